@@ -1,0 +1,58 @@
+package dev.rollscope.model;
+
+import dev.rollscope.model.column.LongColumn;
+import dev.rollscope.model.column.RefColumn;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** The events of a recording in recorded order, each with its place among the passes and arrivals. */
+public final class Events {
+    private final RefColumn<Event> events;
+    private final LongColumn passesBefore;
+    private final LongColumn arrivalsBefore;
+
+    private Events(Appender source) {
+        events = source.events.snapshot();
+        passesBefore = source.passesBefore.snapshot();
+        arrivalsBefore = source.arrivalsBefore.snapshot();
+    }
+
+    public int size() {
+        return events.size();
+    }
+
+    public Event get(int event) {
+        return events.get(event);
+    }
+
+    public int passesBefore(int event) {
+        return (int) passesBefore.get(event);
+    }
+
+    public int arrivalsBefore(int event) {
+        return (int) arrivalsBefore.get(event);
+    }
+
+    public <T extends Event> Stream<T> ofType(Class<T> type) {
+        return IntStream.range(0, size())
+                .mapToObj(this::get)
+                .filter(type::isInstance)
+                .map(type::cast);
+    }
+
+    static final class Appender {
+        private final RefColumn.Appender<Event> events = new RefColumn.Appender<>();
+        private final LongColumn.Appender passesBefore = new LongColumn.Appender(0);
+        private final LongColumn.Appender arrivalsBefore = new LongColumn.Appender(0);
+
+        void add(Event event, int passes, int arrivals) {
+            events.add(event);
+            passesBefore.add(passes);
+            arrivalsBefore.add(arrivals);
+        }
+
+        Events snapshot() {
+            return new Events(this);
+        }
+    }
+}

@@ -1,0 +1,14 @@
+package dev.rollscope.model;
+
+/** Frames from {@code first} to {@code last}, both included. */
+public record FrameRange(long first, long last) {
+    public static final FrameRange ALL = new FrameRange(-Pass.MAX_FRAME, Pass.MAX_FRAME);
+
+    public boolean contains(long frame) {
+        return first <= frame && frame <= last;
+    }
+
+    public long length() {
+        return last - first + 1;
+    }
+}

@@ -1,0 +1,81 @@
+package dev.rollscope.model;
+
+import dev.rollscope.model.value.PathPattern;
+import dev.rollscope.model.value.Struct;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalDouble;
+import java.util.OptionalInt;
+import org.jspecify.annotations.Nullable;
+
+/** What a log says about its peer and match. All of it is optional. */
+public record Header(
+        @Nullable String match,
+        @Nullable String peer,
+        Role role,
+        List<String> localPlayers,
+        OptionalDouble tickRate,
+        OptionalInt ringSize,
+        OptionalInt inputRingSize,
+        OptionalInt inputDelay,
+        boolean singlePrecision,
+        Map<String, String> names,
+        Struct meta,
+        List<PathPattern> local,
+        List<PathPattern> rng,
+        List<Replicated> attributes) {
+
+    /** How far a peer is taken to be able to roll back when its log does not say. */
+    public static final int DEFAULT_RING_SIZE = 64;
+
+    public static final Header EMPTY = new Builder().build();
+
+    public enum Role {
+        CLIENT,
+        SERVER,
+        REPLAY
+    }
+
+    /** The schema of replicated attributes. */
+    public record Replicated(
+            PathPattern paths,
+            @Nullable String type,
+            @Nullable String direction,
+            @Nullable String broadcast) {}
+
+    /** Fields to set by name, since most logs give only a few. */
+    public static final class Builder {
+        public @Nullable String match;
+        public @Nullable String peer;
+        public Role role = Role.CLIENT;
+        public List<String> localPlayers = List.of();
+        public OptionalDouble tickRate = OptionalDouble.empty();
+        public OptionalInt ringSize = OptionalInt.empty();
+        public OptionalInt inputRingSize = OptionalInt.empty();
+        public OptionalInt inputDelay = OptionalInt.empty();
+        public boolean singlePrecision;
+        public Map<String, String> names = Map.of();
+        public Struct meta = Struct.EMPTY;
+        public List<PathPattern> local = List.of();
+        public List<PathPattern> rng = List.of();
+        public List<Replicated> attributes = List.of();
+
+        public Header build() {
+            return new Header(
+                    match,
+                    peer,
+                    role,
+                    localPlayers,
+                    tickRate,
+                    ringSize,
+                    inputRingSize,
+                    inputDelay,
+                    singlePrecision,
+                    names,
+                    meta,
+                    local,
+                    rng,
+                    attributes);
+        }
+    }
+}

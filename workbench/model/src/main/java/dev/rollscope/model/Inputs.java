@@ -1,0 +1,35 @@
+package dev.rollscope.model;
+
+import dev.rollscope.model.value.Value;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The inputs that one pass used. They repeat a lot, so adapters share equal instances.
+ *
+ * @param tellsGuesses whether the log said which inputs were guesses, even if none was
+ */
+public record Inputs(List<Used> players, boolean tellsGuesses) {
+    public static final Inputs NONE = new Inputs(List.of(), false);
+
+    /** One player's input; the value is null where the log names the player but not the input. */
+    public record Used(String player, @Nullable Value value, boolean guessed) {}
+
+    public @Nullable Used of(String player) {
+        for (Used used : players) {
+            if (used.player.equals(player)) {
+                return used;
+            }
+        }
+        return null;
+    }
+
+    public boolean anyGuessed() {
+        for (Used used : players) {
+            if (used.guessed) {
+                return true;
+            }
+        }
+        return false;
+    }
+}

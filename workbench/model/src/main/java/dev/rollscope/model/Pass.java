@@ -1,0 +1,27 @@
+package dev.rollscope.model;
+
+import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One run of the simulation for one frame. Everything but the frame is optional; an unknown time or cost is NaN.
+ *
+ * @param confirmed the frame up to which the peer held every real input when it ran this pass
+ */
+public record Pass(
+        long frame,
+        double timeMs,
+        double costMicros,
+        OptionalLong confirmed,
+        Inputs inputs,
+        @Nullable Hash hash,
+        @Nullable StateRef state,
+        PassDetails.@Nullable Ref details) {
+
+    /** Frames lie within plus or minus this, so that no arithmetic on them overflows or rounds. */
+    public static final long MAX_FRAME = 1L << 52;
+
+    public static Pass bare(long frame) {
+        return new Pass(frame, Double.NaN, Double.NaN, OptionalLong.empty(), Inputs.NONE, null, null, null);
+    }
+}

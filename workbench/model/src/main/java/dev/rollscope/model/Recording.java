@@ -1,0 +1,55 @@
+package dev.rollscope.model;
+
+import java.util.Set;
+
+/**
+ * What one peer recorded of one match, up to some moment. Immutable: a log that grows yields longer recordings.
+ *
+ * @param closed whether the log was ended on purpose
+ */
+public record Recording(
+        Origin origin,
+        Format format,
+        Header header,
+        Passes passes,
+        Arrivals arrivals,
+        Events events,
+        Set<Feature> features,
+        boolean closed) {
+
+    public boolean holds(Feature feature) {
+        return features.contains(feature);
+    }
+
+    public boolean infers(Feature feature) {
+        return format.inferred().contains(feature);
+    }
+
+    /** Receives a recording's rows in recorded order. */
+    public interface Visitor {
+        void pass(int pass);
+
+        void event(int event);
+
+        default void arrival(int arrival) {}
+    }
+
+    public void replay(Visitor visitor) {
+        int arrival = 0;
+        int event = 0;
+        for (int pass = 0; pass <= passes.size(); pass++) {
+            for (; event < events.size() && events.passesBefore(event) == pass; event++) {
+                while (arrival < events.arrivalsBefore(event)) {
+                    visitor.arrival(arrival++);
+                }
+                visitor.event(event);
+            }
+            while (arrival < arrivals.size() && arrivals.passesBefore(arrival) == pass) {
+                visitor.arrival(arrival++);
+            }
+            if (pass < passes.size()) {
+                visitor.pass(pass);
+            }
+        }
+    }
+}

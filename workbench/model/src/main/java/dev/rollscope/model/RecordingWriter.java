@@ -1,0 +1,100 @@
+package dev.rollscope.model;
+
+import java.util.Collections;
+import java.util.EnumSet;
+import org.jspecify.annotations.Nullable;
+
+/** Builds a recording. One thread appends and publishes; any thread may take the latest published snapshot. */
+public final class RecordingWriter {
+    private final Origin origin;
+    private final Format format;
+    private final Passes.Appender passes = new Passes.Appender();
+    private final Arrivals.Appender arrivals = new Arrivals.Appender();
+    private final Events.Appender events = new Events.Appender();
+    private final EnumSet<Feature> features = EnumSet.noneOf(Feature.class);
+    private Header header = Header.EMPTY;
+    private boolean closed;
+    private volatile @Nullable Recording published;
+
+    public RecordingWriter(Origin origin, Format format) {
+        this.origin = origin;
+        this.format = format;
+    }
+
+    /** Sets the header, and may be called again as the adapter learns more. */
+    public void describe(Header header) {
+        this.header = header;
+        note(Feature.RING_SIZE, header.ringSize().isPresent());
+    }
+
+    /** Declares a feature that cannot be told from what is appended, such as probes. */
+    public void declare(Feature feature) {
+        features.add(feature);
+    }
+
+    public void add(Pass pass) {
+        passes.add(pass);
+        note(Feature.HASHES, pass.hash() != null);
+        note(Feature.STATES, pass.state() != null);
+        note(Feature.PREDICTED_STATES, pass.state() != null);
+        note(Feature.GUESSES, pass.inputs().tellsGuesses());
+        note(Feature.CONFIRMATIONS, pass.confirmed().isPresent());
+        note(Feature.TIMES, !Double.isNaN(pass.timeMs()));
+        note(Feature.COSTS, !Double.isNaN(pass.costMicros()));
+        if (!features.contains(Feature.INPUTS)) {
+            pass.inputs().players().forEach(used -> note(Feature.INPUTS, used.value() != null));
+        }
+    }
+
+    public void add(Arrival arrival) {
+        arrivals.add(arrival, passes.size());
+        features.add(Feature.ARRIVALS);
+    }
+
+    public void add(Event event) {
+        events.add(event, passes.size(), arrivals.size());
+        switch (event) {
+            case Event.Restore restore -> note(Feature.RESTORED_STATES, restore.state() != null);
+            case Event.Snapshot _ -> features.add(Feature.STATES);
+            case Event.Outcome outcome -> {
+                features.add(Feature.STATES);
+                note(Feature.HASHES, outcome.hash() != null);
+            }
+            case Event.Packet _ -> features.add(Feature.PACKETS);
+            default -> {}
+        }
+    }
+
+    /** The log says that it was ended on purpose. */
+    public void markClosed() {
+        closed = true;
+    }
+
+    /** Makes everything appended so far visible to other threads. Cheap enough to call for every chunk read. */
+    public void publish() {
+        published = snapshot();
+    }
+
+    /** For the appending thread. */
+    public Recording snapshot() {
+        return new Recording(
+                origin,
+                format,
+                header,
+                passes.snapshot(),
+                arrivals.snapshot(),
+                events.snapshot(),
+                Collections.unmodifiableSet(features.clone()),
+                closed);
+    }
+
+    public @Nullable Recording published() {
+        return published;
+    }
+
+    private void note(Feature feature, boolean seen) {
+        if (seen) {
+            features.add(feature);
+        }
+    }
+}

@@ -1,0 +1,21 @@
+package dev.rollscope.model.adapter;
+
+import java.util.List;
+
+/** Reads one family of logs. Found through {@link java.util.ServiceLoader}; stateless. */
+public interface Adapter {
+    /** How much of a file's start {@link #claims} is shown. */
+    int HEAD_BYTES = 64 * 1024;
+
+    /** For people, as in "not a Rollscope or Godot log". */
+    String name();
+
+    /** Whether the file is of this format, judged by its content and never its name. No two adapters may claim one. */
+    boolean claims(byte[] head);
+
+    /**
+     * Indexes all the claimed files into any number of recordings. Bad input is reported to {@code reading}, never
+     * thrown, and whatever is readable is kept.
+     */
+    void read(List<LogFile> files, Reading reading);
+}

@@ -1,0 +1,83 @@
+package dev.rollscope.model.adapter;
+
+import dev.rollscope.model.Origin;
+import dev.rollscope.model.Problem;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * The plain bytes of one log, read-only and by position, from any thread. Never interrupt a thread that reads: that
+ * would close the file for all.
+ */
+public final class LogFile implements Closeable {
+    private final String name;
+    private final List<String> location;
+    private final int index;
+    private final boolean trusted;
+    private final FileChannel channel;
+    private final long size;
+
+    /** Opens {@code content}, which is the file itself or its unpacked copy. The rest is as in {@link Origin}. */
+    public LogFile(Path content, String name, List<String> location, int index, boolean trusted) throws IOException {
+        this.name = name;
+        this.location = location;
+        this.index = index;
+        this.trusted = trusted;
+        this.channel = FileChannel.open(content);
+        this.size = channel.size();
+    }
+
+    /** Opens a plain file under its own name. */
+    public static LogFile open(Path path, int index) throws IOException {
+        List<String> location = new ArrayList<>();
+        path.toAbsolutePath().normalize().forEach(element -> location.add(element.toString()));
+        return new LogFile(path, location.getLast(), location, index, true);
+    }
+
+    public String name() {
+        return name;
+    }
+
+    /** The size when it was opened. */
+    public long size() {
+        return size;
+    }
+
+    public Origin origin(int ordinal) {
+        return new Origin(name, location, index, ordinal, trusted);
+    }
+
+    public Problem problem(Problem.Place place, Problem.Severity severity, String message) {
+        return new Problem(name, place, severity, message);
+    }
+
+    /** Reads {@code length} bytes, or fewer only at the end of the file, and returns how many. */
+    public int read(long position, byte[] into, int offset, int length) throws IOException {
+        ByteBuffer buffer = ByteBuffer.wrap(into, offset, length);
+        int count = 0;
+        while (count < length) {
+            int read = channel.read(buffer, position + count);
+            if (read < 0) {
+                break;
+            }
+            count += read;
+        }
+        return count;
+    }
+
+    public byte[] head() throws IOException {
+        byte[] head = new byte[(int) Math.min(size, Adapter.HEAD_BYTES)];
+        return Arrays.copyOf(head, read(0, head, 0, head.length));
+    }
+
+    @Override
+    public void close() throws IOException {
+        channel.close();
+    }
+}

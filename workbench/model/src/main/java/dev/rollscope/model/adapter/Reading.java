@@ -1,0 +1,130 @@
+package dev.rollscope.model.adapter;
+
+import dev.rollscope.model.Format;
+import dev.rollscope.model.Origin;
+import dev.rollscope.model.Problem;
+import dev.rollscope.model.Recording;
+import dev.rollscope.model.RecordingWriter;
+import dev.rollscope.model.value.PathPattern;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Stream;
+
+/** One opening of a set of logs: where adapters put recordings, problems and progress. Thread-safe. */
+public final class Reading {
+    private static final int LISTED_PROBLEMS_PER_FILE = 100;
+
+    private final List<PathPattern> ignored;
+    private final Collection<RecordingWriter> writers = new ConcurrentLinkedQueue<>();
+    private final Map<String, List<Problem>> problems = new TreeMap<>();
+    private final Map<String, Long> unlisted = new HashMap<>();
+    private final AtomicLong bytesRead = new AtomicLong();
+    private volatile boolean cancelled;
+
+    public Reading(List<PathPattern> ignored) {
+        this.ignored = ignored;
+    }
+
+    public interface FileReader {
+        void read(LogFile file) throws IOException;
+    }
+
+    /** Paths that the user does not want compared, which digests may leave out. */
+    public List<PathPattern> ignored() {
+        return ignored;
+    }
+
+    /** Reads the files side by side and waits for all. One that fails is reported and does not stop the others. */
+    public void eachFile(List<LogFile> files, FileReader reader) {
+        int threads = Math.clamp(files.size(), 1, 8 * Runtime.getRuntime().availableProcessors());
+        List<CompletableFuture<Void>> jobs = new ArrayList<>();
+        try (ExecutorService pool = Executors.newFixedThreadPool(
+                threads, Thread.ofPlatform().name("rollscope-read-", 1).daemon().factory())) {
+            for (LogFile file : files) {
+                jobs.add(CompletableFuture.runAsync(() -> readOrReport(file, reader), pool));
+            }
+        }
+        checkCancelled();
+        jobs.forEach(CompletableFuture::join);
+    }
+
+    private void readOrReport(LogFile file, FileReader reader) {
+        try {
+            reader.read(file);
+        } catch (IOException e) {
+            report(file.problem(
+                    Problem.Place.WHOLE_FILE, Problem.Severity.UNREADABLE, "cannot be read: " + e.getMessage()));
+        }
+    }
+
+    /** Starts a recording. It is seen only once the writer publishes. */
+    public RecordingWriter begin(Origin origin, Format format) {
+        RecordingWriter writer = new RecordingWriter(origin, format);
+        writers.add(writer);
+        return writer;
+    }
+
+    public synchronized void report(Problem problem) {
+        List<Problem> listed = problems.computeIfAbsent(problem.file(), _ -> new ArrayList<>());
+        if (listed.size() < LISTED_PROBLEMS_PER_FILE || problem.severity() != Problem.Severity.DAMAGE) {
+            listed.add(problem);
+        } else {
+            unlisted.merge(problem.file(), 1L, Long::sum);
+        }
+    }
+
+    /** Counts bytes of a file as read, and throws {@link CancellationException} once cancelled. */
+    public void advance(long bytes) {
+        bytesRead.addAndGet(bytes);
+        checkCancelled();
+    }
+
+    public void checkCancelled() {
+        if (cancelled) {
+            throw new CancellationException();
+        }
+    }
+
+    public void cancel() {
+        cancelled = true;
+    }
+
+    public long bytesRead() {
+        return bytesRead.get();
+    }
+
+    /** The latest published snapshots, in the order of their files. */
+    public List<Recording> recordings() {
+        return writers.stream()
+                .flatMap(writer -> Stream.ofNullable(writer.published()))
+                .sorted(Comparator.comparingInt(
+                                (Recording recording) -> recording.origin().fileIndex())
+                        .thenComparingInt(recording -> recording.origin().ordinal()))
+                .toList();
+    }
+
+    public synchronized List<Problem> problems() {
+        List<Problem> all = new ArrayList<>();
+        problems.forEach((file, listed) -> {
+            all.addAll(listed);
+            Long more = unlisted.get(file);
+            if (more != null) {
+                all.add(new Problem(
+                        file, Problem.Place.WHOLE_FILE, Problem.Severity.DAMAGE, more + " more places are damaged"));
+            }
+        });
+        return all;
+    }
+}

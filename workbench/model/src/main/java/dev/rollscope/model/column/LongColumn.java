@@ -1,0 +1,79 @@
+package dev.rollscope.model.column;
+
+import java.util.Arrays;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** A prefix of an append-only column of longs. A chunk that holds only the blank value takes no memory. */
+public final class LongColumn {
+    static final int CHUNK_BITS = 11;
+    static final int CHUNK_MASK = (1 << CHUNK_BITS) - 1;
+
+    private final long[] @Nullable [] chunks;
+    private final long blank;
+    private final int size;
+
+    private LongColumn(long[] @Nullable [] chunks, long blank, int size) {
+        this.chunks = chunks;
+        this.blank = blank;
+        this.size = size;
+    }
+
+    public int size() {
+        return size;
+    }
+
+    public long get(int row) {
+        long[] chunk = chunks[Objects.checkIndex(row, size) >> CHUNK_BITS];
+        return chunk == null ? blank : chunk[row & CHUNK_MASK] ^ blank;
+    }
+
+    public double getDouble(int row) {
+        return Double.longBitsToDouble(get(row));
+    }
+
+    /** For one thread. */
+    public static final class Appender {
+        private final long blank;
+        private long[] @Nullable [] chunks = new long[1][];
+        private int size;
+
+        public Appender(long blank) {
+            this.blank = blank;
+        }
+
+        /** A column of doubles in which NaN is blank. */
+        public static Appender ofDoubles() {
+            return new Appender(Double.doubleToLongBits(Double.NaN));
+        }
+
+        public int size() {
+            return size;
+        }
+
+        public void addDouble(double value) {
+            add(Double.doubleToLongBits(value));
+        }
+
+        public void add(long value) {
+            int index = size >> CHUNK_BITS;
+            if (index == chunks.length) {
+                chunks = Arrays.copyOf(chunks, index * 2);
+            }
+            if (value != blank) {
+                long[] chunk = chunks[index];
+                if (chunk == null) {
+                    chunk = new long[CHUNK_MASK + 1];
+                    chunks[index] = chunk;
+                }
+                // Stored relative to blank, so a chunk that appears under a reader still reads as blank.
+                chunk[size & CHUNK_MASK] = value ^ blank;
+            }
+            size++;
+        }
+
+        public LongColumn snapshot() {
+            return new LongColumn(chunks, blank, size);
+        }
+    }
+}

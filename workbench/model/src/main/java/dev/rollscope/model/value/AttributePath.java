@@ -1,0 +1,67 @@
+package dev.rollscope.model.value;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The address of a value inside a state, such as {@code units[id=7].hp}. */
+public record AttributePath(List<Step> steps) {
+    public static final AttributePath ROOT = new AttributePath(List.of());
+
+    /** Reads a path, or throws {@link IllegalArgumentException} with the place and the cause. */
+    public static AttributePath parse(String text) {
+        return new AttributePath(new PathSyntax(text)
+                .tokens().stream().map(token -> token.toStep(text)).toList());
+    }
+
+    public AttributePath child(Step step) {
+        List<Step> longer = new ArrayList<>(steps.size() + 1);
+        longer.addAll(steps);
+        longer.add(step);
+        return new AttributePath(Collections.unmodifiableList(longer));
+    }
+
+    public AttributePath key(String name) {
+        return child(new Step.Key(name));
+    }
+
+    public AttributePath prefix(int length) {
+        return new AttributePath(List.copyOf(steps.subList(0, length)));
+    }
+
+    public boolean startsWith(AttributePath ancestor) {
+        int length = ancestor.steps.size();
+        return length <= steps.size() && steps.subList(0, length).equals(ancestor.steps);
+    }
+
+    /** The value at this path, or null if the state has none. */
+    public @Nullable Value in(Value state) {
+        Value current = state;
+        for (Step step : steps) {
+            current = step.in(current);
+            if (current == null) {
+                return null;
+            }
+        }
+        return current;
+    }
+
+    @Override
+    public String toString() {
+        StringBuilder out = new StringBuilder();
+        for (Step step : steps) {
+            switch (step) {
+                case Step.Key(String name)
+                when PathSyntax.isPlain(name) ->
+                    out.append(out.isEmpty() ? "" : ".").append(name);
+                case Step.Key(String name) ->
+                    out.append('[').append(Json.quoted(name)).append(']');
+                case Step.Index index -> out.append(index.label());
+                case Step.Entity(String field, String id) ->
+                    out.append('[' + field + '=' + (PathSyntax.isPlain(id) ? id : Json.quoted(id)) + ']');
+            }
+        }
+        return out.toString();
+    }
+}

@@ -1,0 +1,54 @@
+package dev.rollscope.model.value;
+
+import java.util.Arrays;
+import java.util.Base64;
+import org.jspecify.annotations.Nullable;
+
+/** Raw bytes, compared by offset. */
+public final class Bytes implements Value {
+    private static final String BLOB_KEY = "blob";
+
+    private final byte[] content;
+
+    /** Takes the array over: the caller must not change it afterwards. */
+    public Bytes(byte[] content) {
+        this.content = content;
+    }
+
+    /** Whether a state is a snapshot without field names, which says nothing about a state that has them. */
+    public static boolean isBlobState(Value state) {
+        return state instanceof Struct struct && struct.size() == 1 && struct.get(BLOB_KEY) instanceof Bytes;
+    }
+
+    /** These bytes as a whole state, with paths such as {@code blob[12]}. */
+    public Struct asBlobState() {
+        return Struct.builder().put(BLOB_KEY, this).build();
+    }
+
+    public int size() {
+        return content.length;
+    }
+
+    public int at(int offset) {
+        return Byte.toUnsignedInt(content[offset]);
+    }
+
+    public String base64() {
+        return Base64.getEncoder().encodeToString(content);
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Bytes bytes && Arrays.equals(content, bytes.content);
+    }
+
+    @Override
+    public int hashCode() {
+        return Arrays.hashCode(content);
+    }
+
+    @Override
+    public String toString() {
+        return Json.text(this);
+    }
+}

@@ -1,0 +1,79 @@
+package dev.rollscope.model.value;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A path in which {@code *} stands for any part of one step and {@code **} for any number of steps. */
+public final class PathPattern {
+    private final String text;
+    private final List<PathSyntax.Token> tokens;
+
+    private PathPattern(String text) {
+        this.text = text;
+        this.tokens = new PathSyntax(text).tokens();
+    }
+
+    /** Reads a pattern, or throws {@link IllegalArgumentException} with the place and the cause. */
+    public static PathPattern parse(String text) {
+        return new PathPattern(text);
+    }
+
+    int length() {
+        return tokens.size();
+    }
+
+    boolean spansAt(int position) {
+        return tokens.get(position) instanceof PathSyntax.Name(String name, boolean quoted)
+                && !quoted
+                && name.equals("**");
+    }
+
+    /** Whether the step fits here. A null step is a list element whose index and id are not known. */
+    boolean acceptsAt(int position, @Nullable Step step) {
+        return switch (tokens.get(position)) {
+            case PathSyntax.Name(String glob, boolean quoted) ->
+                step instanceof Step.Key(String name) ? fits(glob, name) : !quoted && glob.equals("*");
+            case PathSyntax.Position(String glob) ->
+                step instanceof Step.Index(int index)
+                        ? fits(glob, Integer.toString(index))
+                        : glob.equals("*") && !(step instanceof Step.Key);
+            case PathSyntax.Identity(String field, String glob) ->
+                step instanceof Step.Entity entity && fits(field, entity.field()) && fits(glob, entity.id());
+        };
+    }
+
+    private static boolean fits(String glob, String text) {
+        String[] parts = glob.split("\\*", -1);
+        if (parts.length == 1) {
+            return glob.equals(text);
+        }
+        if (!text.startsWith(parts[0])) {
+            return false;
+        }
+        int at = parts[0].length();
+        for (int i = 1; i < parts.length - 1; i++) {
+            int found = text.indexOf(parts[i], at);
+            if (found < 0) {
+                return false;
+            }
+            at = found + parts[i].length();
+        }
+        String last = parts[parts.length - 1];
+        return text.length() - last.length() >= at && text.endsWith(last);
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof PathPattern pattern && text.equals(pattern.text);
+    }
+
+    @Override
+    public int hashCode() {
+        return text.hashCode();
+    }
+
+    @Override
+    public String toString() {
+        return text;
+    }
+}

@@ -1,0 +1,78 @@
+package dev.rollscope.model.value;
+
+import java.math.BigDecimal;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A logged value, exactly as logged. {@code equals} is strict (same type, same key order); what counts as a difference
+ * between peers is decided by the analysis.
+ */
+public sealed interface Value permits Value.Null, Value.Bool, Value.Numeric, Value.Text, Value.Seq, Bytes, Struct {
+
+    Value NULL = new Null();
+    Value TRUE = new Bool(true);
+    Value FALSE = new Bool(false);
+
+    /** The deepest nesting that an adapter may produce. */
+    int MAX_DEPTH = 1_000;
+
+    static Value of(boolean value) {
+        return value ? TRUE : FALSE;
+    }
+
+    record Null() implements Value {}
+
+    record Bool(boolean value) implements Value {}
+
+    record Text(String value) implements Value {}
+
+    sealed interface Numeric extends Value {
+        /** For plotting only: it may round. */
+        double approximate();
+
+        /** The exact number, or null for NaN and the infinities. */
+        @Nullable
+        BigDecimal exact();
+    }
+
+    record Int(long value) implements Numeric {
+        @Override
+        public double approximate() {
+            return (double) value;
+        }
+
+        @Override
+        public BigDecimal exact() {
+            return BigDecimal.valueOf(value);
+        }
+    }
+
+    /** A binary float. A 32-bit one is widened, which loses nothing. */
+    record Real(double value) implements Numeric {
+        @Override
+        public double approximate() {
+            return value;
+        }
+
+        @Override
+        public @Nullable BigDecimal exact() {
+            return Double.isFinite(value) ? new BigDecimal(value) : null;
+        }
+    }
+
+    /** A number that neither a long nor a double holds: a wide integer, or a decimal with more digits. */
+    record Wide(BigDecimal value) implements Numeric {
+        @Override
+        public double approximate() {
+            return value.doubleValue();
+        }
+
+        @Override
+        public BigDecimal exact() {
+            return value;
+        }
+    }
+
+    record Seq(List<Value> items, Alignment alignment) implements Value {}
+}
