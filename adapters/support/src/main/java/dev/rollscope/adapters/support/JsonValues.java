@@ -1,0 +1,159 @@
+package dev.rollscope.adapters.support;
+
+import dev.rollscope.model.value.Alignment;
+import dev.rollscope.model.value.Struct;
+import dev.rollscope.model.value.Value;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.JsonToken;
+import tools.jackson.core.ObjectReadContext;
+import tools.jackson.core.StreamReadConstraints;
+import tools.jackson.core.StreamReadFeature;
+import tools.jackson.core.TokenStreamFactory;
+import tools.jackson.core.exc.StreamConstraintsException;
+import tools.jackson.core.exc.UnexpectedEndOfInputException;
+import tools.jackson.core.json.JsonFactory;
+import tools.jackson.core.json.JsonReadFeature;
+
+/** Decodes UTF-8 JSON into exact values. Thread-safe. */
+public final class JsonValues {
+    public static final String TOO_DEEP = "values are nested deeper than the limit of " + Value.MAX_DEPTH + " levels";
+
+    private static final int MAX_NUMBER_LENGTH = 1_100;
+
+    private static final JsonFactory FACTORY = JsonFactory.builder()
+            .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
+            .enable(StreamReadFeature.USE_FAST_DOUBLE_PARSER)
+            .disable(TokenStreamFactory.Feature.CHARSET_DETECTION)
+            .disable(TokenStreamFactory.Feature.FAIL_ON_SYMBOL_HASH_OVERFLOW)
+            .streamReadConstraints(StreamReadConstraints.builder()
+                    .maxNestingDepth(Value.MAX_DEPTH)
+                    .maxNumberLength(MAX_NUMBER_LENGTH)
+                    .maxNameLength(LineReader.MAX_LINE_BYTES)
+                    .maxStringLength(LineReader.MAX_LINE_BYTES)
+                    .build())
+            .build();
+
+    private final Alignment alignment;
+    private final boolean readsQuotedNumbers;
+
+    /** Gives every list this alignment. */
+    public JsonValues(Alignment alignment) {
+        this(alignment, true);
+    }
+
+    private JsonValues(Alignment alignment, boolean readsQuotedNumbers) {
+        this.alignment = alignment;
+        this.readsQuotedNumbers = readsQuotedNumbers;
+    }
+
+    /** A decoder for names and hashes, to which {@code "nan"} and {@code "inf"} are strings like any other. */
+    public JsonValues keepingStrings() {
+        return new JsonValues(alignment, false);
+    }
+
+    public Value read(Line line) throws MalformedException {
+        return read(line.buffer(), line.from(), line.to());
+    }
+
+    public Value read(byte[] bytes, int from, int to) throws MalformedException {
+        return read(bytes, from, from, to);
+    }
+
+    /** Decodes one value inside a line; an error's column counts from {@code lineStart}. */
+    public Value read(byte[] bytes, int lineStart, int from, int to) throws MalformedException {
+        Attempt attempt = attempt(bytes, from, to);
+        int shift = 0;
+        if (attempt instanceof Failed) {
+            NonFinite.Respelled respelled = new NonFinite.Respelled(bytes, from, to);
+            if (respelled.changed()) {
+                byte[] text = respelled.bytes();
+                attempt = attempt(text, 0, text.length);
+                shift = attempt instanceof Failed failed ? respelled.original(failed.offset) - failed.offset : 0;
+            }
+        }
+        return switch (attempt) {
+            case Decoded(Value value) -> value;
+            case Failed(int offset, String cause) -> {
+                int zero = Words.indexOf(bytes, from, to, '\0');
+                throw zero >= 0
+                        ? MalformedException.at(bytes, lineStart, zero, "the text is overwritten with zeros")
+                        : MalformedException.at(bytes, lineStart, Math.clamp(from + offset + shift, from, to), cause);
+            }
+        };
+    }
+
+    private sealed interface Attempt {}
+
+    private record Decoded(Value value) implements Attempt {}
+
+    private record Failed(int offset, String cause) implements Attempt {}
+
+    private Attempt attempt(byte[] bytes, int from, int to) {
+        try (JsonParser parser = FACTORY.createParser(ObjectReadContext.empty(), bytes, from, to - from)) {
+            try {
+                JsonToken first = parser.nextToken();
+                if (first == null) {
+                    return new Failed(0, "a value is missing");
+                }
+                Value value = value(parser, first);
+                return parser.nextToken() == null
+                        ? new Decoded(value)
+                        : new Failed(
+                                (int) parser.currentTokenLocation().getByteOffset(),
+                                "more text follows the JSON value");
+            } catch (JacksonException | NumberFormatException e) {
+                return new Failed((int) parser.currentLocation().getByteOffset() - 1, cause(e));
+            }
+        }
+    }
+
+    private static String cause(RuntimeException failure) {
+        String message = String.valueOf(failure.getMessage());
+        return switch (failure) {
+            case StreamConstraintsException _ when message.contains("nesting") -> TOO_DEEP;
+            case StreamConstraintsException _ ->
+                "a number is longer than the limit of " + MAX_NUMBER_LENGTH + " digits";
+            case NumberFormatException _ -> "a number's exponent is too large";
+            case UnexpectedEndOfInputException _ -> "the JSON stops short";
+            default -> message.contains("Invalid UTF-8") ? "the text is not UTF-8" : "the JSON is not valid";
+        };
+    }
+
+    private Value value(JsonParser parser, JsonToken token) {
+        return switch (token) {
+            case START_OBJECT -> struct(parser);
+            case START_ARRAY -> seq(parser);
+            case VALUE_NUMBER_INT -> ExactNumbers.integer(parser);
+            case VALUE_NUMBER_FLOAT -> ExactNumbers.decimal(parser);
+            case VALUE_STRING -> string(parser.getString());
+            case VALUE_TRUE -> Value.TRUE;
+            case VALUE_FALSE -> Value.FALSE;
+            default -> Value.NULL;
+        };
+    }
+
+    private Value string(String text) {
+        Value number = readsQuotedNumbers ? NonFinite.named(text) : null;
+        return number != null ? number : new Value.Text(text);
+    }
+
+    private Struct struct(JsonParser parser) {
+        Struct.Builder struct = Struct.builder();
+        for (String key = parser.nextName(); key != null; key = parser.nextName()) {
+            struct.put(key, value(parser, parser.nextToken()));
+        }
+        return struct.build();
+    }
+
+    private Value.Seq seq(JsonParser parser) {
+        List<Value> items = new ArrayList<>();
+        for (JsonToken token = parser.nextToken(); token != JsonToken.END_ARRAY; token = parser.nextToken()) {
+            items.add(value(parser, token));
+        }
+        return new Value.Seq(Collections.unmodifiableList(items), alignment);
+    }
+}

@@ -1,0 +1,140 @@
+package dev.rollscope.adapters.support;
+
+import dev.rollscope.model.adapter.LogFile;
+import dev.rollscope.model.adapter.Reading;
+import java.io.IOException;
+import java.util.Arrays;
+
+/** Splits a UTF-8 file into lines, passing over blank ones, byte-order marks and zeros at the end of the file. */
+public final class LineReader {
+    public static final int MAX_LINE_BYTES = 32 << 20;
+
+    /** The cause to report for a line past the limit. */
+    public static final String TOO_LONG = "the line is longer than the limit of " + (MAX_LINE_BYTES >> 20) + " MB";
+
+    private static final int CHUNK_BYTES = 256 << 10;
+    private static final byte[] BYTE_ORDER_MARK = {(byte) 0xEF, (byte) 0xBB, (byte) 0xBF};
+
+    public interface Listener {
+        void line(Line line);
+
+        /** A line past {@link #MAX_LINE_BYTES} was passed over without being held in memory. */
+        void tooLong(long number);
+
+        /** Every line of a chunk has been handed out: the moment to publish. */
+        default void chunkDone() {}
+    }
+
+    private final LogFile file;
+    private final Reading reading;
+    private final Listener listener;
+    private byte[] buffer;
+    private long number;
+
+    private LineReader(LogFile file, Reading reading, Listener listener) {
+        this.file = file;
+        this.reading = reading;
+        this.listener = listener;
+        this.buffer = new byte[Math.clamp(file.size(), 1, CHUNK_BYTES)];
+    }
+
+    /** Hands out every line in order, and counts the whole file towards the reading's progress. */
+    public static void read(LogFile file, Reading reading, Listener listener) throws IOException {
+        new LineReader(file, reading, listener).readAll();
+    }
+
+    private void readAll() throws IOException {
+        long end = endBeforeZeros();
+        long position = 0;
+        while (position < end) {
+            int filled = fill(position, end);
+            long consumed = split(position, filled, position + filled == end);
+            if (consumed == 0) {
+                consumed = growOrSkip(position, end);
+            }
+            position += consumed;
+            listener.chunkDone();
+            reading.advance(consumed);
+        }
+        reading.advance(file.size() - end);
+    }
+
+    /** A power cut leaves the space that a file had been given, filled with zeros. */
+    private long endBeforeZeros() throws IOException {
+        long end = file.size();
+        while (end > 0) {
+            reading.checkCancelled();
+            long start = Math.max(0, end - buffer.length);
+            for (int at = fill(start, end); at > 0; at--) {
+                if (buffer[at - 1] != 0) {
+                    return start + at;
+                }
+            }
+            end = start;
+        }
+        return 0;
+    }
+
+    private int fill(long position, long end) throws IOException {
+        int wanted = (int) Math.min(buffer.length, end - position);
+        if (file.read(position, buffer, 0, wanted) < wanted) {
+            throw new IOException("the file became shorter while it was being read");
+        }
+        return wanted;
+    }
+
+    /** Hands out the whole lines in the buffer, and returns how many bytes they took. */
+    private int split(long position, int filled, boolean lastChunk) {
+        int from = 0;
+        while (from < filled) {
+            int newline = Words.indexOf(buffer, from, filled, '\n');
+            if (newline < 0) {
+                if (!lastChunk) {
+                    return from;
+                }
+                emit(position, from, filled, false);
+                return filled;
+            }
+            emit(position, from, newline, true);
+            from = newline + 1;
+        }
+        return from;
+    }
+
+    private void emit(long position, int from, int to, boolean terminated) {
+        number++;
+        // A mark can start any line of files that were joined end to end.
+        int markEnd = Math.min(to, from + BYTE_ORDER_MARK.length);
+        if (Arrays.equals(buffer, from, markEnd, BYTE_ORDER_MARK, 0, BYTE_ORDER_MARK.length)) {
+            from = markEnd;
+        }
+        while (to > from && (buffer[to - 1] == '\r' || buffer[to - 1] == ' ' || buffer[to - 1] == '\t')) {
+            to--;
+        }
+        if (to > from) {
+            listener.line(new Line(buffer, from, to, number, position + from, terminated));
+        }
+    }
+
+    /** Measures a line that overflows the buffer before making room for it, and returns how many bytes it skipped. */
+    private long growOrSkip(long start, long end) throws IOException {
+        long length = endOfLine(start + buffer.length, end) - start;
+        if (length > MAX_LINE_BYTES) {
+            listener.tooLong(++number);
+            return Math.min(length + 1, end - start);
+        }
+        buffer = new byte[(int) Math.min(length + length / 4, MAX_LINE_BYTES + 1)];
+        return 0;
+    }
+
+    private long endOfLine(long position, long end) throws IOException {
+        for (; position < end; position += buffer.length) {
+            reading.checkCancelled();
+            int newline = Words.indexOf(buffer, 0, fill(position, end), '\n');
+            if (newline >= 0) {
+                return position + newline;
+            }
+        }
+        return end;
+    }
+}

@@ -1,0 +1,46 @@
+package dev.rollscope.adapters.support;
+
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+
+/** Searches bytes eight at a time. A match is the top bit of a byte in the returned word. */
+public final class Words {
+    private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+    private static final long ONES = 0x0101010101010101L;
+    private static final long TOPS = 0x8080808080808080L;
+
+    private Words() {}
+
+    public static long at(byte[] bytes, int index) {
+        return (long) LONGS.get(bytes, index);
+    }
+
+    /** Marks the first byte that equals {@code wanted}. Marks after that one may be false. */
+    public static long firstMatch(long word, char wanted) {
+        long differences = word ^ (ONES * wanted);
+        return (differences - ONES) & ~differences & TOPS;
+    }
+
+    /** The position in its word of the first marked byte. */
+    public static int first(long marks) {
+        return Long.numberOfTrailingZeros(marks) >>> 3;
+    }
+
+    /** The first position of an ASCII character, or -1. */
+    public static int indexOf(byte[] bytes, int from, int to, char wanted) {
+        int at = from;
+        for (; at <= to - Long.BYTES; at += Long.BYTES) {
+            long marks = firstMatch(at(bytes, at), wanted);
+            if (marks != 0) {
+                return at + first(marks);
+            }
+        }
+        for (; at < to; at++) {
+            if (bytes[at] == wanted) {
+                return at;
+            }
+        }
+        return -1;
+    }
+}
