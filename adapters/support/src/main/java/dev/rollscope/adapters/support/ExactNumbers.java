@@ -7,7 +7,7 @@ import tools.jackson.core.JsonParser;
 /** Turns the number that a parser stands on into the narrowest value that loses none of its digits. */
 final class ExactNumbers {
     /** This many significant digits tell any two doubles apart. */
-    private static final int DOUBLE_DIGITS = 17;
+    static final int DOUBLE_DIGITS = 17;
 
     private ExactNumbers() {}
 

@@ -22,6 +22,10 @@ import tools.jackson.core.json.JsonReadFeature;
 public final class JsonValues {
     public static final String TOO_DEEP = "values are nested deeper than the limit of " + Value.MAX_DEPTH + " levels";
 
+    static final String STOPS_SHORT = "the JSON stops short";
+    static final String NOT_VALID = "the JSON is not valid";
+    static final String MORE_FOLLOWS = "more text follows the JSON value";
+
     private static final int MAX_NUMBER_LENGTH = 1_100;
 
     private static final JsonFactory FACTORY = JsonFactory.builder()
@@ -65,6 +69,10 @@ public final class JsonValues {
 
     /** Decodes one value inside a line; an error's column counts from {@code lineStart}. */
     public Value read(byte[] bytes, int lineStart, int from, int to) throws MalformedException {
+        Value plain = PlainScalars.read(bytes, from, to);
+        if (plain != null) {
+            return plain instanceof Value.Text(String text) ? string(text) : plain;
+        }
         Attempt attempt = attempt(bytes, from, to);
         int shift = 0;
         if (attempt instanceof Failed) {
@@ -77,12 +85,8 @@ public final class JsonValues {
         }
         return switch (attempt) {
             case Decoded(Value value) -> value;
-            case Failed(int offset, String cause) -> {
-                int zero = Words.indexOf(bytes, from, to, '\0');
-                throw zero >= 0
-                        ? MalformedException.at(bytes, lineStart, zero, "the text is overwritten with zeros")
-                        : MalformedException.at(bytes, lineStart, Math.clamp(from + offset + shift, from, to), cause);
-            }
+            case Failed(int offset, String cause) ->
+                throw MalformedException.inJson(bytes, lineStart, from, to, from + offset + shift, cause);
         };
     }
 
@@ -102,9 +106,7 @@ public final class JsonValues {
                 Value value = value(parser, first);
                 return parser.nextToken() == null
                         ? new Decoded(value)
-                        : new Failed(
-                                (int) parser.currentTokenLocation().getByteOffset(),
-                                "more text follows the JSON value");
+                        : new Failed((int) parser.currentTokenLocation().getByteOffset(), MORE_FOLLOWS);
             } catch (JacksonException | NumberFormatException e) {
                 return new Failed((int) parser.currentLocation().getByteOffset() - 1, cause(e));
             }
@@ -118,8 +120,8 @@ public final class JsonValues {
             case StreamConstraintsException _ ->
                 "a number is longer than the limit of " + MAX_NUMBER_LENGTH + " digits";
             case NumberFormatException _ -> "a number's exponent is too large";
-            case UnexpectedEndOfInputException _ -> "the JSON stops short";
-            default -> message.contains("Invalid UTF-8") ? "the text is not UTF-8" : "the JSON is not valid";
+            case UnexpectedEndOfInputException _ -> STOPS_SHORT;
+            default -> message.contains("Invalid UTF-8") ? "the text is not UTF-8" : NOT_VALID;
         };
     }
 

@@ -6,6 +6,14 @@ public final class MalformedException extends Exception {
         super(message, null, false, false);
     }
 
+    /** Why the JSON in a range is wrong. Zeros explain whatever else went wrong there, so they are named instead. */
+    static MalformedException inJson(byte[] bytes, int lineStart, int from, int to, int position, String cause) {
+        int zero = Words.indexOf(bytes, from, to, '\0');
+        return zero >= 0
+                ? at(bytes, lineStart, zero, "the text is overwritten with zeros")
+                : at(bytes, lineStart, Math.clamp(position, from, to), cause);
+    }
+
     /** A cause that lies at {@code position} of UTF-8 bytes whose line begins at {@code lineStart}. */
     public static MalformedException at(byte[] bytes, int lineStart, int position, String cause) {
         int column = 1;

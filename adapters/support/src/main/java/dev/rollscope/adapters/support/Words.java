@@ -22,6 +22,30 @@ public final class Words {
         return (differences - ONES) & ~differences & TOPS;
     }
 
+    /** Marks the first byte below an ASCII {@code limit}. Marks after that one may be false. */
+    static long firstBelow(long word, char limit) {
+        return (word - ONES * limit) & ~word & TOPS;
+    }
+
+    /** Marks every byte that equals the ASCII character, and no other. */
+    static long allMatches(long word, char wanted) {
+        return ~((((word & ~TOPS) ^ (ONES * wanted)) + ~TOPS) | word) & TOPS;
+    }
+
+    /** Marks the bytes that have an odd number of marks at or before them. Other bits are arbitrary. */
+    static long runningParity(long marks) {
+        return marks * ONES;
+    }
+
+    static int count(long marks) {
+        return (int) (((marks >>> 7) * ONES) >>> 56);
+    }
+
+    /** Turns square brackets into curly ones, so that one search finds both. */
+    static long foldBrackets(long word) {
+        return word | (ONES * ('{' ^ '['));
+    }
+
     /** The position in its word of the first marked byte. */
     public static int first(long marks) {
         return Long.numberOfTrailingZeros(marks) >>> 3;

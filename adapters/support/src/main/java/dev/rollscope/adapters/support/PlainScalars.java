@@ -1,0 +1,57 @@
+package dev.rollscope.adapters.support;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import dev.rollscope.model.value.Value;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.io.NumberInput;
+
+/** Short numbers and simple strings, for which setting up a parser would cost far more than the reading. */
+final class PlainScalars {
+    private PlainScalars() {}
+
+    /** The value, or null if it takes a parser to tell. */
+    static @Nullable Value read(byte[] bytes, int from, int to) {
+        if (from == to) {
+            return null;
+        }
+        return bytes[from] == '"' ? string(bytes, from + 1, to - 1) : number(bytes, from, to);
+    }
+
+    private static @Nullable Value string(byte[] bytes, int from, int closingQuote) {
+        if (closingQuote < from || bytes[closingQuote] != '"') {
+            return null;
+        }
+        for (int at = from; at < closingQuote; at++) {
+            if (bytes[at] < ' ' || bytes[at] == '"' || bytes[at] == '\\') {
+                return null;
+            }
+        }
+        return new Value.Text(new String(bytes, from, closingQuote - from, ISO_8859_1));
+    }
+
+    private static @Nullable Value number(byte[] bytes, int from, int to) {
+        boolean negative = bytes[from] == '-';
+        int start = negative ? from + 1 : from;
+        if (start == to || to - start > ExactNumbers.DOUBLE_DIGITS + 1) {
+            return null;
+        }
+        long digits = 0;
+        int point = to;
+        for (int at = start; at < to; at++) {
+            if (bytes[at] >= '0' && bytes[at] <= '9') {
+                digits = digits * 10 + (bytes[at] - '0');
+            } else if (bytes[at] == '.' && point == to && at > start && at < to - 1) {
+                point = at;
+            } else {
+                return null;
+            }
+        }
+        if ((bytes[start] == '0' && point > start + 1) || (negative && digits == 0)) {
+            return null;
+        }
+        return point == to
+                ? new Value.Int(negative ? -digits : digits)
+                : new Value.Real(NumberInput.parseDouble(new String(bytes, from, to - from, ISO_8859_1), true));
+    }
+}
