@@ -1,0 +1,80 @@
+package dev.rollscope.adapters.rollscope;
+
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The top-level keys of all records. */
+enum Field {
+    TYPE("type"),
+    FRAME("frame"),
+    INPUTS("inputs"),
+    PREDICTED("predicted"),
+    CONFIRMED("confirmed"),
+    HASH("hash"),
+    STATE("state"),
+    PATCH("patch"),
+    BLOB("blob"),
+    PROBES("probes"),
+    EVENTS("events"),
+    T("t"),
+    US("us"),
+    ZONES("zones"),
+    BYTES("bytes"),
+    VERSION("version"),
+    MATCH("match"),
+    PEER("peer"),
+    ROLE("role"),
+    PLAYERS("players"),
+    TICK_RATE("tickRate"),
+    RING_SIZE("ringSize"),
+    INPUT_RING_SIZE("inputRingSize"),
+    INPUT_DELAY("inputDelay"),
+    FLOAT_BITS("floatBits"),
+    NAMES("names"),
+    META("meta"),
+    LOCAL("local"),
+    RNG("rng"),
+    ATTRIBUTES("attributes"),
+    LAYOUT("layout"),
+    PLAYER("player"),
+    VALUE("value"),
+    SOURCE("source"),
+    PASS("pass"),
+    COUNT("count"),
+    DIR("dir"),
+    CHANNEL("channel"),
+    SEQ("seq"),
+    FRAMES("frames"),
+    FATE("fate"),
+    OP("op"),
+    PATH("path"),
+    BATCH("batch"),
+    FULL("full"),
+    VALUES("values"),
+    NAME("name"),
+    DATA("data");
+
+    private static final Map<String, Field> BY_KEY = new HashMap<>();
+
+    static {
+        for (Field field : values()) {
+            BY_KEY.put(field.key, field);
+        }
+    }
+
+    final String key;
+
+    Field(String key) {
+        this.key = key;
+    }
+
+    static @Nullable Field named(String key) {
+        return BY_KEY.get(key);
+    }
+
+    @Override
+    public String toString() {
+        return "`" + key + "`";
+    }
+}

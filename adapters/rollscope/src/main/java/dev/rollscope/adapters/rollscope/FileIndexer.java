@@ -1,0 +1,197 @@
+package dev.rollscope.adapters.rollscope;
+
+import dev.rollscope.adapters.support.Line;
+import dev.rollscope.adapters.support.LineReader;
+import dev.rollscope.adapters.support.MalformedException;
+import dev.rollscope.model.Arrival;
+import dev.rollscope.model.Event;
+import dev.rollscope.model.Feature;
+import dev.rollscope.model.Hash;
+import dev.rollscope.model.Inputs;
+import dev.rollscope.model.Pass;
+import dev.rollscope.model.PassDetails;
+import dev.rollscope.model.Problem;
+import dev.rollscope.model.StateRef;
+import dev.rollscope.model.adapter.LogFile;
+import dev.rollscope.model.adapter.Reading;
+import java.io.IOException;
+import java.util.OptionalInt;
+import java.util.OptionalLong;
+
+/** Reads one file from start to end, and hands each record to the recording of the match that it belongs to. */
+final class FileIndexer implements LineReader.Listener {
+    private enum Source {
+        RING,
+        SERVER
+    }
+
+    private static final Shape<Source> SOURCE = Shape.wordOf(Source.class);
+
+    private final LogFile file;
+    private final Reading reading;
+    private final FileProblems problems;
+    private final Members members = new Members();
+    private final InputReader inputs = new InputReader(members);
+    private final SideRecords sideRecords;
+    private MatchWriter match;
+    private boolean inUnknownVersion;
+    private boolean readAny;
+
+    FileIndexer(LogFile file, Reading reading) {
+        this.file = file;
+        this.reading = reading;
+        problems = new FileProblems(file, reading);
+        sideRecords = new SideRecords(members, problems);
+        match = new MatchWriter(file, 0, reading, problems);
+    }
+
+    void index() {
+        try {
+            LineReader.read(file, reading, this);
+        } catch (IOException e) {
+            problems.moveTo(problems.line() + 1);
+            damaged("cannot be read from here on: " + e.getMessage());
+        }
+        match.finish();
+        problems.finish();
+        if (!readAny && !inUnknownVersion) {
+            problems.reportOfFile(Problem.Severity.UNREADABLE, "holds no record that can be read");
+        }
+    }
+
+    @Override
+    public void line(Line line) {
+        problems.moveTo(line.number());
+        try {
+            members.scan(line, match.digester());
+            record(line);
+        } catch (MalformedException e) {
+            if (!line.terminated() && members.json().stoppedShort()) {
+                problems.report(Problem.Severity.CUT, "last line is cut short");
+                match.markCut();
+            } else {
+                damaged(e.reason());
+            }
+        } catch (WrongFieldException e) {
+            damaged(e.reason());
+        }
+    }
+
+    @Override
+    public void tooLong(long number) {
+        problems.moveTo(number);
+        damaged(LineReader.TOO_LONG);
+    }
+
+    @Override
+    public void chunkDone() {
+        match.publish();
+    }
+
+    private void damaged(String cause) {
+        if (!inUnknownVersion) {
+            problems.report(Problem.Severity.DAMAGE, cause);
+            match.addGap();
+        }
+    }
+
+    /** Every field of a record is read before any of it is added, so that a damaged one leaves only a gap. */
+    private void record(Line line) throws MalformedException, WrongFieldException {
+        String name = inputs.optionalName(Field.TYPE);
+        RecordType type = RecordType.named(name);
+        if (inUnknownVersion && type != RecordType.HEADER) {
+            return;
+        }
+        if (type == null) {
+            problems.skippedRecord(String.valueOf(name));
+            return;
+        }
+        switch (type) {
+            case PASS -> pass(line);
+            case HEADER -> header();
+            case INPUT -> input();
+            case RESTORE -> restore(line);
+            case SNAPSHOT -> snapshot(line);
+            case GAP -> gap();
+            case END -> match.markEnded();
+            case PACKET, SYNC, METRIC, MARK -> sideRecords.read(type).ifPresent(match::add);
+        }
+        if (!inUnknownVersion) {
+            readAny = true;
+            match.markReadable();
+            problems.skippedFields(members.foreignTo(type));
+        }
+    }
+
+    private void header() throws MalformedException {
+        HeaderReader reader = new HeaderReader(members, problems);
+        inUnknownVersion = !reader.isKnownVersion();
+        if (!inUnknownVersion) {
+            match = match.headedBy(reader.read());
+        }
+    }
+
+    private void pass(Line line) throws MalformedException, WrongFieldException {
+        long frame = members.required(Field.FRAME, Shape.FRAME);
+        Long confirmed = members.optional(Field.CONFIRMED, Shape.INTEGER);
+        Hash hash = members.optional(Field.HASH, Shape.HASH);
+        Inputs used = inputs.ofPass();
+        double time = problems.measure(members, Field.T);
+        double cost = problems.measure(members, Field.US);
+        Field stateField = members.stateField(RecordType.PASS);
+        boolean detailed = DetailsReader.survey(members, problems);
+
+        match = match.runningFrame(frame);
+        StateRef state = match.state(frame, stateField, members, line);
+        PassDetails.Ref details = null;
+        if (detailed) {
+            details =
+                    state instanceof LoggedLine shared ? shared : new LoggedLine(file, line, StateRef.NO_DIGEST, null);
+            if (members.opensWith(Field.PROBES, '[')) {
+                match.declare(Feature.PROBES);
+            }
+        }
+        OptionalLong upTo = confirmed == null
+                ? OptionalLong.empty()
+                : OptionalLong.of(Math.clamp(confirmed, -Pass.MAX_FRAME, Pass.MAX_FRAME));
+        match.add(new Pass(frame, time, cost, upTo, used, hash, state, details));
+    }
+
+    private void input() throws MalformedException, WrongFieldException {
+        Arrival arrival = new Arrival(
+                members.required(Field.FRAME, Shape.FRAME),
+                inputs.name(Field.PLAYER),
+                inputs.value(),
+                problems.measure(members, Field.T));
+        match = match.receiving(arrival);
+        match.add(arrival);
+    }
+
+    private void restore(Line line) throws MalformedException, WrongFieldException {
+        long frame = members.required(Field.FRAME, Shape.FRAME);
+        match.add(new Event.Restore(
+                frame,
+                members.optional(Field.SOURCE, SOURCE) == Source.SERVER,
+                members.optional(Field.HASH, Shape.HASH),
+                match.state(frame, members.stateField(RecordType.RESTORE), members, line),
+                problems.measure(members, Field.T),
+                problems.measure(members, Field.US)));
+    }
+
+    private void snapshot(Line line) throws MalformedException, WrongFieldException {
+        long frame = members.required(Field.FRAME, Shape.FRAME);
+        Integer pass = members.optional(Field.PASS, Shape.POSITIVE);
+        StateRef state = match.state(frame, members.stateField(RecordType.SNAPSHOT), members, line);
+        if (state == null) {
+            throw new WrongFieldException(Field.STATE, "is missing");
+        }
+        match.add(new Event.Snapshot(frame, pass == null ? OptionalInt.empty() : OptionalInt.of(pass), state));
+    }
+
+    private void gap() throws MalformedException {
+        String dropped = problems.dispensable(members, Field.COUNT, Shape.INTEGER)
+                .map(count -> count == 1 ? "1 record" : count + " records")
+                .orElse("records");
+        damaged("the recorder dropped " + dropped + " here");
+    }
+}

@@ -1,0 +1,138 @@
+package dev.rollscope.adapters.rollscope;
+
+import dev.rollscope.adapters.support.MalformedException;
+import dev.rollscope.model.Problem;
+import dev.rollscope.model.adapter.LogFile;
+import dev.rollscope.model.adapter.Reading;
+import dev.rollscope.model.value.Json;
+import dev.rollscope.model.value.Value;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** Reports one file's problems at the line being read, and keeps notes that would repeat from drowning the rest. */
+final class FileProblems {
+    private static final int MAX_NOTES = 50;
+    private static final int NAMED_SKIPS = 5;
+    private static final int NAME_CHARACTERS = 40;
+
+    private final LogFile file;
+    private final Reading reading;
+    private final Set<Field> noted = EnumSet.noneOf(Field.class);
+    private final Skipped records = new Skipped("record", "of unknown type");
+    private final Skipped fields = new Skipped("field", "of unknown name");
+    private long line;
+    private long notes;
+
+    FileProblems(LogFile file, Reading reading) {
+        this.file = file;
+        this.reading = reading;
+    }
+
+    void moveTo(long line) {
+        this.line = line;
+    }
+
+    long line() {
+        return line;
+    }
+
+    /** A problem at the current line, not yet reported. */
+    Problem here(Problem.Severity severity, String message) {
+        return file.problem(new Problem.Line(line), severity, message);
+    }
+
+    Problem report(Problem.Severity severity, String message) {
+        Problem problem = here(severity, message);
+        if (severity != Problem.Severity.NOTE || ++notes <= MAX_NOTES) {
+            reading.report(problem);
+        }
+        return problem;
+    }
+
+    void reportOfFile(Problem.Severity severity, String message) {
+        reading.report(file.problem(Problem.Place.WHOLE_FILE, severity, message));
+    }
+
+    /** A mistake in a print statement recurs on every line, so each field is noted once. */
+    void noteOnce(Field field, String message) {
+        if (noted.add(field)) {
+            report(Problem.Severity.NOTE, message);
+        }
+    }
+
+    void leftOut(Field field, WrongFieldException cause) {
+        noteOnce(field, cause.reason() + "; it is left out wherever that happens");
+    }
+
+    /** A field that nothing is decided by: if it has the wrong shape, only the field is lost. */
+    <T> Optional<T> dispensable(Members members, Field field, Shape<T> shape) throws MalformedException {
+        try {
+            return Optional.ofNullable(members.optional(field, shape));
+        } catch (WrongFieldException e) {
+            leftOut(field, e);
+            return Optional.empty();
+        }
+    }
+
+    /** A time or a cost; NaN if unknown. */
+    double measure(Members members, Field field) throws MalformedException {
+        double number = dispensable(members, field, Shape.NUMBER).orElse(Double.NaN);
+        return Double.isFinite(number) ? number : Double.NaN;
+    }
+
+    void skippedRecord(String type) {
+        records.add(type);
+    }
+
+    void skippedFields(List<String> keys) {
+        for (int i = 0; i < keys.size(); i++) {
+            fields.add(keys.get(i));
+        }
+    }
+
+    void finish() {
+        List<String> skipped = new ArrayList<>();
+        records.describeTo(skipped);
+        fields.describeTo(skipped);
+        if (!skipped.isEmpty()) {
+            reportOfFile(Problem.Severity.NOTE, "skipped " + String.join(" and ", skipped));
+        }
+        if (notes > MAX_NOTES) {
+            reportOfFile(Problem.Severity.NOTE, "notes not listed: " + (notes - MAX_NOTES));
+        }
+    }
+
+    private static final class Skipped {
+        private final String noun;
+        private final String why;
+        private final Set<String> names = new LinkedHashSet<>();
+        private long count;
+
+        Skipped(String noun, String why) {
+            this.noun = noun;
+            this.why = why;
+        }
+
+        void add(String name) {
+            count++;
+            if (names.size() <= NAMED_SKIPS) {
+                names.add(name);
+            }
+        }
+
+        void describeTo(List<String> parts) {
+            if (count > 0) {
+                String named = names.stream()
+                        .limit(NAMED_SKIPS)
+                        .map(name -> Json.brief(new Value.Text(name), NAME_CHARACTERS))
+                        .collect(Collectors.joining(", ", "(", names.size() > NAMED_SKIPS ? ", …)" : ")"));
+                parts.add(count + " " + noun + (count == 1 ? " " : "s ") + why + " " + named);
+            }
+        }
+    }
+}

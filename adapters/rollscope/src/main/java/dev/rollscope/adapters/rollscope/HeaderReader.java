@@ -1,0 +1,175 @@
+package dev.rollscope.adapters.rollscope;
+
+import dev.rollscope.adapters.support.MalformedException;
+import dev.rollscope.model.Header;
+import dev.rollscope.model.Problem;
+import dev.rollscope.model.value.Json;
+import dev.rollscope.model.value.PathPattern;
+import dev.rollscope.model.value.Struct;
+import dev.rollscope.model.value.Value;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.OptionalInt;
+import org.jspecify.annotations.Nullable;
+
+/** Reads one header. A wrong field never costs the others, since the whole match depends on them. */
+final class HeaderReader {
+    private static final int VERSION = 1;
+    private static final Shape<Header.Role> ROLE = Shape.wordOf(Header.Role.class);
+    private static final Shape<Integer> NATURAL = new Shape<>("an integer from 0", value -> Shape.atLeast(0, value));
+    private static final Shape<Double> RATE = new Shape<>("a number above 0", HeaderReader::rate);
+    private static final Shape<List<String>> PATTERNS = Shape.listOf("a list of path patterns", Shape::name);
+    private static final Shape<Map<String, String>> NAMES = Shape.mapOf("an object of names", Shape::name);
+    private static final Shape<Map<String, Struct>> SCHEMA = Shape.mapOf("an object of objects", HeaderReader::object);
+
+    private final Members members;
+    private final FileProblems problems;
+    private final Header.Builder header = new Header.Builder();
+
+    HeaderReader(Members members, FileProblems problems) {
+        this.members = members;
+        this.problems = problems;
+    }
+
+    /** Reports a version in which the fields may mean something else. */
+    boolean isKnownVersion() throws MalformedException {
+        String cause;
+        try {
+            String version = members.optional(Field.VERSION, Shape.NAME);
+            if (version == null || version.equals(Integer.toString(VERSION))) {
+                return true;
+            }
+            cause = "the log is of version " + version;
+        } catch (WrongFieldException e) {
+            cause = e.reason();
+        }
+        problems.report(Problem.Severity.UNREADABLE, cause + ", and this Rollscope reads only version " + VERSION);
+        return false;
+    }
+
+    LoggedHeader read() throws MalformedException {
+        header.match = decisive(Field.MATCH, Shape.NAME).orElse(null);
+        header.peer = decisive(Field.PEER, Shape.NAME).orElse(null);
+        header.ringSize = toInt(decisive(Field.RING_SIZE, NATURAL).filter(size -> size > 0));
+        header.role = dispensable(Field.ROLE, ROLE).orElse(header.role);
+        header.localPlayers = dispensable(Field.PLAYERS, Shape.NAMES).orElse(List.of());
+        header.tickRate =
+                dispensable(Field.TICK_RATE, RATE).map(OptionalDouble::of).orElse(header.tickRate);
+        header.inputRingSize = toInt(dispensable(Field.INPUT_RING_SIZE, Shape.POSITIVE));
+        header.inputDelay = toInt(dispensable(Field.INPUT_DELAY, NATURAL));
+        header.names = dispensable(Field.NAMES, NAMES).orElse(Map.of());
+        header.meta = meta();
+        readRng();
+        readAttributes();
+        if (members.has(Field.LAYOUT)) {
+            problems.noteOnce(Field.LAYOUT, Field.LAYOUT + " is not read, so blobs are compared by offset");
+        }
+        Problem incomparable = readComparisonRules();
+        return new LoggedHeader(header.build(), incomparable);
+    }
+
+    private @Nullable Problem readComparisonRules() throws MalformedException {
+        try {
+            header.local = patterns(Field.LOCAL);
+            Integer bits = members.optional(Field.FLOAT_BITS, Shape.POSITIVE);
+            header.singlePrecision = bits != null && bits == Float.SIZE;
+            return null;
+        } catch (WrongFieldException e) {
+            return problems.report(Problem.Severity.DAMAGE, e.reason() + "; until that is fixed, no state is read");
+        }
+    }
+
+    private void readRng() throws MalformedException {
+        try {
+            header.rng = patterns(Field.RNG);
+        } catch (WrongFieldException e) {
+            problems.leftOut(Field.RNG, e);
+        }
+    }
+
+    private void readAttributes() throws MalformedException {
+        List<Header.Replicated> attributes = new ArrayList<>();
+        dispensable(Field.ATTRIBUTES, SCHEMA).orElse(Map.of()).forEach((paths, schema) -> {
+            try {
+                attributes.add(new Header.Replicated(
+                        pattern(Field.ATTRIBUTES, paths),
+                        word(schema.get("type")),
+                        word(schema.get("direction")),
+                        word(schema.get("broadcast"))));
+            } catch (WrongFieldException e) {
+                problems.leftOut(Field.ATTRIBUTES, e);
+            }
+        });
+        header.attributes = List.copyOf(attributes);
+    }
+
+    /** It may be anything; what is not an object goes under its own name. */
+    private Struct meta() throws MalformedException {
+        Value meta = dispensable(Field.META, new Shape<Value>("any JSON", value -> value))
+                .orElse(Struct.EMPTY);
+        Struct struct = object(meta);
+        return struct != null
+                ? struct
+                : Struct.builder().put(Field.META.key, meta).build();
+    }
+
+    private List<PathPattern> patterns(Field field) throws MalformedException, WrongFieldException {
+        List<PathPattern> patterns = new ArrayList<>();
+        if (members.has(field)) {
+            for (String text : members.required(field, PATTERNS)) {
+                patterns.add(pattern(field, text));
+            }
+        }
+        return List.copyOf(patterns);
+    }
+
+    private static PathPattern pattern(Field field, String text) throws WrongFieldException {
+        try {
+            return PathPattern.parse(text);
+        } catch (IllegalArgumentException e) {
+            throw new WrongFieldException(field, "has a bad pattern: " + e.getMessage());
+        }
+    }
+
+    /** A field that decides what is compared with what. */
+    private <T> Optional<T> decisive(Field field, Shape<T> shape) throws MalformedException {
+        try {
+            return Optional.ofNullable(members.optional(field, shape));
+        } catch (WrongFieldException e) {
+            problems.report(Problem.Severity.DAMAGE, e.reason());
+            return Optional.empty();
+        }
+    }
+
+    private <T> Optional<T> dispensable(Field field, Shape<T> shape) throws MalformedException {
+        return problems.dispensable(members, field, shape);
+    }
+
+    private static OptionalInt toInt(Optional<Integer> number) {
+        return number.isPresent() ? OptionalInt.of(number.get()) : OptionalInt.empty();
+    }
+
+    private static @Nullable Double rate(Value value) {
+        Double rate = Shape.number(value);
+        return rate != null && rate > 0 && Double.isFinite(rate) ? rate : null;
+    }
+
+    private static @Nullable Struct object(Value value) {
+        if (value instanceof Struct struct) {
+            return struct;
+        }
+        return Shape.isEmpty(value) ? Struct.EMPTY : null;
+    }
+
+    private static @Nullable String word(@Nullable Value value) {
+        return switch (value) {
+            case null -> null;
+            case Value.Null _ -> null;
+            case Value.Text(String text) -> text;
+            default -> Json.text(value);
+        };
+    }
+}

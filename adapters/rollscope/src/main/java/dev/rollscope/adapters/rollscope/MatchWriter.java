@@ -1,0 +1,203 @@
+package dev.rollscope.adapters.rollscope;
+
+import dev.rollscope.adapters.support.JsonDigester;
+import dev.rollscope.adapters.support.Line;
+import dev.rollscope.model.Arrival;
+import dev.rollscope.model.Event;
+import dev.rollscope.model.Feature;
+import dev.rollscope.model.Header;
+import dev.rollscope.model.Pass;
+import dev.rollscope.model.Problem;
+import dev.rollscope.model.RecordingWriter;
+import dev.rollscope.model.StateRef;
+import dev.rollscope.model.adapter.LogFile;
+import dev.rollscope.model.adapter.Reading;
+import dev.rollscope.model.value.PathMask;
+import dev.rollscope.model.value.PathPattern;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Builds the recording of one match, and hands over to a successor when another match begins in the same file. */
+final class MatchWriter {
+    private final LogFile file;
+    private final int ordinal;
+    private final Reading reading;
+    private final FileProblems problems;
+    private final RecordingWriter writer;
+    private final PatchBases bases;
+    private final Restarts restarts = new Restarts();
+
+    /** Inputs that are the next match's if the next pass starts one. */
+    private final List<Arrival> undecided = new ArrayList<>();
+
+    private @Nullable LoggedHeader header;
+    private JsonDigester digester;
+    private boolean readable;
+    private boolean empty = true;
+    private boolean afterGap;
+    private boolean ended;
+
+    MatchWriter(LogFile file, int ordinal, Reading reading, FileProblems problems) {
+        this.file = file;
+        this.ordinal = ordinal;
+        this.reading = reading;
+        this.problems = problems;
+        writer = reading.begin(file.origin(ordinal), RollscopeAdapter.FORMAT);
+        bases = new PatchBases(writer, problems);
+        digester = new JsonDigester(PathMask.of(reading.ignored()));
+    }
+
+    JsonDigester digester() {
+        return digester;
+    }
+
+    /** The match that a header introduces: this one if the header is its first, or merely repeats it. */
+    MatchWriter headedBy(LoggedHeader next) {
+        boolean introducesThis = header == null ? !restarts.ranAny() && !ended : empty && header.equals(next);
+        if (!introducesThis) {
+            return successor(next);
+        }
+        describe(next);
+        return this;
+    }
+
+    /** The match that a pass of this frame belongs to. */
+    MatchWriter runningFrame(long frame) {
+        if (!restarts.restartsAt(frame)) {
+            return this;
+        }
+        List<Arrival> early = List.copyOf(undecided);
+        undecided.clear();
+        MatchWriter next = successor(header);
+        early.forEach(next::add);
+        return next;
+    }
+
+    /** The match that this input belongs to, as far as can be told before the next pass. */
+    MatchWriter receiving(Arrival arrival) {
+        return restarts.restartsAt(arrival) ? successor(header) : this;
+    }
+
+    private MatchWriter successor(@Nullable LoggedHeader nextHeader) {
+        finish();
+        MatchWriter next = new MatchWriter(file, ordinal + 1, reading, problems);
+        if (nextHeader != null) {
+            next.describe(nextHeader);
+        }
+        return next;
+    }
+
+    private void describe(LoggedHeader logged) {
+        header = logged;
+        writer.describe(logged.header());
+        restarts.allowRollbacksOf(logged.header().ringSize().orElse(Header.DEFAULT_RING_SIZE));
+        List<PathPattern> masked = new ArrayList<>(logged.header().local());
+        masked.addAll(reading.ignored());
+        digester = new JsonDigester(PathMask.of(masked));
+    }
+
+    /** A handle to the state in the given field of the record just scanned; null if none is known. */
+    @Nullable
+    StateRef state(long frame, @Nullable Field field, Members members, Line line) {
+        if (field == null) {
+            return null;
+        }
+        Problem incomparable = header == null ? null : header.incomparable();
+        if (incomparable != null) {
+            return new UnreadableState(incomparable);
+        }
+        if (field == Field.BLOB) {
+            return new LoggedBlob(file, line, members.digest(field));
+        }
+        if (field == Field.STATE) {
+            return new LoggedLine(file, line, members.digest(field), null);
+        }
+        return switch (bases.of(frame)) {
+            case null -> null;
+            case UnreadableState lost -> new UnreadableState(lost.problem());
+            case StateRef base ->
+                new LoggedLine(file, line, JsonDigester.chain(base.digest(), members.digest(field)), base);
+        };
+    }
+
+    void declare(Feature feature) {
+        writer.declare(feature);
+    }
+
+    void add(Pass pass) {
+        keepUndecided();
+        writer.add(pass);
+        restarts.ran(pass.frame());
+        bases.ran(pass.frame(), pass.state());
+        grew();
+    }
+
+    void add(Arrival arrival) {
+        if (restarts.mayBeNextMatch(arrival)) {
+            undecided.add(arrival);
+        } else {
+            writer.add(arrival);
+            restarts.received(arrival);
+            grew();
+        }
+    }
+
+    void add(Event event) {
+        if (event instanceof Event.Restore restore) {
+            keepUndecided();
+            restarts.restored();
+            bases.restored(restore);
+        }
+        writer.add(event);
+        grew();
+    }
+
+    void addGap() {
+        if (!afterGap) {
+            add(new Event.Gap());
+            bases.lose();
+            afterGap = true;
+        }
+    }
+
+    private void grew() {
+        empty = false;
+        afterGap = false;
+        ended = false;
+    }
+
+    private void keepUndecided() {
+        if (!undecided.isEmpty()) {
+            undecided.forEach(writer::add);
+            undecided.clear();
+        }
+    }
+
+    /** A recording is shown only once it has a sound record. */
+    void markReadable() {
+        readable = true;
+    }
+
+    void markEnded() {
+        ended = true;
+    }
+
+    void markCut() {
+        ended = false;
+    }
+
+    void publish() {
+        if (readable) {
+            writer.publish();
+        }
+    }
+
+    void finish() {
+        keepUndecided();
+        if (ended) {
+            writer.markClosed();
+        }
+        publish();
+    }
+}

@@ -1,0 +1,73 @@
+package dev.rollscope.adapters.rollscope;
+
+import dev.rollscope.model.Feature;
+import dev.rollscope.model.Format;
+import dev.rollscope.model.Problem;
+import dev.rollscope.model.adapter.Adapter;
+import dev.rollscope.model.adapter.LogFile;
+import dev.rollscope.model.adapter.Reading;
+import java.io.IOException;
+import java.util.Collections;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalInt;
+import java.util.Set;
+
+/** Reads the native JSON Lines log. */
+public final class RollscopeAdapter implements Adapter {
+    static final Format FORMAT = new Format("Rollscope log", "game", Set.of(), advice(), null, OptionalInt.empty());
+
+    @Override
+    public String name() {
+        return "Rollscope";
+    }
+
+    @Override
+    public boolean claims(byte[] head) {
+        return Signature.matches(head);
+    }
+
+    @Override
+    public void read(List<LogFile> files, Reading reading) {
+        reading.eachFile(files, file -> read(file, reading));
+    }
+
+    private static void read(LogFile file, Reading reading) throws IOException {
+        if (Signature.isUtf16(file.head())) {
+            reading.report(file.problem(
+                    Problem.Place.WHOLE_FILE,
+                    Problem.Severity.UNREADABLE,
+                    "the log is in UTF-16, as Windows PowerShell's > writes it; save it as UTF-8"));
+            reading.advance(file.size());
+        } else {
+            new FileIndexer(file, reading).index();
+        }
+    }
+
+    private static Map<Feature, String> advice() {
+        Map<Feature, String> advice = new EnumMap<>(Feature.class);
+        for (Feature feature : Feature.values()) {
+            advice.put(feature, adviceFor(feature));
+        }
+        return Collections.unmodifiableMap(advice);
+    }
+
+    private static String adviceFor(Feature feature) {
+        return switch (feature) {
+            case HASHES -> "Log `hash` on each pass.";
+            case STATES -> "Log `state`, `patch` or `blob` on each pass.";
+            case PREDICTED_STATES -> "Log `state` or `patch` on every pass, predicted ones too.";
+            case INPUTS -> "Log `inputs` on each pass.";
+            case GUESSES -> "Log `predicted` on each pass.";
+            case CONFIRMATIONS -> "Log `confirmed` on each pass.";
+            case ARRIVALS -> "Log an `input` record when a real input becomes known.";
+            case RESTORED_STATES -> "Log `state` on each `restore`, as read back after loading.";
+            case PROBES -> "Log `probes` on each pass.";
+            case TIMES -> "Log `t` on each pass.";
+            case COSTS -> "Log `us` on each pass.";
+            case PACKETS -> "Log a `packet` record for each packet sent or received.";
+            case RING_SIZE -> "Log `ringSize` in the header.";
+        };
+    }
+}

@@ -1,0 +1,106 @@
+package dev.rollscope.adapters.rollscope;
+
+import dev.rollscope.adapters.support.MalformedException;
+import dev.rollscope.model.Event;
+import dev.rollscope.model.FrameRange;
+import dev.rollscope.model.Problem;
+import dev.rollscope.model.value.Value;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the records that feed views but no comparison. One that is wrong is left out with a note, and is no gap. */
+final class SideRecords {
+    private enum Direction {
+        IN,
+        OUT
+    }
+
+    private static final Shape<Direction> DIRECTION = Shape.wordOf(Direction.class);
+    private static final Shape<Event.Packet.Fate> FATE = Shape.wordOf(Event.Packet.Fate.class);
+    private static final Shape<Event.Sync.Op> OP = Shape.wordOf(Event.Sync.Op.class);
+    private static final Shape<FrameRange> RANGE = new Shape<>("[first, last]", SideRecords::range);
+    private static final Shape<Boolean> FLAG =
+            new Shape<>("true or false", value -> value instanceof Value.Bool(boolean flag) ? flag : null);
+
+    private final Members members;
+    private final FileProblems problems;
+    private final Set<RecordType> noted = EnumSet.noneOf(RecordType.class);
+
+    SideRecords(Members members, FileProblems problems) {
+        this.members = members;
+        this.problems = problems;
+    }
+
+    Optional<Event> read(RecordType type) throws MalformedException {
+        double time = problems.measure(members, Field.T);
+        try {
+            return Optional.of(
+                    switch (type) {
+                        case PACKET -> packet(time);
+                        case SYNC -> sync(time);
+                        case METRIC ->
+                            new Event.Metric(
+                                    number(Field.FRAME, Shape.FRAME),
+                                    time,
+                                    members.required(Field.VALUES, Shape.NUMBERS));
+                        case MARK -> mark(time);
+                        default -> throw new IllegalArgumentException(type + " takes part in the comparison");
+                    });
+        } catch (WrongFieldException e) {
+            if (noted.add(type)) {
+                String name = type.name().toLowerCase(Locale.ROOT);
+                problems.report(Problem.Severity.NOTE, e.reason() + "; such `" + name + "` records are left out");
+            }
+            return Optional.empty();
+        }
+    }
+
+    private Event packet(double time) throws MalformedException, WrongFieldException {
+        return new Event.Packet(
+                time,
+                members.required(Field.DIR, DIRECTION) == Direction.OUT,
+                members.required(Field.PEER, Shape.NAME),
+                members.required(Field.BYTES, Shape.INTEGER),
+                problems.dispensable(members, Field.CHANNEL, Shape.NAME).orElse(null),
+                number(Field.SEQ, Shape.INTEGER),
+                problems.dispensable(members, Field.FRAMES, RANGE).orElse(null),
+                problems.dispensable(members, Field.FATE, FATE).orElse(Event.Packet.Fate.OK));
+    }
+
+    private Event sync(double time) throws MalformedException, WrongFieldException {
+        return new Event.Sync(
+                members.required(Field.FRAME, Shape.FRAME),
+                time,
+                members.required(Field.OP, OP),
+                members.required(Field.PATH, Shape.NAME),
+                members.value(Field.VALUE),
+                problems.dispensable(members, Field.PEER, Shape.NAME).orElse(null),
+                number(Field.BATCH, Shape.INTEGER),
+                problems.dispensable(members, Field.FULL, FLAG).orElse(false),
+                number(Field.BYTES, Shape.INTEGER));
+    }
+
+    private Event mark(double time) throws MalformedException, WrongFieldException {
+        return new Event.Mark(
+                members.required(Field.NAME, Shape.NAME),
+                number(Field.FRAME, Shape.FRAME),
+                time,
+                members.has(Field.DATA) ? members.value(Field.DATA) : null);
+    }
+
+    private OptionalLong number(Field field, Shape<Long> shape) throws MalformedException {
+        return problems.dispensable(members, field, shape).map(OptionalLong::of).orElse(OptionalLong.empty());
+    }
+
+    private static @Nullable FrameRange range(Value value) {
+        List<Long> ends = Shape.list(value, Shape::frame);
+        return ends != null && ends.size() == 2 && ends.get(0) <= ends.get(1)
+                ? new FrameRange(ends.get(0), ends.get(1))
+                : null;
+    }
+}

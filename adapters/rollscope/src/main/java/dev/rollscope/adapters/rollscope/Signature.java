@@ -1,0 +1,86 @@
+package dev.rollscope.adapters.rollscope;
+
+import static java.nio.charset.StandardCharsets.UTF_16;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.rollscope.adapters.support.Line;
+import dev.rollscope.adapters.support.MalformedException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Tells a native log from other files, JSON ones above all, by its first bytes. */
+final class Signature {
+    private static final int CERTAIN = 2;
+    private static final int LIKELY = 1;
+    private static final int NONE = 0;
+    private static final int FOREIGN = -1;
+
+    private Signature() {}
+
+    static boolean isUtf16(byte[] head) {
+        int mark = head.length < 2 ? 0 : Byte.toUnsignedInt(head[0]) << Byte.SIZE | Byte.toUnsignedInt(head[1]);
+        return mark == 0xFFFE || mark == 0xFEFF;
+    }
+
+    /** It takes one line that is certainly a record or two that likely are, anywhere among damaged or unknown ones. */
+    static boolean matches(byte[] head) {
+        String text = new String(head, isUtf16(head) ? UTF_16 : UTF_8).replace("\uFEFF", "");
+        List<String> lines = text.lines().filter(line -> !line.isBlank()).toList();
+        if (lines.isEmpty() || lines.getFirst().strip().equals("[")) {
+            return false;
+        }
+        // The inner lines of a pretty-printed document can look like records, but they are indented.
+        boolean mayBeDocument = !lines.getFirst().strip().endsWith("}");
+        Members members = new Members();
+        int total = 0;
+        for (int i = 0; i < lines.size() && total < CERTAIN; i++) {
+            String line = lines.get(i);
+            if (i == 0 || !mayBeDocument || line.startsWith("{")) {
+                int evidence = evidence(members, line.strip(), lines.size() == 1);
+                if (evidence == FOREIGN) {
+                    return false;
+                }
+                total += evidence;
+            }
+        }
+        return total >= CERTAIN;
+    }
+
+    /** The only line in sight is excused for stopping short, since nothing better will come. */
+    private static int evidence(Members members, String text, boolean only) {
+        byte[] bytes = text.getBytes(UTF_8);
+        boolean sound = true;
+        try {
+            members.scan(new Line(bytes, 0, bytes.length, 0, 0, false), null);
+        } catch (MalformedException e) {
+            sound = only && members.json().stoppedShort();
+        }
+        // Godot's records and Rollscope's own reports.
+        List<String> keys = members.foreignTo(RecordType.PASS);
+        if (keys.contains("log_type") || (keys.contains("verdict") && !members.has(Field.HASH))) {
+            return FOREIGN;
+        }
+        RecordType type = typeOf(members);
+        if (type == null) {
+            return NONE;
+        }
+        int foreign = members.foreignTo(type).size();
+        if (type == RecordType.PASS && !members.has(Field.FRAME)) {
+            // A large state can push `frame` out of sight.
+            boolean inState = members.has(Field.STATE) || members.has(Field.PATCH) || members.has(Field.BLOB);
+            return sound && members.json().stoppedShort() && inState && foreign == 0 ? CERTAIN : NONE;
+        }
+        if (foreign > 0 && members.knownCount() == 1) {
+            return NONE;
+        }
+        return sound && (members.knownCount() > foreign || members.has(Field.HASH)) ? CERTAIN : LIKELY;
+    }
+
+    private static @Nullable RecordType typeOf(Members members) {
+        try {
+            return RecordType.named(members.optional(Field.TYPE, Shape.NAME));
+        } catch (MalformedException | WrongFieldException e) {
+            return null;
+        }
+    }
+}

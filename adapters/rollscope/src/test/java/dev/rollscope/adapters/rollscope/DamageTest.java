@@ -1,0 +1,194 @@
+package dev.rollscope.adapters.rollscope;
+
+import static java.nio.charset.StandardCharsets.UTF_16LE;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.rollscope.adapters.support.Line;
+import dev.rollscope.model.Event;
+import dev.rollscope.model.Hash;
+import dev.rollscope.model.Pass;
+import dev.rollscope.model.Passes;
+import dev.rollscope.model.Problem;
+import dev.rollscope.model.Recording;
+import dev.rollscope.model.StateRef;
+import dev.rollscope.model.UnreadableException;
+import dev.rollscope.model.adapter.LogFile;
+import dev.rollscope.model.adapter.Reading;
+import dev.rollscope.model.value.AttributePath;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class DamageTest extends LogTestBase {
+    private static final byte[] SAMPLE = bytes("""
+            {'type':'header','version':1,'peer':'é','ringSize':2,'local':['**._*'],'attributes':{'a':{'type':'int'}}}
+            {'frame':7,'t':233.4,'confirmed':6,'inputs':{'0':1},'predicted':['1'],'hash':'51c0','state':{'x':[4,{'_c':'\\\\'}]}}
+            {'type':'input','t':251.0,'frame':7,'player':'1','value':2,'new':true}
+            {'type':'restore','t':266.7,'frame':7,'source':'ring','state':{'x':-inf}}
+            {'frame':8,'patch':{'x':null},'probes':[['a',1]],'events':[{'name':'hit'}],'zones':{'a':1},'bytes':4}
+            {'type':'packet','t':3,'dir':'out','peer':2,'bytes':40,'frames':[4,6]}
+            {'frame':9,'blob':'AAEC'}
+            {'type':'end'}
+            """);
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '~', textBlock = """
+            {'frame':1,,}                           | the JSON is not valid near column 12
+            {'frame':1,'state':{'a':[1}             | the JSON stops short near column 27
+            {'frame':1}{'frame':2}                  | more text follows the JSON value near column 12
+            {'frame':1,'x':oops}                    | the JSON is not valid near column 19
+            Loading level 2                         | expected a record's { near column 1
+            {'hash':'a'}                            | `frame` is missing
+            {'frame':'1'}                           | `frame` must be an integer within ±2^52, not '1'
+            {'frame':4503599627370497}              | `frame` must be an integer within ±2^52, not 4503599627370497
+            {'frame':1,'hash':1.5}                  | `hash` must be a string or an integer, not 1.5
+            {'frame':1,'confirmed':true}            | `confirmed` must be an integer, not true
+            {'frame':1,'predicted':true}            | `predicted` must be a list of player ids, not true
+            {'frame':1,'inputs':[1]}                | `inputs` must be an object of player ids to inputs, not [1]
+            {'frame':1,'state':[1]}                 | `state` must be an object
+            {'type':'input','frame':1,'player':0}   | `value` is missing
+            {'type':'restore','frame':1,'source':2} | `source` must be one of ring, server, not 2
+            {'type':'snapshot','frame':1}           | `state` is missing
+            {'type':'gap','count':12}               | the recorder dropped 12 records here
+            """)
+    void aDamagedLineIsAProblemAndAGap(String line, String cause) throws Exception {
+        Recording log = read("{'frame':0}", line, "{'frame':2}");
+        assertThat(problems()).containsExactly("DAMAGE ann.jsonl, line 2: " + cause);
+        assertThat(frames(log)).containsExactly(0L, 2L);
+        assertThat(events(log)).containsExactly(new Event.Gap());
+        assertThat(log.events().passesBefore(0)).isEqualTo(1);
+    }
+
+    @Test
+    void zerosAreDamageEvenWhereTheBracketsBalance() throws Exception {
+        read("{'frame':0}", "{'frame':1,'state':{'x':123456789\0\0\0\0,987654321}}");
+        assertThat(problems())
+                .containsExactly("DAMAGE ann.jsonl, line 2: the text is overwritten with zeros near column 34");
+    }
+
+    @Test
+    void aFieldThatOnlyFeedsChartsIsLostAlone() throws Exception {
+        Recording log = read("{'frame':0,'t':'noon','probes':7}", "{'frame':1,'t':[]}", "{'type':'packet','dir':'up'}");
+        assertThat(log.passes().get(0)).isEqualTo(Pass.bare(0));
+        assertThat(events(log)).isEmpty();
+        assertThat(problems()).hasSize(3).allMatch(problem -> problem.startsWith("NOTE"));
+    }
+
+    @Test
+    void aBadLocalPatternWithholdsStatesButNotHashes() throws Exception {
+        Recording log = read("{'type':'header','peer':'a','local':['x[']}", "{'frame':0,'hash':1,'state':{}}");
+        assertThat(log.header().peer()).isEqualTo("a");
+        assertThat(log.passes().hash(0)).isEqualTo(new Hash.Int(1));
+        assertThatThrownBy(log.passes().state(0)::read).hasMessageContaining("line 1: `local` has a bad pattern");
+    }
+
+    @Test
+    void aNewerVersionIsNotGuessedAt() throws Exception {
+        assertThat(readAll("{'type':'header','version':2}", "{'frame':0}", "?")).isEmpty();
+        assertThat(problems())
+                .containsExactly(
+                        "UNREADABLE ann.jsonl, line 1: the log is of version 2, and this Rollscope reads only version 1");
+    }
+
+    @Test
+    void utf16IsNamed() throws Exception {
+        byte[] content = "\uFEFF{\"frame\":0}\r\n".getBytes(UTF_16LE);
+        assertThat(new RollscopeAdapter().claims(content)).isTrue();
+        assertThat(readBytes(content)).isEmpty();
+        assertThat(problems()).singleElement().asString().contains("UNREADABLE", "UTF-16", "save it as UTF-8");
+    }
+
+    @Test
+    void aStateThatDoesNotDecodeSaysWhere() throws Exception {
+        Passes passes =
+                read("{'frame':0,'state':{'x':1..2}}", "{'frame':1,'blob':'*'}").passes();
+        assertThatThrownBy(passes.state(0)::read).hasMessageStartingWith("ann.jsonl, line 1: the JSON is not valid");
+        assertThatThrownBy(passes.state(1)::read).hasMessageContaining("line 2: `blob` must be a string of base64");
+    }
+
+    @Test
+    void aChangeOnDiskIsNoticed() throws Exception {
+        StateRef state = read("{'frame':0,'state':{'x':1}}").passes().state(0);
+        Files.write(path(), bytes("{'frame':0,'state':{'x':2}}"));
+        assertThatThrownBy(state::read).hasMessage("ann.jsonl, line 1: the file has changed since it was opened");
+    }
+
+    @Test
+    void aFileThatShrinksKeepsWhatWasRead() throws Exception {
+        Files.write(path(), bytes("{'frame':0}\n".repeat(3)));
+        reading = new Reading(List.of());
+        try (LogFile file = LogFile.open(path(), 0)) {
+            FileIndexer indexer = new FileIndexer(file, reading);
+            indexer.line(new Line(bytes("{'frame':0}"), 0, 11, 1, 0, true));
+            Files.write(path(), new byte[0]);
+            indexer.index();
+        }
+        assertThat(frames(reading.recordings().getFirst())).containsExactly(0L);
+        assertThat(problems()).singleElement().asString().startsWith("DAMAGE ann.jsonl, line 2: cannot be read");
+    }
+
+    @Test
+    void aCutAnywhereKeepsTheWholeLinesAndIsNoDamage() throws Exception {
+        List<Long> all = frames(readBytes(SAMPLE).getFirst());
+        for (int length = new String(SAMPLE, UTF_8).indexOf('\n') + 1; length < SAMPLE.length; length++) {
+            Recording log = readBytes(Arrays.copyOf(SAMPLE, length)).getFirst();
+            boolean whole = SAMPLE[length] == '\n' || SAMPLE[length - 1] == '\n';
+            assertThat(problems())
+                    .filteredOn(problem -> !problem.startsWith("NOTE"))
+                    .hasSize(whole ? 0 : 1)
+                    .allMatch(problem -> problem.matches("CUT .*: last line is cut short"));
+            assertThat(frames(log)).isEqualTo(all.subList(0, log.passes().size()));
+            assertThat(events(log)).doesNotContain(new Event.Gap());
+        }
+    }
+
+    @Test
+    void aCutInTheFirstLineLeavesNothingToRead() throws Exception {
+        for (int length = 1; SAMPLE[length] != '\n'; length++) {
+            assertThat(readBytes(Arrays.copyOf(SAMPLE, length))).isEmpty();
+            assertThat(reading.problems())
+                    .map(Problem::severity)
+                    .containsExactly(Problem.Severity.CUT, Problem.Severity.UNREADABLE);
+        }
+    }
+
+    @Test
+    void mutationsGiveAResultOrAPlainProblem() throws Exception {
+        Random random = new Random(1);
+        byte[] likely = bytes("{}[]',:\\\n\0 -.e19n");
+        for (int round = 0; round < 2_000; round++) {
+            byte[] mutant = SAMPLE.clone();
+            for (int edits = 1 + random.nextInt(3); edits > 0; edits--) {
+                mutant[random.nextInt(mutant.length)] =
+                        random.nextInt(4) > 0 ? likely[random.nextInt(likely.length)] : (byte) random.nextInt();
+            }
+            assertThat(new RollscopeAdapter().claims(mutant)).isTrue();
+            List<Recording> logs = readBytes(mutant);
+            List<Problem> found = new ArrayList<>(reading.problems());
+            logs.forEach(log -> decodeAll(log.passes(), found));
+            assertThat(logs).isNotEmpty();
+            assertThat(found).noneMatch(problem -> problem.message().matches("(?s)null|.*(Exception|Source|\n).*"));
+        }
+    }
+
+    private static void decodeAll(Passes passes, List<Problem> found) {
+        for (int pass = 0; pass < passes.size(); pass++) {
+            try {
+                passes.details(pass);
+                if (passes.state(pass) != null) {
+                    passes.state(pass).read(AttributePath.parse("x[id=1]"));
+                    passes.state(pass).read();
+                }
+            } catch (UnreadableException e) {
+                found.add(e.problem());
+            }
+        }
+    }
+}
