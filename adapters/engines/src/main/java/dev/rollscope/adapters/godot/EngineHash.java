@@ -1,0 +1,133 @@
+package dev.rollscope.adapters.godot;
+
+import java.util.OptionalLong;
+
+/** Recomputes a state's {@code $} as the addon and the engine do, for the types whose hash is known. */
+final class EngineHash {
+    enum Verdict {
+        MATCHES,
+        DIFFERS,
+        /** The state holds a type whose hash is not known. */
+        UNKNOWN
+    }
+
+    private static final int DJB2_START = 5381;
+    private static final int MURMUR_SEED = 0x7F07C65;
+
+    private final VariantCursor cursor;
+    private final boolean godot3;
+    private OptionalLong logged = OptionalLong.empty();
+    private boolean known = true;
+
+    private EngineHash(VariantCursor cursor) {
+        this.cursor = cursor;
+        this.godot3 = cursor.dialect() == Dialect.GODOT_3;
+    }
+
+    /** Passes over the state at the cursor and compares it with its own {@code $}. */
+    static Verdict check(VariantCursor cursor) throws BadRecordException {
+        EngineHash hash = new EngineHash(cursor);
+        long computed = Integer.toUnsignedLong(hash.variant(Scope.NODES, 0));
+        if (!hash.known) {
+            return Verdict.UNKNOWN;
+        }
+        return hash.logged.equals(OptionalLong.of(computed)) ? Verdict.MATCHES : Verdict.DIFFERS;
+    }
+
+    private int variant(Scope scope, int depth) throws BadRecordException {
+        int start = cursor.position();
+        int header = cursor.word();
+        VariantType type = cursor.typeOf(header);
+        return switch (type) {
+            case NULL -> 0;
+            case BOOL -> cursor.word() == 0 ? 0 : 1;
+            case INT -> godot3 ? (int) cursor.integer(header) : wang(cursor.integer(header));
+            case FLOAT -> real(cursor.real(header));
+            case STRING, STRING_NAME -> text(type, cursor.text());
+            case DICTIONARY -> dictionary(cursor.enter(header, depth), scope, depth + 1);
+            case ARRAY -> array(cursor.enter(header, depth), depth + 1);
+            default -> {
+                known = false;
+                cursor.rewind(start);
+                cursor.skip(depth);
+                yield 0;
+            }
+        };
+    }
+
+    private int dictionary(int size, Scope outer, int depth) throws BadRecordException {
+        int hash = begin(VariantType.DICTIONARY.id(cursor.dialect()));
+        Scope scope = outer;
+        for (int i = 0; i < size; i++) {
+            Scope.Role role = scope.roleOfKey(cursor);
+            scope = scope.after(role);
+            if (role == Scope.Role.HASHED || role == Scope.Role.TAG) {
+                hash = mix(hash, variant(Scope.PLAIN, depth));
+                hash = mix(hash, variant(scope.inner(), depth));
+                continue;
+            }
+            cursor.skip(depth);
+            if (role == Scope.Role.HASH && cursor.peekType() == VariantType.INT) {
+                logged = OptionalLong.of(cursor.integer(cursor.word()));
+            } else {
+                cursor.skip(depth);
+            }
+        }
+        return finish(hash);
+    }
+
+    private int array(int size, int depth) throws BadRecordException {
+        int hash = begin(godot3 ? 0 : VariantType.ARRAY.id(cursor.dialect()));
+        for (int i = 0; i < size; i++) {
+            hash = mix(hash, variant(Scope.PLAIN, depth));
+        }
+        return finish(hash);
+    }
+
+    private int text(VariantType type, String text) {
+        // The hash of an empty StringName depends on the engine's version, and that of a surrogate pair on the
+        // platform.
+        known &= !(text.isEmpty() && type == VariantType.STRING_NAME);
+        int hash = DJB2_START;
+        for (int i = 0; i < text.length(); i++) {
+            known &= !Character.isSurrogate(text.charAt(i));
+            hash = 33 * hash + text.charAt(i);
+        }
+        return hash;
+    }
+
+    private int real(double value) {
+        long bits = Double.doubleToLongBits(value == 0 ? 0 : value);
+        return godot3 ? begin(wang(bits)) : mix(begin((int) bits), (int) (bits >>> 32));
+    }
+
+    private int begin(int first) {
+        return mix(godot3 ? DJB2_START : MURMUR_SEED, first);
+    }
+
+    /** One round of djb2 in Godot 3, and of MurmurHash3 in Godot 4. */
+    private int mix(int hash, int item) {
+        if (godot3) {
+            return 33 * hash + item;
+        }
+        int scrambled = Integer.rotateLeft(item * 0xCC9E2D51, 15) * 0x1B873593;
+        return Integer.rotateLeft(hash ^ scrambled, 13) * 5 + 0xE6546B64;
+    }
+
+    private int finish(int hash) {
+        if (godot3) {
+            return hash;
+        }
+        int mixed = (hash ^ hash >>> 16) * 0x85EBCA6B;
+        mixed = (mixed ^ mixed >>> 13) * 0xC2B2AE35;
+        return mixed ^ mixed >>> 16;
+    }
+
+    /** Thomas Wang's hash from 64 to 32 bits. */
+    private static int wang(long value) {
+        long mixed = ~value + (value << 18);
+        mixed = (mixed ^ mixed >>> 31) * 21;
+        mixed = (mixed ^ mixed >>> 11) * 65;
+        return (int) (mixed ^ mixed >>> 22);
+    }
+}

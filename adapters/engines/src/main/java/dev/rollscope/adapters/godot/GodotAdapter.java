@@ -1,0 +1,53 @@
+package dev.rollscope.adapters.godot;
+
+import dev.rollscope.model.Problem;
+import dev.rollscope.model.UnreadableException;
+import dev.rollscope.model.adapter.Adapter;
+import dev.rollscope.model.adapter.LogFile;
+import dev.rollscope.model.adapter.Reading;
+import java.io.IOException;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+
+/** The logs of the Godot Rollback Netcode addon. */
+public final class GodotAdapter implements Adapter {
+    @Override
+    public String name() {
+        return "Godot";
+    }
+
+    @Override
+    public boolean claims(byte[] head) {
+        return Container.begins(head) || JsonLog.begins(head);
+    }
+
+    @Override
+    public void read(List<LogFile> files, Reading reading) {
+        Queue<PeerLog> logs = new ConcurrentLinkedQueue<>();
+        reading.eachFile(files, file -> index(file, reading, logs));
+        Pairing.nameMatches(logs, reading);
+    }
+
+    private static void index(LogFile file, Reading reading, Queue<PeerLog> logs) throws IOException {
+        Transcript transcript = new Transcript(file, reading);
+        try {
+            if (Container.begins(file.head())) {
+                BinaryLog.read(file, reading, transcript);
+            } else {
+                JsonLog.read(file, reading, transcript);
+            }
+            if (transcript.isEmpty()) {
+                reading.report(file.problem(
+                        Problem.Place.WHOLE_FILE,
+                        Problem.Severity.UNREADABLE,
+                        "it holds no readable record of the Godot rollback addon"));
+            }
+        } catch (UnreadableException e) {
+            reading.report(e.problem());
+            reading.advance(file.size());
+        } finally {
+            logs.addAll(transcript.finish());
+        }
+    }
+}

@@ -1,0 +1,113 @@
+package dev.rollscope.adapters.godot;
+
+import dev.rollscope.model.Inputs;
+import dev.rollscope.model.value.Struct;
+import dev.rollscope.model.value.Value;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Works out which inputs each pass used. The log holds only real ones, so a remote input that had not yet arrived is
+ * taken to be the addon's default guess: the input of the tick before.
+ */
+final class InputLedger {
+    /** Peer ids in numeric order. */
+    static final Comparator<String> BY_ID =
+            (a, b) -> a.length() == b.length() ? a.compareTo(b) : a.length() - b.length();
+
+    private static final int REMEMBERED_TICKS = 8_192;
+
+    private final @Nullable String self;
+    private final TickRing<Struct> real = new TickRing<>(REMEMBERED_TICKS);
+    private final TickRing<Inputs> used = new TickRing<>(REMEMBERED_TICKS);
+    private final TickRing<List<String>> arrived = new TickRing<>(REMEMBERED_TICKS);
+    private final Interner<Value> values = new Interner<>();
+    private final Interner<String> names = new Interner<>();
+    private final Interner<Inputs> combinations = new Interner<>();
+    private List<String> players = List.of();
+
+    /** Without the peer's own id nothing can be told of its inputs. */
+    InputLedger(@Nullable String self) {
+        this.self = self;
+    }
+
+    void putReal(Entry.Input input) {
+        Struct.Builder shared = Struct.builder();
+        Struct logged = input.players();
+        for (int i = 0; i < logged.size(); i++) {
+            shared.put(names.share(logged.key(i)), values.share(logged.value(i)));
+        }
+        real.put(input.tick(), shared.build());
+    }
+
+    /** Null where the log ends, or is damaged, before it gives this input. */
+    @Nullable
+    Value real(long tick, String player) {
+        Struct inputs = real.find(tick);
+        return inputs == null ? null : inputs.get(player);
+    }
+
+    /** Notes that a player's real input for a tick is now known to the peer, and says whether that is news. */
+    boolean arrive(long tick, String player) {
+        List<String> known = arrived.find(tick);
+        if (known == null) {
+            known = new ArrayList<>(2);
+            arrived.put(tick, known);
+        }
+        return !known.contains(player) && known.size() < EntryBuilder.MAX_PEERS && known.add(player);
+    }
+
+    /** The inputs of a pass that runs a tick now, in the given physics step. */
+    Inputs use(long tick, Entry.Tick step) {
+        if (self == null) {
+            return Inputs.NONE;
+        }
+        long confirmed = step.confirmed().orElse(0);
+        List<Inputs.Used> inputs = new ArrayList<>();
+        for (String player : playersOf(tick, step, self)) {
+            boolean guessed = !isKnown(tick, player, confirmed);
+            inputs.add(new Inputs.Used(player, guessed ? guess(tick, player, confirmed) : real(tick, player), guessed));
+        }
+        Inputs before = used.find(tick - 1);
+        Inputs shared = before != null && before.players().equals(inputs)
+                ? before
+                : combinations.share(new Inputs(List.copyOf(inputs), true));
+        used.put(tick, shared);
+        return shared;
+    }
+
+    private boolean isKnown(long tick, String player, long confirmed) {
+        List<String> known = arrived.find(tick);
+        return tick <= confirmed || player.equals(self) || (known != null && known.contains(player));
+    }
+
+    private @Nullable Value guess(long tick, String player, long confirmed) {
+        if (tick == 1) {
+            return Struct.EMPTY;
+        }
+        if (isKnown(tick - 1, player, confirmed)) {
+            return real(tick - 1, player);
+        }
+        Inputs before = used.find(tick - 1);
+        Inputs.Used repeated = before == null ? null : before.of(player);
+        return repeated == null ? null : repeated.value();
+    }
+
+    /** Those with real input for the tick; failing that the last known, or else those that the step mentions. */
+    private List<String> playersOf(long tick, Entry.Tick step, String self) {
+        Struct inputs = real.find(tick);
+        if (inputs != null && !(inputs.size() == players.size() && players.containsAll(inputs.keys()))) {
+            players = inputs.keys().stream().sorted(BY_ID).toList();
+        } else if (players.isEmpty()) {
+            Stream<String> local = step.inputTick().isPresent() ? Stream.of(self) : Stream.empty();
+            players = Stream.concat(local, step.lags().stream().map(Entry.Lag::peer))
+                    .limit(EntryBuilder.MAX_PEERS)
+                    .sorted(BY_ID)
+                    .toList();
+        }
+        return players;
+    }
+}

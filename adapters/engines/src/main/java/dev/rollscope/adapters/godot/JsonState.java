@@ -1,0 +1,89 @@
+package dev.rollscope.adapters.godot;
+
+import com.dynatrace.hash4j.hashing.HashStream64;
+import com.dynatrace.hash4j.hashing.Hashing;
+import dev.rollscope.adapters.support.JsonValues;
+import dev.rollscope.adapters.support.Line;
+import dev.rollscope.adapters.support.MalformedException;
+import dev.rollscope.model.Problem;
+import dev.rollscope.model.StateRef;
+import dev.rollscope.model.UnreadableException;
+import dev.rollscope.model.adapter.LogFile;
+import dev.rollscope.model.value.Alignment;
+import dev.rollscope.model.value.Json;
+import dev.rollscope.model.value.Struct;
+import dev.rollscope.model.value.Value;
+import java.io.IOException;
+
+/** A state in a JSON-lines log, read again from its line on demand. */
+final class JsonState implements StateRef {
+    static final JsonValues JSON = new JsonValues(Alignment.BY_INDEX).keepingStrings();
+
+    private final LogFile file;
+    private final long lineNumber;
+    private final long offset;
+    private final int length;
+    private final long digest;
+
+    JsonState(LogFile file, Line line, Struct logged) {
+        this.file = file;
+        this.lineNumber = line.number();
+        this.offset = line.offset();
+        this.length = line.length();
+        HashStream64 stream = Hashing.komihash5_0().hashStream();
+        digest(Scope.NODES.mark(logged), stream);
+        this.digest = stream.getAsLong();
+    }
+
+    private static void digest(Value value, HashStream64 stream) {
+        switch (value) {
+            case Struct struct -> {
+                stream.putChar('{');
+                for (int i = 0; i < struct.size(); i++) {
+                    String key = struct.key(i);
+                    if (!struct.isLocal(key)) {
+                        digest(
+                                struct.value(i),
+                                stream.putChar(':').putInt(key.length()).putChars(key));
+                    }
+                }
+                stream.putChar('}');
+            }
+            case Value.Int(long number) -> stream.putChar('i').putLong(number);
+            case Value.Real(double number) -> stream.putChar('f').putDouble(number);
+            default -> {
+                String text = Json.text(value);
+                stream.putChar('j').putInt(text.length()).putChars(text);
+            }
+        }
+    }
+
+    @Override
+    public Value read() throws UnreadableException {
+        try {
+            byte[] line = new byte[length];
+            int read = file.read(offset, line, 0, length);
+            if (JSON.read(line, 0, read) instanceof Struct fields && fields.get("state") instanceof Struct state) {
+                return Scope.NODES.mark(state);
+            }
+            throw unreadable("the file has changed since it was opened");
+        } catch (IOException | MalformedException e) {
+            throw unreadable(String.valueOf(e.getMessage()));
+        }
+    }
+
+    private UnreadableException unreadable(String cause) {
+        return new UnreadableException(file.problem(
+                new Problem.Line(lineNumber), Problem.Severity.DAMAGE, "a state cannot be read: " + cause));
+    }
+
+    @Override
+    public long digest() {
+        return digest;
+    }
+
+    @Override
+    public int byteLength() {
+        return length;
+    }
+}

@@ -1,0 +1,82 @@
+package dev.rollscope.adapters.godot;
+
+import com.dynatrace.hash4j.hashing.Hasher64;
+import com.dynatrace.hash4j.hashing.Hashing;
+import dev.rollscope.model.Hash;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Digests an encoded state as it would be encoded without its hash and its local keys, building no value. For one
+ * thread.
+ */
+final class StateDigest {
+    private static final Hasher64 HASHER = Hashing.komihash5_0();
+
+    private final VariantCursor cursor;
+    private byte[] kept = new byte[0];
+    private int keptLength;
+    private int copiedTo;
+    private @Nullable Hash loggedHash;
+
+    StateDigest(VariantCursor cursor) {
+        this.cursor = cursor;
+    }
+
+    /** Passes over the Dictionary at the cursor. */
+    long read() throws BadRecordException {
+        if (kept.length < cursor.remaining()) {
+            kept = new byte[cursor.remaining() + cursor.remaining() / 2];
+        }
+        keptLength = 0;
+        copiedTo = cursor.position();
+        loggedHash = null;
+        dictionary(Scope.NODES, 1);
+        keepUpToCursor();
+        return HASHER.hashBytesToLong(kept, 0, keptLength);
+    }
+
+    /** The {@code $} of the state last read. */
+    @Nullable
+    Hash loggedHash() {
+        return loggedHash;
+    }
+
+    private void dictionary(Scope outer, int depth) throws BadRecordException {
+        int size = cursor.enter(cursor.word(), depth);
+        int keptSizeAt = keptLength + cursor.position() - Integer.BYTES - copiedTo;
+        int keptSize = size;
+        Scope scope = outer;
+        for (int i = 0; i < size; i++) {
+            Scope.Role role = scope.roleOfKey(cursor);
+            if (role == Scope.Role.LOCAL || role == Scope.Role.HASH) {
+                leaveOutMember(role, depth + 1);
+                LittleEndian.putInt(kept, keptSizeAt, --keptSize);
+                continue;
+            }
+            scope = scope.after(role);
+            cursor.skip(depth + 1);
+            if (scope != Scope.PLAIN && cursor.peekType() == VariantType.DICTIONARY) {
+                dictionary(Scope.FILTERED, depth + 1);
+            } else {
+                cursor.skip(depth + 1);
+            }
+        }
+    }
+
+    private void leaveOutMember(Scope.Role role, int depth) throws BadRecordException {
+        keepUpToCursor();
+        cursor.skip(depth);
+        if (role == Scope.Role.HASH && cursor.peekType() == VariantType.INT) {
+            loggedHash = new Hash.Int(cursor.integer(cursor.word()));
+        } else {
+            cursor.skip(depth);
+        }
+        copiedTo = cursor.position();
+    }
+
+    private void keepUpToCursor() {
+        int length = cursor.position() - copiedTo;
+        System.arraycopy(cursor.bytes(), copiedTo, kept, keptLength, length);
+        keptLength += length;
+    }
+}

@@ -1,0 +1,148 @@
+package dev.rollscope.adapters.godot;
+
+import dev.rollscope.model.Problem;
+import dev.rollscope.model.adapter.LogFile;
+import dev.rollscope.model.adapter.Reading;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Takes the entries and troubles of one file, in any dialect, and makes a recording of each match in it. */
+final class Transcript {
+
+    private final LogFile file;
+    private final Reading reading;
+    private final List<PeerLog> logs = new ArrayList<>();
+    private Entry.@Nullable Start start;
+    private TickSequence stateTicks = new TickSequence(false);
+    private TickSequence stepTicks = new TickSequence(true);
+    private long newestStep;
+    private boolean hasState;
+    private boolean lost;
+    private long deltaEvents;
+    private long unknownRecords;
+
+    Transcript(LogFile file, Reading reading) {
+        this.file = file;
+        this.reading = reading;
+    }
+
+    void accept(Entry entry, Dialect dialect, Problem.Place place) {
+        if (entry instanceof Entry.Start header) {
+            start = header;
+        }
+        if (logs.isEmpty() || beginsMatch(entry)) {
+            begin(dialect, place);
+        }
+        if (entry instanceof Entry.DeltaEvent) {
+            deltaEvents++;
+        } else if (entry instanceof Entry.Unknown) {
+            unknownRecords++;
+        } else if (isInSequence(entry, place)) {
+            lost = false;
+            logs.getLast().add(entry);
+        }
+    }
+
+    /** A game that starts a rematch without a new log begins again at its first tick, with no input complete. */
+    private boolean beginsMatch(Entry entry) {
+        Entry.Tick step = entry instanceof Entry.Frame frame ? frame.tick() : null;
+        boolean restarts =
+                step != null && step.number() <= 1 && step.confirmed().orElse(-1) == 0;
+        return newestStep > 1 && (restarts || entry instanceof Entry.Start);
+    }
+
+    private void begin(Dialect dialect, Problem.Place place) {
+        if (!logs.isEmpty()) {
+            logs.getLast().finish();
+        } else if (start == null && !lost) {
+            damaged(place, "the log does not begin with a header");
+        }
+        logs.add(new PeerLog(file, dialect, reading.begin(file.origin(logs.size()), dialect.format()), start));
+        stateTicks = new TickSequence(false);
+        stepTicks = new TickSequence(true);
+        newestStep = 0;
+        hasState = false;
+        if (lost) {
+            logs.getLast().add(new Entry.Lost());
+        }
+    }
+
+    private boolean isInSequence(Entry entry, Problem.Place place) {
+        if (entry instanceof Entry.State state) {
+            // The start state is logged again for as long as the first tick is skipped.
+            if (state.tick() == 0 && hasState) {
+                return false;
+            }
+            hasState = true;
+            return check(stateTicks, state.tick(), "state", place);
+        }
+        Entry.Tick step = entry instanceof Entry.Frame frame ? frame.tick() : null;
+        if (step == null) {
+            return true;
+        }
+        boolean admitted = check(stepTicks, step.number(), "frame", place);
+        newestStep = admitted ? step.number() : newestStep;
+        return admitted;
+    }
+
+    private boolean check(TickSequence sequence, long tick, String kind, Problem.Place place) {
+        boolean admitted = sequence.admits(tick);
+        if (!admitted) {
+            lose(place, "the " + kind + " of tick " + tick + " is out of sequence");
+        }
+        return admitted;
+    }
+
+    /** An unknown number of records is lost here. */
+    void damaged(Problem.Place place, String cause) {
+        stateTicks.interrupt();
+        stepTicks.interrupt();
+        lose(place, cause);
+    }
+
+    private void lose(Problem.Place place, String cause) {
+        reading.report(file.problem(place, Problem.Severity.DAMAGE, cause));
+        if (!lost && !logs.isEmpty()) {
+            logs.getLast().add(new Entry.Lost());
+        }
+        lost = true;
+    }
+
+    void cut(Problem.Place place, String cause) {
+        reading.report(file.problem(place, Problem.Severity.CUT, cause));
+    }
+
+    void closed() {
+        if (!logs.isEmpty()) {
+            logs.getLast().markClosed();
+        }
+    }
+
+    void publish() {
+        if (!logs.isEmpty()) {
+            logs.getLast().publish();
+        }
+    }
+
+    /** Publishes whatever was readable, and returns it. */
+    List<PeerLog> finish() {
+        if (!logs.isEmpty()) {
+            logs.getLast().finish();
+        }
+        noteSkipped(deltaEvents, "Delta Rollback event records are not shown or compared");
+        noteSkipped(unknownRecords, "records of unknown types were skipped");
+
+        return logs;
+    }
+
+    boolean isEmpty() {
+        return logs.isEmpty();
+    }
+
+    private void noteSkipped(long count, String what) {
+        if (count > 0) {
+            reading.report(file.problem(Problem.Place.WHOLE_FILE, Problem.Severity.NOTE, count + " " + what));
+        }
+    }
+}
