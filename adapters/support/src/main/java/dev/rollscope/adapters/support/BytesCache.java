@@ -92,17 +92,6 @@ public final class BytesCache<T> {
         for (; to - at > Long.BYTES; at += Long.BYTES) {
             hash = Long.rotateLeft((hash ^ Words.at(bytes, at)) * GOLDEN_RATIO, Integer.SIZE);
         }
-        return (hash ^ lastWord(bytes, at, to)) * GOLDEN_RATIO;
-    }
-
-    private static long lastWord(byte[] bytes, int from, int to) {
-        if (from < to && from <= bytes.length - Long.BYTES) {
-            return Words.at(bytes, from) & (-1L >>> (Long.SIZE - (to - from) * Byte.SIZE));
-        }
-        long word = 0;
-        for (int at = to - 1; at >= from; at--) {
-            word = word << Byte.SIZE | Byte.toUnsignedLong(bytes[at]);
-        }
-        return word;
+        return (hash ^ Words.upTo(bytes, at, to)) * GOLDEN_RATIO;
     }
 }

@@ -6,8 +6,6 @@ import com.dynatrace.hash4j.hashing.Hashing;
 import dev.rollscope.model.StateRef;
 import dev.rollscope.model.value.PathMask;
 import dev.rollscope.model.value.Value;
-import java.util.IdentityHashMap;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Digests the text of a JSON value as if its masked object members had never been written, in the same pass that finds
@@ -17,30 +15,12 @@ public final class JsonDigester {
     private static final Hasher64 HASHER = Hashing.komihash5_0();
 
     private final HashStream64 stream = HASHER.hashStream();
-    private final IdentityHashMap<PathMask, Place> places = new IdentityHashMap<>();
-    private final Place root;
+    private final MaskedKeys.Key root;
     private int digestedTo;
     private long digest = StateRef.NO_DIGEST;
 
-    /** A position in the mask, and where the keys seen there lead. */
-    private static final class Place {
-        final PathMask mask;
-        final boolean covered;
-        final boolean empty;
-        final BytesCache<Place> members = new BytesCache<>();
-
-        @Nullable
-        Place element;
-
-        Place(PathMask mask) {
-            this.mask = mask;
-            covered = mask.covered();
-            empty = mask.isEmpty();
-        }
-    }
-
     public JsonDigester(PathMask mask) {
-        root = place(mask);
+        root = MaskedKeys.root(mask);
     }
 
     /** The digest of a patched state. */
@@ -52,7 +32,7 @@ public final class JsonDigester {
     public int walk(JsonScanner json, int from) throws MalformedException {
         stream.reset();
         digestedTo = from;
-        int end = value(json, from, root, 0);
+        int end = value(json, from, root, root.inner, 0);
         leaveOut(json, end, end);
         digest = usable(stream.getAsLong());
         return end;
@@ -67,65 +47,53 @@ public final class JsonDigester {
         return digest == StateRef.NO_DIGEST ? ~digest : digest;
     }
 
-    private int value(JsonScanner json, int from, Place place, int depth) throws MalformedException {
+    private int value(JsonScanner json, int from, MaskedKeys.Key owner, MaskedKeys mask, int depth)
+            throws MalformedException {
         byte first = json.bytes()[from];
-        if ((first != '{' && first != '[') || place.empty || depth >= Value.MAX_DEPTH) {
+        if ((first != '{' && first != '[') || mask.empty || depth >= Value.MAX_DEPTH) {
             return json.endOfValue(from);
         }
-        return first == '{' ? object(json, from, place, depth + 1) : list(json, from, place, depth + 1);
+        return first == '{'
+                ? object(json, from, owner, mask, depth + 1)
+                : list(json, from, owner, mask.anyElement(), depth + 1);
     }
 
-    private int object(JsonScanner json, int from, Place place, int depth) throws MalformedException {
+    private int object(JsonScanner json, int from, MaskedKeys.Key owner, MaskedKeys mask, int depth)
+            throws MalformedException {
         boolean keptAny = false;
+        MaskedKeys.Key previous = null;
         int previousEnd = from;
-        int key = json.first(from);
-        while (key >= 0) {
-            int keyEnd = json.endOfKey(key);
-            int value = json.valueAfter(keyEnd);
-            Place inner = member(json, key, keyEnd, place);
-            int end = inner.covered ? json.endOfValue(value) : value(json, value, inner, depth);
+        int at = json.first(from);
+        while (at >= 0) {
+            MaskedKeys.Key key = mask.keyAfter(previous, owner, json, at);
+            int value = json.skipSpace(at + key.length());
+            int end = key.inner.covered ? json.endOfValue(value) : value(json, value, key, key.inner, depth);
             int next = json.next(end, '}');
             // One comma goes with the member: the one before it, unless nothing is kept there.
-            if (!inner.covered) {
+            if (!key.inner.covered) {
                 keptAny = true;
             } else if (keptAny) {
                 leaveOut(json, previousEnd, end);
             } else {
-                leaveOut(json, key, next >= 0 ? next : end);
+                leaveOut(json, at, next >= 0 ? next : end);
             }
+            previous = key;
             previousEnd = end;
-            key = next;
+            at = next;
         }
-        return ~key;
+        return ~at;
     }
 
-    private int list(JsonScanner json, int from, Place place, int depth) throws MalformedException {
-        Place inner = place.element;
-        if (inner == null) {
-            inner = place(place.mask.anyElement());
-            place.element = inner;
-        }
-        if (inner.empty) {
+    private int list(JsonScanner json, int from, MaskedKeys.Key owner, MaskedKeys elements, int depth)
+            throws MalformedException {
+        if (elements.empty) {
             return json.endOfValue(from);
         }
-        int element = json.first(from);
-        while (element >= 0) {
-            element = json.next(value(json, element, inner, depth), ']');
+        int at = json.first(from);
+        while (at >= 0) {
+            at = json.next(value(json, at, owner, elements, depth), ']');
         }
-        return ~element;
-    }
-
-    private Place member(JsonScanner json, int key, int keyEnd, Place outer) throws MalformedException {
-        Place known = outer.members.find(json.bytes(), key + 1, keyEnd - 1);
-        if (known != null) {
-            return known;
-        }
-        Place inner = place(outer.mask.key(json.decodeKey(key, keyEnd)));
-        return outer.members.put(json.bytes(), key + 1, keyEnd - 1, inner);
-    }
-
-    private Place place(PathMask mask) {
-        return places.computeIfAbsent(mask, Place::new);
+        return ~at;
     }
 
     private void leaveOut(JsonScanner json, int from, int to) {

@@ -78,9 +78,13 @@ public final class JsonScanner {
     }
 
     public int valueAfter(int keyEnd) throws MalformedException {
+        return skipSpace(endOfColon(keyEnd));
+    }
+
+    int endOfColon(int keyEnd) throws MalformedException {
         int colon = skipSpace(keyEnd);
         expect(colon, ':');
-        return skipSpace(colon + 1);
+        return colon + 1;
     }
 
     public int endOfValue(int value) throws MalformedException {
@@ -144,38 +148,40 @@ public final class JsonScanner {
     }
 
     /**
-     * Nearly all of a log's bytes pass through here. Brackets are counted a word at a time, with no branch that depends
-     * on the data; only a word that has an escape or a zero, or could close the container, is read byte by byte.
+     * Nearly all of a log's bytes pass through here. Quotes are too frequent to stop at, so they are only tallied, and
+     * the tally tells whether a bracket lies in a string.
      */
     private int endOfContainer(int opening) throws MalformedException {
-        int depth = 1;
-        long inString = 0;
-        int at = opening + 1;
+        int depth = 0;
+        long quoteTally = 0;
+        int at = opening;
         while (at < end) {
-            for (; at <= end - Long.BYTES; at += Long.BYTES) {
-                long word = Words.at(bytes, at);
-                long quoted = Words.runningParity(Words.allMatches(word, '"')) ^ inString;
-                long folded = Words.foldBrackets(word);
-                int closed = Words.count(Words.allMatches(folded, '}') & ~quoted);
-                if (closed >= depth || (Words.firstMatch(word, '\\') | Words.firstMatch(word, '\0')) != 0) {
+            long word = at <= end - Long.BYTES ? Words.at(bytes, at) : Words.upTo(bytes, at, end);
+            long stops = Words.bracketsEscapesAndZeros(word);
+            long quotes = Words.allMatches(word, '"');
+            int advance = Long.BYTES;
+            for (; stops != 0; stops &= stops - 1) {
+                int stop = at + Words.first(stops);
+                if (stop >= end) {
                     break;
                 }
-                depth += Words.count(Words.allMatches(folded, '{') & ~quoted) - closed;
-                inString = quoted >> (Long.SIZE - 1);
-            }
-            for (int stop = Math.min(at + Long.BYTES, end); at < stop; at++) {
-                byte character = bytes[at];
-                rejectZero(at);
-                if (character == '"') {
-                    inString = ~inString;
-                } else if (inString != 0) {
-                    at += escapesNext(at) ? 1 : 0;
-                } else if (character == '{' || character == '[') {
-                    depth++;
-                } else if ((character == '}' || character == ']') && --depth == 0) {
-                    return at + 1;
+                long quotesBefore = quotes & (stops - 1) & ~stops;
+                if (escapesNext(stop)) {
+                    quotes = quotesBefore;
+                    advance = stop + 2 - at;
+                    break;
+                }
+                rejectZero(stop);
+                if (Words.isEven(quoteTally ^ quotesBefore)) {
+                    int bracket = bytes[stop] | ('{' ^ '[');
+                    depth += (bracket == '{' ? 1 : 0) - (bracket == '}' ? 1 : 0);
+                    if (depth == 0) {
+                        return stop + 1;
+                    }
                 }
             }
+            quoteTally ^= quotes;
+            at += advance;
         }
         throw stopsShort();
     }

@@ -16,6 +16,18 @@ public final class Words {
         return (long) LONGS.get(bytes, index);
     }
 
+    /** Up to eight bytes, filled up with zeros. */
+    static long upTo(byte[] bytes, int from, int to) {
+        if (from < to && from <= bytes.length - Long.BYTES) {
+            return at(bytes, from) & (-1L >>> (Long.SIZE - (to - from) * Byte.SIZE));
+        }
+        long word = 0;
+        for (int at = to - 1; at >= from; at--) {
+            word = word << Byte.SIZE | Byte.toUnsignedLong(bytes[at]);
+        }
+        return word;
+    }
+
     /** Marks the first byte that equals {@code wanted}. Marks after that one may be false. */
     public static long firstMatch(long word, char wanted) {
         long differences = word ^ (ONES * wanted);
@@ -32,13 +44,17 @@ public final class Words {
         return ~((((word & ~TOPS) ^ (ONES * wanted)) + ~TOPS) | word) & TOPS;
     }
 
-    /** Marks the bytes that have an odd number of marks at or before them. Other bits are arbitrary. */
-    static long runningParity(long marks) {
-        return marks * ONES;
+    /** Marks every zero, bracket and backslash, and every {@code |}, which lies between the curly brackets. */
+    static long bracketsEscapesAndZeros(long word) {
+        long ascii = word & ~TOPS;
+        long folded = foldBrackets(ascii);
+        long inRange = (folded + ONES * (0x80 - '{')) & ~(folded + ONES * (0x7F - '}'));
+        return (inRange | ~(ascii + ~TOPS)) & ~word & TOPS;
     }
 
-    static int count(long marks) {
-        return (int) (((marks >>> 7) * ONES) >>> 56);
+    /** Whether the number of marks is even: the product adds them all up in its top bit. */
+    static boolean isEven(long marks) {
+        return marks * ONES >= 0;
     }
 
     /** Turns square brackets into curly ones, so that one search finds both. */
