@@ -70,6 +70,7 @@ final class FileIndexer implements LineReader.Listener {
                 problems.report(Problem.Severity.CUT, "last line is cut short");
                 match.markCut();
             } else {
+                salvageHeader();
                 damaged(e.reason());
             }
         } catch (WrongFieldException e) {
@@ -123,7 +124,15 @@ final class FileIndexer implements LineReader.Listener {
         }
     }
 
-    private void header() throws MalformedException {
+    /** Losing a header whole would run two matches together, or show local state as a desync. */
+    private void salvageHeader() {
+        members.keepOnlyWholeMembers();
+        if (members.legibleType() == RecordType.HEADER) {
+            header();
+        }
+    }
+
+    private void header() {
         HeaderReader reader = new HeaderReader(members, problems);
         inUnknownVersion = !reader.isKnownVersion();
         if (!inUnknownVersion) {

@@ -10,6 +10,7 @@ import dev.rollscope.model.value.Value;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
@@ -35,10 +36,10 @@ final class HeaderReader {
     }
 
     /** Reports a version in which the fields may mean something else. */
-    boolean isKnownVersion() throws MalformedException {
+    boolean isKnownVersion() {
         String cause;
         try {
-            String version = members.optional(Field.VERSION, Shape.NAME);
+            String version = optional(Field.VERSION, Shape.NAME);
             if (version == null || version.equals(Integer.toString(VERSION))) {
                 return true;
             }
@@ -50,7 +51,7 @@ final class HeaderReader {
         return false;
     }
 
-    LoggedHeader read() throws MalformedException {
+    LoggedHeader read() {
         header.match = decisive(Field.MATCH, Shape.NAME).orElse(null);
         header.peer = decisive(Field.PEER, Shape.NAME).orElse(null);
         header.ringSize = toInt(decisive(Field.RING_SIZE, NATURAL).filter(size -> size > 0));
@@ -71,10 +72,10 @@ final class HeaderReader {
         return new LoggedHeader(header.build(), incomparable);
     }
 
-    private @Nullable Problem readComparisonRules() throws MalformedException {
+    private @Nullable Problem readComparisonRules() {
         try {
             header.local = patterns(Field.LOCAL);
-            Integer bits = members.optional(Field.FLOAT_BITS, Shape.POSITIVE);
+            Integer bits = optional(Field.FLOAT_BITS, Shape.POSITIVE);
             header.singlePrecision = bits != null && bits == Float.SIZE;
             return null;
         } catch (WrongFieldException e) {
@@ -82,7 +83,7 @@ final class HeaderReader {
         }
     }
 
-    private void readRng() throws MalformedException {
+    private void readRng() {
         try {
             header.rng = patterns(Field.RNG);
         } catch (WrongFieldException e) {
@@ -90,7 +91,7 @@ final class HeaderReader {
         }
     }
 
-    private void readAttributes() throws MalformedException {
+    private void readAttributes() {
         List<Header.Replicated> attributes = new ArrayList<>();
         dispensable(Field.ATTRIBUTES, SCHEMA).orElse(Map.of()).forEach((paths, schema) -> {
             try {
@@ -107,7 +108,7 @@ final class HeaderReader {
     }
 
     /** It may be anything; what is not an object goes under its own name. */
-    private Struct meta() throws MalformedException {
+    private Struct meta() {
         Value meta = dispensable(Field.META, new Shape<Value>("any JSON", value -> value))
                 .orElse(Struct.EMPTY);
         Struct struct = object(meta);
@@ -116,12 +117,10 @@ final class HeaderReader {
                 : Struct.builder().put(Field.META.key, meta).build();
     }
 
-    private List<PathPattern> patterns(Field field) throws MalformedException, WrongFieldException {
+    private List<PathPattern> patterns(Field field) throws WrongFieldException {
         List<PathPattern> patterns = new ArrayList<>();
-        if (members.has(field)) {
-            for (String text : members.required(field, PATTERNS)) {
-                patterns.add(pattern(field, text));
-            }
+        for (String text : Objects.requireNonNullElse(optional(field, PATTERNS), List.<String>of())) {
+            patterns.add(pattern(field, text));
         }
         return List.copyOf(patterns);
     }
@@ -135,17 +134,31 @@ final class HeaderReader {
     }
 
     /** A field that decides what is compared with what. */
-    private <T> Optional<T> decisive(Field field, Shape<T> shape) throws MalformedException {
+    private <T> Optional<T> decisive(Field field, Shape<T> shape) {
         try {
-            return Optional.ofNullable(members.optional(field, shape));
+            return Optional.ofNullable(optional(field, shape));
         } catch (WrongFieldException e) {
             problems.report(Problem.Severity.DAMAGE, e.reason());
             return Optional.empty();
         }
     }
 
-    private <T> Optional<T> dispensable(Field field, Shape<T> shape) throws MalformedException {
-        return problems.dispensable(members, field, shape);
+    private <T> Optional<T> dispensable(Field field, Shape<T> shape) {
+        try {
+            return Optional.ofNullable(optional(field, shape));
+        } catch (WrongFieldException e) {
+            problems.leftOut(field, e);
+            return Optional.empty();
+        }
+    }
+
+    /** Bad JSON inside a field, such as a Windows path with its backslashes unescaped, is that field's fault alone. */
+    private <T> @Nullable T optional(Field field, Shape<T> shape) throws WrongFieldException {
+        try {
+            return members.optional(field, shape);
+        } catch (MalformedException e) {
+            throw new WrongFieldException(field, "cannot be read: " + e.reason());
+        }
     }
 
     private static OptionalInt toInt(Optional<Integer> number) {

@@ -36,6 +36,7 @@ final class Members {
     private final int[] starts = new int[FIELDS];
     private final int[] ends = new int[FIELDS];
     private final long[] digests = new long[FIELDS];
+    private @Nullable Field unfinished;
     private JsonScanner json = new JsonScanner(new Line(NULL, 0, 0, 0, 0, true));
 
     /** Walks a line, digesting its state if given the means. After a failure, the members before it are known. */
@@ -43,6 +44,7 @@ final class Members {
         json = new JsonScanner(line);
         present.clear();
         unknown.clear();
+        unfinished = null;
         int opening = json.skipSpace(line.from());
         if (line.buffer()[opening] != '{') {
             throw json.malformed(opening, "expected a record's {");
@@ -81,6 +83,7 @@ final class Members {
     private int locate(Field field, int value, @Nullable JsonDigester digester) throws MalformedException {
         int slot = field.ordinal();
         present.add(field);
+        unfinished = field;
         starts[slot] = value;
         ends[slot] = value;
         int end;
@@ -97,7 +100,16 @@ final class Members {
                 && Arrays.equals(json.bytes(), value, end, NULL, 0, NULL.length)) {
             present.remove(field);
         }
-        return json.next(end, '}');
+        int next = json.next(end, '}');
+        unfinished = null;
+        return next;
+    }
+
+    /** After a failed scan, forgets the member that it failed in, which may have lost its end. */
+    void keepOnlyWholeMembers() {
+        if (unfinished != null) {
+            present.remove(unfinished);
+        }
     }
 
     JsonScanner json() {
@@ -126,6 +138,16 @@ final class Members {
     @SuppressWarnings("EnumOrdinal")
     long digest(Field field) {
         return digests[field.ordinal()];
+    }
+
+    /** Null if the type is unknown or damaged. */
+    @Nullable
+    RecordType legibleType() {
+        try {
+            return RecordType.named(optional(Field.TYPE, Shape.NAME));
+        } catch (MalformedException | WrongFieldException e) {
+            return null;
+        }
     }
 
     int knownCount() {

@@ -6,7 +6,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.rollscope.adapters.support.Line;
 import dev.rollscope.adapters.support.MalformedException;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** Tells a native log from other files, JSON ones above all, by its first bytes. */
 final class Signature {
@@ -60,7 +59,7 @@ final class Signature {
         if (keys.contains("log_type") || (keys.contains("verdict") && !members.has(Field.HASH))) {
             return FOREIGN;
         }
-        RecordType type = typeOf(members);
+        RecordType type = members.legibleType();
         if (type == null) {
             return NONE;
         }
@@ -74,13 +73,5 @@ final class Signature {
             return NONE;
         }
         return sound && (members.knownCount() > foreign || members.has(Field.HASH)) ? CERTAIN : LIKELY;
-    }
-
-    private static @Nullable RecordType typeOf(Members members) {
-        try {
-            return RecordType.named(members.optional(Field.TYPE, Shape.NAME));
-        } catch (MalformedException | WrongFieldException e) {
-            return null;
-        }
     }
 }

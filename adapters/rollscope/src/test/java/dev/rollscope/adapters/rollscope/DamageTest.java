@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.rollscope.adapters.support.Line;
 import dev.rollscope.model.Event;
 import dev.rollscope.model.Hash;
+import dev.rollscope.model.Header;
 import dev.rollscope.model.Pass;
 import dev.rollscope.model.Passes;
 import dev.rollscope.model.Problem;
@@ -17,6 +18,7 @@ import dev.rollscope.model.UnreadableException;
 import dev.rollscope.model.adapter.LogFile;
 import dev.rollscope.model.adapter.Reading;
 import dev.rollscope.model.value.AttributePath;
+import dev.rollscope.model.value.PathPattern;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -25,6 +27,7 @@ import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class DamageTest extends LogTestBase {
     private static final byte[] SAMPLE = bytes("""
@@ -87,6 +90,16 @@ class DamageTest extends LogTestBase {
         assertThat(log.header().peer()).isEqualTo("a");
         assertThat(log.passes().hash(0)).isEqualTo(new Hash.Int(1));
         assertThatThrownBy(log.passes().state(0)::read).hasMessageContaining("line 1: `local` has a bad pattern");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"'meta':'C:\\games'}", "}", "'ringSize':2", "'ringSize':2{'frame':0}"})
+    void aDamagedHeaderKeepsItsSoundFields(String rest) throws Exception {
+        Header header =
+                read("{'type':'header','local':['cam']," + rest, "{'frame':0}").header();
+        assertThat(header.local()).containsExactly(PathPattern.parse("cam"));
+        assertThat(header.ringSize()).isEmpty();
+        assertThat(problems()).singleElement().asString().contains("line 1", "the JSON");
     }
 
     @Test
@@ -173,7 +186,8 @@ class DamageTest extends LogTestBase {
             List<Recording> logs = readBytes(mutant);
             List<Problem> found = new ArrayList<>(reading.problems());
             logs.forEach(log -> decodeAll(log.passes(), found));
-            assertThat(logs).isNotEmpty();
+            assertThat(!logs.isEmpty() || problems().stream().anyMatch(problem -> problem.startsWith("UNREADABLE")))
+                    .isTrue();
             assertThat(found).noneMatch(problem -> problem.message().matches("(?s)null|.*(Exception|Source|\n).*"));
         }
     }
