@@ -30,6 +30,11 @@ public interface StateRef {
         return null;
     }
 
+    /** Whether the record is whole but its state cannot be known, because what it builds on was lost. */
+    default boolean isLost() {
+        return false;
+    }
+
     static boolean sameDigest(StateRef a, StateRef b) {
         return a.digest() != NO_DIGEST && a.digest() == b.digest();
     }

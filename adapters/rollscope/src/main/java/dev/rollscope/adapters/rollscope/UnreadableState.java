@@ -31,4 +31,9 @@ final class UnreadableState implements StateRef {
     public int byteLength() {
         return 0;
     }
+
+    @Override
+    public boolean isLost() {
+        return true;
+    }
 }

@@ -24,7 +24,7 @@ import java.util.stream.Stream;
 
 /** One opening of a set of logs: where adapters put recordings, problems and progress. Thread-safe. */
 public final class Reading {
-    private static final int LISTED_PROBLEMS_PER_FILE = 100;
+    public static final int LISTED_PROBLEMS_PER_FILE = 100;
 
     private final List<PathPattern> ignored;
     private final Collection<RecordingWriter> writers = new ConcurrentLinkedQueue<>();

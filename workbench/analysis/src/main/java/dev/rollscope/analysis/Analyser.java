@@ -1,0 +1,115 @@
+package dev.rollscope.analysis;
+
+import dev.rollscope.analysis.compare.Comparer;
+import dev.rollscope.analysis.compare.Comparison;
+import dev.rollscope.analysis.compare.Rerun;
+import dev.rollscope.analysis.compare.Reruns;
+import dev.rollscope.analysis.match.Match;
+import dev.rollscope.analysis.match.Matches;
+import dev.rollscope.analysis.peer.Peer;
+import dev.rollscope.analysis.peer.StateCache;
+import dev.rollscope.analysis.text.Words;
+import dev.rollscope.model.Problem;
+import dev.rollscope.model.Recording;
+import dev.rollscope.model.adapter.Reading;
+import dev.rollscope.model.value.PathPattern;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.Set;
+
+/** Analyses one set of logs, again and again as they grow, keeping the work that still holds. For one thread. */
+public final class Analyser {
+    private final List<PathPattern> ignored;
+    private final Runnable checkCancelled;
+    private final StateCache states = new StateCache();
+    private List<Comparison> earlier = List.of();
+
+    /** {@code checkCancelled} is called often, from several threads, and throws to stop the work. */
+    public Analyser(List<PathPattern> ignored, Runnable checkCancelled) {
+        this.ignored = ignored;
+        this.checkCancelled = checkCancelled;
+    }
+
+    /** Sorts recordings into matches and settles them, without comparing anything. */
+    public List<Match> matches(List<Recording> recordings) {
+        return Matches.of(recordings, ignored, states);
+    }
+
+    /** One analysis for each match in the recordings. */
+    public List<Analysis> analyse(List<Recording> recordings, List<Problem> problems, boolean complete) {
+        List<Match> matches = matches(recordings);
+        List<Comparison> comparisons = new ArrayList<>();
+        for (int i = 0; i < matches.size(); i++) {
+            comparisons.add(
+                    Comparer.compare(matches.get(i), i < earlier.size() ? earlier.get(i) : null, checkCancelled));
+        }
+        earlier = comparisons;
+        return comparisons.stream()
+                .map(comparison -> conclude(comparison, matches, problems, complete))
+                .toList();
+    }
+
+    private static Analysis conclude(
+            Comparison betweenPeers, List<Match> all, List<Problem> problems, boolean complete) {
+        List<Peer> peers = betweenPeers.match().peers();
+        List<Rerun> reruns = complete
+                ? peers.parallelStream()
+                        .flatMap(peer -> Reruns.of(betweenPeers, peer).stream())
+                        .toList()
+                : List.of();
+        List<Rerun> counted = counted(betweenPeers, reruns);
+        Comparison comparison = counted.isEmpty() ? betweenPeers : betweenPeers.with(counted);
+        OptionalLong first = comparison.firstDiffering();
+        Verdict verdict;
+        if (first.isPresent()) {
+            Rerun contradiction = counted.stream()
+                    .filter(rerun -> rerun.contradicts() && rerun.frame() == first.getAsLong())
+                    .findFirst()
+                    .orElse(null);
+            verdict = Verdicts.desync(comparison, Divergence.at(comparison, first.getAsLong(), contradiction));
+        } else {
+            verdict = Verdicts.agreeing(comparison, Doubts.of(comparison, all, problems));
+        }
+        List<Finding> findings = Findings.of(
+                comparison, verdict, reruns.stream().filter(Rerun::contradicts).toList());
+        return new Analysis(comparison, verdict, findings, allProblems(comparison, problems), complete);
+    }
+
+    /**
+     * The re-runs that bear on the verdict. A lone log has nothing else. Peers that agree are overruled only by a certain
+     * contradiction, and a difference between peers is never displaced by one.
+     */
+    private static List<Rerun> counted(Comparison betweenPeers, List<Rerun> reruns) {
+        if (betweenPeers.match().peers().size() == 1) {
+            return reruns;
+        }
+        return betweenPeers.firstDiffering().isPresent()
+                ? List.of()
+                : reruns.stream()
+                        .filter(rerun -> rerun.contradicts() && rerun.certain())
+                        .toList();
+    }
+
+    private static List<Problem> allProblems(Comparison comparison, List<Problem> reading) {
+        Set<Problem> problems = new LinkedHashSet<>(reading);
+        comparison.problems().stream()
+                .sorted(Comparator.comparing(Problem::file)
+                        .thenComparingInt(problem -> problem.where().length())
+                        .thenComparing(Problem::where))
+                .limit(Reading.LISTED_PROBLEMS_PER_FILE)
+                .forEach(problems::add);
+        for (Peer peer : comparison.match().peers()) {
+            if (peer.orphanedStates() > 0) {
+                problems.add(new Problem(
+                        peer.recording().origin().file(),
+                        Problem.Place.WHOLE_FILE,
+                        Problem.Severity.NOTE,
+                        Words.count(peer.orphanedStates(), "late state") + " cannot be used: the log lacks the pass"));
+            }
+        }
+        return List.copyOf(problems);
+    }
+}

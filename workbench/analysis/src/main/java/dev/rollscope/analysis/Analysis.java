@@ -1,0 +1,33 @@
+package dev.rollscope.analysis;
+
+import dev.rollscope.analysis.compare.Comparison;
+import dev.rollscope.analysis.match.Match;
+import dev.rollscope.model.Problem;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Everything that is known of one match. Immutable.
+ *
+ * @param problems those met while reading any of the logs, then those met while comparing
+ * @param complete false while the logs are still being read, when the verdict is provisional
+ */
+public record Analysis(
+        Comparison comparison, Verdict verdict, List<Finding> findings, List<Problem> problems, boolean complete) {
+
+    public Match match() {
+        return comparison.match();
+    }
+
+    public Optional<Divergence> divergence() {
+        return verdict instanceof Verdict.Desync desync ? Optional.of(desync.divergence()) : Optional.empty();
+    }
+
+    /** Of several matches, the one to report: the first that is not in sync, or else the first. */
+    public static Analysis mostTelling(List<Analysis> matches) {
+        return matches.stream()
+                .filter(analysis -> !(analysis.verdict instanceof Verdict.InSync))
+                .findFirst()
+                .orElse(matches.getFirst());
+    }
+}

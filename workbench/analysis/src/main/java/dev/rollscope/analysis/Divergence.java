@@ -1,0 +1,133 @@
+package dev.rollscope.analysis;
+
+import dev.rollscope.analysis.compare.Agreement;
+import dev.rollscope.analysis.compare.Comparison;
+import dev.rollscope.analysis.compare.Contrast;
+import dev.rollscope.analysis.compare.Difference;
+import dev.rollscope.analysis.compare.InputContrast;
+import dev.rollscope.analysis.compare.Probes;
+import dev.rollscope.analysis.compare.Rerun;
+import dev.rollscope.analysis.compare.Side;
+import dev.rollscope.analysis.diff.Mismatch;
+import dev.rollscope.analysis.match.Match;
+import dev.rollscope.analysis.peer.Peer;
+import dev.rollscope.model.Header;
+import dev.rollscope.model.value.Alignment;
+import dev.rollscope.model.value.Step;
+import dev.rollscope.model.value.Value;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The first frame that differs, in full.
+ *
+ * @param lastAgreed the last compared frame before it; with sparse logs the fault lies after that
+ * @param probe the first probe of the frame that differs
+ * @param sides who was compared: peers, or two passes of one
+ * @param odd the sides that disagree with the server or, without one, with a strict majority
+ * @param contradiction set when the frame differs between two passes of one peer rather than between peers
+ */
+public record Divergence(
+        long frame,
+        OptionalLong lastAgreed,
+        @Nullable String probe,
+        List<String> sides,
+        List<String> odd,
+        List<Difference> differences,
+        @Nullable Rerun contradiction) {
+
+    static Divergence at(Comparison comparison, long frame, @Nullable Rerun contradiction) {
+        Match match = comparison.match();
+        OptionalLong lastAgreed = comparison.framesThat(Agreement.AGREES).before(frame);
+        InputContrast inputs = new InputContrast(match, frame);
+        if (match.judgedByInputs()) {
+            List<Peer> peers = match.peers().stream()
+                    .filter(peer -> inputs.wasCompared(peer.name()))
+                    .toList();
+            List<String> names = peers.stream().map(Peer::name).toList();
+            List<String> odd = odd(peers, (a, b) -> inputs.between(names.get(a), names.get(b)));
+            return new Divergence(frame, lastAgreed, null, names, odd, inputs.differences(), null);
+        }
+        List<Side> sides = contradiction != null ? contradiction.sides() : comparable(comparison, frame);
+        Contrast contrast = comparison.contrast(sides);
+        List<Difference> differences = new ArrayList<>();
+        contrast.mismatches().forEach(mismatch -> differences.add(describe(contrast, mismatch)));
+        if (contradiction == null) {
+            differences.addAll(inputs.differences());
+        }
+        return new Divergence(
+                frame,
+                lastAgreed,
+                Probes.of(sides).firstDiffering().map(Probes.Row::name).orElse(null),
+                sides.stream().map(Side::label).toList(),
+                contradiction != null
+                        ? List.of()
+                        : odd(sides.stream().map(Side::peer).toList(), contrast::between),
+                differences,
+                contradiction);
+    }
+
+    /** A peer that logged nothing on this frame has no vote. */
+    private static List<Side> comparable(Comparison comparison, long frame) {
+        Contrast all = comparison.contrast(Side.settled(comparison.match(), frame));
+        all.judge();
+        return IntStream.range(0, all.sides().size())
+                .filter(side -> IntStream.range(0, all.sides().size())
+                        .anyMatch(other ->
+                                other != side && all.between(side, other).isAnswer()))
+                .mapToObj(all.sides()::get)
+                .toList();
+    }
+
+    private static Difference describe(Contrast contrast, Mismatch mismatch) {
+        Map<String, Value> values = new LinkedHashMap<>();
+        for (int side = 0; side < contrast.sides().size(); side++) {
+            Value state = contrast.state(side);
+            Value value = state == null ? null : mismatch.path().in(state);
+            if (value != null) {
+                values.put(
+                        contrast.sides().get(side).label(),
+                        mismatch.kind() == Mismatch.Kind.ORDER ? ids(value) : value);
+            }
+        }
+        return new Difference(mismatch.path(), mismatch.kind(), values);
+    }
+
+    private static Value ids(Value list) {
+        if (!(list instanceof Value.Seq(List<Value> items, Alignment.ByKey(String field)))) {
+            return list;
+        }
+        Step key = new Step.Key(field);
+        return new Value.Seq(
+                items.stream().flatMap(item -> Stream.ofNullable(key.in(item))).toList(), Alignment.BY_INDEX);
+    }
+
+    private interface Relation {
+        Agreement between(int a, int b);
+    }
+
+    private static List<String> odd(List<Peer> peers, Relation relation) {
+        int count = peers.size();
+        IntPredicate isServer = peer -> peers.get(peer).recording().header().role() == Header.Role.SERVER;
+        IntPredicate leadsMajority = peer -> 2
+                        * IntStream.range(0, count)
+                                .filter(other -> other == peer || relation.between(peer, other) == Agreement.AGREES)
+                                .count()
+                > count;
+        boolean oneServer = IntStream.range(0, count).filter(isServer).count() == 1;
+        return IntStream.range(0, count)
+                .filter(oneServer ? isServer : leadsMajority)
+                .limit(1)
+                .flatMap(judge -> IntStream.range(0, count)
+                        .filter(peer -> peer != judge && relation.between(judge, peer) == Agreement.DIFFERS))
+                .mapToObj(peer -> peers.get(peer).name())
+                .toList();
+    }
+}

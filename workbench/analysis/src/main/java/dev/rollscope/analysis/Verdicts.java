@@ -1,0 +1,124 @@
+package dev.rollscope.analysis;
+
+import dev.rollscope.analysis.compare.Agreement;
+import dev.rollscope.analysis.compare.Comparison;
+import dev.rollscope.analysis.compare.Difference;
+import dev.rollscope.analysis.compare.Rerun;
+import dev.rollscope.analysis.diff.Mismatch;
+import dev.rollscope.analysis.text.Words;
+import dev.rollscope.model.FrameRange;
+import dev.rollscope.model.Pass;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Puts a comparison into words. */
+final class Verdicts {
+    private Verdicts() {}
+
+    static Verdict desync(Comparison comparison, Divergence divergence) {
+        List<String> detail = new ArrayList<>();
+        detail.add(what(comparison, divergence));
+        long frame = divergence.frame();
+        if (divergence.lastAgreed().isPresent() && divergence.lastAgreed().getAsLong() < frame - 1) {
+            detail.add("The fault lies after frame " + divergence.lastAgreed().getAsLong() + ", the last that agrees.");
+        }
+        long noticed = comparison.hashFrame().orElse(frame);
+        if (noticed > frame) {
+            detail.add("The game's own hash noticed " + Words.count(noticed - frame, "frame") + " later.");
+        } else if (comparison.hashFrame().isEmpty() && hashesAgreeFrom(comparison, frame)) {
+            detail.add("The game's own hash never noticed.");
+        }
+        return new Verdict.Desync(
+                divergence, "Desync at frame " + frame + ": " + who(divergence), String.join(" ", detail));
+    }
+
+    private static boolean hashesAgreeFrom(Comparison comparison, long frame) {
+        return IntStream.range(
+                        comparison.frames().slotFrom(frame), comparison.frames().size())
+                .anyMatch(slot -> comparison.hashes(slot) == Agreement.AGREES);
+    }
+
+    private static String who(Divergence divergence) {
+        Rerun contradiction = divergence.contradiction();
+        if (contradiction != null) {
+            return contradiction.peer().name() + " ran it twice from the same state and inputs, with different results";
+        }
+        List<String> odd = divergence.odd();
+        if (odd.isEmpty()) {
+            return Words.list(divergence.sides()) + " disagree";
+        }
+        List<String> rest =
+                divergence.sides().stream().filter(side -> !odd.contains(side)).toList();
+        return Words.list(odd) + (odd.size() == 1 ? " differs from " : " differ from ") + Words.list(rest);
+    }
+
+    private static String what(Comparison comparison, Divergence divergence) {
+        String probe = divergence.probe() == null ? "." : ", first seen in " + divergence.probe() + ".";
+        List<Difference> differences = divergence.differences();
+        if (differences.isEmpty()) {
+            boolean statesAgree = comparison.states(comparison.frames().slotOf(divergence.frame())) == Agreement.AGREES;
+            return statesAgree
+                    ? "The hashes differ although the logged states agree" + probe
+                    : "The hashes differ" + probe + " No two states of this frame were logged to name a field.";
+        }
+        Difference first = differences.getFirst();
+        String others = differences.size() == 1 ? "" : " and " + Words.count(differences.size() - 1L, "more field");
+        if (others.isEmpty() && first.kind() == Mismatch.Kind.MISSING) {
+            return first.path() + " exists only on "
+                    + Words.list(List.copyOf(first.values().keySet())) + probe;
+        }
+        if (others.isEmpty() && first.kind() == Mismatch.Kind.ORDER) {
+            return first.path() + " holds the same entities in another order" + probe;
+        }
+        return first.path() + others + (others.isEmpty() ? " differs" : " differ") + probe;
+    }
+
+    /** For a comparison in which nothing differs. */
+    static Verdict agreeing(Comparison comparison, List<String> doubts) {
+        Optional<Comparison.Coverage> coverage = comparison.coverage();
+        String agreed = coverage.map(covered -> Words.count(covered.compared(), "frame") + " compared, from "
+                        + covered.span().first() + " to " + covered.span().last() + ", and none differs.")
+                .orElse("No frame was compared.");
+        if (!doubts.isEmpty() || coverage.isEmpty()) {
+            List<String> reasons = doubts.isEmpty() ? List.of("No frame could be compared.") : doubts;
+            return new Verdict.Inconclusive(
+                    reasons,
+                    String.join(
+                            " ",
+                            Stream.concat(reasons.stream().skip(1), Stream.of(agreed))
+                                    .toList()));
+        }
+        FrameRange span = coverage.get().span();
+        int after = comparison.frames().countIn(span.last() + 1, Pass.MAX_FRAME);
+        return new Verdict.InSync(
+                "In sync over " + Words.frames(span) + ": "
+                        + Words.list(comparison.match().peerNames()) + " agree",
+                "Compared " + basis(comparison) + " on "
+                        + Words.count(coverage.get().compared(), "settled frame") + "."
+                        + (after == 0
+                                ? ""
+                                : " Nothing is known of the last " + Words.count(after, "frame")
+                                        + ", which no two peers had settled and logged."));
+    }
+
+    private static String basis(Comparison comparison) {
+        List<String> kinds = new ArrayList<>();
+        Map<String, IntFunction<Agreement>> results = new LinkedHashMap<>();
+        results.put("hashes", comparison::hashes);
+        results.put("states", comparison::states);
+        results.put("inputs", comparison::inputs);
+        results.forEach((kind, result) -> {
+            if (IntStream.range(0, comparison.frames().size())
+                    .anyMatch(slot -> result.apply(slot).isAnswer())) {
+                kinds.add(kind);
+            }
+        });
+        return Words.list(kinds);
+    }
+}

@@ -1,0 +1,137 @@
+package dev.rollscope.analysis.compare;
+
+import dev.rollscope.analysis.match.Match;
+import dev.rollscope.analysis.peer.Frames;
+import dev.rollscope.analysis.peer.Peer;
+import dev.rollscope.analysis.peer.Standing;
+import dev.rollscope.model.Feature;
+import dev.rollscope.model.Problem;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Compares the frames of a match on all cores. As the match grows, it resumes from the earliest frame touched. */
+public final class Comparer {
+    private static final int FRAMES_PER_TASK = 512;
+
+    private final Match match;
+    private final Conventions conventions;
+    private final Runnable checkCancelled;
+    private final boolean byInputs;
+    private final boolean statesInDoubt;
+    private final Frames frames;
+    private final Agreement[] hashes;
+    private final Agreement[] states;
+    private final Agreement[] inputs;
+    private final AtomicLong[] firstCompared;
+    private final Set<Problem> problems = ConcurrentHashMap.newKeySet();
+
+    private Comparer(Match match, Conventions conventions, Runnable checkCancelled) {
+        this.match = match;
+        this.conventions = conventions;
+        this.checkCancelled = checkCancelled;
+        byInputs = match.judgedByInputs();
+        statesInDoubt = match.mayLackLocalPatterns();
+        frames = Frames.union(match.peers().stream().map(Peer::frames).toList());
+        hashes = new Agreement[frames.size()];
+        states = new Agreement[frames.size()];
+        inputs = new Agreement[frames.size()];
+        firstCompared = Stream.generate(() -> new AtomicLong(Long.MAX_VALUE))
+                .limit(match.peers().size())
+                .toArray(AtomicLong[]::new);
+    }
+
+    /** {@code earlier} is the comparison of a shorter reading of the same logs, if there is one. */
+    public static Comparison compare(Match match, @Nullable Comparison earlier, Runnable checkCancelled) {
+        if (earlier == null
+                || !Growth.isOf(earlier.match(), match)
+                || !earlier.conventions().holdFor(match)) {
+            return new Comparer(match, new Conventions(match.states()), checkCancelled).runFrom(0);
+        }
+        Comparer comparer = new Comparer(match, earlier.conventions(), checkCancelled);
+        return comparer.runFrom(comparer.keep(earlier, Growth.earliestTouched(earlier.match(), match)));
+    }
+
+    private int keep(Comparison earlier, long touched) {
+        int kept = frames.slotFrom(touched);
+        for (int slot = 0; slot < kept; slot++) {
+            hashes[slot] = earlier.hashes(slot);
+            states[slot] = earlier.states(slot);
+            inputs[slot] = earlier.inputs(slot);
+        }
+        for (int peer = 0; peer < firstCompared.length; peer++) {
+            if (earlier.firstCompared(peer) < touched) {
+                firstCompared[peer].set(earlier.firstCompared(peer));
+            }
+        }
+        problems.addAll(earlier.problems());
+        return kept;
+    }
+
+    private Comparison runFrom(int firstSlot) {
+        int known = conventions.size();
+        judgeAll(firstSlot, _ -> true);
+        while (known != conventions.size()) {
+            // Frames may have been judged before a convention that excuses them was learnt.
+            known = conventions.size();
+            judgeAll(0, slot -> states[slot] == Agreement.DIFFERS);
+        }
+        long[] first = Arrays.stream(firstCompared).mapToLong(AtomicLong::get).toArray();
+        return new Comparison(match, conventions, frames, hashes, states, inputs, first, Set.copyOf(problems));
+    }
+
+    private void judgeAll(int firstSlot, IntPredicate wanted) {
+        int tasks = Math.ceilDiv(frames.size() - firstSlot, FRAMES_PER_TASK);
+        IntStream.range(0, tasks).parallel().forEach(task -> {
+            int from = firstSlot + task * FRAMES_PER_TASK;
+            boolean diverged = false;
+            for (int slot = from; slot < Math.min(frames.size(), from + FRAMES_PER_TASK); slot++) {
+                checkCancelled.run();
+                if (wanted.test(slot)) {
+                    judge(slot, diverged);
+                }
+                diverged = hashes[slot] == Agreement.NOT_LOGGED ? diverged : hashes[slot] == Agreement.DIFFERS;
+            }
+        });
+    }
+
+    private void judge(int slot, boolean diverged) {
+        long frame = frames.at(slot);
+        List<Side> sides = Side.settled(match, frame);
+        Contrast contrast = new Contrast(match, conventions, sides);
+        Contrast.Result result = contrast.judge(diverged);
+        InputContrast realInputs = new InputContrast(match, frame, byInputs);
+        boolean unsettled = sides.size() < 2 && someUnsettled(frame);
+        hashes[slot] = orUnsettled(result.hashes(), unsettled, Feature.HASHES);
+        boolean unexplained =
+                statesInDoubt && result.states() == Agreement.DIFFERS && result.hashes() != Agreement.DIFFERS;
+        states[slot] = unexplained ? Agreement.DAMAGED : orUnsettled(result.states(), unsettled, Feature.STATES);
+        inputs[slot] = orUnsettled(realInputs.judge(), unsettled, Feature.INPUTS);
+        problems.addAll(contrast.problems());
+        for (int peer = 0, side = 0; peer < firstCompared.length; peer++) {
+            Peer candidate = match.peers().get(peer);
+            boolean settled = side < sides.size() && sides.get(side).peer().equals(candidate);
+            if (frame < firstCompared[peer].get()
+                    && (byInputs ? realInputs.wasCompared(candidate.name()) : settled && contrast.wasCompared(side))) {
+                firstCompared[peer].accumulateAndGet(frame, Math::min);
+            }
+            side += settled ? 1 : 0;
+        }
+    }
+
+    private boolean someUnsettled(long frame) {
+        return match.peers().stream()
+                .map(peer -> peer.standing(frame))
+                .anyMatch(standing -> standing != Standing.SETTLED && standing != Standing.NOT_RUN);
+    }
+
+    private Agreement orUnsettled(Agreement result, boolean unsettled, Feature feature) {
+        return unsettled && result == Agreement.NOT_LOGGED && match.anyHolds(feature) ? Agreement.UNSETTLED : result;
+    }
+}

@@ -1,0 +1,167 @@
+package dev.rollscope.analysis.compare;
+
+import dev.rollscope.analysis.match.Match;
+import dev.rollscope.analysis.peer.Frames;
+import dev.rollscope.analysis.peer.Peer;
+import dev.rollscope.model.FrameRange;
+import dev.rollscope.model.Problem;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+
+/** How every frame of a match compared. Immutable. */
+public final class Comparison {
+    private final Match match;
+    private final Conventions conventions;
+    private final Frames frames;
+    private final Agreement[] hashes;
+    private final Agreement[] states;
+    private final Agreement[] inputs;
+    private final long[] firstCompared;
+    private final Set<Problem> problems;
+    private final boolean byInputs;
+
+    /** The frames that were compared with an answer, of which there are {@code compared}. */
+    public record Coverage(FrameRange span, int compared) {}
+
+    Comparison(
+            Match match,
+            Conventions conventions,
+            Frames frames,
+            Agreement[] hashes,
+            Agreement[] states,
+            Agreement[] inputs,
+            long[] firstCompared,
+            Set<Problem> problems) {
+        this.match = match;
+        this.conventions = conventions;
+        this.frames = frames;
+        this.hashes = hashes;
+        this.states = states;
+        this.inputs = inputs;
+        this.firstCompared = firstCompared;
+        this.problems = problems;
+        this.byInputs = match.judgedByInputs();
+    }
+
+    public Match match() {
+        return match;
+    }
+
+    public Conventions conventions() {
+        return conventions;
+    }
+
+    /** Every frame that any peer has. The per-frame results are by slot in these. */
+    public Frames frames() {
+        return frames;
+    }
+
+    public Agreement hashes(int slot) {
+        return hashes[slot];
+    }
+
+    public Agreement states(int slot) {
+        return states[slot];
+    }
+
+    public Agreement inputs(int slot) {
+        return inputs[slot];
+    }
+
+    /** What the frame counts as in the verdict. */
+    public Agreement overall(int slot) {
+        if (byInputs) {
+            return inputs[slot];
+        }
+        Agreement worst = hashes[slot].worst(states[slot]);
+        boolean oneAgrees = hashes[slot] == Agreement.AGREES || states[slot] == Agreement.AGREES;
+        return worst == Agreement.UNSETTLED && oneAgrees ? Agreement.AGREES : worst;
+    }
+
+    /** Compares any sides by the rules of this match. It may read files. */
+    public Contrast contrast(List<Side> sides) {
+        return new Contrast(match, conventions, sides);
+    }
+
+    public Frames framesThat(Agreement overall) {
+        return frames.where(slot -> overall(slot) == overall);
+    }
+
+    public Optional<Coverage> coverage() {
+        Frames answered = frames.where(slot -> overall(slot).isAnswer());
+        return answered.span().map(span -> new Coverage(span, answered.size()));
+    }
+
+    /** Every run of differing frames. Only a frame that agrees ends one. */
+    public List<FrameRange> ranges() {
+        List<FrameRange> ranges = new ArrayList<>();
+        boolean open = false;
+        for (int slot = 0; slot < frames.size(); slot++) {
+            if (overall(slot) == Agreement.DIFFERS) {
+                long frame = frames.at(slot);
+                ranges.add(new FrameRange(open ? ranges.removeLast().first() : frame, frame));
+            }
+            open = overall(slot) == Agreement.DIFFERS || (open && overall(slot) != Agreement.AGREES);
+        }
+        return ranges;
+    }
+
+    public OptionalLong firstDiffering() {
+        return first(slot -> overall(slot) == Agreement.DIFFERS);
+    }
+
+    /** The first frame on which the game's own hashes differ. */
+    public OptionalLong hashFrame() {
+        return first(slot -> hashes[slot] == Agreement.DIFFERS);
+    }
+
+    /** The first frame on which real inputs differ. */
+    public OptionalLong inputFrame() {
+        return first(slot -> inputs[slot] == Agreement.DIFFERS);
+    }
+
+    private OptionalLong first(IntPredicate slotFits) {
+        return IntStream.range(0, frames.size())
+                .filter(slotFits)
+                .mapToLong(frames::at)
+                .findFirst();
+    }
+
+    /** The peers that had nothing in common with any other. */
+    public List<Peer> neverCompared() {
+        return IntStream.range(0, firstCompared.length)
+                .filter(peer -> firstCompared[peer] == Long.MAX_VALUE)
+                .mapToObj(match.peers()::get)
+                .toList();
+    }
+
+    long firstCompared(int peer) {
+        return firstCompared[peer];
+    }
+
+    /** States that turned out not to decode. */
+    public Set<Problem> problems() {
+        return problems;
+    }
+
+    /** This comparison with the results of comparing passes of one peer laid over it. */
+    public Comparison with(List<Rerun> reruns) {
+        Agreement[] newHashes = hashes.clone();
+        Agreement[] newStates = states.clone();
+        for (Rerun rerun : reruns) {
+            int slot = frames.slotOf(rerun.frame());
+            newHashes[slot] = overlay(newHashes[slot], rerun.result().hashes());
+            newStates[slot] = overlay(newStates[slot], rerun.result().states());
+        }
+        return new Comparison(match, conventions, frames, newHashes, newStates, inputs, firstCompared, problems);
+    }
+
+    private static Agreement overlay(Agreement before, Agreement rerun) {
+        return rerun.isAnswer() && before != Agreement.DIFFERS ? rerun : before;
+    }
+}

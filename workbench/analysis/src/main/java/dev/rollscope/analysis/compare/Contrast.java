@@ -1,0 +1,231 @@
+package dev.rollscope.analysis.compare;
+
+import dev.rollscope.analysis.diff.Aligned;
+import dev.rollscope.analysis.diff.Mismatch;
+import dev.rollscope.analysis.diff.ValueDiff;
+import dev.rollscope.analysis.match.Match;
+import dev.rollscope.model.Hash;
+import dev.rollscope.model.Problem;
+import dev.rollscope.model.StateRef;
+import dev.rollscope.model.UnreadableException;
+import dev.rollscope.model.value.AttributePath;
+import dev.rollscope.model.value.Bytes;
+import dev.rollscope.model.value.Value;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Compares any number of sides of one frame, decoding no more than it has to. For one thread. */
+public final class Contrast {
+    private final Match match;
+    private final Conventions conventions;
+    private final List<Side> sides;
+    private final @Nullable Value[] decoded;
+    /** The earliest side known to have the same state, which is compared in this one's place. */
+    private final int[] twin;
+
+    private final BitSet unreadable = new BitSet(0);
+    private final BitSet untrusted = new BitSet(0);
+    private final BitSet compared = new BitSet(0);
+    private final List<Problem> problems = new ArrayList<>(0);
+
+    Contrast(Match match, Conventions conventions, List<Side> sides) {
+        this.match = match;
+        this.conventions = conventions;
+        this.sides = sides;
+        decoded = new Value[sides.size()];
+        twin = new int[sides.size()];
+        for (int side = 0; side < twin.length; side++) {
+            twin[side] = side;
+            StateRef state = sides.get(side).state();
+            for (int earlier = side - 1; earlier >= 0 && state != null && twin[side] == side; earlier--) {
+                StateRef other = sides.get(earlier).state();
+                twin[side] = other != null && StateRef.sameDigest(state, other) ? twin[earlier] : side;
+            }
+        }
+    }
+
+    /** The hashes and the states, each compared wherever two sides have them. */
+    public record Result(Agreement hashes, Agreement states) {
+        public Agreement overall() {
+            return hashes.worst(states);
+        }
+    }
+
+    public List<Side> sides() {
+        return sides;
+    }
+
+    /** What could not be decoded so far. */
+    public List<Problem> problems() {
+        return problems;
+    }
+
+    boolean wasCompared(int side) {
+        return compared.get(side);
+    }
+
+    public Result judge() {
+        return judge(false);
+    }
+
+    /** With {@code hashesSuffice}, differing hashes are believed without reading the states beside them. */
+    Result judge(boolean hashesSuffice) {
+        Agreement hashes = hashes();
+        if (hashes == Agreement.DIFFERS) {
+            if (hashesSuffice) {
+                return new Result(hashes, states(false));
+            }
+            // A hash is only as good as its record, and decoding the state is what shows damage there.
+            IntStream.range(0, sides.size()).forEach(this::state);
+        }
+        Agreement states = states(true);
+        return new Result(untrusted.isEmpty() ? hashes : hashes().worst(Agreement.DAMAGED), states);
+    }
+
+    private Agreement hashes() {
+        Agreement all = Agreement.NOT_LOGGED;
+        for (int b = 1; b < sides.size(); b++) {
+            for (int a = 0; a < b; a++) {
+                Agreement pair = hashes(a, b);
+                all = all.worst(note(a, b, pair));
+                if (pair == Agreement.AGREES
+                        && Objects.equals(sides.get(a).hash(), sides.get(b).hash())) {
+                    break;
+                }
+            }
+        }
+        return all;
+    }
+
+    private Agreement states(boolean decoding) {
+        Agreement all = Agreement.NOT_LOGGED;
+        for (int b = 1; b < sides.size(); b++) {
+            for (int a = 0; a < b; a++) {
+                if (twin[a] == a && (twin[b] == b || twin[b] == a)) {
+                    boolean logged =
+                            sides.get(a).state() != null && sides.get(b).state() != null;
+                    boolean skipped = logged && !decoding && twin[b] != a;
+                    all = all.worst(note(a, b, skipped ? Agreement.UNCHECKED : states(a, b)));
+                }
+            }
+        }
+        return all;
+    }
+
+    private Agreement note(int a, int b, Agreement pair) {
+        if (pair.isAnswer()) {
+            compared.set(a);
+            compared.set(b);
+        }
+        return pair;
+    }
+
+    public Agreement between(int a, int b) {
+        return hashes(a, b).worst(states(a, b));
+    }
+
+    public Agreement hashes(int a, int b) {
+        Hash x = sides.get(a).hash();
+        Hash y = sides.get(b).hash();
+        if (x == null || y == null || !hashKind(a).equals(hashKind(b)) || untrusted.get(a) || untrusted.get(b)) {
+            return Agreement.NOT_LOGGED;
+        }
+        return x.sameAs(y) ? Agreement.AGREES : Agreement.DIFFERS;
+    }
+
+    private String hashKind(int side) {
+        return sides.get(side).peer().recording().format().hashKind();
+    }
+
+    private Agreement states(int a, int b) {
+        if (sides.get(a).state() == null || sides.get(b).state() == null) {
+            return Agreement.NOT_LOGGED;
+        }
+        if (twin[a] == twin[b] && !unreadable.get(a) && !unreadable.get(b)) {
+            return Agreement.AGREES;
+        }
+        ValueDiff diff = diff(a, b, 1);
+        if (diff == null) {
+            return unreadable.get(a) || unreadable.get(b) ? Agreement.DAMAGED : Agreement.NOT_LOGGED;
+        }
+        if (diff.interchangeable() && twin[Math.max(a, b)] == Math.max(a, b)) {
+            int replaced = Math.max(a, b);
+            int kept = twin[Math.min(a, b)];
+            Arrays.setAll(twin, side -> twin[side] == replaced ? kept : twin[side]);
+        }
+        return diff.mismatches().isEmpty() ? Agreement.AGREES : Agreement.DIFFERS;
+    }
+
+    private @Nullable ValueDiff diff(int a, int b, int limit) {
+        Aligned pair = align(a, b);
+        boolean hashesAgree = hashes(a, b) == Agreement.AGREES;
+        return pair == null
+                ? null
+                : conventions.diff(sides.get(a).peer(), sides.get(b).peer(), hashesAgree, pair, limit);
+    }
+
+    /** Null unless both states can be read and are of one form. */
+    public @Nullable Aligned align(int a, int b) {
+        Value x = state(a);
+        Value y = state(b);
+        return x == null || y == null || Bytes.isBlobState(x) != Bytes.isBlobState(y)
+                ? null
+                : Aligned.at(AttributePath.ROOT, match.rules().mask(), Arrays.asList(x, y));
+    }
+
+    /** Every path on which two sides differ, in the order of the state. */
+    public List<Mismatch> mismatches() {
+        Map<AttributePath, Mismatch> found = new LinkedHashMap<>();
+        for (int b = 1; b < sides.size(); b++) {
+            for (int a = 0; a < b; a++) {
+                ValueDiff diff = twin[a] == a && twin[b] == b ? diff(a, b, ValueDiff.LISTED) : null;
+                for (Mismatch mismatch : diff == null ? List.<Mismatch>of() : diff.mismatches()) {
+                    found.merge(
+                            mismatch.path(),
+                            mismatch,
+                            (old, next) -> next.kind() == Mismatch.Kind.MISSING ? next : old);
+                }
+            }
+        }
+        return List.copyOf(found.values());
+    }
+
+    /** The side's state; null if it has none or it cannot be decoded. */
+    public @Nullable Value state(int side) {
+        StateRef ref = sides.get(side).state();
+        if (ref != null && decoded[side] == null && !unreadable.get(side)) {
+            try {
+                decoded[side] = match.states().get(ref);
+            } catch (UnreadableException e) {
+                problems.add(e.problem());
+                unreadable.set(side);
+                untrusted.set(side, !recordIsWhole(ref));
+            }
+        }
+        return decoded[side];
+    }
+
+    public boolean isUnreadable(int side) {
+        return unreadable.get(side);
+    }
+
+    /** Whether the fault lies in something that the state builds on, which leaves the hash beside it good. */
+    private static boolean recordIsWhole(StateRef ref) {
+        if (ref.isLost() || ref.base() == null) {
+            return ref.isLost();
+        }
+        try {
+            ref.read();
+            return true;
+        } catch (UnreadableException _) {
+            return false;
+        }
+    }
+}

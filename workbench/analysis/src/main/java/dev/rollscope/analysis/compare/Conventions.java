@@ -1,0 +1,126 @@
+package dev.rollscope.analysis.compare;
+
+import dev.rollscope.analysis.diff.Aligned;
+import dev.rollscope.analysis.diff.ValueDiff;
+import dev.rollscope.analysis.match.Match;
+import dev.rollscope.analysis.peer.Peer;
+import dev.rollscope.analysis.peer.StateCache;
+import dev.rollscope.model.StateRef;
+import dev.rollscope.model.UnreadableException;
+import dev.rollscope.model.value.AttributePath;
+import dev.rollscope.model.value.Step;
+import dev.rollscope.model.value.Struct;
+import dev.rollscope.model.value.Value;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Ways in which peers log one state differently. They are learnt only from frames whose hashes agree, and then hold on
+ * the other frames too, so that a log with sparse hashes does not desync between them. Thread-safe.
+ */
+public final class Conventions {
+
+    /** A top-level key that a peer never logs. */
+    public record Unlogged(String peer, String key) {}
+
+    private final Set<Set<String>> respellingPairs = ConcurrentHashMap.newKeySet();
+    private final Set<Unlogged> unlogged = ConcurrentHashMap.newKeySet();
+    private final Map<String, KeyScan> scans = new ConcurrentHashMap<>();
+    private final StateCache states;
+
+    Conventions(StateCache states) {
+        this.states = states;
+    }
+
+    public List<Unlogged> unloggedKeys() {
+        return unlogged.stream()
+                .sorted(Comparator.comparing(Unlogged::peer).thenComparing(Unlogged::key))
+                .toList();
+    }
+
+    public boolean anyRespelling() {
+        return !respellingPairs.isEmpty();
+    }
+
+    int size() {
+        return respellingPairs.size() + unlogged.size();
+    }
+
+    /** False once a log has grown to hold a key that it was excused for. */
+    boolean holdFor(Match match) {
+        return unlogged.stream()
+                .allMatch(gap -> match.peer(gap.peer)
+                        .filter(peer -> !everLogs(peer, gap.key))
+                        .isPresent());
+    }
+
+    /** Whether two peers' values at one path agree; null is absent. */
+    public boolean sameAt(AttributePath path, Peer a, @Nullable Value x, Peer b, @Nullable Value y) {
+        boolean neverLogged = path.steps().getFirst() instanceof Step.Key(String key)
+                && (unlogged.contains(new Unlogged(a.name(), key)) || unlogged.contains(new Unlogged(b.name(), key)));
+        Aligned pair = Aligned.at(path, a.rules().mask(), Arrays.asList(x, y));
+        return neverLogged || diff(a, b, false, pair, 1).mismatches().isEmpty();
+    }
+
+    ValueDiff diff(Peer a, Peer b, boolean hashesAgree, Aligned states, int limit) {
+        boolean twoPeers = !a.name().equals(b.name());
+        ValueDiff.Leniency leniency = new ValueDiff.Leniency() {
+            @Override
+            public boolean floatSpellings() {
+                return twoPeers && (hashesAgree || respellingPairs.contains(Set.of(a.name(), b.name())));
+            }
+
+            @Override
+            public boolean excusesMissing(String key, int side) {
+                Peer lacking = side == 0 ? a : b;
+                Unlogged gap = new Unlogged(lacking.name(), key);
+                if (twoPeers && hashesAgree && !unlogged.contains(gap) && !everLogs(lacking, key)) {
+                    unlogged.add(gap);
+                }
+                return unlogged.contains(gap);
+            }
+        };
+        ValueDiff diff = new ValueDiff(leniency, a.rules().singlePrecision(), limit).run(states);
+        if (twoPeers && diff.respelled()) {
+            respellingPairs.add(Set.of(a.name(), b.name()));
+        }
+        return diff;
+    }
+
+    private boolean everLogs(Peer peer, String key) {
+        return scans.computeIfAbsent(peer.name(), _ -> new KeyScan()).finds(peer, key);
+    }
+
+    /** Reads a peer's states only as far as it must to find a key, and goes on from there next time. */
+    private final class KeyScan {
+        private final Set<String> keys = new HashSet<>();
+        private final Set<StateRef> read = Collections.newSetFromMap(new IdentityHashMap<>());
+
+        synchronized boolean finds(Peer peer, String key) {
+            for (int pass = 0; pass < peer.passes().size() && !keys.contains(key); pass++) {
+                StateRef state = peer.state(pass);
+                if (state != null && read.add(state)) {
+                    keys.addAll(keysOf(state));
+                }
+            }
+            return keys.contains(key);
+        }
+
+        private List<String> keysOf(StateRef state) {
+            try {
+                return states.get(state) instanceof Struct struct ? struct.keys() : List.of();
+            } catch (UnreadableException _) {
+                // The comparison reports it if the pass is one that counts.
+                return List.of();
+            }
+        }
+    }
+}

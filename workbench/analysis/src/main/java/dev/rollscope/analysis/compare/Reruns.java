@@ -1,0 +1,159 @@
+package dev.rollscope.analysis.compare;
+
+import dev.rollscope.analysis.peer.Peer;
+import dev.rollscope.model.Event;
+import dev.rollscope.model.Feature;
+import dev.rollscope.model.Inputs;
+import dev.rollscope.model.Passes;
+import dev.rollscope.model.Recording;
+import dev.rollscope.model.StateRef;
+import dev.rollscope.model.value.Value;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalInt;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the passes that a peer ran again from the same state and inputs, as a sync test does on purpose. */
+public final class Reruns implements Recording.Visitor {
+    private static final int UNKNOWN = -1;
+    private static final int START_OF_STRETCH = -2;
+    /** A frame that is run more often than this is compared with its latest passes only. */
+    private static final int LOOKBACK = 16;
+
+    private final Comparison comparison;
+    private final Peer peer;
+    private final Passes passes;
+    /** The pass that each pass started from. */
+    private final int[] parents;
+    /** The earliest pass with the same ancestry and inputs, which must therefore have had the same result. */
+    private final int[] twins;
+
+    private final List<Rerun> found = new ArrayList<>();
+    private int barrier;
+    private boolean barrierIsGap;
+
+    private Reruns(Comparison comparison, Peer peer) {
+        this.comparison = comparison;
+        this.peer = peer;
+        passes = peer.passes();
+        parents = new int[passes.size()];
+        twins = new int[passes.size()];
+    }
+
+    public static List<Rerun> of(Comparison comparison, Peer peer) {
+        Reruns reruns = new Reruns(comparison, peer);
+        if (peer.recording().origin().trusted() && !peer.rollbacks().all().isEmpty()) {
+            peer.recording().replay(reruns);
+        }
+        return reruns.found;
+    }
+
+    @Override
+    public void event(int event) {
+        Event row = peer.recording().events().get(event);
+        if (row instanceof Event.Gap || (row instanceof Event.Restore restore && restore.fromServer())) {
+            barrier = peer.recording().events().passesBefore(event);
+            barrierIsGap = row instanceof Event.Gap;
+        }
+    }
+
+    @Override
+    public void pass(int pass) {
+        long frame = passes.frame(pass);
+        parents[pass] = parent(pass, frame);
+        twins[pass] = pass;
+        int earlier = pass;
+        for (int step = 0; step < LOOKBACK && parents[pass] != UNKNOWN; step++) {
+            earlier = peer.index().newestBefore(frame, earlier).orElse(UNKNOWN);
+            if (earlier < barrier || (parents[earlier] != UNKNOWN && compared(earlier, pass))) {
+                return;
+            }
+        }
+    }
+
+    private int parent(int pass, long frame) {
+        Event.Restore restore = peer.restoreBefore(pass);
+        if (restore != null && restore.frame() != frame - 1) {
+            return UNKNOWN;
+        }
+        if (frame == passes.frame(barrier)) {
+            return barrierIsGap ? UNKNOWN : START_OF_STRETCH;
+        }
+        int parent = peer.index().newestBefore(frame - 1, pass).orElse(UNKNOWN);
+        boolean skippedAhead = pass > 0 && passes.frame(pass - 1) < frame - 1;
+        return parent < barrier || skippedAhead ? UNKNOWN : parent;
+    }
+
+    private boolean compared(int earlier, int later) {
+        boolean sameAncestry = ancestry(earlier) == ancestry(later);
+        if (!(sameAncestry || sameStartDigest(earlier, later)) || !sameInputs(earlier, later)) {
+            return false;
+        }
+        Contrast.Result result = comparison
+                .contrast(List.of(Side.of(peer, earlier), Side.of(peer, later)))
+                .judge();
+        if (result.overall() != Agreement.AGREES && startsDiffer(earlier, later)) {
+            return false;
+        }
+        if (sameAncestry && result.overall() != Agreement.DIFFERS) {
+            twins[later] = twins[earlier];
+        }
+        if (result.overall().isAnswer()) {
+            found.add(new Rerun(peer, earlier, later, result, sameAncestry && isReal(earlier) && isReal(later)));
+        }
+        return result.overall().isAnswer() || sameAncestry;
+    }
+
+    private int ancestry(int pass) {
+        return parents[pass] == START_OF_STRETCH ? START_OF_STRETCH : twins[parents[pass]];
+    }
+
+    private Side start(int pass) {
+        Event.Restore restore = peer.restoreBefore(pass);
+        if (restore != null && (restore.state() != null || restore.hash() != null)) {
+            return Side.restored("restored", peer, restore);
+        }
+        return parents[pass] < 0
+                ? new Side("start", peer, OptionalInt.empty(), null, null)
+                : Side.of(peer, parents[pass]);
+    }
+
+    private boolean sameStartDigest(int earlier, int later) {
+        StateRef a = start(earlier).state();
+        StateRef b = start(later).state();
+        return a != null && b != null && StateRef.sameDigest(a, b);
+    }
+
+    private boolean startsDiffer(int earlier, int later) {
+        Agreement starts = comparison
+                .contrast(List.of(start(earlier), start(later)))
+                .judge()
+                .overall();
+        return starts == Agreement.DIFFERS || starts == Agreement.DAMAGED;
+    }
+
+    private boolean sameInputs(int earlier, int later) {
+        List<Inputs.Used> a = passes.inputs(earlier).players();
+        Inputs b = passes.inputs(later);
+        if (a.isEmpty() && b.players().isEmpty()) {
+            return isReal(earlier) && isReal(later);
+        }
+        return a.size() == b.players().size() && a.stream().allMatch(used -> sameInput(used, b.of(used.player())));
+    }
+
+    private boolean sameInput(Inputs.Used a, Inputs.@Nullable Used b) {
+        Value x = a.value();
+        Value y = b == null ? null : b.value();
+        return x != null && y != null && peer.rules().sameInput(a.player(), x, y);
+    }
+
+    /** Whether the log says that the pass guessed nothing. */
+    private boolean isReal(int pass) {
+        if (passes.inputs(pass).anyGuessed()) {
+            return false;
+        }
+        return peer.recording().holds(Feature.CONFIRMATIONS)
+                ? passes.confirmed(pass).orElse(Long.MIN_VALUE) >= passes.frame(pass)
+                : peer.recording().holds(Feature.GUESSES);
+    }
+}

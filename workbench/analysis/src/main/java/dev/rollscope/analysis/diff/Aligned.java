@@ -1,0 +1,193 @@
+package dev.rollscope.analysis.diff;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.rollscope.model.value.Alignment;
+import dev.rollscope.model.value.AttributePath;
+import dev.rollscope.model.value.Bytes;
+import dev.rollscope.model.value.PathMask;
+import dev.rollscope.model.value.Step;
+import dev.rollscope.model.value.Struct;
+import dev.rollscope.model.value.Value;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One path in several values at once, from which the paths beneath it can be listed. A null side lacks the path. */
+public final class Aligned {
+    private final AttributePath path;
+    private final PathMask mask;
+    private final boolean markedLocal;
+    private final List<@Nullable Value> sides;
+
+    private Aligned(AttributePath path, PathMask mask, boolean markedLocal, List<@Nullable Value> sides) {
+        this.path = path;
+        this.mask = mask;
+        this.markedLocal = markedLocal;
+        this.sides = sides;
+    }
+
+    /** Values that were found at {@code path}, under a mask that starts at the root. */
+    public static Aligned at(AttributePath path, PathMask rootMask, List<@Nullable Value> sides) {
+        PathMask mask = rootMask;
+        for (Step step : path.steps()) {
+            mask = mask.step(step);
+        }
+        return new Aligned(path, mask, false, sides);
+    }
+
+    public AttributePath path() {
+        return path;
+    }
+
+    public List<@Nullable Value> sides() {
+        return sides;
+    }
+
+    /** Whether it is shown but not compared. */
+    public boolean isLocal() {
+        return markedLocal || mask.covered();
+    }
+
+    /** Whether every side that has the path holds the same kind of container. */
+    public boolean branches() {
+        return allAre(Struct.class) || allAre(Value.Seq.class) || allAre(Bytes.class);
+    }
+
+    public Aligned child(Step step) {
+        List<@Nullable Value> values = new ArrayList<>(sides.size());
+        for (Value side : sides) {
+            values.add(side == null ? null : step.in(side));
+        }
+        return child(step, values);
+    }
+
+    private Aligned child(Step step, List<@Nullable Value> values) {
+        boolean marked = markedLocal;
+        for (Value side : sides) {
+            marked |= step instanceof Step.Key(String key) && side instanceof Struct struct && struct.isLocal(key);
+        }
+        return new Aligned(path.child(step), mask.step(step), marked, values);
+    }
+
+    public List<Aligned> children() {
+        if (allAre(Struct.class)) {
+            Set<String> keys = new LinkedHashSet<>();
+            present(Struct.class).forEach(struct -> keys.addAll(struct.keys()));
+            return keys.stream().map(key -> child(new Step.Key(key))).toList();
+        }
+        if (allAre(Bytes.class)) {
+            return byIndex(present(Bytes.class).mapToInt(Bytes::size).max().orElse(0));
+        }
+        if (!allAre(Value.Seq.class)) {
+            return List.of();
+        }
+        List<Aligned> entities = entities();
+        if (entities != null) {
+            return entities;
+        }
+        int longest = present(Value.Seq.class)
+                .mapToInt(seq -> seq.items().size())
+                .max()
+                .orElse(0);
+        return alignment() instanceof Alignment.AsSequence ? fromBothEnds(longest) : byIndex(longest);
+    }
+
+    /** The ids in one side's list that are compared, in that side's order; empty unless it aligns by key. */
+    public List<String> entityOrder(int side) {
+        if (!(sides.get(side) instanceof Value.Seq seq && seq.alignment() instanceof Alignment.ByKey(String field))) {
+            return List.of();
+        }
+        return seq.items().stream()
+                .flatMap(item -> Stream.ofNullable(Step.Entity.idOf(item, field)))
+                .filter(id -> !mask.step(new Step.Entity(field, id)).covered())
+                .toList();
+    }
+
+    private List<Aligned> byIndex(int count) {
+        return IntStream.range(0, count)
+                .mapToObj(index -> child(new Step.Index(index)))
+                .toList();
+    }
+
+    /** Null unless every element of every side has a distinct key. An id that is local identifies nothing. */
+    private @Nullable List<Aligned> entities() {
+        if (!(alignment() instanceof Alignment.ByKey(String field))
+                || mask.anyElement().key(field).covered()) {
+            return null;
+        }
+        Map<String, @Nullable Value[]> byId = new LinkedHashMap<>();
+        for (int side = 0; side < sides.size(); side++) {
+            for (Value item : sides.get(side) instanceof Value.Seq seq ? seq.items() : List.<Value>of()) {
+                String id = Step.Entity.idOf(item, field);
+                if (id == null) {
+                    return null;
+                }
+                @Nullable Value[] values = byId.computeIfAbsent(id, _ -> new Value[sides.size()]);
+                if (values[side] != null) {
+                    return null;
+                }
+                values[side] = item;
+            }
+        }
+        List<Aligned> children = new ArrayList<>(byId.size());
+        byId.forEach((id, values) -> children.add(child(new Step.Entity(field, id), Arrays.asList(values))));
+        return children;
+    }
+
+    /** Pairs the entries that all sides end with, and the rest by index. */
+    private List<Aligned> fromBothEnds(int longest) {
+        List<List<Value>> lists = present(Value.Seq.class).map(Value.Seq::items).toList();
+        int shortest = lists.stream().mapToInt(List::size).min().orElse(0);
+        int tail = 0;
+        while (tail < shortest && endAlike(lists, tail)) {
+            tail++;
+        }
+        List<Aligned> children = new ArrayList<>();
+        for (int index = 0; index < longest; index++) {
+            List<@Nullable Value> values = new ArrayList<>();
+            for (Value side : sides) {
+                List<Value> items = side instanceof Value.Seq seq ? seq.items() : List.of();
+                boolean inTail = index >= longest - tail;
+                int own = inTail ? index - longest + items.size() : index;
+                values.add(own >= 0 && (inTail || own < items.size() - tail) ? items.get(own) : null);
+            }
+            children.add(child(new Step.Index(index), values));
+        }
+        return children;
+    }
+
+    private static boolean endAlike(List<List<Value>> lists, int fromEnd) {
+        return lists.stream()
+                        .map(items -> items.get(items.size() - 1 - fromEnd))
+                        .distinct()
+                        .count()
+                == 1;
+    }
+
+    private Alignment alignment() {
+        return present(Value.Seq.class).findFirst().orElseThrow().alignment();
+    }
+
+    private boolean allAre(Class<? extends Value> type) {
+        boolean any = false;
+        for (Value side : sides) {
+            if (side != null && !type.isInstance(side)) {
+                return false;
+            }
+            any |= side != null;
+        }
+        return any;
+    }
+
+    private <T extends Value> Stream<T> present(Class<T> type) {
+        return sides.stream().filter(type::isInstance).map(side -> requireNonNull(type.cast(side)));
+    }
+}

@@ -1,0 +1,42 @@
+package dev.rollscope.analysis.diff;
+
+import dev.rollscope.model.value.AttributePath;
+import dev.rollscope.model.value.Struct;
+import dev.rollscope.model.value.Value;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+
+/** What tells two equal states apart all the same. It is no difference, but evidence when only the hashes differ. */
+public record Quirks(List<AttributePath> local, List<AttributePath> keyOrder, List<AttributePath> integerAgainstFloat) {
+
+    public static Quirks of(Aligned pair) {
+        Quirks quirks = new Quirks(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+        quirks.collect(pair);
+        return quirks;
+    }
+
+    private void collect(Aligned node) {
+        Value a = node.sides().get(0);
+        Value b = node.sides().get(1);
+        if (Objects.equals(a, b)) {
+            return;
+        }
+        if (node.isLocal()) {
+            local.add(node.path());
+        } else if (a instanceof Value.Numeric && b instanceof Value.Numeric && a.getClass() != b.getClass()) {
+            integerAgainstFloat.add(node.path());
+        } else if (a != null && b != null) {
+            if (a instanceof Struct x
+                    && b instanceof Struct y
+                    && !sharedKeys(x, y).equals(sharedKeys(y, x))) {
+                keyOrder.add(node.path());
+            }
+            node.children().forEach(this::collect);
+        }
+    }
+
+    private static List<String> sharedKeys(Struct struct, Struct other) {
+        return struct.keys().stream().filter(key -> other.get(key) != null).toList();
+    }
+}

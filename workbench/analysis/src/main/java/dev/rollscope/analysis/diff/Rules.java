@@ -1,0 +1,41 @@
+package dev.rollscope.analysis.diff;
+
+import dev.rollscope.model.value.AttributePath;
+import dev.rollscope.model.value.PathMask;
+import dev.rollscope.model.value.Value;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * What a match leaves out of its comparisons.
+ *
+ * @param mask local and ignored paths
+ * @param singlePrecision whether the game computes in 32-bit floats
+ */
+public record Rules(PathMask mask, boolean singlePrecision) {
+    private static final AttributePath INPUTS = AttributePath.ROOT.key("inputs");
+
+    public static AttributePath inputPath(String player) {
+        return INPUTS.key(player);
+    }
+
+    /** The rest of a path that starts with {@code inputs.<player>}. */
+    public static AttributePath withinInput(AttributePath path) {
+        return new AttributePath(path.steps().subList(2, path.steps().size()));
+    }
+
+    public boolean sameInput(String player, Value a, Value b) {
+        return a.equals(b) || mismatches(inputPath(player), a, b, 1).isEmpty();
+    }
+
+    /** The paths start with {@code inputs.<player>}. */
+    public List<Mismatch> inputMismatches(String player, Value a, Value b) {
+        return mismatches(inputPath(player), a, b, ValueDiff.LISTED);
+    }
+
+    private List<Mismatch> mismatches(AttributePath path, Value a, Value b, int limit) {
+        return new ValueDiff(ValueDiff.STRICT, singlePrecision, limit)
+                .run(Aligned.at(path, mask, Arrays.asList(a, b)))
+                .mismatches();
+    }
+}

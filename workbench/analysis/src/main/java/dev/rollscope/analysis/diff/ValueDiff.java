@@ -1,0 +1,130 @@
+package dev.rollscope.analysis.diff;
+
+import dev.rollscope.model.value.Bytes;
+import dev.rollscope.model.value.Step;
+import dev.rollscope.model.value.Value;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+
+/** Compares the two sides of an {@link Aligned}. Nothing else in Rollscope declares two values different. */
+public final class ValueDiff {
+    /** The most differences that are listed for one pair of values. */
+    public static final int LISTED = 10_000;
+
+    /** The ways of logging one state twice that are let pass. */
+    public interface Leniency {
+        /** Whether two decimals that name one 32-bit float are equal. */
+        boolean floatSpellings();
+
+        /** Whether side 0 or 1 may lack this top-level key. */
+        boolean excusesMissing(String key, int side);
+    }
+
+    public static final Leniency STRICT = new Leniency() {
+        @Override
+        public boolean floatSpellings() {
+            return false;
+        }
+
+        @Override
+        public boolean excusesMissing(String key, int side) {
+            return false;
+        }
+    };
+
+    private final Leniency leniency;
+    private final boolean singlePrecision;
+    private final int limit;
+    private final List<Mismatch> mismatches = new ArrayList<>();
+    private boolean respelled;
+    private boolean excused;
+
+    public ValueDiff(Leniency leniency, boolean singlePrecision, int limit) {
+        this.leniency = leniency;
+        this.singlePrecision = singlePrecision;
+        this.limit = limit;
+    }
+
+    public ValueDiff run(Aligned pair) {
+        visit(pair);
+        return this;
+    }
+
+    public List<Mismatch> mismatches() {
+        return mismatches;
+    }
+
+    /** Whether two spellings of one float were let pass. */
+    public boolean respelled() {
+        return respelled;
+    }
+
+    /** Whether the sides are equal with nothing let pass, so that one can stand for the other. */
+    public boolean interchangeable() {
+        return mismatches.isEmpty() && !respelled && !excused;
+    }
+
+    private void visit(Aligned node) {
+        Value a = node.sides().get(0);
+        Value b = node.sides().get(1);
+        if (mismatches.size() >= limit || node.isLocal() || Objects.equals(a, b)) {
+            return;
+        }
+        if (a == null || b == null) {
+            missing(node, a == null ? 0 : 1);
+        } else if (a instanceof Bytes x && b instanceof Bytes y) {
+            bytes(node, x, y);
+        } else if (node.branches()) {
+            List<Aligned> children = node.children();
+            if (!children.isEmpty() && children.getFirst().path().steps().getLast() instanceof Step.Entity) {
+                order(node);
+            }
+            children.forEach(this::visit);
+        } else if (!(a instanceof Value.Numeric x && b instanceof Value.Numeric y && equal(x, y))) {
+            mismatches.add(new Mismatch(node.path(), Mismatch.Kind.VALUE));
+        }
+    }
+
+    private void missing(Aligned node, int side) {
+        List<Step> steps = node.path().steps();
+        if (steps.size() == 1
+                && steps.getFirst() instanceof Step.Key(String key)
+                && leniency.excusesMissing(key, side)) {
+            excused = true;
+        } else {
+            mismatches.add(new Mismatch(node.path(), Mismatch.Kind.MISSING));
+        }
+    }
+
+    /** Extra length is one difference, at the first offset that only one side has. */
+    private void bytes(Aligned node, Bytes a, Bytes b) {
+        int common = Math.min(a.size(), b.size());
+        for (int offset = 0; offset <= common && mismatches.size() < limit; offset++) {
+            if (offset == common || a.at(offset) != b.at(offset)) {
+                visit(node.child(new Step.Index(offset)));
+            }
+        }
+    }
+
+    private void order(Aligned node) {
+        List<String> a = new ArrayList<>(node.entityOrder(0));
+        List<String> b = new ArrayList<>(node.entityOrder(1));
+        a.retainAll(new HashSet<>(b));
+        b.retainAll(new HashSet<>(a));
+        if (!a.equals(b)) {
+            mismatches.add(new Mismatch(node.path(), Mismatch.Kind.ORDER));
+        }
+    }
+
+    private boolean equal(Value.Numeric a, Value.Numeric b) {
+        if (Numbers.same(a, b)) {
+            return true;
+        }
+        boolean oneFloat =
+                (singlePrecision || leniency.floatSpellings()) && Numbers.nameOneFloat(a, b, singlePrecision);
+        respelled |= oneFloat;
+        return oneFloat;
+    }
+}

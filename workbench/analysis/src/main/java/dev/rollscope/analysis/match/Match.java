@@ -1,0 +1,97 @@
+package dev.rollscope.analysis.match;
+
+import dev.rollscope.analysis.diff.Rules;
+import dev.rollscope.analysis.peer.Peer;
+import dev.rollscope.analysis.peer.StateCache;
+import dev.rollscope.model.Event;
+import dev.rollscope.model.Events;
+import dev.rollscope.model.Feature;
+import dev.rollscope.model.Header;
+import dev.rollscope.model.Recording;
+import dev.rollscope.model.value.PathPattern;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The peers of one match.
+ *
+ * @param id the logs' own, if they give one
+ * @param inputLogs logs that are no peer but give the match's real inputs
+ * @param local the patterns that the peers declare
+ * @param ignored the patterns that the user gave
+ * @param doubts why these logs cannot prove agreement whatever they hold, as sentences
+ */
+public record Match(
+        @Nullable String id,
+        List<Peer> peers,
+        List<Peer> inputLogs,
+        List<PathPattern> local,
+        List<PathPattern> ignored,
+        Rules rules,
+        List<String> doubts,
+        StateCache states) {
+
+    public Optional<Peer> peer(String name) {
+        return peers.stream().filter(peer -> peer.name().equals(name)).findFirst();
+    }
+
+    public List<String> peerNames() {
+        return peers.stream().map(Peer::name).toList();
+    }
+
+    public boolean anyHolds(Feature feature) {
+        return peers.stream().anyMatch(peer -> peer.recording().holds(feature));
+    }
+
+    /** Whether real inputs decide the verdict, because no log holds a hash or a state. */
+    public boolean judgedByInputs() {
+        return !anyHolds(Feature.HASHES) && !anyHolds(Feature.STATES);
+    }
+
+    /** Whether every log lost its start, where a header may have declared the fields that are meant to differ. */
+    public boolean mayLackLocalPatterns() {
+        return local.isEmpty() && peers.stream().map(Peer::recording).allMatch(Match::lostItsHeader);
+    }
+
+    private static boolean lostItsHeader(Recording recording) {
+        Events events = recording.events();
+        return recording.header().equals(Header.EMPTY)
+                && events.size() > 0
+                && events.passesBefore(0) == 0
+                && events.get(0) instanceof Event.Gap;
+    }
+
+    public OptionalDouble tickRate() {
+        return headers().flatMapToDouble(header -> header.tickRate().stream()).findFirst();
+    }
+
+    /** The display name that a header gives a player or a path. */
+    public Optional<String> displayName(String playerOrPath) {
+        return headers()
+                .flatMap(header -> Stream.ofNullable(header.names().get(playerOrPath)))
+                .findFirst();
+    }
+
+    /** The peer on which a player is local. */
+    public Optional<Peer> homeOf(String player) {
+        return peers.stream()
+                .filter(peer -> peer.recording().header().localPlayers().contains(player))
+                .findFirst();
+    }
+
+    /** A player's display name; else the peer's, if it has no other player; else "player 3". */
+    public String playerName(String player) {
+        return displayName(player)
+                .or(() -> homeOf(player)
+                        .filter(home -> home.recording().header().localPlayers().size() == 1)
+                        .map(Peer::name))
+                .orElse("player " + player);
+    }
+
+    private Stream<Header> headers() {
+        return peers.stream().map(peer -> peer.recording().header());
+    }
+}

@@ -1,0 +1,78 @@
+package dev.rollscope.analysis.peer;
+
+import dev.rollscope.analysis.diff.Rules;
+import dev.rollscope.model.Arrivals;
+import dev.rollscope.model.Inputs;
+import dev.rollscope.model.Passes;
+import dev.rollscope.model.value.Value;
+import java.util.List;
+import java.util.OptionalInt;
+import org.jspecify.annotations.Nullable;
+
+/** The real inputs that were reported to a peer, backed by any logs that give the whole match's. */
+public final class InputRecords {
+    private final Arrivals arrivals;
+    private final FrameIndex index;
+    private final List<InputRecords> ofMatch;
+    private final Rules rules;
+
+    InputRecords(Arrivals arrivals, List<InputRecords> ofMatch, Rules rules) {
+        this.arrivals = arrivals;
+        this.index = new FrameIndex(arrivals.size(), arrivals::frame);
+        this.ofMatch = ofMatch;
+        this.rules = rules;
+    }
+
+    public Frames frames() {
+        return index.frames();
+    }
+
+    public int countAt(long frame) {
+        return at(frame).length;
+    }
+
+    /** The peer's own records for a frame, oldest first. */
+    int[] at(long frame) {
+        return index.rowsOf(frame);
+    }
+
+    /** The peer's own newest record among its first {@code limit}: a later one corrects an earlier. */
+    OptionalInt newest(long frame, String player, int limit) {
+        int[] rows = index.rowsOf(frame);
+        for (int i = rows.length - 1; i >= 0; i--) {
+            if (rows[i] < limit && arrivals.player(rows[i]).equals(player)) {
+                return OptionalInt.of(rows[i]);
+            }
+        }
+        return OptionalInt.empty();
+    }
+
+    @Nullable
+    Value value(long frame, String player, int limit) {
+        OptionalInt own = newest(frame, player, limit);
+        if (own.isPresent()) {
+            return arrivals.value(own.getAsInt());
+        }
+        for (InputRecords log : ofMatch) {
+            Value value = log.value(frame, player, Integer.MAX_VALUE);
+            if (value != null) {
+                return value;
+            }
+        }
+        return null;
+    }
+
+    /** Whether every guess in a pass is matched by one of the first {@code limit} records. */
+    boolean provesReal(Passes passes, int pass, int limit) {
+        for (Inputs.Used used : passes.inputs(pass).players()) {
+            if (used.guessed()) {
+                Value guess = used.value();
+                Value real = value(passes.frame(pass), used.player(), limit);
+                if (guess == null || real == null || !rules.sameInput(used.player(), guess, real)) {
+                    return false;
+                }
+            }
+        }
+        return true;
+    }
+}

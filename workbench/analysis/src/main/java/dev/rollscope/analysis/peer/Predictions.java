@@ -1,0 +1,143 @@
+package dev.rollscope.analysis.peer;
+
+import dev.rollscope.analysis.diff.Mismatch;
+import dev.rollscope.analysis.diff.Rules;
+import dev.rollscope.model.Arrivals;
+import dev.rollscope.model.Feature;
+import dev.rollscope.model.Inputs;
+import dev.rollscope.model.Recording;
+import dev.rollscope.model.value.Value;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.OptionalLong;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** How well one peer guessed the other players' inputs. Only a frame's first pass counts: it is what the player saw. */
+public final class Predictions {
+
+    /** {@code missesByField} counts, for each part of the input, the misses in which that part was wrong. */
+    public record Player(String id, int guesses, Frames misses, Map<String, Integer> missesByField) {}
+
+    private final Peer peer;
+    private final List<Player> players;
+
+    public Predictions(Peer peer) {
+        this.peer = peer;
+        Map<String, Tally> tallies =
+                new TreeMap<>(Comparator.comparingInt(String::length).thenComparing(Comparator.naturalOrder()));
+        Frames frames = peer.index().frames();
+        for (int slot = 0; slot < frames.size(); slot++) {
+            for (Inputs.Used used :
+                    peer.passes().inputs(peer.index().firstRow(slot)).players()) {
+                if (used.guessed()) {
+                    tallies.computeIfAbsent(used.player(), Tally::new).add(frames.at(slot), used.value());
+                }
+            }
+        }
+        players = tallies.values().stream().map(Tally::toPlayer).toList();
+    }
+
+    /** The feature for want of which the log cannot tell its misses. */
+    public Optional<Feature> lacking() {
+        Recording recording = peer.recording();
+        if (!recording.holds(Feature.GUESSES)) {
+            return Optional.of(Feature.GUESSES);
+        }
+        return recording.holds(Feature.INPUTS) || players.isEmpty() ? Optional.empty() : Optional.of(Feature.INPUTS);
+    }
+
+    /** The players whose input was ever guessed. */
+    public List<Player> players() {
+        return players;
+    }
+
+    public Optional<Guess> guess(long frame, String player) {
+        int[] passes = peer.index().rowsOf(frame);
+        Inputs.Used used =
+                passes.length == 0 ? null : peer.passes().inputs(passes[0]).of(player);
+        if (used == null) {
+            return Optional.empty();
+        }
+        Value real = real(frame, player);
+        Guess.Result result = used.guessed() ? judge(player, used.value(), real) : Guess.Result.IN_TIME;
+        Arrivals arrivals = peer.recording().arrivals();
+        OptionalInt arrival = peer.inputRecords().newest(frame, player, Integer.MAX_VALUE);
+        int ranBefore = arrival.isPresent() && used.guessed() ? arrivals.passesBefore(arrival.getAsInt()) : 0;
+        boolean late = ranBefore > passes[0];
+        return Optional.of(new Guess(
+                frame,
+                result,
+                used.value(),
+                real,
+                late ? arrivals.timeMs(arrival.getAsInt()) - peer.passes().timeMs(passes[0]) : Double.NaN,
+                late ? OptionalLong.of(peer.passes().frame(ranBefore - 1) - frame + 1) : OptionalLong.empty(),
+                result == Guess.Result.WRONG ? correction(passes, player, ranBefore) : Optional.empty()));
+    }
+
+    /** The rollback that brought the real input in or, where the log does not show that, the first to re-run it. */
+    private Optional<Rollback> correction(int[] passes, String player, int ranBeforeArrival) {
+        for (int i = 1; i < passes.length; i++) {
+            Inputs.Used used = peer.passes().inputs(passes[i]).of(player);
+            if ((used != null && !used.guessed()) || (ranBeforeArrival > 0 && passes[i] >= ranBeforeArrival)) {
+                return peer.rollbacks().during(passes[i]);
+            }
+        }
+        return passes.length > 1 ? peer.rollbacks().during(passes[1]) : Optional.empty();
+    }
+
+    Guess.Result judge(String player, @Nullable Value guess, @Nullable Value real) {
+        if (guess == null || real == null) {
+            return Guess.Result.UNKNOWN;
+        }
+        return peer.rules().sameInput(player, guess, real) ? Guess.Result.RIGHT : Guess.Result.WRONG;
+    }
+
+    @Nullable
+    Value real(long frame, String player) {
+        Value reported = peer.inputRecords().value(frame, player, Integer.MAX_VALUE);
+        if (reported != null) {
+            return reported;
+        }
+        int[] passes = peer.index().rowsOf(frame);
+        int settled = peer.settledPass(frame).orElse(-1);
+        for (int i = passes.length - 1; i >= 0; i--) {
+            Inputs.Used used = peer.passes().inputs(passes[i]).of(player);
+            if (used != null && (!used.guessed() || passes[i] == settled)) {
+                return used.value();
+            }
+        }
+        return null;
+    }
+
+    private final class Tally {
+        private final String player;
+        private final LongArrayList misses = new LongArrayList();
+        private final Map<String, Integer> byField = new TreeMap<>();
+        private int guesses;
+
+        Tally(String player) {
+            this.player = player;
+        }
+
+        void add(long frame, @Nullable Value guess) {
+            guesses++;
+            Value real = real(frame, player);
+            if (guess == null || real == null || judge(player, guess, real) != Guess.Result.WRONG) {
+                return;
+            }
+            misses.add(frame);
+            for (Mismatch mismatch : peer.rules().inputMismatches(player, guess, real)) {
+                byField.merge(Rules.withinInput(mismatch.path()).toString(), 1, Integer::sum);
+            }
+        }
+
+        Player toPlayer() {
+            return new Player(player, guesses, Frames.of(misses.toLongArray()), byField);
+        }
+    }
+}

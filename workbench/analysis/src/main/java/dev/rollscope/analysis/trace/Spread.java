@@ -1,0 +1,100 @@
+package dev.rollscope.analysis.trace;
+
+import dev.rollscope.analysis.Analysis;
+import dev.rollscope.analysis.compare.Agreement;
+import dev.rollscope.analysis.compare.Comparison;
+import dev.rollscope.analysis.compare.Contrast;
+import dev.rollscope.analysis.compare.Side;
+import dev.rollscope.analysis.diff.Mismatch;
+import dev.rollscope.analysis.peer.Frames;
+import dev.rollscope.model.value.AttributePath;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+
+/** When each attribute first differed, which shows how a fault spread. It reads the states of every differing frame. */
+public final class Spread {
+    public static final Spread NONE = new Spread(List.of(), Map.of());
+
+    /** Past this many attributes the fault is everywhere, and later ones add nothing. */
+    private static final int MAX_ATTRIBUTES = 100_000;
+
+    private static final int FRAMES_PER_BATCH = 128;
+
+    public record Onset(AttributePath path, long frame) {}
+
+    private record Checked(long frame, Agreement states, List<Mismatch> mismatches) {}
+
+    private final List<Onset> onsets;
+    private final Map<AttributePath, Long> earliestBeneath = new HashMap<>();
+    private final Map<Long, Agreement> states;
+
+    private Spread(List<Onset> onsets, Map<Long, Agreement> states) {
+        this.onsets = onsets;
+        this.states = states;
+        for (Onset onset : onsets) {
+            for (int length = 1; length <= onset.path.steps().size(); length++) {
+                earliestBeneath.putIfAbsent(onset.path.prefix(length), onset.frame);
+            }
+        }
+    }
+
+    /** Calls {@code progress} with what is known so far after each batch of frames; it may throw to stop the work. */
+    public static Spread of(Analysis analysis, Consumer<Supplier<Spread>> progress) {
+        Comparison comparison = analysis.comparison();
+        Frames differing = comparison.framesThat(Agreement.DIFFERS);
+        Map<AttributePath, Onset> onsets = new LinkedHashMap<>();
+        analysis.divergence()
+                .ifPresent(first -> first.differences().stream()
+                        .filter(difference -> difference.kind() != Mismatch.Kind.INPUT)
+                        .forEach(difference ->
+                                onsets.put(difference.path(), new Onset(difference.path(), first.frame()))));
+        Map<Long, Agreement> states = new HashMap<>();
+        Supplier<Spread> soFar = () -> new Spread(List.copyOf(onsets.values()), Map.copyOf(states));
+        for (int from = 0; from < differing.size(); from += FRAMES_PER_BATCH) {
+            progress.accept(soFar);
+            List<Checked> batch = IntStream.range(from, Math.min(differing.size(), from + FRAMES_PER_BATCH))
+                    .parallel()
+                    .mapToObj(slot -> check(comparison, differing.at(slot)))
+                    .toList();
+            for (Checked checked : batch) {
+                states.put(checked.frame, checked.states);
+                for (Mismatch mismatch : onsets.size() < MAX_ATTRIBUTES ? checked.mismatches : List.<Mismatch>of()) {
+                    onsets.putIfAbsent(mismatch.path(), new Onset(mismatch.path(), checked.frame));
+                }
+            }
+        }
+        return soFar.get();
+    }
+
+    private static Checked check(Comparison comparison, long frame) {
+        Contrast contrast = comparison.contrast(Side.settled(comparison.match(), frame));
+        return new Checked(frame, contrast.judge().states(), contrast.mismatches());
+    }
+
+    /** Earliest first. */
+    public List<Onset> onsets() {
+        return onsets;
+    }
+
+    /** When this attribute, or anything beneath it, first differed. */
+    public OptionalLong firstDifference(AttributePath path) {
+        Long frame = earliestBeneath.get(path);
+        return frame == null ? OptionalLong.empty() : OptionalLong.of(frame);
+    }
+
+    /** How the states compare, with the frames filled in that the comparison left unread. */
+    public Strip stateStrip(Comparison comparison) {
+        Frames frames = comparison.frames();
+        return new Strip(
+                frames,
+                slot -> comparison.states(slot) == Agreement.UNCHECKED
+                        ? states.getOrDefault(frames.at(slot), Agreement.UNCHECKED)
+                        : comparison.states(slot));
+    }
+}

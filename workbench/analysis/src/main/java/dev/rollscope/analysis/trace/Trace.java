@@ -1,0 +1,160 @@
+package dev.rollscope.analysis.trace;
+
+import dev.rollscope.analysis.compare.Agreement;
+import dev.rollscope.analysis.compare.Comparison;
+import dev.rollscope.analysis.compare.Side;
+import dev.rollscope.analysis.diff.Aligned;
+import dev.rollscope.analysis.match.Match;
+import dev.rollscope.analysis.peer.Frames;
+import dev.rollscope.analysis.peer.Peer;
+import dev.rollscope.analysis.peer.Standing;
+import dev.rollscope.model.FrameRange;
+import dev.rollscope.model.StateRef;
+import dev.rollscope.model.UnreadableException;
+import dev.rollscope.model.value.AttributePath;
+import dev.rollscope.model.value.PathMask;
+import dev.rollscope.model.value.Step;
+import dev.rollscope.model.value.Value;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** One attribute over a range of frames on every peer. Immutable; reading one decodes every state in the range. */
+public final class Trace {
+    private static final int FRAMES_PER_TASK = 1_024;
+    private static final Sample NOT_LOGGED = new Sample.NotLogged();
+    private static final Sample ABSENT = new Sample.Absent();
+
+    /**
+     * One peer's values by slot.
+     *
+     * @param samples of the settled pass, or else the last
+     * @param ghosts of the first pass, where it was run again with another value: what the player saw
+     */
+    public record Line(Peer peer, List<Sample> samples, List<Sample> ghosts) {}
+
+    private final Comparison comparison;
+    private final AttributePath path;
+    private final Frames frames;
+    private final List<Line> lines;
+    private final boolean local;
+
+    private Trace(Comparison comparison, AttributePath path, Frames frames, List<Line> lines) {
+        this.comparison = comparison;
+        this.path = path;
+        this.frames = frames;
+        this.lines = lines;
+        this.local = comparison.match().rules().mask().covers(path) || isMarkedLocal();
+    }
+
+    public static Trace read(
+            Comparison comparison, AttributePath path, FrameRange range, boolean withGhosts, Runnable checkCancelled) {
+        Frames frames = comparison.frames().within(range);
+        Match match = comparison.match();
+        List<Line> lines = match.peers().stream()
+                .map(peer -> new Line(peer, blank(frames), blank(frames)))
+                .toList();
+        int tasksPerLine = Math.ceilDiv(frames.size(), FRAMES_PER_TASK);
+        IntStream.range(0, lines.size() * tasksPerLine).parallel().forEach(task -> {
+            Line line = lines.get(task / tasksPerLine);
+            int from = task % tasksPerLine * FRAMES_PER_TASK;
+            for (int slot = from; slot < Math.min(frames.size(), from + FRAMES_PER_TASK); slot++) {
+                checkCancelled.run();
+                fill(line, slot, frames.at(slot), pass -> sample(match, line.peer.state(pass), path), withGhosts);
+            }
+        });
+        return new Trace(comparison, path, frames, lines);
+    }
+
+    private static List<Sample> blank(Frames frames) {
+        return new ArrayList<>(Collections.nCopies(frames.size(), NOT_LOGGED));
+    }
+
+    private static void fill(Line line, int slot, long frame, IntFunction<Sample> ofPass, boolean withGhosts) {
+        OptionalInt standing = line.peer.standingPass(frame);
+        if (standing.isEmpty()) {
+            return;
+        }
+        Sample sample = ofPass.apply(standing.getAsInt());
+        boolean repeats = slot % FRAMES_PER_TASK > 0 && sample.equals(line.samples.get(slot - 1));
+        line.samples.set(slot, repeats ? line.samples.get(slot - 1) : sample);
+        int first = line.peer.index().rowsOf(frame)[0];
+        if (withGhosts && first != standing.getAsInt()) {
+            Sample seen = ofPass.apply(first);
+            line.ghosts.set(slot, seen.equals(sample) ? NOT_LOGGED : seen);
+        }
+    }
+
+    private static Sample sample(Match match, @Nullable StateRef state, AttributePath path) {
+        if (state == null) {
+            return NOT_LOGGED;
+        }
+        try {
+            Value value = match.states().get(state, path);
+            return value == null ? ABSENT : new Sample.Present(value);
+        } catch (UnreadableException e) {
+            return new Sample.Damaged(e.problem());
+        }
+    }
+
+    /** An adapter's marks are on the containers above the value, so one whole state is read to see them. */
+    private boolean isMarkedLocal() {
+        for (Line line : lines) {
+            for (int slot = 0; slot < frames.size(); slot++) {
+                if (line.samples.get(slot) instanceof Sample.Present) {
+                    Side side = Side.of(
+                            line.peer, line.peer.standingPass(frames.at(slot)).orElseThrow());
+                    Value state = comparison.contrast(List.of(side)).state(0);
+                    Aligned node = Aligned.at(AttributePath.ROOT, PathMask.NONE, Collections.singletonList(state));
+                    for (Step step : path.steps()) {
+                        node = node.child(step);
+                    }
+                    return node.isLocal();
+                }
+            }
+        }
+        return false;
+    }
+
+    public AttributePath path() {
+        return path;
+    }
+
+    public Frames frames() {
+        return frames;
+    }
+
+    public List<Line> lines() {
+        return lines;
+    }
+
+    public boolean isLocal() {
+        return local;
+    }
+
+    /** Whether the attribute differs between peers that have settled the frame. */
+    public boolean differs(int slot) {
+        long frame = frames.at(slot);
+        Agreement states = comparison.states(comparison.frames().slotOf(frame));
+        if (local || (states != Agreement.DIFFERS && states != Agreement.UNCHECKED)) {
+            return false;
+        }
+        List<Line> known = lines.stream()
+                .filter(line -> line.samples.get(slot).isKnown() && line.peer.standing(frame) == Standing.SETTLED)
+                .toList();
+        return known.stream()
+                .skip(1)
+                .anyMatch(line -> !comparison
+                        .conventions()
+                        .sameAt(
+                                path,
+                                known.getFirst().peer,
+                                known.getFirst().samples.get(slot).valueOrNull(),
+                                line.peer,
+                                line.samples.get(slot).valueOrNull()));
+    }
+}

@@ -1,0 +1,30 @@
+package dev.rollscope.api;
+
+import dev.rollscope.model.value.PathPattern;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
+
+/** The graphical workbench. Found through {@link java.util.ServiceLoader}, so that no command ever loads it. */
+public interface Window {
+
+    /**
+     * What to show first.
+     *
+     * @param view the name of a perspective
+     * @param screenshot where to save a picture of the loaded window, which then closes
+     * @param size in pixels, as WIDTHxHEIGHT
+     */
+    record Request(
+            List<Path> paths,
+            List<PathPattern> ignored,
+            OptionalLong frame,
+            @Nullable String view,
+            @Nullable Path screenshot,
+            @Nullable String size,
+            @Nullable String theme) {}
+
+    /** Returns once the window has closed. */
+    void show(Workbench workbench, Request request) throws UserException;
+}
