@@ -5,22 +5,24 @@ import java.util.Objects;
 /**
  * Whether two logs are of one match.
  *
- * @param echo the share of lags that the two sides tell alike, from 0 to 1
+ * @param doubt ranks bonds of one kind: the less, the likelier
  * @param why for logs that are not joined, the reason
  */
-record Kinship(Kind kind, double echo, String why) {
+record Kinship(Kind kind, double doubt, String why) {
     /** The addon starts all peers within a round trip; the rest allows for clocks that are set by the network. */
     private static final double SAME_START_MS = 2_000;
 
-    private static final int FEWEST_LAGS = 12;
-    private static final double ECHO_OF_ONE_MATCH = 0.75;
-    private static final double ECHO_OF_TWO_MATCHES = 0.6;
+    private static final int TICKS_IN_FLIGHT = 30;
+
+    /** A game may close its log a moment before it stops sending. */
+    private static final int TICKS_AFTER_CLOSING = 8;
 
     /** From the strongest bond to the strongest objection. */
     enum Kind {
         SAME_LOG,
         MIRRORED,
         SIMULTANEOUS,
+        END_TOGETHER,
         /** Nothing joins them, but a third log may. */
         UNPROVEN,
         EXCLUDED
@@ -28,7 +30,7 @@ record Kinship(Kind kind, double echo, String why) {
 
     static Kinship of(PeerLog a, PeerLog b) {
         if (a.isCopyOf(b)) {
-            return new Kinship(Kind.SAME_LOG, 1, "");
+            return new Kinship(Kind.SAME_LOG, 0, "");
         }
         if (a.dialect() != b.dialect()) {
             boolean json = a.dialect() == Dialect.JSON_LINES || b.dialect() == Dialect.JSON_LINES;
@@ -55,21 +57,39 @@ record Kinship(Kind kind, double echo, String why) {
     }
 
     private static Kinship byContent(PeerLog a, PeerLog b) {
-        LagExchange.Echo lags = a.echoWith(b);
-        double echo = (double) lags.found() / Math.max(1, lags.checked());
-        if (lags.checked() >= FEWEST_LAGS && echo >= ECHO_OF_ONE_MATCH) {
-            return new Kinship(Kind.MIRRORED, echo, "");
+        Exchange.Echo echo = a.echoOf(b).plus(b.echoOf(a));
+        if (echo.isContradicted()) {
+            return excluded("one heard acknowledgements that the other never sent");
         }
-        if (lags.checked() >= FEWEST_LAGS && echo < ECHO_OF_TWO_MATCHES) {
-            return excluded("the lags that each heard from the other are not those that the other logged");
+        if (echo.isConvincing()) {
+            return new Kinship(Kind.MIRRORED, echo.doubt(), "");
         }
         if (!a.matchInfo().equals(b.matchInfo())) {
             return unproven("their match_info differs");
         }
-        if (Math.abs(a.startMs() - b.startMs()) > SAME_START_MS) {
-            return unproven("they start at different times, and their lags do not show that they belong together");
+        boolean randomIds = hasRandomId(a) || hasRandomId(b);
+        if (!randomIds && (outlasts(a, b) || outlasts(b, a))) {
+            return unproven("one received input that the other never sent");
         }
-        return new Kinship(Kind.SIMULTANEOUS, echo, "");
+        boolean endTogether =
+                Math.abs(a.receivedBeyond(b)) <= TICKS_IN_FLIGHT && Math.abs(b.receivedBeyond(a)) <= TICKS_IN_FLIGHT;
+        boolean distinctive = echo.isSuggestive() || randomIds || a.isSpectator() || b.isSpectator();
+        double apartMs = Math.abs(a.startMs() - b.startMs());
+        if (apartMs <= SAME_START_MS || Double.isNaN(apartMs)) {
+            return new Kinship(Kind.SIMULTANEOUS, echo.doubt(), "");
+        }
+        return endTogether && distinctive
+                ? new Kinship(Kind.END_TOGETHER, echo.doubt(), "")
+                : unproven("they start at different times, and nothing in them shows that they belong together");
+    }
+
+    /** Such an id is drawn for one connection, so few matches share it. */
+    private static boolean hasRandomId(PeerLog log) {
+        return String.valueOf(log.peer()).length() > 4;
+    }
+
+    private static boolean outlasts(PeerLog log, PeerLog other) {
+        return other.hasItsEnd() && log.receivedBeyond(other) > TICKS_AFTER_CLOSING;
     }
 
     boolean joins() {

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 /** Gives every log the id of its match, which the format does not record. */
 final class Pairing {
     private static final Comparator<Bond> STRONGEST_FIRST = Comparator.comparing((Bond bond) -> bond.kinship.kind())
-            .thenComparingDouble(bond -> -bond.kinship.echo())
+            .thenComparingDouble(bond -> bond.kinship.doubt())
             .thenComparingDouble(bond -> Math.abs(bond.a.startMs() - bond.b.startMs()));
 
     private record Bond(PeerLog a, PeerLog b, Kinship kinship) {}

@@ -20,8 +20,11 @@ final class PeerLog {
     private final Timeline timeline;
     private final Header.Builder header = new Header.Builder();
     private final Pace pace = new Pace();
-    private final Map<String, LagExchange> exchanges = new HashMap<>();
+    private final Map<String, Exchange> exchanges = new HashMap<>();
     private boolean ran;
+    private boolean intact = true;
+    private boolean closed;
+    private long newestInputTick;
 
     /** {@code start} is null where the log's header was lost. */
     PeerLog(LogFile file, Dialect dialect, RecordingWriter writer, Entry.@Nullable Start start) {
@@ -42,13 +45,21 @@ final class PeerLog {
             if (step != null) {
                 observe(step, frame.timeMs());
             }
+            for (Entry.PerPeer received : frame.ticksReceived()) {
+                Exchange exchange = mention(received.peer());
+                if (exchange != null) {
+                    exchange.received(received.numbers());
+                }
+            }
         }
+        intact &= !(entry instanceof Entry.Lost);
         timeline.add(entry);
     }
 
     private void observe(Entry.Tick step, double timeMs) {
         pace.step(timeMs);
         ran |= step.ran();
+        newestInputTick = step.inputTick().orElse(newestInputTick);
         if (header.inputDelay.isEmpty() && step.inputTick().isPresent()) {
             long delay = step.inputTick().getAsLong() - step.number();
             if (delay >= 0 && delay <= Integer.MAX_VALUE) {
@@ -59,21 +70,22 @@ final class PeerLog {
             mention(sent.peer());
         }
         for (Entry.Lag lag : step.lags()) {
-            LagExchange exchange = mention(lag.peer());
-            if (exchange != null && header.inputDelay.isPresent()) {
+            Exchange exchange = mention(lag.peer());
+            if (exchange != null && intact && header.inputDelay.isPresent()) {
                 exchange.add(lag, step.number() + header.inputDelay.getAsInt(), step.skip() != null);
             }
         }
     }
 
-    private @Nullable LagExchange mention(String peer) {
+    private @Nullable Exchange mention(String peer) {
         if (!exchanges.containsKey(peer) && exchanges.size() < EntryBuilder.MAX_PEERS) {
-            exchanges.put(peer, new LagExchange());
+            exchanges.put(peer, new Exchange());
         }
         return exchanges.get(peer);
     }
 
     void markClosed() {
+        closed = true;
         writer.markClosed();
     }
 
@@ -128,13 +140,23 @@ final class PeerLog {
         return exchanges.keySet();
     }
 
-    /** How well what the two heard of each other's lag agrees with what they said. */
-    LagExchange.Echo echoWith(PeerLog other) {
-        LagExchange mine = exchanges.get(other.peer());
-        LagExchange theirs = other.exchanges.get(peer());
-        return mine == null || theirs == null
-                ? new LagExchange.Echo(0, 0)
-                : mine.heardFrom(theirs).plus(theirs.heardFrom(mine));
+    /** What this peer heard from the other, checked against what the other logged. */
+    Exchange.Echo echoOf(PeerLog other) {
+        return exchangeWith(other).checkAgainst(other.exchangeWith(this));
+    }
+
+    /** How many ticks of input this peer received beyond the last that the other logged; negative for fewer. */
+    long receivedBeyond(PeerLog other) {
+        return exchangeWith(other).newestReceived() - other.newestInputTick;
+    }
+
+    private Exchange exchangeWith(PeerLog other) {
+        return Objects.requireNonNullElseGet(exchanges.get(other.peer()), Exchange::new);
+    }
+
+    /** Whether the log is known to hold its last frames. JSON lines have no closing mark. */
+    boolean hasItsEnd() {
+        return closed && intact && dialect != Dialect.JSON_LINES;
     }
 
     /** Whether the other is this log again, or a copy, whole or cut. */
