@@ -59,7 +59,7 @@ final class BinaryStates {
             try {
                 VariantCursor cursor = load();
                 int start = cursor.position();
-                if (checksHashes && EngineHash.check(cursor) == EngineHash.Verdict.DIFFERS && neighboursMatch()) {
+                if (checksHashes && isDamaged(EngineHash.of(cursor))) {
                     throw new BadRecordException("it does not match its own hash, as the states around it do");
                 }
                 cursor.rewind(start);
@@ -111,19 +111,23 @@ final class BinaryStates {
          * Damage stays within a block, while a serializer with rules of its own fails from some tick on, perhaps the
          * very tick of a desync. So only a mismatch with matches around it counts as damage.
          */
-        private boolean neighboursMatch() throws IOException, BadRecordException {
-            List<EngineHash.Verdict> sides = List.of(verdictOfSide(-1), verdictOfSide(1));
+        private boolean isDamaged(EngineHash hash) throws IOException, BadRecordException {
+            if (hash.verdict() != EngineHash.Verdict.DIFFERS) {
+                return false;
+            }
+            List<EngineHash.Verdict> sides = List.of(verdictOfSide(-1, hash), verdictOfSide(1, hash));
             return sides.contains(EngineHash.Verdict.MATCHES) && !sides.contains(EngineHash.Verdict.DIFFERS);
         }
 
-        private EngineHash.Verdict verdictOfSide(int direction) throws IOException, BadRecordException {
+        private EngineHash.Verdict verdictOfSide(int direction, EngineHash hash)
+                throws IOException, BadRecordException {
             EngineHash.Verdict side = EngineHash.Verdict.UNKNOWN;
             int asked = 0;
             for (int i = index + direction; i >= 0 && i < states.size() && asked < WITNESSES; i += direction) {
                 State other = states.get(i);
                 if (other.lastBlock() < firstBlock() || other.firstBlock() > lastBlock()) {
                     asked++;
-                    EngineHash.Verdict verdict = EngineHash.check(other.load());
+                    EngineHash.Verdict verdict = EngineHash.of(other.load()).asWitnessFor(hash);
                     if (verdict == EngineHash.Verdict.MATCHES) {
                         return verdict;
                     }

@@ -16,22 +16,46 @@ final class EngineHash {
 
     private final VariantCursor cursor;
     private final boolean godot3;
+    private final boolean joinsPaths;
     private OptionalLong logged = OptionalLong.empty();
     private boolean known = true;
+    private boolean hasNodePath;
+    private int computed;
 
-    private EngineHash(VariantCursor cursor) {
+    private EngineHash(VariantCursor cursor, boolean joinsPaths) {
+        this.joinsPaths = joinsPaths;
         this.cursor = cursor;
         this.godot3 = cursor.dialect() == Dialect.GODOT_3;
     }
 
-    /** Passes over the state at the cursor and compares it with its own {@code $}. */
-    static Verdict check(VariantCursor cursor) throws BadRecordException {
-        EngineHash hash = new EngineHash(cursor);
-        long computed = Integer.toUnsignedLong(hash.variant(Scope.NODES, 0));
-        if (!hash.known) {
+    /** Passes over the state at the cursor. Godot 4 has had two hashes for a NodePath, and a log does not say which. */
+    static EngineHash of(VariantCursor cursor) throws BadRecordException {
+        int start = cursor.position();
+        EngineHash hash = compute(cursor, false);
+        if (hash.godot3 || !hash.hasNodePath || hash.verdict() != Verdict.DIFFERS) {
+            return hash;
+        }
+        cursor.rewind(start);
+        return compute(cursor, true);
+    }
+
+    private static EngineHash compute(VariantCursor cursor, boolean joinsPaths) throws BadRecordException {
+        EngineHash hash = new EngineHash(cursor, joinsPaths);
+        hash.computed = hash.variant(Scope.NODES, 0);
+        return hash;
+    }
+
+    /** How the recomputed hash compares with the state's own. */
+    Verdict verdict() {
+        if (!known) {
             return Verdict.UNKNOWN;
         }
-        return hash.logged.equals(OptionalLong.of(computed)) ? Verdict.MATCHES : Verdict.DIFFERS;
+        return logged.equals(OptionalLong.of(Integer.toUnsignedLong(computed))) ? Verdict.MATCHES : Verdict.DIFFERS;
+    }
+
+    /** What this state shows about the method that the other needs. A NodePath's hash may vary with the engine's version. */
+    Verdict asWitnessFor(EngineHash other) {
+        return other.hasNodePath && !hasNodePath ? Verdict.UNKNOWN : verdict();
     }
 
     private int variant(Scope scope, int depth) throws BadRecordException {
@@ -44,12 +68,13 @@ final class EngineHash {
             case INT -> godot3 ? (int) cursor.integer(header) : wang(cursor.integer(header));
             case FLOAT -> real(cursor.real(header));
             case STRING, STRING_NAME -> text(type, cursor.text());
+            case NODE_PATH -> nodePath(cursor.nodePath());
             case DICTIONARY -> dictionary(cursor.enter(header, depth), scope, depth + 1);
             case ARRAY -> array(cursor.enter(header, depth), depth + 1);
             default -> {
                 known = false;
                 cursor.rewind(start);
-                cursor.skip(depth);
+                cursor.skip();
                 yield 0;
             }
         };
@@ -66,11 +91,11 @@ final class EngineHash {
                 hash = mix(hash, variant(scope.inner(), depth));
                 continue;
             }
-            cursor.skip(depth);
+            cursor.skip();
             if (role == Scope.Role.HASH && cursor.peekType() == VariantType.INT) {
                 logged = OptionalLong.of(cursor.integer(cursor.word()));
             } else {
-                cursor.skip(depth);
+                cursor.skip();
             }
         }
         return finish(hash);
@@ -92,6 +117,20 @@ final class EngineHash {
         for (int i = 0; i < text.length(); i++) {
             known &= !Character.isSurrogate(text.charAt(i));
             hash = 33 * hash + text.charAt(i);
+        }
+        return hash;
+    }
+
+    private int nodePath(String path) {
+        hasNodePath = true;
+        if (joinsPaths) {
+            // Known only for the kind that the spawn manager saves: absolute, and without subnames.
+            known &= path.startsWith("/") && !path.contains(":");
+            return wang((long) text(VariantType.STRING, path.replaceFirst("^/", "")) << 32 | DJB2_START);
+        }
+        int hash = path.startsWith("/") ? 1 : 0;
+        for (String name : path.split("[/:]", -1)) {
+            hash ^= name.isEmpty() ? 0 : text(VariantType.STRING_NAME, name);
         }
         return hash;
     }

@@ -25,11 +25,12 @@ public final class GodotAdapter implements Adapter {
     @Override
     public void read(List<LogFile> files, Reading reading) {
         Queue<PeerLog> logs = new ConcurrentLinkedQueue<>();
-        reading.eachFile(files, file -> index(file, reading, logs));
+        reading.eachFile(files, file -> logs.addAll(index(file, reading)));
         Pairing.nameMatches(logs, reading);
     }
 
-    private static void index(LogFile file, Reading reading, Queue<PeerLog> logs) throws IOException {
+    /** Reads one file into its recordings, which have no match yet. */
+    static List<PeerLog> index(LogFile file, Reading reading) {
         Transcript transcript = new Transcript(file, reading);
         try {
             if (Container.begins(file.head())) {
@@ -46,8 +47,9 @@ public final class GodotAdapter implements Adapter {
         } catch (UnreadableException e) {
             reading.report(e.problem());
             reading.advance(file.size());
-        } finally {
-            logs.addAll(transcript.finish());
+        } catch (IOException e) {
+            transcript.damaged(Problem.Place.WHOLE_FILE, "cannot be read to its end: " + e.getMessage());
         }
+        return transcript.finish();
     }
 }

@@ -28,6 +28,9 @@ final class InputLedger {
     private final Interner<String> names = new Interner<>();
     private final Interner<Inputs> combinations = new Interner<>();
     private List<String> players = List.of();
+    private List<String> loggedPlayers = List.of();
+    private Struct lastLogged = Struct.EMPTY;
+    private Struct lastShared = Struct.EMPTY;
 
     /** Without the peer's own id nothing can be told of its inputs. */
     InputLedger(@Nullable String self) {
@@ -35,12 +38,19 @@ final class InputLedger {
     }
 
     void putReal(Entry.Input input) {
+        if (!input.players().equals(lastLogged)) {
+            lastLogged = input.players();
+            lastShared = share(lastLogged);
+        }
+        real.put(input.tick(), lastShared);
+    }
+
+    private Struct share(Struct logged) {
         Struct.Builder shared = Struct.builder();
-        Struct logged = input.players();
         for (int i = 0; i < logged.size(); i++) {
             shared.put(names.share(logged.key(i)), values.share(logged.value(i)));
         }
-        real.put(input.tick(), shared.build());
+        return shared.build();
     }
 
     /** Null where the log ends, or is damaged, before it gives this input. */
@@ -99,7 +109,8 @@ final class InputLedger {
     /** Those with real input for the tick; failing that the last known, or else those that the step mentions. */
     private List<String> playersOf(long tick, Entry.Tick step, String self) {
         Struct inputs = real.find(tick);
-        if (inputs != null && !(inputs.size() == players.size() && players.containsAll(inputs.keys()))) {
+        if (inputs != null && !inputs.keys().equals(loggedPlayers)) {
+            loggedPlayers = inputs.keys();
             players = inputs.keys().stream().sorted(BY_ID).toList();
         } else if (players.isEmpty()) {
             Stream<String> local = step.inputTick().isPresent() ? Stream.of(self) : Stream.empty();

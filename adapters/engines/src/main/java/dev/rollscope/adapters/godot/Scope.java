@@ -54,7 +54,7 @@ enum Scope {
             if (initial != '_') {
                 return Role.HASHED;
             }
-            if (length == 1 && cursor.typeOf(cursor.peek(12)).isText()) {
+            if (length == 1) {
                 return Role.TAG;
             }
             return type == VariantType.STRING ? Role.LOCAL : Role.HASHED;
@@ -71,7 +71,7 @@ enum Scope {
         Struct.Builder marked = Struct.builder();
         Scope scope = this;
         for (int i = 0; i < struct.size(); i++) {
-            Role role = scope.roleOfJsonKey(struct.key(i), struct.value(i));
+            Role role = scope.roleOfJsonKey(struct.key(i));
             scope = scope.after(role);
             if (role == Role.LOCAL) {
                 marked.putLocal(struct.key(i), scope.inner().mark(struct.value(i)));
@@ -83,14 +83,14 @@ enum Scope {
     }
 
     /** The role of a key in JSON, where the key's type is lost: {@code "-1"} is taken to have been an integer. */
-    private Role roleOfJsonKey(String key, Value value) {
+    private Role roleOfJsonKey(String key) {
         if (this == NODES && key.equals("$")) {
             return Role.HASH;
         }
         if (this != FILTERED) {
             return Role.HASHED;
         }
-        if (key.equals("_") && value instanceof Value.Text) {
+        if (key.equals("_")) {
             return Role.TAG;
         }
         return key.startsWith("_") || (key.startsWith("-") && key.matches("-[1-9][0-9]*")) ? Role.LOCAL : Role.HASHED;

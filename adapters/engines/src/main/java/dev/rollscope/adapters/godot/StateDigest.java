@@ -49,27 +49,37 @@ final class StateDigest {
         for (int i = 0; i < size; i++) {
             Scope.Role role = scope.roleOfKey(cursor);
             if (role == Scope.Role.LOCAL || role == Scope.Role.HASH) {
-                leaveOutMember(role, depth + 1);
+                leaveOutMember(role);
                 LittleEndian.putInt(kept, keptSizeAt, --keptSize);
                 continue;
             }
             scope = scope.after(role);
-            cursor.skip(depth + 1);
-            if (scope != Scope.PLAIN && cursor.peekType() == VariantType.DICTIONARY) {
-                dictionary(Scope.FILTERED, depth + 1);
-            } else {
-                cursor.skip(depth + 1);
-            }
+            cursor.skip();
+            value(scope, depth + 1);
         }
     }
 
-    private void leaveOutMember(Scope.Role role, int depth) throws BadRecordException {
+    /** Few nodes have local keys, so a node is first skipped whole and walked key by key only if it may have one. */
+    private void value(Scope scope, int depth) throws BadRecordException {
+        int start = cursor.position();
+        if (scope == Scope.NODES && !cursor.skip()) {
+            return;
+        }
+        cursor.rewind(start);
+        if (scope != Scope.PLAIN && cursor.peekType() == VariantType.DICTIONARY) {
+            dictionary(Scope.FILTERED, depth);
+        } else {
+            cursor.skip();
+        }
+    }
+
+    private void leaveOutMember(Scope.Role role) throws BadRecordException {
         keepUpToCursor();
-        cursor.skip(depth);
+        cursor.skip();
         if (role == Scope.Role.HASH && cursor.peekType() == VariantType.INT) {
             loggedHash = new Hash.Int(cursor.integer(cursor.word()));
         } else {
-            cursor.skip(depth);
+            cursor.skip();
         }
         copiedTo = cursor.position();
     }

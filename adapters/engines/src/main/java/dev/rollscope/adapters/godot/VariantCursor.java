@@ -3,6 +3,7 @@ package dev.rollscope.adapters.godot;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.rollscope.model.value.Value;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** A position in encoded Variants that checks every length against the bytes left. For one thread. */
@@ -13,6 +14,15 @@ final class VariantCursor {
     private static final @Nullable VariantType[] GODOT_3_TYPES = typesById(Dialect.GODOT_3);
     private static final @Nullable VariantType[] GODOT_4_TYPES = typesById(Dialect.GODOT_4);
 
+    // Headers that are the same in both engines.
+    private static final int BOOL = 1;
+    private static final int INT = 2;
+    private static final int FLOAT = 3;
+    private static final int STRING = 4;
+    private static final int WIDE_FLOAT = FLOAT | VariantType.WIDE;
+
+    private final int stringName;
+    private final int dictionary;
     private final Dialect dialect;
     private final @Nullable VariantType[] types;
     private byte[] bytes = new byte[0];
@@ -20,6 +30,8 @@ final class VariantCursor {
     private int limit;
 
     VariantCursor(Dialect dialect) {
+        this.stringName = dialect == Dialect.GODOT_3 ? STRING : VariantType.STRING_NAME.id(dialect);
+        this.dictionary = VariantType.DICTIONARY.id(dialect);
         this.dialect = dialect;
         this.types = dialect == Dialect.GODOT_3 ? GODOT_3_TYPES : GODOT_4_TYPES;
     }
@@ -141,34 +153,65 @@ final class VariantCursor {
         }
     }
 
-    /** Passes over one Variant. */
-    void skip(int depth) throws BadRecordException {
-        int header = word();
-        VariantType type = typeOf(header);
-        int size = type.isText() ? word() : type.payloadBytes(header);
-        if (size >= 0) {
-            take(size);
-        } else {
-            skipComposite(type, header, depth);
+    /**
+     * Passes over one Variant, and says whether it holds a negative int or a String of more than one character that
+     * starts with {@code _}: without either, it has no local key. Nearly every byte of a log goes through this loop, so
+     * it keeps to local variables and tells the common types by their whole header.
+     */
+    boolean skip() throws BadRecordException {
+        byte[] bytes = this.bytes;
+        int limit = this.limit;
+        int at = position;
+        boolean marked = false;
+        for (long left = 1; left > 0; left--) {
+            long words = at <= limit - 8 ? LittleEndian.longAt(bytes, at) : 0;
+            int header = (int) words;
+            int first = (int) (words >> 32);
+            if ((header == STRING || header == stringName) && first > 0 && first <= limit - at - 8) {
+                marked |= bytes[at + 8] == '_' && first > 1 && header == STRING;
+                at += (first + 11) & ~3;
+            } else if (header == FLOAT || header == INT || header == BOOL) {
+                marked |= header == INT && first < 0;
+                at += 8;
+            } else if (header == WIDE_FLOAT) {
+                at += 12;
+            } else if (header == dictionary) {
+                left += 2L * (first & Integer.MAX_VALUE);
+                at += 8;
+            } else {
+                position = at;
+                marked |= (header & 0xFF) == INT && peek(VariantType.INT.payloadBytes(header)) < 0;
+                marked |= (header & 0xFF) == STRING && header != STRING;
+                left += skipOwnBytes();
+                at = position;
+            }
         }
+        if (at > limit) {
+            throw BadRecordException.outOfBytes();
+        }
+        position = at;
+        return marked;
     }
 
-    private void skipComposite(VariantType type, int header, int depth) throws BadRecordException {
+    /** Passes over a Variant up to its children, and returns how many those are. */
+    private int skipOwnBytes() throws BadRecordException {
+        int header = word();
+        VariantType type = typeOf(header);
+        if (type.payloadBytes(header) >= 0) {
+            take(type.payloadBytes(header));
+            return 0;
+        }
         switch (type) {
             case DICTIONARY, ARRAY -> {
-                int items = enter(header, depth) * (type == VariantType.DICTIONARY ? 2 : 1);
-                for (int i = 0; i < items; i++) {
-                    skip(depth + 1);
-                }
+                return enter(header, 0) * (type == VariantType.DICTIONARY ? 2 : 1);
             }
-            case STRING, STRING_NAME -> throw BadRecordException.outOfBytes();
+            case STRING, STRING_NAME, BYTE_ARRAY -> take(word());
             case OBJECT -> throw new BadRecordException("a whole Object, which the addon never logs");
-            case NODE_PATH -> nodePath();
+            case NODE_PATH -> skipNodePath();
             case SIGNAL -> {
                 take(word());
                 take(Long.BYTES);
             }
-            case BYTE_ARRAY -> take(word());
             case STRING_ARRAY -> {
                 for (int left = count(Integer.BYTES); left > 0; left--) {
                     take(word());
@@ -178,6 +221,17 @@ final class VariantCursor {
                 int itemBytes = type.element().payloadBytes(type.elementFlags(header));
                 take(count(itemBytes) * itemBytes);
             }
+        }
+        return 0;
+    }
+
+    /** Clears the padding on the way: Godot 3 leaves stray bytes there, which would set equal states' digests apart. */
+    private void skipNodePath() throws BadRecordException {
+        int texts = count(Integer.BYTES) + count(Integer.BYTES) + (word() >> 1 & 1);
+        for (int i = 0; i < texts; i++) {
+            int length = word();
+            int from = take(length);
+            Arrays.fill(bytes, from + length, position, (byte) 0);
         }
     }
 

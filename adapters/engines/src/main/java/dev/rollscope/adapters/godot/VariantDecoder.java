@@ -17,7 +17,7 @@ final class VariantDecoder {
     private static final int MAX_KEY_NESTING = 4;
 
     private final VariantCursor cursor;
-    private final TextCache texts = new TextCache();
+
     private int keyNesting;
 
     VariantDecoder(VariantCursor cursor) {
@@ -30,7 +30,7 @@ final class VariantDecoder {
         VariantType type = cursor.typeOf(header);
         return switch (type) {
             case INT -> new Value.Int(cursor.integer(header));
-            case STRING, STRING_NAME -> texts.read(cursor);
+            case STRING, STRING_NAME -> new Value.Text(cursor.text());
             case DICTIONARY -> dictionary(cursor.enter(header, depth), scope, depth + 1);
             case ARRAY -> array(cursor.enter(header, depth), depth + 1);
             default -> payload(type, header);
@@ -114,7 +114,7 @@ final class VariantDecoder {
         VariantType type = cursor.peekType();
         if (type.isText()) {
             cursor.word();
-            return texts.read(cursor).value();
+            return cursor.text();
         }
         if (keyNesting == MAX_KEY_NESTING) {
             throw new BadRecordException("keys are nested in keys more than " + MAX_KEY_NESTING + " deep");

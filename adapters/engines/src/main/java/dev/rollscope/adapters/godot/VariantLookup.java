@@ -43,7 +43,7 @@ final class VariantLookup {
         }
         if (type == VariantType.ARRAY && step instanceof Step.Index(int index) && index < cursor.enter(header, depth)) {
             for (int i = 0; i < index; i++) {
-                cursor.skip(depth + 1);
+                cursor.skip();
             }
             return Scope.PLAIN;
         }
@@ -63,7 +63,7 @@ final class VariantLookup {
             if (decoder.key(depth).equals(name) && text && role != Scope.Role.HASH) {
                 return scope.inner();
             }
-            cursor.skip(depth);
+            cursor.skip();
         }
         if (!allText) {
             return null;

@@ -1,0 +1,160 @@
+package dev.rollscope.adapters.godot;
+
+import static dev.rollscope.adapters.godot.Variant.dictionary;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.rollscope.model.Event;
+import dev.rollscope.model.Hash;
+import dev.rollscope.model.Problem;
+import dev.rollscope.model.StateRef;
+import dev.rollscope.model.UnreadableException;
+import dev.rollscope.model.value.AttributePath;
+import dev.rollscope.model.value.Step;
+import dev.rollscope.model.value.Struct;
+import dev.rollscope.model.value.Value;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import org.junit.jupiter.api.Test;
+
+class StateTest {
+    private static LogWriter logOf(Variant... states) {
+        LogWriter log = new LogWriter(Dialect.GODOT_4, 1);
+        IntStream.range(0, states.length).forEach(tick -> log.state(tick, states[tick]));
+        return log;
+    }
+
+    @Test
+    void marksLocalKeysByTheAddonsRule() throws Exception {
+        Variant node = dictionary()
+                .put("_string", 1)
+                .put(Variant.of(-1), Variant.of(1))
+                .put(Variant.of(-(1L << 40)), Variant.of(1))
+                .put("-2", 1)
+                .put(Variant.stringName("_name"), Variant.of(1))
+                .put("nested", dictionary().put("_deep", 1).put("$", 1))
+                .put("tagged", dictionary().put("_", Variant.of("Custom")).put("_part", 1))
+                .put("list", Variant.array(dictionary().put("_inside", 1)));
+        Variant state = dictionary()
+                .put("_node", node)
+                .put("delta", Variant.array(Variant.of(-1)))
+                .put("$", 5);
+        try (Opened opened = Opened.of(logOf(state).bytes())) {
+            Event.Outcome outcome = opened.outcomes().getFirst();
+            Value value = outcome.state().read();
+            assertThat(outcome.hash()).isEqualTo(new Hash.Int(5));
+            assertThat(Opened.compared(value).toString().replace("\"", ""))
+                    .isEqualTo(
+                            "{_node:{-2:1,_name:1,nested:{$:1},tagged:{_:Custom,_part:1},list:[{_inside:1}]},delta:[-1]}");
+            assertThat(((Struct) AttributePath.parse("_node.list[0]").in(value)).isLocal("_inside"))
+                    .isFalse();
+            assertThat(AttributePath.parse("_node._string").in(value)).isEqualTo(new Value.Int(1));
+        }
+    }
+
+    @Property(tries = 200)
+    void digestsAreEqualExactlyWhenAllButLocalKeysIs(@ForAll long seed) throws Exception {
+        Random random = new Random(seed);
+        Variant[] states = Stream.generate(() ->
+                        dictionary().put("/root/A", randomDictionary(random, 2)).put("$", random.nextLong()))
+                .limit(30)
+                .toArray(Variant[]::new);
+        try (Opened opened = Opened.of(logOf(states).bytes())) {
+            Map<Long, Value> byDigest = new HashMap<>();
+            Map<Value, Long> byValue = new HashMap<>();
+            for (Event.Outcome outcome : opened.outcomes()) {
+                Value compared = Opened.compared(outcome.state().read());
+                long digest = outcome.state().digest();
+                assertThat(byDigest.computeIfAbsent(digest, _ -> compared)).isEqualTo(compared);
+                assertThat(byValue.computeIfAbsent(compared, _ -> digest)).isEqualTo(digest);
+            }
+            assertThat(opened.outcomes()).hasSameSizeAs(states);
+        }
+    }
+
+    @Property(tries = 200)
+    void skippingToAPathFindsWhatDecodingDoes(@ForAll long seed) throws Exception {
+        Random random = new Random(seed);
+        Variant state =
+                dictionary().put("$", 1).put("a", randomDictionary(random, 3)).put("_b", randomValue(random, 3));
+        List<Step> steps = new ArrayList<>(List.of(new Step.Index(0), new Step.Index(1), new Step.Entity("a", "1")));
+        Stream.of("a", "_b", "_c", "-1", "1", "x", "$").forEach(key -> steps.add(new Step.Key(key)));
+        try (Opened opened = Opened.of(logOf(state).bytes())) {
+            assertSameBeneath(opened.outcomes().getFirst().state(), AttributePath.ROOT, steps);
+        }
+    }
+
+    private static void assertSameBeneath(StateRef state, AttributePath path, List<Step> steps) throws Exception {
+        Value plain = path.in(state.read());
+        Value skipped = state.read(path);
+        assertThat(skipped).as("%s", path).isEqualTo(plain);
+        if (plain != null) {
+            assertThat(Opened.compared(skipped)).isEqualTo(Opened.compared(plain));
+            for (Step step : steps) {
+                assertSameBeneath(state, path.child(step), steps);
+            }
+        }
+    }
+
+    private static Variant randomDictionary(Random random, int depth) {
+        Variant.Dictionary dictionary = dictionary();
+        for (Variant key :
+                List.of(Variant.of("_b"), Variant.of("a"), Variant.of(-1), Variant.stringName("_c"), Variant.of(1))) {
+            if (random.nextInt(3) == 0) {
+                dictionary.put(key, randomValue(random, depth - 1));
+            }
+        }
+        return dictionary;
+    }
+
+    private static Variant randomValue(Random random, int depth) {
+        return switch (random.nextInt(depth > 0 ? 6 : 3)) {
+            case 0 -> Variant.of(random.nextInt(3) - 1);
+            case 1 -> Variant.of("_text");
+            case 2 -> Variant.raw(5, 5).withFloats(1, 2);
+            case 3 -> Variant.array(Variant.NULL, randomValue(random, depth - 1));
+            default -> randomDictionary(random, depth);
+        };
+    }
+
+    private static Variant[] hashedStates(int wrongFrom, int wrongTo) {
+        Variant wrong = dictionary().put("/root/A", dictionary().put("hp", 1)).put("$", 99);
+        return IntStream.range(0, 100)
+                .mapToObj(tick -> tick >= wrongFrom && tick <= wrongTo ? wrong : SimulatedMatch.state(tick, 1))
+                .toArray(Variant[]::new);
+    }
+
+    @Test
+    void aLoneStateThatBeliesItsHashIsDamage() throws Exception {
+        try (Opened opened = Opened.of(logOf(hashedStates(50, 50)).bytes())) {
+            assertThatThrownBy(() -> opened.outcomes().get(50).state().read())
+                    .isInstanceOf(UnreadableException.class)
+                    .hasMessageContaining("does not match its own hash");
+            assertThat(opened.outcomes().get(51).state().read()).isInstanceOf(Struct.class);
+        }
+    }
+
+    @Test
+    void hashesThatCannotBeRecomputedFromSomeTickOnAreNotDamage() throws Exception {
+        try (Opened opened = Opened.of(logOf(hashedStates(50, 99)).bytes())) {
+            assertThat(opened.outcomes().get(50).state().read()).hasToString("{\"/root/A\":{\"hp\":1}}");
+        }
+    }
+
+    @Test
+    void deltaRollbackHashesAreTrusted() throws Exception {
+        LogWriter log = logOf(hashedStates(50, 50))
+                .add(dictionary().put("log_type", 4).put("tick", 9).put("event", dictionary()));
+        try (Opened opened = Opened.of(log.bytes())) {
+            assertThat(opened.outcomes().get(50).state().read()).hasToString("{\"/root/A\":{\"hp\":1}}");
+            assertThat(opened.problems()).extracting(Problem::severity).containsExactly(Problem.Severity.NOTE);
+        }
+    }
+}
