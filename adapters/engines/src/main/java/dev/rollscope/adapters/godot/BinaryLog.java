@@ -37,7 +37,7 @@ final class BinaryLog {
     }
 
     static void read(LogFile file, Reading reading, Transcript transcript) throws IOException, UnreadableException {
-        new BinaryLog(Container.open(file), reading, transcript).readRecords();
+        new BinaryLog(Container.open(file, reading), reading, transcript).readRecords();
     }
 
     private void readRecords() throws IOException {

@@ -3,6 +3,7 @@ package dev.rollscope.adapters.godot;
 import dev.rollscope.model.Problem;
 import dev.rollscope.model.UnreadableException;
 import dev.rollscope.model.adapter.LogFile;
+import dev.rollscope.model.adapter.Reading;
 import java.io.IOException;
 
 /** The block table of a compressed Godot file: where each block lies on disk and in the expanded stream. */
@@ -32,7 +33,7 @@ final class Container {
         return head.length >= Integer.BYTES && LittleEndian.intAt(head, 0) == MAGIC;
     }
 
-    static Container open(LogFile file) throws IOException, UnreadableException {
+    static Container open(LogFile file, Reading reading) throws IOException, UnreadableException {
         byte[] header = new byte[HEADER_BYTES];
         if (file.read(0, header, 0, HEADER_BYTES) < HEADER_BYTES) {
             throw unreadable(file, file.size(), "the file is cut short inside its header");
@@ -51,7 +52,7 @@ final class Container {
         file.read(file.size() - end.length, end, 0, end.length);
         Container container =
                 new Container(file, Codec.BY_ID.get((int) codec), (int) blockBytes, length, offsets, begins(end));
-        container.realign();
+        container.realign(reading);
         return container;
     }
 
@@ -74,7 +75,7 @@ final class Container {
      * One wrong size, or bytes lost in the middle, would misplace every later block. In a file that has its closing
      * mark, those after the first bad block are placed from the end instead.
      */
-    private void realign() throws IOException {
+    private void realign(Reading reading) throws IOException {
         long shift = file.size() - Integer.BYTES - offsets[offsets.length - 1];
         if (!closed || shift == 0) {
             return;
@@ -88,6 +89,10 @@ final class Container {
         for (int later = block + 1; later < offsets.length; later++) {
             offsets[later] += shift;
         }
+        reading.report(file.problem(
+                new Problem.Offset(HEADER_BYTES + (long) block * Integer.BYTES),
+                Problem.Severity.NOTE,
+                "the table of blocks does not fit the file, so later blocks were found from its end"));
     }
 
     private static UnreadableException unreadable(LogFile file, long offset, String cause) {

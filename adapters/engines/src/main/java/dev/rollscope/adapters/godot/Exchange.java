@@ -1,11 +1,7 @@
 package dev.rollscope.adapters.godot;
 
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.HashSet;
-import java.util.List;
-import java.util.Map;
-import java.util.Set;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+import java.util.Arrays;
 
 /**
  * The acknowledgements that one peer sent to another and heard from it. Each message says up to which tick its sender
@@ -15,14 +11,13 @@ import java.util.Set;
 final class Exchange {
     private static final int SAMPLED_STEPS = 1_000;
 
-    /** An acknowledgement that had been heard once the sender's input was in up to a tick. */
-    private record Heard(long inputTick, long acknowledged, boolean lagChanged) {}
+    /** More than any number of checks can excuse, so checking stops here. */
+    private static final int ENOUGH_IMPOSSIBLE = 25;
 
-    private final Set<Long> sent = new HashSet<>();
-    private final Map<Long, Long> firstSentWithInput = new HashMap<>();
-    private final List<Heard> heard = new ArrayList<>();
-    private int steps;
-    private long newestSent;
+    // One element for each physics step. The input tick and what was acknowledged never fall.
+    private final LongArrayList inputTicks = new LongArrayList();
+    private final LongArrayList acknowledged = new LongArrayList();
+    private final LongArrayList remoteLags = new LongArrayList();
     private long newestReceived;
 
     /**
@@ -53,18 +48,10 @@ final class Exchange {
 
     /** Adds one physics step. A skipped one sends messages too, but takes no new input. */
     void add(Entry.Lag lag, long nextInputTick, boolean skipped) {
-        if (++steps > SAMPLED_STEPS) {
-            return;
-        }
-        long received = nextInputTick - lag.local();
-        newestSent = received;
-        sent.add(received);
-        if (!skipped) {
-            firstSentWithInput.put(nextInputTick, received);
-        }
-        Heard last = heard.isEmpty() ? new Heard(0, 0, false) : heard.getLast();
-        if (received != last.inputTick) {
-            heard.add(new Heard(received, received - lag.remote(), lag.remote() != last.inputTick - last.acknowledged));
+        if (inputTicks.size() < SAMPLED_STEPS) {
+            inputTicks.add(skipped ? nextInputTick - 1 : nextInputTick);
+            acknowledged.add(nextInputTick - lag.local());
+            remoteLags.add(lag.remote());
         }
     }
 
@@ -83,14 +70,30 @@ final class Exchange {
         int checked = 0;
         int changes = 0;
         int impossible = 0;
-        for (Heard one : heard) {
-            Long sentWithInput = other.firstSentWithInput.get(one.inputTick);
-            if (sentWithInput != null && one.acknowledged <= other.newestSent) {
+        for (int step = 1; step < acknowledged.size() && impossible < ENOUGH_IMPOSSIBLE; step++) {
+            long received = acknowledged.getLong(step);
+            long heard = received - remoteLags.getLong(step);
+            int sentIn = other.firstStepWith(received);
+            if (received != acknowledged.getLong(step - 1) && sentIn >= 0 && heard <= other.acknowledged.topLong()) {
                 checked++;
-                changes += one.lagChanged ? 1 : 0;
-                impossible += one.acknowledged >= sentWithInput && other.sent.contains(one.acknowledged) ? 0 : 1;
+                changes += remoteLags.getLong(step) == remoteLags.getLong(step - 1) ? 0 : 1;
+                impossible +=
+                        heard >= other.acknowledged.getLong(sentIn) && search(other.acknowledged, heard) >= 0 ? 0 : 1;
             }
         }
         return new Echo(checked, changes, impossible);
+    }
+
+    /** Negative if no sampled step took this input. */
+    private int firstStepWith(long inputTick) {
+        int step = search(inputTicks, inputTick);
+        while (step > 0 && inputTicks.getLong(step - 1) == inputTick) {
+            step--;
+        }
+        return step;
+    }
+
+    private static int search(LongArrayList rising, long value) {
+        return Arrays.binarySearch(rising.elements(), 0, rising.size(), value);
     }
 }

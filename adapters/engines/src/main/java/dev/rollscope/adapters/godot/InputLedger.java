@@ -25,10 +25,10 @@ final class InputLedger {
     private final TickRing<Inputs> used = new TickRing<>(REMEMBERED_TICKS);
     private final TickRing<List<String>> arrived = new TickRing<>(REMEMBERED_TICKS);
     private final Interner<Value> values = new Interner<>();
-    private final Interner<String> names = new Interner<>();
-    private final Interner<Inputs> combinations = new Interner<>();
+
+    private final InputsPool combinations = new InputsPool();
     private List<String> players = List.of();
-    private List<String> loggedPlayers = List.of();
+
     private Struct lastLogged = Struct.EMPTY;
     private Struct lastShared = Struct.EMPTY;
 
@@ -37,8 +37,9 @@ final class InputLedger {
         this.self = self;
     }
 
+    @SuppressWarnings("ReferenceEquality") // The binary reader hands out one instance while the input repeats.
     void putReal(Entry.Input input) {
-        if (!input.players().equals(lastLogged)) {
+        if (input.players() != lastLogged) {
             lastLogged = input.players();
             lastShared = share(lastLogged);
         }
@@ -48,7 +49,7 @@ final class InputLedger {
     private Struct share(Struct logged) {
         Struct.Builder shared = Struct.builder();
         for (int i = 0; i < logged.size(); i++) {
-            shared.put(names.share(logged.key(i)), values.share(logged.value(i)));
+            shared.put(logged.key(i), values.share(logged.value(i)));
         }
         return shared.build();
     }
@@ -81,10 +82,7 @@ final class InputLedger {
             boolean guessed = !isKnown(tick, player, confirmed);
             inputs.add(new Inputs.Used(player, guessed ? guess(tick, player, confirmed) : real(tick, player), guessed));
         }
-        Inputs before = used.find(tick - 1);
-        Inputs shared = before != null && before.players().equals(inputs)
-                ? before
-                : combinations.share(new Inputs(List.copyOf(inputs), true));
+        Inputs shared = combinations.share(inputs);
         used.put(tick, shared);
         return shared;
     }
@@ -106,11 +104,18 @@ final class InputLedger {
         return repeated == null ? null : repeated.value();
     }
 
+    private boolean namesPlayers(Struct inputs) {
+        boolean same = inputs.size() == players.size();
+        for (int i = 0; same && i < players.size(); i++) {
+            same = inputs.get(players.get(i)) != null;
+        }
+        return same;
+    }
+
     /** Those with real input for the tick; failing that the last known, or else those that the step mentions. */
     private List<String> playersOf(long tick, Entry.Tick step, String self) {
         Struct inputs = real.find(tick);
-        if (inputs != null && !inputs.keys().equals(loggedPlayers)) {
-            loggedPlayers = inputs.keys();
+        if (inputs != null && !namesPlayers(inputs)) {
             players = inputs.keys().stream().sorted(BY_ID).toList();
         } else if (players.isEmpty()) {
             Stream<String> local = step.inputTick().isPresent() ? Stream.of(self) : Stream.empty();

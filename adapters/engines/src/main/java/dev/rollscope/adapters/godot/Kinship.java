@@ -51,9 +51,9 @@ record Kinship(Kind kind, double doubt, String why) {
         return byContent(a, b);
     }
 
-    /** A log that was cut before its first frame names nobody, and so rules nobody out. */
+    /** A log that names nobody, like one cut before its first frame, rules nobody out. */
     private static boolean knows(PeerLog log, PeerLog other) {
-        return log.mentioned().contains(other.peer()) || Double.isNaN(log.startMs());
+        return log.mentioned().contains(other.peer()) || log.mentioned().isEmpty();
     }
 
     private static Kinship byContent(PeerLog a, PeerLog b) {

@@ -1,5 +1,7 @@
 package dev.rollscope.adapters.godot;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.rollscope.model.Header;
 import dev.rollscope.model.RecordingWriter;
 import dev.rollscope.model.adapter.LogFile;
@@ -17,10 +19,11 @@ final class PeerLog {
     private final LogFile file;
     private final Dialect dialect;
     private final RecordingWriter writer;
-    private final Timeline timeline;
+
     private final Header.Builder header = new Header.Builder();
     private final Pace pace = new Pace();
     private final Map<String, Exchange> exchanges = new HashMap<>();
+    private @Nullable Timeline timeline;
     private boolean ran;
     private boolean intact = true;
     private boolean closed;
@@ -53,7 +56,7 @@ final class PeerLog {
             }
         }
         intact &= !(entry instanceof Entry.Lost);
-        timeline.add(entry);
+        requireNonNull(timeline).add(entry);
     }
 
     private void observe(Entry.Tick step, double timeMs) {
@@ -94,8 +97,10 @@ final class PeerLog {
         writer.publish();
     }
 
+    /** Lets go of the timeline, whose buffers would add up over a folder of logs that wait to be paired. */
     void finish() {
-        timeline.finish();
+        requireNonNull(timeline).finish();
+        timeline = null;
         header.tickRate = pace.tickRate();
         if (isSpectator()) {
             header.localPlayers = List.of();

@@ -23,6 +23,11 @@ final class TickSequence {
         anchored = false;
     }
 
+    /** Whether there is a tick before to check the next against. */
+    boolean isAnchored() {
+        return anchored;
+    }
+
     /** Whether a tick is the next one, or the second of a run after a short jump. */
     boolean admits(long tick) {
         boolean inOrder = tick <= expected && tick >= expected - repeats;

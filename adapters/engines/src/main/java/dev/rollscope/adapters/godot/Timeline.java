@@ -16,7 +16,10 @@ import org.jspecify.annotations.Nullable;
 /** Turns the entries of one match into passes, arrivals and events. */
 final class Timeline {
     /** Far more than a peer logs before the addon gives up on missing input. */
-    private static final int MAX_WAITING = 8_192;
+    private static final int MAX_WAITING = 6_000;
+
+    /** Entries are written in batches, which keeps the JIT from compiling the writing into every reading method. */
+    private static final int BATCH = 512;
 
     private final RecordingWriter writer;
     private final @Nullable String self;
@@ -29,6 +32,7 @@ final class Timeline {
     /** A state is logged before the frame that produced it, and belongs after. */
     private final List<Entry.State> states = new ArrayList<>();
 
+    private long added;
     private long loggedInputTick;
     private long newestPass = -1;
 
@@ -46,6 +50,12 @@ final class Timeline {
         } else {
             waiting.add(entry);
         }
+        if (++added % BATCH == 0) {
+            writeReady();
+        }
+    }
+
+    private void writeReady() {
         while (!waiting.isEmpty()
                 && (waiting.size() > MAX_WAITING || newestInputNeeded(waiting.element()) <= loggedInputTick)) {
             write(waiting.remove());

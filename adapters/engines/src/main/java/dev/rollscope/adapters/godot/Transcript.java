@@ -10,12 +10,15 @@ import org.jspecify.annotations.Nullable;
 /** Takes the entries and troubles of one file, in any dialect, and makes a recording of each match in it. */
 final class Transcript {
 
+    private static final int MAX_MATCHES = 1_000;
+
     private final LogFile file;
     private final Reading reading;
     private final List<PeerLog> logs = new ArrayList<>();
     private Entry.@Nullable Start start;
     private TickSequence stateTicks = new TickSequence(false);
     private TickSequence stepTicks = new TickSequence(true);
+    private Entry.@Nullable State unconfirmed;
     private long newestStep;
     private boolean hasState;
     private boolean lost;
@@ -49,7 +52,7 @@ final class Transcript {
         Entry.Tick step = entry instanceof Entry.Frame frame ? frame.tick() : null;
         boolean restarts =
                 step != null && step.number() <= 1 && step.confirmed().orElse(-1) == 0;
-        return newestStep > 1 && (restarts || entry instanceof Entry.Start);
+        return newestStep > 1 && logs.size() < MAX_MATCHES && (restarts || entry instanceof Entry.Start);
     }
 
     private void begin(Dialect dialect, Problem.Place place) {
@@ -63,6 +66,7 @@ final class Transcript {
         stepTicks = new TickSequence(true);
         newestStep = 0;
         hasState = false;
+        unconfirmed = null;
         if (lost) {
             logs.getLast().add(new Entry.Lost());
         }
@@ -75,7 +79,8 @@ final class Transcript {
                 return false;
             }
             hasState = true;
-            return check(stateTicks, state.tick(), "state", place);
+            return (stateTicks.isAnchored() || state.tick() == 0 || confirmsPrevious(state, place))
+                    && check(stateTicks, state.tick(), "state", place);
         }
         Entry.Tick step = entry instanceof Entry.Frame frame ? frame.tick() : null;
         if (step == null) {
@@ -86,16 +91,37 @@ final class Transcript {
         return admitted;
     }
 
+    /** With no state before it to check against, a state waits for the next to bear its tick out. */
+    private boolean confirmsPrevious(Entry.State state, Problem.Place place) {
+        Entry.State previous = unconfirmed;
+        unconfirmed = state;
+        if (previous == null) {
+            return false;
+        }
+        if (state.tick() != previous.tick() + 1 || !stateTicks.admits(previous.tick())) {
+            lose(place, outOfSequence("state", previous.tick()));
+            return false;
+        }
+        unconfirmed = null;
+        logs.getLast().add(previous);
+        return true;
+    }
+
+    private static String outOfSequence(String kind, long tick) {
+        return "the " + kind + " of tick " + tick + " is out of sequence";
+    }
+
     private boolean check(TickSequence sequence, long tick, String kind, Problem.Place place) {
         boolean admitted = sequence.admits(tick);
         if (!admitted) {
-            lose(place, "the " + kind + " of tick " + tick + " is out of sequence");
+            lose(place, outOfSequence(kind, tick));
         }
         return admitted;
     }
 
     /** An unknown number of records is lost here. */
     void damaged(Problem.Place place, String cause) {
+        unconfirmed = null;
         stateTicks.interrupt();
         stepTicks.interrupt();
         lose(place, cause);

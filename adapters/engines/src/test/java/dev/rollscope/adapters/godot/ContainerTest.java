@@ -107,6 +107,7 @@ class ContainerTest {
         try (Opened opened = Opened.of(file);
                 Opened whole = Opened.of(LOG.bytes())) {
             assertThat(assertStatesAreTrue(opened)).isEqualTo(whole.outcomes().size());
+            assertThat(opened.problems()).extracting(Problem::place).containsExactly(new Problem.Offset(16 + 4 * 5));
         }
     }
 

@@ -23,6 +23,8 @@ import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class StateTest {
     private static LogWriter logOf(Variant... states) {
@@ -145,6 +147,21 @@ class StateTest {
     void hashesThatCannotBeRecomputedFromSomeTickOnAreNotDamage() throws Exception {
         try (Opened opened = Opened.of(logOf(hashedStates(50, 99)).bytes())) {
             assertThat(opened.outcomes().get(50).state().read()).hasToString("{\"/root/A\":{\"hp\":1}}");
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"0, 1", "0, 4", "5, 6", "5, 4", "5, 261"})
+    void aStateUnderAWrongTickIsDamage(int tick, int loggedAs) throws Exception {
+        LogWriter log = new LogWriter(Dialect.GODOT_4, 1);
+        IntStream.range(0, 10)
+                .forEach(i -> log.state(i == tick ? loggedAs : i, dictionary().put("tick", i)));
+        try (Opened opened = Opened.of(log.bytes())) {
+            assertThat(opened.problems()).extracting(Problem::severity).containsExactly(Problem.Severity.DAMAGE);
+            assertThat(opened.outcomes())
+                    .hasSize(9)
+                    .allSatisfy(outcome -> assertThat(outcome.state().read(AttributePath.parse("tick")))
+                            .isEqualTo(new Value.Int(outcome.frame())));
         }
     }
 
