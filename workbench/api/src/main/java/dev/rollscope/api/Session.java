@@ -1,0 +1,130 @@
+package dev.rollscope.api;
+
+import dev.rollscope.analysis.Analyser;
+import dev.rollscope.analysis.Analysis;
+import dev.rollscope.analysis.match.Match;
+import dev.rollscope.analysis.text.Words;
+import dev.rollscope.api.files.Finder;
+import dev.rollscope.api.files.Inventory;
+import dev.rollscope.api.files.Limits;
+import dev.rollscope.api.files.Workspace;
+import dev.rollscope.model.Problem;
+import dev.rollscope.model.Recording;
+import dev.rollscope.model.adapter.Adapter;
+import dev.rollscope.model.adapter.LogFile;
+import dev.rollscope.model.adapter.Reading;
+import dev.rollscope.model.value.PathPattern;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletionException;
+import java.util.stream.Collectors;
+
+/** One set of logs, from finding its files to closing them. What it returns reads those files until it is closed. */
+public final class Session implements AutoCloseable {
+    private final List<Adapter> adapters;
+    private final List<Path> paths;
+    private final Reading reading;
+    private final Analyser analyser;
+    private final Workspace workspace = new Workspace();
+    private volatile Inventory inventory = Inventory.EMPTY;
+    private volatile boolean finished;
+
+    Session(List<Adapter> adapters, List<Path> paths, List<PathPattern> ignored) {
+        this.adapters = adapters;
+        this.paths = paths;
+        this.reading = new Reading(ignored);
+        this.analyser = new Analyser(ignored, reading::checkCancelled);
+    }
+
+    /**
+     * Finds, unpacks and indexes the logs. Call it once, and stop it with {@link #cancel}, never by interrupting.
+     *
+     * @throws UserException if a path does not exist or nothing is readable
+     * @throws CancellationException once cancelled
+     */
+    public void read() throws UserException {
+        inventory = new Finder(adapters, workspace, Limits.USUAL, reading::checkCancelled).find(paths);
+        inventory.problems().forEach(reading::report);
+        inventory.logs().forEach(this::index);
+        reading.checkCancelled();
+        finished = true;
+        if (reading.recordings().isEmpty()) {
+            throw new UserException(whyNothingIsReadable());
+        }
+    }
+
+    private void index(Adapter adapter, List<LogFile> files) {
+        try {
+            adapter.read(files, reading);
+        } catch (RuntimeException | StackOverflowError | LinkageError e) {
+            reading.checkCancelled();
+            Throwable cause = e instanceof CompletionException && e.getCause() != null ? e.getCause() : e;
+            if (cause instanceof OutOfMemoryError outOfMemory) {
+                throw outOfMemory;
+            }
+            String message = "may be read only in part, because the " + adapter.name() + " adapter failed: " + cause;
+            files.forEach(file ->
+                    reading.report(file.problem(Problem.Place.WHOLE_FILE, Problem.Severity.UNREADABLE, message)));
+        }
+    }
+
+    private String whyNothingIsReadable() {
+        List<Problem> problems = problems();
+        if (!problems.isEmpty()) {
+            return problems.stream()
+                    .map(Problem::toString)
+                    .collect(Collectors.joining("\n  ", "Nothing could be read.\n  ", ""));
+        }
+        int others = passedOver().size();
+        return "No " + Finder.formatNames(adapters) + " log was found in "
+                + Words.list(paths.stream().map(Path::toString).toList()) + "."
+                + (others == 0 ? "" : " Passed over " + Words.count(others, "other file") + ".");
+    }
+
+    /**
+     * One analysis for each match in what has been read so far; none while that is nothing. It may run beside
+     * {@link #read}, and keeps the work that still holds from one call to the next.
+     */
+    public synchronized List<Analysis> analyse() {
+        // Taken first: a reading that ends after the recordings were taken has added to them.
+        boolean complete = finished;
+        List<Recording> recordings = reading.recordings();
+        return analyser.analyse(recordings, problems(), complete);
+    }
+
+    /** The matches with their peers settled, and nothing compared. */
+    public synchronized List<Match> matches() {
+        return analyser.matches(reading.recordings());
+    }
+
+    /** From 0 to 1, or negative while files are still being found and unpacked. */
+    public double progress() {
+        if (finished) {
+            return 1;
+        }
+        long total = inventory.bytes();
+        return total == 0 ? -1 : Math.min(1, (double) reading.bytesRead() / total);
+    }
+
+    public List<Problem> problems() {
+        return reading.problems();
+    }
+
+    /** The names of the files, in folders and zips, that are not logs. */
+    public List<String> passedOver() {
+        return inventory.passedOver();
+    }
+
+    /** Makes {@link #read} and {@link #analyse} throw {@link CancellationException}, now and from now on. */
+    public void cancel() {
+        reading.cancel();
+    }
+
+    /** Cancels, closes the files and deletes what was unpacked. Safe from any thread, at any time, more than once. */
+    @Override
+    public void close() {
+        cancel();
+        workspace.close();
+    }
+}

@@ -1,0 +1,33 @@
+package dev.rollscope.api;
+
+import dev.rollscope.model.adapter.Adapter;
+import dev.rollscope.model.value.PathPattern;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.ServiceLoader;
+
+/** Opens logs of every format that it has an adapter for. Stateless. */
+public final class Workbench {
+    private final List<Adapter> adapters;
+
+    public Workbench(List<Adapter> adapters) {
+        this.adapters = List.copyOf(adapters);
+    }
+
+    /** With the adapters on the class path. */
+    public static Workbench load() {
+        return new Workbench(ServiceLoader.load(Adapter.class).stream()
+                .map(ServiceLoader.Provider::get)
+                .toList());
+    }
+
+    /**
+     * Returns at once; nothing is touched before {@link Session#read}.
+     *
+     * @param paths logs, folders and zips
+     * @param ignored attributes that are not to be compared
+     */
+    public Session open(List<Path> paths, List<PathPattern> ignored) {
+        return new Session(adapters, List.copyOf(paths), List.copyOf(ignored));
+    }
+}

@@ -1,0 +1,106 @@
+package dev.rollscope.api.files;
+
+import dev.rollscope.model.adapter.Adapter;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Tells what one file on disk holds, and unpacks the logs in it. Nothing is unpacked before its head is known. */
+final class Examiner {
+    /** A gzip in a zip in a zip is three. An archive can be made to hold itself. */
+    private static final int MAX_NESTING = 4;
+
+    private static final int COPY_BYTES = 256 * 1024;
+
+    private final List<Adapter> adapters;
+    private final Workspace workspace;
+    private final Allowance allowance;
+    private final Runnable checkCancelled;
+
+    Examiner(List<Adapter> adapters, Workspace workspace, Allowance allowance, Runnable checkCancelled) {
+        this.adapters = adapters;
+        this.workspace = workspace;
+        this.allowance = allowance;
+        this.checkCancelled = checkCancelled;
+    }
+
+    /** A pipe cannot be read by position, so it is copied like packed data. */
+    List<Found> file(Label label, Path path) throws IOException {
+        try (InputStream in = Files.newInputStream(path)) {
+            return examine(label, new Salvage(in, null), Files.isRegularFile(path) ? path : null, 0);
+        }
+    }
+
+    /** {@code onDisk} is a file with the same bytes as {@code content}, if there is one. */
+    List<Found> examine(Label label, Salvage content, @Nullable Path onDisk, int nesting) throws IOException {
+        checkCancelled.run();
+        if (nesting > MAX_NESTING) {
+            throw new IOException("it is packed more than " + MAX_NESTING + " times over");
+        }
+        return switch (Packing.of(content.head())) {
+            case GZIP -> {
+                try (Salvage expanded = content.gunzipped()) {
+                    yield examine(label, expanded, null, nesting + 1);
+                }
+            }
+            case ZIP -> new Zip(this, allowance, label, nesting + 1).examine(onDisk != null ? onDisk : copy(content));
+            case UNSUPPORTED ->
+                List.of(new Found.Foreign(label, "of archives only zip and gzip are read; unpack this one first"));
+            case NONE -> List.of(plain(label, content, onDisk));
+        };
+    }
+
+    private Found plain(Label label, Salvage content, @Nullable Path onDisk) throws IOException {
+        byte[] head = content.head();
+        for (Adapter adapter : adapters) {
+            if (claims(adapter, head)) {
+                Path file = onDisk != null ? onDisk : copy(content);
+                return new Found.Log(label, adapter, file, content.fault());
+            }
+        }
+        Fault fault = content.fault();
+        if (fault != null) {
+            return new Found.Failed(label, fault.message());
+        }
+        if (head.length == 0) {
+            return new Found.Blank(
+                    label,
+                    "the file is empty; a game that crashed or is still running may not have written its log out");
+        }
+        if (IntStream.range(0, head.length).allMatch(at -> head[at] == 0)) {
+            return new Found.Blank(
+                    label, "there are only zeros where the log should start, as after a power cut or a failed copy");
+        }
+        return new Found.Foreign(label, "not a " + Finder.formatNames(adapters) + " log, judging by its first bytes");
+    }
+
+    private static boolean claims(Adapter adapter, byte[] head) throws IOException {
+        try {
+            return adapter.claims(head);
+        } catch (RuntimeException | StackOverflowError e) {
+            throw new IOException("the " + adapter.name() + " adapter failed: " + e, e);
+        }
+    }
+
+    private Path copy(Salvage content) throws IOException {
+        allowance.checkRoomFor(content.promisedBytes());
+        Workspace.NewFile copy = workspace.newFile();
+        try (OutputStream out = copy.out()) {
+            byte[] buffer = new byte[COPY_BYTES];
+            for (int read; (read = content.readNBytes(buffer, 0, buffer.length)) > 0; ) {
+                checkCancelled.run();
+                allowance.spendBytes(read);
+                out.write(buffer, 0, read);
+            }
+        } catch (IOException e) {
+            Files.deleteIfExists(copy.path());
+            throw e;
+        }
+        return copy.path();
+    }
+}

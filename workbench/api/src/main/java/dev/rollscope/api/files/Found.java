@@ -1,0 +1,44 @@
+package dev.rollscope.api.files;
+
+import dev.rollscope.model.adapter.Adapter;
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** What a file turned out to be. */
+sealed interface Found {
+    Label label();
+
+    /** {@code content} is the file itself or its unpacked copy. */
+    record Log(
+            Label label,
+            Adapter adapter,
+            Path content,
+            @Nullable Fault fault) implements Found {}
+
+    /** Of another kind, which is no trouble unless the user named it. */
+    record Foreign(Label label, String message) implements Found {}
+
+    /** With no content to judge by, so that only its name can say whether it was meant to be a log. */
+    record Blank(Label label, String message) implements Found {}
+
+    /** It could not be looked at, and may be a log. */
+    record Failed(Label label, String message) implements Found {
+        Failed(Label label, IOException cause) {
+            this(label, "cannot be read: " + reason(cause));
+        }
+
+        private static String reason(IOException cause) {
+            return switch (cause) {
+                case AccessDeniedException _ -> "permission denied";
+                case NoSuchFileException missing -> missing.getFile() + " does not exist";
+                case FileSystemException other when other.getReason() != null -> other.getReason();
+                default -> Objects.toString(cause.getMessage(), cause.toString());
+            };
+        }
+    }
+}

@@ -1,0 +1,68 @@
+package dev.rollscope.api.files;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * What a file is called.
+ *
+ * @param location the absolute path's elements, continuing into an archive
+ * @param shown how many of the last of them make its name
+ * @param given whether the user named this very file
+ */
+record Label(List<String> location, int shown, boolean given) {
+
+    static Label given(Path path) {
+        List<String> location = new ArrayList<>();
+        path.toAbsolutePath().normalize().forEach(element -> location.add(element.toString()));
+        return new Label(location, Math.min(1, location.size()), true);
+    }
+
+    /** As the folder that its files are named from. */
+    Label asRoot() {
+        return new Label(location, 0, given);
+    }
+
+    Label child(String name) {
+        return below(List.of(name));
+    }
+
+    /** Some Windows tools part a zip entry's name with backslashes. */
+    Label entry(String entryName) {
+        return below(Arrays.stream(entryName.split("[/\\\\]"))
+                .filter(element -> !element.isEmpty() && !element.equals("."))
+                .toList());
+    }
+
+    private Label below(List<String> elements) {
+        List<String> longer = new ArrayList<>(location);
+        longer.addAll(elements);
+        return new Label(longer, shown + elements.size(), false);
+    }
+
+    Label withParentShown() {
+        return new Label(location, Math.min(shown + 1, location.size()), given);
+    }
+
+    String name() {
+        int count = Math.min(Math.max(shown, 1), location.size());
+        return String.join("/", location.subList(location.size() - count, location.size()));
+    }
+
+    List<String> folder() {
+        return location.subList(0, location.size() - 1);
+    }
+
+    /** Without ".gz", so that a log and a packed one are of a kind. */
+    String extension() {
+        String file = location.getLast().replaceFirst("\\.gz$", "");
+        return file.contains(".") ? file.substring(file.lastIndexOf('.')) : "";
+    }
+
+    /** Folders that tools keep for themselves: version control, the bin, the resource forks of macOS. */
+    static boolean isHiddenFolder(String name) {
+        return (name.startsWith(".") && !name.equals("..")) || name.equals("__MACOSX");
+    }
+}

@@ -1,0 +1,81 @@
+package dev.rollscope.api.files;
+
+import dev.rollscope.model.adapter.LogFile;
+import java.io.Closeable;
+import java.io.File;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CancellationException;
+import org.jspecify.annotations.Nullable;
+
+/** The open files and the temporary folder of one session. Thread-safe; once closed, it takes on nothing more. */
+public final class Workspace implements AutoCloseable {
+    private final List<Closeable> open = new ArrayList<>();
+    private final List<File> created = new ArrayList<>();
+    private @Nullable Path folder;
+    private @Nullable Thread exitHook;
+    private boolean closed;
+
+    record NewFile(Path path, OutputStream out) {}
+
+    /** The name is generated: one from an archive could lead out of the folder. */
+    synchronized NewFile newFile() throws IOException {
+        checkOpen();
+        if (folder == null) {
+            folder = Files.createTempDirectory("rollscope-");
+            created.add(folder.toFile());
+            exitHook = new Thread(this::release, "rollscope-clean-up");
+            Runtime.getRuntime().addShutdownHook(exitHook);
+        }
+        Path path = folder.resolve(Integer.toString(created.size()));
+        created.add(path.toFile());
+        OutputStream out = Files.newOutputStream(path);
+        open.add(out);
+        return new NewFile(path, out);
+    }
+
+    synchronized LogFile open(Found.Log log, String name, int index) throws IOException {
+        checkOpen();
+        Fault fault = log.fault();
+        LogFile file =
+                new LogFile(log.content(), name, log.label().location(), index, fault == null || fault.leavesTrust());
+        open.add(file);
+        return file;
+    }
+
+    private void checkOpen() {
+        if (closed) {
+            throw new CancellationException();
+        }
+    }
+
+    @Override
+    public synchronized void close() {
+        release();
+        if (exitHook != null) {
+            try {
+                Runtime.getRuntime().removeShutdownHook(exitHook);
+            } catch (IllegalStateException _) {
+                // The process is already ending, and the hook will find nothing to do.
+            }
+        }
+    }
+
+    private synchronized void release() {
+        closed = true;
+        for (Closeable file : open) {
+            try {
+                file.close();
+            } catch (IOException _) {
+                // It was only read, or is about to be deleted.
+            }
+        }
+        open.clear();
+        created.reversed().forEach(File::delete);
+        created.clear();
+    }
+}
