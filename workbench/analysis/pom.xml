@@ -21,5 +21,10 @@
       <groupId>it.unimi.dsi</groupId>
       <artifactId>fastutil-core</artifactId>
     </dependency>
+    <dependency>
+      <groupId>dev.rollscope</groupId>
+      <artifactId>rollscope-adapter-native</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -19,6 +19,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Analyses one set of logs, again and again as they grow, keeping the work that still holds. For one thread. */
 public final class Analyser {
@@ -47,13 +48,14 @@ public final class Analyser {
                     Comparer.compare(matches.get(i), i < earlier.size() ? earlier.get(i) : null, checkCancelled));
         }
         earlier = comparisons;
+        Doubts doubts = new Doubts(matches, problems);
+        List<Problem> reading = List.copyOf(new LinkedHashSet<>(problems));
         return comparisons.stream()
-                .map(comparison -> conclude(comparison, matches, problems, complete))
+                .map(comparison -> conclude(comparison, doubts, reading, complete))
                 .toList();
     }
 
-    private static Analysis conclude(
-            Comparison betweenPeers, List<Match> all, List<Problem> problems, boolean complete) {
+    private static Analysis conclude(Comparison betweenPeers, Doubts doubts, List<Problem> problems, boolean complete) {
         List<Peer> peers = betweenPeers.match().peers();
         List<Rerun> reruns = complete
                 ? peers.parallelStream()
@@ -71,7 +73,7 @@ public final class Analyser {
                     .orElse(null);
             verdict = Verdicts.desync(comparison, Divergence.at(comparison, first.getAsLong(), contradiction));
         } else {
-            verdict = Verdicts.agreeing(comparison, Doubts.of(comparison, all, problems));
+            verdict = Verdicts.agreeing(comparison, doubts.about(comparison));
         }
         List<Finding> findings = Findings.of(
                 comparison, verdict, reruns.stream().filter(Rerun::contradicts).toList());
@@ -94,7 +96,7 @@ public final class Analyser {
     }
 
     private static List<Problem> allProblems(Comparison comparison, List<Problem> reading) {
-        Set<Problem> problems = new LinkedHashSet<>(reading);
+        Set<Problem> problems = new LinkedHashSet<>();
         comparison.problems().stream()
                 .sorted(Comparator.comparing(Problem::file)
                         .thenComparingInt(problem -> problem.where().length())
@@ -107,9 +109,12 @@ public final class Analyser {
                         peer.recording().origin().file(),
                         Problem.Place.WHOLE_FILE,
                         Problem.Severity.NOTE,
-                        Words.count(peer.orphanedStates(), "late state") + " cannot be used: the log lacks the pass"));
+                        Words.count(peer.orphanedStates(), "late state")
+                                + " cannot be used: the log lacks the pass, or a gap may have shifted its number"));
             }
         }
-        return List.copyOf(problems);
+        return problems.isEmpty()
+                ? reading
+                : Stream.concat(reading.stream(), problems.stream()).distinct().toList();
     }
 }

@@ -11,7 +11,6 @@ import dev.rollscope.analysis.compare.Side;
 import dev.rollscope.analysis.diff.Mismatch;
 import dev.rollscope.analysis.match.Match;
 import dev.rollscope.analysis.peer.Peer;
-import dev.rollscope.model.Header;
 import dev.rollscope.model.value.Alignment;
 import dev.rollscope.model.value.Step;
 import dev.rollscope.model.value.Value;
@@ -20,7 +19,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
-import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -52,7 +50,7 @@ public record Divergence(
                     .filter(peer -> inputs.wasCompared(peer.name()))
                     .toList();
             List<String> names = peers.stream().map(Peer::name).toList();
-            List<String> odd = odd(peers, (a, b) -> inputs.between(names.get(a), names.get(b)));
+            List<String> odd = new OddPeers(peers, (a, b) -> inputs.between(names.get(a), names.get(b))).names();
             return new Divergence(frame, lastAgreed, null, names, odd, inputs.differences(), null);
         }
         List<Side> sides = contradiction != null ? contradiction.sides() : comparable(comparison, frame);
@@ -69,7 +67,7 @@ public record Divergence(
                 sides.stream().map(Side::label).toList(),
                 contradiction != null
                         ? List.of()
-                        : odd(sides.stream().map(Side::peer).toList(), contrast::between),
+                        : new OddPeers(sides.stream().map(Side::peer).toList(), contrast::between).names(),
                 differences,
                 contradiction);
     }
@@ -107,27 +105,5 @@ public record Divergence(
         Step key = new Step.Key(field);
         return new Value.Seq(
                 items.stream().flatMap(item -> Stream.ofNullable(key.in(item))).toList(), Alignment.BY_INDEX);
-    }
-
-    private interface Relation {
-        Agreement between(int a, int b);
-    }
-
-    private static List<String> odd(List<Peer> peers, Relation relation) {
-        int count = peers.size();
-        IntPredicate isServer = peer -> peers.get(peer).recording().header().role() == Header.Role.SERVER;
-        IntPredicate leadsMajority = peer -> 2
-                        * IntStream.range(0, count)
-                                .filter(other -> other == peer || relation.between(peer, other) == Agreement.AGREES)
-                                .count()
-                > count;
-        boolean oneServer = IntStream.range(0, count).filter(isServer).count() == 1;
-        return IntStream.range(0, count)
-                .filter(oneServer ? isServer : leadsMajority)
-                .limit(1)
-                .flatMap(judge -> IntStream.range(0, count)
-                        .filter(peer -> peer != judge && relation.between(judge, peer) == Agreement.DIFFERS))
-                .mapToObj(peer -> peers.get(peer).name())
-                .toList();
     }
 }

@@ -3,10 +3,9 @@ package dev.rollscope.analysis;
 import dev.rollscope.analysis.compare.Agreement;
 import dev.rollscope.analysis.compare.Comparison;
 import dev.rollscope.analysis.match.Match;
-import dev.rollscope.analysis.peer.Frames;
 import dev.rollscope.analysis.peer.Peer;
 import dev.rollscope.analysis.text.Words;
-import dev.rollscope.model.FrameRange;
+import dev.rollscope.model.Pass;
 import dev.rollscope.model.Problem;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,20 +13,30 @@ import java.util.Optional;
 
 /** The reasons why a match in which nothing differs still cannot be called in sync, most basic first. */
 final class Doubts {
-    private Doubts() {}
+    private static final int NAMED_FILES = 10;
 
-    /** {@code all} is every match that was found in the logs, this one included. */
-    static List<String> of(Comparison comparison, List<Match> all, List<Problem> problems) {
-        Match match = comparison.match();
-        List<String> doubts = new ArrayList<>(match.doubts());
-        problems.stream()
+    private final List<Match> all;
+    private final List<String> unreadable;
+
+    /** For every match that was found in the logs, and the problems met in reading them. */
+    Doubts(List<Match> all, List<Problem> problems) {
+        this.all = all;
+        unreadable = problems.stream()
                 .filter(problem -> problem.severity() == Problem.Severity.UNREADABLE)
                 .map(Problem::file)
                 .distinct()
-                .forEach(file -> doubts.add(file + " could not be read, so its peer was never compared."));
+                .limit(NAMED_FILES)
+                .map(file -> file + " could not be read, so its peer was never compared.")
+                .toList();
+    }
+
+    List<String> about(Comparison comparison) {
+        Match match = comparison.match();
+        List<String> doubts = new ArrayList<>(match.doubts());
+        doubts.addAll(unreadable);
         if (match.peers().size() == 1) {
             if (doubts.isEmpty()) {
-                doubts.add(alone(match, all));
+                doubts.add(alone(match));
             }
         } else {
             neverCompared(comparison).ifPresent(doubts::add);
@@ -40,9 +49,13 @@ final class Doubts {
             }
         });
         for (Peer peer : match.peers()) {
-            hiddenByLoss(peer, match)
-                    .ifPresent(frames -> doubts.add("Records lost from the log of " + peer.name()
-                            + " could hide a difference in " + Words.frames(frames) + "."));
+            Losses.hiddenBy(peer, match)
+                    .ifPresent(frames ->
+                            doubts.add("Records lost from the log of " + peer.name() + " could hide a difference "
+                                    + (frames.last() == Pass.MAX_FRAME
+                                            ? "from frame " + frames.first() + " on"
+                                            : "in " + Words.frames(frames))
+                                    + "."));
         }
         comparison
                 .framesThat(Agreement.DAMAGED)
@@ -51,10 +64,11 @@ final class Doubts {
         return doubts;
     }
 
-    private static String alone(Match match, List<Match> all) {
+    private String alone(Match match) {
         String peer = match.peers().getFirst().name();
         Optional<Match> other = all.stream()
-                .filter(candidate -> !candidate.peerNames().contains(peer))
+                .limit(NAMED_FILES)
+                .filter(candidate -> candidate.peer(peer).isEmpty())
                 .findFirst();
         if (other.isPresent()) {
             return "The logs are of different matches: " + describe(match) + ", and " + describe(other.get()) + ".";
@@ -86,28 +100,5 @@ final class Doubts {
                         : "The log of "
                                 + Words.list(left.stream().map(Peer::name).toList())
                                 + " was never compared: it has no settled hash or state in common with the others.");
-    }
-
-    /** The first frames that a gap kept this peer from settling while another peer was there to compare with. */
-    private static Optional<FrameRange> hiddenByLoss(Peer peer, Match match) {
-        Frames own = comparable(peer);
-        List<FrameRange> others = match.peers().stream()
-                .filter(other -> !other.equals(peer))
-                .flatMap(other -> comparable(other).span().stream())
-                .toList();
-        for (FrameRange spot : peer.blindSpots()) {
-            for (FrameRange other : others) {
-                long first = Math.max(spot.first(), other.first());
-                long last = Math.min(spot.last(), other.last());
-                if (first <= last && (peer.passes().size() == 0 || own.countIn(first, last) <= last - first)) {
-                    return Optional.of(new FrameRange(first, last));
-                }
-            }
-        }
-        return Optional.empty();
-    }
-
-    private static Frames comparable(Peer peer) {
-        return peer.passes().size() == 0 ? peer.frames() : peer.settledFrames();
     }
 }

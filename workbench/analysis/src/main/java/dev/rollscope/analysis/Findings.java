@@ -13,7 +13,6 @@ import dev.rollscope.analysis.diff.Quirks;
 import dev.rollscope.analysis.peer.Frames;
 import dev.rollscope.analysis.peer.Peer;
 import dev.rollscope.analysis.text.Words;
-import dev.rollscope.model.FrameRange;
 import dev.rollscope.model.Pass;
 import dev.rollscope.model.value.AttributePath;
 import java.util.ArrayList;
@@ -39,7 +38,9 @@ final class Findings {
         if (verdict instanceof Verdict.Desync desync) {
             findings.onlyHashesDiffer(desync.divergence());
             findings.hashMissed(desync.divergence());
-            findings.healed();
+            if (desync.divergence().contradiction() == null) {
+                findings.healed();
+            }
         }
         if (!(verdict instanceof Verdict.Desync desync && desync.divergence().contradiction() != null)) {
             findings.contradictions(contradictions);
@@ -105,18 +106,13 @@ final class Findings {
     }
 
     private void healed() {
-        List<FrameRange> ranges = comparison.ranges();
-        comparison
-                .framesThat(Agreement.AGREES)
-                .after(ranges.getFirst().last())
-                .ifPresent(frame -> add(
+        Healing.first(comparison)
+                .ifPresent(healing -> add(
                         "healed",
-                        "The divergence healed at frame " + frame,
-                        "It lasted over " + Words.frames(ranges.getFirst()) + "."
-                                + (ranges.size() == 1
-                                        ? ""
-                                        : " The match diverged " + Words.count(ranges.size() - 1L, "more time") + "."),
-                        frame,
+                        "The divergence healed at frame " + healing.frame(),
+                        "It lasted over " + Words.frames(healing.lasted()) + "."
+                                + (healing.relapsed() ? " The match diverged again later." : ""),
+                        healing.frame(),
                         null));
     }
 

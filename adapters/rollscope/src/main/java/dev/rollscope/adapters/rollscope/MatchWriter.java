@@ -70,6 +70,10 @@ final class MatchWriter {
         List<Arrival> early = List.copyOf(undecided);
         undecided.clear();
         MatchWriter next = successor(header);
+        if (afterGap) {
+            // The lost records may have been the first of the next match.
+            next.addGap();
+        }
         early.forEach(next::add);
         return next;
     }
@@ -157,6 +161,7 @@ final class MatchWriter {
         if (!afterGap) {
             add(new Event.Gap());
             bases.lose();
+            restarts.lostRecords();
             afterGap = true;
         }
     }

@@ -24,6 +24,7 @@ final class Restarts {
     private @Nullable Course passes;
     private int ringSize = Header.DEFAULT_RING_SIZE;
     private boolean restored;
+    private boolean afterGap;
 
     void allowRollbacksOf(int ringSize) {
         this.ringSize = ringSize;
@@ -35,6 +36,7 @@ final class Restarts {
         }
         passes.last = frame;
         restored = false;
+        afterGap = false;
     }
 
     void received(Arrival arrival) {
@@ -47,12 +49,26 @@ final class Restarts {
         restored = true;
     }
 
+    void lostRecords() {
+        afterGap = true;
+    }
+
     boolean ranAny() {
         return passes != null;
     }
 
+    /** After a gap the first frames of the next match may be lost, so it is enough to land nearer to the start. */
     boolean restartsAt(long frame) {
-        return returns(passes, frame);
+        return returns(passes, frame)
+                || (afterGap
+                        && !restored
+                        && passes != null
+                        && nearerToStart(passes, frame)
+                        && passes.last - frame > ringSize);
+    }
+
+    private static boolean nearerToStart(Course course, long frame) {
+        return frame - course.first < course.last - frame;
     }
 
     /** Inputs decide only in a log that has no passes. */
@@ -63,9 +79,7 @@ final class Restarts {
     /** Whether the next pass could start a match, and this input lies nearer to that start than to the present. */
     boolean mayBeNextMatch(Arrival arrival) {
         long frame = arrival.frame();
-        return passes != null
-                && frame - passes.first < passes.last - frame
-                && returns(passes, Math.min(frame, passes.first));
+        return passes != null && nearerToStart(passes, frame) && returns(passes, Math.min(frame, passes.first));
     }
 
     private boolean returns(@Nullable Course course, long frame) {

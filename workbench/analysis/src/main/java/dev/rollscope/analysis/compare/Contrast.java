@@ -165,7 +165,9 @@ public final class Contrast {
 
     private @Nullable ValueDiff diff(int a, int b, int limit) {
         Aligned pair = align(a, b);
-        boolean hashesAgree = hashes(a, b) == Agreement.AGREES;
+        // A side without a hash goes by those that the others logged for the frame.
+        Agreement own = hashes(a, b);
+        boolean hashesAgree = (own == Agreement.NOT_LOGGED ? hashes() : own) == Agreement.AGREES;
         return pair == null
                 ? null
                 : conventions.diff(sides.get(a).peer(), sides.get(b).peer(), hashesAgree, pair, limit);

@@ -24,17 +24,20 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Ways in which peers log one state differently. They are learnt only from frames whose hashes agree, and then hold on
- * the other frames too, so that a log with sparse hashes does not desync between them. Thread-safe.
+ * the other frames and peers too, so that a log with sparse hashes does not desync between them. Thread-safe.
  */
 public final class Conventions {
 
     /** A top-level key that a peer never logs. */
     public record Unlogged(String peer, String key) {}
 
-    private final Set<Set<String>> respellingPairs = ConcurrentHashMap.newKeySet();
+    /** Keys that the hashes were seen to agree without. */
+    private final Set<String> optionalKeys = ConcurrentHashMap.newKeySet();
+
     private final Set<Unlogged> unlogged = ConcurrentHashMap.newKeySet();
     private final Map<String, KeyScan> scans = new ConcurrentHashMap<>();
     private final StateCache states;
+    private volatile boolean respelling;
 
     Conventions(StateCache states) {
         this.states = states;
@@ -47,11 +50,11 @@ public final class Conventions {
     }
 
     public boolean anyRespelling() {
-        return !respellingPairs.isEmpty();
+        return respelling;
     }
 
     int size() {
-        return respellingPairs.size() + unlogged.size();
+        return (respelling ? 1 : 0) + unlogged.size();
     }
 
     /** False once a log has grown to hold a key that it was excused for. */
@@ -75,14 +78,18 @@ public final class Conventions {
         ValueDiff.Leniency leniency = new ValueDiff.Leniency() {
             @Override
             public boolean floatSpellings() {
-                return twoPeers && (hashesAgree || respellingPairs.contains(Set.of(a.name(), b.name())));
+                return twoPeers && (hashesAgree || respelling);
             }
 
             @Override
             public boolean excusesMissing(String key, int side) {
                 Peer lacking = side == 0 ? a : b;
                 Unlogged gap = new Unlogged(lacking.name(), key);
-                if (twoPeers && hashesAgree && !unlogged.contains(gap) && !everLogs(lacking, key)) {
+                if (twoPeers
+                        && (hashesAgree || optionalKeys.contains(key))
+                        && !unlogged.contains(gap)
+                        && !everLogs(lacking, key)) {
+                    optionalKeys.add(key);
                     unlogged.add(gap);
                 }
                 return unlogged.contains(gap);
@@ -90,7 +97,7 @@ public final class Conventions {
         };
         ValueDiff diff = new ValueDiff(leniency, a.rules().singlePrecision(), limit).run(states);
         if (twoPeers && diff.respelled()) {
-            respellingPairs.add(Set.of(a.name(), b.name()));
+            respelling = true;
         }
         return diff;
     }

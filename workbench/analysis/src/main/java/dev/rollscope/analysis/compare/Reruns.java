@@ -29,6 +29,7 @@ public final class Reruns implements Recording.Visitor {
     private final int[] twins;
 
     private final List<Rerun> found = new ArrayList<>();
+
     private int barrier;
     private boolean barrierIsGap;
 
@@ -76,12 +77,14 @@ public final class Reruns implements Recording.Visitor {
         if (restore != null && restore.frame() != frame - 1) {
             return UNKNOWN;
         }
-        if (frame == passes.frame(barrier)) {
-            return barrierIsGap ? UNKNOWN : START_OF_STRETCH;
-        }
         int parent = peer.index().newestBefore(frame - 1, pass).orElse(UNKNOWN);
-        boolean skippedAhead = pass > 0 && passes.frame(pass - 1) < frame - 1;
-        return parent < barrier || skippedAhead ? UNKNOWN : parent;
+        if (parent < barrier) {
+            // A log that skips frames does not show how far back a rollback went.
+            boolean skipsFrames = peer.frames().after(frame).orElse(frame + 1) > frame + 1;
+            boolean fromStart = frame == passes.frame(barrier) && (pass == barrier || restore != null || !skipsFrames);
+            return fromStart && !barrierIsGap ? START_OF_STRETCH : UNKNOWN;
+        }
+        return passes.frame(pass - 1) < frame - 1 ? UNKNOWN : parent;
     }
 
     private boolean compared(int earlier, int later) {
@@ -92,14 +95,18 @@ public final class Reruns implements Recording.Visitor {
         Contrast.Result result = comparison
                 .contrast(List.of(Side.of(peer, earlier), Side.of(peer, later)))
                 .judge();
-        if (result.overall() != Agreement.AGREES && startsDiffer(earlier, later)) {
+        // With one ancestry, starts that differ are a restore that read back something else: a contradiction too.
+        boolean startsDiffer = result.overall() == Agreement.DIFFERS && startsDiffer(earlier, later);
+        if (startsDiffer && !sameAncestry) {
             return false;
         }
         if (sameAncestry && result.overall() != Agreement.DIFFERS) {
             twins[later] = twins[earlier];
         }
         if (result.overall().isAnswer()) {
-            found.add(new Rerun(peer, earlier, later, result, sameAncestry && isReal(earlier) && isReal(later)));
+            boolean showsInputs = !passes.inputs(later).players().isEmpty();
+            boolean certain = sameAncestry && !startsDiffer && showsInputs && isReal(earlier) && isReal(later);
+            found.add(new Rerun(peer, earlier, later, result, certain));
         }
         return result.overall().isAnswer() || sameAncestry;
     }
@@ -135,10 +142,21 @@ public final class Reruns implements Recording.Visitor {
     private boolean sameInputs(int earlier, int later) {
         List<Inputs.Used> a = passes.inputs(earlier).players();
         Inputs b = passes.inputs(later);
-        if (a.isEmpty() && b.players().isEmpty()) {
-            return isReal(earlier) && isReal(later);
-        }
-        return a.size() == b.players().size() && a.stream().allMatch(used -> sameInput(used, b.of(used.player())));
+        return a.size() == b.players().size()
+                && a.stream().allMatch(used -> sameInput(used, b.of(used.player())))
+                && (listsEveryPlayer(later) || (isReal(earlier) && isReal(later)));
+    }
+
+    /** False where the pass may have run on an input that it does not list, and which may have been a guess. */
+    private boolean listsEveryPlayer(int pass) {
+        Inputs inputs = passes.inputs(pass);
+        List<String> local = peer.recording().header().localPlayers();
+        // One local player's input alone is what a log of the controller looks like.
+        boolean controllerOnly = inputs.players().size() == 1
+                && local.contains(inputs.players().getFirst().player());
+        return !inputs.players().isEmpty()
+                && !controllerOnly
+                && peer.inputRecords().playersAt(passes.frame(pass)).allMatch(player -> inputs.of(player) != null);
     }
 
     private boolean sameInput(Inputs.Used a, Inputs.@Nullable Used b) {

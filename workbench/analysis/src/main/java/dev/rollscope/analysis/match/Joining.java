@@ -21,23 +21,36 @@ final class Joining {
     private Joining() {}
 
     static boolean continues(Recording before, Recording after) {
-        if (firstFrame(after) <= firstFrame(before)) {
+        long resumed = firstFrame(after);
+        if (resumed <= firstFrame(before)) {
             return opensWithRejoin(after) && !opensWithRejoin(before);
         }
-        int overlap = before.header().ringSize().orElse(Header.DEFAULT_RING_SIZE);
-        return opensWithRejoin(after)
-                || (firstFrame(after) > lastFrame(before) - overlap && lastFrame(after) > lastFrame(before));
+        if (opensWithRejoin(after)) {
+            return true;
+        }
+        // The two may overlap by a rollback, but a log that resumes nearer to the other's start has begun again.
+        long stopped = lastFrame(before);
+        long overlap =
+                Math.min(before.header().ringSize().orElse(Header.DEFAULT_RING_SIZE), resumed - firstFrame(before));
+        return resumed > stopped - overlap && lastFrame(after) > stopped;
     }
 
-    /** The later log is a stretch of its own: nothing in it confirms or supersedes what the earlier one ran. */
-    static Recording join(Recording before, Recording after) {
-        RecordingWriter writer = writerFor(before, after);
-        copy(before, writer);
-        if (after.passes().size() > 0) {
-            writer.add(new Event.Restore(firstFrame(after) - 1, true, null, null, Double.NaN, Double.NaN));
+    /** Each later log is a stretch of its own: nothing in it confirms or supersedes what an earlier one ran. */
+    static Recording join(List<Recording> parts) {
+        if (parts.size() == 1) {
+            return parts.getFirst();
         }
-        copy(after, writer);
-        if (after.closed()) {
+        Recording outline =
+                parts.stream().reduce((a, b) -> writerFor(a, b).snapshot()).orElseThrow();
+        RecordingWriter writer = writerFor(outline, outline);
+        copy(parts.getFirst(), writer);
+        for (Recording part : parts.subList(1, parts.size())) {
+            if (part.passes().size() > 0) {
+                writer.add(new Event.Restore(firstFrame(part) - 1, true, null, null, Double.NaN, Double.NaN));
+            }
+            copy(part, writer);
+        }
+        if (parts.getLast().closed()) {
             writer.markClosed();
         }
         return writer.snapshot();

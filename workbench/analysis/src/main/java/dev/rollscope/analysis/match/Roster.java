@@ -13,7 +13,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -51,24 +50,10 @@ final class Roster {
     }
 
     private Recording join(String name, List<Recording> parts) {
-        List<Recording> layers = new ArrayList<>();
-        for (Recording part : parts.stream().sorted(Joining.IN_TIME).toList()) {
-            int layer = IntStream.range(0, layers.size())
-                    .filter(i -> !Layering.complement(layers.get(i), part))
-                    .findFirst()
-                    .orElse(layers.size());
-            if (layer == layers.size()) {
-                layers.add(part);
-            } else if (Joining.continues(layers.get(layer), part)) {
-                layers.set(layer, Joining.join(layers.get(layer), part));
-            } else {
-                hasRepeats = true;
-                doubts.add("The log of " + name + " was given twice ("
-                        + layers.get(layer).origin().file() + " and "
-                        + part.origin().file() + ").");
-            }
-        }
-        layers.sort(Layering.FULLEST_FIRST);
+        List<Recording> layers = chains(name, parts).stream()
+                .map(Joining::join)
+                .sorted(Layering.FULLEST_FIRST)
+                .toList();
         Recording whole = layers.getFirst();
         for (Recording layer : layers.subList(1, layers.size())) {
             whole = new Layering(whole, layer).merge();
@@ -78,6 +63,28 @@ final class Roster {
             }
         }
         return whole;
+    }
+
+    /** Sorts a peer's logs by what they hold, and those that hold the same by time. One that fits nowhere is a repeat. */
+    private List<List<Recording>> chains(String name, List<Recording> parts) {
+        List<List<Recording>> chains = new ArrayList<>();
+        for (Recording part : parts.stream().sorted(Joining.IN_TIME).toList()) {
+            List<Recording> chain = chains.stream()
+                    .filter(known -> !Layering.complement(known.getFirst(), part))
+                    .findFirst()
+                    .orElse(null);
+            if (chain == null) {
+                chains.add(new ArrayList<>(List.of(part)));
+            } else if (Joining.continues(chain.getLast(), part)) {
+                chain.add(part);
+            } else {
+                hasRepeats = true;
+                doubts.add("The log of " + name + " was given twice ("
+                        + chain.getLast().origin().file() + " and "
+                        + part.origin().file() + ").");
+            }
+        }
+        return chains;
     }
 
     Match toMatch(@Nullable String id, List<PathPattern> ignored, StateCache states) {

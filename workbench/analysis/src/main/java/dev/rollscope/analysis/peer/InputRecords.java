@@ -5,8 +5,10 @@ import dev.rollscope.model.Arrivals;
 import dev.rollscope.model.Inputs;
 import dev.rollscope.model.Passes;
 import dev.rollscope.model.value.Value;
+import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalInt;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The real inputs that were reported to a peer, backed by any logs that give the whole match's. */
@@ -29,6 +31,10 @@ public final class InputRecords {
 
     public int countAt(long frame) {
         return at(frame).length;
+    }
+
+    public Stream<String> playersAt(long frame) {
+        return Arrays.stream(at(frame)).mapToObj(arrivals::player);
     }
 
     /** The peer's own records for a frame, oldest first. */

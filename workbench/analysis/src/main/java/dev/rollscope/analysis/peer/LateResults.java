@@ -2,13 +2,19 @@ package dev.rollscope.analysis.peer;
 
 import dev.rollscope.model.Event;
 import dev.rollscope.model.Events;
+import dev.rollscope.model.Feature;
 import dev.rollscope.model.Hash;
+import dev.rollscope.model.Header;
+import dev.rollscope.model.Passes;
+import dev.rollscope.model.Recording;
 import dev.rollscope.model.StateRef;
 import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import java.util.OptionalInt;
 import java.util.Set;
+import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Gives each snapshot and outcome, which are written after the fact, to the pass that it describes. */
@@ -17,7 +23,9 @@ final class LateResults {
     private final Int2ObjectMap<Hash> hashes = new Int2ObjectOpenHashMap<>();
     private int orphans;
 
-    LateResults(Events events, FrameIndex index) {
+    LateResults(Recording recording, FrameIndex index, Rollbacks rollbacks) {
+        Events events = recording.events();
+        IntPredicate mayFollowLostPass = mayFollowLostPass(recording, rollbacks);
         Set<Long> miscounted = miscountedFrames(events, index);
         for (int event = 0; event < events.size(); event++) {
             switch (events.get(event)) {
@@ -27,8 +35,13 @@ final class LateResults {
                 when snapshot.pass().isEmpty() ->
                     attach(index.newestBefore(snapshot.frame(), events.passesBefore(event)), null, snapshot.state());
                 case Event.Snapshot snapshot when miscounted.contains(snapshot.frame()) -> orphans++;
-                case Event.Snapshot snapshot ->
-                    states.put(index.rowsOf(snapshot.frame())[snapshot.pass().getAsInt() - 1], snapshot.state());
+                case Event.Snapshot snapshot -> {
+                    int pass = index.rowsOf(snapshot.frame())[snapshot.pass().getAsInt() - 1];
+                    attach(
+                            mayFollowLostPass.test(pass) ? OptionalInt.empty() : OptionalInt.of(pass),
+                            null,
+                            snapshot.state());
+                }
                 default -> {}
             }
         }
@@ -40,6 +53,23 @@ final class LateResults {
                 .filter(snapshot -> snapshot.pass().orElse(0) > index.rowsOf(snapshot.frame()).length)
                 .map(Event.Snapshot::frame)
                 .collect(Collectors.toSet());
+    }
+
+    /** Whether a gap may have taken an earlier pass of the same frame, which would shift this one's number. */
+    private static IntPredicate mayFollowLostPass(Recording recording, Rollbacks rollbacks) {
+        Events events = recording.events();
+        Passes passes = recording.passes();
+        int[] resumed = IntStream.range(0, events.size())
+                .filter(event -> events.get(event) instanceof Event.Gap)
+                .map(events::passesBefore)
+                .toArray();
+        boolean mayRerun =
+                rollbacks.reach() > 0 || recording.holds(Feature.GUESSES) || recording.holds(Feature.CONFIRMATIONS);
+        long ring = recording.header().ringSize().orElse(Header.DEFAULT_RING_SIZE);
+        return pass -> {
+            int gapsBefore = Bisection.countWhile(resumed.length, gap -> resumed[gap] <= pass);
+            return mayRerun && gapsBefore > 0 && passes.frame(pass) < passes.frame(resumed[gapsBefore - 1]) + ring;
+        };
     }
 
     private void attach(OptionalInt pass, @Nullable Hash hash, StateRef state) {

@@ -44,7 +44,7 @@ public final class Peer {
         settlement = Settlement.of(recording, index, rollbacks, inputRecords);
         settledFrames = settlement.settledFrames();
         Events events = recording.events();
-        late = new LateResults(events, index);
+        late = new LateResults(recording, index, rollbacks);
         for (int event = 0; event < events.size(); event++) {
             if (events.get(event) instanceof Event.Restore restore) {
                 restores.put(events.passesBefore(event), restore);
@@ -129,7 +129,7 @@ public final class Peer {
         return settlement.blindSpots();
     }
 
-    /** How many late states describe a pass that the log does not hold. */
+    /** How many late states describe a pass that the log lacks, or whose number a gap has put in doubt. */
     public int orphanedStates() {
         return late.orphans();
     }

@@ -33,6 +33,12 @@ final class Settling implements Recording.Visitor {
     private int onRealInputs;
 
     private long head = -Pass.MAX_FRAME;
+    /** The highest frame at which the log went on after a loss. Frames that it lacks below this may have been lost. */
+    private long resumedAt = Long.MIN_VALUE;
+
+    /** The frame whose state the stretch began from, unless its start was lost. */
+    private long beforeStretch = Long.MIN_VALUE;
+
     private boolean everGuessed;
     private OptionalLong lossBegan = OptionalLong.empty();
 
@@ -56,12 +62,16 @@ final class Settling implements Recording.Visitor {
         long frame = passes.frame(pass);
         supersedeAfter(frame - 1);
         everGuessed |= passes.inputs(pass).anyGuessed();
-        boolean contiguous = !history.isEmpty() && topFrame() == frame - 1;
-        followsLoss.set(history.size(), lossBegan.isPresent() && !contiguous);
+        if (pass == 0 && lossBegan.isEmpty()) {
+            beforeStretch = frame - 1;
+        }
+        boolean contiguous = (history.isEmpty() ? beforeStretch : topFrame()) == frame - 1;
         if (lossBegan.isPresent()) {
             result.addBlindSpot(lossBegan.getAsLong(), Math.max(head, frame - 1));
             lossBegan = OptionalLong.empty();
+            resumedAt = Math.max(resumedAt, frame);
         }
+        followsLoss.set(history.size(), frame <= resumedAt && !contiguous);
         history.add(pass);
         head = Math.max(head, frame);
         OptionalLong confirmed = passes.confirmed(pass);
@@ -74,7 +84,11 @@ final class Settling implements Recording.Visitor {
     public void event(int event) {
         int arrivals = recording.events().arrivalsBefore(event);
         switch (recording.events().get(event)) {
-            case Event.Restore restore when restore.fromServer() -> endStretch(arrivals);
+            case Event.Restore restore
+            when restore.fromServer() -> {
+                endStretch(arrivals);
+                beforeStretch = restore.frame();
+            }
             case Event.Restore restore -> supersedeAfter(restore.frame());
             case Event.Gap _ -> loseRecords(arrivals);
             default -> {}

@@ -92,6 +92,8 @@ final class PathSyntax {
             case 'n' -> '\n';
             case 't' -> '\t';
             case 'r' -> '\r';
+            case 'b' -> '\b';
+            case 'f' -> '\f';
             case 'u' -> {
                 String digits = "" + next() + next() + next() + next();
                 if (!digits.chars().allMatch(HexFormat::isHexDigit)) {
