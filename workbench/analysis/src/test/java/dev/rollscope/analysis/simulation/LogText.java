@@ -1,0 +1,99 @@
+package dev.rollscope.analysis.simulation;
+
+import dev.rollscope.analysis.Logs;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** Writes a session as native logs. Each peer has a camera of its own, and its own way to spell a hash. */
+final class LogText {
+    private LogText() {}
+
+    static Logs write(Session session) {
+        Map<String, List<String>> files = new LinkedHashMap<>();
+        for (int match = 0; match < session.matches().size(); match++) {
+            List<PeerLog> logs = session.matches().get(match).logs();
+            for (int peer = 0; peer < logs.size(); peer++) {
+                append(files, session, match, peer, logs.get(peer));
+            }
+        }
+        Logs logs = new Logs();
+        files.forEach((name, lines) -> logs.add(name, lines.toArray(String[]::new)));
+        return logs;
+    }
+
+    private static void append(Map<String, List<String>> files, Session session, int match, int peer, PeerLog log) {
+        Set<String> headed = new HashSet<>();
+        String main = log.name();
+        for (Row row : log.kept()) {
+            main = PeerLog.isResync(row) && log.habits().newFileOnReconnect() ? main + "-again" : main;
+            String file = row instanceof Row.Input && log.habits().inputsApart() ? main + "-inputs" : main;
+            List<String> lines = files.computeIfAbsent(file, _ -> new ArrayList<>());
+            if (headed.add(file) && (match == 0 || session.restart() != Session.Restart.NO_HEADER)) {
+                lines.add(header(session, match, peer, log));
+            }
+            lines.add(line(row, peer));
+        }
+    }
+
+    private static String header(Session session, int match, int peer, PeerLog log) {
+        return "{'type':'header','peer':'" + log.name() + "'"
+                + field(
+                        "match",
+                        session.named()
+                                ? "'m" + (session.restart() == Session.Restart.NEW_HEADER ? match : 0) + "'"
+                                : null)
+                + field("role", log.server() ? "'server'" : null)
+                + field("ringSize", log.ringSize())
+                + field("local", peer % 2 == 0 ? "['**._*']" : null)
+                + "}";
+    }
+
+    private static String line(Row row, int peer) {
+        return switch (row) {
+            case Row.Run run ->
+                "{'frame':" + run.frame()
+                        + field(
+                                "inputs",
+                                run.inputs().entrySet().stream()
+                                        .map(input -> "'" + input.getKey() + "':" + input.getValue())
+                                        .collect(Collectors.joining(",", "{", "}")))
+                        + field("predicted", run.predicted())
+                        + field("confirmed", run.confirmed())
+                        + field("hash", hash(run.hash(), peer))
+                        + field(run.patchBase() == null ? "state" : "patch", state(run.state(), run.patchBase(), peer))
+                        + "}";
+            case Row.Input(int frame, int player, int value) ->
+                "{'type':'input','frame':" + frame + field("player", player) + field("value", value) + "}";
+            case Row.Restore(int frame, boolean fromServer, World state) ->
+                "{'type':'restore','frame':" + frame + field("source", fromServer ? "'server'" : null)
+                        + field("state", state(state, null, peer)) + "}";
+            case Row.Snapshot(int frame, Integer pass, World state) ->
+                "{'type':'snapshot','frame':" + frame + field("pass", pass) + field("state", state(state, null, peer))
+                        + "}";
+            case Row.Loss(boolean declared) -> declared ? "{'type':'gap'}" : "{'frame':7,'ha";
+        };
+    }
+
+    private static String hash(Integer hash, int peer) {
+        return hash == null ? null : peer == 1 ? "'0x" + Integer.toHexString(hash) + "'" : hash.toString();
+    }
+
+    private static String state(World world, World base, int peer) {
+        return world == null
+                ? null
+                : "{'_camera':" + peer
+                        + field("x", world.x())
+                        + field("bank", base != null && base.bank() == world.bank() ? null : world.bank())
+                        + field("glow", base != null && base.glow() == world.glow() ? null : world.glow())
+                        + "}";
+    }
+
+    private static String field(String name, Object value) {
+        return value == null ? "" : ",'" + name + "':" + value;
+    }
+}

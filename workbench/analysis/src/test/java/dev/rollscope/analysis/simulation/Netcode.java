@@ -1,0 +1,174 @@
+package dev.rollscope.analysis.simulation;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Random;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.IntStream;
+
+/** Plays a game on one peer, guessing that late inputs repeat and rolling back when they do not. */
+final class Netcode {
+    private final Game game;
+    private final int peer;
+    private final Habits habits;
+    private final Random random;
+    private final int[][] arrivesAt;
+    private final boolean[][] known;
+    private final Map<Integer, World> saved = new HashMap<>(Map.of(-1, World.START));
+    private final Map<Integer, Map<Integer, Integer>> used = new HashMap<>();
+    private final Map<Integer, Integer> passCounts = new HashMap<>();
+    private final List<Row> rows = new ArrayList<>();
+    private final List<Stretch> stretches = new ArrayList<>();
+    private int firstFrame;
+    private int confirmed = -1;
+    private int written = -1;
+    private int rowsOfOpening;
+
+    /** The states that the real inputs give on this peer, from a start or a resync to the last frame run. */
+    record Stretch(NavigableMap<Integer, World> truth, int endRow) {}
+
+    Netcode(Game game, int peer, Habits habits, Random random) {
+        this.game = game;
+        this.peer = peer;
+        this.habits = habits;
+        this.random = random;
+        known = new boolean[game.inputs().size()][game.players()];
+        arrivesAt = new int[game.inputs().size()][game.players()];
+        for (int frame = 0; frame < arrivesAt.length; frame++) {
+            for (int player = 0; player < game.players(); player++) {
+                boolean late = player != peer && frame > 0;
+                arrivesAt[frame][player] = frame + (late ? random.nextInt(game.maxLatency() + 1) : 0);
+            }
+        }
+        play();
+    }
+
+    List<Row> rows() {
+        return rows;
+    }
+
+    List<Stretch> stretches() {
+        return stretches;
+    }
+
+    /** The rows up to the rollback that shows how deep this peer's can be. */
+    int rowsOfOpening() {
+        return rowsOfOpening;
+    }
+
+    private void play() {
+        int reconnectAt = habits.reconnects() ? 14 + random.nextInt(game.frames() - 22) : -1;
+        for (int frame = 0; frame < game.frames(); frame++) {
+            if (frame == reconnectAt) {
+                reconnectAt = -1;
+                frame = resync(frame - 1, frame - 4 + random.nextInt(10)) + 1;
+            }
+            int firstWrong = receive(frame);
+            // A log that says nothing of prediction is only as safe as its deepest rollback.
+            boolean showsDepth = rowsOfOpening == 0 && frame == game.ringSize();
+            int from = showsDepth ? frame - game.maxLatency() - 1 : firstWrong;
+            if (from < frame && habits.restores()) {
+                rows.add(new Row.Restore(
+                        from - 1,
+                        false,
+                        habits.statePeriod() == 1 && random.nextBoolean() ? saved.get(from - 1) : null));
+            }
+            IntStream.rangeClosed(from, frame).forEach(this::run);
+            rowsOfOpening = showsDepth ? rows.size() : rowsOfOpening;
+            if (rowsOfOpening > 0) {
+                writeSnapshots();
+            }
+        }
+        endStretch(game.frames() - 1);
+    }
+
+    /** Returns the first frame that has to be run. */
+    private int receive(int now) {
+        int firstWrong = now;
+        for (int frame = confirmed + 1; frame <= now; frame++) {
+            for (int player = 0; player < game.players(); player++) {
+                if (!known[frame][player] && arrivesAt[frame][player] <= now) {
+                    known[frame][player] = true;
+                    int value = game.received(peer, frame, player);
+                    if (Habits.logsRecords(habits.style())) {
+                        rows.add(new Row.Input(frame, player, value));
+                    }
+                    firstWrong = frame < firstWrong && used.get(frame).get(player) != value ? frame : firstWrong;
+                }
+            }
+        }
+        while (IntStream.range(0, game.players()).allMatch(player -> known[confirmed + 1][player]) && confirmed < now) {
+            confirmed++;
+        }
+        return firstWrong;
+    }
+
+    private void run(int frame) {
+        Map<Integer, Integer> inputs = new TreeMap<>();
+        Set<Integer> guessed = new TreeSet<>();
+        for (int player = 0; player < game.players(); player++) {
+            if (known[frame][player]) {
+                inputs.put(player, game.received(peer, frame, player));
+            } else {
+                inputs.put(player, used.getOrDefault(frame - 1, Map.of()).getOrDefault(player, 0));
+                guessed.add(player);
+            }
+        }
+        World before = saved.get(frame - 1);
+        World world = game.fault().applyTo(before.step(frame, inputs.values()), peer, frame);
+        saved.put(frame, world);
+        used.put(frame, inputs);
+        passCounts.merge(frame, 1, Integer::sum);
+        rows.add(new Row.Run(
+                frame,
+                inputs,
+                habits.style() == Habits.Style.NEITHER ? null : guessed,
+                habits.style() == Habits.Style.CONFIRMED ? confirmed : null,
+                habits.hashes(frame) ? world.hash() : null,
+                habits.showsState(frame) && !habits.writesLate() ? world : null,
+                habits.states() == Habits.States.PATCHES && frame % 12 != 0 ? before : null));
+    }
+
+    private void writeSnapshots() {
+        while (habits.writesLate() && written < confirmed) {
+            written++;
+            if (habits.showsState(written)) {
+                boolean numbered = habits.states() == Habits.States.NUMBERED_SNAPSHOTS && !habits.newFileOnReconnect();
+                rows.add(new Row.Snapshot(written, numbered ? passCounts.get(written) : null, saved.get(written)));
+            }
+        }
+    }
+
+    private int resync(int lastRun, int frame) {
+        endStretch(lastRun);
+        saved.put(frame, game.faultless(frame));
+        rows.add(new Row.Restore(frame, true, habits.statePeriod() > 0 ? saved.get(frame) : null));
+        for (int later = frame + 1; later < known.length; later++) {
+            Arrays.fill(known[later], false);
+        }
+        firstFrame = frame + 1;
+        confirmed = frame;
+        written = frame;
+        return frame;
+    }
+
+    private void endStretch(int lastRun) {
+        NavigableMap<Integer, World> truth = new TreeMap<>();
+        World world = game.faultless(firstFrame - 1);
+        for (int frame = firstFrame; frame <= lastRun; frame++) {
+            List<Integer> inputs = new ArrayList<>();
+            for (int player = 0; player < game.players(); player++) {
+                inputs.add(game.received(peer, frame, player));
+            }
+            world = game.fault().applyTo(world.step(frame, inputs), peer, frame);
+            truth.put(frame, world);
+        }
+        stretches.add(new Stretch(truth, rows.size()));
+    }
+}

@@ -1,0 +1,165 @@
+package dev.rollscope.analysis.simulation;
+
+import dev.rollscope.analysis.Report;
+import dev.rollscope.analysis.compare.Comparison;
+import dev.rollscope.model.FrameRange;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Function;
+
+/** The comparison of docs/log-format.md and the keys of {@code diff}, over every pair of peers on every frame. */
+final class SlowComparison {
+    private final List<PeerLog> logs;
+    private final Map<String, NavigableMap<Integer, SlowSettling.Settled>> settled = new LinkedHashMap<>();
+    private final boolean byInputs;
+    private final TreeSet<Long> compared = new TreeSet<>();
+    private final TreeSet<Long> differing = new TreeSet<>();
+    private final TreeSet<Long> hashesDiffer = new TreeSet<>();
+    private final TreeSet<Long> inputsDiffer = new TreeSet<>();
+    private final Set<Long> damaged = new HashSet<>();
+    private final Set<String> comparedPeers = new HashSet<>();
+
+    SlowComparison(List<PeerLog> logs) {
+        this.logs = logs;
+        logs.forEach(log -> settled.put(log.name(), SlowSettling.of(log.kept(), log.ringSize())));
+        byInputs = logs.stream()
+                .flatMap(log -> log.kept().stream())
+                .noneMatch(row -> row instanceof Row.Snapshot
+                        || (row instanceof Row.Run run && (run.hash() != null || run.state() != null)));
+        settled.forEach((peer, own) -> settled.forEach((other, theirs) -> own.forEach((frame, a) -> {
+            if (!peer.equals(other) && theirs.containsKey(frame)) {
+                compare(peer, frame, a, theirs.get(frame));
+            }
+        })));
+        compared.removeIf(frame -> damaged.contains(frame) && !differing.contains(frame));
+    }
+
+    private void compare(String peer, long frame, SlowSettling.Settled a, SlowSettling.Settled b) {
+        if (comparable(a, b)) {
+            compared.add(frame);
+            comparedPeers.add(peer);
+        }
+        if (differ(a, b)) {
+            differing.add(frame);
+        }
+        if (differ(a.run().hash(), b.run().hash())) {
+            hashesDiffer.add(frame);
+        }
+        if (inputsDiffer(a, b)) {
+            inputsDiffer.add(frame);
+        }
+        if (a.stateLost() && (b.stateLost() || b.state() != null)) {
+            damaged.add(frame);
+        }
+    }
+
+    private boolean comparable(SlowSettling.Settled a, SlowSettling.Settled b) {
+        return byInputs
+                || (a.run().hash() != null && b.run().hash() != null)
+                || (a.state() != null && b.state() != null);
+    }
+
+    private boolean differ(SlowSettling.Settled a, SlowSettling.Settled b) {
+        return byInputs ? inputsDiffer(a, b) : differ(a.run().hash(), b.run().hash()) || differ(a.state(), b.state());
+    }
+
+    private boolean inputsDiffer(SlowSettling.Settled a, SlowSettling.Settled b) {
+        return a.run().inputs().keySet().stream()
+                .anyMatch(player -> differ(realInput(a, player), realInput(b, player)));
+    }
+
+    private Integer realInput(SlowSettling.Settled frame, int player) {
+        Row.Run run = frame.run();
+        boolean guessed =
+                !byInputs && run.predicted() != null && run.predicted().contains(player);
+        return frame.records()
+                .getOrDefault(player, guessed ? null : run.inputs().get(player));
+    }
+
+    private static boolean differ(Object a, Object b) {
+        return a != null && b != null && !a.equals(b);
+    }
+
+    Set<Integer> settledFrames(String peer) {
+        return settled.get(peer).keySet();
+    }
+
+    /** Where the rules leave the verdict or the odd peers open, the report takes those of {@code actual}. */
+    Report report(Report actual) {
+        Long frame = differing.ceiling(Long.MIN_VALUE);
+        List<FrameRange> ranges = new ArrayList<>();
+        for (long next : differing) {
+            boolean continues = !ranges.isEmpty()
+                    && compared.lower(next) == ranges.getLast().last();
+            ranges.add(new FrameRange(continues ? ranges.removeLast().first() : next, next));
+        }
+        return new Report(
+                frame != null ? Report.DESYNC : withoutDifference(actual),
+                frame,
+                frame == null ? null : compared.lower(frame),
+                hashesDiffer.ceiling(Long.MIN_VALUE),
+                inputsDiffer.ceiling(Long.MIN_VALUE),
+                ranges,
+                compared.isEmpty()
+                        ? null
+                        : new Comparison.Coverage(new FrameRange(compared.first(), compared.last()), compared.size()),
+                frame == null ? List.of() : odd(frame.intValue()).orElse(actual.odd()));
+    }
+
+    private String withoutDifference(Report actual) {
+        if (comparedPeers.size() < logs.size()
+                || !damaged.isEmpty()
+                || (!inputsDiffer.isEmpty() && compared.ceiling(inputsDiffer.first()) == null)
+                || logs.stream().anyMatch(this::lossLeftAHole)) {
+            return Report.INCONCLUSIVE;
+        }
+        boolean mayBeInDoubt = logs.stream().anyMatch(PeerLog::lostRecords);
+        return mayBeInDoubt && actual.verdict().equals(Report.INCONCLUSIVE) ? Report.INCONCLUSIVE : Report.IN_SYNC;
+    }
+
+    /** Whether a frame that another peer settled is missing from among this one's, and would not be without the loss. */
+    private boolean lossLeftAHole(PeerLog log) {
+        NavigableMap<Integer, SlowSettling.Settled> own = settled.get(log.name());
+        int lastOfFirstStretch = log.stretches().getFirst().truth().lastKey();
+        return log.lostRecords()
+                && SlowSettling.of(log.written(), log.ringSize()).keySet().stream()
+                        .filter(frame -> !own.containsKey(frame) && own.higherKey(frame) != null)
+                        .filter(frame -> frame > lastOfFirstStretch || own.higherKey(frame) < lastOfFirstStretch - 4)
+                        .anyMatch(frame -> settled.values().stream().anyMatch(other -> other.containsKey(frame)));
+    }
+
+    /** Empty where the peers logged different things on the frame, so that agreement need not be transitive. */
+    private Optional<List<String>> odd(int frame) {
+        Map<PeerLog, SlowSettling.Settled> voters = new LinkedHashMap<>();
+        logs.stream()
+                .filter(log -> settled.get(log.name()).containsKey(frame))
+                .forEach(log -> voters.put(log, settled.get(log.name()).get(frame)));
+        if (voters.values().stream()
+                        .map(vote -> List.of(vote.run().hash() == null, vote.state() == null))
+                        .distinct()
+                        .count()
+                > 1) {
+            return Optional.empty();
+        }
+        Function<PeerLog, List<String>> against = judge -> voters.keySet().stream()
+                .filter(log -> differ(voters.get(judge), voters.get(log)))
+                .map(PeerLog::name)
+                .toList();
+        return Optional.of(voters.keySet().stream()
+                .filter(PeerLog::server)
+                .findFirst()
+                .map(against)
+                .or(() -> voters.keySet().stream()
+                        .map(against)
+                        .filter(odd -> 2 * odd.size() < voters.size())
+                        .findFirst())
+                .orElse(List.of()));
+    }
+}

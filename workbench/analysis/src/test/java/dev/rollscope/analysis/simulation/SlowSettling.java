@@ -1,0 +1,160 @@
+package dev.rollscope.analysis.simulation;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** The settling rules of docs/log-format.md, sentence by sentence, with no regard for speed. */
+final class SlowSettling {
+
+    /** What a peer has for a settled frame. A state is lost when a gap took what its patch builds on. */
+    record Settled(Row.Run run, World state, boolean stateLost, Map<Integer, Integer> records) {}
+
+    private final List<Row> rows;
+    private final Integer ringSize;
+    private final boolean logsConfirmed;
+    private final boolean logsPredicted;
+    private final int deepestRollback;
+
+    private SlowSettling(List<Row> rows, Integer ringSize) {
+        this.rows = rows;
+        this.ringSize = ringSize;
+        logsConfirmed = runs(0, rows.size()).anyMatch(run -> run.confirmed() != null);
+        logsPredicted = runs(0, rows.size()).anyMatch(run -> run.predicted() != null);
+        deepestRollback = deepestRollback();
+    }
+
+    static NavigableMap<Integer, Settled> of(List<Row> rows, Integer ringSize) {
+        SlowSettling rules = new SlowSettling(rows, ringSize);
+        NavigableMap<Integer, Settled> settled = new TreeMap<>();
+        for (int start = 0; start < rows.size(); ) {
+            int end = rules.next(start + 1, rows.size(), PeerLog::isResync);
+            for (int row : rules.standing(start, end).values()) {
+                if (rules.isSettled(row, start, rules.next(row, end, Row.Loss.class::isInstance))) {
+                    settled.putIfAbsent(rules.run(row).frame(), rules.describe(row));
+                }
+            }
+            start = end;
+        }
+        return settled;
+    }
+
+    /** The rows of the final passes that nothing supersedes, by frame. */
+    private NavigableMap<Integer, Integer> standing(int start, int end) {
+        NavigableMap<Integer, Integer> standing = new TreeMap<>();
+        int earliestRedone = Integer.MAX_VALUE;
+        for (int row = end - 1; row >= start; row--) {
+            if (rows.get(row) instanceof Row.Run run && run.frame() < earliestRedone) {
+                standing.put(run.frame(), row);
+                earliestRedone = run.frame();
+            } else if (rows.get(row) instanceof Row.Restore restore) {
+                earliestRedone = Math.min(earliestRedone, restore.frame() + 1);
+            }
+        }
+        return standing;
+    }
+
+    /** By the rows of its stretch before {@code end}, which is the next gap if there is one. */
+    private boolean isSettled(int row, int start, int end) {
+        int frame = run(row).frame();
+        if (logsConfirmed) {
+            return runs(row, end).anyMatch(later -> later.confirmed() >= frame);
+        }
+        int ranPast = runs(start, end).mapToInt(Row.Run::frame).max().orElseThrow() - frame;
+        if (!logsPredicted) {
+            return ranPast >= Math.min(deepestRollback, ringSize == null ? Integer.MAX_VALUE : ringSize);
+        }
+        return ranPast >= (ringSize == null ? Math.max(64, deepestRollback) : ringSize)
+                || allRealUpTo(frame, start, end);
+    }
+
+    private boolean allRealUpTo(int frame, int start, int end) {
+        NavigableMap<Integer, Integer> history = standing(start, end).headMap(frame, true);
+        int first = rows.get(start) instanceof Row.Restore resync ? resync.frame() + 1 : 0;
+        boolean mayHideGuess = history.size() <= frame - first
+                && runs(0, end).anyMatch(run -> !run.predicted().isEmpty());
+        return !mayHideGuess
+                && history.values().stream()
+                        .map(this::run)
+                        .allMatch(run -> run.predicted().stream()
+                                .allMatch(player -> run.inputs()
+                                        .get(player)
+                                        .equals(records(run.frame(), end).get(player))));
+    }
+
+    private int deepestRollback() {
+        int deepest = 0;
+        Integer previous = null;
+        for (Row row : rows) {
+            if (PeerLog.isResync(row)) {
+                previous = null;
+            } else if (row instanceof Row.Restore restore && previous != null) {
+                deepest = Math.max(deepest, previous - restore.frame());
+            } else if (row instanceof Row.Run run) {
+                deepest = previous == null ? deepest : Math.max(deepest, previous - run.frame() + 1);
+                previous = run.frame();
+            }
+        }
+        return deepest;
+    }
+
+    private Settled describe(int row) {
+        Row.Run run = run(row);
+        World state = run.state();
+        int runAgain =
+                next(row + 1, rows.size(), later -> later instanceof Row.Run again && again.frame() == run.frame());
+        for (Row later : rows.subList(row, runAgain)) {
+            state = later instanceof Row.Snapshot snapshot && snapshot.frame() == run.frame()
+                    ? snapshot.state()
+                    : state;
+        }
+        boolean lost = lostItsBase(row);
+        return new Settled(run, lost ? null : state, lost, records(run.frame(), rows.size()));
+    }
+
+    private boolean lostItsBase(int row) {
+        Row.Run run = run(row);
+        for (int earlier = row - 1; run.patchBase() != null; earlier--) {
+            if (rows.get(earlier) instanceof Row.Loss) {
+                return true;
+            } else if (rows.get(earlier) instanceof Row.Run base && base.frame() == run.frame() - 1) {
+                return lostItsBase(earlier);
+            } else if (rows.get(earlier) instanceof Row.Restore base
+                    && base.frame() == run.frame() - 1
+                    && base.state() != null) {
+                return false;
+            }
+        }
+        return false;
+    }
+
+    private Map<Integer, Integer> records(int frame, int end) {
+        Map<Integer, Integer> values = new HashMap<>();
+        for (Row row : rows.subList(0, end)) {
+            if (row instanceof Row.Input input && input.frame() == frame) {
+                values.put(input.player(), input.value());
+            }
+        }
+        return values;
+    }
+
+    private int next(int from, int end, Predicate<Row> wanted) {
+        return IntStream.range(from, end)
+                .filter(row -> wanted.test(rows.get(row)))
+                .findFirst()
+                .orElse(end);
+    }
+
+    private Stream<Row.Run> runs(int from, int to) {
+        return rows.subList(from, to).stream().filter(Row.Run.class::isInstance).map(Row.Run.class::cast);
+    }
+
+    private Row.Run run(int row) {
+        return (Row.Run) rows.get(row);
+    }
+}
