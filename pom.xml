@@ -29,6 +29,7 @@
     <ikonli.version>12.4.0</ikonli.version>
     <!-- Test logs that may not be redistributed. Tests that need them are skipped where the folder is absent. -->
     <rollscope.corpus>${maven.multiModuleProjectDirectory}/../shared/logs</rollscope.corpus>
+    <rollscope.output>target</rollscope.output>
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode</errorprone>
   </properties>
 
@@ -209,6 +210,7 @@
   </dependencies>
 
   <build>
+    <directory>${project.basedir}/${rollscope.output}</directory>
     <pluginManagement>
       <plugins>
         <plugin>

@@ -44,6 +44,7 @@ public final class Session implements AutoCloseable {
      * @throws CancellationException once cancelled
      */
     public void read() throws UserException {
+        Workbench.checkExist(paths);
         inventory = new Finder(adapters, workspace, Limits.USUAL, reading::checkCancelled).find(paths);
         inventory.problems().forEach(reading::report);
         inventory.logs().forEach(this::index);

@@ -2,6 +2,7 @@ package dev.rollscope.api;
 
 import dev.rollscope.model.adapter.Adapter;
 import dev.rollscope.model.value.PathPattern;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.ServiceLoader;
@@ -19,6 +20,17 @@ public final class Workbench {
         return new Workbench(ServiceLoader.load(Adapter.class).stream()
                 .map(ServiceLoader.Provider::get)
                 .toList());
+    }
+
+    /** Names every path that leads nowhere. */
+    public static void checkExist(List<Path> paths) throws UserException {
+        List<String> missing = paths.stream()
+                .filter(Files::notExists)
+                .map(path -> "There is no file or folder " + path + ".")
+                .toList();
+        if (!missing.isEmpty()) {
+            throw new UserException(String.join("\n", missing));
+        }
     }
 
     /**

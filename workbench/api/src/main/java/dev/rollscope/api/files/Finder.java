@@ -1,6 +1,5 @@
 package dev.rollscope.api.files;
 
-import dev.rollscope.api.UserException;
 import dev.rollscope.model.adapter.Adapter;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -29,15 +28,8 @@ public final class Finder {
         return adapters.stream().map(Adapter::name).collect(Collectors.joining(" or "));
     }
 
-    public Inventory find(List<Path> paths) throws UserException {
+    public Inventory find(List<Path> paths) {
         checkCancelled.run();
-        List<String> missing = paths.stream()
-                .filter(Files::notExists)
-                .map(path -> "There is no file or folder " + path + ".")
-                .toList();
-        if (!missing.isEmpty()) {
-            throw new UserException(String.join("\n", missing));
-        }
         List<Supplier<List<Found>>> jobs = new ArrayList<>();
         for (Path path : paths) {
             if (Files.isDirectory(path)) {

@@ -1,0 +1,29 @@
+package dev.rollscope.api;
+
+import dev.rollscope.analysis.Verdict;
+
+/** How a command ends. Scripts depend on the numbers. */
+public enum ExitCode {
+    OK(0),
+    DESYNC(1),
+    ERROR(2),
+    INCONCLUSIVE(3);
+
+    private final int number;
+
+    ExitCode(int number) {
+        this.number = number;
+    }
+
+    public static ExitCode of(Verdict verdict) {
+        return switch (verdict) {
+            case Verdict.InSync _ -> OK;
+            case Verdict.Desync _ -> DESYNC;
+            case Verdict.Inconclusive _ -> INCONCLUSIVE;
+        };
+    }
+
+    public int number() {
+        return number;
+    }
+}

@@ -1,0 +1,98 @@
+package dev.rollscope.api;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.BufferedWriter;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
+import java.io.PrintStream;
+import java.io.Writer;
+import java.util.HexFormat;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Where a command writes, in UTF-8. Every line is made {@link #printable}, since any text may come from a log. */
+public final class Terminal {
+    private final Writer out;
+    private final PrintStream err;
+    private final boolean coloured;
+    private @Nullable IOException failure;
+
+    public enum Tone {
+        GOOD("1;32"),
+        BAD("1;31"),
+        UNSURE("1;33"),
+        HEADING("1"),
+        ASIDE("2");
+
+        private final String ansi;
+
+        Tone(String ansi) {
+            this.ansi = ansi;
+        }
+    }
+
+    public Terminal(OutputStream out, OutputStream err, boolean coloured) {
+        this.out = new BufferedWriter(new OutputStreamWriter(out, UTF_8));
+        this.err = new PrintStream(err, true, UTF_8);
+        this.coloured = coloured;
+    }
+
+    public void line(String text) {
+        write(printable(text));
+    }
+
+    public void line(Tone tone, String text) {
+        write(coloured ? "\033[" + tone.ansi + "m" + printable(text) + "\033[0m" : printable(text));
+    }
+
+    /** A line on standard error. */
+    public void note(String text) {
+        flush();
+        err.print(printable(text) + "\n");
+    }
+
+    private void write(String line) {
+        try {
+            if (failure == null) {
+                out.append(line).append('\n');
+            }
+        } catch (IOException e) {
+            failure = e;
+        }
+    }
+
+    public void flush() {
+        try {
+            if (failure == null) {
+                out.flush();
+            }
+        } catch (IOException e) {
+            failure = e;
+        }
+    }
+
+    /** Why standard output takes nothing more. Lines are dropped from then on, so a long listing may as well stop. */
+    public Optional<IOException> failure() {
+        return Optional.ofNullable(failure);
+    }
+
+    /** Escapes what would steer a terminal. The escapes are JSON's, so a line of JSON keeps its meaning. */
+    public static String printable(String text) {
+        StringBuilder safe = new StringBuilder(text.length());
+        for (int at = 0; at < text.length(); at++) {
+            char c = text.charAt(at);
+            if (Character.isISOControl(c) || breaksOrReordersLines(c)) {
+                safe.append("\\u").append(HexFormat.of().toHexDigits(c));
+            } else {
+                safe.append(c);
+            }
+        }
+        return safe.toString();
+    }
+
+    private static boolean breaksOrReordersLines(char c) {
+        return (c >= 0x2028 && c <= 0x202E) || (c >= 0x2066 && c <= 0x2069);
+    }
+}

@@ -1,0 +1,115 @@
+# Builds the product for ./rollscope. Each state of the sources gets a folder of its own under target/builds, which
+# is never rewritten, so that a new build cannot pull the jars from under a window that is still open.
+
+builds=$home/target/builds
+# Within each module. Apart from the tests' output, or unchecked classes would pass there as up to date.
+output=target/launcher
+
+# By content, since a checkout or an unpacked archive can set any times.
+list_sources() (
+    cd "$home"
+    find pom.xml .mvn icons workbench adapters plugins \
+        \( -path '*/src/test' -o -name target ! -path '*/src/*' -o -name '.*.sw?' -o -name '*~' \) -prune \
+        -o -type f -exec cksum {} + 2>/dev/null | LC_ALL=C sort
+    cksum "$jdk/release"
+)
+
+# Sets $sources and $build.
+locate_build() {
+    sources=$(list_sources)
+    sum=$(printf '%s\n' "$sources" | cksum)
+    build=$builds/${sum%%[!0-9]*}
+}
+
+prepare() {
+    mkdir -p "$builds" 2>/dev/null && [ -w "$builds" ] || fail "Rollscope has to be built, but $builds is not writable."
+    lock
+    locate_build
+    until [ -d "$build" ]; do
+        compile
+        compiled=$build
+        locate_build
+        # Sources that changed meanwhile may be only partly in the jars.
+        [ "$build" != "$compiled" ] || gather
+    done
+    [ -e "$build/$mode.ready" ] || train
+    remove_unused_builds
+    unlock
+}
+
+# A link is made atomically, and names its holder so that the lock of a killed build can be told.
+lock() {
+    told=
+    until ln -sn $$ "$builds/lock" 2>/dev/null; do
+        holder=$(readlink "$builds/lock") || holder=
+        if [ -n "$holder" ] && ! kill -0 "$holder" 2>/dev/null && [ ! -d "/proc/$holder" ]; then
+            [ "$(readlink "$builds/lock")" != "$holder" ] || rm -f "$builds/lock"
+        else
+            [ -n "$told" ] || echo "Waiting for the build that holds $builds/lock..."
+            told=yes
+            sleep 1
+        fi
+    done
+    trap unlock EXIT
+    trap 'exit 2' HUP INT TERM
+}
+
+unlock() {
+    trap - EXIT HUP INT TERM
+    rm -f "$builds/lock"
+}
+
+compile() {
+    find_maven
+    echo 'Building Rollscope...'
+    forget_changed_modules
+    if ! (cd "$home" && maven --quiet -Dquick -Dmaven.test.skip -Drollscope.output=$output -Plauncher package) \
+        >"$builds/build.log" 2>&1; then
+        cat "$builds/build.log"
+        fail 'The build failed.'
+    fi
+}
+
+# Maven goes by times and keeps deleted resources, so a module in which anything changed starts from nothing.
+forget_changed_modules() {
+    touch "$builds/sources"
+    changed=$(printf '%s\n' "$sources" | LC_ALL=C sort - "$builds/sources" | uniq -u | cut -d ' ' -f 3-)
+    shared=$(printf '%s\n' "$changed" | grep -v '^[^/][^/]*/[^/]*/' || true)
+    for pom in "$home"/*/*/pom.xml; do
+        module=${pom%/pom.xml}
+        case $changed in *"${module#"$home"/}/"*) stale=yes ;; *) stale=$shared ;; esac
+        [ -z "$stale" ] || rm -rf "${module:?}/$output"
+    done
+    rm -rf "$home/workbench/app/$output/dependency"
+    printf '%s\n' "$sources" >"$builds/sources"
+}
+
+gather() {
+    jars=$home/workbench/app/$output
+    rm -rf "$builds/new"
+    mkdir -p "$builds/new/fx"
+    mv "$jars/dependency" "$builds/new/lib"
+    cp "$jars"/rollscope-app-*.jar "$builds/new/lib"
+    # The JavaFX jars that name no platform are empty.
+    mv "$builds/new/lib"/javafx-*-*-*.jar "$builds/new/fx"
+    rm -f "$builds/new/lib"/javafx-*.jar
+    mv "$builds/new" "$build"
+}
+
+# Makes the JVM's ahead-of-time cache. Without one, everything works and starts more slowly.
+train() {
+    set -- "$home/sample-data"
+    [ "$mode" = commands ] || set -- "$@" "$build"/fx/*.jar "$build"/lib/rollscope-*.jar
+    if jvm command "-XX:AOTCacheOutput=$build/new.aot" dev.rollscope.app.Training "$@" >"$build/$mode.log" 2>&1; then
+        mv "$build/new.aot" "$build/$mode.aot" 2>/dev/null || true
+    fi
+    : >"$build/$mode.ready"
+}
+
+# A recent build may be about to start, so it stays too.
+remove_unused_builds() {
+    running=$(ps -A -ww -o args= 2>/dev/null) || return 0
+    find "$builds" -mindepth 1 -maxdepth 1 -type d -mmin +5 | while read -r old; do
+        case "$running $build/" in *"$old/"*) ;; *) rm -rf "$old" ;; esac
+    done
+}

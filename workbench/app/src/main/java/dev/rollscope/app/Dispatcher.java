@@ -1,0 +1,92 @@
+package dev.rollscope.app;
+
+import dev.rollscope.analysis.text.Words;
+import dev.rollscope.api.Command;
+import dev.rollscope.api.ExitCode;
+import dev.rollscope.api.Terminal;
+import dev.rollscope.api.UserException;
+import dev.rollscope.api.Workbench;
+import dev.rollscope.model.value.AttributePath;
+import dev.rollscope.model.value.PathPattern;
+import java.io.File;
+import java.util.List;
+import java.util.Objects;
+import java.util.ServiceLoader;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import picocli.CommandLine;
+import picocli.CommandLine.Model.OptionSpec;
+
+/** Picks the command that the first argument names, or else the window, and fills in its options. */
+final class Dispatcher {
+    private Dispatcher() {}
+
+    static ExitCode run(List<String> args, Supplier<Workbench> workbench, Terminal terminal) throws UserException {
+        String word = args.isEmpty() ? "" : args.getFirst();
+        if (word.equals("help")) {
+            return run(Stream.concat(args.stream().skip(1), Stream.of("--help")).toList(), workbench, terminal);
+        }
+        List<Command> commands = ServiceLoader.load(Command.class).stream()
+                .map(ServiceLoader.Provider::get)
+                .toList();
+        Command named = commands.stream()
+                .filter(candidate -> candidate.name().equals(word))
+                .findFirst()
+                .orElse(null);
+        if (named == null && !args.isEmpty() && !word.startsWith("-") && !new File(word).exists()) {
+            throw new UserException("There is no command, file or folder called " + word + ". The commands are "
+                    + Words.list(commands.stream().map(Command::name).toList()) + ".");
+        }
+        Command command = named != null ? named : new WindowCommand();
+        CommandLine parser = parser(command, named != null ? "rollscope " + word : command.name());
+        parse(parser, named != null ? args.subList(1, args.size()) : args);
+        if (parser.isUsageHelpRequested()) {
+            if (named == null) {
+                commands.forEach(each -> parser.addSubcommand(each.name(), each));
+            }
+            parser.getUsageMessage(CommandLine.Help.Ansi.OFF).lines().forEach(terminal::line);
+            return ExitCode.OK;
+        }
+        if (parser.isVersionHelpRequested()) {
+            terminal.line("Rollscope "
+                    + Objects.toString(Dispatcher.class.getPackage().getImplementationVersion(), "(not packaged)"));
+            return ExitCode.OK;
+        }
+        return command.run(workbench.get(), terminal);
+    }
+
+    private static CommandLine parser(Command command, String name) {
+        CommandLine parser = new CommandLine(command)
+                .setCommandName(name)
+                .setExpandAtFiles(false)
+                .setUsageHelpWidth(100)
+                .registerConverter(PathPattern.class, converter(PathPattern::parse))
+                .registerConverter(AttributePath.class, converter(AttributePath::parse));
+        parser.getCommandSpec().usageMessage().sortOptions(false).sortSynopsis(false);
+        parser.getCommandSpec()
+                .addOption(OptionSpec.builder("-h", "--help")
+                        .usageHelp(true)
+                        .description("Show this help.")
+                        .build());
+        return parser;
+    }
+
+    private static <T> CommandLine.ITypeConverter<T> converter(Function<String, T> parse) {
+        return text -> {
+            try {
+                return parse.apply(text);
+            } catch (IllegalArgumentException e) {
+                throw new CommandLine.TypeConversionException(e.getMessage());
+            }
+        };
+    }
+
+    private static void parse(CommandLine parser, List<String> args) throws UserException {
+        try {
+            parser.parseArgs(args.toArray(String[]::new));
+        } catch (CommandLine.ParameterException e) {
+            throw new UserException(e.getMessage() + ". See `" + parser.getCommandName() + " --help`.");
+        }
+    }
+}

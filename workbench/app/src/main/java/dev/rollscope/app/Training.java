@@ -1,0 +1,77 @@
+package dev.rollscope.app;
+
+import dev.rollscope.analysis.Analysis;
+import dev.rollscope.analysis.Divergence;
+import dev.rollscope.api.Session;
+import dev.rollscope.api.Terminal;
+import dev.rollscope.api.UserException;
+import dev.rollscope.api.Workbench;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.jar.JarEntry;
+import java.util.jar.JarFile;
+import java.util.stream.Stream;
+
+/**
+ * The run from which the launcher has the JVM make its ahead-of-time cache. The first argument is a folder of sample
+ * matches. Any more are jars whose classes are loaded but not run: a build has no display to rehearse the window on.
+ */
+public final class Training {
+    private Training() {}
+
+    public static void main(String[] args) throws IOException {
+        run("--version");
+        Path samples = Path.of(args[0]);
+        try (Stream<Path> matches = Files.isDirectory(samples) ? Files.list(samples) : Stream.empty()) {
+            matches.sorted().forEach(Training::rehearse);
+        }
+        for (int i = 1; i < args.length; i++) {
+            try (JarFile jar = new JarFile(args[i])) {
+                jar.stream()
+                        .map(JarEntry::getName)
+                        .filter(name -> name.endsWith(".class"))
+                        .forEach(Training::load);
+            }
+        }
+    }
+
+    private static void rehearse(Path match) {
+        String path = match.toString();
+        for (String command : List.of("diff", "stats")) {
+            run(command, path);
+            run(command, path, "--json");
+        }
+        divergence(match).filter(found -> !found.differences().isEmpty()).ifPresent(found -> {
+            String frame = Long.toString(found.frame());
+            run("state", path, "--frame", frame, "--peer", found.sides().getFirst());
+            run("trace", path, "--path", found.differences().getFirst().path().toString(), "--to", frame);
+        });
+    }
+
+    private static Optional<Divergence> divergence(Path match) {
+        try (Session session = Workbench.load().open(List.of(match), List.of())) {
+            session.read();
+            return Analysis.mostTelling(session.analyse()).divergence();
+        } catch (UserException _) {
+            return Optional.empty();
+        }
+    }
+
+    private static void run(String... args) {
+        OutputStream nowhere = OutputStream.nullOutputStream();
+        Main.run(List.of(args), Workbench::load, new Terminal(nowhere, nowhere, false));
+    }
+
+    private static void load(String entry) {
+        try {
+            String name = entry.substring(0, entry.lastIndexOf('.')).replace('/', '.');
+            Class.forName(name, false, Training.class.getClassLoader());
+        } catch (ClassNotFoundException | LinkageError _) {
+            // It needs something optional that is not here, so the window never loads it either.
+        }
+    }
+}

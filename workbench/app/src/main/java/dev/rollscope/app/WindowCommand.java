@@ -1,0 +1,106 @@
+package dev.rollscope.app;
+
+import dev.rollscope.api.Command;
+import dev.rollscope.api.ExitCode;
+import dev.rollscope.api.Terminal;
+import dev.rollscope.api.UserException;
+import dev.rollscope.api.Window;
+import dev.rollscope.api.Workbench;
+import dev.rollscope.app.common.FrameNumber;
+import dev.rollscope.app.common.IgnoreOption;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.ServiceConfigurationError;
+import java.util.ServiceLoader;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@CommandLine.Command(
+        customSynopsis = {"rollscope [PATH...] [OPTIONS]", "       rollscope COMMAND PATH... [OPTIONS]"},
+        description = "%nDebugs lockstep and rollback netcode from its logs. With no command, opens the window.%n",
+        commandListHeading = "%nCommands:%n",
+        footer = "%nExit codes: 0 fine or in sync, 1 desync, 2 error, 3 inconclusive.")
+final class WindowCommand implements Command {
+    @Parameters(paramLabel = "PATH", description = "A log, a folder of logs or a zip of them.")
+    List<Path> paths = new ArrayList<>();
+
+    @Option(
+            names = "--frame",
+            paramLabel = "N",
+            converter = FrameNumber.class,
+            description = "Start at this frame, not at the first divergence.")
+    @Nullable
+    Long frame;
+
+    @Option(names = "--view", paramLabel = "NAME", description = "Start in this view.")
+    @Nullable
+    String view;
+
+    @Option(names = "--screenshot", paramLabel = "FILE.png", description = "Load, paint, save a picture and exit.")
+    @Nullable
+    Path screenshot;
+
+    @Option(names = "--size", paramLabel = "WxH", description = "The window's size, such as 1366x768.")
+    @Nullable
+    String size;
+
+    @Option(names = "--theme", paramLabel = "dark|light", description = "The window's colours.")
+    @Nullable
+    String theme;
+
+    @Mixin
+    IgnoreOption ignore = new IgnoreOption();
+
+    @Option(names = "--version", versionHelp = true, description = "Show the version.")
+    boolean version;
+
+    @Override
+    public String name() {
+        return "rollscope";
+    }
+
+    @Override
+    public ExitCode run(Workbench workbench, Terminal terminal) throws UserException {
+        Window.Request request = request();
+        checkDisplay();
+        window().show(workbench, request);
+        return ExitCode.OK;
+    }
+
+    Window.Request request() throws UserException {
+        if (size != null && !size.matches("[1-9][0-9]{2,3}x[1-9][0-9]{2,3}")) {
+            throw new UserException("--size takes a width and a height from 100 to 9999, such as 1366x768.");
+        }
+        if (theme != null && !theme.equals("dark") && !theme.equals("light")) {
+            throw new UserException("--theme takes dark or light.");
+        }
+        Workbench.checkExist(paths);
+        OptionalLong start = frame == null ? OptionalLong.empty() : OptionalLong.of(frame);
+        return new Window.Request(paths, ignore.patterns(), start, view, screenshot, size, theme);
+    }
+
+    /** On Linux JavaFX draws through X, under Wayland too, unless it is told of another platform. */
+    private static void checkDisplay() throws UserException {
+        if ("Linux".equals(System.getProperty("os.name"))
+                && System.getProperty("glass.platform") == null
+                && System.getenv().getOrDefault("DISPLAY", "").isEmpty()) {
+            throw new UserException("The window needs a display, and DISPLAY is not set."
+                    + " Use `rollscope diff`, or `xvfb-run -a rollscope ... --screenshot FILE.png`.");
+        }
+    }
+
+    private static Window window() throws UserException {
+        try {
+            return ServiceLoader.load(Window.class)
+                    .findFirst()
+                    .orElseThrow(() -> new UserException("This build has no window; the commands work without it."));
+        } catch (ServiceConfigurationError | LinkageError e) {
+            throw new UserException("The window could not be loaded (" + e.getMessage() + "). It needs JavaFX.");
+        }
+    }
+}

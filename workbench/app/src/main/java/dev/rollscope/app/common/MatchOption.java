@@ -1,0 +1,62 @@
+package dev.rollscope.app.common;
+
+import dev.rollscope.analysis.Analysis;
+import dev.rollscope.analysis.match.Match;
+import dev.rollscope.analysis.text.Words;
+import dev.rollscope.api.UserException;
+import java.util.List;
+import java.util.Objects;
+import java.util.OptionalInt;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+public final class MatchOption {
+    @Option(
+            names = "--match",
+            paramLabel = "ID",
+            description = "Where the logs hold several matches, the one with this id, or this number from 1.")
+    @Nullable
+    String wanted;
+
+    /** The match that was asked for, or else the most telling. */
+    public Analysis choose(List<Analysis> analyses) throws UserException {
+        OptionalInt asked = position(analyses.stream().map(Analysis::match).toList());
+        return asked.isPresent() ? analyses.get(asked.getAsInt()) : Analysis.mostTelling(analyses);
+    }
+
+    /** The match that was asked for, or else all. */
+    public List<Match> narrow(List<Match> matches) throws UserException {
+        OptionalInt asked = position(matches);
+        return asked.isPresent() ? List.of(matches.get(asked.getAsInt())) : matches;
+    }
+
+    private OptionalInt position(List<Match> matches) throws UserException {
+        if (wanted == null) {
+            return OptionalInt.empty();
+        }
+        OptionalInt found = IntStream.concat(
+                        IntStream.range(0, matches.size())
+                                .filter(at ->
+                                        Objects.equals(wanted, matches.get(at).id())),
+                        IntStream.range(0, matches.size())
+                                .filter(at -> Objects.equals(wanted, Integer.toString(at + 1))))
+                .findFirst();
+        if (found.isEmpty()) {
+            throw new UserException("There is no match " + wanted + ". The logs hold " + list(matches) + ".");
+        }
+        return found;
+    }
+
+    public static String list(List<Match> matches) {
+        return Words.list(IntStream.range(0, matches.size())
+                .mapToObj(at -> title(matches, at))
+                .toList());
+    }
+
+    /** "match 2 (m42)", with the number and the id that the option takes. */
+    public static String title(List<Match> matches, int position) {
+        String id = matches.get(position).id();
+        return "match " + (position + 1) + (id == null ? "" : " (" + id + ")");
+    }
+}

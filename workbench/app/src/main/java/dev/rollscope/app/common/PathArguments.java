@@ -1,0 +1,18 @@
+package dev.rollscope.app.common;
+
+import dev.rollscope.api.Session;
+import dev.rollscope.api.Workbench;
+import dev.rollscope.model.value.PathPattern;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine.Parameters;
+
+public final class PathArguments {
+    @Parameters(arity = "1..*", paramLabel = "PATH", description = "A log, a folder of logs or a zip of them.")
+    List<Path> paths = new ArrayList<>();
+
+    public Session open(Workbench workbench, List<PathPattern> ignored) {
+        return workbench.open(paths, ignored);
+    }
+}

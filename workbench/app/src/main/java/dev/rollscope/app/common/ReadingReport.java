@@ -1,0 +1,58 @@
+package dev.rollscope.app.common;
+
+import dev.rollscope.analysis.text.Words;
+import dev.rollscope.api.Terminal;
+import dev.rollscope.model.Problem;
+import dev.rollscope.model.value.Value;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+
+/** What went wrong in reading and which files were left out, as every command tells it. */
+public record ReadingReport(List<Problem> problems, List<String> passedOver) {
+    private static final int SHOWN_PROBLEMS = 20;
+    private static final int SHOWN_FILES = 5;
+
+    public Fields addTo(Fields report) {
+        return report.value("problems", Fields.list(problems, ReadingReport::json))
+                .texts("passedOver", passedOver);
+    }
+
+    private static Value json(Problem problem) {
+        Fields fields = new Fields().text("file", problem.file());
+        switch (problem.place()) {
+            case Problem.Line(long number) -> fields.whole("line", number);
+            case Problem.Offset(long bytes) -> fields.whole("offset", bytes);
+            case Problem.WholeFile _ -> {}
+        }
+        return fields.text("severity", problem.severity().name().toLowerCase(Locale.ROOT))
+                .text("message", problem.message())
+                .build();
+    }
+
+    /** The closing part of a report for people. */
+    public void print(Terminal terminal) {
+        if (!problems.isEmpty()) {
+            terminal.line("");
+            terminal.line(Terminal.Tone.HEADING, "Problems in the logs");
+            worstFirst().forEach(line -> terminal.line("  " + line));
+        }
+        if (!passedOver.isEmpty()) {
+            List<String> files = Listing.first(SHOWN_FILES, passedOver, name -> name);
+            terminal.line("");
+            terminal.line(Terminal.Tone.ASIDE, "Passed over: " + Words.list(files) + ".");
+        }
+    }
+
+    /** For a command whose standard output is data. */
+    public void note(Terminal terminal) {
+        worstFirst().forEach(terminal::note);
+    }
+
+    private List<String> worstFirst() {
+        List<Problem> sorted = problems.stream()
+                .sorted(Comparator.comparing(Problem::severity).reversed())
+                .toList();
+        return Listing.first(SHOWN_PROBLEMS, sorted, Problem::toString);
+    }
+}

@@ -1,0 +1,89 @@
+package dev.rollscope.app.diff;
+
+import dev.rollscope.analysis.Analysis;
+import dev.rollscope.analysis.Divergence;
+import dev.rollscope.analysis.Finding;
+import dev.rollscope.analysis.Verdict;
+import dev.rollscope.analysis.compare.Comparison;
+import dev.rollscope.analysis.compare.Difference;
+import dev.rollscope.app.common.Fields;
+import dev.rollscope.app.common.ReadingReport;
+import dev.rollscope.model.value.Value;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalLong;
+
+/** The report of {@code diff --json}. Scripts depend on its keys: add, never rename. */
+final class DiffJson {
+    private DiffJson() {}
+
+    static Value of(Analysis analysis, List<Analysis> all, ReadingReport reading) {
+        Comparison comparison = analysis.comparison();
+        Optional<Divergence> divergence = analysis.divergence();
+        List<Difference> differences = divergence.map(Divergence::differences).orElse(List.of());
+        Verdict verdict = analysis.verdict();
+        Fields report = outline(analysis)
+                .text("detail", verdict.detail())
+                .texts("reasons", verdict instanceof Verdict.Inconclusive unsure ? unsure.reasons() : List.of())
+                .whole("lastAgreed", divergence.map(Divergence::lastAgreed).orElse(OptionalLong.empty()))
+                .whole("hashFrame", comparison.hashFrame())
+                .whole("inputFrame", comparison.inputFrame())
+                .text("probe", divergence.map(Divergence::probe).orElse(null))
+                .texts("odd", divergence.map(Divergence::odd).orElse(List.of()))
+                .value("differences", Fields.list(differences, DiffJson::difference))
+                .value(
+                        "ranges",
+                        Fields.list(
+                                comparison.ranges(),
+                                range -> Fields.list(List.of(range.first(), range.last()), Value.Int::new)))
+                .value("coverage", coverage(comparison.coverage()))
+                .texts("causes", List.of())
+                .value("findings", Fields.list(analysis.findings(), DiffJson::finding));
+        if (all.size() > 1) {
+            report.value("matches", Fields.list(all, each -> outline(each).build()));
+        }
+        return reading.addTo(report).build();
+    }
+
+    private static Fields outline(Analysis analysis) {
+        String verdict = switch (analysis.verdict()) {
+            case Verdict.InSync _ -> "in-sync";
+            case Verdict.Desync _ -> "desync";
+            case Verdict.Inconclusive _ -> "inconclusive";
+        };
+        return new Fields()
+                .text("verdict", verdict)
+                .whole("frame", analysis.divergence().map(Divergence::frame).orElse(null))
+                .text("match", analysis.match().id())
+                .texts("peers", analysis.match().peerNames())
+                .text("summary", analysis.verdict().headline());
+    }
+
+    private static Value difference(Difference difference) {
+        return new Fields()
+                .text("path", difference.path().toString())
+                .text("kind", difference.kind().name().toLowerCase(Locale.ROOT))
+                .value("values", Fields.object(difference.values(), value -> value))
+                .build();
+    }
+
+    private static Value coverage(Optional<Comparison.Coverage> coverage) {
+        return new Fields()
+                .whole("first", coverage.map(covered -> covered.span().first()).orElse(null))
+                .whole("last", coverage.map(covered -> covered.span().last()).orElse(null))
+                .whole("compared", coverage.map(Comparison.Coverage::compared).orElse(0))
+                .build();
+    }
+
+    private static Value finding(Finding finding) {
+        return new Fields()
+                .text("id", finding.id())
+                .text("title", finding.title())
+                .text("detail", finding.detail())
+                .whole("frame", finding.frame())
+                .text("path", Objects.toString(finding.path(), null))
+                .build();
+    }
+}

@@ -1,0 +1,118 @@
+package dev.rollscope.app.diff;
+
+import dev.rollscope.analysis.Analysis;
+import dev.rollscope.analysis.Divergence;
+import dev.rollscope.analysis.Finding;
+import dev.rollscope.analysis.Verdict;
+import dev.rollscope.analysis.compare.Comparison;
+import dev.rollscope.analysis.compare.Difference;
+import dev.rollscope.analysis.diff.Mismatch;
+import dev.rollscope.analysis.match.Match;
+import dev.rollscope.analysis.text.Words;
+import dev.rollscope.api.Terminal;
+import dev.rollscope.api.Terminal.Tone;
+import dev.rollscope.app.common.Listing;
+import dev.rollscope.app.common.MatchOption;
+import dev.rollscope.app.common.Table;
+import dev.rollscope.model.value.Json;
+import dev.rollscope.model.value.Value;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The report of {@code diff} for people: the verdict first, then the evidence. */
+final class DiffText {
+    private static final int SHOWN_DIFFERENCES = 25;
+    private static final int SHOWN_RANGES = 5;
+    private static final int VALUE_WIDTH = 42;
+
+    private final Terminal terminal;
+
+    DiffText(Terminal terminal) {
+        this.terminal = terminal;
+    }
+
+    void print(Analysis analysis, List<Analysis> all) {
+        Verdict verdict = analysis.verdict();
+        terminal.line(tone(verdict), verdict.headline());
+        terminal.line(verdict.detail());
+        analysis.divergence().ifPresent(divergence -> {
+            differences(divergence);
+            extent(analysis.comparison());
+        });
+        if (!analysis.findings().isEmpty()) {
+            heading("Findings");
+            analysis.findings().forEach(this::finding);
+        }
+        if (all.size() > 1) {
+            matches(analysis, all);
+        }
+    }
+
+    private static Tone tone(Verdict verdict) {
+        return switch (verdict) {
+            case Verdict.InSync _ -> Tone.GOOD;
+            case Verdict.Desync _ -> Tone.BAD;
+            case Verdict.Inconclusive _ -> Tone.UNSURE;
+        };
+    }
+
+    private void differences(Divergence divergence) {
+        List<Difference> differences = divergence.differences();
+        if (differences.isEmpty()) {
+            return;
+        }
+        List<String> heading = new ArrayList<>(List.of("At frame " + divergence.frame()));
+        divergence.sides().forEach(side -> heading.add(divergence.odd().contains(side) ? side + " (odd)" : side));
+        Table table = new Table(heading);
+        differences.stream()
+                .limit(SHOWN_DIFFERENCES)
+                .forEach(difference -> table.add(row(difference, divergence.sides())));
+        terminal.line("");
+        table.print(terminal);
+        if (differences.size() > SHOWN_DIFFERENCES) {
+            terminal.line(Tone.ASIDE, "  --json lists all " + Words.number(differences.size()) + ".");
+        }
+    }
+
+    private static List<String> row(Difference difference, List<String> sides) {
+        List<String> row = new ArrayList<>();
+        row.add(difference.path() + (difference.kind() == Mismatch.Kind.ORDER ? " (order)" : ""));
+        for (String side : sides) {
+            Value value = difference.values().get(side);
+            String lacking = difference.kind() == Mismatch.Kind.MISSING ? "(absent)" : "-";
+            row.add(value == null ? lacking : Json.brief(value, VALUE_WIDTH));
+        }
+        return row;
+    }
+
+    private void extent(Comparison comparison) {
+        String ranges = Words.list(Listing.first(SHOWN_RANGES, comparison.ranges(), Words::frames));
+        terminal.line("");
+        terminal.line("They differ in " + ranges + "."
+                + comparison
+                        .coverage()
+                        .map(covered -> " Compared " + Words.count(covered.compared(), "frame") + ", from "
+                                + covered.span().first() + " to "
+                                + covered.span().last() + ".")
+                        .orElse(""));
+    }
+
+    private void finding(Finding finding) {
+        terminal.line("  " + finding.title());
+        terminal.line(Tone.ASIDE, "    " + finding.detail());
+    }
+
+    private void matches(Analysis shown, List<Analysis> all) {
+        List<Match> matches = all.stream().map(Analysis::match).toList();
+        heading("The logs hold " + all.size() + " matches; --match shows another");
+        for (int at = 0; at < all.size(); at++) {
+            terminal.line((all.get(at).equals(shown) ? "> " : "  ") + MatchOption.title(matches, at) + ": "
+                    + all.get(at).verdict().headline());
+        }
+    }
+
+    private void heading(String text) {
+        terminal.line("");
+        terminal.line(Tone.HEADING, text);
+    }
+}

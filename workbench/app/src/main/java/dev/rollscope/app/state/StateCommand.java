@@ -1,0 +1,101 @@
+package dev.rollscope.app.state;
+
+import dev.rollscope.analysis.match.Match;
+import dev.rollscope.analysis.peer.Peer;
+import dev.rollscope.analysis.text.Words;
+import dev.rollscope.api.Command;
+import dev.rollscope.api.ExitCode;
+import dev.rollscope.api.Session;
+import dev.rollscope.api.Terminal;
+import dev.rollscope.api.UserException;
+import dev.rollscope.api.Workbench;
+import dev.rollscope.app.common.FrameNumber;
+import dev.rollscope.app.common.JsonLayout;
+import dev.rollscope.app.common.MatchOption;
+import dev.rollscope.app.common.PathArguments;
+import dev.rollscope.app.common.ReadingReport;
+import dev.rollscope.model.UnreadableException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@CommandLine.Command(description = "Prints one peer's state at one frame, as JSON.")
+public final class StateCommand implements Command {
+    @Mixin
+    PathArguments paths = new PathArguments();
+
+    @Option(
+            names = "--frame",
+            paramLabel = "N",
+            required = true,
+            converter = FrameNumber.class,
+            description = "The frame.")
+    long frame;
+
+    @Option(names = "--pass", paramLabel = "K", description = "The frame's Kth pass, from 1, and not its final one.")
+    @Nullable
+    Integer ordinal;
+
+    @Option(names = "--peer", paramLabel = "NAME", description = "Where the logs hold several peers, this one.")
+    @Nullable
+    String peerName;
+
+    @Mixin
+    MatchOption match = new MatchOption();
+
+    /** Accepted so that scripts can pass it to every command. */
+    @Option(names = "--json", hidden = true)
+    boolean json;
+
+    @Override
+    public String name() {
+        return "state";
+    }
+
+    @Override
+    public ExitCode run(Workbench workbench, Terminal terminal) throws UserException {
+        try (Session session = paths.open(workbench, List.of())) {
+            session.read();
+            new ReadingReport(session.problems(), session.passedOver()).note(terminal);
+            List<Match> all = session.matches();
+            List<Match> candidates = withThePeer(match.narrow(all));
+            if (candidates.size() > 1) {
+                throw new UserException("The logs hold " + MatchOption.list(all) + ". Choose one with --match.");
+            }
+            Match chosen = candidates.getFirst();
+            ChosenPass pass = ChosenPass.of(peer(chosen), frame, ordinal);
+            JsonLayout.print(chosen.states().get(pass.state()), terminal);
+            pass.caveat().ifPresent(terminal::note);
+            return ExitCode.OK;
+        } catch (UnreadableException e) {
+            throw new UserException("The state of frame " + frame + " cannot be read. " + e.problem());
+        }
+    }
+
+    private List<Match> withThePeer(List<Match> matches) throws UserException {
+        List<Match> having = matches.stream()
+                .filter(each -> peerName == null || each.peer(peerName).isPresent())
+                .toList();
+        if (having.isEmpty()) {
+            List<String> names = matches.stream()
+                    .flatMap(each -> each.peerNames().stream())
+                    .distinct()
+                    .toList();
+            throw new UserException("There is no peer " + peerName + ". The logs hold " + Words.list(names) + ".");
+        }
+        return having;
+    }
+
+    private Peer peer(Match chosen) throws UserException {
+        if (peerName != null) {
+            return chosen.peer(peerName).orElseThrow();
+        }
+        if (chosen.peers().size() > 1) {
+            throw new UserException(
+                    "The logs hold the peers " + Words.list(chosen.peerNames()) + ". Choose one with --peer.");
+        }
+        return chosen.peers().getFirst();
+    }
+}

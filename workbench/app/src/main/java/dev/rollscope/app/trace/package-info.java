@@ -1,0 +1,5 @@
+/** One attribute over time. */
+@NullMarked
+package dev.rollscope.app.trace;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+dev.rollscope.app.diff.DiffCommand
+dev.rollscope.app.stats.StatsCommand
+dev.rollscope.app.state.StateCommand
+dev.rollscope.app.trace.TraceCommand
