@@ -32,6 +32,11 @@ public final class LongColumn {
         return Double.longBitsToDouble(get(row));
     }
 
+    /** The length of the chunk that takes this row. The first one starts small, since a folder may hold many short logs. */
+    static int capacityFor(int row) {
+        return Math.clamp(2L * Integer.highestOneBit(row), 16, CHUNK_MASK + 1);
+    }
+
     /** For one thread. */
     public static final class Appender {
         private final long blank;
@@ -60,12 +65,16 @@ public final class LongColumn {
             if (index == chunks.length) {
                 chunks = Arrays.copyOf(chunks, index * 2);
             }
-            if (value != blank) {
-                long[] chunk = chunks[index];
-                if (chunk == null) {
-                    chunk = new long[CHUNK_MASK + 1];
-                    chunks[index] = chunk;
-                }
+            long[] chunk = chunks[index];
+            if (chunk == null && value != blank) {
+                chunk = new long[capacityFor(size)];
+                chunks[index] = chunk;
+            } else if (chunk != null && index == 0 && size == chunk.length) {
+                // Snapshots keep the old table, so that no reader meets a copy that is still being made.
+                chunk = Arrays.copyOf(chunk, capacityFor(size));
+                chunks = new long[][] {chunk};
+            }
+            if (chunk != null) {
                 // Stored relative to blank, so a chunk that appears under a reader still reads as blank.
                 chunk[size & CHUNK_MASK] = value ^ blank;
             }

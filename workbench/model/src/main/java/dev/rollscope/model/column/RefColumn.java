@@ -43,12 +43,17 @@ public final class RefColumn<T> {
             if (index == chunks.length) {
                 chunks = Arrays.copyOf(chunks, index * 2);
             }
-            if (value != null) {
-                @Nullable Object[] chunk = chunks[index];
-                if (chunk == null) {
-                    chunk = new Object[CHUNK_MASK + 1];
-                    chunks[index] = chunk;
-                }
+            @Nullable Object[] chunk = chunks[index];
+            if (chunk == null && value != null) {
+                chunk = new Object[LongColumn.capacityFor(size)];
+                chunks[index] = chunk;
+            } else if (chunk != null && index == 0 && size == chunk.length) {
+                // As in LongColumn, snapshots keep the old table.
+                chunk = Arrays.copyOf(chunk, LongColumn.capacityFor(size));
+                chunks = chunks.clone();
+                chunks[0] = chunk;
+            }
+            if (chunk != null) {
                 chunk[size & CHUNK_MASK] = value;
             }
             size++;
