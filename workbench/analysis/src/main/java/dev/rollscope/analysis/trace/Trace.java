@@ -146,15 +146,19 @@ public final class Trace {
         List<Line> known = lines.stream()
                 .filter(line -> line.samples.get(slot).isKnown() && line.peer.standing(frame) == Standing.SETTLED)
                 .toList();
-        return known.stream()
-                .skip(1)
-                .anyMatch(line -> !comparison
-                        .conventions()
-                        .sameAt(
-                                path,
-                                known.getFirst().peer,
-                                known.getFirst().samples.get(slot).valueOrNull(),
-                                line.peer,
-                                line.samples.get(slot).valueOrNull()));
+        // Every pair, since a peer that never logs the key agrees with all the others.
+        return IntStream.range(1, known.size())
+                .anyMatch(b -> known.subList(0, b).stream().anyMatch(a -> !agree(a, known.get(b), slot)));
+    }
+
+    private boolean agree(Line a, Line b, int slot) {
+        return comparison
+                .conventions()
+                .sameAt(
+                        path,
+                        a.peer,
+                        a.samples.get(slot).valueOrNull(),
+                        b.peer,
+                        b.samples.get(slot).valueOrNull());
     }
 }
