@@ -1,0 +1,72 @@
+package dev.rollscope.analysis.trace;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.rollscope.analysis.Analysis;
+import dev.rollscope.analysis.LogTestBase;
+import dev.rollscope.analysis.compare.Agreement;
+import dev.rollscope.model.FrameRange;
+import dev.rollscope.model.value.AttributePath;
+import dev.rollscope.model.value.Value;
+import org.junit.jupiter.api.Test;
+
+class TraceTest extends LogTestBase {
+
+    @Test
+    void aTraceShowsFinalValuesAndWhatThePlayerFirstSaw() {
+        logs.add("ann", pass(0, "'state':{'x':9}"), pass(0, "'state':{'x':1}"), pass(1, "'state':{}"), pass(2, ""));
+        Trace.Line line = trace("x").lines().getFirst();
+        assertThat(line.samples())
+                .containsExactly(new Sample.Present(new Value.Int(1)), new Sample.Absent(), new Sample.NotLogged());
+        assertThat(line.ghosts().getFirst().valueOrNull()).isEqualTo(new Value.Int(9));
+    }
+
+    @Test
+    void onlySettledValuesDiffer() {
+        logs.add("ann", passes(0, 2, "'confirmed':1,'state':{'x':#,'y':1}"))
+                .add("bob", passes(0, 2, "'state':{'x':0,'y':1.0}"));
+        Plot plot = new Plot(trace("x"));
+        assertThat(list(plot.differing())).containsExactly(1L);
+        assertThat(plot.curves().getFirst().values().at(2)).isNaN();
+        assertThat(plot.curves().getFirst().unsettled().at(2)).isEqualTo(2);
+        assertThat(list(new Plot(trace("y")).differing())).isEmpty();
+    }
+
+    @Test
+    void aPeerThatNeverLogsAKeyDoesNotHideHowOthersDifferInIt() {
+        logs.add("ann", pass(0, "'hash':1,'state':{}"))
+                .add("bob", pass(0, "'hash':1,'state':{'x':1}"))
+                .add("cho", pass(0, "'hash':1,'state':{'x':2}"));
+        assertThat(trace("x").differs(0)).isTrue();
+    }
+
+    @Test
+    void textGetsLevelsAndInfinitiesAreSetApart() {
+        logs.add("ann", passes(0, 1, "'state':{'mode':'run','v':0.5}"), pass(2, "'state':{'mode':'jump','v':inf}"));
+        Plot modes = new Plot(trace("mode"));
+        assertThat(modes.isNumeric()).isFalse();
+        assertThat(modes.curves().getFirst().values().max(0, 2)).isOne();
+        assertThat(list(modes.curves().getFirst().changes())).containsExactly(0L, 2L);
+        assertThat(list(new Plot(trace("v")).curves().getFirst().nonFinite())).containsExactly(2L);
+    }
+
+    @Test
+    void theSpreadTellsWhenEachAttributeFirstDiffered() {
+        logs.add("ann", passes(0, 3, "'hash':1,'state':{'a':0,'u':{'b':0}}"));
+        logs.add(
+                "bob",
+                passes(1, 2, "'hash':2,'state':{'a':1,'u':{'b':0}}"),
+                pass(3, "'hash':2,'state':{'a':1,'u':{'b':1}}"));
+        Analysis analysis = analysis();
+        Spread spread = Spread.of(analysis, _ -> {});
+        assertThat(spread.onsets())
+                .map(onset -> onset.path() + "@" + onset.frame())
+                .containsExactly("a@1", "u.b@3");
+        assertThat(spread.firstDifference(AttributePath.parse("u"))).hasValue(3);
+        assertThat(spread.stateStrip(analysis.comparison()).worst(3, 3)).isEqualTo(Agreement.DIFFERS);
+    }
+
+    private Trace trace(String path) {
+        return Trace.read(analysis().comparison(), AttributePath.parse(path), FrameRange.ALL, true, () -> {});
+    }
+}

@@ -1,0 +1,52 @@
+package dev.rollscope.model;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.math.BigInteger;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class HashTest {
+
+    @ParameterizedTest
+    @CsvSource(quoteCharacter = '`', textBlock = """
+        '00Ab',                 '0XaB',                true
+        'ab',                   171,                   true
+        '171',                  171,                   true
+        'ffffffff',             -1,                    true
+        'ffffffffffffffff',     -1,                    true
+        4294967295,             -1,                    true
+        18446744073709551615,   -1,                    true
+        '-1',                   4294967295,            true
+        '0100000000000000000',  295147905179352825856, true
+        '000000000000000000ab', 'AB',                  true
+        'ffffffff',             'ffffffffffffffff',    false
+        4294967296,             0,                     false
+        9007199254740993,       9007199254740992,      false
+        '0x10',                 10,                    false
+        '171',                  'ab',                  false
+        'Zm9v',                 'zm9v',                false
+        """)
+    void oneChecksumHasManySpellings(String a, String b, boolean same) {
+        assertThat(hash(a).sameAs(hash(b))).isEqualTo(same);
+        assertThat(hash(b).sameAs(hash(a))).isEqualTo(same);
+    }
+
+    @Test
+    void aColumnKeepsEachSpelling() {
+        List<Hash> hashes =
+                Arrays.asList(hash("'0x00ab'"), hash("-5"), null, hash("'Zm9v'"), hash("18446744073709551615"));
+        HashColumn.Appender column = new HashColumn.Appender();
+        hashes.forEach(column::add);
+        assertThat(IntStream.range(0, 5).mapToObj(column.snapshot()::find)).containsExactlyElementsOf(hashes);
+        assertThat(hashes.getFirst().text()).isEqualTo("0x00ab");
+    }
+
+    private static Hash hash(String json) {
+        return json.startsWith("'") ? Hash.ofText(json.replace("'", "")) : Hash.ofInteger(new BigInteger(json));
+    }
+}
