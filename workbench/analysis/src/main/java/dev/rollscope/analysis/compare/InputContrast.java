@@ -7,7 +7,7 @@ import dev.rollscope.analysis.peer.Peer;
 import dev.rollscope.model.value.AttributePath;
 import dev.rollscope.model.value.Value;
 import java.util.ArrayList;
-import java.util.Iterator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -17,7 +17,8 @@ import org.jspecify.annotations.Nullable;
 /** Compares the real inputs of one frame, wherever two logs have a player's. */
 public final class InputContrast {
     private final Match match;
-    private final Map<String, Map<String, Value>> byPlayer = new LinkedHashMap<>();
+    /** By log, then by player. */
+    private final Map<String, Map<String, Value>> byLog = new LinkedHashMap<>();
 
     public InputContrast(Match match, long frame) {
         this(match, frame, match.judgedByInputs());
@@ -27,36 +28,33 @@ public final class InputContrast {
         this.match = match;
         for (List<Peer> logs : List.of(match.peers(), match.inputLogs())) {
             for (Peer log : logs) {
-                log.realInputs(frame, withGuesses)
-                        .forEach((player, value) -> byPlayer.computeIfAbsent(player, _ -> new LinkedHashMap<>())
-                                .put(log.name(), value));
+                byLog.put(log.name(), log.realInputs(frame, withGuesses));
             }
         }
     }
 
     Agreement judge() {
         Agreement all = Agreement.NOT_LOGGED;
-        for (Map.Entry<String, Map<String, Value>> player : byPlayer.entrySet()) {
-            Iterator<Value> values = player.getValue().values().iterator();
-            Value first = values.next();
-            while (values.hasNext()) {
-                all = all.worst(pair(player.getKey(), first, values.next()));
+        Map<String, Value> first = new HashMap<>();
+        for (Map<String, Value> inputs : byLog.values()) {
+            for (Map.Entry<String, Value> input : inputs.entrySet()) {
+                all = all.worst(
+                        pair(input.getKey(), first.putIfAbsent(input.getKey(), input.getValue()), input.getValue()));
             }
         }
         return all;
     }
 
     public Agreement between(String a, String b) {
-        Agreement all = Agreement.NOT_LOGGED;
-        for (Map.Entry<String, Map<String, Value>> player : byPlayer.entrySet()) {
-            all = all.worst(pair(
-                    player.getKey(), player.getValue().get(a), player.getValue().get(b)));
-        }
-        return all;
+        Map<String, Value> theirs = byLog.getOrDefault(b, Map.of());
+        return byLog.getOrDefault(a, Map.of()).entrySet().stream()
+                .map(input -> pair(input.getKey(), input.getValue(), theirs.get(input.getKey())))
+                .reduce(Agreement.NOT_LOGGED, Agreement::worst);
     }
 
     public boolean wasCompared(String peer) {
-        return byPlayer.values().stream().anyMatch(values -> values.size() > 1 && values.containsKey(peer));
+        return byLog.keySet().stream()
+                .anyMatch(other -> !other.equals(peer) && between(peer, other).isAnswer());
     }
 
     private Agreement pair(String player, @Nullable Value a, @Nullable Value b) {
@@ -67,6 +65,9 @@ public final class InputContrast {
     }
 
     public List<Difference> differences() {
+        Map<String, Map<String, Value>> byPlayer = new LinkedHashMap<>();
+        byLog.forEach((log, inputs) -> inputs.forEach((player, value) ->
+                byPlayer.computeIfAbsent(player, _ -> new LinkedHashMap<>()).put(log, value)));
         List<Difference> differences = new ArrayList<>();
         byPlayer.forEach((player, inputs) -> {
             Value first = inputs.values().iterator().next();
