@@ -27,11 +27,13 @@ record OddPeers(List<Peer> peers, Relation relation) {
                 .orElse(List.of());
     }
 
-    /** A peer that agrees with both camps has no vote, as when it logs only a hash that misses the field. */
+    /** A peer that differs from neither camp has no vote, as when it logs only a hash that misses the field. */
     private boolean leadsMajority(int leader) {
         int[] opponents = opponents(leader).toArray();
         long followers = all().filter(peer -> peer != leader && agree(leader, peer))
                 .filter(peer -> IntStream.of(opponents).noneMatch(opponent -> agree(peer, opponent)))
+                .filter(peer -> IntStream.of(opponents)
+                        .anyMatch(opponent -> relation.between(peer, opponent) == Agreement.DIFFERS))
                 .count();
         long strangers = all().filter(peer ->
                         peer != leader && !relation.between(leader, peer).isAnswer())

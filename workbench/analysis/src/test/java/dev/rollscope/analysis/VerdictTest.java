@@ -56,6 +56,14 @@ class VerdictTest extends LogTestBase {
     }
 
     @Test
+    void norHasOneThatSharesNothingWithTheOtherCamp() {
+        logs.add("ann", pass(0, "'hash':1,'state':{'x':1}"))
+                .add("bob", pass(0, "'state':{'x':2}"))
+                .add("cho", pass(0, "'hash':1"));
+        assertThat(report().odd()).isEmpty();
+    }
+
+    @Test
     void aDivergenceCanHealAndReturn() {
         logs.add("ann", passes(0, 4, "'hash':1"))
                 .add("bob", passes(0, 1, "'hash':2"), pass(2, "'hash':1"), pass(4, "'hash':2"));

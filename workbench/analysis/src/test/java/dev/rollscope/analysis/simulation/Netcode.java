@@ -57,13 +57,16 @@ final class Netcode {
         return stretches;
     }
 
-    /** The rows up to the rollback that shows how deep this peer's can be. */
+    /**
+     * The rows up to the rollback that shows how deep this peer's can be. Until then a late input could also be the first of
+     * a restart, so the reader places it after any gap.
+     */
     int rowsOfOpening() {
         return rowsOfOpening;
     }
 
     private void play() {
-        int reconnectAt = habits.reconnects() ? 14 + random.nextInt(game.frames() - 22) : -1;
+        int reconnectAt = habits.reconnects() ? 15 + random.nextInt(game.frames() - 23) : -1;
         for (int frame = 0; frame < game.frames(); frame++) {
             if (frame == reconnectAt) {
                 reconnectAt = -1;
@@ -71,7 +74,7 @@ final class Netcode {
             }
             int firstWrong = receive(frame);
             // A log that says nothing of prediction is only as safe as its deepest rollback.
-            boolean showsDepth = rowsOfOpening == 0 && frame == game.ringSize();
+            boolean showsDepth = rowsOfOpening == 0 && frame == 2 * game.maxLatency() + 2;
             int from = showsDepth ? frame - game.maxLatency() - 1 : firstWrong;
             if (from < frame && habits.restores()) {
                 rows.add(new Row.Restore(
