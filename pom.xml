@@ -247,6 +247,18 @@
 
   <profiles>
     <profile>
+      <!-- Unchecked classes go to a folder of their own, or the next checked build would find them up to date. -->
+      <id>quick</id>
+      <activation>
+        <property>
+          <name>quick</name>
+        </property>
+      </activation>
+      <properties>
+        <rollscope.output>target/quick</rollscope.output>
+      </properties>
+    </profile>
+    <profile>
       <!-- On unless -Dquick is given, as the launcher does. -->
       <id>checks</id>
       <activation>

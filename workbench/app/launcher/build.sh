@@ -2,13 +2,13 @@
 # is never rewritten, so that a new build cannot pull the jars from under a window that is still open.
 
 builds=$home/target/builds
-# Within each module. Apart from the tests' output, or unchecked classes would pass there as up to date.
+# Within each module. Apart from the tests' output, so that neither build disturbs the other.
 output=target/launcher
 
 # By content, since a checkout or an unpacked archive can set any times.
 list_sources() (
     cd "$home"
-    find pom.xml .mvn icons workbench adapters plugins \
+    find pom.xml .mvn icons sample-data workbench adapters plugins \
         \( -path '*/src/test' -o -name target ! -path '*/src/*' -o -name '.*.sw?' -o -name '*~' \) -prune \
         -o -type f -exec cksum {} + 2>/dev/null | LC_ALL=C sort
     cksum "$jdk/release"

@@ -10,7 +10,7 @@ jvm() {
         # Two collectors are an error, so the user's replaces ours.
         case "${ROLLSCOPE_OPTS-} ${JAVA_TOOL_OPTIONS-} ${JDK_JAVA_OPTIONS-}" in
             *-XX:+Use*GC*) ;;
-            *) set -- -XX:+UseSerialGC "$@" ;;
+            *) set -- -XX:+UseParallelGC "$@" ;;
         esac
     fi
     # The JVM's own messages would go to standard output, and a cache that does not fit is worth none.

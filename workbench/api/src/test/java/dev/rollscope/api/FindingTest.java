@@ -1,0 +1,233 @@
+package dev.rollscope.api;
+
+import static dev.rollscope.api.Packed.gzip;
+import static dev.rollscope.api.Packed.zip;
+import static dev.rollscope.model.Problem.Severity.CUT;
+import static dev.rollscope.model.Problem.Severity.DAMAGE;
+import static dev.rollscope.model.Problem.Severity.UNREADABLE;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+
+import dev.rollscope.api.files.Finder;
+import dev.rollscope.api.files.Inventory;
+import dev.rollscope.api.files.Limits;
+import dev.rollscope.api.files.Workspace;
+import dev.rollscope.model.Problem;
+import dev.rollscope.model.adapter.LogFile;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class FindingTest {
+    private static final byte[] LOG = IntStream.range(0, 40_000)
+            .mapToObj(line -> "LOG " + line + "\n")
+            .collect(Collectors.joining())
+            .getBytes(UTF_8);
+    private static final byte[] OTHER = "notes".getBytes(UTF_8);
+
+    @TempDir
+    Path folder;
+
+    private final Workspace workspace = new Workspace();
+    private Limits limits = Limits.USUAL;
+    private Inventory found;
+
+    @AfterEach
+    void close() {
+        workspace.close();
+    }
+
+    private Path write(String name, byte[] content) throws IOException {
+        Files.createDirectories(folder.resolve(name).getParent());
+        return Files.write(folder.resolve(name), content);
+    }
+
+    private List<LogFile> find(Path... paths) {
+        found = new Finder(List.of(new FakeAdapter((_, _) -> {})), workspace, limits, () -> {}).find(List.of(paths));
+        return found.logs().values().stream().flatMap(List::stream).toList();
+    }
+
+    private static byte[] content(LogFile file) throws IOException {
+        byte[] bytes = new byte[(int) file.size()];
+        file.read(0, bytes, 0, bytes.length);
+        return bytes;
+    }
+
+    private void assertOnlyProblem(String file, Problem.Severity severity, String words) {
+        assertThat(found.problems())
+                .extracting(Problem::file, Problem::severity)
+                .containsExactly(tuple(file, severity));
+        assertThat(found.problems().getFirst().message()).contains(words);
+    }
+
+    @Test
+    void aFolderIsWalkedInOrderAndOtherFilesArePassedOver() throws IOException {
+        write("b.txt", LOG);
+        write("a/z.log", LOG);
+        write("notes.log", OTHER);
+        write(".git/old.log", LOG);
+        write("__MACOSX/b.txt", LOG);
+        assertThat(find(folder)).extracting(LogFile::name).containsExactly("a/z.log", "b.txt");
+        assertThat(found.passedOver()).containsExactly(".git", "__MACOSX", "notes.log");
+        assertThat(found.problems()).isEmpty();
+    }
+
+    @Test
+    void aHiddenFolderIsReadWhenItIsTheOneGiven() throws IOException {
+        assertThat(find(write(".logs/a", LOG).getParent())).hasSize(1);
+    }
+
+    @Test
+    void linksNeitherLoopNorRepeatAFile() throws IOException {
+        Path match = write("match/bob", LOG).getParent();
+        Files.createSymbolicLink(match.resolve("again"), match);
+        Files.createSymbolicLink(match.resolve("alias"), match.resolve("bob"));
+        Files.createSymbolicLink(match.resolve("ann"), write("elsewhere", LOG));
+        Files.createSymbolicLink(match.resolve("dangling"), folder.resolve("gone"));
+        assertThat(find(match)).extracting(LogFile::name).containsExactly("bob", "ann");
+    }
+
+    @Test
+    void namesakesAndRepeatsGetDistinctNames() throws IOException {
+        Path ann = write("ann/logs/x", LOG);
+        assertThat(find(ann, write("bob/logs/x", LOG).getParent(), ann))
+                .extracting(LogFile::name)
+                .containsExactly("ann/logs/x", "bob/logs/x", "ann/logs/x (2)");
+    }
+
+    @Test
+    void packingIsToldFromContentAtAnyDepth() throws IOException {
+        byte[] inner = zip(Map.of("c", gzip(LOG)));
+        write("m.bin", zip(Map.of("d/a", LOG, "b.gz", gzip(LOG), "in.zip", inner, "x", OTHER, "__MACOSX/a", LOG)));
+        write("plain.gz", LOG);
+        write("tool.jar", zip(Map.of("one", OTHER, "two", OTHER)));
+        List<LogFile> logs = find(folder);
+        assertThat(logs)
+                .extracting(LogFile::name)
+                .containsExactly("m.bin/b.gz", "m.bin/d/a", "m.bin/in.zip/c", "plain.gz");
+        for (LogFile log : logs) {
+            assertThat(content(log)).isEqualTo(LOG);
+            assertThat(log.origin(0).trusted()).isTrue();
+        }
+        assertThat(logs.get(1).origin(0).location()).endsWith("m.bin", "d", "a");
+        assertThat(found.passedOver()).containsExactly("m.bin/__MACOSX/a", "m.bin/x", "tool.jar");
+    }
+
+    @Test
+    void anEntrysNameDecidesNothingAboutWhereItIsWritten() throws IOException {
+        Path outside = folder.resolve("escaped");
+        assertThat(find(write("m.zip", zip(Map.of("../.." + outside, LOG))))).hasSize(1);
+        assertThat(outside).doesNotExist();
+    }
+
+    @Test
+    void aCutGzipKeepsWhatExpanded() throws IOException {
+        byte[] packed = gzip(LOG);
+        LogFile log =
+                find(write("a.gz", Arrays.copyOf(packed, packed.length / 2))).getFirst();
+        assertThat(content(log)).hasSizeGreaterThan(LOG.length / 3).isEqualTo(Arrays.copyOf(LOG, (int) log.size()));
+        assertThat(log.origin(0).trusted()).isTrue();
+        assertOnlyProblem("a.gz", CUT, "cut short");
+        assertThat(found.problems().getFirst().place()).isEqualTo(new Problem.Offset(packed.length / 2));
+    }
+
+    @Test
+    void aGzipCutInItsHeaderMayHaveBeenALog() throws IOException {
+        write("a.gz", Arrays.copyOf(gzip(LOG), 5));
+        assertThat(find(folder)).isEmpty();
+        assertOnlyProblem("a.gz", UNREADABLE, "cut short");
+    }
+
+    @Test
+    void aWrongGzipChecksumTakesTrustAway() throws IOException {
+        byte[] packed = gzip(LOG);
+        packed[packed.length - 6] ^= 1;
+        assertThat(find(write("a.gz", packed)).getFirst().origin(0).trusted()).isFalse();
+        assertOnlyProblem("a.gz", DAMAGE, "damaged");
+    }
+
+    @Test
+    void aFlippedBitInAZipEntryTakesTrustFromThatEntryAlone() throws IOException {
+        byte[] packed = zip(Map.of("a", LOG, "b", LOG));
+        packed[1_000] ^= 1;
+        assertThat(find(write("m.zip", packed)))
+                .extracting(log -> log.origin(0).trusted())
+                .containsExactly(false, true);
+        assertOnlyProblem("m.zip/a", DAMAGE, "checksum");
+    }
+
+    @Test
+    void aCutZipKeepsTheEntriesBeforeTheCutAndSaysThatMoreMayBeMissing() throws IOException {
+        byte[] packed = zip(Map.of("a", LOG, "b", LOG, "c", LOG));
+        List<LogFile> logs = find(write("m.zip", Arrays.copyOf(packed, packed.length / 2)));
+        assertThat(logs).extracting(LogFile::name).containsExactly("m.zip/a", "m.zip/b");
+        assertThat(content(logs.getFirst())).isEqualTo(LOG);
+        assertThat(found.problems())
+                .extracting(Problem::file, Problem::severity)
+                .containsExactly(tuple("m.zip/b", CUT), tuple("m.zip", UNREADABLE));
+    }
+
+    @Test
+    void anEmptyFileCountsAsALostLogOnlyBesideLogsOfItsKind() throws IOException {
+        write("ann.log.gz", gzip(LOG));
+        write("bob.log", new byte[0]);
+        write("done.flag", new byte[0]);
+        write("other/cho.log", new byte[0]);
+        find(folder);
+        assertOnlyProblem("bob.log", UNREADABLE, "crashed");
+        assertThat(found.passedOver()).containsExactly("done.flag", "other/cho.log");
+    }
+
+    @Test
+    void zerosAreReportedWhenThereIsNothingElse() throws IOException {
+        write("a.dat", new byte[4_096]);
+        find(folder);
+        assertOnlyProblem("a.dat", UNREADABLE, "zeros");
+    }
+
+    @Test
+    void aForeignFileIsAProblemWhenItWasNamed() throws IOException {
+        find(write("notes", OTHER));
+        assertOnlyProblem("notes", UNREADABLE, "not a Fake log");
+    }
+
+    @Test
+    void aTarIsNotTakenForALog() throws IOException {
+        byte[] tar = LOG.clone();
+        System.arraycopy("ustar\0".getBytes(UTF_8), 0, tar, 257, 6);
+        assertThat(find(write("m.tgz", gzip(tar)))).isEmpty();
+        assertOnlyProblem("m.tgz", UNREADABLE, "unpack this one first");
+    }
+
+    @Test
+    void expansionIsLimitedButForeignEntriesCostNothing() throws IOException {
+        limits = new Limits(LOG.length - 1, 0, Long.MAX_VALUE / 2, 10);
+        write("a.gz", gzip(LOG));
+        write("film.gz", gzip("x".repeat(2 * LOG.length).getBytes(UTF_8)));
+        assertThat(find(folder)).isEmpty();
+        assertOnlyProblem("a.gz", UNREADABLE, "beyond the limit");
+    }
+
+    @Test
+    void entriesAreLimited() throws IOException {
+        limits = new Limits(1 << 30, 0, 1 << 30, 2);
+        assertThat(find(write("m.zip", zip(Map.of("a", LOG, "b", LOG, "c", LOG)))))
+                .isEmpty();
+        assertOnlyProblem("m.zip", UNREADABLE, "limit of 2 entries");
+    }
+
+    @Test
+    void nestingIsLimited() throws IOException {
+        assertThat(find(write("a", gzip(gzip(gzip(gzip(gzip(LOG)))))))).isEmpty();
+        assertOnlyProblem("a", UNREADABLE, "times over");
+    }
+}

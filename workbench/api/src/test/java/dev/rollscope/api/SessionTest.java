@@ -1,0 +1,115 @@
+package dev.rollscope.api;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.rollscope.analysis.Analysis;
+import dev.rollscope.model.Format;
+import dev.rollscope.model.Pass;
+import dev.rollscope.model.RecordingWriter;
+import dev.rollscope.model.adapter.LogFile;
+import dev.rollscope.model.adapter.Reading;
+import java.io.IOException;
+import java.nio.channels.ClosedChannelException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.concurrent.CancellationException;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class SessionTest {
+    private static final Format FORMAT = new Format("Fake", "game", Set.of(), Map.of(), null, OptionalInt.empty());
+
+    @TempDir
+    Path folder;
+
+    private Session session;
+
+    @AfterEach
+    void close() {
+        session.close();
+    }
+
+    private void open(FakeAdapter.Body body) throws IOException {
+        Files.write(folder.resolve("ann.gz"), Packed.gzip("LOG.".getBytes(UTF_8)));
+        session = new Workbench(List.of(new FakeAdapter(body))).open(List.of(folder), List.of());
+    }
+
+    private static void publish(LogFile file, Reading reading) {
+        RecordingWriter writer = reading.begin(file.origin(0), FORMAT);
+        writer.add(Pass.bare(0));
+        writer.publish();
+    }
+
+    @Test
+    void anAnalysisIsProvisionalUntilReadingEnds() throws Exception {
+        List<Analysis> meanwhile = new ArrayList<>();
+        List<Double> progress = new ArrayList<>();
+        open((file, reading) -> {
+            publish(file, reading);
+            reading.advance(1);
+            progress.add(session.progress());
+            meanwhile.addAll(session.analyse());
+        });
+        assertThat(session.analyse()).isEmpty();
+        assertThat(session.progress()).isNegative();
+        session.read();
+        assertThat(meanwhile).extracting(Analysis::complete).containsExactly(false);
+        assertThat(progress).containsExactly(0.25);
+        assertThat(session.analyse()).extracting(Analysis::complete).containsExactly(true);
+        assertThat(session.progress()).isEqualTo(1);
+    }
+
+    @Test
+    void closingWhileReadingCancelsAndClosesTheFiles() throws Exception {
+        List<LogFile> files = new ArrayList<>();
+        open((file, _) -> {
+            files.add(file);
+            session.close();
+        });
+        assertThatThrownBy(session::read).isInstanceOf(CancellationException.class);
+        assertThatThrownBy(files.getFirst()::head).isInstanceOf(ClosedChannelException.class);
+    }
+
+    @Test
+    void aClosedSessionReadsNothing() throws Exception {
+        open(SessionTest::publish);
+        session.close();
+        assertThatThrownBy(session::read).isInstanceOf(CancellationException.class);
+    }
+
+    @Test
+    void anAdapterThatThrowsIsAProblemOfItsFiles() throws Exception {
+        open((file, reading) -> {
+            publish(file, reading);
+            throw new IllegalStateException("oops");
+        });
+        session.read();
+        assertThat(session.problems()).singleElement().asString().contains("ann.gz", "Fake adapter failed", "oops");
+        assertThat(session.matches()).hasSize(1);
+    }
+
+    @Test
+    void runningOutOfMemoryIsNotBlamedOnTheFile() throws Exception {
+        open((_, _) -> {
+            throw new OutOfMemoryError();
+        });
+        assertThatThrownBy(session::read).isInstanceOf(OutOfMemoryError.class);
+    }
+
+    @Test
+    void aFolderWithoutLogsSaysWhatWasLookedFor() throws Exception {
+        open(SessionTest::publish);
+        Files.writeString(folder.resolve("ann.gz"), "notes");
+        assertThatThrownBy(session::read)
+                .isInstanceOf(UserException.class)
+                .hasMessage("No Fake log was found in " + folder + ". Passed over 1 other file.");
+    }
+}

@@ -1,0 +1,150 @@
+package dev.rollscope.app;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.rollscope.api.Command;
+import dev.rollscope.api.ExitCode;
+import dev.rollscope.api.Terminal;
+import dev.rollscope.api.UserException;
+import dev.rollscope.api.Window;
+import dev.rollscope.api.Workbench;
+import dev.rollscope.model.value.PathPattern;
+import java.io.ByteArrayOutputStream;
+import java.io.File;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.ServiceLoader;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import java.util.zip.GZIPOutputStream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import picocli.CommandLine;
+
+class MainTest {
+    @TempDir
+    Path folder;
+
+    private Logs logs;
+
+    @BeforeEach
+    void createLogs() {
+        logs = new Logs(folder);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"check", "triage", "dif"})
+    void anUnknownWordIsAnErrorAndNotAWindow(String word) {
+        Run.of(word, folder).assertFails("no command, file or folder called " + word, "diff");
+    }
+
+    @Test
+    void badUsageIsOneLine() {
+        Run.of("diff").assertFails("PATH", "rollscope diff --help");
+        Run.of("diff", folder, "--jsn").assertFails("--jsn");
+        Run.of("diff", folder, "--ignore", "a[").assertFails("--ignore");
+        Run.of("state", folder, "--frame", Long.MAX_VALUE).assertFails("not a frame number");
+        Run.of("--size", "big").assertFails("1366x768");
+        Run.of("--theme", "pink").assertFails("dark or light");
+        Run.of(folder, "gone").assertFails("no file or folder gone");
+    }
+
+    @Test
+    void helpListsTheCommandsAndTheirOptions() {
+        assertThat(Run.of("--help").out()).contains("diff", "stats", "state", "trace", "--screenshot");
+        assertThat(Run.of("help", "trace")).isEqualTo(Run.of("trace", "-h"));
+        assertThat(Run.of("trace", "-h").out()).contains("Usage: rollscope trace", "--csv");
+    }
+
+    @Test
+    void theWindowIsAskedForWhatTheOptionsSay() throws UserException {
+        String options = ". --frame 7 --view debug --screenshot a.png --size 800x600 --theme light --ignore a.*";
+        WindowCommand command = new WindowCommand();
+        new CommandLine(command)
+                .registerConverter(PathPattern.class, PathPattern::parse)
+                .parseArgs(options.split(" "));
+        assertThat(command.request())
+                .isEqualTo(new Window.Request(
+                        List.of(Path.of(".")),
+                        List.of(PathPattern.parse("a.*")),
+                        OptionalLong.of(7),
+                        "debug",
+                        Path.of("a.png"),
+                        "800x600",
+                        "light"));
+    }
+
+    private Run diff(Supplier<Workbench> workbench, String writeFailure) {
+        OutputStream failing = new OutputStream() {
+            @Override
+            public void write(int b) throws IOException {
+                throw new IOException(writeFailure);
+            }
+        };
+        ByteArrayOutputStream err = new ByteArrayOutputStream();
+        ExitCode code = Main.run(List.of("diff", folder.toString()), workbench, new Terminal(failing, err, false));
+        return new Run(code.number(), "", err.toString(UTF_8));
+    }
+
+    @Test
+    void aClosedPipeKeepsTheVerdictButAFullDiskIsAnError() throws IOException {
+        logs.sound("ann");
+        logs.peer("bob", 4);
+        assertThat(diff(Workbench::load, "Broken pipe")).isEqualTo(new Run(1, "", ""));
+        diff(Workbench::load, "No space left on device").assertFails("No space left");
+    }
+
+    @Test
+    void runningOutOfMemorySaysHowToRaiseTheHeap() {
+        Supplier<Workbench> starved = () -> {
+            throw new IllegalStateException(new OutOfMemoryError());
+        };
+        diff(starved, "unused").assertFails("ROLLSCOPE_OPTS=-Xmx");
+    }
+
+    @Test
+    void everyCommandRunsWithoutJavaFxAndLeavesNoTemporaryFile(@TempDir Path temporary, @TempDir Path scratch)
+            throws Exception {
+        Path packed = folder.resolve("ann.gz");
+        Path ann = logs.sound("ann");
+        try (GZIPOutputStream out = new GZIPOutputStream(Files.newOutputStream(packed))) {
+            Files.copy(ann, out);
+        }
+        String classPath = Arrays.stream(System.getProperty("java.class.path").split(File.pathSeparator))
+                .filter(entry -> !entry.contains("javafx"))
+                .collect(Collectors.joining(File.pathSeparator));
+        List<String> java = List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-Djava.io.tmpdir=" + temporary,
+                "-cp",
+                classPath,
+                Main.class.getName());
+        List<List<String>> commands =
+                List.of(List.of("diff"), List.of("stats"), List.of("state", "--frame=1"), List.of("trace", "--path=x"));
+        assertThat(commands)
+                .map(List::getFirst)
+                .containsExactlyInAnyOrderElementsOf(ServiceLoader.load(Command.class).stream()
+                        .map(provider -> provider.get().name())
+                        .toList());
+        for (List<String> command : commands) {
+            List<String> args = Stream.concat(command.stream(), Stream.of(packed.toString()))
+                    .toList();
+            Run run = Run.process(
+                    new ProcessBuilder(
+                            Stream.concat(java.stream(), args.stream()).toList()),
+                    scratch);
+            assertThat(run).usingRecursiveComparison().ignoringFields("err").isEqualTo(Run.of(args.toArray()));
+            assertThat(temporary).isEmptyDirectory();
+        }
+    }
+}

@@ -1,0 +1,62 @@
+package dev.rollscope.app;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.rollscope.api.Terminal;
+import dev.rollscope.api.Workbench;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import tools.jackson.databind.DeserializationFeature;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+
+/** What one command line did. */
+record Run(int code, String out, String err) {
+    private static final JsonMapper JSON = JsonMapper.builder()
+            .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
+            .build();
+
+    static Run of(Object... args) {
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        ByteArrayOutputStream err = new ByteArrayOutputStream();
+        List<String> words = Arrays.stream(args).map(Object::toString).toList();
+        int code =
+                Main.run(words, Workbench::load, new Terminal(out, err, false)).number();
+        return new Run(code, out.toString(UTF_8), err.toString(UTF_8));
+    }
+
+    /** In a process of its own, whose output goes through files in {@code scratch}. */
+    static Run process(ProcessBuilder builder, Path scratch) throws IOException, InterruptedException {
+        Path out = Files.createTempFile(scratch, "out", "");
+        Path err = Files.createTempFile(scratch, "err", "");
+        int code = builder.redirectOutput(out.toFile())
+                .redirectError(err.toFile())
+                .start()
+                .waitFor();
+        return new Run(code, Files.readString(out), Files.readString(err));
+    }
+
+    /** Single quotes stand for double ones. */
+    static JsonNode expected(String json) {
+        return parse(json.replace('\'', '"'));
+    }
+
+    static JsonNode parse(String json) {
+        return JSON.readTree(json);
+    }
+
+    JsonNode json() {
+        return parse(out);
+    }
+
+    void assertFails(String... words) {
+        assertThat(code).as(err).isEqualTo(2);
+        assertThat(out).isEmpty();
+        assertThat(err).contains(words).doesNotContain("Exception");
+    }
+}
