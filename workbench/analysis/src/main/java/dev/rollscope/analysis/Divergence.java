@@ -8,19 +8,12 @@ import dev.rollscope.analysis.compare.InputContrast;
 import dev.rollscope.analysis.compare.Probes;
 import dev.rollscope.analysis.compare.Rerun;
 import dev.rollscope.analysis.compare.Side;
-import dev.rollscope.analysis.diff.Mismatch;
 import dev.rollscope.analysis.match.Match;
 import dev.rollscope.analysis.peer.Peer;
-import dev.rollscope.model.value.Alignment;
-import dev.rollscope.model.value.Step;
-import dev.rollscope.model.value.Value;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.OptionalLong;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -56,7 +49,7 @@ public record Divergence(
         List<Side> sides = contradiction != null ? contradiction.sides() : comparable(comparison, frame);
         Contrast contrast = comparison.contrast(sides);
         List<Difference> differences = new ArrayList<>();
-        contrast.mismatches().forEach(mismatch -> differences.add(describe(contrast, mismatch)));
+        contrast.mismatches().forEach(mismatch -> differences.add(contrast.describe(mismatch)));
         if (contradiction == null) {
             differences.addAll(inputs.differences());
         }
@@ -82,28 +75,5 @@ public record Divergence(
                                 other != side && all.between(side, other).isAnswer()))
                 .mapToObj(all.sides()::get)
                 .toList();
-    }
-
-    private static Difference describe(Contrast contrast, Mismatch mismatch) {
-        Map<String, Value> values = new LinkedHashMap<>();
-        for (int side = 0; side < contrast.sides().size(); side++) {
-            Value state = contrast.state(side);
-            Value value = state == null ? null : mismatch.path().in(state);
-            if (value != null) {
-                values.put(
-                        contrast.sides().get(side).label(),
-                        mismatch.kind() == Mismatch.Kind.ORDER ? ids(value) : value);
-            }
-        }
-        return new Difference(mismatch.path(), mismatch.kind(), values);
-    }
-
-    private static Value ids(Value list) {
-        if (!(list instanceof Value.Seq(List<Value> items, Alignment.ByKey(String field)))) {
-            return list;
-        }
-        Step key = new Step.Key(field);
-        return new Value.Seq(
-                items.stream().flatMap(item -> Stream.ofNullable(key.in(item))).toList(), Alignment.BY_INDEX);
     }
 }

@@ -8,8 +8,10 @@ import dev.rollscope.model.Hash;
 import dev.rollscope.model.Problem;
 import dev.rollscope.model.StateRef;
 import dev.rollscope.model.UnreadableException;
+import dev.rollscope.model.value.Alignment;
 import dev.rollscope.model.value.AttributePath;
 import dev.rollscope.model.value.Bytes;
+import dev.rollscope.model.value.Step;
 import dev.rollscope.model.value.Value;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -19,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Compares any number of sides of one frame, decoding no more than it has to. For one thread. */
@@ -197,6 +200,28 @@ public final class Contrast {
             }
         }
         return List.copyOf(found.values());
+    }
+
+    /** A mismatch with each side's value there. */
+    public Difference describe(Mismatch mismatch) {
+        Map<String, Value> values = new LinkedHashMap<>();
+        for (int side = 0; side < sides.size(); side++) {
+            Value state = state(side);
+            Value value = state == null ? null : mismatch.path().in(state);
+            if (value != null) {
+                values.put(sides.get(side).label(), mismatch.kind() == Mismatch.Kind.ORDER ? ids(value) : value);
+            }
+        }
+        return new Difference(mismatch.path(), mismatch.kind(), values);
+    }
+
+    private static Value ids(Value list) {
+        if (!(list instanceof Value.Seq(List<Value> items, Alignment.ByKey(String field)))) {
+            return list;
+        }
+        Step key = new Step.Key(field);
+        return new Value.Seq(
+                items.stream().flatMap(item -> Stream.ofNullable(key.in(item))).toList(), Alignment.BY_INDEX);
     }
 
     /** The side's state; null if it has none or it cannot be decoded. */

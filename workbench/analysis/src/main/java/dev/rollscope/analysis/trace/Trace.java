@@ -8,18 +8,22 @@ import dev.rollscope.analysis.match.Match;
 import dev.rollscope.analysis.peer.Frames;
 import dev.rollscope.analysis.peer.Peer;
 import dev.rollscope.analysis.peer.Standing;
+import dev.rollscope.analysis.text.Words;
 import dev.rollscope.model.FrameRange;
 import dev.rollscope.model.StateRef;
 import dev.rollscope.model.UnreadableException;
 import dev.rollscope.model.value.AttributePath;
+import dev.rollscope.model.value.Bytes;
 import dev.rollscope.model.value.PathMask;
 import dev.rollscope.model.value.Step;
+import dev.rollscope.model.value.Struct;
 import dev.rollscope.model.value.Value;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.function.IntFunction;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -53,6 +57,26 @@ public final class Trace {
 
     public static Trace read(
             Comparison comparison, AttributePath path, FrameRange range, boolean withGhosts, Runnable checkCancelled) {
+        return read(comparison, path, range, withGhosts, checkCancelled, UnaryOperator.identity());
+    }
+
+    /** With ghosts, and with each container reduced to its size, so that a whole match of them fits in memory. */
+    public static Trace outline(Comparison comparison, AttributePath path, FrameRange range, Runnable checkCancelled) {
+        return read(comparison, path, range, true, checkCancelled, value -> switch (value) {
+            case Struct struct -> new Value.Text(Words.count(struct.size(), "field"));
+            case Value.Seq seq -> new Value.Text(Words.count(seq.items().size(), "item"));
+            case Bytes bytes -> new Value.Text(Words.count(bytes.size(), "byte"));
+            default -> value;
+        });
+    }
+
+    private static Trace read(
+            Comparison comparison,
+            AttributePath path,
+            FrameRange range,
+            boolean withGhosts,
+            Runnable checkCancelled,
+            UnaryOperator<Value> kept) {
         Frames frames = comparison.frames().within(range);
         Match match = comparison.match();
         List<Line> lines = match.peers().stream()
@@ -64,7 +88,7 @@ public final class Trace {
             int from = task % tasksPerLine * FRAMES_PER_TASK;
             for (int slot = from; slot < Math.min(frames.size(), from + FRAMES_PER_TASK); slot++) {
                 checkCancelled.run();
-                fill(line, slot, frames.at(slot), pass -> sample(match, line.peer.state(pass), path), withGhosts);
+                fill(line, slot, frames.at(slot), pass -> sample(match, line.peer.state(pass), path, kept), withGhosts);
             }
         });
         return new Trace(comparison, path, frames, lines);
@@ -89,13 +113,13 @@ public final class Trace {
         }
     }
 
-    private static Sample sample(Match match, @Nullable StateRef state, AttributePath path) {
+    private static Sample sample(Match match, @Nullable StateRef state, AttributePath path, UnaryOperator<Value> kept) {
         if (state == null) {
             return NOT_LOGGED;
         }
         try {
             Value value = match.states().get(state, path);
-            return value == null ? ABSENT : new Sample.Present(value);
+            return value == null ? ABSENT : new Sample.Present(kept.apply(value));
         } catch (UnreadableException e) {
             return new Sample.Damaged(e.problem());
         }

@@ -1,0 +1,126 @@
+package dev.rollscope.ui;
+
+import dev.rollscope.analysis.text.Words;
+import dev.rollscope.api.UserException;
+import dev.rollscope.api.Workbench;
+import dev.rollscope.ui.shell.Load;
+import dev.rollscope.ui.shell.Preferences;
+import dev.rollscope.ui.shell.SampleMatch;
+import dev.rollscope.ui.shell.Screenshot;
+import dev.rollscope.ui.shell.Shell;
+import dev.rollscope.ui.theme.Theme;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.ServiceLoader;
+import java.util.concurrent.CompletableFuture;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import javafx.application.Platform;
+import javafx.geometry.Rectangle2D;
+import javafx.stage.Screen;
+import javafx.stage.Stage;
+import org.jspecify.annotations.Nullable;
+
+/** Starts JavaFX, shows the workbench, and returns when it closes. */
+public final class FxWindow implements dev.rollscope.api.Window {
+    private static final Pattern SIZE = Pattern.compile("(\\d{3,4})[x×](\\d{3,4})");
+    private static final double USUAL_WIDTH = 1600;
+    private static final double USUAL_HEIGHT = 1000;
+
+    @Override
+    public void show(Workbench workbench, Request request) throws UserException {
+        List<View> views = ServiceLoader.load(View.class).stream()
+                .map(ServiceLoader.Provider::get)
+                .sorted(Comparator.comparingInt(View::rank))
+                .toList();
+        View view = view(views, request.view());
+        Optional<Theme> theme = theme(request.theme());
+        Matcher size = SIZE.matcher(Objects.toString(request.size(), ""));
+        if (request.size() != null && !size.matches()) {
+            throw new UserException("'" + request.size() + "' is not a size. Give it as 1366x768.");
+        }
+        // Reading starts before JavaFX does, since each takes a good part of a second.
+        Optional<Load> load = request.paths().isEmpty()
+                ? Optional.empty()
+                : Optional.of(new Load(workbench, request.paths(), request.ignored()));
+        Preferences preferences =
+                request.screenshot() == null ? Preferences.load(Preferences.usualFile()) : Preferences.unsaved();
+        theme.ifPresent(preferences.theme()::set);
+        List<SampleMatch> samples = SampleMatch.inCheckout();
+        CompletableFuture<Optional<String>> failure = new CompletableFuture<>();
+        startToolkit();
+        Platform.runLater(() -> {
+            try {
+                Shell shell = new Shell(workbench, request.ignored(), views, view, preferences, samples);
+                Stage stage = stage(shell, size, request.screenshot() != null);
+                stage.setOnHidden(_ -> {
+                    shell.close();
+                    failure.complete(Optional.empty());
+                });
+                load.ifPresent(started -> shell.opener().follow(started, request.frame()));
+                stage.show();
+                Optional.ofNullable(request.screenshot())
+                        .ifPresent(file -> new Screenshot(shell, file, outcome -> {
+                                    failure.complete(outcome);
+                                    stage.close();
+                                })
+                                .start());
+            } catch (RuntimeException e) {
+                failure.completeExceptionally(e);
+            }
+        });
+        try {
+            Optional<String> message = failure.join();
+            if (message.isPresent()) {
+                throw new UserException(message.get());
+            }
+        } finally {
+            load.ifPresent(Load::close);
+            preferences.flush();
+            Platform.exit();
+        }
+    }
+
+    private static void startToolkit() throws UserException {
+        try {
+            Platform.startup(() -> {});
+        } catch (RuntimeException | LinkageError e) {
+            throw new UserException(
+                    "The window cannot open (" + e.getMessage() + "). It needs a display and, on Linux, GTK 3;"
+                            + " without one, run it under xvfb-run or use 'rollscope diff'.");
+        }
+    }
+
+    private static View view(List<View> views, @Nullable String name) throws UserException {
+        return views.stream()
+                .filter(view -> name == null || view.name().equals(name))
+                .findFirst()
+                .orElseThrow(() -> new UserException("There is no view '" + name + "'. The views are: "
+                        + Words.list(views.stream().map(View::name).toList()) + "."));
+    }
+
+    private static Optional<Theme> theme(@Nullable String name) throws UserException {
+        if (name != null && Theme.named(name).isEmpty()) {
+            throw new UserException("There is no theme '" + name + "'. The themes are dark and light.");
+        }
+        return Optional.ofNullable(name).flatMap(Theme::named);
+    }
+
+    private static Stage stage(Shell shell, Matcher size, boolean forScreenshot) {
+        Rectangle2D screen = Screen.getPrimary().getVisualBounds();
+        boolean given = size.matches();
+        double width = given
+                ? Integer.parseInt(size.group(1))
+                : forScreenshot ? USUAL_WIDTH : Math.min(USUAL_WIDTH, screen.getWidth());
+        double height = given
+                ? Integer.parseInt(size.group(2))
+                : forScreenshot ? USUAL_HEIGHT : Math.min(USUAL_HEIGHT, screen.getHeight() - 30);
+        Stage stage = new Stage();
+        stage.setScene(shell.scene(width, height, forScreenshot));
+        stage.titleProperty().bind(shell.title());
+        stage.getIcons().add(Shell.icon());
+        return stage;
+    }
+}

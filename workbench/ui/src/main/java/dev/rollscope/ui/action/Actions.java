@@ -1,0 +1,74 @@
+package dev.rollscope.ui.action;
+
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import javafx.scene.control.Button;
+import javafx.scene.control.TextInputControl;
+import javafx.scene.control.Tooltip;
+import javafx.scene.input.KeyCombination;
+import javafx.scene.input.KeyEvent;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+
+/** What each action does at present.  */
+public final class Actions {
+    private static final Map<Action, KeyCombination> KEYS = new EnumMap<>(Action.class);
+
+    static {
+        for (Action action : Action.values()) {
+            action.keys().ifPresent(keys -> KEYS.put(action, keys));
+        }
+    }
+
+    private final Map<Action, Runnable> handlers = new EnumMap<>(Action.class);
+
+    /** A new table with these handlers, to which those of one match can be added and dropped with it. */
+    public Actions copy() {
+        Actions copy = new Actions();
+        copy.handlers.putAll(handlers);
+        return copy;
+    }
+
+    public void on(Action action, Runnable handler) {
+        handlers.put(action, handler);
+    }
+
+    public List<Action> available() {
+        return List.copyOf(handlers.keySet());
+    }
+
+    /** False if the action means nothing at present. */
+    public boolean run(Action action) {
+        Runnable handler = handlers.get(action);
+        if (handler != null) {
+            handler.run();
+        }
+        return handler != null;
+    }
+
+    /** Runs the action that the keys stand for. While the user is typing, only shortcuts count. */
+    public void press(KeyEvent event) {
+        if (event.getTarget() instanceof TextInputControl && !event.isShortcutDown()) {
+            return;
+        }
+        KEYS.forEach((action, keys) -> {
+            if (keys.match(event) && run(action)) {
+                event.consume();
+            }
+        });
+    }
+
+    /** A button with an icon, and the action's title and keys as its tooltip. */
+    public Button button(Action action, Feather icon) {
+        Button button = new Button("", new FontIcon(icon));
+        String keys = action.keysText();
+        button.setTooltip(new Tooltip(action.title() + (keys.isEmpty() ? "" : "  (" + keys + ")")));
+        button.setAccessibleText(action.title());
+        button.setId(action.name().toLowerCase(Locale.ROOT).replace('_', '-'));
+        button.setFocusTraversable(false);
+        button.setOnAction(_ -> run(action));
+        return button;
+    }
+}

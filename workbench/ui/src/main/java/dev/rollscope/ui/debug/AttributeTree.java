@@ -1,0 +1,183 @@
+package dev.rollscope.ui.debug;
+
+import dev.rollscope.analysis.text.Words;
+import dev.rollscope.model.Feature;
+import dev.rollscope.model.value.AttributePath;
+import dev.rollscope.ui.state.Cursor;
+import dev.rollscope.ui.state.Document;
+import dev.rollscope.ui.state.Latest;
+import dev.rollscope.ui.state.MatchState;
+import dev.rollscope.ui.widget.Grid;
+import dev.rollscope.ui.widget.Nodes;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.stream.IntStream;
+import javafx.geometry.Insets;
+import javafx.scene.control.Label;
+import javafx.scene.control.ListView;
+import javafx.scene.control.MenuItem;
+import javafx.scene.control.OverrunStyle;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.input.MouseEvent;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+import org.controlsfx.control.textfield.CustomTextField;
+import org.controlsfx.control.textfield.TextFields;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+
+/** The searchable tree of attributes, each with the frame on which it first differed. */
+final class AttributeTree extends VBox {
+    private static final double INDENT = 12;
+
+    private final MatchState state;
+    private final CustomTextField search = (CustomTextField) TextFields.createClearableTextField();
+    private final ListView<AttributeRows.Row> list;
+    private final Set<AttributePath> open = new HashSet<>();
+    private final Latest<AttributeRows> rows;
+    private final Label count = Nodes.rigid(Nodes.label("", "muted"));
+    private boolean revealSelected;
+
+    AttributeTree(MatchState state) {
+        this.state = state;
+        list = Grid.list("attribute-list", this::cell, this::click);
+        rows = new Latest<>(state.background(), this::show);
+        search.setId("attribute-search");
+        search.setPromptText("Find an attribute…");
+        search.setLeft(new FontIcon(Feather.SEARCH));
+        search.setFocusTraversable(false);
+        search.addEventFilter(KeyEvent.KEY_PRESSED, this::keyInSearch);
+        search.textProperty().subscribe(this::refresh);
+        VBox.setMargin(search, new Insets(2, 8, 6, 8));
+        getChildren().addAll(search, Nodes.growing(list));
+        state.cursor().map(Cursor::frame).subscribe(_ -> refresh());
+        state.document().subscribe(this::refresh);
+        state.selected().subscribe(selected -> selected.ifPresentOrElse(this::reveal, this::markSelected));
+        state.spread().result().subscribe(list::refresh);
+        state.traces().pins().subscribe(list::refresh);
+        Nodes.onMenu(list, this::menu);
+    }
+
+    Label count() {
+        return count;
+    }
+
+    void focusSearch() {
+        search.requestFocus();
+        search.selectAll();
+    }
+
+    private void reveal(AttributePath path) {
+        IntStream.range(1, path.steps().size()).mapToObj(path::prefix).forEach(open::add);
+        revealSelected = list.getSelectionModel().isEmpty()
+                || !list.getSelectionModel().getSelectedItem().path().equals(path);
+        refresh();
+    }
+
+    private void refresh() {
+        Cursor cursor = state.cursor().get();
+        Set<AttributePath> opened = Set.copyOf(open);
+        String query = search.getText();
+        rows.submit(() -> AttributeRows.at(cursor, opened, query));
+    }
+
+    private void show(AttributeRows result) {
+        Document document = state.document().get();
+        String why = document.match().anyHolds(Feature.STATES)
+                ? "No attribute matches."
+                : "No states are logged. " + document.adviceFor(Feature.STATES);
+        if (result.rows().isEmpty()) {
+            list.setPlaceholder(Grid.placeholder(why));
+        }
+        count.setText(Words.number(result.attributes()));
+        Grid.update(list.getItems(), result.rows());
+        markSelected();
+    }
+
+    private void markSelected() {
+        Optional<AttributePath> selected = state.selected().get();
+        int index = selected.map(path -> list.getItems().stream()
+                        .map(AttributeRows.Row::path)
+                        .toList()
+                        .indexOf(path))
+                .orElse(-1);
+        if (index < 0) {
+            list.getSelectionModel().clearSelection();
+        } else {
+            list.getSelectionModel().select(index);
+            if (revealSelected) {
+                list.scrollTo(Math.max(0, index - 5));
+                revealSelected = false;
+            }
+        }
+    }
+
+    private void click(AttributeRows.Row row, MouseEvent event) {
+        if (row.shape() != AttributeRows.Shape.LEAF) {
+            if (!open.remove(row.path())) {
+                open.add(row.path());
+            }
+            refresh();
+        } else if (event.getClickCount() == 2) {
+            state.traces().togglePin(row.path());
+        } else {
+            state.select(row.path());
+        }
+    }
+
+    /** The arrows walk the matches, Enter pins one, and Escape gives the keys back to the timeline. */
+    private void keyInSearch(KeyEvent event) {
+        int at = list.getSelectionModel().getSelectedIndex();
+        boolean any = !list.getItems().isEmpty();
+        if (any && (event.getCode() == KeyCode.DOWN || event.getCode() == KeyCode.UP)) {
+            int next = Math.clamp(
+                    at + (event.getCode() == KeyCode.DOWN ? 1L : -1L),
+                    0,
+                    list.getItems().size() - 1);
+            state.select(list.getItems().get(next).path());
+        } else if (any && event.getCode() == KeyCode.ENTER) {
+            AttributePath path = list.getItems().get(Math.max(0, at)).path();
+            state.select(path);
+            if (!state.traces().pins().contains(path)) {
+                state.traces().togglePin(path);
+            }
+            list.requestFocus();
+        } else if (event.getCode() == KeyCode.ESCAPE) {
+            search.clear();
+            list.requestFocus();
+        } else {
+            return;
+        }
+        event.consume();
+    }
+
+    private List<MenuItem> menu() {
+        return list.getSelectionModel().isEmpty()
+                ? List.of()
+                : AttributeMenu.items(
+                        state, list.getSelectionModel().getSelectedItem().path());
+    }
+
+    private Grid.Cell<AttributeRows.Row> cell() {
+        FontIcon twist = new FontIcon(Feather.CHEVRON_RIGHT);
+        Label name = Nodes.label("");
+        name.setTextOverrun(OverrunStyle.LEADING_ELLIPSIS);
+        FontIcon pin = Nodes.styled(new FontIcon(Feather.ACTIVITY), "pinned");
+        Label badge = Nodes.rigid(Nodes.label("", "badge"));
+        HBox line = Nodes.row(3, twist, name, Nodes.spacer(), pin, badge);
+        return new Grid.Cell<>(line, row -> {
+            line.setPadding(new Insets(0, 0, 0, INDENT * row.depth()));
+            twist.setVisible(row.shape() != AttributeRows.Shape.LEAF);
+            twist.setIconCode(row.shape() == AttributeRows.Shape.OPEN ? Feather.CHEVRON_DOWN : Feather.CHEVRON_RIGHT);
+            name.setText(row.label());
+            Nodes.show(pin, state.traces().pins().contains(row.path()));
+            OptionalLong since = state.spread().result().get().spread().firstDifference(row.path());
+            badge.setText(row.local() ? "local" : since.isPresent() ? "≠ " + since.getAsLong() : "");
+            Nodes.mark(line, Tone.class, row.local() ? Tone.LOCAL : Tone.PLAIN);
+        });
+    }
+}

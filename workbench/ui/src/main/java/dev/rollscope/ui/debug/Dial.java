@@ -1,0 +1,226 @@
+package dev.rollscope.ui.debug;
+
+import dev.rollscope.ui.theme.Fonts;
+import dev.rollscope.ui.widget.Pen;
+import dev.rollscope.ui.widget.TextFit;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.function.BiConsumer;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import javafx.scene.canvas.GraphicsContext;
+import javafx.scene.paint.Color;
+import javafx.scene.text.Font;
+import javafx.scene.text.TextAlignment;
+
+/**
+ * A ring of slots, clockwise from the top, with text in the middle and a legend beneath.
+ *
+ * @param pointers by name, the frame that each points at
+ * @param bands names the concentric bands, outermost first
+ */
+record Dial(List<Slot> slots, List<String> centre, Map<String, Long> pointers, List<String> bands) {
+    private static final double LEGEND_LINE = 15;
+    private static final double POINTER_ROOM = 11;
+    private static final double HOLE = 0.63;
+
+    /** A second way to tell slots apart, besides colour. */
+    enum Shape {
+        FULL,
+        RAISED,
+        DOTTED,
+        CROSSED,
+        BARRED
+    }
+
+    record Look(String name, Color color, Shape shape) {}
+
+    /** {@code looks} has one entry for each band. */
+    record Slot(OptionalLong frame, List<Look> looks, boolean outlined, boolean faint) {}
+
+    private record Geometry(double x, double y, double outer) {
+        static Geometry in(double width, double height) {
+            double room = height - 2 * LEGEND_LINE - 4;
+            return new Geometry(width / 2, room / 2, Math.max(10, Math.min(width, room) / 2 - POINTER_ROOM));
+        }
+
+        double xAt(double radians, double radius) {
+            return x + radius * Math.cos(radians);
+        }
+
+        double yAt(double radians, double radius) {
+            return y + radius * Math.sin(radians);
+        }
+    }
+
+    private double angle(double slot) {
+        return 2 * Math.PI * slot / slots.size() - Math.PI / 2;
+    }
+
+    Optional<Long> frameAt(double x, double y, double width, double height) {
+        Geometry at = Geometry.in(width, height);
+        double radius = Math.hypot(x - at.x, y - at.y);
+        if (radius > at.outer || radius < at.outer * HOLE) {
+            return Optional.empty();
+        }
+        double turns = (Math.atan2(y - at.y, x - at.x) + Math.PI / 2) / (2 * Math.PI);
+        return slots.get(Math.floorMod((int) Math.floor(turns * slots.size()), slots.size())).frame.stream()
+                .boxed()
+                .findFirst();
+    }
+
+    Stream<List<String>> table() {
+        return Stream.concat(
+                Stream.of(Stream.concat(Stream.of("frame"), bands.stream()).toList()),
+                slots.stream()
+                        .filter(slot -> slot.frame.isPresent())
+                        .map(slot -> Stream.concat(
+                                        Stream.of(Long.toString(slot.frame.getAsLong())),
+                                        slot.looks.stream().map(Look::name))
+                                .toList()));
+    }
+
+    void paint(Pen pen) {
+        Geometry at = Geometry.in(pen.width(), pen.height());
+        for (int slot = 0; slot < slots.size(); slot++) {
+            paintSlot(pen, at, slot);
+        }
+        pointers.forEach((name, frame) -> IntStream.range(0, slots.size())
+                .filter(slot -> slots.get(slot).frame.equals(OptionalLong.of(frame)))
+                .forEach(slot -> {
+                    double radians = angle(slot + (name.equals("head") ? 0.68 : 0.32));
+                    pen.pointer(
+                            pointerColor(pen, name),
+                            at.xAt(radians, at.outer + 3),
+                            at.yAt(radians, at.outer + 3),
+                            radians + Math.PI,
+                            8);
+                }));
+        double hole = 2 * at.outer * HOLE - 6;
+        for (int line = 0; line < centre.size(); line++) {
+            Font font = line == 0 && TextFit.width(centre.getFirst(), Fonts.STRONG) < hole * 0.92
+                    ? Fonts.STRONG
+                    : Fonts.SMALL;
+            pen.text(
+                    TextFit.start(centre.get(line), font, hole),
+                    font,
+                    line == 0 ? pen.palette().text() : pen.palette().muted(),
+                    at.x,
+                    at.y + 15 * (line - (centre.size() - 1) / 2.0),
+                    TextAlignment.CENTER);
+        }
+        paintLegend(pen);
+    }
+
+    private static Color pointerColor(Pen pen, String name) {
+        return name.equals("head") ? pen.palette().text() : pen.palette().good();
+    }
+
+    private void paintSlot(Pen pen, Geometry at, int index) {
+        Slot slot = slots.get(index);
+        double middle = angle(index + 0.5);
+        double inner = at.outer * HOLE;
+        double band = (at.outer - inner) / Math.max(1, slot.looks.size());
+        double width = Math.PI * (at.outer + inner) / slots.size();
+        boolean numbered = slot.looks.size() == 1 && width >= 14;
+        for (int ring = 0; ring < slot.looks.size(); ring++) {
+            Look look = slot.looks.get(ring);
+            double outer = at.outer - ring * band;
+            sector(
+                    pen.graphics(),
+                    at,
+                    index,
+                    outer - band + (slot.looks.size() > 1 ? 1 : 0),
+                    outer + (look.shape == Shape.RAISED ? 3 : 0));
+            pen.graphics().setFill(look.color);
+            pen.graphics().fill();
+            double radius = numbered ? outer - 4 : outer - band / 2;
+            sign(pen, look.shape, at.xAt(middle, radius), at.yAt(middle, radius));
+        }
+        if (slot.outlined) {
+            sector(pen.graphics(), at, index, inner, at.outer);
+            pen.graphics().setStroke(pen.palette().text());
+            pen.graphics().setLineWidth(1.3);
+            pen.graphics().stroke();
+        }
+        if (numbered && slot.frame.isPresent()) {
+            boolean bright = slot.looks.getFirst().shape == Shape.RAISED;
+            Color color = bright
+                    ? Color.BLACK
+                    : slot.faint
+                            ? pen.palette().tint(pen.palette().muted(), 0.75)
+                            : pen.palette().text();
+            double radius = (at.outer + inner) / 2 - 1;
+            pen.text(
+                    lastDigits(slot.frame.getAsLong(), Math.min(width, band)),
+                    Fonts.SMALL_CODE,
+                    color,
+                    at.xAt(middle, radius),
+                    at.yAt(middle, radius),
+                    TextAlignment.CENTER);
+        }
+    }
+
+    private static String lastDigits(long frame, double room) {
+        String digits = Long.toString(frame);
+        int fitting = Math.max(2, (int) ((room - 1) / TextFit.width("0", Fonts.SMALL_CODE)));
+        return digits.substring(Math.max(0, digits.length() - fitting));
+    }
+
+    private void sector(GraphicsContext graphics, Geometry at, int slot, double inner, double outer) {
+        double gap = Math.min(0.2, slots.size() / (2 * Math.PI * outer));
+        double start = -Math.toDegrees(angle(slot + gap));
+        double sweep = -360 * (1 - 2 * gap) / slots.size();
+        graphics.beginPath();
+        graphics.arc(at.x, at.y, outer, outer, start, sweep);
+        graphics.arc(at.x, at.y, inner, inner, start + sweep, -sweep);
+        graphics.closePath();
+    }
+
+    private static void sign(Pen pen, Shape shape, double x, double y) {
+        Color color = pen.palette().text();
+        switch (shape) {
+            case DOTTED -> pen.fill(color, x - 1, y - 1, 2, 2);
+            case CROSSED -> pen.text("×", Fonts.SMALL, color, x, y - 1, TextAlignment.CENTER);
+            case BARRED -> pen.fill(color, x - 3, y, 6, 1);
+            case FULL, RAISED -> {}
+        }
+    }
+
+    private void paintLegend(Pen pen) {
+        List<Look> looks = slots.stream()
+                .filter(slot -> !slot.faint)
+                .flatMap(slot -> slot.looks.stream())
+                .distinct()
+                .sorted(Comparator.comparing(Look::name))
+                .toList();
+        double y = pen.height() - 2 * LEGEND_LINE + 3;
+        legendLine(pen, y, looks.stream().map(Look::name).toList(), (index, x) -> {
+            pen.fill(looks.get(index).color, x, y - 4, 8, 8);
+            sign(pen, looks.get(index).shape, x + 4, y);
+        });
+        List<String> names = List.copyOf(pointers.keySet());
+        legendLine(
+                pen,
+                y + LEGEND_LINE,
+                names.stream().map(name -> name + " " + pointers.get(name)).toList(),
+                (index, x) ->
+                        pen.pointer(pointerColor(pen, names.get(index)), x + 4, y + LEGEND_LINE + 4, Math.PI / 2, 8));
+    }
+
+    private static void legendLine(Pen pen, double y, List<String> names, BiConsumer<Integer, Double> symbol) {
+        double needed = names.stream()
+                .mapToDouble(name -> 11 + TextFit.width(name, Fonts.SMALL))
+                .sum();
+        double gap = Math.clamp((pen.width() - 8 - needed) / Math.max(1, names.size() - 1), 3, 12);
+        double x = Math.max(3, (pen.width() - needed - gap * (names.size() - 1)) / 2);
+        for (int index = 0; index < names.size(); index++) {
+            symbol.accept(index, x);
+            pen.text(names.get(index), Fonts.SMALL, pen.palette().muted(), x + 11, y);
+            x += 11 + TextFit.width(names.get(index), Fonts.SMALL) + gap;
+        }
+    }
+}

@@ -1,0 +1,133 @@
+package dev.rollscope.ui.debug;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.rollscope.analysis.diff.Rules;
+import dev.rollscope.analysis.peer.Frames;
+import dev.rollscope.analysis.peer.Guess;
+import dev.rollscope.analysis.peer.Predictions;
+import dev.rollscope.model.value.AttributePath;
+import dev.rollscope.model.value.Struct;
+import dev.rollscope.model.value.Value;
+import dev.rollscope.ui.state.Cursor;
+import dev.rollscope.ui.widget.ValueText;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.OptionalInt;
+import org.jspecify.annotations.Nullable;
+
+/** One player's input on one frame as the prediction table words it. */
+record GuessRow(
+        long frame, String player, OptionalInt home, Guess guess, String guessed, String real, boolean current) {
+
+    /** The rows around the cursor: as many whole frames as fit in {@code count} rows. */
+    static List<GuessRow> around(Cursor cursor, int count) {
+        Predictions predictions = cursor.tracks().predictions();
+        Frames frames = cursor.peer().index().frames();
+        int shown = Math.max(1, count / Math.max(1, predictions.players().size()));
+        int first = Math.clamp(
+                (long) frames.slotFrom(cursor.frame()) - (shown - 1) / 2, 0, Math.max(0, frames.size() - shown));
+        List<GuessRow> rows = new ArrayList<>();
+        for (int slot = first; slot < Math.min(frames.size(), first + shown); slot++) {
+            for (Predictions.Player player : predictions.players()) {
+                predictions
+                        .guess(frames.at(slot), player.id())
+                        .ifPresent(guess -> rows.add(of(cursor, player.id(), guess)));
+            }
+        }
+        return rows;
+    }
+
+    private static GuessRow of(Cursor cursor, String player, Guess guess) {
+        Value used = guess.used();
+        Value real = guess.real();
+        List<AttributePath> wrong = guess.result() != Guess.Result.WRONG || used == null || real == null
+                ? List.of()
+                : cursor.peer().rules().inputMismatches(player, used, real).stream()
+                        .map(mismatch -> Rules.withinInput(mismatch.path()))
+                        .toList();
+        return new GuessRow(
+                guess.frame(),
+                cursor.document().match().playerName(player),
+                cursor.document().homeOf(player),
+                guess,
+                guess.result() == Guess.Result.IN_TIME ? "in time" : words(used, wrong),
+                guess.result() == Guess.Result.RIGHT ? "the same" : words(real, wrong),
+                guess.frame() == cursor.frame());
+    }
+
+    /** Only the fields that were wrong or, where none was, those that are set: "stick 3, fire". */
+    private static String words(@Nullable Value input, List<AttributePath> wrong) {
+        if (input == null) {
+            return "unknown";
+        }
+        List<String> parts = new ArrayList<>();
+        if (wrong.isEmpty()) {
+            addSet("", input, parts);
+        }
+        for (AttributePath field : wrong) {
+            String name = field.steps().isEmpty() ? "" : field.steps().getLast().label();
+            Value value = field.in(input);
+            if (value instanceof Value.Numeric || value instanceof Value.Bool) {
+                parts.add(named(name, value));
+            } else if (value != null) {
+                addSet(name, value, parts);
+            }
+        }
+        return parts.isEmpty() ? "nothing" : String.join(", ", parts);
+    }
+
+    private static void addSet(String name, Value value, List<String> parts) {
+        if (value instanceof Struct struct) {
+            // A key with no letter or digit, such as "_", is a serializer's tag rather than a control.
+            struct.keys().stream()
+                    .filter(key -> key.codePoints().anyMatch(Character::isLetterOrDigit))
+                    .forEach(key -> addSet(key, requireNonNull(struct.get(key)), parts));
+        } else if (name.isEmpty()
+                || !(value.equals(Value.FALSE)
+                        || (value instanceof Value.Numeric number && number.approximate() == 0))) {
+            parts.add(named(name, value));
+        }
+    }
+
+    private static String named(String name, Value value) {
+        if (value instanceof Value.Bool(boolean on) && !name.isEmpty()) {
+            return on ? name : "no " + name;
+        }
+        String text = value instanceof Value.Real(double number) && Double.isFinite(number)
+                ? ValueText.rounded(BigDecimal.valueOf(number), 4)
+                : ValueText.of(value);
+        return name.isEmpty() ? text : name + " " + text;
+    }
+
+    String late() {
+        if (!Double.isNaN(guess.lateMs())) {
+            return Math.round(guess.lateMs()) + " ms";
+        }
+        return guess.lateFrames().isPresent() ? guess.lateFrames().getAsLong() + " fr" : "";
+    }
+
+    /** The depth of the rollback that a miss cost. */
+    String cost() {
+        return guess.cost()
+                .map(rollback -> "↺" + rollback.depth())
+                .orElse(guess.result() == Guess.Result.WRONG ? "miss" : "");
+    }
+
+    List<String> cells() {
+        return List.of(
+                Long.toString(frame),
+                player,
+                guess.result().name().toLowerCase(Locale.ROOT).replace('_', ' '),
+                whole(guess.used()),
+                whole(guess.real()),
+                late(),
+                guess.cost().map(rollback -> Long.toString(rollback.depth())).orElse(""));
+    }
+
+    private static String whole(@Nullable Value input) {
+        return input == null ? "" : ValueText.whole(input);
+    }
+}

@@ -1,0 +1,13 @@
+package dev.rollscope.ui.debug;
+
+/** How a row is coloured. Its text says the same, so that nothing rests on colour. */
+enum Tone {
+    PLAIN,
+    /** Settled values differ. */
+    DIFFERS,
+    /** Values differ where they may: one is a prediction, or of another pass or frame. */
+    CHANGED,
+    LOCAL,
+    SECTION,
+    CURRENT
+}

@@ -1,0 +1,131 @@
+package dev.rollscope.ui.shell;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.rollscope.ui.theme.Theme;
+import java.io.IOException;
+import java.io.Reader;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Properties;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.collections.FXCollections;
+import javafx.collections.ObservableList;
+
+/** The theme and the recent matches. They are conveniences, so failing to read or save them stops nothing. */
+public final class Preferences {
+    private static final int REMEMBERED = 6;
+    private static final System.Logger LOG = System.getLogger(Preferences.class.getName());
+
+    private final Optional<Path> file;
+    private final ObjectProperty<Theme> theme = new SimpleObjectProperty<>(Theme.DARK);
+    private final ObservableList<List<Path>> recent = FXCollections.observableArrayList();
+    private CompletableFuture<Void> saving = CompletableFuture.completedFuture(null);
+
+    private Preferences(Optional<Path> file) {
+        this.file = file;
+    }
+
+    public static Preferences unsaved() {
+        return new Preferences(Optional.empty());
+    }
+
+    public static Path usualFile() {
+        String folder = Objects.requireNonNullElse(System.getenv("XDG_CONFIG_HOME"), "");
+        return (folder.isEmpty() ? Path.of(System.getProperty("user.home"), ".config") : Path.of(folder))
+                .resolve("rollscope", "window.properties");
+    }
+
+    public static Preferences load(Path file) {
+        Preferences preferences = new Preferences(Optional.of(file));
+        if (Files.exists(file)) {
+            try (Reader reader = Files.newBufferedReader(file)) {
+                Properties stored = new Properties();
+                stored.load(reader);
+                preferences.take(stored);
+            } catch (IOException | IllegalArgumentException e) {
+                LOG.log(System.Logger.Level.WARNING, file + " cannot be read and is left as it is: " + e.getMessage());
+                return unsaved();
+            }
+        }
+        return preferences;
+    }
+
+    private void take(Properties stored) {
+        Theme.named(stored.getProperty("theme", "")).ifPresent(theme::set);
+        for (int match = 0; stored.containsKey(key(match, 0)); match++) {
+            List<Path> paths = new ArrayList<>();
+            while (stored.containsKey(key(match, paths.size()))) {
+                paths.add(Path.of(stored.getProperty(key(match, paths.size()))));
+            }
+            recent.add(paths);
+        }
+    }
+
+    private static String key(int match, int path) {
+        return "recent." + match + "." + path;
+    }
+
+    public ObjectProperty<Theme> theme() {
+        return theme;
+    }
+
+    ObservableList<List<Path>> recent() {
+        return recent;
+    }
+
+    void switchTheme() {
+        theme.set(theme.get().other());
+        save();
+    }
+
+    void remember(List<Path> paths) {
+        List<Path> absolute =
+                paths.stream().map(path -> path.toAbsolutePath().normalize()).toList();
+        recent.setAll(Stream.concat(Stream.of(absolute), recent.stream())
+                .distinct()
+                .limit(REMEMBERED)
+                .toList());
+        save();
+    }
+
+    /** Waits for any saving that is under way. */
+    public void flush() {
+        saving.join();
+    }
+
+    private void save() {
+        Properties stored = new Properties();
+        stored.setProperty("theme", theme.get().name().toLowerCase(Locale.ROOT));
+        for (int match = 0; match < recent.size(); match++) {
+            for (int path = 0; path < recent.get(match).size(); path++) {
+                stored.setProperty(key(match, path), recent.get(match).get(path).toString());
+            }
+        }
+        file.ifPresent(target -> saving = saving.thenRunAsync(() -> write(stored, target)));
+    }
+
+    private static void write(Properties stored, Path target) {
+        try {
+            Path folder = Files.createDirectories(
+                    requireNonNull(target.toAbsolutePath().getParent()));
+            Path draft = Files.createTempFile(folder, "window", ".draft");
+            try (Writer writer = Files.newBufferedWriter(draft)) {
+                stored.store(writer, null);
+            }
+            Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
+        } catch (IOException e) {
+            LOG.log(System.Logger.Level.WARNING, target + " cannot be saved: " + e.getMessage());
+        }
+    }
+}

@@ -1,0 +1,45 @@
+package dev.rollscope.ui.shell;
+
+import dev.rollscope.ui.widget.Export;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.function.Consumer;
+import javafx.animation.AnimationTimer;
+
+/** Waits until the window has nothing left to load or compute, and saves a picture of it. */
+public final class Screenshot extends AnimationTimer {
+    /** Results beget layout, and layout begets work, so one quiet pulse is not enough. */
+    private static final int QUIET_PULSES = 3;
+
+    private final Shell shell;
+    private final Path file;
+    private final Consumer<Optional<String>> onDone;
+    private int quiet;
+
+    /** {@code onDone} is given the message if it failed. */
+    public Screenshot(Shell shell, Path file, Consumer<Optional<String>> onDone) {
+        this.shell = shell;
+        this.file = file;
+        this.onDone = onDone;
+    }
+
+    @Override
+    public void handle(long now) {
+        quiet = shell.isIdle() ? quiet + 1 : 0;
+        if (quiet == QUIET_PULSES) {
+            stop();
+            onDone.accept(shell.opener().failure().get().or(this::save));
+        }
+    }
+
+    private Optional<String> save() {
+        try {
+            Export.writePng(shell.picture(), file);
+            return Optional.empty();
+        } catch (IOException e) {
+            return Optional.of(file + " cannot be written (" + e.getClass().getSimpleName()
+                    + "). Check that its folder exists and is writable.");
+        }
+    }
+}

@@ -1,0 +1,135 @@
+package dev.rollscope.ui.shell;
+
+import dev.rollscope.analysis.Analysis;
+import dev.rollscope.analysis.match.Match;
+import dev.rollscope.analysis.text.Words;
+import dev.rollscope.ui.View;
+import dev.rollscope.ui.action.Action;
+import dev.rollscope.ui.action.Actions;
+import dev.rollscope.ui.state.MatchState;
+import dev.rollscope.ui.state.Playback;
+import dev.rollscope.ui.theme.Fonts;
+import dev.rollscope.ui.widget.Nodes;
+import dev.rollscope.ui.widget.TextFit;
+import dev.rollscope.ui.widget.ValueText;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import javafx.beans.property.ObjectProperty;
+import javafx.geometry.Pos;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.control.MenuButton;
+import javafx.scene.control.MenuItem;
+import javafx.scene.control.ToggleButton;
+import javafx.scene.image.ImageView;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Region;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+
+/** The name of the match, the perspectives, and the transport. */
+final class TopBar extends HBox {
+    private final Actions actions;
+
+    TopBar(Opener opener, Actions actions, Optional<MatchState> state, List<View> views, ObjectProperty<View> view) {
+        super(6);
+        this.actions = actions;
+        setId("top-bar");
+        setAlignment(Pos.CENTER_LEFT);
+        ImageView logo = new ImageView(Shell.icon());
+        logo.setFitWidth(22);
+        logo.setFitHeight(22);
+        getChildren().addAll(logo, Nodes.rigid(Nodes.label("Rollscope", "brand")));
+        state.ifPresentOrElse(
+                match -> {
+                    getChildren().addAll(title(opener, match), tabs(views, view), Nodes.spacer());
+                    getChildren().addAll(transport(match));
+                },
+                () -> getChildren().add(Nodes.spacer()));
+        Button commands = Nodes.rigid(actions.button(Action.PALETTE, Feather.COMMAND));
+        commands.setText("Commands");
+        getChildren()
+                .addAll(
+                        actions.button(Action.OPEN, Feather.FOLDER),
+                        actions.button(Action.SWITCH_THEME, Feather.SUN),
+                        actions.button(Action.KEYS, Feather.HELP_CIRCLE),
+                        commands);
+    }
+
+    private static Node title(Opener opener, MatchState state) {
+        Label title = Nodes.label("", "muted");
+        title.setId("match-title");
+        MenuButton others = Nodes.rigid(Nodes.menu("match-menu"));
+        state.document().subscribe(document -> {
+            Match match = document.match();
+            title.setText(Objects.requireNonNullElse(match.id(), Shell.describe(opener.paths())) + " · "
+                    + Words.count(match.peers().size(), "peer")
+                    + match.tickRate().stream()
+                            .mapToObj(rate -> " · " + ValueText.rounded(BigDecimal.valueOf(rate), 4) + " Hz")
+                            .collect(Collectors.joining()));
+            List<Analysis> all = opener.matches();
+            Nodes.show(others, all.size() > 1 && document.analysis().complete());
+            others.setText("match " + (all.indexOf(document.analysis()) + 1) + " of " + all.size());
+            others.getItems()
+                    .setAll(IntStream.range(0, all.size())
+                            .mapToObj(index -> item(opener, index))
+                            .toList());
+        });
+        return Nodes.row(4, title, others);
+    }
+
+    private static MenuItem item(Opener opener, int index) {
+        Analysis analysis = opener.matches().get(index);
+        String name = Objects.requireNonNullElse(analysis.match().id(), "Match " + (index + 1));
+        return Nodes.item(
+                name + ": " + TextFit.start(analysis.verdict().headline(), Fonts.TEXT, 480),
+                () -> opener.switchTo(analysis));
+    }
+
+    private static Node tabs(List<View> views, ObjectProperty<View> chosen) {
+        HBox tabs = Nodes.rigid(Nodes.styled(new HBox(4), "tabs"));
+        for (View view : views) {
+            ToggleButton tab = new ToggleButton(view.title());
+            tab.setFocusTraversable(false);
+            tab.setOnAction(_ -> {
+                chosen.set(view);
+                tab.setSelected(true);
+            });
+            chosen.subscribe(shown -> tab.setSelected(shown.equals(view)));
+            tabs.getChildren().add(tab);
+        }
+        return tabs;
+    }
+
+    private List<Node> transport(MatchState state) {
+        Playback playback = state.playback();
+        Button play = Nodes.styled(actions.button(Action.PLAY, Feather.PLAY), "accent");
+        playback.playing().subscribe(on -> play.setGraphic(new FontIcon(on ? Feather.PAUSE : Feather.PLAY)));
+        MenuButton speed = Nodes.rigid(new MenuButton());
+        speed.setId("speed");
+        speed.setFocusTraversable(false);
+        speed.textProperty().bind(playback.speed().map(factor -> times(factor.doubleValue())));
+        Playback.SPEEDS.forEach(factor -> speed.getItems()
+                .add(Nodes.item(times(factor), () -> playback.speed().set(factor))));
+        PositionField position = new PositionField(state);
+        actions.on(Action.GO_TO_FRAME, position::requestFocus);
+        return List.of(
+                actions.button(Action.PREVIOUS_DIVERGENCE, Feather.CHEVRONS_LEFT),
+                actions.button(Action.PREVIOUS_FRAME, Feather.CHEVRON_LEFT),
+                play,
+                actions.button(Action.NEXT_FRAME, Feather.CHEVRON_RIGHT),
+                actions.button(Action.NEXT_DIVERGENCE, Feather.CHEVRONS_RIGHT),
+                position,
+                speed,
+                Nodes.styled(new Region(), "bar-gap"));
+    }
+
+    private static String times(double factor) {
+        return ValueText.rounded(BigDecimal.valueOf(factor), 3) + "×";
+    }
+}

@@ -1,0 +1,47 @@
+package dev.rollscope.ui.state;
+
+import dev.rollscope.analysis.peer.Peer;
+import dev.rollscope.analysis.trace.PeerTracks;
+import java.util.Locale;
+import java.util.OptionalInt;
+
+/**
+ * Where every view looks: a frame, a peer, and that peer's pass of the frame unless it never ran it. It carries its
+ * document, so that work in the background sees the two agree.
+ */
+public record Cursor(Document document, long frame, int peerIndex, OptionalInt pass) {
+
+    /** On the pass that stands for the frame. */
+    static Cursor at(Document document, long frame, int peerIndex) {
+        long inside = Math.clamp(frame, document.span().first(), document.span().last());
+        int peer = Math.min(peerIndex, document.tracks().size() - 1);
+        return new Cursor(
+                document, inside, peer, document.match().peers().get(peer).standingPass(inside));
+    }
+
+    public PeerTracks tracks() {
+        return document.tracks().get(peerIndex);
+    }
+
+    public Peer peer() {
+        return tracks().peer();
+    }
+
+    /** The pass shown for a peer: the cursor's own for its peer, and the standing one for the others. */
+    public OptionalInt passOf(Peer other) {
+        return other.equals(peer()) ? pass : other.standingPass(frame);
+    }
+
+    /** "frame 412 · pass 2/2 · 0:13.73". */
+    public String describe() {
+        StringBuilder text = new StringBuilder("frame " + frame);
+        pass.ifPresent(index -> text.append(
+                " · pass " + peer().ordinal(index) + "/" + peer().index().rowsOf(frame).length));
+        document.match().tickRate().ifPresent(rate -> {
+            long hundredths = Math.round(100.0 * (frame - document.span().first()) / rate);
+            text.append(String.format(
+                    Locale.ROOT, " · %d:%02d.%02d", hundredths / 6000, hundredths / 100 % 60, hundredths % 100));
+        });
+        return text.toString();
+    }
+}

@@ -1,0 +1,184 @@
+package dev.rollscope.ui.state;
+
+import dev.rollscope.analysis.Divergence;
+import dev.rollscope.analysis.compare.Rerun;
+import dev.rollscope.analysis.diff.Mismatch;
+import dev.rollscope.analysis.peer.Peer;
+import dev.rollscope.model.FrameRange;
+import dev.rollscope.model.value.AttributePath;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.OptionalInt;
+import java.util.OptionalLong;
+import java.util.TreeSet;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.ReadOnlyObjectProperty;
+import javafx.beans.property.ReadOnlyObjectWrapper;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.collections.FXCollections;
+import javafx.collections.ObservableSet;
+
+/** The state that all views of one match share. Views read it and call its methods; it is for the JavaFX thread. */
+public final class MatchState implements AutoCloseable {
+    private static final double OPENING_FRAMES = 140;
+
+    private final Background background;
+    private final ReadOnlyObjectWrapper<Document> document;
+    private final ReadOnlyObjectWrapper<Cursor> cursor;
+    private final ReadOnlyObjectWrapper<Viewport> viewport;
+    private final ObjectProperty<Optional<AttributePath>> selected = new SimpleObjectProperty<>(Optional.empty());
+    private final ObjectProperty<Optional<FrameRange>> range = new SimpleObjectProperty<>(Optional.empty());
+    private final ObservableSet<Long> bookmarks = FXCollections.observableSet(new TreeSet<>());
+    private final Traces traces;
+    private final SpreadSearch spread;
+    private final Playback playback;
+    private final OptionalLong askedFrame;
+    private OptionalDouble pointer = OptionalDouble.empty();
+    private boolean steered;
+
+    /** Opens at {@code askedFrame}, or else at the first divergence. Takes the background over. */
+    public MatchState(Document first, OptionalLong askedFrame, Background background) {
+        this.background = background;
+        this.askedFrame = askedFrame;
+        document = new ReadOnlyObjectWrapper<>(first);
+        cursor = new ReadOnlyObjectWrapper<>(Cursor.at(first, first.span().first(), 0));
+        viewport = new ReadOnlyObjectWrapper<>(Viewport.of(first.span()).within(first.span()));
+        traces = new Traces(background, document, viewport, selected);
+        spread = new SpreadSearch(background, document);
+        playback = new Playback(cursor, this::goTo);
+        land();
+    }
+
+    /** Takes a longer reading of the same match. Until the user steers, the cursor follows the answer. */
+    public void update(Document next) {
+        Cursor before = cursor.get();
+        cursor.set(Cursor.at(next, before.frame(), before.peerIndex()));
+        document.set(next);
+        if (steered) {
+            viewport.set(viewport.get().within(next.span()));
+        } else {
+            land();
+        }
+    }
+
+    private void land() {
+        Document shown = document.get();
+        Optional<Divergence> divergence = shown.analysis().divergence();
+        divergence.ifPresentOrElse(this::goToDivergence, () -> goTo(shown.span().first()));
+        askedFrame.ifPresent(this::goTo);
+        boolean pointed = divergence.isPresent() || askedFrame.isPresent();
+        show(pointed ? Viewport.around(cursor.get().frame(), OPENING_FRAMES) : Viewport.of(shown.span()));
+        steered = false;
+    }
+
+    /** Goes to the frame, the peer that is out of line, and the first value that differs. */
+    public void goToDivergence(Divergence divergence) {
+        Rerun contradiction = divergence.contradiction();
+        if (contradiction != null) {
+            goToPass(document.get().indexOf(contradiction.peer()), contradiction.later());
+        } else {
+            List<String> names = document.get().match().peerNames();
+            String peer = (divergence.odd().isEmpty() ? divergence.sides() : divergence.odd()).getFirst();
+            move(Cursor.at(document.get(), divergence.frame(), Math.max(0, names.indexOf(peer))));
+        }
+        divergence.differences().stream()
+                .filter(difference -> difference.kind() != Mismatch.Kind.INPUT)
+                .findFirst()
+                .ifPresent(difference -> select(difference.path()));
+    }
+
+    public void goTo(long frame) {
+        move(Cursor.at(document.get(), frame, cursor.get().peerIndex()));
+    }
+
+    public void goToPass(int peerIndex, int pass) {
+        Peer peer = document.get().match().peers().get(peerIndex);
+        move(new Cursor(document.get(), peer.passes().frame(pass), peerIndex, OptionalInt.of(pass)));
+    }
+
+    public void focusPeer(int peerIndex) {
+        if (peerIndex != cursor.get().peerIndex()) {
+            cursor.set(Cursor.at(document.get(), cursor.get().frame(), peerIndex));
+            steered = true;
+        }
+    }
+
+    private void move(Cursor next) {
+        cursor.set(next);
+        show(viewport.get().showing(next.frame()));
+    }
+
+    public void show(Viewport next) {
+        steered = true;
+        viewport.set(next.within(document.get().span()));
+    }
+
+    /** Zooms at the pointer or, when that is off the timeline, at the cursor. */
+    public void zoom(double factor) {
+        Viewport view = viewport.get();
+        double atCursor = Math.clamp(cursor.get().frame() + 0.5, view.start(), view.start() + view.length());
+        show(view.zoomed(factor, pointer.orElse(atCursor)));
+    }
+
+    public void pointAt(OptionalDouble framePosition) {
+        pointer = framePosition;
+    }
+
+    public void select(AttributePath path) {
+        selected.set(Optional.of(path));
+    }
+
+    public void toggleBookmark() {
+        long frame = cursor.get().frame();
+        if (!bookmarks.remove(frame)) {
+            bookmarks.add(frame);
+        }
+    }
+
+    public ReadOnlyObjectProperty<Document> document() {
+        return document.getReadOnlyProperty();
+    }
+
+    public ReadOnlyObjectProperty<Cursor> cursor() {
+        return cursor.getReadOnlyProperty();
+    }
+
+    public ReadOnlyObjectProperty<Viewport> viewport() {
+        return viewport.getReadOnlyProperty();
+    }
+
+    public ObjectProperty<Optional<AttributePath>> selected() {
+        return selected;
+    }
+
+    public ObjectProperty<Optional<FrameRange>> range() {
+        return range;
+    }
+
+    public ObservableSet<Long> bookmarks() {
+        return bookmarks;
+    }
+
+    public Traces traces() {
+        return traces;
+    }
+
+    public SpreadSearch spread() {
+        return spread;
+    }
+
+    public Playback playback() {
+        return playback;
+    }
+
+    public Background background() {
+        return background;
+    }
+
+    @Override
+    public void close() {
+        playback.playing().set(false);
+        background.close();
+    }
+}

@@ -1,0 +1,52 @@
+package dev.rollscope.ui.state;
+
+import dev.rollscope.analysis.trace.Spread;
+import dev.rollscope.analysis.trace.Strip;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import javafx.beans.property.ReadOnlyObjectProperty;
+import javafx.beans.property.ReadOnlyObjectWrapper;
+import javafx.beans.value.ObservableValue;
+
+/** Works out in the background, once the logs are read, when each attribute first differed. */
+public final class SpreadSearch {
+    private static final long NANOS_BETWEEN_UPDATES = 700_000_000;
+
+    /** What is known so far, with the state strip that goes with it. */
+    public record Result(Spread spread, Strip states, boolean finished) {}
+
+    private final Background background;
+    private final ReadOnlyObjectWrapper<Result> result;
+
+    SpreadSearch(Background background, ObservableValue<Document> document) {
+        this.background = background;
+        result = new ReadOnlyObjectWrapper<>(
+                new Result(Spread.NONE, document.getValue().states(), false));
+        document.subscribe(this::search);
+    }
+
+    public ReadOnlyObjectProperty<Result> result() {
+        return result.getReadOnlyProperty();
+    }
+
+    private void search(Document document) {
+        result.set(new Result(Spread.NONE, document.states(), false));
+        if (document.analysis().complete()) {
+            AtomicLong nextUpdate = new AtomicLong(System.nanoTime());
+            Consumer<Supplier<Spread>> progress = soFar -> {
+                background.checkOpen();
+                if (System.nanoTime() >= nextUpdate.get()) {
+                    Result partial = resultOf(document, soFar.get(), false);
+                    background.deliver(() -> result.set(partial));
+                    nextUpdate.set(System.nanoTime() + NANOS_BETWEEN_UPDATES);
+                }
+            };
+            background.run(() -> resultOf(document, Spread.of(document.analysis(), progress), true), result::set);
+        }
+    }
+
+    private static Result resultOf(Document document, Spread spread, boolean finished) {
+        return new Result(spread, spread.stateStrip(document.comparison()), finished);
+    }
+}

@@ -1,0 +1,111 @@
+package dev.rollscope.ui.state;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.rollscope.analysis.trace.Plot;
+import dev.rollscope.analysis.trace.Trace;
+import dev.rollscope.model.FrameRange;
+import dev.rollscope.model.value.AttributePath;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.Stream;
+import javafx.beans.value.ObservableValue;
+import javafx.collections.FXCollections;
+import javafx.collections.ObservableList;
+import javafx.collections.ObservableMap;
+
+/** Keeps a plot of each pinned attribute and of the selected one: the frames in view first, then the whole match. */
+public final class Traces {
+    private static final long FIRST_READ_FRAMES = 600;
+
+    private final Background background;
+    private final ObservableValue<Document> document;
+    private final ObservableValue<Viewport> viewport;
+    private final ObservableValue<Optional<AttributePath>> selected;
+    private final ObservableList<AttributePath> pins = FXCollections.observableArrayList();
+    private final ObservableList<AttributePath> shown = FXCollections.observableArrayList();
+    private final ObservableMap<AttributePath, Plot> plots = FXCollections.observableHashMap();
+    private final Map<AttributePath, AtomicBoolean> abandoned = new HashMap<>();
+
+    Traces(
+            Background background,
+            ObservableValue<Document> document,
+            ObservableValue<Viewport> viewport,
+            ObservableValue<Optional<AttributePath>> selected) {
+        this.background = background;
+        this.document = document;
+        this.viewport = viewport;
+        this.selected = selected;
+        pins.subscribe(this::reconcile);
+        selected.addListener((_, _, _) -> reconcile());
+        document.addListener((_, _, _) -> shown.forEach(this::read));
+    }
+
+    public ObservableList<AttributePath> pins() {
+        return pins;
+    }
+
+    /** The pins, then the selected attribute if it is not one of them. */
+    public ObservableList<AttributePath> shown() {
+        return shown;
+    }
+
+    public ObservableMap<AttributePath, Plot> plots() {
+        return plots;
+    }
+
+    public void togglePin(AttributePath path) {
+        if (!pins.remove(path)) {
+            pins.add(path);
+        }
+    }
+
+    private void reconcile() {
+        List<AttributePath> wanted = Stream.concat(pins.stream(), selected.getValue().stream())
+                .distinct()
+                .toList();
+        for (AttributePath path : shown) {
+            if (!wanted.contains(path)) {
+                requireNonNull(abandoned.remove(path)).set(true);
+                plots.remove(path);
+            }
+        }
+        wanted.stream().filter(path -> !shown.contains(path)).forEach(this::read);
+        shown.setAll(wanted);
+    }
+
+    private void read(AttributePath path) {
+        AtomicBoolean stop = new AtomicBoolean();
+        Optional.ofNullable(abandoned.put(path, stop)).ifPresent(earlier -> earlier.set(true));
+        Document source = document.getValue();
+        FrameRange inView = viewport.getValue().frames();
+        long middle = inView.first() + inView.length() / 2;
+        FrameRange first = new FrameRange(middle - FIRST_READ_FRAMES / 2, middle + FIRST_READ_FRAMES / 2);
+        boolean inOneGo = source.span().length() <= 4 * FIRST_READ_FRAMES;
+        read(source, path, inOneGo ? FrameRange.ALL : first, stop, () -> {
+            // While logs still load, reading every state again for each update would hold the loading up.
+            if (!inOneGo && source.analysis().complete()) {
+                read(source, path, FrameRange.ALL, stop, () -> {});
+            }
+        });
+    }
+
+    private void read(Document source, AttributePath path, FrameRange range, AtomicBoolean stop, Runnable next) {
+        Runnable checkWanted = () -> {
+            background.checkOpen();
+            if (stop.get()) {
+                throw new CancellationException();
+            }
+        };
+        background.run(() -> new Plot(Trace.outline(source.comparison(), path, range, checkWanted)), plot -> {
+            if (!stop.get()) {
+                plots.put(path, plot);
+                next.run();
+            }
+        });
+    }
+}

@@ -1,0 +1,82 @@
+package dev.rollscope.ui.theme;
+
+import static java.util.Objects.requireNonNull;
+
+import atlantafx.base.theme.PrimerDark;
+import atlantafx.base.theme.PrimerLight;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import java.util.Base64;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import javafx.application.Application;
+import javafx.scene.Scene;
+import javafx.scene.paint.Color;
+
+public enum Theme {
+    DARK,
+    LIGHT;
+
+    private static final int PEER_COLORS = Palette.DARK.peers().size();
+
+    public static Optional<Theme> named(String name) {
+        return Arrays.stream(values())
+                .filter(theme -> theme.name().equalsIgnoreCase(name))
+                .findFirst();
+    }
+
+    public Palette palette() {
+        return this == DARK ? Palette.DARK : Palette.LIGHT;
+    }
+
+    public Theme other() {
+        return this == DARK ? LIGHT : DARK;
+    }
+
+    /** The CSS colour of a peer, which follows the theme. */
+    public static String peerColor(int index) {
+        return "-rs-peer-" + index % PEER_COLORS;
+    }
+
+    public void applyTo(Scene scene) {
+        Application.setUserAgentStylesheet(
+                (this == DARK ? new PrimerDark() : new PrimerLight()).getUserAgentStylesheetBSS());
+        scene.setFill(palette().inset());
+        scene.getStylesheets()
+                .setAll(
+                        variables(),
+                        requireNonNull(Theme.class.getResource("rollscope.css")).toExternalForm());
+    }
+
+    /** The palette as CSS variables, so that controls and canvases take their colours from one place. */
+    private String variables() {
+        Palette palette = palette();
+        Map<String, Color> colors = new LinkedHashMap<>(Map.of(
+                "-rs-panel",
+                palette.panel(),
+                "-rs-inset",
+                palette.inset(),
+                "-rs-line",
+                palette.line(),
+                "-rs-text",
+                palette.text(),
+                "-rs-muted",
+                palette.muted(),
+                "-rs-accent",
+                palette.accent(),
+                "-rs-warning",
+                palette.warning(),
+                "-rs-bad",
+                palette.bad()));
+        for (int peer = 0; peer < PEER_COLORS; peer++) {
+            colors.put(peerColor(peer), palette.peer(peer));
+        }
+        String css = colors.entrySet().stream()
+                .map(entry ->
+                        entry.getKey() + ":#" + entry.getValue().toString().substring(2, 8))
+                .collect(Collectors.joining(";", ".root{-fx-font-family:'" + Fonts.family() + "';", "}"));
+        return "data:text/css;base64," + Base64.getEncoder().encodeToString(css.getBytes(StandardCharsets.UTF_8));
+    }
+}

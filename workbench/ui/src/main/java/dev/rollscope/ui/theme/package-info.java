@@ -1,0 +1,5 @@
+/** Colours, fonts and style sheets. */
+@NullMarked
+package dev.rollscope.ui.theme;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,189 @@
+package dev.rollscope.ui.timeline;
+
+import dev.rollscope.analysis.peer.Frames;
+import dev.rollscope.analysis.trace.Plot;
+import dev.rollscope.analysis.trace.Series;
+import dev.rollscope.model.FrameRange;
+import dev.rollscope.ui.theme.Fonts;
+import dev.rollscope.ui.widget.TextFit;
+import dev.rollscope.ui.widget.ValueText;
+import java.math.BigDecimal;
+import java.util.OptionalLong;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import javafx.scene.canvas.GraphicsContext;
+import javafx.scene.paint.Color;
+import javafx.scene.shape.StrokeLineJoin;
+import javafx.scene.text.TextAlignment;
+
+/** Draws the lines of a plot, scaled to the values in view. */
+final class CurvePainter {
+    private static final double MARGIN = 9;
+    /** Below this many pixels a frame, each column shows the least and greatest value instead of a line. */
+    private static final double LINES_FROM_PIXELS = 1;
+
+    private final Lane lane;
+    private final Axis axis;
+    private final Plot plot;
+    private final FrameRange inView;
+    private final double low;
+    private final double high;
+
+    CurvePainter(Lane lane, Plot plot) {
+        this.lane = lane;
+        this.axis = lane.axis();
+        this.plot = plot;
+        inView = axis.view().frames();
+        low = allSeries()
+                .mapToDouble(series -> series.min(inView.first(), inView.last()))
+                .filter(Double::isFinite)
+                .min()
+                .orElse(Double.NaN);
+        high = allSeries()
+                .mapToDouble(series -> series.max(inView.first(), inView.last()))
+                .filter(Double::isFinite)
+                .max()
+                .orElse(Double.NaN);
+    }
+
+    private Stream<Series> allSeries() {
+        return plot.curves().stream().flatMap(curve -> Stream.of(curve.values(), curve.unsettled(), curve.ghosts()));
+    }
+
+    void paint() {
+        for (int peer = 0; peer < plot.curves().size(); peer++) {
+            paint(plot.curves().get(peer), peer);
+        }
+        if (Double.isNaN(low)) {
+            boolean anyState =
+                    plot.curves().stream().anyMatch(curve -> curve.drawn().countIn(inView.first(), inView.last()) > 0);
+            boolean read = plot.trace().frames().countIn(inView.first(), inView.last()) > 0;
+            lane.note(
+                    anyState
+                            ? "No finite value in these frames."
+                            : read ? "No state was logged in these frames." : "Reading…",
+                    lane.top() + lane.height() / 2);
+        } else if (plot.isNumeric()) {
+            bound(high, lane.top() + MARGIN);
+            bound(low, lane.bottom() - MARGIN - 1);
+        } else if (plot.curves().size() <= 4) {
+            IntStream.range(0, plot.curves().size()).forEach(this::nameSteps);
+        }
+    }
+
+    private void bound(double value, double y) {
+        String text = ValueText.rounded(BigDecimal.valueOf(value), 6);
+        lane.pen().text(text, Fonts.SMALL_CODE, lane.palette().muted(), axis.right() - 3, y, TextAlignment.RIGHT);
+    }
+
+    /** Peers' lines sit slightly apart, so that all of them show where they agree. */
+    private double y(double value, int peer) {
+        double share = high > low ? (value / 2 - low / 2) / (high / 2 - low / 2) : 0.5;
+        double room = lane.height() - 2 * MARGIN - (plot.isNumeric() ? 0 : 10);
+        double apart = Math.min(1.5, 6.0 / plot.curves().size())
+                * (peer - (plot.curves().size() - 1) / 2.0);
+        return lane.bottom() - MARGIN - Math.clamp(share, 0, 1) * room + apart;
+    }
+
+    private void paint(Plot.Curve curve, int peer) {
+        Color color = lane.palette().peer(peer);
+        Color faint = lane.palette().tint(color, 0.5);
+        if (axis.pixelsPerFrame() < LINES_FROM_PIXELS) {
+            extremes(curve.ghosts(), peer, lane.palette().tint(color, 0.3), false);
+            extremes(curve.unsettled(), peer, faint, true);
+            extremes(curve.values(), peer, color, true);
+        } else {
+            ghosts(curve.ghosts(), peer, lane.palette().tint(color, 0.7));
+            line(curve, curve.unsettled(), peer, faint);
+            line(curve, curve.values(), peer, color);
+        }
+        axis.runs((first, last) -> curve.nonFinite().countIn(first, last) > 0, (x, width, any) -> {
+            if (any) {
+                lane.pen().fill(lane.palette().warning(), x, lane.top() + 2, width, 3);
+            }
+        });
+    }
+
+    private void extremes(Series series, int peer, Color color, boolean joined) {
+        double[] previous = {Double.NaN, Double.NaN};
+        axis.columns((x, width, first, last) -> {
+            double top = y(series.max(first, last), peer);
+            double bottom = y(series.min(first, last), peer);
+            if (!Double.isNaN(top)) {
+                boolean joins = joined && !Double.isNaN(previous[0]);
+                double from = joins ? Math.min(top, previous[1]) : top;
+                double to = joins ? Math.max(bottom, previous[0]) : bottom;
+                lane.pen().fill(color, x, from - 0.7, width, to - from + 1.4);
+            }
+            previous[0] = top;
+            previous[1] = bottom;
+        });
+    }
+
+    private void ghosts(Series ghosts, int peer, Color color) {
+        axis.columns((x, width, frame, _) -> {
+            double y = y(ghosts.at(frame), peer);
+            if (!Double.isNaN(y)) {
+                lane.pen().fill(color, x + width / 2 - 1, y - 1, 2, 2);
+            }
+        });
+    }
+
+    /** Joins the frames that have a state, and breaks where the attribute is absent. */
+    private void line(Plot.Curve curve, Series series, int peer, Color color) {
+        Frames drawn = curve.drawn();
+        GraphicsContext graphics = lane.pen().graphics();
+        graphics.setStroke(color);
+        graphics.setLineWidth(1.5);
+        graphics.setLineJoin(StrokeLineJoin.ROUND);
+        graphics.beginPath();
+        double lastY = Double.NaN;
+        int end = Math.min(drawn.size(), drawn.slotFrom(inView.last() + 1) + 1);
+        for (int slot = Math.max(0, drawn.slotFrom(inView.first()) - 1); slot < end; slot++) {
+            long frame = drawn.at(slot);
+            double y = y(series.at(frame), peer);
+            double x = Math.clamp(axis.middle(frame), axis.left(), axis.right());
+            if (Double.isNaN(lastY) && !Double.isNaN(y)) {
+                graphics.moveTo(Math.max(axis.left(), Math.min(x - 1, axis.x(frame))), y);
+            } else if (plot.isStepped() && !Double.isNaN(y) && y != lastY) {
+                graphics.lineTo(axis.clampedX(frame), lastY);
+                graphics.lineTo(axis.clampedX(frame), y);
+            }
+            if (!Double.isNaN(y)) {
+                graphics.lineTo(x, y);
+            }
+            lastY = y;
+        }
+        graphics.stroke();
+    }
+
+    /** Writes the text of each step that is wide enough, unless an earlier peer's line has it there already. */
+    private void nameSteps(int peer) {
+        Plot.Curve curve = plot.curves().get(peer);
+        Frames changes = curve.changes();
+        double x = axis.left();
+        while (x < axis.right() - 24) {
+            long frame = Math.max(axis.frameAt(x), changes.size() == 0 ? 0 : changes.at(0));
+            OptionalLong next = changes.after(frame);
+            double end = next.isPresent() ? axis.clampedX(next.getAsLong()) : axis.right();
+            long shownFrame = curve.drawn().before(frame + 1).orElse(frame);
+            double level = curve.values().at(shownFrame);
+            double start = Math.max(x, axis.clampedX(frame));
+            boolean named = plot.curves().stream()
+                    .limit(peer)
+                    .anyMatch(other -> other.values().at(shownFrame) == level);
+            if (end - start > 30 && !Double.isNaN(level) && !named) {
+                String text = ValueText.of(
+                        curve.line().samples().get(plot.trace().frames().slotOf(shownFrame)));
+                lane.pen()
+                        .text(
+                                TextFit.start(text, Fonts.SMALL_CODE, end - start - 8),
+                                Fonts.SMALL_CODE,
+                                lane.palette().muted(),
+                                start + 4,
+                                y(level, 0) - 8);
+            }
+            x = Math.max(x + 4, end + 0.01);
+        }
+    }
+}

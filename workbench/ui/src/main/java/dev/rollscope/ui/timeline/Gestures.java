@@ -1,0 +1,126 @@
+package dev.rollscope.ui.timeline;
+
+import dev.rollscope.analysis.text.Words;
+import dev.rollscope.model.FrameRange;
+import dev.rollscope.ui.state.MatchState;
+import dev.rollscope.ui.state.Viewport;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import javafx.scene.input.MouseButton;
+import javafx.scene.input.MouseEvent;
+import javafx.scene.input.ScrollEvent;
+
+/** The mouse on the timeline: scrub, select a range, zoom, pan and hover. */
+final class Gestures {
+    private static final double ZOOM_PER_WHEEL_PIXEL = 1.006;
+
+    private enum Drag {
+        NOTHING,
+        SCRUB,
+        OVERVIEW,
+        RANGE
+    }
+
+    private final Timeline timeline;
+    private final MatchState state;
+    private final Markers markers;
+    private Drag drag = Drag.NOTHING;
+    private long rangeAnchor;
+
+    Gestures(Timeline timeline, MatchState state, Markers markers) {
+        this.timeline = timeline;
+        this.state = state;
+        this.markers = markers;
+    }
+
+    void install() {
+        timeline.setOnMousePressed(this::press);
+        timeline.setOnMouseDragged(this::drag);
+        timeline.setOnMouseMoved(this::hover);
+        timeline.setOnScroll(this::wheel);
+        timeline.setOnZoom(event -> state.zoom(1 / event.getZoomFactor()));
+        timeline.setOnMouseExited(_ -> {
+            state.pointAt(OptionalDouble.empty());
+            markers.hideHover();
+        });
+        state.viewport().subscribe(_ -> markers.hideHover());
+        state.cursor().subscribe(_ -> markers.hideHover());
+    }
+
+    private void press(MouseEvent event) {
+        timeline.requestFocus();
+        drag = Drag.NOTHING;
+        if (event.getButton() != MouseButton.PRIMARY) {
+            return;
+        }
+        boolean onLabel = event.getX() < timeline.axis().left();
+        timeline.trackLayout().at(event.getY()).ifPresent(band -> band.track().activate(state, onLabel));
+        if (!onLabel) {
+            boolean onOverview =
+                    event.getY() < timeline.trackLayout().overview().bottom();
+            drag = onOverview ? Drag.OVERVIEW : event.isShiftDown() ? Drag.RANGE : Drag.SCRUB;
+            rangeAnchor = timeline.axis().frameAt(event.getX());
+            drag(event);
+        }
+    }
+
+    private void drag(MouseEvent event) {
+        Axis axis = timeline.axis();
+        long frame = axis.frameAt(event.getX());
+        switch (drag) {
+            case SCRUB -> state.goTo(frame + (event.getX() > axis.right() ? 1 : event.getX() < axis.left() ? -1 : 0));
+            case RANGE ->
+                state.range()
+                        .set(Optional.of(new FrameRange(Math.min(rangeAnchor, frame), Math.max(rangeAnchor, frame))));
+            case OVERVIEW -> {
+                long target = new Overview(state.document().get()).axis(axis).frameAt(event.getX());
+                state.show(Viewport.around(target, axis.view().length()));
+                state.goTo(target);
+            }
+            case NOTHING -> {}
+        }
+    }
+
+    private void hover(MouseEvent event) {
+        Axis zoomed = timeline.axis();
+        boolean onAxis = event.getX() >= zoomed.left() && event.getX() < zoomed.right();
+        state.pointAt(onAxis ? OptionalDouble.of(zoomed.position(event.getX())) : OptionalDouble.empty());
+        markers.hideHover();
+        timeline.trackLayout().at(event.getY()).map(TrackLayout.Band::track).ifPresent(track -> {
+            List<String> lines = new ArrayList<>();
+            if (onAxis) {
+                FrameRange frames =
+                        (track instanceof Overview overview ? overview.axis(zoomed) : zoomed).framesAt(event.getX());
+                lines.add(Words.frames(frames));
+                lines.addAll(track.describe(frames));
+            } else if (track instanceof TraceTrack trace) {
+                lines.addAll(
+                        List.of(trace.path().toString(), trace.pinned() ? "Click to remove it" : "Click to pin it"));
+            }
+            if (!lines.isEmpty()) {
+                markers.showHover(
+                        String.join("\n", lines),
+                        event.getX(),
+                        event.getY(),
+                        timeline.getWidth(),
+                        timeline.getHeight());
+            }
+        });
+    }
+
+    /** Some systems turn Shift+wheel into a sideways scroll and some do not. */
+    private void wheel(ScrollEvent event) {
+        Axis axis = timeline.axis();
+        if (event.isShortcutDown()) {
+            state.pointAt(OptionalDouble.of(axis.position(Math.clamp(event.getX(), axis.left(), axis.right()))));
+            state.zoom(Math.pow(ZOOM_PER_WHEEL_PIXEL, -event.getDeltaY()));
+        } else if (event.isShiftDown() || Math.abs(event.getDeltaX()) > Math.abs(event.getDeltaY())) {
+            state.show(axis.view().panned(-2 * (event.getDeltaX() + event.getDeltaY()) / axis.pixelsPerFrame()));
+        } else {
+            timeline.scrollBy(-event.getDeltaY());
+        }
+        event.consume();
+    }
+}

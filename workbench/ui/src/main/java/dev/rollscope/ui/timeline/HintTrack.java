@@ -1,0 +1,30 @@
+package dev.rollscope.ui.timeline;
+
+import dev.rollscope.model.FrameRange;
+import dev.rollscope.ui.state.Cursor;
+import dev.rollscope.ui.theme.Fonts;
+import java.util.List;
+
+/** Stands where the traces will be. */
+record HintTrack(String text) implements Track {
+
+    @Override
+    public double minHeight() {
+        return 26;
+    }
+
+    @Override
+    public void paint(Lane lane) {
+        lane.note(text, lane.top() + 14);
+    }
+
+    @Override
+    public void paintLabel(Lane lane, Cursor cursor) {
+        lane.label("Traces", Fonts.TEXT, lane.palette().muted(), lane.top() + 14);
+    }
+
+    @Override
+    public List<String> describe(FrameRange frames) {
+        return List.of();
+    }
+}

@@ -1,0 +1,101 @@
+package dev.rollscope.ui.timeline;
+
+import dev.rollscope.analysis.peer.Rollback;
+import dev.rollscope.model.FrameRange;
+import dev.rollscope.ui.state.Cursor;
+import dev.rollscope.ui.state.MatchState;
+import dev.rollscope.ui.theme.Fonts;
+import dev.rollscope.ui.widget.Nodes;
+import dev.rollscope.ui.widget.TextFit;
+import java.util.Optional;
+import javafx.scene.control.Label;
+import javafx.scene.layout.Pane;
+import javafx.scene.layout.Region;
+
+/** What moves over the tracks without their being painted again: the cursor, the ranges and the hover text. */
+final class Markers extends Pane {
+    private final Region window = region("overview-window");
+    private final Region overviewCursor = region("cursor-line");
+    private final Region range = region("selected-range");
+    private final Region rollback = region("current-rollback");
+    private final Region line = region("cursor-line");
+    private final Label flag = Nodes.label("", "cursor-flag");
+    private final Label hover = Nodes.label("", "hover-text");
+
+    Markers() {
+        setMouseTransparent(true);
+        setManaged(false);
+        flag.setManaged(false);
+        hover.setManaged(false);
+        hover.setVisible(false);
+        getChildren().addAll(window, overviewCursor, range, rollback, line, flag, hover);
+    }
+
+    private static Region region(String styleClass) {
+        Region region = Nodes.styled(new Region(), styleClass);
+        region.setManaged(false);
+        return region;
+    }
+
+    void place(MatchState state, TrackLayout layout, Axis axis, double height) {
+        Cursor cursor = state.cursor().get();
+        TrackLayout.Band overview = layout.overview();
+        Axis whole = new Overview(cursor.document()).axis(axis);
+        span(window, whole, Optional.of(axis.view().frames()), overview.top() + 4, overview.height() - 4);
+        overviewCursor.resizeRelocate(
+                Math.floor(whole.middle(cursor.frame())), overview.top() + 5, 1, overview.height() - 6);
+        span(range, axis, state.range().get(), overview.bottom() + 2, height - overview.bottom() - 2);
+        placeRollback(cursor, layout, axis, height);
+        double x = Math.floor(axis.middle(cursor.frame()));
+        boolean inView = x >= axis.left() && x < axis.right();
+        line.setVisible(inView);
+        flag.setVisible(inView);
+        line.resizeRelocate(x, overview.bottom() + 4, 1, height - overview.bottom() - 4);
+        flag.setText(Long.toString(cursor.frame()));
+        double width = Math.ceil(TextFit.width(flag.getText(), Fonts.STRONG)) + 14;
+        flag.resizeRelocate(
+                Math.floor(Math.min(x - width / 2, axis.right() - width + 6)), overview.bottom() + 3, width, 17);
+    }
+
+    private void placeRollback(Cursor cursor, TrackLayout layout, Axis axis, double height) {
+        Optional<FrameRange> frames = cursor.pass().stream()
+                .boxed()
+                .flatMap(pass -> cursor.peer().rollbacks().during(pass).stream())
+                .map(Rollback::frames)
+                .findFirst();
+        for (TrackLayout.Band band : layout.scrolling()) {
+            if (band.track() instanceof PeerTrack peer && peer.index() == cursor.peerIndex()) {
+                double top = Math.max(layout.fixedBottom(), band.top()) + 1;
+                span(rollback, axis, frames, top, Math.min(height, band.bottom()) - top);
+            }
+        }
+    }
+
+    private static void span(Region region, Axis axis, Optional<FrameRange> frames, double top, double height) {
+        FrameRange inView = axis.view().frames();
+        region.setVisible(height > 0
+                && frames.filter(range -> range.last() >= inView.first() && range.first() <= inView.last())
+                        .isPresent());
+        frames.ifPresent(shown -> {
+            double left = Math.floor(axis.clampedX(shown.first()));
+            region.resizeRelocate(left, top, Math.max(3, Math.floor(axis.clampedX(shown.last() + 1)) - left), height);
+        });
+    }
+
+    void showHover(String text, double x, double y, double width, double height) {
+        hover.setText(text);
+        hover.setVisible(true);
+        hover.applyCss();
+        double w = Math.min(hover.prefWidth(-1), width - 8);
+        double h = hover.prefHeight(w);
+        hover.resizeRelocate(
+                Math.max(4, x + 14 + w < width ? x + 14 : x - 14 - w),
+                Math.max(0, Math.min(y + 12, height - h - 2)),
+                w,
+                h);
+    }
+
+    void hideHover() {
+        hover.setVisible(false);
+    }
+}

@@ -1,0 +1,47 @@
+package dev.rollscope.ui.timeline;
+
+import dev.rollscope.model.FrameRange;
+import dev.rollscope.ui.state.Cursor;
+import dev.rollscope.ui.theme.Fonts;
+import dev.rollscope.ui.widget.TextFit;
+import java.util.List;
+import java.util.Set;
+
+/** Frame numbers, and the bookmarks. */
+record Ruler(Set<Long> bookmarks) implements Track {
+    static final double HEIGHT = 22;
+
+    @Override
+    public double minHeight() {
+        return HEIGHT;
+    }
+
+    @Override
+    public void paint(Lane lane) {
+        Axis axis = lane.axis();
+        axis.ticks().forEach(tick -> {
+            String number = Long.toString(tick);
+            double x = axis.middle(tick);
+            lane.pen().fill(lane.palette().line(), x, lane.top() + 6, 1, lane.height() - 6);
+            if (x + 4 + TextFit.width(number, Fonts.SMALL) < axis.right()) {
+                lane.pen().text(number, Fonts.SMALL, lane.palette().muted(), x + 4, lane.top() + 12);
+            }
+        });
+        for (long frame : bookmarks) {
+            if (axis.view().frames().contains(frame)) {
+                lane.pen().pointer(lane.palette().accent(), axis.middle(frame), lane.bottom(), Math.PI / 2, 10);
+            }
+        }
+    }
+
+    @Override
+    public void paintLabel(Lane lane, Cursor cursor) {}
+
+    @Override
+    public List<String> describe(FrameRange frames) {
+        return bookmarks.stream()
+                .filter(frames::contains)
+                .map(frame -> "bookmark at " + frame)
+                .toList();
+    }
+}

@@ -1,0 +1,104 @@
+package dev.rollscope.ui.timeline;
+
+import dev.rollscope.analysis.compare.Agreement;
+import dev.rollscope.analysis.text.Words;
+import dev.rollscope.model.FrameRange;
+import dev.rollscope.ui.View;
+import dev.rollscope.ui.action.Action;
+import dev.rollscope.ui.state.MatchState;
+import dev.rollscope.ui.theme.Fonts;
+import dev.rollscope.ui.theme.Palette;
+import dev.rollscope.ui.widget.CanvasPane;
+import dev.rollscope.ui.widget.Card;
+import dev.rollscope.ui.widget.Export;
+import dev.rollscope.ui.widget.Nodes;
+import dev.rollscope.ui.widget.Pen;
+import dev.rollscope.ui.widget.TextFit;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.DoubleConsumer;
+import java.util.stream.IntStream;
+import javafx.beans.binding.Bindings;
+import javafx.scene.control.Label;
+
+/** The timeline with its heading, legend and exports. */
+public final class TimelinePanel {
+    private static final List<Agreement> IN_LEGEND =
+            List.of(Agreement.AGREES, Agreement.DIFFERS, Agreement.UNSETTLED, Agreement.NOT_LOGGED);
+
+    private TimelinePanel() {}
+
+    public static Card create(View.Context context) {
+        MatchState state = context.state();
+        Timeline timeline = new Timeline(context);
+        Label range = Nodes.rigid(Nodes.label("", "muted"));
+        range.setId("visible-range");
+        range.textProperty()
+                .bind(Bindings.createStringBinding(
+                        () -> describe(state), state.viewport(), state.document(), state.range()));
+        CanvasPane legend = new CanvasPane(context.palette(), TimelinePanel::paintLegend);
+        legend.setPrefSize(560, 20);
+        Card card = new Card("timeline", "Timeline", timeline, legend, Nodes.spacer(), range);
+        context.actions().on(Action.SAVE_TIMELINE_PNG, () -> Export.savePng(card, "timeline", state.background()));
+        context.actions()
+                .on(
+                        Action.SAVE_TIMELINE_CSV,
+                        () -> Export.saveCsv(card, "timeline", state.background(), timeline.table()));
+        Nodes.onMenu(
+                timeline,
+                () -> List.of(
+                        Nodes.item(
+                                "Copy this frame's numbers",
+                                () -> Export.copy(String.join(
+                                        "\n",
+                                        timeline.describe(state.cursor().get().frame())))),
+                        Nodes.item(
+                                Action.SAVE_TIMELINE_PNG.title(),
+                                () -> context.actions().run(Action.SAVE_TIMELINE_PNG)),
+                        Nodes.item(
+                                Action.SAVE_TIMELINE_CSV.title(),
+                                () -> context.actions().run(Action.SAVE_TIMELINE_CSV))));
+        return card;
+    }
+
+    private static String describe(MatchState state) {
+        FrameRange span = state.document().get().span();
+        FrameRange inView = state.viewport().get().frames();
+        return state.range()
+                        .get()
+                        .map(range -> Words.count(range.length(), "frame") + " selected · ")
+                        .orElse("") + "frames " + inView.first() + " – " + Math.min(inView.last(), span.last()) + " of "
+                + Words.number(span.length());
+    }
+
+    private static void paintLegend(Pen pen) {
+        Palette palette = pen.palette();
+        Map<String, DoubleConsumer> keys = new LinkedHashMap<>();
+        for (Agreement answer : IN_LEGEND) {
+            keys.put(
+                    answer == Agreement.NOT_LOGGED ? "not logged" : answer.label(),
+                    x -> StripTrack.cell(pen, answer, x, 4, 9, 12));
+        }
+        keys.put("rollback", x -> pen.box(palette.tint(palette.warning(), 0.28), palette.warning(), x, 5, 9, 10));
+        keys.put("frames ahead", x -> {
+            pen.fill(palette.muted(), x, 12, 5, 1);
+            pen.fill(palette.muted(), x + 4, 7, 1, 5);
+            pen.fill(palette.muted(), x + 4, 7, 5, 1);
+        });
+        keys.put(
+                "mispredicted",
+                x -> IntStream.range(0, 3)
+                        .forEach(dot -> pen.fill(palette.muted(), x + 4 * dot, 12 - 2.0 * dot, 2, 2)));
+        double x = 0;
+        for (Map.Entry<String, DoubleConsumer> key : keys.entrySet()) {
+            double width = 14 + TextFit.width(key.getKey(), Fonts.SMALL);
+            if (x + width > pen.width()) {
+                return;
+            }
+            key.getValue().accept(x);
+            pen.text(key.getKey(), Fonts.SMALL, palette.muted(), x + 14, 10);
+            x += width + 13;
+        }
+    }
+}

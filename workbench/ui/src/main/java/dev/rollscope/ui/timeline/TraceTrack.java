@@ -1,0 +1,139 @@
+package dev.rollscope.ui.timeline;
+
+import dev.rollscope.analysis.peer.Frames;
+import dev.rollscope.analysis.peer.Standing;
+import dev.rollscope.analysis.trace.Plot;
+import dev.rollscope.analysis.trace.Sample;
+import dev.rollscope.analysis.trace.Trace;
+import dev.rollscope.model.FrameRange;
+import dev.rollscope.model.value.AttributePath;
+import dev.rollscope.model.value.Value;
+import dev.rollscope.ui.state.Cursor;
+import dev.rollscope.ui.state.Document;
+import dev.rollscope.ui.state.MatchState;
+import dev.rollscope.ui.theme.Fonts;
+import dev.rollscope.ui.theme.Palette;
+import dev.rollscope.ui.widget.Pen;
+import dev.rollscope.ui.widget.TextFit;
+import dev.rollscope.ui.widget.ValueText;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.LongFunction;
+import javafx.scene.text.TextAlignment;
+
+/** One attribute: a line for each peer, with differing spans shaded and mispredicted values as ghosts. */
+record TraceTrack(Document document, AttributePath path, Optional<Plot> plot, boolean pinned) implements Track {
+    private static final double LINE_HEIGHT = 13;
+
+    @Override
+    public double minHeight() {
+        return 62;
+    }
+
+    @Override
+    public double maxHeight() {
+        return 170;
+    }
+
+    @Override
+    public void paint(Lane lane) {
+        if (plot.isEmpty()) {
+            lane.note("Reading…", lane.top() + lane.height() / 2);
+            return;
+        }
+        Frames differing = plot.get().differing();
+        lane.axis().runs((first, last) -> differing.countIn(first, last) > 0, (x, width, differs) -> {
+            if (differs) {
+                lane.pen()
+                        .fill(
+                                lane.palette().tint(lane.palette().bad(), 0.1),
+                                x,
+                                lane.top() + 1,
+                                width,
+                                lane.height() - 1);
+                lane.pen().fill(lane.palette().bad(), x, lane.bottom() - 2, width, 2);
+            }
+        });
+        lane.grid();
+        new CurvePainter(lane, plot.get()).paint();
+    }
+
+    @Override
+    public void paintLabel(Lane lane, Cursor cursor) {
+        Palette palette = lane.palette();
+        Pen pen = lane.pen();
+        double room = lane.labelRoom();
+        pen.text(
+                TextFit.end(path.toString(), Fonts.CODE, room - 14),
+                Fonts.CODE,
+                palette.text(),
+                Lane.LABEL_X,
+                lane.top() + 13);
+        double pinX = Lane.LABEL_X + room - 6;
+        pen.text(pinned ? "×" : "+", Fonts.STRONG, pinned ? palette.muted() : palette.accent(), pinX, lane.top() + 12);
+        plot.ifPresent(shown -> {
+            double y = lane.top() + 29;
+            for (int peer = 0; peer < shown.curves().size() && y + 5 <= lane.bottom(); peer++, y += LINE_HEIGHT) {
+                String name =
+                        TextFit.start(shown.curves().get(peer).line().peer().name(), Fonts.SMALL, room * 0.4);
+                double indent = TextFit.width(name, Fonts.SMALL) + 8;
+                pen.text(name, Fonts.SMALL, palette.peer(peer), Lane.LABEL_X, y);
+                String value = TextFit.start(valueAt(shown, peer, cursor.frame()), Fonts.SMALL_CODE, room - indent);
+                pen.text(value, Fonts.SMALL_CODE, palette.muted(), Lane.LABEL_X + room, y, TextAlignment.RIGHT);
+            }
+        });
+    }
+
+    private static String valueAt(Plot plot, int peer, long frame) {
+        int slot = plot.trace().frames().slotOf(frame);
+        return slot < 0
+                ? ""
+                : ValueText.of(plot.curves().get(peer).line().samples().get(slot));
+    }
+
+    @Override
+    public List<String> describe(FrameRange frames) {
+        List<String> lines = new ArrayList<>(
+                List.of(path + (plot.filter(shown -> shown.trace().isLocal()).isPresent() ? " (local)" : "")));
+        plot.ifPresent(shown -> {
+            int slot = shown.trace().frames().slotOf(frames.first());
+            for (Trace.Line line :
+                    slot < 0 ? List.<Trace.Line>of() : shown.trace().lines()) {
+                Sample ghost = line.ghosts().get(slot);
+                Standing standing = line.peer().standing(frames.first());
+                lines.add(
+                        line.peer().name() + ": " + ValueText.of(line.samples().get(slot))
+                                + (standing == Standing.SETTLED ? "" : " (" + standing.label() + ")")
+                                + (ghost.isKnown() ? ", first predicted as " + ValueText.of(ghost) : ""));
+            }
+        });
+        return lines;
+    }
+
+    @Override
+    public void activate(MatchState state, boolean onLabel) {
+        if (!onLabel) {
+            return;
+        }
+        if (pinned && state.selected().get().equals(Optional.of(path))) {
+            state.selected().set(Optional.empty());
+        }
+        state.traces().togglePin(path);
+    }
+
+    @Override
+    public Map<String, LongFunction<String>> columns() {
+        Map<String, LongFunction<String>> columns = new LinkedHashMap<>();
+        plot.ifPresent(shown -> shown.trace()
+                .lines()
+                .forEach(line -> columns.put(line.peer().name() + " " + path, frame -> {
+                    int slot = shown.trace().frames().slotOf(frame);
+                    Value value = slot < 0 ? null : line.samples().get(slot).valueOrNull();
+                    return value == null ? "" : ValueText.whole(value);
+                })));
+        return columns;
+    }
+}

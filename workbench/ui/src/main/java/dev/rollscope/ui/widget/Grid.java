@@ -1,0 +1,117 @@
+package dev.rollscope.ui.widget;
+
+import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import javafx.beans.property.ReadOnlyObjectWrapper;
+import javafx.collections.ObservableList;
+import javafx.scene.Node;
+import javafx.scene.control.ContentDisplay;
+import javafx.scene.control.Label;
+import javafx.scene.control.ListCell;
+import javafx.scene.control.ListView;
+import javafx.scene.control.TableCell;
+import javafx.scene.control.TableColumn;
+import javafx.scene.control.TableRow;
+import javafx.scene.control.TableView;
+import javafx.scene.input.MouseButton;
+import javafx.scene.input.MouseEvent;
+import org.jspecify.annotations.Nullable;
+
+/** A dense, read-only table or list whose cells keep their nodes, so that scrubbing only changes text. */
+public final class Grid {
+    public static final double ROW_HEIGHT = 22;
+
+    private Grid() {}
+
+    /** A cell's node, and how to make it show a row. */
+    public record Cell<R>(Node node, Consumer<R> show) {
+        public static <R> Cell<R> text(Function<R, String> text, String... styleClasses) {
+            Label label = Nodes.label("", styleClasses);
+            return new Cell<>(label, row -> label.setText(text.apply(row)));
+        }
+    }
+
+    /** {@code decorate} styles a row, or clears it when given null. */
+    public static <R> TableView<R> table(
+            String id, BiConsumer<TableRow<R>, @Nullable R> decorate, Consumer<R> onClick) {
+        TableView<R> table = Nodes.styled(new TableView<R>(), "grid");
+        table.setId(id);
+        table.setFixedCellSize(ROW_HEIGHT);
+        table.setFocusTraversable(false);
+        table.setColumnResizePolicy(TableView.CONSTRAINED_RESIZE_POLICY_ALL_COLUMNS);
+        table.setPlaceholder(new Label());
+        table.setRowFactory(_ -> {
+            TableRow<R> row = new TableRow<>();
+            row.itemProperty().addListener((_, _, item) -> decorate.accept(row, item));
+            row.setOnMouseClicked(event -> {
+                if (!row.isEmpty() && event.getButton() == MouseButton.PRIMARY) {
+                    onClick.accept(row.getItem());
+                }
+            });
+            return row;
+        });
+        return table;
+    }
+
+    public static <R> TableColumn<R, R> column(String title, double least, double preferred, Supplier<Cell<R>> cells) {
+        TableColumn<R, R> column = new TableColumn<>(title);
+        column.setSortable(false);
+        column.setReorderable(false);
+        column.setMinWidth(least);
+        column.setPrefWidth(preferred);
+        column.setCellValueFactory(features -> new ReadOnlyObjectWrapper<>(features.getValue()));
+        column.setCellFactory(_ -> {
+            TableCell<R, R> cell = new TableCell<>();
+            // Labels shorten themselves, and a clip on every cell is slow to paint.
+            cell.skinProperty().subscribe(_ -> cell.setClip(null));
+            fill(cell, cells.get());
+            return cell;
+        });
+        return column;
+    }
+
+    public static <R> ListView<R> list(String id, Supplier<Cell<R>> cells, BiConsumer<R, MouseEvent> onClick) {
+        ListView<R> list = Nodes.styled(new ListView<R>(), "grid");
+        list.setId(id);
+        list.setFixedCellSize(ROW_HEIGHT);
+        list.setFocusTraversable(false);
+        list.setCellFactory(_ -> {
+            ListCell<R> cell = new ListCell<>();
+            cell.setPrefWidth(0);
+            fill(cell, cells.get());
+            cell.setOnMouseClicked(event -> {
+                if (!cell.isEmpty() && event.getButton() == MouseButton.PRIMARY) {
+                    onClick.accept(cell.getItem(), event);
+                }
+            });
+            return cell;
+        });
+        return list;
+    }
+
+    private static <R> void fill(javafx.scene.control.Cell<R> cell, Cell<R> content) {
+        cell.setContentDisplay(ContentDisplay.GRAPHIC_ONLY);
+        cell.setGraphic(content.node);
+        content.node.setVisible(false);
+        cell.itemProperty().addListener((_, _, item) -> {
+            content.node.setVisible(item != null);
+            if (item != null) {
+                content.show.accept(item);
+            }
+        });
+    }
+
+    /** Leaves the control alone, with its scrolling and selection, when the rows are the same. */
+    public static <R> void update(ObservableList<R> items, List<R> rows) {
+        if (!items.equals(rows)) {
+            items.setAll(rows);
+        }
+    }
+
+    public static Label placeholder(String text) {
+        return Nodes.paragraph(text, "muted", "placeholder-text");
+    }
+}

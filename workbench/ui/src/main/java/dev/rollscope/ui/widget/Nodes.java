@@ -1,0 +1,131 @@
+package dev.rollscope.ui.widget;
+
+import dev.rollscope.ui.theme.Theme;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import javafx.beans.property.ObjectProperty;
+import javafx.css.PseudoClass;
+import javafx.geometry.Pos;
+import javafx.scene.Node;
+import javafx.scene.control.ContextMenu;
+import javafx.scene.control.Label;
+import javafx.scene.control.MenuButton;
+import javafx.scene.control.MenuItem;
+import javafx.scene.control.ToggleButton;
+import javafx.scene.input.MouseEvent;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.VBox;
+import javafx.scene.shape.Circle;
+import org.controlsfx.control.SegmentedButton;
+import org.jspecify.annotations.Nullable;
+
+/** Short ways to make the nodes that every view needs. */
+public final class Nodes {
+    private Nodes() {}
+
+    public static <T extends Node> T styled(T node, String... styleClasses) {
+        node.getStyleClass().addAll(styleClasses);
+        return node;
+    }
+
+    public static Label label(String text, String... styleClasses) {
+        return styled(new Label(text), styleClasses);
+    }
+
+    /** A label that wraps, and always gets the height for it. */
+    public static Label paragraph(String text, String... styleClasses) {
+        Label label = label(text, styleClasses);
+        label.setWrapText(true);
+        label.setMinHeight(Region.USE_PREF_SIZE);
+        return label;
+    }
+
+    public static Region spacer() {
+        return growing(new Region());
+    }
+
+    /** Takes the spare room in a row or a column. */
+    public static <T extends Node> T growing(T node) {
+        HBox.setHgrow(node, Priority.ALWAYS);
+        VBox.setVgrow(node, Priority.ALWAYS);
+        return node;
+    }
+
+    /** Keeps its width when a row is short of room. */
+    public static <T extends Region> T rigid(T region) {
+        region.setMinWidth(Region.USE_PREF_SIZE);
+        return region;
+    }
+
+    public static HBox row(double spacing, Node... children) {
+        HBox row = new HBox(spacing, children);
+        row.setAlignment(Pos.CENTER_LEFT);
+        return row;
+    }
+
+    public static void show(Node node, boolean shown) {
+        node.setVisible(shown);
+        node.setManaged(shown);
+    }
+
+    public static Circle peerDot(int peerIndex) {
+        Circle dot = new Circle(4);
+        dot.setStyle("-fx-fill: " + Theme.peerColor(peerIndex));
+        return dot;
+    }
+
+    public static MenuItem item(String text, Runnable action) {
+        MenuItem item = new MenuItem(text);
+        item.setMnemonicParsing(false);
+        item.setOnAction(_ -> action.run());
+        return item;
+    }
+
+    /** A quiet drop-down, whose text may come from a log. */
+    public static MenuButton menu(String id) {
+        MenuButton menu = styled(new MenuButton(), "quiet");
+        menu.setId(id);
+        menu.setMnemonicParsing(false);
+        menu.setFocusTraversable(false);
+        return menu;
+    }
+
+    /** One button for each constant, of which exactly one is down. */
+    public static <E extends Enum<E>> SegmentedButton switcher(ObjectProperty<E> choice, Function<E, String> title) {
+        SegmentedButton switcher = new SegmentedButton();
+        for (E option : choice.get().getDeclaringClass().getEnumConstants()) {
+            ToggleButton button = new ToggleButton(title.apply(option));
+            button.setFocusTraversable(false);
+            button.setOnAction(_ -> {
+                choice.set(option);
+                button.setSelected(true);
+            });
+            choice.subscribe(chosen -> button.setSelected(chosen == option));
+            switcher.getButtons().add(button);
+        }
+        return rigid(switcher);
+    }
+
+    /** Shows a menu on a right click, built for that moment. */
+    public static void onMenu(Node node, Supplier<List<MenuItem>> items) {
+        ContextMenu menu = new ContextMenu();
+        node.addEventFilter(MouseEvent.MOUSE_PRESSED, _ -> menu.hide());
+        node.setOnContextMenuRequested(event -> {
+            menu.getItems().setAll(items.get());
+            menu.show(node, event.getScreenX(), event.getScreenY());
+            event.consume();
+        });
+    }
+
+    /** Sets the one pseudo-class that names the constant, as {@code :in-sync} for IN_SYNC. */
+    public static <E extends Enum<E>> void mark(Node node, Class<E> type, @Nullable E value) {
+        for (E option : type.getEnumConstants()) {
+            String name = option.name().toLowerCase(Locale.ROOT).replace('_', '-');
+            node.pseudoClassStateChanged(PseudoClass.getPseudoClass(name), option == value);
+        }
+    }
+}

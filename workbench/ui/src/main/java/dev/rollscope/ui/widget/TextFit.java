@@ -1,0 +1,41 @@
+package dev.rollscope.ui.widget;
+
+import dev.rollscope.analysis.peer.Bisection;
+import java.util.HashMap;
+import java.util.Map;
+import javafx.scene.text.Font;
+import javafx.scene.text.Text;
+
+/** Measures and shortens text for canvases. For the JavaFX thread. */
+public final class TextFit {
+    private static final Text RULER = new Text();
+    private static final Map<Font, Map<Integer, Double>> ADVANCES = new HashMap<>();
+
+    private TextFit() {}
+
+    public static double width(String text, Font font) {
+        Map<Integer, Double> advances = ADVANCES.computeIfAbsent(font, _ -> new HashMap<>());
+        return text.codePoints()
+                .mapToDouble(c -> advances.computeIfAbsent(c, _ -> measure(c, font)))
+                .sum();
+    }
+
+    private static double measure(int codePoint, Font font) {
+        RULER.setFont(font);
+        RULER.setText(Character.toString(codePoint));
+        return RULER.getLayoutBounds().getWidth();
+    }
+
+    /** Cuts the end off. */
+    public static String start(String text, Font font, double room) {
+        int kept =
+                Bisection.countWhile(text.length(), length -> width(text.substring(0, length + 1) + "…", font) <= room);
+        return width(text, font) <= room ? text : text.substring(0, kept) + "…";
+    }
+
+    /** Cuts the start off, since a path is told by its end. */
+    public static String end(String text, Font font, double room) {
+        int dropped = Bisection.countWhile(text.length(), from -> width("…" + text.substring(from), font) > room);
+        return width(text, font) <= room ? text : "…" + text.substring(dropped);
+    }
+}
