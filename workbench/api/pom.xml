@@ -17,5 +17,9 @@
       <groupId>dev.rollscope</groupId>
       <artifactId>rollscope-analysis</artifactId>
     </dependency>
+    <dependency>
+      <groupId>info.picocli</groupId>
+      <artifactId>picocli</artifactId>
+    </dependency>
   </dependencies>
 </project>

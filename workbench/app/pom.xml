@@ -18,10 +18,6 @@
       <artifactId>rollscope-api</artifactId>
     </dependency>
     <dependency>
-      <groupId>info.picocli</groupId>
-      <artifactId>picocli</artifactId>
-    </dependency>
-    <dependency>
       <groupId>dev.rollscope</groupId>
       <artifactId>rollscope-ui</artifactId>
       <scope>runtime</scope>

@@ -2,8 +2,8 @@ package dev.rollscope.app.stats;
 
 import dev.rollscope.analysis.match.Match;
 import dev.rollscope.analysis.peer.PeerStats;
-import dev.rollscope.app.common.Fields;
-import dev.rollscope.app.common.ReadingReport;
+import dev.rollscope.api.cli.Fields;
+import dev.rollscope.api.cli.ReadingReport;
 import dev.rollscope.model.value.Value;
 import java.util.List;
 import java.util.Map;

@@ -3,7 +3,7 @@ package dev.rollscope.app.trace;
 import dev.rollscope.analysis.match.Match;
 import dev.rollscope.analysis.peer.Peer;
 import dev.rollscope.analysis.text.Words;
-import dev.rollscope.app.common.Listing;
+import dev.rollscope.api.cli.Listing;
 import dev.rollscope.model.Feature;
 import dev.rollscope.model.StateRef;
 import dev.rollscope.model.UnreadableException;

@@ -3,7 +3,7 @@ package dev.rollscope.app.trace;
 import dev.rollscope.analysis.trace.Sample;
 import dev.rollscope.analysis.trace.Trace;
 import dev.rollscope.api.Terminal;
-import dev.rollscope.app.common.Table;
+import dev.rollscope.api.cli.Table;
 import dev.rollscope.model.value.Json;
 import dev.rollscope.model.value.Value;
 import java.util.ArrayList;

@@ -1,4 +1,4 @@
-package dev.rollscope.app.common;
+package dev.rollscope.api.cli;
 
 import dev.rollscope.model.FrameRange;
 import picocli.CommandLine.ITypeConverter;

@@ -1,5 +1,5 @@
 /** The options and the ways of printing that commands share. */
 @NullMarked
-package dev.rollscope.app.common;
+package dev.rollscope.api.cli;
 
 import org.jspecify.annotations.NullMarked;
