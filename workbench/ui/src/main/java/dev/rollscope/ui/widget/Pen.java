@@ -42,7 +42,7 @@ public record Pen(GraphicsContext graphics, Palette palette, double width, doubl
         graphics.setFill(color);
         graphics.setTextAlign(alignment);
         graphics.setTextBaseline(VPos.BASELINE);
-        graphics.fillText(text, Math.round(x), Math.round(y + font.getSize() * 0.36));
+        graphics.fillText(text, Math.rint(x), Math.rint(y + font.getSize() * 0.36));
     }
 
     /** A triangle with its tip at the point, pointing along the angle (0 is right, a quarter turn is down). */
