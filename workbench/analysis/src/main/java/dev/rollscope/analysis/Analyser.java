@@ -77,7 +77,8 @@ public final class Analyser {
         }
         List<Finding> findings = Findings.of(
                 comparison, verdict, reruns.stream().filter(Rerun::contradicts).toList());
-        return new Analysis(comparison, verdict, findings, allProblems(comparison, problems), complete);
+        return new Analysis(
+                comparison, verdict, List.of(), findings, List.of(), allProblems(comparison, problems), complete);
     }
 
     /**

@@ -9,11 +9,18 @@ import java.util.Optional;
 /**
  * Everything that is known of one match. Immutable.
  *
+ * @param causes best first; empty when no rule fits, and until the logs are completely read
  * @param problems those met while reading any of the logs, then those met while comparing
  * @param complete false while the logs are still being read, when the verdict is provisional
  */
 public record Analysis(
-        Comparison comparison, Verdict verdict, List<Finding> findings, List<Problem> problems, boolean complete) {
+        Comparison comparison,
+        Verdict verdict,
+        List<Cause> causes,
+        List<Finding> findings,
+        List<NotChecked> notChecked,
+        List<Problem> problems,
+        boolean complete) {
 
     public Match match() {
         return comparison.match();

@@ -1,0 +1,47 @@
+package dev.rollscope.analysis;
+
+import java.util.List;
+import java.util.Locale;
+
+/**
+ * Why a match desynced, as one rule reads the logs.
+ *
+ * @param id such as {@code float-drift}
+ * @param title the id in words, such as "Float drift"
+ * @param gist what follows the title in the verdict, such as "in units[id=7].x, one last bit"
+ * @param summary what went wrong, in plain sentences
+ * @param next what to try, or to log, next
+ */
+public record Cause(
+        String id,
+        String title,
+        Confidence confidence,
+        String gist,
+        String summary,
+        List<Evidence> evidence,
+        String next) {
+
+    public enum Confidence {
+        /** The logs admit no other reading. */
+        PROVEN,
+        SUSPECTED;
+
+        public static Confidence provenIf(boolean proven) {
+            return proven ? PROVEN : SUSPECTED;
+        }
+
+        public String label() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
+
+    public boolean isProven() {
+        return confidence == Confidence.PROVEN;
+    }
+
+    /** "Suspected float drift in units[id=7].x, one last bit", without a full stop. */
+    public String headline() {
+        return (isProven() ? title : "Suspected " + title.substring(0, 1).toLowerCase(Locale.ROOT) + title.substring(1))
+                + " " + gist;
+    }
+}
