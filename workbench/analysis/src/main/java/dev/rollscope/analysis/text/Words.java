@@ -1,6 +1,8 @@
 package dev.rollscope.analysis.text;
 
 import dev.rollscope.model.FrameRange;
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.util.List;
 
 public final class Words {
@@ -35,5 +37,14 @@ public final class Words {
     public static String percent(long part, long whole) {
         long rounded = Math.round(100.0 * part / whole);
         return rounded == 0 && part > 0 ? "<1%" : rounded + "%";
+    }
+
+    /** Plain where that is short, and with an exponent otherwise. */
+    public static String rounded(BigDecimal number, int digits) {
+        BigDecimal rounded = number.round(new MathContext(digits)).stripTrailingZeros();
+        int exponent = rounded.precision() - rounded.scale() - 1;
+        return exponent >= -4 && exponent < 7
+                ? rounded.toPlainString()
+                : rounded.scaleByPowerOfTen(-exponent).toPlainString() + "e" + exponent;
     }
 }

@@ -1,10 +1,9 @@
 package dev.rollscope.ui.debug;
 
+import dev.rollscope.analysis.text.Marking;
 import dev.rollscope.model.value.AttributePath;
 import dev.rollscope.model.value.Value;
 import dev.rollscope.ui.widget.ValueText;
-import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -35,17 +34,12 @@ record DiffRow(String label, Optional<AttributePath> path, List<Cell> cells, Ton
         return new DiffRow(title, Optional.empty(), List.of(), Tone.SECTION, "");
     }
 
-    /** Marks each text from where it leaves the commonest one. Without a commonest, all are marked. */
     static List<Cell> marked(List<Cell> cells) {
-        List<String> texts = values(cells);
-        Optional<String> usual = texts.stream()
-                .filter(text -> 2 * Collections.frequency(texts, text) > texts.size())
-                .findFirst();
-        int shared = sharedStart(cells);
+        Marking marking = marking(cells);
         return cells.stream()
                 .map(cell -> {
                     String text = cell.text();
-                    int from = cell.source == null || usual.equals(Optional.of(text)) ? text.length() : shared;
+                    int from = cell.source == null ? text.length() : marking.from(text);
                     return new Cell(text.substring(0, from), text.substring(from), cell.source);
                 })
                 .toList();
@@ -53,24 +47,13 @@ record DiffRow(String label, Optional<AttributePath> path, List<Cell> cells, Ton
 
     /** How many characters all the values start with. */
     static int sharedStart(List<Cell> cells) {
-        List<String> texts = values(cells);
-        return texts.stream()
-                .mapToInt(text -> sharedStart(text, texts.getFirst()))
-                .min()
-                .orElse(0);
+        return marking(cells).sharedStart();
     }
 
-    private static List<String> values(List<Cell> cells) {
-        return cells.stream()
+    private static Marking marking(List<Cell> cells) {
+        return new Marking(cells.stream()
                 .filter(cell -> cell.source != null)
                 .map(Cell::text)
-                .toList();
-    }
-
-    private static int sharedStart(String a, String b) {
-        int length = Arrays.mismatch(a.toCharArray(), b.toCharArray());
-        return length < 0
-                ? a.length()
-                : length > 0 && Character.isHighSurrogate(a.charAt(length - 1)) ? length - 1 : length;
+                .toList());
     }
 }

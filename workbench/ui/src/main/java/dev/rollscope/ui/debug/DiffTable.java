@@ -9,8 +9,8 @@ import dev.rollscope.analysis.compare.Probes;
 import dev.rollscope.analysis.compare.Side;
 import dev.rollscope.analysis.diff.Aligned;
 import dev.rollscope.analysis.diff.Mismatch;
-import dev.rollscope.analysis.diff.Numbers;
 import dev.rollscope.analysis.diff.Quirks;
+import dev.rollscope.analysis.text.Distance;
 import dev.rollscope.model.Feature;
 import dev.rollscope.model.Hash;
 import dev.rollscope.model.value.AttributePath;
@@ -18,10 +18,7 @@ import dev.rollscope.model.value.Step;
 import dev.rollscope.model.value.Value;
 import dev.rollscope.ui.state.Cursor;
 import dev.rollscope.ui.widget.ValueText;
-import java.math.BigDecimal;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -38,8 +35,6 @@ final class DiffTable {
     private static final int LOCAL_ROWS = 20;
     /** A longer path is split into a heading and a name, so that its end stays in sight. */
     private static final int SHORT_PATH = 24;
-
-    private static final int LAST_BITS_WORTH_TELLING = 9_999;
 
     record Column(String title, int peerIndex) {}
 
@@ -187,11 +182,7 @@ final class DiffTable {
         Difference difference = contrast.describe(mismatch);
         List<@Nullable Value> values = new ArrayList<>();
         selection.sides().forEach(side -> values.add(difference.values().get(side.label())));
-        String note = switch (mismatch.kind()) {
-            case MISSING -> "missing";
-            case ORDER -> "order";
-            case VALUE, INPUT -> distance(List.copyOf(difference.values().values()));
-        };
+        String note = Distance.of(difference, cursor.document().match().rules().singlePrecision());
         addValues(mismatch.path(), values, tone(faults.contains(mismatch.path()), true), note);
     }
 
@@ -241,31 +232,6 @@ final class DiffTable {
         return split
                 ? new AttributePath(steps.subList(1, steps.size())).toString()
                 : steps.size() == 1 ? steps.getFirst().label() : path.toString();
-    }
-
-    /** From the commonest number to the first that is not it. */
-    private String distance(List<Value> values) {
-        Value usual = values.stream()
-                .max(Comparator.comparingInt(value -> Collections.frequency(values, value)))
-                .orElseThrow();
-        Value other = values.stream()
-                .filter(value -> !value.equals(usual))
-                .findFirst()
-                .orElse(usual);
-        if (!(usual instanceof Value.Numeric from && other instanceof Value.Numeric to)) {
-            return "≠";
-        }
-        BigDecimal delta = Numbers.delta(from, to);
-        if (delta == null || delta.signum() == 0) {
-            return "≠";
-        }
-        long lastBits = Math.abs(Numbers.lastBitsApart(
-                        from, to, cursor.document().match().rules().singlePrecision())
-                .orElse(0));
-        boolean close = lastBits > 0 && lastBits <= LAST_BITS_WORTH_TELLING;
-        return (delta.signum() > 0 ? "+" : "")
-                + ValueText.rounded(delta, close ? 1 : 4)
-                + (close ? " · " + lastBits + " ulp" : "");
     }
 
     private void addInputs() {

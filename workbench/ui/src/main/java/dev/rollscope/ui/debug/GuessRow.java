@@ -6,6 +6,7 @@ import dev.rollscope.analysis.diff.Rules;
 import dev.rollscope.analysis.peer.Frames;
 import dev.rollscope.analysis.peer.Guess;
 import dev.rollscope.analysis.peer.Predictions;
+import dev.rollscope.analysis.text.Words;
 import dev.rollscope.model.value.AttributePath;
 import dev.rollscope.model.value.Struct;
 import dev.rollscope.model.value.Value;
@@ -97,7 +98,7 @@ record GuessRow(
             return on ? name : "no " + name;
         }
         String text = value instanceof Value.Real(double number) && Double.isFinite(number)
-                ? ValueText.rounded(BigDecimal.valueOf(number), 4)
+                ? Words.rounded(BigDecimal.valueOf(number), 4)
                 : ValueText.of(value);
         return name.isEmpty() ? text : name + " " + text;
     }

@@ -11,7 +11,6 @@ import dev.rollscope.ui.state.Playback;
 import dev.rollscope.ui.theme.Fonts;
 import dev.rollscope.ui.widget.Nodes;
 import dev.rollscope.ui.widget.TextFit;
-import dev.rollscope.ui.widget.ValueText;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Objects;
@@ -70,7 +69,7 @@ final class TopBar extends HBox {
             title.setText(Objects.requireNonNullElse(match.id(), Shell.describe(opener.paths())) + " · "
                     + Words.count(match.peers().size(), "peer")
                     + match.tickRate().stream()
-                            .mapToObj(rate -> " · " + ValueText.rounded(BigDecimal.valueOf(rate), 4) + " Hz")
+                            .mapToObj(rate -> " · " + Words.rounded(BigDecimal.valueOf(rate), 4) + " Hz")
                             .collect(Collectors.joining()));
             List<Analysis> all = opener.matches();
             Nodes.show(others, all.size() > 1 && document.analysis().complete());
@@ -130,6 +129,6 @@ final class TopBar extends HBox {
     }
 
     private static String times(double factor) {
-        return ValueText.rounded(BigDecimal.valueOf(factor), 3) + "×";
+        return Words.rounded(BigDecimal.valueOf(factor), 3) + "×";
     }
 }

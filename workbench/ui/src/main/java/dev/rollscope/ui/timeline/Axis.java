@@ -1,5 +1,6 @@
 package dev.rollscope.ui.timeline;
 
+import dev.rollscope.analysis.trace.Ticks;
 import dev.rollscope.model.FrameRange;
 import dev.rollscope.ui.state.Viewport;
 import java.util.ArrayList;
@@ -99,19 +100,8 @@ record Axis(Viewport view, double left, double right) {
         });
     }
 
-    /** The distance between ruler ticks: 1, 2 or 5 times a power of ten. */
-    long tickStep() {
-        double wanted = (40 + 7.0 * Long.toString(view.frames().last()).length()) / pixelsPerFrame();
-        long power = (long) Math.pow(10, Math.floor(Math.log10(Math.max(1, wanted))));
-        return LongStream.of(1, 2, 5, 10)
-                .map(factor -> factor * power)
-                .filter(step -> step + 0.0 >= wanted)
-                .findFirst()
-                .orElse(power);
-    }
-
     LongStream ticks() {
-        long step = tickStep();
+        long step = Ticks.step(view.frames(), pixelsPerFrame());
         return LongStream.iterate(
                         Math.ceilDiv(view.frames().first(), step) * step,
                         tick -> middle(tick) < right,

@@ -1,6 +1,7 @@
 package dev.rollscope.ui.timeline;
 
 import dev.rollscope.analysis.peer.Frames;
+import dev.rollscope.analysis.text.Words;
 import dev.rollscope.analysis.trace.Plot;
 import dev.rollscope.analysis.trace.Series;
 import dev.rollscope.model.FrameRange;
@@ -72,7 +73,7 @@ final class CurvePainter {
     }
 
     private void bound(double value, double y) {
-        String text = ValueText.rounded(BigDecimal.valueOf(value), 6);
+        String text = Words.rounded(BigDecimal.valueOf(value), 6);
         lane.pen().text(text, Fonts.SMALL_CODE, lane.palette().muted(), axis.right() - 3, y, TextAlignment.RIGHT);
     }
 

@@ -3,8 +3,6 @@ package dev.rollscope.ui.widget;
 import dev.rollscope.analysis.trace.Sample;
 import dev.rollscope.model.value.Json;
 import dev.rollscope.model.value.Value;
-import java.math.BigDecimal;
-import java.math.MathContext;
 import org.jspecify.annotations.Nullable;
 
 /** Values as the views show them. */
@@ -29,14 +27,5 @@ public final class ValueText {
     /** For copying: never cut, and text without its quotes. */
     public static String whole(Value value) {
         return value instanceof Value.Text(String text) ? text : Json.brief(value, Integer.MAX_VALUE);
-    }
-
-    /** Plain where that is short, and with an exponent otherwise. */
-    public static String rounded(BigDecimal number, int digits) {
-        BigDecimal rounded = number.round(new MathContext(digits)).stripTrailingZeros();
-        int exponent = rounded.precision() - rounded.scale() - 1;
-        return exponent >= -4 && exponent < 7
-                ? rounded.toPlainString()
-                : rounded.scaleByPowerOfTen(-exponent).toPlainString() + "e" + exponent;
     }
 }
