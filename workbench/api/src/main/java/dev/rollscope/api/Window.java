@@ -1,6 +1,5 @@
 package dev.rollscope.api;
 
-import dev.rollscope.model.value.PathPattern;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.OptionalLong;
@@ -18,7 +17,7 @@ public interface Window {
      */
     record Request(
             List<Path> paths,
-            List<PathPattern> ignored,
+            IgnoreRules ignored,
             OptionalLong frame,
             @Nullable String view,
             @Nullable Path screenshot,

@@ -27,7 +27,7 @@ public final class Training {
         run("--version");
         Path samples = Path.of(args[0]);
         try (Stream<Path> matches = Files.isDirectory(samples) ? Files.list(samples) : Stream.empty()) {
-            matches.sorted().forEach(Training::rehearse);
+            matches.filter(Files::isDirectory).sorted().forEach(Training::rehearse);
         }
         for (int i = 1; i < args.length; i++) {
             try (JarFile jar = new JarFile(args[i])) {

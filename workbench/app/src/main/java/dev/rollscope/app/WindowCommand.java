@@ -81,7 +81,7 @@ final class WindowCommand implements Command {
         }
         Workbench.checkExist(paths);
         OptionalLong start = frame == null ? OptionalLong.empty() : OptionalLong.of(frame);
-        return new Window.Request(paths, ignore.patterns(), start, view, screenshot, size, theme);
+        return new Window.Request(paths, ignore.rules(), start, view, screenshot, size, theme);
     }
 
     /** On Linux JavaFX draws through X, under Wayland too, unless it is told of another platform. */

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rollscope.api.Command;
 import dev.rollscope.api.ExitCode;
+import dev.rollscope.api.IgnoreRules;
 import dev.rollscope.api.Terminal;
 import dev.rollscope.api.UserException;
 import dev.rollscope.api.Window;
@@ -76,7 +77,7 @@ class MainTest {
         assertThat(command.request())
                 .isEqualTo(new Window.Request(
                         List.of(Path.of(".")),
-                        List.of(PathPattern.parse("a.*")),
+                        IgnoreRules.read(IgnoreRules.fileFor(Path.of("")), List.of(PathPattern.parse("a.*"))),
                         OptionalLong.of(7),
                         "debug",
                         Path.of("a.png"),

@@ -1,19 +1,17 @@
 package dev.rollscope.ui;
 
-import dev.rollscope.analysis.text.Words;
 import dev.rollscope.api.UserException;
 import dev.rollscope.api.Workbench;
 import dev.rollscope.ui.shell.Load;
+import dev.rollscope.ui.shell.Perspectives;
 import dev.rollscope.ui.shell.Preferences;
 import dev.rollscope.ui.shell.SampleMatch;
 import dev.rollscope.ui.shell.Screenshot;
 import dev.rollscope.ui.shell.Shell;
 import dev.rollscope.ui.theme.Theme;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.ServiceLoader;
 import java.util.concurrent.CompletableFuture;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -31,20 +29,16 @@ public final class FxWindow implements dev.rollscope.api.Window {
 
     @Override
     public void show(Workbench workbench, Request request) throws UserException {
-        List<View> views = ServiceLoader.load(View.class).stream()
-                .map(ServiceLoader.Provider::get)
-                .sorted(Comparator.comparingInt(View::rank))
-                .toList();
-        View view = view(views, request.view());
+        Perspectives perspectives = Perspectives.load(request.view());
         Optional<Theme> theme = theme(request.theme());
         Matcher size = SIZE.matcher(Objects.toString(request.size(), ""));
         if (request.size() != null && !size.matches()) {
             throw new UserException("'" + request.size() + "' is not a size. Give it as 1366x768.");
         }
         // Reading starts before JavaFX does, since each takes a good part of a second.
-        Optional<Load> load = request.paths().isEmpty()
+        Optional<Load> load = request.paths().isEmpty() || perspectives.offer(request.paths())
                 ? Optional.empty()
-                : Optional.of(new Load(workbench, request.paths(), request.ignored()));
+                : Optional.of(new Load(workbench, View.Opening.of(request.paths()), request.ignored()));
         Preferences preferences =
                 request.screenshot() == null ? Preferences.load(Preferences.usualFile()) : Preferences.unsaved();
         theme.ifPresent(preferences.theme()::set);
@@ -53,7 +47,7 @@ public final class FxWindow implements dev.rollscope.api.Window {
         startToolkit();
         Platform.runLater(() -> {
             try {
-                Shell shell = new Shell(workbench, request.ignored(), views, view, preferences, samples);
+                Shell shell = new Shell(workbench, request.ignored(), perspectives, preferences, samples);
                 Stage stage = stage(shell, size, request.screenshot() != null);
                 stage.setOnHidden(_ -> {
                     shell.close();
@@ -91,14 +85,6 @@ public final class FxWindow implements dev.rollscope.api.Window {
                     "The window cannot open (" + e.getMessage() + "). It needs a display and, on Linux, GTK 3;"
                             + " without one, run it under xvfb-run or use 'rollscope diff'.");
         }
-    }
-
-    private static View view(List<View> views, @Nullable String name) throws UserException {
-        return views.stream()
-                .filter(view -> name == null || view.name().equals(name))
-                .findFirst()
-                .orElseThrow(() -> new UserException("There is no view '" + name + "'. The views are: "
-                        + Words.list(views.stream().map(View::name).toList()) + "."));
     }
 
     private static Optional<Theme> theme(@Nullable String name) throws UserException {

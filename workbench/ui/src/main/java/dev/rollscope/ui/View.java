@@ -1,20 +1,22 @@
 package dev.rollscope.ui;
 
+import dev.rollscope.analysis.match.Match;
+import dev.rollscope.api.IgnoreRules;
+import dev.rollscope.api.Workbench;
 import dev.rollscope.ui.action.Actions;
+import dev.rollscope.ui.state.Background;
+import dev.rollscope.ui.state.Ignoring;
 import dev.rollscope.ui.state.MatchState;
 import dev.rollscope.ui.theme.Palette;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 
-/** A perspective on a match, shown as a tab. Found through {@link java.util.ServiceLoader}, and built on first use. */
-public interface View {
-
-    /**
-     * All that a view is given. It lives as long as the match is open, so listeners on it need no removing.
-     *
-     * @param palette follows the theme
-     */
-    record Context(MatchState state, Actions actions, ObservableValue<Palette> palette) {}
+/** A perspective, shown as a tab. Found through {@link java.util.ServiceLoader}, and built on first use. */
+public sealed interface View {
 
     /** As given to {@code --view}. */
     String name();
@@ -24,5 +26,51 @@ public interface View {
     /** Tabs are in rising order of this. */
     int rank();
 
-    Node create(Context context);
+    /** Shows the open match, and is built anew for each. */
+    non-sealed interface OfMatch extends View {
+        Node create(Context context);
+    }
+
+    /** Needs no open match, and is built once, so it keeps its results while matches are opened from it. */
+    non-sealed interface Standalone extends View {
+        Node create(Desk desk);
+
+        /** Whether paths that are given or dropped while it is shown go to {@link Desk#paths} and are not opened. */
+        default boolean takesPaths() {
+            return false;
+        }
+    }
+
+    /**
+     * All that a view of a match is given. It lives as long as the match is open, so listeners on it need no removing.
+     *
+     * @param palette follows the theme
+     * @param announce tells the user in a sentence that something was done
+     */
+    record Context(
+            MatchState state,
+            Actions actions,
+            ObservableValue<Palette> palette,
+            Ignoring ignoring,
+            Consumer<String> announce) {}
+
+    /**
+     * All that a standalone view is given. It lives as long as the window.
+     *
+     * @param background shows any failure of its work to the user, and is waited for by {@code --screenshot}
+     */
+    record Desk(
+            Workbench workbench,
+            ObservableValue<IgnoreRules> ignored,
+            Background background,
+            ObservableValue<Palette> palette,
+            ObservableValue<List<Path>> paths,
+            Consumer<Opening> open) {}
+
+    /** Logs to open in the workbench. Of the matches in them that are wanted, the most telling is shown. */
+    record Opening(List<Path> paths, Predicate<Match> wanted) {
+        public static Opening of(List<Path> paths) {
+            return new Opening(paths, _ -> true);
+        }
+    }
 }

@@ -19,6 +19,10 @@ public record Rules(PathMask mask, boolean singlePrecision) {
         return INPUTS.key(player);
     }
 
+    public static boolean isInputPath(AttributePath path) {
+        return path.steps().size() > 1 && path.startsWith(INPUTS);
+    }
+
     /** The rest of a path that starts with {@code inputs.<player>}. */
     public static AttributePath withinInput(AttributePath path) {
         return new AttributePath(path.steps().subList(2, path.steps().size()));

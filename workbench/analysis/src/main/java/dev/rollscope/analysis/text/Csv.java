@@ -7,17 +7,20 @@ import java.util.stream.Collectors;
 /** Rows for a spreadsheet, in which text from a log stays text. */
 public final class Csv {
     private static final Pattern NUMBER = Pattern.compile("-?\\d+(\\.\\d+)?([eE][-+]?\\d+)?");
-    private static final Pattern FORMULA = Pattern.compile("\\s*[-=+@]|[\t\r]");
+    private static final Pattern FORMULA = Pattern.compile("[\\s\\h]*[-=+@]|[\t\r]");
 
     private Csv() {}
 
+    /** A cell that is spelled as a number stays one. */
     public static String row(List<String> cells, char separator) {
-        return cells.stream().map(Csv::cell).collect(Collectors.joining(String.valueOf(separator)));
+        return cells.stream()
+                .map(cell -> NUMBER.matcher(cell).matches() ? cell : text(cell))
+                .collect(Collectors.joining(String.valueOf(separator)));
     }
 
-    private static String cell(String text) {
-        String inert =
-                FORMULA.matcher(text).lookingAt() && !NUMBER.matcher(text).matches() ? "'" + text : text;
+    /** An apostrophe keeps a spreadsheet from running it as a formula. Some locales part cells with a semicolon. */
+    public static String text(String text) {
+        String inert = FORMULA.matcher(text).lookingAt() ? "'" + text : text;
         return inert.chars().anyMatch(c -> ",;\"\t\r\n".indexOf(c) >= 0)
                 ? '"' + inert.replace("\"", "\"\"") + '"'
                 : inert;

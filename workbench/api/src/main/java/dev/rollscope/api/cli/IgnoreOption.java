@@ -1,8 +1,13 @@
 package dev.rollscope.api.cli;
 
+import dev.rollscope.api.IgnoreRules;
+import dev.rollscope.api.UserException;
+import dev.rollscope.api.Workbench;
 import dev.rollscope.model.value.PathPattern;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 public final class IgnoreOption {
@@ -12,7 +17,21 @@ public final class IgnoreOption {
             description = "Do not compare these attributes, such as 'units[*].anim' or '**.debug'. Repeatable.")
     List<PathPattern> patterns = new ArrayList<>();
 
-    public List<PathPattern> patterns() {
-        return patterns;
+    @Option(
+            names = "--ignore-file",
+            paramLabel = "FILE",
+            description = "Read such patterns from this file, not from the nearest " + IgnoreRules.FILE_NAME + ".")
+    @Nullable
+    Path file;
+
+    public IgnoreRules rules() throws UserException {
+        if (file != null) {
+            Workbench.checkExist(List.of(file));
+        }
+        return IgnoreRules.read(file != null ? file : IgnoreRules.fileFor(Path.of("")), patterns);
+    }
+
+    public List<PathPattern> patterns() throws UserException {
+        return rules().patterns();
     }
 }

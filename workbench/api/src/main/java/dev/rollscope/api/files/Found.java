@@ -1,12 +1,9 @@
 package dev.rollscope.api.files;
 
+import dev.rollscope.api.Storage;
 import dev.rollscope.model.adapter.Adapter;
 import java.io.IOException;
-import java.nio.file.AccessDeniedException;
-import java.nio.file.FileSystemException;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** What a file turned out to be. */
@@ -29,16 +26,7 @@ sealed interface Found {
     /** It could not be looked at, and may be a log. */
     record Failed(Label label, String message) implements Found {
         Failed(Label label, IOException cause) {
-            this(label, "cannot be read: " + reason(cause));
-        }
-
-        private static String reason(IOException cause) {
-            return switch (cause) {
-                case AccessDeniedException _ -> "permission denied";
-                case NoSuchFileException missing -> missing.getFile() + " does not exist";
-                case FileSystemException other when other.getReason() != null -> other.getReason();
-                default -> Objects.toString(cause.getMessage(), cause.toString());
-            };
+            this(label, "cannot be read: " + Storage.reason(cause));
         }
     }
 }

@@ -6,8 +6,10 @@ import dev.rollscope.analysis.Finding;
 import dev.rollscope.analysis.Verdict;
 import dev.rollscope.analysis.compare.Comparison;
 import dev.rollscope.analysis.compare.Difference;
+import dev.rollscope.analysis.trace.Ignored;
 import dev.rollscope.api.cli.Fields;
 import dev.rollscope.api.cli.ReadingReport;
+import dev.rollscope.model.value.PathPattern;
 import dev.rollscope.model.value.Value;
 import java.util.List;
 import java.util.Locale;
@@ -39,6 +41,7 @@ final class DiffJson {
                                 comparison.ranges(),
                                 range -> Fields.list(List.of(range.first(), range.last()), Value.Int::new)))
                 .value("coverage", coverage(comparison.coverage()))
+                .value("ignored", ignored(Ignored.of(analysis)))
                 .texts("causes", List.of())
                 .value("findings", Fields.list(analysis.findings(), DiffJson::finding));
         if (all.size() > 1) {
@@ -66,6 +69,18 @@ final class DiffJson {
                 .text("path", difference.path().toString())
                 .text("kind", difference.kind().name().toLowerCase(Locale.ROOT))
                 .value("values", Fields.object(difference.values(), value -> value))
+                .build();
+    }
+
+    private static Value ignored(Ignored ignored) {
+        boolean counted = ignored.frame().isPresent();
+        return new Fields()
+                .texts(
+                        "rules",
+                        ignored.rules().stream().map(PathPattern::toString).toList())
+                .whole("frame", ignored.frame())
+                .whole("attributes", counted ? ignored.attributes() : null)
+                .whole("differing", counted ? ignored.differing() : null)
                 .build();
     }
 

@@ -9,6 +9,7 @@ import dev.rollscope.analysis.compare.Difference;
 import dev.rollscope.analysis.diff.Mismatch;
 import dev.rollscope.analysis.match.Match;
 import dev.rollscope.analysis.text.Words;
+import dev.rollscope.analysis.trace.Ignored;
 import dev.rollscope.api.Terminal;
 import dev.rollscope.api.Terminal.Tone;
 import dev.rollscope.api.cli.Listing;
@@ -35,6 +36,9 @@ final class DiffText {
         Verdict verdict = analysis.verdict();
         terminal.line(tone(verdict), verdict.headline());
         terminal.line(verdict.detail());
+        if (!analysis.match().ignored().isEmpty()) {
+            terminal.line(Tone.UNSURE, Ignored.of(analysis).summary() + ".");
+        }
         analysis.divergence().ifPresent(divergence -> {
             differences(divergence);
             extent(analysis.comparison());

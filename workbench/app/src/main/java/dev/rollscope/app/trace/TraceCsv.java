@@ -1,27 +1,23 @@
 package dev.rollscope.app.trace;
 
+import dev.rollscope.analysis.text.Csv;
 import dev.rollscope.api.Terminal;
 import dev.rollscope.model.value.Bytes;
 import dev.rollscope.model.value.Json;
 import dev.rollscope.model.value.Value;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Pattern;
 
 /** The values come first, side by side, so that a spreadsheet plots them as they are. */
 final class TraceCsv implements TracePrinter {
-    private static final Pattern FORMULA = Pattern.compile("\\h*[-+=@]");
-    /** Some locales part cells with a semicolon. */
-    private static final Pattern SEPARATOR = Pattern.compile("[,;\"]");
-
     private final Terminal terminal;
 
     TraceCsv(List<String> peers, Terminal terminal) {
         this.terminal = terminal;
         List<String> heading = new ArrayList<>(List.of("frame"));
-        peers.forEach(peer -> heading.add(text(peer)));
+        peers.forEach(peer -> heading.add(Csv.text(peer)));
         heading.add("differs");
-        peers.forEach(peer -> heading.add(text(peer + " status")));
+        peers.forEach(peer -> heading.add(Csv.text(peer + " status")));
         terminal.line(String.join(",", heading));
     }
 
@@ -42,17 +38,11 @@ final class TraceCsv implements TracePrinter {
             return "";
         }
         return switch (value) {
-            case Value.Real(double number) when !Double.isFinite(number) -> text(Double.toString(number));
+            case Value.Real(double number) when !Double.isFinite(number) -> Csv.text(Double.toString(number));
             case Value.Numeric number -> Json.text(number);
-            case Value.Text(String text) -> text(text);
-            case Bytes bytes -> text(bytes.base64());
-            default -> text(Json.text(value));
+            case Value.Text(String text) -> Csv.text(text);
+            case Bytes bytes -> Csv.text(bytes.base64());
+            default -> Csv.text(Json.text(value));
         };
-    }
-
-    /** An apostrophe keeps a spreadsheet from running a log's text as a formula. */
-    private static String text(String text) {
-        String inert = FORMULA.matcher(text).lookingAt() ? "'" + text : text;
-        return SEPARATOR.matcher(inert).find() ? '"' + inert.replace("\"", "\"\"") + '"' : inert;
     }
 }

@@ -18,6 +18,20 @@ public final class PathPattern {
         return new PathPattern(text);
     }
 
+    /** The path with each index, id and numeric key as {@code *}: the same field of every entity. */
+    public static PathPattern kindOf(AttributePath path) {
+        StringBuilder text = new StringBuilder();
+        for (Step step : path.steps()) {
+            String part = !(step instanceof Step.Key(String key))
+                    ? "[*]"
+                    : key.matches("-?[0-9]+")
+                            ? "*"
+                            : AttributePath.ROOT.key(key).toString();
+            text.append(text.isEmpty() || part.startsWith("[") ? "" : ".").append(part);
+        }
+        return parse(text.toString());
+    }
+
     int length() {
         return tokens.size();
     }

@@ -3,6 +3,7 @@ package dev.rollscope.ui.debug;
 import dev.rollscope.analysis.text.Words;
 import dev.rollscope.model.Feature;
 import dev.rollscope.model.value.AttributePath;
+import dev.rollscope.ui.View;
 import dev.rollscope.ui.state.Cursor;
 import dev.rollscope.ui.state.Document;
 import dev.rollscope.ui.state.Latest;
@@ -34,6 +35,7 @@ import org.kordamp.ikonli.javafx.FontIcon;
 final class AttributeTree extends VBox {
     private static final double INDENT = 12;
 
+    private final View.Context context;
     private final MatchState state;
     private final CustomTextField search = (CustomTextField) TextFields.createClearableTextField();
     private final ListView<AttributeRows.Row> list;
@@ -42,8 +44,9 @@ final class AttributeTree extends VBox {
     private final Label count = Nodes.rigid(Nodes.label("", "muted"));
     private boolean revealSelected;
 
-    AttributeTree(MatchState state) {
-        this.state = state;
+    AttributeTree(View.Context context) {
+        this.context = context;
+        state = context.state();
         list = Grid.list("attribute-list", this::cell, this::click);
         rows = new Latest<>(state.background(), this::show);
         search.setId("attribute-search");
@@ -159,7 +162,7 @@ final class AttributeTree extends VBox {
         return list.getSelectionModel().isEmpty()
                 ? List.of()
                 : AttributeMenu.items(
-                        state, list.getSelectionModel().getSelectedItem().path());
+                        context, list.getSelectionModel().getSelectedItem().path());
     }
 
     private Grid.Cell<AttributeRows.Row> cell() {

@@ -49,7 +49,7 @@ final class AttributesPanel {
 
     AttributesPanel(View.Context context) {
         state = context.state();
-        AttributeTree tree = new AttributeTree(state);
+        AttributeTree tree = new AttributeTree(context);
         ObjectProperty<Tab> tab = new SimpleObjectProperty<>(Tab.TREE);
         SegmentedButton tabs = Nodes.switcher(tab, each -> each.title);
         VBox.setMargin(tabs, new Insets(7, 8, 5, 8));

@@ -10,7 +10,7 @@ import javafx.scene.control.SplitPane;
 import javafx.scene.layout.VBox;
 
 /** The developer's perspective: the verdict, then the timeline, then the details of the frame under the cursor. */
-public final class DebugView implements View {
+public final class DebugView implements View.OfMatch {
 
     @Override
     public String name() {
@@ -41,6 +41,6 @@ public final class DebugView implements View {
         SplitPane both = new SplitPane(upper, lower);
         both.setOrientation(Orientation.VERTICAL);
         both.setDividerPositions(0.575);
-        return Nodes.styled(new VBox(6, new VerdictBar(context.state()), Nodes.growing(both)), "perspective");
+        return Nodes.styled(new VBox(6, new VerdictBar(context), Nodes.growing(both)), "perspective");
     }
 }

@@ -32,6 +32,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Attribute values side by side, with the differing digits marked. */
 final class StateDiffPanel {
+    private final View.Context context;
     private final MatchState state;
     private final TableView<DiffRow> table;
     private final Label remark = Nodes.paragraph("", "remark");
@@ -42,6 +43,7 @@ final class StateDiffPanel {
     private List<DiffTable.Column> columns = List.of();
 
     StateDiffPanel(View.Context context) {
+        this.context = context;
         state = context.state();
         table = Grid.table(
                 "diff-table", StateDiffPanel::decorate, row -> row.path().ifPresent(state::select));
@@ -158,7 +160,7 @@ final class StateDiffPanel {
         List<MenuItem> items = new ArrayList<>();
         DiffRow row = table.getSelectionModel().getSelectedItem();
         if (row != null) {
-            row.path().ifPresent(path -> items.addAll(AttributeMenu.items(state, path)));
+            row.path().ifPresent(path -> items.addAll(AttributeMenu.items(context, path)));
             for (int side = 0; side < Math.min(row.cells().size(), columns.size()); side++) {
                 DiffRow.Cell cell = row.cells().get(side);
                 items.add(

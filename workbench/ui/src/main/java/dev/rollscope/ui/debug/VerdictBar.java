@@ -2,10 +2,14 @@ package dev.rollscope.ui.debug;
 
 import dev.rollscope.analysis.Analysis;
 import dev.rollscope.analysis.Verdict;
+import dev.rollscope.ui.MatchExport;
+import dev.rollscope.ui.View;
 import dev.rollscope.ui.state.MatchState;
 import dev.rollscope.ui.widget.Export;
 import dev.rollscope.ui.widget.Nodes;
+import java.util.Comparator;
 import java.util.List;
+import java.util.ServiceLoader;
 import javafx.geometry.Pos;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
@@ -29,8 +33,9 @@ final class VerdictBar extends HBox {
     private final Label detail = Nodes.label("", "verdict-detail");
     private final Button goThere = Nodes.rigid(new Button());
 
-    VerdictBar(MatchState state) {
+    VerdictBar(View.Context context) {
         super(12);
+        MatchState state = context.state();
         setId("verdict");
         setAlignment(Pos.CENTER_LEFT);
         setMinHeight(USE_PREF_SIZE);
@@ -46,8 +51,29 @@ final class VerdictBar extends HBox {
         copy.setOnAction(_ -> Export.copy(whole.getText()));
         goThere.setOnAction(_ -> state.document().get().analysis().divergence().ifPresent(state::goToDivergence));
         List.of(copy, goThere).forEach(button -> button.setFocusTraversable(false));
-        getChildren().addAll(icon, Nodes.growing(new VBox(2, headline, detail)), goThere, copy);
+        getChildren().addAll(icon, Nodes.growing(new VBox(2, headline, detail)), goThere);
+        ServiceLoader.load(MatchExport.class).stream()
+                .map(ServiceLoader.Provider::get)
+                .sorted(Comparator.comparingInt(MatchExport::rank))
+                .forEach(export -> getChildren().add(button(export, context)));
+        getChildren().add(copy);
         state.document().subscribe(document -> show(document.analysis()));
+    }
+
+    private Button button(MatchExport export, View.Context context) {
+        MatchState state = context.state();
+        Button button = Nodes.rigid(new Button(export.title()));
+        button.setFocusTraversable(false);
+        button.disableProperty()
+                .bind(state.document().map(document -> !document.analysis().complete()));
+        button.setOnAction(_ -> {
+            Analysis analysis = state.document().get().analysis();
+            long frame = state.cursor().get().frame();
+            Export.choose(this, export.suggestedName(analysis, frame))
+                    .ifPresent(target ->
+                            state.background().run(() -> export.write(analysis, frame, target), context.announce()));
+        });
+        return button;
     }
 
     private void show(Analysis analysis) {

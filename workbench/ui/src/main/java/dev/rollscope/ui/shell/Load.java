@@ -1,10 +1,11 @@
 package dev.rollscope.ui.shell;
 
 import dev.rollscope.analysis.Analysis;
+import dev.rollscope.api.IgnoreRules;
 import dev.rollscope.api.Session;
 import dev.rollscope.api.UserException;
 import dev.rollscope.api.Workbench;
-import dev.rollscope.model.value.PathPattern;
+import dev.rollscope.ui.View;
 import dev.rollscope.ui.state.Document;
 import java.nio.file.Path;
 import java.util.List;
@@ -20,16 +21,16 @@ public final class Load implements AutoCloseable {
     /** Looking is kept to a small share of the time, so that it does not hold the reading up. */
     private static final int REST_PER_LOOK = 5;
 
-    private final List<Path> paths;
+    private final View.Opening opening;
     private final Session session;
     private final CompletableFuture<Optional<UserException>> finished = new CompletableFuture<>();
 
     /** All the matches in the logs, and the document of the one to show. */
     record Result(List<Analysis> matches, Document document) {}
 
-    public Load(Workbench workbench, List<Path> paths, List<PathPattern> ignored) {
-        this.paths = paths;
-        session = workbench.open(paths, ignored);
+    public Load(Workbench workbench, View.Opening opening, IgnoreRules ignored) {
+        this.opening = opening;
+        session = workbench.open(opening.paths(), ignored.patterns());
         Thread.ofPlatform().name("rollscope-load").daemon().start(this::read);
     }
 
@@ -45,7 +46,7 @@ public final class Load implements AutoCloseable {
     }
 
     List<Path> paths() {
-        return paths;
+        return opening.paths();
     }
 
     double progress() {
@@ -80,9 +81,15 @@ public final class Load implements AutoCloseable {
 
     private Optional<Result> look() {
         List<Analysis> matches = session.analyse();
-        return matches.isEmpty()
+        List<Analysis> wanted = matches.stream()
+                .filter(analysis -> opening.wanted().test(analysis.match()))
+                .toList();
+        // Another match stands in only once it is certain that the wanted one is not there.
+        List<Analysis> candidates =
+                wanted.isEmpty() ? matches.stream().filter(Analysis::complete).toList() : wanted;
+        return candidates.isEmpty()
                 ? Optional.empty()
-                : Optional.of(new Result(matches, document(Analysis.mostTelling(matches))));
+                : Optional.of(new Result(matches, document(Analysis.mostTelling(candidates))));
     }
 
     Document document(Analysis analysis) {

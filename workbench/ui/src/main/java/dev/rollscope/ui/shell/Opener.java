@@ -1,11 +1,16 @@
 package dev.rollscope.ui.shell;
 
 import dev.rollscope.analysis.Analysis;
+import dev.rollscope.analysis.match.Match;
+import dev.rollscope.api.IgnoreRules;
+import dev.rollscope.api.Storage;
 import dev.rollscope.api.UserException;
 import dev.rollscope.api.Workbench;
-import dev.rollscope.model.value.PathPattern;
+import dev.rollscope.model.Origin;
+import dev.rollscope.ui.View;
 import dev.rollscope.ui.state.Background;
 import dev.rollscope.ui.state.Document;
+import dev.rollscope.ui.state.Ignoring;
 import dev.rollscope.ui.state.MatchState;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -26,7 +31,7 @@ import javafx.collections.ObservableList;
 /** Which logs are open or being opened. The old match stays until the new one has something to show. */
 public final class Opener implements AutoCloseable {
     private final Workbench workbench;
-    private final List<PathPattern> ignored;
+    private final Ignoring ignoring;
     private final Preferences preferences;
     private final Background background = new Background(this::fail);
     private final ObjectProperty<Optional<MatchState>> shown = new SimpleObjectProperty<>(Optional.empty());
@@ -35,10 +40,19 @@ public final class Opener implements AutoCloseable {
     private final ObservableList<Analysis> matches = FXCollections.observableArrayList();
     private Optional<Load> source = Optional.empty();
 
-    Opener(Workbench workbench, List<PathPattern> ignored, Preferences preferences) {
+    Opener(Workbench workbench, IgnoreRules ignored, Preferences preferences) {
         this.workbench = workbench;
-        this.ignored = ignored;
         this.preferences = preferences;
+        ignoring = new Ignoring(ignored, background);
+        ignoring.rules().subscribe((_, _) -> shown.get().ifPresent(this::reopen));
+    }
+
+    Ignoring ignoring() {
+        return ignoring;
+    }
+
+    Background background() {
+        return background;
     }
 
     public ReadOnlyObjectProperty<Optional<MatchState>> shown() {
@@ -68,8 +82,22 @@ public final class Opener implements AutoCloseable {
 
     public void open(List<Path> paths) {
         if (!paths.isEmpty()) {
-            follow(new Load(workbench, paths, ignored), OptionalLong.empty());
+            open(View.Opening.of(paths));
         }
+    }
+
+    void open(View.Opening opening) {
+        follow(new Load(workbench, opening, ignoring.rules().getValue()), OptionalLong.empty());
+    }
+
+    /** Digests are made while reading and leave out what is ignored, so other rules take another reading. */
+    private void reopen(MatchState state) {
+        List<Origin> origins = origins(state.document().get().match());
+        open(new View.Opening(paths(), match -> origins(match).equals(origins)));
+    }
+
+    private static List<Origin> origins(Match match) {
+        return match.peers().stream().map(peer -> peer.recording().origin()).toList();
     }
 
     /** A single file dropped on a lone log joins it, since that is what the lone log is waiting for. */
@@ -135,8 +163,15 @@ public final class Opener implements AutoCloseable {
     }
 
     private void replace(Document document, OptionalLong frame) {
-        shown.get().ifPresent(MatchState::close);
-        shown.set(Optional.of(new MatchState(document, frame, new Background(this::fail))));
+        MatchState next = new MatchState(document, frame, new Background(this::fail));
+        shown.get().ifPresent(before -> {
+            if (origins(before.document().get().match()).equals(origins(document.match()))) {
+                next.traces().pins().setAll(before.traces().pins());
+                next.bookmarks().addAll(before.bookmarks());
+            }
+            before.close();
+        });
+        shown.set(Optional.of(next));
     }
 
     /** Stops the loading. What it had shown so far goes too, since its verdict would never be final. */
@@ -178,7 +213,7 @@ public final class Opener implements AutoCloseable {
             case UserException _ -> failure.set(Optional.ofNullable(cause.getMessage()));
             case OutOfMemoryError _ ->
                 failure.set(Optional.of("Out of memory. Start again with more, as in ROLLSCOPE_OPTS=-Xmx8g."));
-            case IOException _ -> failure.set(Optional.of("The file cannot be written: " + cause.getMessage()));
+            case IOException io -> failure.set(Optional.of("The file cannot be written: " + Storage.reason(io) + "."));
             default -> failure.set(Optional.of("Rollscope failed, which is a bug: " + cause));
         }
     }

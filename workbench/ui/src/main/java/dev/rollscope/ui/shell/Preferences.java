@@ -2,13 +2,13 @@ package dev.rollscope.ui.shell;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.rollscope.api.Storage;
 import dev.rollscope.ui.theme.Theme;
 import java.io.IOException;
 import java.io.Reader;
-import java.io.Writer;
+import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -117,13 +117,10 @@ public final class Preferences {
 
     private static void write(Properties stored, Path target) {
         try {
-            Path folder = Files.createDirectories(
-                    requireNonNull(target.toAbsolutePath().getParent()));
-            Path draft = Files.createTempFile(folder, "window", ".draft");
-            try (Writer writer = Files.newBufferedWriter(draft)) {
-                stored.store(writer, null);
-            }
-            Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
+            Files.createDirectories(requireNonNull(target.toAbsolutePath().getParent()));
+            StringWriter text = new StringWriter();
+            stored.store(text, null);
+            Storage.replace(target, text.toString());
         } catch (IOException e) {
             LOG.log(System.Logger.Level.WARNING, target + " cannot be saved: " + e.getMessage());
         }

@@ -1,5 +1,6 @@
 package dev.rollscope.ui.shell;
 
+import dev.rollscope.api.Storage;
 import dev.rollscope.ui.widget.Export;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -38,8 +39,7 @@ public final class Screenshot extends AnimationTimer {
             Export.writePng(shell.picture(), file);
             return Optional.empty();
         } catch (IOException e) {
-            return Optional.of(file + " cannot be written (" + e.getClass().getSimpleName()
-                    + "). Check that its folder exists and is writable.");
+            return Optional.of(file + " cannot be written: " + Storage.reason(e) + ".");
         }
     }
 }

@@ -2,14 +2,15 @@ package dev.rollscope.ui.shell;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.rollscope.api.IgnoreRules;
 import dev.rollscope.api.Workbench;
-import dev.rollscope.model.value.PathPattern;
 import dev.rollscope.ui.View;
 import dev.rollscope.ui.action.Action;
 import dev.rollscope.ui.action.Actions;
 import dev.rollscope.ui.action.MatchActions;
 import dev.rollscope.ui.state.MatchState;
 import dev.rollscope.ui.theme.Palette;
+import dev.rollscope.ui.theme.Theme;
 import dev.rollscope.ui.widget.Nodes;
 import java.io.File;
 import java.nio.file.Path;
@@ -18,7 +19,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
@@ -31,7 +31,6 @@ import javafx.scene.Group;
 import javafx.scene.Node;
 import javafx.scene.Scene;
 import javafx.scene.SnapshotParameters;
-import javafx.scene.control.Label;
 import javafx.scene.image.Image;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.input.TransferMode;
@@ -39,55 +38,54 @@ import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.StackPane;
 import javafx.stage.DirectoryChooser;
 import javafx.stage.FileChooser;
-import org.controlsfx.control.NotificationPane;
 import org.controlsfx.control.PopOver;
-import org.controlsfx.control.StatusBar;
 import org.jspecify.annotations.Nullable;
 
-/** The content of the window: bars around either the start page or a perspective on the open match. */
+/** The content of the window: bars around the start page or a perspective. */
 public final class Shell implements AutoCloseable {
     private static final PseudoClass DROPPING = PseudoClass.getPseudoClass("dropping");
 
+    private final Workbench workbench;
     private final Opener opener;
-    private final List<View> views;
+    private final Perspectives perspectives;
     private final Preferences preferences;
     private final List<SampleMatch> samples;
     private final Actions everywhere = new Actions();
     private final BorderPane frame = new BorderPane();
     private final StackPane root = Nodes.styled(new StackPane(frame), "shell");
     private final StackPane body = new StackPane();
-    private final StatusBar status = new StatusBar();
+    private final StatusLine status;
     private final StringProperty title = new SimpleStringProperty("Rollscope");
-    /** Views listen to a copy that is dropped with their match, so that the theme keeps none of them alive. */
-    private ObjectProperty<Palette> palette;
+    private final ObjectProperty<Optional<String>> success = new SimpleObjectProperty<>(Optional.empty());
 
+    private Optional<OpenMatch> match = Optional.empty();
     private Actions actions = everywhere;
-    private View view;
     private @Nullable StartPage startPage;
     private @Nullable PopOver keyList;
 
+    /** Its views listen to a palette of their own, so that the theme keeps none of them alive. */
+    private record OpenMatch(View.Context context, ObjectProperty<Palette> palette, Map<View, Node> built) {}
+
     public Shell(
             Workbench workbench,
-            List<PathPattern> ignored,
-            List<View> views,
-            View view,
+            IgnoreRules ignored,
+            Perspectives perspectives,
             Preferences preferences,
             List<SampleMatch> samples) {
-
-        this.views = views;
-        this.view = view;
+        this.workbench = workbench;
+        this.perspectives = perspectives;
         this.preferences = preferences;
         this.samples = samples;
         opener = new Opener(workbench, ignored, preferences);
-        palette = new SimpleObjectProperty<>(preferences.theme().get().palette());
+        status = new StatusLine(opener);
         bindActions();
-        status.setId("status");
-        status.getRightItems().add(new LoadProgress(opener, "status-cancel", 160));
-        frame.setCenter(notifications());
+        frame.setCenter(new Notices(body, opener.failure(), success));
         frame.setBottom(status);
         root.addEventFilter(KeyEvent.KEY_PRESSED, event -> actions.press(event));
         acceptDrops();
-        opener.shown().subscribe(this::show);
+        opener.shown().subscribe(this::take);
+        opener.loading().subscribe(load -> load.ifPresent(_ -> perspectives.showMatch()));
+        perspectives.chosen().subscribe(this::show);
     }
 
     /** A picture is laid out at its own size, whatever the screen allows the window. */
@@ -99,7 +97,7 @@ public final class Shell implements AutoCloseable {
         Scene scene = new Scene(exactSize ? new Group(root) : root, width, height);
         preferences.theme().subscribe(theme -> {
             theme.applyTo(scene);
-            palette.set(theme.palette());
+            match.ifPresent(open -> open.palette.set(theme.palette()));
         });
         root.requestFocus();
         return scene;
@@ -139,53 +137,54 @@ public final class Shell implements AutoCloseable {
         return root.snapshot(parameters, null);
     }
 
-    private void show(Optional<MatchState> shown) {
-        actions = everywhere.copy();
-        palette = new SimpleObjectProperty<>(preferences.theme().get().palette());
-        ObjectProperty<View> chosen = new SimpleObjectProperty<>(view);
-        shown.ifPresentOrElse(state -> showMatch(state, chosen), this::showStart);
-        frame.setTop(new TopBar(opener, actions, shown, views, chosen));
+    private void take(Optional<MatchState> shown) {
+        match = shown.map(state -> {
+            Actions own = everywhere.copy();
+            MatchActions.bind(own, state);
+            own.on(Action.CLOSE, opener::closeMatch);
+            state.document().subscribe(status::show);
+            ObjectProperty<Palette> palette =
+                    new SimpleObjectProperty<>(preferences.theme().get().palette());
+            View.Context context =
+                    new View.Context(state, own, palette, opener.ignoring(), text -> success.set(Optional.of(text)));
+            return new OpenMatch(context, palette, new HashMap<>());
+        });
+        title.set(shown.isPresent() ? describe(opener.paths()) + " – Rollscope" : "Rollscope");
+        show();
+    }
+
+    private void show() {
+        View view = perspectives.chosen().get();
+        Optional<OpenMatch> inFront = match.filter(_ -> view instanceof View.OfMatch);
+        actions = inFront.map(open -> open.context.actions()).orElse(everywhere);
+        body.getChildren()
+                .setAll(
+                        switch (view) {
+                            case View.Standalone alone -> perspectives.nodeOf(alone, this::desk);
+                            case View.OfMatch ofMatch ->
+                                match.map(open -> open.built.computeIfAbsent(view, _ -> ofMatch.create(open.context)))
+                                        .orElseGet(this::startPage);
+                        });
+        frame.setTop(new TopBar(opener, actions, match.map(open -> open.context.state()), perspectives));
+        Nodes.show(status, inFront.isPresent());
         root.requestFocus();
     }
 
-    private void showMatch(MatchState state, ObjectProperty<View> chosen) {
-        MatchActions.bind(actions, state);
-        actions.on(Action.CLOSE, opener::closeMatch);
-        View.Context context = new View.Context(state, actions, palette);
-        Map<View, Node> built = new HashMap<>();
-        chosen.subscribe(next -> {
-            view = next;
-            body.getChildren().setAll(built.computeIfAbsent(next, _ -> next.create(context)));
-        });
-        state.document().subscribe(document -> status.setText(StatusLine.of(document)));
-        title.set(describe(opener.paths()) + " – Rollscope");
-        Nodes.show(status, true);
+    private View.Desk desk(ObservableValue<List<Path>> paths) {
+        return new View.Desk(
+                workbench,
+                opener.ignoring().rules(),
+                opener.background(),
+                preferences.theme().map(Theme::palette),
+                paths,
+                opener::open);
     }
 
-    private void showStart() {
+    private Node startPage() {
         if (startPage == null) {
             startPage = new StartPage(opener, everywhere, preferences, samples);
         }
-        body.getChildren().setAll(startPage);
-        title.set("Rollscope");
-        Nodes.show(status, false);
-    }
-
-    private Node notifications() {
-        NotificationPane pane = new NotificationPane(body);
-        Label message = Nodes.paragraph("", "failure");
-        message.setId("failure");
-        message.maxWidthProperty().bind(body.widthProperty().subtract(90));
-        pane.setGraphic(message);
-        pane.setOnHidden(_ -> opener.failure().set(Optional.empty()));
-        opener.failure()
-                .subscribe(failure -> failure.ifPresentOrElse(
-                        text -> {
-                            message.setText(text.lines().limit(6).collect(Collectors.joining("\n")));
-                            pane.show();
-                        },
-                        pane::hide));
-        return pane;
+        return startPage;
     }
 
     private void bindActions() {
@@ -237,9 +236,10 @@ public final class Shell implements AutoCloseable {
         root.setOnDragExited(_ -> root.pseudoClassStateChanged(DROPPING, false));
         root.setOnDragDropped(event -> {
             List<File> files = event.getDragboard().getFiles();
-            opener.drop(
-                    files.stream().map(File::toPath).toList(),
-                    files.size() == 1 && files.getFirst().isFile());
+            List<Path> paths = files.stream().map(File::toPath).toList();
+            if (!perspectives.offer(paths)) {
+                opener.drop(paths, files.size() == 1 && files.getFirst().isFile());
+            }
             event.setDropCompleted(true);
         });
     }

@@ -1,19 +1,61 @@
 package dev.rollscope.ui.shell;
 
 import dev.rollscope.analysis.match.Match;
+import dev.rollscope.analysis.peer.Peer;
 import dev.rollscope.analysis.text.Words;
+import dev.rollscope.api.IgnoreRules;
+import dev.rollscope.model.Recording;
 import dev.rollscope.model.value.PathPattern;
+import dev.rollscope.model.value.Value;
 import dev.rollscope.ui.state.Document;
+import dev.rollscope.ui.state.Ignoring;
+import dev.rollscope.ui.theme.Fonts;
+import dev.rollscope.ui.widget.Export;
+import dev.rollscope.ui.widget.Nodes;
+import dev.rollscope.ui.widget.TextFit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import javafx.scene.control.MenuButton;
+import javafx.scene.control.SeparatorMenuItem;
+import org.controlsfx.control.StatusBar;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
 
-/** One line on what the verdict rests on. */
-final class StatusLine {
-    private StatusLine() {}
+/** One line on what the verdict rests on, with the ignore rules and the progress of loading. */
+final class StatusLine extends StatusBar {
+    private final MenuButton ignored = Nodes.rigid(Nodes.menu("ignored"));
+    private final Ignoring ignoring;
 
-    static String of(Document document) {
+    StatusLine(Opener opener) {
+        ignoring = opener.ignoring();
+        setId("status");
+        ignored.setPopupSide(javafx.geometry.Side.TOP);
+        ignored.setGraphic(new FontIcon(Feather.EYE_OFF));
+        getRightItems().add(Nodes.row(10, ignored, new LoadProgress(opener, "status-cancel", 160)));
+    }
+
+    void show(Document document) {
+        setText(describe(document));
+        Nodes.show(ignored, !document.ignored().rules().isEmpty());
+        ignored.setText(document.ignored().summary());
+        IgnoreRules rules = ignoring.rules().getValue();
+        ignored.getItems()
+                .setAll(document.ignored().rules().stream()
+                        .map(rule -> Nodes.item("Stop ignoring " + rule, () -> ignoring.remove(rule)))
+                        .toList());
+        if (!rules.stored().isEmpty()) {
+            ignored.getItems()
+                    .addAll(
+                            new SeparatorMenuItem(),
+                            Nodes.item(
+                                    "Copy the path of " + rules.file(),
+                                    () -> Export.copy(rules.file().toString())));
+        }
+    }
+
+    private static String describe(Document document) {
         Match match = document.match();
         List<String> parts =
                 new ArrayList<>(List.of("Compared " + Words.count(document.comparedFrames(), "settled frame")));
@@ -24,18 +66,23 @@ final class StatusLine {
             parts.add("local: " + patterns(match.local()));
         }
         match.peers().stream()
-                .flatMap(peer -> Stream.ofNullable(peer.recording().format().localRule()))
+                .map(Peer::recording)
+                .flatMap(StatusLine::conventions)
                 .distinct()
-                .forEach(rule -> parts.add("local: " + rule));
-        if (!match.ignored().isEmpty()) {
-            parts.add("ignored: " + patterns(match.ignored()));
-        }
+                .forEach(parts::add);
         int problems = document.analysis().problems().size();
         parts.add(
                 problems == 0
                         ? "no problems reading"
                         : Words.count(problems, "problem") + " reading, listed under Findings");
         return String.join(" · ", parts);
+    }
+
+    private static Stream<String> conventions(Recording recording) {
+        Stream<String> times = recording.header().meta().get("times") instanceof Value.Text(String kind)
+                ? Stream.of("times are " + TextFit.start(kind, Fonts.TEXT, 120))
+                : Stream.empty();
+        return Stream.concat(Stream.ofNullable(recording.format().localRule()).map(rule -> "local: " + rule), times);
     }
 
     private static String patterns(List<PathPattern> patterns) {

@@ -35,7 +35,7 @@ import org.kordamp.ikonli.javafx.FontIcon;
 final class TopBar extends HBox {
     private final Actions actions;
 
-    TopBar(Opener opener, Actions actions, Optional<MatchState> state, List<View> views, ObjectProperty<View> view) {
+    TopBar(Opener opener, Actions actions, Optional<MatchState> state, Perspectives perspectives) {
         super(6);
         this.actions = actions;
         setId("top-bar");
@@ -44,12 +44,13 @@ final class TopBar extends HBox {
         logo.setFitWidth(22);
         logo.setFitHeight(22);
         getChildren().addAll(logo, Nodes.rigid(Nodes.label("Rollscope", "brand")));
-        state.ifPresentOrElse(
-                match -> {
-                    getChildren().addAll(title(opener, match), tabs(views, view), Nodes.spacer());
-                    getChildren().addAll(transport(match));
-                },
-                () -> getChildren().add(Nodes.spacer()));
+        getChildren()
+                .addAll(
+                        tabs(perspectives),
+                        state.map(match -> title(opener, match)).orElseGet(Region::new),
+                        Nodes.spacer());
+        state.filter(_ -> perspectives.chosen().get() instanceof View.OfMatch)
+                .ifPresent(match -> getChildren().addAll(transport(match)));
         Button commands = Nodes.rigid(actions.button(Action.PALETTE, Feather.COMMAND));
         commands.setText("Commands");
         getChildren()
@@ -90,16 +91,18 @@ final class TopBar extends HBox {
                 () -> opener.switchTo(analysis));
     }
 
-    private static Node tabs(List<View> views, ObjectProperty<View> chosen) {
+    private static Node tabs(Perspectives perspectives) {
+        ObjectProperty<View> chosen = perspectives.chosen();
         HBox tabs = Nodes.rigid(Nodes.styled(new HBox(4), "tabs"));
-        for (View view : views) {
+        for (View view : perspectives.all()) {
             ToggleButton tab = new ToggleButton(view.title());
             tab.setFocusTraversable(false);
             tab.setOnAction(_ -> {
                 chosen.set(view);
                 tab.setSelected(true);
             });
-            chosen.subscribe(shown -> tab.setSelected(shown.equals(view)));
+            tab.setId("tab-" + view.name());
+            tab.setSelected(chosen.get().equals(view));
             tabs.getChildren().add(tab);
         }
         return tabs;

@@ -6,6 +6,7 @@ import dev.rollscope.analysis.compare.Comparison;
 import dev.rollscope.analysis.match.Match;
 import dev.rollscope.analysis.peer.Frames;
 import dev.rollscope.analysis.peer.Peer;
+import dev.rollscope.analysis.trace.Ignored;
 import dev.rollscope.analysis.trace.PeerTracks;
 import dev.rollscope.analysis.trace.Strip;
 import dev.rollscope.model.Feature;
@@ -17,6 +18,7 @@ import java.util.OptionalInt;
 public record Document(
         Analysis analysis,
         List<String> passedOver,
+        Ignored ignored,
         FrameRange span,
         List<PeerTracks> tracks,
         Strip overall,
@@ -33,6 +35,7 @@ public record Document(
         return new Document(
                 analysis,
                 passedOver,
+                Ignored.of(analysis),
                 frames.span().orElse(new FrameRange(0, 0)),
                 analysis.match().peers().parallelStream().map(PeerTracks::new).toList(),
                 new Strip(frames, comparison::overall),

@@ -1,11 +1,15 @@
 package dev.rollscope.ui.state;
 
+import dev.rollscope.analysis.Evidence;
+import dev.rollscope.analysis.diff.Rules;
 import dev.rollscope.analysis.peer.Bisection;
 import dev.rollscope.analysis.peer.Frames;
 import dev.rollscope.analysis.peer.Rollback;
 import dev.rollscope.analysis.trace.Spread;
 import dev.rollscope.model.FrameRange;
 import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.stream.LongStream;
 
@@ -63,6 +67,22 @@ public record Navigation(MatchState state) {
         Frames marked =
                 Frames.of(state.bookmarks().stream().mapToLong(Long::longValue).toArray());
         nearest(marked, direction).ifPresent(state::goTo);
+    }
+
+    /** Goes to as much of a peer, a frame, a pass and an attribute as the evidence names. */
+    public void follow(Evidence evidence) {
+        int peer = cursor().document().match().peerNames().indexOf(Objects.toString(evidence.peer(), ""));
+        if (peer >= 0) {
+            state.focusPeer(peer);
+        }
+        evidence.frame().ifPresent(state::goTo);
+        int[] passes = cursor().peer().index().rowsOf(cursor().frame());
+        evidence.pass().stream()
+                .filter(ordinal -> ordinal <= passes.length)
+                .forEach(ordinal -> state.goToPass(cursor().peerIndex(), passes[ordinal - 1]));
+        Optional.ofNullable(evidence.path())
+                .filter(path -> !path.steps().isEmpty() && !Rules.isInputPath(path))
+                .ifPresent(state::select);
     }
 
     public void nextPeer() {

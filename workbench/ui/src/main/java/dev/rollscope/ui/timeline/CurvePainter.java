@@ -172,7 +172,8 @@ final class CurvePainter {
             double start = Math.max(x, axis.clampedX(frame));
             boolean named = plot.curves().stream()
                     .limit(peer)
-                    .anyMatch(other -> other.values().at(shownFrame) == level);
+                    .anyMatch(other -> IntStream.rangeClosed(0, 4)
+                            .anyMatch(ahead -> other.values().at(axis.frameAt(start + 15.0 * ahead)) == level));
             if (end - start > 30 && !Double.isNaN(level) && !named) {
                 String text = ValueText.of(
                         curve.line().samples().get(plot.trace().frames().slotOf(shownFrame)));

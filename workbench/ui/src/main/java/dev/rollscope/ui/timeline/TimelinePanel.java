@@ -39,6 +39,7 @@ public final class TimelinePanel {
                         () -> describe(state), state.viewport(), state.document(), state.range()));
         CanvasPane legend = new CanvasPane(context.palette(), TimelinePanel::paintLegend);
         legend.setPrefSize(560, 20);
+        legend.setMaxHeight(20);
         Card card = new Card("timeline", "Timeline", timeline, legend, Nodes.spacer(), range);
         context.actions().on(Action.SAVE_TIMELINE_PNG, () -> Export.savePng(card, "timeline", state.background()));
         context.actions()

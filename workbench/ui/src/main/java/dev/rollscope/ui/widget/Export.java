@@ -9,7 +9,6 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -38,7 +37,7 @@ public final class Export {
     }
 
     public static void savePng(Node node, String name, Background background) {
-        choose(node, name, "png").ifPresent(file -> {
+        choose(node, name + ".png").ifPresent(file -> {
             Image image = node.snapshot(null, null);
             background.run(() -> writePng(image, file), _ -> {});
         });
@@ -46,7 +45,7 @@ public final class Export {
 
     /** The rows are produced off the JavaFX thread. */
     public static void saveCsv(Node owner, String name, Background background, Supplier<Stream<List<String>>> rows) {
-        choose(owner, name, "csv")
+        choose(owner, name + ".csv")
                 .ifPresent(file -> background.run(
                         () -> Files.write(file, (Iterable<String>)
                                 () -> rows.get().map(row -> Csv.row(row, ',')).iterator()),
@@ -66,11 +65,10 @@ public final class Export {
         return file;
     }
 
-    private static Optional<Path> choose(Node owner, String name, String extension) {
+    /** Asks where to save. */
+    public static Optional<Path> choose(Node owner, String name) {
         FileChooser chooser = new FileChooser();
-        chooser.setInitialFileName(name + "." + extension);
-        chooser.getExtensionFilters()
-                .add(new FileChooser.ExtensionFilter(extension.toUpperCase(Locale.ROOT), "*." + extension));
+        chooser.setInitialFileName(name);
         return Optional.ofNullable(chooser.showSaveDialog(owner.getScene().getWindow()))
                 .map(File::toPath);
     }

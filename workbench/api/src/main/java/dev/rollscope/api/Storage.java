@@ -1,0 +1,38 @@
+package dev.rollscope.api;
+
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.Objects;
+import java.util.UUID;
+
+/** What everything that saves a file needs. */
+public final class Storage {
+    private Storage() {}
+
+    /** Writes UTF-8 beside the file and then moves it there, so that a crash leaves the old text or the new. */
+    public static void replace(Path file, String text) throws IOException {
+        Path target = Files.exists(file) ? file.toRealPath() : file.toAbsolutePath();
+        Path draft = target.resolveSibling("." + UUID.randomUUID() + ".draft");
+        try {
+            Files.writeString(draft, text);
+            Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
+        } finally {
+            Files.deleteIfExists(draft);
+        }
+    }
+
+    /** The cause in a few words, to follow a colon. */
+    public static String reason(IOException cause) {
+        return switch (cause) {
+            case AccessDeniedException _ -> "permission denied";
+            case NoSuchFileException _ -> "no such file or folder";
+            case FileSystemException other when other.getReason() != null -> other.getReason();
+            default -> Objects.toString(cause.getMessage(), cause.toString());
+        };
+    }
+}

@@ -1,0 +1,26 @@
+package dev.rollscope.ui;
+
+import dev.rollscope.analysis.Analysis;
+import dev.rollscope.api.UserException;
+import java.nio.file.Path;
+
+/** Something to save from the open match, offered beside the verdict. Found through {@link java.util.ServiceLoader}. */
+public interface MatchExport {
+
+    /** The button's text, such as "Save report". */
+    String title();
+
+    /** Buttons are in rising order of this. */
+    int rank();
+
+    /** The name of the file or new folder that the dialog suggests. */
+    String suggestedName(Analysis analysis, long frame);
+
+    /**
+     * Runs off the JavaFX thread. The user has chosen the target, and agreed to replace it if it is a file that exists.
+     *
+     * @param frame where the cursor is
+     * @return a sentence on what was saved
+     */
+    String write(Analysis analysis, long frame, Path target) throws UserException;
+}

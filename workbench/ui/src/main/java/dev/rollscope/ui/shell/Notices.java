@@ -1,0 +1,42 @@
+package dev.rollscope.ui.shell;
+
+import dev.rollscope.ui.widget.Nodes;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import javafx.animation.PauseTransition;
+import javafx.beans.property.ObjectProperty;
+import javafx.css.PseudoClass;
+import javafx.scene.control.Label;
+import javafx.scene.layout.Region;
+import javafx.util.Duration;
+import org.controlsfx.control.NotificationPane;
+
+/** Slides a failure, or word that something was saved, in over the content. */
+final class Notices extends NotificationPane {
+    private static final int SHOWN_LINES = 6;
+    private static final PseudoClass GOOD = PseudoClass.getPseudoClass("good");
+
+    Notices(Region content, ObjectProperty<Optional<String>> failure, ObjectProperty<Optional<String>> success) {
+        super(content);
+        Label message = Nodes.paragraph("", "failure");
+        message.setId("notice");
+        message.maxWidthProperty().bind(content.widthProperty().subtract(90));
+        setGraphic(message);
+        PauseTransition linger = new PauseTransition(Duration.seconds(6));
+        linger.setOnFinished(_ -> success.set(Optional.empty()));
+        setOnHidden(_ -> List.of(failure, success).forEach(source -> source.set(Optional.empty())));
+        Runnable update = () -> failure.get()
+                .or(success::get)
+                .ifPresentOrElse(
+                        text -> {
+                            message.setText(text.lines().limit(SHOWN_LINES).collect(Collectors.joining("\n")));
+                            pseudoClassStateChanged(GOOD, failure.get().isEmpty());
+                            linger.playFromStart();
+                            show();
+                        },
+                        this::hide);
+        failure.subscribe(update);
+        success.subscribe(update);
+    }
+}
