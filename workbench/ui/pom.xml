@@ -48,28 +48,6 @@
       <artifactId>flatlaf-fonts-jetbrains-mono</artifactId>
       <version>2.304</version>
     </dependency>
-    <dependency>
-      <groupId>dev.rollscope</groupId>
-      <artifactId>rollscope-adapter-native</artifactId>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>dev.rollscope</groupId>
-      <artifactId>rollscope-adapter-engines</artifactId>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.testfx</groupId>
-      <artifactId>testfx-junit5</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.testfx</groupId>
-      <artifactId>openjfx-monocle</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.hamcrest</groupId>
-      <artifactId>hamcrest</artifactId>
-    </dependency>
   </dependencies>
 
   <build>
@@ -85,19 +63,5 @@
         </includes>
       </resource>
     </resources>
-    <plugins>
-      <plugin>
-        <artifactId>maven-surefire-plugin</artifactId>
-        <configuration>
-          <argLine>--enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow</argLine>
-          <systemPropertyVariables>
-            <testfx.headless>true</testfx.headless>
-            <testfx.robot>glass</testfx.robot>
-            <prism.order>sw</prism.order>
-            <headless.geometry>1600x1000-32</headless.geometry>
-          </systemPropertyVariables>
-        </configuration>
-      </plugin>
-    </plugins>
   </build>
 </project>

@@ -78,6 +78,8 @@ public final class FxWindow implements dev.rollscope.api.Window {
     }
 
     private static void startToolkit() throws UserException {
+        // Without a graphics card, stretching a cached background costs several times as much as painting it.
+        System.setProperty("prism.disableRegionCaching", "true");
         try {
             Platform.startup(() -> {});
         } catch (RuntimeException | LinkageError e) {

@@ -47,7 +47,9 @@ record DiffRow(String label, Optional<AttributePath> path, List<Cell> cells, Ton
 
     /** How many characters all the values start with. */
     static int sharedStart(List<Cell> cells) {
-        return marking(cells).sharedStart();
+        return cells.stream().filter(cell -> cell.source != null).count() < 2
+                ? 0
+                : marking(cells).sharedStart();
     }
 
     private static Marking marking(List<Cell> cells) {

@@ -14,6 +14,7 @@ import dev.rollscope.ui.theme.Theme;
 import dev.rollscope.ui.widget.Card;
 import dev.rollscope.ui.widget.Export;
 import dev.rollscope.ui.widget.Grid;
+import dev.rollscope.ui.widget.LiveTable;
 import dev.rollscope.ui.widget.Nodes;
 import dev.rollscope.ui.widget.ValueText;
 import java.util.ArrayList;
@@ -26,13 +27,11 @@ import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.geometry.Insets;
 import javafx.geometry.Pos;
+import javafx.scene.control.Control;
 import javafx.scene.control.Label;
 import javafx.scene.control.ListView;
 import javafx.scene.control.OverrunStyle;
 import javafx.scene.control.ProgressBar;
-import javafx.scene.control.TableColumn;
-import javafx.scene.control.TableRow;
-import javafx.scene.control.TableView;
 import javafx.scene.control.Tooltip;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
@@ -53,7 +52,7 @@ final class PredictionPanel {
     private record Rate(String label, OptionalInt home, boolean field, int misses, int guesses) {}
 
     private final MatchState state;
-    private final TableView<GuessRow> table;
+    private final LiveTable<GuessRow> table;
     private final ListView<Rate> rates;
     private final Label summary = Nodes.label("", "muted", "small");
     private final Latest<List<GuessRow>> rows;
@@ -61,16 +60,16 @@ final class PredictionPanel {
 
     PredictionPanel(View.Context context) {
         state = context.state();
-        table = Grid.table("guess-table", PredictionPanel::decorate, row -> state.goTo(row.frame()));
-        table.getColumns()
-                .addAll(List.of(
-                        fixed(Grid.column("frame", 0, 0, PredictionPanel::frameCell), 64),
-                        Grid.column("guess", 40, 90, () -> Grid.Cell.text(GuessRow::guessed)),
-                        Grid.column("real", 40, 90, () -> Grid.Cell.text(GuessRow::real, "real-input")),
-                        fixed(Grid.column("late", 0, 0, () -> Grid.Cell.text(GuessRow::late, "muted")), 52),
-                        fixed(Grid.column("cost", 0, 0, () -> Grid.Cell.text(GuessRow::cost, "real-input")), 40)));
-        table.setOnScroll(event -> new Navigation(state).stepFrames((int) -Math.signum(event.getDeltaY())));
-        rows = new Latest<>(state.background(), result -> Grid.update(table.getItems(), result));
+        table = new LiveTable<>("guess-table", PredictionPanel::decorate, row -> state.goTo(row.frame()));
+        table.addColumn("frame", 68, 68, PredictionPanel::frameCell).setMaxWidth(68);
+        table.addColumn("guess", 40, 90, () -> Grid.Cell.text(GuessRow::guessed));
+        table.addColumn("real", 40, 90, () -> Grid.Cell.text(GuessRow::real, "real-input"));
+        table.addColumn("late", 52, 52, () -> Grid.Cell.text(GuessRow::late, "muted"))
+                .setMaxWidth(52);
+        table.addColumn("cost", 40, 40, () -> Grid.Cell.text(GuessRow::cost, "real-input"))
+                .setMaxWidth(40);
+        table.view().setOnScroll(event -> new Navigation(state).stepFrames((int) -Math.signum(event.getDeltaY())));
+        rows = new Latest<>(state.background(), table::show);
         rates = Grid.list("miss-rates", PredictionPanel::rateCell, (_, _) -> {});
         summary.setId("miss-summary");
         ObjectProperty<Tab> tab = new SimpleObjectProperty<>(Tab.FRAMES);
@@ -78,19 +77,20 @@ final class PredictionPanel {
                 6, Nodes.switcher(tab, each -> each == Tab.FRAMES ? "Frames" : "Miss rates"), Nodes.spacer(), summary);
         tools.setPadding(new Insets(6, 8, 2, 8));
         VBox body = new VBox();
-        tab.subscribe(shown -> body.getChildren().setAll(tools, Nodes.growing(shown == Tab.FRAMES ? table : rates)));
+        tab.subscribe(shown ->
+                body.getChildren().setAll(tools, Nodes.growing(shown == Tab.FRAMES ? table.view() : rates)));
         card = new Card("prediction", "Prediction", body, PeerMenu.create(state, "prediction-peer", "as seen by "));
         state.cursor()
                 .map(Cursor::tracks)
                 .subscribe(_ -> showPeer(state.cursor().get()));
         state.cursor().subscribe(_ -> refresh());
-        table.heightProperty().subscribe(this::refresh);
+        table.view().heightProperty().subscribe(this::refresh);
         Nodes.onMenu(
-                table,
+                table.view(),
                 () -> List.of(Nodes.item(
                         "Copy the table",
                         () -> Export.copyTable(Stream.concat(
-                                Stream.of(HEADINGS), table.getItems().stream().map(GuessRow::cells))))));
+                                Stream.of(HEADINGS), table.rows().stream().map(GuessRow::cells))))));
         Nodes.onMenu(
                 rates,
                 () -> List.of(Nodes.item(
@@ -104,15 +104,9 @@ final class PredictionPanel {
         return card;
     }
 
-    private static TableColumn<GuessRow, GuessRow> fixed(TableColumn<GuessRow, GuessRow> column, double width) {
-        column.setMinWidth(width);
-        column.setMaxWidth(width);
-        return column;
-    }
-
     private void refresh() {
         Cursor cursor = state.cursor().get();
-        int fitting = (int) (table.getHeight() / Grid.ROW_HEIGHT - 1.15);
+        int fitting = (int) (table.view().getHeight() / Grid.ROW_HEIGHT - 1.15);
         rows.submit(() -> GuessRow.around(cursor, fitting));
     }
 
@@ -124,7 +118,7 @@ final class PredictionPanel {
                 .map(feature -> "This log does not tell what was guessed. "
                         + recording.format().adviceFor(feature))
                 .orElse(cursor.peer().name() + " never had to guess an input.");
-        table.setPlaceholder(Grid.placeholder(why));
+        table.view().setPlaceholder(Grid.placeholder(why));
         rates.setPlaceholder(Grid.placeholder(why));
         List<Rate> all = new ArrayList<>();
         for (Predictions.Player player :
@@ -154,7 +148,7 @@ final class PredictionPanel {
                                 + (recording.infers(Feature.GUESSES) ? ", inferred" : ""));
     }
 
-    private static void decorate(TableRow<GuessRow> row, @Nullable GuessRow item) {
+    private static void decorate(Control row, @Nullable GuessRow item) {
         Nodes.mark(row, Tone.class, item != null && item.current() ? Tone.CURRENT : null);
         Nodes.mark(row, Guess.Result.class, item == null ? null : item.guess().result());
         if (item != null) {

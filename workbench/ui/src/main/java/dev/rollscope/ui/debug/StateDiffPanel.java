@@ -8,6 +8,7 @@ import dev.rollscope.ui.state.MatchState;
 import dev.rollscope.ui.widget.Card;
 import dev.rollscope.ui.widget.Export;
 import dev.rollscope.ui.widget.Grid;
+import dev.rollscope.ui.widget.LiveTable;
 import dev.rollscope.ui.widget.Nodes;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,12 +19,11 @@ import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleObjectProperty;
+import javafx.scene.control.Control;
 import javafx.scene.control.Label;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.OverrunStyle;
-import javafx.scene.control.TableColumn;
-import javafx.scene.control.TableRow;
 import javafx.scene.control.TableView;
 import javafx.scene.control.Tooltip;
 import javafx.scene.layout.HBox;
@@ -34,7 +34,7 @@ import org.jspecify.annotations.Nullable;
 final class StateDiffPanel {
     private final View.Context context;
     private final MatchState state;
-    private final TableView<DiffRow> table;
+    private final LiveTable<DiffRow> table;
     private final Label remark = Nodes.paragraph("", "remark");
     private final ObjectProperty<DiffMode> mode = new SimpleObjectProperty<>(DiffMode.PEERS);
     private final BooleanProperty everything = new SimpleBooleanProperty();
@@ -45,7 +45,7 @@ final class StateDiffPanel {
     StateDiffPanel(View.Context context) {
         this.context = context;
         state = context.state();
-        table = Grid.table(
+        table = new LiveTable<>(
                 "diff-table", StateDiffPanel::decorate, row -> row.path().ifPresent(state::select));
         diff = new Latest<>(state.background(), this::show);
         remark.setId("diff-remark");
@@ -60,7 +60,7 @@ final class StateDiffPanel {
         for (DiffMode option : DiffMode.values()) {
             modes.getItems().add(Nodes.item(option.title(), () -> mode.set(option)));
         }
-        card = new Card("state-diff", "State diff", new VBox(Nodes.growing(table), remark), scope, modes);
+        card = new Card("state-diff", "State diff", new VBox(Nodes.growing(table.view()), remark), scope, modes);
         state.document()
                 .subscribe(document -> document.analysis()
                         .divergence()
@@ -69,7 +69,7 @@ final class StateDiffPanel {
         mode.subscribe(this::refresh);
         everything.subscribe(this::refresh);
         state.cursor().subscribe(_ -> refresh());
-        Nodes.onMenu(table, this::menu);
+        Nodes.onMenu(table.view(), this::menu);
     }
 
     Card card() {
@@ -90,35 +90,37 @@ final class StateDiffPanel {
         for (int side = 0; side < result.columns().size(); side++) {
             DiffTable.Column column = result.columns().get(side);
             if (result.columns().size() != columns.size() || !columns.get(side).equals(column)) {
-                table.getColumns().get(side + 1).setText(column.title());
-                table.getColumns().get(side + 1).setGraphic(Nodes.peerDot(column.peerIndex()));
+                table.view().getColumns().get(side + 1).setText(column.title());
+                table.view().getColumns().get(side + 1).setGraphic(Nodes.peerDot(column.peerIndex()));
             }
         }
         columns = result.columns();
-        Grid.update(table.getItems(), result.rows());
+        table.show(result.rows());
         remark.setText(result.remark());
         Nodes.show(remark, !result.remark().isEmpty() && !result.rows().isEmpty());
         if (result.rows().isEmpty()) {
-            table.setPlaceholder(Grid.placeholder(result.remark()));
+            table.view().setPlaceholder(Grid.placeholder(result.remark()));
         }
     }
 
     private void buildColumns(int sides) {
-        table.getColumns().clear();
-        table.setColumnResizePolicy(
-                sides > 4 ? TableView.UNCONSTRAINED_RESIZE_POLICY : TableView.CONSTRAINED_RESIZE_POLICY_ALL_COLUMNS);
-        table.getColumns().add(Grid.column("", 90, sides > 4 ? 130 : 165, StateDiffPanel::nameCell));
+        table.view().getColumns().clear();
+        table.view()
+                .setColumnResizePolicy(
+                        sides > 4
+                                ? TableView.UNCONSTRAINED_RESIZE_POLICY
+                                : TableView.CONSTRAINED_RESIZE_POLICY_ALL_COLUMNS);
+        table.addColumn("", 90, sides > 4 ? 130 : 165, StateDiffPanel::nameCell);
         for (int index = 0; index < sides; index++) {
             int side = index;
-            table.getColumns().add(Grid.column("", 50, sides > 4 ? 96 : 140, () -> valueCell(side)));
+            table.addColumn("", 50, sides > 4 ? 96 : 140, () -> valueCell(side));
         }
-        TableColumn<DiffRow, DiffRow> notes = Grid.column("", 96, 96, () -> Grid.Cell.text(DiffRow::note, "note"));
+        var notes = table.addColumn("", 96, 96, () -> Grid.Cell.text(DiffRow::note, "note"));
         notes.setMaxWidth(120);
         notes.getStyleClass().add("trailing");
-        table.getColumns().add(notes);
     }
 
-    private static void decorate(TableRow<DiffRow> row, @Nullable DiffRow item) {
+    private static void decorate(Control row, @Nullable DiffRow item) {
         Nodes.mark(row, Tone.class, item == null ? null : item.tone());
         if (item == null || item.tone() == Tone.SECTION) {
             row.setTooltip(null);
@@ -158,7 +160,7 @@ final class StateDiffPanel {
 
     private List<MenuItem> menu() {
         List<MenuItem> items = new ArrayList<>();
-        DiffRow row = table.getSelectionModel().getSelectedItem();
+        DiffRow row = table.selected().orElse(null);
         if (row != null) {
             row.path().ifPresent(path -> items.addAll(AttributeMenu.items(context, path)));
             for (int side = 0; side < Math.min(row.cells().size(), columns.size()); side++) {
@@ -176,7 +178,7 @@ final class StateDiffPanel {
                 .toList();
         Export.copyTable(Stream.concat(
                 Stream.of(heading),
-                table.getItems().stream()
+                table.rows().stream()
                         .filter(row -> row.tone() != Tone.SECTION)
                         .map(row -> Stream.concat(
                                         Stream.of(row.path()

@@ -7,28 +7,26 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import javafx.scene.layout.GridPane;
-import org.controlsfx.control.PopOver;
+import javafx.scene.layout.StackPane;
 
-/** Every key and gesture, in a pop-over. */
-final class KeyList {
+/** Every key and gesture. It covers the window until a key or a click dismisses it. */
+final class KeyList extends StackPane {
     private static final List<Map.Entry<String, String>> GESTURES = List.of(
             Map.entry("Drag", "Scrub"),
             Map.entry("Shift+drag", "Select a range"),
             Map.entry("Ctrl+wheel", "Zoom at the pointer"),
             Map.entry("Shift+wheel", "Pan"),
             Map.entry("Double-click", "Pin an attribute"),
-            Map.entry("Right-click", "Copy or save"));
+            Map.entry("Right-click", "Copy, save or ignore"));
 
-    private KeyList() {}
-
-    static PopOver create() {
+    KeyList(Runnable dismiss) {
         List<Map.Entry<String, String>> entries = Stream.concat(
                         Arrays.stream(Action.values())
                                 .filter(action -> action.keys().isPresent())
                                 .map(action -> Map.entry(action.keysText(), action.title())),
                         GESTURES.stream())
                 .toList();
-        GridPane grid = Nodes.styled(new GridPane(12, 5), "key-list");
+        GridPane grid = Nodes.styled(new GridPane(14, 6), "sheet", "key-list");
         int rows = Math.ceilDiv(entries.size(), 2);
         for (int index = 0; index < entries.size(); index++) {
             grid.addRow(
@@ -36,10 +34,15 @@ final class KeyList {
                     Nodes.label(entries.get(index).getKey(), "key"),
                     Nodes.label(entries.get(index).getValue()));
         }
-        PopOver popOver = new PopOver(grid);
-        popOver.setArrowLocation(PopOver.ArrowLocation.TOP_RIGHT);
-        popOver.setDetachable(false);
-        popOver.setAnimated(false);
-        return popOver;
+        grid.setId("key-list");
+        grid.setMaxSize(USE_PREF_SIZE, USE_PREF_SIZE);
+        getChildren().add(grid);
+        getStyleClass().add("scrim");
+        setOnMousePressed(_ -> dismiss.run());
+        setOnKeyPressed(event -> {
+            if (!event.getCode().isModifierKey()) {
+                dismiss.run();
+            }
+        });
     }
 }

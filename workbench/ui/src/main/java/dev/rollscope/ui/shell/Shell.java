@@ -38,7 +38,6 @@ import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.StackPane;
 import javafx.stage.DirectoryChooser;
 import javafx.stage.FileChooser;
-import org.controlsfx.control.PopOver;
 import org.jspecify.annotations.Nullable;
 
 /** The content of the window: bars around the start page or a perspective. */
@@ -61,7 +60,6 @@ public final class Shell implements AutoCloseable {
     private Optional<OpenMatch> match = Optional.empty();
     private Actions actions = everywhere;
     private @Nullable StartPage startPage;
-    private @Nullable PopOver keyList;
 
     /** Its views listen to a palette of their own, so that the theme keeps none of them alive. */
     private record OpenMatch(View.Context context, ObjectProperty<Palette> palette, Map<View, Node> built) {}
@@ -81,7 +79,11 @@ public final class Shell implements AutoCloseable {
         bindActions();
         frame.setCenter(new Notices(body, opener.failure(), success));
         frame.setBottom(status);
-        root.addEventFilter(KeyEvent.KEY_PRESSED, event -> actions.press(event));
+        root.addEventFilter(KeyEvent.KEY_PRESSED, event -> {
+            if (root.getChildren().size() == 1) {
+                actions.press(event);
+            }
+        });
         acceptDrops();
         opener.shown().subscribe(this::take);
         opener.loading().subscribe(load -> load.ifPresent(_ -> perspectives.showMatch()));
@@ -203,27 +205,24 @@ public final class Shell implements AutoCloseable {
                         .toList()));
         everywhere.on(Action.SWITCH_THEME, preferences::switchTheme);
         everywhere.on(Action.PALETTE, this::showPalette);
-        everywhere.on(Action.KEYS, this::toggleKeys);
+        everywhere.on(Action.KEYS, () -> cover(new KeyList(this::uncover)));
     }
 
     private void showPalette() {
-        CommandPalette commands = new CommandPalette(actions, () -> {
-            root.getChildren().retainAll(frame);
-            root.requestFocus();
-        });
-        root.getChildren().retainAll(frame);
-        root.getChildren().add(commands);
+        CommandPalette commands = new CommandPalette(actions, this::uncover);
+        cover(commands);
         commands.focus();
     }
 
-    private void toggleKeys() {
-        if (keyList != null && keyList.isShowing()) {
-            keyList.hide();
-        } else {
-            keyList = KeyList.create();
-            keyList.getRoot().getStylesheets().setAll(root.getScene().getStylesheets());
-            keyList.show(root.lookup("#keys"));
-        }
+    private void cover(Node sheet) {
+        uncover();
+        root.getChildren().add(sheet);
+        sheet.requestFocus();
+    }
+
+    private void uncover() {
+        root.getChildren().retainAll(frame);
+        root.requestFocus();
     }
 
     private void acceptDrops() {
@@ -246,9 +245,7 @@ public final class Shell implements AutoCloseable {
 
     @Override
     public void close() {
-        if (keyList != null) {
-            keyList.hide();
-        }
+
         opener.close();
     }
 }

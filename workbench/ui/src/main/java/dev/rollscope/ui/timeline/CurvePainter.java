@@ -74,6 +74,8 @@ final class CurvePainter {
 
     private void bound(double value, double y) {
         String text = Words.rounded(BigDecimal.valueOf(value), 6);
+        double width = TextFit.width(text, Fonts.SMALL_CODE) + 6;
+        lane.pen().fill(lane.palette().panel(), axis.right() - width, y - 6, width, 12);
         lane.pen().text(text, Fonts.SMALL_CODE, lane.palette().muted(), axis.right() - 3, y, TextAlignment.RIGHT);
     }
 

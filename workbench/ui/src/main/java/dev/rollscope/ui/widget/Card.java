@@ -10,7 +10,10 @@ public final class Card extends VBox {
         HBox header = Nodes.styled(
                 Nodes.row(6, Nodes.rigid(Nodes.label(title, "card-title")), Nodes.spacer()), "card-header");
         header.getChildren().addAll(tools);
-        getChildren().addAll(header, Nodes.growing(body));
+        // Opaque and square, so that repainting the body paints nothing behind it.
+        VBox ground = Nodes.styled(new VBox(Nodes.growing(body)), "card-body");
+        ground.setMinHeight(0);
+        getChildren().addAll(header, Nodes.growing(ground));
         getStyleClass().add("panel");
         setId(id);
         setMinSize(120, 90);

@@ -6,6 +6,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import javafx.beans.property.ReadOnlyObjectWrapper;
+import javafx.beans.value.ObservableValue;
 import javafx.collections.ObservableList;
 import javafx.scene.Node;
 import javafx.scene.control.ContentDisplay;
@@ -57,14 +58,23 @@ public final class Grid {
     }
 
     public static <R> TableColumn<R, R> column(String title, double least, double preferred, Supplier<Cell<R>> cells) {
-        TableColumn<R, R> column = new TableColumn<>(title);
+        return column(title, least, preferred, ReadOnlyObjectWrapper::new, cells);
+    }
+
+    static <L, R> TableColumn<L, R> column(
+            String title,
+            double least,
+            double preferred,
+            Function<L, ObservableValue<R>> rowOfLine,
+            Supplier<Cell<R>> cells) {
+        TableColumn<L, R> column = new TableColumn<>(title);
         column.setSortable(false);
         column.setReorderable(false);
         column.setMinWidth(least);
         column.setPrefWidth(preferred);
-        column.setCellValueFactory(features -> new ReadOnlyObjectWrapper<>(features.getValue()));
+        column.setCellValueFactory(features -> rowOfLine.apply(features.getValue()));
         column.setCellFactory(_ -> {
-            TableCell<R, R> cell = new TableCell<>();
+            TableCell<L, R> cell = new TableCell<>();
             // Labels shorten themselves, and a clip on every cell is slow to paint.
             cell.skinProperty().subscribe(_ -> cell.setClip(null));
             fill(cell, cells.get());

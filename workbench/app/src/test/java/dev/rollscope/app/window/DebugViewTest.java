@@ -1,0 +1,144 @@
+package dev.rollscope.app.window;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import dev.rollscope.ui.timeline.Timeline;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.MouseButton;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The frames, inputs and depths asserted for the Godot match are those that the running game reported. */
+class DebugViewTest {
+    private static final Path GODOT = Rig.SAMPLES.resolve("godot-spawn");
+
+    @RegisterExtension
+    final Rig window = new Rig();
+
+    @BeforeEach
+    void start(@TempDir Path scratch) throws Exception {
+        window.start(scratch, "debug");
+    }
+
+    private Timeline timeline() {
+        return (Timeline) window.node("#timeline-tracks");
+    }
+
+    private List<String> timelineAt(long frame) {
+        return window.read(() -> timeline().describe(frame));
+    }
+
+    @Test
+    void aSampleOpensOnItsDesync() {
+        window.click("Godot: a pickup on one peer only");
+        assertThat(window.text("#verdict-headline")).startsWith("Desync at frame 333");
+        assertThat(window.text("#position")).startsWith("frame 333");
+        assertThat(window.rows("#diff-table"))
+                .contains(
+                        "hash | 2017100254 | 3654783805 | ≠",
+                        "counter.Pickup | absent | 1 | missing",
+                        "-1 | 1 | 2 | local");
+        assertThat(window.rows("#attribute-list")).contains("/root/Main/Shots/Pickup1 | ≠ 333", "/root/Main/Player1");
+        assertThat(window.text("#finding-list")).contains("3 attributes");
+        assertThat(window.text("#status")).contains("Compared 384 settled frames", "no problems reading");
+        assertThat(timelineAt(332)).contains("State: agrees", "Game's hash: agrees");
+        assertThat(timelineAt(333)).contains("State: differs", "Game's hash: differs", "Real inputs: agrees");
+    }
+
+    @Test
+    void theKeysAndTheMouseScrubEveryView() {
+        window.open(GODOT).press(KeyCode.LEFT);
+        assertThat(window.rows("#diff-table")).contains("state | the same | the same");
+        assertThat(window.press(KeyCode.SHIFT, KeyCode.LEFT).text("#position")).startsWith("frame 322");
+        assertThat(window.press(KeyCode.PERIOD).text("#position")).startsWith("frame 333");
+
+        window.robot().moveTo(timeline()).press(MouseButton.PRIMARY);
+        long pressed = Long.parseLong(window.settle().text(".cursor-flag"));
+        window.robot().moveBy(-200, 0).release(MouseButton.PRIMARY);
+        long released = Long.parseLong(window.settle().text(".cursor-flag"));
+        assertThat(released).isLessThan(pressed - 10);
+        assertThat(window.text("#position")).startsWith("frame " + released);
+        assertThat(window.rows("#guess-table")).anyMatch(row -> row.startsWith(released + " |"));
+        assertThat(window.rows("#diff-table")).contains("state | the same | the same");
+        assertThat(window.press(KeyCode.F).text("#visible-range")).isEqualTo("frames 0 – 387 of 388");
+    }
+
+    @Test
+    void steppingPassByPassPlaysARollbackOut() {
+        window.open(GODOT).goTo(110).press(KeyCode.SHIFT, KeyCode.PERIOD);
+        assertThat(window.rows("#guess-table")).anyMatch(row -> row.matches("123 \\| y -1 \\| y 1 \\| \\d+ ms \\| ↺4"));
+        assertThat(timelineAt(124)).contains("rollback of 4, re-ran frames 123 to 126", "guessed 2 wrong");
+        for (int step = 1; step <= 4; step++) {
+            assertThat(window.text("#position")).startsWith("frame " + (122 + step) + " · pass 2/2");
+            assertThat(window.text("#ring")).contains("re-running " + step + " of 4", "loaded 122");
+            window.press(KeyCode.DOWN);
+        }
+        assertThat(window.text("#ring")).startsWith("frame 127");
+
+        window.goTo(123).press(KeyCode.UP);
+        assertThat(window.text("#position")).startsWith("frame 126 · pass 1/2");
+        assertThat(window.text("#diff-remark")).contains("Not part of the verdict", "pass 1 was run again");
+        assertThat(window.text("#ring-size")).isEqualTo("20 slots, assumed");
+    }
+
+    @Test
+    void aPinnedAttributeStaysOnTheTimeline() {
+        window.open(GODOT).press(KeyCode.CONTROL, KeyCode.F).type("counter pickup");
+        assertThat(window.rows("#attribute-list")).singleElement().asString().contains("counter.Pickup", "≠ 333");
+        window.press(KeyCode.ENTER).press(KeyCode.ESCAPE);
+        String path = "[\"/root/SyncManager/SpawnManager\"].counter.Pickup";
+        assertThat(timelineAt(332)).endsWith(path, "1: absent", "2: absent");
+        assertThat(timelineAt(333)).endsWith(path, "1: absent", "2: 1");
+    }
+
+    @Test
+    void theDifferingDigitIsMarkedAndItsChangesAreListed() {
+        window.open(Rig.SAMPLES.resolve("float-drift"));
+        assertThat(window.rows("#diff-table"))
+                .anyMatch(row -> row.startsWith("units[id=101].x") && row.endsWith("| 5 | +5e-15 · 1 ulp"))
+                .anyMatch(row -> row.startsWith("Movement.step") && row.endsWith("first"));
+        assertThat(window.click("Spread").rows("#spread-list")).containsExactly("87 | units[id=101].x");
+        assertThat(window.click("Changes").rows("#change-list")).contains("87 | 21.388200913441395");
+        assertThat(window.click("Miss rates").rows("#miss-rates"))
+                .anyMatch(row -> row.startsWith("ann") && row.contains("47/"));
+    }
+
+    @Test
+    void aRestoreThatReadsBackSomethingElseShows() {
+        window.open(Rig.SAMPLES.resolve("bad-restore-patches"))
+                .click("#diff-mode")
+                .click("two passes");
+        assertThat(window.text("#diff-table")).contains("ann, pass 1", "ann, pass 2", "units[id=100].combo");
+    }
+
+    @Test
+    void ignoringAKindIsSavedCountedAndUndone() {
+        window.open(Rig.SAMPLES.resolve("bad-restore-patches"));
+        window.rightClick(window.row("#diff-table", "units[id=100].combo")).click("Ignore units[*].combo");
+        assertThat(window.ignoreFile()).content().endsWith("\nunits[*].combo\n");
+        assertThat(window.text("#ignored")).startsWith("1 ignore rule covers 8 attributes, of which 3 differ");
+        assertThat(window.text("#verdict-headline"))
+                .as("the hashes still differ")
+                .startsWith("Desync at frame 91");
+
+        window.click("#ignored").click("Stop ignoring units[*].combo");
+        assertThat(window.ignoreFile()).content().doesNotContain("combo");
+        assertThat(window.rows("#diff-table")).contains("units[id=100].combo | 1 | 44 | 138 | 138 | +6");
+    }
+
+    @Test
+    void aRealGamesDesyncOpensOnItsFrame() {
+        Path match = Path.of(System.getProperty("rollscope.corpus"), "godot/public-toku-desync");
+        assumeTrue(Files.isDirectory(match));
+        window.open(match);
+        assertThat(window.text("#position")).startsWith("frame 605");
+        assertThat(window.rows("#diff-table")).contains("is_playing | false | true | ≠");
+        assertThat(timelineAt(385)).contains("State: agrees", "Real inputs: differs");
+    }
+}

@@ -1,0 +1,185 @@
+package dev.rollscope.app.window;
+
+import dev.rollscope.api.IgnoreRules;
+import dev.rollscope.api.Workbench;
+import dev.rollscope.ui.shell.Perspectives;
+import dev.rollscope.ui.shell.Preferences;
+import dev.rollscope.ui.shell.SampleMatch;
+import dev.rollscope.ui.shell.Shell;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javafx.animation.AnimationTimer;
+import javafx.application.Platform;
+import javafx.scene.Node;
+import javafx.scene.Parent;
+import javafx.scene.control.IndexedCell;
+import javafx.scene.control.Labeled;
+import javafx.scene.control.TextInputControl;
+import javafx.scene.input.ContextMenuEvent;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.MouseButton;
+import org.junit.jupiter.api.extension.AfterEachCallback;
+import org.junit.jupiter.api.extension.ExtensionContext;
+import org.testfx.api.FxRobot;
+import org.testfx.api.FxToolkit;
+import org.testfx.util.WaitForAsyncUtils;
+
+/** The whole window on a headless screen, driven by keys and mouse and read as a user reads it. */
+final class Rig implements AfterEachCallback {
+    static final Path SAMPLES = Path.of(System.getProperty("rollscope.root"), "sample-data");
+
+    /** Results beget layout, and layout begets work. */
+    private static final int QUIET_PULSES = 3;
+
+    private final FxRobot robot = new FxRobot();
+    private Shell shell;
+    private Path folder;
+
+    /** Starts on the named view, with ignore rules kept in {@code scratch}. */
+    Rig start(Path scratch, String view) throws Exception {
+        folder = scratch;
+        Perspectives perspectives = Perspectives.load(view);
+        IgnoreRules rules = IgnoreRules.read(ignoreFile(), List.of());
+        FxToolkit.registerPrimaryStage();
+        FxToolkit.setupStage(stage -> {
+            shell = new Shell(
+                    Workbench.load(), rules, perspectives, Preferences.unsaved(), SampleMatch.listedIn(SAMPLES));
+            stage.setScene(shell.scene(1600, 1000, false));
+            stage.setX(0);
+            stage.setY(0);
+            stage.show();
+            stage.requestFocus();
+        });
+        return settle();
+    }
+
+    Path ignoreFile() {
+        return folder.resolve(IgnoreRules.FILE_NAME);
+    }
+
+    FxRobot robot() {
+        return robot;
+    }
+
+    Shell shell() {
+        return shell;
+    }
+
+    Rig open(Path... paths) {
+        robot.interact(() -> shell.opener().open(List.of(paths)));
+        return settle();
+    }
+
+    Rig press(KeyCode... keys) {
+        robot.push(keys);
+        return settle();
+    }
+
+    Rig type(String text) {
+        robot.write(text, 0);
+        return settle();
+    }
+
+    /** By id, style class or text. */
+    Rig click(String query) {
+        robot.clickOn(query);
+        return settle();
+    }
+
+    /** The headless screen does not turn a right click into a request for a menu, so that is sent too. */
+    Rig rightClick(Node node) {
+        robot.clickOn(node, MouseButton.SECONDARY);
+        robot.interact(() -> node.fireEvent(
+                new ContextMenuEvent(ContextMenuEvent.CONTEXT_MENU_REQUESTED, 0, 0, 100, 100, false, null)));
+        return settle();
+    }
+
+    Rig goTo(long frame) {
+        return press(KeyCode.CONTROL, KeyCode.G).type(Long.toString(frame)).press(KeyCode.ENTER);
+    }
+
+    /** Waits until the window has nothing left to compute. The limit only ends a hang. */
+    Rig settle() {
+        CompletableFuture<Void> idle = new CompletableFuture<>();
+        Platform.runLater(() -> new AnimationTimer() {
+            private int quiet;
+
+            @Override
+            public void handle(long now) {
+                quiet = shell.isIdle() ? quiet + 1 : 0;
+                if (quiet == QUIET_PULSES) {
+                    stop();
+                    idle.complete(null);
+                }
+            }
+        }.start());
+        idle.orTimeout(5, TimeUnit.MINUTES).join();
+        return this;
+    }
+
+    <T> T read(Callable<T> reading) {
+        return WaitForAsyncUtils.waitForAsyncFx(60_000, reading);
+    }
+
+    Node node(String query) {
+        return robot.lookup(query).query();
+    }
+
+    /** All the visible text in a node, in reading order, with a bar between the pieces. */
+    String text(String query) {
+        Node node = node(query);
+        return read(() -> textOf(node));
+    }
+
+    /** The rows of a table or list that are in sight, from the top. */
+    List<String> rows(String query) {
+        Node grid = node(query);
+        return read(() -> cells(grid).map(Rig::textOf).toList());
+    }
+
+    Node row(String query, String text) {
+        Node grid = node(query);
+        return read(() -> cells(grid)
+                .filter(cell -> textOf(cell).contains(text))
+                .findFirst()
+                .orElseThrow());
+    }
+
+    private static Stream<Node> cells(Node grid) {
+        return Stream.of(".table-row-cell", ".list-cell")
+                .flatMap(kind -> grid.lookupAll(kind).stream())
+                .filter(cell -> cell.isVisible() && cell.getParent().isVisible() && !((IndexedCell<?>) cell).isEmpty())
+                .sorted(Comparator.comparingInt(cell -> ((IndexedCell<?>) cell).getIndex()));
+    }
+
+    private static String textOf(Node node) {
+        if (!node.isVisible()) {
+            return "";
+        }
+        Stream<String> pieces = switch (node) {
+            case TextInputControl input -> Stream.of(input.getText());
+            case Labeled labeled
+            when labeled.getText() != null && !labeled.getText().isEmpty() -> Stream.of(labeled.getText());
+            case Parent parent
+            when parent.getAccessibleText() == null ->
+                parent.getChildrenUnmodifiable().stream().map(Rig::textOf);
+            default -> Stream.ofNullable(node.getAccessibleText());
+        };
+        return pieces.filter(piece -> !piece.isEmpty()).collect(Collectors.joining(" | "));
+    }
+
+    @Override
+    public void afterEach(ExtensionContext context) throws TimeoutException {
+        if (shell != null) {
+            robot.interact(shell::close);
+            FxToolkit.cleanupStages();
+        }
+    }
+}
