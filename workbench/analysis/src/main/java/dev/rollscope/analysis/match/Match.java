@@ -87,7 +87,8 @@ public record Match(
         return displayName(player)
                 .or(() -> homeOf(player)
                         .filter(home -> home.recording().header().localPlayers().size() == 1)
-                        .map(Peer::name))
+                        .map(Peer::name)
+                        .filter(name -> !name.equals(player)))
                 .orElse("player " + player);
     }
 

@@ -73,7 +73,7 @@ class DebugViewTest {
     void steppingPassByPassPlaysARollbackOut() {
         window.open(GODOT).goTo(110).press(KeyCode.SHIFT, KeyCode.PERIOD);
         assertThat(window.rows("#guess-table")).anyMatch(row -> row.matches("123 \\| y -1 \\| y 1 \\| \\d+ ms \\| ↺4"));
-        assertThat(timelineAt(124)).contains("rollback of 4, re-ran frames 123 to 126", "guessed 2 wrong");
+        assertThat(timelineAt(124)).contains("rollback of 4, re-ran frames 123 to 126", "guessed player 2 wrong");
         for (int step = 1; step <= 4; step++) {
             assertThat(window.text("#position")).startsWith("frame " + (122 + step) + " · pass 2/2");
             assertThat(window.text("#ring")).contains("re-running " + step + " of 4", "loaded 122");

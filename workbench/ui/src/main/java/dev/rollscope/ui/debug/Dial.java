@@ -166,7 +166,7 @@ record Dial(List<Slot> slots, List<String> centre, Map<String, Long> pointers, L
 
     private static String lastDigits(long frame, double room) {
         String digits = Long.toString(frame);
-        int fitting = Math.max(2, (int) ((room - 1) / TextFit.width("0", Fonts.SMALL_CODE)));
+        int fitting = Math.max(2, (int) ((room - 4) / TextFit.width("0", Fonts.SMALL_CODE)));
         return digits.substring(Math.max(0, digits.length() - fitting));
     }
 

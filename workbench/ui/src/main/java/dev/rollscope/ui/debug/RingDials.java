@@ -46,7 +46,7 @@ final class RingDials {
                             centre.add("frame " + rings.frame());
                             centre.add(
                                     rings.confirmed().isEmpty()
-                                            ? "`confirmed` not logged"
+                                            ? "lead unknown"
                                             : Math.max(
                                                             0,
                                                             rings.head()

@@ -15,8 +15,8 @@ final class PositionField extends TextField {
 
     PositionField(MatchState state) {
         setId("position");
-        setPrefWidth(232);
-        setMinWidth(150);
+        setPrefWidth(216);
+        setMinWidth(USE_PREF_SIZE);
         setFocusTraversable(false);
         setTooltip(new Tooltip(Action.GO_TO_FRAME.title() + "  (" + Action.GO_TO_FRAME.keysText() + ")"));
         state.cursor().subscribe(cursor -> {

@@ -33,6 +33,8 @@ import org.kordamp.ikonli.javafx.FontIcon;
 
 /** The name of the match, the perspectives, and the transport. */
 final class TopBar extends HBox {
+    private static final double ROOMY = 1500;
+
     private final Actions actions;
 
     TopBar(Opener opener, Actions actions, Optional<MatchState> state, Perspectives perspectives) {
@@ -52,7 +54,7 @@ final class TopBar extends HBox {
         state.filter(_ -> perspectives.chosen().get() instanceof View.OfMatch)
                 .ifPresent(match -> getChildren().addAll(transport(match)));
         Button commands = Nodes.rigid(actions.button(Action.PALETTE, Feather.COMMAND));
-        commands.setText("Commands");
+        commands.textProperty().bind(widthProperty().map(width -> width.doubleValue() < ROOMY ? "" : "Commands"));
         getChildren()
                 .addAll(
                         actions.button(Action.OPEN, Feather.FOLDER),

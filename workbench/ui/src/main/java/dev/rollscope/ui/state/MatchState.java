@@ -11,12 +11,15 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.ReadOnlyObjectWrapper;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.collections.FXCollections;
+import javafx.collections.ObservableList;
+import javafx.collections.ObservableMap;
 import javafx.collections.ObservableSet;
 
 /** The state that all views of one match share. Views read it and call its methods; it is for the JavaFX thread. */
@@ -30,6 +33,8 @@ public final class MatchState implements AutoCloseable {
     private final ObjectProperty<Optional<AttributePath>> selected = new SimpleObjectProperty<>(Optional.empty());
     private final ObjectProperty<Optional<FrameRange>> range = new SimpleObjectProperty<>(Optional.empty());
     private final ObservableSet<Long> bookmarks = FXCollections.observableSet(new TreeSet<>());
+    private final ObservableList<Note> notes = FXCollections.observableArrayList();
+    private final ObservableMap<String, String> settings = FXCollections.observableMap(new TreeMap<>());
     private final Traces traces;
     private final SpreadSearch spread;
     private final Playback playback;
@@ -158,6 +163,15 @@ public final class MatchState implements AutoCloseable {
 
     public ObservableSet<Long> bookmarks() {
         return bookmarks;
+    }
+
+    public ObservableList<Note> notes() {
+        return notes;
+    }
+
+    /** What views keep with the workspace, under keys such as {@code match.plane}. A value may be from another release. */
+    public ObservableMap<String, String> settings() {
+        return settings;
     }
 
     public Traces traces() {

@@ -20,9 +20,13 @@ public final class Fonts {
     }
 
     private static Font load(String file, double size) {
-        return Font.loadFont(
-                requireNonNull(Fonts.class.getResource("/com/formdev/flatlaf/fonts/" + file))
-                        .toExternalForm(),
+        // The font that loading returns has no fallback for other scripts, while one made from its name has.
+        return new Font(
+                Font.loadFont(
+                                requireNonNull(Fonts.class.getResource("/com/formdev/flatlaf/fonts/" + file))
+                                        .toExternalForm(),
+                                size)
+                        .getName(),
                 size);
     }
 }

@@ -8,56 +8,56 @@ import java.util.List;
 import java.util.stream.LongStream;
 
 /** Maps frames to the pixels from {@code left} to {@code right}. */
-record Axis(Viewport view, double left, double right) {
+public record Axis(Viewport view, double left, double right) {
 
     /** Pixels from x on, which show these frames. */
-    interface ColumnPainter {
+    public interface ColumnPainter {
         void paint(double x, double width, long first, long last);
     }
 
     /** Neighbouring columns with one answer. */
-    interface RunPainter<T> {
+    public interface RunPainter<T> {
         void paint(double x, double width, T answer);
     }
 
-    interface Question<T> {
+    public interface Question<T> {
         T ask(long first, long last);
     }
 
-    double pixelsPerFrame() {
+    public double pixelsPerFrame() {
         return (right - left) / view.length();
     }
 
     /** The left edge of a frame. */
-    double x(long frame) {
+    public double x(long frame) {
         return left + (frame - view.start()) * pixelsPerFrame();
     }
 
-    double middle(long frame) {
+    public double middle(long frame) {
         return x(frame) + pixelsPerFrame() / 2;
     }
 
     /** The left edge of a frame, kept within the axis. */
-    double clampedX(long frame) {
+    public double clampedX(long frame) {
         return Math.clamp(x(frame), left, right);
     }
 
-    double position(double x) {
+    public double position(double x) {
         return view.start() + (x - left) / pixelsPerFrame();
     }
 
-    long frameAt(double x) {
+    public long frameAt(double x) {
         return (long) Math.floor(position(Math.clamp(x, left, right - 0.01)));
     }
 
     /** The frames under one pixel. */
-    FrameRange framesAt(double x) {
+    public FrameRange framesAt(double x) {
         long first = frameAt(x);
         return new FrameRange(first, pixelsPerFrame() >= 1 ? first : Math.max(first, frameAt(x + 1) - 1));
     }
 
     /** Visits each frame or, where frames share pixels, each pixel: never more than the axis is wide. */
-    void columns(ColumnPainter painter) {
+    public void columns(ColumnPainter painter) {
         if (pixelsPerFrame() >= 1) {
             for (long frame = view.frames().first(); frame <= view.frames().last(); frame++) {
                 painter.paint(clampedX(frame), clampedX(frame + 1) - clampedX(frame), frame, frame);
@@ -71,7 +71,7 @@ record Axis(Viewport view, double left, double right) {
     }
 
     /** Asks once a column, and paints equal neighbours as one. */
-    <T> void runs(Question<T> question, RunPainter<T> painter) {
+    public <T> void runs(Question<T> question, RunPainter<T> painter) {
         List<T> answers = new ArrayList<>();
         List<Double> starts = new ArrayList<>();
         columns((x, _, first, last) -> {
@@ -88,7 +88,7 @@ record Axis(Viewport view, double left, double right) {
     }
 
     /** As {@link #runs}, but frames that are wide enough are painted one by one, with a hairline between them. */
-    <T> void cells(Question<T> question, RunPainter<T> painter) {
+    public <T> void cells(Question<T> question, RunPainter<T> painter) {
         if (pixelsPerFrame() < 5) {
             runs(question, painter);
             return;
@@ -100,7 +100,7 @@ record Axis(Viewport view, double left, double right) {
         });
     }
 
-    LongStream ticks() {
+    public LongStream ticks() {
         long step = Ticks.step(view.frames(), pixelsPerFrame());
         return LongStream.iterate(
                         Math.ceilDiv(view.frames().first(), step) * step,

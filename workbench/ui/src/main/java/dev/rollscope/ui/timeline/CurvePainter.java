@@ -81,7 +81,7 @@ final class CurvePainter {
 
     /** Peers' lines sit slightly apart, so that all of them show where they agree. */
     private double y(double value, int peer) {
-        double share = high > low ? (value / 2 - low / 2) / (high / 2 - low / 2) : 0.5;
+        double share = high > low || Double.isNaN(value) ? (value / 2 - low / 2) / (high / 2 - low / 2) : 0.5;
         double room = lane.height() - 2 * MARGIN - (plot.isNumeric() ? 0 : 10);
         double apart = Math.min(1.5, 6.0 / plot.curves().size())
                 * (peer - (plot.curves().size() - 1) / 2.0);

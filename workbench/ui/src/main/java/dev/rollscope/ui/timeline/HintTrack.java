@@ -5,8 +5,8 @@ import dev.rollscope.ui.state.Cursor;
 import dev.rollscope.ui.theme.Fonts;
 import java.util.List;
 
-/** Stands where the traces will be. */
-record HintTrack(String text) implements Track {
+/** Stands where a track would be, and says how to get it. */
+public record HintTrack(String title, String text) implements Track {
 
     @Override
     public double minHeight() {
@@ -20,7 +20,7 @@ record HintTrack(String text) implements Track {
 
     @Override
     public void paintLabel(Lane lane, Cursor cursor) {
-        lane.label("Traces", Fonts.TEXT, lane.palette().muted(), lane.top() + 14);
+        lane.label(title, Fonts.TEXT, lane.palette().muted(), lane.top() + 14);
     }
 
     @Override

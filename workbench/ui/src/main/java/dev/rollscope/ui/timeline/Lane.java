@@ -8,32 +8,32 @@ import javafx.scene.paint.Color;
 import javafx.scene.text.Font;
 
 /** The band of the timeline that one track paints. Its label goes to the left of the axis. */
-record Lane(Pen pen, Axis axis, double top, double height) {
-    static final double LABEL_X = 14;
+public record Lane(Pen pen, Axis axis, double top, double height) {
+    public static final double LABEL_X = 14;
 
-    double bottom() {
+    public double bottom() {
         return top + height;
     }
 
-    Palette palette() {
+    public Palette palette() {
         return pen.palette();
     }
 
-    double labelRoom() {
+    public double labelRoom() {
         return axis.left() - LABEL_X - 8;
     }
 
-    void label(String text, Font font, Color color, double y) {
+    public void label(String text, Font font, Color color, double y) {
         pen.text(TextFit.start(text, font, labelRoom()), font, color, LABEL_X, y);
     }
 
     /** Says why there is nothing to paint. */
-    void note(String text, double y) {
+    public void note(String text, double y) {
         double room = axis.right() - axis.left() - 16;
         pen.text(TextFit.start(text, Fonts.SMALL, room), Fonts.SMALL, palette().muted(), axis.left() + 8, y);
     }
 
-    void grid() {
+    public void grid() {
         axis.ticks()
                 .forEach(tick -> pen.fill(palette().tint(palette().line(), 0.55), axis.middle(tick), top, 1, height));
     }

@@ -26,7 +26,7 @@ import java.util.stream.Stream;
 import javafx.scene.paint.Color;
 
 /** One peer: its rollbacks as spans whose height is their depth, its lead as a line, its marks, and a lane of misses a player. */
-record PeerTrack(Document document, int index) implements Track {
+public record PeerTrack(Document document, int index) implements Track {
     private static final double MISS_LANE = 11;
     private static final double SPANS_FROM_PIXELS = 2;
 
@@ -122,13 +122,20 @@ record PeerTrack(Document document, int index) implements Track {
     }
 
     private void paintLead(Lane lane, double base, double scale) {
-        Color color = lane.palette().muted();
+        Color color = lane.palette().tint(lane.palette().muted(), 0.75);
         double[] previous = {Double.NaN};
-        lane.axis().runs(tracks().lead()::max, (x, width, lead) -> {
+        // Zoomed out, a few pixels share one value, or the line would dissolve into specks.
+        long bucket = (long) Math.ceil(2 * SPANS_FROM_PIXELS / lane.axis().pixelsPerFrame());
+        Axis.Question<Double> highest = (first, last) -> first > last
+                        || Double.isNaN(tracks().lead().max(first, last))
+                ? Double.NaN
+                : tracks().lead()
+                        .max(Math.floorDiv(first, bucket) * bucket, (Math.floorDiv(last, bucket) + 1) * bucket - 1);
+        lane.axis().runs(highest, (x, width, lead) -> {
             double y = base - lead * scale - 2;
             if (!lead.isNaN()) {
                 lane.pen().fill(color, x, y, width, 1);
-                if (!Double.isNaN(previous[0]) && lane.axis().pixelsPerFrame() >= SPANS_FROM_PIXELS) {
+                if (!Double.isNaN(previous[0])) {
                     lane.pen().fill(color, x, Math.min(y, previous[0]), 1, Math.abs(y - previous[0]) + 1);
                 }
             }

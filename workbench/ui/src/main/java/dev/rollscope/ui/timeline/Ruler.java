@@ -2,13 +2,15 @@ package dev.rollscope.ui.timeline;
 
 import dev.rollscope.model.FrameRange;
 import dev.rollscope.ui.state.Cursor;
+import dev.rollscope.ui.state.Note;
 import dev.rollscope.ui.theme.Fonts;
 import dev.rollscope.ui.widget.TextFit;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 
-/** Frame numbers, and the bookmarks. */
-record Ruler(Set<Long> bookmarks) implements Track {
+/** Frame numbers, with the bookmarks and the notes. */
+record Ruler(Set<Long> bookmarks, List<Note> notes) implements Track {
     static final double HEIGHT = 22;
 
     @Override
@@ -27,6 +29,18 @@ record Ruler(Set<Long> bookmarks) implements Track {
                 lane.pen().text(number, Fonts.SMALL, lane.palette().muted(), x + 4, lane.top() + 12);
             }
         });
+        for (Note note : notes) {
+            double left = axis.clampedX(note.frames().first());
+            if (touches(note, axis.view().frames())) {
+                lane.pen()
+                        .fill(
+                                lane.palette().accent(),
+                                left,
+                                lane.bottom() - 3,
+                                Math.max(3, axis.clampedX(note.frames().last() + 1) - left),
+                                3);
+            }
+        }
         for (long frame : bookmarks) {
             if (axis.view().frames().contains(frame)) {
                 lane.pen().pointer(lane.palette().accent(), axis.middle(frame), lane.bottom(), Math.PI / 2, 10);
@@ -39,9 +53,13 @@ record Ruler(Set<Long> bookmarks) implements Track {
 
     @Override
     public List<String> describe(FrameRange frames) {
-        return bookmarks.stream()
-                .filter(frames::contains)
-                .map(frame -> "bookmark at " + frame)
+        return Stream.concat(
+                        bookmarks.stream().filter(frames::contains).map(frame -> "bookmark at " + frame),
+                        notes.stream().filter(note -> touches(note, frames)).map(Note::text))
                 .toList();
+    }
+
+    private static boolean touches(Note note, FrameRange frames) {
+        return note.frames().first() <= frames.last() && note.frames().last() >= frames.first();
     }
 }

@@ -25,6 +25,7 @@ public final class Timeline extends Region {
     private static final double RIGHT_MARGIN = 12;
 
     private final MatchState state;
+    private final TrackSource source;
     private final CanvasPane overview;
     private final CanvasPane plots;
     private final CanvasPane labels;
@@ -32,9 +33,10 @@ public final class Timeline extends Region {
     private final ScrollBar scrollBar = new ScrollBar();
     private TrackLayout layout;
 
-    public Timeline(View.Context context) {
+    public Timeline(View.Context context, TrackSource source) {
+        this.source = source;
         state = context.state();
-        layout = TrackLayout.of(state, 0, 0);
+        layout = TrackLayout.of(state, source, 0, 0);
         overview = new CanvasPane(
                 context.palette(), pen -> layout.overview().track().paint(lane(pen, layout.overview())));
         plots = new CanvasPane(
@@ -59,11 +61,12 @@ public final class Timeline extends Region {
                         state.document(),
                         state.spread().result(),
                         state.bookmarks(),
+                        state.notes(),
                         state.traces().shown(),
                         state.traces().plots(),
                         scrollBar.valueProperty(),
                         layoutBoundsProperty())
-                .forEach(source -> source.subscribe(this::arrange));
+                .forEach(trigger -> trigger.subscribe(this::arrange));
         state.traces().shown().subscribe(this::revealNewestTrace);
         state.viewport().subscribe(_ -> {
             plots.repaint();
@@ -90,9 +93,10 @@ public final class Timeline extends Region {
         scrollBar.setValue(Math.clamp(scrollBar.getValue() + pixels, 0, layout.overflow()));
     }
 
-    private void arrange() {
+    /** Asks for the tracks again, and repaints. */
+    public void arrange() {
         Bounds bounds = getLayoutBounds();
-        layout = TrackLayout.of(state, bounds.getHeight(), scrollBar.getValue());
+        layout = TrackLayout.of(state, source, bounds.getHeight(), scrollBar.getValue());
         double shown = Math.max(1, bounds.getHeight() - layout.fixedBottom());
         scrollBar.setVisible(layout.overflow() > 0);
         scrollBar.setMax(layout.overflow());

@@ -20,6 +20,7 @@ import java.util.Map;
 import java.util.function.DoubleConsumer;
 import java.util.stream.IntStream;
 import javafx.beans.binding.Bindings;
+import javafx.scene.Node;
 import javafx.scene.control.Label;
 
 /** The timeline with its heading, legend and exports. */
@@ -29,23 +30,33 @@ public final class TimelinePanel {
 
     private TimelinePanel() {}
 
+    /** The Debug perspective's. */
     public static Card create(View.Context context) {
+        CanvasPane legend = new CanvasPane(context.palette(), TimelinePanel::paintLegend);
+        legend.setPrefSize(560, 20);
+        legend.setMaxHeight(20);
+        return around(new Timeline(context, new DebugTracks(context.state())), "Timeline", legend, context);
+    }
+
+    public static Card around(Timeline timeline, String title, Node legend, View.Context context) {
         MatchState state = context.state();
-        Timeline timeline = new Timeline(context);
         Label range = Nodes.rigid(Nodes.label("", "muted"));
         range.setId("visible-range");
         range.textProperty()
                 .bind(Bindings.createStringBinding(
                         () -> describe(state), state.viewport(), state.document(), state.range()));
-        CanvasPane legend = new CanvasPane(context.palette(), TimelinePanel::paintLegend);
-        legend.setPrefSize(560, 20);
-        legend.setMaxHeight(20);
-        Card card = new Card("timeline", "Timeline", timeline, legend, Nodes.spacer(), range);
-        context.actions().on(Action.SAVE_TIMELINE_PNG, () -> Export.savePng(card, "timeline", state.background()));
-        context.actions()
-                .on(
-                        Action.SAVE_TIMELINE_CSV,
-                        () -> Export.saveCsv(card, "timeline", state.background(), timeline.table()));
+        Card card = new Card("timeline", title, timeline, legend, Nodes.spacer(), range);
+        // The actions belong to whichever perspective is in front.
+        card.sceneProperty().subscribe(scene -> {
+            if (scene != null) {
+                context.actions()
+                        .on(Action.SAVE_TIMELINE_PNG, () -> Export.savePng(card, "timeline", state.background()));
+                context.actions()
+                        .on(
+                                Action.SAVE_TIMELINE_CSV,
+                                () -> Export.saveCsv(card, "timeline", state.background(), timeline.table()));
+            }
+        });
         Nodes.onMenu(
                 timeline,
                 () -> List.of(
@@ -69,8 +80,11 @@ public final class TimelinePanel {
         return state.range()
                         .get()
                         .map(range -> Words.count(range.length(), "frame") + " selected · ")
-                        .orElse("") + "frames " + inView.first() + " – " + Math.min(inView.last(), span.last()) + " of "
-                + Words.number(span.length());
+                        .orElse("")
+                + (span.length() == 1
+                        ? Words.frames(span)
+                        : "frames " + inView.first() + " – " + Math.min(inView.last(), span.last()) + " of "
+                                + Words.number(span.length()));
     }
 
     private static void paintLegend(Pen pen) {

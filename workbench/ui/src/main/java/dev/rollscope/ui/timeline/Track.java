@@ -8,7 +8,7 @@ import java.util.Map;
 import java.util.function.LongFunction;
 
 /** One band of the timeline. */
-interface Track {
+public interface Track {
 
     double minHeight();
 

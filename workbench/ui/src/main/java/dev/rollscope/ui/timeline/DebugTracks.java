@@ -1,0 +1,59 @@
+package dev.rollscope.ui.timeline;
+
+import dev.rollscope.analysis.trace.Strip;
+import dev.rollscope.model.Feature;
+import dev.rollscope.model.value.AttributePath;
+import dev.rollscope.ui.state.Document;
+import dev.rollscope.ui.state.MatchState;
+import dev.rollscope.ui.state.Traces;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/** The comparison strips, then the peers and the traces. */
+public record DebugTracks(MatchState state) implements TrackSource {
+    /** With more peers than this the traces come first, where they are not scrolled out of sight. */
+    private static final int PEERS_ABOVE_TRACES = 3;
+
+    @Override
+    public List<Track> fixed() {
+        Document document = state.document().get();
+        return List.of(
+                strip(document, "State", state.spread().result().get().states(), Feature.STATES),
+                strip(document, "Game's hash", document.hashes(), Feature.HASHES),
+                strip(document, "Real inputs", document.inputs(), Feature.INPUTS));
+    }
+
+    private static Track strip(Document document, String title, Strip strip, Feature feature) {
+        boolean logged = document.match().anyHolds(feature)
+                || (feature == Feature.INPUTS && document.match().anyHolds(Feature.ARRIVALS));
+        return new StripTrack(
+                title, strip, logged ? Optional.empty() : Optional.of("Not logged. " + document.adviceFor(feature)));
+    }
+
+    @Override
+    public List<Track> scrolling() {
+        Document document = state.document().get();
+        Traces traces = state.traces();
+        List<Track> tracks = new ArrayList<>();
+        for (AttributePath path : traces.shown()) {
+            tracks.add(new TraceTrack(
+                    document,
+                    path,
+                    Optional.ofNullable(traces.plots().get(path)),
+                    traces.pins().contains(path)));
+        }
+        if (tracks.isEmpty() && document.match().anyHolds(Feature.STATES)) {
+            tracks.add(
+                    new HintTrack("Traces", "Click an attribute to see its history here, and double-click to pin it."));
+        }
+        int peers = document.tracks().size();
+        tracks.addAll(
+                peers > PEERS_ABOVE_TRACES ? tracks.size() : 0,
+                IntStream.range(0, peers)
+                        .mapToObj(peer -> new PeerTrack(document, peer))
+                        .toList());
+        return tracks;
+    }
+}
