@@ -19,6 +19,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** Analyses one set of logs, again and again as they grow, keeping the work that still holds. For one thread. */
@@ -37,6 +38,19 @@ public final class Analyser {
     /** Sorts recordings into matches and settles them, without comparing anything. */
     public List<Match> matches(List<Recording> recordings) {
         return Matches.of(recordings, ignored, states);
+    }
+
+    /** A match, and the work of analysing it. */
+    public record Pending(Match match, Supplier<Analysis> analysis) {}
+
+    /** For complete logs of many matches, which are independent of each other and may be analysed side by side. */
+    public List<Pending> pending(List<Recording> recordings, List<Problem> problems) {
+        List<Match> matches = matches(recordings);
+        Doubts doubts = new Doubts(matches, problems);
+        return matches.stream()
+                .map(match -> new Pending(
+                        match, () -> conclude(Comparer.compare(match, null, checkCancelled), doubts, problems, true)))
+                .toList();
     }
 
     /** One analysis for each match in the recordings. */

@@ -94,6 +94,16 @@ public final class Session implements AutoCloseable {
         return analyser.analyse(recordings, problems(), complete);
     }
 
+    /** What has been read so far, in the order of the files. */
+    public List<Recording> recordings() {
+        return reading.recordings();
+    }
+
+    /** Once the logs are read: every match, to be analysed on its own, on any thread, and then let go. */
+    public List<Analyser.Pending> pending() {
+        return analyser.pending(reading.recordings(), problems());
+    }
+
     /** The matches with their peers settled, and nothing compared. */
     public synchronized List<Match> matches() {
         return analyser.matches(reading.recordings());

@@ -1,5 +1,8 @@
 package dev.rollscope.api;
 
+import dev.rollscope.api.files.Finder;
+import dev.rollscope.api.files.Limits;
+import dev.rollscope.api.files.Workspace;
 import dev.rollscope.model.adapter.Adapter;
 import dev.rollscope.model.value.PathPattern;
 import java.nio.file.Files;
@@ -25,7 +28,8 @@ public final class Workbench {
     /** Names every path that leads nowhere. */
     public static void checkExist(List<Path> paths) throws UserException {
         List<String> missing = paths.stream()
-                .filter(Files::notExists)
+                .filter(path ->
+                        Files.notExists(path) && Finder.archiveAbove(path).isEmpty())
                 .map(path -> "There is no file or folder " + path + ".")
                 .toList();
         if (!missing.isEmpty()) {
@@ -36,10 +40,18 @@ public final class Workbench {
     /**
      * Returns at once; nothing is touched before {@link Session#read}.
      *
-     * @param paths logs, folders and zips
+     * @param paths logs, folders, zips, and files or folders within zips
      * @param ignored attributes that are not to be compared
      */
     public Session open(List<Path> paths, List<PathPattern> ignored) {
         return new Session(adapters, List.copyOf(paths), List.copyOf(ignored));
+    }
+
+    /** Every file at these paths, without reading any beyond its start. {@code checkCancelled} throws to stop it. */
+    public List<Listed> list(List<Path> paths, Runnable checkCancelled) throws UserException {
+        checkExist(paths);
+        try (Workspace workspace = new Workspace()) {
+            return new Finder(adapters, workspace, Limits.USUAL, checkCancelled).list(paths);
+        }
     }
 }

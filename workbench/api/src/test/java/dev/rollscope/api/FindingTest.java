@@ -230,4 +230,37 @@ class FindingTest {
         assertThat(find(write("a", gzip(gzip(gzip(gzip(gzip(LOG)))))))).isEmpty();
         assertOnlyProblem("a", UNREADABLE, "times over");
     }
+
+    @Test
+    void aPathMayLeadIntoAZip() throws IOException {
+        Path night = write(
+                "night.zip", zip(Map.of("1/a", LOG, "1/b", LOG, "2/a", LOG, "3.zip", zip(Map.of("a", LOG, "b", LOG)))));
+        assertThat(find(night.resolve("1"), night.resolve("3.zip/b")))
+                .extracting(LogFile::name)
+                .containsExactly("night.zip/1/a", "night.zip/1/b", "night.zip/3.zip/b");
+        assertThat(found.problems()).isEmpty();
+    }
+
+    @Test
+    void anEntryThatIsNamedMustBeThereAndBeALog() throws IOException {
+        Path night = write("night.zip", zip(Map.of("a", LOG, "notes", OTHER)));
+        assertThat(find(night.resolve("b"))).isEmpty();
+        assertOnlyProblem("night.zip/b", Problem.Severity.UNREADABLE, "no such log");
+        find(night.resolve("notes"));
+        assertOnlyProblem("night.zip/notes", Problem.Severity.UNREADABLE, "not a Fake log");
+        assertThat(find(write("plain", LOG).resolve("b"))).isEmpty();
+    }
+
+    @Test
+    void listingGivesPathsThatOpen() throws IOException, UserException {
+        write("m.zip", zip(Map.of("d/a.gz", gzip(LOG), "x", OTHER)));
+        write("empty", new byte[0]);
+        List<Listed> listed = new Workbench(List.of(new FakeAdapter((_, _) -> {}))).list(List.of(folder), () -> {});
+        assertThat(listed)
+                .containsExactly(
+                        new Listed(folder.resolve("empty"), Listed.Kind.BLANK),
+                        new Listed(folder.resolve("m.zip/d/a.gz"), Listed.Kind.LOG),
+                        new Listed(folder.resolve("m.zip/x"), Listed.Kind.FOREIGN));
+        assertThat(content(find(listed.get(1).path()).getFirst())).isEqualTo(LOG);
+    }
 }

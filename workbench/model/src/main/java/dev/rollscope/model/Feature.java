@@ -19,5 +19,7 @@ public enum Feature {
     TIMES,
     COSTS,
     PACKETS,
-    RING_SIZE
+    RING_SIZE,
+    /** Where it is inferred, an id tells matches apart only among logs that were read together. */
+    MATCH_ID
 }

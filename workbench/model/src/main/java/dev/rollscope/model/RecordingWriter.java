@@ -25,6 +25,7 @@ public final class RecordingWriter {
     public void describe(Header header) {
         this.header = header;
         note(Feature.RING_SIZE, header.ringSize().isPresent());
+        note(Feature.MATCH_ID, header.match() != null);
     }
 
     /** Declares a feature that cannot be told from what is appended, such as probes. */

@@ -27,7 +27,7 @@ enum Dialect {
         return new Format(
                 title,
                 hashKind,
-                Set.of(Feature.INPUTS, Feature.GUESSES),
+                Set.of(Feature.INPUTS, Feature.GUESSES, Feature.MATCH_ID),
                 Map.of(
                         Feature.PREDICTED_STATES,
                                 "The addon logs only the final state of a tick, never a predicted one.",

@@ -68,6 +68,7 @@ public final class RollscopeAdapter implements Adapter {
             case COSTS -> "Log `us` on each pass.";
             case PACKETS -> "Log a `packet` record for each packet sent or received.";
             case RING_SIZE -> "Log `ringSize` in the header.";
+            case MATCH_ID -> "Log `match` in the header.";
         };
     }
 }

@@ -3,6 +3,9 @@ package dev.rollscope.analysis.match;
 import dev.rollscope.model.Header;
 import dev.rollscope.model.Recording;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -52,7 +55,7 @@ final class Pairing {
 
     Pairing(List<List<Recording>> files) {
         this.files = files;
-        ownKeys = files.stream().map(Pairing::keysOf).toList();
+        ownKeys = linedUp(files, files.stream().map(Pairing::keysOf).toList());
         for (int file = 0; file < files.size(); file++) {
             List<String> folder = folder(files.get(file).getFirst());
             everywhere.add(files.get(file), ownKeys.get(file));
@@ -88,6 +91,23 @@ final class Pairing {
         boolean samePeersAgain = filesByFolder.getOrDefault(folder, 0) > 1
                 && everywhere.peers.contains(PeerNames.plain(file.getFirst()));
         return samePeersAgain ? List.of() : everywhere.inOrder(file.size());
+    }
+
+    /** Where no log has an id, the files with fewer matches than the fullest are placed along it by their content. */
+    private static List<List<Key>> linedUp(List<List<Recording>> files, List<List<Key>> keys) {
+        if (files.stream().map(List::size).distinct().count() < 2
+                || keys.stream().flatMap(List::stream).anyMatch(key -> key.id() != null)) {
+            return keys;
+        }
+        List<List<Fingerprint>> prints = files.stream()
+                .map(file -> file.stream().map(Fingerprint::of).toList())
+                .toList();
+        List<Fingerprint> fullest = Collections.max(prints, Comparator.comparingInt(List::size));
+        return prints.stream()
+                .map(file -> Arrays.stream(Lineup.places(file, fullest))
+                        .mapToObj(place -> new Key(null, place))
+                        .toList())
+                .toList();
     }
 
     private static List<Key> keysOf(List<Recording> file) {

@@ -42,6 +42,13 @@ class MatchesTest extends LogTestBase {
     }
 
     @Test
+    void aPeerThatSatOutAMatchIsLinedUpByContent() {
+        String third = passes(0, 70, "'hash':'c#'");
+        logs.add("ann", FIRST, SECOND, third).add("bob", FIRST, third);
+        assertThat(summaries()).containsExactly("[ann, bob] in-sync", "[ann] inconclusive", "[ann, bob] in-sync");
+    }
+
+    @Test
     void logsOfDifferentMatchesAreNotCompared() {
         logs.add("ann", header("'match':1"), FIRST).add("bob", header("'match':2"), SECOND);
         assertThat(analysis().verdict().headline()).contains("different matches");

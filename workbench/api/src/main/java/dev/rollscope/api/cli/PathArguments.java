@@ -12,6 +12,10 @@ public final class PathArguments {
     @Parameters(arity = "1..*", paramLabel = "PATH", description = "A log, a folder of logs or a zip of them.")
     List<Path> paths = new ArrayList<>();
 
+    public List<Path> all() {
+        return paths;
+    }
+
     public Session open(Workbench workbench, List<PathPattern> ignored) {
         return workbench.open(paths, ignored);
     }

@@ -20,9 +20,19 @@ final class Examiner {
     private final List<Adapter> adapters;
     private final Workspace workspace;
     private final Allowance allowance;
+    private final Selection selection;
+    private final boolean unpack;
     private final Runnable checkCancelled;
 
-    Examiner(List<Adapter> adapters, Workspace workspace, Allowance allowance, Runnable checkCancelled) {
+    Examiner(
+            List<Adapter> adapters,
+            Workspace workspace,
+            Allowance allowance,
+            Selection selection,
+            boolean unpack,
+            Runnable checkCancelled) {
+        this.selection = selection;
+        this.unpack = unpack;
         this.adapters = adapters;
         this.workspace = workspace;
         this.allowance = allowance;
@@ -48,7 +58,9 @@ final class Examiner {
                     yield examine(label, expanded, null, nesting + 1);
                 }
             }
-            case ZIP -> new Zip(this, allowance, label, nesting + 1).examine(onDisk != null ? onDisk : copy(content));
+            case ZIP ->
+                new Zip(this, allowance, selection, label, nesting + 1)
+                        .examine(onDisk != null ? onDisk : copy(content));
             case UNSUPPORTED ->
                 List.of(new Found.Foreign(label, "of archives only zip and gzip are read; unpack this one first"));
             case NONE -> List.of(plain(label, content, onDisk));
@@ -59,7 +71,10 @@ final class Examiner {
         byte[] head = content.head();
         for (Adapter adapter : adapters) {
             if (claims(adapter, head)) {
-                Path file = onDisk != null ? onDisk : copy(content);
+                if (!unpack) {
+                    allowance.spendBytes(content.promisedBytes());
+                }
+                Path file = onDisk != null || !unpack ? onDisk : copy(content);
                 return new Found.Log(label, adapter, file, content.fault());
             }
         }

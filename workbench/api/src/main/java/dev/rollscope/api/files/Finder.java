@@ -1,13 +1,20 @@
 package dev.rollscope.api.files;
 
+import dev.rollscope.api.Listed;
 import dev.rollscope.model.adapter.Adapter;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
-import java.util.function.Supplier;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Finds the logs at some paths, examining and unpacking files side by side. */
 public final class Finder {
@@ -15,6 +22,9 @@ public final class Finder {
     private final Workspace workspace;
     private final Limits limits;
     private final Runnable checkCancelled;
+
+    /** One thing on disk. {@code work} is told whether to unpack the logs in it. */
+    private record Job(Path path, Label label, Function<Boolean, List<Found>> work) {}
 
     public Finder(List<Adapter> adapters, Workspace workspace, Limits limits, Runnable checkCancelled) {
         this.adapters = adapters;
@@ -28,30 +38,86 @@ public final class Finder {
         return adapters.stream().map(Adapter::name).collect(Collectors.joining(" or "));
     }
 
+    /** The file that a path goes on beneath, as it does into a zip. */
+    public static Optional<Path> archiveAbove(Path path) {
+        return Stream.iterate(path.getParent(), Objects::nonNull, Path::getParent)
+                .filter(Files::exists)
+                .findFirst()
+                .filter(Files::isRegularFile);
+    }
+
     public Inventory find(List<Path> paths) {
+        return Inventory.of(
+                jobs(paths).parallelStream()
+                        .flatMap(job -> job.work.apply(true).stream())
+                        .toList(),
+                workspace);
+    }
+
+    /** Keeps no file open and unpacks no log. */
+    public List<Listed> list(List<Path> paths) {
+        return jobs(paths).parallelStream()
+                .flatMap(job -> job.work.apply(false).stream().map(found -> listed(job, found)))
+                .toList();
+    }
+
+    private static Listed listed(Job job, Found found) {
+        List<String> location = found.label().location();
+        try {
+            String entry =
+                    String.join("/", location.subList(job.label.location().size(), location.size()));
+            return new Listed(
+                    job.path.resolve(entry),
+                    switch (found) {
+                        case Found.Log _ -> Listed.Kind.LOG;
+                        case Found.Failed _ -> Listed.Kind.FAILED;
+                        case Found.Blank _ -> Listed.Kind.BLANK;
+                        case Found.Foreign _ -> Listed.Kind.FOREIGN;
+                        case Found.Skipped _ -> Listed.Kind.SKIPPED;
+                    });
+        } catch (InvalidPathException _) {
+            // No path can name this entry, so its archive stands for it.
+            return new Listed(job.path, Listed.Kind.LOG);
+        }
+    }
+
+    private List<Job> jobs(List<Path> paths) {
         checkCancelled.run();
-        List<Supplier<List<Found>>> jobs = new ArrayList<>();
+        List<Job> jobs = new ArrayList<>();
+        Map<Path, Selection> archives = new HashMap<>();
         for (Path path : paths) {
-            if (Files.isDirectory(path)) {
+            Path archive = archiveAbove(path).orElse(null);
+            if (archive != null) {
+                Selection selection = archives.computeIfAbsent(archive, _ -> new Selection(new ArrayList<>()));
+                if (selection.locations().isEmpty()) {
+                    jobs.add(job(Label.given(archive), archive, selection));
+                }
+                String entry = path.subpath(archive.getNameCount(), path.getNameCount())
+                        .toString();
+                selection.locations().add(Label.given(archive).entry(entry).location());
+            } else if (Files.isDirectory(path)) {
                 new Folders(
-                                (label, file) -> jobs.add(() -> examine(label, file)),
-                                other -> jobs.add(() -> List.of(other)),
+                                (label, file) -> jobs.add(job(label, file, Selection.ALL)),
+                                (other, file) -> jobs.add(new Job(file, other.label(), _ -> List.of(other))),
                                 checkCancelled)
                         .walk(Label.given(path), path);
             } else {
-                jobs.add(() -> examine(Label.given(path), path));
+                jobs.add(job(Label.given(path), path, Selection.ALL));
             }
         }
-        return Inventory.of(
-                jobs.parallelStream().flatMap(job -> job.get().stream()).toList(), workspace);
+        return jobs;
     }
 
-    private List<Found> examine(Label label, Path file) {
-        try {
-            Allowance allowance = new Allowance(limits, Files.isRegularFile(file) ? Files.size(file) : Long.MAX_VALUE);
-            return new Examiner(adapters, workspace, allowance, checkCancelled).file(label, file);
-        } catch (IOException e) {
-            return List.of(new Found.Failed(label, e));
-        }
+    private Job job(Label label, Path file, Selection selection) {
+        return new Job(file, label, unpack -> {
+            try {
+                long size = Files.isRegularFile(file) ? Files.size(file) : Long.MAX_VALUE;
+                Examiner examiner = new Examiner(
+                        adapters, workspace, new Allowance(limits, size), selection, unpack, checkCancelled);
+                return selection.check(label, examiner.file(label, file));
+            } catch (IOException e) {
+                return List.of(new Found.Failed(label, e));
+            }
+        });
     }
 }

@@ -10,20 +10,19 @@ import java.util.List;
 import java.util.Queue;
 import java.util.Set;
 import java.util.function.BiConsumer;
-import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** Walks one folder in sorted order, and meets each file once however many links lead to it. */
 final class Folders {
     private final BiConsumer<Label, Path> files;
-    private final Consumer<Found> others;
+    private final BiConsumer<Found, Path> others;
     private final Runnable checkCancelled;
     private final Set<Path> met = new HashSet<>();
     private final Queue<Link> links = new ArrayDeque<>();
 
     private record Link(Label label, Path path) {}
 
-    Folders(BiConsumer<Label, Path> files, Consumer<Found> others, Runnable checkCancelled) {
+    Folders(BiConsumer<Label, Path> files, BiConsumer<Found, Path> others, Runnable checkCancelled) {
         this.files = files;
         this.others = others;
         this.checkCancelled = checkCancelled;
@@ -45,14 +44,14 @@ final class Folders {
                 folder ? label.given() || !Label.isHiddenFolder(label.location().getLast()) : Files.isRegularFile(path);
         try {
             if (!wanted || !met.add(path.toRealPath())) {
-                others.accept(new Found.Foreign(label, "hidden, met before, or no plain file"));
+                others.accept(new Found.Skipped(label), path);
             } else if (folder) {
                 children(path).forEach(child -> meet(label.child(String.valueOf(child.getFileName())), child));
             } else {
                 files.accept(label, path);
             }
         } catch (IOException e) {
-            others.accept(new Found.Failed(label, e));
+            others.accept(new Found.Failed(label, e), path);
         }
     }
 

@@ -10,15 +10,18 @@ import org.jspecify.annotations.Nullable;
 sealed interface Found {
     Label label();
 
-    /** {@code content} is the file itself or its unpacked copy. */
+    /** {@code content} is the file itself or its unpacked copy; null where logs were only listed. */
     record Log(
             Label label,
             Adapter adapter,
-            Path content,
+            @Nullable Path content,
             @Nullable Fault fault) implements Found {}
 
     /** Of another kind, which is no trouble unless the user named it. */
     record Foreign(Label label, String message) implements Found {}
+
+    /** Hidden, met before, or no plain file. */
+    record Skipped(Label label) implements Found {}
 
     /** With no content to judge by, so that only its name can say whether it was meant to be a log. */
     record Blank(Label label, String message) implements Found {}

@@ -25,18 +25,22 @@ record Label(List<String> location, int shown, boolean given) {
         return new Label(location, 0, given);
     }
 
+    Label asGiven() {
+        return new Label(location, shown, true);
+    }
+
     Label child(String name) {
         return below(List.of(name));
     }
 
     /** Some Windows tools part a zip entry's name with backslashes. */
     Label entry(String entryName) {
-        return below(Arrays.stream(entryName.split("[/\\\\]"))
+        return below(Arrays.stream(entryName.replace('\\', '/').split("/"))
                 .filter(element -> !element.isEmpty() && !element.equals("."))
                 .toList());
     }
 
-    private Label below(List<String> elements) {
+    Label below(List<String> elements) {
         List<String> longer = new ArrayList<>(location);
         longer.addAll(elements);
         return new Label(longer, shown + elements.size(), false);

@@ -1,5 +1,7 @@
 package dev.rollscope.api.files;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.rollscope.model.adapter.LogFile;
 import java.io.Closeable;
 import java.io.File;
@@ -41,8 +43,12 @@ public final class Workspace implements AutoCloseable {
     synchronized LogFile open(Found.Log log, String name, int index) throws IOException {
         checkOpen();
         Fault fault = log.fault();
-        LogFile file =
-                new LogFile(log.content(), name, log.label().location(), index, fault == null || fault.leavesTrust());
+        LogFile file = new LogFile(
+                requireNonNull(log.content()),
+                name,
+                log.label().location(),
+                index,
+                fault == null || fault.leavesTrust());
         open.add(file);
         return file;
     }

@@ -23,10 +23,12 @@ final class Zip {
 
     private final Examiner examiner;
     private final Allowance allowance;
+    private final Selection selection;
     private final Label label;
     private final int nesting;
 
-    Zip(Examiner examiner, Allowance allowance, Label label, int nesting) {
+    Zip(Examiner examiner, Allowance allowance, Selection selection, Label label, int nesting) {
+        this.selection = selection;
         this.examiner = examiner;
         this.allowance = allowance;
         this.label = label;
@@ -40,7 +42,7 @@ final class Zip {
         } catch (ZipException | EOFException e) {
             found = fromTheStart(path, e);
         }
-        return found.stream().allMatch(Found.Foreign.class::isInstance)
+        return found.stream().allMatch(Zip::isOfNoInterest)
                 ? List.of(new Found.Foreign(label, "the zip holds no log"))
                 : found;
     }
@@ -48,12 +50,21 @@ final class Zip {
     private List<Found> byDirectory(ZipFile zip) throws IOException {
         allowance.spendEntries(zip.size());
         return zip.stream()
-                .filter(entry -> !entry.isDirectory())
+                .filter(this::isWanted)
                 .sorted(Comparator.comparing(ZipEntry::getName))
                 .toList()
                 .parallelStream()
                 .flatMap(entry -> listed(zip, entry).stream())
                 .toList();
+    }
+
+    private static boolean isOfNoInterest(Found file) {
+        return file instanceof Found.Skipped
+                || (file instanceof Found.Foreign && !file.label().given());
+    }
+
+    private boolean isWanted(ZipEntry entry) {
+        return !entry.isDirectory() && selection.touches(label.entry(entry.getName()));
     }
 
     private List<Found> listed(ZipFile zip, ZipEntry entry) {
@@ -72,7 +83,7 @@ final class Zip {
         try (ZipInputStream in = new ZipInputStream(new BufferedInputStream(Files.newInputStream(path)), NAMES)) {
             for (ZipEntry entry = in.getNextEntry(); entry != null; entry = in.getNextEntry()) {
                 allowance.spendEntries(1);
-                if (!entry.isDirectory()) {
+                if (isWanted(entry)) {
                     stopped = " after " + entry.getName();
                     found.addAll(entry(label.entry(entry.getName()), in, null));
                 }
@@ -90,7 +101,7 @@ final class Zip {
     private List<Found> entry(Label inner, InputStream in, @Nullable ZipEntry listed) throws IOException {
         boolean hidden = inner.folder().stream().skip(label.location().size()).anyMatch(Label::isHiddenFolder);
         return hidden
-                ? List.of(new Found.Foreign(inner, "in a hidden folder"))
-                : examiner.examine(inner, new Salvage(in, listed), null, nesting);
+                ? List.of(new Found.Skipped(inner))
+                : examiner.examine(selection.marked(inner), new Salvage(in, listed), null, nesting);
     }
 }

@@ -1,0 +1,43 @@
+package dev.rollscope.api.files;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/** The parts of an archive that paths such as {@code night.zip/0042} lead to, as locations. None stands for all. */
+record Selection(List<List<String>> locations) {
+    static final Selection ALL = new Selection(List.of());
+
+    /** Whether this is wanted, or may hold something that is. */
+    boolean touches(Label label) {
+        return locations.isEmpty()
+                || locations.stream()
+                        .anyMatch(
+                                wanted -> startsWith(label.location(), wanted) || startsWith(wanted, label.location()));
+    }
+
+    Label marked(Label label) {
+        return locations.contains(label.location()) ? label.asGiven() : label;
+    }
+
+    /** What was found within the selection, and a failure for each part of it that is not there. */
+    List<Found> check(Label archive, List<Found> found) {
+        List<Found> kept = new ArrayList<>(found.stream()
+                .filter(file -> locations.isEmpty()
+                        || file instanceof Found.Failed
+                        || locations.stream()
+                                .anyMatch(wanted -> startsWith(file.label().location(), wanted)))
+                .toList());
+        for (List<String> wanted : locations) {
+            if (found.stream().noneMatch(file -> startsWith(file.label().location(), wanted))) {
+                Label missing = archive.below(wanted.subList(archive.location().size(), wanted.size()));
+                kept.add(new Found.Failed(missing, "there is no such log in " + archive.name()));
+            }
+        }
+        return kept;
+    }
+
+    private static boolean startsWith(List<String> location, List<String> start) {
+        return location.size() >= start.size()
+                && location.subList(0, start.size()).equals(start);
+    }
+}
