@@ -37,6 +37,10 @@
       <groupId>org.kordamp.ikonli</groupId>
       <artifactId>ikonli-feather-pack</artifactId>
     </dependency>
+    <dependency>
+      <groupId>tools.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+    </dependency>
     <!-- Only the font files in these two jars are used. -->
     <dependency>
       <groupId>com.formdev</groupId>

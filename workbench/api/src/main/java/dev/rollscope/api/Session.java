@@ -18,6 +18,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletionException;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /** One set of logs, from finding its files to closing them. What it returns reads those files until it is closed. */
@@ -44,10 +45,21 @@ public final class Session implements AutoCloseable {
      * @throws CancellationException once cancelled
      */
     public void read() throws UserException {
+        read(_ -> true);
+    }
+
+    Reading reading() {
+        return reading;
+    }
+
+    void read(Predicate<LogFile> wanted) throws UserException {
         Workbench.checkExist(paths);
         inventory = new Finder(adapters, workspace, Limits.USUAL, reading::checkCancelled).find(paths);
         inventory.problems().forEach(reading::report);
-        inventory.logs().forEach(this::index);
+        inventory
+                .logs()
+                .forEach((adapter, files) ->
+                        index(adapter, files.stream().filter(wanted).toList()));
         reading.checkCancelled();
         finished = true;
         if (reading.recordings().isEmpty()) {

@@ -18,6 +18,7 @@ public interface Window {
     record Request(
             List<Path> paths,
             IgnoreRules ignored,
+            boolean follow,
             OptionalLong frame,
             @Nullable String view,
             @Nullable Path screenshot,

@@ -26,7 +26,7 @@ import picocli.CommandLine.Parameters;
         commandListHeading = "%nCommands:%n",
         footer = "%nExit codes: 0 fine or in sync, 1 desync, 2 error, 3 inconclusive.")
 final class WindowCommand implements Command {
-    @Parameters(paramLabel = "PATH", description = "A log, a folder of logs or a zip of them.")
+    @Parameters(paramLabel = "PATH", description = "A log, a folder of logs, a zip of them or a workspace.")
     List<Path> paths = new ArrayList<>();
 
     @Option(
@@ -36,6 +36,9 @@ final class WindowCommand implements Command {
             description = "Start at this frame, not at the first divergence.")
     @Nullable
     Long frame;
+
+    @Option(names = "--follow", description = "Keep reading the logs as they grow.")
+    boolean follow;
 
     @Option(names = "--view", paramLabel = "NAME", description = "Start in this view.")
     @Nullable
@@ -81,7 +84,7 @@ final class WindowCommand implements Command {
         }
         Workbench.checkExist(paths);
         OptionalLong start = frame == null ? OptionalLong.empty() : OptionalLong.of(frame);
-        return new Window.Request(paths, ignore.rules(), start, view, screenshot, size, theme);
+        return new Window.Request(paths, ignore.rules(), follow, start, view, screenshot, size, theme);
     }
 
     /** On Linux JavaFX draws through X, under Wayland too, unless it is told of another platform. */

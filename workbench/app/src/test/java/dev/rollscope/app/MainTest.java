@@ -78,6 +78,7 @@ class MainTest {
                 .isEqualTo(new Window.Request(
                         List.of(Path.of(".")),
                         IgnoreRules.read(IgnoreRules.fileFor(Path.of("")), List.of(PathPattern.parse("a.*"))),
+                        false,
                         OptionalLong.of(7),
                         "debug",
                         Path.of("a.png"),

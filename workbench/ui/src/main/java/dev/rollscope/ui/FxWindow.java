@@ -3,12 +3,14 @@ package dev.rollscope.ui;
 import dev.rollscope.api.UserException;
 import dev.rollscope.api.Workbench;
 import dev.rollscope.ui.shell.Load;
+import dev.rollscope.ui.shell.Opener;
 import dev.rollscope.ui.shell.Perspectives;
 import dev.rollscope.ui.shell.Preferences;
 import dev.rollscope.ui.shell.SampleMatch;
 import dev.rollscope.ui.shell.Screenshot;
 import dev.rollscope.ui.shell.Shell;
 import dev.rollscope.ui.theme.Theme;
+import dev.rollscope.ui.workspace.Keeper;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -38,7 +40,10 @@ public final class FxWindow implements dev.rollscope.api.Window {
         // Reading starts before JavaFX does, since each takes a good part of a second.
         Optional<Load> load = request.paths().isEmpty() || perspectives.offer(request.paths())
                 ? Optional.empty()
-                : Optional.of(new Load(workbench, View.Opening.of(request.paths()), request.ignored()));
+                : Optional.of(new Load(
+                        workbench,
+                        Opener.planFor(request.paths(), request.follow(), request.frame()),
+                        request.ignored()));
         Preferences preferences =
                 request.screenshot() == null ? Preferences.load(Preferences.usualFile()) : Preferences.unsaved();
         theme.ifPresent(preferences.theme()::set);
@@ -53,7 +58,7 @@ public final class FxWindow implements dev.rollscope.api.Window {
                     shell.close();
                     failure.complete(Optional.empty());
                 });
-                load.ifPresent(started -> shell.opener().follow(started, request.frame()));
+                load.ifPresent(started -> shell.opener().await(started));
                 stage.show();
                 Optional.ofNullable(request.screenshot())
                         .ifPresent(file -> new Screenshot(shell, file, outcome -> {
@@ -73,6 +78,7 @@ public final class FxWindow implements dev.rollscope.api.Window {
         } finally {
             load.ifPresent(Load::close);
             preferences.flush();
+            Keeper.flush();
             Platform.exit();
         }
     }

@@ -46,6 +46,12 @@ final class FileIndexer implements LineReader.Listener {
     }
 
     void index() {
+        if (reading.mayGrow(file)) {
+            LineReader lines = new LineReader(file, reading, this);
+            readOn(lines);
+            reading.pause(file, () -> readOn(lines));
+            return;
+        }
         try {
             LineReader.read(file, reading, this);
         } catch (IOException e) {
@@ -56,6 +62,14 @@ final class FileIndexer implements LineReader.Listener {
         problems.finish();
         if (!readAny && !inUnknownVersion) {
             problems.reportOfFile(Problem.Severity.UNREADABLE, "holds no record that can be read");
+        }
+    }
+
+    private void readOn(LineReader lines) {
+        try {
+            lines.readOn();
+        } catch (IOException _) {
+            // It is being written over, which whoever follows it notices next.
         }
     }
 

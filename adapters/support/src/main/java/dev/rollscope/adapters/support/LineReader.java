@@ -4,6 +4,7 @@ import dev.rollscope.model.adapter.LogFile;
 import dev.rollscope.model.adapter.Reading;
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.function.IntPredicate;
 
 /** Splits a UTF-8 file into lines, passing over blank ones, byte-order marks and zeros at the end of the file. */
 public final class LineReader {
@@ -30,8 +31,9 @@ public final class LineReader {
     private final Listener listener;
     private byte[] buffer;
     private long number;
+    private long position;
 
-    private LineReader(LogFile file, Reading reading, Listener listener) {
+    public LineReader(LogFile file, Reading reading, Listener listener) {
         this.file = file;
         this.reading = reading;
         this.listener = listener;
@@ -40,12 +42,19 @@ public final class LineReader {
 
     /** Hands out every line in order, and counts the whole file towards the reading's progress. */
     public static void read(LogFile file, Reading reading, Listener listener) throws IOException {
-        new LineReader(file, reading, listener).readAll();
+        new LineReader(file, reading, listener).readTo(false);
     }
 
-    private void readAll() throws IOException {
-        long end = endBeforeZeros();
-        long position = 0;
+    /** For a file that is still being written: hands out the lines that have been completed since the last call. */
+    public void readOn() throws IOException {
+        readTo(true);
+    }
+
+    private void readTo(boolean lastWholeLine) throws IOException {
+        if (buffer.length < Math.min(file.size(), CHUNK_BYTES)) {
+            buffer = new byte[CHUNK_BYTES];
+        }
+        long end = endAfter(lastWholeLine ? character -> character == '\n' : character -> character != 0);
         while (position < end) {
             int filled = fill(position, end);
             long consumed = split(position, filled, position + filled == end);
@@ -59,20 +68,20 @@ public final class LineReader {
         reading.advance(file.size() - end);
     }
 
-    /** A power cut leaves the space that a file had been given, filled with zeros. */
-    private long endBeforeZeros() throws IOException {
+    /** The end of the last byte that counts. A power cut leaves the space that a file had been given filled with zeros. */
+    private long endAfter(IntPredicate counts) throws IOException {
         long end = file.size();
-        while (end > 0) {
+        while (end > position) {
             reading.checkCancelled();
-            long start = Math.max(0, end - buffer.length);
+            long start = Math.max(position, end - buffer.length);
             for (int at = fill(start, end); at > 0; at--) {
-                if (buffer[at - 1] != 0) {
+                if (counts.test(buffer[at - 1])) {
                     return start + at;
                 }
             }
             end = start;
         }
-        return 0;
+        return position;
     }
 
     private int fill(long position, long end) throws IOException {

@@ -6,6 +6,7 @@ import dev.rollscope.ui.shell.Perspectives;
 import dev.rollscope.ui.shell.Preferences;
 import dev.rollscope.ui.shell.SampleMatch;
 import dev.rollscope.ui.shell.Shell;
+import dev.rollscope.ui.workspace.Keeper;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
@@ -41,6 +42,7 @@ final class Rig implements AfterEachCallback {
     private final FxRobot robot = new FxRobot();
     private Shell shell;
     private Path folder;
+    private Preferences preferences = Preferences.unsaved();
 
     /** Starts on the named view, with ignore rules kept in {@code scratch}. */
     Rig start(Path scratch, String view) throws Exception {
@@ -49,8 +51,7 @@ final class Rig implements AfterEachCallback {
         IgnoreRules rules = IgnoreRules.read(ignoreFile(), List.of());
         FxToolkit.registerPrimaryStage();
         FxToolkit.setupStage(stage -> {
-            shell = new Shell(
-                    Workbench.load(), rules, perspectives, Preferences.unsaved(), SampleMatch.listedIn(SAMPLES));
+            shell = new Shell(Workbench.load(), rules, perspectives, preferences, SampleMatch.listedIn(SAMPLES));
             stage.setScene(shell.scene(1600, 1000, false));
             stage.setX(0);
             stage.setY(0);
@@ -58,6 +59,24 @@ final class Rig implements AfterEachCallback {
             stage.requestFocus();
         });
         return settle();
+    }
+
+    /** With preferences and workspaces kept in {@code scratch} too. */
+    Rig startRemembering(Path scratch) throws Exception {
+        preferences = Preferences.load(scratch.resolve("window.properties"));
+        return start(scratch, "debug");
+    }
+
+    Rig restart() throws Exception {
+        stop();
+        return startRemembering(folder);
+    }
+
+    /** For what the window finds out by itself. The limit only ends a hang. */
+    Rig await(String query, String wanted) throws TimeoutException {
+        WaitForAsyncUtils.waitFor(
+                5, TimeUnit.MINUTES, () -> settle().text(query).contains(wanted));
+        return this;
     }
 
     Path ignoreFile() {
@@ -177,8 +196,14 @@ final class Rig implements AfterEachCallback {
 
     @Override
     public void afterEach(ExtensionContext context) throws TimeoutException {
+        stop();
+    }
+
+    private void stop() throws TimeoutException {
         if (shell != null) {
             robot.interact(shell::close);
+            preferences.flush();
+            Keeper.flush();
             FxToolkit.cleanupStages();
         }
     }

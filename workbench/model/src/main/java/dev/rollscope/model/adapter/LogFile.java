@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * The plain bytes of one log, read-only and by position, from any thread. Never interrupt a thread that reads: that
@@ -21,10 +22,12 @@ public final class LogFile implements Closeable {
     private final int index;
     private final boolean trusted;
     private final FileChannel channel;
-    private final long size;
+    private final Path content;
+    private volatile long size;
 
     /** Opens {@code content}, which is the file itself or its unpacked copy. The rest is as in {@link Origin}. */
     public LogFile(Path content, String name, List<String> location, int index, boolean trusted) throws IOException {
+        this.content = content;
         this.name = name;
         this.location = location;
         this.index = index;
@@ -44,7 +47,24 @@ public final class LogFile implements Closeable {
         return name;
     }
 
-    /** The size when it was opened. */
+    /** The file itself, or its unpacked copy. */
+    public Path content() {
+        return content;
+    }
+
+    /** Whether it is the file at this absolute path, or packed in it. */
+    public boolean liesIn(Path file) {
+        return file.getNameCount() <= location.size()
+                && IntStream.range(0, file.getNameCount())
+                        .allMatch(at -> file.getName(at).toString().equals(location.get(at)));
+    }
+
+    /** Takes in what has been appended. */
+    public void growTo(long bytes) {
+        size = Math.max(size, bytes);
+    }
+
+    /** The size when it was opened, or last grown. */
     public long size() {
         return size;
     }

@@ -1,5 +1,7 @@
 package dev.rollscope.model.adapter;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.rollscope.model.Format;
 import dev.rollscope.model.Origin;
 import dev.rollscope.model.Problem;
@@ -16,10 +18,12 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** One opening of a set of logs: where adapters put recordings, problems and progress. Thread-safe. */
@@ -31,6 +35,8 @@ public final class Reading {
     private final Map<String, List<Problem>> problems = new TreeMap<>();
     private final Map<String, Long> unlisted = new HashMap<>();
     private final AtomicLong bytesRead = new AtomicLong();
+    private final Map<LogFile, Runnable> resumptions = new ConcurrentHashMap<>();
+    private volatile Predicate<LogFile> growing = _ -> false;
     private volatile boolean cancelled;
 
     public Reading(List<PathPattern> ignored) {
@@ -67,6 +73,28 @@ public final class Reading {
             report(file.problem(
                     Problem.Place.WHOLE_FILE, Problem.Severity.UNREADABLE, "cannot be read: " + e.getMessage()));
         }
+    }
+
+    public void expectGrowth(Predicate<LogFile> files) {
+        growing = files;
+    }
+
+    /** Whether more may be appended. An adapter that can then read on leaves a cut record for later, and calls {@link #pause}. */
+    public boolean mayGrow(LogFile file) {
+        return growing.test(file);
+    }
+
+    /** {@code readOn} reads and publishes what the file has grown by. */
+    public void pause(LogFile file, Runnable readOn) {
+        resumptions.put(file, readOn);
+    }
+
+    public boolean canResume(LogFile file) {
+        return resumptions.containsKey(file);
+    }
+
+    public void resume(LogFile file) {
+        requireNonNull(resumptions.get(file)).run();
     }
 
     /** Starts a recording. It is seen only once the writer publishes. */

@@ -7,6 +7,8 @@ import javafx.scene.input.KeyCombination;
 public enum Action {
     OPEN("Open logs…", "Shortcut+O"),
     OPEN_FOLDER("Open a folder of logs…", "Shortcut+Shift+O"),
+    SAVE_WORKSPACE("Save the workspace…", "Shortcut+S"),
+    LIVE("Follow the logs as they grow", "L"),
     CLOSE("Close the match", "Shortcut+W"),
     PLAY("Play or pause", "Space"),
     SLOWER("Play slower", "Open Bracket"),
@@ -38,6 +40,7 @@ public enum Action {
     NEXT_BOOKMARK("Next bookmark", "B"),
     SAVE_TIMELINE_PNG("Save the timeline as PNG…", ""),
     SAVE_TIMELINE_CSV("Save the timeline as CSV…", ""),
+    RESET_LAYOUT("Reset the panels", ""),
     SWITCH_THEME("Switch between dark and light", "Shortcut+T"),
     PALETTE("Commands", "Shortcut+Shift+P"),
     KEYS("List the keys", "Shift+Slash");

@@ -1,19 +1,26 @@
 package dev.rollscope.ui.shell;
 
 import dev.rollscope.analysis.Analysis;
+import dev.rollscope.api.Follower;
 import dev.rollscope.api.IgnoreRules;
 import dev.rollscope.api.Session;
 import dev.rollscope.api.UserException;
 import dev.rollscope.api.Workbench;
 import dev.rollscope.ui.View;
 import dev.rollscope.ui.state.Document;
+import dev.rollscope.ui.workspace.Workspace;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
 
 /** One set of logs being read on a thread of its own, and analysed at intervals meanwhile. */
 public final class Load implements AutoCloseable {
@@ -21,36 +28,65 @@ public final class Load implements AutoCloseable {
     /** Looking is kept to a small share of the time, so that it does not hold the reading up. */
     private static final int REST_PER_LOOK = 5;
 
-    private final View.Opening opening;
-    private final Session session;
+    private final Optional<Follower> follower;
+    private final Supplier<Session> session;
+    private final Plan plan;
     private final CompletableFuture<Optional<UserException>> finished = new CompletableFuture<>();
+    private volatile boolean closed;
+
+    /**
+     * What to open, and how to show it first.
+     *
+     * @param workspace to lay over the match
+     */
+    public record Plan(View.Opening opening, boolean live, OptionalLong frame, Optional<Workspace> workspace) {
+        public static Plan of(View.Opening opening) {
+            return new Plan(opening, false, OptionalLong.empty(), Optional.empty());
+        }
+    }
 
     /** All the matches in the logs, and the document of the one to show. */
     record Result(List<Analysis> matches, Document document) {}
 
-    public Load(Workbench workbench, View.Opening opening, IgnoreRules ignored) {
-        this.opening = opening;
-        session = workbench.open(opening.paths(), ignored.patterns());
+    public Load(Workbench workbench, Plan plan, IgnoreRules ignored) {
+        this.plan = plan;
+        if (plan.live) {
+            follower = Optional.of(new Follower(workbench, paths(), ignored.patterns()));
+            session = follower.get()::session;
+        } else {
+            Session only = workbench.open(paths(), ignored.patterns());
+            follower = Optional.empty();
+            session = () -> only;
+        }
         Thread.ofPlatform().name("rollscope-load").daemon().start(this::read);
     }
 
     private void read() {
         try {
-            session.read();
+            if (follower.isEmpty()) {
+                session.get().read();
+            }
+            while (follower.isPresent() && !follower.get().poll() && !closed) {
+                Thread.sleep(FIRST_LOOK_MS);
+            }
             finished.complete(Optional.empty());
         } catch (UserException e) {
             finished.complete(Optional.of(e));
-        } catch (RuntimeException | OutOfMemoryError e) {
+        } catch (RuntimeException | OutOfMemoryError | InterruptedException e) {
             finished.completeExceptionally(e);
         }
     }
 
+    Plan plan() {
+        return plan;
+    }
+
     List<Path> paths() {
-        return opening.paths();
+        return plan.opening.paths();
     }
 
     double progress() {
-        return session.progress();
+        return follower.map(Follower::progress).orElseGet(() -> session.get().progress());
     }
 
     /** Blocks until the logs are read and analysed, handing over provisional results on the way. */
@@ -58,46 +94,65 @@ public final class Load implements AutoCloseable {
         long rest = FIRST_LOOK_MS;
         while (!finishesWithin(rest)) {
             long start = System.nanoTime();
-            look().filter(result -> result.document.frames().size() > 0
-                            && !result.document.analysis().complete())
-                    .ifPresent(provisional);
+            if (!plan.live) {
+                look(this::wanted)
+                        .filter(result -> result.document.frames().size() > 0
+                                && !result.document.analysis().complete())
+                        .ifPresent(provisional);
+            }
             rest = Math.max(FIRST_LOOK_MS, REST_PER_LOOK * TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start));
         }
         Optional<UserException> failure = finished.get();
         if (failure.isPresent()) {
             throw failure.get();
         }
-        return look().orElseThrow();
+        return look(this::wanted).orElseThrow(CancellationException::new);
+    }
+
+    /** For live logs: the match at this position, or else the last, if anything has changed. */
+    Optional<Result> poll(int position) throws UserException {
+        return follower.orElseThrow().poll()
+                ? look(matches -> Optional.of(matches.get(Math.min(position, matches.size() - 1))))
+                : Optional.empty();
     }
 
     private boolean finishesWithin(long millis) throws InterruptedException, ExecutionException {
         try {
             finished.get(millis, TimeUnit.MILLISECONDS);
             return true;
-        } catch (java.util.concurrent.TimeoutException _) {
+        } catch (TimeoutException _) {
             return false;
         }
     }
 
-    private Optional<Result> look() {
-        List<Analysis> matches = session.analyse();
+    private Optional<Result> look(Function<List<Analysis>, Optional<Analysis>> choice) {
+        List<Analysis> matches = session.get().analyse();
+        return Optional.of(matches)
+                .filter(found -> !found.isEmpty())
+                .flatMap(choice)
+                .map(chosen -> new Result(matches, document(chosen)));
+    }
+
+    private Optional<Analysis> wanted(List<Analysis> matches) {
         List<Analysis> wanted = matches.stream()
-                .filter(analysis -> opening.wanted().test(analysis.match()))
+                .filter(analysis -> plan.opening.wanted().test(analysis.match()))
                 .toList();
         // Another match stands in only once it is certain that the wanted one is not there.
         List<Analysis> candidates =
                 wanted.isEmpty() ? matches.stream().filter(Analysis::complete).toList() : wanted;
         return candidates.isEmpty()
                 ? Optional.empty()
-                : Optional.of(new Result(matches, document(Analysis.mostTelling(candidates))));
+                : Optional.of(plan.live ? candidates.getLast() : Analysis.mostTelling(candidates));
     }
 
     Document document(Analysis analysis) {
-        return Document.of(analysis, session.passedOver());
+        return Document.of(analysis, session.get().passedOver());
     }
 
     @Override
     public void close() {
-        session.close();
+        closed = true;
+        follower.ifPresent(Follower::close);
+        session.get().close();
     }
 }

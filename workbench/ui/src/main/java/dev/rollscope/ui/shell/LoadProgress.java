@@ -26,7 +26,9 @@ final class LoadProgress extends HBox {
         PauseTransition poll = new PauseTransition(Duration.millis(100));
         Runnable show = () -> opener.loading().get().ifPresent(load -> {
             bar.setProgress(Math.max(0, load.progress()));
-            text.setText((load.progress() < 0 ? "Opening " : load.progress() < 1 ? "Reading " : "Comparing ")
+            text.setText((load.plan().live()
+                            ? "Waiting for the logs in "
+                            : load.progress() < 0 ? "Opening " : load.progress() < 1 ? "Reading " : "Comparing ")
                     + Shell.describe(load.paths()));
             poll.playFromStart();
         });

@@ -6,12 +6,14 @@ import dev.rollscope.api.IgnoreRules;
 import dev.rollscope.api.Storage;
 import dev.rollscope.api.UserException;
 import dev.rollscope.api.Workbench;
-import dev.rollscope.model.Origin;
 import dev.rollscope.ui.View;
 import dev.rollscope.ui.state.Background;
 import dev.rollscope.ui.state.Document;
 import dev.rollscope.ui.state.Ignoring;
 import dev.rollscope.ui.state.MatchState;
+import dev.rollscope.ui.workspace.Keeper;
+import dev.rollscope.ui.workspace.Workspace;
+import dev.rollscope.ui.workspace.WorkspaceFile;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -33,18 +35,24 @@ public final class Opener implements AutoCloseable {
     private final Workbench workbench;
     private final Ignoring ignoring;
     private final Preferences preferences;
+    private final ObjectProperty<Optional<String>> failure = new SimpleObjectProperty<>(Optional.empty());
     private final Background background = new Background(this::fail);
     private final ObjectProperty<Optional<MatchState>> shown = new SimpleObjectProperty<>(Optional.empty());
     private final ObjectProperty<Optional<Load>> loading = new SimpleObjectProperty<>(Optional.empty());
-    private final ObjectProperty<Optional<String>> failure = new SimpleObjectProperty<>(Optional.empty());
     private final ObservableList<Analysis> matches = FXCollections.observableArrayList();
+    private final Live live = new Live(this);
+    private final Consumer<Workspace> onWorkspace;
     private Optional<Load> source = Optional.empty();
+    private Optional<Keeper> keeper = Optional.empty();
 
-    Opener(Workbench workbench, IgnoreRules ignored, Preferences preferences) {
+    /** {@code onWorkspace} is told when a workspace file has been laid over its match. */
+    Opener(Workbench workbench, IgnoreRules ignored, Preferences preferences, Consumer<Workspace> onWorkspace) {
         this.workbench = workbench;
         this.preferences = preferences;
+        this.onWorkspace = onWorkspace;
         ignoring = new Ignoring(ignored, background);
-        ignoring.rules().subscribe((_, _) -> shown.get().ifPresent(this::reopen));
+        // Digests are made while reading and leave out what is ignored, so other rules take another reading.
+        ignoring.rules().subscribe((_, _) -> reopen(live.on().getValue()));
     }
 
     Ignoring ignoring() {
@@ -53,6 +61,10 @@ public final class Opener implements AutoCloseable {
 
     Background background() {
         return background;
+    }
+
+    Live live() {
+        return live;
     }
 
     public ReadOnlyObjectProperty<Optional<MatchState>> shown() {
@@ -80,24 +92,60 @@ public final class Opener implements AutoCloseable {
                 && shown.get().map(state -> state.background().isIdle()).orElse(true);
     }
 
+    /** Logs, or one workspace file. */
     public void open(List<Path> paths) {
-        if (!paths.isEmpty()) {
-            open(View.Opening.of(paths));
+        if (paths.stream().anyMatch(WorkspaceFile::isOne)) {
+            background.run(() -> planFor(paths, false, OptionalLong.empty()), this::open);
+        } else if (!paths.isEmpty()) {
+            open(Load.Plan.of(View.Opening.of(paths)));
         }
     }
 
-    void open(View.Opening opening) {
-        follow(new Load(workbench, opening, ignoring.rules().getValue()), OptionalLong.empty());
+    /** It reads any workspace among the paths. Logs given beside one stand in for those that it names. */
+    public static Load.Plan planFor(List<Path> paths, boolean live, OptionalLong frame) throws UserException {
+        Optional<Path> file = paths.stream().filter(WorkspaceFile::isOne).findFirst();
+        if (file.isEmpty()) {
+            return new Load.Plan(View.Opening.of(paths), live, frame, Optional.empty());
+        }
+        Workspace workspace = WorkspaceFile.read(file.get());
+        List<Path> logs =
+                paths.stream().filter(path -> !WorkspaceFile.isOne(path)).toList();
+        View.Opening opening = new View.Opening(
+                logs.isEmpty() ? WorkspaceFile.logsOf(workspace, file.get()) : logs,
+                match -> Workspace.Identity.of(match).equals(workspace.match()));
+        return new Load.Plan(opening, live, frame, Optional.of(workspace));
     }
 
-    /** Digests are made while reading and leave out what is ignored, so other rules take another reading. */
-    private void reopen(MatchState state) {
-        List<Origin> origins = origins(state.document().get().match());
-        open(new View.Opening(paths(), match -> origins(match).equals(origins)));
+    void open(Load.Plan plan) {
+        await(new Load(workbench, plan, ignoring.rules().getValue()));
     }
 
-    private static List<Origin> origins(Match match) {
-        return match.peers().stream().map(peer -> peer.recording().origin()).toList();
+    void toggleLive() {
+        if (live.on().getValue()) {
+            live.stop();
+        } else {
+            reopen(true);
+        }
+    }
+
+    private void reopen(boolean following) {
+        shown.get()
+                .map(state -> state.document().get().match())
+                .ifPresent(match -> open(new Load.Plan(
+                        new View.Opening(paths(), other -> isSame(match, other)),
+                        following,
+                        OptionalLong.empty(),
+                        Optional.empty())));
+    }
+
+    /** The same stretch of the same files, to which more peers may have been added. */
+    private static boolean isSame(Match before, Match now) {
+        return before.peers().stream()
+                .map(peer -> peer.recording().origin())
+                .anyMatch(old -> now.peers().stream()
+                        .map(peer -> peer.recording().origin())
+                        .anyMatch(origin -> origin.ordinal() == old.ordinal()
+                                && origin.location().equals(old.location())));
     }
 
     /** A single file dropped on a lone log joins it, since that is what the lone log is waiting for. */
@@ -105,28 +153,24 @@ public final class Opener implements AutoCloseable {
         boolean joins = singleFile
                 && matches.size() == 1
                 && matches.getFirst().match().peers().size() == 1
-                && !paths().containsAll(paths);
+                && !paths().containsAll(paths)
+                && paths.stream().noneMatch(WorkspaceFile::isOne);
         open(joins ? Stream.concat(paths().stream(), paths.stream()).toList() : paths);
     }
 
-    public void follow(Load load, OptionalLong frame) {
+    /** Shows what a load finds, as it finds it. */
+    public void await(Load load) {
         cancel();
         failure.set(Optional.empty());
         loading.set(Optional.of(load));
         Consumer<Load.Result> show = result -> {
             if (isLoading(load)) {
-                show(load, result, frame);
+                show(load, result);
             }
         };
         background.run(
                 () -> load.await(result -> background.deliver(() -> show.accept(result))),
-                result -> {
-                    show.accept(result);
-                    if (isLoading(load)) {
-                        loading.set(Optional.empty());
-                        preferences.remember(load.paths());
-                    }
-                },
+                show.andThen(_ -> finish(load)),
                 () -> {
                     if (isLoading(load)) {
                         cancel();
@@ -134,44 +178,91 @@ public final class Opener implements AutoCloseable {
                 });
     }
 
+    private void finish(Load load) {
+        if (isLoading(load)) {
+            loading.set(Optional.empty());
+            preferences.remember(load.paths());
+            if (load.plan().live()) {
+                live.start(load);
+            }
+            load.plan()
+                    .workspace()
+                    .ifPresent(workspace -> layOver(workspace, load.plan().frame()));
+        }
+    }
+
+    private void layOver(Workspace workspace, OptionalLong askedFrame) {
+        MatchState state = shown.get().orElseThrow();
+        if (!Objects.equals(
+                workspace.match().id(), state.document().get().match().id())) {
+            failure.set(Optional.of("The workspace is of another match than these logs, so it was not applied."));
+            return;
+        }
+        workspace.addMarksTo(state);
+        workspace.goToPlace(state);
+        askedFrame.ifPresent(state::goTo);
+        onWorkspace.accept(workspace);
+    }
+
     private boolean isLoading(Load load) {
         return loading.get().equals(Optional.of(load));
     }
 
-    private void show(Load load, Load.Result result, OptionalLong frame) {
+    void show(Load load, Load.Result result) {
+        Match match = result.document().match();
         Optional<MatchState> same = shown.get()
                 .filter(state -> source.equals(Optional.of(load))
-                        && state.document()
-                                .get()
-                                .match()
-                                .peerNames()
-                                .equals(result.document().match().peerNames()));
+                        && state.document().get().match().peerNames().equals(match.peerNames())
+                        && Objects.equals(state.document().get().match().id(), match.id())
+                        && isSame(state.document().get().match(), match));
         if (!source.equals(Optional.of(load))) {
+            live.stop();
             source.ifPresent(this::release);
             source = Optional.of(load);
         }
         matches.setAll(result.matches());
-        same.ifPresentOrElse(state -> state.update(result.document()), () -> replace(result.document(), frame));
+        same.ifPresentOrElse(
+                state -> state.update(result.document()),
+                () -> replace(result.document(), load.plan().frame()));
+        keep(load.plan().frame().isEmpty()
+                && load.plan().workspace().isEmpty()
+                && !load.plan().live());
     }
 
     void switchTo(Analysis match) {
         source.ifPresent(load -> background.run(() -> load.document(match), document -> {
             if (source.equals(Optional.of(load))) {
                 replace(document, OptionalLong.empty());
+                keep(true);
             }
         }));
     }
 
     private void replace(Document document, OptionalLong frame) {
         MatchState next = new MatchState(document, frame, new Background(this::fail));
-        shown.get().ifPresent(before -> {
-            if (origins(before.document().get().match()).equals(origins(document.match()))) {
-                next.traces().pins().setAll(before.traces().pins());
-                next.bookmarks().addAll(before.bookmarks());
-            }
-            before.close();
-        });
+        shown.get()
+                .filter(before -> isSame(before.document().get().match(), document.match())
+                        && Objects.equals(
+                                before.document().get().match().id(),
+                                document.match().id()))
+                .ifPresent(before -> Workspace.of(before).addMarksTo(next));
+        closeState();
         shown.set(Optional.of(next));
+    }
+
+    private void keep(boolean resume) {
+        MatchState state = shown.get().orElseThrow();
+        if (keeper.isEmpty() && state.document().get().analysis().complete()) {
+            keeper = preferences
+                    .workspaces()
+                    .map(folder -> new Keeper(state, folder, resume, text -> failure.set(Optional.of(text))));
+        }
+    }
+
+    private void closeState() {
+        keeper.ifPresent(Keeper::close);
+        keeper = Optional.empty();
+        shown.get().ifPresent(MatchState::close);
     }
 
     /** Stops the loading. What it had shown so far goes too, since its verdict would never be final. */
@@ -186,7 +277,8 @@ public final class Opener implements AutoCloseable {
     }
 
     void closeMatch() {
-        shown.get().ifPresent(MatchState::close);
+        live.stop();
+        closeState();
         shown.set(Optional.empty());
         matches.clear();
         if (source.equals(loading.get())) {

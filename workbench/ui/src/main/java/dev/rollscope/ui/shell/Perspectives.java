@@ -54,6 +54,11 @@ public final class Perspectives {
         return chosen;
     }
 
+    /** Does nothing if no view has the name. */
+    void choose(String name) {
+        all.stream().filter(view -> view.name().equals(name)).forEach(chosen::set);
+    }
+
     /** Brings the view of a match that was last in use to the front. */
     void showMatch() {
         chosen.set(lastOfMatch);
@@ -70,8 +75,8 @@ public final class Perspectives {
         return takes;
     }
 
-    Node nodeOf(View.Standalone view, Function<ObservableValue<List<Path>>, View.Desk> desk) {
-        return standalone.computeIfAbsent(view, _ -> view.create(desk.apply(pathsOf(view))));
+    Node nodeOf(View.Standalone view, Function<ObservableValue<List<Path>>, Node> create) {
+        return standalone.computeIfAbsent(view, _ -> create.apply(pathsOf(view)));
     }
 
     private ObjectProperty<List<Path>> pathsOf(View view) {

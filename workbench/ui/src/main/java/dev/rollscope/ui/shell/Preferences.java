@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Properties;
@@ -21,23 +22,28 @@ import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.collections.FXCollections;
 import javafx.collections.ObservableList;
+import javafx.collections.ObservableMap;
 
-/** The theme and the recent matches. They are conveniences, so failing to read or save them stops nothing. */
+/** The theme, the layout and the recent matches. They are conveniences, so failing to read or save them stops nothing. */
 public final class Preferences {
     private static final int REMEMBERED = 6;
+    private static final String LAYOUT = "layout.";
     private static final System.Logger LOG = System.getLogger(Preferences.class.getName());
 
     private final Optional<Path> file;
+    private final Optional<Path> workspaces;
     private final ObjectProperty<Theme> theme = new SimpleObjectProperty<>(Theme.DARK);
     private final ObservableList<List<Path>> recent = FXCollections.observableArrayList();
+    private final ObservableMap<String, String> layout = FXCollections.observableHashMap();
     private CompletableFuture<Void> saving = CompletableFuture.completedFuture(null);
 
-    private Preferences(Optional<Path> file) {
+    private Preferences(Optional<Path> file, Optional<Path> workspaces) {
         this.file = file;
+        this.workspaces = workspaces;
     }
 
     public static Preferences unsaved() {
-        return new Preferences(Optional.empty());
+        return new Preferences(Optional.empty(), Optional.empty());
     }
 
     public static Path usualFile() {
@@ -47,7 +53,7 @@ public final class Preferences {
     }
 
     public static Preferences load(Path file) {
-        Preferences preferences = new Preferences(Optional.of(file));
+        Preferences preferences = new Preferences(Optional.of(file), Optional.of(file.resolveSibling("workspaces")));
         if (Files.exists(file)) {
             try (Reader reader = Files.newBufferedReader(file)) {
                 Properties stored = new Properties();
@@ -55,14 +61,18 @@ public final class Preferences {
                 preferences.take(stored);
             } catch (IOException | IllegalArgumentException e) {
                 LOG.log(System.Logger.Level.WARNING, file + " cannot be read and is left as it is: " + e.getMessage());
-                return unsaved();
+                return new Preferences(Optional.empty(), preferences.workspaces);
             }
         }
+        preferences.layout.subscribe(preferences::save);
         return preferences;
     }
 
     private void take(Properties stored) {
         Theme.named(stored.getProperty("theme", "")).ifPresent(theme::set);
+        stored.stringPropertyNames().stream()
+                .filter(key -> key.startsWith(LAYOUT))
+                .forEach(key -> layout.put(key.substring(LAYOUT.length()), stored.getProperty(key)));
         for (int match = 0; stored.containsKey(key(match, 0)); match++) {
             List<Path> paths = new ArrayList<>();
             while (stored.containsKey(key(match, paths.size()))) {
@@ -78,6 +88,15 @@ public final class Preferences {
 
     public ObjectProperty<Theme> theme() {
         return theme;
+    }
+
+    Map<String, String> layout() {
+        return layout;
+    }
+
+    /** The folder in which each match's workspace is kept. */
+    Optional<Path> workspaces() {
+        return workspaces;
     }
 
     ObservableList<List<Path>> recent() {
@@ -107,6 +126,7 @@ public final class Preferences {
     private void save() {
         Properties stored = new Properties();
         stored.setProperty("theme", theme.get().name().toLowerCase(Locale.ROOT));
+        layout.forEach((key, value) -> stored.setProperty(LAYOUT + key, value));
         for (int match = 0; match < recent.size(); match++) {
             for (int path = 0; path < recent.get(match).size(); path++) {
                 stored.setProperty(key(match, path), recent.get(match).get(path).toString());

@@ -12,6 +12,7 @@ import dev.rollscope.ui.state.MatchState;
 import dev.rollscope.ui.theme.Palette;
 import dev.rollscope.ui.theme.Theme;
 import dev.rollscope.ui.widget.Nodes;
+import dev.rollscope.ui.workspace.Workspace;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -19,7 +20,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.Stream;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
@@ -36,8 +36,6 @@ import javafx.scene.input.KeyEvent;
 import javafx.scene.input.TransferMode;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.StackPane;
-import javafx.stage.DirectoryChooser;
-import javafx.stage.FileChooser;
 import org.jspecify.annotations.Nullable;
 
 /** The content of the window: bars around the start page or a perspective. */
@@ -49,10 +47,12 @@ public final class Shell implements AutoCloseable {
     private final Perspectives perspectives;
     private final Preferences preferences;
     private final List<SampleMatch> samples;
+    private final Map<View, PanelLayout> layouts = new HashMap<>();
     private final Actions everywhere = new Actions();
     private final BorderPane frame = new BorderPane();
     private final StackPane root = Nodes.styled(new StackPane(frame), "shell");
     private final StackPane body = new StackPane();
+    private final FileActions files;
     private final StatusLine status;
     private final StringProperty title = new SimpleStringProperty("Rollscope");
     private final ObjectProperty<Optional<String>> success = new SimpleObjectProperty<>(Optional.empty());
@@ -74,7 +74,8 @@ public final class Shell implements AutoCloseable {
         this.perspectives = perspectives;
         this.preferences = preferences;
         this.samples = samples;
-        opener = new Opener(workbench, ignored, preferences);
+        opener = new Opener(workbench, ignored, preferences, this::adopt);
+        files = new FileActions(root, opener);
         status = new StatusLine(opener);
         bindActions();
         frame.setCenter(new Notices(body, opener.failure(), success));
@@ -140,6 +141,7 @@ public final class Shell implements AutoCloseable {
     }
 
     private void take(Optional<MatchState> shown) {
+        layouts.keySet().removeIf(View.OfMatch.class::isInstance);
         match = shown.map(state -> {
             Actions own = everywhere.copy();
             MatchActions.bind(own, state);
@@ -149,6 +151,11 @@ public final class Shell implements AutoCloseable {
                     new SimpleObjectProperty<>(preferences.theme().get().palette());
             View.Context context =
                     new View.Context(state, own, palette, opener.ignoring(), text -> success.set(Optional.of(text)));
+            own.on(Action.LIVE, opener::toggleLive);
+            own.on(
+                    Action.SAVE_WORKSPACE,
+                    () -> files.saveWorkspace(
+                            context, perspectives.chosen().get().name(), preferences.layout()));
             return new OpenMatch(context, palette, new HashMap<>());
         });
         title.set(shown.isPresent() ? describe(opener.paths()) + " – Rollscope" : "Rollscope");
@@ -162,14 +169,32 @@ public final class Shell implements AutoCloseable {
         body.getChildren()
                 .setAll(
                         switch (view) {
-                            case View.Standalone alone -> perspectives.nodeOf(alone, this::desk);
+                            case View.Standalone alone ->
+                                perspectives.nodeOf(alone, paths -> withLayout(view, alone.create(desk(paths))));
                             case View.OfMatch ofMatch ->
-                                match.map(open -> open.built.computeIfAbsent(view, _ -> ofMatch.create(open.context)))
+                                match.map(open -> open.built.computeIfAbsent(
+                                                view, _ -> withLayout(view, ofMatch.create(open.context))))
                                         .orElseGet(this::startPage);
                         });
         frame.setTop(new TopBar(opener, actions, match.map(open -> open.context.state()), perspectives));
         Nodes.show(status, inFront.isPresent());
         root.requestFocus();
+    }
+
+    private Node withLayout(View view, Node node) {
+        layouts.put(view, PanelLayout.attach(view.name(), node, preferences.layout()));
+        return node;
+    }
+
+    private void adopt(Workspace workspace) {
+        layOut(workspace.layout());
+        perspectives.choose(workspace.view());
+    }
+
+    private void layOut(Map<String, String> layout) {
+        preferences.layout().clear();
+        preferences.layout().putAll(layout);
+        layouts.values().forEach(PanelLayout::apply);
     }
 
     private View.Desk desk(ObservableValue<List<Path>> paths) {
@@ -179,7 +204,7 @@ public final class Shell implements AutoCloseable {
                 opener.background(),
                 preferences.theme().map(Theme::palette),
                 paths,
-                opener::open);
+                opening -> opener.open(Load.Plan.of(opening)));
     }
 
     private Node startPage() {
@@ -190,19 +215,9 @@ public final class Shell implements AutoCloseable {
     }
 
     private void bindActions() {
-        everywhere.on(Action.OPEN, () -> {
-            FileChooser chooser = new FileChooser();
-            chooser.setTitle("Open each peer's log");
-            List<File> files = chooser.showOpenMultipleDialog(root.getScene().getWindow());
-            opener.open(
-                    files == null ? List.of() : files.stream().map(File::toPath).toList());
-        });
-        everywhere.on(
-                Action.OPEN_FOLDER,
-                () -> opener.open(Stream.ofNullable(new DirectoryChooser()
-                                .showDialog(root.getScene().getWindow()))
-                        .map(File::toPath)
-                        .toList()));
+        everywhere.on(Action.OPEN, files::openFiles);
+        everywhere.on(Action.OPEN_FOLDER, files::openFolder);
+        everywhere.on(Action.RESET_LAYOUT, () -> layOut(Map.of()));
         everywhere.on(Action.SWITCH_THEME, preferences::switchTheme);
         everywhere.on(Action.PALETTE, this::showPalette);
         everywhere.on(Action.KEYS, () -> cover(new KeyList(this::uncover)));

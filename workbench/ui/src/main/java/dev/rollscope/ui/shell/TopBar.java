@@ -18,13 +18,16 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import javafx.beans.property.ObjectProperty;
+import javafx.geometry.Insets;
 import javafx.geometry.Pos;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
+import javafx.scene.control.CheckMenuItem;
 import javafx.scene.control.Label;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.ToggleButton;
+import javafx.scene.control.Tooltip;
 import javafx.scene.image.ImageView;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
@@ -51,8 +54,10 @@ final class TopBar extends HBox {
                         tabs(perspectives),
                         state.map(match -> title(opener, match)).orElseGet(Region::new),
                         Nodes.spacer());
-        state.filter(_ -> perspectives.chosen().get() instanceof View.OfMatch)
-                .ifPresent(match -> getChildren().addAll(transport(match)));
+        state.filter(_ -> perspectives.chosen().get() instanceof View.OfMatch).ifPresent(match -> {
+            getChildren().addAll(transport(match));
+            getChildren().add(liveMenu(opener.live()));
+        });
         Button commands = Nodes.rigid(actions.button(Action.PALETTE, Feather.COMMAND));
         commands.textProperty().bind(widthProperty().map(width -> width.doubleValue() < ROOMY ? "" : "Commands"));
         getChildren()
@@ -129,8 +134,22 @@ final class TopBar extends HBox {
                 actions.button(Action.NEXT_FRAME, Feather.CHEVRON_RIGHT),
                 actions.button(Action.NEXT_DIVERGENCE, Feather.CHEVRONS_RIGHT),
                 position,
-                speed,
-                Nodes.styled(new Region(), "bar-gap"));
+                speed);
+    }
+
+    private Node liveMenu(Live live) {
+        CheckMenuItem follow = new CheckMenuItem(Action.LIVE.title() + "  (" + Action.LIVE.keysText() + ")");
+        follow.setOnAction(_ -> actions.run(Action.LIVE));
+        CheckMenuItem stop = new CheckMenuItem("Stop on the first desync");
+        stop.selectedProperty().bindBidirectional(live.stopsOnDesync());
+        MenuButton menu = Nodes.rigid(new MenuButton("", new FontIcon(Feather.RADIO), follow, stop));
+        menu.setId("live");
+        menu.setTooltip(new Tooltip("Live logs"));
+        menu.setFocusTraversable(false);
+        menu.textProperty().bind(live.on().map(on -> on ? "Live" : ""));
+        menu.setOnShowing(_ -> follow.setSelected(live.on().getValue()));
+        HBox.setMargin(menu, new Insets(0, 8, 0, 0));
+        return menu;
     }
 
     private static String times(double factor) {

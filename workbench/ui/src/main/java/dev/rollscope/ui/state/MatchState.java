@@ -126,6 +126,11 @@ public final class MatchState implements AutoCloseable {
         show(view.zoomed(factor, pointer.orElse(atCursor)));
     }
 
+    /** Whether the user has moved the cursor or the view since it landed on the answer. */
+    public boolean isSteered() {
+        return steered;
+    }
+
     public void pointAt(OptionalDouble framePosition) {
         pointer = framePosition;
     }

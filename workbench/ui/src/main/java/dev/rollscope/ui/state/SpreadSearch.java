@@ -31,9 +31,14 @@ public final class SpreadSearch {
     }
 
     private void search(Document document) {
-        result.set(new Result(Spread.NONE, document.states(), false));
+        // What was found stands until the search has caught up, or a live log would make it flicker.
+        result.set(new Result(
+                document.analysis().divergence().isPresent() ? result.get().spread() : Spread.NONE,
+                document.states(),
+                false));
         if (document.analysis().complete()) {
-            AtomicLong nextUpdate = new AtomicLong(System.nanoTime());
+            AtomicLong nextUpdate = new AtomicLong(
+                    System.nanoTime() + (result.get().spread().onsets().isEmpty() ? 0 : NANOS_BETWEEN_UPDATES));
             Consumer<Supplier<Spread>> progress = soFar -> {
                 background.checkOpen();
                 if (System.nanoTime() >= nextUpdate.get()) {

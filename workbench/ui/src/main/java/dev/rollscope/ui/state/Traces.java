@@ -7,9 +7,11 @@ import dev.rollscope.analysis.trace.Trace;
 import dev.rollscope.model.FrameRange;
 import dev.rollscope.model.value.AttributePath;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
@@ -29,6 +31,7 @@ public final class Traces {
     private final ObservableList<AttributePath> pins = FXCollections.observableArrayList();
     private final ObservableList<AttributePath> shown = FXCollections.observableArrayList();
     private final ObservableMap<AttributePath, Plot> plots = FXCollections.observableHashMap();
+    private final Set<AttributePath> whole = new HashSet<>();
     private final Map<AttributePath, AtomicBoolean> abandoned = new HashMap<>();
 
     Traces(
@@ -72,6 +75,7 @@ public final class Traces {
             if (!wanted.contains(path)) {
                 requireNonNull(abandoned.remove(path)).set(true);
                 plots.remove(path);
+                whole.remove(path);
             }
         }
         wanted.stream().filter(path -> !shown.contains(path)).forEach(this::read);
@@ -85,7 +89,8 @@ public final class Traces {
         FrameRange inView = viewport.getValue().frames();
         long middle = inView.first() + inView.length() / 2;
         FrameRange first = new FrameRange(middle - FIRST_READ_FRAMES / 2, middle + FIRST_READ_FRAMES / 2);
-        boolean inOneGo = source.span().length() <= 4 * FIRST_READ_FRAMES;
+        // A plot that is already whole is not swapped for a part of one.
+        boolean inOneGo = source.span().length() <= 4 * FIRST_READ_FRAMES || whole.contains(path);
         read(source, path, inOneGo ? FrameRange.ALL : first, stop, () -> {
             // While logs still load, reading every state again for each update would hold the loading up.
             if (!inOneGo && source.analysis().complete()) {
@@ -104,6 +109,9 @@ public final class Traces {
         background.run(() -> new Plot(Trace.outline(source.comparison(), path, range, checkWanted)), plot -> {
             if (!stop.get()) {
                 plots.put(path, plot);
+                if (range.equals(FrameRange.ALL) && source.analysis().complete()) {
+                    whole.add(path);
+                }
                 next.run();
             }
         });

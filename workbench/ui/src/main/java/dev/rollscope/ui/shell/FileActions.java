@@ -1,0 +1,65 @@
+package dev.rollscope.ui.shell;
+
+import dev.rollscope.api.UserException;
+import dev.rollscope.ui.View;
+import dev.rollscope.ui.widget.Export;
+import dev.rollscope.ui.workspace.Workspace;
+import dev.rollscope.ui.workspace.WorkspaceFile;
+import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import javafx.scene.Node;
+import javafx.stage.DirectoryChooser;
+import javafx.stage.FileChooser;
+
+/** The actions that ask for a file or a folder. */
+final class FileActions {
+    private final Node owner;
+    private final Opener opener;
+
+    FileActions(Node owner, Opener opener) {
+        this.owner = owner;
+        this.opener = opener;
+    }
+
+    void openFiles() {
+        FileChooser chooser = new FileChooser();
+        chooser.setTitle("Open each peer's log, or a workspace");
+        List<File> files = chooser.showOpenMultipleDialog(owner.getScene().getWindow());
+        opener.open(files == null ? List.of() : files.stream().map(File::toPath).toList());
+    }
+
+    void openFolder() {
+        opener.open(Stream.ofNullable(
+                        new DirectoryChooser().showDialog(owner.getScene().getWindow()))
+                .map(File::toPath)
+                .toList());
+    }
+
+    /** The name always gets the extension, so that it can be no log's. */
+    void saveWorkspace(View.Context context, String view, Map<String, String> layout) {
+        Export.choose(owner, Shell.describe(opener.paths()) + WorkspaceFile.EXTENSION)
+                .ifPresent(chosen -> {
+                    Path file = WorkspaceFile.isOne(chosen) ? chosen : Path.of(chosen + WorkspaceFile.EXTENSION);
+                    List<String> logs = opener.paths().stream()
+                            .map(log -> WorkspaceFile.relative(log, file))
+                            .toList();
+                    Workspace workspace = Workspace.of(context.state()).toShare(logs, view, layout);
+                    opener.background()
+                            .run(
+                                    () -> {
+                                        if (!file.equals(chosen) && Files.exists(file)) {
+                                            throw new UserException(
+                                                    file + " exists. Choose it by that name to replace it.");
+                                        }
+                                        WorkspaceFile.write(workspace, file);
+                                        return "Saved " + file
+                                                + ". It finds the logs from its own folder, so send the two together.";
+                                    },
+                                    context.announce());
+                });
+    }
+}

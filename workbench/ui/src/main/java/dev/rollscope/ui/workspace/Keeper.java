@@ -1,0 +1,137 @@
+package dev.rollscope.ui.workspace;
+
+import dev.rollscope.analysis.match.Match;
+import dev.rollscope.api.UserException;
+import dev.rollscope.model.Origin;
+import dev.rollscope.ui.state.MatchState;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Executors;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import javafx.animation.PauseTransition;
+import javafx.application.Platform;
+import javafx.beans.Observable;
+import javafx.util.Duration;
+
+/** Brings back what the user made of a match last time, and saves it as it changes. It is made on the JavaFX thread. */
+public final class Keeper implements AutoCloseable {
+    private static final Duration QUIET_BEFORE_SAVING = Duration.seconds(1);
+
+    /** One thread for all, so that a match that is opened again reads what its closing saved. */
+    private static final Executor DISK = Executors.newSingleThreadExecutor(
+            Thread.ofPlatform().name("rollscope-keep").daemon().factory());
+
+    private final MatchState state;
+    private final Consumer<String> onFailure;
+    private final PauseTransition pause = new PauseTransition(QUIET_BEFORE_SAVING);
+    private boolean changed;
+
+    /** These two belong to the disk's thread. */
+    private Path file;
+
+    private Optional<Workspace> base = Optional.empty();
+
+    /** {@code resume} says whether to go back to the old place too. */
+    public Keeper(MatchState state, Path folder, boolean resume, Consumer<String> onFailure) {
+        this.state = state;
+        this.onFailure = onFailure;
+        String name = nameFor(state.document().get().match());
+        file = folder.resolve(name + WorkspaceFile.EXTENSION);
+        CompletableFuture<Optional<Workspace>> kept = CompletableFuture.supplyAsync(() -> find(folder, name), DISK);
+        state.background().run(kept::join, found -> {
+            found.ifPresent(workspace -> restore(workspace, resume));
+            watch();
+        });
+        pause.setOnFinished(_ -> save());
+    }
+
+    /** Waits until everything is on disk. */
+    public static void flush() {
+        CompletableFuture.runAsync(() -> {}, DISK).join();
+    }
+
+    private static String nameFor(Match match) {
+        Origin origin = match.peers().getFirst().recording().origin();
+        String key = match.id() + "\n" + origin.ordinal() + "\n" + String.join("/", origin.location());
+        return UUID.nameUUIDFromBytes(key.getBytes(StandardCharsets.UTF_8)).toString();
+    }
+
+    /** A file that cannot be read stays untouched, and the next name is used in its place. */
+    private Optional<Workspace> find(Path folder, String name) {
+        for (int attempt = 2; Files.exists(file); attempt++) {
+            try {
+                base = Optional.of(WorkspaceFile.read(file));
+                break;
+            } catch (UserException e) {
+                report(e);
+                file = folder.resolve(name + "-" + attempt + WorkspaceFile.EXTENSION);
+            }
+        }
+        return base;
+    }
+
+    private void restore(Workspace workspace, boolean resume) {
+        boolean untouched = !state.isSteered();
+        workspace.addMarksTo(state);
+        if (resume
+                && untouched
+                && state.document()
+                        .get()
+                        .analysis()
+                        .verdict()
+                        .headline()
+                        .equals(workspace.place().verdict())) {
+            workspace.goToPlace(state);
+        }
+    }
+
+    private void watch() {
+        Runnable touch = () -> {
+            changed = true;
+            pause.play();
+        };
+        Stream.<Observable>of(state.traces().pins(), state.bookmarks(), state.notes(), state.settings())
+                .forEach(marks -> marks.subscribe(touch));
+        Stream.of(state.cursor(), state.viewport(), state.selected())
+                .forEach(place -> place.subscribe((_, _) -> touch.run()));
+        if (!state.traces().pins().isEmpty()
+                || !state.bookmarks().isEmpty()
+                || !state.notes().isEmpty()) {
+            touch.run();
+        }
+    }
+
+    private void save() {
+        if (changed) {
+            changed = false;
+            Workspace mine = Workspace.of(state);
+            DISK.execute(() -> write(mine));
+        }
+    }
+
+    private void write(Workspace mine) {
+        try {
+            WorkspaceFile.write(
+                    Files.exists(file) ? mine.withAdditions(WorkspaceFile.read(file), base.orElse(mine)) : mine, file);
+            base = Optional.of(mine);
+        } catch (UserException e) {
+            report(e);
+        }
+    }
+
+    private void report(UserException failure) {
+        Platform.runLater(() -> onFailure.accept(String.valueOf(failure.getMessage())));
+    }
+
+    @Override
+    public void close() {
+        pause.stop();
+        save();
+    }
+}

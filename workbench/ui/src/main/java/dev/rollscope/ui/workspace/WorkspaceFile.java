@@ -1,0 +1,137 @@
+package dev.rollscope.ui.workspace;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
+import dev.rollscope.api.Storage;
+import dev.rollscope.api.UserException;
+import dev.rollscope.model.value.AttributePath;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.stream.Stream;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.TokenStreamLocation;
+import tools.jackson.databind.DeserializationFeature;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.SerializationFeature;
+import tools.jackson.databind.json.JsonMapper;
+
+/** Reads and writes workspaces. Not for the JavaFX thread. */
+public final class WorkspaceFile {
+    public static final String EXTENSION = ".rollscope";
+
+    private static final long MAX_BYTES = 16 << 20;
+
+    private WorkspaceFile() {}
+
+    /** Set up on first use, since most starts of the window read no workspace. */
+    private static final class Mapper {
+        static final JsonMapper JSON = JsonMapper.builder()
+                .enable(SerializationFeature.INDENT_OUTPUT)
+                .enable(DeserializationFeature.FAIL_ON_MISSING_CREATOR_PROPERTIES)
+                .changeDefaultNullHandling(_ -> JsonSetter.Value.forContentNulls(Nulls.FAIL))
+                .build();
+    }
+
+    public static boolean isOne(Path path) {
+        return path.toString().toLowerCase(Locale.ROOT).endsWith(EXTENSION) && !Files.isDirectory(path);
+    }
+
+    public static Workspace read(Path file) throws UserException {
+        try {
+            if (Files.size(file) > MAX_BYTES) {
+                throw damaged(file, "", "it is larger than the limit of 16 MiB");
+            }
+            byte[] bytes = Files.readAllBytes(file);
+            JsonNode version = Mapper.JSON.readTree(bytes).path("rollscopeWorkspace");
+            if (!version.isInt()) {
+                throw damaged(file, "", "it has no `rollscopeWorkspace` version");
+            }
+            if (version.intValue() != Workspace.VERSION) {
+                throw new UserException(file + " is a workspace of version " + version
+                        + ", and this Rollscope reads version " + Workspace.VERSION + ".");
+            }
+            return checked(Mapper.JSON.readValue(bytes, Workspace.class), file);
+        } catch (JacksonException e) {
+            TokenStreamLocation place = e.getLocation();
+            throw damaged(
+                    file,
+                    place == null ? "" : ", line " + place.getLineNr(),
+                    e.getPath().isEmpty()
+                            ? "it is not valid JSON"
+                            : "`" + e.getPath().getFirst().getPropertyName() + "` is missing or not as it should be");
+        } catch (IOException e) {
+            throw new UserException(file + " cannot be read: " + Storage.reason(e) + ".");
+        }
+    }
+
+    /** Everything that applying it could trip over is tried here, where the file can still be named. */
+    private static Workspace checked(Workspace workspace, Path file) throws UserException {
+        boolean whole = Stream.of(
+                                workspace.logs(),
+                                workspace.match(),
+                                workspace.view(),
+                                workspace.place(),
+                                workspace.pins(),
+                                workspace.bookmarks(),
+                                workspace.notes(),
+                                workspace.settings(),
+                                workspace.layout())
+                        .allMatch(Objects::nonNull)
+                && workspace.notes().stream().map(Workspace.SavedNote::text).allMatch(Objects::nonNull)
+                && Double.isFinite(
+                        workspace.place().firstVisible() + workspace.place().visibleFrames());
+        if (!whole) {
+            throw damaged(file, "", "a value is null or out of range");
+        }
+        try {
+            Stream.concat(
+                            workspace.pins().stream(),
+                            Stream.ofNullable(workspace.place().selected()))
+                    .forEach(AttributePath::parse);
+            List<Path> _ = logsOf(workspace, file);
+            return workspace;
+        } catch (IllegalArgumentException e) {
+            throw damaged(file, "", String.valueOf(e.getMessage()));
+        }
+    }
+
+    private static UserException damaged(Path file, String place, String cause) {
+        return new UserException(file + place + ": the workspace is damaged (" + cause + "). It is left as it is.");
+    }
+
+    public static void write(Workspace workspace, Path file) throws UserException {
+        try {
+            Files.createDirectories(folderOf(file));
+            Storage.replace(file, Mapper.JSON.writeValueAsString(workspace) + "\n");
+        } catch (IOException e) {
+            throw new UserException(file + " cannot be saved: " + Storage.reason(e) + ".");
+        }
+    }
+
+    /** As the file names a log: from its own folder, so that the two can move together. */
+    public static String relative(Path log, Path file) {
+        Path absolute = log.toAbsolutePath().normalize();
+        Path folder = folderOf(file);
+        boolean sameDrive = Objects.equals(absolute.getRoot(), folder.getRoot());
+        String text =
+                (sameDrive ? folder.relativize(absolute) : absolute).toString().replace(File.separatorChar, '/');
+        return text.isEmpty() ? "." : text;
+    }
+
+    public static List<Path> logsOf(Workspace workspace, Path file) {
+        return workspace.logs().stream()
+                .map(log -> folderOf(file).resolve(log).normalize())
+                .toList();
+    }
+
+    private static Path folderOf(Path file) {
+        return requireNonNull(file.toAbsolutePath().normalize().getParent());
+    }
+}
