@@ -16,6 +16,7 @@
     <module>workbench/api</module>
     <module>workbench/ui</module>
     <module>adapters/support</module>
+    <module>adapters/kit</module>
     <module>adapters/rollscope</module>
     <module>adapters/engines</module>
     <module>workbench/app</module>
@@ -139,6 +140,17 @@
         <version>0.31.0</version>
       </dependency>
       <dependency>
+        <groupId>dev.rollscope</groupId>
+        <artifactId>rollscope-adapter-kit</artifactId>
+        <version>${project.version}</version>
+        <scope>test</scope>
+      </dependency>
+      <dependency>
+        <groupId>org.assertj</groupId>
+        <artifactId>assertj-core</artifactId>
+        <version>3.27.7</version>
+      </dependency>
+      <dependency>
         <groupId>org.junit</groupId>
         <artifactId>junit-bom</artifactId>
         <version>5.14.5</version>
@@ -198,7 +210,6 @@
     <dependency>
       <groupId>org.assertj</groupId>
       <artifactId>assertj-core</artifactId>
-      <version>3.27.7</version>
       <scope>test</scope>
     </dependency>
     <dependency>

@@ -26,5 +26,9 @@
       <artifactId>aircompressor</artifactId>
       <version>2.0.3</version>
     </dependency>
+    <dependency>
+      <groupId>dev.rollscope</groupId>
+      <artifactId>rollscope-adapter-kit</artifactId>
+    </dependency>
   </dependencies>
 </project>

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rollscope.model.Event;
 import dev.rollscope.model.Problem;
-import dev.rollscope.model.Recording;
 import dev.rollscope.model.UnreadableException;
 import dev.rollscope.model.value.AttributePath;
 import dev.rollscope.model.value.Value;
@@ -60,27 +59,6 @@ class ContainerTest {
             assertThat(opened.outcomes().getFirst().state().read(AttributePath.parse("a")))
                     .isEqualTo(new Value.Text("x".repeat(length)));
         }
-    }
-
-    @Test
-    void aFileCutAnywhereKeepsItsWholeBlocks() throws Exception {
-        byte[] file = LOG.bytes();
-        int states = 0;
-        for (int length = 4; length < file.length; length += length < 400 ? 1 : 97) {
-            try (Opened opened = Opened.of(Arrays.copyOf(file, length))) {
-                assertThat(opened.problems())
-                        .extracting(Problem::severity)
-                        .isNotEmpty()
-                        .doesNotContain(Problem.Severity.DAMAGE);
-                assertThat(assertStatesAreTrue(opened)).isGreaterThanOrEqualTo(states);
-                states = opened.outcomes().size();
-                for (Recording recording : opened.recordings()) {
-                    assertThat(recording.closed()).isFalse();
-                    assertThat(recording.events().ofType(Event.Gap.class)).isEmpty();
-                }
-            }
-        }
-        assertThat(states).isGreaterThan(50);
     }
 
     @Test

@@ -33,17 +33,6 @@ class CorpusTest {
     }
 
     @Test
-    void claimsTheNativeLogsAndNothingElse() throws Exception {
-        for (Path path : files()) {
-            try (LogFile file = LogFile.open(path, 0)) {
-                assertThat(new RollscopeAdapter().claims(file.head()))
-                        .as("%s", path)
-                        .isEqualTo(isNative(path));
-            }
-        }
-    }
-
-    @Test
     void readsAsManyPassesAsExpectedAndEveryState() throws Exception {
         for (Path path : files().stream().filter(CorpusTest::isNative).toList()) {
             Reading reading = new Reading(List.of());

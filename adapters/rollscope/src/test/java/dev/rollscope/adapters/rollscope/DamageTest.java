@@ -1,7 +1,6 @@
 package dev.rollscope.adapters.rollscope;
 
 import static java.nio.charset.StandardCharsets.UTF_16LE;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -11,35 +10,19 @@ import dev.rollscope.model.Hash;
 import dev.rollscope.model.Header;
 import dev.rollscope.model.Pass;
 import dev.rollscope.model.Passes;
-import dev.rollscope.model.Problem;
 import dev.rollscope.model.Recording;
 import dev.rollscope.model.StateRef;
-import dev.rollscope.model.UnreadableException;
 import dev.rollscope.model.adapter.LogFile;
 import dev.rollscope.model.adapter.Reading;
-import dev.rollscope.model.value.AttributePath;
 import dev.rollscope.model.value.PathPattern;
 import java.nio.file.Files;
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
-import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class DamageTest extends LogTestBase {
-    private static final byte[] SAMPLE = bytes("""
-            {'type':'header','version':1,'peer':'é','ringSize':2,'local':['**._*'],'attributes':{'a':{'type':'int'}}}
-            {'frame':7,'t':233.4,'confirmed':6,'inputs':{'0':1},'predicted':['1'],'hash':'51c0','state':{'x':[4,{'_c':'\\\\'}]}}
-            {'type':'input','t':251.0,'frame':7,'player':'1','value':2,'new':true}
-            {'type':'restore','t':266.7,'frame':7,'source':'ring','state':{'x':-inf}}
-            {'frame':8,'patch':{'x':null},'probes':[['a',1]],'events':[{'name':'hit'}],'zones':{'a':1},'bytes':4}
-            {'type':'packet','t':3,'dir':'out','peer':2,'bytes':40,'frames':[4,6]}
-            {'frame':9,'blob':'AAEC'}
-            {'type':'end'}
-            """);
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '~', textBlock = """
@@ -145,64 +128,5 @@ class DamageTest extends LogTestBase {
         }
         assertThat(frames(reading.recordings().getFirst())).containsExactly(0L);
         assertThat(problems()).singleElement().asString().startsWith("DAMAGE ann.jsonl, line 2: cannot be read");
-    }
-
-    @Test
-    void aCutAnywhereKeepsTheWholeLinesAndIsNoDamage() throws Exception {
-        List<Long> all = frames(readBytes(SAMPLE).getFirst());
-        for (int length = new String(SAMPLE, UTF_8).indexOf('\n') + 1; length < SAMPLE.length; length++) {
-            Recording log = readBytes(Arrays.copyOf(SAMPLE, length)).getFirst();
-            boolean whole = SAMPLE[length] == '\n' || SAMPLE[length - 1] == '\n';
-            assertThat(problems())
-                    .filteredOn(problem -> !problem.startsWith("NOTE"))
-                    .hasSize(whole ? 0 : 1)
-                    .allMatch(problem -> problem.matches("CUT .*: last line is cut short"));
-            assertThat(frames(log)).isEqualTo(all.subList(0, log.passes().size()));
-            assertThat(events(log)).doesNotContain(new Event.Gap());
-        }
-    }
-
-    @Test
-    void aCutInTheFirstLineLeavesNothingToRead() throws Exception {
-        for (int length = 1; SAMPLE[length] != '\n'; length++) {
-            assertThat(readBytes(Arrays.copyOf(SAMPLE, length))).isEmpty();
-            assertThat(reading.problems())
-                    .map(Problem::severity)
-                    .containsExactly(Problem.Severity.CUT, Problem.Severity.UNREADABLE);
-        }
-    }
-
-    @Test
-    void mutationsGiveAResultOrAPlainProblem() throws Exception {
-        Random random = new Random(1);
-        byte[] likely = bytes("{}[]',:\\\n\0 -.e19n");
-        for (int round = 0; round < 2_000; round++) {
-            byte[] mutant = SAMPLE.clone();
-            for (int edits = 1 + random.nextInt(3); edits > 0; edits--) {
-                mutant[random.nextInt(mutant.length)] =
-                        random.nextInt(4) > 0 ? likely[random.nextInt(likely.length)] : (byte) random.nextInt();
-            }
-            assertThat(new RollscopeAdapter().claims(mutant)).isTrue();
-            List<Recording> logs = readBytes(mutant);
-            List<Problem> found = new ArrayList<>(reading.problems());
-            logs.forEach(log -> decodeAll(log.passes(), found));
-            assertThat(!logs.isEmpty() || problems().stream().anyMatch(problem -> problem.startsWith("UNREADABLE")))
-                    .isTrue();
-            assertThat(found).noneMatch(problem -> problem.message().matches("(?s)null|.*(Exception|Source|\n).*"));
-        }
-    }
-
-    private static void decodeAll(Passes passes, List<Problem> found) {
-        for (int pass = 0; pass < passes.size(); pass++) {
-            try {
-                passes.details(pass);
-                if (passes.state(pass) != null) {
-                    passes.state(pass).read(AttributePath.parse("x[id=1]"));
-                    passes.state(pass).read();
-                }
-            } catch (UnreadableException e) {
-                found.add(e.problem());
-            }
-        }
     }
 }

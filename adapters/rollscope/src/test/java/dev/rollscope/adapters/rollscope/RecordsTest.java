@@ -14,7 +14,6 @@ import dev.rollscope.model.PassDetails;
 import dev.rollscope.model.Passes;
 import dev.rollscope.model.Recording;
 import dev.rollscope.model.StateRef;
-import dev.rollscope.model.adapter.Adapter;
 import dev.rollscope.model.value.AttributePath;
 import dev.rollscope.model.value.Bytes;
 import dev.rollscope.model.value.PathPattern;
@@ -25,7 +24,6 @@ import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
-import java.util.ServiceLoader;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -185,10 +183,5 @@ class RecordsTest extends LogTestBase {
                 """), "fx").getFirst().passes();
         assertThat(StateRef.sameDigest(passes.state(0), passes.state(1))).isTrue();
         assertThat(StateRef.sameDigest(passes.state(0), passes.state(2))).isFalse();
-    }
-
-    @Test
-    void isFoundAsAService() {
-        assertThat(ServiceLoader.load(Adapter.class)).hasAtLeastOneElementOfType(RollscopeAdapter.class);
     }
 }

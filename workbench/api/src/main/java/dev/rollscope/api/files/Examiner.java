@@ -69,8 +69,11 @@ final class Examiner {
 
     private Found plain(Label label, Salvage content, @Nullable Path onDisk) throws IOException {
         byte[] head = content.head();
-        for (Adapter adapter : adapters) {
-            if (claims(adapter, head)) {
+        List<Adapter> byName = adapters.stream()
+                .filter(adapter -> adapter.claimsByName(label.location().getLast()))
+                .toList();
+        for (Adapter adapter : byName.isEmpty() ? adapters : byName) {
+            if (!byName.isEmpty() || claims(adapter, head)) {
                 if (!unpack) {
                     allowance.spendBytes(content.promisedBytes());
                 }

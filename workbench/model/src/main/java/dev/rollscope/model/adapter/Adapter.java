@@ -13,6 +13,11 @@ public interface Adapter {
     /** Whether the file is of this format, judged by its content and never its name. No two adapters may claim one. */
     boolean claims(byte[] head);
 
+    /** For a file that the engine names and the game fills, so that no content tells it. This outranks {@link #claims}. */
+    default boolean claimsByName(String fileName) {
+        return false;
+    }
+
     /**
      * Indexes all the claimed files into any number of recordings. Bad input is reported to {@code reading}, never
      * thrown, and whatever is readable is kept.

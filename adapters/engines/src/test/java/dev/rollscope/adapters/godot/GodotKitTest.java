@@ -1,0 +1,44 @@
+package dev.rollscope.adapters.godot;
+
+import dev.rollscope.kit.AdapterKit;
+import dev.rollscope.kit.Fixture;
+import dev.rollscope.model.adapter.Adapter;
+import java.util.List;
+
+class GodotKitTest extends AdapterKit {
+    /** As the addon's early versions wrote it. */
+    private static String jsonLines(int peer, int wrongFrom) {
+        StringBuilder log = new StringBuilder("{'log_type':0,'peer_id':" + peer + ",'match_info':{}}\n");
+        for (int tick = 0; tick < 8; tick++) {
+            int hp = tick < wrongFrom ? 100 : 99;
+            log.append("{'log_type':2,'tick':%d,'state':{'/root/P':{'hp':%d,'_fx':%d},'$':%d}}\n"
+                    .formatted(tick, hp, peer, hp));
+            log.append(("{'log_type':1,'frame_type':1,'tick':%d,'input_tick':%d,'start_time':%d,'end_time':%3$d,"
+                            + "'messages_sent_to_peer_%d_size':[40]}\n")
+                    .formatted(tick + 1, tick + 3, 1_000 + 16 * tick, 3 - peer));
+        }
+        return log.toString().replace('\'', '"');
+    }
+
+    @Override
+    protected Adapter adapter() {
+        return new GodotAdapter();
+    }
+
+    @Override
+    protected String corpusFolder() {
+        return "godot";
+    }
+
+    @Override
+    protected List<Fixture> fixtures() {
+        SimulatedMatch match = new SimulatedMatch(1, 2, 0, 40, 0);
+        return List.of(
+                Fixture.inSync("binary")
+                        .file("1.log", match.log(1).bytes())
+                        .file("2.log", match.log(2).bytes()),
+                Fixture.desync("JSON lines", 5, "[\"/root/P\"].hp")
+                        .file("1.log", jsonLines(1, 8))
+                        .file("2.log", jsonLines(2, 5)));
+    }
+}

@@ -1,0 +1,52 @@
+package dev.rollscope.kit;
+
+import dev.rollscope.adapters.rollscope.RollscopeAdapter;
+import dev.rollscope.model.adapter.Adapter;
+import java.util.List;
+
+/** Here and not beside the adapter, since the workbench's own tests are built on that. */
+class RollscopeKitTest extends AdapterKit {
+    private static final String EVERY_RECORD = """
+            {'type':'header','version':1,'peer':'é','ringSize':2,'local':['**._*'],'attributes':{'a':{'type':'int'}}}
+            {'frame':7,'t':233.4,'confirmed':6,'inputs':{'0':1},'predicted':['1'],'hash':'51c0','state':{'x':[4,{'_c':'\\\\'}]}}
+            {'type':'input','t':251.0,'frame':7,'player':'1','value':2,'new':true}
+            {'type':'restore','t':266.7,'frame':7,'source':'ring','state':{'x':-inf}}
+            {'frame':8,'patch':{'x':null},'probes':[['a',1]],'events':[{'name':'hit'}],'zones':{'a':1},'bytes':4}
+            {'type':'packet','t':3,'dir':'out','peer':2,'bytes':40,'frames':[4,6]}
+            {'frame':9,'blob':'AAEC'}
+            {'type':'end'}
+            """;
+
+    /** Every third frame is first run on a wrong guess. */
+    static String peer(String name, int wrongFrom) {
+        StringBuilder log = new StringBuilder("{'type':'header','match':'m','peer':'" + name + "'}\n");
+        String pass = "{'frame':%d,'confirmed':%d,'state':{'units':[{'id':7,'x':%d}]}}\n";
+        for (int frame = 0; frame < 9; frame++) {
+            if (frame % 3 == 2) {
+                log.append(pass.formatted(frame, frame - 1, -frame));
+            }
+            log.append(pass.formatted(frame, frame, frame < wrongFrom ? frame : 100));
+        }
+        return log.toString().replace('\'', '"');
+    }
+
+    @Override
+    protected Adapter adapter() {
+        return new RollscopeAdapter();
+    }
+
+    @Override
+    protected String corpusFolder() {
+        return "rollscope";
+    }
+
+    @Override
+    protected List<Fixture> fixtures() {
+        return List.of(
+                Fixture.inconclusive("every record").file("ann.jsonl", EVERY_RECORD.replace('\'', '"')),
+                Fixture.inSync("rollbacks").file("ann.jsonl", peer("ann", 9)).file("bob.txt", peer("bob", 9)),
+                Fixture.desync("a unit strays", 5, "units[id=7].x")
+                        .file("ann.jsonl", peer("ann", 9))
+                        .file("bob.jsonl", peer("bob", 5)));
+    }
+}
