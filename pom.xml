@@ -19,6 +19,8 @@
     <module>adapters/kit</module>
     <module>adapters/rollscope</module>
     <module>adapters/engines</module>
+    <module>adapters/recorders/java</module>
+    <module>plugins/lab</module>
     <module>workbench/app</module>
   </modules>
 
@@ -54,6 +56,16 @@
       <dependency>
         <groupId>dev.rollscope</groupId>
         <artifactId>rollscope-ui</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.rollscope</groupId>
+        <artifactId>rollscope-recorder</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.rollscope</groupId>
+        <artifactId>rollscope-lab</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

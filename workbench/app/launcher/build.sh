@@ -75,7 +75,8 @@ forget_changed_modules() {
     touch "$builds/sources"
     changed=$(printf '%s\n' "$sources" | LC_ALL=C sort - "$builds/sources" | uniq -u | cut -d ' ' -f 3-)
     shared=$(printf '%s\n' "$changed" | grep -v '^[^/][^/]*/[^/]*/' || true)
-    for pom in "$home"/*/*/pom.xml; do
+    for pom in "$home"/*/*/pom.xml "$home"/*/*/*/pom.xml; do
+        [ -e "$pom" ] || continue
         module=${pom%/pom.xml}
         case $changed in *"${module#"$home"/}/"*) stale=yes ;; *) stale=$shared ;; esac
         [ -z "$stale" ] || rm -rf "${module:?}/$output"

@@ -41,11 +41,12 @@ final class Dispatcher {
         Command command = named != null ? named : new WindowCommand();
         CommandLine parser = parser(command, named != null ? "rollscope " + word : command.name());
         parse(parser, named != null ? args.subList(1, args.size()) : args);
-        if (parser.isUsageHelpRequested()) {
+        List<CommandLine> chosen = parser.getParseResult().asCommandLineList();
+        if (chosen.stream().anyMatch(CommandLine::isUsageHelpRequested)) {
             if (named == null) {
                 commands.forEach(each -> parser.addSubcommand(each.name(), each));
             }
-            parser.getUsageMessage(CommandLine.Help.Ansi.OFF).lines().forEach(terminal::line);
+            chosen.getLast().getUsageMessage(CommandLine.Help.Ansi.OFF).lines().forEach(terminal::line);
             return ExitCode.OK;
         }
         if (parser.isVersionHelpRequested()) {
@@ -63,13 +64,18 @@ final class Dispatcher {
                 .setUsageHelpWidth(100)
                 .registerConverter(PathPattern.class, converter(PathPattern::parse))
                 .registerConverter(AttributePath.class, converter(AttributePath::parse));
+        addHelp(parser);
+        return parser;
+    }
+
+    private static void addHelp(CommandLine parser) {
         parser.getCommandSpec().usageMessage().sortOptions(false).sortSynopsis(false);
         parser.getCommandSpec()
                 .addOption(OptionSpec.builder("-h", "--help")
                         .usageHelp(true)
                         .description("Show this help.")
                         .build());
-        return parser;
+        parser.getSubcommands().values().forEach(Dispatcher::addHelp);
     }
 
     private static <T> CommandLine.ITypeConverter<T> converter(Function<String, T> parse) {
@@ -86,7 +92,8 @@ final class Dispatcher {
         try {
             parser.parseArgs(args.toArray(String[]::new));
         } catch (CommandLine.ParameterException e) {
-            throw new UserException(e.getMessage() + ". See `" + parser.getCommandName() + " --help`.");
+            String command = e.getCommandLine().getCommandSpec().qualifiedName();
+            throw new UserException(e.getMessage() + ". See `" + command + " --help`.");
         }
     }
 }

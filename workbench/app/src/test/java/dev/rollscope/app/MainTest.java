@@ -131,8 +131,13 @@ class MainTest {
                 "-cp",
                 classPath,
                 Main.class.getName());
-        List<List<String>> commands =
-                List.of(List.of("diff"), List.of("stats"), List.of("state", "--frame=1"), List.of("trace", "--path=x"));
+        List<List<String>> commands = List.of(
+                List.of("diff"),
+                List.of("stats"),
+                List.of("state", "--frame=1"),
+                List.of("trace", "--path=x"),
+                // The lab reads no log, so the path that follows is only its label.
+                List.of("lab", "run", "--frames=20", "--overwrite", "--output=" + scratch, "--build"));
         assertThat(commands)
                 .map(List::getFirst)
                 .containsExactlyInAnyOrderElementsOf(ServiceLoader.load(Command.class).stream()

@@ -1,0 +1,191 @@
+package dev.rollscope.recorder;
+
+import java.util.Arrays;
+import java.util.function.ObjIntConsumer;
+
+/**
+ * The JSON of the record that is being written. There is one for each recorder, so do not keep it past {@link #write}.
+ * Inside an object, give a {@link #key} before each value, or use {@code put}.
+ */
+public final class Line {
+    private static final String HEX = "0123456789abcdef";
+    private static final String BASE64 = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+
+    private final ObjIntConsumer<byte[]> sink;
+    private final StringBuilder closers = new StringBuilder();
+    private final StringBuilder number = new StringBuilder();
+    private byte[] bytes = new byte[4096];
+    private int length;
+
+    Line(ObjIntConsumer<byte[]> sink) {
+        this.sink = sink;
+    }
+
+    Line begin() {
+        length = 0;
+        closers.setLength(0);
+        return object();
+    }
+
+    boolean isOpen() {
+        return length > 0;
+    }
+
+    public Line key(CharSequence key) {
+        return value(key).append(':');
+    }
+
+    public Line put(CharSequence key, long value) {
+        return key(key).value(value);
+    }
+
+    public Line put(CharSequence key, float value) {
+        return key(key).value(value);
+    }
+
+    public Line put(CharSequence key, double value) {
+        return key(key).value(value);
+    }
+
+    public Line put(CharSequence key, boolean value) {
+        return key(key).value(value);
+    }
+
+    public Line put(CharSequence key, CharSequence value) {
+        return key(key).value(value);
+    }
+
+    public Line value(long value) {
+        return number(number.append(value), true);
+    }
+
+    /** With just the digits that bring back the same 32 bits. */
+    public Line value(float value) {
+        return number(number.append(value), Float.isFinite(value));
+    }
+
+    public Line value(double value) {
+        return number(number.append(value), Double.isFinite(value));
+    }
+
+    public Line value(boolean value) {
+        return separate().append(value ? "true" : "false");
+    }
+
+    public Line value(CharSequence text) {
+        separate().append('"');
+        for (int at = 0; at < text.length(); at++) {
+            char c = text.charAt(at);
+            if (c == '"' || c == '\\') {
+                append('\\').append(c);
+            } else if (c < ' ' || c > '~') {
+                append("\\u").digits(c, 4);
+            } else {
+                append(c);
+            }
+        }
+        return append('"');
+    }
+
+    public Line nothing() {
+        return separate().append("null");
+    }
+
+    /** A hash, as unsigned hex. */
+    public Line hex(long value) {
+        return separate().append('"').digits(value, value >>> 32 == 0 ? 8 : 16).append('"');
+    }
+
+    /** Bytes in base64, as a {@code blob} takes them. The JDK's encoder cannot take part of an array without a copy. */
+    public Line base64(byte[] data, int offset, int count) {
+        separate().append('"');
+        for (int at = 0; at < count; at += 3) {
+            int taken = Math.min(3, count - at);
+            int bits = 0;
+            for (int i = 0; i < taken; i++) {
+                bits |= (data[offset + at + i] & 0xFF) << (16 - 8 * i);
+            }
+            for (int i = 0; i < 4; i++) {
+                append(i <= taken ? BASE64.charAt((bits >> (18 - 6 * i)) & 63) : '=');
+            }
+        }
+        return append('"');
+    }
+
+    public Line object() {
+        closers.append('}');
+        return separate().append('{');
+    }
+
+    public Line object(CharSequence key) {
+        return key(key).object();
+    }
+
+    public Line array() {
+        closers.append(']');
+        return separate().append('[');
+    }
+
+    public Line array(CharSequence key) {
+        return key(key).array();
+    }
+
+    /** Closes the innermost object or array. */
+    public Line end() {
+        int innermost = closers.length() - 1;
+        if (innermost >= 0) {
+            append(closers.charAt(innermost));
+            closers.setLength(innermost);
+        }
+        return this;
+    }
+
+    /** Closes whatever is still open and hands the record over. */
+    public void write() {
+        if (isOpen()) {
+            while (closers.length() > 0) {
+                end();
+            }
+            append('\n');
+            sink.accept(bytes, length);
+            length = 0;
+        }
+    }
+
+    private Line number(StringBuilder digits, boolean finite) {
+        if (finite) {
+            separate().append(digits);
+        } else {
+            value(digits);
+        }
+        digits.setLength(0);
+        return this;
+    }
+
+    private Line digits(long value, int count) {
+        for (int shift = 4 * (count - 1); shift >= 0; shift -= 4) {
+            append(HEX.charAt((int) (value >>> shift) & 15));
+        }
+        return this;
+    }
+
+    private Line separate() {
+        byte last = length == 0 ? (byte) '[' : bytes[length - 1];
+        return last == '{' || last == '[' || last == ':' ? this : append(',');
+    }
+
+    private Line append(CharSequence ascii) {
+        for (int at = 0; at < ascii.length(); at++) {
+            append(ascii.charAt(at));
+        }
+        return this;
+    }
+
+    private Line append(char ascii) {
+        if (length == bytes.length) {
+            bytes = Arrays.copyOf(bytes, 2 * length);
+        }
+        bytes[length++] = (byte) ascii;
+        return this;
+    }
+}

@@ -1,0 +1,90 @@
+package dev.rollscope.lab.arena;
+
+import static dev.rollscope.lab.arena.Field.COMBAT;
+import static dev.rollscope.lab.arena.Field.DEATHS;
+import static dev.rollscope.lab.arena.Field.GOLD;
+import static dev.rollscope.lab.arena.Field.HASTE;
+import static dev.rollscope.lab.arena.Field.HP;
+import static dev.rollscope.lab.arena.Field.ID;
+import static dev.rollscope.lab.arena.Field.KILLS;
+import static dev.rollscope.lab.arena.Field.RESPAWN;
+import static dev.rollscope.lab.arena.Field.TEAM;
+import static dev.rollscope.lab.arena.Field.XP;
+
+/** Finding enemies and hurting them. Heroes and minions are alike in this. */
+final class Combat {
+    static final int NO_TARGET = -1;
+    /** The team of something that hurts everyone. */
+    static final int NO_TEAM = -1;
+
+    private static final int ARMOUR = 3;
+
+    private final World world;
+
+    Combat(World world) {
+        this.world = world;
+    }
+
+    /** The id of the nearest living enemy within a range, or {@link #NO_TARGET}. */
+    int nearestEnemy(int team, int x, int y, int range) {
+        int hero = nearest(world.heroes, team, x, y, range * range);
+        int limit = hero < 0 ? range * range : World.distanceSquared(world.heroes, hero, x, y);
+        int minion = nearest(world.minions, team, x, y, limit);
+        return minion >= 0 ? world.minions.get(minion, ID) : hero;
+    }
+
+    /** The row of the nearest living unit that is not of a team, or -1. */
+    static int nearest(Table units, int team, int x, int y, int limitSquared) {
+        int best = -1;
+        int least = limitSquared;
+        for (int row = 0; row < units.size(); row++) {
+            if (isEnemy(units, row, team) && World.distanceSquared(units, row, x, y) < least) {
+                least = World.distanceSquared(units, row, x, y);
+                best = row;
+            }
+        }
+        return best;
+    }
+
+    private static boolean isEnemy(Table units, int row, int team) {
+        return units.get(row, TEAM) != team && units.get(row, HP) > 0;
+    }
+
+    void hitAround(int team, int x, int y, int radius, int damage, int player) {
+        hitAround(world.heroes, team, x, y, radius, damage, player);
+        hitAround(world.minions, team, x, y, radius, damage, player);
+    }
+
+    private void hitAround(Table units, int team, int x, int y, int radius, int damage, int player) {
+        for (int row = 0; row < units.size(); row++) {
+            if (isEnemy(units, row, team) && World.distanceSquared(units, row, x, y) < radius * radius) {
+                hit(units, row, damage, player);
+            }
+        }
+    }
+
+    /** By a player, or by {@link Events#NOBODY}. */
+    void hit(Table units, int row, int strength, int player) {
+        int armour = world.suffers(ArenaBug.Kind.DOUBLE_ARMOUR) ? 2 * ARMOUR : ARMOUR;
+        int damage = strength + world.draw(COMBAT, strength / 4) - armour;
+        units.set(row, HP, Math.max(0, units.get(row, HP) - damage));
+        boolean hero = units.equals(world.heroes);
+        if (hero || player != Events.NOBODY) {
+            world.events.add("hit", player, units, row, damage);
+        }
+        if (units.get(row, HP) > 0) {
+            return;
+        }
+        world.events.add("kill", player, units, row, 0);
+        if (hero) {
+            units.increase(row, DEATHS, 1);
+            units.set(row, RESPAWN, world.rules.frames(2500));
+        }
+        if (player != Events.NOBODY) {
+            world.heroes.increase(player, GOLD, hero ? 100 : 20);
+            world.heroes.increase(player, XP, hero ? 50 : 10);
+            world.heroes.increase(player, KILLS, hero ? 1 : 0);
+            world.heroes.set(player, HASTE, world.rules.frames(2000));
+        }
+    }
+}

@@ -1,0 +1,57 @@
+package dev.rollscope.lab.arena;
+
+import dev.rollscope.recorder.Line;
+import java.util.ArrayList;
+import java.util.List;
+
+/** What happened in the last step, for the log. */
+final class Events {
+    static final int NOBODY = -1;
+    private static final int MOST = 512;
+
+    private static final class Event {
+        String name = "";
+        int player;
+        int entity;
+        int x;
+        int y;
+        int damage;
+    }
+
+    private final List<Event> events = new ArrayList<>();
+    private int count;
+
+    void clear() {
+        count = 0;
+    }
+
+    /** A player, or {@link #NOBODY}, did something to the entity in a row. */
+    void add(String name, int player, Table table, int row, int damage) {
+        if (count == events.size() && count < MOST) {
+            events.add(new Event());
+        }
+        if (count < MOST) {
+            Event event = events.get(count++);
+            event.name = name;
+            event.player = player;
+            event.entity = table.get(row, Field.ID);
+            event.x = table.get(row, Field.X);
+            event.y = table.get(row, Field.Y);
+            event.damage = damage;
+        }
+    }
+
+    void describe(Line pass) {
+        pass.array("events");
+        for (int at = 0; at < count; at++) {
+            Event event = events.get(at);
+            pass.object().put("name", event.name);
+            if (event.player != NOBODY) {
+                pass.put("player", event.player);
+            }
+            pass.put("entity", event.entity).put("x", event.x).put("y", event.y);
+            (event.damage > 0 ? pass.put("damage", event.damage) : pass).end();
+        }
+        pass.end();
+    }
+}

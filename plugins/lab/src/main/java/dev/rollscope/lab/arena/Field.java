@@ -1,0 +1,35 @@
+package dev.rollscope.lab.arena;
+
+/** A column of the state. Every value takes one int; a float is kept as its bits. */
+enum Field {
+    ID("id"),
+    TEAM("team"),
+    X("x"),
+    Y("y"),
+    VX("vx"),
+    VY("vy"),
+    HP("hp"),
+    MANA("mana"),
+    COOLDOWN("cooldown"),
+    RESPAWN("respawnIn"),
+    HASTE("haste"),
+    XP("xp"),
+    GOLD("gold"),
+    KILLS("kills"),
+    DEATHS("deaths"),
+    TARGET("target"),
+    OWNER("owner"),
+    TTL("ttl"),
+    TICK("tick"),
+    NEXT_ID("nextId"),
+    NEXT_WAVE("nextWaveIn"),
+    COMBAT("combat"),
+    SPAWNING("spawning"),
+    ZOOM("zoom");
+
+    final String key;
+
+    Field(String key) {
+        this.key = key;
+    }
+}

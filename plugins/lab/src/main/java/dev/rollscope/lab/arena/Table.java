@@ -1,0 +1,161 @@
+package dev.rollscope.lab.arena;
+
+import dev.rollscope.lab.netcode.Buffer;
+import dev.rollscope.lab.netcode.RandomStream;
+import dev.rollscope.recorder.Line;
+import java.util.Arrays;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Rows of fields in a stretch of the world's one array. Its first cell counts the rows, and their order is state. */
+@SuppressWarnings("EnumOrdinal") // An EnumMap would box every offset.
+final class Table {
+    enum Shape {
+        LIST,
+        ONE_ROW,
+        ONE_ROW_OF_FLOATS
+    }
+
+    private final String key;
+    private final Shape shape;
+    private final Field[] fields;
+    private final int[] offsets = new int[Field.values().length];
+    private final int capacity;
+    private int[] cells = new int[0];
+    private int base;
+
+    Table(String key, Shape shape, int capacity, Field... fields) {
+        this.key = key;
+        this.shape = shape;
+        this.capacity = capacity;
+        this.fields = fields;
+        Arrays.fill(offsets, Integer.MIN_VALUE);
+        for (int column = 0; column < fields.length; column++) {
+            offsets[fields[column].ordinal()] = column;
+        }
+    }
+
+    int footprint() {
+        return 1 + capacity * fields.length;
+    }
+
+    void placeIn(int[] memory, int at) {
+        cells = memory;
+        base = at;
+    }
+
+    void clear() {
+        cells[base] = 0;
+        if (shape != Shape.LIST) {
+            add();
+        }
+    }
+
+    int size() {
+        return cells[base];
+    }
+
+    boolean isFull() {
+        return size() == capacity;
+    }
+
+    /** Appends a row of zeros, and returns its number. */
+    int add() {
+        int row = Objects.checkIndex(size(), capacity);
+        Arrays.fill(cells, start(row), start(row + 1), 0);
+        cells[base]++;
+        return row;
+    }
+
+    void remove(int row) {
+        System.arraycopy(cells, start(row + 1), cells, start(row), start(size()) - start(row + 1));
+        cells[base]--;
+    }
+
+    /** Quicker than {@link #remove}, and changes the order. */
+    void replaceWithLast(int row) {
+        System.arraycopy(cells, start(size() - 1), cells, start(row), fields.length);
+        cells[base]--;
+    }
+
+    int get(int row, Field field) {
+        return cells[start(row) + offsets[field.ordinal()]];
+    }
+
+    void set(int row, Field field, int value) {
+        cells[start(row) + offsets[field.ordinal()]] = value;
+    }
+
+    /** Returns the new value. */
+    int increase(int row, Field field, int amount) {
+        set(row, field, get(row, field) + amount);
+        return get(row, field);
+    }
+
+    /** Takes a frame off a timer, and returns whether it has run out. */
+    boolean countDown(int row, Field timer) {
+        set(row, timer, Math.max(0, get(row, timer) - 1));
+        return get(row, timer) == 0;
+    }
+
+    /** -1 if there is none. */
+    int rowOf(int id) {
+        for (int row = 0; row < size(); row++) {
+            if (get(row, Field.ID) == id) {
+                return row;
+            }
+        }
+        return -1;
+    }
+
+    private int start(int row) {
+        return base + 1 + row * fields.length;
+    }
+
+    void write(Buffer out) {
+        out.putVarint(size());
+        for (int cell = start(0); cell < start(size()); cell++) {
+            out.putZigzag(cells[cell]);
+        }
+    }
+
+    void read(Buffer in) {
+        cells[base] = in.varint(capacity);
+        for (int cell = start(0); cell < start(size()); cell++) {
+            cells[cell] = (int) in.zigzag();
+        }
+    }
+
+    long hash(long seed, @Nullable Field leftOut) {
+        long hash = seed + size();
+        for (int row = 0; row < size(); row++) {
+            for (int column = 0; column < fields.length; column++) {
+                hash = hash * 0x9E3779B97F4A7C15L + (fields[column] == leftOut ? 0 : cells[start(row) + column]);
+            }
+        }
+        return RandomStream.mix(hash);
+    }
+
+    void describe(Line state) {
+        if (shape == Shape.LIST) {
+            state.array(key);
+            for (int row = 0; row < size(); row++) {
+                describeRow(row, state.object());
+            }
+            state.end();
+        } else {
+            describeRow(0, state.object(key));
+        }
+    }
+
+    private void describeRow(int row, Line object) {
+        for (Field field : fields) {
+            if (shape == Shape.ONE_ROW_OF_FLOATS) {
+                object.put(field.key, Float.intBitsToFloat(get(row, field)));
+            } else {
+                object.put(field.key, get(row, field));
+            }
+        }
+        object.end();
+    }
+}

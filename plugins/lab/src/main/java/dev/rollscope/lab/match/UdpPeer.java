@@ -1,0 +1,116 @@
+package dev.rollscope.lab.match;
+
+import dev.rollscope.lab.netcode.Counters;
+import dev.rollscope.lab.netcode.Lobby;
+import dev.rollscope.lab.netcode.peer.Peer;
+import dev.rollscope.lab.network.Emulator;
+import dev.rollscope.recorder.Recorder;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.DatagramPacket;
+import java.net.DatagramSocket;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.SocketAddress;
+import java.net.SocketTimeoutException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One peer on a real socket and the real clock. The socket is bound to loopback. What the peer sends passes through
+ * the emulator on its way to the socket, since loopback alone would never cause a rollback.
+ */
+final class UdpPeer implements Closeable {
+    private static final int LARGEST_DATAGRAM = 65_536;
+    /** The server stays this long after the end, to answer a client whose last pong was lost. */
+    private static final long LINGER_MICROS = 1_500_000;
+
+    private final Setup setup;
+    private final int self;
+    private final DatagramSocket socket;
+    private final @Nullable SocketAddress[] addresses;
+    private final long openedAt = System.nanoTime();
+
+    UdpPeer(Setup setup, int self) throws IOException {
+        this.setup = setup;
+        this.self = self;
+        addresses = new SocketAddress[setup.settings().players()];
+        socket = new DatagramSocket(onLoopback(0));
+    }
+
+    private static InetSocketAddress onLoopback(int port) {
+        return new InetSocketAddress(InetAddress.getLoopbackAddress(), port);
+    }
+
+    InetSocketAddress address() {
+        return new InetSocketAddress(socket.getLocalAddress(), socket.getLocalPort());
+    }
+
+    PeerAccount play(int serverPort, @Nullable Recorder recorder) throws IOException {
+        MatchSettings settings = setup.settings();
+        Emulator emulator = new Emulator(settings.network(), settings.players(), setup.seedFor("network"));
+        Machine machine = new Machine(setup, setup.lobby(), self, emulator, recorder);
+        if (self != Lobby.SERVER) {
+            addresses[self] = onLoopback(serverPort);
+        }
+        DatagramPacket incoming = new DatagramPacket(new byte[LARGEST_DATAGRAM], LARGEST_DATAGRAM);
+        Emulator.Receiver wire = (player, up, data, length) -> send(player, data, length);
+        long end = now() + setup.patienceMicros();
+        long heardAt = now();
+        while (now() < end) {
+            long due = machine.update(now());
+            emulator.deliver(now(), wire);
+            if (machine.peer().finished() && (self != Lobby.SERVER || now() - heardAt > LINGER_MICROS)) {
+                break;
+            }
+            if (await(incoming, Math.min(due, emulator.nextArrival())) && accept(machine, incoming)) {
+                heardAt = now();
+            }
+        }
+        return machine.finish();
+    }
+
+    private boolean await(DatagramPacket incoming, long until) throws IOException {
+        socket.setSoTimeout(Math.clamp((until - now()) / 1000, 1, 1000));
+        try {
+            socket.receive(incoming);
+            return true;
+        } catch (SocketTimeoutException _) {
+            return false;
+        }
+    }
+
+    /** The server answers a player wherever their last sound packet came from. A client listens to the server alone. */
+    private boolean accept(Machine machine, DatagramPacket incoming) {
+        SocketAddress from = incoming.getSocketAddress();
+        if (self != Lobby.SERVER && !from.equals(addresses[self])) {
+            machine.peer().counters().add(Counters.Count.STRAY, 1);
+            return false;
+        }
+        int player = machine.receive(now(), incoming.getData(), incoming.getLength());
+        if (player != Peer.NOBODY) {
+            addresses[player] = from;
+        }
+        return player != Peer.NOBODY;
+    }
+
+    private void send(int player, byte[] data, int length) {
+        SocketAddress to = addresses[player];
+        try {
+            if (to != null) {
+                socket.send(new DatagramPacket(data, length, to));
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private long now() {
+        return (System.nanoTime() - openedAt) / 1000;
+    }
+
+    @Override
+    public void close() {
+        socket.close();
+    }
+}

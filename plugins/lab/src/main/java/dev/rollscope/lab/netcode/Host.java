@@ -1,0 +1,34 @@
+package dev.rollscope.lab.netcode;
+
+/** What one peer runs on. Start from {@link #of}, which records and watches nothing. */
+public record Host(
+        Game game, InputSource inputs, Transport transport, Recording recording, Watcher watcher, NetcodeBug bug) {
+
+    public static Host of(Game game, InputSource inputs, Transport transport) {
+        return new Host(game, inputs, transport, Recording.NONE, new Watcher() {}, NetcodeBug.NONE);
+    }
+
+    /** The controls of a peer's own player, and of any bot that the peer is asked to run. */
+    public interface InputSource {
+        /** Asked once for each frame, in order, though frames may be skipped. */
+        long input(int player, int frame);
+    }
+
+    /** Sends datagrams, with no promise that they arrive. */
+    public interface Transport {
+        /**
+         * Sends to the other end of a player's link. The bytes are reused after the call.
+         *
+         * @return false if the datagram is known to be lost, which only the log is told
+         */
+        boolean send(int player, int channel, byte[] data, int length);
+    }
+
+    public interface Watcher {
+        /** The game holds the result of a pass, which a later one may replace. */
+        default void ran(int frame, long nanos) {}
+
+        /** The last pass of this frame stands. */
+        default void settled(int frame) {}
+    }
+}

@@ -1,0 +1,58 @@
+package dev.rollscope.lab.netcode.client;
+
+import dev.rollscope.lab.netcode.peer.Peer;
+import dev.rollscope.lab.netcode.wire.Packet;
+
+/** What pings tell: each channel's round trip and its spread, smoothed as TCP does, and the server's clock. */
+final class ServerClock {
+    private static final long NEVER = Long.MIN_VALUE / 2;
+
+    private final long[] roundTrip = new long[2];
+    private final long[] spread = new long[2];
+    private final long[] answeredAt = {NEVER, NEVER};
+    private int channel = Packet.WIFI;
+    private boolean started;
+    private long offset;
+
+    void sample(int on, long sentAt, long serverTime, long now) {
+        long sample = now - sentAt;
+        if (answeredAt[on] == NEVER) {
+            roundTrip[on] = sample;
+            spread[on] = sample / 4;
+        }
+        spread[on] += (Math.abs(sample - roundTrip[on]) - spread[on]) / 8;
+        roundTrip[on] += (sample - roundTrip[on]) / 8;
+        answeredAt[on] = now;
+        if (serverTime != Peer.NOT_STARTED) {
+            long seen = serverTime + sample / 2 - now;
+            offset = started ? offset + (seen - offset) / 8 : seen;
+            started = true;
+        }
+    }
+
+    /** The quicker channel, where silence counts as slowness. */
+    int chooseChannel(long now) {
+        channel = badness(Packet.MOBILE, now) < badness(Packet.WIFI, now) ? Packet.MOBILE : Packet.WIFI;
+        return channel;
+    }
+
+    private long badness(int of, long now) {
+        return roundTrip[of] + (now - answeredAt[of]) / 2;
+    }
+
+    int channel() {
+        return channel;
+    }
+
+    long roundTrip() {
+        return roundTrip[channel];
+    }
+
+    long spread() {
+        return spread[channel];
+    }
+
+    long matchTime(long now) {
+        return started ? now + offset : Peer.NOT_STARTED;
+    }
+}

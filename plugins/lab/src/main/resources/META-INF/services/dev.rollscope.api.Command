@@ -1,0 +1,1 @@
+dev.rollscope.lab.cli.LabCommand
