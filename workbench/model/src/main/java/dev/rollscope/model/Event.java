@@ -68,7 +68,8 @@ public sealed interface Event {
             @Nullable String peer,
             OptionalLong batch,
             boolean full,
-            OptionalLong bytes)
+            OptionalLong bytes,
+            @Nullable String owner)
             implements Event {
         public enum Op {
             SET,

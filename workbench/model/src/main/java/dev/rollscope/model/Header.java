@@ -23,7 +23,8 @@ public record Header(
         Struct meta,
         List<PathPattern> local,
         List<PathPattern> rng,
-        List<Replicated> attributes) {
+        List<Replicated> attributes,
+        Map<String, String> teams) {
 
     /** How far a peer is taken to be able to roll back when its log does not say. */
     public static final int DEFAULT_RING_SIZE = 64;
@@ -36,12 +37,13 @@ public record Header(
         REPLAY
     }
 
-    /** The schema of replicated attributes. */
+    /** The schema of replicated attributes. The owner is a player id, or {@code *} for the one in the path. */
     public record Replicated(
             PathPattern paths,
             @Nullable String type,
             @Nullable String direction,
-            @Nullable String broadcast) {}
+            @Nullable String broadcast,
+            @Nullable String owner) {}
 
     /** Fields to set by name, since most logs give only a few. */
     public static final class Builder {
@@ -59,6 +61,7 @@ public record Header(
         public List<PathPattern> local = List.of();
         public List<PathPattern> rng = List.of();
         public List<Replicated> attributes = List.of();
+        public Map<String, String> teams = Map.of();
 
         public Header build() {
             return new Header(
@@ -75,7 +78,8 @@ public record Header(
                     meta,
                     local,
                     rng,
-                    attributes);
+                    attributes,
+                    teams);
         }
     }
 }

@@ -36,6 +36,7 @@ enum Field {
     LOCAL("local"),
     RNG("rng"),
     ATTRIBUTES("attributes"),
+    TEAMS("teams"),
     LAYOUT("layout"),
     PLAYER("player"),
     VALUE("value"),
@@ -51,6 +52,7 @@ enum Field {
     PATH("path"),
     BATCH("batch"),
     FULL("full"),
+    OWNER("owner"),
     VALUES("values"),
     NAME("name"),
     DATA("data");

@@ -62,6 +62,7 @@ final class HeaderReader {
         header.inputRingSize = toInt(dispensable(Field.INPUT_RING_SIZE, Shape.POSITIVE));
         header.inputDelay = toInt(dispensable(Field.INPUT_DELAY, NATURAL));
         header.names = dispensable(Field.NAMES, NAMES).orElse(Map.of());
+        header.teams = dispensable(Field.TEAMS, NAMES).orElse(Map.of());
         header.meta = meta();
         readRng();
         readAttributes();
@@ -99,7 +100,8 @@ final class HeaderReader {
                         pattern(Field.ATTRIBUTES, paths),
                         word(schema.get("type")),
                         word(schema.get("direction")),
-                        word(schema.get("broadcast"))));
+                        word(schema.get("broadcast")),
+                        word(schema.get("owner"))));
             } catch (WrongFieldException e) {
                 problems.leftOut(Field.ATTRIBUTES, e);
             }

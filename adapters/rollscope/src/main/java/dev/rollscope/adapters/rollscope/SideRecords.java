@@ -82,7 +82,8 @@ final class SideRecords {
                 problems.dispensable(members, Field.PEER, Shape.NAME).orElse(null),
                 number(Field.BATCH, Shape.INTEGER),
                 problems.dispensable(members, Field.FULL, FLAG).orElse(false),
-                number(Field.BYTES, Shape.INTEGER));
+                number(Field.BYTES, Shape.INTEGER),
+                problems.dispensable(members, Field.OWNER, Shape.NAME).orElse(null));
     }
 
     private Event mark(double time) throws MalformedException, WrongFieldException {

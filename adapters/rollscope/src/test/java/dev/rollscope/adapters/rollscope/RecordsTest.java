@@ -111,12 +111,14 @@ class RecordsTest extends LogTestBase {
         expected.meta = Struct.builder().put("seed", new Value.Int(7)).build();
         expected.local = List.of(PathPattern.parse("**._*"));
         expected.rng = List.of(PathPattern.parse("rng"));
-        expected.attributes = List.of(new Header.Replicated(PathPattern.parse("u.*.hp"), "int", "down", "true"));
+        expected.attributes = List.of(new Header.Replicated(PathPattern.parse("u.*.hp"), "int", "down", "true", "*"));
+        expected.teams = Map.of("0", "red", "b", "2");
 
-        Recording log = read("{'type':'header','version':1,'match':42,'peer':'nan','role':'server','players':[0,'b'],"
-                + "'tickRate':59.94,'ringSize':20,'inputRingSize':128,'inputDelay':0,'floatBits':32,'names':{'0':'Ann'},"
-                + "'meta':{'seed':7},'local':['**._*'],'rng':['rng'],'layout':{'a':1},"
-                + "'attributes':{'u.*.hp':{'type':'int','direction':'down','broadcast':true}}}");
+        Recording log = read(
+                "{'type':'header','version':1,'match':42,'peer':'nan','role':'server','players':[0,'b'],"
+                        + "'tickRate':59.94,'ringSize':20,'inputRingSize':128,'inputDelay':0,'floatBits':32,'names':{'0':'Ann'},"
+                        + "'meta':{'seed':7},'local':['**._*'],'rng':['rng'],'layout':{'a':1},"
+                        + "'attributes':{'u.*.hp':{'type':'int','direction':'down','broadcast':true,'owner':'*'}},'teams':{'0':'red','b':2}}");
         assertThat(log.header()).isEqualTo(expected.build());
         assertThat(problems())
                 .containsExactly("NOTE ann.jsonl, line 1: `layout` is not read, so blobs are compared by offset");
@@ -127,7 +129,7 @@ class RecordsTest extends LogTestBase {
         Recording log = read(
                 "{'type':'restore','frame':6,'source':'server','hash':7,'t':1,'us':2}",
                 "{'type':'packet','t':3,'dir':'out','peer':2,'bytes':40,'channel':'in','seq':9,'frames':[4,6],'fate':'late'}",
-                "{'type':'sync','frame':6,'t':4,'op':'apply','path':'u.hp','value':null,'peer':'b','batch':2,'full':true,'bytes':8}",
+                "{'type':'sync','frame':6,'t':4,'op':'apply','path':'u.hp','value':null,'peer':'b','batch':2,'full':true,'bytes':8,'owner':3}",
                 "{'type':'metric','t':5,'frame':6,'values':{'rttMs':30}}",
                 "{'type':'mark','t':6,'name':'stall','data':true}",
                 "{'type':'snapshot','frame':5,'pass':2,'blob':'AP\\/+'}",
@@ -153,7 +155,8 @@ class RecordsTest extends LogTestBase {
                                 "b",
                                 OptionalLong.of(2),
                                 true,
-                                OptionalLong.of(8)),
+                                OptionalLong.of(8),
+                                "3"),
                         new Event.Metric(OptionalLong.of(6), 5, Map.of("rttMs", 30.0)),
                         new Event.Mark("stall", OptionalLong.empty(), 6, Value.TRUE));
         Event.Snapshot snapshot = (Event.Snapshot) events(log).getLast();

@@ -83,7 +83,8 @@ final class Joining {
                 a.meta().size() == 0 ? b.meta() : a.meta(),
                 union(a.local(), b.local()),
                 union(a.rng(), b.rng()),
-                union(a.attributes(), b.attributes())));
+                union(a.attributes(), b.attributes()),
+                a.teams().isEmpty() ? b.teams() : a.teams()));
         first.features().forEach(writer::declare);
         second.features().forEach(writer::declare);
         return writer;

@@ -1,6 +1,7 @@
 package dev.rollscope.model.value;
 
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A path in which {@code *} stands for any part of one step and {@code **} for any number of steps. */
@@ -30,6 +31,29 @@ public final class PathPattern {
             text.append(text.isEmpty() || part.startsWith("[") ? "" : ".").append(part);
         }
         return parse(text.toString());
+    }
+
+    /** The key, index or id that the first {@code *} stands for in a path that matches. Empty after a {@code **}. */
+    public Optional<String> firstWildcardIn(AttributePath path) {
+        for (int at = 0; at < Math.min(length(), path.steps().size()) && !spansAt(at); at++) {
+            String glob = switch (tokens.get(at)) {
+                case PathSyntax.Name(String name, boolean _) -> name;
+                case PathSyntax.Position(String index) -> index;
+                case PathSyntax.Identity(String _, String id) -> id;
+            };
+            int star = glob.indexOf('*');
+            if (star >= 0) {
+                String whole = switch (path.steps().get(at)) {
+                    case Step.Key(String name) -> name;
+                    case Step.Index(int index) -> Integer.toString(index);
+                    case Step.Entity(String _, String id) -> id;
+                };
+                return star == glob.lastIndexOf('*') && fits(glob, whole)
+                        ? Optional.of(whole.substring(star, whole.length() - (glob.length() - star - 1)))
+                        : Optional.empty();
+            }
+        }
+        return Optional.empty();
     }
 
     int length() {

@@ -65,6 +65,22 @@ class PathsTest {
     }
 
     @ParameterizedTest
+    @CsvSource({
+        "players.*.score, players.7.score, 7",
+        "p*_hud.*, p12_hud.ammo, 12",
+        "seats[*], seats[3].name, 3",
+        "units[id=*].hp, units[id=ann].hp, ann",
+        "**.*.hp, a.b.hp,",
+        "score, score,"
+    })
+    void theFirstWildcardNamesItsPartOfAPath(String pattern, String path, String part) {
+        assertThat(PathPattern.parse(pattern)
+                        .firstWildcardIn(AttributePath.parse(path))
+                        .orElse(null))
+                .isEqualTo(part);
+    }
+
+    @ParameterizedTest
     @ValueSource(strings = {"", "a.", "a..b", "a[", "a[x]", "a[1]b", "[\"a", "a.*", "a[99999999999]"})
     void aBadPathIsRefusedByName(String text) {
         assertThatThrownBy(() -> AttributePath.parse(text))

@@ -9,10 +9,10 @@ import javafx.scene.control.MenuButton;
 import javafx.scene.control.MenuItem;
 
 /** Picks the peer that the cursor is on. */
-final class PeerMenu {
+public final class PeerMenu {
     private PeerMenu() {}
 
-    static MenuButton create(MatchState state, String id, String prefix) {
+    public static MenuButton create(MatchState state, String id, String prefix) {
         MenuButton menu = Nodes.menu(id);
         menu.textProperty()
                 .bind(state.cursor().map(cursor -> prefix + cursor.peer().name()));

@@ -52,7 +52,7 @@ public record DebugTracks(MatchState state) implements TrackSource {
         tracks.addAll(
                 peers > PEERS_ABOVE_TRACES ? tracks.size() : 0,
                 IntStream.range(0, peers)
-                        .mapToObj(peer -> new PeerTrack(document, peer))
+                        .mapToObj(peer -> new PeerTrack(document, peer, true))
                         .toList());
         return tracks;
     }

@@ -26,7 +26,7 @@ import java.util.stream.Stream;
 import javafx.scene.paint.Color;
 
 /** One peer: its rollbacks as spans whose height is their depth, its lead as a line, its marks, and a lane of misses a player. */
-public record PeerTrack(Document document, int index) implements Track {
+public record PeerTrack(Document document, int index, boolean withMisses) implements Track {
     private static final double MISS_LANE = 11;
     private static final double SPANS_FROM_PIXELS = 2;
 
@@ -35,7 +35,7 @@ public record PeerTrack(Document document, int index) implements Track {
     }
 
     private List<Predictions.Player> players() {
-        return tracks().predictions().players();
+        return withMisses ? tracks().predictions().players() : List.of();
     }
 
     @Override

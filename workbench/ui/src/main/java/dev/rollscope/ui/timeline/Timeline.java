@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.function.LongFunction;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -115,6 +116,14 @@ public final class Timeline extends Region {
                 .reduce((_, last) -> last)
                 .ifPresent(band -> scrollBy(
                         Math.min(band.top() - layout.fixedBottom(), Math.max(0, band.bottom() - getHeight()))));
+    }
+
+    /** Scrolls the first such track to the top, or as near as it goes. */
+    public void scrollTo(Predicate<Track> wanted) {
+        layout.scrolling().stream()
+                .filter(band -> wanted.test(band.track()))
+                .findFirst()
+                .ifPresent(band -> scrollBy(band.top() - layout.fixedBottom()));
     }
 
     private void placeMarkers() {

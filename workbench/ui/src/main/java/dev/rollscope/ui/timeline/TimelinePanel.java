@@ -47,8 +47,8 @@ public final class TimelinePanel {
                         () -> describe(state), state.viewport(), state.document(), state.range()));
         Card card = new Card("timeline", title, timeline, legend, Nodes.spacer(), range);
         // The actions belong to whichever perspective is in front.
-        card.sceneProperty().subscribe(scene -> {
-            if (scene != null) {
+        card.sceneProperty().isNotNull().and(card.visibleProperty()).subscribe(inFront -> {
+            if (inFront) {
                 context.actions()
                         .on(Action.SAVE_TIMELINE_PNG, () -> Export.savePng(card, "timeline", state.background()));
                 context.actions()
