@@ -90,9 +90,10 @@ public final class Session implements AutoCloseable {
                     .collect(Collectors.joining("\n  ", "Nothing could be read.\n  ", ""));
         }
         int others = passedOver().size();
-        return "No " + Finder.formatNames(adapters) + " log was found in "
+        return "No log was found in "
                 + Words.list(paths.stream().map(Path::toString).toList()) + "."
-                + (others == 0 ? "" : " Passed over " + Words.count(others, "other file") + ".");
+                + (others == 0 ? "" : " Passed over " + Words.count(others, "other file") + ".")
+                + "\n" + Finder.formatsRead(adapters);
     }
 
     /**

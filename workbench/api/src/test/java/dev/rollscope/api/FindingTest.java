@@ -197,7 +197,7 @@ class FindingTest {
     @Test
     void aForeignFileIsAProblemWhenItWasNamed() throws IOException {
         find(write("notes", OTHER));
-        assertOnlyProblem("notes", UNREADABLE, "not a Fake log");
+        assertOnlyProblem("notes", UNREADABLE, "not a log, judging by its first bytes. Formats read: Fake.");
     }
 
     @Test
@@ -247,7 +247,7 @@ class FindingTest {
         assertThat(find(night.resolve("b"))).isEmpty();
         assertOnlyProblem("night.zip/b", Problem.Severity.UNREADABLE, "no such log");
         find(night.resolve("notes"));
-        assertOnlyProblem("night.zip/notes", Problem.Severity.UNREADABLE, "not a Fake log");
+        assertOnlyProblem("night.zip/notes", Problem.Severity.UNREADABLE, "not a log");
         assertThat(find(write("plain", LOG).resolve("b"))).isEmpty();
     }
 

@@ -110,6 +110,6 @@ class SessionTest {
         Files.writeString(folder.resolve("ann.gz"), "notes");
         assertThatThrownBy(session::read)
                 .isInstanceOf(UserException.class)
-                .hasMessage("No Fake log was found in " + folder + ". Passed over 1 other file.");
+                .hasMessage("No log was found in " + folder + ". Passed over 1 other file.\nFormats read: Fake.");
     }
 }

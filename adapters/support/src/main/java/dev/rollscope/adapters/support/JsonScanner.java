@@ -4,7 +4,7 @@ import dev.rollscope.model.value.Alignment;
 import dev.rollscope.model.value.Value;
 
 /**
- * Finds its way through a line of JSON by quotes and brackets, without decoding or validating what it steps over.
+ * Finds its way through JSON by quotes and brackets, without decoding or validating what it steps over.
  *
  * <p>{@link #first} and {@link #next} give the position of a member or an element, or, once the container has closed,
  * a negative number: the complement of the position after it.
@@ -44,7 +44,7 @@ public final class JsonScanner {
     public int skipSpace(int from) throws MalformedException {
         for (int at = from; at < end; at++) {
             byte character = bytes[at];
-            if (character > ' ' || (character != ' ' && character != '\t' && character != '\r')) {
+            if (character > ' ' || (character != ' ' && character != '\t' && character != '\r' && character != '\n')) {
                 return at;
             }
         }

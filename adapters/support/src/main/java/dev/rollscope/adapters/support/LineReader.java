@@ -4,6 +4,7 @@ import dev.rollscope.model.adapter.LogFile;
 import dev.rollscope.model.adapter.Reading;
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.List;
 import java.util.function.IntPredicate;
 
 /** Splits a UTF-8 file into lines, passing over blank ones, byte-order marks and zeros at the end of the file. */
@@ -26,6 +27,14 @@ public final class LineReader {
         default void chunkDone() {}
     }
 
+    private static final Listener NO_ONE = new Listener() {
+        @Override
+        public void line(Line line) {}
+
+        @Override
+        public void tooLong(long number) {}
+    };
+
     private final LogFile file;
     private final Reading reading;
     private final Listener listener;
@@ -34,15 +43,38 @@ public final class LineReader {
     private long position;
 
     public LineReader(LogFile file, Reading reading, Listener listener) {
+        this(file, reading, listener, file.size());
+    }
+
+    private LineReader(LogFile file, Reading reading, Listener listener, long bytes) {
         this.file = file;
         this.reading = reading;
         this.listener = listener;
-        this.buffer = new byte[Math.clamp(file.size(), 1, CHUNK_BYTES)];
+        this.buffer = new byte[Math.clamp(bytes, 1, CHUNK_BYTES)];
     }
 
     /** Hands out every line in order, and counts the whole file towards the reading's progress. */
     public static void read(LogFile file, Reading reading, Listener listener) throws IOException {
         new LineReader(file, reading, listener).readTo(false);
+    }
+
+    /** Hands out again the lines between two offsets, of which the first has this number. It counts as no progress. */
+    public static void reread(LogFile file, long from, long to, long number, Listener listener) throws IOException {
+        LineReader reader = new LineReader(file, new Reading(List.of()), listener, to - from);
+        reader.position = from;
+        reader.number = number - 1;
+        reader.readUpTo(to);
+    }
+
+    /** Where the text starts: after a byte-order mark. */
+    public static int startOfText(byte[] head) {
+        int length = BYTE_ORDER_MARK.length;
+        return Arrays.equals(head, 0, Math.min(head.length, length), BYTE_ORDER_MARK, 0, length) ? length : 0;
+    }
+
+    /** Where the text ends: before the zeros that a power cut leaves. */
+    public static long endOfText(LogFile file, Reading reading) throws IOException {
+        return new LineReader(file, reading, NO_ONE).endAfter(character -> character != 0);
     }
 
     /** For a file that is still being written: hands out the lines that have been completed since the last call. */
@@ -55,6 +87,11 @@ public final class LineReader {
             buffer = new byte[CHUNK_BYTES];
         }
         long end = endAfter(lastWholeLine ? character -> character == '\n' : character -> character != 0);
+        readUpTo(end);
+        reading.advance(file.size() - end);
+    }
+
+    private void readUpTo(long end) throws IOException {
         while (position < end) {
             int filled = fill(position, end);
             long consumed = split(position, filled, position + filled == end);
@@ -65,7 +102,6 @@ public final class LineReader {
             listener.chunkDone();
             reading.advance(consumed);
         }
-        reading.advance(file.size() - end);
     }
 
     /** The end of the last byte that counts. A power cut leaves the space that a file had been given filled with zeros. */

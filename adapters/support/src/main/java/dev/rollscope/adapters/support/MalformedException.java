@@ -14,14 +14,16 @@ public final class MalformedException extends Exception {
                 : at(bytes, lineStart, Math.clamp(position, from, to), cause);
     }
 
-    /** A cause that lies at {@code position} of UTF-8 bytes whose line begins at {@code lineStart}. */
+    /** A cause that lies at {@code position} of UTF-8 bytes whose line, or first line, begins at {@code lineStart}. */
     public static MalformedException at(byte[] bytes, int lineStart, int position, String cause) {
+        int line = 1;
         int column = 1;
         for (int at = lineStart; at < position; at++) {
             boolean continuesCharacter = (bytes[at] & 0xC0) == 0x80;
-            column += continuesCharacter ? 0 : 1;
+            column = bytes[at] == '\n' ? 1 : column + (continuesCharacter ? 0 : 1);
+            line += bytes[at] == '\n' ? 1 : 0;
         }
-        return new MalformedException(cause + " near column " + column);
+        return new MalformedException(cause + " near " + (line > 1 ? "line " + line + ", " : "") + "column " + column);
     }
 
     public String reason() {

@@ -1,12 +1,15 @@
 package dev.rollscope.api.files;
 
 import dev.rollscope.model.adapter.Adapter;
+import dev.rollscope.model.adapter.Likeness;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -73,12 +76,14 @@ final class Examiner {
                 .filter(adapter -> adapter.claimsByName(label.location().getLast()))
                 .toList();
         for (Adapter adapter : byName.isEmpty() ? adapters : byName) {
-            if (!byName.isEmpty() || claims(adapter, head)) {
-                if (!unpack) {
-                    allowance.spendBytes(content.promisedBytes());
-                }
-                Path file = onDisk != null || !unpack ? onDisk : copy(content);
-                return new Found.Log(label, adapter, file, content.fault());
+            if (!byName.isEmpty() || ask(adapter, () -> adapter.claims(head))) {
+                return log(label, adapter, content, onDisk);
+            }
+        }
+        for (Adapter adapter : adapters) {
+            Optional<Likeness> likeness = ask(adapter, () -> adapter.resembles(label.location(), head));
+            if (likeness.isPresent()) {
+                return new Found.Likely(log(label, adapter, content, onDisk), likeness.get(), head.length);
             }
         }
         Fault fault = content.fault();
@@ -94,12 +99,23 @@ final class Examiner {
             return new Found.Blank(
                     label, "there are only zeros where the log should start, as after a power cut or a failed copy");
         }
-        return new Found.Foreign(label, "not a " + Finder.formatNames(adapters) + " log, judging by its first bytes");
+        if (head.length > 1 && (head[0] & head[1] & 0xFE) == 0xFE && head[0] != head[1]) {
+            return new Found.Foreign(label, "the text is in UTF-16, which is not read; save it as UTF-8");
+        }
+        return new Found.Foreign(label, "not a log, judging by its first bytes. " + Finder.formatsRead(adapters));
     }
 
-    private static boolean claims(Adapter adapter, byte[] head) throws IOException {
+    private Found.Log log(Label label, Adapter adapter, Salvage content, @Nullable Path onDisk) throws IOException {
+        if (!unpack) {
+            allowance.spendBytes(content.promisedBytes());
+        }
+        Path file = onDisk != null || !unpack ? onDisk : copy(content);
+        return new Found.Log(label, adapter, file, content.fault());
+    }
+
+    static <T> T ask(Adapter adapter, Supplier<T> question) throws IOException {
         try {
-            return adapter.claims(head);
+            return question.get();
         } catch (RuntimeException | StackOverflowError e) {
             throw new IOException("the " + adapter.name() + " adapter failed: " + e, e);
         }

@@ -14,6 +14,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Finds the logs at some paths, examining and unpacking files side by side. */
@@ -33,9 +34,9 @@ public final class Finder {
         this.checkCancelled = checkCancelled;
     }
 
-    /** As in "not a Rollscope or Godot log". */
-    public static String formatNames(List<Adapter> adapters) {
-        return adapters.stream().map(Adapter::name).collect(Collectors.joining(" or "));
+    /** A sentence for someone whose files are of none. */
+    public static String formatsRead(List<Adapter> adapters) {
+        return adapters.stream().map(Adapter::name).collect(Collectors.joining(", ", "Formats read: ", "."));
     }
 
     /** The file that a path goes on beneath, as it does into a zip. */
@@ -47,17 +48,20 @@ public final class Finder {
     }
 
     public Inventory find(List<Path> paths) {
-        return Inventory.of(
-                jobs(paths).parallelStream()
-                        .flatMap(job -> job.work.apply(true).stream())
-                        .toList(),
-                workspace);
+        List<Found> found = jobs(paths).parallelStream()
+                .flatMap(job -> job.work.apply(true).stream())
+                .toList();
+        return Inventory.of(Strays.sift(found, true), workspace);
     }
 
     /** Keeps no file open and unpacks no log. */
     public List<Listed> list(List<Path> paths) {
-        return jobs(paths).parallelStream()
-                .flatMap(job -> job.work.apply(false).stream().map(found -> listed(job, found)))
+        List<Map.Entry<Job, Found>> all = jobs(paths).parallelStream()
+                .flatMap(job -> job.work.apply(false).stream().map(found -> Map.entry(job, found)))
+                .toList();
+        List<Found> sifted = Strays.sift(all.stream().map(Map.Entry::getValue).toList(), false);
+        return IntStream.range(0, all.size())
+                .mapToObj(at -> listed(all.get(at).getKey(), sifted.get(at)))
                 .toList();
     }
 
@@ -72,7 +76,7 @@ public final class Finder {
                         case Found.Log _ -> Listed.Kind.LOG;
                         case Found.Failed _ -> Listed.Kind.FAILED;
                         case Found.Blank _ -> Listed.Kind.BLANK;
-                        case Found.Foreign _ -> Listed.Kind.FOREIGN;
+                        case Found.Foreign _, Found.Likely _ -> Listed.Kind.FOREIGN;
                         case Found.Skipped _ -> Listed.Kind.SKIPPED;
                     });
         } catch (InvalidPathException _) {

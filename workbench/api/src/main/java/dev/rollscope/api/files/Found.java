@@ -2,6 +2,7 @@ package dev.rollscope.api.files;
 
 import dev.rollscope.api.Storage;
 import dev.rollscope.model.adapter.Adapter;
+import dev.rollscope.model.adapter.Likeness;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
@@ -16,6 +17,14 @@ sealed interface Found {
             Adapter adapter,
             @Nullable Path content,
             @Nullable Fault fault) implements Found {}
+
+    /** It resembles a log, and is one unless {@link Strays} finds better. */
+    record Likely(Log log, Likeness likeness, int headBytes) implements Found {
+        @Override
+        public Label label() {
+            return log.label();
+        }
+    }
 
     /** Of another kind, which is no trouble unless the user named it. */
     record Foreign(Label label, String message) implements Found {}

@@ -35,7 +35,7 @@ public record Inventory(Map<Adapter, List<LogFile>> logs, List<Problem> problems
                 case Found.Blank blank
                 when blank.label().given() || kindsOfLog.isEmpty() || kindsOfLog.contains(Kind.of(blank)) ->
                     inventory.lose(name, blank.message());
-                case Found.Foreign _, Found.Blank _, Found.Skipped _ -> inventory.passedOver.add(name);
+                case Found.Foreign _, Found.Likely _, Found.Blank _, Found.Skipped _ -> inventory.passedOver.add(name);
             }
         }
         return inventory;

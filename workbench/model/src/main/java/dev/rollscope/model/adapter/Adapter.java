@@ -1,13 +1,14 @@
 package dev.rollscope.model.adapter;
 
 import java.util.List;
+import java.util.Optional;
 
 /** Reads one family of logs. Found through {@link java.util.ServiceLoader}; stateless. */
 public interface Adapter {
     /** How much of a file's start {@link #claims} is shown. */
     int HEAD_BYTES = 64 * 1024;
 
-    /** For people, as in "not a Rollscope or Godot log". */
+    /** For people, in a list of the formats that are read. */
     String name();
 
     /** Whether the file is of this format, judged by its content and never its name. No two adapters may claim one. */
@@ -16,6 +17,15 @@ public interface Adapter {
     /** For a file that the engine names and the game fills, so that no content tells it. This outranks {@link #claims}. */
     default boolean claimsByName(String fileName) {
         return false;
+    }
+
+    /**
+     * For a format without a signature, asked of files that no adapter claims.
+     *
+     * @param location the absolute path's elements, continuing into an archive
+     */
+    default Optional<Likeness> resembles(List<String> location, byte[] head) {
+        return Optional.empty();
     }
 
     /**

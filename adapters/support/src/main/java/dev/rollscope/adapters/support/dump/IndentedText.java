@@ -1,0 +1,118 @@
+package dev.rollscope.adapters.support.dump;
+
+import dev.rollscope.adapters.support.MalformedException;
+import dev.rollscope.adapters.support.Scalars;
+import dev.rollscope.model.value.Alignment;
+import dev.rollscope.model.value.Struct;
+import dev.rollscope.model.value.Value;
+import java.util.List;
+
+/**
+ * Reads a state that a game printed as indented {@code key: value} or {@code key = value} lines, with {@code - } before
+ * the items of a list. Any text gives a state: a line without a key is kept under {@code text}.
+ */
+public final class IndentedText implements LineParser<Struct> {
+    private static final String ITEM = "-";
+    private static final int TAB_WIDTH = 4;
+
+    private final Outline outline = new Outline(IndentedText::fold);
+
+    public static Struct read(String text) throws MalformedException {
+        IndentedText parser = new IndentedText();
+        for (String line : text.replace("\uFEFF", "").lines().toList()) {
+            parser.line(line.stripTrailing());
+        }
+        return parser.finish();
+    }
+
+    /** Blank, a comment, a rule, or a closing bracket. */
+    public static boolean saysNothing(String line) {
+        String text = line.strip();
+        return text.startsWith("# ")
+                || text.startsWith("//")
+                || (!text.equals(ITEM) && text.chars().allMatch(character -> "#-=.{}],;".indexOf(character) >= 0));
+    }
+
+    /** Where the key of a stripped line ends, or -1. A colon before a space outranks one inside a key. */
+    public static int endOfKey(String text) {
+        int equals = text.indexOf('=');
+        int colon = text.indexOf(": ");
+        colon = colon >= 0 ? colon : text.endsWith(":") ? text.length() - 1 : -1;
+        boolean assigns = equals > 0 && (colon < 0 || (equals < colon && isOutsideBrackets(text, equals)));
+        return assigns ? equals : colon >= 0 ? colon : text.indexOf(':');
+    }
+
+    private static boolean isOutsideBrackets(String text, int at) {
+        return text.lastIndexOf('[', at) < 0 && text.lastIndexOf('(', at) < 0;
+    }
+
+    @Override
+    public void line(String line) throws MalformedException {
+        if (saysNothing(line)) {
+            return;
+        }
+        int column = 0;
+        int at = 0;
+        for (; at < line.length(); at++) {
+            char character = line.charAt(at);
+            if (character == '-' && (at + 1 == line.length() || line.charAt(at + 1) == ' ')) {
+                // Half a step deeper, since a list may stand at its key's own indentation.
+                outline.add(2 * column + 1, ITEM);
+            } else if (character != ' ' && character != '\t') {
+                outline.add(2 * column, line.substring(at));
+                return;
+            }
+            column += character == '\t' ? TAB_WIDTH : 1;
+        }
+    }
+
+    @Override
+    public Struct finish() throws MalformedException {
+        List<Field> fields = outline.finish();
+        return isList(fields) ? Field.struct(List.of(new Field("items", gather(fields)))) : Field.struct(fields);
+    }
+
+    private static Field fold(int depth, String line, List<Field> beneath) {
+        if (depth % 2 == 1) {
+            boolean bare = beneath.size() == 1 && beneath.getFirst().name().equals("text");
+            return new Field(ITEM, bare ? beneath.getFirst().value() : gather(beneath));
+        }
+        boolean opens = !beneath.isEmpty() && (line.endsWith("{") || line.endsWith("["));
+        String text = opens ? line.substring(0, line.length() - 1).strip() : line;
+        int end = beneath.isEmpty() && isWhole(text) ? -1 : endOfKey(text);
+        if (end < 0) {
+            return beneath.isEmpty() ? new Field("text", value(text)) : new Field(text, gather(beneath));
+        }
+        String key = text.substring(0, end).strip();
+        String name = key.startsWith("\"") && Scalars.json(key) instanceof Value.Text(String quoted) ? quoted : key;
+        String own = text.substring(end + 1).strip();
+        if (beneath.isEmpty() || own.isEmpty()) {
+            return new Field(name, beneath.isEmpty() ? value(own) : gather(beneath));
+        }
+        boolean hasId = beneath.stream().anyMatch(field -> field.name().equals("id"));
+        beneath.addFirst(new Field(hasId ? "value" : "id", value(own)));
+        return new Field(name, Field.struct(beneath));
+    }
+
+    private static boolean isWhole(String text) {
+        return "\"[{".indexOf(text.isEmpty() ? ' ' : text.charAt(0)) >= 0 && Scalars.json(text) != null;
+    }
+
+    private static boolean isList(List<Field> fields) {
+        return !fields.isEmpty()
+                && fields.stream().allMatch(field -> field.name().equals(ITEM));
+    }
+
+    private static Value gather(List<Field> fields) {
+        return isList(fields) ? Field.list(fields, Alignment.BY_ID) : Field.struct(fields);
+    }
+
+    private static Value value(String text) {
+        Value value = switch (text.isEmpty() ? ' ' : text.charAt(0)) {
+            case '"', '[', '{' -> Scalars.json(text);
+            case '(' -> text.endsWith(")") ? Scalars.vector(text.substring(1, text.length() - 1)) : null;
+            default -> text.equals("null") ? Value.NULL : null;
+        };
+        return value != null ? value : Scalars.of(text);
+    }
+}

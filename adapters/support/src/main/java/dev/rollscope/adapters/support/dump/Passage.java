@@ -1,0 +1,148 @@
+package dev.rollscope.adapters.support.dump;
+
+import com.dynatrace.hash4j.hashing.HashStream64;
+import com.dynatrace.hash4j.hashing.Hashing;
+import dev.rollscope.adapters.support.Line;
+import dev.rollscope.adapters.support.LineReader;
+import dev.rollscope.adapters.support.MalformedException;
+import dev.rollscope.model.Problem;
+import dev.rollscope.model.StateRef;
+import dev.rollscope.model.UnreadableException;
+import dev.rollscope.model.adapter.LogFile;
+import dev.rollscope.model.value.Value;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A run of lines that stays on disk until it is asked for.
+ *
+ * @param digest of the lines' text, whatever their endings
+ * @param lines how many are not blank
+ * @param terminated whether the last has its ending
+ */
+public record Passage(LogFile file, long from, long to, long firstLine, int lines, boolean terminated, long digest) {
+    /** The most text that one state may have. Decoded, it takes several times as much. */
+    public static final int MAX_BYTES = 256 << 20;
+
+    public static final String TOO_LARGE = "the state is larger than the limit of " + (MAX_BYTES >> 20) + " MB";
+
+    /** Takes every line from the first to the last. */
+    public static final class Builder {
+        private final LogFile file;
+        private final HashStream64 digest = Hashing.komihash5_0().hashStream();
+        private long from;
+        private long to;
+        private long firstLine;
+        private int lines;
+        private boolean terminated;
+
+        public Builder(LogFile file) {
+            this.file = file;
+        }
+
+        public void add(Line line) {
+            if (lines++ == 0) {
+                from = line.offset();
+                firstLine = line.number();
+            }
+            to = line.offset() + line.length();
+            terminated = line.terminated();
+            digest.putBytes(line.buffer(), line.from(), line.length()).putByte((byte) '\n');
+        }
+
+        public Passage build() {
+            return new Passage(file, from, to, firstLine, lines, terminated, digest.getAsLong());
+        }
+    }
+
+    /** Reads the lines again. */
+    public <T> T parse(LineParser<T> parser) throws UnreadableException {
+        if (to - from > MAX_BYTES) {
+            throw damaged(firstLine, TOO_LARGE);
+        }
+        Feeder<T> feeder = new Feeder<>(this, parser);
+        try {
+            LineReader.reread(file, from, to, firstLine, Lines.listener(feeder));
+        } catch (IOException | UncheckedIOException e) {
+            throw damaged(firstLine, "cannot be read again: " + Objects.toString(e.getMessage(), "the file is closed"));
+        }
+        return feeder.finish();
+    }
+
+    /** These lines as a state, for which a parser is made each time. */
+    public StateRef state(Supplier<LineParser<? extends Value>> parsers) {
+        return new StateRef() {
+            @Override
+            public Value read() throws UnreadableException {
+                return parse(parsers.get());
+            }
+
+            @Override
+            public long digest() {
+                return digest;
+            }
+
+            @Override
+            public int byteLength() {
+                return Math.clamp(to - from, 0, MAX_BYTES);
+            }
+        };
+    }
+
+    private UnreadableException damaged(long line, String cause) {
+        return new UnreadableException(file.problem(new Problem.Line(line), Problem.Severity.DAMAGE, cause));
+    }
+
+    private static final class Feeder<T> implements Consumer<Line> {
+        private final Passage passage;
+        private final LineParser<T> parser;
+        private final Builder again;
+        private long number;
+        private @Nullable String fault;
+
+        Feeder(Passage passage, LineParser<T> parser) {
+            this.passage = passage;
+            this.parser = parser;
+            again = new Builder(passage.file);
+        }
+
+        @Override
+        public void accept(Line line) {
+            again.add(line);
+            if (fault == null) {
+                number = line.number();
+                fault = feed(Lines.text(line));
+            }
+        }
+
+        private @Nullable String feed(String text) {
+            if (text.indexOf('\0') >= 0) {
+                return "the text is overwritten with zeros";
+            }
+            try {
+                parser.line(text);
+                return null;
+            } catch (MalformedException e) {
+                return e.reason();
+            }
+        }
+
+        T finish() throws UnreadableException {
+            if (again.build().digest != passage.digest) {
+                throw passage.damaged(passage.firstLine, "the file has changed since it was opened");
+            }
+            if (fault != null) {
+                throw passage.damaged(number, fault);
+            }
+            try {
+                return parser.finish();
+            } catch (MalformedException e) {
+                throw passage.damaged(number, e.reason());
+            }
+        }
+    }
+}
