@@ -21,6 +21,8 @@
     <module>adapters/engines</module>
     <module>adapters/recorders/java</module>
     <module>plugins/lab</module>
+    <module>plugins/triage</module>
+    <module>plugins/report</module>
     <module>workbench/app</module>
   </modules>
 
@@ -81,6 +83,16 @@
       <dependency>
         <groupId>dev.rollscope</groupId>
         <artifactId>rollscope-adapter-engines</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.rollscope</groupId>
+        <artifactId>rollscope-triage</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.rollscope</groupId>
+        <artifactId>rollscope-report</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -38,6 +38,16 @@
       <scope>runtime</scope>
     </dependency>
     <dependency>
+      <groupId>dev.rollscope</groupId>
+      <artifactId>rollscope-triage</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.rollscope</groupId>
+      <artifactId>rollscope-report</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>tools.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
       <scope>runtime</scope>

@@ -1,6 +1,7 @@
 package dev.rollscope.api;
 
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
@@ -16,10 +17,14 @@ public final class Storage {
 
     /** Writes UTF-8 beside the file and then moves it there, so that a crash leaves the old text or the new. */
     public static void replace(Path file, String text) throws IOException {
+        replace(file, text.getBytes(StandardCharsets.UTF_8));
+    }
+
+    public static void replace(Path file, byte[] content) throws IOException {
         Path target = Files.exists(file) ? file.toRealPath() : file.toAbsolutePath();
         Path draft = target.resolveSibling("." + UUID.randomUUID() + ".draft");
         try {
-            Files.writeString(draft, text);
+            Files.write(draft, content);
             Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
         } finally {
             Files.deleteIfExists(draft);

@@ -81,18 +81,22 @@ public final class Terminal {
     /** Escapes what would steer a terminal. The escapes are JSON's, so a line of JSON keeps its meaning. */
     public static String printable(String text) {
         StringBuilder safe = new StringBuilder(text.length());
-        for (int at = 0; at < text.length(); at++) {
-            char c = text.charAt(at);
-            if (Character.isISOControl(c) || breaksOrReordersLines(c)) {
-                safe.append("\\u").append(HexFormat.of().toHexDigits(c));
+        text.codePoints().forEach(c -> {
+            if (Character.isISOControl(c) || breaksOrReordersLines(c) || isNoCharacter(c)) {
+                safe.append("\\u").append(HexFormat.of().toHexDigits((char) c));
             } else {
-                safe.append(c);
+                safe.appendCodePoint(c);
             }
-        }
+        });
         return safe.toString();
     }
 
-    private static boolean breaksOrReordersLines(char c) {
+    private static boolean breaksOrReordersLines(int c) {
         return (c >= 0x2028 && c <= 0x202E) || (c >= 0x2066 && c <= 0x2069);
+    }
+
+    /** UTF-8 cannot hold half of a surrogate pair, and XML neither that nor the other two. */
+    private static boolean isNoCharacter(int c) {
+        return Character.getType(c) == Character.SURROGATE || c == 0xFFFE || c == 0xFFFF;
     }
 }

@@ -44,7 +44,7 @@ class MainTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"check", "triage", "dif"})
+    @ValueSource(strings = {"check", "dif"})
     void anUnknownWordIsAnErrorAndNotAWindow(String word) {
         Run.of(word, folder).assertFails("no command, file or folder called " + word, "diff");
     }
@@ -136,6 +136,9 @@ class MainTest {
                 List.of("stats"),
                 List.of("state", "--frame=1"),
                 List.of("trace", "--path=x"),
+                List.of("triage"),
+                List.of("report", "--output=" + scratch.resolve("report.html")),
+                List.of("extract", "--frame=1", "--force", "--output=" + scratch),
                 // The lab reads no log, so the path that follows is only its label.
                 List.of("lab", "run", "--frames=20", "--overwrite", "--output=" + scratch, "--build"));
         assertThat(commands)

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.DoubleStream;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,6 +32,15 @@ public record Fingerprint(List<Sample> samples) {
 
     /** {@code inputs} digests the real inputs from this frame on; it is 0 where they stand still, as in any idle match. */
     public record Sample(long frame, @Nullable Hash hash, long state, long inputs) {
+
+        /** The result and the inputs apart, to look other logs up by: the inputs go on agreeing after a desync. */
+        public Stream<Sample> parts() {
+            long none = StateRef.NO_DIGEST;
+            return Stream.of(
+                            new Sample(frame, hash, hash == null ? state : none, 0),
+                            new Sample(frame, null, none, inputs))
+                    .filter(part -> !Double.isNaN(part.likeness(part)));
+        }
 
         /** From 0 to 1, or NaN if the two hold nothing of one kind. */
         double likeness(Sample other) {

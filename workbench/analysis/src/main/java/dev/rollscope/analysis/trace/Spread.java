@@ -7,6 +7,7 @@ import dev.rollscope.analysis.compare.Contrast;
 import dev.rollscope.analysis.compare.Side;
 import dev.rollscope.analysis.diff.Mismatch;
 import dev.rollscope.analysis.peer.Frames;
+import dev.rollscope.model.FrameRange;
 import dev.rollscope.model.value.AttributePath;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -46,8 +47,17 @@ public final class Spread {
 
     /** Calls {@code progress} with what is known so far after each batch of frames; it may throw to stop the work. */
     public static Spread of(Analysis analysis, Consumer<Supplier<Spread>> progress) {
+        return of(analysis, FrameRange.ALL, progress);
+    }
+
+    /** As far as some frames show it, which is quick however long the match. */
+    public static Spread within(Analysis analysis, FrameRange frames) {
+        return of(analysis, frames, _ -> {});
+    }
+
+    private static Spread of(Analysis analysis, FrameRange frames, Consumer<Supplier<Spread>> progress) {
         Comparison comparison = analysis.comparison();
-        Frames differing = comparison.framesThat(Agreement.DIFFERS);
+        Frames differing = comparison.framesThat(Agreement.DIFFERS).within(frames);
         Map<AttributePath, Onset> onsets = new LinkedHashMap<>();
         analysis.divergence()
                 .ifPresent(first -> first.differences().stream()

@@ -6,6 +6,7 @@ import dev.rollscope.analysis.text.Words;
 import dev.rollscope.api.UserException;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -46,6 +47,15 @@ public final class MatchOption {
             throw new UserException("There is no match " + wanted + ". The logs hold " + list(matches) + ".");
         }
         return found;
+    }
+
+    /** Says which match was taken, if there are several. */
+    public static Optional<String> remark(List<Analysis> all, Analysis chosen) {
+        return all.size() == 1
+                ? Optional.empty()
+                : Optional.of(
+                        "This is " + title(all.stream().map(Analysis::match).toList(), all.indexOf(chosen)) + " of "
+                                + all.size() + "; --match takes another.");
     }
 
     public static String list(List<Match> matches) {

@@ -41,13 +41,14 @@ final class Rig implements AfterEachCallback {
 
     private final FxRobot robot = new FxRobot();
     private Shell shell;
+    private Perspectives perspectives;
     private Path folder;
     private Preferences preferences = Preferences.unsaved();
 
     /** Starts on the named view, with ignore rules kept in {@code scratch}. */
     Rig start(Path scratch, String view) throws Exception {
         folder = scratch;
-        Perspectives perspectives = Perspectives.load(view);
+        perspectives = Perspectives.load(view);
         IgnoreRules rules = IgnoreRules.read(ignoreFile(), List.of());
         FxToolkit.registerPrimaryStage();
         FxToolkit.setupStage(stage -> {
@@ -85,6 +86,10 @@ final class Rig implements AfterEachCallback {
 
     FxRobot robot() {
         return robot;
+    }
+
+    Perspectives perspectives() {
+        return perspectives;
     }
 
     Shell shell() {

@@ -1,0 +1,59 @@
+package dev.rollscope.plugins.report;
+
+import dev.rollscope.analysis.Analysis;
+import dev.rollscope.api.Command;
+import dev.rollscope.api.ExitCode;
+import dev.rollscope.api.OutputFile;
+import dev.rollscope.api.Session;
+import dev.rollscope.api.Terminal;
+import dev.rollscope.api.UserException;
+import dev.rollscope.api.Workbench;
+import dev.rollscope.api.cli.IgnoreOption;
+import dev.rollscope.api.cli.MatchOption;
+import dev.rollscope.api.cli.PathArguments;
+import java.nio.file.Path;
+import java.util.List;
+import picocli.CommandLine;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@CommandLine.Command(
+        description = "Writes one self-contained HTML page about a match, to attach to a ticket.",
+        footer = "%nExit codes: 0 written, whatever the verdict; 2 error.")
+public final class ReportCommand implements Command {
+    @Mixin
+    PathArguments paths = new PathArguments();
+
+    @Option(
+            names = {"-o", "--output"},
+            required = true,
+            paramLabel = "OUT.html",
+            description = "The page to write.")
+    Path output = Path.of("");
+
+    @Mixin
+    IgnoreOption ignore = new IgnoreOption();
+
+    @Mixin
+    MatchOption match = new MatchOption();
+
+    @Override
+    public String name() {
+        return "report";
+    }
+
+    @Override
+    public ExitCode run(Workbench workbench, Terminal terminal) throws UserException {
+        OutputFile page = Page.target(workbench, output);
+        try (Session session = paths.open(workbench, ignore.patterns())) {
+            session.read();
+            List<Analysis> all = session.analyse();
+            Analysis chosen = match.choose(all);
+            page.write(Page.of(chosen));
+            terminal.line(chosen.verdict().headline());
+            MatchOption.remark(all, chosen).ifPresent(terminal::line);
+            terminal.line("Wrote " + output + ".");
+            return ExitCode.OK;
+        }
+    }
+}

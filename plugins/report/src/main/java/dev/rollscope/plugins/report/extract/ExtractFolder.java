@@ -1,0 +1,143 @@
+package dev.rollscope.plugins.report.extract;
+
+import dev.rollscope.analysis.compare.Contrast;
+import dev.rollscope.analysis.compare.Side;
+import dev.rollscope.analysis.trace.Ignored;
+import dev.rollscope.api.OutputFile;
+import dev.rollscope.api.Storage;
+import dev.rollscope.api.Terminal;
+import dev.rollscope.api.UserException;
+import dev.rollscope.api.Workbench;
+import dev.rollscope.api.cli.Fields;
+import dev.rollscope.api.cli.JsonLayout;
+import dev.rollscope.model.Hash;
+import dev.rollscope.model.value.Bytes;
+import dev.rollscope.model.value.Json;
+import dev.rollscope.model.value.Struct;
+import dev.rollscope.model.value.Value;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.Base64;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
+/** The files of an extract. Their names are fixed, so nothing from a log ever becomes a path. */
+final class ExtractFolder {
+    private static final String SUMMARY = "extract.json";
+    private static final String STATE = "state.json";
+    private static final String BLOB = "state.bin";
+    private static final String INPUTS = "inputs.json";
+    private static final String EXPECTED = "expected.json";
+
+    private final Path folder;
+    private final Map<String, OutputFile> files = new LinkedHashMap<>();
+
+    /** Checks, and writes nothing yet. {@code replace} allows an earlier extract to be overwritten, but never a log. */
+    ExtractFolder(Workbench workbench, Path folder, boolean replace) throws UserException {
+        this.folder = folder;
+        if (Files.exists(folder) && !Files.isDirectory(folder)) {
+            throw new UserException(folder + " is a file, and an extract is a folder. Choose another name.");
+        }
+        for (String name : List.of(STATE, BLOB, INPUTS, EXPECTED, SUMMARY)) {
+            Path file = folder.resolve(name);
+            files.put(name, OutputFile.checked(workbench, file, name));
+            if (!replace && Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
+                throw new UserException(
+                        file + " exists already. Choose another folder, or give rollscope extract --force.");
+            }
+        }
+    }
+
+    /** Gives the names of the files that it wrote. */
+    List<String> write(Extract extract) throws UserException {
+        Map<String, byte[]> contents = new LinkedHashMap<>();
+        extract.start().map(Start::state).ifPresent(state -> {
+            contents.put(STATE, json(state));
+            if (Bytes.isBlobState(state) && state instanceof Struct struct && struct.value(0) instanceof Bytes blob) {
+                contents.put(BLOB, Base64.getDecoder().decode(blob.base64()));
+            }
+        });
+        if (!extract.inputs().isEmpty()) {
+            contents.put(INPUTS, lines(extract.inputs()));
+        }
+        contents.put(EXPECTED, json(expected(extract)));
+        contents.put(SUMMARY, json(summary(extract)));
+        for (Map.Entry<String, OutputFile> file : files.entrySet()) {
+            byte[] content = contents.get(file.getKey());
+            if (content != null) {
+                file.getValue().write(content);
+            } else {
+                removeStale(folder.resolve(file.getKey()));
+            }
+        }
+        return List.copyOf(contents.keySet());
+    }
+
+    /** What is left of an earlier extract would be taken for part of this one. */
+    private static void removeStale(Path file) throws UserException {
+        try {
+            Files.deleteIfExists(file);
+        } catch (IOException e) {
+            throw new UserException(file + " cannot be removed: " + Storage.reason(e) + ".");
+        }
+    }
+
+    private static Value summary(Extract extract) {
+        Optional<Start> start = extract.start();
+        Ignored ignored = Ignored.of(extract.analysis());
+        return new Fields()
+                .text("match", extract.analysis().match().id())
+                .text("summary", extract.analysis().verdict().headline())
+                .whole("stateFrame", start.map(Start::frame).orElse(null))
+                .text("statePeer", start.map(agreed -> agreed.peer().name()).orElse(null))
+                .text("stateHash", start.map(Start::hash).map(Hash::text).orElse(null))
+                .whole("firstFrame", extract.replayed().first())
+                .whole("lastFrame", extract.replayed().last())
+                .value("complete", Value.of(extract.isComplete()))
+                .texts("warnings", extract.warnings())
+                .text("ignored", ignored.rules().isEmpty() ? null : ignored.summary())
+                .build();
+    }
+
+    /** What each peer that settled the last frame made of it. */
+    private static Value expected(Extract extract) {
+        List<Side> sides =
+                Side.settled(extract.analysis().match(), extract.replayed().last());
+        Contrast contrast = extract.analysis().comparison().contrast(sides);
+        Fields peers = new Fields();
+        for (int at = 0; at < sides.size(); at++) {
+            Hash hash = sides.get(at).hash();
+            peers.value(
+                    sides.get(at).label(),
+                    new Fields()
+                            .text("hash", hash == null ? null : hash.text())
+                            .value("state", contrast.state(at))
+                            .build());
+        }
+        return peers.build();
+    }
+
+    private static byte[] json(Value document) {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        Terminal out = new Terminal(bytes, OutputStream.nullOutputStream(), false);
+        JsonLayout.print(document, out);
+        out.flush();
+        return bytes.toByteArray();
+    }
+
+    /** A list and not JSON Lines, which would be taken for another peer's log if it lay among the logs. */
+    private static byte[] lines(List<FrameInputs> frames) {
+        return frames.stream()
+                .map(frame -> "  " + Json.text(frame.json()))
+                .collect(Collectors.joining(",\n", "[\n", "\n]\n"))
+                .getBytes(StandardCharsets.UTF_8);
+    }
+}

@@ -1,0 +1,2 @@
+dev.rollscope.plugins.report.ReportCommand
+dev.rollscope.plugins.report.extract.ExtractCommand

@@ -1,0 +1,47 @@
+package dev.rollscope.plugins.triage;
+
+import dev.rollscope.analysis.text.Words;
+import dev.rollscope.plugins.triage.sorting.FileNames;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+
+/**
+ * One match, seen among the others.
+ *
+ * @param name its id, or else what its folder or files are called
+ * @param path its folder if it has one to itself, or else its first file
+ * @param toOpen the files that have to be opened together to see it
+ * @param missing the peers whose logs it lacks
+ */
+public record Triaged(
+        String name,
+        Path path,
+        List<Path> toOpen,
+        Outcome outcome,
+        Status status,
+        String summary,
+        List<String> missing) {
+
+    public OptionalLong frame() {
+        Outcome.Desync desync = outcome.desync();
+        return desync == null ? OptionalLong.empty() : OptionalLong.of(desync.frame());
+    }
+
+    public Optional<String> signature() {
+        return Optional.ofNullable(outcome.desync()).map(Outcome.Desync::signature);
+    }
+
+    /** "m42 in run/0042". */
+    public String title() {
+        return FileNames.stem(path).equals(name) ? path.toString() : name + " in " + path;
+    }
+
+    /** "bob", or "peer 2" for a name that is a number. */
+    public static String inWords(List<String> peers) {
+        return Words.list(peers.stream()
+                .map(peer -> peer.matches("[0-9]+") ? "peer " + peer : peer)
+                .toList());
+    }
+}

@@ -1,0 +1,5 @@
+/** Many matches at once: their verdicts, with desyncs grouped by signature. */
+@NullMarked
+package dev.rollscope.plugins.triage;
+
+import org.jspecify.annotations.NullMarked;

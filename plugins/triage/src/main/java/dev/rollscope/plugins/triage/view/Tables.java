@@ -1,0 +1,70 @@
+package dev.rollscope.plugins.triage.view;
+
+import dev.rollscope.api.Terminal;
+import dev.rollscope.ui.state.Background;
+import dev.rollscope.ui.widget.Export;
+import dev.rollscope.ui.widget.Grid;
+import dev.rollscope.ui.widget.Nodes;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.control.TableColumn;
+import javafx.scene.control.TableRow;
+import javafx.scene.control.TableView;
+import javafx.scene.control.Tooltip;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.MouseButton;
+
+/** What the perspective's tables share. */
+final class Tables {
+    private Tables() {}
+
+    /** Its rows can be selected, also by keys, and are opened with a double click or Enter. */
+    static <R> TableView<R> selectable(String id, String whenEmpty, Consumer<R> open) {
+        TableView<R> table = Grid.table(id, (_, _) -> {}, _ -> {});
+        table.setPlaceholder(Grid.placeholder(whenEmpty));
+        table.setFocusTraversable(true);
+        table.setRowFactory(_ -> {
+            TableRow<R> row = new TableRow<>();
+            row.setOnMouseClicked(event -> {
+                if (!row.isEmpty() && event.getButton() == MouseButton.PRIMARY && event.getClickCount() == 2) {
+                    open.accept(row.getItem());
+                }
+            });
+            return row;
+        });
+        table.setOnKeyPressed(event -> {
+            if (event.getCode() == KeyCode.ENTER) {
+                Optional.ofNullable(table.getSelectionModel().getSelectedItem()).ifPresent(open);
+            }
+        });
+        return table;
+    }
+
+    static <R> TableColumn<R, R> text(
+            String title, double least, double preferred, Function<R, String> text, String... styles) {
+        return Grid.column(title, least, preferred, () -> {
+            Label label = Nodes.label("", styles);
+            Tooltip whole = new Tooltip();
+            whole.textProperty().bind(label.textProperty());
+            label.setOnMouseEntered(_ -> label.setTooltip(label.isTextTruncated() ? whole : null));
+            return new Grid.Cell<>(label, row -> label.setText(Terminal.printable(text.apply(row))));
+        });
+    }
+
+    /** The heading is the first of the rows. */
+    static Node exports(String name, Background background, Supplier<List<List<String>>> rows) {
+        Button copy = Nodes.rigid(Nodes.styled(new Button("Copy"), "slim"));
+        copy.setId(name + "-copy");
+        copy.setOnAction(_ -> Export.copyTable(rows.get().stream()));
+        Button csv = Nodes.rigid(Nodes.styled(new Button("Save CSV"), "slim"));
+        csv.setOnAction(_ -> Export.saveCsv(csv, name, background, rows.get()::stream));
+        List.of(copy, csv).forEach(button -> button.setFocusTraversable(false));
+        return Nodes.row(6, copy, csv);
+    }
+}

@@ -1,0 +1,5 @@
+/** The Triage perspective. */
+@NullMarked
+package dev.rollscope.plugins.triage.view;
+
+import org.jspecify.annotations.NullMarked;

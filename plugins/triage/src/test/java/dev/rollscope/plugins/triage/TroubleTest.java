@@ -1,0 +1,155 @@
+package dev.rollscope.plugins.triage;
+
+import static dev.rollscope.plugins.triage.Night.NEVER;
+import static dev.rollscope.plugins.triage.Night.hashes;
+import static dev.rollscope.plugins.triage.Night.header;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.rollscope.api.ExitCode;
+import dev.rollscope.api.UserException;
+import dev.rollscope.api.Workbench;
+import dev.rollscope.model.Problem;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.CancellationException;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Matches whose logs are missing or ruined. */
+class TroubleTest {
+    private Night night;
+
+    @BeforeEach
+    void start(@TempDir Path folder) {
+        night = new Night(folder);
+    }
+
+    private void play(String layout, int match, String... peers) throws IOException {
+        for (String peer : peers) {
+            night.append(layout.formatted(match, peer), header(match, peer) + hashes(match, NEVER));
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"%1$d/%2$s.jsonl", "%2$s/m%1$d.jsonl", "%2$s.jsonl"})
+    void aMatchThatLacksAPeerIsFlaggedAndIsNotInSync(String layout) throws Exception {
+        for (int match = 1; match <= 6; match++) {
+            play(layout, match, "ann");
+            play(
+                    layout,
+                    match,
+                    match == 2 ? new String[] {"cho"} : match == 3 ? new String[0] : new String[] {"bob", "cho"});
+        }
+        Triage triage = night.triage();
+        assertThat(triage.matches().get(1).missing()).containsExactly("bob");
+        assertThat(triage.matches().get(1).summary())
+                .isEqualTo("Inconclusive. It lacks the log of bob; ann and cho agree");
+        assertThat(triage.matches().get(2).missing()).containsExactly("bob", "cho");
+        assertThat(triage.headline()).isEqualTo("6 matches: 2 inconclusive and 4 in sync");
+        assertThat(triage.exitCode()).isEqualTo(ExitCode.INCONCLUSIVE);
+    }
+
+    private void playWithInputs(int match, int players, int logs) throws IOException {
+        String inputs = IntStream.range(0, players)
+                .mapToObj(player -> "'" + player + "':0")
+                .collect(Collectors.joining(","));
+        for (int peer = 0; peer < logs; peer++) {
+            night.append(
+                    match + "/p" + peer + ".jsonl",
+                    header("'players':[" + peer + "]")
+                            + Night.frames(frame -> "'inputs':{" + inputs + "},'hash':" + frame));
+        }
+    }
+
+    @Test
+    void aMatchOfFewerPlayersLacksNothing() throws Exception {
+        for (int match = 1; match <= 5; match++) {
+            playWithInputs(match, match == 1 ? 2 : 3, match <= 2 ? 2 : 3);
+        }
+        assertThat(night.verdicts())
+                .containsExactly("2 in-sync", "2 inconclusive", "3 in-sync", "3 in-sync", "3 in-sync");
+    }
+
+    @Test
+    void aPlayerWhoNeverHasALogIsNamedButMayBeABot() throws Exception {
+        playWithInputs(1, 3, 2);
+        playWithInputs(2, 3, 2);
+        assertThat(night.triage().matches()).hasSize(2).allSatisfy(match -> {
+            assertThat(match.status()).isEqualTo(Status.IN_SYNC);
+            assertThat(match.missing()).containsExactly("player 2");
+        });
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "%1$d/%2$s.jsonl, ''",
+        "%1$d/%2$s.jsonl, no log at all",
+        "%2$s/m%1$d.jsonl, ''",
+        "%2$s/m%1$d.jsonl, no log at all",
+        "m%1$d-%2$s.jsonl, no log at all"
+    })
+    void ruinedLogsSpoilTheirOwnMatchAndNoOther(String layout, String content) throws Exception {
+        play(layout, 1, "ann", "bob", "cho");
+        play(layout, 2, "ann", "bob");
+        Path ruined = night.append(layout.formatted(2, "cho"), content);
+        night.append(layout.formatted(3, "ann"), content);
+        night.append(layout.formatted(3, "bob"), content);
+        play(layout, 4, "ann", "bob", "cho");
+        assertThat(night.verdicts()).containsExactly("3 in-sync", "2 inconclusive", "0 unreadable", "3 in-sync");
+        assertThat(night.triage().problems())
+                .extracting(Problem::file)
+                .hasSize(3)
+                .contains(ruined.toString());
+    }
+
+    @Test
+    void aRuinedZipIsAnUnreadableMatch() throws Exception {
+        for (int match = 1; match <= 3; match++) {
+            play("%d/%s.jsonl", match, "ann", "bob");
+            night.zip("" + match);
+        }
+        Path cut = night.folder().resolve("2.zip");
+        byte[] whole = Files.readAllBytes(cut);
+        Files.write(cut, Arrays.copyOf(whole, whole.length - 30));
+        Files.writeString(night.folder().resolve("3.zip"), "502 Bad Gateway");
+        assertThat(night.verdicts()).containsExactly("2 in-sync", "2 inconclusive", "0 unreadable");
+    }
+
+    @Test
+    void theOtherFilesOfAMatchArePassedOver() throws Exception {
+        for (int match = 1; match <= 2; match++) {
+            play("%d/%s.log", match, "ann", "bob");
+            night.append(match + "/console.log", "Starting the game");
+            night.append(match + "/result.json", "{}");
+        }
+        Triage triage = night.triage();
+        assertThat(triage.exitCode()).isEqualTo(ExitCode.OK);
+        assertThat(triage.passedOver()).hasSize(4);
+    }
+
+    @Test
+    void aFolderWithoutLogsIsAnError() throws Exception {
+        night.append("notes.txt", "nothing");
+        assertThatThrownBy(night::triage)
+                .isInstanceOf(UserException.class)
+                .hasMessageContaining("Passed over 1 other file");
+    }
+
+    @Test
+    void aCancelledSurveyGivesNoResult() throws Exception {
+        play("%d/%s.jsonl", 1, "ann", "bob");
+        Survey survey = new Survey(Workbench.load(), List.of(night.folder()), List.of());
+        survey.cancel();
+        assertThatThrownBy(survey::run).isInstanceOf(CancellationException.class);
+    }
+}
