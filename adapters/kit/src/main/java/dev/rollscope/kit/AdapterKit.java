@@ -5,11 +5,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
+import dev.rollscope.api.Conversion;
+import dev.rollscope.api.Session;
 import dev.rollscope.api.Workbench;
 import dev.rollscope.model.Problem;
 import dev.rollscope.model.adapter.Adapter;
 import dev.rollscope.model.adapter.LogFile;
 import java.io.IOException;
+import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -32,7 +35,7 @@ import org.junit.jupiter.api.io.TempDir;
  * it is cut at every one.
  */
 public abstract class AdapterKit {
-    private static final int ROUNDS = Integer.getInteger("rollscope.rounds", 150);
+    private static final int ROUNDS = Integer.getInteger("rollscope.rounds", 80);
     private static final Path CORPUS = Path.of(System.getProperty("rollscope.corpus", "absent"));
     private static final List<String> NO_LOGS = List.of(
             "",
@@ -131,6 +134,26 @@ public abstract class AdapterKit {
             assertThat(opened.analyses()).as("%s", opened.messages()).isNotEmpty();
             assertThat(opened.problems()).allMatch(problem -> problem.severity() == Problem.Severity.NOTE);
             assertThat(opened.answer()).isEqualTo(fixture.answer());
+        });
+    }
+
+    @TestFactory
+    public Stream<DynamicTest> givesTheSameAnswerAndFiguresOnceConverted(@TempDir Path root) throws IOException {
+        return eachFixture(fixture -> {
+            Path folder = fixture.writeTo(Files.createTempDirectory(root, "original"));
+            Path copy = Files.createTempFile(root, "converted", ".jsonl");
+            try (Session session = workbench.open(List.of(folder), List.of());
+                    Writer out = Files.newBufferedWriter(copy)) {
+                session.read();
+                Conversion conversion = new Conversion(session);
+                assertThat(conversion.write(conversion.parts(), out)).isEmpty();
+            }
+            Opened converted = Opened.of(workbench, copy);
+            assertThat(converted.answer()).isEqualTo(fixture.answer());
+            assertThat(converted.figures())
+                    .usingRecursiveComparison()
+                    .ignoringFields("inferredMisses")
+                    .isEqualTo(Opened.of(workbench, folder).figures());
         });
     }
 

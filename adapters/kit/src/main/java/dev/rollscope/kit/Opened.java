@@ -87,6 +87,13 @@ record Opened(List<Analysis> analyses, List<Recording> recordings, List<Problem>
         };
     }
 
+    List<PeerStats> figures() {
+        return analyses.stream()
+                .flatMap(analysis -> analysis.match().peers().stream())
+                .map(PeerStats::of)
+                .toList();
+    }
+
     /** For an answer that is in sync. */
     long lastCompared() {
         return analyses.getFirst().comparison().coverage().orElseThrow().span().last();

@@ -30,6 +30,16 @@ class RollscopeKitTest extends AdapterKit {
         return log.toString().replace('\'', '"');
     }
 
+    private static String unity(String log) {
+        return "Initialize engine version: 6000.0.1f1\r\n{\"frame\":3,\"fps\":60}\r\n"
+                + log.replace("\n", "\r\nUnityEngine.Debug:Log (object)\r\nNet:Step () (at Assets/Net.cs:12)\r\n\r\n");
+    }
+
+    private static String logcat(String log) {
+        return log.replaceAll("(?m)^", "01-04 12:00:01.250  4711  4750 I Unity   : [net] ")
+                .replace("\n", "\n01-04 12:00:01.251   612   640 D Window  : focus Window{4f2 u0 game}\n");
+    }
+
     @Override
     protected Adapter adapter() {
         return new RollscopeAdapter();
@@ -47,6 +57,9 @@ class RollscopeKitTest extends AdapterKit {
                 Fixture.inSync("rollbacks").file("ann.jsonl", peer("ann", 9)).file("bob.txt", peer("bob", 9)),
                 Fixture.desync("a unit strays", 5, "units[id=7].x")
                         .file("ann.jsonl", peer("ann", 9))
-                        .file("bob.jsonl", peer("bob", 5)));
+                        .file("bob.jsonl", peer("bob", 5)),
+                Fixture.desync("consoles", 5, "units[id=7].x")
+                        .file("Player.log", unity(peer("ann", 9)))
+                        .file("logcat.txt", logcat(peer("bob", 5))));
     }
 }

@@ -1,5 +1,7 @@
 package dev.rollscope.api;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.rollscope.analysis.Analyser;
 import dev.rollscope.analysis.Analysis;
 import dev.rollscope.analysis.match.Match;
@@ -14,12 +16,15 @@ import dev.rollscope.model.adapter.Adapter;
 import dev.rollscope.model.adapter.LogFile;
 import dev.rollscope.model.adapter.Reading;
 import dev.rollscope.model.value.PathPattern;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletionException;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** One set of logs, from finding its files to closing them. What it returns reads those files until it is closed. */
 public final class Session implements AutoCloseable {
@@ -129,6 +134,31 @@ public final class Session implements AutoCloseable {
         }
         long total = inventory.bytes();
         return total == 0 ? -1 : Math.min(1, (double) reading.bytesRead() / total);
+    }
+
+    /** Whether a file that exists was named or holds a log, under this name or another. */
+    public boolean reads(Path file) {
+        return Stream.concat(
+                        paths.stream(),
+                        inventory.logs().values().stream().flatMap(List::stream).map(log -> onDisk(log, file)))
+                .anyMatch(path -> isSameFile(path, file));
+    }
+
+    /** The first file along the log's location, which for a packed log is its archive. */
+    private static Path onDisk(LogFile log, Path neighbour) {
+        Path path = requireNonNull(neighbour.toAbsolutePath().getRoot());
+        for (String element : log.origin(0).location()) {
+            path = Files.isDirectory(path) ? path.resolve(element) : path;
+        }
+        return path;
+    }
+
+    private static boolean isSameFile(Path a, Path b) {
+        try {
+            return Files.isSameFile(a, b);
+        } catch (IOException _) {
+            return false;
+        }
     }
 
     public List<Problem> problems() {

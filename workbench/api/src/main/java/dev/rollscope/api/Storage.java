@@ -1,6 +1,7 @@
 package dev.rollscope.api;
 
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
@@ -15,16 +16,26 @@ import java.util.UUID;
 public final class Storage {
     private Storage() {}
 
+    public interface Content {
+        void writeTo(OutputStream out) throws IOException;
+    }
+
     /** Writes UTF-8 beside the file and then moves it there, so that a crash leaves the old text or the new. */
     public static void replace(Path file, String text) throws IOException {
         replace(file, text.getBytes(StandardCharsets.UTF_8));
     }
 
     public static void replace(Path file, byte[] content) throws IOException {
+        replace(file, out -> out.write(content));
+    }
+
+    public static void replace(Path file, Content content) throws IOException {
         Path target = Files.exists(file) ? file.toRealPath() : file.toAbsolutePath();
         Path draft = target.resolveSibling("." + UUID.randomUUID() + ".draft");
         try {
-            Files.write(draft, content);
+            try (OutputStream out = Files.newOutputStream(draft)) {
+                content.writeTo(out);
+            }
             Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
         } finally {
             Files.deleteIfExists(draft);

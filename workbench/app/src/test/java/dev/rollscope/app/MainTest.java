@@ -44,7 +44,7 @@ class MainTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"check", "dif"})
+    @ValueSource(strings = {"verify", "dif"})
     void anUnknownWordIsAnErrorAndNotAWindow(String word) {
         Run.of(word, folder).assertFails("no command, file or folder called " + word, "diff");
     }
@@ -134,6 +134,8 @@ class MainTest {
         List<List<String>> commands = List.of(
                 List.of("diff"),
                 List.of("stats"),
+                List.of("check"),
+                List.of("convert", "--force", "-o", scratch.resolve("out.jsonl").toString()),
                 List.of("state", "--frame=1"),
                 List.of("trace", "--path=x"),
                 List.of("triage"),

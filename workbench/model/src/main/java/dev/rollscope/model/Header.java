@@ -19,6 +19,7 @@ public record Header(
         OptionalInt inputRingSize,
         OptionalInt inputDelay,
         boolean singlePrecision,
+        boolean partialInputs,
         Map<String, String> names,
         Struct meta,
         List<PathPattern> local,
@@ -30,6 +31,27 @@ public record Header(
     public static final int DEFAULT_RING_SIZE = 64;
 
     public static final Header EMPTY = new Builder().build();
+
+    public Builder toBuilder() {
+        Builder copy = new Builder();
+        copy.match = match;
+        copy.peer = peer;
+        copy.role = role;
+        copy.localPlayers = localPlayers;
+        copy.tickRate = tickRate;
+        copy.ringSize = ringSize;
+        copy.inputRingSize = inputRingSize;
+        copy.inputDelay = inputDelay;
+        copy.singlePrecision = singlePrecision;
+        copy.partialInputs = partialInputs;
+        copy.names = names;
+        copy.meta = meta;
+        copy.local = local;
+        copy.rng = rng;
+        copy.attributes = attributes;
+        copy.teams = teams;
+        return copy;
+    }
 
     public enum Role {
         CLIENT,
@@ -56,6 +78,10 @@ public record Header(
         public OptionalInt inputRingSize = OptionalInt.empty();
         public OptionalInt inputDelay = OptionalInt.empty();
         public boolean singlePrecision;
+
+        /** Whether the simulation reads more than the logged inputs, so that two passes on the same ones may differ. */
+        public boolean partialInputs;
+
         public Map<String, String> names = Map.of();
         public Struct meta = Struct.EMPTY;
         public List<PathPattern> local = List.of();
@@ -74,6 +100,7 @@ public record Header(
                     inputRingSize,
                     inputDelay,
                     singlePrecision,
+                    partialInputs,
                     names,
                     meta,
                     local,

@@ -24,4 +24,12 @@ public record Pass(
     public static Pass bare(long frame) {
         return new Pass(frame, Double.NaN, Double.NaN, OptionalLong.empty(), Inputs.NONE, null, null, null);
     }
+
+    public Pass confirmedTo(long upTo) {
+        return new Pass(frame, timeMs, costMicros, OptionalLong.of(upTo), inputs, hash, state, details);
+    }
+
+    public Pass withResult(@Nullable Hash newHash, @Nullable StateRef newState) {
+        return new Pass(frame, timeMs, costMicros, confirmed, inputs, newHash, newState, details);
+    }
 }

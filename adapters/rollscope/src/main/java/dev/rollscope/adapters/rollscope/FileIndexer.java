@@ -45,22 +45,27 @@ final class FileIndexer implements LineReader.Listener {
         match = new MatchWriter(file, 0, reading, problems);
     }
 
-    void index() {
+    /** {@code lines} is this indexer, or something that hands it the lines that are records. */
+    void index(LineReader.Listener lines) {
         if (reading.mayGrow(file)) {
-            LineReader lines = new LineReader(file, reading, this);
-            readOn(lines);
-            reading.pause(file, () -> readOn(lines));
+            LineReader reader = new LineReader(file, reading, lines);
+            readOn(reader);
+            reading.pause(file, () -> readOn(reader));
             return;
         }
         try {
-            LineReader.read(file, reading, this);
+            LineReader.read(file, reading, lines);
         } catch (IOException e) {
             problems.moveTo(problems.line() + 1);
             damaged("cannot be read from here on: " + e.getMessage());
         }
         match.finish();
         problems.finish();
-        if (!readAny && !inUnknownVersion) {
+        if (lines instanceof ConsoleLog console && problems.line() == 0) {
+            problems.reportOfFile(
+                    Problem.Severity.NOTE,
+                    "none of the " + console.otherLines() + " lines of this console log is a Rollscope record");
+        } else if (!readAny && !inUnknownVersion) {
             problems.reportOfFile(Problem.Severity.UNREADABLE, "holds no record that can be read");
         }
     }

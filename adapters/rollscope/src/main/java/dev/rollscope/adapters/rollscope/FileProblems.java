@@ -58,6 +58,11 @@ final class FileProblems {
         reading.report(file.problem(Problem.Place.WHOLE_FILE, severity, message));
     }
 
+    /** Something that the logs which this one was converted from had already lost. */
+    void reportUnread(String name, String cause) {
+        reading.report(new Problem(name, Problem.Place.WHOLE_FILE, Problem.Severity.UNREADABLE, cause));
+    }
+
     /** A mistake in a print statement recurs on every line, so each field is noted once. */
     void noteOnce(Field field, String message) {
         if (noted.add(field)) {

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads one header. A wrong field never costs the others, since the whole match depends on them. */
 final class HeaderReader {
-    private static final int VERSION = 1;
+    static final int VERSION = 1;
     private static final Shape<Header.Role> ROLE = Shape.wordOf(Header.Role.class);
     private static final Shape<Integer> NATURAL = new Shape<>("an integer from 0", value -> Shape.atLeast(0, value));
     private static final Shape<Double> RATE = new Shape<>("a number above 0", HeaderReader::rate);
@@ -64,13 +64,16 @@ final class HeaderReader {
         header.names = dispensable(Field.NAMES, NAMES).orElse(Map.of());
         header.teams = dispensable(Field.TEAMS, NAMES).orElse(Map.of());
         header.meta = meta();
+        header.partialInputs = dispensable(Field.PARTIAL_INPUTS, Shape.FLAG).orElse(false);
+        decisive(Field.UNREAD, NAMES).orElse(Map.of()).forEach(problems::reportUnread);
         readRng();
         readAttributes();
         if (members.has(Field.LAYOUT)) {
             problems.noteOnce(Field.LAYOUT, Field.LAYOUT + " is not read, so blobs are compared by offset");
         }
         Problem incomparable = readComparisonRules();
-        return new LoggedHeader(header.build(), incomparable);
+        return new LoggedHeader(
+                header.build(), dispensable(Field.LISTS, Realigned.LISTS).orElse(Map.of()), incomparable);
     }
 
     private @Nullable Problem readComparisonRules() {

@@ -2,6 +2,8 @@ package dev.rollscope.adapters.rollscope;
 
 import dev.rollscope.model.Header;
 import dev.rollscope.model.Problem;
+import dev.rollscope.model.value.Alignment;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,4 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param incomparable set when the header's rules for comparing states could not be read: comparing without them could
  *     show a desync that is none
  */
-record LoggedHeader(Header header, @Nullable Problem incomparable) {}
+record LoggedHeader(
+        Header header,
+        Map<String, Alignment> lists,
+        @Nullable Problem incomparable) {}

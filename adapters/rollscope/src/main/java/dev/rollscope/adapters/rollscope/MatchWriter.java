@@ -115,14 +115,18 @@ final class MatchWriter {
             return new LoggedBlob(file, line, members.digest(field));
         }
         if (field == Field.STATE) {
-            return new LoggedLine(file, line, members.digest(field), null);
+            return aligned(new LoggedLine(file, line, members.digest(field), null));
         }
         return switch (bases.of(frame)) {
             case null -> null;
             case UnreadableState lost -> new UnreadableState(lost.problem());
             case StateRef base ->
-                new LoggedLine(file, line, JsonDigester.chain(base.digest(), members.digest(field)), base);
+                aligned(new LoggedLine(file, line, JsonDigester.chain(base.digest(), members.digest(field)), base));
         };
+    }
+
+    private StateRef aligned(LoggedLine state) {
+        return header == null || header.lists().isEmpty() ? state : new Realigned(state, header.lists());
     }
 
     void declare(Feature feature) {

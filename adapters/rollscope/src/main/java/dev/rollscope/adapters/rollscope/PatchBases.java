@@ -54,7 +54,7 @@ final class PatchBases {
         if (newest != null) {
             newest.put(frame, state);
         }
-        if (state instanceof LoggedLine) {
+        if (state != null && !state.isLost()) {
             noted = false;
             doubtfulBelow = doubtfulBelow == Long.MAX_VALUE ? frame : doubtfulBelow;
         }

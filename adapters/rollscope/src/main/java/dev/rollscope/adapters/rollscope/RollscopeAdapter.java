@@ -25,7 +25,8 @@ public final class RollscopeAdapter implements Adapter {
 
     @Override
     public boolean claims(byte[] head) {
-        return Signature.matches(head);
+        String text = Signature.text(head);
+        return Signature.matches(text) || ConsoleLog.begins(text);
     }
 
     @Override
@@ -34,14 +35,16 @@ public final class RollscopeAdapter implements Adapter {
     }
 
     private static void read(LogFile file, Reading reading) throws IOException {
-        if (Signature.isUtf16(file.head())) {
+        byte[] head = file.head();
+        if (Signature.isUtf16(head)) {
             reading.report(file.problem(
                     Problem.Place.WHOLE_FILE,
                     Problem.Severity.UNREADABLE,
                     "the log is in UTF-16, as Windows PowerShell's > writes it; save it as UTF-8"));
             reading.advance(file.size());
         } else {
-            new FileIndexer(file, reading).index();
+            FileIndexer indexer = new FileIndexer(file, reading);
+            indexer.index(ConsoleLog.begins(Signature.text(head)) ? new ConsoleLog(indexer) : indexer);
         }
     }
 

@@ -24,6 +24,8 @@ record Shape<T>(String description, Reader<T> reader) {
     static final Shape<Long> INTEGER = new Shape<>("an integer", Shape::integer);
     static final Shape<Double> NUMBER = new Shape<>("a number", Shape::number);
     static final Shape<String> NAME = new Shape<>("a string or a number", Shape::name);
+    static final Shape<Boolean> FLAG =
+            new Shape<>("true or false", value -> value instanceof Value.Bool(boolean flag) ? flag : null);
     static final Shape<Hash> HASH = new Shape<>("a string or an integer", Shape::hash);
     static final Shape<Integer> POSITIVE = new Shape<>("an integer from 1", value -> atLeast(1, value));
     static final Shape<List<String>> NAMES = listOf("a list of player ids", Shape::name);

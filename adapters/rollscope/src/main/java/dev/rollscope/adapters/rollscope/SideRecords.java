@@ -24,8 +24,6 @@ final class SideRecords {
     private static final Shape<Event.Packet.Fate> FATE = Shape.wordOf(Event.Packet.Fate.class);
     private static final Shape<Event.Sync.Op> OP = Shape.wordOf(Event.Sync.Op.class);
     private static final Shape<FrameRange> RANGE = new Shape<>("[first, last]", SideRecords::range);
-    private static final Shape<Boolean> FLAG =
-            new Shape<>("true or false", value -> value instanceof Value.Bool(boolean flag) ? flag : null);
 
     private final Members members;
     private final FileProblems problems;
@@ -81,7 +79,7 @@ final class SideRecords {
                 members.value(Field.VALUE),
                 problems.dispensable(members, Field.PEER, Shape.NAME).orElse(null),
                 number(Field.BATCH, Shape.INTEGER),
-                problems.dispensable(members, Field.FULL, FLAG).orElse(false),
+                problems.dispensable(members, Field.FULL, Shape.FLAG).orElse(false),
                 number(Field.BYTES, Shape.INTEGER),
                 problems.dispensable(members, Field.OWNER, Shape.NAME).orElse(null));
     }

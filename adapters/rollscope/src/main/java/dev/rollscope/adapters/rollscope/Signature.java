@@ -21,9 +21,12 @@ final class Signature {
         return mark == 0xFFFE || mark == 0xFEFF;
     }
 
+    static String text(byte[] head) {
+        return new String(head, isUtf16(head) ? UTF_16 : UTF_8).replace("\uFEFF", "");
+    }
+
     /** It takes one line that is certainly a record or two that likely are, anywhere among damaged or unknown ones. */
-    static boolean matches(byte[] head) {
-        String text = new String(head, isUtf16(head) ? UTF_16 : UTF_8).replace("\uFEFF", "");
+    static boolean matches(String text) {
         List<String> lines = text.lines().filter(line -> !line.isBlank()).toList();
         if (lines.isEmpty() || lines.getFirst().strip().equals("[")) {
             return false;

@@ -124,7 +124,7 @@ class DamageTest extends LogTestBase {
             FileIndexer indexer = new FileIndexer(file, reading);
             indexer.line(new Line(bytes("{'frame':0}"), 0, 11, 1, 0, true));
             Files.write(path(), new byte[0]);
-            indexer.index();
+            indexer.index(indexer);
         }
         assertThat(frames(reading.recordings().getFirst())).containsExactly(0L);
         assertThat(problems()).singleElement().asString().startsWith("DAMAGE ann.jsonl, line 2: cannot be read");

@@ -43,7 +43,9 @@ public final class Reruns implements Recording.Visitor {
 
     public static List<Rerun> of(Comparison comparison, Peer peer) {
         Reruns reruns = new Reruns(comparison, peer);
-        if (peer.recording().origin().trusted() && !peer.rollbacks().all().isEmpty()) {
+        if (peer.recording().origin().trusted()
+                && !peer.recording().header().partialInputs()
+                && !peer.rollbacks().all().isEmpty()) {
             peer.recording().replay(reruns);
         }
         return reruns.found;

@@ -79,6 +79,7 @@ final class Joining {
                 a.inputRingSize().isPresent() ? a.inputRingSize() : b.inputRingSize(),
                 a.inputDelay().isPresent() ? a.inputDelay() : b.inputDelay(),
                 a.singlePrecision() || b.singlePrecision(),
+                a.partialInputs() || b.partialInputs(),
                 a.names().isEmpty() ? b.names() : a.names(),
                 a.meta().size() == 0 ? b.meta() : a.meta(),
                 union(a.local(), b.local()),

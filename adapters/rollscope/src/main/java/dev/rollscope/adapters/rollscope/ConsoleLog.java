@@ -1,0 +1,144 @@
+package dev.rollscope.adapters.rollscope;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.rollscope.adapters.support.Line;
+import dev.rollscope.adapters.support.LineReader;
+import dev.rollscope.adapters.support.MalformedException;
+import dev.rollscope.adapters.support.Words;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Picks the records out of an engine's console log, where each may stand behind a prefix and among other lines. */
+final class ConsoleLog implements LineReader.Listener {
+    /** These consoles may print more than a file's head before the game starts. */
+    private static final Pattern BANNER = Pattern.compile(
+            "^(Initialize engine version: \\d|--------- beginning of (main|system|crash|kernel))", Pattern.MULTILINE);
+
+    private static final Set<Field> RESULTS = Set.of(Field.HASH, Field.STATE, Field.PATCH, Field.BLOB, Field.INPUTS);
+    private static final int STRAY_LINES_OF_A_DAMAGED_LOG = 2;
+
+    private final LineReader.Listener records;
+    private final Members members = new Members();
+    private long otherLines;
+
+    ConsoleLog(LineReader.Listener records) {
+        this.records = records;
+    }
+
+    /** Whether a file that starts so is a console's, and not a plain log with a stray line or two. */
+    static boolean begins(String head) {
+        List<String> lines =
+                head.lines().map(String::strip).filter(line -> !line.isEmpty()).toList();
+        // A plain log pays for no more than this, and a JSON document holds no console.
+        if (lines.stream().allMatch(line -> line.startsWith("{"))
+                || lines.getFirst().matches("\\{|\\[\\s*([\\[{].*)?")) {
+            return false;
+        }
+        Members members = new Members();
+        int records = 0;
+        int prefixed = 0;
+        int prose = 0;
+        for (String text : lines) {
+            byte[] bytes = text.getBytes(UTF_8);
+            Line record = recordIn(new Line(bytes, 0, bytes.length, 0, 0, true), members);
+            if (record != null && !members.foreignTo(RecordType.PASS).contains("log_type")) {
+                records++;
+                prefixed += record.from() > 0 ? 1 : 0;
+            } else if (!text.contains("\"") && !text.contains("{") && text.indexOf('\0') < 0) {
+                prose++;
+            }
+        }
+        return BANNER.matcher(head).find()
+                || (records > 1 && (2 * prefixed > records || prose > STRAY_LINES_OF_A_DAMAGED_LOG));
+    }
+
+    @Override
+    public void line(Line line) {
+        Line record = recordIn(line, members);
+        if (record != null) {
+            records.line(record);
+        } else if (Words.indexOf(line.buffer(), line.from(), line.to(), '\0') >= 0) {
+            // Zeros may stand where records were, which the reader of those reports.
+            records.line(line);
+        } else {
+            otherLines++;
+        }
+    }
+
+    /** The part of a line that is a record, sound or not; null if it holds none. */
+    private static @Nullable Line recordIn(Line line, Members members) {
+        for (int at = brace(line, line.from()); at >= 0; at = brace(line, at + 1)) {
+            if (opensObject(line, at)) {
+                return recordAt(part(line, at, line.to()), members);
+            }
+        }
+        return null;
+    }
+
+    private static int brace(Line line, int from) {
+        return Words.indexOf(line.buffer(), from, line.to(), '{');
+    }
+
+    private static boolean opensObject(Line line, int brace) {
+        int at = brace + 1;
+        while (at < line.to() && line.buffer()[at] == ' ') {
+            at++;
+        }
+        return at < line.to() && line.buffer()[at] == '"';
+    }
+
+    private static @Nullable Line recordAt(Line rest, Members members) {
+        try {
+            members.scan(rest, null);
+            return isRecord(members, true) ? rest : null;
+        } catch (MalformedException _) {
+            return isRecord(members, false) ? withoutSuffix(rest, members) : null;
+        }
+    }
+
+    /** A console may add a colour code or the caller's name. Where another record follows, two threads wrote at once. */
+    private static Line withoutSuffix(Line rest, Members members) {
+        try {
+            int end = members.json().endOfValue(rest.from());
+            return brace(rest, end) < 0 ? part(rest, rest.from(), end) : rest;
+        } catch (MalformedException _) {
+            return rest;
+        }
+    }
+
+    /** The game may print other JSON too, even with a frame number. */
+    private static boolean isRecord(Members members, boolean whole) {
+        RecordType type = members.legibleType();
+        if (type == null) {
+            return false;
+        }
+        int foreign = members.foreignTo(type).size();
+        if (type != RecordType.PASS) {
+            boolean needsFrame = type.has(Field.FRAME) && type != RecordType.MARK && type != RecordType.METRIC;
+            return needsFrame ? (members.has(Field.FRAME) || (!whole && foreign == 0)) : members.knownCount() > foreign;
+        }
+        boolean hasResult = RESULTS.stream().anyMatch(members::has);
+        return members.has(Field.FRAME) ? (hasResult || foreign == 0) : (!whole && hasResult && foreign == 0);
+    }
+
+    private static Line part(Line line, int from, int to) {
+        return new Line(line.buffer(), from, to, line.number(), line.offset() + from - line.from(), line.terminated());
+    }
+
+    long otherLines() {
+        return otherLines;
+    }
+
+    @Override
+    public void tooLong(long number) {
+        records.tooLong(number);
+    }
+
+    @Override
+    public void chunkDone() {
+        records.chunkDone();
+    }
+}

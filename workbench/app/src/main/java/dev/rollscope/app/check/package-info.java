@@ -1,0 +1,5 @@
+/** The {@code check} command. */
+@NullMarked
+package dev.rollscope.app.check;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,98 @@
+package dev.rollscope.app.convert;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.rollscope.analysis.text.Words;
+import dev.rollscope.api.Command;
+import dev.rollscope.api.Conversion;
+import dev.rollscope.api.ExitCode;
+import dev.rollscope.api.Session;
+import dev.rollscope.api.Storage;
+import dev.rollscope.api.Terminal;
+import dev.rollscope.api.UserException;
+import dev.rollscope.api.Workbench;
+import dev.rollscope.api.cli.Listing;
+import dev.rollscope.api.cli.PathArguments;
+import dev.rollscope.api.cli.ReadingReport;
+import dev.rollscope.model.Problem;
+import java.io.BufferedWriter;
+import java.io.IOException;
+import java.io.OutputStreamWriter;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.zip.GZIPOutputStream;
+import picocli.CommandLine;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@CommandLine.Command(description = "Writes any readable logs as native ones.")
+public final class ConvertCommand implements Command {
+    private static final int BUFFER_BYTES = 64 << 10;
+
+    @Mixin
+    PathArguments paths = new PathArguments();
+
+    @Option(
+            names = {"-o", "--output"},
+            paramLabel = "OUT",
+            required = true,
+            description =
+                    "A .jsonl or .jsonl.gz file, which takes every peer; or a folder, which gets a file for each.")
+    Path output = Path.of("");
+
+    @Option(names = "--force", description = "Replace files that exist. A log that is being converted never is.")
+    boolean force;
+
+    @Override
+    public String name() {
+        return "convert";
+    }
+
+    @Override
+    public ExitCode run(Workbench workbench, Terminal terminal) throws UserException {
+        try (Session session = paths.open(workbench, List.of())) {
+            session.read();
+            Conversion conversion = new Conversion(session);
+            Map<Path, List<Conversion.Part>> files = Targets.of(output, conversion.parts());
+            for (Path file : files.keySet()) {
+                Targets.checkFree(file, session, force);
+            }
+            List<Problem> problems = new ArrayList<>(session.problems());
+            for (Map.Entry<Path, List<Conversion.Part>> file : files.entrySet()) {
+                save(conversion, file.getValue(), file.getKey(), problems);
+                terminal.line("Wrote " + file.getKey() + ": " + describe(file.getValue()) + ".");
+            }
+            new ReadingReport(problems, session.passedOver()).print(terminal);
+            return ExitCode.OK;
+        }
+    }
+
+    private static void save(Conversion conversion, List<Conversion.Part> parts, Path file, List<Problem> problems)
+            throws UserException {
+        try {
+            Files.createDirectories(requireNonNull(file.toAbsolutePath().getParent()));
+            Storage.replace(file, bytes -> {
+                try (Writer out = new BufferedWriter(
+                        new OutputStreamWriter(
+                                Targets.isGzip(file) ? new GZIPOutputStream(bytes, BUFFER_BYTES) : bytes, UTF_8),
+                        BUFFER_BYTES)) {
+                    problems.addAll(conversion.write(parts, out));
+                }
+            });
+        } catch (IOException e) {
+            throw new UserException(file + " cannot be written: " + Storage.reason(e) + ".");
+        }
+    }
+
+    private static String describe(List<Conversion.Part> parts) {
+        long passes = parts.stream()
+                .mapToLong(part -> part.recording().passes().size())
+                .sum();
+        return Words.count(passes, "pass") + " of " + Words.list(Listing.first(5, parts, Conversion.Part::title));
+    }
+}
