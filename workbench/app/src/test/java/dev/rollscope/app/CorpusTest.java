@@ -9,6 +9,8 @@ import dev.rollscope.model.value.Step;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
@@ -18,6 +20,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.JsonNode;
 
 /** Logs that may not be redistributed, each beside what is expected of it. Skipped where they are absent. */
@@ -36,15 +39,19 @@ class CorpusTest {
         }
     }
 
+    private static Path answerOf(Path logs) {
+        return Path.of(logs.toString().replaceFirst("\\.slp$", "") + ".expected.json");
+    }
+
     private static Stream<DynamicTest> cases(String format, BiConsumer<Path, JsonNode> check) throws IOException {
         List<Path> cases = list(CORPUS.resolve(format)).stream()
-                .filter(path -> Files.exists(Path.of(path + ".expected.json")))
+                .filter(path -> Files.exists(answerOf(path)))
                 .toList();
         assertThat(cases).isNotEmpty();
         return cases.stream()
                 .map(path -> dynamicTest(
                         path.getFileName().toString(),
-                        () -> check.accept(path, Run.parse(Files.readString(Path.of(path + ".expected.json"))))));
+                        () -> check.accept(path, Run.parse(Files.readString(answerOf(path))))));
     }
 
     private static JsonNode diff(String verdict, Path path) {
@@ -142,5 +149,110 @@ class CorpusTest {
                         .isEqualTo(3);
             }
         }
+    }
+
+    /** What is expected of these was taken from the game's own callbacks. */
+    @TestFactory
+    Stream<DynamicTest> ggpoLogs() throws IOException {
+        return cases("ggpo", (path, expected) -> {
+            JsonNode split = expected.get("first_divergence");
+            JsonNode report = diff(split.isNull() ? "in-sync" : "desync", path);
+            assertThat(report.get("frame")).isEqualTo(split.isNull() ? split : split.get("frame"));
+            assertThat(report.get("inputFrame").isNull()).isTrue();
+            for (JsonNode values : split.path("fields_original_replay")) {
+                assertThat(report.at("/differences/0/values")).containsExactlyElementsOf(values);
+            }
+            for (JsonNode peer : peers(path)) {
+                JsonNode truth = expected.path("peers").path(peer.get("peer").asString());
+                if (peer.get("peer").asString().equals("replay")) {
+                    assertThat(peer.get("rollbacks")).isEqualTo(expected.get("rollbacks"));
+                } else if (expected.has("peers")) {
+                    assertThat(Stream.of("lastFrame", "rollbacks", "maxDepth", "resimulated")
+                                    .map(peer::get))
+                            .containsExactlyElementsOf(
+                                    Stream.of("last_saved_frame", "rollbacks", "max_depth", "resimulated_frames")
+                                            .map(truth::get)
+                                            .toList());
+                    // A frame on which two players were guessed wrongly is two misses.
+                    IntSummaryStatistics misses = peer.get("misses")
+                            .valueStream()
+                            .mapToInt(JsonNode::asInt)
+                            .summaryStatistics();
+                    assertThat(truth.get("frames_first_run_with_wrong_input").asInt())
+                            .isBetween(misses.getMax(), (int) misses.getSum());
+                }
+            }
+        });
+    }
+
+    /** What is expected of these was read by slippi-js. */
+    @TestFactory
+    Stream<DynamicTest> slippiReplays() throws IOException {
+        return cases("slippi", (path, expected) -> {
+            diff("inconclusive", path);
+            JsonNode peer = peers(path).get(0);
+            assertThat(Stream.of("firstFrame", "lastFrame", "passes", "rollbacks", "resimulated")
+                            .map(peer::get))
+                    .containsExactlyElementsOf(
+                            Stream.of("firstFrame", "lastFrame", "simulatedFrames", "rollbacks", "resimulatedFrames")
+                                    .map(expected::get)
+                                    .toList());
+            assertThat(peer.get("maxDepth").asInt())
+                    .isEqualTo(expected.at("/firstDeepestRollback/depth").asInt(0));
+            expected.get("firstDiffersFromFinal")
+                    .forEachEntry((port, counts) -> assertThat(
+                                    peer.get("misses").path(port).asInt(0))
+                            .as("port %s", port)
+                            .isEqualTo(counts.get("processedInput").asInt()));
+            Map<String, String> fields = Map.of(
+                    "actionStateId",
+                    "action",
+                    "positionX",
+                    "x",
+                    "positionY",
+                    "y",
+                    "percent",
+                    "percent",
+                    "stocksRemaining",
+                    "stocks");
+            expected.get("spots")
+                    .valueStream()
+                    .filter(spot -> spot.get("simulation").asString().equals("final")
+                            && fields.containsKey(spot.get("field").asString()))
+                    .collect(Collectors.groupingBy(spot -> spot.get("frame")))
+                    .forEach((frame, spots) -> {
+                        JsonNode state = Run.of("state", path, "--frame", frame).json();
+                        for (JsonNode spot : spots) {
+                            JsonNode character = state.get(spot.get("follower").asBoolean() ? "followers" : "players")
+                                    .get(spot.get("port").toString());
+                            assertThat(character
+                                            .get(fields.get(spot.get("field").asString()))
+                                            .asDouble())
+                                    .as("%s", spot)
+                                    .isEqualTo(spot.get("value").asDouble());
+                        }
+                    });
+        });
+    }
+
+    @Test
+    void unrelatedReplaysAreEachAPeerAndNeverADesync() throws IOException {
+        Path all = CORPUS.resolve("slippi");
+        assertThat(diff("inconclusive", all).get("matches").findValuesAsString("verdict"))
+                .containsOnly("inconclusive");
+        assertThat(peers(all)).hasSize(list(all).size() / 2);
+    }
+
+    @TestFactory
+    Stream<DynamicTest> everyCaseIsTheSameOnceConverted(@TempDir Path scratch) throws IOException {
+        List<DynamicTest> tests = new ArrayList<>();
+        for (Path format : list(CORPUS)) {
+            cases(format.getFileName().toString(), (path, _) -> {
+                        assumeTrue(Run.of("stats", path).code() == 0);
+                        ConvertTest.assertSameOnceConverted(path, scratch.resolve(path.getFileName() + ".jsonl"));
+                    })
+                    .forEach(tests::add);
+        }
+        return tests.stream();
     }
 }

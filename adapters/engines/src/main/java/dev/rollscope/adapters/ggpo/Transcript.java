@@ -1,0 +1,105 @@
+package dev.rollscope.adapters.ggpo;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import dev.rollscope.adapters.support.Line;
+import dev.rollscope.adapters.support.LineReader;
+import dev.rollscope.model.Problem;
+import dev.rollscope.model.adapter.LogFile;
+import dev.rollscope.model.adapter.Reading;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Splits one process's log into its runs, and hands each its messages. */
+final class Transcript implements LineReader.Listener {
+    private static final Pattern TIME = Pattern.compile("(\\d{1,9})\\.(\\d{3}) : ");
+    private static final int MAX_RUNS = 1_000;
+
+    private final LogFile file;
+    private final Reading reading;
+    private final List<Run> runs = new ArrayList<>();
+    private final Matcher time = TIME.matcher("");
+    private double timeMs = Double.NaN;
+
+    Transcript(LogFile file, Reading reading) {
+        this.file = file;
+        this.reading = reading;
+        runs.add(new Run(file, 0));
+    }
+
+    @Override
+    public void line(Line line) {
+        String text = new String(line.buffer(), line.from(), line.length(), ISO_8859_1).stripLeading();
+        if (text.indexOf('\0') >= 0) {
+            damaged(line.number(), "the text is overwritten with zeros");
+            return;
+        }
+        if (time.reset(text).lookingAt()) {
+            timeMs = 1_000.0 * number(time, 1) + number(time, 2);
+        }
+        Message message = Message.in(text);
+        Matcher fields = message == null ? null : message.fieldsIn(text);
+        if (message != null && fields != null) {
+            accept(message, fields, line.number());
+        } else if (message == Message.SAVED || message == Message.LOADED) {
+            if (line.terminated()) {
+                damaged(line.number(), "a frame's number, size and checksum cannot be read");
+            } else {
+                report(line.number(), Problem.Severity.CUT, "last line is cut short");
+            }
+        }
+    }
+
+    private void accept(Message message, Matcher fields, long line) {
+        boolean opensRun = message == Message.BOUND || (message == Message.SAVED && number(fields, 1) == 0);
+        if (opensRun && runs.getLast().hasAdvanced() && runs.size() < MAX_RUNS) {
+            runs.add(new Run(file, runs.size()));
+        }
+        Run run = runs.getLast();
+        if (message == Message.SAVED && !run.expects(number(fields, 1))) {
+            damaged(line, "frame " + number(fields, 1) + " is saved out of sequence, so lines before it are missing");
+        }
+        run.accept(message, fields, timeMs);
+    }
+
+    static int number(Matcher fields, int group) {
+        return Integer.parseInt(fields.group(group));
+    }
+
+    @Override
+    public void tooLong(long number) {
+        damaged(number, LineReader.TOO_LONG);
+    }
+
+    private void damaged(long line, String cause) {
+        report(line, Problem.Severity.DAMAGE, cause);
+        runs.getLast().lose();
+    }
+
+    private void report(long line, Problem.Severity severity, String cause) {
+        reading.report(file.problem(new Problem.Line(line), severity, cause));
+    }
+
+    /** The runs that saved a frame. */
+    List<Run> finish() {
+        runs.forEach(Run::finish);
+        List<Run> played =
+                runs.stream().filter(run -> run.rows().passes().size() > 0).toList();
+        if (played.isEmpty() && runs.getFirst().receivedInput()) {
+            reportOfFile(Problem.Severity.NOTE, "is a spectator's log, which has no checksums to compare");
+        } else if (played.isEmpty()) {
+            reportOfFile(Problem.Severity.UNREADABLE, "it ends before the first frame was saved");
+        } else if (!played.stream().allMatch(Run::hasChecksums)) {
+            reportOfFile(
+                    Problem.Severity.NOTE,
+                    "every checksum is 0, so nothing can be compared; set one in the `save_game_state` callback");
+        }
+        return played;
+    }
+
+    private void reportOfFile(Problem.Severity severity, String message) {
+        reading.report(file.problem(Problem.Place.WHOLE_FILE, severity, message));
+    }
+}

@@ -1,0 +1,125 @@
+package dev.rollscope.adapters.slippi;
+
+import dev.rollscope.model.value.PathPattern;
+import dev.rollscope.model.value.Struct;
+import dev.rollscope.model.value.Value;
+import java.nio.ByteBuffer;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** One value of an event, at an offset from the event's code. A file of an older version may lack it. */
+record Field(String name, int offset, Type type, int mask) {
+    enum Type {
+        U8(1),
+        I8(1),
+        U16(2),
+        U32(4),
+        F32(4),
+        FLAG(1);
+
+        final int bytes;
+
+        Type(int bytes) {
+            this.bytes = bytes;
+        }
+    }
+
+    /** As the game processed it. The physical triggers are left out: within their dead zone a guess may stand for good. */
+    static final List<Field> INPUT = List.of(
+            f32("stickX", 0x19),
+            f32("stickY", 0x1D),
+            f32("cStickX", 0x21),
+            f32("cStickY", 0x25),
+            f32("trigger", 0x29),
+            of("buttons", 0x2D, Type.U32));
+
+    static final List<Field> CHARACTER = List.of(
+            f32("x", 0x0A),
+            f32("y", 0x0E),
+            f32("facing", 0x12),
+            f32("percent", 0x16),
+            of("stocks", 0x21, Type.U8),
+            of("character", 0x07, Type.U8),
+            of("action", 0x08, Type.U16),
+            f32("actionFrame", 0x22),
+            f32("shield", 0x1A),
+            of("lastAttack", 0x1E, Type.U8),
+            of("combo", 0x1F, Type.U8),
+            of("lastHitBy", 0x20, Type.U8),
+            flag("airborne", 0x2F, 0xFF),
+            of("ground", 0x30, Type.U16),
+            of("jumps", 0x32, Type.U8),
+            of("lCancel", 0x33, Type.U8),
+            of("hurtbox", 0x34, Type.U8),
+            f32("airSpeedX", 0x35),
+            f32("speedY", 0x39),
+            f32("knockbackX", 0x3D),
+            f32("knockbackY", 0x41),
+            f32("groundSpeedX", 0x45),
+            f32("hitlag", 0x49),
+            of("animation", 0x4D, Type.U32),
+            of("hitByInstance", 0x51, Type.U16),
+            of("instance", 0x53, Type.U16),
+            flag("reflecting", 0x26, 0x10),
+            flag("fastFalling", 0x27, 0x08),
+            flag("inHitlag", 0x27, 0x20),
+            flag("shielding", 0x28, 0x80),
+            flag("inHitstun", 0x29, 0x02),
+            flag("powershield", 0x29, 0x20),
+            flag("dead", 0x2A, 0x40),
+            flag("offScreen", 0x2A, 0x80),
+            f32("actionVariable", 0x2B));
+
+    static final List<Field> ITEM = List.of(
+            of("id", 0x22, Type.U32),
+            of("type", 0x05, Type.U16),
+            f32("x", 0x14),
+            f32("y", 0x18),
+            f32("facing", 0x08),
+            f32("speedX", 0x0C),
+            f32("speedY", 0x10),
+            of("state", 0x07, Type.U8),
+            of("damageTaken", 0x1C, Type.U16),
+            f32("expiresIn", 0x1E),
+            of("ownerIndex", 0x2A, Type.I8),
+            of("instance", 0x2B, Type.U16),
+            of("typeBytes", 0x26, Type.U32));
+
+    /** These may hold leftovers of memory or depend on the camera, and are not known to agree between peers. */
+    static final List<PathPattern> UNCERTAIN = Stream.of("*.*.offScreen", "*.*.actionVariable", "items[*].typeBytes")
+            .map(PathPattern::parse)
+            .toList();
+
+    private static Field of(String name, int offset, Type type) {
+        return new Field(name, offset, type, 0);
+    }
+
+    private static Field f32(String name, int offset) {
+        return of(name, offset, Type.F32);
+    }
+
+    private static Field flag(String name, int offset, int mask) {
+        return new Field(name, offset, Type.FLAG, mask);
+    }
+
+    static Struct.Builder read(List<Field> fields, ByteBuffer event) {
+        Struct.Builder values = Struct.builder();
+        for (Field field : fields) {
+            if (field.offset + field.type.bytes <= event.limit()) {
+                values.put(field.name, field.in(event));
+            }
+        }
+        return values;
+    }
+
+    private Value in(ByteBuffer event) {
+        return switch (type) {
+            case U8 -> new Value.Int(Byte.toUnsignedInt(event.get(offset)));
+            case I8 -> new Value.Int(event.get(offset));
+            case U16 -> new Value.Int(Short.toUnsignedInt(event.getShort(offset)));
+            case U32 -> new Value.Int(Integer.toUnsignedLong(event.getInt(offset)));
+            case F32 -> new Value.Real(event.getFloat(offset));
+            case FLAG -> Value.of((event.get(offset) & mask) != 0);
+        };
+    }
+}

@@ -1,0 +1,91 @@
+package dev.rollscope.adapters.slippi;
+
+import dev.rollscope.model.Problem;
+import dev.rollscope.model.StateRef;
+import dev.rollscope.model.UnreadableException;
+import dev.rollscope.model.adapter.LogFile;
+import dev.rollscope.model.value.Alignment;
+import dev.rollscope.model.value.Struct;
+import dev.rollscope.model.value.Value;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+
+/** The events of one simulation, which stay on disk until its state is asked for. */
+final class FrameState implements StateRef {
+    private final LogFile file;
+    private final Layout layout;
+    private final long offset;
+    private final int length;
+
+    FrameState(LogFile file, Layout layout, Simulation simulation) {
+        this.file = file;
+        this.layout = layout;
+        offset = simulation.offset;
+        length = simulation.length;
+    }
+
+    /** Pre-frames are no part of it: they are taken while the characters before have already moved. */
+    @Override
+    public Value read() throws UnreadableException {
+        ByteBuffer events = bytes();
+        Struct.Builder state = Struct.builder();
+        Struct.Builder players = Struct.builder();
+        Struct.Builder followers = Struct.builder();
+        List<Value> items = new ArrayList<>();
+        Value seed = null;
+        for (int at = 0; at < length; ) {
+            int code = Byte.toUnsignedInt(events.get(at));
+            if (!layout.has(code) || layout.size(code) > length - at) {
+                throw unreadable("the file has changed since it was opened");
+            }
+            ByteBuffer event = events.slice(at, layout.size(code));
+            switch (code) {
+                case Layout.FRAME_START -> seed = new Value.Int(Integer.toUnsignedLong(event.getInt(5)));
+                case Layout.POST_FRAME ->
+                    (event.get(Layout.FOLLOWER_AT) == 0 ? players : followers)
+                            .put(
+                                    Layout.port(event.get(Layout.PLAYER_AT)),
+                                    Field.read(Field.CHARACTER, event).build());
+                case Layout.ITEM -> items.add(Field.read(Field.ITEM, event).build());
+                default -> {}
+            }
+            at += event.limit();
+        }
+        state.put("players", players.build()).put("followers", followers.build());
+        if (layout.has(Layout.ITEM)) {
+            state.put("items", new Value.Seq(items, Alignment.BY_ID));
+        }
+        return (seed == null ? state : state.put("seed", seed)).build();
+    }
+
+    private ByteBuffer bytes() throws UnreadableException {
+        byte[] bytes = new byte[length];
+        try {
+            if (file.read(offset, bytes, 0, length) < length) {
+                throw unreadable("the file has become shorter since it was opened");
+            }
+            return ByteBuffer.wrap(bytes);
+        } catch (IOException e) {
+            throw unreadable(
+                    "cannot be read again: " + Objects.requireNonNullElse(e.getMessage(), "the file is closed"));
+        }
+    }
+
+    private UnreadableException unreadable(String cause) {
+        return new UnreadableException(file.problem(new Problem.Offset(offset), Problem.Severity.DAMAGE, cause));
+    }
+
+    @Override
+    public long digest() {
+        return NO_DIGEST;
+    }
+
+    /** Scaled to what JSON would take, which is what the cache reckons by. */
+    @Override
+    public int byteLength() {
+        return 3 * length;
+    }
+}

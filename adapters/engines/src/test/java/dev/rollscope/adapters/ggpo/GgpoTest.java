@@ -1,0 +1,93 @@
+package dev.rollscope.adapters.ggpo;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.rollscope.analysis.Analysis;
+import dev.rollscope.analysis.Verdict;
+import dev.rollscope.analysis.peer.Peer;
+import dev.rollscope.analysis.peer.PeerStats;
+import dev.rollscope.api.Session;
+import dev.rollscope.api.UserException;
+import dev.rollscope.api.Workbench;
+import dev.rollscope.model.Event;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class GgpoTest {
+    @TempDir
+    Path folder;
+
+    private void write(String name, String text) throws IOException {
+        Files.writeString(folder.resolve(name), text);
+    }
+
+    private List<Analysis> analyse() throws UserException {
+        try (Session session = Workbench.load().open(List.of(folder), List.of())) {
+            session.read();
+            return session.analyse();
+        }
+    }
+
+    @Test
+    void aSessionGivesItsRingsMissesStallsAndPackets() throws Exception {
+        write("log-1.log", new SessionLog(0, 1).play(9).timeOut().text());
+        Peer peer = analyse().getFirst().match().peers().getFirst();
+        assertThat(peer.name()).isEqualTo("peer0");
+        assertThat(peer.recording().header().ringSize()).hasValue(10);
+        assertThat(peer.recording().header().inputRingSize()).hasValue(128);
+        assertThat(PeerStats.of(peer).misses()).isEqualTo(Map.of("1", 4));
+        assertThat(peer.recording().events().ofType(Event.Mark.class).map(mark -> mark.name() + " " + mark.data()))
+                .containsExactlyInAnyOrder("stall {\"frames\":3}", "disconnect {\"player\":\"1\"}");
+        assertThat(peer.recording().events().ofType(Event.Packet.class).map(Event.Packet::peer))
+                .containsExactly("peer1", "peer1");
+        assertThat(peer.passes().timeMs(2)).isEqualTo(40);
+    }
+
+    @Test
+    void sessionsInOneFolderOrOneFileArePairedByWhatTheyExchanged() throws Exception {
+        write(
+                "log-1.log",
+                new SessionLog(0, 1).play(9).text()
+                        + new SessionLog(0, 2).play(9).text());
+        write("log-2.log", new SessionLog(1, 2).play(9).text());
+        write("log-3.log", new SessionLog(1, 1).play(9).text());
+        assertThat(analyse()).hasSize(2).allMatch(match -> match.verdict() instanceof Verdict.InSync);
+    }
+
+    @Test
+    void checksumsThatAreAllZeroProveNothing() throws Exception {
+        for (int player = 0; player < 2; player++) {
+            write(player + ".log", new SessionLog(player, 1).play(9).text().replaceAll("sum: \\w{8}", "sum: 00000000"));
+        }
+        Analysis match = analyse().getFirst();
+        assertThat(match.verdict()).isInstanceOf(Verdict.Inconclusive.class);
+        assertThat(match.problems())
+                .hasSize(2)
+                .allMatch(problem -> problem.message().contains("save_game_state"));
+    }
+
+    @Test
+    void aSyncTestVouchesOnlyForTheFramesThatItReplayed() throws Exception {
+        write("log-1.log", SessionLog.syncTest(10, -1));
+        write("state-0007-original.log", "score: 5");
+        write("state-0007-replay.log", "score: 0");
+        Analysis match = analyse().getFirst();
+        assertThat(match.verdict()).isInstanceOf(Verdict.InSync.class);
+        assertThat(match.comparison().coverage().orElseThrow().span().last()).isEqualTo(8);
+        assertThat(match.problems())
+                .hasSize(2)
+                .allMatch(problem -> problem.message().contains("another run"));
+    }
+
+    @Test
+    void stateFilesAloneAreADesyncEvenIfTheyReadAlike() throws Exception {
+        write("state-0115-original.log", "x: 1.00");
+        write("state-0115-replay.log", "x: 1.00");
+        assertThat(analyse().getFirst().divergence().orElseThrow().frame()).isEqualTo(115);
+    }
+}

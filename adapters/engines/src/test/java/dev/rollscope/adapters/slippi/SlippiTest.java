@@ -1,0 +1,85 @@
+package dev.rollscope.adapters.slippi;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.rollscope.analysis.Analysis;
+import dev.rollscope.analysis.Verdict;
+import dev.rollscope.analysis.peer.Peer;
+import dev.rollscope.analysis.peer.PeerStats;
+import dev.rollscope.api.Session;
+import dev.rollscope.api.Workbench;
+import dev.rollscope.model.Event;
+import dev.rollscope.model.Problem;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class SlippiTest {
+    @TempDir
+    Path folder;
+
+    private List<Analysis> analyse(byte[]... files) throws Exception {
+        for (int at = 0; at < files.length; at++) {
+            Files.write(folder.resolve(at + ".slp"), files[at]);
+        }
+        try (Session session = Workbench.load().open(List.of(folder), List.of())) {
+            session.read();
+            return session.analyse();
+        }
+    }
+
+    private static Peer peer(List<Analysis> matches) {
+        return matches.getFirst().match().peers().getFirst();
+    }
+
+    @Test
+    void aChangedInputIsAMissAndShowsWhoIsLocal() throws Exception {
+        Peer peer = peer(analyse(new ReplayWriter(1, true).play(true, 0).bytes()));
+        assertThat(PeerStats.of(peer).misses()).isEqualTo(Map.of("2", 4));
+        assertThat(peer.recording().header().localPlayers()).containsExactly("1");
+        assertThat(peer.recording().header().names()).containsEntry("1", "Fox (P1)");
+    }
+
+    @Test
+    void aRerunOnTheSameRecordedInputMayEndOtherwise() throws Exception {
+        List<Analysis> matches = analyse(new ReplayWriter(1, true)
+                .frame(-123, -123, 0, 0, 0)
+                .frame(-122, -123, 0, 1, 8)
+                .frame(-122, -122, 0, 2, 0)
+                .bytes());
+        assertThat(matches.getFirst().verdict()).isInstanceOf(Verdict.Inconclusive.class);
+        assertThat(peer(matches).passes().details(1).events())
+                .hasToString("[{\"name\":\"hit\",\"player\":\"1\",\"target\":\"2\"}]");
+        assertThat(peer(matches).passes().details(2).events()).isEmpty();
+    }
+
+    @Test
+    void gamesThatOnlyShareTheirSettingsAreNotCompared() throws Exception {
+        assertThat(analyse(
+                        new ReplayWriter(1, true).frame(-123, -123, 1, 1, 0).bytes(),
+                        new ReplayWriter(1, true).frame(-123, -123, 2, 2, 0).bytes()))
+                .hasSize(2);
+    }
+
+    @Test
+    void readingResumesAfterDamageWhateverLengthIsStated() throws Exception {
+        byte[] file = new ReplayWriter(1, true).play(false, 0).bytes();
+        Arrays.fill(file, 11, 15, (byte) 0xFF);
+        Arrays.fill(file, 2_000, 2_200, (byte) 0);
+        List<Analysis> matches = analyse(file);
+        assertThat(matches.getFirst().problems()).map(Problem::severity).containsExactly(Problem.Severity.DAMAGE);
+        assertThat(peer(matches).passes().size()).isBetween(10, 11);
+        assertThat(peer(matches).recording().events().ofType(Event.Gap.class)).hasSize(1);
+    }
+
+    @Test
+    void zerosAtTheEndAreOnlyACut() throws Exception {
+        byte[] file = new ReplayWriter(1, true).play(false, 0).bytes();
+        List<Analysis> matches = analyse(Arrays.copyOf(Arrays.copyOf(file, 2_000), 8_192));
+        assertThat(matches.getFirst().problems()).map(Problem::severity).containsExactly(Problem.Severity.CUT);
+    }
+}
