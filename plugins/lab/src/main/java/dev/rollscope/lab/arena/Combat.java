@@ -75,8 +75,9 @@ final class Combat {
         if (units.get(row, HP) > 0) {
             return;
         }
-        world.events.add("kill", player, units, row, 0);
+        world.events.add("kill", player, units, row, damage);
         if (hero) {
+            world.events.add("death", row, units, row, 0);
             units.increase(row, DEATHS, 1);
             units.set(row, RESPAWN, world.rules.frames(2500));
         }

@@ -25,7 +25,7 @@ final class Events {
         count = 0;
     }
 
-    /** A player, or {@link #NOBODY}, did something to the entity in a row. */
+    /** A player, or {@link #NOBODY}, did something with the entity in a row, or damage to it. */
     void add(String name, int player, Table table, int row, int damage) {
         if (count == events.size() && count < MOST) {
             events.add(new Event());
@@ -49,8 +49,12 @@ final class Events {
             if (event.player != NOBODY) {
                 pass.put("player", event.player);
             }
-            pass.put("entity", event.entity).put("x", event.x).put("y", event.y);
-            (event.damage > 0 ? pass.put("damage", event.damage) : pass).end();
+            if (event.damage > 0) {
+                pass.put("target", event.entity).put("damage", event.damage);
+            } else {
+                pass.put("entity", event.entity);
+            }
+            pass.put("x", event.x).put("y", event.y).end();
         }
         pass.end();
     }

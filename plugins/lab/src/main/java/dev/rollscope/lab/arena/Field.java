@@ -3,12 +3,14 @@ package dev.rollscope.lab.arena;
 /** A column of the state. Every value takes one int; a float is kept as its bits. */
 enum Field {
     ID("id"),
+    PLAYER("player"),
     TEAM("team"),
     X("x"),
     Y("y"),
     VX("vx"),
     VY("vy"),
     HP("hp"),
+    MAX_HP("maxHp"),
     MANA("mana"),
     COOLDOWN("cooldown"),
     RESPAWN("respawnIn"),

@@ -3,7 +3,9 @@ package dev.rollscope.lab.arena;
 import static dev.rollscope.lab.arena.Field.HP;
 import static dev.rollscope.lab.arena.Field.ID;
 import static dev.rollscope.lab.arena.Field.MANA;
+import static dev.rollscope.lab.arena.Field.MAX_HP;
 import static dev.rollscope.lab.arena.Field.NEXT_WAVE;
+import static dev.rollscope.lab.arena.Field.PLAYER;
 import static dev.rollscope.lab.arena.Field.RESPAWN;
 import static dev.rollscope.lab.arena.Field.SPAWNING;
 import static dev.rollscope.lab.arena.Field.TARGET;
@@ -25,6 +27,8 @@ final class Lifecycle {
         for (int player = 0; player < world.rules.players(); player++) {
             world.heroes.add();
             world.heroes.set(player, ID, player);
+            world.heroes.set(player, PLAYER, player);
+            world.heroes.set(player, MAX_HP, Heroes.HEALTH + extraHealth(true));
             world.heroes.set(player, TEAM, ArenaRules.teamOf(player));
             revive(player);
         }
@@ -65,7 +69,7 @@ final class Lifecycle {
     private void revive(int hero) {
         Table heroes = world.heroes;
         World.place(heroes, hero, entrance(heroes.get(hero, TEAM)), lane());
-        heroes.set(hero, HP, Heroes.HEALTH + extraHealth(true));
+        heroes.set(hero, HP, heroes.get(hero, MAX_HP));
         heroes.set(hero, MANA, Heroes.MOST_MANA / 2);
         world.events.add("spawn", hero, heroes, hero, 0);
     }

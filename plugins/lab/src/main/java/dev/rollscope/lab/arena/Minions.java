@@ -11,7 +11,7 @@ import static dev.rollscope.lab.arena.Field.Y;
 final class Minions {
     static final int HEALTH = 70;
 
-    private static final int NEAR = 8 * Fixed.METRE;
+    private static final int NEAR = 3 * Fixed.METRE;
     private static final int SIGHT = 7 * Fixed.METRE;
     private static final int REACH = Fixed.METRE;
 
@@ -37,7 +37,7 @@ final class Minions {
                 thinkers++;
             }
         }
-        return minions.size() + thinkers * (30 + (minions.size() + world.heroes.size()) / 4);
+        return minions.size() + thinkers * (80 + (minions.size() + world.heroes.size()) / 4);
     }
 
     int move() {

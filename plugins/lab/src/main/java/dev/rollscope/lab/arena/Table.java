@@ -17,6 +17,7 @@ final class Table {
     }
 
     private final String key;
+    private final @Nullable String kind;
     private final Shape shape;
     private final Field[] fields;
     private final int[] offsets = new int[Field.values().length];
@@ -24,8 +25,19 @@ final class Table {
     private int[] cells = new int[0];
     private int base;
 
-    Table(String key, Shape shape, int capacity, Field... fields) {
+    /** A list of entities of one kind. */
+    Table(String key, String kind, int capacity, Field... fields) {
+        this(key, kind, Shape.LIST, capacity, fields);
+    }
+
+    /** One row. */
+    Table(String key, Shape shape, Field... fields) {
+        this(key, null, shape, 1, fields);
+    }
+
+    private Table(String key, @Nullable String kind, Shape shape, int capacity, Field... fields) {
         this.key = key;
+        this.kind = kind;
         this.shape = shape;
         this.capacity = capacity;
         this.fields = fields;
@@ -156,6 +168,6 @@ final class Table {
                 object.put(field.key, get(row, field));
             }
         }
-        object.end();
+        (kind == null ? object : object.put("kind", kind)).end();
     }
 }

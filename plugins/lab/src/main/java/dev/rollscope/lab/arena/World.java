@@ -9,9 +9,11 @@ import static dev.rollscope.lab.arena.Field.HP;
 import static dev.rollscope.lab.arena.Field.ID;
 import static dev.rollscope.lab.arena.Field.KILLS;
 import static dev.rollscope.lab.arena.Field.MANA;
+import static dev.rollscope.lab.arena.Field.MAX_HP;
 import static dev.rollscope.lab.arena.Field.NEXT_ID;
 import static dev.rollscope.lab.arena.Field.NEXT_WAVE;
 import static dev.rollscope.lab.arena.Field.OWNER;
+import static dev.rollscope.lab.arena.Field.PLAYER;
 import static dev.rollscope.lab.arena.Field.RESPAWN;
 import static dev.rollscope.lab.arena.Field.SPAWNING;
 import static dev.rollscope.lab.arena.Field.TARGET;
@@ -37,14 +39,14 @@ final class World {
 
     final ArenaRules rules;
     final ArenaBug bug;
-    final Table match = new Table("match", Table.Shape.ONE_ROW, 1, TICK, NEXT_ID, NEXT_WAVE);
-    final Table rng = new Table("rng", Table.Shape.ONE_ROW, 1, COMBAT, SPAWNING);
+    final Table match = new Table("match", Table.Shape.ONE_ROW, TICK, NEXT_ID, NEXT_WAVE);
+    final Table rng = new Table("rng", Table.Shape.ONE_ROW, COMBAT, SPAWNING);
     final Table heroes;
     final Table minions;
     final Table projectiles;
-    final Table storm = new Table("storm", Table.Shape.ONE_ROW_OF_FLOATS, 1, X, Y, VX, VY);
+    final Table storm = new Table("storm", Table.Shape.ONE_ROW_OF_FLOATS, X, Y, VX, VY);
     /** Local: saved, but not hashed. */
-    final Table camera = new Table("_camera", Table.Shape.ONE_ROW, 1, X, Y, ZOOM);
+    final Table camera = new Table("_camera", Table.Shape.ONE_ROW, X, Y, ZOOM);
 
     final Table[] shared;
     final int[] memory;
@@ -57,11 +59,11 @@ final class World {
     World(ArenaRules rules, ArenaBug bug) {
         this.rules = rules;
         this.bug = bug;
-        Field[] hero = {ID, TEAM, X, Y, HP, MANA, COOLDOWN, RESPAWN, HASTE, XP, GOLD, KILLS, DEATHS};
-        heroes = new Table("heroes", Table.Shape.LIST, rules.players(), hero);
-        minions = new Table("minions", Table.Shape.LIST, 2 * rules.minions(), ID, TEAM, X, Y, HP, TARGET);
+        Field[] hero = {ID, PLAYER, TEAM, X, Y, HP, MAX_HP, MANA, COOLDOWN, RESPAWN, HASTE, XP, GOLD, KILLS, DEATHS};
+        heroes = new Table("heroes", "hero", rules.players(), hero);
+        minions = new Table("minions", "minion", 2 * rules.minions(), ID, TEAM, X, Y, HP, TARGET);
         int mostProjectiles = PROJECTILES_PER_PLAYER * rules.players();
-        projectiles = new Table("projectiles", Table.Shape.LIST, mostProjectiles, ID, OWNER, X, Y, VX, VY, TTL);
+        projectiles = new Table("projectiles", "projectile", mostProjectiles, ID, OWNER, X, Y, VX, VY, TTL);
         shared = new Table[] {match, rng, heroes, minions, projectiles, storm};
         memory = new int[Stream.of(shared).mapToInt(Table::footprint).sum() + camera.footprint()];
         int at = 0;

@@ -18,6 +18,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.concurrent.atomic.AtomicLong;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -29,6 +30,7 @@ import picocli.CommandLine.Option;
                 "Plays many matches on consecutive seeds, keeps the logs of those that desync, and exits as diff does.")
 final class SoakCommand implements Command {
     private static final int THREE_MINUTES = 3600;
+    private static final long NOTE_NANOS = 10_000_000_000L;
 
     @Option(names = "--matches", required = true, paramLabel = "N", description = "How many to play.")
     int matches;
@@ -62,7 +64,7 @@ final class SoakCommand implements Command {
                 match.applyTo(MatchSettings.DEFAULT.with(base -> base.frames = THREE_MINUTES), recording::apply);
         checkFolders(settings);
         long began = System.nanoTime();
-        Soak soak = Given.checked(() -> Soak.play(settings, matches, Progress.NONE));
+        Soak soak = Given.checked(() -> Soak.play(settings, matches, everyFewSeconds(terminal)));
         double seconds = (System.nanoTime() - began) / 1e9;
         for (Soak.Match played : soak.matches()) {
             if (keepAll || played.outcome() != Outcome.IN_SYNC) {
@@ -84,6 +86,18 @@ final class SoakCommand implements Command {
             return ExitCode.DESYNC;
         }
         return soak.ending(Outcome.UNFINISHED).isEmpty() ? ExitCode.OK : ExitCode.INCONCLUSIVE;
+    }
+
+    private Progress everyFewSeconds(Terminal terminal) {
+        AtomicLong due = new AtomicLong(System.nanoTime() + NOTE_NANOS);
+        return fraction -> {
+            long was = due.get();
+            if (System.nanoTime() > was && due.compareAndSet(was, System.nanoTime() + NOTE_NANOS)) {
+                terminal.note("Played " + Words.number(Math.round(fraction * matches)) + " of " + Words.number(matches)
+                        + "...");
+            }
+            return true;
+        };
     }
 
     /** Before playing, so that a night's work does not end in a refusal. */

@@ -5,6 +5,7 @@ import dev.rollscope.lab.match.MatchSettings;
 import dev.rollscope.lab.netcode.Counters.Count;
 import dev.rollscope.lab.netcode.Tuning;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.LongStream;
 
 /** A column of a comparison, and how it is read off a match. Rates are for the average client. */
 record Figure(Comparison.Column column, ToDoubleFunction<MatchResult> reading) {
@@ -33,6 +34,13 @@ record Figure(Comparison.Column column, ToDoubleFunction<MatchResult> reading) {
     static final Figure RESTORE = micros("Restore", "µs", Count.RESTORE_NANOS, Count.ROLLBACKS);
     static final Figure MEAN_COST = exact(
             "Mean", "µs", 0, match -> match.server().frameNanos().average().orElseThrow() / 1000);
+
+    static final Figure SPIKES = exact("Spikes", "", 0, match -> {
+        long[] nanos = match.server().frameNanos().sorted().toArray();
+        return LongStream.of(nanos)
+                .filter(cost -> cost > 2 * nanos[nanos.length / 2])
+                .count();
+    });
 
     /** A percentile of a frame's cost on the server, by nearest rank. */
     static Figure cost(String name, int percentile) {

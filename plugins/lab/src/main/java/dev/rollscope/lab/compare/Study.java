@@ -16,6 +16,7 @@ import static dev.rollscope.lab.compare.Figure.RESTORE;
 import static dev.rollscope.lab.compare.Figure.ROLLBACKS;
 import static dev.rollscope.lab.compare.Figure.SAVE;
 import static dev.rollscope.lab.compare.Figure.SNAPSHOT;
+import static dev.rollscope.lab.compare.Figure.SPIKES;
 import static dev.rollscope.lab.compare.Figure.WIFI;
 import static dev.rollscope.lab.compare.Figure.ahead;
 import static dev.rollscope.lab.compare.Figure.cost;
@@ -143,8 +144,9 @@ public enum Study implements Choice {
                         List.of(
                                 new Variant("all at once", match -> match.staggered = false),
                                 new Variant("staggered", match -> match.staggered = true)),
-                        List.of(MEAN_COST, cost("Median", 50), cost("p95", 95), cost("Worst", 100)),
-                        "The modelled cost of a frame, with up to " + base.minions() + " minions a team.");
+                        List.of(MEAN_COST, cost("Median", 50), cost("p95", 95), cost("Worst", 100), SPIKES),
+                        "The modelled cost of a frame, with up to " + base.minions()
+                                + " minions a team. A spike is twice the median.");
             case PREDICTION ->
                 new Plan(
                         Stream.concat(

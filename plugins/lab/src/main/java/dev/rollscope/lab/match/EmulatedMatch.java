@@ -1,7 +1,6 @@
 package dev.rollscope.lab.match;
 
 import dev.rollscope.lab.netcode.Lobby;
-import dev.rollscope.lab.netcode.peer.Peer;
 import dev.rollscope.lab.network.Emulator;
 import dev.rollscope.recorder.Recorder;
 import java.util.List;
@@ -62,10 +61,5 @@ final class EmulatedMatch {
             }
         }
         return true;
-    }
-
-    /** For tests that look inside a peer. */
-    Peer peer(int player) {
-        return machines[player + 1].peer();
     }
 }

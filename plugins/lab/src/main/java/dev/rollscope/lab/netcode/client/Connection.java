@@ -60,7 +60,8 @@ final class Connection {
         if (online && now >= nextPing) {
             nextPing = now + (clock.matchTime(now) < 0 ? FIRST_PING_MICROS : PING_MICROS);
             if (context.tuning().channels() == ChannelPolicy.BETTER_CHANNEL) {
-                link.prefer(clock.chooseChannel(now));
+                link.prefer(
+                        clock.chooseChannel(now, PING_MICROS + context.tuning().tickMicros()));
                 ping(Packet.MOBILE, now);
             }
             ping(Packet.WIFI, now);

@@ -7,6 +7,9 @@ import dev.rollscope.lab.netcode.wire.Packet;
 final class ServerClock {
     private static final long NEVER = Long.MIN_VALUE / 2;
 
+    private static final long SILENCE_PENALTY_MICROS = 2_000_000;
+
+    private final long[] penalty = new long[2];
     private final long[] roundTrip = new long[2];
     private final long[] spread = new long[2];
     private final long[] answeredAt = {NEVER, NEVER};
@@ -30,14 +33,18 @@ final class ServerClock {
         }
     }
 
-    /** The quicker channel, where silence counts as slowness. */
-    int chooseChannel(long now) {
-        channel = badness(Packet.MOBILE, now) < badness(Packet.WIFI, now) ? Packet.MOBILE : Packet.WIFI;
+    /** The quicker channel, where unanswered pings count as slowness. Asked once for each round of pings. */
+    int chooseChannel(long now, long pingInterval) {
+        for (int each = 0; each < penalty.length; each++) {
+            long sample = now - answeredAt[each] > pingInterval ? SILENCE_PENALTY_MICROS : 0;
+            penalty[each] += (sample - penalty[each]) / 32;
+        }
+        channel = badness(Packet.MOBILE) < badness(Packet.WIFI) ? Packet.MOBILE : Packet.WIFI;
         return channel;
     }
 
-    private long badness(int of, long now) {
-        return roundTrip[of] + (now - answeredAt[of]) / 2;
+    private long badness(int of) {
+        return roundTrip[of] + penalty[of];
     }
 
     int channel() {

@@ -34,6 +34,10 @@ final class LogHeader {
             header.put(Integer.toString(player), lobby.nameOf(player));
         }
         narrator.names(header, lobby.names());
+        header.end().object("teams");
+        for (int player = 0; player < lobby.players(); player++) {
+            header.put(Integer.toString(player), Integer.toString(lobby.schema().team(player)));
+        }
         header.end().object("attributes");
         for (Attribute attribute : lobby.schema().attributes()) {
             header.object(Schema.path("*", attribute))

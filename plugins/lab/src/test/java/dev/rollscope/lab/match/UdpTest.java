@@ -1,0 +1,74 @@
+package dev.rollscope.lab.match;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.rollscope.lab.netcode.Counters.Count;
+import dev.rollscope.lab.netcode.wire.Message;
+import dev.rollscope.lab.netcode.wire.Packet;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.DatagramPacket;
+import java.net.DatagramSocket;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CancellationException;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class UdpTest {
+    private static final MatchSettings SHORT = MatchSettings.DEFAULT.with(match -> {
+        match.players = 2;
+        match.frames = 60;
+    });
+
+    @TempDir
+    Path folder;
+
+    @Test
+    void separateProcessesStayInSyncAndDropWhatIsNotTheirs() throws Exception {
+        Packet foreign = new Packet();
+        foreign.begin(12345, Message.LOGIN, 0, 1, 0, 0);
+        foreign.seal(Packet.WIFI, 0);
+        List<byte[]> unwanted = List.of(
+                new byte[0], new byte[30], new byte[5000], foreign.bytes().toArray());
+        List<InetSocketAddress> addresses = new ArrayList<>();
+
+        MatchResult result = UdpMatch.record(SHORT, folder, Progress.NONE, (peer, address) -> {
+            addresses.add(address);
+            send(unwanted, address);
+        });
+
+        Recorded.read(result, folder).assertClean();
+        assertThat(addresses)
+                .hasSize(3)
+                .allMatch(address -> address.getAddress().isLoopbackAddress());
+        assertThat(result.server().count(Count.MALFORMED)).isEqualTo(3);
+        assertThat(result.server().count(Count.STRAY)).isOne();
+        assertThat(result.clients()).allMatch(client -> client.count(Count.STRAY) == unwanted.size());
+        assertThat(Files.readString(folder.resolve("ann.jsonl"))).contains("\"times\":\"measured\"");
+    }
+
+    @Test
+    void cancellingEndsTheProcessesAndLeavesNoLogs() {
+        assertThatThrownBy(() -> UdpMatch.record(SHORT, folder, fraction -> false, (peer, address) -> {}))
+                .isInstanceOf(CancellationException.class);
+
+        assertThat(ProcessHandle.current().children()).isEmpty();
+        assertThat(folder).isEmptyDirectory();
+    }
+
+    private static void send(List<byte[]> datagrams, InetSocketAddress to) {
+        try (DatagramSocket socket = new DatagramSocket(0, InetAddress.getLoopbackAddress())) {
+            for (byte[] datagram : datagrams) {
+                socket.send(new DatagramPacket(datagram, datagram.length, to));
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}
