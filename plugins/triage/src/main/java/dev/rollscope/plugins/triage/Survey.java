@@ -1,5 +1,7 @@
 package dev.rollscope.plugins.triage;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.rollscope.analysis.text.Words;
 import dev.rollscope.api.Session;
 import dev.rollscope.api.UserException;
@@ -11,6 +13,7 @@ import dev.rollscope.plugins.triage.sorting.Glimpse;
 import dev.rollscope.plugins.triage.sorting.Introductions;
 import dev.rollscope.plugins.triage.sorting.Sorting;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,10 +28,11 @@ import java.util.concurrent.atomic.DoubleAdder;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Gatherers;
+import java.util.stream.Stream;
 
 /**
  * One run over some folders. Every log is read once, a few at a time, to learn which match it is of; then the logs of
- * each match are opened together, compared and closed. A folder that holds just one match is compared at first sight.
+ * each match are opened together, compared and closed. Logs that prove to be one match are compared at first sight.
  */
 public final class Survey {
     private static final int FILES_AT_ONCE = 24;
@@ -73,9 +77,11 @@ public final class Survey {
                             : " Passed over " + Words.count(found.passedOver().size(), "other file") + "."));
         }
         phase = new Phase(Progress.Stage.READING, found.logs().size());
-        List<Glimpse> read = inParallel(handfuls(found.logs()), this::glimpse).stream()
-                .flatMap(List::stream)
-                .toList();
+        Map<Path, Glimpse> seen = new HashMap<>();
+        inParallel(handfuls(found.logs()), this::glimpse)
+                .forEach(some -> some.forEach(log -> seen.put(log.path(), log)));
+        List<Glimpse> read =
+                found.logs().stream().map(log -> requireNonNull(seen.get(log))).toList();
         phase = new Phase(Progress.Stage.PAIRING, 0);
         List<List<Path>> batches = Sorting.batches(Introductions.make(read, this::introduce));
         phase = new Phase(Progress.Stage.COMPARING, found.logs().size());
@@ -100,15 +106,26 @@ public final class Survey {
         }
     }
 
+    /** Files whose names suggest a match are read together, since they then need not be read again. */
     private static List<Handful> handfuls(List<Path> files) {
-        return files.stream()
+        Map<Path, Long> logsInFolder =
+                files.stream().collect(Collectors.groupingBy(FileNames::folder, Collectors.counting()));
+        Map<Boolean, List<List<Path>>> guesses = Sorting.batches(Glimpse.of(files, List.of(), false)).stream()
+                .collect(Collectors.partitioningBy(guess -> guess.size() > 1 && guess.size() <= FILES_AT_ONCE));
+        Stream<List<Path>> theRest = requireNonNull(guesses.get(false)).stream()
+                .flatMap(List::stream)
                 .collect(Collectors.groupingBy(FileNames::folder, LinkedHashMap::new, Collectors.toList()))
                 .values()
                 .stream()
-                .flatMap(folder -> folder.stream()
-                        .gather(Gatherers.windowFixed(FILES_AT_ONCE))
-                        .map(some -> new Handful(some, some.size() == folder.size())))
+                .flatMap(folder -> folder.stream().gather(Gatherers.windowFixed(FILES_AT_ONCE)));
+        return Stream.concat(requireNonNull(guesses.get(true)).stream(), theRest)
+                .map(some -> new Handful(some, isWholeFolder(some, logsInFolder)))
                 .toList();
+    }
+
+    private static boolean isWholeFolder(List<Path> files, Map<Path, Long> logsInFolder) {
+        return files.stream().map(FileNames::folder).distinct().count() == 1
+                && logsInFolder.getOrDefault(FileNames.folder(files.getFirst()), 0L) == files.size();
     }
 
     private List<Glimpse> glimpse(Handful handful) {
@@ -117,9 +134,7 @@ public final class Survey {
                 files,
                 session -> {
                     List<Glimpse> seen = Glimpse.of(files, session.recordings(), handful.wholeFolder);
-                    if (handful.wholeFolder
-                            && files.size() > 1
-                            && Sorting.batches(seen).size() == 1) {
+                    if (files.size() > 1 && Sorting.batches(seen).size() == 1) {
                         compared.put(files, Batch.compare(files, session, _ -> {}));
                     }
                     return seen;
