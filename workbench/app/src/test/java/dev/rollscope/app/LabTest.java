@@ -3,9 +3,12 @@ package dev.rollscope.app;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.stream.Stream;
+import java.util.zip.GZIPInputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -84,6 +87,25 @@ class LabTest {
                                         .get("frame"))
                         .isEqualTo(failure.get("frame")));
         lab("soak --matches 2 --seed 9 -o", folder).assertFails("seed-0009", "--overwrite");
+    }
+
+    @Test
+    void theSamplesAreWhatTheirRecipesGive() throws IOException {
+        Path samples = Path.of(System.getProperty("rollscope.root"), "sample-data");
+        for (String recipe : Files.readAllLines(samples.resolve("lab-recipes.tsv"))) {
+            String[] cells = recipe.split("\t", -1);
+            Path played = folder.resolve(cells[0]);
+            assertThat(lab("run " + cells[1] + " -o", played).code()).isZero();
+            for (String log : played.toFile().list()) {
+                // Unpacked, since one zlib need not pack as another does.
+                try (InputStream sample = new GZIPInputStream(
+                        Files.newInputStream(samples.resolve(cells[0]).resolve(log + ".gz")))) {
+                    assertThat(Arrays.mismatch(sample.readAllBytes(), Files.readAllBytes(played.resolve(log))))
+                            .as("where %s of %s differs; run sample-data/regenerate", log, cells[0])
+                            .isEqualTo(-1);
+                }
+            }
+        }
     }
 
     @Test
