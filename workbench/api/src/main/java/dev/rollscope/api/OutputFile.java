@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -40,16 +41,33 @@ public final class OutputFile {
         return new OutputFile(path);
     }
 
+    /** For output that is itself a log: it replaces nothing unless forced, and never one that the session reads. */
+    public static OutputFile forLog(Session session, Path path, boolean force) throws UserException {
+        if (Files.exists(path) && session.reads(path)) {
+            throw new UserException(path + " is one of the logs being read, and those are never written to.");
+        }
+        if (Files.exists(path) && !force) {
+            throw new UserException(path + " exists. Choose another place, or replace it with --force.");
+        }
+        return new OutputFile(path);
+    }
+
     public void write(String text) throws UserException {
         write(text.getBytes(UTF_8));
     }
 
-    /** Makes the folders that lead to it. */
     public void write(byte[] content) throws UserException {
+        write(out -> out.write(content));
+    }
+
+    /** Makes the folders that lead to it. */
+    public void write(Storage.Content content) throws UserException {
         try {
             if (Files.exists(path) && !Files.isRegularFile(path)) {
                 // A pipe or a device must stay one.
-                Files.write(path, content);
+                try (OutputStream out = Files.newOutputStream(path)) {
+                    content.writeTo(out);
+                }
             } else {
                 Files.createDirectories(requireNonNull(path.toAbsolutePath().getParent()));
                 Storage.replace(path, content);

@@ -137,7 +137,7 @@ public final class Session implements AutoCloseable {
     }
 
     /** Whether a file that exists was named or holds a log, under this name or another. */
-    public boolean reads(Path file) {
+    boolean reads(Path file) {
         return Stream.concat(
                         paths.stream(),
                         inventory.logs().values().stream().flatMap(List::stream).map(log -> onDisk(log, file)))

@@ -22,11 +22,7 @@ public final class Storage {
 
     /** Writes UTF-8 beside the file and then moves it there, so that a crash leaves the old text or the new. */
     public static void replace(Path file, String text) throws IOException {
-        replace(file, text.getBytes(StandardCharsets.UTF_8));
-    }
-
-    public static void replace(Path file, byte[] content) throws IOException {
-        replace(file, out -> out.write(content));
+        replace(file, out -> out.write(text.getBytes(StandardCharsets.UTF_8)));
     }
 
     public static void replace(Path file, Content content) throws IOException {

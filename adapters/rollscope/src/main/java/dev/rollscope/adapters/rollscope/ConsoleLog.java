@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Picks the records out of an engine's console log, where each may stand behind a prefix and among other lines. */
 final class ConsoleLog implements LineReader.Listener {
-    /** These consoles may print more than a file's head before the game starts. */
+    /** Of Unity and of logcat. */
     private static final Pattern BANNER = Pattern.compile(
             "^(Initialize engine version: \\d|--------- beginning of (main|system|crash|kernel))", Pattern.MULTILINE);
 
@@ -47,12 +47,20 @@ final class ConsoleLog implements LineReader.Listener {
             if (record != null && !members.foreignTo(RecordType.PASS).contains("log_type")) {
                 records++;
                 prefixed += record.from() > 0 ? 1 : 0;
-            } else if (!text.contains("\"") && !text.contains("{") && text.indexOf('\0') < 0) {
+            } else if (isProse(text)) {
                 prose++;
             }
         }
-        return BANNER.matcher(head).find()
-                || (records > 1 && (2 * prefixed > records || prose > STRAY_LINES_OF_A_DAMAGED_LOG));
+        boolean amongProse = prose > STRAY_LINES_OF_A_DAMAGED_LOG && (prose >= records || isProse(lines.getFirst()));
+        return (records > 0 && hasBanner(head)) || (records > 1 && (2 * prefixed > records || amongProse));
+    }
+
+    static boolean hasBanner(String head) {
+        return BANNER.matcher(head).find();
+    }
+
+    private static boolean isProse(String line) {
+        return line.chars().noneMatch(character -> character == '"' || character == '{' || character == 0);
     }
 
     @Override

@@ -61,11 +61,13 @@ final class FileIndexer implements LineReader.Listener {
         }
         match.finish();
         problems.finish();
-        if (lines instanceof ConsoleLog console && problems.line() == 0) {
+        if (lines instanceof ConsoleLog console) {
             problems.reportOfFile(
                     Problem.Severity.NOTE,
-                    "none of the " + console.otherLines() + " lines of this console log is a Rollscope record");
-        } else if (!readAny && !inUnknownVersion) {
+                    "is a console log; lines without a Rollscope record: " + console.otherLines());
+        }
+        // A console that the game printed no record to is no peer's log.
+        if (!readAny && !inUnknownVersion && !(lines instanceof ConsoleLog && problems.line() == 0)) {
             problems.reportOfFile(Problem.Severity.UNREADABLE, "holds no record that can be read");
         }
     }

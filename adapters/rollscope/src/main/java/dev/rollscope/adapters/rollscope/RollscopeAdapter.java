@@ -4,6 +4,7 @@ import dev.rollscope.model.Feature;
 import dev.rollscope.model.Format;
 import dev.rollscope.model.Problem;
 import dev.rollscope.model.adapter.Adapter;
+import dev.rollscope.model.adapter.Likeness;
 import dev.rollscope.model.adapter.LogFile;
 import dev.rollscope.model.adapter.Reading;
 import java.io.IOException;
@@ -11,6 +12,7 @@ import java.util.Collections;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 
@@ -29,6 +31,14 @@ public final class RollscopeAdapter implements Adapter {
         return Signature.matches(text) || ConsoleLog.begins(text);
     }
 
+    /** A console may print more than a file's head before the game starts. It is no reason to pass over other files. */
+    @Override
+    public Optional<Likeness> resembles(List<String> location, byte[] head) {
+        return ConsoleLog.hasBanner(Signature.text(head))
+                ? Optional.of(new Likeness(Likeness.Strength.COMPANION, Set.of(), false))
+                : Optional.empty();
+    }
+
     @Override
     public void read(List<LogFile> files, Reading reading) {
         reading.eachFile(files, file -> read(file, reading));
@@ -44,7 +54,9 @@ public final class RollscopeAdapter implements Adapter {
             reading.advance(file.size());
         } else {
             FileIndexer indexer = new FileIndexer(file, reading);
-            indexer.index(ConsoleLog.begins(Signature.text(head)) ? new ConsoleLog(indexer) : indexer);
+            String text = Signature.text(head);
+            boolean console = ConsoleLog.begins(text) || ConsoleLog.hasBanner(text);
+            indexer.index(console ? new ConsoleLog(indexer) : indexer);
         }
     }
 

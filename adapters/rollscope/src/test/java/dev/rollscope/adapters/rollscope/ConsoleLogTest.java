@@ -3,6 +3,7 @@ package dev.rollscope.adapters.rollscope;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rollscope.model.Recording;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class ConsoleLogTest extends LogTestBase {
@@ -16,7 +17,7 @@ class ConsoleLogTest extends LogTestBase {
                 "[12:00:02] {'frame':1,'hash':2} (Net.cs:3)");
         assertThat(frames(log)).containsExactly(0L, 1L);
         assertThat(json(log.passes().state(0).read())).isEqualTo("{'x':1}");
-        assertThat(problems()).isEmpty();
+        assertThat(problems()).containsExactly("NOTE ann.jsonl: is a console log; lines without a Rollscope record: 1");
     }
 
     @Test
@@ -42,15 +43,25 @@ class ConsoleLogTest extends LogTestBase {
                 "I {'frame':2}",
                 "I {'frame':3}I {'frame':4}");
         assertThat(frames(log)).containsExactly(0L, 2L);
-        assertThat(problems()).hasSize(2).allMatch(problem -> problem.matches("DAMAGE ann.jsonl, line [36].*"));
+        assertThat(problems())
+                .filteredOn(problem -> !problem.startsWith("NOTE"))
+                .hasSize(2)
+                .allMatch(problem -> problem.matches("DAMAGE ann.jsonl, line [36].*"));
     }
 
     @Test
     void recordsMayBeginLongAfterTheBanner() throws Exception {
         String noise = "--------- beginning of main\n" + "D Audio: underrun\n".repeat(5_000);
-        assertThat(new RollscopeAdapter().claims(bytes(noise))).isTrue();
+        assertThat(new RollscopeAdapter().claims(bytes(noise))).isFalse();
+        assertThat(new RollscopeAdapter().resembles(List.of(), bytes(noise))).isPresent();
         assertThat(frames(read(noise, "I Unity: {'frame':4,'hash':1}"))).containsExactly(4L);
         assertThat(readAll(noise)).isEmpty();
         assertThat(problems()).singleElement().asString().startsWith("NOTE").contains("console log");
+    }
+
+    @Test
+    void aPlainLogWithSomeGarbledLinesIsStillDamaged() throws Exception {
+        Recording log = read("{'frame':0}\n{'frame':1}\ngarbled\n".repeat(4));
+        assertThat(events(log)).hasSize(4).containsOnly(new Event.Gap());
     }
 }

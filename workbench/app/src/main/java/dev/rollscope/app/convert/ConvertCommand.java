@@ -7,8 +7,8 @@ import dev.rollscope.analysis.text.Words;
 import dev.rollscope.api.Command;
 import dev.rollscope.api.Conversion;
 import dev.rollscope.api.ExitCode;
+import dev.rollscope.api.OutputFile;
 import dev.rollscope.api.Session;
-import dev.rollscope.api.Storage;
 import dev.rollscope.api.Terminal;
 import dev.rollscope.api.UserException;
 import dev.rollscope.api.Workbench;
@@ -18,11 +18,12 @@ import dev.rollscope.api.cli.ReadingReport;
 import dev.rollscope.model.Problem;
 import java.io.BufferedWriter;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.Writer;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.zip.GZIPOutputStream;
@@ -59,12 +60,17 @@ public final class ConvertCommand implements Command {
             session.read();
             Conversion conversion = new Conversion(session);
             Map<Path, List<Conversion.Part>> files = Targets.of(output, conversion.parts());
+            Map<Path, OutputFile> outputs = new LinkedHashMap<>();
             for (Path file : files.keySet()) {
-                Targets.checkFree(file, session, force);
+                outputs.put(file, OutputFile.forLog(session, file, force));
             }
             List<Problem> problems = new ArrayList<>(session.problems());
             for (Map.Entry<Path, List<Conversion.Part>> file : files.entrySet()) {
-                save(conversion, file.getValue(), file.getKey(), problems);
+                requireNonNull(outputs.get(file.getKey())).write(bytes -> {
+                    try (Writer out = text(bytes, Targets.isGzip(file.getKey()))) {
+                        problems.addAll(conversion.write(file.getValue(), out));
+                    }
+                });
                 terminal.line("Wrote " + file.getKey() + ": " + describe(file.getValue()) + ".");
             }
             new ReadingReport(problems, session.passedOver()).print(terminal);
@@ -72,21 +78,9 @@ public final class ConvertCommand implements Command {
         }
     }
 
-    private static void save(Conversion conversion, List<Conversion.Part> parts, Path file, List<Problem> problems)
-            throws UserException {
-        try {
-            Files.createDirectories(requireNonNull(file.toAbsolutePath().getParent()));
-            Storage.replace(file, bytes -> {
-                try (Writer out = new BufferedWriter(
-                        new OutputStreamWriter(
-                                Targets.isGzip(file) ? new GZIPOutputStream(bytes, BUFFER_BYTES) : bytes, UTF_8),
-                        BUFFER_BYTES)) {
-                    problems.addAll(conversion.write(parts, out));
-                }
-            });
-        } catch (IOException e) {
-            throw new UserException(file + " cannot be written: " + Storage.reason(e) + ".");
-        }
+    private static Writer text(OutputStream bytes, boolean gzip) throws IOException {
+        return new BufferedWriter(
+                new OutputStreamWriter(gzip ? new GZIPOutputStream(bytes, BUFFER_BYTES) : bytes, UTF_8), BUFFER_BYTES);
     }
 
     private static String describe(List<Conversion.Part> parts) {

@@ -1,7 +1,6 @@
 package dev.rollscope.app.convert;
 
 import dev.rollscope.api.Conversion;
-import dev.rollscope.api.Session;
 import dev.rollscope.api.UserException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -12,7 +11,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 
-/** Decides which files {@code convert} writes, and that it may. */
+/** Decides which files {@code convert} writes. */
 final class Targets {
     private static final int MAX_NAME = 60;
 
@@ -52,20 +51,5 @@ final class Targets {
                 ? "peer"
                 : safe.substring(
                         0, safe.offsetByCodePoints(0, Math.min(MAX_NAME, safe.codePointCount(0, safe.length()))));
-    }
-
-    static void checkFree(Path file, Session session, boolean force) throws UserException {
-        if (Files.notExists(file)) {
-            return;
-        }
-        if (session.reads(file)) {
-            throw new UserException(file + " is one of the logs to convert, and logs are never written to.");
-        }
-        if (!Files.isRegularFile(file)) {
-            throw new UserException(file + " is not a plain file, so it is not replaced.");
-        }
-        if (!force) {
-            throw new UserException(file + " exists. Choose another place, or replace it with --force.");
-        }
     }
 }
