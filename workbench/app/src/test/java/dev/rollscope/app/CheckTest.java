@@ -18,7 +18,7 @@ class CheckTest {
         Run run = Run.of("check", log);
         assertThat(run.code()).isZero();
         assertThat(run.out())
-                .contains("no damage", "The state diff", "Log `state`", "cut short")
+                .contains("no damage", "the state diff", "Log `state`", "cut short")
                 .doesNotContain("Log `hash`");
         assertThat(Run.of("check", log, "--json").json().at("/peers/0/holds")).isEqualTo(Run.expected("['hashes']"));
     }

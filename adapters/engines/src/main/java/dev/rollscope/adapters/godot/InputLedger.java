@@ -1,5 +1,6 @@
 package dev.rollscope.adapters.godot;
 
+import dev.rollscope.adapters.support.InputsPool;
 import dev.rollscope.model.Inputs;
 import dev.rollscope.model.value.Struct;
 import dev.rollscope.model.value.Value;

@@ -86,7 +86,12 @@ record Field(String name, int offset, Type type, int mask) {
             of("typeBytes", 0x26, Type.U32));
 
     /** These may hold leftovers of memory or depend on the camera, and are not known to agree between peers. */
-    static final List<PathPattern> UNCERTAIN = Stream.of("*.*.offScreen", "*.*.actionVariable", "items[*].typeBytes")
+    static final List<PathPattern> UNCERTAIN = Stream.of(
+                    "players.*.offScreen",
+                    "players.*.actionVariable",
+                    "followers.*.offScreen",
+                    "followers.*.actionVariable",
+                    "items[*].typeBytes")
             .map(PathPattern::parse)
             .toList();
 

@@ -4,6 +4,7 @@ import dev.rollscope.model.value.Struct;
 import dev.rollscope.model.value.Value;
 import java.nio.ByteBuffer;
 import java.nio.charset.Charset;
+import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -77,14 +78,15 @@ record GameStart(String id, Map<String, String> names, Struct meta) {
                 .put("version", new Value.Text(event.get(1) + "." + event.get(2) + "." + event.get(3)))
                 .put("stage", new Value.Int(stage))
                 .put("seed", new Value.Int(seed));
-        return new GameStart(cast + ", stage " + stage + ", seed " + seed + session(event), names, meta.build());
+        String id = cast + " " + HexFormat.of().toHexDigits((seed + " " + stage + " " + session(event)).hashCode());
+        return new GameStart(id, names, meta.build());
     }
 
     private static String session(ByteBuffer event) {
         String session = text(event, SESSION_AT, SESSION_BYTES);
         return session.isEmpty() || event.limit() < TIEBREAK_AT + Integer.BYTES
                 ? ""
-                : ", " + session + " game " + event.getInt(GAME_NUMBER_AT) + "." + event.getInt(TIEBREAK_AT);
+                : session + " " + event.getInt(GAME_NUMBER_AT) + "." + event.getInt(TIEBREAK_AT);
     }
 
     /** Empty where the file is too old to have it. */

@@ -1,5 +1,6 @@
 package dev.rollscope.adapters.slippi;
 
+import dev.rollscope.adapters.support.InputsPool;
 import dev.rollscope.model.Inputs;
 import dev.rollscope.model.value.Value;
 import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
@@ -23,6 +24,8 @@ final class Guesses {
     private final BitSet remote = new BitSet();
     private final BitSet rerun = new BitSet();
     private final List<Simulation> simulations;
+    private final InputsPool pool = new InputsPool();
+    private final List<Inputs.Used> used = new ArrayList<>();
 
     Guesses(List<Simulation> simulations) {
         this.simulations = simulations;
@@ -45,7 +48,7 @@ final class Guesses {
         Simulation standing = last.get(simulation.frame);
         // A last run that replaced another is taken as the truth, even where the file ends before it is finalized.
         boolean early = simulation.frame > simulation.finalized && !(rerun.get(index) && simulation.equals(standing));
-        List<Inputs.Used> used = new ArrayList<>(2);
+        used.clear();
         for (int player = 0; player < Layout.PORTS; player++) {
             Value input = simulation.inputs[player];
             if (input != null) {
@@ -53,7 +56,7 @@ final class Guesses {
                 used.add(new Inputs.Used(PORTS.get(player), input, guessed));
             }
         }
-        return new Inputs(used, true);
+        return pool.share(used);
     }
 
     /** The one player whose input never changed, if all the others' did. */

@@ -27,6 +27,9 @@ public final class RollscopeAdapter implements Adapter {
 
     @Override
     public boolean claims(byte[] head) {
+        if (!Signature.mayHoldRecords(head)) {
+            return false;
+        }
         String text = Signature.text(head);
         return Signature.matches(text) || ConsoleLog.begins(text);
     }

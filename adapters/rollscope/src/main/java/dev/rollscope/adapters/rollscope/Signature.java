@@ -1,11 +1,13 @@
 package dev.rollscope.adapters.rollscope;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.rollscope.adapters.support.Line;
 import dev.rollscope.adapters.support.MalformedException;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Tells a native log from other files, JSON ones above all, by its first bytes. */
 final class Signature {
@@ -19,6 +21,13 @@ final class Signature {
     static boolean isUtf16(byte[] head) {
         int mark = head.length < 2 ? 0 : Byte.toUnsignedInt(head[0]) << Byte.SIZE | Byte.toUnsignedInt(head[1]);
         return mark == 0xFFFE || mark == 0xFEFF;
+    }
+
+    /** Spares binary files the closer look. A key may be spelled with escapes. */
+    static boolean mayHoldRecords(byte[] head) {
+        return isUtf16(head)
+                || Stream.of("\"fr", "\"ty", "\"st", "\"pa", "\"bl", "\\u00")
+                        .anyMatch(new String(head, ISO_8859_1)::contains);
     }
 
     static String text(byte[] head) {

@@ -1,5 +1,7 @@
 package dev.rollscope.analysis.peer;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.rollscope.analysis.diff.Mismatch;
 import dev.rollscope.analysis.diff.Rules;
 import dev.rollscope.model.Arrivals;
@@ -20,8 +22,46 @@ import org.jspecify.annotations.Nullable;
 /** How well one peer guessed the other players' inputs. Only a frame's first pass counts: it is what the player saw. */
 public final class Predictions {
 
-    /** {@code missesByField} counts, for each part of the input, the misses in which that part was wrong. */
-    public record Player(String id, int guesses, Frames misses, Map<String, Integer> missesByField) {}
+    /** One player, as this peer guessed them. */
+    public final class Player {
+        private final String id;
+        private final int guesses;
+        private final Frames misses;
+        private @Nullable Map<String, Integer> byField;
+
+        private Player(String id, int guesses, Frames misses) {
+            this.id = id;
+            this.guesses = guesses;
+            this.misses = misses;
+        }
+
+        public String id() {
+            return id;
+        }
+
+        public int guesses() {
+            return guesses;
+        }
+
+        public Frames misses() {
+            return misses;
+        }
+
+        /** For each part of the input, the misses in which that part was wrong. Counted when first asked for. */
+        public synchronized Map<String, Integer> missesByField() {
+            if (byField == null) {
+                byField = new TreeMap<>();
+                for (int slot = 0; slot < misses.size(); slot++) {
+                    Guess miss = guess(misses.at(slot), id).orElseThrow();
+                    for (Mismatch mismatch : peer.rules()
+                            .inputMismatches(id, requireNonNull(miss.used()), requireNonNull(miss.real()))) {
+                        byField.merge(Rules.withinInput(mismatch.path()).toString(), 1, Integer::sum);
+                    }
+                }
+            }
+            return byField;
+        }
+    }
 
     private final Peer peer;
     private final List<Player> players;
@@ -117,7 +157,7 @@ public final class Predictions {
     private final class Tally {
         private final String player;
         private final LongArrayList misses = new LongArrayList();
-        private final Map<String, Integer> byField = new TreeMap<>();
+
         private int guesses;
 
         Tally(String player) {
@@ -126,18 +166,13 @@ public final class Predictions {
 
         void add(long frame, @Nullable Value guess) {
             guesses++;
-            Value real = real(frame, player);
-            if (guess == null || real == null || judge(player, guess, real) != Guess.Result.WRONG) {
-                return;
-            }
-            misses.add(frame);
-            for (Mismatch mismatch : peer.rules().inputMismatches(player, guess, real)) {
-                byField.merge(Rules.withinInput(mismatch.path()).toString(), 1, Integer::sum);
+            if (judge(player, guess, real(frame, player)) == Guess.Result.WRONG) {
+                misses.add(frame);
             }
         }
 
         Player toPlayer() {
-            return new Player(player, guesses, Frames.of(misses.toLongArray()), byField);
+            return new Player(player, guesses, Frames.of(misses.toLongArray()));
         }
     }
 }

@@ -114,7 +114,7 @@ public final class CheckCommand implements Command {
                     Words.number(log.states()),
                     String.join(", ", log.holds())));
             Unlock.lacking(recording).stream()
-                    .filter(unlock -> unlock.isPossible(recording))
+                    .filter(unlock -> unlock.isExplained(recording))
                     .forEach(unlock -> lacking.computeIfAbsent(unlock, _ -> new LinkedHashSet<>())
                             .add(log.peer().name()));
         }
@@ -122,14 +122,14 @@ public final class CheckCommand implements Command {
         table.print(terminal);
         if (!lacking.isEmpty()) {
             terminal.line("");
-            terminal.line(Terminal.Tone.HEADING, "What more would unlock");
+            terminal.line(Terminal.Tone.HEADING, "Not in these logs");
         }
         long everyone = logs.stream().map(log -> log.peer().name()).distinct().count();
         lacking.forEach((unlock, peers) -> {
             String who = peers.size() == everyone
                     ? ""
                     : " (" + Words.list(Listing.first(5, List.copyOf(peers), name -> name)) + ")";
-            terminal.line("  " + unlock.gives() + who);
+            terminal.line("  " + Unlock.name(unlock.feature()) + who + ". Would unlock: " + unlock.gives() + ".");
             terminal.line(Terminal.Tone.ASIDE, "    " + unlock.advice());
         });
     }

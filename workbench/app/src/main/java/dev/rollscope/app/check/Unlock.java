@@ -17,8 +17,8 @@ record Unlock(Feature feature, String gives, String advice) {
                 .toList();
     }
 
-    /** Whether the game can do anything about it. */
-    boolean isPossible(Recording recording) {
+    /** Whether the format has more to say than that it does not hold it. */
+    boolean isExplained(Recording recording) {
         return recording.format().advice().containsKey(feature);
     }
 
@@ -28,20 +28,20 @@ record Unlock(Feature feature, String gives, String advice) {
 
     private static String gives(Feature feature) {
         return switch (feature) {
-            case HASHES -> "When the game could have noticed a desync, and what its hash misses";
-            case STATES -> "The state diff, traces, the map and most causes";
-            case PREDICTED_STATES -> "Ghosts of what a player saw before a rollback";
-            case INPUTS -> "The check that peers used the same inputs";
-            case GUESSES -> "The prediction view and miss rates";
-            case CONFIRMATIONS -> "Comparing up to the last confirmed frame, and ring headroom";
-            case ARRIVALS -> "How late each input came, and the check for missed rollbacks";
-            case RESTORED_STATES -> "Proof of a bad restore";
-            case PROBES -> "The system in which a frame first differs";
-            case TIMES -> "Rates a second and charts over time";
-            case COSTS -> "Frame cost against its budget";
-            case PACKETS -> "Traffic and loss";
-            case RING_SIZE -> "The snapshot ring at its true size";
-            case MATCH_ID -> "Telling matches apart in a folder of many";
+            case HASHES -> "when the game could have noticed a desync, and what its hash misses";
+            case STATES -> "the state diff, traces, the map and most causes";
+            case PREDICTED_STATES -> "ghosts of what a player saw before a rollback";
+            case INPUTS -> "the check that peers used the same inputs";
+            case GUESSES -> "the prediction view and miss rates";
+            case CONFIRMATIONS -> "comparing up to the last confirmed frame, and ring headroom";
+            case ARRIVALS -> "how late each input came, and the check for missed rollbacks";
+            case RESTORED_STATES -> "proof of a bad restore";
+            case PROBES -> "the system in which a frame first differs";
+            case TIMES -> "rates a second and charts over time";
+            case COSTS -> "frame cost against its budget";
+            case PACKETS -> "traffic and loss";
+            case RING_SIZE -> "the snapshot ring at its true size";
+            case MATCH_ID -> "telling matches apart in a folder of many";
         };
     }
 }

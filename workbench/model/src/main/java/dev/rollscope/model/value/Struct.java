@@ -73,9 +73,10 @@ public final class Struct implements Value {
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof Struct struct
-                && Arrays.equals(keys, struct.keys)
-                && Arrays.equals(values, struct.values);
+        return this == other
+                || (other instanceof Struct struct
+                        && Arrays.equals(keys, struct.keys)
+                        && Arrays.equals(values, struct.values));
     }
 
     @Override

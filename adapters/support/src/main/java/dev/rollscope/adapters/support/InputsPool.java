@@ -1,16 +1,16 @@
-package dev.rollscope.adapters.godot;
+package dev.rollscope.adapters.support;
 
 import dev.rollscope.model.Inputs;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Shares equal {@link Inputs} whose values are themselves shared, without hashing or comparing those values. */
-final class InputsPool {
+public final class InputsPool {
     private static final int SLOT_BITS = 12;
 
     private final @Nullable Inputs[] slots = new Inputs[1 << SLOT_BITS];
 
-    Inputs share(List<Inputs.Used> players) {
+    public Inputs share(List<Inputs.Used> players) {
         int mixed = 0;
         for (Inputs.Used used : players) {
             mixed = (mixed + System.identityHashCode(used.value()) + (used.guessed() ? 1 : 0)) * 0x9E3779B1;
