@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import dev.rollscope.adapters.support.LineReader;
 import dev.rollscope.model.Feature;
 import dev.rollscope.model.Format;
+import dev.rollscope.model.Problem;
 import dev.rollscope.model.adapter.Adapter;
 import dev.rollscope.model.adapter.LogFile;
 import dev.rollscope.model.adapter.Reading;
@@ -74,6 +75,9 @@ public final class GgpoAdapter implements Adapter {
             Matcher name = StateFile.NAME.matcher(file.origin(0).location().getLast());
             if (name.matches()) {
                 states.add(StateFile.read(file, name, reading));
+            } else if (LineReader.hasOnlyCarriageReturns(file.head())) {
+                reading.report(file.problem(
+                        Problem.Place.WHOLE_FILE, Problem.Severity.UNREADABLE, LineReader.CARRIAGE_RETURNS));
             } else {
                 Transcript transcript = new Transcript(file, reading);
                 LineReader.read(file, reading, transcript);

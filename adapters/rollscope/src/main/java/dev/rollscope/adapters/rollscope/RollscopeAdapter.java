@@ -1,5 +1,6 @@
 package dev.rollscope.adapters.rollscope;
 
+import dev.rollscope.adapters.support.LineReader;
 import dev.rollscope.model.Feature;
 import dev.rollscope.model.Format;
 import dev.rollscope.model.Problem;
@@ -49,11 +50,13 @@ public final class RollscopeAdapter implements Adapter {
 
     private static void read(LogFile file, Reading reading) throws IOException {
         byte[] head = file.head();
-        if (Signature.isUtf16(head)) {
+        if (Signature.isUtf16(head) || LineReader.hasOnlyCarriageReturns(head)) {
             reading.report(file.problem(
                     Problem.Place.WHOLE_FILE,
                     Problem.Severity.UNREADABLE,
-                    "the log is in UTF-16, as Windows PowerShell's > writes it; save it as UTF-8"));
+                    Signature.isUtf16(head)
+                            ? "the log is in UTF-16, as Windows PowerShell's > writes it; save it as UTF-8"
+                            : LineReader.CARRIAGE_RETURNS));
             reading.advance(file.size());
         } else {
             FileIndexer indexer = new FileIndexer(file, reading);

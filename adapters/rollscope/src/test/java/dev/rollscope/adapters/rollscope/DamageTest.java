@@ -129,4 +129,10 @@ class DamageTest extends LogTestBase {
         assertThat(frames(reading.recordings().getFirst())).containsExactly(0L);
         assertThat(problems()).singleElement().asString().startsWith("DAMAGE ann.jsonl, line 2: cannot be read");
     }
+
+    @Test
+    void bareCarriageReturnsAreNamed() throws Exception {
+        assertThat(readBytes(bytes("{'frame':0}\r{'frame':1}\r"))).isEmpty();
+        assertThat(problems()).singleElement().asString().contains("UNREADABLE", "carriage return");
+    }
 }

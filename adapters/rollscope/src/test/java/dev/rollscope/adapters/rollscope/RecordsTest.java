@@ -187,4 +187,14 @@ class RecordsTest extends LogTestBase {
         assertThat(StateRef.sameDigest(passes.state(0), passes.state(1))).isTrue();
         assertThat(StateRef.sameDigest(passes.state(0), passes.state(2))).isFalse();
     }
+
+    @Test
+    void aWideIntegerWithAPointKeepsEveryDigit() throws Exception {
+        String state = "{'a':115481194250977390.0,'b':9007199254740993.0}";
+        assertThat(json(read("{'frame':0,'state':" + state + "}")
+                        .passes()
+                        .state(0)
+                        .read()))
+                .isEqualTo(state);
+    }
 }

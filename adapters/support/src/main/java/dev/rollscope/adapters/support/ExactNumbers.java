@@ -9,6 +9,8 @@ final class ExactNumbers {
     /** This many significant digits tell any two doubles apart. */
     static final int DOUBLE_DIGITS = 17;
 
+    static final double EXACT_INTEGERS = 0x1p53;
+
     private ExactNumbers() {}
 
     static Value integer(JsonParser parser) {
@@ -22,6 +24,13 @@ final class ExactNumbers {
 
     static Value decimal(JsonParser parser) {
         double number = parser.getDoubleValue();
+        if (Math.abs(number) >= EXACT_INTEGERS && parser.getString().matches("-?[0-9]+\\.0+")) {
+            // A 64-bit integer that was only given a point, unless it is a double to the last digit.
+            BigDecimal whole = new BigDecimal(parser.getString());
+            if (whole.toBigInteger().bitLength() <= Long.SIZE && whole.compareTo(new BigDecimal(number)) != 0) {
+                return new Value.Wide(whole);
+            }
+        }
         boolean inRange = number != 0 && Double.isFinite(number);
         if (inRange && parser.getStringLength() <= DOUBLE_DIGITS + 1) {
             return new Value.Real(number);

@@ -14,6 +14,9 @@ public final class LineReader {
     /** The cause to report for a line past the limit. */
     public static final String TOO_LONG = "the line is longer than the limit of " + (MAX_LINE_BYTES >> 20) + " MB";
 
+    /** The cause to report for a file that {@link #hasOnlyCarriageReturns}. */
+    public static final String CARRIAGE_RETURNS = "its lines end in a bare carriage return; save it with LF or CRLF";
+
     private static final int CHUNK_BYTES = 256 << 10;
     private static final byte[] BYTE_ORDER_MARK = {(byte) 0xEF, (byte) 0xBB, (byte) 0xBF};
 
@@ -181,5 +184,10 @@ public final class LineReader {
             }
         }
         return end;
+    }
+
+    /** Whether a file that starts so has several lines, but none that this reader would see the end of. */
+    public static boolean hasOnlyCarriageReturns(byte[] head) {
+        return Words.indexOf(head, 0, head.length, '\n') < 0 && Words.indexOf(head, 0, head.length - 1, '\r') >= 0;
     }
 }

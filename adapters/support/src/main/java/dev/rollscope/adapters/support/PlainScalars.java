@@ -50,8 +50,10 @@ final class PlainScalars {
         if ((bytes[start] == '0' && point > start + 1) || (negative && digits == 0)) {
             return null;
         }
-        return point == to
-                ? new Value.Int(negative ? -digits : digits)
-                : new Value.Real(NumberInput.parseDouble(new String(bytes, from, to - from, ISO_8859_1), true));
+        if (point == to) {
+            return new Value.Int(negative ? -digits : digits);
+        }
+        double number = NumberInput.parseDouble(new String(bytes, from, to - from, ISO_8859_1), true);
+        return Math.abs(number) < ExactNumbers.EXACT_INTEGERS ? new Value.Real(number) : null;
     }
 }
