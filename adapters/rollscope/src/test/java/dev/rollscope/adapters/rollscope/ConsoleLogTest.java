@@ -2,6 +2,7 @@ package dev.rollscope.adapters.rollscope;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.rollscope.model.Event;
 import dev.rollscope.model.Recording;
 import java.util.List;
 import org.junit.jupiter.api.Test;

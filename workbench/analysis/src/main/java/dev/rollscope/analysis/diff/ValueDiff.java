@@ -2,6 +2,7 @@ package dev.rollscope.analysis.diff;
 
 import dev.rollscope.model.value.Bytes;
 import dev.rollscope.model.value.Step;
+import dev.rollscope.model.value.Struct;
 import dev.rollscope.model.value.Value;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -76,6 +77,13 @@ public final class ValueDiff {
             missing(node, a == null ? 0 : 1);
         } else if (a instanceof Bytes x && b instanceof Bytes y) {
             bytes(node, x, y);
+        } else if (a instanceof Struct x && b instanceof Struct y && x.keys().equals(y.keys())) {
+            // The usual case, in which only the members that differ need a path.
+            for (int at = 0; at < x.size() && mismatches.size() < limit; at++) {
+                if (!x.value(at).equals(y.value(at))) {
+                    visit(node.child(new Step.Key(x.key(at))));
+                }
+            }
         } else if (node.branches()) {
             List<Aligned> children = node.children();
             if (!children.isEmpty() && children.getFirst().path().steps().getLast() instanceof Step.Entity) {
