@@ -23,6 +23,7 @@
     <module>plugins/lab</module>
     <module>plugins/triage</module>
     <module>plugins/report</module>
+    <module>plugins/diagnosis</module>
     <module>workbench/app</module>
   </modules>
 
@@ -93,6 +94,11 @@
       <dependency>
         <groupId>dev.rollscope</groupId>
         <artifactId>rollscope-report</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.rollscope</groupId>
+        <artifactId>rollscope-diagnosis</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -48,6 +48,11 @@
       <scope>runtime</scope>
     </dependency>
     <dependency>
+      <groupId>dev.rollscope</groupId>
+      <artifactId>rollscope-diagnosis</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>tools.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
       <scope>runtime</scope>

@@ -8,6 +8,9 @@ import dev.rollscope.analysis.match.Match;
 import dev.rollscope.analysis.match.Matches;
 import dev.rollscope.analysis.peer.Peer;
 import dev.rollscope.analysis.peer.StateCache;
+import dev.rollscope.analysis.rule.Diagnosis;
+import dev.rollscope.analysis.rule.Inquiry;
+import dev.rollscope.analysis.rule.Rulebook;
 import dev.rollscope.analysis.text.Words;
 import dev.rollscope.model.Problem;
 import dev.rollscope.model.Recording;
@@ -25,13 +28,15 @@ import java.util.stream.Stream;
 /** Analyses one set of logs, again and again as they grow, keeping the work that still holds. For one thread. */
 public final class Analyser {
     private final List<PathPattern> ignored;
+    private final Rulebook rules;
     private final Runnable checkCancelled;
     private final StateCache states = new StateCache();
     private List<Comparison> earlier = List.of();
 
     /** {@code checkCancelled} is called often, from several threads, and throws to stop the work. */
-    public Analyser(List<PathPattern> ignored, Runnable checkCancelled) {
+    public Analyser(List<PathPattern> ignored, Rulebook rules, Runnable checkCancelled) {
         this.ignored = ignored;
+        this.rules = rules;
         this.checkCancelled = checkCancelled;
     }
 
@@ -69,7 +74,7 @@ public final class Analyser {
                 .toList();
     }
 
-    private static Analysis conclude(Comparison betweenPeers, Doubts doubts, List<Problem> problems, boolean complete) {
+    private Analysis conclude(Comparison betweenPeers, Doubts doubts, List<Problem> problems, boolean complete) {
         List<Peer> peers = betweenPeers.match().peers();
         List<Rerun> reruns = complete
                 ? peers.parallelStream()
@@ -85,14 +90,26 @@ public final class Analyser {
                     .filter(rerun -> rerun.contradicts() && rerun.frame() == first.getAsLong())
                     .findFirst()
                     .orElse(null);
-            verdict = Verdicts.desync(comparison, Divergence.at(comparison, first.getAsLong(), contradiction));
+            verdict = Verdicts.desync(comparison, Divergence.at(comparison, first.getAsLong(), contradiction), null);
         } else {
             verdict = Verdicts.agreeing(comparison, doubts.about(comparison));
         }
-        List<Finding> findings = Findings.of(
-                comparison, verdict, reruns.stream().filter(Rerun::contradicts).toList());
+        List<Rerun> contradictions = reruns.stream().filter(Rerun::contradicts).toList();
+        Diagnosis diagnosis = complete
+                ? rules.diagnose(new Inquiry(comparison, verdict, contradictions), checkCancelled)
+                : Diagnosis.NONE;
+        if (verdict instanceof Verdict.Desync desync && !diagnosis.causes().isEmpty()) {
+            verdict = Verdicts.desync(
+                    comparison, desync.divergence(), diagnosis.causes().getFirst());
+        }
         return new Analysis(
-                comparison, verdict, List.of(), findings, List.of(), allProblems(comparison, problems), complete);
+                comparison,
+                verdict,
+                diagnosis.causes(),
+                diagnosis.findings(),
+                diagnosis.notChecked(),
+                allProblems(comparison, problems),
+                complete);
     }
 
     /**

@@ -9,9 +9,9 @@ import java.util.Optional;
 /**
  * Everything that is known of one match. Immutable.
  *
- * @param causes best first; empty when no rule fits, and until the logs are completely read
+ * @param causes best first; empty when no rule fits
  * @param problems those met while reading any of the logs, then those met while comparing
- * @param complete false while the logs are still being read, when the verdict is provisional
+ * @param complete false while the logs are still being read, when the verdict is provisional and no rule has run
  */
 public record Analysis(
         Comparison comparison,
@@ -27,7 +27,12 @@ public record Analysis(
     }
 
     public Optional<Divergence> divergence() {
-        return verdict instanceof Verdict.Desync desync ? Optional.of(desync.divergence()) : Optional.empty();
+        return verdict.firstDifference();
+    }
+
+    /** With the comparison cut short after a frame, which bounds whatever goes through all its frames. */
+    public Analysis upTo(long frame) {
+        return new Analysis(comparison.upTo(frame), verdict, causes, findings, notChecked, problems, complete);
     }
 
     /** Of several matches, the one to report: the first that is not in sync, or else the first. */

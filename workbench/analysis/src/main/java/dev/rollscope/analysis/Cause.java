@@ -26,10 +26,6 @@ public record Cause(
         PROVEN,
         SUSPECTED;
 
-        public static Confidence provenIf(boolean proven) {
-            return proven ? PROVEN : SUSPECTED;
-        }
-
         public String label() {
             return name().toLowerCase(Locale.ROOT);
         }

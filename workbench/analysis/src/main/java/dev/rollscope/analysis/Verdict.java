@@ -1,6 +1,7 @@
 package dev.rollscope.analysis;
 
 import java.util.List;
+import java.util.Optional;
 
 /** The answer for one match: a headline of one sentence, and a line or two more. */
 public sealed interface Verdict {
@@ -8,6 +9,10 @@ public sealed interface Verdict {
     String headline();
 
     String detail();
+
+    default Optional<Divergence> firstDifference() {
+        return this instanceof Desync desync ? Optional.of(desync.divergence()) : Optional.empty();
+    }
 
     record InSync(String headline, String detail) implements Verdict {}
 

@@ -16,14 +16,16 @@ import java.util.Optional;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Puts a comparison into words. */
 final class Verdicts {
     private Verdicts() {}
 
-    static Verdict desync(Comparison comparison, Divergence divergence) {
+    static Verdict desync(Comparison comparison, Divergence divergence, @Nullable Cause cause) {
         List<String> detail = new ArrayList<>();
-        detail.add(what(comparison, divergence));
+        String probe = divergence.probe() == null ? "." : ", first seen in " + divergence.probe() + ".";
+        detail.add(cause == null ? what(comparison, divergence, probe) : cause.headline() + probe);
         long frame = divergence.frame();
         if (divergence.lastAgreed().isPresent() && divergence.lastAgreed().getAsLong() < frame - 1) {
             detail.add("The fault lies after frame " + divergence.lastAgreed().getAsLong() + ", the last that agrees.");
@@ -58,8 +60,7 @@ final class Verdicts {
         return Words.list(odd) + (odd.size() == 1 ? " differs from " : " differ from ") + Words.list(rest);
     }
 
-    private static String what(Comparison comparison, Divergence divergence) {
-        String probe = divergence.probe() == null ? "." : ", first seen in " + divergence.probe() + ".";
+    private static String what(Comparison comparison, Divergence divergence, String probe) {
         List<Difference> differences = divergence.differences();
         if (differences.isEmpty()) {
             boolean statesAgree = comparison.states(comparison.frames().slotOf(divergence.frame())) == Agreement.AGREES;

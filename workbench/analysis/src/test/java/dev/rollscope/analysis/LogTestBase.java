@@ -70,8 +70,4 @@ public abstract class LogTestBase {
                 .map(difference -> difference.kind() + " " + difference.path())
                 .toList();
     }
-
-    protected List<String> findings() {
-        return analysis().findings().stream().map(Finding::id).toList();
-    }
 }

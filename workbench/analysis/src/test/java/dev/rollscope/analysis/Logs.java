@@ -1,6 +1,7 @@
 package dev.rollscope.analysis;
 
 import dev.rollscope.adapters.rollscope.RollscopeAdapter;
+import dev.rollscope.analysis.rule.Rulebook;
 import dev.rollscope.model.adapter.LogFile;
 import dev.rollscope.model.adapter.Reading;
 import dev.rollscope.model.value.PathPattern;
@@ -51,7 +52,7 @@ public final class Logs implements AutoCloseable {
     public List<Analysis> analyse(String... ignored) {
         List<PathPattern> patterns = Stream.of(ignored).map(PathPattern::parse).toList();
         Reading reading = read(patterns);
-        return new Analyser(patterns, () -> {}).analyse(reading.recordings(), reading.problems(), true);
+        return new Analyser(patterns, Rulebook.EMPTY, () -> {}).analyse(reading.recordings(), reading.problems(), true);
     }
 
     @Override

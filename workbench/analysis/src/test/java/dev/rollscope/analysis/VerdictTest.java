@@ -34,7 +34,6 @@ class VerdictTest extends LogTestBase {
         Divergence divergence = analysis().divergence().orElseThrow();
         assertThat(divergence.probe()).isEqualTo("Move");
         assertThat(divergence.differences().getFirst().values()).containsOnlyKeys("ann", "bob");
-        assertThat(findings()).containsExactly("hash-misses");
     }
 
     @Test
@@ -68,22 +67,12 @@ class VerdictTest extends LogTestBase {
         logs.add("ann", passes(0, 4, "'hash':1"))
                 .add("bob", passes(0, 1, "'hash':2"), pass(2, "'hash':1"), pass(4, "'hash':2"));
         assertThat(report().ranges()).containsExactly(new FrameRange(0, 1), new FrameRange(4, 4));
-        assertThat(findings()).containsExactly("healed");
     }
 
     @Test
-    void itDoesNotHealBecauseTheOddPeerLeft() {
-        logs.add("ann", passes(0, 4, "'hash':1"))
-                .add("bob", passes(0, 4, "'hash':1"))
-                .add("cho", pass(0, "'hash':2"));
-        assertThat(findings()).isEmpty();
-    }
-
-    @Test
-    void inputsThatDifferHarmlesslyAreAFinding() {
+    void inputsThatDifferHarmlesslyAreNoDesync() {
         logs.add("ann", pass(0, "'inputs':{'0':1},'hash':1")).add("bob", pass(0, "'inputs':{'0':2},'hash':1"));
         assertThat(verdict()).isEqualTo(Report.IN_SYNC);
-        assertThat(findings()).containsExactly("inputs-differ");
     }
 
     @Test

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.rollscope.analysis.Analyser;
 import dev.rollscope.analysis.Analysis;
 import dev.rollscope.analysis.match.Match;
+import dev.rollscope.analysis.rule.Rulebook;
 import dev.rollscope.analysis.text.Words;
 import dev.rollscope.api.files.Finder;
 import dev.rollscope.api.files.Inventory;
@@ -36,11 +37,11 @@ public final class Session implements AutoCloseable {
     private volatile Inventory inventory = Inventory.EMPTY;
     private volatile boolean finished;
 
-    Session(List<Adapter> adapters, List<Path> paths, List<PathPattern> ignored) {
+    Session(List<Adapter> adapters, Rulebook rules, List<Path> paths, List<PathPattern> ignored) {
         this.adapters = adapters;
         this.paths = paths;
         this.reading = new Reading(ignored);
-        this.analyser = new Analyser(ignored, reading::checkCancelled);
+        this.analyser = new Analyser(ignored, rules, reading::checkCancelled);
     }
 
     /**

@@ -1,5 +1,6 @@
 package dev.rollscope.api;
 
+import dev.rollscope.analysis.rule.Rulebook;
 import dev.rollscope.api.files.Finder;
 import dev.rollscope.api.files.Limits;
 import dev.rollscope.api.files.Workspace;
@@ -13,16 +14,25 @@ import java.util.ServiceLoader;
 /** Opens logs of every format that it has an adapter for. Stateless. */
 public final class Workbench {
     private final List<Adapter> adapters;
+    private final Rulebook rules;
 
+    /** Without rules, so that it finds no causes. */
     public Workbench(List<Adapter> adapters) {
-        this.adapters = List.copyOf(adapters);
+        this(adapters, Rulebook.EMPTY);
     }
 
-    /** With the adapters on the class path. */
+    public Workbench(List<Adapter> adapters, Rulebook rules) {
+        this.adapters = List.copyOf(adapters);
+        this.rules = rules;
+    }
+
+    /** With the adapters and rules on the class path. */
     public static Workbench load() {
-        return new Workbench(ServiceLoader.load(Adapter.class).stream()
-                .map(ServiceLoader.Provider::get)
-                .toList());
+        return new Workbench(
+                ServiceLoader.load(Adapter.class).stream()
+                        .map(ServiceLoader.Provider::get)
+                        .toList(),
+                Rulebook.load());
     }
 
     /** Names every path that leads nowhere. */
@@ -44,7 +54,7 @@ public final class Workbench {
      * @param ignored attributes that are not to be compared
      */
     public Session open(List<Path> paths, List<PathPattern> ignored) {
-        return new Session(adapters, List.copyOf(paths), List.copyOf(ignored));
+        return new Session(adapters, rules, List.copyOf(paths), List.copyOf(ignored));
     }
 
     /** Every file at these paths, without reading any beyond its start. {@code checkCancelled} throws to stop it. */

@@ -72,6 +72,8 @@ class CorpusTest {
             for (String key : List.of("frame", "lastAgreed", "hashFrame", "inputFrame", "coverage", "odd")) {
                 assertThat(report.get(key)).as(key).isEqualTo(expected.get(key));
             }
+            assertThat(report.at("/causes/0/id").asString(null))
+                    .isEqualTo(expected.get("cause").asString(null));
             if (expected.get("path").isNull()) {
                 assertThat(report.get("differences")).isEmpty();
             } else {
@@ -138,6 +140,23 @@ class CorpusTest {
     void aHarmlessInputDifferenceIsNotTheDesync() {
         assertThat(diff("desync", CORPUS.resolve("godot/public-toku-desync")).properties())
                 .containsAll(Run.expected("{'frame':605,'inputFrame':385}").properties());
+    }
+
+    @Test
+    void godotLogsGetTheCausesThatTheyShow() {
+        Map<String, List<String>> causes = Map.of(
+                "g4-desync-spawn",
+                List.of("entity-mismatch"),
+                "g4-underscore-stringname",
+                List.of("local-in-hash"),
+                "g4-desync-rng",
+                List.of());
+        causes.forEach((name, ids) -> assertThat(
+                        diff("desync", CORPUS.resolve("godot").resolve(name))
+                                .get("causes")
+                                .findValuesAsString("id"))
+                .as(name)
+                .isEqualTo(ids));
     }
 
     @Test

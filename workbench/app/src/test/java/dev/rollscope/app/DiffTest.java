@@ -55,6 +55,37 @@ class DiffTest {
     }
 
     @Test
+    void aCauseComesWithItsEvidenceAndTheSpread() throws IOException {
+        logs.peer("ann", _ -> "{'x':1.5,'y':0}");
+        logs.peer("bob", frame -> "{'x':" + (frame < 4 ? "1.5" : "1.5000001") + ",'y':" + (frame < 7 ? 0 : 1) + "}");
+
+        JsonNode report = Run.of("diff", folder, "--json").json();
+
+        assertThat(report.at("/causes/0").properties())
+                .containsAll(expected("""
+        {'id': 'float-drift', 'confidence': 'suspected', 'evidence': ['x is 1.5 on ann and 1.5000001 on bob.'],
+         'links': [{'frame': 4, 'peer': 'bob', 'pass': 1, 'path': 'x'}]}""").properties());
+        assertThat(report.get("notChecked").findValuesAsString("id")).contains("input-mismatch", "local-in-hash");
+        assertThat(report.get("spread")).isEqualTo(expected("""
+        {'through': 9, 'complete': true, 'attributes': [{'path': 'x', 'frame': 4}, {'path': 'y', 'frame': 7}]}"""));
+        assertThat(Run.of("diff", folder).out())
+                .contains(
+                        "Suspected float drift in x, one last bit.",
+                        "Float drift (suspected)",
+                        "  7  y",
+                        "Log `inputs`");
+    }
+
+    @Test
+    void theSpreadOfALongDesyncIsFollowedOnlySoFar() throws IOException {
+        logs.append("ann.jsonl", Logs.passes(100, _ -> "{'x':0,'y':0}"));
+        logs.append("bob.jsonl", Logs.passes(100, frame -> "{'x':1,'y':" + frame / 90 + "}"));
+
+        assertThat(Run.of("diff", folder, "--json").json().get("spread"))
+                .isEqualTo(expected("{'through':31,'complete':false,'attributes':[{'path':'x','frame':0}]}"));
+    }
+
+    @Test
     void ignoringTheFieldLeavesTheMatchInSync() throws IOException {
         Run run = Run.of("diff", logs.sound("ann"), logs.peer("bob", 4), "--ignore", "x", "--json");
         assertThat(run.code()).isZero();

@@ -33,6 +33,11 @@ public final class Numbers {
                 && namesFloat(b, widenedToo);
     }
 
+    /** Whether it is a 32-bit float in full, or a decimal with no more digits than one is printed with. */
+    public static boolean mayBeFloat(Value.Numeric number) {
+        return namesFloat(number, true);
+    }
+
     private static boolean namesFloat(Value.Numeric number, boolean widenedToo) {
         double value = number.approximate();
         float narrow = (float) value;

@@ -42,6 +42,11 @@ public final class InputRecords {
         return index.rowsOf(frame);
     }
 
+    /** The peer's own last word on a player's input, as a row of its arrivals. */
+    public OptionalInt newest(long frame, String player) {
+        return newest(frame, player, Integer.MAX_VALUE);
+    }
+
     /** The peer's own newest record among its first {@code limit}: a later one corrects an earlier. */
     OptionalInt newest(long frame, String player, int limit) {
         int[] rows = index.rowsOf(frame);

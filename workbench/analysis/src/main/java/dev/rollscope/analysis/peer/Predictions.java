@@ -106,7 +106,7 @@ public final class Predictions {
         Value real = real(frame, player);
         Guess.Result result = used.guessed() ? judge(player, used.value(), real) : Guess.Result.IN_TIME;
         Arrivals arrivals = peer.recording().arrivals();
-        OptionalInt arrival = peer.inputRecords().newest(frame, player, Integer.MAX_VALUE);
+        OptionalInt arrival = peer.inputRecords().newest(frame, player);
         int ranBefore = arrival.isPresent() && used.guessed() ? arrivals.passesBefore(arrival.getAsInt()) : 0;
         boolean late = ranBefore > passes[0];
         return Optional.of(new Guess(

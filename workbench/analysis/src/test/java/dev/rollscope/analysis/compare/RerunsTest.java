@@ -77,6 +77,5 @@ class RerunsTest extends LogTestBase {
         logs.add("ann", passes(0, 1, fields + ",'hash':0"), passes(1, 1, fields + ",'hash':1"))
                 .add("bob", passes(0, 1, fields + ",'hash':#"));
         assertThat(verdict()).isEqualTo(verdict);
-        assertThat(findings().contains("rerun-differs")).isEqualTo(verdict.equals(Report.IN_SYNC));
     }
 }

@@ -8,6 +8,7 @@ import dev.rollscope.analysis.Logs;
 import dev.rollscope.analysis.Report;
 import dev.rollscope.analysis.peer.Frames;
 import dev.rollscope.analysis.peer.Peer;
+import dev.rollscope.analysis.rule.Rulebook;
 import dev.rollscope.model.FrameRange;
 import dev.rollscope.model.Recording;
 import dev.rollscope.model.RecordingWriter;
@@ -82,7 +83,7 @@ class SimulatedMatchesTest {
     void growingLogsGiveWhatOneReadingOfThemGives(@ForAll("seeds") long seed) throws IOException {
         try (Logs logs = LogText.write(Session.draw(seed))) {
             List<Recording> whole = logs.read(List.of()).recordings();
-            Analyser resuming = new Analyser(List.of(), () -> {});
+            Analyser resuming = new Analyser(List.of(), Rulebook.EMPTY, () -> {});
             Random random = new Random(seed);
             int[] rows = new int[whole.size()];
             for (int step = 0; step < 8; step++) {
@@ -92,7 +93,7 @@ class SimulatedMatchesTest {
                         .mapToObj(log -> prefix(whole.get(log), rows[log]))
                         .toList();
                 assertThat(reports(resuming, sofar, last))
-                        .isEqualTo(reports(new Analyser(List.of(), () -> {}), sofar, last));
+                        .isEqualTo(reports(new Analyser(List.of(), Rulebook.EMPTY, () -> {}), sofar, last));
             }
         }
     }

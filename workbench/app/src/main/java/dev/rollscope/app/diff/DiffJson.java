@@ -2,7 +2,6 @@ package dev.rollscope.app.diff;
 
 import dev.rollscope.analysis.Analysis;
 import dev.rollscope.analysis.Divergence;
-import dev.rollscope.analysis.Finding;
 import dev.rollscope.analysis.Verdict;
 import dev.rollscope.analysis.compare.Comparison;
 import dev.rollscope.analysis.compare.Difference;
@@ -13,7 +12,6 @@ import dev.rollscope.model.value.PathPattern;
 import dev.rollscope.model.value.Value;
 import java.util.List;
 import java.util.Locale;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
 
@@ -41,9 +39,8 @@ final class DiffJson {
                                 comparison.ranges(),
                                 range -> Fields.list(List.of(range.first(), range.last()), Value.Int::new)))
                 .value("coverage", coverage(comparison.coverage()))
-                .value("ignored", ignored(Ignored.of(analysis)))
-                .texts("causes", List.of())
-                .value("findings", Fields.list(analysis.findings(), DiffJson::finding));
+                .value("ignored", ignored(Ignored.of(analysis)));
+        DiagnosisJson.addTo(report, analysis);
         if (all.size() > 1) {
             report.value("matches", Fields.list(all, each -> outline(each).build()));
         }
@@ -89,16 +86,6 @@ final class DiffJson {
                 .whole("first", coverage.map(covered -> covered.span().first()).orElse(null))
                 .whole("last", coverage.map(covered -> covered.span().last()).orElse(null))
                 .whole("compared", coverage.map(Comparison.Coverage::compared).orElse(0))
-                .build();
-    }
-
-    private static Value finding(Finding finding) {
-        return new Fields()
-                .text("id", finding.id())
-                .text("title", finding.title())
-                .text("detail", finding.detail())
-                .whole("frame", finding.frame())
-                .text("path", Objects.toString(finding.path(), null))
                 .build();
     }
 }

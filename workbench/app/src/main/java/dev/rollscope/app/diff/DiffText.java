@@ -2,7 +2,6 @@ package dev.rollscope.app.diff;
 
 import dev.rollscope.analysis.Analysis;
 import dev.rollscope.analysis.Divergence;
-import dev.rollscope.analysis.Finding;
 import dev.rollscope.analysis.Verdict;
 import dev.rollscope.analysis.compare.Comparison;
 import dev.rollscope.analysis.compare.Difference;
@@ -27,9 +26,11 @@ final class DiffText {
     private static final int VALUE_WIDTH = 42;
 
     private final Terminal terminal;
+    private final DiagnosisText diagnosis;
 
     DiffText(Terminal terminal) {
         this.terminal = terminal;
+        this.diagnosis = new DiagnosisText(terminal);
     }
 
     void print(Analysis analysis, List<Analysis> all) {
@@ -43,10 +44,7 @@ final class DiffText {
             differences(divergence);
             extent(analysis.comparison());
         });
-        if (!analysis.findings().isEmpty()) {
-            heading("Findings");
-            analysis.findings().forEach(this::finding);
-        }
+        diagnosis.print(analysis);
         if (all.size() > 1) {
             matches(analysis, all);
         }
@@ -101,22 +99,12 @@ final class DiffText {
                         .orElse(""));
     }
 
-    private void finding(Finding finding) {
-        terminal.line("  " + finding.title());
-        terminal.line(Tone.ASIDE, "    " + finding.detail());
-    }
-
     private void matches(Analysis shown, List<Analysis> all) {
         List<Match> matches = all.stream().map(Analysis::match).toList();
-        heading("The logs hold " + all.size() + " matches; --match shows another");
+        diagnosis.heading("The logs hold " + all.size() + " matches; --match shows another");
         for (int at = 0; at < all.size(); at++) {
             terminal.line((all.get(at).equals(shown) ? "> " : "  ") + MatchOption.title(matches, at) + ": "
                     + all.get(at).verdict().headline());
         }
-    }
-
-    private void heading(String text) {
-        terminal.line("");
-        terminal.line(Tone.HEADING, text);
     }
 }

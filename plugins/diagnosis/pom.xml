@@ -1,0 +1,31 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+    xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>dev.rollscope</groupId>
+    <artifactId>rollscope</artifactId>
+    <version>0.1.0</version>
+    <relativePath>../../pom.xml</relativePath>
+  </parent>
+
+  <artifactId>rollscope-diagnosis</artifactId>
+  <description>The rules that name the cause of a desync</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.rollscope</groupId>
+      <artifactId>rollscope-analysis</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.rollscope</groupId>
+      <artifactId>rollscope-api</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.rollscope</groupId>
+      <artifactId>rollscope-adapter-native</artifactId>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+</project>

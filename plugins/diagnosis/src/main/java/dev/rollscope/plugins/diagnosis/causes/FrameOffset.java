@@ -1,0 +1,93 @@
+package dev.rollscope.plugins.diagnosis.causes;
+
+import dev.rollscope.analysis.Evidence;
+import dev.rollscope.analysis.match.Match;
+import dev.rollscope.analysis.rule.CauseRule;
+import dev.rollscope.analysis.rule.Declaration;
+import dev.rollscope.analysis.rule.Inquiry;
+import dev.rollscope.analysis.rule.Lead;
+import dev.rollscope.analysis.text.Words;
+import dev.rollscope.model.Feature;
+import dev.rollscope.plugins.diagnosis.signs.InputShift;
+import dev.rollscope.plugins.diagnosis.signs.Pair;
+import dev.rollscope.plugins.diagnosis.signs.Split;
+import dev.rollscope.plugins.diagnosis.signs.Use;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** One peer's frame f is another's f + k, over values that change. */
+public final class FrameOffset implements CauseRule {
+    @Override
+    public Declaration declaration() {
+        return new Declaration("frame-offset", "Frame offset", 10);
+    }
+
+    @Override
+    public boolean concerns(Inquiry inquiry) {
+        return Split.of(inquiry).isBetweenPeers();
+    }
+
+    @Override
+    public Optional<Lead> explain(Inquiry inquiry) {
+        return ResultShift.find(inquiry)
+                .flatMap(shift -> ofResults(inquiry, shift))
+                .or(() -> InputShift.find(inquiry).map(shift -> ofInputs(inquiry.match(), shift)));
+    }
+
+    private static Optional<Lead> ofResults(Inquiry inquiry, ResultShift shift) {
+        Pair pair = shift.pair();
+        long first = shift.run().first();
+        List<String> players = Use.all(pair.b().peer(), first).stream()
+                .map(Use::player)
+                .filter(player ->
+                        Use.of(pair.a().peer(), first + shift.frames(), player).isPresent())
+                .toList();
+        boolean inputsKeepTime = InputShift.measure(pair, 0, players, first).changes() > 0;
+        if (inputsKeepTime && shift.mayBeOneCounter(inquiry.comparison())) {
+            return Optional.empty();
+        }
+        InputShift inputs = InputShift.measure(pair, shift.frames(), players, first);
+        boolean inputsShift = inputs.changes() > 1
+                && inputs.run().last() >= shift.run().last()
+                && inquiry.comparison().inputFrame().isPresent();
+        boolean proven = inputsShift && shift.isLasting();
+        List<Evidence> evidence = new ArrayList<>(List.of(shift.evidence()));
+        evidence.add(
+                inputsShift
+                        ? inputs.evidence()
+                        : Evidence.of("No changing inputs are seen to shift with them, so a counter that was bumped"
+                                + " once too often would look the same."));
+        return Optional.of(new Lead(
+                Lead.Strength.provenIf(proven),
+                gist(inquiry, pair, shift.frames()),
+                pair.b().label() + " computes what " + pair.a().label() + " computes "
+                        + Words.count(shift.frames(), "frame") + " later. One of them started, skipped or repeated a"
+                        + " tick, or numbers its frames differently.",
+                evidence,
+                "Check how each peer counts frames at the start, after a stall and after loading a snapshot."
+                        + (players.isEmpty() ? " " + inquiry.adviceFor(Feature.INPUTS) : "")));
+    }
+
+    private static String gist(Inquiry inquiry, Pair pair, int frames) {
+        boolean earlyIsOdd =
+                pair.b().peer().equals(Split.of(inquiry).pairs().getFirst().b().peer());
+        return "of " + Words.count(frames, "frame") + ", with "
+                + (earlyIsOdd
+                        ? pair.b().label() + " ahead of " + pair.a().label()
+                        : pair.a().label() + " behind " + pair.b().label());
+    }
+
+    private static Lead ofInputs(Match match, InputShift shift) {
+        String whose =
+                Words.list(shift.players().stream().map(match::playerName).toList());
+        return new Lead(
+                Lead.Strength.SUSPECTED,
+                "of " + Words.count(shift.frames(), "frame") + " in the inputs of " + whose,
+                shift.pair().b().label() + " applies the inputs of " + whose + " "
+                        + Words.count(shift.frames(), "frame") + " before "
+                        + shift.pair().a().label() + " does.",
+                List.of(shift.evidence()),
+                "Check that every peer uses the same input delay, and stamps an input with the frame that it is for.");
+    }
+}

@@ -1,0 +1,120 @@
+package dev.rollscope.plugins.diagnosis.causes;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.rollscope.analysis.Evidence;
+import dev.rollscope.analysis.compare.Agreement;
+import dev.rollscope.analysis.compare.Comparison;
+import dev.rollscope.analysis.compare.Contrast;
+import dev.rollscope.analysis.compare.Side;
+import dev.rollscope.analysis.peer.Frames;
+import dev.rollscope.analysis.rule.Inquiry;
+import dev.rollscope.analysis.text.Words;
+import dev.rollscope.model.FrameRange;
+import dev.rollscope.model.StateRef;
+import dev.rollscope.plugins.diagnosis.signs.Pair;
+import dev.rollscope.plugins.diagnosis.signs.Split;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * A run of frames over which one peer has the states or hashes that another has some frames later.
+ *
+ * @param pair {@code b} is the one that has them early
+ * @param changes how many values changed from frame to frame in the run, as far as they were counted
+ */
+record ResultShift(Pair pair, int frames, FrameRange run, int changes) {
+    /** Larger shifts are looked for only in what can be compared without decoding. */
+    private static final int LARGEST_DECODED = 4;
+
+    private static final int LARGEST = 240;
+    private static final int LONGEST_RUN = 24;
+    private static final int LASTING_RUN = 8;
+
+    /** Constant values fit any shift. */
+    private static final int ENOUGH_CHANGES = 4;
+
+    static Optional<ResultShift> find(Inquiry inquiry) {
+        Split split = Split.of(inquiry);
+        Pair pair = split.pairs().getFirst();
+        return IntStream.rangeClosed(1, LARGEST)
+                .boxed()
+                .flatMap(frames -> Stream.of(pair, pair.swapped())
+                        .flatMap(order -> measure(inquiry.comparison(), order, frames, split.frame()).stream()))
+                .findFirst();
+    }
+
+    private static Optional<ResultShift> measure(Comparison comparison, Pair pair, int frames, long first) {
+        Frames logged = pair.b().peer().settledFrames();
+        Side previous = logged.before(first).stream()
+                .mapToObj(frame -> Side.of(
+                        pair.b().peer(), pair.b().peer().settledPass(frame).orElseThrow()))
+                .findFirst()
+                .orElse(null);
+        long last = first - 1;
+        int changes = 0;
+        int from = logged.slotFrom(first);
+        for (int slot = from; slot < Math.min(logged.size(), from + LONGEST_RUN); slot++) {
+            Pair shifted = pair.at(logged.at(slot) + frames, logged.at(slot)).orElse(null);
+            Agreement result = shifted == null ? Agreement.NOT_LOGGED : compare(comparison, shifted, frames);
+            if (result == Agreement.DIFFERS) {
+                break;
+            }
+            if (shifted != null && result == Agreement.AGREES) {
+                changes +=
+                        previous == null || changes >= ENOUGH_CHANGES ? 0 : changed(comparison, previous, shifted.b());
+                previous = shifted.b();
+                last = logged.at(slot);
+            }
+        }
+        return changes >= ENOUGH_CHANGES
+                ? Optional.of(new ResultShift(pair, frames, new FrameRange(first, last), changes))
+                : Optional.empty();
+    }
+
+    /** States overrule hashes, which may miss a field or take in the frame's number. */
+    private static Agreement compare(Comparison comparison, Pair shifted, int frames) {
+        Contrast contrast = shifted.contrast(comparison);
+        Agreement hashes = contrast.hashes(0, 1);
+        if (!shifted.hasStates()) {
+            return hashes;
+        }
+        boolean worthDecoding = frames <= LARGEST_DECODED
+                || hashes == Agreement.AGREES
+                || StateRef.sameDigest(
+                        requireNonNull(shifted.a().state()),
+                        requireNonNull(shifted.b().state()));
+        return worthDecoding ? contrast.judge().states() : Agreement.DIFFERS;
+    }
+
+    private static int changed(Comparison comparison, Side before, Side after) {
+        Pair step = new Pair(before, after);
+        Contrast contrast = step.contrast(comparison);
+        return step.hasStates() ? contrast.mismatches().size() : contrast.hashes(0, 1) == Agreement.DIFFERS ? 1 : 0;
+    }
+
+    /** Whether so little moves at the end of the run that a timer or an animation out of step would do. */
+    boolean mayBeOneCounter(Comparison comparison) {
+        Side side = pair.b();
+        return new Pair(side, side)
+                .at(run.last() - 1, run.last())
+                .filter(Pair::hasStates)
+                .filter(step -> step.differingPaths(comparison).size() < ENOUGH_CHANGES)
+                .isPresent();
+    }
+
+    boolean isLasting() {
+        return run.length() >= LASTING_RUN;
+    }
+
+    Evidence evidence() {
+        return Evidence.atFrame(
+                pair.b().peer(),
+                run.first(),
+                pair.b().label() + "'s " + Words.frames(run) + (run.length() == 1 ? " equals " : " equal ")
+                        + pair.a().label() + "'s "
+                        + Words.frames(new FrameRange(run.first() + frames, run.last() + frames))
+                        + ", and the values are changing.");
+    }
+}

@@ -1,0 +1,58 @@
+package dev.rollscope.plugins.diagnosis.findings;
+
+import dev.rollscope.analysis.Finding;
+import dev.rollscope.analysis.compare.Agreement;
+import dev.rollscope.analysis.compare.Comparison;
+import dev.rollscope.analysis.rule.Declaration;
+import dev.rollscope.analysis.rule.FindingRule;
+import dev.rollscope.analysis.rule.Inquiry;
+import dev.rollscope.analysis.rule.Need;
+import dev.rollscope.analysis.text.Words;
+import dev.rollscope.model.Feature;
+import dev.rollscope.model.value.AttributePath;
+import dev.rollscope.plugins.diagnosis.signs.FirstStates;
+import dev.rollscope.plugins.diagnosis.signs.Phrases;
+import dev.rollscope.plugins.diagnosis.signs.Rounding;
+import java.util.List;
+import java.util.OptionalLong;
+
+/** The states split while the game's hash went on agreeing. */
+public final class HashMisses implements FindingRule {
+    @Override
+    public Declaration declaration() {
+        return new Declaration(
+                "hash-misses",
+                "Fields that the hash misses",
+                200,
+                Need.logged(Feature.HASHES, "hashes"),
+                FirstStates.LOGGED);
+    }
+
+    @Override
+    public boolean concerns(Inquiry inquiry) {
+        return inquiry.divergence().isPresent();
+    }
+
+    @Override
+    public List<Finding> find(Inquiry inquiry) {
+        Comparison comparison = inquiry.comparison();
+        FirstStates states = FirstStates.of(inquiry);
+        List<AttributePath> paths = states.paths();
+        if (paths.isEmpty()
+                || comparison.hashes(comparison.frames().slotOf(states.frame())) != Agreement.AGREES
+                || Rounding.explainsAll(inquiry)) {
+            return List.of();
+        }
+        OptionalLong noticed = comparison.hashFrame();
+        return List.of(declaration()
+                .finding(
+                        "The game's hash misses " + Phrases.paths(paths),
+                        noticed.isPresent()
+                                ? "It went on agreeing until frame " + noticed.getAsLong() + ", "
+                                        + Words.count(noticed.getAsLong() - states.frame(), "frame")
+                                        + " after the states had split."
+                                : "It agrees on every compared frame, although the states split.",
+                        noticed.orElse(states.frame()),
+                        paths.getFirst()));
+    }
+}

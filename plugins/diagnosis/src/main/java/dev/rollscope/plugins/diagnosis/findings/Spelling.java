@@ -1,0 +1,59 @@
+package dev.rollscope.plugins.diagnosis.findings;
+
+import dev.rollscope.analysis.Finding;
+import dev.rollscope.analysis.compare.Conventions;
+import dev.rollscope.analysis.diff.Quirks;
+import dev.rollscope.analysis.rule.Declaration;
+import dev.rollscope.analysis.rule.FindingRule;
+import dev.rollscope.analysis.rule.Inquiry;
+import dev.rollscope.model.value.AttributePath;
+import dev.rollscope.plugins.diagnosis.signs.FirstStates;
+import dev.rollscope.plugins.diagnosis.signs.HashOnly;
+import dev.rollscope.plugins.diagnosis.signs.Phrases;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalLong;
+
+/** The peers log one state in different ways, which the comparison let pass. */
+public final class Spelling implements FindingRule {
+    @Override
+    public Declaration declaration() {
+        return new Declaration("spelling", "Different ways of logging", 260);
+    }
+
+    @Override
+    public List<Finding> find(Inquiry inquiry) {
+        List<Finding> found = new ArrayList<>();
+        if (inquiry.divergence().isPresent() && FirstStates.of(inquiry).onlyHashesDiffer()) {
+            List<AttributePath> paths = HashOnly.of(inquiry).fresh(Quirks::integerAgainstFloat);
+            if (!paths.isEmpty()) {
+                found.add(new Finding(
+                        "integer-float",
+                        "An integer stands against a float",
+                        "In " + Phrases.paths(paths)
+                                + ". That is no difference in itself, but the game's hash may see it.",
+                        OptionalLong.of(FirstStates.of(inquiry).frame()),
+                        paths.getFirst()));
+            }
+        }
+        Conventions conventions = inquiry.comparison().conventions();
+        for (Conventions.Unlogged unlogged : conventions.unloggedKeys()) {
+            AttributePath path = AttributePath.ROOT.key(unlogged.key());
+            found.add(new Finding(
+                    "unlogged-key",
+                    unlogged.peer() + " never logs " + path,
+                    "The hashes agree without it, so it was not compared with " + unlogged.peer() + ".",
+                    OptionalLong.empty(),
+                    path));
+        }
+        if (conventions.anyRespelling()) {
+            found.add(new Finding(
+                    "float-spelling",
+                    "Peers print floats differently",
+                    "Decimals that name the same 32-bit float were taken as equal.",
+                    OptionalLong.empty(),
+                    null));
+        }
+        return found;
+    }
+}

@@ -1,0 +1,76 @@
+package dev.rollscope.plugins.diagnosis.signs;
+
+import dev.rollscope.analysis.diff.Numbers;
+import dev.rollscope.analysis.rule.Inquiry;
+import dev.rollscope.model.value.Value;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * A difference that rounding in floating-point arithmetic can make.
+ *
+ * @param words such as "one last bit"
+ * @param bits the width at which that was measured, or 0 where it does not matter
+ */
+public record Drift(String words, int bits) {
+    /** In last bits for each frame. A double leaves so much room that no deliberate change comes near the limit. */
+    private static final int FLOAT_LIMIT = 8;
+
+    private static final int DOUBLE_LIMIT = 256;
+    private static final int FRAMES_OF_GROWTH = 8;
+
+    public static Optional<Drift> of(Inquiry inquiry, Change change) {
+        if (!(change instanceof Change.Altered altered
+                && altered.onA() instanceof Value.Numeric a
+                && altered.onB() instanceof Value.Numeric b
+                && (a instanceof Value.Real || b instanceof Value.Real))) {
+            return Optional.empty();
+        }
+        double x = a.approximate();
+        double y = b.approximate();
+        if (Double.isNaN(x) || Double.isNaN(y)) {
+            return Optional.of(new Drift("a NaN", 0));
+        }
+        if (x == 0 && y == 0) {
+            return Optional.of(new Drift("the sign of a zero", 0));
+        }
+        boolean bothWhole = x == Math.rint(x) && y == Math.rint(y);
+        return bothWhole || !Double.isFinite(x - y)
+                ? Optional.empty()
+                : measure(inquiry, a, b, before(inquiry, change));
+    }
+
+    private static Optional<Drift> measure(Inquiry inquiry, Value.Numeric a, Value.Numeric b, Value.Numeric before) {
+        boolean narrow = inquiry.match().rules().singlePrecision()
+                || Stream.of(a, b, before).allMatch(Numbers::mayBeFloat);
+        double x = narrow ? (float) a.approximate() : a.approximate();
+        double y = narrow ? (float) b.approximate() : b.approximate();
+        long limit = (narrow ? FLOAT_LIMIT : DOUBLE_LIMIT)
+                * Math.min(FirstStates.of(inquiry).age(), FRAMES_OF_GROWTH);
+        long apart = Math.abs(Numbers.lastBitsApart(a, b, narrow).orElse(Long.MAX_VALUE));
+        int bits = narrow ? Float.SIZE : Double.SIZE;
+        if (apart > 0 && apart <= limit) {
+            return Optional.of(new Drift(apart == 1 ? "one last bit" : apart + " last bits", bits));
+        }
+        // A value that has just fallen to nearly zero keeps the error that it had when it was large.
+        double lastBit = narrow ? Math.ulp((float) before.approximate()) : Math.ulp(before.approximate());
+        return x != y && Math.abs(x - y) <= (double) limit * lastBit
+                ? Optional.of(new Drift("a few last bits of its previous value", bits))
+                : Optional.empty();
+    }
+
+    /** The attribute on the last frame that agreed, or 0. */
+    private static Value.Numeric before(Inquiry inquiry, Change change) {
+        return Split.of(inquiry).lastAgreed().stream()
+                .boxed()
+                .flatMap(frame -> change.pair().at(frame).stream())
+                .flatMap(pair ->
+                        Stream.ofNullable(pair.contrast(inquiry.comparison()).state(0)))
+                .flatMap(state ->
+                        change.path().in(state) instanceof Value.Numeric number && Double.isFinite(number.approximate())
+                                ? Stream.of(number)
+                                : Stream.empty())
+                .findFirst()
+                .orElse(new Value.Real(0));
+    }
+}

@@ -1,0 +1,62 @@
+package dev.rollscope.plugins.diagnosis.signs;
+
+import dev.rollscope.analysis.compare.Side;
+import dev.rollscope.analysis.text.Words;
+import dev.rollscope.model.value.AttributePath;
+import dev.rollscope.model.value.Json;
+import dev.rollscope.model.value.Value;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** The words that several rules use. */
+public final class Phrases {
+    private static final int NAMED_PATHS = 3;
+    private static final int VALUE_WIDTH = 48;
+    private static final Pattern WORD_BREAK =
+            Pattern.compile("[^\\p{L}]+|(?<=\\p{Ll})(?=\\p{Lu})|(?<=\\p{Lu})(?=\\p{Lu}\\p{Ll})");
+
+    private Phrases() {}
+
+    /** "a, b, c and 4 more". */
+    public static String paths(List<AttributePath> paths) {
+        return named(paths, NAMED_PATHS);
+    }
+
+    /** "a and 4 more", where there is little room. */
+    public static String firstPath(List<AttributePath> paths) {
+        return named(paths, 1);
+    }
+
+    private static String named(List<AttributePath> paths, int limit) {
+        List<String> named = new ArrayList<>(paths.stream()
+                .limit(limit)
+                .map(path -> path.steps().isEmpty() ? "the top level" : path.toString())
+                .toList());
+        if (paths.size() > limit) {
+            named.add(Words.number((long) paths.size() - limit) + " more");
+        }
+        return Words.list(named);
+    }
+
+    public static String value(@Nullable Value value) {
+        return value == null ? "absent" : Json.brief(value, VALUE_WIDTH);
+    }
+
+    public static String hash(Side side) {
+        return side.hash() == null
+                ? "not logged"
+                : Json.brief(new Value.Text(side.hash().text()), VALUE_WIDTH);
+    }
+
+    /** The lower-case words of a name in any style: {@code sharedRNG_state} is shared, rng and state. */
+    public static List<String> wordsOf(String name) {
+        return WORD_BREAK
+                .splitAsStream(name)
+                .filter(word -> !word.isEmpty())
+                .map(word -> word.toLowerCase(Locale.ROOT))
+                .toList();
+    }
+}

@@ -1,0 +1,98 @@
+package dev.rollscope.plugins.diagnosis.signs;
+
+import dev.rollscope.analysis.peer.Peer;
+import dev.rollscope.analysis.text.Words;
+import dev.rollscope.model.value.Struct;
+import dev.rollscope.model.value.Value;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** What the headers of the differing peers say differently about the build, the settings and the machine. */
+public final class Setup {
+    /** Words in the key of something that has to be the same on every peer. */
+    private static final Set<String> SHARED = Set.of(
+            "build",
+            "version",
+            "commit",
+            "revision",
+            "mod",
+            "mods",
+            "config",
+            "settings",
+            "rules",
+            "ruleset",
+            "seed",
+            "map",
+            "level",
+            "content",
+            "dlc");
+
+    private static final Set<String> MACHINE =
+            Set.of("platform", "os", "arch", "architecture", "cpu", "compiler", "runtime");
+
+    /** One key of {@code meta}, with the peers that give each of its values. */
+    public record Entry(String key, Map<Value, List<String>> peersByValue) {
+        /** {@code build is "1.4" on ann and bob, and "1.5" on cho}. */
+        public String sentence() {
+            List<String> camps = new ArrayList<>();
+            peersByValue.forEach((value, peers) -> camps.add(Phrases.value(value) + " on " + Words.list(peers)));
+            List<Value> values = List.copyOf(peersByValue.keySet());
+            return "The header's " + key + " is " + String.join(", but ", camps) + "."
+                    + (values.size() == 2 && Rounding.isThroughDouble(values.getFirst(), values.getLast())
+                            ? " One is the other rounded to a double, as many JSON readers do."
+                            : "");
+        }
+
+        public boolean differs() {
+            return peersByValue.size() > 1;
+        }
+
+        /** Whether no two peers that differ have the same value. */
+        public boolean follows(Split split) {
+            return differs()
+                    && split.pairs().stream()
+                            .noneMatch(pair -> peersByValue.values().stream()
+                                    .anyMatch(peers -> peers.contains(
+                                                    pair.a().peer().name())
+                                            && peers.contains(pair.b().peer().name())));
+        }
+    }
+
+    private Setup() {}
+
+    /** What should be the same everywhere, and is not. */
+    public static List<Entry> conflicts(List<Peer> peers) {
+        return entries(peers)
+                .filter(entry -> entry.differs() && names(entry, SHARED) && !names(entry, MACHINE))
+                .toList();
+    }
+
+    public static List<Entry> machines(List<Peer> peers) {
+        return entries(peers).filter(entry -> names(entry, MACHINE)).toList();
+    }
+
+    /** The keys that two peers or more give. */
+    public static Stream<Entry> entries(List<Peer> peers) {
+        Map<String, Map<Value, List<String>>> byKey = new LinkedHashMap<>();
+        for (Peer peer : peers) {
+            Struct meta = peer.recording().header().meta();
+            for (int field = 0; field < meta.size(); field++) {
+                byKey.computeIfAbsent(meta.key(field), _ -> new LinkedHashMap<>())
+                        .computeIfAbsent(meta.value(field), _ -> new ArrayList<>())
+                        .add(peer.name());
+            }
+        }
+        return byKey.entrySet().stream()
+                .filter(key ->
+                        key.getValue().values().stream().mapToInt(List::size).sum() > 1)
+                .map(key -> new Entry(key.getKey(), key.getValue()));
+    }
+
+    private static boolean names(Entry entry, Set<String> words) {
+        return Phrases.wordsOf(entry.key).stream().anyMatch(words::contains);
+    }
+}

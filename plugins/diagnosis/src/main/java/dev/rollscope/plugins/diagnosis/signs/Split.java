@@ -1,0 +1,161 @@
+package dev.rollscope.plugins.diagnosis.signs;
+
+import dev.rollscope.analysis.Divergence;
+import dev.rollscope.analysis.compare.Agreement;
+import dev.rollscope.analysis.compare.Comparison;
+import dev.rollscope.analysis.compare.Contrast;
+import dev.rollscope.analysis.compare.InputContrast;
+import dev.rollscope.analysis.compare.Rerun;
+import dev.rollscope.analysis.compare.Side;
+import dev.rollscope.analysis.match.Match;
+import dev.rollscope.analysis.peer.Frames;
+import dev.rollscope.analysis.peer.Peer;
+import dev.rollscope.analysis.rule.Inquiry;
+import dev.rollscope.model.FrameRange;
+import dev.rollscope.model.Pass;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.OptionalLong;
+import java.util.stream.Stream;
+
+/**
+ * Who differs from whom on the first differing frame.
+ *
+ * @param pairs those with the most data first
+ * @param lastAgreed the last frame before it on which these very peers agreed; others may have been compared since
+ */
+public record Split(Divergence divergence, List<Pair> pairs, OptionalLong lastAgreed) {
+    /** Games count from 0, from 1, or up from a negative countdown. */
+    private static final long LATEST_FIRST_FRAME = 1;
+
+    /** For a match that desynced. */
+    public static Split of(Inquiry inquiry) {
+        return inquiry.shared(Split.class, Split::find);
+    }
+
+    private static Split find(Inquiry inquiry) {
+        Divergence divergence = inquiry.divergence().orElseThrow();
+        Rerun rerun = divergence.contradiction();
+        if (rerun != null) {
+
+            return new Split(divergence, List.of(Pair.of(rerun)), OptionalLong.of(divergence.frame() - 1));
+        }
+        List<Pair> pairs = differing(inquiry.comparison(), divergence);
+        List<OptionalLong> agreed = pairs.stream()
+                .map(pair -> lastAgreed(inquiry.comparison(), pair, divergence.frame()))
+                .toList();
+        // One pair that was compared often bounds the fault for its whole camps.
+        return new Split(
+                divergence,
+                pairs,
+                agreed.stream().flatMapToLong(OptionalLong::stream).max());
+    }
+
+    private static List<Pair> differing(Comparison comparison, Divergence divergence) {
+        Match match = comparison.match();
+        List<Side> sides = match.peers().stream()
+                .filter(peer -> divergence.sides().contains(peer.name()))
+                .sorted(Comparator.comparing(peer -> divergence.odd().contains(peer.name())))
+                .map(peer -> sideOf(peer, divergence.frame()))
+                .toList();
+        Contrast contrast = comparison.contrast(sides);
+        InputContrast inputs = new InputContrast(match, divergence.frame());
+        List<Pair> pairs = new ArrayList<>();
+        for (int b = 1; b < sides.size(); b++) {
+            for (int a = 0; a < b; a++) {
+                Agreement result = match.judgedByInputs()
+                        ? inputs.between(sides.get(a).label(), sides.get(b).label())
+                        : contrast.between(a, b);
+                if (result == Agreement.DIFFERS) {
+                    pairs.add(new Pair(sides.get(a), sides.get(b)));
+                }
+            }
+        }
+        pairs.sort(Comparator.comparing(Pair::hasStates)
+                .thenComparing(Pair::hasHashes)
+                .reversed());
+        return pairs;
+    }
+
+    private static Side sideOf(Peer peer, long frame) {
+        OptionalInt pass = peer.settledPass(frame);
+        return pass.isPresent() ? Side.of(peer, pass.getAsInt()) : new Side(peer.name(), peer, pass, null, null);
+    }
+
+    /** Every frame before the first difference agrees in whatever two peers logged of it, so nothing is decoded. */
+    private static OptionalLong lastAgreed(Comparison comparison, Pair pair, long frame) {
+        boolean byInputs = comparison.match().judgedByInputs();
+        boolean hashSeesIt = pair.contrast(comparison).hashes(0, 1) != Agreement.AGREES;
+        Frames frames = comparison.frames();
+        for (int slot = frames.slotOf(frame) - 1; slot >= 0; slot--) {
+            if (comparison.overall(slot) == Agreement.AGREES
+                    && (byInputs
+                            || pair.at(frames.at(slot))
+                                    .filter(earlier -> earlier.hasStates() || (hashSeesIt && earlier.hasHashes()))
+                                    .isPresent())) {
+                return OptionalLong.of(frames.at(slot));
+            }
+        }
+        return OptionalLong.empty();
+    }
+
+    public long frame() {
+        return divergence.frame();
+    }
+
+    /** False where the difference is between two passes of one peer. */
+    public boolean isBetweenPeers() {
+        return divergence.contradiction() == null && !pairs.isEmpty();
+    }
+
+    /** Whether the frame before agreed, so that the fault lies in this one. */
+    public boolean isSharp() {
+        return lastAgreed.isPresent() && lastAgreed.getAsLong() == frame() - 1;
+    }
+
+    /** Whether it is the first frame of the match, and not merely of logs that begin late. */
+    public boolean isAtStart() {
+        return isBetweenPeers()
+                && divergence.lastAgreed().isEmpty()
+                && frame() <= LATEST_FIRST_FRAME
+                && peers().stream().anyMatch(peer -> peer.frames().at(0) == frame());
+    }
+
+    public static boolean hasTheStart(Peer peer) {
+        return peer.frames().size() > 0 && peer.frames().at(0) <= LATEST_FIRST_FRAME;
+    }
+
+    /** The frames in which the fault may lie, or the last {@code limit} of them. */
+    public FrameRange window(int limit) {
+        return new FrameRange(Math.max(lastAgreed.orElse(-Pass.MAX_FRAME) + 1, frame() - limit + 1), frame());
+    }
+
+    /** Each side that differs from some other, odd ones first. */
+    public List<Side> sides() {
+        return Stream.concat(pairs.stream().map(Pair::b), pairs.stream().map(Pair::a))
+                .distinct()
+                .toList();
+    }
+
+    public List<Peer> peers() {
+        return sides().stream()
+                .map(Side::peer)
+                .distinct()
+                .sorted(Comparator.comparing(Peer::name))
+                .toList();
+    }
+
+    public List<Side> opponents(Side side) {
+        return pairs.stream()
+                .filter(pair -> pair.sides().contains(side))
+                .map(pair -> pair.a().equals(side) ? pair.b() : pair.a())
+                .toList();
+    }
+
+    /** Whether every other side differs from this one, and no two of them from each other. */
+    public boolean standsAlone(Side side) {
+        return pairs.stream().allMatch(pair -> pair.sides().contains(side));
+    }
+}

@@ -1,0 +1,23 @@
+package dev.rollscope.plugins.diagnosis.regatta;
+
+/** How a game of {@link Sea} computes and logs. */
+public record Style(Arithmetic arithmetic, Entities entities, States states, boolean server, boolean readsBack) {
+    public enum Arithmetic {
+        DOUBLES,
+        FLOATS,
+        FIXED_POINT
+    }
+
+    public enum Entities {
+        LIST_WITH_IDS,
+        LIST_WITH_TAGS,
+        MAP
+    }
+
+    public enum States {
+        WHOLE,
+        PATCHES,
+        EVERY_TENTH,
+        NONE
+    }
+}

@@ -1,0 +1,77 @@
+package dev.rollscope.analysis.rule;
+
+import dev.rollscope.analysis.Cause;
+import dev.rollscope.analysis.Finding;
+import dev.rollscope.analysis.NotChecked;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Puts one match to the rules, in order of rank, and weighs their answers. */
+final class Hearing {
+    private record Answer(Declaration rule, Lead lead) {}
+
+    private final Inquiry inquiry;
+    private final List<Answer> answers = new ArrayList<>();
+    private final List<Finding> findings = new ArrayList<>();
+    private final List<NotChecked> uncheckedCauses = new ArrayList<>();
+    private final List<NotChecked> uncheckedFindings = new ArrayList<>();
+    private final List<NotChecked> failures;
+    private boolean proven;
+
+    Hearing(Inquiry inquiry, List<NotChecked> broken) {
+        this.inquiry = inquiry;
+        this.failures = new ArrayList<>(broken);
+    }
+
+    void ask(Rule rule, Declaration declaration) {
+        if (rule instanceof CauseRule && (proven || inquiry.divergence().isEmpty())) {
+            return;
+        }
+        try {
+            if (rule.concerns(inquiry)) {
+                unmet(declaration.needs())
+                        .or(() -> run(rule, declaration) ? Optional.empty() : unmet(declaration.wants()))
+                        .map(reason -> new NotChecked(declaration.id(), declaration.title(), reason, false))
+                        .ifPresent((rule instanceof CauseRule ? uncheckedCauses : uncheckedFindings)::add);
+            }
+        } catch (RuntimeException | AssertionError | StackOverflowError | LinkageError e) {
+            failures.add(new NotChecked(declaration.id(), declaration.title(), "The rule failed: " + e + ".", true));
+        }
+    }
+
+    private Optional<String> unmet(List<Need> needs) {
+        return needs.stream().flatMap(need -> need.unmetBy(inquiry).stream()).findFirst();
+    }
+
+    /** Returns whether the rule had anything to say. */
+    private boolean run(Rule rule, Declaration declaration) {
+        return switch (rule) {
+            case FindingRule finder -> findings.addAll(List.copyOf(finder.find(inquiry)));
+            case CauseRule explainer -> {
+                Optional<Lead> lead = explainer.explain(inquiry);
+                lead.ifPresent(found -> {
+                    answers.add(new Answer(declaration, found));
+                    proven = found.strength() == Lead.Strength.PROVEN;
+                });
+                yield lead.isPresent();
+            }
+        };
+    }
+
+    /** A proven cause stands alone, and leaves no question open that more data could answer. */
+    Diagnosis result() {
+        List<Cause> causes = answers.stream()
+                .sorted(Comparator.comparing(answer -> answer.lead.strength()))
+                .limit(proven ? 1 : answers.size())
+                .map(answer -> answer.lead.toCause(answer.rule))
+                .toList();
+        List<NotChecked> notChecked = Stream.of(
+                        failures, proven ? List.<NotChecked>of() : uncheckedCauses, uncheckedFindings)
+                .flatMap(List::stream)
+                .toList();
+        return new Diagnosis(causes, List.copyOf(findings), notChecked);
+    }
+}

@@ -1,0 +1,70 @@
+package dev.rollscope.analysis.rule;
+
+import dev.rollscope.analysis.Divergence;
+import dev.rollscope.analysis.Verdict;
+import dev.rollscope.analysis.compare.Comparison;
+import dev.rollscope.analysis.compare.Rerun;
+import dev.rollscope.analysis.match.Match;
+import dev.rollscope.analysis.peer.Peer;
+import dev.rollscope.model.Feature;
+import dev.rollscope.model.Recording;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** One completely read and compared match, as the rules see it. For one thread. */
+public final class Inquiry {
+    private final Comparison comparison;
+    private final Verdict verdict;
+    private final List<Rerun> contradictions;
+    private final Map<Class<?>, Object> shared = new HashMap<>();
+
+    public Inquiry(Comparison comparison, Verdict verdict, List<Rerun> contradictions) {
+        this.comparison = comparison;
+        this.verdict = verdict;
+        this.contradictions = contradictions;
+    }
+
+    public Comparison comparison() {
+        return comparison;
+    }
+
+    public Match match() {
+        return comparison.match();
+    }
+
+    public Verdict verdict() {
+        return verdict;
+    }
+
+    public Optional<Divergence> divergence() {
+        return verdict.firstDifference();
+    }
+
+    /** Each time that a peer ran a frame again from the same state and inputs, with another result. */
+    public List<Rerun> contradictions() {
+        return contradictions;
+    }
+
+    /** What to log to get a feature, in the terms of a log that lacks it. */
+    public String adviceFor(Feature feature) {
+        List<Recording> logs = match().peers().stream().map(Peer::recording).toList();
+        return Stream.concat(logs.stream().filter(log -> !log.holds(feature)), logs.stream())
+                .findFirst()
+                .map(log -> log.format().adviceFor(feature))
+                .orElse("");
+    }
+
+    /** Work that several rules build on, done once for this match and kept by its type. */
+    public <T> T shared(Class<T> type, Function<Inquiry, T> work) {
+        Object known = shared.get(type);
+        if (known == null) {
+            known = work.apply(this);
+            shared.put(type, known);
+        }
+        return type.cast(known);
+    }
+}

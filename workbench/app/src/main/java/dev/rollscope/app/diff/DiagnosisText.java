@@ -1,0 +1,93 @@
+package dev.rollscope.app.diff;
+
+import dev.rollscope.analysis.Analysis;
+import dev.rollscope.analysis.Cause;
+import dev.rollscope.analysis.NotChecked;
+import dev.rollscope.analysis.text.Words;
+import dev.rollscope.analysis.trace.Spread;
+import dev.rollscope.api.Terminal;
+import dev.rollscope.api.Terminal.Tone;
+import dev.rollscope.api.cli.Listing;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** The parts of {@code diff} for people that say why. */
+final class DiagnosisText {
+    private static final int SHOWN_STEPS = 5;
+    private static final int SHOWN_PATHS = 2;
+
+    private final Terminal terminal;
+
+    DiagnosisText(Terminal terminal) {
+        this.terminal = terminal;
+    }
+
+    void print(Analysis analysis) {
+        analysis.causes().forEach(this::cause);
+        EarlySpread.of(analysis).ifPresent(this::spread);
+        if (!analysis.findings().isEmpty()) {
+            heading("Findings");
+            analysis.findings().forEach(finding -> entry(finding.title(), finding.detail()));
+        }
+        List<NotChecked> lacking =
+                analysis.notChecked().stream().filter(rule -> !rule.failed()).toList();
+        if (analysis.divergence().isPresent()) {
+            notChecked("Not checked", lacking.stream());
+        } else if (!lacking.isEmpty()) {
+            terminal.line(
+                    Tone.ASIDE,
+                    "Not checked: "
+                            + String.join(
+                                    ", ",
+                                    lacking.stream().map(NotChecked::title).toList()) + ". --json says why.");
+        }
+        notChecked("Broken rules", analysis.notChecked().stream().filter(NotChecked::failed));
+    }
+
+    private void cause(Cause cause) {
+        heading(cause.title() + " (" + cause.confidence().label() + ")");
+        terminal.line("  " + cause.summary());
+        cause.evidence().forEach(evidence -> terminal.line(Tone.ASIDE, "    " + evidence.text()));
+        terminal.line("  Next: " + cause.next());
+    }
+
+    private void spread(EarlySpread spread) {
+        Map<Long, List<Spread.Onset>> steps = spread.onsets().stream()
+                .collect(Collectors.groupingBy(Spread.Onset::frame, TreeMap::new, Collectors.toList()));
+        if (steps.size() < 2) {
+            return;
+        }
+        heading("It spread to " + Words.count(spread.onsets().size(), "attribute") + " by frame " + spread.through());
+        steps.entrySet().stream()
+                .limit(SHOWN_STEPS)
+                .forEach(step -> terminal.line("  " + step.getKey() + "  "
+                        + Words.list(Listing.first(
+                                SHOWN_PATHS,
+                                step.getValue(),
+                                onset -> onset.path().toString()))));
+    }
+
+    /** Rules that lack the same thing share an entry. */
+    private void notChecked(String heading, Stream<NotChecked> rules) {
+        Map<String, List<String>> byReason = rules.collect(Collectors.groupingBy(
+                NotChecked::reason, LinkedHashMap::new, Collectors.mapping(NotChecked::title, Collectors.toList())));
+        if (!byReason.isEmpty()) {
+            heading(heading);
+            byReason.forEach((reason, titles) -> entry(String.join(", ", titles), reason));
+        }
+    }
+
+    private void entry(String title, String detail) {
+        terminal.line("  " + title);
+        terminal.line(Tone.ASIDE, "    " + detail);
+    }
+
+    void heading(String text) {
+        terminal.line("");
+        terminal.line(Tone.HEADING, text);
+    }
+}
