@@ -24,6 +24,7 @@
     <module>plugins/triage</module>
     <module>plugins/report</module>
     <module>plugins/diagnosis</module>
+    <module>plugins/network</module>
     <module>workbench/app</module>
   </modules>
 
@@ -59,6 +60,11 @@
       <dependency>
         <groupId>dev.rollscope</groupId>
         <artifactId>rollscope-ui</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.rollscope</groupId>
+        <artifactId>rollscope-network</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -24,6 +24,11 @@
     </dependency>
     <dependency>
       <groupId>dev.rollscope</groupId>
+      <artifactId>rollscope-network</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.rollscope</groupId>
       <artifactId>rollscope-lab</artifactId>
       <scope>runtime</scope>
     </dependency>

@@ -40,7 +40,7 @@ public record PeerTrack(Document document, int index, boolean withMisses) implem
 
     @Override
     public double minHeight() {
-        return 30 + MISS_LANE * players().size();
+        return withMisses ? 30 + MISS_LANE * players().size() : 46;
     }
 
     @Override

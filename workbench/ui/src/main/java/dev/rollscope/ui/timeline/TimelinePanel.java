@@ -6,14 +6,12 @@ import dev.rollscope.model.FrameRange;
 import dev.rollscope.ui.View;
 import dev.rollscope.ui.action.Action;
 import dev.rollscope.ui.state.MatchState;
-import dev.rollscope.ui.theme.Fonts;
 import dev.rollscope.ui.theme.Palette;
-import dev.rollscope.ui.widget.CanvasPane;
 import dev.rollscope.ui.widget.Card;
 import dev.rollscope.ui.widget.Export;
+import dev.rollscope.ui.widget.Legend;
 import dev.rollscope.ui.widget.Nodes;
 import dev.rollscope.ui.widget.Pen;
-import dev.rollscope.ui.widget.TextFit;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -32,9 +30,7 @@ public final class TimelinePanel {
 
     /** The Debug perspective's. */
     public static Card create(View.Context context) {
-        CanvasPane legend = new CanvasPane(context.palette(), TimelinePanel::paintLegend);
-        legend.setPrefSize(560, 20);
-        legend.setMaxHeight(20);
+        Node legend = Legend.of(context.palette(), 560, TimelinePanel::keys);
         return around(new Timeline(context, new DebugTracks(context.state())), "Timeline", legend, context);
     }
 
@@ -87,7 +83,7 @@ public final class TimelinePanel {
                                 + Words.number(span.length()));
     }
 
-    private static void paintLegend(Pen pen) {
+    private static Map<String, DoubleConsumer> keys(Pen pen) {
         Palette palette = pen.palette();
         Map<String, DoubleConsumer> keys = new LinkedHashMap<>();
         for (Agreement answer : IN_LEGEND) {
@@ -105,15 +101,6 @@ public final class TimelinePanel {
                 "mispredicted",
                 x -> IntStream.range(0, 3)
                         .forEach(dot -> pen.fill(palette.muted(), x + 4 * dot, 12 - 2.0 * dot, 2, 2)));
-        double x = 0;
-        for (Map.Entry<String, DoubleConsumer> key : keys.entrySet()) {
-            double width = 14 + TextFit.width(key.getKey(), Fonts.SMALL);
-            if (x + width > pen.width()) {
-                return;
-            }
-            key.getValue().accept(x);
-            pen.text(key.getKey(), Fonts.SMALL, palette.muted(), x + 14, 10);
-            x += width + 13;
-        }
+        return keys;
     }
 }

@@ -1,0 +1,49 @@
+package dev.rollscope.plugins.network.packets;
+
+import dev.rollscope.model.FrameRange;
+import dev.rollscope.plugins.network.Address;
+import dev.rollscope.plugins.network.Tally;
+import java.util.OptionalDouble;
+
+/**
+ * The packets that went one way on one channel, by the frame that their sender had reached or, without its log, their
+ * receiver.
+ *
+ * @param name empty where the logs name no channel
+ * @param judged the packets that are known to have been lost or to have arrived
+ * @param tellsFates whether the receiver ever logs a fate, without which its silence about lateness means nothing
+ */
+public record Channel(
+        Address from,
+        Address to,
+        String name,
+        Tally packets,
+        Tally bytes,
+        Tally judged,
+        Tally lost,
+        Tally late,
+        Tally duplicates,
+        boolean tellsFates) {
+    public boolean tellsLoss() {
+        return judged.total() > 0;
+    }
+
+    /** "server → ann · wifi". */
+    public String title() {
+        return from.name() + " → " + to.name() + suffix();
+    }
+
+    public String suffix() {
+        return name.isEmpty() ? "" : " · " + name;
+    }
+
+    /** From 0 to 1. */
+    public OptionalDouble loss(FrameRange range) {
+        long known = judged.sum(range);
+        return known == 0 ? OptionalDouble.empty() : OptionalDouble.of((double) lost.sum(range) / known);
+    }
+
+    public double bytesPerSecond(FrameRange range, double tickRate) {
+        return bytes.sum(range) * tickRate / range.length();
+    }
+}

@@ -1,0 +1,64 @@
+package dev.rollscope.plugins.network.packets;
+
+import dev.rollscope.analysis.peer.Frames;
+import dev.rollscope.analysis.trace.Series;
+import dev.rollscope.model.Event;
+import dev.rollscope.model.Events;
+import dev.rollscope.model.Recording;
+import dev.rollscope.plugins.network.Progress;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.OptionalLong;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Something that a peer measured of its connection. Each frame has the greatest value that was logged at it. */
+public record Gauge(String title, String unit, Series series) {
+    private record Known(String name, String title, String unit) {}
+
+    private static final List<Known> KNOWN = List.of(
+            new Known("rttMs", "round trip", "ms"),
+            new Known("stepMs", "step length", "ms"),
+            new Known("serverBuffer", "server buffer", "frames"));
+    private static final Pattern ALSO_WANTED = Pattern.compile("(?i)^(rtt|ping|jitter)|(?-i)Lag\\b|^lag");
+    private static final int MOST_OTHERS = 6;
+
+    public static List<Gauge> of(Recording recording) {
+        Progress progress = new Progress(recording);
+        Map<String, NavigableMap<Long, Double>> byName = new TreeMap<>();
+        Events events = recording.events();
+        for (int event = 0; event < events.size(); event++) {
+            if (events.get(event) instanceof Event.Metric metric) {
+                long frame = metric.frame().orElse(progress.atEvent(event));
+                metric.values().forEach((name, value) -> {
+                    if (Double.isFinite(value)) {
+                        byName.computeIfAbsent(name, _ -> new TreeMap<>()).merge(frame, value, Math::max);
+                    }
+                });
+            }
+        }
+        Stream<Known> others = byName.keySet().stream()
+                .filter(name ->
+                        ALSO_WANTED.matcher(name).find() && KNOWN.stream().noneMatch(known -> known.name.equals(name)))
+                .limit(MOST_OTHERS)
+                .map(name -> new Known(name, name, ""));
+        return Stream.concat(KNOWN.stream(), others)
+                .flatMap(known -> Stream.ofNullable(byName.get(known.name))
+                        .map(samples -> new Gauge(known.title, known.unit, series(samples))))
+                .toList();
+    }
+
+    private static Series series(NavigableMap<Long, Double> samples) {
+        List<Double> values = List.copyOf(samples.values());
+        return new Series(
+                Frames.of(samples.keySet().stream().mapToLong(Long::longValue).toArray()), values::get);
+    }
+
+    /** The newest sample at or before a frame; NaN before the first. */
+    public double at(long frame) {
+        OptionalLong sampled = series.frames().before(frame + 1);
+        return sampled.isPresent() ? series.at(sampled.getAsLong()) : Double.NaN;
+    }
+}

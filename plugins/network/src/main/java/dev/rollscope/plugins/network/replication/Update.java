@@ -1,0 +1,20 @@
+package dev.rollscope.plugins.network.replication;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
+
+/** One value of an attribute, from the first step that the logs show of it. */
+public record Update(Hop origin, @Nullable String owner, List<Delivery> deliveries) {
+    public Optional<Outcome> worst() {
+        return deliveries.stream().map(Delivery::outcome).max(Comparator.naturalOrder());
+    }
+
+    public OptionalLong longestLag() {
+        return deliveries.stream()
+                .flatMapToLong(delivery -> delivery.lag().stream())
+                .max();
+    }
+}

@@ -1,0 +1,62 @@
+package dev.rollscope.plugins.network.view;
+
+import dev.rollscope.ui.widget.Export;
+import dev.rollscope.ui.widget.Grid;
+import dev.rollscope.ui.widget.Nodes;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import javafx.scene.control.Label;
+import javafx.scene.control.TableView;
+
+/** The columns of a table of text, which can also be copied. */
+final class Columns<R> {
+    private final TableView<R> table;
+    private final Map<String, Function<R, String>> cells = new LinkedHashMap<>();
+
+    Columns(TableView<R> table) {
+        this.table = table;
+        table.setColumnResizePolicy(TableView.CONSTRAINED_RESIZE_POLICY_SUBSEQUENT_COLUMNS);
+        Nodes.onMenu(
+                table,
+                () -> List.of(Nodes.item(
+                        "Copy the table",
+                        () -> Export.copyTable(Stream.concat(
+                                Stream.of(List.copyOf(cells.keySet())),
+                                table.getItems().stream()
+                                        .map(row -> cells.values().stream()
+                                                .map(cell -> cell.apply(row))
+                                                .toList()))))));
+    }
+
+    Columns<R> text(String title, double least, double preferred, Function<R, String> text, String... styleClasses) {
+        cells.put(title, text);
+        table.getColumns().add(Grid.column(title, least, preferred, () -> Grid.Cell.text(text, styleClasses)));
+        if (least == preferred) {
+            table.getColumns().getLast().setMaxWidth(1.25 * preferred);
+        }
+        return this;
+    }
+
+    Columns<R> number(String title, double width, Function<R, String> text) {
+        text(title, width, width, text);
+        table.getColumns().getLast().getStyleClass().add("trailing");
+        return this;
+    }
+
+    /** With the colour of a peer before the text. */
+    Columns<R> peer(String title, double least, double preferred, Function<R, Integer> peer, Function<R, String> text) {
+        cells.put(title, text);
+        table.getColumns().add(Grid.column(title, least, preferred, () -> {
+            Label label = Nodes.label("");
+            label.setGraphicTextGap(6);
+            return new Grid.Cell<R>(label, row -> {
+                label.setText(text.apply(row));
+                label.setGraphic(Nodes.peerDot(peer.apply(row)));
+            });
+        }));
+        return this;
+    }
+}

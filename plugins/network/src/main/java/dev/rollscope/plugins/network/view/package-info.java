@@ -1,0 +1,5 @@
+/** The Network perspective. */
+@NullMarked
+package dev.rollscope.plugins.network.view;
+
+import org.jspecify.annotations.NullMarked;
