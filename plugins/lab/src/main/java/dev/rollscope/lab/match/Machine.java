@@ -95,7 +95,7 @@ final class Machine {
         SortedMap<Integer, byte[]> shared = new TreeMap<>();
         peer.keptSnapshots().forEach((frame, bytes) -> {
             Arena kept = setup.arenaOf(bytes);
-            if (recorder != null) {
+            if (recorder != null && witness.hasRun(frame)) {
                 Line snapshot = recorder.snapshot(frame);
                 kept.narrator().state(snapshot);
                 snapshot.write();

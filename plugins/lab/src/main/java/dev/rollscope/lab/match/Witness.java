@@ -34,6 +34,11 @@ final class Witness implements Host.Watcher {
         }
     }
 
+    /** Not so for a frame that came in the server's snapshot. */
+    boolean hasRun(int frame) {
+        return latest[frame] != UNSETTLED;
+    }
+
     long[] digests() {
         return settled;
     }

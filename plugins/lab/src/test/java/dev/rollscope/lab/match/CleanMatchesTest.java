@@ -103,6 +103,12 @@ class CleanMatchesTest {
     }
 
     @Test
+    void aPlayerWhoComesBackAfterTheEndStillGetsTheResult() throws Exception {
+        Recorded.play(SHORT.with(match -> match.outages = List.of(new Outage(0, 260, 5000))), folder)
+                .assertClean();
+    }
+
+    @Test
     void theLogHasEveryRecordTypeButAGap() throws Exception {
         Lab.record(SHORT.with(match -> match.outages = List.of(new Outage(0, 50, 1500))), folder, Progress.NONE);
         String log = Files.readString(folder.resolve("ann.jsonl"));

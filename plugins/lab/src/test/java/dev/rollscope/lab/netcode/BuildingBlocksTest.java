@@ -11,7 +11,7 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
 
-class PartsOfNetcodeTest {
+class BuildingBlocksTest {
     @Property(tries = 200)
     void numbersComeBackFromABuffer(@ForAll List<Long> numbers) {
         Buffer buffer = new Buffer();
