@@ -62,6 +62,7 @@ public final class Session implements AutoCloseable {
         Workbench.checkExist(paths);
         inventory = new Finder(adapters, workspace, Limits.USUAL, reading::checkCancelled).find(paths);
         inventory.problems().forEach(reading::report);
+        inventory.logs().forEach((adapter, files) -> adapter.prepare(files, reading));
         inventory
                 .logs()
                 .forEach((adapter, files) ->

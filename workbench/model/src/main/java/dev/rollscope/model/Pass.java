@@ -21,6 +21,10 @@ public record Pass(
     /** Frames lie within plus or minus this, so that no arithmetic on them overflows or rounds. */
     public static final long MAX_FRAME = 1L << 52;
 
+    Pass with(Inputs named) {
+        return new Pass(frame, timeMs, costMicros, confirmed, named, hash, state, details);
+    }
+
     public static Pass bare(long frame) {
         return new Pass(frame, Double.NaN, Double.NaN, OptionalLong.empty(), Inputs.NONE, null, null, null);
     }

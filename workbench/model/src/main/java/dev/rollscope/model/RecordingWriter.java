@@ -1,7 +1,10 @@
 package dev.rollscope.model;
 
+import dev.rollscope.model.layout.InputNames;
+import dev.rollscope.model.layout.Layout;
 import java.util.Collections;
 import java.util.EnumSet;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Builds a recording. One thread appends and publishes; any thread may take the latest published snapshot. */
@@ -13,6 +16,8 @@ public final class RecordingWriter {
     private final Events.Appender events = new Events.Appender();
     private final EnumSet<Feature> features = EnumSet.noneOf(Feature.class);
     private Header header = Header.EMPTY;
+    private Optional<Layout> layout = Optional.empty();
+    private @Nullable InputNames inputNames;
     private boolean closed;
     private volatile @Nullable Recording published;
 
@@ -23,9 +28,22 @@ public final class RecordingWriter {
 
     /** Sets the header, and may be called again as the adapter learns more. */
     public void describe(Header header) {
-        this.header = header;
+        this.header = layout.map(known -> known.complete(header)).orElse(header);
         note(Feature.RING_SIZE, header.ringSize().isPresent());
         note(Feature.MATCH_ID, header.match() != null);
+    }
+
+    /** Names the inputs from here on, and adds to the header. The first layout stands. */
+    public void useLayout(Layout given) {
+        if (layout.isEmpty()) {
+            layout = Optional.of(given);
+            inputNames = new InputNames(given);
+            describe(header);
+        }
+    }
+
+    public Optional<Layout> layout() {
+        return layout;
     }
 
     /** Declares a feature that cannot be told from what is appended, such as probes. */
@@ -34,7 +52,7 @@ public final class RecordingWriter {
     }
 
     public void add(Pass pass) {
-        passes.add(pass);
+        passes.add(inputNames == null ? pass : pass.with(inputNames.name(pass.inputs())));
         note(Feature.HASHES, pass.hash() != null);
         note(Feature.STATES, pass.state() != null);
         note(Feature.PREDICTED_STATES, pass.state() != null);
@@ -48,7 +66,7 @@ public final class RecordingWriter {
     }
 
     public void add(Arrival arrival) {
-        arrivals.add(arrival, passes.size());
+        arrivals.add(inputNames == null ? arrival : inputNames.name(arrival), passes.size());
         features.add(Feature.ARRIVALS);
     }
 

@@ -154,7 +154,8 @@ final class FileIndexer implements LineReader.Listener {
     }
 
     private void header() {
-        HeaderReader reader = new HeaderReader(members, problems);
+        HeaderReader reader =
+                new HeaderReader(members, problems, reading.layout().isPresent());
         inUnknownVersion = !reader.isKnownVersion();
         if (!inUnknownVersion) {
             match = match.headedBy(reader.read());

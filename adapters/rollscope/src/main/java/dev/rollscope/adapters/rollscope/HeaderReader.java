@@ -3,6 +3,8 @@ package dev.rollscope.adapters.rollscope;
 import dev.rollscope.adapters.support.MalformedException;
 import dev.rollscope.model.Header;
 import dev.rollscope.model.Problem;
+import dev.rollscope.model.layout.Layout;
+import dev.rollscope.model.layout.LayoutException;
 import dev.rollscope.model.value.Json;
 import dev.rollscope.model.value.PathPattern;
 import dev.rollscope.model.value.Struct;
@@ -28,9 +30,12 @@ final class HeaderReader {
 
     private final Members members;
     private final FileProblems problems;
+    private final boolean layoutGiven;
     private final Header.Builder header = new Header.Builder();
+    private @Nullable Layout layout;
 
-    HeaderReader(Members members, FileProblems problems) {
+    HeaderReader(Members members, FileProblems problems, boolean layoutGiven) {
+        this.layoutGiven = layoutGiven;
         this.members = members;
         this.problems = problems;
     }
@@ -68,22 +73,31 @@ final class HeaderReader {
         decisive(Field.UNREAD, NAMES).orElse(Map.of()).forEach(problems::reportUnread);
         readRng();
         readAttributes();
-        if (members.has(Field.LAYOUT)) {
-            problems.noteOnce(Field.LAYOUT, Field.LAYOUT + " is not read, so blobs are compared by offset");
-        }
+
         Problem incomparable = readComparisonRules();
         return new LoggedHeader(
-                header.build(), dispensable(Field.LISTS, Realigned.LISTS).orElse(Map.of()), incomparable);
+                header.build(), dispensable(Field.LISTS, Realigned.LISTS).orElse(Map.of()), layout, incomparable);
     }
 
     private @Nullable Problem readComparisonRules() {
         try {
             header.local = patterns(Field.LOCAL);
+            layout = layout();
             Integer bits = optional(Field.FLOAT_BITS, Shape.POSITIVE);
             header.singlePrecision = bits != null && bits == Float.SIZE;
             return null;
         } catch (WrongFieldException e) {
             return problems.report(Problem.Severity.DAMAGE, e.reason() + "; until that is fixed, no state is read");
+        }
+    }
+
+    /** It says which bytes are padding or local, so comparing without it could show a desync that is none. */
+    private @Nullable Layout layout() throws WrongFieldException {
+        try {
+            Value json = optional(Field.LAYOUT, new Shape<Value>("any JSON", value -> value));
+            return json == null || layoutGiven ? null : new Layout(json);
+        } catch (LayoutException e) {
+            throw new WrongFieldException(Field.LAYOUT, "is wrong at " + e.reason());
         }
     }
 

@@ -3,28 +3,48 @@ package dev.rollscope.adapters.rollscope;
 import dev.rollscope.adapters.support.Line;
 import dev.rollscope.adapters.support.MalformedException;
 import dev.rollscope.model.adapter.LogFile;
+import dev.rollscope.model.layout.Layout;
 import dev.rollscope.model.value.Bytes;
 import dev.rollscope.model.value.Value;
 import java.util.Base64;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A record whose state is the game's own snapshot bytes. */
 final class LoggedBlob extends LoggedLine {
-    private static final Shape<Value> BASE64 = new Shape<>("a string of base64", LoggedBlob::decode);
+    private static final Shape<byte[]> BASE64 = new Shape<>("a string of base64", LoggedBlob::decode);
 
-    LoggedBlob(LogFile file, Line line, long digest) {
+    private final @Nullable Layout layout;
+
+    LoggedBlob(LogFile file, Line line, long digest, @Nullable Layout layout) {
         super(file, line, digest, null);
+        this.layout = layout;
     }
 
     @Override
     Value state(Members members) throws MalformedException, WrongFieldException {
-        return members.required(Field.BLOB, BASE64);
+        byte[] bytes = members.required(Field.BLOB, BASE64);
+        return layout == null
+                ? new Bytes(bytes).asBlobState()
+                : layout.decode(bytes).state();
     }
 
-    private static @Nullable Value decode(Value value) {
+    /** Why the layout does not fit the record just scanned. */
+    Optional<String> misfit(Members members) {
+        try {
+            return layout == null
+                    ? Optional.empty()
+                    : layout.decode(members.required(Field.BLOB, BASE64)).misfit();
+        } catch (MalformedException | WrongFieldException _) {
+            // Damage is reported when the state is read.
+            return Optional.empty();
+        }
+    }
+
+    private static byte @Nullable [] decode(Value value) {
         try {
             return value instanceof Value.Text(String text)
-                    ? new Bytes(Base64.getDecoder().decode(text)).asBlobState()
+                    ? Base64.getDecoder().decode(text)
                     : null;
         } catch (IllegalArgumentException e) {
             return null;

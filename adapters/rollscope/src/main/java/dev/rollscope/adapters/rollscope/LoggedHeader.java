@@ -4,6 +4,7 @@ import dev.rollscope.model.Header;
 import dev.rollscope.model.Problem;
 import dev.rollscope.model.value.Alignment;
 import java.util.Map;
+import dev.rollscope.model.layout.Layout;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,5 +15,5 @@ import org.jspecify.annotations.Nullable;
  */
 record LoggedHeader(
         Header header,
-        Map<String, Alignment> lists,
+        Map<String, Alignment> lists, @Nullable Layout layout,
         @Nullable Problem incomparable) {}

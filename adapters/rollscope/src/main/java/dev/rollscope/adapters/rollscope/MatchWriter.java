@@ -16,6 +16,8 @@ import dev.rollscope.model.value.PathMask;
 import dev.rollscope.model.value.PathPattern;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Builds the recording of one match, and hands over to a successor when another match begins in the same file. */
@@ -33,6 +35,7 @@ final class MatchWriter {
 
     private @Nullable LoggedHeader header;
     private JsonDigester digester;
+    private boolean triedLayout;
     private boolean readable;
     private boolean empty = true;
     private boolean afterGap;
@@ -54,7 +57,11 @@ final class MatchWriter {
 
     /** The match that a header introduces: this one if the header is its first, or merely repeats it. */
     MatchWriter headedBy(LoggedHeader next) {
-        boolean introducesThis = header == null ? !restarts.ranAny() && !ended : empty && header.equals(next);
+        boolean introducesThis = header == null
+                ? !restarts.ranAny() && !ended
+                : empty
+                        && header.header().equals(next.header())
+                        && Objects.equals(header.incomparable(), next.incomparable());
         if (!introducesThis) {
             return successor(next);
         }
@@ -94,6 +101,7 @@ final class MatchWriter {
 
     private void describe(LoggedHeader logged) {
         header = logged;
+        Optional.ofNullable(logged.layout()).ifPresent(writer::useLayout);
         writer.describe(logged.header());
         restarts.allowRollbacksOf(logged.header().ringSize().orElse(Header.DEFAULT_RING_SIZE));
         List<PathPattern> masked = new ArrayList<>(logged.header().local());
@@ -112,7 +120,15 @@ final class MatchWriter {
             return new UnreadableState(incomparable);
         }
         if (field == Field.BLOB) {
-            return new LoggedBlob(file, line, members.digest(field));
+            LoggedBlob blob = new LoggedBlob(
+                    file, line, members.digest(field), writer.layout().orElse(null));
+            if (!triedLayout) {
+                triedLayout = true;
+                blob.misfit(members)
+                        .ifPresent(why -> problems.report(
+                                Problem.Severity.NOTE, why + "; from there, bytes are compared by offset"));
+            }
+            return blob;
         }
         if (field == Field.STATE) {
             return aligned(new LoggedLine(file, line, members.digest(field), null));

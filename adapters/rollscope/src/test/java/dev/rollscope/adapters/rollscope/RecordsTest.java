@@ -117,11 +117,10 @@ class RecordsTest extends LogTestBase {
         Recording log = read(
                 "{'type':'header','version':1,'match':42,'peer':'nan','role':'server','players':[0,'b'],"
                         + "'tickRate':59.94,'ringSize':20,'inputRingSize':128,'inputDelay':0,'floatBits':32,'names':{'0':'Ann'},"
-                        + "'meta':{'seed':7},'local':['**._*'],'rng':['rng'],'layout':{'a':1},"
+                        + "'meta':{'seed':7},'local':['**._*'],'rng':['rng'],"
                         + "'attributes':{'u.*.hp':{'type':'int','direction':'down','broadcast':true,'owner':'*'}},'teams':{'0':'red','b':2}}");
         assertThat(log.header()).isEqualTo(expected.build());
-        assertThat(problems())
-                .containsExactly("NOTE ann.jsonl, line 1: `layout` is not read, so blobs are compared by offset");
+        assertThat(problems()).isEmpty();
     }
 
     @Test

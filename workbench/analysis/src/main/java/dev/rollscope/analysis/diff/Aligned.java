@@ -84,7 +84,9 @@ public final class Aligned {
             return keys.stream().map(key -> child(new Step.Key(key))).toList();
         }
         if (allAre(Bytes.class)) {
-            return byIndex(present(Bytes.class).mapToInt(Bytes::size).max().orElse(0));
+            return byIndex(
+                    present(Bytes.class).mapToInt(Bytes::start).min().orElse(0),
+                    present(Bytes.class).mapToInt(Bytes::end).max().orElse(0));
         }
         if (!allAre(Value.Seq.class)) {
             return List.of();
@@ -97,7 +99,7 @@ public final class Aligned {
                 .mapToInt(seq -> seq.items().size())
                 .max()
                 .orElse(0);
-        return alignment() instanceof Alignment.AsSequence ? fromBothEnds(longest) : byIndex(longest);
+        return alignment() instanceof Alignment.AsSequence ? fromBothEnds(longest) : byIndex(0, longest);
     }
 
     /** The ids in one side's list that are compared, in that side's order; empty unless it aligns by key. */
@@ -111,8 +113,8 @@ public final class Aligned {
                 .toList();
     }
 
-    private List<Aligned> byIndex(int count) {
-        return IntStream.range(0, count)
+    private List<Aligned> byIndex(int from, int to) {
+        return IntStream.range(from, to)
                 .mapToObj(index -> child(new Step.Index(index)))
                 .toList();
     }

@@ -108,8 +108,11 @@ public final class ValueDiff {
 
     /** Extra length is one difference, at the first offset that only one side has. */
     private void bytes(Aligned node, Bytes a, Bytes b) {
-        int common = Math.min(a.size(), b.size());
-        for (int offset = 0; offset <= common && mismatches.size() < limit; offset++) {
+        if (a.start() != b.start()) {
+            visit(node.child(new Step.Index(Math.min(a.start(), b.start()))));
+        }
+        int common = Math.min(a.end(), b.end());
+        for (int offset = Math.max(a.start(), b.start()); offset <= common && mismatches.size() < limit; offset++) {
             if (offset == common || a.at(offset) != b.at(offset)) {
                 visit(node.child(new Step.Index(offset)));
             }

@@ -19,6 +19,9 @@ public interface Adapter {
         return false;
     }
 
+    /** Called on every adapter before any reads, for files that bear on how others are read. */
+    default void prepare(List<LogFile> files, Reading reading) {}
+
     /**
      * For a format without a signature, asked of files that no adapter claims.
      *

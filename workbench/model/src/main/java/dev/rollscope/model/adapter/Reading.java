@@ -7,6 +7,7 @@ import dev.rollscope.model.Origin;
 import dev.rollscope.model.Problem;
 import dev.rollscope.model.Recording;
 import dev.rollscope.model.RecordingWriter;
+import dev.rollscope.model.layout.Layout;
 import dev.rollscope.model.value.PathPattern;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -15,6 +16,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
@@ -37,6 +39,7 @@ public final class Reading {
     private final AtomicLong bytesRead = new AtomicLong();
     private final Map<LogFile, Runnable> resumptions = new ConcurrentHashMap<>();
     private volatile Predicate<LogFile> growing = _ -> false;
+    private volatile Optional<Layout> layout = Optional.empty();
     private volatile boolean cancelled;
 
     public Reading(List<PathPattern> ignored) {
@@ -75,6 +78,15 @@ public final class Reading {
         }
     }
 
+    /** The layout that was given as a file. It outranks any that a log holds. */
+    public Optional<Layout> layout() {
+        return layout;
+    }
+
+    public void useLayout(Layout given) {
+        layout = Optional.of(given);
+    }
+
     public void expectGrowth(Predicate<LogFile> files) {
         growing = files;
     }
@@ -100,6 +112,7 @@ public final class Reading {
     /** Starts a recording. It is seen only once the writer publishes. */
     public RecordingWriter begin(Origin origin, Format format) {
         RecordingWriter writer = new RecordingWriter(origin, format);
+        layout.ifPresent(writer::useLayout);
         writers.add(writer);
         return writer;
     }

@@ -9,10 +9,26 @@ public final class Bytes implements Value {
     private static final String BLOB_KEY = "blob";
 
     private final byte[] content;
+    private final int start;
 
     /** Takes the array over: the caller must not change it afterwards. */
     public Bytes(byte[] content) {
+        this(content, 0);
+    }
+
+    /** The rest of a snapshot, which keeps the offsets that it has there. */
+    public Bytes(byte[] content, int start) {
         this.content = content;
+        this.start = start;
+    }
+
+    public int start() {
+        return start;
+    }
+
+    /** The offset after the last byte. */
+    public int end() {
+        return start + content.length;
     }
 
     /** Whether a state is a snapshot without field names, which says nothing about a state that has them. */
@@ -30,7 +46,7 @@ public final class Bytes implements Value {
     }
 
     public int at(int offset) {
-        return Byte.toUnsignedInt(content[offset]);
+        return Byte.toUnsignedInt(content[offset - start]);
     }
 
     public String base64() {
@@ -39,7 +55,7 @@ public final class Bytes implements Value {
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof Bytes bytes && Arrays.equals(content, bytes.content);
+        return other instanceof Bytes bytes && start == bytes.start && Arrays.equals(content, bytes.content);
     }
 
     @Override

@@ -32,7 +32,8 @@ public sealed interface Step {
             return switch (parent) {
                 case Value.Seq seq
                 when position < seq.items().size() -> seq.items().get(position);
-                case Bytes bytes when position < bytes.size() -> new Value.Int(bytes.at(position));
+                case Bytes bytes
+                when position >= bytes.start() && position < bytes.end() -> new Value.Int(bytes.at(position));
                 default -> null;
             };
         }

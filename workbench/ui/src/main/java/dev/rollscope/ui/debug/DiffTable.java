@@ -11,6 +11,7 @@ import dev.rollscope.analysis.diff.Aligned;
 import dev.rollscope.analysis.diff.Mismatch;
 import dev.rollscope.analysis.diff.Quirks;
 import dev.rollscope.analysis.text.Distance;
+import dev.rollscope.analysis.text.HexRow;
 import dev.rollscope.model.Feature;
 import dev.rollscope.model.Hash;
 import dev.rollscope.model.value.AttributePath;
@@ -179,6 +180,35 @@ final class DiffTable {
     }
 
     private void addMismatch(Mismatch mismatch, Set<AttributePath> faults) {
+        Optional<HexRow> hex = IntStream.range(0, selection.sides().size())
+                .boxed()
+                .flatMap(side -> HexRow.around(mismatch.path(), contrast.state(side)).stream())
+                .findFirst();
+        if (hex.isPresent()) {
+            addHex(hex.get(), mismatch.path(), tone(faults.contains(mismatch.path()), true));
+        } else {
+            addNamed(mismatch, faults);
+        }
+    }
+
+    private void addHex(HexRow row, AttributePath firstDiffering, Tone tone) {
+        if (rows.isEmpty() || !rows.getLast().label().equals(row.label())) {
+            List<DiffRow.Cell> cells = IntStream.range(0, selection.sides().size())
+                    .mapToObj(side -> Optional.ofNullable(contrast.state(side))
+                            .map(row::in)
+                            .map(text -> new DiffRow.Cell(text, "", new Value.Text(text)))
+                            .orElseGet(() -> DiffRow.Cell.plain(unknown(side))))
+                    .toList();
+            rows.add(new DiffRow(
+                    row.label(),
+                    Optional.of(firstDiffering),
+                    DiffRow.marked(cells),
+                    tone,
+                    "at " + firstDiffering.steps().getLast().label()));
+        }
+    }
+
+    private void addNamed(Mismatch mismatch, Set<AttributePath> faults) {
         Difference difference = contrast.describe(mismatch);
         List<@Nullable Value> values = new ArrayList<>();
         selection.sides().forEach(side -> values.add(difference.values().get(side.label())));
