@@ -19,7 +19,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.rollscope</groupId>
-      <artifactId>rollscope-api</artifactId>
+      <artifactId>rollscope-ui</artifactId>
     </dependency>
     <dependency>
       <groupId>dev.rollscope</groupId>

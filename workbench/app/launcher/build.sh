@@ -24,6 +24,13 @@ locate_build() {
 prepare() {
     mkdir -p "$builds" 2>/dev/null && [ -w "$builds" ] || fail "Rollscope has to be built, but $builds is not writable."
     lock
+    ensure_built
+    [ -e "$build/$mode.ready" ] || train
+    remove_unused_builds
+    unlock
+}
+
+ensure_built() {
     locate_build
     until [ -d "$build" ]; do
         compile
@@ -32,9 +39,6 @@ prepare() {
         # Sources that changed meanwhile may be only partly in the jars.
         [ "$build" != "$compiled" ] || gather
     done
-    [ -e "$build/$mode.ready" ] || train
-    remove_unused_builds
-    unlock
 }
 
 # A link is made atomically, and names its holder so that the lock of a killed build can be told.

@@ -17,3 +17,20 @@ jvm() {
     "$how" "$jdk/bin/java" -Xlog:disable -XX:+DisplayVMOutputToStderr -XX:-UsePerfData -XX:MaxRAMPercentage=50 \
         "-Drollscope.home=$home" --class-path "$build/lib/*" "$@"
 }
+
+# Sets $mode. Only speed rests on this guess: every command also runs in the window's JVM.
+guess_mode() {
+    case ${1-} in
+        -h | --help | --version) mode=commands ;;
+        '' | -*) mode=window ;;
+        *) if [ -e "$1" ]; then mode=window; else mode=commands; fi ;;
+    esac
+}
+
+start() {
+    cache=
+    [ ! -s "$build/$mode.aot" ] || cache=-XX:AOTCache=$build/$mode.aot
+    # The options are split into words but are no patterns.
+    set -f
+    jvm exec ${cache:+"$cache"} ${ROLLSCOPE_OPTS-} dev.rollscope.app.Main "$@"
+}

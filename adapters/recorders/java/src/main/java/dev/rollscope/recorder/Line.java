@@ -91,6 +91,20 @@ public final class Line {
         return separate().append("null");
     }
 
+    /** JSON that the game has as text, such as a layout. */
+    public Line json(CharSequence json) {
+        separate();
+        for (int at = 0; at < json.length(); at++) {
+            char c = json.charAt(at);
+            if (c > '~') {
+                append("\\u").digits(c, 4);
+            } else {
+                append(c < ' ' ? ' ' : c);
+            }
+        }
+        return this;
+    }
+
     /** A hash, as unsigned hex. */
     public Line hex(long value) {
         return separate().append('"').digits(value, value >>> 32 == 0 ? 8 : 16).append('"');

@@ -6,6 +6,8 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Writes one peer's log. Each method begins a record with the fields that its type requires; add the others to the
@@ -14,6 +16,8 @@ import java.nio.file.StandardOpenOption;
  */
 public final class Recorder implements Closeable {
     public static final int DEFAULT_QUEUE_BYTES = 4 << 20;
+
+    private static final int COUNTED_FRAMES = 1024;
 
     /** What becomes of a record when the disk is not keeping up. */
     public enum WhenFull {
@@ -25,6 +29,14 @@ public final class Recorder implements Closeable {
 
     private final Spool spool;
     private final Line line = new Line(this::submit);
+
+    /** How often each recent frame has run, which is how a snapshot names its pass. */
+    private final int[] counts = new int[COUNTED_FRAMES];
+
+    private final long[] countedFrames = new long[COUNTED_FRAMES];
+    private @Nullable Flight flight;
+    private boolean holding;
+    private long heldFrame;
     private boolean closed;
 
     /** Takes over the stream and closes it in the end. */
@@ -38,12 +50,20 @@ public final class Recorder implements Closeable {
         return new Recorder(out, WhenFull.DROP, DEFAULT_QUEUE_BYTES);
     }
 
+    /** A further header starts a new match, and lets go of the states that flight mode holds. */
     public Line header(String match, String peer) {
+        Arrays.fill(counts, 0);
+        if (flight != null) {
+            flight.forget();
+        }
         return record("header").put("version", 1).put("match", match).put("peer", peer);
     }
 
     /** One run of one frame. After a rollback, each frame is recorded again. */
     public Line pass(long frame) {
+        int slot = Math.floorMod(frame, COUNTED_FRAMES);
+        counts[slot] = countedFrames[slot] == frame ? counts[slot] + 1 : 1;
+        countedFrames[slot] = frame;
         return begin().put("frame", frame);
     }
 
@@ -83,6 +103,37 @@ public final class Recorder implements Closeable {
         return record("mark").put("name", name);
     }
 
+    /**
+     * Flight mode, for states too large to log on every pass: holds those of the last passes in memory, and logs those of the
+     * frames that are multiples of {@code everyFrames}.
+     */
+    public void fly(int heldPasses, int everyFrames) {
+        flight = new Flight(spool, heldPasses, everyFrames);
+    }
+
+    /** After a pass: add its {@code state} or {@code blob}. Outside flight mode it is logged at once. */
+    public Line hold(long frame) {
+        int slot = Math.floorMod(frame, COUNTED_FRAMES);
+        snapshot(frame);
+        holding = true;
+        heldFrame = frame;
+        return countedFrames[slot] == frame && counts[slot] > 0 ? line.put("pass", counts[slot]) : line;
+    }
+
+    /** Every frame up to this one has now run on real inputs. */
+    public void confirm(long frame) {
+        if (flight != null) {
+            flight.confirm(frame);
+        }
+    }
+
+    /** Logs every state that is held. */
+    public void reportDesync() {
+        if (flight != null) {
+            flight.releaseAll();
+        }
+    }
+
     private Line record(String type) {
         return begin().put("type", type);
     }
@@ -92,11 +143,14 @@ public final class Recorder implements Closeable {
             // An exception in the game cut the last record short, and it may have been a correction.
             spool.countDropped();
         }
+        holding = false;
         return line.begin();
     }
 
     private void submit(byte[] bytes, int length) {
-        if (!closed) {
+        if (holding && flight != null) {
+            flight.hold(heldFrame, bytes, length);
+        } else if (!closed) {
             spool.add(bytes, length);
         }
     }
@@ -112,6 +166,7 @@ public final class Recorder implements Closeable {
             spool.stopDropping();
             record("end").write();
             closed = true;
+            flight = null;
             spool.close();
         }
     }

@@ -4,12 +4,14 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.io.OutputStream;
+import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Carries whole lines from the game's thread to the disk. The game fills one buffer while the other is written. */
 final class Spool {
     private static final int SMALLEST_QUEUE = 1024;
+    private static final int LARGEST_QUEUE = 256 << 20;
     private static final int FLUSH_MILLIS = 200;
     private static final int LONGEST_GAP_RECORD = 48;
 
@@ -63,6 +65,16 @@ final class Spool {
             if (filled > capacity / 2) {
                 wakeWriter();
             }
+        }
+    }
+
+    /** For a record that must be kept, which makes the queue grow. */
+    void addGrowing(byte[] line, int length) {
+        synchronized (lock) {
+            if (filled < LARGEST_QUEUE && filling.length - filled < length + capacity) {
+                filling = Arrays.copyOf(filling, 2 * filled + length + capacity);
+            }
+            add(line, length);
         }
     }
 

@@ -21,10 +21,14 @@ public record LogFolder(Path path) {
 
     /** The files in it that a match could have written. A new match must not be mixed with those. */
     public List<Path> labLogs() {
-        return Stream.concat(Stream.of("server"), MatchSettings.PLAYER_NAMES.stream())
-                .flatMap(peer -> EXTENSIONS.stream().map(extension -> path.resolve(peer + extension)))
+        return possibleLogs()
                 .filter(file -> Files.exists(file, LinkOption.NOFOLLOW_LINKS))
                 .toList();
+    }
+
+    public Stream<Path> possibleLogs() {
+        return Stream.concat(Stream.of("server"), MatchSettings.PLAYER_NAMES.stream())
+                .flatMap(peer -> EXTENSIONS.stream().map(extension -> path.resolve(peer + extension)));
     }
 
     public void deleteLabLogs() throws IOException {

@@ -81,7 +81,8 @@ public final class Layout {
                         .distinct()
                         .toList(),
                 Stream.concat(header.rng().stream(), rng.stream()).distinct().toList(),
-                header.attributes());
+                header.attributes(),
+                header.teams());
     }
 
     public Decoded decode(byte[] snapshot) {

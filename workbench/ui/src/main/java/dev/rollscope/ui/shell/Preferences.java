@@ -3,6 +3,8 @@ package dev.rollscope.ui.shell;
 import static java.util.Objects.requireNonNull;
 
 import dev.rollscope.api.Storage;
+import dev.rollscope.api.UserException;
+import dev.rollscope.api.Workbench;
 import dev.rollscope.ui.theme.Theme;
 import java.io.IOException;
 import java.io.Reader;
@@ -78,7 +80,18 @@ public final class Preferences {
             while (stored.containsKey(key(match, paths.size()))) {
                 paths.add(Path.of(stored.getProperty(key(match, paths.size()))));
             }
-            recent.add(paths);
+            if (allExist(paths)) {
+                recent.add(paths);
+            }
+        }
+    }
+
+    private static boolean allExist(List<Path> paths) {
+        try {
+            Workbench.checkExist(paths);
+            return true;
+        } catch (UserException _) {
+            return false;
         }
     }
 

@@ -1,0 +1,152 @@
+/* Drives the recorder for the tests and the benchmark: exercise MODE FILE. Each language has the same modes. */
+#ifndef __cplusplus
+#define _POSIX_C_SOURCE 200809L
+#endif
+#include "rollscope.h"
+
+#include <locale.h>
+#include <math.h>
+#include <time.h>
+#include <unistd.h>
+
+static uint64_t next(uint64_t *seed) {
+    *seed ^= *seed << 13;
+    *seed ^= *seed >> 7;
+    return *seed ^= *seed << 17;
+}
+
+static void conform(rs_recorder *log) {
+    uint64_t seed = 88172645463325252u;
+    int frame, at;
+    rs_header(log, "conformance", "c");
+    rs_json(log, "meta", "{\"build\":\n7}");
+    rs_write(log);
+    for (frame = 0; frame < 100; frame++) {
+        rs_pass(log, frame);
+        rs_object(log, "state");
+        rs_int(log, "least", INT64_MIN);
+        rs_uint(log, "most", UINT64_MAX);
+        rs_hex(log, "hex", next(&seed));
+        rs_string(log, "a \"key\"\n", "back\\slash \t \xe6\x82\x9f \xf0\x9f\x8e\xae");
+        rs_base64(log, "bytes", "\x00\xfe\x7f\x80\x01", (size_t)(frame % 6));
+        rs_bool(log, "even", frame % 2 == 0);
+        rs_null(log, "nothing");
+        rs_array(log, "numbers");
+        rs_double(log, NULL, -0.0);
+        rs_double(log, NULL, -HUGE_VAL);
+        rs_float(log, NULL, NAN);
+        for (at = 0; at < 200; at++) {
+            uint64_t bits = next(&seed);
+            uint32_t half = (uint32_t)(bits >> (at % 2 ? 32 : 44)) << (at % 8 == 0 ? 23 : 0);
+            double wide;
+            float narrow;
+            memcpy(&wide, &bits, sizeof wide);
+            memcpy(&narrow, &half, sizeof narrow);
+            rs_double(log, NULL, wide);
+            rs_float(log, NULL, narrow);
+            rs_double(log, NULL, (double)(bits % 100000) / 100);
+            rs_float(log, NULL, (float)(bits % 400000000) / 4);
+        }
+        rs_write(log);
+    }
+    rs_input(log, 99, "0");
+    rs_int(log, "value", 3);
+    rs_write(log);
+    rs_packet(log, 1, "server", 40);
+    rs_write(log);
+    rs_sync(log, 99, "set", "score");
+    rs_int(log, "value", 1);
+    rs_write(log);
+    rs_metric(log);
+    rs_object(log, "values");
+    rs_double(log, "rttMs", 41.5);
+    rs_write(log);
+    rs_mark(log, "stall");
+    rs_write(log);
+}
+
+/* Each frame is guessed, and run again once the next has been. */
+static void fly(rs_recorder *log) {
+    int frame, pass;
+    rs_fly(log, 4, 10);
+    for (frame = 0; frame < 25; frame++) {
+        for (pass = 1; pass <= 2; pass++) {
+            rs_pass(log, frame);
+            rs_write(log);
+            rs_hold(log, frame);
+            rs_object(log, "state");
+            rs_int(log, "run", pass);
+            rs_write(log);
+            rs_confirm(log, frame + pass - 2);
+        }
+    }
+    rs_report_desync(log);
+}
+
+static void flood(rs_recorder *log, int frames) {
+    int frame;
+    for (frame = 0; frame < frames; frame++) {
+        rs_pass(log, frame);
+        rs_hex(log, "hash", (uint64_t)frame);
+        rs_write(log);
+    }
+}
+
+static int rising(const void *a, const void *b) {
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+static void measure(rs_recorder *log, int blob) {
+    enum { WARM_UP = 500, TIMED = 1500 };
+    static double micros[TIMED];
+    static unsigned char bytes[16384];
+    int frame, unit;
+    for (frame = -WARM_UP; frame < TIMED; frame++) {
+        struct timespec start, end;
+        clock_gettime(CLOCK_MONOTONIC, &start);
+        rs_pass(log, frame);
+        if (blob) {
+            rs_base64(log, "blob", bytes, sizeof bytes);
+        } else {
+            rs_object(log, "state");
+            rs_array(log, "units");
+            for (unit = 0; unit < 200; unit++) {
+                rs_object(log, NULL);
+                rs_int(log, "id", unit);
+                rs_float(log, "x", (float)(frame + unit) * 0.137f);
+                rs_float(log, "y", (float)(frame - unit) * 1.71f);
+                rs_int(log, "hp", 1000 - unit);
+                rs_bool(log, "alive", unit % 7 > 0);
+                rs_end(log);
+            }
+        }
+        rs_write(log);
+        clock_gettime(CLOCK_MONOTONIC, &end);
+        if (frame >= 0) micros[frame] = (double)(end.tv_sec - start.tv_sec) * 1e6 + (double)(end.tv_nsec - start.tv_nsec) / 1e3;
+        rs_sleep_(1);
+    }
+    qsort(micros, TIMED, sizeof *micros, rising);
+    printf("C, %s: median %.0f us, 99th percentile %.0f us\n", blob ? "16 kB blob" : "1,000 attributes", micros[TIMED / 2],
+           micros[TIMED * 99 / 100]);
+}
+
+int main(int count, char **arguments) {
+    const char *mode = count == 3 ? arguments[1] : "";
+    int floods = strcmp(mode, "flood") == 0;
+    rs_recorder *log;
+    if (count != 3) return 2;
+    setlocale(LC_ALL, "");
+    log = rs_open(fopen(arguments[2], "wb"), RS_DROP, floods ? 1024 : 4 * RS_DEFAULT_QUEUE_BYTES);
+    if (strcmp(mode, "conform") == 0) conform(log);
+    if (strcmp(mode, "fly") == 0) fly(log);
+    if (floods) flood(log, 20000);
+    if (strcmp(mode, "hang") == 0) {
+        flood(log, 10);
+        pause();
+    }
+    if (strcmp(mode, "measure") == 0) {
+        measure(log, 0);
+        measure(log, 1);
+    }
+    return rs_close(log) == 0 ? 0 : 3;
+}

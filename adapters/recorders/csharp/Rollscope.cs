@@ -1,0 +1,661 @@
+// Writes Rollscope's native log from a running game. Drop this file into a Unity project, or any other with C# 7.3 and
+// .NET Standard 2.0. It uses no reflection and no unsafe code. MIT licence.
+using System;
+using System.IO;
+using System.Runtime.InteropServices;
+using System.Threading;
+
+namespace Rollscope
+{
+    /// <summary>What becomes of a record when the disk is not keeping up.</summary>
+    public enum WhenFull
+    {
+        /// <summary>It is dropped, and a gap record says so. The game never waits.</summary>
+        Drop,
+
+        /// <summary>The game waits for room.</summary>
+        Wait
+    }
+
+    /// <summary>
+    /// Writes one peer's log. Each method begins a record with the fields that its type requires; add the others to the
+    /// <see cref="Line"/> and finish with <see cref="Line.Write"/>. Use it from one thread. It allocates nothing once
+    /// its buffers have grown, and only a thread of its own touches the disk.
+    /// </summary>
+    public sealed class Recorder : IDisposable
+    {
+        public const int DefaultQueueBytes = 4 << 20;
+        const int CountedFrames = 1024;
+
+        readonly Spool spool;
+        readonly Line line;
+
+        // How often each recent frame has run, which is how a snapshot names its pass.
+        readonly long[] countedFrames = new long[CountedFrames];
+        readonly int[] counts = new int[CountedFrames];
+
+        Flight flight;
+        long? holding;
+        bool closed;
+
+        /// <summary>Takes over the stream and closes it in the end.</summary>
+        public Recorder(Stream output, WhenFull whenFull, int queueBytes)
+        {
+            spool = new Spool(output, whenFull, queueBytes);
+            line = new Line(Submit);
+        }
+
+        /// <summary>A recorder for a shipping game: it drops rather than waits, and refuses to overwrite a file.</summary>
+        public static Recorder Create(string path)
+        {
+            var file = new FileStream(path, FileMode.CreateNew, FileAccess.Write, FileShare.Read, bufferSize: 1);
+            return new Recorder(file, WhenFull.Drop, DefaultQueueBytes);
+        }
+
+        /// <summary>The last write that failed, or null. Failures are never thrown at the game.</summary>
+        public Exception Failure => spool.Failure;
+
+        /// <summary>A further header starts a new match, and lets go of the states that flight mode holds.</summary>
+        public Line Header(string match, string peer)
+        {
+            Array.Clear(counts, 0, counts.Length);
+            flight?.Forget();
+            return Record("header").Put("version", 1).Put("match", match).Put("peer", peer);
+        }
+
+        /// <summary>One run of one frame. After a rollback, each frame is recorded again.</summary>
+        public Line Pass(long frame)
+        {
+            long slot = frame & (CountedFrames - 1);
+            counts[slot] = countedFrames[slot] == frame ? counts[slot] + 1 : 1;
+            countedFrames[slot] = frame;
+            return Begin().Put("frame", frame);
+        }
+
+        /// <summary>A player's real input became known. Add its "value".</summary>
+        public Line Input(long frame, string player) => Record("input").Put("frame", frame).Put("player", player);
+
+        /// <summary>The state after this frame was loaded.</summary>
+        public Line Restore(long frame) => Record("restore").Put("frame", frame);
+
+        /// <summary>The state of an earlier pass. Add its "state" or "blob".</summary>
+        public Line Snapshot(long frame) => Record("snapshot").Put("frame", frame);
+
+        public Line Packet(bool outgoing, string peer, int bytes) =>
+            Record("packet").Put("dir", outgoing ? "out" : "in").Put("peer", peer).Put("bytes", bytes);
+
+        /// <summary>A replicated attribute was "set", or took the step "send", "receive" or "apply".</summary>
+        public Line Sync(long frame, string op, string path) =>
+            Record("sync").Put("frame", frame).Put("op", op).Put("path", path);
+
+        /// <summary>Add its "values".</summary>
+        public Line Metric() => Record("metric");
+
+        public Line Mark(string name) => Record("mark").Put("name", name);
+
+        /// <summary>
+        /// Flight mode, for states too large to log on every pass: holds those of the last passes in memory, and logs
+        /// those of the frames that are multiples of <paramref name="everyFrames"/>.
+        /// </summary>
+        public void Fly(int heldPasses, int everyFrames) => flight = new Flight(spool, heldPasses, everyFrames);
+
+        /// <summary>After a pass: add its "state" or "blob". Outside flight mode it is logged at once.</summary>
+        public Line Hold(long frame)
+        {
+            long slot = frame & (CountedFrames - 1);
+            Snapshot(frame);
+            holding = frame;
+            return countedFrames[slot] == frame && counts[slot] > 0 ? line.Put("pass", counts[slot]) : line;
+        }
+
+        /// <summary>Every frame up to this one has now run on real inputs.</summary>
+        public void Confirm(long frame) => flight?.Confirm(frame);
+
+        /// <summary>Logs every state that is held.</summary>
+        public void ReportDesync() => flight?.ReleaseAll();
+
+        /// <summary>Writes the end record and waits until everything has been written. Later records are ignored.</summary>
+        public void Dispose()
+        {
+            if (closed) return;
+            spool.StopDropping();
+            Record("end").Write();
+            closed = true;
+            flight = null;
+            spool.Close();
+        }
+
+        Line Record(string type) => Begin().Put("type", type);
+
+        Line Begin()
+        {
+            // An exception in the game cut the last record short, and it may have been a correction.
+            if (line.IsOpen) spool.CountDropped();
+            holding = null;
+            return line.Begin();
+        }
+
+        void Submit(Bytes record)
+        {
+            if (holding.HasValue && flight != null) flight.Hold(holding.Value, record);
+            else if (!closed) spool.Add(record, mustKeep: false);
+        }
+    }
+
+    /// <summary>
+    /// The JSON of the record that is being written. There is one for each recorder, so do not keep it past
+    /// <see cref="Write"/>. Inside an object, give a <see cref="Key"/> before each value, or use Put.
+    /// </summary>
+    public sealed class Line
+    {
+        const string Base64Digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+        const int LongestNumber = 48;
+
+        readonly Action<Bytes> sink;
+        readonly Bytes text = new Bytes(4096);
+        readonly Bytes closers = new Bytes(64);
+        readonly Digits digits = new Digits();
+
+        internal Line(Action<Bytes> sink) => this.sink = sink;
+
+        internal bool IsOpen => text.Length > 0;
+
+        internal Line Begin()
+        {
+            text.Length = closers.Length = 0;
+            return Object();
+        }
+
+        public Line Key(string key)
+        {
+            Value(key ?? "");
+            text.Data[text.Length++] = (byte)':';
+            return this;
+        }
+
+        public Line Put(string key, long value) => Key(key).Value(value);
+        public Line Put(string key, ulong value) => Key(key).Value(value);
+        public Line Put(string key, float value) => Key(key).Value(value);
+        public Line Put(string key, double value) => Key(key).Value(value);
+        public Line Put(string key, bool value) => Key(key).Value(value);
+        public Line Put(string key, string value) => Key(key).Value(value);
+
+        public Line Value(long value)
+        {
+            int at = Separate(LongestNumber);
+            if (value < 0) text.Data[at++] = (byte)'-';
+            text.Length = Digits.Whole(text.Data, at, unchecked(value < 0 ? (ulong)-value : (ulong)value));
+            return this;
+        }
+
+        public Line Value(ulong value)
+        {
+            int at = Separate(LongestNumber);
+            text.Length = Digits.Whole(text.Data, at, value);
+            return this;
+        }
+
+        /// <summary>With just the digits that bring back the same 32 bits.</summary>
+        public Line Value(float value) => Real(new SingleBits { Value = value }.Bits, single: true);
+
+        public Line Value(double value) => Real(unchecked((ulong)BitConverter.DoubleToInt64Bits(value)), single: false);
+
+        public Line Value(bool value) => Json(value ? "true" : "false");
+
+        public Line Value(string value)
+        {
+            if (value == null) return Nothing();
+            int at = Separate(6 * value.Length + 3);
+            byte[] data = text.Data;
+            data[at++] = (byte)'"';
+            foreach (char c in value)
+            {
+                if (c < ' ' || c > '~' || c == '"' || c == '\\') at = Escape(data, at, c);
+                else data[at++] = (byte)c;
+            }
+            data[at++] = (byte)'"';
+            text.Length = at;
+            return this;
+        }
+
+        public Line Nothing() => Json("null");
+
+        /// <summary>JSON that the game has as text, such as a layout.</summary>
+        public Line Json(string json)
+        {
+            int at = Separate(6 * json.Length);
+            byte[] data = text.Data;
+            foreach (char c in json)
+            {
+                if (c > '~') at = Escape(data, at, c);
+                else data[at++] = (byte)(c < ' ' ? ' ' : c);
+            }
+            text.Length = at;
+            return this;
+        }
+
+        /// <summary>A hash, as unsigned hex.</summary>
+        public Line Hex(ulong value)
+        {
+            int at = Separate(LongestNumber);
+            text.Data[at] = (byte)'"';
+            text.Length = HexDigits(text.Data, at + 1, value, value >> 32 == 0 ? 8 : 16);
+            text.Add('"');
+            return this;
+        }
+
+        /// <summary>Bytes, as a "blob" takes them.</summary>
+        public Line Base64(byte[] bytes, int offset, int count)
+        {
+            int at = Separate(count / 3 * 4 + 6);
+            byte[] data = text.Data;
+            data[at++] = (byte)'"';
+            for (int from = offset, end = offset + count; from < end; from += 3)
+            {
+                bool second = from + 1 < end, third = from + 2 < end;
+                int bits = bytes[from] << 16 | (second ? bytes[from + 1] << 8 : 0) | (third ? bytes[from + 2] : 0);
+                data[at++] = (byte)Base64Digits[bits >> 18];
+                data[at++] = (byte)Base64Digits[bits >> 12 & 63];
+                data[at++] = (byte)(second ? Base64Digits[bits >> 6 & 63] : '=');
+                data[at++] = (byte)(third ? Base64Digits[bits & 63] : '=');
+            }
+            data[at++] = (byte)'"';
+            text.Length = at;
+            return this;
+        }
+
+        public Line Object() => Nest("{", '}');
+        public Line Object(string key) => Key(key).Object();
+        public Line Array() => Nest("[", ']');
+        public Line Array(string key) => Key(key).Array();
+
+        /// <summary>Closes the innermost object or array.</summary>
+        public Line End()
+        {
+            if (closers.Length > 0) text.Add((char)closers.Data[--closers.Length]);
+            return this;
+        }
+
+        /// <summary>Closes whatever is still open and hands the record over.</summary>
+        public void Write()
+        {
+            if (!IsOpen) return;
+            while (closers.Length > 0) End();
+            text.Add('\n');
+            sink(text);
+            text.Length = 0;
+        }
+
+        Line Nest(string opener, char closer)
+        {
+            closers.Add(closer);
+            return Json(opener);
+        }
+
+        Line Real(ulong bits, bool single)
+        {
+            int width = single ? 23 : 52, limit = single ? 255 : 2047, exponent = (int)(bits >> width) & limit;
+            bool negative = bits >> (single ? 31 : 63) != 0;
+            ulong fraction = bits & ((1UL << width) - 1);
+            if (exponent == limit) return Value(fraction != 0 ? "NaN" : negative ? "-Infinity" : "Infinity");
+            if (exponent == 0 && fraction == 0) return Json(negative ? "-0.0" : "0.0");
+            int at = Separate(LongestNumber);
+            if (negative) text.Data[at++] = (byte)'-';
+            ulong mantissa = exponent == 0 ? fraction : fraction | 1UL << width;
+            text.Length = digits.Shortest(text.Data, at, mantissa, Math.Max(exponent, 1) - limit / 2 - width, single);
+            return this;
+        }
+
+        /// <summary>Makes room, writes any comma, and returns where the value goes.</summary>
+        int Separate(int valueBytes)
+        {
+            int at = text.Length;
+            if (text.Data.Length - at <= valueBytes) text.Reserve(valueBytes + 1);
+            int last = at == 0 ? '[' : (char)text.Data[at - 1];
+            if (last != '{' && last != '[' && last != ':') text.Data[at++] = (byte)',';
+            return at;
+        }
+
+        static int Escape(byte[] data, int at, char c)
+        {
+            data[at] = (byte)'\\';
+            data[at + 1] = (byte)'u';
+            return HexDigits(data, at + 2, c, 4);
+        }
+
+        static int HexDigits(byte[] data, int at, ulong value, int count)
+        {
+            while (count-- > 0) data[at++] = (byte)"0123456789abcdef"[(int)(value >> (4 * count) & 15)];
+            return at;
+        }
+
+        [StructLayout(LayoutKind.Explicit)]
+        struct SingleBits
+        {
+            [FieldOffset(0)] public float Value;
+            [FieldOffset(0)] public uint Bits;
+        }
+    }
+
+    /// <summary>Prints numbers. ToString allocates, follows the culture, and on old runtimes loses a double's last bit.</summary>
+    sealed class Digits
+    {
+        static readonly uint[] Fives =
+            { 1, 5, 25, 125, 625, 3125, 15625, 78125, 390625, 1953125, 9765625, 48828125, 244140625, 1220703125 };
+
+        readonly uint[] limbs = new uint[7];
+        readonly byte[] scratch = new byte[20];
+
+        public static int Whole(byte[] data, int at, ulong value)
+        {
+            int first = at;
+            do
+            {
+                // Mono divides by a constant as slowly as by anything, so small values go by a multiplication.
+                ulong rest = value <= uint.MaxValue ? value * 0xCCCCCCCD >> 35 : value / 10;
+                data[at++] = (byte)('0' + (value - 10 * rest));
+                value = rest;
+            } while (value > 0);
+            for (int last = at - 1; first < last; first++, last--)
+            {
+                byte digit = data[first];
+                data[first] = data[last];
+                data[last] = digit;
+            }
+            return at;
+        }
+
+        /// <summary>Just enough digits to bring back the bits of mantissa * 2^twos.</summary>
+        public int Shortest(byte[] data, int at, ulong mantissa, int twos, bool single)
+        {
+            int top = single ? 23 : 52;
+            bool lopsided = mantissa == 1UL << top && twos > (single ? -149 : -1074);
+            while (mantissa >> top == 0) top--;
+            int tens = 17 - ((top + twos) * 78913 >> 18);
+            ulong scaled = Scale(mantissa, twos, tens, out bool exact);
+            if (scaled >= 1000000000000000000)
+            {
+                exact &= scaled % 10 == 0;
+                scaled /= 10;
+                tens--;
+            }
+            ulong above = scaled / (2 * mantissa), below = lopsided ? above / 2 : above, best = 0;
+            ulong slack = !exact ? 2UL : mantissa & 1;
+            int exponent = (single ? 8 : 0) - tens;
+            for (ulong unit = single ? 1000000000UL : 10; unit <= 10000000000000000; unit *= 10, exponent++)
+            {
+                ulong whole = scaled / unit, down = scaled - whole * unit, up = unit - down;
+                bool downFits = best == 0 || down + slack <= below, upFits = best == 0 || up + slack <= above;
+                bool upNearer = up < down || (up == down && !(exact && (whole & 1) == 0));
+                if (!downFits && !upFits) break;
+                best = upFits && (upNearer || !downFits) ? whole + 1 : whole;
+            }
+            return Decimal(data, at, best, exponent);
+        }
+
+        /// <summary>The whole part of mantissa * 2^twos * 10^tens, which must fit 64 bits. It is worked out in 160.</summary>
+        ulong Scale(ulong mantissa, int twos, int tens, out bool exact)
+        {
+            uint[] n = limbs;
+            n[0] = n[1] = n[4] = 0;
+            n[2] = unchecked((uint)mantissa);
+            n[3] = (uint)(mantissa >> 32);
+            int shift = 64 - twos - tens, at;
+            ulong lost = 0;
+            while (tens != 0)
+            {
+                int step = Math.Min(Math.Abs(tens), 13);
+                ulong factor = Fives[step], carry = 0;
+                if (tens > 0)
+                {
+                    if (n[4] != 0)
+                    {
+                        lost |= n[0];
+                        for (at = 0; at < 5; at++) n[at] = n[at + 1];
+                        shift -= 32;
+                    }
+                    for (at = 0; at < 5; at++)
+                    {
+                        carry += n[at] * factor;
+                        n[at] = unchecked((uint)carry);
+                        carry >>= 32;
+                    }
+                    tens -= step;
+                }
+                else
+                {
+                    for (; n[4] == 0; shift += 32)
+                    {
+                        for (at = 4; at >= 0; at--) n[at] = at > 0 ? n[at - 1] : 0;
+                    }
+                    for (at = 4; at >= 0; at--)
+                    {
+                        carry = carry << 32 | n[at];
+                        n[at] = (uint)(carry / factor);
+                        carry %= factor;
+                    }
+                    lost |= carry;
+                    tens += step;
+                }
+            }
+            for (at = 0; shift >= 32; shift -= 32) lost |= n[at++];
+            ulong low = (ulong)n[at + 1] << 32 | n[at];
+            exact = (lost | (low & ((1UL << shift) - 1))) == 0;
+            return low >> shift | (ulong)n[at + 2] << 32 << (32 - shift);
+        }
+
+        int Decimal(byte[] data, int to, ulong digits, int exponent)
+        {
+            int count = Whole(scratch, 0, digits), magnitude = count + exponent;
+            while (scratch[count - 1] == '0') count--;
+            bool scientific = magnitude > 15 || magnitude < -5;
+            int point = scientific ? 1 : magnitude;
+            for (int at = point > 0 ? 0 : point - 1; at < count || at <= point; at++)
+            {
+                if (at == point) data[to++] = (byte)'.';
+                data[to++] = at >= 0 && at < count ? scratch[at] : (byte)'0';
+            }
+            if (!scientific) return to;
+            data[to++] = (byte)'e';
+            if (magnitude < 1) data[to++] = (byte)'-';
+            return Whole(data, to, (ulong)Math.Abs(magnitude - 1));
+        }
+    }
+
+    sealed class Bytes
+    {
+        public byte[] Data;
+        public int Length;
+
+        public Bytes(int capacity) => Data = new byte[capacity];
+
+        public int Room => Data.Length - Length;
+
+        public void Reserve(int more)
+        {
+            if (Room < more) Array.Resize(ref Data, 2 * Length + more + more / 8);
+        }
+
+        public void Add(char ascii)
+        {
+            Reserve(1);
+            Data[Length++] = (byte)ascii;
+        }
+
+        public void Add(Bytes other)
+        {
+            Reserve(other.Length);
+            Buffer.BlockCopy(other.Data, 0, Data, Length, other.Length);
+            Length += other.Length;
+        }
+    }
+
+    /// <summary>The states that flight mode holds back, each as a whole snapshot record.</summary>
+    sealed class Flight
+    {
+        readonly Spool spool;
+        readonly Bytes[] held;
+        readonly Bytes due = new Bytes(0);
+        readonly int every;
+        long dueFrame;
+        int next;
+
+        public Flight(Spool spool, int heldPasses, int every)
+        {
+            if (heldPasses < 1 || every < 1) throw new ArgumentException("Both numbers must be at least 1.");
+            this.spool = spool;
+            this.every = every;
+            held = new Bytes[heldPasses];
+            for (int at = 0; at < held.Length; at++) held[at] = new Bytes(0);
+        }
+
+        public void Hold(long frame, Bytes record)
+        {
+            if (frame % every == 0)
+            {
+                if (frame != dueFrame) Release(due);
+                due.Length = 0;
+                due.Add(record);
+                dueFrame = frame;
+            }
+            held[next].Length = 0;
+            held[next].Add(record);
+            next = (next + 1) % held.Length;
+        }
+
+        public void Confirm(long frame)
+        {
+            if (dueFrame <= frame) Release(due);
+        }
+
+        public void ReleaseAll()
+        {
+            for (int at = 0; at < held.Length; at++) Release(held[(next + at) % held.Length]);
+        }
+
+        public void Forget()
+        {
+            due.Length = 0;
+            foreach (Bytes state in held) state.Length = 0;
+        }
+
+        void Release(Bytes state)
+        {
+            if (state.Length > 0) spool.Add(state, mustKeep: true);
+            state.Length = 0;
+        }
+    }
+
+    /// <summary>Carries whole lines from the game's thread to the disk. The game fills one buffer while the other is written.</summary>
+    sealed class Spool
+    {
+        const int FlushMillis = 20;
+        const int LongestGapRecord = 48;
+        const int LargestQueue = 256 << 20;
+
+        readonly object gate = new object();
+        readonly Stream output;
+        readonly Thread writer;
+        readonly Line gapInQueue;
+        readonly int room;
+        Bytes filling;
+        long dropped;
+        bool waits, closing;
+
+        public volatile Exception Failure;
+
+        public Spool(Stream output, WhenFull whenFull, int queueBytes)
+        {
+            this.output = output;
+            waits = whenFull == WhenFull.Wait;
+            room = Math.Max(queueBytes, 1024) / 2;
+            filling = new Bytes(room);
+            gapInQueue = new Line(gap => filling.Add(gap));
+            writer = new Thread(Drain) { IsBackground = true, Name = "rollscope-recorder" };
+            writer.Start();
+        }
+
+        public void CountDropped() => dropped++;
+
+        public void StopDropping() => waits = true;
+
+        /// <summary>A record that must be kept makes the queue grow.</summary>
+        public void Add(Bytes record, bool mustKeep)
+        {
+            int needed = record.Length + LongestGapRecord;
+            lock (gate)
+            {
+                while (waits && filling.Length > 0 && filling.Room < needed) Monitor.Wait(gate);
+                if ((mustKeep || waits) && filling.Length < LargestQueue) filling.Reserve(needed + (mustKeep ? room : 0));
+                if (filling.Room < needed)
+                {
+                    dropped++;
+                    return;
+                }
+                if (dropped > 0) WriteGap(gapInQueue, dropped);
+                dropped = 0;
+                filling.Add(record);
+            }
+        }
+
+        public void Close()
+        {
+            lock (gate) closing = true;
+            writer.Join();
+        }
+
+        static void WriteGap(Line line, long count) => line.Begin().Put("type", "gap").Put("count", count).Write();
+
+        void Drain()
+        {
+            var writing = new Bytes(room);
+            var gapOnDisk = new Line(gap => output.Write(gap.Data, 0, gap.Length));
+            long lost = 0;
+            for (bool last = false; !last;)
+            {
+                if (writing.Length < room / 2) Thread.Sleep(FlushMillis);
+                writing.Length = 0;
+                lock (gate)
+                {
+                    Bytes full = filling;
+                    filling = writing;
+                    writing = full;
+                    last = closing;
+                    Monitor.PulseAll(gate);
+                }
+                if (writing.Length > 0) lost = Store(writing, lost, gapOnDisk);
+            }
+            try
+            {
+                output.Dispose();
+            }
+            catch (Exception failure)
+            {
+                Failure = failure;
+            }
+        }
+
+        /// <summary>Returns how many lines have been lost since the last write that worked.</summary>
+        long Store(Bytes lines, long lost, Line gapOnDisk)
+        {
+            try
+            {
+                if (lost > 0)
+                {
+                    // The failed write may have stopped in the middle of a line.
+                    output.WriteByte((byte)'\n');
+                    WriteGap(gapOnDisk, lost);
+                }
+                output.Write(lines.Data, 0, lines.Length);
+                output.Flush();
+                return 0;
+            }
+            catch (Exception failure)
+            {
+                Failure = failure;
+                for (int at = 0; at < lines.Length; at++) lost += lines.Data[at] == '\n' ? 1 : 0;
+                return lost;
+            }
+        }
+    }
+}
