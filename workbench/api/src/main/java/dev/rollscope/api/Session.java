@@ -13,6 +13,7 @@ import dev.rollscope.api.files.Limits;
 import dev.rollscope.api.files.Workspace;
 import dev.rollscope.model.Problem;
 import dev.rollscope.model.Recording;
+import dev.rollscope.model.UnreadableException;
 import dev.rollscope.model.adapter.Adapter;
 import dev.rollscope.model.adapter.LogFile;
 import dev.rollscope.model.adapter.Reading;
@@ -21,6 +22,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletionException;
 import java.util.function.Predicate;
@@ -62,7 +64,7 @@ public final class Session implements AutoCloseable {
         Workbench.checkExist(paths);
         inventory = new Finder(adapters, workspace, Limits.USUAL, reading::checkCancelled).find(paths);
         inventory.problems().forEach(reading::report);
-        inventory.logs().forEach((adapter, files) -> adapter.prepare(files, reading));
+        prepare();
         inventory
                 .logs()
                 .forEach((adapter, files) ->
@@ -74,7 +76,13 @@ public final class Session implements AutoCloseable {
         }
     }
 
-    private void index(Adapter adapter, List<LogFile> files) {
+    private void prepare() throws UserException {
+try {
+for (Map.Entry<Adapter, List<LogFile>> claimed : inventory.logs().entrySet()) { claimed.getKey().prepare(claimed.getValue(), reading); }
+} catch (UnreadableException e) { throw new UserException(e.problem() + "."); }
+}
+
+private void index(Adapter adapter, List<LogFile> files) {
         try {
             adapter.read(files, reading);
         } catch (RuntimeException | StackOverflowError | LinkageError e) {

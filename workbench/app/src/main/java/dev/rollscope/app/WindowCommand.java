@@ -8,6 +8,7 @@ import dev.rollscope.api.Window;
 import dev.rollscope.api.Workbench;
 import dev.rollscope.api.cli.FrameNumber;
 import dev.rollscope.api.cli.IgnoreOption;
+import dev.rollscope.api.cli.LayoutOption;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -56,8 +57,9 @@ final class WindowCommand implements Command {
     @Nullable
     String theme;
 
-    @Mixin
-    IgnoreOption ignore = new IgnoreOption();
+    @Mixin LayoutOption layout = new LayoutOption();
+
+@Mixin IgnoreOption ignore = new IgnoreOption();
 
     @Option(names = "--version", versionHelp = true, description = "Show the version.")
     boolean version;
@@ -84,7 +86,7 @@ final class WindowCommand implements Command {
         }
         Workbench.checkExist(paths);
         OptionalLong start = frame == null ? OptionalLong.empty() : OptionalLong.of(frame);
-        return new Window.Request(paths, ignore.rules(), follow, start, view, screenshot, size, theme);
+        return new Window.Request(layout.addedTo(paths), ignore.rules(), follow, start, view, screenshot, size, theme);
     }
 
     /** On Linux JavaFX draws through X, under Wayland too, unless it is told of another platform. */

@@ -62,7 +62,7 @@ final class Strays {
             if (isCompanion(file)
                     && (file.label().given()
                             || !ofClaimed.covers(file.label())
-                            || claimants.contains(file.log().adapter()))) {
+                            || claimants.stream().anyMatch(adapter -> adapter.equals(file.log().adapter()) || adapter.unlocks().isPresent()))) {
                 verdicts.put(file, file.log());
             }
         }

@@ -16,7 +16,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The open files and the temporary folder of one session. Thread-safe; once closed, it takes on nothing more. */
 public final class Workspace implements AutoCloseable {
-    private final List<Closeable> open = new ArrayList<>();
+    private static final int KEPT_OPEN = 200;
+
+private final List<Closeable> open = new ArrayList<>();
     private final List<File> created = new ArrayList<>();
     private @Nullable Path folder;
     private @Nullable Thread exitHook;
@@ -48,7 +50,7 @@ public final class Workspace implements AutoCloseable {
                 name,
                 log.label().location(),
                 index,
-                fault == null || fault.leavesTrust());
+                fault == null || fault.leavesTrust(), index < KEPT_OPEN);
         open.add(file);
         return file;
     }

@@ -6,11 +6,13 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The plain bytes of one log, read-only and by position, from any thread. Never interrupt a thread that reads: that
@@ -21,19 +23,20 @@ public final class LogFile implements Closeable {
     private final List<String> location;
     private final int index;
     private final boolean trusted;
-    private final FileChannel channel;
+    private final @Nullable FileChannel channel;
     private final Path content;
     private volatile long size;
 
     /** Opens {@code content}, which is the file itself or its unpacked copy. The rest is as in {@link Origin}. */
-    public LogFile(Path content, String name, List<String> location, int index, boolean trusted) throws IOException {
-        this.content = content;
+    public LogFile(Path content, String name, List<String> location, int index, boolean trusted) throws IOException { this(content, name, location, index, trusted, true); }
+
+/** Without {@code keepOpen} it is opened for each read, since a match may have more files than a process has handles. */
+public LogFile(Path content, String name, List<String> location, int index, boolean trusted, boolean keepOpen) throws IOException { this.content = content;
         this.name = name;
         this.location = location;
         this.index = index;
         this.trusted = trusted;
-        this.channel = FileChannel.open(content);
-        this.size = channel.size();
+        this.channel = keepOpen ? FileChannel.open(content) : null; this.size = channel != null ? channel.size() : Files.size(content);
     }
 
     /** Opens a plain file under its own name. */
@@ -78,10 +81,13 @@ public final class LogFile implements Closeable {
     }
 
     /** Reads {@code length} bytes, or fewer only at the end of the file, and returns how many. */
-    public int read(long position, byte[] into, int offset, int length) throws IOException {
-        ByteBuffer buffer = ByteBuffer.wrap(into, offset, length);
-        int count = 0;
-        while (count < length) {
+    public int read(long position, byte[] into, int offset, int length) throws IOException { ByteBuffer buffer = ByteBuffer.wrap(into, offset, length);
+if (channel != null) { return fill(buffer, channel, position); }
+try (FileChannel once = FileChannel.open(content)) { return fill(buffer, once, position); }
+}
+
+private static int fill(ByteBuffer buffer, FileChannel channel, long position) throws IOException {
+int count = 0; while (buffer.hasRemaining()) {
             int read = channel.read(buffer, position + count);
             if (read < 0) {
                 break;
@@ -98,6 +104,6 @@ public final class LogFile implements Closeable {
 
     @Override
     public void close() throws IOException {
-        channel.close();
+        if (channel != null) { channel.close(); }
     }
 }

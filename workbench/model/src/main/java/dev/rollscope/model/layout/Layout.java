@@ -65,24 +65,11 @@ public final class Layout {
 
     /** The header with what the layout says of the match added. */
     public Header complete(Header header) {
-        return new Header(
-                header.match(),
-                header.peer(),
-                header.role(),
-                header.localPlayers(),
-                header.tickRate().isPresent() ? header.tickRate() : tickRate,
-                header.ringSize(),
-                header.inputRingSize(),
-                header.inputDelay(),
-                header.singlePrecision(),
-                header.names(),
-                header.meta(),
-                Stream.concat(header.local().stream(), local.stream())
-                        .distinct()
-                        .toList(),
-                Stream.concat(header.rng().stream(), rng.stream()).distinct().toList(),
-                header.attributes(),
-                header.teams());
+        Header.Builder whole = header.toBuilder();
+whole.tickRate = header.tickRate().isPresent() ? header.tickRate() : tickRate;
+whole.local = Stream.concat(header.local().stream(), local.stream()).distinct().toList();
+whole.rng = Stream.concat(header.rng().stream(), rng.stream()).distinct().toList();
+return whole.build();
     }
 
     public Decoded decode(byte[] snapshot) {
@@ -96,7 +83,8 @@ public final class Layout {
                     ? struct
                     : Struct.builder().put("value", value).build();
             int end = decoding.position();
-            if (end == snapshot.length) {
+            // Zeros after the last field are what is left of a buffer.
+if (IntStream.range(end, snapshot.length).allMatch(at -> snapshot[at] == 0)) {
                 return new Decoded(fields, Optional.empty(), false);
             }
             Struct.Builder partial = Struct.builder();

@@ -1,6 +1,7 @@
 package dev.rollscope.ui.shell;
 
 import dev.rollscope.api.UserException;
+import dev.rollscope.api.cli.LayoutOption;
 import dev.rollscope.ui.View;
 import dev.rollscope.ui.widget.Export;
 import dev.rollscope.ui.workspace.Workspace;
@@ -10,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.stage.DirectoryChooser;
@@ -32,7 +34,16 @@ final class FileActions {
         opener.open(files == null ? List.of() : files.stream().map(File::toPath).toList());
     }
 
-    void openFolder() {
+    void addLayout() {
+FileChooser chooser = new FileChooser();
+chooser.setTitle("Choose a layout file");
+Optional.ofNullable(chooser.showOpenDialog(owner.getScene().getWindow())).ifPresent(file -> {
+List<Path> logs = opener.paths();
+opener.background().run(() -> LayoutOption.added(file.toPath(), logs), opener::open);
+});
+}
+
+void openFolder() {
         opener.open(Stream.ofNullable(
                         new DirectoryChooser().showDialog(owner.getScene().getWindow()))
                 .map(File::toPath)

@@ -49,9 +49,7 @@ public final class Preferences {
     }
 
     public static Path usualFile() {
-        String folder = Objects.requireNonNullElse(System.getenv("XDG_CONFIG_HOME"), "");
-        return (folder.isEmpty() ? Path.of(System.getProperty("user.home"), ".config") : Path.of(folder))
-                .resolve("rollscope", "window.properties");
+return Storage.configFolder().resolve("window.properties");
     }
 
     public static Preferences load(Path file) {

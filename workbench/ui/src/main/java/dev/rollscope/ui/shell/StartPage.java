@@ -78,7 +78,7 @@ final class StartPage extends ScrollPane {
                 8,
                 Nodes.label("Drop each peer's log here", "start-prompt"),
                 Nodes.label(
-                        "Files, a folder or a zip. Rollscope's own JSON lines or Godot Rollback Netcode logs, gzipped or not.",
+                        "Files, a folder or a zip: Rollscope's own logs, an engine's, tables or state dumps.",
                         "muted"),
                 buttons);
         VBox.setMargin(buttons, new Insets(6, 0, 0, 0));

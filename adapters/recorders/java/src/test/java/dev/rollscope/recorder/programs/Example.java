@@ -13,6 +13,7 @@ import java.util.List;
 public final class Example {
     private static final int TICK_RATE = 20;
     private static final int HASH_LAG = 6;
+private static final float FRICTION = 0.9f;
 
     private final Recorder log;
     private final boolean fuses;
@@ -32,7 +33,7 @@ public final class Example {
 
     private void run(int frame) {
         int stick = frame < 700 ? 0 : frame % 5 + 1;
-        x = fuses ? Math.fma(stick * 1.1f, 0.3f, x) : stick * 1.1f * 0.3f + x;
+        if (stick > 0) { x = fuses ? Math.fma(x, FRICTION, (float) stick) : x * FRICTION + stick; }
         steps += stick;
         hashes.add(31 * Float.floatToIntBits(x) + steps);
         log.pass(frame)

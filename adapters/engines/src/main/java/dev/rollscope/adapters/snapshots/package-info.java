@@ -1,0 +1,5 @@
+/** Raw binary snapshots, a file for each frame, and the layout file that describes them. */
+@NullMarked
+package dev.rollscope.adapters.snapshots;
+
+import org.jspecify.annotations.NullMarked;

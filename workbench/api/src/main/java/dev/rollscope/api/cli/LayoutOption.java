@@ -1,0 +1,35 @@
+package dev.rollscope.api.cli;
+
+import dev.rollscope.api.Storage;
+import dev.rollscope.api.UserException;
+import dev.rollscope.model.adapter.LogFile;
+import dev.rollscope.model.layout.Layout;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+public final class LayoutOption {
+    @Option(names = "--layout", paramLabel = "FILE", description = "Give snapshot bytes and inputs their field names by this layout file.")
+    @Nullable
+    Path file;
+
+    public List<Path> addedTo(List<Path> logs) throws UserException {
+        return file == null ? logs : added(file, logs);
+    }
+
+    /** A layout file is opened along with the logs, so one that would not be known for what it is is refused here. */
+    public static List<Path> added(Path layout, List<Path> logs) throws UserException {
+        try (LogFile content = LogFile.open(layout, 0)) {
+            if (!new String(content.head(), StandardCharsets.UTF_8).contains(Layout.FILE_KEY)) {
+                throw new UserException(layout + " is no layout file. One is JSON in UTF-8 that starts with {\"" + Layout.FILE_KEY + "\": 1.");
+            }
+        } catch (IOException e) {
+            throw new UserException(layout + " cannot be read: " + Storage.reason(e) + ".");
+        }
+        return Stream.concat(logs.stream(), Stream.of(layout)).toList();
+    }
+}
