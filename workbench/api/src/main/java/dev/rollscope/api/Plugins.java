@@ -82,7 +82,8 @@ public final class Plugins {
                     failures.add(who + " is left out, because another has its name.");
                 }
             } catch (ServiceConfigurationError | LinkageError | RuntimeException e) {
-                failures.add(who + " could not be loaded: " + e.getMessage() + (e.getCause() == null ? "" : " (" + e.getCause() + ")") + ".");
+                failures.add(who + " could not be loaded: " + e.getMessage()
+                        + (e.getCause() == null ? "" : " (" + e.getCause() + ")") + ".");
             }
         }
         return List.copyOf(found.values());

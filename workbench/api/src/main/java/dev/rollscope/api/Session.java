@@ -77,12 +77,16 @@ public final class Session implements AutoCloseable {
     }
 
     private void prepare() throws UserException {
-try {
-for (Map.Entry<Adapter, List<LogFile>> claimed : inventory.logs().entrySet()) { claimed.getKey().prepare(claimed.getValue(), reading); }
-} catch (UnreadableException e) { throw new UserException(e.problem() + "."); }
-}
+        try {
+            for (Map.Entry<Adapter, List<LogFile>> claimed : inventory.logs().entrySet()) {
+                claimed.getKey().prepare(claimed.getValue(), reading);
+            }
+        } catch (UnreadableException e) {
+            throw new UserException(e.problem() + ".");
+        }
+    }
 
-private void index(Adapter adapter, List<LogFile> files) {
+    private void index(Adapter adapter, List<LogFile> files) {
         try {
             adapter.read(files, reading);
         } catch (RuntimeException | StackOverflowError | LinkageError e) {

@@ -39,12 +39,12 @@ public final class Storage {
     }
 
     /** Where the user's own settings and plugins are. */
-public static Path configFolder() {
-Path given = Path.of(Objects.toString(System.getenv("XDG_CONFIG_HOME"), ""));
-return (given.isAbsolute() ? given : Path.of(System.getProperty("user.home"), ".config")).resolve("rollscope");
-}
+    public static Path configFolder() {
+        Path given = Path.of(Objects.toString(System.getenv("XDG_CONFIG_HOME"), ""));
+        return (given.isAbsolute() ? given : Path.of(System.getProperty("user.home"), ".config")).resolve("rollscope");
+    }
 
-/** The cause in a few words, to follow a colon. */
+    /** The cause in a few words, to follow a colon. */
     public static String reason(IOException cause) {
         return switch (cause) {
             case AccessDeniedException _ -> "permission denied";

@@ -57,9 +57,11 @@ final class WindowCommand implements Command {
     @Nullable
     String theme;
 
-    @Mixin LayoutOption layout = new LayoutOption();
+    @Mixin
+    LayoutOption layout = new LayoutOption();
 
-@Mixin IgnoreOption ignore = new IgnoreOption();
+    @Mixin
+    IgnoreOption ignore = new IgnoreOption();
 
     @Option(names = "--version", versionHelp = true, description = "Show the version.")
     boolean version;

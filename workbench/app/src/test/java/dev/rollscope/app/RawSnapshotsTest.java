@@ -13,7 +13,8 @@ import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.JsonNode;
 
 class RawSnapshotsTest {
-    private static final String LAYOUT = "{'rollscopeLayout':1,'local':['camera'],'state':[{'name':'seed','type':'u16'},{'name':'camera','type':'u8'},{'name':'hp','type':'u8'}]}";
+    private static final String LAYOUT =
+            "{'rollscopeLayout':1,'local':['camera'],'state':[{'name':'seed','type':'u16'},{'name':'camera','type':'u8'},{'name':'hp','type':'u8'}]}";
 
     @TempDir
     Path folder;
@@ -21,7 +22,9 @@ class RawSnapshotsTest {
     private Path snapshot(String peer, int frame, int... bytes) throws IOException {
         byte[] content = new byte[bytes.length];
         IntStream.range(0, bytes.length).forEach(at -> content[at] = (byte) bytes[at]);
-        return Files.write(Files.createDirectories(folder.resolve("match").resolve(peer)).resolve("frame_" + frame + ".bytes"), content);
+        return Files.write(
+                Files.createDirectories(folder.resolve("match").resolve(peer)).resolve("frame_" + frame + ".bytes"),
+                content);
     }
 
     /** The seed's bytes are those that a gzip starts with. */
@@ -45,7 +48,8 @@ class RawSnapshotsTest {
         snapshot("小明", 140, 0x1f, 0x8b, 2, 7);
         JsonNode report = diff().json();
         assertThat(report.get("frame").asInt()).isEqualTo(140);
-        assertThat(report.get("differences")).isEqualTo(Run.expected("[{'path':'hp','kind':'value','values':{'ann':140,'小明':7}}]"));
+        assertThat(report.get("differences"))
+                .isEqualTo(Run.expected("[{'path':'hp','kind':'value','values':{'ann':140,'小明':7}}]"));
     }
 
     @Test
@@ -60,7 +64,8 @@ class RawSnapshotsTest {
     @Test
     void aWrongOrMissingLayoutIsAnError() throws IOException {
         Run.of("diff", folder.resolve("match")).assertFails("layout file");
-        Files.writeString(folder.resolve("game.layout"), LAYOUT.replace("u16", "word").replace('\'', '"'));
+        Files.writeString(
+                folder.resolve("game.layout"), LAYOUT.replace("u16", "word").replace('\'', '"'));
         diff().assertFails("game.layout", "state[0]", "word");
         Files.writeString(folder.resolve("game.layout"), "{}");
         diff().assertFails("game.layout", "rollscopeLayout");

@@ -152,8 +152,9 @@ class RecordersTest {
                         .code())
                 .isZero();
         assertDiagnosed(logs.resolve("logs"), "rng-drift", "rng");
-assertDiagnosed(logs.resolve("snapshots"), "rng-drift", "rng");
-assertThat(logs.resolve("snapshots/bob/0031.bin")).hasSameBinaryContentAs(RECORDERS.resolve("../../sample-data/raw-snapshots/bob/0031.bin"));
+        assertDiagnosed(logs.resolve("snapshots"), "rng-drift", "rng");
+        assertThat(logs.resolve("snapshots/bob/0031.bin"))
+                .hasSameBinaryContentAs(RECORDERS.resolve("../../sample-data/raw-snapshots/bob/0031.bin"));
     }
 
     private static void assertDiagnosed(Path match, String cause, String field) {

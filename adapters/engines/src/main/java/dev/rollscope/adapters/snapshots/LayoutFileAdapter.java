@@ -1,11 +1,13 @@
 package dev.rollscope.adapters.snapshots;
 
-import dev.rollscope.adapters.slippi.Layout;
+import dev.rollscope.adapters.support.JsonValues;
+import dev.rollscope.adapters.support.MalformedException;
 import dev.rollscope.model.Problem;
 import dev.rollscope.model.UnreadableException;
 import dev.rollscope.model.adapter.Adapter;
 import dev.rollscope.model.adapter.LogFile;
 import dev.rollscope.model.adapter.Reading;
+import dev.rollscope.model.layout.Layout;
 import dev.rollscope.model.layout.LayoutException;
 import dev.rollscope.model.value.Alignment;
 import dev.rollscope.model.value.Value;
@@ -31,7 +33,10 @@ public final class LayoutFileAdapter implements Adapter {
     public boolean claims(byte[] head) {
         String text = new String(head, StandardCharsets.ISO_8859_1);
         int opening = text.indexOf('{');
-        return opening >= 0 && opening < 16 && KEY.matcher(text).find() && !HEADER.matcher(text).find();
+        return opening >= 0
+                && opening < 16
+                && KEY.matcher(text).find()
+                && !HEADER.matcher(text).find();
     }
 
     @Override
@@ -44,7 +49,10 @@ public final class LayoutFileAdapter implements Adapter {
         Value json = json(files.getFirst());
         for (LogFile other : files.subList(1, files.size())) {
             if (!json(other).equals(json)) {
-                throw unreadable(other, Problem.Place.WHOLE_FILE, "it differs from " + files.getFirst().name() + ", and only one layout can be used at a time");
+                throw unreadable(
+                        other,
+                        Problem.Place.WHOLE_FILE,
+                        "it differs from " + files.getFirst().name() + ", and only one layout can be used at a time");
             }
         }
         try {

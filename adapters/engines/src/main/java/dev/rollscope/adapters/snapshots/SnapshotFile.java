@@ -1,11 +1,11 @@
 package dev.rollscope.adapters.snapshots;
 
 import com.dynatrace.hash4j.hashing.Hashing;
-import dev.rollscope.adapters.slippi.Layout;
 import dev.rollscope.model.Problem;
 import dev.rollscope.model.StateRef;
 import dev.rollscope.model.UnreadableException;
 import dev.rollscope.model.adapter.LogFile;
+import dev.rollscope.model.layout.Layout;
 import dev.rollscope.model.value.Value;
 import java.io.IOException;
 import java.util.stream.IntStream;
@@ -29,7 +29,11 @@ final class SnapshotFile implements StateRef {
 
     static byte[] bytesOf(LogFile file) throws UnreadableException {
         if (file.size() > MAX_BYTES || !file.origin(0).trusted()) {
-            throw damaged(file, file.size() > MAX_BYTES ? "it is larger than the limit of 64 MiB for a snapshot" : "it did not unpack whole");
+            throw damaged(
+                    file,
+                    file.size() > MAX_BYTES
+                            ? "it is larger than the limit of 64 MiB for a snapshot"
+                            : "it did not unpack whole");
         }
         byte[] bytes = new byte[(int) file.size()];
         try {

@@ -2,7 +2,6 @@ package dev.rollscope.adapters.snapshots;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.rollscope.adapters.slippi.Layout;
 import dev.rollscope.adapters.support.dump.LostState;
 import dev.rollscope.adapters.support.dump.NumberedName;
 import dev.rollscope.adapters.support.dump.Whereabouts;
@@ -17,6 +16,7 @@ import dev.rollscope.model.UnreadableException;
 import dev.rollscope.model.adapter.Adapter;
 import dev.rollscope.model.adapter.LogFile;
 import dev.rollscope.model.adapter.Reading;
+import dev.rollscope.model.layout.Layout;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
@@ -35,9 +35,10 @@ import java.util.stream.Stream;
 
 /** Numbered files of a game's own bytes. Nothing in them tells the format, so they are read only beside a layout file. */
 final class SnapshotFiles implements Adapter {
-    private static final Pattern OTHER_KINDS =
-            Pattern.compile("(?i)\\..*|.*\\.(jsonl?|[ct]sv|txt|md|log|xml|ya?ml|html?|png|jpe?g|gif|mp4|meta|dmp|zip|rollscope)(\\.gz)?");
-    private static final Format FORMAT = new Format("Raw snapshots", "game", Set.of(), advice(), null, OptionalInt.empty());
+    private static final Pattern OTHER_KINDS = Pattern.compile(
+            "(?i)\\..*|.*\\.(jsonl?|[ct]sv|txt|md|log|xml|ya?ml|html?|png|jpe?g|gif|mp4|meta|dmp|zip|rollscope)(\\.gz)?");
+    private static final Format FORMAT =
+            new Format("Raw snapshots", "game", Set.of(), advice(), null, OptionalInt.empty());
 
     @Override
     public String name() {
@@ -51,13 +52,18 @@ final class SnapshotFiles implements Adapter {
 
     @Override
     public boolean claimsByName(String fileName) {
-        return !OTHER_KINDS.matcher(fileName).matches() && NumberedName.of(List.of(fileName)).frame().isPresent();
+        return !OTHER_KINDS.matcher(fileName).matches()
+                && NumberedName.of(List.of(fileName)).frame().isPresent();
     }
 
     private static Map<Feature, String> advice() {
         String recorder = "Snapshot files cannot hold it; a recorder can.";
-        return Stream.of(Feature.values()).collect(Collectors.toMap(feature -> feature,
-                feature -> feature == Feature.INPUTS ? "Add a table with the columns frame, player and the input's fields." : recorder));
+        return Stream.of(Feature.values())
+                .collect(Collectors.toMap(
+                        feature -> feature,
+                        feature -> feature == Feature.INPUTS
+                                ? "Add a table with the columns frame, player and the input's fields."
+                                : recorder));
     }
 
     @Override
@@ -65,29 +71,52 @@ final class SnapshotFiles implements Adapter {
         Map<List<String>, NavigableMap<Long, LogFile>> peers = byPeer(files, reading);
         Map<List<String>, Whereabouts> whereabouts = Whereabouts.of(peers.keySet());
         Layout layout = reading.layout().orElseThrow();
-        boolean fits = peers.values().stream().anyMatch(frames -> fits(frames.firstEntry().getValue(), layout, reading));
+        boolean fits = peers.values().stream()
+                .anyMatch(frames -> fits(frames.firstEntry().getValue(), layout, reading));
         peers.forEach((path, frames) -> {
-            RecordingWriter writer = reading.begin(frames.firstEntry().getValue().origin(0), FORMAT);
+            RecordingWriter writer =
+                    reading.begin(frames.firstEntry().getValue().origin(0), FORMAT);
             writer.describe(requireNonNull(whereabouts.get(path)).header().build());
-            List<StateRef> states = List.copyOf(frames.values()).parallelStream().map(file -> state(file, layout, fits, reading)).toList();
+            List<StateRef> states = List.copyOf(frames.values()).parallelStream()
+                    .map(file -> state(file, layout, fits, reading))
+                    .toList();
             Iterator<StateRef> state = states.iterator();
-            frames.keySet().forEach(frame -> writer.add(
-                    new Pass(frame, Double.NaN, Double.NaN, OptionalLong.of(frame), Inputs.NONE, null, state.next(), null)));
+            frames.keySet()
+                    .forEach(frame -> writer.add(new Pass(
+                            frame,
+                            Double.NaN,
+                            Double.NaN,
+                            OptionalLong.of(frame),
+                            Inputs.NONE,
+                            null,
+                            state.next(),
+                            null)));
             writer.publish();
         });
     }
 
     /** Only the commonest kind of file counts, so that a stray "backup2.old" is no peer. */
     private static Map<List<String>, NavigableMap<Long, LogFile>> byPeer(List<LogFile> files, Reading reading) {
-        Map<String, Long> kinds = files.stream().collect(Collectors.groupingBy(SnapshotFiles::extension, TreeMap::new, Collectors.counting()));
-        String commonest = kinds.isEmpty() ? "" : Collections.max(kinds.entrySet(), Map.Entry.comparingByValue()).getKey();
+        Map<String, Long> kinds = files.stream()
+                .collect(Collectors.groupingBy(SnapshotFiles::extension, TreeMap::new, Collectors.counting()));
+        String commonest = kinds.isEmpty()
+                ? ""
+                : Collections.max(kinds.entrySet(), Map.Entry.comparingByValue())
+                        .getKey();
         Map<List<String>, NavigableMap<Long, LogFile>> peers = new LinkedHashMap<>();
         for (LogFile file : files) {
             NumberedName name = NumberedName.of(file.origin(0).location());
             if (!extension(file).equals(commonest)) {
-                reading.report(file.problem(Problem.Place.WHOLE_FILE, Problem.Severity.NOTE, "passed over, since the snapshots are named otherwise"));
-            } else if (peers.computeIfAbsent(name.rest(), _ -> new TreeMap<>()).putIfAbsent(name.frame().orElseThrow(), file) != null) {
-                reading.report(file.problem(Problem.Place.WHOLE_FILE, Problem.Severity.UNREADABLE,
+                reading.report(file.problem(
+                        Problem.Place.WHOLE_FILE,
+                        Problem.Severity.NOTE,
+                        "passed over, since the snapshots are named otherwise"));
+            } else if (peers.computeIfAbsent(name.rest(), _ -> new TreeMap<>())
+                            .putIfAbsent(name.frame().orElseThrow(), file)
+                    != null) {
+                reading.report(file.problem(
+                        Problem.Place.WHOLE_FILE,
+                        Problem.Severity.UNREADABLE,
                         "another file of this peer is numbered " + name.frame().orElseThrow() + " too"));
             }
         }
@@ -96,7 +125,9 @@ final class SnapshotFiles implements Adapter {
 
     private static String extension(LogFile file) {
         String name = file.origin(0).location().getLast();
-        return name.substring(NumberedName.stem(name).length()).toLowerCase(Locale.ROOT).replace(".gz", "");
+        return name.substring(NumberedName.stem(name).length())
+                .toLowerCase(Locale.ROOT)
+                .replace(".gz", "");
     }
 
     private static boolean fits(LogFile file, Layout layout, Reading reading) {

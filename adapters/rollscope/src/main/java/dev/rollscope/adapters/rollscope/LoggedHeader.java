@@ -2,9 +2,9 @@ package dev.rollscope.adapters.rollscope;
 
 import dev.rollscope.model.Header;
 import dev.rollscope.model.Problem;
+import dev.rollscope.model.layout.Layout;
 import dev.rollscope.model.value.Alignment;
 import java.util.Map;
-import dev.rollscope.model.layout.Layout;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,5 +15,6 @@ import org.jspecify.annotations.Nullable;
  */
 record LoggedHeader(
         Header header,
-        Map<String, Alignment> lists, @Nullable Layout layout,
+        Map<String, Alignment> lists,
+        @Nullable Layout layout,
         @Nullable Problem incomparable) {}

@@ -167,8 +167,8 @@ final class SettingsForm extends GridPane {
         box.setVisibleRowCount(options.size());
         box.getSelectionModel().select(options.indexOf(usual));
         row(name, box);
-        ObservableValue<T> chosen =
-                Bindings.createObjectBinding(() -> options.get(box.getItems().indexOf(box.getValue())), box.valueProperty());
+        ObservableValue<T> chosen = Bindings.createObjectBinding(
+                () -> options.get(box.getItems().indexOf(box.getValue())), box.valueProperty());
         changes.add(builder -> apply.accept(builder, chosen.getValue()));
         return chosen;
     }

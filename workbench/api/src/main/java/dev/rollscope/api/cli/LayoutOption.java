@@ -13,7 +13,10 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 public final class LayoutOption {
-    @Option(names = "--layout", paramLabel = "FILE", description = "Give snapshot bytes and inputs their field names by this layout file.")
+    @Option(
+            names = "--layout",
+            paramLabel = "FILE",
+            description = "Give snapshot bytes and inputs their field names by this layout file.")
     @Nullable
     Path file;
 
@@ -25,7 +28,8 @@ public final class LayoutOption {
     public static List<Path> added(Path layout, List<Path> logs) throws UserException {
         try (LogFile content = LogFile.open(layout, 0)) {
             if (!new String(content.head(), StandardCharsets.UTF_8).contains(Layout.FILE_KEY)) {
-                throw new UserException(layout + " is no layout file. One is JSON in UTF-8 that starts with {\"" + Layout.FILE_KEY + "\": 1.");
+                throw new UserException(layout + " is no layout file. One is JSON in UTF-8 that starts with {\""
+                        + Layout.FILE_KEY + "\": 1.");
             }
         } catch (IOException e) {
             throw new UserException(layout + " cannot be read: " + Storage.reason(e) + ".");

@@ -14,10 +14,14 @@ public final class PathArguments {
     @Parameters(arity = "1..*", paramLabel = "PATH", description = "A log, a folder of logs or a zip of them.")
     List<Path> paths = new ArrayList<>();
 
-    @Mixin LayoutOption layout = new LayoutOption();
+    @Mixin
+    LayoutOption layout = new LayoutOption();
 
-public List<Path> all() { return paths; }
+    public List<Path> all() {
+        return paths;
+    }
 
-    public Session open(Workbench workbench, List<PathPattern> ignored) throws UserException { return workbench.open(layout.addedTo(paths), ignored);
+    public Session open(Workbench workbench, List<PathPattern> ignored) throws UserException {
+        return workbench.open(layout.addedTo(paths), ignored);
     }
 }

@@ -56,9 +56,9 @@ final class Examiner {
             throw new IOException("it is packed more than " + MAX_NESTING + " times over");
         }
         // A game's own bytes may start like an archive by chance.
-String name = label.location().getLast();
-boolean bare = !name.endsWith(".gz") && adapters.stream().anyMatch(adapter -> adapter.claimsByName(name));
-return switch (bare ? Packing.NONE : Packing.of(content.head())) {
+        String name = label.location().getLast();
+        boolean bare = !name.endsWith(".gz") && adapters.stream().anyMatch(adapter -> adapter.claimsByName(name));
+        return switch (bare ? Packing.NONE : Packing.of(content.head())) {
             case GZIP -> {
                 try (Salvage expanded = content.gunzipped()) {
                     yield examine(label, expanded, null, nesting + 1);

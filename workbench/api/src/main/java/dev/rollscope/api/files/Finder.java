@@ -47,19 +47,26 @@ public final class Finder {
                 .filter(Files::isRegularFile);
     }
 
-    public Inventory find(List<Path> paths) { return find(paths, false); }
+    public Inventory find(List<Path> paths) {
+        return find(paths, false);
+    }
 
-private Inventory find(List<Path> paths, boolean again) {
+    private Inventory find(List<Path> paths, boolean again) {
         List<Found> found = jobs(paths).parallelStream()
                 .flatMap(job -> job.work.apply(true).stream())
                 .toList();
-List<Adapter> claimants = found.stream().flatMap(file -> file instanceof Found.Log log ? Stream.of(log.adapter()) : Stream.empty()).distinct().toList();
-Optional<Adapter> unlocked = claimants.size() == 1 && !again ? claimants.getFirst().unlocks() : Optional.empty();
-if (unlocked.isPresent()) {
-List<Adapter> more = Stream.concat(adapters.stream(), unlocked.stream()).toList();
-return new Finder(more, workspace, limits, checkCancelled).find(paths, true);
-}
-return Inventory.of(Strays.sift(found, true), workspace);
+        List<Adapter> claimants = found.stream()
+                .flatMap(file -> file instanceof Found.Log log ? Stream.of(log.adapter()) : Stream.empty())
+                .distinct()
+                .toList();
+        Optional<Adapter> unlocked =
+                claimants.size() == 1 && !again ? claimants.getFirst().unlocks() : Optional.empty();
+        if (unlocked.isPresent()) {
+            List<Adapter> more =
+                    Stream.concat(adapters.stream(), unlocked.stream()).toList();
+            return new Finder(more, workspace, limits, checkCancelled).find(paths, true);
+        }
+        return Inventory.of(Strays.sift(found, true), workspace);
     }
 
     /** Keeps no file open and unpacks no log. */

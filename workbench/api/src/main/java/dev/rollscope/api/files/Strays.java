@@ -62,7 +62,10 @@ final class Strays {
             if (isCompanion(file)
                     && (file.label().given()
                             || !ofClaimed.covers(file.label())
-                            || claimants.stream().anyMatch(adapter -> adapter.equals(file.log().adapter()) || adapter.unlocks().isPresent()))) {
+                            || claimants.stream()
+                                    .anyMatch(
+                                            adapter -> adapter.equals(file.log().adapter())
+                                                    || adapter.unlocks().isPresent()))) {
                 verdicts.put(file, file.log());
             }
         }

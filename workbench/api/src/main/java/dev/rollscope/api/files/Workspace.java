@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 public final class Workspace implements AutoCloseable {
     private static final int KEPT_OPEN = 200;
 
-private final List<Closeable> open = new ArrayList<>();
+    private final List<Closeable> open = new ArrayList<>();
     private final List<File> created = new ArrayList<>();
     private @Nullable Path folder;
     private @Nullable Thread exitHook;
@@ -50,7 +50,8 @@ private final List<Closeable> open = new ArrayList<>();
                 name,
                 log.label().location(),
                 index,
-                fault == null || fault.leavesTrust(), index < KEPT_OPEN);
+                fault == null || fault.leavesTrust(),
+                index < KEPT_OPEN);
         open.add(file);
         return file;
     }

@@ -23,8 +23,10 @@ public interface Adapter {
     /** Called on every adapter before any reads, for files that bear on how others are read. */
     default void prepare(List<LogFile> files, Reading reading) throws UnreadableException {}
 
-/** A further adapter that is offered every file, but only where this one has claimed some and no other has. */
-default Optional<Adapter> unlocks() { return Optional.empty(); }
+    /** A further adapter that is offered every file, but only where this one has claimed some and no other has. */
+    default Optional<Adapter> unlocks() {
+        return Optional.empty();
+    }
 
     /**
      * For a format without a signature, asked of files that no adapter claims.

@@ -28,15 +28,20 @@ public final class LogFile implements Closeable {
     private volatile long size;
 
     /** Opens {@code content}, which is the file itself or its unpacked copy. The rest is as in {@link Origin}. */
-    public LogFile(Path content, String name, List<String> location, int index, boolean trusted) throws IOException { this(content, name, location, index, trusted, true); }
+    public LogFile(Path content, String name, List<String> location, int index, boolean trusted) throws IOException {
+        this(content, name, location, index, trusted, true);
+    }
 
-/** Without {@code keepOpen} it is opened for each read, since a match may have more files than a process has handles. */
-public LogFile(Path content, String name, List<String> location, int index, boolean trusted, boolean keepOpen) throws IOException { this.content = content;
+    /** Without {@code keepOpen} it is opened for each read, since a match may have more files than a process has handles. */
+    public LogFile(Path content, String name, List<String> location, int index, boolean trusted, boolean keepOpen)
+            throws IOException {
+        this.content = content;
         this.name = name;
         this.location = location;
         this.index = index;
         this.trusted = trusted;
-        this.channel = keepOpen ? FileChannel.open(content) : null; this.size = channel != null ? channel.size() : Files.size(content);
+        this.channel = keepOpen ? FileChannel.open(content) : null;
+        this.size = channel != null ? channel.size() : Files.size(content);
     }
 
     /** Opens a plain file under its own name. */
@@ -81,13 +86,19 @@ public LogFile(Path content, String name, List<String> location, int index, bool
     }
 
     /** Reads {@code length} bytes, or fewer only at the end of the file, and returns how many. */
-    public int read(long position, byte[] into, int offset, int length) throws IOException { ByteBuffer buffer = ByteBuffer.wrap(into, offset, length);
-if (channel != null) { return fill(buffer, channel, position); }
-try (FileChannel once = FileChannel.open(content)) { return fill(buffer, once, position); }
-}
+    public int read(long position, byte[] into, int offset, int length) throws IOException {
+        ByteBuffer buffer = ByteBuffer.wrap(into, offset, length);
+        if (channel != null) {
+            return fill(buffer, channel, position);
+        }
+        try (FileChannel once = FileChannel.open(content)) {
+            return fill(buffer, once, position);
+        }
+    }
 
-private static int fill(ByteBuffer buffer, FileChannel channel, long position) throws IOException {
-int count = 0; while (buffer.hasRemaining()) {
+    private static int fill(ByteBuffer buffer, FileChannel channel, long position) throws IOException {
+        int count = 0;
+        while (buffer.hasRemaining()) {
             int read = channel.read(buffer, position + count);
             if (read < 0) {
                 break;
@@ -104,6 +115,8 @@ int count = 0; while (buffer.hasRemaining()) {
 
     @Override
     public void close() throws IOException {
-        if (channel != null) { channel.close(); }
+        if (channel != null) {
+            channel.close();
+        }
     }
 }

@@ -66,10 +66,13 @@ public final class Layout {
     /** The header with what the layout says of the match added. */
     public Header complete(Header header) {
         Header.Builder whole = header.toBuilder();
-whole.tickRate = header.tickRate().isPresent() ? header.tickRate() : tickRate;
-whole.local = Stream.concat(header.local().stream(), local.stream()).distinct().toList();
-whole.rng = Stream.concat(header.rng().stream(), rng.stream()).distinct().toList();
-return whole.build();
+        whole.tickRate = header.tickRate().isPresent() ? header.tickRate() : tickRate;
+        whole.local = Stream.concat(header.local().stream(), local.stream())
+                .distinct()
+                .toList();
+        whole.rng =
+                Stream.concat(header.rng().stream(), rng.stream()).distinct().toList();
+        return whole.build();
     }
 
     public Decoded decode(byte[] snapshot) {
@@ -84,7 +87,7 @@ return whole.build();
                     : Struct.builder().put("value", value).build();
             int end = decoding.position();
             // Zeros after the last field are what is left of a buffer.
-if (IntStream.range(end, snapshot.length).allMatch(at -> snapshot[at] == 0)) {
+            if (IntStream.range(end, snapshot.length).allMatch(at -> snapshot[at] == 0)) {
                 return new Decoded(fields, Optional.empty(), false);
             }
             Struct.Builder partial = Struct.builder();

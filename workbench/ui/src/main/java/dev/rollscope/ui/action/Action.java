@@ -8,7 +8,7 @@ public enum Action {
     OPEN("Open logs…", "Shortcut+O"),
     OPEN_FOLDER("Open a folder of logs…", "Shortcut+Shift+O"),
     OPEN_LAYOUT("Read the snapshots by a layout file…", ""),
-SAVE_WORKSPACE("Save the workspace…", "Shortcut+S"),
+    SAVE_WORKSPACE("Save the workspace…", "Shortcut+S"),
     LIVE("Follow the logs as they grow", "L"),
     CLOSE("Close the match", "Shortcut+W"),
     PLAY("Play or pause", "Space"),

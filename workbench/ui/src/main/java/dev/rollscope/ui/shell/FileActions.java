@@ -35,15 +35,16 @@ final class FileActions {
     }
 
     void addLayout() {
-FileChooser chooser = new FileChooser();
-chooser.setTitle("Choose a layout file");
-Optional.ofNullable(chooser.showOpenDialog(owner.getScene().getWindow())).ifPresent(file -> {
-List<Path> logs = opener.paths();
-opener.background().run(() -> LayoutOption.added(file.toPath(), logs), opener::open);
-});
-}
+        FileChooser chooser = new FileChooser();
+        chooser.setTitle("Choose a layout file");
+        Optional.ofNullable(chooser.showOpenDialog(owner.getScene().getWindow()))
+                .ifPresent(file -> {
+                    List<Path> logs = opener.paths();
+                    opener.background().run(() -> LayoutOption.added(file.toPath(), logs), opener::open);
+                });
+    }
 
-void openFolder() {
+    void openFolder() {
         opener.open(Stream.ofNullable(
                         new DirectoryChooser().showDialog(owner.getScene().getWindow()))
                 .map(File::toPath)

@@ -15,7 +15,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.concurrent.CompletableFuture;
@@ -49,7 +48,7 @@ public final class Preferences {
     }
 
     public static Path usualFile() {
-return Storage.configFolder().resolve("window.properties");
+        return Storage.configFolder().resolve("window.properties");
     }
 
     public static Preferences load(Path file) {

@@ -151,7 +151,8 @@ public final class Shell implements AutoCloseable {
                     new SimpleObjectProperty<>(preferences.theme().get().palette());
             View.Context context =
                     new View.Context(state, own, palette, opener.ignoring(), text -> success.set(Optional.of(text)));
-            own.on(Action.OPEN_LAYOUT, files::addLayout); own.on(Action.LIVE, opener::toggleLive);
+            own.on(Action.OPEN_LAYOUT, files::addLayout);
+            own.on(Action.LIVE, opener::toggleLive);
             own.on(
                     Action.SAVE_WORKSPACE,
                     () -> files.saveWorkspace(

@@ -78,8 +78,7 @@ final class StartPage extends ScrollPane {
                 8,
                 Nodes.label("Drop each peer's log here", "start-prompt"),
                 Nodes.label(
-                        "Files, a folder or a zip: Rollscope's own logs, an engine's, tables or state dumps.",
-                        "muted"),
+                        "Files, a folder or a zip: Rollscope's own logs, an engine's, tables or state dumps.", "muted"),
                 buttons);
         VBox.setMargin(buttons, new Insets(6, 0, 0, 0));
         VBox progress = new VBox(10, new LoadProgress(opener, "start-cancel", 360));

@@ -13,7 +13,7 @@ import java.util.List;
 public final class Example {
     private static final int TICK_RATE = 20;
     private static final int HASH_LAG = 6;
-private static final float FRICTION = 0.9f;
+    private static final float FRICTION = 0.9f;
 
     private final Recorder log;
     private final boolean fuses;
@@ -33,7 +33,9 @@ private static final float FRICTION = 0.9f;
 
     private void run(int frame) {
         int stick = frame < 700 ? 0 : frame % 5 + 1;
-        if (stick > 0) { x = fuses ? Math.fma(x, FRICTION, (float) stick) : x * FRICTION + stick; }
+        if (stick > 0) {
+            x = fuses ? Math.fma(x, FRICTION, (float) stick) : x * FRICTION + stick;
+        }
         steps += stick;
         hashes.add(31 * Float.floatToIntBits(x) + steps);
         log.pass(frame)
