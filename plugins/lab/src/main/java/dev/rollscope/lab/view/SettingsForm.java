@@ -16,7 +16,6 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.ObjIntConsumer;
 import java.util.stream.Stream;
-import javafx.beans.binding.Bindings;
 import javafx.beans.value.ObservableValue;
 import javafx.collections.FXCollections;
 import javafx.geometry.HPos;
@@ -24,7 +23,6 @@ import javafx.scene.control.ComboBox;
 import javafx.scene.control.Control;
 import javafx.scene.control.Label;
 import javafx.scene.control.Spinner;
-import javafx.scene.control.TextFormatter;
 import javafx.scene.layout.ColumnConstraints;
 import javafx.scene.layout.GridPane;
 import javafx.scene.layout.Priority;
@@ -139,9 +137,11 @@ final class SettingsForm extends GridPane {
     private void number(String name, int least, int most, int usual, ObjIntConsumer<MatchSettings.Builder> apply) {
         Spinner<Integer> spinner = new Spinner<>(least, most, usual);
         spinner.setEditable(true);
-        spinner.getEditor()
-                .setTextFormatter(
-                        new TextFormatter<>(edit -> edit.getControlNewText().matches("[0-9]{0,9}") ? edit : null));
+        spinner.getEditor().textProperty().subscribe((before, typed) -> {
+            if (!typed.matches("[0-9]{0,9}")) {
+                spinner.getEditor().setText(before);
+            }
+        });
         row(name, spinner);
         changes.add(builder -> {
             String typed = spinner.getEditor().getText();
@@ -167,8 +167,8 @@ final class SettingsForm extends GridPane {
         box.setVisibleRowCount(options.size());
         box.getSelectionModel().select(options.indexOf(usual));
         row(name, box);
-        ObservableValue<T> chosen = Bindings.createObjectBinding(
-                () -> options.get(box.getItems().indexOf(box.getValue())), box.valueProperty());
+        ObservableValue<T> chosen =
+                box.valueProperty().map(text -> options.get(box.getItems().indexOf(text)));
         changes.add(builder -> apply.accept(builder, chosen.getValue()));
         return chosen;
     }
