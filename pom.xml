@@ -25,6 +25,7 @@
     <module>plugins/report</module>
     <module>plugins/diagnosis</module>
     <module>plugins/network</module>
+    <module>plugins/example</module>
     <module>workbench/app</module>
   </modules>
 
