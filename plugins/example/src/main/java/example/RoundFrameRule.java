@@ -19,7 +19,8 @@ public final class RoundFrameRule implements FindingRule {
     public List<Finding> find(Inquiry inquiry) {
         return inquiry.divergence().stream()
                 .filter(divergence -> divergence.frame() % AUTOSAVE_FRAMES == 0)
-                .map(divergence -> declaration().finding("It began on an autosave", "Look at what saving touches.", divergence.frame(), null))
+                .map(divergence -> declaration()
+                        .finding("It began on an autosave", "Look at what saving touches.", divergence.frame(), null))
                 .toList();
     }
 }

@@ -43,9 +43,18 @@ public final class TallyAdapter implements Adapter {
             for (int index = 1; index < lines.size(); index++) {
                 Matcher line = RECORD.matcher(lines.get(index));
                 if (line.matches()) {
-                    writer.add(new Pass(Long.parseLong(line.group(1)), Double.NaN, Double.NaN, OptionalLong.empty(), Inputs.NONE, Hash.ofText(line.group(2)), null, null));
+                    writer.add(new Pass(
+                            Long.parseLong(line.group(1)),
+                            Double.NaN,
+                            Double.NaN,
+                            OptionalLong.empty(),
+                            Inputs.NONE,
+                            Hash.ofText(line.group(2)),
+                            null,
+                            null));
                 } else {
-                    reading.report(file.problem(new Problem.Line(index + 1L), Problem.Severity.DAMAGE, "expected a frame and a hash"));
+                    reading.report(file.problem(
+                            new Problem.Line(index + 1L), Problem.Severity.DAMAGE, "expected a frame and a hash"));
                     writer.add(new Event.Gap());
                 }
             }

@@ -28,6 +28,11 @@ public final class Plugins {
     private final ClassLoader loader;
     private final List<String> failures = new CopyOnWriteArrayList<>();
 
+    /** The class path alone. */
+    Plugins() {
+        loader = Plugins.class.getClassLoader();
+    }
+
     /** Only the jars directly in the folder are used. It need not exist. */
     public Plugins(Path folder) {
         List<URL> jars = jarsIn(folder);

@@ -7,6 +7,7 @@ import dev.rollscope.analysis.Analysis;
 import dev.rollscope.analysis.match.Match;
 import dev.rollscope.analysis.rule.Rulebook;
 import dev.rollscope.analysis.text.Words;
+import dev.rollscope.api.cli.Listing;
 import dev.rollscope.api.files.Finder;
 import dev.rollscope.api.files.Inventory;
 import dev.rollscope.api.files.Limits;
@@ -26,11 +27,12 @@ import java.util.Map;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletionException;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** One set of logs, from finding its files to closing them. What it returns reads those files until it is closed. */
 public final class Session implements AutoCloseable {
+    private static final int NAMED_PROBLEMS = 20;
+
     private final List<Adapter> adapters;
     private final List<Path> paths;
     private final Reading reading;
@@ -104,9 +106,8 @@ public final class Session implements AutoCloseable {
     private String whyNothingIsReadable() {
         List<Problem> problems = problems();
         if (!problems.isEmpty()) {
-            return problems.stream()
-                    .map(Problem::toString)
-                    .collect(Collectors.joining("\n  ", "Nothing could be read.\n  ", ""));
+            return "Nothing could be read.\n  "
+                    + String.join("\n  ", Listing.first(NAMED_PROBLEMS, problems, Problem::toString));
         }
         int others = passedOver().size();
         return "No log was found in "

@@ -1,5 +1,6 @@
 package dev.rollscope.api;
 
+import dev.rollscope.analysis.rule.Rule;
 import dev.rollscope.analysis.rule.Rulebook;
 import dev.rollscope.api.files.Finder;
 import dev.rollscope.api.files.Limits;
@@ -9,12 +10,12 @@ import dev.rollscope.model.value.PathPattern;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.ServiceLoader;
 
 /** Opens logs of every format that it has an adapter for. Stateless. */
 public final class Workbench {
     private final List<Adapter> adapters;
     private final Rulebook rules;
+    private final Plugins plugins;
 
     /** Without rules, so that it finds no causes. */
     public Workbench(List<Adapter> adapters) {
@@ -22,17 +23,27 @@ public final class Workbench {
     }
 
     public Workbench(List<Adapter> adapters, Rulebook rules) {
+        this(adapters, rules, new Plugins());
+    }
+
+    private Workbench(List<Adapter> adapters, Rulebook rules, Plugins plugins) {
+        this.plugins = plugins;
         this.adapters = List.copyOf(adapters);
         this.rules = rules;
     }
 
-    /** With the adapters and rules on the class path. */
+    /** With what the class path and the user's plugins provide. */
     public static Workbench load() {
+        return with(new Plugins(Plugins.usualFolder()));
+    }
+
+    public static Workbench with(Plugins plugins) {
         return new Workbench(
-                ServiceLoader.load(Adapter.class).stream()
-                        .map(ServiceLoader.Provider::get)
-                        .toList(),
-                Rulebook.load());
+                plugins.load(Adapter.class, Adapter::name), Rulebook.of(plugins.providers(Rule.class)), plugins);
+    }
+
+    public Plugins plugins() {
+        return plugins;
     }
 
     /** Names every path that leads nowhere. */

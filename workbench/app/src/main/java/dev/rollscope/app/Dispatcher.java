@@ -54,7 +54,9 @@ final class Dispatcher {
                     + Objects.toString(Dispatcher.class.getPackage().getImplementationVersion(), "(not packaged)"));
             return ExitCode.OK;
         }
-        return command.run(workbench.get(), terminal);
+        Workbench loaded = workbench.get();
+        loaded.plugins().failures().forEach(failure -> terminal.note("rollscope: " + failure));
+        return command.run(loaded, terminal);
     }
 
     private static CommandLine parser(Command command, String name) {

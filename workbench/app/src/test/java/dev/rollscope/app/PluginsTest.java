@@ -31,16 +31,33 @@ class PluginsTest {
 
     private static void tool(String name, Object... arguments) {
         String[] words = Stream.of(arguments).map(Object::toString).toArray(String[]::new);
-        assertThat(ToolProvider.findFirst(name).orElseThrow().run(System.out, System.err, words)).isZero();
+        assertThat(ToolProvider.findFirst(name).orElseThrow().run(System.out, System.err, words))
+                .isZero();
     }
 
     @BeforeAll
     static void build() throws IOException {
         Path classes = built.resolve("classes");
         try (Stream<Path> sources = Files.list(EXAMPLE.resolve("java/example"))) {
-            tool("javac", Stream.concat(Stream.of("-proc:none", "-d", classes, "-cp", System.getProperty("java.class.path")), sources).toArray());
+            tool(
+                    "javac",
+                    Stream.concat(
+                                    Stream.of(
+                                            "-proc:none", "-d", classes, "-cp", System.getProperty("java.class.path")),
+                                    sources)
+                            .toArray());
         }
-        tool("jar", "--create", "--file", built.resolve("example.jar"), "-C", classes, ".", "-C", EXAMPLE.resolve("resources"), ".");
+        tool(
+                "jar",
+                "--create",
+                "--file",
+                built.resolve("example.jar"),
+                "-C",
+                classes,
+                ".",
+                "-C",
+                EXAMPLE.resolve("resources"),
+                ".");
     }
 
     @BeforeEach
@@ -58,14 +75,18 @@ class PluginsTest {
         Files.copy(built.resolve("example.jar"), plugins.resolve("example.jar"));
         assertThat(diff().out()).contains("Desync at frame 600", "It began on an autosave");
         assertThat(diff().err()).isEmpty();
-        assertThat(new Plugins(plugins).load(View.class, View::name)).map(View::title).contains("Debug", "Frame");
+        assertThat(new Plugins(plugins).load(View.class, View::name))
+                .map(View::title)
+                .contains("Debug", "Frame");
     }
 
     @Test
     void brokenOnesAreReportedAndTheRestCarryOn(@TempDir Path stale) throws IOException {
         Files.copy(built.resolve("example.jar"), plugins.resolve("example.jar"));
         Files.writeString(plugins.resolve("cut.jar"), "PK");
-        Files.writeString(Files.createDirectories(stale.resolve("META-INF/services")).resolve(Adapter.class.getName()), "gone.OldAdapter\n");
+        Files.writeString(
+                Files.createDirectories(stale.resolve("META-INF/services")).resolve(Adapter.class.getName()),
+                "gone.OldAdapter\n");
         tool("jar", "--create", "--file", plugins.resolve("a-stale.jar"), "-C", stale, ".");
         Run run = diff();
         assertThat(run.out()).contains("Desync at frame 600");

@@ -63,7 +63,8 @@ class RawSnapshotsTest {
 
     @Test
     void aWrongOrMissingLayoutIsAnError() throws IOException {
-        Run.of("diff", Path.of(System.getProperty("rollscope.root"), "sample-data/raw-snapshots/ann")).assertFails("layout file");
+        Run.of("diff", Path.of(System.getProperty("rollscope.root"), "sample-data/raw-snapshots/ann"))
+                .assertFails("layout file");
         Files.writeString(
                 folder.resolve("game.layout"), LAYOUT.replace("u16", "word").replace('\'', '"'));
         diff().assertFails("game.layout", "state[0]", "word");

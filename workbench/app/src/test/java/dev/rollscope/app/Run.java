@@ -11,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Supplier;
 import tools.jackson.databind.DeserializationFeature;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
@@ -22,11 +23,14 @@ record Run(int code, String out, String err) {
             .build();
 
     static Run of(Object... args) {
+        return on(Workbench::load, args);
+    }
+
+    static Run on(Supplier<Workbench> workbench, Object... args) {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         ByteArrayOutputStream err = new ByteArrayOutputStream();
         List<String> words = Arrays.stream(args).map(Object::toString).toList();
-        int code =
-                Main.run(words, Workbench::load, new Terminal(out, err, false)).number();
+        int code = Main.run(words, workbench, new Terminal(out, err, false)).number();
         return new Run(code, out.toString(UTF_8), err.toString(UTF_8));
     }
 

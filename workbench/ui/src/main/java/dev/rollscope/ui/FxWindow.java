@@ -31,7 +31,7 @@ public final class FxWindow implements dev.rollscope.api.Window {
 
     @Override
     public void show(Workbench workbench, Request request) throws UserException {
-        Perspectives perspectives = Perspectives.load(request.view());
+        Perspectives perspectives = Perspectives.load(workbench.plugins(), request.view());
         Optional<Theme> theme = theme(request.theme());
         Matcher size = SIZE.matcher(Objects.toString(request.size(), ""));
         if (request.size() != null && !size.matches()) {
@@ -59,6 +59,16 @@ public final class FxWindow implements dev.rollscope.api.Window {
                     failure.complete(Optional.empty());
                 });
                 load.ifPresent(started -> shell.opener().await(started));
+                Thread.currentThread()
+                        .setUncaughtExceptionHandler(
+                                (_, thrown) -> shell.opener().fail(thrown));
+                if (request.screenshot() == null
+                        && !workbench.plugins().failures().isEmpty()) {
+                    shell.opener()
+                            .failure()
+                            .set(Optional.of(
+                                    String.join("\n", workbench.plugins().failures())));
+                }
                 stage.show();
                 Optional.ofNullable(request.screenshot())
                         .ifPresent(file -> new Screenshot(shell, file, outcome -> {

@@ -48,7 +48,7 @@ final class Rig implements AfterEachCallback {
     /** Starts on the named view, with ignore rules kept in {@code scratch}. */
     Rig start(Path scratch, String view) throws Exception {
         folder = scratch;
-        perspectives = Perspectives.load(view);
+        perspectives = Perspectives.load(Workbench.load().plugins(), view);
         IgnoreRules rules = IgnoreRules.read(ignoreFile(), List.of());
         FxToolkit.registerPrimaryStage();
         FxToolkit.setupStage(stage -> {

@@ -297,7 +297,7 @@ public final class Opener implements AutoCloseable {
                 _ -> {});
     }
 
-    private void fail(Throwable thrown) {
+    public void fail(Throwable thrown) {
         Throwable cause =
                 thrown instanceof ExecutionException ? Objects.requireNonNullElse(thrown.getCause(), thrown) : thrown;
         switch (cause) {

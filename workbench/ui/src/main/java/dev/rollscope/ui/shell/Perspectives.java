@@ -1,6 +1,7 @@
 package dev.rollscope.ui.shell;
 
 import dev.rollscope.analysis.text.Words;
+import dev.rollscope.api.Plugins;
 import dev.rollscope.api.UserException;
 import dev.rollscope.ui.View;
 import java.nio.file.Path;
@@ -8,7 +9,6 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.ServiceLoader;
 import java.util.function.Function;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
@@ -32,10 +32,9 @@ public final class Perspectives {
         chosen.subscribe(view -> lastOfMatch = view instanceof View.OfMatch ? view : lastOfMatch);
     }
 
-    /** Those on the class path, with the named one in front. */
-    public static Perspectives load(@Nullable String name) throws UserException {
-        List<View> views = ServiceLoader.load(View.class).stream()
-                .map(ServiceLoader.Provider::get)
+    /** With the named one in front. */
+    public static Perspectives load(Plugins plugins, @Nullable String name) throws UserException {
+        List<View> views = plugins.load(View.class, Perspectives::checkedName).stream()
                 .sorted(Comparator.comparingInt(View::rank))
                 .toList();
         View first = views.stream()
@@ -44,6 +43,14 @@ public final class Perspectives {
                 .orElseThrow(() -> new UserException("There is no view '" + name + "'. The views are "
                         + Words.list(views.stream().map(View::name).toList()) + "."));
         return new Perspectives(views, first);
+    }
+
+    /** Asks all that a tab needs, so that a view which throws is left out before it has one. */
+    private static String checkedName(View view) {
+        if (view.title().isBlank() || view.rank() < 0) {
+            throw new IllegalArgumentException("a view needs a title and a rank from 0");
+        }
+        return view.name();
     }
 
     List<View> all() {

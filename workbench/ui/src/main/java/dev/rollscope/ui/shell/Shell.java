@@ -11,6 +11,7 @@ import dev.rollscope.ui.action.MatchActions;
 import dev.rollscope.ui.state.MatchState;
 import dev.rollscope.ui.theme.Palette;
 import dev.rollscope.ui.theme.Theme;
+import dev.rollscope.ui.widget.Grid;
 import dev.rollscope.ui.widget.Nodes;
 import dev.rollscope.ui.workspace.Workspace;
 import java.io.File;
@@ -20,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Supplier;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
@@ -171,10 +173,10 @@ public final class Shell implements AutoCloseable {
                 .setAll(
                         switch (view) {
                             case View.Standalone alone ->
-                                perspectives.nodeOf(alone, paths -> withLayout(view, alone.create(desk(paths))));
+                                perspectives.nodeOf(alone, paths -> build(view, () -> alone.create(desk(paths))));
                             case View.OfMatch ofMatch ->
                                 match.map(open -> open.built.computeIfAbsent(
-                                                view, _ -> withLayout(view, ofMatch.create(open.context))))
+                                                view, _ -> build(view, () -> ofMatch.create(open.context))))
                                         .orElseGet(this::startPage);
                         });
         frame.setTop(new TopBar(opener, actions, match.map(open -> open.context.state()), perspectives));
@@ -182,9 +184,15 @@ public final class Shell implements AutoCloseable {
         root.requestFocus();
     }
 
-    private Node withLayout(View view, Node node) {
-        layouts.put(view, PanelLayout.attach(view.name(), node, preferences.layout()));
-        return node;
+    private Node build(View view, Supplier<Node> create) {
+        try {
+            Node node = create.get();
+            layouts.put(view, PanelLayout.attach(view.name(), node, preferences.layout()));
+            return node;
+        } catch (RuntimeException | LinkageError e) {
+            opener.fail(e);
+            return Grid.placeholder("The " + view.title() + " perspective failed: " + e);
+        }
     }
 
     private void adopt(Workspace workspace) {
