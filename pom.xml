@@ -21,6 +21,7 @@
     <module>adapters/engines</module>
     <module>adapters/recorders/java</module>
     <module>plugins/lab</module>
+    <module>plugins/dashboard</module>
     <module>plugins/triage</module>
     <module>plugins/report</module>
     <module>plugins/diagnosis</module>
@@ -91,6 +92,11 @@
       <dependency>
         <groupId>dev.rollscope</groupId>
         <artifactId>rollscope-adapter-engines</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.rollscope</groupId>
+        <artifactId>rollscope-dashboard</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -44,6 +44,11 @@
     </dependency>
     <dependency>
       <groupId>dev.rollscope</groupId>
+      <artifactId>rollscope-dashboard</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.rollscope</groupId>
       <artifactId>rollscope-triage</artifactId>
       <scope>runtime</scope>
     </dependency>
@@ -55,11 +60,6 @@
     <dependency>
       <groupId>dev.rollscope</groupId>
       <artifactId>rollscope-diagnosis</artifactId>
-      <scope>runtime</scope>
-    </dependency>
-    <dependency>
-      <groupId>tools.jackson.core</groupId>
-      <artifactId>jackson-databind</artifactId>
       <scope>runtime</scope>
     </dependency>
     <dependency>

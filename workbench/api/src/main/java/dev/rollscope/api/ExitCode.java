@@ -7,7 +7,8 @@ public enum ExitCode {
     OK(0),
     DESYNC(1),
     ERROR(2),
-    INCONCLUSIVE(3);
+    INCONCLUSIVE(3),
+    OVER_BUDGET(4);
 
     private final int number;
 

@@ -25,16 +25,10 @@ public record IgnoreRules(Path file, List<PathPattern> stored, List<PathPattern>
     private static final long MAX_BYTES = 1 << 20;
 
     /**
-     * The nearest file from a folder upward, within its repository; else the place for a new one. The folder is the
-     * user's own and never that of the logs, whose sender could otherwise hide a desync.
+     * Sought from the user's own folder and never that of the logs, whose sender could otherwise hide a desync.
      */
     public static Path fileFor(Path folder) {
-        for (Path above = folder.toAbsolutePath(); above != null; above = above.getParent()) {
-            if (Files.exists(above.resolve(FILE_NAME)) || Files.exists(above.resolve(".git"))) {
-                return above.resolve(FILE_NAME);
-            }
-        }
-        return folder.toAbsolutePath().resolve(FILE_NAME);
+        return Storage.nearest(folder, FILE_NAME);
     }
 
     public static IgnoreRules read(Path file, List<PathPattern> given) throws UserException {

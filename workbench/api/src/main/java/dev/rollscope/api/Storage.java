@@ -44,6 +44,16 @@ public final class Storage {
         return (given.isAbsolute() ? given : Path.of(System.getProperty("user.home"), ".config")).resolve("rollscope");
     }
 
+    /** The nearest file of this name from a folder upward, within its repository; else the place for a new one. */
+    public static Path nearest(Path folder, String name) {
+        for (Path above = folder.toAbsolutePath(); above != null; above = above.getParent()) {
+            if (Files.exists(above.resolve(name)) || Files.exists(above.resolve(".git"))) {
+                return above.resolve(name);
+            }
+        }
+        return folder.toAbsolutePath().resolve(name);
+    }
+
     /** The cause in a few words, to follow a colon. */
     public static String reason(IOException cause) {
         return switch (cause) {

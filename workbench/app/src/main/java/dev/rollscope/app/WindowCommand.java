@@ -25,7 +25,7 @@ import picocli.CommandLine.Parameters;
         customSynopsis = {"rollscope [PATH...] [OPTIONS]", "       rollscope COMMAND PATH... [OPTIONS]"},
         description = "%nDebugs lockstep and rollback netcode from its logs. With no command, opens the window.%n",
         commandListHeading = "%nCommands:%n",
-        footer = "%nExit codes: 0 fine or in sync, 1 desync, 2 error, 3 inconclusive.")
+        footer = "%nExit codes: 0 fine or in sync, 1 desync, 2 error, 3 inconclusive, 4 over budget.")
 final class WindowCommand implements Command {
     @Parameters(paramLabel = "PATH", description = "A log, a folder of logs, a zip of them or a workspace.")
     List<Path> paths = new ArrayList<>();

@@ -39,7 +39,7 @@ class ConvertTest {
     }
 
     private static List<JsonNode> figures(Path path) {
-        List<String> ofTheFormat = List.of("match", "file", "format", "inferredMisses", "advice");
+        List<String> ofTheFormat = List.of("match", "file", "format", "inferredMisses", "advice", "missing", "caveats");
         return Run.of("stats", path, "--json")
                 .json()
                 .get("peers")

@@ -1,7 +1,9 @@
 package dev.rollscope.model;
 
+import dev.rollscope.model.value.Json;
 import dev.rollscope.model.value.PathPattern;
 import dev.rollscope.model.value.Struct;
+import dev.rollscope.model.value.Value;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
@@ -66,6 +68,23 @@ public record Header(
             @Nullable String direction,
             @Nullable String broadcast,
             @Nullable String owner) {}
+
+    /** As {@code meta} gives it, as is the platform. */
+    public @Nullable String build() {
+        return described("build", "version");
+    }
+
+    public @Nullable String platform() {
+        return described("platform", "os");
+    }
+
+    private @Nullable String described(String key, String otherKey) {
+        return switch (meta.get(meta.get(key) != null ? key : otherKey)) {
+            case null -> null;
+            case Value.Text(String text) -> text;
+            case Value value -> Json.text(value);
+        };
+    }
 
     /** Fields to set by name, since most logs give only a few. */
     public static final class Builder {

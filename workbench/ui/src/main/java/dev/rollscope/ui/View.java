@@ -11,6 +11,7 @@ import dev.rollscope.ui.theme.Palette;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.IntSupplier;
 import java.util.function.Predicate;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
@@ -52,7 +53,11 @@ public sealed interface View {
             Actions actions,
             ObservableValue<Palette> palette,
             Ignoring ignoring,
-            Consumer<String> announce) {}
+            Consumer<String> announce,
+            Source source) {}
+
+    /** Where the open match came from: these paths, which hold {@code matches} matches so far. */
+    record Source(Workbench workbench, List<Path> paths, IntSupplier matches) {}
 
     /**
      * All that a standalone view is given. It lives as long as the window.

@@ -42,8 +42,15 @@ final class Page {
     }
 
     static String of(Analysis analysis) {
-        Page page = new Page(analysis);
-        return Tag.of("html", page.head(), Tag.of("body", Tag.of("main", page.sections())))
+        return of(analysis, Stream.empty());
+    }
+
+    static String of(Analysis analysis, Stream<Tag> appendix) {
+        return document(analysis.verdict().headline(), Stream.concat(new Page(analysis).sections(), appendix));
+    }
+
+    static String document(String title, Stream<Tag> sections) {
+        return Tag.of("html", head(title), Tag.of("body", Tag.of("main", sections)))
                 .set("lang", "en")
                 .document();
     }
@@ -52,13 +59,13 @@ final class Page {
         return OutputFile.checked(workbench, file, ".html", ".htm");
     }
 
-    private Tag head() {
+    private static Tag head(String title) {
         return Tag.of(
                 "head",
                 new Tag("meta").set("charset", "utf-8"),
                 new Tag("meta").set("http-equiv", "Content-Security-Policy").set("content", POLICY),
                 new Tag("meta").set("name", "viewport").set("content", "width=device-width, initial-scale=1"),
-                Parts.prose("title", analysis.verdict().headline() + " – Rollscope"),
+                Parts.prose("title", title + " – Rollscope"),
                 Tag.of("style", styles()));
     }
 

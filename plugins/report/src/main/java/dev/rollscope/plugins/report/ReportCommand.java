@@ -1,6 +1,7 @@
 package dev.rollscope.plugins.report;
 
 import dev.rollscope.analysis.Analysis;
+import dev.rollscope.analysis.performance.Scoreboard;
 import dev.rollscope.api.Command;
 import dev.rollscope.api.ExitCode;
 import dev.rollscope.api.OutputFile;
@@ -11,8 +12,10 @@ import dev.rollscope.api.Workbench;
 import dev.rollscope.api.cli.IgnoreOption;
 import dev.rollscope.api.cli.MatchOption;
 import dev.rollscope.api.cli.PathArguments;
+import dev.rollscope.api.survey.Roundup;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -37,6 +40,11 @@ public final class ReportCommand implements Command {
     @Mixin
     MatchOption match = new MatchOption();
 
+    @Option(
+            names = "--performance",
+            description = "Write only the figures by build and platform. For a folder of any size.")
+    boolean performance;
+
     @Override
     public String name() {
         return "report";
@@ -45,15 +53,28 @@ public final class ReportCommand implements Command {
     @Override
     public ExitCode run(Workbench workbench, Terminal terminal) throws UserException {
         OutputFile page = Page.target(workbench, output);
+        if (performance) {
+            Performance figures = new Performance(Roundup.of(Roundup.walk(workbench, paths.all())));
+            page.write(figures.page());
+            terminal.line(figures.headline());
+            terminal.line("Wrote " + output + ".");
+            return ExitCode.OK;
+        }
         try (Session session = paths.open(workbench, ignore.patterns())) {
             session.read();
             List<Analysis> all = session.analyse();
             Analysis chosen = match.choose(all);
-            page.write(Page.of(chosen));
+            page.write(Page.of(chosen, all.size() > 1 ? figures(all) : Stream.empty()));
             terminal.line(chosen.verdict().headline());
             MatchOption.remark(all, chosen).ifPresent(terminal::line);
             terminal.line("Wrote " + output + ".");
             return ExitCode.OK;
         }
+    }
+
+    private static Stream<Tag> figures(List<Analysis> all) {
+        List<Scoreboard> scores =
+                Roundup.score(all.stream().map(Analysis::match).toList());
+        return new Performance(new Roundup(scores, List.of(), List.of())).sections();
     }
 }

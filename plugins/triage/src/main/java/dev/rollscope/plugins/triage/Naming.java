@@ -1,6 +1,6 @@
 package dev.rollscope.plugins.triage;
 
-import dev.rollscope.plugins.triage.sorting.FileNames;
+import dev.rollscope.api.survey.sorting.FileNames;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -7,15 +7,15 @@ import dev.rollscope.analysis.match.Match;
 import dev.rollscope.analysis.peer.Peer;
 import dev.rollscope.analysis.trace.Ignored;
 import dev.rollscope.model.Feature;
+import dev.rollscope.model.Header;
 import dev.rollscope.model.Origin;
-import dev.rollscope.model.value.Json;
-import dev.rollscope.model.value.Value;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -76,8 +76,8 @@ public record Outcome(
                         .filter(player -> homesKnown && match.homeOf(player).isEmpty())
                         .map(match::playerName)
                         .toList(),
-                meta(match, "build", "version"),
-                meta(match, "platform", "os"),
+                joined(match, Header::build),
+                joined(match, Header::platform),
                 Ignored.of(analysis));
     }
 
@@ -116,14 +116,9 @@ public record Outcome(
         return players;
     }
 
-    /** Each peer's value under the first of the keys that it has. */
-    private static @Nullable String meta(Match match, String... keys) {
+    private static @Nullable String joined(Match match, Function<Header, @Nullable String> field) {
         List<String> values = match.peers().stream()
-                .flatMap(peer -> Stream.of(keys)
-                        .flatMap(key -> Stream.ofNullable(
-                                peer.recording().header().meta().get(key)))
-                        .limit(1))
-                .map(value -> value instanceof Value.Text(String text) ? text : Json.text(value))
+                .flatMap(peer -> Stream.ofNullable(field.apply(peer.recording().header())))
                 .distinct()
                 .sorted()
                 .toList();

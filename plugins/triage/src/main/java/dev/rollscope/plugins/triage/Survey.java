@@ -1,202 +1,38 @@
 package dev.rollscope.plugins.triage;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.rollscope.analysis.text.Words;
-import dev.rollscope.api.Session;
 import dev.rollscope.api.UserException;
 import dev.rollscope.api.Workbench;
+import dev.rollscope.api.survey.Progress;
+import dev.rollscope.api.survey.Walk;
 import dev.rollscope.model.value.PathPattern;
-import dev.rollscope.plugins.triage.sorting.Candidates;
-import dev.rollscope.plugins.triage.sorting.FileNames;
-import dev.rollscope.plugins.triage.sorting.Glimpse;
-import dev.rollscope.plugins.triage.sorting.Introductions;
-import dev.rollscope.plugins.triage.sorting.Sorting;
 import java.nio.file.Path;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
-import java.util.concurrent.CancellationException;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.atomic.DoubleAdder;
-import java.util.function.Function;
-import java.util.stream.Collectors;
-import java.util.stream.Gatherers;
-import java.util.stream.Stream;
 
-/**
- * One run over some folders. Every log is read once, a few at a time, to learn which match it is of; then the logs of
- * each match are opened together, compared and closed. Logs that prove to be one match are compared at first sight.
- */
+/** One run of triage over some folders. */
 public final class Survey {
-    private static final int FILES_AT_ONCE = 24;
-    private static final int WORKERS = Math.min(8, Runtime.getRuntime().availableProcessors());
-
-    private final Workbench workbench;
+    private final Walk<Batch> walk;
     private final List<Path> paths;
     private final List<PathPattern> ignored;
-    private final Set<Session> open = ConcurrentHashMap.newKeySet();
-    private final Map<List<Path>, Batch> compared = new ConcurrentHashMap<>();
-    private volatile Phase phase = new Phase(Progress.Stage.FINDING, 0);
-    private volatile boolean cancelled;
-
-    private record Phase(Progress.Stage stage, int files, DoubleAdder done) {
-        Phase(Progress.Stage stage, int files) {
-            this(stage, files, new DoubleAdder());
-        }
-    }
-
-    /** {@code wholeFolder} tells whether no other log lies beside these. */
-    private record Handful(List<Path> files, boolean wholeFolder) {}
 
     public Survey(Workbench workbench, List<Path> paths, List<PathPattern> ignored) {
-        this.workbench = workbench;
         this.paths = paths;
         this.ignored = ignored;
+        walk = new Walk<>(workbench, paths, ignored, Batch::compare, Batch::failed);
     }
 
-    /**
-     * Blocks until it is done. Call it once.
-     *
-     * @throws UserException if a path does not exist, or there is no log
-     * @throws CancellationException once cancelled
-     */
+    /** As {@link Walk#run}. */
     public Triage run() throws UserException {
-        Candidates found = Candidates.among(workbench.list(paths, this::checkCancelled));
-        if (found.logs().isEmpty()) {
-            throw new UserException("No log was found in "
-                    + Words.list(paths.stream().map(Path::toString).toList()) + "."
-                    + (found.passedOver().isEmpty()
-                            ? ""
-                            : " Passed over " + Words.count(found.passedOver().size(), "other file") + "."));
-        }
-        phase = new Phase(Progress.Stage.READING, found.logs().size());
-        Map<Path, Glimpse> seen = new HashMap<>();
-        inParallel(handfuls(found.logs()), this::glimpse)
-                .forEach(some -> some.forEach(log -> seen.put(log.path(), log)));
-        List<Glimpse> read =
-                found.logs().stream().map(log -> requireNonNull(seen.get(log))).toList();
-        phase = new Phase(Progress.Stage.PAIRING, 0);
-        List<List<Path>> batches = Sorting.batches(Introductions.make(read, this::introduce));
-        phase = new Phase(Progress.Stage.COMPARING, found.logs().size());
-        return Triage.of(paths, inParallel(batches, this::compare), found.passedOver(), ignored);
+        Walk.Result<Batch> result = walk.run();
+        return Triage.of(paths, result.batches(), result.passedOver(), ignored);
     }
 
     /** From any thread. */
     public Progress progress() {
-        Phase now = phase;
-        return new Progress(now.stage, (int) Math.round(now.done.sum()), now.files);
+        return walk.progress();
     }
 
     /** From any thread. */
     public void cancel() {
-        cancelled = true;
-        open.forEach(Session::cancel);
-    }
-
-    private void checkCancelled() {
-        if (cancelled) {
-            throw new CancellationException();
-        }
-    }
-
-    /** Files whose names suggest a match are read together, since they then need not be read again. */
-    private static List<Handful> handfuls(List<Path> files) {
-        Map<Path, Long> logsInFolder =
-                files.stream().collect(Collectors.groupingBy(FileNames::folder, Collectors.counting()));
-        Map<Boolean, List<List<Path>>> guesses = Sorting.batches(Glimpse.of(files, List.of(), false)).stream()
-                .collect(Collectors.partitioningBy(guess -> guess.size() > 1 && guess.size() <= FILES_AT_ONCE));
-        Stream<List<Path>> theRest = requireNonNull(guesses.get(false)).stream()
-                .flatMap(List::stream)
-                .collect(Collectors.groupingBy(FileNames::folder, LinkedHashMap::new, Collectors.toList()))
-                .values()
-                .stream()
-                .flatMap(folder -> folder.stream().gather(Gatherers.windowFixed(FILES_AT_ONCE)));
-        return Stream.concat(requireNonNull(guesses.get(true)).stream(), theRest)
-                .map(some -> new Handful(some, isWholeFolder(some, logsInFolder)))
-                .toList();
-    }
-
-    private static boolean isWholeFolder(List<Path> files, Map<Path, Long> logsInFolder) {
-        return files.stream().map(FileNames::folder).distinct().count() == 1
-                && logsInFolder.getOrDefault(FileNames.folder(files.getFirst()), 0L) == files.size();
-    }
-
-    private List<Glimpse> glimpse(Handful handful) {
-        List<Path> files = handful.files;
-        List<Glimpse> glimpses = read(
-                files,
-                session -> {
-                    List<Glimpse> seen = Glimpse.of(files, session.recordings(), handful.wholeFolder);
-                    if (files.size() > 1 && Sorting.batches(seen).size() == 1) {
-                        compared.put(files, Batch.compare(files, session, _ -> {}));
-                    }
-                    return seen;
-                },
-                _ -> Glimpse.of(files, List.of(), false));
-        phase.done.add(files.size());
-        return glimpses;
-    }
-
-    private List<Glimpse> introduce(List<Path> files) {
-        return read(
-                files,
-                session -> Glimpse.of(files, session.recordings(), true),
-                _ -> Glimpse.of(files, List.of(), false));
-    }
-
-    private Batch compare(List<Path> files) {
-        Batch known = compared.get(files);
-        if (known != null) {
-            phase.done.add(files.size());
-            return known;
-        }
-        return read(
-                files,
-                session -> Batch.compare(files, session, share -> phase.done.add(share * files.size())),
-                failure -> Batch.failed(files, failure));
-    }
-
-    private <T> T read(List<Path> files, Function<Session, T> use, Function<Throwable, T> onFailure) {
-        Session session = workbench.open(files, ignored);
-        open.add(session);
-        try (session) {
-            checkCancelled();
-            try {
-                session.read();
-            } catch (UserException e) {
-                // Where the files are there and nothing in them is readable, the session's problems say more.
-                if (session.problems().isEmpty()) {
-                    throw e;
-                }
-            }
-            return use.apply(session);
-        } catch (UserException | RuntimeException | StackOverflowError | OutOfMemoryError e) {
-            checkCancelled();
-            return onFailure.apply(e);
-        } finally {
-            open.remove(session);
-        }
-    }
-
-    /** Not on the common pool, whose threads would take on further matches while they wait, all in memory at once. */
-    private <T, R> List<R> inParallel(List<T> items, Function<T, R> work) {
-        try (ExecutorService workers = Executors.newFixedThreadPool(
-                WORKERS,
-                Thread.ofPlatform().name("rollscope-triage-", 1).daemon().factory())) {
-            List<CompletableFuture<R>> results = items.stream()
-                    .map(item -> CompletableFuture.supplyAsync(() -> work.apply(item), workers))
-                    .toList();
-            return results.stream().map(CompletableFuture::join).toList();
-        } catch (CompletionException e) {
-            checkCancelled();
-            throw e;
-        }
+        walk.cancel();
     }
 }

@@ -1,7 +1,7 @@
 package dev.rollscope.plugins.triage;
 
 import dev.rollscope.analysis.text.Words;
-import dev.rollscope.plugins.triage.sorting.FileNames;
+import dev.rollscope.api.survey.sorting.FileNames;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -40,8 +40,6 @@ public record Triaged(
 
     /** "bob", or "peer 2" for a name that is a number. */
     public static String inWords(List<String> peers) {
-        return Words.list(peers.stream()
-                .map(peer -> peer.matches("[0-9]+") ? "peer " + peer : peer)
-                .toList());
+        return Words.list(peers.stream().map(Words::peer).toList());
     }
 }

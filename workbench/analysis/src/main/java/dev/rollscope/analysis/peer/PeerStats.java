@@ -19,7 +19,6 @@ import org.jspecify.annotations.Nullable;
  * @param misses by player; {@code guesses} has the same keys
  * @param inferredMisses whether the guesses were worked out by the adapter rather than logged
  * @param cost of one pass, in microseconds
- * @param rerunShare the share of all logged cost that went into re-runs, from 0 to 1
  */
 public record PeerStats(
         String peer,
@@ -35,23 +34,8 @@ public record PeerStats(
         int settled,
         @Nullable Double durationMs,
         @Nullable Percentiles cost,
-        @Nullable Double rerunShare,
         @Nullable Traffic sent,
         @Nullable Traffic received) {
-
-    /** By nearest rank. */
-    public record Percentiles(double p50, double p95, double p99, double max) {
-        static @Nullable Percentiles of(double[] values) {
-            Arrays.sort(values);
-            return values.length == 0
-                    ? null
-                    : new Percentiles(rank(values, 50), rank(values, 95), rank(values, 99), rank(values, 100));
-        }
-
-        private static double rank(double[] sorted, long percent) {
-            return sorted[(int) Math.ceilDiv(percent * sorted.length, 100) - 1];
-        }
-    }
 
     public record Traffic(long packets, long bytes) {
         static @Nullable Traffic of(Recording recording, boolean outgoing) {
@@ -69,10 +53,13 @@ public record PeerStats(
     }
 
     public static PeerStats of(Peer peer) {
+        return of(peer, new Predictions(peer));
+    }
+
+    public static PeerStats of(Peer peer, Predictions predictions) {
         Passes passes = peer.passes();
         boolean ran = passes.size() > 0;
         Optional<FrameRange> span = peer.index().frames().span();
-        Predictions predictions = new Predictions(peer);
         Map<String, Integer> misses = new LinkedHashMap<>();
         Map<String, Integer> guesses = new LinkedHashMap<>();
         for (Predictions.Player player : predictions.players()) {
@@ -96,16 +83,8 @@ public record PeerStats(
                 peer.settledFrames().size(),
                 times.length < 2 ? null : times[times.length - 1] - times[0],
                 Percentiles.of(costs),
-                rerunShare(peer, Arrays.stream(costs).sum()),
                 Traffic.of(peer.recording(), true),
                 Traffic.of(peer.recording(), false));
-    }
-
-    private static @Nullable Double rerunShare(Peer peer, double total) {
-        IntStream firstPasses = IntStream.range(0, peer.index().frames().size()).map(peer.index()::firstRow);
-        double first =
-                Arrays.stream(logged(firstPasses, peer.passes()::costMicros)).sum();
-        return total > 0 ? Math.max(0, 1 - first / total) : null;
     }
 
     private static double[] logged(IntStream passes, IntToDoubleFunction column) {

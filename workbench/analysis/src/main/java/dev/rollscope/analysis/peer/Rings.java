@@ -62,6 +62,10 @@ public record Rings(
 
     /** The oldest snapshot that the peer could still need. */
     public OptionalLong oldestNeeded() {
+        return oldestNeeded(head, confirmed, rollback);
+    }
+
+    private static OptionalLong oldestNeeded(long head, OptionalLong confirmed, Optional<Rollback> rollback) {
         if (rollback.isPresent()) {
             return OptionalLong.of(Math.min(rollback.get().loadedFrame(), confirmed.orElse(Long.MAX_VALUE)));
         }
@@ -71,8 +75,28 @@ public record Rings(
     /** Slots that may still be written before the peer must stall; negative if the ring was overrun. */
     public OptionalLong headroom() {
         return oldestNeeded().stream()
-                .map(oldest -> snapshotSize.slots - (head - oldest + 1))
+                .map(oldest -> free(snapshotSize.slots, head, oldest))
                 .findFirst();
+    }
+
+    /** The headroom alone, for a pass that has a confirmed frame. */
+    public static long headroomAt(Peer peer, int pass, int slots) {
+        Optional<Rollback> rollback = peer.rollbacks().during(pass);
+        long head = headAt(peer, pass, rollback);
+        return free(
+                slots,
+                head,
+                oldestNeeded(head, peer.passes().confirmed(pass), rollback).orElseThrow());
+    }
+
+    private static long free(int slots, long head, long oldestNeeded) {
+        return slots - (head - oldestNeeded + 1);
+    }
+
+    private static long headAt(Peer peer, int pass, Optional<Rollback> rollback) {
+        return rollback.isPresent()
+                ? rollback.get().frames().last()
+                : peer.passes().frame(pass);
     }
 
     /** {@code filled} holds the frames on which the server filled in this peer's input. */
@@ -80,7 +104,7 @@ public record Rings(
         Header header = peer.recording().header();
         long frame = peer.passes().frame(pass);
         Optional<Rollback> rollback = peer.rollbacks().during(pass);
-        long head = rollback.map(during -> during.frames().last()).orElse(frame);
+        long head = headAt(peer, pass, rollback);
         int usual = peer.recording().format().usualRingSize().orElse(Header.DEFAULT_RING_SIZE);
         int assumed = Math.clamp(peer.rollbacks().reach() + 1, usual, Integer.MAX_VALUE);
         Size snapshotSize =

@@ -1,5 +1,6 @@
 package dev.rollscope.analysis.text;
 
+import java.math.BigDecimal;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -16,6 +17,11 @@ public final class Csv {
         return cells.stream()
                 .map(cell -> NUMBER.matcher(cell).matches() ? cell : text(cell))
                 .collect(Collectors.joining(String.valueOf(separator)));
+    }
+
+    /** To nine digits. An empty cell stands for a number that is not known. */
+    public static String number(double value) {
+        return Double.isFinite(value) ? Words.rounded(BigDecimal.valueOf(value), 9) : "";
     }
 
     /** An apostrophe keeps a spreadsheet from running it as a formula. Some locales part cells with a semicolon. */

@@ -18,7 +18,7 @@ public final class Words {
 
     /** "1 frame", "5,400 frames". */
     public static String count(long count, String noun) {
-        return number(count) + " " + noun + (count == 1 ? "" : noun.endsWith("s") ? "es" : "s");
+        return number(count) + " " + noun + (count == 1 ? "" : noun.endsWith("s") || noun.endsWith("ch") ? "es" : "s");
     }
 
     public static String number(long number) {
@@ -32,6 +32,11 @@ public final class Words {
     /** "frame 7", "frames 7 to 9". */
     public static String frames(FrameRange range) {
         return range.length() == 1 ? "frame " + range.first() : "frames " + range.first() + " to " + range.last();
+    }
+
+    /** "bob", or "peer 2" for a name that is a number. */
+    public static String peer(String name) {
+        return name.chars().allMatch(Character::isDigit) ? "peer " + name : name;
     }
 
     public static String percent(long part, long whole) {

@@ -39,8 +39,7 @@ class PeerFiguresTest extends LogTestBase {
     void runningTheSameFrameAgainIsARollbackOfDepthOne() {
         PeerStats stats = PeerStats.of(peer(pass(-1, "'us':30"), pass(-1, "'us':10")));
         assertThat(stats.maxDepth()).isOne();
-        assertThat(stats.rerunShare()).isEqualTo(0.25);
-        assertThat(stats.cost()).isEqualTo(new PeerStats.Percentiles(10, 30, 30, 30));
+        assertThat(stats.cost()).isEqualTo(new Percentiles(2, 10, 10, 30, 30, 30));
     }
 
     @Test

@@ -1,5 +1,6 @@
 package dev.rollscope.api.cli;
 
+import dev.rollscope.analysis.performance.Amount;
 import dev.rollscope.model.value.Alignment;
 import dev.rollscope.model.value.Struct;
 import dev.rollscope.model.value.Value;
@@ -46,6 +47,10 @@ public final class Fields {
 
     public Fields real(String key, @Nullable Double number) {
         return value(key, number == null ? null : new Value.Real(number));
+    }
+
+    public Fields real(String key, Amount amount) {
+        return value(key, amount instanceof Amount.Known(double number) ? new Value.Real(number) : null);
     }
 
     public Struct build() {

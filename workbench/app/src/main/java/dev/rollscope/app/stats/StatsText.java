@@ -2,11 +2,15 @@ package dev.rollscope.app.stats;
 
 import dev.rollscope.analysis.match.Match;
 import dev.rollscope.analysis.peer.PeerStats;
+import dev.rollscope.analysis.performance.Amount;
+import dev.rollscope.analysis.performance.Figure;
+import dev.rollscope.analysis.performance.Scoreboard;
+import dev.rollscope.analysis.performance.Scorecard;
+import dev.rollscope.analysis.performance.Unit;
 import dev.rollscope.analysis.text.Words;
 import dev.rollscope.api.Terminal;
 import dev.rollscope.api.cli.MatchOption;
 import dev.rollscope.api.cli.Table;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -17,81 +21,101 @@ import org.jspecify.annotations.Nullable;
 
 /** The report of {@code stats} for people: a table for each match, with a column for each peer. */
 final class StatsText {
+    private static final int SHOWN_PARTS = 8;
+
     private final Match match;
-    private final List<Figures> peers;
+    private final List<PeerReport> peers;
+    private final Scoreboard board;
     private final Table table;
 
-    private StatsText(Match match, String title) {
-        this.match = match;
-        peers = Figures.of(match);
+    private StatsText(List<PeerReport> peers, String title) {
+        this.peers = peers;
+        match = peers.getFirst().match();
+        board = PeerReport.board(peers);
         table = new Table(
                 Stream.concat(Stream.of(title), match.peerNames().stream()).toList());
     }
 
-    static void print(List<Match> matches, Terminal terminal) {
+    static void print(List<List<PeerReport>> reports, Terminal terminal) {
+        List<Match> matches =
+                reports.stream().map(peers -> peers.getFirst().match()).toList();
         for (int at = 0; at < matches.size(); at++) {
-            if (at > 0) {
-                terminal.line("");
-            }
-            new StatsText(matches.get(at), matches.size() > 1 ? MatchOption.title(matches, at) : "").print(terminal);
+            new StatsText(reports.get(at), matches.size() > 1 ? MatchOption.title(matches, at) : "").print(terminal);
+            terminal.line("");
         }
     }
 
     private void print(Terminal terminal) {
-        row("Frames", stats -> stats.firstFrame() == null ? null : stats.firstFrame() + " to " + stats.lastFrame());
+        counts();
+        for (Figure figure : Figure.values()) {
+            row(
+                    figure.title(),
+                    peer -> peer.card().amount(figure) instanceof Amount.Known(double value)
+                            ? figure.unit().text(value)
+                            : null);
+        }
+        peers.stream()
+                .flatMap(peer -> peer.card().channels().stream())
+                .map(Scorecard.Channel::name)
+                .distinct()
+                .limit(SHOWN_PARTS)
+                .forEach(name -> row("Channel " + name + ", sent / received", peer -> channel(peer.card(), name)));
+        board.zones().stream()
+                .limit(SHOWN_PARTS)
+                .forEach(zone -> row("Zone " + zone.name() + ", a frame", peer -> zone(peer.card(), zone.name())));
+        table.print(terminal);
+        board.worstSecond().ifPresent(second -> {
+            terminal.line("");
+            terminal.line("  Worst second: " + second.summary() + ".");
+            terminal.line("  " + second.cause());
+        });
+        Scorecard spikiest = board.worst(Figure.SPIKE_SHARE);
+        if (spikiest.spikes().count() > 0) {
+            terminal.line("  Spikes on " + Words.peer(spikiest.peer()) + ": "
+                    + spikiest.spikes().describe() + ".");
+        }
+    }
+
+    private void counts() {
+        row(
+                "Frames",
+                peer -> peer.stats().firstFrame() == null
+                        ? null
+                        : peer.stats().firstFrame() + " to " + peer.stats().lastFrame());
         row("Settled frames", PeerStats::settled, count -> Words.number(count));
         row("Passes", PeerStats::passes, count -> Words.number(count));
         row("Resimulated", PeerStats::resimulated, count -> Words.number(count));
         row("Rollbacks", PeerStats::rollbacks, count -> Words.number(count));
-        row("Deepest rollback", PeerStats::maxDepth, depth -> Words.count(depth, "frame"));
         peers.stream()
                 .flatMap(peer -> Stream.ofNullable(peer.stats().misses()))
                 .flatMap(misses -> misses.keySet().stream())
                 .distinct()
                 .sorted()
-                .forEach(
-                        player -> row("Missed guesses of " + match.playerName(player), stats -> misses(stats, player)));
+                .forEach(player ->
+                        row("Missed guesses of " + match.playerName(player), peer -> misses(peer.stats(), player)));
         row("Duration", PeerStats::durationMs, millis -> String.format(Locale.ROOT, "%,.1f s", millis / 1000));
-        row("Cost of a pass, median", PeerStats::cost, cost -> micros(cost.p50()));
-        row("  99th percentile", PeerStats::cost, cost -> micros(cost.p99()));
-        row("  worst", PeerStats::cost, cost -> micros(cost.max()));
-        row("  share spent on re-runs", PeerStats::rerunShare, share -> Math.round(100 * share) + "%");
-        row("Sent", PeerStats::sent, StatsText::traffic);
-        row("Received", PeerStats::received, StatsText::traffic);
-        table.print(terminal);
-        List<String> notes = notes();
-        if (!notes.isEmpty()) {
-            terminal.line("");
-            notes.forEach(note -> terminal.line(Terminal.Tone.ASIDE, note));
-        }
+        row("Cost of one pass p50", PeerStats::cost, cost -> Unit.MILLISECONDS.text(cost.p50() / 1000));
+        row("Packets sent", PeerStats::sent, traffic -> Words.number(traffic.packets()));
+        row("Packets received", PeerStats::received, traffic -> Words.number(traffic.packets()));
     }
 
     private <T> void row(String label, Function<PeerStats, @Nullable T> figure, Function<T, String> words) {
-        row(label, stats -> Optional.ofNullable(figure.apply(stats)).map(words).orElse(null));
+        row(
+                label,
+                peer -> Optional.ofNullable(figure.apply(peer.stats()))
+                        .map(words)
+                        .orElse(null));
     }
 
     /** A row that no peer can fill is left out. */
-    private void row(String label, Function<PeerStats, @Nullable String> cell) {
+    private void row(String label, Function<PeerReport, @Nullable String> cell) {
         List<Optional<String>> cells = peers.stream()
-                .map(peer -> Optional.ofNullable(cell.apply(peer.stats())))
+                .map(peer -> Optional.ofNullable(cell.apply(peer)))
                 .toList();
         if (cells.stream().anyMatch(Optional::isPresent)) {
             table.add(Stream.concat(Stream.of(label), cells.stream().map(text -> text.orElse("-")))
                     .toList());
         }
-    }
-
-    private List<String> notes() {
-        List<String> notes = new ArrayList<>();
-        if (peers.stream().map(Figures::stats).anyMatch(stats -> stats.inferredMisses() && stats.misses() != null)) {
-            notes.add("Guesses and misses are inferred: the log does not state them.");
-        }
-        peers.stream()
-                .flatMap(peer -> peer.advice().entrySet().stream())
-                .map(advice -> "Missing " + advice.getKey() + " figures. " + advice.getValue())
-                .distinct()
-                .forEach(notes::add);
-        return notes;
     }
 
     private static @Nullable String misses(PeerStats stats, String player) {
@@ -105,11 +129,16 @@ final class StatsText {
         return Words.number(missed) + " of " + Words.number(guessed) + " (" + Words.percent(missed, guessed) + ")";
     }
 
-    private static String micros(double micros) {
-        return Words.number(Math.round(micros)) + " µs";
+    private static @Nullable String channel(Scorecard card, String name) {
+        return card.channels().stream()
+                .filter(channel -> channel.name().equals(name))
+                .map(channel -> Unit.BYTES_PER_SECOND.text(channel.sent()) + " / "
+                        + Unit.BYTES_PER_SECOND.text(channel.received()))
+                .findFirst()
+                .orElse(null);
     }
 
-    private static String traffic(PeerStats.Traffic traffic) {
-        return Words.count(traffic.packets(), "packet") + ", " + Words.count(traffic.bytes(), "byte");
+    private static @Nullable String zone(Scorecard card, String name) {
+        return card.zone(name).map(zone -> Unit.MILLISECONDS.text(zone.total())).orElse(null);
     }
 }

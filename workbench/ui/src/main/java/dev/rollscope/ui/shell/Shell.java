@@ -151,8 +151,13 @@ public final class Shell implements AutoCloseable {
             state.document().subscribe(status::show);
             ObjectProperty<Palette> palette =
                     new SimpleObjectProperty<>(preferences.theme().get().palette());
-            View.Context context =
-                    new View.Context(state, own, palette, opener.ignoring(), text -> success.set(Optional.of(text)));
+            View.Context context = new View.Context(
+                    state,
+                    own,
+                    palette,
+                    opener.ignoring(),
+                    text -> success.set(Optional.of(text)),
+                    new View.Source(workbench, opener.paths(), opener.matches()::size));
             own.on(Action.OPEN_LAYOUT, files::addLayout);
             own.on(Action.LIVE, opener::toggleLive);
             own.on(

@@ -25,6 +25,10 @@ public final class Background implements AutoCloseable {
         return running.get() == 0;
     }
 
+    public boolean isClosed() {
+        return closed;
+    }
+
     /** For long work to call often, from any thread. */
     public void checkOpen() {
         if (closed) {

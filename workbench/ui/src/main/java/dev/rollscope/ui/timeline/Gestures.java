@@ -15,6 +15,7 @@ import javafx.scene.input.ScrollEvent;
 /** The mouse on the timeline: scrub, select a range, zoom, pan and hover. */
 final class Gestures {
     private static final double ZOOM_PER_WHEEL_PIXEL = 1.006;
+    private static final double REACH_PIXELS = 4;
 
     private enum Drag {
         NOTHING,
@@ -64,6 +65,19 @@ final class Gestures {
             rangeAnchor = timeline.axis().frameAt(event.getX());
             drag(event);
         }
+        if (drag == Drag.SCRUB) {
+            FrameRange near = near(event.getX());
+            timeline.trackLayout()
+                    .at(event.getY())
+                    .ifPresent(band -> band.track().pick(state, near));
+        }
+    }
+
+    /** Nobody hits a spike that is one pixel wide. */
+    private FrameRange near(double x) {
+        Axis axis = timeline.axis();
+        double reach = axis.pixelsPerFrame() > REACH_PIXELS ? 0 : REACH_PIXELS;
+        return new FrameRange(axis.frameAt(x - reach), axis.framesAt(x + reach).last());
     }
 
     private void drag(MouseEvent event) {

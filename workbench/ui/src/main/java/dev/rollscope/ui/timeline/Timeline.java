@@ -90,7 +90,7 @@ public final class Timeline extends Region {
         return layout;
     }
 
-    void scrollBy(double pixels) {
+    public void scrollBy(double pixels) {
         scrollBar.setValue(Math.clamp(scrollBar.getValue() + pixels, 0, layout.overflow()));
     }
 

@@ -34,14 +34,15 @@ public final class TimelinePanel {
         return around(new Timeline(context, new DebugTracks(context.state())), "Timeline", legend, context);
     }
 
-    public static Card around(Timeline timeline, String title, Node legend, View.Context context) {
+    public static Card around(Timeline timeline, String title, Node legend, View.Context context, Node... tools) {
         MatchState state = context.state();
         Label range = Nodes.rigid(Nodes.label("", "muted"));
         range.setId("visible-range");
         range.textProperty()
                 .bind(Bindings.createStringBinding(
                         () -> describe(state), state.viewport(), state.document(), state.range()));
-        Card card = new Card("timeline", title, timeline, legend, Nodes.spacer(), range);
+        Card card =
+                new Card("timeline", title, timeline, legend, Nodes.spacer(), range, Nodes.rigid(Nodes.row(6, tools)));
         // The actions belong to whichever perspective is in front.
         card.sceneProperty().isNotNull().and(card.visibleProperty()).subscribe(inFront -> {
             if (inFront) {

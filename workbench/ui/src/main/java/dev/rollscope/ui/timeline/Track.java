@@ -29,6 +29,9 @@ public interface Track {
     /** The track was clicked, on its label or along the axis. */
     default void activate(MatchState state, boolean onLabel) {}
 
+    /** It was clicked on or beside these frames, and may move the cursor to the one that stands out. */
+    default void pick(MatchState state, FrameRange near) {}
+
     /** The track's part of a table of the timeline: for each heading, the cell of a frame. */
     default Map<String, LongFunction<String>> columns() {
         return Map.of();

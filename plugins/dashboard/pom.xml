@@ -1,0 +1,25 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+    xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>dev.rollscope</groupId>
+    <artifactId>rollscope</artifactId>
+    <version>0.1.0</version>
+    <relativePath>../../pom.xml</relativePath>
+  </parent>
+
+  <artifactId>rollscope-dashboard</artifactId>
+  <description>The Performance view: tiles, charts, budgets and comparisons</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.rollscope</groupId>
+      <artifactId>rollscope-ui</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>eu.hansolo</groupId>
+      <artifactId>tilesfx</artifactId>
+    </dependency>
+  </dependencies>
+</project>

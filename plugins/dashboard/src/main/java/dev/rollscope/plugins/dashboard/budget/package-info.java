@@ -1,0 +1,5 @@
+/** The budget in force, and its editor. */
+@NullMarked
+package dev.rollscope.plugins.dashboard.budget;
+
+import org.jspecify.annotations.NullMarked;

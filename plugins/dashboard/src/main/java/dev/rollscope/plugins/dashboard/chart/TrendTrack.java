@@ -1,0 +1,163 @@
+package dev.rollscope.plugins.dashboard.chart;
+
+import dev.rollscope.analysis.peer.Frames;
+import dev.rollscope.analysis.performance.Amount;
+import dev.rollscope.analysis.performance.Budget;
+import dev.rollscope.analysis.performance.Figure;
+import dev.rollscope.analysis.performance.Profiles;
+import dev.rollscope.analysis.text.Csv;
+import dev.rollscope.analysis.trace.Series;
+import dev.rollscope.model.FrameRange;
+import dev.rollscope.plugins.dashboard.model.Curves;
+import dev.rollscope.plugins.dashboard.model.Selection;
+import dev.rollscope.ui.state.Cursor;
+import dev.rollscope.ui.state.MatchState;
+import dev.rollscope.ui.theme.Fonts;
+import dev.rollscope.ui.timeline.Lane;
+import dev.rollscope.ui.timeline.Track;
+import dev.rollscope.ui.widget.Pen;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.LongFunction;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
+import javafx.scene.paint.Color;
+
+/** One figure second by second, as a line for each peer. */
+record TrendTrack(Selection selection, Budget budget, Figure figure, List<Series> byPeer) implements Track {
+    @Override
+    public double minHeight() {
+        return 50;
+    }
+
+    @Override
+    public double maxHeight() {
+        return 80;
+    }
+
+    private double worst(int peer, long first, long last) {
+        return figure.moreIsBetter()
+                ? byPeer.get(peer).min(first, last)
+                : byPeer.get(peer).max(first, last);
+    }
+
+    private String nameOf(int peer) {
+        return selection.match().peers().get(peer).peer();
+    }
+
+    @Override
+    public void paint(Lane lane) {
+        lane.grid();
+        Pen pen = lane.pen();
+        FrameRange inView = lane.axis().view().frames();
+        double top = Ink.roundedUp(selection.peers().stream()
+                .mapToDouble(peer -> byPeer.get(peer).max(inView.first(), inView.last()))
+                .filter(Double::isFinite)
+                .max()
+                .orElse(0));
+        double base = lane.bottom() - 5;
+        double scale = (base - lane.top() - 7) / top;
+        for (int peer : selection.peers()) {
+            Color colour = lane.palette().peer(peer);
+            double[] previous = {Double.NaN};
+            // Zoomed out, a few pixels share one value, or the line would become a smear.
+            long bucket = (long) Math.ceil(4 / lane.axis().pixelsPerFrame());
+            lane.axis()
+                    .runs(
+                            (first, last) -> worst(
+                                    peer,
+                                    Math.floorDiv(first, bucket) * bucket,
+                                    (Math.floorDiv(first, bucket) + 1) * bucket - 1),
+                            (x, width, value) -> {
+                                double y = base - Math.max(0, value) * scale;
+                                if (!Double.isNaN(y)) {
+                                    pen.fill(colour, x, y, width, 1);
+                                    if (!Double.isNaN(previous[0])) {
+                                        pen.fill(colour, x, Math.min(y, previous[0]), 1, Math.abs(y - previous[0]) + 1);
+                                    }
+                                }
+                                previous[0] = y;
+                            });
+        }
+        double limit = budget.limits().getOrDefault(figure, Double.NaN);
+        if (limit <= top) {
+            Ink.dashesAcross(
+                    pen, lane.palette().bad(), lane.axis().left(), lane.axis().right(), base - limit * scale);
+            Ink.plate(
+                    pen,
+                    "budget",
+                    lane.palette().bad(),
+                    lane.axis().right() - 84,
+                    Math.clamp(base - limit * scale, lane.top() + 9, base - 4));
+        }
+        Ink.plate(
+                pen,
+                figure.unit().text(top),
+                lane.palette().muted(),
+                lane.axis().right(),
+                lane.top() + 9);
+    }
+
+    @Override
+    public void paintLabel(Lane lane, Cursor cursor) {
+        lane.label(figure.title(), Fonts.TEXT, lane.palette().text(), lane.top() + 16);
+        lane.label(
+                values(new FrameRange(cursor.frame(), cursor.frame()))
+                        .findFirst()
+                        .orElse("–"),
+                Fonts.SMALL,
+                lane.palette().muted(),
+                lane.top() + 33);
+    }
+
+    /** The worst first. */
+    private Stream<String> values(FrameRange frames) {
+        ToDoubleFunction<Integer> value = peer -> worst(peer, frames.first(), frames.last());
+        Comparator<Integer> rising = Comparator.comparingDouble(value);
+        return selection.peers().stream()
+                .filter(peer -> !Double.isNaN(value.applyAsDouble(peer)))
+                .sorted(figure.moreIsBetter() ? rising : rising.reversed())
+                .map(peer -> figure.unit().text(value.applyAsDouble(peer)) + selection.onPeer(peer));
+    }
+
+    @Override
+    public List<String> describe(FrameRange frames) {
+        return Stream.concat(
+                        Stream.of(figure.title() + ", over that second"),
+                        values(frames).map(line -> "   " + line))
+                .toList();
+    }
+
+    /** The line has one value a second, so the frame that made it is sought anew. */
+    @Override
+    public void pick(MatchState state, FrameRange near) {
+        Profiles profiles = selection.curves().profiles();
+        Curves.Peak worst = null;
+        for (int peer : selection.peers()) {
+            Frames frames = profiles.all().get(peer).frames().within(near);
+            for (int slot = 0; slot < frames.size(); slot++) {
+                long frame = frames.at(slot);
+                if (profiles.measure(figure, peer, new FrameRange(frame, frame)) instanceof Amount.Known(double value)
+                        && (worst == null || figure.isWorse(value, worst.value()))) {
+                    worst = new Curves.Peak(peer, frame, value);
+                }
+            }
+        }
+        if (worst != null) {
+            MatchCharts.goTo(state, worst.peer(), worst.frame());
+        }
+    }
+
+    @Override
+    public Map<String, LongFunction<String>> columns() {
+        Map<String, LongFunction<String>> columns = new LinkedHashMap<>();
+        selection
+                .peers()
+                .forEach(peer -> columns.put(
+                        nameOf(peer) + " " + figure.key(),
+                        frame -> Csv.number(byPeer.get(peer).at(frame))));
+        return columns;
+    }
+}

@@ -1,0 +1,5 @@
+/** The charts. */
+@NullMarked
+package dev.rollscope.plugins.dashboard.chart;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** The Performance perspective. */
+@NullMarked
+package dev.rollscope.plugins.dashboard;
+
+import org.jspecify.annotations.NullMarked;

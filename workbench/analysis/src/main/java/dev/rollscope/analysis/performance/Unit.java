@@ -1,0 +1,78 @@
+package dev.rollscope.analysis.performance;
+
+import dev.rollscope.analysis.text.Words;
+import java.math.BigDecimal;
+
+/** How a figure is written for people. */
+public enum Unit {
+    MILLISECONDS("ms"),
+    /** From 0 to 1, and written as a percentage. */
+    SHARE("%"),
+    PER_SECOND("/s"),
+    PER_MINUTE("/min"),
+    FRAMES("frames"),
+    SLOTS("slots"),
+    COUNT(""),
+    BYTES("B"),
+    BYTES_PER_SECOND("B/s"),
+    FRAMES_PER_SECOND("frames/s"),
+    TIMES("×");
+
+    private static final int DIGITS = 3;
+
+    private final String symbol;
+
+    /** A number in words, with the symbol that suits its size. */
+    public record Written(String number, String symbol) {
+        @Override
+        public String toString() {
+            return symbol.isEmpty() || "%/×".indexOf(symbol.charAt(0)) >= 0 ? number + symbol : number + " " + symbol;
+        }
+    }
+
+    Unit(String symbol) {
+        this.symbol = symbol;
+    }
+
+    public String symbol() {
+        return symbol;
+    }
+
+    public String text(double value) {
+        return write(value).toString();
+    }
+
+    public Written write(double value) {
+        return write(value, DIGITS);
+    }
+
+    /** With as many digits as it takes to tell it from another value. */
+    public String textBeside(double value, double other) {
+        int digits = DIGITS;
+        while (digits < 15 && write(value, digits).equals(write(other, digits)) && value != other) {
+            digits++;
+        }
+        return write(value, digits).toString();
+    }
+
+    private Written write(double value, int digits) {
+        return switch (this) {
+            case SHARE -> new Written(number(100 * value, digits), symbol);
+            case BYTES, BYTES_PER_SECOND ->
+                value >= 1e6
+                        ? new Written(number(value / 1e6, digits), "M" + symbol)
+                        : value >= 1e3
+                                ? new Written(number(value / 1e3, digits), "k" + symbol)
+                                : new Written(number(value, digits), symbol);
+            case FRAMES, SLOTS ->
+                new Written(number(value, digits), value == 1 ? symbol.substring(0, symbol.length() - 1) : symbol);
+            default -> new Written(number(value, digits), symbol);
+        };
+    }
+
+    private static String number(double value, int digits) {
+        return value >= Math.pow(10, digits) && value < 1e15
+                ? Words.number(Math.round(value))
+                : Words.rounded(BigDecimal.valueOf(value), digits);
+    }
+}

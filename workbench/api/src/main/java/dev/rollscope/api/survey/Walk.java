@@ -1,0 +1,253 @@
+package dev.rollscope.api.survey;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.rollscope.analysis.text.Words;
+import dev.rollscope.api.Session;
+import dev.rollscope.api.UserException;
+import dev.rollscope.api.Workbench;
+import dev.rollscope.api.survey.sorting.Candidates;
+import dev.rollscope.api.survey.sorting.FileNames;
+import dev.rollscope.api.survey.sorting.Glimpse;
+import dev.rollscope.api.survey.sorting.Introductions;
+import dev.rollscope.api.survey.sorting.Sorting;
+import dev.rollscope.model.Problem;
+import dev.rollscope.model.value.PathPattern;
+import java.io.File;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.DoubleAdder;
+import java.util.function.BiFunction;
+import java.util.function.DoubleConsumer;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Gatherers;
+import java.util.stream.Stream;
+
+/**
+ * One run over some folders. Every log is read once, a few at a time, to learn which match it is of; then the logs of
+ * each match are opened together, visited and closed. Logs that prove to be one match are visited at first sight.
+ *
+ * @param <B> what is kept of a batch of logs that were opened together
+ */
+public final class Walk<B> {
+    private static final int FILES_AT_ONCE = 24;
+    private static final int WORKERS = Math.min(8, Runtime.getRuntime().availableProcessors());
+
+    private final Workbench workbench;
+    private final List<Path> paths;
+    private final List<PathPattern> ignored;
+    private final Visitor<B> visitor;
+    private final BiFunction<List<Path>, Throwable, B> onFailure;
+    private final Set<Session> open = ConcurrentHashMap.newKeySet();
+    private final Map<List<Path>, B> visited = new ConcurrentHashMap<>();
+    private volatile Phase phase = new Phase(Progress.Stage.FINDING, 0);
+    private volatile boolean cancelled;
+
+    /** Called on several threads at once, with a session that has been read. It reports its progress in shares of 1. */
+    public interface Visitor<B> {
+        B visit(List<Path> files, Session session, DoubleConsumer onShareDone);
+    }
+
+    /** The batches are in the order of their files. */
+    public record Result<B>(List<B> batches, List<Path> passedOver) {}
+
+    private record Phase(Progress.Stage stage, int files, DoubleAdder done) {
+        Phase(Progress.Stage stage, int files) {
+            this(stage, files, new DoubleAdder());
+        }
+    }
+
+    /** {@code wholeFolder} tells whether no other log lies beside these. */
+    private record Handful(List<Path> files, boolean wholeFolder) {}
+
+    public Walk(
+            Workbench workbench,
+            List<Path> paths,
+            List<PathPattern> ignored,
+            Visitor<B> visitor,
+            BiFunction<List<Path>, Throwable, B> onFailure) {
+        this.visitor = visitor;
+        this.onFailure = onFailure;
+        this.workbench = workbench;
+        this.paths = paths;
+        this.ignored = ignored;
+    }
+
+    /**
+     * Blocks until it is done. Call it once.
+     *
+     * @throws UserException if a path does not exist, or there is no log
+     * @throws CancellationException once cancelled
+     */
+    public Result<B> run() throws UserException {
+        Candidates found = Candidates.among(workbench.list(paths, this::checkCancelled));
+        if (found.logs().isEmpty()) {
+            throw new UserException("No log was found in "
+                    + Words.list(paths.stream().map(Path::toString).toList()) + "."
+                    + (found.passedOver().isEmpty()
+                            ? ""
+                            : " Passed over " + Words.count(found.passedOver().size(), "other file") + "."));
+        }
+        phase = new Phase(Progress.Stage.READING, found.logs().size());
+        Map<Path, Glimpse> seen = new HashMap<>();
+        inParallel(handfuls(found.logs()), this::glimpse)
+                .forEach(some -> some.forEach(log -> seen.put(log.path(), log)));
+        List<Glimpse> read =
+                found.logs().stream().map(log -> requireNonNull(seen.get(log))).toList();
+        phase = new Phase(Progress.Stage.PAIRING, 0);
+        List<List<Path>> batches = Sorting.batches(Introductions.make(read, this::introduce));
+        phase = new Phase(Progress.Stage.COMPARING, found.logs().size());
+        return new Result<>(inParallel(batches, this::visit), found.passedOver());
+    }
+
+    /** From any thread. */
+    public Progress progress() {
+        Phase now = phase;
+        return new Progress(now.stage, (int) Math.round(now.done.sum()), now.files);
+    }
+
+    /** From any thread. */
+    public void cancel() {
+        cancelled = true;
+        open.forEach(Session::cancel);
+    }
+
+    private void checkCancelled() {
+        if (cancelled) {
+            throw new CancellationException();
+        }
+    }
+
+    /** Files whose names suggest a match are read together, since they then need not be read again. */
+    private static List<Handful> handfuls(List<Path> files) {
+        Map<Path, Long> logsInFolder =
+                files.stream().collect(Collectors.groupingBy(FileNames::folder, Collectors.counting()));
+        Map<Boolean, List<List<Path>>> guesses = Sorting.batches(Glimpse.of(files, List.of(), false)).stream()
+                .collect(Collectors.partitioningBy(guess -> guess.size() > 1 && guess.size() <= FILES_AT_ONCE));
+        Stream<List<Path>> theRest = requireNonNull(guesses.get(false)).stream()
+                .flatMap(List::stream)
+                .collect(Collectors.groupingBy(FileNames::folder, LinkedHashMap::new, Collectors.toList()))
+                .values()
+                .stream()
+                .flatMap(folder -> folder.stream().gather(Gatherers.windowFixed(FILES_AT_ONCE)));
+        return Stream.concat(requireNonNull(guesses.get(true)).stream(), theRest)
+                .map(some -> new Handful(some, isWholeFolder(some, logsInFolder)))
+                .toList();
+    }
+
+    private static boolean isWholeFolder(List<Path> files, Map<Path, Long> logsInFolder) {
+        return files.stream().map(FileNames::folder).distinct().count() == 1
+                && logsInFolder.getOrDefault(FileNames.folder(files.getFirst()), 0L) == files.size();
+    }
+
+    private List<Glimpse> glimpse(Handful handful) {
+        List<Path> files = handful.files;
+        List<Glimpse> glimpses = read(
+                files,
+                session -> {
+                    List<Glimpse> seen = Glimpse.of(files, session.recordings(), handful.wholeFolder);
+                    if (files.size() > 1 && Sorting.batches(seen).size() == 1) {
+                        visited.put(files, visitor.visit(files, session, _ -> {}));
+                    }
+                    return seen;
+                },
+                _ -> Glimpse.of(files, List.of(), false));
+        phase.done.add(files.size());
+        return glimpses;
+    }
+
+    private List<Glimpse> introduce(List<Path> files) {
+        return read(
+                files,
+                session -> Glimpse.of(files, session.recordings(), true),
+                _ -> Glimpse.of(files, List.of(), false));
+    }
+
+    private B visit(List<Path> files) {
+        B known = visited.get(files);
+        if (known != null) {
+            phase.done.add(files.size());
+            return known;
+        }
+        return read(
+                files,
+                session -> visitor.visit(files, session, share -> phase.done.add(share * files.size())),
+                failure -> onFailure.apply(files, failure));
+    }
+
+    private <T> T read(List<Path> files, Function<Session, T> use, Function<Throwable, T> otherwise) {
+        Session session = workbench.open(files, ignored);
+        open.add(session);
+        try (session) {
+            checkCancelled();
+            try {
+                session.read();
+            } catch (UserException e) {
+                // Where the files are there and nothing in them is readable, the session's problems say more.
+                if (session.problems().isEmpty()) {
+                    throw e;
+                }
+            }
+            return use.apply(session);
+        } catch (UserException | RuntimeException | StackOverflowError | OutOfMemoryError e) {
+            checkCancelled();
+            return otherwise.apply(e);
+        } finally {
+            open.remove(session);
+        }
+    }
+
+    /** Not on the common pool, whose threads would take on further matches while they wait, all in memory at once. */
+    private <T, R> List<R> inParallel(List<T> items, Function<T, R> work) {
+        try (ExecutorService workers = Executors.newFixedThreadPool(
+                WORKERS, Thread.ofPlatform().name("rollscope-walk-", 1).daemon().factory())) {
+            List<CompletableFuture<R>> results = items.stream()
+                    .map(item -> CompletableFuture.supplyAsync(() -> work.apply(item), workers))
+                    .toList();
+            return results.stream().map(CompletableFuture::join).toList();
+        } catch (CompletionException e) {
+            checkCancelled();
+            throw e;
+        }
+    }
+
+    /** Why some logs could not be gone through. A cancellation is thrown on. */
+    public static String explain(Throwable failure) {
+        return switch (failure) {
+            case CancellationException cancelled -> throw cancelled;
+            case UserException _ -> String.valueOf(failure.getMessage());
+            case OutOfMemoryError _ -> "It does not fit in memory. Allow more, as with ROLLSCOPE_OPTS=-Xmx8g";
+            default -> "Rollscope itself failed on it (" + failure + ")";
+        };
+    }
+
+    /** A session names files only as far as tells its own apart. */
+    public static List<Problem> located(List<Path> files, Collection<Problem> problems) {
+        return problems.stream()
+                .map(problem -> new Problem(
+                        pathOf(problem.file(), files), problem.place(), problem.severity(), problem.message()))
+                .toList();
+    }
+
+    private static String pathOf(String name, List<Path> files) {
+        return files.stream()
+                .flatMap(file -> Stream.iterate(file, Objects::nonNull, Path::getParent))
+                .map(Path::toString)
+                .filter(path -> ("/" + path.replace(File.separatorChar, '/')).endsWith("/" + name))
+                .findFirst()
+                .orElse(name);
+    }
+}
