@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.ServiceLoader;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -61,6 +62,18 @@ public abstract class AdapterKit {
         return true;
     }
 
+    /** Whether the logs are lines of text, which editors and transfers change in harmless ways. */
+    protected boolean isText() {
+        return false;
+    }
+
+    /** For a case of the adapter's own: checks the answer, and returns what the user is told of the files. */
+    protected final List<String> assertAnswer(Fixture fixture, Path root) throws IOException {
+        Opened opened = Opened.of(workbench, fixture.writeTo(Files.createTempDirectory(root, "对局 ")));
+        assertThat(opened.answer()).as("%s: %s", fixture, opened.messages()).isEqualTo(fixture.answer());
+        return opened.messages();
+    }
+
     private static boolean claims(Adapter adapter, String path, byte[] content) {
         return adapter.claimsByName(path.substring(path.lastIndexOf('/') + 1))
                 || adapter.claims(Arrays.copyOf(content, Math.min(content.length, Adapter.HEAD_BYTES)));
@@ -87,10 +100,18 @@ public abstract class AdapterKit {
     @TestFactory
     public Stream<DynamicTest> aloneClaimsItsOwnFiles() throws IOException {
         return eachFixture(fixture -> {
-            fixture.logs()
-                    .forEach((path, content) -> assertThat(claimants(path, content))
-                            .as(path)
-                            .containsExactly(adapter().name()));
+            fixture.logs().forEach((path, content) -> {
+                List<String> claimants = claimants(path, content);
+                assertThat(
+                                claimants.isEmpty()
+                                                && adapter()
+                                                        .resembles(List.of(path.split("/")), content)
+                                                        .isPresent()
+                                        ? List.of(adapter().name())
+                                        : claimants)
+                        .as(path)
+                        .containsExactly(adapter().name());
+            });
             fixture.strays()
                     .forEach((path, content) ->
                             assertThat(claimants(path, content)).as(path).isEmpty());
@@ -155,6 +176,27 @@ public abstract class AdapterKit {
                     .ignoringFields("inferredMisses")
                     .isEqualTo(Opened.of(workbench, folder).figures());
         });
+    }
+
+    @TestFactory
+    public Stream<DynamicTest> readsTextAsPeopleHaveIt(@TempDir Path root) throws IOException {
+        List<UnaryOperator<String>> changes = List.of(
+                text -> text.replaceAll("\\R", "\r\n"),
+                text -> "\uFEFF" + text,
+                text -> "\n" + text.replace("\n", "\n\n"),
+                text -> text + "\0".repeat(5_000),
+                String::stripTrailing);
+        return !isText()
+                ? Stream.empty()
+                : eachFixture(fixture -> {
+                    for (Map.Entry<String, byte[]> log : fixture.logs().entrySet()) {
+                        for (UnaryOperator<String> change : changes) {
+                            Fixture changed =
+                                    fixture.file(log.getKey(), change.apply(new String(log.getValue(), UTF_8)));
+                            assertThat(assertAnswer(changed, root)).noneMatch(message -> message.contains("cut short"));
+                        }
+                    }
+                });
     }
 
     @TestFactory

@@ -76,12 +76,14 @@ final class Signature {
             return NONE;
         }
         int foreign = members.foreignTo(type).size();
+        boolean inState = members.has(Field.STATE) || members.has(Field.PATCH) || members.has(Field.BLOB);
         if (type == RecordType.PASS && !members.has(Field.FRAME)) {
             // A large state can push `frame` out of sight.
-            boolean inState = members.has(Field.STATE) || members.has(Field.PATCH) || members.has(Field.BLOB);
             return sound && members.json().stoppedShort() && inState && foreign == 0 ? CERTAIN : NONE;
         }
-        if (foreign > 0 && members.knownCount() == 1) {
+        // A lone object with fields of its own in place of a state is a dump of one.
+        boolean isDump = only && type == RecordType.PASS && !inState;
+        if (foreign > 0 && (members.knownCount() == 1 || isDump)) {
             return NONE;
         }
         return sound && (members.knownCount() > foreign || members.has(Field.HASH)) ? CERTAIN : LIKELY;

@@ -18,7 +18,7 @@ class SignatureTest {
     @ValueSource(
             strings = {
                 "{'frame':120}",
-                "{'frame':120,'hash':'9f','fps':60}",
+                "{'frame':120,'hash':'9f','fps':60}\n{'fra",
                 "\uFEFF\r\n  { 'hash': 1, 'frame': 120 }\r\n\0\0\0",
                 "{'type':'header'}",
                 "{'type':'header','ver",
@@ -44,6 +44,7 @@ class SignatureTest {
                 "",
                 "frame,hash\n1,2\n",
                 "{}",
+                "{'frame':120,'hash':'9f','units':[]}",
                 "{'frame':1,'sum':1}\n{'frame':2,'sum':1}\n{'frame':3,'su",
                 "{'frame':1,'inputs':{},'log_type':1}\n{'frame':2,'log_type':1}\n",
                 "{'verdict':'desync','frame':87}",

@@ -2,6 +2,7 @@ package dev.rollscope.adapters.support;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.rollscope.model.Hash;
 import dev.rollscope.model.Pass;
 import dev.rollscope.model.value.Alignment;
 import dev.rollscope.model.value.Struct;
@@ -81,6 +82,20 @@ public final class Scalars {
             vector.put(axis == 0 ? "x" : axis == 1 ? "y" : "z", number);
         }
         return vector.build();
+    }
+
+    /** A checksum as it was printed. Only a sign shows that its digits are not hex. */
+    public static Hash hash(String text) {
+        return text.startsWith("-") && number(text) instanceof Value.Int(long number)
+                ? new Hash.Int(number)
+                : Hash.ofText(text);
+    }
+
+    /** Whether both are numbers of about one size, however they are spelt. */
+    public static boolean sameNumber(@Nullable Value a, @Nullable Value b) {
+        return a instanceof Value.Numeric x
+                && b instanceof Value.Numeric y
+                && Double.compare(x.approximate(), y.approximate()) == 0;
     }
 
     /** A whole number that can be a frame. */

@@ -29,6 +29,6 @@ public record Likeness(Strength strength, Set<String> fields, boolean partial) {
         long shared = fields.stream().filter(other.fields::contains).count();
         long all = fields.size() + other.fields.size() - shared;
         boolean startOfOther = (partial && shared == fields.size()) || (other.partial && shared == other.fields.size());
-        return 2 * shared > all || (startOfOther && shared > 0);
+        return 2 * shared > all || (shared > 0 && (startOfOther || (partial && other.partial)));
     }
 }

@@ -1,5 +1,7 @@
 package dev.rollscope.adapters.support.dump;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.dynatrace.hash4j.hashing.HashStream64;
 import com.dynatrace.hash4j.hashing.Hashing;
 import dev.rollscope.adapters.support.Line;
@@ -30,6 +32,12 @@ public record Passage(LogFile file, long from, long to, long firstLine, int line
 
     public static final String TOO_LARGE = "the state is larger than the limit of " + (MAX_BYTES >> 20) + " MB";
 
+    public static final String CHANGED = "the file has changed since it was opened";
+
+    public static String cannotReread(Exception e) {
+        return "cannot be read again: " + Objects.toString(e.getMessage(), "the file is closed");
+    }
+
     /** Takes every line from the first to the last. */
     public static final class Builder {
         private final LogFile file;
@@ -59,6 +67,12 @@ public record Passage(LogFile file, long from, long to, long firstLine, int line
         }
     }
 
+    /** Whether a blank line comes next. */
+    public boolean endsBeforeBlankLine() throws IOException {
+        byte[] next = new byte[Long.BYTES];
+        return new String(next, 0, file.read(to, next, 0, next.length), UTF_8).matches("(?s)([ \\t\\r]*\\n){2}.*");
+    }
+
     /** Reads the lines again. */
     public <T> T parse(LineParser<T> parser) throws UnreadableException {
         if (to - from > MAX_BYTES) {
@@ -68,7 +82,7 @@ public record Passage(LogFile file, long from, long to, long firstLine, int line
         try {
             LineReader.reread(file, from, to, firstLine, Lines.listener(feeder));
         } catch (IOException | UncheckedIOException e) {
-            throw damaged(firstLine, "cannot be read again: " + Objects.toString(e.getMessage(), "the file is closed"));
+            throw damaged(firstLine, cannotReread(e));
         }
         return feeder.finish();
     }
@@ -133,7 +147,7 @@ public record Passage(LogFile file, long from, long to, long firstLine, int line
 
         T finish() throws UnreadableException {
             if (again.build().digest != passage.digest) {
-                throw passage.damaged(passage.firstLine, "the file has changed since it was opened");
+                throw passage.damaged(passage.firstLine, CHANGED);
             }
             if (fault != null) {
                 throw passage.damaged(number, fault);

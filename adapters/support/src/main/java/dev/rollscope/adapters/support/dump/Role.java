@@ -11,7 +11,7 @@ public enum Role {
             "frame tick framenumber frameno framenum frameindex frameid simframe gameframe netframe logicframe currentframe"
                     + " ticknumber tickno tickindex tickid simtick gametick currenttick turn turnnumber step 帧 帧号 逻辑帧"),
     HASH("hash checksum statehash statechecksum framehash synchash worldhash hashcode crc crc32 crc64 哈希 校验和"),
-    ENTITY("id entityid entity eid unitid unit objectid object actorid actor netid 实体 实体id"),
+    ENTITY("id entityid entity eid unitid unit objectid object actorid actor netid name 实体 实体id"),
     PEER("peer peerid peername client clientid clientname localplayer localplayerid machine 客户端"),
     PLAYER("player playerid playerindex playername 玩家"),
     MATCH("match matchid"),

@@ -1,0 +1,53 @@
+package dev.rollscope.adapters.lockstepengine;
+
+import dev.rollscope.adapters.support.Scalars;
+import dev.rollscope.adapters.support.dump.Lines;
+import dev.rollscope.model.value.Struct;
+import dev.rollscope.model.value.Value;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.regex.Pattern;
+
+/**
+ * Reads values as C# printed them.
+ *
+ * @param decimalCommas whether any peer's culture has them. {@code (1,5,2)} is then ambiguous, so vectors stay text
+ */
+record Printed(boolean decimalCommas) {
+    private static final Pattern DECIMAL_COMMA = Pattern.compile("-?[0-9]+,[0-9]+");
+
+    /** The engine's numbers are thousandths, printed through a 32-bit float. */
+    private static final int PLACES = 3;
+
+    static boolean usesDecimalCommas(byte[] head) {
+        return Lines.first(head, Integer.MAX_VALUE).stream()
+                .filter(line -> Syntax.startOfField(line) >= 0)
+                .anyMatch(line -> DECIMAL_COMMA
+                        .matcher(line.substring(line.lastIndexOf(':') + 1))
+                        .matches());
+    }
+
+    Value value(String text) {
+        if (!text.startsWith("(") || !text.endsWith(")")) {
+            boolean comma = text.indexOf(',') > 0 && DECIMAL_COMMA.matcher(text).matches();
+            return rounded(Scalars.of(comma ? text.replace(',', '.') : text));
+        }
+        Struct vector = decimalCommas ? null : Scalars.vector(text.substring(1, text.length() - 1));
+        if (vector == null) {
+            return new Value.Text(decimalCommas ? text.replace('.', ',') : text);
+        }
+        Struct.Builder axes = Struct.builder();
+        for (int axis = 0; axis < vector.size(); axis++) {
+            axes.put(vector.key(axis), rounded(vector.value(axis)));
+        }
+        return axes.build();
+    }
+
+    private static Value rounded(Value value) {
+        return value instanceof Value.Real(double number) && Double.isFinite(number)
+                ? new Value.Real(BigDecimal.valueOf(number)
+                        .setScale(PLACES, RoundingMode.HALF_EVEN)
+                        .doubleValue())
+                : value;
+    }
+}

@@ -1,0 +1,190 @@
+package dev.rollscope.adapters.lockstepengine;
+
+import dev.rollscope.adapters.support.Line;
+import dev.rollscope.adapters.support.Scalars;
+import dev.rollscope.adapters.support.dump.Dumps;
+import dev.rollscope.adapters.support.dump.Field;
+import dev.rollscope.adapters.support.dump.LineParser;
+import dev.rollscope.adapters.support.dump.Lines;
+import dev.rollscope.adapters.support.dump.LostState;
+import dev.rollscope.adapters.support.dump.Passage;
+import dev.rollscope.model.Hash;
+import dev.rollscope.model.Inputs;
+import dev.rollscope.model.Pass;
+import dev.rollscope.model.PassDetails;
+import dev.rollscope.model.Problem;
+import dev.rollscope.model.StateRef;
+import dev.rollscope.model.adapter.LogFile;
+import dev.rollscope.model.adapter.Reading;
+import dev.rollscope.model.value.Struct;
+import dev.rollscope.model.value.Value;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.OptionalLong;
+import java.util.regex.Matcher;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the blocks of one file, and takes each one's hash and inputs. */
+final class TickIndexer {
+    private static final String PLAYER = "\t\tlocalId:";
+    private static final String INPUT = "\t\tinput:";
+    private static final String IN_INPUT = "\t\t\t";
+
+    private final LogFile file;
+    private final Reading reading;
+    private final Printed printed;
+    private final List<Pass> ticks = new ArrayList<>();
+    private @Nullable Block previous;
+    private @Nullable Block block;
+
+    private static final class Block {
+        final long tick;
+        final Passage.Builder lines;
+        final List<String> hashes = new ArrayList<>(1);
+        final Map<String, List<Field>> inputs = new LinkedHashMap<>();
+
+        @Nullable
+        String player;
+
+        @Nullable
+        List<Field> input;
+
+        int services;
+        int servicesBeforeHash;
+        int fieldsOfLastService;
+
+        Block(long tick, LogFile file) {
+            this.tick = tick;
+            lines = new Passage.Builder(file);
+        }
+    }
+
+    private TickIndexer(LogFile file, Reading reading, Printed printed) {
+        this.file = file;
+        this.reading = reading;
+        this.printed = printed;
+    }
+
+    static List<Pass> index(LogFile file, Reading reading, Printed printed) throws IOException {
+        TickIndexer indexer = new TickIndexer(file, reading, printed);
+        Lines.read(file, reading, indexer::line);
+        indexer.end();
+        return indexer.ticks;
+    }
+
+    private void line(Line line) {
+        if (Lines.startsWith(line, "Tick")) {
+            Matcher tick = Syntax.TICK.matcher(Lines.text(line));
+            if (tick.matches()) {
+                close();
+                block = new Block(Long.parseLong(tick.group(1)), file);
+            }
+        }
+        if (block != null) {
+            block.lines.add(line);
+            if (Lines.startsWith(line, "\t")) {
+                field(block, line);
+            } else {
+                other(block, Lines.text(line));
+            }
+        }
+    }
+
+    private void field(Block block, Line line) {
+        block.fieldsOfLastService += line.terminated() ? 1 : 0;
+        if (block.input != null && Lines.startsWith(line, IN_INPUT)) {
+            String[] parts = Lines.text(line).strip().split(":", 2);
+            block.input.add(new Field(parts[0].intern(), printed.value(parts[parts.length - 1])));
+        } else if (Lines.startsWith(line, INPUT)) {
+            block.input = new ArrayList<>();
+            block.inputs.put(Objects.toString(block.player, Integer.toString(block.inputs.size())), block.input);
+            block.player = null;
+        } else {
+            block.input = null;
+            block.player = Lines.startsWith(line, PLAYER) ? Lines.text(line).substring(PLAYER.length()) : block.player;
+        }
+    }
+
+    private static void other(Block block, String text) {
+        block.input = null;
+        if (text.startsWith(Syntax.HASH)) {
+            block.hashes.add(text.substring(Syntax.HASH.length()).strip());
+            block.servicesBeforeHash = block.services;
+        } else if (text.endsWith("-") && Syntax.SERVICE.matcher(text).matches()) {
+            block.services++;
+            block.fieldsOfLastService = 0;
+        }
+    }
+
+    private void end() throws IOException {
+        if (block == null || isWhole(block)) {
+            close();
+        } else {
+            reading.report(file.problem(
+                    new Problem.Line(block.lines.build().firstLine()),
+                    Problem.Severity.CUT,
+                    "the dump stops within tick " + block.tick + ", which is left out"));
+        }
+    }
+
+    /** Every tick lists the same services. The first has nothing to go by but the blank line that ends it. */
+    private boolean isWhole(Block last) throws IOException {
+        if (previous != null) {
+            return last.services >= previous.services && last.fieldsOfLastService >= previous.fieldsOfLastService;
+        }
+        return !last.hashes.isEmpty()
+                && (last.services > last.servicesBeforeHash
+                        || last.lines.build().endsBeforeBlankLine());
+    }
+
+    private void close() {
+        if (block == null) {
+            return;
+        }
+        Passage lines = block.lines.build();
+        Value hash = block.hashes.isEmpty() ? null : Scalars.of(block.hashes.getFirst());
+        if (block.hashes.size() > 1 || hash instanceof Value.Text) {
+            Problem damage = file.problem(
+                    new Problem.Line(lines.firstLine()),
+                    Problem.Severity.DAMAGE,
+                    "tick " + block.tick + " is damaged: it does not have exactly one hash");
+            ticks.add(Dumps.pass(block.tick, null, LostState.report(reading, damage)));
+            return;
+        }
+        ticks.add(Dumps.pass(
+                block.tick,
+                inputs(block),
+                hash instanceof Value.Int(long number) ? new Hash.Int(number) : null,
+                state(lines, printed),
+                () -> lines.parse(LineParser.keeping(Syntax::isTrace).then(TickIndexer::trace))));
+        previous = block;
+    }
+
+    /** Static, so that the state does not keep the indexer. */
+    private static StateRef state(Passage lines, Printed printed) {
+        return lines.state(() -> new BlockParser(printed));
+    }
+
+    private Inputs inputs(Block block) {
+        List<Inputs.Used> used = new ArrayList<>();
+        block.inputs.forEach((player, fields) -> used.add(new Inputs.Used(player, Field.struct(fields), false)));
+        Inputs inputs = new Inputs(used, false);
+        return !ticks.isEmpty() && ticks.getLast().inputs().equals(inputs)
+                ? ticks.getLast().inputs()
+                : inputs;
+    }
+
+    private static PassDetails trace(List<String> lines) {
+        List<Struct> events = lines.stream()
+                .map(line -> Struct.builder()
+                        .put("name", new Value.Text("trace"))
+                        .put("text", new Value.Text(line))
+                        .build())
+                .toList();
+        return new PassDetails(List.of(), events, Map.of(), OptionalLong.empty());
+    }
+}

@@ -1,0 +1,5 @@
+/** The per-tick dumps of LockstepEngine's tutorial game. */
+@NullMarked
+package dev.rollscope.adapters.lockstepengine;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,111 @@
+package dev.rollscope.adapters.loose;
+
+import dev.rollscope.adapters.support.Scalars;
+import dev.rollscope.adapters.support.dump.Role;
+import dev.rollscope.model.Hash;
+import dev.rollscope.model.adapter.Likeness;
+import dev.rollscope.model.adapter.Reading;
+import dev.rollscope.model.value.AttributePath;
+import dev.rollscope.model.value.Json;
+import dev.rollscope.model.value.PathMask;
+import dev.rollscope.model.value.PathPattern;
+import dev.rollscope.model.value.Struct;
+import dev.rollscope.model.value.Value;
+import java.math.BigDecimal;
+import java.util.Collection;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The top-level keys that say what a dump is of: its frame, hash and match, who wrote it and when. */
+record Envelope(Struct fields) {
+    /** A first line without a key, which often names the peer. */
+    static final String TITLE = "title";
+
+    private static final String STATE = "state";
+    private static final Set<Role> LOCAL = Set.of(Role.PEER, Role.PLAYER, Role.CLOCK);
+    private static final Set<Role> ROLES = EnumSet.complementOf(EnumSet.of(Role.ENTITY));
+
+    static boolean holds(String key) {
+        return ROLES.stream().anyMatch(role -> role.isNamed(key));
+    }
+
+    static boolean isScalar(Value value) {
+        return value instanceof Value.Numeric || value instanceof Value.Text;
+    }
+
+    OptionalLong frame() {
+        return Scalars.frame(get(Role.FRAME));
+    }
+
+    @Nullable
+    Hash hash() {
+        return switch (get(Role.HASH)) {
+            case Value.Text(String text) when !text.isEmpty() -> Scalars.hash(text);
+            case Value.Int(long number) -> new Hash.Int(number);
+            case Value.Wide(BigDecimal number) when number.scale() == 0 -> Hash.ofInteger(number.toBigInteger());
+            case null, default -> null;
+        };
+    }
+
+    Optional<String> match() {
+        return Optional.ofNullable(get(Role.MATCH))
+                .map(id -> id instanceof Value.Text(String text) ? text : Json.text(id));
+    }
+
+    /** What differs between peers by its nature. */
+    List<PathPattern> local() {
+        return fields.keys().stream()
+                .filter(key -> key.equals(TITLE) || LOCAL.stream().anyMatch(role -> role.isNamed(key)))
+                .map(key -> PathPattern.parse(AttributePath.ROOT.key(key).toString()))
+                .toList();
+    }
+
+    PathMask mask(Reading reading) {
+        return PathMask.of(
+                Stream.concat(local().stream(), reading.ignored().stream()).toList());
+    }
+
+    /** Whether a dump with these keys only wraps its state, as a native record does. */
+    boolean wrapsState(Collection<String> keys) {
+        return keys.contains(STATE) && keys.stream().allMatch(key -> key.equals(STATE) || fields.get(key) != null);
+    }
+
+    /** The state in a whole dump. The hash is no part of it. */
+    Struct open(Value dump) {
+        if (!(dump instanceof Struct struct)) {
+            return Struct.builder().put("items", dump).build();
+        }
+        if (struct.get(STATE) instanceof Struct state && wrapsState(struct.keys())) {
+            return state;
+        }
+        String hashKey = hash() == null ? null : fields.key(Role.HASH.in(fields.keys()));
+        Struct.Builder state = Struct.builder();
+        for (int at = 0; at < struct.size(); at++) {
+            if (!struct.key(at).equals(hashKey)) {
+                state.put(struct.key(at), struct.value(at));
+            }
+        }
+        return state.build();
+    }
+
+    Likeness likeness(Stream<String> keys, boolean numbered, boolean partial) {
+        return new Likeness(
+                numbered || frame().isPresent() ? Likeness.Strength.CLEAR : Likeness.Strength.FAINT,
+                keys.map(key -> key.replaceAll("[0-9]+", "0"))
+                        .distinct()
+                        .limit(256)
+                        .collect(Collectors.toSet()),
+                partial);
+    }
+
+    private @Nullable Value get(Role role) {
+        int at = role.in(fields.keys());
+        return at < 0 ? null : fields.value(at);
+    }
+}

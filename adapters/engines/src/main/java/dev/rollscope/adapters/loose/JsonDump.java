@@ -1,0 +1,192 @@
+package dev.rollscope.adapters.loose;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.rollscope.adapters.support.JsonDigester;
+import dev.rollscope.adapters.support.JsonScanner;
+import dev.rollscope.adapters.support.Line;
+import dev.rollscope.adapters.support.LineReader;
+import dev.rollscope.adapters.support.MalformedException;
+import dev.rollscope.adapters.support.Scalars;
+import dev.rollscope.adapters.support.dump.Lines;
+import dev.rollscope.adapters.support.dump.LostState;
+import dev.rollscope.adapters.support.dump.Passage;
+import dev.rollscope.model.Problem;
+import dev.rollscope.model.StateRef;
+import dev.rollscope.model.UnreadableException;
+import dev.rollscope.model.adapter.Likeness;
+import dev.rollscope.model.adapter.LogFile;
+import dev.rollscope.model.adapter.Reading;
+import dev.rollscope.model.value.Struct;
+import dev.rollscope.model.value.Value;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import java.util.zip.CRC32C;
+import org.jspecify.annotations.Nullable;
+
+/** A dump that is one JSON document. */
+final class JsonDump implements StateRef {
+    private static final Pattern START = Pattern.compile("\\s*+(\\[\\s*+)?\\{\\s*+(\"|$)");
+    private static final Pattern STRING = Pattern.compile("(\"(?:[^\"\\\\]++|\\\\.)*+\")(\\s*+:)?");
+
+    private final LogFile file;
+    private final int length;
+    private final long checksum;
+    private final Envelope envelope;
+    private final long digest;
+
+    private JsonDump(LogFile file, byte[] bytes, Envelope envelope, long digest) {
+        this.file = file;
+        this.length = bytes.length;
+        this.checksum = checksum(bytes);
+        this.envelope = envelope;
+        this.digest = digest;
+    }
+
+    /** The top level of a document, as far as it can be followed. */
+    private static final class TopLevel {
+        final JsonScanner json;
+        final Line text;
+        final Map<String, Integer> starts = new HashMap<>();
+        final Envelope envelope;
+        int end;
+
+        @Nullable
+        String fault;
+
+        TopLevel(byte[] bytes) {
+            text = trimmed(bytes);
+            json = new JsonScanner(text);
+            end = text.to();
+            Struct.Builder fields = Struct.builder();
+            try {
+                int start = json.skipSpace(text.from());
+                end = bytes[start] == '{' ? members(start, fields) : json.endOfValue(start);
+                json.expectEnd(end);
+            } catch (MalformedException e) {
+                fault = e.reason();
+            }
+            envelope = new Envelope(fields.build());
+        }
+
+        private int members(int start, Struct.Builder fields) throws MalformedException {
+            int at = json.first(start);
+            while (at >= 0) {
+                int keyEnd = json.endOfKey(at);
+                String key = json.decodeKey(at, keyEnd);
+                int from = json.valueAfter(keyEnd);
+                starts.put(key, from);
+                int to = json.endOfValue(from);
+                // Only what follows a number shows that it is whole.
+                at = json.next(to, '}');
+                if (Envelope.holds(key) && "{[".indexOf(text.buffer()[from]) < 0) {
+                    Value value = json.decode(Scalars.JSON.keepingStrings(), from, to);
+                    if (Envelope.isScalar(value)) {
+                        fields.put(key, value);
+                    }
+                }
+            }
+            return ~at;
+        }
+
+        long digest(Reading reading) throws MalformedException {
+            Integer state = envelope.wrapsState(starts.keySet()) ? starts.get("state") : null;
+            JsonDigester digester = new JsonDigester(envelope.mask(reading));
+            digester.walk(json, state != null && text.buffer()[state] == '{' ? state : json.skipSpace(text.from()));
+            return digester.digest();
+        }
+    }
+
+    static boolean begins(byte[] head) {
+        return START.matcher(String.join("\n", Lines.first(Arrays.copyOf(head, Math.min(head.length, 1 << 10)), 3)))
+                .lookingAt();
+    }
+
+    /** Neither JSON lines nor a report of Rollscope's own is a dump. */
+    static Optional<Likeness> likeness(byte[] head, boolean numbered) {
+        TopLevel top = new TopLevel(head);
+        String rest = new String(head, top.end, top.text.to() - top.end, UTF_8);
+        if (rest.stripLeading().startsWith("{") || top.starts.containsKey("verdict")) {
+            return Optional.empty();
+        }
+        Stream<String> keys = STRING.matcher(new String(head, UTF_8))
+                .results()
+                .filter(string -> string.group(2) != null)
+                .map(key -> key.group(1))
+                .distinct()
+                .map(key -> Scalars.json(key) instanceof Value.Text(String name) ? name : key);
+        return Optional.of(top.envelope.likeness(keys, numbered, top.fault != null));
+    }
+
+    static Dump index(LogFile file, Reading reading) throws IOException {
+        long end = LineReader.endOfText(file, reading);
+        if (end > Passage.MAX_BYTES) {
+            throw new IOException(Passage.TOO_LARGE);
+        }
+        byte[] bytes = new byte[(int) end];
+        file.read(0, bytes, 0, bytes.length);
+        reading.advance(file.size());
+        TopLevel top = new TopLevel(bytes);
+        String fault = top.fault;
+        try {
+            if (fault == null) {
+                return new Dump(file, top.envelope, new JsonDump(file, bytes, top.envelope, top.digest(reading)), null);
+            }
+        } catch (MalformedException e) {
+            fault = e.reason();
+        }
+        StateRef lost = top.json.stoppedShort()
+                ? LostState.cut(reading, file, "the dump is cut short, so its state is not compared")
+                : LostState.report(reading, damage(file, fault));
+        return new Dump(file, top.envelope, lost, null);
+    }
+
+    private static Line trimmed(byte[] bytes) {
+        int from = LineReader.startOfText(bytes);
+        int to = bytes.length;
+        while (to > from && bytes[to - 1] >= 0 && bytes[to - 1] <= ' ') {
+            to--;
+        }
+        return new Line(bytes, from, to, 1, from, false);
+    }
+
+    private static long checksum(byte[] bytes) {
+        CRC32C crc = new CRC32C();
+        crc.update(bytes);
+        return crc.getValue();
+    }
+
+    private static Problem damage(LogFile file, String cause) {
+        return file.problem(Problem.Place.WHOLE_FILE, Problem.Severity.DAMAGE, cause);
+    }
+
+    @Override
+    public Value read() throws UnreadableException {
+        byte[] bytes = new byte[length];
+        try {
+            if (file.read(0, bytes, 0, length) < length || checksum(bytes) != checksum) {
+                throw new UnreadableException(damage(file, Passage.CHANGED));
+            }
+            return envelope.open(Scalars.JSON.read(trimmed(bytes)));
+        } catch (IOException e) {
+            throw new UnreadableException(damage(file, Passage.cannotReread(e)));
+        } catch (MalformedException e) {
+            throw new UnreadableException(damage(file, e.reason()));
+        }
+    }
+
+    @Override
+    public long digest() {
+        return digest;
+    }
+
+    @Override
+    public int byteLength() {
+        return length;
+    }
+}

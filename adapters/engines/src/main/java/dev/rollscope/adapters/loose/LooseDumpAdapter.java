@@ -1,0 +1,141 @@
+package dev.rollscope.adapters.loose;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.rollscope.adapters.support.dump.Dumps;
+import dev.rollscope.adapters.support.dump.NumberedName;
+import dev.rollscope.adapters.support.dump.Whereabouts;
+import dev.rollscope.model.Feature;
+import dev.rollscope.model.Format;
+import dev.rollscope.model.Header;
+import dev.rollscope.model.Problem;
+import dev.rollscope.model.RecordingWriter;
+import dev.rollscope.model.adapter.Adapter;
+import dev.rollscope.model.adapter.Likeness;
+import dev.rollscope.model.adapter.LogFile;
+import dev.rollscope.model.adapter.Reading;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Function;
+
+/** Any settings file looks like one of these, so they are never claimed outright. */
+public final class LooseDumpAdapter implements Adapter {
+    private static final Format FORMAT = Dumps.format(
+            "State dump",
+            "game",
+            Set.of(),
+            Map.of(
+                    Feature.HASHES, "Write a top-level `hash` or `checksum` in each dump.",
+                    Feature.INPUTS, "Put a table with the columns frame, player and input beside the dumps."));
+
+    /** A dump, and where it belongs. */
+    private record Placed(Dump dump, List<String> path, long frame) {
+        Optional<String> match() {
+            return dump.envelope().match();
+        }
+    }
+
+    @Override
+    public String name() {
+        return "JSON or key: value dumps";
+    }
+
+    @Override
+    public boolean claims(byte[] head) {
+        return false;
+    }
+
+    @Override
+    public Optional<Likeness> resembles(List<String> location, byte[] head) {
+        boolean numbered = NumberedName.of(location).frame().isPresent();
+        return JsonDump.begins(head) ? JsonDump.likeness(head, numbered) : TextDump.likeness(head, numbered);
+    }
+
+    @Override
+    public void read(List<LogFile> files, Reading reading) {
+        List<Dump> dumps = Dumps.index(
+                files,
+                reading,
+                file -> JsonDump.begins(file.head()) ? JsonDump.index(file, reading) : TextDump.index(file, reading));
+        List<Placed> placed = place(dumps, NumberedName::rest);
+        if (Dumps.group(placed, each -> List.of(each.match(), each.path, each.frame))
+                        .size()
+                < placed.size()) {
+            // Dumps of one frame whose names differ only in a number are of different peers.
+            placed = place(dumps, NumberedName::whole);
+        }
+        Map<List<String>, Whereabouts> whose =
+                Whereabouts.of(placed.stream().map(Placed::path).toList());
+        Function<Placed, Whereabouts> of = each -> {
+            Whereabouts byPath = requireNonNull(whose.get(each.path));
+            return new Whereabouts(each.match().orElse(byPath.match()), byPath.peer());
+        };
+        Map<Whereabouts, NavigableMap<Long, Dump>> peers = new LinkedHashMap<>();
+        for (Placed each : placed) {
+            Dump other =
+                    peers.computeIfAbsent(of.apply(each), _ -> new TreeMap<>()).putIfAbsent(each.frame, each.dump);
+            if (other != null) {
+                String message =
+                        "it is of the same peer and frame as " + other.file().name();
+                Dumps.report(reading, each.dump.file(), Problem.Severity.UNREADABLE, message);
+            }
+        }
+        explainLoneSeries(peers.values(), reading);
+        Dumps.group(peers.entrySet(), peer -> Optional.ofNullable(peer.getKey().match()))
+                .values()
+                .forEach(match -> {
+                    Tails tails =
+                            new Tails(match.stream().map(Map.Entry::getValue).toList(), reading);
+                    match.forEach(peer -> write(peer.getKey(), peer.getValue(), tails, reading));
+                });
+    }
+
+    /** A frame in the dump outranks one in its name. With neither it is 0. */
+    private static List<Placed> place(List<Dump> dumps, Function<NumberedName, List<String>> path) {
+        return dumps.stream()
+                .map(dump -> {
+                    NumberedName name = NumberedName.of(dump.file().origin(0).location());
+                    return new Placed(
+                            dump,
+                            path.apply(name),
+                            dump.envelope().frame().orElse(name.frame().orElse(0)));
+                })
+                .toList();
+    }
+
+    private static void explainLoneSeries(Collection<NavigableMap<Long, Dump>> peers, Reading reading) {
+        for (NavigableMap<Long, Dump> series : peers) {
+            Dump first = requireNonNull(series.firstEntry()).getValue();
+            if (peers.size() == 1
+                    && series.size() > 1
+                    && first.envelope().frame().isEmpty()) {
+                Dumps.report(
+                        reading,
+                        first.file(),
+                        Problem.Severity.NOTE,
+                        "the numbers in the files' names are taken for frames of one peer; if they stand for peers,"
+                                + " name the files peer1, peer2 and so on, or give each a folder");
+            }
+        }
+    }
+
+    private static void write(Whereabouts whose, NavigableMap<Long, Dump> series, Tails tails, Reading reading) {
+        Header.Builder header = whose.header();
+        header.local = series.values().stream()
+                .flatMap(dump -> dump.envelope().local().stream())
+                .distinct()
+                .toList();
+        RecordingWriter writer =
+                Dumps.begin(reading, series.values().stream().map(Dump::file).toList(), FORMAT, header.build());
+        series.forEach((frame, dump) -> writer.add(tails.lost(series, frame)
+                .map(lost -> Dumps.pass(frame, null, lost))
+                .orElseGet(() -> Dumps.pass(frame, dump.envelope().hash(), dump.state()))));
+        writer.publish();
+    }
+}

@@ -1,0 +1,136 @@
+package dev.rollscope.adapters.table;
+
+import dev.rollscope.adapters.support.dump.Role;
+import dev.rollscope.model.adapter.Likeness;
+import dev.rollscope.model.value.AttributePath;
+import dev.rollscope.model.value.PathMask;
+import dev.rollscope.model.value.PathPattern;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * What each column of a table is for. A position of -1 is a column that it lacks.
+ *
+ * @param attributes all that have no other role
+ * @param localNames those of them that are shown but not compared
+ */
+record Columns(
+        List<String> names,
+        int frame,
+        int hash,
+        int entity,
+        int peer,
+        int match,
+        boolean holdsInputs,
+        List<Integer> attributes,
+        Set<String> localNames) {
+    static final int MAX = 2_000;
+    static final String ENTITIES = "entities";
+
+    private static final Pattern OF_INPUTS = Pattern.compile("(?i)input|button|command|输入");
+
+    static Likeness likeness(Heading heading, String fileName) {
+        List<String> names = heading.names();
+        Columns alone = of(heading, fileName, names, false);
+        Likeness.Strength strength;
+        if (alone.holdsInputs) {
+            strength = Likeness.Strength.COMPANION;
+        } else if (alone.peer >= 0 && heading.values(alone.peer).size() > 1) {
+            strength = Likeness.Strength.WHOLE_MATCH;
+        } else {
+            strength = alone.hash >= 0 || alone.entity >= 0 ? Likeness.Strength.CLEAR : Likeness.Strength.FRAMED;
+        }
+        // Without rows, the header itself may be cut.
+        return new Likeness(
+                strength,
+                names.stream()
+                        .map(Role::plain)
+                        .limit(heading.sample().isEmpty() ? names.size() - 1 : MAX)
+                        .collect(Collectors.toSet()),
+                heading.sample().isEmpty());
+    }
+
+    /**
+     * A column "player" says whose input a row is, where nothing speaks of state; which peer wrote the row, where there
+     * is one player or only a hash; and otherwise which entity it describes.
+     *
+     * @param names as all the tables spell them
+     * @param hasLike whether another table has the same columns, as each peer's would
+     */
+    static Columns of(Heading heading, String fileName, List<String> names, boolean hasLike) {
+        int hash = Role.HASH.in(names);
+        int entity = Role.ENTITY.in(names);
+        int peer = Role.PEER.in(names);
+        int player = Role.PLAYER.in(names);
+        boolean speaksOfInputs =
+                Stream.concat(Stream.of(fileName), names.stream()).anyMatch(OF_INPUTS.asPredicate());
+        boolean inputs = player >= 0 && hash < 0 && entity < 0 && (speaksOfInputs || (peer < 0 && !hasLike));
+        if (player >= 0 && entity < 0) {
+            boolean writes = heading.values(player).size() == 1 || (hash >= 0 && names.size() == 3);
+            if (!inputs && peer < 0 && writes) {
+                peer = player;
+            } else {
+                entity = player;
+            }
+        }
+        int frame = Role.FRAME.in(names);
+        int match = Role.MATCH.in(names);
+        List<Integer> roles = List.of(frame, hash, entity, peer, match);
+        List<Integer> attributes = IntStream.range(0, names.size())
+                .filter(at -> !roles.contains(at) && !names.get(at).isEmpty())
+                .boxed()
+                .toList();
+        Set<String> local = names.stream().filter(Role.CLOCK::isNamed).collect(Collectors.toSet());
+        return new Columns(names, frame, hash, entity, peer, match, inputs, attributes, local);
+    }
+
+    List<String> attributeNames() {
+        return attributes.stream().map(names::get).toList();
+    }
+
+    Columns withLocal(Collection<String> more) {
+        Set<String> local = new TreeSet<>(localNames);
+        local.addAll(more);
+        return new Columns(names, frame, hash, entity, peer, match, holdsInputs, attributes, local);
+    }
+
+    List<PathPattern> local() {
+        return localNames.stream()
+                .sorted()
+                .map(name -> AttributePath.ROOT.key(name).toString())
+                .map(step -> PathPattern.parse(entity < 0 ? step : (step.startsWith("[") ? "**" : "**.") + step))
+                .toList();
+    }
+
+    /** The attributes whose difference may be a desync. */
+    int[] compared(List<PathPattern> ignored) {
+        PathMask top =
+                PathMask.of(Stream.concat(local().stream(), ignored.stream()).toList());
+        PathMask row = entity < 0 ? top : top.key(ENTITIES).anyElement();
+        return attributes.stream()
+                .filter(at -> holdsInputs || !row.key(names.get(at)).covered())
+                .sorted(Comparator.comparing(names::get))
+                .mapToInt(Integer::intValue)
+                .toArray();
+    }
+
+    /** A cell without the space around it; empty for a column that the table lacks. */
+    static String cell(List<String> row, int column) {
+        return column < 0 || column >= row.size() ? "" : bare(row.get(column));
+    }
+
+    /** After a space, as in {@code 1, "idle"}, quotes are part of the cell by the standard, but not by intent. */
+    static String bare(String cell) {
+        String text = cell.strip();
+        boolean quoted =
+                text.length() < cell.length() && text.length() > 1 && text.startsWith("\"") && text.endsWith("\"");
+        return quoted ? text.substring(1, text.length() - 1) : text;
+    }
+}

@@ -1,0 +1,120 @@
+package dev.rollscope.adapters.table;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import de.siegmar.fastcsv.reader.CsvParseException;
+import de.siegmar.fastcsv.reader.CsvReader;
+import dev.rollscope.adapters.support.LineReader;
+import dev.rollscope.adapters.support.dump.Role;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A table's header row, found below whatever title stands above it.
+ *
+ * @param bodyOffset where the line after it starts
+ * @param line its number, from 1
+ * @param sample the rows that follow, as far as the file's head goes
+ */
+record Heading(char separator, List<String> names, int bodyOffset, int line, List<List<String>> sample) {
+    static final int MAX_TITLE_LINES = 50;
+
+    private static final String SEPARATORS = ",;\t";
+    private static final int SAMPLE_ROWS = 200;
+    private static final int MAX_ROW_CHARACTERS = 1 << 20;
+    private static final Pattern LINE = Pattern.compile("([^\\r\\n\\x00]*+)(\\r\\n?|\\n|\\z)");
+
+    static CsvReader.CsvReaderBuilder reader(char separator) {
+        return CsvReader.builder()
+                .fieldSeparator(separator)
+                .allowExtraFields(true)
+                .allowMissingFields(true)
+                .allowExtraCharsAfterClosingQuote(true)
+                .maxBufferSize(MAX_ROW_CHARACTERS);
+    }
+
+    /** The last line that names a frame column before the first that has a number there. */
+    static Optional<Heading> find(byte[] head) {
+        Matcher lines = LINE.matcher(new String(head, ISO_8859_1)).region(LineReader.startOfText(head), head.length);
+        Heading found = null;
+        int others = 0;
+        for (int line = 1; others <= MAX_TITLE_LINES && lines.lookingAt() && lines.end() > lines.start(); line++) {
+            String text = new String(head, lines.start(1), lines.end(1) - lines.start(1), UTF_8);
+            if (found != null && found.isRow(cells(text, found.separator))) {
+                return Optional.of(found.withSample(head));
+            }
+            Heading candidate = of(text, lines.end(), line);
+            others += text.isBlank() ? 0 : 1;
+            found = candidate != null ? candidate : found;
+            lines.region(lines.end(), head.length);
+        }
+        // A peer that crashed at once leaves only the header, or the start of a row.
+        return Optional.ofNullable(found)
+                .map(heading -> heading.withSample(head))
+                .filter(Heading::hasNoOtherText);
+    }
+
+    private static @Nullable Heading of(String text, int end, int line) {
+        if (text.isBlank() || "{[<".indexOf(text.stripLeading().charAt(0)) >= 0) {
+            return null;
+        }
+        return SEPARATORS
+                .chars()
+                .filter(separator -> text.indexOf(separator) >= 0)
+                .mapToObj(
+                        separator -> new Heading((char) separator, cells(text, (char) separator), end, line, List.of()))
+                .filter(heading -> heading.names.size() > 1 && Role.FRAME.in(heading.names) >= 0)
+                .max(Comparator.comparingInt(heading -> heading.names.size()))
+                .orElse(null);
+    }
+
+    private static List<String> cells(String line, char separator) {
+        List<String> cells =
+                new ArrayList<>(rows(line, separator).stream().findFirst().orElse(List.of()));
+        while (!cells.isEmpty() && cells.getLast().isEmpty()) {
+            cells.removeLast();
+        }
+        return cells;
+    }
+
+    private static List<List<String>> rows(String text, char separator) {
+        try {
+            return reader(separator).ofCsvRecord(text).stream()
+                    .limit(SAMPLE_ROWS)
+                    .map(row -> row.getFields().stream().map(Columns::bare).toList())
+                    .toList();
+        } catch (CsvParseException _) {
+            return List.of();
+        }
+    }
+
+    private boolean isRow(List<String> cells) {
+        int frame = Role.FRAME.in(names);
+        return frame < cells.size() && Numerals.frame(cells.get(frame)).isPresent();
+    }
+
+    private Heading withSample(byte[] head) {
+        String body = new String(head, bodyOffset, head.length - bodyOffset, UTF_8).replace("\0", "");
+        return new Heading(separator, names, bodyOffset, line, rows(body, separator));
+    }
+
+    private boolean hasNoOtherText() {
+        return sample.stream().flatMap(List::stream).noneMatch(cell -> cell.contains(" ")) && sample.size() <= 1;
+    }
+
+    /** The distinct values of a column in the sample's whole rows. */
+    Set<String> values(int column) {
+        return sample.stream()
+                .filter(row -> row.size() >= names.size() && isRow(row))
+                .map(row -> row.get(column))
+                .collect(Collectors.toSet());
+    }
+}

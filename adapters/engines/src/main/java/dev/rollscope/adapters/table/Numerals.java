@@ -1,0 +1,75 @@
+package dev.rollscope.adapters.table;
+
+import dev.rollscope.adapters.support.MalformedException;
+import dev.rollscope.adapters.support.Scalars;
+import dev.rollscope.model.value.Value;
+import java.util.List;
+import java.util.Objects;
+import java.util.OptionalLong;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** How one table writes its numbers. */
+enum Numerals {
+    DECIMAL_POINT,
+    DECIMAL_COMMA,
+    /** Nothing shows whether {@code 1,234} is more or less than 2. */
+    UNCLEAR;
+
+    private static final Pattern WITH_COMMA =
+            Pattern.compile("[-+]?(?:[0-9]*|[1-9][0-9]{0,2}(?:\\.[0-9]{3})+),[0-9]+(?:[eE][-+]?[0-9]+)?");
+    private static final Pattern WITH_POINT =
+            Pattern.compile("[-+]?(?:[0-9]*|[1-9][0-9]{0,2}(?:,[0-9]{3})+)\\.[0-9]+(?:[eE][-+]?[0-9]+)?");
+    private static final Pattern GROUPED = Pattern.compile("[-+]?[1-9][0-9]{0,2}([.,])[0-9]{3}(?:\\1[0-9]{3})*+");
+    private static final Pattern SPACED =
+            Pattern.compile("[-+]?[1-9][0-9]{0,2}(?:[ \u00A0\u202F'][0-9]{3})++(?:[.,][0-9]+)?");
+    private static final char MINUS_SIGN = '\u2212';
+
+    static Numerals of(Heading heading) {
+        List<String> telling = heading.sample().stream()
+                .flatMap(List::stream)
+                .filter(cell -> !GROUPED.matcher(cell).matches())
+                .toList();
+        if (telling.stream().anyMatch(WITH_POINT.asMatchPredicate())) {
+            return DECIMAL_POINT;
+        }
+        return telling.stream().anyMatch(WITH_COMMA.asMatchPredicate()) ? DECIMAL_COMMA : UNCLEAR;
+    }
+
+    /** A frame is whole, so a mark before three digits can only group them. */
+    static OptionalLong frame(String cell) {
+        Value number = Scalars.number(cell);
+        if (number instanceof Value.Int) {
+            return Scalars.frame(number);
+        }
+        boolean grouped =
+                GROUPED.matcher(cell).matches() || SPACED.matcher(cell).matches();
+        return Scalars.frame(Scalars.number(grouped ? cell.replaceAll("[^-0-9]", "") : cell.replace(',', '.')));
+    }
+
+    /** Between semicolons, a comma is a decimal one. */
+    Value value(String cell, char separator) throws MalformedException {
+        Value plain = Scalars.of(cell);
+        if (!(plain instanceof Value.Text) && (this != DECIMAL_COMMA || cell.indexOf('.') < 0)) {
+            return plain;
+        }
+        String text = cell.replace(MINUS_SIGN, '-');
+        text = SPACED.matcher(text).matches() ? text.replaceAll("[^-0-9.,]", "") : text;
+        Matcher grouped = GROUPED.matcher(text);
+        if (grouped.matches()) {
+            char mark = grouped.group(1).charAt(0);
+            boolean once = text.indexOf(mark) == text.lastIndexOf(mark);
+            if (once && mark == ',' && this == UNCLEAR && separator != ';') {
+                throw new MalformedException("the comma in " + cell + " may be a decimal one or group thousands;"
+                        + " write the numbers with a decimal point and no grouping");
+            }
+            boolean decimal = once && (mark == ',' ? this != DECIMAL_POINT : this != DECIMAL_COMMA);
+            text = decimal ? text.replace(',', '.') : text.replace(grouped.group(1), "");
+        } else if (WITH_COMMA.matcher(text).matches()) {
+            text = text.replace(".", "").replace(',', '.');
+        } else if (WITH_POINT.matcher(text).matches()) {
+            text = text.replace(",", "");
+        }
+        return Objects.requireNonNullElse(Scalars.number(text), plain);
+    }
+}

@@ -1,0 +1,47 @@
+package dev.rollscope.adapters.table;
+
+import dev.rollscope.model.Header;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * One peer's passes of one match.
+ *
+ * @param match empty without such a column, as {@code peer} is
+ * @param scattered whether the rows of a frame lay apart
+ * @param terminated false if its last row ends the file without a line ending
+ * @param endsInLoss whether damaged rows follow its last
+ */
+record PeerRows(
+        Table table,
+        String match,
+        String peer,
+        List<Stretch> stretches,
+        boolean scattered,
+        boolean hashVaries,
+        boolean terminated,
+        boolean endsInLoss) {
+    /** As in the native log, a return to the first frame from far on is another match. */
+    List<PeerRows> byMatch() {
+        List<PeerRows> matches = new ArrayList<>();
+        int from = 0;
+        for (int to = 1; to <= stretches.size(); to++) {
+            boolean last = to == stretches.size();
+            if (last
+                    || (stretches.get(to).frame <= stretches.get(from).frame
+                            && stretches.get(to - 1).frame - stretches.get(to).frame >= Header.DEFAULT_RING_SIZE)) {
+                matches.add(new PeerRows(
+                        table,
+                        match,
+                        peer,
+                        stretches.subList(from, to),
+                        scattered,
+                        hashVaries,
+                        terminated || !last,
+                        endsInLoss && last));
+                from = to;
+            }
+        }
+        return matches.isEmpty() ? List.of(this) : matches;
+    }
+}

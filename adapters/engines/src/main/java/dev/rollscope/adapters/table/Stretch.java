@@ -1,0 +1,64 @@
+package dev.rollscope.adapters.table;
+
+import dev.rollscope.model.Hash;
+import dev.rollscope.model.StateRef;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The rows that one peer wrote in one go for one frame. Other peers' rows may lie between them. There is one for each pass, so it is small. */
+final class Stretch {
+    final long frame;
+    final long from;
+    final int line;
+    final int firstEntity;
+    int length;
+    int rows;
+    long digest;
+
+    @Nullable
+    Hash hash;
+
+    boolean followsLoss;
+
+    /** More rows of the same pass, in a table that is not sorted by frame. */
+    @Nullable
+    Stretch more;
+
+    @Nullable
+    StateRef fault;
+
+    Stretch(long frame, long from, long line, String firstEntity) {
+        this.frame = frame;
+        this.from = from;
+        this.line = Math.clamp(line, 1, Integer.MAX_VALUE);
+        this.firstEntity = firstEntity.hashCode();
+    }
+
+    /** Takes a row's hash, and says whether it is that of the rows before. */
+    boolean agreesWith(@Nullable Hash next) {
+        Hash known = hash;
+        hash = known == null ? next : known;
+        return known == null || next == null || known.equals(next);
+    }
+
+    /** Adds later rows of the file. The digest is a sum, since their order does not count. */
+    boolean absorb(Stretch later) {
+        later.more = more;
+        more = later;
+        rows += later.rows;
+        digest += later.digest;
+        return agreesWith(later.hash);
+    }
+
+    /** This and what it absorbed, in the order of the file. */
+    List<Stretch> parts() {
+        List<Stretch> parts = new ArrayList<>(1);
+        for (Stretch part = this; part != null; part = part.more) {
+            parts.add(part);
+        }
+        parts.sort(Comparator.comparingLong(part -> part.from));
+        return parts;
+    }
+}

@@ -1,0 +1,176 @@
+package dev.rollscope.adapters.table;
+
+import com.dynatrace.hash4j.hashing.HashStream64;
+import com.dynatrace.hash4j.hashing.Hashing;
+import dev.rollscope.adapters.support.MalformedException;
+import dev.rollscope.adapters.support.Scalars;
+import dev.rollscope.adapters.support.dump.Dumps;
+import dev.rollscope.adapters.support.dump.Passage;
+import dev.rollscope.model.Hash;
+import dev.rollscope.model.Problem;
+import dev.rollscope.model.adapter.LogFile;
+import dev.rollscope.model.adapter.Reading;
+import dev.rollscope.model.value.Value;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** One file, and how its rows are to be read. */
+final class Table {
+    private final LogFile file;
+    private final Heading heading;
+    private final Columns columns;
+    private final Numerals numerals;
+    private final boolean decimalHashes;
+    private final int[] compared;
+    private final int[] attributes;
+    private final long seed;
+
+    private Table(LogFile file, Heading heading, Columns columns, Reading reading) {
+        this.file = file;
+        this.heading = heading;
+        this.columns = columns;
+        numerals = Numerals.of(heading);
+        decimalHashes = columns.hash() >= 0
+                && heading.values(columns.hash()).stream().allMatch(hash -> hash.matches("-?[1-9][0-9]{0,39}|0|"));
+        compared = columns.compared(reading.ignored());
+        attributes = columns.attributes().stream().mapToInt(Integer::intValue).toArray();
+        HashStream64 stream =
+                Hashing.komihash5_0().hashStream().putString(numerals.name()).putChar(heading.separator());
+        Arrays.stream(compared).forEach(at -> stream.putString(columns.names().get(at)));
+        seed = stream.getAsLong();
+    }
+
+    /** The tables of one reading, whose columns are matched up by name. */
+    static List<Table> of(List<LogFile> files, Reading reading) {
+        List<Map.Entry<LogFile, Heading>> headed = Dumps.index(files, reading, file -> {
+            Heading heading = Heading.find(file.head()).orElseThrow(() -> new IOException(Passage.CHANGED));
+            String fault = faultIn(heading.names());
+            if (fault != null) {
+                reading.report(file.problem(new Problem.Line(heading.line()), Problem.Severity.UNREADABLE, fault));
+            }
+            return fault == null ? Map.entry(file, heading) : null;
+        });
+        Map<String, String> spellings = new HashMap<>();
+        Map<Set<String>, Integer> alike = new HashMap<>();
+        for (Map.Entry<LogFile, Heading> each : headed) {
+            // Of two spellings, the one with fewer capitals.
+            each.getValue()
+                    .names()
+                    .forEach(name -> spellings.merge(folded(name), name, (a, b) -> a.compareTo(b) > 0 ? a : b));
+            alike.merge(foldedNames(each.getValue()), 1, Integer::sum);
+        }
+        List<Columns> all = headed.stream()
+                .map(each -> Columns.of(
+                        each.getValue(),
+                        each.getKey().origin(0).location().getLast(),
+                        respelt(each.getValue(), spellings),
+                        alike.getOrDefault(foldedNames(each.getValue()), 0) > 1))
+                .toList();
+        List<Set<String>> compared = IntStream.range(0, all.size())
+                .filter(at -> !all.get(at).holdsInputs()
+                        && !headed.get(at).getValue().sample().isEmpty())
+                .mapToObj(at -> Set.copyOf(all.get(at).attributeNames()))
+                .distinct()
+                .toList();
+        return IntStream.range(0, all.size())
+                .mapToObj(at -> withUnshared(
+                        headed.get(at).getKey(), headed.get(at).getValue(), all.get(at), compared, reading))
+                .toList();
+    }
+
+    /** A column that only one table has is no difference between the peers. */
+    private static Table withUnshared(
+            LogFile file, Heading heading, Columns columns, List<Set<String>> all, Reading reading) {
+        List<String> unshared = columns.attributeNames().stream()
+                .filter(name -> !columns.holdsInputs() && !all.stream().allMatch(names -> names.contains(name)))
+                .toList();
+        if (!unshared.isEmpty()) {
+            String message = "columns that another table lacks are not compared: " + String.join(", ", unshared);
+            Dumps.report(reading, file, Problem.Severity.NOTE, message);
+        }
+        return new Table(file, heading, columns.withLocal(unshared), reading);
+    }
+
+    private static @Nullable String faultIn(List<String> names) {
+        if (names.size() > Columns.MAX) {
+            return "the table has more columns than the limit of " + Columns.MAX;
+        }
+        Set<String> seen = new HashSet<>();
+        return names.stream()
+                .filter(name -> !name.isEmpty() && !seen.add(name))
+                .map(name -> "two columns are named " + name)
+                .findFirst()
+                .orElse(null);
+    }
+
+    /** Where two of a table's own names differ only in case, case counts. */
+    private static List<String> respelt(Heading heading, Map<String, String> spellings) {
+        List<String> names = heading.names();
+        return foldedNames(heading).size() < new HashSet<>(names).size()
+                ? names
+                : names.stream()
+                        .map(name -> spellings.getOrDefault(folded(name), name))
+                        .toList();
+    }
+
+    private static String folded(String name) {
+        return name.toLowerCase(Locale.ROOT);
+    }
+
+    private static Set<String> foldedNames(Heading heading) {
+        return heading.names().stream().map(Table::folded).collect(Collectors.toSet());
+    }
+
+    LogFile file() {
+        return file;
+    }
+
+    Heading heading() {
+        return heading;
+    }
+
+    Columns columns() {
+        return columns;
+    }
+
+    boolean compares(int column) {
+        return column == columns.hash()
+                || column == columns.entity()
+                || Arrays.stream(compared).anyMatch(at -> at == column);
+    }
+
+    Value value(String cell) throws MalformedException {
+        return numerals.value(cell, heading.separator());
+    }
+
+    @Nullable
+    Hash hash(String cell) {
+        if (decimalHashes && Scalars.number(cell) instanceof Value.Int(long number)) {
+            return new Hash.Int(number);
+        }
+        return cell.isEmpty() ? null : Scalars.hash(cell);
+    }
+
+    /** Of all that is compared in a row. One without an entity is top-level state, which other ignore rules cover. */
+    long digest(List<String> row, HashStream64 stream) {
+        String entity = Columns.cell(row, columns.entity());
+        stream.reset().putLong(seed).putString(entity).putString(Columns.cell(row, columns.hash()));
+        for (int column : entity.isEmpty() && columns.entity() >= 0 ? attributes : compared) {
+            stream.putString(row.get(column));
+        }
+        return stream.getAsLong();
+    }
+
+    Problem problem(long line, Problem.Severity severity, String message) {
+        return file.problem(new Problem.Line(line), severity, message);
+    }
+}

@@ -1,0 +1,5 @@
+/** The desync logs of Warzone 2100. */
+@NullMarked
+package dev.rollscope.adapters.warzone;
+
+import org.jspecify.annotations.NullMarked;

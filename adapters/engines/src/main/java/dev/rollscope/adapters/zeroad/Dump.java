@@ -1,0 +1,59 @@
+package dev.rollscope.adapters.zeroad;
+
+import dev.rollscope.adapters.support.dump.Passage;
+import dev.rollscope.model.Hash;
+import dev.rollscope.model.adapter.LogFile;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A state dump in any of its wrappers, or a test's file with only a hash.
+ *
+ * @param stated the turn line that its header or its name gives
+ * @param byClock the turn line that its timer has reached, if every turn was as long as the last
+ * @param hash a full one
+ * @param onMismatch whether it is an {@code oos_dump.txt}
+ */
+record Dump(
+        LogFile file,
+        OptionalLong stated,
+        OptionalLong byClock,
+        @Nullable Hash hash,
+        boolean onMismatch,
+        @Nullable Body body) {
+    /**
+     * The state's text, and what shows whether it is whole.
+     *
+     * @param lastId of the last entity that is not local
+     * @param highestListed the highest id that the system entity lists
+     * @param tail the lines of that last entity
+     * @param closed whether a blank line or a local entity follows them
+     */
+    record Body(Passage lines, long lastId, long highestListed, Passage tail, boolean closed) {
+        /** Judged by the dump's own list of entities, and by the other peers' dumps of its turn. */
+        boolean isCut(List<Body> others) {
+            if (closed) {
+                return lastId < highestListed
+                        && others.stream()
+                                .anyMatch(other -> other.highestListed == highestListed && other.lastId > lastId);
+            }
+            return lastId <= 1 || lastId < highestListed || others.stream().anyMatch(this::mayStopWithin);
+        }
+
+        private boolean mayStopWithin(Body other) {
+            return other.lastId == lastId
+                    && (other.tail.lines() > tail.lines()
+                            || (other.closed && !tail.terminated() && other.tail.digest() != tail.digest()));
+        }
+    }
+
+    List<String> location() {
+        return file.origin(0).location();
+    }
+
+    Optional<TestFile> testFile() {
+        return TestFile.of(location());
+    }
+}

@@ -1,0 +1,132 @@
+package dev.rollscope.adapters.zeroad;
+
+import dev.rollscope.adapters.support.Line;
+import dev.rollscope.adapters.support.dump.Lines;
+import dev.rollscope.adapters.support.dump.NumberedName;
+import dev.rollscope.adapters.support.dump.Passage;
+import dev.rollscope.model.Hash;
+import dev.rollscope.model.adapter.LogFile;
+import dev.rollscope.model.adapter.Reading;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Takes from a dump its header, its clock and how it ends. */
+final class DumpIndexer {
+    static final int TELLING_LINES = 4;
+
+    private static final Pattern START =
+            Pattern.compile("oos turn: [0-9]+(\\n.*)*|State hash: \\p{XDigit}{32}(\\nrng: \".*(\\n.*)*|\\n.*)?"
+                    + "|rng: \"[0-9]+\"\\nentities:\\n- id: 1\\n  [A-Z]\\w*:");
+    private static final Pattern HASH = Pattern.compile("(?:State hash: )?(\\p{XDigit}{32})");
+    private static final Pattern TURN = Pattern.compile("(?:net client|sim) turn: ([0-9]{1,15})");
+    private static final Pattern CLOCK = Pattern.compile("  \"(time|turnLength)\": ([0-9]{1,15}),?");
+    private static final Pattern LISTED = Pattern.compile("    (?:value|id): ([0-9]{1,15})");
+    private static final Pattern ENTITY = Pattern.compile(StateParser.ENTITY + "([0-9]{1,15})");
+    private static final Pattern COMPONENT = Pattern.compile("  (\\w+):");
+    private static final long FIRST_LOCAL_ID = 1L << 29;
+
+    private final LogFile file;
+    private final Passage.Builder body;
+    private final Map<String, Long> clock = new HashMap<>();
+    private Passage.Builder tail;
+    private OptionalLong turn = OptionalLong.empty();
+    private @Nullable Hash hash;
+    private boolean onMismatch;
+    private boolean inBody;
+    private boolean pastBody;
+    private String component = "";
+    private long lastId;
+    private long highestListed;
+
+    private DumpIndexer(LogFile file) {
+        this.file = file;
+        body = new Passage.Builder(file);
+        tail = new Passage.Builder(file);
+    }
+
+    static boolean begins(List<String> lines) {
+        return START.matcher(String.join("\n", lines)).matches();
+    }
+
+    static Dump index(LogFile file, Reading reading) throws IOException {
+        DumpIndexer indexer = new DumpIndexer(file);
+        Lines.read(file, reading, indexer::line);
+        return indexer.finish();
+    }
+
+    private void line(Line line) {
+        inBody |= Lines.startsWith(line, "rng:");
+        if (!inBody) {
+            header(Lines.text(line), line.terminated());
+            return;
+        }
+        if (Lines.startsWith(line, "-")) {
+            entity(Lines.text(line), line.terminated());
+        } else if (lastId == 1 && line.terminated()) {
+            system(Lines.text(line));
+        }
+        if (!pastBody) {
+            body.add(line);
+            tail.add(line);
+        }
+    }
+
+    /** The engine's messages call the state after turn line n "turn n + 1". */
+    private void header(String text, boolean terminated) {
+        onMismatch |= text.startsWith("oos turn:");
+        Matcher match = HASH.matcher(text);
+        if (match.matches()) {
+            hash = Hash.ofText(match.group(1));
+        } else if (terminated && match.usePattern(TURN).matches()) {
+            turn = OptionalLong.of(Long.parseLong(match.group(1)) - 1);
+        }
+    }
+
+    /** Local entities come last. One whose id is cut ends the body as they do. */
+    private void entity(String text, boolean terminated) {
+        Matcher entity = ENTITY.matcher(text);
+        long id = entity.matches() ? Long.parseLong(entity.group(1)) : lastId;
+        pastBody |= !terminated || id >= FIRST_LOCAL_ID;
+        if (!pastBody) {
+            lastId = id;
+            tail = new Passage.Builder(file);
+        }
+    }
+
+    private void system(String text) {
+        Matcher match = COMPONENT.matcher(text);
+        if (text.endsWith(":") && match.matches()) {
+            component = match.group(1);
+        } else if (component.equals("Timer") && match.usePattern(CLOCK).matches()) {
+            clock.put(match.group(1), Long.parseLong(match.group(2)));
+        } else if (component.equals("TemplateManager")
+                && match.usePattern(LISTED).matches()) {
+            long id = Long.parseLong(match.group(1));
+            highestListed = id < FIRST_LOCAL_ID ? Math.max(highestListed, id) : highestListed;
+        }
+    }
+
+    private Dump finish() throws IOException {
+        List<String> location = file.origin(0).location();
+        boolean hashOnly = TestFile.of(location).filter(TestFile::isHash).isPresent();
+        long length = clock.getOrDefault("turnLength", 0L);
+        Long time = clock.get("time");
+        Passage last = tail.build();
+        return new Dump(
+                file,
+                hash != null && !hashOnly ? NumberedName.of(location).frame() : turn,
+                time != null && length > 0 ? OptionalLong.of(time / length - 1) : OptionalLong.empty(),
+                hash,
+                onMismatch,
+                hashOnly
+                        ? null
+                        : new Dump.Body(
+                                body.build(), lastId, highestListed, last, pastBody || last.endsBeforeBlankLine()));
+    }
+}

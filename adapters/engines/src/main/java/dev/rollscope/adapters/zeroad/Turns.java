@@ -1,0 +1,124 @@
+package dev.rollscope.adapters.zeroad;
+
+import dev.rollscope.adapters.support.dump.Dumps;
+import dev.rollscope.adapters.support.dump.LostState;
+import dev.rollscope.model.Event;
+import dev.rollscope.model.Hash;
+import dev.rollscope.model.Inputs;
+import dev.rollscope.model.RecordingWriter;
+import dev.rollscope.model.StateRef;
+import dev.rollscope.model.adapter.Reading;
+import dev.rollscope.model.value.Alignment;
+import dev.rollscope.model.value.Value;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Lays a peer's commands, hashes and dumps over each other, so that only like is compared with like. */
+final class Turns {
+    private static final Value NO_COMMANDS = new Value.Seq(List.of(), Alignment.BY_INDEX);
+
+    private final Reading reading;
+    private final Set<Long> hashedQuickly = new HashSet<>();
+    private final Map<Optional<String>, Set<String>> playersByMatch = new HashMap<>();
+    private final Map<Long, List<Dump.Body>> bodies = new HashMap<>();
+
+    Turns(List<PeerFiles> peers, Reading reading) {
+        this.reading = reading;
+        for (PeerFiles peer : peers) {
+            peer.commands().ifPresent(this::survey);
+            for (TurnNumbers.Numbered each : peer.dumps()) {
+                Dump.Body body = each.dump().body();
+                if (body != null) {
+                    bodies.computeIfAbsent(each.turn(), _ -> new ArrayList<>()).add(body);
+                }
+            }
+        }
+    }
+
+    private void survey(Commands log) {
+        Set<String> players = playersByMatch.computeIfAbsent(log.match(), _ -> new TreeSet<>());
+        log.turns().forEach((number, turn) -> {
+            players.addAll(turn.commands().keySet());
+            if (turn.quick()) {
+                hashedQuickly.add(number);
+            }
+        });
+    }
+
+    void write(PeerFiles peer, RecordingWriter writer) {
+        Map<Long, Commands.Turn> played =
+                peer.commands().<Map<Long, Commands.Turn>>map(Commands::turns).orElse(Map.of());
+        Set<Long> lost = peer.commands().map(Commands::lost).orElse(Set.of());
+        Set<String> players =
+                peer.commands().map(log -> playersByMatch.get(log.match())).orElse(Set.of());
+        Map<Long, List<TurnNumbers.Numbered>> dumped = Dumps.group(peer.dumps(), TurnNumbers.Numbered::turn);
+        Set<Long> numbers = new TreeSet<>(played.keySet());
+        numbers.addAll(lost);
+        numbers.addAll(dumped.keySet());
+        Inputs idle = inputs(players, Map.of());
+        for (long number : numbers) {
+            Commands.Turn turn = played.get(number);
+            List<Dump> dumps = dumped.getOrDefault(number, List.of()).stream()
+                    .map(TurnNumbers.Numbered::dump)
+                    .toList();
+            if (turn != null || !dumps.isEmpty()) {
+                Inputs inputs = turn == null
+                        ? Inputs.NONE
+                        : turn.commands().isEmpty() ? idle : inputs(players, turn.commands());
+                writer.add(Dumps.pass(number, inputs, hash(number, turn, dumps), state(number, dumps), null));
+            }
+            if (lost.contains(number)) {
+                writer.add(new Event.Gap());
+            }
+        }
+    }
+
+    private static Inputs inputs(Set<String> players, Map<String, List<Value>> commands) {
+        return new Inputs(
+                players.stream()
+                        .map(player -> new Inputs.Used(
+                                player,
+                                commands.containsKey(player)
+                                        ? new Value.Seq(commands.get(player), Alignment.BY_INDEX)
+                                        : NO_COMMANDS,
+                                false))
+                        .toList(),
+                false);
+    }
+
+    /** On a turn for which the game exchanged quick hashes, a full one has no counterpart. */
+    private @Nullable Hash hash(long number, Commands.@Nullable Turn turn, List<Dump> dumps) {
+        if (hashedQuickly.contains(number)) {
+            return turn != null && turn.quick() ? turn.hash() : null;
+        }
+        return Stream.concat(
+                        Stream.ofNullable(turn).map(Commands.Turn::hash),
+                        dumps.stream().map(Dump::hash))
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElse(null);
+    }
+
+    private @Nullable StateRef state(long number, List<Dump> dumps) {
+        StateRef state = null;
+        for (Dump dump : dumps) {
+            Dump.Body body = dump.body();
+            if (body != null && !body.isCut(bodies.getOrDefault(number, List.of()))) {
+                return body.lines().state(StateParser::new);
+            }
+            if (body != null) {
+                state = LostState.cut(reading, dump.file(), "the dump is cut short, so its state is not compared");
+            }
+        }
+        return state;
+    }
+}

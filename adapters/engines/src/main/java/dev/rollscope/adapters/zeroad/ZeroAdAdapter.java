@@ -1,0 +1,85 @@
+package dev.rollscope.adapters.zeroad;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.rollscope.adapters.support.dump.Dumps;
+import dev.rollscope.adapters.support.dump.Lines;
+import dev.rollscope.adapters.support.dump.Whereabouts;
+import dev.rollscope.model.Feature;
+import dev.rollscope.model.Format;
+import dev.rollscope.model.Header;
+import dev.rollscope.model.RecordingWriter;
+import dev.rollscope.model.adapter.Adapter;
+import dev.rollscope.model.adapter.Likeness;
+import dev.rollscope.model.adapter.LogFile;
+import dev.rollscope.model.adapter.Reading;
+import dev.rollscope.model.value.PathPattern;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CopyOnWriteArrayList;
+
+/** Joins each peer's files into one recording, whose frames are the numbers of the {@code turn} lines. */
+public final class ZeroAdAdapter implements Adapter {
+    private static final Format FORMAT = Dumps.format(
+            "0 A.D. replay",
+            "0ad",
+            Set.of(),
+            Map.of(
+                    Feature.STATES,
+                    "Add each peer's oos_dump.txt, or run the game with -ooslog. Most turns have only a quick hash,"
+                            + " which sees little but positions.",
+                    Feature.INPUTS,
+                    "Add each peer's commands.txt.",
+                    Feature.GUESSES,
+                    "0 A.D. is lockstep: it never guesses a command."));
+
+    /** Components that are dumped, but neither saved nor hashed. */
+    private static final List<PathPattern> LOCAL =
+            List.of(PathPattern.parse("entities[*].AIProxy"), PathPattern.parse("entities[*].RangeOverlayManager"));
+
+    private static final List<PathPattern> RNG = List.of(PathPattern.parse("rng"));
+
+    @Override
+    public String name() {
+        return "0 A.D.";
+    }
+
+    @Override
+    public boolean claims(byte[] head) {
+        List<String> lines = Lines.first(head, DumpIndexer.TELLING_LINES);
+        return Commands.begins(lines) || DumpIndexer.begins(lines);
+    }
+
+    @Override
+    public Optional<Likeness> resembles(List<String> location, byte[] head) {
+        return Optional.of(new Likeness(Likeness.Strength.COMPANION, Set.of(), false))
+                .filter(_ -> TestFile.of(location).filter(TestFile::isHash).isPresent());
+    }
+
+    @Override
+    public void read(List<LogFile> files, Reading reading) {
+        List<Commands> commands = new CopyOnWriteArrayList<>();
+        List<Dump> found = Dumps.index(files, reading, file -> {
+            if (!Commands.begins(Lines.first(file.head(), 1))) {
+                return DumpIndexer.index(file, reading);
+            }
+            commands.add(Commands.index(file, reading));
+            return null;
+        });
+        List<PeerFiles> peers = PeerFiles.gather(commands, TurnNumbers.assign(found, reading));
+        Turns turns = new Turns(peers, reading);
+        Map<List<String>, Whereabouts> whose =
+                Whereabouts.of(peers.stream().map(PeerFiles::path).toList());
+        for (PeerFiles peer : peers) {
+            Header.Builder header = requireNonNull(whose.get(peer.path())).header();
+            header.local = LOCAL;
+            header.rng = RNG;
+            peer.commands().ifPresent(log -> log.describe(header));
+            RecordingWriter writer = Dumps.begin(reading, peer.files(), FORMAT, header.build());
+            turns.write(peer, writer);
+            writer.publish();
+        }
+    }
+}

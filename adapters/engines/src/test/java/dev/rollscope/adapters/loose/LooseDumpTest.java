@@ -1,0 +1,124 @@
+package dev.rollscope.adapters.loose;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.rollscope.kit.AdapterKit;
+import dev.rollscope.kit.Fixture;
+import dev.rollscope.model.adapter.Adapter;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class LooseDumpTest extends AdapterKit {
+    private static final String HP = "units[id=2].hp";
+
+    @Override
+    protected Adapter adapter() {
+        return new LooseDumpAdapter();
+    }
+
+    @Override
+    protected @Nullable String corpusFolder() {
+        return null;
+    }
+
+    @Override
+    protected boolean isText() {
+        return true;
+    }
+
+    /** A cut may take the dump's frame with it. */
+    @Override
+    protected boolean seesEveryCut() {
+        return false;
+    }
+
+    private static String json(String envelope, int hp) {
+        return "{%s'seed':18446744073709551615,'units':[{'id':1,'hp':5},{'id':2,'hp':%d}]}\n"
+                .formatted(envelope, hp)
+                .replace('\'', '"');
+    }
+
+    private static String text(String peer, int hp) {
+        return "Dump of %s\npeer: %s\nseed: 7\nunits:\n  - id: 1\n    hp: 5\n  - id: 2\n    hp: %d\nchecksum: 00e5\n"
+                .formatted(peer, peer, hp);
+    }
+
+    @Override
+    protected List<Fixture> fixtures() {
+        return List.of(
+                Fixture.inSync("spacing, key order and escapes")
+                        .file("ann.json", "{\"tick\":9,\"hash\":\"AB\",\"name\":\"é\",\"at\":[1,2.0]}")
+                        .file(
+                                "bob.dump",
+                                "{\n \"at\": [1, 2],\n \"name\": \"\\u00e9\",\n \"hash\": 171,\n \"tick\": 9\n}\n")
+                        .stray("config.json", "{\"volume\": 3}"),
+                Fixture.desync("a folder for each peer", 11, HP)
+                        .file("ann/state_10.json", json("", 5))
+                        .file("ann/state_11.json", json("", 5))
+                        .file("张 三/state_10.json", json("", 5))
+                        .file("张 三/state_11.json", json("", 4))
+                        .stray("README.txt", "Build: 12\nMap: dunes\n")
+                        .stray("fps.csv", "frame,fps\n1,60\n"),
+                Fixture.inSync("text that names its peer")
+                        .file("ann_f7.txt", text("ann", 50))
+                        .file("bob_f7.txt", text("bob", 50)),
+                Fixture.desync("text", 0, HP)
+                        .file("peer1.yaml", text("ann", 50))
+                        .file("peer2.yaml", text("bob", 49)));
+    }
+
+    @Test
+    void aDumpOnOneLineIsNotTakenForANativeLog(@TempDir Path root) throws IOException {
+        assertAnswer(
+                Fixture.desync("flat", 3, HP)
+                        .file("dump1.json", json("'frame':3,'hash':1,", 5))
+                        .file("dump2.json", json("'frame':3,'hash':1,", 4)),
+                root);
+        assertAnswer(
+                Fixture.desync("wrapped", 3, "x")
+                        .file("ann.json", "{\"frame\":3,\"state\":{\"x\":1}}")
+                        .file("bob.json", "{\n  \"frame\": 3,\n  \"state\": {\"x\": 2}\n}"),
+                root);
+    }
+
+    @Test
+    void textThatStopsEarlyIsInDoubtUnlessItDoesSoAgain(@TempDir Path root) throws IOException {
+        String whole = "units:\n- id: 1\n  hp: 5\n- id: 2\n  hp: 5\n";
+        String start = "units:\n- id: 1\n  hp: 5\n";
+        assertThat(assertAnswer(
+                        Fixture.inconclusive("once").file("a/1.txt", whole).file("b/1.txt", start), root))
+                .anyMatch(message -> message.contains("either it is cut short"));
+        assertAnswer(
+                Fixture.desync("twice", 1, "units[id=2]")
+                        .file("a/1.txt", whole)
+                        .file("a/2.txt", whole)
+                        .file("b/1.txt", start)
+                        .file("b/2.txt", start),
+                root);
+    }
+
+    @Test
+    void dumpsOfOtherMatchesAreNotCompared(@TempDir Path root) throws IOException {
+        assertAnswer(
+                Fixture.inconclusive("ids")
+                        .file("ann.json", json("'match':1,", 5))
+                        .file("bob.json", json("'match':2,", 4)),
+                root);
+    }
+
+    @Test
+    void bareNumbersInNamesAreFramesAndSaySo(@TempDir Path root) throws IOException {
+        assertThat(assertAnswer(
+                        Fixture.inconclusive("numbers")
+                                .file("1.json", json("", 5))
+                                .file("2.json", json("", 4)),
+                        root))
+                .singleElement()
+                .asString()
+                .contains("name the files peer1");
+    }
+}

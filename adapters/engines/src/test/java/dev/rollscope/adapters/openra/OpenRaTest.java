@@ -1,0 +1,108 @@
+package dev.rollscope.adapters.openra;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.rollscope.kit.AdapterKit;
+import dev.rollscope.kit.Fixture;
+import dev.rollscope.model.adapter.Adapter;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class OpenRaTest extends AdapterKit {
+    private static final String REPORT = """
+            Player: %s (Linux Unix 6.1 .NET CLR 6.0 (Debian))
+            Game ID: 7f (Mod: Tiberian Dawn at Version release-20231010)
+            Sync for net frame 12 -------------
+            SharedRandom: 99 (#4)
+            Synced Traits:
+            \t 3 jeep The Old (Guard) Health (700)
+            \t\t hp: 700
+            \t 3 jeep The Old (Guard) Mobile (21)
+            \t\t ToCell: 4,5
+            \t\t Driver: Ann (1)
+            \t 3 jeep The Old (Guard) Armament (1)
+            \t\t IsTraitDisabled: True
+            \t 3 jeep The Old (Guard) Armament (1)
+            \t\t IsTraitDisabled: True
+            Synced Effects:
+            \t Missile (8)
+            \t\t pos: 1,2,3
+            Orders Issued:
+            \t ClientId: 1 OrderString: "Move"
+            \t Subject: "jeep 3".
+
+            Sync Report System Info:
+            Out of sync frame: 12
+            Recorded frames: 10,11,12
+            """;
+
+    @Override
+    protected Adapter adapter() {
+        return new OpenRaAdapter();
+    }
+
+    @Override
+    protected @Nullable String corpusFolder() {
+        return "openra";
+    }
+
+    @Override
+    protected boolean isText() {
+        return true;
+    }
+
+    private static Fixture pair(Fixture fixture, UnaryOperator<String> change) {
+        return fixture.file("a/syncreport.log", REPORT.formatted("Ann"))
+                .file("b/syncreport.log.txt", change.apply(REPORT.formatted("Bob (away)")));
+    }
+
+    @Override
+    protected List<Fixture> fixtures() {
+        return List.of(
+                pair(Fixture.inSync("alike"), text -> text),
+                pair(
+                        Fixture.desync(
+                                "fields", 12, "SharedRandom.draws", "actors[id=3].Health.hp", "effects[0].pos.z"),
+                        text -> text.replace("700", "650").replace("#4", "#5").replace("1,2,3", "1,2,4")));
+    }
+
+    @Test
+    void aTraitsHashCountsWhereNoPrintedFieldDiffers(@TempDir Path root) throws IOException {
+        assertAnswer(pair(Fixture.desync("hash", 12), text -> text.replace("(21)", "(22)")), root);
+    }
+
+    @Test
+    void reportsOfOtherGamesOrFramesAreNotCompared(@TempDir Path root) throws IOException {
+        assertAnswer(
+                pair(
+                        Fixture.inconclusive("game"),
+                        text -> text.replace("7f", "8f").replace("700", "1")),
+                root);
+        assertAnswer(
+                pair(
+                        Fixture.inconclusive("frame"),
+                        text -> text.replace("12", "13").replace("700", "1")),
+                root);
+    }
+
+    @Test
+    void twoClientsMayShareANameButACopyIsNoPeer(@TempDir Path root) throws IOException {
+        String ann = REPORT.formatted("Ann");
+        assertAnswer(
+                pair(Fixture.desync("namesakes", 12, "actors[id=3].Health.hp"), _ -> ann.replace("700", "1")), root);
+        assertAnswer(pair(Fixture.inconclusive("copy"), _ -> ann), root);
+    }
+
+    @Test
+    void aReportWithoutTheFrameSaysWhy(@TempDir Path root) throws IOException {
+        assertThat(assertAnswer(pair(Fixture.inconclusive("none"), _ -> "No sync report available!\n"), root))
+                .singleElement()
+                .asString()
+                .contains("run on past the frame");
+    }
+}

@@ -1,0 +1,161 @@
+package dev.rollscope.adapters.table;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.rollscope.kit.AdapterKit;
+import dev.rollscope.kit.Fixture;
+import dev.rollscope.model.adapter.Adapter;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class TableTest extends AdapterKit {
+    private static final String X = "entities[id=12].x";
+
+    @Override
+    protected Adapter adapter() {
+        return new TableAdapter();
+    }
+
+    @Override
+    protected @Nullable String corpusFolder() {
+        return null;
+    }
+
+    @Override
+    protected boolean isText() {
+        return true;
+    }
+
+    /** Two entities on each of four frames. */
+    private static List<String> rows(int strayFrom) {
+        return IntStream.range(0, 4)
+                .boxed()
+                .flatMap(frame -> Stream.of(
+                        frame + ",a" + frame + "f,3,0.25",
+                        frame + ",a" + frame + "f,12," + (frame < strayFrom ? "1.5" : "1.75")))
+                .toList();
+    }
+
+    private static String table(List<String> rows) {
+        return "frame,hash,id,x\n" + String.join("\n", rows) + "\n";
+    }
+
+    private static Fixture pair(Fixture fixture, String bob) {
+        return fixture.file("ann.csv", table(rows(9))).file("bob.csv", bob);
+    }
+
+    @Override
+    protected List<Fixture> fixtures() {
+        return List.of(
+                pair(
+                                Fixture.inSync("from a spreadsheet"),
+                                "Run 7, Bob's frame log\n"
+                                        + table(rows(9))
+                                                .toUpperCase(Locale.ROOT)
+                                                .replace(',', ';')
+                                                .replace('.', ','))
+                        .stray("export.csv", "frame,ann,bob\n1,2,3\n"),
+                pair(Fixture.desync("an entity strays", 2, X), table(rows(2)).replace(',', '\t'))
+                        .file("inputs.csv", "frame,player,buttons\n0,1,4\n0,2,0\n"),
+                Fixture.desync("a peer column and a rollback", 12).file("all.txt", """
+                                peer,tick,crc
+                                ann,10,1a
+                                bob,10,1a
+                                bob,10,1a
+                                ann,11,2b
+                                bob,11,ff
+                                bob,11,2b
+                                ann,12,3c
+                                bob,12,4d
+                                ann,13,5e
+                                bob,13,6f
+                                """));
+    }
+
+    @Test
+    void theOrderOfRowsIsNoDifference(@TempDir Path root) throws IOException {
+        List<String> byEntity = rows(2).stream()
+                .sorted(Comparator.comparing(row -> row.contains(",3,")))
+                .toList();
+        assertAnswer(pair(Fixture.desync("by entity", 2, X), table(byEntity)), root);
+        assertAnswer(pair(Fixture.desync("backwards", 2, X), table(rows(2).reversed())), root);
+    }
+
+    @Test
+    void aPlayerIsAnEntityWhereEachPeerHasSuchATable(@TempDir Path root) throws IOException {
+        String table = "frame,player,hp\n0,1,9\n0,2,9\n1,1,9\n1,2,%d\n";
+        assertAnswer(
+                Fixture.desync("players", 1, "entities[id=2].hp")
+                        .file("a.csv", table.formatted(9))
+                        .file("b.csv", table.formatted(8)),
+                root);
+        assertAnswer(
+                Fixture.desync("inputs", 1, "inputs.2")
+                        .file("a/inputs.csv", table.formatted(9))
+                        .file("b/inputs.csv", table.formatted(8)),
+                root);
+    }
+
+    @Test
+    void wideIntegersKeepEveryDigit(@TempDir Path root) throws IOException {
+        String table = "frame,seed\n0,1844674407370955161%d\n";
+        assertAnswer(
+                Fixture.desync("seed", 0, "seed")
+                        .file("a.csv", table.formatted(4))
+                        .file("b.csv", table.formatted(5)),
+                root);
+    }
+
+    @Test
+    void aColumnOfOnePeerIsNotCompared(@TempDir Path root) throws IOException {
+        assertThat(assertAnswer(
+                        pair(
+                                Fixture.inSync("ping"),
+                                table(rows(9)).replace("\n", ",7\n").replace("x,7", "x,ping")),
+                        root))
+                .containsExactly("columns that another table lacks are not compared: ping");
+    }
+
+    @Test
+    void whatIsAmbiguousOrDamagedIsNamedAndNeverAgrees(@TempDir Path root) throws IOException {
+        String clean = table(rows(9));
+        Map<String, String> causes = Map.of(
+                clean.replace("1,a1f,3,0.25", "1,a1f,3"),
+                "the row has 3 cells, and the header 4",
+                clean.replace("a1f", "1.2E+18"),
+                "a spreadsheet has rounded the hash",
+                clean.replace("0.25", "\"1,250\"").replace("1.5", "2"),
+                "may be a decimal one",
+                clean.replace("id,x", "x,x"),
+                "two columns are named x",
+                clean.replace("id,x", "who,x"),
+                "no column tells them apart",
+                clean.replace("3,a3f,12,1.5\n", ""),
+                "either the table is cut short",
+                clean.replace(
+                        "id,x",
+                        "id"
+                                + IntStream.range(0, 2_000)
+                                        .mapToObj(at -> ",c" + at)
+                                        .collect(Collectors.joining())),
+                "limit of 2000",
+                clean + "4,\"" + "x".repeat(3 << 20),
+                "limit of 1 MB");
+        for (Map.Entry<String, String> cause : causes.entrySet()) {
+            Fixture fixture = Fixture.inconclusive(cause.getValue())
+                    .file("a/t.csv", clean)
+                    .file("b/t.csv", cause.getKey());
+            assertThat(assertAnswer(fixture, root)).anyMatch(message -> message.contains(cause.getValue()));
+        }
+    }
+}

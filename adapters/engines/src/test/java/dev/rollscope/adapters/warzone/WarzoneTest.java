@@ -1,0 +1,79 @@
+package dev.rollscope.adapters.warzone;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.rollscope.kit.AdapterKit;
+import dev.rollscope.kit.Fixture;
+import dev.rollscope.model.adapter.Adapter;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class WarzoneTest extends AdapterKit {
+    private static final String DROID = "[droidUpdate] %s droid7 = p1;pos(1,2,3),rot(4,5,6),order4(7,8)^0,"
+            + "secondaryOrderAE,body%d,sMove(speed9,path1/4,src(1,2),bump(0,0,0,0,(0,0),0)),exp0";
+    private static final String DRAW = "[gameRand] Used a random number.";
+
+    @Override
+    protected Adapter adapter() {
+        return new WarzoneAdapter();
+    }
+
+    @Override
+    protected @Nullable String corpusFolder() {
+        return "warzone2100";
+    }
+
+    @Override
+    protected boolean isText() {
+        return true;
+    }
+
+    private static String log(int time, int crc, int body, String... during) {
+        List<String> entries = new ArrayList<>(List.of(DROID.formatted("<", 50)));
+        entries.addAll(List.of(during));
+        entries.add(DROID.formatted(">", body));
+        entries.add("[structureUpdate] < structure9 = p0;pos(1,1,1),type5, ,body600");
+        entries.add("[structureUpdate] > structure9 = p0;pos(1,1,1),type5,r12,body600");
+        entries.add(DRAW);
+        String frame = " gameTime=%d, %d entries, CRC 0x%08X =====\n".formatted(time, entries.size(), crc);
+        return "===== BEGIN" + frame + String.join("\n", entries) + "\n===== END" + frame;
+    }
+
+    @Override
+    protected List<Fixture> fixtures() {
+        return List.of(
+                Fixture.inSync("stack frames and versions differ")
+                        .file("sync102_p0.txt", log(102, 1, 50, "[BT] a", "[BT] b", "[f] My client version = 1"))
+                        .file("sync102_p1.txt", log(102, 1, 50, "[BT] c", "[f] My client version = 2")),
+                Fixture.desync("hit points", 902, "entries[id=droid7].droidUpdate-after.body")
+                        .file("desync902_p0.txt", log(902, 1, 50))
+                        .file("desync902_p13.txt", log(902, 2, 45))
+                        .stray("WZlog.txt", "info |10:00:00: [main:1] Started\n"));
+    }
+
+    @Test
+    void anExtraEntryIsOneDifferenceAndCopiesAreNoPeers(@TempDir Path root) throws IOException {
+        assertAnswer(
+                Fixture.desync("draw", 2, "entries[id=droid7].gameRand")
+                        .file("host/desync2_p0.txt", log(2, 1, 50))
+                        .file("host/desync2_p1.txt", log(2, 2, 50, DRAW))
+                        .file("guest/desync2_p0.txt", log(2, 1, 50))
+                        .file("guest/desync2_p1.txt", log(2, 2, 50, DRAW)),
+                root);
+    }
+
+    @Test
+    void logsThatTheGameCutAreComparedAsFarAsBothGo(@TempDir Path root) throws IOException {
+        String a = log(2, 1, 50);
+        String b = log(2, 2, 45);
+        Fixture fixture = Fixture.desync("capped", 2, "entries[id=droid7].droidUpdate-after.body")
+                .file("desync2_p0.txt", a.substring(0, a.indexOf("r12")))
+                .file("desync2_p1.txt", b.substring(0, b.indexOf("Used")));
+        assertThat(assertAnswer(fixture, root)).contains("the log has only 3 of its 5 entries");
+    }
+}

@@ -1,0 +1,139 @@
+package dev.rollscope.adapters.zeroad;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.rollscope.kit.AdapterKit;
+import dev.rollscope.kit.Fixture;
+import dev.rollscope.model.adapter.Adapter;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ZeroAdTest extends AdapterKit {
+    private static final String DUMP = """
+            rng: "42"
+            entities:
+            - id: 1
+              TemplateManager:
+                value: 5
+                value: 6
+              Timer:
+                comp: {
+              "time": 800,
+              "turnLength": 200
+            }
+
+            - id: 5
+              AIProxy:
+                comp: {
+              "seen": "%s"
+            }
+              Health:
+                comp: {
+              "hitpoints": %d
+            }
+
+            - id: 6
+              Position:
+                #: 30
+                rot y: -1.4989
+
+            """;
+    private static final String HITPOINTS = "entities[id=5].Health.hitpoints";
+
+    @Override
+    protected Adapter adapter() {
+        return new ZeroAdAdapter();
+    }
+
+    @Override
+    protected @Nullable String corpusFolder() {
+        return "0ad";
+    }
+
+    @Override
+    protected boolean isText() {
+        return true;
+    }
+
+    /** A peer's dumps outlast a cut in its commands. */
+    @Override
+    protected boolean seesEveryCut() {
+        return false;
+    }
+
+    private static String hash(int number) {
+        return "%032x".formatted(number);
+    }
+
+    private static String commands(int strayFrom) {
+        StringBuilder text = new StringBuilder("start {\"matchID\":\"AB\",\"settings\":{}}\n");
+        for (int turn = 0; turn < 5; turn++) {
+            text.append("turn %d 200\n%send\n%s %s\n"
+                    .formatted(
+                            turn,
+                            turn == 1 ? "cmd 1 {\"type\":\"walk\"}\n" : "",
+                            turn == 0 ? "hash" : "hash-quick",
+                            hash(turn < strayFrom ? turn : 99)));
+        }
+        return text.toString();
+    }
+
+    private static String logged(String peer, int hitpoints) {
+        return "State hash: " + hash(1_000 + hitpoints) + "\n\n" + DUMP.formatted(peer, hitpoints);
+    }
+
+    @Override
+    protected List<Fixture> fixtures() {
+        String local = "- id: 536870912\n  type: local\n  Position:\n    x: 1\n\n";
+        return List.of(
+                Fixture.inSync("local data differs, and one peer has no commands")
+                        .file("ann/commands.txt", commands(9))
+                        .file("ann/oos_logs/00002.txt", logged("ann", 9))
+                        .file("bob/oos_logs/00002.txt", logged("bob", 9) + local),
+                Fixture.desync("in the game's own folders", 3, HITPOINTS)
+                        .file("ann/replays/0.0.26/2027-01-02_0001/commands.txt", commands(9))
+                        .file("ann/logs/oos_dump.txt", "oos turn: 2\nnet client turn: 4\n" + DUMP.formatted("", 9))
+                        .file("bob/replays/0.0.26/2027-01-02_0007/commands.txt", commands(9))
+                        .file("bob/logs/oos_dump.txt", "oos turn: 2\nnet client turn: 4\n" + DUMP.formatted("", 8)));
+    }
+
+    @Test
+    void hashesAloneGiveTheTurn(@TempDir Path root) throws IOException {
+        assertAnswer(
+                Fixture.desync("renamed", 2)
+                        .file("commands_ann.txt", commands(9))
+                        .file("commands_bob.txt", commands(2)),
+                root);
+    }
+
+    @Test
+    void aRejoinTestIsNumberedByItsTimerAndHasItsHashes(@TempDir Path root) throws IOException {
+        assertAnswer(
+                Fixture.desync("states", 3, HITPOINTS)
+                        .file("debug.after.a", DUMP.formatted("a", 9))
+                        .file("debug.after.b", DUMP.formatted("b", 8)),
+                root);
+        assertAnswer(
+                Fixture.desync("hidden in a Set", 3)
+                        .file("debug.after.a", DUMP.formatted("a", 9))
+                        .file("debug.after.b", DUMP.formatted("b", 9))
+                        .file("hash.after.a", hash(1))
+                        .file("hash.after.b", hash(2)),
+                root);
+    }
+
+    @Test
+    void lostLinesDoNotGiveATurnAnothersHash(@TempDir Path root) throws IOException {
+        String damaged = commands(9).replace("end\nhash-quick " + hash(2) + "\nturn 3 200\n", "");
+        assertThat(assertAnswer(
+                        Fixture.inconclusive("lost")
+                                .file("a/commands.txt", commands(9))
+                                .file("b/commands.txt", damaged),
+                        root))
+                .containsExactly("records are missing after the start of turn 2");
+    }
+}
