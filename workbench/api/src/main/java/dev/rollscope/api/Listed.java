@@ -6,8 +6,9 @@ import java.nio.file.Path;
  * One file below some paths, judged by its first bytes alone.
  *
  * @param path may lead into a zip, and can be given to {@link Workbench#open}
+ * @param claimed whether it is a log by its signature, and does not only resemble one as any JSON may
  */
-public record Listed(Path path, Kind kind) {
+public record Listed(Path path, Kind kind, boolean claimed) {
     public enum Kind {
         LOG,
         /** It could not be looked at, and may be a log. */

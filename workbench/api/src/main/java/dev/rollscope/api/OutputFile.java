@@ -30,7 +30,7 @@ public final class OutputFile {
             throw new UserException(path + " is a folder. Name a file in it.");
         }
         if (Files.isRegularFile(path) && path.toFile().length() > 0) {
-            if (workbench.list(List.of(path), () -> {}).stream().anyMatch(file -> file.kind() == Listed.Kind.LOG)) {
+            if (workbench.list(List.of(path), () -> {}).stream().anyMatch(Listed::claimed)) {
                 throw new UserException(path + " is a log, and logs are never overwritten. Choose another name.");
             }
             if (Stream.of(extensions).noneMatch(path.toString().toLowerCase(Locale.ROOT)::endsWith)) {

@@ -258,9 +258,9 @@ class FindingTest {
         List<Listed> listed = new Workbench(List.of(new FakeAdapter((_, _) -> {}))).list(List.of(folder), () -> {});
         assertThat(listed)
                 .containsExactly(
-                        new Listed(folder.resolve("empty"), Listed.Kind.BLANK),
-                        new Listed(folder.resolve("m.zip/d/a.gz"), Listed.Kind.LOG),
-                        new Listed(folder.resolve("m.zip/x"), Listed.Kind.FOREIGN));
+                        new Listed(folder.resolve("empty"), Listed.Kind.BLANK, false),
+                        new Listed(folder.resolve("m.zip/d/a.gz"), Listed.Kind.LOG, true),
+                        new Listed(folder.resolve("m.zip/x"), Listed.Kind.FOREIGN, false));
         assertThat(content(find(listed.get(1).path()).getFirst())).isEqualTo(LOG);
     }
 }

@@ -76,11 +76,12 @@ public final class Finder {
                 .toList();
         List<Found> sifted = Strays.sift(all.stream().map(Map.Entry::getValue).toList(), false);
         return IntStream.range(0, all.size())
-                .mapToObj(at -> listed(all.get(at).getKey(), sifted.get(at)))
+                .mapToObj(at ->
+                        listed(all.get(at).getKey(), sifted.get(at), all.get(at).getValue() instanceof Found.Log))
                 .toList();
     }
 
-    private static Listed listed(Job job, Found found) {
+    private static Listed listed(Job job, Found found, boolean claimed) {
         List<String> location = found.label().location();
         try {
             String entry =
@@ -93,10 +94,11 @@ public final class Finder {
                         case Found.Blank _ -> Listed.Kind.BLANK;
                         case Found.Foreign _, Found.Likely _ -> Listed.Kind.FOREIGN;
                         case Found.Skipped _ -> Listed.Kind.SKIPPED;
-                    });
+                    },
+                    claimed);
         } catch (InvalidPathException _) {
             // No path can name this entry, so its archive stands for it.
-            return new Listed(job.path, Listed.Kind.LOG);
+            return new Listed(job.path, Listed.Kind.LOG, claimed);
         }
     }
 
