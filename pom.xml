@@ -27,6 +27,7 @@
     <module>plugins/diagnosis</module>
     <module>plugins/network</module>
     <module>plugins/example</module>
+    <module>plugins/match</module>
     <module>workbench/app</module>
   </modules>
 
@@ -112,6 +113,11 @@
       <dependency>
         <groupId>dev.rollscope</groupId>
         <artifactId>rollscope-diagnosis</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.rollscope</groupId>
+        <artifactId>rollscope-match</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

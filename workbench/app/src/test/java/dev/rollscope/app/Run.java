@@ -17,12 +17,12 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
 /** What one command line did. */
-record Run(int code, String out, String err) {
+public record Run(int code, String out, String err) {
     private static final JsonMapper JSON = JsonMapper.builder()
             .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
             .build();
 
-    static Run of(Object... args) {
+    public static Run of(Object... args) {
         return on(Workbench::load, args);
     }
 

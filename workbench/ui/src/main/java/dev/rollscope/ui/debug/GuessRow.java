@@ -1,18 +1,14 @@
 package dev.rollscope.ui.debug;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.rollscope.analysis.diff.Rules;
 import dev.rollscope.analysis.peer.Frames;
 import dev.rollscope.analysis.peer.Guess;
 import dev.rollscope.analysis.peer.Predictions;
-import dev.rollscope.analysis.text.Words;
+import dev.rollscope.analysis.text.InputWords;
 import dev.rollscope.model.value.AttributePath;
-import dev.rollscope.model.value.Struct;
 import dev.rollscope.model.value.Value;
 import dev.rollscope.ui.state.Cursor;
 import dev.rollscope.ui.widget.ValueText;
-import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -54,53 +50,9 @@ record GuessRow(
                 cursor.document().match().playerName(player),
                 cursor.document().homeOf(player),
                 guess,
-                guess.result() == Guess.Result.IN_TIME ? "in time" : words(used, wrong),
-                guess.result() == Guess.Result.RIGHT ? "the same" : words(real, wrong),
+                guess.result() == Guess.Result.IN_TIME ? "in time" : InputWords.of(used, wrong),
+                guess.result() == Guess.Result.RIGHT ? "the same" : InputWords.of(real, wrong),
                 guess.frame() == cursor.frame());
-    }
-
-    /** Only the fields that were wrong or, where none was, those that are set: "stick 3, fire". */
-    private static String words(@Nullable Value input, List<AttributePath> wrong) {
-        if (input == null) {
-            return "unknown";
-        }
-        List<String> parts = new ArrayList<>();
-        if (wrong.isEmpty()) {
-            addSet("", input, parts);
-        }
-        for (AttributePath field : wrong) {
-            String name = field.steps().isEmpty() ? "" : field.steps().getLast().label();
-            Value value = field.in(input);
-            if (value instanceof Value.Numeric || value instanceof Value.Bool) {
-                parts.add(named(name, value));
-            } else if (value != null) {
-                addSet(name, value, parts);
-            }
-        }
-        return parts.isEmpty() ? "nothing" : String.join(", ", parts);
-    }
-
-    private static void addSet(String name, Value value, List<String> parts) {
-        if (value instanceof Struct struct) {
-            // A key with no letter or digit, such as "_", is a serializer's tag rather than a control.
-            struct.keys().stream()
-                    .filter(key -> key.codePoints().anyMatch(Character::isLetterOrDigit))
-                    .forEach(key -> addSet(key, requireNonNull(struct.get(key)), parts));
-        } else if (name.isEmpty()
-                || !(value.equals(Value.FALSE)
-                        || (value instanceof Value.Numeric number && number.approximate() == 0))) {
-            parts.add(named(name, value));
-        }
-    }
-
-    private static String named(String name, Value value) {
-        if (value instanceof Value.Bool(boolean on) && !name.isEmpty()) {
-            return on ? name : "no " + name;
-        }
-        String text = value instanceof Value.Real(double number) && Double.isFinite(number)
-                ? Words.rounded(BigDecimal.valueOf(number), 4)
-                : ValueText.of(value);
-        return name.isEmpty() ? text : name + " " + text;
     }
 
     String late() {

@@ -6,6 +6,8 @@ import java.util.function.LongConsumer;
 import javafx.animation.AnimationTimer;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.DoubleProperty;
+import javafx.beans.property.ReadOnlyDoubleProperty;
+import javafx.beans.property.ReadOnlyDoubleWrapper;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleDoubleProperty;
 import javafx.beans.value.ObservableValue;
@@ -14,14 +16,14 @@ import javafx.beans.value.ObservableValue;
 public final class Playback {
     public static final List<Double> SPEEDS = List.of(0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0);
 
-    private static final double ASSUMED_TICK_RATE = 60;
+    public static final double ASSUMED_TICK_RATE = 60;
 
     private final BooleanProperty playing = new SimpleBooleanProperty();
     private final DoubleProperty speed = new SimpleDoubleProperty(1);
+    private final ReadOnlyDoubleWrapper progress = new ReadOnlyDoubleWrapper();
     private final ObservableValue<Cursor> cursor;
     private final LongConsumer goTo;
     private long lastNanos;
-    private double owedFrames;
 
     Playback(ObservableValue<Cursor> cursor, LongConsumer goTo) {
         this.cursor = cursor;
@@ -35,7 +37,7 @@ public final class Playback {
         };
         playing.addListener((_, _, on) -> {
             lastNanos = 0;
-            owedFrames = 0;
+            progress.set(0);
             if (on) {
                 rewindIfAtEnd();
                 timer.start();
@@ -51,6 +53,11 @@ public final class Playback {
 
     public DoubleProperty speed() {
         return speed;
+    }
+
+    /** How far playing has come from the cursor's frame to the next, from 0 up to 1. */
+    public ReadOnlyDoubleProperty progress() {
+        return progress.getReadOnlyProperty();
     }
 
     public void toggle() {
@@ -70,10 +77,11 @@ public final class Playback {
 
     private void advance(double seconds) {
         Document document = cursor.getValue().document();
-        owedFrames += seconds * speed.get() * document.match().tickRate().orElse(ASSUMED_TICK_RATE);
+        double owedFrames = progress.get()
+                + seconds * speed.get() * document.match().tickRate().orElse(ASSUMED_TICK_RATE);
         long frames = (long) owedFrames;
+        progress.set(owedFrames - (double) frames);
         if (frames > 0) {
-            owedFrames -= (double) frames;
             goTo.accept(cursor.getValue().frame() + frames);
             playing.set(cursor.getValue().frame() < document.span().last());
         }

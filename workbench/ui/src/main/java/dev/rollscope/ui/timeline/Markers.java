@@ -83,16 +83,7 @@ final class Markers extends Pane {
     }
 
     void showHover(String text, double x, double y, double width, double height) {
-        hover.setText(text);
-        hover.setVisible(true);
-        hover.applyCss();
-        double w = Math.min(hover.prefWidth(-1), width - 8);
-        double h = hover.prefHeight(w);
-        hover.resizeRelocate(
-                Math.max(4, x + 14 + w < width ? x + 14 : x - 14 - w),
-                Math.max(0, Math.min(y + 12, height - h - 2)),
-                w,
-                h);
+        Nodes.showBeside(hover, text, x, y, width, height);
     }
 
     void hideHover() {

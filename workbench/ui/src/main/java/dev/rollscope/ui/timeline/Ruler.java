@@ -31,7 +31,7 @@ record Ruler(Set<Long> bookmarks, List<Note> notes) implements Track {
         });
         for (Note note : notes) {
             double left = axis.clampedX(note.frames().first());
-            if (touches(note, axis.view().frames())) {
+            if (note.touches(axis.view().frames())) {
                 lane.pen()
                         .fill(
                                 lane.palette().accent(),
@@ -55,11 +55,7 @@ record Ruler(Set<Long> bookmarks, List<Note> notes) implements Track {
     public List<String> describe(FrameRange frames) {
         return Stream.concat(
                         bookmarks.stream().filter(frames::contains).map(frame -> "bookmark at " + frame),
-                        notes.stream().filter(note -> touches(note, frames)).map(Note::text))
+                        notes.stream().filter(note -> note.touches(frames)).map(Note::text))
                 .toList();
-    }
-
-    private static boolean touches(Note note, FrameRange frames) {
-        return note.frames().first() <= frames.last() && note.frames().last() >= frames.first();
     }
 }

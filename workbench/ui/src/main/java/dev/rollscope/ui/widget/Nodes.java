@@ -72,6 +72,20 @@ public final class Nodes {
         node.setManaged(shown);
     }
 
+    /** Shows an unmanaged label beside a point, within a parent of the given size. */
+    public static void showBeside(Label hover, String text, double x, double y, double width, double height) {
+        hover.setText(text);
+        hover.setVisible(true);
+        hover.applyCss();
+        double w = Math.min(hover.prefWidth(-1), width - 8);
+        double h = hover.prefHeight(w);
+        hover.resizeRelocate(
+                Math.max(4, x + 14 + w < width ? x + 14 : x - 14 - w),
+                Math.max(0, Math.min(y + 12, height - h - 2)),
+                w,
+                h);
+    }
+
     public static Circle peerDot(int peerIndex) {
         Circle dot = new Circle(4);
         dot.setStyle("-fx-fill: " + Theme.peerColor(peerIndex));

@@ -1,0 +1,45 @@
+package dev.rollscope.match.story;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Function;
+
+/**
+ * The events of a story that the user wants to see, by player.
+ *
+ * @param kinds how many events of each name the story has, whether wanted or not
+ * @param lanes one for each player, then one for the rest if there are any
+ */
+public record Listing(
+        Story story, Map<String, Integer> kinds, List<Moment> all, List<Moment> cancelled, List<Row> lanes) {
+
+    /** {@code others} are those that were not cancelled. */
+    public record Row(Optional<String> player, List<Moment> others, List<Moment> cancelled) {}
+
+    /** A {@code kind} that the story lacks hides nothing. */
+    public static Listing of(Story story, Optional<String> kind) {
+        Map<String, Integer> kinds = new TreeMap<>();
+        story.moments().forEach(moment -> kinds.merge(moment.what().name(), 1, Integer::sum));
+        Optional<String> only = kind.filter(kinds::containsKey);
+        List<Moment> all = story.moments().stream()
+                .filter(moment -> only.isEmpty() || moment.what().name().equals(only.get()))
+                .toList();
+        Map<Optional<String>, Row> lanes = new LinkedHashMap<>();
+        Function<Optional<String>, Row> empty = player -> new Row(player, new ArrayList<>(), new ArrayList<>());
+        story.world().players().ids().forEach(player -> lanes.computeIfAbsent(Optional.of(player), empty));
+        for (Moment moment : all) {
+            Row lane = lanes.computeIfAbsent(moment.what().player(), empty);
+            (moment.fate() == Fate.CANCELLED ? lane.cancelled : lane.others).add(moment);
+        }
+        return new Listing(
+                story,
+                kinds,
+                all,
+                all.stream().filter(moment -> moment.fate() == Fate.CANCELLED).toList(),
+                List.copyOf(lanes.values()));
+    }
+}

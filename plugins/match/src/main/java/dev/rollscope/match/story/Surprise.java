@@ -1,0 +1,80 @@
+package dev.rollscope.match.story;
+
+import dev.rollscope.analysis.diff.Rules;
+import dev.rollscope.analysis.peer.Peer;
+import dev.rollscope.analysis.peer.Rollback;
+import dev.rollscope.analysis.text.InputWords;
+import dev.rollscope.model.Inputs;
+import dev.rollscope.model.Passes;
+import dev.rollscope.model.value.AttributePath;
+import dev.rollscope.model.value.Value;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+
+/**
+ * The first input of one player that a rollback changed.
+ *
+ * @param before the pass that ran on the old input
+ * @param after the pass that ran on the new one
+ * @param guessed whether the old one was a guess
+ * @param certain whether the new one is known to be real
+ */
+record Surprise(
+        String player,
+        long frame,
+        int before,
+        int after,
+        String assumed,
+        String actual,
+        boolean guessed,
+        boolean certain) {
+    private static final int LONGEST = 60;
+
+    /** In order of frame. Inputs after {@code lastFrame} cannot have changed what happened on it. */
+    static List<Surprise> in(Peer peer, Rollback rollback, long lastFrame) {
+        Map<String, Surprise> first = new LinkedHashMap<>();
+        Passes passes = peer.passes();
+        for (int pass = rollback.firstPass(); rollback.includes(pass) && passes.frame(pass) <= lastFrame; pass++) {
+            OptionalInt before = peer.index().newestBefore(passes.frame(pass), rollback.firstPass());
+            for (Inputs.Used now : passes.inputs(pass).players()) {
+                if (before.isPresent() && !first.containsKey(now.player())) {
+                    of(peer, before.getAsInt(), pass, now).ifPresent(found -> first.put(now.player(), found));
+                }
+            }
+        }
+        return List.copyOf(first.values());
+    }
+
+    private static Optional<Surprise> of(Peer peer, int before, int after, Inputs.Used now) {
+        Inputs.Used then = peer.passes().inputs(before).of(now.player());
+        Value assumed = then == null ? null : then.value();
+        Value actual = now.value();
+        if (then == null
+                || assumed == null
+                || actual == null
+                || peer.rules().sameInput(now.player(), assumed, actual)) {
+            return Optional.empty();
+        }
+        List<AttributePath> wrong = peer.rules().inputMismatches(now.player(), assumed, actual).stream()
+                .map(mismatch -> Rules.withinInput(mismatch.path()))
+                .toList();
+        return Optional.of(new Surprise(
+                now.player(),
+                peer.passes().frame(after),
+                before,
+                after,
+                words(assumed, wrong),
+                words(actual, wrong),
+                then.guessed(),
+                !now.guessed()));
+    }
+
+    private static String words(Value input, List<AttributePath> wrong) {
+        String words = InputWords.of(input, wrong);
+        int cut = words.length() > LONGEST ? words.lastIndexOf(", ", LONGEST) : -1;
+        return cut < 0 ? words : words.substring(0, cut) + ", …";
+    }
+}

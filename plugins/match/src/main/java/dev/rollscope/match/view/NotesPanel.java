@@ -1,0 +1,118 @@
+package dev.rollscope.match.view;
+
+import dev.rollscope.analysis.text.Words;
+import dev.rollscope.model.FrameRange;
+import dev.rollscope.ui.state.MatchState;
+import dev.rollscope.ui.state.Note;
+import dev.rollscope.ui.widget.Card;
+import dev.rollscope.ui.widget.Export;
+import dev.rollscope.ui.widget.Grid;
+import dev.rollscope.ui.widget.Nodes;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.geometry.Insets;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.control.ListView;
+import javafx.scene.control.TextField;
+import javafx.scene.control.Tooltip;
+import javafx.scene.input.MouseEvent;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
+
+/** The user's notes: typed at the foot for the selected range or the cursor's frame, and changed in the same place. */
+final class NotesPanel {
+    private final Screening screening;
+    private final MatchState state;
+    private final ListView<Note> list = Grid.list("note-list", this::cell, this::clicked);
+    private final TextField entry = Parts.entry("note-entry", this::commit, this::leave);
+    private Optional<Note> edited = Optional.empty();
+
+    NotesPanel(Screening screening) {
+        this.screening = screening;
+        state = screening.state();
+    }
+
+    Card card() {
+        list.setItems(state.notes()
+                .sorted(Comparator.comparingLong(note -> note.frames().first())));
+        list.setPlaceholder(Grid.placeholder("Shift+drag on the lanes to note a range."));
+        state.range()
+                .subscribe(range -> entry.setPromptText(range.map(frames -> "Note on " + Words.frames(frames) + "…")
+                        .orElse("Note on this frame…")));
+        Nodes.onMenu(
+                list,
+                () -> List.of(Nodes.item(
+                        "Copy all notes",
+                        () -> Export.copyTable(list.getItems().stream()
+                                .map(note -> List.of(Words.frames(note.frames()), note.text()))))));
+        return new Card("notes", "Notes", new VBox(Nodes.growing(list), Nodes.styled(new HBox(entry), "entry")));
+    }
+
+    private Grid.Cell<Note> cell() {
+        Label time = Nodes.rigid(Nodes.label("", "muted", "code"));
+        Label text = Parts.elastic();
+        Tooltip whole = new Tooltip();
+        whole.setWrapText(true);
+        whole.setMaxWidth(500);
+        text.setTooltip(whole);
+        ObjectProperty<Note> shown = new SimpleObjectProperty<>();
+        HBox tools = Nodes.row(
+                0,
+                tool("edit-note", Feather.EDIT_2, "Edit", () -> edit(shown.get())),
+                tool("delete-note", Feather.TRASH_2, "Delete", () -> delete(shown.get())));
+        HBox row = Nodes.row(7, time, text, tools);
+        row.setPadding(new Insets(0, 0, 0, 3));
+        row.setMinHeight(Grid.ROW_HEIGHT);
+        row.hoverProperty().subscribe(pointed -> Nodes.show(tools, pointed));
+        return new Grid.Cell<>(row, note -> {
+            shown.set(note);
+            time.setText(screening.clock().at(note.frames().first()));
+            text.setText(note.text());
+            whole.setText(Words.frames(note.frames()) + "\n" + note.text());
+        });
+    }
+
+    private static Button tool(String styleClass, Feather icon, String help, Runnable action) {
+        return Nodes.styled(Parts.iconButton("", icon, help, action), "card-handle", styleClass);
+    }
+
+    private void clicked(Note note, MouseEvent event) {
+        state.goTo(note.frames().first());
+        state.range().set(Optional.of(note.frames()).filter(frames -> frames.length() > 1));
+        if (event.getClickCount() == 2) {
+            edit(note);
+        }
+    }
+
+    private void edit(Note note) {
+        edited = Optional.of(note);
+        entry.setText(note.text());
+        entry.requestFocus();
+        entry.selectAll();
+    }
+
+    private void delete(Note note) {
+        state.notes().remove(note);
+        edited.filter(note::equals).ifPresent(_ -> leave());
+    }
+
+    private void commit(String text) {
+        long frame = state.cursor().get().frame();
+        FrameRange frames = edited.map(Note::frames).or(state.range()::get).orElse(new FrameRange(frame, frame));
+        edited.ifPresent(state.notes()::remove);
+        if (!text.isBlank()) {
+            state.notes().add(new Note(frames, text.strip()));
+        }
+        leave();
+    }
+
+    private void leave() {
+        edited = Optional.empty();
+        entry.clear();
+    }
+}

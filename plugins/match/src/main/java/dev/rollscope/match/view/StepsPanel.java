@@ -1,0 +1,71 @@
+package dev.rollscope.match.view;
+
+import dev.rollscope.match.story.Explanation;
+import dev.rollscope.match.story.Incident;
+import dev.rollscope.ui.widget.Card;
+import dev.rollscope.ui.widget.Export;
+import dev.rollscope.ui.widget.Grid;
+import dev.rollscope.ui.widget.Nodes;
+import java.util.List;
+import java.util.Optional;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.control.ScrollPane;
+import javafx.scene.input.MouseButton;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
+
+/** How the picked incident came about, frame by frame. */
+final class StepsPanel {
+    private final Screening screening;
+    private final VBox steps = new VBox();
+
+    StepsPanel(Screening screening) {
+        this.screening = screening;
+    }
+
+    Card card() {
+        steps.setId("steps");
+        ScrollPane scroller = new ScrollPane(steps);
+        scroller.setFitToWidth(true);
+        scroller.setFocusTraversable(false);
+        Label hint = Grid.placeholder("Click an event or a correction to see how it came about.");
+        Button close = Nodes.styled(
+                Parts.iconButton(
+                        "close-steps",
+                        Feather.X,
+                        "Back to the whole match",
+                        () -> screening.incident().set(Optional.empty())),
+                "card-handle");
+        screening.explanation().subscribe(explanation -> {
+            steps.getChildren()
+                    .setAll(explanation.stream()
+                            .flatMap(told -> told.steps().stream().map(line -> step(line, told.incident())))
+                            .toList());
+            hint.setVisible(explanation.isEmpty());
+            close.setVisible(explanation.isPresent());
+        });
+        Nodes.onMenu(
+                steps,
+                () -> List.of(Nodes.item(
+                        "Copy the explanation",
+                        () -> screening.explanation().get().ifPresent(told -> Export.copy(told.toText())))));
+        return new Card("why", "Step by step", new StackPane(scroller, hint), close);
+    }
+
+    private Node step(Explanation.Line line, Incident incident) {
+        Label frame = Nodes.rigid(Nodes.label(Long.toString(line.frame()), "frame-number"));
+        HBox row = Nodes.styled(new HBox(8, frame, Nodes.paragraph(line.text())), "step");
+        row.setOnMouseClicked(event -> {
+            if (event.getButton() == MouseButton.PRIMARY && line.frame() == incident.frame()) {
+                screening.showPass(incident);
+            } else if (event.getButton() == MouseButton.PRIMARY) {
+                screening.state().goTo(line.frame());
+            }
+        });
+        return row;
+    }
+}

@@ -1,0 +1,115 @@
+package dev.rollscope.match.world;
+
+import dev.rollscope.model.value.AttributePath;
+import dev.rollscope.model.value.Step;
+import dev.rollscope.model.value.Struct;
+import dev.rollscope.model.value.Value;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+
+/** Tells from a path and an object what an entity is called and whose it is. */
+final class Identities {
+    private static final List<String> KIND_KEYS = List.of("kind", "type", "class");
+    private static final List<String> OWNER_KEYS =
+            List.of("player", "owner", "playerId", "player_id", "ownerId", "owner_id", "port");
+    /** The id of one of these may be that of its player. */
+    private static final Set<String> PLAYER_KINDS = Set.of("player", "port", "p");
+
+    private static final Set<String> AVATAR_KINDS =
+            Set.of("player", "port", "p", "hero", "fighter", "character", "avatar", "champion", "ship");
+    private static final int LONGEST_NAME = 40;
+
+    private Identities() {}
+
+    static Who of(AttributePath path, Struct fields, Players players) {
+        if (path.steps().isEmpty()) {
+            return new Who(path, "the game", "game", null, false);
+        }
+        Step last = path.steps().getLast();
+        String number = switch (last) {
+            case Step.Entity entity -> entity.id();
+            case Step.Index(int position) -> Integer.toString(position);
+            case Step.Key(String key) -> isNumber(key) ? key : "";
+        };
+        if (!number.isEmpty()) {
+            String kind = text(fields, KIND_KEYS).orElseGet(() -> singular(container(path)));
+            return of(path, kind + " " + number, kind, number, fields, players);
+        }
+        String node = FieldName.lastSegment(last.label());
+        return named(path, node, fields, players);
+    }
+
+    /** One whose name ends in its number, if it has one: "Drone03". */
+    static Who named(AttributePath path, String name, Struct fields, Players players) {
+        int digitsFrom = name.length();
+        while (digitsFrom > 1 && Character.isDigit(name.charAt(digitsFrom - 1))) {
+            digitsFrom--;
+        }
+        String kind = name.substring(0, digitsFrom).strip();
+        return of(path, name, kind, name.substring(digitsFrom), fields, players);
+    }
+
+    private static Who of(
+            AttributePath path, String label, String kind, String number, Struct fields, Players players) {
+        String shown = text(fields, List.of("name")).orElse(label);
+        String tied = players.avatars().get(path);
+        if (tied != null) {
+            return new Who(path, shown, kind, tied, true);
+        }
+        String sort = kind.toLowerCase(Locale.ROOT);
+        for (String key : OWNER_KEYS) {
+            String owner = Step.Entity.idOf(fields, key);
+            if (owner != null && players.ids().contains(owner)) {
+                return new Who(path, shown, kind, owner, AVATAR_KINDS.contains(sort));
+            }
+        }
+        // "P1" may be player 0 or player 1, so a name's number counts only where players count from 1.
+        boolean isPlayer = PLAYER_KINDS.contains(sort)
+                && players.ids().contains(number)
+                && (label.contains(" ") || !players.ids().contains("0"));
+        return new Who(path, shown, kind, isPlayer ? number : null, isPlayer);
+    }
+
+    static boolean isNumber(String key) {
+        for (int i = 0; i < key.length(); i++) {
+            if (!Character.isDigit(key.charAt(i))) {
+                return false;
+            }
+        }
+        return !key.isEmpty();
+    }
+
+    private static Optional<String> text(Struct fields, List<String> keys) {
+        for (String key : keys) {
+            if (fields.get(key) instanceof Value.Text(String text)
+                    && !text.isBlank()
+                    && text.length() <= LONGEST_NAME) {
+                return Optional.of(text);
+            }
+        }
+        return Optional.empty();
+    }
+
+    private static String container(AttributePath path) {
+        for (Step step : path.steps().reversed()) {
+            if (step instanceof Step.Key(String key) && !isNumber(key)) {
+                return FieldName.lastSegment(key);
+            }
+        }
+        return "entity";
+    }
+
+    private static String singular(String plural) {
+        if (plural.endsWith("ies")) {
+            return plural.substring(0, plural.length() - 3) + "y";
+        }
+        if (plural.endsWith("roes") || plural.endsWith("xes") || plural.endsWith("sses")) {
+            return plural.substring(0, plural.length() - 2);
+        }
+        return plural.length() > 2 && plural.endsWith("s") && !plural.endsWith("ss")
+                ? plural.substring(0, plural.length() - 1)
+                : plural;
+    }
+}

@@ -1,0 +1,58 @@
+package dev.rollscope.match.world;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.rollscope.analysis.peer.StateCache;
+import dev.rollscope.model.StateRef;
+import dev.rollscope.model.UnreadableException;
+import java.util.LinkedHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** Remembers the entities of the most recent states, within a budget. Thread-safe. */
+final class Snapshots {
+    /** In bytes as logged. Decoded, with their entities, they take about ten times as much. */
+    private static final long BUDGET = 4 << 20;
+
+    private static final int ALWAYS_KEPT = 6;
+    private static final int BYTES_PER_THING = 64;
+
+    private record Kept(Snapshot snapshot, long bytes) {}
+
+    private final Census census;
+    private final LinkedHashMap<StateRef, Kept> kept = new LinkedHashMap<>(16, 0.75f, true);
+    private long used;
+
+    Snapshots(Census census) {
+        this.census = census;
+    }
+
+    Census census() {
+        return census;
+    }
+
+    Snapshot of(StateRef state, StateCache states) throws UnreadableException {
+        Kept known = find(state);
+        if (known != null) {
+            return known.snapshot;
+        }
+        Snapshot snapshot = census.of(states.get(state));
+        keep(
+                state,
+                new Kept(
+                        snapshot,
+                        state.byteLength()
+                                + BYTES_PER_THING * (snapshot.things().size() + 1L)));
+        return snapshot;
+    }
+
+    private synchronized @Nullable Kept find(StateRef state) {
+        return kept.get(state);
+    }
+
+    private synchronized void keep(StateRef state, Kept entry) {
+        used += kept.put(state, entry) == null ? entry.bytes : 0;
+        while (used > BUDGET && kept.size() > ALWAYS_KEPT) {
+            used -= requireNonNull(kept.pollFirstEntry()).getValue().bytes();
+        }
+    }
+}

@@ -1,0 +1,38 @@
+package dev.rollscope.match.world;
+
+import dev.rollscope.model.value.AttributePath;
+import dev.rollscope.model.value.Struct;
+import dev.rollscope.model.value.Value;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** An entity in one state. */
+public record Thing(AttributePath path, Who who, @Nullable Point at, Struct fields) {
+
+    /** A rollback may hand an id to something else. */
+    public boolean isSameAs(Thing other) {
+        return path.equals(other.path)
+                && who.kind().equals(other.who.kind())
+                && Objects.equals(fields.get("team"), other.fields.get("team"));
+    }
+
+    /** The share of its health that is left, or NaN unless it holds both the health and the most. */
+    public double healthShare() {
+        return number("hp", "health") / number("maxHp", "max_hp", "maxHealth", "max_health");
+    }
+
+    public boolean isDown() {
+        return Value.FALSE.equals(fields.get("alive"))
+                || Value.TRUE.equals(fields.get("dead"))
+                || number("hp", "health") <= 0;
+    }
+
+    private double number(String... keys) {
+        for (String key : keys) {
+            if (fields.get(key) instanceof Value.Numeric number) {
+                return number.approximate();
+            }
+        }
+        return Double.NaN;
+    }
+}

@@ -1,0 +1,75 @@
+package dev.rollscope.match.delay;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.rollscope.analysis.peer.Peer;
+import dev.rollscope.analysis.peer.Predictions;
+import dev.rollscope.match.Logs;
+import dev.rollscope.model.FrameRange;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+
+class DelayEstimateTest {
+    @RegisterExtension
+    final Logs logs = new Logs();
+
+    private static String passes(int first, int last) {
+        return IntStream.rangeClosed(first, last)
+                .mapToObj(frame -> "{'frame':" + frame + "}")
+                .collect(Collectors.joining("\n"));
+    }
+
+    private static String input(int frame, int player, int value) {
+        return "{'type':'input','frame':" + frame + ",'player':" + player + ",'value':" + value + "}";
+    }
+
+    private DelayEstimate estimate(FrameRange frames, String... lines) throws Exception {
+        Peer peer = logs.open(lines).peers().getFirst();
+        return DelayEstimate.of(peer, new Predictions(peer), frames);
+    }
+
+    @Test
+    void eachFrameOfDelayTakesAFrameOffEveryLateChange() throws Exception {
+        String[] log = {
+            Logs.HEADER,
+            input(0, 1, 0),
+            passes(0, 3),
+            // Two changes in one batch cost one rollback, 3 deep. A repeat and a player's own change cost none.
+            input(1, 1, 5),
+            input(2, 1, 6),
+            input(1, 1, 5),
+            input(4, 0, 1),
+            input(5, 0, 2),
+            passes(1, 4),
+            input(3, 1, 6),
+            input(4, 1, 7),
+            passes(4, 4),
+            // Just in time at this delay, and late at one less.
+            input(5, 1, 8),
+            passes(5, 6)
+        };
+
+        DelayEstimate estimate = estimate(FrameRange.ALL, log);
+
+        assertThat(estimate.fromArrivals()).isTrue();
+        assertThat(estimate.recordedRollbacks()).isEqualTo(2);
+        assertThat(estimate.rows())
+                .containsExactly(
+                        new DelayEstimate.Row(-1, 3, 4 + 2 + 1, 4),
+                        new DelayEstimate.Row(0, 2, 3 + 1, 3),
+                        new DelayEstimate.Row(1, 1, 2, 2),
+                        new DelayEstimate.Row(2, 1, 1, 1),
+                        new DelayEstimate.Row(3, 0, 0, 0));
+        assertThat(estimate(new FrameRange(4, 6), log).at(0)).contains(new DelayEstimate.Row(0, 1, 1, 1));
+    }
+
+    @Test
+    void withoutArrivalsTheRollbacksStandInAndSayNothingOfLessDelay() throws Exception {
+        DelayEstimate estimate = estimate(FrameRange.ALL, Logs.HEADER, passes(0, 3), passes(2, 5), passes(5, 6));
+
+        assertThat(estimate.fromArrivals()).isFalse();
+        assertThat(estimate.rows()).extracting(DelayEstimate.Row::rollbacks).containsExactly(2, 1, 0);
+    }
+}

@@ -1,0 +1,160 @@
+package dev.rollscope.match.story;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.rollscope.match.Logs;
+import dev.rollscope.match.world.World;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+
+class StoryTest {
+    private static final String HIT = "{'name':'hit','player':'0','target':11,'damage':5}";
+    private static final String RUNS = "{'dodge':false}";
+    private static final String DODGES = "{'dodge':true}";
+
+    @RegisterExtension
+    final Logs logs = new Logs();
+
+    /** A pass of ann's, with bob's input, his hero's x and the events. Past {@code confirmed}, his input is a guess. */
+    private static String pass(int frame, int timeMs, int confirmed, String bob, int x, String events) {
+        return "{'frame':%d,'t':%d,'confirmed':%d,'inputs':{'0':0,'1':%s},'predicted':[%s],'events':[%s],"
+                        .formatted(frame, timeMs, confirmed, bob, frame > confirmed ? "'1'" : "", events)
+                + "'state':{'heroes':[{'id':11,'player':1,'x':" + x + ",'y':0}]}}";
+    }
+
+    /** Ann sees a hit on frame 2; then frames 1 to 3 are run again with these events. */
+    private Story corrected(String first, String second, String third) throws Exception {
+        return logs.story(
+                Logs.HEADER,
+                pass(0, 0, 0, RUNS, 0, ""),
+                pass(1, 50, 0, RUNS, 1, ""),
+                pass(2, 100, 0, RUNS, 2, HIT),
+                pass(3, 150, 0, RUNS, 3, ""),
+                pass(1, 200, 3, DODGES, 4, first),
+                pass(2, 200, 3, DODGES, 8, second),
+                pass(3, 200, 3, DODGES, 12, third));
+    }
+
+    private static List<String> fates(Story story) {
+        return story.moments().stream()
+                .map(moment -> moment.frame() + " " + moment.what().title() + " "
+                        + moment.fate().label())
+                .toList();
+    }
+
+    private static Explanation explain(Story story, Incident incident) {
+        Clock clock = new Clock(0, story.world().match().tickRate());
+        return new Explainer(story, new Names(story.world(), Map.of()), clock).explain(incident);
+    }
+
+    @Test
+    void explainsACancelledHitFromTheInputThatChanged() throws Exception {
+        Story story = corrected("{'name':'dodge','player':'1'}", "", "");
+
+        assertThat(fates(story)).containsExactly("1 dodge seen late", "2 hit cancelled");
+        assertThat(explain(story, story.moments().get(1)).toText().lines())
+                .containsExactly(
+                        "ann saw this hit on bob for 100 ms; bob had already switched to “dodge”",
+                        "ann’s game had run ahead on a guess, and rewound 150 ms when it learnt better."
+                                + " bob was really 6 units from where ann saw them.",
+                        "Frame 1: ann’s game guessed “no dodge” for bob. 150 ms later it had the real input: “dodge”.",
+                        "Frame 1: bob’s dodge happened, which ann did not see yet.",
+                        "Frame 2: ann saw this hit on bob. bob was really 6 units from where ann saw them.",
+                        "Frame 3: The game went back 3 frames and played them again. This time it did not happen.");
+        assertThat(explain(story, story.moments().getFirst()).headline()).startsWith("ann saw bob’s dodge 150 ms late");
+    }
+
+    @Test
+    void aHitThatStaysMovesOrChangesIsNotCancelled() throws Exception {
+        assertThat(fates(corrected("", "{'damage':5,'target':11,'player':'0','name':'hit'}", "")))
+                .containsExactly("2 hit happened");
+        assertThat(fates(corrected("", "", HIT))).containsExactly("2 hit moved", "3 hit seen late");
+        Story changed = corrected(HIT, HIT.replace("5", "3"), "");
+        assertThat(fates(changed)).containsExactly("1 hit seen late", "2 hit changed", "2 hit seen late");
+        assertThat(explain(changed, changed.moments().get(1)).detail()).endsWith("damage 3 instead of 5.");
+    }
+
+    @Test
+    void measuresTheJumpOnTheNewestFrame() throws Exception {
+        Story story = corrected("", "", "");
+
+        assertThat(story.corrections()).singleElement().satisfies(correction -> {
+            assertThat(correction.distance()).isEqualTo(12 - 3);
+            assertThat(correction.frame()).isEqualTo(3);
+            assertThat(explain(story, correction).headline()).startsWith("bob jumped 9 units on ann’s screen");
+        });
+    }
+
+    @Test
+    void blamesNobodyWhereTheLogDoesNotSingleAnyoneOut() throws Exception {
+        String seen = "{'frame':1,'events':[{'name':'hit'}]";
+        Story two = logs.story(
+                Logs.HEADER, seen + ",'inputs':{'1':0,'2':0}}", "{'frame':1,'confirmed':1,'inputs':{'1':1,'2':1}}");
+        Story later = logs.story(
+                Logs.HEADER,
+                seen + ",'inputs':{'1':0}}",
+                "{'frame':2,'inputs':{'1':0}}",
+                "{'frame':1,'inputs':{'1':0}}",
+                "{'frame':2,'confirmed':2,'inputs':{'1':1}}");
+        Story bare = logs.story(seen + "}", "{'frame':1,'confirmed':1}");
+
+        assertThat(explain(two, two.moments().getFirst()).headline())
+                .isEqualTo("ann saw this hit for 50 ms; the inputs of bob and cho turned out otherwise");
+        assertThat(explain(later, later.moments().getFirst()).headline()).endsWith("shows no changed input behind it");
+        assertThat(explain(bare, bare.moments().getFirst()).headline())
+                .endsWith("for 1 frame; the log holds no inputs to say why");
+    }
+
+    @Test
+    void anEventOnAnUnconfirmedFrameHasNotHappened() throws Exception {
+        assertThat(fates(logs.story(Logs.HEADER, pass(0, 0, 0, RUNS, 0, HIT), pass(1, 50, 0, RUNS, 1, HIT))))
+                .containsExactly("0 hit happened", "1 hit unconfirmed");
+    }
+
+    @Test
+    void withoutLoggedEventsChangesOfStateServeAndCanBeCancelled() throws Exception {
+        String[] log = {
+            "{'frame':0,'confirmed':0,'state':{'a':{'hp':9,'mode':'run'},'b':{}}}",
+            "{'frame':1,'confirmed':0,'state':{'a':{'hp':4,'mode':'run'},'b':{}}}",
+            "{'frame':1,'confirmed':1,'state':{'a':{'hp':9,'mode':'run'},'b':{}}}",
+            "{'frame':2,'confirmed':2,'state':{'a':{'hp':7,'mode':'hide'},'c':{}}}"
+        };
+        Watch.Wish mode = new Watch.Wish(Optional.of(false), Optional.of(Set.of("mode")));
+
+        assertThat(fates(logs.story(log)))
+                .containsExactly(
+                        "1 hp 9 → 4 cancelled", "2 hp 9 → 7 happened", "2 appeared happened", "2 removed happened");
+        assertThat(fates(new Survey().advance(logs.world(log), mode, 0, () -> true, () -> {})))
+                .containsExactly("2 mode run → hide happened");
+    }
+
+    @Test
+    void readsNearestTheCursorFirstAndKeepsWhatStillHoldsWhenTheLogGrows() throws Exception {
+        String passes = IntStream.range(0, 4 * Chapter.FRAMES)
+                .mapToObj(frame -> pass(frame, frame, Math.min(frame, 500), RUNS, 0, frame % 101 == 0 ? HIT : ""))
+                .collect(Collectors.joining("\n"));
+        Survey survey = new Survey();
+        World world = logs.world(Logs.HEADER, passes);
+
+        Story part = survey.advance(world, Watch.Wish.OPEN, 300, () -> false, () -> {});
+        assertThat(fates(part)).containsExactly("303 hit happened");
+        assertThat(part.progress()).isEqualTo(0.25);
+        assertThat(fates(survey.advance(world, Watch.Wish.OPEN, 0, () -> true, () -> {})))
+                .hasSize(6)
+                .endsWith("505 hit unconfirmed");
+
+        AtomicInteger framesRead = new AtomicInteger();
+        World grown = logs.world(Logs.HEADER, passes, pass(505, 600, 505, DODGES, 0, ""));
+        assertThat(fates(survey.advance(grown, Watch.Wish.OPEN, 0, () -> true, framesRead::incrementAndGet)))
+                .hasSize(6)
+                .endsWith("505 hit cancelled");
+        assertThat(framesRead).hasValue(Chapter.FRAMES);
+    }
+}

@@ -1,0 +1,85 @@
+package dev.rollscope.match.world;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.rollscope.analysis.match.Match;
+import dev.rollscope.match.Logs;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class CensusTest {
+    @RegisterExtension
+    final Logs logs = new Logs();
+
+    private Snapshot snapshot(String state, Picked... picks) throws Exception {
+        Match match = logs.open(Logs.HEADER, "{'frame':0,'inputs':{'0':0,'1':{'/root/Red':{}}},'state':" + state + "}");
+        return World.of(match, match.peers().getFirst(), List.of(picks), Map.of(), null)
+                .after(0);
+    }
+
+    private static String placed(Snapshot snapshot) {
+        return snapshot.things().stream()
+                .filter(thing -> thing.at() != null)
+                .map(thing -> "%s@%d,%d,%d"
+                        .formatted(
+                                thing.who().label(),
+                                (long) thing.at().x(),
+                                (long) thing.at().y(),
+                                (long) thing.at().z()))
+                .collect(Collectors.joining("; "));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            {'units':[{'id':7,'x':1,'y':2,'vx':8,'vy':9}]}                                  | unit 7@1,2,0
+            {'enemies':{'12':{'pos':[1,2,3],'vel':[7,8,9]}}}                                | enemy 12@1,2,3
+            {'/root/Main/P':{'position':{'_':'Vector2','x':1,'y':2},'vel':{'x':8,'y':9}}}   | P@1,2,0
+            {'/root/P':{'velocity':{'_':'Vector3','x':0,'y':0,'z':0}}}                      | ``
+            {'/root/P':{'fixed_position_x':1,'fixed_position_y':2,'velocity_x':8}}          | P@1,2,0
+            {'/root/P':{'transform':{'x':{'x':1,'y':0},'y':{'x':0,'y':1},'origin':{'x':5,'y':6}}}} | P@5,6,0
+            {'/root/P':{'position':'(1.0, -2.0)'}}                                          | P@1,-2,0
+            {'m':{'spawn_records':{'a':{'data':{'position':{'x':1,'y':2}}}}}}               | ``
+            {'Actors':[{'Id':3,'kind':'Tank','Transform':{'Position':{'X':{'Raw':1},'Y':{'Raw':2},'Z':{'Raw':3}}}}]} | Tank 3@1,2,3
+            {'cars':[{'posX':1,'posZ':3,'targetX':8,'targetZ':9}]}                          | car 0@1,0,3
+            {'p1x':1,'p1y':2,'p2x':3,'p2y':4,'ball_pos':[5,6],'max':1,'may':2}              | p1@1,2,0; p2@3,4,0; ball@5,6,0
+            {'x':[1,3],'y':[2,4]}                                                           | entity 0@1,2,0; entity 1@3,4,0
+            {'positions':[[1,2],[3,4]]}                                                     | entity 0@1,2,0; entity 1@3,4,0
+            {'ball':{'x':1,'y':2},'gravity':{'x':0,'y':9},'_camera':{'x':5,'y':5,'zoom':1}} | ball@1,2,0
+            {'bots':[{'id':1,'x':1,'y':2,'base':{'x':5,'y':5},'route':[{'x':7,'y':7}]}]}    | bot 1@1,2,0
+            {'teams':[{'id':1,'units':[{'id':1,'x':1,'y':2},{'id':1,'x':3,'y':4}]}]}        | unit 1@1,2,0; unit 1@3,4,0
+            {'units':[{'id':1,'x':'NaN','y':2},{'id':2,'x':1e308,'y':2},{'id':3,'x':4}]}    | ``
+            """)
+    void findsPositionsByTheirUsualNamesAndNoOtherVectors(String state, String expected) throws Exception {
+        assertThat(placed(snapshot(state))).isEqualTo(expected);
+    }
+
+    @Test
+    void takesAPositionThatWasPickedByHand() throws Exception {
+        String state = "{'boats':[{'id':4,'nav':{'east':1,'north':2},'hull':9}],'buoy':{'x':5,'y':6}}";
+        Picked picked = Picked.parse("nav.east\nnav.north").orElseThrow();
+
+        assertThat(snapshot(state).numbers().keySet()).containsAll(picked.axes());
+        assertThat(placed(snapshot(state))).isEqualTo("buoy@5,6,0");
+        assertThat(placed(snapshot(state, picked))).isEqualTo("boat 4@1,2,0; buoy@5,6,0");
+        assertThat(Picked.parse(picked.toText())).contains(picked);
+        assertThat(Picked.parse("a[\nb")).isEmpty();
+        assertThat(Picked.parse("a")).isEmpty();
+    }
+
+    @Test
+    void tellsWhoseAThingIs() throws Exception {
+        Snapshot snapshot = snapshot("{'players':{'0':{'x':0,'y':0}},'/root/Red':{'x':0,'y':0},"
+                + "'shots':[{'id':1,'owner':1,'x':0,'y':0},{'id':0,'owner':9,'x':0,'y':0}]}");
+
+        assertThat(snapshot.things().stream()
+                        .filter(thing -> thing.at() != null)
+                        .map(Thing::who))
+                .extracting(who -> who.label() + " " + who.player() + " " + who.avatar())
+                .containsExactly("player 0 0 true", "Red 1 true", "shot 1 1 false", "shot 0 null false");
+    }
+}

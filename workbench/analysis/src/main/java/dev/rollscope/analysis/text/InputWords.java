@@ -1,0 +1,66 @@
+package dev.rollscope.analysis.text;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.rollscope.model.value.AttributePath;
+import dev.rollscope.model.value.Json;
+import dev.rollscope.model.value.Struct;
+import dev.rollscope.model.value.Value;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A player's input in a few words. */
+public final class InputWords {
+    private static final int LIMIT = 200;
+
+    private InputWords() {}
+
+    /** Only the fields that were wrong or, where none was, those that are set: "stick 3, fire". */
+    public static String of(@Nullable Value input, List<AttributePath> wrong) {
+        if (input == null) {
+            return "unknown";
+        }
+        List<String> parts = new ArrayList<>();
+        if (wrong.isEmpty()) {
+            addSet("", input, parts);
+        }
+        for (AttributePath field : wrong) {
+            String name = field.steps().isEmpty() ? "" : field.steps().getLast().label();
+            Value value = field.in(input);
+            if (value instanceof Value.Numeric || value instanceof Value.Bool) {
+                parts.add(named(name, value));
+            } else if (value != null) {
+                addSet(name, value, parts);
+            }
+        }
+        return parts.isEmpty() ? "nothing" : String.join(", ", parts);
+    }
+
+    private static void addSet(String name, Value value, List<String> parts) {
+        if (value instanceof Struct struct) {
+            // A key with no letter or digit, such as "_", is a serializer's tag rather than a control.
+            struct.keys().stream()
+                    .filter(key -> key.codePoints().anyMatch(Character::isLetterOrDigit))
+                    .forEach(key -> addSet(key, requireNonNull(struct.get(key)), parts));
+        } else if (name.isEmpty()
+                || !(value.equals(Value.FALSE)
+                        || (value instanceof Value.Numeric number && number.approximate() == 0))) {
+            parts.add(named(name, value));
+        }
+    }
+
+    private static String named(String name, Value value) {
+        if (value instanceof Value.Bool(boolean on) && !name.isEmpty()) {
+            return on ? name : "no " + name;
+        }
+        if (value instanceof Value.Text(String word) && word.matches("[\\w-]{1,30}")) {
+            return name.isEmpty() ? word : name + " " + word;
+        }
+        String text = value instanceof Value.Real(double number) && Double.isFinite(number)
+                ? Words.rounded(BigDecimal.valueOf(number), 4)
+                : Json.brief(value, LIMIT);
+        return name.isEmpty() ? text : name + " " + text;
+    }
+}
