@@ -27,10 +27,30 @@ guess_mode() {
     esac
 }
 
+# Up to this many kB of logs, a command ends before the optimising compiler has paid for the core that it takes.
+small_kb=80000
+
+reads_little() {
+    case ${1-} in diff | stats | state | trace | check | convert | report | extract) shift ;; *) return 1 ;; esac
+    for word; do
+        shift
+        # A pipe may hold any amount.
+        [ ! -p "$word" ] || return 1
+        [ ! -e "$word" ] || set -- "$@" "$word"
+    done
+    [ $# -gt 0 ] || return 0
+    total=$(du -skcL -- "$@" 2>/dev/null) || return 1
+    total=${total##*
+}
+    [ "${total%%[!0-9]*}" -lt $small_kb ]
+}
+
 start() {
+    quick=
+    if reads_little "$@"; then quick=-XX:TieredStopAtLevel=1; fi
     cache=
     [ ! -s "$build/$mode.aot" ] || cache=-XX:AOTCache=$build/$mode.aot
     # The options are split into words but are no patterns.
     set -f
-    jvm exec ${cache:+"$cache"} ${ROLLSCOPE_OPTS-} dev.rollscope.app.Main "$@"
+    jvm exec ${cache:+"$cache"} $quick ${ROLLSCOPE_OPTS-} dev.rollscope.app.Main "$@"
 }

@@ -16,7 +16,7 @@ record BarChart(Comparison comparison, int index) {
     private static final double TALLEST_ROW = 52;
 
     static String heading(Comparison.Column column) {
-        return column.name() + (column.unit().isEmpty() ? "" : ", " + column.unit());
+        return column.name() + (column.unit().isEmpty() || column.unit().startsWith("/") ? "" : ", ") + column.unit();
     }
 
     private Comparison.Column column() {

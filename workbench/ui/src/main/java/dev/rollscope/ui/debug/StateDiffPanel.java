@@ -61,6 +61,11 @@ final class StateDiffPanel {
             modes.getItems().add(Nodes.item(option.title(), () -> mode.set(option)));
         }
         card = new Card("state-diff", "State diff", new VBox(Nodes.growing(table.view()), remark), scope, modes);
+        // A lone log has no other peer to be put beside.
+        if (state.document().get().match().peers().size() == 1
+                && state.document().get().analysis().complete()) {
+            mode.set(DiffMode.PREVIOUS);
+        }
         state.document()
                 .subscribe(document -> document.analysis()
                         .divergence()
