@@ -22,6 +22,7 @@ class NetworkViewTest {
     void aDeveloperFindsTheUpdateThatWasLost() throws Exception {
         rig.start(scratch, "debug").open(LOST_UPDATE);
         assertThat(rig.text("#verdict-headline")).startsWith("In sync");
+        assertThat(rig.text("#findings")).contains("An update of players.0.kills never reached bob");
 
         rig.click("Network");
         assertThat(rig.text("#network-summary"))
