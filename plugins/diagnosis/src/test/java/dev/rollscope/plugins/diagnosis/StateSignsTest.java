@@ -117,7 +117,14 @@ class StateSignsTest extends DiagnosisTestBase {
     }
 
     @Test
-    void butNotIfSharedStateFollows() {
+void evenInALocalObjectWhoseOtherFieldsDifferAllAlong() {
+log("ann", header("'local':['view']"), passes(0, 9, _ -> "'hash':1,'state':{'view':{'pan':0,'zoom':1}}"));
+peer("bob", passes(0, 9, frame -> "'hash':" + (1 + frame / 5) + ",'state':{'view':{'pan':7,'zoom':" + (1 + frame / 5) + "}}"));
+assertThat(causes()).containsExactly("local-in-hash");
+assertThat(analysis().verdict().detail()).contains("view.zoom");
+}
+
+@Test void itIsNoFalseAlarmIfSharedStateFollows() {
         hashesSplitAtFive(frame -> "{'x':" + (frame < 20 ? 1 : 2) + ",'view':" + (frame < 5 ? 0 : 1) + "}");
         assertThat(causes()).containsExactly("unlogged-state");
     }

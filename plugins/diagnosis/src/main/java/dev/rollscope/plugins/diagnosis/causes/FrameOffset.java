@@ -35,7 +35,10 @@ public final class FrameOffset implements CauseRule {
                 .or(() -> InputShift.find(inquiry).map(shift -> ofInputs(inquiry.match(), shift)));
     }
 
-    private static Optional<Lead> ofResults(Inquiry inquiry, ResultShift shift) {
+    /** An offset makes first frames and inputs differ too, so beside one neither is proven. */
+static boolean fits(Inquiry inquiry) { return new FrameOffset().explain(inquiry).isPresent(); }
+
+private static Optional<Lead> ofResults(Inquiry inquiry, ResultShift shift) {
         Pair pair = shift.pair();
         long first = shift.run().first();
         List<String> players = Use.all(pair.b().peer(), first).stream()

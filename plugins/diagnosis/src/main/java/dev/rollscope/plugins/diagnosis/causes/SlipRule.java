@@ -73,7 +73,7 @@ abstract class SlipRule implements CauseRule {
         }
         return Lead.Strength.provenIf(slip.kind() == certain
                 && slips.decisive()
-                && InputShift.find(inquiry).isEmpty());
+                && !FrameOffset.fits(inquiry));
     }
 
     private static Evidence timing(Split split, Slip slip) {

@@ -93,6 +93,6 @@ public final class StartState implements CauseRule {
                 && result.hashes() == Agreement.DIFFERS
                 && result.states() == Agreement.DIFFERS
                 && Kinship.of(inquiry).shown()
-                && !drewEarly);
+                && !drewEarly && !FrameOffset.fits(inquiry));
     }
 }

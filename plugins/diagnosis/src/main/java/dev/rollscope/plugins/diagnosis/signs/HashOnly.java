@@ -23,7 +23,7 @@ import java.util.stream.LongStream;
  * @param withoutLocals a sampled frame on which the hashes differ and no local field does
  */
 public record HashOnly(Pair pair, Quirks now, List<Quirks> before, OptionalLong followed, OptionalLong withoutLocals) {
-    private static final int EARLIER_SAMPLES = 3;
+    private static final int EARLIER_SAMPLES = 8;
     private static final int LOOKBACK = 600;
 
     /** For a match in which {@link FirstStates#onlyHashesDiffer}. */

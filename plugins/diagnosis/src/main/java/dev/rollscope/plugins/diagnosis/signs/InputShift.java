@@ -1,5 +1,6 @@
 package dev.rollscope.plugins.diagnosis.signs;
 
+import java.util.OptionalLong;
 import dev.rollscope.analysis.Evidence;
 import dev.rollscope.analysis.diff.Rules;
 import dev.rollscope.analysis.rule.Inquiry;
@@ -22,16 +23,19 @@ public record InputShift(Pair pair, int frames, List<String> players, FrameRange
     private static final int LARGEST = 16;
     private static final int LONGEST_RUN = 600;
 
-    /** The shift that begins with the first wrong input near the split. */
-    public static Optional<InputShift> find(Inquiry inquiry) {
-        List<Slip> near = Slips.of(inquiry).near();
-        if (near.isEmpty()) {
+    /** The shift that begins with the first wrong input near the split or, if the peers never agreed, anywhere. */
+public static Optional<InputShift> find(Inquiry inquiry) {
+Split split = Split.of(inquiry);
+OptionalLong inputFrame = inquiry.comparison().inputFrame();
+List<Slip> near = (split.isAtStart() && inputFrame.isPresent()) ? Slips.in(inquiry.match(), split, inputFrame.getAsLong(), inputFrame.getAsLong()) : Slips.of(inquiry).near();
+        // A guess repeats the input before, so guesses that stand look like inputs that come a frame late.
+if (near.stream().allMatch(slip -> slip.use().guessed() || slip.kind() == Slip.Kind.STALE_GUESS)) {
             return Optional.empty();
         }
         long first = near.stream().mapToLong(Slip::frame).min().orElseThrow();
         List<String> players =
                 near.stream().map(slip -> slip.use().player()).distinct().toList();
-        Pair pair = Split.of(inquiry).pairs().getFirst();
+        Pair pair = split.pairs().getFirst();
         return IntStream.rangeClosed(1, LARGEST)
                 .boxed()
                 .flatMap(frames -> Stream.of(pair, pair.swapped()).map(order -> measure(order, frames, players, first)))

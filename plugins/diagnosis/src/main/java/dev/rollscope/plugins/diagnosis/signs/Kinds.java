@@ -19,14 +19,16 @@ public final class Kinds {
         return ID.matcher(key).matches();
     }
 
-    public static boolean isUnderscored(AttributePath path) {
+    private static boolean endsInDigit(String key) { return !key.isEmpty() && Character.isDigit(key.charAt(key.length() - 1)); }
+
+public static boolean isUnderscored(AttributePath path) {
         return path.steps().stream()
                 .anyMatch(step -> step instanceof Step.Key(String key) && key.length() > 1 && key.startsWith("_"));
     }
 
     public static AttributePath of(AttributePath path) {
         return new AttributePath(path.steps().stream()
-                .map(step -> step instanceof Step.Key(String key) && !isId(key) ? step : ANY)
+                .map(step -> step instanceof Step.Key(String key) && !endsInDigit(key) ? step : ANY)
                 .toList());
     }
 

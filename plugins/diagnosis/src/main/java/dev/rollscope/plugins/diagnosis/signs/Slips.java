@@ -80,7 +80,7 @@ public record Slips(List<Slip> near, int harmless, boolean decisive) {
         return habit ? NONE : new Slips(ranked, harmless, false);
     }
 
-    private static List<Slip> in(Match match, Split split, long first, long last) {
+    static List<Slip> in(Match match, Split split, long first, long last) {
         Map<Use, Slip> slips = new LinkedHashMap<>();
         long start = split.peers().stream()
                 .mapToLong(peer -> peer.frames().at(0))
