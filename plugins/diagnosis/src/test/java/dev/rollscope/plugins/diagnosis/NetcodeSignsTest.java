@@ -23,21 +23,22 @@ class NetcodeSignsTest extends DiagnosisTestBase {
     }
 
     @Test
-void aPeerThatStartsATickEarlyHasNoProvenOtherStart() {
-peer("ann", passes(0, 20, frame -> "'hash':" + frame + ",'state':{'x':" + frame + "}"));
-peer("bob", passes(0, 20, frame -> "'hash':" + (frame + 1) + ",'state':{'x':" + (frame + 1) + "}"));
-assertThat(causes()).containsExactly("frame-offset", "start-state");
-}
+    void aPeerThatStartsATickEarlyHasNoProvenOtherStart() {
+        peer("ann", passes(0, 20, frame -> "'hash':" + frame + ",'state':{'x':" + frame + "}"));
+        peer("bob", passes(0, 20, frame -> "'hash':" + (frame + 1) + ",'state':{'x':" + (frame + 1) + "}"));
+        assertThat(causes()).containsExactly("frame-offset", "start-state");
+    }
 
-@Test
-void norHasOneWhoseStateHoldsItsOwnFrameNumber() {
-IntFunction<String> keys = tick -> "'inputs':{'0':" + tick / 10 + "},'hash':" + tick + ",'state':{'x':" + tick;
-peer("ann", passes(0, 80, frame -> keys.apply(frame) + ",'frame':" + frame + "}"));
-peer("bob", passes(0, 80, frame -> keys.apply(frame + 1) + ",'frame':" + frame + "}"));
-assertThat(causes()).containsExactly("frame-offset", "start-state");
-}
+    @Test
+    void norHasOneWhoseStateHoldsItsOwnFrameNumber() {
+        IntFunction<String> keys = tick -> "'inputs':{'0':" + tick / 10 + "},'hash':" + tick + ",'state':{'x':" + tick;
+        peer("ann", passes(0, 80, frame -> keys.apply(frame) + ",'frame':" + frame + "}"));
+        peer("bob", passes(0, 80, frame -> keys.apply(frame + 1) + ",'frame':" + frame + "}"));
+        assertThat(causes()).containsExactly("frame-offset", "start-state");
+    }
 
-@Test void anInputJustBeforeTheDifferenceIsOnlySuspected() {
+    @Test
+    void anInputJustBeforeTheDifferenceIsOnlySuspected() {
         peer("ann", passes(0, 9, _ -> ran(0, 0)));
         peer("bob", passes(0, 9, frame -> ran(frame == 4 ? 1 : 0, frame < 5 ? 0 : 1)));
         assertThat(causes()).containsExactly("input-mismatch");

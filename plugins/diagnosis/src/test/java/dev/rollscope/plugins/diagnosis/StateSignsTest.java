@@ -34,6 +34,8 @@ class StateSignsTest extends DiagnosisTestBase {
             [] | [{'id':1,'y':1},{'id':2,'y':2},{'id':3,'y':3}] | [{'id':2,'y':2},{'id':3,'y':3},{'id':1,'y':4}] |
             [] | [{'id':1},{'id':2},{'id':3}] | [{'id':3},{'id':2}] | entity-mismatch
             [] | [[1,1],[2,2],[3,3]] | [[2,2],[3,3]] | entity-mismatch
+            [{'id':1,'life':30}] | [{'id':1,'life':2}] | [] |
+            [{'id':1,'life':2}] | [{'id':1,'life':1}] | [] | entity-mismatch
             [null] | [null] | [{'hp':1}] | entity-mismatch
             {} | {'17':90} | {} | entity-mismatch
             {'hp':1} | {'hp':1} | {'hp':1,'buff':{'left':3}} |
@@ -117,14 +119,21 @@ class StateSignsTest extends DiagnosisTestBase {
     }
 
     @Test
-void evenInALocalObjectWhoseOtherFieldsDifferAllAlong() {
-log("ann", header("'local':['view']"), passes(0, 9, _ -> "'hash':1,'state':{'view':{'pan':0,'zoom':1}}"));
-peer("bob", passes(0, 9, frame -> "'hash':" + (1 + frame / 5) + ",'state':{'view':{'pan':7,'zoom':" + (1 + frame / 5) + "}}"));
-assertThat(causes()).containsExactly("local-in-hash");
-assertThat(analysis().verdict().detail()).contains("view.zoom");
-}
+    void evenInALocalObjectWhoseOtherFieldsDifferAllAlong() {
+        log("ann", header("'local':['view']"), passes(0, 9, _ -> "'hash':1,'state':{'view':{'pan':0,'zoom':1}}"));
+        peer(
+                "bob",
+                passes(
+                        0,
+                        9,
+                        frame -> "'hash':" + (1 + frame / 5) + ",'state':{'view':{'pan':7,'zoom':" + (1 + frame / 5)
+                                + "}}"));
+        assertThat(causes()).containsExactly("local-in-hash");
+        assertThat(analysis().verdict().detail()).contains("view.zoom");
+    }
 
-@Test void itIsNoFalseAlarmIfSharedStateFollows() {
+    @Test
+    void itIsNoFalseAlarmIfSharedStateFollows() {
         hashesSplitAtFive(frame -> "{'x':" + (frame < 20 ? 1 : 2) + ",'view':" + (frame < 5 ? 0 : 1) + "}");
         assertThat(causes()).containsExactly("unlogged-state");
     }

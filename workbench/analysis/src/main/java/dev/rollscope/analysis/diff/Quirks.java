@@ -23,9 +23,11 @@ public record Quirks(List<AttributePath> local, List<AttributePath> keyOrder, Li
             return;
         }
         if (node.isLocal() && a instanceof Struct && b instanceof Struct) {
-// A hash may cover one field of a local object.
-node.children().forEach(this::collect);
-} else if (node.isLocal()) { local.add(node.path()); } else if (a instanceof Value.Numeric && b instanceof Value.Numeric && a.getClass() != b.getClass()) {
+            // A hash may cover one field of a local object.
+            node.children().forEach(this::collect);
+        } else if (node.isLocal()) {
+            local.add(node.path());
+        } else if (a instanceof Value.Numeric && b instanceof Value.Numeric && a.getClass() != b.getClass()) {
             integerAgainstFloat.add(node.path());
         } else if (a != null && b != null) {
             if (a instanceof Struct x

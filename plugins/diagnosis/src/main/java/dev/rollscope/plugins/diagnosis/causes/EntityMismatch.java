@@ -18,7 +18,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** An entity exists on some peers only. */
 public final class EntityMismatch implements CauseRule {
@@ -75,18 +74,14 @@ public final class EntityMismatch implements CauseRule {
     private static String history(Inquiry inquiry, Change.Lone entity) {
         Pair pair = entity.pair();
         boolean named = entity.path().steps().stream().noneMatch(Step.Index.class::isInstance);
-        return Split.of(inquiry).lastAgreed().stream()
+        return Split.of(inquiry)
+                .agreedState(pair, inquiry.comparison())
                 .filter(_ -> named && FirstStates.of(inquiry).age() == 1)
-                .boxed()
-                .flatMap(frame -> pair.at(frame).stream())
-                .flatMap(before ->
-                        Stream.ofNullable(before.contrast(inquiry.comparison()).state(1)))
                 .map(state -> entity.path().in(state) == null
                         ? pair.b().label() + " spawned " + entity.path() + " and "
                                 + pair.a().label() + " did not."
                         : pair.a().label() + " destroyed " + entity.path() + " and "
                                 + pair.b().label() + " did not.")
-                .findFirst()
                 .orElse(entity.path() + " exists on some peers only.");
     }
 }

@@ -36,9 +36,11 @@ public final class FrameOffset implements CauseRule {
     }
 
     /** An offset makes first frames and inputs differ too, so beside one neither is proven. */
-static boolean fits(Inquiry inquiry) { return new FrameOffset().explain(inquiry).isPresent(); }
+    static boolean fits(Inquiry inquiry) {
+        return new FrameOffset().explain(inquiry).isPresent();
+    }
 
-private static Optional<Lead> ofResults(Inquiry inquiry, ResultShift shift) {
+    private static Optional<Lead> ofResults(Inquiry inquiry, ResultShift shift) {
         Pair pair = shift.pair();
         long first = shift.run().first();
         List<String> players = Use.all(pair.b().peer(), first).stream()

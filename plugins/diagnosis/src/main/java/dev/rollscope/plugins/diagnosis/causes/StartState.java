@@ -93,6 +93,7 @@ public final class StartState implements CauseRule {
                 && result.hashes() == Agreement.DIFFERS
                 && result.states() == Agreement.DIFFERS
                 && Kinship.of(inquiry).shown()
-                && !drewEarly && !FrameOffset.fits(inquiry));
+                && !drewEarly
+                && !FrameOffset.fits(inquiry));
     }
 }

@@ -61,16 +61,12 @@ public record Drift(String words, int bits) {
 
     /** The attribute on the last frame that agreed, or 0. */
     private static Value.Numeric before(Inquiry inquiry, Change change) {
-        return Split.of(inquiry).lastAgreed().stream()
-                .boxed()
-                .flatMap(frame -> change.pair().at(frame).stream())
-                .flatMap(pair ->
-                        Stream.ofNullable(pair.contrast(inquiry.comparison()).state(0)))
-                .flatMap(state ->
-                        change.path().in(state) instanceof Value.Numeric number && Double.isFinite(number.approximate())
-                                ? Stream.of(number)
-                                : Stream.empty())
-                .findFirst()
-                .orElse(new Value.Real(0));
+        Value value = Split.of(inquiry)
+                .agreedState(change.pair(), inquiry.comparison())
+                .map(change.path()::in)
+                .orElse(null);
+        return value instanceof Value.Numeric number && Double.isFinite(number.approximate())
+                ? number
+                : new Value.Real(0);
     }
 }

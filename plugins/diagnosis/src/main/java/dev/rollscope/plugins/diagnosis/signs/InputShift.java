@@ -1,6 +1,5 @@
 package dev.rollscope.plugins.diagnosis.signs;
 
-import java.util.OptionalLong;
 import dev.rollscope.analysis.Evidence;
 import dev.rollscope.analysis.diff.Rules;
 import dev.rollscope.analysis.rule.Inquiry;
@@ -8,6 +7,7 @@ import dev.rollscope.analysis.text.Words;
 import dev.rollscope.model.FrameRange;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -24,12 +24,14 @@ public record InputShift(Pair pair, int frames, List<String> players, FrameRange
     private static final int LONGEST_RUN = 600;
 
     /** The shift that begins with the first wrong input near the split or, if the peers never agreed, anywhere. */
-public static Optional<InputShift> find(Inquiry inquiry) {
-Split split = Split.of(inquiry);
-OptionalLong inputFrame = inquiry.comparison().inputFrame();
-List<Slip> near = (split.isAtStart() && inputFrame.isPresent()) ? Slips.in(inquiry.match(), split, inputFrame.getAsLong(), inputFrame.getAsLong()) : Slips.of(inquiry).near();
+    public static Optional<InputShift> find(Inquiry inquiry) {
+        Split split = Split.of(inquiry);
+        OptionalLong inputFrame = inquiry.comparison().inputFrame();
+        List<Slip> near = (split.isAtStart() && inputFrame.isPresent())
+                ? Slips.in(inquiry.match(), split, inputFrame.getAsLong(), inputFrame.getAsLong())
+                : Slips.of(inquiry).near();
         // A guess repeats the input before, so guesses that stand look like inputs that come a frame late.
-if (near.stream().allMatch(slip -> slip.use().guessed() || slip.kind() == Slip.Kind.STALE_GUESS)) {
+        if (near.stream().allMatch(slip -> slip.use().guessed() || slip.kind() == Slip.Kind.STALE_GUESS)) {
             return Optional.empty();
         }
         long first = near.stream().mapToLong(Slip::frame).min().orElseThrow();

@@ -19,9 +19,11 @@ public final class Kinds {
         return ID.matcher(key).matches();
     }
 
-    private static boolean endsInDigit(String key) { return !key.isEmpty() && Character.isDigit(key.charAt(key.length() - 1)); }
+    private static boolean endsInDigit(String key) {
+        return !key.isEmpty() && Character.isDigit(key.charAt(key.length() - 1));
+    }
 
-public static boolean isUnderscored(AttributePath path) {
+    public static boolean isUnderscored(AttributePath path) {
         return path.steps().stream()
                 .anyMatch(step -> step instanceof Step.Key(String key) && key.length() > 1 && key.startsWith("_"));
     }

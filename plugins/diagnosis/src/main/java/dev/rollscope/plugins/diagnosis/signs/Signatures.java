@@ -6,6 +6,7 @@ import dev.rollscope.analysis.compare.Contrast;
 import dev.rollscope.analysis.rule.Inquiry;
 import dev.rollscope.model.value.AttributePath;
 import dev.rollscope.model.value.Step;
+import dev.rollscope.model.value.Struct;
 import dev.rollscope.model.value.Value;
 import java.util.HashSet;
 import java.util.List;
@@ -51,7 +52,28 @@ public final class Signatures {
     public static List<Change.Lone> loneEntities(Inquiry inquiry) {
         FirstStates states = FirstStates.of(inquiry);
         List<Change.Lone> lone = states.ofType(Change.Lone.class);
-        return states.standOut(lone) ? lone : List.of();
+        return states.standOut(lone) && !lone.stream().allMatch(entity -> barelySurvived(inquiry, entity))
+                ? lone
+                : List.of();
+    }
+
+    /**
+     * Whether it has just lost most of some amount, such as its health, and kept a little. Then the others destroyed it
+     * by the rules, and the fault is in the amount. A countdown, which falls by one, is no such loss.
+     */
+    private static boolean barelySurvived(Inquiry inquiry, Change.Lone lone) {
+        Value before = Split.of(inquiry)
+                .agreedState(lone.pair(), inquiry.comparison())
+                .map(lone.path()::in)
+                .orElse(null);
+        return before instanceof Struct then
+                && lone.entity() instanceof Struct now
+                && now.keys().stream()
+                        .anyMatch(key -> then.get(key) instanceof Value.Numeric had
+                                && now.get(key) instanceof Value.Numeric left
+                                && left.approximate() > 0
+                                && had.approximate() > 2 * left.approximate()
+                                && had.approximate() - left.approximate() > 1);
     }
 
     /** Leaves out an order that follows from another difference: of a removal by swapping, or of a sort key. */

@@ -13,9 +13,11 @@ import dev.rollscope.analysis.peer.Peer;
 import dev.rollscope.analysis.rule.Inquiry;
 import dev.rollscope.model.FrameRange;
 import dev.rollscope.model.Pass;
+import dev.rollscope.model.value.Value;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
 import java.util.stream.Stream;
@@ -130,6 +132,14 @@ public record Split(Divergence divergence, List<Pair> pairs, OptionalLong lastAg
     /** The frames in which the fault may lie, or the last {@code limit} of them. */
     public FrameRange window(int limit) {
         return new FrameRange(Math.max(lastAgreed.orElse(-Pass.MAX_FRAME) + 1, frame() - limit + 1), frame());
+    }
+
+    /** The state of a pair's {@code b} on the last frame that agreed, if it was logged. */
+    public Optional<Value> agreedState(Pair pair, Comparison comparison) {
+        return lastAgreed.isEmpty()
+                ? Optional.empty()
+                : pair.at(lastAgreed.getAsLong())
+                        .map(before -> before.contrast(comparison).state(1));
     }
 
     /** Each side that differs from some other, odd ones first. */
