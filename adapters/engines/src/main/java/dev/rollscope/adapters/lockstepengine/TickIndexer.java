@@ -1,12 +1,12 @@
 package dev.rollscope.adapters.lockstepengine;
 
 import dev.rollscope.adapters.support.Line;
+import dev.rollscope.adapters.support.LostState;
 import dev.rollscope.adapters.support.Scalars;
 import dev.rollscope.adapters.support.dump.Dumps;
 import dev.rollscope.adapters.support.dump.Field;
 import dev.rollscope.adapters.support.dump.LineParser;
 import dev.rollscope.adapters.support.dump.Lines;
-import dev.rollscope.adapters.support.dump.LostState;
 import dev.rollscope.adapters.support.dump.Passage;
 import dev.rollscope.model.Hash;
 import dev.rollscope.model.Inputs;

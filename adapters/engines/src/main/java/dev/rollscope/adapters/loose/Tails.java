@@ -2,11 +2,11 @@ package dev.rollscope.adapters.loose;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.rollscope.adapters.support.LostState;
 import dev.rollscope.adapters.support.MalformedException;
 import dev.rollscope.adapters.support.Scalars;
 import dev.rollscope.adapters.support.dump.IndentedText;
 import dev.rollscope.adapters.support.dump.LineParser;
-import dev.rollscope.adapters.support.dump.LostState;
 import dev.rollscope.adapters.support.dump.Passage;
 import dev.rollscope.model.StateRef;
 import dev.rollscope.model.UnreadableException;

@@ -1,9 +1,9 @@
 package dev.rollscope.adapters.openra;
 
+import dev.rollscope.adapters.support.LostState;
 import dev.rollscope.adapters.support.dump.Dumps;
 import dev.rollscope.adapters.support.dump.LineParser;
 import dev.rollscope.adapters.support.dump.Lines;
-import dev.rollscope.adapters.support.dump.LostState;
 import dev.rollscope.adapters.support.dump.Passage;
 import dev.rollscope.model.Feature;
 import dev.rollscope.model.Format;

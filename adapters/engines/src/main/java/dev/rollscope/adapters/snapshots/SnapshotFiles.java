@@ -2,7 +2,7 @@ package dev.rollscope.adapters.snapshots;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.rollscope.adapters.support.dump.LostState;
+import dev.rollscope.adapters.support.LostState;
 import dev.rollscope.adapters.support.dump.NumberedName;
 import dev.rollscope.adapters.support.dump.Whereabouts;
 import dev.rollscope.model.Feature;

@@ -1,8 +1,8 @@
 package dev.rollscope.adapters.table;
 
+import dev.rollscope.adapters.support.LostState;
 import dev.rollscope.adapters.support.MalformedException;
 import dev.rollscope.adapters.support.Scalars;
-import dev.rollscope.adapters.support.dump.LostState;
 import dev.rollscope.model.Problem;
 import dev.rollscope.model.StateRef;
 import dev.rollscope.model.UnreadableException;

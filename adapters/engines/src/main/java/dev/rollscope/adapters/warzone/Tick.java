@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import com.dynatrace.hash4j.hashing.HashStream64;
 import com.dynatrace.hash4j.hashing.Hashing;
+import dev.rollscope.adapters.support.LostState;
 import dev.rollscope.adapters.support.dump.Dumps;
-import dev.rollscope.adapters.support.dump.LostState;
 import dev.rollscope.model.Hash;
 import dev.rollscope.model.Inputs;
 import dev.rollscope.model.Pass;

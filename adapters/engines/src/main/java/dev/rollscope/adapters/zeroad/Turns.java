@@ -1,7 +1,7 @@
 package dev.rollscope.adapters.zeroad;
 
+import dev.rollscope.adapters.support.LostState;
 import dev.rollscope.adapters.support.dump.Dumps;
-import dev.rollscope.adapters.support.dump.LostState;
 import dev.rollscope.model.Event;
 import dev.rollscope.model.Hash;
 import dev.rollscope.model.Inputs;

@@ -2,6 +2,7 @@ package dev.rollscope.adapters.rollscope;
 
 import dev.rollscope.adapters.support.JsonDigester;
 import dev.rollscope.adapters.support.Line;
+import dev.rollscope.adapters.support.LostState;
 import dev.rollscope.model.Arrival;
 import dev.rollscope.model.Event;
 import dev.rollscope.model.Feature;
@@ -117,7 +118,7 @@ final class MatchWriter {
         }
         Problem incomparable = header == null ? null : header.incomparable();
         if (incomparable != null) {
-            return new UnreadableState(incomparable);
+            return new LostState(incomparable);
         }
         if (field == Field.BLOB) {
             LoggedBlob blob = new LoggedBlob(
@@ -135,7 +136,7 @@ final class MatchWriter {
         }
         return switch (bases.of(frame)) {
             case null -> null;
-            case UnreadableState lost -> new UnreadableState(lost.problem());
+            case LostState lost -> new LostState(lost.problem());
             case StateRef base ->
                 aligned(new LoggedLine(file, line, JsonDigester.chain(base.digest(), members.digest(field)), base));
         };

@@ -1,5 +1,6 @@
 package dev.rollscope.adapters.rollscope;
 
+import dev.rollscope.adapters.support.LostState;
 import dev.rollscope.model.Event;
 import dev.rollscope.model.Problem;
 import dev.rollscope.model.Recording;
@@ -29,13 +30,13 @@ final class PatchBases {
         this.problems = problems;
     }
 
-    /** The base for a patch of this frame: a state, an {@link UnreadableState} if it may be lost, or null. */
+    /** The base for a patch of this frame: a state, an {@link LostState} if it may be lost, or null. */
     @Nullable
     StateRef of(long frame) {
         Long2ObjectMap<@Nullable StateRef> states = newest != null ? newest : catchUp();
         StateRef base = states.get(frame - 1);
         if (base == null && loss != null && frame - 1 < doubtfulBelow && !states.containsKey(frame - 1)) {
-            return new UnreadableState(loss);
+            return new LostState(loss);
         }
         if (base instanceof LoggedBlob) {
             base = null;

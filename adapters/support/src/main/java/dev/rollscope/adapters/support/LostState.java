@@ -1,4 +1,4 @@
-package dev.rollscope.adapters.support.dump;
+package dev.rollscope.adapters.support;
 
 import dev.rollscope.model.Problem;
 import dev.rollscope.model.StateRef;
@@ -7,12 +7,16 @@ import dev.rollscope.model.adapter.LogFile;
 import dev.rollscope.model.adapter.Reading;
 import dev.rollscope.model.value.Value;
 
-/** Stands for a dump that is cut short or damaged, so that its frame is neither a difference nor agreement. */
+/** Stands for a state that was logged but cannot be known, so that its frame is neither a difference nor agreement. */
 public final class LostState implements StateRef {
     private final Problem problem;
 
-    private LostState(Problem problem) {
+    public LostState(Problem problem) {
         this.problem = problem;
+    }
+
+    public Problem problem() {
+        return problem;
     }
 
     public static LostState report(Reading reading, Problem problem) {
