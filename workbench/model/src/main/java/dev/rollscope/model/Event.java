@@ -71,6 +71,9 @@ public sealed interface Event {
             OptionalLong bytes,
             @Nullable String owner)
             implements Event {
+        /** The name of the mark that stands for a step which was logged but cannot be read. */
+        public static final String UNREADABLE = "unreadable sync record";
+
         public enum Op {
             SET,
             SEND,

@@ -54,7 +54,10 @@ final class SideRecords {
                 String name = type.name().toLowerCase(Locale.ROOT);
                 problems.report(Problem.Severity.NOTE, e.reason() + "; such `" + name + "` records are left out");
             }
-            return Optional.empty();
+            // Without a trace of it, the update that it told of would look lost.
+            return type == RecordType.SYNC
+                    ? Optional.of(new Event.Mark(Event.Sync.UNREADABLE, OptionalLong.empty(), time, null))
+                    : Optional.empty();
         }
     }
 

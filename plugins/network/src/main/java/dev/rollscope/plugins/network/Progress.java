@@ -25,7 +25,9 @@ public final class Progress {
             reached[pass + 1] = Math.max(reached[pass], passes.frame(pass));
         }
         for (int event = 0; event < events.size(); event++) {
-            if (events.get(event) instanceof Event.Gap) {
+            if (events.get(event) instanceof Event.Gap
+                    || (events.get(event) instanceof Event.Mark mark
+                            && mark.name().equals(Event.Sync.UNREADABLE))) {
                 int before = events.passesBefore(event);
                 gaps.add(new FrameRange(reached[before], reached[Math.min(before + 1, passes.size())]));
             }
