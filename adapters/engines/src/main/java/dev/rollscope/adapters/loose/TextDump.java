@@ -30,6 +30,8 @@ final class TextDump {
     /** A few words. The time of day at the start of a log's line is none. */
     private static final Pattern KEY = Pattern.compile("(?![0-9]+[-:/])[^\\s<#\\[][^\\s]*+( [^\\s]++){0,3}");
 
+    private static final Pattern JSON_INSIDE = Pattern.compile("(?m)^\\{\\s*+(//.*\\s*+)?\"");
+
     private final Passage.Builder lines;
     private final Struct.Builder fields = Struct.builder();
     private final StringBuilder frameKey = new StringBuilder();
@@ -46,6 +48,10 @@ final class TextDump {
         List<String> lines = Lines.first(head, TELLING_LINES).stream()
                 .filter(line -> !IndentedText.saysNothing(line))
                 .toList();
+        // JSON below a comment or in a fence would pass for text, and differ from its peers in every comma.
+        if (JSON_INSIDE.matcher(String.join("\n", Lines.first(head, 8))).find()) {
+            return Optional.empty();
+        }
         List<String> keys = new ArrayList<>();
         Struct.Builder fields = Struct.builder();
         int prose = 0;

@@ -116,7 +116,7 @@ final class TableIndexer {
         String fault = faultIn(row);
         boolean words = frame.isEmpty()
                 && !cell.contains("\0")
-                && !cell.matches("[-+0-9].*")
+                && !cell.matches("[-+]?[0-9].*")
                 && (terminated || !cell.isEmpty());
         if (!terminated && !words && (fault != null || losesItsPlace(owner))) {
             Problem cut = table.problem(line, Problem.Severity.CUT, "the last row is cut short");

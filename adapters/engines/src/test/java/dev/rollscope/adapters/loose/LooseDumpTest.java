@@ -102,6 +102,12 @@ class LooseDumpTest extends AdapterKit {
     }
 
     @Test
+    void jsonBelowACommentIsNotReadAsText(@TempDir Path root) throws IOException {
+        String json = "{\n \"a\": 1,\n \"b\": 2\n}\n";
+        assertAnswer(Fixture.inconclusive("comment").file("a/1.json", json).file("b/1.json", "// b\n" + json), root);
+    }
+
+    @Test
     void dumpsOfOtherMatchesAreNotCompared(@TempDir Path root) throws IOException {
         assertAnswer(
                 Fixture.inconclusive("ids")
