@@ -11,6 +11,8 @@ import java.nio.file.Path;
 public record Listed(Path path, Kind kind, boolean claimed) {
     public enum Kind {
         LOG,
+        /** Of a log that may be spread over many files. */
+        PART,
         /** It could not be looked at, and may be a log. */
         FAILED,
         /** Empty, or all zeros. */
@@ -19,5 +21,9 @@ public record Listed(Path path, Kind kind, boolean claimed) {
         FOREIGN,
         /** Hidden, met before through a link, or no plain file. */
         SKIPPED
+    }
+
+    public boolean isLog() {
+        return kind == Kind.LOG || kind == Kind.PART;
     }
 }

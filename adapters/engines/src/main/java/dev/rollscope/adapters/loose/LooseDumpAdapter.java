@@ -58,6 +58,11 @@ public final class LooseDumpAdapter implements Adapter {
     }
 
     @Override
+    public boolean gathersFiles() {
+        return true;
+    }
+
+    @Override
     public void read(List<LogFile> files, Reading reading) {
         List<Dump> dumps = Dumps.index(
                 files,

@@ -42,6 +42,11 @@ public final class OpenRaAdapter implements Adapter {
     }
 
     @Override
+    public boolean gathersFiles() {
+        return true;
+    }
+
+    @Override
     public void read(List<LogFile> files, Reading reading) {
         List<Report> reports = Dumps.index(files, reading, file -> Report.index(file, reading));
         Dumps.group(reports, report -> Optional.ofNullable(report.game()))

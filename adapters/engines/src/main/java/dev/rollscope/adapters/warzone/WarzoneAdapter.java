@@ -44,6 +44,11 @@ public final class WarzoneAdapter implements Adapter {
     }
 
     @Override
+    public boolean gathersFiles() {
+        return true;
+    }
+
+    @Override
     public void read(List<LogFile> files, Reading reading) {
         Map<List<String>, List<TickLog>> peers =
                 peers(Dumps.index(files, reading, file -> TickLog.index(file, reading)));

@@ -59,6 +59,11 @@ public final class ZeroAdAdapter implements Adapter {
     }
 
     @Override
+    public boolean gathersFiles() {
+        return true;
+    }
+
+    @Override
     public void read(List<LogFile> files, Reading reading) {
         List<Commands> commands = new CopyOnWriteArrayList<>();
         List<Dump> found = Dumps.index(files, reading, file -> {

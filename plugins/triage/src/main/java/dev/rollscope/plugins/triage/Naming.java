@@ -27,7 +27,11 @@ final class Naming {
     }
 
     Path path(Batch batch, Outcome outcome) {
-        return ownFolder(batch).orElse((outcome.files().isEmpty() ? batch.files() : outcome.files()).getFirst());
+        return ownFolder(batch).orElse(filesOf(batch, outcome).getFirst());
+    }
+
+    private static List<Path> filesOf(Batch batch, Outcome outcome) {
+        return outcome.files().isEmpty() ? batch.files() : outcome.files();
     }
 
     /** {@code position} is that of the outcome in its batch. */
@@ -38,7 +42,7 @@ final class Naming {
         }
         String name = ownFolder(batch)
                 .map(folder -> FileNames.stem(folder.toAbsolutePath().normalize()))
-                .orElseGet(() -> sharedName(batch.files()));
+                .orElseGet(() -> sharedName(filesOf(batch, batch.outcomes().get(position))));
         return batch.outcomes().size() == 1 ? name : name + " #" + (position + 1);
     }
 

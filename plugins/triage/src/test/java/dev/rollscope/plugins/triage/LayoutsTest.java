@@ -183,6 +183,17 @@ class LayoutsTest {
     }
 
     @Test
+    void theDumpsOfSingleFramesAreNoMatchesOfTheirOwn() throws Exception {
+        for (int frame = 10; frame < 15; frame++) {
+            for (String peer : List.of("ann", "bob")) {
+                int hp = peer.equals("bob") && frame >= 12 ? 1 : 9;
+                night.append(peer + "/0000" + frame + ".json", "{\n  'hp': " + hp + ",\n  'x': 1,\n  'y': 2\n}\n");
+            }
+        }
+        assertThat(night.verdicts()).containsExactly("2 desync 12");
+    }
+
+    @Test
     void aLogThatLostItsHeaderJoinsItsNamesakes() throws Exception {
         play("@/000#.jsonl", "'match':'m#','peer':'@'");
         Files.delete(night.folder().resolve("bob/0002.jsonl"));

@@ -89,7 +89,7 @@ public final class Finder {
             return new Listed(
                     job.path.resolve(entry),
                     switch (found) {
-                        case Found.Log _ -> Listed.Kind.LOG;
+                        case Found.Log log -> log.adapter().gathersFiles() ? Listed.Kind.PART : Listed.Kind.LOG;
                         case Found.Failed _ -> Listed.Kind.FAILED;
                         case Found.Blank _ -> Listed.Kind.BLANK;
                         case Found.Foreign _, Found.Likely _ -> Listed.Kind.FOREIGN;

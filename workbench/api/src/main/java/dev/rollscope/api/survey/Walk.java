@@ -9,12 +9,14 @@ import dev.rollscope.api.Workbench;
 import dev.rollscope.api.survey.sorting.Candidates;
 import dev.rollscope.api.survey.sorting.FileNames;
 import dev.rollscope.api.survey.sorting.Glimpse;
+import dev.rollscope.api.survey.sorting.Heaps;
 import dev.rollscope.api.survey.sorting.Introductions;
 import dev.rollscope.api.survey.sorting.Sorting;
 import dev.rollscope.model.Problem;
 import dev.rollscope.model.value.PathPattern;
 import java.io.File;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -94,7 +96,7 @@ public final class Walk<B> {
      */
     public Result<B> run() throws UserException {
         Candidates found = Candidates.among(workbench.list(paths, this::checkCancelled));
-        if (found.logs().isEmpty()) {
+        if (found.logs().isEmpty() && found.parts().isEmpty()) {
             throw new UserException("No log was found in "
                     + Words.list(paths.stream().map(Path::toString).toList()) + "."
                     + (found.passedOver().isEmpty()
@@ -108,8 +110,10 @@ public final class Walk<B> {
         List<Glimpse> read =
                 found.logs().stream().map(log -> requireNonNull(seen.get(log))).toList();
         phase = new Phase(Progress.Stage.PAIRING, 0);
-        List<List<Path>> batches = Sorting.batches(Introductions.make(read, this::introduce));
-        phase = new Phase(Progress.Stage.COMPARING, found.logs().size());
+        List<List<Path>> batches = new ArrayList<>(Sorting.batches(Introductions.make(read, this::introduce)));
+        batches.addAll(Heaps.of(found.parts()));
+        phase = new Phase(
+                Progress.Stage.COMPARING, found.logs().size() + found.parts().size());
         return new Result<>(inParallel(batches, this::visit), found.passedOver());
     }
 

@@ -37,6 +37,11 @@ public interface Adapter {
         return Optional.empty();
     }
 
+    /** Whether a peer may be many files, or go by where they lie, so that they make sense only when read together. */
+    default boolean gathersFiles() {
+        return false;
+    }
+
     /**
      * Indexes all the claimed files into any number of recordings. Bad input is reported to {@code reading}, never
      * thrown, and whatever is readable is kept.
