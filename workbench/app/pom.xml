@@ -29,6 +29,11 @@
     </dependency>
     <dependency>
       <groupId>dev.rollscope</groupId>
+      <artifactId>rollscope-match</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.rollscope</groupId>
       <artifactId>rollscope-lab</artifactId>
       <scope>runtime</scope>
     </dependency>

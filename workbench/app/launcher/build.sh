@@ -43,10 +43,13 @@ ensure_built() {
 
 # A link is made atomically, and names its holder so that the lock of a killed build can be told.
 lock() {
-    told=
+    told= unexplained=0
     until ln -sn $$ "$builds/lock" 2>/dev/null; do
         holder=$(readlink "$builds/lock") || holder=
-        if [ -n "$holder" ] && ! kill -0 "$holder" 2>/dev/null && [ ! -d "/proc/$holder" ]; then
+        if [ -z "$holder" ]; then
+            unexplained=$((unexplained + 1))
+            [ $unexplained -lt 20 ] || fail "Rollscope has to be built, but no link can be made in $builds."
+        elif [ "$holder" = $$ ] || { ! kill -0 "$holder" 2>/dev/null && [ ! -d "/proc/$holder" ]; }; then
             [ "$(readlink "$builds/lock")" != "$holder" ] || rm -f "$builds/lock"
         else
             [ -n "$told" ] || echo "Waiting for the build that holds $builds/lock..."

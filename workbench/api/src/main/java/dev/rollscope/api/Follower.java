@@ -121,7 +121,7 @@ public final class Follower implements AutoCloseable {
         return !grown.isEmpty();
     }
 
-    private boolean reopen() {
+    private boolean reopen() throws UserException {
         resumable.clear();
         Session next = sessions.get();
         opening = next;
@@ -134,9 +134,12 @@ public final class Follower implements AutoCloseable {
                     .expectGrowth(log ->
                             marks.containsKey(log.content().toAbsolutePath().normalize()));
             next.read(log -> isOfThisRun(log, next.reading()) && taken.add(log));
-        } catch (UserException _) {
-            // Nothing has been written yet.
+        } catch (UserException e) {
             next.close();
+            if (!next.isFinished()) {
+                throw e;
+            }
+            // Nothing has been written yet.
             return false;
         }
         taken.stream()

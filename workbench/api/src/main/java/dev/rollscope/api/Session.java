@@ -58,6 +58,11 @@ public final class Session implements AutoCloseable {
         read(_ -> true);
     }
 
+    /** Whether reading got to its end, whatever it found. */
+    boolean isFinished() {
+        return finished;
+    }
+
     Reading reading() {
         return reading;
     }
@@ -69,8 +74,11 @@ public final class Session implements AutoCloseable {
         prepare();
         inventory
                 .logs()
-                .forEach((adapter, files) ->
-                        index(adapter, files.stream().filter(wanted).toList()));
+                .forEach((adapter, files) -> index(
+                        adapter,
+                        files.stream()
+                                .filter(file -> adapter.unlocks().isPresent() || wanted.test(file))
+                                .toList()));
         reading.checkCancelled();
         finished = true;
         if (reading.recordings().isEmpty()) {

@@ -105,6 +105,43 @@ class LayoutTest {
     }
 
     @Test
+    void aConditionAndACaseGoByTheStoredNumber() throws IOException {
+        assertReads(
+                "{'name':'w','type':'u8','enum':['none','gun']},{'name':'ammo','type':'u8','if':'w'},{'switch':'w','cases':{'0':[{'name':'hp','type':'u8'}]}}",
+                "00 32",
+                "{'w':'none','hp':50}");
+    }
+
+    private Path hashed(String name, String header, String base64) throws IOException {
+        return new Logs(folder)
+                .append(
+                        name + ".jsonl",
+                        "{'type':'header'" + header + "}\n{'frame':0,'confirmed':0,'hash':'a','blob':'" + base64
+                                + "'}\n");
+    }
+
+    @Test
+    void onePeersLayoutServesBothAndEqualHashesExcuseNoBytes() throws IOException {
+        hashed("ann", ",'layout':{'state':[{'name':'a','type':'u8'}]}", "BwA=");
+        hashed("bob", "", "BwE=");
+        assertThat(Run.of("diff", folder, "--json")
+                        .json()
+                        .at("/differences/0/path")
+                        .asString())
+                .isEqualTo("blob");
+    }
+
+    /** Both are the same 32-bit float. */
+    @Test
+    void fixedPointStaysExactThroughConverting(@TempDir Path converted) throws IOException {
+        String header = ",'layout':{'state':[{'name':'x','type':'u32','scale':1000}]}";
+        hashed("ann", header, "AeH1BQ==");
+        hashed("bob", header, "AuH1BQ==");
+        assertThat(Run.of("convert", folder, "-o", converted).code()).isZero();
+        assertThat(Run.of("diff", converted).out()).contains("Desync", "100000.001", "100000.002");
+    }
+
+    @Test
     void noCountOrRecursionRunsAway() throws IOException {
         assertThat(state("{'name':'a','type':[],'count':'u32'}", "ffffff7f")
                         .get("misfit")

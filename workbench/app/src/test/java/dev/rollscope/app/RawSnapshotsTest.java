@@ -62,6 +62,17 @@ class RawSnapshotsTest {
     }
 
     @Test
+    void filesThatAreCutAlikeDoNotAgreeAndABlankStartIsAState() throws IOException {
+        snapshot("ann", 0, 0, 0, 0, 0);
+        snapshot("小明", 0, 0, 0, 0, 0);
+        assertThat(diff().code()).isZero();
+        snapshot("小明", 20, 1, 2);
+        assertThat(diff().code()).isEqualTo(3);
+        snapshot("ann", 20, 1, 2);
+        assertThat(diff().code()).isEqualTo(3);
+    }
+
+    @Test
     void aWrongOrMissingLayoutIsAnError() throws IOException {
         Run.of("diff", Path.of(System.getProperty("rollscope.root"), "sample-data/raw-snapshots/ann"))
                 .assertFails("layout file");

@@ -15,6 +15,7 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Reads a layout file, which is no log itself: it names the bytes and inputs of the logs that it is opened with. */
@@ -33,10 +34,11 @@ public final class LayoutFileAdapter implements Adapter {
     public boolean claims(byte[] head) {
         String text = new String(head, StandardCharsets.ISO_8859_1);
         int opening = text.indexOf('{');
+        Matcher key = KEY.matcher(text);
         return opening >= 0
                 && opening < 16
-                && KEY.matcher(text).find()
-                && !HEADER.matcher(text).find();
+                && key.find()
+                && !HEADER.matcher(text).region(0, key.start()).find();
     }
 
     @Override

@@ -20,11 +20,27 @@ final class SnapshotFile implements StateRef {
     private final long digest;
 
     /** With {@code layoutFits}, which says that it fits other snapshots, one that ends too soon was cut short. */
-    SnapshotFile(LogFile file, Layout layout, boolean layoutFits) throws UnreadableException {
+    SnapshotFile(LogFile file, Layout layout, boolean layoutFits, boolean mayBeBlank) throws UnreadableException {
         this.file = file;
         this.layout = layout;
         this.layoutFits = layoutFits;
-        digest = digestOf(bytesOf(file));
+        byte[] bytes = bytesOf(file);
+        if (bytes.length == 0 || (!mayBeBlank && isBlank(bytes))) {
+            throw damaged(file, "it is empty or all zeros, as after a crash or a power cut");
+        }
+        digest = digestOf(bytes);
+    }
+
+    static boolean isBlank(LogFile file) {
+        try {
+            return isBlank(bytesOf(file));
+        } catch (UnreadableException _) {
+            return false;
+        }
+    }
+
+    private static boolean isBlank(byte[] bytes) {
+        return IntStream.range(0, bytes.length).allMatch(at -> bytes[at] == 0);
     }
 
     static byte[] bytesOf(LogFile file) throws UnreadableException {
@@ -40,9 +56,6 @@ final class SnapshotFile implements StateRef {
             file.read(0, bytes, 0, bytes.length);
         } catch (IOException e) {
             throw damaged(file, "it cannot be read: " + e.getMessage());
-        }
-        if (IntStream.range(0, bytes.length).allMatch(at -> bytes[at] == 0)) {
-            throw damaged(file, "it is empty or all zeros, as after a crash or a power cut");
         }
         return bytes;
     }

@@ -17,6 +17,7 @@ import dev.rollscope.model.adapter.Adapter;
 import dev.rollscope.model.adapter.LogFile;
 import dev.rollscope.model.adapter.Reading;
 import dev.rollscope.model.layout.Layout;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
@@ -24,17 +25,18 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.NavigableMap;
-import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Numbered files of a game's own bytes. Nothing in them tells the format, so they are read only beside a layout file. */
 final class SnapshotFiles implements Adapter {
+    private static final int TRIED_FILES = 8;
     private static final Pattern OTHER_KINDS = Pattern.compile(
             "(?i)\\..*|.*\\.(jsonl?|[ct]sv|txt|md|log|xml|ya?ml|html?|png|jpe?g|gif|mp4|meta|dmp|zip|rollscope)(\\.gz)?");
     private static final Format FORMAT =
@@ -71,16 +73,13 @@ final class SnapshotFiles implements Adapter {
         Map<List<String>, NavigableMap<Long, LogFile>> peers = byPeer(files, reading);
         Map<List<String>, Whereabouts> whereabouts = Whereabouts.of(peers.keySet());
         Layout layout = reading.layout().orElseThrow();
-        boolean fits = peers.values().stream()
-                .anyMatch(frames -> fits(frames.firstEntry().getValue(), layout, reading));
+        boolean fits = peers.values().stream().anyMatch(frames -> fits(frames.values(), layout, reading));
         peers.forEach((path, frames) -> {
             RecordingWriter writer =
                     reading.begin(frames.firstEntry().getValue().origin(0), FORMAT);
             writer.describe(requireNonNull(whereabouts.get(path)).header().build());
-            List<StateRef> states = List.copyOf(frames.values()).parallelStream()
-                    .map(file -> state(file, layout, fits, reading))
-                    .toList();
-            Iterator<StateRef> state = states.iterator();
+            Iterator<StateRef> state =
+                    states(List.copyOf(frames.values()), layout, fits, reading).iterator();
             frames.keySet()
                     .forEach(frame -> writer.add(new Pass(
                             frame,
@@ -130,23 +129,45 @@ final class SnapshotFiles implements Adapter {
                 .replace(".gz", "");
     }
 
-    private static boolean fits(LogFile file, Layout layout, Reading reading) {
-        try {
-            Optional<String> misfit = layout.decode(SnapshotFile.bytesOf(file)).misfit();
-            misfit.ifPresent(why -> reading.report(file.problem(Problem.Place.WHOLE_FILE, Problem.Severity.NOTE, why)));
-            return misfit.isEmpty();
-        } catch (UnreadableException _) {
-            // It is reported when it is indexed.
-            return false;
-        }
+    /** False if it runs past the end of the first few snapshots, which makes it wrong and not them cut. */
+    private static boolean fits(Collection<LogFile> files, Layout layout, Reading reading) {
+        return files.stream().limit(TRIED_FILES).anyMatch(file -> {
+            try {
+                byte[] bytes = SnapshotFile.bytesOf(file);
+                Layout.Decoded decoded = layout.decode(bytes);
+                decoded.misfit()
+                        .ifPresent(why ->
+                                reading.report(file.problem(Problem.Place.WHOLE_FILE, Problem.Severity.NOTE, why)));
+                return !decoded.ranOut();
+            } catch (UnreadableException _) {
+                // It is reported when it is indexed.
+                return false;
+            }
+        });
     }
 
-    private static StateRef state(LogFile file, Layout layout, boolean layoutFits, Reading reading) {
-        reading.advance(file.size());
-        try {
-            return new SnapshotFile(file, layout, layoutFits);
-        } catch (UnreadableException e) {
-            return LostState.report(reading, e.problem());
-        }
+    private static List<StateRef> states(List<LogFile> files, Layout layout, boolean layoutFits, Reading reading) {
+        // A game may start from a state of all zeros, but one that turns up later is what a power cut leaves.
+        int begun = (int) files.stream().takeWhile(SnapshotFile::isBlank).count();
+        return IntStream.range(0, files.size())
+                .parallel()
+                .mapToObj(at -> {
+                    LogFile file = files.get(at);
+                    reading.advance(file.size());
+                    try {
+                        SnapshotFile state =
+                                new SnapshotFile(file, layout, layoutFits, at < begun && begun < files.size());
+                        // Two files that are cut alike would agree by their digests, so the likely ones are read now.
+                        if (at == 0
+                                || at == files.size() - 1
+                                || file.size() < files.get(at - 1).size()) {
+                            state.read();
+                        }
+                        return (StateRef) state;
+                    } catch (UnreadableException e) {
+                        return LostState.report(reading, e.problem());
+                    }
+                })
+                .toList();
     }
 }

@@ -2,7 +2,6 @@ package dev.rollscope.recorder;
 
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.InterruptedIOException;
 import java.io.OutputStream;
 import java.util.Arrays;
 import java.util.stream.IntStream;
@@ -169,11 +168,21 @@ final class Spool {
             closing = true;
             wakeWriter();
         }
-        try (out) {
-            writer.join();
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw new InterruptedIOException("Interrupted before the log was written in full.");
+        // An interrupt is a usual way to stop a game, and must not cost the log its end.
+        boolean interrupted = false;
+        while (writer.isAlive()) {
+            try {
+                writer.join();
+            } catch (InterruptedException e) {
+                interrupted = true;
+            }
+        }
+        try {
+            out.close();
+        } finally {
+            if (interrupted) {
+                Thread.currentThread().interrupt();
+            }
         }
         IOException failed = failure;
         if (failed != null) {

@@ -102,7 +102,9 @@ final class MatchWriter {
 
     private void describe(LoggedHeader logged) {
         header = logged;
-        Optional.ofNullable(logged.layout()).ifPresent(writer::useLayout);
+        Optional.ofNullable(logged.layout())
+                .or(() -> reading.sharedLayout(logged.header().match()))
+                .ifPresent(writer::useLayout);
         writer.describe(logged.header());
         restarts.allowRollbacksOf(logged.header().ringSize().orElse(Header.DEFAULT_RING_SIZE));
         List<PathPattern> masked = new ArrayList<>(logged.header().local());
@@ -121,6 +123,9 @@ final class MatchWriter {
             return new LostState(incomparable);
         }
         if (field == Field.BLOB) {
+            if (header == null) {
+                reading.sharedLayout(null).ifPresent(writer::useLayout);
+            }
             LoggedBlob blob = new LoggedBlob(
                     file, line, members.digest(field), writer.layout().orElse(null));
             if (!triedLayout) {

@@ -50,7 +50,7 @@ final class RecordText {
             text.append(text.length() == 1 ? "\"" : ",\"")
                     .append(field.key)
                     .append("\":")
-                    .append(Json.text(value));
+                    .append(Json.exactText(value));
         }
         return this;
     }

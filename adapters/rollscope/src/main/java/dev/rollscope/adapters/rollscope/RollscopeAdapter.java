@@ -1,6 +1,7 @@
 package dev.rollscope.adapters.rollscope;
 
 import dev.rollscope.adapters.support.LineReader;
+import dev.rollscope.adapters.support.MalformedException;
 import dev.rollscope.model.Feature;
 import dev.rollscope.model.Format;
 import dev.rollscope.model.Problem;
@@ -8,11 +9,17 @@ import dev.rollscope.model.adapter.Adapter;
 import dev.rollscope.model.adapter.Likeness;
 import dev.rollscope.model.adapter.LogFile;
 import dev.rollscope.model.adapter.Reading;
+import dev.rollscope.model.layout.Layout;
+import dev.rollscope.model.layout.LayoutException;
+import dev.rollscope.model.value.Struct;
+import dev.rollscope.model.value.Value;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.util.Collections;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
@@ -41,6 +48,29 @@ public final class RollscopeAdapter implements Adapter {
         return ConsoleLog.hasBanner(Signature.text(head))
                 ? Optional.of(new Likeness(Likeness.Strength.COMPANION, Set.of(), false))
                 : Optional.empty();
+    }
+
+    @Override
+    public void prepare(List<LogFile> files, Reading reading) {
+        for (LogFile file : files) {
+            try {
+                String first = new String(file.head(), StandardCharsets.UTF_8)
+                        .lines()
+                        .findFirst()
+                        .orElse("");
+                byte[] record = first.substring(Math.max(0, first.indexOf('{'))).getBytes(StandardCharsets.UTF_8);
+                if (first.contains("\"layout\"")
+                        && Members.VALUES.read(record, 0, record.length) instanceof Struct header) {
+                    String match = Optional.ofNullable(header.get(Field.MATCH.key))
+                            .map(Shape::name)
+                            .orElse(null);
+                    reading.shareLayout(
+                            match, new Layout(Objects.requireNonNullElse(header.get(Field.LAYOUT.key), Value.NULL)));
+                }
+            } catch (IOException | MalformedException | LayoutException _) {
+                // It is reported when the file is read.
+            }
+        }
     }
 
     @Override

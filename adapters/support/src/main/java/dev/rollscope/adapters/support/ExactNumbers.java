@@ -1,5 +1,6 @@
 package dev.rollscope.adapters.support;
 
+import dev.rollscope.model.value.Json;
 import dev.rollscope.model.value.Value;
 import java.math.BigDecimal;
 import tools.jackson.core.JsonParser;
@@ -23,6 +24,12 @@ final class ExactNumbers {
     }
 
     static Value decimal(JsonParser parser) {
+        int end = parser.getStringOffset() + parser.getStringLength();
+        if (parser.getStringLength() > Json.EXACT.length()
+                && parser.getStringCharacters()[end - Json.EXACT.length()] == 'E'
+                && parser.getString().endsWith(Json.EXACT)) {
+            return new Value.Wide(new BigDecimal(parser.getString()));
+        }
         double number = parser.getDoubleValue();
         if (Math.abs(number) >= EXACT_INTEGERS && parser.getString().matches("-?[0-9]+\\.0+")) {
             // A 64-bit integer that was only given a point, unless it is a double to the last digit.

@@ -20,6 +20,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -207,12 +209,28 @@ public final class Contrast {
         Map<String, Value> values = new LinkedHashMap<>();
         for (int side = 0; side < sides.size(); side++) {
             Value state = state(side);
-            Value value = state == null ? null : mismatch.path().in(state);
+            Value value = state == null || lacksEntry(mismatch, side)
+                    ? null
+                    : mismatch.path().in(state);
             if (value != null) {
                 values.put(sides.get(side).label(), mismatch.kind() == Mismatch.Kind.ORDER ? ids(value) : value);
             }
         }
         return new Difference(mismatch.path(), mismatch.kind(), values);
+    }
+
+    /** In a sequence, the shorter side has a later entry at the index of the one that it lacks. */
+    private boolean lacksEntry(Mismatch mismatch, int side) {
+        AttributePath list =
+                mismatch.path().prefix(Math.max(0, mismatch.path().steps().size() - 1));
+        IntUnaryOperator length =
+                each -> Optional.ofNullable(state(each)).map(list::in).orElse(Value.NULL)
+                                instanceof Value.Seq(List<Value> items, Alignment.AsSequence _)
+                        ? items.size()
+                        : -1;
+        return mismatch.kind() == Mismatch.Kind.MISSING
+                && length.applyAsInt(side) >= 0
+                && IntStream.range(0, sides.size()).map(length).anyMatch(other -> other > length.applyAsInt(side));
     }
 
     private static Value ids(Value list) {

@@ -97,7 +97,9 @@ public final class ValueDiff {
 
     private void missing(Aligned node, int side) {
         List<Step> steps = node.path().steps();
+        // Bytes that one side has left over after its layout are a difference, not a way of logging.
         if (steps.size() == 1
+                && !(node.sides().get(1 - side) instanceof Bytes)
                 && steps.getFirst() instanceof Step.Key(String key)
                 && leniency.excusesMissing(key, side)) {
             excused = true;

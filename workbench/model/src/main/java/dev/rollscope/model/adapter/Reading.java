@@ -27,6 +27,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** One opening of a set of logs: where adapters put recordings, problems and progress. Thread-safe. */
 public final class Reading {
@@ -39,6 +40,7 @@ public final class Reading {
     private final AtomicLong bytesRead = new AtomicLong();
     private final Map<LogFile, Runnable> resumptions = new ConcurrentHashMap<>();
     private volatile Predicate<LogFile> growing = _ -> false;
+    private final Map<Optional<String>, Layout> sharedLayouts = new ConcurrentHashMap<>();
     private volatile Optional<Layout> layout = Optional.empty();
     private volatile boolean cancelled;
 
@@ -81,6 +83,15 @@ public final class Reading {
     /** The layout that was given as a file. It outranks any that a log holds. */
     public Optional<Layout> layout() {
         return layout;
+    }
+
+    /** A layout in one peer's header serves the other peers of its match too, or their bytes could not be compared. */
+    public void shareLayout(@Nullable String match, Layout own) {
+        sharedLayouts.putIfAbsent(Optional.ofNullable(match), own);
+    }
+
+    public Optional<Layout> sharedLayout(@Nullable String match) {
+        return Optional.ofNullable(sharedLayouts.get(Optional.ofNullable(match)));
     }
 
     public void useLayout(Layout given) {

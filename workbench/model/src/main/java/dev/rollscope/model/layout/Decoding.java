@@ -18,10 +18,12 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Deque;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** One reading of some bytes by a layout. No count in them can make it take more than a fixed amount of memory. */
 final class Decoding {
@@ -35,6 +37,9 @@ final class Decoding {
 
     /** The fields read so far of each open struct, innermost first. */
     private final Deque<Map<String, Value>> scopes = new ArrayDeque<>();
+
+    /** The integers behind names, flags and fixed point. */
+    private final IdentityHashMap<Value, BigInteger> stored = new IdentityHashMap<>();
 
     private int at;
     private int values;
@@ -66,7 +71,7 @@ final class Decoding {
         }
         Value value = switch (type) {
             case Type.Whole _, Type.Varint _ -> Meaning.plain(integer(type));
-            case Type.Shown(Type integer, Meaning meaning) -> meaning.show(integer(integer));
+            case Type.Shown(Type integer, Meaning meaning) -> shown(integer(integer), meaning);
             case Type.Floating(int size, ByteOrder order) ->
                 new Value.Real(
                         size == Float.BYTES
@@ -83,8 +88,19 @@ final class Decoding {
         return value;
     }
 
-    private static Value flag(byte stored) {
-        return stored == 0 || stored == 1 ? Value.of(stored == 1) : new Value.Int(Byte.toUnsignedInt(stored));
+    private Value shown(BigInteger number, Meaning meaning) {
+        Value value = meaning.show(number);
+        stored.put(value, number);
+        return value;
+    }
+
+    private Value asStored(Value value) {
+        BigInteger number = stored.get(value);
+        return number == null ? value : Meaning.plain(number);
+    }
+
+    private static Value flag(byte bits) {
+        return bits == 0 || bits == 1 ? Value.of(bits == 1) : new Value.Int(Byte.toUnsignedInt(bits));
     }
 
     /** A buffer of fixed size ends at its first zero, after which C leaves anything. */
@@ -136,7 +152,8 @@ final class Decoding {
             case Type.Field field -> {
                 path.add(new Step.Key(field.name()));
                 AttributePath condition = field.condition();
-                if ((condition == null || isSet(earlier(condition))) && (!field.optional() || bytes[take(1)] != 0)) {
+                if ((condition == null || isSet(asStored(earlier(condition))))
+                        && (!field.optional() || bytes[take(1)] != 0)) {
                     keep(field.name(), read(field.type()));
                 }
                 path.removeLast();
@@ -157,7 +174,10 @@ final class Decoding {
     private void variant(Type.Variant variant) throws Misfit {
         Value tag = earlier(variant.tag());
         String name = tag instanceof Value.Text(String text) ? text : Json.text(tag);
-        Type chosen = variant.cases().getOrDefault(name, variant.cases().get("default"));
+        Type chosen = Stream.of(name, Json.text(asStored(tag)), "default")
+                .flatMap(key -> Stream.ofNullable(variant.cases().get(key)))
+                .findFirst()
+                .orElse(null);
         if (chosen == null) {
             throw misfit("has no case for " + variant.tag() + " " + Json.brief(tag, 40));
         }
@@ -197,7 +217,7 @@ final class Decoding {
             case Type.Fixed(int fixed) -> new Value.Int(fixed);
             case Type.ToEnd _ -> new Value.Int((long) bytes.length - at);
             case Type.Prefixed(Type integer) -> read(integer);
-            case Type.FromField(AttributePath field) -> earlier(field);
+            case Type.FromField(AttributePath field) -> asStored(earlier(field));
         };
         if (number instanceof Value.Int(long value) && value >= 0 && value <= Integer.MAX_VALUE) {
             return (int) value;

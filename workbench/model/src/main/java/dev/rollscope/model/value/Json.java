@@ -5,11 +5,23 @@ import java.util.HexFormat;
 
 /** The one spelling of a value as text: valid JSON, with non-finite numbers quoted and bytes in base64. */
 public final class Json {
+    /** An exponent that no printf writes. It marks a decimal, such as fixed point, that must not be read as a float. */
+    public static final String EXACT = "E-000";
+
+    private static final int LONGEST_MARKED = 100;
+
     private Json() {}
+
+    /** For a log that is to be read again. */
+    public static String exactText(Value value) {
+        StringBuilder out = new StringBuilder();
+        write(value, out, Integer.MAX_VALUE, EXACT);
+        return out.toString();
+    }
 
     public static String text(Value value) {
         StringBuilder out = new StringBuilder();
-        write(value, out, Integer.MAX_VALUE);
+        write(value, out, Integer.MAX_VALUE, "");
         return out.toString();
     }
 
@@ -19,7 +31,7 @@ public final class Json {
             return number(number);
         }
         StringBuilder out = new StringBuilder();
-        write(value, out, limit);
+        write(value, out, limit, "");
         if (out.length() <= limit) {
             return out.toString();
         }
@@ -56,20 +68,24 @@ public final class Json {
         return plain.contains(".") ? plain : plain + ".0";
     }
 
-    private static void write(Value value, StringBuilder out, int limit) {
+    private static void write(Value value, StringBuilder out, int limit, String mark) {
         switch (value) {
             case Value.Null _ -> out.append("null");
             case Value.Bool(boolean flag) -> out.append(flag);
             case Value.Int(long number) -> out.append(number);
             case Value.Real(double number) ->
                 out.append(Double.isFinite(number) ? number(number) : quoted(number(number)));
-            case Value.Wide(BigDecimal number) -> out.append(number);
+            case Value.Wide(BigDecimal number) ->
+                out.append(
+                        number.scale() > 0 && !mark.isEmpty() && number.scale() < LONGEST_MARKED
+                                ? number.toPlainString() + mark
+                                : number.toString());
             case Value.Text(String text) -> out.append(quoted(text));
             case Bytes bytes -> out.append(quoted(bytes.base64()));
             case Value.Seq seq -> {
                 out.append('[');
                 for (int i = 0; i < seq.items().size() && out.length() <= limit; i++) {
-                    write(seq.items().get(i), i > 0 ? out.append(',') : out, limit);
+                    write(seq.items().get(i), i > 0 ? out.append(',') : out, limit, mark);
                 }
                 out.append(']');
             }
@@ -77,7 +93,7 @@ public final class Json {
                 out.append('{');
                 for (int i = 0; i < struct.size() && out.length() <= limit; i++) {
                     out.append(i > 0 ? "," : "").append(quoted(struct.key(i))).append(':');
-                    write(struct.value(i), out, limit);
+                    write(struct.value(i), out, limit, mark);
                 }
                 out.append('}');
             }

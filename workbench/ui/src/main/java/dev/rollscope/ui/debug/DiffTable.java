@@ -12,6 +12,7 @@ import dev.rollscope.analysis.diff.Mismatch;
 import dev.rollscope.analysis.diff.Quirks;
 import dev.rollscope.analysis.text.Distance;
 import dev.rollscope.analysis.text.HexRow;
+import dev.rollscope.analysis.text.Words;
 import dev.rollscope.model.Feature;
 import dev.rollscope.model.Hash;
 import dev.rollscope.model.value.AttributePath;
@@ -34,6 +35,7 @@ import org.jspecify.annotations.Nullable;
 final class DiffTable {
     private static final int MAX_ROWS = 20_000;
     private static final int LOCAL_ROWS = 20;
+    private static final int FEW_PROBES = 12;
     /** A longer path is split into a heading and a name, so that its end stays in sight. */
     private static final int SHORT_PATH = 24;
 
@@ -59,7 +61,7 @@ final class DiffTable {
             addHash();
             addState(everything);
             addInputs();
-            addProbes();
+            addProbes(everything);
         }
     }
 
@@ -282,7 +284,7 @@ final class DiffTable {
         }
     }
 
-    private void addProbes() {
+    private void addProbes(boolean everything) {
         List<Probes.Row> probes = mode == DiffMode.PREVIOUS || mode == DiffMode.RESTORE
                 ? List.of()
                 : Probes.of(selection.sides()).rows();
@@ -291,7 +293,15 @@ final class DiffTable {
         }
         boolean fault = Probes.of(settled.sides()).firstDiffering().isPresent();
         boolean seen = false;
-        for (Probes.Row probe : probes) {
+        // A few that agree show how far the frame got. Hundreds would bury the one that differs.
+        boolean all = everything || probes.size() <= FEW_PROBES;
+        if (!all) {
+            rows.set(rows.size() - 1, DiffRow.section("Probes that differ, of " + Words.number(probes.size())));
+        }
+        for (Probes.Row probe : probes.stream()
+                .filter(row -> all || row.differs())
+                .limit(MAX_ROWS)
+                .toList()) {
             Tone tone = tone(fault && probe.differs(), probe.differs());
             rows.add(hashRow(probe.name(), probe.hashes(), tone, !probe.differs() ? "" : seen ? "≠" : "first"));
             seen |= probe.differs();

@@ -1,7 +1,9 @@
 package dev.rollscope.ui.debug;
 
+import dev.rollscope.analysis.peer.Peer;
 import dev.rollscope.analysis.peer.Rings;
 import dev.rollscope.analysis.text.Words;
+import dev.rollscope.model.Feature;
 import dev.rollscope.ui.View;
 import dev.rollscope.ui.state.Cursor;
 import dev.rollscope.ui.state.Latest;
@@ -16,6 +18,7 @@ import dev.rollscope.ui.widget.Pen;
 import dev.rollscope.ui.widget.TextFit;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
@@ -63,6 +66,7 @@ final class RingPanel {
                 .subscribe(cursor -> latest.submit(() -> new Shown(
                         cursor,
                         cursor.pass().stream()
+                                .filter(_ -> hasRing(cursor.peer()))
                                 .mapToObj(cursor.tracks()::ringsAt)
                                 .findFirst())));
         ring.subscribe(() -> show(shown));
@@ -82,6 +86,12 @@ final class RingPanel {
 
     Card card() {
         return card;
+    }
+
+    private static boolean hasRing(Peer peer) {
+        return !peer.rollbacks().all().isEmpty()
+                || Stream.of(Feature.RING_SIZE, Feature.GUESSES, Feature.CONFIRMATIONS)
+                        .anyMatch(peer.recording()::holds);
     }
 
     private void show(Shown next) {
@@ -104,8 +114,9 @@ final class RingPanel {
 
     private void paint(Pen pen) {
         dial(pen.palette()).ifPresentOrElse(dial -> dial.paint(pen), () -> {
-            String why =
-                    shown.cursor.pass().isPresent() ? "" : shown.cursor.peer().name() + " never ran this frame.";
+            String why = !hasRing(shown.cursor.peer())
+                    ? "This log shows no ring and no rollback."
+                    : shown.cursor.pass().isPresent() ? "" : shown.cursor.peer().name() + " never ran this frame.";
             pen.text(
                     TextFit.end(why, Fonts.TEXT, pen.width() - 16),
                     Fonts.TEXT,

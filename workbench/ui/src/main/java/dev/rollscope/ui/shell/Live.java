@@ -76,8 +76,9 @@ final class Live {
         opener.background()
                 .run(
                         () -> load.poll(stays ? Math.max(0, position) : Integer.MAX_VALUE),
-                        result -> result.filter(_ -> followed.equals(Optional.of(load)))
-                                .ifPresent(news -> show(load, news)),
+                        result -> // Shown even if following has stopped meanwhile, since the poll may have closed the
+                                // earlier reading.
+                                result.filter(_ -> opener.isShowing(load)).ifPresent(news -> show(load, news)),
                         () -> {
                             if (followed.equals(Optional.of(load))) {
                                 restFor(REST_PER_POLL * (System.nanoTime() - start) / 1e6);

@@ -204,6 +204,10 @@ public final class Opener implements AutoCloseable {
         onWorkspace.accept(workspace);
     }
 
+    boolean isShowing(Load load) {
+        return source.equals(Optional.of(load));
+    }
+
     private boolean isLoading(Load load) {
         return loading.get().equals(Optional.of(load));
     }

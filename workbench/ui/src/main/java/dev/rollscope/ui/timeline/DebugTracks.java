@@ -21,7 +21,14 @@ public record DebugTracks(MatchState state) implements TrackSource {
         Document document = state.document().get();
         return List.of(
                 strip(document, "State", state.spread().result().get().states(), Feature.STATES),
-                strip(document, "Game's hash", document.hashes(), Feature.HASHES),
+                strip(
+                        document,
+                        document.match().peers().stream()
+                                        .anyMatch(peer -> peer.recording().infers(Feature.HASHES))
+                                ? "Hash, inferred"
+                                : "Game's hash",
+                        document.hashes(),
+                        Feature.HASHES),
                 strip(document, "Real inputs", document.inputs(), Feature.INPUTS));
     }
 
