@@ -15,6 +15,8 @@ import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
+import org.testfx.api.FxToolkit;
+import org.testfx.api.FxToolkitContext;
 
 class ReopeningTest {
     private static final Path HANDLES = Path.of("/proc/self/fd");
@@ -54,6 +56,9 @@ class ReopeningTest {
                     .match())));
         }
         window.press(KeyCode.CONTROL, KeyCode.W);
+        // TestFX keeps every event, and with it the nodes, until it is given a stage again.
+        FxToolkitContext toolkit = FxToolkit.toolkitContext();
+        window.robot().interact(() -> toolkit.setRegisteredStage(toolkit.getRegisteredStage()));
         System.gc();
 
         // JavaFX itself keeps the last nodes that had the mouse or the focus.
