@@ -25,7 +25,7 @@ prepare() {
     mkdir -p "$builds" 2>/dev/null && [ -w "$builds" ] || fail "Rollscope has to be built, but $builds is not writable."
     lock
     ensure_built
-    [ -e "$build/$mode.ready" ] || train
+    [ -e "$build/$mode.ready" ] || train "$build/fx"
     remove_unused_builds
     unlock
 }
@@ -104,10 +104,11 @@ gather() {
     mv "$builds/new" "$build"
 }
 
-# Makes the JVM's ahead-of-time cache. Without one, everything works and starts more slowly.
+# Makes the JVM's ahead-of-time cache, given JavaFX's jars. Without one, everything works and starts more slowly.
 train() {
+    fx=$1
     set -- "$home/sample-data"
-    [ "$mode" = commands ] || set -- "$@" "$build"/fx/*.jar "$build"/lib/rollscope-*.jar
+    [ "$mode" = commands ] || set -- "$@" "$fx"/*.jar "$build"/lib/rollscope-*.jar
     if jvm command "-XX:AOTCacheOutput=$build/new.aot" dev.rollscope.app.Training "$@" >"$build/$mode.log" 2>&1; then
         mv "$build/new.aot" "$build/$mode.aot" 2>/dev/null || true
     fi

@@ -5,7 +5,9 @@ jvm() {
     how=$1
     shift
     if [ "$mode" = window ]; then
-        set -- --module-path "$build/fx" --add-modules javafx.controls --enable-native-access=javafx.graphics "$@"
+        set -- --enable-native-access=javafx.graphics "$@"
+        # A package has JavaFX in its runtime, since a cache that names a module path cannot be moved.
+        [ ! -d "$build/fx" ] || set -- --module-path "$build/fx" --add-modules javafx.controls "$@"
     else
         # Two collectors are an error, so the user's replaces ours.
         case "${ROLLSCOPE_OPTS-} ${JAVA_TOOL_OPTIONS-} ${JDK_JAVA_OPTIONS-}" in
@@ -13,9 +15,13 @@ jvm() {
             *) set -- -XX:+UseParallelGC "$@" ;;
         esac
     fi
+    # Spelled out, since the JVM expands a * in the folder's own order and the cache holds for one order only.
+    set +f
+    class_path=
+    for jar in "$build"/lib/*.jar; do class_path=$class_path${class_path:+:}$jar; done
     # The JVM's own messages would go to standard output, and a cache that does not fit is worth none.
     "$how" "$jdk/bin/java" -Xlog:disable -XX:+DisplayVMOutputToStderr -XX:-UsePerfData -XX:MaxRAMPercentage=50 \
-        "-Drollscope.home=$home" --class-path "$build/lib/*" "$@"
+        "-Drollscope.home=$home" --class-path "$class_path" "$@"
 }
 
 # Sets $mode. Only speed rests on this guess: every command also runs in the window's JVM.

@@ -2,12 +2,12 @@
 
 # A cache holds only while its jars keep their times, which tar and dpkg preserve and jpackage does not.
 make_image() {
-    cp -R "$jars/lib" "$jars/fx" "$home/sample-data" "$home/docs" "$home/LICENSE" "$home/README.md" "$image"
+    cp -R "$jars/lib" "$home/sample-data" "$home/docs" "$home/LICENSE" "$home/README.md" "$image"
     mkdir "$image/launcher"
     cp "$home/workbench/app/launcher/tools.sh" "$home/workbench/app/launcher/jvm.sh" "$image/launcher"
     cp "$packaging/rollscope" "$image"
     for mode in commands window; do
-        (jdk=$image/runtime build=$image home=$image && train)
+        (jdk=$image/runtime build=$image home=$image && train "$jars/fx")
         [ -s "$image/$mode.aot" ] || fail "The $mode cache could not be made. See $image/$mode.log."
         rm "$image/$mode.log" "$image/$mode.ready"
     done

@@ -59,13 +59,9 @@ final class SnapshotFiles implements Adapter {
     }
 
     private static Map<Feature, String> advice() {
-        String recorder = "Snapshot files cannot hold it; a recorder can.";
         return Stream.of(Feature.values())
                 .collect(Collectors.toMap(
-                        feature -> feature,
-                        feature -> feature == Feature.INPUTS
-                                ? "Add a table with the columns frame, player and the input's fields."
-                                : recorder));
+                        feature -> feature, _ -> "Snapshot files cannot hold that, and a recorder's log can."));
     }
 
     @Override
@@ -85,7 +81,7 @@ final class SnapshotFiles implements Adapter {
                             frame,
                             Double.NaN,
                             Double.NaN,
-                            OptionalLong.of(frame),
+                            OptionalLong.empty(),
                             Inputs.NONE,
                             null,
                             state.next(),

@@ -47,7 +47,12 @@ record DiffRow(String label, Optional<AttributePath> path, List<Cell> cells, Ton
 
     /** How many characters all the values start with. */
     static int sharedStart(List<Cell> cells) {
-        return cells.stream().filter(cell -> cell.source != null).count() < 2
+        return cells.stream()
+                                .filter(cell -> cell.source != null)
+                                .map(Cell::text)
+                                .distinct()
+                                .count()
+                        < 2
                 ? 0
                 : marking(cells).sharedStart();
     }

@@ -10,8 +10,11 @@ import dev.rollscope.analysis.compare.Side;
 import dev.rollscope.analysis.diff.Aligned;
 import dev.rollscope.analysis.diff.Mismatch;
 import dev.rollscope.analysis.diff.Quirks;
+import dev.rollscope.analysis.match.Match;
+import dev.rollscope.analysis.peer.Peer;
 import dev.rollscope.analysis.text.Distance;
 import dev.rollscope.analysis.text.HexRow;
+import dev.rollscope.analysis.text.InputWords;
 import dev.rollscope.analysis.text.Words;
 import dev.rollscope.model.Feature;
 import dev.rollscope.model.Hash;
@@ -61,6 +64,7 @@ final class DiffTable {
             addHash();
             addState(everything);
             addInputs();
+            addInputLogs();
             addProbes(everything);
         }
     }
@@ -281,6 +285,22 @@ final class DiffTable {
                     .toList();
             rows.add(new DiffRow(
                     difference.path().toString(), Optional.empty(), DiffRow.marked(cells), Tone.CHANGED, "≠"));
+        }
+    }
+
+    /** A log of the whole match's inputs is no side, so its values stand in the first column. */
+    private void addInputLogs() {
+        Match match = cursor.document().match();
+        for (Peer log : mode == DiffMode.PEERS ? match.inputLogs() : List.<Peer>of()) {
+            rows.add(DiffRow.section(
+                    "Real inputs, from " + log.recording().origin().file()));
+            log.realInputs(cursor.frame(), false)
+                    .forEach((player, input) -> rows.add(new DiffRow(
+                            match.playerName(player),
+                            Optional.empty(),
+                            List.of(new DiffRow.Cell(InputWords.of(input, List.of()), "", input)),
+                            Tone.PLAIN,
+                            "")));
         }
     }
 

@@ -57,6 +57,8 @@ record FindingEntry(String title, String tag, Evidence detail, List<Evidence> ev
         }
         WORTH_LOGGING.stream()
                 .filter(feature -> !document.match().anyHolds(feature))
+                .filter(feature -> feature != Feature.INPUTS
+                        || document.match().inputLogs().isEmpty())
                 .forEach(feature -> entries.add(plain(
                         "No " + feature.name().toLowerCase(Locale.ROOT) + " in these logs",
                         "",

@@ -115,12 +115,13 @@ final class StateDiffPanel {
                         sides > 4
                                 ? TableView.UNCONSTRAINED_RESIZE_POLICY
                                 : TableView.CONSTRAINED_RESIZE_POLICY_ALL_COLUMNS);
-        table.addColumn("", 90, sides > 4 ? 130 : 165, StateDiffPanel::nameCell);
+        table.addColumn("", 158, 165, StateDiffPanel::nameCell);
         for (int index = 0; index < sides; index++) {
             int side = index;
             table.addColumn("", 50, sides > 4 ? 96 : 140, () -> valueCell(side));
         }
-        var notes = table.addColumn("", 96, 96, () -> Grid.Cell.text(DiffRow::note, "note"));
+        var notes = table.addColumn(
+                "", sides > 3 ? 56 : 96, sides > 3 ? 56 : 96, () -> Grid.Cell.text(DiffRow::note, "note"));
         notes.setMaxWidth(120);
         notes.getStyleClass().add("trailing");
     }

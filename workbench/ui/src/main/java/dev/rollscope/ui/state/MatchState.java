@@ -1,6 +1,7 @@
 package dev.rollscope.ui.state;
 
 import dev.rollscope.analysis.Divergence;
+import dev.rollscope.analysis.compare.Difference;
 import dev.rollscope.analysis.compare.Rerun;
 import dev.rollscope.analysis.diff.Mismatch;
 import dev.rollscope.analysis.peer.Peer;
@@ -13,6 +14,7 @@ import java.util.OptionalInt;
 import java.util.OptionalLong;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.ReadOnlyObjectWrapper;
@@ -77,7 +79,7 @@ public final class MatchState implements AutoCloseable {
         steered = false;
     }
 
-    /** Goes to the frame, the peer that is out of line, and the first value that differs. */
+    /** Goes to the frame, the peer that is out of line, and the value that the cause points to, or else the first that differs. */
     public void goToDivergence(Divergence divergence) {
         Rerun contradiction = divergence.contradiction();
         if (contradiction != null) {
@@ -87,10 +89,15 @@ public final class MatchState implements AutoCloseable {
             String peer = (divergence.odd().isEmpty() ? divergence.sides() : divergence.odd()).getFirst();
             move(Cursor.at(document.get(), divergence.frame(), Math.max(0, names.indexOf(peer))));
         }
-        divergence.differences().stream()
+        List<AttributePath> differing = divergence.differences().stream()
                 .filter(difference -> difference.kind() != Mismatch.Kind.INPUT)
-                .findFirst()
-                .ifPresent(difference -> select(difference.path()));
+                .map(Difference::path)
+                .toList();
+        Stream<AttributePath> blamed = document.get().analysis().causes().stream()
+                .flatMap(cause -> cause.evidence().stream())
+                .flatMap(evidence -> Stream.ofNullable(evidence.path()))
+                .filter(differing::contains);
+        Stream.concat(blamed, differing.stream()).findFirst().ifPresent(this::select);
     }
 
     public void goTo(long frame) {

@@ -35,8 +35,11 @@ public record DebugTracks(MatchState state) implements TrackSource {
     private static Track strip(Document document, String title, Strip strip, Feature feature) {
         boolean logged = document.match().anyHolds(feature)
                 || (feature == Feature.INPUTS && document.match().anyHolds(Feature.ARRIVALS));
-        return new StripTrack(
-                title, strip, logged ? Optional.empty() : Optional.of("Not logged. " + document.adviceFor(feature)));
+        String lacking =
+                feature == Feature.INPUTS && !document.match().inputLogs().isEmpty()
+                        ? "One log gives them for the whole match, so there is nothing to compare. The state diff lists them."
+                        : "Not logged. " + document.adviceFor(feature);
+        return new StripTrack(title, strip, logged ? Optional.empty() : Optional.of(lacking));
     }
 
     @Override

@@ -19,6 +19,7 @@ final class Markers extends Pane {
     private final Region range = region("selected-range");
     private final Region rollback = region("current-rollback");
     private final Region line = region("cursor-line");
+    private final Region underFlag = region("under-flag");
     private final Label flag = Nodes.label("", "cursor-flag");
     private final Label hover = Nodes.label("", "hover-text");
 
@@ -28,7 +29,7 @@ final class Markers extends Pane {
         flag.setManaged(false);
         hover.setManaged(false);
         hover.setVisible(false);
-        getChildren().addAll(window, overviewCursor, range, rollback, line, flag, hover);
+        getChildren().addAll(window, overviewCursor, range, rollback, underFlag, line, flag, hover);
     }
 
     private static Region region(String styleClass) {
@@ -55,6 +56,20 @@ final class Markers extends Pane {
         double width = Math.ceil(TextFit.width(flag.getText(), Fonts.STRONG)) + 14;
         flag.resizeRelocate(
                 Math.floor(Math.min(x - width / 2, axis.right() - width + 6)), overview.bottom() + 3, width, 17);
+        hideRulerNumber(axis, inView);
+    }
+
+    /** Half of a number beside the flag would read as part of it. */
+    private void hideRulerNumber(Axis axis, boolean flagShown) {
+        underFlag.setVisible(false);
+        axis.ticks().forEach(tick -> {
+            double left = axis.middle(tick) + 2;
+            double width = TextFit.width(Long.toString(tick), Fonts.SMALL) + 4;
+            if (flagShown && left < flag.getLayoutX() + flag.getWidth() && left + width > flag.getLayoutX()) {
+                underFlag.resizeRelocate(left, flag.getLayoutY() + 2, width, 13);
+                underFlag.setVisible(true);
+            }
+        });
     }
 
     private void placeRollback(Cursor cursor, TrackLayout layout, Axis axis, double height) {
