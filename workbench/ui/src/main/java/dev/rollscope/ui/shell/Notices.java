@@ -23,6 +23,8 @@ final class Notices extends NotificationPane {
         message.setId("notice");
         message.maxWidthProperty().bind(content.widthProperty().subtract(90));
         setGraphic(message);
+        // From below, where it does not cover the verdict.
+        setShowFromTop(false);
         PauseTransition linger = new PauseTransition(Duration.seconds(6));
         linger.setOnFinished(_ -> success.set(Optional.empty()));
         setOnHidden(_ -> List.of(failure, success).forEach(source -> source.set(Optional.empty())));

@@ -9,8 +9,11 @@ import javafx.geometry.Insets;
 import javafx.geometry.Pos;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
+import javafx.scene.control.Label;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.image.ImageView;
+import javafx.scene.layout.ColumnConstraints;
+import javafx.scene.layout.GridPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
@@ -18,7 +21,9 @@ import org.kordamp.ikonli.feather.Feather;
 
 /** What the window offers with nothing open: a place to drop logs, the samples, and recent matches. */
 final class StartPage extends ScrollPane {
-    private static final double WIDTH = 860;
+    private static final double WIDTH = 1200;
+    private static final int COLUMNS = 3;
+    private static final double ENTRY_HEIGHT = 60;
 
     StartPage(Opener opener, Actions actions, Preferences preferences, List<SampleMatch> samples) {
         ImageView logo = new ImageView(Shell.icon());
@@ -34,30 +39,29 @@ final class StartPage extends ScrollPane {
                                 "Find the frame where your peers stopped agreeing, and what differed.",
                                 "muted",
                                 "start-subtitle")));
-        VBox sampleList = column(
+        VBox sampleList = section(
                 "Samples",
                 samples.stream()
                         .map(sample -> entry(
                                 sample.title(), sample.whatToLookFor(), () -> opener.open(List.of(sample.folder()))))
                         .toList());
         sampleList.setId("samples");
-        HBox lists = new HBox(20, sampleList, new VBox());
-        Runnable listRecent = () -> lists.getChildren()
-                .set(
-                        1,
-                        column(
-                                "Recent",
-                                preferences.recent().stream()
-                                        .map(paths -> entry(
-                                                Shell.describe(paths),
-                                                Objects.toString(
-                                                        paths.getFirst().getParent(), ""),
-                                                () -> opener.open(paths)))
-                                        .toList()));
+        VBox recent = new VBox();
+        Runnable listRecent = () -> {
+            recent.getChildren()
+                    .setAll(section(
+                            "Recent",
+                            preferences.recent().stream()
+                                    .map(paths -> entry(
+                                            Shell.describe(paths),
+                                            Objects.toString(paths.getFirst().getParent(), ""),
+                                            () -> opener.open(paths)))
+                                    .toList()));
+            Nodes.show(recent, !preferences.recent().isEmpty());
+        };
         preferences.recent().subscribe(listRecent);
         listRecent.run();
-        sampleList.setPrefWidth(WIDTH * 0.6);
-        VBox page = new VBox(22, heading, dropZone(opener, actions), lists);
+        VBox page = new VBox(18, heading, dropZone(opener, actions), recent, sampleList);
         page.setMaxSize(WIDTH, USE_PREF_SIZE);
         StackPane centred = new StackPane(page);
         centred.setPadding(new Insets(20));
@@ -91,17 +95,27 @@ final class StartPage extends ScrollPane {
         return zone;
     }
 
-    private static VBox column(String title, List<Node> entries) {
-        VBox column = new VBox(2, Nodes.label(title, "start-heading"));
-        column.getChildren()
-                .addAll(entries.isEmpty() ? List.of(Nodes.label("None yet", "muted", "start-none")) : entries);
-        column.setPrefWidth(WIDTH * 0.4);
-        return Nodes.growing(column);
+    private static VBox section(String title, List<Node> entries) {
+        GridPane grid = new GridPane(6, 0);
+        for (int index = 0; index < entries.size(); index++) {
+            grid.add(entries.get(index), index % COLUMNS, index / COLUMNS);
+        }
+        for (int column = 0; column < COLUMNS; column++) {
+            ColumnConstraints equal = new ColumnConstraints();
+            equal.setPercentWidth(100.0 / COLUMNS);
+            grid.getColumnConstraints().add(equal);
+        }
+        return new VBox(2, Nodes.label(title, "start-heading"), grid);
     }
 
     private static Node entry(String title, String line, Runnable open) {
-        Button button = Nodes.styled(
-                new Button("", new VBox(1, Nodes.label(title, "strong"), Nodes.label(line, "muted"))), "start-entry");
+        Label detail = Nodes.label(line, "muted");
+        detail.setWrapText(true);
+        VBox text = new VBox(1, Nodes.label(title, "strong"), detail);
+        Button button = Nodes.styled(new Button("", text), "start-entry");
+        text.prefWidthProperty().bind(button.widthProperty().subtract(20));
+        button.setMinSize(0, ENTRY_HEIGHT);
+        button.setPrefSize(0, ENTRY_HEIGHT);
         button.setAccessibleText(title);
         button.setMaxWidth(Double.MAX_VALUE);
         button.setOnAction(_ -> open.run());
