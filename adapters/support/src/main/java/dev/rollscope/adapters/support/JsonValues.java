@@ -73,6 +73,10 @@ public final class JsonValues {
         if (plain != null) {
             return plain instanceof Value.Text(String text) ? string(text) : plain;
         }
+        List<Value> numbers = PlainScalars.numbers(bytes, from, to);
+        if (numbers != null) {
+            return new Value.Seq(numbers, alignment);
+        }
         Attempt attempt = attempt(bytes, from, to);
         int shift = 0;
         if (attempt instanceof Failed) {

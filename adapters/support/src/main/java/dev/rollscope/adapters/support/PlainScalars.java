@@ -3,11 +3,16 @@ package dev.rollscope.adapters.support;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.rollscope.model.value.Value;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.io.NumberInput;
 
 /** Short numbers and simple strings, for which setting up a parser would cost far more than the reading. */
 final class PlainScalars {
+    private static final int LONGEST_LIST = 40;
+
     private PlainScalars() {}
 
     /** The value, or null if it takes a parser to tell. */
@@ -16,6 +21,24 @@ final class PlainScalars {
             return null;
         }
         return bytes[from] == '"' ? string(bytes, from + 1, to - 1) : number(bytes, from, to);
+    }
+
+    /** A short list of plain numbers with no spaces, as each packet's `frames` is; else null. */
+    static @Nullable List<Value> numbers(byte[] bytes, int from, int to) {
+        if (to - from < 3 || to - from > LONGEST_LIST || bytes[from] != '[' || bytes[to - 1] != ']') {
+            return null;
+        }
+        List<Value> numbers = new ArrayList<>(2);
+        for (int start = from + 1, end; start < to; start = end + 1) {
+            int comma = Words.indexOf(bytes, start, to, ',');
+            end = comma < 0 ? to - 1 : comma;
+            Value number = end > start ? number(bytes, start, end) : null;
+            if (number == null) {
+                return null;
+            }
+            numbers.add(number);
+        }
+        return Collections.unmodifiableList(numbers);
     }
 
     private static @Nullable Value string(byte[] bytes, int from, int closingQuote) {

@@ -12,7 +12,9 @@ import java.math.BigDecimal;
 import java.math.MathContext;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import net.jqwik.api.constraints.Chars;
 import net.jqwik.api.constraints.IntRange;
+import net.jqwik.api.constraints.StringLength;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -49,6 +51,21 @@ class JsonValuesTest {
     })
     void decimalsAreDoubles(String text, double expected) throws Exception {
         assertThat(read(text)).isEqualTo(new Value.Real(expected));
+    }
+
+    /** A space sends it to the parser, past the short cut for plain numbers. */
+    @Property
+    void aShortListReadsAsTheParserReadsIt(
+            @ForAll @StringLength(max = 9) @Chars({'0', '7', '7', '-', '.', ',', ']', 'e'}) String items) {
+        assertThat(outcome("[" + items + "]")).isEqualTo(outcome("[ " + items + "]"));
+    }
+
+    private String outcome(String json) {
+        try {
+            return read(json).toString();
+        } catch (MalformedException _) {
+            return "malformed";
+        }
     }
 
     @Property

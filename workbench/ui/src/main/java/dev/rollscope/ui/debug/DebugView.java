@@ -37,7 +37,9 @@ public final class DebugView implements View.OfMatch {
                 new RingPanel(context).card(),
                 new PredictionPanel(context).card(),
                 new FindingsPanel(context.state()).card());
-        lower.setDividerPositions(0.385, 0.575, 0.81);
+        boolean rollsBack =
+                context.state().document().get().match().peers().stream().anyMatch(RingPanel::hasRing);
+        lower.setDividerPositions(rollsBack ? new double[] {0.385, 0.575, 0.81} : new double[] {0.46, 0.61, 0.78});
         SplitPane both = new SplitPane(upper, lower);
         both.setOrientation(Orientation.VERTICAL);
         both.setDividerPositions(0.575);

@@ -109,7 +109,9 @@ enum DiffMode {
         OptionalInt parent =
                 before.isEmpty() ? OptionalInt.empty() : peer.index().newestBefore(before.getAsLong(), pass);
         if (parent.isEmpty()) {
-            return new Selection(List.of(), "Frame " + frame + " is the first that " + peer.name() + " ran.");
+            return new Selection(
+                    List.of(Side.labelled("frame " + frame, peer, pass)),
+                    "Frame " + frame + " is the first that " + peer.name() + " ran.");
         }
         // Some engines log a state only for the last pass of a frame.
         int earlier = peer.state(parent.getAsInt()) != null

@@ -88,7 +88,7 @@ final class RingPanel {
         return card;
     }
 
-    private static boolean hasRing(Peer peer) {
+    static boolean hasRing(Peer peer) {
         return !peer.rollbacks().all().isEmpty()
                 || Stream.of(Feature.RING_SIZE, Feature.GUESSES, Feature.CONFIRMATIONS)
                         .anyMatch(peer.recording()::holds);
@@ -115,7 +115,7 @@ final class RingPanel {
     private void paint(Pen pen) {
         dial(pen.palette()).ifPresentOrElse(dial -> dial.paint(pen), () -> {
             String why = !hasRing(shown.cursor.peer())
-                    ? "This log shows no ring and no rollback."
+                    ? "This log shows no ring."
                     : shown.cursor.pass().isPresent() ? "" : shown.cursor.peer().name() + " never ran this frame.";
             pen.text(
                     TextFit.end(why, Fonts.TEXT, pen.width() - 16),
