@@ -11,7 +11,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.JsonNode;
 
-/** The bytes here are written out by hand, so that nothing shares a mistake with the reader. */
+/** The bytes here are literals, so that no encoder can share a mistake with the reader. */
 class LayoutTest {
     private static final String UNITS = """
             {'types':{'Unit':[{'name':'uid','type':'u8'},{'name':'x','type':'i16','scale':256},{'pad':1}]},

@@ -14,7 +14,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-/** Every expected value is worked out by hand from the lines beside it. */
+/** Every expected value is worked out independently from the lines beside it. */
 class FiguresTest extends LogTestBase {
     /** Two seconds. Frame 3 pays for a restore and two re-runs: 50 + 200 + 300 + 400 µs. */
     private static final String[] ROLLBACK = {
