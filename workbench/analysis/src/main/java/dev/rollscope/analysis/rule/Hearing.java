@@ -48,17 +48,15 @@ final class Hearing {
 
     /** Returns whether the rule had anything to say. */
     private boolean run(Rule rule, Declaration declaration) {
-        return switch (rule) {
-            case FindingRule finder -> findings.addAll(List.copyOf(finder.find(inquiry)));
-            case CauseRule explainer -> {
-                Optional<Lead> lead = explainer.explain(inquiry);
-                lead.ifPresent(found -> {
-                    answers.add(new Answer(declaration, found));
-                    proven = found.strength() == Lead.Strength.PROVEN;
-                });
-                yield lead.isPresent();
-            }
-        };
+        if (rule instanceof FindingRule finder) {
+            return findings.addAll(List.copyOf(finder.find(inquiry)));
+        }
+        Optional<Lead> lead = ((CauseRule) rule).explain(inquiry);
+        lead.ifPresent(found -> {
+            answers.add(new Answer(declaration, found));
+            proven = found.strength() == Lead.Strength.PROVEN;
+        });
+        return lead.isPresent();
     }
 
     /** A proven cause stands alone, and leaves no question open that more data could answer. */

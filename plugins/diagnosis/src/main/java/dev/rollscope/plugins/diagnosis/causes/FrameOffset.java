@@ -30,6 +30,12 @@ public final class FrameOffset implements CauseRule {
 
     @Override
     public Optional<Lead> explain(Inquiry inquiry) {
+        return inquiry.shared(Found.class, _ -> new Found(search(inquiry))).lead();
+    }
+
+    private record Found(Optional<Lead> lead) {}
+
+    private static Optional<Lead> search(Inquiry inquiry) {
         return ResultShift.find(inquiry)
                 .flatMap(shift -> ofResults(inquiry, shift))
                 .or(() -> InputShift.find(inquiry).map(shift -> ofInputs(inquiry.match(), shift)));

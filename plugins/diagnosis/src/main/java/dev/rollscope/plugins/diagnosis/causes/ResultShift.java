@@ -1,7 +1,5 @@
 package dev.rollscope.plugins.diagnosis.causes;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.rollscope.analysis.Evidence;
 import dev.rollscope.analysis.compare.Agreement;
 import dev.rollscope.analysis.compare.Comparison;
@@ -11,12 +9,10 @@ import dev.rollscope.analysis.peer.Frames;
 import dev.rollscope.analysis.rule.Inquiry;
 import dev.rollscope.analysis.text.Words;
 import dev.rollscope.model.FrameRange;
-import dev.rollscope.model.StateRef;
 import dev.rollscope.plugins.diagnosis.signs.Pair;
 import dev.rollscope.plugins.diagnosis.signs.Split;
+import java.util.List;
 import java.util.Optional;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /**
  * A run of frames over which one peer has the states or hashes that another has some frames later.
@@ -25,7 +21,7 @@ import java.util.stream.Stream;
  * @param changes how many values changed from frame to frame in the run, as far as they were counted
  */
 record ResultShift(Pair pair, int frames, FrameRange run, int changes) {
-    /** Larger shifts are looked for only in what can be compared without decoding. */
+    /** Larger shifts are looked for only in hashes and digests. */
     private static final int LARGEST_DECODED = 4;
 
     private static final int LARGEST = 240;
@@ -38,11 +34,48 @@ record ResultShift(Pair pair, int frames, FrameRange run, int changes) {
     static Optional<ResultShift> find(Inquiry inquiry) {
         Split split = Split.of(inquiry);
         Pair pair = split.pairs().getFirst();
-        return IntStream.rangeClosed(1, LARGEST)
-                .boxed()
-                .flatMap(frames -> Stream.of(pair, pair.swapped())
-                        .flatMap(order -> measure(inquiry.comparison(), order, frames, split.frame()).stream()))
-                .findFirst();
+        int decodedUpTo = digestsTell(split, pair) ? 0 : LARGEST_DECODED;
+        List<Pair> orders = List.of(pair, pair.swapped());
+        for (int frames = 1; frames <= LARGEST; frames++) {
+            for (Pair order : orders) {
+                if (frames <= decodedUpTo || mayBegin(order, frames, split.frame())) {
+                    Optional<ResultShift> shift = measure(inquiry.comparison(), order, frames, split.frame());
+                    if (shift.isPresent()) {
+                        return shift;
+                    }
+                }
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** Peers whose equal states had equal digests log alike, so a shift would show in the digests too. */
+    private static boolean digestsTell(Split split, Pair pair) {
+        return split.lastAgreed().isPresent()
+                && pair.at(split.lastAgreed().getAsLong())
+                        .filter(Pair::hasOneDigest)
+                        .isPresent();
+    }
+
+    /** Whether the first frames that can be compared under the shift have one hash or one digest. */
+    private static boolean mayBegin(Pair pair, int frames, long first) {
+        Frames logged = pair.b().peer().settledFrames();
+        int from = logged.slotFrom(first);
+        for (int slot = from; slot < Math.min(logged.size(), from + LONGEST_RUN); slot++) {
+            Pair shifted = pair.at(logged.at(slot) + frames, logged.at(slot)).orElse(null);
+            if (shifted == null
+                    && pair.a()
+                            .peer()
+                            .settledFrames()
+                            .after(logged.at(slot) + frames)
+                            .isEmpty()) {
+                return false;
+            }
+            if (shifted != null && (shifted.hasStates() || shifted.hasHashes())) {
+                return shifted.hasOneHash() || shifted.hasOneDigest();
+            }
+        }
+        return false;
     }
 
     private static Optional<ResultShift> measure(Comparison comparison, Pair pair, int frames, long first) {
@@ -57,7 +90,7 @@ record ResultShift(Pair pair, int frames, FrameRange run, int changes) {
         int from = logged.slotFrom(first);
         for (int slot = from; slot < Math.min(logged.size(), from + LONGEST_RUN); slot++) {
             Pair shifted = pair.at(logged.at(slot) + frames, logged.at(slot)).orElse(null);
-            Agreement result = shifted == null ? Agreement.NOT_LOGGED : compare(comparison, shifted, frames);
+            Agreement result = shifted == null ? Agreement.NOT_LOGGED : compare(comparison, shifted);
             if (result == Agreement.DIFFERS) {
                 break;
             }
@@ -74,18 +107,9 @@ record ResultShift(Pair pair, int frames, FrameRange run, int changes) {
     }
 
     /** States overrule hashes, which may miss a field or take in the frame's number. */
-    private static Agreement compare(Comparison comparison, Pair shifted, int frames) {
+    private static Agreement compare(Comparison comparison, Pair shifted) {
         Contrast contrast = shifted.contrast(comparison);
-        Agreement hashes = contrast.hashes(0, 1);
-        if (!shifted.hasStates()) {
-            return hashes;
-        }
-        boolean worthDecoding = frames <= LARGEST_DECODED
-                || hashes == Agreement.AGREES
-                || StateRef.sameDigest(
-                        requireNonNull(shifted.a().state()),
-                        requireNonNull(shifted.b().state()));
-        return worthDecoding ? contrast.judge().states() : Agreement.DIFFERS;
+        return shifted.hasStates() ? contrast.judge().states() : contrast.hashes(0, 1);
     }
 
     private static int changed(Comparison comparison, Side before, Side after) {

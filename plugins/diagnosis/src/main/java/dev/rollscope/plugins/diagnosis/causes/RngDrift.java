@@ -1,12 +1,12 @@
 package dev.rollscope.plugins.diagnosis.causes;
 
 import dev.rollscope.analysis.Evidence;
-import dev.rollscope.analysis.diff.Aligned;
 import dev.rollscope.analysis.rule.CauseRule;
 import dev.rollscope.analysis.rule.Declaration;
 import dev.rollscope.analysis.rule.Inquiry;
 import dev.rollscope.analysis.rule.Lead;
 import dev.rollscope.analysis.rule.Need;
+import dev.rollscope.model.value.Value;
 import dev.rollscope.plugins.diagnosis.signs.FirstStates;
 import dev.rollscope.plugins.diagnosis.signs.Generators;
 import dev.rollscope.plugins.diagnosis.signs.Kinship;
@@ -19,12 +19,14 @@ import java.util.Optional;
 /** The random number generator differs, and nothing else does yet. */
 public final class RngDrift implements CauseRule {
     private static final Need A_GENERATOR = inquiry -> {
-        Aligned root = FirstStates.of(inquiry)
+        Value state = FirstStates.of(inquiry)
                 .pairs()
                 .getFirst()
                 .contrast(inquiry.comparison())
-                .align(0, 1);
-        return root != null && Generators.of(inquiry.match()).anyIn(root)
+                .state(0);
+        return state != null
+                        && Generators.of(inquiry.match())
+                                .anyIn(state, inquiry.match().rules().mask())
                 ? Optional.empty()
                 : Optional.of(
                         "No field is declared as a random number generator, or named like one. Put the generator's"

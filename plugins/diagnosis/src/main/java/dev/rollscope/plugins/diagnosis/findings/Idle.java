@@ -62,8 +62,11 @@ public final class Idle implements FindingRule {
     }
 
     private static boolean inputsStay(Match match, Frames frames) {
+
         Map<String, Value> first = new HashMap<>();
         List<Peer> logs = Stream.concat(match.peers().stream(), match.inputLogs().stream())
+                .filter(log ->
+                        log.recording().holds(Feature.INPUTS) || log.recording().holds(Feature.ARRIVALS))
                 .toList();
         for (int slot = 0; slot < frames.size(); slot++) {
             for (Peer log : logs) {

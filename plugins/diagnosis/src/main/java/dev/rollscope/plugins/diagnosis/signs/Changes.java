@@ -76,12 +76,11 @@ final class Changes {
         if (node.path().steps().isEmpty()) {
             return false;
         }
-        return switch (node.path().steps().getLast()) {
-            case Step.Entity _ -> other == null;
-            case Step.Index _ -> present instanceof Struct && other instanceof Value.Null;
-            case Step.Key(String key) ->
-                other == null && (Kinds.isId(key) || (present instanceof Struct && holdsOnlyObjects(parent)));
-        };
+        Step step = node.path().steps().getLast();
+        if (step instanceof Step.Key(String key)) {
+            return other == null && (Kinds.isId(key) || (present instanceof Struct && holdsOnlyObjects(parent)));
+        }
+        return step instanceof Step.Entity ? other == null : present instanceof Struct && other instanceof Value.Null;
     }
 
     private static boolean holdsOnlyObjects(Aligned parent) {

@@ -1,13 +1,15 @@
 package dev.rollscope.plugins.diagnosis.signs;
 
-import dev.rollscope.analysis.diff.Aligned;
 import dev.rollscope.analysis.match.Match;
 import dev.rollscope.model.value.AttributePath;
 import dev.rollscope.model.value.PathMask;
 import dev.rollscope.model.value.Step;
+import dev.rollscope.model.value.Struct;
+import dev.rollscope.model.value.Value;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
-import java.util.stream.IntStream;
 
 /** Which paths hold a random number generator: those that a header names or, if none does, those named like one. */
 public record Generators(PathMask declared) {
@@ -47,15 +49,40 @@ public record Generators(PathMask declared) {
                 : declared.covers(path);
     }
 
-    public boolean anyIn(Aligned node) {
-        return !node.isLocal()
-                && (cover(node.path()) || node.children().stream().anyMatch(this::anyIn));
+    /** Whether one is declared, or a compared field of the state is named like one. */
+    public boolean anyIn(Value state, PathMask local) {
+        return !areGuessed() || namesOne(state, local, new HashMap<>());
+    }
+
+    private static boolean namesOne(Value value, PathMask local, Map<String, Boolean> judged) {
+        if (value instanceof Value.Seq seq) {
+            PathMask ofElement = local.anyElement();
+            return seq.items().stream().anyMatch(item -> namesOne(item, ofElement, judged));
+        }
+        if (value instanceof Struct struct) {
+            for (int field = 0; field < struct.size(); field++) {
+                String key = struct.key(field);
+                Value child = struct.value(field);
+                boolean named = judged.computeIfAbsent(key, Generators::soundsLikeOne);
+                if ((named || child instanceof Struct || child instanceof Value.Seq)
+                        && !struct.isLocal(key)
+                        && !local.key(key).covered()
+                        && (named || namesOne(child, local.key(key), judged))) {
+                    return true;
+                }
+            }
+        }
+        return false;
     }
 
     private static boolean soundsLikeOne(String key) {
         List<String> words = Phrases.wordsOf(key);
-        return IntStream.range(0, words.size())
-                .anyMatch(at -> CERTAIN.contains(words.get(at))
-                        || (LIKELY.contains(words.get(at)) && PARTS.containsAll(words.subList(at + 1, words.size()))));
+        for (int at = 0; at < words.size(); at++) {
+            if (CERTAIN.contains(words.get(at))
+                    || (LIKELY.contains(words.get(at)) && PARTS.containsAll(words.subList(at + 1, words.size())))) {
+                return true;
+            }
+        }
+        return false;
     }
 }

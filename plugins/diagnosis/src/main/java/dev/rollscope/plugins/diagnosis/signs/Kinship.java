@@ -34,7 +34,9 @@ public record Kinship(boolean shown, boolean doubted) {
         Map<String, Integer> compared = new HashMap<>();
         Map<String, Integer> differing = new HashMap<>();
         int sharedChanges = 0;
-        for (int slot = 0; slot < Math.min(frames.size(), SAMPLE); slot++) {
+        for (int slot = 0;
+                slot < Math.min(frames.size(), SAMPLE) && sharedChanges < InputShift.ENOUGH_CHANGES;
+                slot++) {
             for (Use use : Use.all(pair.b().peer(), frames.at(slot))) {
                 Use other = Use.of(pair.a().peer(), use.frame(), use.player()).orElse(null);
                 if (other != null) {

@@ -11,22 +11,21 @@ public record Later(long frame, Pair pair) {
     public static List<Later> samples(Pair pair, long after) {
         Frames frames = pair.b().peer().settledFrames();
         List<Later> samples = new ArrayList<>();
-        Later last = null;
-        long next = after + 1;
-        for (int slot = frames.slotFrom(next); slot < frames.size(); slot++) {
+        int slot = frames.slotFrom(after + 1);
+        while (slot < frames.size()) {
             long frame = frames.at(slot);
-            Optional<Pair> both = pair.at(frame).filter(Pair::hasStates);
-            if (both.isPresent()) {
-                last = new Later(frame, both.get());
-                if (frame >= next) {
-                    samples.add(last);
-                    next = frame + (frame - after);
-                }
-            }
+            slot = add(samples, pair, frame) ? frames.slotFrom(frame + (frame - after)) : slot + 1;
         }
-        if (last != null && samples.getLast().frame != last.frame) {
-            samples.add(last);
+        int sampled = samples.isEmpty() ? frames.size() : frames.slotOf(samples.getLast().frame);
+        slot = frames.size() - 1;
+        while (slot > sampled && !add(samples, pair, frames.at(slot))) {
+            slot--;
         }
         return samples;
+    }
+
+    private static boolean add(List<Later> samples, Pair pair, long frame) {
+        Optional<Pair> both = pair.at(frame).filter(Pair::hasStates);
+        return both.isPresent() && samples.add(new Later(frame, both.get()));
     }
 }

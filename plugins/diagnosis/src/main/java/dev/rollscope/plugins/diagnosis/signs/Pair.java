@@ -6,6 +6,7 @@ import dev.rollscope.analysis.compare.Contrast;
 import dev.rollscope.analysis.compare.Rerun;
 import dev.rollscope.analysis.compare.Side;
 import dev.rollscope.analysis.diff.Mismatch;
+import dev.rollscope.model.StateRef;
 import dev.rollscope.model.value.AttributePath;
 import java.util.List;
 import java.util.Optional;
@@ -44,6 +45,14 @@ public record Pair(Side a, Side b) {
 
     public boolean hasHashes() {
         return a.hash() != null && b.hash() != null;
+    }
+
+    public boolean hasOneHash() {
+        return a.hash() != null && b.hash() != null && a.hash().sameAs(b.hash());
+    }
+
+    public boolean hasOneDigest() {
+        return a.state() != null && b.state() != null && StateRef.sameDigest(a.state(), b.state());
     }
 
     public Contrast contrast(Comparison comparison) {

@@ -8,6 +8,7 @@ import dev.rollscope.model.value.Value;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -15,8 +16,7 @@ import org.jspecify.annotations.Nullable;
 public final class Phrases {
     private static final int NAMED_PATHS = 3;
     private static final int VALUE_WIDTH = 48;
-    private static final Pattern WORD_BREAK =
-            Pattern.compile("[^\\p{L}]+|(?<=\\p{Ll})(?=\\p{Lu})|(?<=\\p{Lu})(?=\\p{Lu}\\p{Ll})");
+    private static final Pattern WORD = Pattern.compile("\\p{Lu}?[\\p{L}&&\\P{Lu}]+|\\p{Lu}+(?!\\p{Ll})");
 
     private Phrases() {}
 
@@ -53,10 +53,10 @@ public final class Phrases {
 
     /** The lower-case words of a name in any style: {@code sharedRNG_state} is shared, rng and state. */
     public static List<String> wordsOf(String name) {
-        return WORD_BREAK
-                .splitAsStream(name)
-                .filter(word -> !word.isEmpty())
-                .map(word -> word.toLowerCase(Locale.ROOT))
-                .toList();
+        List<String> words = new ArrayList<>();
+        for (Matcher word = WORD.matcher(name); word.find(); ) {
+            words.add(word.group().toLowerCase(Locale.ROOT));
+        }
+        return words;
     }
 }
