@@ -6,6 +6,7 @@ import com.dynatrace.hash4j.hashing.Hashing;
 import dev.rollscope.model.StateRef;
 import dev.rollscope.model.value.PathMask;
 import dev.rollscope.model.value.Value;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Digests the text of a JSON value as if its masked object members had never been written, in the same pass that finds
@@ -16,6 +17,7 @@ public final class JsonDigester {
 
     private final HashStream64 stream = HASHER.hashStream();
     private final MaskedKeys.Key root;
+    private MaskedKeys.@Nullable Key lastWatched;
     private int digestedTo;
     private long digest = StateRef.NO_DIGEST;
 
@@ -53,6 +55,9 @@ public final class JsonDigester {
         if ((first != '{' && first != '[') || mask.empty || depth >= Value.MAX_DEPTH) {
             return json.endOfValue(from);
         }
+        if (mask.initials.length > 0) {
+            return json.endOfContainer(from, watchOf(mask));
+        }
         return first == '{'
                 ? object(json, from, owner, mask, depth + 1)
                 : list(json, from, owner, mask.anyElement(), depth + 1);
@@ -60,26 +65,14 @@ public final class JsonDigester {
 
     private int object(JsonScanner json, int from, MaskedKeys.Key owner, MaskedKeys mask, int depth)
             throws MalformedException {
-        boolean keptAny = false;
         MaskedKeys.Key previous = null;
-        int previousEnd = from;
         int at = json.first(from);
         while (at >= 0) {
             MaskedKeys.Key key = mask.keyAfter(previous, owner, json, at);
             int value = json.skipSpace(at + key.length());
-            int end = key.inner.covered ? json.endOfValue(value) : value(json, value, key, key.inner, depth);
-            int next = json.next(end, '}');
-            // One comma goes with the member: the one before it, unless nothing is kept there.
-            if (!key.inner.covered) {
-                keptAny = true;
-            } else if (keptAny) {
-                leaveOut(json, previousEnd, end);
-            } else {
-                leaveOut(json, at, next >= 0 ? next : end);
-            }
+            int end = key.inner.covered ? leaveOutMember(json, at, value) : value(json, value, key, key.inner, depth);
             previous = key;
-            previousEnd = end;
-            at = next;
+            at = json.next(end, '}');
         }
         return ~at;
     }
@@ -94,6 +87,29 @@ public final class JsonDigester {
             at = json.next(value(json, at, owner, elements, depth), ']');
         }
         return ~at;
+    }
+
+    /** Where names alone decide, the structure need not be followed: only the keys that start like one are looked at. */
+    private KeyWatch watchOf(MaskedKeys mask) {
+        return new KeyWatch(mask.initials[0], mask.initials[mask.initials.length - 1], (json, quote) -> {
+            MaskedKeys.Key key = mask.keyAfter(lastWatched, root, json, quote);
+            lastWatched = key;
+            int value = json.skipSpace(quote + key.length());
+            return key.inner.covered ? leaveOutMember(json, quote, value) : value;
+        });
+    }
+
+    /** One comma goes with the member: the one before it, unless nothing is kept there. Returns the end of its value. */
+    private int leaveOutMember(JsonScanner json, int key, int value) throws MalformedException {
+        int end = json.endOfValue(value);
+        int before = json.backOverSpace(key) - 1;
+        if (json.bytes()[before] == ',' && before >= digestedTo) {
+            leaveOut(json, json.backOverSpace(before), end);
+        } else {
+            int next = json.next(end, '}');
+            leaveOut(json, key, next >= 0 ? next : end);
+        }
+        return end;
     }
 
     private void leaveOut(JsonScanner json, int from, int to) {

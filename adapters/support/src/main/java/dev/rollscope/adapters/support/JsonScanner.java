@@ -2,6 +2,7 @@ package dev.rollscope.adapters.support;
 
 import dev.rollscope.model.value.Alignment;
 import dev.rollscope.model.value.Value;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds its way through JSON by quotes and brackets, without decoding or validating what it steps over.
@@ -43,12 +44,24 @@ public final class JsonScanner {
     /** The position of the next character that is not white space; there must be one. */
     public int skipSpace(int from) throws MalformedException {
         for (int at = from; at < end; at++) {
-            byte character = bytes[at];
-            if (character > ' ' || (character != ' ' && character != '\t' && character != '\r' && character != '\n')) {
+            if (!isSpace(bytes[at])) {
                 return at;
             }
         }
         throw stopsShort();
+    }
+
+    /** The position after the last character before this one that is not white space; there must be one. */
+    int backOverSpace(int from) {
+        int at = from;
+        while (isSpace(bytes[at - 1])) {
+            at--;
+        }
+        return at;
+    }
+
+    private static boolean isSpace(byte character) {
+        return character <= ' ' && (character == ' ' || character == '\t' || character == '\r' || character == '\n');
     }
 
     public void expectEnd(int at) throws MalformedException {
@@ -74,7 +87,7 @@ public final class JsonScanner {
 
     public int endOfKey(int key) throws MalformedException {
         expect(key, '"');
-        return endOfString(key);
+        return endOfString(key + 1);
     }
 
     public int valueAfter(int keyEnd) throws MalformedException {
@@ -89,8 +102,8 @@ public final class JsonScanner {
 
     public int endOfValue(int value) throws MalformedException {
         return switch (bytes[value]) {
-            case '{', '[' -> endOfContainer(value);
-            case '"' -> endOfString(value);
+            case '{', '[' -> endOfContainer(value, null);
+            case '"' -> endOfString(value + 1);
             default -> endOfWord(value);
         };
     }
@@ -99,8 +112,8 @@ public final class JsonScanner {
         return MalformedException.inJson(bytes, start, start, end, position, cause);
     }
 
-    private int endOfString(int quote) throws MalformedException {
-        int at = quote + 1;
+    private int endOfString(int inside) throws MalformedException {
+        int at = inside;
         while (at < end) {
             if (at <= end - Long.BYTES) {
                 long word = Words.at(bytes, at);
@@ -147,43 +160,39 @@ public final class JsonScanner {
         return to;
     }
 
-    /**
-     * Nearly all of a log's bytes pass through here. Quotes are too frequent to stop at, so they are only tallied, and
-     * the tally tells whether a bracket lies in a string.
-     */
-    private int endOfContainer(int opening) throws MalformedException {
-        int depth = 0;
-        long quoteTally = 0;
-        int at = opening;
+    /** Only brackets of the kind that opens here are counted: in sound JSON the others balance between them. */
+    int endOfContainer(int opening, @Nullable KeyWatch watch) throws MalformedException {
+        byte opener = bytes[opening];
+        int depth = 1;
+        int at = opening + 1;
         while (at < end) {
-            long word = at <= end - Long.BYTES ? Words.at(bytes, at) : Words.upTo(bytes, at, end);
-            long stops = Words.bracketsEscapesAndZeros(word);
-            long quotes = Words.allMatches(word, '"');
-            int advance = Long.BYTES;
-            for (; stops != 0; stops &= stops - 1) {
-                int stop = at + Words.first(stops);
-                if (stop >= end) {
-                    break;
-                }
-                long quotesBefore = quotes & (stops - 1) & ~stops;
-                if (escapesNext(stop)) {
-                    quotes = quotesBefore;
-                    advance = stop + 2 - at;
-                    break;
-                }
+            int stop = watch == null
+                    ? Stops.next(bytes, at, end, opener)
+                    : Stops.next(bytes, at, end, opener, watch.initial(), watch.otherInitial());
+            if (stop < 0) {
+                int inside = ~stop;
+                boolean escapedInitial = watch != null && bytes[inside - 1] == '"' && escapesNext(inside);
+                at = escapedInitial ? afterString(inside - 1, watch) : endOfString(inside);
+            } else if (bytes[stop] == '"') {
+                at = afterString(stop, watch);
+            } else {
                 rejectZero(stop);
-                if (Words.isEven(quoteTally ^ quotesBefore)) {
-                    int bracket = bytes[stop] | ('{' ^ '[');
-                    depth += (bracket == '{' ? 1 : 0) - (bracket == '}' ? 1 : 0);
-                    if (depth == 0) {
-                        return stop + 1;
-                    }
+                at = stop + 1;
+                if (bytes[stop] == opener) {
+                    depth++;
+                } else if (bytes[stop] == opener + ('}' - '{') && --depth == 0) {
+                    return at;
                 }
             }
-            quoteTally ^= quotes;
-            at += advance;
         }
         throw stopsShort();
+    }
+
+    private int afterString(int quote, @Nullable KeyWatch watch) throws MalformedException {
+        int after = endOfString(quote + 1);
+        return watch != null && bytes[skipSpace(after)] == ':'
+                ? watch.listener().keyAt(this, quote)
+                : after;
     }
 
     private boolean escapesNext(int at) {

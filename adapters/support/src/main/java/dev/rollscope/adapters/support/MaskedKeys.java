@@ -1,6 +1,7 @@
 package dev.rollscope.adapters.support;
 
 import dev.rollscope.model.value.PathMask;
+import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
 import org.jspecify.annotations.Nullable;
@@ -9,6 +10,9 @@ import org.jspecify.annotations.Nullable;
 final class MaskedKeys {
     final boolean covered;
     final boolean empty;
+
+    /** The one or two bytes that a covered key starts with, if its name decides at every depth; else none. */
+    final byte[] initials;
 
     private final PathMask mask;
     private final IdentityHashMap<PathMask, MaskedKeys> family;
@@ -52,6 +56,12 @@ final class MaskedKeys {
         this.family = family;
         covered = mask.covered();
         empty = mask.isEmpty();
+        int[] characters =
+                mask.initialsAtAnyDepth().filter(all -> all.length <= 2).orElse(new int[0]);
+        initials = new byte[characters.length];
+        for (int i = 0; i < initials.length; i++) {
+            initials[i] = Character.toString(characters[i]).getBytes(StandardCharsets.UTF_8)[0];
+        }
     }
 
     /** Stands for the key of a whole value. */

@@ -7,8 +7,10 @@ import java.nio.ByteOrder;
 /** Searches bytes eight at a time. A match is the top bit of a byte in the returned word. */
 public final class Words {
     private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
-    private static final long ONES = 0x0101010101010101L;
-    private static final long TOPS = 0x8080808080808080L;
+    static final long ONES = 0x0101010101010101L;
+    static final long TOPS = 0x8080808080808080L;
+
+    private static final int STRIDE = 4 * Long.BYTES;
 
     private Words() {}
 
@@ -39,24 +41,6 @@ public final class Words {
         return (word - ONES * limit) & ~word & TOPS;
     }
 
-    /** Marks every byte that equals the ASCII character, and no other. */
-    static long allMatches(long word, char wanted) {
-        return ~((((word & ~TOPS) ^ (ONES * wanted)) + ~TOPS) | word) & TOPS;
-    }
-
-    /** Marks every zero, bracket and backslash, and every {@code |}, which lies between the curly brackets. */
-    static long bracketsEscapesAndZeros(long word) {
-        long ascii = word & ~TOPS;
-        long folded = foldBrackets(ascii);
-        long inRange = (folded + ONES * (0x80 - '{')) & ~(folded + ONES * (0x7F - '}'));
-        return (inRange | ~(ascii + ~TOPS)) & ~word & TOPS;
-    }
-
-    /** Whether the number of marks is even: the product adds them all up in its top bit. */
-    static boolean isEven(long marks) {
-        return marks * ONES >= 0;
-    }
-
     /** Turns square brackets into curly ones, so that one search finds both. */
     static long foldBrackets(long word) {
         return word | (ONES * ('{' ^ '['));
@@ -70,6 +54,15 @@ public final class Words {
     /** The first position of an ASCII character, or -1. */
     public static int indexOf(byte[] bytes, int from, int to, char wanted) {
         int at = from;
+        for (; at <= to - STRIDE; at += STRIDE) {
+            long marks = firstMatch(at(bytes, at), wanted)
+                    | firstMatch(at(bytes, at + 8), wanted)
+                    | firstMatch(at(bytes, at + 16), wanted)
+                    | firstMatch(at(bytes, at + 24), wanted);
+            if (marks != 0) {
+                break;
+            }
+        }
         for (; at <= to - Long.BYTES; at += Long.BYTES) {
             long marks = firstMatch(at(bytes, at), wanted);
             if (marks != 0) {

@@ -19,8 +19,20 @@ import org.junit.jupiter.api.Test;
 
 class JsonDigesterTest {
     private static final JsonValues JSON = new JsonValues(Alignment.BY_ID);
-    private static final List<String> PATTERNS =
-            List.of("**._*", "**.-*", "a", "_c", "*.b", "a[*].id", "a[0]", "b[id=1].a", "**.é", "b[*]");
+    private static final List<String> PATTERNS = List.of(
+            "**._*",
+            "**.-*",
+            "a",
+            "_c",
+            "*.b",
+            "a[*].id",
+            "a[0]",
+            "b[id=1].a",
+            "**.é",
+            "b[*]",
+            "a.**.b",
+            "**.a.id",
+            "**.*d");
 
     private static PathMask mask(String... patterns) {
         return PathMask.of(Stream.of(patterns).map(PathPattern::parse).toList());

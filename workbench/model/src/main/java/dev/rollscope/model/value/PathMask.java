@@ -1,10 +1,12 @@
 package dev.rollscope.model.value;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
@@ -75,6 +77,18 @@ public final class PathMask {
     /** Steps into a list element of unknown index and id, keeping only what is certain to match. */
     public PathMask anyElement() {
         return open.isEmpty() ? this : advance(null);
+    }
+
+    /**
+     * If a key's own name decides whether it is covered, here and at every depth beneath, as under {@code **._*}: the
+     * characters that such a name can start with.
+     */
+    public Optional<int[]> initialsAtAnyDepth() {
+        int[] initials = open.stream()
+                .mapToInt(progress -> progress.pattern.initialAtAnyDepth(progress.position))
+                .distinct()
+                .toArray();
+        return Arrays.stream(initials).allMatch(initial -> initial >= 0) ? Optional.of(initials) : Optional.empty();
     }
 
     private PathMask advance(@Nullable Step step) {

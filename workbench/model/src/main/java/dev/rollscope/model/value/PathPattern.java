@@ -66,6 +66,19 @@ public final class PathPattern {
                 && name.equals("**");
     }
 
+    /** The first character of the name, if all that is left from here is {@code **} and one name; else -1. */
+    int initialAtAnyDepth(int position) {
+        int last = length() - 1;
+        return last > 0
+                        && position >= last - 1
+                        && spansAt(last - 1)
+                        && tokens.get(last) instanceof PathSyntax.Name(String glob, boolean _)
+                        && !glob.isEmpty()
+                        && !glob.startsWith("*")
+                ? glob.codePointAt(0)
+                : -1;
+    }
+
     /** Whether the step fits here. A null step is a list element whose index and id are not known. */
     boolean acceptsAt(int position, @Nullable Step step) {
         return switch (tokens.get(position)) {
