@@ -27,4 +27,7 @@ public interface Window {
 
     /** Returns once the window has closed. */
     void show(Workbench workbench, Request request) throws UserException;
+
+    /** Paints a match off screen, for the JVM to note what that takes. Fails without a display. */
+    void rehearse(Workbench workbench, Path match) throws UserException;
 }

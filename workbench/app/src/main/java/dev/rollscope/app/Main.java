@@ -10,20 +10,27 @@ import java.io.FileOutputStream;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 
 public final class Main {
     private Main() {}
 
     public static void main(String[] args) {
-        boolean coloured = System.getenv().getOrDefault("NO_COLOR", "").isEmpty()
+        // Finding the adapters and rules takes about as long as reading the arguments, so both go on at once.
+        CompletableFuture<Workbench> workbench = CompletableFuture.supplyAsync(
+                Workbench::load, Thread.ofPlatform().daemon()::start);
+        // Not System.out, which hides a failure to write.
+        Terminal terminal = new Terminal(new FileOutputStream(FileDescriptor.out), System.err, isColoured());
+        System.exit(run(List.of(args), workbench::join, terminal).number());
+    }
+
+    static boolean isColoured() {
+        return System.getenv().getOrDefault("NO_COLOR", "").isEmpty()
                 && !"dumb".equals(System.getenv("TERM"))
                 && Optional.ofNullable(System.console())
                         .filter(Console::isTerminal)
                         .isPresent();
-        // Not System.out, which hides a failure to write.
-        Terminal terminal = new Terminal(new FileOutputStream(FileDescriptor.out), System.err, coloured);
-        System.exit(run(List.of(args), Workbench::load, terminal).number());
     }
 
     /** Never throws: left to the JVM, a failure would exit with 1, which means a desync. */

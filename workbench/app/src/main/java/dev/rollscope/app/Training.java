@@ -18,16 +18,25 @@ import java.util.stream.Stream;
 
 /**
  * The run from which the launcher has the JVM make its ahead-of-time cache. The first argument is a folder of sample
- * matches. Any more are jars whose classes are loaded but not run: a build has no display to rehearse the window on.
+ * matches. Any more are the window's jars, whose classes are all loaded, since there may be no display to rehearse on.
  */
 public final class Training {
     private Training() {}
 
     public static void main(String[] args) throws IOException {
         run("--version");
+        Main.isColoured();
         Path samples = Path.of(args[0]);
-        try (Stream<Path> matches = Files.isDirectory(samples) ? Files.list(samples) : Stream.empty()) {
-            matches.filter(Files::isDirectory).sorted().forEach(Training::rehearse);
+        List<Path> matches;
+        try (Stream<Path> files = Files.isDirectory(samples) ? Files.list(samples) : Stream.empty()) {
+            matches = files.filter(Files::isDirectory).sorted().toList();
+        }
+        matches.forEach(Training::rehearse);
+        if (args.length > 1) {
+            matches.stream()
+                    .filter(match -> divergence(match).isPresent())
+                    .findFirst()
+                    .ifPresent(Training::rehearseWindow);
         }
         for (int i = 1; i < args.length; i++) {
             try (JarFile jar = new JarFile(args[i])) {
@@ -36,6 +45,16 @@ public final class Training {
                         .filter(name -> name.endsWith(".class"))
                         .forEach(Training::load);
             }
+        }
+        // As a run ends, so that the cache holds what that takes too.
+        System.exit(0);
+    }
+
+    private static void rehearseWindow(Path match) {
+        try {
+            WindowCommand.window().rehearse(Workbench.load(), match);
+        } catch (UserException _) {
+            // With no display, the window starts more slowly.
         }
     }
 

@@ -74,7 +74,6 @@ final class WindowCommand implements Command {
     @Override
     public ExitCode run(Workbench workbench, Terminal terminal) throws UserException {
         Window.Request request = request();
-        checkDisplay();
         window().show(workbench, request);
         return ExitCode.OK;
     }
@@ -101,7 +100,8 @@ final class WindowCommand implements Command {
         }
     }
 
-    private static Window window() throws UserException {
+    static Window window() throws UserException {
+        checkDisplay();
         try {
             return ServiceLoader.load(Window.class)
                     .findFirst()

@@ -11,7 +11,7 @@ public sealed interface Hash {
     static Hash ofText(String text) {
         String digits = hexDigits(text);
         return digits != null && digits.length() <= 16
-                ? new Hex(Long.parseUnsignedLong(digits, 16), digits.length(), digits.length() < text.length())
+                ? new Hex(HexFormat.fromHexDigitsToLong(digits), digits.length(), digits.length() < text.length())
                 : new Other(text, false);
     }
 
@@ -43,7 +43,7 @@ public sealed interface Hash {
         if (this instanceof Hex a && other instanceof Hex b) {
             return a.bits == b.bits;
         }
-        if (equals(other)) {
+        if ((this instanceof Int a && other instanceof Int b && a.value == b.value) || equals(other)) {
             return true;
         }
         if (isInteger(this)) {

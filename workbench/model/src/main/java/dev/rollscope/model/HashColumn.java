@@ -25,10 +25,12 @@ record HashColumn(LongColumn forms, LongColumn bits, RefColumn<Hash> others) {
         private final RefColumn.Appender<Hash> others = new RefColumn.Appender<>();
 
         void add(@Nullable Hash hash) {
-            switch (hash) {
-                case Hash.Int(long value) -> add(INTEGER, value, null);
-                case Hash.Hex hex -> add(hex.digits() * 2 + (hex.prefixed() ? 1 : 0), hex.bits(), null);
-                case null, default -> add(UNPACKED, 0, hash);
+            if (hash instanceof Hash.Hex hex) {
+                add(hex.digits() * 2 + (hex.prefixed() ? 1 : 0), hex.bits(), null);
+            } else if (hash instanceof Hash.Int(long value)) {
+                add(INTEGER, value, null);
+            } else {
+                add(UNPACKED, 0, hash);
             }
         }
 

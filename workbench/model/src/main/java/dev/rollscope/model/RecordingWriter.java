@@ -72,16 +72,10 @@ public final class RecordingWriter {
 
     public void add(Event event) {
         events.add(event, passes.size(), arrivals.size());
-        switch (event) {
-            case Event.Restore restore -> note(Feature.RESTORED_STATES, restore.state() != null);
-            case Event.Snapshot _ -> features.add(Feature.STATES);
-            case Event.Outcome outcome -> {
-                features.add(Feature.STATES);
-                note(Feature.HASHES, outcome.hash() != null);
-            }
-            case Event.Packet _ -> features.add(Feature.PACKETS);
-            default -> {}
-        }
+        note(Feature.RESTORED_STATES, event instanceof Event.Restore restore && restore.state() != null);
+        note(Feature.STATES, event instanceof Event.Snapshot || event instanceof Event.Outcome);
+        note(Feature.HASHES, event instanceof Event.Outcome outcome && outcome.hash() != null);
+        note(Feature.PACKETS, event instanceof Event.Packet);
     }
 
     /** The log says that it was ended on purpose. */

@@ -1,16 +1,19 @@
 package dev.rollscope.ui;
 
+import dev.rollscope.api.IgnoreRules;
 import dev.rollscope.api.UserException;
 import dev.rollscope.api.Workbench;
 import dev.rollscope.ui.shell.Load;
 import dev.rollscope.ui.shell.Opener;
 import dev.rollscope.ui.shell.Perspectives;
 import dev.rollscope.ui.shell.Preferences;
+import dev.rollscope.ui.shell.Rehearsal;
 import dev.rollscope.ui.shell.SampleMatch;
 import dev.rollscope.ui.shell.Screenshot;
 import dev.rollscope.ui.shell.Shell;
 import dev.rollscope.ui.theme.Theme;
 import dev.rollscope.ui.workspace.Keeper;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -89,6 +92,21 @@ public final class FxWindow implements dev.rollscope.api.Window {
             load.ifPresent(Load::close);
             preferences.flush();
             Keeper.flush();
+            Platform.exit();
+        }
+    }
+
+    @Override
+    public void rehearse(Workbench workbench, Path match) throws UserException {
+        Perspectives perspectives = Perspectives.load(workbench.plugins(), null);
+        IgnoreRules none = IgnoreRules.read(match.resolve(IgnoreRules.FILE_NAME), List.of());
+        startToolkit();
+        try {
+            Rehearsal.run(
+                    () -> new Shell(workbench, none, perspectives, Preferences.unsaved(), SampleMatch.inCheckout()),
+                    perspectives,
+                    match);
+        } finally {
             Platform.exit();
         }
     }

@@ -41,7 +41,7 @@ final class FileIndexer implements LineReader.Listener {
         this.file = file;
         this.reading = reading;
         problems = new FileProblems(file, reading);
-        sideRecords = new SideRecords(members, problems);
+        sideRecords = new SideRecords(members, inputs, problems);
         match = new MatchWriter(file, 0, reading, problems);
     }
 

@@ -23,6 +23,7 @@ final class InputReader {
     private final BytesCache<List<String>> guesses = new BytesCache<>();
     private final BytesCache<Value> values = new BytesCache<>();
     private final BytesCache<String> names = new BytesCache<>();
+    private final Inputs.@Nullable Used[] recent = new Inputs.Used[1 << 9];
     private byte[] joined = new byte[256];
 
     InputReader(Members members) {
@@ -72,12 +73,29 @@ final class InputReader {
         Struct inputs = byPlayer();
         List<Inputs.Used> used = new ArrayList<>();
         for (int i = 0; i < inputs.size(); i++) {
-            used.add(new Inputs.Used(inputs.key(i), inputs.value(i), guessed.remove(inputs.key(i))));
+            used.add(shared(new Inputs.Used(inputs.key(i), inputs.value(i), guessed.remove(inputs.key(i)))));
         }
         for (String player : guessed) {
             used.add(new Inputs.Used(player, null, true));
         }
         return new Inputs(List.copyOf(used), tellsGuesses);
+    }
+
+    /** With many players few passes have the same inputs, though most players do what they did before. */
+    @SuppressWarnings("ReferenceEquality") // Equal values are shared already.
+    private Inputs.Used shared(Inputs.Used used) {
+        int slot =
+                (31 * used.player().hashCode() + 2 * System.identityHashCode(used.value()) + (used.guessed() ? 1 : 0))
+                        & (recent.length - 1);
+        Inputs.Used known = recent[slot];
+        if (known == null
+                || known.value() != used.value()
+                || known.guessed() != used.guessed()
+                || !known.player().equals(used.player())) {
+            recent[slot] = used;
+            return used;
+        }
+        return known;
     }
 
     private Struct byPlayer() throws MalformedException, WrongFieldException {

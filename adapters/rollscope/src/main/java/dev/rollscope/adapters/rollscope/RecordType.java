@@ -71,8 +71,10 @@ enum RecordType {
 
     /** Null for a type that this version does not know. A pass is the record without one. */
     static @Nullable RecordType named(@Nullable String type) {
+        if (type == null) {
+            return PASS;
+        }
         return switch (type) {
-            case null -> PASS;
             case "header" -> HEADER;
             case "input" -> INPUT;
             case "restore" -> RESTORE;

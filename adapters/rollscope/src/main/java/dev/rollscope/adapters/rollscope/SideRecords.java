@@ -26,10 +26,12 @@ final class SideRecords {
     private static final Shape<FrameRange> RANGE = new Shape<>("[first, last]", SideRecords::range);
 
     private final Members members;
+    private final InputReader names;
     private final FileProblems problems;
     private final Set<RecordType> noted = EnumSet.noneOf(RecordType.class);
 
-    SideRecords(Members members, FileProblems problems) {
+    SideRecords(Members members, InputReader names, FileProblems problems) {
+        this.names = names;
         this.members = members;
         this.problems = problems;
     }
@@ -65,9 +67,9 @@ final class SideRecords {
         return new Event.Packet(
                 time,
                 members.required(Field.DIR, DIRECTION) == Direction.OUT,
-                members.required(Field.PEER, Shape.NAME),
+                names.name(Field.PEER),
                 members.required(Field.BYTES, Shape.INTEGER),
-                problems.dispensable(members, Field.CHANNEL, Shape.NAME).orElse(null),
+                name(Field.CHANNEL),
                 number(Field.SEQ, Shape.INTEGER),
                 problems.dispensable(members, Field.FRAMES, RANGE).orElse(null),
                 problems.dispensable(members, Field.FATE, FATE).orElse(Event.Packet.Fate.OK));
@@ -78,13 +80,13 @@ final class SideRecords {
                 members.required(Field.FRAME, Shape.FRAME),
                 time,
                 members.required(Field.OP, OP),
-                members.required(Field.PATH, Shape.NAME),
+                names.name(Field.PATH),
                 members.value(Field.VALUE),
-                problems.dispensable(members, Field.PEER, Shape.NAME).orElse(null),
+                name(Field.PEER),
                 number(Field.BATCH, Shape.INTEGER),
                 problems.dispensable(members, Field.FULL, Shape.FLAG).orElse(false),
                 number(Field.BYTES, Shape.INTEGER),
-                problems.dispensable(members, Field.OWNER, Shape.NAME).orElse(null));
+                name(Field.OWNER));
     }
 
     private Event mark(double time) throws MalformedException, WrongFieldException {
@@ -93,6 +95,15 @@ final class SideRecords {
                 number(Field.FRAME, Shape.FRAME),
                 time,
                 members.has(Field.DATA) ? members.value(Field.DATA) : null);
+    }
+
+    private @Nullable String name(Field field) throws MalformedException {
+        try {
+            return names.optionalName(field);
+        } catch (WrongFieldException e) {
+            problems.leftOut(field, e);
+            return null;
+        }
     }
 
     private OptionalLong number(Field field, Shape<Long> shape) throws MalformedException {

@@ -100,7 +100,8 @@ public final class Contrast {
             for (int a = 0; a < b; a++) {
                 Agreement pair = hashes(a, b);
                 all = all.worst(note(a, b, pair));
-                if (pair == Agreement.AGREES
+                if (a + 1 < b
+                        && pair == Agreement.AGREES
                         && Objects.equals(sides.get(a).hash(), sides.get(b).hash())) {
                     break;
                 }

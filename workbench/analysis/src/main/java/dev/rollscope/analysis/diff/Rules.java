@@ -28,8 +28,9 @@ public record Rules(PathMask mask, boolean singlePrecision) {
         return new AttributePath(path.steps().subList(2, path.steps().size()));
     }
 
+    @SuppressWarnings("ReferenceEquality") // Adapters share equal inputs.
     public boolean sameInput(String player, Value a, Value b) {
-        return a.equals(b) || mismatches(inputPath(player), a, b, 1).isEmpty();
+        return a == b || a.equals(b) || mismatches(inputPath(player), a, b, 1).isEmpty();
     }
 
     /** The paths start with {@code inputs.<player>}. */

@@ -28,21 +28,18 @@ final class LateResults {
         IntPredicate mayFollowLostPass = mayFollowLostPass(recording, rollbacks);
         Set<Long> miscounted = miscountedFrames(events, index);
         for (int event = 0; event < events.size(); event++) {
-            switch (events.get(event)) {
-                case Event.Outcome outcome ->
-                    attach(index.newestBefore(outcome.frame(), Integer.MAX_VALUE), outcome.hash(), outcome.state());
-                case Event.Snapshot snapshot
-                when snapshot.pass().isEmpty() ->
-                    attach(index.newestBefore(snapshot.frame(), events.passesBefore(event)), null, snapshot.state());
-                case Event.Snapshot snapshot when miscounted.contains(snapshot.frame()) -> orphans++;
-                case Event.Snapshot snapshot -> {
-                    int pass = index.rowsOf(snapshot.frame())[snapshot.pass().getAsInt() - 1];
-                    attach(
-                            mayFollowLostPass.test(pass) ? OptionalInt.empty() : OptionalInt.of(pass),
-                            null,
-                            snapshot.state());
+            Event row = events.get(event);
+            if (row instanceof Event.Outcome outcome) {
+                attach(index.newestBefore(outcome.frame(), Integer.MAX_VALUE), outcome.hash(), outcome.state());
+            } else if (row instanceof Event.Snapshot(long frame, OptionalInt number, StateRef state)) {
+                if (number.isEmpty()) {
+                    attach(index.newestBefore(frame, events.passesBefore(event)), null, state);
+                } else if (miscounted.contains(frame)) {
+                    orphans++;
+                } else {
+                    int pass = index.rowsOf(frame)[number.getAsInt() - 1];
+                    attach(mayFollowLostPass.test(pass) ? OptionalInt.empty() : OptionalInt.of(pass), null, state);
                 }
-                default -> {}
             }
         }
     }

@@ -83,15 +83,14 @@ final class Settling implements Recording.Visitor {
     @Override
     public void event(int event) {
         int arrivals = recording.events().arrivalsBefore(event);
-        switch (recording.events().get(event)) {
-            case Event.Restore restore
-            when restore.fromServer() -> {
-                endStretch(arrivals);
-                beforeStretch = restore.frame();
-            }
-            case Event.Restore restore -> supersedeAfter(restore.frame());
-            case Event.Gap _ -> loseRecords(arrivals);
-            default -> {}
+        Event row = recording.events().get(event);
+        if (row instanceof Event.Gap) {
+            loseRecords(arrivals);
+        } else if (row instanceof Event.Restore restore && restore.fromServer()) {
+            endStretch(arrivals);
+            beforeStretch = restore.frame();
+        } else if (row instanceof Event.Restore restore) {
+            supersedeAfter(restore.frame());
         }
     }
 

@@ -37,6 +37,17 @@ public sealed interface Value permits Value.Null, Value.Bool, Value.Numeric, Val
     }
 
     record Int(long value) implements Numeric {
+        /** Written out, since the commonest comparison of all would otherwise go through method handles. */
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Int that && value == that.value;
+        }
+
+        @Override
+        public int hashCode() {
+            return Long.hashCode(value);
+        }
+
         @Override
         public double approximate() {
             return (double) value;
