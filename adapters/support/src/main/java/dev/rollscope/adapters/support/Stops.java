@@ -73,6 +73,6 @@ final class Stops {
 
     /** The product adds up the marks in its top bit. */
     private static int signed(int position, long tally) {
-        return position ^ (int) ((tally & TOPS) * ONES >> 63);
+        return position ^ (int) (((tally & TOPS) * ONES) >> 63);
     }
 }
