@@ -145,8 +145,8 @@ class FooledTest extends DiagnosisTestBase {
 
     @Test
     void withNothingToShowThatTheyAreOneMatchAnotherStartIsNotProven() {
-        log("ann", pass(0, "'hash':1,'state':{'x':1}"));
-        log("bob", pass(0, "'hash':2,'state':{'x':2}"));
+        log("ann", "{'type':'header','meta':{'build':7}}", pass(0, "'hash':1,'state':{'x':1}"));
+        log("bob", "{'type':'header','meta':{'build':8}}", pass(0, "'hash':2,'state':{'x':2}"));
         assertThat(causes()).containsExactly("start-state");
     }
 
@@ -194,6 +194,23 @@ class FooledTest extends DiagnosisTestBase {
     }
 
     @Test
+    void evenIfThePeersSpellTheNextInputDifferently() {
+        peer("ann", passes(0, 60, frame -> played(frame, frame < 50 ? 0 : 1, frame)));
+        peer("bob", passes(0, 60, frame -> played(frame, frame < 50 ? 0 : 255, frame < 10 ? frame : frame + 2)));
+
+        assertThat(causes()).isEmpty();
+    }
+
+    @Test
+    void aFrameNumberInTheStateDoesNotMakeConstantValuesChange() {
+        IntFunction<String> fields = x -> ",'a':" + x + ",'b':" + x + ",'c':" + x + ",'d':" + x + "}";
+        peer("ann", passes(0, 40, frame -> "'state':{'tick':" + frame + fields.apply(frame < 10 ? 0 : 1)));
+        peer("bob", passes(0, 40, frame -> "'state':{'tick':" + frame + fields.apply(frame < 10 ? 0 : 2)));
+
+        assertThat(causes()).isEmpty();
+    }
+
+    @Test
     void anOldHarmlessInputDifferenceIsNotTheCause() {
         peer("ann", passes(0, 40, frame -> played(frame, 0, frame)));
         peer("bob", passes(0, 40, frame -> played(frame, frame == 5 ? 1 : 0, frame < 30 ? frame : -frame)));
@@ -221,6 +238,18 @@ class FooledTest extends DiagnosisTestBase {
         peer("ann", passes(500, 509, frame -> played(frame, 0, frame)));
         peer("bob", passes(500, 509, frame -> played(frame, 0, -frame)));
         assertThat(causes()).isEmpty();
+    }
+
+    @Test
+    void aLogicBugOnTheFirstFrameIsNoProvenStart() {
+        log("ann", header("'meta':{'build':7}"), passes(0, 9, frame -> played(frame, frame / 2, frame * frame)));
+        String bugged = passes(0, 9, frame -> played(frame, frame / 2, frame * frame + 50));
+        log("bob", header("'meta':{'build':7}"), bugged);
+        assertThat(causes()).containsExactly("start-state");
+        assertThat(analysis().causes().getFirst().summary()).contains("a bug in the first frame");
+
+        log("bob", header("'meta':{'build':8}"), bugged);
+        assertThat(causes()).containsExactly("start-state!");
     }
 
     @Test

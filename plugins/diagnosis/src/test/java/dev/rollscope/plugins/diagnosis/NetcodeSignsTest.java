@@ -38,6 +38,45 @@ class NetcodeSignsTest extends DiagnosisTestBase {
     }
 
     @Test
+    void aFrameNumberInTheStateNeedNotShiftWithTheRest() {
+        IntFunction<String> moving = at -> ",'a':" + at + ",'b':" + -at + ",'c':" + 2 * at + ",'d':" + 3 * at + "}";
+        peer("ann", passes(0, 40, frame -> "'state':{'tick':" + frame + moving.apply(frame)));
+        peer("bob", passes(0, 40, frame -> "'state':{'tick':" + frame + moving.apply(frame < 10 ? frame : frame + 1)));
+
+        assertThat(causes()).containsExactly("frame-offset");
+    }
+
+    @Test
+    void inputsThatAreHeldShowTheirShiftOnlyLater() {
+        IntUnaryOperator keys = frame -> Math.max(0, frame / 5 - 5);
+        peer("ann", passes(0, 70, frame -> ran(keys.applyAsInt(frame), frame * 100)));
+        peer("bob", passes(0, 70, frame -> ran(keys.applyAsInt(frame + 1), frame * 100 + (frame < 10 ? 0 : 1))));
+
+        assertThat(causes()).containsExactly("frame-offset");
+    }
+
+    @Test
+    void aLateInputIsNoProvenMismatchWhereTheLogsEndTooSoonToTell() {
+        peer("ann", passes(0, 12, frame -> ran(frame < 8 ? 0 : 1, frame < 8 ? 0 : 1)));
+        peer("bob", passes(0, 12, frame -> ran(frame < 9 ? 0 : 1, frame < 8 ? 0 : 2)));
+        assertThat(causes()).containsExactly("input-mismatch");
+
+        peer("ann", passes(0, 30, frame -> ran(frame < 8 ? 0 : 1 + frame / 20, frame < 8 ? 0 : 1)));
+        peer("bob", passes(0, 30, frame -> ran(frame < 9 ? 0 : 1 + frame / 20, frame < 8 ? 0 : 2)));
+        assertThat(causes()).containsExactly("input-mismatch!");
+    }
+
+    @Test
+    void anUnconfirmedInputThatRepeatsTheLastIsRatherAGuessThoughTheLogNamesNone() {
+        peer("ann", passes(0, 19, frame -> "'confirmed':" + frame + "," + ran(frame == 4 ? 1 : 0, frame < 4 ? 0 : 1)));
+        peer("bob", passes(0, 19, frame -> "'confirmed':" + (frame - 1) + "," + ran(0, 0)));
+        assertThat(causes()).containsExactly("missed-rollback", "input-mismatch");
+
+        peer("bob", passes(0, 19, frame -> "'confirmed':" + (frame - 1) + "," + ran(frame == 4 ? 9 : 0, 0)));
+        assertThat(causes()).containsExactly("input-mismatch", "missed-rollback");
+    }
+
+    @Test
     void anInputJustBeforeTheDifferenceIsOnlySuspected() {
         peer("ann", passes(0, 9, _ -> ran(0, 0)));
         peer("bob", passes(0, 9, frame -> ran(frame == 4 ? 1 : 0, frame < 5 ? 0 : 1)));

@@ -45,6 +45,15 @@ class StateSignsTest extends DiagnosisTestBase {
             {} | {'operand':2} | {'operand':3} |
             {} | {'seedCount':2} | {'seedCount':3} |
             {} | {'randomOffset':2} | {'randomOffset':3} |
+            {} | {'rngstate':2} | {'rngstate':3} | rng-drift
+            {} | {'u1':[1,2],'u2':[3,4]} | {'u1':[1,2]} | entity-mismatch
+            {} | {'path':[1,2],'queue':[3,4]} | {'path':[1,2]} |
+            [{'x':20,'by':1}] | [{'x':21,'by':1}] | [{'x':3,'by':2},{'x':21,'by':1}] | entity-mismatch
+            [{'hp':30,'by':1}] | [{'hp':2,'by':1}] | [] |
+            {'next':1,'all':[]} | {'next':1,'all':[]} | {'next':2,'all':[{'id':1}]} | entity-mismatch
+            [] | [9000.123,1.234,2.345,3.456] | [9000.124,1.234,2.345,3.456] |
+            [] | [9000.123,1.2345678,2.345,3.456] | [9000.124,1.2345678,2.345,3.456] | float-drift
+            [] | [9000.123,1.5,2.25,3.1] | [9000.124,1.5,2.25,3.1] | float-drift
             """)
     void aSignFitsOrTheRulesStaySilent(String before, String ofAnn, String ofBob, String cause) {
         split("{'v':" + before + "}", "{'v':" + ofAnn + "}", "{'v':" + ofBob + "}");
@@ -72,6 +81,27 @@ class StateSignsTest extends DiagnosisTestBase {
                 .last()
                 .asString()
                 .contains("split by platform", "\"x64\" on ann and bob, but \"arm64\" on cho");
+    }
+
+    @Test
+    void oneStepOfBinaryFixedPointIsNoLastBit() {
+        IntFunction<String> state = steps -> "{'v':"
+                + Stream.of(steps, 70_001, 90_003, 110_005)
+                        .map(raw -> raw / 65_536.0)
+                        .toList() + "}";
+        split(state.apply(6_000_001), state.apply(6_100_001), state.apply(6_100_002));
+
+        assertThat(causes()).isEmpty();
+    }
+
+    @Test
+    void equalBytesUnderDifferentHashesAreUnloggedState() {
+        peer("ann", passes(0, 3, _ -> "'hash':1,'blob':'AAEC'"));
+        peer("bob", passes(0, 3, frame -> "'hash':" + (frame < 3 ? 1 : 2) + ",'blob':'AAEC'"));
+        assertThat(causes()).containsExactly("unlogged-state");
+
+        peer("bob", passes(0, 2, _ -> "'hash':1,'blob':'AAEC'"), pass(3, "'hash':2,'blob':'AAIB'"));
+        assertThat(causes()).isEmpty();
     }
 
     @Test

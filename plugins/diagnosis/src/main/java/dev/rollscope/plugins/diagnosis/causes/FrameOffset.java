@@ -54,11 +54,12 @@ public final class FrameOffset implements CauseRule {
                 .filter(player ->
                         Use.of(pair.a().peer(), first + shift.frames(), player).isPresent())
                 .toList();
-        boolean inputsKeepTime = InputShift.measure(pair, 0, players, first).changes() > 0;
-        if (inputsKeepTime && shift.mayBeOneCounter(inquiry.comparison())) {
+        InputShift inputs = InputShift.measure(pair, shift.frames(), players, first);
+        if (inputs.changes() == 0
+                && InputShift.keepsTime(pair, players, first)
+                && shift.mayBeOneCounter(inquiry.comparison())) {
             return Optional.empty();
         }
-        InputShift inputs = InputShift.measure(pair, shift.frames(), players, first);
         boolean inputsShift = inputs.changes() > 1
                 && inputs.run().last() >= shift.run().last()
                 && inquiry.comparison().inputFrame().isPresent();

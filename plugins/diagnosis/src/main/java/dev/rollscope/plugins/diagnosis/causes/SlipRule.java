@@ -5,6 +5,7 @@ import dev.rollscope.analysis.rule.CauseRule;
 import dev.rollscope.analysis.rule.Inquiry;
 import dev.rollscope.analysis.rule.Lead;
 import dev.rollscope.analysis.text.Words;
+import dev.rollscope.plugins.diagnosis.signs.InputShift;
 import dev.rollscope.plugins.diagnosis.signs.Phrases;
 import dev.rollscope.plugins.diagnosis.signs.Signatures;
 import dev.rollscope.plugins.diagnosis.signs.Slip;
@@ -70,7 +71,10 @@ abstract class SlipRule implements CauseRule {
         if (slip.kind() == possible || !slip.equals(slips.near().getFirst()) || mayBeChance) {
             return Lead.Strength.FAINT;
         }
-        return Lead.Strength.provenIf(slip.kind() == certain && slips.decisive() && !FrameOffset.fits(inquiry));
+        return Lead.Strength.provenIf(slip.kind() == certain
+                && slips.decisive()
+                && !FrameOffset.fits(inquiry)
+                && !InputShift.remainsPossible(inquiry));
     }
 
     private static Evidence timing(Split split, Slip slip) {

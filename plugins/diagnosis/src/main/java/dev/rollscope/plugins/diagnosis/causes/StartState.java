@@ -63,7 +63,10 @@ public final class StartState implements CauseRule {
                 states.changes().isEmpty()
                         ? "on " + split.pairs().getFirst().names()
                         : "in " + Phrases.firstPath(states.paths()),
-                "The peers never agreed, so they began from different builds, mods, settings or seeds.",
+                setupDiffers
+                        ? "The peers never agreed, so they began from different builds, mods, settings or seeds."
+                        : "The peers never agreed, so they may have begun from different builds, mods, settings or seeds."
+                                + " No header says so, and a bug in the first frame would look the same.",
                 evidence,
                 setupDiffers
                         ? "Have the peers exchange what their headers differ in, and refuse to start unless it is equal."
@@ -71,7 +74,10 @@ public final class StartState implements CauseRule {
                                 + " a hash of their state before the first frame."));
     }
 
-    /** The first frame is also a frame like any other, in which any other fault may strike. */
+    /**
+     * The first frame is also a frame like any other, in which any other fault may strike. A plain logic bug there leaves
+     * the same states, so only the headers can prove that the start was another.
+     */
     private static Lead.Strength strength(Inquiry inquiry, boolean setupDiffers) {
         Split split = Split.of(inquiry);
         FirstStates states = FirstStates.of(inquiry);
@@ -85,15 +91,11 @@ public final class StartState implements CauseRule {
         }
         Contrast.Result result =
                 split.pairs().getFirst().contrast(inquiry.comparison()).judge();
-        boolean drewEarly = !setupDiffers
-                && Signatures.onlyGenerators(inquiry)
-                && Setup.entries(split.peers())
-                        .anyMatch(entry -> Phrases.wordsOf(entry.key()).contains("seed"));
-        return Lead.Strength.provenIf(split.isAtStart()
+        return Lead.Strength.provenIf(setupDiffers
+                && split.isAtStart()
                 && result.hashes() == Agreement.DIFFERS
                 && result.states() == Agreement.DIFFERS
                 && Kinship.of(inquiry).shown()
-                && !drewEarly
                 && !FrameOffset.fits(inquiry));
     }
 }

@@ -78,15 +78,18 @@ final class Changes {
         }
         Step step = node.path().steps().getLast();
         if (step instanceof Step.Key(String key)) {
-            return other == null && (Kinds.isId(key) || (present instanceof Struct && holdsOnlyObjects(parent)));
+            return other == null && (Kinds.isId(key) || isOneOfMany(parent, key, present));
         }
         return step instanceof Step.Entity ? other == null : present instanceof Struct && other instanceof Value.Null;
     }
 
-    private static boolean holdsOnlyObjects(Aligned parent) {
-        return parent.children().stream()
-                .filter(child -> !child.isLocal())
-                .flatMap(child -> child.sides().stream())
-                .allMatch(value -> value == null || value instanceof Struct);
+    /** Lists side by side are usually different things, unless their keys are numbered. */
+    private static boolean isOneOfMany(Aligned parent, String key, Value present) {
+        boolean mayBeEntity = present instanceof Struct || (present instanceof Value.Seq && Kinds.endsInDigit(key));
+        return mayBeEntity
+                && parent.children().stream()
+                        .filter(child -> !child.isLocal())
+                        .flatMap(child -> child.sides().stream())
+                        .allMatch(value -> value == null || value.getClass() == present.getClass());
     }
 }

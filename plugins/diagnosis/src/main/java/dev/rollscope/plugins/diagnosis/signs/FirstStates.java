@@ -8,6 +8,7 @@ import dev.rollscope.analysis.compare.Comparison;
 import dev.rollscope.analysis.compare.Contrast;
 import dev.rollscope.analysis.compare.Side;
 import dev.rollscope.analysis.diff.Aligned;
+import dev.rollscope.analysis.diff.Mismatch;
 import dev.rollscope.analysis.rule.Inquiry;
 import dev.rollscope.analysis.rule.Need;
 import dev.rollscope.model.Feature;
@@ -80,12 +81,14 @@ public record FirstStates(long frame, List<Pair> pairs, List<Change> changes, lo
             }
             Contrast contrast = pair.contrast(comparison);
             Aligned root = contrast.align(0, 1);
-            if (root != null
-                    && !Bytes.isBlobState(requireNonNull(contrast.state(0)))
-                    && contrast.between(0, 1) == Agreement.DIFFERS) {
+            if (root == null || contrast.between(0, 1) != Agreement.DIFFERS) {
+                continue;
+            }
+            // Bytes without names show no pattern, but they can show that only the hashes differ.
+            List<Mismatch> mismatches = contrast.mismatches();
+            if (mismatches.isEmpty() || !Bytes.isBlobState(requireNonNull(contrast.state(0)))) {
                 pairs.add(pair);
-                Changes.of(pair, root, contrast.mismatches())
-                        .forEach(change -> changes.putIfAbsent(change.path(), change));
+                Changes.of(pair, root, mismatches).forEach(change -> changes.putIfAbsent(change.path(), change));
             }
         }
         return new FirstStates(frame, pairs, List.copyOf(changes.values()), age);

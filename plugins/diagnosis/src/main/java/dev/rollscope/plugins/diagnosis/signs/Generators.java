@@ -10,6 +10,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Which paths hold a random number generator: those that a header names or, if none does, those named like one. */
 public record Generators(PathMask declared) {
@@ -76,7 +77,8 @@ public record Generators(PathMask declared) {
     }
 
     private static boolean soundsLikeOne(String key) {
-        List<String> words = Phrases.wordsOf(key);
+        List<String> words =
+                Phrases.wordsOf(key).stream().flatMap(Generators::parts).toList();
         for (int at = 0; at < words.size(); at++) {
             if (CERTAIN.contains(words.get(at))
                     || (LIKELY.contains(words.get(at)) && PARTS.containsAll(words.subList(at + 1, words.size())))) {
@@ -84,5 +86,18 @@ public record Generators(PathMask declared) {
             }
         }
         return false;
+    }
+
+    /** A name in one case, such as {@code rngstate}, has no break between its words. */
+    private static Stream<String> parts(String word) {
+        for (String part : PARTS) {
+            if (word.endsWith(part)) {
+                String stem = word.substring(0, word.length() - part.length());
+                if (CERTAIN.contains(stem) || LIKELY.contains(stem)) {
+                    return Stream.of(stem, part);
+                }
+            }
+        }
+        return Stream.of(word);
     }
 }

@@ -19,7 +19,7 @@ public final class Kinds {
         return ID.matcher(key).matches();
     }
 
-    private static boolean endsInDigit(String key) {
+    static boolean endsInDigit(String key) {
         return !key.isEmpty() && Character.isDigit(key.charAt(key.length() - 1));
     }
 

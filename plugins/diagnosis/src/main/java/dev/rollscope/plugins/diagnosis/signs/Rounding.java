@@ -7,7 +7,8 @@ import dev.rollscope.analysis.rule.Inquiry;
 import dev.rollscope.model.value.Struct;
 import dev.rollscope.model.value.Value;
 import java.math.BigDecimal;
-import java.util.stream.IntStream;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Tells when the first differences were made in writing the logs, by one that holds fewer digits than another. */
@@ -69,17 +70,24 @@ public final class Rounding {
 
     /** The most significant digits that any fraction in a state has; 0 if it has none. */
     public static int longestDecimal(Value state) {
-        return switch (state) {
-            case Struct struct ->
-                IntStream.range(0, struct.size())
-                        .map(field -> longestDecimal(struct.value(field)))
-                        .max()
-                        .orElse(0);
-            case Value.Seq seq ->
-                seq.items().stream().mapToInt(Rounding::longestDecimal).max().orElse(0);
-            case Value.Numeric number -> digitsOf(number);
-            default -> 0;
-        };
+        return numbers(state).mapToInt(Rounding::digitsOf).max().orElse(0);
+    }
+
+    /** Every number in a state. */
+    static Stream<Value.Numeric> numbers(Value state) {
+        return Stream.of(state).mapMulti(Rounding::eachNumber);
+    }
+
+    private static void eachNumber(Value value, Consumer<Value.Numeric> found) {
+        if (value instanceof Value.Numeric number) {
+            found.accept(number);
+        } else if (value instanceof Value.Seq seq) {
+            seq.items().forEach(item -> eachNumber(item, found));
+        } else if (value instanceof Struct struct) {
+            for (int field = 0; field < struct.size(); field++) {
+                eachNumber(struct.value(field), found);
+            }
+        }
     }
 
     private static int digitsOf(Value.Numeric number) {

@@ -22,7 +22,10 @@ public final class Setup {
             "mod",
             "mods",
             "config",
+            "setting",
             "settings",
+            "options",
+            "difficulty",
             "rules",
             "ruleset",
             "seed",
@@ -32,7 +35,7 @@ public final class Setup {
             "dlc");
 
     private static final Set<String> MACHINE =
-            Set.of("platform", "os", "arch", "architecture", "cpu", "compiler", "runtime");
+            Set.of("platform", "os", "arch", "architecture", "cpu", "compiler", "runtime", "gpu", "driver");
 
     /** One key of {@code meta}, with the peers that give each of its values. */
     public record Entry(String key, Map<Value, List<String>> peersByValue) {

@@ -10,6 +10,7 @@ import dev.rollscope.model.value.Struct;
 import dev.rollscope.model.value.Value;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -40,7 +41,8 @@ public final class Signatures {
     public static boolean onlyLastBits(Inquiry inquiry) {
         return FirstStates.of(inquiry)
                         .allAre(change -> Drift.of(inquiry, change).isPresent())
-                && !Rounding.explainsAll(inquiry);
+                && !Rounding.explainsAll(inquiry)
+                && !FixedPoint.explainsAll(inquiry);
     }
 
     public static boolean onlyGenerators(Inquiry inquiry) {
@@ -68,12 +70,21 @@ public final class Signatures {
                 .orElse(null);
         return before instanceof Struct then
                 && lone.entity() instanceof Struct now
+                && isSameEntity(lone, then, now)
                 && now.keys().stream()
                         .anyMatch(key -> then.get(key) instanceof Value.Numeric had
                                 && now.get(key) instanceof Value.Numeric left
                                 && left.approximate() > 0
                                 && had.approximate() > 2 * left.approximate()
                                 && had.approximate() - left.approximate() > 1);
+    }
+
+    /** A position in a list passes from one entity to another. */
+    private static boolean isSameEntity(Change.Lone lone, Struct then, Struct now) {
+        long kept = now.keys().stream()
+                .filter(key -> Objects.equals(then.get(key), now.get(key)))
+                .count();
+        return !(lone.path().steps().getLast() instanceof Step.Index) || 2 * kept >= now.size();
     }
 
     /** Leaves out an order that follows from another difference: of a removal by swapping, or of a sort key. */

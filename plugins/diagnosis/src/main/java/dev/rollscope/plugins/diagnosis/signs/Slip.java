@@ -94,7 +94,10 @@ public record Slip(Use use, Value right, String witness, Kind kind) {
         if (use.guessed()) {
             return Kind.RATHER_STALE_GUESS;
         }
-        return wasGuessedBefore(use, pass) || mayGuessUnsaid(peer, pass) ? Kind.RATHER_WRONG_INPUT : Kind.WRONG_INPUT;
+        if (mayGuessUnsaid(peer, pass)) {
+            return use.isChange() ? Kind.RATHER_WRONG_INPUT : Kind.RATHER_STALE_GUESS;
+        }
+        return wasGuessedBefore(use, pass) ? Kind.RATHER_WRONG_INPUT : Kind.WRONG_INPUT;
     }
 
     /** False where the log ends so soon that the rollback may simply not be in it. */

@@ -14,9 +14,9 @@ final class Logbook {
     private final StringBuilder text = new StringBuilder();
     private final Map<Integer, Map<String, String>> states = new HashMap<>();
 
-    Logbook(Regatta match, int self) {
+    Logbook(Regatta match, int self, String rules) {
         style = match.style();
-        line("'type':'header','match':'race','ringSize':16,'local':['lens'],"
+        line("'type':'header','match':'race','ringSize':16,'local':['lens'],'meta':{'rules':'" + rules + "'},"
                 + (self == Skipper.SERVER ? "'role':'server'" : "'players':[" + self + "]"));
     }
 

@@ -31,7 +31,7 @@ final class Skipper {
         this.latency = latency;
         this.real = real;
         received = Arrays.stream(real).map(int[]::clone).toArray(int[][]::new);
-        log = new Logbook(match, self);
+        log = new Logbook(match, self, fault == Fault.OTHER_SETTINGS ? "house" : "club");
         sea = new Sea(match.style(), match.players(), match.seed());
         int at = match.faultFrame();
         switch (fault) {
