@@ -149,6 +149,8 @@ class CorpusTest {
                 List.of("entity-mismatch"),
                 "g4-underscore-stringname",
                 List.of("local-in-hash"),
+                "public-toku-desync",
+                List.of(),
                 "g4-desync-rng",
                 List.of());
         causes.forEach((name, ids) -> assertThat(
