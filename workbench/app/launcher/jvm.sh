@@ -5,7 +5,7 @@ jvm() {
     how=$1
     shift
     if [ "$mode" = window ]; then
-        set -- --enable-native-access=javafx.graphics "$@"
+        set -- --enable-native-access=javafx.graphics -Drollscope.window=true "$@"
         # A package has JavaFX in its runtime, since a cache that names a module path cannot be moved.
         [ ! -d "$build/fx" ] || set -- --module-path "$build/fx" --add-modules javafx.controls "$@"
     else

@@ -25,6 +25,9 @@ public interface Window {
             @Nullable String size,
             @Nullable String theme) {}
 
+    /** Does what it can before there is a request, on any thread. */
+    void warmUp() throws UserException;
+
     /** Returns once the window has closed. */
     void show(Workbench workbench, Request request) throws UserException;
 

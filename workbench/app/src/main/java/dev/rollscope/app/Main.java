@@ -17,6 +17,9 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] args) {
+        if (Boolean.getBoolean("rollscope.window")) {
+            Thread.ofPlatform().daemon().start(WindowCommand::warmUp);
+        }
         // Finding the adapters and rules takes about as long as reading the arguments, so both go on at once.
         CompletableFuture<Workbench> workbench = CompletableFuture.supplyAsync(
                 Workbench::load, Thread.ofPlatform().daemon()::start);

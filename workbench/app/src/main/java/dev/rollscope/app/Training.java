@@ -18,7 +18,7 @@ import java.util.stream.Stream;
 
 /**
  * The run from which the launcher has the JVM make its ahead-of-time cache. The first argument is a folder of sample
- * matches. Any more are the window's jars, whose classes are all loaded, since there may be no display to rehearse on.
+ * matches. Any more are the window's jars, whose classes are merely loaded if there is no display to rehearse on.
  */
 public final class Training {
     private Training() {}
@@ -32,13 +32,12 @@ public final class Training {
             matches = files.filter(Files::isDirectory).sorted().toList();
         }
         matches.forEach(Training::rehearse);
-        if (args.length > 1) {
-            matches.stream()
-                    .filter(match -> divergence(match).isPresent())
-                    .findFirst()
-                    .ifPresent(Training::rehearseWindow);
-        }
-        for (int i = 1; i < args.length; i++) {
+        boolean rehearsed = args.length > 1
+                && matches.stream()
+                        .filter(match -> divergence(match).isPresent())
+                        .limit(1)
+                        .anyMatch(Training::rehearseWindow);
+        for (int i = 1; i < args.length && !rehearsed; i++) {
             try (JarFile jar = new JarFile(args[i])) {
                 jar.stream()
                         .map(JarEntry::getName)
@@ -50,11 +49,12 @@ public final class Training {
         System.exit(0);
     }
 
-    private static void rehearseWindow(Path match) {
+    private static boolean rehearseWindow(Path match) {
         try {
             WindowCommand.window().rehearse(Workbench.load(), match);
+            return true;
         } catch (UserException _) {
-            // With no display, the window starts more slowly.
+            return false;
         }
     }
 

@@ -78,6 +78,14 @@ final class WindowCommand implements Command {
         return ExitCode.OK;
     }
 
+    static void warmUp() {
+        try {
+            window().warmUp();
+        } catch (UserException _) {
+            // It is reported if the window turns out to be wanted.
+        }
+    }
+
     Window.Request request() throws UserException {
         if (size != null && !size.matches("[1-9][0-9]{2,3}x[1-9][0-9]{2,3}")) {
             throw new UserException("--size takes a width and a height from 100 to 9999, such as 1366x768.");

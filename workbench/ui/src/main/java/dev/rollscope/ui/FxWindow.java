@@ -20,10 +20,13 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import javafx.animation.Animation;
+import javafx.animation.PauseTransition;
 import javafx.application.Platform;
 import javafx.geometry.Rectangle2D;
 import javafx.stage.Screen;
 import javafx.stage.Stage;
+import javafx.util.Duration;
 import org.jspecify.annotations.Nullable;
 
 /** Starts JavaFX, shows the workbench, and returns when it closes. */
@@ -31,6 +34,9 @@ public final class FxWindow implements dev.rollscope.api.Window {
     private static final Pattern SIZE = Pattern.compile("(\\d{3,4})[x×](\\d{3,4})");
     private static final double USUAL_WIDTH = 1600;
     private static final double USUAL_HEIGHT = 1000;
+
+    private static boolean started;
+    private static @Nullable String failedStart;
 
     @Override
     public void show(Workbench workbench, Request request) throws UserException {
@@ -72,7 +78,7 @@ public final class FxWindow implements dev.rollscope.api.Window {
                             .set(Optional.of(
                                     String.join("\n", workbench.plugins().failures())));
                 }
-                stage.show();
+                showOnceWorthIt(stage, shell);
                 Optional.ofNullable(request.screenshot())
                         .ifPresent(file -> new Screenshot(shell, file, outcome -> {
                                     failure.complete(outcome);
@@ -111,16 +117,49 @@ public final class FxWindow implements dev.rollscope.api.Window {
         }
     }
 
-    private static void startToolkit() throws UserException {
+    @Override
+    public void warmUp() throws UserException {
+        startToolkit();
+        Theme.preload();
+    }
+
+    private static synchronized void startToolkit() throws UserException {
+        if (!started) {
+            started = true;
+            launchToolkit();
+        }
+        if (failedStart != null) {
+            throw new UserException("The window cannot open (" + failedStart
+                    + "). It needs a display and, on Linux, GTK 3;"
+                    + " without one, run it under xvfb-run or use 'rollscope diff'.");
+        }
+    }
+
+    private static void launchToolkit() {
         // Without a graphics card, stretching a cached background costs several times as much as painting it.
         System.setProperty("prism.disableRegionCaching", "true");
         try {
             Platform.startup(() -> {});
         } catch (RuntimeException | LinkageError e) {
-            throw new UserException(
-                    "The window cannot open (" + e.getMessage() + "). It needs a display and, on Linux, GTK 3;"
-                            + " without one, run it under xvfb-run or use 'rollscope diff'.");
+            failedStart = String.valueOf(e.getMessage());
         }
+    }
+
+    /** A small match is ready in a moment, and painting the start page first would only delay it. */
+    private static void showOnceWorthIt(Stage stage, Shell shell) {
+        if (!shell.opener().isLoading()) {
+            stage.show();
+            return;
+        }
+        PauseTransition patience = new PauseTransition(Duration.millis(250));
+        patience.setOnFinished(_ -> stage.show());
+        patience.play();
+        shell.opener().shown().subscribe((_, _) -> {
+            if (patience.getStatus() == Animation.Status.RUNNING) {
+                patience.stop();
+                stage.show();
+            }
+        });
     }
 
     private static Optional<Theme> theme(@Nullable String name) throws UserException {

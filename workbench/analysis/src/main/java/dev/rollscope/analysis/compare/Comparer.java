@@ -6,6 +6,7 @@ import dev.rollscope.analysis.peer.Peer;
 import dev.rollscope.analysis.peer.Standing;
 import dev.rollscope.model.Feature;
 import dev.rollscope.model.Problem;
+import dev.rollscope.model.value.AttributePath;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
@@ -91,21 +92,22 @@ public final class Comparer {
         IntStream.range(0, tasks).parallel().forEach(task -> {
             int from = firstSlot + task * FRAMES_PER_TASK;
             boolean diverged = false;
+            AttributePath differing = null;
             for (int slot = from; slot < Math.min(frames.size(), from + FRAMES_PER_TASK); slot++) {
                 checkCancelled.run();
-                if (wanted.test(slot)) {
-                    judge(slot, diverged);
-                }
+                AttributePath found = wanted.test(slot) ? judge(slot, diverged, differing) : null;
+                differing = states[slot] == Agreement.NOT_LOGGED ? differing : found;
                 diverged = hashes[slot] == Agreement.NOT_LOGGED ? diverged : hashes[slot] == Agreement.DIFFERS;
             }
         });
     }
 
-    private void judge(int slot, boolean diverged) {
+    /** Returns a path on which the states differ, if they were read and do. */
+    private @Nullable AttributePath judge(int slot, boolean diverged, @Nullable AttributePath likely) {
         long frame = frames.at(slot);
         List<Side> sides = Side.settled(match, frame);
         Contrast contrast = new Contrast(match, conventions, sides);
-        Contrast.Result result = contrast.judge(diverged);
+        Contrast.Result result = contrast.judge(diverged, likely);
         InputContrast realInputs = new InputContrast(match, frame, byInputs);
         boolean unsettled = sides.size() < 2 && someUnsettled(frame);
         hashes[slot] = orUnsettled(result.hashes(), unsettled, Feature.HASHES);
@@ -123,6 +125,7 @@ public final class Comparer {
             }
             side += settled ? 1 : 0;
         }
+        return contrast.differing();
     }
 
     private boolean someUnsettled(long frame) {

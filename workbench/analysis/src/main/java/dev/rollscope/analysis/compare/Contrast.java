@@ -1,5 +1,7 @@
 package dev.rollscope.analysis.compare;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.rollscope.analysis.diff.Aligned;
 import dev.rollscope.analysis.diff.Mismatch;
 import dev.rollscope.analysis.diff.ValueDiff;
@@ -39,6 +41,8 @@ public final class Contrast {
     private final BitSet untrusted = new BitSet(0);
     private final BitSet compared = new BitSet(0);
     private final List<Problem> problems = new ArrayList<>(0);
+    private @Nullable AttributePath suspect;
+    private @Nullable AttributePath differing;
 
     Contrast(Match match, Conventions conventions, List<Side> sides) {
         this.match = match;
@@ -76,12 +80,24 @@ public final class Contrast {
         return compared.get(side);
     }
 
-    public Result judge() {
-        return judge(false);
+    /** A path on which two sides were seen to differ, if there is one. */
+    @Nullable
+    AttributePath differing() {
+        return differing;
     }
 
-    /** With {@code hashesSuffice}, differing hashes are believed without reading the states beside them. */
-    Result judge(boolean hashesSuffice) {
+    public Result judge() {
+        return judge(false, null);
+    }
+
+    /**
+     * For the frames after one that differed, which would otherwise all be decoded.
+     *
+     * @param hashesSuffice whether differing hashes are believed without reading the states beside them
+     * @param likely a path to try first: if it differs, the rest of the states is not read
+     */
+    Result judge(boolean hashesSuffice, @Nullable AttributePath likely) {
+        suspect = likely;
         Agreement hashes = hashes();
         if (hashes == Agreement.DIFFERS) {
             if (hashesSuffice) {
@@ -157,7 +173,15 @@ public final class Contrast {
         if (twin[a] == twin[b] && !unreadable.get(a) && !unreadable.get(b)) {
             return Agreement.AGREES;
         }
-        ValueDiff diff = diff(a, b, 1);
+        if (suspect != null
+                && decoded[b] == null
+                && !unreadable.get(a)
+                && !unreadable.get(b)
+                && differsAt(suspect, a, b)) {
+            differing = suspect;
+            return Agreement.DIFFERS;
+        }
+        ValueDiff diff = diff(a, b, align(a, b), 1);
         if (diff == null) {
             return unreadable.get(a) || unreadable.get(b) ? Agreement.DAMAGED : Agreement.NOT_LOGGED;
         }
@@ -166,11 +190,33 @@ public final class Contrast {
             int kept = twin[Math.min(a, b)];
             Arrays.setAll(twin, side -> twin[side] == replaced ? kept : twin[side]);
         }
-        return diff.mismatches().isEmpty() ? Agreement.AGREES : Agreement.DIFFERS;
+        if (diff.mismatches().isEmpty()) {
+            return Agreement.AGREES;
+        }
+        differing = diff.mismatches().getFirst().path();
+        return Agreement.DIFFERS;
     }
 
-    private @Nullable ValueDiff diff(int a, int b, int limit) {
-        Aligned pair = align(a, b);
+    private boolean differsAt(AttributePath path, int a, int b) {
+        try {
+            Value x = match.states().get(requireNonNull(sides.get(a).state()), path);
+            Value y = match.states().get(requireNonNull(sides.get(b).state()), path);
+            // What is missing or holds other values may be excused by something that only the whole state shows.
+            ValueDiff diff = isScalar(x) && isScalar(y)
+                    ? diff(a, b, Aligned.at(path, match.rules().mask(), Arrays.asList(x, y)), 1)
+                    : null;
+            return diff != null && !diff.mismatches().isEmpty();
+        } catch (UnreadableException _) {
+            // Decoding the whole states reports it.
+            return false;
+        }
+    }
+
+    private static boolean isScalar(@Nullable Value value) {
+        return value instanceof Value.Numeric || value instanceof Value.Bool || value instanceof Value.Text;
+    }
+
+    private @Nullable ValueDiff diff(int a, int b, @Nullable Aligned pair, int limit) {
         // A side without a hash goes by those that the others logged for the frame.
         Agreement own = hashes(a, b);
         boolean hashesAgree = (own == Agreement.NOT_LOGGED ? hashes() : own) == Agreement.AGREES;
@@ -193,7 +239,7 @@ public final class Contrast {
         Map<AttributePath, Mismatch> found = new LinkedHashMap<>();
         for (int b = 1; b < sides.size(); b++) {
             for (int a = 0; a < b; a++) {
-                ValueDiff diff = twin[a] == a && twin[b] == b ? diff(a, b, ValueDiff.LISTED) : null;
+                ValueDiff diff = twin[a] == a && twin[b] == b ? diff(a, b, align(a, b), ValueDiff.LISTED) : null;
                 for (Mismatch mismatch : diff == null ? List.<Mismatch>of() : diff.mismatches()) {
                     found.merge(
                             mismatch.path(),

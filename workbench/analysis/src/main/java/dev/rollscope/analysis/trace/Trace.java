@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One attribute over a range of frames on every peer. Immutable; reading one decodes every state in the range. */
 public final class Trace {
-    private static final int FRAMES_PER_TASK = 1_024;
+    private static final int FRAMES_PER_TASK = 256;
     private static final Sample NOT_LOGGED = new Sample.NotLogged();
     private static final Sample ABSENT = new Sample.Absent();
 

@@ -33,6 +33,8 @@ import org.jspecify.annotations.Nullable;
 public final class Reading {
     public static final int LISTED_PROBLEMS_PER_FILE = 100;
 
+    private static final long BYTES_PER_TURN = 1 << 20;
+
     private final List<PathPattern> ignored;
     private final Collection<RecordingWriter> writers = new ConcurrentLinkedQueue<>();
     private final Map<String, List<Problem>> problems = new TreeMap<>();
@@ -59,10 +61,11 @@ public final class Reading {
 
     /** Reads the files side by side and waits for all. One that fails is reported and does not stop the others. */
     public void eachFile(List<LogFile> files, FileReader reader) {
+        // Virtual threads take turns, so many files grow evenly without crowding out the compiler and the window.
         int threads = Math.clamp(files.size(), 1, 8 * Runtime.getRuntime().availableProcessors());
         List<CompletableFuture<Void>> jobs = new ArrayList<>();
         try (ExecutorService pool = Executors.newFixedThreadPool(
-                threads, Thread.ofPlatform().name("rollscope-read-", 1).daemon().factory())) {
+                threads, Thread.ofVirtual().name("rollscope-read-", 1).factory())) {
             for (LogFile file : files) {
                 jobs.add(CompletableFuture.runAsync(() -> readOrReport(file, reader), pool));
             }
@@ -138,8 +141,13 @@ public final class Reading {
     }
 
     /** Counts bytes of a file as read, and throws {@link CancellationException} once cancelled. */
+    @SuppressWarnings("ThreadPriorityCheck") // A virtual thread's yield does hand its core on.
     public void advance(long bytes) {
-        bytesRead.addAndGet(bytes);
+        long read = bytesRead.addAndGet(bytes);
+        if (read / BYTES_PER_TURN != (read - bytes) / BYTES_PER_TURN
+                && Thread.currentThread().isVirtual()) {
+            Thread.yield();
+        }
         checkCancelled();
     }
 

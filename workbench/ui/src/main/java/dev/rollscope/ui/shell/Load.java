@@ -31,7 +31,7 @@ public final class Load implements AutoCloseable {
     private final Optional<Follower> follower;
     private final Supplier<Session> session;
     private final Plan plan;
-    private final CompletableFuture<Optional<UserException>> finished = new CompletableFuture<>();
+    private final CompletableFuture<Result> finished = new CompletableFuture<>();
     private volatile boolean closed;
 
     /**
@@ -69,10 +69,8 @@ public final class Load implements AutoCloseable {
             while (follower.isPresent() && !follower.get().poll() && !closed) {
                 Thread.sleep(FIRST_LOOK_MS);
             }
-            finished.complete(Optional.empty());
-        } catch (UserException e) {
-            finished.complete(Optional.of(e));
-        } catch (RuntimeException | OutOfMemoryError | InterruptedException e) {
+            finished.complete(look(this::wanted).orElseThrow(CancellationException::new));
+        } catch (UserException | RuntimeException | StackOverflowError | OutOfMemoryError | InterruptedException e) {
             finished.completeExceptionally(e);
         }
     }
@@ -90,7 +88,7 @@ public final class Load implements AutoCloseable {
     }
 
     /** Blocks until the logs are read and analysed, handing over provisional results on the way. */
-    Result await(Consumer<Result> provisional) throws UserException, InterruptedException, ExecutionException {
+    Result await(Consumer<Result> provisional) throws InterruptedException, ExecutionException {
         long rest = FIRST_LOOK_MS;
         while (!finishesWithin(rest)) {
             long start = System.nanoTime();
@@ -102,11 +100,7 @@ public final class Load implements AutoCloseable {
             }
             rest = Math.max(FIRST_LOOK_MS, REST_PER_LOOK * TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start));
         }
-        Optional<UserException> failure = finished.get();
-        if (failure.isPresent()) {
-            throw failure.get();
-        }
-        return look(this::wanted).orElseThrow(CancellationException::new);
+        return finished.get();
     }
 
     /** For live logs: the match at this position, or else the last, if anything has changed. */

@@ -87,6 +87,10 @@ public final class Opener implements AutoCloseable {
         return source.map(Load::paths).orElse(List.of());
     }
 
+    public boolean isLoading() {
+        return loading.get().isPresent();
+    }
+
     boolean isIdle() {
         return background.isIdle()
                 && shown.get().map(state -> state.background().isIdle()).orElse(true);

@@ -27,7 +27,7 @@ public final class Screenshot extends AnimationTimer {
 
     @Override
     public void handle(long now) {
-        quiet = shell.isIdle() ? quiet + 1 : 0;
+        quiet = shell.isIdle() && shell.isShowing() ? quiet + 1 : 0;
         if (quiet == QUIET_PULSES) {
             stop();
             onDone.accept(shell.opener().failure().get().or(this::save));

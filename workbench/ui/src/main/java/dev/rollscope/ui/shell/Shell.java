@@ -136,6 +136,10 @@ public final class Shell implements AutoCloseable {
         return opener.isIdle();
     }
 
+    boolean isShowing() {
+        return root.getScene().getWindow().isShowing();
+    }
+
     Image picture() {
         SnapshotParameters parameters = new SnapshotParameters();
         parameters.setViewport(new Rectangle2D(0, 0, root.getWidth(), root.getHeight()));

@@ -88,9 +88,10 @@ public final class Traces {
         Document source = document.getValue();
         FrameRange inView = viewport.getValue().frames();
         long middle = inView.first() + inView.length() / 2;
-        FrameRange first = new FrameRange(middle - FIRST_READ_FRAMES / 2, middle + FIRST_READ_FRAMES / 2);
+        long reach = Math.min(FIRST_READ_FRAMES, inView.length()) / 2 + 2;
+        FrameRange first = new FrameRange(middle - reach, middle + reach);
         // A plot that is already whole is not swapped for a part of one.
-        boolean inOneGo = source.span().length() <= 4 * FIRST_READ_FRAMES || whole.contains(path);
+        boolean inOneGo = source.span().length() <= FIRST_READ_FRAMES || whole.contains(path);
         read(source, path, inOneGo ? FrameRange.ALL : first, stop, () -> {
             // While logs still load, reading every state again for each update would hold the loading up.
             if (!inOneGo && source.analysis().complete()) {

@@ -40,6 +40,11 @@ public enum Theme {
         return "-rs-peer-" + index % PEER_COLORS;
     }
 
+    /** Loads the typefaces, on any thread. */
+    public static void preload() {
+        Fonts.family();
+    }
+
     public void applyTo(Scene scene) {
         Application.setUserAgentStylesheet(
                 (this == DARK ? new PrimerDark() : new PrimerLight()).getUserAgentStylesheetBSS());

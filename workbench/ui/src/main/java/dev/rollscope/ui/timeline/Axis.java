@@ -1,11 +1,11 @@
 package dev.rollscope.ui.timeline;
 
+import dev.rollscope.analysis.peer.Frames;
 import dev.rollscope.analysis.trace.Ticks;
 import dev.rollscope.model.FrameRange;
 import dev.rollscope.ui.state.Viewport;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
 
 /** Maps frames to the pixels from {@code left} to {@code right}. */
 public record Axis(Viewport view, double left, double right) {
@@ -18,6 +18,10 @@ public record Axis(Viewport view, double left, double right) {
     /** Neighbouring columns with one answer. */
     public interface RunPainter<T> {
         void paint(double x, double width, T answer);
+    }
+
+    public interface SpanPainter {
+        void paint(double x, double width);
     }
 
     public interface Question<T> {
@@ -64,26 +68,57 @@ public record Axis(Viewport view, double left, double right) {
             }
             return;
         }
+        double framesPerPixel = 1 / pixelsPerFrame();
+        FrameRange frames = view.frames();
+        // From the first frame on, positions are positive, so a cast rounds them down.
+        double offset = view.start() - frames.first();
+        long first = frames.first();
         for (double x = left; x < right; x++) {
-            long last = x + 1 >= right ? view.frames().last() : frameAt(x + 1) - 1;
-            painter.paint(x, 1, frameAt(x), last);
+            long next = x + 1 >= right
+                    ? frames.last() + 1
+                    : frames.first() + (long) (offset + (x + 1 - left) * framesPerPixel);
+            painter.paint(x, 1, first, next - 1);
+            first = next;
         }
     }
 
     /** Asks once a column, and paints equal neighbours as one. */
     public <T> void runs(Question<T> question, RunPainter<T> painter) {
-        List<T> answers = new ArrayList<>();
-        List<Double> starts = new ArrayList<>();
-        columns((x, _, first, last) -> {
-            T answer = question.ask(first, last);
-            if (answers.isEmpty() || !answers.getLast().equals(answer)) {
-                answers.add(answer);
-                starts.add(x);
+        class Run implements ColumnPainter {
+            @Nullable
+            T answer;
+
+            double start;
+
+            @Override
+            public void paint(double x, double width, long first, long last) {
+                T next = question.ask(first, last);
+                if (!next.equals(answer)) {
+                    endAt(x);
+                    answer = next;
+                    start = x;
+                }
             }
-        });
-        starts.add(right);
-        for (int run = 0; run < answers.size(); run++) {
-            painter.paint(starts.get(run), starts.get(run + 1) - starts.get(run), answers.get(run));
+
+            void endAt(double x) {
+                if (answer != null) {
+                    painter.paint(start, x - start, answer);
+                }
+            }
+        }
+        Run run = new Run();
+        columns(run);
+        run.endAt(right);
+    }
+
+    /** The stretches that hold any of these frames. */
+    public void spans(Frames marked, SpanPainter painter) {
+        if (marked.countIn(view.frames().first(), view.frames().last()) > 0) {
+            runs((first, last) -> marked.countIn(first, last) > 0, (x, width, any) -> {
+                if (any) {
+                    painter.paint(x, width);
+                }
+            });
         }
     }
 

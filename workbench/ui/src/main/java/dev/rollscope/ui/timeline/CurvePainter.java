@@ -27,6 +27,9 @@ final class CurvePainter {
     private final Axis axis;
     private final Plot plot;
     private final FrameRange inView;
+    private final double room;
+    private final double apart;
+    private final double middlePeer;
     private final double low;
     private final double high;
 
@@ -35,6 +38,9 @@ final class CurvePainter {
         this.axis = lane.axis();
         this.plot = plot;
         inView = axis.view().frames();
+        room = lane.height() - 2 * MARGIN - (plot.isNumeric() ? 0 : 10);
+        apart = Math.min(1.5, 6.0 / plot.curves().size());
+        middlePeer = (plot.curves().size() - 1) / 2.0;
         low = allSeries()
                 .mapToDouble(series -> series.min(inView.first(), inView.last()))
                 .filter(Double::isFinite)
@@ -82,10 +88,7 @@ final class CurvePainter {
     /** Peers' lines sit slightly apart, so that all of them show where they agree. */
     private double y(double value, int peer) {
         double share = high > low || Double.isNaN(value) ? (value / 2 - low / 2) / (high / 2 - low / 2) : 0.5;
-        double room = lane.height() - 2 * MARGIN - (plot.isNumeric() ? 0 : 10);
-        double apart = Math.min(1.5, 6.0 / plot.curves().size())
-                * (peer - (plot.curves().size() - 1) / 2.0);
-        return lane.bottom() - MARGIN - Math.clamp(share, 0, 1) * room + apart;
+        return lane.bottom() - MARGIN - (share < 0 ? 0 : share > 1 ? 1 : share) * room + apart * (peer - middlePeer);
     }
 
     private void paint(Plot.Curve curve, int peer) {
@@ -100,26 +103,34 @@ final class CurvePainter {
             line(curve, curve.unsettled(), peer, faint);
             line(curve, curve.values(), peer, color);
         }
-        axis.runs((first, last) -> curve.nonFinite().countIn(first, last) > 0, (x, width, any) -> {
-            if (any) {
-                lane.pen().fill(lane.palette().warning(), x, lane.top() + 2, width, 3);
-            }
-        });
+        axis.spans(
+                curve.nonFinite(),
+                (x, width) -> lane.pen().fill(lane.palette().warning(), x, lane.top() + 2, width, 3));
+    }
+
+    private record Bar(int top, int bottom) {
+        static final Bar NONE = new Bar(0, 0);
     }
 
     private void extremes(Series series, int peer, Color color, boolean joined) {
+        if (Double.isNaN(series.max(inView.first(), inView.last()))) {
+            return;
+        }
         double[] previous = {Double.NaN, Double.NaN};
-        axis.columns((x, width, first, last) -> {
+        Axis.Question<Bar> bar = (first, last) -> {
             double top = y(series.max(first, last), peer);
             double bottom = y(series.min(first, last), peer);
-            if (!Double.isNaN(top)) {
-                boolean joins = joined && !Double.isNaN(previous[0]);
-                double from = joins ? Math.min(top, previous[1]) : top;
-                double to = joins ? Math.max(bottom, previous[0]) : bottom;
-                lane.pen().fill(color, x, from - 0.7, width, to - from + 1.4);
-            }
+            boolean joins = joined && !Double.isNaN(previous[0]);
+            double from = joins ? Math.min(top, previous[1]) : top;
+            double to = joins ? Math.max(bottom, previous[0]) : bottom;
             previous[0] = top;
             previous[1] = bottom;
+            return Double.isNaN(top) ? Bar.NONE : new Bar((int) (from - 0.2), (int) (to + 1.2));
+        };
+        axis.runs(bar, (x, width, pixels) -> {
+            if (pixels.bottom > pixels.top) {
+                lane.pen().fill(color, x, pixels.top, width, pixels.bottom - pixels.top);
+            }
         });
     }
 

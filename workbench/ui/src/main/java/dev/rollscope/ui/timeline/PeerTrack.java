@@ -6,6 +6,7 @@ import dev.rollscope.analysis.peer.Predictions;
 import dev.rollscope.analysis.peer.Rollback;
 import dev.rollscope.analysis.text.Words;
 import dev.rollscope.analysis.trace.PeerTracks;
+import dev.rollscope.analysis.trace.Series;
 import dev.rollscope.model.FrameRange;
 import dev.rollscope.model.value.Json;
 import dev.rollscope.ui.state.Cursor;
@@ -45,7 +46,7 @@ public record PeerTrack(Document document, int index, boolean withMisses) implem
 
     @Override
     public double maxHeight() {
-        return minHeight() + 62;
+        return tracks().peer().rollbacks().all().isEmpty() ? minHeight() : minHeight() + 62;
     }
 
     private double base(Lane lane) {
@@ -126,11 +127,10 @@ public record PeerTrack(Document document, int index, boolean withMisses) implem
         double[] previous = {Double.NaN};
         // Zoomed out, a few pixels share one value, or the line would dissolve into specks.
         long bucket = (long) Math.ceil(2 * SPANS_FROM_PIXELS / lane.axis().pixelsPerFrame());
-        Axis.Question<Double> highest = (first, last) -> first > last
-                        || Double.isNaN(tracks().lead().max(first, last))
+        Series leads = tracks().lead();
+        Axis.Question<Double> highest = (first, last) -> leads.frames().countIn(first, last) == 0
                 ? Double.NaN
-                : tracks().lead()
-                        .max(Math.floorDiv(first, bucket) * bucket, (Math.floorDiv(last, bucket) + 1) * bucket - 1);
+                : leads.max(Math.floorDiv(first, bucket) * bucket, (Math.floorDiv(last, bucket) + 1) * bucket - 1);
         lane.axis().runs(highest, (x, width, lead) -> {
             double y = base - lead * scale - 2;
             if (!lead.isNaN()) {
@@ -145,6 +145,9 @@ public record PeerTrack(Document document, int index, boolean withMisses) implem
 
     private void paintMarks(Lane lane) {
         Frames marked = tracks().markedFrames();
+        if (marked.size() == 0) {
+            return;
+        }
         double[] free = {0};
         lane.axis().columns((x, width, first, last) -> {
             if (marked.countIn(first, last) > 0 && x + width / 2 > free[0]) {

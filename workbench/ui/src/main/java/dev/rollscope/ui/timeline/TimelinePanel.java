@@ -18,8 +18,10 @@ import java.util.Map;
 import java.util.function.DoubleConsumer;
 import java.util.stream.IntStream;
 import javafx.beans.binding.Bindings;
+import javafx.geometry.Insets;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
+import javafx.scene.layout.VBox;
 
 /** The timeline with its heading, legend and exports. */
 public final class TimelinePanel {
@@ -41,6 +43,8 @@ public final class TimelinePanel {
         range.textProperty()
                 .bind(Bindings.createStringBinding(
                         () -> describe(state), state.viewport(), state.document(), state.range()));
+        // A repaint reaches a pixel past what changed; kept on the card's opaque body, it paints nothing behind that.
+        VBox.setMargin(timeline, new Insets(2));
         Card card =
                 new Card("timeline", title, timeline, legend, Nodes.spacer(), range, Nodes.rigid(Nodes.row(6, tools)));
         // The actions belong to whichever perspective is in front.
@@ -81,9 +85,7 @@ public final class TimelinePanel {
                 + (span.length() == 1
                         ? Words.frames(span)
                         : "frames " + inView.first() + " – " + Math.min(inView.last(), span.last()) + " of "
-                                + (span.first() == 0 || span.first() == 1
-                                        ? Words.number(span.length())
-                                        : span.first() + " – " + span.last()));
+                                + Words.number(span.length()));
     }
 
     private static Map<String, DoubleConsumer> keys(Pen pen) {

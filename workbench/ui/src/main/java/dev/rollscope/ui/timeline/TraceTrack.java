@@ -1,6 +1,5 @@
 package dev.rollscope.ui.timeline;
 
-import dev.rollscope.analysis.peer.Frames;
 import dev.rollscope.analysis.peer.Standing;
 import dev.rollscope.analysis.trace.Plot;
 import dev.rollscope.analysis.trace.Sample;
@@ -44,18 +43,10 @@ record TraceTrack(Document document, AttributePath path, Optional<Plot> plot, bo
             lane.note("Reading…", lane.top() + lane.height() / 2);
             return;
         }
-        Frames differing = plot.get().differing();
-        lane.axis().runs((first, last) -> differing.countIn(first, last) > 0, (x, width, differs) -> {
-            if (differs) {
-                lane.pen()
-                        .fill(
-                                lane.palette().tint(lane.palette().bad(), 0.1),
-                                x,
-                                lane.top() + 1,
-                                width,
-                                lane.height() - 1);
-                lane.pen().fill(lane.palette().bad(), x, lane.bottom() - 2, width, 2);
-            }
+        lane.axis().spans(plot.get().differing(), (x, width) -> {
+            lane.pen()
+                    .fill(lane.palette().tint(lane.palette().bad(), 0.1), x, lane.top() + 1, width, lane.height() - 1);
+            lane.pen().fill(lane.palette().bad(), x, lane.bottom() - 2, width, 2);
         });
         lane.grid();
         new CurvePainter(lane, plot.get()).paint();
@@ -76,7 +67,12 @@ record TraceTrack(Document document, AttributePath path, Optional<Plot> plot, bo
         pen.text(pinned ? "×" : "+", Fonts.STRONG, pinned ? palette.muted() : palette.accent(), pinX, lane.top() + 12);
         plot.ifPresent(shown -> {
             double y = lane.top() + 29;
-            for (int peer = 0; peer < shown.curves().size() && y + 5 <= lane.bottom(); peer++, y += LINE_HEIGHT) {
+            int rows = Math.min(shown.curves().size(), (int) Math.floor((lane.bottom() - 5 - y) / LINE_HEIGHT) + 1);
+            for (int row = 0; row < rows; row++, y += LINE_HEIGHT) {
+                // Where not all fit, the last row goes to the peer in focus.
+                int peer = row == rows - 1
+                        ? Math.clamp(cursor.peerIndex(), row, shown.curves().size() - 1)
+                        : row;
                 String name =
                         TextFit.start(shown.curves().get(peer).line().peer().name(), Fonts.SMALL, room * 0.4);
                 double indent = TextFit.width(name, Fonts.SMALL) + 8;
