@@ -5,9 +5,15 @@ import dev.rollscope.model.StateRef;
 import dev.rollscope.model.adapter.LogFile;
 import org.jspecify.annotations.Nullable;
 
-/** One file. {@code text} is null for JSON, which shows by itself whether it is whole. */
+/**
+ * One file.
+ *
+ * @param text null for JSON, which shows by itself whether it is whole
+ * @param mixesIndents whether some lines are indented by tabs and others by spaces
+ */
 record Dump(
         LogFile file,
         Envelope envelope,
         StateRef state,
-        @Nullable Passage text) {}
+        @Nullable Passage text,
+        boolean mixesIndents) {}

@@ -2,6 +2,7 @@ package dev.rollscope.adapters.loose;
 
 import dev.rollscope.adapters.support.Scalars;
 import dev.rollscope.adapters.support.dump.Role;
+import dev.rollscope.adapters.support.dump.Spelling;
 import dev.rollscope.model.Hash;
 import dev.rollscope.model.adapter.Likeness;
 import dev.rollscope.model.adapter.Reading;
@@ -13,11 +14,11 @@ import dev.rollscope.model.value.Struct;
 import dev.rollscope.model.value.Value;
 import java.math.BigDecimal;
 import java.util.Collection;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -29,10 +30,11 @@ record Envelope(Struct fields) {
 
     private static final String STATE = "state";
     private static final Set<Role> LOCAL = Set.of(Role.PEER, Role.PLAYER, Role.CLOCK);
-    private static final Set<Role> ROLES = EnumSet.complementOf(EnumSet.of(Role.ENTITY));
+    private static final Pattern DIGITS = Pattern.compile("[0-9]+");
 
     static boolean holds(String key) {
-        return ROLES.stream().anyMatch(role -> role.isNamed(key));
+        Role role = Role.of(key);
+        return role != null && role != Role.ENTITY;
     }
 
     static boolean isScalar(Value value) {
@@ -40,14 +42,17 @@ record Envelope(Struct fields) {
     }
 
     OptionalLong frame() {
-        return Scalars.frame(get(Role.FRAME));
+        Value frame = get(Role.FRAME);
+        return Scalars.frame(frame == null ? null : Spelling.plain(frame));
     }
 
     @Nullable
     Hash hash() {
         return switch (get(Role.HASH)) {
-            case Value.Text(String text) when !text.isEmpty() -> Scalars.hash(text);
+            case Value.Text(String text) when !text.isEmpty() -> Scalars.hash(Spelling.plain(text));
             case Value.Int(long number) -> new Hash.Int(number);
+            case Value.Real(double number)
+            when number == Math.rint(number) && Math.abs(number) < 0x1p53 -> new Hash.Int((long) number);
             case Value.Wide(BigDecimal number) when number.scale() == 0 -> Hash.ofInteger(number.toBigInteger());
             case null, default -> null;
         };
@@ -97,7 +102,7 @@ record Envelope(Struct fields) {
     Likeness likeness(Stream<String> keys, boolean numbered, boolean partial) {
         return new Likeness(
                 numbered || frame().isPresent() ? Likeness.Strength.CLEAR : Likeness.Strength.FAINT,
-                keys.map(key -> key.replaceAll("[0-9]+", "0"))
+                keys.map(key -> DIGITS.matcher(key).replaceAll("0"))
                         .distinct()
                         .limit(256)
                         .collect(Collectors.toSet()),

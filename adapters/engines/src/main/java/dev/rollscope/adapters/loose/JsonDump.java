@@ -11,6 +11,7 @@ import dev.rollscope.adapters.support.MalformedException;
 import dev.rollscope.adapters.support.Scalars;
 import dev.rollscope.adapters.support.dump.Lines;
 import dev.rollscope.adapters.support.dump.Passage;
+import dev.rollscope.adapters.support.dump.Spelling;
 import dev.rollscope.model.Problem;
 import dev.rollscope.model.StateRef;
 import dev.rollscope.model.UnreadableException;
@@ -19,20 +20,22 @@ import dev.rollscope.model.adapter.LogFile;
 import dev.rollscope.model.adapter.Reading;
 import dev.rollscope.model.value.Struct;
 import dev.rollscope.model.value.Value;
+import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
+import it.unimi.dsi.fastutil.ints.IntSet;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 
 /** A dump that is one JSON document. */
 final class JsonDump implements StateRef {
     private static final Pattern START = Pattern.compile("\\s*+(\\[\\s*+)?\\{\\s*+(\"|$)");
-    private static final Pattern STRING = Pattern.compile("(\"(?:[^\"\\\\]++|\\\\.)*+\")(\\s*+:)?");
 
     private final LogFile file;
     private final int length;
@@ -114,13 +117,29 @@ final class JsonDump implements StateRef {
         if (rest.stripLeading().startsWith("{") || top.starts.containsKey("verdict")) {
             return Optional.empty();
         }
-        Stream<String> keys = STRING.matcher(new String(head, UTF_8))
-                .results()
-                .filter(string -> string.group(2) != null)
-                .map(key -> key.group(1))
-                .distinct()
-                .map(key -> Scalars.json(key) instanceof Value.Text(String name) ? name : key);
-        return Optional.of(top.envelope.likeness(keys, numbered, top.fault != null));
+        return Optional.of(top.envelope.likeness(keys(head).stream(), numbered, top.fault != null));
+    }
+
+    /** The distinct keys at any depth, even of JSON that is cut or damaged. */
+    private static List<String> keys(byte[] head) {
+        List<String> keys = new ArrayList<>();
+        IntSet seen = new IntOpenHashSet();
+        int opening = -1;
+        int closing = -1;
+        int hash = 0;
+        for (int at = 0; at < head.length; at++) {
+            if (head[at] == '"') {
+                opening = at++;
+                for (hash = 0; at < head.length && head[at] != '"'; at += head[at] == '\\' ? 2 : 1) {
+                    hash = 31 * hash + head[at];
+                }
+                closing = at;
+            } else if (head[at] == ':' && opening >= 0 && seen.add(hash)) {
+                String key = new String(head, opening, closing + 1 - opening, UTF_8);
+                keys.add(Scalars.json(key) instanceof Value.Text(String name) ? name : key);
+            }
+        }
+        return keys;
     }
 
     static Dump index(LogFile file, Reading reading) throws IOException {
@@ -135,7 +154,8 @@ final class JsonDump implements StateRef {
         String fault = top.fault;
         try {
             if (fault == null) {
-                return new Dump(file, top.envelope, new JsonDump(file, bytes, top.envelope, top.digest(reading)), null);
+                return new Dump(
+                        file, top.envelope, new JsonDump(file, bytes, top.envelope, top.digest(reading)), null, false);
             }
         } catch (MalformedException e) {
             fault = e.reason();
@@ -143,7 +163,7 @@ final class JsonDump implements StateRef {
         StateRef lost = top.json.stoppedShort()
                 ? LostState.cut(reading, file, "the dump is cut short, so its state is not compared")
                 : LostState.report(reading, damage(file, fault));
-        return new Dump(file, top.envelope, lost, null);
+        return new Dump(file, top.envelope, lost, null, false);
     }
 
     private static Line trimmed(byte[] bytes) {
@@ -172,7 +192,7 @@ final class JsonDump implements StateRef {
             if (file.read(0, bytes, 0, length) < length || checksum(bytes) != checksum) {
                 throw new UnreadableException(damage(file, Passage.CHANGED));
             }
-            return envelope.open(Scalars.JSON.read(trimmed(bytes)));
+            return envelope.open(Spelling.plain(Scalars.JSON.read(trimmed(bytes))));
         } catch (IOException e) {
             throw new UnreadableException(damage(file, Passage.cannotReread(e)));
         } catch (MalformedException e) {

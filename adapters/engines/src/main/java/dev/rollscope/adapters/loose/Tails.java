@@ -8,6 +8,7 @@ import dev.rollscope.adapters.support.Scalars;
 import dev.rollscope.adapters.support.dump.IndentedText;
 import dev.rollscope.adapters.support.dump.LineParser;
 import dev.rollscope.adapters.support.dump.Passage;
+import dev.rollscope.model.Problem;
 import dev.rollscope.model.StateRef;
 import dev.rollscope.model.UnreadableException;
 import dev.rollscope.model.adapter.Reading;
@@ -41,6 +42,16 @@ final class Tails {
         for (NavigableMap<Long, Dump> peer : peers) {
             Dump other = peer.get(frame);
             boolean habit = isShorter(own.lowerEntry(frame), peer) || isShorter(own.higherEntry(frame), peer);
+            if (other != null && dump.mixesIndents() && !other.mixesIndents()) {
+                return Optional.of(LostState.report(
+                        reading,
+                        dump.file()
+                                .problem(
+                                        Problem.Place.WHOLE_FILE,
+                                        Problem.Severity.DAMAGE,
+                                        "unlike " + other.file().name()
+                                                + ", it indents by both tabs and spaces, so its nesting is unclear")));
+            }
             if (other != null && stopsWithin(dump, other, habit)) {
                 return Optional.of(LostState.cut(
                         reading,

@@ -1,8 +1,10 @@
 package dev.rollscope.adapters.loose;
 
 import dev.rollscope.adapters.support.Line;
+import dev.rollscope.adapters.support.LineReader;
 import dev.rollscope.adapters.support.MalformedException;
 import dev.rollscope.adapters.support.Scalars;
+import dev.rollscope.adapters.support.dump.Dumps;
 import dev.rollscope.adapters.support.dump.IndentedText;
 import dev.rollscope.adapters.support.dump.LineParser;
 import dev.rollscope.adapters.support.dump.Lines;
@@ -16,20 +18,23 @@ import dev.rollscope.model.adapter.Reading;
 import dev.rollscope.model.value.Struct;
 import dev.rollscope.model.value.Value;
 import java.io.IOException;
-import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A dump of indented {@code key: value} lines. */
 final class TextDump {
     private static final int TELLING_LINES = 400;
+    private static final int TELLING_BYTES = 4 << 10;
 
     /** A few words. The time of day at the start of a log's line is none. */
     private static final Pattern KEY = Pattern.compile("(?![0-9]+[-:/])[^\\s<#\\[][^\\s]*+( [^\\s]++){0,3}");
 
+    private static final Pattern NUMBERS = Pattern.compile("[(\\[\"]?-?[0-9][^\\s]*+(\\s++[-0-9][^\\s]*+)*+");
+    private static final Pattern QUOTES = Pattern.compile("^\"|\"$");
     private static final Pattern JSON_INSIDE = Pattern.compile("(?m)^\\{\\s*+(//.*\\s*+)?\"");
 
     private final Passage.Builder lines;
@@ -38,6 +43,8 @@ final class TextDump {
     private int meaningful;
     private boolean mayBeTitled;
     private long secondDump;
+    private boolean tabs;
+    private boolean spaces;
 
     private TextDump(LogFile file) {
         lines = new Passage.Builder(file);
@@ -52,33 +59,50 @@ final class TextDump {
         if (JSON_INSIDE.matcher(String.join("\n", Lines.first(head, 8))).find()) {
             return Optional.empty();
         }
-        List<String> keys = new ArrayList<>();
+        Set<String> keys = new LinkedHashSet<>();
         Struct.Builder fields = Struct.builder();
+        int keyed = 0;
         int prose = 0;
         boolean anyNumber = false;
         for (int at = 0; at < lines.size(); at++) {
-            String text = lines.get(at).strip().replaceFirst("^- +", "");
+            String text = lines.get(at).strip();
+            text = text.startsWith("- ") ? text.substring(2).strip() : text;
             int end = IndentedText.endOfKey(text);
-            if (end > 0 && KEY.matcher(text.substring(0, end).strip()).matches()) {
-                keys.add(text.substring(0, end).strip());
-                anyNumber |= text.substring(end + 1).matches("\\s*+[(\\[\"]?-?[0-9][^\\s]*+(\\s++[-0-9][^\\s]*+)*+");
+            String key = text.substring(0, Math.max(end, 0)).strip();
+            if (keys.contains(key) || KEY.matcher(key).matches()) {
+                keys.add(key);
+                keyed++;
+                anyNumber = anyNumber || NUMBERS.matcher(valueAfter(end, text)).matches();
                 take(lines.get(at), fields);
             } else if (at > 0 && at + 1 < lines.size() && !isItemOrHeading(lines.get(at), lines.get(at + 1))) {
                 prose++;
             }
         }
         Envelope envelope = new Envelope(fields.build());
-        boolean isText = lines.stream().flatMapToInt(String::chars).noneMatch(code -> code > 0 && code < '\t');
-        boolean enough =
-                new HashSet<>(keys).size() > 1 || numbered || envelope.frame().isPresent();
+        boolean enough = keys.size() > 1 || numbered || envelope.frame().isPresent();
         // A cut does not show in text, so any dump with a frame may be the start of one.
         boolean partial = head.length == Adapter.HEAD_BYTES
                 || lines.size() == TELLING_LINES
                 || numbered
                 || envelope.frame().isPresent();
-        return anyNumber && isText && enough && 4 * prose <= keys.size()
+        return anyNumber && enough && 4 * prose <= keyed && isText(head)
                 ? Optional.of(envelope.likeness(keys.stream(), numbered, partial))
                 : Optional.empty();
+    }
+
+    private static boolean isText(byte[] head) {
+        for (int at = 0; at < Math.min(head.length, TELLING_BYTES); at++) {
+            if (head[at] > 0 && head[at] < '\t') {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private static String valueAfter(int endOfKey, String line) {
+        return IndentedText.bare(line.substring(endOfKey + 1)
+                .replace(IndentedText.NO_BREAK_SPACE, ' ')
+                .strip());
     }
 
     private static boolean isItemOrHeading(String line, String next) {
@@ -91,12 +115,12 @@ final class TextDump {
 
     /** Keeps a line that is part of the envelope, and returns its key. A hash's digits may be hex, so it stays text. */
     private static @Nullable String take(String line, Struct.Builder fields) {
-        int end = indentation(line) == 0 ? IndentedText.endOfKey(line) : -1;
-        String key = end > 0 ? line.substring(0, end).strip() : "";
-        if (line.startsWith("-") || !Envelope.holds(key)) {
+        int end = Character.isWhitespace(line.charAt(0)) || line.startsWith("-") ? -1 : IndentedText.endOfKey(line);
+        String key = end > 0 ? line.substring(0, end).strip() : null;
+        if (key == null || !Envelope.holds(key)) {
             return null;
         }
-        String text = line.substring(end + 1).strip().replaceAll("^\"|\"$", "");
+        String text = QUOTES.matcher(valueAfter(end, line)).replaceAll("");
         if (text.isEmpty() || "[{(".indexOf(text.charAt(0)) >= 0) {
             return null;
         }
@@ -105,6 +129,10 @@ final class TextDump {
     }
 
     static @Nullable Dump index(LogFile file, Reading reading) throws IOException {
+        if (LineReader.hasOnlyCarriageReturns(file.head())) {
+            Dumps.report(reading, file, Problem.Severity.UNREADABLE, LineReader.CARRIAGE_RETURNS);
+            return null;
+        }
         TextDump dump = new TextDump(file);
         Lines.read(file, reading, dump::line);
         if (dump.secondDump > 0) {
@@ -117,13 +145,24 @@ final class TextDump {
         }
         Envelope envelope = new Envelope(dump.fields.build());
         Passage text = dump.lines.build();
-        return new Dump(file, envelope, text.state(() -> parser(envelope).then(envelope::open)), text);
+        return new Dump(
+                file,
+                envelope,
+                text.state(() -> parser(envelope).utf8Only().then(envelope::open)),
+                text,
+                dump.tabs && dump.spaces);
     }
 
     private void line(Line line) {
         lines.add(line);
-        boolean indented = line.buffer()[line.from()] == ' ' || line.buffer()[line.from()] == '\t';
-        String text = indented && meaningful > 1 ? "" : Lines.text(line);
+        byte first = line.buffer()[line.from()];
+        tabs |= first == '\t';
+        spaces |= first == ' ';
+        boolean indented = first == ' ' || first == '\t';
+        if (indented && meaningful > 1) {
+            return;
+        }
+        String text = Lines.text(line);
         if (IndentedText.saysNothing(text)) {
             return;
         }
@@ -147,9 +186,6 @@ final class TextDump {
 
             @Override
             public void line(String line) throws MalformedException {
-                if (line.indexOf('\uFFFD') >= 0) {
-                    throw new MalformedException("the text is not UTF-8");
-                }
                 boolean isTitle = awaitsTitle && !IndentedText.saysNothing(line);
                 awaitsTitle &= !isTitle;
                 text.line(isTitle ? Envelope.TITLE + ": " + line.strip() : line);

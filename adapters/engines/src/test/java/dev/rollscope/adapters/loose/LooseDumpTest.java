@@ -127,4 +127,40 @@ class LooseDumpTest extends AdapterKit {
                 .asString()
                 .contains("name the files peer1");
     }
+
+    @Test
+    void theSpellingOfANumberOrAnAccentIsNoDifference(@TempDir Path root) throws IOException {
+        String json = "{'tick':%s,'hash':%s,'units':[{'id':%s,'at':[%s],'name':'%s'}]}".replace('\'', '"');
+        assertAnswer(
+                Fixture.inSync("JSON")
+                        .file("ann.json", json.formatted(120, 345, 7, -8.25, "é"))
+                        .file("bob.json", json.formatted("\"120\"", "\"345\"", "\"7\"", "\"-8.25\"", "e\u0301"))
+                        .file("cho.json", json.formatted(120.0, 345.0, "\"７\"", "\"－８．２５\"", "é")),
+                root);
+        assertAnswer(
+                Fixture.inSync("text")
+                        .file("ann.txt", "frame: 120\nx: -8.25\nhp: 5\n")
+                        .file("bob.txt", "frame: \"120\"\nx: \"-8.25\"\nhp:\u00A05\n")
+                        .file("cho.txt", "frame: １２０  # checked\nx: －８．２５\nhp: 5 # too\n"),
+                root);
+    }
+
+    @Test
+    void textThatOnlyResemblesANumberStillDiffers(@TempDir Path root) throws IOException {
+        String text = "frame: 1\ncode: \"%s\"\nhex: \"%s\"\nname: Unit # %d\n";
+        assertAnswer(
+                Fixture.desync("codes", 1, "code", "hex", "name")
+                        .file("ann.txt", text.formatted("007", "1e2", 1))
+                        .file("bob.txt", text.formatted("7", "100", 2)),
+                root);
+    }
+
+    @Test
+    void linesThatCannotBeToldOrNestedAreNamed(@TempDir Path root) throws IOException {
+        Fixture ann = Fixture.inconclusive("edited").file("ann.txt", text("ann", 5));
+        assertThat(assertAnswer(ann.file("bob.txt", text("bob", 5).replace("  - id: 1", "\t- id: 1")), root))
+                .anyMatch(message -> message.contains("both tabs and spaces"));
+        assertThat(assertAnswer(ann.file("bob.txt", text("bob", 5).replace('\n', '\r')), root))
+                .anyMatch(message -> message.contains("carriage return"));
+    }
 }

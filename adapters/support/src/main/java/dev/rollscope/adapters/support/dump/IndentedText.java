@@ -12,25 +12,21 @@ import java.util.List;
  * the items of a list. Any text gives a state: a line without a key is kept under {@code text}.
  */
 public final class IndentedText implements LineParser<Struct> {
+    public static final char NO_BREAK_SPACE = '\u00A0';
+
     private static final String ITEM = "-";
     private static final int TAB_WIDTH = 4;
 
     private final Outline outline = new Outline(IndentedText::fold);
 
-    public static Struct read(String text) throws MalformedException {
-        IndentedText parser = new IndentedText();
-        for (String line : text.replace("\uFEFF", "").lines().toList()) {
-            parser.line(line.stripTrailing());
-        }
-        return parser.finish();
-    }
-
     /** Blank, a comment, a rule, or a closing bracket. */
     public static boolean saysNothing(String line) {
         String text = line.strip();
-        return text.startsWith("# ")
-                || text.startsWith("//")
-                || (!text.equals(ITEM) && text.chars().allMatch(character -> "#-=.{}],;".indexOf(character) >= 0));
+        int marks = 0;
+        while (marks < text.length() && "#-=.{}],;".indexOf(text.charAt(marks)) >= 0) {
+            marks++;
+        }
+        return text.startsWith("# ") || text.startsWith("//") || (marks == text.length() && !text.equals(ITEM));
     }
 
     /** Where the key of a stripped line ends, or -1. A colon before a space outranks one inside a key. */
@@ -47,7 +43,8 @@ public final class IndentedText implements LineParser<Struct> {
     }
 
     @Override
-    public void line(String line) throws MalformedException {
+    public void line(String printed) throws MalformedException {
+        String line = printed.replace(NO_BREAK_SPACE, ' ');
         if (saysNothing(line)) {
             return;
         }
@@ -100,6 +97,7 @@ public final class IndentedText implements LineParser<Struct> {
 
     private static boolean isList(List<Field> fields) {
         return !fields.isEmpty()
+                && fields.getFirst().name().equals(ITEM)
                 && fields.stream().allMatch(field -> field.name().equals(ITEM));
     }
 
@@ -113,6 +111,14 @@ public final class IndentedText implements LineParser<Struct> {
             case '(' -> text.endsWith(")") ? Scalars.vector(text.substring(1, text.length() - 1)) : null;
             default -> text.equals("null") ? Value.NULL : null;
         };
-        return value != null ? value : Scalars.of(text);
+        return value != null ? Spelling.plain(value) : Scalars.of(bare(text));
+    }
+
+    /** A plain value without a comment. In any text but a number, a # may be part of the value. */
+    public static String bare(String text) {
+        int comment = text.indexOf(" #");
+        String start =
+                Spelling.plain(comment < 0 ? text : text.substring(0, comment).strip());
+        return comment < 0 || Scalars.number(start) != null ? start : Spelling.plain(text);
     }
 }

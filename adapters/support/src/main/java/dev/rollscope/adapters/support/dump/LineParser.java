@@ -27,6 +27,25 @@ public interface LineParser<T> {
         };
     }
 
+    /** For a format that is always UTF-8, where other bytes are damage and must not pass for a difference. */
+    default LineParser<T> utf8Only() {
+        LineParser<T> checked = this;
+        return new LineParser<>() {
+            @Override
+            public void line(String text) throws MalformedException {
+                if (Lines.isGarbled(text)) {
+                    throw new MalformedException("the text is not UTF-8");
+                }
+                checked.line(text);
+            }
+
+            @Override
+            public T finish() throws MalformedException {
+                return checked.finish();
+            }
+        };
+    }
+
     /** Keeps the lines that are wanted, as they are. */
     static LineParser<List<String>> keeping(Predicate<String> wanted) {
         List<String> lines = new ArrayList<>();

@@ -9,6 +9,7 @@ import dev.rollscope.model.adapter.LogFile;
 import dev.rollscope.model.adapter.Reading;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 
@@ -18,6 +19,11 @@ public final class Lines {
 
     public static String text(Line line) {
         return new String(line.buffer(), line.from(), line.length(), UTF_8);
+    }
+
+    /** Whether it was decoded from bytes that are not UTF-8. */
+    public static boolean isGarbled(String text) {
+        return text.indexOf('\uFFFD') >= 0;
     }
 
     /** For a prefix in ASCII. */
@@ -37,12 +43,17 @@ public final class Lines {
         while (end > start && head[end - 1] == 0) {
             end--;
         }
-        return new String(head, start, end - start, UTF_8)
-                .lines()
-                .filter(line -> !line.isBlank())
-                .map(String::stripTrailing)
-                .limit(count)
-                .toList();
+        List<String> lines = new ArrayList<>();
+        for (int stop = start; start < end && lines.size() < count; start = ++stop) {
+            while (stop < end && head[stop] != '\n' && head[stop] != '\r') {
+                stop++;
+            }
+            String line = new String(head, start, stop - start, UTF_8).stripTrailing();
+            if (!line.isEmpty()) {
+                lines.add(line);
+            }
+        }
+        return lines;
     }
 
     /** Hands out a file's lines. A line past the limit ends the reading. */

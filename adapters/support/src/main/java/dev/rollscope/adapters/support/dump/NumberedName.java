@@ -19,6 +19,7 @@ public record NumberedName(OptionalLong frame, List<String> rest, List<String> w
     private static final String FRAME_WORD = "(?:frame|tick|turn|step|帧|(?<![a-z])[ft])[-_ .#=]?";
     private static final String DIGITS = "(?<![0-9])([0-9]{1,15})(?![0-9])";
     private static final Pattern LABELLED = Pattern.compile("(?i)" + FRAME_WORD + DIGITS);
+    private static final Pattern EXTENSION = Pattern.compile("(?i)(?<=.)(\\.(?![0-9]+(\\.gz)?$)[^.]+)?(\\.gz)?$");
     private static final Pattern NUMBER = Pattern.compile(DIGITS);
     private static final Pattern FRAME_FOLDER = Pattern.compile("(?i)(?:.*" + FRAME_WORD + ")" + DIGITS);
 
@@ -50,7 +51,7 @@ public record NumberedName(OptionalLong frame, List<String> rest, List<String> w
 
     /** A file's name without ".gz" and its extension. A number is no extension. */
     public static String stem(String name) {
-        return name.replaceFirst("(?i)(?<=.)(\\.(?![0-9]+(\\.gz)?$)[^.]+)?(\\.gz)?$", "");
+        return EXTENSION.matcher(name).replaceFirst("");
     }
 
     private static Optional<MatchResult> largest(String stem) {

@@ -2,7 +2,7 @@ package dev.rollscope.adapters.support.dump;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.dynatrace.hash4j.hashing.HashStream64;
+import com.dynatrace.hash4j.hashing.Hasher64;
 import com.dynatrace.hash4j.hashing.Hashing;
 import dev.rollscope.adapters.support.Line;
 import dev.rollscope.adapters.support.LineReader;
@@ -34,6 +34,8 @@ public record Passage(LogFile file, long from, long to, long firstLine, int line
 
     public static final String CHANGED = "the file has changed since it was opened";
 
+    private static final Hasher64 HASHER = Hashing.komihash5_0();
+
     public static String cannotReread(Exception e) {
         return "cannot be read again: " + Objects.toString(e.getMessage(), "the file is closed");
     }
@@ -41,7 +43,7 @@ public record Passage(LogFile file, long from, long to, long firstLine, int line
     /** Takes every line from the first to the last. */
     public static final class Builder {
         private final LogFile file;
-        private final HashStream64 digest = Hashing.komihash5_0().hashStream();
+        private long digest;
         private long from;
         private long to;
         private long firstLine;
@@ -59,11 +61,12 @@ public record Passage(LogFile file, long from, long to, long firstLine, int line
             }
             to = line.offset() + line.length();
             terminated = line.terminated();
-            digest.putBytes(line.buffer(), line.from(), line.length()).putByte((byte) '\n');
+            digest = HASHER.hashLongLongToLong(
+                    digest, HASHER.hashBytesToLong(line.buffer(), line.from(), line.length()));
         }
 
         public Passage build() {
-            return new Passage(file, from, to, firstLine, lines, terminated, digest.getAsLong());
+            return new Passage(file, from, to, firstLine, lines, terminated, digest);
         }
     }
 

@@ -1,9 +1,11 @@
 package dev.rollscope.adapters.support.dump;
 
-import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
-import java.util.stream.IntStream;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** What a column or a top-level key is for, told by its name in any case and with any punctuation. */
 public enum Role {
@@ -18,6 +20,10 @@ public enum Role {
     /** The clock on the wall, which no two peers share. */
     CLOCK("timestamp wallclock walltime 时间戳");
 
+    private static final Map<String, Role> BY_NAME = Stream.of(values())
+            .flatMap(role -> Stream.of(role.names.strip().split(" ")).map(name -> Map.entry(name, role)))
+            .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
+
     /** The likeliest first. */
     private final String names;
 
@@ -25,26 +31,33 @@ public enum Role {
         this.names = " " + names + " ";
     }
 
+    public static @Nullable Role of(String name) {
+        return BY_NAME.get(plain(name));
+    }
+
     public static String plain(String name) {
         StringBuilder plain = new StringBuilder();
-        name.toLowerCase(Locale.ROOT)
-                .codePoints()
-                .filter(Character::isLetterOrDigit)
-                .forEach(plain::appendCodePoint);
+        for (char character : name.toLowerCase(Locale.ROOT).toCharArray()) {
+            if (Character.isLetterOrDigit(character)) {
+                plain.append(character);
+            }
+        }
         return plain.toString();
     }
 
     public boolean isNamed(String name) {
-        return rank(name) >= 0;
+        return of(name) == this;
     }
 
     /** The position of the name that fits best, or -1. */
     public int in(List<String> candidates) {
-        return IntStream.range(0, candidates.size())
-                .filter(at -> isNamed(candidates.get(at)))
-                .boxed()
-                .min(Comparator.comparingInt(at -> rank(candidates.get(at))))
-                .orElse(-1);
+        int best = -1;
+        for (int at = 0; at < candidates.size(); at++) {
+            if (isNamed(candidates.get(at)) && (best < 0 || rank(candidates.get(at)) < rank(candidates.get(best)))) {
+                best = at;
+            }
+        }
+        return best;
     }
 
     private int rank(String name) {

@@ -20,12 +20,13 @@ import org.jspecify.annotations.Nullable;
 public record Whereabouts(@Nullable String match, String peer) {
     private static final String PUNCTUATION = "[-_ .]";
     private static final Pattern WORD_ENDS = Pattern.compile("(?<=" + PUNCTUATION + ")|(?=" + PUNCTUATION + ")");
+    private static final Pattern LOOSE_PUNCTUATION =
+            Pattern.compile("^" + PUNCTUATION + "+|" + PUNCTUATION + "+$|(?<=" + PUNCTUATION + ")" + PUNCTUATION + "+");
     private static final Pattern NO_NAME =
             Pattern.compile("(?i)(?:" + PUNCTUATION + "|(?:state|dump|snapshot|desync|sync|world|game|log|frame)s?)*+");
 
     static String trim(String name) {
-        return name.replaceAll(
-                "^" + PUNCTUATION + "+|" + PUNCTUATION + "+$|(?<=" + PUNCTUATION + ")" + PUNCTUATION + "+", "");
+        return LOOSE_PUNCTUATION.matcher(name).replaceAll("");
     }
 
     /**

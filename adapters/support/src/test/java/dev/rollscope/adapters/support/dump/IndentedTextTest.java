@@ -9,7 +9,11 @@ import org.junit.jupiter.api.Test;
 
 class IndentedTextTest {
     private static String read(String text) throws MalformedException {
-        return Json.text(IndentedText.read(text)).replace('"', '\'');
+        IndentedText parser = new IndentedText();
+        for (String line : text.lines().toList()) {
+            parser.line(line);
+        }
+        return Json.text(parser.finish()).replace('"', '\'');
     }
 
     @Test
@@ -46,6 +50,6 @@ class IndentedTextTest {
 
     @Test
     void refusesNestingPastTheLimit() {
-        assertThatThrownBy(() -> IndentedText.read("- ".repeat(5_000) + "1")).hasMessageContaining("limit of 500");
+        assertThatThrownBy(() -> read("- ".repeat(5_000) + "1")).hasMessageContaining("limit of 500");
     }
 }

@@ -1,0 +1,82 @@
+package dev.rollscope.adapters.support.dump;
+
+import dev.rollscope.adapters.support.Scalars;
+import dev.rollscope.model.value.Alignment;
+import dev.rollscope.model.value.Struct;
+import dev.rollscope.model.value.Value;
+import java.text.Normalizer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Undoes what keyboards, editors and JSON writers do to a value without changing what it means. */
+public final class Spelling {
+    /** With a leading zero, or with an e and neither point nor sign, it is more likely a name or hex. */
+    private static final Pattern QUOTED_NUMBER =
+            Pattern.compile("-?(?:0|[1-9][0-9]*+)(?:\\.[0-9]++(?:[eE][-+]?[0-9]++)?|[eE][-+][0-9]++)?");
+
+    private static final Pattern NUMERALS = Pattern.compile("[-+.,0-9eE]++");
+
+    private Spelling() {}
+
+    /** A number in ASCII, however wide its digits were, or else the text with its accents composed. */
+    public static String plain(String text) {
+        for (int at = 0; at < text.length(); at++) {
+            if (text.charAt(at) >= '\u0300') {
+                String narrow = Normalizer.normalize(text, Normalizer.Form.NFKC);
+                return NUMERALS.matcher(narrow).matches() ? narrow : Normalizer.normalize(text, Normalizer.Form.NFC);
+            }
+        }
+        return text;
+    }
+
+    /** The value with its texts plain, and its quoted numbers as numbers. What needs no change is not copied. */
+    public static Value plain(Value value) {
+        return switch (value) {
+            case Value.Text quoted -> text(quoted);
+            case Value.Seq(List<Value> items, Alignment alignment) -> {
+                List<Value> changed = changed(items.size(), items::get);
+                yield changed == null ? value : new Value.Seq(changed, alignment);
+            }
+            case Struct struct -> {
+                List<Value> changed = changed(struct.size(), struct::value);
+                yield changed == null
+                        ? value
+                        : Field.struct(IntStream.range(0, struct.size())
+                                .mapToObj(at -> new Field(struct.key(at), changed.get(at)))
+                                .toList());
+            }
+            default -> value;
+        };
+    }
+
+    private static Value text(Value.Text quoted) {
+        String text = plain(quoted.value());
+        if (!text.isEmpty()
+                && text.charAt(0) <= '9'
+                && QUOTED_NUMBER.matcher(text).matches()) {
+            return Scalars.of(text);
+        }
+        return text.equals(quoted.value()) ? quoted : new Value.Text(text);
+    }
+
+    @SuppressWarnings("ReferenceEquality") // A value that needs no change comes back itself.
+    private static @Nullable List<Value> changed(int count, IntFunction<Value> values) {
+        List<Value> changed = null;
+        for (int at = 0; at < count; at++) {
+            Value value = values.apply(at);
+            Value plain = plain(value);
+            if (plain != value) {
+                changed = changed != null
+                        ? changed
+                        : new ArrayList<>(
+                                IntStream.range(0, count).mapToObj(values).toList());
+                changed.set(at, plain);
+            }
+        }
+        return changed;
+    }
+}
