@@ -1,6 +1,7 @@
 package dev.rollscope.adapters.table;
 
 import dev.rollscope.adapters.support.dump.Role;
+import dev.rollscope.adapters.support.dump.Spelling;
 import dev.rollscope.model.adapter.Likeness;
 import dev.rollscope.model.value.AttributePath;
 import dev.rollscope.model.value.PathMask;
@@ -131,6 +132,6 @@ record Columns(
         String text = cell.strip();
         boolean quoted =
                 text.length() < cell.length() && text.length() > 1 && text.startsWith("\"") && text.endsWith("\"");
-        return quoted ? text.substring(1, text.length() - 1) : text;
+        return Spelling.plain(quoted ? text.substring(1, text.length() - 1) : text);
     }
 }

@@ -2,8 +2,6 @@ package dev.rollscope.adapters.table;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.dynatrace.hash4j.hashing.HashStream64;
-import com.dynatrace.hash4j.hashing.Hashing;
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvRecord;
 import dev.rollscope.adapters.support.MalformedException;
@@ -140,14 +138,13 @@ final class Decoder {
     /** In the order of the file. */
     List<List<String>> rows(Stretch stretch) throws UnreadableException {
         List<List<String>> rows = new ArrayList<>(stretch.rows);
-        HashStream64 hasher = Hashing.komihash5_0().hashStream();
         long digest = 0;
         try {
             for (CsvRecord record : Heading.reader(table.heading().separator()).ofCsvRecord(text(stretch))) {
                 List<String> row = record.getFields();
                 if (isOwn(row)) {
                     rows.add(row);
-                    digest += table.digest(row, hasher);
+                    digest += table.digest(row);
                 }
             }
         } catch (IOException e) {

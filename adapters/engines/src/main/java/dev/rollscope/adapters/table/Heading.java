@@ -30,7 +30,7 @@ record Heading(char separator, List<String> names, int bodyOffset, int line, Lis
     private static final String SEPARATORS = ",;\t";
     private static final int SAMPLE_ROWS = 200;
     private static final int MAX_ROW_CHARACTERS = 1 << 20;
-    private static final Pattern LINE = Pattern.compile("([^\\r\\n\\x00]*+)(\\r\\n?|\\n|\\z)");
+    private static final Pattern LINE = Pattern.compile("([^\\r\\n]*+)(\\r\\n?|\\n|\\z)");
 
     static CsvReader.CsvReaderBuilder reader(char separator) {
         return CsvReader.builder()
@@ -63,7 +63,9 @@ record Heading(char separator, List<String> names, int bodyOffset, int line, Lis
     }
 
     private static @Nullable Heading of(String text, int end, int line) {
-        if (text.isBlank() || "{[<".indexOf(text.stripLeading().charAt(0)) >= 0) {
+        if (text.isBlank()
+                || text.contains("\0")
+                || "{[<".indexOf(text.stripLeading().charAt(0)) >= 0) {
             return null;
         }
         return SEPARATORS

@@ -11,6 +11,7 @@ import java.util.List;
  * @param scattered whether the rows of a frame lay apart
  * @param terminated false if its last row ends the file without a line ending
  * @param endsInLoss whether damaged rows follow its last
+ * @param rerunFrom the earliest frame that a row which is cut off may have run again
  */
 record PeerRows(
         Table table,
@@ -20,7 +21,8 @@ record PeerRows(
         boolean scattered,
         boolean hashVaries,
         boolean terminated,
-        boolean endsInLoss) {
+        boolean endsInLoss,
+        long rerunFrom) {
     /** As in the native log, a return to the first frame from far on is another match. */
     List<PeerRows> byMatch() {
         List<PeerRows> matches = new ArrayList<>();
@@ -38,7 +40,8 @@ record PeerRows(
                         scattered,
                         hashVaries,
                         terminated || !last,
-                        endsInLoss && last));
+                        endsInLoss && last,
+                        last ? rerunFrom : Long.MAX_VALUE));
                 from = to;
             }
         }

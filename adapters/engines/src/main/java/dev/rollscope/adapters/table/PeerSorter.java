@@ -16,13 +16,18 @@ import org.jspecify.annotations.Nullable;
 
 /** Gathers one peer's rows into passes, whether the table is in the order of play or was sorted since. */
 final class PeerSorter {
+    /** More frames than rollback netcode runs ahead on guesses. */
+    private static final int PREDICTION_WINDOW = 16;
+
     private final Table table;
     private final boolean hasEntities;
     private final List<Stretch> stretches = new ArrayList<>();
     private String firstEntity = "";
+    private String lastHash = "";
     private boolean rising = true;
     private boolean hashVaries;
     private boolean lacksRows;
+    private long rerunFrom = Long.MAX_VALUE;
     private @Nullable StateRef loss;
 
     PeerSorter(Table table) {
@@ -50,8 +55,11 @@ final class PeerSorter {
         open.length = (int) (to - open.from);
         open.rows++;
         open.digest += digest;
-        hashVaries |=
-                !open.agreesWith(table.hash(Columns.cell(row, table.columns().hash())));
+        String hash = Columns.cell(row, table.columns().hash());
+        if (open.rows == 1 || !hash.equals(lastHash)) {
+            hashVaries |= !open.agreesWith(table.hash(hash));
+        }
+        lastHash = hash;
     }
 
     /** A damaged row may have belonged to the frame before it, to the one after, or to one of its own. */
@@ -76,9 +84,12 @@ final class PeerSorter {
     /** The file stops within a row, which is of this frame if that is known. */
     void cut(OptionalLong frame) {
         lacksRows = true;
-        if (hasEntities
-                && !stretches.isEmpty()
-                && stretches.getLast().frame == frame.orElse(stretches.getLast().frame)) {
+        if (stretches.isEmpty()) {
+            return;
+        }
+        long last = stretches.getLast().frame;
+        rerunFrom = frame.orElse(last - PREDICTION_WINDOW + 1);
+        if (hasEntities && last == frame.orElse(last)) {
             stretches.removeLast();
         }
     }
@@ -94,7 +105,7 @@ final class PeerSorter {
             throw new MalformedException(
                     "rows are cut off or damaged, and since the table is not sorted by frame, any frame may lack them");
         }
-        return new PeerRows(table, match, peer, stretches, scattered, hashVaries, terminated, loss != null);
+        return new PeerRows(table, match, peer, stretches, scattered, hashVaries, terminated, loss != null, rerunFrom);
     }
 
     /** A frame that comes again is a rollback if it starts with the same entity, and otherwise more of the same pass. */

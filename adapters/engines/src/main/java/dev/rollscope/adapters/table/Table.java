@@ -1,10 +1,12 @@
 package dev.rollscope.adapters.table;
 
 import com.dynatrace.hash4j.hashing.HashStream64;
+import com.dynatrace.hash4j.hashing.Hasher64;
 import com.dynatrace.hash4j.hashing.Hashing;
 import dev.rollscope.adapters.support.MalformedException;
 import dev.rollscope.adapters.support.Scalars;
 import dev.rollscope.adapters.support.dump.Dumps;
+import dev.rollscope.adapters.support.dump.Lines;
 import dev.rollscope.adapters.support.dump.Passage;
 import dev.rollscope.model.Hash;
 import dev.rollscope.model.Problem;
@@ -25,6 +27,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One file, and how its rows are to be read. */
 final class Table {
+    private static final Hasher64 HASHER = Hashing.komihash5_0();
+
     private final LogFile file;
     private final Heading heading;
     private final Columns columns;
@@ -43,8 +47,7 @@ final class Table {
                 && heading.values(columns.hash()).stream().allMatch(hash -> hash.matches("-?[1-9][0-9]{0,39}|0|"));
         compared = columns.compared(reading.ignored());
         attributes = columns.attributes().stream().mapToInt(Integer::intValue).toArray();
-        HashStream64 stream =
-                Hashing.komihash5_0().hashStream().putString(numerals.name()).putChar(heading.separator());
+        HashStream64 stream = HASHER.hashStream().putString(numerals.name()).putChar(heading.separator());
         Arrays.stream(compared).forEach(at -> stream.putString(columns.names().get(at)));
         seed = stream.getAsLong();
     }
@@ -93,7 +96,10 @@ final class Table {
         List<String> unshared = columns.attributeNames().stream()
                 .filter(name -> !columns.holdsInputs() && !all.stream().allMatch(names -> names.contains(name)))
                 .toList();
-        if (!unshared.isEmpty()) {
+        if (unshared.stream().anyMatch(Lines::isGarbled)) {
+            reading.report(file.problem(
+                    new Problem.Line(heading.line()), Problem.Severity.UNREADABLE, "the header is not UTF-8"));
+        } else if (!unshared.isEmpty()) {
             String message = "columns that another table lacks are not compared: " + String.join(", ", unshared);
             Dumps.report(reading, file, Problem.Severity.NOTE, message);
         }
@@ -161,13 +167,17 @@ final class Table {
     }
 
     /** Of all that is compared in a row. One without an entity is top-level state, which other ignore rules cover. */
-    long digest(List<String> row, HashStream64 stream) {
+    long digest(List<String> row) {
         String entity = Columns.cell(row, columns.entity());
-        stream.reset().putLong(seed).putString(entity).putString(Columns.cell(row, columns.hash()));
+        long digest = chain(chain(seed, entity), Columns.cell(row, columns.hash()));
         for (int column : entity.isEmpty() && columns.entity() >= 0 ? attributes : compared) {
-            stream.putString(row.get(column));
+            digest = chain(digest, row.get(column));
         }
-        return stream.getAsLong();
+        return digest;
+    }
+
+    private static long chain(long digest, String cell) {
+        return HASHER.hashLongLongToLong(digest, HASHER.hashCharsToLong(cell));
     }
 
     Problem problem(long line, Problem.Severity severity, String message) {

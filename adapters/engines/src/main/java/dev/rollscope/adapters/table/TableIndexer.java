@@ -2,8 +2,6 @@ package dev.rollscope.adapters.table;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.dynatrace.hash4j.hashing.HashStream64;
-import com.dynatrace.hash4j.hashing.Hashing;
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvRecord;
 import dev.rollscope.adapters.support.LostState;
@@ -35,7 +33,6 @@ final class TableIndexer {
     private final Table table;
     private final Columns columns;
     private final Reading reading;
-    private final HashStream64 hasher = Hashing.komihash5_0().hashStream();
     private final Map<Owner, PeerSorter> peers = new LinkedHashMap<>();
 
     /** Rows that are no data. Whether they are damage or a footer shows only by what follows. */
@@ -131,7 +128,7 @@ final class TableIndexer {
         } else {
             judgeSuspects(peers.isEmpty());
             latest = peers.computeIfAbsent(owner, _ -> new PeerSorter(table));
-            latest.add(frame.orElseThrow(), row, table.digest(row, hasher), from, to, line);
+            latest.add(frame.orElseThrow(), row, table.digest(row), from, to, line);
             return false;
         }
         return true;

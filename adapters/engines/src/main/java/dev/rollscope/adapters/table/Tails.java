@@ -1,51 +1,100 @@
 package dev.rollscope.adapters.table;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.rollscope.adapters.support.LostState;
 import dev.rollscope.adapters.support.MalformedException;
 import dev.rollscope.adapters.support.Scalars;
+import dev.rollscope.adapters.support.dump.Dumps;
 import dev.rollscope.model.Problem;
 import dev.rollscope.model.StateRef;
 import dev.rollscope.model.UnreadableException;
 import dev.rollscope.model.adapter.Reading;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds a last frame that may be cut short though its rows look whole: it stops where another peer's rows of that frame
- * go on, with nothing different before.
+ * Finds what a cut leaves in doubt though its rows look whole: a last frame that stops where another peer's goes on, and
+ * guesses whose correction was being written.
  */
 final class Tails {
-    private final List<PeerRows> peers;
+    private final Map<String, List<PeerRows>> byMatch;
     private final Reading reading;
 
+    /** How much of another peer's rows of a frame some rows are. */
+    private enum Overlap {
+        NONE,
+        START,
+        SAME
+    }
+
     Tails(List<PeerRows> peers, Reading reading) {
-        this.peers = peers;
+        byMatch = Dumps.group(peers, PeerRows::match);
         this.reading = reading;
     }
 
-    /** The peer's passes. Such a frame is left out if the log evidently stopped early, and is otherwise in doubt. */
+    /** The peer's passes. A last frame that may be cut is left out if the log evidently stopped early, and is otherwise in doubt. */
     List<Stretch> whole(PeerRows peer) {
         List<Stretch> own = peer.stretches();
-        for (PeerRows other : peers) {
+        long rerunFrom = peer.rerunFrom();
+        for (PeerRows other : partners(peer)) {
             Stretch theirs = own.isEmpty() ? null : newest(other, own.getLast().frame);
             if (theirs != null
                     && !theirs.equals(own.getLast())
                     && !isHabit(peer, other)
                     && stopsWithin(peer, other, theirs)) {
                 Stretch last = own.getLast();
-                String message = "the rows of frame " + last.frame + " stop where those of "
-                        + (other.peer().isEmpty() ? other.table().file().name() : other.peer())
-                        + " go on, and nothing differs before that: either the table is cut short, or this peer lacks the rest";
-                StateRef lost =
-                        LostState.report(reading, peer.table().problem(last.line, Problem.Severity.CUT, message));
+                StateRef lost = cut(
+                        peer,
+                        last,
+                        "the rows of frame " + last.frame + " stop where those of "
+                                + (other.peer().isEmpty() ? other.table().file().name() : other.peer())
+                                + " go on, and nothing differs before that: either the table is cut short, or this peer lacks the rest");
                 if (!peer.scattered() && other.stretches().getLast().frame > last.frame) {
-                    return own.subList(0, own.size() - 1);
+                    own = own.subList(0, own.size() - 1);
+                    rerunFrom = Math.min(rerunFrom, last.frame);
+                } else {
+                    (peer.scattered() ? own : List.of(last)).forEach(stretch -> stretch.fault = lost);
                 }
-                (peer.scattered() ? own : List.of(last)).forEach(stretch -> stretch.fault = lost);
                 break;
             }
         }
+        withholdGuesses(peer, own, rerunFrom);
         return own;
+    }
+
+    /** Of the last passes from a frame on, the first that differs from another peer's and all after it. */
+    private void withholdGuesses(PeerRows peer, List<Stretch> own, long rerunFrom) {
+        Map<Long, Stretch> atRisk = new TreeMap<>();
+        own.reversed().stream()
+                .takeWhile(stretch -> stretch.frame >= rerunFrom)
+                .forEach(stretch -> atRisk.putIfAbsent(stretch.frame, stretch));
+        List<Stretch> guesses = atRisk.values().stream()
+                .dropWhile(stretch -> partners(peer).stream().allMatch(other -> agrees(peer, stretch, other)))
+                .toList();
+        if (!guesses.isEmpty()) {
+            StateRef lost = cut(
+                    peer,
+                    guesses.getFirst(),
+                    "the frames from " + guesses.getFirst().frame
+                            + " on differ, but are not compared: the row that is cut short may have begun a rollback");
+            guesses.forEach(stretch -> stretch.fault = lost);
+        }
+    }
+
+    private List<PeerRows> partners(PeerRows peer) {
+        return requireNonNull(byMatch.get(peer.match()));
+    }
+
+    private StateRef cut(PeerRows peer, Stretch at, String message) {
+        return LostState.report(reading, peer.table().problem(at.line, Problem.Severity.CUT, message));
+    }
+
+    private static boolean agrees(PeerRows peer, Stretch own, PeerRows other) {
+        Stretch theirs = newest(other, own.frame);
+        return theirs == null || own.digest == theirs.digest || compare(peer, own, other, theirs) == Overlap.SAME;
     }
 
     private static @Nullable Stretch newest(PeerRows peer, long frame) {
@@ -68,11 +117,15 @@ final class Tails {
 
     private static boolean stopsWithin(PeerRows peer, PeerRows other, Stretch theirs) {
         Stretch last = peer.stretches().getLast();
-        if (last.rows > theirs.rows || (last.rows == theirs.rows && peer.terminated())) {
-            return false;
+        return (last.rows < theirs.rows || !peer.terminated()) && compare(peer, last, other, theirs) == Overlap.START;
+    }
+
+    private static Overlap compare(PeerRows peer, Stretch own, PeerRows other, Stretch theirs) {
+        if (own.rows > theirs.rows) {
+            return Overlap.NONE;
         }
         try {
-            List<List<String>> start = new Decoder(peer, false).rows(last);
+            List<List<String>> start = new Decoder(peer, false).rows(own);
             List<List<String>> whole = new Decoder(other, false).rows(theirs);
             List<String> names = peer.table().columns().names();
             boolean midCell = false;
@@ -87,15 +140,15 @@ final class Tails {
                                 && column + 1 == names.size()
                                 && starts(b, a);
                         if (!midCell) {
-                            return false;
+                            return Overlap.NONE;
                         }
                     }
                 }
             }
-            return midCell || start.size() < whole.size();
+            return midCell || start.size() < whole.size() ? Overlap.START : Overlap.SAME;
         } catch (UnreadableException | MalformedException _) {
             // It is reported when the state is asked for.
-            return false;
+            return Overlap.NONE;
         }
     }
 

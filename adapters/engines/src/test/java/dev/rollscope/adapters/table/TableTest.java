@@ -1,11 +1,15 @@
 package dev.rollscope.adapters.table;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.rollscope.api.Session;
+import dev.rollscope.api.Workbench;
 import dev.rollscope.kit.AdapterKit;
 import dev.rollscope.kit.Fixture;
 import dev.rollscope.model.adapter.Adapter;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
@@ -17,6 +21,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class TableTest extends AdapterKit {
     private static final String X = "entities[id=12].x";
@@ -157,5 +163,59 @@ class TableTest extends AdapterKit {
                     .file("b/t.csv", cause.getKey());
             assertThat(assertAnswer(fixture, root)).anyMatch(message -> message.contains(cause.getValue()));
         }
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {"tick,crc\n%s|%d,%s\n", "crc,tick\n%s|%2$s,%1$d\n", "tick,id,x\n%s|%1$d,1,7\n%1$d,2,%2$s\n"})
+    void aCutWithinTheFirstRollbackIsNoDesync(String layout, @TempDir Path root) throws Exception {
+        String table = layout.substring(0, layout.indexOf('|'));
+        String rows = layout.substring(layout.indexOf('|') + 1);
+        String real = IntStream.range(10, 15)
+                .mapToObj(frame -> rows.formatted(frame, "a" + frame))
+                .collect(Collectors.joining());
+        String guesses =
+                table.formatted(rows.formatted(10, "a10") + rows.formatted(11, "ff") + rows.formatted(12, "fe"));
+        String rerun = rows.formatted(11, "a11") + rows.formatted(12, "a12");
+        for (int length = 1; length <= rerun.length(); length++) {
+            Path folder = Fixture.inSync("cut")
+                    .file("ann.csv", table.formatted(real))
+                    .file("bob.csv", guesses + rerun.substring(0, length))
+                    .writeTo(Files.createTempDirectory(root, "cut"));
+            try (Session session = Workbench.load().open(List.of(folder), List.of())) {
+                session.read();
+                assertThat(session.analyse().getFirst().divergence())
+                        .as(rerun.substring(0, length))
+                        .isEmpty();
+            }
+        }
+    }
+
+    @Test
+    void aCutAfterADesyncDoesNotHideIt(@TempDir Path root) throws IOException {
+        assertAnswer(pair(Fixture.desync("cut", 3, X), table(rows(3)) + "4,a4"), root);
+    }
+
+    @Test
+    void fullWidthDigitsAndLooseAccentsAreNoDifference(@TempDir Path root) throws IOException {
+        assertAnswer(
+                Fixture.inSync("typed")
+                        .file("a.csv", "frame,hash,id,x,state\n12,345,7,-8.25,é\n")
+                        .file("b.csv", "frame,hash,id,x,state\n１２,３４５,７,－８．２５,e\u0301\n"),
+                root);
+    }
+
+    @Test
+    void zerosInTheFirstRowDoNotHideAPeer(@TempDir Path root) throws IOException {
+        Fixture three = pair(Fixture.inconclusive("zeros"), table(rows(9)))
+                .file("cho.csv", table(rows(9)).replace("0,a0f,3", "\0\0\0"));
+        assertThat(assertAnswer(three, root)).contains("the row is overwritten with zeros");
+    }
+
+    @Test
+    void aGarbledHeaderHidesNoColumn(@TempDir Path root) throws IOException {
+        Fixture garbled = pair(Fixture.inconclusive("garbled"), "")
+                .file("bob.csv", table(rows(2)).replace("id,x", "id,\377").getBytes(ISO_8859_1));
+        assertThat(assertAnswer(garbled, root)).contains("the header is not UTF-8");
     }
 }
