@@ -34,6 +34,9 @@ final class InputQueue {
     private Inputs.@Nullable Used used;
     private OptionalInt delay = OptionalInt.empty();
     private OptionalLong droppedAfter = OptionalLong.empty();
+    private boolean everUsed;
+    private int passesUnasked;
+    private long firstUnasked;
 
     InputQueue(String player, RecordingWriter rows) {
         this.player = player;
@@ -86,12 +89,17 @@ final class InputQueue {
     }
 
     void use(long frame, boolean guessed) {
+        everUsed = true;
+        passesUnasked = passesUnasked > 0 && frame < firstUnasked ? passesUnasked : 0;
         used = new Inputs.Used(player, guessed ? guess : stored.get(frame), guessed);
     }
 
     /** The input that a frame has just run on. GGPO does not ask the queue of a player who has left. */
     Inputs.@Nullable Used takeUsed(long frame) {
         Inputs.Used taken = frame > droppedAfter.orElse(Long.MAX_VALUE) ? new Inputs.Used(player, IDLE, false) : used;
+        if (taken == null && everUsed) {
+            firstUnasked = passesUnasked++ == 0 ? frame : Math.min(firstUnasked, frame);
+        }
         used = null;
         return taken;
     }
@@ -122,7 +130,8 @@ final class InputQueue {
         return delay;
     }
 
+    /** Should the line that says so be lost, it still shows in the frames that ran without this player. */
     OptionalLong droppedAfter() {
-        return droppedAfter;
+        return droppedAfter.isEmpty() && !local && passesUnasked > 1 ? OptionalLong.of(firstUnasked - 1) : droppedAfter;
     }
 }

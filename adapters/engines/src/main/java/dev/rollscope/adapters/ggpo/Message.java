@@ -1,5 +1,8 @@
 package dev.rollscope.adapters.ggpo;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import dev.rollscope.adapters.support.Line;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -22,12 +25,31 @@ enum Message {
     DATAGRAM_OUT("udp | sent packet", "length # to ([^ ]+) "),
     DATAGRAM_IN("udp | recvfrom returned", "\\(len:# +from:([^)]+)\\)"),
     OUT_OF_ORDER("| dropping out of order", "udpproto# "),
-    /** What an endpoint sent or received, of which two kinds carry numbers that both sides log. */
-    EXCHANGED("udpproto", "udpproto# \\| (send|recv) (?:sync-request \\(#\\)|game-compressed-input # \\(\\+ # bits)?");
+    SENT("| send ", Message.EXCHANGE),
+    RECEIVED("| recv ", Message.EXCHANGE);
+
+    /** Two kinds of packet carry numbers that both sides log. */
+    private static final String EXCHANGE =
+            "udpproto# \\| (send|recv) (?:sync-request \\(#\\)|game-compressed-input # \\(\\+ # bits)?";
 
     private static final Message[] ALL = values();
+    private static final int HINT_BITS = 12;
 
-    private final String marker;
+    /**
+     * By a hash of four bytes, the messages that have them within the first seven of their marker. Wherever a marker stands,
+     * one of a line's four-byte words is among those.
+     */
+    private static final int[] HINTS = new int[1 << HINT_BITS];
+
+    static {
+        for (int bit = 0; bit < ALL.length; bit++) {
+            for (int at = 0; at < Integer.BYTES; at++) {
+                HINTS[hash(ALL[bit].marker.getBytes(ISO_8859_1), at)] |= 1 << bit;
+            }
+        }
+    }
+
+    final String marker;
     private final Pattern pattern;
 
     /** In {@code fields}, a # stands for a captured number. */
@@ -36,13 +58,29 @@ enum Message {
         this.pattern = Pattern.compile(fields.replace("#", "(\\d{1,9})"));
     }
 
-    static @Nullable Message in(String line) {
-        for (Message message : ALL) {
-            if (line.contains(message.marker)) {
+    private static int hash(byte[] bytes, int at) {
+        int word = bytes[at] + (bytes[at + 1] << 8) + (bytes[at + 2] << 16) + (bytes[at + 3] << 24);
+        return (word * 0x9E3779B1) >>> (Integer.SIZE - HINT_BITS);
+    }
+
+    /** The first whose marker the line has. Most lines have none. */
+    static @Nullable Message in(Line line) {
+        int hinted = 0;
+        for (int at = line.from(); at + Integer.BYTES <= line.to(); at += Integer.BYTES) {
+            hinted |= HINTS[hash(line.buffer(), at)];
+        }
+        String text = hinted == 0 ? "" : text(line);
+        for (; hinted != 0; hinted &= hinted - 1) {
+            Message message = ALL[Integer.numberOfTrailingZeros(hinted)];
+            if (text.contains(message.marker)) {
                 return message;
             }
         }
         return null;
+    }
+
+    static String text(Line line) {
+        return new String(line.buffer(), line.from(), line.length(), ISO_8859_1);
     }
 
     /** Null if the line only resembles this message. */

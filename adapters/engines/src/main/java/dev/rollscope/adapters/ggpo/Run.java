@@ -79,7 +79,7 @@ final class Run {
             case DATAGRAM_OUT, DATAGRAM_IN ->
                 traffic.datagram(message == Message.DATAGRAM_OUT, fields.group(2), number(fields, 1), timeMs);
             case OUT_OF_ORDER -> traffic.handled(number(fields, 1), Event.Packet.Fate.LATE);
-            case EXCHANGED -> traffic.exchanged(fields);
+            case SENT, RECEIVED -> traffic.exchanged(fields);
         }
     }
 

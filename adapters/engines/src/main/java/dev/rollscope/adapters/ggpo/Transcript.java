@@ -1,9 +1,8 @@
 package dev.rollscope.adapters.ggpo;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
 import dev.rollscope.adapters.support.Line;
 import dev.rollscope.adapters.support.LineReader;
+import dev.rollscope.adapters.support.Words;
 import dev.rollscope.model.Problem;
 import dev.rollscope.model.adapter.LogFile;
 import dev.rollscope.model.adapter.Reading;
@@ -31,17 +30,20 @@ final class Transcript implements LineReader.Listener {
 
     @Override
     public void line(Line line) {
-        String text = new String(line.buffer(), line.from(), line.length(), ISO_8859_1).stripLeading();
-        if (text.indexOf('\0') >= 0) {
+        if (Words.indexOf(line.buffer(), line.from(), line.to(), '\0') >= 0) {
             damaged(line.number(), "the text is overwritten with zeros");
             return;
         }
+        Message message = Message.in(line);
+        if (message == null) {
+            return;
+        }
+        String text = Message.text(line).stripLeading();
         if (time.reset(text).lookingAt()) {
             timeMs = 1_000.0 * number(time, 1) + number(time, 2);
         }
-        Message message = Message.in(text);
-        Matcher fields = message == null ? null : message.fieldsIn(text);
-        if (message != null && fields != null) {
+        Matcher fields = message.fieldsIn(text);
+        if (fields != null) {
             accept(message, fields, line.number());
         } else if (message == Message.SAVED || message == Message.LOADED) {
             if (line.terminated()) {

@@ -90,4 +90,11 @@ class GgpoTest {
         write("state-0115-replay.log", "x: 1.00");
         assertThat(analyse().getFirst().divergence().orElseThrow().frame()).isEqualTo(115);
     }
+
+    @Test
+    void aDisconnectWhoseLineIsLostIsNoDesync() throws Exception {
+        write("log-1.log", new SessionLog(0, 1).play(9).timeOut().play(5).text().replace("Changing queue", "Chan"));
+        write("log-2.log", new SessionLog(1, 1).play(11).timeOut().play(5).text());
+        assertThat(analyse().getFirst().verdict()).isInstanceOf(Verdict.InSync.class);
+    }
 }
