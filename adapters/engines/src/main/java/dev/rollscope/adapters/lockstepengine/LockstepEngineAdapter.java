@@ -80,7 +80,10 @@ public final class LockstepEngineAdapter implements Adapter {
         header.rng = RNG;
         RecordingWriter writer = Dumps.begin(reading, List.of(peer.file), FORMAT, header.build());
         for (Pass tick : peer.ticks) {
-            writer.add(predictedFrom.isEmpty() ? tick : confirmed(tick, predictedFrom.getAsLong() - 1));
+            writer.add(
+                    predictedFrom.isEmpty()
+                            ? tick
+                            : tick.confirmedTo(Math.min(tick.frame(), predictedFrom.getAsLong() - 1)));
         }
         writer.publish();
         predictedFrom.ifPresent(tick -> Dumps.report(
@@ -89,18 +92,5 @@ public final class LockstepEngineAdapter implements Adapter {
                 Problem.Severity.NOTE,
                 "the ticks from " + tick + " on are not compared: the peers used other inputs there, and the last "
                         + MAX_PREDICTED_TICKS + " ticks of a dump may be predictions"));
-    }
-
-    private static Pass confirmed(Pass tick, long last) {
-        OptionalLong confirmed = OptionalLong.of(Math.min(tick.frame(), last));
-        return new Pass(
-                tick.frame(),
-                Double.NaN,
-                Double.NaN,
-                confirmed,
-                tick.inputs(),
-                tick.hash(),
-                tick.state(),
-                tick.details());
     }
 }

@@ -20,11 +20,13 @@ import dev.rollscope.model.value.Struct;
 import dev.rollscope.model.value.Value;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.regex.Matcher;
 import org.jspecify.annotations.Nullable;
 
@@ -33,11 +35,13 @@ final class TickIndexer {
     private static final String PLAYER = "\t\tlocalId:";
     private static final String INPUT = "\t\tinput:";
     private static final String IN_INPUT = "\t\t\t";
+    private static final int REMEMBERED_SERVICES = 100;
 
     private final LogFile file;
     private final Reading reading;
     private final Printed printed;
     private final List<Pass> ticks = new ArrayList<>();
+    private final Set<String> services = new HashSet<>();
     private @Nullable Block previous;
     private @Nullable Block block;
 
@@ -109,15 +113,25 @@ final class TickIndexer {
         }
     }
 
-    private static void other(Block block, String text) {
+    private void other(Block block, String text) {
         block.input = null;
         if (text.startsWith(Syntax.HASH)) {
             block.hashes.add(text.substring(Syntax.HASH.length()).strip());
             block.servicesBeforeHash = block.services;
-        } else if (text.endsWith("-") && Syntax.SERVICE.matcher(text).matches()) {
+        } else if (text.endsWith("-") && isService(text)) {
             block.services++;
             block.fieldsOfLastService = 0;
         }
+    }
+
+    /** The same few lines recur in every tick. */
+    private boolean isService(String text) {
+        boolean service =
+                services.contains(text) || Syntax.SERVICE.matcher(text).matches();
+        if (service && services.size() < REMEMBERED_SERVICES) {
+            services.add(text);
+        }
+        return service;
     }
 
     private void end() throws IOException {
@@ -166,7 +180,7 @@ final class TickIndexer {
 
     /** Static, so that the state does not keep the indexer. */
     private static StateRef state(Passage lines, Printed printed) {
-        return lines.state(() -> new BlockParser(printed));
+        return lines.state(() -> new BlockParser(printed).utf8Only());
     }
 
     private Inputs inputs(Block block) {

@@ -71,7 +71,7 @@ public final class OpenRaAdapter implements Adapter {
                     report.frame(),
                     inputs(report, game),
                     report.hash(),
-                    world.state(WorldParser::new),
+                    world.state(() -> new WorldParser().utf8Only()),
                     () -> world.parse(LineParser.keeping(WorldParser::isHeading).then(WorldParser::probes))));
         }
         writer.publish();

@@ -54,7 +54,7 @@ final class WorldParser implements LineParser<Struct> {
     @Override
     public void line(String text) throws MalformedException {
         Matcher match = HEADING.matcher(text);
-        if (match.matches()) {
+        if (text.endsWith(")") && match.matches()) {
             close();
             heading = match;
         } else if (heading != null && Character.isWhitespace(text.charAt(0))) {

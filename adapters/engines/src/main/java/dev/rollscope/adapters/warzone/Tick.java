@@ -30,10 +30,12 @@ final class Tick {
 
     private final TickLog longest;
     private final int limit;
+    private final boolean crcsAgree;
 
     Tick(List<TickLog> logs) {
         longest = Collections.max(logs, Comparator.comparingInt(TickLog::entries));
         limit = commonLength(logs);
+        crcsAgree = logs.stream().map(TickLog::crc).distinct().count() == 1;
     }
 
     /**
@@ -68,7 +70,10 @@ final class Tick {
         if (fault != null) {
             reading.report(fault);
         }
-        StateRef state = log.lines().state(() -> TickLog.firstEntries(limit).then(Trace::state));
+        // A player's name may be in any encoding, which must not hide a desync that the game has seen.
+        StateRef state = log.lines()
+                .state(() -> (crcsAgree ? TickLog.firstEntries(limit).utf8Only() : TickLog.firstEntries(limit))
+                        .then(Trace::state));
         return Dumps.pass(log.time(), Inputs.NONE, log.crc(), state, () -> probes(log));
     }
 

@@ -34,7 +34,7 @@ record Dump(
     record Body(Passage lines, long lastId, long highestListed, Passage tail, boolean closed) {
         /** Judged by the dump's own list of entities, and by the other peers' dumps of its turn. */
         boolean isCut(List<Body> others) {
-            if (closed) {
+            if (closed && lastId > 0) {
                 return lastId < highestListed
                         && others.stream()
                                 .anyMatch(other -> other.highestListed == highestListed && other.lastId > lastId);
@@ -47,6 +47,15 @@ record Dump(
                     && (other.tail.lines() > tail.lines()
                             || (other.closed && !tail.terminated() && other.tail.digest() != tail.digest()));
         }
+    }
+
+    /** Whether it stops before anything tells its turn. */
+    boolean isUnplaceable() {
+        return body != null
+                && stated.isEmpty()
+                && byClock.isEmpty()
+                && testFile().isEmpty()
+                && body.isCut(List.of());
     }
 
     List<String> location() {

@@ -1,10 +1,12 @@
 package dev.rollscope.adapters.zeroad;
 
 import dev.rollscope.adapters.support.Line;
+import dev.rollscope.adapters.support.dump.Dumps;
 import dev.rollscope.adapters.support.dump.Lines;
 import dev.rollscope.adapters.support.dump.NumberedName;
 import dev.rollscope.adapters.support.dump.Passage;
 import dev.rollscope.model.Hash;
+import dev.rollscope.model.Problem;
 import dev.rollscope.model.adapter.LogFile;
 import dev.rollscope.model.adapter.Reading;
 import java.io.IOException;
@@ -38,6 +40,7 @@ final class DumpIndexer {
     private OptionalLong turn = OptionalLong.empty();
     private @Nullable Hash hash;
     private boolean onMismatch;
+    private boolean headerIsDamaged;
     private boolean inBody;
     private boolean pastBody;
     private String component = "";
@@ -54,10 +57,19 @@ final class DumpIndexer {
         return START.matcher(String.join("\n", lines)).matches();
     }
 
-    static Dump index(LogFile file, Reading reading) throws IOException {
+    static @Nullable Dump index(LogFile file, Reading reading) throws IOException {
         DumpIndexer indexer = new DumpIndexer(file);
         Lines.read(file, reading, indexer::line);
-        return indexer.finish();
+        Dump dump = indexer.finish();
+        if (indexer.headerIsDamaged || dump.isUnplaceable()) {
+            Dumps.report(
+                    reading,
+                    file,
+                    Problem.Severity.UNREADABLE,
+                    "its first lines are damaged or cut, so its turn is not known");
+            return null;
+        }
+        return dump;
     }
 
     private void line(Line line) {
@@ -79,6 +91,7 @@ final class DumpIndexer {
 
     /** The engine's messages call the state after turn line n "turn n + 1". */
     private void header(String text, boolean terminated) {
+        headerIsDamaged |= text.contains("\0") || Lines.isGarbled(text);
         onMismatch |= text.startsWith("oos turn:");
         Matcher match = HASH.matcher(text);
         if (match.matches()) {

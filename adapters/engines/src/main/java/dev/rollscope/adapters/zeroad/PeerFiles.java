@@ -23,6 +23,9 @@ record PeerFiles(List<String> path, Optional<Commands> commands, List<TurnNumber
             "logs|oos_logs|replays|serializationtest|[0-9]+\\.[0-9]+\\.[0-9]+|[0-9]{4}-[0-9]{2}-[0-9]{2}_[0-9]+");
     private static final Pattern GAME_NAME = Pattern.compile("(?i)[-_ .]*(commands|oos_dump)[-_ .]*");
 
+    /** The time and process id that {@code -unique-logs} adds. */
+    private static final Pattern UNIQUE_SUFFIX = Pattern.compile("_[0-9]{10}_[0-9]+");
+
     static List<PeerFiles> gather(List<Commands> unordered, List<TurnNumbers.Numbered> dumps) {
         List<Commands> commands = unordered.stream()
                 .sorted(Comparator.comparingInt(log -> log.file().origin(0).fileIndex()))
@@ -54,8 +57,10 @@ record PeerFiles(List<String> path, Optional<Commands> commands, List<TurnNumber
             Stream<String> slots = Stream.concat(
                     peer.commands.map(log -> log.match().toString()).stream(),
                     peer.dumps.stream()
-                            .map(each ->
-                                    each.turn() + " " + each.dump().location().getLast()));
+                            .map(each -> each.turn() + " "
+                                    + UNIQUE_SUFFIX
+                                            .matcher(each.dump().location().getLast())
+                                            .replaceFirst("")));
             if (!slots.allMatch(slot -> seen.add(peer.path + slot))) {
                 return true;
             }
@@ -65,10 +70,12 @@ record PeerFiles(List<String> path, Optional<Commands> commands, List<TurnNumber
 
     private static List<String> path(List<String> location, boolean numbered, boolean keepFolders) {
         NumberedName parts = NumberedName.of(location);
+        String stem = (numbered ? parts.rest() : parts.whole()).getLast();
         String name = TestFile.of(location)
                 .map(TestFile::side)
                 .orElse(GAME_NAME
-                        .matcher((numbered ? parts.rest() : parts.whole()).getLast())
+                        .matcher(
+                                keepFolders ? stem : UNIQUE_SUFFIX.matcher(stem).replaceFirst(""))
                         .replaceAll(""));
         Stream<String> folders = location.stream()
                 .limit(location.size() - 1L)

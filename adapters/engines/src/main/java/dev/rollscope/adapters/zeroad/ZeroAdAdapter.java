@@ -19,6 +19,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.regex.Pattern;
 
 /** Joins each peer's files into one recording, whose frames are the numbers of the {@code turn} lines. */
 public final class ZeroAdAdapter implements Adapter {
@@ -39,6 +40,9 @@ public final class ZeroAdAdapter implements Adapter {
     private static final List<PathPattern> LOCAL =
             List.of(PathPattern.parse("entities[*].AIProxy"), PathPattern.parse("entities[*].RangeOverlayManager"));
 
+    /** A dump whose start is ruined must not go unmissed. */
+    private static final Pattern DUMP_NAME = Pattern.compile("oos_dump.*\\.txt");
+
     private static final List<PathPattern> RNG = List.of(PathPattern.parse("rng"));
 
     @Override
@@ -55,7 +59,8 @@ public final class ZeroAdAdapter implements Adapter {
     @Override
     public Optional<Likeness> resembles(List<String> location, byte[] head) {
         return Optional.of(new Likeness(Likeness.Strength.COMPANION, Set.of(), false))
-                .filter(_ -> TestFile.of(location).filter(TestFile::isHash).isPresent());
+                .filter(_ -> DUMP_NAME.matcher(location.getLast()).matches()
+                        || TestFile.of(location).filter(TestFile::isHash).isPresent());
     }
 
     @Override

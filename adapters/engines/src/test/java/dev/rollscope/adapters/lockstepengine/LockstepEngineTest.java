@@ -1,5 +1,6 @@
 package dev.rollscope.adapters.lockstepengine;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rollscope.kit.AdapterKit;
@@ -104,5 +105,14 @@ class LockstepEngineTest extends AdapterKit {
         String dump = dump("a", 2, 9, 9);
         Fixture fixture = Fixture.inconclusive("count").file("a", dump).file("b", dump.replace("Count:1", "Count:2"));
         assertThat(assertAnswer(fixture, root)).contains("GetPlayers Count is 2, but the list has 1");
+    }
+
+    @Test
+    void bytesThatAreNoTextAreDamageAndNoDifference(@TempDir Path root) throws IOException {
+        Fixture alike = fixtures().getFirst();
+        String text = new String(alike.logs().get("All_0.txt"), ISO_8859_1);
+        Fixture damaged = new Fixture("damaged", new Fixture.Inconclusive(), alike.logs(), alike.strays())
+                .file("All_0.txt", text.replaceFirst("slots", "\377\377").getBytes(ISO_8859_1));
+        assertThat(assertAnswer(damaged, root)).contains("the text is not UTF-8");
     }
 }

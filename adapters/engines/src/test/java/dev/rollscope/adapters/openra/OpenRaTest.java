@@ -1,5 +1,6 @@
 package dev.rollscope.adapters.openra;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rollscope.kit.AdapterKit;
@@ -104,5 +105,14 @@ class OpenRaTest extends AdapterKit {
                 .singleElement()
                 .asString()
                 .contains("run on past the frame");
+    }
+
+    @Test
+    void bytesThatAreNoTextAreDamageAndNoDifference(@TempDir Path root) throws IOException {
+        Fixture alike = fixtures().getFirst();
+        String text = new String(alike.logs().get("a/syncreport.log"), ISO_8859_1);
+        Fixture damaged = new Fixture("damaged", new Fixture.Inconclusive(), alike.logs(), alike.strays())
+                .file("a/syncreport.log", text.replaceFirst("jeep", "\377\377").getBytes(ISO_8859_1));
+        assertThat(assertAnswer(damaged, root)).contains("the text is not UTF-8");
     }
 }

@@ -1,5 +1,6 @@
 package dev.rollscope.adapters.warzone;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rollscope.kit.AdapterKit;
@@ -75,5 +76,14 @@ class WarzoneTest extends AdapterKit {
                 .file("desync2_p0.txt", a.substring(0, a.indexOf("r12")))
                 .file("desync2_p1.txt", b.substring(0, b.indexOf("Used")));
         assertThat(assertAnswer(fixture, root)).contains("the log has only 3 of its 5 entries");
+    }
+
+    @Test
+    void bytesThatAreNoTextAreDamageAndNoDifference(@TempDir Path root) throws IOException {
+        Fixture alike = fixtures().getFirst();
+        String text = new String(alike.logs().get("sync102_p0.txt"), ISO_8859_1);
+        Fixture damaged = new Fixture("damaged", new Fixture.Inconclusive(), alike.logs(), alike.strays())
+                .file("sync102_p0.txt", text.replaceFirst("random", "\377\377").getBytes(ISO_8859_1));
+        assertThat(assertAnswer(damaged, root)).contains("the text is not UTF-8");
     }
 }

@@ -1,5 +1,6 @@
 package dev.rollscope.adapters.zeroad;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rollscope.kit.AdapterKit;
@@ -135,5 +136,58 @@ class ZeroAdTest extends AdapterKit {
                                 .file("b/commands.txt", damaged),
                         root))
                 .containsExactly("records are missing after the start of turn 2");
+    }
+
+    @Test
+    void aDumpWithAUniqueSuffixIsOfThePeerBesideIt(@TempDir Path root) throws IOException {
+        String header = "oos turn: 2\nnet client turn: 4\n";
+        Fixture dumps = Fixture.desync("unique logs", 3, HITPOINTS)
+                .file("ann/oos_dump_1798990000_41.txt", header + DUMP.formatted("", 9))
+                .file("bob/oos_dump_1798990001_977.txt", header + DUMP.formatted("", 8));
+        assertAnswer(dumps.file("ann/commands.txt", commands(9)).file("bob/commands.txt", commands(9)), root);
+        assertAnswer(
+                Fixture.desync("one machine", 3, HITPOINTS)
+                        .file("logs/oos_dump_1798990000_41.txt", header + DUMP.formatted("", 9))
+                        .file("logs/oos_dump_1798990001_977.txt", header + DUMP.formatted("", 8)),
+                root);
+    }
+
+    @Test
+    void aDumpWhoseHeaderIsRuinedIsNamed(@TempDir Path root) throws IOException {
+        for (String header : List.of("\0\0s turn: 2\nnet client turn: 4\n", "oos turn: 2\nnet client tur\0\0\0")) {
+            Fixture ruined = Fixture.inconclusive("ruined")
+                    .file("a/commands.txt", commands(9))
+                    .file("b/commands.txt", commands(9))
+                    .file("b/oos_dump.txt", header + DUMP.formatted("", 9));
+            assertThat(assertAnswer(ruined, root))
+                    .containsExactly("its first lines are damaged or cut, so its turn is not known");
+        }
+    }
+
+    @Test
+    void bytesThatAreNoTextAreDamageAndNoDifference(@TempDir Path root) throws IOException {
+        Fixture alike = fixtures().getFirst();
+        String text = new String(alike.logs().get("ann/oos_logs/00002.txt"), ISO_8859_1);
+        Fixture damaged = new Fixture("damaged", new Fixture.Inconclusive(), alike.logs(), alike.strays())
+                .file(
+                        "ann/oos_logs/00002.txt",
+                        text.replaceFirst("rot", "\377\377").getBytes(ISO_8859_1));
+        assertThat(assertAnswer(damaged, root)).contains("the text is not UTF-8");
+    }
+
+    @Test
+    void aDumpThatStopsAtItsVeryStartIsNeitherADesyncNorAgreement(@TempDir Path root) throws IOException {
+        String whole = logged("", 9);
+        assertAnswer(
+                Fixture.inconclusive("within the first entity's line")
+                        .file("a/00002.txt", whole)
+                        .file("b/00002.txt", whole.substring(0, whole.indexOf("id: 1"))),
+                root);
+        assertAnswer(
+                Fixture.inconclusive("before its turn")
+                        .file("a/commands.txt", commands(9))
+                        .file("b/commands.txt", commands(9))
+                        .file("b/oos_dump.txt", "oos turn: 2\n"),
+                root);
     }
 }
