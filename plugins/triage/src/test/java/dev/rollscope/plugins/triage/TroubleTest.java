@@ -152,4 +152,39 @@ class TroubleTest {
         survey.cancel();
         assertThatThrownBy(survey::run).isInstanceOf(CancellationException.class);
     }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"%1$d/%2$s/state_%3$d.txt", "%2$s/%1$d/state_%3$d.txt", "%2$s/m%1$d_frame%3$d.txt"})
+    void anUnreadableDumpSpoilsItsOwnMatchAndNoOther(String layout) throws Exception {
+        for (int match = 1; match <= 3; match++) {
+            for (String peer : List.of("ann", "bob", "cho")) {
+                for (int frame = 10; frame <= 11; frame++) {
+                    String dump = "match: %d\nframe: %d\nhp: 5\n".formatted(match, frame);
+                    boolean ruined = match == 2 && peer.equals("cho") && frame == 11;
+                    night.append(layout.formatted(match, peer, frame), ruined ? dump + dump : dump);
+                }
+            }
+        }
+
+        assertThat(night.verdicts()).containsExactly("3 in-sync", "3 inconclusive", "3 in-sync");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"synclogs/", ""})
+    void aFailedSyncTestAndItsStatesAreOneMatch(String folder) throws Exception {
+        String frame = "=== %s frame info %d (size: 64  checksum: 0000000%d).\n";
+        for (int test = 1; test <= 2; test++) {
+            night.append(
+                    "test" + test + "/log-7.log",
+                    frame.formatted("Saved", 0, 1)
+                            + frame.formatted("Saved", 1, 2)
+                            + frame.formatted("Loading", 0, 1)
+                            + frame.formatted("Saved", 1, test + 1));
+        }
+        night.append("test2/" + folder + "state-0001-original.log", "score: 5\n");
+        night.append("test2/" + folder + "state-0001-replay.log", "score: 0\n");
+
+        assertThat(night.verdicts()).containsExactly("2 in-sync", "2 desync 1");
+        assertThat(night.triage().matches()).extracting(Triaged::name).containsExactly("test1", "test2");
+    }
 }

@@ -11,6 +11,7 @@ import dev.rollscope.api.survey.sorting.FileNames;
 import dev.rollscope.api.survey.sorting.Glimpse;
 import dev.rollscope.api.survey.sorting.Heaps;
 import dev.rollscope.api.survey.sorting.Introductions;
+import dev.rollscope.api.survey.sorting.Quarantine;
 import dev.rollscope.api.survey.sorting.Sorting;
 import dev.rollscope.model.Problem;
 import dev.rollscope.model.value.PathPattern;
@@ -110,11 +111,12 @@ public final class Walk<B> {
         List<Glimpse> read =
                 found.logs().stream().map(log -> requireNonNull(seen.get(log))).toList();
         phase = new Phase(Progress.Stage.PAIRING, 0);
-        List<List<Path>> batches = new ArrayList<>(Sorting.batches(Introductions.make(read, this::introduce)));
-        batches.addAll(Heaps.of(found.parts()));
+        List<List<Path>> batches = Sorting.batches(Introductions.make(read, this::introduce));
         phase = new Phase(
                 Progress.Stage.COMPARING, found.logs().size() + found.parts().size());
-        return new Result<>(inParallel(batches, this::visit), found.passedOver());
+        List<B> results = new ArrayList<>(inParallel(batches, this::visit));
+        inParallel(Heaps.of(found.parts()), this::visitHeap).forEach(results::addAll);
+        return new Result<>(results, found.passedOver());
     }
 
     /** From any thread. */
@@ -186,10 +188,23 @@ public final class Walk<B> {
             phase.done.add(files.size());
             return known;
         }
+        return read(files, session -> visit(files, session), failure -> onFailure.apply(files, failure));
+    }
+
+    private B visit(List<Path> files, Session session) {
+        return visitor.visit(files, session, share -> phase.done.add(share * files.size()));
+    }
+
+    private List<B> visitHeap(List<Path> files) {
         return read(
                 files,
-                session -> visitor.visit(files, session, share -> phase.done.add(share * files.size())),
-                failure -> onFailure.apply(files, failure));
+                session -> {
+                    List<List<Path>> parts = Quarantine.split(files, session);
+                    return parts.size() == 1
+                            ? List.of(visit(files, session))
+                            : parts.stream().map(this::visit).toList();
+                },
+                failure -> List.of(onFailure.apply(files, failure)));
     }
 
     private <T> T read(List<Path> files, Function<Session, T> use, Function<Throwable, T> otherwise) {

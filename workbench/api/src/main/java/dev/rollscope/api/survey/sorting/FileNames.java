@@ -2,8 +2,10 @@ package dev.rollscope.api.survey.sorting;
 
 import java.nio.file.Path;
 import java.util.Objects;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** What the names of files and folders give away. */
 public final class FileNames {
@@ -14,7 +16,7 @@ public final class FileNames {
     private static final Pattern PEER_ALONE = Pattern.compile(
             "(?i)[^0-9]+|(?:[^0-9]*[-_. ])?(?:peer|player|client|bot|node|host|guest|server|slot|p)[-_ ]?[0-9]+");
     private static final Pattern PEER_WITHIN = Pattern.compile("(?i)peer|player|client|host|guest|server");
-    private static final Pattern MATCH_NUMBER = Pattern.compile("(?i)(?<![a-z])(?:match|round|seed|m)[-_ ]?[0-9]");
+    private static final Pattern MATCH_NUMBER = Pattern.compile("(?i)(?<![a-z])(?:match|round|seed|m)[-_ ]?[0-9]+");
     private static final Pattern SERIAL = Pattern.compile("(?i)[0-9]{3}|(?:game|session)[-_ ]?[0-9]");
 
     /** What a part of a path most likely names. */
@@ -35,6 +37,10 @@ public final class FileNames {
             return PEER_WITHIN.matcher(part).find() ? Meaning.SERIAL : Meaning.MATCH;
         }
         return SERIAL.matcher(part).find() && !PEER_WITHIN.matcher(part).find() ? Meaning.SERIAL : Meaning.UNCLEAR;
+    }
+
+    static Stream<String> matchNumbers(String name) {
+        return MATCH_NUMBER.matcher(name).results().map(MatchResult::group);
     }
 
     /** The empty path for a bare name. */

@@ -26,6 +26,7 @@ import org.jspecify.annotations.Nullable;
  * @param ids of the matches that it holds
  * @param writer the peer and role that its header gives
  * @param stretch equal for two files of one writer unless one follows or complements the other
+ * @param fragment whether it is a single pass whose match its adapter could only infer
  * @param unpaired whether its format has no ids, and its adapter has not yet met its peers' logs
  */
 public record Glimpse(
@@ -34,6 +35,7 @@ public record Glimpse(
         @Nullable String writer,
         String stretch,
         Fingerprint fingerprint,
+        boolean fragment,
         boolean unpaired) {
 
     /**
@@ -70,7 +72,7 @@ public record Glimpse(
     /** An inferred id holds only among the files that were read with this one, for which {@code scope} stands. */
     private static Glimpse of(Path file, List<Recording> recordings, Predicate<Recording> paired, Path scope) {
         if (recordings.isEmpty()) {
-            return new Glimpse(file, Set.of(), null, "", Fingerprint.NONE, false);
+            return new Glimpse(file, Set.of(), null, "", Fingerprint.NONE, false, false);
         }
         Recording first = recordings.getFirst();
         boolean inferred = first.infers(Feature.MATCH_ID);
@@ -91,6 +93,7 @@ public record Glimpse(
                 writer(first),
                 stretch,
                 ids.isEmpty() ? Fingerprint.of(first) : Fingerprint.NONE,
+                inferred && first.passes().size() == 1,
                 inferred && !recordings.stream().allMatch(paired));
     }
 

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Sorts files into batches that are to be opened together: one match, or the long logs that share some. */
@@ -33,6 +34,7 @@ public final class Sorting {
                 .flatMap(log -> Stream.ofNullable(sorting.partyOf.get(log.path())))
                 .forEach(sorting::joinThoseWithoutIds);
         sorting.joinTheRestByContent();
+        sorting.joinFragments();
         return sorting.batches.of(logs);
     }
 
@@ -69,6 +71,21 @@ public final class Sorting {
                         : party.logs().stream()
                                 .filter(log -> log.ids().isEmpty())
                                 .toList());
+    }
+
+    /** A state that a run saved beside its log, or just beneath, is no match of its own. Only its adapter can tell whose it is. */
+    private void joinFragments() {
+        Map<Path, List<Glimpse>> byFolder =
+                logs.stream().collect(Collectors.groupingBy(log -> FileNames.folder(log.path())));
+        for (Glimpse fragment : logs.stream().filter(Glimpse::fragment).toList()) {
+            Path folder = FileNames.folder(fragment.path());
+            Stream.of(folder, FileNames.folder(folder))
+                    .flatMap(near -> byFolder.getOrDefault(near, List.of()).stream())
+                    .filter(log -> !log.fragment()
+                            && fragment.writer() != null
+                            && fragment.writer().equals(log.writer()))
+                    .forEach(log -> batches.join(List.of(log, fragment)));
+        }
     }
 
     /** Where every client names its logs by its own clock, only something that a few logs alone share can pair them. */

@@ -51,6 +51,6 @@ class IntroductionsTest {
     }
 
     private static Glimpse glimpse(Path file, String id, boolean unpaired) {
-        return new Glimpse(file, Set.of(id), file.getParent().toString(), "", Fingerprint.NONE, unpaired);
+        return new Glimpse(file, Set.of(id), file.getParent().toString(), "", Fingerprint.NONE, false, unpaired);
     }
 }
