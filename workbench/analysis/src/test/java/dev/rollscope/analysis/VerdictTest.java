@@ -70,6 +70,18 @@ class VerdictTest extends LogTestBase {
     }
 
     @Test
+    void withoutHashesEachFrameIsStillJudgedByAllOfItsState() {
+        logs.add("ann", passes(0, 5, "'state':{'x':1,'y':1}"))
+                .add(
+                        "bob",
+                        passes(0, 1, "'state':{'x':2,'y':1}"),
+                        pass(2, "'state':{'x':1,'y':2}"),
+                        pass(3, "'state':{'y':1.0,'x':1}"),
+                        passes(4, 5, "'state':{'x':1,'y':3}"));
+        assertThat(report().ranges()).containsExactly(new FrameRange(0, 2), new FrameRange(4, 5));
+    }
+
+    @Test
     void inputsThatDifferHarmlesslyAreNoDesync() {
         logs.add("ann", pass(0, "'inputs':{'0':1},'hash':1")).add("bob", pass(0, "'inputs':{'0':2},'hash':1"));
         assertThat(verdict()).isEqualTo(Report.IN_SYNC);

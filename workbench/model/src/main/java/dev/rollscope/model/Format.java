@@ -22,7 +22,19 @@ public record Format(
         @Nullable String localRule,
         OptionalInt usualRingSize) {
 
+    /** The name of Rollscope's own format. */
+    public static final String NATIVE = "Rollscope log";
+
     public String adviceFor(Feature feature) {
-        return advice.getOrDefault(feature, "This kind of log (" + name + ") does not hold it.");
+        return advice.getOrDefault(feature, notHeld());
+    }
+
+    /** Advice that only a game which writes Rollscope's own format can follow. */
+    public String ifNative(String advice) {
+        return name.equals(NATIVE) ? advice : notHeld();
+    }
+
+    private String notHeld() {
+        return "This kind of log (" + name + ") does not hold it.";
     }
 }

@@ -4,7 +4,6 @@ import dev.rollscope.api.IgnoreRules;
 import dev.rollscope.api.UserException;
 import dev.rollscope.api.Workbench;
 import dev.rollscope.ui.shell.Load;
-import dev.rollscope.ui.shell.Opener;
 import dev.rollscope.ui.shell.Perspectives;
 import dev.rollscope.ui.shell.Preferences;
 import dev.rollscope.ui.shell.Rehearsal;
@@ -51,7 +50,7 @@ public final class FxWindow implements dev.rollscope.api.Window {
                 ? Optional.empty()
                 : Optional.of(new Load(
                         workbench,
-                        Opener.planFor(request.paths(), request.follow(), request.frame()),
+                        Load.Plan.of(request.paths(), request.follow(), request.frame()),
                         request.ignored()));
         Preferences preferences =
                 request.screenshot() == null ? Preferences.load(Preferences.usualFile()) : Preferences.unsaved();

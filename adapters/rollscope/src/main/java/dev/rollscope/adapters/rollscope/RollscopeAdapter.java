@@ -26,7 +26,7 @@ import java.util.Set;
 
 /** Reads the native JSON Lines log. */
 public final class RollscopeAdapter implements Adapter {
-    static final Format FORMAT = new Format("Rollscope log", "game", Set.of(), advice(), null, OptionalInt.empty());
+    static final Format FORMAT = new Format(Format.NATIVE, "game", Set.of(), advice(), null, OptionalInt.empty());
 
     @Override
     public String name() {

@@ -49,25 +49,25 @@ record Gauge(Profile profile, List<Profile> clients, FrameRange range) {
                         Measure.HEADROOM,
                         holds(Feature.RING_SIZE) ? Feature.CONFIRMATIONS : Feature.RING_SIZE,
                         Samples::min);
-            case SNAPSHOT_SIZE -> from(Measure.SNAPSHOT_BYTES, "Log `bytes` on each pass.", Samples::max);
-            case SNAPSHOTS_LIVE -> from(Measure.SNAPSHOTS_LIVE, "Log the metric `snapshotsLive`.", Samples::max);
-            case ALLOCATION -> from(Measure.ALLOCATION, "Log the metric `allocBytes`.", Samples::mean);
+            case SNAPSHOT_SIZE -> from(Measure.SNAPSHOT_BYTES, log("`bytes` on each pass"), Samples::max);
+            case SNAPSHOTS_LIVE -> from(Measure.SNAPSHOTS_LIVE, log("the metric `snapshotsLive`"), Samples::max);
+            case ALLOCATION -> from(Measure.ALLOCATION, log("the metric `allocBytes`"), Samples::mean);
             case RECREATION_SHARE ->
                 profile.has(Measure.REBINDS) && profile.has(Measure.RECREATIONS)
                         ? known(share(Measure.RECREATIONS, Measure.REBINDS), "No rollback touched a view.")
-                        : new Amount.Missing("Log the metrics `rebinds` and `recreations`.");
+                        : new Amount.Missing(log("the metrics `rebinds` and `recreations`"));
             case CATCH_UP_SPEED ->
                 profile.has(Measure.CAUGHT_UP_FRAMES)
                         ? known(
                                 1000 * sum(Measure.CAUGHT_UP_FRAMES) / sum(Measure.CATCH_UP_MILLIS),
                                 "No time went into catching up.")
-                        : new Amount.Missing("Log a `catch-up` mark with `frames` and `ms` after each.");
+                        : new Amount.Missing(log("a `catch-up` mark with `frames` and `ms` after each"));
             case ROUND_TRIP_P50 -> roundTrip(50);
             case ROUND_TRIP_P95 -> roundTrip(95);
             case LOSS ->
                 profile.has(Measure.DELIVERED) || profile.has(Measure.LOST)
                         ? known(share(Measure.LOST, Measure.DELIVERED), "No packet on these frames.")
-                        : new Amount.Missing("Log `seq` on each `packet` that comes in, or its `fate`.");
+                        : new Amount.Missing(log("`seq` on each `packet` that comes in, or its `fate`"));
             case SENT -> traffic(Measure.BYTES_SENT);
             case RECEIVED -> traffic(Measure.BYTES_RECEIVED);
             case RERUN_BURDEN -> burden();
@@ -79,7 +79,7 @@ record Gauge(Profile profile, List<Profile> clients, FrameRange range) {
     }
 
     private Amount roundTrip(int percent) {
-        return from(Measure.ROUND_TRIP, "Log the metric `rttMs`.", times -> times.percentile(percent));
+        return from(Measure.ROUND_TRIP, log("the metric `rttMs`"), times -> times.percentile(percent));
     }
 
     private Amount rerunShare() {
@@ -99,8 +99,8 @@ record Gauge(Profile profile, List<Profile> clients, FrameRange range) {
         return profile.has(Measure.STALLS) || profile.infersStalls();
     }
 
-    private static Amount noStallMarks() {
-        return new Amount.Missing("Log a `stall` mark for each, or `t` and `tickRate`.");
+    private Amount noStallMarks() {
+        return new Amount.Missing(log("a `stall` mark for each, or `t` and `tickRate`"));
     }
 
     private Amount traffic(Measure bytes) {
@@ -116,7 +116,7 @@ record Gauge(Profile profile, List<Profile> clients, FrameRange range) {
                 .filter(Double::isFinite)
                 .average()
                 .orElse(Double.NaN);
-        return known(fair == 0 ? 1 : rerunsPerFrame(profile) / fair);
+        return known(rerunsPerFrame(profile) / fair, "No client ran a frame again.");
     }
 
     private double rerunsPerFrame(Profile client) {
@@ -177,6 +177,10 @@ record Gauge(Profile profile, List<Profile> clients, FrameRange range) {
 
     private Amount lacking(Feature feature) {
         return new Amount.Missing(advice(feature));
+    }
+
+    private String log(String what) {
+        return profile.peer().recording().format().ifNative("Log " + what + ".");
     }
 
     private String advice(Feature feature) {

@@ -9,6 +9,7 @@ import dev.rollscope.api.Workbench;
 import dev.rollscope.ui.View;
 import dev.rollscope.ui.state.Document;
 import dev.rollscope.ui.workspace.Workspace;
+import dev.rollscope.ui.workspace.WorkspaceFile;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -42,6 +43,21 @@ public final class Load implements AutoCloseable {
     public record Plan(View.Opening opening, boolean live, OptionalLong frame, Optional<Workspace> workspace) {
         public static Plan of(View.Opening opening) {
             return new Plan(opening, false, OptionalLong.empty(), Optional.empty());
+        }
+
+        /** It reads any workspace among the paths. Logs given beside one stand in for those that it names. */
+        public static Plan of(List<Path> paths, boolean live, OptionalLong frame) throws UserException {
+            Optional<Path> file = paths.stream().filter(WorkspaceFile::isOne).findFirst();
+            if (file.isEmpty()) {
+                return new Plan(View.Opening.of(paths), live, frame, Optional.empty());
+            }
+            Workspace workspace = WorkspaceFile.read(file.get());
+            List<Path> logs =
+                    paths.stream().filter(path -> !WorkspaceFile.isOne(path)).toList();
+            View.Opening opening = new View.Opening(
+                    logs.isEmpty() ? WorkspaceFile.logsOf(workspace, file.get()) : logs,
+                    match -> Workspace.Identity.of(match).equals(workspace.match()));
+            return new Plan(opening, live, frame, Optional.of(workspace));
         }
     }
 

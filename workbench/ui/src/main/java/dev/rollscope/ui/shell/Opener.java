@@ -3,8 +3,6 @@ package dev.rollscope.ui.shell;
 import dev.rollscope.analysis.Analysis;
 import dev.rollscope.analysis.match.Match;
 import dev.rollscope.api.IgnoreRules;
-import dev.rollscope.api.Storage;
-import dev.rollscope.api.UserException;
 import dev.rollscope.api.Workbench;
 import dev.rollscope.ui.View;
 import dev.rollscope.ui.state.Background;
@@ -14,14 +12,11 @@ import dev.rollscope.ui.state.MatchState;
 import dev.rollscope.ui.workspace.Keeper;
 import dev.rollscope.ui.workspace.Workspace;
 import dev.rollscope.ui.workspace.WorkspaceFile;
-import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.concurrent.CancellationException;
-import java.util.concurrent.ExecutionException;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import javafx.beans.property.ObjectProperty;
@@ -99,25 +94,10 @@ public final class Opener implements AutoCloseable {
     /** Logs, or one workspace file. */
     public void open(List<Path> paths) {
         if (paths.stream().anyMatch(WorkspaceFile::isOne)) {
-            background.run(() -> planFor(paths, false, OptionalLong.empty()), this::open);
+            background.run(() -> Load.Plan.of(paths, false, OptionalLong.empty()), this::open);
         } else if (!paths.isEmpty()) {
             open(Load.Plan.of(View.Opening.of(paths)));
         }
-    }
-
-    /** It reads any workspace among the paths. Logs given beside one stand in for those that it names. */
-    public static Load.Plan planFor(List<Path> paths, boolean live, OptionalLong frame) throws UserException {
-        Optional<Path> file = paths.stream().filter(WorkspaceFile::isOne).findFirst();
-        if (file.isEmpty()) {
-            return new Load.Plan(View.Opening.of(paths), live, frame, Optional.empty());
-        }
-        Workspace workspace = WorkspaceFile.read(file.get());
-        List<Path> logs =
-                paths.stream().filter(path -> !WorkspaceFile.isOne(path)).toList();
-        View.Opening opening = new View.Opening(
-                logs.isEmpty() ? WorkspaceFile.logsOf(workspace, file.get()) : logs,
-                match -> Workspace.Identity.of(match).equals(workspace.match()));
-        return new Load.Plan(opening, live, frame, Optional.of(workspace));
     }
 
     void open(Load.Plan plan) {
@@ -136,20 +116,10 @@ public final class Opener implements AutoCloseable {
         shown.get()
                 .map(state -> state.document().get().match())
                 .ifPresent(match -> open(new Load.Plan(
-                        new View.Opening(paths(), other -> isSame(match, other)),
+                        new View.Opening(paths(), other -> Succession.sharesALog(match, other)),
                         following,
                         OptionalLong.empty(),
                         Optional.empty())));
-    }
-
-    /** The same stretch of the same files, to which more peers may have been added. */
-    private static boolean isSame(Match before, Match now) {
-        return before.peers().stream()
-                .map(peer -> peer.recording().origin())
-                .anyMatch(old -> now.peers().stream()
-                        .map(peer -> peer.recording().origin())
-                        .anyMatch(origin -> origin.ordinal() == old.ordinal()
-                                && origin.location().equals(old.location())));
     }
 
     /** A single file dropped on a lone log joins it, since that is what the lone log is waiting for. */
@@ -219,11 +189,9 @@ public final class Opener implements AutoCloseable {
     void show(Load load, Load.Result result) {
         Match match = result.document().match();
         Optional<MatchState> same = shown.get()
-                .filter(state -> source.equals(Optional.of(load))
-                        && state.document().get().match().peerNames().equals(match.peerNames())
-                        && Objects.equals(state.document().get().match().id(), match.id())
-                        && isSame(state.document().get().match(), match));
-        if (!source.equals(Optional.of(load))) {
+                .filter(state -> isShowing(load)
+                        && Succession.hasOnlyGrown(state.document().get().match(), match));
+        if (!isShowing(load)) {
             live.stop();
             source.ifPresent(this::release);
             source = Optional.of(load);
@@ -239,7 +207,7 @@ public final class Opener implements AutoCloseable {
 
     void switchTo(Analysis match) {
         source.ifPresent(load -> background.run(() -> load.document(match), document -> {
-            if (source.equals(Optional.of(load))) {
+            if (isShowing(load)) {
                 replace(document, OptionalLong.empty());
                 keep(true);
             }
@@ -249,10 +217,7 @@ public final class Opener implements AutoCloseable {
     private void replace(Document document, OptionalLong frame) {
         MatchState next = new MatchState(document, frame, new Background(this::fail));
         shown.get()
-                .filter(before -> isSame(before.document().get().match(), document.match())
-                        && Objects.equals(
-                                before.document().get().match().id(),
-                                document.match().id()))
+                .filter(before -> Succession.isSame(before.document().get().match(), document.match()))
                 .ifPresent(before -> Workspace.of(before).addMarksTo(next));
         closeState();
         shown.set(Optional.of(next));
@@ -306,16 +271,7 @@ public final class Opener implements AutoCloseable {
     }
 
     public void fail(Throwable thrown) {
-        Throwable cause =
-                thrown instanceof ExecutionException ? Objects.requireNonNullElse(thrown.getCause(), thrown) : thrown;
-        switch (cause) {
-            case CancellationException _ -> {}
-            case UserException _ -> failure.set(Optional.ofNullable(cause.getMessage()));
-            case OutOfMemoryError _ ->
-                failure.set(Optional.of("Out of memory. Start again with more, as in ROLLSCOPE_OPTS=-Xmx8g."));
-            case IOException io -> failure.set(Optional.of("The file cannot be written: " + Storage.reason(io) + "."));
-            default -> failure.set(Optional.of("Rollscope failed, which is a bug: " + cause));
-        }
+        Failures.describe(thrown).ifPresent(text -> failure.set(Optional.of(text)));
     }
 
     @Override

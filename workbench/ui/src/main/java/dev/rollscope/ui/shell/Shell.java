@@ -14,7 +14,6 @@ import dev.rollscope.ui.theme.Theme;
 import dev.rollscope.ui.widget.Grid;
 import dev.rollscope.ui.widget.Nodes;
 import dev.rollscope.ui.workspace.Workspace;
-import java.io.File;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -27,7 +26,6 @@ import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import javafx.beans.value.ObservableValue;
-import javafx.css.PseudoClass;
 import javafx.geometry.Rectangle2D;
 import javafx.scene.Group;
 import javafx.scene.Node;
@@ -35,15 +33,12 @@ import javafx.scene.Scene;
 import javafx.scene.SnapshotParameters;
 import javafx.scene.image.Image;
 import javafx.scene.input.KeyEvent;
-import javafx.scene.input.TransferMode;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.StackPane;
 import org.jspecify.annotations.Nullable;
 
 /** The content of the window: bars around the start page or a perspective. */
 public final class Shell implements AutoCloseable {
-    private static final PseudoClass DROPPING = PseudoClass.getPseudoClass("dropping");
-
     private final Workbench workbench;
     private final Opener opener;
     private final Perspectives perspectives;
@@ -87,7 +82,7 @@ public final class Shell implements AutoCloseable {
                 actions.press(event);
             }
         });
-        acceptDrops();
+        Drops.accept(root, perspectives, opener);
         opener.shown().subscribe(this::take);
         opener.loading().subscribe(load -> load.ifPresent(_ -> perspectives.showMatch()));
         perspectives.chosen().subscribe(this::show);
@@ -258,27 +253,8 @@ public final class Shell implements AutoCloseable {
         root.requestFocus();
     }
 
-    private void acceptDrops() {
-        root.setOnDragOver(event -> {
-            if (event.getDragboard().hasFiles()) {
-                event.acceptTransferModes(TransferMode.COPY);
-                root.pseudoClassStateChanged(DROPPING, true);
-            }
-        });
-        root.setOnDragExited(_ -> root.pseudoClassStateChanged(DROPPING, false));
-        root.setOnDragDropped(event -> {
-            List<File> files = event.getDragboard().getFiles();
-            List<Path> paths = files.stream().map(File::toPath).toList();
-            if (!perspectives.offer(paths)) {
-                opener.drop(paths, files.size() == 1 && files.getFirst().isFile());
-            }
-            event.setDropCompleted(true);
-        });
-    }
-
     @Override
     public void close() {
-
         opener.close();
     }
 }
