@@ -1,7 +1,5 @@
 package dev.rollscope.plugins.dashboard;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.rollscope.plugins.dashboard.budget.BudgetEditor;
 import dev.rollscope.plugins.dashboard.budget.Budgets;
 import dev.rollscope.plugins.dashboard.chart.MatchCharts;
@@ -43,7 +41,7 @@ public final class PerformanceView implements View.OfMatch {
         ObservableValue<Optional<Selection>> selection = new Dashboard(context.state()).selection();
         Budgets budgets = new Budgets(context.state());
         ObjectProperty<Topic> topic = new SimpleObjectProperty<>(Topic.FRAME_COST);
-        StackPane root = new StackPane();
+        StackPane root = Nodes.withSheet(new StackPane(), PerformanceView.class, "dashboard.css");
         Toolbar toolbar = new Toolbar(
                 context.state(),
                 selection,
@@ -56,7 +54,7 @@ public final class PerformanceView implements View.OfMatch {
                         tiles.setMinHeight(Math.clamp(Math.floor(height.doubleValue() * TILES_SHARE), 222, 300)));
         VBox ofMatch = new VBox(
                 6,
-                new WorstSecondBar(context.state(), selection),
+                WorstSecondBar.create(context.state(), selection),
                 tiles,
                 Nodes.growing(MatchCharts.create(context, selection, budgets.budget(), topic)));
         ComparePanel compare = new ComparePanel(context, selection, budgets.budget());
@@ -71,9 +69,7 @@ public final class PerformanceView implements View.OfMatch {
         root.getChildren()
                 .add(Nodes.styled(new VBox(6, toolbar, Nodes.growing(ofMatch), Nodes.growing(compare)), "perspective"));
         root.setMinSize(0, 0);
-        root.getStylesheets()
-                .add(requireNonNull(PerformanceView.class.getResource("dashboard.css"))
-                        .toExternalForm());
+
         // The file may have been edited or pulled while another view was in front.
         root.sceneProperty().subscribe(scene -> {
             if (scene != null) {

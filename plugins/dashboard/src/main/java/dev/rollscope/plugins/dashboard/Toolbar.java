@@ -6,6 +6,7 @@ import dev.rollscope.plugins.dashboard.budget.Budgets;
 import dev.rollscope.plugins.dashboard.model.Selection;
 import dev.rollscope.ui.state.MatchState;
 import dev.rollscope.ui.state.Navigation;
+import dev.rollscope.ui.widget.Controls;
 import dev.rollscope.ui.widget.Nodes;
 import java.util.List;
 import java.util.Optional;
@@ -15,12 +16,10 @@ import javafx.beans.value.ObservableValue;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.MenuButton;
-import javafx.scene.control.MenuItem;
 import javafx.scene.control.Tooltip;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
-import org.kordamp.ikonli.javafx.FontIcon;
 
 /** Says and chooses what the figures are of, and how they stand against the budget. */
 final class Toolbar extends VBox {
@@ -35,7 +34,7 @@ final class Toolbar extends VBox {
     private final ObjectProperty<Page> page = new SimpleObjectProperty<>(Page.MATCH);
     private final MenuButton peers = Nodes.menu("performance-peer");
     private final Label frames = Nodes.rigid(Nodes.label("", "muted"));
-    private final Button clear = Nodes.rigid(new Button("Whole match"));
+    private final Button clear;
     private final Label caveats = Nodes.label("", "tag");
     private final Tooltip allCaveats = new Tooltip();
     private final Label standing = Nodes.rigid(Nodes.label("", "judged", "standing"));
@@ -46,13 +45,11 @@ final class Toolbar extends VBox {
         caveats.setId("performance-caveats");
         caveats.setTooltip(allCaveats);
         standing.setId("budget-standing");
-        clear.setOnAction(_ -> {
+        clear = Controls.button("Whole match", () -> {
             state.range().set(Optional.empty());
             new Navigation(state).fit();
         });
-        Button budget = Nodes.rigid(new Button("Budget…", new FontIcon(Feather.SLIDERS)));
-        budget.setOnAction(_ -> editBudget.run());
-        List.of(clear, budget).forEach(button -> button.setFocusTraversable(false));
+        Button budget = Controls.button("Budget…", Feather.SLIDERS, editBudget);
         Nodes.show(clear, false);
         Nodes.show(caveats, false);
         HBox ofMatch = Nodes.growing(Nodes.row(8, peers, frames, clear, caveats, Nodes.spacer(), standing));
@@ -95,9 +92,8 @@ final class Toolbar extends VBox {
                 .setAll(List.of(Nodes.item(EVERY_PEER, () -> state.settings().remove(Dashboard.PEER_SETTING))));
         for (int peer = 0; peer < names.size(); peer++) {
             String name = names.get(peer);
-            MenuItem item = Nodes.item(name, () -> state.settings().put(Dashboard.PEER_SETTING, name));
-            item.setGraphic(Nodes.peerDot(peer));
-            peers.getItems().add(item);
+            peers.getItems()
+                    .add(Nodes.peerItem(peer, name, () -> state.settings().put(Dashboard.PEER_SETTING, name)));
         }
     }
 

@@ -3,12 +3,12 @@ package dev.rollscope.lab.view;
 import dev.rollscope.api.UserException;
 import dev.rollscope.lab.match.Progress;
 import dev.rollscope.ui.state.Background;
+import dev.rollscope.ui.widget.Controls;
 import dev.rollscope.ui.widget.Nodes;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import javafx.geometry.Pos;
-import javafx.scene.control.Button;
 import javafx.scene.control.ProgressBar;
 import javafx.scene.layout.HBox;
 
@@ -25,10 +25,9 @@ final class Job extends HBox {
     Job(Background background) {
         super(8);
         this.background = background;
-        Button cancel = Nodes.rigid(Nodes.styled(new Button("Cancel"), "slim"));
-        cancel.setOnAction(_ -> wanted.set(false));
+
         setAlignment(Pos.CENTER_RIGHT);
-        getChildren().addAll(bar, cancel);
+        getChildren().addAll(bar, Controls.slimButton("Cancel", () -> wanted.set(false)));
         Nodes.show(this, false);
     }
 

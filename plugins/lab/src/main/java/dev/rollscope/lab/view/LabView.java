@@ -1,9 +1,8 @@
 package dev.rollscope.lab.view;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.rollscope.ui.View;
 import dev.rollscope.ui.widget.Nodes;
+import java.util.List;
 import javafx.scene.Node;
 import javafx.scene.control.SplitPane;
 import javafx.scene.layout.VBox;
@@ -29,11 +28,9 @@ public final class LabView implements View.Standalone {
     @Override
     public Node create(View.Desk desk) {
         SettingsForm form = new SettingsForm();
-        SplitPane both = new SplitPane(new MatchPanel(desk, form).card(), new StudyPanel(desk, form).card());
-        both.setDividerPositions(0.3);
+        SplitPane both =
+                Nodes.across(List.of(new MatchPanel(desk, form).card(), new StudyPanel(desk, form).card()), 0.3);
         VBox root = Nodes.styled(new VBox(Nodes.growing(both)), "perspective", "lab");
-        root.getStylesheets()
-                .add(requireNonNull(LabView.class.getResource("lab.css")).toExternalForm());
-        return root;
+        return Nodes.withSheet(root, LabView.class, "lab.css");
     }
 }

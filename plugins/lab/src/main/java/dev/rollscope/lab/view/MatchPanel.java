@@ -18,7 +18,6 @@ import java.util.List;
 import java.util.Optional;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
-import javafx.scene.control.ScrollPane;
 import javafx.scene.control.Tooltip;
 import javafx.scene.layout.VBox;
 import javafx.stage.DirectoryChooser;
@@ -39,8 +38,7 @@ final class MatchPanel {
         this.desk = desk;
         this.form = form;
         job = new Job(desk.background());
-        ScrollPane scroll = new ScrollPane(form);
-        scroll.setFitToWidth(true);
+
         Button run = Nodes.rigid(Nodes.styled(new Button("Run", new FontIcon(Feather.PLAY)), "accent"));
         run.setId("lab-run");
         run.setTooltip(new Tooltip("Play the match and open it. Its logs last until Rollscope closes."));
@@ -52,7 +50,7 @@ final class MatchPanel {
         account.setId("lab-account");
         account.textProperty().subscribe(text -> Nodes.show(account, !text.isEmpty()));
         VBox foot = Nodes.styled(new VBox(8, account, Nodes.row(8, run, keep, Nodes.spacer(), job)), "lab-foot");
-        card = new Card("lab-match", "Play a match", new VBox(Nodes.growing(scroll), foot));
+        card = new Card("lab-match", "Play a match", new VBox(Nodes.growing(Nodes.scroller(form)), foot));
     }
 
     Card card() {

@@ -53,9 +53,9 @@ public record Happening(
 
     /** The player in whose lane it goes. */
     public Optional<String> player() {
-        return parties().stream()
-                .flatMap(who -> Stream.ofNullable(who.player()))
-                .findFirst();
+        return Optional.ofNullable(actor)
+                .map(Who::player)
+                .or(() -> Optional.ofNullable(target).map(Who::player));
     }
 
     public List<Who> parties() {

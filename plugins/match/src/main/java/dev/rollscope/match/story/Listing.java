@@ -7,15 +7,22 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 
 /**
  * The events of a story that the user wants to see, by player.
  *
  * @param kinds how many events of each name the story has, whether wanted or not
+ * @param fates how many of the wanted ones had each
  * @param lanes one for each player, then one for the rest if there are any
  */
 public record Listing(
-        Story story, Map<String, Integer> kinds, List<Moment> all, List<Moment> cancelled, List<Row> lanes) {
+        Story story,
+        Map<String, Integer> kinds,
+        Map<Fate, Long> fates,
+        List<Moment> all,
+        List<Moment> cancelled,
+        List<Row> lanes) {
 
     /** {@code others} are those that were not cancelled. */
     public record Row(Optional<String> player, List<Moment> others, List<Moment> cancelled) {}
@@ -38,6 +45,7 @@ public record Listing(
         return new Listing(
                 story,
                 kinds,
+                all.stream().collect(Collectors.groupingBy(Moment::fate, Collectors.counting())),
                 all,
                 all.stream().filter(moment -> moment.fate() == Fate.CANCELLED).toList(),
                 List.copyOf(lanes.values()));

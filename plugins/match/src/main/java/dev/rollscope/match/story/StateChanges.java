@@ -15,8 +15,10 @@ final class StateChanges {
 
     static List<Happening> between(Snapshot before, Snapshot after, Watch watch) {
         List<Happening> found = new ArrayList<>();
+        int gone = before.things().size();
         for (Thing thing : after.things()) {
             Thing earlier = before.versionOf(thing);
+            gone -= earlier == null ? 0 : 1;
             if (earlier == null) {
                 addSpawn(Happening.Sort.APPEARED, "appeared", thing, watch, found);
             } else if (watch.coversAttributes() && before.linesUpWith(after, thing)) {
@@ -24,7 +26,7 @@ final class StateChanges {
                         .forEach((within, now) -> addChange(thing, within, within.in(earlier.fields()), now, found));
             }
         }
-        for (Thing thing : before.things()) {
+        for (Thing thing : gone == 0 ? List.<Thing>of() : before.things()) {
             if (after.versionOf(thing) == null) {
                 addSpawn(Happening.Sort.REMOVED, "removed", thing, watch, found);
             }

@@ -5,6 +5,7 @@ import dev.rollscope.analysis.peer.Peer;
 import dev.rollscope.analysis.text.Words;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Predicate;
 
 /** The viewer's match in a sentence and a line. */
@@ -69,7 +70,10 @@ public record Summary(Listing listing, Names names, Analysis analysis) {
     }
 
     private long count(Predicate<Fate> wanted) {
-        return listing.all().stream().map(Moment::fate).filter(wanted).count();
+        return listing.fates().entrySet().stream()
+                .filter(fate -> wanted.test(fate.getKey()))
+                .mapToLong(Map.Entry::getValue)
+                .sum();
     }
 
     private Peer viewer() {

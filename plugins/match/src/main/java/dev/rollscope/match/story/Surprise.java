@@ -17,7 +17,7 @@ import java.util.OptionalInt;
 /**
  * The first input of one player that a rollback changed.
  *
- * @param before the pass that ran on the old input
+ * @param before the first pass that ran on the old input
  * @param after the pass that ran on the new one
  * @param guessed whether the old one was a guess
  * @param certain whether the new one is known to be real
@@ -64,12 +64,28 @@ record Surprise(
         return Optional.of(new Surprise(
                 now.player(),
                 peer.passes().frame(after),
-                before,
+                firstOn(peer, before, now.player(), assumed),
                 after,
                 words(assumed, wrong),
                 words(actual, wrong),
                 then.guessed(),
                 !now.guessed()));
+    }
+
+    /** Rollbacks for other reasons may have run the frame on the same guess again since. */
+    private static int firstOn(Peer peer, int pass, String player, Value input) {
+        OptionalInt earlier = peer.index().newestBefore(peer.passes().frame(pass), pass);
+        while (earlier.isPresent() && used(peer, earlier.getAsInt(), player, input)) {
+            pass = earlier.getAsInt();
+            earlier = peer.index().newestBefore(peer.passes().frame(pass), pass);
+        }
+        return pass;
+    }
+
+    private static boolean used(Peer peer, int pass, String player, Value input) {
+        Inputs.Used used = peer.passes().inputs(pass).of(player);
+        Value value = used == null ? null : used.value();
+        return value != null && peer.rules().sameInput(player, value, input);
     }
 
     private static String words(Value input, List<AttributePath> wrong) {

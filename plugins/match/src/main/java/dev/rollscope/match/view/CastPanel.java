@@ -8,6 +8,7 @@ import dev.rollscope.match.world.Snapshot;
 import dev.rollscope.match.world.Thing;
 import dev.rollscope.match.world.Who;
 import dev.rollscope.model.value.AttributePath;
+import dev.rollscope.model.value.Struct;
 import dev.rollscope.ui.widget.Card;
 import dev.rollscope.ui.widget.Export;
 import dev.rollscope.ui.widget.Grid;
@@ -93,18 +94,24 @@ final class CastPanel {
     }
 
     private Member member(Who who, Optional<Thing> thing) {
-        String vital = thing.flatMap(shown -> shown.fields().keys().stream()
-                        .filter(Watch::isUsual)
-                        .findFirst()
-                        .map(key -> key + " " + Happening.brief(shown.fields().get(key))))
-                .orElse("");
+        String vital = thing.flatMap(shown -> vitalOf(shown.fields())).orElse("");
         boolean current = chosen.filter(other -> Names.keyOf(other).equals(Names.keyOf(who)))
                 .isPresent();
         return new Member(who, screening.names().get().of(who), vital, current);
     }
 
+    /** "hp 90", also from a component such as {@code Health: {hp: 90}}. */
+    private static Optional<String> vitalOf(Struct fields) {
+        return fields.keys().stream()
+                .filter(Watch::isUsual)
+                .findFirst()
+                .flatMap(key -> fields.get(key) instanceof Struct component
+                        ? vitalOf(component)
+                        : Optional.of(key + " " + Happening.brief(fields.get(key))));
+    }
+
     private Grid.Cell<Member> cell() {
-        Circle dot = Parts.dot();
+        Circle dot = new Circle(4);
         Label name = Parts.elastic();
         Label vital = Nodes.rigid(Nodes.label("", "muted", "small"));
         HBox row = Nodes.row(7, dot, name, vital);

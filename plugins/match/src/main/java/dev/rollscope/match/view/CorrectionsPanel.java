@@ -10,12 +10,12 @@ import dev.rollscope.match.story.Story;
 import dev.rollscope.ui.widget.Card;
 import dev.rollscope.ui.widget.Export;
 import dev.rollscope.ui.widget.Grid;
+import dev.rollscope.ui.widget.Meter;
 import dev.rollscope.ui.widget.Nodes;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.geometry.Pos;
@@ -63,7 +63,11 @@ final class CorrectionsPanel {
                 list.getSelectionModel().clearSelection();
             }
         });
-        Nodes.onMenu(list, () -> List.of(Nodes.item("Copy the table", this::copy)));
+        Export.offerCopy(
+                list,
+                () -> Export.headed(
+                        List.of("rank", "what", "time", "size"),
+                        list.getItems().stream().map(this::cells)));
         return new Card("corrections", "Largest corrections", new VBox(Nodes.growing(list), caption), switcher);
     }
 
@@ -134,7 +138,7 @@ final class CorrectionsPanel {
                 Integer.toString(entry.rank),
                 entry.correction
                         .map(correction -> screening.names().get().of(correction.who()))
-                        .orElseGet(() -> Words.count(entry.rollback.depth(), "frame")),
+                        .orElse("rewind"),
                 clock.at(entry.frame()),
                 entry.correction
                         .map(correction -> Explainer.distance(correction.distance()))
@@ -146,11 +150,10 @@ final class CorrectionsPanel {
                 Parts.fixed(22, Pos.CENTER_RIGHT, "muted", "small"),
                 Parts.elastic(),
                 Nodes.rigid(Nodes.label("", "muted", "code")),
-                Parts.fixed(52, Pos.CENTER_RIGHT));
-        Circle dot = Parts.dot();
-        Parts.Meter meter = new Parts.Meter();
-        meter.setPrefWidth(48);
-        HBox row = Nodes.row(7, labels.get(0), dot, labels.get(1), labels.get(2), meter, labels.get(3));
+                Parts.fixed(54, Pos.CENTER_RIGHT));
+        Circle dot = new Circle(4);
+        Meter meter = new Meter(36);
+        HBox row = Nodes.row(6, labels.get(0), dot, labels.get(1), labels.get(2), meter, labels.get(3));
         return new Grid.Cell<>(row, entry -> {
             List<String> cells = cells(entry);
             IntStream.range(0, cells.size())
@@ -159,13 +162,7 @@ final class CorrectionsPanel {
                     dot,
                     screening,
                     entry.correction.map(correction -> correction.who().player()));
-            meter.show(entry.share, false);
+            meter.show(entry.share, "-rs-warning");
         });
-    }
-
-    private void copy() {
-        Export.copyTable(Stream.concat(
-                Stream.of(List.of("rank", "what", "time", "size")),
-                list.getItems().stream().map(this::cells)));
     }
 }

@@ -10,10 +10,10 @@ import dev.rollscope.ui.state.MatchState;
 import dev.rollscope.ui.widget.Card;
 import dev.rollscope.ui.widget.Export;
 import dev.rollscope.ui.widget.Grid;
+import dev.rollscope.ui.widget.Meter;
 import dev.rollscope.ui.widget.Nodes;
 import java.util.List;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import javafx.geometry.Insets;
 import javafx.geometry.Pos;
 import javafx.scene.control.Label;
@@ -50,15 +50,20 @@ final class DelayPanel {
         screening.world().map(World::viewer).subscribe(_ -> estimate.run());
         state.range().subscribe((_, _) -> estimate.run());
         list.setPlaceholder(placeholder);
+        list.setFixedCellSize(19);
         caption.setId("delay-caption");
-        Nodes.onMenu(list, () -> List.of(Nodes.item("Copy the table", this::copy)));
+        Export.offerCopy(
+                list,
+                () -> Export.headed(
+                        List.of("input delay", "rewinds", "longest"),
+                        list.getItems().stream().map(this::cells)));
         Label delay = Parts.elastic("muted", "small");
         Label count = Nodes.rigid(Nodes.label("rewinds", "muted", "small"));
         Label longest = Parts.fixed(54, Pos.CENTER_RIGHT, "muted", "small");
         delay.setText("delay, in frames");
         longest.setText("longest");
         HBox headings = Nodes.row(7, delay, count, longest);
-        headings.setPadding(new Insets(4, 12, 1, 11));
+        headings.setPadding(new Insets(3, 13, 0, 11));
         list.getItems().subscribe(() -> headings.setVisible(!list.getItems().isEmpty()));
         headings.setVisible(false);
         return new Card("delay", "At other input delays", new VBox(headings, Nodes.growing(list), caption), scope);
@@ -120,20 +125,14 @@ final class DelayPanel {
                 Parts.fixed(84, Pos.CENTER_LEFT),
                 Parts.fixed(44, Pos.CENTER_RIGHT),
                 Parts.fixed(54, Pos.CENTER_RIGHT, "muted"));
-        Parts.Meter meter = Nodes.growing(new Parts.Meter());
+        Meter meter = Nodes.growing(new Meter(16));
         HBox row = Nodes.row(7, labels.get(0), meter, labels.get(1), labels.get(2));
         row.setPadding(new Insets(0, 0, 0, 3));
         return new Grid.Cell<>(row, entry -> {
             List<String> cells = cells(entry);
             IntStream.range(0, cells.size())
                     .forEach(column -> labels.get(column).setText(cells.get(column)));
-            meter.show(entry.share, entry.row.extraDelay() != 0);
+            meter.show(entry.share, entry.row.extraDelay() == 0 ? "-rs-warning" : "-rs-accent");
         });
-    }
-
-    private void copy() {
-        Export.copyTable(Stream.concat(
-                Stream.of(List.of("input delay", "rewinds", "longest")),
-                list.getItems().stream().map(this::cells)));
     }
 }

@@ -1,5 +1,6 @@
 package dev.rollscope.match.view;
 
+import dev.rollscope.analysis.peer.Bisection;
 import dev.rollscope.analysis.text.Words;
 import dev.rollscope.match.story.Fate;
 import dev.rollscope.match.story.Listing;
@@ -19,6 +20,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
+import javafx.collections.FXCollections;
 import javafx.geometry.Insets;
 import javafx.scene.control.Label;
 import javafx.scene.control.ListView;
@@ -61,8 +63,9 @@ final class EventsPanel {
         });
         shown.subscribe(_ -> show());
         screening.names().subscribe(_ -> list.refresh());
-        screening.incident().subscribe(_ -> select(true));
-        Nodes.onMenu(list, () -> List.of(Nodes.item("Copy the table", this::copy)));
+        screening.incident().subscribe(_ -> follow());
+        screening.state().cursor().subscribe(this::follow);
+        Export.offerCopy(list, this::table);
         SegmentedButton switcher = Nodes.switcher(shown, option -> option == Shown.ALL ? "All" : "Cancelled");
         switcher.addEventFilter(MouseEvent.MOUSE_PRESSED, _ -> chosenByUser = true);
         return new Card("events", "Events", list, kinds, Parts.menu("watch", "Watch", this::watchItems), switcher);
@@ -70,7 +73,8 @@ final class EventsPanel {
 
     private void show() {
         Listing listing = screening.listing().get();
-        Grid.update(list.getItems(), shown.get() == Shown.ALL ? listing.all() : listing.cancelled());
+        // Wrapped, not copied in: a list view takes its time over each row that is replaced.
+        list.setItems(FXCollections.observableList(shown.get() == Shown.ALL ? listing.all() : listing.cancelled()));
         kinds.setText(
                 screening.kind().get().filter(listing.kinds()::containsKey).orElse("Every kind"));
         placeholder.setText(
@@ -79,29 +83,31 @@ final class EventsPanel {
                         : listing.all().isEmpty()
                                 ? "No events. Log “events” on each pass, or choose an attribute under Watch."
                                 : "The log shows no cancelled event.");
-        select(false);
+        follow();
     }
 
-    private void select(boolean reveal) {
-        int row = screening
+    /** To the picked event, or else to the last one up to the cursor. */
+    private void follow() {
+        List<Moment> moments = list.getItems();
+        long frame = screening.state().cursor().get().frame();
+        int picked = screening
                 .incident()
                 .get()
                 .filter(Moment.class::isInstance)
-                .map(list.getItems()::indexOf)
+                .map(moments::indexOf)
                 .orElse(-1);
-        if (row < 0) {
-            list.getSelectionModel().clearSelection();
-        } else if (row != list.getSelectionModel().getSelectedIndex()) {
-            list.getSelectionModel().select(row);
-            if (reveal) {
-                list.scrollTo(Math.max(0, row - 2));
-            }
-        }
+        Grid.reveal(
+                list,
+                picked >= 0
+                        ? picked
+                        : Bisection.countWhile(
+                                        moments.size(), row -> moments.get(row).frame() <= frame)
+                                - 1);
     }
 
     private Grid.Cell<Moment> cell() {
         Label time = Nodes.rigid(Nodes.label("", "muted", "code"));
-        Circle dot = Parts.dot();
+        Circle dot = new Circle(4);
         Label title = Nodes.label("");
         Label parties = Parts.elastic("muted");
         Label fate = Nodes.rigid(Nodes.label("", "fate"));
@@ -154,15 +160,15 @@ final class EventsPanel {
         return items;
     }
 
-    private void copy() {
-        Export.copyTable(Stream.concat(
-                Stream.of(List.of("frame", "time", "event", "who", "fate")),
+    private Stream<List<String>> table() {
+        return Export.headed(
+                List.of("frame", "time", "event", "who", "fate"),
                 list.getItems().stream()
                         .map(moment -> List.of(
                                 Long.toString(moment.frame()),
                                 screening.clock().at(moment.frame()),
                                 moment.what().title(),
                                 moment.what().parties(screening.names().get()),
-                                moment.fate().label()))));
+                                moment.fate().label())));
     }
 }

@@ -50,15 +50,17 @@ final class LanesPanel implements TrackSource {
         if (!screening.state().notes().isEmpty()) {
             tracks.add(new NoteTrack(List.copyOf(screening.state().notes())));
         }
-        listing.lanes()
-                .forEach(row -> tracks.add(new EventTrack(screening, row, track -> pressed = Optional.of(track))));
+        if (!listing.story().moments().isEmpty() || !listing.story().isWhole()) {
+            listing.lanes()
+                    .forEach(row -> tracks.add(new EventTrack(screening, row, track -> pressed = Optional.of(track))));
+        } else {
+            tracks.add(new HintTrack(
+                    "Events", "None were found. Log “events” on each pass to get a lane for each player."));
+        }
         if (!listing.story().corrections().isEmpty()) {
             tracks.add(new JumpTrack(listing.story()));
         }
-        if (tracks.isEmpty()) {
-            tracks.add(
-                    new HintTrack("Events", "Log “events” and “inputs” on each pass to get a lane for each player."));
-        }
+
         return tracks;
     }
 }

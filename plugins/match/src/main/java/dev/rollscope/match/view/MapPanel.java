@@ -10,6 +10,7 @@ import dev.rollscope.model.Format;
 import dev.rollscope.ui.theme.Fonts;
 import dev.rollscope.ui.widget.CanvasPane;
 import dev.rollscope.ui.widget.Card;
+import dev.rollscope.ui.widget.Controls;
 import dev.rollscope.ui.widget.Export;
 import dev.rollscope.ui.widget.Grid;
 import dev.rollscope.ui.widget.Nodes;
@@ -58,7 +59,7 @@ final class MapPanel {
         StackPane stage = Nodes.growing(new StackPane(canvas, empty));
         stage.setMinHeight(0);
         Button fit =
-                Parts.iconButton("fit-map", Feather.CROSSHAIR, "Show the whole field  (double click)", canvas::showAll);
+                Controls.handle("fit-map", Feather.CROSSHAIR, "Show the whole field  (double click)", canvas::showAll);
         Card card = new Card(
                 "map",
                 "Map",
@@ -67,7 +68,7 @@ final class MapPanel {
                 Nodes.spacer(),
                 legend,
                 Nodes.rigid(Parts.menu("map-options", "View", this::options)),
-                Nodes.styled(fit, "card-handle"));
+                fit);
         Stream.of(screening.reel(), screening.listing(), screening.names())
                 .forEach(trigger -> trigger.subscribe(_ -> show()));
         screening.names().subscribe(_ -> legend.repaint());
@@ -88,8 +89,8 @@ final class MapPanel {
                 && framing.footprint().points().isEmpty();
         Format format = world.viewer().recording().format();
         if (!hasStates) {
-            empty.setText(
-                    "The map is drawn from states, and these logs hold none. " + format.adviceFor(Feature.STATES));
+            empty.setText("The map is drawn from states, and these logs hold none. "
+                    + Nodes.prose(format.adviceFor(Feature.STATES)));
         } else if (unplaced) {
             empty.setText("No position was found under the usual names, such as x and y, pos or position."
                     + " Pick the attributes that hold one above, or log it in the state.");
@@ -103,8 +104,9 @@ final class MapPanel {
         boolean lacksGhosts = hasStates
                 && !world.hasGhosts()
                 && !world.viewer().rollbacks().all().isEmpty();
-        remark.setText("No ghosts. " + format.adviceFor(Feature.PREDICTED_STATES)
-                + (format.adviceFor(Feature.PREDICTED_STATES).startsWith("Log ")
+        String advice = Nodes.prose(format.adviceFor(Feature.PREDICTED_STATES));
+        remark.setText("No ghosts. " + advice
+                + (advice.startsWith("Log ")
                         ? ""
                         : " To see them, also write a Rollscope log with a state on every pass."));
         Nodes.show(remark, lacksGhosts);
@@ -131,10 +133,10 @@ final class MapPanel {
     private void paintLegend(Pen pen) {
         Color muted = pen.palette().muted();
         GraphicsContext graphics = pen.graphics();
-        graphics.setFill(muted);
-        graphics.fillOval(1, 5, 10, 10);
+        pen.dot(muted, 6, 10, 5);
         pen.text("happened", Fonts.SMALL, muted, 16, 10);
-        if (screening.world().get().hasGhosts() && pen.width() > 130) {
+        World world = screening.world().get();
+        if (world.hasGhosts() && !world.viewer().rollbacks().all().isEmpty() && pen.width() > 130) {
             graphics.setStroke(muted);
             graphics.setLineDashes(2, 3.2);
             graphics.strokeOval(80.5, 5, 10, 10);

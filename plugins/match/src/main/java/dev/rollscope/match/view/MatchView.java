@@ -1,10 +1,8 @@
 package dev.rollscope.match.view;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.rollscope.ui.View;
 import dev.rollscope.ui.widget.Nodes;
-import javafx.geometry.Orientation;
+import java.util.List;
 import javafx.scene.Node;
 import javafx.scene.control.SplitPane;
 import javafx.scene.layout.VBox;
@@ -28,28 +26,37 @@ public final class MatchView implements View.OfMatch {
 
     @Override
     public Node create(Context context) {
-        VBox root = Nodes.styled(new VBox(6), "perspective");
-        root.getStylesheets()
-                .add(requireNonNull(MatchView.class.getResource("match.css")).toExternalForm());
+        VBox root = Nodes.withSheet(Nodes.styled(new VBox(6), "perspective"), MatchView.class, "match.css");
         Screening screening = new Screening(context, root.sceneProperty().isNotNull());
-        SplitPane upper = new SplitPane(
-                column(0.58, new CastPanel(screening).card(), new NotesPanel(screening).card()),
-                new MapPanel(screening).card(),
-                column(0.46, new EventsPanel(screening).card(), new StepsPanel(screening).card()));
-        upper.setDividerPositions(0.17, 0.69);
-        SplitPane lower = new SplitPane(
-                new LanesPanel(screening).card(),
-                new CorrectionsPanel(screening).card(),
-                new DelayPanel(screening).card());
-        lower.setDividerPositions(0.535, 0.77);
-        root.getChildren().addAll(new StoryBar(screening), Nodes.growing(column(0.635, upper, lower)));
+        SplitPane upper = Nodes.across(
+                List.of(
+                        Nodes.down(List.of(new CastPanel(screening).card(), new NotesPanel(screening).card()), 0.62),
+                        new MapPanel(screening).card(),
+                        Nodes.down(List.of(new EventsPanel(screening).card(), new StepsPanel(screening).card()), 0.46)),
+                0.17,
+                0.69);
+        root.getChildren()
+                .addAll(
+                        new StoryBar(screening).banner(),
+                        Nodes.growing(Nodes.down(List.of(upper, lower(screening)), 0.635)));
         return root;
     }
 
-    private static SplitPane column(double divider, Node top, Node bottom) {
-        SplitPane split = new SplitPane(top, bottom);
-        split.setOrientation(Orientation.VERTICAL);
-        split.setDividerPositions(divider);
-        return split;
+    /** Until some game rewinds there are no corrections, and no delay to weigh. */
+    private static SplitPane lower(Screening screening) {
+        SplitPane lower = new SplitPane(new LanesPanel(screening).card());
+        screening
+                .state()
+                .document()
+                .map(document -> document.match().peers().stream()
+                        .anyMatch(peer -> !peer.rollbacks().all().isEmpty()))
+                .subscribe(rewinds -> {
+                    if (rewinds && lower.getItems().size() == 1) {
+                        lower.getItems()
+                                .addAll(new CorrectionsPanel(screening).card(), new DelayPanel(screening).card());
+                        lower.setDividerPositions(0.525, 0.775);
+                    }
+                });
+        return lower;
     }
 }

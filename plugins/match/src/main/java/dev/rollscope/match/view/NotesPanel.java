@@ -5,6 +5,7 @@ import dev.rollscope.model.FrameRange;
 import dev.rollscope.ui.state.MatchState;
 import dev.rollscope.ui.state.Note;
 import dev.rollscope.ui.widget.Card;
+import dev.rollscope.ui.widget.Controls;
 import dev.rollscope.ui.widget.Export;
 import dev.rollscope.ui.widget.Grid;
 import dev.rollscope.ui.widget.Nodes;
@@ -14,7 +15,6 @@ import java.util.Optional;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.geometry.Insets;
-import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.ListView;
 import javafx.scene.control.TextField;
@@ -44,27 +44,21 @@ final class NotesPanel {
         state.range()
                 .subscribe(range -> entry.setPromptText(range.map(frames -> "Note on " + Words.frames(frames) + "…")
                         .orElse("Note on this frame…")));
-        Nodes.onMenu(
-                list,
-                () -> List.of(Nodes.item(
-                        "Copy all notes",
-                        () -> Export.copyTable(list.getItems().stream()
-                                .map(note -> List.of(Words.frames(note.frames()), note.text()))))));
+        Export.offerCopy(
+                list, () -> list.getItems().stream().map(note -> List.of(Words.frames(note.frames()), note.text())));
         return new Card("notes", "Notes", new VBox(Nodes.growing(list), Nodes.styled(new HBox(entry), "entry")));
     }
 
     private Grid.Cell<Note> cell() {
         Label time = Nodes.rigid(Nodes.label("", "muted", "code"));
         Label text = Parts.elastic();
-        Tooltip whole = new Tooltip();
-        whole.setWrapText(true);
-        whole.setMaxWidth(500);
+        Tooltip whole = Controls.tooltip();
         text.setTooltip(whole);
         ObjectProperty<Note> shown = new SimpleObjectProperty<>();
         HBox tools = Nodes.row(
                 0,
-                tool("edit-note", Feather.EDIT_2, "Edit", () -> edit(shown.get())),
-                tool("delete-note", Feather.TRASH_2, "Delete", () -> delete(shown.get())));
+                Controls.handle("edit-note", Feather.EDIT_2, "Edit", () -> edit(shown.get())),
+                Controls.handle("delete-note", Feather.TRASH_2, "Delete", () -> delete(shown.get())));
         HBox row = Nodes.row(7, time, text, tools);
         row.setPadding(new Insets(0, 0, 0, 3));
         row.setMinHeight(Grid.ROW_HEIGHT);
@@ -75,10 +69,6 @@ final class NotesPanel {
             text.setText(note.text());
             whole.setText(Words.frames(note.frames()) + "\n" + note.text());
         });
-    }
-
-    private static Button tool(String styleClass, Feather icon, String help, Runnable action) {
-        return Nodes.styled(Parts.iconButton("", icon, help, action), "card-handle", styleClass);
     }
 
     private void clicked(Note note, MouseEvent event) {

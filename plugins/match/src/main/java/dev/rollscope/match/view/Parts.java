@@ -7,27 +7,17 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import javafx.geometry.Pos;
-import javafx.scene.control.Button;
 import javafx.scene.control.CheckMenuItem;
 import javafx.scene.control.Label;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.TextField;
-import javafx.scene.control.Tooltip;
 import javafx.scene.input.KeyCode;
-import javafx.scene.layout.Pane;
-import javafx.scene.layout.Region;
 import javafx.scene.shape.Circle;
-import org.kordamp.ikonli.feather.Feather;
-import org.kordamp.ikonli.javafx.FontIcon;
 
 /** Small nodes that several panels use. */
 final class Parts {
     private Parts() {}
-
-    static Circle dot() {
-        return new Circle(4);
-    }
 
     static void color(Circle dot, Screening screening, Optional<String> player) {
         dot.setStyle("-fx-fill: "
@@ -49,16 +39,6 @@ final class Parts {
         label.setMinWidth(0);
         label.setMaxWidth(Double.MAX_VALUE);
         return label;
-    }
-
-    static Button iconButton(String id, Feather icon, String help, Runnable action) {
-        Button button = Nodes.rigid(new Button("", new FontIcon(icon)));
-        button.setId(id);
-        button.setTooltip(new Tooltip(help));
-        button.setAccessibleText(help);
-        button.setFocusTraversable(false);
-        button.setOnAction(_ -> action.run());
-        return button;
     }
 
     static CheckMenuItem check(String text, boolean checked, Runnable action) {
@@ -93,31 +73,5 @@ final class Parts {
             }
         });
         return field;
-    }
-
-    /** A bar that shows a share from 0 to 1 of the room that it is given. */
-    static final class Meter extends Pane {
-        private final Region bar = Nodes.styled(new Region(), "meter");
-        private double share;
-
-        Meter() {
-            bar.setManaged(false);
-            getChildren().add(bar);
-            setMinSize(16, 6);
-            setPrefSize(16, 6);
-            setMaxHeight(6);
-        }
-
-        void show(double part, boolean estimated) {
-            share = part;
-            bar.getStyleClass().setAll(estimated ? List.of("meter", "estimated") : List.of("meter"));
-            bar.setVisible(part > 0);
-            requestLayout();
-        }
-
-        @Override
-        protected void layoutChildren() {
-            bar.resizeRelocate(0, 0, Math.max(2, Math.rint(getWidth() * share)), getHeight());
-        }
     }
 }

@@ -4,6 +4,7 @@ import dev.rollscope.match.story.Happening;
 import dev.rollscope.match.world.Picked;
 import dev.rollscope.model.value.AttributePath;
 import dev.rollscope.model.value.Value;
+import dev.rollscope.ui.widget.Controls;
 import dev.rollscope.ui.widget.Nodes;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -27,7 +28,7 @@ final class PositionPicker extends HBox {
     private final BooleanProperty asked = new SimpleBooleanProperty();
     private final Map<String, AttributePath> picked = new TreeMap<>();
     private final Map<String, MenuButton> menus = new TreeMap<>();
-    private final Button save = Nodes.styled(Nodes.rigid(new Button("Save")), "slim", "accent");
+    private final Button save = Nodes.styled(Controls.slimButton("Save", this::save), "accent");
 
     PositionPicker(Screening screening) {
         super(8);
@@ -37,15 +38,10 @@ final class PositionPicker extends HBox {
         setAlignment(Pos.CENTER_LEFT);
         setMinHeight(USE_PREF_SIZE);
         AXES.forEach(axis -> menus.put(axis, Parts.menu("pick-" + axis, "", () -> offers(axis))));
-        Button cancel = Nodes.styled(Nodes.rigid(new Button("Cancel")), "slim");
-        cancel.setOnAction(_ -> close());
+        Button cancel = Controls.slimButton("Cancel", this::close);
         needed.subscribe(must -> Nodes.show(cancel, !must));
         save.setId("save-position");
-        save.setOnAction(_ -> {
-            screening.choices().addPosition(new Picked(List.copyOf(picked.values())));
-            close();
-        });
-        List.of(save, cancel).forEach(button -> button.setFocusTraversable(false));
+
         getChildren().add(Nodes.rigid(Nodes.label("A position is", "muted")));
         getChildren().addAll(menus.values());
         getChildren().addAll(Nodes.spacer(), cancel, save);
@@ -60,6 +56,11 @@ final class PositionPicker extends HBox {
 
     BooleanProperty asked() {
         return asked;
+    }
+
+    private void save() {
+        screening.choices().addPosition(new Picked(List.copyOf(picked.values())));
+        close();
     }
 
     private void close() {

@@ -162,12 +162,15 @@ final class Screening {
     /** The index of a player's colour, which is that of their peer if they have one. */
     int colorOf(String player) {
         Document document = state.document().get();
-        return document.homeOf(player).orElseGet(() -> {
-            List<String> homeless = world.get().players().ids().stream()
-                    .filter(other -> document.homeOf(other).isEmpty())
-                    .toList();
-            return document.match().peers().size() + Math.max(0, homeless.indexOf(player));
-        });
+        int namesake = document.match().peerNames().indexOf(document.match().playerName(player));
+        return document.homeOf(player).orElseGet(() -> namesake >= 0 ? namesake : spareColor(document, player));
+    }
+
+    private int spareColor(Document document, String player) {
+        List<String> homeless = world.get().players().ids().stream()
+                .filter(other -> document.homeOf(other).isEmpty())
+                .toList();
+        return document.match().peers().size() + Math.max(0, homeless.indexOf(player));
     }
 
     double tickRate() {

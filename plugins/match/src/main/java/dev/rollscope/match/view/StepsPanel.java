@@ -3,6 +3,7 @@ package dev.rollscope.match.view;
 import dev.rollscope.match.story.Explanation;
 import dev.rollscope.match.story.Incident;
 import dev.rollscope.ui.widget.Card;
+import dev.rollscope.ui.widget.Controls;
 import dev.rollscope.ui.widget.Export;
 import dev.rollscope.ui.widget.Grid;
 import dev.rollscope.ui.widget.Nodes;
@@ -11,7 +12,6 @@ import java.util.Optional;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
-import javafx.scene.control.ScrollPane;
 import javafx.scene.input.MouseButton;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.StackPane;
@@ -29,17 +29,13 @@ final class StepsPanel {
 
     Card card() {
         steps.setId("steps");
-        ScrollPane scroller = new ScrollPane(steps);
-        scroller.setFitToWidth(true);
-        scroller.setFocusTraversable(false);
+
         Label hint = Grid.placeholder("Click an event or a correction to see how it came about.");
-        Button close = Nodes.styled(
-                Parts.iconButton(
-                        "close-steps",
-                        Feather.X,
-                        "Back to the whole match",
-                        () -> screening.incident().set(Optional.empty())),
-                "card-handle");
+        Button close = Controls.handle(
+                "close-steps",
+                Feather.X,
+                "Back to the whole match",
+                () -> screening.incident().set(Optional.empty()));
         screening.explanation().subscribe(explanation -> {
             steps.getChildren()
                     .setAll(explanation.stream()
@@ -53,7 +49,7 @@ final class StepsPanel {
                 () -> List.of(Nodes.item(
                         "Copy the explanation",
                         () -> screening.explanation().get().ifPresent(told -> Export.copy(told.toText())))));
-        return new Card("why", "Step by step", new StackPane(scroller, hint), close);
+        return new Card("why", "Step by step", new StackPane(Nodes.scroller(steps), hint), close);
     }
 
     private Node step(Explanation.Line line, Incident incident) {

@@ -2,80 +2,48 @@ package dev.rollscope.match.view;
 
 import dev.rollscope.analysis.peer.Bisection;
 import dev.rollscope.analysis.peer.Peer;
-import dev.rollscope.match.story.Correction;
 import dev.rollscope.match.story.Explanation;
-import dev.rollscope.match.story.Incident;
 import dev.rollscope.match.story.Listing;
 import dev.rollscope.match.story.Moment;
 import dev.rollscope.match.story.Summary;
 import dev.rollscope.ui.state.MatchState;
-import dev.rollscope.ui.widget.Export;
+import dev.rollscope.ui.widget.Banner;
+import dev.rollscope.ui.widget.Controls;
 import dev.rollscope.ui.widget.Nodes;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import javafx.beans.binding.Bindings;
-import javafx.geometry.Insets;
-import javafx.geometry.Pos;
 import javafx.scene.control.Button;
 import javafx.scene.control.ContentDisplay;
-import javafx.scene.control.Label;
 import javafx.scene.control.MenuButton;
-import javafx.scene.control.MenuItem;
 import javafx.scene.control.Tooltip;
-import javafx.scene.layout.HBox;
-import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
-import org.kordamp.ikonli.javafx.FontIcon;
 
 /** The match in a sentence, or else the incident that is picked; and whose eyes it is seen through. */
-final class StoryBar extends HBox {
-    private enum Look {
-        SUMMARY,
-        CANCELLED,
-        CORRECTED,
-        PLAIN
-    }
-
+final class StoryBar {
     private final Screening screening;
-    private final FontIcon icon = new FontIcon();
-    private final Label headline = Nodes.label("", "verdict-headline");
-    private final Label detail = Nodes.label("", "verdict-detail");
-    private final Button previous;
-    private final Button next = Nodes.rigid(new Button("Next cancelled", new FontIcon(Feather.CHEVRON_RIGHT)));
-    private final Button replay = Nodes.rigid(new Button("Replay", new FontIcon(Feather.ROTATE_CCW)));
+    private final Banner banner = new Banner("story");
+    private final Button previous =
+            Controls.iconButton("previous-cancelled", Feather.CHEVRON_LEFT, "Previous cancelled event", () -> step(-1));
+    private final Button next = Controls.button("Next cancelled", Feather.CHEVRON_RIGHT, () -> step(1));
+    private final Button replay;
 
     StoryBar(Screening screening) {
-        super(8);
         this.screening = screening;
-        setId("story");
-        setAlignment(Pos.CENTER_LEFT);
-        setMinHeight(USE_PREF_SIZE);
-        headline.setId("story-headline");
-        detail.setId("story-detail");
-        Tooltip whole = new Tooltip();
-        whole.textProperty().bind(Bindings.concat(headline.textProperty(), "\n", detail.textProperty()));
-        whole.setWrapText(true);
-        whole.setMaxWidth(800);
-        List.of(headline, detail).forEach(label -> label.setTooltip(whole));
-        previous = Parts.iconButton(
-                "previous-cancelled", Feather.CHEVRON_LEFT, "Previous cancelled event", () -> step(-1));
+        SlowReplay slowly = new SlowReplay(screening);
+        replay = Controls.button(
+                "Replay", Feather.ROTATE_CCW, () -> screening.incident().get().ifPresent(slowly::play));
+    }
+
+    Banner banner() {
         next.setId("next-cancelled");
         next.setContentDisplay(ContentDisplay.RIGHT);
-        next.setOnAction(_ -> step(1));
-        replay.setId("replay");
         replay.setTooltip(new Tooltip("Play the moments around it slowly"));
-        SlowReplay slowly = new SlowReplay(screening);
-        replay.setOnAction(_ -> screening.incident().get().ifPresent(slowly::play));
-        List.of(next, replay).forEach(button -> button.setFocusTraversable(false));
-        VBox words = Nodes.growing(new VBox(2, headline, detail));
-        words.setPadding(new Insets(0, 0, 0, 4));
-        words.setPrefWidth(0);
-        getChildren().addAll(icon, words, replay, previous, next, viewerMenu());
-        Nodes.onMenu(words, () -> List.of(Nodes.item("Copy", () -> Export.copy(whole.getText()))));
+        banner.getChildren().addAll(replay, previous, next, viewerMenu());
         Stream.of(screening.listing(), screening.explanation(), screening.names())
                 .forEach(trigger -> trigger.subscribe(_ -> show()));
+        return banner;
     }
 
     private MenuButton viewerMenu() {
@@ -83,12 +51,8 @@ final class StoryBar extends HBox {
         MenuButton menu = Parts.menu("viewer", "", () -> {
             List<Peer> peers = state.document().get().match().peers();
             return IntStream.range(0, peers.size())
-                    .mapToObj(index -> {
-                        MenuItem item = Nodes.item(
-                                screening.names().get().ofPeer(peers.get(index)), () -> state.focusPeer(index));
-                        item.setGraphic(Nodes.peerDot(index));
-                        return item;
-                    })
+                    .mapToObj(index -> Nodes.peerItem(
+                            index, screening.names().get().ofPeer(peers.get(index)), () -> state.focusPeer(index)))
                     .toList();
         });
         menu.getStyleClass().remove("quiet");
@@ -126,31 +90,28 @@ final class StoryBar extends HBox {
                 listing,
                 screening.names().get(),
                 screening.state().document().get().analysis());
-        headline.setText(explanation.map(Explanation::headline).orElseGet(summary::headline));
-        detail.setText(explanation.map(Explanation::detail).orElseGet(summary::detail));
-        Look look = explanation.map(told -> lookOf(told.incident())).orElse(Look.SUMMARY);
-        Nodes.mark(this, Look.class, look);
-        icon.setIconCode(
-                switch (look) {
-                    case SUMMARY -> listing.story().isWhole() ? Feather.EYE : Feather.CLOCK;
-                    case CANCELLED -> Feather.SLASH;
-                    case CORRECTED -> Feather.CORNER_UP_LEFT;
-                    case PLAIN -> Feather.INFO;
-                });
+        explanation.ifPresentOrElse(
+                this::tell,
+                () -> banner.show(
+                        Banner.Mood.PLAIN,
+                        listing.story().isWhole() ? Feather.EYE : Feather.CLOCK,
+                        summary.headline(),
+                        summary.detail()));
         Nodes.show(replay, explanation.isPresent());
         Stream.of(previous, next)
                 .forEach(button -> Nodes.show(button, !listing.cancelled().isEmpty()));
     }
 
-    private static Look lookOf(Incident incident) {
-        return switch (incident) {
-            case Correction _ -> Look.CORRECTED;
-            case Moment moment ->
-                switch (moment.fate()) {
-                    case CANCELLED -> Look.CANCELLED;
-                    case LATE, MOVED, CHANGED -> Look.CORRECTED;
-                    case HAPPENED, UNCONFIRMED -> Look.PLAIN;
-                };
-        };
+    private void tell(Explanation told) {
+        if (!(told.incident() instanceof Moment moment)) {
+            banner.show(Banner.Mood.WARNING, Feather.CORNER_UP_LEFT, told.headline(), told.detail());
+            return;
+        }
+        switch (moment.fate()) {
+            case CANCELLED -> banner.show(Banner.Mood.BAD, Feather.SLASH, told.headline(), told.detail());
+            case LATE, MOVED, CHANGED ->
+                banner.show(Banner.Mood.WARNING, Feather.CORNER_UP_LEFT, told.headline(), told.detail());
+            case HAPPENED, UNCONFIRMED -> banner.show(Banner.Mood.PLAIN, Feather.INFO, told.headline(), told.detail());
+        }
     }
 }

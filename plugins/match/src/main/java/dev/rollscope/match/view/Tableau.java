@@ -152,12 +152,12 @@ final class Tableau {
         graphics.setLineWidth(1.2);
         graphics.setLineDashes(2, 3.2);
         graphics.strokeLine(camera.x(real), camera.y(real), x, y);
-        graphics.setFill(palette.inset().interpolate(colorOf(figure), 0.2));
-        graphics.fillOval(x - radius, y - radius, 2 * radius, 2 * radius);
+        pen.dot(palette.inset().interpolate(colorOf(figure), 0.2), x, y, radius);
         graphics.strokeOval(x - radius, y - radius, 2 * radius, 2 * radius);
         graphics.setLineDashes();
         if (isProminent(figure)) {
             captions.keepClear(x, y, radius);
+            captions.keepClear((x + camera.x(real)) / 2, (y + camera.y(real)) / 2, OTHER);
         }
     }
 
@@ -168,8 +168,8 @@ final class Tableau {
         double radius = radiusOf(figure);
         Color color = thing.isDown() ? palette.inset().interpolate(colorOf(figure), 0.35) : colorOf(figure);
         if (thing.who().avatar()) {
-            disc(palette.inset().interpolate(color, 0.22), x, y, radius + 4);
-            disc(color, x, y, radius);
+            pen.dot(palette.inset().interpolate(color, 0.22), x, y, radius + 4);
+            pen.dot(color, x, y, radius);
         } else if (figures.size() > MANY) {
             pen.fill(color, x - 1, y - 1, 3, 3);
         } else {
@@ -197,11 +197,8 @@ final class Tableau {
         switch (shape) {
             case 0 -> pen.fill(color, x - 3.5, y - 3.5, 7, 7);
             case 1 -> pen.pointer(color, x, y - 5, -Math.PI / 2, 10);
-            case 2 -> {
-                graphics.setFill(color);
-                graphics.fillPolygon(new double[] {x - 5, x, x + 5, x}, new double[] {y, y - 5, y, y + 5}, 4);
-            }
-            default -> disc(color, x, y, OTHER - 0.5);
+            case 2 -> pen.diamond(color, x, y, 5);
+            default -> pen.dot(color, x, y, OTHER - 0.5);
         }
     }
 
@@ -267,11 +264,6 @@ final class Tableau {
                 .filter(_ -> moment.fate() == Fate.CANCELLED)
                 .ifPresent(
                         box -> pen.fill(color, box.getMinX(), box.getMinY() + box.getHeight() / 2, box.getWidth(), 1));
-    }
-
-    private void disc(Color color, double x, double y, double radius) {
-        graphics.setFill(color);
-        graphics.fillOval(x - radius, y - radius, 2 * radius, 2 * radius);
     }
 
     private void ring(Color color, double x, double y, double radius) {

@@ -6,15 +6,17 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /**
  * What the words of a key say about where things are.
  *
  * @param axis 0, 1 or 2 where the key names one coordinate, as {@code posX} does; otherwise {@link #NO_AXIS}
  * @param stem the words beside the axis
+ * @param subject the stem without the words that only say "position"
  * @param sense of the stem
  */
-record FieldName(int axis, String stem, Sense sense) {
+record FieldName(int axis, String stem, String subject, Sense sense) {
     static final int NO_AXIS = -1;
 
     enum Sense {
@@ -42,7 +44,8 @@ record FieldName(int axis, String stem, Sense sense) {
             + " prev previous last old next start spawn home offset delta size scale extent extents bounds min max"
             + " rot rotation quat basis stick joystick move gravity wind color colour");
     private static final Set<String> OFF_STAGE_WORDS =
-            wordSet("records history input inputs camera cam config settings waypoints buffer");
+            wordSet("records history input inputs camera cam config settings waypoints buffer"
+                    + " changes collider order orders");
     private static final Map<String, Integer> AXES =
             Map.of("x", 0, "y", 1, "z", 2, "xs", 0, "ys", 1, "zs", 2, "col", 0, "row", 1);
     private static final Pattern BETWEEN_WORDS = Pattern.compile("[^\\p{L}\\p{N}]+|(?<=[\\p{Ll}\\p{N}])(?=\\p{Lu})");
@@ -80,12 +83,12 @@ record FieldName(int axis, String stem, Sense sense) {
     private static FieldName read(String key) {
         List<String> words = wordsOf(lastSegment(key), BETWEEN_WORDS);
         if (words.isEmpty()) {
-            return new FieldName(NO_AXIS, key, Sense.UNKNOWN);
+            return new FieldName(NO_AXIS, key, key, Sense.UNKNOWN);
         }
         // A node is an entity whatever its name, be it Body or Center.
         if (key.contains("/")) {
             boolean offStage = words.stream().anyMatch(OFF_STAGE_WORDS::contains);
-            return new FieldName(NO_AXIS, key, offStage ? Sense.OFF_STAGE : Sense.UNKNOWN);
+            return new FieldName(NO_AXIS, key, key, offStage ? Sense.OFF_STAGE : Sense.UNKNOWN);
         }
         if (AXES.containsKey(words.getLast())) {
             return of(words.getLast(), words.subList(0, words.size() - 1));
@@ -104,7 +107,8 @@ record FieldName(int axis, String stem, Sense sense) {
     }
 
     private static FieldName of(String axis, List<String> stem) {
-        return new FieldName(AXES.getOrDefault(axis, NO_AXIS), String.join(" ", stem), senseOf(axis, stem));
+        String subject = stem.stream().filter(word -> !PLACES.contains(word)).collect(Collectors.joining(" "));
+        return new FieldName(AXES.getOrDefault(axis, NO_AXIS), String.join(" ", stem), subject, senseOf(axis, stem));
     }
 
     private static Sense senseOf(String axis, List<String> stem) {
@@ -123,14 +127,5 @@ record FieldName(int axis, String stem, Sense sense) {
             return PLACES.containsAll(words) ? Sense.OWN_PLACE : Sense.NAMED_PLACE;
         }
         return HOLDERS.containsAll(words) ? Sense.HOLDER : Sense.UNKNOWN;
-    }
-
-    /** The stem without the words that only say "position". */
-    String subject() {
-        return String.join(
-                " ",
-                wordsOf(stem, BETWEEN_WORDS).stream()
-                        .filter(word -> !PLACES.contains(word))
-                        .toList());
     }
 }

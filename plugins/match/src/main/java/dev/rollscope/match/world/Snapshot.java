@@ -76,7 +76,7 @@ public final class Snapshot {
 
     /** Whether the list that holds an anonymous thing is as long here as in the other state, so that places in it agree. */
     public boolean linesUpWith(Snapshot other, Thing thing) {
-        return !thing.who().isAnonymous() || things.size() == other.things.size();
+        return things.size() == other.things.size() || !thing.who().isAnonymous();
     }
 
     /** The plain values of a thing whose names are wanted, by their paths within it. Entities inside it keep their own. */

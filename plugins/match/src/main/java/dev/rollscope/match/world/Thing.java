@@ -9,11 +9,9 @@ import org.jspecify.annotations.Nullable;
 /** An entity in one state. */
 public record Thing(AttributePath path, Who who, @Nullable Point at, Struct fields) {
 
-    /** A rollback may hand an id to something else. */
-    public boolean isSameAs(Thing other) {
-        return path.equals(other.path)
-                && who.kind().equals(other.who.kind())
-                && Objects.equals(fields.get("team"), other.fields.get("team"));
+    /** Of two with one path: a rollback may hand an id to something else. */
+    boolean isSameAs(Thing other) {
+        return who.kind().equals(other.who.kind()) && Objects.equals(fields.get("team"), other.fields.get("team"));
     }
 
     /** The share of its health that is left, or NaN unless it holds both the health and the most. */

@@ -2,6 +2,7 @@ package dev.rollscope.match.world;
 
 import dev.rollscope.model.value.AttributePath;
 import dev.rollscope.model.value.Step;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -42,6 +43,11 @@ public record Who(
 
     /** Whether only its place in a list tells it from the others, so that a removal renames all that follow. */
     public boolean isAnonymous() {
-        return path != null && path.steps().stream().anyMatch(Step.Index.class::isInstance);
+        for (Step step : path == null ? List.<Step>of() : path.steps()) {
+            if (step instanceof Step.Index) {
+                return true;
+            }
+        }
+        return false;
     }
 }

@@ -72,6 +72,18 @@ class StoryTest {
     }
 
     @Test
+    void anInputIsLateFromItsFirstGuess() throws Exception {
+        Story story = logs.story(
+                Logs.HEADER,
+                pass(0, 0, 0, RUNS, 0, ""),
+                pass(1, 50, 0, RUNS, 1, HIT),
+                pass(1, 100, 0, RUNS, 1, HIT),
+                pass(1, 200, 1, DODGES, 4, ""));
+
+        assertThat(explain(story, story.moments().getFirst()).toText()).contains("150 ms later it had the real input");
+    }
+
+    @Test
     void aHitThatStaysMovesOrChangesIsNotCancelled() throws Exception {
         assertThat(fates(corrected("", "{'damage':5,'target':11,'player':'0','name':'hit'}", "")))
                 .containsExactly("2 hit happened");

@@ -72,7 +72,7 @@ class DebugViewTest {
     @Test
     void steppingPassByPassPlaysARollbackOut() {
         window.open(GODOT).goTo(110).press(KeyCode.SHIFT, KeyCode.PERIOD);
-        assertThat(window.rows("#guess-table")).anyMatch(row -> row.matches("123 \\| y -1 \\| y 1 \\| \\d+ ms \\| ↺4"));
+        assertThat(window.rows("#guess-table")).anyMatch(row -> row.matches("123 \\| y -1 → 1 \\| \\d+ ms \\| ↺4"));
         assertThat(timelineAt(124)).contains("rollback of 4, re-ran frames 123 to 126", "guessed player 2 wrong");
         for (int step = 1; step <= 4; step++) {
             assertThat(window.text("#position")).startsWith("frame " + (122 + step) + " · pass 2/2");
@@ -107,6 +107,27 @@ class DebugViewTest {
         assertThat(window.click("Changes").rows("#change-list")).contains("87 | 21.388200913441395");
         assertThat(window.click("Miss rates").rows("#miss-rates"))
                 .anyMatch(row -> row.startsWith("ann") && row.contains("47/"));
+    }
+
+    @Test
+    void ofManyPeersThoseThatAgreeShareAColumn(@TempDir Path logs) throws Exception {
+        for (String peer : List.of("ann", "bob", "cho", "dev", "eva", "fay")) {
+            Files.writeString(logs.resolve(peer + ".jsonl"), """
+                    {"type":"header","version":1,"match":"m","peer":"%s","local":["_seat"]}
+                    {"frame":0,"state":{"hp":%d,"_seat":"%1$s"}}
+                    """.formatted(peer, peer.equals("eva") ? 91 : 90));
+        }
+        window.open(logs);
+        assertThat(window.text("#diff-table")).contains("ann and 4 more | eva");
+        assertThat(window.rows("#diff-table"))
+                .containsExactly("hp | 90 | 9 | 1 | +1", "_seat | varies | \"eva\" | local");
+    }
+
+    @Test
+    void logsWithoutRollbacksSayWhyTheyHaveNoRing() {
+        window.open(Rig.SAMPLES.resolve("table"));
+        assertThat(window.robot().lookup("#ring-buffer").queryAll()).isEmpty();
+        assertThat(window.text("#finding-list")).contains("No rollbacks or guesses in these logs");
     }
 
     @Test

@@ -61,7 +61,7 @@ class NetworkViewTest {
         assertThat(rig.rows("#link-table")).hasSize(2);
         assertThat(rig.text("#clock-caption")).contains("ran frame");
         assertThat(rig.click("Replicated attributes").text("#network-summary"))
-                .contains("no replicated attributes", "`sync` record");
+                .contains("no replicated attributes", "“sync” record");
 
         assertThat(rig.open(Rig.SAMPLES.resolve("ggpo-session")).text("#clock-caption"))
                 .contains("ran");

@@ -69,7 +69,7 @@ class PerformanceViewTest {
                 .contains(
                         "frames 1991 to 2010 on bob took 32 ms, 1.6× the usual", "Rollbacks took all of the extra time")
                 .contains("1 rollback re-ran 12 frames", "1 wrong guess about 安娜");
-        assertThat(window.text("#tile-round-trip")).contains("Not known", "Log the metric `rttMs`.");
+        assertThat(window.text("#tile-round-trip")).contains("Not known", "Log the metric “rttMs”.");
 
         window.click("Select it");
         assertThat(window.text("#position")).startsWith("frame 2010");

@@ -56,7 +56,7 @@ class TriageViewTest {
         assertThat(rig.text("#verdict")).contains("4 matches: 2 desynced and 2 in sync");
         assertThat(rig.rows("#signatures")).containsExactly("unknown gold | 1 | frame 20", "unknown hp | 1 | frame 10");
         assertThat(rig.rows("#builds")).containsExactly("b0 | 1 of 2 | 50% | 9–91%", "b1 | 1 of 2 | 50% | 9–91%");
-        assertThat(rig.text("#platforms")).contains("Log `platform`");
+        assertThat(rig.text("#platforms")).contains("Log “platform”");
         assertThat(rig.rows("#matches")).hasSize(4).first().asString().startsWith("Desync | m2 | 10");
     }
 

@@ -8,6 +8,7 @@ import dev.rollscope.ui.state.Cursor;
 import dev.rollscope.ui.state.Document;
 import dev.rollscope.ui.state.Latest;
 import dev.rollscope.ui.state.MatchState;
+import dev.rollscope.ui.widget.Controls;
 import dev.rollscope.ui.widget.Grid;
 import dev.rollscope.ui.widget.Nodes;
 import java.util.HashSet;
@@ -27,7 +28,6 @@ import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.controlsfx.control.textfield.CustomTextField;
-import org.controlsfx.control.textfield.TextFields;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 
@@ -37,7 +37,7 @@ final class AttributeTree extends VBox {
 
     private final View.Context context;
     private final MatchState state;
-    private final CustomTextField search = (CustomTextField) TextFields.createClearableTextField();
+    private final CustomTextField search = Controls.search("attribute-search", "Find an attribute…");
     private final ListView<AttributeRows.Row> list;
     private final Set<AttributePath> open = new HashSet<>();
     private final Latest<AttributeRows> rows;
@@ -49,10 +49,7 @@ final class AttributeTree extends VBox {
         state = context.state();
         list = Grid.list("attribute-list", this::cell, this::click);
         rows = new Latest<>(state.background(), this::show);
-        search.setId("attribute-search");
-        search.setPromptText("Find an attribute…");
-        search.setLeft(new FontIcon(Feather.SEARCH));
-        search.setFocusTraversable(false);
+
         search.addEventFilter(KeyEvent.KEY_PRESSED, this::keyInSearch);
         search.textProperty().subscribe(this::refresh);
         VBox.setMargin(search, new Insets(2, 8, 6, 8));
@@ -113,10 +110,20 @@ final class AttributeTree extends VBox {
         } else {
             list.getSelectionModel().select(index);
             if (revealSelected) {
-                list.scrollTo(Math.max(0, index - 5));
+                list.scrollTo(topFor(index));
                 revealSelected = false;
             }
         }
+    }
+
+    /** The outermost of a row's parents that leaves it in sight, since a name such as x says little alone. */
+    private int topFor(int index) {
+        List<AttributeRows.Row> all = list.getItems();
+        int fitting = Math.max(3, (int) (list.getHeight() / Grid.ROW_HEIGHT));
+        return IntStream.range(Math.max(0, index - fitting + 1), index)
+                .filter(row -> all.get(index).path().startsWith(all.get(row).path()))
+                .findFirst()
+                .orElse(Math.max(0, index - fitting / 2));
     }
 
     private void click(AttributeRows.Row row, MouseEvent event) {

@@ -83,14 +83,11 @@ final class AttributesPanel {
             list.setPlaceholder(Grid.placeholder(
                     result.finished() ? "No attribute differs between the peers." : "Reading the states…"));
         });
-        Nodes.onMenu(
+        Export.offerCopy(
                 list,
-                () -> List.of(Nodes.item(
-                        "Copy the list",
-                        () -> Export.copyTable(list.getItems().stream()
-                                .map(onset -> List.of(
-                                        Long.toString(onset.frame()),
-                                        onset.path().toString()))))));
+                () -> list.getItems().stream()
+                        .map(onset -> List.of(
+                                Long.toString(onset.frame()), onset.path().toString())));
         return new VBox(
                 Nodes.paragraph("In the order in which they first differed", "muted", "caption"), Nodes.growing(list));
     }
@@ -126,12 +123,9 @@ final class AttributesPanel {
             follow(list);
         });
         refill.run();
-        Nodes.onMenu(
+        Export.offerCopy(
                 list,
-                () -> List.of(Nodes.item(
-                        "Copy the list",
-                        () -> Export.copyTable(list.getItems().stream()
-                                .map(change -> List.of(Long.toString(change.frame()), change.value()))))));
+                () -> list.getItems().stream().map(change -> List.of(Long.toString(change.frame()), change.value())));
         return new VBox(caption, Nodes.growing(list));
     }
 
@@ -160,10 +154,7 @@ final class AttributesPanel {
         int index = Bisection.countWhile(
                         list.getItems().size(), row -> list.getItems().get(row).frame() <= frame)
                 - 1;
-        if (index >= 0 && index != list.getSelectionModel().getSelectedIndex()) {
-            list.getSelectionModel().select(index);
-            list.scrollTo(Math.max(0, index - 4));
-        }
+        Grid.reveal(list, index);
     }
 
     private static <R> Grid.Cell<R> numbered(Function<R, Long> frame, Function<R, String> text, OverrunStyle overrun) {

@@ -2,9 +2,8 @@ package dev.rollscope.ui.debug;
 
 import dev.rollscope.ui.View;
 import dev.rollscope.ui.timeline.TimelinePanel;
-import dev.rollscope.ui.widget.Card;
 import dev.rollscope.ui.widget.Nodes;
-import javafx.geometry.Orientation;
+import java.util.List;
 import javafx.scene.Node;
 import javafx.scene.control.SplitPane;
 import javafx.scene.layout.VBox;
@@ -29,20 +28,23 @@ public final class DebugView implements View.OfMatch {
 
     @Override
     public Node create(Context context) {
-        Card attributes = new AttributesPanel(context).card();
-        SplitPane upper = new SplitPane(attributes, TimelinePanel.create(context));
-        upper.setDividerPositions(0.185);
-        SplitPane lower = new SplitPane(
-                new StateDiffPanel(context).card(),
-                new RingPanel(context).card(),
-                new PredictionPanel(context).card(),
-                new FindingsPanel(context.state()).card());
-        boolean rollsBack =
-                context.state().document().get().match().peers().stream().anyMatch(RingPanel::hasRing);
-        lower.setDividerPositions(rollsBack ? new double[] {0.385, 0.575, 0.81} : new double[] {0.46, 0.61, 0.78});
-        SplitPane both = new SplitPane(upper, lower);
-        both.setOrientation(Orientation.VERTICAL);
-        both.setDividerPositions(0.575);
-        return Nodes.styled(new VBox(6, new VerdictBar(context), Nodes.growing(both)), "perspective");
+        SplitPane upper =
+                Nodes.across(List.of(new AttributesPanel(context).card(), TimelinePanel.create(context)), 0.185);
+        SplitPane both = Nodes.down(List.of(upper, details(context)), 0.575);
+        return Nodes.styled(new VBox(6, VerdictBar.create(context), Nodes.growing(both)), "perspective");
+    }
+
+    /** Logs of plain lockstep have no ring and no guesses, and their room goes to the state diff. */
+    private static SplitPane details(Context context) {
+        SplitPane details = Nodes.across(
+                List.of(new StateDiffPanel(context).card(), new FindingsPanel(context.state()).card()), 0.68);
+        context.state().document().map(RingPanel::anyHasRing).subscribe(rollsBack -> {
+            if (rollsBack && details.getItems().size() == 2) {
+                details.getItems()
+                        .addAll(1, List.of(new RingPanel(context).card(), new PredictionPanel(context).card()));
+                details.setDividerPositions(0.385, 0.57, 0.81);
+            }
+        });
+        return details;
     }
 }

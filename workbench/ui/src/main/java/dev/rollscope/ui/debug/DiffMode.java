@@ -44,7 +44,22 @@ enum DiffMode {
         return this == PASSES ? passes(peer, pass) : this == RESTORE ? restore(peer, pass) : previous(peer, pass);
     }
 
-    static boolean isSettled(Side side) {
+    /** Whether a difference with this side is a fault rather than something to be expected. */
+    boolean counts(Cursor cursor, Side side) {
+        return switch (this) {
+            case PEERS -> isSettled(side);
+            case RESTORE -> true;
+            case PASSES ->
+                cursor.document()
+                        .analysis()
+                        .divergence()
+                        .filter(first -> first.contradiction() != null && first.frame() == cursor.frame())
+                        .isPresent();
+            case PREVIOUS -> false;
+        };
+    }
+
+    private static boolean isSettled(Side side) {
         return side.pass().isPresent()
                 && side.peer()
                         .settledPass(side.peer().passes().frame(side.pass().getAsInt()))

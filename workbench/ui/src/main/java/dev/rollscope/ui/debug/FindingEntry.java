@@ -19,7 +19,6 @@ import java.util.OptionalInt;
 import java.util.OptionalLong;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,6 +30,7 @@ import org.jspecify.annotations.Nullable;
  */
 record FindingEntry(String title, String tag, Evidence detail, List<Evidence> evidence, String next) {
     private static final int SPREAD_STEPS = 5;
+    private static final double PATH_PIXELS = 210;
     private static final int LISTED_PROBLEMS = 200;
     private static final int LISTED_FILES = 5;
     private static final List<Feature> WORTH_LOGGING = List.of(Feature.STATES, Feature.HASHES, Feature.INPUTS);
@@ -63,6 +63,12 @@ record FindingEntry(String title, String tag, Evidence detail, List<Evidence> ev
                         "No " + feature.name().toLowerCase(Locale.ROOT) + " in these logs",
                         "",
                         document.adviceFor(feature))));
+        if (!RingPanel.anyHasRing(document)) {
+            entries.add(plain(
+                    "No rollbacks or guesses in these logs",
+                    "",
+                    "So there is no ring buffer or prediction to show. " + document.adviceFor(Feature.GUESSES)));
+        }
         if (!analysis.notChecked().isEmpty()) {
             entries.add(new FindingEntry(
                     "Not checked",
@@ -93,13 +99,13 @@ record FindingEntry(String title, String tag, Evidence detail, List<Evidence> ev
                 .limit(SPREAD_STEPS)
                 .map(step -> link(
                         step.getFirst().frame() + ": "
-                                + TextFit.end(step.getFirst().path().toString(), Fonts.TEXT, 150)
+                                + TextFit.end(step.getFirst().path().toString(), Fonts.TEXT, PATH_PIXELS)
                                 + (step.size() > 1 ? " and " + Words.number(step.size() - 1L) + " more" : ""),
                         OptionalLong.of(step.getFirst().frame()),
                         step.getFirst().path()))
                 .toList();
         String title =
-                (byFrame.size() == 1 ? "It stayed in " : "It spread to ") + Words.count(onsets.size(), "attribute");
+                (byFrame.size() == 1 ? "It shows in " : "It spread to ") + Words.count(onsets.size(), "attribute");
         return new FindingEntry(title, "", text(""), steps, "");
     }
 
@@ -113,15 +119,5 @@ record FindingEntry(String title, String tag, Evidence detail, List<Evidence> ev
 
     private static Evidence link(String text, OptionalLong frame, @Nullable AttributePath path) {
         return new Evidence(text, frame, null, OptionalInt.empty(), path);
-    }
-
-    String asText() {
-        return Stream.of(
-                        Stream.of(tag.isEmpty() ? title : title + " (" + tag + ")", detail.text()),
-                        evidence.stream().map(item -> "- " + item.text()),
-                        Stream.of(next))
-                .flatMap(lines -> lines)
-                .filter(line -> !line.isEmpty())
-                .collect(Collectors.joining("\n"));
     }
 }

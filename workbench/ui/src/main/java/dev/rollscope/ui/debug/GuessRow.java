@@ -5,21 +5,23 @@ import dev.rollscope.analysis.peer.Frames;
 import dev.rollscope.analysis.peer.Guess;
 import dev.rollscope.analysis.peer.Predictions;
 import dev.rollscope.analysis.text.InputWords;
+import dev.rollscope.analysis.text.Words;
 import dev.rollscope.model.value.AttributePath;
 import dev.rollscope.model.value.Value;
 import dev.rollscope.ui.state.Cursor;
 import dev.rollscope.ui.widget.ValueText;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.OptionalInt;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** One player's input on one frame as the prediction table words it. */
-record GuessRow(
-        long frame, String player, OptionalInt home, Guess guess, String guessed, String real, boolean current) {
+record GuessRow(long frame, String player, OptionalInt home, Guess guess, String words, boolean current) {
 
-    /** The rows around the cursor: as many whole frames as fit in {@code count} rows. */
+    /** The rows around the cursor: as many whole frames as fit in {@code count} rows, or one with its misses first. */
     static List<GuessRow> around(Cursor cursor, int count) {
         Predictions predictions = cursor.tracks().predictions();
         Frames frames = cursor.peer().index().frames();
@@ -33,6 +35,9 @@ record GuessRow(
                         .guess(frames.at(slot), player.id())
                         .ifPresent(guess -> rows.add(of(cursor, player.id(), guess)));
             }
+        }
+        if (rows.size() > count) {
+            rows.sort(Comparator.comparing(row -> row.guess.result() != Guess.Result.WRONG));
         }
         return rows;
     }
@@ -50,9 +55,37 @@ record GuessRow(
                 cursor.document().match().playerName(player),
                 cursor.document().homeOf(player),
                 guess,
-                guess.result() == Guess.Result.IN_TIME ? "in time" : InputWords.of(used, wrong),
-                guess.result() == Guess.Result.RIGHT ? "the same" : InputWords.of(real, wrong),
+                words(guess, wrong),
                 guess.frame() == cursor.frame());
+    }
+
+    private static String words(Guess guess, List<AttributePath> wrong) {
+        return switch (guess.result()) {
+            case IN_TIME -> "in time: " + InputWords.of(guess.real(), wrong);
+            case RIGHT -> "✓ " + InputWords.of(guess.used(), wrong);
+            default ->
+                wrong.isEmpty()
+                        ? correction(guess, wrong)
+                        : wrong.stream()
+                                .map(field -> correction(guess, List.of(field)))
+                                .collect(Collectors.joining(", "));
+        };
+    }
+
+    /** "move N → E", with the field named once. */
+    private static String correction(Guess guess, List<AttributePath> fields) {
+        String used = InputWords.of(guess.used(), fields);
+        String real = InputWords.of(guess.real(), fields);
+        String name = used.substring(0, used.indexOf(' ') + 1);
+        return used + " → " + (fields.size() == 1 && real.startsWith(name) ? real.substring(name.length()) : real);
+    }
+
+    /** In full, for a tooltip. */
+    String describe() {
+        return player + "\nused: " + ValueText.of(guess.used()) + "\nreal: " + ValueText.of(guess.real())
+                + guess.cost()
+                        .map(rollback -> "\nit cost a rollback over " + Words.frames(rollback.frames()))
+                        .orElse("");
     }
 
     String late() {

@@ -6,7 +6,6 @@ import dev.rollscope.ui.widget.Nodes;
 import java.util.List;
 import java.util.stream.IntStream;
 import javafx.scene.control.MenuButton;
-import javafx.scene.control.MenuItem;
 
 /** Picks the peer that the cursor is on. */
 public final class PeerMenu {
@@ -21,11 +20,7 @@ public final class PeerMenu {
             List<String> names = document.match().peerNames();
             menu.getItems()
                     .setAll(IntStream.range(0, names.size())
-                            .mapToObj(peer -> {
-                                MenuItem item = Nodes.item(names.get(peer), () -> state.focusPeer(peer));
-                                item.setGraphic(Nodes.peerDot(peer));
-                                return item;
-                            })
+                            .mapToObj(peer -> Nodes.peerItem(peer, names.get(peer), () -> state.focusPeer(peer)))
                             .toList());
         });
         return menu;

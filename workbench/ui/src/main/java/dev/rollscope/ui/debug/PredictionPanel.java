@@ -16,23 +16,14 @@ import dev.rollscope.ui.widget.Export;
 import dev.rollscope.ui.widget.Grid;
 import dev.rollscope.ui.widget.LiveTable;
 import dev.rollscope.ui.widget.Nodes;
-import dev.rollscope.ui.widget.ValueText;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
-import java.util.OptionalInt;
-import java.util.stream.Stream;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.geometry.Insets;
-import javafx.geometry.Pos;
 import javafx.scene.control.Control;
 import javafx.scene.control.Label;
-import javafx.scene.control.ListView;
 import javafx.scene.control.OverrunStyle;
-import javafx.scene.control.ProgressBar;
-import javafx.scene.control.Tooltip;
+import javafx.scene.control.TableColumn;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import javafx.scene.shape.Circle;
@@ -48,12 +39,10 @@ final class PredictionPanel {
         RATES
     }
 
-    /** A player's misses, or those in one field of the input, out of that player's guesses. */
-    private record Rate(String label, OptionalInt home, boolean field, int misses, int guesses) {}
-
     private final MatchState state;
     private final LiveTable<GuessRow> table;
-    private final ListView<Rate> rates;
+    private final TableColumn<?, ?> players;
+    private final MissRates rates = new MissRates();
     private final Label summary = Nodes.label("", "muted", "small");
     private final Latest<List<GuessRow>> rows;
     private final Card card;
@@ -61,16 +50,18 @@ final class PredictionPanel {
     PredictionPanel(View.Context context) {
         state = context.state();
         table = new LiveTable<>("guess-table", PredictionPanel::decorate, row -> state.goTo(row.frame()));
-        table.addColumn("frame", 68, 68, PredictionPanel::frameCell).setMaxWidth(68);
-        table.addColumn("guess", 40, 90, () -> Grid.Cell.text(GuessRow::guessed));
-        table.addColumn("real", 40, 90, () -> Grid.Cell.text(GuessRow::real, "real-input"));
+        table.addColumn("frame", 48, 48, PredictionPanel::frameCell).setMaxWidth(48);
+        players = table.addColumn("player", 58, 58, PredictionPanel::playerCell);
+        players.setMaxWidth(110);
+        table.addColumn("guess → real", 40, 160, () -> Grid.Cell.text(GuessRow::words, "real-input"));
         table.addColumn("late", 52, 52, () -> Grid.Cell.text(GuessRow::late, "muted"))
                 .setMaxWidth(52);
-        table.addColumn("cost", 40, 40, () -> Grid.Cell.text(GuessRow::cost, "real-input"))
-                .setMaxWidth(40);
+        table.addColumn("cost", 36, 36, () -> Grid.Cell.text(GuessRow::cost, "real-input"))
+                .setMaxWidth(36);
+        table.explainBy(GuessRow::describe);
         table.view().setOnScroll(event -> new Navigation(state).stepFrames((int) -Math.signum(event.getDeltaY())));
         rows = new Latest<>(state.background(), table::show);
-        rates = Grid.list("miss-rates", PredictionPanel::rateCell, (_, _) -> {});
+
         summary.setId("miss-summary");
         ObjectProperty<Tab> tab = new SimpleObjectProperty<>(Tab.FRAMES);
         HBox tools = Nodes.row(
@@ -78,26 +69,16 @@ final class PredictionPanel {
         tools.setPadding(new Insets(6, 8, 2, 8));
         VBox body = new VBox();
         tab.subscribe(shown ->
-                body.getChildren().setAll(tools, Nodes.growing(shown == Tab.FRAMES ? table.view() : rates)));
+                body.getChildren().setAll(tools, Nodes.growing(shown == Tab.FRAMES ? table.view() : rates.node())));
         card = new Card("prediction", "Prediction", body, PeerMenu.create(state, "prediction-peer", "as seen by "));
         state.cursor()
                 .map(Cursor::tracks)
                 .subscribe(_ -> showPeer(state.cursor().get()));
         state.cursor().subscribe(_ -> refresh());
         table.view().heightProperty().subscribe(this::refresh);
-        Nodes.onMenu(
+        Export.offerCopy(
                 table.view(),
-                () -> List.of(Nodes.item(
-                        "Copy the table",
-                        () -> Export.copyTable(Stream.concat(
-                                Stream.of(HEADINGS), table.rows().stream().map(GuessRow::cells))))));
-        Nodes.onMenu(
-                rates,
-                () -> List.of(Nodes.item(
-                        "Copy the table",
-                        () -> Export.copyTable(rates.getItems().stream()
-                                .map(rate -> List.of(
-                                        rate.label, Integer.toString(rate.misses), Integer.toString(rate.guesses)))))));
+                () -> Export.headed(HEADINGS, table.rows().stream().map(GuessRow::cells)));
     }
 
     Card card() {
@@ -119,28 +100,11 @@ final class PredictionPanel {
                         + recording.format().adviceFor(feature))
                 .orElse(cursor.peer().name() + " never had to guess an input.");
         table.view().setPlaceholder(Grid.placeholder(why));
-        rates.setPlaceholder(Grid.placeholder(why));
-        List<Rate> all = new ArrayList<>();
-        for (Predictions.Player player :
-                predictions.lacking().isEmpty() ? predictions.players() : List.<Predictions.Player>of()) {
-            OptionalInt home = cursor.document().homeOf(player.id());
-            all.add(new Rate(
-                    cursor.document().match().playerName(player.id()),
-                    home,
-                    false,
-                    player.misses().size(),
-                    player.guesses()));
-            player.missesByField().entrySet().stream()
-                    .filter(field -> !field.getKey().isEmpty())
-                    .sorted(Map.Entry.<String, Integer>comparingByValue().reversed())
-                    .forEach(
-                            field -> all.add(new Rate(field.getKey(), home, true, field.getValue(), player.guesses())));
-        }
-        rates.getItems().setAll(all);
-        int guesses =
-                all.stream().filter(rate -> !rate.field).mapToInt(Rate::guesses).sum();
-        int misses =
-                all.stream().filter(rate -> !rate.field).mapToInt(Rate::misses).sum();
+        List<Predictions.Player> guessed = predictions.lacking().isEmpty() ? predictions.players() : List.of();
+        rates.show(cursor.document(), guessed, why);
+        players.setVisible(guessed.size() > 1);
+        int guesses = guessed.stream().mapToInt(Predictions.Player::guesses).sum();
+        int misses = guessed.stream().mapToInt(player -> player.misses().size()).sum();
         summary.setText(
                 guesses == 0
                         ? ""
@@ -151,50 +115,20 @@ final class PredictionPanel {
     private static void decorate(Control row, @Nullable GuessRow item) {
         Nodes.mark(row, Tone.class, item != null && item.current() ? Tone.CURRENT : null);
         Nodes.mark(row, Guess.Result.class, item == null ? null : item.guess().result());
-        if (item != null) {
-            Tooltip tooltip = Objects.requireNonNullElseGet(row.getTooltip(), Tooltip::new);
-            tooltip.setText(
-                    item.player() + "\nused: " + ValueText.of(item.guess().used()) + "\nreal: "
-                            + ValueText.of(item.guess().real())
-                            + item.guess()
-                                    .cost()
-                                    .map(rollback -> "\nit cost a rollback over " + Words.frames(rollback.frames()))
-                                    .orElse(""));
-            row.setTooltip(tooltip);
-        }
     }
 
     private static Grid.Cell<GuessRow> frameCell() {
-        Circle dot = new Circle(3);
         Label number = Nodes.label("", "code");
         number.setTextOverrun(OverrunStyle.LEADING_ELLIPSIS);
-        return new Grid.Cell<>(Nodes.row(5, dot, number), row -> {
-            dot.setStyle("-fx-fill: " + color(row.home()));
-            number.setText(Long.toString(row.frame()));
-        });
+        return new Grid.Cell<>(number, row -> number.setText(Long.toString(row.frame())));
     }
 
-    private static String color(OptionalInt home) {
-        return home.isPresent() ? Theme.peerColor(home.getAsInt()) : "-rs-muted";
-    }
-
-    private static Grid.Cell<Rate> rateCell() {
+    private static Grid.Cell<GuessRow> playerCell() {
+        Circle dot = new Circle(3);
         Label name = Nodes.label("");
-        name.setTextOverrun(OverrunStyle.LEADING_ELLIPSIS);
-        ProgressBar bar = Nodes.rigid(new ProgressBar());
-        bar.setPrefWidth(54);
-        Label figure = Nodes.rigid(Nodes.label("", "muted", "small"));
-        figure.setPrefWidth(108);
-        figure.setAlignment(Pos.CENTER_RIGHT);
-        HBox line = Nodes.row(6, name, Nodes.spacer(), bar, figure);
-        return new Grid.Cell<>(line, rate -> {
-            line.setPadding(new Insets(0, 0, 0, rate.field ? 12 : 0));
-            name.setText(rate.label);
-            name.getStyleClass().setAll("label", rate.field ? "code" : "strong");
-            bar.setProgress((double) rate.misses / rate.guesses);
-            bar.setStyle("-color-progress-bar-fill: " + color(rate.home));
-            figure.setText(Words.percent(rate.misses, rate.guesses) + " · " + Words.number(rate.misses) + "/"
-                    + Words.number(rate.guesses));
+        return new Grid.Cell<>(Nodes.row(4, dot, name), row -> {
+            dot.setStyle("-fx-fill: " + Theme.peerColor(row.home()));
+            name.setText(row.player());
         });
     }
 }

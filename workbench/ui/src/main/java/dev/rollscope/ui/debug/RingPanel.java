@@ -6,6 +6,7 @@ import dev.rollscope.analysis.text.Words;
 import dev.rollscope.model.Feature;
 import dev.rollscope.ui.View;
 import dev.rollscope.ui.state.Cursor;
+import dev.rollscope.ui.state.Document;
 import dev.rollscope.ui.state.Latest;
 import dev.rollscope.ui.state.MatchState;
 import dev.rollscope.ui.theme.Fonts;
@@ -45,6 +46,7 @@ final class RingPanel {
     private final Label size = Nodes.label("", "muted", "small");
     private final Card card;
     private Shown shown;
+    private Optional<Dial> dial = Optional.empty();
 
     RingPanel(View.Context context) {
         state = context.state();
@@ -70,17 +72,16 @@ final class RingPanel {
                                 .mapToObj(cursor.tracks()::ringsAt)
                                 .findFirst())));
         ring.subscribe(() -> show(shown));
-        canvas.setOnMouseClicked(event -> dial(context.palette().getValue())
-                .flatMap(dial -> dial.frameAt(event.getX(), event.getY(), canvas.getWidth(), canvas.getHeight()))
+        palette.subscribe(() -> show(shown));
+        canvas.setOnMouseClicked(event -> dial.flatMap(
+                        slots -> slots.frameAt(event.getX(), event.getY(), canvas.getWidth(), canvas.getHeight()))
                 .filter(_ -> event.getButton() == MouseButton.PRIMARY)
                 .ifPresent(state::goTo));
 
         Nodes.onMenu(
                 canvas,
                 () -> List.of(
-                        Nodes.item(
-                                "Copy the slots",
-                                () -> dial(palette.getValue()).ifPresent(dial -> Export.copyTable(dial.table()))),
+                        Nodes.item("Copy the slots", () -> dial.ifPresent(slots -> Export.copyTable(slots.table()))),
                         Nodes.item("Save as PNG…", () -> Export.savePng(card, "ring-buffer", state.background()))));
     }
 
@@ -88,7 +89,11 @@ final class RingPanel {
         return card;
     }
 
-    static boolean hasRing(Peer peer) {
+    static boolean anyHasRing(Document document) {
+        return document.match().peers().stream().anyMatch(RingPanel::hasRing);
+    }
+
+    private static boolean hasRing(Peer peer) {
         return !peer.rollbacks().all().isEmpty()
                 || Stream.of(Feature.RING_SIZE, Feature.GUESSES, Feature.CONFIRMATIONS)
                         .anyMatch(peer.recording()::holds);
@@ -100,20 +105,16 @@ final class RingPanel {
                 .map(rings -> ring.get() == Ring.SNAPSHOTS ? rings.snapshotSize() : rings.inputSize())
                 .map(slots -> Words.count(slots.slots(), "slot") + (slots.assumed() ? ", assumed" : ""))
                 .orElse(""));
-        canvas.setAccessibleText(dial(palette.getValue())
-                .map(dial -> String.join("\n", dial.centre()))
-                .orElse(""));
+        dial = next.rings.map(rings -> ring.get() == Ring.SNAPSHOTS
+                ? RingDials.snapshots(rings, palette.getValue())
+                : RingDials.inputs(rings, next.cursor, palette.getValue()));
+        canvas.setAccessibleText(
+                dial.map(slots -> String.join("\n", slots.centre())).orElse(""));
         canvas.repaint();
     }
 
-    private Optional<Dial> dial(Palette colors) {
-        return shown.rings.map(rings -> ring.get() == Ring.SNAPSHOTS
-                ? RingDials.snapshots(rings, colors)
-                : RingDials.inputs(rings, shown.cursor, colors));
-    }
-
     private void paint(Pen pen) {
-        dial(pen.palette()).ifPresentOrElse(dial -> dial.paint(pen), () -> {
+        dial.ifPresentOrElse(slots -> slots.paint(pen), () -> {
             String why = !hasRing(shown.cursor.peer())
                     ? "This log shows no ring."
                     : shown.cursor.pass().isPresent() ? "" : shown.cursor.peer().name() + " never ran this frame.";

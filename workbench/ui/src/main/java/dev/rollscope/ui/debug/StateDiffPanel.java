@@ -1,19 +1,21 @@
 package dev.rollscope.ui.debug;
 
-import dev.rollscope.model.value.AttributePath;
+import dev.rollscope.analysis.text.Words;
 import dev.rollscope.ui.View;
 import dev.rollscope.ui.state.Cursor;
 import dev.rollscope.ui.state.Latest;
 import dev.rollscope.ui.state.MatchState;
+import dev.rollscope.ui.theme.Fonts;
 import dev.rollscope.ui.widget.Card;
 import dev.rollscope.ui.widget.Export;
 import dev.rollscope.ui.widget.Grid;
 import dev.rollscope.ui.widget.LiveTable;
 import dev.rollscope.ui.widget.Nodes;
+import dev.rollscope.ui.widget.TextFit;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
@@ -25,13 +27,21 @@ import javafx.scene.control.MenuButton;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.OverrunStyle;
 import javafx.scene.control.TableView;
-import javafx.scene.control.Tooltip;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 
 /** Attribute values side by side, with the differing digits marked. */
 final class StateDiffPanel {
+    private static final double NARROWEST_NAME = 120;
+    private static final double NARROWEST_VALUE = 68;
+    private static final double USUAL_VALUE = 130;
+    private static final double WIDEST_VALUE = 260;
+    /** For the table's padding and its scroll bar. */
+    private static final double MARGINS = 16;
+
+    private static final int MEASURED_ROWS = 40;
+
     private final View.Context context;
     private final MatchState state;
     private final LiveTable<DiffRow> table;
@@ -41,6 +51,8 @@ final class StateDiffPanel {
     private final Latest<DiffTable> diff;
     private final Card card;
     private List<DiffTable.Column> columns = List.of();
+    /** It only grows, so that the columns stand still while the cursor moves. */
+    private double nameWidth = NARROWEST_NAME;
 
     StateDiffPanel(View.Context context) {
         this.context = context;
@@ -49,6 +61,9 @@ final class StateDiffPanel {
                 "diff-table", StateDiffPanel::decorate, row -> row.path().ifPresent(state::select));
         diff = new Latest<>(state.background(), this::show);
         remark.setId("diff-remark");
+        table.explainBy(this::describe);
+        table.view().setColumnResizePolicy(TableView.UNCONSTRAINED_RESIZE_POLICY);
+        table.view().widthProperty().subscribe(this::fitColumns);
         MenuButton scope = Nodes.menu("diff-scope");
         scope.textProperty().bind(everything.map(all -> all ? "everything" : "differences only"));
         scope.getItems()
@@ -85,7 +100,7 @@ final class StateDiffPanel {
         Cursor cursor = state.cursor().get();
         DiffMode chosen = mode.get();
         boolean all = everything.get();
-        diff.submit(() -> new DiffTable(cursor, chosen, all));
+        diff.submit(() -> DiffTable.at(cursor, chosen, all));
     }
 
     private void show(DiffTable result) {
@@ -96,12 +111,26 @@ final class StateDiffPanel {
             DiffTable.Column column = result.columns().get(side);
             if (result.columns().size() != columns.size() || !columns.get(side).equals(column)) {
                 table.view().getColumns().get(side + 1).setText(column.title());
-                table.view().getColumns().get(side + 1).setGraphic(Nodes.peerDot(column.peerIndex()));
+                table.view()
+                        .getColumns()
+                        .get(side + 1)
+                        .setGraphic(column.sides().size() == 1 ? Nodes.peerDot(column.peerIndex()) : null);
             }
         }
+        double longest = result.rows().stream()
+                .limit(MEASURED_ROWS)
+                .filter(row -> row.tone() != Tone.SECTION)
+                .mapToDouble(row -> TextFit.width(row.label(), Fonts.CODE) + 20)
+                .max()
+                .orElse(0);
+        boolean refit = longest > nameWidth || result.columns().size() != columns.size();
+        nameWidth = Math.max(nameWidth, longest);
         columns = result.columns();
+        if (refit) {
+            fitColumns();
+        }
         table.show(result.rows());
-        remark.setText(result.remark());
+        remark.setText(Nodes.prose(result.remark()));
         Nodes.show(remark, !result.remark().isEmpty() && !result.rows().isEmpty());
         if (result.rows().isEmpty()) {
             table.view().setPlaceholder(Grid.placeholder(result.remark()));
@@ -110,32 +139,43 @@ final class StateDiffPanel {
 
     private void buildColumns(int sides) {
         table.view().getColumns().clear();
-        table.view()
-                .setColumnResizePolicy(
-                        sides > 4
-                                ? TableView.UNCONSTRAINED_RESIZE_POLICY
-                                : TableView.CONSTRAINED_RESIZE_POLICY_ALL_COLUMNS);
-        table.addColumn("", 158, 165, StateDiffPanel::nameCell);
-        for (int index = 0; index < sides; index++) {
-            int side = index;
-            table.addColumn("", 50, sides > 4 ? 96 : 140, () -> valueCell(side));
+        table.addColumn("", 0, 0, StateDiffPanel::nameCell);
+        IntStream.range(0, sides).forEach(side -> table.addColumn("", 0, 0, () -> valueCell(side)));
+        table.addColumn("", 0, 0, () -> Grid.Cell.text(DiffRow::note, "note"))
+                .getStyleClass()
+                .add("trailing");
+    }
+
+    /** Names get the room that they need, as long as the values keep theirs. Too many values scroll. */
+    private void fitColumns() {
+        if (columns.isEmpty()) {
+            return;
         }
-        var notes = table.addColumn(
-                "", sides > 3 ? 56 : 96, sides > 3 ? 56 : 96, () -> Grid.Cell.text(DiffRow::note, "note"));
-        notes.setMaxWidth(120);
-        notes.getStyleClass().add("trailing");
+        int sides = columns.size();
+        double notes = sides > 3 ? 56 : 96;
+        double room = table.view().getWidth() - MARGINS - notes;
+        double name = Math.floor(Math.min(nameWidth, Math.max(Math.min(158, room / 2), room - sides * USUAL_VALUE)));
+        double value = Math.floor(Math.clamp((room - name) / sides, NARROWEST_VALUE, WIDEST_VALUE));
+        var all = table.view().getColumns();
+        all.getFirst().setPrefWidth(name);
+        all.subList(1, sides + 1).forEach(column -> column.setPrefWidth(value));
+        all.getLast().setPrefWidth(notes + Math.max(0, Math.floor(room - name - sides * value)));
+    }
+
+    private String describe(DiffRow row) {
+        return row.tone() == Tone.SECTION
+                ? ""
+                : row.fullName()
+                        + IntStream.range(
+                                        0, Math.min(columns.size(), row.cells().size()))
+                                .mapToObj(side ->
+                                        "\n" + Words.list(columns.get(side).sides()) + ": "
+                                                + row.cells().get(side).text())
+                                .collect(Collectors.joining());
     }
 
     private static void decorate(Control row, @Nullable DiffRow item) {
         Nodes.mark(row, Tone.class, item == null ? null : item.tone());
-        if (item == null || item.tone() == Tone.SECTION) {
-            row.setTooltip(null);
-            return;
-        }
-        Tooltip tooltip = Objects.requireNonNullElseGet(row.getTooltip(), Tooltip::new);
-        tooltip.setText(item.path().map(AttributePath::toString).orElse(item.label()) + "\n"
-                + item.cells().stream().map(DiffRow.Cell::text).collect(Collectors.joining("\n")));
-        row.setTooltip(tooltip);
     }
 
     private static Grid.Cell<DiffRow> nameCell() {
@@ -158,10 +198,7 @@ final class StateDiffPanel {
         return new Grid.Cell<>(
                 text,
                 row -> text.show(
-                        side < row.cells().size() ? row.cells().get(side) : DiffRow.Cell.plain(""),
-                        row.tone() == Tone.DIFFERS || row.tone() == Tone.CHANGED
-                                ? DiffRow.sharedStart(row.cells())
-                                : 0));
+                        side < row.cells().size() ? row.cells().get(side) : DiffRow.Cell.plain(""), row.shared()));
     }
 
     private List<MenuItem> menu() {
@@ -180,16 +217,15 @@ final class StateDiffPanel {
     }
 
     private void copyTable() {
-        List<String> heading = Stream.concat(Stream.of("path"), columns.stream().map(DiffTable.Column::title))
+        List<String> heading = Stream.concat(
+                        Stream.of("path"), columns.stream().map(column -> Words.list(column.sides())))
                 .toList();
-        Export.copyTable(Stream.concat(
-                Stream.of(heading),
+        Export.copyTable(Export.headed(
+                heading,
                 table.rows().stream()
                         .filter(row -> row.tone() != Tone.SECTION)
                         .map(row -> Stream.concat(
-                                        Stream.of(row.path()
-                                                .map(AttributePath::toString)
-                                                .orElse(row.label())),
+                                        Stream.of(row.fullName()),
                                         row.cells().stream().map(DiffRow.Cell::whole))
                                 .toList())));
     }

@@ -9,5 +9,9 @@ enum Tone {
     CHANGED,
     LOCAL,
     SECTION,
-    CURRENT
+    CURRENT;
+
+    static Tone of(boolean fault, boolean differs) {
+        return fault ? DIFFERS : differs ? CHANGED : PLAIN;
+    }
 }

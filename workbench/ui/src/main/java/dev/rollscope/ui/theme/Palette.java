@@ -19,10 +19,10 @@ public record Palette(
 
     static final Palette DARK = of(
             "#161b22 #0d1117 #2a313a #e6edf3 #8b949e #4493f8 #2b8a45 #d29922 #f85149",
-            "#58a6ff #d2a8ff #39d3bb #ff9bce #c6d86a #ffa657 #a5d6ff #b1bac4 #8f8cff #e8c9a0");
+            "#58a6ff #d2a8ff #39d3bb #ff9bce #c6d86a #ffa657 #a5d6ff #b1bac4 #8f8cff #e8c9a0 #7ee787");
     static final Palette LIGHT = of(
-            "#ffffff #f3f5f8 #d8dee4 #1f2328 #59636e #0969da #3fa65b #bf8700 #d1242f",
-            "#0969da #8250df #0f8b7d #bf3989 #6f7d00 #bc4c00 #2b8fb8 #57606a #4b46c9 #8a6238");
+            "#ffffff #f3f5f8 #d8dee4 #1f2328 #59636e #0969da #3fa65b #a36e00 #d1242f",
+            "#0969da #8250df #0f8b7d #bf3989 #6f7d00 #bc4c00 #2b8fb8 #57606a #4b46c9 #8a6238 #1a7f37");
 
     private static Palette of(String roles, String peers) {
         List<Color> c = colors(roles);

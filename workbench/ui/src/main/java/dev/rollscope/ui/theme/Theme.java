@@ -10,6 +10,7 @@ import java.util.Base64;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.stream.Collectors;
 import javafx.application.Application;
 import javafx.scene.Scene;
@@ -43,6 +44,11 @@ public enum Theme {
     /** Loads the typefaces, on any thread. */
     public static void preload() {
         Fonts.family();
+    }
+
+    /** Grey for a player who is at none of the peers. */
+    public static String peerColor(OptionalInt index) {
+        return index.isPresent() ? peerColor(index.getAsInt()) : "-rs-muted";
     }
 
     public void applyTo(Scene scene) {

@@ -14,9 +14,9 @@ import javafx.scene.Parent;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.SplitPane;
-import javafx.scene.control.Tooltip;
 import javafx.scene.input.MouseButton;
 import javafx.scene.layout.HBox;
+import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
@@ -51,22 +51,17 @@ public final class Card extends VBox {
                 fireEvent(new Event(TOGGLE_MAXIMISED));
             }
         });
-        // Opaque and square, so that repainting the body paints nothing behind it.
+
         VBox ground = Nodes.styled(new VBox(Nodes.growing(body)), "card-body");
         ground.setMinHeight(0);
-        content = List.of(header, Nodes.growing(ground));
-        getStyleClass().add("panel");
+        content = List.of(header, Nodes.growing(ground), Nodes.styled(new Region(), "card-foot"));
+
         setId(id);
         expand();
     }
 
-    private Button handle(String styleClass, Feather icon, String help, EventType<Event> request) {
-        Button button = Nodes.styled(new Button("", new FontIcon(icon)), "card-handle", styleClass);
-        button.setTooltip(new Tooltip(help));
-        button.setAccessibleText(help);
-        button.setFocusTraversable(false);
-        button.setOnAction(_ -> fireEvent(new Event(request)));
-        return button;
+    private Button handle(String id, Feather icon, String help, EventType<Event> request) {
+        return Controls.handle(id, icon, help, () -> fireEvent(new Event(request)));
     }
 
     private void showHandles(boolean pointed) {

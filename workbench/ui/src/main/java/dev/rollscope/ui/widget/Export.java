@@ -36,6 +36,15 @@ public final class Export {
         copy(rows.map(row -> Csv.row(row, '\t')).collect(Collectors.joining("\n")));
     }
 
+    /** Lets a right click copy the table that a node shows. */
+    public static void offerCopy(Node node, Supplier<Stream<List<String>>> rows) {
+        Nodes.onMenu(node, () -> List.of(Nodes.item("Copy the table", () -> copyTable(rows.get()))));
+    }
+
+    public static Stream<List<String>> headed(List<String> heading, Stream<List<String>> rows) {
+        return Stream.concat(Stream.of(heading), rows);
+    }
+
     public static void savePng(Node node, String name, Background background) {
         choose(node, name + ".png").ifPresent(file -> {
             Image image = node.snapshot(null, null);

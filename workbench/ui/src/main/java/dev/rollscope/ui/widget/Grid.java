@@ -4,19 +4,26 @@ import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.IntConsumer;
 import java.util.function.Supplier;
+import javafx.beans.binding.Bindings;
 import javafx.beans.property.ReadOnlyObjectWrapper;
 import javafx.beans.value.ObservableValue;
 import javafx.collections.ObservableList;
+import javafx.css.PseudoClass;
 import javafx.scene.Node;
 import javafx.scene.control.ContentDisplay;
+import javafx.scene.control.Control;
+import javafx.scene.control.IndexedCell;
 import javafx.scene.control.Label;
 import javafx.scene.control.ListCell;
 import javafx.scene.control.ListView;
+import javafx.scene.control.SelectionModel;
 import javafx.scene.control.TableCell;
 import javafx.scene.control.TableColumn;
 import javafx.scene.control.TableRow;
 import javafx.scene.control.TableView;
+import javafx.scene.control.skin.VirtualFlow;
 import javafx.scene.input.MouseButton;
 import javafx.scene.input.MouseEvent;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +31,8 @@ import org.jspecify.annotations.Nullable;
 /** A dense, read-only table or list whose cells keep their nodes, so that scrubbing only changes text. */
 public final class Grid {
     public static final double ROW_HEIGHT = 22;
+
+    private static final PseudoClass BARE = PseudoClass.getPseudoClass("bare");
 
     private Grid() {}
 
@@ -44,6 +53,7 @@ public final class Grid {
         table.setFocusTraversable(false);
         table.setColumnResizePolicy(TableView.CONSTRAINED_RESIZE_POLICY_ALL_COLUMNS);
         table.setPlaceholder(new Label());
+        table.itemsProperty().flatMap(Bindings::isEmpty).subscribe(empty -> table.pseudoClassStateChanged(BARE, empty));
         table.setRowFactory(_ -> {
             TableRow<R> row = new TableRow<>();
             row.itemProperty().addListener((_, _, item) -> decorate.accept(row, item));
@@ -87,6 +97,8 @@ public final class Grid {
         ListView<R> list = Nodes.styled(new ListView<R>(), "grid");
         list.setId(id);
         list.setFixedCellSize(ROW_HEIGHT);
+        // Or it would build cells only to measure them.
+        list.setPrefWidth(0);
         list.setFocusTraversable(false);
         list.setCellFactory(_ -> {
             ListCell<R> cell = new ListCell<>();
@@ -119,6 +131,35 @@ public final class Grid {
         if (!items.equals(rows)) {
             items.setAll(rows);
         }
+    }
+
+    /** Selects a row, or none if it is negative, and scrolls to it unless it is in sight. */
+    public static void reveal(ListView<?> list, int row) {
+        reveal(list, list.getSelectionModel(), row, list::scrollTo);
+    }
+
+    public static void reveal(TableView<?> table, int row) {
+        reveal(table, table.getSelectionModel(), row, table::scrollTo);
+    }
+
+    private static void reveal(Control grid, SelectionModel<?> selection, int row, IntConsumer scrollTo) {
+        if (row < 0) {
+            selection.clearSelection();
+        } else if (row != selection.getSelectedIndex()) {
+            selection.select(row);
+            if (!isInSight(grid, row)) {
+                scrollTo.accept(Math.max(0, row - 2));
+            }
+        }
+    }
+
+    private static boolean isInSight(Control grid, int row) {
+        if (!(grid.lookup(".virtual-flow") instanceof VirtualFlow<?> flow)) {
+            return false;
+        }
+        IndexedCell<?> first = flow.getFirstVisibleCell();
+        IndexedCell<?> last = flow.getLastVisibleCell();
+        return first != null && last != null && row >= first.getIndex() && row < last.getIndex();
     }
 
     public static Label placeholder(String text) {

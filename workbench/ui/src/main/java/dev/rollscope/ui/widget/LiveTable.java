@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
@@ -18,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 public final class LiveTable<R> {
     private final TableView<ObjectProperty<R>> view;
     private List<R> rows = List.of();
+    private Function<R, String> explanation = _ -> "";
 
     /** {@code decorate} styles a line, or clears it when given null. */
     public LiveTable(String id, BiConsumer<Control, @Nullable R> decorate, Consumer<R> onClick) {
@@ -26,8 +28,16 @@ public final class LiveTable<R> {
         view.setRowFactory(table -> {
             TableRow<ObjectProperty<R>> row = plainRows.call(table);
             row.itemProperty().flatMap(line -> line).subscribe((_, item) -> decorate.accept(row, item));
+            Controls.explain(
+                    row,
+                    () -> row.isEmpty() ? "" : explanation.apply(row.getItem().get()));
             return row;
         });
+    }
+
+    /** What a line says when the pointer rests on it. */
+    public void explainBy(Function<R, String> text) {
+        explanation = text;
     }
 
     public TableView<ObjectProperty<R>> view() {

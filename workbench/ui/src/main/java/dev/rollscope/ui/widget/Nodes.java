@@ -3,16 +3,22 @@ package dev.rollscope.ui.widget;
 import dev.rollscope.ui.theme.Theme;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import javafx.beans.property.ObjectProperty;
 import javafx.css.PseudoClass;
+import javafx.geometry.Orientation;
 import javafx.geometry.Pos;
 import javafx.scene.Node;
+import javafx.scene.Parent;
 import javafx.scene.control.ContextMenu;
 import javafx.scene.control.Label;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.MenuItem;
+import javafx.scene.control.ScrollPane;
+import javafx.scene.control.SplitPane;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.HBox;
@@ -25,6 +31,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Short ways to make the nodes that every view needs. */
 public final class Nodes {
+    private static final Pattern CODE_SPAN = Pattern.compile("`([\\w.-]+)`");
+
     private Nodes() {}
 
     public static <T extends Node> T styled(T node, String... styleClasses) {
@@ -38,10 +46,15 @@ public final class Nodes {
 
     /** A label that wraps, and always gets the height for it. */
     public static Label paragraph(String text, String... styleClasses) {
-        Label label = label(text, styleClasses);
+        Label label = label(prose(text), styleClasses);
         label.setWrapText(true);
         label.setMinHeight(Region.USE_PREF_SIZE);
         return label;
+    }
+
+    /** Advice puts names between backticks, which suit a terminal. */
+    public static String prose(String text) {
+        return CODE_SPAN.matcher(text).replaceAll("“$1”");
     }
 
     public static Region spacer() {
@@ -67,6 +80,33 @@ public final class Nodes {
         return row;
     }
 
+    /** Side by side, with a divider at each share of the width. */
+    public static SplitPane across(List<? extends Node> panels, double... dividers) {
+        SplitPane split = new SplitPane(panels.toArray(Node[]::new));
+        split.setDividerPositions(dividers);
+        return split;
+    }
+
+    public static SplitPane down(List<? extends Node> panels, double... dividers) {
+        SplitPane split = across(panels, dividers);
+        split.setOrientation(Orientation.VERTICAL);
+        return split;
+    }
+
+    /** Scrolls up and down only. */
+    public static ScrollPane scroller(Node content) {
+        ScrollPane scroller = new ScrollPane(content);
+        scroller.setFitToWidth(true);
+        scroller.setHbarPolicy(ScrollPane.ScrollBarPolicy.NEVER);
+        return scroller;
+    }
+
+    /** The root of a perspective, with a style sheet from beside its view's class. */
+    public static <T extends Parent> T withSheet(T root, Class<?> view, String name) {
+        root.getStylesheets().add(Objects.requireNonNull(view.getResource(name)).toExternalForm());
+        return root;
+    }
+
     public static void show(Node node, boolean shown) {
         node.setVisible(shown);
         node.setManaged(shown);
@@ -90,6 +130,12 @@ public final class Nodes {
         Circle dot = new Circle(4);
         dot.setStyle("-fx-fill: " + Theme.peerColor(peerIndex));
         return dot;
+    }
+
+    public static MenuItem peerItem(int peerIndex, String name, Runnable action) {
+        MenuItem item = item(name, action);
+        item.setGraphic(peerDot(peerIndex));
+        return item;
     }
 
     public static MenuItem item(String text, Runnable action) {

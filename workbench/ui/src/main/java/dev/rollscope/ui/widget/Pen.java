@@ -53,4 +53,15 @@ public record Pen(GraphicsContext graphics, Palette palette, double width, doubl
                 new double[] {y, y - size * Math.sin(radians - 0.55), y - size * Math.sin(radians + 0.55)},
                 3);
     }
+
+    public void dot(Color color, double x, double y, double radius) {
+        graphics.setFill(color);
+        graphics.fillOval(x - radius, y - radius, 2 * radius, 2 * radius);
+    }
+
+    public void diamond(Color color, double x, double y, double radius) {
+        graphics.setFill(color);
+        graphics.fillPolygon(
+                new double[] {x - radius, x, x + radius, x}, new double[] {y, y - radius, y, y + radius}, 4);
+    }
 }

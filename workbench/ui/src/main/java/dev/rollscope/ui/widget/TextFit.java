@@ -15,9 +15,11 @@ public final class TextFit {
 
     public static double width(String text, Font font) {
         Map<Integer, Double> advances = ADVANCES.computeIfAbsent(font, _ -> new HashMap<>());
-        return text.codePoints()
-                .mapToDouble(c -> advances.computeIfAbsent(c, _ -> measure(c, font)))
-                .sum();
+        double width = 0;
+        for (int at = 0; at < text.length(); at += Character.charCount(text.codePointAt(at))) {
+            width += advances.computeIfAbsent(text.codePointAt(at), c -> measure(c, font));
+        }
+        return width;
     }
 
     private static double measure(int codePoint, Font font) {
@@ -28,14 +30,21 @@ public final class TextFit {
 
     /** Cuts the end off. */
     public static String start(String text, Font font, double room) {
+        if (width(text, font) <= room) {
+            return text;
+        }
         int kept =
                 Bisection.countWhile(text.length(), length -> width(text.substring(0, length + 1) + "…", font) <= room);
-        return width(text, font) <= room ? text : text.substring(0, kept) + "…";
+        return text.substring(0, kept) + "…";
     }
 
     /** Cuts the start off, since a path is told by its end. */
     public static String end(String text, Font font, double room) {
-        int dropped = Bisection.countWhile(text.length(), from -> width("…" + text.substring(from), font) > room);
-        return width(text, font) <= room ? text : "…" + text.substring(dropped);
+        if (width(text, font) <= room) {
+            return text;
+        }
+        return "…"
+                + text.substring(Bisection.countWhile(
+                        text.length(), from -> width("…" + text.substring(from), font) > room));
     }
 }

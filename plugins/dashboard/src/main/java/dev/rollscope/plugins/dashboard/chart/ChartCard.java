@@ -35,8 +35,7 @@ public final class ChartCard {
             chart.ifPresent(shown -> shown.paint(pen));
         });
         canvas.setId(id + "-chart");
-        scroll = new ScrollPane(canvas);
-        scroll.setFitToWidth(true);
+        scroll = Nodes.scroller(canvas);
         scroll.setFitToHeight(true);
         scroll.setFocusTraversable(false);
         Background background = context.state().background();
@@ -74,7 +73,7 @@ public final class ChartCard {
     /** Says why there is no chart. */
     public void explain(String sentence) {
         chart = Optional.empty();
-        explanation.setText(sentence);
+        explanation.setText(Nodes.prose(sentence));
         arrange();
     }
 

@@ -108,6 +108,10 @@ record CostTrack(Selection selection, Budget budget, Kind kind) implements Track
         FrameRange inView = axis.view().frames();
         double highest =
                 peak(inView.first(), inView.last()).map(Curves.Peak::value).orElse(0.0);
+        if (highest == 0 && kind == Kind.RERUNS) {
+            lane.note("None of these frames was run again.", lane.top() + 15);
+            return;
+        }
         double top = Ink.roundedUp(Math.min(highest, curves().ceiling(kind.measure)));
         double base = lane.bottom() - 3;
         double scale = (base - lane.top() - TOP_MARGIN) / top;

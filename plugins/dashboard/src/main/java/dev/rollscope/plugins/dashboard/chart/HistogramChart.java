@@ -60,7 +60,7 @@ public record HistogramChart(List<Layer> layers, Budget budget) implements Chart
 
     @Override
     public double minHeight() {
-        return AXIS + 16 * layers.size();
+        return AXIS + 11 * layers.size();
     }
 
     @Override
@@ -90,7 +90,7 @@ public record HistogramChart(List<Layer> layers, Budget budget) implements Chart
                     .orElse(1);
             layer.histogram.bins().forEach((number, bin) -> {
                 // The rare dear frame is what a reader looks for, so no bar vanishes.
-                double height = Math.max(2, (at.rowHeight - 5) * bin.frames() / most);
+                double height = Math.max(2, (at.rowHeight - Math.min(5, at.rowHeight / 4)) * bin.frames() / most);
                 double width = at.x(number + 1) - at.x(number);
                 pen.fill(colour, at.x(number), base - height, width > 3 ? width - 1 : width, height);
             });

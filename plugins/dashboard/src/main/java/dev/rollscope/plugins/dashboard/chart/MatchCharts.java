@@ -20,12 +20,11 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import javafx.beans.value.ObservableValue;
-import javafx.geometry.Orientation;
 import javafx.scene.Node;
-import javafx.scene.control.SplitPane;
 
 /** The charts of the open match: its figures over time, how its frame costs are spread, and its zones. */
 public final class MatchCharts implements TrackSource {
+
     private final ObservableValue<Optional<Selection>> selection;
     private final ObservableValue<Budget> budget;
     private final ObservableValue<Topic> picked;
@@ -74,12 +73,7 @@ public final class MatchCharts implements TrackSource {
             timeline.scrollBy(Double.NEGATIVE_INFINITY);
         });
 
-        SplitPane beside = new SplitPane(histogram.card(), zones.card());
-        beside.setOrientation(Orientation.VERTICAL);
-        beside.setDividerPositions(0.46);
-        SplitPane all = new SplitPane(overTime, beside);
-        all.setDividerPositions(0.715);
-        return all;
+        return Nodes.across(List.of(overTime, Nodes.down(List.of(histogram.card(), zones.card()), 0.48)), 0.715);
     }
 
     private static void showHistogram(ChartCard card, Selection selection, Budget budget, MatchState state) {

@@ -22,7 +22,7 @@ record ZoneChart(List<Scorecard.Zone> zones, List<String> named) implements Char
 
     @Override
     public double minHeight() {
-        return LEGEND + 4 + 15 * zones.size();
+        return LEGEND + 4 + 13 * zones.size();
     }
 
     @Override

@@ -11,6 +11,7 @@ import dev.rollscope.plugins.dashboard.model.Selection;
 import dev.rollscope.plugins.dashboard.model.TypedPath;
 import dev.rollscope.ui.View;
 import dev.rollscope.ui.state.Background;
+import dev.rollscope.ui.widget.Controls;
 import dev.rollscope.ui.widget.Nodes;
 import java.io.File;
 import java.nio.file.Path;
@@ -32,7 +33,6 @@ import javafx.stage.FileChooser;
 import javafx.util.Duration;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
-import org.kordamp.ikonli.javafx.FontIcon;
 
 /** Reads the logs that the user names, and shows them beside the open match or by build and platform. */
 public final class ComparePanel extends VBox {
@@ -42,7 +42,7 @@ public final class ComparePanel extends VBox {
     private final ObservableValue<Optional<Selection>> selection;
     private final TextField path = new TextField();
     private final Label status = Nodes.label("", "muted");
-    private final Button cancel = Nodes.rigid(new Button("Cancel"));
+    private final Button cancel = Controls.button("Cancel", this::stop);
     private final MatchupPanel result;
     private final Node invitation = invitation();
     private final Timeline ticker = new Timeline(new KeyFrame(Duration.millis(200), _ -> showProgress()));
@@ -65,15 +65,15 @@ public final class ComparePanel extends VBox {
         path.setId("compare-path");
         path.setPromptText("Another match, or a folder or zip of many");
         path.setOnAction(_ -> start());
-        cancel.setOnAction(_ -> stop());
+
         getChildren()
                 .addAll(
                         Nodes.row(
                                 6,
                                 Nodes.growing(path),
-                                button("Read", Feather.PLAY, this::start),
-                                button("Folder…", Feather.FOLDER, this::chooseFolder),
-                                button("File…", Feather.FILE, this::chooseFile),
+                                Controls.button("Read", Feather.PLAY, this::start),
+                                Controls.button("Folder…", Feather.FOLDER, this::chooseFolder),
+                                Controls.button("File…", Feather.FILE, this::chooseFile),
                                 status,
                                 cancel),
                         invitation,
@@ -90,12 +90,6 @@ public final class ComparePanel extends VBox {
                 show();
             }
         });
-    }
-
-    private static Button button(String text, Feather icon, Runnable action) {
-        Button button = Nodes.rigid(new Button(text, new FontIcon(icon)));
-        button.setOnAction(_ -> action.run());
-        return button;
     }
 
     private static Node invitation() {

@@ -14,10 +14,8 @@ import dev.rollscope.ui.widget.Nodes;
 import java.util.List;
 import java.util.Optional;
 import javafx.beans.value.ObservableValue;
-import javafx.geometry.Orientation;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
-import javafx.scene.control.ScrollPane;
 import javafx.scene.control.SplitPane;
 import javafx.scene.layout.VBox;
 
@@ -37,23 +35,18 @@ final class MatchupPanel extends SplitPane {
         spread = new ChartCard(context, "matchup-spread", "Spread");
         histogram = new ChartCard(context, "matchup-histogram", "Frames by cost");
         notes.setId("matchup-notes");
-        ScrollPane scrolled = new ScrollPane(notes);
-        scrolled.setFitToWidth(true);
+
         Background background = context.state().background();
         Node save = ChartCard.saveMenu(
                 "save-matchup",
                 () -> Export.savePng(this, "comparison", background),
                 () -> matchup.ifPresent(
                         shown -> Export.saveCsv(this, "comparison", background, () -> shown.table(shown.rows()))));
-        Nodes.onMenu(
-                table.view(),
-                () -> List.of(Nodes.item(
-                        "Copy the table",
-                        () -> matchup.ifPresent(shown -> Export.copyTable(shown.table(shown.rows()))))));
-        SplitPane beside =
-                new SplitPane(spread.card(), histogram.card(), new Card("matchup-remarks", "Notes", scrolled));
-        beside.setOrientation(Orientation.VERTICAL);
-        beside.setDividerPositions(0.34, 0.68);
+        Export.offerCopy(table.view(), () -> matchup.stream().flatMap(shown -> shown.table(shown.rows())));
+        SplitPane beside = Nodes.down(
+                List.of(spread.card(), histogram.card(), new Card("matchup-remarks", "Notes", Nodes.scroller(notes))),
+                0.34,
+                0.68);
         getItems().addAll(new Card("matchup-figures", "Figures", table.view(), legend, save), beside);
         setDividerPositions(0.64);
         budget.subscribe(_ -> matchup.ifPresent(this::show));

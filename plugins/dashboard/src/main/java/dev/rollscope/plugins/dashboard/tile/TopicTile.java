@@ -8,6 +8,7 @@ import dev.rollscope.analysis.performance.Scorecard;
 import dev.rollscope.plugins.dashboard.model.Selection;
 import dev.rollscope.plugins.dashboard.model.Topic;
 import dev.rollscope.ui.theme.Palette;
+import dev.rollscope.ui.widget.Controls;
 import dev.rollscope.ui.widget.Nodes;
 import eu.hansolo.tilesfx.Tile;
 import java.util.Locale;
@@ -39,7 +40,7 @@ final class TopicTile {
     private final VBox instead = Nodes.growing(new VBox(absence, advice));
     private final Label standing = Nodes.paragraph("", "standing");
     private final VBox content;
-    private final Tooltip everything = new Tooltip();
+    private final Tooltip everything = Controls.tooltip();
     private boolean over;
 
     TopicTile(Topic topic, Face face, ObservableValue<Palette> palette, ObjectProperty<Topic> picked) {
@@ -76,8 +77,7 @@ final class TopicTile {
                         .flatMap(Node::layoutYProperty)
                         .map(TopicTile::toWholePixel)
                         .orElse(0.0));
-        everything.setWrapText(true);
-        everything.setMaxWidth(560);
+
         tile.setTooltip(everything);
         tile.setOnMouseClicked(event -> {
             if (event.getButton() == MouseButton.PRIMARY) {
@@ -131,7 +131,7 @@ final class TopicTile {
 
     private void explain(String state, String sentence) {
         absence.setText(state);
-        advice.setText(sentence);
+        advice.setText(Nodes.prose(sentence));
     }
 
     private static String words(Budget.Check check, Figure lead) {

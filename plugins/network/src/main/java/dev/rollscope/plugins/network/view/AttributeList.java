@@ -5,6 +5,7 @@ import dev.rollscope.plugins.network.replication.Attribute;
 import dev.rollscope.plugins.network.replication.Replication;
 import dev.rollscope.ui.state.Latest;
 import dev.rollscope.ui.widget.Card;
+import dev.rollscope.ui.widget.Controls;
 import dev.rollscope.ui.widget.Export;
 import dev.rollscope.ui.widget.Grid;
 import dev.rollscope.ui.widget.Nodes;
@@ -23,8 +24,6 @@ import javafx.scene.control.OverrunStyle;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.controlsfx.control.textfield.CustomTextField;
-import org.kordamp.ikonli.feather.Feather;
-import org.kordamp.ikonli.javafx.FontIcon;
 
 /** The replicated attributes with their bytes: those with findings first, and then by name or by bytes. */
 final class AttributeList {
@@ -36,7 +35,7 @@ final class AttributeList {
     private static final Pattern NUMBER = Pattern.compile("[0-9]+");
 
     private final NetworkState state;
-    private final CustomTextField search = new CustomTextField();
+    private final CustomTextField search = Controls.search("replicated-search", "Find…");
     private final ObjectProperty<Order> order = new SimpleObjectProperty<>(Order.NAME);
     private final ListView<Attribute> list;
     private final Label count = Nodes.label("", "muted");
@@ -47,10 +46,7 @@ final class AttributeList {
         this.state = state;
         list = Grid.list("replicated-list", AttributeList::cell, (attribute, _) -> state.choose(attribute.path()));
         searches = new Latest<>(state.match.background(), this::show);
-        search.setId("replicated-search");
-        search.setPromptText("Find…");
-        search.setLeft(new FontIcon(Feather.SEARCH));
-        search.setFocusTraversable(false);
+
         search.setMinWidth(60);
         search.setOnAction(_ -> {
             list.getItems().stream().findFirst().ifPresent(first -> state.choose(first.path()));
@@ -63,17 +59,14 @@ final class AttributeList {
         Stream.<Observable>of(state.survey, search.textProperty(), order)
                 .forEach(trigger -> trigger.subscribe(this::refill));
         state.story.subscribe(this::markChosen);
-        Nodes.onMenu(
+        Export.offerCopy(
                 list,
-                () -> List.of(Nodes.item(
-                        "Copy the list",
-                        () -> Export.copyTable(list.getItems().stream()
-                                .map(attribute -> List.of(
-                                        attribute.path(),
-                                        attribute.bytes().isPresent()
-                                                ? Long.toString(
-                                                        attribute.bytes().getAsLong())
-                                                : ""))))));
+                () -> list.getItems().stream()
+                        .map(attribute -> List.of(
+                                attribute.path(),
+                                attribute.bytes().isPresent()
+                                        ? Long.toString(attribute.bytes().getAsLong())
+                                        : "")));
     }
 
     Card card() {

@@ -54,7 +54,7 @@ record BatchTrack(Batches batches) implements Track {
     public List<String> describe(FrameRange frames) {
         long full = batches.fullSyncs().sum(frames);
         long bytes = batches.bytes().sum(frames);
-        return List.of(Figures.batches(batches.batches().sum(frames)) + " with "
+        return List.of(Words.count(batches.batches().sum(frames), "batch") + " with "
                 + Words.count(batches.values().sum(frames), "value") + (bytes == 0 ? "" : ", " + Figures.bytes(bytes))
                 + (full == 0 ? "" : "; " + Words.number(full) + " of a full sync"));
     }

@@ -25,7 +25,7 @@ record ClockPainter(Pen pen, ClockChart chart) {
         keys.put("re-run", x -> again(pen, x, 6, 8, 8));
         keys.put("restore", x -> pen.pointer(palette.text(), x + 4, 6, -Math.PI / 2, 8));
         keys.put("input", x -> arrow(pen, palette.muted(), x - 1, 10, x + 11, 10));
-        keys.put("guessed wrong", x -> Glyphs.diamond(pen, palette.muted(), x + 5, 10, 4.5));
+        keys.put("guessed wrong", x -> pen.diamond(palette.muted(), x + 5, 10, 4.5));
         return keys;
     }
 
@@ -188,9 +188,9 @@ record ClockPainter(Pen pen, ClockChart chart) {
                             double cut = Math.max(0, outside);
                             arrow(pen, color, fromX + cut * (tip - fromX), fromY + cut * (y - fromY), tip, y);
                         },
-                        () -> Glyphs.dot(pen, color, x, y, 2));
+                        () -> pen.dot(color, x, y, 2));
         if (wrong) {
-            Glyphs.diamond(pen, color, x - 3, Math.floor(y) + 0.5, 4.5);
+            pen.diamond(color, x - 3, Math.floor(y) + 0.5, 4.5);
         }
     }
 

@@ -7,7 +7,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import javafx.scene.control.Label;
 import javafx.scene.control.TableView;
 
@@ -19,16 +18,14 @@ final class Columns<R> {
     Columns(TableView<R> table) {
         this.table = table;
         table.setColumnResizePolicy(TableView.CONSTRAINED_RESIZE_POLICY_SUBSEQUENT_COLUMNS);
-        Nodes.onMenu(
+        Export.offerCopy(
                 table,
-                () -> List.of(Nodes.item(
-                        "Copy the table",
-                        () -> Export.copyTable(Stream.concat(
-                                Stream.of(List.copyOf(cells.keySet())),
-                                table.getItems().stream()
-                                        .map(row -> cells.values().stream()
-                                                .map(cell -> cell.apply(row))
-                                                .toList()))))));
+                () -> Export.headed(
+                        List.copyOf(cells.keySet()),
+                        table.getItems().stream()
+                                .map(row -> cells.values().stream()
+                                        .map(cell -> cell.apply(row))
+                                        .toList())));
     }
 
     Columns<R> text(String title, double least, double preferred, Function<R, String> text, String... styleClasses) {

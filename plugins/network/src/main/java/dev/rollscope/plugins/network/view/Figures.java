@@ -35,9 +35,4 @@ final class Figures {
                         ? Words.number(Math.round(value))
                         : Words.rounded(BigDecimal.valueOf(value), 3);
     }
-
-    /** "1 batch", "12 batches". */
-    static String batches(long count) {
-        return Words.number(count) + (count == 1 ? " batch" : " batches");
-    }
 }

@@ -20,26 +20,14 @@ final class Glyphs {
         graphics.strokeLine(x - radius, y + radius, x + radius, y - radius);
     }
 
-    static void diamond(Pen pen, Color color, double x, double y, double radius) {
-        pen.graphics().setFill(color);
-        pen.graphics()
-                .fillPolygon(
-                        new double[] {x - radius, x, x + radius, x}, new double[] {y, y - radius, y, y + radius}, 4);
-    }
-
-    static void dot(Pen pen, Color color, double x, double y, double radius) {
-        pen.graphics().setFill(color);
-        pen.graphics().fillOval(x - radius, y - radius, 2 * radius, 2 * radius);
-    }
-
     static void ring(Pen pen, Color color, double x, double y) {
-        dot(pen, color, x, y, 3.5);
-        dot(pen, pen.palette().panel(), x, y, 2.3);
+        pen.dot(color, x, y, 3.5);
+        pen.dot(pen.palette().panel(), x, y, 2.3);
     }
 
     static void step(Pen pen, Event.Sync.Op op, Color color, double x, double y) {
         switch (op) {
-            case SET -> diamond(pen, color, x, y, 4.5);
+            case SET -> pen.diamond(color, x, y, 4.5);
             case SEND -> pen.pointer(color, x + 4, y, 0, 8.5);
             case RECEIVE -> pen.pointer(color, x, y + 4, Math.PI / 2, 8.5);
             case APPLY -> pen.fill(color, x - 3, y - 3, 6, 6);

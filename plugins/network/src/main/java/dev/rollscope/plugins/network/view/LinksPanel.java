@@ -58,7 +58,7 @@ final class LinksPanel {
             scope.setText(range.map(frames -> Words.frames(frames) + "  ×").orElse("whole match"));
             scope.setDisable(range.isEmpty());
             List<Channel> channels = survey.traffic.channels();
-            table.setPlaceholder(Grid.placeholder("No packets. " + survey.document.adviceFor(Feature.PACKETS)));
+            table.setPlaceholder(Grid.placeholder(survey.document.adviceFor(Feature.PACKETS)));
             Nodes.show(advice, !channels.isEmpty() && channels.stream().noneMatch(Channel::tellsLoss));
             Grid.update(
                     table.getItems(),

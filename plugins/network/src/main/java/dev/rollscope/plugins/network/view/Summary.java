@@ -7,21 +7,17 @@ import dev.rollscope.plugins.network.packets.Traffic;
 import dev.rollscope.plugins.network.replication.Fault;
 import dev.rollscope.plugins.network.replication.Outcome;
 import dev.rollscope.plugins.network.replication.Replication;
+import dev.rollscope.ui.widget.Banner;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.OptionalDouble;
 import java.util.stream.Collectors;
 
 /** The gist of a page, in a sentence and a line, and the place that it points to. */
-record Summary(Look look, String headline, String detail) {
-    enum Look {
-        PLAIN,
-        GOOD,
-        BAD
-    }
+record Summary(Banner.Mood mood, String headline, String detail) {
 
     static final Summary WAITING =
-            new Summary(Look.PLAIN, "Reading the network's records", "This takes a moment for a long match.");
+            new Summary(Banner.Mood.PLAIN, "Reading the network's records", "This takes a moment for a long match.");
 
     static Summary ofPackets(Survey survey) {
         Traffic traffic = survey.traffic;
@@ -32,17 +28,17 @@ record Summary(Look look, String headline, String detail) {
                 .orElse("No burst of rollbacks stands out.");
         if (traffic.channels().size() == Traffic.MOST_CHANNELS) {
             return new Summary(
-                    Look.PLAIN,
+                    Banner.Mood.PLAIN,
                     "Only the first " + Words.count(Traffic.MOST_CHANNELS, "channel") + " are shown",
                     "A packet's `peer` and `channel` should each take a few values. " + burst);
         }
         if (traffic.channels().isEmpty()) {
-            return new Summary(Look.PLAIN, "These logs hold no packets", burst);
+            return new Summary(Banner.Mood.PLAIN, "These logs hold no packets", burst);
         }
         long judged = traffic.sum(Channel::judged);
         if (judged == 0) {
             return new Summary(
-                    Look.PLAIN,
+                    Banner.Mood.PLAIN,
                     Words.count(traffic.sum(Channel::packets), "packet") + ", and the logs do not tell which were lost",
                     burst);
         }
@@ -52,9 +48,9 @@ record Summary(Look look, String headline, String detail) {
                         channel -> channel.loss(FrameRange.ALL).orElse(0)));
         long lost = traffic.sum(Channel::lost);
         return lost == 0
-                ? new Summary(Look.GOOD, "None of " + Words.count(judged, "packet") + " was lost", burst)
+                ? new Summary(Banner.Mood.GOOD, "None of " + Words.count(judged, "packet") + " was lost", burst)
                 : new Summary(
-                        Look.PLAIN,
+                        Banner.Mood.PLAIN,
                         Figures.percent(OptionalDouble.of((double) lost / judged)) + " of "
                                 + Words.count(judged, "packet") + " were lost, at worst "
                                 + Figures.percent(worst.loss(FrameRange.ALL)) + " on " + worst.title(),
@@ -64,17 +60,18 @@ record Summary(Look look, String headline, String detail) {
     static Summary ofAttributes(Survey survey) {
         Replication replication = survey.replication;
         if (replication.attributes().isEmpty()) {
-            return new Summary(Look.PLAIN, "These logs hold no replicated attributes", Replication.ADVICE);
+            return new Summary(Banner.Mood.PLAIN, "These logs hold no replicated attributes", Replication.ADVICE);
         }
         if (!replication.faults().isEmpty()) {
             Fault first = replication.faults().getFirst();
             int others = replication.faults().size() - 1;
             return survey.document.analysis().complete()
                     ? new Summary(
-                            Look.BAD,
+                            Banner.Mood.BAD,
                             first.title() + (others == 0 ? "" : ", and " + Words.count(others, "more finding")),
                             first.detail())
-                    : new Summary(Look.PLAIN, "Still reading", "Updates are judged once every log has been read.");
+                    : new Summary(
+                            Banner.Mood.PLAIN, "Still reading", "Updates are judged once every log has been read.");
         }
         String counts = survey.outcomes.entrySet().stream()
                 .map(count ->
@@ -89,7 +86,7 @@ record Summary(Look look, String headline, String detail) {
                 && !survey.outcomes.containsKey(Outcome.IN_GAP)
                 && !survey.outcomes.containsKey(Outcome.NOT_LOGGED);
         return new Summary(
-                whole ? Look.GOOD : Look.PLAIN,
+                whole ? Banner.Mood.GOOD : Banner.Mood.PLAIN,
                 whole
                         ? "No update of " + Words.count(replication.attributes().size(), "attribute")
                                 + " was lost or went astray"

@@ -117,10 +117,7 @@ final class UpdatesPanel {
                         - 1);
         Nodes.show(told, !updates.isEmpty());
         if (!updates.isEmpty()) {
-            if (index != table.getSelectionModel().getSelectedIndex()) {
-                table.getSelectionModel().select(index);
-                table.scrollTo(Math.max(0, index - 2));
-            }
+            Grid.reveal(table, index);
             tell(updates.get(index));
         }
     }

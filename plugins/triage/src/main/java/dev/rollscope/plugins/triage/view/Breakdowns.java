@@ -8,6 +8,7 @@ import dev.rollscope.plugins.triage.Triaged;
 import dev.rollscope.ui.widget.Card;
 import dev.rollscope.ui.widget.Export;
 import dev.rollscope.ui.widget.Grid;
+import dev.rollscope.ui.widget.Meter;
 import dev.rollscope.ui.widget.Nodes;
 import java.util.List;
 import java.util.Objects;
@@ -15,10 +16,8 @@ import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
-import javafx.scene.control.MenuItem;
 import javafx.scene.control.TableColumn;
 import javafx.scene.control.TableView;
 import org.jspecify.annotations.Nullable;
@@ -43,7 +42,7 @@ final class Breakdowns {
                                 58,
                                 group -> Words.number(group.matches().size())),
                         meter((meter, group) ->
-                                meter.show((double) group.matches().size() / most, 0, 0)),
+                                meter.show((double) group.matches().size() / most, "-rs-bad")),
                         Tables.text(
                                 "Earliest",
                                 70,
@@ -56,14 +55,14 @@ final class Breakdowns {
                 filter,
                 group -> new Filter.Facet(
                         group.signature(), match -> match.signature().equals(Optional.of(group.signature()))));
-        Nodes.onMenu(
+        Export.offerCopy(
                 table,
-                () -> copying(Stream.concat(
-                        Stream.of(List.of("signature", "matches")),
+                () -> Export.headed(
+                        List.of("signature", "matches"),
                         triage.groups().stream()
                                 .map(group -> List.of(
                                         group.signature(),
-                                        Integer.toString(group.matches().size()))))));
+                                        Integer.toString(group.matches().size())))));
         return new Card(
                 "signatures-card",
                 "Desyncs by signature",
@@ -85,11 +84,12 @@ final class Breakdowns {
                         Tables.text("", 80, 260, Rate::label),
                         Tables.text("Desynced", 72, 76, Rate::sample),
                         Tables.text("Rate", 42, 44, Rate::percent, "strong"),
-                        meter((meter, rate) -> meter.show(
-                                rate.share().orElse(0) / scale,
-                                rate.low() / scale,
-                                rate.decided() == 0 ? 0 : Math.min(1, rate.high() / scale))),
-                        Tables.text("95% range", 68, 68, Rate::interval, "muted")));
+                        meter((meter, rate) -> {
+                            meter.show(rate.share().orElse(0) / scale, "-rs-bad");
+                            meter.showRange(
+                                    rate.low() / scale, rate.decided() == 0 ? 0 : Math.min(1, rate.high() / scale));
+                        }),
+                        Tables.text("95% range", 74, 74, Rate::interval, "muted")));
         fill(
                 table,
                 rates,
@@ -97,26 +97,22 @@ final class Breakdowns {
                 rate -> new Filter.Facet(
                         key + " " + rate.label(),
                         match -> Objects.equals(valueOf.apply(match.outcome()), rate.value())));
-        Nodes.onMenu(
+        Export.offerCopy(
                 table,
-                () -> copying(Stream.concat(
-                        Stream.of(List.of(key, "desyncs", "judged", "not judged")),
+                () -> Export.headed(
+                        List.of(key, "desyncs", "judged", "not judged"),
                         rates.stream()
                                 .map(rate -> List.of(
                                         rate.label(),
                                         Integer.toString(rate.desyncs()),
                                         Integer.toString(rate.decided()),
-                                        Integer.toString(rate.undecided()))))));
+                                        Integer.toString(rate.undecided())))));
         return new Card(key + "s-card", "Rate by " + key, table);
-    }
-
-    private static List<MenuItem> copying(Stream<List<String>> rows) {
-        return List.of(Nodes.item("Copy the table", () -> Export.copyTable(rows)));
     }
 
     private static <R> TableColumn<R, R> meter(BiConsumer<Meter, R> show) {
         return Grid.column("", 30, 90, () -> {
-            Meter meter = new Meter();
+            Meter meter = new Meter(Short.MAX_VALUE);
             return new Grid.Cell<>(meter, row -> show.accept(meter, row));
         });
     }

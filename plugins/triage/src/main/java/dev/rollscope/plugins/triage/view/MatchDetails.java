@@ -7,7 +7,9 @@ import dev.rollscope.plugins.triage.Outcome;
 import dev.rollscope.plugins.triage.Triage;
 import dev.rollscope.plugins.triage.Triaged;
 import dev.rollscope.ui.widget.Card;
+import dev.rollscope.ui.widget.Controls;
 import dev.rollscope.ui.widget.Nodes;
+import dev.rollscope.ui.widget.Remarks;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,8 +20,6 @@ import java.util.stream.Collectors;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
-import javafx.scene.control.ScrollPane;
-import javafx.scene.layout.VBox;
 
 /** The selected match in full sentences, with its files and what went wrong in reading them. */
 final class MatchDetails {
@@ -28,24 +28,20 @@ final class MatchDetails {
     private MatchDetails() {}
 
     static Node card(Triage triage, ObservableValue<Optional<Triaged>> selected, Consumer<Triaged> open) {
-        VBox body = new VBox();
-        ScrollPane scroll = new ScrollPane(body);
-        scroll.setFitToWidth(true);
-        Button button = Nodes.rigid(Nodes.styled(new Button("Open"), "slim", "accent"));
+        Remarks body = new Remarks("match-remarks");
+        Button button = Nodes.styled(
+                Controls.slimButton("Open", () -> selected.getValue().ifPresent(open)), "accent");
         button.setId("open-match");
-        button.setFocusTraversable(false);
-        button.setOnAction(_ -> selected.getValue().ifPresent(open));
         selected.subscribe(match -> {
             button.setDisable(match.isEmpty());
-            body.getChildren()
-                    .setAll(match.map(shown -> sections(triage, shown)).orElse(List.of()));
+            body.show(match.map(shown -> sections(triage, shown)).orElse(List.of()), "No match is selected.");
         });
-        return new Card("match-details", "Selected match", scroll, button);
+        return new Card("match-details", "Selected match", body, button);
     }
 
-    private static List<Node> sections(Triage triage, Triaged match) {
+    private static List<Remarks.Remark> sections(Triage triage, Triaged match) {
         Outcome outcome = match.outcome();
-        List<Node> sections = new ArrayList<>(List.of(section(match.summary(), List.of(outcome.detail()))));
+        List<Remarks.Remark> sections = new ArrayList<>(List.of(section(match.summary(), List.of(outcome.detail()))));
         if (!match.missing().isEmpty() && match.status().isDecided()) {
             sections.add(section(
                     "Judged without every peer",
@@ -70,11 +66,9 @@ final class MatchDetails {
         return sections;
     }
 
-    private static Node section(String title, List<String> lines) {
-        VBox section = Nodes.styled(new VBox(4, Nodes.paragraph(Terminal.printable(title), "strong")), "finding");
-        lines.stream()
-                .filter(line -> !line.isEmpty())
-                .forEach(line -> section.getChildren().add(Nodes.paragraph(Terminal.printable(line), "muted")));
-        return section;
+    private static Remarks.Remark section(String title, List<String> lines) {
+        return Remarks.Remark.of(
+                Terminal.printable(title),
+                lines.stream().map(Terminal::printable).toList());
     }
 }

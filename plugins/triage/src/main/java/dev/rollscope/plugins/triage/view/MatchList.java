@@ -7,6 +7,7 @@ import dev.rollscope.plugins.triage.Triage;
 import dev.rollscope.plugins.triage.Triaged;
 import dev.rollscope.ui.state.Background;
 import dev.rollscope.ui.widget.Card;
+import dev.rollscope.ui.widget.Controls;
 import dev.rollscope.ui.widget.Grid;
 import dev.rollscope.ui.widget.Nodes;
 import java.util.Comparator;
@@ -115,19 +116,18 @@ final class MatchList {
         FontIcon icon = new FontIcon();
         Label label = Nodes.styled(new Label("", icon), "verdict-cell");
         return new Grid.Cell<>(label, match -> {
-            icon.setIconCode(Banner.icon(match.status()));
+            icon.setIconCode(Headline.icon(match.status()));
             label.setText(match.status().title());
             Nodes.mark(label, Status.class, match.status());
         });
     }
 
     private static Node chip(Filter filter) {
-        Button chip = Nodes.styled(new Button("", new FontIcon(Feather.X)), "slim", "chip");
+        Button chip =
+                Nodes.styled(Controls.button("", Feather.X, () -> filter.facet().set(Filter.ALL)), "slim", "chip");
         chip.setId("facet");
-        chip.setMnemonicParsing(false);
-        chip.setFocusTraversable(false);
+        chip.setMaxWidth(260);
         chip.setContentDisplay(ContentDisplay.RIGHT);
-        chip.setOnAction(_ -> filter.facet().set(Filter.ALL));
         filter.facet().subscribe(facet -> {
             chip.setText(Terminal.printable(facet.label()));
             Nodes.show(chip, !filter.isOn(Filter.ALL));
@@ -136,10 +136,8 @@ final class MatchList {
     }
 
     private static Node search(Filter filter) {
-        CustomTextField field = new CustomTextField();
-        field.setId("matches-filter");
-        field.setLeft(new FontIcon(Feather.SEARCH));
-        field.setPromptText("Filter");
+        CustomTextField field = Controls.search("matches-filter", "Filter");
+        field.setFocusTraversable(true);
         filter.words().bind(field.textProperty());
         return Nodes.rigid(field);
     }

@@ -2,6 +2,7 @@ package dev.rollscope.plugins.triage.view;
 
 import dev.rollscope.api.Terminal;
 import dev.rollscope.ui.state.Background;
+import dev.rollscope.ui.widget.Controls;
 import dev.rollscope.ui.widget.Export;
 import dev.rollscope.ui.widget.Grid;
 import dev.rollscope.ui.widget.Nodes;
@@ -16,7 +17,6 @@ import javafx.scene.control.Label;
 import javafx.scene.control.TableColumn;
 import javafx.scene.control.TableRow;
 import javafx.scene.control.TableView;
-import javafx.scene.control.Tooltip;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.MouseButton;
 
@@ -50,21 +50,18 @@ final class Tables {
             String title, double least, double preferred, Function<R, String> text, String... styles) {
         return Grid.column(title, least, preferred, () -> {
             Label label = Nodes.label("", styles);
-            Tooltip whole = new Tooltip();
-            whole.textProperty().bind(label.textProperty());
-            label.setOnMouseEntered(_ -> label.setTooltip(label.isTextTruncated() ? whole : null));
+            Controls.explain(label, () -> label.isTextTruncated() ? label.getText() : "");
             return new Grid.Cell<>(label, row -> label.setText(Terminal.printable(text.apply(row))));
         });
     }
 
     /** The heading is the first of the rows. */
     static Node exports(String name, Background background, Supplier<List<List<String>>> rows) {
-        Button copy = Nodes.rigid(Nodes.styled(new Button("Copy"), "slim"));
+        Button copy = Controls.slimButton("Copy", () -> Export.copyTable(rows.get().stream()));
         copy.setId(name + "-copy");
-        copy.setOnAction(_ -> Export.copyTable(rows.get().stream()));
-        Button csv = Nodes.rigid(Nodes.styled(new Button("Save CSV"), "slim"));
-        csv.setOnAction(_ -> Export.saveCsv(csv, name, background, rows.get()::stream));
-        List.of(copy, csv).forEach(button -> button.setFocusTraversable(false));
-        return Nodes.row(6, copy, csv);
+        return Nodes.row(
+                6,
+                copy,
+                Controls.slimButton("Save CSV", () -> Export.saveCsv(copy, name, background, rows.get()::stream)));
     }
 }

@@ -5,34 +5,32 @@ import dev.rollscope.api.IgnoreRules;
 import dev.rollscope.api.cli.Listing;
 import dev.rollscope.plugins.triage.Status;
 import dev.rollscope.plugins.triage.Triage;
-import dev.rollscope.ui.widget.Nodes;
+import dev.rollscope.ui.widget.Banner;
+import dev.rollscope.ui.widget.Controls;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import javafx.beans.value.ObservableValue;
-import javafx.geometry.Pos;
-import javafx.scene.control.Button;
-import javafx.scene.control.Label;
-import javafx.scene.layout.HBox;
-import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
-import org.kordamp.ikonli.javafx.FontIcon;
 
 /** The answer for the whole folder, in the look of a single match's verdict. */
-final class Banner extends HBox {
-    Banner(Triage triage, Surveyor surveyor, ObservableValue<IgnoreRules> ignored) {
-        super(12);
-        setId("verdict");
-        setAlignment(Pos.CENTER_LEFT);
-        setMinHeight(USE_PREF_SIZE);
-        Nodes.mark(this, Status.class, triage.status() == Status.UNREADABLE ? Status.INCONCLUSIVE : triage.status());
-        Label detail = Nodes.label("", "verdict-detail");
-        detail.textProperty().bind(ignored.map(rules -> detail(triage, rules)));
-        Button again = Nodes.rigid(new Button("Run again", new FontIcon(Feather.REFRESH_CW)));
-        again.setFocusTraversable(false);
-        again.setOnAction(_ -> surveyor.start(triage.paths()));
-        VBox words = new VBox(2, Nodes.label(triage.headline(), "verdict-headline"), detail);
-        getChildren().addAll(new FontIcon(icon(triage.status())), Nodes.growing(words), again, surveyor.chooseButton());
+final class Headline {
+    private Headline() {}
+
+    static Banner create(Triage triage, Surveyor surveyor, ObservableValue<IgnoreRules> ignored) {
+        Banner banner = new Banner("verdict");
+        Banner.Mood mood = switch (triage.status()) {
+            case DESYNC -> Banner.Mood.BAD;
+            case UNREADABLE, INCONCLUSIVE -> Banner.Mood.WARNING;
+            case IN_SYNC -> Banner.Mood.GOOD;
+        };
+        ignored.when(banner.sceneProperty().isNotNull())
+                .subscribe(rules -> banner.show(mood, icon(triage.status()), triage.headline(), detail(triage, rules)));
+        banner.getChildren()
+                .addAll(
+                        Controls.button("Run again", Feather.REFRESH_CW, () -> surveyor.start(triage.paths())),
+                        surveyor.chooseButton());
+        return banner;
     }
 
     static Feather icon(Status status) {
