@@ -10,22 +10,16 @@ import dev.rollscope.model.Hash;
 import dev.rollscope.model.Problem;
 import dev.rollscope.model.StateRef;
 import dev.rollscope.model.UnreadableException;
-import dev.rollscope.model.value.Alignment;
 import dev.rollscope.model.value.AttributePath;
 import dev.rollscope.model.value.Bytes;
-import dev.rollscope.model.value.Step;
 import dev.rollscope.model.value.Value;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
-import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Compares any number of sides of one frame, decoding no more than it has to. For one thread. */
@@ -33,14 +27,11 @@ public final class Contrast {
     private final Match match;
     private final Conventions conventions;
     private final List<Side> sides;
-    private final @Nullable Value[] decoded;
+    private final DecodedStates decoded;
     /** The earliest side known to have the same state, which is compared in this one's place. */
     private final int[] twin;
 
-    private final BitSet unreadable = new BitSet(0);
-    private final BitSet untrusted = new BitSet(0);
     private final BitSet compared = new BitSet(0);
-    private final List<Problem> problems = new ArrayList<>(0);
     private @Nullable AttributePath suspect;
     private @Nullable AttributePath differing;
 
@@ -48,7 +39,7 @@ public final class Contrast {
         this.match = match;
         this.conventions = conventions;
         this.sides = sides;
-        decoded = new Value[sides.size()];
+        decoded = new DecodedStates(match, sides);
         twin = new int[sides.size()];
         for (int side = 0; side < twin.length; side++) {
             twin[side] = side;
@@ -73,7 +64,7 @@ public final class Contrast {
 
     /** What could not be decoded so far. */
     public List<Problem> problems() {
-        return problems;
+        return decoded.problems();
     }
 
     boolean wasCompared(int side) {
@@ -107,7 +98,7 @@ public final class Contrast {
             IntStream.range(0, sides.size()).forEach(this::state);
         }
         Agreement states = states(true);
-        return new Result(untrusted.isEmpty() ? hashes : hashes().worst(Agreement.DAMAGED), states);
+        return new Result(decoded.trustsEveryHash() ? hashes : hashes().worst(Agreement.DAMAGED), states);
     }
 
     private Agreement hashes() {
@@ -156,7 +147,11 @@ public final class Contrast {
     public Agreement hashes(int a, int b) {
         Hash x = sides.get(a).hash();
         Hash y = sides.get(b).hash();
-        if (x == null || y == null || !hashKind(a).equals(hashKind(b)) || untrusted.get(a) || untrusted.get(b)) {
+        if (x == null
+                || y == null
+                || !hashKind(a).equals(hashKind(b))
+                || !decoded.trustsHash(a)
+                || !decoded.trustsHash(b)) {
             return Agreement.NOT_LOGGED;
         }
         return x.sameAs(y) ? Agreement.AGREES : Agreement.DIFFERS;
@@ -170,20 +165,17 @@ public final class Contrast {
         if (sides.get(a).state() == null || sides.get(b).state() == null) {
             return Agreement.NOT_LOGGED;
         }
-        if (twin[a] == twin[b] && !unreadable.get(a) && !unreadable.get(b)) {
+        boolean readable = !isUnreadable(a) && !isUnreadable(b);
+        if (readable && twin[a] == twin[b]) {
             return Agreement.AGREES;
         }
-        if (suspect != null
-                && decoded[b] == null
-                && !unreadable.get(a)
-                && !unreadable.get(b)
-                && differsAt(suspect, a, b)) {
+        if (readable && suspect != null && !decoded.has(b) && differsAt(suspect, a, b)) {
             differing = suspect;
             return Agreement.DIFFERS;
         }
         ValueDiff diff = diff(a, b, align(a, b), 1);
         if (diff == null) {
-            return unreadable.get(a) || unreadable.get(b) ? Agreement.DAMAGED : Agreement.NOT_LOGGED;
+            return isUnreadable(a) || isUnreadable(b) ? Agreement.DAMAGED : Agreement.NOT_LOGGED;
         }
         if (diff.interchangeable() && twin[Math.max(a, b)] == Math.max(a, b)) {
             int replaced = Math.max(a, b);
@@ -253,71 +245,15 @@ public final class Contrast {
 
     /** A mismatch with each side's value there. */
     public Difference describe(Mismatch mismatch) {
-        Map<String, Value> values = new LinkedHashMap<>();
-        for (int side = 0; side < sides.size(); side++) {
-            Value state = state(side);
-            Value value = state == null || lacksEntry(mismatch, side)
-                    ? null
-                    : mismatch.path().in(state);
-            if (value != null) {
-                values.put(sides.get(side).label(), mismatch.kind() == Mismatch.Kind.ORDER ? ids(value) : value);
-            }
-        }
-        return new Difference(mismatch.path(), mismatch.kind(), values);
-    }
-
-    /** In a sequence, the shorter side has a later entry at the index of the one that it lacks. */
-    private boolean lacksEntry(Mismatch mismatch, int side) {
-        AttributePath list =
-                mismatch.path().prefix(Math.max(0, mismatch.path().steps().size() - 1));
-        IntUnaryOperator length =
-                each -> Optional.ofNullable(state(each)).map(list::in).orElse(Value.NULL)
-                                instanceof Value.Seq(List<Value> items, Alignment.AsSequence _)
-                        ? items.size()
-                        : -1;
-        return mismatch.kind() == Mismatch.Kind.MISSING
-                && length.applyAsInt(side) >= 0
-                && IntStream.range(0, sides.size()).map(length).anyMatch(other -> other > length.applyAsInt(side));
-    }
-
-    private static Value ids(Value list) {
-        if (!(list instanceof Value.Seq(List<Value> items, Alignment.ByKey(String field)))) {
-            return list;
-        }
-        Step key = new Step.Key(field);
-        return new Value.Seq(
-                items.stream().flatMap(item -> Stream.ofNullable(key.in(item))).toList(), Alignment.BY_INDEX);
+        return Difference.of(mismatch, sides, decoded);
     }
 
     /** The side's state; null if it has none or it cannot be decoded. */
     public @Nullable Value state(int side) {
-        StateRef ref = sides.get(side).state();
-        if (ref != null && decoded[side] == null && !unreadable.get(side)) {
-            try {
-                decoded[side] = match.states().get(ref);
-            } catch (UnreadableException e) {
-                problems.add(e.problem());
-                unreadable.set(side);
-                untrusted.set(side, !recordIsWhole(ref));
-            }
-        }
-        return decoded[side];
+        return decoded.get(side);
     }
 
     public boolean isUnreadable(int side) {
-        return unreadable.get(side);
-    }
-
-    /** Whether the fault lies in something that the state builds on, which leaves the hash beside it good. */
-    private static boolean recordIsWhole(StateRef ref) {
-        if (ref.isLost() || ref.base() == null) {
-            return ref.isLost();
-        }
-        try {
-            ref.read();
-            return true;
-        } catch (UnreadableException _) {
-            return false;
-        }
+        return decoded.isUnreadable(side);
     }
 }

@@ -1,13 +1,58 @@
 package dev.rollscope.analysis.compare;
 
 import dev.rollscope.analysis.diff.Mismatch;
+import dev.rollscope.model.value.Alignment;
 import dev.rollscope.model.value.AttributePath;
+import dev.rollscope.model.value.Step;
 import dev.rollscope.model.value.Value;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * One path on which sides differ.
  *
  * @param values by side, leaving out those that lack the path; for an order, each side's ids
  */
-public record Difference(AttributePath path, Mismatch.Kind kind, Map<String, Value> values) {}
+public record Difference(AttributePath path, Mismatch.Kind kind, Map<String, Value> values) {
+    static Difference of(Mismatch mismatch, List<Side> sides, DecodedStates states) {
+        Map<String, Value> values = new LinkedHashMap<>();
+        for (int side = 0; side < sides.size(); side++) {
+            Value state = states.get(side);
+            Value value = state == null || lacksEntry(mismatch, side, sides.size(), states)
+                    ? null
+                    : mismatch.path().in(state);
+            if (value != null) {
+                values.put(sides.get(side).label(), mismatch.kind() == Mismatch.Kind.ORDER ? ids(value) : value);
+            }
+        }
+        return new Difference(mismatch.path(), mismatch.kind(), values);
+    }
+
+    /** In a sequence, the shorter side has a later entry at the index of the one that it lacks. */
+    private static boolean lacksEntry(Mismatch mismatch, int side, int sides, DecodedStates states) {
+        AttributePath list =
+                mismatch.path().prefix(Math.max(0, mismatch.path().steps().size() - 1));
+        IntUnaryOperator length =
+                each -> Optional.ofNullable(states.get(each)).map(list::in).orElse(Value.NULL)
+                                instanceof Value.Seq(List<Value> items, Alignment.AsSequence _)
+                        ? items.size()
+                        : -1;
+        return mismatch.kind() == Mismatch.Kind.MISSING
+                && length.applyAsInt(side) >= 0
+                && IntStream.range(0, sides).map(length).anyMatch(other -> other > length.applyAsInt(side));
+    }
+
+    private static Value ids(Value list) {
+        if (!(list instanceof Value.Seq(List<Value> items, Alignment.ByKey(String field)))) {
+            return list;
+        }
+        Step key = new Step.Key(field);
+        return new Value.Seq(
+                items.stream().flatMap(item -> Stream.ofNullable(key.in(item))).toList(), Alignment.BY_INDEX);
+    }
+}

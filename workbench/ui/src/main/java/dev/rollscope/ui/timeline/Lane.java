@@ -2,6 +2,7 @@ package dev.rollscope.ui.timeline;
 
 import dev.rollscope.ui.theme.Fonts;
 import dev.rollscope.ui.theme.Palette;
+import dev.rollscope.ui.widget.Nodes;
 import dev.rollscope.ui.widget.Pen;
 import dev.rollscope.ui.widget.TextFit;
 import javafx.scene.paint.Color;
@@ -30,7 +31,12 @@ public record Lane(Pen pen, Axis axis, double top, double height) {
     /** Says why there is nothing to paint. */
     public void note(String text, double y) {
         double room = axis.right() - axis.left() - 16;
-        pen.text(TextFit.start(text, Fonts.SMALL, room), Fonts.SMALL, palette().muted(), axis.left() + 8, y);
+        pen.text(
+                TextFit.start(Nodes.prose(text), Fonts.SMALL, room),
+                Fonts.SMALL,
+                palette().muted(),
+                axis.left() + 8,
+                y);
     }
 
     public void grid() {
