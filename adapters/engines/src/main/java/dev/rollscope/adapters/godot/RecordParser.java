@@ -28,6 +28,7 @@ final class RecordParser {
     Entry parse(StreamWindow window, long position, int length) throws BadRecordException {
         cursor.point(window.bytes(), window.indexOf(position), length);
         builder.clear();
+        decoder.beginRecord();
         for (int left = cursor.enter(cursor.word(), 0); left > 0; left--) {
             Field field = field();
             if (field.key() == Field.Key.STATE && cursor.peekType() == VariantType.DICTIONARY) {

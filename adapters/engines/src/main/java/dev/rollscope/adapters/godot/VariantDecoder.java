@@ -2,6 +2,7 @@ package dev.rollscope.adapters.godot;
 
 import dev.rollscope.model.value.Alignment;
 import dev.rollscope.model.value.Bytes;
+import dev.rollscope.model.value.Quota;
 import dev.rollscope.model.value.Struct;
 import dev.rollscope.model.value.Value;
 import java.util.ArrayList;
@@ -18,10 +19,23 @@ final class VariantDecoder {
 
     private final VariantCursor cursor;
 
+    private Quota quota = new Quota();
     private int keyNesting;
 
     VariantDecoder(VariantCursor cursor) {
         this.cursor = cursor;
+    }
+
+    /** The limits hold for each record on its own. */
+    void beginRecord() {
+        quota = new Quota();
+    }
+
+    private int counted(int values, boolean entity) throws BadRecordException {
+        if (!quota.admits(values, entity)) {
+            throw new BadRecordException("it " + quota.refusal());
+        }
+        return values;
     }
 
     /** Reads one Variant, with local keys marked and the hash left out as its scope says. */
@@ -31,8 +45,8 @@ final class VariantDecoder {
         return switch (type) {
             case INT -> new Value.Int(cursor.integer(header));
             case STRING, STRING_NAME -> new Value.Text(cursor.text());
-            case DICTIONARY -> dictionary(cursor.enter(header, depth), scope, depth + 1);
-            case ARRAY -> array(cursor.enter(header, depth), depth + 1);
+            case DICTIONARY -> dictionary(counted(cursor.enter(header, depth), true), scope, depth + 1);
+            case ARRAY -> array(counted(cursor.enter(header, depth), false), depth + 1);
             default -> payload(type, header);
         };
     }
@@ -53,7 +67,10 @@ final class VariantDecoder {
                 yield new Bytes(Arrays.copyOfRange(cursor.bytes(), from, from + length));
             }
             case STRING_ARRAY -> strings();
-            default -> type.payloadBytes(header) < 0 ? packed(type, header) : MathValues.read(type, header, cursor);
+            default -> {
+                counted(Math.max(0, type.payloadBytes(header) / Integer.BYTES), false);
+                yield type.payloadBytes(header) < 0 ? packed(type, header) : MathValues.read(type, header, cursor);
+            }
         };
     }
 
@@ -71,7 +88,7 @@ final class VariantDecoder {
 
     private Value packed(VariantType type, int header) throws BadRecordException {
         List<Value> items = new ArrayList<>();
-        for (int left = cursor.count(Integer.BYTES); left > 0; left--) {
+        for (int left = counted(cursor.count(Integer.BYTES), false); left > 0; left--) {
             items.add(payload(type.element(), type.elementFlags(header)));
         }
         return list(items);
@@ -79,7 +96,7 @@ final class VariantDecoder {
 
     private Value strings() throws BadRecordException {
         List<Value> items = new ArrayList<>();
-        for (int left = cursor.count(Integer.BYTES); left > 0; left--) {
+        for (int left = counted(cursor.count(Integer.BYTES), false); left > 0; left--) {
             String text = cursor.text();
             items.add(new Value.Text(text.endsWith("\0") ? text.substring(0, text.length() - 1) : text));
         }

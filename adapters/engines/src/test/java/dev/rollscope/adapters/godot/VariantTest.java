@@ -11,6 +11,7 @@ import dev.rollscope.model.value.Bytes;
 import dev.rollscope.model.value.Json;
 import dev.rollscope.model.value.Struct;
 import dev.rollscope.model.value.Value;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -136,6 +137,14 @@ class VariantTest {
             assertThatThrownBy(() -> decode(raw(0, type, Integer.MAX_VALUE, 0), Dialect.GODOT_4))
                     .isInstanceOf(BadRecordException.class);
         }
+    }
+
+    @Test
+    void refusesTooManyEntitiesOrValues() {
+        Variant[] entities = Collections.nCopies(250_001, dictionary()).toArray(Variant[]::new);
+        assertThatThrownBy(() -> decode(array(entities), Dialect.GODOT_4)).hasMessageContaining("250,000 entities");
+        Variant[] values = Collections.nCopies(2_000_001, Variant.NULL).toArray(Variant[]::new);
+        assertThatThrownBy(() -> decode(array(values), Dialect.GODOT_4)).hasMessageContaining("2,000,000 values");
     }
 
     private static Value decode(Variant variant, Dialect dialect) throws BadRecordException {

@@ -1,6 +1,7 @@
 package dev.rollscope.adapters.support;
 
 import dev.rollscope.model.value.Alignment;
+import dev.rollscope.model.value.Quota;
 import dev.rollscope.model.value.Struct;
 import dev.rollscope.model.value.Value;
 import java.util.ArrayList;
@@ -43,20 +44,27 @@ public final class JsonValues {
 
     private final Alignment alignment;
     private final boolean readsQuotedNumbers;
+    private final boolean limited;
 
     /** Gives every list this alignment. */
     public JsonValues(Alignment alignment) {
-        this(alignment, true);
+        this(alignment, true, true);
     }
 
-    private JsonValues(Alignment alignment, boolean readsQuotedNumbers) {
+    private JsonValues(Alignment alignment, boolean readsQuotedNumbers, boolean limited) {
+        this.limited = limited;
         this.alignment = alignment;
         this.readsQuotedNumbers = readsQuotedNumbers;
     }
 
     /** A decoder for names and hashes, to which {@code "nan"} and {@code "inf"} are strings like any other. */
     public JsonValues keepingStrings() {
-        return new JsonValues(alignment, false);
+        return new JsonValues(alignment, false, limited);
+    }
+
+    /** For the dump of a whole world, which is limited by its bytes alone. */
+    JsonValues withoutQuota() {
+        return new JsonValues(alignment, readsQuotedNumbers, false);
     }
 
     public Value read(Line line) throws MalformedException {
@@ -94,6 +102,14 @@ public final class JsonValues {
         };
     }
 
+    private static final class TooMuch extends RuntimeException {
+        private static final long serialVersionUID = 1;
+
+        TooMuch(Quota quota) {
+            super("it " + quota.refusal());
+        }
+    }
+
     private sealed interface Attempt {}
 
     private record Decoded(Value value) implements Attempt {}
@@ -102,16 +118,17 @@ public final class JsonValues {
 
     private Attempt attempt(byte[] bytes, int from, int to) {
         try (JsonParser parser = FACTORY.createParser(ObjectReadContext.empty(), bytes, from, to - from)) {
+            Quota quota = new Quota();
             try {
                 JsonToken first = parser.nextToken();
                 if (first == null) {
                     return new Failed(0, "a value is missing");
                 }
-                Value value = value(parser, first);
+                Value value = value(parser, first, quota);
                 return parser.nextToken() == null
                         ? new Decoded(value)
                         : new Failed((int) parser.currentTokenLocation().getByteOffset(), MORE_FOLLOWS);
-            } catch (JacksonException | NumberFormatException e) {
+            } catch (JacksonException | NumberFormatException | TooMuch e) {
                 return new Failed((int) parser.currentLocation().getByteOffset() - 1, cause(e));
             }
         }
@@ -120,6 +137,7 @@ public final class JsonValues {
     private static String cause(RuntimeException failure) {
         String message = String.valueOf(failure.getMessage());
         return switch (failure) {
+            case TooMuch _ -> message;
             case StreamConstraintsException _ when message.contains("nesting") -> TOO_DEEP;
             case StreamConstraintsException _ ->
                 "a number is longer than the limit of " + MAX_NUMBER_LENGTH + " digits";
@@ -129,10 +147,13 @@ public final class JsonValues {
         };
     }
 
-    private Value value(JsonParser parser, JsonToken token) {
+    private Value value(JsonParser parser, JsonToken token, Quota quota) {
+        if (!quota.admits(1, token == JsonToken.START_OBJECT) && limited) {
+            throw new TooMuch(quota);
+        }
         return switch (token) {
-            case START_OBJECT -> struct(parser);
-            case START_ARRAY -> seq(parser);
+            case START_OBJECT -> struct(parser, quota);
+            case START_ARRAY -> seq(parser, quota);
             case VALUE_NUMBER_INT -> ExactNumbers.integer(parser);
             case VALUE_NUMBER_FLOAT -> ExactNumbers.decimal(parser);
             case VALUE_STRING -> string(parser.getString());
@@ -147,18 +168,18 @@ public final class JsonValues {
         return number != null ? number : new Value.Text(text);
     }
 
-    private Struct struct(JsonParser parser) {
+    private Struct struct(JsonParser parser, Quota quota) {
         Struct.Builder struct = Struct.builder();
         for (String key = parser.nextName(); key != null; key = parser.nextName()) {
-            struct.put(key, value(parser, parser.nextToken()));
+            struct.put(key, value(parser, parser.nextToken(), quota));
         }
         return struct.build();
     }
 
-    private Value.Seq seq(JsonParser parser) {
+    private Value.Seq seq(JsonParser parser, Quota quota) {
         List<Value> items = new ArrayList<>();
         for (JsonToken token = parser.nextToken(); token != JsonToken.END_ARRAY; token = parser.nextToken()) {
-            items.add(value(parser, token));
+            items.add(value(parser, token, quota));
         }
         return new Value.Seq(Collections.unmodifiableList(items), alignment);
     }

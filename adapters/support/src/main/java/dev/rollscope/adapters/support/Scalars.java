@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** Values as print statements write them, read exactly. */
 public final class Scalars {
     /** Lists are aligned as those of the native log are. */
-    public static final JsonValues JSON = new JsonValues(Alignment.BY_ID);
+    public static final JsonValues JSON = new JsonValues(Alignment.BY_ID).withoutQuota();
 
     /** A longer exponent is a hex number that happens to have one e. */
     private static final Pattern NUMBER =

@@ -29,7 +29,7 @@ public interface Adapter {
     }
 
     /**
-     * For a format without a signature, asked of files that no adapter claims.
+     * For a format without a signature, asked of text files that no adapter claims.
      *
      * @param location the absolute path's elements, continuing into an archive
      */

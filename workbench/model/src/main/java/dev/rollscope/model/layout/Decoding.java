@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.rollscope.model.value.AttributePath;
 import dev.rollscope.model.value.Bytes;
 import dev.rollscope.model.value.Json;
+import dev.rollscope.model.value.Quota;
 import dev.rollscope.model.value.Step;
 import dev.rollscope.model.value.Struct;
 import dev.rollscope.model.value.Value;
@@ -13,41 +14,49 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.StandardCharsets;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
-import java.util.Deque;
 import java.util.IdentityHashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** One reading of some bytes by a layout. No count in them can make it take more than a fixed amount of memory. */
 final class Decoding {
-    private static final int MAX_VALUES = 4_000_000;
     private static final int MAX_DEPTH = 200;
     private static final int MAX_VARINT_BYTES = 10;
 
+    private record Earlier(String name, Value value) {}
+
     private final Map<String, Type> types;
+    private final Set<String> consulted;
     private final byte[] bytes;
     private final List<Step> path = new ArrayList<>();
 
-    /** The fields read so far of each open struct, innermost first. */
-    private final Deque<Map<String, Value>> scopes = new ArrayDeque<>();
+    /** The consulted fields of the open structs, innermost last. */
+    private final List<Earlier> earlier = new ArrayList<>();
 
     /** The integers behind names, flags and fixed point. */
     private final IdentityHashMap<Value, BigInteger> stored = new IdentityHashMap<>();
 
+    private final Quota quota = new Quota();
+
+    private Struct.@Nullable Builder top;
     private int at;
-    private int values;
     private int depth;
     private int afterTopField;
 
-    Decoding(Map<String, Type> types, byte[] bytes) {
+    /** Only a case can bring a second field of one name. */
+    private boolean metVariant;
+
+    /** {@code consulted} names the fields on which a count, a condition or a case depends. */
+    Decoding(Map<String, Type> types, Set<String> consulted, byte[] bytes) {
         this.types = types;
+        this.consulted = consulted;
         this.bytes = bytes;
     }
 
@@ -56,8 +65,8 @@ final class Decoding {
     }
 
     /** After a misfit: the top-level fields that were read whole. */
-    Map<String, Value> wholeFields() {
-        return scopes.isEmpty() ? Map.of() : scopes.getLast();
+    Struct.Builder wholeFields() {
+        return top == null ? Struct.builder() : top;
     }
 
     /** Where those fields end. */
@@ -66,12 +75,20 @@ final class Decoding {
     }
 
     Value read(Type type) throws Misfit {
-        if (++values > MAX_VALUES || ++depth > MAX_DEPTH) {
-            throw misfit("is past the limit of " + MAX_VALUES + " values or " + MAX_DEPTH + " levels");
+        count(1, type instanceof Type.Fields);
+        return decode(type);
+    }
+
+    private Value decode(Type type) throws Misfit {
+        if (++depth > MAX_DEPTH) {
+            throw misfit("is past the limit of " + MAX_DEPTH + " levels");
         }
         Value value = switch (type) {
-            case Type.Whole _, Type.Varint _ -> Meaning.plain(integer(type));
-            case Type.Shown(Type integer, Meaning meaning) -> shown(integer(integer), meaning);
+            case Type.Whole _, Type.Varint _ -> {
+                long bits = integer(type);
+                yield bits >= 0 || isSigned(type) ? new Value.Int(bits) : Meaning.plain(exact(bits, type));
+            }
+            case Type.Shown(Type integer, Meaning meaning) -> shown(exact(integer(integer), integer), meaning);
             case Type.Floating(int size, ByteOrder order) ->
                 new Value.Real(
                         size == Float.BYTES
@@ -88,9 +105,18 @@ final class Decoding {
         return value;
     }
 
-    private Value shown(BigInteger number, Meaning meaning) {
+    private void count(int values, boolean entity) throws Misfit {
+        if (!quota.admits(values, entity)) {
+            throw misfit(quota.refusal());
+        }
+    }
+
+    private Value shown(BigInteger number, Meaning meaning) throws Misfit {
         Value value = meaning.show(number);
-        stored.put(value, number);
+        count(value instanceof Struct flags ? flags.size() : 0, false);
+        if (!consulted.isEmpty()) {
+            stored.put(value, number);
+        }
         return value;
     }
 
@@ -134,36 +160,43 @@ final class Decoding {
     }
 
     private Value struct(List<Type.Member> members) throws Misfit {
-        scopes.push(new LinkedHashMap<>());
+        Struct.Builder struct = Struct.builder();
+        top = top == null && path.isEmpty() ? struct : top;
+        int outer = earlier.size();
         for (Type.Member member : members) {
-            member(member);
+            member(member, struct);
             afterTopField = path.isEmpty() ? at : afterTopField;
         }
-        Struct.Builder struct = Struct.builder();
-        scopes.pop().forEach(struct::put);
+        while (earlier.size() > outer) {
+            earlier.removeLast();
+        }
         return struct.build();
     }
 
-    private void member(Type.Member member) throws Misfit {
+    private void member(Type.Member member, Struct.Builder struct) throws Misfit {
         switch (member) {
             case Type.Padding(int count) -> take(count);
             case Type.Align(int multiple) -> take(Math.floorMod(-at, multiple));
-            case Type.Variant variant -> variant(variant);
+            case Type.Variant variant -> variant(variant, struct);
             case Type.Field field -> {
                 path.add(new Step.Key(field.name()));
                 AttributePath condition = field.condition();
                 if ((condition == null || isSet(asStored(earlier(condition))))
                         && (!field.optional() || bytes[take(1)] != 0)) {
-                    keep(field.name(), read(field.type()));
+                    keep(field.name(), read(field.type()), struct);
                 }
                 path.removeLast();
             }
         }
     }
 
-    private void keep(String name, Value value) throws Misfit {
-        if (scopes.getFirst().putIfAbsent(name, value) != null) {
+    private void keep(String name, Value value, Struct.Builder struct) throws Misfit {
+        if (metVariant && struct.has(name)) {
             throw misfit("has two fields called " + name);
+        }
+        struct.put(name, value);
+        if (consulted.contains(name)) {
+            earlier.add(new Earlier(name, value));
         }
     }
 
@@ -171,7 +204,8 @@ final class Decoding {
         return !value.equals(Value.FALSE) && !value.equals(new Value.Int(0));
     }
 
-    private void variant(Type.Variant variant) throws Misfit {
+    private void variant(Type.Variant variant, Struct.Builder into) throws Misfit {
+        metVariant = true;
         Value tag = earlier(variant.tag());
         String name = tag instanceof Value.Text(String text) ? text : Json.text(tag);
         Type chosen = Stream.of(name, Json.text(asStored(tag)), "default")
@@ -182,23 +216,28 @@ final class Decoding {
             throw misfit("has no case for " + variant.tag() + " " + Json.brief(tag, 40));
         }
         int before = afterTopField;
-        Value value = read(chosen);
+        // Its fields join those of the struct that holds it, so it is no entity of its own.
+        count(1, false);
+        Struct fields = asStruct(decode(chosen));
         afterTopField = before;
-        Struct fields = value instanceof Struct struct
+        for (int index = 0; index < fields.size(); index++) {
+            keep(fields.key(index), fields.value(index), into);
+        }
+    }
+
+    static Struct asStruct(Value value) {
+        return value instanceof Struct struct
                 ? struct
                 : Struct.builder().put("value", value).build();
-        for (int index = 0; index < fields.size(); index++) {
-            keep(fields.key(index), fields.value(index));
-        }
     }
 
     /** A field of this struct or of one around it. */
     private Value earlier(AttributePath field) throws Misfit {
-        for (Map<String, Value> scope : scopes) {
-            Value first = scope.get(field.steps().getFirst().label());
-            Value value = first == null
-                    ? null
-                    : new AttributePath(field.steps().subList(1, field.steps().size())).in(first);
+        List<Step> steps = field.steps();
+        for (Earlier candidate : earlier.reversed()) {
+            Value value = candidate.name.equals(steps.getFirst().label())
+                    ? new AttributePath(steps.subList(1, steps.size())).in(candidate.value)
+                    : null;
             if (value != null) {
                 return value;
             }
@@ -225,18 +264,23 @@ final class Decoding {
         throw misfit("has a count of " + Json.brief(number, 40));
     }
 
-    private BigInteger integer(Type type) throws Misfit {
+    /** For an unsigned type, the sign is the highest bit. */
+    private long integer(Type type) throws Misfit {
         if (type instanceof Type.Whole(int size, boolean signed, ByteOrder order)) {
             int unused = Long.SIZE - size * Byte.SIZE;
             long bits = bits(size, order);
-            return signed ? BigInteger.valueOf(bits << unused >> unused) : unsigned(bits);
+            return signed ? bits << unused >> unused : bits;
         }
         long bits = varint();
-        return type.equals(new Type.Varint(true)) ? BigInteger.valueOf((bits >>> 1) ^ -(bits & 1)) : unsigned(bits);
+        return isSigned(type) ? (bits >>> 1) ^ -(bits & 1) : bits;
     }
 
-    private static BigInteger unsigned(long bits) {
-        return bits >= 0 ? BigInteger.valueOf(bits) : new BigInteger(Long.toUnsignedString(bits));
+    private static boolean isSigned(Type integer) {
+        return integer instanceof Type.Whole whole ? whole.signed() : ((Type.Varint) integer).zigzag();
+    }
+
+    private static BigInteger exact(long bits, Type integer) {
+        return bits >= 0 || isSigned(integer) ? BigInteger.valueOf(bits) : new BigInteger(Long.toUnsignedString(bits));
     }
 
     private long varint() throws Misfit {

@@ -13,6 +13,7 @@ import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.Base64;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -28,6 +29,7 @@ public final class Layout {
     public static final String FILE_KEY = "rollscopeLayout";
 
     private final Map<String, Type> types = new HashMap<>();
+    private final Set<String> consulted = new HashSet<>();
     private final @Nullable Type state;
     private final @Nullable Type input;
     private final List<PathPattern> local;
@@ -49,8 +51,8 @@ public final class Layout {
             throw spec.wrong(FILE_KEY, "is a later version than 1, which this Rollscope reads");
         }
         Spec declared = spec.has("types") ? spec.object("types") : new Spec(Struct.EMPTY, "");
-        TypeReader reader =
-                new TypeReader(Set.copyOf(declared.members().keys()), ByteOrder.LITTLE_ENDIAN).orderedBy(spec);
+        TypeReader reader = new TypeReader(Set.copyOf(declared.members().keys()), consulted, ByteOrder.LITTLE_ENDIAN)
+                .orderedBy(spec);
         for (String name : declared.members().keys()) {
             types.put(name, reader.type(declared.value(name), declared.placeOf(name)));
         }
@@ -79,12 +81,9 @@ public final class Layout {
         if (state == null) {
             return new Decoded(new Bytes(snapshot).asBlobState(), Optional.empty(), false);
         }
-        Decoding decoding = new Decoding(types, snapshot);
+        Decoding decoding = new Decoding(types, consulted, snapshot);
         try {
-            Value value = decoding.read(state);
-            Struct fields = value instanceof Struct struct
-                    ? struct
-                    : Struct.builder().put("value", value).build();
+            Struct fields = Decoding.asStruct(decoding.read(state));
             int end = decoding.position();
             // Zeros after the last field are what is left of a buffer.
             if (IntStream.range(end, snapshot.length).allMatch(at -> snapshot[at] == 0)) {
@@ -95,9 +94,7 @@ public final class Layout {
             return inPart(
                     partial, snapshot, end, new Misfit("it ends at byte " + end + " of " + snapshot.length, false));
         } catch (Misfit misfit) {
-            Struct.Builder partial = Struct.builder();
-            decoding.wholeFields().forEach(partial::put);
-            return inPart(partial, snapshot, decoding.endOfWholeFields(), misfit);
+            return inPart(decoding.wholeFields(), snapshot, decoding.endOfWholeFields(), misfit);
         }
     }
 
@@ -128,7 +125,7 @@ public final class Layout {
                 case Value.Text(String base64)
                 when type instanceof Type.Fields -> {
                     byte[] bytes = Base64.getDecoder().decode(base64);
-                    Decoding decoding = new Decoding(types, bytes);
+                    Decoding decoding = new Decoding(types, consulted, bytes);
                     Value value = decoding.read(type);
                     yield decoding.position() == bytes.length ? value : logged;
                 }
@@ -144,6 +141,7 @@ public final class Layout {
     private Optional<Value> unpack(long packed, Type fields) throws Misfit {
         Decoding decoding = new Decoding(
                 types,
+                consulted,
                 ByteBuffer.allocate(Long.BYTES)
                         .order(ByteOrder.LITTLE_ENDIAN)
                         .putLong(packed)

@@ -1,6 +1,7 @@
 package dev.rollscope.model.layout;
 
 import dev.rollscope.model.value.Alignment;
+import dev.rollscope.model.value.AttributePath;
 import dev.rollscope.model.value.Json;
 import dev.rollscope.model.value.Struct;
 import dev.rollscope.model.value.Value;
@@ -18,8 +19,8 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Turns the JSON of a layout's types into {@link Type}s. */
-record TypeReader(Set<String> declared, ByteOrder order) {
+/** Turns the JSON of a layout's types into {@link Type}s, and adds the fields that others depend on to {@code consulted}. */
+record TypeReader(Set<String> declared, Set<String> consulted, ByteOrder order) {
     private static final Pattern WHOLE = Pattern.compile("([ui])(8|16|24|32|64)");
     private static final String BUILT_IN = "u8 to u64, i8 to i64, varint, zigzag, f32, f64, bool, string and bytes";
 
@@ -27,8 +28,8 @@ record TypeReader(Set<String> declared, ByteOrder order) {
         return !spec.has("byteOrder")
                 ? this
                 : switch (spec.text("byteOrder")) {
-                    case "little" -> new TypeReader(declared, ByteOrder.LITTLE_ENDIAN);
-                    case "big" -> new TypeReader(declared, ByteOrder.BIG_ENDIAN);
+                    case "little" -> new TypeReader(declared, consulted, ByteOrder.LITTLE_ENDIAN);
+                    case "big" -> new TypeReader(declared, consulted, ByteOrder.BIG_ENDIAN);
                     default -> throw spec.wrong("byteOrder", "must be little or big");
                 };
     }
@@ -71,10 +72,19 @@ record TypeReader(Set<String> declared, ByteOrder order) {
             for (String tag : cases.members().keys()) {
                 types.put(tag, type(cases.value(tag), cases.placeOf(tag)));
             }
-            return new Type.Variant(spec.path("switch"), types);
+            return new Type.Variant(earlier(spec, "switch"), types);
         }
         return new Type.Field(
-                spec.text("name"), described(spec), spec.has("if") ? spec.path("if") : null, spec.flag("optional"));
+                spec.text("name"), described(spec), spec.has("if") ? earlier(spec, "if") : null, spec.flag("optional"));
+    }
+
+    private AttributePath earlier(Spec spec, String key) throws LayoutException {
+        AttributePath field = spec.path(key);
+        if (field.steps().isEmpty()) {
+            throw spec.wrong(key, "must name an earlier field");
+        }
+        consulted.add(field.steps().getFirst().label());
+        return field;
     }
 
     private Type described(Spec spec) throws LayoutException {
@@ -137,7 +147,7 @@ record TypeReader(Set<String> declared, ByteOrder order) {
         if (prefix.isPresent()) {
             return new Type.Prefixed(prefix.get());
         }
-        return word.equals("rest") ? new Type.ToEnd() : new Type.FromField(spec.path(key));
+        return word.equals("rest") ? new Type.ToEnd() : new Type.FromField(earlier(spec, key));
     }
 
     private static Type withMeaning(Type base, Spec spec) throws LayoutException {
@@ -154,7 +164,7 @@ record TypeReader(Set<String> declared, ByteOrder order) {
                 switch (given.getFirst()) {
                     case "enum" -> new Meaning.Names(names(spec, "enum"));
                     case "flags" -> new Meaning.Flags(names(spec, "flags"));
-                    default -> new Meaning.FixedPoint(spec.positive("scale"));
+                    default -> Meaning.FixedPoint.of(spec.positive("scale"));
                 });
     }
 

@@ -85,5 +85,24 @@ public sealed interface Value permits Value.Null, Value.Bool, Value.Numeric, Val
         }
     }
 
-    record Seq(List<Value> items, Alignment alignment) implements Value {}
+    record Seq(List<Value> items, Alignment alignment) implements Value {
+        /** Written out, since the generated one is slow and deep on nested lists. */
+        @Override
+        public boolean equals(@Nullable Object other) {
+            if (!(other instanceof Seq seq) || items.size() != seq.items.size()) {
+                return false;
+            }
+            for (int index = 0; index < items.size(); index++) {
+                if (!items.get(index).equals(seq.items.get(index))) {
+                    return false;
+                }
+            }
+            return alignment.equals(seq.alignment);
+        }
+
+        @Override
+        public int hashCode() {
+            return items.hashCode();
+        }
+    }
 }
