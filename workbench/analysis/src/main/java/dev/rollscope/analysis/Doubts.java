@@ -32,6 +32,10 @@ final class Doubts {
 
     List<String> about(Comparison comparison) {
         Match match = comparison.match();
+        if (match.hasTooManyPeers()) {
+            return List.of("The match has " + Words.count(match.peers().size(), "peer")
+                    + ", which is past the limit of " + Match.MAX_PEERS + ".");
+        }
         List<String> doubts = new ArrayList<>(match.doubts());
         doubts.addAll(unreadable);
         if (match.peers().size() == 1) {

@@ -36,8 +36,20 @@ final class Verdicts {
         } else if (comparison.hashFrame().isEmpty() && hashesAgreeFrom(comparison, frame)) {
             detail.add("The game's own hash never noticed.");
         }
+        if (divergence.contradiction() == null
+                && isBlip(comparison, comparison.frames().slotOf(frame))) {
+            detail.add(
+                    "The hashes agree on this frame and the states again on the next, so a damaged byte in a log could also be the cause.");
+        }
         return new Verdict.Desync(
                 divergence, "Desync at frame " + frame + ": " + who(divergence), String.join(" ", detail));
+    }
+
+    /** Most formats have no checksum, and this is all that a flipped digit in a state leaves to see. */
+    private static boolean isBlip(Comparison comparison, int slot) {
+        return comparison.hashes(slot) == Agreement.AGREES
+                && comparison.frames().slotOf(comparison.frames().at(slot) + 1) > 0
+                && comparison.states(slot + 1) == Agreement.AGREES;
     }
 
     private static boolean hashesAgreeFrom(Comparison comparison, long frame) {

@@ -37,6 +37,16 @@ class VerdictTest extends LogTestBase {
     }
 
     @Test
+    void aDifferenceOfOneFrameThatNoHashSharesMayBeDamage() {
+        String same = "'hash':#,'state':{'x':0}";
+        String other = "'hash':#,'state':{'x':1}";
+        logs.add("ann", passes(0, 2, same)).add("bob", passes(0, 0, other), passes(1, 2, same));
+        assertThat(analysis().verdict().detail()).contains("a damaged byte");
+        logs.add("cho", passes(0, 1, other));
+        assertThat(analysis().verdict().detail()).doesNotContain("damaged");
+    }
+
+    @Test
     void theServerOutvotesAMajority() {
         logs.add("ann", pass(0, "'hash':1"))
                 .add("bob", pass(0, "'hash':1"))

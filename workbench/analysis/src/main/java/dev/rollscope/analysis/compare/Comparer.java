@@ -50,7 +50,9 @@ public final class Comparer {
 
     /** {@code earlier} is the comparison of a shorter reading of the same logs, if there is one. */
     public static Comparison compare(Match match, @Nullable Comparison earlier, Runnable checkCancelled) {
+        // What looked like lost records may not in a longer reading.
         if (earlier == null
+                || Skips.reportedIn(earlier)
                 || !Growth.isOf(earlier.match(), match)
                 || !earlier.conventions().holdFor(match)) {
             return new Comparer(match, new Conventions(match.states()), checkCancelled).runFrom(0);
@@ -76,6 +78,10 @@ public final class Comparer {
     }
 
     private Comparison runFrom(int firstSlot) {
+        if (match.hasTooManyPeers()) {
+            Stream.of(hashes, states, inputs).forEach(results -> Arrays.fill(results, Agreement.NOT_LOGGED));
+            return result();
+        }
         int known = conventions.size();
         judgeAll(firstSlot, _ -> true);
         while (known != conventions.size()) {
@@ -83,6 +89,23 @@ public final class Comparer {
             known = conventions.size();
             judgeAll(0, slot -> states[slot] == Agreement.DIFFERS);
         }
+        Comparison asLogged = result();
+        if (asLogged.firstDiffering().isEmpty()) {
+            return asLogged;
+        }
+        match.peers().forEach(peer -> new Skips(asLogged, peer).losses().forEach(this::doubt));
+        return result();
+    }
+
+    private void doubt(Skips.Loss loss) {
+        for (int slot : loss.slots()) {
+            hashes[slot] = hashes[slot] == Agreement.DIFFERS ? Agreement.DAMAGED : hashes[slot];
+            states[slot] = Agreement.DAMAGED;
+        }
+        problems.add(loss.problem());
+    }
+
+    private Comparison result() {
         long[] first = Arrays.stream(firstCompared).mapToLong(AtomicLong::get).toArray();
         return new Comparison(match, conventions, frames, hashes, states, inputs, first, Set.copyOf(problems));
     }

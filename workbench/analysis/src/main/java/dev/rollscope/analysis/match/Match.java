@@ -34,6 +34,13 @@ public record Match(
         List<String> doubts,
         StateCache states) {
 
+    /** Comparing takes time by the square of the peers that differ. */
+    public static final int MAX_PEERS = 256;
+
+    public boolean hasTooManyPeers() {
+        return peers.size() > MAX_PEERS;
+    }
+
     public Optional<Peer> peer(String name) {
         return peers.stream().filter(peer -> peer.name().equals(name)).findFirst();
     }

@@ -59,7 +59,7 @@ public final class Rollbacks {
     }
 
     /** How far back the peer was seen to go in its own ring, counting restores whose re-runs were not logged. */
-    long reach() {
+    public long reach() {
         return reach;
     }
 
