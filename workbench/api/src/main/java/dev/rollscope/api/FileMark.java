@@ -39,13 +39,18 @@ record FileMark(String identity, long size, FileTime modified, long checksum) {
     }
 
     private static long checksum(Path file, long size) throws IOException {
+        try (LogFile content = LogFile.open(file, 0)) {
+            return checksum(content, size);
+        }
+    }
+
+    /** Of the first and the last of so many bytes. */
+    static long checksum(LogFile content, long size) throws IOException {
         CRC32C crc = new CRC32C();
         int length = (int) Math.min(size, CHECKED_BYTES);
         byte[] block = new byte[length];
-        try (LogFile content = LogFile.open(file, 0)) {
-            crc.update(block, 0, content.read(0, block, 0, length));
-            crc.update(block, 0, content.read(size - length, block, 0, length));
-        }
+        crc.update(block, 0, content.read(0, block, 0, length));
+        crc.update(block, 0, content.read(size - length, block, 0, length));
         return crc.getValue();
     }
 }

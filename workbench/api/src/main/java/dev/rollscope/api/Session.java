@@ -27,6 +27,7 @@ import java.util.Map;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletionException;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** One set of logs, from finding its files to closing them. What it returns reads those files until it is closed. */
@@ -72,6 +73,7 @@ public final class Session implements AutoCloseable {
         inventory = new Finder(adapters, workspace, Limits.USUAL, reading::checkCancelled).find(paths);
         inventory.problems().forEach(reading::report);
         prepare();
+        Map<LogFile, Long> before = marks(wanted);
         inventory
                 .logs()
                 .forEach((adapter, files) -> index(
@@ -80,9 +82,38 @@ public final class Session implements AutoCloseable {
                                 .filter(file -> adapter.unlocks().isPresent() || wanted.test(file))
                                 .toList()));
         reading.checkCancelled();
+        checkUnchanged(before);
         finished = true;
         if (reading.recordings().isEmpty()) {
             throw new UserException(whyNothingIsReadable());
+        }
+    }
+
+    /** A checksum of each log that takes more than one read. One that is followed is its follower's to watch. */
+    private Map<LogFile, Long> marks(Predicate<LogFile> wanted) {
+        return inventory.logs().values().stream()
+                .flatMap(List::stream)
+                .filter(file -> file.size() > Adapter.HEAD_BYTES && !reading.mayGrow(file) && wanted.test(file))
+                .collect(Collectors.toMap(file -> file, Session::mark));
+    }
+
+    private static long mark(LogFile file) {
+        try {
+            return FileMark.checksum(file, file.size());
+        } catch (IOException _) {
+            // Its adapter says why it cannot be read.
+            return -1;
+        }
+    }
+
+    /** The start of one log and the end of another would read as a desync. A log may grow. */
+    private void checkUnchanged(Map<LogFile, Long> before) throws UserException {
+        for (Map.Entry<LogFile, Long> file : before.entrySet()) {
+            if (mark(file.getKey()) != file.getValue()) {
+                reading.checkCancelled();
+                throw new UserException(
+                        file.getKey().name() + " was written over while it was being read. Open it again.");
+            }
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.rollscope.api;
 
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
@@ -28,6 +29,8 @@ public final class Storage {
     public static void replace(Path file, Content content) throws IOException {
         Path target = Files.exists(file) ? file.toRealPath() : file.toAbsolutePath();
         Path draft = target.resolveSibling("." + UUID.randomUUID() + ".draft");
+        // A signal ends the process without running the finally block.
+        draft.toFile().deleteOnExit();
         try {
             try (OutputStream out = Files.newOutputStream(draft)) {
                 content.writeTo(out);
@@ -59,6 +62,7 @@ public final class Storage {
         return switch (cause) {
             case AccessDeniedException _ -> "permission denied";
             case NoSuchFileException _ -> "no such file or folder";
+            case EOFException _ -> "it ends too soon";
             case FileSystemException other when other.getReason() != null -> other.getReason();
             default -> Objects.toString(cause.getMessage(), cause.toString());
         };

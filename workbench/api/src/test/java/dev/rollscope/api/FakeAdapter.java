@@ -5,12 +5,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.rollscope.model.adapter.Adapter;
 import dev.rollscope.model.adapter.LogFile;
 import dev.rollscope.model.adapter.Reading;
+import java.io.IOException;
 import java.util.List;
 
 /** Claims what starts with "LOG", and reads it as the test says. */
 record FakeAdapter(Body body) implements Adapter {
     interface Body {
-        void read(LogFile file, Reading reading);
+        void read(LogFile file, Reading reading) throws IOException;
     }
 
     @Override

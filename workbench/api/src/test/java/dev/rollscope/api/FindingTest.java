@@ -218,6 +218,24 @@ class FindingTest {
     }
 
     @Test
+    void anEntrysNameIsLimited() throws IOException {
+        assertThat(find(write("m.zip", zip(Map.of("a/".repeat(499) + "ab", LOG)))))
+                .hasSize(1);
+        assertThat(find(write("n.zip", zip(Map.of("a/".repeat(500) + "a", LOG)))))
+                .isEmpty();
+        assertOnlyProblem("n.zip", UNREADABLE, "limit of 1,000 characters");
+    }
+
+    @Test
+    void anEntryThatLiesBeyondTheEndIsNamedSo() throws IOException {
+        byte[] zip = zip(Map.of("a", LOG));
+        // Where the directory says that the entry starts.
+        zip[zip.length - 24] = 0x7F;
+        assertThat(find(write("m.zip", zip))).isEmpty();
+        assertOnlyProblem("m.zip/a", UNREADABLE, "it ends too soon");
+    }
+
+    @Test
     void entriesAreLimited() throws IOException {
         limits = new Limits(1 << 30, 0, 1 << 30, 2);
         assertThat(find(write("m.zip", zip(Map.of("a", LOG, "b", LOG, "c", LOG)))))

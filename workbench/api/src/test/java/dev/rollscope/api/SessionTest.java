@@ -14,6 +14,7 @@ import java.io.IOException;
 import java.nio.channels.ClosedChannelException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -76,6 +77,20 @@ class SessionTest {
         });
         assertThatThrownBy(session::read).isInstanceOf(CancellationException.class);
         assertThatThrownBy(files.getFirst()::head).isInstanceOf(ClosedChannelException.class);
+    }
+
+    @Test
+    void aLogMayGrowWhileItIsReadButNotBeWrittenOver() throws Exception {
+        Path log = Files.writeString(folder.resolve("bob.log"), "LOG 1".repeat(20_000));
+        open((file, reading) -> {
+            publish(file, reading);
+            Files.writeString(log, "more", StandardOpenOption.APPEND);
+        });
+        session.read();
+        session.close();
+        open((_, _) -> Files.writeString(log, "LOG 2".repeat(30_000)));
+        assertThatThrownBy(session::read)
+                .hasMessage("bob.log was written over while it was being read. Open it again.");
     }
 
     @Test

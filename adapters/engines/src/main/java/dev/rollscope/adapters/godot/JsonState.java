@@ -14,6 +14,7 @@ import dev.rollscope.model.value.Json;
 import dev.rollscope.model.value.Struct;
 import dev.rollscope.model.value.Value;
 import java.io.IOException;
+import java.util.zip.CRC32C;
 
 /** A state in a JSON-lines log, read again from its line on demand. */
 final class JsonState implements StateRef {
@@ -24,12 +25,14 @@ final class JsonState implements StateRef {
     private final long offset;
     private final int length;
     private final long digest;
+    private final int checksum;
 
     JsonState(LogFile file, Line line, Struct logged) {
         this.file = file;
         this.lineNumber = line.number();
         this.offset = line.offset();
         this.length = line.length();
+        this.checksum = checksum(line.buffer(), line.from(), length);
         HashStream64 stream = Hashing.komihash5_0().hashStream();
         digest(Scope.NODES.mark(logged), stream);
         this.digest = stream.getAsLong();
@@ -63,13 +66,21 @@ final class JsonState implements StateRef {
         try {
             byte[] line = new byte[length];
             int read = file.read(offset, line, 0, length);
-            if (JSON.read(line, 0, read) instanceof Struct fields && fields.get("state") instanceof Struct state) {
+            if (checksum(line, 0, read) == checksum
+                    && JSON.read(line, 0, read) instanceof Struct fields
+                    && fields.get("state") instanceof Struct state) {
                 return Scope.NODES.mark(state);
             }
             throw unreadable("the file has changed since it was opened");
         } catch (IOException | MalformedException e) {
             throw unreadable(String.valueOf(e.getMessage()));
         }
+    }
+
+    private static int checksum(byte[] bytes, int from, int length) {
+        CRC32C crc = new CRC32C();
+        crc.update(bytes, from, length);
+        return (int) crc.getValue();
     }
 
     private UnreadableException unreadable(String cause) {

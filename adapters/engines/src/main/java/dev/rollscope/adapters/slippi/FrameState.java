@@ -15,33 +15,40 @@ import java.util.Objects;
 
 /** The events of one simulation, which stay on disk until its state is asked for. */
 final class FrameState implements StateRef {
+    private static final String CHANGED = "the file has changed since it was opened";
+
     private final LogFile file;
     private final Layout layout;
     private final long offset;
     private final int length;
+    private final long digest;
 
     FrameState(LogFile file, Layout layout, Simulation simulation) {
         this.file = file;
         this.layout = layout;
         offset = simulation.offset;
         length = simulation.length;
+        digest = simulation.digest;
     }
 
     /** Pre-frames are no part of it: they are taken while the characters before have already moved. */
     @Override
     public Value read() throws UnreadableException {
-        ByteBuffer events = bytes();
+        byte[] bytes = bytes();
+        ByteBuffer events = ByteBuffer.wrap(bytes);
         Struct.Builder state = Struct.builder();
         Struct.Builder players = Struct.builder();
         Struct.Builder followers = Struct.builder();
         List<Value> items = new ArrayList<>();
         Value seed = null;
+        StateDigest again = new StateDigest();
         for (int at = 0; at < length; ) {
             int code = Byte.toUnsignedInt(events.get(at));
             if (!layout.has(code) || layout.size(code) > length - at) {
-                throw unreadable("the file has changed since it was opened");
+                throw unreadable(CHANGED);
             }
             ByteBuffer event = events.slice(at, layout.size(code));
+            again.add(code, bytes, at, event.limit());
             switch (code) {
                 case Layout.FRAME_START -> seed = new Value.Int(Integer.toUnsignedLong(event.getInt(5)));
                 case Layout.POST_FRAME ->
@@ -54,6 +61,9 @@ final class FrameState implements StateRef {
             }
             at += event.limit();
         }
+        if (again.value() != digest) {
+            throw unreadable(CHANGED);
+        }
         state.put("players", players.build()).put("followers", followers.build());
         if (layout.has(Layout.ITEM)) {
             state.put("items", new Value.Seq(items, Alignment.BY_ID));
@@ -61,13 +71,13 @@ final class FrameState implements StateRef {
         return (seed == null ? state : state.put("seed", seed)).build();
     }
 
-    private ByteBuffer bytes() throws UnreadableException {
+    private byte[] bytes() throws UnreadableException {
         byte[] bytes = new byte[length];
         try {
             if (file.read(offset, bytes, 0, length) < length) {
                 throw unreadable("the file has become shorter since it was opened");
             }
-            return ByteBuffer.wrap(bytes);
+            return bytes;
         } catch (IOException e) {
             throw unreadable(
                     "cannot be read again: " + Objects.requireNonNullElse(e.getMessage(), "the file is closed"));
@@ -80,7 +90,7 @@ final class FrameState implements StateRef {
 
     @Override
     public long digest() {
-        return NO_DIGEST;
+        return digest;
     }
 
     /** Scaled to what JSON would take, which is what the cache reckons by. */

@@ -30,6 +30,7 @@ final class Indexer {
     private final List<Simulation> simulations = new ArrayList<>();
     private final BytesCache<Value> inputs = new BytesCache<>();
     private final Blows blows = new Blows();
+    private final StateDigest digest = new StateDigest();
     private @Nullable Simulation open;
     private int preFrames;
     private int postFrames;
@@ -132,13 +133,19 @@ final class Indexer {
             open = new Simulation(frame, cursor.position(), afterDamage);
             preFrames = 0;
             postFrames = 0;
+            digest.reset();
         }
         if (open == null || open.frame != frame || cursor.position() - open.offset > MAX_FRAME_BYTES) {
             return "an event of frame " + frame + " is out of place";
         }
         open.length = (int) (cursor.position() - open.offset) + layout.size(code);
+        digest.add(code, cursor.array(), cursor.index(), layout.size(code));
         if (code == Layout.BOOKEND) {
-            close(open, layout.logsFinalizedFrames() ? cursor.i32(5) : frame - Simulation.MAX_PREDICTION);
+            int finalized = layout.logsFinalizedFrames() ? cursor.i32(5) : frame - Simulation.MAX_PREDICTION;
+            if (finalized > frame + MAX_ROLLBACK) {
+                return "frame " + frame + " calls the later frame " + finalized + " final";
+            }
+            close(open, finalized);
         } else if (code == Layout.PRE_FRAME || code == Layout.POST_FRAME) {
             return character(open, code == Layout.PRE_FRAME);
         }
@@ -182,6 +189,7 @@ final class Indexer {
 
     private void close(Simulation simulation, int finalized) {
         simulation.finalized = finalized;
+        simulation.digest = digest.value();
         simulations.add(simulation);
         previousFrame = simulation.frame;
         open = null;

@@ -20,6 +20,7 @@ final class Simulation {
 
     int length;
     int finalized;
+    long digest;
     List<Struct> events = List.of();
 
     Simulation(int frame, long offset, boolean followsDamage) {

@@ -13,6 +13,7 @@ import java.util.stream.IntStream;
 /** One frame's bytes on disk. */
 final class SnapshotFile implements StateRef {
     private static final int MAX_BYTES = 64 << 20;
+    private static final String CHANGED = "the file has changed since it was opened";
 
     private final LogFile file;
     private final Layout layout;
@@ -53,7 +54,9 @@ final class SnapshotFile implements StateRef {
         }
         byte[] bytes = new byte[(int) file.size()];
         try {
-            file.read(0, bytes, 0, bytes.length);
+            if (file.read(0, bytes, 0, bytes.length) < bytes.length) {
+                throw damaged(file, CHANGED);
+            }
         } catch (IOException e) {
             throw damaged(file, "it cannot be read: " + e.getMessage());
         }
@@ -72,7 +75,7 @@ final class SnapshotFile implements StateRef {
     public Value read() throws UnreadableException {
         byte[] bytes = bytesOf(file);
         if (digestOf(bytes) != digest) {
-            throw damaged(file, "the file has changed since it was opened");
+            throw damaged(file, CHANGED);
         }
         Layout.Decoded decoded = layout.decode(bytes);
         if (decoded.ranOut() && layoutFits) {

@@ -4,12 +4,15 @@ import static dev.rollscope.adapters.godot.LogWriter.step;
 import static dev.rollscope.adapters.godot.Variant.dictionary;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.rollscope.model.Event;
 import dev.rollscope.model.Inputs;
 import dev.rollscope.model.Passes;
 import dev.rollscope.model.Recording;
 import dev.rollscope.model.StateRef;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
@@ -17,6 +20,7 @@ import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -141,6 +145,17 @@ class TimelineTest {
             assertThat(opened.problems())
                     .extracting(problem -> problem.severity() + " " + problem.place())
                     .containsExactly("DAMAGE Line[number=7]", "CUT Line[number=9]");
+        }
+    }
+
+    @Test
+    void aJsonLogThatIsWrittenOverGivesNoOtherState(@TempDir Path folder) throws Exception {
+        String log =
+                "{\"log_type\":0,\"peer_id\":1}\n{\"log_type\":2,\"tick\":0,\"state\":{\"A\":{\"x\":4},\"$\":7}}\n";
+        Path file = Files.writeString(folder.resolve("1.log"), log);
+        try (Opened opened = Opened.paths(List.of(file))) {
+            Files.writeString(file, log.replace('4', '5'));
+            assertThatThrownBy(opened.outcomes().getFirst().state()::read).hasMessageContaining("has changed");
         }
     }
 

@@ -1,6 +1,7 @@
 package dev.rollscope.adapters.slippi;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.rollscope.analysis.Analysis;
 import dev.rollscope.analysis.Verdict;
@@ -74,6 +75,34 @@ class SlippiTest {
         assertThat(matches.getFirst().problems()).map(Problem::severity).containsExactly(Problem.Severity.DAMAGE);
         assertThat(peer(matches).passes().size()).isBetween(10, 11);
         assertThat(peer(matches).recording().events().ofType(Event.Gap.class)).hasSize(1);
+    }
+
+    @Test
+    void aFrameCannotCallALaterOneFinal() throws Exception {
+        List<Analysis> matches = analyse(
+                new ReplayWriter(1, true)
+                        .frame(-123, -123, 1, 0, 0)
+                        .frame(-122, 0, 1, 7, 0)
+                        .bytes(),
+                new ReplayWriter(1, true)
+                        .frame(-123, -123, 1, 0, 0)
+                        .frame(-122, -122, 1, 1, 0)
+                        .bytes());
+        assertThat(matches.getFirst().verdict()).isInstanceOf(Verdict.Inconclusive.class);
+        assertThat(matches.getFirst().problems()).singleElement().asString().contains("calls the later frame 0 final");
+    }
+
+    @Test
+    void aReplayThatIsWrittenOverGivesNoOtherState() throws Exception {
+        Path file = Files.write(
+                folder.resolve("a.slp"),
+                new ReplayWriter(1, true).play(false, 0).bytes());
+        try (Session session = Workbench.load().open(List.of(file), List.of())) {
+            session.read();
+            Files.write(file, new ReplayWriter(1, true).play(false, -123).bytes());
+            assertThatThrownBy(session.recordings().getFirst().passes().state(0)::read)
+                    .hasMessageContaining("the file has changed since it was opened");
+        }
     }
 
     @Test

@@ -4,7 +4,6 @@ import dev.rollscope.model.adapter.Adapter;
 import dev.rollscope.model.adapter.Likeness;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -19,6 +18,7 @@ final class Examiner {
     private static final int MAX_NESTING = 4;
 
     private static final int COPY_BYTES = 256 * 1024;
+    private static final int SMALL_COPY_BYTES = 8 * 1024;
 
     private final List<Adapter> adapters;
     private final Workspace workspace;
@@ -83,7 +83,8 @@ final class Examiner {
                 return log(label, adapter, content, onDisk);
             }
         }
-        for (Adapter adapter : adapters) {
+        boolean utf16 = head.length > 1 && (head[0] & head[1] & 0xFE) == 0xFE && head[0] != head[1];
+        for (Adapter adapter : !utf16 && isBinary(head) ? List.<Adapter>of() : adapters) {
             Optional<Likeness> likeness = ask(adapter, () -> adapter.resembles(label.location(), head));
             if (likeness.isPresent()) {
                 return new Found.Likely(log(label, adapter, content, onDisk), likeness.get(), head.length);
@@ -102,10 +103,19 @@ final class Examiner {
             return new Found.Blank(
                     label, "there are only zeros where the log should start, as after a power cut or a failed copy");
         }
-        if (head.length > 1 && (head[0] & head[1] & 0xFE) == 0xFE && head[0] != head[1]) {
+        if (utf16) {
             return new Found.Foreign(label, "the text is in UTF-16, which is not read; save it as UTF-8");
         }
         return new Found.Foreign(label, "not a log, judging by its first bytes. " + Finder.formatsRead(adapters));
+    }
+
+    /** Only text can resemble a log. Zeros say nothing, since a power cut leaves them in text too. */
+    private static boolean isBinary(byte[] head) {
+        int controls = 0;
+        for (int at = 0; at < Math.min(head.length, 512); at++) {
+            controls += head[at] > 0 && head[at] < '\b' ? 1 : 0;
+        }
+        return controls >= 8;
     }
 
     private Found.Log log(Label label, Adapter adapter, Salvage content, @Nullable Path onDisk) throws IOException {
@@ -126,18 +136,13 @@ final class Examiner {
 
     private Path copy(Salvage content) throws IOException {
         allowance.checkRoomFor(content.promisedBytes());
-        Workspace.NewFile copy = workspace.newFile();
-        try (OutputStream out = copy.out()) {
-            byte[] buffer = new byte[COPY_BYTES];
+        return workspace.newFile(out -> {
+            byte[] buffer = new byte[content.head().length < Adapter.HEAD_BYTES ? SMALL_COPY_BYTES : COPY_BYTES];
             for (int read; (read = content.readNBytes(buffer, 0, buffer.length)) > 0; ) {
                 checkCancelled.run();
                 allowance.spendBytes(read);
                 out.write(buffer, 0, read);
             }
-        } catch (IOException e) {
-            Files.deleteIfExists(copy.path());
-            throw e;
-        }
-        return copy.path();
+        });
     }
 }

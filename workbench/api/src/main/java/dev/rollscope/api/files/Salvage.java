@@ -1,6 +1,7 @@
 package dev.rollscope.api.files;
 
 import dev.rollscope.analysis.text.Words;
+import dev.rollscope.api.Storage;
 import dev.rollscope.model.Problem;
 import dev.rollscope.model.adapter.Adapter;
 import java.io.EOFException;
@@ -89,7 +90,9 @@ final class Salvage extends InputStream {
         int read = source.read(into, offset, length);
         if (read >= 0) {
             count += read;
-            crc.update(into, offset, read);
+            if (listed != null) {
+                crc.update(into, offset, read);
+            }
         } else if (listed != null && listed.getCrc() != crc.getValue()) {
             throw new ZipException("wrong checksum");
         }
@@ -113,7 +116,7 @@ final class Salvage extends InputStream {
         return new Fault(
                 Problem.Place.WHOLE_FILE,
                 Problem.Severity.DAMAGE,
-                "the compressed data is damaged (" + failure.getMessage() + ", after expanding to " + expanded
+                "the compressed data is damaged (" + Storage.reason(failure) + ", after expanding to " + expanded
                         + "), so no value in it can be trusted");
     }
 

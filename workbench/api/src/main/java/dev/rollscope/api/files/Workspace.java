@@ -2,6 +2,7 @@ package dev.rollscope.api.files;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.rollscope.api.Storage;
 import dev.rollscope.model.adapter.LogFile;
 import java.io.Closeable;
 import java.io.File;
@@ -10,7 +11,9 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
 
@@ -18,22 +21,40 @@ import org.jspecify.annotations.Nullable;
 public final class Workspace implements AutoCloseable {
     private static final int KEPT_OPEN = 200;
 
-    private final List<Closeable> open = new ArrayList<>();
+    private final Set<Closeable> open = new HashSet<>();
     private final List<File> created = new ArrayList<>();
     private @Nullable Path folder;
     private @Nullable Thread exitHook;
     private boolean closed;
 
-    record NewFile(Path path, OutputStream out) {}
+    /** Makes a temporary file. Its name is generated: one from an archive could lead out of the folder. */
+    Path newFile(Storage.Content content) throws IOException {
+        NewFile file = create();
+        try (OutputStream out = file.out) {
+            content.writeTo(out);
+        } catch (IOException e) {
+            Files.deleteIfExists(file.path);
+            throw e;
+        } finally {
+            // A stream keeps the last buffer that was written to it.
+            synchronized (this) {
+                open.remove(file.out);
+            }
+        }
+        return file.path;
+    }
 
-    /** The name is generated: one from an archive could lead out of the folder. */
-    synchronized NewFile newFile() throws IOException {
+    private record NewFile(Path path, OutputStream out) {}
+
+    private synchronized NewFile create() throws IOException {
         checkOpen();
+        if (exitHook == null) {
+            exitHook = new Thread(this::release, "rollscope-clean-up");
+            Runtime.getRuntime().addShutdownHook(exitHook);
+        }
         if (folder == null) {
             folder = Files.createTempDirectory("rollscope-");
             created.add(folder.toFile());
-            exitHook = new Thread(this::release, "rollscope-clean-up");
-            Runtime.getRuntime().addShutdownHook(exitHook);
         }
         Path path = folder.resolve(Integer.toString(created.size()));
         created.add(path.toFile());

@@ -1,5 +1,7 @@
 package dev.rollscope.api.files;
 
+import dev.rollscope.analysis.text.Words;
+import dev.rollscope.api.Storage;
 import java.io.BufferedInputStream;
 import java.io.EOFException;
 import java.io.IOException;
@@ -20,6 +22,8 @@ import org.jspecify.annotations.Nullable;
 final class Zip {
     /** What the zip format prescribes for names that are not marked as UTF-8. */
     private static final Charset NAMES = Charset.forName("IBM437");
+
+    private static final int MAX_NAME = 1_000;
 
     private final Examiner examiner;
     private final Allowance allowance;
@@ -49,6 +53,9 @@ final class Zip {
 
     private List<Found> byDirectory(ZipFile zip) throws IOException {
         allowance.spendEntries(zip.size());
+        for (ZipEntry entry : zip.stream().toList()) {
+            checkName(entry);
+        }
         return zip.stream()
                 .filter(this::isWanted)
                 .sorted(Comparator.comparing(ZipEntry::getName))
@@ -56,6 +63,13 @@ final class Zip {
                 .parallelStream()
                 .flatMap(entry -> listed(zip, entry).stream())
                 .toList();
+    }
+
+    private static void checkName(ZipEntry entry) throws IOException {
+        if (entry.getName().length() > MAX_NAME) {
+            throw new IOException(
+                    "the name of an entry is longer than the limit of " + Words.number(MAX_NAME) + " characters");
+        }
     }
 
     private static boolean isOfNoInterest(Found file) {
@@ -83,6 +97,7 @@ final class Zip {
         try (ZipInputStream in = new ZipInputStream(new BufferedInputStream(Files.newInputStream(path)), NAMES)) {
             for (ZipEntry entry = in.getNextEntry(); entry != null; entry = in.getNextEntry()) {
                 allowance.spendEntries(1);
+                checkName(entry);
                 if (isWanted(entry)) {
                     stopped = " after " + entry.getName();
                     found.addAll(entry(label.entry(entry.getName()), in, null));
@@ -93,7 +108,7 @@ final class Zip {
         }
         found.add(new Found.Failed(
                 label,
-                "the zip is cut short, damaged or encrypted (" + whyNoDirectory.getMessage()
+                "the zip is cut short, damaged or encrypted (" + Storage.reason(whyNoDirectory)
                         + "), so logs may be missing" + stopped));
         return found;
     }
