@@ -32,11 +32,9 @@ import org.junit.jupiter.api.io.TempDir;
 
 /**
  * Extend this in an adapter's tests. Fixtures are opened with every adapter on the class path, as a user's logs are.
- * {@code -Drollscope.rounds=N} sets how many cuts and how many mutations each fixture gets; with as many as it has bytes,
- * it is cut at every one.
+ * Each gets {@link Fuzz#ROUNDS} cuts and mutations; with as many as it has bytes, it is cut at every one.
  */
 public abstract class AdapterKit {
-    private static final int ROUNDS = Integer.getInteger("rollscope.rounds", 80);
     private static final Path CORPUS = Path.of(System.getProperty("rollscope.corpus", "absent"));
     private static final List<String> NO_LOGS = List.of(
             "",
@@ -208,9 +206,11 @@ public abstract class AdapterKit {
                 Path path = folder.resolve(log.getKey());
                 for (int length : cuts(
                         log.getValue().length,
-                        Math.ceilDiv(ROUNDS, fixture.logs().size()))) {
+                        Math.ceilDiv(Fuzz.ROUNDS, fixture.logs().size()))) {
                     Files.write(path, Arrays.copyOf(log.getValue(), length));
-                    explaining(log.getKey() + " cut to " + length, () -> checkCut(whole, Opened.of(workbench, folder)));
+                    Fuzz.explaining(
+                            log.getKey() + " cut to " + length,
+                            () -> checkCut(fixture, whole, Opened.of(workbench, folder)));
                 }
                 Files.write(path, log.getValue());
             }
@@ -223,17 +223,9 @@ public abstract class AdapterKit {
                 : new Random(length).ints(0, length).distinct().limit(count).toArray();
     }
 
-    /** A cut may hide a desync or put it later, but never makes one up, nor calls its frame in sync. */
-    private void checkCut(Opened whole, Opened cut) {
+    private void checkCut(Fixture fixture, Opened whole, Opened cut) {
         cut.assertResultOrClearMessage();
-        long split = whole.answer() instanceof Fixture.Desync desync ? desync.frame() : Long.MAX_VALUE;
-        switch (cut.answer()) {
-            case Fixture.Desync desync ->
-                assertThat(desync.frame()).as("desync").isGreaterThanOrEqualTo(split);
-            case Fixture.InSync _ ->
-                assertThat(cut.lastCompared()).as("in sync up to").isLessThan(split);
-            case Fixture.Inconclusive _ -> {}
-        }
+        cut.assertNoFalseAnswer(fixture.answer());
         if (seesEveryCut()) {
             assertThat(cut.problems()).noneMatch(problem -> problem.severity() == Problem.Severity.DAMAGE);
             Map<String, List<Long>> all = whole.frames();
@@ -245,25 +237,6 @@ public abstract class AdapterKit {
 
     @TestFactory
     public Stream<DynamicTest> answersEveryMutationWithAResultOrAClearMessage(@TempDir Path root) throws IOException {
-        return eachFixture(fixture -> {
-            Path folder = fixture.writeTo(Files.createTempDirectory(root, "mutant"));
-            List<Map.Entry<String, byte[]>> logs = List.copyOf(fixture.logs().entrySet());
-            for (int round = 0; round < ROUNDS; round++) {
-                Map.Entry<String, byte[]> log = logs.get(round % logs.size());
-                Path path = Files.write(folder.resolve(log.getKey()), new Mutator(round).mutate(log.getValue()));
-                explaining(
-                        log.getKey() + ", mutation " + round,
-                        () -> Opened.of(workbench, folder).assertResultOrClearMessage());
-                Files.write(path, log.getValue());
-            }
-        });
-    }
-
-    private static void explaining(String circumstance, Runnable check) {
-        try {
-            check.run();
-        } catch (RuntimeException | AssertionError e) {
-            throw new AssertionError(circumstance + ": " + e, e);
-        }
+        return eachFixture(fixture -> Fuzz.assertResultOrClearMessage(fixture, root, Mutator::mutate));
     }
 }

@@ -7,8 +7,9 @@ import java.util.Random;
 import java.util.SplittableRandom;
 
 /** Damages a file in the ways that disks, editors and careless writers do. */
-final class Mutator {
+public final class Mutator {
     private static final int LONGEST_RUN = 80;
+    private static final int SECTOR = 512;
     private static final List<String> EXTREMES = List.of(
             "-1", "2147483647", "9223372036854775807", "99999999999999999999", "\177\377\377\377", "\377\377", "\0\0");
 
@@ -19,11 +20,21 @@ final class Mutator {
         random = new Random(new SplittableRandom(seed).nextLong());
     }
 
-    byte[] mutate(byte[] original) {
+    public byte[] mutate(byte[] original) {
         StringBuilder bytes = new StringBuilder(new String(original, ISO_8859_1));
         for (int edits = 1 + random.nextInt(3); edits > 0 && !bytes.isEmpty(); edits--) {
             edit(bytes);
         }
+        return bytes.toString().getBytes(ISO_8859_1);
+    }
+
+    /** Zeroes, drops or repeats a few sectors' worth, as a power cut or a resumed transfer does. */
+    public byte[] loseRange(byte[] original) {
+        StringBuilder bytes = new StringBuilder(new String(original, ISO_8859_1));
+        int at = random.nextInt(bytes.length());
+        int end = Math.min(bytes.length(), at + SECTOR * (1 + random.nextInt(4)));
+        String range = bytes.substring(at, end);
+        bytes.replace(at, end, List.of("\0".repeat(end - at), "", range + range).get(random.nextInt(3)));
         return bytes.toString().getBytes(ISO_8859_1);
     }
 

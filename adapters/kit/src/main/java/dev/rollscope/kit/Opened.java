@@ -31,8 +31,6 @@ import java.util.stream.IntStream;
  * @param messages all that the user would be told went wrong
  */
 record Opened(List<Analysis> analyses, List<Recording> recordings, List<Problem> problems, List<String> messages) {
-    /** What shows through when a failure was not foreseen. */
-    private static final String UNCLEAR = "(?s)|null|.*(: null|java\\.\\w+\\.|Exception|adapter failed).*";
 
     static Opened of(Workbench workbench, Path folder) {
         try (Session session = workbench.open(List.of(folder), List.of())) {
@@ -69,7 +67,19 @@ record Opened(List<Analysis> analyses, List<Recording> recordings, List<Problem>
 
     void assertResultOrClearMessage() {
         assertThat(analyses.size() + messages.size()).as("results and messages").isPositive();
-        assertThat(messages).noneMatch(message -> message.matches(UNCLEAR));
+        messages.forEach(Fuzz::assertClear);
+    }
+
+    /** Damage may hide a desync or put it later, but never makes one up, nor calls its frame in sync. */
+    void assertNoFalseAnswer(Fixture.Answer truth) {
+        long split = truth instanceof Fixture.Desync desync ? desync.frame() : Long.MAX_VALUE;
+        switch (answer()) {
+            case Fixture.Desync desync ->
+                assertThat(desync.frame()).as("desync").isGreaterThanOrEqualTo(split);
+            case Fixture.InSync _ ->
+                assertThat(lastCompared()).as("in sync up to").isLessThan(split);
+            case Fixture.Inconclusive _ -> {}
+        }
     }
 
     Fixture.Answer answer() {
@@ -94,8 +104,7 @@ record Opened(List<Analysis> analyses, List<Recording> recordings, List<Problem>
                 .toList();
     }
 
-    /** For an answer that is in sync. */
-    long lastCompared() {
+    private long lastCompared() {
         return analyses.getFirst().comparison().coverage().orElseThrow().span().last();
     }
 

@@ -2,8 +2,14 @@ package dev.rollscope.adapters.slippi;
 
 import dev.rollscope.kit.AdapterKit;
 import dev.rollscope.kit.Fixture;
+import dev.rollscope.kit.Fuzz;
+import dev.rollscope.kit.Mutator;
 import dev.rollscope.model.adapter.Adapter;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class SlippiKitTest extends AdapterKit {
     @Override
@@ -33,5 +39,12 @@ class SlippiKitTest extends AdapterKit {
                         .file(
                                 "old.slp",
                                 new ReplayWriter(2, false).play(false, -116).bytes()));
+    }
+
+    @Test
+    void aLostRangeGivesNoFalseAnswer(@TempDir Path root) throws IOException {
+        for (Fixture pair : fixtures().subList(0, 2)) {
+            Fuzz.assertNoFalseAnswer(pair, root, Mutator::loseRange);
+        }
     }
 }

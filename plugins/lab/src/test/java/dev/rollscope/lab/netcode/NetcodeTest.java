@@ -231,7 +231,7 @@ class NetcodeTest {
         SplittableRandom random = new SplittableRandom(2);
         Packet packet = new Packet();
         long malformed = 0;
-        for (int round = 0; round < 10; round++) {
+        for (int round = 0; round < Integer.getInteger("rollscope.rounds", 80) / 8; round++) {
             TinyMatch match = underWay(usual -> {});
             for (int sequence = 1000; sequence < 4000; sequence++) {
                 Message kind = List.of(Message.values()).get(random.nextInt(Message.values().length));
