@@ -25,10 +25,14 @@ import org.jspecify.annotations.Nullable;
 
 /** The top-level keys that say what a dump is of: its frame, hash and match, who wrote it and when. */
 record Envelope(Struct fields) {
+    /** The key under which a dump that is a list stands in its state. */
+    static final String ITEMS = "items";
+
     /** A first line without a key, which often names the peer. */
     static final String TITLE = "title";
 
-    private static final String STATE = "state";
+    static final String STATE = "state";
+
     private static final Set<Role> LOCAL = Set.of(Role.PEER, Role.PLAYER, Role.CLOCK);
     private static final Pattern DIGITS = Pattern.compile("[0-9]+");
 
@@ -84,12 +88,12 @@ record Envelope(Struct fields) {
     /** The state in a whole dump. The hash is no part of it. */
     Struct open(Value dump) {
         if (!(dump instanceof Struct struct)) {
-            return Struct.builder().put("items", dump).build();
+            return Struct.builder().put(ITEMS, dump).build();
         }
         if (struct.get(STATE) instanceof Struct state && wrapsState(struct.keys())) {
             return state;
         }
-        String hashKey = hash() == null ? null : fields.key(Role.HASH.in(fields.keys()));
+        String hashKey = hashKey();
         Struct.Builder state = Struct.builder();
         for (int at = 0; at < struct.size(); at++) {
             if (!struct.key(at).equals(hashKey)) {
@@ -97,6 +101,11 @@ record Envelope(Struct fields) {
             }
         }
         return state.build();
+    }
+
+    @Nullable
+    String hashKey() {
+        return hash() == null ? null : fields.key(Role.HASH.in(fields.keys()));
     }
 
     Likeness likeness(Stream<String> keys, boolean numbered, boolean partial) {

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.rollscope.adapters.support.JsonDigester;
 import dev.rollscope.adapters.support.JsonScanner;
+import dev.rollscope.adapters.support.JsonSeeker;
 import dev.rollscope.adapters.support.Line;
 import dev.rollscope.adapters.support.LineReader;
 import dev.rollscope.adapters.support.LostState;
@@ -18,6 +19,8 @@ import dev.rollscope.model.UnreadableException;
 import dev.rollscope.model.adapter.Likeness;
 import dev.rollscope.model.adapter.LogFile;
 import dev.rollscope.model.adapter.Reading;
+import dev.rollscope.model.value.AttributePath;
+import dev.rollscope.model.value.Step;
 import dev.rollscope.model.value.Struct;
 import dev.rollscope.model.value.Value;
 import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
@@ -41,14 +44,16 @@ final class JsonDump implements StateRef {
     private final int length;
     private final long checksum;
     private final Envelope envelope;
+    private final int stateStart;
     private final long digest;
 
-    private JsonDump(LogFile file, byte[] bytes, Envelope envelope, long digest) {
+    private JsonDump(LogFile file, byte[] bytes, TopLevel top, Reading reading) throws MalformedException {
         this.file = file;
         this.length = bytes.length;
         this.checksum = checksum(bytes);
-        this.envelope = envelope;
-        this.digest = digest;
+        this.envelope = top.envelope;
+        this.stateStart = top.stateStart();
+        this.digest = top.digest(reading);
     }
 
     /** The top level of a document, as far as it can be followed. */
@@ -97,10 +102,14 @@ final class JsonDump implements StateRef {
             return ~at;
         }
 
+        int stateStart() throws MalformedException {
+            Integer state = envelope.wrapsState(starts.keySet()) ? starts.get(Envelope.STATE) : null;
+            return state != null && text.buffer()[state] == '{' ? state : json.skipSpace(text.from());
+        }
+
         long digest(Reading reading) throws MalformedException {
-            Integer state = envelope.wrapsState(starts.keySet()) ? starts.get("state") : null;
             JsonDigester digester = new JsonDigester(envelope.mask(reading));
-            digester.walk(json, state != null && text.buffer()[state] == '{' ? state : json.skipSpace(text.from()));
+            digester.walk(json, stateStart());
             return digester.digest();
         }
     }
@@ -154,8 +163,7 @@ final class JsonDump implements StateRef {
         String fault = top.fault;
         try {
             if (fault == null) {
-                return new Dump(
-                        file, top.envelope, new JsonDump(file, bytes, top.envelope, top.digest(reading)), null, false);
+                return new Dump(file, top.envelope, new JsonDump(file, bytes, top, reading), null, false);
             }
         } catch (MalformedException e) {
             fault = e.reason();
@@ -187,16 +195,49 @@ final class JsonDump implements StateRef {
 
     @Override
     public Value read() throws UnreadableException {
+        try {
+            return envelope.open(Spelling.plain(Scalars.JSON.read(reread())));
+        } catch (MalformedException e) {
+            throw new UnreadableException(damage(file, e.reason()));
+        }
+    }
+
+    /** What is not found as it is written may still be there once its spelling is plain. */
+    @Override
+    public @Nullable Value read(AttributePath path) throws UnreadableException {
+        Line text = reread();
+        AttributePath written = asWritten(path, text.buffer()[stateStart] == '[');
+        try {
+            Value found = written == null
+                    ? null
+                    : new JsonSeeker(new JsonScanner(text), Scalars.JSON).find(stateStart, written);
+            return found != null ? Spelling.plain(found) : path.in(read());
+        } catch (MalformedException e) {
+            throw new UnreadableException(damage(file, e.reason()));
+        }
+    }
+
+    /** Null where the state may not be what the JSON has at that place. */
+    private @Nullable AttributePath asWritten(AttributePath path, boolean isList) {
+        List<Step> steps = path.steps();
+        if (steps.isEmpty() || !(steps.getFirst() instanceof Step.Key(String first))) {
+            return null;
+        }
+        if (isList) {
+            return first.equals(Envelope.ITEMS) ? new AttributePath(steps.subList(1, steps.size())) : null;
+        }
+        return first.equals(envelope.hashKey()) ? null : path;
+    }
+
+    private Line reread() throws UnreadableException {
         byte[] bytes = new byte[length];
         try {
             if (file.read(0, bytes, 0, length) < length || checksum(bytes) != checksum) {
                 throw new UnreadableException(damage(file, Passage.CHANGED));
             }
-            return envelope.open(Spelling.plain(Scalars.JSON.read(trimmed(bytes))));
+            return trimmed(bytes);
         } catch (IOException e) {
             throw new UnreadableException(damage(file, Passage.cannotReread(e)));
-        } catch (MalformedException e) {
-            throw new UnreadableException(damage(file, e.reason()));
         }
     }
 

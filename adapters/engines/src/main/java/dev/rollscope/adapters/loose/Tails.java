@@ -104,7 +104,7 @@ final class Tails {
     }
 
     private static Value parse(Dump dump, List<String> lines, int count) throws MalformedException {
-        LineParser<Struct> parser = TextDump.parser(dump.envelope());
+        LineParser<Struct> parser = TextState.parser(dump.envelope(), new IndentedText());
         for (String line : lines.subList(0, count)) {
             parser.line(line);
         }

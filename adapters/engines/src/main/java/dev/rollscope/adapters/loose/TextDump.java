@@ -2,11 +2,9 @@ package dev.rollscope.adapters.loose;
 
 import dev.rollscope.adapters.support.Line;
 import dev.rollscope.adapters.support.LineReader;
-import dev.rollscope.adapters.support.MalformedException;
 import dev.rollscope.adapters.support.Scalars;
 import dev.rollscope.adapters.support.dump.Dumps;
 import dev.rollscope.adapters.support.dump.IndentedText;
-import dev.rollscope.adapters.support.dump.LineParser;
 import dev.rollscope.adapters.support.dump.Lines;
 import dev.rollscope.adapters.support.dump.Passage;
 import dev.rollscope.adapters.support.dump.Role;
@@ -39,7 +37,7 @@ final class TextDump {
 
     private final Passage.Builder lines;
     private final Struct.Builder fields = Struct.builder();
-    private final StringBuilder frameKey = new StringBuilder();
+    private @Nullable String frameKey;
     private int meaningful;
     private boolean mayBeTitled;
     private long secondDump;
@@ -145,12 +143,7 @@ final class TextDump {
         }
         Envelope envelope = new Envelope(dump.fields.build());
         Passage text = dump.lines.build();
-        return new Dump(
-                file,
-                envelope,
-                text.state(() -> parser(envelope).utf8Only().then(envelope::open)),
-                text,
-                dump.tabs && dump.spaces);
+        return new Dump(file, envelope, new TextState(text, envelope), text, dump.tabs && dump.spaces);
     }
 
     private void line(Line line) {
@@ -171,30 +164,10 @@ final class TextDump {
         }
         mayBeTitled = meaningful == 1 && IndentedText.endOfKey(text) < 0 && !text.startsWith("- ");
         String key = take(text, fields);
-        if (key != null && Role.FRAME.isNamed(key) && frameKey.isEmpty()) {
-            frameKey.append(key);
-        } else if (key != null && key.contentEquals(frameKey) && secondDump == 0) {
+        if (key != null && Role.FRAME.isNamed(key) && frameKey == null) {
+            frameKey = key;
+        } else if (key != null && key.equals(frameKey) && secondDump == 0) {
             secondDump = line.number();
         }
-    }
-
-    /** For the whole dump, envelope and all. */
-    static LineParser<Struct> parser(Envelope envelope) {
-        IndentedText text = new IndentedText();
-        return new LineParser<>() {
-            private boolean awaitsTitle = envelope.fields().get(Envelope.TITLE) != null;
-
-            @Override
-            public void line(String line) throws MalformedException {
-                boolean isTitle = awaitsTitle && !IndentedText.saysNothing(line);
-                awaitsTitle &= !isTitle;
-                text.line(isTitle ? Envelope.TITLE + ": " + line.strip() : line);
-            }
-
-            @Override
-            public Struct finish() throws MalformedException {
-                return text.finish();
-            }
-        };
     }
 }

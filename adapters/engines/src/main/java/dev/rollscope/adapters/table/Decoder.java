@@ -13,6 +13,7 @@ import dev.rollscope.model.Problem;
 import dev.rollscope.model.StateRef;
 import dev.rollscope.model.UnreadableException;
 import dev.rollscope.model.value.Alignment;
+import dev.rollscope.model.value.AttributePath;
 import dev.rollscope.model.value.Step;
 import dev.rollscope.model.value.Struct;
 import dev.rollscope.model.value.Value;
@@ -23,6 +24,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a peer's rows again, as a state or as inputs. */
 final class Decoder {
@@ -67,7 +69,40 @@ final class Decoder {
 
         @Override
         public Value read() throws UnreadableException {
-            return state(stretch);
+            return state(rows(stretch), stretch);
+        }
+
+        @Override
+        public @Nullable Value read(AttributePath path) throws UnreadableException {
+            List<List<String>> needed = new ArrayList<>();
+            for (List<String> row : rows(stretch)) {
+                if (mayLeadThrough(path.steps(), Columns.cell(row, columns.entity()))) {
+                    needed.add(row);
+                }
+            }
+            return path.in(state(needed, stretch));
+        }
+
+        private boolean mayLeadThrough(List<Step> steps, String id) throws UnreadableException {
+            if (id.isEmpty() || steps.isEmpty()) {
+                return true;
+            }
+            if (!steps.getFirst().label().equals(Columns.ENTITIES)) {
+                return false;
+            }
+            if (steps.size() > 1
+                    && steps.get(1) instanceof Step.Entity(String field, String wanted)
+                    && field.equals(ID)) {
+                return wanted.equals(
+                        isPlainInteger(id)
+                                ? id
+                                : Step.Entity.idOf(
+                                        Struct.builder()
+                                                .put(ID, value(id, stretch))
+                                                .build(),
+                                        ID));
+            }
+            return true;
         }
 
         @Override
@@ -82,10 +117,18 @@ final class Decoder {
         }
     }
 
-    private Struct state(Stretch stretch) throws UnreadableException {
+    private static boolean isPlainInteger(String cell) {
+        int digits = 0;
+        while (digits < cell.length() && cell.charAt(digits) >= '0' && cell.charAt(digits) <= '9') {
+            digits++;
+        }
+        return digits == cell.length() && cell.charAt(0) != '0';
+    }
+
+    private Struct state(List<List<String>> rows, Stretch stretch) throws UnreadableException {
         Struct.Builder state = Struct.builder();
         List<Struct> entities = new ArrayList<>();
-        for (List<String> row : rows(stretch)) {
+        for (List<String> row : rows) {
             String id = Columns.cell(row, columns.entity());
             if (id.isEmpty()) {
                 fill(state, row, stretch);
@@ -142,7 +185,7 @@ final class Decoder {
         try {
             for (CsvRecord record : Heading.reader(table.heading().separator()).ofCsvRecord(text(stretch))) {
                 List<String> row = record.getFields();
-                if (isOwn(row)) {
+                if (isOwn(row, rows.isEmpty() ? null : rows.getLast())) {
                     rows.add(row);
                     digest += table.digest(row);
                 }
@@ -158,11 +201,12 @@ final class Decoder {
         return rows;
     }
 
-    private boolean isOwn(List<String> row) {
+    private boolean isOwn(List<String> row, @Nullable List<String> before) {
         return row.size() >= columns.names().size()
                 && Columns.cell(row, columns.peer()).equals(peer)
                 && Columns.cell(row, columns.match()).equals(match)
-                && Numerals.frame(Columns.cell(row, columns.frame())).isPresent();
+                && ((before != null && before.get(columns.frame()).equals(row.get(columns.frame())))
+                        || Numerals.frame(Columns.cell(row, columns.frame())).isPresent());
     }
 
     private String text(Stretch stretch) throws IOException {

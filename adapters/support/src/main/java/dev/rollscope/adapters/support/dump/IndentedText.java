@@ -6,6 +6,7 @@ import dev.rollscope.model.value.Alignment;
 import dev.rollscope.model.value.Struct;
 import dev.rollscope.model.value.Value;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads a state that a game printed as indented {@code key: value} or {@code key = value} lines, with {@code - } before
@@ -18,6 +19,17 @@ public final class IndentedText implements LineParser<Struct> {
     private static final int TAB_WIDTH = 4;
 
     private final Outline outline = new Outline(IndentedText::fold);
+    private final @Nullable Focus focus;
+    private int skipBelow = Integer.MAX_VALUE;
+
+    public IndentedText() {
+        this(null);
+    }
+
+    /** Outside the focus, a field or an item keeps its place, but holds null. */
+    public IndentedText(@Nullable Focus focus) {
+        this.focus = focus;
+    }
 
     /** Blank, a comment, a rule, or a closing bracket. */
     public static boolean saysNothing(String line) {
@@ -54,13 +66,67 @@ public final class IndentedText implements LineParser<Struct> {
             char character = line.charAt(at);
             if (character == '-' && (at + 1 == line.length() || line.charAt(at + 1) == ' ')) {
                 // Half a step deeper, since a list may stand at its key's own indentation.
-                outline.add(2 * column + 1, ITEM);
+                item(2 * column + 1, line, at + 1);
             } else if (character != ' ' && character != '\t') {
-                outline.add(2 * column, line.substring(at));
+                field(2 * column, line, at);
                 return;
             }
             column += character == '\t' ? TAB_WIDTH : 1;
         }
+    }
+
+    private void item(int depth, String line, int from) throws MalformedException {
+        if (depth > skipBelow) {
+            return;
+        }
+        if (focus == null
+                || focus.needsItem(
+                        outline.positionAt(depth),
+                        () -> firstField(line.substring(from).strip()))) {
+            open(depth, ITEM);
+        } else {
+            skip(depth, ITEM);
+        }
+    }
+
+    private void field(int depth, String line, int from) throws MalformedException {
+        if (depth > skipBelow) {
+            return;
+        }
+        String text = line.substring(from);
+        String key = focus == null ? null : plainKey(text);
+        if (focus == null || key == null || focus.needsField(key)) {
+            open(depth, text);
+        } else {
+            skip(depth, key);
+        }
+    }
+
+    private void open(int depth, String text) throws MalformedException {
+        outline.add(depth, text);
+        skipBelow = Integer.MAX_VALUE;
+    }
+
+    private void skip(int depth, String name) throws MalformedException {
+        outline.add(depth, new Field(name, Value.NULL));
+        skipBelow = depth;
+    }
+
+    private static @Nullable Field firstField(String text) {
+        return plainKey(text) == null ? null : fold(0, text, List.of());
+    }
+
+    /** Null where the line's name may depend on what lies beneath it. */
+    private static @Nullable String plainKey(String text) {
+        int end = !text.isEmpty() && Character.isLetterOrDigit(text.charAt(0)) ? endOfKey(text) : -1;
+        boolean opens = text.endsWith("{") || text.endsWith("[");
+        return end < 0 || (opens && end != endOfKey(withoutBracket(text)))
+                ? null
+                : text.substring(0, end).strip();
+    }
+
+    private static String withoutBracket(String line) {
+        return line.substring(0, line.length() - 1).strip();
     }
 
     @Override
@@ -75,7 +141,7 @@ public final class IndentedText implements LineParser<Struct> {
             return new Field(ITEM, bare ? beneath.getFirst().value() : gather(beneath));
         }
         boolean opens = !beneath.isEmpty() && (line.endsWith("{") || line.endsWith("["));
-        String text = opens ? line.substring(0, line.length() - 1).strip() : line;
+        String text = opens ? withoutBracket(line) : line;
         int end = beneath.isEmpty() && isWhole(text) ? -1 : endOfKey(text);
         if (end < 0) {
             return beneath.isEmpty() ? new Field("text", value(text)) : new Field(text, gather(beneath));

@@ -46,6 +46,12 @@ public final class Outline {
         keep(field);
     }
 
+    /** How many fields precede a line of this depth beneath its parent. */
+    int positionAt(int depth) throws MalformedException {
+        closeFrom(depth);
+        return siblings().size();
+    }
+
     /** The outermost fields. */
     public List<Field> finish() throws MalformedException {
         closeFrom(Integer.MIN_VALUE);
@@ -65,6 +71,10 @@ public final class Outline {
     /** Names recur in every entity, so one copy of each is kept. */
     private void keep(Field field) {
         String name = names.computeIfAbsent(field.name(), Function.identity());
-        (open.isEmpty() ? top : open.getFirst().beneath).add(new Field(name, field.value()));
+        siblings().add(new Field(name, field.value()));
+    }
+
+    private List<Field> siblings() {
+        return open.isEmpty() ? top : open.getFirst().beneath;
     }
 }

@@ -70,6 +70,10 @@ public record Passage(LogFile file, long from, long to, long firstLine, int line
         }
     }
 
+    public int byteLength() {
+        return Math.clamp(to - from, 0, MAX_BYTES);
+    }
+
     /** Whether a blank line comes next. */
     public boolean endsBeforeBlankLine() throws IOException {
         byte[] next = new byte[Long.BYTES];
@@ -105,7 +109,7 @@ public record Passage(LogFile file, long from, long to, long firstLine, int line
 
             @Override
             public int byteLength() {
-                return Math.clamp(to - from, 0, MAX_BYTES);
+                return Passage.this.byteLength();
             }
         };
     }
