@@ -3,19 +3,24 @@ package dev.rollscope.adapters.table;
 import dev.rollscope.adapters.support.LineReader;
 import dev.rollscope.model.adapter.LogFile;
 import dev.rollscope.model.adapter.Reading;
-import it.unimi.dsi.fastutil.longs.LongArrayFIFOQueue;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.ArrayDeque;
+import java.util.Queue;
 
 /** The bytes below a table's header. It remembers where lines start, since a CSV parser tells only their numbers. */
 final class Body extends InputStream {
+    /** A place in the file, with a checksum of the body before it. From two of them, a change to the bytes between shows. */
+    record Mark(long offset, int sum) {}
+
     private final LogFile file;
     private final Reading reading;
     private final long end;
-    private final LongArrayFIFOQueue starts = new LongArrayFIFOQueue();
+    private final Queue<Mark> starts = new ArrayDeque<>();
     private long position;
     private long firstKnownLine = 1;
     private byte last = '\n';
+    private int sum;
 
     Body(Table table, Reading reading) throws IOException {
         this.file = table.file();
@@ -38,29 +43,36 @@ final class Body extends InputStream {
             return -1;
         }
         byte before = last;
+        int running = sum;
         for (int at = 0; at < count; at++) {
             byte next = into[offset + at];
             if (before == '\n' || (before == '\r' && next != '\n')) {
-                starts.enqueue(position + at);
+                starts.add(new Mark(position + at, running));
             }
             before = next;
+            running = extend(running, next);
         }
         last = before;
+        sum = running;
         position += count;
         reading.advance(count);
         return count;
     }
 
     /** For lines counted from 1 below the header, asked for in order. */
-    long startOf(long line) {
+    Mark startOf(long line) {
         for (; firstKnownLine < line; firstKnownLine++) {
-            starts.dequeueLong();
+            starts.remove();
         }
-        return starts.firstLong();
+        return starts.element();
     }
 
-    long end() {
-        return end;
+    Mark end() {
+        return new Mark(end, sum);
+    }
+
+    static int extend(int sum, byte next) {
+        return 31 * sum + next;
     }
 
     boolean isTerminated() {

@@ -2,7 +2,6 @@ package dev.rollscope.adapters.table;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvRecord;
 import dev.rollscope.adapters.support.MalformedException;
 import dev.rollscope.adapters.support.dump.Dumps;
@@ -24,6 +23,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.StringJoiner;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a peer's rows again, as a state or as inputs. */
@@ -74,35 +75,7 @@ final class Decoder {
 
         @Override
         public @Nullable Value read(AttributePath path) throws UnreadableException {
-            List<List<String>> needed = new ArrayList<>();
-            for (List<String> row : rows(stretch)) {
-                if (mayLeadThrough(path.steps(), Columns.cell(row, columns.entity()))) {
-                    needed.add(row);
-                }
-            }
-            return path.in(state(needed, stretch));
-        }
-
-        private boolean mayLeadThrough(List<Step> steps, String id) throws UnreadableException {
-            if (id.isEmpty() || steps.isEmpty()) {
-                return true;
-            }
-            if (!steps.getFirst().label().equals(Columns.ENTITIES)) {
-                return false;
-            }
-            if (steps.size() > 1
-                    && steps.get(1) instanceof Step.Entity(String field, String wanted)
-                    && field.equals(ID)) {
-                return wanted.equals(
-                        isPlainInteger(id)
-                                ? id
-                                : Step.Entity.idOf(
-                                        Struct.builder()
-                                                .put(ID, value(id, stretch))
-                                                .build(),
-                                        ID));
-            }
-            return true;
+            return path.in(state(rows(stretch, id -> mayLeadThrough(path.steps(), id)), stretch));
         }
 
         @Override
@@ -117,12 +90,25 @@ final class Decoder {
         }
     }
 
-    private static boolean isPlainInteger(String cell) {
-        int digits = 0;
-        while (digits < cell.length() && cell.charAt(digits) >= '0' && cell.charAt(digits) <= '9') {
-            digits++;
+    private boolean mayLeadThrough(List<Step> steps, String id) {
+        if (id.isEmpty() || steps.isEmpty()) {
+            return true;
         }
-        return digits == cell.length() && cell.charAt(0) != '0';
+        if (!steps.getFirst().label().equals(Columns.ENTITIES)) {
+            return false;
+        }
+        if (steps.size() < 2
+                || !(steps.get(1) instanceof Step.Entity(String field, String wanted))
+                || !field.equals(ID)) {
+            return true;
+        }
+        try {
+            return wanted.equals(
+                    Step.Entity.idOf(Struct.builder().put(ID, table.value(id)).build(), ID));
+        } catch (MalformedException _) {
+            // Decoding the row reports it.
+            return true;
+        }
     }
 
     private Struct state(List<List<String>> rows, Stretch stretch) throws UnreadableException {
@@ -180,40 +166,54 @@ final class Decoder {
 
     /** In the order of the file. */
     List<List<String>> rows(Stretch stretch) throws UnreadableException {
-        List<List<String>> rows = new ArrayList<>(stretch.rows);
-        long digest = 0;
-        try {
-            for (CsvRecord record : Heading.reader(table.heading().separator()).ofCsvRecord(text(stretch))) {
-                List<String> row = record.getFields();
-                if (isOwn(row, rows.isEmpty() ? null : rows.getLast())) {
-                    rows.add(row);
-                    digest += table.digest(row);
-                }
-            }
-        } catch (IOException e) {
-            throw damaged(stretch, Passage.cannotReread(e));
-        } catch (CsvParseException _) {
-            throw damaged(stretch, Passage.CHANGED);
-        }
-        if (digest != stretch.digest) {
-            throw damaged(stretch, Passage.CHANGED);
-        }
-        return rows;
+        return rows(text(stretch), _ -> true);
     }
 
-    private boolean isOwn(List<String> row, @Nullable List<String> before) {
+    /** Without quotes each line is a row, and those of other entities need not be parsed. */
+    private List<List<String>> rows(Stretch stretch, Predicate<String> byId) throws UnreadableException {
+        String text = text(stretch);
+        boolean plain = columns.entity() >= 0 && text.indexOf('"') < 0;
+        return rows(
+                plain ? text.lines().filter(line -> byId.test(idIn(line))).collect(Collectors.joining("\n")) : text,
+                byId);
+    }
+
+    private List<List<String>> rows(String text, Predicate<String> byId) {
+        return Heading.reader(table.heading().separator()).ofCsvRecord(text).stream()
+                .map(CsvRecord::getFields)
+                .filter(row -> byId.test(Columns.cell(row, columns.entity())) && isOwn(row))
+                .toList();
+    }
+
+    private String idIn(String line) {
+        char separator = table.heading().separator();
+        int from = 0;
+        for (int column = 0; column < columns.entity(); column++) {
+            from = line.indexOf(separator, from) + 1;
+        }
+        int to = line.indexOf(separator, from);
+        return Columns.bare(line.substring(from, to < 0 ? line.length() : to));
+    }
+
+    private boolean isOwn(List<String> row) {
         return row.size() >= columns.names().size()
                 && Columns.cell(row, columns.peer()).equals(peer)
                 && Columns.cell(row, columns.match()).equals(match)
-                && ((before != null && before.get(columns.frame()).equals(row.get(columns.frame())))
-                        || Numerals.frame(Columns.cell(row, columns.frame())).isPresent());
+                && Numerals.frame(Columns.cell(row, columns.frame())).isPresent();
     }
 
-    private String text(Stretch stretch) throws IOException {
+    private String text(Stretch stretch) throws UnreadableException {
         StringJoiner text = new StringJoiner("\n");
         for (Stretch part : stretch.parts()) {
             byte[] bytes = new byte[part.length];
-            text.add(new String(bytes, 0, table.file().read(part.from, bytes, 0, part.length), UTF_8));
+            try {
+                if (table.file().read(part.from, bytes, 0, part.length) < part.length || !part.isOf(bytes)) {
+                    throw damaged(stretch, Passage.CHANGED);
+                }
+            } catch (IOException e) {
+                throw damaged(stretch, Passage.cannotReread(e));
+            }
+            text.add(new String(bytes, UTF_8));
         }
         return text.toString();
     }

@@ -36,7 +36,8 @@ final class PeerSorter {
     }
 
     /** A frame that is run again at once shows by its first entity's return. */
-    void add(long frame, List<String> row, long digest, long from, long to, long line) throws MalformedException {
+    void add(long frame, List<String> row, long digest, Body.Mark from, Body.Mark to, long line)
+            throws MalformedException {
         String entity = Columns.cell(row, table.columns().entity());
         Stretch open = stretches.isEmpty() ? null : stretches.getLast();
         if (open == null || open.frame != frame || entity.equals(firstEntity)) {
@@ -49,10 +50,11 @@ final class PeerSorter {
             }
         }
         loss = null;
-        if (to - open.from > Passage.MAX_BYTES) {
+        if (to.offset() - open.from > Passage.MAX_BYTES) {
             throw new MalformedException(Passage.TOO_LARGE + " (frame " + frame + ")");
         }
-        open.length = (int) (to - open.from);
+        open.length = (int) (to.offset() - open.from);
+        open.sumAfter = to.sum();
         open.rows++;
         open.digest += digest;
         String hash = Columns.cell(row, table.columns().hash());

@@ -13,6 +13,8 @@ final class Stretch {
     final long from;
     final int line;
     final int firstEntity;
+    final int sumBefore;
+    int sumAfter;
     int length;
     int rows;
     long digest;
@@ -29,9 +31,10 @@ final class Stretch {
     @Nullable
     StateRef fault;
 
-    Stretch(long frame, long from, long line, String firstEntity) {
+    Stretch(long frame, Body.Mark from, long line, String firstEntity) {
         this.frame = frame;
-        this.from = from;
+        this.from = from.offset();
+        this.sumBefore = from.sum();
         this.line = Math.clamp(line, 1, Integer.MAX_VALUE);
         this.firstEntity = firstEntity.hashCode();
     }
@@ -50,6 +53,15 @@ final class Stretch {
         rows += later.rows;
         digest += later.digest;
         return agreesWith(later.hash);
+    }
+
+    /** Whether these are still the bytes of its own rows. */
+    boolean isOf(byte[] bytes) {
+        int sum = sumBefore;
+        for (byte next : bytes) {
+            sum = Body.extend(sum, next);
+        }
+        return sum == sumAfter;
     }
 
     /** This and what it absorbed, in the order of the file. */

@@ -68,11 +68,11 @@ final class TableIndexer {
         Body body = new Body(table, reading);
         Heading heading = table.heading();
         CsvRecord waiting = null;
-        long from = 0;
+        Body.Mark from = body.end();
         try (var rows =
                 Heading.reader(heading.separator()).ofCsvRecord(new InputStreamReader(body, UTF_8.newDecoder()))) {
             for (CsvRecord row : rows) {
-                long start = body.startOf(row.getStartingLineNumber());
+                Body.Mark start = body.startOf(row.getStartingLineNumber());
                 if (waiting != null) {
                     row(waiting, from, start, true);
                 }
@@ -98,7 +98,7 @@ final class TableIndexer {
     }
 
     /** Returns whether it was left out. */
-    private boolean row(CsvRecord record, long from, long to, boolean terminated) throws MalformedException {
+    private boolean row(CsvRecord record, Body.Mark from, Body.Mark to, boolean terminated) throws MalformedException {
         List<String> row = record.getFields();
         long line = table.heading().line() + record.getStartingLineNumber();
         String cell = Columns.cell(row, columns.frame());

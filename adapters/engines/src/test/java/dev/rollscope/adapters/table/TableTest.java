@@ -2,12 +2,16 @@ package dev.rollscope.adapters.table;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.rollscope.api.Session;
 import dev.rollscope.api.Workbench;
 import dev.rollscope.kit.AdapterKit;
 import dev.rollscope.kit.Fixture;
+import dev.rollscope.model.Passes;
 import dev.rollscope.model.adapter.Adapter;
+import dev.rollscope.model.value.AttributePath;
+import dev.rollscope.model.value.Value;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -188,6 +192,19 @@ class TableTest extends AdapterKit {
                         .as(rerun.substring(0, length))
                         .isEmpty();
             }
+        }
+    }
+
+    @Test
+    void rowsThatChangeAfterOpeningAreNotRead(@TempDir Path root) throws Exception {
+        Path path = Files.writeString(root.resolve("ann.csv"), "frame,id,x\n1,1,5\n1,2,6\n2,1,7\n2,2,8");
+        try (Session session = Workbench.load().open(List.of(path), List.of())) {
+            session.read();
+            Passes passes = session.recordings().getFirst().passes();
+            Files.writeString(path, Files.readString(path).replace('5', '4'));
+            AttributePath x = AttributePath.parse("entities[id=2].x");
+            assertThatThrownBy(() -> passes.state(0).read(x)).hasMessageContaining("has changed");
+            assertThat(passes.state(1).read(x)).isEqualTo(new Value.Int(8));
         }
     }
 
