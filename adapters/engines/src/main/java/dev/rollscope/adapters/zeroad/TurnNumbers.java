@@ -5,6 +5,7 @@ import dev.rollscope.model.Problem;
 import dev.rollscope.model.adapter.Reading;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalLong;
 
 /** Works out which turn each dump shows. */
 final class TurnNumbers {
@@ -17,13 +18,14 @@ final class TurnNumbers {
         Dumps.group(dumps, dump -> dump.location().subList(0, dump.location().size() - 1))
                 .values()
                 .forEach(folder -> {
-                    long failed = turnOfTest(folder);
+                    OptionalLong failed = turnOfTest(folder);
                     for (Dump dump : folder) {
                         long turn = dump.testFile()
-                                .map(test -> failed - (test.before() ? 1 : 0))
+                                .map(test -> failed.orElse(0) - (test.before() ? 1 : 0))
                                 .orElse(dump.stated().orElse(dump.byClock().orElse(0)));
                         numbered.add(new Numbered(turn, dump));
-                        if (dump.body() != null && dump.stated().isEmpty()) {
+                        if ((dump.body() != null || failed.isEmpty())
+                                && dump.stated().isEmpty()) {
                             String basis = dump.byClock().isPresent() ? "as its timer suggests" : "for want of a timer";
                             note(
                                     reading,
@@ -50,13 +52,13 @@ final class TurnNumbers {
     }
 
     /** A test's files are all of the turn in which it failed, or of the one before. */
-    private static long turnOfTest(List<Dump> folder) {
+    private static OptionalLong turnOfTest(List<Dump> folder) {
         return folder.stream()
                 .filter(dump -> dump.byClock().isPresent())
                 .flatMap(dump ->
                         dump.testFile().map(test -> dump.byClock().getAsLong() + (test.before() ? 1 : 0)).stream())
-                .findFirst()
-                .orElse(0L);
+                .mapToLong(Long::longValue)
+                .findFirst();
     }
 
     private static void note(Reading reading, Dump dump, String message) {

@@ -40,8 +40,8 @@ public final class ZeroAdAdapter implements Adapter {
     private static final List<PathPattern> LOCAL =
             List.of(PathPattern.parse("entities[*].AIProxy"), PathPattern.parse("entities[*].RangeOverlayManager"));
 
-    /** A dump whose start is ruined must not go unmissed. */
-    private static final Pattern DUMP_NAME = Pattern.compile("oos_dump.*\\.txt");
+    /** A dump whose start is ruined must neither go unmissed nor pass for one of another format. */
+    private static final Pattern DUMP_PATH = Pattern.compile("(?:^|/)(?:oos_dump[^/]*|oos_logs/[0-9]+)\\.txt$");
 
     private static final List<PathPattern> RNG = List.of(PathPattern.parse("rng"));
 
@@ -59,8 +59,8 @@ public final class ZeroAdAdapter implements Adapter {
     @Override
     public Optional<Likeness> resembles(List<String> location, byte[] head) {
         return Optional.of(new Likeness(Likeness.Strength.COMPANION, Set.of(), false))
-                .filter(_ -> DUMP_NAME.matcher(location.getLast()).matches()
-                        || TestFile.of(location).filter(TestFile::isHash).isPresent());
+                .filter(_ -> DUMP_PATH.matcher(String.join("/", location)).find()
+                        || TestFile.of(location).isPresent());
     }
 
     @Override

@@ -165,6 +165,32 @@ class ZeroAdTest extends AdapterKit {
     }
 
     @Test
+    void aDumpWithARuinedStartMakesNoLooseDumpsOfTheOthers(@TempDir Path root) throws IOException {
+        String ruined = DUMP.formatted("b", 9).replace("rng", "\0\0\0");
+        assertAnswer(
+                Fixture.inconclusive("a test")
+                        .file("debug.after.a", DUMP.formatted("a", 9))
+                        .file("debug.after.b", ruined),
+                root);
+        assertAnswer(
+                Fixture.inconclusive("every turn")
+                        .file("a/oos_logs/00002.txt", logged("a", 9))
+                        .file("b/oos_logs/00002.txt", logged("b", 9))
+                        .file("b/oos_logs/00003.txt", logged("b", 9).replace("State", "\0\0\0\0\0")),
+                root);
+    }
+
+    @Test
+    void hashesOfATestAloneSayThatTheirTurnIsNotKnown(@TempDir Path root) throws IOException {
+        assertThat(assertAnswer(
+                        Fixture.desync("hashes", 0)
+                                .file("hash.after.a", hash(1))
+                                .file("hash.after.b", hash(2)),
+                        root))
+                .contains("it does not name its turn, and is shown as turn 0 for want of a timer");
+    }
+
+    @Test
     void bytesThatAreNoTextAreDamageAndNoDifference(@TempDir Path root) throws IOException {
         Fixture alike = fixtures().getFirst();
         String text = new String(alike.logs().get("ann/oos_logs/00002.txt"), ISO_8859_1);
