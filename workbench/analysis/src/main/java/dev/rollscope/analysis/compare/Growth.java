@@ -64,7 +64,7 @@ final class Growth {
 
     private static boolean unchanged(Peer earlier, Peer later, long frame) {
         if (earlier.standing(frame) != later.standing(frame)
-                || earlier.inputRecords().countAt(frame) != later.inputRecords().countAt(frame)) {
+                || !earlier.inputRecords().sameAt(frame, later.inputRecords())) {
             return false;
         }
         OptionalInt was = earlier.settledPass(frame);

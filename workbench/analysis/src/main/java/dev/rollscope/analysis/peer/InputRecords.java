@@ -29,8 +29,16 @@ public final class InputRecords {
         return index.frames();
     }
 
-    public int countAt(long frame) {
-        return at(frame).length;
+    /** Counting them would not do: as logs grow, a file of inputs may turn out to belong to another match. */
+    public boolean sameAt(long frame, InputRecords other) {
+        int[] own = at(frame);
+        int[] theirs = other.at(frame);
+        boolean same = own.length == theirs.length;
+        for (int i = 0; same && i < own.length; i++) {
+            same = arrivals.player(own[i]).equals(other.arrivals.player(theirs[i]))
+                    && arrivals.value(own[i]).equals(other.arrivals.value(theirs[i]));
+        }
+        return same;
     }
 
     public Stream<String> playersAt(long frame) {

@@ -20,6 +20,7 @@ import java.util.Random;
 import java.util.stream.IntStream;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
+import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
@@ -96,6 +97,11 @@ class SimulatedMatchesTest {
                         .isEqualTo(reports(new Analyser(List.of(), Rulebook.EMPTY, () -> {}), sofar, last));
             }
         }
+    }
+
+    @Example
+    void inputsThatWereFirstJoinedToAnotherMatchAreComparedAgain() throws IOException {
+        growingLogsGiveWhatOneReadingOfThemGives(3839719535263089048L);
     }
 
     private static List<Report> reports(Analyser analyser, List<Recording> recordings, boolean complete) {
