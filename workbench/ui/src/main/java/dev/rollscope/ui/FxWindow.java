@@ -153,12 +153,14 @@ public final class FxWindow implements dev.rollscope.api.Window {
         PauseTransition patience = new PauseTransition(Duration.millis(250));
         patience.setOnFinished(_ -> stage.show());
         patience.play();
-        shell.opener().shown().subscribe((_, _) -> {
+        Runnable showNow = () -> {
             if (patience.getStatus() == Animation.Status.RUNNING) {
                 patience.stop();
                 stage.show();
             }
-        });
+        };
+        shell.opener().shown().subscribe(showNow);
+        shell.opener().failure().subscribe(showNow);
     }
 
     private static Optional<Theme> theme(@Nullable String name) throws UserException {

@@ -14,6 +14,7 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javafx.animation.AnimationTimer;
@@ -47,12 +48,17 @@ final class Rig implements AfterEachCallback {
 
     /** Starts on the named view, with ignore rules kept in {@code scratch}. */
     Rig start(Path scratch, String view) throws Exception {
+        return start(scratch, view, _ -> {});
+    }
+
+    Rig start(Path scratch, String view, Consumer<Shell> beforeShowing) throws Exception {
         folder = scratch;
         perspectives = Perspectives.load(Workbench.load().plugins(), view);
         IgnoreRules rules = IgnoreRules.read(ignoreFile(), List.of());
         FxToolkit.registerPrimaryStage();
         FxToolkit.setupStage(stage -> {
             shell = new Shell(Workbench.load(), rules, perspectives, preferences, SampleMatch.listedIn(SAMPLES));
+            beforeShowing.accept(shell);
             stage.setScene(shell.scene(1600, 1000, false));
             stage.setX(0);
             stage.setY(0);
