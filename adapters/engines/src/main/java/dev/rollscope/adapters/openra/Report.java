@@ -27,10 +27,11 @@ final class Report {
     private static final String TRAILER = "Sync Report System Info:";
     private static final String NO_REPORT = "No sync report available!";
     private static final Pattern FRAME = Pattern.compile("Sync for net frame ([0-9]{1,15}) -+");
-    private static final Pattern GAME = Pattern.compile("Game ID: (\\S*) \\(Mod: (.*) at Version (.*)\\)");
+    private static final Pattern GAME = Pattern.compile("Game ID: (\\S*) \\(Mod: (.{0,200}) at Version (.{0,200})\\)");
 
     /** Both the name and the platform may have parentheses. */
-    private static final Pattern PLAYER = Pattern.compile("Player: (.*?) \\(((?:Windows|Linux|OSX|Unknown) .*)\\)");
+    private static final Pattern PLAYER =
+            Pattern.compile("Player: (.{0,200}?) \\(((?:Windows|Linux|OSX|Unknown) .*)\\)");
 
     private enum Section {
         HEADER,

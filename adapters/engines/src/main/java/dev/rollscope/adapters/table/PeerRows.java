@@ -24,14 +24,16 @@ record PeerRows(
         boolean endsInLoss,
         long rerunFrom) {
     /** As in the native log, a return to the first frame from far on is another match. */
+    static boolean beginsMatch(long first, long previous, long frame) {
+        return frame <= first && previous - frame >= Header.DEFAULT_RING_SIZE;
+    }
+
     List<PeerRows> byMatch() {
         List<PeerRows> matches = new ArrayList<>();
         int from = 0;
         for (int to = 1; to <= stretches.size(); to++) {
             boolean last = to == stretches.size();
-            if (last
-                    || (stretches.get(to).frame <= stretches.get(from).frame
-                            && stretches.get(to - 1).frame - stretches.get(to).frame >= Header.DEFAULT_RING_SIZE)) {
+            if (last || beginsMatch(stretches.get(from).frame, stretches.get(to - 1).frame, stretches.get(to).frame)) {
                 matches.add(new PeerRows(
                         table,
                         match,

@@ -90,7 +90,8 @@ final class PeerSorter {
             return;
         }
         long last = stretches.getLast().frame;
-        rerunFrom = frame.orElse(last - PREDICTION_WINDOW + 1);
+        long from = frame.orElse(last - PREDICTION_WINDOW + 1);
+        rerunFrom = PeerRows.beginsMatch(stretches.getFirst().frame, last, from) ? Long.MAX_VALUE : from;
         if (hasEntities && last == frame.orElse(last)) {
             stretches.removeLast();
         }

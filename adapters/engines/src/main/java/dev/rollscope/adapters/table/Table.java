@@ -20,6 +20,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -87,11 +88,12 @@ final class Table {
         return IntStream.range(0, all.size())
                 .mapToObj(at -> withUnshared(
                         headed.get(at).getKey(), headed.get(at).getValue(), all.get(at), compared, reading))
+                .filter(Objects::nonNull)
                 .toList();
     }
 
     /** A column that only one table has is no difference between the peers. */
-    private static Table withUnshared(
+    private static @Nullable Table withUnshared(
             LogFile file, Heading heading, Columns columns, List<Set<String>> all, Reading reading) {
         List<String> unshared = columns.attributeNames().stream()
                 .filter(name -> !columns.holdsInputs() && !all.stream().allMatch(names -> names.contains(name)))
@@ -99,7 +101,9 @@ final class Table {
         if (unshared.stream().anyMatch(Lines::isGarbled)) {
             reading.report(file.problem(
                     new Problem.Line(heading.line()), Problem.Severity.UNREADABLE, "the header is not UTF-8"));
-        } else if (!unshared.isEmpty()) {
+            return null;
+        }
+        if (!unshared.isEmpty()) {
             String message = "columns that another table lacks are not compared: " + String.join(", ", unshared);
             Dumps.report(reading, file, Problem.Severity.NOTE, message);
         }

@@ -30,6 +30,9 @@ final class TableIndexer {
     /** What a spreadsheet makes of a long number. */
     private static final Pattern ROUNDED = Pattern.compile("-?[0-9]([.,][0-9]+[eE]\\+?|[eE]\\+)[0-9]+");
 
+    /** Of a peer in a match. Each is compared with the others. */
+    private static final int MAX_LOGS = 4_000;
+
     private final Table table;
     private final Columns columns;
     private final Reading reading;
@@ -128,6 +131,7 @@ final class TableIndexer {
         } else {
             judgeSuspects(peers.isEmpty());
             latest = peers.computeIfAbsent(owner, _ -> new PeerSorter(table));
+            checkCount(peers.size());
             latest.add(frame.orElseThrow(), row, table.digest(row), from, to, line);
             return false;
         }
@@ -203,6 +207,14 @@ final class TableIndexer {
             all.addAll(peer.finish(each.getKey().match, each.getKey().peer, terminated || !peer.equals(latest))
                     .byMatch());
         }
+        checkCount(all.size());
         return all;
+    }
+
+    private static void checkCount(int logs) throws MalformedException {
+        if (logs > MAX_LOGS) {
+            throw new MalformedException(
+                    "the table has more than the limit of " + MAX_LOGS + " peers, counted once in each match");
+        }
     }
 }

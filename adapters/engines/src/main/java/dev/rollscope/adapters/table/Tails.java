@@ -10,8 +10,10 @@ import dev.rollscope.model.Problem;
 import dev.rollscope.model.StateRef;
 import dev.rollscope.model.UnreadableException;
 import dev.rollscope.model.adapter.Reading;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -67,13 +69,15 @@ final class Tails {
 
     /** Of the last passes from a frame on, the first that differs from another peer's and all after it. */
     private void withholdGuesses(PeerRows peer, List<Stretch> own, long rerunFrom) {
-        Map<Long, Stretch> atRisk = new TreeMap<>();
+        NavigableMap<Long, Stretch> atRisk = new TreeMap<>();
         own.reversed().stream()
                 .takeWhile(stretch -> stretch.frame >= rerunFrom)
                 .forEach(stretch -> atRisk.putIfAbsent(stretch.frame, stretch));
-        List<Stretch> guesses = atRisk.values().stream()
-                .dropWhile(stretch -> partners(peer).stream().allMatch(other -> agrees(peer, stretch, other)))
-                .toList();
+        long differing = partners(peer).stream()
+                .mapToLong(other -> firstDiffering(peer, atRisk, other))
+                .min()
+                .orElseThrow();
+        List<Stretch> guesses = List.copyOf(atRisk.tailMap(differing).values());
         if (!guesses.isEmpty()) {
             StateRef lost = cut(
                     peer,
@@ -92,9 +96,23 @@ final class Tails {
         return LostState.report(reading, peer.table().problem(at.line, Problem.Severity.CUT, message));
     }
 
-    private static boolean agrees(PeerRows peer, Stretch own, PeerRows other) {
-        Stretch theirs = newest(other, own.frame);
-        return theirs == null || own.digest == theirs.digest || compare(peer, own, other, theirs) == Overlap.SAME;
+    private static long firstDiffering(PeerRows peer, NavigableMap<Long, Stretch> own, PeerRows other) {
+        if (own.isEmpty()) {
+            return Long.MAX_VALUE;
+        }
+        Map<Long, Stretch> newest = new HashMap<>();
+        other.stretches().stream()
+                .filter(stretch -> stretch.frame >= own.firstKey())
+                .forEach(stretch -> newest.put(stretch.frame, stretch));
+        for (Stretch stretch : own.values()) {
+            Stretch theirs = newest.get(stretch.frame);
+            if (theirs != null
+                    && stretch.digest != theirs.digest
+                    && compare(peer, stretch, other, theirs) != Overlap.SAME) {
+                return stretch.frame;
+            }
+        }
+        return Long.MAX_VALUE;
     }
 
     private static @Nullable Stretch newest(PeerRows peer, long frame) {

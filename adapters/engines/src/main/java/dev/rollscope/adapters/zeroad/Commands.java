@@ -35,7 +35,10 @@ import org.jspecify.annotations.Nullable;
 final class Commands {
     private static final String START = "start {";
     private static final Pattern TURN = Pattern.compile("turn ([0-9]{1,15}) ([0-9]{1,9})");
-    private static final Pattern COMMAND = Pattern.compile("cmd (-?[0-9]+) (.*)");
+
+    /** Every turn gets an input for every player, so their numbers are bounded. */
+    private static final Pattern COMMAND = Pattern.compile("cmd (-?[0-9]{1,2}) (.*)");
+
     private static final Pattern HASH = Pattern.compile("hash(-quick)? (\\p{XDigit}{32})");
     private static final Set<String> RECORDS = Set.of("turn", "cmd", "end", "hash", "hash-quick");
     private static final List<String> META = List.of("engine_version", "map", "mods", "settings.Seed");

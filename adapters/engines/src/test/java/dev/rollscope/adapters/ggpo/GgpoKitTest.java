@@ -1,11 +1,11 @@
 package dev.rollscope.adapters.ggpo;
 
-import dev.rollscope.kit.AdapterKit;
+import dev.rollscope.adapters.TextKit;
 import dev.rollscope.kit.Fixture;
 import dev.rollscope.model.adapter.Adapter;
 import java.util.List;
 
-class GgpoKitTest extends AdapterKit {
+class GgpoKitTest extends TextKit {
     private static final String SCORE = "score";
 
     private static Fixture session(Fixture fixture, SessionLog first, SessionLog second) {

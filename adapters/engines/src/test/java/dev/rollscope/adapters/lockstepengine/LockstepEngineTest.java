@@ -3,7 +3,7 @@ package dev.rollscope.adapters.lockstepengine;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.rollscope.kit.AdapterKit;
+import dev.rollscope.adapters.TextKit;
 import dev.rollscope.kit.Fixture;
 import dev.rollscope.model.adapter.Adapter;
 import java.io.IOException;
@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class LockstepEngineTest extends AdapterKit {
+class LockstepEngineTest extends TextKit {
     private static String block(int tick, int hash, int skill, String x, String peer) {
         return """
             Tick : %d--------------------
@@ -50,11 +50,6 @@ class LockstepEngineTest extends AdapterKit {
     @Override
     protected @Nullable String corpusFolder() {
         return "lockstepengine";
-    }
-
-    @Override
-    protected boolean isText() {
-        return true;
     }
 
     private static String dump(String peer, int ticks, int strayFrom, int otherInputFrom) {

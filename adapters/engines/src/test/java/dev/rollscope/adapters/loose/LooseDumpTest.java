@@ -2,7 +2,7 @@ package dev.rollscope.adapters.loose;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.rollscope.kit.AdapterKit;
+import dev.rollscope.adapters.TextKit;
 import dev.rollscope.kit.Fixture;
 import dev.rollscope.model.adapter.Adapter;
 import java.io.IOException;
@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class LooseDumpTest extends AdapterKit {
+class LooseDumpTest extends TextKit {
     private static final String HP = "units[id=2].hp";
 
     @Override
@@ -23,11 +23,6 @@ class LooseDumpTest extends AdapterKit {
     @Override
     protected @Nullable String corpusFolder() {
         return null;
-    }
-
-    @Override
-    protected boolean isText() {
-        return true;
     }
 
     /** A cut may take the dump's frame with it. */

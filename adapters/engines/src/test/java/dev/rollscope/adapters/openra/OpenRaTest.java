@@ -3,7 +3,7 @@ package dev.rollscope.adapters.openra;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.rollscope.kit.AdapterKit;
+import dev.rollscope.adapters.TextKit;
 import dev.rollscope.kit.Fixture;
 import dev.rollscope.model.adapter.Adapter;
 import java.io.IOException;
@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class OpenRaTest extends AdapterKit {
+class OpenRaTest extends TextKit {
     private static final String REPORT = """
             Player: %s (Linux Unix 6.1 .NET CLR 6.0 (Debian))
             Game ID: 7f (Mod: Tiberian Dawn at Version release-20231010)
@@ -50,11 +50,6 @@ class OpenRaTest extends AdapterKit {
     @Override
     protected @Nullable String corpusFolder() {
         return "openra";
-    }
-
-    @Override
-    protected boolean isText() {
-        return true;
     }
 
     private static Fixture pair(Fixture fixture, UnaryOperator<String> change) {

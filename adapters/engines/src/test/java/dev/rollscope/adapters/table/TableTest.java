@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.rollscope.adapters.TextKit;
 import dev.rollscope.api.Session;
 import dev.rollscope.api.Workbench;
-import dev.rollscope.kit.AdapterKit;
 import dev.rollscope.kit.Fixture;
 import dev.rollscope.model.Passes;
 import dev.rollscope.model.adapter.Adapter;
@@ -28,7 +28,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class TableTest extends AdapterKit {
+class TableTest extends TextKit {
     private static final String X = "entities[id=12].x";
 
     @Override
@@ -39,11 +39,6 @@ class TableTest extends AdapterKit {
     @Override
     protected @Nullable String corpusFolder() {
         return null;
-    }
-
-    @Override
-    protected boolean isText() {
-        return true;
     }
 
     /** Two entities on each of four frames. */
@@ -209,6 +204,26 @@ class TableTest extends AdapterKit {
     }
 
     @Test
+    void aRematchThatIsCutInItsFirstRowHidesNoDesync(@TempDir Path root) throws IOException {
+        String rows = IntStream.range(0, 100)
+                .mapToObj(frame -> frame + ",a" + frame + ",1\n")
+                .collect(Collectors.joining("", "frame,hash,x\n", ""));
+        assertAnswer(
+                Fixture.desync("rematch", 50).file("a.csv", rows).file("b.csv", rows.replace("a50", "b50") + "0,a"),
+                root);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"1,p%d,a1\n", "0,ann,a1\n100,ann,b%d\n"})
+    void tooManyPeersOrMatchesAreRefused(String rows, @TempDir Path root) throws IOException {
+        String table = IntStream.rangeClosed(0, 4_000)
+                .mapToObj(rows::formatted)
+                .collect(Collectors.joining("", "frame,peer,hash\n", ""));
+        assertThat(assertAnswer(Fixture.inconclusive("crowd").file("a.csv", table), root))
+                .anyMatch(message -> message.contains("limit of 4000"));
+    }
+
+    @Test
     void aCutAfterADesyncDoesNotHideIt(@TempDir Path root) throws IOException {
         assertAnswer(pair(Fixture.desync("cut", 3, X), table(rows(3)) + "4,a4"), root);
     }
@@ -234,5 +249,10 @@ class TableTest extends AdapterKit {
         Fixture garbled = pair(Fixture.inconclusive("garbled"), "")
                 .file("bob.csv", table(rows(2)).replace("id,x", "id,\377").getBytes(ISO_8859_1));
         assertThat(assertAnswer(garbled, root)).contains("the header is not UTF-8");
+        assertAnswer(
+                garbled.file(
+                        "bob.csv",
+                        table(rows(9)).replace("x\n0", "\377\377\377").getBytes(ISO_8859_1)),
+                root);
     }
 }

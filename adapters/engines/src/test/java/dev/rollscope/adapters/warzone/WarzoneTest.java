@@ -3,7 +3,7 @@ package dev.rollscope.adapters.warzone;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.rollscope.kit.AdapterKit;
+import dev.rollscope.adapters.TextKit;
 import dev.rollscope.kit.Fixture;
 import dev.rollscope.model.adapter.Adapter;
 import java.io.IOException;
@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class WarzoneTest extends AdapterKit {
+class WarzoneTest extends TextKit {
     private static final String DROID = "[droidUpdate] %s droid7 = p1;pos(1,2,3),rot(4,5,6),order4(7,8)^0,"
             + "secondaryOrderAE,body%d,sMove(speed9,path1/4,src(1,2),bump(0,0,0,0,(0,0),0)),exp0";
     private static final String DRAW = "[gameRand] Used a random number.";
@@ -27,11 +27,6 @@ class WarzoneTest extends AdapterKit {
     @Override
     protected @Nullable String corpusFolder() {
         return "warzone2100";
-    }
-
-    @Override
-    protected boolean isText() {
-        return true;
     }
 
     private static String log(int time, int crc, int body, String... during) {

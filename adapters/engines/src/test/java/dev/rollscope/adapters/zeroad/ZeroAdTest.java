@@ -3,7 +3,7 @@ package dev.rollscope.adapters.zeroad;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.rollscope.kit.AdapterKit;
+import dev.rollscope.adapters.TextKit;
 import dev.rollscope.kit.Fixture;
 import dev.rollscope.model.adapter.Adapter;
 import java.io.IOException;
@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class ZeroAdTest extends AdapterKit {
+class ZeroAdTest extends TextKit {
     private static final String DUMP = """
             rng: "42"
             entities:
@@ -53,11 +53,6 @@ class ZeroAdTest extends AdapterKit {
     @Override
     protected @Nullable String corpusFolder() {
         return "0ad";
-    }
-
-    @Override
-    protected boolean isText() {
-        return true;
     }
 
     /** A peer's dumps outlast a cut in its commands. */
@@ -178,6 +173,14 @@ class ZeroAdTest extends AdapterKit {
                         .file("b/oos_logs/00002.txt", logged("b", 9))
                         .file("b/oos_logs/00003.txt", logged("b", 9).replace("State", "\0\0\0\0\0")),
                 root);
+    }
+
+    @Test
+    void aCommandOfPlayer100IsDamage(@TempDir Path root) throws IOException {
+        Fixture crowd = Fixture.inconclusive("crowd")
+                .file("a/commands.txt", commands(9))
+                .file("b/commands.txt", commands(9).replace("cmd 1 ", "cmd 100 "));
+        assertThat(assertAnswer(crowd, root)).containsExactly("the record is damaged, or out of its order");
     }
 
     @Test
