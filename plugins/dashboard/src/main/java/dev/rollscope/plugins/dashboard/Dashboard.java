@@ -41,7 +41,8 @@ final class Dashboard {
 
     private void read(Document document) {
         Profiles earlier = curves.map(Curves::profiles).orElse(null);
-        reading.submit(() -> new Curves(Profiles.of(document.match(), earlier, state.background()::checkOpen)));
+        reading.submit(() ->
+                new Curves(Profiles.of(document.match(), earlier, state.background()::checkOpen), document.frames()));
     }
 
     private void select() {

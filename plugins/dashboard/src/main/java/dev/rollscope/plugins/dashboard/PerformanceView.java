@@ -19,7 +19,7 @@ import javafx.scene.layout.VBox;
 
 /** The lead's perspective: the worst second, then the tiles, then the charts; or other matches beside this one. */
 public final class PerformanceView implements View.OfMatch {
-    private static final double TILES_SHARE = 0.315;
+    private static final double TILE_SHARE = 0.153;
 
     @Override
     public String name() {
@@ -51,7 +51,7 @@ public final class PerformanceView implements View.OfMatch {
         Tiles tiles = new Tiles(context, selection, budgets.budget(), topic);
         root.heightProperty()
                 .subscribe(height ->
-                        tiles.setMinHeight(Math.clamp(Math.floor(height.doubleValue() * TILES_SHARE), 222, 300)));
+                        tiles.setRowHeight(Math.clamp(Math.floor(height.doubleValue() * TILE_SHARE), 108, 140)));
         VBox ofMatch = new VBox(
                 6,
                 WorstSecondBar.create(context.state(), selection),

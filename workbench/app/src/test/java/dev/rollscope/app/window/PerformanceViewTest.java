@@ -90,6 +90,15 @@ class PerformanceViewTest {
     }
 
     @Test
+    void whatAFormatCannotHoldIsNamedRatherThanGivenATile() throws Exception {
+        window.start(scratch, "performance").open(Rig.SAMPLES.resolve("ggpo-session"));
+        assertThat(window.text("#untold"))
+                .contains("Frame cost, Re-running, Spikes: not known. GGPO does not time a frame.");
+        assertThat(window.robot().lookup("#tile-frame-cost").queryAll()).isEmpty();
+        assertThat(window.text("#tile-rollbacks")).contains("depth");
+    }
+
+    @Test
     void aClickBesideASpikeGoesToItsFrameAndPeer() throws Exception {
         window.start(scratch, "performance").open(match("1", 1, 1_000));
         Node tracks = window.node("#timeline-tracks");

@@ -8,6 +8,7 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import javafx.beans.property.ObjectProperty;
+import javafx.beans.value.ObservableValue;
 import javafx.css.PseudoClass;
 import javafx.geometry.Orientation;
 import javafx.geometry.Pos;
@@ -90,6 +91,19 @@ public final class Nodes {
     public static SplitPane down(List<? extends Node> panels, double... dividers) {
         SplitPane split = across(panels, dividers);
         split.setOrientation(Orientation.VERTICAL);
+        return split;
+    }
+
+    /** Puts panels after a split's first one as soon as they are needed, which a log that grows may show only later. */
+    public static SplitPane extended(
+            SplitPane split, ObservableValue<Boolean> needed, Supplier<List<Node>> panels, double... dividers) {
+        int without = split.getItems().size();
+        needed.subscribe(now -> {
+            if (now && split.getItems().size() == without) {
+                split.getItems().addAll(1, panels.get());
+                split.setDividerPositions(dividers);
+            }
+        });
         return split;
     }
 

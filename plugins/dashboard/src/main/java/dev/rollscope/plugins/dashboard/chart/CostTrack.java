@@ -128,7 +128,7 @@ record CostTrack(Selection selection, Budget budget, Kind kind) implements Track
             }
             if (peak.value() > top) {
                 pen.pointer(lane.palette().text(), x + bar / 2, lane.top() + 3, -Math.PI / 2, 7);
-            } else if (kind == Kind.OWN && spikes(new FrameRange(first, last))) {
+            } else if (kind == Kind.OWN && curves().hasSpike(selection.peers(), first, last)) {
                 pen.fill(lane.palette().bad(), x, lane.top() + 4, bar, 3);
             }
         }));
@@ -136,12 +136,6 @@ record CostTrack(Selection selection, Budget budget, Kind kind) implements Track
         if (kind == Kind.WHOLE) {
             paintLimits(lane, top, base, scale);
         }
-    }
-
-    private boolean spikes(FrameRange frames) {
-        return selection.peers().stream()
-                .anyMatch(peer ->
-                        !profile(peer).samples(Measure.SPIKES).within(frames).isEmpty());
     }
 
     private void paintLimits(Lane lane, double top, double base, double scale) {

@@ -5,6 +5,7 @@ import dev.rollscope.analysis.performance.Budget;
 import dev.rollscope.analysis.performance.Figure;
 import dev.rollscope.analysis.performance.Measure;
 import dev.rollscope.analysis.performance.Scorecard;
+import dev.rollscope.model.Feature;
 import dev.rollscope.plugins.dashboard.model.Selection;
 import dev.rollscope.plugins.dashboard.model.Topic;
 import dev.rollscope.ui.View;
@@ -21,6 +22,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
+import javafx.scene.control.SplitPane;
 
 /** The charts of the open match: its figures over time, how its frame costs are spread, and its zones. */
 public final class MatchCharts implements TrackSource {
@@ -61,7 +63,8 @@ public final class MatchCharts implements TrackSource {
             timeline.arrange();
             showHistogram(histogram, shown, budget.getValue(), context.state());
             if (shown.board().zones().isEmpty()) {
-                zones.explain("Log `zones` on each pass, from name to microseconds, to see where its time goes.");
+                zones.explain(
+                        "These logs hold no zones. In a Rollscope log, `zones` on each pass gives microseconds by name.");
             } else {
                 zones.show(new ZoneChart(shown.board().zones(), shown.curves().zones()));
             }
@@ -73,7 +76,12 @@ public final class MatchCharts implements TrackSource {
             timeline.scrollBy(Double.NEGATIVE_INFINITY);
         });
 
-        return Nodes.across(List.of(overTime, Nodes.down(List.of(histogram.card(), zones.card()), 0.48)), 0.715);
+        // Logs that time nothing have no costs to spread or to split, as the tiles say.
+        return Nodes.extended(
+                new SplitPane(overTime),
+                context.state().document().map(document -> document.match().anyHolds(Feature.COSTS)),
+                () -> List.of(Nodes.down(List.of(histogram.card(), zones.card()), 0.48)),
+                0.715);
     }
 
     private static void showHistogram(ChartCard card, Selection selection, Budget budget, MatchState state) {

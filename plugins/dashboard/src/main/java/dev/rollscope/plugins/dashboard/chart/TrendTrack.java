@@ -6,13 +6,14 @@ import dev.rollscope.analysis.performance.Budget;
 import dev.rollscope.analysis.performance.Figure;
 import dev.rollscope.analysis.performance.Profiles;
 import dev.rollscope.analysis.text.Csv;
-import dev.rollscope.analysis.trace.Series;
 import dev.rollscope.model.FrameRange;
 import dev.rollscope.plugins.dashboard.model.Curves;
 import dev.rollscope.plugins.dashboard.model.Selection;
+import dev.rollscope.plugins.dashboard.model.Trend;
 import dev.rollscope.ui.state.Cursor;
 import dev.rollscope.ui.state.MatchState;
 import dev.rollscope.ui.theme.Fonts;
+import dev.rollscope.ui.timeline.Axis;
 import dev.rollscope.ui.timeline.Lane;
 import dev.rollscope.ui.timeline.Track;
 import dev.rollscope.ui.widget.Pen;
@@ -20,13 +21,14 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.LongFunction;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 import javafx.scene.paint.Color;
 
 /** One figure second by second, as a line for each peer. */
-record TrendTrack(Selection selection, Budget budget, Figure figure, List<Series> byPeer) implements Track {
+record TrendTrack(Selection selection, Budget budget, Figure figure, List<Trend> byPeer) implements Track {
     @Override
     public double minHeight() {
         return 50;
@@ -59,28 +61,7 @@ record TrendTrack(Selection selection, Budget budget, Figure figure, List<Series
                 .orElse(0));
         double base = lane.bottom() - 5;
         double scale = (base - lane.top() - 7) / top;
-        for (int peer : selection.peers()) {
-            Color colour = lane.palette().peer(peer);
-            double[] previous = {Double.NaN};
-            // Zoomed out, a few pixels share one value, or the line would become a smear.
-            long bucket = (long) Math.ceil(4 / lane.axis().pixelsPerFrame());
-            lane.axis()
-                    .runs(
-                            (first, last) -> worst(
-                                    peer,
-                                    Math.floorDiv(first, bucket) * bucket,
-                                    (Math.floorDiv(first, bucket) + 1) * bucket - 1),
-                            (x, width, value) -> {
-                                double y = base - Math.max(0, value) * scale;
-                                if (!Double.isNaN(y)) {
-                                    pen.fill(colour, x, y, width, 1);
-                                    if (!Double.isNaN(previous[0])) {
-                                        pen.fill(colour, x, Math.min(y, previous[0]), 1, Math.abs(y - previous[0]) + 1);
-                                    }
-                                }
-                                previous[0] = y;
-                            });
-        }
+        selection.peers().forEach(peer -> paintLine(lane, peer, base, scale));
         double limit = budget.limits().getOrDefault(figure, Double.NaN);
         if (limit <= top) {
             Ink.dashesAcross(
@@ -98,6 +79,36 @@ record TrendTrack(Selection selection, Budget budget, Figure figure, List<Series
                 lane.palette().muted(),
                 lane.axis().right(),
                 lane.top() + 9);
+    }
+
+    private void paintLine(Lane lane, int peer, double base, double scale) {
+        Axis axis = lane.axis();
+        Color colour = lane.palette().peer(peer);
+        FrameRange inView = axis.view().frames();
+        // Zoomed out, a few pixels share one value, or the line would become a smear.
+        long bucket = (long) Math.ceil(4 / axis.pixelsPerFrame());
+        double y = Double.NaN;
+        double from = axis.left();
+        for (long first = Math.floorDiv(inView.first(), bucket) * bucket; first <= inView.last(); first += bucket) {
+            double next = base - Math.max(0, worst(peer, first, first + bucket - 1)) * scale;
+            if (next != y) {
+                double x = Math.floor(axis.clampedX(first));
+                paintStep(lane.pen(), colour, from, x, y, next);
+                from = x;
+                y = next;
+            }
+        }
+        paintStep(lane.pen(), colour, from, axis.right(), y, Double.NaN);
+    }
+
+    /** Along, then up or down. A height of NaN is a gap. */
+    private static void paintStep(Pen pen, Color colour, double from, double to, double y, double next) {
+        if (!Double.isNaN(y)) {
+            pen.fill(colour, from, y, to - from, 1);
+            if (!Double.isNaN(next)) {
+                pen.fill(colour, to, Math.min(y, next), 1, Math.abs(next - y) + 1);
+            }
+        }
     }
 
     @Override
@@ -133,6 +144,13 @@ record TrendTrack(Selection selection, Budget budget, Figure figure, List<Series
     /** The line has one value a second, so the frame that made it is sought anew. */
     @Override
     public void pick(MatchState state, FrameRange near) {
+        state.background()
+                .run(
+                        () -> worstFrame(near),
+                        worst -> worst.ifPresent(peak -> MatchCharts.goTo(state, peak.peer(), peak.frame())));
+    }
+
+    private Optional<Curves.Peak> worstFrame(FrameRange near) {
         Profiles profiles = selection.curves().profiles();
         Curves.Peak worst = null;
         for (int peer : selection.peers()) {
@@ -145,9 +163,7 @@ record TrendTrack(Selection selection, Budget budget, Figure figure, List<Series
                 }
             }
         }
-        if (worst != null) {
-            MatchCharts.goTo(state, worst.peer(), worst.frame());
-        }
+        return Optional.ofNullable(worst);
     }
 
     @Override
@@ -155,9 +171,8 @@ record TrendTrack(Selection selection, Budget budget, Figure figure, List<Series
         Map<String, LongFunction<String>> columns = new LinkedHashMap<>();
         selection
                 .peers()
-                .forEach(peer -> columns.put(
-                        nameOf(peer) + " " + figure.key(),
-                        frame -> Csv.number(byPeer.get(peer).at(frame))));
+                .forEach(peer ->
+                        columns.put(nameOf(peer) + " " + figure.key(), frame -> Csv.number(worst(peer, frame, frame))));
         return columns;
     }
 }

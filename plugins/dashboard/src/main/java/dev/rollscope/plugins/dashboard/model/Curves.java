@@ -14,7 +14,6 @@ import dev.rollscope.analysis.performance.Scoreboard;
 import dev.rollscope.analysis.performance.Scorecard;
 import dev.rollscope.analysis.trace.Series;
 import dev.rollscope.model.FrameRange;
-import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -34,13 +33,19 @@ public final class Curves {
     private final Scoreboard whole;
     private final List<String> zones;
     private final Map<Measure, List<Series>> costs = new EnumMap<>(Measure.class);
+    /** The highest of all peers on each frame, so that a pixel column costs one query however many they are. */
+    private final Map<Measure, Series> highest = new EnumMap<>(Measure.class);
+
+    private final List<Frames> spikes;
+    private final Frames anySpikes;
     private final Map<Measure, Double> ceilings = new EnumMap<>(Measure.class);
-    private final Map<Figure, List<Series>> trends = new EnumMap<>(Figure.class);
+    private final Map<Figure, List<Trend>> trends = new EnumMap<>(Figure.class);
 
     /** The highest value among some frames of some peers. */
     public record Peak(int peer, long frame, double value) {}
 
-    public Curves(Profiles profiles) {
+    /** {@code frames} are those that any peer ran. */
+    public Curves(Profiles profiles, Frames frames) {
         this.profiles = profiles;
         whole = profiles.score(FrameRange.ALL);
         zones = whole.zones().stream()
@@ -48,23 +53,30 @@ public final class Curves {
                 .limit(NAMED_ZONES)
                 .toList();
         for (Measure measure : List.of(Measure.FRAME_COST, Measure.OWN_COST, Measure.RERUNS)) {
-            List<Samples> samples = profiles.all().stream()
-                    .map(profile -> profile.samples(measure))
+            List<Series> byPeer = profiles.all().parallelStream()
+                    .map(profile -> byFrame(profile, measure))
                     .toList();
-            costs.put(measure, samples.stream().map(Samples::series).toList());
+            costs.put(measure, byPeer);
+            highest.put(measure, new Series(frames, slot -> highestAt(frames.at(slot), byPeer)));
             ceilings.put(
                     measure,
                     HEADROOM
-                            * samples.stream()
+                            * profiles.all().parallelStream()
+                                    .map(profile -> profile.samples(measure))
                                     .filter(each -> !each.isEmpty())
                                     .mapToDouble(each -> each.percentile(99))
                                     .max()
                                     .orElse(0));
         }
+        spikes = profiles.all().stream()
+                .map(profile -> profile.samples(Measure.SPIKES).series().frames())
+                .toList();
+        anySpikes = Frames.union(spikes);
         for (Figure figure : charted()) {
             trends.put(
                     figure,
                     IntStream.range(0, whole.peers().size())
+                            .parallel()
                             .mapToObj(peer -> bySecond(figure, peer))
                             .toList());
         }
@@ -81,23 +93,29 @@ public final class Curves {
                 .toList();
     }
 
-    private Series bySecond(Figure figure, int peer) {
+    private Trend bySecond(Figure figure, int peer) {
         Profile profile = profiles.all().get(peer);
-        Frames frames = profile.frames();
-        long second = profile.framesPerSecond();
-        double[] values = new double[frames.size()];
-        for (int from = 0, to; from < values.length; from = to) {
-            to = frames.slotFrom(frames.at(from) + second);
-            // A last sliver of a second would give wild rates.
-            to = 2L * (values.length - to) < to - from ? values.length : to;
-            Arrays.fill(
-                    values,
-                    from,
-                    to,
-                    profiles.measure(figure, peer, new FrameRange(frames.at(from), frames.at(to - 1)))
-                            .orNaN());
+        return new Trend(
+                profile.frames(),
+                profile.framesPerSecond(),
+                second -> profiles.measure(figure, peer, second).orNaN());
+    }
+
+    /** Where every frame has a sample, the peer's own list of frames saves a copy. */
+    private static Series byFrame(Profile profile, Measure measure) {
+        Samples samples = profile.samples(measure);
+        return samples.size() == profile.frames().size()
+                ? new Series(profile.frames(), samples::value)
+                : samples.series();
+    }
+
+    private static double highestAt(long frame, List<Series> byPeer) {
+        double highest = Double.NaN;
+        for (Series series : byPeer) {
+            double value = series.at(frame);
+            highest = value > highest || Double.isNaN(highest) ? value : highest;
         }
-        return new Series(frames, slot -> values[slot]);
+        return highest;
     }
 
     public Profiles profiles() {
@@ -123,24 +141,28 @@ public final class Curves {
     }
 
     /** Each figure over each second. */
-    public Map<Figure, List<Series>> trends() {
+    public Map<Figure, List<Trend>> trends() {
         return trends;
     }
 
-    /** Of equals, the first peer's earliest. */
+    /** {@code peers} are one or all. Of equals, it is the earliest frame's first peer. */
     public Optional<Peak> peak(Measure measure, List<Integer> peers, long first, long last) {
-        int best = -1;
-        double highest = -1;
-        for (int peer : peers) {
-            double value = series(measure, peer).max(first, last);
-            if (value > highest) {
-                highest = value;
-                best = peer;
+        Series among = peers.size() == 1 ? series(measure, peers.getFirst()) : requireNonNull(highest.get(measure));
+        double value = among.max(first, last);
+        if (!Double.isNaN(value)) {
+            long frame = frameOf(value, among, first, last);
+            for (int peer : peers) {
+                if (series(measure, peer).at(frame) == value) {
+                    return Optional.of(new Peak(peer, frame, value));
+                }
             }
         }
-        return best < 0
-                ? Optional.empty()
-                : Optional.of(new Peak(best, frameOf(highest, series(measure, best), first, last), highest));
+        return Optional.empty();
+    }
+
+    /** {@code peers} are one or all. */
+    public boolean hasSpike(List<Integer> peers, long first, long last) {
+        return (peers.size() == 1 ? spikes.get(peers.getFirst()) : anySpikes).countIn(first, last) > 0;
     }
 
     private static long frameOf(double highest, Series series, long first, long last) {

@@ -65,7 +65,7 @@ public enum Topic {
 
     /** The words after the large number. */
     public String qualifier(Figure lead) {
-        return lead == figures.getFirst() ? qualifier : lead.noun();
+        return lead == figures.getFirst() ? qualifier : lead == Figure.MAX_DEPTH ? "at the deepest" : lead.noun();
     }
 
     /** The line beneath the large number. Any figure in it is again the worst peer's. */
