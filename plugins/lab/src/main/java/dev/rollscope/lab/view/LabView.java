@@ -1,6 +1,7 @@
 package dev.rollscope.lab.view;
 
 import dev.rollscope.ui.View;
+import dev.rollscope.ui.widget.Card;
 import dev.rollscope.ui.widget.Nodes;
 import java.util.List;
 import javafx.scene.Node;
@@ -28,8 +29,10 @@ public final class LabView implements View.Standalone {
     @Override
     public Node create(View.Desk desk) {
         SettingsForm form = new SettingsForm();
-        SplitPane both =
-                Nodes.across(List.of(new MatchPanel(desk, form).card(), new StudyPanel(desk, form).card()), 0.3);
+        Card settings = new MatchPanel(desk, form).card();
+        // The form needs the same room in any window.
+        SplitPane.setResizableWithParent(settings, false);
+        SplitPane both = Nodes.across(List.of(settings, new StudyPanel(desk, form).card()), 0.3);
         VBox root = Nodes.styled(new VBox(Nodes.growing(both)), "perspective", "lab");
         return Nodes.withSheet(root, LabView.class, "lab.css");
     }

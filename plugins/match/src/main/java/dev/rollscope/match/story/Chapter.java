@@ -105,7 +105,10 @@ record Chapter(
                 Snapshot before = base.isPresent() ? world.after(base.getAsInt()) : null;
                 Snapshot after = base.isPresent() ? world.after(pass) : null;
                 if (before != null && after != null) {
-                    showings.add(new Fates.Showing(pass, StateChanges.between(before, after, watch)));
+                    showings.add(new Fates.Showing(
+                            pass,
+                            StateChanges.between(
+                                    before, after, watch, world.match().rules().mask())));
                 } else if (base.isPresent()) {
                     unread++;
                     return;

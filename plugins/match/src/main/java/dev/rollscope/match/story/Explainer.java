@@ -225,7 +225,7 @@ public record Explainer(Story story, Names names, Clock clock) {
     }
 
     private String change(Happening what, String verb) {
-        return actorOf(what) + "’s " + what.detail("attribute") + verb + " from " + what.detail("from") + " to "
+        return actorOf(what) + "’s " + what.attribute() + verb + " from " + what.detail("from") + " to "
                 + what.detail("to");
     }
 

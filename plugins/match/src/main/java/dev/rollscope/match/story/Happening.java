@@ -65,7 +65,7 @@ public record Happening(
 
     /** "hit", "hp 100 → 90". */
     public String title() {
-        return sort == Sort.CHANGED ? detail("attribute") + " " + detail("from") + " → " + detail("to") : name;
+        return sort == Sort.CHANGED ? attribute() + " " + detail("from") + " → " + detail("to") : name;
     }
 
     /** Names the entity too, where the lane is not its own. */
@@ -77,6 +77,11 @@ public record Happening(
     public String parties(Names names) {
         String lead = actor == null && target != null ? "→ " : "";
         return parties().stream().map(names::of).collect(Collectors.joining(" → ", lead, ""));
+    }
+
+    /** Of a change. Unlike a value, it is never cut short. */
+    String attribute() {
+        return details.get("attribute") instanceof Value.Text(String path) ? path : "";
     }
 
     String detail(String key) {

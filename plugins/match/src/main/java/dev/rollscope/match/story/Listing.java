@@ -1,5 +1,8 @@
 package dev.rollscope.match.story;
 
+import dev.rollscope.match.world.World;
+import dev.rollscope.model.Feature;
+import dev.rollscope.model.Format;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -14,7 +17,7 @@ import java.util.stream.Collectors;
  *
  * @param kinds how many events of each name the story has, whether wanted or not
  * @param fates how many of the wanted ones had each
- * @param lanes one for each player, then one for the rest if there are any
+ * @param lanes one for each player, unless no event is any player's; then one for the rest if there are any
  */
 public record Listing(
         Story story,
@@ -37,7 +40,11 @@ public record Listing(
                 .toList();
         Map<Optional<String>, Row> lanes = new LinkedHashMap<>();
         Function<Optional<String>, Row> empty = player -> new Row(player, new ArrayList<>(), new ArrayList<>());
-        story.world().players().ids().forEach(player -> lanes.computeIfAbsent(Optional.of(player), empty));
+        if (story.moments().isEmpty()
+                || story.moments().stream()
+                        .anyMatch(moment -> moment.what().player().isPresent())) {
+            story.world().players().ids().forEach(player -> lanes.computeIfAbsent(Optional.of(player), empty));
+        }
         for (Moment moment : all) {
             Row lane = lanes.computeIfAbsent(moment.what().player(), empty);
             (moment.fate() == Fate.CANCELLED ? lane.cancelled : lane.others).add(moment);
@@ -49,5 +56,17 @@ public record Listing(
                 all,
                 all.stream().filter(moment -> moment.fate() == Fate.CANCELLED).toList(),
                 List.copyOf(lanes.values()));
+    }
+
+    /** How to get events, where there are none. */
+    public String advice() {
+        World world = story.world();
+        boolean mayLog = world.viewer().recording().format().name().equals(Format.NATIVE);
+        if (world.match().anyHolds(Feature.STATES)) {
+            return mayLog
+                    ? "Log “events” on each pass, or choose an attribute under Watch."
+                    : "Choose an attribute under Watch, and its changes are listed.";
+        }
+        return mayLog ? "Log “events” on each pass." : "These logs hold neither events nor states.";
     }
 }

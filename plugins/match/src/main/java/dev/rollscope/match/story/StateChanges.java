@@ -3,17 +3,18 @@ package dev.rollscope.match.story;
 import dev.rollscope.match.world.Snapshot;
 import dev.rollscope.match.world.Thing;
 import dev.rollscope.model.value.AttributePath;
+import dev.rollscope.model.value.PathMask;
 import dev.rollscope.model.value.Struct;
 import dev.rollscope.model.value.Value;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
 
 /** The events that two states imply. */
 final class StateChanges {
     private StateChanges() {}
 
-    static List<Happening> between(Snapshot before, Snapshot after, Watch watch) {
+    static List<Happening> between(Snapshot before, Snapshot after, Watch watch, PathMask local) {
         List<Happening> found = new ArrayList<>();
         int gone = before.things().size();
         for (Thing thing : after.things()) {
@@ -22,8 +23,12 @@ final class StateChanges {
             if (earlier == null) {
                 addSpawn(Happening.Sort.APPEARED, "appeared", thing, watch, found);
             } else if (watch.coversAttributes() && before.linesUpWith(after, thing)) {
-                after.attributes(thing, watch::covers)
-                        .forEach((within, now) -> addChange(thing, within, within.in(earlier.fields()), now, found));
+                after.attributes(thing, watch::covers).forEach((within, now) -> {
+                    Value was = within.in(earlier.fields());
+                    if (was != null && !was.equals(now) && counts(thing, within, watch, local)) {
+                        addChange(thing, within, was, now, found);
+                    }
+                });
             }
         }
         for (Thing thing : gone == 0 ? List.<Thing>of() : before.things()) {
@@ -40,11 +45,14 @@ final class StateChanges {
         }
     }
 
-    private static void addChange(
-            Thing thing, AttributePath within, @Nullable Value was, Value now, List<Happening> found) {
-        if (was == null || was.equals(now)) {
-            return;
-        }
+    /** A local attribute is mostly a copy for display, so it counts only if it was asked for. */
+    private static boolean counts(Thing thing, AttributePath within, Watch watch, PathMask local) {
+        return !watch.usual()
+                || !local.covers(new AttributePath(Stream.concat(thing.path().steps().stream(), within.steps().stream())
+                        .toList()));
+    }
+
+    private static void addChange(Thing thing, AttributePath within, Value was, Value now, List<Happening> found) {
         String verb = " changed";
         if (was instanceof Value.Numeric from && now instanceof Value.Numeric to) {
             if (from.approximate() == to.approximate()) {

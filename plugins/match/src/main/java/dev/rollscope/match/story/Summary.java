@@ -41,7 +41,7 @@ public record Summary(Listing listing, Names names, Analysis analysis) {
         if (!listing.all().isEmpty()) {
             sentences.add(counts());
         } else if (story.isWhole()) {
-            sentences.add("No events were found. Log “events” on each pass, or choose an attribute to watch.");
+            sentences.add("No events were found. " + listing.advice());
         }
         return sentences.isEmpty()
                 ? "The map and the events near the cursor can be used already."

@@ -11,6 +11,8 @@ import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.TreeMap;
 import java.util.function.BooleanSupplier;
+import java.util.stream.Collectors;
+import java.util.stream.Gatherers;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +23,9 @@ import org.jspecify.annotations.Nullable;
 public final class Survey {
     private static final int PASSES_PROBED = 2_000;
 
+    /** More readers would push each other's states out of the caches. */
+    private static final int READ_AT_ONCE = 2;
+
     private record Kept(long fingerprint, Chapter chapter) {}
 
     private final NavigableMap<Integer, Kept> kept = new TreeMap<>();
@@ -28,19 +33,24 @@ public final class Survey {
     private @Nullable Watch watch;
     private boolean logsEvents;
 
-    /** Reads at least one chapter, and goes on while {@code mayGoOn} allows. */
+    /** Reads the nearest chapters, and goes on while {@code mayGoOn} allows. */
     public Story advance(World next, Watch.Wish wish, long nearFrame, BooleanSupplier mayGoOn, Runnable checkWanted) {
         Peer viewer = next.viewer();
         Watch watched = adopt(next, wish);
         int nearest = viewer.index().frames().slotFrom(nearFrame) / Chapter.FRAMES;
         int count = Chapter.countIn(viewer);
-        List<Integer> missing = IntStream.range(0, count)
+        List<List<Integer>> batches = IntStream.range(0, count)
                 .boxed()
                 .filter(number -> !kept.containsKey(number))
                 .sorted(Comparator.comparingInt(number -> Math.abs(number - nearest)))
+                .gather(Gatherers.windowFixed(READ_AT_ONCE))
                 .toList();
-        for (int number : missing) {
-            kept.put(number, new Kept(fingerprint(viewer, number), Chapter.read(next, watched, number, checkWanted)));
+        for (List<Integer> batch : batches) {
+            kept.putAll(batch.parallelStream()
+                    .collect(Collectors.toMap(
+                            number -> number,
+                            number -> new Kept(
+                                    fingerprint(viewer, number), Chapter.read(next, watched, number, checkWanted)))));
             if (!mayGoOn.getAsBoolean()) {
                 break;
             }

@@ -153,6 +153,8 @@ final class CorrectionsPanel {
                 Parts.fixed(54, Pos.CENTER_RIGHT));
         Circle dot = new Circle(4);
         Meter meter = new Meter(36);
+        meter.prefWidthProperty()
+                .bind(list.widthProperty().map(width -> Math.clamp(width.doubleValue() / 2 - 125, 0, 90)));
         HBox row = Nodes.row(6, labels.get(0), dot, labels.get(1), labels.get(2), meter, labels.get(3));
         return new Grid.Cell<>(row, entry -> {
             List<String> cells = cells(entry);

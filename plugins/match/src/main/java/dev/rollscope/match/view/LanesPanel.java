@@ -54,8 +54,7 @@ final class LanesPanel implements TrackSource {
             listing.lanes()
                     .forEach(row -> tracks.add(new EventTrack(screening, row, track -> pressed = Optional.of(track))));
         } else {
-            tracks.add(new HintTrack(
-                    "Events", "None were found. Log “events” on each pass to get a lane for each player."));
+            tracks.add(new HintTrack("Events", "None were found. " + listing.advice()));
         }
         if (!listing.story().corrections().isEmpty()) {
             tracks.add(new JumpTrack(listing.story()));

@@ -71,7 +71,7 @@ final class MapPanel {
                 fit);
         Stream.of(screening.reel(), screening.listing(), screening.names())
                 .forEach(trigger -> trigger.subscribe(_ -> show()));
-        screening.names().subscribe(_ -> legend.repaint());
+        Stream.of(screening.listing(), screening.names()).forEach(trigger -> trigger.subscribe(legend::repaint));
         Nodes.onMenu(
                 canvas,
                 () -> List.of(Nodes.item(
@@ -106,7 +106,7 @@ final class MapPanel {
                 && !world.viewer().rollbacks().all().isEmpty();
         String advice = Nodes.prose(format.adviceFor(Feature.PREDICTED_STATES));
         remark.setText("No ghosts. " + advice
-                + (advice.startsWith("Log ")
+                + (format.name().equals(Format.NATIVE)
                         ? ""
                         : " To see them, also write a Rollscope log with a state on every pass."));
         Nodes.show(remark, lacksGhosts);
@@ -131,6 +131,9 @@ final class MapPanel {
     }
 
     private void paintLegend(Pen pen) {
+        if (framing.footprint().points().isEmpty()) {
+            return;
+        }
         Color muted = pen.palette().muted();
         GraphicsContext graphics = pen.graphics();
         pen.dot(muted, 6, 10, 5);

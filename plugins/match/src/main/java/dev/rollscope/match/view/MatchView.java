@@ -32,7 +32,7 @@ public final class MatchView implements View.OfMatch {
                 List.of(
                         Nodes.down(List.of(new CastPanel(screening).card(), new NotesPanel(screening).card()), 0.62),
                         new MapPanel(screening).card(),
-                        Nodes.down(List.of(new EventsPanel(screening).card(), new StepsPanel(screening).card()), 0.46)),
+                        Nodes.down(List.of(new EventsPanel(screening).card(), new StepsPanel(screening).card()), 0.52)),
                 0.17,
                 0.69);
         root.getChildren()
@@ -44,19 +44,15 @@ public final class MatchView implements View.OfMatch {
 
     /** Until some game rewinds there are no corrections, and no delay to weigh. */
     private static SplitPane lower(Screening screening) {
-        SplitPane lower = new SplitPane(new LanesPanel(screening).card());
-        screening
-                .state()
-                .document()
-                .map(document -> document.match().peers().stream()
-                        .anyMatch(peer -> !peer.rollbacks().all().isEmpty()))
-                .subscribe(rewinds -> {
-                    if (rewinds && lower.getItems().size() == 1) {
-                        lower.getItems()
-                                .addAll(new CorrectionsPanel(screening).card(), new DelayPanel(screening).card());
-                        lower.setDividerPositions(0.525, 0.775);
-                    }
-                });
-        return lower;
+        return Nodes.extended(
+                new SplitPane(new LanesPanel(screening).card()),
+                screening
+                        .state()
+                        .document()
+                        .map(document -> document.match().peers().stream()
+                                .anyMatch(peer -> !peer.rollbacks().all().isEmpty())),
+                () -> List.of(new CorrectionsPanel(screening).card(), new DelayPanel(screening).card()),
+                0.51,
+                0.765);
     }
 }

@@ -11,6 +11,7 @@ import javafx.scene.control.CheckMenuItem;
 import javafx.scene.control.Label;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.MenuItem;
+import javafx.scene.control.OverrunStyle;
 import javafx.scene.control.TextField;
 import javafx.scene.input.KeyCode;
 import javafx.scene.shape.Circle;
@@ -38,6 +39,8 @@ final class Parts {
         label.setPrefWidth(0);
         label.setMinWidth(0);
         label.setMaxWidth(Double.MAX_VALUE);
+        // Names differ most at their ends: "unit 103".
+        label.setTextOverrun(OverrunStyle.CENTER_ELLIPSIS);
         return label;
     }
 

@@ -1,11 +1,11 @@
 package dev.rollscope.match.view;
 
 import dev.rollscope.match.story.Explanation;
+import dev.rollscope.match.story.Fate;
 import dev.rollscope.match.story.Incident;
 import dev.rollscope.ui.widget.Card;
 import dev.rollscope.ui.widget.Controls;
 import dev.rollscope.ui.widget.Export;
-import dev.rollscope.ui.widget.Grid;
 import dev.rollscope.ui.widget.Nodes;
 import java.util.List;
 import java.util.Optional;
@@ -13,8 +13,8 @@ import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.input.MouseButton;
+import javafx.scene.layout.GridPane;
 import javafx.scene.layout.HBox;
-import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 
@@ -30,7 +30,7 @@ final class StepsPanel {
     Card card() {
         steps.setId("steps");
 
-        Label hint = Grid.placeholder("Click an event or a correction to see how it came about.");
+        Node hint = glossary();
         Button close = Controls.handle(
                 "close-steps",
                 Feather.X,
@@ -41,7 +41,7 @@ final class StepsPanel {
                     .setAll(explanation.stream()
                             .flatMap(told -> told.steps().stream().map(line -> step(line, told.incident())))
                             .toList());
-            hint.setVisible(explanation.isEmpty());
+            Nodes.show(hint, explanation.isEmpty());
             close.setVisible(explanation.isPresent());
         });
         Nodes.onMenu(
@@ -49,7 +49,23 @@ final class StepsPanel {
                 () -> List.of(Nodes.item(
                         "Copy the explanation",
                         () -> screening.explanation().get().ifPresent(told -> Export.copy(told.toText())))));
-        return new Card("why", "Step by step", new StackPane(Nodes.scroller(steps), hint), close);
+        return new Card("why", "Step by step", Nodes.scroller(new VBox(steps, hint)), close);
+    }
+
+    private static Node glossary() {
+        GridPane terms = Nodes.styled(new GridPane(10, 5), "glossary");
+        terms.add(Nodes.paragraph("Click an event or a correction to see how it came about."), 0, 0, 2, 1);
+        define(terms, Fate.CANCELLED, "Seen, then taken back by a rewind.");
+        define(terms, Fate.LATE, "Not seen until a rewind brought it in.");
+        define(terms, Fate.MOVED, "A rewind put it on another frame.");
+        define(terms, Fate.CHANGED, "A rewind altered its details.");
+        return terms;
+    }
+
+    private static void define(GridPane terms, Fate fate, String meaning) {
+        Label term = Nodes.rigid(Nodes.label(fate.label(), "fate"));
+        Nodes.mark(term, Fate.class, fate);
+        terms.addRow(terms.getRowCount(), term, Nodes.paragraph(meaning, "muted", "small"));
     }
 
     private Node step(Explanation.Line line, Incident incident) {

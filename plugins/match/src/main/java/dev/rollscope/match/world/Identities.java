@@ -38,7 +38,20 @@ final class Identities {
             return of(path, kind + " " + number, kind, number, fields, players);
         }
         String node = FieldName.lastSegment(last.label());
-        return named(path, node, fields, players);
+        Who who = named(path, node, fields, players);
+        return who.label().equals(node)
+                ? new Who(path, wholeOf(path) + node, who.kind(), who.player(), who.avatar())
+                : who;
+    }
+
+    /** Every entity of a list may have a part of one name, so the entity's goes before it: "team 2 base". */
+    private static String wholeOf(AttributePath part) {
+        for (int depth = part.steps().size() - 2; depth >= 0; depth--) {
+            if (part.steps().get(depth) instanceof Step.Entity(String _, String id)) {
+                return (isNumber(id) ? singular(container(part.prefix(depth))) + " " : "") + id + " ";
+            }
+        }
+        return "";
     }
 
     /** One whose name ends in its number, if it has one: "Drone03". */

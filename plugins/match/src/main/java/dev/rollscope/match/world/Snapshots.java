@@ -13,7 +13,7 @@ final class Snapshots {
     /** In bytes as logged. Decoded, with their entities, they take about ten times as much. */
     private static final long BUDGET = 4 << 20;
 
-    private static final int ALWAYS_KEPT = 6;
+    private static final int ALWAYS_KEPT = 8;
     private static final int BYTES_PER_THING = 64;
 
     private record Kept(Snapshot snapshot, long bytes) {}

@@ -148,6 +148,15 @@ class StoryTest {
     }
 
     @Test
+    void aLocalCopyOfAnAttributeMakesNoSecondEvent() throws Exception {
+        assertThat(fates(logs.story(
+                        "{'type':'header','peer':'ann','local':['a.shown']}",
+                        "{'frame':0,'state':{'a':{'componentOfDamage':{'hitpoints':9},'shown':{'hp':9}}}}",
+                        "{'frame':1,'state':{'a':{'componentOfDamage':{'hitpoints':4},'shown':{'hp':4}}}}")))
+                .containsExactly("1 componentOfDamage.hitpoints 9 → 4 happened");
+    }
+
+    @Test
     void readsNearestTheCursorFirstAndKeepsWhatStillHoldsWhenTheLogGrows() throws Exception {
         String passes = IntStream.range(0, 4 * Chapter.FRAMES)
                 .mapToObj(frame -> pass(frame, frame, Math.min(frame, 500), RUNS, 0, frame % 101 == 0 ? HIT : ""))
@@ -156,8 +165,8 @@ class StoryTest {
         World world = logs.world(Logs.HEADER, passes);
 
         Story part = survey.advance(world, Watch.Wish.OPEN, 300, () -> false, () -> {});
-        assertThat(fates(part)).containsExactly("303 hit happened");
-        assertThat(part.progress()).isEqualTo(0.25);
+        assertThat(fates(part)).containsExactly("202 hit happened", "303 hit happened");
+        assertThat(part.progress()).isEqualTo(0.5);
         assertThat(fates(survey.advance(world, Watch.Wish.OPEN, 0, () -> true, () -> {})))
                 .hasSize(6)
                 .endsWith("505 hit unconfirmed");

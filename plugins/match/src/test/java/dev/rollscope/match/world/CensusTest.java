@@ -52,6 +52,7 @@ class CensusTest {
             {'ball':{'x':1,'y':2},'gravity':{'x':0,'y':9},'_camera':{'x':5,'y':5,'zoom':1}} | ball@1,2,0
             {'bots':[{'id':1,'x':1,'y':2,'base':{'x':5,'y':5},'route':[{'x':7,'y':7}]}]}    | bot 1@1,2,0
             {'foes':[{'id':1,'x':1,'y':2,'colliderData':{'pos':[0,0],'radius':1}}]}         | foe 1@1,2,0
+            {'teams':[{'id':1,'flag':{'x':1,'y':2}},{'id':2,'flag':{'x':3,'y':4}}]}         | team 1 flag@1,2,0; team 2 flag@3,4,0
             {'teams':[{'id':1,'units':[{'id':1,'x':1,'y':2},{'id':1,'x':3,'y':4}]}]}        | unit 1@1,2,0; unit 1@3,4,0
             {'units':[{'id':1,'x':'NaN','y':2},{'id':2,'x':1e308,'y':2},{'id':3,'x':4}]}    | ``
             """)

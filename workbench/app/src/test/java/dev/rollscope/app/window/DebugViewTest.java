@@ -76,7 +76,7 @@ class DebugViewTest {
         assertThat(timelineAt(124)).contains("rollback of 4, re-ran frames 123 to 126", "guessed player 2 wrong");
         for (int step = 1; step <= 4; step++) {
             assertThat(window.text("#position")).startsWith("frame " + (122 + step) + " · pass 2/2");
-            assertThat(window.text("#ring")).contains("re-running " + step + " of 4", "loaded 122");
+            assertThat(window.text("#ring")).contains("re-run " + step + " of 4", "loaded 122");
             window.press(KeyCode.DOWN);
         }
         assertThat(window.text("#ring")).startsWith("frame 127");

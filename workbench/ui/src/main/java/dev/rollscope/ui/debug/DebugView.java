@@ -36,15 +36,13 @@ public final class DebugView implements View.OfMatch {
 
     /** Logs of plain lockstep have no ring and no guesses, and their room goes to the state diff. */
     private static SplitPane details(Context context) {
-        SplitPane details = Nodes.across(
-                List.of(new StateDiffPanel(context).card(), new FindingsPanel(context.state()).card()), 0.68);
-        context.state().document().map(RingPanel::anyHasRing).subscribe(rollsBack -> {
-            if (rollsBack && details.getItems().size() == 2) {
-                details.getItems()
-                        .addAll(1, List.of(new RingPanel(context).card(), new PredictionPanel(context).card()));
-                details.setDividerPositions(0.385, 0.57, 0.81);
-            }
-        });
-        return details;
+        return Nodes.extended(
+                Nodes.across(
+                        List.of(new StateDiffPanel(context).card(), new FindingsPanel(context.state()).card()), 0.68),
+                context.state().document().map(RingPanel::anyHasRing),
+                () -> List.of(new RingPanel(context).card(), new PredictionPanel(context).card()),
+                0.372,
+                0.56,
+                0.795);
     }
 }

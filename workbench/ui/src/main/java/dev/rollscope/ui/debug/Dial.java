@@ -24,6 +24,7 @@ import javafx.scene.text.TextAlignment;
  */
 record Dial(List<Slot> slots, List<String> centre, Map<String, Long> pointers, List<String> bands) {
     private static final double LEGEND_LINE = 15;
+    private static final double CENTRE_LINE = 14;
     private static final double POINTER_ROOM = 11;
     private static final double HOLE = 0.63;
 
@@ -99,20 +100,48 @@ record Dial(List<Slot> slots, List<String> centre, Map<String, Long> pointers, L
                             radians + Math.PI,
                             8);
                 }));
-        double hole = 2 * at.outer * HOLE - 6;
-        for (int line = 0; line < centre.size(); line++) {
-            Font font = line == 0 && TextFit.width(centre.getFirst(), Fonts.STRONG) < hole * 0.92
-                    ? Fonts.STRONG
-                    : Fonts.SMALL;
+        paintCentre(pen, at);
+        paintLegend(pen);
+    }
+
+    /** As many lines as the hole has room for, since the first says most. */
+    private void paintCentre(Pen pen, Geometry at) {
+        int lines = centre.size();
+        while (lines > 1 && !fits(at, lines)) {
+            lines--;
+        }
+        for (int line = 0; line < lines; line++) {
+            double room = roomFor(at, line, lines);
+            String text = centre.get(line);
+            Font font = line == 0 && TextFit.width(text, Fonts.STRONG) < 0.9 * room ? Fonts.STRONG : Fonts.SMALL;
             pen.text(
-                    TextFit.start(centre.get(line), font, hole),
+                    TextFit.start(text, font, room),
                     font,
                     line == 0 ? pen.palette().text() : pen.palette().muted(),
                     at.x,
-                    at.y + 15 * (line - (centre.size() - 1) / 2.0),
+                    at.y + offset(line, lines),
                     TextAlignment.CENTER);
         }
-        paintLegend(pen);
+    }
+
+    /** The last line may be cut short, if enough of it is left. */
+    private boolean fits(Geometry at, int lines) {
+        return IntStream.range(0, lines)
+                .allMatch(line -> roomFor(at, line, lines)
+                        >= Math.min(
+                                TextFit.width(centre.get(line), Fonts.SMALL),
+                                line == lines - 1 ? 76 : Double.MAX_VALUE));
+    }
+
+    private static double offset(int line, int lines) {
+        return CENTRE_LINE * (line - (lines - 1) / 2.0);
+    }
+
+    /** The width of the hole at the height of a line. */
+    private static double roomFor(Geometry at, int line, int lines) {
+        double radius = at.outer * HOLE;
+        double y = Math.abs(offset(line, lines)) + 3;
+        return 2 * Math.sqrt(Math.max(0, radius * radius - y * y));
     }
 
     private static Color pointerColor(Pen pen, String name) {
@@ -217,7 +246,9 @@ record Dial(List<Slot> slots, List<String> centre, Map<String, Long> pointers, L
                 .sum();
         double gap = Math.clamp((pen.width() - 8 - needed) / Math.max(1, names.size() - 1), 3, 12);
         double x = Math.max(3, (pen.width() - needed - gap * (names.size() - 1)) / 2);
-        for (int index = 0; index < names.size(); index++) {
+        for (int index = 0;
+                index < names.size() && x + 11 + TextFit.width(names.get(index), Fonts.SMALL) <= pen.width();
+                index++) {
             symbol.accept(index, x);
             pen.text(names.get(index), Fonts.SMALL, pen.palette().muted(), x + 11, y);
             x += 11 + TextFit.width(names.get(index), Fonts.SMALL) + gap;

@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
  */
 record FindingEntry(String title, String tag, Evidence detail, List<Evidence> evidence, String next) {
     private static final int SPREAD_STEPS = 5;
-    private static final double PATH_PIXELS = 210;
+    private static final double PATH_PIXELS = 420;
     private static final int LISTED_PROBLEMS = 200;
     private static final int LISTED_FILES = 5;
     private static final List<Feature> WORTH_LOGGING = List.of(Feature.STATES, Feature.HASHES, Feature.INPUTS);

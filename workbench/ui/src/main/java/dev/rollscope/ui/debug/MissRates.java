@@ -13,7 +13,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
 import javafx.geometry.Insets;
-import javafx.geometry.Pos;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.ListView;
@@ -61,15 +60,15 @@ final class MissRates {
 
     private static Grid.Cell<Rate> cell() {
         Label name = Nodes.label("");
-        name.setTextOverrun(OverrunStyle.LEADING_ELLIPSIS);
-        Meter bar = Nodes.rigid(new Meter(54));
+
+        Meter bar = Nodes.rigid(new Meter(40));
         Label figure = Nodes.rigid(Nodes.label("", "muted", "small"));
-        figure.setPrefWidth(122);
-        figure.setAlignment(Pos.CENTER_RIGHT);
-        HBox line = Nodes.row(6, name, Nodes.spacer(), bar, figure);
+
+        HBox line = Nodes.row(6, name, Nodes.spacer(), figure, bar);
         return new Grid.Cell<>(line, rate -> {
             line.setPadding(new Insets(0, 0, 0, rate.field ? 12 : 0));
             name.setText(rate.label);
+            name.setTextOverrun(rate.field ? OverrunStyle.LEADING_ELLIPSIS : OverrunStyle.ELLIPSIS);
             name.getStyleClass().setAll("label", rate.field ? "code" : "strong");
             bar.show((double) rate.misses / rate.guesses, Theme.peerColor(rate.home));
             figure.setText(Words.percent(rate.misses, rate.guesses) + " · " + Words.number(rate.misses) + "/"

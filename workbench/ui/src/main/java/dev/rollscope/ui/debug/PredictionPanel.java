@@ -34,6 +34,8 @@ final class PredictionPanel {
     private static final List<String> HEADINGS =
             List.of("frame", "player", "result", "guess", "real", "late", "rollback depth");
 
+    private static final double ROOM_FOR_ALL = 280;
+
     private enum Tab {
         FRAMES,
         RATES
@@ -54,8 +56,9 @@ final class PredictionPanel {
         players = table.addColumn("player", 58, 58, PredictionPanel::playerCell);
         players.setMaxWidth(110);
         table.addColumn("guess → real", 40, 160, () -> Grid.Cell.text(GuessRow::words, "real-input"));
-        table.addColumn("late", 52, 52, () -> Grid.Cell.text(GuessRow::late, "muted"))
-                .setMaxWidth(52);
+        TableColumn<?, ?> late = table.addColumn("late", 52, 52, () -> Grid.Cell.text(GuessRow::late, "muted"));
+        late.setMaxWidth(52);
+        late.visibleProperty().bind(table.view().widthProperty().greaterThan(ROOM_FOR_ALL));
         table.addColumn("cost", 36, 36, () -> Grid.Cell.text(GuessRow::cost, "real-input"))
                 .setMaxWidth(36);
         table.explainBy(GuessRow::describe);

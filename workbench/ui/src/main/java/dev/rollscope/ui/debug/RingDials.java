@@ -26,7 +26,7 @@ final class RingDials {
                 Rings.Use.RUNNING, new Dial.Look("running", palette.warning(), Dial.Shape.RAISED),
                 Rings.Use.RERUN, new Dial.Look("re-run", palette.tint(palette.warning(), 0.55), Dial.Shape.FULL),
                 Rings.Use.TO_RERUN,
-                        new Dial.Look("to re-run", palette.tint(palette.warning(), 0.25), Dial.Shape.DOTTED)));
+                        new Dial.Look("to redo", palette.tint(palette.warning(), 0.25), Dial.Shape.DOTTED)));
         List<Dial.Slot> slots = rings.snapshots().stream()
                 .map(slot -> new Dial.Slot(
                         slot.frame(),
@@ -38,8 +38,8 @@ final class RingDials {
         rings.rollback()
                 .ifPresentOrElse(
                         rollback -> {
-                            centre.add("re-running " + (rings.frame() - rollback.loadedFrame()) + " of "
-                                    + rollback.depth());
+                            centre.add(
+                                    "re-run " + (rings.frame() - rollback.loadedFrame()) + " of " + rollback.depth());
                             centre.add("loaded " + rollback.loadedFrame());
                         },
                         () -> {

@@ -25,6 +25,7 @@ import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.geometry.Insets;
 import javafx.scene.control.Label;
+import javafx.scene.control.OverrunStyle;
 import javafx.scene.input.MouseButton;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
@@ -55,6 +56,7 @@ final class RingPanel {
         canvas = new CanvasPane(context.palette(), this::paint);
         canvas.setId("ring");
         size.setId("ring-size");
+        size.setTextOverrun(OverrunStyle.WORD_ELLIPSIS);
         HBox tools = Nodes.row(
                 6, Nodes.switcher(ring, each -> each == Ring.SNAPSHOTS ? "Snapshots" : "Inputs"), Nodes.spacer(), size);
         tools.setPadding(new Insets(6, 8, 0, 8));

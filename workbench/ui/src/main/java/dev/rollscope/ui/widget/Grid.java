@@ -157,9 +157,11 @@ public final class Grid {
         if (!(grid.lookup(".virtual-flow") instanceof VirtualFlow<?> flow)) {
             return false;
         }
-        IndexedCell<?> first = flow.getFirstVisibleCell();
-        IndexedCell<?> last = flow.getLastVisibleCell();
-        return first != null && last != null && row >= first.getIndex() && row < last.getIndex();
+        IndexedCell<?> cell = flow.getVisibleCell(row);
+        return cell != null
+                && cell.getIndex() == row
+                && cell.getLayoutY() >= 0
+                && cell.getLayoutY() + cell.getHeight() <= flow.getHeight();
     }
 
     public static Label placeholder(String text) {

@@ -33,7 +33,7 @@ public final class Meter extends Region {
     protected void layoutChildren() {
         double width = getWidth();
         double middle = Math.rint(getHeight() / 2);
-        bar.resizeRelocate(0, middle - 3, value > 0 ? Math.max(2, Math.rint(value * width)) : 0, 6);
+        bar.resizeRelocate(0, middle - 3, value > 0 && width > 0 ? Math.max(2, Math.rint(value * width)) : 0, 6);
         range.resizeRelocate(Math.rint(low * width), middle + 4, Math.rint((high - low) * width), 2);
     }
 }

@@ -36,7 +36,7 @@ final class ClockChart {
         this.scene = scene;
         this.match = match;
         right = Math.max(LEFT + 10, width - 12);
-        costBottom = height - 2 - (scene.packets().isEmpty() ? 0 : 2 * PACKET_ROW + 2);
+        costBottom = height - 5 - (scene.packets().isEmpty() ? 0 : 2 * PACKET_ROW + 2);
         bottom = Math.max(
                 TOP + 10,
                 costBottom - (scene.updates().stream().anyMatch(update -> update.costMs() > 0) ? COST_ROW + 3 : 0));

@@ -101,7 +101,9 @@ record ClockPainter(Pen pen, ClockChart chart) {
         for (long frame = Math.ceilDiv(chart.frames.first(), every) * every;
                 frame <= chart.frames.last();
                 frame += every) {
-            gutter(Long.toString(frame), chart.y(frame));
+            if (chart.y(frame) > ClockChart.TOP + 4 && chart.y(frame) < chart.bottom - 2) {
+                gutter(Long.toString(frame), chart.y(frame));
+            }
         }
         gutter("frame", 11);
         pen.fill(palette().line(), ClockChart.LEFT, chart.bottom + 1, chart.right - ClockChart.LEFT, 1);

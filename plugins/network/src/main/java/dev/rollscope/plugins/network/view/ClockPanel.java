@@ -16,6 +16,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import javafx.beans.Observable;
 import javafx.scene.control.Label;
+import javafx.scene.control.MenuButton;
 import javafx.scene.input.MouseButton;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
@@ -56,12 +57,15 @@ final class ClockPanel {
             canvas.repaint();
             describeCursor();
         });
+        MenuButton peer = PeerMenu.create(state.match, "clock-peer", "");
+        // The legend gives way first.
+        peer.setMinWidth(64);
         card = new Card(
                 "clock",
                 "Wall clock",
                 new VBox(Nodes.growing(canvas), caption),
                 Legend.of(state.context.palette(), 400, ClockPainter::keys),
-                PeerMenu.create(state.match, "clock-peer", ""));
+                peer);
         Stream.<Observable>of(state.survey, state.match.cursor(), state.page)
                 .forEach(trigger -> trigger.subscribe(this::refresh));
         canvas.setOnScroll(event -> {

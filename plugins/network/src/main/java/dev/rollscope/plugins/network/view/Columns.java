@@ -7,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import javafx.scene.control.Label;
 import javafx.scene.control.TableView;
 
@@ -29,8 +30,7 @@ final class Columns<R> {
     }
 
     Columns<R> text(String title, double least, double preferred, Function<R, String> text, String... styleClasses) {
-        cells.put(title, text);
-        table.getColumns().add(Grid.column(title, least, preferred, () -> Grid.Cell.text(text, styleClasses)));
+        custom(title, least, preferred, text, () -> Grid.Cell.text(text, styleClasses));
         if (least == preferred) {
             table.getColumns().getLast().setMaxWidth(1.25 * preferred);
         }
@@ -45,15 +45,22 @@ final class Columns<R> {
 
     /** With the colour of a peer before the text. */
     Columns<R> peer(String title, double least, double preferred, Function<R, Integer> peer, Function<R, String> text) {
-        cells.put(title, text);
-        table.getColumns().add(Grid.column(title, least, preferred, () -> {
+        return custom(title, least, preferred, text, () -> {
             Label label = Nodes.label("");
             label.setGraphicTextGap(6);
+
             return new Grid.Cell<R>(label, row -> {
                 label.setText(text.apply(row));
                 label.setGraphic(Nodes.peerDot(peer.apply(row)));
             });
-        }));
+        });
+    }
+
+    /** {@code text} is what a copy of the table holds. */
+    Columns<R> custom(
+            String title, double least, double preferred, Function<R, String> text, Supplier<Grid.Cell<R>> cell) {
+        cells.put(title, text);
+        table.getColumns().add(Grid.column(title, least, preferred, cell));
         return this;
     }
 }

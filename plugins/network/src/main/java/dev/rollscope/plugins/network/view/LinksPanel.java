@@ -5,9 +5,11 @@ import dev.rollscope.model.Feature;
 import dev.rollscope.model.FrameRange;
 import dev.rollscope.plugins.network.Tally;
 import dev.rollscope.plugins.network.packets.Channel;
+import dev.rollscope.ui.theme.Fonts;
 import dev.rollscope.ui.widget.Card;
 import dev.rollscope.ui.widget.Grid;
 import dev.rollscope.ui.widget.Nodes;
+import dev.rollscope.ui.widget.TextFit;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -21,6 +23,8 @@ import javafx.scene.layout.VBox;
 
 /** The figures of each channel, over the selected range or else the whole match. */
 final class LinksPanel {
+    private static final double SHORTEST_END = 44;
+
     private record Row(Channel channel, int home, FrameRange range, OptionalDouble tickRate) {
         String count(Tally tally) {
             return channel.tellsFates() || tally.total() > 0 ? Words.number(tally.sum(range)) : Figures.UNKNOWN;
@@ -35,13 +39,33 @@ final class LinksPanel {
 
     private LinksPanel() {}
 
+    /** Each end is cut short by itself, so that a long sender does not push the receiver out of sight. */
+    private static Grid.Cell<Row> linkCell() {
+        Label from = Nodes.label("");
+        Label to = Nodes.label("");
+        Label channel = Nodes.label("");
+        from.setGraphicTextGap(6);
+
+        return new Grid.Cell<>(Nodes.row(0, from, Nodes.rigid(Nodes.label(" → ")), to, channel), row -> {
+            from.setGraphic(Nodes.peerDot(row.home));
+            showEnd(from, row.channel.from().name(), 14);
+            showEnd(to, row.channel.to().name(), 0);
+            channel.setText(row.channel.suffix());
+        });
+    }
+
+    private static void showEnd(Label label, String name, double beside) {
+        label.setText(name);
+        label.setMinWidth(beside + Math.min(SHORTEST_END, Math.ceil(TextFit.width(name, Fonts.TEXT)) + 1));
+    }
+
     static Card create(NetworkState state) {
         TableView<Row> table = Grid.table("link-table", (_, _) -> {}, row -> {
             state.match.focusPeer(row.home);
             state.reveal(row.home);
         });
         new Columns<>(table)
-                .peer("link", 90, 180, Row::home, row -> row.channel.title())
+                .custom("link", 90, 180, row -> row.channel.title(), LinksPanel::linkCell)
                 .number("lost", 46, row -> Figures.percent(row.channel.loss(row.range)))
                 .number("late", 44, row -> row.count(row.channel.late()))
                 .number("dup.", 52, row -> row.count(row.channel.duplicates()))

@@ -118,10 +118,16 @@ final class Timelines {
             tracks.add(new HintTrack("Packets", "Not logged. " + survey.document.adviceFor(Feature.PACKETS)));
         }
         if (survey.gauges.stream().allMatch(List::isEmpty)) {
-            tracks.add(
-                    new HintTrack(
-                            "Round trip",
-                            "Not logged. A Rollscope log gives it as a `metric` record, with `rttMs`, `stepMs` and `serverBuffer`."));
+            tracks.add(new HintTrack(
+                    "Round trip",
+                    "Not logged. "
+                            + survey.document
+                                    .match()
+                                    .peers()
+                                    .getFirst()
+                                    .recording()
+                                    .format()
+                                    .ifNative("Log `metric` records with `rttMs`, `stepMs` and `serverBuffer`.")));
         }
         return tracks;
     }
