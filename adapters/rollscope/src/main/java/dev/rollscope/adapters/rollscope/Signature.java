@@ -42,16 +42,19 @@ final class Signature {
         }
         // The inner lines of a pretty-printed document can look like records, but they are indented.
         boolean mayBeDocument = !lines.getFirst().strip().endsWith("}");
+        // So can the items of a list that the first line leaves open, but commas part them.
+        boolean leftOpen = false;
         Members members = new Members();
         int total = 0;
         for (int i = 0; i < lines.size() && total < CERTAIN; i++) {
             String line = lines.get(i);
-            if (i == 0 || !mayBeDocument || line.startsWith("{")) {
+            if (i == 0 || !mayBeDocument || (line.startsWith("{") && !(leftOpen && line.endsWith(",")))) {
                 int evidence = evidence(members, line.strip(), lines.size() == 1);
                 if (evidence == FOREIGN) {
                     return false;
                 }
                 total += evidence;
+                leftOpen |= i == 0 && members.json().stoppedShort();
             }
         }
         return total >= CERTAIN;

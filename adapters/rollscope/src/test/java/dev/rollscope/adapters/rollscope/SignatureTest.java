@@ -51,6 +51,7 @@ class SignatureTest {
                 "{'title':'a','frame':87,'width':3}\n",
                 "{\n  'frame': 87,\n  'rows': [\n    {'frame': 1}\n  ]\n}\n",
                 "{'frame': 87,\n 'hash': 1}\n",
+                "{'tick':87,'units':[\n{'frame':1,'state':2},\n{'frame':4,'state':2},\n{'id':3}]}\n",
                 "[\n{'frame':1},\n{'frame':2}\n]\n",
                 "{'type':'end','job':3}\n{'level':'info'}\n"
             })
