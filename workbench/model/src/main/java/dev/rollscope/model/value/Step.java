@@ -1,5 +1,6 @@
 package dev.rollscope.model.value;
 
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** One step of a path. */
@@ -63,6 +64,10 @@ public sealed interface Step {
         @Override
         public @Nullable Value in(Value parent) {
             if (parent instanceof Value.Seq seq) {
+                Map<String, Value> index = seq.items() instanceof EntityList list ? list.indexBy(field) : null;
+                if (index != null) {
+                    return index.get(id);
+                }
                 for (Value item : seq.items()) {
                     if (id.equals(idOf(item, field))) {
                         return item;

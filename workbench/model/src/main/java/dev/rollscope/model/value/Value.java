@@ -86,6 +86,10 @@ public sealed interface Value permits Value.Null, Value.Bool, Value.Numeric, Val
     }
 
     record Seq(List<Value> items, Alignment alignment) implements Value {
+        public Seq {
+ items = EntityList.ifWorthIt(items, alignment);
+}
+
         /** Written out, since the generated one is slow and deep on nested lists. */
         @Override
         public boolean equals(@Nullable Object other) {
