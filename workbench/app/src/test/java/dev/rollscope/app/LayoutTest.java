@@ -143,10 +143,6 @@ class LayoutTest {
 
     @Test
     void noCountOrRecursionRunsAway() throws IOException {
-        assertThat(state("{'name':'a','type':[],'count':'u32'}", "ffffff7f")
-                        .get("misfit")
-                        .asString())
-                .contains("limit");
         assertThat(state("{'name':'a','type':'bytes','length':'u64'}", "ffffffffffffff7f")
                         .get("misfit")
                         .asString())

@@ -75,6 +75,15 @@ class LimitsTest {
     }
 
     @Test
+    void aSnapshotPastALimitIsNotComparedByOffsetWithItsLocalFields() throws Exception {
+        String layout = "'local':['b'],'state':[{'name':'a','type':[],'count':'u32'},{'name':'b','type':'u8'}]";
+        new Logs(folder).append("layout.json", "{'rollscopeLayout':1," + layout + "}");
+        new Logs(folder).append("ann.jsonl", "{'frame':0,'blob':'////fwE='}\n");
+        new Logs(folder).append("bob.jsonl", "{'frame':0,'blob':'////fwI='}\n");
+        assertRefused(diff(), "250,000 entities");
+    }
+
+    @Test
     void lineLength() throws Exception {
         new Logs(folder).append("p0.jsonl", "{'frame':0,'hash':1}\n");
         new Logs(folder).append("p1.jsonl", "{'frame':0,'hash':1}\n");

@@ -78,6 +78,9 @@ final class SnapshotFile implements StateRef {
             throw damaged(file, CHANGED);
         }
         Layout.Decoded decoded = layout.decode(bytes);
+        if (decoded.tooLarge()) {
+            throw damaged(file, decoded.misfit().orElseThrow());
+        }
         if (decoded.ranOut() && layoutFits) {
             throw damaged(file, "it seems cut short, since " + decoded.misfit().orElseThrow());
         }

@@ -24,9 +24,15 @@ final class LoggedBlob extends LoggedLine {
     @Override
     Value state(Members members) throws MalformedException, WrongFieldException {
         byte[] bytes = members.required(Field.BLOB, BASE64);
-        return layout == null
-                ? new Bytes(bytes).asBlobState()
-                : layout.decode(bytes).state();
+        if (layout == null) {
+            return new Bytes(bytes).asBlobState();
+        }
+        Layout.Decoded decoded = layout.decode(bytes);
+        if (decoded.tooLarge()) {
+            throw new WrongFieldException(
+                    Field.BLOB, "is too large: " + decoded.misfit().orElseThrow());
+        }
+        return decoded.state();
     }
 
     /** Why the layout does not fit the record just scanned. */
@@ -34,7 +40,9 @@ final class LoggedBlob extends LoggedLine {
         try {
             return layout == null
                     ? Optional.empty()
-                    : layout.decode(members.required(Field.BLOB, BASE64)).misfit();
+                    : Optional.of(layout.decode(members.required(Field.BLOB, BASE64)))
+                            .filter(decoded -> !decoded.tooLarge())
+                            .flatMap(Layout.Decoded::misfit);
         } catch (MalformedException | WrongFieldException _) {
             // Damage is reported when the state is read.
             return Optional.empty();

@@ -20,7 +20,7 @@ final class ExactNumbers {
         }
         long number = parser.getLongValue();
         // C prints the float -0.0 as "-0".
-        return number == 0 && parser.getStringLength() > 1 ? new Value.Real(-0.0) : new Value.Int(number);
+        return number == 0 && parser.getStringLength() > 1 ? new Value.Real(-0.0) : Value.Int.of(number);
     }
 
     static Value decimal(JsonParser parser) {

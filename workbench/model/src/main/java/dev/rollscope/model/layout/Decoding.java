@@ -69,6 +69,10 @@ final class Decoding {
         return top == null ? Struct.builder() : top;
     }
 
+    boolean isPastQuota() {
+        return !quota.admits(0, false);
+    }
+
     /** Where those fields end. */
     int endOfWholeFields() {
         return afterTopField;
@@ -86,7 +90,7 @@ final class Decoding {
         Value value = switch (type) {
             case Type.Whole _, Type.Varint _ -> {
                 long bits = integer(type);
-                yield bits >= 0 || isSigned(type) ? new Value.Int(bits) : Meaning.plain(exact(bits, type));
+                yield bits >= 0 || isSigned(type) ? Value.Int.of(bits) : Meaning.plain(exact(bits, type));
             }
             case Type.Shown(Type integer, Meaning meaning) -> shown(exact(integer(integer), integer), meaning);
             case Type.Floating(int size, ByteOrder order) ->

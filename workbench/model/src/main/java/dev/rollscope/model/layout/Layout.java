@@ -41,8 +41,9 @@ public final class Layout {
      *
      * @param misfit where and why it stopped
      * @param ranOut whether that was for want of bytes, as in a file that was cut short
+     * @param tooLarge whether it was at a limit, which leaves no state to compare
      */
-    public record Decoded(Struct state, Optional<String> misfit, boolean ranOut) {}
+    public record Decoded(Struct state, Optional<String> misfit, boolean ranOut, boolean tooLarge) {}
 
     public Layout(Value json) throws LayoutException {
         Spec spec = Spec.of(json, "");
@@ -79,7 +80,7 @@ public final class Layout {
 
     public Decoded decode(byte[] snapshot) {
         if (state == null) {
-            return new Decoded(new Bytes(snapshot).asBlobState(), Optional.empty(), false);
+            return new Decoded(new Bytes(snapshot).asBlobState(), Optional.empty(), false, false);
         }
         Decoding decoding = new Decoding(types, consulted, snapshot);
         try {
@@ -87,13 +88,16 @@ public final class Layout {
             int end = decoding.position();
             // Zeros after the last field are what is left of a buffer.
             if (IntStream.range(end, snapshot.length).allMatch(at -> snapshot[at] == 0)) {
-                return new Decoded(fields, Optional.empty(), false);
+                return new Decoded(fields, Optional.empty(), false, false);
             }
             Struct.Builder partial = Struct.builder();
             IntStream.range(0, fields.size()).forEach(index -> partial.put(fields.key(index), fields.value(index)));
             return inPart(
                     partial, snapshot, end, new Misfit("it ends at byte " + end + " of " + snapshot.length, false));
         } catch (Misfit misfit) {
+            if (decoding.isPastQuota()) {
+                return new Decoded(Struct.EMPTY, Optional.of(String.valueOf(misfit.getMessage())), false, true);
+            }
             return inPart(decoding.wholeFields(), snapshot, decoding.endOfWholeFields(), misfit);
         }
     }
@@ -102,7 +106,7 @@ public final class Layout {
         String why = "the layout does not fit: " + misfit.getMessage();
         fields.put(unused(fields, "blob"), new Bytes(Arrays.copyOfRange(snapshot, from, snapshot.length), from));
         fields.putLocal(unused(fields, "misfit"), new Value.Text(why));
-        return new Decoded(fields.build(), Optional.of(why), misfit.ranOut());
+        return new Decoded(fields.build(), Optional.of(why), misfit.ranOut(), false);
     }
 
     private static String unused(Struct.Builder fields, String key) {

@@ -37,6 +37,19 @@ public sealed interface Value permits Value.Null, Value.Bool, Value.Numeric, Val
     }
 
     record Int(long value) implements Numeric {
+        private static final Int[] SMALL = new Int[256];
+
+        static {
+            for (int number = 0; number < SMALL.length; number++) {
+                SMALL[number] = new Int(number);
+            }
+        }
+
+        /** Shares the small numbers of which maps and grids consist. */
+        public static Int of(long value) {
+            return value >= 0 && value < SMALL.length ? SMALL[(int) value] : new Int(value);
+        }
+
         /** Written out, since the commonest comparison of all would otherwise go through method handles. */
         @Override
         public boolean equals(@Nullable Object other) {
@@ -87,8 +100,8 @@ public sealed interface Value permits Value.Null, Value.Bool, Value.Numeric, Val
 
     record Seq(List<Value> items, Alignment alignment) implements Value {
         public Seq {
- items = EntityList.ifWorthIt(items, alignment);
-}
+            items = EntityList.ifWorthIt(items, alignment);
+        }
 
         /** Written out, since the generated one is slow and deep on nested lists. */
         @Override
