@@ -1,9 +1,7 @@
 package dev.rollscope.adapters.loose;
 
 import dev.rollscope.adapters.support.Line;
-import dev.rollscope.adapters.support.LineReader;
 import dev.rollscope.adapters.support.Scalars;
-import dev.rollscope.adapters.support.dump.Dumps;
 import dev.rollscope.adapters.support.dump.IndentedText;
 import dev.rollscope.adapters.support.dump.Lines;
 import dev.rollscope.adapters.support.dump.Passage;
@@ -127,10 +125,6 @@ final class TextDump {
     }
 
     static @Nullable Dump index(LogFile file, Reading reading) throws IOException {
-        if (LineReader.hasOnlyCarriageReturns(file.head())) {
-            Dumps.report(reading, file, Problem.Severity.UNREADABLE, LineReader.CARRIAGE_RETURNS);
-            return null;
-        }
         TextDump dump = new TextDump(file);
         Lines.read(file, reading, dump::line);
         if (dump.secondDump > 0) {

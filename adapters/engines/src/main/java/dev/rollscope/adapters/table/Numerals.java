@@ -23,6 +23,10 @@ enum Numerals {
     private static final Pattern GROUPED = Pattern.compile("[-+]?[1-9][0-9]{0,2}([.,])[0-9]{3}(?:\\1[0-9]{3})*+");
     private static final Pattern SPACED =
             Pattern.compile("[-+]?[1-9][0-9]{0,2}(?:[ \u00A0\u202F'][0-9]{3})++(?:[.,][0-9]+)?");
+
+    /** With a comma between the brackets, it may be a pair. */
+    private static final Pattern ACCOUNTANTS_NEGATIVE = Pattern.compile("\\(([0-9][0-9.]*+)\\)|([0-9][0-9.,]*+)-");
+
     private static final char MINUS_SIGN = '\u2212';
 
     static Numerals of(Heading heading) {
@@ -53,7 +57,8 @@ enum Numerals {
         if (!(plain instanceof Value.Text) && (this != DECIMAL_COMMA || cell.indexOf('.') < 0)) {
             return plain;
         }
-        String text = cell.replace(MINUS_SIGN, '-');
+        Matcher negative = ACCOUNTANTS_NEGATIVE.matcher(cell);
+        String text = negative.matches() ? negative.replaceFirst("-$1$2") : cell.replace(MINUS_SIGN, '-');
         text = SPACED.matcher(text).matches() ? text.replaceAll("[^-0-9.,]", "") : text;
         Matcher grouped = GROUPED.matcher(text);
         if (grouped.matches()) {

@@ -238,6 +238,15 @@ class TableTest extends TextKit {
     }
 
     @Test
+    void negativesAsAccountantsWriteThemAreNumbers(@TempDir Path root) throws IOException {
+        assertAnswer(
+                Fixture.desync("negatives", 1, "pair")
+                        .file("a.csv", "frame;x;y;pair\n1;-0.25;-7;(1,2)\n")
+                        .file("b.csv", "frame;x;y;pair\n1;(0.25);7-;(1,20)\n"),
+                root);
+    }
+
+    @Test
     void zerosInTheFirstRowDoNotHideAPeer(@TempDir Path root) throws IOException {
         Fixture three = pair(Fixture.inconclusive("zeros"), table(rows(9)))
                 .file("cho.csv", table(rows(9)).replace("0,a0f,3", "\0\0\0"));

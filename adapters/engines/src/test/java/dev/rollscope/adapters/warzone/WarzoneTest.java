@@ -74,6 +74,14 @@ class WarzoneTest extends TextKit {
     }
 
     @Test
+    void bareCarriageReturnsAreNamed(@TempDir Path root) throws IOException {
+        Fixture alike = fixtures().getFirst();
+        Fixture oldMac = new Fixture("old Mac", new Fixture.Inconclusive(), alike.logs(), alike.strays())
+                .file("sync102_p0.txt", new String(alike.logs().get("sync102_p0.txt"), ISO_8859_1).replace('\n', '\r'));
+        assertThat(assertAnswer(oldMac, root)).anyMatch(message -> message.contains("carriage return"));
+    }
+
+    @Test
     void bytesThatAreNoTextAreDamageAndNoDifference(@TempDir Path root) throws IOException {
         Fixture alike = fixtures().getFirst();
         String text = new String(alike.logs().get("sync102_p0.txt"), ISO_8859_1);

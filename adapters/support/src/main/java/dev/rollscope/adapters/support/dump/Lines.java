@@ -58,6 +58,9 @@ public final class Lines {
 
     /** Hands out a file's lines. A line past the limit ends the reading. */
     public static void read(LogFile file, Reading reading, Consumer<Line> each) throws IOException {
+        if (LineReader.hasOnlyCarriageReturns(file.head())) {
+            throw new IOException(LineReader.CARRIAGE_RETURNS);
+        }
         try {
             LineReader.read(file, reading, listener(each));
         } catch (UncheckedIOException e) {
