@@ -18,7 +18,6 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import javafx.application.Platform;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.collections.FXCollections;
@@ -66,12 +65,7 @@ final class EventsPanel {
         screening.names().subscribe(_ -> list.refresh());
         screening.incident().subscribe(_ -> follow());
         screening.state().cursor().subscribe(this::follow);
-        // A list that has no height yet cannot tell how far to scroll.
-        list.heightProperty()
-                .subscribe(() -> Platform.runLater(() -> {
-                    list.getSelectionModel().clearSelection();
-                    follow();
-                }));
+
         Export.offerCopy(list, this::table);
         SegmentedButton switcher = Nodes.switcher(shown, option -> option == Shown.ALL ? "All" : "Cancelled");
         switcher.addEventFilter(MouseEvent.MOUSE_PRESSED, _ -> chosenByUser = true);

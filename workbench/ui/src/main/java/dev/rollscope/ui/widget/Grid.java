@@ -147,6 +147,8 @@ public final class Grid {
             selection.clearSelection();
         } else if (row != selection.getSelectedIndex()) {
             selection.select(row);
+            // New rows must have their places, or the scroll falls short.
+            grid.layout();
             if (!isInSight(grid, row)) {
                 scrollTo.accept(Math.max(0, row - 2));
             }

@@ -28,9 +28,7 @@ import javafx.beans.property.SimpleDoubleProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.geometry.Pos;
 import javafx.scene.Node;
-import javafx.scene.control.Label;
 import javafx.scene.layout.ColumnConstraints;
-import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.GridPane;
 import javafx.scene.layout.RowConstraints;
 import javafx.scene.layout.VBox;
@@ -43,7 +41,7 @@ public final class Tiles extends VBox {
 
     private final Map<Topic, TopicTile> tiles = new EnumMap<>(Topic.class);
     private final GridPane grid = new GridPane(6, 6);
-    private final FlowPane untold = new FlowPane(18, 4);
+    private final VBox untold = new VBox(2);
     private final DoubleProperty rowHeight = new SimpleDoubleProperty();
     private List<Topic> placed = List.of();
 
@@ -103,15 +101,10 @@ public final class Tiles extends VBox {
         if (!shown.equals(placed) || shown.isEmpty()) {
             place(shown);
             untold.getChildren().clear();
-            titlesByReason.forEach((reason, titles) -> untold.getChildren().add(remark(titles, reason)));
+            titlesByReason.forEach((reason, titles) -> untold.getChildren()
+                    .add(Nodes.paragraph(String.join(", ", titles) + ": not known. " + reason, "muted", "small")));
             Nodes.show(untold, !titlesByReason.isEmpty());
         }
-    }
-
-    private Node remark(List<String> titles, String reason) {
-        Label remark = Nodes.paragraph(String.join(", ", titles) + ": not known. " + reason, "muted", "small");
-        remark.maxWidthProperty().bind(untold.widthProperty().subtract(24));
-        return remark;
     }
 
     /** The frame cost takes a tall tile, and the others fill one or two rows beside it. */
