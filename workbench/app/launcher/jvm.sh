@@ -34,7 +34,9 @@ guess_mode() {
 }
 
 # Up to this many kB of logs, a command ends before the optimising compiler has paid for the core that it takes.
-small_kb=80000
+small_kb=160000
+# The CSV parser gains from it much sooner.
+small_table_kb=20000
 
 reads_little() {
     case ${1-} in diff | stats | state | trace | check | convert | report | extract) shift ;; *) return 1 ;; esac
@@ -48,15 +50,18 @@ reads_little() {
     total=$(du -skcL -- "$@" 2>/dev/null) || return 1
     total=${total##*
 }
-    [ "${total%%[!0-9]*}" -lt $small_kb ]
+    total=${total%%[!0-9]*}
+    [ "$total" -ge $small_table_kb ] || return 0
+    [ "$total" -lt $small_kb ] && [ -z "$(find -L "$@" -name '*.[ct]sv' -size +1000k 2>/dev/null)" ]
 }
 
 start() {
-    quick=
-    if reads_little "$@"; then quick=-XX:TieredStopAtLevel=1; fi
+    # With less inlining, it has the hot loops ready sooner and takes a third less of a core.
+    compiler='-XX:FreqInlineSize=60 -XX:InlineSmallCode=500'
+    if reads_little "$@"; then compiler=-XX:TieredStopAtLevel=1; fi
     cache=
     [ ! -s "$build/$mode.aot" ] || cache=-XX:AOTCache=$build/$mode.aot
     # The options are split into words but are no patterns.
     set -f
-    jvm exec ${cache:+"$cache"} $quick ${ROLLSCOPE_OPTS-} dev.rollscope.app.Main "$@"
+    jvm exec ${cache:+"$cache"} $compiler ${ROLLSCOPE_OPTS-} dev.rollscope.app.Main "$@"
 }
