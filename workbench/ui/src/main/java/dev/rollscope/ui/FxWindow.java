@@ -31,6 +31,7 @@ import org.jspecify.annotations.Nullable;
 /** Starts JavaFX, shows the workbench, and returns when it closes. */
 public final class FxWindow implements dev.rollscope.api.Window {
     private static final Pattern SIZE = Pattern.compile("(\\d{3,4})[x×](\\d{3,4})");
+    private static final double LEAST_WIDTH = 1024;
     private static final double USUAL_WIDTH = 1600;
     private static final double USUAL_HEIGHT = 1000;
 
@@ -181,6 +182,7 @@ public final class FxWindow implements dev.rollscope.api.Window {
                 : forScreenshot ? USUAL_HEIGHT : Math.min(USUAL_HEIGHT, screen.getHeight() - 30);
         Stage stage = new Stage();
         stage.setScene(shell.scene(width, height, forScreenshot));
+        stage.setMinWidth(Math.min(width, LEAST_WIDTH));
         stage.titleProperty().bind(shell.title());
         stage.getIcons().add(Shell.icon());
         return stage;

@@ -37,6 +37,9 @@ import org.kordamp.ikonli.javafx.FontIcon;
 /** The name of the match, the perspectives, and the transport. */
 final class TopBar extends HBox {
     private static final double ROOMY = 1500;
+    private static final double USUAL = 1260;
+    /** Below this, only what the keys and the palette do not stand in for is left. */
+    private static final double NARROW = 1160;
 
     private final Actions actions;
 
@@ -44,11 +47,12 @@ final class TopBar extends HBox {
         super(6);
         this.actions = actions;
         setId("top-bar");
+        setMinWidth(0);
         setAlignment(Pos.CENTER_LEFT);
         ImageView logo = new ImageView(Shell.icon());
         logo.setFitWidth(22);
         logo.setFitHeight(22);
-        getChildren().addAll(logo, Nodes.rigid(Nodes.label("Rollscope", "brand")));
+        getChildren().addAll(logo, from(USUAL, Nodes.rigid(Nodes.label("Rollscope", "brand"))));
         getChildren()
                 .addAll(
                         tabs(perspectives),
@@ -62,13 +66,19 @@ final class TopBar extends HBox {
         commands.textProperty().bind(widthProperty().map(width -> width.doubleValue() < ROOMY ? "" : "Commands"));
         getChildren()
                 .addAll(
-                        actions.button(Action.OPEN, Feather.FOLDER),
-                        actions.button(Action.SWITCH_THEME, Feather.SUN),
-                        actions.button(Action.KEYS, Feather.HELP_CIRCLE),
+                        from(NARROW, actions.button(Action.OPEN, Feather.FOLDER)),
+                        from(NARROW, actions.button(Action.SWITCH_THEME, Feather.SUN)),
+                        from(NARROW, actions.button(Action.KEYS, Feather.HELP_CIRCLE)),
                         commands);
     }
 
-    private static Node title(Opener opener, MatchState state) {
+    /** Shown while the bar is at least this wide. */
+    private Node from(double least, Node node) {
+        widthProperty().subscribe((_, width) -> Nodes.show(node, width.doubleValue() >= least));
+        return node;
+    }
+
+    private Node title(Opener opener, MatchState state) {
         Label title = Nodes.label("", "muted");
         title.setId("match-title");
         MenuButton others = Nodes.rigid(Nodes.menu("match-menu"));
@@ -87,7 +97,7 @@ final class TopBar extends HBox {
                             .mapToObj(index -> item(opener, index))
                             .toList());
         });
-        return Nodes.row(4, title, others);
+        return Nodes.row(4, from(NARROW, title), others);
     }
 
     private static MenuItem item(Opener opener, int index) {
@@ -129,9 +139,9 @@ final class TopBar extends HBox {
         actions.on(Action.GO_TO_FRAME, position::requestFocus);
         return List.of(
                 actions.button(Action.PREVIOUS_DIVERGENCE, Feather.CHEVRONS_LEFT),
-                actions.button(Action.PREVIOUS_FRAME, Feather.CHEVRON_LEFT),
+                from(NARROW, actions.button(Action.PREVIOUS_FRAME, Feather.CHEVRON_LEFT)),
                 play,
-                actions.button(Action.NEXT_FRAME, Feather.CHEVRON_RIGHT),
+                from(NARROW, actions.button(Action.NEXT_FRAME, Feather.CHEVRON_RIGHT)),
                 actions.button(Action.NEXT_DIVERGENCE, Feather.CHEVRONS_RIGHT),
                 position,
                 speed);
