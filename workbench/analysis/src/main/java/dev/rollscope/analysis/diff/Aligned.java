@@ -9,14 +9,15 @@ import dev.rollscope.model.value.PathMask;
 import dev.rollscope.model.value.Step;
 import dev.rollscope.model.value.Struct;
 import dev.rollscope.model.value.Value;
+import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -113,10 +114,19 @@ public final class Aligned {
                 .toList();
     }
 
+    /** Made on demand: the children of a map of a million tiles would outweigh the state many times. */
     private List<Aligned> byIndex(int from, int to) {
-        return IntStream.range(from, to)
-                .mapToObj(index -> child(new Step.Index(index)))
-                .toList();
+        return new AbstractList<>() {
+            @Override
+            public Aligned get(int index) {
+                return child(new Step.Index(from + Objects.checkIndex(index, size())));
+            }
+
+            @Override
+            public int size() {
+                return to - from;
+            }
+        };
     }
 
     /** Null unless every element of every side has a distinct key. An id that is local identifies nothing. */
