@@ -33,7 +33,8 @@ class ReopeningTest {
                             return "closed meanwhile";
                         }
                     })
-                    .filter(target -> target.contains("/rollscope-") && !target.endsWith(".jar"))
+                    .filter(target -> target.contains("/sample-data/")
+                            || (target.contains("/rollscope-") && !target.endsWith(".jar")))
                     .count();
         }
     }

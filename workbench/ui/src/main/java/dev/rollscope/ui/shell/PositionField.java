@@ -22,6 +22,8 @@ final class PositionField extends TextField {
         state.cursor().subscribe(cursor -> {
             if (!isFocused()) {
                 setText(cursor.describe());
+                // It only grows, or the bar would be laid out anew while scrubbing.
+                setPrefWidth(Math.max(getPrefWidth(), 24 + 6.2 * getLength()));
             }
         });
         focusedProperty().subscribe((_, editing) -> {

@@ -166,7 +166,12 @@ public final class BadRestore implements CauseRule {
                                         + (paths.isEmpty() ? "their hash" : Phrases.paths(paths)) + ".")
                         .about(paths.isEmpty() ? null : paths.getFirst())),
                 "Look for a static, a cache, a timer or a clock that the frame reads and the snapshot lacks."
-                        + (isVerified(peer, rerun.later()) ? "" : " " + inquiry.adviceFor(Feature.RESTORED_STATES))));
+                        + (isVerified(peer, rerun.later()) ? "" : toProve(inquiry))));
+    }
+
+    private static String toProve(Inquiry inquiry) {
+        return " The state as read back after a restore would prove this. "
+                + inquiry.adviceFor(Feature.RESTORED_STATES);
     }
 
     private static Optional<Lead> beganWithRollback(Inquiry inquiry, List<Side> sides) {
@@ -214,7 +219,7 @@ public final class BadRestore implements CauseRule {
                 "on " + peer.name() + ", which had just rolled back",
                 "The difference begins just where " + peer.name() + " loaded a snapshot, which may lack some state.",
                 evidence,
-                "Run a sync test, which rolls back on every frame. " + inquiry.adviceFor(Feature.RESTORED_STATES)));
+                "Run a sync test, which rolls back on every frame." + toProve(inquiry)));
     }
 
     private static boolean beginsRollback(Peer peer, int pass) {

@@ -78,7 +78,9 @@ public final class FrameOffset implements CauseRule {
                         + " tick, or numbers its frames differently.",
                 evidence,
                 "Check how each peer counts frames at the start, after a stall and after loading a snapshot."
-                        + (players.isEmpty() ? " " + inquiry.adviceFor(Feature.INPUTS) : "")));
+                        + (players.isEmpty()
+                                ? " A record of the inputs would confirm this. " + inquiry.adviceFor(Feature.INPUTS)
+                                : "")));
     }
 
     private static String gist(Inquiry inquiry, Pair pair, int frames) {
