@@ -145,6 +145,10 @@ final class Tails {
         try {
             List<List<String>> start = new Decoder(peer, false).rows(own);
             List<List<String>> whole = new Decoder(other, false).rows(theirs);
+            if (start.size() != own.rows || whole.size() != theirs.rows) {
+                // Damaged rows lie among them, and are reported already.
+                return Overlap.NONE;
+            }
             List<String> names = peer.table().columns().names();
             boolean midCell = false;
             for (int column = 0; column < names.size(); column++) {

@@ -247,6 +247,14 @@ class TableTest extends TextKit {
     }
 
     @Test
+    void aDamagedRowWithinACutFrameIsNamed(@TempDir Path root) throws IOException {
+        String bob = table(rows(9).subList(0, 7)) + "3,a3f,12,1\0.5\n3,a3f,12,1";
+        assertThat(assertAnswer(pair(Fixture.inconclusive("both"), bob), root))
+                .contains("the row is overwritten with zeros")
+                .noneMatch(message -> message.contains("adapter failed"));
+    }
+
+    @Test
     void zerosInTheFirstRowDoNotHideAPeer(@TempDir Path root) throws IOException {
         Fixture three = pair(Fixture.inconclusive("zeros"), table(rows(9)))
                 .file("cho.csv", table(rows(9)).replace("0,a0f,3", "\0\0\0"));
