@@ -21,6 +21,7 @@ final class Transcript implements LineReader.Listener {
     private final List<Run> runs = new ArrayList<>();
     private final Matcher time = TIME.matcher("");
     private double timeMs = Double.NaN;
+    private boolean pastLimit;
 
     Transcript(LogFile file, Reading reading) {
         this.file = file;
@@ -30,6 +31,9 @@ final class Transcript implements LineReader.Listener {
 
     @Override
     public void line(Line line) {
+        if (pastLimit) {
+            return;
+        }
         if (Words.indexOf(line.buffer(), line.from(), line.to(), '\0') >= 0) {
             damaged(line.number(), "the text is overwritten with zeros");
             return;
@@ -56,7 +60,15 @@ final class Transcript implements LineReader.Listener {
 
     private void accept(Message message, Matcher fields, long line) {
         boolean opensRun = message == Message.BOUND || (message == Message.SAVED && number(fields, 1) == 0);
-        if (opensRun && runs.getLast().hasAdvanced() && runs.size() < MAX_RUNS) {
+        if (opensRun && runs.getLast().hasAdvanced()) {
+            pastLimit = runs.size() == MAX_RUNS;
+            if (pastLimit) {
+                report(
+                        line,
+                        Problem.Severity.UNREADABLE,
+                        "the log has more matches than the limit of " + MAX_RUNS + ", and the rest is not read");
+                return;
+            }
             runs.add(new Run(file, runs.size()));
         }
         Run run = runs.getLast();

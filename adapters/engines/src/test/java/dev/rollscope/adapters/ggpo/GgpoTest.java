@@ -97,4 +97,16 @@ class GgpoTest {
         write("log-2.log", new SessionLog(1, 1).play(11).timeOut().play(5).text());
         assertThat(analyse().getFirst().verdict()).isInstanceOf(Verdict.InSync.class);
     }
+
+    @Test
+    void matchesPastTheLimitAreRefusedAndNotMerged() throws Exception {
+        String saved = "=== Saved frame info %d (size: 64  checksum: 00000001).\n";
+        write("log-1.log", (saved.formatted(0) + saved.formatted(1)).repeat(1_002));
+        try (Session session = Workbench.load().open(List.of(folder), List.of())) {
+            session.read();
+            assertThat(session.matches()).hasSize(1_000);
+            assertThat(session.recordings()).allMatch(run -> run.passes().size() <= 2);
+            assertThat(session.problems()).singleElement().asString().contains("limit of 1000");
+        }
+    }
 }
