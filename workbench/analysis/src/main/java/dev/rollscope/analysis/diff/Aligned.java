@@ -12,6 +12,7 @@ import dev.rollscope.model.value.Value;
 import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -101,6 +102,33 @@ public final class Aligned {
                 .max()
                 .orElse(0);
         return alignment() instanceof Alignment.AsSequence ? fromBothEnds(longest) : byIndex(0, longest);
+    }
+
+    /** For two lists of the same entities in one order, those of the {@link #children} that are unequal; otherwise null. */
+    public @Nullable List<Aligned> unequalEntities() {
+        if (!(sides.get(0) instanceof Value.Seq a && sides.get(1) instanceof Value.Seq b)
+                || !(a.alignment() instanceof Alignment.ByKey(String field))
+                || a.items().size() != b.items().size()
+                || mask.anyElement().key(field).covered()) {
+            return null;
+        }
+        Set<String> ids = HashSet.newHashSet(a.items().size());
+        List<Aligned> unequal = new ArrayList<>();
+        for (int at = 0; at < a.items().size(); at++) {
+            Value x = a.items().get(at);
+            Value y = b.items().get(at);
+            String id = Step.Entity.idOf(x, field);
+            if (id == null || !ids.add(id)) {
+                return null;
+            }
+            if (!x.equals(y)) {
+                if (!id.equals(Step.Entity.idOf(y, field))) {
+                    return null;
+                }
+                unequal.add(child(new Step.Entity(field, id), Arrays.asList(x, y)));
+            }
+        }
+        return unequal;
     }
 
     /** The ids in one side's list that are compared, in that side's order; empty unless it aligns by key. */

@@ -85,14 +85,21 @@ public final class ValueDiff {
                 }
             }
         } else if (node.branches()) {
-            List<Aligned> children = node.children();
-            if (!children.isEmpty() && children.getFirst().path().steps().getLast() instanceof Step.Entity) {
-                order(node);
-            }
-            children.forEach(this::visit);
+            children(node);
         } else if (!(a instanceof Value.Numeric x && b instanceof Value.Numeric y && equal(x, y))) {
             mismatches.add(new Mismatch(node.path(), Mismatch.Kind.VALUE));
         }
+    }
+
+    private void children(Aligned node) {
+        List<Aligned> children = node.unequalEntities();
+        if (children == null) {
+            children = node.children();
+            if (!children.isEmpty() && children.getFirst().path().steps().getLast() instanceof Step.Entity) {
+                order(node);
+            }
+        }
+        children.forEach(this::visit);
     }
 
     private void missing(Aligned node, int side) {
