@@ -92,6 +92,15 @@ class VerdictTest extends LogTestBase {
     }
 
     @Test
+    void anEntityThatOnePeerLacksDiffersOnlyWhileItDoes() {
+        String both = "'state':{'units':[{'id':1},{'id':2}]}";
+        String one = "'state':{'units':[{'id':1}]}";
+        logs.add("ann", passes(0, 3, both), pass(4, one), pass(5, both), pass(6, "'state':{'units': [{'id':1}]}"))
+                .add("bob", passes(0, 2, one), pass(3, both), passes(4, 6, one));
+        assertThat(report().ranges()).containsExactly(new FrameRange(0, 2), new FrameRange(5, 5));
+    }
+
+    @Test
     void inputsThatDifferHarmlesslyAreNoDesync() {
         logs.add("ann", pass(0, "'inputs':{'0':1},'hash':1")).add("bob", pass(0, "'inputs':{'0':2},'hash':1"));
         assertThat(verdict()).isEqualTo(Report.IN_SYNC);

@@ -6,7 +6,6 @@ import dev.rollscope.analysis.peer.Peer;
 import dev.rollscope.analysis.peer.Standing;
 import dev.rollscope.model.Feature;
 import dev.rollscope.model.Problem;
-import dev.rollscope.model.value.AttributePath;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
@@ -115,18 +114,18 @@ public final class Comparer {
         IntStream.range(0, tasks).parallel().forEach(task -> {
             int from = firstSlot + task * FRAMES_PER_TASK;
             boolean diverged = false;
-            AttributePath differing = null;
+            Witness differing = null;
             for (int slot = from; slot < Math.min(frames.size(), from + FRAMES_PER_TASK); slot++) {
                 checkCancelled.run();
-                AttributePath found = wanted.test(slot) ? judge(slot, diverged, differing) : null;
+                Witness found = wanted.test(slot) ? judge(slot, diverged, differing) : null;
                 differing = states[slot] == Agreement.NOT_LOGGED ? differing : found;
                 diverged = hashes[slot] == Agreement.NOT_LOGGED ? diverged : hashes[slot] == Agreement.DIFFERS;
             }
         });
     }
 
-    /** Returns a path on which the states differ, if they were read and do. */
-    private @Nullable AttributePath judge(int slot, boolean diverged, @Nullable AttributePath likely) {
+    /** Returns where the states differ, if they were read and do. */
+    private @Nullable Witness judge(int slot, boolean diverged, @Nullable Witness likely) {
         long frame = frames.at(slot);
         List<Side> sides = Side.settled(match, frame);
         Contrast contrast = new Contrast(match, conventions, sides);

@@ -32,8 +32,8 @@ public final class Contrast {
     private final int[] twin;
 
     private final BitSet compared = new BitSet(0);
-    private @Nullable AttributePath suspect;
-    private @Nullable AttributePath differing;
+    private @Nullable Witness suspect;
+    private @Nullable Witness differing;
 
     Contrast(Match match, Conventions conventions, List<Side> sides) {
         this.match = match;
@@ -73,7 +73,7 @@ public final class Contrast {
 
     /** A path on which two sides were seen to differ, if there is one. */
     @Nullable
-    AttributePath differing() {
+    Witness differing() {
         return differing;
     }
 
@@ -87,7 +87,7 @@ public final class Contrast {
      * @param hashesSuffice whether differing hashes are believed without reading the states beside them
      * @param likely a path to try first: if it differs, the rest of the states is not read
      */
-    Result judge(boolean hashesSuffice, @Nullable AttributePath likely) {
+    Result judge(boolean hashesSuffice, @Nullable Witness likely) {
         suspect = likely;
         Agreement hashes = hashes();
         if (hashes == Agreement.DIFFERS) {
@@ -185,27 +185,27 @@ public final class Contrast {
         if (diff.mismatches().isEmpty()) {
             return Agreement.AGREES;
         }
-        differing = diff.mismatches().getFirst().path();
+        differing = new Witness(
+                diff.mismatches().getFirst().path(),
+                sides.get(a).peer(),
+                sides.get(b).peer());
         return Agreement.DIFFERS;
     }
 
-    private boolean differsAt(AttributePath path, int a, int b) {
+    private boolean differsAt(Witness witness, int a, int b) {
+        AttributePath path = witness.path();
         try {
             Value x = match.states().get(requireNonNull(sides.get(a).state()), path);
             Value y = match.states().get(requireNonNull(sides.get(b).state()), path);
-            // What is missing or holds other values may be excused by something that only the whole state shows.
-            ValueDiff diff = isScalar(x) && isScalar(y)
-                    ? diff(a, b, Aligned.at(path, match.rules().mask(), Arrays.asList(x, y)), 1)
-                    : null;
+            ValueDiff diff =
+                    witness.suffices(sides.get(a).peer(), x, sides.get(b).peer(), y)
+                            ? diff(a, b, Aligned.at(path, match.rules().mask(), Arrays.asList(x, y)), 1)
+                            : null;
             return diff != null && !diff.mismatches().isEmpty();
         } catch (UnreadableException _) {
             // Decoding the whole states reports it.
             return false;
         }
-    }
-
-    private static boolean isScalar(@Nullable Value value) {
-        return value instanceof Value.Numeric || value instanceof Value.Bool || value instanceof Value.Text;
     }
 
     private @Nullable ValueDiff diff(int a, int b, @Nullable Aligned pair, int limit) {
