@@ -163,7 +163,10 @@ public final class Session implements AutoCloseable {
         // Taken first: a reading that ends after the recordings were taken has added to them.
         boolean complete = finished;
         List<Recording> recordings = reading.recordings();
-        return analyser.analyse(recordings, problems(), complete);
+        List<Analysis> analyses = analyser.analyse(recordings, problems(), complete);
+        // Files that were closed meanwhile would have read as damaged.
+        reading.checkCancelled();
+        return analyses;
     }
 
     /** What has been read so far, in the order of the files. */

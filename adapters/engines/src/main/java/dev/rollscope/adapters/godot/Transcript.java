@@ -22,6 +22,7 @@ final class Transcript {
     private long newestStep;
     private boolean hasState;
     private boolean lost;
+    private boolean full;
     private long deltaEvents;
     private long unknownRecords;
 
@@ -31,6 +32,14 @@ final class Transcript {
     }
 
     void accept(Entry entry, Dialect dialect, Problem.Place place) {
+        if (!full && logs.size() == MAX_MATCHES && beginsMatch(entry)) {
+            full = true;
+            reading.report(
+                    file.problem(place, Problem.Severity.UNREADABLE, "the rest is past the limit of 1,000 matches"));
+        }
+        if (full) {
+            return;
+        }
         if (entry instanceof Entry.Start header) {
             start = header;
         }
@@ -52,7 +61,7 @@ final class Transcript {
         Entry.Tick step = entry instanceof Entry.Frame frame ? frame.tick() : null;
         boolean restarts =
                 step != null && step.number() <= 1 && step.confirmed().orElse(-1) == 0;
-        return newestStep > 1 && logs.size() < MAX_MATCHES && (restarts || entry instanceof Entry.Start);
+        return newestStep > 1 && (restarts || entry instanceof Entry.Start);
     }
 
     private void begin(Dialect dialect, Problem.Place place) {

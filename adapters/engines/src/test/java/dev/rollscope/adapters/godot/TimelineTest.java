@@ -121,6 +121,21 @@ class TimelineTest {
     }
 
     @Test
+    void matchesPastTheLimitAreRefusedAndNotJoinedToTheLast() throws Exception {
+        LogWriter log = new LogWriter(Dialect.GODOT_4, 1);
+        for (int step = 0; step < 3 * 1_002; step++) {
+            log.frame(step(1 + step % 3).put("input_complete_tick", 0));
+        }
+        try (Opened opened = Opened.of(log.bytes())) {
+            assertThat(opened.reading().recordings())
+                    .hasSize(1_000)
+                    .extracting(TimelineTest::story)
+                    .containsOnly("0 1 2 3");
+            assertThat(opened.problems()).singleElement().asString().contains("limit of 1,000 matches");
+        }
+    }
+
+    @Test
     void readsJsonLinesUpToACut() throws Exception {
         byte[] log = """
                 {"log_type":0,"peer_id":1,"match_info":{"seed":4}}
