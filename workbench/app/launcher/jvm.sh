@@ -33,13 +33,21 @@ guess_mode() {
     esac
 }
 
-# Up to this many kB of logs, a command ends before the optimising compiler has paid for the core that it takes.
-small_kb=160000
-# The CSV parser gains from it much sooner.
+# Up to this many kB of logs, the optimising compiler does not pay for the core that it takes. The window has far more
+# code to warm up than a command, and the CSV parser gains far sooner than the others.
+small_command_kb=160000
+small_window_kb=2000000
 small_table_kb=20000
 
 reads_little() {
-    case ${1-} in diff | stats | state | trace | check | convert | report | extract) shift ;; *) return 1 ;; esac
+    case $mode:${1-} in
+        window:*) small_kb=$small_window_kb ;;
+        *:diff | *:stats | *:state | *:trace | *:check | *:convert | *:report | *:extract)
+            small_kb=$small_command_kb
+            shift
+            ;;
+        *) return 1 ;;
+    esac
     for word; do
         shift
         # A pipe may hold any amount.
@@ -59,6 +67,8 @@ start() {
     # With less inlining, it has the hot loops ready sooner and takes a third less of a core.
     compiler='-XX:FreqInlineSize=60 -XX:InlineSmallCode=500'
     if reads_little "$@"; then compiler=-XX:TieredStopAtLevel=1; fi
+    # Compiling all that the rehearsal ran would hold up the first paint.
+    [ "$mode" != window ] || compiler="$compiler -XX:+UnlockDiagnosticVMOptions -XX:-AOTReplayTraining"
     cache=
     [ ! -s "$build/$mode.aot" ] || cache=-XX:AOTCache=$build/$mode.aot
     # The options are split into words but are no patterns.

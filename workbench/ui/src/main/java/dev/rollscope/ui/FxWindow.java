@@ -120,6 +120,7 @@ public final class FxWindow implements dev.rollscope.api.Window {
     @Override
     public void warmUp() throws UserException {
         startToolkit();
+        Platform.runLater(Theme.DARK::applyToControls);
         Theme.preload();
     }
 
@@ -160,7 +161,8 @@ public final class FxWindow implements dev.rollscope.api.Window {
                 stage.show();
             }
         };
-        shell.opener().shown().subscribe(showNow);
+        // As a change listener it comes after the shell's own, which puts the match in place.
+        shell.opener().shown().subscribe((_, _) -> showNow.run());
         shell.opener().failure().subscribe(showNow);
     }
 

@@ -51,9 +51,16 @@ public enum Theme {
         return index.isPresent() ? peerColor(index.getAsInt()) : "-rs-muted";
     }
 
+    /** Before the first control is made, this saves JavaFX from loading its own look. */
+    public void applyToControls() {
+        String sheet = (this == DARK ? new PrimerDark() : new PrimerLight()).getUserAgentStylesheetBSS();
+        if (!sheet.equals(Application.getUserAgentStylesheet())) {
+            Application.setUserAgentStylesheet(sheet);
+        }
+    }
+
     public void applyTo(Scene scene) {
-        Application.setUserAgentStylesheet(
-                (this == DARK ? new PrimerDark() : new PrimerLight()).getUserAgentStylesheetBSS());
+        applyToControls();
         scene.setFill(palette().inset());
         scene.getStylesheets()
                 .setAll(

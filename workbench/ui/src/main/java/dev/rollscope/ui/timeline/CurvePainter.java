@@ -21,7 +21,8 @@ import javafx.scene.text.TextAlignment;
 final class CurvePainter {
     private static final double MARGIN = 9;
     /** Below this many pixels a frame, each column shows the least and greatest value instead of a line. */
-    private static final double LINES_FROM_PIXELS = 1;
+    /** Pixels a frame for each peer. Denser than this, smooth lines cost too much and look no better. */
+    private static final double LINES_FROM_PIXELS = 0.6;
 
     private final Lane lane;
     private final Axis axis;
@@ -94,7 +95,8 @@ final class CurvePainter {
     private void paint(Plot.Curve curve, int peer) {
         Color color = lane.palette().peer(peer);
         Color faint = lane.palette().tint(color, 0.5);
-        if (axis.pixelsPerFrame() < LINES_FROM_PIXELS) {
+        if (axis.pixelsPerFrame()
+                < Math.max(1, LINES_FROM_PIXELS * plot.curves().size())) {
             extremes(curve.ghosts(), peer, lane.palette().tint(color, 0.3), false);
             extremes(curve.unsettled(), peer, faint, true);
             extremes(curve.values(), peer, color, true);
@@ -149,7 +151,7 @@ final class CurvePainter {
         GraphicsContext graphics = lane.pen().graphics();
         graphics.setStroke(color);
         graphics.setLineWidth(1.5);
-        graphics.setLineJoin(StrokeLineJoin.ROUND);
+        graphics.setLineJoin(StrokeLineJoin.BEVEL);
         graphics.beginPath();
         double lastY = Double.NaN;
         int end = Math.min(drawn.size(), drawn.slotFrom(inView.last() + 1) + 1);
