@@ -5,14 +5,34 @@ builds=$home/target/builds
 # Within each module. Apart from the tests' output, so that neither build disturbs the other.
 output=target/launcher
 
-# By content, since a checkout or an unpacked archive can set any times.
-list_sources() (
+# The arguments say what to do with each.
+find_sources() (
     cd "$home"
-    find pom.xml .mvn icons sample-data workbench adapters plugins \
+    find pom.xml .mvn icons sample-data workbench adapters plugins "$jdk/release" \
         \( -path '*/src/test' -o -name target ! -path '*/src/*' -o -name '.*.sw?' -o -name '*~' \) -prune \
-        -o -type f -exec cksum {} + 2>/dev/null | LC_ALL=C sort
-    cksum "$jdk/release"
+        -o "$@" 2>/dev/null
 )
+
+# By content, since a checkout or an unpacked archive can set any modification time.
+list_sources() {
+    find_sources -type f -exec cksum {} + | LC_ALL=C sort
+}
+
+# Sets $build, and reads the sources only if one was touched since the last time: nothing can set a change time back.
+recall_build() {
+    checked=$home/target/checked
+    if { read -r place && read -r build; } 2>/dev/null <"$checked" && [ "$place" = "$home $jdk" ] &&
+        touched=$(find_sources -cnewer "$checked" -print) && [ -z "$touched" ]; then
+        return
+    fi
+    # Dated before the reading, so that an edit made meanwhile counts as later.
+    true 2>/dev/null >"$checked.$$.date" || { locate_build && return; }
+    locate_build
+    printf '%s\n' "$home $jdk" "$build" >"$checked.$$"
+    touch -r "$checked.$$.date" "$checked.$$"
+    mv -f "$checked.$$" "$checked"
+    rm -f "$checked.$$.date"
+}
 
 # Sets $sources and $build.
 locate_build() {

@@ -66,9 +66,11 @@ reads_little() {
 start() {
     # With less inlining, it has the hot loops ready sooner and takes a third less of a core.
     compiler='-XX:FreqInlineSize=60 -XX:InlineSmallCode=500'
-    if reads_little "$@"; then compiler=-XX:TieredStopAtLevel=1; fi
-    # Compiling all that the rehearsal ran would hold up the first paint.
-    [ "$mode" != window ] || compiler="$compiler -XX:+UnlockDiagnosticVMOptions -XX:-AOTReplayTraining"
+    if reads_little "$@"; then
+        compiler=-XX:TieredStopAtLevel=1
+        # Compiling all that the rehearsal ran would hold up the first paint.
+        [ "$mode" != window ] || compiler="$compiler -XX:+UnlockDiagnosticVMOptions -XX:-AOTReplayTraining"
+    fi
     cache=
     [ ! -s "$build/$mode.aot" ] || cache=-XX:AOTCache=$build/$mode.aot
     # The options are split into words but are no patterns.

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.FileTime;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -38,6 +39,10 @@ class LauncherTest {
         for (String script : List.of("rollscope", SCRIPTS + "tools.sh", SCRIPTS + "jvm.sh", SCRIPTS + "build.sh")) {
             Files.copy(ROOT.resolve(script), home.resolve(script), StandardCopyOption.COPY_ATTRIBUTES);
         }
+        for (String source : List.of(".mvn", "icons", "sample-data", "adapters", "plugins")) {
+            Files.createDirectory(home.resolve(source));
+        }
+        Files.writeString(home.resolve("pom.xml"), "");
         Files.writeString(home.resolve("workbench/app/pom.xml"), "one");
         script("jdk/bin/javac", "");
         script("jdk/bin/java", "printf '%s\\n' \"$@\"; exit 3");
@@ -96,6 +101,15 @@ class LauncherTest {
         assertThat(buildsAfterLaunch()).isEqualTo(3);
         Files.delete(old);
         assertThat(buildsAfterLaunch()).isEqualTo(4);
+    }
+
+    @Test
+    void anEditIsSeenThoughItsFileIsBackdated() throws Exception {
+        assertThat(List.of(buildsAfterLaunch(), buildsAfterLaunch(), buildsAfterLaunch()))
+                .containsOnly(1);
+        Files.setLastModifiedTime(
+                Files.writeString(home.resolve("workbench/app/pom.xml"), "two"), FileTime.fromMillis(0));
+        assertThat(buildsAfterLaunch()).isEqualTo(2);
     }
 
     @Test
