@@ -20,8 +20,7 @@ import javafx.scene.text.TextAlignment;
 /** Draws the lines of a plot, scaled to the values in view. */
 final class CurvePainter {
     private static final double MARGIN = 9;
-    /** Below this many pixels a frame, each column shows the least and greatest value instead of a line. */
-    /** Pixels a frame for each peer. Denser than this, smooth lines cost too much and look no better. */
+    /** Below this many pixels a frame for each peer, a column shows its least and greatest value, which costs less. */
     private static final double LINES_FROM_PIXELS = 0.6;
 
     private final Lane lane;
