@@ -9,6 +9,7 @@ import java.util.Arrays;
 import java.util.Base64;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.stream.Collectors;
@@ -54,7 +55,7 @@ public enum Theme {
     /** Before the first control is made, this saves JavaFX from loading its own look. */
     public void applyToControls() {
         String sheet = (this == DARK ? new PrimerDark() : new PrimerLight()).getUserAgentStylesheetBSS();
-        if (!sheet.equals(Application.getUserAgentStylesheet())) {
+        if (!Objects.equals(sheet, Application.getUserAgentStylesheet())) {
             Application.setUserAgentStylesheet(sheet);
         }
     }
