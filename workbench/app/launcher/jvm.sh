@@ -66,6 +66,8 @@ reads_little() {
 start() {
     # With less inlining, it has the hot loops ready sooner and takes a third less of a core.
     compiler='-XX:FreqInlineSize=60 -XX:InlineSmallCode=500'
+    # The lab computes for long enough to want all of it.
+    [ "${1-}" != lab ] || compiler=
     if reads_little "$@"; then
         compiler=-XX:TieredStopAtLevel=1
         # Compiling all that the rehearsal ran would hold up the first paint.
