@@ -80,7 +80,7 @@ final class Traces {
         List<Plot.Curve> curves = plot.curves().stream()
                 .filter(curve -> cast.peers().contains(curve.line().peer()))
                 .toList();
-        String name = Parts.cut(onset.path().toString(), 200);
+        String name = Parts.cut(plot.trace().title(), 200);
         return Tag.of(
                 "figure",
                 Tag.of("figcaption.code", name),

@@ -8,7 +8,6 @@ import dev.rollscope.analysis.match.Match;
 import dev.rollscope.analysis.peer.Frames;
 import dev.rollscope.analysis.peer.Peer;
 import dev.rollscope.analysis.peer.Standing;
-import dev.rollscope.analysis.text.Words;
 import dev.rollscope.model.FrameRange;
 import dev.rollscope.model.StateRef;
 import dev.rollscope.model.UnreadableException;
@@ -22,6 +21,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.OptionalInt;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.IntFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
@@ -46,8 +46,10 @@ public final class Trace {
     private final Frames frames;
     private final List<Line> lines;
     private final boolean local;
+    private final boolean ofSizes;
 
-    private Trace(Comparison comparison, AttributePath path, Frames frames, List<Line> lines) {
+    private Trace(Comparison comparison, AttributePath path, Frames frames, List<Line> lines, boolean ofSizes) {
+        this.ofSizes = ofSizes;
         this.comparison = comparison;
         this.path = path;
         this.frames = frames;
@@ -57,17 +59,21 @@ public final class Trace {
 
     public static Trace read(
             Comparison comparison, AttributePath path, FrameRange range, boolean withGhosts, Runnable checkCancelled) {
-        return read(comparison, path, range, withGhosts, checkCancelled, UnaryOperator.identity());
+        return read(comparison, path, range, withGhosts, checkCancelled, false);
     }
 
     /** With ghosts, and with each container reduced to its size, so that a whole match of them fits in memory. */
     public static Trace outline(Comparison comparison, AttributePath path, FrameRange range, Runnable checkCancelled) {
-        return read(comparison, path, range, true, checkCancelled, value -> switch (value) {
-            case Struct struct -> new Value.Text(Words.count(struct.size(), "field"));
-            case Value.Seq seq -> new Value.Text(Words.count(seq.items().size(), "item"));
-            case Bytes bytes -> new Value.Text(Words.count(bytes.size(), "byte"));
-            default -> value;
-        });
+        return read(comparison, path, range, true, checkCancelled, true);
+    }
+
+    private static int sizeOf(Value value) {
+        return switch (value) {
+            case Struct struct -> struct.size();
+            case Value.Seq seq -> seq.items().size();
+            case Bytes bytes -> bytes.size();
+            default -> -1;
+        };
     }
 
     private static Trace read(
@@ -76,7 +82,16 @@ public final class Trace {
             FrameRange range,
             boolean withGhosts,
             Runnable checkCancelled,
-            UnaryOperator<Value> kept) {
+            boolean outlined) {
+        AtomicBoolean reduced = new AtomicBoolean();
+        UnaryOperator<Value> kept = value -> {
+            int size = outlined ? sizeOf(value) : -1;
+            if (size < 0) {
+                return value;
+            }
+            reduced.set(true);
+            return new Value.Int(size);
+        };
         Frames frames = comparison.frames().within(range);
         Match match = comparison.match();
         List<Line> lines = match.peers().stream()
@@ -91,7 +106,7 @@ public final class Trace {
                 fill(line, slot, frames.at(slot), pass -> sample(match, line.peer.state(pass), path, kept), withGhosts);
             }
         });
-        return new Trace(comparison, path, frames, lines);
+        return new Trace(comparison, path, frames, lines, reduced.get());
     }
 
     private static List<Sample> blank(Frames frames) {
@@ -146,6 +161,11 @@ public final class Trace {
 
     public AttributePath path() {
         return path;
+    }
+
+    /** The path, or "size of" it where that is what the samples hold. */
+    public String title() {
+        return (ofSizes ? "size of " : "") + path;
     }
 
     public Frames frames() {

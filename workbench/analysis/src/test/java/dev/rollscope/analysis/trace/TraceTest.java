@@ -22,6 +22,14 @@ class TraceTest extends LogTestBase {
     }
 
     @Test
+    void aListIsOutlinedByItsSize() {
+        logs.add("ann", pass(0, "'state':{'ids':[4,5,6]}"), pass(1, "'state':{'ids':[4]}"));
+        Trace outline = Trace.outline(analysis().comparison(), trace("ids").path(), FrameRange.ALL, () -> {});
+        assertThat(outline.title()).isEqualTo("size of ids");
+        assertThat(new Plot(outline).curves().getFirst().values().at(0)).isEqualTo(3);
+    }
+
+    @Test
     void onlySettledValuesDiffer() {
         logs.add("ann", passes(0, 2, "'confirmed':1,'state':{'x':#,'y':1}"))
                 .add("bob", passes(0, 2, "'state':{'x':0,'y':1.0}"));

@@ -58,11 +58,7 @@ record TraceTrack(Document document, AttributePath path, Optional<Plot> plot, bo
         Pen pen = lane.pen();
         double room = lane.labelRoom();
         pen.text(
-                TextFit.end(path.toString(), Fonts.CODE, room - 14),
-                Fonts.CODE,
-                palette.text(),
-                Lane.LABEL_X,
-                lane.top() + 13);
+                TextFit.end(title(), Fonts.CODE, room - 14), Fonts.CODE, palette.text(), Lane.LABEL_X, lane.top() + 13);
         double pinX = Lane.LABEL_X + room - 6;
         pen.text(pinned ? "×" : "+", Fonts.STRONG, pinned ? palette.muted() : palette.accent(), pinX, lane.top() + 12);
         plot.ifPresent(shown -> {
@@ -83,6 +79,10 @@ record TraceTrack(Document document, AttributePath path, Optional<Plot> plot, bo
         });
     }
 
+    private String title() {
+        return plot.map(shown -> shown.trace().title()).orElseGet(path::toString);
+    }
+
     private static String valueAt(Plot plot, int peer, long frame) {
         int slot = plot.trace().frames().slotOf(frame);
         return slot < 0
@@ -93,7 +93,7 @@ record TraceTrack(Document document, AttributePath path, Optional<Plot> plot, bo
     @Override
     public List<String> describe(FrameRange frames) {
         List<String> lines = new ArrayList<>(
-                List.of(path + (plot.filter(shown -> shown.trace().isLocal()).isPresent() ? " (local)" : "")));
+                List.of(title() + (plot.filter(shown -> shown.trace().isLocal()).isPresent() ? " (local)" : "")));
         plot.ifPresent(shown -> {
             int slot = shown.trace().frames().slotOf(frames.first());
             for (Trace.Line line :
@@ -125,7 +125,7 @@ record TraceTrack(Document document, AttributePath path, Optional<Plot> plot, bo
         Map<String, LongFunction<String>> columns = new LinkedHashMap<>();
         plot.ifPresent(shown -> shown.trace()
                 .lines()
-                .forEach(line -> columns.put(line.peer().name() + " " + path, frame -> {
+                .forEach(line -> columns.put(line.peer().name() + " " + title(), frame -> {
                     int slot = shown.trace().frames().slotOf(frame);
                     Value value = slot < 0 ? null : line.samples().get(slot).valueOrNull();
                     return value == null ? "" : ValueText.whole(value);
