@@ -21,6 +21,7 @@ import java.util.Map;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -117,6 +118,21 @@ class SessionTest {
             throw new OutOfMemoryError();
         });
         assertThatThrownBy(session::read).isInstanceOf(OutOfMemoryError.class);
+    }
+
+    @Test
+    void noMoreFilesAreBegunOnceMemoryHasRunOut() throws Exception {
+        int atOnce = 8 * Runtime.getRuntime().availableProcessors();
+        for (int file = 0; file < 2 * atOnce; file++) {
+            Files.writeString(folder.resolve(file + ".log"), "LOG " + file);
+        }
+        AtomicInteger begun = new AtomicInteger();
+        open((_, _) -> {
+            begun.incrementAndGet();
+            throw new OutOfMemoryError();
+        });
+        assertThatThrownBy(session::read).isInstanceOf(OutOfMemoryError.class);
+        assertThat(begun).hasValueBetween(1, atOnce);
     }
 
     @Test

@@ -45,6 +45,7 @@ public final class Reading {
     private final Map<Optional<String>, Layout> sharedLayouts = new ConcurrentHashMap<>();
     private volatile Optional<Layout> layout = Optional.empty();
     private volatile boolean cancelled;
+    private volatile @Nullable OutOfMemoryError outOfMemory;
 
     public Reading(List<PathPattern> ignored) {
         this.ignored = ignored;
@@ -59,7 +60,10 @@ public final class Reading {
         return ignored;
     }
 
-    /** Reads the files side by side and waits for all. One that fails is reported and does not stop the others. */
+    /**
+     * Reads the files side by side and waits for all. One that fails is reported and does not stop the others, unless
+     * memory ran out: each of the rest would then keep the collector busy, only to fail too.
+     */
     public void eachFile(List<LogFile> files, FileReader reader) {
         // Virtual threads take turns, so many files grow evenly without crowding out the compiler and the window.
         int threads = Math.clamp(files.size(), 1, 8 * Runtime.getRuntime().availableProcessors());
@@ -71,15 +75,26 @@ public final class Reading {
             }
         }
         checkCancelled();
+        checkMemory();
         jobs.forEach(CompletableFuture::join);
     }
 
     private void readOrReport(LogFile file, FileReader reader) {
         try {
+            checkMemory();
             reader.read(file);
         } catch (IOException e) {
             report(file.problem(
                     Problem.Place.WHOLE_FILE, Problem.Severity.UNREADABLE, "cannot be read: " + e.getMessage()));
+        } catch (OutOfMemoryError e) {
+            outOfMemory = e;
+        }
+    }
+
+    private void checkMemory() {
+        OutOfMemoryError failure = outOfMemory;
+        if (failure != null) {
+            throw failure;
         }
     }
 
@@ -149,6 +164,7 @@ public final class Reading {
             Thread.yield();
         }
         checkCancelled();
+        checkMemory();
     }
 
     public void checkCancelled() {
