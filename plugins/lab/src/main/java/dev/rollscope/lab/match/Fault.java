@@ -44,11 +44,6 @@ public enum Fault implements Choice {
         return description;
     }
 
-    /** Whether it is one of the twelve causes, with {@link #id} as the cause's id. */
-    public boolean isCause() {
-        return compareTo(UNLOGGED_STATE) <= 0;
-    }
-
     /** The others only upset replicated attributes. */
     public boolean desyncs() {
         return this != ATTRIBUTE_LOST && this != ATTRIBUTE_MISADDRESSED;

@@ -72,7 +72,8 @@ record Trial(Fault fault, int seed, boolean desynced, List<Cause> causes, List<N
     }
 
     String expected() {
-        return fault != null && fault.isCause() ? fault.id() : NO_CAUSE;
+        boolean isCause = fault != null && fault.compareTo(Fault.UNLOGGED_STATE) <= 0;
+        return isCause ? fault.id() : NO_CAUSE;
     }
 
     String first() {
