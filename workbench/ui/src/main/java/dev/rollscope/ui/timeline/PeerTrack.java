@@ -81,9 +81,8 @@ public record PeerTrack(Document document, int index, boolean withMisses) implem
         }
         paintMarks(lane);
         if (tracks().peer().rollbacks().all().isEmpty()) {
-            lane.note(
-                    tracks().peer().passes().size() == 0 ? "This log holds no pass." : "No rollbacks.",
-                    lane.top() + 12);
+            double belowMarks = lane.top() + (tracks().markedFrames().size() == 0 ? 12 : 18);
+            lane.note(tracks().peer().passes().size() == 0 ? "This log holds no pass." : "No rollbacks.", belowMarks);
         }
     }
 
