@@ -1,10 +1,8 @@
 package dev.rollscope.plugins.network.replication;
 
 import dev.rollscope.analysis.match.Match;
-import dev.rollscope.analysis.peer.Peer;
 import dev.rollscope.analysis.text.Words;
 import dev.rollscope.model.Event;
-import dev.rollscope.model.Events;
 import dev.rollscope.plugins.network.Address;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -28,15 +26,12 @@ public record Replication(List<Attribute> attributes, List<Fault> faults, List<S
     private static final int NAMED = 3;
 
     public static boolean isLoggedIn(Match match) {
-        for (Peer peer : match.peers()) {
-            Events events = peer.recording().events();
-            for (int event = 0; event < events.size(); event++) {
-                if (events.get(event) instanceof Event.Sync) {
-                    return true;
-                }
-            }
-        }
-        return false;
+        return match.peers().stream()
+                .anyMatch(peer -> peer.recording()
+                        .events()
+                        .ofType(Event.Sync.class)
+                        .findAny()
+                        .isPresent());
     }
 
     public static Replication of(Match match) {
