@@ -122,24 +122,15 @@ public record PeerTrack(Document document, int index, boolean withMisses) implem
     }
 
     private void paintLead(Lane lane, double base, double scale) {
-        Color color = lane.palette().tint(lane.palette().muted(), 0.75);
-        double[] previous = {Double.NaN};
+        StepLine line = new StepLine(lane, lane.palette().tint(lane.palette().muted(), 0.75));
         // Zoomed out, a few pixels share one value, or the line would dissolve into specks.
         long bucket = (long) Math.ceil(2 * SPANS_FROM_PIXELS / lane.axis().pixelsPerFrame());
         Series leads = tracks().lead();
         Axis.Question<Double> highest = (first, last) -> leads.frames().countIn(first, last) == 0
                 ? Double.NaN
                 : leads.max(Math.floorDiv(first, bucket) * bucket, (Math.floorDiv(last, bucket) + 1) * bucket - 1);
-        lane.axis().runs(highest, (x, width, lead) -> {
-            double y = base - lead * scale - 2;
-            if (!lead.isNaN()) {
-                lane.pen().fill(color, x, y, width, 1);
-                if (!Double.isNaN(previous[0])) {
-                    lane.pen().fill(color, x, Math.min(y, previous[0]), 1, Math.abs(y - previous[0]) + 1);
-                }
-            }
-            previous[0] = y;
-        });
+        lane.axis().runs(highest, (x, _, lead) -> line.stepAt(x, base - lead * scale - 2));
+        line.finish();
     }
 
     private void paintMarks(Lane lane) {

@@ -15,6 +15,7 @@ import dev.rollscope.ui.state.MatchState;
 import dev.rollscope.ui.theme.Fonts;
 import dev.rollscope.ui.timeline.Axis;
 import dev.rollscope.ui.timeline.Lane;
+import dev.rollscope.ui.timeline.StepLine;
 import dev.rollscope.ui.timeline.Track;
 import dev.rollscope.ui.widget.Pen;
 import java.util.Comparator;
@@ -25,7 +26,6 @@ import java.util.Optional;
 import java.util.function.LongFunction;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
-import javafx.scene.paint.Color;
 
 /** One figure second by second, as a line for each peer. */
 record TrendTrack(Selection selection, Budget budget, Figure figure, List<Trend> byPeer) implements Track {
@@ -83,32 +83,15 @@ record TrendTrack(Selection selection, Budget budget, Figure figure, List<Trend>
 
     private void paintLine(Lane lane, int peer, double base, double scale) {
         Axis axis = lane.axis();
-        Color colour = lane.palette().peer(peer);
+        StepLine line = new StepLine(lane, lane.palette().peer(peer));
         FrameRange inView = axis.view().frames();
         // Zoomed out, a few pixels share one value, or the line would become a smear.
         long bucket = (long) Math.ceil(4 / axis.pixelsPerFrame());
-        double y = Double.NaN;
-        double from = axis.left();
         for (long first = Math.floorDiv(inView.first(), bucket) * bucket; first <= inView.last(); first += bucket) {
-            double next = base - Math.max(0, worst(peer, first, first + bucket - 1)) * scale;
-            if (next != y) {
-                double x = Math.floor(axis.clampedX(first));
-                paintStep(lane.pen(), colour, from, x, y, next);
-                from = x;
-                y = next;
-            }
+            double value = Math.max(0, worst(peer, first, first + bucket - 1));
+            line.stepAt(Math.floor(axis.clampedX(first)), base - value * scale);
         }
-        paintStep(lane.pen(), colour, from, axis.right(), y, Double.NaN);
-    }
-
-    /** Along, then up or down. A height of NaN is a gap. */
-    private static void paintStep(Pen pen, Color colour, double from, double to, double y, double next) {
-        if (!Double.isNaN(y)) {
-            pen.fill(colour, from, y, to - from, 1);
-            if (!Double.isNaN(next)) {
-                pen.fill(colour, to, Math.min(y, next), 1, Math.abs(next - y) + 1);
-            }
-        }
+        line.finish();
     }
 
     @Override
