@@ -25,13 +25,17 @@ public record Format(
     /** The name of Rollscope's own format. */
     public static final String NATIVE = "Rollscope log";
 
+    public boolean isNative() {
+        return name.equals(NATIVE);
+    }
+
     public String adviceFor(Feature feature) {
         return advice.getOrDefault(feature, notHeld());
     }
 
     /** Advice that only a game which writes Rollscope's own format can follow. */
     public String ifNative(String advice) {
-        return name.equals(NATIVE) ? advice : notHeld();
+        return isNative() ? advice : notHeld();
     }
 
     private String notHeld() {

@@ -2,7 +2,6 @@ package dev.rollscope.match.story;
 
 import dev.rollscope.match.world.World;
 import dev.rollscope.model.Feature;
-import dev.rollscope.model.Format;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -61,7 +60,7 @@ public record Listing(
     /** How to get events, where there are none. */
     public String advice() {
         World world = story.world();
-        boolean mayLog = world.viewer().recording().format().name().equals(Format.NATIVE);
+        boolean mayLog = world.viewer().recording().format().isNative();
         if (world.match().anyHolds(Feature.STATES)) {
             return mayLog
                     ? "Log “events” on each pass, or choose an attribute under Watch."

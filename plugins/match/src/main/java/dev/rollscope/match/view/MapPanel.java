@@ -106,9 +106,7 @@ final class MapPanel {
                 && !world.viewer().rollbacks().all().isEmpty();
         String advice = Nodes.prose(format.adviceFor(Feature.PREDICTED_STATES));
         remark.setText("No ghosts. " + advice
-                + (format.name().equals(Format.NATIVE)
-                        ? ""
-                        : " To see them, also write a Rollscope log with a state on every pass."));
+                + (format.isNative() ? "" : " To see them, also write a Rollscope log with a state on every pass."));
         Nodes.show(remark, lacksGhosts);
         status.setText(status());
     }

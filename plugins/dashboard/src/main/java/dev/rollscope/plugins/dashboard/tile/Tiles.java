@@ -8,7 +8,6 @@ import dev.rollscope.analysis.performance.Figure;
 import dev.rollscope.analysis.performance.Scoreboard;
 import dev.rollscope.analysis.performance.Scorecard;
 import dev.rollscope.analysis.text.Csv;
-import dev.rollscope.model.Format;
 import dev.rollscope.plugins.dashboard.model.Selection;
 import dev.rollscope.plugins.dashboard.model.Topic;
 import dev.rollscope.ui.View;
@@ -85,7 +84,7 @@ public final class Tiles extends VBox {
     private void show(Selection selection, Budget budget) {
         Scoreboard whole = selection.curves().whole();
         boolean mayLogMore = selection.curves().profiles().match().peers().stream()
-                .anyMatch(peer -> peer.recording().format().name().equals(Format.NATIVE));
+                .anyMatch(peer -> peer.recording().format().isNative());
         List<Topic> shown = new ArrayList<>();
         Map<String, List<String>> titlesByReason = new LinkedHashMap<>();
         for (Topic topic : Topic.values()) {
