@@ -65,7 +65,6 @@ final class EventsPanel {
         screening.names().subscribe(_ -> list.refresh());
         screening.incident().subscribe(_ -> follow());
         screening.state().cursor().subscribe(this::follow);
-
         Export.offerCopy(list, this::table);
         SegmentedButton switcher = Nodes.switcher(shown, option -> option == Shown.ALL ? "All" : "Cancelled");
         switcher.addEventFilter(MouseEvent.MOUSE_PRESSED, _ -> chosenByUser = true);

@@ -60,10 +60,8 @@ final class MissRates {
 
     private static Grid.Cell<Rate> cell() {
         Label name = Nodes.label("");
-
         Meter bar = Nodes.rigid(new Meter(40));
         Label figure = Nodes.rigid(Nodes.label("", "muted", "small"));
-
         HBox line = Nodes.row(6, name, Nodes.spacer(), figure, bar);
         return new Grid.Cell<>(line, rate -> {
             line.setPadding(new Insets(0, 0, 0, rate.field ? 12 : 0));

@@ -48,7 +48,6 @@ final class Columns<R> {
         return custom(title, least, preferred, text, () -> {
             Label label = Nodes.label("");
             label.setGraphicTextGap(6);
-
             return new Grid.Cell<R>(label, row -> {
                 label.setText(text.apply(row));
                 label.setGraphic(Nodes.peerDot(peer.apply(row)));

@@ -45,7 +45,6 @@ final class LinksPanel {
         Label to = Nodes.label("");
         Label channel = Nodes.label("");
         from.setGraphicTextGap(6);
-
         return new Grid.Cell<>(Nodes.row(0, from, Nodes.rigid(Nodes.label(" → ")), to, channel), row -> {
             from.setGraphic(Nodes.peerDot(row.home));
             showEnd(from, row.channel.from().name(), 14);
