@@ -128,7 +128,7 @@ public final class Analyser {
     }
 
     private static List<Problem> allProblems(Comparison comparison, List<Problem> reading) {
-        Set<Problem> problems = new LinkedHashSet<>();
+        Set<Problem> problems = new LinkedHashSet<>(comparison.match().problems());
         comparison.problems().stream()
                 .sorted(Comparator.comparing(Problem::file)
                         .thenComparingInt(problem -> problem.where().length())

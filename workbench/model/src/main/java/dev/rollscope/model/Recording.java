@@ -1,5 +1,6 @@
 package dev.rollscope.model;
 
+import java.util.List;
 import java.util.Set;
 
 /**
@@ -15,7 +16,8 @@ public record Recording(
         Arrivals arrivals,
         Events events,
         Set<Feature> features,
-        boolean closed) {
+        boolean closed,
+        List<OpenEnd> openEnds) {
 
     public boolean holds(Feature feature) {
         return features.contains(feature);

@@ -2,8 +2,10 @@ package dev.rollscope.model;
 
 import dev.rollscope.model.layout.InputNames;
 import dev.rollscope.model.layout.Layout;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumSet;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -15,6 +17,7 @@ public final class RecordingWriter {
     private final Arrivals.Appender arrivals = new Arrivals.Appender();
     private final Events.Appender events = new Events.Appender();
     private final EnumSet<Feature> features = EnumSet.noneOf(Feature.class);
+    private final List<OpenEnd> openEnds = new ArrayList<>(0);
     private Header header = Header.EMPTY;
     private Optional<Layout> layout = Optional.empty();
     private @Nullable InputNames inputNames;
@@ -78,6 +81,10 @@ public final class RecordingWriter {
         note(Feature.PACKETS, event instanceof Event.Packet);
     }
 
+    public void add(OpenEnd evidence) {
+        openEnds.add(evidence);
+    }
+
     /** The log says that it was ended on purpose. */
     public void markClosed() {
         closed = true;
@@ -98,7 +105,8 @@ public final class RecordingWriter {
                 arrivals.snapshot(),
                 events.snapshot(),
                 Collections.unmodifiableSet(features.clone()),
-                closed);
+                closed,
+                List.copyOf(openEnds));
     }
 
     public @Nullable Recording published() {

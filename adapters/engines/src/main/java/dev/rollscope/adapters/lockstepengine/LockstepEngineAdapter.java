@@ -4,19 +4,17 @@ import dev.rollscope.adapters.support.dump.Dumps;
 import dev.rollscope.adapters.support.dump.Lines;
 import dev.rollscope.model.Feature;
 import dev.rollscope.model.Format;
+import dev.rollscope.model.FrameRange;
 import dev.rollscope.model.Header;
-import dev.rollscope.model.Inputs;
+import dev.rollscope.model.OpenEnd;
 import dev.rollscope.model.Pass;
-import dev.rollscope.model.Problem;
 import dev.rollscope.model.RecordingWriter;
 import dev.rollscope.model.adapter.Adapter;
 import dev.rollscope.model.adapter.LogFile;
 import dev.rollscope.model.adapter.Reading;
 import dev.rollscope.model.value.PathPattern;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalLong;
 import java.util.Set;
 
 /** Each file is a peer, and each of its blocks the state before a tick. */
@@ -31,8 +29,6 @@ public final class LockstepEngineAdapter implements Adapter {
 
     /** How far the engine runs ahead of the server's inputs. */
     private static final int MAX_PREDICTED_TICKS = 30;
-
-    private record Peer(LogFile file, List<Pass> ticks) {}
 
     @Override
     public String name() {
@@ -49,48 +45,18 @@ public final class LockstepEngineAdapter implements Adapter {
     public void read(List<LogFile> files, Reading reading) {
         List<Boolean> commas = Dumps.index(files, reading, file -> Printed.usesDecimalCommas(file.head()));
         Printed printed = new Printed(commas.contains(true));
-        List<Peer> peers =
-                Dumps.index(files, reading, file -> new Peer(file, TickIndexer.index(file, reading, printed)));
-        peers.forEach(peer -> write(peer, firstPrediction(peer, peers), reading));
+        reading.eachFile(files, file -> write(file, TickIndexer.index(file, reading, printed), reading));
     }
 
-    /**
-     * Nothing marks the last ticks as predictions. Those that used the same inputs as the other peers are as good as
-     * confirmed; from the first that did not, they may be guesses.
-     */
-    private static OptionalLong firstPrediction(Peer peer, List<Peer> all) {
-        Map<Long, Inputs> own = new HashMap<>();
-        peer.ticks.forEach(tick -> own.put(tick.frame(), tick.inputs()));
-        OptionalLong first = all.stream()
-                .flatMap(other -> other.ticks.stream())
-                .filter(theirs -> differ(own.getOrDefault(theirs.frame(), Inputs.NONE), theirs.inputs()))
-                .mapToLong(Pass::frame)
-                .min();
-        return first.isPresent() && first.getAsLong() > peer.ticks.getLast().frame() - MAX_PREDICTED_TICKS
-                ? first
-                : OptionalLong.empty();
-    }
-
-    private static boolean differ(Inputs a, Inputs b) {
-        return !a.players().isEmpty() && a.players().size() == b.players().size() && !a.equals(b);
-    }
-
-    private static void write(Peer peer, OptionalLong predictedFrom, Reading reading) {
+    private static void write(LogFile file, List<Pass> ticks, Reading reading) {
         Header.Builder header = new Header.Builder();
         header.rng = RNG;
-        RecordingWriter writer = Dumps.begin(reading, List.of(peer.file), FORMAT, header.build());
-        for (Pass tick : peer.ticks) {
-            writer.add(
-                    predictedFrom.isEmpty()
-                            ? tick
-                            : tick.confirmedTo(Math.min(tick.frame(), predictedFrom.getAsLong() - 1)));
+        RecordingWriter writer = Dumps.begin(reading, List.of(file), FORMAT, header.build());
+        ticks.forEach(writer::add);
+        if (!ticks.isEmpty()) {
+            long last = ticks.getLast().frame();
+            writer.add(new OpenEnd.UnmarkedPredictions(new FrameRange(last - MAX_PREDICTED_TICKS + 1, last)));
         }
         writer.publish();
-        predictedFrom.ifPresent(tick -> Dumps.report(
-                reading,
-                peer.file,
-                Problem.Severity.NOTE,
-                "the ticks from " + tick + " on are not compared: the peers used other inputs there, and the last "
-                        + MAX_PREDICTED_TICKS + " ticks of a dump may be predictions"));
     }
 }

@@ -1,6 +1,6 @@
 package dev.rollscope.adapters.loose;
 
-import dev.rollscope.adapters.support.dump.Passage;
+import dev.rollscope.model.FrameText;
 import dev.rollscope.model.StateRef;
 import dev.rollscope.model.adapter.LogFile;
 import org.jspecify.annotations.Nullable;
@@ -15,5 +15,5 @@ record Dump(
         LogFile file,
         Envelope envelope,
         StateRef state,
-        @Nullable Passage text,
+        @Nullable FrameText text,
         boolean mixesIndents) {}

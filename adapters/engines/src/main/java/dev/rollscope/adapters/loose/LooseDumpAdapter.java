@@ -2,12 +2,15 @@ package dev.rollscope.adapters.loose;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.rollscope.adapters.support.LostState;
 import dev.rollscope.adapters.support.dump.Dumps;
 import dev.rollscope.adapters.support.dump.NumberedName;
 import dev.rollscope.adapters.support.dump.Whereabouts;
 import dev.rollscope.model.Feature;
 import dev.rollscope.model.Format;
+import dev.rollscope.model.FrameText;
 import dev.rollscope.model.Header;
+import dev.rollscope.model.OpenEnd;
 import dev.rollscope.model.Problem;
 import dev.rollscope.model.RecordingWriter;
 import dev.rollscope.model.adapter.Adapter;
@@ -15,6 +18,7 @@ import dev.rollscope.model.adapter.Likeness;
 import dev.rollscope.model.adapter.LogFile;
 import dev.rollscope.model.adapter.Reading;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -92,13 +96,11 @@ public final class LooseDumpAdapter implements Adapter {
             }
         }
         explainLoneSeries(peers.values(), reading);
-        Dumps.group(peers.entrySet(), peer -> Optional.ofNullable(peer.getKey().match()))
-                .values()
-                .forEach(match -> {
-                    Tails tails =
-                            new Tails(match.stream().map(Map.Entry::getValue).toList(), reading);
-                    match.forEach(peer -> write(peer.getKey(), peer.getValue(), tails, reading));
-                });
+        Map<Long, Dump> evenlyIndented = new HashMap<>();
+        placed.stream()
+                .filter(each -> each.dump.text() != null && !each.dump.mixesIndents())
+                .forEach(each -> evenlyIndented.putIfAbsent(each.frame, each.dump));
+        peers.forEach((peer, series) -> write(peer, series, evenlyIndented, reading));
     }
 
     /** A frame in the dump outranks one in its name. With neither it is 0. */
@@ -130,7 +132,8 @@ public final class LooseDumpAdapter implements Adapter {
         }
     }
 
-    private static void write(Whereabouts whose, NavigableMap<Long, Dump> series, Tails tails, Reading reading) {
+    private static void write(
+            Whereabouts whose, NavigableMap<Long, Dump> series, Map<Long, Dump> evenlyIndented, Reading reading) {
         Header.Builder header = whose.header();
         header.local = series.values().stream()
                 .flatMap(dump -> dump.envelope().local().stream())
@@ -138,9 +141,25 @@ public final class LooseDumpAdapter implements Adapter {
                 .toList();
         RecordingWriter writer =
                 Dumps.begin(reading, series.values().stream().map(Dump::file).toList(), FORMAT, header.build());
-        series.forEach((frame, dump) -> writer.add(tails.lost(series, frame)
-                .map(lost -> Dumps.pass(frame, null, lost))
-                .orElseGet(() -> Dumps.pass(frame, dump.envelope().hash(), dump.state()))));
+        Map<Long, FrameText> texts = new LinkedHashMap<>();
+        series.forEach((frame, dump) -> {
+            Dump even = evenlyIndented.get(frame);
+            if (dump.mixesIndents() && even != null) {
+                Problem unclear = dump.file()
+                        .problem(
+                                Problem.Place.WHOLE_FILE,
+                                Problem.Severity.DAMAGE,
+                                "unlike " + even.file().name()
+                                        + ", it indents by both tabs and spaces, so its nesting is unclear");
+                writer.add(Dumps.pass(frame, null, LostState.report(reading, unclear)));
+            } else {
+                writer.add(Dumps.pass(frame, dump.envelope().hash(), dump.state()));
+                Optional.ofNullable(dump.text()).ifPresent(text -> texts.put(frame, text));
+            }
+        });
+        if (!texts.isEmpty()) {
+            writer.add(new OpenEnd.UnclosedText(List.copyOf(texts.keySet()), texts::get, OpenEnd.Extent.FRAME));
+        }
         writer.publish();
     }
 }

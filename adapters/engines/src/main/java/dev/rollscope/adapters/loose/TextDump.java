@@ -137,7 +137,8 @@ final class TextDump {
         }
         Envelope envelope = new Envelope(dump.fields.build());
         Passage text = dump.lines.build();
-        return new Dump(file, envelope, new TextState(text, envelope), text, dump.tabs && dump.spaces);
+        TextState state = new TextState(text, dump.meaningful, envelope);
+        return new Dump(file, envelope, state, state, dump.tabs && dump.spaces);
     }
 
     private void line(Line line) {
@@ -147,6 +148,7 @@ final class TextDump {
         spaces |= first == ' ';
         boolean indented = first == ' ' || first == '\t';
         if (indented && meaningful > 1) {
+            meaningful += IndentedText.saysNothing(line) ? 0 : 1;
             return;
         }
         String text = Lines.text(line);

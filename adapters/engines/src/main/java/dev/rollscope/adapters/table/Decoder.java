@@ -111,7 +111,7 @@ final class Decoder {
         }
     }
 
-    private Struct state(List<List<String>> rows, Stretch stretch) throws UnreadableException {
+    Struct state(List<List<String>> rows, Stretch stretch) throws UnreadableException {
         Struct.Builder state = Struct.builder();
         List<Struct> entities = new ArrayList<>();
         for (List<String> row : rows) {

@@ -1,8 +1,10 @@
 package dev.rollscope.adapters.table;
 
 import dev.rollscope.model.Header;
+import dev.rollscope.model.OpenEnd;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One peer's passes of one match.
@@ -11,7 +13,7 @@ import java.util.List;
  * @param scattered whether the rows of a frame lay apart
  * @param terminated false if its last row ends the file without a line ending
  * @param endsInLoss whether damaged rows follow its last
- * @param rerunFrom the earliest frame that a row which is cut off may have run again
+ * @param brokenRollback the frames that a row which is cut off may have run again
  */
 record PeerRows(
         Table table,
@@ -22,7 +24,7 @@ record PeerRows(
         boolean hashVaries,
         boolean terminated,
         boolean endsInLoss,
-        long rerunFrom) {
+        OpenEnd.@Nullable BrokenRollback brokenRollback) {
     /** As in the native log, a return to the first frame from far on is another match. */
     static boolean beginsMatch(long first, long previous, long frame) {
         return frame <= first && previous - frame >= Header.DEFAULT_RING_SIZE;
@@ -43,7 +45,7 @@ record PeerRows(
                         hashVaries,
                         terminated || !last,
                         endsInLoss && last,
-                        last ? rerunFrom : Long.MAX_VALUE));
+                        last ? brokenRollback : null));
                 from = to;
             }
         }

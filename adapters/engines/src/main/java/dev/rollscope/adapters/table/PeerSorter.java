@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.rollscope.adapters.support.MalformedException;
 import dev.rollscope.adapters.support.dump.Passage;
+import dev.rollscope.model.FrameRange;
+import dev.rollscope.model.OpenEnd;
 import dev.rollscope.model.StateRef;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -27,7 +29,7 @@ final class PeerSorter {
     private boolean rising = true;
     private boolean hashVaries;
     private boolean lacksRows;
-    private long rerunFrom = Long.MAX_VALUE;
+    private OpenEnd.@Nullable BrokenRollback brokenRollback;
     private @Nullable StateRef loss;
 
     PeerSorter(Table table) {
@@ -84,14 +86,17 @@ final class PeerSorter {
     }
 
     /** The file stops within a row, which is of this frame if that is known. */
-    void cut(OptionalLong frame) {
+    void cut(OptionalLong frame, long line) {
         lacksRows = true;
         if (stretches.isEmpty()) {
             return;
         }
         long last = stretches.getLast().frame;
         long from = frame.orElse(last - PREDICTION_WINDOW + 1);
-        rerunFrom = PeerRows.beginsMatch(stretches.getFirst().frame, last, from) ? Long.MAX_VALUE : from;
+        long head = stretches.stream().mapToLong(stretch -> stretch.frame).max().orElseThrow();
+        if (from <= head && !PeerRows.beginsMatch(stretches.getFirst().frame, last, from)) {
+            brokenRollback = new OpenEnd.BrokenRollback(new FrameRange(from, head), line);
+        }
         if (hasEntities && last == frame.orElse(last)) {
             stretches.removeLast();
         }
@@ -108,7 +113,8 @@ final class PeerSorter {
             throw new MalformedException(
                     "rows are cut off or damaged, and since the table is not sorted by frame, any frame may lack them");
         }
-        return new PeerRows(table, match, peer, stretches, scattered, hashVaries, terminated, loss != null, rerunFrom);
+        return new PeerRows(
+                table, match, peer, stretches, scattered, hashVaries, terminated, loss != null, brokenRollback);
     }
 
     /** A frame that comes again is a rollback if it starts with the same entity, and otherwise more of the same pass. */

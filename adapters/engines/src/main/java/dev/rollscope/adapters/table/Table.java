@@ -152,12 +152,6 @@ final class Table {
         return columns;
     }
 
-    boolean compares(int column) {
-        return column == columns.hash()
-                || column == columns.entity()
-                || Arrays.stream(compared).anyMatch(at -> at == column);
-    }
-
     Value value(String cell) throws MalformedException {
         return numerals.value(cell, heading.separator());
     }

@@ -59,13 +59,14 @@ public final class TableAdapter implements Adapter {
                 .toList();
         // A hash that differs between the rows of a frame is each entity's own.
         boolean hashIsAttribute = peers.stream().anyMatch(PeerRows::hashVaries);
-        Tails tails = new Tails(peers, reading);
+
         Dumps.group(peers, peer -> peer.table().file()).values().forEach(own -> {
             for (int ordinal = 0; ordinal < own.size(); ordinal++) {
                 PeerRows peer = own.get(ordinal);
                 RecordingWriter writer = reading.begin(peer.table().file().origin(ordinal), FORMAT);
                 writer.describe(header(peer, own));
-                write(peer, tails.whole(peer), new Decoder(peer, hashIsAttribute), writer, reading);
+                write(peer, new Decoder(peer, hashIsAttribute), writer, reading);
+                FrameRows.openEnds(peer).forEach(writer::add);
                 writer.publish();
             }
         });
@@ -83,9 +84,8 @@ public final class TableAdapter implements Adapter {
         return header.build();
     }
 
-    private static void write(
-            PeerRows peer, List<Stretch> stretches, Decoder decoder, RecordingWriter writer, Reading reading) {
-        for (Stretch stretch : stretches) {
+    private static void write(PeerRows peer, Decoder decoder, RecordingWriter writer, Reading reading) {
+        for (Stretch stretch : peer.stretches()) {
             reading.checkCancelled();
             if (stretch.followsLoss) {
                 writer.add(new Event.Gap());

@@ -122,7 +122,7 @@ final class TableIndexer {
             Problem cut = table.problem(line, Problem.Severity.CUT, "the last row is cut short");
             reading.report(cut);
             boolean frameIsWhole = frame.isPresent() && columns.frame() + 1 < row.size();
-            peers.values().forEach(peer -> peer.cut(frameIsWhole ? frame : OptionalLong.empty()));
+            peers.values().forEach(peer -> peer.cut(frameIsWhole ? frame : OptionalLong.empty(), line));
         } else if (fault != null) {
             suspectsAreWords &= words;
             if (suspects.size() <= Reading.LISTED_PROBLEMS_PER_FILE) {

@@ -1,7 +1,5 @@
 package dev.rollscope.adapters.warzone;
 
-import static java.util.Objects.requireNonNull;
-
 import com.dynatrace.hash4j.hashing.HashStream64;
 import com.dynatrace.hash4j.hashing.Hashing;
 import dev.rollscope.adapters.support.LostState;
@@ -17,63 +15,35 @@ import dev.rollscope.model.adapter.Reading;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
-import java.util.Set;
 
-/** Every player's log of one tick. */
+/** Every player's log of one tick, which are split into the same probes. */
 final class Tick {
-    private static final int ALL = Integer.MAX_VALUE;
-
     private final TickLog longest;
+    /** The game cuts long logs off. No probe goes past the first cut. */
     private final int limit;
-    private final boolean crcsAgree;
 
     Tick(List<TickLog> logs) {
         longest = Collections.max(logs, Comparator.comparingInt(TickLog::entries));
-        limit = commonLength(logs);
-        crcsAgree = logs.stream().map(TickLog::crc).distinct().count() == 1;
-    }
-
-    /**
-     * The game cuts long logs off, mostly on all sides. Where they differ before the cut, all are read only that far.
-     * Otherwise a cut log has no state, since its start proves nothing.
-     */
-    private static int commonLength(List<TickLog> logs) {
-        List<TickLog> faulty = logs.stream().filter(log -> log.fault() != null).toList();
-        if (faulty.isEmpty()
-                || logs.size() - faulty.size() > 1
-                || faulty.stream().anyMatch(log -> requireNonNull(log.fault()).severity() != Problem.Severity.CUT)) {
-            return ALL;
-        }
-        int common = faulty.stream().mapToInt(TickLog::entries).min().orElseThrow();
-        Set<List<String>> starts = new HashSet<>();
-        try {
-            for (TickLog log : logs) {
-                starts.add(log.lines().parse(TickLog.firstEntries(common)));
-            }
-        } catch (UnreadableException _) {
-            // It is reported when the state is asked for.
-            return ALL;
-        }
-        return starts.size() > 1 ? common : ALL;
+        limit = logs.stream()
+                .filter(TickLog::isCut)
+                .mapToInt(TickLog::entries)
+                .min()
+                .orElse(Integer.MAX_VALUE);
     }
 
     Pass pass(TickLog log, Reading reading) {
         Problem fault = log.fault();
-        if (fault != null && limit == ALL) {
+        if (fault != null && !log.isCut()) {
             return Dumps.pass(log.time(), log.crc(), LostState.report(reading, fault));
         }
         if (fault != null) {
             reading.report(fault);
         }
-        // A player's name may be in any encoding, which must not hide a desync that the game has seen.
-        StateRef state = log.lines()
-                .state(() -> (crcsAgree ? TickLog.firstEntries(limit).utf8Only() : TickLog.firstEntries(limit))
-                        .then(Trace::state));
+        StateRef state = log.lines().state(() -> TickLog.stateParser(Integer.MAX_VALUE));
         return Dumps.pass(log.time(), Inputs.NONE, log.crc(), state, () -> probes(log));
     }
 

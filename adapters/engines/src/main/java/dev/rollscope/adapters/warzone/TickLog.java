@@ -117,4 +117,12 @@ record TickLog(
     static LineParser<List<String>> firstEntries(int limit) {
         return LineParser.keeping(Trace::isCompared).then(all -> all.subList(0, Math.min(limit, all.size())));
     }
+
+    static LineParser<Struct> stateParser(int entries) {
+        return firstEntries(entries).utf8Only().then(Trace::state);
+    }
+
+    boolean isCut() {
+        return fault != null && fault.severity() == Problem.Severity.CUT;
+    }
 }

@@ -101,6 +101,7 @@ public final class WarzoneAdapter implements Adapter {
                 Dumps.begin(reading, logs.stream().map(TickLog::file).toList(), FORMAT, header.build());
         writer.declare(Feature.PROBES);
         logs.forEach(log -> writer.add(requireNonNull(ticks.get(log.time())).pass(log, reading)));
+        writer.add(Entries.openEnd(logs));
         writer.publish();
     }
 }

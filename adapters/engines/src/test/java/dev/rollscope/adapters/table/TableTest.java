@@ -146,7 +146,7 @@ class TableTest extends TextKit {
                 clean.replace("id,x", "who,x"),
                 "no column tells them apart",
                 clean.replace("3,a3f,12,1.5\n", ""),
-                "either the table is cut short",
+                "either it is cut short",
                 clean.replace(
                         "id,x",
                         "id"
@@ -270,6 +270,36 @@ class TableTest extends TextKit {
                 garbled.file(
                         "bob.csv",
                         table(rows(9)).replace("x\n0", "\377\377\377").getBytes(ISO_8859_1)),
+                root);
+    }
+
+    @Test
+    void aCutIsToldByTheRulesOfTheComparison(@TempDir Path root) throws IOException {
+        String ann = "frame,hash,id,x\n0,0xA0,1,1.50\n0,0xA0,2,2\n1,0xB1,1,1.50\n1,0xB1,2,2\n";
+        String bob = "frame,hash,id,x\n0,a0,1,1.5\n0,a0,2,2\n1,%s,1,1.5\n";
+        assertAnswer(Fixture.inconclusive("cut").file("ann.csv", ann).file("bob.csv", bob.formatted("b1")), root);
+        assertAnswer(
+                Fixture.desync("another hash", 1, "entities[id=2]")
+                        .file("ann.csv", ann)
+                        .file("bob.csv", bob.formatted("c1")),
+                root);
+    }
+
+    @Test
+    void aLastValueWithoutItsLineEndingIsInDoubtOnlyIfItBeginsThePeers(@TempDir Path root) throws IOException {
+        for (String table :
+                List.of("frame,hash\n0,11\n1,%s", "frame,x\n0,11\n1,%s", "frame,player,input\n0,1,11\n1,1,%s")) {
+            Map<String, byte[]> ann =
+                    Fixture.inSync("").file("ann/t.csv", table.formatted("125")).logs();
+            assertAnswer(
+                    new Fixture("cut", new Fixture.Inconclusive(), ann, Map.of())
+                            .file("bob/t.csv", table.formatted("12")),
+                    root);
+        }
+        assertAnswer(
+                Fixture.desync("whole", 1, "x")
+                        .file("ann.csv", "frame,x\n0,1\n1,125")
+                        .file("bob.csv", "frame,x\n0,1\n1,13"),
                 root);
     }
 }

@@ -91,13 +91,6 @@ public final class Scalars {
                 : Hash.ofText(text);
     }
 
-    /** Whether both are numbers of about one size, however they are spelt. */
-    public static boolean sameNumber(@Nullable Value a, @Nullable Value b) {
-        return a instanceof Value.Numeric x
-                && b instanceof Value.Numeric y
-                && Double.compare(x.approximate(), y.approximate()) == 0;
-    }
-
     /** A whole number that can be a frame. */
     public static OptionalLong frame(@Nullable Value value) {
         double number = value instanceof Value.Numeric numeric ? numeric.approximate() : Double.NaN;

@@ -33,6 +33,10 @@ public record Rules(PathMask mask, boolean singlePrecision) {
         return a == b || a.equals(b) || mismatches(inputPath(player), a, b, 1).isEmpty();
     }
 
+    public boolean sameState(Value a, Value b) {
+        return mismatches(AttributePath.ROOT, a, b, 1).isEmpty();
+    }
+
     /** The paths start with {@code inputs.<player>}. */
     public List<Mismatch> inputMismatches(String player, Value a, Value b) {
         return mismatches(inputPath(player), a, b, ValueDiff.LISTED);

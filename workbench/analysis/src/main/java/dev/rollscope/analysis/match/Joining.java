@@ -88,6 +88,7 @@ final class Joining {
                 a.teams().isEmpty() ? b.teams() : a.teams()));
         first.features().forEach(writer::declare);
         second.features().forEach(writer::declare);
+        union(first.openEnds(), second.openEnds()).forEach(writer::add);
         return writer;
     }
 

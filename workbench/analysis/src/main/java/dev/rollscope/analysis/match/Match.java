@@ -7,6 +7,7 @@ import dev.rollscope.model.Event;
 import dev.rollscope.model.Events;
 import dev.rollscope.model.Feature;
 import dev.rollscope.model.Header;
+import dev.rollscope.model.Problem;
 import dev.rollscope.model.Recording;
 import dev.rollscope.model.value.PathPattern;
 import java.util.List;
@@ -23,6 +24,7 @@ import org.jspecify.annotations.Nullable;
  * @param local the patterns that the peers declare
  * @param ignored the patterns that the user gave
  * @param doubts why these logs cannot prove agreement whatever they hold, as sentences
+ * @param problems what only the logs together show, such as a frame that may be cut short
  */
 public record Match(
         @Nullable String id,
@@ -32,6 +34,7 @@ public record Match(
         List<PathPattern> ignored,
         Rules rules,
         List<String> doubts,
+        List<Problem> problems,
         StateCache states) {
 
     /** Comparing takes time by the square of the peers that differ. */

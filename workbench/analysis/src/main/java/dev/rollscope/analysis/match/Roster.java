@@ -1,5 +1,6 @@
 package dev.rollscope.analysis.match;
 
+import dev.rollscope.analysis.cut.OpenEnds;
 import dev.rollscope.analysis.diff.Rules;
 import dev.rollscope.analysis.peer.Peer;
 import dev.rollscope.analysis.peer.StateCache;
@@ -97,7 +98,19 @@ final class Roster {
                 PathMask.of(Stream.concat(local.stream(), ignored.stream()).toList()),
                 headers.stream().anyMatch(Header::singlePrecision));
         List<Peer> logs = index(inputLogs, rules, List.of());
-        return new Match(id, index(peers, rules, logs), logs, local, ignored, rules, List.copyOf(doubts), states);
+        OpenEnds ends = OpenEnds.resolve(peers, rules);
+        List<String> allDoubts =
+                Stream.concat(doubts.stream(), ends.doubts().stream()).toList();
+        return new Match(
+                id,
+                index(ends.recordings(), rules, logs),
+                logs,
+                local,
+                ignored,
+                rules,
+                allDoubts,
+                ends.problems(),
+                states);
     }
 
     private static List<Peer> index(Map<String, Recording> recordings, Rules rules, List<Peer> inputLogs) {

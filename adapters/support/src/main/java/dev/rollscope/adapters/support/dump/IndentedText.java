@@ -1,5 +1,6 @@
 package dev.rollscope.adapters.support.dump;
 
+import dev.rollscope.adapters.support.Line;
 import dev.rollscope.adapters.support.MalformedException;
 import dev.rollscope.adapters.support.Scalars;
 import dev.rollscope.model.value.Alignment;
@@ -39,6 +40,17 @@ public final class IndentedText implements LineParser<Struct> {
             marks++;
         }
         return text.startsWith("# ") || text.startsWith("//") || (marks == text.length() && !text.equals(ITEM));
+    }
+
+    /** The same, without decoding the many lines that plainly say something. */
+    public static boolean saysNothing(Line line) {
+        byte[] bytes = line.buffer();
+        int first = line.from();
+        while (first + 1 < line.to() && (bytes[first] == ' ' || bytes[first] == '\t')) {
+            first++;
+        }
+        boolean isItem = bytes[first] == '-' && Character.isLetterOrDigit(bytes[line.to() - 1] & 0x7F);
+        return !isItem && !Character.isLetterOrDigit(bytes[first] & 0x7F) && saysNothing(Lines.text(line));
     }
 
     /** Where the key of a stripped line ends, or -1. A colon before a space outranks one inside a key. */

@@ -46,6 +46,27 @@ public interface LineParser<T> {
         };
     }
 
+    /** Is given only the first {@code count} of the lines that are wanted. */
+    default LineParser<T> first(int count, Predicate<String> wanted) {
+        LineParser<T> limited = this;
+        return new LineParser<>() {
+            private int taken;
+
+            @Override
+            public void line(String text) throws MalformedException {
+                if (taken < count && wanted.test(text)) {
+                    taken++;
+                    limited.line(text);
+                }
+            }
+
+            @Override
+            public T finish() throws MalformedException {
+                return limited.finish();
+            }
+        };
+    }
+
     /** Keeps the lines that are wanted, as they are. */
     static LineParser<List<String>> keeping(Predicate<String> wanted) {
         List<String> lines = new ArrayList<>();

@@ -1,0 +1,140 @@
+package dev.rollscope.analysis.cut;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.rollscope.analysis.diff.Rules;
+import dev.rollscope.model.FrameRange;
+import dev.rollscope.model.FrameText;
+import dev.rollscope.model.Hash;
+import dev.rollscope.model.OpenEnd;
+import dev.rollscope.model.Pass;
+import dev.rollscope.model.Problem;
+import dev.rollscope.model.UnknownState;
+import dev.rollscope.model.UnreadableException;
+import java.util.List;
+import java.util.Map;
+import java.util.SequencedMap;
+import java.util.stream.LongStream;
+
+/** Text has no closing mark. The only sign of a cut is that it stops where another peer's goes on, with no difference before. */
+final class CutTexts {
+    private final List<PeerLog> logs;
+    private final Rules rules;
+
+    CutTexts(List<PeerLog> logs, Rules rules) {
+        this.logs = logs;
+        this.rules = rules;
+    }
+
+    void check(PeerLog log, OpenEnd.UnclosedText unclosed) {
+        for (long frame : unclosed.suspects()) {
+            FrameText text = unclosed.texts().apply(frame);
+            try {
+                if (text != null && text.ending() == FrameText.Ending.CUT) {
+                    compareAsFarAsItGoes(log, frame, text);
+                } else if (text != null) {
+                    withholdIfCut(log, frame, text, unclosed.extent());
+                }
+            } catch (UnreadableException _) {
+                // The comparison reports it when it asks for the state.
+            }
+        }
+    }
+
+    /** A difference before a known cut is real, but agreement up to it proves nothing. */
+    private void compareAsFarAsItGoes(PeerLog log, long frame, FrameText text) throws UnreadableException {
+        boolean differs = false;
+        for (PeerLog other : logs) {
+            FrameText theirs = other.equals(log) ? null : other.text(frame);
+            differs |= theirs != null && !startAlike(text, theirs, Math.min(text.lines(), theirs.lines()));
+        }
+        if (!differs) {
+            log.edits()
+                    .replaceState(
+                            frame, new UnknownState(text.problem("the state is cut short, so it is not compared")));
+            return;
+        }
+        for (PeerLog each : logs) {
+            FrameText whole = each.text(frame);
+            if (whole != null) {
+                each.edits().shorten(frame, whole, text.lines());
+            }
+        }
+    }
+
+    private void withholdIfCut(PeerLog log, long frame, FrameText text, OpenEnd.Extent extent)
+            throws UnreadableException {
+        for (PeerLog other : logs) {
+            FrameText theirs = other.equals(log) ? null : other.text(frame);
+            if (theirs == null) {
+                continue;
+            }
+            boolean lacksLines = text.lines() < theirs.lines()
+                    && (extent == OpenEnd.Extent.EVERY_FRAME || !isAlsoShorterNextTo(frame, log, other));
+            if (stopsWithin(text, theirs, lacksLines, log.lastPass(frame), other.lastPass(frame))) {
+                withhold(log, frame, text, other, extent);
+                return;
+            }
+        }
+    }
+
+    private static void withhold(PeerLog log, long frame, FrameText text, PeerLog other, OpenEnd.Extent extent) {
+        Problem why = text.problem("frame " + frame + " stops where that of " + other.name()
+                + " goes on, and nothing differs before that: either it is cut short, or this peer lacks the rest");
+        FrameRange frames = extent == OpenEnd.Extent.EVERY_FRAME ? FrameRange.ALL : new FrameRange(frame, frame);
+        log.edits().withhold(log.frames().within(frames), why);
+        // A log that also lacks the following frames was evidently cut, and is judged by what came before.
+        if (extent != OpenEnd.Extent.REST_OF_LOG || other.frames().after(frame).isEmpty()) {
+            log.edits()
+                    .addDoubt("Frame " + frame + " of " + log.name() + " is either cut short or lacks what "
+                            + other.name() + " has.");
+        }
+    }
+
+    /** A crash cuts one frame. Lines that the frame next to it lacks too are missing from the game. */
+    private static boolean isAlsoShorterNextTo(long frame, PeerLog log, PeerLog other) {
+        return LongStream.concat(log.frames().before(frame).stream(), log.frames().after(frame).stream())
+                .anyMatch(next -> {
+                    FrameText own = log.text(next);
+                    FrameText theirs = other.text(next);
+                    return own != null && theirs != null && own.lines() < theirs.lines();
+                });
+    }
+
+    private boolean stopsWithin(FrameText text, FrameText theirs, boolean lacksLines, Pass own, Pass other)
+            throws UnreadableException {
+        int lines = text.lines();
+        Hash hash = own.hash();
+        Hash otherHash = other.hash();
+        boolean hashesDiffer = hash != null && otherHash != null && !hash.sameAs(otherHash);
+        if (lacksLines && !hashesDiffer && startAlike(text, theirs, lines)) {
+            return true;
+        }
+        boolean wholeHashesDiffer =
+                hashesDiffer && hash != null && otherHash != null && !isStartOf(hash.text(), otherHash.text());
+        return text.ending() == FrameText.Ending.WITHIN_LINE
+                && lines > 0
+                && lines <= theirs.lines()
+                && !wholeHashesDiffer
+                && lastCellStarts(text.cells(lines - 1), theirs.cells(lines - 1))
+                && startAlike(text, theirs, lines - 1)
+                // One peer may print 1.5 and another 1.50.
+                && (hashesDiffer || !startAlike(text, theirs, lines));
+    }
+
+    private static boolean lastCellStarts(SequencedMap<String, String> own, Map<String, String> theirs) {
+        Map.Entry<String, String> last = requireNonNull(own.lastEntry());
+        String whole = theirs.getOrDefault(last.getKey(), "");
+        return isStartOf(last.getValue(), whole);
+    }
+
+    /** Peers may differ in case and in their decimal mark. */
+    private static boolean isStartOf(String start, String whole) {
+        return start.length() < whole.length()
+                && whole.replace(',', '.').regionMatches(true, 0, start.replace(',', '.'), 0, start.length());
+    }
+
+    private boolean startAlike(FrameText a, FrameText b, int lines) throws UnreadableException {
+        return rules.sameState(a.readFirst(lines), b.readFirst(lines));
+    }
+}

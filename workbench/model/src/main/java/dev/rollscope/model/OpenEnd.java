@@ -1,0 +1,36 @@
+package dev.rollscope.model;
+
+import java.util.List;
+import java.util.function.LongFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Evidence that part of a log may be cut short or not final, where the file alone cannot tell. Adapters only report it.
+ * The analysis decides, once it has the other peers' logs.
+ */
+public sealed interface OpenEnd {
+    /**
+     * Frames that were printed as text with no closing mark.
+     *
+     * @param suspects the frames whose text ends a file
+     * @param texts gives the text of any frame's last pass, or null
+     */
+    record UnclosedText(List<Long> suspects, LongFunction<@Nullable FrameText> texts, Extent extent)
+            implements OpenEnd {}
+
+    /** What is lost if a frame's text is cut. */
+    enum Extent {
+        /** Each frame has a file of its own. */
+        FRAME,
+        /** The log ends there. */
+        REST_OF_LOG,
+        /** The rows of a frame lie all over the file, so any frame may lack some. */
+        EVERY_FRAME
+    }
+
+    /** The log broke off, at this line, in a record that may have begun to run these frames again. */
+    record BrokenRollback(FrameRange frames, long line) implements OpenEnd {}
+
+    /** These frames may have run on predicted inputs, and the log does not mark predictions. */
+    record UnmarkedPredictions(FrameRange frames) implements OpenEnd {}
+}
