@@ -3,6 +3,7 @@ package dev.rollscope.api;
 import dev.rollscope.analysis.performance.Budget;
 import dev.rollscope.analysis.performance.Figure;
 import dev.rollscope.analysis.text.Words;
+import dev.rollscope.api.output.OutputFile;
 import dev.rollscope.model.value.Json;
 import java.io.IOException;
 import java.io.InputStream;
@@ -93,6 +94,7 @@ public record BudgetFile(Path path) {
 
     /** Replaces only a file that reads as a budget. One limit a line, so that a change is a line in review. */
     public void write(Budget budget) throws UserException {
+        OutputFile output = OutputFile.claimToEdit(path);
         try {
             read();
         } catch (UserException e) {
@@ -104,11 +106,7 @@ public record BudgetFile(Path path) {
                                 .stripTrailingZeros()
                                 .toPlainString())
                 .collect(Collectors.joining(","));
-        try {
-            Storage.replace(path, "{\n  \"version\": " + VERSION + ",\n  \"limits\": {" + limits + "\n  }\n}\n");
-        } catch (IOException e) {
-            throw failure("cannot be saved: " + Storage.reason(e));
-        }
+        output.write("{\n  \"version\": " + VERSION + ",\n  \"limits\": {" + limits + "\n  }\n}\n");
     }
 
     private UserException failure(String predicate) {

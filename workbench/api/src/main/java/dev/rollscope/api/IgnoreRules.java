@@ -1,5 +1,6 @@
 package dev.rollscope.api;
 
+import dev.rollscope.api.output.OutputFile;
 import dev.rollscope.model.value.PathPattern;
 import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
@@ -52,17 +53,19 @@ public record IgnoreRules(Path file, List<PathPattern> stored, List<PathPattern>
 
     /** Adds a line to the file as it is now, so that comments and other people's edits stay. */
     public IgnoreRules with(PathPattern pattern) throws UserException {
+        OutputFile output = OutputFile.claimToEdit(file);
         if (!read(file, given).stored.contains(pattern)) {
             String before = Files.exists(file) ? text(file) : HEADING;
             String lineEnd = before.contains("\r\n") ? "\r\n" : "\n";
-            replace(before + (before.isEmpty() || before.endsWith("\n") ? "" : lineEnd) + pattern + lineEnd);
+            output.write(before + (before.isEmpty() || before.endsWith("\n") ? "" : lineEnd) + pattern + lineEnd);
         }
         return read(file, given);
     }
 
     public IgnoreRules without(PathPattern pattern) throws UserException {
+        OutputFile output = OutputFile.claimToEdit(file);
         if (read(file, given).stored.contains(pattern)) {
-            replace(Pattern.compile("(?<=\n)")
+            output.write(Pattern.compile("(?<=\n)")
                     .splitAsStream(text(file))
                     .filter(line -> !bare(line).equals(pattern.toString()))
                     .collect(Collectors.joining()));
@@ -87,14 +90,6 @@ public record IgnoreRules(Path file, List<PathPattern> stored, List<PathPattern>
             throw new UserException(file + " is not UTF-8 text. Save it as UTF-8.");
         } catch (IOException e) {
             throw new UserException(file + " cannot be read: " + Storage.reason(e) + ".");
-        }
-    }
-
-    private void replace(String text) throws UserException {
-        try {
-            Storage.replace(file, text);
-        } catch (IOException e) {
-            throw new UserException(file + " cannot be saved: " + Storage.reason(e) + ".");
         }
     }
 }

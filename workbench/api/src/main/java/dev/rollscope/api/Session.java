@@ -1,7 +1,5 @@
 package dev.rollscope.api;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.rollscope.analysis.Analyser;
 import dev.rollscope.analysis.Analysis;
 import dev.rollscope.analysis.match.Match;
@@ -12,6 +10,7 @@ import dev.rollscope.api.files.Finder;
 import dev.rollscope.api.files.Inventory;
 import dev.rollscope.api.files.Limits;
 import dev.rollscope.api.files.Workspace;
+import dev.rollscope.api.output.InputFiles;
 import dev.rollscope.model.Problem;
 import dev.rollscope.model.Recording;
 import dev.rollscope.model.UnreadableException;
@@ -20,7 +19,6 @@ import dev.rollscope.model.adapter.LogFile;
 import dev.rollscope.model.adapter.Reading;
 import dev.rollscope.model.value.PathPattern;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -28,7 +26,6 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletionException;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** One set of logs, from finding its files to closing them. What it returns reads those files until it is closed. */
 public final class Session implements AutoCloseable {
@@ -36,14 +33,16 @@ public final class Session implements AutoCloseable {
 
     private final List<Adapter> adapters;
     private final List<Path> paths;
+    private final InputFiles inputs;
     private final Reading reading;
     private final Analyser analyser;
     private final Workspace workspace = new Workspace();
     private volatile Inventory inventory = Inventory.EMPTY;
     private volatile boolean finished;
 
-    Session(List<Adapter> adapters, Rulebook rules, List<Path> paths, List<PathPattern> ignored) {
+    Session(List<Adapter> adapters, Rulebook rules, List<Path> paths, List<PathPattern> ignored, InputFiles inputs) {
         this.adapters = adapters;
+        this.inputs = inputs;
         this.paths = paths;
         this.reading = new Reading(ignored);
         this.analyser = new Analyser(ignored, rules, reading::checkCancelled);
@@ -71,6 +70,7 @@ public final class Session implements AutoCloseable {
     void read(Predicate<LogFile> wanted) throws UserException {
         Workbench.checkExist(paths);
         inventory = new Finder(adapters, workspace, Limits.USUAL, reading::checkCancelled).find(paths);
+        inventory.logs().values().forEach(logs -> logs.forEach(inputs::addLog));
         inventory.problems().forEach(reading::report);
         prepare();
         Map<LogFile, Long> before = marks(wanted);
@@ -191,31 +191,6 @@ public final class Session implements AutoCloseable {
         }
         long total = inventory.bytes();
         return total == 0 ? -1 : Math.min(1, (double) reading.bytesRead() / total);
-    }
-
-    /** Whether a file that exists was named or holds a log, under this name or another. */
-    boolean reads(Path file) {
-        return Stream.concat(
-                        paths.stream(),
-                        inventory.logs().values().stream().flatMap(List::stream).map(log -> onDisk(log, file)))
-                .anyMatch(path -> isSameFile(path, file));
-    }
-
-    /** The first file along the log's location, which for a packed log is its archive. */
-    private static Path onDisk(LogFile log, Path neighbour) {
-        Path path = requireNonNull(neighbour.toAbsolutePath().getRoot());
-        for (String element : log.origin(0).location()) {
-            path = Files.isDirectory(path) ? path.resolve(element) : path;
-        }
-        return path;
-    }
-
-    private static boolean isSameFile(Path a, Path b) {
-        try {
-            return Files.isSameFile(a, b);
-        } catch (IOException _) {
-            return false;
-        }
     }
 
     public List<Problem> problems() {

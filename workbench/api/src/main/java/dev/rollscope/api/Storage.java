@@ -3,42 +3,19 @@ package dev.rollscope.api;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.Objects;
-import java.util.UUID;
 
-/** What everything that saves a file needs. */
+/** Where the user's files are kept, and why one could not be read or written. */
 public final class Storage {
     private Storage() {}
 
     public interface Content {
         void writeTo(OutputStream out) throws IOException;
-    }
-
-    /** Writes UTF-8 beside the file and then moves it there, so that a crash leaves the old text or the new. */
-    public static void replace(Path file, String text) throws IOException {
-        replace(file, out -> out.write(text.getBytes(StandardCharsets.UTF_8)));
-    }
-
-    public static void replace(Path file, Content content) throws IOException {
-        Path target = Files.exists(file) ? file.toRealPath() : file.toAbsolutePath();
-        Path draft = target.resolveSibling("." + UUID.randomUUID() + ".draft");
-        // A signal ends the process without running the finally block.
-        draft.toFile().deleteOnExit();
-        try {
-            try (OutputStream out = Files.newOutputStream(draft)) {
-                content.writeTo(out);
-            }
-            Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
-        } finally {
-            Files.deleteIfExists(draft);
-        }
     }
 
     /** Where the user's own settings and plugins are. */

@@ -1,5 +1,6 @@
 package dev.rollscope.api;
 
+import dev.rollscope.api.output.OutputFile;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.OptionalLong;
@@ -21,7 +22,7 @@ public interface Window {
             boolean follow,
             OptionalLong frame,
             @Nullable String view,
-            @Nullable Path screenshot,
+            @Nullable OutputFile screenshot,
             @Nullable String size,
             @Nullable String theme) {}
 

@@ -5,17 +5,19 @@ import dev.rollscope.analysis.rule.Rulebook;
 import dev.rollscope.api.files.Finder;
 import dev.rollscope.api.files.Limits;
 import dev.rollscope.api.files.Workspace;
+import dev.rollscope.api.output.InputFiles;
 import dev.rollscope.model.adapter.Adapter;
 import dev.rollscope.model.value.PathPattern;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 
-/** Opens logs of every format that it has an adapter for. Stateless. */
+/** Opens logs of every format that it has an adapter for. Thread-safe. */
 public final class Workbench {
     private final List<Adapter> adapters;
     private final Rulebook rules;
     private final Plugins plugins;
+    private final InputFiles inputs = new InputFiles(path -> listed(List.of(path), () -> {}));
 
     /** Without rules, so that it finds no causes. */
     public Workbench(List<Adapter> adapters) {
@@ -46,6 +48,11 @@ public final class Workbench {
         return plugins;
     }
 
+    /** Whatever it has been asked to open or list. */
+    public InputFiles inputs() {
+        return inputs;
+    }
+
     /** Names every path that leads nowhere. */
     public static void checkExist(List<Path> paths) throws UserException {
         List<String> missing = paths.stream()
@@ -65,12 +72,18 @@ public final class Workbench {
      * @param ignored attributes that are not to be compared
      */
     public Session open(List<Path> paths, List<PathPattern> ignored) {
-        return new Session(adapters, rules, List.copyOf(paths), List.copyOf(ignored));
+        inputs.add(paths);
+        return new Session(adapters, rules, List.copyOf(paths), List.copyOf(ignored), inputs);
     }
 
     /** Every file at these paths, without reading any beyond its start. {@code checkCancelled} throws to stop it. */
     public List<Listed> list(List<Path> paths, Runnable checkCancelled) throws UserException {
         checkExist(paths);
+        inputs.add(paths);
+        return listed(paths, checkCancelled);
+    }
+
+    private List<Listed> listed(List<Path> paths, Runnable checkCancelled) {
         try (Workspace workspace = new Workspace()) {
             return new Finder(adapters, workspace, Limits.USUAL, checkCancelled).list(paths);
         }

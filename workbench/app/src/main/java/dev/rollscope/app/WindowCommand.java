@@ -6,15 +6,21 @@ import dev.rollscope.api.Terminal;
 import dev.rollscope.api.UserException;
 import dev.rollscope.api.Window;
 import dev.rollscope.api.Workbench;
+import dev.rollscope.api.cli.ForceOption;
 import dev.rollscope.api.cli.FrameNumber;
 import dev.rollscope.api.cli.IgnoreOption;
 import dev.rollscope.api.cli.LayoutOption;
+import dev.rollscope.api.output.InputFiles;
+import dev.rollscope.api.output.OutputFile;
+import dev.rollscope.api.output.Overwrite;
+import dev.rollscope.api.output.Png;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.ServiceConfigurationError;
 import java.util.ServiceLoader;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
@@ -49,6 +55,9 @@ final class WindowCommand implements Command {
     @Nullable
     Path screenshot;
 
+    @Mixin
+    ForceOption force = new ForceOption();
+
     @Option(names = "--size", paramLabel = "WxH", description = "The window's size, such as 1366x768.")
     @Nullable
     String size;
@@ -73,7 +82,7 @@ final class WindowCommand implements Command {
 
     @Override
     public ExitCode run(Workbench workbench, Terminal terminal) throws UserException {
-        Window.Request request = request();
+        Window.Request request = request(workbench.inputs());
         window().show(workbench, request);
         return ExitCode.OK;
     }
@@ -86,7 +95,7 @@ final class WindowCommand implements Command {
         }
     }
 
-    Window.Request request() throws UserException {
+    Window.Request request(InputFiles inputs) throws UserException {
         if (size != null && !size.matches("[1-9][0-9]{2,3}x[1-9][0-9]{2,3}")) {
             throw new UserException("--size takes a width and a height from 100 to 9999, such as 1366x768.");
         }
@@ -95,7 +104,12 @@ final class WindowCommand implements Command {
         }
         Workbench.checkExist(paths);
         OptionalLong start = frame == null ? OptionalLong.empty() : OptionalLong.of(frame);
-        return new Window.Request(layout.addedTo(paths), ignore.rules(), follow, start, view, screenshot, size, theme);
+        List<Path> given = layout.addedTo(paths);
+        Stream.of(given, List.of(ignore.file())).forEach(inputs::add);
+        OutputFile picture = screenshot == null
+                ? null
+                : OutputFile.claim(screenshot, Png.KIND, Overwrite.ownOutput(force.isGiven()), inputs);
+        return new Window.Request(given, ignore.rules(), follow, start, view, picture, size, theme);
     }
 
     /** On Linux JavaFX draws through X, under Wayland too, unless it is told of another platform. */

@@ -136,7 +136,7 @@ class ExtractTest {
         extract("--frame", 99).assertFails("There is no frame 99", "frames 0 to 9");
         assertThat(out).doesNotExist();
         extract();
-        extract("--frame", 2).assertFails("exists already", "--force");
+        extract("--frame", 2).assertFails("already exists", "--force");
         assertThat(file("state.json").get("x").asInt()).isEqualTo(4);
         assertThat(extract("--frame", 0, "--force").code()).isEqualTo(3);
         assertThat(out.resolve("state.json")).doesNotExist();

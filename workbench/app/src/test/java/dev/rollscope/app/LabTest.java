@@ -67,7 +67,7 @@ class LabTest {
         assertThat(folder.resolve("dev.jsonl")).doesNotExist();
         assertThat(notes).hasContent("mine");
         lab("run -o", notes).assertFails("is not a folder");
-        lab("run -o", notes.resolve("below")).assertFails("could not be recorded in");
+        lab("run -o", notes.resolve("below")).assertFails("is not a folder");
     }
 
     @Test

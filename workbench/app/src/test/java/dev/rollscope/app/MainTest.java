@@ -10,6 +10,7 @@ import dev.rollscope.api.Terminal;
 import dev.rollscope.api.UserException;
 import dev.rollscope.api.Window;
 import dev.rollscope.api.Workbench;
+import dev.rollscope.api.output.InputFiles;
 import dev.rollscope.model.value.PathPattern;
 import java.io.ByteArrayOutputStream;
 import java.io.File;
@@ -69,19 +70,19 @@ class MainTest {
 
     @Test
     void theWindowIsAskedForWhatTheOptionsSay() throws UserException {
-        String options = ". --frame 7 --view debug --screenshot a.png --size 800x600 --theme light --ignore a.*";
+        String options = ". --frame 7 --view debug --size 800x600 --theme light --ignore a.*";
         WindowCommand command = new WindowCommand();
         new CommandLine(command)
                 .registerConverter(PathPattern.class, PathPattern::parse)
                 .parseArgs(options.split(" "));
-        assertThat(command.request())
+        assertThat(command.request(InputFiles.none()))
                 .isEqualTo(new Window.Request(
                         List.of(Path.of(".")),
                         IgnoreRules.read(IgnoreRules.fileFor(Path.of("")), List.of(PathPattern.parse("a.*"))),
                         false,
                         OptionalLong.of(7),
                         "debug",
-                        Path.of("a.png"),
+                        null,
                         "800x600",
                         "light"));
     }

@@ -150,7 +150,7 @@ class ReportTest {
         Path ruined = logs.append("bob.jsonl", "ruined");
         report(logs.folder());
         report(logs.folder());
-        Run.of("report", logs.folder(), "-o", log).assertFails("logs are never overwritten");
+        Run.of("report", logs.folder(), "-o", log).assertFails("never written to");
         Run.of("report", logs.folder(), "-o", ruined).assertFails("not overwritten");
         Run.of("report", logs.folder(), "-o", logs.folder()).assertFails("is a folder");
         Run.of("report", logs.folder(), "-o", log.resolve("x.html")).assertFails("cannot be written");

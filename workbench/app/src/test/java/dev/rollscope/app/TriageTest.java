@@ -103,7 +103,7 @@ class TriageTest {
         play("m1", 99);
         Path log = folder.resolve("m1/ann.jsonl");
         String before = Files.readString(log);
-        Run.of("triage", folder, "--junit", log).assertFails("logs are never overwritten");
+        Run.of("triage", folder, "--junit", log).assertFails("never written to");
         assertThat(log).hasContent(before);
     }
 }

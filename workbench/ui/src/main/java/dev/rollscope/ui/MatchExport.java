@@ -2,6 +2,7 @@ package dev.rollscope.ui;
 
 import dev.rollscope.analysis.Analysis;
 import dev.rollscope.api.UserException;
+import dev.rollscope.api.output.InputFiles;
 import java.nio.file.Path;
 
 /** Something to save from the open match, offered beside the verdict. Found through {@link java.util.ServiceLoader}. */
@@ -22,5 +23,5 @@ public interface MatchExport {
      * @param frame where the cursor is
      * @return a sentence on what was saved
      */
-    String write(Analysis analysis, long frame, Path target) throws UserException;
+    String write(Analysis analysis, long frame, Path target, InputFiles inputs) throws UserException;
 }

@@ -1,11 +1,17 @@
 package dev.rollscope.lab.cli;
 
+import dev.rollscope.api.UserException;
+import dev.rollscope.api.cli.ForceOption;
+import dev.rollscope.api.output.Overwrite;
 import dev.rollscope.lab.match.Fault;
+import dev.rollscope.lab.match.LogFolder;
 import dev.rollscope.lab.match.LogSettings;
 import dev.rollscope.lab.match.MatchSettings;
 import dev.rollscope.lab.netcode.Choice;
+import java.nio.file.Path;
 import java.util.Iterator;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The fault, and what goes into the logs. */
@@ -62,8 +68,19 @@ final class RecordingOptions {
     @Option(names = "--build", paramLabel = "LABEL", description = "The build that the headers name. Default: 1.0.")
     String build = LogSettings.DEFAULT.build();
 
-    @Option(names = "--overwrite", description = "Replace the logs of an earlier match.")
+    @Option(names = "--overwrite", description = "Replace the logs of an earlier lab match.")
     boolean overwrite;
+
+    @Mixin
+    ForceOption force = new ForceOption();
+
+    LogFolder claim(Path folder) throws UserException {
+        return new LogFolder(
+                folder,
+                overwrite || force.isGiven()
+                        ? Overwrite.ownOutput(force.isGiven())
+                        : Overwrite.never("Choose another folder, or replace an earlier lab match with --overwrite."));
+    }
 
     void apply(MatchSettings.Builder match) {
         match.fault = fault == null ? null : Given.choice("--fault", Fault.class, fault);

@@ -7,6 +7,7 @@ import dev.rollscope.api.UserException;
 import dev.rollscope.api.Workbench;
 import dev.rollscope.api.cli.JsonLayout;
 import dev.rollscope.lab.match.Lab;
+import dev.rollscope.lab.match.LogFolder;
 import dev.rollscope.lab.match.MatchResult;
 import dev.rollscope.lab.match.MatchSettings;
 import dev.rollscope.lab.match.Progress;
@@ -52,12 +53,10 @@ final class RunCommand implements Command {
         MatchSettings settings = match.applyTo(MatchSettings.DEFAULT, recording::apply);
         BiConsumer<String, InetSocketAddress> listening = (peer, address) -> terminal.note(
                 peer + " is on " + address.getAddress().getHostAddress() + ", port " + address.getPort() + ".");
-        MatchResult result = Output.write(
-                folder,
-                recording.overwrite,
-                into -> udp
-                        ? UdpMatch.record(settings, into, Progress.NONE, listening)
-                        : Lab.record(settings, into, Progress.NONE));
+        LogFolder logs = recording.claim(folder);
+        MatchResult result = udp
+                ? UdpMatch.record(settings, logs, Progress.NONE, listening)
+                : Lab.record(settings, logs, Progress.NONE);
         if (json) {
             JsonLayout.print(RunReport.json(result, folder), terminal);
         } else {

@@ -9,6 +9,7 @@ import dev.rollscope.api.Workbench;
 import dev.rollscope.api.cli.Fields;
 import dev.rollscope.api.cli.JsonLayout;
 import dev.rollscope.lab.match.Lab;
+import dev.rollscope.lab.match.LogFolder;
 import dev.rollscope.lab.match.MatchResult.Outcome;
 import dev.rollscope.lab.match.MatchSettings;
 import dev.rollscope.lab.match.Progress;
@@ -69,8 +70,7 @@ final class SoakCommand implements Command {
         for (Soak.Match played : soak.matches()) {
             if (keepAll || played.outcome() != Outcome.IN_SYNC) {
                 MatchSettings again = settings.with(replay -> replay.seed = played.seed());
-                Output.write(
-                        folderOf(played.seed()), recording.overwrite, into -> Lab.record(again, into, Progress.NONE));
+                Lab.record(again, recording.claim(folderOf(played.seed())), Progress.NONE);
                 if (!json && played.outcome() != Outcome.IN_SYNC) {
                     terminal.line(folderOf(played.seed()) + ": " + describe(played));
                     terminal.flush();
@@ -102,10 +102,10 @@ final class SoakCommand implements Command {
 
     /** Before playing, so that a night's work does not end in a refusal. */
     private void checkFolders(MatchSettings settings) throws UserException {
-        Output.check(folder, true);
+        LogFolder.checkIsFolder(folder);
         for (int index = 0; index < Math.min(matches, Soak.MOST_MATCHES); index++) {
             if (Files.exists(folderOf(settings.seed() + index))) {
-                Output.check(folderOf(settings.seed() + index), recording.overwrite);
+                recording.claim(folderOf(settings.seed() + index));
             }
         }
     }

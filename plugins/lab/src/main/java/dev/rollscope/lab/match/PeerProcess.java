@@ -1,19 +1,23 @@
 package dev.rollscope.lab.match;
 
+import dev.rollscope.api.output.LiveLog;
 import dev.rollscope.recorder.Recorder;
 import java.io.IOException;
 import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
 import java.io.OutputStream;
 import java.io.Serializable;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The program that {@link UdpMatch} starts for each peer. It reads its orders from standard input, and writes its port
  * and then its account to standard output.
  */
 public final class PeerProcess {
-    record Orders(MatchSettings settings, int peer, String folder, int serverPort) implements Serializable {}
+    record Orders(
+            MatchSettings settings, int peer, @Nullable String log, int serverPort) implements Serializable {}
 
     private PeerProcess() {}
 
@@ -23,6 +27,8 @@ public final class PeerProcess {
         ObjectOutputStream parent = new ObjectOutputStream(System.out);
         try {
             parent.writeObject(play(orders, parent));
+        } catch (FileAlreadyExistsException e) {
+            parent.writeObject(e.getFile() + " was written by another program meanwhile");
         } catch (IOException | RuntimeException e) {
             parent.writeObject(e.toString());
         }
@@ -31,9 +37,12 @@ public final class PeerProcess {
 
     private static PeerAccount play(Orders orders, ObjectOutputStream parent) throws IOException {
         Setup setup = new Setup(orders.settings());
-        LogFolder logs = new LogFolder(Path.of(orders.folder()));
+        String log = orders.log();
         try (UdpPeer peer = new UdpPeer(setup, orders.peer());
-                Recorder recorder = logs.open(setup, orders.peer()).orElse(null)) {
+                Recorder recorder = log == null
+                        ? null
+                        : LogFolder.recorder(
+                                LiveLog.create(Path.of(log)), orders.settings().log())) {
             parent.writeObject(peer.address());
             parent.flush();
             return peer.play(orders.serverPort(), recorder);

@@ -20,6 +20,9 @@ import org.jspecify.annotations.Nullable;
 
 /** What follows from the settings for each peer: the lobby, its bugs, its outages and its log's labels. */
 record Setup(MatchSettings settings) {
+    /** In every header, which tells the lab's logs from those of a game. */
+    static final String GAME = "rollscope lab arena";
+
     private static final List<String> PLATFORMS = List.of("windows-x64", "linux-x64", "macos-arm64");
     private static final String FUSING_PLATFORM = "android-arm64";
     private static final long SPARE_MICROS = 60_000_000;
@@ -89,7 +92,7 @@ record Setup(MatchSettings settings) {
     Recording recording(int peer, @Nullable Recorder recorder) {
         LogSettings log = settings.log();
         Map<String, String> meta = Map.of(
-                "game", "rollscope lab arena",
+                "game", GAME,
                 "build", has(peer, Fault.START_STATE) ? log.build() + "+mod" : log.build(),
                 "platform", platform(peer),
                 "seed", Long.toString(settings.seed()),

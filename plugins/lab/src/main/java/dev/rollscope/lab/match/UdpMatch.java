@@ -1,5 +1,8 @@
 package dev.rollscope.lab.match;
 
+import dev.rollscope.api.UserException;
+import dev.rollscope.api.output.LiveLog;
+import dev.rollscope.api.output.OutputFile;
 import dev.rollscope.lab.netcode.Lobby;
 import java.io.IOException;
 import java.io.InterruptedIOException;
@@ -9,6 +12,7 @@ import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
@@ -17,34 +21,45 @@ import java.util.function.BiConsumer;
 /** A match in real time over UDP on loopback, with each peer in a process of its own. Its times are always measured. */
 public final class UdpMatch {
     private final MatchSettings settings;
-    private final Path folder;
+    private final LogFolder logs;
+    private final List<Path> created = new ArrayList<>();
     private final List<Process> processes = new ArrayList<>();
     private final List<ObjectInputStream> answers = new ArrayList<>();
 
-    private UdpMatch(MatchSettings settings, Path folder) {
+    private UdpMatch(MatchSettings settings, LogFolder logs) {
         this.settings = settings;
-        this.folder = folder;
+        this.logs = logs;
     }
 
     /**
-     * As {@link Lab#record}.
+     * As {@link Lab#record}, but the logs grow in place so that the window can follow them. Earlier ones go at the start.
      *
      * @param listening told the name and the address of each peer once its socket is open
      */
     public static MatchResult record(
-            MatchSettings settings, Path folder, Progress progress, BiConsumer<String, InetSocketAddress> listening)
-            throws IOException {
-        LogFolder logs = new LogFolder(folder);
-        logs.prepare();
-        UdpMatch match = new UdpMatch(settings.with(real -> real.measured = true), folder);
+            MatchSettings settings, LogFolder logs, Progress progress, BiConsumer<String, InetSocketAddress> listening)
+            throws UserException {
+        UdpMatch match = new UdpMatch(settings.with(real -> real.measured = true), logs);
+        logs.clear(new Setup(match.settings));
         try {
-            return match.play(progress, listening);
+            return match.playOrDiscard(progress, listening);
+        } catch (IOException e) {
+            throw logs.failure(e);
+        }
+    }
+
+    private MatchResult playOrDiscard(Progress progress, BiConsumer<String, InetSocketAddress> listening)
+            throws IOException {
+        try {
+            return play(progress, listening);
         } catch (IOException | CancellationException e) {
-            match.stop();
-            logs.deleteLabLogs();
+            stop();
+            for (Path log : created) {
+                LiveLog.discard(log);
+            }
             throw e;
         } finally {
-            match.stop();
+            stop();
         }
     }
 
@@ -52,8 +67,11 @@ public final class UdpMatch {
         Setup setup = new Setup(settings);
         int serverPort = 0;
         for (int peer : setup.peers()) {
-            start(new PeerProcess.Orders(settings, peer, folder.toString(), serverPort));
+            Optional<Path> log = logs.logOf(setup, peer).map(OutputFile::path);
+            start(new PeerProcess.Orders(settings, peer, log.map(Path::toString).orElse(null), serverPort));
             InetSocketAddress address = answer(answers.getLast(), InetSocketAddress.class);
+            // Only now is it known to be this match's, and not that of another which got there first.
+            log.ifPresent(created::add);
             serverPort = peer == Lobby.SERVER ? address.getPort() : serverPort;
             listening.accept(setup.lobby().nameOf(peer), address);
         }

@@ -2,8 +2,8 @@ package dev.rollscope.lab.view;
 
 import dev.rollscope.api.Storage;
 import dev.rollscope.api.UserException;
+import dev.rollscope.api.output.TemporaryFolder;
 import dev.rollscope.lab.match.Lab;
-import dev.rollscope.lab.match.LogFolder;
 import dev.rollscope.lab.match.MatchResult;
 import dev.rollscope.lab.match.MatchSettings;
 import dev.rollscope.lab.match.Progress;
@@ -11,8 +11,6 @@ import dev.rollscope.ui.View;
 import dev.rollscope.ui.widget.Card;
 import dev.rollscope.ui.widget.Nodes;
 import java.io.IOException;
-import java.nio.file.FileAlreadyExistsException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -41,7 +39,8 @@ final class MatchPanel {
 
         Button run = Nodes.rigid(Nodes.styled(new Button("Run", new FontIcon(Feather.PLAY)), "accent"));
         run.setId("lab-run");
-        run.setTooltip(new Tooltip("Play the match and open it. Its logs last until Rollscope closes."));
+        run.setTooltip(new Tooltip(
+                "Play the match and open it. Its logs last until Rollscope closes, unless you save the workspace."));
         run.setOnAction(_ -> play(Optional.empty()));
         Button keep = new Button("Run into a folder…");
         keep.setOnAction(_ -> Optional.ofNullable(
@@ -72,20 +71,13 @@ final class MatchPanel {
     private static Played record(MatchSettings settings, Optional<Path> chosen, Progress progress)
             throws UserException {
         try {
-            Path folder = chosen.isPresent() ? chosen.get() : scratchFolder();
+            Path folder = chosen.isPresent()
+                    ? chosen.get()
+                    : TemporaryFolder.create("rollscope-lab-").path();
             return new Played(Lab.record(settings, folder, progress), folder);
-        } catch (FileAlreadyExistsException e) {
-            throw new UserException(e.getFile() + " exists already. Choose a folder without logs.");
         } catch (IOException e) {
             throw new UserException("The logs cannot be written: " + Storage.reason(e) + ".");
         }
-    }
-
-    private static Path scratchFolder() throws IOException {
-        Path folder = Files.createTempDirectory("rollscope-lab-");
-        folder.toFile().deleteOnExit();
-        new LogFolder(folder).possibleLogs().forEach(log -> log.toFile().deleteOnExit());
-        return folder;
     }
 
     private static String describe(MatchResult result) {

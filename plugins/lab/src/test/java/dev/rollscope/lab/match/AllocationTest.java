@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.management.ThreadMXBean;
 import dev.rollscope.lab.netcode.Saving;
-import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -18,7 +17,7 @@ class AllocationTest {
     /** Buffers still grow now and then, and a snapshot is kept every 30 s, so it is the usual stretch that counts. */
     @ParameterizedTest
     @EnumSource(Saving.class)
-    void aWholeMatchWithItsLogsAllocatesNothingOnceWarm(Saving way, @TempDir Path folder) throws IOException {
+    void aWholeMatchWithItsLogsAllocatesNothingOnceWarm(Saving way, @TempDir Path folder) throws Exception {
         ThreadMXBean threads = ManagementFactory.getPlatformMXBean(ThreadMXBean.class);
         long[] allocated = new long[100];
         AtomicInteger reports = new AtomicInteger();

@@ -10,8 +10,7 @@ import dev.rollscope.lab.netcode.Rejoin;
 import dev.rollscope.lab.netcode.Saving;
 import dev.rollscope.lab.network.Network;
 import dev.rollscope.lab.network.Outage;
-import java.io.IOException;
-import java.nio.file.FileAlreadyExistsException;
+import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -126,7 +125,7 @@ class CleanMatchesTest {
     }
 
     @Test
-    void theSameSeedGivesTheSameBytes() throws IOException {
+    void theSameSeedGivesTheSameBytes() throws Exception {
         MatchSettings settings = SHORT.with(match -> {
             match.gzip = true;
             match.outages = List.of(new Outage(2, 80, 3000));
@@ -134,14 +133,14 @@ class CleanMatchesTest {
         Lab.record(settings, folder.resolve("first"), Progress.NONE);
         Lab.record(settings, folder.resolve("again"), Progress.NONE);
 
-        assertThat(new LogFolder(folder.resolve("first")).labLogs())
+        assertThat(Stream.of(folder.resolve("first").toFile().listFiles()).map(File::toPath))
                 .hasSize(4)
                 .allSatisfy(log -> assertThat(log)
                         .hasSameBinaryContentAs(folder.resolve("again").resolve(log.getFileName())));
     }
 
     @Test
-    void neitherLoggingNorMeasuringChangesTheMatch() throws IOException {
+    void neitherLoggingNorMeasuringChangesTheMatch() throws Exception {
         MatchResult plain = Lab.play(SHORT, Progress.NONE);
         MatchResult logged = Lab.record(SHORT.with(match -> match.measured = true), folder, Progress.NONE);
         MatchResult other = Lab.play(SHORT.with(match -> match.seed++), Progress.NONE);
@@ -160,12 +159,11 @@ class CleanMatchesTest {
     }
 
     @Test
-    void logsAreNeverOverwritten() throws IOException {
+    void logsAreNeverOverwritten() throws Exception {
         Path earlier = Files.writeString(folder.resolve("jun.jsonl.gz"), "mine");
 
-        assertThatThrownBy(() -> Lab.record(SHORT, folder, Progress.NONE))
-                .isInstanceOf(FileAlreadyExistsException.class);
-        assertThat(new LogFolder(folder).labLogs()).containsExactly(earlier);
+        assertThatThrownBy(() -> Lab.record(SHORT, folder, Progress.NONE)).hasMessageContaining("already exists");
+        assertThat(folder.toFile().list()).containsExactly("jun.jsonl.gz");
         assertThat(earlier).hasContent("mine");
     }
 }

@@ -7,6 +7,7 @@ import dev.rollscope.analysis.Verdict;
 import dev.rollscope.api.Session;
 import dev.rollscope.api.UserException;
 import dev.rollscope.api.Workbench;
+import dev.rollscope.api.output.Overwrite;
 import dev.rollscope.model.Problem;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -16,8 +17,7 @@ import java.util.OptionalLong;
 /** A match by the lab's account, beside what the workbench makes of its logs. */
 record Recorded(MatchResult account, Verdict verdict, List<Problem> problems, OptionalLong hashFrame) {
     static Recorded play(MatchSettings settings, Path folder) throws IOException, UserException {
-        new LogFolder(folder).deleteLabLogs();
-        return read(Lab.record(settings, folder, Progress.NONE), folder);
+        return read(Lab.record(settings, new LogFolder(folder, Overwrite.ownOutput(false)), Progress.NONE), folder);
     }
 
     static Recorded read(MatchResult account, Path folder) throws UserException {

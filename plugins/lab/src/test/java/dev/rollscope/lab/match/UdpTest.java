@@ -38,7 +38,7 @@ class UdpTest {
                 new byte[0], new byte[30], new byte[5000], foreign.bytes().toArray());
         List<InetSocketAddress> addresses = new ArrayList<>();
 
-        MatchResult result = UdpMatch.record(SHORT, folder, Progress.NONE, (peer, address) -> {
+        MatchResult result = UdpMatch.record(SHORT, LogFolder.withoutLogs(folder), Progress.NONE, (peer, address) -> {
             addresses.add(address);
             send(unwanted, address);
         });
@@ -55,7 +55,8 @@ class UdpTest {
 
     @Test
     void cancellingEndsTheProcessesAndLeavesNoLogs() {
-        assertThatThrownBy(() -> UdpMatch.record(SHORT, folder, fraction -> false, (peer, address) -> {}))
+        assertThatThrownBy(() ->
+                        UdpMatch.record(SHORT, LogFolder.withoutLogs(folder), fraction -> false, (peer, address) -> {}))
                 .isInstanceOf(CancellationException.class);
 
         assertThat(ProcessHandle.current().children()).isEmpty();

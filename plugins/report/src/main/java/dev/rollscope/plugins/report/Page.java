@@ -9,22 +9,20 @@ import dev.rollscope.analysis.compare.Comparison;
 import dev.rollscope.analysis.match.Match;
 import dev.rollscope.analysis.text.Words;
 import dev.rollscope.analysis.trace.Ignored;
-import dev.rollscope.api.OutputFile;
-import dev.rollscope.api.UserException;
-import dev.rollscope.api.Workbench;
 import dev.rollscope.api.cli.Listing;
+import dev.rollscope.api.output.OutputKind;
 import dev.rollscope.model.value.PathPattern;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.IntFunction;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -32,6 +30,12 @@ import java.util.stream.Stream;
 final class Page {
     /** Holds even if a reader's tools add something to the page. */
     private static final String POLICY = "default-src 'none'; style-src 'unsafe-inline'";
+
+    static final OutputKind KIND = new OutputKind(
+            "a report",
+            false,
+            OutputKind.startsWith("<!DOCTYPE html>\\s*<html lang=\"en\"><head>.*" + Pattern.quote(POLICY)
+                    + ".* Rollscope</title><style>"));
 
     private final Analysis analysis;
     private final Cast cast;
@@ -53,10 +57,6 @@ final class Page {
         return Tag.of("html", head(title), Tag.of("body", Tag.of("main", sections)))
                 .set("lang", "en")
                 .document();
-    }
-
-    static OutputFile target(Workbench workbench, Path file) throws UserException {
-        return OutputFile.checked(workbench, file, ".html", ".htm");
     }
 
     private static Tag head(String title) {

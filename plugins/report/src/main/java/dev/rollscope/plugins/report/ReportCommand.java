@@ -4,14 +4,16 @@ import dev.rollscope.analysis.Analysis;
 import dev.rollscope.analysis.performance.Scoreboard;
 import dev.rollscope.api.Command;
 import dev.rollscope.api.ExitCode;
-import dev.rollscope.api.OutputFile;
 import dev.rollscope.api.Session;
 import dev.rollscope.api.Terminal;
 import dev.rollscope.api.UserException;
 import dev.rollscope.api.Workbench;
+import dev.rollscope.api.cli.ForceOption;
 import dev.rollscope.api.cli.IgnoreOption;
 import dev.rollscope.api.cli.MatchOption;
 import dev.rollscope.api.cli.PathArguments;
+import dev.rollscope.api.output.OutputFile;
+import dev.rollscope.api.output.Overwrite;
 import dev.rollscope.api.survey.Roundup;
 import java.nio.file.Path;
 import java.util.List;
@@ -35,6 +37,9 @@ public final class ReportCommand implements Command {
     Path output = Path.of("");
 
     @Mixin
+    ForceOption force = new ForceOption();
+
+    @Mixin
     IgnoreOption ignore = new IgnoreOption();
 
     @Mixin
@@ -52,7 +57,8 @@ public final class ReportCommand implements Command {
 
     @Override
     public ExitCode run(Workbench workbench, Terminal terminal) throws UserException {
-        OutputFile page = Page.target(workbench, output);
+        OutputFile page = OutputFile.claim(
+                output, Page.KIND, Overwrite.ownOutput(force.isGiven()), paths.inputs(workbench, ignore.file()));
         if (performance) {
             Performance figures = new Performance(Roundup.of(Roundup.walk(workbench, paths.all())));
             page.write(figures.page());
@@ -63,7 +69,7 @@ public final class ReportCommand implements Command {
         try (Session session = paths.open(workbench, ignore.patterns())) {
             session.read();
             List<Analysis> all = session.analyse();
-            Analysis chosen = match.choose(all);
+            Analysis chosen = match.choose(all, paths.given());
             page.write(Page.of(chosen, all.size() > 1 ? figures(all) : Stream.empty()));
             terminal.line(chosen.verdict().headline());
             MatchOption.remark(all, chosen).ifPresent(terminal::line);

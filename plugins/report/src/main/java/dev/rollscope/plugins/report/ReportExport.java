@@ -2,7 +2,9 @@ package dev.rollscope.plugins.report;
 
 import dev.rollscope.analysis.Analysis;
 import dev.rollscope.api.UserException;
-import dev.rollscope.api.Workbench;
+import dev.rollscope.api.output.InputFiles;
+import dev.rollscope.api.output.OutputFile;
+import dev.rollscope.api.output.Overwrite;
 import dev.rollscope.ui.MatchExport;
 import java.nio.file.Path;
 
@@ -26,8 +28,8 @@ public final class ReportExport implements MatchExport {
     }
 
     @Override
-    public String write(Analysis analysis, long frame, Path target) throws UserException {
-        Page.target(Workbench.load(), target).write(Page.of(analysis));
+    public String write(Analysis analysis, long frame, Path target, InputFiles inputs) throws UserException {
+        OutputFile.claim(target, Page.KIND, Overwrite.FORCED, inputs).write(Page.of(analysis));
         return "Saved the report as " + target + ".";
     }
 }

@@ -24,11 +24,16 @@ public final class IgnoreOption {
     @Nullable
     Path file;
 
+    /** The file that the rules come from. It need not exist. */
+    public Path file() {
+        return file != null ? file : IgnoreRules.fileFor(Path.of(""));
+    }
+
     public IgnoreRules rules() throws UserException {
         if (file != null) {
             Workbench.checkExist(List.of(file));
         }
-        return IgnoreRules.read(file != null ? file : IgnoreRules.fileFor(Path.of("")), patterns);
+        return IgnoreRules.read(file(), patterns);
     }
 
     public List<PathPattern> patterns() throws UserException {

@@ -6,6 +6,7 @@ import dev.rollscope.model.adapter.LogFile;
 import dev.rollscope.model.layout.Layout;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
@@ -26,8 +27,8 @@ public final class LayoutOption {
 
     /** A layout file is opened along with the logs, so one that would not be known for what it is is refused here. */
     public static List<Path> added(Path layout, List<Path> logs) throws UserException {
-        try (LogFile content = LogFile.open(layout, 0)) {
-            if (!new String(content.head(), StandardCharsets.UTF_8).contains(Layout.FILE_KEY)) {
+        try {
+            if (!hasKey(layout)) {
                 throw new UserException(layout + " is no layout file. One is JSON in UTF-8 that starts with {\""
                         + Layout.FILE_KEY + "\": 1.");
             }
@@ -35,5 +36,19 @@ public final class LayoutOption {
             throw new UserException(layout + " cannot be read: " + Storage.reason(e) + ".");
         }
         return Stream.concat(logs.stream(), Stream.of(layout)).toList();
+    }
+
+    public static boolean isLayout(Path path) {
+        try {
+            return Files.isRegularFile(path) && hasKey(path);
+        } catch (IOException _) {
+            return false;
+        }
+    }
+
+    private static boolean hasKey(Path file) throws IOException {
+        try (LogFile content = LogFile.open(file, 0)) {
+            return new String(content.head(), StandardCharsets.UTF_8).contains(Layout.FILE_KEY);
+        }
     }
 }

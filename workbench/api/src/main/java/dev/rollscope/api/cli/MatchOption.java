@@ -4,10 +4,14 @@ import dev.rollscope.analysis.Analysis;
 import dev.rollscope.analysis.match.Match;
 import dev.rollscope.analysis.text.Words;
 import dev.rollscope.api.UserException;
+import dev.rollscope.api.workspace.GivenPaths;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -20,16 +24,23 @@ public final class MatchOption {
     @Nullable
     String wanted;
 
-    /** The match that was asked for, or else the most telling. */
-    public Analysis choose(List<Analysis> analyses) throws UserException {
-        OptionalInt asked = position(analyses.stream().map(Analysis::match).toList());
-        return asked.isPresent() ? analyses.get(asked.getAsInt()) : Analysis.mostTelling(analyses);
+    /** The match that was asked for, or else that of a workspace, or else the most telling. */
+    public Analysis choose(List<Analysis> analyses, GivenPaths given) throws UserException {
+        List<Match> candidates = narrow(analyses.stream().map(Analysis::match).toList(), given);
+        Set<Match> chosen = Collections.newSetFromMap(new IdentityHashMap<>());
+        chosen.addAll(candidates);
+        return Analysis.mostTelling(
+                analyses.stream().filter(each -> chosen.contains(each.match())).toList());
     }
 
-    /** The match that was asked for, or else all. */
-    public List<Match> narrow(List<Match> matches) throws UserException {
+    /** The match that was asked for, or else that of a workspace, or else all. */
+    public List<Match> narrow(List<Match> matches, GivenPaths given) throws UserException {
         OptionalInt asked = position(matches);
-        return asked.isPresent() ? List.of(matches.get(asked.getAsInt())) : matches;
+        if (asked.isPresent()) {
+            return List.of(matches.get(asked.getAsInt()));
+        }
+        List<Match> ofWorkspace = matches.stream().filter(given::wants).toList();
+        return ofWorkspace.isEmpty() ? matches : ofWorkspace;
     }
 
     private OptionalInt position(List<Match> matches) throws UserException {

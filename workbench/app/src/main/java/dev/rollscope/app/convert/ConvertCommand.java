@@ -7,14 +7,18 @@ import dev.rollscope.analysis.text.Words;
 import dev.rollscope.api.Command;
 import dev.rollscope.api.Conversion;
 import dev.rollscope.api.ExitCode;
-import dev.rollscope.api.OutputFile;
 import dev.rollscope.api.Session;
 import dev.rollscope.api.Terminal;
 import dev.rollscope.api.UserException;
 import dev.rollscope.api.Workbench;
+import dev.rollscope.api.cli.ForceOption;
 import dev.rollscope.api.cli.Listing;
 import dev.rollscope.api.cli.PathArguments;
 import dev.rollscope.api.cli.ReadingReport;
+import dev.rollscope.api.output.OutputBatch;
+import dev.rollscope.api.output.OutputFile;
+import dev.rollscope.api.output.OutputKind;
+import dev.rollscope.api.output.Overwrite;
 import dev.rollscope.model.Problem;
 import java.io.BufferedWriter;
 import java.io.IOException;
@@ -34,6 +38,7 @@ import picocli.CommandLine.Option;
 @CommandLine.Command(description = "Writes any readable logs as native ones.")
 public final class ConvertCommand implements Command {
     private static final int BUFFER_BYTES = 64 << 10;
+    private static final OutputKind KIND = new OutputKind("a converted log", true, OutputKind.UNSIGNED);
 
     @Mixin
     PathArguments paths = new PathArguments();
@@ -46,8 +51,8 @@ public final class ConvertCommand implements Command {
                     "A .jsonl or .jsonl.gz file, which takes every peer; or a folder, which gets a file for each.")
     Path output = Path.of("");
 
-    @Option(names = "--force", description = "Replace files that exist. A log that is being converted never is.")
-    boolean force;
+    @Mixin
+    ForceOption force = new ForceOption();
 
     @Override
     public String name() {
@@ -62,17 +67,22 @@ public final class ConvertCommand implements Command {
             Map<Path, List<Conversion.Part>> files = Targets.of(output, conversion.parts());
             Map<Path, OutputFile> outputs = new LinkedHashMap<>();
             for (Path file : files.keySet()) {
-                outputs.put(file, OutputFile.forLog(session, file, force));
+                outputs.put(
+                        file,
+                        OutputFile.claim(file, KIND, Overwrite.onlyIfForced(force.isGiven()), paths.inputs(workbench)));
             }
             List<Problem> problems = new ArrayList<>(session.problems());
-            for (Map.Entry<Path, List<Conversion.Part>> file : files.entrySet()) {
-                requireNonNull(outputs.get(file.getKey())).write(bytes -> {
-                    try (Writer out = text(bytes, Targets.isGzip(file.getKey()))) {
-                        problems.addAll(conversion.write(file.getValue(), out));
-                    }
-                });
-                terminal.line("Wrote " + file.getKey() + ": " + describe(file.getValue()) + ".");
+            try (OutputBatch batch = new OutputBatch()) {
+                for (Map.Entry<Path, List<Conversion.Part>> file : files.entrySet()) {
+                    batch.write(requireNonNull(outputs.get(file.getKey())), bytes -> {
+                        try (Writer out = text(bytes, Targets.isGzip(file.getKey()))) {
+                            problems.addAll(conversion.write(file.getValue(), out));
+                        }
+                    });
+                }
+                batch.publish();
             }
+            files.forEach((file, parts) -> terminal.line("Wrote " + file + ": " + describe(parts) + "."));
             new ReadingReport(problems, session.passedOver()).print(terminal);
             return ExitCode.OK;
         }

@@ -43,7 +43,7 @@ public final class DiffCommand implements Command {
         try (Session session = paths.open(workbench, ignore.patterns())) {
             session.read();
             List<Analysis> all = session.analyse();
-            Analysis chosen = match.choose(all);
+            Analysis chosen = match.choose(all, paths.given());
             ReadingReport reading = new ReadingReport(chosen.problems(), session.passedOver());
             if (json) {
                 JsonLayout.print(DiffJson.of(chosen, all, reading), terminal);

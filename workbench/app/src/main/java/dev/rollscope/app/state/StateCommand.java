@@ -60,7 +60,7 @@ public final class StateCommand implements Command {
             session.read();
             new ReadingReport(session.problems(), session.passedOver()).note(terminal);
             List<Match> all = session.matches();
-            List<Match> candidates = withThePeer(match.narrow(all));
+            List<Match> candidates = withThePeer(match.narrow(all, paths.given()));
             if (candidates.size() > 1) {
                 throw new UserException("The logs hold " + MatchOption.list(all) + ". Choose one with --match.");
             }

@@ -69,7 +69,7 @@ public final class TraceCommand implements Command {
         try (Session session = paths.open(workbench, ignore.patterns())) {
             session.read();
             List<Analysis> all = session.analyse();
-            Analysis chosen = match.choose(all);
+            Analysis chosen = match.choose(all, paths.given());
             ReadingReport reading = new ReadingReport(chosen.problems(), session.passedOver());
             if (!json) {
                 reading.note(terminal);

@@ -8,11 +8,11 @@ import dev.rollscope.api.UserException;
 import dev.rollscope.api.Workbench;
 import dev.rollscope.lab.match.Fault;
 import dev.rollscope.lab.match.Lab;
-import dev.rollscope.lab.match.LogFolder;
 import dev.rollscope.lab.match.MatchSettings;
 import dev.rollscope.lab.match.Progress;
 import dev.rollscope.lab.network.Network;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
@@ -51,7 +51,9 @@ record Trial(Fault fault, int seed, boolean desynced, List<Cause> causes, List<N
         try {
             Lab.record(settings, folder, Progress.NONE);
             Analysis analysis = analyse(folder);
-            new LogFolder(folder).deleteLabLogs();
+            try (Stream<Path> logs = Files.list(folder)) {
+                logs.forEach(log -> log.toFile().delete());
+            }
             List<NotChecked> broken =
                     analysis.notChecked().stream().filter(NotChecked::failed).toList();
             return new Trial(fault, seed, analysis.divergence().isPresent(), analysis.causes(), broken);

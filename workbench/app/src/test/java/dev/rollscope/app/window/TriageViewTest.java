@@ -3,6 +3,7 @@ package dev.rollscope.app.window;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rollscope.analysis.Analysis;
+import dev.rollscope.api.output.InputFiles;
 import dev.rollscope.ui.MatchExport;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -106,7 +107,8 @@ class TriageViewTest {
                 .get()
                 .analysis());
         for (MatchExport export : ServiceLoader.load(MatchExport.class)) {
-            assertThat(export.write(analysis, 12, scratch.resolve(export.suggestedName(analysis, 12))))
+            assertThat(export.write(
+                            analysis, 12, scratch.resolve(export.suggestedName(analysis, 12)), InputFiles.none()))
                     .startsWith("Saved");
         }
         assertThat(scratch.resolve("desync-10.html")).content().contains("Desync at frame 10");

@@ -7,8 +7,8 @@ import dev.rollscope.ui.View;
 import dev.rollscope.ui.state.MatchState;
 import dev.rollscope.ui.widget.Banner;
 import dev.rollscope.ui.widget.Controls;
-import dev.rollscope.ui.widget.Export;
 import dev.rollscope.ui.widget.Nodes;
+import dev.rollscope.ui.widget.SaveDialog;
 import java.util.Comparator;
 import java.util.ServiceLoader;
 import javafx.scene.Node;
@@ -44,9 +44,16 @@ final class VerdictBar {
         Button button = Controls.button(export.title(), () -> {
             Analysis analysis = state.document().get().analysis();
             long frame = state.cursor().get().frame();
-            Export.choose(owner, export.suggestedName(analysis, frame))
-                    .ifPresent(target ->
-                            state.background().run(() -> export.write(analysis, frame, target), context.announce()));
+            SaveDialog.of(owner)
+                    .choose(export.suggestedName(analysis, frame))
+                    .ifPresent(target -> state.background()
+                            .run(
+                                    () -> export.write(
+                                            analysis,
+                                            frame,
+                                            target,
+                                            context.source().workbench().inputs()),
+                                    context.announce()));
         });
         button.disableProperty()
                 .bind(state.document().map(document -> !document.analysis().complete()));

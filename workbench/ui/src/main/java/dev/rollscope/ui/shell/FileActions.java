@@ -1,13 +1,14 @@
 package dev.rollscope.ui.shell;
 
-import dev.rollscope.api.UserException;
 import dev.rollscope.api.cli.LayoutOption;
+import dev.rollscope.api.output.OutputFile;
+import dev.rollscope.api.output.Overwrite;
+import dev.rollscope.api.workspace.Workspace;
+import dev.rollscope.api.workspace.WorkspaceFile;
 import dev.rollscope.ui.View;
-import dev.rollscope.ui.widget.Export;
-import dev.rollscope.ui.workspace.Workspace;
-import dev.rollscope.ui.workspace.WorkspaceFile;
+import dev.rollscope.ui.widget.SaveDialog;
+import dev.rollscope.ui.workspace.Workspaces;
 import java.io.File;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -53,21 +54,29 @@ final class FileActions {
 
     /** The name always gets the extension, so that it can be no log's. */
     void saveWorkspace(View.Context context, String view, Map<String, String> layout) {
-        Export.choose(owner, Shell.describe(opener.paths()) + WorkspaceFile.EXTENSION)
+        SaveDialog.of(owner)
+                .choose(Shell.describe(opener.paths()) + WorkspaceFile.EXTENSION)
                 .ifPresent(chosen -> {
                     Path file = WorkspaceFile.isOne(chosen) ? chosen : Path.of(chosen + WorkspaceFile.EXTENSION);
                     List<String> logs = opener.paths().stream()
                             .map(log -> WorkspaceFile.relative(log, file))
                             .toList();
-                    Workspace workspace = Workspace.of(context.state()).toShare(logs, view, layout);
+                    Workspace workspace = Workspaces.capture(context.state()).toShare(logs, view, layout);
                     opener.background()
                             .run(
                                     () -> {
-                                        if (!file.equals(chosen) && Files.exists(file)) {
-                                            throw new UserException(
-                                                    file + " exists. Choose it by that name to replace it.");
-                                        }
-                                        WorkspaceFile.write(workspace, file);
+                                        WorkspaceFile.write(
+                                                workspace,
+                                                OutputFile.claim(
+                                                        file,
+                                                        WorkspaceFile.KIND,
+                                                        file.equals(chosen)
+                                                                ? Overwrite.FORCED
+                                                                : Overwrite.never(
+                                                                        "Choose it by that name to replace it."),
+                                                        context.source()
+                                                                .workbench()
+                                                                .inputs()));
                                         return "Saved " + file
                                                 + ". It finds the logs from its own folder, so send the two together.";
                                     },

@@ -6,10 +6,10 @@ import dev.rollscope.api.IgnoreRules;
 import dev.rollscope.api.Session;
 import dev.rollscope.api.UserException;
 import dev.rollscope.api.Workbench;
+import dev.rollscope.api.workspace.GivenPaths;
+import dev.rollscope.api.workspace.Workspace;
 import dev.rollscope.ui.View;
 import dev.rollscope.ui.state.Document;
-import dev.rollscope.ui.workspace.Workspace;
-import dev.rollscope.ui.workspace.WorkspaceFile;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -45,19 +45,17 @@ public final class Load implements AutoCloseable {
             return new Plan(opening, false, OptionalLong.empty(), Optional.empty());
         }
 
-        /** It reads any workspace among the paths. Logs given beside one stand in for those that it names. */
+        /** It reads any workspace among the paths. */
         public static Plan of(List<Path> paths, boolean live, OptionalLong frame) throws UserException {
-            Optional<Path> file = paths.stream().filter(WorkspaceFile::isOne).findFirst();
-            if (file.isEmpty()) {
-                return new Plan(View.Opening.of(paths), live, frame, Optional.empty());
-            }
-            Workspace workspace = WorkspaceFile.read(file.get());
-            List<Path> logs =
-                    paths.stream().filter(path -> !WorkspaceFile.isOne(path)).toList();
-            View.Opening opening = new View.Opening(
-                    logs.isEmpty() ? WorkspaceFile.logsOf(workspace, file.get()) : logs,
-                    match -> Workspace.Identity.of(match).equals(workspace.match()));
-            return new Plan(opening, live, frame, Optional.of(workspace));
+            GivenPaths given = GivenPaths.resolve(paths);
+            Optional<Workspace> first = given.workspaces().stream().findFirst();
+            return new Plan(
+                    new View.Opening(
+                            given.logs(),
+                            new GivenPaths(given.logs(), first.stream().toList())::wants),
+                    live,
+                    frame,
+                    first);
         }
     }
 

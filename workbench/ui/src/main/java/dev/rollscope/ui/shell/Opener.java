@@ -4,14 +4,15 @@ import dev.rollscope.analysis.Analysis;
 import dev.rollscope.analysis.match.Match;
 import dev.rollscope.api.IgnoreRules;
 import dev.rollscope.api.Workbench;
+import dev.rollscope.api.workspace.Workspace;
+import dev.rollscope.api.workspace.WorkspaceFile;
 import dev.rollscope.ui.View;
 import dev.rollscope.ui.state.Background;
 import dev.rollscope.ui.state.Document;
 import dev.rollscope.ui.state.Ignoring;
 import dev.rollscope.ui.state.MatchState;
 import dev.rollscope.ui.workspace.Keeper;
-import dev.rollscope.ui.workspace.Workspace;
-import dev.rollscope.ui.workspace.WorkspaceFile;
+import dev.rollscope.ui.workspace.Workspaces;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
@@ -172,8 +173,8 @@ public final class Opener implements AutoCloseable {
             failure.set(Optional.of("The workspace is of another match than these logs, so it was not applied."));
             return;
         }
-        workspace.addMarksTo(state);
-        workspace.goToPlace(state);
+        Workspaces.addMarks(workspace, state);
+        Workspaces.goToPlace(workspace, state);
         askedFrame.ifPresent(state::goTo);
         onWorkspace.accept(workspace);
     }
@@ -218,7 +219,7 @@ public final class Opener implements AutoCloseable {
         MatchState next = new MatchState(document, frame, new Background(this::fail));
         shown.get()
                 .filter(before -> Succession.isSame(before.document().get().match(), document.match()))
-                .ifPresent(before -> Workspace.of(before).addMarksTo(next));
+                .ifPresent(before -> Workspaces.addMarks(Workspaces.capture(before), next));
         closeState();
         shown.set(Optional.of(next));
     }

@@ -1,10 +1,9 @@
 package dev.rollscope.ui.shell;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.rollscope.api.Storage;
 import dev.rollscope.api.UserException;
 import dev.rollscope.api.Workbench;
+import dev.rollscope.api.output.OutputFile;
 import dev.rollscope.ui.theme.Theme;
 import java.io.IOException;
 import java.io.Reader;
@@ -147,12 +146,11 @@ public final class Preferences {
 
     private static void write(Properties stored, Path target) {
         try {
-            Files.createDirectories(requireNonNull(target.toAbsolutePath().getParent()));
             StringWriter text = new StringWriter();
             stored.store(text, null);
-            Storage.replace(target, text.toString());
-        } catch (IOException e) {
-            LOG.log(System.Logger.Level.WARNING, target + " cannot be saved: " + e.getMessage());
+            OutputFile.claimToEdit(target).write(text.toString());
+        } catch (IOException | UserException e) {
+            LOG.log(System.Logger.Level.WARNING, "The settings are not saved: " + e.getMessage());
         }
     }
 }

@@ -1,9 +1,8 @@
 package dev.rollscope.ui.shell;
 
-import dev.rollscope.api.Storage;
+import dev.rollscope.api.UserException;
+import dev.rollscope.api.output.OutputFile;
 import dev.rollscope.ui.widget.Export;
-import java.io.IOException;
-import java.nio.file.Path;
 import java.util.Optional;
 import java.util.function.Consumer;
 import javafx.animation.AnimationTimer;
@@ -14,12 +13,12 @@ public final class Screenshot extends AnimationTimer {
     private static final int QUIET_PULSES = 3;
 
     private final Shell shell;
-    private final Path file;
+    private final OutputFile file;
     private final Consumer<Optional<String>> onDone;
     private int quiet;
 
     /** {@code onDone} is given the message if it failed. */
-    public Screenshot(Shell shell, Path file, Consumer<Optional<String>> onDone) {
+    public Screenshot(Shell shell, OutputFile file, Consumer<Optional<String>> onDone) {
         this.shell = shell;
         this.file = file;
         this.onDone = onDone;
@@ -38,8 +37,8 @@ public final class Screenshot extends AnimationTimer {
         try {
             Export.writePng(shell.picture(), file);
             return Optional.empty();
-        } catch (IOException e) {
-            return Optional.of(file + " cannot be written: " + Storage.reason(e) + ".");
+        } catch (UserException e) {
+            return Optional.ofNullable(e.getMessage());
         }
     }
 }

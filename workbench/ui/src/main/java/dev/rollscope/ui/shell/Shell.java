@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.rollscope.api.IgnoreRules;
 import dev.rollscope.api.Workbench;
+import dev.rollscope.api.workspace.Workspace;
 import dev.rollscope.ui.View;
 import dev.rollscope.ui.action.Action;
 import dev.rollscope.ui.action.Actions;
@@ -13,7 +14,7 @@ import dev.rollscope.ui.theme.Palette;
 import dev.rollscope.ui.theme.Theme;
 import dev.rollscope.ui.widget.Grid;
 import dev.rollscope.ui.widget.Nodes;
-import dev.rollscope.ui.workspace.Workspace;
+import dev.rollscope.ui.widget.SaveDialog;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -71,6 +72,7 @@ public final class Shell implements AutoCloseable {
         this.perspectives = perspectives;
         this.preferences = preferences;
         this.samples = samples;
+        workbench.inputs().add(List.of(ignored.file()));
         opener = new Opener(workbench, ignored, preferences, this::adopt);
         files = new FileActions(root, opener);
         status = new StatusLine(opener);
@@ -95,6 +97,7 @@ public final class Shell implements AutoCloseable {
             root.setMaxSize(width, height);
         }
         Scene scene = new Scene(exactSize ? new Group(root) : root, width, height);
+        SaveDialog.install(scene, workbench.inputs());
         preferences.theme().subscribe(theme -> {
             theme.applyTo(scene);
             match.ifPresent(open -> open.palette.set(theme.palette()));

@@ -1,15 +1,21 @@
 package dev.rollscope.ui.widget;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.rollscope.analysis.text.Csv;
+import dev.rollscope.api.UserException;
+import dev.rollscope.api.output.OutputFile;
+import dev.rollscope.api.output.OutputKind;
+import dev.rollscope.api.output.Png;
 import dev.rollscope.ui.state.Background;
 import java.awt.image.BufferedImage;
-import java.io.File;
+import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.file.Files;
-import java.nio.file.Path;
+import java.io.OutputStreamWriter;
+import java.io.Writer;
+import java.util.Iterator;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -18,11 +24,11 @@ import javafx.scene.image.Image;
 import javafx.scene.image.PixelFormat;
 import javafx.scene.input.Clipboard;
 import javafx.scene.input.ClipboardContent;
-import javafx.stage.FileChooser;
-import javax.imageio.ImageIO;
 
 /** Gets what is on screen out of the window: to the clipboard, or to a file that the user picks. */
 public final class Export {
+    private static final OutputKind CSV = new OutputKind("a table", false, OutputKind.UNSIGNED);
+
     private Export() {}
 
     public static void copy(String text) {
@@ -46,39 +52,45 @@ public final class Export {
     }
 
     public static void savePng(Node node, String name, Background background) {
-        choose(node, name + ".png").ifPresent(file -> {
+        SaveDialog dialog = SaveDialog.of(node);
+        dialog.choose(name + ".png").ifPresent(file -> {
             Image image = node.snapshot(null, null);
-            background.run(() -> writePng(image, file), _ -> {});
+            background.run(
+                    () -> {
+                        writePng(image, dialog.claim(file, Png.KIND));
+                        return file;
+                    },
+                    _ -> {});
         });
     }
 
     /** The rows are produced off the JavaFX thread. */
     public static void saveCsv(Node owner, String name, Background background, Supplier<Stream<List<String>>> rows) {
-        choose(owner, name + ".csv")
+        SaveDialog dialog = SaveDialog.of(owner);
+        dialog.choose(name + ".csv")
                 .ifPresent(file -> background.run(
-                        () -> Files.write(file, (Iterable<String>)
-                                () -> rows.get().map(row -> Csv.row(row, ',')).iterator()),
+                        () -> {
+                            dialog.claim(file, CSV).write(out -> writeCsv(rows.get(), out));
+                            return file;
+                        },
                         _ -> {}));
     }
 
-    public static Path writePng(Image image, Path file) throws IOException {
+    private static void writeCsv(Stream<List<String>> rows, OutputStream out) throws IOException {
+        Writer text = new BufferedWriter(new OutputStreamWriter(out, UTF_8));
+        for (Iterator<List<String>> row = rows.iterator(); row.hasNext(); ) {
+            text.append(Csv.row(row.next(), ',')).append(System.lineSeparator());
+        }
+        text.flush();
+    }
+
+    public static void writePng(Image image, OutputFile file) throws UserException {
         int width = (int) image.getWidth();
         int height = (int) image.getHeight();
         int[] pixels = new int[width * height];
         image.getPixelReader().getPixels(0, 0, width, height, PixelFormat.getIntArgbInstance(), pixels, 0, width);
         BufferedImage picture = new BufferedImage(width, height, BufferedImage.TYPE_INT_RGB);
         picture.setRGB(0, 0, width, height, pixels, 0, width);
-        try (OutputStream out = Files.newOutputStream(file)) {
-            ImageIO.write(picture, "png", out);
-        }
-        return file;
-    }
-
-    /** Asks where to save. */
-    public static Optional<Path> choose(Node owner, String name) {
-        FileChooser chooser = new FileChooser();
-        chooser.setInitialFileName(name);
-        return Optional.ofNullable(chooser.showSaveDialog(owner.getScene().getWindow()))
-                .map(File::toPath);
+        Png.write(picture, file);
     }
 }

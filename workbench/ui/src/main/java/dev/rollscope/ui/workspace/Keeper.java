@@ -2,6 +2,9 @@ package dev.rollscope.ui.workspace;
 
 import dev.rollscope.analysis.match.Match;
 import dev.rollscope.api.UserException;
+import dev.rollscope.api.output.OutputFile;
+import dev.rollscope.api.workspace.Workspace;
+import dev.rollscope.api.workspace.WorkspaceFile;
 import dev.rollscope.model.Origin;
 import dev.rollscope.ui.state.MatchState;
 import java.nio.charset.StandardCharsets;
@@ -22,6 +25,7 @@ import javafx.util.Duration;
 /** Brings back what the user made of a match last time, and saves it as it changes. It is made on the JavaFX thread. */
 public final class Keeper implements AutoCloseable {
     private static final Duration QUIET_BEFORE_SAVING = Duration.seconds(1);
+    private static final int ATTEMPTS = 3;
 
     /** One thread for all, so that a match that is opened again reads what its closing saved. */
     private static final Executor DISK = Executors.newSingleThreadExecutor(
@@ -78,7 +82,7 @@ public final class Keeper implements AutoCloseable {
 
     private void restore(Workspace workspace, boolean resume) {
         boolean untouched = !state.isSteered();
-        workspace.addMarksTo(state);
+        Workspaces.addMarks(workspace, state);
         if (resume
                 && untouched
                 && state.document()
@@ -87,7 +91,7 @@ public final class Keeper implements AutoCloseable {
                         .verdict()
                         .headline()
                         .equals(workspace.place().verdict())) {
-            workspace.goToPlace(state);
+            Workspaces.goToPlace(workspace, state);
         }
     }
 
@@ -110,18 +114,24 @@ public final class Keeper implements AutoCloseable {
     private void save() {
         if (changed) {
             changed = false;
-            Workspace mine = Workspace.of(state);
-            DISK.execute(() -> write(mine));
+            Workspace mine = Workspaces.capture(state);
+            DISK.execute(() -> write(mine, ATTEMPTS));
         }
     }
 
-    private void write(Workspace mine) {
+    /** Of two windows that save at once one fails. It tries again, and so takes in what the other added. */
+    private void write(Workspace mine, int attempts) {
         try {
+            OutputFile output = OutputFile.claimToEdit(file);
             WorkspaceFile.write(
-                    Files.exists(file) ? mine.withAdditions(WorkspaceFile.read(file), base.orElse(mine)) : mine, file);
+                    output.exists() ? mine.withAdditions(WorkspaceFile.read(file), base.orElse(mine)) : mine, output);
             base = Optional.of(mine);
         } catch (UserException e) {
-            report(e);
+            if (attempts > 1) {
+                write(mine, attempts - 1);
+            } else {
+                report(e);
+            }
         }
     }
 

@@ -10,11 +10,13 @@ import dev.rollscope.api.Session;
 import dev.rollscope.api.Terminal;
 import dev.rollscope.api.UserException;
 import dev.rollscope.api.Workbench;
+import dev.rollscope.api.cli.ForceOption;
 import dev.rollscope.api.cli.FrameNumber;
 import dev.rollscope.api.cli.IgnoreOption;
 import dev.rollscope.api.cli.MatchOption;
 import dev.rollscope.api.cli.PathArguments;
 import dev.rollscope.api.cli.ReadingReport;
+import dev.rollscope.api.output.Overwrite;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -46,8 +48,8 @@ public final class ExtractCommand implements Command {
             description = "The folder to write into.")
     Path output = Path.of("");
 
-    @Option(names = "--force", description = "Replace an earlier extract in that folder.")
-    boolean force;
+    @Mixin
+    ForceOption force = new ForceOption();
 
     @Mixin
     IgnoreOption ignore = new IgnoreOption();
@@ -62,11 +64,12 @@ public final class ExtractCommand implements Command {
 
     @Override
     public ExitCode run(Workbench workbench, Terminal terminal) throws UserException {
-        ExtractFolder folder = new ExtractFolder(workbench, output, force);
+        ExtractFolder folder = new ExtractFolder(
+                output, Overwrite.onlyIfForced(force.isGiven()), paths.inputs(workbench, ignore.file()));
         try (Session session = paths.open(workbench, ignore.patterns())) {
             session.read();
             List<Analysis> all = session.analyse();
-            Analysis chosen = match.choose(all);
+            Analysis chosen = match.choose(all, paths.given());
             Extract extract = Extract.of(chosen, lastFrame(chosen));
             List<String> files = folder.write(extract);
             terminal.line("Wrote " + extract.contents() + " into " + output + ": " + Words.list(files) + ".");

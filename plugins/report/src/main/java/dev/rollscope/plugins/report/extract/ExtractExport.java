@@ -2,7 +2,8 @@ package dev.rollscope.plugins.report.extract;
 
 import dev.rollscope.analysis.Analysis;
 import dev.rollscope.api.UserException;
-import dev.rollscope.api.Workbench;
+import dev.rollscope.api.output.InputFiles;
+import dev.rollscope.api.output.Overwrite;
 import dev.rollscope.ui.MatchExport;
 import java.nio.file.Path;
 import java.util.stream.Collectors;
@@ -26,9 +27,9 @@ public final class ExtractExport implements MatchExport {
     }
 
     @Override
-    public String write(Analysis analysis, long frame, Path target) throws UserException {
+    public String write(Analysis analysis, long frame, Path target, InputFiles inputs) throws UserException {
         Extract extract = Extract.of(analysis, frame);
-        new ExtractFolder(Workbench.load(), target, false).write(extract);
+        new ExtractFolder(target, Overwrite.never("Choose another folder."), inputs).write(extract);
         return Stream.concat(
                         Stream.of("Saved " + extract.contents() + " in " + target + "."), extract.warnings().stream())
                 .collect(Collectors.joining(" "));

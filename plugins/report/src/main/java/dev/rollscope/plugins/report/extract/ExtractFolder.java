@@ -3,13 +3,15 @@ package dev.rollscope.plugins.report.extract;
 import dev.rollscope.analysis.compare.Contrast;
 import dev.rollscope.analysis.compare.Side;
 import dev.rollscope.analysis.trace.Ignored;
-import dev.rollscope.api.OutputFile;
-import dev.rollscope.api.Storage;
 import dev.rollscope.api.Terminal;
 import dev.rollscope.api.UserException;
-import dev.rollscope.api.Workbench;
 import dev.rollscope.api.cli.Fields;
 import dev.rollscope.api.cli.JsonLayout;
+import dev.rollscope.api.output.InputFiles;
+import dev.rollscope.api.output.OutputBatch;
+import dev.rollscope.api.output.OutputFile;
+import dev.rollscope.api.output.OutputKind;
+import dev.rollscope.api.output.Overwrite;
 import dev.rollscope.model.Hash;
 import dev.rollscope.model.value.Bytes;
 import dev.rollscope.model.value.Json;
@@ -20,7 +22,6 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
-import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.Base64;
 import java.util.LinkedHashMap;
@@ -37,22 +38,20 @@ final class ExtractFolder {
     private static final String INPUTS = "inputs.json";
     private static final String EXPECTED = "expected.json";
 
-    private final Path folder;
+    private static final OutputKind.Signature OF_SUMMARY =
+            OutputKind.startsWith("\\{\\s*\"match\": .*\"summary\": .*\"stateFrame\": .*\"statePeer\": ");
+
+    private static final OutputKind KIND = new OutputKind("an extract", false, OutputKind.UNSIGNED);
+
     private final Map<String, OutputFile> files = new LinkedHashMap<>();
 
-    /** Checks, and writes nothing yet. {@code replace} allows an earlier extract to be overwritten, but never a log. */
-    ExtractFolder(Workbench workbench, Path folder, boolean replace) throws UserException {
-        this.folder = folder;
+    /** Checks, and writes nothing yet. */
+    ExtractFolder(Path folder, Overwrite overwrite, InputFiles inputs) throws UserException {
         if (Files.exists(folder) && !Files.isDirectory(folder)) {
             throw new UserException(folder + " is a file, and an extract is a folder. Choose another name.");
         }
         for (String name : List.of(STATE, BLOB, INPUTS, EXPECTED, SUMMARY)) {
-            Path file = folder.resolve(name);
-            files.put(name, OutputFile.checked(workbench, file, name));
-            if (!replace && Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
-                throw new UserException(
-                        file + " exists already. Choose another folder, or give rollscope extract --force.");
-            }
+            files.put(name, OutputFile.claim(folder.resolve(name), KIND, overwrite, inputs));
         }
     }
 
@@ -70,24 +69,34 @@ final class ExtractFolder {
         }
         contents.put(EXPECTED, json(expected(extract)));
         contents.put(SUMMARY, json(summary(extract)));
-        for (Map.Entry<String, OutputFile> file : files.entrySet()) {
-            byte[] content = contents.get(file.getKey());
-            if (content != null) {
-                file.getValue().write(content);
-            } else {
-                removeStale(folder.resolve(file.getKey()));
+        try (OutputBatch batch = new OutputBatch()) {
+            for (Map.Entry<String, OutputFile> file : files.entrySet()) {
+                byte[] content = contents.get(file.getKey());
+                if (content != null) {
+                    batch.write(file.getValue(), out -> out.write(content));
+                } else {
+                    batch.removeIfOwn(file.getValue(), ExtractFolder::isOfEarlierExtract);
+                }
             }
+            batch.publish();
         }
         return List.copyOf(contents.keySet());
     }
 
-    /** What is left of an earlier extract would be taken for part of this one. */
-    private static void removeStale(Path file) throws UserException {
-        try {
-            Files.deleteIfExists(file);
-        } catch (IOException e) {
-            throw new UserException(file + " cannot be removed: " + Storage.reason(e) + ".");
+    /** A state is the game's own data and bears no mark, so the files beside it must speak for it. */
+    private static boolean isOfEarlierExtract(Path file) throws IOException {
+        Path summary = file.resolveSibling(SUMMARY);
+        if (!OF_SUMMARY.isIn(summary)) {
+            return false;
         }
+        return switch (String.valueOf(file.getFileName())) {
+            case STATE -> OutputKind.startsWith(".*\"stateFrame\": -?\\d").isIn(summary);
+            case BLOB ->
+                Files.size(file) < Files.size(file.resolveSibling(STATE))
+                        && Files.readString(file.resolveSibling(STATE))
+                                .contains('"' + Base64.getEncoder().encodeToString(Files.readAllBytes(file)) + '"');
+            default -> OutputKind.startsWith("\\[\n  \\{\"frame\":").isIn(file);
+        };
     }
 
     private static Value summary(Extract extract) {

@@ -1,6 +1,7 @@
 package dev.rollscope.plugins.triage.cli;
 
 import dev.rollscope.api.Terminal;
+import dev.rollscope.api.output.OutputKind;
 import dev.rollscope.plugins.triage.Outcome;
 import dev.rollscope.plugins.triage.Status;
 import dev.rollscope.plugins.triage.Triage;
@@ -17,6 +18,12 @@ import javax.xml.stream.XMLStreamWriter;
 
 /** A test case for each match. A desync is a failure, and a match that could not be judged is an error, never a pass. */
 final class JUnitXml {
+    static final OutputKind KIND = new OutputKind(
+            "JUnit XML",
+            false,
+            OutputKind.startsWith(
+                    "<\\?xml[^>]*>\\s*<testsuites name=\"rollscope\" tests=.*<testsuite name=\"rollscope\""));
+
     private final XMLStreamWriter xml;
 
     private JUnitXml(XMLStreamWriter xml) {

@@ -2,12 +2,15 @@ package dev.rollscope.plugins.triage.cli;
 
 import dev.rollscope.api.Command;
 import dev.rollscope.api.ExitCode;
-import dev.rollscope.api.OutputFile;
 import dev.rollscope.api.Terminal;
 import dev.rollscope.api.UserException;
 import dev.rollscope.api.Workbench;
+import dev.rollscope.api.cli.ForceOption;
 import dev.rollscope.api.cli.IgnoreOption;
 import dev.rollscope.api.cli.JsonLayout;
+import dev.rollscope.api.output.OutputFile;
+import dev.rollscope.api.output.Overwrite;
+import dev.rollscope.api.workspace.GivenPaths;
 import dev.rollscope.plugins.triage.Survey;
 import dev.rollscope.plugins.triage.Triage;
 import java.nio.file.Path;
@@ -16,6 +19,7 @@ import java.util.List;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
@@ -47,6 +51,9 @@ public final class TriageCommand implements Command {
     @Nullable
     Path junit;
 
+    @Mixin
+    ForceOption force = new ForceOption();
+
     @Override
     public String name() {
         return "triage";
@@ -54,8 +61,12 @@ public final class TriageCommand implements Command {
 
     @Override
     public ExitCode run(Workbench workbench, Terminal terminal) throws UserException {
-        OutputFile xml = junit == null ? null : OutputFile.checked(workbench, junit, ".xml");
-        Triage triage = withProgress(new Survey(workbench, paths, ignore.patterns()), terminal);
+        List<Path> logs = GivenPaths.resolve(paths).logs();
+        Stream.of(paths, logs, List.of(ignore.file())).forEach(workbench.inputs()::add);
+        OutputFile xml = junit == null
+                ? null
+                : OutputFile.claim(junit, JUnitXml.KIND, Overwrite.ownOutput(force.isGiven()), workbench.inputs());
+        Triage triage = withProgress(new Survey(workbench, logs, ignore.patterns()), terminal);
         if (json) {
             JsonLayout.print(TriageJson.of(triage), terminal);
         } else {

@@ -1,4 +1,4 @@
-package dev.rollscope.ui.workspace;
+package dev.rollscope.api.workspace;
 
 import static java.util.Objects.requireNonNull;
 
@@ -6,6 +6,8 @@ import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
 import dev.rollscope.api.Storage;
 import dev.rollscope.api.UserException;
+import dev.rollscope.api.output.OutputFile;
+import dev.rollscope.api.output.OutputKind;
 import dev.rollscope.model.value.AttributePath;
 import java.io.File;
 import java.io.IOException;
@@ -25,6 +27,9 @@ import tools.jackson.databind.json.JsonMapper;
 /** Reads and writes workspaces. Not for the JavaFX thread. */
 public final class WorkspaceFile {
     public static final String EXTENSION = ".rollscope";
+
+    public static final OutputKind KIND =
+            new OutputKind("a workspace", false, OutputKind.startsWith("\\{\\s*\"rollscopeWorkspace\""));
 
     private static final long MAX_BYTES = 16 << 20;
 
@@ -106,13 +111,8 @@ public final class WorkspaceFile {
         return new UserException(file + place + ": the workspace is damaged (" + cause + "). It is left as it is.");
     }
 
-    public static void write(Workspace workspace, Path file) throws UserException {
-        try {
-            Files.createDirectories(folderOf(file));
-            Storage.replace(file, Mapper.JSON.writeValueAsString(workspace) + "\n");
-        } catch (IOException e) {
-            throw new UserException(file + " cannot be saved: " + Storage.reason(e) + ".");
-        }
+    public static void write(Workspace workspace, OutputFile file) throws UserException {
+        file.write(Mapper.JSON.writeValueAsString(workspace) + "\n");
     }
 
     /** As the file names a log: from its own folder, so that the two can move together. */
@@ -125,7 +125,7 @@ public final class WorkspaceFile {
         return text.isEmpty() ? "." : text;
     }
 
-    public static List<Path> logsOf(Workspace workspace, Path file) {
+    static List<Path> logsOf(Workspace workspace, Path file) {
         return workspace.logs().stream()
                 .map(log -> folderOf(file).resolve(log).normalize())
                 .toList();

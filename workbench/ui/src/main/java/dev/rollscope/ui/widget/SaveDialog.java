@@ -1,0 +1,55 @@
+package dev.rollscope.ui.widget;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.rollscope.api.UserException;
+import dev.rollscope.api.output.InputFiles;
+import dev.rollscope.api.output.OutputFile;
+import dev.rollscope.api.output.OutputKind;
+import dev.rollscope.api.output.Overwrite;
+import java.io.File;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.function.Function;
+import javafx.scene.Node;
+import javafx.scene.Scene;
+import javafx.stage.FileChooser;
+
+/** Asks the user where to save. Each window has one, which any of its nodes can find. */
+public final class SaveDialog {
+    private final InputFiles inputs;
+    private final Function<String, Optional<Path>> chooser;
+
+    private SaveDialog(InputFiles inputs, Function<String, Optional<Path>> chooser) {
+        this.inputs = inputs;
+        this.chooser = chooser;
+    }
+
+    /** The system's own dialog, which asks before it returns a file that exists. */
+    public static void install(Scene scene, InputFiles inputs) {
+        install(scene, inputs, name -> {
+            FileChooser chooser = new FileChooser();
+            chooser.setInitialFileName(name);
+            return Optional.ofNullable(chooser.showSaveDialog(scene.getWindow()))
+                    .map(File::toPath);
+        });
+    }
+
+    /** {@code chooser} is given the name to suggest. */
+    public static void install(Scene scene, InputFiles inputs, Function<String, Optional<Path>> chooser) {
+        scene.getProperties().put(SaveDialog.class, new SaveDialog(inputs, chooser));
+    }
+
+    public static SaveDialog of(Node node) {
+        return (SaveDialog) requireNonNull(node.getScene().getProperties().get(SaveDialog.class));
+    }
+
+    public Optional<Path> choose(String name) {
+        return chooser.apply(name);
+    }
+
+    /** For a file that the user chose, and so agreed to replace. Not for the JavaFX thread. */
+    public OutputFile claim(Path chosen, OutputKind kind) throws UserException {
+        return OutputFile.claim(chosen, kind, Overwrite.FORCED, inputs);
+    }
+}
