@@ -4,19 +4,24 @@ import dev.rollscope.model.value.Struct;
 import dev.rollscope.model.value.Value;
 import java.util.Arrays;
 
-/** Works out the hits and lost stocks that the file does not record, from what changed since the frame before. */
+/** Works out the hits, other damage and lost stocks that the file does not record, from what changed since the frame before. */
 final class Blows {
     private static final int PERCENT_AT = 0x16;
     private static final int ATTACKER_AT = 0x20;
     private static final int STOCKS_AT = 0x21;
+    private static final int HITLAG_AT = 0x27;
+    private static final int HITLAG = 0x20;
 
     /** Frames kept, which is more than a rollback goes back. */
     private static final int RING = 32;
 
-    /** Being off screen, and the like, add one percent at a time. */
+    /** A leader and a follower for each port. */
+    private static final int CHARACTERS = 2 * Layout.PORTS;
+
+    /** Being off screen, and the like, add one percent at a time. A hit that weak is told by its hitlag. */
     private static final float LEAST_HIT = 1.01f;
 
-    private final long[] frames = new long[RING * Layout.PORTS];
+    private final long[] frames = new long[RING * CHARACTERS];
     private final float[] percents = new float[frames.length];
     private final int[] stocks = new int[frames.length];
 
@@ -24,31 +29,41 @@ final class Blows {
         Arrays.fill(frames, Long.MIN_VALUE);
     }
 
-    /** The cursor stands on a leader's post-frame. */
-    void observe(Cursor post, int player, Simulation simulation) {
-        int now = slot(simulation.frame, player);
-        int before = slot(simulation.frame - 1L, player);
+    /** The cursor stands on a post-frame of {@code size} bytes. Every rise of percent is an event. */
+    void observe(Cursor post, int size, int player, boolean leads, Simulation simulation) {
+        int character = leads ? player : Layout.PORTS + player;
+        int now = slot(simulation.frame, character);
+        int before = slot(simulation.frame - 1L, character);
         frames[now] = simulation.frame;
         percents[now] = post.f32(PERCENT_AT);
         stocks[now] = post.u8(STOCKS_AT);
         if (frames[before] != simulation.frame - 1L) {
             return;
         }
-        int attacker = post.u8(ATTACKER_AT);
-        if (stocks[now] < stocks[before]) {
-            simulation.add(event("lost stock", player).build());
-        } else if (percents[now] - percents[before] >= LEAST_HIT && attacker < Layout.PORTS) {
-            simulation.add(event("hit", attacker)
-                    .put("target", new Value.Text(Layout.port(player)))
+        float rise = percents[now] - percents[before];
+        if (rise > 0) {
+            boolean hit = rise >= LEAST_HIT || (size > HITLAG_AT && (post.u8(HITLAG_AT) & HITLAG) != 0);
+            Struct.Builder event = event(hit ? "hit" : "damage");
+            // The game names no attacker for some hits, and keeps the last one's name through other damage.
+            int attacker = post.u8(ATTACKER_AT);
+            if (hit && attacker < Layout.PORTS) {
+                event.put("player", new Value.Text(Layout.port(attacker)));
+            }
+            simulation.add(event.put("target", new Value.Text((leads ? "" : "followers.") + Layout.port(player)))
+                    .build());
+        }
+        if (leads && stocks[now] < stocks[before]) {
+            simulation.add(event("lost stock")
+                    .put("player", new Value.Text(Layout.port(player)))
                     .build());
         }
     }
 
-    private static int slot(long frame, int player) {
-        return Math.floorMod(frame, RING) * Layout.PORTS + player;
+    private static int slot(long frame, int character) {
+        return Math.floorMod(frame, RING) * CHARACTERS + character;
     }
 
-    private static Struct.Builder event(String name, int player) {
-        return Struct.builder().put("name", new Value.Text(name)).put("player", new Value.Text(Layout.port(player)));
+    private static Struct.Builder event(String name) {
+        return Struct.builder().put("name", new Value.Text(name));
     }
 }

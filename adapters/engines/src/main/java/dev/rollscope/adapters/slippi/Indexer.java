@@ -147,12 +147,12 @@ final class Indexer {
             }
             close(open, finalized);
         } else if (code == Layout.PRE_FRAME || code == Layout.POST_FRAME) {
-            return character(open, code == Layout.PRE_FRAME);
+            return character(open, code == Layout.PRE_FRAME, layout.size(code));
         }
         return null;
     }
 
-    private @Nullable String character(Simulation simulation, boolean before) {
+    private @Nullable String character(Simulation simulation, boolean before, int size) {
         int player = cursor.u8(Layout.PLAYER_AT);
         if (player >= Layout.PORTS) {
             return "an event names port " + Layout.port(player);
@@ -161,8 +161,8 @@ final class Indexer {
         if (before) {
             preFrames++;
             simulation.inputs[player] = leads ? input() : simulation.inputs[player];
-        } else if (++postFrames <= 2 * Layout.PORTS && leads) {
-            blows.observe(cursor, player, simulation);
+        } else if (++postFrames <= 2 * Layout.PORTS) {
+            blows.observe(cursor, size, player, leads, simulation);
         }
         return null;
     }

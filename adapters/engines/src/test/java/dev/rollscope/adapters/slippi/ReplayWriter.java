@@ -14,6 +14,12 @@ final class ReplayWriter {
     private final Map<Integer, Integer> sizes = new TreeMap<>(Map.of(0x36, 418, 0x37, 63, 0x38, 37, 0x39, 1));
     private final boolean modern;
 
+    /** Of port 2, in the frames written next. */
+    boolean inHitlag;
+
+    boolean follows;
+    int attacker;
+
     /** One that is not {@code modern} has no frame starts, items or bookends. */
     ReplayWriter(int seed, boolean modern) {
         this.modern = modern;
@@ -47,9 +53,17 @@ final class ReplayWriter {
         event(0x77, _ -> {});
         event(0x3B, item -> item.putInt(1, frame).putInt(0x22, 9).putFloat(0x14, frame));
         event(0x38, post -> post.putInt(1, frame));
-        event(
-                0x38,
-                post -> post.putInt(1, frame).put(5, (byte) 1).putFloat(0x0A, x).putFloat(0x16, percent));
+        event(0x38, post -> {
+            post.putInt(1, frame)
+                    .put(5, (byte) 1)
+                    .putFloat(0x0A, x)
+                    .putFloat(0x16, percent)
+                    .put(6, (byte) (follows ? 1 : 0))
+                    .put(0x20, (byte) attacker);
+            if (inHitlag) {
+                post.put(0x27, (byte) 0x20);
+            }
+        });
         event(0x3C, bookend -> bookend.putInt(1, frame).putInt(5, finalized));
         return this;
     }

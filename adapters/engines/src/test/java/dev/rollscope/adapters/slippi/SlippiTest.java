@@ -10,9 +10,11 @@ import dev.rollscope.analysis.peer.PeerStats;
 import dev.rollscope.api.Session;
 import dev.rollscope.api.Workbench;
 import dev.rollscope.model.Event;
+import dev.rollscope.model.Passes;
 import dev.rollscope.model.Problem;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -56,6 +58,33 @@ class SlippiTest {
         assertThat(peer(matches).passes().details(1).events())
                 .hasToString("[{\"name\":\"hit\",\"player\":\"1\",\"target\":\"2\"}]");
         assertThat(peer(matches).passes().details(2).events()).isEmpty();
+    }
+
+    @Test
+    void everyRiseOfPercentIsAnEvent() throws Exception {
+        ReplayWriter replay =
+                new ReplayWriter(1, true).frame(-123, -123, 0, 0, 0).frame(-122, -122, 0, 0, 1);
+        replay.inHitlag = true;
+        replay.frame(-121, -121, 0, 0, 2);
+        replay.attacker = 6;
+        replay.frame(-120, -120, 0, 0, 5);
+        replay.attacker = 0;
+        replay.follows = true;
+        replay.frame(-119, -119, 0, 0, 0).frame(-118, -118, 0, 0, 9);
+
+        Passes passes = peer(analyse(replay.bytes())).passes();
+        List<String> events = new ArrayList<>();
+        for (int pass = 0; pass < passes.size(); pass++) {
+            passes.details(pass)
+                    .events()
+                    .forEach(event -> events.add(event.toString().replace("\"", "")));
+        }
+        assertThat(events)
+                .containsExactly(
+                        "{name:damage,target:2}",
+                        "{name:hit,player:1,target:2}",
+                        "{name:hit,target:2}",
+                        "{name:hit,player:1,target:followers.2}");
     }
 
     @Test

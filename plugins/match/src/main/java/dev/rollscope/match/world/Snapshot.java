@@ -55,13 +55,18 @@ public final class Snapshot {
         return things.values().stream().filter(who::means).findFirst();
     }
 
-    /** The one entity with this id, list key or node name. */
+    /** The one entity with this id, list key, node name or path. */
     public Optional<Thing> withId(String id) {
         List<Thing> found = things.values().stream()
                 .filter(thing -> hasId(thing.path(), id))
                 .limit(2)
                 .toList();
-        return found.size() == 1 ? Optional.of(found.getFirst()) : Optional.empty();
+        return found.size() == 1
+                ? Optional.of(found.getFirst())
+                : Optional.of(id)
+                        .filter(text -> text.contains("."))
+                        .flatMap(Players::pathOf)
+                        .map(this::at);
     }
 
     private static boolean hasId(AttributePath path, String id) {
