@@ -90,6 +90,31 @@ class PerformanceViewTest {
     }
 
     @Test
+    void everyFigureOnATileIsOfThePeerThatItNames() throws Exception {
+        Path folder = Files.createDirectory(logs.resolve("uneven"));
+        // Cho rolls back often and a little, and each of her frames is dear. Bob rolls back once and far.
+        for (String peer : List.of("bob", "cho")) {
+            StringBuilder log = new StringBuilder("{'type':'header','peer':'" + peer + "','tickRate':20}\n");
+            for (int frame = 0; frame < 100; frame++) {
+                int depth = peer.equals("cho") ? (frame % 10 == 5 ? 2 : 0) : frame == 50 ? 16 : 0;
+                for (int run = frame - depth; run <= frame; run++) {
+                    log.append(pass(run, peer.equals("cho") ? 2_000 : 1_000, 1, false));
+                }
+            }
+            Files.writeString(folder.resolve(peer + ".jsonl"), log.toString().replace('\'', '"'));
+        }
+        Path budget = Files.writeString(
+                scratch.resolve("budget.json"), "{\"version\":1,\"limits\":{\"maxDepth\":8,\"frameCostMaxMs\":9}}");
+        window.start(scratch, "performance").open(folder).click("Budget…");
+        enter("#budget-file", budget.toString());
+        window.press(KeyCode.ESCAPE);
+
+        assertThat(window.text("#tile-rollbacks"))
+                .contains("cho", "2/s", "depth 2, at most 2", "Over budget on bob: deepest rollback");
+        assertThat(window.text("#tile-frame-cost")).contains("cho", "worst | 6 ms | bob over 9 ms");
+    }
+
+    @Test
     void whatAFormatCannotHoldIsNamedRatherThanGivenATile() throws Exception {
         window.start(scratch, "performance").open(Rig.SAMPLES.resolve("ggpo-session"));
         assertThat(window.text("#untold"))

@@ -66,7 +66,11 @@ public record HistogramChart(List<Layer> layers, Budget budget) implements Chart
     @Override
     public String caption() {
         return Words.count(
-                layers.stream().mapToLong(layer -> layer.histogram.frames()).sum(), "frame");
+                        layers.stream()
+                                .mapToLong(layer -> layer.histogram.frames())
+                                .sum(),
+                        "frame")
+                + (layers.size() > 1 ? " in all" : "");
     }
 
     @Override

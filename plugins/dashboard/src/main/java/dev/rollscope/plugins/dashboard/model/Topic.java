@@ -68,24 +68,23 @@ public enum Topic {
         return lead == figures.getFirst() ? qualifier : lead == Figure.MAX_DEPTH ? "at the deepest" : lead.noun();
     }
 
-    /** The line beneath the large number. Any figure in it is again the worst peer's. */
-    public String detail(Scoreboard board) {
-        Scorecard card = board.worst(lead(board));
+    /** The line beneath the large number. It is of the same peer, whose name the tile bears. */
+    public String detail(Scorecard card) {
         return switch (this) {
             case FRAME_COST, LOSS, ALLOCATION, MISSES, RERUNS -> "";
             case ROLLBACKS ->
-                board.amount(Figure.MEAN_DEPTH) instanceof Amount.Known(double mean)
+                card.amount(Figure.MEAN_DEPTH) instanceof Amount.Known(double mean)
                         ? "depth " + Words.rounded(BigDecimal.valueOf(mean), 2) + ", at most "
-                                + Math.round(board.amount(Figure.MAX_DEPTH).orNaN())
+                                + Math.round(card.amount(Figure.MAX_DEPTH).orNaN())
                         : "none";
-            case STALLS -> text(board.worst(Figure.LONGEST_PAUSE), "longest wait ", Figure.LONGEST_PAUSE, "");
+            case STALLS -> text(card, "longest wait ", Figure.LONGEST_PAUSE, "");
             case HEADROOM ->
                 card.amount(Figure.RING_HEADROOM).orNaN() < 0 ? "the ring was overrun" : "free at the fullest";
             case SPIKES -> card.spikes().describe();
             case FAIRNESS -> "its fair share of re-runs";
-            case ROUND_TRIP -> text(board.worst(Figure.ROUND_TRIP_P95), "p95 ", Figure.ROUND_TRIP_P95, "");
-            case TRAFFIC -> text(board.worst(Figure.RECEIVED), "", Figure.RECEIVED, " in") + channels(card);
-            case SNAPSHOTS -> text(board.worst(Figure.SNAPSHOTS_LIVE), "up to ", Figure.SNAPSHOTS_LIVE, " in use");
+            case ROUND_TRIP -> text(card, "p95 ", Figure.ROUND_TRIP_P95, "");
+            case TRAFFIC -> text(card, "", Figure.RECEIVED, " in") + channels(card);
+            case SNAPSHOTS -> text(card, "up to ", Figure.SNAPSHOTS_LIVE, " in use");
             case VIEWS ->
                 Words.number(card.views().rebinds()) + " rebound, "
                         + Words.number(card.views().recreations()) + " not";

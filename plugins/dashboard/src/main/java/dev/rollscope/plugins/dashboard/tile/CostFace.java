@@ -94,14 +94,18 @@ final class CostFace implements Face {
         over = p95 > end;
         colour();
         List<Budget.Check> checks = selection.checks(budget);
-        values.forEach((figure, label) -> label.setText(
-                Unit.MILLISECONDS.text(selection.board().amount(figure).orNaN())));
+        values.forEach((figure, label) ->
+                label.setText(Unit.MILLISECONDS.text(card.amount(figure).orNaN())));
         limits.forEach((figure, label) -> {
             Optional<Budget.Check> check =
                     checks.stream().filter(each -> each.figure() == figure).findFirst();
             Nodes.mark(
                     label, Budget.Result.class, check.map(Budget.Check::result).orElse(null));
-            label.setText(check.map(each -> switch (each.result()) {
+            label.setText(check.map(each -> (each.result() == Budget.Result.WITHIN
+                                            || each.card().equals(card)
+                                    ? ""
+                                    : each.card().peer() + " ")
+                            + switch (each.result()) {
                                 case OVER -> "over ";
                                 case WITHIN -> "within ";
                                 case UNKNOWN -> "limit ";

@@ -53,7 +53,7 @@ final class FigureFace implements Face {
         boolean joined = !written.toString().contains(" ");
         number.setText(joined ? written.toString() : written.number());
         unit.setText(((joined ? "" : written.symbol()) + " " + topic.qualifier(lead)).strip());
-        detail.setText(topic.detail(selection.board()));
+        detail.setText(topic.detail(card));
         Nodes.show(detail, !detail.getText().isEmpty());
         sparks = selection.sparklines().getOrDefault(topic, sparks);
         peer = selection.indexOf(card.peer());

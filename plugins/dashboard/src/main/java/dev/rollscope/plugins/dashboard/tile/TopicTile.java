@@ -5,6 +5,7 @@ import dev.rollscope.analysis.performance.Budget;
 import dev.rollscope.analysis.performance.Figure;
 import dev.rollscope.analysis.performance.Scoreboard;
 import dev.rollscope.analysis.performance.Scorecard;
+import dev.rollscope.analysis.text.Words;
 import dev.rollscope.plugins.dashboard.model.Selection;
 import dev.rollscope.plugins.dashboard.model.Topic;
 import dev.rollscope.ui.theme.Palette;
@@ -117,7 +118,7 @@ final class TopicTile {
         Optional<Budget.Check> check = selection.worstCheck(budget, topic);
         Nodes.show(standing, check.isPresent());
         Nodes.mark(content, Budget.Result.class, check.map(Budget.Check::result).orElse(null));
-        check.ifPresent(worst -> standing.setText(words(worst, lead)));
+        check.ifPresent(worst -> standing.setText(words(worst, lead, card)));
         Stream<String> breaches = selection.checks(budget).stream()
                 .filter(each -> topic.figures().contains(each.figure()) && each.result() != Budget.Result.WITHIN)
                 .map(each -> (each.result() == Budget.Result.OVER ? "Over budget: " : "Not checked: ")
@@ -134,13 +135,18 @@ final class TopicTile {
         advice.setText(Nodes.prose(sentence));
     }
 
-    private static String words(Budget.Check check, Figure lead) {
+    /** The worst breach may be of another peer than the one on show. */
+    private static String words(Budget.Check check, Figure lead, Scorecard shown) {
         Figure figure = check.figure();
         return switch (check.result()) {
             case WITHIN -> "Within budget";
             case UNKNOWN -> "Budget not checked";
             case OVER ->
-                "Over budget: " + (figure == lead ? "" : figure.noun() + " ")
+                "Over budget"
+                        + (check.card().equals(shown)
+                                ? ""
+                                : " on " + Words.peer(check.card().peer())) + ": "
+                        + (figure == lead ? "" : figure.noun() + " ")
                         + (figure.moreIsBetter() ? "below " : "above ")
                         + figure.unit().text(check.limit());
         };
