@@ -23,9 +23,6 @@ import javafx.scene.layout.VBox;
 
 /** The viewer's rollbacks at other input delays, over the selected frames or the whole match. */
 final class DelayPanel {
-    /** Past this share, the estimate for the delay that was played is too far from the log to pass in silence. */
-    private static final double TOLERATED_ERROR = 0.1;
-
     private record Entry(String delay, DelayEstimate.Row row, double share) {}
 
     private final Screening screening;
@@ -78,10 +75,7 @@ final class DelayPanel {
                         .filter(_ -> telling)
                         .map(row -> new Entry(delayOf(estimate, row), row, (double) row.rollbacks() / most))
                         .toList());
-        placeholder.setText(
-                estimate.recordedRollbacks() == 0
-                        ? "The log shows no rewind here, so more delay would spare none."
-                        : "No late input explains the rewinds here, so there is nothing to estimate from.");
+        placeholder.setText("The log shows no rewind here, so more delay would spare none.");
         caption.setText(basis(estimate));
         Nodes.show(caption, telling);
     }
@@ -102,15 +96,17 @@ final class DelayPanel {
     }
 
     private static String basis(DelayEstimate estimate) {
-        if (!estimate.fromArrivals()) {
-            return "Estimated from the rewinds, since the log does not say when inputs arrived.";
-        }
-        int recorded = estimate.recordedRollbacks();
-        int modelled = estimate.at(0).orElseThrow().rollbacks();
-        return Math.abs(modelled - recorded) > TOLERATED_ERROR * recorded
-                ? "A rough guide: the arrivals predict " + Words.count(modelled, "rewind") + ", and the log has "
-                        + Words.number(recorded) + "."
-                : "Estimated from the arrivals. The log has " + Words.number(recorded) + ".";
+        String source = estimate.fromArrivals()
+                ? "Estimated from when inputs arrived."
+                : "Estimated from the rewinds, since the log does not say when inputs arrived.";
+        int unexplained = estimate.unexplained();
+        return unexplained == 0
+                ? source
+                : source + " No late input explains "
+                        + (unexplained == estimate.recordedRollbacks()
+                                ? "these rewinds"
+                                : Words.number(unexplained) + " of the rewinds")
+                        + ", so no delay would spare " + (unexplained == 1 ? "it." : "them.");
     }
 
     private List<String> cells(Entry entry) {

@@ -72,4 +72,38 @@ class DelayEstimateTest {
         assertThat(estimate.fromArrivals()).isFalse();
         assertThat(estimate.rows()).extracting(DelayEstimate.Row::rollbacks).containsExactly(2, 1, 0);
     }
+
+    @Test
+    void rollbacksThatNoLateInputExplainsCountAtEveryDelay() throws Exception {
+        DelayEstimate estimate = estimate(
+                FrameRange.ALL,
+                Logs.HEADER,
+                input(0, 1, 0),
+                passes(0, 3),
+                passes(2, 4),
+                passes(3, 5),
+                input(5, 1, 1),
+                passes(5, 6));
+
+        assertThat(estimate.unexplained()).isEqualTo(2);
+        assertThat(estimate.rows()).extracting(DelayEstimate.Row::rollbacks).containsExactly(3, 3, 2, 2);
+    }
+
+    @Test
+    void aLateInputExplainsItsRollbackThoughItRepeatsTheLast() throws Exception {
+        DelayEstimate estimate =
+                estimate(FrameRange.ALL, Logs.HEADER, input(0, 1, 5), passes(0, 1), input(1, 1, 5), passes(1, 2));
+
+        assertThat(estimate.unexplained()).isZero();
+        assertThat(estimate.rows()).extracting(DelayEstimate.Row::rollbacks).containsExactly(1, 1, 0, 0);
+    }
+
+    @Test
+    void noDelaySparesASyncTestItsSecondRuns() throws Exception {
+        String pass = "{'frame':0,'inputs':{'0':1}}";
+
+        assertThat(estimate(FrameRange.ALL, Logs.HEADER, pass, pass).rows())
+                .extracting(DelayEstimate.Row::rollbacks)
+                .containsOnly(1);
+    }
 }
