@@ -1,9 +1,14 @@
 package dev.rollscope.ui.action;
 
+import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.TextInputControl;
 import javafx.scene.control.Tooltip;
@@ -23,11 +28,20 @@ public final class Actions {
     }
 
     private final Map<Action, Runnable> handlers = new EnumMap<>(Action.class);
+    private final List<PanelHandler> ofPanels = new ArrayList<>();
+
+    private record PanelHandler(Node panel, Action action, Runnable handler) {
+        boolean isOnScreen() {
+            return panel.getScene() != null
+                    && Stream.iterate(panel, Objects::nonNull, Node::getParent).allMatch(Node::isVisible);
+        }
+    }
 
     /** A new table with these handlers, to which those of one match can be added and dropped with it. */
     public Actions copy() {
         Actions copy = new Actions();
         copy.handlers.putAll(handlers);
+        copy.ofPanels.addAll(ofPanels);
         return copy;
     }
 
@@ -35,17 +49,30 @@ public final class Actions {
         handlers.put(action, handler);
     }
 
+    /** For an action that needs its panel, and so means nothing while that is collapsed or behind another. */
+    public void whileShown(Node panel, Action action, Runnable handler) {
+        ofPanels.add(new PanelHandler(panel, action, handler));
+    }
+
     public List<Action> available() {
-        return List.copyOf(handlers.keySet());
+        return Stream.of(Action.values())
+                .filter(action -> handlerOf(action).isPresent())
+                .toList();
     }
 
     /** False if the action means nothing at present. */
     public boolean run(Action action) {
-        Runnable handler = handlers.get(action);
-        if (handler != null) {
-            handler.run();
-        }
-        return handler != null;
+        Optional<Runnable> handler = handlerOf(action);
+        handler.ifPresent(Runnable::run);
+        return handler.isPresent();
+    }
+
+    private Optional<Runnable> handlerOf(Action action) {
+        return ofPanels.stream()
+                .filter(each -> each.action == action && each.isOnScreen())
+                .map(PanelHandler::handler)
+                .findFirst()
+                .or(() -> Optional.ofNullable(handlers.get(action)));
     }
 
     /** Runs the action that the keys stand for. While the user is typing, only shortcuts count. */

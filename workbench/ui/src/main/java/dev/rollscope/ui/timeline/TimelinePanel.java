@@ -47,17 +47,14 @@ public final class TimelinePanel {
         VBox.setMargin(timeline, new Insets(2));
         Card card =
                 new Card("timeline", title, timeline, legend, Nodes.spacer(), range, Nodes.rigid(Nodes.row(6, tools)));
-        // The actions belong to whichever perspective is in front.
-        card.sceneProperty().isNotNull().and(card.visibleProperty()).subscribe(inFront -> {
-            if (inFront) {
-                context.actions()
-                        .on(Action.SAVE_TIMELINE_PNG, () -> Export.savePng(card, "timeline", state.background()));
-                context.actions()
-                        .on(
-                                Action.SAVE_TIMELINE_CSV,
-                                () -> Export.saveCsv(card, "timeline", state.background(), timeline.table()));
-            }
-        });
+        context.actions()
+                .whileShown(
+                        timeline, Action.SAVE_TIMELINE_PNG, () -> Export.savePng(card, "timeline", state.background()));
+        context.actions()
+                .whileShown(
+                        timeline,
+                        Action.SAVE_TIMELINE_CSV,
+                        () -> Export.saveCsv(card, "timeline", state.background(), timeline.table()));
         Nodes.onMenu(
                 timeline,
                 () -> List.of(

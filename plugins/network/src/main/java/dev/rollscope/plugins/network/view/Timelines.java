@@ -36,7 +36,7 @@ final class Timelines {
                 .filter(_ -> state.page.get() == NetworkState.Page.PACKETS)
                 .map(Timelines::packetTracks)
                 .orElse(List.of());
-        Card card = card(state, NetworkState.Page.PACKETS, source, "Packets and rollbacks", pen -> {
+        Card card = card(state, source, "Packets and rollbacks", pen -> {
             Palette palette = pen.palette();
             Map<String, DoubleConsumer> keys = new LinkedHashMap<>();
             keys.put("rollback", x -> pen.box(palette.tint(palette.warning(), 0.28), palette.warning(), x, 5, 9, 10));
@@ -69,7 +69,7 @@ final class Timelines {
                         .orElse(List.of(new HintTrack("Attributes", Replication.ADVICE)));
             }
         };
-        Card card = card(state, NetworkState.Page.ATTRIBUTES, source, "Replication", pen -> {
+        Card card = card(state, source, "Replication", pen -> {
             Palette palette = pen.palette();
             Map<String, DoubleConsumer> keys = new LinkedHashMap<>();
             keys.put("lag", x -> pen.fill(palette.muted(), x, 10, 10, 1));
@@ -83,20 +83,14 @@ final class Timelines {
     }
 
     private static Card card(
-            NetworkState state,
-            NetworkState.Page page,
-            TrackSource source,
-            String title,
-            Function<Pen, Map<String, DoubleConsumer>> keys) {
+            NetworkState state, TrackSource source, String title, Function<Pen, Map<String, DoubleConsumer>> keys) {
         Timeline timeline = new Timeline(state.context, source);
         Stream.<Observable>of(state.survey, state.story, state.page)
                 .forEach(trigger -> trigger.subscribe(timeline::arrange));
         state.onReveal(peer -> timeline.scrollTo(track -> track instanceof PeerTrack rollbacks
                 ? rollbacks.index() == peer
                 : track instanceof StrandTrack strand && strand.peer() == peer));
-        Card card = TimelinePanel.around(timeline, title, Legend.of(state.context.palette(), 400, keys), state.context);
-        card.visibleProperty().bind(state.page.isEqualTo(page));
-        return card;
+        return TimelinePanel.around(timeline, title, Legend.of(state.context.palette(), 400, keys), state.context);
     }
 
     private static List<Track> packetTracks(Survey survey) {
