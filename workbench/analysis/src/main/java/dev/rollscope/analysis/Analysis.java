@@ -30,11 +30,6 @@ public record Analysis(
         return verdict.firstDifference();
     }
 
-    /** With the comparison cut short after a frame, which bounds whatever goes through all its frames. */
-    public Analysis upTo(long frame) {
-        return new Analysis(comparison.upTo(frame), verdict, causes, findings, notChecked, problems, complete);
-    }
-
     /** Of several matches, the one to report: the first that is not in sync, or else the first. */
     public static Analysis mostTelling(List<Analysis> matches) {
         return matches.stream()

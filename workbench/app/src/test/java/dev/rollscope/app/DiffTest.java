@@ -86,6 +86,20 @@ class DiffTest {
     }
 
     @Test
+    void aSpreadThatWasNotFollowedToItsEndSaysSo() throws IOException {
+        logs.append("ann.jsonl", Logs.passes(100, _ -> "{'x':0,'y':0,'z':0}"));
+        logs.append(
+                "bob.jsonl",
+                Logs.passes(
+                        100, frame -> "{'x':%d,'y':%d,'z':%d}".formatted(frame < 2 ? 0 : 1, frame / 9, frame / 90)));
+
+        assertThat(Run.of("diff", folder).out())
+                .contains(
+                        "It spread to at least 2 attributes",
+                        "That is as far as frame 33. The peers differ up to frame 99.");
+    }
+
+    @Test
     void ignoringTheFieldLeavesTheMatchInSync() throws IOException {
         Run run = Run.of("diff", logs.sound("ann"), logs.peer("bob", 4), "--ignore", "x", "--json");
         assertThat(run.code()).isZero();

@@ -17,6 +17,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.w3c.dom.Document;
+import org.w3c.dom.Element;
 import org.w3c.dom.Node;
 import org.w3c.dom.NodeList;
 
@@ -59,6 +60,32 @@ class ReportTest {
         assertThat(texts(html, "figcaption")).containsExactly("Whole match", "x", "y");
         assertThat(texts(html, "tr"))
                 .contains("x1.251.271.25+0.02", "7+3y", "cutcho.jsonl, line 12last line is cut short");
+    }
+
+    @Test
+    void anIntegerDeltaIsExactAndNoLineCrossesFramesWithoutAState() throws Exception {
+        for (String peer : List.of("ann", "bob")) {
+            for (int frame = 0; frame < 12; frame++) {
+                int x = peer.equals("bob") && frame >= 4 ? 983_040 : 0;
+                logs.append(
+                        peer + ".jsonl",
+                        "{'frame':%d,'hash':%d%s}\n"
+                                .formatted(
+                                        frame,
+                                        frame < 4 ? frame : frame + x,
+                                        frame % 4 == 0 ? ",'state':{'x':" + x + "}" : ""));
+            }
+        }
+        Document html = report(logs.folder());
+
+        assertThat(texts(html, "tr")).contains("x0983040+983040");
+        NodeList paths = html.getElementsByTagName("path");
+        assertThat(IntStream.range(0, paths.getLength())
+                        .mapToObj(at -> (Element) paths.item(at))
+                        .filter(path -> path.getAttribute("class").contains("line"))
+                        .map(path -> path.getAttribute("d")))
+                .hasSize(2)
+                .allSatisfy(steps -> assertThat(steps).matches("(M[^HLM]+){3}"));
     }
 
     @ParameterizedTest

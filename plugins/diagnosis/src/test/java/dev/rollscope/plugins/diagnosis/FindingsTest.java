@@ -42,6 +42,21 @@ class FindingsTest extends DiagnosisTestBase {
     }
 
     @Test
+    void aHashThatDifferedBeforeTheFirstStatesDidNotNoticeLater() {
+        peer("ann", passes(0, 9, frame -> "'hash':1" + (frame % 5 == 0 ? ",'state':{'gold':1}" : "")));
+        peer(
+                "bob",
+                passes(
+                        0,
+                        9,
+                        frame -> "'hash':" + (frame == 3 || frame == 4 ? 2 : 1)
+                                + (frame % 5 == 0 ? ",'state':{'gold':" + (frame < 3 ? 1 : 2) + "}" : "")));
+        assertThat(analysis().findings())
+                .map(Finding::detail)
+                .contains("It differed at frame 3, but agrees at frame 5, where the states differ.");
+    }
+
+    @Test
     void aDivergenceHealsButNotBecauseTheOddPeerLeft() {
         peer("ann", passes(0, 4, _ -> "'hash':1"));
         peer("bob", passes(0, 4, _ -> "'hash':1"));

@@ -1,5 +1,6 @@
 package dev.rollscope.match.story;
 
+import dev.rollscope.analysis.peer.InputLateness;
 import dev.rollscope.analysis.peer.Peer;
 import dev.rollscope.analysis.text.Words;
 import java.util.Locale;
@@ -29,6 +30,10 @@ public record Clock(long firstFrame, OptionalDouble tickRate) {
         }
         // A re-run is shown together with the next new frame.
         return span(Math.max(1, shownWith(peer, later) - shownWith(peer, earlier)));
+    }
+
+    String of(InputLateness lateness) {
+        return Double.isNaN(lateness.millis()) ? span(lateness.frames()) : millis(lateness.millis());
     }
 
     private static long shownWith(Peer peer, int pass) {

@@ -10,7 +10,6 @@ import dev.rollscope.match.world.Snapshot;
 import dev.rollscope.match.world.Thing;
 import dev.rollscope.match.world.Who;
 import dev.rollscope.model.value.Struct;
-import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -32,9 +31,7 @@ public record Explainer(Story story, Names names, Clock clock) {
 
     /** To three digits, or whole where it has more. */
     public static String distance(double distance) {
-        return distance >= 1000 && distance < 1e15
-                ? Words.number(Math.round(distance))
-                : Words.rounded(BigDecimal.valueOf(distance), 3);
+        return Words.amount(distance, 3);
     }
 
     public Explanation explain(Incident incident) {
@@ -106,7 +103,11 @@ public record Explainer(Story story, Names names, Clock clock) {
                 .filter(key ->
                         !Objects.equals(was.details().get(key), now.details().get(key)))
                 .limit(3)
-                .map(key -> key + " " + now.detail(key) + " instead of " + was.detail(key))
+                .map(key -> key + " "
+                        + Happening.pair(
+                                now.details().get(key),
+                                " instead of ",
+                                was.details().get(key)))
                 .collect(Collectors.joining(", ", "It still happened, with other values: ", "."));
     }
 
@@ -225,8 +226,7 @@ public record Explainer(Story story, Names names, Clock clock) {
     }
 
     private String change(Happening what, String verb) {
-        return actorOf(what) + "’s " + what.attribute() + verb + " from " + what.detail("from") + " to "
-                + what.detail("to");
+        return actorOf(what) + "’s " + what.attribute() + verb + " from " + what.fromTo(" to ");
     }
 
     private String actorOf(Happening what) {

@@ -28,6 +28,7 @@ public record Happening(
         @Nullable Who target,
         Struct details) {
     private static final int LONGEST_VALUE = 24;
+    private static final int DIGITS = 4;
 
     public enum Sort {
         LOGGED,
@@ -65,7 +66,7 @@ public record Happening(
 
     /** "hit", "hp 100 → 90". */
     public String title() {
-        return sort == Sort.CHANGED ? attribute() + " " + detail("from") + " → " + detail("to") : name;
+        return sort == Sort.CHANGED ? attribute() + " " + fromTo(" → ") : name;
     }
 
     /** Names the entity too, where the lane is not its own. */
@@ -84,15 +85,31 @@ public record Happening(
         return details.get("attribute") instanceof Value.Text(String path) ? path : "";
     }
 
+    /** The old and the new value of a change, with a word between them. */
+    String fromTo(String between) {
+        return pair(details.get("from"), between, details.get("to"));
+    }
+
+    /** Two values, with as many digits as it takes to tell them apart. */
+    static String pair(@Nullable Value one, String between, @Nullable Value other) {
+        int enough = Words.digitsToTellApart(DIGITS, digits -> brief(one, digits), digits -> brief(other, digits));
+        return brief(one, enough) + between + brief(other, enough);
+    }
+
     String detail(String key) {
         return brief(details.get(key));
     }
 
     public static String brief(@Nullable Value value) {
+        return brief(value, DIGITS);
+    }
+
+    private static String brief(@Nullable Value value, int digits) {
         return switch (value) {
             case null -> "nothing";
             case Value.Text(String text) when text.length() <= LONGEST_VALUE -> text;
-            case Value.Real(double number) when Double.isFinite(number) -> Words.rounded(BigDecimal.valueOf(number), 4);
+            case Value.Real(double number)
+            when Double.isFinite(number) -> Words.rounded(BigDecimal.valueOf(number), digits);
             default -> Json.brief(value, LONGEST_VALUE);
         };
     }

@@ -14,14 +14,14 @@ import java.util.stream.Collectors;
 /**
  * The events of a story that the user wants to see, by player.
  *
- * @param kinds how many events of each name the story has, whether wanted or not
- * @param fates how many of the wanted ones had each
+ * @param kinds the events of each name that the story has, whether wanted or not
+ * @param fates of the wanted ones
  * @param lanes one for each player, unless no event is any player's; then one for the rest if there are any
  */
 public record Listing(
         Story story,
-        Map<String, Integer> kinds,
-        Map<Fate, Long> fates,
+        Map<String, FateCounts> kinds,
+        FateCounts fates,
         List<Moment> all,
         List<Moment> cancelled,
         List<Row> lanes) {
@@ -31,8 +31,11 @@ public record Listing(
 
     /** A {@code kind} that the story lacks hides nothing. */
     public static Listing of(Story story, Optional<String> kind) {
-        Map<String, Integer> kinds = new TreeMap<>();
-        story.moments().forEach(moment -> kinds.merge(moment.what().name(), 1, Integer::sum));
+        Map<String, FateCounts> kinds = story.moments().stream()
+                .collect(Collectors.groupingBy(
+                        moment -> moment.what().name(),
+                        TreeMap::new,
+                        Collectors.collectingAndThen(Collectors.toList(), FateCounts::of)));
         Optional<String> only = kind.filter(kinds::containsKey);
         List<Moment> all = story.moments().stream()
                 .filter(moment -> only.isEmpty() || moment.what().name().equals(only.get()))
@@ -51,7 +54,7 @@ public record Listing(
         return new Listing(
                 story,
                 kinds,
-                all.stream().collect(Collectors.groupingBy(Moment::fate, Collectors.counting())),
+                FateCounts.of(all),
                 all,
                 all.stream().filter(moment -> moment.fate() == Fate.CANCELLED).toList(),
                 List.copyOf(lanes.values()));

@@ -1,5 +1,6 @@
 package dev.rollscope.match.story;
 
+import dev.rollscope.analysis.peer.InputLateness;
 import dev.rollscope.analysis.peer.Peer;
 import dev.rollscope.analysis.peer.Rollback;
 import dev.rollscope.analysis.text.Words;
@@ -86,14 +87,18 @@ final class Rewind {
 
     private String describe(Surprise surprise) {
         String player = names.ofPlayer(surprise.player());
-        String lateness = clock.between(viewer, surprise.before(), surprise.after());
+
         if (isFilledIn(surprise)) {
             return "The server did not have " + player + "’s input in time, and used “" + surprise.actual() + "”. "
                     + names.viewer() + "’s game had used “" + surprise.assumed() + "”.";
         }
+        String correction = InputLateness.of(viewer, surprise.frame(), surprise.player())
+                .filter(_ -> surprise.certain())
+                .map(lateness -> "The real input came " + clock.of(lateness) + " late")
+                .orElseGet(() -> clock.between(viewer, surprise.before(), surprise.after()) + " later it "
+                        + (surprise.certain() ? "had the real input" : "guessed anew"));
         return names.viewer() + "’s game " + (surprise.guessed() ? "guessed “" : "used “") + surprise.assumed()
-                + "” for " + player + ". " + lateness + " later it "
-                + (surprise.certain() ? "had the real input: “" : "guessed anew: “") + surprise.actual() + "”.";
+                + "” for " + player + ". " + correction + ": “" + surprise.actual() + "”.";
     }
 
     Explanation.Line step(String result) {

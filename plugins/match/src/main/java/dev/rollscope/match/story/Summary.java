@@ -5,8 +5,6 @@ import dev.rollscope.analysis.peer.Peer;
 import dev.rollscope.analysis.text.Words;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.function.Predicate;
 
 /** The viewer's match in a sentence and a line. */
 public record Summary(Listing listing, Names names, Analysis analysis) {
@@ -49,31 +47,27 @@ public record Summary(Listing listing, Names names, Analysis analysis) {
     }
 
     private String counts() {
-        long late = count(fate -> fate == Fate.LATE);
-        long altered = count(fate -> fate == Fate.MOVED || fate == Fate.CHANGED);
-        String happened = Words.count(count(fate -> fate == Fate.HAPPENED || fate == Fate.LATE), noun()) + " happened";
+        FateCounts fates = listing.fates();
+        long late = fates.count(Fate.LATE);
+        long altered = fates.count(Fate.MOVED) + fates.count(Fate.CHANGED);
+        long unconfirmed = fates.count(Fate.UNCONFIRMED);
+        String happened = Words.count(fates.happened(), noun()) + " happened";
+        String open = unconfirmed == 0 ? "" : "; " + Words.number(unconfirmed) + " unconfirmed";
         boolean undoneKnown = listing.story().world().hasGhosts()
                 || viewer().rollbacks().all().isEmpty()
                 || listing.all().stream().anyMatch(moment -> moment.what().sort() == Happening.Sort.LOGGED);
         if (!undoneKnown) {
-            return happened + ". The log does not hold what " + names.viewer() + " saw before each rewind.";
+            return happened + open + ". The log does not hold what " + names.viewer() + " saw before each rewind.";
         }
         return happened + (late == 0 ? "" : ", " + Words.number(late) + " of them seen late")
                 + (altered == 0 ? "" : "; " + Words.number(altered) + " moved or changed")
-                + ". Click one to learn more.";
+                + open + ". Click one to learn more.";
     }
 
     /** Says so when only one kind is counted. */
     private String noun() {
         boolean narrowed = listing.all().size() < listing.story().moments().size();
         return narrowed ? "“" + listing.all().getFirst().what().name() + "” event" : "event";
-    }
-
-    private long count(Predicate<Fate> wanted) {
-        return listing.fates().entrySet().stream()
-                .filter(fate -> wanted.test(fate.getKey()))
-                .mapToLong(Map.Entry::getValue)
-                .sum();
     }
 
     private Peer viewer() {

@@ -66,8 +66,8 @@ record Surprise(
                 peer.passes().frame(after),
                 firstOn(peer, before, now.player(), assumed),
                 after,
-                words(assumed, wrong),
-                words(actual, wrong),
+                words(assumed, actual, wrong),
+                words(actual, assumed, wrong),
                 then.guessed(),
                 !now.guessed()));
     }
@@ -88,8 +88,8 @@ record Surprise(
         return value != null && peer.rules().sameInput(player, value, input);
     }
 
-    private static String words(Value input, List<AttributePath> wrong) {
-        String words = InputWords.of(input, wrong);
+    private static String words(Value input, Value other, List<AttributePath> wrong) {
+        String words = InputWords.beside(input, other, wrong);
         int cut = words.length() > LONGEST ? words.lastIndexOf(", ", LONGEST) : -1;
         return cut < 0 ? words : words.substring(0, cut) + ", …";
     }

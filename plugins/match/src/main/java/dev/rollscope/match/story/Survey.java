@@ -80,13 +80,13 @@ public final class Survey {
     }
 
     private static boolean logsEvents(Passes passes) {
-        int stride = Math.max(1, passes.size() / PASSES_PROBED);
-        for (int pass = 0; pass < passes.size(); pass += stride) {
-            if (hasEvents(passes, pass)) {
-                return true;
-            }
-        }
-        return false;
+        // Events may be rare, so only passes that hold something besides the state are probed.
+        int[] detailed = IntStream.range(0, passes.size())
+                .filter(pass -> passes.get(pass).details() != null)
+                .toArray();
+        int stride = Math.max(1, detailed.length / PASSES_PROBED);
+        return IntStream.iterate(0, at -> at < detailed.length, at -> at + stride)
+                .anyMatch(at -> hasEvents(passes, detailed[at]));
     }
 
     private static boolean hasEvents(Passes passes, int pass) {

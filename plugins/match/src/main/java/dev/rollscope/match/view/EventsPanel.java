@@ -1,7 +1,6 @@
 package dev.rollscope.match.view;
 
 import dev.rollscope.analysis.peer.Bisection;
-import dev.rollscope.analysis.text.Words;
 import dev.rollscope.match.story.Fate;
 import dev.rollscope.match.story.Listing;
 import dev.rollscope.match.story.Moment;
@@ -11,8 +10,8 @@ import dev.rollscope.ui.widget.Export;
 import dev.rollscope.ui.widget.Grid;
 import dev.rollscope.ui.widget.Nodes;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
@@ -129,11 +128,13 @@ final class EventsPanel {
         ObjectProperty<Optional<String>> kind = screening.kind();
         List<MenuItem> items = new ArrayList<>();
         items.add(Parts.check("Every kind", kind.get().isEmpty(), () -> kind.set(Optional.empty())));
-        screening.listing().get().kinds().entrySet().stream()
-                .sorted(Map.Entry.<String, Integer>comparingByValue().reversed())
+        Listing listing = screening.listing().get();
+        String soFar = listing.story().isWhole() && listing.story().omitted() == 0 ? "" : ", of those listed";
+        listing.kinds().entrySet().stream()
+                .sorted(Comparator.comparingLong(entry -> -entry.getValue().happened()))
                 .limit(MOST_MENU_ITEMS)
                 .forEach(entry -> items.add(Parts.check(
-                        entry.getKey() + " (" + Words.number(entry.getValue()) + ")",
+                        entry.getKey() + " (" + entry.getValue().describe() + soFar + ")",
                         kind.get().equals(Optional.of(entry.getKey())),
                         () -> kind.set(Optional.of(entry.getKey())))));
         return items;

@@ -2,6 +2,7 @@ package dev.rollscope.match.story;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.rollscope.analysis.peer.Predictions;
 import dev.rollscope.match.Logs;
 import dev.rollscope.match.world.World;
 import java.util.List;
@@ -81,6 +82,45 @@ class StoryTest {
                 pass(1, 200, 1, DODGES, 4, ""));
 
         assertThat(explain(story, story.moments().getFirst()).toText()).contains("150 ms later it had the real input");
+    }
+
+    @Test
+    void anInputIsAsLateAsThePredictionTableSays() throws Exception {
+        String arrival = "{'type':'input','frame':1,'player':1,'t':%d,'value':" + DODGES + "}";
+        Story story = logs.story(
+                Logs.HEADER,
+                pass(0, 0, 0, RUNS, 0, ""),
+                pass(1, 50, 0, RUNS, 1, HIT),
+                arrival.formatted(322),
+                arrival.formatted(340),
+                pass(1, 351, 1, DODGES, 4, ""));
+
+        assertThat(new Predictions(story.world().viewer())
+                        .guess(1, "1")
+                        .orElseThrow()
+                        .lateMs())
+                .isEqualTo(272);
+        assertThat(explain(story, story.moments().getFirst()).toText()).contains("The real input came 272 ms late");
+    }
+
+    @Test
+    void aKindCountsWhatHappenedApartFromWhatWasUndone() throws Exception {
+        assertThat(hits(corrected("", "", ""))).isEqualTo("0 happened, 1 cancelled");
+        assertThat(hits(corrected("", "", HIT))).isEqualTo("1 happened");
+    }
+
+    private static String hits(Story story) {
+        return Listing.of(story, Optional.empty()).kinds().get("hit").describe();
+    }
+
+    @Test
+    void aSmallChangeShowsItsDigitsAndAnEventMayNameAPath() throws Exception {
+        assertThat(fates(logs.story(
+                        "{'frame':0,'state':{'a':{'hp':99.9999}}}", "{'frame':1,'state':{'a':{'hp':99.9998}}}")))
+                .containsExactly("1 hp 99.9999 → 99.9998 happened");
+        Story named = logs.story(
+                "{'frame':0,'events':[{'name':'hit','target':'pets.2'}],'state':{'pets':{'2':{'x':1,'y':1}}}}");
+        assertThat(named.moments().getFirst().what().target().label()).isEqualTo("pet 2");
     }
 
     @Test

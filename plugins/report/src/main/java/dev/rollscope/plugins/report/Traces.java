@@ -10,15 +10,11 @@ import dev.rollscope.analysis.trace.Spread;
 import dev.rollscope.analysis.trace.Trace;
 import dev.rollscope.api.cli.Listing;
 import dev.rollscope.model.FrameRange;
-import dev.rollscope.model.value.AttributePath;
 import java.math.BigDecimal;
-import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.TreeMap;
 import java.util.function.DoubleUnaryOperator;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
@@ -31,21 +27,26 @@ final class Traces {
     private static final int ROWS_AROUND = 2;
     private static final double HEIGHT = 110;
     private static final double MARGIN = 10;
+    private static final int DIGITS = 7;
+
+    /** A small square, after which the pen is back where it was. */
+    private static final String DOT = "m-1-1h2v2h-2zm1 1";
 
     private final Analysis analysis;
     private final Focus focus;
     private final Cast cast;
-    private final List<Spread.Onset> onsets;
+    private final Spread spread;
 
     Traces(Analysis analysis, Focus focus, Cast cast) {
         this.analysis = analysis;
         this.focus = focus;
         this.cast = cast;
-        onsets = Spread.within(analysis, focus.frames()).onsets();
+        spread = Spread.within(analysis, focus.frames());
     }
 
     Stream<Tag> sections() {
-        List<Tag> traces = onsets.stream().limit(SHOWN).map(this::trace).toList();
+        List<Tag> traces =
+                spread.onsets().stream().limit(SHOWN).map(this::trace).toList();
         Stream<Tag> section = traces.isEmpty()
                 ? Stream.empty()
                 : Stream.of(Parts.section("Traces", "settled values; shaded where they differ", traces.stream()));
@@ -53,26 +54,30 @@ final class Traces {
     }
 
     private Stream<Tag> spread() {
-        long first = focus.divergence().frame();
-        Map<Long, List<AttributePath>> byFrame = new TreeMap<>();
-        onsets.forEach(onset ->
-                byFrame.computeIfAbsent(onset.frame(), _ -> new ArrayList<>()).add(onset.path()));
-        Stream<Tag> rows = byFrame.entrySet().stream()
-                .limit(ONSETS_SHOWN)
-                .map(step -> Tag.of(
-                        "tr",
-                        Tag.of("td.tight.code", step.getKey().toString()),
-                        Tag.of("td.tight.muted", step.getKey() == first ? "" : "+" + (step.getKey() - first)),
-                        Parts.prose(
-                                "td.code",
-                                String.join(", ", Listing.first(6, step.getValue(), AttributePath::toString)))));
-        return byFrame.size() < 2
+        List<List<Spread.Onset>> steps = spread.steps();
+        return steps.size() < 2
                 ? Stream.empty()
                 : Stream.of(Parts.section(
                         "How it spread",
-                        Words.count(onsets.size(), "attribute") + " by frame "
-                                + focus.frames().last(),
-                        Stream.of(Parts.table(Parts.heading("Frame", "", "First differs"), rows))));
+                        spread.title() + "."
+                                + spread.shortfall().map(why -> " " + why).orElse(""),
+                        Stream.of(Parts.table(
+                                Parts.heading("Frame", "", "First differs"),
+                                steps.stream().limit(ONSETS_SHOWN).map(this::step)))));
+    }
+
+    private Tag step(List<Spread.Onset> onsets) {
+        long frame = onsets.getFirst().frame();
+        long later = frame - focus.divergence().frame();
+        return Tag.of(
+                "tr",
+                Tag.of("td.tight.code", Long.toString(frame)),
+                Tag.of("td.tight.muted", later == 0 ? "" : "+" + later),
+                Parts.prose(
+                        "td.code",
+                        String.join(
+                                ", ",
+                                Listing.first(6, onsets, onset -> onset.path().toString()))));
     }
 
     private Tag trace(Spread.Onset onset) {
@@ -114,13 +119,18 @@ final class Traces {
                     line(chart, curves.get(at), y, plot.isStepped()));
         }
         if (plot.isNumeric() && high > low) {
-            chart.label(".muted.code", Words.rounded(BigDecimal.valueOf(high), 7), top + MARGIN + 4);
-            chart.label(".muted.code", Words.rounded(BigDecimal.valueOf(low), 7), top + HEIGHT - MARGIN + 4);
+            int digits = Words.digitsToTellApart(DIGITS, each -> text(high, each), each -> text(low, each));
+            chart.label(".muted.code", text(high, digits), top + MARGIN + 4);
+            chart.label(".muted.code", text(low, digits), top + HEIGHT - MARGIN + 4);
         }
         return chart;
     }
 
-    /** Joins the frames that have a state, and breaks where the attribute has no finite value. */
+    private static String text(double value, int digits) {
+        return Words.rounded(BigDecimal.valueOf(value), digits);
+    }
+
+    /** Breaks where a frame has no state, or the attribute no finite value. A lone value is a dot. */
     private static String line(Chart chart, Plot.Curve curve, DoubleUnaryOperator y, boolean stepped) {
         StringBuilder steps = new StringBuilder();
         boolean joined = false;
@@ -128,14 +138,15 @@ final class Traces {
             double high = curve.values().max(column.first(), column.last());
             double low = curve.values().min(column.first(), column.last());
             if (Double.isNaN(high)) {
-                joined &= curve.drawn().countIn(column.first(), column.last()) == 0;
+                joined = false;
                 continue;
             }
             String x = Tag.number(column.x() + column.width() / 2);
             String height = Tag.number(y.applyAsDouble(high));
             steps.append(
-                    !joined
-                            ? "M" + x + " " + height + "h0"
+                    !joined || !curve.continuesAt(column.first())
+                            ? "M" + x + " " + height
+                                    + (curve.isolated().countIn(column.first(), column.last()) > 0 ? DOT : "h0")
                             : stepped ? "H" + x + "V" + height : "L" + x + " " + height);
             steps.append(low < high ? "V" + Tag.number(y.applyAsDouble(low)) : "");
             joined = true;

@@ -149,12 +149,6 @@ public final class Comparison {
         return problems;
     }
 
-    /** This comparison without the frames after one. */
-    public Comparison upTo(long frame) {
-        Frames kept = frames.within(new FrameRange(FrameRange.ALL.first(), frame));
-        return new Comparison(match, conventions, kept, hashes, states, inputs, firstCompared, problems);
-    }
-
     /** This comparison with the results of comparing passes of one peer laid over it. */
     public Comparison with(List<Rerun> reruns) {
         Agreement[] newHashes = hashes.clone();

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.rollscope.analysis.diff.Mismatch;
 import dev.rollscope.analysis.diff.Rules;
-import dev.rollscope.model.Arrivals;
 import dev.rollscope.model.Feature;
 import dev.rollscope.model.Inputs;
 import dev.rollscope.model.Recording;
@@ -14,8 +13,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalInt;
-import java.util.OptionalLong;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -105,18 +102,20 @@ public final class Predictions {
         }
         Value real = real(frame, player);
         Guess.Result result = used.guessed() ? judge(player, used.value(), real) : Guess.Result.IN_TIME;
-        Arrivals arrivals = peer.recording().arrivals();
-        OptionalInt arrival = peer.inputRecords().newest(frame, player);
-        int ranBefore = arrival.isPresent() && used.guessed() ? arrivals.passesBefore(arrival.getAsInt()) : 0;
-        boolean late = ranBefore > passes[0];
+        Optional<InputLateness> late = used.guessed() ? InputLateness.of(peer, frame, player) : Optional.empty();
         return Optional.of(new Guess(
                 frame,
                 result,
                 used.value(),
                 real,
-                late ? arrivals.timeMs(arrival.getAsInt()) - peer.passes().timeMs(passes[0]) : Double.NaN,
-                late ? OptionalLong.of(peer.passes().frame(ranBefore - 1) - frame + 1) : OptionalLong.empty(),
-                result == Guess.Result.WRONG ? correction(passes, player, ranBefore) : Optional.empty()));
+                late.map(InputLateness::millis).orElse(Double.NaN),
+                late.stream().mapToLong(InputLateness::frames).findFirst(),
+                result == Guess.Result.WRONG
+                        ? correction(
+                                passes,
+                                player,
+                                late.map(InputLateness::passesBefore).orElse(0))
+                        : Optional.empty()));
     }
 
     /** The rollback that brought the real input in or, where the log does not show that, the first to re-run it. */

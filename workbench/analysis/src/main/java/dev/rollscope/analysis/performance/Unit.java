@@ -1,7 +1,6 @@
 package dev.rollscope.analysis.performance;
 
 import dev.rollscope.analysis.text.Words;
-import java.math.BigDecimal;
 
 /** How a figure is written for people. */
 public enum Unit {
@@ -48,31 +47,25 @@ public enum Unit {
 
     /** With as many digits as it takes to tell it from another value. */
     public String textBeside(double value, double other) {
-        int digits = DIGITS;
-        while (digits < 15 && write(value, digits).equals(write(other, digits)) && value != other) {
-            digits++;
-        }
-        return write(value, digits).toString();
+        return write(
+                        value,
+                        Words.digitsToTellApart(DIGITS, digits -> write(value, digits), digits -> write(other, digits)))
+                .toString();
     }
 
     private Written write(double value, int digits) {
         return switch (this) {
-            case SHARE -> new Written(number(100 * value, digits), symbol);
+            case SHARE -> new Written(Words.amount(100 * value, digits), symbol);
             case BYTES, BYTES_PER_SECOND ->
                 value >= 1e6
-                        ? new Written(number(value / 1e6, digits), "M" + symbol)
+                        ? new Written(Words.amount(value / 1e6, digits), "M" + symbol)
                         : value >= 1e3
-                                ? new Written(number(value / 1e3, digits), "k" + symbol)
-                                : new Written(number(value, digits), symbol);
+                                ? new Written(Words.amount(value / 1e3, digits), "k" + symbol)
+                                : new Written(Words.amount(value, digits), symbol);
             case FRAMES, SLOTS ->
-                new Written(number(value, digits), value == 1 ? symbol.substring(0, symbol.length() - 1) : symbol);
-            default -> new Written(number(value, digits), symbol);
+                new Written(
+                        Words.amount(value, digits), value == 1 ? symbol.substring(0, symbol.length() - 1) : symbol);
+            default -> new Written(Words.amount(value, digits), symbol);
         };
-    }
-
-    private static String number(double value, int digits) {
-        return value >= Math.pow(10, digits) && value < 1e15
-                ? Words.number(Math.round(value))
-                : Words.rounded(BigDecimal.valueOf(value), digits);
     }
 }

@@ -19,7 +19,7 @@ public final class Csv {
                 .collect(Collectors.joining(String.valueOf(separator)));
     }
 
-    /** To nine digits. An empty cell stands for a number that is not known. */
+    /** To nine digits, or whole where it has more. An empty cell stands for a number that is not known. */
     public static String number(double value) {
         return Double.isFinite(value) ? Words.rounded(BigDecimal.valueOf(value), 9) : "";
     }

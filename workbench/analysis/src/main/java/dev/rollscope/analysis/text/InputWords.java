@@ -15,43 +15,58 @@ import org.jspecify.annotations.Nullable;
 public final class InputWords {
     private static final int LIMIT = 200;
 
+    private static final int DIGITS = 4;
+
     private InputWords() {}
 
     /** Only the fields that were wrong or, where none was, those that are set: "stick 3, fire". */
     public static String of(@Nullable Value input, List<AttributePath> wrong) {
+        return of(input, wrong, DIGITS);
+    }
+
+    /** As {@link #of}, with as many digits as it takes to tell it from another input. */
+    public static String beside(@Nullable Value input, @Nullable Value other, List<AttributePath> wrong) {
+        return of(
+                input,
+                wrong,
+                Words.digitsToTellApart(
+                        DIGITS, digits -> of(input, wrong, digits), digits -> of(other, wrong, digits)));
+    }
+
+    private static String of(@Nullable Value input, List<AttributePath> wrong, int digits) {
         if (input == null) {
             return "unknown";
         }
         List<String> parts = new ArrayList<>();
         if (wrong.isEmpty()) {
-            addSet("", input, parts);
+            addSet("", input, digits, parts);
         }
         for (AttributePath field : wrong) {
             String name = field.steps().isEmpty() ? "" : field.steps().getLast().label();
             Value value = field.in(input);
             if (value instanceof Value.Numeric || value instanceof Value.Bool) {
-                parts.add(named(name, value));
+                parts.add(named(name, value, digits));
             } else if (value != null) {
-                addSet(name, value, parts);
+                addSet(name, value, digits, parts);
             }
         }
         return parts.isEmpty() ? "nothing" : String.join(", ", parts);
     }
 
-    private static void addSet(String name, Value value, List<String> parts) {
+    private static void addSet(String name, Value value, int digits, List<String> parts) {
         if (value instanceof Struct struct) {
             // A key with no letter or digit, such as "_", is a serializer's tag rather than a control.
             struct.keys().stream()
                     .filter(key -> key.codePoints().anyMatch(Character::isLetterOrDigit))
-                    .forEach(key -> addSet(key, requireNonNull(struct.get(key)), parts));
+                    .forEach(key -> addSet(key, requireNonNull(struct.get(key)), digits, parts));
         } else if (name.isEmpty()
                 || !(value.equals(Value.FALSE)
                         || (value instanceof Value.Numeric number && number.approximate() == 0))) {
-            parts.add(named(name, value));
+            parts.add(named(name, value, digits));
         }
     }
 
-    private static String named(String name, Value value) {
+    private static String named(String name, Value value, int digits) {
         if (value instanceof Value.Bool(boolean on) && !name.isEmpty()) {
             return on ? name : "no " + name;
         }
@@ -59,7 +74,7 @@ public final class InputWords {
             return name.isEmpty() ? word : name + " " + word;
         }
         String text = value instanceof Value.Real(double number) && Double.isFinite(number)
-                ? Words.rounded(BigDecimal.valueOf(number), 4)
+                ? Words.rounded(BigDecimal.valueOf(number), digits)
                 : Json.brief(value, LIMIT);
         return name.isEmpty() ? text : name + " " + text;
     }

@@ -16,6 +16,7 @@ public final class Plot {
     /**
      * {@code values} are of settled frames and {@code unsettled} of the rest; each is NaN where there is nothing to draw.
      * {@code drawn} lists the frames that have a state, and {@code nonFinite} those whose value is NaN or infinite.
+     * {@code isolated} are the drawn frames that no line reaches.
      */
     public record Curve(
             Trace.Line line,
@@ -23,8 +24,14 @@ public final class Plot {
             Series unsettled,
             Series ghosts,
             Frames drawn,
+            Frames isolated,
             Frames nonFinite,
-            Frames changes) {}
+            Frames changes) {
+        /** Whether a line may lead to this frame. Nothing is known of a frame without a state, so none crosses it. */
+        public boolean continuesAt(long frame) {
+            return drawn.countIn(frame - 1, frame) == 2;
+        }
+    }
 
     private final Trace trace;
     private final Map<Value, Integer> levels = new HashMap<>(Map.of(Value.FALSE, 0, Value.TRUE, 1));
@@ -62,6 +69,7 @@ public final class Plot {
                 new Series(frames, slot -> settled.test(slot) ? Double.NaN : level(samples.get(slot))),
                 new Series(frames, slot -> level(line.ghosts().get(slot))),
                 drawn,
+                drawn.where(index -> drawn.countIn(drawn.at(index) - 1, drawn.at(index) + 1) == 1),
                 frames.where(slot ->
                         samples.get(slot).valueOrNull() instanceof Value.Real(double value) && !Double.isFinite(value)),
                 drawn.where(index -> index == 0 || !drawnSample.apply(index).equals(drawnSample.apply(index - 1))));

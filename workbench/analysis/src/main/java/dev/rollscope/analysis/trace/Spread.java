@@ -6,21 +6,26 @@ import dev.rollscope.analysis.compare.Comparison;
 import dev.rollscope.analysis.compare.Contrast;
 import dev.rollscope.analysis.compare.Side;
 import dev.rollscope.analysis.diff.Mismatch;
+import dev.rollscope.analysis.diff.ValueDiff;
 import dev.rollscope.analysis.peer.Frames;
+import dev.rollscope.analysis.text.Words;
 import dev.rollscope.model.FrameRange;
 import dev.rollscope.model.value.AttributePath;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** When each attribute first differed, which shows how a fault spread. It reads the states of every differing frame. */
 public final class Spread {
-    public static final Spread NONE = new Spread(List.of(), Map.of());
+    public static final Spread NONE = new Spread(List.of(), Map.of(), Optional.empty());
 
     /** Past this many attributes the fault is everywhere, and later ones add nothing. */
     private static final int MAX_ATTRIBUTES = 100_000;
@@ -35,7 +40,10 @@ public final class Spread {
     private final Map<AttributePath, Long> earliestBeneath = new HashMap<>();
     private final Map<Long, Agreement> states;
 
-    private Spread(List<Onset> onsets, Map<Long, Agreement> states) {
+    private final Optional<String> shortfall;
+
+    private Spread(List<Onset> onsets, Map<Long, Agreement> states, Optional<String> shortfall) {
+        this.shortfall = shortfall;
         this.onsets = onsets;
         this.states = states;
         for (Onset onset : onsets) {
@@ -57,7 +65,8 @@ public final class Spread {
 
     private static Spread of(Analysis analysis, FrameRange frames, Consumer<Supplier<Spread>> progress) {
         Comparison comparison = analysis.comparison();
-        Frames differing = comparison.framesThat(Agreement.DIFFERS).within(frames);
+        Frames all = comparison.framesThat(Agreement.DIFFERS);
+        Frames differing = all.within(frames);
         Map<AttributePath, Onset> onsets = new LinkedHashMap<>();
         analysis.divergence()
                 .ifPresent(first -> first.differences().stream()
@@ -65,7 +74,8 @@ public final class Spread {
                         .forEach(difference ->
                                 onsets.put(difference.path(), new Onset(difference.path(), first.frame()))));
         Map<Long, Agreement> states = new HashMap<>();
-        Supplier<Spread> soFar = () -> new Spread(List.copyOf(onsets.values()), Map.copyOf(states));
+        Supplier<Spread> soFar = () ->
+                new Spread(List.copyOf(onsets.values()), Map.copyOf(states), shortfall(all, states, onsets.size()));
         for (int from = 0; from < differing.size(); from += FRAMES_PER_BATCH) {
             progress.accept(soFar);
             List<Checked> batch = IntStream.range(from, Math.min(differing.size(), from + FRAMES_PER_BATCH))
@@ -82,6 +92,24 @@ public final class Spread {
         return soFar.get();
     }
 
+    private static Optional<String> shortfall(Frames differing, Map<Long, Agreement> read, int attributes) {
+        if (attributes >= Math.min(MAX_ATTRIBUTES, ValueDiff.LISTED)) {
+            return Optional.of("With so many, some may be left out.");
+        }
+        OptionalLong followed = read.entrySet().stream()
+                .filter(frame -> frame.getValue().isAnswer())
+                .mapToLong(Map.Entry::getKey)
+                .max();
+        return differing
+                .span()
+                .map(FrameRange::last)
+                .filter(last -> followed.orElse(Long.MIN_VALUE) < last)
+                .map(last -> (followed.isPresent() ? "That is as far as frame " + followed.getAsLong() + ". " : "")
+                        + (read.size() == differing.size()
+                                ? "The peers differ up to frame " + last + ", with no later states to compare."
+                                : "The peers differ up to frame " + last + "."));
+    }
+
     private static Checked check(Comparison comparison, long frame) {
         Contrast contrast = comparison.contrast(Side.settled(comparison.match(), frame));
         return new Checked(frame, contrast.judge().states(), contrast.mismatches());
@@ -90,6 +118,31 @@ public final class Spread {
     /** Earliest first. */
     public List<Onset> onsets() {
         return onsets;
+    }
+
+    /** The onsets of each frame, earliest first. */
+    public List<List<Onset>> steps() {
+        return List.copyOf(onsets.stream()
+                .collect(Collectors.groupingBy(Onset::frame, TreeMap::new, Collectors.toList()))
+                .values());
+    }
+
+    /** Why more attributes may differ than are listed. Empty if the fault was followed to its end. */
+    public Optional<String> shortfall() {
+        return shortfall;
+    }
+
+    /** The same onsets, for logs that have grown since. */
+    public Spread outdated() {
+        return new Spread(onsets, states, Optional.of("The logs are still being read."));
+    }
+
+    /** "It spread to 14 attributes", with "at least" unless that is final. */
+    public String title() {
+        boolean spreads = !onsets.isEmpty() && onsets.getFirst().frame != onsets.getLast().frame;
+        return (spreads ? "It spread to " : "It shows in ")
+                + (shortfall.isPresent() ? "at least " : "")
+                + Words.count(onsets.size(), "attribute");
     }
 
     /** When this attribute, or anything beneath it, first differed. */

@@ -71,7 +71,39 @@ class TraceTest extends LogTestBase {
                 .map(onset -> onset.path() + "@" + onset.frame())
                 .containsExactly("a@1", "u.b@3");
         assertThat(spread.firstDifference(AttributePath.parse("u"))).hasValue(3);
+        assertThat(spread.title()).isEqualTo("It spread to 2 attributes");
+        assertThat(Spread.within(analysis, new FrameRange(0, 2)).title()).isEqualTo("It shows in at least 1 attribute");
         assertThat(spread.stateStrip(analysis.comparison()).worst(3, 3)).isEqualTo(Agreement.DIFFERS);
+    }
+
+    @Test
+    void aSpreadIsNotFinalWhereLaterFramesHaveNoStates() {
+        logs.add(
+                "ann",
+                pass(0, "'hash':1,'state':{'a':0}"),
+                pass(1, "'hash':1,'state':{'a':0}"),
+                passes(2, 5, "'hash':1"));
+        logs.add(
+                "bob",
+                pass(0, "'hash':1,'state':{'a':0}"),
+                pass(1, "'hash':2,'state':{'a':1}"),
+                passes(2, 5, "'hash':2"));
+        assertThat(Spread.of(analysis(), _ -> {}).shortfall())
+                .contains(
+                        "That is as far as frame 1. The peers differ up to frame 5, with no later states to compare.");
+    }
+
+    @Test
+    void aLineJoinsOnlyNeighbouringFramesThatHaveAState() {
+        logs.add(
+                "ann",
+                passes(0, 1, "'state':{'x':#}"),
+                pass(2, ""),
+                pass(3, "'state':{'x':9}"),
+                passes(7, 8, "'state':{'x':4}"));
+        Plot.Curve curve = new Plot(trace("x")).curves().getFirst();
+        assertThat(list(curve.drawn())).filteredOn(curve::continuesAt).containsExactly(1L, 8L);
+        assertThat(list(curve.isolated())).containsExactly(3L);
     }
 
     private Trace trace(String path) {

@@ -62,14 +62,14 @@ final class DiagnosisJson {
                 .build();
     }
 
-    private static Value spread(EarlySpread spread) {
+    private static Value spread(EarlySpread early) {
         return new Fields()
-                .whole("through", spread.through())
-                .value("complete", Value.of(spread.complete()))
+                .whole("through", early.through())
+                .value("complete", Value.of(early.spread().shortfall().isEmpty()))
                 .value(
                         "attributes",
                         Fields.list(
-                                spread.onsets(),
+                                early.spread().onsets(),
                                 onset -> new Fields()
                                         .text("path", onset.path().toString())
                                         .whole("frame", onset.frame())

@@ -11,7 +11,6 @@ import dev.rollscope.api.cli.Listing;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -28,7 +27,7 @@ final class DiagnosisText {
 
     void print(Analysis analysis) {
         analysis.causes().forEach(this::cause);
-        EarlySpread.of(analysis).ifPresent(this::spread);
+        EarlySpread.of(analysis).map(EarlySpread::spread).ifPresent(this::spread);
         if (!analysis.findings().isEmpty()) {
             heading("Findings");
             analysis.findings().forEach(finding -> entry(finding.title(), finding.detail()));
@@ -55,20 +54,18 @@ final class DiagnosisText {
         terminal.line("  Next: " + cause.next());
     }
 
-    private void spread(EarlySpread spread) {
-        Map<Long, List<Spread.Onset>> steps = spread.onsets().stream()
-                .collect(Collectors.groupingBy(Spread.Onset::frame, TreeMap::new, Collectors.toList()));
+    private void spread(Spread spread) {
+        List<List<Spread.Onset>> steps = spread.steps();
         if (steps.size() < 2) {
             return;
         }
-        heading("It spread to " + Words.count(spread.onsets().size(), "attribute") + " by frame " + spread.through());
-        steps.entrySet().stream()
+        heading(spread.title());
+        steps.stream()
                 .limit(SHOWN_STEPS)
-                .forEach(step -> terminal.line("  " + step.getKey() + "  "
+                .forEach(step -> terminal.line("  " + step.getFirst().frame() + "  "
                         + Words.list(Listing.first(
-                                SHOWN_PATHS,
-                                step.getValue(),
-                                onset -> onset.path().toString()))));
+                                SHOWN_PATHS, step, onset -> onset.path().toString()))));
+        spread.shortfall().ifPresent(why -> terminal.line(Tone.ASIDE, "  " + why));
     }
 
     /** Rules that lack the same thing share an entry. */

@@ -5,16 +5,15 @@ import dev.rollscope.analysis.compare.Agreement;
 import dev.rollscope.analysis.compare.Side;
 import dev.rollscope.analysis.peer.Frames;
 import dev.rollscope.analysis.trace.Spread;
-import java.util.List;
+import dev.rollscope.model.FrameRange;
 import java.util.Optional;
 
 /**
  * How a fault spread in its first frames. Following it to the end would decode the rest of the match.
  *
  * @param through the last frame that was followed
- * @param complete whether no later frame differs
  */
-record EarlySpread(List<Spread.Onset> onsets, long through, boolean complete) {
+record EarlySpread(Spread spread, long through) {
     private static final int MAX_FRAMES = 32;
     private static final long MAX_BYTES = 1 << 20;
 
@@ -32,7 +31,6 @@ record EarlySpread(List<Spread.Onset> onsets, long through, boolean complete) {
             }
         }
         long through = differing.at(frames - 1);
-        Spread spread = Spread.of(analysis.upTo(through), _ -> {});
-        return Optional.of(new EarlySpread(spread.onsets(), through, frames == differing.size()));
+        return Optional.of(new EarlySpread(Spread.within(analysis, new FrameRange(differing.at(0), through)), through));
     }
 }

@@ -1,6 +1,7 @@
 package dev.rollscope.app.window;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.rollscope.app.Run;
 import java.io.IOException;
@@ -68,7 +69,7 @@ class MatchViewTest {
         assertThat(Long.parseLong(told.group(1)))
                 .isEqualTo(Math.round(undoing.get("t").asDouble()
                         - withHit.getFirst().get("t").asDouble()));
-        assertThat(rig.text("#steps")).contains("had the real input: “" + told.group(2) + "”", "it did not happen");
+        assertThat(rig.text("#steps")).contains(" ms late: “" + told.group(2) + "”", "it did not happen");
         assertThat(rig.text("#map-canvas")).containsPattern("bob, x [^;]+, ann saw it [\\d,.]+ units away");
 
         rig.click("#note-entry").type("dodged, not a bug").press(KeyCode.ENTER);
@@ -104,6 +105,22 @@ class MatchViewTest {
         assertThat(rig.text("#correction-caption")).startsWith("Ranked by time rewound");
         rig.click("#watch").click("Spawns and removals");
         assertThat(rig.text("#event-list")).doesNotContain("appeared");
+    }
+
+    @Test
+    void theCountsOfRealLogsAreThoseInTheFiles() throws Exception {
+        Path corpus = Path.of(System.getProperty("rollscope.corpus", "absent"));
+        assumeTrue(Files.isDirectory(corpus));
+
+        rig.start(scratch, "match").open(corpus.resolve("godot/public-toku-clean"));
+        assertThat(rig.text("#story-headline")).contains("rewound 826 times");
+        assertThat(rig.rows("#delay-list")).contains("2 · as played | 826 | 50 ms");
+
+        // Percent rises 117 times, once by being off screen, and 7 stocks are lost.
+        rig.open(corpus.resolve("slippi/ice-climbers-3.12.slp"));
+        assertThat(rig.text("#story-detail")).startsWith("124 events happened");
+        assertThat(rig.click("#event-kinds").click("hit (116 happened)").text("#story-detail"))
+                .startsWith("116 “hit” events happened");
     }
 
     @Test

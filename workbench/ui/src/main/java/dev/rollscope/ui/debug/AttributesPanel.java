@@ -78,18 +78,29 @@ final class AttributesPanel {
                     state.goTo(onset.frame());
                     state.select(onset.path());
                 });
+        Label caption = Nodes.paragraph("", "muted", "caption");
+        caption.setId("spread-caption");
         state.spread().result().subscribe(result -> {
             Grid.update(list.getItems(), result.spread().onsets());
+            Optional<String> shortfall = result.spread().shortfall();
+            caption.setText(
+                    !result.finished()
+                            ? "Still reading: more may follow"
+                            : "In the order in which they first differed"
+                                    + shortfall.map(why -> ". " + why).orElse(""));
             list.setPlaceholder(Grid.placeholder(
-                    result.finished() ? "No attribute differs between the peers." : "Reading the states…"));
+                    !result.finished()
+                            ? "Reading the states…"
+                            : shortfall.isPresent()
+                                    ? "No logged state shows which attribute differs."
+                                    : "No logged attribute differs between the peers."));
         });
         Export.offerCopy(
                 list,
                 () -> list.getItems().stream()
                         .map(onset -> List.of(
                                 Long.toString(onset.frame()), onset.path().toString())));
-        return new VBox(
-                Nodes.paragraph("In the order in which they first differed", "muted", "caption"), Nodes.growing(list));
+        return new VBox(caption, Nodes.growing(list));
     }
 
     private Node changes() {

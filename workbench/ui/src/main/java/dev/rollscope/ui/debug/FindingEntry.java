@@ -14,11 +14,8 @@ import dev.rollscope.ui.widget.TextFit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
-import java.util.TreeMap;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -53,7 +50,7 @@ record FindingEntry(String title, String tag, Evidence detail, List<Evidence> ev
                 .forEach(finding -> entries.add(new FindingEntry(
                         finding.title(), "", link(finding.detail(), finding.frame(), finding.path()), List.of(), "")));
         if (!spread.onsets().isEmpty()) {
-            entries.add(spread(spread.onsets()));
+            entries.add(spread(spread));
         }
         WORTH_LOGGING.stream()
                 .filter(feature -> !document.match().anyHolds(feature))
@@ -92,10 +89,8 @@ record FindingEntry(String title, String tag, Evidence detail, List<Evidence> ev
         return entries;
     }
 
-    private static FindingEntry spread(List<Spread.Onset> onsets) {
-        Map<Long, List<Spread.Onset>> byFrame =
-                onsets.stream().collect(Collectors.groupingBy(Spread.Onset::frame, TreeMap::new, Collectors.toList()));
-        List<Evidence> steps = byFrame.values().stream()
+    private static FindingEntry spread(Spread spread) {
+        List<Evidence> steps = spread.steps().stream()
                 .limit(SPREAD_STEPS)
                 .map(step -> link(
                         step.getFirst().frame() + ": "
@@ -104,9 +99,7 @@ record FindingEntry(String title, String tag, Evidence detail, List<Evidence> ev
                         OptionalLong.of(step.getFirst().frame()),
                         step.getFirst().path()))
                 .toList();
-        String title =
-                (byFrame.size() == 1 ? "It shows in " : "It spread to ") + Words.count(onsets.size(), "attribute");
-        return new FindingEntry(title, "", text(""), steps, "");
+        return new FindingEntry(spread.title(), "", text(spread.shortfall().orElse("")), steps, "");
     }
 
     private static FindingEntry plain(String title, String tag, String detail) {

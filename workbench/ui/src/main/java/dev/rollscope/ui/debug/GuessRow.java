@@ -74,8 +74,8 @@ record GuessRow(long frame, String player, OptionalInt home, Guess guess, String
 
     /** "move N → E", with the field named once. */
     private static String correction(Guess guess, List<AttributePath> fields) {
-        String used = InputWords.of(guess.used(), fields);
-        String real = InputWords.of(guess.real(), fields);
+        String used = InputWords.beside(guess.used(), guess.real(), fields);
+        String real = InputWords.beside(guess.real(), guess.used(), fields);
         String name = used.substring(0, used.indexOf(' ') + 1);
         return used + " → " + (fields.size() == 1 && real.startsWith(name) ? real.substring(name.length()) : real);
     }

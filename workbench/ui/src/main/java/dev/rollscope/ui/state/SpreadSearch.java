@@ -2,6 +2,8 @@ package dev.rollscope.ui.state;
 
 import dev.rollscope.analysis.trace.Spread;
 import dev.rollscope.analysis.trace.Strip;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -19,6 +21,9 @@ public final class SpreadSearch {
     private final Background background;
     private final ReadOnlyObjectWrapper<Result> result;
 
+    /** Numbers the searches, so that a slow one of an earlier document cannot pass for the newest. */
+    private final AtomicInteger searches = new AtomicInteger();
+
     SpreadSearch(Background background, ObservableValue<Document> document) {
         this.background = background;
         result = new ReadOnlyObjectWrapper<>(
@@ -31,9 +36,17 @@ public final class SpreadSearch {
     }
 
     private void search(Document document) {
+        int search = searches.incrementAndGet();
+        Consumer<Result> show = found -> {
+            if (searches.get() == search) {
+                result.set(found);
+            }
+        };
         // What was found stands until the search has caught up, or a live log would make it flicker.
         result.set(new Result(
-                document.analysis().divergence().isPresent() ? result.get().spread() : Spread.NONE,
+                document.analysis().divergence().isPresent()
+                        ? result.get().spread().outdated()
+                        : Spread.NONE,
                 document.states(),
                 false));
         if (document.analysis().complete()) {
@@ -41,13 +54,16 @@ public final class SpreadSearch {
                     System.nanoTime() + (result.get().spread().onsets().isEmpty() ? 0 : NANOS_BETWEEN_UPDATES));
             Consumer<Supplier<Spread>> progress = soFar -> {
                 background.checkOpen();
+                if (searches.get() != search) {
+                    throw new CancellationException();
+                }
                 if (System.nanoTime() >= nextUpdate.get()) {
                     Result partial = resultOf(document, soFar.get(), false);
-                    background.deliver(() -> result.set(partial));
+                    background.deliver(() -> show.accept(partial));
                     nextUpdate.set(System.nanoTime() + NANOS_BETWEEN_UPDATES);
                 }
             };
-            background.run(() -> resultOf(document, Spread.of(document.analysis(), progress), true), result::set);
+            background.run(() -> resultOf(document, Spread.of(document.analysis(), progress), true), show);
         }
     }
 

@@ -20,6 +20,7 @@ import javafx.scene.text.TextAlignment;
 /** Draws the lines of a plot, scaled to the values in view. */
 final class CurvePainter {
     private static final double MARGIN = 9;
+    private static final int DIGITS = 6;
     /** Below this many pixels a frame for each peer, a column shows its least and greatest value, which costs less. */
     private static final double LINES_FROM_PIXELS = 0.6;
 
@@ -71,15 +72,19 @@ final class CurvePainter {
                             : read ? "No state was logged in these frames." : "Reading…",
                     lane.top() + lane.height() / 2);
         } else if (plot.isNumeric()) {
-            bound(high, lane.top() + MARGIN);
-            bound(low, lane.bottom() - MARGIN - 1);
+            int digits = Words.digitsToTellApart(DIGITS, each -> text(high, each), each -> text(low, each));
+            bound(text(high, digits), lane.top() + MARGIN);
+            bound(text(low, digits), lane.bottom() - MARGIN - 1);
         } else if (plot.curves().size() <= 4) {
             IntStream.range(0, plot.curves().size()).forEach(this::nameSteps);
         }
     }
 
-    private void bound(double value, double y) {
-        String text = Words.rounded(BigDecimal.valueOf(value), 6);
+    private static String text(double value, int digits) {
+        return Words.rounded(BigDecimal.valueOf(value), digits);
+    }
+
+    private void bound(String text, double y) {
         double width = TextFit.width(text, Fonts.SMALL_CODE) + 6;
         lane.pen().fill(lane.palette().panel(), axis.right() - width, y - 6, width, 12);
         lane.pen().text(text, Fonts.SMALL_CODE, lane.palette().muted(), axis.right() - 3, y, TextAlignment.RIGHT);
@@ -104,6 +109,8 @@ final class CurvePainter {
             line(curve, curve.unsettled(), peer, faint);
             line(curve, curve.values(), peer, color);
         }
+        dots(curve.isolated(), curve.unsettled(), peer, faint);
+        dots(curve.isolated(), curve.values(), peer, color);
         axis.spans(
                 curve.nonFinite(),
                 (x, width) -> lane.pen().fill(lane.palette().warning(), x, lane.top() + 2, width, 3));
@@ -144,7 +151,20 @@ final class CurvePainter {
         });
     }
 
-    /** Joins the frames that have a state, and breaks where the attribute is absent. */
+    /** For states that are logged only now and then. They are larger than a ghost's dot. */
+    private void dots(Frames isolated, Series series, int peer, Color color) {
+        if (isolated.countIn(inView.first(), inView.last()) == 0) {
+            return;
+        }
+        axis.columns((x, width, first, last) -> {
+            double y = isolated.countIn(first, last) > 0 ? y(series.max(first, last), peer) : Double.NaN;
+            if (!Double.isNaN(y)) {
+                lane.pen().fill(color, x + width / 2 - 2.5, y - 2.5, 5, 5);
+            }
+        });
+    }
+
+    /** Breaks where a frame has no state, or the attribute is absent. */
     private void line(Plot.Curve curve, Series series, int peer, Color color) {
         Frames drawn = curve.drawn();
         GraphicsContext graphics = lane.pen().graphics();
@@ -153,12 +173,14 @@ final class CurvePainter {
         graphics.setLineJoin(StrokeLineJoin.BEVEL);
         graphics.beginPath();
         double lastY = Double.NaN;
-        int end = Math.min(drawn.size(), drawn.slotFrom(inView.last() + 1) + 1);
-        for (int slot = Math.max(0, drawn.slotFrom(inView.first()) - 1); slot < end; slot++) {
+        int end = drawn.slotFrom(inView.last() + (curve.continuesAt(inView.last() + 1) ? 2 : 1));
+        for (int slot = drawn.slotFrom(inView.first() - (curve.continuesAt(inView.first()) ? 1 : 0));
+                slot < end;
+                slot++) {
             long frame = drawn.at(slot);
             double y = y(series.at(frame), peer);
             double x = Math.clamp(axis.middle(frame), axis.left(), axis.right());
-            if (Double.isNaN(lastY) && !Double.isNaN(y)) {
+            if ((Double.isNaN(lastY) || !curve.continuesAt(frame)) && !Double.isNaN(y)) {
                 graphics.moveTo(Math.max(axis.left(), Math.min(x - 1, axis.x(frame))), y);
             } else if (plot.isStepped() && !Double.isNaN(y) && y != lastY) {
                 graphics.lineTo(axis.clampedX(frame), lastY);
@@ -178,11 +200,14 @@ final class CurvePainter {
         Frames changes = curve.changes();
         double x = axis.left();
         while (x < axis.right() - 24) {
-            long frame = Math.max(axis.frameAt(x), changes.size() == 0 ? 0 : changes.at(0));
+            long frame = curve.drawn().after(axis.frameAt(x) - 1).orElse(Long.MAX_VALUE);
+            if (frame > inView.last()) {
+                return;
+            }
             OptionalLong next = changes.after(frame);
             double end = next.isPresent() ? axis.clampedX(next.getAsLong()) : axis.right();
-            long shownFrame = curve.drawn().before(frame + 1).orElse(frame);
-            double level = curve.values().at(shownFrame);
+
+            double level = curve.values().at(frame);
             double start = Math.max(x, axis.clampedX(frame));
             boolean named = plot.curves().stream()
                     .limit(peer)
@@ -190,7 +215,7 @@ final class CurvePainter {
                             .anyMatch(ahead -> other.values().at(axis.frameAt(start + 15.0 * ahead)) == level));
             if (end - start > 30 && !Double.isNaN(level) && !named) {
                 String text = ValueText.of(
-                        curve.line().samples().get(plot.trace().frames().slotOf(shownFrame)));
+                        curve.line().samples().get(plot.trace().frames().slotOf(frame)));
                 lane.pen()
                         .text(
                                 TextFit.start(text, Fonts.SMALL_CODE, end - start - 8),

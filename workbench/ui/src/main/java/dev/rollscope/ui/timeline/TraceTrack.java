@@ -95,11 +95,20 @@ record TraceTrack(Document document, AttributePath path, Optional<Plot> plot, bo
         List<String> lines = new ArrayList<>(
                 List.of(title() + (plot.filter(shown -> shown.trace().isLocal()).isPresent() ? " (local)" : "")));
         plot.ifPresent(shown -> {
-            int slot = shown.trace().frames().slotOf(frames.first());
+            // Where frames share a pixel, the values are those of the first that has any.
+            long frame = shown.curves().stream()
+                    .flatMapToLong(curve -> curve.drawn().after(frames.first() - 1).stream())
+                    .filter(frames::contains)
+                    .min()
+                    .orElse(frames.first());
+            if (frames.length() > 1) {
+                lines.set(0, lines.getFirst() + ", at frame " + frame);
+            }
+            int slot = shown.trace().frames().slotOf(frame);
             for (Trace.Line line :
                     slot < 0 ? List.<Trace.Line>of() : shown.trace().lines()) {
                 Sample ghost = line.ghosts().get(slot);
-                Standing standing = line.peer().standing(frames.first());
+                Standing standing = line.peer().standing(frame);
                 lines.add(
                         line.peer().name() + ": " + ValueText.of(line.samples().get(slot))
                                 + (standing == Standing.SETTLED ? "" : " (" + standing.label() + ")")

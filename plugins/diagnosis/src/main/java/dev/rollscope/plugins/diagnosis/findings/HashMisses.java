@@ -47,12 +47,20 @@ public final class HashMisses implements FindingRule {
         return List.of(declaration()
                 .finding(
                         "The game's hash misses " + Phrases.paths(paths),
-                        noticed.isPresent()
-                                ? "It went on agreeing until frame " + noticed.getAsLong() + ", "
-                                        + Words.count(noticed.getAsLong() - states.frame(), "frame")
-                                        + " after the states had split."
-                                : "It agrees on every compared frame, although the states split.",
-                        noticed.orElse(states.frame()),
+                        detail(states.frame(), noticed),
+                        Math.max(states.frame(), noticed.orElse(states.frame())),
                         paths.getFirst()));
+    }
+
+    private static String detail(long statesDiffer, OptionalLong noticed) {
+        if (noticed.isEmpty()) {
+            return "It agrees on every compared frame, although the states split.";
+        }
+        long frame = noticed.getAsLong();
+        return frame < statesDiffer
+                ? "It differed at frame " + frame + ", but agrees at frame " + statesDiffer
+                        + ", where the states differ."
+                : "It went on agreeing until frame " + frame + ", " + Words.count(frame - statesDiffer, "frame")
+                        + " after the states had split.";
     }
 }

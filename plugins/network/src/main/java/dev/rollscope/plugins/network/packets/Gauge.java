@@ -4,6 +4,7 @@ import dev.rollscope.analysis.peer.Frames;
 import dev.rollscope.analysis.trace.Series;
 import dev.rollscope.model.Event;
 import dev.rollscope.model.Events;
+import dev.rollscope.model.FrameRange;
 import dev.rollscope.model.Recording;
 import dev.rollscope.plugins.network.Progress;
 import java.util.List;
@@ -56,9 +57,16 @@ public record Gauge(String title, String unit, Series series) {
                 Frames.of(samples.keySet().stream().mapToLong(Long::longValue).toArray()), values::get);
     }
 
-    /** The newest sample at or before a frame; NaN before the first. */
+    /** The last sample stands for as long as samples usually do, and no longer. */
+    public long lastFrame() {
+        FrameRange sampled = series.frames().span().orElseThrow();
+        return sampled.last() + sampled.length() / series.frames().size();
+    }
+
+    /** The newest sample at or before a frame; NaN before the first, and after {@link #lastFrame}. */
     public double at(long frame) {
-        OptionalLong sampled = series.frames().before(frame + 1);
+        OptionalLong sampled =
+                frame > lastFrame() ? OptionalLong.empty() : series.frames().before(frame + 1);
         return sampled.isPresent() ? series.at(sampled.getAsLong()) : Double.NaN;
     }
 }

@@ -1,7 +1,6 @@
 package dev.rollscope.plugins.network.view;
 
 import dev.rollscope.analysis.text.Words;
-import java.math.BigDecimal;
 import java.util.Locale;
 import java.util.OptionalDouble;
 
@@ -29,10 +28,6 @@ final class Figures {
 
     /** To three digits, or to a whole number where that has more. */
     static String number(double value) {
-        return !Double.isFinite(value)
-                ? UNKNOWN
-                : Math.abs(value) >= 100
-                        ? Words.number(Math.round(value))
-                        : Words.rounded(BigDecimal.valueOf(value), 3);
+        return !Double.isFinite(value) ? UNKNOWN : Words.amount(value, 3);
     }
 }

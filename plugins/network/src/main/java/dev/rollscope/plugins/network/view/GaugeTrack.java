@@ -52,8 +52,7 @@ record GaugeTrack(Gauge gauge, String peerName, int peer) implements Track {
         double range = gauge.series().max(sampled.first(), sampled.last()) - low;
         double room = lane.height() - 8;
         DoubleUnaryOperator height = value -> range > 0 ? (value - low) / range * room : room / 2;
-        // The last sample stands for as long as samples usually do, and no longer.
-        long end = sampled.last() + sampled.length() / gauge.series().frames().size();
+        long end = gauge.lastFrame();
         Color color = lane.palette().tint(lane.palette().peer(peer), 0.85);
         Band[] before = {NOTHING};
         lane.axis()
