@@ -36,7 +36,13 @@ public sealed interface Event {
             String name,
             OptionalLong frame,
             double timeMs,
-            @Nullable Value data) implements Event {}
+            @Nullable Value data) implements Event {
+        /** The log has fields of its own beside its inputs, which the data names and which were not read. */
+        public static final String UNREAD_FIELDS = "unread fields";
+
+        /** The log's frame counter wrapped here, and the frames go on counting. The data is the counter's period. */
+        public static final String FRAME_WRAP = "frame counter wraps";
+    }
 
     record Packet(
             double timeMs,

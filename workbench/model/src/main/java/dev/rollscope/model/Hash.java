@@ -39,49 +39,20 @@ public sealed interface Hash {
     /** Whatever does not fit 64 bits. */
     record Other(String text, boolean integer) implements Hash {}
 
+    /** A checksum of only a part of the state. One that differs shows a desync, and one that agrees does not date or end it. */
+    record Partial(Hash value) implements Hash {
+        @Override
+        public String text() {
+            return value.text();
+        }
+    }
+
     default boolean sameAs(Hash other) {
-        if (this instanceof Hex a && other instanceof Hex b) {
-            return a.bits == b.bits;
-        }
-        if ((this instanceof Int a && other instanceof Int b && a.value == b.value) || equals(other)) {
+        if ((this instanceof Hex a && other instanceof Hex b && a.bits == b.bits)
+                || (this instanceof Int x && other instanceof Int y && x.value == y.value)) {
             return true;
         }
-        if (isInteger(this)) {
-            return spells(other, new BigInteger(text()));
-        }
-        if (isInteger(other)) {
-            return spells(this, new BigInteger(other.text()));
-        }
-        BigInteger hex = hexValue(this);
-        return hex != null && hex.equals(hexValue(other));
-    }
-
-    private static boolean isInteger(Hash hash) {
-        return hash instanceof Int || (hash instanceof Other other && other.integer);
-    }
-
-    private static boolean spells(Hash hash, BigInteger number) {
-        BigInteger hex = isInteger(hash) ? null : hexValue(hash);
-        if (hex != null && sameBits(hex, number)) {
-            return true;
-        }
-        boolean decimal = isInteger(hash) || hash.text().matches("-?[0-9]+");
-        return decimal && sameBits(new BigInteger(hash.text()), number);
-    }
-
-    private static boolean sameBits(BigInteger a, BigInteger b) {
-        BigInteger signed = a.min(b);
-        BigInteger wrap = a.subtract(b).abs();
-        return wrap.signum() == 0 || wrapsAt(Integer.SIZE, signed, wrap) || wrapsAt(Long.SIZE, signed, wrap);
-    }
-
-    private static boolean wrapsAt(int width, BigInteger signed, BigInteger wrap) {
-        return signed.signum() < 0 && signed.bitLength() < width && wrap.equals(BigInteger.ONE.shiftLeft(width));
-    }
-
-    private static @Nullable BigInteger hexValue(Hash hash) {
-        String digits = hexDigits(hash.text());
-        return digits == null ? null : new BigInteger(digits, 16);
+        return equals(other) || HashSpellings.nameOneValue(this, other);
     }
 
     private static @Nullable String hexDigits(String text) {

@@ -54,6 +54,10 @@ public final class RecordingWriter {
         features.add(feature);
     }
 
+    public boolean holds(Feature feature) {
+        return features.contains(feature);
+    }
+
     public void add(Pass pass) {
         passes.add(inputNames == null ? pass : pass.with(inputNames.name(pass.inputs())));
         note(Feature.HASHES, pass.hash() != null);

@@ -24,11 +24,22 @@ class HashTest {
         '-1',                   4294967295,            true
         '0100000000000000000',  295147905179352825856, true
         '000000000000000000ab', 'AB',                  true
-        'ffffffff',             'ffffffffffffffff',    false
+        'c41d09e2',             'ffffffffc41d09e2',    true
+        '441d09e2',             'ffffffff441d09e2',    false
+        '4294967295',           '-1',                  true
+        '3290237410',           'c41d09e2',            true
+        '-0x3be2f61e',          'C41D09E2',            true
+        'C4-1D-09-E2',          3290237410,            true
+        'e2091dc4',             'c41d09e2',            true
+        ' 41d09e2',             '041d09e2',            true
+        -2,                     65534,                 true
+        -2,                     65533,                 false
+        '10',                   '16',                  false
+        'c41d09e2',             'c41d09e3',            false
         4294967296,             0,                     false
         9007199254740993,       9007199254740992,      false
         '0x10',                 10,                    false
-        '171',                  'ab',                  false
+        '171',                  'ab',                  true
         'Zm9v',                 'zm9v',                false
         """)
     void oneChecksumHasManySpellings(String a, String b, boolean same) {

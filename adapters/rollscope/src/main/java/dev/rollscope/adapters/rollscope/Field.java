@@ -1,5 +1,7 @@
 package dev.rollscope.adapters.rollscope;
 
+import java.util.regex.Pattern;
+
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -7,12 +9,16 @@ import org.jspecify.annotations.Nullable;
 /** The top-level keys of all records. */
 enum Field {
     TYPE("type"),
+ NUMBER("#"),
     FRAME("frame"),
     INPUTS("inputs"),
     PREDICTED("predicted"),
     CONFIRMED("confirmed"),
     HASH("hash"),
-    STATE("state"),
+    CHECKSUM("checksum"),
+ PARTIAL_HASH("partialHash"),
+ SHED("shed"),
+ STATE("state"),
     PATCH("patch"),
     BLOB("blob"),
     PROBES("probes"),
@@ -60,6 +66,9 @@ enum Field {
     NAME("name"),
     DATA("data");
 
+    private static final Pattern OTHER_HASH_NAME =
+            Pattern.compile("(state|world|game|frame|sync|sim)?[_-]?(hash|checksum|crc)(16|32|64)?", Pattern.CASE_INSENSITIVE);
+
     private static final Map<String, Field> BY_KEY = new HashMap<>();
 
     static {
@@ -75,7 +84,8 @@ enum Field {
     }
 
     static @Nullable Field named(String key) {
-        return BY_KEY.get(key);
+        Field field = BY_KEY.get(key);
+        return field == null && OTHER_HASH_NAME.matcher(key).matches() ? CHECKSUM : field;
     }
 
     @Override

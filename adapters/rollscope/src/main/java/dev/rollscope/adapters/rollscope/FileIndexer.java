@@ -1,5 +1,8 @@
 package dev.rollscope.adapters.rollscope;
 
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 import dev.rollscope.adapters.support.Line;
 import dev.rollscope.adapters.support.LineReader;
 import dev.rollscope.adapters.support.MalformedException;
@@ -33,7 +36,9 @@ final class FileIndexer implements LineReader.Listener {
     private final Members members = new Members();
     private final InputReader inputs = new InputReader(members);
     private final SideRecords sideRecords;
-    private MatchWriter match;
+    private final RecordNumbers numbers = new RecordNumbers();
+ private MatchWriter match;
+ private boolean logsHashField;
     private boolean inUnknownVersion;
     private boolean readAny;
 
@@ -85,6 +90,10 @@ final class FileIndexer implements LineReader.Listener {
         problems.moveTo(line.number());
         try {
             members.scan(line, match.digester());
+            long missing = numbers.missingBefore(members);
+            if (missing > 0) {
+                damaged(records(missing) + " went missing before this line, as the numbers in " + Field.NUMBER + " show");
+            }
             record(line);
         } catch (MalformedException e) {
             if (!line.terminated() && members.json().stoppedShort()) {
@@ -92,7 +101,8 @@ final class FileIndexer implements LineReader.Listener {
                 match.markCut();
             } else {
                 salvageHeader();
-                damaged(e.reason());
+ numbers.damaged();
+ damaged(e.reason());
             }
         } catch (WrongFieldException e) {
             damaged(e.reason());
@@ -102,7 +112,8 @@ final class FileIndexer implements LineReader.Listener {
     @Override
     public void tooLong(long number) {
         problems.moveTo(number);
-        damaged(LineReader.TOO_LONG);
+        numbers.damaged();
+ damaged(LineReader.TOO_LONG);
     }
 
     @Override
@@ -126,10 +137,16 @@ final class FileIndexer implements LineReader.Listener {
         }
         if (type == null) {
             problems.skippedRecord(String.valueOf(name));
+            if (members.has(Field.FRAME)) {
+                match.skipped(List.of(String.valueOf(name)));
+            }
             return;
         }
-        switch (type) {
-            case PASS -> pass(line);
+        members.requireOneResult();
+        if (members.opensWith(Field.SHED, 't')) {
+            problems.noteOnce(Field.SHED, "the recorder had no room for a state and left it out, here and wherever a record has " + Field.SHED);
+        }
+        switch (type) { case PASS -> pass(line);
             case HEADER -> header();
             case INPUT -> input();
             case RESTORE -> restore(line);
@@ -165,8 +182,8 @@ final class FileIndexer implements LineReader.Listener {
     private void pass(Line line) throws MalformedException, WrongFieldException {
         long frame = members.required(Field.FRAME, Shape.FRAME);
         Long confirmed = members.optional(Field.CONFIRMED, Shape.INTEGER);
-        Hash hash = members.optional(Field.HASH, Shape.HASH);
-        Inputs used = inputs.ofPass();
+        Hash hash = hashOfPass();
+ Inputs used = inputs.ofPass();
         double time = problems.measure(members, Field.T);
         double cost = problems.measure(members, Field.US);
         Field stateField = members.stateField(RecordType.PASS);
@@ -186,6 +203,16 @@ final class FileIndexer implements LineReader.Listener {
                 ? OptionalLong.empty()
                 : OptionalLong.of(Math.clamp(confirmed, -Pass.MAX_FRAME, Pass.MAX_FRAME));
         match.add(new Pass(frame, time, cost, upTo, used, hash, state, details));
+        match.skipped(members.foreignTo(RecordType.PASS));
+    }
+
+    /** A field such as {@code checksum} is the hash, unless the log has shown that it uses {@code hash} for that. */
+    private @Nullable Hash hashOfPass() throws MalformedException, WrongFieldException {
+        logsHashField |= members.has(Field.HASH);
+        Hash hash = logsHashField || !members.has(Field.CHECKSUM)
+                ? members.optional(Field.HASH, Shape.HASH)
+                : problems.dispensable(members, Field.CHECKSUM, Shape.HASH).orElse(null);
+        return hash != null && members.opensWith(Field.PARTIAL_HASH, 't') ? new Hash.Partial(hash) : hash;
     }
 
     private void input() throws MalformedException, WrongFieldException {
@@ -213,16 +240,19 @@ final class FileIndexer implements LineReader.Listener {
         long frame = members.required(Field.FRAME, Shape.FRAME);
         Integer pass = members.optional(Field.PASS, Shape.POSITIVE);
         StateRef state = match.state(frame, members.stateField(RecordType.SNAPSHOT), members, line);
-        if (state == null) {
-            throw new WrongFieldException(Field.STATE, "is missing");
-        }
-        match.add(new Event.Snapshot(frame, pass == null ? OptionalInt.empty() : OptionalInt.of(pass), state));
+        if (state != null) {
+ match.add(new Event.Snapshot(frame, pass == null ? OptionalInt.empty() : OptionalInt.of(pass), state));
+ } else if (!members.has(Field.SHED)) { throw new WrongFieldException(Field.STATE, "is missing"); }
     }
 
     private void gap() throws MalformedException {
         String dropped = problems.dispensable(members, Field.COUNT, Shape.INTEGER)
-                .map(count -> count == 1 ? "1 record" : count + " records")
+                .map(FileIndexer::records)
                 .orElse("records");
         damaged("the recorder dropped " + dropped + " here");
+    }
+
+private static String records(long count) {
+        return count == 1 ? "1 record" : count + " records";
     }
 }

@@ -110,7 +110,7 @@ final class InputReader {
             int keyEnd = json.endOfKey(key);
             int value = json.valueAfter(keyEnd);
             int end = json.endOfValue(value);
-            inputs.put(player(key, keyEnd), value(value, end));
+            inputs.add(player(key, keyEnd), value(value, end));
             key = json.next(end, '}');
         }
         return inputs.build();

@@ -49,7 +49,7 @@ sealed class LoggedLine implements StateRef, PassDetails.Ref permits LoggedBlob 
         try {
             Members members = reread();
             return members.has(Field.STATE)
-                    ? new JsonSeeker(members.json(), Members.VALUES).find(members.start(Field.STATE), path)
+                    ? new JsonSeeker(members.json(), Members.STATES).find(members.start(Field.STATE), path)
                     : path.in(state(members));
         } catch (MalformedException | WrongFieldException e) {
             throw unreadable(Problem.Severity.DAMAGE, e.getMessage());

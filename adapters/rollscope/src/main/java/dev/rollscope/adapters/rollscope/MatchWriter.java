@@ -1,5 +1,8 @@
 package dev.rollscope.adapters.rollscope;
 
+import java.util.OptionalLong;
+import dev.rollscope.model.value.Value;
+
 import dev.rollscope.adapters.support.JsonDigester;
 import dev.rollscope.adapters.support.Line;
 import dev.rollscope.adapters.support.LostState;
@@ -37,6 +40,7 @@ final class MatchWriter {
     private @Nullable LoggedHeader header;
     private JsonDigester digester;
     private boolean triedLayout;
+ private boolean markedUnread;
     private boolean readable;
     private boolean empty = true;
     private boolean afterGap;
@@ -149,6 +153,15 @@ final class MatchWriter {
 
     private StateRef aligned(LoggedLine state) {
         return header == null || header.lists().isEmpty() ? state : new Realigned(state, header.lists());
+    }
+
+    /** Names of fields or records that were not read. Before any hash or state, they may be the game's own for one. */
+    void skipped(List<String> names) {
+        if (!names.isEmpty() && !markedUnread && !writer.holds(Feature.HASHES) && !writer.holds(Feature.STATES)) {
+            markedUnread = true;
+            writer.add(new Event.Mark(
+                    Event.Mark.UNREAD_FIELDS, OptionalLong.empty(), Double.NaN, RecordText.list(names, Value.Text::new)));
+        }
     }
 
     void declare(Feature feature) {

@@ -23,10 +23,15 @@ final class Members {
     /** For states, inputs and whatever else the game defines. */
     static final JsonValues VALUES = new JsonValues(Alignment.BY_ID);
 
-    private static final JsonValues ENVELOPE = VALUES.keepingStrings();
+    static final JsonValues STATES = VALUES.replacingBadBytes();
+
+ private static final JsonValues ENVELOPE = VALUES.keepingStrings();
+ private static final JsonValues NAMES = ENVELOPE.replacingBadBytes();
+ private static final Set<Field> NAMING = EnumSet.of(Field.PEER, Field.NAMES, Field.TEAMS, Field.META, Field.EVENTS, Field.NAME);
     private static final int FIELDS = Field.values().length;
     private static final byte[] NULL = "null".getBytes(UTF_8);
     private static final int QUOTED_CHARACTERS = 40;
+ private static final Set<Field> RESULTS = EnumSet.of(Field.HASH, Field.STATE, Field.PATCH, Field.BLOB);
 
     private record Key(String name, @Nullable Field field) {}
 
@@ -37,6 +42,7 @@ final class Members {
     private final int[] ends = new int[FIELDS];
     private final long[] digests = new long[FIELDS];
     private @Nullable Field unfinished;
+ private @Nullable Field conflicting;
     private JsonScanner json = new JsonScanner(new Line(NULL, 0, 0, 0, 0, true));
 
     /** Walks a line, digesting its state if given the means. After a failure, the members before it are known. */
@@ -44,6 +50,7 @@ final class Members {
         json = new JsonScanner(line);
         present.clear();
         unknown.clear();
+ conflicting = null;
         unfinished = null;
         int opening = json.skipSpace(line.from());
         if (line.buffer()[opening] != '{') {
@@ -54,7 +61,9 @@ final class Members {
             int keyEnd = json.endOfKey(at);
             Key key = key(at, keyEnd);
             int value = json.valueAfter(keyEnd);
-            at = key.field == null ? skip(key.name, value) : locate(key.field, value, digester);
+            // Of several fields that are named like a hash, the first is taken and the rest are the game's own.
+            boolean second = key.field == Field.CHECKSUM && has(Field.CHECKSUM);
+            at = key.field == null || second ? skip(key.name, value) : locate(key.field, value, digester);
         }
         json.expectEnd(~at);
     }
@@ -82,7 +91,9 @@ final class Members {
     @SuppressWarnings("EnumOrdinal") // Arrays by ordinal are an EnumMap that does not box.
     private int locate(Field field, int value, @Nullable JsonDigester digester) throws MalformedException {
         int slot = field.ordinal();
-        present.add(field);
+        boolean repeated = !present.add(field);
+        int earlierStart = starts[slot];
+        int earlierEnd = ends[slot];
         unfinished = field;
         starts[slot] = value;
         ends[slot] = value;
@@ -94,6 +105,9 @@ final class Members {
             end = json.endOfValue(value);
         }
         ends[slot] = end;
+        if (repeated && RESULTS.contains(field) && !Arrays.equals(json.bytes(), earlierStart, earlierEnd, json.bytes(), value, end)) {
+            conflicting = field;
+        }
         // Null means absent, except where any JSON is a value.
         if (json.bytes()[value] == 'n'
                 && field != Field.VALUE
@@ -167,12 +181,12 @@ final class Members {
     /** A field that the game defines, such as a state or an input. */
     Value value(Field field) throws MalformedException, WrongFieldException {
         require(field);
-        return json.decode(VALUES, start(field), end(field));
+        return json.decode(STATES, start(field), end(field));
     }
 
     <T> T required(Field field, Shape<T> shape) throws MalformedException, WrongFieldException {
         require(field);
-        Value value = json.decode(ENVELOPE, start(field), end(field));
+        Value value = json.decode(NAMING.contains(field) ? NAMES : ENVELOPE, start(field), end(field));
         T read = shape.reader().read(value);
         if (read == null) {
             throw new WrongFieldException(
@@ -183,6 +197,18 @@ final class Members {
 
     <T> @Nullable T optional(Field field, Shape<T> shape) throws MalformedException, WrongFieldException {
         return has(field) ? required(field, shape) : null;
+    }
+
+    /** Null if the field holds anything else. */
+    @Nullable Long wholeNumber(Field field) throws MalformedException {
+        return Shape.integer(json.decode(ENVELOPE, start(field), end(field)));
+    }
+
+    /** Which of two hashes or states in one record is the frame's cannot be told. */
+    void requireOneResult() throws WrongFieldException {
+        if (conflicting != null) {
+            throw new WrongFieldException(conflicting, "is given twice, with different values");
+        }
     }
 
     void require(Field field) throws WrongFieldException {

@@ -39,7 +39,8 @@ final class RecordText {
 
     static Value spelling(Hash hash) {
         return switch (hash) {
-            case Hash.Int(long number) -> new Value.Int(number);
+            case Hash.Partial(Hash whole) -> spelling(whole);
+ case Hash.Int(long number) -> new Value.Int(number);
             case Hash.Other(String digits, boolean integer) when integer -> new Value.Wide(new BigDecimal(digits));
             default -> new Value.Text(hash.text());
         };
@@ -93,7 +94,7 @@ final class RecordText {
     }
 
     RecordText hash(@Nullable Hash hash) {
-        return hash == null ? this : value(Field.HASH, spelling(hash));
+        return hash == null ? this : value(Field.HASH, spelling(hash)).flag(Field.PARTIAL_HASH, hash instanceof Hash.Partial);
     }
 
     RecordText state(@Nullable Value state) {

@@ -10,8 +10,7 @@ enum RecordType {
             Field.FRAME,
             Field.INPUTS,
             Field.PREDICTED,
-            Field.CONFIRMED,
-            Field.HASH,
+            Field.CONFIRMED, Field.HASH, Field.CHECKSUM, Field.PARTIAL_HASH, Field.SHED,
             Field.STATE,
             Field.PATCH,
             Field.BLOB,
@@ -43,8 +42,8 @@ enum RecordType {
             Field.TEAMS,
             Field.LAYOUT),
     INPUT(Field.FRAME, Field.PLAYER, Field.VALUE, Field.T),
-    RESTORE(Field.FRAME, Field.SOURCE, Field.STATE, Field.BLOB, Field.HASH, Field.T, Field.US),
-    SNAPSHOT(Field.FRAME, Field.STATE, Field.BLOB, Field.PASS),
+    RESTORE(Field.FRAME, Field.SHED, Field.SOURCE, Field.STATE, Field.BLOB, Field.HASH, Field.T, Field.US),
+    SNAPSHOT(Field.FRAME, Field.SHED, Field.STATE, Field.BLOB, Field.PASS),
     GAP(Field.COUNT),
     PACKET(Field.T, Field.DIR, Field.PEER, Field.BYTES, Field.CHANNEL, Field.SEQ, Field.FRAMES, Field.FATE),
     SYNC(
@@ -67,6 +66,7 @@ enum RecordType {
 
     RecordType(Field... fields) {
         this.fields = EnumSet.of(Field.TYPE, fields);
+ this.fields.add(Field.NUMBER);
     }
 
     /** Null for a type that this version does not know. A pass is the record without one. */

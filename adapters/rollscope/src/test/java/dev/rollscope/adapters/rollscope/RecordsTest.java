@@ -64,7 +64,7 @@ class RecordsTest extends LogTestBase {
 
     @Test
     void nullMeansAbsent() throws Exception {
-        Recording log = read("{'type':null,'frame':3.0,'hash':'a','hash':null,'state':null,'inputs':null,'t':null}");
+        Recording log = read("{'type':null,'frame':3.0,'hash':null,'state':null,'inputs':null,'t':null}");
         assertThat(log.passes().get(0)).isEqualTo(Pass.bare(3));
         assertThat(problems()).isEmpty();
     }

@@ -26,8 +26,10 @@ public final class JsonSeeker {
     /** What {@link AttributePath#in} gives for the value that starts at {@code from}. */
     public @Nullable Value find(int from, AttributePath path) throws MalformedException {
         int at = from;
-        for (Step step : path.steps()) {
-            at = switch (step) {
+        if (path.steps().stream().anyMatch(JsonSeeker::needsDecoding)) {
+            return path.in(decode(from));
+        }
+        for (Step step : path.steps()) { at = switch (step) {
                 case Step.Key(String name) -> member(at, name, name.getBytes(UTF_8));
                 case Step.Index(int position) -> element(at, position);
                 case Step.Entity entity -> entity(at, entity);
@@ -39,8 +41,12 @@ public final class JsonSeeker {
         return decode(at);
     }
 
+    /** A repeated key, or one with a byte that is not UTF-8, has another name in the text. */
+    private static boolean needsDecoding(Step step) {
+        return step instanceof Step.Key(String name) && (name.indexOf(Struct.REPEAT_MARK) >= 0 || name.contains("\uFFFD"));
+    }
+
     private int member(int object, String name, byte[] encoded) throws MalformedException {
-        int last = ABSENT;
         int key = bytes[object] == '{' ? json.first(object) : ABSENT;
         while (key >= 0) {
             int keyEnd = json.endOfKey(key);
@@ -48,10 +54,12 @@ public final class JsonSeeker {
             boolean matches = Words.indexOf(bytes, key, keyEnd, '\\') >= 0
                     ? json.decodeKey(key, keyEnd).equals(name)
                     : Arrays.equals(bytes, key + 1, keyEnd - 1, encoded, 0, encoded.length);
-            last = matches ? value : last;
+            if (matches) {
+ return value;
+ }
             key = json.next(json.endOfValue(value), '}');
         }
-        return last;
+        return ABSENT;
     }
 
     private int element(int list, int position) throws MalformedException {

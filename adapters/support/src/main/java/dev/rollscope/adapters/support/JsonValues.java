@@ -1,5 +1,6 @@
 package dev.rollscope.adapters.support;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.rollscope.model.value.Alignment;
 import dev.rollscope.model.value.Quota;
 import dev.rollscope.model.value.Struct;
@@ -45,13 +46,15 @@ public final class JsonValues {
     private final Alignment alignment;
     private final boolean readsQuotedNumbers;
     private final boolean limited;
+ private final boolean replacesBadBytes;
 
     /** Gives every list this alignment. */
     public JsonValues(Alignment alignment) {
-        this(alignment, true, true);
+        this(alignment, true, true, false);
     }
 
-    private JsonValues(Alignment alignment, boolean readsQuotedNumbers, boolean limited) {
+    private JsonValues(Alignment alignment, boolean readsQuotedNumbers, boolean limited, boolean replacesBadBytes) {
+ this.replacesBadBytes = replacesBadBytes;
         this.limited = limited;
         this.alignment = alignment;
         this.readsQuotedNumbers = readsQuotedNumbers;
@@ -59,12 +62,16 @@ public final class JsonValues {
 
     /** A decoder for names and hashes, to which {@code "nan"} and {@code "inf"} are strings like any other. */
     public JsonValues keepingStrings() {
-        return new JsonValues(alignment, false, limited);
+        return new JsonValues(alignment, false, limited, replacesBadBytes); }
+
+    /** A decoder that reads bytes which are not UTF-8 as U+FFFD, so that one name does not cost a whole state. */
+    public JsonValues replacingBadBytes() {
+        return new JsonValues(alignment, readsQuotedNumbers, limited, true);
     }
 
     /** For the dump of a whole world, which is limited by its bytes alone. */
     JsonValues withoutQuota() {
-        return new JsonValues(alignment, readsQuotedNumbers, false);
+        return new JsonValues(alignment, readsQuotedNumbers, false, replacesBadBytes);
     }
 
     public Value read(Line line) throws MalformedException {
@@ -87,8 +94,12 @@ public final class JsonValues {
         }
         Attempt attempt = attempt(bytes, from, to);
         int shift = 0;
-        if (attempt instanceof Failed) {
-            NonFinite.Respelled respelled = new NonFinite.Respelled(bytes, from, to);
+        if (attempt instanceof Failed && replacesBadBytes) {
+            byte[] text = new String(bytes, from, to - from, UTF_8).getBytes(UTF_8);
+            text = new NonFinite.Respelled(text, 0, text.length).bytes();
+            attempt = attempt(text, 0, text.length) instanceof Decoded decoded ? decoded : attempt;
+        }
+        if (attempt instanceof Failed) { NonFinite.Respelled respelled = new NonFinite.Respelled(bytes, from, to);
             if (respelled.changed()) {
                 byte[] text = respelled.bytes();
                 attempt = attempt(text, 0, text.length);
@@ -171,7 +182,13 @@ public final class JsonValues {
     private Struct struct(JsonParser parser, Quota quota) {
         Struct.Builder struct = Struct.builder();
         for (String key = parser.nextName(); key != null; key = parser.nextName()) {
-            struct.put(key, value(parser, parser.nextToken(), quota));
+            Value value = value(parser, parser.nextToken(), quota);
+            // In a game's own values a repeated key is another thing of the same name. In an envelope it is a slip.
+            if (readsQuotedNumbers) {
+                struct.add(key, value);
+            } else {
+                struct.put(key, value);
+            }
         }
         return struct.build();
     }

@@ -101,8 +101,8 @@ class JsonValuesTest {
     }
 
     @Test
-    void theLastOfDuplicateKeysWins() throws Exception {
-        assertThat(Json.text(read("{\"a\":1,\"b\":null,\"\\u0061\":true}"))).isEqualTo("{\"a\":true,\"b\":null}");
+    void aRepeatedKeyKeepsEveryValue() throws Exception {
+        assertThat(Json.text(read("{\"a\":1,\"b\":null,\"\\u0061\":true}"))).isEqualTo("{\"a\":1,\"b\":null,\"a#2\":true}");
     }
 
     @Test

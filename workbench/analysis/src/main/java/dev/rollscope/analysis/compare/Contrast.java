@@ -185,6 +185,9 @@ public final class Contrast {
         if (diff.mismatches().isEmpty()) {
             return Agreement.AGREES;
         }
+        if (decoded.doubtsText(a, b) || decoded.doubtsText(b, a)) {
+            return Agreement.DAMAGED;
+        }
         differing = new Witness(
                 diff.mismatches().getFirst().path(),
                 sides.get(a).peer(),

@@ -1,5 +1,9 @@
 package dev.rollscope.analysis.compare;
 
+import dev.rollscope.model.value.Json;
+import java.util.Optional;
+import static java.util.Objects.requireNonNull;
+
 import dev.rollscope.analysis.match.Match;
 import dev.rollscope.model.Problem;
 import dev.rollscope.model.StateRef;
@@ -54,6 +58,18 @@ final class DecodedStates {
             }
         }
         return decoded[side];
+    }
+
+    /** Whether a side has illegible text that the other lacks, which is then reported. */
+    boolean doubtsText(int side, int other) {
+        Optional<String> text = IllegibleText.onlyIn(requireNonNull(get(side)), requireNonNull(get(other)));
+        text.ifPresent(found -> problems.add(new Problem(
+                sides.get(side).peer().recording().origin().file(),
+                Problem.Place.WHOLE_FILE,
+                Problem.Severity.DAMAGE,
+                "the text " + Json.brief(new Value.Text(found), 40) + " is not UTF-8, and " + sides.get(other).label()
+                        + " has no such text, so the states that hold it are not compared; write the log as UTF-8")));
+        return text.isPresent();
     }
 
     boolean isUnreadable(int side) {

@@ -28,7 +28,7 @@ class ValuesTest extends LogTestBase {
         '1'                         | 1                           | VALUE v
         0.1                         | 0.100000001                 | VALUE v
         {'a':null}                  | {}                          | MISSING v.a
-        {'a':1,'a':2}               | {'a':2}                     |
+        {'a':1,'a':2}               | {'a':3,'a':2}               | VALUE v.a
         {'a':1,'b':2}               | {'b':2, 'a':1}              |
         {'_hp':1}                   | {'_hp':2}                   | VALUE v._hp
         {'a/b':[1,2]}               | {'a/b':[1,3]}               | VALUE v["a/b"][1]

@@ -12,7 +12,10 @@ import org.jspecify.annotations.Nullable;
 public final class Struct implements Value {
     public static final Struct EMPTY = builder().build();
 
-    private static final int SCAN_LIMIT = 12;
+    /** Stands between a repeated key and its number. */
+ public static final char REPEAT_MARK = '#';
+
+ private static final int SCAN_LIMIT = 12;
 
     private final String[] keys;
     private final Value[] values;
@@ -24,6 +27,11 @@ public final class Struct implements Value {
         values = Arrays.copyOf(builder.values, builder.size);
         local = builder.local;
         positions = builder.positions;
+    }
+
+    /** A key without the number that {@link Builder#add} gives to a repeat. */
+    static String asWritten(String key) {
+        return key.indexOf(REPEAT_MARK) < 0 ? key : key.replaceFirst(REPEAT_MARK + "[0-9]+$", "");
     }
 
     public static Builder builder() {
@@ -89,7 +97,7 @@ public final class Struct implements Value {
         return Json.text(this);
     }
 
-    /** Good for one {@link #build}. Of duplicate keys the last wins, in the place of the first. */
+    /** Good for one {@link #build}. A key that is put again keeps its place and takes the new value. */
     public static final class Builder {
         private String[] keys = new String[8];
         private Value[] values = new Value[8];
@@ -97,10 +105,24 @@ public final class Struct implements Value {
         private @Nullable BitSet local;
         private @Nullable Map<String, Integer> positions;
 
-        private Builder() {}
+        private @Nullable Map<String, Integer> repeats;
+
+ private Builder() {}
 
         public Builder put(String key, Value value) {
             store(key, value);
+            return this;
+        }
+
+        /** Keeps every value of a repeated key: the second {@code Goblin} becomes {@code Goblin#2}. */
+        public Builder add(String key, Value value) {
+            String free = key;
+            while (has(free)) {
+                repeats = repeats == null ? new HashMap<>() : repeats;
+                free = key + REPEAT_MARK + (1 + repeats.merge(key, 1, Integer::sum));
+            }
+            int position = append(free);
+            values[position] = value;
             return this;
         }
 
