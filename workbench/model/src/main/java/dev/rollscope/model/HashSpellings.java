@@ -1,7 +1,7 @@
 package dev.rollscope.model;
 
-import java.util.ArrayList;
 import java.math.BigInteger;
+import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -38,7 +38,8 @@ final class HashSpellings {
         }
         for (Reading x : readings(a)) {
             for (Reading y : readings(b)) {
-                boolean credible = x.radix == y.radix || x.certain || y.certain || x.value.bitLength() >= FEWEST_BITS_ACROSS_BASES;
+                boolean credible =
+                        x.radix == y.radix || x.certain || y.certain || x.value.bitLength() >= FEWEST_BITS_ACROSS_BASES;
                 if (credible && sameBits(x.value, y.value)) {
                     return true;
                 }
@@ -53,11 +54,14 @@ final class HashSpellings {
 
     private static boolean widens(long narrow, long wide) {
         return (narrow >>> Integer.SIZE == 0 && (int) narrow == wide)
-                || (narrow >>> Short.SIZE == 0 && ((short) narrow == wide || Integer.toUnsignedLong((short) narrow) == wide));
+                || (narrow >>> Short.SIZE == 0
+                        && ((short) narrow == wide || Integer.toUnsignedLong((short) narrow) == wide));
     }
 
     private static boolean reversed(Hash.Hex hash, long other) {
-        return hash.digits() > 8 ? Long.reverseBytes(hash.bits()) == other : Long.reverseBytes(hash.bits()) >>> Integer.SIZE == other;
+        return hash.digits() > 8
+                ? Long.reverseBytes(hash.bits()) == other
+                : Long.reverseBytes(hash.bits()) >>> Integer.SIZE == other;
     }
 
     private static List<Reading> readings(Hash hash) {
@@ -75,7 +79,8 @@ final class HashSpellings {
             String digits = hex.group(2);
             readings.add(new Reading(new BigInteger(hex.group(1) + digits, 16), 16, !decimal));
             if (digits.length() == 8 || digits.length() == 16) {
-                long swapped = Long.reverseBytes(HexFormat.fromHexDigitsToLong(digits)) >>> (Long.SIZE - 4 * digits.length());
+                long swapped =
+                        Long.reverseBytes(HexFormat.fromHexDigitsToLong(digits)) >>> (Long.SIZE - 4 * digits.length());
                 readings.add(new Reading(new BigInteger(Long.toUnsignedString(swapped)), 16, !decimal));
             }
         }

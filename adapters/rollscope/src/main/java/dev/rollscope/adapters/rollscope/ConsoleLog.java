@@ -17,7 +17,8 @@ final class ConsoleLog implements LineReader.Listener {
     private static final Pattern BANNER = Pattern.compile(
             "^(Initialize engine version: \\d|--------- beginning of (main|system|crash|kernel))", Pattern.MULTILINE);
 
-    private static final Set<Field> RESULTS = Set.of(Field.HASH, Field.CHECKSUM, Field.STATE, Field.PATCH, Field.BLOB, Field.INPUTS);
+    private static final Set<Field> RESULTS =
+            Set.of(Field.HASH, Field.CHECKSUM, Field.STATE, Field.PATCH, Field.BLOB, Field.INPUTS);
     private static final int STRAY_LINES_OF_A_DAMAGED_LOG = 2;
 
     private final LineReader.Listener records;

@@ -1,24 +1,23 @@
 package dev.rollscope.adapters.rollscope;
 
-import java.util.regex.Pattern;
-
 import java.util.HashMap;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The top-level keys of all records. */
 enum Field {
     TYPE("type"),
- NUMBER("#"),
+    NUMBER("#"),
     FRAME("frame"),
     INPUTS("inputs"),
     PREDICTED("predicted"),
     CONFIRMED("confirmed"),
     HASH("hash"),
     CHECKSUM("checksum"),
- PARTIAL_HASH("partialHash"),
- SHED("shed"),
- STATE("state"),
+    PARTIAL_HASH("partialHash"),
+    SHED("shed"),
+    STATE("state"),
     PATCH("patch"),
     BLOB("blob"),
     PROBES("probes"),
@@ -66,8 +65,8 @@ enum Field {
     NAME("name"),
     DATA("data");
 
-    private static final Pattern OTHER_HASH_NAME =
-            Pattern.compile("(state|world|game|frame|sync|sim)?[_-]?(hash|checksum|crc)(16|32|64)?", Pattern.CASE_INSENSITIVE);
+    private static final Pattern OTHER_HASH_NAME = Pattern.compile(
+            "(state|world|game|frame|sync|sim)?[_-]?(hash|checksum|crc)(16|32|64)?", Pattern.CASE_INSENSITIVE);
 
     private static final Map<String, Field> BY_KEY = new HashMap<>();
 

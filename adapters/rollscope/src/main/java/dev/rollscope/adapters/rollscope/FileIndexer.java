@@ -1,8 +1,5 @@
 package dev.rollscope.adapters.rollscope;
 
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-
 import dev.rollscope.adapters.support.Line;
 import dev.rollscope.adapters.support.LineReader;
 import dev.rollscope.adapters.support.MalformedException;
@@ -18,8 +15,10 @@ import dev.rollscope.model.StateRef;
 import dev.rollscope.model.adapter.LogFile;
 import dev.rollscope.model.adapter.Reading;
 import java.io.IOException;
+import java.util.List;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
 
 /** Reads one file from start to end, and hands each record to the recording of the match that it belongs to. */
 final class FileIndexer implements LineReader.Listener {
@@ -37,8 +36,8 @@ final class FileIndexer implements LineReader.Listener {
     private final InputReader inputs = new InputReader(members);
     private final SideRecords sideRecords;
     private final RecordNumbers numbers = new RecordNumbers();
- private MatchWriter match;
- private boolean logsHashField;
+    private MatchWriter match;
+    private boolean logsHashField;
     private boolean inUnknownVersion;
     private boolean readAny;
 
@@ -92,7 +91,8 @@ final class FileIndexer implements LineReader.Listener {
             members.scan(line, match.digester());
             long missing = numbers.missingBefore(members);
             if (missing > 0) {
-                damaged(records(missing) + " went missing before this line, as the numbers in " + Field.NUMBER + " show");
+                damaged(records(missing) + " went missing before this line, as the numbers in " + Field.NUMBER
+                        + " show");
             }
             record(line);
         } catch (MalformedException e) {
@@ -101,8 +101,8 @@ final class FileIndexer implements LineReader.Listener {
                 match.markCut();
             } else {
                 salvageHeader();
- numbers.damaged();
- damaged(e.reason());
+                numbers.damaged();
+                damaged(e.reason());
             }
         } catch (WrongFieldException e) {
             damaged(e.reason());
@@ -113,7 +113,7 @@ final class FileIndexer implements LineReader.Listener {
     public void tooLong(long number) {
         problems.moveTo(number);
         numbers.damaged();
- damaged(LineReader.TOO_LONG);
+        damaged(LineReader.TOO_LONG);
     }
 
     @Override
@@ -144,9 +144,13 @@ final class FileIndexer implements LineReader.Listener {
         }
         members.requireOneResult();
         if (members.opensWith(Field.SHED, 't')) {
-            problems.noteOnce(Field.SHED, "the recorder had no room for a state and left it out, here and wherever a record has " + Field.SHED);
+            problems.noteOnce(
+                    Field.SHED,
+                    "the recorder had no room for a state and left it out, here and wherever a record has "
+                            + Field.SHED);
         }
-        switch (type) { case PASS -> pass(line);
+        switch (type) {
+            case PASS -> pass(line);
             case HEADER -> header();
             case INPUT -> input();
             case RESTORE -> restore(line);
@@ -183,7 +187,7 @@ final class FileIndexer implements LineReader.Listener {
         long frame = members.required(Field.FRAME, Shape.FRAME);
         Long confirmed = members.optional(Field.CONFIRMED, Shape.INTEGER);
         Hash hash = hashOfPass();
- Inputs used = inputs.ofPass();
+        Inputs used = inputs.ofPass();
         double time = problems.measure(members, Field.T);
         double cost = problems.measure(members, Field.US);
         Field stateField = members.stateField(RecordType.PASS);
@@ -241,8 +245,10 @@ final class FileIndexer implements LineReader.Listener {
         Integer pass = members.optional(Field.PASS, Shape.POSITIVE);
         StateRef state = match.state(frame, members.stateField(RecordType.SNAPSHOT), members, line);
         if (state != null) {
- match.add(new Event.Snapshot(frame, pass == null ? OptionalInt.empty() : OptionalInt.of(pass), state));
- } else if (!members.has(Field.SHED)) { throw new WrongFieldException(Field.STATE, "is missing"); }
+            match.add(new Event.Snapshot(frame, pass == null ? OptionalInt.empty() : OptionalInt.of(pass), state));
+        } else if (!members.has(Field.SHED)) {
+            throw new WrongFieldException(Field.STATE, "is missing");
+        }
     }
 
     private void gap() throws MalformedException {
@@ -252,7 +258,7 @@ final class FileIndexer implements LineReader.Listener {
         damaged("the recorder dropped " + dropped + " here");
     }
 
-private static String records(long count) {
+    private static String records(long count) {
         return count == 1 ? "1 record" : count + " records";
     }
 }

@@ -1,8 +1,5 @@
 package dev.rollscope.adapters.rollscope;
 
-import java.util.OptionalLong;
-import dev.rollscope.model.value.Value;
-
 import dev.rollscope.adapters.support.JsonDigester;
 import dev.rollscope.adapters.support.Line;
 import dev.rollscope.adapters.support.LostState;
@@ -18,10 +15,12 @@ import dev.rollscope.model.adapter.LogFile;
 import dev.rollscope.model.adapter.Reading;
 import dev.rollscope.model.value.PathMask;
 import dev.rollscope.model.value.PathPattern;
+import dev.rollscope.model.value.Value;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /** Builds the recording of one match, and hands over to a successor when another match begins in the same file. */
@@ -40,7 +39,7 @@ final class MatchWriter {
     private @Nullable LoggedHeader header;
     private JsonDigester digester;
     private boolean triedLayout;
- private boolean markedUnread;
+    private boolean markedUnread;
     private boolean readable;
     private boolean empty = true;
     private boolean afterGap;
@@ -160,7 +159,10 @@ final class MatchWriter {
         if (!names.isEmpty() && !markedUnread && !writer.holds(Feature.HASHES) && !writer.holds(Feature.STATES)) {
             markedUnread = true;
             writer.add(new Event.Mark(
-                    Event.Mark.UNREAD_FIELDS, OptionalLong.empty(), Double.NaN, RecordText.list(names, Value.Text::new)));
+                    Event.Mark.UNREAD_FIELDS,
+                    OptionalLong.empty(),
+                    Double.NaN,
+                    RecordText.list(names, Value.Text::new)));
         }
     }
 

@@ -25,13 +25,14 @@ final class Members {
 
     static final JsonValues STATES = VALUES.replacingBadBytes();
 
- private static final JsonValues ENVELOPE = VALUES.keepingStrings();
- private static final JsonValues NAMES = ENVELOPE.replacingBadBytes();
- private static final Set<Field> NAMING = EnumSet.of(Field.PEER, Field.NAMES, Field.TEAMS, Field.META, Field.EVENTS, Field.NAME);
+    private static final JsonValues ENVELOPE = VALUES.keepingStrings();
+    private static final JsonValues NAMES = ENVELOPE.replacingBadBytes();
+    private static final Set<Field> NAMING =
+            EnumSet.of(Field.PEER, Field.NAMES, Field.TEAMS, Field.META, Field.EVENTS, Field.NAME);
     private static final int FIELDS = Field.values().length;
     private static final byte[] NULL = "null".getBytes(UTF_8);
     private static final int QUOTED_CHARACTERS = 40;
- private static final Set<Field> RESULTS = EnumSet.of(Field.HASH, Field.STATE, Field.PATCH, Field.BLOB);
+    private static final Set<Field> RESULTS = EnumSet.of(Field.HASH, Field.STATE, Field.PATCH, Field.BLOB);
 
     private record Key(String name, @Nullable Field field) {}
 
@@ -42,7 +43,7 @@ final class Members {
     private final int[] ends = new int[FIELDS];
     private final long[] digests = new long[FIELDS];
     private @Nullable Field unfinished;
- private @Nullable Field conflicting;
+    private @Nullable Field conflicting;
     private JsonScanner json = new JsonScanner(new Line(NULL, 0, 0, 0, 0, true));
 
     /** Walks a line, digesting its state if given the means. After a failure, the members before it are known. */
@@ -50,7 +51,7 @@ final class Members {
         json = new JsonScanner(line);
         present.clear();
         unknown.clear();
- conflicting = null;
+        conflicting = null;
         unfinished = null;
         int opening = json.skipSpace(line.from());
         if (line.buffer()[opening] != '{') {
@@ -105,7 +106,9 @@ final class Members {
             end = json.endOfValue(value);
         }
         ends[slot] = end;
-        if (repeated && RESULTS.contains(field) && !Arrays.equals(json.bytes(), earlierStart, earlierEnd, json.bytes(), value, end)) {
+        if (repeated
+                && RESULTS.contains(field)
+                && !Arrays.equals(json.bytes(), earlierStart, earlierEnd, json.bytes(), value, end)) {
             conflicting = field;
         }
         // Null means absent, except where any JSON is a value.
@@ -200,7 +203,8 @@ final class Members {
     }
 
     /** Null if the field holds anything else. */
-    @Nullable Long wholeNumber(Field field) throws MalformedException {
+    @Nullable
+    Long wholeNumber(Field field) throws MalformedException {
         return Shape.integer(json.decode(ENVELOPE, start(field), end(field)));
     }
 

@@ -40,7 +40,7 @@ final class RecordText {
     static Value spelling(Hash hash) {
         return switch (hash) {
             case Hash.Partial(Hash whole) -> spelling(whole);
- case Hash.Int(long number) -> new Value.Int(number);
+            case Hash.Int(long number) -> new Value.Int(number);
             case Hash.Other(String digits, boolean integer) when integer -> new Value.Wide(new BigDecimal(digits));
             default -> new Value.Text(hash.text());
         };
@@ -94,7 +94,9 @@ final class RecordText {
     }
 
     RecordText hash(@Nullable Hash hash) {
-        return hash == null ? this : value(Field.HASH, spelling(hash)).flag(Field.PARTIAL_HASH, hash instanceof Hash.Partial);
+        return hash == null
+                ? this
+                : value(Field.HASH, spelling(hash)).flag(Field.PARTIAL_HASH, hash instanceof Hash.Partial);
     }
 
     RecordText state(@Nullable Value state) {

@@ -10,7 +10,11 @@ enum RecordType {
             Field.FRAME,
             Field.INPUTS,
             Field.PREDICTED,
-            Field.CONFIRMED, Field.HASH, Field.CHECKSUM, Field.PARTIAL_HASH, Field.SHED,
+            Field.CONFIRMED,
+            Field.HASH,
+            Field.CHECKSUM,
+            Field.PARTIAL_HASH,
+            Field.SHED,
             Field.STATE,
             Field.PATCH,
             Field.BLOB,
@@ -66,7 +70,7 @@ enum RecordType {
 
     RecordType(Field... fields) {
         this.fields = EnumSet.of(Field.TYPE, fields);
- this.fields.add(Field.NUMBER);
+        this.fields.add(Field.NUMBER);
     }
 
     /** Null for a type that this version does not know. A pass is the record without one. */

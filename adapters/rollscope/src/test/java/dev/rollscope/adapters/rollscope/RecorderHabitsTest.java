@@ -1,12 +1,13 @@
 package dev.rollscope.adapters.rollscope;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.rollscope.model.Event;
 import dev.rollscope.model.Hash;
-import org.junit.jupiter.params.ParameterizedTest;
 import dev.rollscope.model.Recording;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class RecorderHabitsTest extends LogTestBase {
     @Test
@@ -14,12 +15,16 @@ class RecorderHabitsTest extends LogTestBase {
         Recording log = read("{'frame':0,'#':0}", "{'type':'own','#':1}", "{'frame':1,'#':2}", "{'frame':2,'#':5}");
         assertThat(log.events().ofType(Event.Gap.class)).hasSize(1);
         assertThat(log.events().passesBefore(0)).isEqualTo(2);
-        assertThat(problems()).anySatisfy(problem -> assertThat(problem.toString()).contains("line 4", "2 records went missing"));
+        assertThat(problems())
+                .anySatisfy(problem -> assertThat(problem.toString()).contains("line 4", "2 records went missing"));
     }
 
     @Test
     void aRecorderThatStartsAgainHasLostNothing() throws Exception {
-        assertThat(read("{'frame':0,'#':0}", "{'frame':1,'#':1}", "{'frame':2,'#':0}").events().size()).isZero();
+        assertThat(read("{'frame':0,'#':0}", "{'frame':1,'#':1}", "{'frame':2,'#':0}")
+                        .events()
+                        .size())
+                .isZero();
         assertThat(problems()).isEmpty();
     }
 
@@ -39,16 +44,23 @@ class RecorderHabitsTest extends LogTestBase {
     @ParameterizedTest
     @ValueSource(strings = {"checksum", "crc32", "stateHash", "state_hash", "Hash"})
     void theHashMayHaveAnotherUsualName(String key) throws Exception {
-        assertThat(read("{'frame':0,'" + key + "':7}", "{'frame':1,'" + key + "':8}").passes().hash(1)).isEqualTo(new Hash.Int(8));
+        assertThat(read("{'frame':0,'" + key + "':7}", "{'frame':1,'" + key + "':8}")
+                        .passes()
+                        .hash(1))
+                .isEqualTo(new Hash.Int(8));
     }
 
     @Test
     void butNotInALogThatUsesHash() throws Exception {
-        assertThat(read("{'frame':0,'hash':7}", "{'frame':1,'checksum':8}").passes().hash(1)).isNull();
+        assertThat(read("{'frame':0,'hash':7}", "{'frame':1,'checksum':8}")
+                        .passes()
+                        .hash(1))
+                .isNull();
     }
 
     @Test
     void twoHashesInOneRecordAreDamage() throws Exception {
-        assertThat(frames(read("{'frame':0,'hash':7,'hash':7}", "{'frame':1,'hash':7,'hash':8}"))).containsExactly(0L);
+        assertThat(frames(read("{'frame':0,'hash':7,'hash':7}", "{'frame':1,'hash':7,'hash':8}")))
+                .containsExactly(0L);
     }
 }

@@ -29,7 +29,8 @@ public final class JsonSeeker {
         if (path.steps().stream().anyMatch(JsonSeeker::needsDecoding)) {
             return path.in(decode(from));
         }
-        for (Step step : path.steps()) { at = switch (step) {
+        for (Step step : path.steps()) {
+            at = switch (step) {
                 case Step.Key(String name) -> member(at, name, name.getBytes(UTF_8));
                 case Step.Index(int position) -> element(at, position);
                 case Step.Entity entity -> entity(at, entity);
@@ -43,7 +44,8 @@ public final class JsonSeeker {
 
     /** A repeated key, or one with a byte that is not UTF-8, has another name in the text. */
     private static boolean needsDecoding(Step step) {
-        return step instanceof Step.Key(String name) && (name.indexOf(Struct.REPEAT_MARK) >= 0 || name.contains("\uFFFD"));
+        return step instanceof Step.Key(String name)
+                && (name.indexOf(Struct.REPEAT_MARK) >= 0 || name.contains("\uFFFD"));
     }
 
     private int member(int object, String name, byte[] encoded) throws MalformedException {
@@ -55,8 +57,8 @@ public final class JsonSeeker {
                     ? json.decodeKey(key, keyEnd).equals(name)
                     : Arrays.equals(bytes, key + 1, keyEnd - 1, encoded, 0, encoded.length);
             if (matches) {
- return value;
- }
+                return value;
+            }
             key = json.next(json.endOfValue(value), '}');
         }
         return ABSENT;

@@ -1,6 +1,7 @@
 package dev.rollscope.adapters.support;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.rollscope.model.value.Alignment;
 import dev.rollscope.model.value.Quota;
 import dev.rollscope.model.value.Struct;
@@ -46,7 +47,7 @@ public final class JsonValues {
     private final Alignment alignment;
     private final boolean readsQuotedNumbers;
     private final boolean limited;
- private final boolean replacesBadBytes;
+    private final boolean replacesBadBytes;
 
     /** Gives every list this alignment. */
     public JsonValues(Alignment alignment) {
@@ -54,7 +55,7 @@ public final class JsonValues {
     }
 
     private JsonValues(Alignment alignment, boolean readsQuotedNumbers, boolean limited, boolean replacesBadBytes) {
- this.replacesBadBytes = replacesBadBytes;
+        this.replacesBadBytes = replacesBadBytes;
         this.limited = limited;
         this.alignment = alignment;
         this.readsQuotedNumbers = readsQuotedNumbers;
@@ -62,7 +63,8 @@ public final class JsonValues {
 
     /** A decoder for names and hashes, to which {@code "nan"} and {@code "inf"} are strings like any other. */
     public JsonValues keepingStrings() {
-        return new JsonValues(alignment, false, limited, replacesBadBytes); }
+        return new JsonValues(alignment, false, limited, replacesBadBytes);
+    }
 
     /** A decoder that reads bytes which are not UTF-8 as U+FFFD, so that one name does not cost a whole state. */
     public JsonValues replacingBadBytes() {
@@ -99,7 +101,8 @@ public final class JsonValues {
             text = new NonFinite.Respelled(text, 0, text.length).bytes();
             attempt = attempt(text, 0, text.length) instanceof Decoded decoded ? decoded : attempt;
         }
-        if (attempt instanceof Failed) { NonFinite.Respelled respelled = new NonFinite.Respelled(bytes, from, to);
+        if (attempt instanceof Failed) {
+            NonFinite.Respelled respelled = new NonFinite.Respelled(bytes, from, to);
             if (respelled.changed()) {
                 byte[] text = respelled.bytes();
                 attempt = attempt(text, 0, text.length);
@@ -182,13 +185,7 @@ public final class JsonValues {
     private Struct struct(JsonParser parser, Quota quota) {
         Struct.Builder struct = Struct.builder();
         for (String key = parser.nextName(); key != null; key = parser.nextName()) {
-            Value value = value(parser, parser.nextToken(), quota);
-            // In a game's own values a repeated key is another thing of the same name. In an envelope it is a slip.
-            if (readsQuotedNumbers) {
-                struct.add(key, value);
-            } else {
-                struct.put(key, value);
-            }
+            struct.add(key, value(parser, parser.nextToken(), quota));
         }
         return struct.build();
     }

@@ -102,7 +102,8 @@ class JsonValuesTest {
 
     @Test
     void aRepeatedKeyKeepsEveryValue() throws Exception {
-        assertThat(Json.text(read("{\"a\":1,\"b\":null,\"\\u0061\":true}"))).isEqualTo("{\"a\":1,\"b\":null,\"a#2\":true}");
+        assertThat(Json.text(read("{\"a\":1,\"b\":null,\"\\u0061\":true}")))
+                .isEqualTo("{\"a\":1,\"b\":null,\"a#2\":true}");
     }
 
     @Test

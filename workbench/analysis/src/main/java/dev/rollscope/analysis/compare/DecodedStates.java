@@ -1,17 +1,17 @@
 package dev.rollscope.analysis.compare;
 
-import dev.rollscope.model.value.Json;
-import java.util.Optional;
 import static java.util.Objects.requireNonNull;
 
 import dev.rollscope.analysis.match.Match;
 import dev.rollscope.model.Problem;
 import dev.rollscope.model.StateRef;
 import dev.rollscope.model.UnreadableException;
+import dev.rollscope.model.value.Json;
 import dev.rollscope.model.value.Value;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The states of some sides, each decoded when first asked for, and the damage that this has shown. */
@@ -67,7 +67,8 @@ final class DecodedStates {
                 sides.get(side).peer().recording().origin().file(),
                 Problem.Place.WHOLE_FILE,
                 Problem.Severity.DAMAGE,
-                "the text " + Json.brief(new Value.Text(found), 40) + " is not UTF-8, and " + sides.get(other).label()
+                "the text " + Json.brief(new Value.Text(found), 40) + " is not UTF-8, and "
+                        + sides.get(other).label()
                         + " has no such text, so the states that hold it are not compared; write the log as UTF-8")));
         return text.isPresent();
     }

@@ -1,10 +1,10 @@
 package dev.rollscope.analysis.compare;
 
+import dev.rollscope.model.value.Struct;
+import dev.rollscope.model.value.Value;
 import java.util.LinkedHashSet;
 import java.util.Optional;
 import java.util.Set;
-import dev.rollscope.model.value.Struct;
-import dev.rollscope.model.value.Value;
 
 /**
  * Text that held bytes which are not UTF-8. Where both peers have the same, it is a name in another encoding. Where

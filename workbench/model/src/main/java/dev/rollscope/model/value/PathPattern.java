@@ -83,7 +83,9 @@ public final class PathPattern {
     boolean acceptsAt(int position, @Nullable Step step) {
         return switch (tokens.get(position)) {
             case PathSyntax.Name(String glob, boolean quoted) ->
-                step instanceof Step.Key(String name) ? fits(glob, name) || fits(glob, Struct.asWritten(name)) : !quoted && glob.equals("*");
+                step instanceof Step.Key(String name)
+                        ? fits(glob, name) || fits(glob, Struct.asWritten(name))
+                        : !quoted && glob.equals("*");
             case PathSyntax.Position(String glob) ->
                 step instanceof Step.Index(int index)
                         ? fits(glob, Integer.toString(index))

@@ -13,9 +13,9 @@ public final class Struct implements Value {
     public static final Struct EMPTY = builder().build();
 
     /** Stands between a repeated key and its number. */
- public static final char REPEAT_MARK = '#';
+    public static final char REPEAT_MARK = '#';
 
- private static final int SCAN_LIMIT = 12;
+    private static final int SCAN_LIMIT = 12;
 
     private final String[] keys;
     private final Value[] values;
@@ -107,7 +107,7 @@ public final class Struct implements Value {
 
         private @Nullable Map<String, Integer> repeats;
 
- private Builder() {}
+        private Builder() {}
 
         public Builder put(String key, Value value) {
             store(key, value);
