@@ -63,7 +63,6 @@ static int play(const char *folder, const char *name, int self) {
     int frame, again;
     snprintf(path, sizeof path, "%s/%s.jsonl", folder, name);
     log = rs_create(path);
-    if (!log) perror(path);
     rs_header(log, "example", name);
     rs_int(log, "tickRate", 30);
     rs_int(log, "ringSize", RING);

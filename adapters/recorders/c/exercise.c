@@ -7,7 +7,6 @@
 #include <locale.h>
 #include <math.h>
 #include <time.h>
-#include <unistd.h>
 
 static uint64_t next(uint64_t *seed) {
     *seed ^= *seed << 13;
@@ -62,6 +61,16 @@ static void conform(rs_recorder *log) {
     rs_double(log, "rttMs", 41.5);
     rs_write(log);
     rs_mark(log, "stall");
+    rs_array(log, "data");
+    rs_hex(log, NULL, (int8_t)-2);
+    rs_hex(log, NULL, (int16_t)-2);
+    rs_hex(log, NULL, (int32_t)-2);
+    rs_hex(log, NULL, (uint32_t)-2);
+    rs_hex(log, NULL, (int64_t)-2);
+    rs_uint(log, NULL, (int32_t)-2);
+    rs_bool(log, NULL, (uint64_t)frame << 40);
+    rs_string(log, NULL, NULL);
+    rs_json(log, NULL, NULL);
     rs_write(log);
 }
 
@@ -90,6 +99,43 @@ static void flood(rs_recorder *log, int frames) {
         rs_hex(log, "hash", (uint64_t)frame);
         rs_write(log);
     }
+}
+
+/* The state stands between the hash and the inputs, and holds what could be taken for the end of a field. */
+static void heavy(rs_recorder *log, int frames, size_t bytes) {
+    void *zeros = calloc(bytes, 1);
+    int frame;
+    for (frame = 0; frame < frames; frame++) {
+        rs_pass(log, frame);
+        rs_int(log, "confirmed", frame);
+        rs_hex(log, "hash", frame);
+        rs_object(log, frame % 2 ? "patch" : "state");
+        rs_json(log, "name", "\"\\\"},\\\\\"");
+        rs_base64(log, "map", zeros, bytes);
+        rs_end(log);
+        rs_object(log, "inputs");
+        rs_int(log, "state", frame);
+        rs_write(log);
+    }
+    rs_snapshot(log, 0);
+    rs_base64(log, "blob", zeros, bytes);
+    rs_write(log);
+    free(zeros);
+}
+
+/* C alone has a limit of depth, and no exception to throw when memory runs out. */
+static void unwritable(rs_recorder *log) {
+    int depth;
+    rs_pass(log, 0);
+    rs_array(log, "state");
+    for (depth = 0; depth < 2000; depth++) rs_array(log, NULL);
+    for (depth = 0; depth <= 2000; depth++) rs_end(log);
+    rs_int(log, "hash", 7);
+    rs_write(log);
+    rs_pass(log, 1);
+    rs_int(log, "hash", 8);
+    rs_base64(log, "blob", "", SIZE_MAX / 4);
+    rs_write(log);
 }
 
 static int rising(const void *a, const void *b) {
@@ -132,19 +178,28 @@ static void measure(rs_recorder *log, int blob) {
 
 int main(int count, char **arguments) {
     const char *mode = count == 3 ? arguments[1] : "";
-    int floods = strcmp(mode, "flood") == 0;
     rs_recorder *log;
     if (count != 3) return 2;
     setlocale(LC_ALL, "");
-    log = rs_open(fopen(arguments[2], "wb"), RS_DROP, floods ? 1024 : 4 * RS_DEFAULT_QUEUE_BYTES);
+    if (strcmp(mode, "flood") == 0 || strcmp(mode, "oversize") == 0) {
+        log = rs_open_queued(fopen(arguments[2], "wb"), RS_DROP, 1024);
+    } else if (strcmp(mode, "measure-queued") == 0) {
+        log = rs_open_queued(fopen(arguments[2], "wb"), RS_DROP, RS_DEFAULT_QUEUE_BYTES);
+    } else {
+        log = rs_open(fopen(arguments[2], "wb"), RS_DROP, 1 << 20);
+    }
     if (strcmp(mode, "conform") == 0) conform(log);
     if (strcmp(mode, "fly") == 0) fly(log);
-    if (floods) flood(log, 20000);
-    if (strcmp(mode, "hang") == 0) {
-        flood(log, 10);
-        pause();
+    if (strcmp(mode, "flood") == 0) flood(log, 20000);
+    if (strcmp(mode, "oversize") == 0) heavy(log, 2, 3000);
+    if (strcmp(mode, "huge") == 0) heavy(log, 2, 25 << 20);
+    if (strcmp(mode, "unwritable") == 0) unwritable(log);
+    if (strcmp(mode, "stall") == 0) {
+        heavy(log, 2000, 3000);
+        rs_report_desync(log);
+        fputs("played\n", stderr);
     }
-    if (strcmp(mode, "measure") == 0) {
+    if (strncmp(mode, "measure", 7) == 0) {
         measure(log, 0);
         measure(log, 1);
     }

@@ -1,82 +1,143 @@
 /* Writes Rollscope's native log from a running game. C99 or C++; link with -pthread outside Windows. MIT licence.
  *
  * Begin a record (rs_pass, rs_input, ...), add its fields, and finish it with rs_write. Use a recorder from one thread.
- * It allocates nothing once its buffers have grown, and only a thread of its own touches the disk. Every function takes
- * a null recorder and does nothing, so a log that could not be opened never stops the game. */
+ * It allocates nothing once its buffers have grown. A file has each record when rs_write returns, so a crash loses none.
+ * Every function takes a null recorder and does nothing, so a log that could not be opened never stops the game. */
 #ifndef ROLLSCOPE_H
 #define ROLLSCOPE_H
 
+#include <errno.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #ifdef _WIN32
+#include <direct.h>
+#include <fcntl.h>
+#include <io.h>
+#include <share.h>
+#include <sys/stat.h>
 #include <windows.h>
-typedef SRWLOCK rs_mutex_;
 typedef HANDLE rs_thread_;
 #define RS_THREAD_RESULT_ DWORD WINAPI
-#define rs_mutex_init_(mutex) InitializeSRWLock(mutex)
-#define rs_mutex_destroy_(mutex) ((void)0)
-#define rs_lock_(mutex) AcquireSRWLockExclusive(mutex)
-#define rs_unlock_(mutex) ReleaseSRWLockExclusive(mutex)
+#define RS_SEPARATORS_ "/\\:"
 #define rs_start_(thread, run, argument) ((*(thread) = CreateThread(NULL, 0, run, argument, 0, NULL)) != NULL)
 #define rs_join_(thread) (WaitForSingleObject(thread, INFINITE), CloseHandle(thread))
 #define rs_sleep_(millis) Sleep(millis)
+#define rs_exchange_(flag, value) InterlockedExchange(flag, value)
+#define rs_descriptor_(stream) _fileno(stream)
+#define rs_is_file_(stream) (GetFileType((HANDLE)_get_osfhandle(_fileno(stream))) == FILE_TYPE_DISK)
+#define rs_write_some_(descriptor, bytes, length) _write(descriptor, bytes, (unsigned)(length))
+#define rs_make_folder_(path) _mkdir(path)
+
+/* Not every Windows runtime knows fopen's "x". Others may read the file meanwhile, to follow it. */
+static inline FILE *rs_create_file_(const char *path) {
+    int descriptor, flags = _O_WRONLY | _O_CREAT | _O_EXCL | _O_BINARY | _O_NOINHERIT;
+    errno = _sopen_s(&descriptor, path, flags, _SH_DENYWR, _S_IREAD | _S_IWRITE);
+    return errno == 0 ? _fdopen(descriptor, "wb") : NULL;
+}
 #else
+/* Not unistd.h or signal.h, which would take names such as pause and kill from the game. */
 #include <poll.h>
 #include <pthread.h>
-typedef pthread_mutex_t rs_mutex_;
+#include <sys/stat.h>
+#include <sys/uio.h>
+#if defined(__STRICT_ANSI__) && !defined(__cplusplus) && !defined(_POSIX_C_SOURCE)
+int(fileno)(FILE *stream); /* -std=c99 hides it. */
+#endif
 typedef pthread_t rs_thread_;
 #define RS_THREAD_RESULT_ void *
-#define rs_mutex_init_(mutex) pthread_mutex_init(mutex, NULL)
-#define rs_mutex_destroy_(mutex) pthread_mutex_destroy(mutex)
-#define rs_lock_(mutex) pthread_mutex_lock(mutex)
-#define rs_unlock_(mutex) pthread_mutex_unlock(mutex)
+#define RS_SEPARATORS_ "/"
 #define rs_start_(thread, run, argument) (pthread_create(thread, NULL, run, argument) == 0)
 #define rs_join_(thread) pthread_join(thread, NULL)
 #define rs_sleep_(millis) poll(NULL, 0, millis)
+#define rs_exchange_(flag, value) __atomic_exchange_n(flag, value, __ATOMIC_ACQ_REL)
+#define rs_descriptor_(stream) fileno(stream)
+#define rs_is_file_(stream) (ftell(stream) >= 0)
+#define rs_make_folder_(path) mkdir(path, 0777)
+#define rs_create_file_(path) fopen(path, "wbx")
+
+static inline long rs_write_some_(int descriptor, char *bytes, size_t length) {
+    struct iovec part;
+    part.iov_base = bytes;
+    part.iov_len = length;
+    return (long)writev(descriptor, &part, 1);
+}
+#endif
+
+/* Any value converts to this without losing the bits that made it true. */
+#ifdef __cplusplus
+typedef bool rs_truth_;
+#else
+typedef _Bool rs_truth_;
 #endif
 
 #define RS_DEFAULT_QUEUE_BYTES (4 << 20)
 
-/* What becomes of a record when the disk is not keeping up. */
+/* What happens when a queue is full, because its stream is not keeping up. */
 typedef enum {
-    RS_DROP, /* It is dropped, and a gap record says so. The game never waits. */
+    RS_DROP, /* States are shed first. Then whole records are dropped, and a gap record says so. */
     RS_WAIT  /* The game waits for room. */
 } rs_when_full;
 
 enum {
-    RS_FLUSH_MILLIS_ = 20,
+    RS_FLUSH_MILLIS_ = 5,
+    RS_PATIENCE_MILLIS_ = 2000,
     RS_MAX_DEPTH_ = 1000,
     RS_COUNTED_FRAMES_ = 1024,
     RS_LONGEST_NUMBER_ = 48,
+    RS_LONGEST_GAP_ = 80,
+    RS_LONGEST_ENDING_ = 48,     /* "shed", the record's number, the brace and the newline */
+    RS_LONGEST_LINE_ = 32 << 20, /* Rollscope reads none that is longer. */
+    RS_LARGEST_RESERVE_ = 1 << 20,
     RS_LARGEST_QUEUE_ = 256 << 20
 };
+
+/* How a record is treated when the queue is full. */
+typedef enum {
+    RS_ORDINARY_, /* As rs_when_full says. */
+    RS_GROWING_,  /* The queue grows for it. */
+    RS_CRASHING_  /* It waits for a while, since a crash handler must not allocate. */
+} rs_urgency_;
 
 typedef struct {
     char *bytes;
     size_t length, capacity;
 } rs_buffer_;
 
+/* Whole lines, with the number of the first and how many of the game's records they account for. */
+typedef struct {
+    rs_buffer_ lines;
+    int64_t first_number, records;
+} rs_batch_;
+
 typedef struct rs_recorder {
-    /* The record that is being written. */
+    /* The record that is being written. state_start is 0 unless its newest top-level field is a state. */
     rs_buffer_ line;
+    size_t state_start;
     char closers[RS_MAX_DEPTH_];
     int depth, spoiled, holding;
+    rs_urgency_ urgency;
 
     /* How often each recent frame has run, which is how a snapshot names its pass. */
     int64_t counted_frames[RS_COUNTED_FRAMES_];
     int counts[RS_COUNTED_FRAMES_];
 
-    /* The game fills one buffer while the other is written. */
-    rs_mutex_ mutex;
-    rs_thread_ writer;
-    rs_buffer_ filling, writing;
-    size_t room;
+    /* Keeps a crash handler and the game's thread from using the held states or the output at once. */
+    long output_lock;
+    int64_t next_number, dropped;
     FILE *out;
-    int64_t dropped;
-    int waits, closing, failed;
+    char *path;
+    int descriptor, failed;
+    int64_t lost; /* Records that failed writes have lost since the last one that worked. */
+
+    /* With a queue, the game fills one batch while the other is written. States leave `reserve` bytes of it free. */
+    long queue_lock;
+    rs_thread_ writer;
+    rs_batch_ filling, writing;
+    size_t room, reserve;
+    int queued, waits, storing, stuck, closing;
 
     /* Flight mode. */
     rs_buffer_ *held, due;
@@ -84,7 +145,7 @@ typedef struct rs_recorder {
     int64_t every, held_frame, due_frame;
 } rs_recorder;
 
-/* ---- Buffers and the writing thread ---- */
+/* ---- Buffers and locks ---- */
 
 static inline int rs_reserve_(rs_buffer_ *buffer, size_t more) {
     if (buffer->capacity - buffer->length < more) {
@@ -103,70 +164,213 @@ static inline void rs_swap_(rs_buffer_ *a, rs_buffer_ *b) {
     *b = first;
 }
 
-static inline int rs_gap_(char *text, int64_t count) {
-    return snprintf(text, RS_LONGEST_NUMBER_, "{\"type\":\"gap\",\"count\":%lld}\n", (long long)count);
+static inline char *rs_copy_(char *out, const char *text) {
+    while (*text) *out++ = *text++;
+    return out;
 }
 
-/* Returns how many lines have been lost since the last write that worked. */
-static inline int64_t rs_store_(rs_recorder *rs, int64_t lost) {
-    char gap[1 + RS_LONGEST_NUMBER_] = "\n"; /* The failed write may have stopped in the middle of a line. */
-    size_t gap_length = lost > 0 ? 1 + (size_t)rs_gap_(gap + 1, lost) : 0, at;
-    if (fwrite(gap, 1, gap_length, rs->out) == gap_length &&
-        fwrite(rs->writing.bytes, 1, rs->writing.length, rs->out) == rs->writing.length) {
-        return 0;
-    }
-    clearerr(rs->out);
-    rs->failed = 1;
-    for (at = 0; at < rs->writing.length; at++) lost += rs->writing.bytes[at] == '\n';
-    return lost;
+static inline char *rs_digits_(char *out, uint64_t value) {
+    char reversed[20];
+    int count = 0;
+    do {
+        reversed[count++] = (char)('0' + value % 10);
+        value /= 10;
+    } while (value > 0);
+    while (count > 0) *out++ = reversed[--count];
+    return out;
 }
 
-static inline RS_THREAD_RESULT_ rs_drain_(void *recorder) {
-    rs_recorder *rs = (rs_recorder *)recorder;
-    int64_t lost = 0;
-    int last = 0;
-    while (!last) {
-        if (rs->writing.length < rs->room / 2) rs_sleep_(RS_FLUSH_MILLIS_);
-        rs->writing.length = 0;
-        rs_lock_(&rs->mutex);
-        rs_swap_(&rs->filling, &rs->writing);
-        last = rs->closing;
-        rs_unlock_(&rs->mutex);
-        if (rs->writing.length > 0) lost = rs_store_(rs, lost);
+/* Unlike a mutex, these are safe in a signal handler. */
+static inline int rs_try_lock_(long *lock) {
+    int spins;
+    for (spins = 0; spins < 1000; spins++) {
+        if (rs_exchange_(lock, 1) == 0) return 1;
     }
     return 0;
 }
 
-/* A record that must be kept makes the queue grow. */
-static inline void rs_enqueue_(rs_recorder *rs, const rs_buffer_ *line, int must_keep) {
-    rs_buffer_ *queue = &rs->filling;
-    size_t needed = line->length + RS_LONGEST_NUMBER_;
-    rs_lock_(&rs->mutex);
-    while (rs->waits && queue->length > 0 && queue->capacity - queue->length < needed) {
-        rs_unlock_(&rs->mutex);
-        rs_sleep_(1);
-        rs_lock_(&rs->mutex);
+static inline void rs_lock_(long *lock) {
+    while (!rs_try_lock_(lock)) rs_sleep_(1);
+}
+
+static inline void rs_unlock_(long *lock) { (void)rs_exchange_(lock, 0); }
+
+/* ---- Finishing a record. Until here it lacks its closing brace, and has RS_LONGEST_ENDING_ bytes to spare. ---- */
+
+static inline int rs_is_state_(const char *key, size_t length) {
+    return length == 5 ? memcmp(key, "state", 5) == 0 || memcmp(key, "patch", 5) == 0
+                       : length == 4 && memcmp(key, "blob", 4) == 0;
+}
+
+/* Where the top-level field that begins here ends: at the next one's comma, or at `end`. */
+static inline char *rs_field_end_(char *at, char *end) {
+    int depth = 0, quoted = 0;
+    for (at++; at < end; at++) {
+        if (*at == '"') quoted = !quoted;
+        else if (quoted) at += *at == '\\';
+        else if (*at == '{' || *at == '[') depth++;
+        else if (*at == '}' || *at == ']') depth--;
+        else if (*at == ',' && depth == 0) return at;
     }
-    if ((must_keep || rs->waits) && queue->length < (size_t)RS_LARGEST_QUEUE_) {
-        rs_reserve_(queue, needed + (must_keep ? rs->room : 0));
+    return end;
+}
+
+/* Replaces the record's state, if it has one, with "shed":true. */
+static inline void rs_shed_(rs_buffer_ *record) {
+    char *field = record->bytes, *end = field + record->length, *out = field, *next;
+    for (; field < end; field = next) {
+        char *key = field + 2, *key_end = key;
+        next = rs_field_end_(field, end);
+        while (key_end < next && *key_end != '"') key_end++;
+        if (!rs_is_state_(key, (size_t)(key_end - key))) {
+            memmove(out, field, (size_t)(next - field));
+            out += next - field;
+        }
     }
-    if (queue->capacity - queue->length < needed) {
+    if (out < end) record->length = (size_t)(rs_copy_(out, ",\"shed\":true") - record->bytes);
+}
+
+static inline char *rs_ending_(char *out, int64_t number) {
+    return rs_copy_(rs_digits_(rs_copy_(out, ",\"#\":"), (uint64_t)number), "}\n");
+}
+
+static inline char *rs_gap_(char *out, int64_t count) {
+    return rs_digits_(rs_copy_(out, "{\"type\":\"gap\",\"count\":"), (uint64_t)count);
+}
+
+/* ---- The output, and the queue in front of one that may stall ---- */
+
+static inline int rs_put_(rs_recorder *rs, char *bytes, size_t length) {
+    if (rs->descriptor < 0) {
+        clearerr(rs->out);
+        return fwrite(bytes, 1, length, rs->out) == length;
+    }
+    while (length > 0) {
+        long written = rs_write_some_(rs->descriptor, bytes, length);
+        if (written < 0 && errno == EINTR) continue;
+        if (written <= 0) return 0;
+        bytes += written;
+        length -= (size_t)written;
+    }
+    return 1;
+}
+
+static inline void rs_store_(rs_recorder *rs, const rs_batch_ *batch) {
+    if (rs->lost > 0) {
+        /* The failed write may have stopped in the middle of a line. The gap takes the number of the last line lost. */
+        char gap[RS_LONGEST_GAP_] = "\n";
+        char *end = rs_ending_(rs_gap_(gap + 1, rs->lost), batch->first_number - 1);
+        if (rs_put_(rs, gap, (size_t)(end - gap))) rs->lost = 0;
+    }
+    if (rs->lost > 0 || !rs_put_(rs, batch->lines.bytes, batch->lines.length)) {
+        rs->lost += batch->records;
+        rs->failed = 1;
+    }
+}
+
+static inline RS_THREAD_RESULT_ rs_drain_(void *recorder) {
+    rs_recorder *rs = (rs_recorder *)recorder;
+    int last = 0;
+    while (!last) {
+        rs_batch_ empty = rs->writing;
+        if (empty.lines.length < rs->room / 2) rs_sleep_(RS_FLUSH_MILLIS_);
+        empty.lines.length = 0;
+        empty.records = 0;
+        rs_lock_(&rs->queue_lock);
+        rs->writing = rs->filling;
+        rs->filling = empty;
+        rs->storing = rs->writing.records > 0;
+        last = rs->closing;
+        rs_unlock_(&rs->queue_lock);
+        if (rs->writing.records > 0) rs_store_(rs, &rs->writing);
+        rs_lock_(&rs->queue_lock);
+        rs->storing = rs->stuck = 0;
+        rs_unlock_(&rs->queue_lock);
+    }
+    return 0;
+}
+
+/* Lets the writing thread work. This and the next three functions are called with the queue's lock held. */
+static inline void rs_yield_(rs_recorder *rs) {
+    rs_unlock_(&rs->queue_lock);
+    rs_sleep_(RS_FLUSH_MILLIS_);
+    rs_lock_(&rs->queue_lock);
+}
+
+/* Waits until the queue has been written. A stream that took too long is not waited for until it has moved again. */
+static inline void rs_flush_(rs_recorder *rs) {
+    int waited;
+    for (waited = 0; !rs->stuck && (rs->storing || rs->filling.records > 0); waited += RS_FLUSH_MILLIS_) {
+        rs_yield_(rs);
+        rs->stuck = waited >= RS_PATIENCE_MILLIS_;
+    }
+}
+
+static inline int rs_fits_(const rs_recorder *rs, const rs_buffer_ *record, size_t leaving) {
+    const rs_buffer_ *queue = &rs->filling.lines;
+    return queue->capacity - queue->length >= RS_LONGEST_GAP_ + record->length + RS_LONGEST_ENDING_ + leaving;
+}
+
+/* Whether the queue can take the record, if need be without its state. */
+static inline int rs_make_room_(rs_recorder *rs, rs_buffer_ *record, rs_urgency_ urgency) {
+    rs_buffer_ *queue = &rs->filling.lines;
+    int waits = rs->waits && urgency != RS_CRASHING_;
+    if (urgency == RS_CRASHING_ && !rs_fits_(rs, record, rs->reserve)) rs_flush_(rs);
+    while (waits && queue->length > 0 && !rs_fits_(rs, record, rs->reserve)) rs_yield_(rs);
+    if (rs_fits_(rs, record, rs->reserve)) return 1;
+    if ((waits || urgency == RS_GROWING_) && queue->length < (size_t)RS_LARGEST_QUEUE_) {
+        rs_reserve_(queue, RS_LONGEST_GAP_ + record->length + RS_LONGEST_ENDING_ + rs->room + rs->reserve);
+    }
+    if (!rs_fits_(rs, record, rs->reserve)) rs_shed_(record);
+    return rs_fits_(rs, record, 0);
+}
+
+/* Numbers a record, which accounts for this many of the game's, and writes or queues it. */
+static inline void rs_emit_(rs_recorder *rs, char *start, char *end, int64_t records) {
+    rs_batch_ one, *queue = &rs->filling;
+    one.lines.bytes = start;
+    one.lines.length = one.lines.capacity = (size_t)(rs_ending_(end, rs->next_number) - start);
+    one.first_number = rs->next_number++;
+    one.records = records;
+    if (!rs->queued) {
+        rs_store_(rs, &one);
+        return;
+    }
+    if (queue->records == 0) queue->first_number = one.first_number;
+    queue->records += records;
+    memcpy(queue->lines.bytes + queue->lines.length, start, one.lines.length);
+    queue->lines.length += one.lines.length;
+}
+
+/* Logs the record and empties it. The caller holds the output's lock. */
+static inline void rs_log_(rs_recorder *rs, rs_buffer_ *record, rs_urgency_ urgency) {
+    char gap[RS_LONGEST_GAP_];
+    if (record->length == 0) return;
+    if (record->length + RS_LONGEST_ENDING_ > (size_t)RS_LONGEST_LINE_) rs_shed_(record);
+    rs_lock_(&rs->queue_lock);
+    if (rs->queued && !rs_make_room_(rs, record, urgency)) {
         rs->dropped++;
     } else {
-        if (rs->dropped > 0) queue->length += (size_t)rs_gap_(queue->bytes + queue->length, rs->dropped);
+        if (rs->dropped > 0) rs_emit_(rs, gap, rs_gap_(gap, rs->dropped), rs->dropped);
         rs->dropped = 0;
-        memcpy(queue->bytes + queue->length, line->bytes, line->length);
-        queue->length += line->length;
+        rs_emit_(rs, record->bytes, record->bytes + record->length, 1);
     }
-    rs_unlock_(&rs->mutex);
+    rs_unlock_(&rs->queue_lock);
+    record->length = 0;
+}
+
+static inline void rs_count_dropped_(rs_recorder *rs) {
+    rs_lock_(&rs->output_lock);
+    rs->dropped++;
+    rs_unlock_(&rs->output_lock);
 }
 
 /* ---- JSON ---- */
 
-/* Where to write at most this many bytes; null if the record is lost. */
+/* Where to write at most this many bytes; null if the record is spoiled. */
 static inline char *rs_room_(rs_recorder *rs, size_t bytes) {
     if (!rs || rs->line.length == 0) return NULL;
-    rs->spoiled |= !rs_reserve_(&rs->line, bytes);
+    rs->spoiled = rs->spoiled || !rs_reserve_(&rs->line, bytes + RS_LONGEST_ENDING_);
     return rs->spoiled ? NULL : rs->line.bytes + rs->line.length;
 }
 
@@ -193,25 +397,31 @@ static inline char *rs_quote_(char *out, const char *text) {
     return out;
 }
 
+/* Ends a top-level field. A state that was too deep, or too large for memory, is shed and spoils nothing else. */
+static inline void rs_end_field_(rs_recorder *rs) {
+    char *out;
+    if (rs->spoiled && rs->state_start > 0) {
+        rs->spoiled = 0;
+        rs->line.length = rs->state_start;
+        if ((out = rs_room_(rs, RS_LONGEST_ENDING_)) != NULL) rs_wrote_(rs, rs_copy_(out, ",\"shed\":true"));
+    }
+    rs->state_start = 0;
+}
+
 /* Writes the comma and the key, and returns where the value goes. */
 static inline char *rs_member_(rs_recorder *rs, const char *key, size_t value_bytes) {
-    char *out = rs_room_(rs, (key ? 6 * strlen(key) : 0) + value_bytes + 4);
+    size_t key_length = key ? strlen(key) : 0;
+    char *out;
+    if (rs && rs->depth == 0) {
+        rs_end_field_(rs);
+        if (!rs->spoiled && key && rs_is_state_(key, key_length)) rs->state_start = rs->line.length;
+    }
+    out = rs_room_(rs, 6 * key_length + value_bytes + 4);
     if (out && out[-1] != '{' && out[-1] != '[') *out++ = ',';
     if (out && key) {
         out = rs_quote_(out, key);
         *out++ = ':';
     }
-    return out;
-}
-
-static inline char *rs_digits_(char *out, uint64_t value) {
-    char reversed[20];
-    int count = 0;
-    do {
-        reversed[count++] = (char)('0' + value % 10);
-        value /= 10;
-    } while (value > 0);
-    while (count > 0) *out++ = reversed[--count];
     return out;
 }
 
@@ -305,7 +515,9 @@ static inline char *rs_shortest_(char *out, uint64_t mantissa, int twos, int sin
 
 /* JSON that the game has as text, such as a layout. */
 static inline void rs_json(rs_recorder *rs, const char *key, const char *json) {
-    char *out = rs_member_(rs, key, strlen(json));
+    char *out;
+    if (!json) json = "null";
+    out = rs_member_(rs, key, strlen(json));
     if (!out) return;
     for (; *json; json++) *out++ = *json == '\n' || *json == '\r' ? ' ' : *json;
     rs_wrote_(rs, out);
@@ -313,7 +525,9 @@ static inline void rs_json(rs_recorder *rs, const char *key, const char *json) {
 
 static inline void rs_null(rs_recorder *rs, const char *key) { rs_json(rs, key, "null"); }
 
-static inline void rs_bool(rs_recorder *rs, const char *key, int value) { rs_json(rs, key, value ? "true" : "false"); }
+static inline void rs_bool(rs_recorder *rs, const char *key, rs_truth_ value) {
+    rs_json(rs, key, value ? "true" : "false");
+}
 
 static inline void rs_uint(rs_recorder *rs, const char *key, uint64_t value) {
     char *out = rs_member_(rs, key, RS_LONGEST_NUMBER_);
@@ -369,6 +583,28 @@ static inline void rs_hex(rs_recorder *rs, const char *key, uint64_t value) {
     rs_string(rs, key, text);
 }
 
+/* A negative int is sign-extended on its way into rs_hex or rs_uint, so both cut it back to its own width. */
+static inline uint64_t rs_own_bits_(uint64_t value, size_t bytes) {
+    return bytes < 8 && ~value >> (8 * bytes - 1) == 0 ? value & (((uint64_t)1 << 8 * bytes) - 1) : value;
+}
+
+#ifdef __cplusplus
+extern "C++" {
+template <class T> static inline void rs_hex(rs_recorder *rs, const char *key, const T &value) {
+    rs_hex(rs, key, rs_own_bits_(static_cast<uint64_t>(value), sizeof value));
+}
+
+template <class T> static inline void rs_uint(rs_recorder *rs, const char *key, const T &value) {
+    rs_uint(rs, key, rs_own_bits_(static_cast<uint64_t>(value), sizeof value));
+}
+}
+#else
+/* The comma lets sizeof take a bit-field. */
+#define RS_OWN_BITS_(value) rs_own_bits_((uint64_t)(value), sizeof((void)0, (value)))
+#define rs_hex(rs, key, ...) rs_hex(rs, key, RS_OWN_BITS_((__VA_ARGS__)))
+#define rs_uint(rs, key, ...) rs_uint(rs, key, RS_OWN_BITS_((__VA_ARGS__)))
+#endif
+
 /* Bytes, as a blob takes them. */
 static inline void rs_base64(rs_recorder *rs, const char *key, const void *data, size_t count) {
     static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
@@ -392,8 +628,9 @@ static inline void rs_base64(rs_recorder *rs, const char *key, const void *data,
 static inline void rs_nest_(rs_recorder *rs, const char *key, const char *opener, char closer) {
     if (!rs || rs->line.length == 0) return;
     rs_json(rs, key, opener);
-    rs->spoiled |= rs->depth == RS_MAX_DEPTH_;
-    if (!rs->spoiled) rs->closers[rs->depth++] = closer;
+    rs->spoiled |= rs->depth >= RS_MAX_DEPTH_;
+    if (!rs->spoiled) rs->closers[rs->depth] = closer;
+    rs->depth++;
 }
 
 static inline void rs_object(rs_recorder *rs, const char *key) { rs_nest_(rs, key, "{", '}'); }
@@ -403,8 +640,10 @@ static inline void rs_array(rs_recorder *rs, const char *key) { rs_nest_(rs, key
 /* Closes the innermost object or array. */
 static inline void rs_end(rs_recorder *rs) {
     char *out = rs_room_(rs, 1);
-    if (out && rs->depth > 0) {
-        *out = rs->closers[--rs->depth];
+    if (!rs || rs->depth == 0) return;
+    rs->depth--;
+    if (out) {
+        *out = rs->closers[rs->depth];
         rs_wrote_(rs, out + 1);
     }
 }
@@ -413,27 +652,23 @@ static inline void rs_end(rs_recorder *rs) {
 
 static inline void rs_begin_(rs_recorder *rs, const char *type) {
     if (!rs) return;
-    rs->dropped += rs->line.length > 0; /* The last record was never finished, and it may have been a correction. */
-    rs->line.length = 0;
+    if (rs->line.length > 0) rs_count_dropped_(rs); /* It was never finished, and it may have been a correction. */
+    rs->line.length = rs->state_start = 0;
     rs->depth = rs->spoiled = rs->holding = 0;
+    rs->urgency = RS_ORDINARY_;
     if (!rs_reserve_(&rs->line, 1)) {
-        rs->dropped++;
+        rs_count_dropped_(rs);
         return;
     }
     rs->line.bytes[rs->line.length++] = '{';
     if (type) rs_string(rs, "type", type);
 }
 
-static inline void rs_release_(rs_recorder *rs, rs_buffer_ *state) {
-    if (state->length > 0) rs_enqueue_(rs, state, 1);
-    state->length = 0;
-}
-
 static inline void rs_hold_(rs_recorder *rs) {
     if (rs->held_frame % rs->every == 0) {
-        if (rs->held_frame != rs->due_frame) rs_release_(rs, &rs->due);
+        if (rs->held_frame != rs->due_frame) rs_log_(rs, &rs->due, RS_GROWING_);
         rs->due.length = 0;
-        if (rs_reserve_(&rs->due, rs->line.length)) {
+        if (rs_reserve_(&rs->due, rs->line.length + RS_LONGEST_ENDING_)) {
             memcpy(rs->due.bytes, rs->line.bytes, rs->line.length);
             rs->due.length = rs->line.length;
         }
@@ -445,20 +680,18 @@ static inline void rs_hold_(rs_recorder *rs) {
 
 /* Closes whatever is still open and hands the record over. */
 static inline void rs_write(rs_recorder *rs) {
-    char *out;
     if (!rs || rs->line.length == 0) return;
-    while (rs->depth > 0 && !rs->spoiled) rs_end(rs);
-    if ((out = rs_room_(rs, 2)) == NULL) {
+    while (rs->depth > 0) rs_end(rs);
+    rs_end_field_(rs);
+    rs_lock_(&rs->output_lock);
+    if (rs->spoiled) {
         rs->dropped++;
+    } else if (rs->holding) {
+        rs_hold_(rs);
     } else {
-        memcpy(out, "}\n", 2);
-        rs_wrote_(rs, out + 2);
-        if (rs->holding) {
-            rs_hold_(rs);
-        } else {
-            rs_enqueue_(rs, &rs->line, 0);
-        }
+        rs_log_(rs, &rs->line, rs->urgency);
     }
+    rs_unlock_(&rs->output_lock);
     rs->line.length = 0;
 }
 
@@ -467,9 +700,12 @@ static inline void rs_header(rs_recorder *rs, const char *match, const char *pee
     int at;
     if (!rs) return;
     memset(rs->counts, 0, sizeof rs->counts);
+    rs_lock_(&rs->output_lock);
     for (at = 0; at < rs->held_count; at++) rs->held[at].length = 0;
     rs->due.length = 0;
+    rs_unlock_(&rs->output_lock);
     rs_begin_(rs, "header");
+    rs->urgency = RS_GROWING_;
     rs_int(rs, "version", 1);
     rs_string(rs, "match", match);
     rs_string(rs, "peer", peer);
@@ -504,7 +740,7 @@ static inline void rs_snapshot(rs_recorder *rs, int64_t frame) {
     rs_int(rs, "frame", frame);
 }
 
-static inline void rs_packet(rs_recorder *rs, int outgoing, const char *peer, int bytes) {
+static inline void rs_packet(rs_recorder *rs, rs_truth_ outgoing, const char *peer, int bytes) {
     rs_begin_(rs, "packet");
     rs_string(rs, "dir", outgoing ? "out" : "in");
     rs_string(rs, "peer", peer);
@@ -532,9 +768,11 @@ static inline void rs_mark(rs_recorder *rs, const char *name) {
 /* Holds the states of the last passes in memory, and logs those of the frames that are multiples of every_frames. */
 static inline void rs_fly(rs_recorder *rs, int held_passes, int every_frames) {
     if (!rs || rs->held || held_passes < 1 || every_frames < 1) return;
+    rs_lock_(&rs->output_lock);
     rs->held = (rs_buffer_ *)calloc((size_t)held_passes, sizeof *rs->held);
     rs->held_count = rs->held ? held_passes : 0;
     rs->every = every_frames;
+    rs_unlock_(&rs->output_lock);
 }
 
 /* After a pass: add its "state" or "blob", and finish with rs_write. Outside flight mode it is logged at once. */
@@ -549,13 +787,41 @@ static inline void rs_hold(rs_recorder *rs, int64_t frame) {
 
 /* Every frame up to this one has now run on real inputs. */
 static inline void rs_confirm(rs_recorder *rs, int64_t frame) {
-    if (rs && rs->due_frame <= frame) rs_release_(rs, &rs->due);
+    if (!rs || rs->due_frame > frame) return;
+    rs_lock_(&rs->output_lock);
+    rs_log_(rs, &rs->due, RS_GROWING_);
+    rs_unlock_(&rs->output_lock);
 }
 
-/* Logs every state that is held. */
-static inline void rs_report_desync(rs_recorder *rs) {
+static inline void rs_release_all_(rs_recorder *rs, rs_urgency_ urgency) {
     int at;
-    for (at = 0; rs && at < rs->held_count; at++) rs_release_(rs, &rs->held[(rs->next_held + at) % rs->held_count]);
+    for (at = 0; at < rs->held_count; at++) rs_log_(rs, &rs->held[(rs->next_held + at) % rs->held_count], urgency);
+    rs_lock_(&rs->queue_lock);
+    rs_flush_(rs);
+    rs_unlock_(&rs->queue_lock);
+}
+
+/* Logs every state that is held, and waits up to 2 s for a queue to be written, so the game may abort next. */
+static inline void rs_report_desync(rs_recorder *rs) {
+    if (!rs) return;
+    rs_lock_(&rs->output_lock);
+    rs_release_all_(rs, RS_GROWING_);
+    rs_unlock_(&rs->output_lock);
+}
+
+/* The same for the game's own crash handler: async-signal-safe, on any thread, and in the middle of a record.
+ * If the signal interrupted the recorder's own writing, it gives up after 2 s. */
+static inline void rs_report_crash(rs_recorder *rs) {
+    int error = errno, waited;
+    for (waited = 0; rs && waited < RS_PATIENCE_MILLIS_; waited += RS_FLUSH_MILLIS_) {
+        if (rs_try_lock_(&rs->output_lock)) {
+            rs_release_all_(rs, RS_CRASHING_);
+            rs_unlock_(&rs->output_lock);
+            break;
+        }
+        rs_sleep_(RS_FLUSH_MILLIS_);
+    }
+    errno = error;
 }
 
 /* ---- Opening and closing ---- */
@@ -566,48 +832,100 @@ static inline int rs_free_(rs_recorder *rs) {
     free(rs->held);
     free(rs->due.bytes);
     free(rs->line.bytes);
-    free(rs->filling.bytes);
-    free(rs->writing.bytes);
-    rs_mutex_destroy_(&rs->mutex);
+    free(rs->filling.lines.bytes);
+    free(rs->writing.lines.bytes);
+    free(rs->path);
     free(rs);
     return failed ? -1 : 0;
 }
 
-/* Takes over a stream that has just been opened in binary mode, and closes it in the end. Null on failure. */
-static inline rs_recorder *rs_open(FILE *out, rs_when_full when_full, size_t queue_bytes) {
+static inline rs_recorder *rs_open_direct_(FILE *out) {
     rs_recorder *rs = out ? (rs_recorder *)calloc(1, sizeof *rs) : NULL;
     if (!rs) {
         if (out) fclose(out);
         return NULL;
     }
     setvbuf(out, NULL, _IONBF, 0);
-    rs_mutex_init_(&rs->mutex);
     rs->out = out;
+    rs->descriptor = rs_descriptor_(out);
+    return rs;
+}
+
+/* As rs_open, but always through a queue to a thread of the recorder's own. A crash loses what is still queued. */
+static inline rs_recorder *rs_open_queued(FILE *out, rs_when_full when_full, size_t queue_bytes) {
+    rs_recorder *rs = rs_open_direct_(out);
+    if (!rs) return NULL;
+    rs->queued = 1;
     rs->waits = when_full == RS_WAIT;
     rs->room = queue_bytes < 1024 ? 512 : queue_bytes / 2;
-    if (rs_reserve_(&rs->filling, rs->room) && rs_reserve_(&rs->writing, rs->room) &&
-        rs_start_(&rs->writer, rs_drain_, rs)) {
+    rs->reserve = rs->room < (size_t)RS_LARGEST_RESERVE_ ? rs->room : (size_t)RS_LARGEST_RESERVE_;
+    if (rs_reserve_(&rs->filling.lines, rs->room + rs->reserve) &&
+        rs_reserve_(&rs->writing.lines, rs->room + rs->reserve) && rs_start_(&rs->writer, rs_drain_, rs)) {
         return rs;
     }
     rs_free_(rs);
     return NULL;
 }
 
-/* A recorder for a shipping game: it drops rather than waits, and refuses to overwrite a file. */
-static inline rs_recorder *rs_create(const char *path) {
-    return rs_open(fopen(path, "wbx"), RS_DROP, RS_DEFAULT_QUEUE_BYTES);
+/* Takes over a stream that has just been opened in binary mode, and closes it in the end. Null on failure.
+ * A file is written directly, as is any stream with RS_WAIT. A pipe or a socket with RS_DROP gets the queue. */
+static inline rs_recorder *rs_open(FILE *out, rs_when_full when_full, size_t queue_bytes) {
+    return out && rs_descriptor_(out) >= 0 && (when_full == RS_WAIT || rs_is_file_(out))
+               ? rs_open_direct_(out)
+               : rs_open_queued(out, when_full, queue_bytes);
 }
+
+/* Creates the file, or else run-2/NAME beside it, or run-3/NAME and so on. `chosen` gets the path. */
+static inline FILE *rs_create_unused_(const char *path, char *chosen) {
+    size_t folder = strlen(path);
+    uint64_t run;
+    FILE *out;
+    while (folder > 0 && !strchr(RS_SEPARATORS_, path[folder - 1])) folder--;
+    *rs_copy_(chosen, path) = '\0';
+    for (run = 2; (out = rs_create_file_(chosen)) == NULL && (errno == EEXIST || (run > 2 && errno == ENOTDIR)); run++) {
+        char *end = rs_digits_(rs_copy_(chosen + folder, "run-"), run);
+        *end = '\0';
+        if (path[folder] == '\0' || (rs_make_folder_(chosen) != 0 && errno != EEXIST)) break;
+        *rs_copy_(rs_copy_(end, "/"), path + folder) = '\0';
+    }
+    return out;
+}
+
+/* A recorder for a shipping game. It never overwrites: if logs/ann.jsonl exists, the log is logs/run-2/ann.jsonl, and so
+ * on. It says so on stderr, as it does when it fails and returns null with errno set. */
+static inline rs_recorder *rs_create(const char *path) {
+    char *chosen = (char *)malloc(strlen(path) + RS_LONGEST_NUMBER_);
+    rs_recorder *rs = chosen ? rs_open_direct_(rs_create_unused_(path, chosen)) : NULL;
+    int error = errno;
+    if (rs) {
+        rs->path = chosen;
+        if (strcmp(chosen, path) != 0) fprintf(stderr, "Rollscope: %s exists, so this run's log is %s\n", path, chosen);
+        return rs;
+    }
+    fputs("Rollscope: nothing is logged: ", stderr);
+    errno = error;
+    perror(chosen ? chosen : path);
+    free(chosen);
+    errno = error;
+    return NULL;
+}
+
+/* The file that rs_create chose, until rs_close. Null for any other recorder. */
+static inline const char *rs_path(const rs_recorder *rs) { return rs ? rs->path : NULL; }
 
 /* Writes the end record and waits until everything has been written. Returns 0, or -1 if any write failed. */
 static inline int rs_close(rs_recorder *rs) {
     if (!rs) return -1;
     rs->waits = 1;
+    if (rs->line.length > 0) rs_report_desync(rs); /* An exception in the middle of a record is ending the game. */
     rs_begin_(rs, "end");
     rs_write(rs);
-    rs_lock_(&rs->mutex);
-    rs->closing = 1;
-    rs_unlock_(&rs->mutex);
-    rs_join_(rs->writer);
+    if (rs->queued) {
+        rs_lock_(&rs->queue_lock);
+        rs->closing = 1;
+        rs_unlock_(&rs->queue_lock);
+        rs_join_(rs->writer);
+    }
     return rs_free_(rs);
 }
 

@@ -41,7 +41,8 @@ static class Exercise
         log.Packet(true, "server", 40).Write();
         log.Sync(99, "set", "score").Put("value", 1).Write();
         log.Metric().Object("values").Put("rttMs", 41.5).Write();
-        log.Mark("stall").Write();
+        log.Mark("stall").Array("data").Hex((sbyte)-2).Hex((short)-2).Hex(-2).Hex(uint.MaxValue - 1).Hex(-2L)
+            .Value(uint.MaxValue - 1).Value(true).Value(null).Json(null).Write();
     }
 
     static void Fly(Recorder log)
@@ -62,6 +63,19 @@ static class Exercise
     static void Flood(Recorder log, int frames)
     {
         for (int frame = 0; frame < frames; frame++) log.Pass(frame).Key("hash").Hex((ulong)frame).Write();
+    }
+
+    // The state stands between the hash and the inputs, and holds what could be taken for the end of a field.
+    static void Heavy(Recorder log, int frames, int bytes)
+    {
+        var zeros = new byte[bytes];
+        for (int frame = 0; frame < frames; frame++)
+        {
+            log.Pass(frame).Put("confirmed", frame).Key("hash").Hex(frame)
+                .Object(frame % 2 == 1 ? "patch" : "state").Key("name").Json("\"\\\"},\\\\\"").Key("map").Base64(zeros, 0, bytes).End()
+                .Object("inputs").Put("state", frame).Write();
+        }
+        log.Snapshot(0).Key("blob").Base64(zeros, 0, bytes).Write();
     }
 
     static void Measure(Recorder log, bool blob)
@@ -97,16 +111,21 @@ static class Exercise
         string mode = arguments[0];
         CultureInfo.CurrentCulture = new CultureInfo("de-DE");
         var file = new FileStream(arguments[1], FileMode.OpenOrCreate, FileAccess.Write, FileShare.ReadWrite, 1);
-        var log = new Recorder(file, WhenFull.Drop, mode == "flood" ? 1024 : 4 * Recorder.DefaultQueueBytes);
+        Recorder log = mode == "flood" || mode == "oversize" ? Recorder.Queued(file, WhenFull.Drop, 1024)
+            : mode == "measure-queued" ? Recorder.Queued(file, WhenFull.Drop, Recorder.DefaultQueueBytes)
+            : new Recorder(file, WhenFull.Drop, 1 << 20);
         if (mode == "conform") Conform(log);
         if (mode == "fly") Fly(log);
         if (mode == "flood") Flood(log, 20000);
-        if (mode == "hang")
+        if (mode == "oversize") Heavy(log, 2, 3000);
+        if (mode == "huge") Heavy(log, 2, 25 << 20);
+        if (mode == "stall")
         {
-            Flood(log, 10);
-            Thread.Sleep(Timeout.Infinite);
+            Heavy(log, 2000, 3000);
+            log.ReportDesync();
+            Console.Error.WriteLine("played");
         }
-        if (mode == "measure")
+        if (mode.StartsWith("measure", StringComparison.Ordinal))
         {
             Measure(log, blob: false);
             Measure(log, blob: true);

@@ -7,10 +7,10 @@ using System.Threading;
 
 namespace Rollscope
 {
-    /// <summary>What becomes of a record when the disk is not keeping up.</summary>
+    /// <summary>What happens when a queue is full, because its stream is not keeping up.</summary>
     public enum WhenFull
     {
-        /// <summary>It is dropped, and a gap record says so. The game never waits.</summary>
+        /// <summary>States are shed first. Then whole records are dropped, and a gap record says so.</summary>
         Drop,
 
         /// <summary>The game waits for room.</summary>
@@ -20,13 +20,15 @@ namespace Rollscope
     /// <summary>
     /// Writes one peer's log. Each method begins a record with the fields that its type requires; add the others to the
     /// <see cref="Line"/> and finish with <see cref="Line.Write"/>. Use it from one thread. It allocates nothing once
-    /// its buffers have grown, and only a thread of its own touches the disk.
+    /// its buffers have grown. A file has each record when Write returns, so a crash loses none.
     /// </summary>
     public sealed class Recorder : IDisposable
     {
         public const int DefaultQueueBytes = 4 << 20;
         const int CountedFrames = 1024;
 
+        // Keeps a crash handler and the game's thread from using the held states or the spool at once.
+        readonly object outputLock = new object();
         readonly Spool spool;
         readonly Line line;
 
@@ -36,21 +38,43 @@ namespace Rollscope
 
         Flight flight;
         long? holding;
-        bool closed;
+        bool mustKeep, watchingExit;
 
-        /// <summary>Takes over the stream and closes it in the end.</summary>
+        /// <summary>
+        /// Takes over the stream and closes it in the end. A FileStream to a file is written directly, as is any stream
+        /// with <see cref="WhenFull.Wait"/>. Any other gets the queue.
+        /// </summary>
         public Recorder(Stream output, WhenFull whenFull, int queueBytes)
+            : this(whenFull == WhenFull.Wait || (output is FileStream && output.CanSeek)
+                ? new Spool(output)
+                : new Spool(output, whenFull, queueBytes))
         {
-            spool = new Spool(output, whenFull, queueBytes);
-            line = new Line(Submit);
         }
 
-        /// <summary>A recorder for a shipping game: it drops rather than waits, and refuses to overwrite a file.</summary>
+        Recorder(Spool spool)
+        {
+            this.spool = spool;
+            line = new Line(Submit);
+            if (spool.IsQueued) WatchExit();
+        }
+
+        /// <summary>Always writes through a queue to a thread of its own. A hard crash loses what is still queued.</summary>
+        public static Recorder Queued(Stream output, WhenFull whenFull, int queueBytes) =>
+            new Recorder(new Spool(output, whenFull, queueBytes));
+
+        /// <summary>
+        /// A recorder for a shipping game. It never overwrites: if logs/ann.jsonl exists, the log is logs/run-2/ann.jsonl,
+        /// and so on. It says so on standard error.
+        /// </summary>
         public static Recorder Create(string path)
         {
-            var file = new FileStream(path, FileMode.CreateNew, FileAccess.Write, FileShare.Read, bufferSize: 1);
-            return new Recorder(file, WhenFull.Drop, DefaultQueueBytes);
+            FileStream file = RecorderFile.CreateUnused(path, out string chosen);
+            if (chosen != path) Console.Error.WriteLine($"Rollscope: {path} exists, so this run's log is {chosen}");
+            return new Recorder(new Spool(file)) { Path = chosen };
         }
+
+        /// <summary>The file that <see cref="Create"/> chose. Null for any other recorder.</summary>
+        public string Path { get; private set; }
 
         /// <summary>The last write that failed, or null. Failures are never thrown at the game.</summary>
         public Exception Failure => spool.Failure;
@@ -59,8 +83,10 @@ namespace Rollscope
         public Line Header(string match, string peer)
         {
             Array.Clear(counts, 0, counts.Length);
-            flight?.Forget();
-            return Record("header").Put("version", 1).Put("match", match).Put("peer", peer);
+            lock (outputLock) flight?.Forget();
+            Record("header");
+            mustKeep = true;
+            return line.Put("version", 1).Put("match", match).Put("peer", peer);
         }
 
         /// <summary>One run of one frame. After a rollback, each frame is recorded again.</summary>
@@ -97,7 +123,11 @@ namespace Rollscope
         /// Flight mode, for states too large to log on every pass: holds those of the last passes in memory, and logs
         /// those of the frames that are multiples of <paramref name="everyFrames"/>.
         /// </summary>
-        public void Fly(int heldPasses, int everyFrames) => flight = new Flight(spool, heldPasses, everyFrames);
+        public void Fly(int heldPasses, int everyFrames)
+        {
+            flight = new Flight(spool, heldPasses, everyFrames);
+            WatchExit();
+        }
 
         /// <summary>After a pass: add its "state" or "blob". Outside flight mode it is logged at once.</summary>
         public Line Hold(long frame)
@@ -109,36 +139,89 @@ namespace Rollscope
         }
 
         /// <summary>Every frame up to this one has now run on real inputs.</summary>
-        public void Confirm(long frame) => flight?.Confirm(frame);
+        public void Confirm(long frame)
+        {
+            lock (outputLock) flight?.Confirm(frame);
+        }
 
-        /// <summary>Logs every state that is held.</summary>
-        public void ReportDesync() => flight?.ReleaseAll();
+        /// <summary>Logs every state that is held, and waits up to 2 s for a queue to be written, so the game may abort next.</summary>
+        public void ReportDesync()
+        {
+            lock (outputLock)
+            {
+                flight?.ReleaseAll();
+                spool.Flush();
+            }
+        }
+
+        /// <summary>
+        /// The same for the game's own crash handler: on any thread, and in the middle of a record. It gives up after 2 s
+        /// if the game's thread is stuck in a write. It is called for you on an unhandled exception, and if the process
+        /// exits before <see cref="Dispose"/>.
+        /// </summary>
+        public void ReportCrash()
+        {
+            if (!Monitor.TryEnter(outputLock, SpoolQueue.PatienceMillis)) return;
+            try
+            {
+                ReportDesync();
+            }
+            finally
+            {
+                Monitor.Exit(outputLock);
+            }
+        }
 
         /// <summary>Writes the end record and waits until everything has been written. Later records are ignored.</summary>
         public void Dispose()
         {
-            if (closed) return;
-            spool.StopDropping();
-            Record("end").Write();
-            closed = true;
-            flight = null;
-            spool.Close();
+            lock (outputLock)
+            {
+                if (spool.IsClosed) return;
+                if (line.IsOpen) ReportDesync(); // An exception in the middle of a record is ending the game.
+                Record("end");
+                mustKeep = true;
+                line.Write();
+                flight = null;
+                spool.Close();
+            }
+            if (!watchingExit) return;
+            AppDomain.CurrentDomain.UnhandledException -= OnExit;
+            AppDomain.CurrentDomain.ProcessExit -= OnExit;
         }
+
+        /// <summary>These are events, so the game's own handlers still run.</summary>
+        void WatchExit()
+        {
+            if (watchingExit) return;
+            watchingExit = true;
+            AppDomain.CurrentDomain.UnhandledException += OnExit;
+            AppDomain.CurrentDomain.ProcessExit += OnExit;
+        }
+
+        void OnExit(object sender, EventArgs cause) => ReportCrash();
 
         Line Record(string type) => Begin().Put("type", type);
 
         Line Begin()
         {
-            // An exception in the game cut the last record short, and it may have been a correction.
-            if (line.IsOpen) spool.CountDropped();
+            if (line.IsOpen)
+            {
+                // An exception in the game cut the last record short, and it may have been a correction.
+                lock (outputLock) spool.CountDropped();
+            }
             holding = null;
+            mustKeep = false;
             return line.Begin();
         }
 
         void Submit(Bytes record)
         {
-            if (holding.HasValue && flight != null) flight.Hold(holding.Value, record);
-            else if (!closed) spool.Add(record, mustKeep: false);
+            lock (outputLock)
+            {
+                if (holding.HasValue && flight != null) flight.Hold(holding.Value, record);
+                else spool.Add(record, mustKeep);
+            }
         }
     }
 
@@ -158,12 +241,13 @@ namespace Rollscope
 
         internal Line(Action<Bytes> sink) => this.sink = sink;
 
-        internal bool IsOpen => text.Length > 0;
+        internal bool IsOpen { get; private set; }
 
         internal Line Begin()
         {
             text.Length = closers.Length = 0;
-            return Object();
+            IsOpen = true;
+            return Json("{");
         }
 
         public Line Key(string key)
@@ -223,6 +307,7 @@ namespace Rollscope
         /// <summary>JSON that the game has as text, such as a layout.</summary>
         public Line Json(string json)
         {
+            if (json == null) return Nothing();
             int at = Separate(6 * json.Length);
             byte[] data = text.Data;
             foreach (char c in json)
@@ -243,6 +328,14 @@ namespace Rollscope
             text.Add('"');
             return this;
         }
+
+        /// <summary>Just its own 32 bits, even if it is negative. A cast to ulong would sign-extend it.</summary>
+        public Line Hex(int value) => Hex(unchecked((uint)value));
+
+        public Line Hex(uint value) => Hex((ulong)value);
+        public Line Hex(long value) => Hex(unchecked((ulong)value));
+        public Line Hex(short value) => Hex(value & 0xffff);
+        public Line Hex(sbyte value) => Hex(value & 0xff);
 
         /// <summary>Bytes, as a "blob" takes them.</summary>
         public Line Base64(byte[] bytes, int offset, int count)
@@ -281,9 +374,9 @@ namespace Rollscope
         {
             if (!IsOpen) return;
             while (closers.Length > 0) End();
-            text.Add('\n');
             sink(text);
             text.Length = 0;
+            IsOpen = false;
         }
 
         Line Nest(string opener, char closer)
@@ -482,11 +575,91 @@ namespace Rollscope
             Data[Length++] = (byte)ascii;
         }
 
+        public void Add(string ascii)
+        {
+            foreach (char c in ascii) Add(c);
+        }
+
         public void Add(Bytes other)
         {
             Reserve(other.Length);
             Buffer.BlockCopy(other.Data, 0, Data, Length, other.Length);
             Length += other.Length;
+        }
+    }
+
+    /// <summary>Edits the bytes of one record, which lacks its closing brace until <see cref="Finish"/> gives it its number.</summary>
+    static class RecordText
+    {
+        /// <summary>Room for "shed", the number, the brace and the newline.</summary>
+        public const int LongestEnding = 48;
+
+        static readonly string[] StateFields = { ",\"state\":", ",\"patch\":", ",\"blob\":" };
+
+        public static void Copy(Bytes from, Bytes to)
+        {
+            to.Length = 0;
+            to.Reserve(from.Length + LongestEnding);
+            to.Add(from);
+        }
+
+        public static void AddGap(Bytes text, long count) => AddNumber(text, "{\"type\":\"gap\",\"count\":", count);
+
+        public static void Finish(Bytes record, long number)
+        {
+            AddNumber(record, ",\"#\":", number);
+            record.Add("}\n");
+        }
+
+        /// <summary>Replaces the record's state, if it has one, with "shed":true.</summary>
+        public static void Shed(Bytes record)
+        {
+            int kept = 0;
+            for (int field = 0, end; field < record.Length; field = end)
+            {
+                end = EndOfField(record, field);
+                if (IsState(record.Data, field, end)) continue;
+                Buffer.BlockCopy(record.Data, field, record.Data, kept, end - field);
+                kept += end - field;
+            }
+            if (kept == record.Length) return;
+            record.Length = kept;
+            record.Add(",\"shed\":true");
+        }
+
+        /// <summary>Where the top-level field that begins here ends: at the next one's comma, or with the text.</summary>
+        static int EndOfField(Bytes record, int field)
+        {
+            int depth = 0;
+            bool quoted = false;
+            for (int at = field + 1; at < record.Length; at++)
+            {
+                byte c = record.Data[at];
+                if (c == '"') quoted = !quoted;
+                else if (quoted) at += c == '\\' ? 1 : 0;
+                else if (c == '{' || c == '[') depth++;
+                else if (c == '}' || c == ']') depth--;
+                else if (c == ',' && depth == 0) return at;
+            }
+            return record.Length;
+        }
+
+        static bool IsState(byte[] data, int field, int end)
+        {
+            foreach (string start in StateFields)
+            {
+                int same = 0;
+                while (same < start.Length && field + same < end && data[field + same] == start[same]) same++;
+                if (same == start.Length) return true;
+            }
+            return false;
+        }
+
+        static void AddNumber(Bytes text, string before, long number)
+        {
+            text.Add(before);
+            text.Reserve(20);
+            text.Length = Digits.Whole(text.Data, text.Length, (ulong)number);
         }
     }
 
@@ -514,12 +687,10 @@ namespace Rollscope
             if (frame % every == 0)
             {
                 if (frame != dueFrame) Release(due);
-                due.Length = 0;
-                due.Add(record);
+                RecordText.Copy(record, due);
                 dueFrame = frame;
             }
-            held[next].Length = 0;
-            held[next].Add(record);
+            RecordText.Copy(record, held[next]);
             next = (next + 1) % held.Length;
         }
 
@@ -546,116 +717,271 @@ namespace Rollscope
         }
     }
 
-    /// <summary>Carries whole lines from the game's thread to the disk. The game fills one buffer while the other is written.</summary>
+    /// <summary>Numbers the records and hands them to the output, directly or through a queue. Its caller holds a lock.</summary>
     sealed class Spool
     {
-        const int FlushMillis = 20;
-        const int LongestGapRecord = 48;
-        const int LargestQueue = 256 << 20;
+        const int LongestLine = 32 << 20; // Rollscope reads none that is longer.
 
-        readonly object gate = new object();
-        readonly Stream output;
-        readonly Thread writer;
-        readonly Line gapInQueue;
-        readonly int room;
-        Bytes filling;
-        long dropped;
-        bool waits, closing;
+        readonly SpoolOutput output;
+        readonly SpoolQueue queue;
+        readonly Bytes gap = new Bytes(128);
+        long nextNumber, dropped;
 
-        public volatile Exception Failure;
+        public Spool(Stream stream) => output = new SpoolOutput(stream);
 
-        public Spool(Stream output, WhenFull whenFull, int queueBytes)
-        {
-            this.output = output;
-            waits = whenFull == WhenFull.Wait;
-            room = Math.Max(queueBytes, 1024) / 2;
-            filling = new Bytes(room);
-            gapInQueue = new Line(gap => filling.Add(gap));
-            writer = new Thread(Drain) { IsBackground = true, Name = "rollscope-recorder" };
-            writer.Start();
-        }
+        public Spool(Stream stream, WhenFull whenFull, int queueBytes) : this(stream) =>
+            queue = new SpoolQueue(output, whenFull, queueBytes);
+
+        public bool IsQueued => queue != null;
+        public bool IsClosed { get; private set; }
+        public Exception Failure => output.Failure;
 
         public void CountDropped() => dropped++;
 
-        public void StopDropping() => waits = true;
-
-        /// <summary>A record that must be kept makes the queue grow.</summary>
+        /// <summary>A record that must be kept makes the queue grow. The record is used up.</summary>
         public void Add(Bytes record, bool mustKeep)
         {
-            int needed = record.Length + LongestGapRecord;
-            lock (gate)
+            if (IsClosed) return;
+            if (record.Length + RecordText.LongestEnding > LongestLine) RecordText.Shed(record);
+            if (queue != null && !queue.MakeRoom(record, mustKeep))
             {
-                while (waits && filling.Length > 0 && filling.Room < needed) Monitor.Wait(gate);
-                if ((mustKeep || waits) && filling.Length < LargestQueue) filling.Reserve(needed + (mustKeep ? room : 0));
-                if (filling.Room < needed)
-                {
-                    dropped++;
-                    return;
-                }
-                if (dropped > 0) WriteGap(gapInQueue, dropped);
-                dropped = 0;
-                filling.Add(record);
+                dropped++;
+                return;
             }
+            if (dropped > 0)
+            {
+                gap.Length = 0;
+                RecordText.AddGap(gap, dropped);
+                Emit(gap, dropped);
+                dropped = 0;
+            }
+            Emit(record, 1);
         }
+
+        public void Flush() => queue?.Flush();
 
         public void Close()
         {
-            lock (gate) closing = true;
-            writer.Join();
+            IsClosed = true;
+            queue?.Close();
+            output.Close();
         }
 
-        static void WriteGap(Line line, long count) => line.Begin().Put("type", "gap").Put("count", count).Write();
-
-        void Drain()
+        /// <summary><paramref name="records"/> is how many of the game's records it accounts for.</summary>
+        void Emit(Bytes record, long records)
         {
-            var writing = new Bytes(room);
-            var gapOnDisk = new Line(gap => output.Write(gap.Data, 0, gap.Length));
-            long lost = 0;
-            for (bool last = false; !last;)
-            {
-                if (writing.Length < room / 2) Thread.Sleep(FlushMillis);
-                writing.Length = 0;
-                lock (gate)
-                {
-                    Bytes full = filling;
-                    filling = writing;
-                    writing = full;
-                    last = closing;
-                    Monitor.PulseAll(gate);
-                }
-                if (writing.Length > 0) lost = Store(writing, lost, gapOnDisk);
-            }
-            try
-            {
-                output.Dispose();
-            }
-            catch (Exception failure)
-            {
-                Failure = failure;
-            }
+            RecordText.Finish(record, nextNumber);
+            if (queue == null) output.Write(record, nextNumber, records);
+            else queue.Add(record, nextNumber, records);
+            nextNumber++;
         }
+    }
 
-        /// <summary>Returns how many lines have been lost since the last write that worked.</summary>
-        long Store(Bytes lines, long lost, Line gapOnDisk)
+    /// <summary>Writes whole lines to the stream. What a failed write loses becomes a gap once writing works again.</summary>
+    sealed class SpoolOutput
+    {
+        readonly Stream stream;
+        readonly Bytes gap = new Bytes(128);
+        long lost;
+
+        public volatile Exception Failure;
+
+        public SpoolOutput(Stream stream) => this.stream = stream;
+
+        /// <summary>The first line has this number, and together they account for so many of the game's records.</summary>
+        public void Write(Bytes lines, long firstNumber, long records)
         {
             try
             {
                 if (lost > 0)
                 {
                     // The failed write may have stopped in the middle of a line.
-                    output.WriteByte((byte)'\n');
-                    WriteGap(gapOnDisk, lost);
+                    gap.Length = 0;
+                    gap.Add('\n');
+                    RecordText.AddGap(gap, lost);
+                    RecordText.Finish(gap, firstNumber - 1);
+                    stream.Write(gap.Data, 0, gap.Length);
+                    lost = 0;
                 }
-                output.Write(lines.Data, 0, lines.Length);
-                output.Flush();
-                return 0;
+                stream.Write(lines.Data, 0, lines.Length);
+                stream.Flush();
             }
             catch (Exception failure)
             {
                 Failure = failure;
-                for (int at = 0; at < lines.Length; at++) lost += lines.Data[at] == '\n' ? 1 : 0;
-                return lost;
+                lost += records;
             }
         }
+
+        public void Close()
+        {
+            try
+            {
+                stream.Dispose();
+            }
+            catch (Exception failure)
+            {
+                Failure = failure;
+            }
+        }
+    }
+
+    /// <summary>Carries whole lines to a stream that may stall. The game fills one buffer while a thread writes the other.</summary>
+    sealed class SpoolQueue
+    {
+        public const int PatienceMillis = 2000;
+        const int FlushMillis = 20;
+        const int LongestGapRecord = 80;
+        const int LargestReserve = 1 << 20;
+        const int LargestQueue = 256 << 20;
+
+        readonly object gate = new object();
+        readonly SpoolOutput output;
+        readonly Thread writer;
+        readonly bool waits;
+
+        // States leave `reserve` bytes of a buffer free, for hashes and inputs.
+        readonly int room, reserve;
+        Bytes filling;
+        long firstNumber, records;
+        bool wanted, writing, stuck, closing;
+
+        public SpoolQueue(SpoolOutput output, WhenFull whenFull, int queueBytes)
+        {
+            this.output = output;
+            waits = whenFull == WhenFull.Wait;
+            room = Math.Max(queueBytes, 1024) / 2;
+            reserve = Math.Min(room, LargestReserve);
+            filling = new Bytes(room + reserve);
+            writer = new Thread(Drain) { IsBackground = true, Name = "rollscope-recorder" };
+            writer.Start();
+        }
+
+        /// <summary>Whether the queue can take the record, if need be without its state.</summary>
+        public bool MakeRoom(Bytes record, bool mustKeep)
+        {
+            lock (gate)
+            {
+                while (waits && filling.Length > 0 && SpareAfter(record) < reserve) AwaitWriter();
+                if (SpareAfter(record) < reserve && (waits || mustKeep) && filling.Length < LargestQueue)
+                {
+                    filling.Reserve(Needs(record) + room + reserve);
+                }
+                if (SpareAfter(record) < reserve) RecordText.Shed(record);
+                return SpareAfter(record) >= 0;
+            }
+        }
+
+        public void Add(Bytes record, long number, long accountsFor)
+        {
+            lock (gate)
+            {
+                if (filling.Length == 0) firstNumber = number;
+                filling.Add(record);
+                records += accountsFor;
+                if (filling.Length > room / 2) WakeWriter();
+            }
+        }
+
+        /// <summary>Waits until the queue has been written. A stream that took too long is not waited for until it has moved again.</summary>
+        public void Flush()
+        {
+            int start = Environment.TickCount;
+            lock (gate)
+            {
+                while (!stuck && (writing || filling.Length > 0))
+                {
+                    AwaitWriter();
+                    stuck = unchecked(Environment.TickCount - start) > PatienceMillis;
+                }
+            }
+        }
+
+        public void Close()
+        {
+            lock (gate)
+            {
+                closing = true;
+                WakeWriter();
+            }
+            writer.Join();
+        }
+
+        static int Needs(Bytes record) => LongestGapRecord + record.Length + RecordText.LongestEnding;
+
+        int SpareAfter(Bytes record) => filling.Room - Needs(record);
+
+        void AwaitWriter()
+        {
+            if (filling.Length > 0) WakeWriter();
+            Monitor.Wait(gate, FlushMillis);
+        }
+
+        void WakeWriter()
+        {
+            if (wanted) return;
+            wanted = true;
+            Monitor.PulseAll(gate);
+        }
+
+        void Drain()
+        {
+            var spare = new Bytes(room + reserve);
+            for (bool last = false; !last;)
+            {
+                Bytes lines;
+                long first, count;
+                lock (gate)
+                {
+                    if (!wanted) Monitor.Wait(gate, FlushMillis);
+                    lines = filling;
+                    first = firstNumber;
+                    count = records;
+                    filling = spare;
+                    records = 0;
+                    wanted = false;
+                    writing = lines.Length > 0;
+                    last = closing;
+                    Monitor.PulseAll(gate);
+                }
+                if (lines.Length > 0) output.Write(lines, first, count);
+                spare = lines;
+                spare.Length = 0;
+                lock (gate)
+                {
+                    writing = stuck = false;
+                    Monitor.PulseAll(gate);
+                }
+            }
+        }
+    }
+
+    static class RecorderFile
+    {
+        /// <summary>
+        /// Creates the file, or else run-2/NAME beside it, and so on. A folder for each run keeps the peer's name, and
+        /// keeps two runs from being compared with each other.
+        /// </summary>
+        public static FileStream CreateUnused(string wanted, out string chosen)
+        {
+            chosen = wanted;
+            for (long run = 2; ; run++)
+            {
+                try
+                {
+                    if (!Exists(chosen)) return new FileStream(chosen, FileMode.CreateNew, FileAccess.Write, FileShare.Read, bufferSize: 1);
+                }
+                catch (IOException) when (Exists(chosen))
+                {
+                    // Another process was faster.
+                }
+                string folder = Path.Combine(Path.GetDirectoryName(wanted), "run-" + run);
+                if (File.Exists(folder)) continue;
+                Directory.CreateDirectory(folder);
+                chosen = Path.Combine(folder, Path.GetFileName(wanted));
+            }
+        }
+
+        static bool Exists(string path) => File.Exists(path) || Directory.Exists(path);
     }
 }

@@ -50,7 +50,7 @@ public class FrameBenchmark {
         final Packet out = new Packet();
         final Packet in = new Packet();
         final Recorder recorder =
-                new Recorder(OutputStream.nullOutputStream(), Recorder.WhenFull.WAIT, Recorder.DEFAULT_QUEUE_BYTES);
+                Recorder.queued(OutputStream.nullOutputStream(), Recorder.WhenFull.WAIT, Recorder.DEFAULT_QUEUE_BYTES);
         final Narrator narrator = arena.narrator();
         int frame = MATCH_FRAMES;
 

@@ -1,19 +1,16 @@
 package dev.rollscope.app;
 
+import static dev.rollscope.app.RecorderPrograms.RECORDERS;
+import static dev.rollscope.app.RecorderPrograms.assertNumberedFromZero;
+import static dev.rollscope.app.RecorderPrograms.records;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import java.io.File;
-import java.io.IOException;
+import dev.rollscope.app.RecorderPrograms.Language;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
-import java.util.Set;
-import java.util.spi.ToolProvider;
-import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -21,104 +18,23 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import tools.jackson.databind.JsonNode;
 
-/** Compiles and runs each recorder's programs. A language without its compiler is skipped, unless this is CI. */
+/** What the recorders write, in each language. */
 class RecordersTest {
-    private static final Path RECORDERS = Path.of(System.getProperty("rollscope.root"), "adapters/recorders");
-    private static final Path TOOLS = Path.of(System.getProperty("java.home"), "bin");
-    private static final String STRICT = " -O2 -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Werror -pthread";
-    private static final Set<String> BUILT = new HashSet<>();
-
-    @TempDir
-    static Path programs;
+    private static RecorderPrograms programs;
 
     @TempDir
     Path logs;
 
-    enum Language {
-        C,
-        CPP,
-        CSHARP,
-        JAVA
-    }
-
-    private static void build(String name, String words, Path... files) throws Exception {
-        List<String> command = new ArrayList<>(List.of(words.split(" ")));
-        boolean installed = Stream.of(System.getenv("PATH").split(File.pathSeparator))
-                .anyMatch(folder -> Files.isExecutable(Path.of(folder, command.getFirst())));
-        assumeTrue(installed || Boolean.getBoolean("rollscope.everyTool"), command.getFirst() + " is not installed");
-        if (!BUILT.contains(name)) {
-            Stream.of(files).map(Path::toString).forEach(command::add);
-            Run run = Run.process(new ProcessBuilder(command).directory(programs.toFile()), programs);
-            assertThat(run.code()).as(run.out() + run.err()).isZero();
-            BUILT.add(name);
-        }
-    }
-
-    private static ProcessBuilder program(Language language, String name, Object... arguments) throws Exception {
-        String binary = name + language;
-        Path cSource = RECORDERS.resolve("c/" + name.toLowerCase(Locale.ROOT) + ".c");
-        List<String> command = new ArrayList<>();
-        switch (language) {
-            case C, CPP -> {
-                build(
-                        binary,
-                        (language == Language.C ? "gcc -std=c99" : "g++ -std=c++11 -x c++") + STRICT + " -o " + binary,
-                        cSource);
-                command.add(programs.resolve(binary).toString());
-            }
-            case CSHARP -> {
-                build(
-                        binary,
-                        "mcs -langversion:7.2 -warnaserror -out:" + binary,
-                        RECORDERS.resolve("csharp/" + name + ".cs"),
-                        RECORDERS.resolve("csharp/Rollscope.cs"));
-                command.addAll(List.of("mono", programs.resolve(binary).toString()));
-            }
-            case JAVA ->
-                command.addAll(List.of(
-                        TOOLS.resolve("java").toString(),
-                        "-XX:TieredStopAtLevel=1",
-                        "-Duser.language=de",
-                        "-cp",
-                        compiledJava(name),
-                        "dev.rollscope.recorder.programs." + name));
-        }
-        Stream.of(arguments).map(Object::toString).forEach(command::add);
-        return new ProcessBuilder(command);
-    }
-
-    private static String compiledJava(String name) {
-        String classPath = System.getProperty("java.class.path");
-        if (BUILT.add(name)) {
-            String source = RECORDERS
-                    .resolve("java/src/test/java/dev/rollscope/recorder/programs/" + name + ".java")
-                    .toString();
-            assertThat(ToolProvider.findFirst("javac")
-                            .orElseThrow()
-                            .run(
-                                    System.out,
-                                    System.err,
-                                    "-proc:none",
-                                    "-cp",
-                                    classPath,
-                                    "-d",
-                                    programs.toString(),
-                                    source))
-                    .isZero();
-        }
-        return programs + File.pathSeparator + classPath;
+    @BeforeAll
+    static void buildIn(@TempDir Path folder) {
+        programs = new RecorderPrograms(folder);
     }
 
     private Path exercise(Language language, String mode) throws Exception {
         Path log = logs.resolve(language + ".jsonl");
-        assertThat(Run.process(program(language, "Exercise", mode, log), programs)
-                        .code())
-                .isZero();
+        assertThat(programs.run(language, "Exercise", mode, log).code()).isZero();
+        assertNumberedFromZero(records(log));
         return log;
-    }
-
-    private static List<JsonNode> records(Path log) throws IOException {
-        return Files.readAllLines(log).stream().map(Run::parse).toList();
     }
 
     /** Java's numbers are printed by the JDK, so this also holds the others' own digits to a reference. */
@@ -134,21 +50,21 @@ class RecordersTest {
         assertThat(report.at("/coverage/compared").asInt()).isEqualTo(100);
         assertThat(report.get("problems")).isEmpty();
         assertThat(theirs.subList(1, theirs.size())).isEqualTo(java.subList(1, java.size()));
+        assertThat(theirs.get(theirs.size() - 2).get("data"))
+                .isEqualTo(Run.expected(
+                        "['000000fe','0000fffe','fffffffe','fffffffe','fffffffffffffffe',4294967294,true,null,null]"));
     }
 
     @ParameterizedTest
     @CsvSource({"C,bad-restore,combo", "CPP,bad-restore,combo", "JAVA,float-drift,x"})
     void theExamplesBugIsDiagnosed(Language language, String cause, String field) throws Exception {
-        assertThat(Run.process(program(language, "Example", logs), programs).code())
-                .isZero();
+        assertThat(programs.run(language, "Example", logs).code()).isZero();
         assertDiagnosed(logs, cause, field);
     }
 
     @Test
     void theCSharpExamplesBugIsDiagnosed() throws Exception {
-        assertThat(Run.process(
-                                program(Language.CSHARP, "Example", RECORDERS.resolve("csharp/layout.json"), logs),
-                                programs)
+        assertThat(programs.run(Language.CSHARP, "Example", RECORDERS.resolve("csharp/layout.json"), logs)
                         .code())
                 .isZero();
         assertDiagnosed(logs.resolve("logs"), "rng-drift", "rng");
@@ -185,26 +101,76 @@ class RecordersTest {
         assertThat(next).isEqualTo(20_000);
     }
 
+    /** {@code flood} writes through a queue, and {@code fly} directly. */
     @ParameterizedTest
-    @EnumSource(names = {"C", "CSHARP", "JAVA"})
-    void aFullDiskIsReportedAtTheEndAndStopsNothing(Language language) throws Exception {
+    @CsvSource({"C,flood", "C,fly", "CSHARP,flood", "CSHARP,fly", "JAVA,flood", "JAVA,fly"})
+    void aFullDiskIsReportedAtTheEndAndStopsNothing(Language language, String mode) throws Exception {
         assumeTrue(Files.exists(Path.of("/dev/full")));
-        Run run = Run.process(program(language, "Exercise", "flood", "/dev/full"), programs);
-        assertThat(run).isEqualTo(new Run(3, "", ""));
+        assertThat(programs.run(language, "Exercise", mode, "/dev/full")).isEqualTo(new Run(3, "", ""));
+    }
+
+    /** {@code oversize} is too large for the queue, and {@code huge} for the reader. */
+    @ParameterizedTest
+    @CsvSource({"C,oversize", "C,huge", "CSHARP,oversize", "CSHARP,huge", "JAVA,oversize", "JAVA,huge"})
+    void aStateThatIsTooLargeIsShedAlone(Language language, String mode) throws Exception {
+        assertThat(Files.readAllLines(exercise(language, mode)))
+                .map(line -> line.replace('"', '\''))
+                .containsExactly(
+                        "{'frame':0,'confirmed':0,'hash':'00000000','inputs':{'state':0},'shed':true,'#':0}",
+                        "{'frame':1,'confirmed':1,'hash':'00000001','inputs':{'state':1},'shed':true,'#':1}",
+                        "{'type':'snapshot','frame':0,'shed':true,'#':2}",
+                        "{'type':'end','#':3}");
+    }
+
+    @Test
+    void aStateThatIsTooDeepOrTooLargeForMemoryIsShedAlone() throws Exception {
+        assertThat(records(exercise(Language.C, "unwritable")))
+                .containsExactly(
+                        Run.expected("{'frame':0,'shed':true,'hash':7,'#':0}"),
+                        Run.expected("{'frame':1,'hash':8,'shed':true,'#':1}"),
+                        Run.expected("{'type':'end','#':2}"));
     }
 
     @ParameterizedTest
     @EnumSource(names = {"C", "CSHARP", "JAVA"})
-    void recordsReachTheDiskWhileTheGameHangs(Language language) throws Exception {
-        Path log = Files.createFile(logs.resolve("ann.jsonl"));
-        Process game = program(language, "Exercise", "hang", log).start();
+    void aStalledPipeCostsStatesButNeitherHashesNorTheGame(Language language) throws Exception {
+        assumeTrue(Files.exists(Path.of("/dev/stdout")));
+        Path log = logs.resolve("ann.jsonl");
+        Process game =
+                programs.command(language, "Exercise", "stall", "/dev/stdout").start();
         try {
-            while (game.isAlive() && Files.readAllLines(log).size() < 10) {
-                Thread.sleep(20);
-            }
+            assertThat(game.errorReader().readLine()).isEqualTo("played");
+            Files.copy(game.getInputStream(), log);
+            assertThat(game.waitFor()).isZero();
         } finally {
-            game.destroyForcibly().waitFor();
+            game.destroyForcibly();
         }
-        assertThat(records(log)).hasSize(10);
+
+        List<JsonNode> records = records(log);
+        assertNumberedFromZero(records);
+        assertThat(records)
+                .filteredOn(record -> record.has("hash") && record.has("inputs"))
+                .hasSize(2000)
+                .allMatch(pass -> pass.has("shed") != (pass.has("state") || pass.has("patch")))
+                .anyMatch(pass -> pass.has("state"))
+                .anyMatch(pass -> pass.has("shed"));
+
+        // The hashes of passes without their states still show a desync.
+        Files.writeString(logs.resolve("bob.jsonl"), Files.readString(log).replace("\"000007", "\"100007"));
+        JsonNode report = Run.of("diff", logs, "--json").json();
+        assertThat(report.get("verdict").asString()).isEqualTo("desync");
+        assertThat(report.get("frame").asInt()).isEqualTo(0x700);
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"C", "CSHARP", "JAVA"})
+    void aLineThatAConsoleDroppedIsNoticed(Language language) throws Exception {
+        Path log = exercise(language, "fly");
+        List<String> lines = Files.readAllLines(log);
+        lines.remove(20);
+        Files.write(log, lines);
+
+        assertThat(Run.of("diff", log, "--json").json().get("problems"))
+                .anyMatch(problem -> problem.path("line").asInt(0) == 21);
     }
 }

@@ -5,31 +5,11 @@ import java.util.Arrays;
 /** The states that flight mode holds back, each as a whole snapshot record. */
 final class Flight {
     private final Spool spool;
-    private final Held[] held;
-    private final Held due = new Held();
+    private final RecordText[] held;
+    private final RecordText due = new RecordText();
     private final int every;
     private long dueFrame;
     private int next;
-
-    private final class Held {
-        private byte[] bytes = {};
-        private int length;
-
-        void keep(byte[] record, int count) {
-            if (bytes.length < count) {
-                bytes = new byte[count + count / 8];
-            }
-            System.arraycopy(record, 0, bytes, 0, count);
-            length = count;
-        }
-
-        void release() {
-            if (length > 0) {
-                spool.addGrowing(bytes, length);
-            }
-            length = 0;
-        }
-    }
 
     Flight(Spool spool, int heldPasses, int every) {
         if (heldPasses < 1 || every < 1) {
@@ -37,38 +17,45 @@ final class Flight {
         }
         this.spool = spool;
         this.every = every;
-        held = new Held[heldPasses];
-        Arrays.setAll(held, slot -> new Held());
+        held = new RecordText[heldPasses];
+        Arrays.setAll(held, slot -> new RecordText());
     }
 
-    void hold(long frame, byte[] record, int length) {
+    void hold(long frame, RecordText record) {
         if (frame % every == 0) {
             if (frame != dueFrame) {
-                due.release();
+                release(due);
             }
-            due.keep(record, length);
+            due.copyFrom(record);
             dueFrame = frame;
         }
-        held[next].keep(record, length);
+        held[next].copyFrom(record);
         next = (next + 1) % held.length;
     }
 
     void confirm(long frame) {
         if (dueFrame <= frame) {
-            due.release();
+            release(due);
         }
     }
 
     void releaseAll() {
         for (int at = 0; at < held.length; at++) {
-            held[(next + at) % held.length].release();
+            release(held[(next + at) % held.length]);
         }
     }
 
     void forget() {
-        due.length = 0;
-        for (Held state : held) {
-            state.length = 0;
+        due.clear();
+        for (RecordText state : held) {
+            state.clear();
+        }
+    }
+
+    private void release(RecordText state) {
+        if (!state.isEmpty()) {
+            spool.add(state, true);
+            state.clear();
         }
     }
 }

@@ -1,7 +1,7 @@
 package dev.rollscope.recorder;
 
-import java.util.Arrays;
-import java.util.function.ObjIntConsumer;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The JSON of the record that is being written. There is one for each recorder, so do not keep it past {@link #write}.
@@ -11,24 +11,25 @@ public final class Line {
     private static final String HEX = "0123456789abcdef";
     private static final String BASE64 = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 
-    private final ObjIntConsumer<byte[]> sink;
+    private final Consumer<RecordText> sink;
+    private final RecordText record = new RecordText();
     private final StringBuilder closers = new StringBuilder();
     private final StringBuilder number = new StringBuilder();
-    private byte[] bytes = new byte[4096];
-    private int length;
+    private boolean open;
 
-    Line(ObjIntConsumer<byte[]> sink) {
+    Line(Consumer<RecordText> sink) {
         this.sink = sink;
     }
 
     Line begin() {
-        length = 0;
+        record.clear();
         closers.setLength(0);
-        return object();
+        open = true;
+        return append('{');
     }
 
     boolean isOpen() {
-        return length > 0;
+        return open;
     }
 
     public Line key(CharSequence key) {
@@ -51,12 +52,14 @@ public final class Line {
         return key(key).value(value);
     }
 
-    public Line put(CharSequence key, CharSequence value) {
+    public Line put(CharSequence key, @Nullable CharSequence value) {
         return key(key).value(value);
     }
 
     public Line value(long value) {
-        return number(number.append(value), true);
+        separate();
+        record.appendNumber(value);
+        return this;
     }
 
     /** With just the digits that bring back the same 32 bits. */
@@ -72,7 +75,10 @@ public final class Line {
         return separate().append(value ? "true" : "false");
     }
 
-    public Line value(CharSequence text) {
+    public Line value(@Nullable CharSequence text) {
+        if (text == null) {
+            return nothing();
+        }
         separate().append('"');
         for (int at = 0; at < text.length(); at++) {
             char c = text.charAt(at);
@@ -92,7 +98,10 @@ public final class Line {
     }
 
     /** JSON that the game has as text, such as a layout. */
-    public Line json(CharSequence json) {
+    public Line json(@Nullable CharSequence json) {
+        if (json == null) {
+            return nothing();
+        }
         separate();
         for (int at = 0; at < json.length(); at++) {
             char c = json.charAt(at);
@@ -108,6 +117,19 @@ public final class Line {
     /** A hash, as unsigned hex. */
     public Line hex(long value) {
         return separate().append('"').digits(value, value >>> 32 == 0 ? 8 : 16).append('"');
+    }
+
+    /** Just its own 32 bits, even if it is negative. */
+    public Line hex(int value) {
+        return hex(Integer.toUnsignedLong(value));
+    }
+
+    public Line hex(short value) {
+        return hex(Short.toUnsignedLong(value));
+    }
+
+    public Line hex(byte value) {
+        return hex(Byte.toUnsignedLong(value));
     }
 
     /** Bytes in base64, as a {@code blob} takes them. The JDK's encoder cannot take part of an array without a copy. */
@@ -160,9 +182,9 @@ public final class Line {
             while (closers.length() > 0) {
                 end();
             }
-            append('\n');
-            sink.accept(bytes, length);
-            length = 0;
+            sink.accept(record);
+            record.clear();
+            open = false;
         }
     }
 
@@ -184,22 +206,17 @@ public final class Line {
     }
 
     private Line separate() {
-        byte last = length == 0 ? (byte) '[' : bytes[length - 1];
+        byte last = record.isEmpty() ? (byte) '[' : record.last();
         return last == '{' || last == '[' || last == ':' ? this : append(',');
     }
 
     private Line append(CharSequence ascii) {
-        for (int at = 0; at < ascii.length(); at++) {
-            append(ascii.charAt(at));
-        }
+        record.append(ascii);
         return this;
     }
 
     private Line append(char ascii) {
-        if (length == bytes.length) {
-            bytes = Arrays.copyOf(bytes, 2 * length);
-        }
-        bytes[length++] = (byte) ascii;
+        record.append(ascii);
         return this;
     }
 }

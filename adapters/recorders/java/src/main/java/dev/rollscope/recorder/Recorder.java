@@ -1,34 +1,41 @@
 package dev.rollscope.recorder;
 
 import java.io.Closeable;
+import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.util.Arrays;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Writes one peer's log. Each method begins a record with the fields that its type requires; add the others to the
  * {@link Line} and finish with {@link Line#write}. Use it from one thread. It allocates nothing once its buffers have
- * grown, and only a thread of its own touches the disk.
+ * grown. A file has each record when {@code write} returns, so a crash loses none.
  */
 public final class Recorder implements Closeable {
     public static final int DEFAULT_QUEUE_BYTES = 4 << 20;
 
     private static final int COUNTED_FRAMES = 1024;
 
-    /** What becomes of a record when the disk is not keeping up. */
+    /** What happens when a queue is full, because its stream is not keeping up. */
     public enum WhenFull {
-        /** It is dropped, and a {@code gap} record says so. The game never waits. */
+        /** States are shed first. Then whole records are dropped, and a {@code gap} record says so. */
         DROP,
         /** The game waits for room. */
         WAIT
     }
 
     private final Spool spool;
+    private final @Nullable Path path;
     private final Line line = new Line(this::submit);
+
+    /** Keeps a crash handler and the game's thread from using the held states or the spool at once. */
+    private final ReentrantLock outputLock = new ReentrantLock();
+
+    private final ExitHook exitHook = new ExitHook(this::reportCrash);
 
     /** How often each recent frame has run, which is how a snapshot names its pass. */
     private final int[] counts = new int[COUNTED_FRAMES];
@@ -36,27 +43,65 @@ public final class Recorder implements Closeable {
     private final long[] countedFrames = new long[COUNTED_FRAMES];
     private @Nullable Flight flight;
     private boolean holding;
+    private boolean mustKeep;
     private long heldFrame;
-    private boolean closed;
 
-    /** Takes over the stream and closes it in the end. */
+    /**
+     * Takes over the stream and closes it in the end. A {@link FileOutputStream} to a file is written directly, as is any
+     * stream with {@link WhenFull#WAIT}. Any other gets the queue.
+     */
     public Recorder(OutputStream out, WhenFull whenFull, int queueBytes) {
-        spool = new Spool(out, whenFull, queueBytes);
+        this(
+                whenFull == WhenFull.WAIT || LogFile.isFile(out)
+                        ? new Spool(out)
+                        : new Spool(out, whenFull, queueBytes),
+                null);
     }
 
-    /** A recorder for a shipping game: it drops rather than waits, and refuses to overwrite a file. */
+    private Recorder(Spool spool, @Nullable Path path) {
+        this.spool = spool;
+        this.path = path;
+        if (spool.isQueued()) {
+            exitHook.add();
+        }
+    }
+
+    /** Always writes through a queue to a thread of its own. A hard crash loses what is still queued. */
+    public static Recorder queued(OutputStream out, WhenFull whenFull, int queueBytes) {
+        return new Recorder(new Spool(out, whenFull, queueBytes), null);
+    }
+
+    /**
+     * A recorder for a shipping game. It never overwrites: if {@code logs/ann.jsonl} exists, the log is {@code
+     * logs/run-2/ann.jsonl}, and so on. It says so on standard error.
+     */
     public static Recorder create(Path file) throws IOException {
-        OutputStream out = Files.newOutputStream(file, StandardOpenOption.CREATE_NEW);
-        return new Recorder(out, WhenFull.DROP, DEFAULT_QUEUE_BYTES);
+        LogFile log = LogFile.createUnused(file);
+        if (!log.path().equals(file)) {
+            System.err.println("Rollscope: " + file + " exists, so this run's log is " + log.path());
+        }
+        return new Recorder(new Spool(log.out()), log.path());
+    }
+
+    /** The file that {@link #create} chose. Null for any other recorder. */
+    public @Nullable Path path() {
+        return path;
     }
 
     /** A further header starts a new match, and lets go of the states that flight mode holds. */
     public Line header(String match, String peer) {
         Arrays.fill(counts, 0);
-        if (flight != null) {
-            flight.forget();
+        outputLock.lock();
+        try {
+            if (flight != null) {
+                flight.forget();
+            }
+        } finally {
+            outputLock.unlock();
         }
-        return record("header").put("version", 1).put("match", match).put("peer", peer);
+        record("header");
+        mustKeep = true;
+        return line.put("version", 1).put("match", match).put("peer", peer);
     }
 
     /** One run of one frame. After a rollback, each frame is recorded again. */
@@ -109,6 +154,7 @@ public final class Recorder implements Closeable {
      */
     public void fly(int heldPasses, int everyFrames) {
         flight = new Flight(spool, heldPasses, everyFrames);
+        exitHook.add();
     }
 
     /** After a pass: add its {@code state} or {@code blob}. Outside flight mode it is logged at once. */
@@ -122,15 +168,48 @@ public final class Recorder implements Closeable {
 
     /** Every frame up to this one has now run on real inputs. */
     public void confirm(long frame) {
-        if (flight != null) {
-            flight.confirm(frame);
+        outputLock.lock();
+        try {
+            if (flight != null) {
+                flight.confirm(frame);
+            }
+        } finally {
+            outputLock.unlock();
         }
     }
 
-    /** Logs every state that is held. */
+    /** Logs every state that is held, and waits up to 2 s for a queue to be written, so the game may halt next. */
     public void reportDesync() {
-        if (flight != null) {
-            flight.releaseAll();
+        outputLock.lock();
+        try {
+            if (flight != null) {
+                flight.releaseAll();
+            }
+            spool.flush();
+        } finally {
+            outputLock.unlock();
+        }
+    }
+
+    /**
+     * The same for the game's own crash handler: on any thread, and in the middle of a record. It gives up after 2 s if the
+     * game's thread is stuck in a write. It is called for you if the JVM exits before {@link #close}.
+     */
+    public void reportCrash() {
+        boolean interrupted = Thread.interrupted();
+        try {
+            if (outputLock.tryLock(WriteQueue.PATIENCE_MILLIS, TimeUnit.MILLISECONDS)) {
+                try {
+                    reportDesync();
+                } finally {
+                    outputLock.unlock();
+                }
+            }
+        } catch (InterruptedException e) {
+            interrupted = true;
+        }
+        if (interrupted) {
+            Thread.currentThread().interrupt();
         }
     }
 
@@ -141,17 +220,28 @@ public final class Recorder implements Closeable {
     private Line begin() {
         if (line.isOpen()) {
             // An exception in the game cut the last record short, and it may have been a correction.
-            spool.countDropped();
+            outputLock.lock();
+            try {
+                spool.countDropped();
+            } finally {
+                outputLock.unlock();
+            }
         }
         holding = false;
+        mustKeep = false;
         return line.begin();
     }
 
-    private void submit(byte[] bytes, int length) {
-        if (holding && flight != null) {
-            flight.hold(heldFrame, bytes, length);
-        } else if (!closed) {
-            spool.add(bytes, length);
+    private void submit(RecordText record) {
+        outputLock.lock();
+        try {
+            if (holding && flight != null) {
+                flight.hold(heldFrame, record);
+            } else {
+                spool.add(record, mustKeep);
+            }
+        } finally {
+            outputLock.unlock();
         }
     }
 
@@ -162,12 +252,22 @@ public final class Recorder implements Closeable {
      */
     @Override
     public void close() throws IOException {
-        if (!closed) {
-            spool.stopDropping();
-            record("end").write();
-            closed = true;
-            flight = null;
-            spool.close();
+        outputLock.lock();
+        try {
+            if (!spool.isClosed()) {
+                if (line.isOpen()) {
+                    // An exception in the middle of a record is ending the game.
+                    reportDesync();
+                }
+                record("end");
+                mustKeep = true;
+                line.write();
+                flight = null;
+                spool.close();
+            }
+        } finally {
+            outputLock.unlock();
+            exitHook.remove();
         }
     }
 }

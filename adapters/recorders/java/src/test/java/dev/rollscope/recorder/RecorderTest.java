@@ -1,6 +1,8 @@
 package dev.rollscope.recorder;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.file.StandardOpenOption.CREATE_NEW;
+import static java.nio.file.StandardOpenOption.WRITE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -9,18 +11,24 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.lang.management.ManagementFactory;
-import java.nio.file.FileAlreadyExistsException;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Base64;
 import java.util.List;
 import java.util.Random;
-import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -30,13 +38,24 @@ class RecorderTest {
 
     private final ByteArrayOutputStream written = new ByteArrayOutputStream();
 
-    private List<String> lines() {
+    private List<String> numberedLines() {
         return written.toString(UTF_8).lines().filter(line -> !line.isEmpty()).toList();
+    }
+
+    /** Without their numbers, which must count up from 0. */
+    private List<String> lines() {
+        List<String> lines = new ArrayList<>();
+        for (String line : numberedLines()) {
+            String ending = ",\"#\":" + lines.size() + "}";
+            assertThat(line).endsWith(ending);
+            lines.add(line.replace(ending, "}"));
+        }
+        return lines;
     }
 
     private JsonNode passWith(Consumer<Line> fields) throws IOException {
         written.reset();
-        try (Recorder recorder = new Recorder(written, Recorder.WhenFull.WAIT, SMALL_QUEUE)) {
+        try (Recorder recorder = Recorder.queued(written, Recorder.WhenFull.WAIT, SMALL_QUEUE)) {
             Line pass = recorder.pass(0);
             fields.accept(pass);
             pass.write();
@@ -93,7 +112,7 @@ class RecorderTest {
                 .put("nan", Float.NaN)
                 .put("low", Double.NEGATIVE_INFINITY)
                 .key("hash")
-                .hex(-2));
+                .hex(-2L));
 
         assertThat(pass.get(text).asString()).isEqualTo(text);
         assertThat(pass.get("least").asLong()).isEqualTo(Long.MIN_VALUE);
@@ -116,7 +135,7 @@ class RecorderTest {
 
     @Test
     void waitingLosesNothing() throws IOException {
-        try (Recorder log = new Recorder(written, Recorder.WhenFull.WAIT, SMALL_QUEUE)) {
+        try (Recorder log = Recorder.queued(written, Recorder.WhenFull.WAIT, SMALL_QUEUE)) {
             IntStream.range(0, 5000).forEach(frame -> log.pass(frame).write());
         }
 
@@ -143,22 +162,45 @@ class RecorderTest {
         assertThat(lines()).endsWith("{\"type\":\"end\"}");
     }
 
-    @Test
-    void aFailedWriteBecomesAGapAndIsReportedAtTheEnd() throws InterruptedException {
-        CountDownLatch failed = new CountDownLatch(1);
+    @ParameterizedTest
+    @EnumSource
+    void aFailedWriteBecomesAGapAndIsReportedAtTheEnd(Recorder.WhenFull whenFull) {
+        AtomicBoolean full = new AtomicBoolean(true);
         OutputStream fullAtFirst = before(() -> {
-            if (failed.getCount() > 0) {
-                failed.countDown();
+            if (full.getAndSet(false)) {
                 throw new IOException("No space left on device");
             }
         });
-        Recorder log = new Recorder(fullAtFirst, Recorder.WhenFull.DROP, SMALL_QUEUE);
+        Recorder log = new Recorder(fullAtFirst, whenFull, SMALL_QUEUE);
         log.pass(0).write();
-        failed.await();
+        log.reportDesync();
         log.pass(1).write();
 
         assertThatThrownBy(log::close).hasMessage("No space left on device");
         assertThat(lines()).containsExactly("{\"type\":\"gap\",\"count\":1}", "{\"frame\":1}", "{\"type\":\"end\"}");
+    }
+
+    @Test
+    void aHeaderLargerThanTheQueueIsKept() throws IOException {
+        try (Recorder log = new Recorder(written, Recorder.WhenFull.DROP, SMALL_QUEUE)) {
+            log.header("m", "ann").put("meta", "x".repeat(5000)).write();
+        }
+
+        assertThat(JSON.readTree(lines().get(0)).get("meta").asString()).hasSize(5000);
+    }
+
+    @Test
+    void anInterruptedGameKeepsItsLogAndItsInterrupt(@TempDir Path folder) throws IOException {
+        Path file = folder.resolve("ann.jsonl");
+        OutputStream out = Channels.newOutputStream(FileChannel.open(file, CREATE_NEW, WRITE));
+        try (Recorder log = new Recorder(out, Recorder.WhenFull.WAIT, SMALL_QUEUE)) {
+            Thread.currentThread().interrupt();
+            log.pass(0).write();
+        } finally {
+            assertThat(Thread.interrupted()).isTrue();
+        }
+
+        assertThat(Files.readAllLines(file)).hasSize(2);
     }
 
     @Test
@@ -171,19 +213,13 @@ class RecorderTest {
         assertThat(lines()).startsWith("{\"type\":\"gap\",\"count\":1}", "{\"frame\":1}");
     }
 
-    @Test
-    void aFileIsNeverOverwritten(@TempDir Path folder) throws IOException {
-        Path file = folder.resolve("ann.jsonl");
-        Recorder.create(file).close();
-
-        assertThatThrownBy(() -> Recorder.create(file)).isInstanceOf(FileAlreadyExistsException.class);
-        assertThat(file).hasContent("{\"type\":\"end\"}");
-    }
-
-    @Test
-    void recordingAllocatesNothingOnceWarm() throws IOException {
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void recordingAllocatesNothingOnceWarm(boolean queued, @TempDir Path folder) throws IOException {
         ThreadMXBean threads = ManagementFactory.getPlatformMXBean(ThreadMXBean.class);
-        try (Recorder log = new Recorder(OutputStream.nullOutputStream(), Recorder.WhenFull.WAIT, 1 << 16)) {
+        try (Recorder log = queued
+                ? Recorder.queued(OutputStream.nullOutputStream(), Recorder.WhenFull.WAIT, 1 << 16)
+                : Recorder.create(folder.resolve("ann.jsonl"))) {
             long allocated = 0;
             for (int round = 0; round < 2; round++) {
                 long before = threads.getCurrentThreadAllocatedBytes();

@@ -107,6 +107,7 @@ public final class LogFolder {
 
     /** The lab waits for the disk, so that it never drops a record. */
     static Recorder recorder(OutputStream out, LogSettings log) throws IOException {
-        return new Recorder(log.gzip() ? new GZIPOutputStream(out, 1 << 16) : out, Recorder.WhenFull.WAIT, QUEUE_BYTES);
+        return Recorder.queued(
+                log.gzip() ? new GZIPOutputStream(out, 1 << 16) : out, Recorder.WhenFull.WAIT, QUEUE_BYTES);
     }
 }

@@ -26,7 +26,7 @@ public final class MadeUpMatch {
         Path folder = Files.createDirectories(Path.of(arguments[0]));
         int[] numbers = Stream.of(arguments).skip(1).mapToInt(Integer::parseInt).toArray();
         for (int peer = 0; peer < numbers[0]; peer++) {
-            try (Recorder log = new Recorder(
+            try (Recorder log = Recorder.queued(
                     Files.newOutputStream(folder.resolve("peer" + peer + ".jsonl")), Recorder.WhenFull.WAIT, 1 << 22)) {
                 new MadeUpMatch(peer, numbers[2], numbers[3]).play(log, numbers[1]);
             }

@@ -52,7 +52,9 @@ public final class Exercise {
         log.packet(true, "server", 40).write();
         log.sync(99, "set", "score").put("value", 1).write();
         log.metric().object("values").put("rttMs", 41.5).write();
-        log.mark("stall").write();
+        Line widths = log.mark("stall").array("data");
+        widths.hex((byte) -2).hex((short) -2).hex(-2).hex(0xfffffffeL).hex(-2L);
+        widths.value(0xfffffffeL).value(true).value(null).json(null).write();
     }
 
     private void fly() {
@@ -71,6 +73,18 @@ public final class Exercise {
         for (int frame = 0; frame < frames; frame++) {
             log.pass(frame).key("hash").hex(frame).write();
         }
+    }
+
+    /** The state stands between the hash and the inputs, and holds what could be taken for the end of a field. */
+    private void heavy(int frames, int bytes) {
+        byte[] zeros = new byte[bytes];
+        for (int frame = 0; frame < frames; frame++) {
+            Line line = log.pass(frame).put("confirmed", frame).key("hash").hex(frame);
+            line.object(frame % 2 == 1 ? "patch" : "state").key("name").json("\"\\\"},\\\\\"");
+            line.key("map").base64(zeros, 0, bytes).end();
+            line.object("inputs").put("state", frame).write();
+        }
+        log.snapshot(0).key("blob").base64(zeros, 0, bytes).write();
     }
 
     private void measure(boolean blob) throws InterruptedException {
@@ -107,17 +121,27 @@ public final class Exercise {
         return line;
     }
 
+    private static Recorder open(String mode, FileOutputStream file) {
+        return switch (mode) {
+            case "flood", "oversize" -> Recorder.queued(file, Recorder.WhenFull.DROP, 1024);
+            case "measure-queued" -> Recorder.queued(file, Recorder.WhenFull.DROP, Recorder.DEFAULT_QUEUE_BYTES);
+            default -> new Recorder(file, Recorder.WhenFull.DROP, 1 << 20);
+        };
+    }
+
     public static void main(String[] arguments) throws InterruptedException {
-        int queueBytes = arguments[0].equals("flood") ? 1024 : 4 * Recorder.DEFAULT_QUEUE_BYTES;
-        try (Recorder log = new Recorder(new FileOutputStream(arguments[1]), Recorder.WhenFull.DROP, queueBytes)) {
+        try (Recorder log = open(arguments[0], new FileOutputStream(arguments[1]))) {
             Exercise exercise = new Exercise(log);
             switch (arguments[0]) {
                 case "conform" -> exercise.conform();
                 case "fly" -> exercise.fly();
                 case "flood" -> exercise.flood(20000);
-                case "hang" -> {
-                    exercise.flood(10);
-                    Thread.sleep(Long.MAX_VALUE);
+                case "oversize" -> exercise.heavy(2, 3000);
+                case "huge" -> exercise.heavy(2, 25 << 20);
+                case "stall" -> {
+                    exercise.heavy(2000, 3000);
+                    log.reportDesync();
+                    System.err.println("played");
                 }
                 default -> {
                     exercise.measure(false);

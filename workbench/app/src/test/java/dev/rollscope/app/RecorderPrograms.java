@@ -1,0 +1,121 @@
+package dev.rollscope.app;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.spi.ToolProvider;
+import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
+
+/** Compiles and runs each recorder's programs. A language without its compiler is skipped, unless this is CI. */
+final class RecorderPrograms {
+    static final Path RECORDERS = Path.of(System.getProperty("rollscope.root"), "adapters/recorders");
+
+    private static final Path TOOLS = Path.of(System.getProperty("java.home"), "bin");
+    private static final String STRICT = " -O2 -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Werror -pthread";
+
+    enum Language {
+        C,
+        CPP,
+        CSHARP,
+        JAVA
+    }
+
+    private final Set<String> built = new HashSet<>();
+    private final Path folder;
+
+    RecorderPrograms(Path folder) {
+        this.folder = folder;
+    }
+
+    Run run(Language language, String name, Object... arguments) throws Exception {
+        return Run.process(command(language, name, arguments), folder);
+    }
+
+    static List<JsonNode> records(Path log) throws IOException {
+        return Files.readAllLines(log).stream().map(Run::parse).toList();
+    }
+
+    static void assertNumberedFromZero(List<JsonNode> records) {
+        for (int at = 0; at < records.size(); at++) {
+            assertThat(records.get(at).path("#").asInt(-1)).isEqualTo(at);
+        }
+    }
+
+    private void build(String name, String words, Path... files) throws Exception {
+        List<String> command = new ArrayList<>(List.of(words.split(" ")));
+        boolean installed = Stream.of(System.getenv("PATH").split(File.pathSeparator))
+                .anyMatch(place -> Files.isExecutable(Path.of(place, command.getFirst())));
+        assumeTrue(installed || Boolean.getBoolean("rollscope.everyTool"), command.getFirst() + " is not installed");
+        if (!built.contains(name)) {
+            Stream.of(files).map(Path::toString).forEach(command::add);
+            Run run = Run.process(new ProcessBuilder(command).directory(folder.toFile()), folder);
+            assertThat(run.code()).as(run.out() + run.err()).isZero();
+            built.add(name);
+        }
+    }
+
+    ProcessBuilder command(Language language, String name, Object... arguments) throws Exception {
+        String binary = name + language;
+        Path cSource = RECORDERS.resolve("c/" + name.toLowerCase(Locale.ROOT) + ".c");
+        List<String> command = new ArrayList<>();
+        switch (language) {
+            case C, CPP -> {
+                build(
+                        binary,
+                        (language == Language.C ? "gcc -std=c99" : "g++ -std=c++11 -x c++") + STRICT + " -o " + binary,
+                        cSource);
+                command.add(folder.resolve(binary).toString());
+            }
+            case CSHARP -> {
+                build(
+                        binary,
+                        "mcs -langversion:7.2 -warnaserror -out:" + binary,
+                        RECORDERS.resolve("csharp/" + name + ".cs"),
+                        RECORDERS.resolve("csharp/Rollscope.cs"));
+                command.addAll(List.of("mono", folder.resolve(binary).toString()));
+            }
+            case JAVA ->
+                command.addAll(List.of(
+                        TOOLS.resolve("java").toString(),
+                        "-XX:TieredStopAtLevel=1",
+                        "-Duser.language=de",
+                        "-cp",
+                        compiledJava(name),
+                        "dev.rollscope.recorder.programs." + name));
+        }
+        Stream.of(arguments).map(Object::toString).forEach(command::add);
+        return new ProcessBuilder(command).directory(folder.toFile());
+    }
+
+    private String compiledJava(String name) {
+        String classPath = System.getProperty("java.class.path");
+        if (built.add(name)) {
+            String source = RECORDERS
+                    .resolve("java/src/test/java/dev/rollscope/recorder/programs/" + name + ".java")
+                    .toString();
+            assertThat(ToolProvider.findFirst("javac")
+                            .orElseThrow()
+                            .run(
+                                    System.out,
+                                    System.err,
+                                    "-proc:none",
+                                    "-cp",
+                                    classPath,
+                                    "-d",
+                                    folder.toString(),
+                                    source))
+                    .isZero();
+        }
+        return folder + File.pathSeparator + classPath;
+    }
+}
