@@ -62,6 +62,12 @@ public record IgnoreRules(Path file, List<PathPattern> stored, List<PathPattern>
         return read(file, given);
     }
 
+    /** For this run alone. */
+    public IgnoreRules withGiven(PathPattern pattern) {
+        return new IgnoreRules(
+                file, stored, Stream.concat(given.stream(), Stream.of(pattern)).toList());
+    }
+
     public IgnoreRules without(PathPattern pattern) throws UserException {
         OutputFile output = OutputFile.claimToEdit(file);
         if (read(file, given).stored.contains(pattern)) {

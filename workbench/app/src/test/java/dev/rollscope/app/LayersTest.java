@@ -88,6 +88,9 @@ class LayersTest {
 
     private static boolean changesAFile(JavaAccess<?> access) {
         String target = access.getTarget().getFullName();
+        if (target.equals("java.nio.file.Files.copy(java.nio.file.Path, java.io.OutputStream)")) {
+            return false;
+        }
         // Without a StandardOpenOption a channel can only read.
         return Stream.of(
                         "java.nio.file.Files.(write|newOutputStream|newBufferedWriter|move|copy|delete|create|set).*",

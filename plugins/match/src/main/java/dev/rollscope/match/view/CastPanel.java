@@ -141,7 +141,10 @@ final class CastPanel {
     }
 
     private void rename(String name) {
-        chosen.ifPresent(who -> screening.choices().name(who, name));
+        chosen.ifPresent(who -> screening
+                .state()
+                .history()
+                .edit("renaming", () -> screening.choices().name(who, name)));
         showName();
     }
 
@@ -160,7 +163,14 @@ final class CastPanel {
                 items.add(Parts.check(
                         "This is " + screening.names().get().ofPlayer(player),
                         tied,
-                        () -> screening.choices().tie(path, Optional.of(player).filter(_ -> !tied))));
+                        () -> screening
+                                .state()
+                                .history()
+                                .edit(
+                                        "saying who this is",
+                                        () -> screening
+                                                .choices()
+                                                .tie(path, Optional.of(player).filter(_ -> !tied)))));
             }
         }
         return items;

@@ -164,8 +164,12 @@ final class MapPanel {
         items.add(new SeparatorMenuItem());
         items.add(Nodes.item("Pick a position by hand…", () -> picker.asked().set(true)));
         choices.positions()
-                .forEach(picked -> items.add(
-                        Nodes.item("Forget the position " + picked.describe(), () -> choices.forgetPosition(picked))));
+                .forEach(picked -> items.add(Nodes.item(
+                        "Forget the position " + picked.describe(),
+                        () -> screening
+                                .state()
+                                .history()
+                                .edit("forgetting the position", () -> choices.forgetPosition(picked)))));
         return items;
     }
 }

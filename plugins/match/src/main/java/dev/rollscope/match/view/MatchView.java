@@ -1,6 +1,7 @@
 package dev.rollscope.match.view;
 
 import dev.rollscope.ui.View;
+import dev.rollscope.ui.timeline.Timeline;
 import dev.rollscope.ui.widget.Nodes;
 import java.util.List;
 import javafx.scene.Node;
@@ -28,9 +29,11 @@ public final class MatchView implements View.OfMatch {
     public Node create(Context context) {
         VBox root = Nodes.withSheet(Nodes.styled(new VBox(6), "perspective"), MatchView.class, "match.css");
         Screening screening = new Screening(context, root.sceneProperty().isNotNull());
+        NotesPanel notes = new NotesPanel(screening);
+        root.addEventHandler(Timeline.RANGE_SELECTED, _ -> notes.startTyping());
         SplitPane upper = Nodes.across(
                 List.of(
-                        Nodes.down(List.of(new CastPanel(screening).card(), new NotesPanel(screening).card()), 0.62),
+                        Nodes.down(List.of(new CastPanel(screening).card(), notes.card()), 0.62),
                         new MapPanel(screening).card(),
                         Nodes.down(List.of(new EventsPanel(screening).card(), new StepsPanel(screening).card()), 0.52)),
                 0.17,

@@ -2,6 +2,7 @@ package dev.rollscope.match.view;
 
 import dev.rollscope.analysis.text.Words;
 import dev.rollscope.model.FrameRange;
+import dev.rollscope.ui.action.Action;
 import dev.rollscope.ui.state.MatchState;
 import dev.rollscope.ui.state.Note;
 import dev.rollscope.ui.widget.Card;
@@ -49,6 +50,13 @@ final class NotesPanel {
         return new Card("notes", "Notes", new VBox(Nodes.growing(list), Nodes.styled(new HBox(entry), "entry")));
     }
 
+    /** After a range was selected, when letters would otherwise be taken for shortcuts. */
+    void startTyping() {
+        edited.ifPresent(_ -> commit(entry.getText()));
+        entry.requestFocus();
+        entry.end();
+    }
+
     private Grid.Cell<Note> cell() {
         Label time = Nodes.rigid(Nodes.label("", "muted", "code"));
         Label text = Parts.elastic();
@@ -72,6 +80,10 @@ final class NotesPanel {
     }
 
     private void clicked(Note note, MouseEvent event) {
+        if (edited.isEmpty()) {
+            // Before the range moves away from under it.
+            commit(entry.getText());
+        }
         state.goTo(note.frames().first());
         state.range().set(Optional.of(note.frames()).filter(frames -> frames.length() > 1));
         if (event.getClickCount() == 2) {
@@ -80,6 +92,12 @@ final class NotesPanel {
     }
 
     private void edit(Note note) {
+        if (edited.equals(Optional.of(note))) {
+            entry.requestFocus();
+            return;
+        }
+        // The field is needed, and what was typed in it must not be lost.
+        commit(entry.getText());
         edited = Optional.of(note);
         entry.setText(note.text());
         entry.requestFocus();
@@ -87,17 +105,21 @@ final class NotesPanel {
     }
 
     private void delete(Note note) {
-        state.notes().remove(note);
+        state.history().edit("deleting the note", () -> state.notes().remove(note));
+        screening.context().announce().accept("Deleted the note. " + Action.UNDO.keysText() + " brings it back.");
         edited.filter(note::equals).ifPresent(_ -> leave());
     }
 
     private void commit(String text) {
         long frame = state.cursor().get().frame();
         FrameRange frames = edited.map(Note::frames).or(state.range()::get).orElse(new FrameRange(frame, frame));
-        edited.ifPresent(state.notes()::remove);
-        if (!text.isBlank()) {
-            state.notes().add(new Note(frames, text.strip()));
-        }
+        state.history().edit(edited.isPresent() ? "changing the note" : "adding the note", () -> {
+            edited.ifPresent(state.notes()::remove);
+            Note note = new Note(frames, text.strip());
+            if (!text.isBlank() && !state.notes().contains(note)) {
+                state.notes().add(note);
+            }
+        });
         leave();
     }
 

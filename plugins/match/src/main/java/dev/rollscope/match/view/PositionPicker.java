@@ -59,7 +59,11 @@ final class PositionPicker extends HBox {
     }
 
     private void save() {
-        screening.choices().addPosition(new Picked(List.copyOf(picked.values())));
+        Picked position = new Picked(List.copyOf(picked.values()));
+        screening
+                .state()
+                .history()
+                .edit("picking the position", () -> screening.choices().addPosition(position));
         close();
     }
 

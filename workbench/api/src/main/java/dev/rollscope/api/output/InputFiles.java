@@ -44,10 +44,9 @@ public final class InputFiles {
 
     /** Whether a file that exists was named or read, under any of its names. An archive counts for what is in it. */
     boolean includes(Path file) {
-        Path root = requireNonNull(file.toAbsolutePath().getRoot());
         return Stream.concat(
                         named.stream().map(InputFiles::onDisk),
-                        logLocations.stream().map(location -> onDisk(root, location)))
+                        logLocations.stream().map(location -> fileOf(location, file)))
                 .anyMatch(input -> isSameFile(input, file));
     }
 
@@ -78,8 +77,9 @@ public final class InputFiles {
         return Finder.archiveAbove(path).orElse(path);
     }
 
-    private static Path onDisk(Path root, List<String> location) {
-        Path path = root;
+    /** The file at a log's location, or its archive. A location names no drive, so that of a neighbour is taken. */
+    public static Path fileOf(List<String> location, Path neighbour) {
+        Path path = requireNonNull(neighbour.toAbsolutePath().getRoot());
         for (String element : location) {
             path = Files.isDirectory(path) ? path.resolve(element) : path;
         }

@@ -1,11 +1,13 @@
 package dev.rollscope.api.workspace;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
 import dev.rollscope.api.Storage;
 import dev.rollscope.api.UserException;
+import dev.rollscope.api.output.OutputBatch;
 import dev.rollscope.api.output.OutputFile;
 import dev.rollscope.api.output.OutputKind;
 import dev.rollscope.model.value.AttributePath;
@@ -16,6 +18,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Stream;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.TokenStreamLocation;
@@ -112,11 +115,31 @@ public final class WorkspaceFile {
     }
 
     public static void write(Workspace workspace, OutputFile file) throws UserException {
-        file.write(Mapper.JSON.writeValueAsString(workspace) + "\n");
+        file.write(out -> out.write(bytesOf(workspace)));
+    }
+
+    /** Saves it as naming these logs. Temporary ones are copied into a folder beside it, which is returned. */
+    public static Optional<Path> share(Workspace workspace, List<Path> logs, OutputFile file) throws UserException {
+        try (OutputBatch batch = new OutputBatch()) {
+            Optional<Path> copies = TemporaryLogs.copyBeside(file.path(), logs, batch);
+            List<String> names = logs.stream()
+                    .map(log -> copies.map(folder -> TemporaryLogs.placeIn(folder, log))
+                            .orElse(log))
+                    .map(log -> relative(log, file.path()))
+                    .toList();
+            batch.write(
+                    file, out -> out.write(bytesOf(workspace.toShare(names, workspace.view(), workspace.layout()))));
+            batch.publish();
+            return copies;
+        }
+    }
+
+    private static byte[] bytesOf(Workspace workspace) {
+        return (Mapper.JSON.writeValueAsString(workspace) + "\n").getBytes(UTF_8);
     }
 
     /** As the file names a log: from its own folder, so that the two can move together. */
-    public static String relative(Path log, Path file) {
+    private static String relative(Path log, Path file) {
         Path absolute = log.toAbsolutePath().normalize();
         Path folder = folderOf(file);
         boolean sameDrive = Objects.equals(absolute.getRoot(), folder.getRoot());

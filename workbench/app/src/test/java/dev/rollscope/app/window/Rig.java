@@ -6,10 +6,12 @@ import dev.rollscope.ui.shell.Perspectives;
 import dev.rollscope.ui.shell.Preferences;
 import dev.rollscope.ui.shell.SampleMatch;
 import dev.rollscope.ui.shell.Shell;
+import dev.rollscope.ui.widget.SaveDialog;
 import dev.rollscope.ui.workspace.Keeper;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
@@ -41,6 +43,7 @@ final class Rig implements AfterEachCallback {
     private static final int QUIET_PULSES = 3;
 
     private final FxRobot robot = new FxRobot();
+    private Workbench workbench;
     private Shell shell;
     private Perspectives perspectives;
     private Path folder;
@@ -53,11 +56,12 @@ final class Rig implements AfterEachCallback {
 
     Rig start(Path scratch, String view, Consumer<Shell> beforeShowing) throws Exception {
         folder = scratch;
-        perspectives = Perspectives.load(Workbench.load().plugins(), view);
+        workbench = Workbench.load();
+        perspectives = Perspectives.load(workbench.plugins(), view);
         IgnoreRules rules = IgnoreRules.read(ignoreFile(), List.of());
         FxToolkit.registerPrimaryStage();
         FxToolkit.setupStage(stage -> {
-            shell = new Shell(Workbench.load(), rules, perspectives, preferences, SampleMatch.listedIn(SAMPLES));
+            shell = new Shell(workbench, rules, perspectives, preferences, SampleMatch.listedIn(SAMPLES));
             beforeShowing.accept(shell);
             stage.setScene(shell.scene(1600, 1000, false));
             stage.setX(0);
@@ -105,6 +109,12 @@ final class Rig implements AfterEachCallback {
     Rig open(Path... paths) {
         robot.interact(() -> shell.opener().open(List.of(paths)));
         return settle();
+    }
+
+    /** The headless screen has no file dialog, so the user is taken to choose and confirm this file. */
+    Rig choosing(Path file) {
+        robot.interact(() -> SaveDialog.install(node(".shell").getScene(), workbench.inputs(), _ -> Optional.of(file)));
+        return this;
     }
 
     Rig press(KeyCode... keys) {

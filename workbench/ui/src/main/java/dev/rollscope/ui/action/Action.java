@@ -9,6 +9,8 @@ public enum Action {
     OPEN_FOLDER("Open a folder of logs…", "Shortcut+Shift+O"),
     OPEN_LAYOUT("Read the snapshots by a layout file…", ""),
     SAVE_WORKSPACE("Save the workspace…", "Shortcut+S"),
+    UNDO("Undo", "Shortcut+Z"),
+    REDO("Redo", "Shortcut+Shift+Z"),
     LIVE("Follow the logs as they grow", "L"),
     CLOSE("Close the match", "Shortcut+W"),
     PLAY("Play or pause", "Space"),

@@ -12,6 +12,7 @@ import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.TextInputControl;
 import javafx.scene.control.Tooltip;
+import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyCombination;
 import javafx.scene.input.KeyEvent;
 import org.kordamp.ikonli.feather.Feather;
@@ -77,7 +78,8 @@ public final class Actions {
 
     /** Runs the action that the keys stand for. While the user is typing, only shortcuts count. */
     public void press(KeyEvent event) {
-        if (event.getTarget() instanceof TextInputControl && !event.isShortcutDown()) {
+        if (event.getTarget() instanceof TextInputControl field
+                && (!event.isShortcutDown() || undoesTyping(event, field))) {
             return;
         }
         KEYS.forEach((action, keys) -> {
@@ -85,6 +87,10 @@ public final class Actions {
                 event.consume();
             }
         });
+    }
+
+    private static boolean undoesTyping(KeyEvent event, TextInputControl field) {
+        return event.getCode() == KeyCode.Z && (field.isUndoable() || field.isRedoable());
     }
 
     /** A button with an icon, and the action's title and keys as its tooltip. */

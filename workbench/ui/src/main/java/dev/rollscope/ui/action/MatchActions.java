@@ -3,7 +3,9 @@ package dev.rollscope.ui.action;
 import dev.rollscope.model.Pass;
 import dev.rollscope.ui.state.MatchState;
 import dev.rollscope.ui.state.Navigation;
+import dev.rollscope.ui.state.UndoHistory;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.IntConsumer;
 
 /** Binds the actions that every perspective of a match shares. */
@@ -36,6 +38,17 @@ public final class MatchActions {
                 state.selected().set(Optional.empty());
             }
         });
+    }
+
+    public static void bindUndo(Actions actions, UndoHistory history, Consumer<String> announce) {
+        actions.on(
+                Action.UNDO,
+                () -> announce.accept(
+                        history.undo().map(title -> "Undid " + title + ".").orElse("There is nothing to undo.")));
+        actions.on(
+                Action.REDO,
+                () -> announce.accept(
+                        history.redo().map(title -> "Redid " + title + ".").orElse("There is nothing to redo.")));
     }
 
     private static void pair(Actions actions, Action back, Action on, IntConsumer step) {

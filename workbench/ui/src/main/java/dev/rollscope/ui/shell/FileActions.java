@@ -1,18 +1,21 @@
 package dev.rollscope.ui.shell;
 
 import dev.rollscope.api.cli.LayoutOption;
+import dev.rollscope.api.output.InputFiles;
 import dev.rollscope.api.output.OutputFile;
 import dev.rollscope.api.output.Overwrite;
+import dev.rollscope.api.workspace.TemporaryLogs;
 import dev.rollscope.api.workspace.Workspace;
 import dev.rollscope.api.workspace.WorkspaceFile;
 import dev.rollscope.ui.View;
 import dev.rollscope.ui.widget.SaveDialog;
+import dev.rollscope.ui.workspace.Keeper;
 import dev.rollscope.ui.workspace.Workspaces;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.Future;
 import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.stage.DirectoryChooser;
@@ -22,8 +25,10 @@ import javafx.stage.FileChooser;
 final class FileActions {
     private final Node owner;
     private final Opener opener;
+    private final Preferences preferences;
 
-    FileActions(Node owner, Opener opener) {
+    FileActions(Node owner, Opener opener, Preferences preferences) {
+        this.preferences = preferences;
         this.owner = owner;
         this.opener = opener;
     }
@@ -52,35 +57,30 @@ final class FileActions {
                 .toList());
     }
 
-    /** The name always gets the extension, so that it can be no log's. */
-    void saveWorkspace(View.Context context, String view, Map<String, String> layout) {
-        SaveDialog.of(owner)
-                .choose(Shell.describe(opener.paths()) + WorkspaceFile.EXTENSION)
-                .ifPresent(chosen -> {
-                    Path file = WorkspaceFile.isOne(chosen) ? chosen : Path.of(chosen + WorkspaceFile.EXTENSION);
-                    List<String> logs = opener.paths().stream()
-                            .map(log -> WorkspaceFile.relative(log, file))
-                            .toList();
-                    Workspace workspace = Workspaces.capture(context.state()).toShare(logs, view, layout);
-                    opener.background()
-                            .run(
-                                    () -> {
-                                        WorkspaceFile.write(
-                                                workspace,
-                                                OutputFile.claim(
-                                                        file,
-                                                        WorkspaceFile.KIND,
-                                                        file.equals(chosen)
-                                                                ? Overwrite.FORCED
-                                                                : Overwrite.never(
-                                                                        "Choose it by that name to replace it."),
-                                                        context.source()
-                                                                .workbench()
-                                                                .inputs()));
-                                        return "Saved " + file
-                                                + ". It finds the logs from its own folder, so send the two together.";
-                                    },
-                                    context.announce());
-                });
+    /** The name always gets the extension, by which it is opened as a workspace. */
+    void saveWorkspace(View.Context context, String view) {
+        List<Path> logs = opener.paths();
+        boolean temporary = logs.stream().anyMatch(TemporaryLogs::isTemporary);
+        String name = (temporary ? "match" : Shell.describe(logs)) + WorkspaceFile.EXTENSION;
+        SaveDialog.of(owner).choose(name).ifPresent(chosen -> {
+            Path file = WorkspaceFile.isOne(chosen) ? chosen : Path.of(chosen + WorkspaceFile.EXTENSION);
+            Overwrite overwrite =
+                    file.equals(chosen) ? Overwrite.FORCED : Overwrite.never("Choose it by that name to replace it.");
+            Workspace workspace = Workspaces.capture(context.state()).toShare(List.of(), view, preferences.layout());
+            InputFiles inputs = context.source().workbench().inputs();
+            Future<Optional<Path>> saving = Keeper.finishBeforeExit(() -> WorkspaceFile.share(
+                    workspace, logs, OutputFile.claim(file, WorkspaceFile.KIND, overwrite, inputs)));
+            opener.background().run(saving::get, copies -> {
+                if (temporary) {
+                    preferences.remember(List.of(file));
+                }
+                context.announce()
+                        .accept("Saved " + file
+                                + copies.map(folder ->
+                                                ", and its temporary logs in " + folder.getFileName() + " beside it")
+                                        .orElse("")
+                                + ". It finds the logs from its own folder, so send them together.");
+            });
+        });
     }
 }

@@ -7,6 +7,7 @@ import dev.rollscope.api.Session;
 import dev.rollscope.api.UserException;
 import dev.rollscope.api.Workbench;
 import dev.rollscope.api.workspace.GivenPaths;
+import dev.rollscope.api.workspace.PipeCopies;
 import dev.rollscope.api.workspace.Workspace;
 import dev.rollscope.ui.View;
 import dev.rollscope.ui.state.Document;
@@ -21,7 +22,6 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.function.Supplier;
 
 /** One set of logs being read on a thread of its own, and analysed at intervals meanwhile. */
 public final class Load implements AutoCloseable {
@@ -30,9 +30,10 @@ public final class Load implements AutoCloseable {
     private static final int REST_PER_LOOK = 5;
 
     private final Optional<Follower> follower;
-    private final Supplier<Session> session;
     private final Plan plan;
     private final CompletableFuture<Result> finished = new CompletableFuture<>();
+    private volatile List<Path> paths;
+    private volatile Session unfollowed;
     private volatile boolean closed;
 
     /**
@@ -64,21 +65,31 @@ public final class Load implements AutoCloseable {
 
     public Load(Workbench workbench, Plan plan, IgnoreRules ignored) {
         this.plan = plan;
-        if (plan.live) {
-            follower = Optional.of(new Follower(workbench, paths(), ignored.patterns()));
-            session = follower.get()::session;
-        } else {
-            Session only = workbench.open(paths(), ignored.patterns());
-            follower = Optional.empty();
-            session = () -> only;
-        }
-        Thread.ofPlatform().name("rollscope-load").daemon().start(this::read);
+        paths = plan.opening.paths();
+        follower = plan.live ? Optional.of(new Follower(workbench, paths, ignored.patterns())) : Optional.empty();
+        unfollowed = workbench.open(paths, ignored.patterns());
+        Thread.ofPlatform().name("rollscope-load").daemon().start(() -> read(workbench, ignored));
     }
 
-    private void read() {
+    private Session session() {
+        return follower.map(Follower::session).orElse(unfollowed);
+    }
+
+    private void checkOpen() {
+        if (closed) {
+            throw new CancellationException();
+        }
+    }
+
+    private void read(Workbench workbench, IgnoreRules ignored) {
         try {
             if (follower.isEmpty()) {
-                session.get().read();
+                if (paths.stream().anyMatch(PipeCopies::isPipe)) {
+                    paths = PipeCopies.of(paths, workbench, this::checkOpen);
+                    unfollowed = workbench.open(paths, ignored.patterns());
+                    checkOpen();
+                }
+                unfollowed.read();
             }
             while (follower.isPresent() && !follower.get().poll() && !closed) {
                 Thread.sleep(FIRST_LOOK_MS);
@@ -93,12 +104,13 @@ public final class Load implements AutoCloseable {
         return plan;
     }
 
+    /** Once pipes have been read, their copies stand for them. */
     List<Path> paths() {
-        return plan.opening.paths();
+        return paths;
     }
 
     double progress() {
-        return follower.map(Follower::progress).orElseGet(() -> session.get().progress());
+        return follower.map(Follower::progress).orElseGet(() -> session().progress());
     }
 
     /** Blocks until the logs are read and analysed, handing over provisional results on the way. */
@@ -134,7 +146,7 @@ public final class Load implements AutoCloseable {
     }
 
     private Optional<Result> look(Function<List<Analysis>, Optional<Analysis>> choice) {
-        List<Analysis> matches = session.get().analyse();
+        List<Analysis> matches = session().analyse();
         return Optional.of(matches)
                 .filter(found -> !found.isEmpty())
                 .flatMap(choice)
@@ -154,13 +166,13 @@ public final class Load implements AutoCloseable {
     }
 
     Document document(Analysis analysis) {
-        return Document.of(analysis, session.get().passedOver());
+        return Document.of(analysis, session().passedOver());
     }
 
     @Override
     public void close() {
         closed = true;
         follower.ifPresent(Follower::close);
-        session.get().close();
+        session().close();
     }
 }

@@ -46,7 +46,7 @@ public final class Opener implements AutoCloseable {
         this.workbench = workbench;
         this.preferences = preferences;
         this.onWorkspace = onWorkspace;
-        ignoring = new Ignoring(ignored, background);
+        ignoring = new Ignoring(ignored, background, () -> shown.get().map(MatchState::history));
         // Digests are made while reading and leave out what is ignored, so other rules take another reading.
         ignoring.rules().subscribe((_, _) -> reopen(live.on().getValue()));
     }
@@ -219,7 +219,11 @@ public final class Opener implements AutoCloseable {
         MatchState next = new MatchState(document, frame, new Background(this::fail));
         shown.get()
                 .filter(before -> Succession.isSame(before.document().get().match(), document.match()))
-                .ifPresent(before -> Workspaces.addMarks(Workspaces.capture(before), next));
+                .ifPresent(before -> {
+                    Workspaces.addMarks(Workspaces.capture(before), next);
+                    next.range().set(before.range().get());
+                    next.history().continueFrom(before.history());
+                });
         closeState();
         shown.set(Optional.of(next));
     }

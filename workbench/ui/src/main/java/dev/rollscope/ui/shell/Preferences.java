@@ -4,6 +4,7 @@ import dev.rollscope.api.Storage;
 import dev.rollscope.api.UserException;
 import dev.rollscope.api.Workbench;
 import dev.rollscope.api.output.OutputFile;
+import dev.rollscope.api.workspace.TemporaryLogs;
 import dev.rollscope.ui.theme.Theme;
 import java.io.IOException;
 import java.io.Reader;
@@ -117,7 +118,11 @@ public final class Preferences {
         save();
     }
 
+    /** Temporary logs would only push out matches that can be opened again. */
     void remember(List<Path> paths) {
+        if (paths.stream().anyMatch(TemporaryLogs::isTemporary)) {
+            return;
+        }
         List<Path> absolute =
                 paths.stream().map(path -> path.toAbsolutePath().normalize()).toList();
         recent.setAll(Stream.concat(Stream.of(absolute), recent.stream())

@@ -10,6 +10,7 @@ import dev.rollscope.ui.action.Action;
 import dev.rollscope.ui.action.Actions;
 import dev.rollscope.ui.action.MatchActions;
 import dev.rollscope.ui.state.MatchState;
+import dev.rollscope.ui.state.UndoHistory;
 import dev.rollscope.ui.theme.Palette;
 import dev.rollscope.ui.theme.Theme;
 import dev.rollscope.ui.widget.Grid;
@@ -74,7 +75,7 @@ public final class Shell implements AutoCloseable {
         this.samples = samples;
         workbench.inputs().add(List.of(ignored.file()));
         opener = new Opener(workbench, ignored, preferences, this::adopt);
-        files = new FileActions(root, opener);
+        files = new FileActions(root, opener, preferences);
         status = new StatusLine(opener);
         bindActions();
         frame.setCenter(new Notices(body, opener.failure(), success));
@@ -160,12 +161,14 @@ public final class Shell implements AutoCloseable {
                     opener.ignoring(),
                     text -> success.set(Optional.of(text)),
                     new View.Source(workbench, opener.paths(), opener.matches()::size));
+            MatchActions.bindUndo(own, state.history(), context.announce());
+            own.on(Action.RESET_LAYOUT, () -> resetLayout(state.history()));
             own.on(Action.OPEN_LAYOUT, files::addLayout);
             own.on(Action.LIVE, opener::toggleLive);
             own.on(
                     Action.SAVE_WORKSPACE,
                     () -> files.saveWorkspace(
-                            context, perspectives.chosen().get().name(), preferences.layout()));
+                            context, perspectives.chosen().get().name()));
             return new OpenMatch(context, palette, new HashMap<>());
         });
         title.set(shown.isPresent() ? describe(opener.paths()) + " – Rollscope" : "Rollscope");
@@ -205,6 +208,11 @@ public final class Shell implements AutoCloseable {
     private void adopt(Workspace workspace) {
         layOut(workspace.layout());
         perspectives.choose(workspace.view());
+    }
+
+    private void resetLayout(UndoHistory history) {
+        Map<String, String> before = Map.copyOf(preferences.layout());
+        history.edit("resetting the panels", () -> layOut(Map.of()), () -> layOut(before));
     }
 
     private void layOut(Map<String, String> layout) {

@@ -1,7 +1,12 @@
 package dev.rollscope.ui.state;
 
 import dev.rollscope.api.IgnoreRules;
+import dev.rollscope.api.UserException;
 import dev.rollscope.model.value.PathPattern;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Optional;
+import java.util.function.Supplier;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
@@ -10,8 +15,18 @@ import javafx.beans.value.ObservableValue;
 public final class Ignoring {
     private final ObjectProperty<IgnoreRules> rules;
     private final Background background;
+    private final Supplier<Optional<UndoHistory>> history;
 
-    public Ignoring(IgnoreRules rules, Background background) {
+    /** One after the other, since each edits what the last one saved. */
+    private final Deque<Change> pending = new ArrayDeque<>();
+
+    private interface Change {
+        IgnoreRules apply(IgnoreRules before) throws UserException;
+    }
+
+    /** {@code history} is that of the open match. */
+    public Ignoring(IgnoreRules rules, Background background, Supplier<Optional<UndoHistory>> history) {
+        this.history = history;
         this.rules = new SimpleObjectProperty<>(rules);
         this.background = background;
     }
@@ -21,12 +36,38 @@ public final class Ignoring {
     }
 
     public void add(PathPattern pattern) {
-        IgnoreRules before = rules.get();
-        background.run(() -> before.with(pattern), rules::set);
+        edit("ignoring " + pattern, before -> before.with(pattern), before -> before.without(pattern));
     }
 
     public void remove(PathPattern pattern) {
+        boolean stored = rules.get().stored().contains(pattern);
+        edit(
+                "removing the ignore rule " + pattern,
+                before -> before.without(pattern),
+                before -> stored ? before.with(pattern) : before.withGiven(pattern));
+    }
+
+    private void edit(String title, Change change, Change undo) {
+        history.get()
+                .ifPresentOrElse(
+                        edits -> edits.edit(title, () -> queue(change), () -> queue(undo)), () -> queue(change));
+    }
+
+    private void queue(Change change) {
+        pending.addLast(change);
+        if (pending.size() == 1) {
+            saveNext();
+        }
+    }
+
+    private void saveNext() {
+        Change change = pending.getFirst();
         IgnoreRules before = rules.get();
-        background.run(() -> before.without(pattern), rules::set);
+        background.run(() -> change.apply(before), rules::set, () -> {
+            pending.removeFirst();
+            if (!pending.isEmpty()) {
+                saveNext();
+            }
+        });
     }
 }

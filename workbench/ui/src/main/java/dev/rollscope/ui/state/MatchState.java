@@ -37,6 +37,7 @@ public final class MatchState implements AutoCloseable {
     private final ObservableSet<Long> bookmarks = FXCollections.observableSet(new TreeSet<>());
     private final ObservableList<Note> notes = FXCollections.observableArrayList();
     private final ObservableMap<String, String> settings = FXCollections.observableMap(new TreeMap<>());
+    private final UndoHistory history = new UndoHistory(this);
     private final Traces traces;
     private final SpreadSearch spread;
     private final Playback playback;
@@ -51,7 +52,7 @@ public final class MatchState implements AutoCloseable {
         document = new ReadOnlyObjectWrapper<>(first);
         cursor = new ReadOnlyObjectWrapper<>(Cursor.at(first, first.span().first(), 0));
         viewport = new ReadOnlyObjectWrapper<>(Viewport.of(first.span()).within(first.span()));
-        traces = new Traces(background, document, viewport, selected);
+        traces = new Traces(background, document, viewport, selected, history);
         spread = new SpreadSearch(background, document);
         playback = new Playback(cursor, this::goTo);
         land();
@@ -148,8 +149,10 @@ public final class MatchState implements AutoCloseable {
 
     public void toggleBookmark() {
         long frame = cursor.get().frame();
-        if (!bookmarks.remove(frame)) {
-            bookmarks.add(frame);
+        if (bookmarks.contains(frame)) {
+            history.edit("removing the bookmark on frame " + frame, () -> bookmarks.remove(frame));
+        } else {
+            history.edit("bookmarking frame " + frame, () -> bookmarks.add(frame));
         }
     }
 
@@ -184,6 +187,10 @@ public final class MatchState implements AutoCloseable {
     /** What views keep with the workspace, under keys such as {@code match.plane}. A value may be from another release. */
     public ObservableMap<String, String> settings() {
         return settings;
+    }
+
+    public UndoHistory history() {
+        return history;
     }
 
     public Traces traces() {

@@ -25,6 +25,7 @@ public final class Traces {
     private static final long FIRST_READ_FRAMES = 600;
 
     private final Background background;
+    private final UndoHistory history;
     private final ObservableValue<Document> document;
     private final ObservableValue<Viewport> viewport;
     private final ObservableValue<Optional<AttributePath>> selected;
@@ -38,7 +39,9 @@ public final class Traces {
             Background background,
             ObservableValue<Document> document,
             ObservableValue<Viewport> viewport,
-            ObservableValue<Optional<AttributePath>> selected) {
+            ObservableValue<Optional<AttributePath>> selected,
+            UndoHistory history) {
+        this.history = history;
         this.background = background;
         this.document = document;
         this.viewport = viewport;
@@ -62,8 +65,10 @@ public final class Traces {
     }
 
     public void togglePin(AttributePath path) {
-        if (!pins.remove(path)) {
-            pins.add(path);
+        if (pins.contains(path)) {
+            history.edit("unpinning " + path, () -> pins.remove(path));
+        } else {
+            history.edit("pinning " + path, () -> pins.add(path));
         }
     }
 

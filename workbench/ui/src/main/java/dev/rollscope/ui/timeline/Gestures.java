@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import javafx.event.Event;
 import javafx.scene.input.MouseButton;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.input.ScrollEvent;
@@ -39,6 +40,11 @@ final class Gestures {
     void install() {
         timeline.setOnMousePressed(this::press);
         timeline.setOnMouseDragged(this::drag);
+        timeline.setOnMouseReleased(_ -> {
+            if (drag == Drag.RANGE) {
+                timeline.fireEvent(new Event(Timeline.RANGE_SELECTED));
+            }
+        });
         timeline.setOnMouseMoved(this::hover);
         timeline.setOnScroll(this::wheel);
         timeline.setOnZoom(event -> state.zoom(1 / event.getZoomFactor()));

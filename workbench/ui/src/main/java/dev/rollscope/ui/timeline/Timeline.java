@@ -16,6 +16,8 @@ import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javafx.beans.Observable;
+import javafx.event.Event;
+import javafx.event.EventType;
 import javafx.geometry.Bounds;
 import javafx.geometry.Orientation;
 import javafx.scene.control.ScrollBar;
@@ -23,6 +25,9 @@ import javafx.scene.layout.Region;
 
 /** The tracks of a match over its frames. Moving the cursor repaints only the labels. */
 public final class Timeline extends Region {
+    /** Fired when a Shift+drag ends. */
+    public static final EventType<Event> RANGE_SELECTED = new EventType<>("RANGE_SELECTED");
+
     private static final double RIGHT_MARGIN = 12;
 
     private final MatchState state;

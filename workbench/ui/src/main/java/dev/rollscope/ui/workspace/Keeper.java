@@ -3,6 +3,7 @@ package dev.rollscope.ui.workspace;
 import dev.rollscope.analysis.match.Match;
 import dev.rollscope.api.UserException;
 import dev.rollscope.api.output.OutputFile;
+import dev.rollscope.api.workspace.TemporaryLogs;
 import dev.rollscope.api.workspace.Workspace;
 import dev.rollscope.api.workspace.WorkspaceFile;
 import dev.rollscope.model.Origin;
@@ -12,9 +13,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Executor;
+import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import javafx.animation.PauseTransition;
@@ -28,7 +31,7 @@ public final class Keeper implements AutoCloseable {
     private static final int ATTEMPTS = 3;
 
     /** One thread for all, so that a match that is opened again reads what its closing saved. */
-    private static final Executor DISK = Executors.newSingleThreadExecutor(
+    private static final ExecutorService DISK = Executors.newSingleThreadExecutor(
             Thread.ofPlatform().name("rollscope-keep").daemon().factory());
 
     private final MatchState state;
@@ -45,9 +48,10 @@ public final class Keeper implements AutoCloseable {
     public Keeper(MatchState state, Path folder, boolean resume, Consumer<String> onFailure) {
         this.state = state;
         this.onFailure = onFailure;
-        String name = nameFor(state.document().get().match());
-        file = folder.resolve(name + WorkspaceFile.EXTENSION);
-        CompletableFuture<Optional<Workspace>> kept = CompletableFuture.supplyAsync(() -> find(folder, name), DISK);
+        Match match = state.document().get().match();
+        file = folder;
+        CompletableFuture<Optional<Workspace>> kept =
+                CompletableFuture.supplyAsync(() -> find(folder, nameFor(match)), DISK);
         state.background().run(kept::join, found -> {
             found.ifPresent(workspace -> restore(workspace, resume));
             watch();
@@ -60,14 +64,21 @@ public final class Keeper implements AutoCloseable {
         CompletableFuture.runAsync(() -> {}, DISK).join();
     }
 
+    /** Saves on the thread that {@link #flush} waits for, so that quitting right after Ctrl+S loses nothing. */
+    public static <T> Future<T> finishBeforeExit(Callable<T> saving) {
+        return DISK.submit(saving);
+    }
+
     private static String nameFor(Match match) {
         Origin origin = match.peers().getFirst().recording().origin();
-        String key = match.id() + "\n" + origin.ordinal() + "\n" + String.join("/", origin.location());
+        String key = match.id() + "\n" + origin.ordinal() + "\n"
+                + TemporaryLogs.fingerprint(origin).orElse(String.join("/", origin.location()));
         return UUID.nameUUIDFromBytes(key.getBytes(StandardCharsets.UTF_8)).toString();
     }
 
     /** A file that cannot be read stays untouched, and the next name is used in its place. */
     private Optional<Workspace> find(Path folder, String name) {
+        file = folder.resolve(name + WorkspaceFile.EXTENSION);
         for (int attempt = 2; Files.exists(file); attempt++) {
             try {
                 base = Optional.of(WorkspaceFile.read(file));

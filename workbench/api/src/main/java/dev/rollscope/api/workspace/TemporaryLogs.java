@@ -1,0 +1,110 @@
+package dev.rollscope.api.workspace;
+
+import dev.rollscope.api.Storage;
+import dev.rollscope.api.UserException;
+import dev.rollscope.api.output.InputFiles;
+import dev.rollscope.api.output.OutputBatch;
+import dev.rollscope.api.output.OutputFile;
+import dev.rollscope.api.output.OutputKind;
+import dev.rollscope.api.output.Overwrite;
+import dev.rollscope.api.output.TemporaryFolder;
+import dev.rollscope.model.Origin;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import java.util.zip.CRC32C;
+import java.util.zip.CheckedInputStream;
+
+/** Logs that are gone after quitting, as those of a Lab run or a pipe are. A workspace needs copies of them. */
+public final class TemporaryLogs {
+    private static final OutputKind COPY = new OutputKind("a copy of a log", true, OutputKind.UNSIGNED);
+
+    private TemporaryLogs() {}
+
+    public static boolean isTemporary(Path path) {
+        return TemporaryFolder.around(path).isPresent();
+    }
+
+    /** Tells a temporary log from others, which its path cannot: every pipe is /dev/fd/63. Empty for any other log. */
+    public static Optional<String> fingerprint(Origin origin) {
+        Path file = InputFiles.fileOf(origin.location(), Path.of(System.getProperty("java.io.tmpdir")));
+        if (!isTemporary(file)) {
+            return Optional.empty();
+        }
+        try (CheckedInputStream in = new CheckedInputStream(Files.newInputStream(file), new CRC32C())) {
+            long size = in.transferTo(OutputStream.nullOutputStream());
+            return Optional.of(size + " " + in.getChecksum().getValue() + " " + origin.file());
+        } catch (IOException _) {
+            return Optional.empty();
+        }
+    }
+
+    /** Copies the temporary logs into "review-logs" for "review.rollscope". Empty if there are none. */
+    static Optional<Path> copyBeside(Path workspace, List<Path> logs, OutputBatch batch) throws UserException {
+        try {
+            List<Path> files = temporaryFiles(logs);
+            if (files.isEmpty()) {
+                return Optional.empty();
+            }
+            String name = String.valueOf(workspace.getFileName());
+            String stem = name.substring(0, name.length() - WorkspaceFile.EXTENSION.length()) + "-logs";
+            Path folder = workspace.resolveSibling(stem);
+            for (int attempt = 2; Files.exists(folder, LinkOption.NOFOLLOW_LINKS); attempt++) {
+                if (holdsExactly(folder, files)) {
+                    return Optional.of(folder);
+                }
+                folder = workspace.resolveSibling(stem + "-" + attempt);
+            }
+            for (Path file : files) {
+                batch.write(newCopy(placeIn(folder, file)), out -> Files.copy(file, out));
+            }
+            return Optional.of(folder);
+        } catch (IOException e) {
+            throw new UserException("The logs cannot be copied beside " + workspace + ": " + Storage.reason(e) + ".");
+        }
+    }
+
+    static OutputFile newCopy(Path file) throws UserException {
+        return OutputFile.claim(file, COPY, Overwrite.never("Choose another name."), InputFiles.none());
+    }
+
+    /** Where a log is once the temporary ones have been copied into a folder. */
+    static Path placeIn(Path folder, Path log) {
+        return TemporaryFolder.around(log)
+                .map(root -> folder.resolve(root.relativize(log)))
+                .orElse(log);
+    }
+
+    private static List<Path> temporaryFiles(List<Path> logs) throws IOException {
+        List<Path> files = new ArrayList<>();
+        for (Path log : logs) {
+            if (isTemporary(log)) {
+                files.addAll(filesIn(log));
+            }
+        }
+        return files.stream().distinct().toList();
+    }
+
+    /** As it does when the same match is saved again. */
+    private static boolean holdsExactly(Path folder, List<Path> files) throws IOException {
+        for (Path file : files) {
+            Path copy = placeIn(folder, file);
+            if (!Files.isRegularFile(copy) || Files.mismatch(file, copy) >= 0) {
+                return false;
+            }
+        }
+        return filesIn(folder).size() == files.size();
+    }
+
+    private static List<Path> filesIn(Path path) throws IOException {
+        try (Stream<Path> files = Files.walk(path)) {
+            return files.filter(Files::isRegularFile).toList();
+        }
+    }
+}

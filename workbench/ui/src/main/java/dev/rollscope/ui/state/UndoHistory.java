@@ -1,0 +1,65 @@
+package dev.rollscope.ui.state;
+
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Function;
+
+/** The user's edits to one match, to undo and redo. Titles follow "Undid", as in "deleting the note". */
+public final class UndoHistory {
+    /** It is handed the state, because reading the match again makes a new one. */
+    private record Edit(String title, Consumer<MatchState> undo, Consumer<MatchState> redo) {}
+
+    private final MatchState state;
+    private final Deque<Edit> done = new ArrayDeque<>();
+    private final Deque<Edit> undone = new ArrayDeque<>();
+
+    UndoHistory(MatchState state) {
+        this.state = state;
+    }
+
+    /** Runs a change to the pins, bookmarks, notes or settings as one step. */
+    public void edit(String title, Runnable change) {
+        Marks before = Marks.of(state);
+        change.run();
+        Marks after = Marks.of(state);
+        if (!after.equals(before)) {
+            add(new Edit(title, now -> after.changeTo(before, now), now -> before.changeTo(after, now)));
+        }
+    }
+
+    /** Runs a change to something that outlives the match, such as the ignore rules. */
+    public void edit(String title, Runnable change, Runnable undo) {
+        change.run();
+        add(new Edit(title, _ -> undo.run(), _ -> change.run()));
+    }
+
+    private void add(Edit edit) {
+        done.addLast(edit);
+        undone.clear();
+    }
+
+    /** Gives the title of what was undone, if there was anything. */
+    public Optional<String> undo() {
+        return step(done, undone, Edit::undo);
+    }
+
+    public Optional<String> redo() {
+        return step(undone, done, Edit::redo);
+    }
+
+    private Optional<String> step(Deque<Edit> from, Deque<Edit> to, Function<Edit, Consumer<MatchState>> action) {
+        return Optional.ofNullable(from.pollLast()).map(edit -> {
+            to.addLast(edit);
+            action.apply(edit).accept(state);
+            return edit.title;
+        });
+    }
+
+    /** Carries on from an earlier reading of the same match. */
+    public void continueFrom(UndoHistory earlier) {
+        done.addAll(earlier.done);
+        undone.addAll(earlier.undone);
+    }
+}
