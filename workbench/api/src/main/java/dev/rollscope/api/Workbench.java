@@ -6,6 +6,7 @@ import dev.rollscope.api.files.Finder;
 import dev.rollscope.api.files.Limits;
 import dev.rollscope.api.files.Workspace;
 import dev.rollscope.api.output.InputFiles;
+import dev.rollscope.api.workspace.GivenPaths;
 import dev.rollscope.model.adapter.Adapter;
 import dev.rollscope.model.value.PathPattern;
 import java.nio.file.Files;
@@ -76,11 +77,15 @@ public final class Workbench {
         return new Session(adapters, rules, List.copyOf(paths), List.copyOf(ignored), inputs);
     }
 
-    /** Every file at these paths, without reading any beyond its start. {@code checkCancelled} throws to stop it. */
+    /**
+     * Every file at these paths, or at those that a workspace among them names, without reading any beyond its start.
+     * {@code checkCancelled} throws to stop it.
+     */
     public List<Listed> list(List<Path> paths, Runnable checkCancelled) throws UserException {
-        checkExist(paths);
-        inputs.add(paths);
-        return listed(paths, checkCancelled);
+        List<Path> logs = GivenPaths.resolve(paths).logs();
+        checkExist(logs);
+        inputs.add(logs);
+        return listed(logs, checkCancelled);
     }
 
     private List<Listed> listed(List<Path> paths, Runnable checkCancelled) {

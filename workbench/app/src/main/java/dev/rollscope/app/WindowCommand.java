@@ -14,6 +14,7 @@ import dev.rollscope.api.output.InputFiles;
 import dev.rollscope.api.output.OutputFile;
 import dev.rollscope.api.output.Overwrite;
 import dev.rollscope.api.output.Png;
+import dev.rollscope.api.workspace.GivenPaths;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -105,11 +106,14 @@ final class WindowCommand implements Command {
         Workbench.checkExist(paths);
         OptionalLong start = frame == null ? OptionalLong.empty() : OptionalLong.of(frame);
         List<Path> given = layout.addedTo(paths);
-        Stream.of(given, List.of(ignore.file())).forEach(inputs::add);
-        OutputFile picture = screenshot == null
-                ? null
-                : OutputFile.claim(screenshot, Png.KIND, Overwrite.ownOutput(force.isGiven()), inputs);
+        OutputFile picture = screenshot == null ? null : claim(screenshot, given, inputs);
         return new Window.Request(given, ignore.rules(), follow, start, view, picture, size, theme);
+    }
+
+    private OutputFile claim(Path picture, List<Path> given, InputFiles inputs) throws UserException {
+        Stream.of(given, GivenPaths.resolve(given).logs(), List.of(ignore.file()))
+                .forEach(inputs::add);
+        return OutputFile.claim(picture, Png.KIND, Overwrite.ownOutput(force.isGiven()), inputs);
     }
 
     /** On Linux JavaFX draws through X, under Wayland too, unless it is told of another platform. */

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Optional;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
+import javafx.event.Event;
 import javafx.geometry.Insets;
 import javafx.scene.control.Label;
 import javafx.scene.control.ListView;
@@ -31,6 +32,8 @@ final class NotesPanel {
     private final MatchState state;
     private final ListView<Note> list = Grid.list("note-list", this::cell, this::clicked);
     private final TextField entry = Parts.entry("note-entry", this::commit, this::leave);
+    private final Card card =
+            new Card("notes", "Notes", new VBox(Nodes.growing(list), Nodes.styled(new HBox(entry), "entry")));
     private Optional<Note> edited = Optional.empty();
 
     NotesPanel(Screening screening) {
@@ -47,12 +50,15 @@ final class NotesPanel {
                         .orElse("Note on this frame…")));
         Export.offerCopy(
                 list, () -> list.getItems().stream().map(note -> List.of(Words.frames(note.frames()), note.text())));
-        return new Card("notes", "Notes", new VBox(Nodes.growing(list), Nodes.styled(new HBox(entry), "entry")));
+        return card;
     }
 
     /** After a range was selected, when letters would otherwise be taken for shortcuts. */
     void startTyping() {
         edited.ifPresent(_ -> commit(entry.getText()));
+        if (card.isCollapsed()) {
+            card.fireEvent(new Event(Card.TOGGLE_COLLAPSED));
+        }
         entry.requestFocus();
         entry.end();
     }

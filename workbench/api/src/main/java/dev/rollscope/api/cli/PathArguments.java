@@ -33,9 +33,9 @@ public final class PathArguments {
         return resolved;
     }
 
-    /** Without the file of {@code --layout}. */
-    public List<Path> all() throws UserException {
-        return GivenPaths.resolve(paths).logs();
+    /** As they were typed, without {@code --layout}. */
+    public List<Path> all() {
+        return paths;
     }
 
     /** Makes known what the command is going to read, for claiming its output before it starts. */

@@ -23,6 +23,8 @@ import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Undo, typing after a drag, and saving from the window. */
 class NothingLostTest {
@@ -66,9 +68,14 @@ class NothingLostTest {
         return pipe;
     }
 
-    @Test
-    void whatIsTypedAfterAShiftDragIsANoteOnTheRange() {
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void whatIsTypedAfterAShiftDragIsANoteOnTheRange(boolean collapsed) {
         window.open(MATCH).click("#tab-match");
+        if (collapsed) {
+            window.robot().moveTo("#notes .card-title");
+            window.settle().click("#notes .collapse");
+        }
         window.robot()
                 .moveTo("#timeline-tracks")
                 .press(KeyCode.SHIFT)
@@ -179,5 +186,14 @@ class NothingLostTest {
             assertThat(run(export).text("#notice")).contains("never written to");
             assertThat(table).hasSameBinaryContentAs(other);
         }
+    }
+
+    @Test
+    void aWorkspaceIsSavedOverTheOneThatWasOpened() throws Exception {
+        Path file = scratch.resolve("look.rollscope");
+        window.open(MATCH);
+        saveWorkspace(file).open(file).press(KeyCode.M);
+        saveWorkspace(file);
+        assertThat(WorkspaceFile.read(file).bookmarks()).containsExactly(87L);
     }
 }

@@ -91,9 +91,11 @@ final class Gestures {
         long frame = axis.frameAt(event.getX());
         switch (drag) {
             case SCRUB -> state.goTo(frame + (event.getX() > axis.right() ? 1 : event.getX() < axis.left() ? -1 : 0));
-            case RANGE ->
+            case RANGE -> {
+                markers.hideHover();
                 state.range()
                         .set(Optional.of(new FrameRange(Math.min(rangeAnchor, frame), Math.max(rangeAnchor, frame))));
+            }
             case OVERVIEW -> {
                 long target = new Overview(state.document().get()).axis(axis).frameAt(event.getX());
                 state.show(Viewport.around(target, axis.view().length()));
