@@ -78,13 +78,16 @@ class LabFiguresTest {
         long previous = -1;
         int rollbacks = 0;
         long sent = 0;
+        long sentSincePass = 0;
         for (JsonNode line : Files.readAllLines(log).stream().map(Run::parse).toList()) {
             owed += line.path("us").asDouble(0);
-            sent += line.path("dir").asString("").equals("out")
+            sentSincePass += line.path("dir").asString("").equals("out")
                     ? line.get("bytes").asLong()
                     : 0;
             if (!line.has("type")) {
                 long frame = line.get("frame").asLong();
+                sent += times.isEmpty() ? 0 : sentSincePass;
+                sentSincePass = 0;
                 times.add(line.get("t").asDouble());
                 rollbacks += frame <= previous ? 1 : 0;
                 previous = frame;

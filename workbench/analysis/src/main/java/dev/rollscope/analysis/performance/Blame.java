@@ -53,7 +53,9 @@ record Blame(Match match, Profile profile, FrameRange frames, double share) {
                 .map(zone -> zone.getKey() + " grew most, by " + Unit.MILLISECONDS.text(zone.getValue() / 1000) + ".")
                 .orElse(
                         excess.isEmpty()
-                                ? "Log `zones` on each pass to see where it went."
+                                ? profile.peer().recording().format().isNative()
+                                        ? "Log `zones` on each pass to see where it went."
+                                        : "This kind of log does not say where it went."
                                 : "No one zone accounts for it.");
     }
 

@@ -34,7 +34,7 @@ final class EventSampler {
             switch (events.get(event)) {
                 case Event.Metric metric -> metric(place(metric.frame(), reached, span), metric);
                 case Event.Mark mark -> mark(place(mark.frame(), reached, span), mark);
-                case Event.Packet packet -> packet(reached, packet);
+                case Event.Packet packet -> packet(reached, packet, PlayTime.includes(peer.recording(), event));
                 case Event.Gap _ -> loss.forgetNumbers();
                 default -> {}
             }
@@ -69,12 +69,12 @@ final class EventSampler {
         }
     }
 
-    private void packet(long frame, Event.Packet packet) {
+    private void packet(long frame, Event.Packet packet, boolean inPlay) {
         loss.take(frame, packet);
         if (!packet.outgoing() && packet.fate() == Event.Packet.Fate.LOST) {
             return;
         }
-        double bytes = (double) Math.max(0, packet.bytes());
+        double bytes = inPlay ? (double) Math.max(0, packet.bytes()) : 0;
         columns.of(packet.outgoing() ? Measure.BYTES_SENT : Measure.BYTES_RECEIVED)
                 .accumulate(frame, bytes);
         String channel = packet.channel();

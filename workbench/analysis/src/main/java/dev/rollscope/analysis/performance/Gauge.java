@@ -3,6 +3,7 @@ package dev.rollscope.analysis.performance;
 import dev.rollscope.model.Feature;
 import dev.rollscope.model.FrameRange;
 import java.util.List;
+import java.util.OptionalDouble;
 import java.util.function.ToDoubleFunction;
 
 /** Works out one peer's figures over some frames, as docs/command-line.md defines them. */
@@ -125,12 +126,12 @@ record Gauge(Profile profile, List<Profile> clients, FrameRange range) {
     }
 
     Amount perSecond(double count) {
-        if (!profile.has(Measure.ELAPSED)) {
+        if (profile.time().millis().isEmpty()) {
             return lacking(Feature.TIMES);
         }
-        double rate = 1000 * count / sum(Measure.ELAPSED);
-        return Double.isFinite(rate)
-                ? known(rate)
+        OptionalDouble rate = profile.time().perSecond(count, range);
+        return rate.isPresent()
+                ? known(rate.getAsDouble())
                 : new Amount.Missing("No time is logged as passing on these frames.");
     }
 

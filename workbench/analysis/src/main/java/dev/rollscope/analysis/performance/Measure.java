@@ -2,8 +2,6 @@ package dev.rollscope.analysis.performance;
 
 /** What is sampled along a peer's frames. Whatever happens between two new frames belongs to the later one. */
 public enum Measure {
-    /** The time that passed, in milliseconds. */
-    ELAPSED,
     /** The time since the previous new frame, unless frames between the two are not logged. */
     PAUSE,
     /** Microseconds for a new frame, with the restores and re-runs that came before it. */

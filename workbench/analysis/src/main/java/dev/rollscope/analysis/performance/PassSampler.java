@@ -1,6 +1,5 @@
 package dev.rollscope.analysis.performance;
 
-import dev.rollscope.analysis.peer.Frames;
 import dev.rollscope.analysis.peer.Peer;
 import dev.rollscope.analysis.peer.Predictions;
 import dev.rollscope.analysis.peer.Rings;
@@ -11,7 +10,7 @@ import dev.rollscope.model.Passes;
 import dev.rollscope.model.Recording;
 import java.util.OptionalInt;
 
-/** Samples what the passes tell: time, cost, rollbacks, guesses and the ring. */
+/** Samples what the passes tell: cost, rollbacks, guesses and the ring. */
 final class PassSampler implements Recording.Visitor {
     private final Peer peer;
     private final Passes passes;
@@ -21,8 +20,10 @@ final class PassSampler implements Recording.Visitor {
     /** Microseconds since the last new frame; NaN once a pass among them has no cost. */
     private double pending;
 
-    private double clock = Double.NaN;
     private int lastFirst = -1;
+
+    /** The time of the newest mark or re-run since a stall that no new frame has ended; NaN without such a stall. */
+    private double stalledUntil = Double.NaN;
 
     /** Whether frames were skipped by loading the server's state. Others that are skipped were only not logged. */
     private boolean resynced;
@@ -35,7 +36,9 @@ final class PassSampler implements Recording.Visitor {
     }
 
     static void sample(Peer peer, Predictions predictions, Charges charges, PassCosts costs, Columns columns) {
-        peer.recording().replay(new PassSampler(peer, charges, columns));
+        PassSampler sampler = new PassSampler(peer, charges, columns);
+        peer.recording().replay(sampler);
+        sampler.addLastStall();
         for (Rollback rollback : peer.rollbacks().all()) {
             columns.of(Measure.ROLLBACKS).add(charges.frameOf(rollback.firstPass()), (double) rollback.depth());
         }
@@ -49,19 +52,6 @@ final class PassSampler implements Recording.Visitor {
                 columns.of(Measure.SNAPSHOT_BYTES).add(charges.frameOf(pass), (double) costs.snapshotBytes(pass));
             }
         }
-        if (!columns.has(Measure.ELAPSED)) {
-            peer.recording()
-                    .header()
-                    .tickRate()
-                    .ifPresent(rate -> timeByTicks(peer.index().frames(), rate, columns));
-        }
-    }
-
-    private static void timeByTicks(Frames frames, double rate, Columns columns) {
-        for (int slot = 0; slot < frames.size(); slot++) {
-            long ticks = slot == 0 ? 1 : frames.at(slot) - frames.at(slot - 1);
-            columns.of(Measure.ELAPSED).add(frames.at(slot), 1000.0 * ticks / rate);
-        }
     }
 
     @Override
@@ -69,10 +59,11 @@ final class PassSampler implements Recording.Visitor {
         long frame = charges.frameOf(pass);
         double cost = Samples.isAmount(passes.costMicros(pass)) ? passes.costMicros(pass) : Double.NaN;
         pending += cost;
-        advanceClock(frame, passes.timeMs(pass));
+
         if (charges.isFirst(pass)) {
             newFrame(pass, frame, cost);
         } else {
+            prolongStall(passes.timeMs(pass));
             columns.of(Measure.RERUNS).accumulate(frame, 1);
             if (!Double.isNaN(cost)) {
                 columns.of(Measure.RERUN_COST).accumulate(frame, cost);
@@ -82,14 +73,6 @@ final class PassSampler implements Recording.Visitor {
         if (ringSize.isPresent() && passes.confirmed(pass).isPresent()) {
             columns.of(Measure.HEADROOM).add(frame, (double) Rings.headroomAt(peer, pass, ringSize.getAsInt()));
         }
-    }
-
-    /** A clock that is set back, as by a restart, takes no time. */
-    private void advanceClock(long frame, double timeMs) {
-        if (Samples.isAmount(timeMs - clock)) {
-            columns.of(Measure.ELAPSED).accumulate(frame, timeMs - clock);
-        }
-        clock = Double.isFinite(timeMs) ? timeMs : clock;
     }
 
     private void newFrame(int pass, long frame, double cost) {
@@ -107,6 +90,7 @@ final class PassSampler implements Recording.Visitor {
             }
         }
         resynced = false;
+        stalledUntil = Double.NaN;
         lastFirst = pass;
         for (Inputs.Used used : passes.inputs(pass).players()) {
             if (used.guessed()) {
@@ -122,13 +106,25 @@ final class PassSampler implements Recording.Visitor {
                 pending += Samples.isAmount(restore.costMicros()) ? restore.costMicros() : 0;
                 resynced |= restore.fromServer();
             }
+            case Event.Mark mark
+            when mark.name().equals("stall") && Double.isNaN(stalledUntil) -> stalledUntil = mark.timeMs();
+            case Event.Mark mark -> prolongStall(mark.timeMs());
             case Event.Gap _ -> {
-                // What happened in the lost time is not counted, so that time must not be either.
-                clock = Double.NaN;
                 pending = Double.NaN;
                 lastFirst = -1;
             }
             default -> {}
+        }
+    }
+
+    private void prolongStall(double timeMs) {
+        stalledUntil = timeMs > stalledUntil ? timeMs : stalledUntil;
+    }
+
+    /** A peer that froze for good waited for as long as its log shows. */
+    private void addLastStall() {
+        if (lastFirst >= 0 && Samples.isAmount(stalledUntil - passes.timeMs(lastFirst))) {
+            columns.of(Measure.PAUSE).add(passes.frame(lastFirst), stalledUntil - passes.timeMs(lastFirst));
         }
     }
 }

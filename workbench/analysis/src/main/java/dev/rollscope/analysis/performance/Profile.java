@@ -25,6 +25,7 @@ public final class Profile {
     private final Peer peer;
     private final Predictions predictions;
     private final Charges charges;
+    private final PlayTime time;
     private final PassCosts costs;
     private final Map<Measure, Samples> samples;
     private final Map<String, Samples> sentByChannel;
@@ -36,6 +37,7 @@ public final class Profile {
         this.peer = peer;
         predictions = new Predictions(peer);
         charges = new Charges(peer);
+        time = new PlayTime(peer, charges);
         costs = new PassCosts(peer.passes(), earlier == null ? null : earlier.costs, checkCancelled);
         Columns columns = new Columns();
         PassSampler.sample(peer, predictions, charges, costs, columns);
@@ -87,6 +89,10 @@ public final class Profile {
         return outgoing ? sentByChannel : receivedByChannel;
     }
 
+    PlayTime time() {
+        return time;
+    }
+
     boolean infersStalls() {
         return infersStalls;
     }
@@ -110,7 +116,7 @@ public final class Profile {
 
     /** By the header, or else by the log's times, or else as is usual. */
     public long framesPerSecond() {
-        double seconds = samples(Measure.ELAPSED).sum() / 1000;
+        double seconds = time.millis().sum() / 1000;
         double byTimes = seconds > 0 ? (frames().span().orElseThrow().length() - 1) / seconds : USUAL_TICK_RATE;
         return Math.clamp(Math.round(peer.recording().header().tickRate().orElse(byTimes)), 1, 10_000);
     }

@@ -149,6 +149,16 @@ class FiguresTest extends LogTestBase {
     }
 
     @Test
+    void aStallThatNeverEndsIsAWait() {
+        Scorecard card = card(
+                pass(0, "'t':0"),
+                pass(1, "'t':16"),
+                "{'type':'mark','name':'stall','t':33}",
+                "{'type':'mark','name':'gave-up','t':5016}");
+        assertThat(values(card, Figure.LONGEST_PAUSE)).containsExactly(5000.0);
+    }
+
+    @Test
     void trafficIsByDirectionAndChannel() {
         Scorecard card = card(
                 pass(0, "'t':0"),
@@ -161,6 +171,17 @@ class FiguresTest extends LogTestBase {
         assertThat(values(card, Figure.SENT, Figure.RECEIVED, Figure.LOSS)).containsExactly(100.0, 15.0, 0.4);
         assertThat(card.channels())
                 .containsExactly(new Scorecard.Channel("wifi", 80, 15), new Scorecard.Channel("mobile", 20, 0));
+    }
+
+    @Test
+    void aRateLeavesOutThePacketsOfTheLobbyAsItDoesItsTime() {
+        Scorecard card = card(
+                packet("out", "'bytes':5000"),
+                pass(0, "'t':9000"),
+                packet("out", "'bytes':100"),
+                pass(1, "'t':10000"),
+                packet("out", "'bytes':7000"));
+        assertThat(values(card, Figure.SENT)).containsExactly(100.0);
     }
 
     @Test

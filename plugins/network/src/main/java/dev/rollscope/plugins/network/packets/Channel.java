@@ -1,5 +1,6 @@
 package dev.rollscope.plugins.network.packets;
 
+import dev.rollscope.analysis.performance.PlayTime;
 import dev.rollscope.model.FrameRange;
 import dev.rollscope.plugins.network.Address;
 import dev.rollscope.plugins.network.Tally;
@@ -12,6 +13,8 @@ import java.util.OptionalDouble;
  * @param name empty where the logs name no channel
  * @param judged the packets that are known to have been lost or to have arrived
  * @param tellsFates whether the receiver ever logs a fate, without which its silence about lateness means nothing
+ * @param bytesInPlay those that went within {@code time}
+ * @param time of the sender or, without its log, the receiver
  */
 public record Channel(
         Address from,
@@ -23,7 +26,9 @@ public record Channel(
         Tally lost,
         Tally late,
         Tally duplicates,
-        boolean tellsFates) {
+        boolean tellsFates,
+        Tally bytesInPlay,
+        PlayTime time) {
     public boolean tellsLoss() {
         return judged.total() > 0;
     }
@@ -43,7 +48,7 @@ public record Channel(
         return known == 0 ? OptionalDouble.empty() : OptionalDouble.of((double) lost.sum(range) / known);
     }
 
-    public double bytesPerSecond(FrameRange range, double tickRate) {
-        return bytes.sum(range) * tickRate / range.length();
+    public OptionalDouble bytesPerSecond(FrameRange range) {
+        return time.perSecond((double) bytesInPlay.sum(range), range);
     }
 }

@@ -1,5 +1,6 @@
 package dev.rollscope.plugins.network.packets;
 
+import dev.rollscope.analysis.performance.PlayTime;
 import dev.rollscope.model.Event;
 import dev.rollscope.plugins.network.Address;
 import dev.rollscope.plugins.network.Tally;
@@ -19,6 +20,7 @@ final class ChannelEnds {
     static final class End {
         final List<Event.Packet> packets = new ArrayList<>();
         final LongArrayList frames = new LongArrayList();
+        final Tally.Builder bytesInPlay = new Tally.Builder();
 
         int size() {
             return packets.size();
@@ -40,12 +42,15 @@ final class ChannelEnds {
     private final Tally.Builder duplicates = new Tally.Builder();
 
     /** {@code wouldShow} tells whether the receiver's log would hold a packet that was sent at a frame. */
-    Channel merge(Address from, Address to, String name, LongPredicate wouldShow) {
+    Channel merge(Address from, Address to, String name, LongPredicate wouldShow, List<PlayTime> times) {
         if (sent.isNumbered() && received.isNumbered()) {
             pairUp(wouldShow);
         } else {
             takeAtTheirWord();
         }
+        // As in the performance figures: what the sender sent or, without its log, what came in.
+        Tally bytesSent = sent.bytesInPlay.build();
+        boolean atSender = bytesSent.total() > 0 || received.size() == 0;
         return new Channel(
                 from,
                 to,
@@ -56,7 +61,9 @@ final class ChannelEnds {
                 lost.build(),
                 late.build(),
                 duplicates.build(),
-                received.packets.stream().anyMatch(packet -> packet.fate() != Event.Packet.Fate.OK));
+                received.packets.stream().anyMatch(packet -> packet.fate() != Event.Packet.Fate.OK),
+                atSender ? bytesSent : received.bytesInPlay.build(),
+                times.get((atSender ? from : to).peer().orElseThrow()));
     }
 
     private void pairUp(LongPredicate wouldShow) {

@@ -1,9 +1,11 @@
 package dev.rollscope.plugins.network.packets;
 
 import dev.rollscope.analysis.match.Match;
+import dev.rollscope.analysis.performance.PlayTime;
 import dev.rollscope.model.Event;
 import dev.rollscope.model.Events;
 import dev.rollscope.model.FrameRange;
+import dev.rollscope.model.Recording;
 import dev.rollscope.plugins.network.Address;
 import dev.rollscope.plugins.network.Directory;
 import dev.rollscope.plugins.network.Progress;
@@ -37,6 +39,7 @@ public record Traffic(List<Channel> channels, Optional<Address> server) {
         if (!halfNamed.isEmpty()) {
             ends = collect(match, directory, progress, halfNamed);
         }
+        List<PlayTime> times = match.peers().stream().map(PlayTime::new).toList();
         long margin = 2 * directory.framesInASecond();
         Traffic unsorted = new Traffic(List.of(), directory.server());
         return new Traffic(
@@ -49,7 +52,8 @@ public record Traffic(List<Channel> channels, Optional<Address> server) {
                                             link.to,
                                             entry.getKey().channel,
                                             frame -> covers(
-                                                    progress.get(link.to.peer().orElseThrow()), frame, margin));
+                                                    progress.get(link.to.peer().orElseThrow()), frame, margin),
+                                            times);
                         })
                         .sorted(Comparator.comparingInt(unsorted::homeOf)
                                 .thenComparing(channel -> channel.from().is(unsorted.homeOf(channel)))
@@ -63,7 +67,7 @@ public record Traffic(List<Channel> channels, Optional<Address> server) {
         Map<Key, ChannelEnds> ends = new LinkedHashMap<>();
         for (int peer = 0; peer < progress.size(); peer++) {
             collect(
-                    match.peers().get(peer).recording().events(),
+                    match.peers().get(peer).recording(),
                     directory.peer(peer),
                     directory,
                     progress.get(peer),
@@ -74,12 +78,13 @@ public record Traffic(List<Channel> channels, Optional<Address> server) {
     }
 
     private static void collect(
-            Events events,
+            Recording recording,
             Address self,
             Directory directory,
             Progress progress,
             Set<Link> halfNamed,
             Map<Key, ChannelEnds> ends) {
+        Events events = recording.events();
         for (int event = 0; event < events.size(); event++) {
             if (events.get(event) instanceof Event.Packet packet) {
                 Address other = directory.named(packet.peer());
@@ -91,6 +96,10 @@ public record Traffic(List<Channel> channels, Optional<Address> server) {
                     FrameRange carried = packet.frames();
                     end.packets.add(packet);
                     end.frames.add(progress.ranFrames() || carried == null ? progress.atEvent(event) : carried.last());
+                    if (PlayTime.includes(recording, event)
+                            && (packet.outgoing() || packet.fate() != Event.Packet.Fate.LOST)) {
+                        end.bytesInPlay.add(end.frames.topLong(), Math.max(0, packet.bytes()));
+                    }
                 }
             }
         }

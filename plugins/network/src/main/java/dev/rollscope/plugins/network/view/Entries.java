@@ -1,6 +1,7 @@
 package dev.rollscope.plugins.network.view;
 
 import dev.rollscope.analysis.text.Words;
+import dev.rollscope.plugins.network.packets.Bursts;
 import dev.rollscope.plugins.network.replication.Fault;
 import dev.rollscope.plugins.network.replication.Outcome;
 import dev.rollscope.ui.widget.Card;
@@ -21,7 +22,11 @@ final class Entries {
         Remarks list = new Remarks("burst-list");
         Label count = Nodes.label("", "muted");
         state.onSurvey(survey -> {
-            count.setText(survey.bursts.isEmpty() ? "" : Words.number(survey.bursts.size()));
+            count.setText(
+                    survey.bursts.isEmpty()
+                            ? ""
+                            : (survey.bursts.size() == Bursts.LISTED ? "the worst " : "")
+                                    + Words.number(survey.bursts.size()));
             list.show(
                     survey.bursts.stream()
                             .map(burst -> Remarks.Remark.of(

@@ -13,7 +13,6 @@ import dev.rollscope.ui.widget.TextFit;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.OptionalDouble;
 import java.util.function.Consumer;
 import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
@@ -25,15 +24,16 @@ import javafx.scene.layout.VBox;
 final class LinksPanel {
     private static final double SHORTEST_END = 44;
 
-    private record Row(Channel channel, int home, FrameRange range, OptionalDouble tickRate) {
+    private record Row(Channel channel, int home, FrameRange range) {
         String count(Tally tally) {
             return channel.tellsFates() || tally.total() > 0 ? Words.number(tally.sum(range)) : Figures.UNKNOWN;
         }
 
         String rate() {
-            return tickRate.isEmpty()
-                    ? Figures.UNKNOWN
-                    : String.format(Locale.ROOT, "%.2f", channel.bytesPerSecond(range, tickRate.getAsDouble()) / 1000);
+            return channel.bytesPerSecond(range).stream()
+                    .mapToObj(rate -> String.format(Locale.ROOT, "%.2f", rate / 1000))
+                    .findFirst()
+                    .orElse(Figures.UNKNOWN);
         }
     }
 
@@ -87,10 +87,7 @@ final class LinksPanel {
                     table.getItems(),
                     channels.stream()
                             .map(channel -> new Row(
-                                    channel,
-                                    survey.traffic.homeOf(channel),
-                                    range.orElse(survey.document.span()),
-                                    survey.tickRate))
+                                    channel, survey.traffic.homeOf(channel), range.orElse(survey.document.span())))
                             .toList());
         };
         state.onSurvey(show);

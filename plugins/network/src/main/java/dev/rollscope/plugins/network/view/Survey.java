@@ -1,7 +1,6 @@
 package dev.rollscope.plugins.network.view;
 
 import dev.rollscope.analysis.match.Match;
-import dev.rollscope.model.Passes;
 import dev.rollscope.plugins.network.clock.WallClock;
 import dev.rollscope.plugins.network.packets.Burst;
 import dev.rollscope.plugins.network.packets.Bursts;
@@ -16,7 +15,6 @@ import dev.rollscope.ui.state.Document;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalDouble;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
@@ -32,7 +30,6 @@ final class Survey {
     final Batches batches;
     final Map<Outcome, Long> outcomes;
     final Optional<Lags> lags;
-    final OptionalDouble tickRate;
 
     private final Map<Integer, WallClock> clocks = new ConcurrentHashMap<>();
 
@@ -40,9 +37,6 @@ final class Survey {
         this.document = document;
         Match match = document.match();
         CompletableFuture<Replication> attributes = CompletableFuture.supplyAsync(() -> Replication.of(match));
-        tickRate = match.tickRate().isPresent()
-                ? match.tickRate()
-                : measuredRate(match.peers().getFirst().passes());
         traffic = Traffic.of(match);
         gauges = match.peers().stream().map(peer -> Gauge.of(peer.recording())).toList();
         bursts = Bursts.of(match, traffic);
@@ -52,14 +46,6 @@ final class Survey {
                 .deliveries()
                 .collect(Collectors.groupingBy(Delivery::outcome, TreeMap::new, Collectors.counting()));
         lags = Lags.of(replication.deliveries().flatMapToLong(delivery -> delivery.lag().stream()));
-    }
-
-    private static OptionalDouble measuredRate(Passes passes) {
-        int last = passes.size() - 1;
-        double rate = last < 1
-                ? 0
-                : 1000.0 * (passes.frame(last) - passes.frame(0)) / (passes.timeMs(last) - passes.timeMs(0));
-        return rate > 0 && Double.isFinite(rate) ? OptionalDouble.of(rate) : OptionalDouble.empty();
     }
 
     /** Built on first use, so not for the JavaFX thread either. */

@@ -3,6 +3,9 @@ package dev.rollscope.plugins.network.packets;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rollscope.analysis.match.Match;
+import dev.rollscope.analysis.performance.Amount;
+import dev.rollscope.analysis.performance.Figure;
+import dev.rollscope.analysis.performance.Profiles;
 import dev.rollscope.model.FrameRange;
 import dev.rollscope.plugins.network.Log;
 import java.nio.file.Path;
@@ -57,7 +60,19 @@ class TrafficTest {
         assertThat(channel.loss(new FrameRange(0, 19))).hasValue(0.1);
         assertThat(channel.late().sum(50, 50)).isEqualTo(1);
         assertThat(channel.duplicates().sum(197, 197)).isEqualTo(1);
-        assertThat(channel.bytesPerSecond(WHOLE, 20)).isEqualTo(2000);
+        assertThat(channel.bytesPerSecond(WHOLE)).hasValue(2000);
+    }
+
+    @Test
+    void aLinkHasTheRateOfItsSenderWhoLeftEarly() {
+        stream(_ -> "", _ -> false, _ -> "");
+        ann.at(900);
+        Match match = Log.match(scratch, server, ann);
+
+        assertThat(Traffic.of(match).channels().getFirst().bytesPerSecond(FrameRange.ALL))
+                .hasValue(2000);
+        assertThat(Profiles.of(match).measure(Figure.SENT, match.peerNames().indexOf("server"), FrameRange.ALL))
+                .isEqualTo(new Amount.Known(2000));
     }
 
     @Test
