@@ -20,10 +20,17 @@ import java.util.stream.Stream;
  *
  * @param omitted events beyond the chapter's share of the limit
  * @param unread frames whose events are not known, because a record is damaged
+ * @param stateless settled frames on which no change can be seen, for want of a state
  * @param measured rollbacks for which the states before and after are both logged
  */
 record Chapter(
-        List<Moment> moments, int omitted, int unread, List<Correction> corrections, int measured, List<Point> places) {
+        List<Moment> moments,
+        int omitted,
+        int unread,
+        int stateless,
+        List<Correction> corrections,
+        int measured,
+        List<Point> places) {
     static final int FRAMES = 128;
 
     private static final int MOST_EVENTS = 100_000;
@@ -61,6 +68,7 @@ record Chapter(
         private final List<Point> places = new ArrayList<>();
         private int events;
         private int unread;
+        private int stateless;
         private int measured;
 
         Reader(World world, Watch watch) {
@@ -79,6 +87,8 @@ record Chapter(
             addLogged(frame, untilStanding);
             if (watch.spawns() || watch.coversAttributes()) {
                 addChanges(frame, untilStanding);
+                stateless +=
+                        viewer.state(last) == null && viewer.settledPass(frame).isPresent() ? 1 : 0;
             }
             Arrays.stream(passes).forEach(this::addCorrections);
             if (places.size() * (long) FRAMES <= (long) placeShare * position) {
@@ -163,7 +173,13 @@ record Chapter(
                     .sorted(Comparator.comparingLong(Moment::frame))
                     .toList();
             return new Chapter(
-                    kept, events - kept.size(), unread, List.copyOf(corrections), measured, List.copyOf(places));
+                    kept,
+                    events - kept.size(),
+                    unread,
+                    stateless,
+                    List.copyOf(corrections),
+                    measured,
+                    List.copyOf(places));
         }
     }
 }

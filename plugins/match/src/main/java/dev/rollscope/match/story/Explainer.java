@@ -15,6 +15,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -126,11 +127,19 @@ public record Explainer(Story story, Names names, Clock clock) {
 
     private Explanation plain(Moment moment) {
         boolean firstTime = viewer().ordinal(moment.seenPass()) == 1;
+        OptionalLong before = moment.what().sort() == Happening.Sort.LOGGED
+                ? OptionalLong.empty()
+                : story.world().baseOf(moment.seenPass()).stream()
+                        .mapToLong(viewer().passes()::frame)
+                        .findFirst();
+        boolean dated = before.orElse(moment.frame()) >= moment.frame() - 1;
         String detail;
         if (moment.fate().isUndone()) {
             detail = "The frame was played again. " + outcome(moment);
         } else if (moment.fate() == Fate.UNCONFIRMED) {
             detail = "The log never confirms this frame, so it may have been a guess.";
+        } else if (!dated) {
+            detail = "It came at some time after frame " + before.getAsLong() + ": the frames between have no state.";
         } else if (firstTime) {
             detail = names.viewer() + " saw it at once, and it stood.";
         } else {
@@ -145,15 +154,13 @@ public record Explainer(Story story, Names names, Clock clock) {
                             .map(key -> key + " " + moment.what().detail(key))
                             .collect(Collectors.joining(", ", "Logged: ", "."))));
         } else {
-            story.world()
-                    .baseOf(moment.seenPass())
-                    .ifPresent(base -> steps.add(new Explanation.Line(
-                            viewer().passes().frame(base), "The last logged state before the change.")));
+            before.ifPresent(
+                    frame -> steps.add(new Explanation.Line(frame, "The last logged state before the change.")));
             steps.add(new Explanation.Line(moment.frame(), fact(moment.what()) + "."));
         }
         boolean stood = moment.fate() == Fate.HAPPENED || moment.fate() == Fate.LATE;
         String headline = stood ? fact(moment.what()) : names.viewer() + " saw " + sight(moment.what());
-        return told(moment, headline + " at " + clock.at(moment.frame()), detail, steps);
+        return told(moment, headline + (dated ? " at " : " by ") + clock.at(moment.frame()), detail, steps);
     }
 
     /** Where one of the parties really was, if that is not where the viewer saw it. */

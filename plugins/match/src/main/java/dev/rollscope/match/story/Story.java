@@ -20,6 +20,7 @@ import java.util.Map;
  * @param measured how many rollbacks could be measured
  * @param omitted events that are not listed, because there are too many
  * @param unread frames whose events are not known, because a record is damaged
+ * @param stateless settled frames on which no change can be seen, for want of a state
  * @param progress the share of the frames that has been read
  */
 public record Story(
@@ -31,6 +32,7 @@ public record Story(
         int measured,
         int omitted,
         int unread,
+        int stateless,
         Footprint footprint,
         double progress) {
 
@@ -58,6 +60,7 @@ public record Story(
                 chapters.stream().mapToInt(Chapter::measured).sum(),
                 chapters.stream().mapToInt(Chapter::omitted).sum(),
                 chapters.stream().mapToInt(Chapter::unread).sum(),
+                chapters.stream().mapToInt(Chapter::stateless).sum(),
                 Footprint.of(chapters.stream()
                         .flatMap(chapter -> chapter.places().stream())
                         .toList()),

@@ -3,6 +3,7 @@ package dev.rollscope.match.story;
 import dev.rollscope.analysis.Analysis;
 import dev.rollscope.analysis.peer.Peer;
 import dev.rollscope.analysis.text.Words;
+import dev.rollscope.model.Feature;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -32,6 +33,10 @@ public record Summary(Listing listing, Names names, Analysis analysis) {
                         + " (see Debug); this is " + names.viewer() + "’s version."));
         if (story.unread() > 0) {
             sentences.add("The events of " + Words.count(story.unread(), "damaged frame") + " are not known.");
+        }
+        if (story.stateless() > 0 && viewer().recording().holds(Feature.STATES)) {
+            sentences.add(
+                    "Changes may be missed on the " + Words.count(story.stateless(), "frame") + " without a state.");
         }
         if (story.omitted() > 0) {
             sentences.add(Words.count(story.omitted(), "more event") + " are left out, being too many.");

@@ -128,7 +128,8 @@ final class MapCanvas extends StackPane {
         List<String> lines = new ArrayList<>(List.of(
                 names.of(figure.thing().who()),
                 plane.acrossName() + " " + Happening.brief(new Value.Real(plane.across(at))) + " " + plane.alongName()
-                        + " " + Happening.brief(new Value.Real(plane.along(at)))));
+                        + " " + Happening.brief(new Value.Real(plane.along(at)))
+                        + (isBetweenStates() ? " (estimated)" : "")));
         if (figure.real() == null) {
             lines.add("only " + names.viewer() + " saw it");
         } else if (figure.unseen()) {
@@ -137,6 +138,13 @@ final class MapCanvas extends StackPane {
             lines.add(names.viewer() + " saw it " + Explainer.distance(figure.error()) + " units away");
         }
         return lines;
+    }
+
+    private boolean isBetweenStates() {
+        Reel reel = screening.reel().get();
+        return reel.stillAt((double) reel.frame())
+                .filter(still -> still.frame() != reel.frame())
+                .isPresent();
     }
 
     private void installMouse() {

@@ -188,6 +188,19 @@ class StoryTest {
     }
 
     @Test
+    void aChangeBetweenSparseStatesIsNotDatedToAFrame() throws Exception {
+        Story story = logs.story(
+                "{'frame':0,'state':{'a':{'hp':9}}}",
+                "{'frame':1}",
+                "{'frame':2}",
+                "{'frame':3,'state':{'a':{'hp':4}}}");
+
+        assertThat(story.stateless()).isEqualTo(2);
+        assertThat(explain(story, story.moments().getFirst()).toText())
+                .contains("went from 9 to 4 by frame 3", "at some time after frame 0");
+    }
+
+    @Test
     void aLocalCopyOfAnAttributeMakesNoSecondEvent() throws Exception {
         assertThat(fates(logs.story(
                         "{'type':'header','peer':'ann','local':['a.shown']}",

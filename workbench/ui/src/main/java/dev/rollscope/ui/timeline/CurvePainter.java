@@ -78,6 +78,13 @@ final class CurvePainter {
         } else if (plot.curves().size() <= 4) {
             IntStream.range(0, plot.curves().size()).forEach(this::nameSteps);
         }
+        // Last, so that no label hides one.
+        for (int peer = 0; peer < plot.curves().size(); peer++) {
+            Plot.Curve curve = plot.curves().get(peer);
+            Color color = lane.palette().peer(peer);
+            dots(curve.isolated(), curve.unsettled(), peer, lane.palette().tint(color, 0.5));
+            dots(curve.isolated(), curve.values(), peer, color);
+        }
     }
 
     private static String text(double value, int digits) {
@@ -86,8 +93,10 @@ final class CurvePainter {
 
     private void bound(String text, double y) {
         double width = TextFit.width(text, Fonts.SMALL_CODE) + 6;
-        lane.pen().fill(lane.palette().panel(), axis.right() - width, y - 6, width, 12);
-        lane.pen().text(text, Fonts.SMALL_CODE, lane.palette().muted(), axis.right() - 3, y, TextAlignment.RIGHT);
+        double right = axis.right()
+                - (plot.curves().stream().anyMatch(curve -> curve.isolated().size() > 0) ? 10 : 0);
+        lane.pen().fill(lane.palette().panel(), right - width, y - 6, width, 12);
+        lane.pen().text(text, Fonts.SMALL_CODE, lane.palette().muted(), right - 3, y, TextAlignment.RIGHT);
     }
 
     /** Peers' lines sit slightly apart, so that all of them show where they agree. */
@@ -109,8 +118,7 @@ final class CurvePainter {
             line(curve, curve.unsettled(), peer, faint);
             line(curve, curve.values(), peer, color);
         }
-        dots(curve.isolated(), curve.unsettled(), peer, faint);
-        dots(curve.isolated(), curve.values(), peer, color);
+
         axis.spans(
                 curve.nonFinite(),
                 (x, width) -> lane.pen().fill(lane.palette().warning(), x, lane.top() + 2, width, 3));

@@ -82,7 +82,9 @@ public final class TimelinePanel {
                 + (span.length() == 1
                         ? Words.frames(span)
                         : "frames " + inView.first() + " – " + Math.min(inView.last(), span.last()) + " of "
-                                + Words.number(span.length()));
+                                + (span.first() == 0
+                                        ? Words.number(span.length())
+                                        : span.first() + " – " + span.last()));
     }
 
     private static Map<String, DoubleConsumer> keys(Pen pen) {

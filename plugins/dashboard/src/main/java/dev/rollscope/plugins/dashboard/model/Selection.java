@@ -44,7 +44,7 @@ public record Selection(
         Map<Topic, double[]> sparklines = new EnumMap<>(Topic.class);
         for (Topic topic : Topic.values()) {
             Figure figure = topic.lead(board);
-            int peer = profiles.match().peerNames().indexOf(board.worst(figure).peer());
+            int peer = profiles.match().peerNames().indexOf(topic.worst(board).peer());
             sparklines.put(topic, sparkline(profiles, figure, peer, range.orElse(FrameRange.ALL)));
         }
         return new Selection(curves, peers, range, match, board, sparklines);

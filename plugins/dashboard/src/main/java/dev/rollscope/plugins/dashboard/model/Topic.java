@@ -63,6 +63,20 @@ public enum Topic {
                 .orElse(figures.getFirst());
     }
 
+    /** The peer that the tile is about: the worst by its first figure, and of equals the worst by the next. */
+    public Scorecard worst(Scoreboard board) {
+        Scoreboard tied = board;
+        for (Figure figure : figures.subList(figures.indexOf(lead(board)), figures.size())) {
+            Amount worst = tied.amount(figure);
+            tied = new Scoreboard(
+                    board.match(),
+                    tied.peers().stream()
+                            .filter(card -> card.amount(figure).equals(worst))
+                            .toList());
+        }
+        return tied.peers().getFirst();
+    }
+
     /** The words after the large number. */
     public String qualifier(Figure lead) {
         return lead == figures.getFirst() ? qualifier : lead == Figure.MAX_DEPTH ? "at the deepest" : lead.noun();
@@ -119,7 +133,7 @@ public enum Topic {
                         case Amount.Moot(String reason) -> reason;
                     });
         }
-        Scorecard shown = board.worst(lead(board));
+        Scorecard shown = worst(board);
         if (this == TRAFFIC) {
             shown.channels()
                     .forEach(channel -> lines.add(

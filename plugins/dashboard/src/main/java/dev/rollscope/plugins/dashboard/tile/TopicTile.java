@@ -100,7 +100,7 @@ final class TopicTile {
     void show(Selection selection, Budget budget) {
         Scoreboard board = selection.board();
         Figure lead = topic.lead(board);
-        Scorecard card = board.worst(lead);
+        Scorecard card = topic.worst(board);
         boolean known = card.amount(lead) instanceof Amount.Known;
         Nodes.show(face.node(), known);
         Nodes.show(instead, !known);
