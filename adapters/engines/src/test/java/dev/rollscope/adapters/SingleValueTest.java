@@ -60,7 +60,7 @@ class SingleValueTest {
     /** No two of a list have one id. */
     private String entity(int id, int depth) {
         String spelt = any(List.of("%d", "%d.0", "\"%d\"", "\"%d.0\"")).formatted(id);
-        return object(depth).replaceFirst("}$", ",\"id\":" + spelt + "}");
+        return "{\"id\":" + spelt + "," + object(depth).substring(1);
     }
 
     private String line() {

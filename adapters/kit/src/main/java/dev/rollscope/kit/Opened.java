@@ -38,7 +38,9 @@ record Opened(List<Analysis> analyses, List<Recording> recordings, List<Problem>
             List<Analysis> analyses = session.analyse();
             List<Problem> problems = new ArrayList<>(session.problems());
             for (Analysis analysis : analyses) {
-                problems.addAll(analysis.match().problems());
+                analysis.problems().stream()
+                        .filter(problem -> !problems.contains(problem))
+                        .forEach(problems::add);
                 analysis.match().peers().forEach(peer -> exercise(analysis.match(), peer, problems));
             }
             return new Opened(

@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -59,11 +60,12 @@ final class BinaryStates {
             try {
                 VariantCursor cursor = load();
                 int start = cursor.position();
-                if (checksHashes && isDamaged(EngineHash.of(cursor))) {
+                EngineHash hash = checksHashes ? EngineHash.of(cursor) : null;
+                if (hash != null && isDamaged(hash)) {
                     throw new BadRecordException("it does not match its own hash, as the states around it do");
                 }
                 cursor.rewind(start);
-                return new VariantDecoder(cursor).read(Scope.NODES, 0);
+                return new VariantDecoder(cursor, hash == null ? Set.of() : hash.exceptions()).read(Scope.NODES, 0);
             } catch (IOException | BadRecordException e) {
                 throw unreadable(e);
             }

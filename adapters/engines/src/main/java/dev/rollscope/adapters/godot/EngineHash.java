@@ -1,6 +1,13 @@
 package dev.rollscope.adapters.godot;
 
+import java.util.Comparator;
+import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.OptionalLong;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Recomputes a state's {@code $} as the addon and the engine do, for the types whose hash is known. */
 final class EngineHash {
@@ -14,7 +21,12 @@ final class EngineHash {
     private static final int DJB2_START = 5381;
     private static final int MURMUR_SEED = 0x7F07C65;
 
+    /** Every combination of this many keys is tried. */
+    private static final int MAX_EXCEPTIONS = 8;
+
     private final VariantCursor cursor;
+    private final Set<String> exceptions;
+    private final Set<String> underscoreKeys = new LinkedHashSet<>();
     private final boolean godot3;
     private final boolean joinsPaths;
     private OptionalLong logged = OptionalLong.empty();
@@ -22,25 +34,68 @@ final class EngineHash {
     private boolean hasNodePath;
     private int computed;
 
-    private EngineHash(VariantCursor cursor, boolean joinsPaths) {
+    private EngineHash(VariantCursor cursor, Set<String> exceptions, boolean joinsPaths) {
+        this.exceptions = exceptions;
         this.joinsPaths = joinsPaths;
         this.cursor = cursor;
         this.godot3 = cursor.dialect() == Dialect.GODOT_3;
     }
 
-    /** Passes over the state at the cursor. Godot 4 has had two hashes for a NodePath, and a log does not say which. */
+    /**
+     * Passes over the state at the cursor. A game's serializer runs after local keys are dropped, so the keys that it adds,
+     * such as {@code _type}, are hashed. Only the hash shows which those are: the ones with which it comes out right.
+     */
     static EngineHash of(VariantCursor cursor) throws BadRecordException {
         int start = cursor.position();
-        EngineHash hash = compute(cursor, false);
+        EngineHash usual = of(cursor, Set.of());
+        if (usual.verdict() != Verdict.DIFFERS) {
+            return usual;
+        }
+        for (Set<String> exceptions : combinations(List.copyOf(usual.underscoreKeys))) {
+            cursor.rewind(start);
+            EngineHash hash = of(cursor, exceptions);
+            if (hash.verdict() == Verdict.MATCHES) {
+                return hash;
+            }
+        }
+        usual.known = usual.underscoreKeys.size() <= MAX_EXCEPTIONS;
+        return usual;
+    }
+
+    /** The smallest first. Of too many keys, only each alone and all together. */
+    private static List<Set<String>> combinations(List<String> keys) {
+        if (keys.size() > MAX_EXCEPTIONS) {
+            return Stream.concat(keys.stream().limit(1 << MAX_EXCEPTIONS).map(Set::of), Stream.of(Set.copyOf(keys)))
+                    .toList();
+        }
+        return IntStream.range(1, 1 << keys.size())
+                .mapToObj(chosen -> IntStream.range(0, keys.size())
+                        .filter(at -> (chosen >> at & 1) != 0)
+                        .mapToObj(keys::get)
+                        .collect(Collectors.toSet()))
+                .sorted(Comparator.comparingInt(Set::size))
+                .toList();
+    }
+
+    /** The keys that the hash treats against the addon's rule. */
+    Set<String> exceptions() {
+        return exceptions;
+    }
+
+    /** Godot 4 has had two hashes for a NodePath, and a log does not say which. */
+    private static EngineHash of(VariantCursor cursor, Set<String> exceptions) throws BadRecordException {
+        int start = cursor.position();
+        EngineHash hash = compute(cursor, exceptions, false);
         if (hash.godot3 || !hash.hasNodePath || hash.verdict() != Verdict.DIFFERS) {
             return hash;
         }
         cursor.rewind(start);
-        return compute(cursor, true);
+        return compute(cursor, exceptions, true);
     }
 
-    private static EngineHash compute(VariantCursor cursor, boolean joinsPaths) throws BadRecordException {
-        EngineHash hash = new EngineHash(cursor, joinsPaths);
+    private static EngineHash compute(VariantCursor cursor, Set<String> exceptions, boolean joinsPaths)
+            throws BadRecordException {
+        EngineHash hash = new EngineHash(cursor, exceptions, joinsPaths);
         hash.computed = hash.variant(Scope.NODES, 0);
         return hash;
     }
@@ -50,7 +105,7 @@ final class EngineHash {
         if (!known) {
             return Verdict.UNKNOWN;
         }
-        return logged.equals(OptionalLong.of(Integer.toUnsignedLong(computed))) ? Verdict.MATCHES : Verdict.DIFFERS;
+        return logged.equals(OptionalLong.of(computed())) ? Verdict.MATCHES : Verdict.DIFFERS;
     }
 
     /** What this state shows about the method that the other needs. A NodePath's hash may vary with the engine's version. */
@@ -84,7 +139,7 @@ final class EngineHash {
         int hash = begin(VariantType.DICTIONARY.id(cursor.dialect()));
         Scope scope = outer;
         for (int i = 0; i < size; i++) {
-            Scope.Role role = scope.roleOfKey(cursor);
+            Scope.Role role = scope.roleOfKey(cursor, this::isException);
             scope = scope.after(role);
             if (role == Scope.Role.HASHED || role == Scope.Role.TAG) {
                 hash = mix(hash, variant(Scope.PLAIN, depth));
@@ -99,6 +154,11 @@ final class EngineHash {
             }
         }
         return finish(hash);
+    }
+
+    private boolean isException(String key) {
+        underscoreKeys.add(key);
+        return exceptions.contains(key);
     }
 
     private int array(int size, int depth) throws BadRecordException {
@@ -168,5 +228,9 @@ final class EngineHash {
         mixed = (mixed ^ mixed >>> 31) * 21;
         mixed = (mixed ^ mixed >>> 11) * 65;
         return (int) (mixed ^ mixed >>> 22);
+    }
+
+    long computed() {
+        return Integer.toUnsignedLong(computed);
     }
 }

@@ -28,7 +28,7 @@ sealed interface Entry {
     record Lost() implements Entry {}
 
     /** Delta Rollback's record of what happened in a tick besides its state. */
-    record DeltaEvent() implements Entry {}
+    record DeltaEvent(long tick, Struct byNode) implements Entry {}
 
     record Unknown() implements Entry {}
 

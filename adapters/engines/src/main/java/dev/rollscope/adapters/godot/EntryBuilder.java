@@ -89,7 +89,7 @@ final class EntryBuilder {
                 yield new Entry.State(required(Field.Key.TICK), hash, state);
             }
             case 3 -> input();
-            case 4 -> new Entry.DeltaEvent();
+            case 4 -> new Entry.DeltaEvent(required(Field.Key.TICK), struct(Field.Key.EVENT));
             default -> new Entry.Unknown();
         };
     }

@@ -14,6 +14,7 @@ record Field(Key key, String peer) {
         TICK,
         STATE,
         INPUT,
+        EVENT,
         FRAME_TYPE,
         START_TIME,
         END_TIME,

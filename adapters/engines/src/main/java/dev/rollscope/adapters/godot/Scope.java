@@ -2,6 +2,7 @@ package dev.rollscope.adapters.godot;
 
 import dev.rollscope.model.value.Struct;
 import dev.rollscope.model.value.Value;
+import java.util.function.Predicate;
 
 /** Where in a state or an input a Dictionary lies, which decides what the addon's hash makes of its keys. */
 enum Scope {
@@ -61,6 +62,23 @@ enum Scope {
         }
         boolean negative = type == VariantType.INT && cursor.peek(type.payloadBytes(header)) < 0;
         return negative && this == FILTERED ? Role.LOCAL : Role.HASHED;
+    }
+
+    /**
+     * The same for a game whose serializer adds keys that look local, or that has a local key named like the tag.
+     *
+     * @param exceptions the text keys that the hash treats in the opposite way
+     */
+    Role roleOfKey(VariantCursor cursor, Predicate<String> exceptions) throws BadRecordException {
+        Role usual = roleOfKey(cursor);
+        if ((usual != Role.LOCAL && usual != Role.TAG) || !cursor.peekType().isText()) {
+            return usual;
+        }
+        int start = cursor.position();
+        cursor.word();
+        boolean isException = exceptions.test(cursor.text());
+        cursor.rewind(start);
+        return !isException ? usual : usual == Role.TAG ? Role.LOCAL : Role.HASHED;
     }
 
     /** A value read from JSON, with local keys marked and the hash left out. */

@@ -6,8 +6,8 @@ import dev.rollscope.model.Hash;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Digests an encoded state as it would be encoded without its hash and its local keys, building no value. For one
- * thread.
+ * Digests an encoded state as it would be encoded without its local keys, building no value. Its hash counts, since it
+ * may cover a key that only looks local. For one thread.
  */
 final class StateDigest {
     private static final Hasher64 HASHER = Hashing.komihash5_0();
@@ -32,7 +32,8 @@ final class StateDigest {
         loggedHash = null;
         dictionary(Scope.NODES, 1);
         keepUpToCursor();
-        return HASHER.hashBytesToLong(kept, 0, keptLength);
+        return HASHER.hashLongLongToLong(
+                HASHER.hashBytesToLong(kept, 0, keptLength), loggedHash instanceof Hash.Int(long hash) ? hash : 0);
     }
 
     /** The {@code $} of the state last read. */

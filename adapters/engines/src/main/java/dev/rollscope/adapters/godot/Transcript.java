@@ -23,7 +23,7 @@ final class Transcript {
     private boolean hasState;
     private boolean lost;
     private boolean full;
-    private long deltaEvents;
+    private Entry.@Nullable DeltaEvent deltaEvent;
     private long unknownRecords;
 
     Transcript(LogFile file, Reading reading) {
@@ -46,14 +46,27 @@ final class Transcript {
         if (logs.isEmpty() || beginsMatch(entry)) {
             begin(dialect, place);
         }
-        if (entry instanceof Entry.DeltaEvent) {
-            deltaEvents++;
+        if (entry instanceof Entry.DeltaEvent event) {
+            deltaEvent = event;
         } else if (entry instanceof Entry.Unknown) {
             unknownRecords++;
-        } else if (isInSequence(entry, place)) {
-            lost = false;
-            logs.getLast().add(entry);
+        } else {
+            Entry whole = entry instanceof Entry.State state ? withEvents(state) : entry;
+            if (isInSequence(whole, place)) {
+                lost = false;
+                logs.getLast().add(whole);
+            }
         }
+    }
+
+    /** Delta Rollback writes a tick's events just before its state. */
+    private Entry.State withEvents(Entry.State state) {
+        if (deltaEvent != null && deltaEvent.tick() == state.tick()) {
+            return new Entry.State(state.tick(), state.hash(), StateWithEvents.of(state.state(), deltaEvent.byNode()));
+        }
+        return deltaEvent != null && lost
+                ? new Entry.State(state.tick(), state.hash(), new StateWithEvents(state.state(), null))
+                : state;
     }
 
     /** A game that starts a rematch without a new log begins again at its first tick, with no input complete. */
@@ -76,6 +89,7 @@ final class Transcript {
         newestStep = 0;
         hasState = false;
         unconfirmed = null;
+        deltaEvent = null;
         if (lost) {
             logs.getLast().add(new Entry.Lost());
         }
@@ -165,19 +179,17 @@ final class Transcript {
         if (!logs.isEmpty()) {
             logs.getLast().finish();
         }
-        noteSkipped(deltaEvents, "Delta Rollback event records are not shown or compared");
-        noteSkipped(unknownRecords, "records of unknown types were skipped");
+        if (unknownRecords > 0) {
+            reading.report(file.problem(
+                    Problem.Place.WHOLE_FILE,
+                    Problem.Severity.NOTE,
+                    unknownRecords + " records of unknown types were skipped"));
+        }
 
         return logs;
     }
 
     boolean isEmpty() {
         return logs.isEmpty();
-    }
-
-    private void noteSkipped(long count, String what) {
-        if (count > 0) {
-            reading.report(file.problem(Problem.Place.WHOLE_FILE, Problem.Severity.NOTE, count + " " + what));
-        }
     }
 }

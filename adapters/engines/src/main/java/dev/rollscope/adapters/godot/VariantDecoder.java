@@ -18,12 +18,19 @@ final class VariantDecoder {
     private static final int MAX_KEY_NESTING = 4;
 
     private final VariantCursor cursor;
+    private final Set<String> exceptions;
 
     private Quota quota = new Quota();
     private int keyNesting;
 
     VariantDecoder(VariantCursor cursor) {
+        this(cursor, Set.of());
+    }
+
+    /** With the keys that a state's hash treats against the addon's rule. */
+    VariantDecoder(VariantCursor cursor, Set<String> exceptions) {
         this.cursor = cursor;
+        this.exceptions = exceptions;
     }
 
     /** The limits hold for each record on its own. */
@@ -113,7 +120,8 @@ final class VariantDecoder {
         List<Member> members = new ArrayList<>();
         Scope scope = outer;
         for (int i = 0; i < size; i++) {
-            Scope.Role role = scope.roleOfKey(cursor);
+            Scope.Role role =
+                    exceptions.isEmpty() ? scope.roleOfKey(cursor) : scope.roleOfKey(cursor, exceptions::contains);
             scope = scope.after(role);
             VariantType keyType = cursor.peekType();
             String name = key(depth);

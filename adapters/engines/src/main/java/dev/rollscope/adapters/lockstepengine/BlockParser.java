@@ -29,6 +29,7 @@ final class BlockParser implements LineParser<Struct> {
 
     @Override
     public void line(String text) throws MalformedException {
+
         int start = Syntax.startOfField(text);
         if (start >= 0) {
             brackets(text.substring(0, start));

@@ -16,6 +16,8 @@ import java.util.regex.Pattern;
 record Printed(boolean decimalCommas) {
     private static final Pattern DECIMAL_COMMA = Pattern.compile("-?[0-9]+,[0-9]+");
 
+    /** No whole coordinate is this long, so the comma before it is a decimal one. */
+    private static final Pattern LONG_FRACTION = Pattern.compile("([0-9]++),([0-9]{6,20}+)(?![0-9E])");
     /** The engine's numbers are thousandths, printed through a 32-bit float. */
     private static final int PLACES = 3;
 
@@ -34,13 +36,23 @@ record Printed(boolean decimalCommas) {
         }
         Struct vector = decimalCommas ? null : Scalars.vector(text.substring(1, text.length() - 1));
         if (vector == null) {
-            return new Value.Text(decimalCommas ? text.replace('.', ',') : text);
+            return new Value.Text(decimalCommas ? withoutFloatNoise(text.replace('.', ',')) : text);
         }
         Struct.Builder axes = Struct.builder();
         for (int axis = 0; axis < vector.size(); axis++) {
             axes.put(vector.key(axis), rounded(vector.value(axis)));
         }
         return axes.build();
+    }
+
+    private static String withoutFloatNoise(String vector) {
+        return LONG_FRACTION
+                .matcher(vector)
+                .replaceAll(number -> new BigDecimal(number.group(1) + "." + number.group(2))
+                        .setScale(PLACES, RoundingMode.HALF_EVEN)
+                        .stripTrailingZeros()
+                        .toPlainString()
+                        .replace('.', ','));
     }
 
     private static Value rounded(Value value) {

@@ -180,7 +180,7 @@ final class TickIndexer {
 
     /** Static, so that the state does not keep the indexer. */
     private static StateRef state(Passage lines, Printed printed) {
-        return lines.state(() -> new BlockParser(printed).utf8Only());
+        return lines.state(() -> new BlockParser(printed));
     }
 
     private Inputs inputs(Block block) {

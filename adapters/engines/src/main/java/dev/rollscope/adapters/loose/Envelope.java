@@ -1,6 +1,7 @@
 package dev.rollscope.adapters.loose;
 
 import dev.rollscope.adapters.support.Scalars;
+import dev.rollscope.adapters.support.dump.Lines;
 import dev.rollscope.adapters.support.dump.Role;
 import dev.rollscope.adapters.support.dump.Spelling;
 import dev.rollscope.model.Hash;
@@ -45,6 +46,17 @@ record Envelope(Struct fields) {
         return value instanceof Value.Numeric || value instanceof Value.Text;
     }
 
+    /** The frame stays, since the state may stand beneath it. */
+    Envelope without(Set<String> keys) {
+        Struct.Builder kept = Struct.builder();
+        for (int at = 0; at < fields.size(); at++) {
+            if (!keys.contains(fields.key(at)) || Role.FRAME.isNamed(fields.key(at))) {
+                kept.put(fields.key(at), fields.value(at));
+            }
+        }
+        return new Envelope(kept.build());
+    }
+
     OptionalLong frame() {
         Value frame = get(Role.FRAME);
         return Scalars.frame(frame == null ? null : Spelling.plain(frame));
@@ -53,7 +65,8 @@ record Envelope(Struct fields) {
     @Nullable
     Hash hash() {
         return switch (get(Role.HASH)) {
-            case Value.Text(String text) when !text.isEmpty() -> Scalars.hash(Spelling.plain(text));
+            case Value.Text(String text)
+            when !text.isEmpty() && !Lines.isGarbled(text) -> Scalars.hash(Spelling.plain(text));
             case Value.Int(long number) -> new Hash.Int(number);
             case Value.Real(double number)
             when number == Math.rint(number) && Math.abs(number) < 0x1p53 -> new Hash.Int((long) number);
@@ -82,7 +95,13 @@ record Envelope(Struct fields) {
 
     /** Whether a dump with these keys only wraps its state, as a native record does. */
     boolean wrapsState(Collection<String> keys) {
-        return keys.contains(STATE) && keys.stream().allMatch(key -> key.equals(STATE) || fields.get(key) != null);
+        return keys.contains(STATE) && keys.stream().allMatch(key -> key.equals(STATE) || describesDump(key));
+    }
+
+    /** A second checksum is compared as part of the state. */
+    private boolean describesDump(String key) {
+        return fields.get(key) != null
+                && (!Role.HASH.isNamed(key) || key.equals(fields.key(Role.HASH.in(fields.keys()))));
     }
 
     /** The state in a whole dump. The hash is no part of it. */

@@ -29,9 +29,11 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
@@ -61,6 +63,7 @@ final class JsonDump implements StateRef {
         final JsonScanner json;
         final Line text;
         final Map<String, Integer> starts = new HashMap<>();
+        final Set<String> repeated = new HashSet<>();
         final Envelope envelope;
         int end;
 
@@ -79,7 +82,7 @@ final class JsonDump implements StateRef {
             } catch (MalformedException e) {
                 fault = e.reason();
             }
-            envelope = new Envelope(fields.build());
+            envelope = new Envelope(fields.build()).without(repeated);
         }
 
         private int members(int start, Struct.Builder fields) throws MalformedException {
@@ -88,7 +91,9 @@ final class JsonDump implements StateRef {
                 int keyEnd = json.endOfKey(at);
                 String key = json.decodeKey(at, keyEnd);
                 int from = json.valueAfter(keyEnd);
-                starts.put(key, from);
+                if (starts.putIfAbsent(key, from) != null) {
+                    repeated.add(key);
+                }
                 int to = json.endOfValue(from);
                 // Only what follows a number shows that it is whole.
                 at = json.next(to, '}');
@@ -103,7 +108,8 @@ final class JsonDump implements StateRef {
         }
 
         int stateStart() throws MalformedException {
-            Integer state = envelope.wrapsState(starts.keySet()) ? starts.get(Envelope.STATE) : null;
+            Integer state =
+                    repeated.isEmpty() && envelope.wrapsState(starts.keySet()) ? starts.get(Envelope.STATE) : null;
             return state != null && text.buffer()[state] == '{' ? state : json.skipSpace(text.from());
         }
 

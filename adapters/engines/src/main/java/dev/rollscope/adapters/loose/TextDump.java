@@ -14,6 +14,7 @@ import dev.rollscope.model.adapter.Reading;
 import dev.rollscope.model.value.Struct;
 import dev.rollscope.model.value.Value;
 import java.io.IOException;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
@@ -35,6 +36,11 @@ final class TextDump {
 
     private final Passage.Builder lines;
     private final Struct.Builder fields = Struct.builder();
+    /** Keys such as "player" that turn out to hold state: they come again, or have lines beneath them. */
+    private final Set<String> ofState = new HashSet<>();
+
+    private final Set<String> taken = new HashSet<>();
+    private @Nullable String lastKey;
     private @Nullable String frameKey;
     private int meaningful;
     private boolean mayBeTitled;
@@ -135,7 +141,7 @@ final class TextDump {
                             "a second frame begins here; write each dump to a file of its own, or as a line of the Rollscope log"));
             return null;
         }
-        Envelope envelope = new Envelope(dump.fields.build());
+        Envelope envelope = new Envelope(dump.fields.build()).without(dump.ofState);
         Passage text = dump.lines.build();
         TextState state = new TextState(text, dump.meaningful, envelope);
         return new Dump(file, envelope, state, state, dump.tabs && dump.spaces);
@@ -147,6 +153,12 @@ final class TextDump {
         tabs |= first == '\t';
         spaces |= first == ' ';
         boolean indented = first == ' ' || first == '\t';
+        if (lastKey != null && !IndentedText.saysNothing(line)) {
+            if (indented) {
+                ofState.add(lastKey);
+            }
+            lastKey = null;
+        }
         if (indented && meaningful > 1) {
             meaningful += IndentedText.saysNothing(line) ? 0 : 1;
             return;
@@ -160,6 +172,10 @@ final class TextDump {
         }
         mayBeTitled = meaningful == 1 && IndentedText.endOfKey(text) < 0 && !text.startsWith("- ");
         String key = take(text, fields);
+        lastKey = key;
+        if (key != null && !taken.add(key)) {
+            ofState.add(key);
+        }
         if (key != null && Role.FRAME.isNamed(key) && frameKey == null) {
             frameKey = key;
         } else if (key != null && key.equals(frameKey) && secondDump == 0) {

@@ -48,19 +48,16 @@ final class TextState implements StateRef, FrameText {
         };
     }
 
-    private Struct parse(IndentedText text) throws UnreadableException {
-        return envelope.open(lines.parse(parser(text).utf8Only()));
-    }
-
     @Override
     public Value read() throws UnreadableException {
-        return parse(new IndentedText());
+        return envelope.open(lines.parseState(parser(new IndentedText())));
     }
 
     /** Only a single value is sure to be whole when the lines around it are skipped. */
     @Override
     public @Nullable Value read(AttributePath path) throws UnreadableException {
-        Value found = path.in(parse(new IndentedText(new Focus(path.key(Envelope.STATE)))));
+        Value found =
+                path.in(envelope.open(lines.parse(parser(new IndentedText(new Focus(path.key(Envelope.STATE)))))));
         return found != null && (Envelope.isScalar(found) || found instanceof Value.Bool) ? found : path.in(read());
     }
 

@@ -48,7 +48,9 @@ public final class OpenRaAdapter implements Adapter {
 
     @Override
     public void read(List<LogFile> files, Reading reading) {
-        List<Report> reports = Dumps.index(files, reading, file -> Report.index(file, reading));
+        List<Report> reports = Dumps.index(files, reading, file -> Report.index(file, reading)).stream()
+                .flatMap(List::stream)
+                .toList();
         Dumps.group(reports, report -> Optional.ofNullable(report.game()))
                 .values()
                 .forEach(game -> game.forEach(report -> write(report, game, reading)));
@@ -60,7 +62,8 @@ public final class OpenRaAdapter implements Adapter {
         header.peer = peerName(report, game);
         header.meta = report.meta();
         header.rng = RNG;
-        RecordingWriter writer = Dumps.begin(reading, List.of(report.file()), FORMAT, header.build());
+        RecordingWriter writer = reading.begin(report.origin(), FORMAT);
+        writer.describe(header.build());
         Passage world = report.world();
         if (world == null) {
             String message = "the report stops before the end of its traits and effects, so it is not compared";
@@ -71,7 +74,7 @@ public final class OpenRaAdapter implements Adapter {
                     report.frame(),
                     inputs(report, game),
                     report.hash(),
-                    world.state(() -> new WorldParser().utf8Only()),
+                    world.state(WorldParser::new),
                     () -> world.parse(LineParser.keeping(WorldParser::isHeading).then(WorldParser::probes))));
         }
         writer.publish();
@@ -80,8 +83,9 @@ public final class OpenRaAdapter implements Adapter {
     /** Two clients on one machine share a player's name. A copy of a report keeps it, and so counts as given twice. */
     private static @Nullable String peerName(Report report, List<Report> game) {
         boolean shared = game.stream()
-                .anyMatch(
-                        other -> Objects.equals(other.player(), report.player()) && other.digest() != report.digest());
+                .anyMatch(other -> Objects.equals(other.player(), report.player())
+                        && !other.file().equals(report.file())
+                        && other.digest() != report.digest());
         return shared ? null : report.player();
     }
 

@@ -3,27 +3,31 @@ package dev.rollscope.adapters.openra;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.rollscope.adapters.support.Line;
-import dev.rollscope.adapters.support.dump.Dumps;
 import dev.rollscope.adapters.support.dump.Lines;
 import dev.rollscope.adapters.support.dump.Passage;
 import dev.rollscope.model.Hash;
+import dev.rollscope.model.Origin;
 import dev.rollscope.model.Problem;
 import dev.rollscope.model.adapter.LogFile;
 import dev.rollscope.model.adapter.Reading;
 import dev.rollscope.model.value.Struct;
 import dev.rollscope.model.value.Value;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** What one pass over a report finds. The traits and effects stay on disk. */
+/** What one pass over a report finds. The game appends each later report of a run to the first one's file.
+ * The traits and effects stay on disk. */
 final class Report {
     static final int HEADER_LINES = 4;
 
+    private static final int MAX_PER_FILE = 1_000;
     private static final String TRAILER = "Sync Report System Info:";
     private static final String NO_REPORT = "No sync report available!";
     private static final Pattern FRAME = Pattern.compile("Sync for net frame ([0-9]{1,15}) -+");
@@ -41,6 +45,7 @@ final class Report {
     }
 
     private final LogFile file;
+    private final int ordinal;
     private final Passage.Builder all;
     private final Passage.Builder world;
     private final Passage.Builder hashed;
@@ -50,12 +55,14 @@ final class Report {
     private Section section = Section.HEADER;
     private OptionalLong frame = OptionalLong.empty();
     private boolean worldIsWhole;
+    private boolean garbled;
     private @Nullable String player;
     private @Nullable String game;
     private @Nullable String refusal;
 
-    private Report(LogFile file) {
+    private Report(LogFile file, int ordinal) {
         this.file = file;
+        this.ordinal = ordinal;
         all = new Passage.Builder(file);
         world = new Passage.Builder(file);
         hashed = new Passage.Builder(file);
@@ -69,30 +76,50 @@ final class Report {
                 || lines.stream().anyMatch(line -> FRAME.matcher(line).matches());
     }
 
-    static @Nullable Report index(LogFile file, Reading reading) throws IOException {
-        Report report = new Report(file);
-        Lines.read(file, reading, report::line);
-        report.meta = report.metaFields.build();
-        if (report.frame.isPresent()) {
-            return report;
+    /** The reports that hold a state. */
+    static List<Report> index(LogFile file, Reading reading) throws IOException {
+        List<Report> reports = new ArrayList<>(List.of(new Report(file, 0)));
+        Lines.read(file, reading, line -> {
+            String text = Lines.text(line);
+            if (reports.size() <= MAX_PER_FILE && reports.getLast().endsBefore(text)) {
+                reports.add(new Report(file, reports.size()));
+            }
+            reports.getLast().line(line, text);
+        });
+        if (reports.size() > MAX_PER_FILE) {
+            throw new IOException("it has more than the limit of " + MAX_PER_FILE + " reports");
         }
-        Dumps.report(
-                reading,
-                file,
-                Problem.Severity.UNREADABLE,
-                report.refusal == null
-                        ? "the report stops before it names its frame"
-                        : "the report holds no state: this client had run on past the frame, or the server had"
-                                + " EnableSyncReports off. It says: " + report.refusal);
-        return null;
+        for (Report report : reports) {
+            report.meta = report.metaFields.build();
+            if (report.frame.isEmpty()) {
+                reading.report(file.problem(
+                        reports.size() == 1
+                                ? Problem.Place.WHOLE_FILE
+                                : new Problem.Line(report.all.build().firstLine()),
+                        Problem.Severity.UNREADABLE,
+                        report.refusal == null
+                                ? "the report stops before it names its frame"
+                                : "the report holds no state: this client had run on past the frame, or the server had"
+                                        + " EnableSyncReports off. It says: " + report.refusal));
+            }
+        }
+        return reports.stream().filter(report -> report.frame.isPresent()).toList();
     }
 
-    private void line(Line line) {
+    /** A report that lacks its frame is only a trailer or, in old releases, only the refusal. */
+    private boolean endsBefore(String text) {
+        if (section == Section.HEADER || Character.isWhitespace(text.charAt(0))) {
+            return false;
+        }
+        return text.equals(NO_REPORT)
+                || (section == Section.TRAILER && text.equals(TRAILER))
+                || Stream.of(PLAYER, GAME, FRAME)
+                        .anyMatch(start -> start.matcher(text).matches());
+    }
+
+    private void line(Line line, String text) {
         all.add(line);
-        String text = Lines.text(line);
-        if (text.equals(TRAILER)
-                || text.endsWith(NO_REPORT)
-                || (section == Section.ORDERS && text.startsWith("Player: "))) {
+        if (text.equals(TRAILER) || text.endsWith(NO_REPORT)) {
             section = Section.TRAILER;
             refusal = text.endsWith(NO_REPORT) ? text : refusal;
         } else if (section == Section.HEADER) {
@@ -123,6 +150,7 @@ final class Report {
     }
 
     private void hash(String text) {
+        garbled |= Lines.isGarbled(text);
         if (WorldParser.isHeading(text) || text.startsWith(WorldParser.RANDOM)) {
             byte[] part = text.substring(text.lastIndexOf('(') + 1).getBytes(UTF_8);
             hashed.add(new Line(part, 0, part.length, 0, 0, true));
@@ -131,6 +159,10 @@ final class Report {
 
     LogFile file() {
         return file;
+    }
+
+    Origin origin() {
+        return file.origin(ordinal);
     }
 
     long frame() {
@@ -157,9 +189,13 @@ final class Report {
         return worldIsWhole ? world.build() : null;
     }
 
-    /** The game's overall hash is not in the report. This one differs when a trait's does, even in an unprinted field. */
+    /** The game's overall hash is not in the report. This one differs when a trait's does, even in an unprinted field.
+     * There is none if bytes that are not UTF-8 may have taken a trait's line. */
+    @Nullable
     Hash hash() {
-        return Hash.ofText(HexFormat.of().toHexDigits(hashed.build().digest()));
+        return garbled
+                ? null
+                : Hash.ofText(HexFormat.of().toHexDigits(hashed.build().digest()));
     }
 
     Orders orders() {

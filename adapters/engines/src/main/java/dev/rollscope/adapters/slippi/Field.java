@@ -4,8 +4,8 @@ import dev.rollscope.model.value.PathPattern;
 import dev.rollscope.model.value.Struct;
 import dev.rollscope.model.value.Value;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** One value of an event, at an offset from the event's code. A file of an older version may lack it. */
 record Field(String name, int offset, Type type, int mask) {
@@ -60,12 +60,19 @@ record Field(String name, int offset, Type type, int mask) {
             of("animation", 0x4D, Type.U32),
             of("hitByInstance", 0x51, Type.U16),
             of("instance", 0x53, Type.U16),
+            flag("absorbing", 0x26, 0x02),
+            flag("deflecting", 0x26, 0x08),
             flag("reflecting", 0x26, 0x10),
+            flag("intangible", 0x27, 0x04),
             flag("fastFalling", 0x27, 0x08),
+            flag("inDefenderHitlag", 0x27, 0x10),
             flag("inHitlag", 0x27, 0x20),
+            flag("grabbing", 0x28, 0x04),
             flag("shielding", 0x28, 0x80),
             flag("inHitstun", 0x29, 0x02),
+            flag("touchingShield", 0x29, 0x04),
             flag("powershield", 0x29, 0x20),
+            flag("cloaked", 0x2A, 0x02),
             flag("dead", 0x2A, 0x40),
             flag("offScreen", 0x2A, 0x80),
             f32("actionVariable", 0x2B));
@@ -86,14 +93,37 @@ record Field(String name, int offset, Type type, int mask) {
             of("typeBytes", 0x26, Type.U32));
 
     /** These may hold leftovers of memory or depend on the camera, and are not known to agree between peers. */
-    static final List<PathPattern> UNCERTAIN = Stream.of(
-                    "players.*.offScreen",
-                    "players.*.actionVariable",
-                    "followers.*.offScreen",
-                    "followers.*.actionVariable",
-                    "items[*].typeBytes")
-            .map(PathPattern::parse)
-            .toList();
+    private static final List<String> UNCERTAIN = List.of(
+            "players.*.offScreen",
+            "players.*.actionVariable",
+            "followers.*.offScreen",
+            "followers.*.actionVariable",
+            "items[*].typeBytes");
+
+    /** Also what this file's version does not record, which is no difference from a peer whose version does. */
+    static List<PathPattern> notCompared(Layout layout) {
+        List<String> paths = new ArrayList<>(UNCERTAIN);
+        for (String name : lacking(CHARACTER, layout.size(Layout.POST_FRAME))) {
+            paths.add("players.*." + name);
+            paths.add("followers.*." + name);
+        }
+        lacking(ITEM, layout.size(Layout.ITEM))
+                .forEach(name -> paths.add(layout.has(Layout.ITEM) ? "items[*]." + name : "items"));
+        if (!layout.logsStage()) {
+            paths.add("stage");
+        }
+        if (!layout.has(Layout.FRAME_START)) {
+            paths.add("seed");
+        }
+        return paths.stream().distinct().map(PathPattern::parse).toList();
+    }
+
+    private static List<String> lacking(List<Field> fields, int eventBytes) {
+        return fields.stream()
+                .filter(field -> field.offset + field.type.bytes > eventBytes)
+                .map(Field::name)
+                .toList();
+    }
 
     private static Field of(String name, int offset, Type type) {
         return new Field(name, offset, type, 0);

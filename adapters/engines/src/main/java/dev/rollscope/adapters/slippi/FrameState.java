@@ -22,6 +22,7 @@ final class FrameState implements StateRef {
     private final long offset;
     private final int length;
     private final long digest;
+    private final Stage carried;
 
     FrameState(LogFile file, Layout layout, Simulation simulation) {
         this.file = file;
@@ -29,6 +30,7 @@ final class FrameState implements StateRef {
         offset = simulation.offset;
         length = simulation.length;
         digest = simulation.digest;
+        carried = simulation.stage;
     }
 
     /** Pre-frames are no part of it: they are taken while the characters before have already moved. */
@@ -40,6 +42,7 @@ final class FrameState implements StateRef {
         Struct.Builder players = Struct.builder();
         Struct.Builder followers = Struct.builder();
         List<Value> items = new ArrayList<>();
+        Struct.Builder stage = Struct.builder();
         Value seed = null;
         StateDigest again = new StateDigest();
         for (int at = 0; at < length; ) {
@@ -57,16 +60,22 @@ final class FrameState implements StateRef {
                                     Layout.port(event.get(Layout.PLAYER_AT)),
                                     Field.read(Field.CHARACTER, event).build());
                 case Layout.ITEM -> items.add(Field.read(Field.ITEM, event).build());
+                case Layout.PLATFORM ->
+                    stage.put(event.get(5) == 0 ? "rightPlatform" : "leftPlatform", new Value.Real(event.getFloat(6)));
                 default -> {}
             }
             at += event.limit();
         }
-        if (again.value() != digest) {
+        if (again.value(carried) != digest) {
             throw unreadable(CHANGED);
         }
         state.put("players", players.build()).put("followers", followers.build());
         if (layout.has(Layout.ITEM)) {
             state.put("items", new Value.Seq(items, Alignment.BY_ID));
+        }
+        if (layout.logsStage()) {
+            carried.addTo(stage);
+            state.put("stage", stage.build());
         }
         return (seed == null ? state : state.put("seed", seed)).build();
     }

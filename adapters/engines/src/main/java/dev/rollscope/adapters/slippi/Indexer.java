@@ -32,6 +32,7 @@ final class Indexer {
     private final Blows blows = new Blows();
     private final StateDigest digest = new StateDigest();
     private @Nullable Simulation open;
+    private Stage stage = Stage.AT_START;
     private int preFrames;
     private int postFrames;
     private long previousFrame = FIRST_FRAME - 1;
@@ -119,7 +120,9 @@ final class Indexer {
             closeIfWhole(layout);
             gameEnded = true;
         }
-        if (code < Layout.PRE_FRAME || code > Layout.BOOKEND || code == Layout.GAME_END) {
+        stage = stage.after(code, cursor);
+        boolean movesPlatform = code == Layout.PLATFORM && open != null;
+        if (!movesPlatform && (code < Layout.PRE_FRAME || code > Layout.BOOKEND || code == Layout.GAME_END)) {
             return null;
         }
         int frame = cursor.i32(Layout.FRAME_AT);
@@ -134,6 +137,7 @@ final class Indexer {
             preFrames = 0;
             postFrames = 0;
             digest.reset();
+            stage = frame <= previousFrame && !afterDamage ? stageOfLastRun(frame) : stage;
         }
         if (open == null || open.frame != frame || cursor.position() - open.offset > MAX_FRAME_BYTES) {
             return "an event of frame " + frame + " is out of place";
@@ -150,6 +154,16 @@ final class Indexer {
             return character(open, code == Layout.PRE_FRAME, layout.size(code));
         }
         return null;
+    }
+
+    /** A rollback goes on from the frame as it last ran, unless an event says otherwise. */
+    private Stage stageOfLastRun(int frame) {
+        return simulations.reversed().stream()
+                .takeWhile(earlier -> earlier.frame >= frame)
+                .filter(earlier -> earlier.frame == frame)
+                .findFirst()
+                .map(earlier -> earlier.stage)
+                .orElse(stage);
     }
 
     private @Nullable String character(Simulation simulation, boolean before, int size) {
@@ -189,7 +203,8 @@ final class Indexer {
 
     private void close(Simulation simulation, int finalized) {
         simulation.finalized = finalized;
-        simulation.digest = digest.value();
+        simulation.stage = stage;
+        simulation.digest = digest.value(stage);
         simulations.add(simulation);
         previousFrame = simulation.frame;
         open = null;
@@ -209,6 +224,7 @@ final class Indexer {
         if (!onlyZeros || cursor.has(1)) {
             report(start, Problem.Severity.DAMAGE, fault);
             afterDamage = true;
+            stage = layout.has(Layout.WIND) || layout.has(Layout.STADIUM) ? Stage.AFTER_DAMAGE : stage;
         }
     }
 

@@ -14,6 +14,9 @@ final class Layout {
     static final int ITEM = 0x3B;
     static final int BOOKEND = 0x3C;
 
+    static final int PLATFORM = 0x3F;
+    static final int WIND = 0x40;
+    static final int STADIUM = 0x41;
     static final int PORTS = 4;
 
     /** Offsets count from an event's code. These three are common to the events that have them. */
@@ -22,8 +25,25 @@ final class Layout {
     static final int PLAYER_AT = 5;
     static final int FOLLOWER_AT = 6;
 
-    private static final Map<Integer, Integer> LEAST_SIZES =
-            Map.of(GAME_START, 0x141, PRE_FRAME, 0x31, POST_FRAME, 0x22, FRAME_START, 9, ITEM, 0x26, BOOKEND, 5);
+    private static final Map<Integer, Integer> LEAST_SIZES = Map.of(
+            GAME_START,
+            0x141,
+            PRE_FRAME,
+            0x31,
+            POST_FRAME,
+            0x22,
+            FRAME_START,
+            9,
+            ITEM,
+            0x26,
+            BOOKEND,
+            5,
+            PLATFORM,
+            10,
+            WIND,
+            6,
+            STADIUM,
+            9);
 
     private final int[] sizes = new int[256];
 
@@ -59,5 +79,9 @@ final class Layout {
 
     boolean logsFinalizedFrames() {
         return size(BOOKEND) >= 9;
+    }
+
+    boolean logsStage() {
+        return has(PLATFORM) || has(WIND) || has(STADIUM);
     }
 }

@@ -36,10 +36,12 @@ final class Replay {
         }
     }
 
-    private Replay(RecordingWriter writer, Origin origin, GameStart start, Guesses guesses, long firstFrame) {
+    private Replay(
+            RecordingWriter writer, Origin origin, Layout layout, GameStart start, Guesses guesses, long firstFrame) {
         this.writer = writer;
         this.firstFrame = firstFrame;
         header = header(start, guesses);
+        header.local = Field.notCompared(layout);
         gameId = start.id();
         fileIndex = origin.fileIndex();
         opening = guesses.opening(OPENING_FRAMES);
@@ -76,7 +78,12 @@ final class Replay {
             writer.markClosed();
         }
         return new Replay(
-                writer, file.origin(0), start, guesses, simulations.isEmpty() ? 0 : simulations.getFirst().frame);
+                writer,
+                file.origin(0),
+                layout,
+                start,
+                guesses,
+                simulations.isEmpty() ? 0 : simulations.getFirst().frame);
     }
 
     private static Header.Builder header(GameStart start, Guesses guesses) {
@@ -87,7 +94,7 @@ final class Replay {
         // The game also reads the raw sticks, and a re-run on the same processed input may end otherwise.
         header.partialInputs = true;
         header.meta = start.meta();
-        header.local = Field.UNCERTAIN;
+
         header.rng = List.of(PathPattern.parse("seed"));
         Map<String, String> names = new LinkedHashMap<>(start.names());
         start.names().forEach((port, name) -> names.put("players." + port, name));

@@ -21,6 +21,7 @@ final class Simulation {
     int length;
     int finalized;
     long digest;
+    Stage stage = Stage.AT_START;
     List<Struct> events = List.of();
 
     Simulation(int frame, long offset, boolean followsDamage) {

@@ -17,14 +17,14 @@ final class StateDigest {
     }
 
     void add(int code, byte[] bytes, int from, int size) {
-        if (code == Layout.FRAME_START || code == Layout.POST_FRAME || code == Layout.ITEM) {
+        if (code == Layout.FRAME_START || code == Layout.POST_FRAME || code == Layout.ITEM || code == Layout.PLATFORM) {
             int length = code == Layout.FRAME_START ? FRAME_START_BYTES : size;
             high.update(bytes, from, length);
             low.update(bytes, from, length);
         }
     }
 
-    long value() {
-        return high.getValue() << Integer.SIZE | low.getValue();
+    long value(Stage stage) {
+        return (high.getValue() << Integer.SIZE | low.getValue()) ^ ((stage.wind() << Integer.SIZE) + stage.stadium());
     }
 }

@@ -3,6 +3,7 @@ package dev.rollscope.adapters.snapshots;
 import static java.util.Objects.requireNonNull;
 
 import dev.rollscope.adapters.support.LostState;
+import dev.rollscope.adapters.support.dump.Dumps;
 import dev.rollscope.adapters.support.dump.NumberedName;
 import dev.rollscope.adapters.support.dump.Whereabouts;
 import dev.rollscope.model.Feature;
@@ -18,7 +19,7 @@ import dev.rollscope.model.adapter.LogFile;
 import dev.rollscope.model.adapter.Reading;
 import dev.rollscope.model.layout.Layout;
 import java.util.Collection;
-import java.util.Collections;
+import java.util.HashMap;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -39,6 +40,8 @@ final class SnapshotFiles implements Adapter {
     private static final int TRIED_FILES = 8;
     private static final Pattern OTHER_KINDS = Pattern.compile(
             "(?i)\\..*|.*\\.(jsonl?|[ct]sv|txt|md|log|xml|ya?ml|html?|png|jpe?g|gif|mp4|meta|dmp|zip|rollscope)(\\.gz)?");
+    private static final Pattern OTHER_SNAPSHOTS =
+            Pattern.compile("|\\.(bin|dat|raw|bytes|sav|save|snap|snapshot|state|dump)");
     private static final Format FORMAT =
             new Format("Raw snapshots", "game", Set.of(), advice(), null, OptionalInt.empty());
 
@@ -90,18 +93,20 @@ final class SnapshotFiles implements Adapter {
         });
     }
 
-    /** Only the commonest kind of file counts, so that a stray "backup2.old" is no peer. */
+    /** Only the commonest kind of file counts, so that a stray "backup2.old" is no peer, unless a folder has a series of another. */
     private static Map<List<String>, NavigableMap<Long, LogFile>> byPeer(List<LogFile> files, Reading reading) {
-        Map<String, Long> kinds = files.stream()
-                .collect(Collectors.groupingBy(SnapshotFiles::extension, TreeMap::new, Collectors.counting()));
-        String commonest = kinds.isEmpty()
-                ? ""
-                : Collections.max(kinds.entrySet(), Map.Entry.comparingByValue())
-                        .getKey();
+        String commonest = commonestExtension(files);
+        Map<List<String>, String> kinds = new HashMap<>();
+        Dumps.group(files, SnapshotFiles::folder).forEach((folder, own) -> {
+            boolean otherSeries = own.size() > 1
+                    && own.stream().map(SnapshotFiles::extension).noneMatch(commonest::equals)
+                    && OTHER_SNAPSHOTS.matcher(commonestExtension(own)).matches();
+            kinds.put(folder, otherSeries ? commonestExtension(own) : commonest);
+        });
         Map<List<String>, NavigableMap<Long, LogFile>> peers = new LinkedHashMap<>();
         for (LogFile file : files) {
             NumberedName name = NumberedName.of(file.origin(0).location());
-            if (!extension(file).equals(commonest)) {
+            if (!extension(file).equals(kinds.get(folder(file)))) {
                 reading.report(file.problem(
                         Problem.Place.WHOLE_FILE,
                         Problem.Severity.NOTE,
@@ -116,6 +121,21 @@ final class SnapshotFiles implements Adapter {
             }
         }
         return peers;
+    }
+
+    private static List<String> folder(LogFile file) {
+        List<String> location = file.origin(0).location();
+        return location.subList(0, location.size() - 1);
+    }
+
+    private static String commonestExtension(List<LogFile> files) {
+        return files.stream()
+                .collect(Collectors.groupingBy(SnapshotFiles::extension, TreeMap::new, Collectors.counting()))
+                .entrySet()
+                .stream()
+                .max(Map.Entry.comparingByValue())
+                .map(Map.Entry::getKey)
+                .orElse("");
     }
 
     private static String extension(LogFile file) {

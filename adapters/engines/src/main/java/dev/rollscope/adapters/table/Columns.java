@@ -21,6 +21,7 @@ import java.util.stream.Stream;
  *
  * @param attributes all that have no other role
  * @param localNames those of them that are shown but not compared
+ * @param lacking the columns that it lacks and two other tables have
  */
 record Columns(
         List<String> names,
@@ -29,13 +30,14 @@ record Columns(
         int entity,
         int peer,
         int match,
+        int confirmed,
         boolean holdsInputs,
         List<Integer> attributes,
-        Set<String> localNames) {
+        Set<String> localNames,
+        List<String> lacking) {
     static final int MAX = 2_000;
     static final String ENTITIES = "entities";
-
-    private static final Pattern OF_INPUTS = Pattern.compile("(?i)input|button|command|输入");
+    private static final Pattern CONFIRMED = Pattern.compile("(?:last)?confirmed(?:frame|tick)?");
 
     static Likeness likeness(Heading heading, String fileName) {
         List<String> names = heading.names();
@@ -63,16 +65,15 @@ record Columns(
      * is one player or only a hash; and otherwise which entity it describes.
      *
      * @param names as all the tables spell them
-     * @param hasLike whether another table has the same columns, as each peer's would
+     * @param hasLike whether another table has much the same columns, as each peer's would
      */
     static Columns of(Heading heading, String fileName, List<String> names, boolean hasLike) {
         int hash = Role.HASH.in(names);
         int entity = Role.ENTITY.in(names);
         int peer = Role.PEER.in(names);
         int player = Role.PLAYER.in(names);
-        boolean speaksOfInputs =
-                Stream.concat(Stream.of(fileName), names.stream()).anyMatch(OF_INPUTS.asPredicate());
-        boolean inputs = player >= 0 && hash < 0 && entity < 0 && (speaksOfInputs || (peer < 0 && !hasLike));
+        boolean inputs =
+                player >= 0 && hash < 0 && entity < 0 && InputTables.holdsInputs(fileName, names, peer >= 0 || hasLike);
         if (player >= 0 && entity < 0) {
             boolean writes = heading.values(player).size() == 1 || (hash >= 0 && names.size() == 3);
             if (!inputs && peer < 0 && writes) {
@@ -83,23 +84,35 @@ record Columns(
         }
         int frame = Role.FRAME.in(names);
         int match = Role.MATCH.in(names);
-        List<Integer> roles = List.of(frame, hash, entity, peer, match);
+        int confirmed = confirmedIn(heading, names);
+        List<Integer> roles = List.of(frame, hash, entity, peer, match, confirmed);
         List<Integer> attributes = IntStream.range(0, names.size())
                 .filter(at -> !roles.contains(at) && !names.get(at).isEmpty())
                 .boxed()
                 .toList();
         Set<String> local = names.stream().filter(Role.CLOCK::isNamed).collect(Collectors.toSet());
-        return new Columns(names, frame, hash, entity, peer, match, inputs, attributes, local);
+        return new Columns(names, frame, hash, entity, peer, match, confirmed, inputs, attributes, local, List.of());
+    }
+
+    /** A column of such a name that holds only flags is part of the state. */
+    private static int confirmedIn(Heading heading, List<String> names) {
+        return IntStream.range(0, names.size())
+                .filter(at -> CONFIRMED.matcher(Role.plain(names.get(at))).matches()
+                        && heading.values(at).stream()
+                                .anyMatch(cell ->
+                                        Numerals.frame(cell).stream().anyMatch(frame -> frame < 0 || frame > 1)))
+                .findFirst()
+                .orElse(-1);
     }
 
     List<String> attributeNames() {
         return attributes.stream().map(names::get).toList();
     }
 
-    Columns withLocal(Collection<String> more) {
+    Columns beside(Collection<String> onlyHere, List<String> lacking) {
         Set<String> local = new TreeSet<>(localNames);
-        local.addAll(more);
-        return new Columns(names, frame, hash, entity, peer, match, holdsInputs, attributes, local);
+        local.addAll(onlyHere);
+        return new Columns(names, frame, hash, entity, peer, match, confirmed, holdsInputs, attributes, local, lacking);
     }
 
     List<PathPattern> local() {

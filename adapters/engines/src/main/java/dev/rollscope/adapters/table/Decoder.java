@@ -58,7 +58,9 @@ final class Decoder {
         boolean hasState = hashIsAttribute
                 || columns.entity() >= 0
                 || !columns.localNames().containsAll(columns.attributeNames());
-        return Dumps.pass(stretch.frame, hashIsAttribute ? null : stretch.hash, hasState ? new State(stretch) : null);
+        Pass pass =
+                Dumps.pass(stretch.frame, hashIsAttribute ? null : stretch.hash, hasState ? new State(stretch) : null);
+        return stretch.confirmed.isPresent() ? pass.confirmedTo(stretch.confirmed.getAsLong()) : pass;
     }
 
     private final class State implements StateRef {
@@ -126,7 +128,7 @@ final class Decoder {
         entities.sort(BY_ID);
         return columns.entity() < 0
                 ? state.build()
-                : state.put(Columns.ENTITIES, new Value.Seq(List.copyOf(entities), Alignment.BY_ID))
+                : state.add(Columns.ENTITIES, new Value.Seq(List.copyOf(entities), Alignment.BY_ID))
                         .build();
     }
 
@@ -147,13 +149,14 @@ final class Decoder {
         for (int column : columns.attributes()) {
             String cell = Columns.cell(row, column);
             if (!cell.isEmpty()) {
-                into.put(columns.names().get(column), value(cell, stretch));
+                into.add(columns.names().get(column), value(cell, stretch));
             }
         }
+        columns.lacking().forEach(name -> into.putLocal(name, Value.NULL));
         String hash = hashIsAttribute ? Columns.cell(row, columns.hash()) : "";
         return hash.isEmpty()
                 ? into
-                : into.put(columns.names().get(columns.hash()), new Value.Text(hash.toLowerCase(Locale.ROOT)));
+                : into.add(columns.names().get(columns.hash()), new Value.Text(hash.toLowerCase(Locale.ROOT)));
     }
 
     private Value value(String cell, Stretch stretch) throws UnreadableException {

@@ -7,6 +7,8 @@ import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
 import dev.rollscope.adapters.support.LineReader;
 import dev.rollscope.adapters.support.dump.Role;
+import dev.rollscope.model.value.Struct;
+import dev.rollscope.model.value.Value;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -75,7 +77,17 @@ record Heading(char separator, List<String> names, int bodyOffset, int line, Lis
                         separator -> new Heading((char) separator, cells(text, (char) separator), end, line, List.of()))
                 .filter(heading -> heading.names.size() > 1 && Role.FRAME.in(heading.names) >= 0)
                 .max(Comparator.comparingInt(heading -> heading.names.size()))
+                .map(heading -> new Heading(heading.separator, distinct(heading.names), end, line, List.of()))
                 .orElse(null);
+    }
+
+    /** A second {@code x} becomes {@code x#2}. A first column without a name numbers the rows, as pandas and R write it. */
+    private static List<String> distinct(List<String> names) {
+        Struct.Builder distinct = Struct.builder();
+        for (int at = 0; at < names.size(); at++) {
+            distinct.add(at > 0 && names.get(at).isEmpty() ? "column " + (at + 1) : names.get(at), Value.NULL);
+        }
+        return distinct.build().keys();
     }
 
     private static List<String> cells(String line, char separator) {

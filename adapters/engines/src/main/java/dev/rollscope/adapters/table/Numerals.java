@@ -27,8 +27,6 @@ enum Numerals {
     /** With a comma between the brackets, it may be a pair. */
     private static final Pattern ACCOUNTANTS_NEGATIVE = Pattern.compile("\\(([0-9][0-9.]*+)\\)|([0-9][0-9.,]*+)-");
 
-    private static final char MINUS_SIGN = '\u2212';
-
     static Numerals of(Heading heading) {
         List<String> telling = heading.sample().stream()
                 .flatMap(List::stream)
@@ -58,7 +56,7 @@ enum Numerals {
             return plain;
         }
         Matcher negative = ACCOUNTANTS_NEGATIVE.matcher(cell);
-        String text = negative.matches() ? negative.replaceFirst("-$1$2") : cell.replace(MINUS_SIGN, '-');
+        String text = negative.matches() ? negative.replaceFirst("-$1$2") : cell;
         text = SPACED.matcher(text).matches() ? text.replaceAll("[^-0-9.,]", "") : text;
         Matcher grouped = GROUPED.matcher(text);
         if (grouped.matches()) {

@@ -57,7 +57,9 @@ final class PeerSorter {
         }
         open.length = (int) (to.offset() - open.from);
         open.sumAfter = to.sum();
-        open.rows++;
+        if (open.rows++ == 0 && table.columns().confirmed() >= 0) {
+            open.confirmed = Numerals.frame(Columns.cell(row, table.columns().confirmed()));
+        }
         open.digest += digest;
         String hash = Columns.cell(row, table.columns().hash());
         if (open.rows == 1 || !hash.equals(lastHash)) {
@@ -122,20 +124,27 @@ final class PeerSorter {
         Map<Long, Stretch> firsts = new HashMap<>();
         int reruns = 0;
         int repeatedAtOnce = 0;
+        int continued = 0;
+        boolean goesBack = false;
         Stretch before = null;
         for (Stretch stretch : stretches) {
             Stretch first = firsts.putIfAbsent(stretch.frame, stretch);
             reruns += first != null && first.firstEntity == stretch.firstEntity ? 1 : 0;
             repeatedAtOnce += first != null && first.equals(before) ? 1 : 0;
+            continued += first != null && first.equals(before) && first.rows != stretch.rows ? 1 : 0;
+            goesBack |= before != null && stretch.frame < before.frame;
             before = stretch;
         }
-        if (repeatedAtOnce > 0.75 * firsts.size()
+        // A frame that is run again has about the same entities. Where it hardly ever does, two entities share an id.
+        boolean sharedIds = !goesBack && continued > 1 && 2 * continued > repeatedAtOnce;
+        if (!sharedIds
+                && repeatedAtOnce > 0.75 * firsts.size()
                 && !table.columns().attributes().isEmpty()) {
             throw new MalformedException("nearly every frame has several rows, and no column tells them apart;"
                     + " name the one that does \"id\" or \"peer\"");
         }
         int returns = stretches.size() - firsts.size();
-        if (2 * reruns > returns) {
+        if (!sharedIds && 2 * reruns > returns) {
             return false;
         }
         for (Stretch stretch : stretches) {
@@ -144,6 +153,6 @@ final class PeerSorter {
         }
         stretches.retainAll(new HashSet<>(firsts.values()));
         stretches.sort(Comparator.comparingLong(stretch -> stretch.frame));
-        return returns > 0;
+        return returns > 0 && !sharedIds;
     }
 }

@@ -5,6 +5,7 @@ import dev.rollscope.model.StateRef;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /** The rows that one peer wrote in one go for one frame. Other peers' rows may lie between them. There is one for each pass, so it is small. */
@@ -18,6 +19,7 @@ final class Stretch {
     int length;
     int rows;
     long digest;
+    OptionalLong confirmed = OptionalLong.empty();
 
     @Nullable
     Hash hash;

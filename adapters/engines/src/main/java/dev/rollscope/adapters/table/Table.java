@@ -8,6 +8,7 @@ import dev.rollscope.adapters.support.Scalars;
 import dev.rollscope.adapters.support.dump.Dumps;
 import dev.rollscope.adapters.support.dump.Lines;
 import dev.rollscope.adapters.support.dump.Passage;
+import dev.rollscope.adapters.support.dump.Role;
 import dev.rollscope.model.Hash;
 import dev.rollscope.model.Problem;
 import dev.rollscope.model.adapter.LogFile;
@@ -17,11 +18,14 @@ import java.io.IOException;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -57,46 +61,76 @@ final class Table {
     static List<Table> of(List<LogFile> files, Reading reading) {
         List<Map.Entry<LogFile, Heading>> headed = Dumps.index(files, reading, file -> {
             Heading heading = Heading.find(file.head()).orElseThrow(() -> new IOException(Passage.CHANGED));
-            String fault = faultIn(heading.names());
+            String fault = heading.names().size() > Columns.MAX
+                    ? "the table has more columns than the limit of " + Columns.MAX
+                    : null;
             if (fault != null) {
                 reading.report(file.problem(new Problem.Line(heading.line()), Problem.Severity.UNREADABLE, fault));
             }
             return fault == null ? Map.entry(file, heading) : null;
         });
         Map<String, String> spellings = new HashMap<>();
-        Map<Set<String>, Integer> alike = new HashMap<>();
+        // By name: how many tables with a column "player" have it.
+        Map<String, Integer> perPlayer = new HashMap<>();
         for (Map.Entry<LogFile, Heading> each : headed) {
-            // Of two spellings, the one with fewer capitals.
+            // Of two spellings, the same one whichever file comes first.
             each.getValue()
                     .names()
                     .forEach(name -> spellings.merge(folded(name), name, (a, b) -> a.compareTo(b) > 0 ? a : b));
-            alike.merge(foldedNames(each.getValue()), 1, Integer::sum);
+            if (Role.PLAYER.in(each.getValue().names()) >= 0) {
+                foldedNames(each.getValue()).forEach(name -> perPlayer.merge(name, 1, Integer::sum));
+            }
         }
         List<Columns> all = headed.stream()
                 .map(each -> Columns.of(
                         each.getValue(),
                         each.getKey().origin(0).location().getLast(),
                         respelt(each.getValue(), spellings),
-                        alike.getOrDefault(foldedNames(each.getValue()), 0) > 1))
+                        sharesMostColumns(each.getValue(), perPlayer)))
                 .toList();
-        List<Set<String>> compared = IntStream.range(0, all.size())
+        List<Columns> ofState = IntStream.range(0, all.size())
                 .filter(at -> !all.get(at).holdsInputs()
                         && !headed.get(at).getValue().sample().isEmpty())
-                .mapToObj(at -> Set.copyOf(all.get(at).attributeNames()))
-                .distinct()
+                .mapToObj(all::get)
                 .toList();
+        Map<String, Long> holders = ofState.stream()
+                .flatMap(columns -> columns.attributeNames().stream())
+                .collect(Collectors.groupingBy(Function.identity(), TreeMap::new, Collectors.counting()));
         return IntStream.range(0, all.size())
-                .mapToObj(at -> withUnshared(
-                        headed.get(at).getKey(), headed.get(at).getValue(), all.get(at), compared, reading))
+                .mapToObj(at -> beside(
+                        ofState.size() > 1 ? holders : Map.of(),
+                        headed.get(at).getKey(),
+                        headed.get(at).getValue(),
+                        all.get(at),
+                        reading))
                 .filter(Objects::nonNull)
                 .toList();
     }
 
-    /** A column that only one table has is no difference between the peers. */
-    private static @Nullable Table withUnshared(
-            LogFile file, Heading heading, Columns columns, List<Set<String>> all, Reading reading) {
-        List<String> unshared = columns.attributeNames().stream()
-                .filter(name -> !columns.holdsInputs() && !all.stream().allMatch(names -> names.contains(name)))
+    private static boolean sharesMostColumns(Heading heading, Map<String, Integer> tablesByName) {
+        List<String> own = heading.names().stream()
+                .filter(name -> Role.of(name) == null)
+                .map(Table::folded)
+                .toList();
+        return 2
+                        * own.stream()
+                                .filter(name -> tablesByName.getOrDefault(name, 0) > 1)
+                                .count()
+                >= own.size();
+    }
+
+    /** A column is compared between the tables that have it. That another lacks it is no difference between the peers. */
+    private static @Nullable Table beside(
+            Map<String, Long> holders, LogFile file, Heading heading, Columns columns, Reading reading) {
+        if (columns.holdsInputs()) {
+            return new Table(file, heading, columns, reading);
+        }
+        Set<String> own = new LinkedHashSet<>(columns.attributeNames());
+        List<String> unshared =
+                own.stream().filter(name -> holders.getOrDefault(name, 0L) == 1).toList();
+        List<String> lacking = holders.entrySet().stream()
+                .filter(column -> column.getValue() > 1 && !own.contains(column.getKey()))
+                .map(Map.Entry::getKey)
                 .toList();
         if (unshared.stream().anyMatch(Lines::isGarbled)) {
             reading.report(file.problem(
@@ -107,22 +141,10 @@ final class Table {
             String message = "columns that another table lacks are not compared: " + String.join(", ", unshared);
             Dumps.report(reading, file, Problem.Severity.NOTE, message);
         }
-        return new Table(file, heading, columns.withLocal(unshared), reading);
+        return new Table(file, heading, columns.beside(unshared, lacking), reading);
     }
 
-    private static @Nullable String faultIn(List<String> names) {
-        if (names.size() > Columns.MAX) {
-            return "the table has more columns than the limit of " + Columns.MAX;
-        }
-        Set<String> seen = new HashSet<>();
-        return names.stream()
-                .filter(name -> !name.isEmpty() && !seen.add(name))
-                .map(name -> "two columns are named " + name)
-                .findFirst()
-                .orElse(null);
-    }
-
-    /** Where two of a table's own names differ only in case, case counts. */
+    /** Where two of a table's own names differ only in case or in underscores and spaces, those count. */
     private static List<String> respelt(Heading heading, Map<String, String> spellings) {
         List<String> names = heading.names();
         return foldedNames(heading).size() < new HashSet<>(names).size()
@@ -133,7 +155,7 @@ final class Table {
     }
 
     private static String folded(String name) {
-        return name.toLowerCase(Locale.ROOT);
+        return name.toLowerCase(Locale.ROOT).replace("_", "").replace(" ", "");
     }
 
     private static Set<String> foldedNames(Heading heading) {

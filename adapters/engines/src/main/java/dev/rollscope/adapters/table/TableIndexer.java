@@ -7,6 +7,7 @@ import de.siegmar.fastcsv.reader.CsvRecord;
 import dev.rollscope.adapters.support.LostState;
 import dev.rollscope.adapters.support.MalformedException;
 import dev.rollscope.adapters.support.dump.Dumps;
+import dev.rollscope.adapters.support.dump.Lines;
 import dev.rollscope.adapters.support.dump.Role;
 import dev.rollscope.model.Problem;
 import dev.rollscope.model.StateRef;
@@ -16,7 +17,6 @@ import dev.rollscope.model.value.Value;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.UncheckedIOException;
-import java.nio.charset.CharacterCodingException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -72,8 +72,7 @@ final class TableIndexer {
         Heading heading = table.heading();
         CsvRecord waiting = null;
         Body.Mark from = body.end();
-        try (var rows =
-                Heading.reader(heading.separator()).ofCsvRecord(new InputStreamReader(body, UTF_8.newDecoder()))) {
+        try (var rows = Heading.reader(heading.separator()).ofCsvRecord(new InputStreamReader(body, UTF_8))) {
             for (CsvRecord row : rows) {
                 Body.Mark start = body.startOf(row.getStartingLineNumber());
                 if (waiting != null) {
@@ -91,9 +90,7 @@ final class TableIndexer {
     }
 
     private static String why(RuntimeException e) throws IOException {
-        if (e.getCause() instanceof CharacterCodingException) {
-            return "the text is not UTF-8 (save the table as CSV UTF-8)";
-        }
+
         if (e.getCause() instanceof IOException cause) {
             throw cause;
         }
@@ -112,8 +109,8 @@ final class TableIndexer {
         if (frame.isEmpty() && saysNothing(row, cell)) {
             return true;
         }
-        Owner owner = new Owner(Columns.cell(row, columns.match()), Columns.cell(row, columns.peer()));
-        String fault = faultIn(row);
+        Owner owner = ownerOf(row);
+        String fault = isGarbledOnce(owner) ? "the name of the row's peer or match is not UTF-8" : faultIn(row);
         boolean words = frame.isEmpty()
                 && !cell.contains("\0")
                 && !cell.matches("[-+]?[0-9].*")
@@ -138,6 +135,21 @@ final class TableIndexer {
         return true;
     }
 
+    /** A name in another encoding recurs. Damage does not, and would take the row from its peer. */
+    private boolean isGarbledOnce(Owner owner) {
+        return (Lines.isGarbled(owner.peer) || Lines.isGarbled(owner.match))
+                && !peers.containsKey(owner)
+                && table.heading().sample().stream()
+                                .map(this::ownerOf)
+                                .filter(owner::equals)
+                                .count()
+                        < 2;
+    }
+
+    private Owner ownerOf(List<String> row) {
+        return new Owner(Columns.cell(row, columns.match()), Columns.cell(row, columns.peer()));
+    }
+
     /** An empty row, a comment, or the header again. */
     private boolean saysNothing(List<String> row, String frameCell) {
         return row.stream().allMatch(String::isBlank)
@@ -151,6 +163,10 @@ final class TableIndexer {
             if (row.get(at).indexOf('\0') >= 0) {
                 return "the row is overwritten with zeros";
             }
+            // Fewer such bytes are a name in another encoding. This many could have taken the place of a whole row.
+            if (Lines.isGarbled(row.get(at)) && row.get(at).contains("\uFFFD".repeat(width + 1))) {
+                return "the row is not UTF-8 (save the table as CSV UTF-8)";
+            }
         }
         if (frame.isEmpty()) {
             return "the row's frame is not a whole number: " + Json.brief(new Value.Text(frameCell), 40);
@@ -161,6 +177,9 @@ final class TableIndexer {
             return "the row has " + row.size() + " cells, and the header " + width;
         }
         String hash = Columns.cell(row, columns.hash());
+        if (Lines.isGarbled(hash)) {
+            return "the hash is not UTF-8";
+        }
         boolean marked = hash.indexOf('+') > 0 || hash.indexOf('.') > 0 || hash.indexOf(',') > 0;
         return marked && ROUNDED.matcher(hash).matches() ? "a spreadsheet has rounded the hash to " + hash : null;
     }

@@ -34,7 +34,7 @@ record Entries(TickLog log) implements FrameText {
 
     @Override
     public Value readFirst(int lines) throws UnreadableException {
-        return log.lines().parse(TickLog.stateParser(lines));
+        return log.lines().parseState(TickLog.stateParser(lines));
     }
 
     @Override

@@ -119,7 +119,7 @@ record TickLog(
     }
 
     static LineParser<Struct> stateParser(int entries) {
-        return firstEntries(entries).utf8Only().then(Trace::state);
+        return firstEntries(entries).then(Trace::state);
     }
 
     boolean isCut() {

@@ -25,6 +25,7 @@ import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
@@ -51,6 +52,9 @@ final class Commands {
     private final NavigableMap<Long, Turn> turns = new TreeMap<>();
     private final Set<Long> lost = new HashSet<>();
     private Value start = Struct.EMPTY;
+    private OptionalLong firstTurn = OptionalLong.empty();
+    private boolean lostStart;
+    private boolean repeatsTurn;
     private long number = -1;
     private int milliseconds;
     private @Nullable Map<String, List<Value>> open;
@@ -97,7 +101,7 @@ final class Commands {
             Value settings = Scalars.json(text.substring(START.length() - 1));
             start = Objects.requireNonNullElse(settings, start);
             return settings != null;
-        } else if (lost.contains(number)) {
+        } else if (repeatsTurn || lost.contains(number)) {
             return true;
         } else if (open != null && match.usePattern(COMMAND).matches()) {
             Value command = Scalars.json(match.group(2));
@@ -120,18 +124,24 @@ final class Commands {
 
     /** Where turns are missing, the hash of the one before may be another's. */
     private void turn(long next) {
-        if (number >= 0 && (next != number + 1 || open != null) && !lost.contains(number)) {
+        if (number < 0 && !lostStart) {
+            firstTurn = OptionalLong.of(next);
+        }
+        if (number >= 0 && (next != number + 1 || open != null) && !repeatsTurn && !lost.contains(number)) {
             Dumps.report(
                     reading, file, Problem.Severity.DAMAGE, "records are missing after the start of turn " + number);
             lose();
         }
+        // A turn that comes again, as in files that were joined, never replaces the first.
+        repeatsTurn = turns.containsKey(next);
         number = next;
         open = new HashMap<>();
         awaitsHash = false;
     }
 
     private void lose() {
-        if (number >= 0) {
+        lostStart |= number < 0;
+        if (number >= 0 && !repeatsTurn) {
             lost.add(number);
             turns.remove(number);
         }
@@ -143,6 +153,11 @@ final class Commands {
 
     NavigableMap<Long, Turn> turns() {
         return turns;
+    }
+
+    /** 0, or the turn on which this peer joined. Empty if damage may have taken it. */
+    OptionalLong firstTurn() {
+        return firstTurn;
     }
 
     Set<Long> lost() {

@@ -49,6 +49,11 @@ record Dump(
         }
     }
 
+    /** Whether it is one of those that {@code -ooslog} writes, which only their names number. */
+    boolean isOfEveryTurn() {
+        return hash != null && body != null && stated.isPresent();
+    }
+
     /** Whether it stops before anything tells its turn. */
     boolean isUnplaceable() {
         return body != null

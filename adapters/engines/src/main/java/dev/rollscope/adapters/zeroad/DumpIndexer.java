@@ -96,7 +96,8 @@ final class DumpIndexer {
         Matcher match = HASH.matcher(text);
         if (match.matches()) {
             hash = Hash.ofText(match.group(1));
-        } else if (terminated && match.usePattern(TURN).matches()) {
+        } else if (terminated && turn.isEmpty() && match.usePattern(TURN).matches()) {
+            // The network's turn comes first. The simulation's own counts from 0 again after a rejoin.
             turn = OptionalLong.of(Long.parseLong(match.group(1)) - 1);
         }
     }

@@ -113,7 +113,7 @@ final class Turns {
         for (Dump dump : dumps) {
             Dump.Body body = dump.body();
             if (body != null && !body.isCut(bodies.getOrDefault(number, List.of()))) {
-                return body.lines().state(() -> new StateParser().utf8Only());
+                return body.lines().state(StateParser::new);
             }
             if (body != null) {
                 state = LostState.cut(reading, dump.file(), "the dump is cut short, so its state is not compared");

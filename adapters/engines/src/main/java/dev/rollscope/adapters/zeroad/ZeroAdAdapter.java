@@ -78,7 +78,8 @@ public final class ZeroAdAdapter implements Adapter {
             commands.add(Commands.index(file, reading));
             return null;
         });
-        List<PeerFiles> peers = PeerFiles.gather(commands, TurnNumbers.assign(found, reading));
+        List<PeerFiles> peers =
+                Rejoins.renumber(PeerFiles.gather(commands, TurnNumbers.assign(found, reading)), reading);
         Turns turns = new Turns(peers, reading);
         Map<List<String>, Whereabouts> whose =
                 Whereabouts.of(peers.stream().map(PeerFiles::path).toList());

@@ -3,7 +3,11 @@ package dev.rollscope.adapters.godot;
 import dev.rollscope.kit.AdapterKit;
 import dev.rollscope.kit.Fixture;
 import dev.rollscope.model.adapter.Adapter;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class GodotKitTest extends AdapterKit {
     /** As the addon's early versions wrote it. */
@@ -40,5 +44,22 @@ class GodotKitTest extends AdapterKit {
                 Fixture.desync("JSON lines", 5, "[\"/root/P\"].hp")
                         .file("1.log", jsonLines(1, 8))
                         .file("2.log", jsonLines(2, 5)));
+    }
+
+    @Test
+    void deltaRollbackEventsAreComparedButNotItsListOfScripts(@TempDir Path root) throws IOException {
+        String state = "{\"log_type\":2,\"tick\":4,";
+        String event = "{\"log_type\":4,\"tick\":4,\"event\":{%s}}\n" + state;
+        String host = jsonLines(1, 8).replace(state, event.formatted("\"\":[1],\"/root/Wall\":[7]"));
+        assertAnswer(
+                Fixture.inSync("scripts")
+                        .file("1.log", host)
+                        .file("2.log", jsonLines(2, 8).replace(state, event.formatted("\"/root/Wall\":[7]"))),
+                root);
+        assertAnswer(
+                Fixture.desync("events", 4, "$events[\"/root/Wall\"][0]")
+                        .file("1.log", host)
+                        .file("2.log", jsonLines(2, 8).replace(state, event.formatted("\"/root/Wall\":[8]"))),
+                root);
     }
 }

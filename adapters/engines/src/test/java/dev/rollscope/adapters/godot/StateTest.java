@@ -14,6 +14,7 @@ import dev.rollscope.model.value.Step;
 import dev.rollscope.model.value.Struct;
 import dev.rollscope.model.value.Value;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -65,7 +66,7 @@ class StateTest {
     void digestsAreEqualExactlyWhenAllButLocalKeysIs(@ForAll long seed) throws Exception {
         Random random = new Random(seed);
         Variant[] states = Stream.generate(() ->
-                        dictionary().put("/root/A", randomDictionary(random, 2)).put("$", random.nextLong()))
+                        dictionary().put("/root/A", randomDictionary(random, 2)).put("$", 7))
                 .limit(30)
                 .toArray(Variant[]::new);
         try (Opened opened = Opened.of(logOf(states).bytes())) {
@@ -171,7 +172,36 @@ class StateTest {
                 .add(dictionary().put("log_type", 4).put("tick", 9).put("event", dictionary()));
         try (Opened opened = Opened.of(log.bytes())) {
             assertThat(opened.outcomes().get(50).state().read()).hasToString("{\"/root/A\":{\"hp\":1}}");
-            assertThat(opened.problems()).extracting(Problem::severity).containsExactly(Problem.Severity.NOTE);
+            assertThat(opened.problems()).isEmpty();
+        }
+    }
+
+    /** With the hash that Godot 4 gives {@code hashed}. */
+    private static Variant stateHashedAs(Variant.Dictionary logged, Variant.Dictionary hashed) throws Exception {
+        // The addon's filter leaves StringNames alone, and they hash as Strings do.
+        byte[] bytes = dictionary().put("/root/A", hashed).encode(Dialect.GODOT_4);
+        VariantCursor cursor = new VariantCursor(Dialect.GODOT_4);
+        cursor.point(Arrays.copyOf(bytes, bytes.length + BlockReader.SLACK), 0, bytes.length);
+        return dictionary()
+                .put("/root/A", logged)
+                .put("$", EngineHash.of(cursor).computed());
+    }
+
+    @Test
+    void keysThatTheHashCoversAreComparedThoughTheyLookLocal() throws Exception {
+        Variant[] states = hashedStates(-1, -1);
+        for (int kind = 0; kind < 2; kind++) {
+            states[50 + kind] = stateHashedAs(
+                    dictionary().put("_flash", 1).put("_type", kind).put("_", 9).put("damage", 3),
+                    dictionary()
+                            .put(Variant.stringName("_type"), Variant.of(kind))
+                            .put("damage", 3));
+        }
+        try (Opened opened = Opened.of(logOf(states).bytes())) {
+            StateRef state = opened.outcomes().get(50).state();
+            assertThat(Opened.compared(state.read())).hasToString("{\"/root/A\":{\"_type\":0,\"damage\":3}}");
+            assertThat(state.digest())
+                    .isNotEqualTo(opened.outcomes().get(51).state().digest());
         }
     }
 }

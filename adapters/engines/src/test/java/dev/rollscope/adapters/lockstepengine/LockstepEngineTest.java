@@ -92,7 +92,11 @@ class LockstepEngineTest extends TextKit {
     @Test
     void aCultureWithDecimalCommasIsNoDifference(@TempDir Path root) throws IOException {
         String dump = dump("a", 2, 9, 9);
-        assertAnswer(Fixture.inSync("commas").file("a", dump).file("b", dump.replace("0.", "0,")), root);
+        assertAnswer(
+                Fixture.inSync("commas")
+                        .file("a", dump)
+                        .file("b", dump.replace("0.3010001", "0.301").replace("0.", "0,")),
+                root);
     }
 
     @Test
@@ -108,6 +112,12 @@ class LockstepEngineTest extends TextKit {
         String text = new String(alike.logs().get("All_0.txt"), ISO_8859_1);
         Fixture damaged = new Fixture("damaged", new Fixture.Inconclusive(), alike.logs(), alike.strays())
                 .file("All_0.txt", text.replaceFirst("slots", "\377\377").getBytes(ISO_8859_1));
-        assertThat(assertAnswer(damaged, root)).contains("the text is not UTF-8");
+        assertThat(assertAnswer(damaged, root)).anyMatch(message -> message.contains("is not UTF-8"));
+    }
+
+    @Test
+    void aLocalesMinusSignIsNoDifference(@TempDir Path root) throws IOException {
+        String dump = dump("a", 3, 9, 9).replace("(0.3", "(-0.3");
+        assertAnswer(Fixture.inSync("minus").file("a", dump).file("b", dump.replaceAll("-(?=[0-9])", "\u2212")), root);
     }
 }

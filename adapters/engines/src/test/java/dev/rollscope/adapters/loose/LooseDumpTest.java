@@ -1,8 +1,11 @@
 package dev.rollscope.adapters.loose;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rollscope.adapters.TextKit;
+import dev.rollscope.api.Session;
+import dev.rollscope.api.Workbench;
 import dev.rollscope.kit.Fixture;
 import dev.rollscope.model.adapter.Adapter;
 import java.io.IOException;
@@ -11,6 +14,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class LooseDumpTest extends TextKit {
     private static final String HP = "units[id=2].hp";
@@ -157,5 +162,56 @@ class LooseDumpTest extends TextKit {
                 .anyMatch(message -> message.contains("both tabs and spaces"));
         assertThat(assertAnswer(ann.file("bob.txt", text("bob", 5).replace('\n', '\r')), root))
                 .anyMatch(message -> message.contains("carriage return"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "{'frame':3,'Goblin':{'hp':%d},'Goblin':{'hp':5}}",
+                "{'frame':3,'Goblin':{'hp':5},'Goblin':{'hp':%d}}",
+                "{'frame':3,'state':{'hp':%d},'state':{'hp':5}}",
+                "{'frame':3,'state':{'hp':5},'state':{'hp':%d}}",
+                "{'frame':3,'hash':%d,'hash':5,'hp':5}",
+                "{'frame':3,'player':{'hp':%d},'player':5,'hp':5}",
+                "{'frame':3,'hash':5,'crc':%d,'state':{'hp':5}}",
+                "frame: 3\nhash: %d\nhash: 5\nhp: 5\n",
+                "frame: 3\nseed: 5\nplayer: 1\n  hp: %d\n",
+                "frame: 3\nseed: 5\nplayer: %d\nplayer: 5\n"
+            })
+    void nothingIsLostToARepeatedKeyOrOneThatLooksLikeTheEnvelopes(String dump, @TempDir Path root) throws Exception {
+        // On one line, some of these would be native records.
+        String text = dump.replace('\'', '"').replace(",", ",\n");
+        Path folder = Fixture.inSync("")
+                .file("ann.dump", text.formatted(1))
+                .file("bob.dump", text.formatted(2))
+                .writeTo(root);
+        try (Session session = Workbench.load().open(List.of(folder), List.of())) {
+            session.read();
+            assertThat(session.analyse().getFirst().divergence().orElseThrow().differences())
+                    .hasSize(1);
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "{\"frame\":3,\"name\":\"Jos\u00E9\",\"hp\":%d}",
+                "# Jos\u00E9\nframe: 3\nname: Jos\u00E9\nhp: %d\n"
+            })
+    void aNameInWindows1252HidesNoField(String dump, @TempDir Path root) throws IOException {
+        assertAnswer(
+                Fixture.desync("1252", 3, "hp")
+                        .file("ann.dump", dump.formatted(1).getBytes(ISO_8859_1))
+                        .file("bob.dump", dump.formatted(2).getBytes(ISO_8859_1)),
+                root);
+    }
+
+    @Test
+    void aLocalesMinusAndDecimalCommaAreNoDifference(@TempDir Path root) throws IOException {
+        assertAnswer(
+                Fixture.inSync("Swedish")
+                        .file("ann.txt", "frame: 3\nhash: -17\nhp: -4\npos: (-1.5, 2.25)\n")
+                        .file("bob.txt", "frame: 3\nhash: \u221217\nhp: \u22124\npos: (\u22121,5, 2,25)\n"),
+                root);
     }
 }

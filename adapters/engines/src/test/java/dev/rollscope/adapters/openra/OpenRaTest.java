@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rollscope.adapters.TextKit;
+import dev.rollscope.api.Session;
+import dev.rollscope.api.Workbench;
 import dev.rollscope.kit.Fixture;
 import dev.rollscope.model.adapter.Adapter;
 import java.io.IOException;
@@ -13,6 +15,8 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class OpenRaTest extends TextKit {
     private static final String REPORT = """
@@ -108,6 +112,55 @@ class OpenRaTest extends TextKit {
         String text = new String(alike.logs().get("a/syncreport.log"), ISO_8859_1);
         Fixture damaged = new Fixture("damaged", new Fixture.Inconclusive(), alike.logs(), alike.strays())
                 .file("a/syncreport.log", text.replaceFirst("jeep", "\377\377").getBytes(ISO_8859_1));
-        assertThat(assertAnswer(damaged, root)).contains("the text is not UTF-8");
+        assertThat(assertAnswer(damaged, root)).anyMatch(message -> message.contains("is not UTF-8"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"\u2212", "\u200E-", "\u200E\u2212", "\u061C-"})
+    void aLocalesMinusSignIsNoDifference(String minus, @TempDir Path root) throws IOException {
+        String report =
+                REPORT.replace("(21)", "(%2$s21)").replace("1,2,3", "1,%2$s2,3").replace(": 99", ": %2$s99");
+        Fixture ann = Fixture.desync("minus", 12, "actors[id=3].Health.hp").file("a.log", report.formatted("Ann", "-"));
+        assertAnswer(ann.file("b.log", report.formatted("Bob", minus).replace("700", "650")), root);
+        assertAnswer(
+                Fixture.inSync("minus")
+                        .file("a.log", report.formatted("Ann", "-"))
+                        .file("b.log", report.formatted("Bob", minus)),
+                root);
+    }
+
+    @Test
+    void eachReportThatWasAppendedIsAMatchOfItsOwn(@TempDir Path root) throws Exception {
+        String earlier = REPORT.formatted("Ann").replace("7f", "6e").replace("12", "5");
+        String withoutTrailer = earlier.substring(0, earlier.indexOf("Sync Report System"));
+        String withoutState =
+                "Sync Report System Info:\nRecorded frames do not contain the frame 5. No sync report available!\n";
+        for (String first : List.of(earlier, withoutTrailer, withoutState, earlier + withoutState)) {
+            Fixture.inSync("")
+                    .file("a.log", first + REPORT.formatted("Ann"))
+                    .file("b.log", REPORT.formatted("Bob").replace("700", "650"))
+                    .writeTo(root);
+            try (Session session = Workbench.load().open(List.of(root), List.of())) {
+                session.read();
+                assertThat(session.analyse().stream().flatMap(match -> match.divergence().stream()))
+                        .singleElement()
+                        .satisfies(divergence -> {
+                            assertThat(divergence.frame()).isEqualTo(12);
+                            assertThat(divergence.sides()).containsExactly("Ann", "Bob");
+                        });
+            }
+        }
+    }
+
+    @Test
+    void aNameInWindows1252HidesNoField(@TempDir Path root) throws IOException {
+        String report = REPORT.replace("Old", "Andr\u00E9");
+        assertAnswer(
+                Fixture.desync("1252", 12, "actors[id=3].Health.hp")
+                        .file("a.log", report.formatted("Ann").getBytes(ISO_8859_1))
+                        .file(
+                                "b.log",
+                                report.formatted("Bob").replace("700", "650").getBytes(ISO_8859_1)),
+                root);
     }
 }

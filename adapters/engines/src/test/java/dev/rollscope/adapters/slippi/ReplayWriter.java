@@ -12,6 +12,7 @@ import java.util.function.Consumer;
 final class ReplayWriter {
     private final ByteArrayOutputStream stream = new ByteArrayOutputStream();
     private final Map<Integer, Integer> sizes = new TreeMap<>(Map.of(0x36, 418, 0x37, 63, 0x38, 37, 0x39, 1));
+    private final Map<Integer, Consumer<ByteBuffer>> stageEvents = new TreeMap<>();
     private final boolean modern;
 
     /** Of port 2, in the frames written next. */
@@ -22,10 +23,15 @@ final class ReplayWriter {
 
     /** One that is not {@code modern} has no frame starts, items or bookends. */
     ReplayWriter(int seed, boolean modern) {
+        this(seed, modern, Map.of());
+    }
+
+    ReplayWriter(int seed, boolean modern, Map<Integer, Integer> otherSizes) {
         this.modern = modern;
         if (modern) {
             sizes.putAll(Map.of(0x38, 76, 0x3A, 8, 0x3B, 42, 0x3C, 8, 0x77, 3));
         }
+        sizes.putAll(otherSizes);
         stream.write(0x35);
         stream.write(3 * sizes.size() + 1);
         sizes.forEach(
@@ -46,11 +52,19 @@ final class ReplayWriter {
         }
     }
 
+    /** Adds an event to the next frame. */
+    ReplayWriter stage(int code, Consumer<ByteBuffer> fill) {
+        stageEvents.put(code, fill);
+        return this;
+    }
+
     ReplayWriter frame(int frame, int finalized, int buttons, float x, float percent) {
         event(0x3A, start -> start.putInt(1, frame));
         event(0x37, pre -> pre.putInt(1, frame));
         event(0x37, pre -> pre.putInt(1, frame).put(5, (byte) 1).putInt(0x2D, buttons));
         event(0x77, _ -> {});
+        stageEvents.forEach((code, fill) -> event(code, stage -> fill.accept(stage.putInt(1, frame))));
+        stageEvents.clear();
         event(0x3B, item -> item.putInt(1, frame).putInt(0x22, 9).putFloat(0x14, frame));
         event(0x38, post -> post.putInt(1, frame));
         event(0x38, post -> {

@@ -6,8 +6,11 @@ import dev.rollscope.kit.Fuzz;
 import dev.rollscope.kit.Mutator;
 import dev.rollscope.model.adapter.Adapter;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -46,5 +49,57 @@ class SlippiKitTest extends AdapterKit {
         for (Fixture pair : fixtures().subList(0, 2)) {
             Fuzz.assertNoFalseAnswer(pair, root, Mutator::loseRange);
         }
+    }
+
+    private static ReplayWriter withStage() {
+        return new ReplayWriter(1, true, Map.of(0x3F, 9, 0x40, 5, 0x41, 8)).frame(-123, -123, 1, 0, 0);
+    }
+
+    private static byte[] withEvent(int code, Consumer<ByteBuffer> fill) {
+        return withStage().stage(code, fill).frame(-122, -122, 1, 0, 0).bytes();
+    }
+
+    @Test
+    void theStageIsPartOfTheState(@TempDir Path root) throws IOException {
+        byte[] still = withEvent(0x3F, event -> event.putFloat(6, 20));
+        assertAnswer(
+                Fixture.desync("height", -122, "stage.rightPlatform")
+                        .file("a.slp", still)
+                        .file("b.slp", withEvent(0x3F, event -> event.putFloat(6, 21))),
+                root);
+        assertAnswer(
+                Fixture.desync("wind", -122, "stage.wind")
+                        .file("a.slp", withEvent(0x40, event -> event.put(5, (byte) 1)))
+                        .file("b.slp", withEvent(0x40, event -> event.put(5, (byte) 2))),
+                root);
+        assertAnswer(
+                Fixture.desync("stadium", -122, "stage.transformation.kind")
+                        .file("a.slp", withEvent(0x41, event -> event.putInt(5, 0x20003)))
+                        .file("b.slp", withEvent(0x41, event -> event.putInt(5, 0x20004))),
+                root);
+    }
+
+    @Test
+    void aChangeOfWindThatARollbackDoesNotAnnounceAgainIsNoDifference(@TempDir Path root) throws IOException {
+        Consumer<ByteBuffer> left = event -> event.put(5, (byte) 1);
+        byte[] rolledBack = withStage()
+                .stage(0x40, left)
+                .frame(-122, -123, 0, 0, 0)
+                .frame(-122, -122, 1, 0, 0)
+                .bytes();
+        assertAnswer(Fixture.inSync("wind").file("a.slp", withEvent(0x40, left)).file("b.slp", rolledBack), root);
+    }
+
+    @Test
+    void whatAnOlderVersionDoesNotRecordIsNoDifference(@TempDir Path root) throws IOException {
+        byte[] older = new ReplayWriter(1, true, Map.of(0x38, 72))
+                .frame(-123, -123, 1, 0, 0)
+                .frame(-122, -122, 1, 0, 0)
+                .bytes();
+        assertAnswer(
+                Fixture.inSync("versions")
+                        .file("a.slp", withEvent(0x3F, event -> event.putFloat(6, 20)))
+                        .file("b.slp", older),
+                root);
     }
 }

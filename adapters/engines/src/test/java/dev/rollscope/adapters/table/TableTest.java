@@ -26,6 +26,7 @@ import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class TableTest extends TextKit {
@@ -141,8 +142,6 @@ class TableTest extends TextKit {
                 "a spreadsheet has rounded the hash",
                 clean.replace("0.25", "\"1,250\"").replace("1.5", "2"),
                 "may be a decimal one",
-                clean.replace("id,x", "x,x"),
-                "two columns are named x",
                 clean.replace("id,x", "who,x"),
                 "no column tells them apart",
                 clean.replace("3,a3f,12,1.5\n", ""),
@@ -301,5 +300,113 @@ class TableTest extends TextKit {
                         .file("ann.csv", "frame,x\n0,1\n1,125")
                         .file("bob.csv", "frame,x\n0,1\n1,13"),
                 root);
+    }
+
+    @Test
+    void aTableOfStateWithAColumnOfButtonsIsNoTableOfInputs(@TempDir Path root) throws IOException {
+        String table = "frame,player,buttons,x,hp\n0,1,0,0,9\n0,2,0,0,9\n1,1,4,1,9\n1,2,0,1,%d\n";
+        Fixture ann = Fixture.desync("state", 1, "entities[id=2].hp").file("ann.csv", table.formatted(9));
+        assertAnswer(ann.file("bob.csv", table.formatted(8)), root);
+        assertAnswer(
+                ann.file("bob.csv", table.formatted(8).replace("\n", ",7\n").replace("hp,7", "hp,ping")), root);
+        String inputs = "frame,player,buttons,stickX\n0,1,0,0\n0,2,%d,0\n";
+        assertAnswer(
+                Fixture.desync("inputs", 0, "inputs.2.buttons")
+                        .file("ann.csv", inputs.formatted(1))
+                        .file("bob.csv", inputs.formatted(2)),
+                root);
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {"x,x,y|x#2", "x,,y|column 3", "hash,hash,y|hash#2"})
+    void aColumnWithARepeatedOrEmptyNameIsCompared(String names, String key, @TempDir Path root) throws IOException {
+        String table = "frame," + names + "\n0,1,1,1\n1,2,%d,2\n";
+        assertAnswer(
+                Fixture.desync(names, 1, AttributePath.ROOT.key(key).toString())
+                        .file("a.csv", table.formatted(2))
+                        .file("b.csv", table.formatted(3)),
+                root);
+    }
+
+    @Test
+    void aColumnThatAThirdTableLacksIsStillComparedBetweenTheOthers(@TempDir Path root) throws IOException {
+        String table = "frame,x,hp\n0,1,9\n1,2,%d\n";
+        for (String third : List.of("a.csv", "z.csv")) {
+            String without = "frame,x\n0,1\n1,2\n";
+            assertAnswer(
+                    Fixture.desync("hp", 1, "hp")
+                            .file(third, without)
+                            .file("b.csv", table.formatted(9))
+                            .file("c.csv", table.formatted(8)),
+                    root);
+            assertAnswer(
+                    Fixture.inSync("alike")
+                            .file(third, without)
+                            .file("b.csv", table.formatted(9))
+                            .file("c.csv", table.formatted(9)),
+                    root);
+        }
+    }
+
+    @Test
+    void aColumnIsMatchedInAnotherNamingStyle(@TempDir Path root) throws IOException {
+        assertAnswer(
+                Fixture.desync("style", 1, "pos_x")
+                        .file("a.csv", "frame,y,pos_x\n0,1,1\n1,2,2\n")
+                        .file("b.csv", "frame,y,PosX\n0,1,1\n1,2,3\n"),
+                root);
+    }
+
+    @Test
+    void entitiesThatShareANameAreNoRollback(@TempDir Path root) throws IOException {
+        String table =
+                "frame,name,hp\n0,Goblin,9\n0,Orc,5\n1,Goblin,%d\n1,Goblin,7\n1,Orc,5\n2,Goblin,9\n2,Goblin,7\n2,Orc,5\n3,Orc,5\n";
+        assertAnswer(
+                Fixture.desync("goblins", 1, "entities[0].hp")
+                        .file("a.csv", table.formatted(9))
+                        .file("b.csv", table.formatted(8)),
+                root);
+    }
+
+    @Test
+    void aSecondRowOfTopLevelStateReplacesNothing(@TempDir Path root) throws IOException {
+        String table = "frame,id,x\n0,1,5\n0,,%d\n0,,7\n1,1,5\n";
+        assertAnswer(
+                Fixture.desync("twice", 0, "x")
+                        .file("a.csv", table.formatted(1))
+                        .file("b.csv", table.formatted(2)),
+                root);
+    }
+
+    @Test
+    void aNameInWindows1252HidesNoField(@TempDir Path root) throws IOException {
+        String table = "frame,id,owner,hp\n0,1,Jos\u00E9,9\n1,1,Jos\u00E9,%d\n";
+        assertAnswer(
+                Fixture.desync("1252", 1, "entities[id=1].hp")
+                        .file("a.csv", table.formatted(9).getBytes(ISO_8859_1))
+                        .file("b.csv", table.formatted(8).getBytes(ISO_8859_1)),
+                root);
+    }
+
+    @Test
+    void aLocalesMinusSignIsNoDifference(@TempDir Path root) throws IOException {
+        String table = "frame,hash,x\n-1,-17,-2\n0,-18,-3\n";
+        assertAnswer(
+                Fixture.inSync("minus")
+                        .file("a.csv", table)
+                        .file("b.csv", table.replace("-", "\u2212"))
+                        .file("c.csv", table.replace("-", "\u200E-")),
+                root);
+    }
+
+    @Test
+    void aColumnOfConfirmedFramesMarksThePredictions(@TempDir Path root) throws IOException {
+        String ann = "frame,confirmed,x\n10,10,1\n11,11,2\n12,12,3\n13,13,4\n";
+        String bob = "frame,confirmed,x\n10,9,1\n11,10,2\n12,11,3\n13,%d,9\n";
+        assertAnswer(Fixture.inSync("predicted").file("ann.csv", ann).file("bob.csv", bob.formatted(12)), root);
+        assertAnswer(
+                Fixture.desync("confirmed", 13, "x").file("ann.csv", ann).file("bob.csv", bob.formatted(13)), root);
     }
 }

@@ -87,6 +87,6 @@ class WarzoneTest extends TextKit {
         String text = new String(alike.logs().get("sync102_p0.txt"), ISO_8859_1);
         Fixture damaged = new Fixture("damaged", new Fixture.Inconclusive(), alike.logs(), alike.strays())
                 .file("sync102_p0.txt", text.replaceFirst("random", "\377\377").getBytes(ISO_8859_1));
-        assertThat(assertAnswer(damaged, root)).contains("the text is not UTF-8");
+        assertThat(assertAnswer(damaged, root)).anyMatch(message -> message.contains("is not UTF-8"));
     }
 }

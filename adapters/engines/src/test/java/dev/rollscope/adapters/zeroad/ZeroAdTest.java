@@ -12,6 +12,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ZeroAdTest extends TextKit {
     private static final String DUMP = """
@@ -201,7 +203,7 @@ class ZeroAdTest extends TextKit {
                 .file(
                         "ann/oos_logs/00002.txt",
                         text.replaceFirst("rot", "\377\377").getBytes(ISO_8859_1));
-        assertThat(assertAnswer(damaged, root)).contains("the text is not UTF-8");
+        assertThat(assertAnswer(damaged, root)).anyMatch(message -> message.contains("is not UTF-8"));
     }
 
     @Test
@@ -217,6 +219,51 @@ class ZeroAdTest extends TextKit {
                         .file("a/commands.txt", commands(9))
                         .file("b/commands.txt", commands(9))
                         .file("b/oos_dump.txt", "oos turn: 2\n"),
+                root);
+    }
+
+    /** The dump of a turn, with the timer and the hash that it has then. */
+    private static String loggedOn(int turn, int hitpoints) {
+        return logged("", hitpoints)
+                .replace("800", Integer.toString(200 * (turn + 1)))
+                .replace("\"42\"", "\"4" + turn + "\"");
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void theDumpsOfAPeerThatJoinedLateAreMovedToItsTurns(boolean withCommands, @TempDir Path root) throws IOException {
+        for (Fixture fixture : List.of(Fixture.inSync("clean"), Fixture.desync("split", 4, HITPOINTS))) {
+            Fixture match = !withCommands
+                    ? fixture
+                    : fixture.file("host/commands.txt", commands(9))
+                            .file("guest/commands.txt", commands(9).replaceAll("(?s)turn 0 .*(?=turn 3 )", ""));
+            for (int turn = 0; turn < 5; turn++) {
+                match = match.file("host/oos_logs/0000" + turn + ".txt", loggedOn(turn, 9 + turn));
+            }
+            int last = fixture.answer() instanceof Fixture.Desync ? 1 : 13;
+            assertAnswer(
+                    match.file("guest/oos_logs/00000.txt", loggedOn(3, 12))
+                            .file("guest/oos_logs/00001.txt", loggedOn(4, last)),
+                    root);
+        }
+    }
+
+    @Test
+    void aRejoinersMismatchDumpGoesByTheNetworksTurn(@TempDir Path root) throws IOException {
+        String header = "oos turn: 2\nnet client turn: 4\nsim turn: %d\n";
+        assertAnswer(
+                Fixture.desync("rejoined", 3, HITPOINTS)
+                        .file("ann/oos_dump.txt", header.formatted(4) + DUMP.formatted("", 9))
+                        .file("bob/oos_dump.txt", header.formatted(2) + DUMP.formatted("", 8)),
+                root);
+    }
+
+    @Test
+    void turnsThatComeAgainReplaceNothing(@TempDir Path root) throws IOException {
+        assertAnswer(
+                Fixture.desync("joined", 2)
+                        .file("a/commands.txt", commands(9))
+                        .file("b/commands.txt", commands(2) + commands(9)),
                 root);
     }
 }

@@ -16,7 +16,8 @@ import org.jspecify.annotations.Nullable;
 /** Values as print statements write them, read exactly. */
 public final class Scalars {
     /** Lists are aligned as those of the native log are. */
-    public static final JsonValues JSON = new JsonValues(Alignment.BY_ID).withoutQuota();
+    public static final JsonValues JSON =
+            new JsonValues(Alignment.BY_ID).withoutQuota().replacingBadBytes();
 
     /** A longer exponent is a hex number that happens to have one e. */
     private static final Pattern NUMBER =
@@ -69,13 +70,14 @@ public final class Scalars {
 
     /** Two or three numbers parted by commas, as x, y and z; otherwise null. */
     public static @Nullable Struct vector(String text) {
-        String[] parts = text.split(",", 4);
+        // Where a space follows each separator, any other comma is a decimal one.
+        String[] parts = text.split(text.contains(", ") ? ", " : ",", 4);
         if (parts.length < 2 || parts.length > 3) {
             return null;
         }
         Struct.Builder vector = Struct.builder();
         for (int axis = 0; axis < parts.length; axis++) {
-            Value number = number(parts[axis].strip());
+            Value number = number(parts[axis].strip().replace(',', '.'));
             if (number == null) {
                 return null;
             }

@@ -182,11 +182,11 @@ public final class Contrast {
             int kept = twin[Math.min(a, b)];
             Arrays.setAll(twin, side -> twin[side] == replaced ? kept : twin[side]);
         }
+        if (!diff.interchangeable() && (decoded.doubtsText(a, b) || decoded.doubtsText(b, a))) {
+            return Agreement.DAMAGED;
+        }
         if (diff.mismatches().isEmpty()) {
             return Agreement.AGREES;
-        }
-        if (decoded.doubtsText(a, b) || decoded.doubtsText(b, a)) {
-            return Agreement.DAMAGED;
         }
         differing = new Witness(
                 diff.mismatches().getFirst().path(),

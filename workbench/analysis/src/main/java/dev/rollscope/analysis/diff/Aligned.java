@@ -58,6 +58,10 @@ public final class Aligned {
         return markedLocal || mask.covered();
     }
 
+    boolean isMarkedLocal() {
+        return markedLocal;
+    }
+
     /** Whether every side that has the path holds the same kind of container. */
     public boolean branches() {
         return allAre(Struct.class) || allAre(Value.Seq.class) || allAre(Bytes.class);

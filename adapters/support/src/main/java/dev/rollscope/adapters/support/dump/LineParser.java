@@ -27,25 +27,6 @@ public interface LineParser<T> {
         };
     }
 
-    /** For a format that is always UTF-8, where other bytes are damage and must not pass for a difference. */
-    default LineParser<T> utf8Only() {
-        LineParser<T> checked = this;
-        return new LineParser<>() {
-            @Override
-            public void line(String text) throws MalformedException {
-                if (Lines.isGarbled(text)) {
-                    throw new MalformedException("the text is not UTF-8");
-                }
-                checked.line(text);
-            }
-
-            @Override
-            public T finish() throws MalformedException {
-                return checked.finish();
-            }
-        };
-    }
-
     /** Is given only the first {@code count} of the lines that are wanted. */
     default LineParser<T> first(int count, Predicate<String> wanted) {
         LineParser<T> limited = this;

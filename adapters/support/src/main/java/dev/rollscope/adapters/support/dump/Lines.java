@@ -17,8 +17,9 @@ import java.util.function.Consumer;
 public final class Lines {
     private Lines() {}
 
+    /** A byte that is not UTF-8 becomes U+FFFD, and any locale's minus sign a hyphen. */
     public static String text(Line line) {
-        return new String(line.buffer(), line.from(), line.length(), UTF_8);
+        return Spelling.asciiMinus(new String(line.buffer(), line.from(), line.length(), UTF_8));
     }
 
     /** Whether it was decoded from bytes that are not UTF-8. */
@@ -48,7 +49,8 @@ public final class Lines {
             while (stop < end && head[stop] != '\n' && head[stop] != '\r') {
                 stop++;
             }
-            String line = new String(head, start, stop - start, UTF_8).stripTrailing();
+            String line = Spelling.asciiMinus(new String(head, start, stop - start, UTF_8))
+                    .stripTrailing();
             if (!line.isEmpty()) {
                 lines.add(line);
             }

@@ -11,6 +11,7 @@ import dev.rollscope.model.Problem;
 import dev.rollscope.model.StateRef;
 import dev.rollscope.model.UnreadableException;
 import dev.rollscope.model.adapter.LogFile;
+import dev.rollscope.model.value.Json;
 import dev.rollscope.model.value.Value;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -94,12 +95,37 @@ public record Passage(LogFile file, long from, long to, long firstLine, int line
         return feeder.finish();
     }
 
+    /**
+     * Bytes that are not UTF-8 may be a name in another encoding, or damage. The comparison tells which if they are in the
+     * state. Where the parser drops them, they may have taken the place of anything.
+     */
+    public <T extends Value> T parseState(LineParser<T> parser) throws UnreadableException {
+        return parse(new LineParser<T>() {
+            private boolean garbled;
+
+            @Override
+            public void line(String text) throws MalformedException {
+                garbled |= Lines.isGarbled(text) && !IndentedText.saysNothing(text);
+                parser.line(text);
+            }
+
+            @Override
+            public T finish() throws MalformedException {
+                T state = parser.finish();
+                if (garbled && !Lines.isGarbled(Json.text(state))) {
+                    throw new MalformedException("the text is not UTF-8");
+                }
+                return state;
+            }
+        });
+    }
+
     /** These lines as a state, for which a parser is made each time. */
     public StateRef state(Supplier<LineParser<? extends Value>> parsers) {
         return new StateRef() {
             @Override
             public Value read() throws UnreadableException {
-                return parse(parsers.get());
+                return parseState(parsers.get());
             }
 
             @Override

@@ -20,14 +20,29 @@ public final class Spelling {
 
     private static final Pattern NUMERALS = Pattern.compile("[-+.,0-9eE]++");
 
+    /** As .NET, Java and ICU print it in Swedish, Hebrew, Persian and other locales. */
+    private static final Pattern LOCAL_MINUS =
+            Pattern.compile("[\\u200E\\u200F\\u061C]*+[-\\u2212][\\u200E\\u200F]*+(?=[0-9])");
+
     private Spelling() {}
+
+    /** The text with an ASCII minus before each negative number. */
+    public static String asciiMinus(String text) {
+        for (int at = 0; at < text.length(); at++) {
+            if (text.charAt(at) >= '\u061C') {
+                return LOCAL_MINUS.matcher(text).replaceAll("-");
+            }
+        }
+        return text;
+    }
 
     /** A number in ASCII, however wide its digits were, or else the text with its accents composed. */
     public static String plain(String text) {
         for (int at = 0; at < text.length(); at++) {
             if (text.charAt(at) >= '\u0300') {
-                String narrow = Normalizer.normalize(text, Normalizer.Form.NFKC);
-                return NUMERALS.matcher(narrow).matches() ? narrow : Normalizer.normalize(text, Normalizer.Form.NFC);
+                String signed = asciiMinus(text);
+                String narrow = Normalizer.normalize(signed, Normalizer.Form.NFKC);
+                return NUMERALS.matcher(narrow).matches() ? narrow : Normalizer.normalize(signed, Normalizer.Form.NFC);
             }
         }
         return text;
