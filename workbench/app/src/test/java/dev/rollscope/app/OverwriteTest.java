@@ -136,6 +136,23 @@ class OverwriteTest {
     }
 
     @Test
+    void anExtractAmongStateDumpsIsNotTakenForAPeer() throws IOException {
+        for (String peer : List.of("ann", "bob")) {
+            for (int frame = 1; frame <= 3; frame++) {
+                Files.writeString(
+                        Files.createDirectories(out.resolve(peer)).resolve("state_" + frame + ".json"),
+                        "{\n \"units\": [{\"id\": 1, \"x\": " + (peer.equals("bob") && frame == 3 ? 9 : frame)
+                                + "}]\n}\n");
+            }
+        }
+        for (int again = 0; again < 2; again++) {
+            assertThat(run("extract --force -o", out.resolve("repro"), out).out())
+                    .startsWith("Wrote the state");
+        }
+        assertThat(run("diff --json", out).json().get("passedOver").toString()).contains("state.json", "expected.json");
+    }
+
+    @Test
     void aForcedExtractDeletesNothingThatItDidNotWrite() throws IOException {
         Path theirs = Files.writeString(out.resolve("state.bin"), "a saved game");
         for (int again = 0; again < 2; again++) {

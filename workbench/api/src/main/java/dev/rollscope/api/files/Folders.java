@@ -1,5 +1,7 @@
 package dev.rollscope.api.files;
 
+import dev.rollscope.api.output.ExtractFiles;
+import dev.rollscope.api.workspace.WorkspaceFile;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -40,8 +42,9 @@ final class Folders {
     private void visit(Label label, Path path) {
         checkCancelled.run();
         boolean folder = Files.isDirectory(path);
-        boolean wanted =
-                folder ? label.given() || !Label.isHiddenFolder(label.location().getLast()) : Files.isRegularFile(path);
+        boolean wanted = folder
+                ? label.given() || !Label.isHiddenFolder(label.location().getLast())
+                : Files.isRegularFile(path) && !isOwnJson(path);
         try {
             if (!wanted || !met.add(path.toRealPath())) {
                 others.accept(new Found.Skipped(label), path);
@@ -53,6 +56,11 @@ final class Folders {
         } catch (IOException e) {
             others.accept(new Found.Failed(label, e), path);
         }
+    }
+
+    /** Rollscope's own JSON would pass for a peer's state dump. */
+    private static boolean isOwnJson(Path file) {
+        return WorkspaceFile.isOne(file) || ExtractFiles.KIND.signature().matches(file);
     }
 
     private void meet(Label label, Path path) {

@@ -79,13 +79,11 @@ public final class OutputFile {
 
     private void checkReplaceable(OutputKind kind, Overwrite overwrite) throws UserException {
         boolean own = kind.signature().matches(path);
-        if (kind.isLog() || !own) {
-            if (inputs.folderHasLog(target)) {
-                throw isInput();
-            }
-            if (!kind.isLog() && inputs.isLog(path)) {
-                throw new UserException(path + " is a log, and logs are never overwritten. Choose another name.");
-            }
+        if ((kind.isLog() || !own) && inputs.folderHasLog(target)) {
+            throw isInput();
+        }
+        if (!kind.isLog() && inputs.isLog(path)) {
+            throw new UserException(path + " is a log, and logs are never overwritten. Choose another name.");
         }
         if (kind.isLog() && LiveLog.isBeingWritten(target)) {
             throw new UserException(path + " is being written by another program, so it is left as it is.");

@@ -37,6 +37,10 @@ public record OutputKind(String name, boolean isLog, Signature signature) {
     /** Matches the first bytes, with one character for each. */
     public static Signature startsWith(String regex) {
         return file -> {
+            // Opening a pipe would wait for a writer.
+            if (!Files.isRegularFile(file)) {
+                return false;
+            }
             try (InputStream in = Files.newInputStream(file)) {
                 return startsWith(regex, in);
             }

@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.rollscope.api.workspace.WorkspaceFile;
 import dev.rollscope.app.Run;
 import dev.rollscope.model.FrameRange;
-import dev.rollscope.ui.state.MatchState;
 import dev.rollscope.ui.state.Note;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -39,10 +38,6 @@ class NothingLostTest {
     @BeforeEach
     void start() throws Exception {
         window.startRemembering(scratch);
-    }
-
-    private MatchState state() {
-        return window.read(() -> window.shell().opener().shown().get().orElseThrow());
     }
 
     private Rig undo() {
@@ -82,15 +77,15 @@ class NothingLostTest {
                 .press(MouseButton.PRIMARY)
                 .moveBy(90, 0);
         window.robot().release(MouseButton.PRIMARY).release(KeyCode.SHIFT);
-        FrameRange range = window.settle().read(state().range()::get).orElseThrow();
+        FrameRange range = window.settle().read(window.state().range()::get).orElseThrow();
         window.press(KeyCode.L)
                 .press(KeyCode.A)
                 .press(KeyCode.M)
                 .press(KeyCode.P)
                 .press(KeyCode.ENTER);
         assertThat(range.length()).isGreaterThan(1);
-        assertThat(state().notes()).containsExactly(new Note(range, "lamp"));
-        assertThat(state().bookmarks()).isEmpty();
+        assertThat(window.state().notes()).containsExactly(new Note(range, "lamp"));
+        assertThat(window.state().bookmarks()).isEmpty();
     }
 
     @Test
@@ -117,7 +112,7 @@ class NothingLostTest {
                 .click("#note-entry")
                 .type("x");
         assertThat(undo().text("#note-entry")).isEmpty();
-        assertThat(state().bookmarks()).hasSize(1);
+        assertThat(window.state().bookmarks()).hasSize(1);
     }
 
     @Test
@@ -128,12 +123,12 @@ class NothingLostTest {
         undo();
         assertThat(window.ignoreFile()).content().doesNotContain("bank");
         undo();
-        assertThat(state().bookmarks()).containsExactly(87L);
+        assertThat(window.state().bookmarks()).containsExactly(87L);
         undo();
-        assertThat(state().traces().pins()).hasSize(1);
+        assertThat(window.state().traces().pins()).hasSize(1);
         undo();
-        assertThat(state().traces().pins()).isEmpty();
-        assertThat(state().bookmarks()).isEmpty();
+        assertThat(window.state().traces().pins()).isEmpty();
+        assertThat(window.state().bookmarks()).isEmpty();
     }
 
     @Test
@@ -166,9 +161,9 @@ class NothingLostTest {
         assertThat(Run.of("diff", file).out()).startsWith("Desync at frame 87");
 
         window.restart().open(pipe("63", MATCH.resolve("bob.jsonl.gz")), pipe("62", cho));
-        assertThat(state().bookmarks()).isEmpty();
+        assertThat(window.state().bookmarks()).isEmpty();
         window.restart().open(pipe("63", ann), pipe("62", cho));
-        assertThat(state().bookmarks()).containsExactly(87L);
+        assertThat(window.state().bookmarks()).containsExactly(87L);
     }
 
     @Test

@@ -6,6 +6,7 @@ import dev.rollscope.ui.shell.Perspectives;
 import dev.rollscope.ui.shell.Preferences;
 import dev.rollscope.ui.shell.SampleMatch;
 import dev.rollscope.ui.shell.Shell;
+import dev.rollscope.ui.state.MatchState;
 import dev.rollscope.ui.widget.SaveDialog;
 import dev.rollscope.ui.workspace.Keeper;
 import java.nio.file.Path;
@@ -88,6 +89,10 @@ final class Rig implements AfterEachCallback {
         WaitForAsyncUtils.waitFor(
                 5, TimeUnit.MINUTES, () -> settle().text(query).contains(wanted));
         return this;
+    }
+
+    MatchState state() {
+        return read(() -> shell.opener().shown().get().orElseThrow());
     }
 
     Path ignoreFile() {

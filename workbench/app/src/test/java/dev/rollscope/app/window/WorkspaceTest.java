@@ -46,10 +46,6 @@ class WorkspaceTest {
         window.startRemembering(scratch);
     }
 
-    private MatchState state() {
-        return window.read(() -> window.shell().opener().shown().get().orElseThrow());
-    }
-
     private Optional<String> failure() {
         return window.settle().read(() -> window.shell().opener().failure().get());
     }
@@ -68,7 +64,7 @@ class WorkspaceTest {
     @Test
     void marksLayoutAndCursorSurviveARestart() throws Exception {
         window.open(MATCH).press(KeyCode.P).goTo(45).press(KeyCode.M).press(KeyCode.W);
-        MatchState before = state();
+        MatchState before = window.state();
         window.robot().interact(() -> before.notes().add(NOTE));
         clickHandle("#ring-buffer", "collapse");
         String visible = window.text("#visible-range");
@@ -77,9 +73,9 @@ class WorkspaceTest {
         assertThat(window.text("#position")).startsWith("frame 45");
         assertThat(window.text("#visible-range")).isEqualTo(visible);
         assertThat(window.text("#ring-buffer")).isEqualTo("Ring buffer");
-        assertThat(state().traces().pins()).containsExactly(AttributePath.parse("units[id=101].x"));
-        assertThat(state().bookmarks()).containsExactly(45L);
-        assertThat(state().notes()).containsExactly(NOTE);
+        assertThat(window.state().traces().pins()).containsExactly(AttributePath.parse("units[id=101].x"));
+        assertThat(window.state().bookmarks()).containsExactly(45L);
+        assertThat(window.state().notes()).containsExactly(NOTE);
         assertThat(window.click("#ring-buffer").text("#ring-buffer")).contains("20 slots");
     }
 
@@ -94,10 +90,12 @@ class WorkspaceTest {
         assertThat(window.text("#ring-peer")).isEqualTo("bob");
         assertThat(window.text("#visible-range")).startsWith("frames 20 – 59");
         assertThat(window.text("#findings")).isEqualTo("Findings");
-        assertThat(state().traces().shown()).map(AttributePath::toString).containsExactly("units[id=102].hp", "bank");
-        assertThat(state().bookmarks()).containsExactly(12L);
-        assertThat(state().notes()).containsExactly(NOTE);
-        assertThat(state().settings()).containsEntry("some.view", "x");
+        assertThat(window.state().traces().shown())
+                .map(AttributePath::toString)
+                .containsExactly("units[id=102].hp", "bank");
+        assertThat(window.state().bookmarks()).containsExactly(12L);
+        assertThat(window.state().notes()).containsExactly(NOTE);
+        assertThat(window.state().settings()).containsEntry("some.view", "x");
     }
 
     @Test
@@ -109,7 +107,7 @@ class WorkspaceTest {
 
         window.goTo(7).press(KeyCode.M).restart().open(MATCH);
         assertThat(file).content().endsWith("\"logs\": [");
-        assertThat(state().bookmarks()).containsExactly(7L);
+        assertThat(window.state().bookmarks()).containsExactly(7L);
     }
 
     @Test

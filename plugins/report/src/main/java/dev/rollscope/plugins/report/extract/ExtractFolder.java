@@ -1,5 +1,11 @@
 package dev.rollscope.plugins.report.extract;
 
+import static dev.rollscope.api.output.ExtractFiles.BLOB;
+import static dev.rollscope.api.output.ExtractFiles.EXPECTED;
+import static dev.rollscope.api.output.ExtractFiles.INPUTS;
+import static dev.rollscope.api.output.ExtractFiles.STATE;
+import static dev.rollscope.api.output.ExtractFiles.SUMMARY;
+
 import dev.rollscope.analysis.compare.Contrast;
 import dev.rollscope.analysis.compare.Side;
 import dev.rollscope.analysis.trace.Ignored;
@@ -7,10 +13,10 @@ import dev.rollscope.api.Terminal;
 import dev.rollscope.api.UserException;
 import dev.rollscope.api.cli.Fields;
 import dev.rollscope.api.cli.JsonLayout;
+import dev.rollscope.api.output.ExtractFiles;
 import dev.rollscope.api.output.InputFiles;
 import dev.rollscope.api.output.OutputBatch;
 import dev.rollscope.api.output.OutputFile;
-import dev.rollscope.api.output.OutputKind;
 import dev.rollscope.api.output.Overwrite;
 import dev.rollscope.model.Hash;
 import dev.rollscope.model.value.Bytes;
@@ -18,7 +24,6 @@ import dev.rollscope.model.value.Json;
 import dev.rollscope.model.value.Struct;
 import dev.rollscope.model.value.Value;
 import java.io.ByteArrayOutputStream;
-import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -32,16 +37,6 @@ import java.util.stream.Collectors;
 
 /** The files of an extract. Their names are fixed, so nothing from a log ever becomes a path. */
 final class ExtractFolder {
-    private static final String SUMMARY = "extract.json";
-    private static final String STATE = "state.json";
-    private static final String BLOB = "state.bin";
-    private static final String INPUTS = "inputs.json";
-    private static final String EXPECTED = "expected.json";
-
-    private static final OutputKind.Signature OF_SUMMARY =
-            OutputKind.startsWith("\\{\\s*\"match\": .*\"summary\": .*\"stateFrame\": .*\"statePeer\": ");
-
-    private static final OutputKind KIND = new OutputKind("an extract", false, OutputKind.UNSIGNED);
 
     private final Map<String, OutputFile> files = new LinkedHashMap<>();
 
@@ -51,7 +46,7 @@ final class ExtractFolder {
             throw new UserException(folder + " is a file, and an extract is a folder. Choose another name.");
         }
         for (String name : List.of(STATE, BLOB, INPUTS, EXPECTED, SUMMARY)) {
-            files.put(name, OutputFile.claim(folder.resolve(name), KIND, overwrite, inputs));
+            files.put(name, OutputFile.claim(folder.resolve(name), ExtractFiles.KIND, overwrite, inputs));
         }
     }
 
@@ -75,28 +70,12 @@ final class ExtractFolder {
                 if (content != null) {
                     batch.write(file.getValue(), out -> out.write(content));
                 } else {
-                    batch.removeIfOwn(file.getValue(), ExtractFolder::isOfEarlierExtract);
+                    batch.removeIfOwn(file.getValue(), ExtractFiles.KIND.signature());
                 }
             }
             batch.publish();
         }
         return List.copyOf(contents.keySet());
-    }
-
-    /** A state is the game's own data and bears no mark, so the files beside it must speak for it. */
-    private static boolean isOfEarlierExtract(Path file) throws IOException {
-        Path summary = file.resolveSibling(SUMMARY);
-        if (!OF_SUMMARY.isIn(summary)) {
-            return false;
-        }
-        return switch (String.valueOf(file.getFileName())) {
-            case STATE -> OutputKind.startsWith(".*\"stateFrame\": -?\\d").isIn(summary);
-            case BLOB ->
-                Files.size(file) < Files.size(file.resolveSibling(STATE))
-                        && Files.readString(file.resolveSibling(STATE))
-                                .contains('"' + Base64.getEncoder().encodeToString(Files.readAllBytes(file)) + '"');
-            default -> OutputKind.startsWith("\\[\n  \\{\"frame\":").isIn(file);
-        };
     }
 
     private static Value summary(Extract extract) {
