@@ -4,6 +4,7 @@ import dev.rollscope.analysis.compare.Comparer;
 import dev.rollscope.analysis.compare.Comparison;
 import dev.rollscope.analysis.compare.Rerun;
 import dev.rollscope.analysis.compare.Reruns;
+import dev.rollscope.analysis.match.Assignment;
 import dev.rollscope.analysis.match.Match;
 import dev.rollscope.analysis.match.Matches;
 import dev.rollscope.analysis.peer.Peer;
@@ -28,6 +29,7 @@ import java.util.stream.Stream;
 /** Analyses one set of logs, again and again as they grow, keeping the work that still holds. For one thread. */
 public final class Analyser {
     private final List<PathPattern> ignored;
+    private final List<Assignment> assignments;
     private final Rulebook rules;
     private final Runnable checkCancelled;
     private final StateCache states = new StateCache();
@@ -35,6 +37,11 @@ public final class Analyser {
 
     /** {@code checkCancelled} is called often, from several threads, and throws to stop the work. */
     public Analyser(List<PathPattern> ignored, Rulebook rules, Runnable checkCancelled) {
+        this(ignored, List.of(), rules, checkCancelled);
+    }
+
+    public Analyser(List<PathPattern> ignored, List<Assignment> assignments, Rulebook rules, Runnable checkCancelled) {
+        this.assignments = assignments;
         this.ignored = ignored;
         this.rules = rules;
         this.checkCancelled = checkCancelled;
@@ -42,7 +49,7 @@ public final class Analyser {
 
     /** Sorts recordings into matches and settles them, without comparing anything. */
     public List<Match> matches(List<Recording> recordings) {
-        return Matches.of(recordings, ignored, states);
+        return Matches.of(recordings, assignments, ignored, states, checkCancelled);
     }
 
     /** A match, and the work of analysing it. */

@@ -3,6 +3,8 @@ package dev.rollscope.analysis;
 import dev.rollscope.analysis.compare.Comparison;
 import dev.rollscope.analysis.match.Match;
 import dev.rollscope.model.Problem;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 
@@ -30,11 +32,13 @@ public record Analysis(
         return verdict.firstDifference();
     }
 
-    /** Of several matches, the one to report: the first that is not in sync, or else the first. */
+    /** Of several matches, the one to report: the first desync, else the first in doubt. Earlier runs come last. */
     public static Analysis mostTelling(List<Analysis> matches) {
-        return matches.stream()
-                .filter(analysis -> !(analysis.verdict instanceof Verdict.InSync))
-                .findFirst()
-                .orElse(matches.getFirst());
+        return Collections.min(
+                matches,
+                Comparator.comparing(
+                                (Analysis analysis) -> analysis.match().group().earlierRun())
+                        .thenComparing(analysis -> !(analysis.verdict instanceof Verdict.Desync))
+                        .thenComparing(analysis -> analysis.verdict instanceof Verdict.InSync));
     }
 }

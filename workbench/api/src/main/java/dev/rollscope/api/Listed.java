@@ -13,7 +13,9 @@ public record Listed(Path path, Kind kind, boolean claimed) {
         LOG,
         /** Of a log that may be spread over many files. */
         PART,
-        /** It could not be looked at, and may be a log. */
+        /** Known by its name alone, and read with the log beside it or one folder up. */
+        ATTACHMENT,
+        /** It could not be read, and may be a log. */
         FAILED,
         /** Empty, or all zeros. */
         BLANK,
@@ -24,6 +26,6 @@ public record Listed(Path path, Kind kind, boolean claimed) {
     }
 
     public boolean isLog() {
-        return kind == Kind.LOG || kind == Kind.PART;
+        return kind == Kind.LOG || kind == Kind.PART || kind == Kind.ATTACHMENT;
     }
 }

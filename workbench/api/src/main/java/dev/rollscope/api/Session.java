@@ -2,6 +2,8 @@ package dev.rollscope.api;
 
 import dev.rollscope.analysis.Analyser;
 import dev.rollscope.analysis.Analysis;
+import dev.rollscope.analysis.match.Assignment;
+import dev.rollscope.analysis.match.LogSummary;
 import dev.rollscope.analysis.match.Match;
 import dev.rollscope.analysis.rule.Rulebook;
 import dev.rollscope.analysis.text.Words;
@@ -33,6 +35,7 @@ public final class Session implements AutoCloseable {
 
     private final List<Adapter> adapters;
     private final List<Path> paths;
+    private final List<Assignment> assignments;
     private final InputFiles inputs;
     private final Reading reading;
     private final Analyser analyser;
@@ -40,12 +43,19 @@ public final class Session implements AutoCloseable {
     private volatile Inventory inventory = Inventory.EMPTY;
     private volatile boolean finished;
 
-    Session(List<Adapter> adapters, Rulebook rules, List<Path> paths, List<PathPattern> ignored, InputFiles inputs) {
+    Session(
+            List<Adapter> adapters,
+            Rulebook rules,
+            List<Path> paths,
+            List<PathPattern> ignored,
+            List<Assignment> assignments,
+            InputFiles inputs) {
+        this.assignments = assignments;
         this.adapters = adapters;
         this.inputs = inputs;
         this.paths = paths;
         this.reading = new Reading(ignored);
-        this.analyser = new Analyser(ignored, rules, reading::checkCancelled);
+        this.analyser = new Analyser(ignored, assignments, rules, reading::checkCancelled);
     }
 
     /**
@@ -69,7 +79,7 @@ public final class Session implements AutoCloseable {
 
     void read(Predicate<LogFile> wanted) throws UserException {
         Workbench.checkExist(paths);
-        inventory = new Finder(adapters, workspace, Limits.USUAL, reading::checkCancelled).find(paths);
+        inventory = new Finder(adapters, workspace, Limits.USUAL, assignments, reading::checkCancelled).find(paths);
         inventory.logs().values().forEach(logs -> logs.forEach(inputs::addLog));
         inventory.problems().forEach(reading::report);
         prepare();
@@ -86,6 +96,24 @@ public final class Session implements AutoCloseable {
         finished = true;
         if (reading.recordings().isEmpty()) {
             throw new UserException(whyNothingIsReadable());
+        }
+        checkAssignments();
+    }
+
+    private void checkAssignments() throws UserException {
+        for (Assignment stated : assignments) {
+            int runs = reading.recordings().stream()
+                    .filter(recording -> stated.covers(recording.origin().location()))
+                    .mapToInt(recording -> recording.origin().ordinal() + 1)
+                    .max()
+                    .orElse(stated.run());
+            if (runs < stated.run()) {
+                throw new UserException(stated.path() + " has no #" + stated.run() + ". Its last is #" + runs + ".");
+            }
+        }
+        if (!assignments.isEmpty()
+                && LogSummary.of(reading.recordings(), assignments).isEmpty()) {
+            throw new UserException("Every log is skipped, so there is nothing to read.");
         }
     }
 

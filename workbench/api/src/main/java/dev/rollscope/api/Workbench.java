@@ -1,5 +1,6 @@
 package dev.rollscope.api;
 
+import dev.rollscope.analysis.match.Assignment;
 import dev.rollscope.analysis.rule.Rule;
 import dev.rollscope.analysis.rule.Rulebook;
 import dev.rollscope.api.files.Finder;
@@ -18,7 +19,8 @@ public final class Workbench {
     private final List<Adapter> adapters;
     private final Rulebook rules;
     private final Plugins plugins;
-    private final InputFiles inputs = new InputFiles(path -> listed(List.of(path), () -> {}));
+    private final List<Assignment> assignments;
+    private final InputFiles inputs;
 
     /** Without rules, so that it finds no causes. */
     public Workbench(List<Adapter> adapters) {
@@ -33,6 +35,25 @@ public final class Workbench {
         this.plugins = plugins;
         this.adapters = List.copyOf(adapters);
         this.rules = rules;
+        assignments = List.of();
+        inputs = new InputFiles(path -> listed(List.of(path), () -> {}));
+    }
+
+    private Workbench(Workbench other, List<Assignment> assignments) {
+        plugins = other.plugins;
+        adapters = other.adapters;
+        rules = other.rules;
+        inputs = other.inputs;
+        this.assignments = List.copyOf(assignments);
+    }
+
+    /** The same workbench, taking the user's word on which logs are which peer of which match. */
+    public Workbench assigning(List<Assignment> stated) {
+        return new Workbench(this, stated);
+    }
+
+    public List<Assignment> assignments() {
+        return assignments;
     }
 
     /** With what the class path and the user's plugins provide. */
@@ -74,7 +95,7 @@ public final class Workbench {
      */
     public Session open(List<Path> paths, List<PathPattern> ignored) {
         inputs.add(paths);
-        return new Session(adapters, rules, List.copyOf(paths), List.copyOf(ignored), inputs);
+        return new Session(adapters, rules, List.copyOf(paths), List.copyOf(ignored), assignments, inputs);
     }
 
     /**
@@ -90,7 +111,7 @@ public final class Workbench {
 
     private List<Listed> listed(List<Path> paths, Runnable checkCancelled) {
         try (Workspace workspace = new Workspace()) {
-            return new Finder(adapters, workspace, Limits.USUAL, checkCancelled).list(paths);
+            return new Finder(adapters, workspace, Limits.USUAL, assignments, checkCancelled).list(paths);
         }
     }
 }

@@ -52,7 +52,8 @@ class FindingTest {
     }
 
     private List<LogFile> find(Path... paths) {
-        found = new Finder(List.of(new FakeAdapter((_, _) -> {})), workspace, limits, () -> {}).find(List.of(paths));
+        found = new Finder(List.of(new FakeAdapter((_, _) -> {})), workspace, limits, List.of(), () -> {})
+                .find(List.of(paths));
         return found.logs().values().stream().flatMap(List::stream).toList();
     }
 
@@ -107,7 +108,7 @@ class FindingTest {
     @Test
     void packingIsToldFromContentAtAnyDepth() throws IOException {
         byte[] inner = zip(Map.of("c", gzip(LOG)));
-        write("m.bin", zip(Map.of("d/a", LOG, "b.gz", gzip(LOG), "in.zip", inner, "x", OTHER, "__MACOSX/a", LOG)));
+        write("m.bin", zip(Map.of("d/a", LOG, "b.gz", gzip(LOG), "in.zip", inner, "x.ini", OTHER, "__MACOSX/a", LOG)));
         write("plain.gz", LOG);
         write("tool.jar", zip(Map.of("one", OTHER, "two", OTHER)));
         List<LogFile> logs = find(folder);
@@ -119,7 +120,7 @@ class FindingTest {
             assertThat(log.origin(0).trusted()).isTrue();
         }
         assertThat(logs.get(1).origin(0).location()).endsWith("m.bin", "d", "a");
-        assertThat(found.passedOver()).containsExactly("m.bin/__MACOSX/a", "m.bin/x", "tool.jar");
+        assertThat(found.passedOver()).containsExactly("m.bin/__MACOSX/a", "m.bin/x.ini", "tool.jar");
     }
 
     @Test
@@ -181,10 +182,10 @@ class FindingTest {
         write("ann.log.gz", gzip(LOG));
         write("bob.log", new byte[0]);
         write("done.flag", new byte[0]);
-        write("other/cho.log", new byte[0]);
+        write("far/away/cho.log", new byte[0]);
         find(folder);
         assertOnlyProblem("bob.log", UNREADABLE, "crashed");
-        assertThat(found.passedOver()).containsExactly("done.flag", "other/cho.log");
+        assertThat(found.passedOver()).containsExactly("done.flag", "far/away/cho.log");
     }
 
     @Test

@@ -20,6 +20,6 @@ public enum Feature {
     COSTS,
     PACKETS,
     RING_SIZE,
-    /** Where it is inferred, an id tells matches apart only among logs that were read together. */
+    /** Where it is inferred, the id is made up, as from a file's name or a start time. */
     MATCH_ID
 }

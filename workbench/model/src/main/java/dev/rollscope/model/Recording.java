@@ -2,6 +2,7 @@ package dev.rollscope.model;
 
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What one peer recorded of one match, up to some moment. Immutable: a log that grows yields longer recordings.
@@ -17,7 +18,12 @@ public record Recording(
         Events events,
         Set<Feature> features,
         boolean closed,
-        List<OpenEnd> openEnds) {
+        List<OpenEnd> openEnds,
+        @Nullable MatchEvidence evidence) {
+
+    public Recording with(Header other) {
+        return new Recording(origin, format, other, passes, arrivals, events, features, closed, openEnds, evidence);
+    }
 
     public boolean holds(Feature feature) {
         return features.contains(feature);

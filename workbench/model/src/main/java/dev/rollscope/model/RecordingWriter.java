@@ -21,6 +21,7 @@ public final class RecordingWriter {
     private Header header = Header.EMPTY;
     private Optional<Layout> layout = Optional.empty();
     private @Nullable InputNames inputNames;
+    private @Nullable MatchEvidence evidence;
     private boolean closed;
     private volatile @Nullable Recording published;
 
@@ -89,6 +90,12 @@ public final class RecordingWriter {
         openEnds.add(evidence);
     }
 
+    /** Supplies what tells the log's match, in place of an id or beside a weak one. */
+    public void identify(MatchEvidence found) {
+        evidence = found;
+        features.add(Feature.MATCH_ID);
+    }
+
     /** The log says that it was ended on purpose. */
     public void markClosed() {
         closed = true;
@@ -110,7 +117,8 @@ public final class RecordingWriter {
                 events.snapshot(),
                 Collections.unmodifiableSet(features.clone()),
                 closed,
-                List.copyOf(openEnds));
+                List.copyOf(openEnds),
+                evidence);
     }
 
     public @Nullable Recording published() {

@@ -87,7 +87,7 @@ public final class GgpoAdapter implements Adapter {
         Map<Boolean, List<Run>> bySyncTest = runs.stream()
                 .sorted(Comparator.comparingInt(run -> run.origin().fileIndex()))
                 .collect(Collectors.partitioningBy(Run::isSyncTest));
-        Sessions.publish(bySyncTest.getOrDefault(false, List.of()), reading);
+        bySyncTest.getOrDefault(false, List.of()).forEach(run -> Sessions.publish(run, reading));
         new SyncTests(states, reading).publish(bySyncTest.getOrDefault(true, List.of()));
     }
 }

@@ -4,26 +4,23 @@ import static dev.rollscope.adapters.ggpo.Transcript.number;
 
 import dev.rollscope.model.Event;
 import dev.rollscope.model.RecordingWriter;
+import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
+import it.unimi.dsi.fastutil.ints.IntSet;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.Map;
 import java.util.OptionalLong;
-import java.util.Set;
 import java.util.regex.Matcher;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** One run's packets, and what in them shows which other log is of the same session. */
+/** One run's packets, and what it said to and heard from each peer. */
 final class Traffic {
     private static final int FIRST_SPECTATOR = 1_000;
     private static final int REMEMBERED_FRAMES = 2_000;
 
-    private record InputPacket(int firstFrame, int bits) {}
-
-    /** What went one way between this run and one other. */
-    private record Words(Set<Integer> nonces, Set<InputPacket> inputs) {
+    /** What went one way between this run and one other. An input packet is its first frame and its size. */
+    private record Words(IntSet nonces, IntSet inputs) {
         Words() {
-            this(new HashSet<>(), new HashSet<>());
+            this(new IntOpenHashSet(), new IntOpenHashSet());
         }
     }
 
@@ -76,7 +73,7 @@ final class Traffic {
         if (fields.group(3) != null) {
             words.nonces.add(number(fields, 3));
         } else if (fields.group(4) != null && number(fields, 4) < REMEMBERED_FRAMES) {
-            words.inputs.add(new InputPacket(number(fields, 4), number(fields, 5)));
+            words.inputs.add(SessionEvidence.inputPacket(number(fields, 4), number(fields, 5)));
             newestSent = sent ? Math.max(newestSent, number(fields, 4)) : newestSent;
         }
     }
@@ -97,26 +94,16 @@ final class Traffic {
                 packet.timeMs(), packet.outgoing(), peer, packet.bytes(), null, OptionalLong.empty(), null, fate);
     }
 
-    /**
-     * How much of what this run heard from a player the other run did say to {@code own}, from 0 to 1; NaN if the logs do
-     * not tell. A game that never seeds {@code rand} sends the same nonces every time, so input packets count as well.
-     */
-    double echo(String own, String theirs, Traffic other) {
-        Words received = heard.get(theirs);
-        Words sent = other.said.get(own);
-        if (received == null || sent == null) {
-            return Double.NaN;
-        }
-        double nonces = sent.nonces.isEmpty() ? Double.NaN : share(received.nonces.stream(), sent.nonces);
-        if (nonces == 0) {
-            return 0;
-        }
-        double inputs =
-                share(received.inputs.stream().filter(packet -> packet.firstFrame < other.newestSent), sent.inputs);
-        return Double.isNaN(inputs) && nonces > 0 ? 1 : inputs;
+    /** By the other peer's player. */
+    Map<String, SessionEvidence.Packets> packets(boolean sent) {
+        Map<String, SessionEvidence.Packets> packets = new HashMap<>();
+        (sent ? said : heard)
+                .forEach((player, words) ->
+                        packets.put(player, new SessionEvidence.Packets(words.nonces, words.inputs)));
+        return packets;
     }
 
-    private static <T> double share(Stream<T> heard, Set<T> said) {
-        return heard.mapToInt(word -> said.contains(word) ? 1 : 0).average().orElse(Double.NaN);
+    int newestSent() {
+        return newestSent;
     }
 }

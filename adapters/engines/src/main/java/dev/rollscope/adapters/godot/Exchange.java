@@ -1,7 +1,8 @@
 package dev.rollscope.adapters.godot;
 
-import it.unimi.dsi.fastutil.longs.LongArrayList;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
+import java.util.List;
 
 /**
  * The acknowledgements that one peer sent to another and heard from it. Each message says up to which tick its sender
@@ -15,9 +16,9 @@ final class Exchange {
     private static final int ENOUGH_IMPOSSIBLE = 25;
 
     // One element for each physics step. The input tick and what was acknowledged never fall.
-    private final LongArrayList inputTicks = new LongArrayList();
-    private final LongArrayList acknowledged = new LongArrayList();
-    private final LongArrayList remoteLags = new LongArrayList();
+    private final IntArrayList inputTicks = new IntArrayList();
+    private final IntArrayList acknowledged = new IntArrayList();
+    private final IntArrayList remoteLags = new IntArrayList();
     private long newestReceived;
 
     /**
@@ -49,9 +50,9 @@ final class Exchange {
     /** Adds one physics step. A skipped one sends messages too, but takes no new input. */
     void add(Entry.Lag lag, long nextInputTick, boolean skipped) {
         if (inputTicks.size() < SAMPLED_STEPS) {
-            inputTicks.add(skipped ? nextInputTick - 1 : nextInputTick);
-            acknowledged.add(nextInputTick - lag.local());
-            remoteLags.add(lag.remote());
+            inputTicks.add((int) (skipped ? nextInputTick - 1 : nextInputTick));
+            acknowledged.add((int) (nextInputTick - lag.local()));
+            remoteLags.add((int) lag.remote());
         }
     }
 
@@ -59,6 +60,10 @@ final class Exchange {
         if (ticks.length > 0) {
             newestReceived = ticks[ticks.length - 1];
         }
+    }
+
+    void trim() {
+        List.of(inputTicks, acknowledged, remoteLags).forEach(IntArrayList::trim);
     }
 
     long newestReceived() {
@@ -71,14 +76,14 @@ final class Exchange {
         int changes = 0;
         int impossible = 0;
         for (int step = 1; step < acknowledged.size() && impossible < ENOUGH_IMPOSSIBLE; step++) {
-            long received = acknowledged.getLong(step);
-            long heard = received - remoteLags.getLong(step);
+            long received = acknowledged.getInt(step);
+            long heard = received - remoteLags.getInt(step);
             int sentIn = other.firstStepWith(received);
-            if (received != acknowledged.getLong(step - 1) && sentIn >= 0 && heard <= other.acknowledged.topLong()) {
+            if (received != acknowledged.getInt(step - 1) && sentIn >= 0 && heard <= other.acknowledged.topInt()) {
                 checked++;
-                changes += remoteLags.getLong(step) == remoteLags.getLong(step - 1) ? 0 : 1;
+                changes += remoteLags.getInt(step) == remoteLags.getInt(step - 1) ? 0 : 1;
                 impossible +=
-                        heard >= other.acknowledged.getLong(sentIn) && search(other.acknowledged, heard) >= 0 ? 0 : 1;
+                        heard >= other.acknowledged.getInt(sentIn) && search(other.acknowledged, heard) >= 0 ? 0 : 1;
             }
         }
         return new Echo(checked, changes, impossible);
@@ -87,13 +92,13 @@ final class Exchange {
     /** Negative if no sampled step took this input. */
     private int firstStepWith(long inputTick) {
         int step = search(inputTicks, inputTick);
-        while (step > 0 && inputTicks.getLong(step - 1) == inputTick) {
+        while (step > 0 && inputTicks.getInt(step - 1) == inputTick) {
             step--;
         }
         return step;
     }
 
-    private static int search(LongArrayList rising, long value) {
-        return Arrays.binarySearch(rising.elements(), 0, rising.size(), value);
+    private static int search(IntArrayList rising, long value) {
+        return Arrays.binarySearch(rising.elements(), 0, rising.size(), (int) value);
     }
 }

@@ -7,8 +7,6 @@ import dev.rollscope.model.adapter.LogFile;
 import dev.rollscope.model.adapter.Reading;
 import java.io.IOException;
 import java.util.List;
-import java.util.Queue;
-import java.util.concurrent.ConcurrentLinkedQueue;
 
 /** The logs of the Godot Rollback Netcode addon. */
 public final class GodotAdapter implements Adapter {
@@ -24,13 +22,10 @@ public final class GodotAdapter implements Adapter {
 
     @Override
     public void read(List<LogFile> files, Reading reading) {
-        Queue<PeerLog> logs = new ConcurrentLinkedQueue<>();
-        reading.eachFile(files, file -> logs.addAll(index(file, reading)));
-        Pairing.nameMatches(logs, reading);
+        reading.eachFile(files, file -> index(file, reading));
     }
 
-    /** Reads one file into its recordings, which have no match yet. */
-    static List<PeerLog> index(LogFile file, Reading reading) {
+    private static void index(LogFile file, Reading reading) {
         Transcript transcript = new Transcript(file, reading);
         try {
             if (Container.begins(file.head())) {
@@ -50,6 +45,6 @@ public final class GodotAdapter implements Adapter {
         } catch (IOException e) {
             transcript.damaged(Problem.Place.WHOLE_FILE, "cannot be read to its end: " + e.getMessage());
         }
-        return transcript.finish();
+        transcript.finish();
     }
 }

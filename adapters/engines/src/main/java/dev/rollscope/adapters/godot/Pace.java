@@ -18,14 +18,9 @@ final class Pace {
         }
     }
 
-    /** NaN for a log without times. */
-    double startMs() {
-        return count == 0 ? Double.NaN : times[0];
-    }
-
-    boolean beginsLike(Pace other) {
-        int shared = Math.min(count, other.count);
-        return (shared > 0 || count == other.count) && Arrays.equals(times, 0, shared, other.times, 0, shared);
+    /** The times of the first steps, which only a copy of the log shares. */
+    double[] opening() {
+        return Arrays.copyOf(times, Math.min(count, FEWEST_STEPS));
     }
 
     /** From the median of many spans, which a hitch does not move. Godot's rate is a whole number. */

@@ -4,19 +4,14 @@ import static java.util.Objects.requireNonNull;
 
 import dev.rollscope.model.Header;
 import dev.rollscope.model.RecordingWriter;
-import dev.rollscope.model.adapter.LogFile;
-import dev.rollscope.model.value.Struct;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.OptionalInt;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** One peer's log of one match: its recording, and what tells which match that was. */
 final class PeerLog {
-    private final LogFile file;
     private final Dialect dialect;
     private final RecordingWriter writer;
 
@@ -30,8 +25,7 @@ final class PeerLog {
     private long newestInputTick;
 
     /** {@code start} is null where the log's header was lost. */
-    PeerLog(LogFile file, Dialect dialect, RecordingWriter writer, Entry.@Nullable Start start) {
-        this.file = file;
+    PeerLog(Dialect dialect, RecordingWriter writer, Entry.@Nullable Start start) {
         this.dialect = dialect;
         this.writer = writer;
         if (start != null) {
@@ -97,7 +91,7 @@ final class PeerLog {
         writer.publish();
     }
 
-    /** Lets go of the timeline, whose buffers would add up over a folder of logs that wait to be paired. */
+    /** Lets go of the timeline, whose buffers would add up over a file of many matches. */
     void finish() {
         requireNonNull(timeline).finish();
         timeline = null;
@@ -105,70 +99,16 @@ final class PeerLog {
         if (isSpectator()) {
             header.localPlayers = List.of();
         }
+        exchanges.values().forEach(Exchange::trim);
+        // JSON lines have no closing mark.
+        boolean hasItsEnd = closed && intact && dialect != Dialect.JSON_LINES;
+        writer.identify(
+                new GodotEvidence(dialect, header.build(), pace, exchanges, isSpectator(), hasItsEnd, newestInputTick));
         publish();
-    }
-
-    void nameMatch(String match) {
-        header.match = match;
-        publish();
-    }
-
-    LogFile file() {
-        return file;
-    }
-
-    Dialect dialect() {
-        return dialect;
-    }
-
-    @Nullable
-    String peer() {
-        return header.peer;
-    }
-
-    Struct matchInfo() {
-        return header.meta;
-    }
-
-    /** NaN for a log without times. */
-    double startMs() {
-        return pace.startMs();
     }
 
     /** A spectator runs ticks and never takes input. */
-    boolean isSpectator() {
+    private boolean isSpectator() {
         return ran && header.inputDelay.isEmpty();
-    }
-
-    /** The other peers that this one's frames name. */
-    Set<String> mentioned() {
-        return exchanges.keySet();
-    }
-
-    /** What this peer heard from the other, checked against what the other logged. */
-    Exchange.Echo echoOf(PeerLog other) {
-        return exchangeWith(other).checkAgainst(other.exchangeWith(this));
-    }
-
-    /** How many ticks of input this peer received beyond the last that the other logged; negative for fewer. */
-    long receivedBeyond(PeerLog other) {
-        return exchangeWith(other).newestReceived() - other.newestInputTick;
-    }
-
-    private Exchange exchangeWith(PeerLog other) {
-        return Objects.requireNonNullElseGet(exchanges.get(other.peer()), Exchange::new);
-    }
-
-    /** Whether the log is known to hold its last frames. JSON lines have no closing mark. */
-    boolean hasItsEnd() {
-        return closed && intact && dialect != Dialect.JSON_LINES;
-    }
-
-    /** Whether the other is this log again, or a copy, whole or cut. */
-    boolean isCopyOf(PeerLog other) {
-        return dialect == other.dialect
-                && Objects.equals(peer(), other.peer())
-                && matchInfo().equals(other.matchInfo())
-                && pace.beginsLike(other.pace);
     }
 }

@@ -83,7 +83,7 @@ final class Transcript {
         } else if (start == null && !lost) {
             damaged(place, "the log does not begin with a header");
         }
-        logs.add(new PeerLog(file, dialect, reading.begin(file.origin(logs.size()), dialect.format()), start));
+        logs.add(new PeerLog(dialect, reading.begin(file.origin(logs.size()), dialect.format()), start));
         stateTicks = new TickSequence(false);
         stepTicks = new TickSequence(true);
         newestStep = 0;
@@ -174,8 +174,8 @@ final class Transcript {
         }
     }
 
-    /** Publishes whatever was readable, and returns it. */
-    List<PeerLog> finish() {
+    /** Publishes whatever was readable. */
+    void finish() {
         if (!logs.isEmpty()) {
             logs.getLast().finish();
         }
@@ -185,8 +185,6 @@ final class Transcript {
                     Problem.Severity.NOTE,
                     unknownRecords + " records of unknown types were skipped"));
         }
-
-        return logs;
     }
 
     boolean isEmpty() {

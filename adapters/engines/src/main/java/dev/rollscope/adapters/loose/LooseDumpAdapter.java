@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.rollscope.adapters.support.LostState;
 import dev.rollscope.adapters.support.dump.Dumps;
 import dev.rollscope.adapters.support.dump.NumberedName;
-import dev.rollscope.adapters.support.dump.Whereabouts;
 import dev.rollscope.model.Feature;
 import dev.rollscope.model.Format;
 import dev.rollscope.model.FrameText;
@@ -45,6 +44,9 @@ public final class LooseDumpAdapter implements Adapter {
         }
     }
 
+    /** What the dumps of one recording have in common. */
+    private record Series(Optional<String> match, List<String> path) {}
+
     @Override
     public String name() {
         return "JSON or key: value dumps";
@@ -79,16 +81,10 @@ public final class LooseDumpAdapter implements Adapter {
             // Dumps of one frame whose names differ only in a number are of different peers.
             placed = place(dumps, NumberedName::whole);
         }
-        Map<List<String>, Whereabouts> whose =
-                Whereabouts.of(placed.stream().map(Placed::path).toList());
-        Function<Placed, Whereabouts> of = each -> {
-            Whereabouts byPath = requireNonNull(whose.get(each.path));
-            return new Whereabouts(each.match().orElse(byPath.match()), byPath.peer());
-        };
-        Map<Whereabouts, NavigableMap<Long, Dump>> peers = new LinkedHashMap<>();
+        Map<Series, NavigableMap<Long, Dump>> peers = new LinkedHashMap<>();
         for (Placed each : placed) {
-            Dump other =
-                    peers.computeIfAbsent(of.apply(each), _ -> new TreeMap<>()).putIfAbsent(each.frame, each.dump);
+            Dump other = peers.computeIfAbsent(new Series(each.match(), each.path), _ -> new TreeMap<>())
+                    .putIfAbsent(each.frame, each.dump);
             if (other != null) {
                 String message =
                         "it is of the same peer and frame as " + other.file().name();
@@ -133,14 +129,15 @@ public final class LooseDumpAdapter implements Adapter {
     }
 
     private static void write(
-            Whereabouts whose, NavigableMap<Long, Dump> series, Map<Long, Dump> evenlyIndented, Reading reading) {
-        Header.Builder header = whose.header();
+            Series whose, NavigableMap<Long, Dump> series, Map<Long, Dump> evenlyIndented, Reading reading) {
+        Header.Builder header = new Header.Builder();
+        header.match = whose.match.orElse(null);
         header.local = series.values().stream()
                 .flatMap(dump -> dump.envelope().local().stream())
                 .distinct()
                 .toList();
-        RecordingWriter writer =
-                Dumps.begin(reading, series.values().stream().map(Dump::file).toList(), FORMAT, header.build());
+        RecordingWriter writer = Dumps.begin(
+                reading, series.values().stream().map(Dump::file).toList(), whose.path, FORMAT, header.build());
         Map<Long, FrameText> texts = new LinkedHashMap<>();
         series.forEach((frame, dump) -> {
             Dump even = evenlyIndented.get(frame);

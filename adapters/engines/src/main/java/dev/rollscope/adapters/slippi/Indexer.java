@@ -45,7 +45,7 @@ final class Indexer {
         cursor = new Cursor(file, reading);
     }
 
-    Replay index() throws IOException, UnreadableException {
+    void index() throws IOException, UnreadableException {
         require(STREAM_AT + 2);
         long statedEnd = STREAM_AT + Integer.toUnsignedLong(cursor.i32(SlippiAdapter.MAGIC.length));
         cursor.skip(STREAM_AT);
@@ -58,7 +58,7 @@ final class Indexer {
         cursor.skip(layout.size(Layout.GAME_START));
         events(layout, statedEnd);
         cursor.finish();
-        return Replay.of(file, reading, layout, start, simulations, afterDamage, gameEnded);
+        Replay.publish(file, reading, layout, start, simulations, afterDamage, gameEnded);
     }
 
     private Layout layout() throws IOException, UnreadableException {

@@ -2,7 +2,7 @@ package dev.rollscope.adapters.slippi;
 
 import dev.rollscope.model.Event;
 import dev.rollscope.model.Header;
-import dev.rollscope.model.Origin;
+import dev.rollscope.model.MatchEvidence;
 import dev.rollscope.model.Pass;
 import dev.rollscope.model.PassDetails;
 import dev.rollscope.model.RecordingWriter;
@@ -10,6 +10,7 @@ import dev.rollscope.model.adapter.LogFile;
 import dev.rollscope.model.adapter.Reading;
 import dev.rollscope.model.value.PathPattern;
 import dev.rollscope.model.value.Struct;
+import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,12 +23,22 @@ final class Replay {
     private static final int TICK_RATE = 60;
     private static final int OPENING_FRAMES = 600;
 
-    private final RecordingWriter writer;
-    private final Header.Builder header;
-    private final String gameId;
-    private final int fileIndex;
-    private final long firstFrame;
-    private final int[] opening;
+    /** Old versions have no session id and few seeds, so games with one id are also held to the same inputs. */
+    private record Opening(String title, long firstFrame, IntList inputs) implements MatchEvidence {
+
+        /** Peers exchange their inputs, so those go on agreeing after a desync; in two games few do. */
+        @Override
+        public Link linkTo(MatchEvidence evidence) {
+            Opening other = (Opening) evidence;
+            int common = firstFrame == other.firstFrame ? Math.min(inputs.size(), other.inputs.size()) : 0;
+            long differing = IntStream.range(0, common)
+                    .filter(frame -> inputs.getInt(frame) != other.inputs.getInt(frame))
+                    .count();
+            return 4 * differing <= common
+                    ? new SameMatch(common > 0 ? 0 : 1, (double) differing / Math.max(1, common))
+                    : new OtherMatch("their players' first inputs differ");
+        }
+    }
 
     private record Happenings(List<Struct> events) implements PassDetails.Ref {
         @Override
@@ -36,18 +47,9 @@ final class Replay {
         }
     }
 
-    private Replay(
-            RecordingWriter writer, Origin origin, Layout layout, GameStart start, Guesses guesses, long firstFrame) {
-        this.writer = writer;
-        this.firstFrame = firstFrame;
-        header = header(start, guesses);
-        header.local = Field.notCompared(layout);
-        gameId = start.id();
-        fileIndex = origin.fileIndex();
-        opening = guesses.opening(OPENING_FRAMES);
-    }
+    private Replay() {}
 
-    static Replay of(
+    static void publish(
             LogFile file,
             Reading reading,
             Layout layout,
@@ -77,17 +79,17 @@ final class Replay {
         } else if (gameEnded) {
             writer.markClosed();
         }
-        return new Replay(
-                writer,
-                file.origin(0),
-                layout,
-                start,
-                guesses,
-                simulations.isEmpty() ? 0 : simulations.getFirst().frame);
+        long firstFrame = simulations.isEmpty() ? 0 : simulations.getFirst().frame;
+        Header.Builder header = header(start, guesses);
+        header.local = Field.notCompared(layout);
+        writer.describe(header.build());
+        writer.identify(new Opening(start.id(), firstFrame, IntList.of(guesses.opening(OPENING_FRAMES))));
+        writer.publish();
     }
 
     private static Header.Builder header(GameStart start, Guesses guesses) {
         Header.Builder header = new Header.Builder();
+        header.match = start.id();
         header.tickRate = OptionalDouble.of(TICK_RATE);
         header.localPlayers = guesses.localPlayers(start.names().keySet());
         header.singlePrecision = true;
@@ -100,29 +102,5 @@ final class Replay {
         start.names().forEach((port, name) -> names.put("players." + port, name));
         header.names = names;
         return header;
-    }
-
-    int fileIndex() {
-        return fileIndex;
-    }
-
-    String gameId() {
-        return gameId;
-    }
-
-    /** Peers exchange their inputs, so those go on agreeing after a desync; in two games few do. */
-    boolean isPlayedLike(Replay other) {
-        int common = firstFrame == other.firstFrame ? Math.min(opening.length, other.opening.length) : 0;
-        return 4
-                        * IntStream.range(0, common)
-                                .filter(frame -> opening[frame] != other.opening[frame])
-                                .count()
-                <= common;
-    }
-
-    void publishAs(String match) {
-        header.match = match;
-        writer.describe(header.build());
-        writer.publish();
     }
 }

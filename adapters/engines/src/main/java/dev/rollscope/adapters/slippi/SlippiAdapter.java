@@ -8,16 +8,11 @@ import dev.rollscope.model.UnreadableException;
 import dev.rollscope.model.adapter.Adapter;
 import dev.rollscope.model.adapter.LogFile;
 import dev.rollscope.model.adapter.Reading;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collection;
-import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
 import java.util.Set;
-import java.util.concurrent.ConcurrentLinkedQueue;
 
 /** Reads {@code .slp} files, each of which is one peer's record of one match. */
 public final class SlippiAdapter implements Adapter {
@@ -51,29 +46,12 @@ public final class SlippiAdapter implements Adapter {
 
     @Override
     public void read(List<LogFile> files, Reading reading) {
-        Collection<Replay> replays = new ConcurrentLinkedQueue<>();
         reading.eachFile(files, file -> {
             try {
-                replays.add(new Indexer(file, reading).index());
+                new Indexer(file, reading).index();
             } catch (UnreadableException e) {
                 reading.report(e.problem());
             }
-        });
-        nameMatches(replays);
-    }
-
-    /** Old versions have no session id and few seeds, so games with one id are also held to the same inputs. */
-    private static void nameMatches(Collection<Replay> replays) {
-        Map<String, List<Replay>> firstOfEach = new HashMap<>();
-        replays.stream().sorted(Comparator.comparingInt(Replay::fileIndex)).forEachOrdered(replay -> {
-            List<Replay> known = firstOfEach.computeIfAbsent(replay.gameId(), _ -> new ArrayList<>());
-            int match = (int) known.stream()
-                    .takeWhile(other -> !other.isPlayedLike(replay))
-                    .count();
-            if (match == known.size()) {
-                known.add(replay);
-            }
-            replay.publishAs(replay.gameId() + (match == 0 ? "" : " #" + (match + 1)));
         });
     }
 }

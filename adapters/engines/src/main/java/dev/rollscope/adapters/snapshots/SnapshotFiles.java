@@ -1,13 +1,11 @@
 package dev.rollscope.adapters.snapshots;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.rollscope.adapters.support.LostState;
 import dev.rollscope.adapters.support.dump.Dumps;
 import dev.rollscope.adapters.support.dump.NumberedName;
-import dev.rollscope.adapters.support.dump.Whereabouts;
 import dev.rollscope.model.Feature;
 import dev.rollscope.model.Format;
+import dev.rollscope.model.Header;
 import dev.rollscope.model.Inputs;
 import dev.rollscope.model.Pass;
 import dev.rollscope.model.Problem;
@@ -70,13 +68,10 @@ final class SnapshotFiles implements Adapter {
     @Override
     public void read(List<LogFile> files, Reading reading) {
         Map<List<String>, NavigableMap<Long, LogFile>> peers = byPeer(files, reading);
-        Map<List<String>, Whereabouts> whereabouts = Whereabouts.of(peers.keySet());
         Layout layout = reading.layout().orElseThrow();
         boolean fits = peers.values().stream().anyMatch(frames -> fits(frames.values(), layout, reading));
         peers.forEach((path, frames) -> {
-            RecordingWriter writer =
-                    reading.begin(frames.firstEntry().getValue().origin(0), FORMAT);
-            writer.describe(requireNonNull(whereabouts.get(path)).header().build());
+            RecordingWriter writer = Dumps.begin(reading, List.copyOf(frames.values()), path, FORMAT, Header.EMPTY);
             Iterator<StateRef> state =
                     states(List.copyOf(frames.values()), layout, fits, reading).iterator();
             frames.keySet()

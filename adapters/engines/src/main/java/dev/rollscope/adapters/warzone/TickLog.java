@@ -23,11 +23,13 @@ import org.jspecify.annotations.Nullable;
  * One file.
  *
  * @param path its folders, and then its player
+ * @param map empty where the log stops before naming it
  * @param entries how many whole ones it has that are compared
  * @param fault why it lacks some, if it does
  */
 record TickLog(
         List<String> path,
+        String map,
         long time,
         Hash crc,
         Passage lines,
@@ -36,6 +38,7 @@ record TickLog(
         @Nullable Problem fault) {
     static final String BEGIN = "===== BEGIN gameTime=";
 
+    private static final String MAP = "[gameStateUpdate] map = \"";
     private static final Pattern HEADER =
             Pattern.compile(BEGIN + "([0-9]{1,15}), ([0-9]{1,9}) entries, CRC (0x\\p{XDigit}{8}) =+");
     private static final Pattern PLAYER = Pattern.compile("(?i)(?<![a-z0-9])p[0-9]+");
@@ -57,6 +60,7 @@ record TickLog(
                         "the log has only " + body.all + " of its " + promised + " entries");
         return new TickLog(
                 pathOf(file),
+                body.map,
                 Long.parseLong(header.group(1)),
                 Hash.ofText(header.group(3)),
                 body.lines.build(),
@@ -79,6 +83,7 @@ record TickLog(
     private static final class Body {
         final Passage.Builder lines;
         Struct meta = Struct.EMPTY;
+        String map = "";
         boolean ended;
         int all;
         int compared;
@@ -96,6 +101,9 @@ record TickLog(
             String text = Lines.text(line);
             all += text.startsWith("[") ? 1 : 0;
             compared += Trace.isCompared(text) ? 1 : 0;
+            if (map.isEmpty() && text.startsWith(MAP)) {
+                map = text.substring(MAP.length()).split("\"", -1)[0];
+            }
             int version = text.indexOf(Trace.VERSION);
             if (version > 0) {
                 meta = Struct.builder()
@@ -107,6 +115,10 @@ record TickLog(
 
     LogFile file() {
         return lines.file();
+    }
+
+    List<String> folder() {
+        return path.subList(0, path.size() - 1);
     }
 
     String player() {

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.rollscope.adapters.support.dump.Dumps;
 import dev.rollscope.adapters.support.dump.Lines;
-import dev.rollscope.adapters.support.dump.Whereabouts;
 import dev.rollscope.model.Feature;
 import dev.rollscope.model.Format;
 import dev.rollscope.model.Header;
@@ -18,17 +17,17 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
-import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Each file is one player's trace of one tick. The frame is the game time in milliseconds. */
 public final class WarzoneAdapter implements Adapter {
     private static final Format FORMAT = Dumps.format(
             "Warzone 2100 desync log",
             "warzone2100",
-            Set.of(),
+            Set.of(Feature.MATCH_ID),
             Map.of(Feature.GUESSES, "Warzone 2100 is lockstep: it never guesses an order."));
 
     private static final double FRAMES_PER_SECOND = 1_000;
@@ -50,22 +49,18 @@ public final class WarzoneAdapter implements Adapter {
 
     @Override
     public void read(List<LogFile> files, Reading reading) {
-        Map<List<String>, List<TickLog>> peers =
-                peers(Dumps.index(files, reading, file -> TickLog.index(file, reading)));
-        Map<List<String>, Whereabouts> whose = Whereabouts.of(peers.keySet());
-        Function<List<String>, Whereabouts> of = path -> requireNonNull(whose.get(path));
-        Dumps.group(peers.keySet(), path -> Optional.ofNullable(of.apply(path).match()))
-                .values()
-                .forEach(match -> {
-                    Map<Long, Tick> ticks = new HashMap<>();
-                    Dumps.group(
-                                    match.stream()
-                                            .flatMap(path -> requireNonNull(peers.get(path)).stream())
-                                            .toList(),
-                                    TickLog::time)
-                            .forEach((time, logs) -> ticks.put(time, new Tick(logs)));
-                    match.forEach(path -> write(of.apply(path), requireNonNull(peers.get(path)), ticks, reading));
-                });
+        Map<String, List<TickLog>> games = Games.of(Dumps.index(files, reading, file -> TickLog.index(file, reading)));
+        games.forEach((id, logs) -> {
+            Map<List<String>, List<TickLog>> peers = peers(logs);
+            Map<TickLog, Tick> ticks = new HashMap<>();
+            for (List<TickLog> scope : Games.scopes(peers)) {
+                for (List<TickLog> sides : Dumps.group(scope, TickLog::time).values()) {
+                    Tick tick = new Tick(sides);
+                    sides.forEach(side -> ticks.put(side, tick));
+                }
+            }
+            peers.forEach((path, own) -> write(games.size() > 1 ? id : null, path, own, ticks, reading));
+        });
     }
 
     /**
@@ -83,7 +78,13 @@ public final class WarzoneAdapter implements Adapter {
                 .sorted(Comparator.comparingLong(TickLog::time).thenComparingInt(log -> -log.entries()))
                 .toList();
         Map<List<String>, List<TickLog>> peers = new LinkedHashMap<>();
-        Dumps.group(fullestFirst, log -> oneMatch ? List.of(log.player()) : log.path())
+        List<String> folder = logs.getFirst().folder();
+        Dumps.group(
+                        fullestFirst,
+                        log -> oneMatch
+                                ? Stream.concat(folder.stream(), Stream.of(log.player()))
+                                        .toList()
+                                : log.path())
                 .forEach((path, own) -> peers.put(
                         path,
                         Dumps.group(own, TickLog::time).values().stream()
@@ -92,15 +93,17 @@ public final class WarzoneAdapter implements Adapter {
         return peers;
     }
 
-    private static void write(Whereabouts whose, List<TickLog> logs, Map<Long, Tick> ticks, Reading reading) {
-        Header.Builder header = whose.header();
+    private static void write(
+            @Nullable String game, List<String> path, List<TickLog> logs, Map<TickLog, Tick> ticks, Reading reading) {
+        Header.Builder header = new Header.Builder();
+        header.match = game;
         header.tickRate = OptionalDouble.of(FRAMES_PER_SECOND);
         header.rng = Trace.RNG;
         header.meta = logs.getFirst().meta();
         RecordingWriter writer =
-                Dumps.begin(reading, logs.stream().map(TickLog::file).toList(), FORMAT, header.build());
+                Dumps.begin(reading, logs.stream().map(TickLog::file).toList(), path, FORMAT, header.build());
         writer.declare(Feature.PROBES);
-        logs.forEach(log -> writer.add(requireNonNull(ticks.get(log.time())).pass(log, reading)));
+        logs.forEach(log -> writer.add(requireNonNull(ticks.get(log)).pass(log, reading)));
         writer.add(Entries.openEnd(logs));
         writer.publish();
     }

@@ -1,10 +1,7 @@
 package dev.rollscope.adapters.zeroad;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.rollscope.adapters.support.dump.Dumps;
 import dev.rollscope.adapters.support.dump.Lines;
-import dev.rollscope.adapters.support.dump.Whereabouts;
 import dev.rollscope.model.Feature;
 import dev.rollscope.model.Format;
 import dev.rollscope.model.Header;
@@ -81,14 +78,12 @@ public final class ZeroAdAdapter implements Adapter {
         List<PeerFiles> peers =
                 Rejoins.renumber(PeerFiles.gather(commands, TurnNumbers.assign(found, reading)), reading);
         Turns turns = new Turns(peers, reading);
-        Map<List<String>, Whereabouts> whose =
-                Whereabouts.of(peers.stream().map(PeerFiles::path).toList());
         for (PeerFiles peer : peers) {
-            Header.Builder header = requireNonNull(whose.get(peer.path())).header();
+            Header.Builder header = new Header.Builder();
             header.local = LOCAL;
             header.rng = RNG;
             peer.commands().ifPresent(log -> log.describe(header));
-            RecordingWriter writer = Dumps.begin(reading, peer.files(), FORMAT, header.build());
+            RecordingWriter writer = Dumps.begin(reading, peer.files(), peer.path(), FORMAT, header.build());
             turns.write(peer, writer);
             writer.publish();
         }

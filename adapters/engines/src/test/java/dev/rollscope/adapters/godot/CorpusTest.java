@@ -7,12 +7,11 @@ import dev.rollscope.adapters.support.JsonValues;
 import dev.rollscope.model.Arrival;
 import dev.rollscope.model.Event;
 import dev.rollscope.model.Inputs;
+import dev.rollscope.model.MatchEvidence;
 import dev.rollscope.model.Problem;
 import dev.rollscope.model.Recording;
 import dev.rollscope.model.StateRef;
 import dev.rollscope.model.UnreadableException;
-import dev.rollscope.model.adapter.LogFile;
-import dev.rollscope.model.adapter.Reading;
 import dev.rollscope.model.value.Alignment;
 import dev.rollscope.model.value.AttributePath;
 import dev.rollscope.model.value.Struct;
@@ -181,18 +180,16 @@ class CorpusTest {
 
     @Test
     void noHalfOfOneMatchPairsWithHalfOfAnother() throws Exception {
-        Map<Path, PeerLog> logs = new HashMap<>();
+        Map<Path, MatchEvidence> logs = new HashMap<>();
         for (Path folder : cases()) {
             for (Path path : list(folder)) {
-                try (LogFile file = LogFile.open(path, 0)) {
-                    logs.put(
-                            path,
-                            GodotAdapter.index(file, new Reading(List.of())).getFirst());
+                try (Opened opened = Opened.paths(List.of(path))) {
+                    logs.put(path, opened.recording().evidence());
                 }
             }
         }
-        logs.forEach((path, log) -> logs.forEach(
-                (otherPath, other) -> assertThat(Kinship.of(log, other).joins())
+        logs.forEach((path, log) ->
+                logs.forEach((otherPath, other) -> assertThat(log.linkTo(other) instanceof MatchEvidence.SameMatch)
                         .as("%s and %s", path, otherPath)
                         .isEqualTo(path.getParent().equals(otherPath.getParent()))));
     }

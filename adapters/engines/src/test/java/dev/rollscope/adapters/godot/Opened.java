@@ -1,6 +1,10 @@
 package dev.rollscope.adapters.godot;
 
+import dev.rollscope.analysis.match.LogGroup;
+import dev.rollscope.analysis.match.LogSummary;
+import dev.rollscope.analysis.match.MatchGrouper;
 import dev.rollscope.model.Event;
+import dev.rollscope.model.Origin;
 import dev.rollscope.model.Problem;
 import dev.rollscope.model.Recording;
 import dev.rollscope.model.adapter.LogFile;
@@ -11,7 +15,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /** Logs read by the adapter, open until closed. */
 final class Opened implements AutoCloseable {
@@ -57,9 +63,17 @@ final class Opened implements AutoCloseable {
         return recordings().getFirst();
     }
 
+    List<LogGroup> groups() {
+        return MatchGrouper.group(
+                List.copyOf(LogSummary.of(recordings(), List.of()).keySet()), () -> {});
+    }
+
+    /** The id of each recording's match. */
     List<String> matches() {
+        Map<Origin, String> ids = new HashMap<>();
+        groups().forEach(group -> group.logs().forEach(log -> ids.put(log.origin(), group.id())));
         return recordings().stream()
-                .map(recording -> recording.header().match())
+                .map(recording -> ids.get(recording.origin()))
                 .toList();
     }
 

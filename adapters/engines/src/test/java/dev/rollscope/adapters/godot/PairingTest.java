@@ -2,7 +2,6 @@ package dev.rollscope.adapters.godot;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.rollscope.model.Problem;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -47,10 +46,8 @@ class PairingTest {
     void halvesOfTwoMatchesAreKeptApartWithTheReason() throws Exception {
         try (Opened opened = Opened.of(log(1, 1), log(2, 2))) {
             assertThat(opened.matches()).doesNotHaveDuplicates();
-            assertThat(opened.problems()).singleElement().satisfies(problem -> {
-                assertThat(problem.severity()).isEqualTo(Problem.Severity.NOTE);
-                assertThat(problem.message()).contains("never sent");
-            });
+            assertThat(opened.groups())
+                    .allSatisfy(group -> assertThat(group.doubt().orElseThrow()).contains("never sent"));
         }
     }
 

@@ -4,15 +4,20 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rollscope.adapters.TextKit;
+import dev.rollscope.api.Session;
+import dev.rollscope.api.Workbench;
 import dev.rollscope.kit.Fixture;
 import dev.rollscope.model.adapter.Adapter;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class WarzoneTest extends TextKit {
     private static final String DROID = "[droidUpdate] %s droid7 = p1;pos(1,2,3),rot(4,5,6),order4(7,8)^0,"
@@ -61,6 +66,26 @@ class WarzoneTest extends TextKit {
                         .file("guest/desync2_p0.txt", log(2, 1, 50))
                         .file("guest/desync2_p1.txt", log(2, 2, 50, DRAW)),
                 root);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"Rush, 9002", "Rush, 1102", "Sk-HighGround, 1002"})
+    void twoGamesInOneFolderAreTwoMatches(String map, int time, @TempDir Path root) throws Exception {
+        String onRush = "[gameStateUpdate] map = \"Rush\", pseudorandom 32-bit integer = 0x1";
+        String second = onRush.replace("Rush", map);
+        for (int tick : new int[] {902, 1002}) {
+            Files.writeString(root.resolve("desync" + tick + "_p0.txt"), log(tick, 1, 50, onRush));
+            Files.writeString(root.resolve("desync" + tick + "_p1.txt"), log(tick, 2, 45, onRush));
+        }
+        Files.writeString(root.resolve("desync" + time + "_p2.txt"), log(time, 3, 40, second));
+        Files.writeString(root.resolve("desync" + time + "_p3.txt"), log(time, 4, 30, second));
+        try (Session session = new Workbench(List.of(adapter())).open(List.of(root), List.of())) {
+            session.read();
+            assertThat(session.analyse())
+                    .extracting(game -> game.match().id() + " " + game.match().peerNames() + " "
+                            + game.divergence().orElseThrow().frame())
+                    .containsExactlyInAnyOrder("Rush at 902 [p0, p1] 902", map + " at " + time + " [p2, p3] " + time);
+        }
     }
 
     @Test

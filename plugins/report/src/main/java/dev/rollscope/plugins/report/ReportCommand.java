@@ -60,7 +60,7 @@ public final class ReportCommand implements Command {
         OutputFile page = OutputFile.claim(
                 output, Page.KIND, Overwrite.ownOutput(force.isGiven()), paths.inputs(workbench, ignore.file()));
         if (performance) {
-            Performance figures = new Performance(Roundup.of(Roundup.walk(workbench, paths.all())));
+            Performance figures = new Performance(Roundup.of(Roundup.walk(paths.assigned(workbench), paths.all())));
             page.write(figures.page());
             terminal.line(figures.headline());
             terminal.line("Wrote " + output + ".");

@@ -4,7 +4,7 @@ import dev.rollscope.analysis.Analyser;
 import dev.rollscope.analysis.Analysis;
 import dev.rollscope.api.Session;
 import dev.rollscope.api.survey.Walk;
-import dev.rollscope.api.survey.sorting.Glimpse;
+import dev.rollscope.model.Origin;
 import dev.rollscope.model.Problem;
 import java.nio.file.Path;
 import java.util.Collections;
@@ -22,7 +22,7 @@ record Batch(List<Path> files, List<Outcome> outcomes, List<Problem> problems) {
     /** Analyses the matches side by side. One that fails is unreadable, and does not stop the others. */
     static Batch compare(List<Path> files, Session session, DoubleConsumer onShareDone) {
         Map<List<String>, Path> byLocation = new HashMap<>();
-        files.forEach(file -> byLocation.put(Glimpse.location(file), file));
+        files.forEach(file -> byLocation.put(Origin.locationOf(file), file));
         List<Analyser.Pending> matches = session.pending();
         Set<Problem> problems = Collections.synchronizedSet(new LinkedHashSet<>(session.problems()));
         List<Outcome> outcomes = matches.parallelStream()

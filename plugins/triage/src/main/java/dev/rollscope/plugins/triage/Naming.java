@@ -1,6 +1,6 @@
 package dev.rollscope.plugins.triage;
 
-import dev.rollscope.api.survey.sorting.FileNames;
+import dev.rollscope.analysis.match.FileNames;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -22,6 +22,10 @@ final class Naming {
                 .forEach(folder -> logsBeneath.merge(folder, 1, Integer::sum));
     }
 
+    static String stem(Path file) {
+        return FileNames.stem(Objects.toString(file.getFileName(), ""));
+    }
+
     private static Stream<Path> foldersAbove(Path file) {
         return Stream.iterate(file.getParent(), Objects::nonNull, Path::getParent);
     }
@@ -41,7 +45,7 @@ final class Naming {
             return id;
         }
         String name = ownFolder(batch)
-                .map(folder -> FileNames.stem(folder.toAbsolutePath().normalize()))
+                .map(folder -> stem(folder.toAbsolutePath().normalize()))
                 .orElseGet(() -> sharedName(filesOf(batch, batch.outcomes().get(position))));
         return batch.outcomes().size() == 1 ? name : name + " #" + (position + 1);
     }
@@ -63,12 +67,12 @@ final class Naming {
         Path common = commonFolder(files).orElse(Path.of(""));
         List<String> shared = new ArrayList<>(words(common, first));
         files.forEach(file -> shared.retainAll(words(common, file)));
-        return shared.isEmpty() || files.size() == 1 ? FileNames.stem(first) : String.join("-", shared);
+        return shared.isEmpty() || files.size() == 1 ? stem(first) : String.join("-", shared);
     }
 
     private static List<String> words(Path common, Path file) {
-        String beneath =
-                FileNames.folder(file).toString().substring(common.toString().length()) + "/" + FileNames.stem(file);
+        String beneath = Objects.toString(file.getParent(), "")
+                        .substring(common.toString().length()) + "/" + stem(file);
         return Pattern.compile("[-_ /\\\\]")
                 .splitAsStream(beneath)
                 .filter(word -> !word.isEmpty())

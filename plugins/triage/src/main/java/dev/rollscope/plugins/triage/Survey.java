@@ -23,7 +23,7 @@ public final class Survey {
     /** As {@link Walk#run}. */
     public Triage run() throws UserException {
         Walk.Result<Batch> result = walk.run();
-        return Triage.of(paths, result.batches(), result.passedOver(), ignored);
+        return Triage.of(paths, result, ignored);
     }
 
     /** From any thread. */

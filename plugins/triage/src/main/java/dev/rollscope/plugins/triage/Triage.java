@@ -2,6 +2,7 @@ package dev.rollscope.plugins.triage;
 
 import dev.rollscope.analysis.text.Words;
 import dev.rollscope.api.ExitCode;
+import dev.rollscope.api.survey.Walk;
 import dev.rollscope.model.Problem;
 import dev.rollscope.model.value.PathPattern;
 import java.nio.file.Path;
@@ -40,7 +41,8 @@ public record Triage(
         }
     }
 
-    static Triage of(List<Path> paths, List<Batch> batches, List<Path> passedOver, List<PathPattern> ignoreRules) {
+    static Triage of(List<Path> paths, Walk.Result<Batch> walked, List<PathPattern> ignoreRules) {
+        List<Batch> batches = walked.batches();
         Naming naming = new Naming(batches);
         Attendance attendance = new Attendance(
                 batches.stream().flatMap(batch -> batch.outcomes().stream()).toList());
@@ -63,11 +65,10 @@ public record Triage(
                 Rate.by(Outcome::build, matches),
                 Rate.by(Outcome::platform, matches),
                 ignoreRules,
-                batches.stream()
-                        .flatMap(batch -> batch.problems().stream())
+                Stream.concat(batches.stream().flatMap(batch -> batch.problems().stream()), walked.doubts().stream())
                         .distinct()
                         .toList(),
-                passedOver);
+                walked.passedOver());
     }
 
     /** The peer that is missing may be the one that desynced, and then crashed. */

@@ -1,7 +1,6 @@
 package dev.rollscope.plugins.triage;
 
 import dev.rollscope.analysis.text.Words;
-import dev.rollscope.api.survey.sorting.FileNames;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -35,7 +34,7 @@ public record Triaged(
 
     /** "m42 in run/0042". */
     public String title() {
-        return FileNames.stem(path).equals(name) ? path.toString() : name + " in " + path;
+        return Naming.stem(path).equals(name) ? path.toString() : name + " in " + path;
     }
 
     /** "bob", or "peer 2" for a name that is a number. */

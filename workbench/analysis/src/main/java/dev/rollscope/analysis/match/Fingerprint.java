@@ -1,109 +1,149 @@
 package dev.rollscope.analysis.match;
 
-import dev.rollscope.analysis.compare.Side;
-import dev.rollscope.analysis.diff.Rules;
-import dev.rollscope.analysis.peer.Frames;
-import dev.rollscope.analysis.peer.Peer;
 import dev.rollscope.model.Hash;
+import dev.rollscope.model.Inputs;
+import dev.rollscope.model.Passes;
 import dev.rollscope.model.Recording;
 import dev.rollscope.model.StateRef;
-import dev.rollscope.model.value.PathMask;
-import dev.rollscope.model.value.Value;
-import java.util.ArrayList;
+import it.unimi.dsi.fastutil.HashCommon;
+import it.unimi.dsi.fastutil.longs.Long2IntAVLTreeMap;
+import it.unimi.dsi.fastutil.longs.Long2IntSortedMap;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
-import java.util.stream.DoubleStream;
-import java.util.stream.LongStream;
+import java.util.Objects;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
- * A few samples of a recording, which hint at whether two logs without a match id are of one match. They are taken ever
+ * Samples of a log's hashes, states and inputs, by which the other logs of its match are found. They are taken ever
  * further apart, since the logs of a match that desyncs agree only early on.
  */
-public record Fingerprint(List<Sample> samples) {
-    public static final Fingerprint NONE = new Fingerprint(List.of());
+final class Fingerprint {
+    static final Fingerprint NONE = new Fingerprint(List.of(new Track(), new Track(), new Track()));
 
-    /** The likeness of logs that have no sampled frame in common. */
-    public static final double UNKNOWN = 0.5;
+    /** Four samples each time the frame number doubles. */
+    private static final int STEPS_PER_DOUBLING = 4;
 
-    private static final Rules STRICT = new Rules(PathMask.NONE, false);
-    private static final int INPUT_FRAMES = 16;
+    /** Hashes, states and inputs: the first that two logs have in common says whether they differ. */
+    private final List<Track> tracks;
 
-    /** {@code inputs} digests the real inputs from this frame on; it is 0 where they stand still, as in any idle match. */
-    public record Sample(long frame, @Nullable Hash hash, long state, long inputs) {
+    record Sample(long frame, long value) {}
 
-        /** The result and the inputs apart, to look other logs up by: the inputs go on agreeing after a desync. */
-        public Stream<Sample> parts() {
-            long none = StateRef.NO_DIGEST;
-            return Stream.of(
-                            new Sample(frame, hash, hash == null ? state : none, 0),
-                            new Sample(frame, null, none, inputs))
-                    .filter(part -> !Double.isNaN(part.likeness(part)));
+    private record Track(LongArrayList frames, LongArrayList values) {
+        Track() {
+            this(new LongArrayList(), new LongArrayList());
         }
 
-        /** From 0 to 1, or NaN if the two hold nothing of one kind. */
-        double likeness(Sample other) {
-            DoubleStream.Builder votes = DoubleStream.builder();
-            if (hash != null && other.hash != null) {
-                votes.add(hash.sameAs(other.hash) ? 1 : 0);
-            } else if (state != StateRef.NO_DIGEST && other.state != StateRef.NO_DIGEST) {
-                votes.add(state == other.state ? 1 : 0);
+        void add(long frame, long value) {
+            frames.add(frame);
+            values.add(value);
+        }
+
+        /** For each frame that both have, 1 if they agree and else 0. */
+        IntStream compare(Track other) {
+            return IntStream.range(0, frames.size()).flatMap(own -> {
+                int theirs = Arrays.binarySearch(other.frames.elements(), 0, other.frames.size(), frames.getLong(own));
+                return theirs < 0
+                        ? IntStream.empty()
+                        : IntStream.of(values.getLong(own) == other.values.getLong(theirs) ? 1 : 0);
+            });
+        }
+    }
+
+    private Fingerprint(List<Track> tracks) {
+        this.tracks = tracks;
+    }
+
+    static Fingerprint of(Recording recording) {
+        Passes passes = recording.passes();
+        Track hashes = new Track();
+        Track states = new Track();
+        Track inputs = new Track();
+        long inputsSoFar = 0;
+        long firstInputs = 0;
+        for (int pass : sampledPasses(passes)) {
+            long frame = passes.frame(pass);
+            Hash hash = passes.hash(pass);
+            StateRef state = passes.state(pass);
+            if (hash != null) {
+                hashes.add(frame, bits(hash));
             }
-            if (inputs != 0 && other.inputs != 0) {
-                votes.add(inputs == other.inputs ? 1 : 0);
+            if (state != null && state.digest() != StateRef.NO_DIGEST) {
+                states.add(frame, state.digest());
             }
-            return votes.build().average().orElse(Double.NaN);
+            // Inputs count from their first change on, since all matches are alike while nobody moves.
+            long used = digest(passes.inputs(pass));
+            firstInputs = firstInputs == 0 ? used : firstInputs;
+            if (used != 0 && (inputsSoFar != 0 || used != firstInputs)) {
+                inputsSoFar = HashCommon.murmurHash3(inputsSoFar + used);
+                inputs.add(frame, inputsSoFar);
+            }
         }
+        return new Fingerprint(List.of(hashes, states, inputs));
     }
 
-    public static Fingerprint of(Recording recording) {
-        Peer peer = new Peer("", recording, STRICT, List.of());
-        Frames settled = peer.settledFrames();
-        Frames judged = settled.where(slot -> {
-            Side side = side(peer, settled.at(slot));
-            return side.hash() != null || side.state() != null;
-        });
-        Frames frames = judged.size() > 0 ? judged : settled;
-        List<Sample> samples = new ArrayList<>();
-        for (int slot = 0; slot < frames.size(); slot = frames.slotFrom(nextPowerOfTwo(frames.at(slot)))) {
-            Side side = side(peer, frames.at(slot));
-            StateRef state = side.state();
-            samples.add(new Sample(
-                    frames.at(slot),
-                    side.hash(),
-                    state == null ? StateRef.NO_DIGEST : state.digest(),
-                    inputsFrom(peer, frames.at(slot))));
+    /** In each step, the last pass of its first frame that has a result, or failing that of its first frame. */
+    private static int[] sampledPasses(Passes passes) {
+        long confirmed = IntStream.range(0, passes.size())
+                .mapToLong(pass -> passes.confirmed(pass).orElse(Long.MIN_VALUE))
+                .filter(frame -> frame != Long.MIN_VALUE)
+                .max()
+                .orElse(Long.MAX_VALUE);
+        Long2IntSortedMap byStep = new Long2IntAVLTreeMap();
+        byStep.defaultReturnValue(-1);
+        for (int pass = 0; pass < passes.size(); pass++) {
+            long frame = passes.frame(pass);
+            long step = frame <= 0 ? 0 : frame - frame % Math.max(1, Long.highestOneBit(frame) / STEPS_PER_DOUBLING);
+            int known = byStep.get(step);
+            if (frame <= confirmed
+                    && (known < 0
+                            || (frame <= passes.frame(known)
+                                    ? hasResult(passes, pass) || !hasResult(passes, known)
+                                    : !hasResult(passes, known) && hasResult(passes, pass)))) {
+                byStep.put(step, pass);
+            }
         }
-        return new Fingerprint(samples);
+        return byStep.values().toIntArray();
     }
 
-    private static long nextPowerOfTwo(long frame) {
-        return Math.max(1, 2 * Long.highestOneBit(Math.max(0, frame)));
+    private static boolean hasResult(Passes passes, int pass) {
+        return passes.state(pass) != null || passes.hash(pass) != null;
     }
 
-    private static Side side(Peer peer, long frame) {
-        return Side.of(peer, peer.settledPass(frame).orElseThrow());
+    /** The low 32 bits, on which a hash's signed, unsigned and widened spellings agree. */
+    private static long bits(Hash hash) {
+        return switch (hash) {
+            case Hash.Hex hex -> (int) hex.bits();
+            case Hash.Int number -> (int) number.value();
+            default -> hash.text().hashCode();
+        };
     }
 
-    private static long inputsFrom(Peer peer, long frame) {
-        List<Map<String, Value>> inputs = LongStream.range(frame, frame + INPUT_FRAMES)
-                .mapToObj(each -> peer.realInputs(each, true))
-                .toList();
-        return inputs.contains(Map.<String, Value>of())
-                        || inputs.stream().distinct().count() == 1
-                ? 0
-                : inputs.hashCode();
+    private static long digest(Inputs inputs) {
+        return inputs.players().stream()
+                .filter(used -> used.value() != null)
+                .mapToLong(used -> HashCommon.murmurHash3((long) Objects.hash(used.player(), used.value())))
+                .sum();
     }
 
-    /** The share of the common samples that agree. */
-    public double likeness(Fingerprint other) {
-        return samples.stream()
-                .flatMapToDouble(own -> other.samples.stream()
-                        .filter(theirs -> theirs.frame == own.frame)
-                        .mapToDouble(own::likeness))
-                .filter(likeness -> !Double.isNaN(likeness))
-                .average()
-                .orElse(UNKNOWN);
+    Stream<Sample> samples() {
+        return tracks.stream()
+                .flatMap(track -> IntStream.range(0, track.frames.size())
+                        .mapToObj(at -> new Sample(track.frames.getLong(at), track.values.getLong(at))));
+    }
+
+    boolean sharesASampleWith(Fingerprint other) {
+        return IntStream.range(0, tracks.size())
+                .anyMatch(
+                        kind -> tracks.get(kind).compare(other.tracks.get(kind)).anyMatch(same -> same == 1));
+    }
+
+    boolean differsFrom(Fingerprint other) {
+        return IntStream.range(0, tracks.size())
+                        .flatMap(kind -> tracks.get(kind).compare(other.tracks.get(kind)).min().stream())
+                        .findFirst()
+                        .orElse(1)
+                == 0;
     }
 }

@@ -1,39 +1,18 @@
 package dev.rollscope.analysis.match;
 
 import dev.rollscope.model.Event;
-import dev.rollscope.model.Events;
 import dev.rollscope.model.Header;
 import dev.rollscope.model.Origin;
 import dev.rollscope.model.Pass;
 import dev.rollscope.model.Recording;
 import dev.rollscope.model.RecordingWriter;
-import java.util.Comparator;
 import java.util.List;
-import java.util.stream.IntStream;
-import java.util.stream.LongStream;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** One peer's logs that follow each other in time, as before and after a reconnect. */
 final class Joining {
-    static final Comparator<Recording> IN_TIME =
-            Comparator.comparingLong(Joining::firstFrame).thenComparing(Joining::opensWithRejoin);
-
     private Joining() {}
-
-    static boolean continues(Recording before, Recording after) {
-        long resumed = firstFrame(after);
-        if (resumed <= firstFrame(before)) {
-            return opensWithRejoin(after) && !opensWithRejoin(before);
-        }
-        if (opensWithRejoin(after)) {
-            return true;
-        }
-        // The two may overlap by a rollback, but a log that resumes nearer to the other's start has begun again.
-        long stopped = lastFrame(before);
-        long overlap =
-                Math.min(before.header().ringSize().orElse(Header.DEFAULT_RING_SIZE), resumed - firstFrame(before));
-        return resumed > stopped - overlap && lastFrame(after) > stopped;
-    }
 
     /** Each later log is a stretch of its own: nothing in it confirms or supersedes what an earlier one ran. */
     static Recording join(List<Recording> parts) {
@@ -43,12 +22,12 @@ final class Joining {
         Recording outline =
                 parts.stream().reduce((a, b) -> writerFor(a, b).snapshot()).orElseThrow();
         RecordingWriter writer = writerFor(outline, outline);
-        copy(parts.getFirst(), writer);
+        copy(parts.getFirst(), writer, pass -> pass);
         for (Recording part : parts.subList(1, parts.size())) {
             if (part.passes().size() > 0) {
-                writer.add(new Event.Restore(firstFrame(part) - 1, true, null, null, Double.NaN, Double.NaN));
+                writer.add(new Event.Restore(part.passes().frame(0) - 1, true, null, null, Double.NaN, Double.NaN));
             }
-            copy(part, writer);
+            copy(part, writer, pass -> pass);
         }
         if (parts.getLast().closed()) {
             writer.markClosed();
@@ -67,7 +46,8 @@ final class Joining {
                         origin.location(),
                         origin.fileIndex(),
                         origin.ordinal(),
-                        origin.trusted() && second.origin().trusted()),
+                        origin.trusted() && second.origin().trusted(),
+                        origin.sharedPath()),
                 first.format());
         writer.describe(new Header(
                 a.match() != null ? a.match() : b.match(),
@@ -96,11 +76,21 @@ final class Joining {
         return Stream.concat(a.stream(), b.stream()).distinct().toList();
     }
 
-    private static void copy(Recording source, RecordingWriter writer) {
+    /** The same log, in which no frame after {@code last} is confirmed. */
+    static Recording confirmedUpTo(Recording source, long last) {
+        RecordingWriter writer = writerFor(source, source);
+        copy(
+                source,
+                writer,
+                pass -> pass.confirmedTo(Math.min(last, pass.confirmed().orElse(pass.frame()))));
+        return writer.snapshot();
+    }
+
+    private static void copy(Recording source, RecordingWriter writer, UnaryOperator<Pass> change) {
         source.replay(new Recording.Visitor() {
             @Override
             public void pass(int pass) {
-                writer.add(source.passes().get(pass));
+                writer.add(change.apply(source.passes().get(pass)));
             }
 
             @Override
@@ -113,34 +103,5 @@ final class Joining {
                 writer.add(source.arrivals().get(arrival));
             }
         });
-    }
-
-    private static boolean opensWithRejoin(Recording recording) {
-        Events events = recording.events();
-        for (int event = 0; event < events.size() && events.passesBefore(event) == 0; event++) {
-            if ((events.get(event) instanceof Event.Restore restore && restore.fromServer())
-                    || (events.get(event) instanceof Event.Mark mark
-                            && mark.name().equals("reconnect"))) {
-                return true;
-            }
-        }
-        return false;
-    }
-
-    private static long firstFrame(Recording recording) {
-        return frames(recording).findFirst().orElse(Pass.MAX_FRAME);
-    }
-
-    private static long lastFrame(Recording recording) {
-        return frames(recording).max().orElse(-Pass.MAX_FRAME);
-    }
-
-    private static LongStream frames(Recording recording) {
-        if (recording.passes().size() > 0) {
-            return IntStream.range(0, recording.passes().size()).mapToLong(recording.passes()::frame);
-        }
-        return LongStream.concat(
-                IntStream.range(0, recording.arrivals().size()).mapToLong(recording.arrivals()::frame),
-                recording.events().ofType(Event.Snapshot.class).mapToLong(Event.Snapshot::frame));
     }
 }

@@ -6,11 +6,13 @@ import dev.rollscope.model.Arrival;
 import dev.rollscope.model.Event;
 import dev.rollscope.model.Feature;
 import dev.rollscope.model.FrameRange;
+import dev.rollscope.model.Hash;
 import dev.rollscope.model.Inputs;
 import dev.rollscope.model.Pass;
 import dev.rollscope.model.Passes;
 import dev.rollscope.model.Recording;
 import dev.rollscope.model.RecordingWriter;
+import dev.rollscope.model.StateRef;
 import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import java.util.ArrayDeque;
@@ -18,12 +20,11 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.Deque;
-import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
-import java.util.Set;
+import java.util.OptionalLong;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
@@ -50,21 +51,33 @@ final class Layering {
                 || IntStream.range(0, layer.passes().size()).anyMatch(this::mayBePredicted);
     }
 
-    /** Whether each holds something that the other lacks. */
-    static boolean complement(Recording a, Recording b) {
-        if ((a.passes().size() == 0) != (b.passes().size() == 0)) {
-            return !contents(a.passes().size() == 0 ? a : b).isEmpty();
-        }
-        return !contents(a).containsAll(contents(b)) && !contents(b).containsAll(contents(a));
+    /** The first frame whose last passes in the two logs have different results, so that one would replace the other. */
+    OptionalLong firstContradiction() {
+        return IntStream.range(0, layer.passes().size())
+                .filter(pass -> isLast(layerIndex, layer.passes(), pass) && !mayBePredicted(pass))
+                .filter(pass -> counterpart(pass).stream()
+                        .anyMatch(own -> isLast(baseIndex, base.passes(), own)
+                                && contradict(
+                                        base.passes().get(own), layer.passes().get(pass))))
+                .mapToLong(layer.passes()::frame)
+                .min();
     }
 
-    private static Set<Feature> contents(Recording recording) {
-        Set<Feature> contents = EnumSet.of(Feature.HASHES, Feature.STATES, Feature.INPUTS);
-        contents.retainAll(recording.features());
-        if (recording.holds(Feature.ARRIVALS)) {
-            contents.add(Feature.INPUTS);
-        }
-        return contents;
+    private static boolean isLast(FrameIndex index, Passes passes, int pass) {
+        return index.newestBefore(passes.frame(pass), Integer.MAX_VALUE).orElseThrow() == pass;
+    }
+
+    private static boolean contradict(Pass a, Pass b) {
+        Hash hash = a.hash();
+        Hash otherHash = b.hash();
+        StateRef state = a.state();
+        StateRef otherState = b.state();
+        return (hash != null && otherHash != null && !hash.sameAs(otherHash))
+                || (state != null
+                        && otherState != null
+                        && state.digest() != StateRef.NO_DIGEST
+                        && otherState.digest() != StateRef.NO_DIGEST
+                        && state.digest() != otherState.digest());
     }
 
     Recording merge() {

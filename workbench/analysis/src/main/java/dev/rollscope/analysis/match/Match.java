@@ -25,6 +25,7 @@ import org.jspecify.annotations.Nullable;
  * @param ignored the patterns that the user gave
  * @param doubts why these logs cannot prove agreement whatever they hold, as sentences
  * @param problems what only the logs together show, such as a frame that may be cut short
+ * @param group the logs that it was made of
  */
 public record Match(
         @Nullable String id,
@@ -35,6 +36,7 @@ public record Match(
         Rules rules,
         List<String> doubts,
         List<Problem> problems,
+        LogGroup group,
         StateCache states) {
 
     /** Comparing takes time by the square of the peers that differ. */

@@ -1,78 +1,146 @@
 package dev.rollscope.analysis.match;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.rollscope.model.Header;
-import dev.rollscope.model.Recording;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Collectors;
+import java.util.function.Function;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
-/** Names recordings: by their header, else by their file, and where those collide, by their folder. */
+/** Names the peers of one match: by their headers, else by what tells their paths apart. */
 final class PeerNames {
+    private static final String PUNCTUATION = "[-_ .]";
+    private static final Pattern WORD_ENDS = Pattern.compile("(?<=" + PUNCTUATION + ")|(?=" + PUNCTUATION + ")");
+    private static final Pattern NO_NAME =
+            Pattern.compile("(?i)(?:" + PUNCTUATION + "|(?:state|dump|snapshot|desync|sync|world|game|log|frame)s?)*+");
+
     private PeerNames() {}
 
-    /** One name for each recording. Equal names mean one peer. */
-    static List<String> of(List<Recording> recordings) {
-        Map<String, Integer> levels = recordings.stream()
-                .filter(recording -> recording.header().peer() == null)
-                .collect(Collectors.groupingBy(
-                        PeerNames::plain, Collectors.collectingAndThen(Collectors.toList(), PeerNames::tellingLevel)));
-        List<String> names =
-                recordings.stream().map(recording -> name(recording, levels)).toList();
+    /** One name for each log. Equal names mean one peer. */
+    static List<String> of(List<Candidate> match) {
+        Map<Candidate, String> names = new HashMap<>();
+        List<Candidate> unnamed =
+                match.stream().filter(log -> log.log.peer == null).toList();
+        List<Candidate> files = unnamed.stream()
+                .filter(log -> log.log.origin.sharedPath() == null)
+                .toList();
+        // Files that each peer dates or counts for itself are namesakes too.
+        boolean ownFolders =
+                Candidate.by(files, log -> FileNames.folder(log.namesake)).size() == files.size();
+        Candidate.by(
+                        files,
+                        log -> ownFolders && !log.runNumbers.isEmpty()
+                                ? stem(log).replaceAll("[0-9]", "")
+                                : stem(log))
+                .forEach(namesakes -> nameFiles(namesakes, names));
+        nameDumps(
+                unnamed.stream()
+                        .filter(log -> log.log.origin.sharedPath() != null)
+                        .toList(),
+                names);
         Map<String, Set<Header.Role>> roles = new HashMap<>();
-        for (int i = 0; i < names.size(); i++) {
-            if (recordings.get(i).passes().size() > 0) {
-                roles.computeIfAbsent(names.get(i), _ -> new HashSet<>())
-                        .add(recordings.get(i).header().role());
+        for (Candidate log : match) {
+            String name = names.computeIfAbsent(log, _ -> requireNonNull(log.log.peer));
+            if (log.log.extent.hasPasses()) {
+                roles.computeIfAbsent(name, _ -> new HashSet<>()).add(log.log.role);
             }
         }
-        return IntStream.range(0, names.size())
-                .mapToObj(i -> withRole(names.get(i), recordings.get(i), roles.getOrDefault(names.get(i), Set.of())))
+        return match.stream()
+                .map(log -> {
+                    String name = requireNonNull(names.get(log));
+                    return withRole(name, log.log.role, roles.getOrDefault(name, Set.of()));
+                })
                 .toList();
     }
 
-    /** The name that a recording has on its own. */
-    static String plain(Recording recording) {
-        String declared = recording.header().peer();
-        return declared != null
-                ? declared
-                : recording.origin().location().getLast().replaceFirst("(?i)(?<=.)(\\.[^.]+)?(\\.gz)?$", "");
-    }
-
-    private static String name(Recording recording, Map<String, Integer> levels) {
-        String plain = plain(recording);
-        String folder = recording.header().peer() == null ? folder(recording, levels.getOrDefault(plain, 0)) : "";
-        return folder.isEmpty() ? plain : folder;
-    }
-
-    private static String withRole(String name, Recording recording, Set<Header.Role> roles) {
-        Header.Role role = recording.header().role();
+    private static String withRole(String name, Header.Role role, Set<Header.Role> roles) {
         boolean marked = roles.size() > 1 && roles.contains(role) && role != Header.Role.CLIENT;
         return marked ? name + " (" + role.name().toLowerCase(Locale.ROOT) + ")" : name;
     }
 
-    /** How many folders up the paths of files with one name first differ; 0 if they never do. */
-    private static int tellingLevel(List<Recording> namesakes) {
-        int deepest = namesakes.stream()
-                .mapToInt(log -> log.origin().location().size())
-                .max()
-                .orElse(0);
-        return IntStream.range(1, deepest)
-                .filter(level -> namesakes.stream()
-                                .map(log -> folder(log, level))
-                                .distinct()
-                                .count()
-                        > 1)
-                .findFirst()
-                .orElse(0);
+    private static String stem(Candidate log) {
+        String name = FileNames.unpacked(log.namesake.getLast());
+        // A number is no extension, and may be all that tells two peers apart.
+        return name.matches(".+\\.[0-9]+") ? name : name.replaceFirst("(?<=.)\\.[^.]+$", "");
     }
 
-    private static String folder(Recording recording, int levelsUp) {
-        List<String> location = recording.origin().location();
-        return levelsUp > 0 && levelsUp < location.size() ? location.get(location.size() - 1 - levelsUp) : "";
+    /** Files of one name go by the nearest folders that tell them all apart. */
+    private static void nameFiles(List<Candidate> namesakes, Map<Candidate, String> names) {
+        List<List<String>> folders =
+                namesakes.stream().map(log -> FileNames.folder(log.namesake)).toList();
+        long distinct = folders.stream().distinct().count();
+        List<List<String>> cores = withoutSharedEnds(folders);
+        List<String> nearest =
+                cores.stream().map(core -> core.isEmpty() ? "" : core.getLast()).toList();
+        for (int at = 0; at < namesakes.size(); at++) {
+            String name = Set.copyOf(nearest).size() == distinct ? nearest.get(at) : String.join("/", cores.get(at));
+            names.put(namesakes.get(at), name.isEmpty() ? stem(namesakes.get(at)) : name);
+        }
+    }
+
+    /** A peer of many files goes by the shortest part of their path that no other peer has. */
+    private static void nameDumps(List<Candidate> dumps, Map<Candidate, String> names) {
+        List<List<String>> paths = dumps.stream()
+                .map(log -> requireNonNull(log.log.origin.sharedPath()))
+                .distinct()
+                .toList();
+        List<List<String>> cores = withoutSharedEnds(paths);
+        List<List<String>> telling = IntStream.range(0, paths.size())
+                .mapToObj(at -> {
+                    List<String> core = cores.get(at).stream()
+                            .filter(part -> !part.isEmpty())
+                            .toList();
+                    return core.isEmpty() ? List.of(lastName(paths.get(at))) : core;
+                })
+                .toList();
+        List<String> found = withoutSharedWords(Stream.<Function<List<String>, String>>of(List::getFirst, List::getLast)
+                .map(pick -> telling.stream().map(pick).toList())
+                .filter(picked -> Set.copyOf(picked).size() == picked.size())
+                .findFirst()
+                .orElseGet(() ->
+                        telling.stream().map(part -> String.join("/", part)).toList()));
+        dumps.forEach(log -> names.put(log, found.get(paths.indexOf(log.log.origin.sharedPath()))));
+    }
+
+    /** The last element that says more than "state" or "dumps". */
+    private static String lastName(List<String> path) {
+        return path.reversed().stream()
+                .filter(element -> !NO_NAME.matcher(element).matches())
+                .findFirst()
+                .orElse("peer");
+    }
+
+    /** "desync_ann" and "desync_bob" are ann and bob, but "peer_1" and "peer_2" stay as they are. */
+    private static List<String> withoutSharedWords(List<String> names) {
+        List<String> cores =
+                withoutSharedEnds(names.stream()
+                                .map(name -> List.of(WORD_ENDS.split(name)))
+                                .toList())
+                        .stream()
+                        .map(words -> String.join("", words))
+                        .toList();
+        return cores.stream().allMatch(core -> core.length() > 1 && Character.isLetter(core.charAt(0))) ? cores : names;
+    }
+
+    private static List<List<String>> withoutSharedEnds(List<List<String>> lists) {
+        List<List<String>> fromEnd =
+                withoutSharedStart(lists).stream().map(List::reversed).toList();
+        return withoutSharedStart(fromEnd).stream().map(List::reversed).toList();
+    }
+
+    private static List<List<String>> withoutSharedStart(List<List<String>> lists) {
+        int shortest = lists.stream().mapToInt(List::size).min().orElse(0);
+        int shared = (int) IntStream.range(0, shortest)
+                .takeWhile(at -> lists.stream()
+                        .allMatch(list -> list.get(at).equals(lists.getFirst().get(at))))
+                .count();
+        return lists.stream().map(list -> list.subList(shared, list.size())).toList();
     }
 }

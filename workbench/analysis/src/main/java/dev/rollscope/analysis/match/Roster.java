@@ -5,59 +5,74 @@ import dev.rollscope.analysis.diff.Rules;
 import dev.rollscope.analysis.peer.Peer;
 import dev.rollscope.analysis.peer.StateCache;
 import dev.rollscope.model.Event;
-import dev.rollscope.model.Feature;
 import dev.rollscope.model.Header;
+import dev.rollscope.model.MatchEvidence;
+import dev.rollscope.model.Pass;
 import dev.rollscope.model.Recording;
 import dev.rollscope.model.value.PathMask;
 import dev.rollscope.model.value.PathPattern;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalLong;
+import java.util.function.Function;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Turns the recordings of one match into its peers, joining those that complement each other. */
 final class Roster {
     private final Map<String, Recording> peers = new LinkedHashMap<>();
     private final Map<String, Recording> inputLogs = new LinkedHashMap<>();
     private final List<String> doubts = new ArrayList<>();
-    private boolean hasRepeats;
+    private final LogGroup group;
 
-    Roster(List<Recording> recordings) {
-        List<String> names = PeerNames.of(recordings);
-        Map<String, List<Recording>> byName = new LinkedHashMap<>();
-        for (int i = 0; i < names.size(); i++) {
-            byName.computeIfAbsent(names.get(i), _ -> new ArrayList<>()).add(recordings.get(i));
+    private record Part(Recording recording, LogExtent extent, boolean isInputLog) {}
+
+    Roster(LogGroup group, Function<LogSummary, Recording> recordings) {
+        this.group = group;
+        group.doubt().ifPresent(doubts::add);
+        Map<String, List<Part>> byName = new LinkedHashMap<>();
+        for (int at = 0; at < group.logs().size(); at++) {
+            LogSummary log = group.logs().get(at);
+            byName.computeIfAbsent(group.peers().get(at), _ -> new ArrayList<>())
+                    .add(new Part(asGrouped(log, recordings.apply(log)), log.extent, log.isInputLog()));
         }
-        boolean anyPeer = !recordings.stream().allMatch(Roster::isInputLog);
-        byName.forEach((name, parts) -> (anyPeer && parts.stream().allMatch(Roster::isInputLog) ? inputLogs : peers)
+        boolean anyPeer = !group.logs().stream().allMatch(LogSummary::isInputLog);
+        byName.forEach((name, parts) -> (anyPeer && parts.stream().allMatch(Part::isInputLog) ? inputLogs : peers)
                 .put(name, join(name, parts)));
     }
 
-    private static boolean isInputLog(Recording recording) {
-        return recording.header().peer() == null
-                && recording.passes().size() == 0
-                && recording.holds(Feature.ARRIVALS)
-                && !recording.holds(Feature.STATES);
+    /** With the id that its engine's evidence gave it, and only as far as it played together with the others. */
+    private Recording asGrouped(LogSummary log, Recording recording) {
+        MatchEvidence evidence = log.evidence;
+        if (evidence == null) {
+            return recording;
+        }
+        long last = evidence.lastSharedFrame(group.logs().stream()
+                .flatMap(other -> Stream.ofNullable(other.evidence))
+                .filter(evidence.getClass()::isInstance)
+                .toList());
+        Header.Builder header = recording.header().toBuilder();
+        header.match = group.id();
+        return (last < Pass.MAX_FRAME ? Joining.confirmedUpTo(recording, last) : recording).with(header.build());
     }
 
-    int size() {
-        return peers.size();
-    }
-
-    boolean hasRepeats() {
-        return hasRepeats;
-    }
-
-    private Recording join(String name, List<Recording> parts) {
+    private Recording join(String name, List<Part> parts) {
         List<Recording> layers = chains(name, parts).stream()
-                .map(Joining::join)
+                .map(chain -> Joining.join(chain.stream().map(Part::recording).toList()))
                 .sorted(Layering.FULLEST_FIRST)
                 .toList();
         Recording whole = layers.getFirst();
         for (Recording layer : layers.subList(1, layers.size())) {
-            whole = new Layering(whole, layer).merge();
+            Layering layering = new Layering(whole, layer);
+            OptionalLong contradiction = layering.firstContradiction();
+            if (contradiction.isPresent()) {
+                doubts.add(whole.origin().file() + " and " + layer.origin().file() + " are both logs of " + name
+                        + ", but differ at frame " + contradiction.getAsLong() + ", so the second is not used.");
+                continue;
+            }
+            whole = layering.merge();
             if (!layer.origin().trusted()
                     || layer.events().ofType(Event.Gap.class).findAny().isPresent()) {
                 doubts.add("Records lost from " + layer.origin().file() + " could hide a difference.");
@@ -67,28 +82,30 @@ final class Roster {
     }
 
     /** Sorts a peer's logs by what they hold, and those that hold the same by time. One that fits nowhere is a repeat. */
-    private List<List<Recording>> chains(String name, List<Recording> parts) {
-        List<List<Recording>> chains = new ArrayList<>();
-        for (Recording part : parts.stream().sorted(Joining.IN_TIME).toList()) {
-            List<Recording> chain = chains.stream()
-                    .filter(known -> !Layering.complement(known.getFirst(), part))
+    private List<List<Part>> chains(String name, List<Part> parts) {
+        List<List<Part>> chains = new ArrayList<>();
+        for (Part part : parts.stream()
+                .sorted(Comparator.comparing(Part::extent, LogExtent.IN_TIME))
+                .toList()) {
+            List<Part> chain = chains.stream()
+                    .filter(known -> !known.getFirst().extent.complements(part.extent))
                     .findFirst()
                     .orElse(null);
             if (chain == null) {
                 chains.add(new ArrayList<>(List.of(part)));
-            } else if (Joining.continues(chain.getLast(), part)) {
+            } else if (part.extent.continues(chain.getLast().extent)) {
                 chain.add(part);
             } else {
-                hasRepeats = true;
                 doubts.add("The log of " + name + " was given twice ("
-                        + chain.getLast().origin().file() + " and "
-                        + part.origin().file() + ").");
+                        + chain.getLast().recording.origin().file() + " and "
+                        + part.recording.origin().file()
+                        + "). Leave one out with --skip, or name its peer with --peer-log.");
             }
         }
         return chains;
     }
 
-    Match toMatch(@Nullable String id, List<PathPattern> ignored, StateCache states) {
+    Match toMatch(List<PathPattern> ignored, StateCache states) {
         List<Header> headers = peers.values().stream().map(Recording::header).toList();
         List<PathPattern> local = headers.stream()
                 .flatMap(header -> header.local().stream())
@@ -102,7 +119,7 @@ final class Roster {
         List<String> allDoubts =
                 Stream.concat(doubts.stream(), ends.doubts().stream()).toList();
         return new Match(
-                id,
+                group.id(),
                 index(ends.recordings(), rules, logs),
                 logs,
                 local,
@@ -110,6 +127,7 @@ final class Roster {
                 rules,
                 allDoubts,
                 ends.problems(),
+                group,
                 states);
     }
 

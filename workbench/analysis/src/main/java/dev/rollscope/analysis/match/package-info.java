@@ -1,4 +1,7 @@
-/** Which recordings are which peer of which match. */
+/**
+ * Decides which files are which peer of which match, for every command and the window. {@link
+ * dev.rollscope.analysis.match.MatchGrouper} has the rules; adapters only supply evidence.
+ */
 @NullMarked
 package dev.rollscope.analysis.match;
 

@@ -70,8 +70,16 @@ class MatchesTest extends LogTestBase {
     void aLogWithoutAnIdIsNotGuessedIntoOneOfSeveralMatches() {
         logs.add("ann", header("'match':1"), FIRST)
                 .add("bob", header("'match':2"), SECOND)
-                .add("cho", SECOND);
+                .add("cho", passes(0, 70, "'hash':'c#'"));
         assertThat(logs.analyse()).hasSize(3);
+    }
+
+    @Test
+    void aLogWithoutAnIdJoinsTheOneMatchThatItsHashesShow() {
+        logs.add("ann", header("'match':1"), FIRST)
+                .add("bob", header("'match':2"), SECOND)
+                .add("cho", SECOND);
+        assertThat(summaries()).containsExactly("[ann] inconclusive", "[bob, cho] in-sync");
     }
 
     @ParameterizedTest

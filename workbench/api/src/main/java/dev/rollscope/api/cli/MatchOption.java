@@ -78,6 +78,7 @@ public final class MatchOption {
     /** "match 2 (m42)", with the number and the id that the option takes. */
     public static String title(List<Match> matches, int position) {
         String id = matches.get(position).id();
-        return "match " + (position + 1) + (id == null ? "" : " (" + id + ")");
+        return "match " + (position + 1) + (id == null ? "" : " (" + id + ")")
+                + (matches.get(position).group().earlierRun() ? " (an earlier run)" : "");
     }
 }

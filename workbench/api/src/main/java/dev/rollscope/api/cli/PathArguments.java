@@ -24,6 +24,9 @@ public final class PathArguments {
     @Mixin
     LayoutOption layout = new LayoutOption();
 
+    @Mixin
+    AssignmentOptions assignments = new AssignmentOptions();
+
     private @Nullable GivenPaths resolved;
 
     public GivenPaths given() throws UserException {
@@ -45,7 +48,12 @@ public final class PathArguments {
         return inputs;
     }
 
+    /** The workbench, taking the word of any workspace, and then of the options, on which logs belong together. */
+    public Workbench assigned(Workbench workbench) throws UserException {
+        return workbench.assigning(assignments.among(given().logs()));
+    }
+
     public Session open(Workbench workbench, List<PathPattern> ignored) throws UserException {
-        return workbench.open(given().logs(), ignored);
+        return assigned(workbench).open(given().logs(), ignored);
     }
 }

@@ -1,5 +1,6 @@
 package dev.rollscope.api.files;
 
+import dev.rollscope.analysis.match.PossiblePeers;
 import dev.rollscope.model.adapter.Adapter;
 import dev.rollscope.model.adapter.Likeness;
 import java.io.IOException;
@@ -68,7 +69,10 @@ final class Examiner {
                 new Zip(this, allowance, selection, label, nesting + 1)
                         .examine(onDisk != null ? onDisk : copy(content));
             case UNSUPPORTED ->
-                List.of(new Found.Foreign(label, "of archives only zip and gzip are read; unpack this one first"));
+                List.of(new Found.Foreign(
+                        label,
+                        "of archives only zip and gzip are read; unpack this one first",
+                        PossiblePeers.Content.SEALED));
             case NONE -> List.of(plain(label, content, onDisk));
         };
     }
@@ -103,10 +107,22 @@ final class Examiner {
             return new Found.Blank(
                     label, "there are only zeros where the log should start, as after a power cut or a failed copy");
         }
-        if (utf16) {
-            return new Found.Foreign(label, "the text is in UTF-16, which is not read; save it as UTF-8");
+        if (utf16 || isUnmarkedUtf16(head)) {
+            return new Found.Foreign(
+                    label, "the text is in UTF-16, which is not read; save it as UTF-8", PossiblePeers.Content.SEALED);
         }
-        return new Found.Foreign(label, "not a log, judging by its first bytes. " + Finder.formatsRead(adapters));
+        return new Found.Foreign(
+                label,
+                "not a log, judging by its first bytes. " + Finder.formatsRead(adapters),
+                isBinary(head) || head[0] == 0 ? PossiblePeers.Content.RUINED : PossiblePeers.Content.TEXT);
+    }
+
+    /** Latin letters in UTF-16 have a zero in every other byte. */
+    private static boolean isUnmarkedUtf16(byte[] head) {
+        int sample = 32;
+        return head.length >= sample
+                && IntStream.range(1, sample).allMatch(at -> (head[at] == 0) != (head[at - 1] == 0))
+                && IntStream.range(0, sample).allMatch(at -> head[at] == 0 || head[at] >= '\t');
     }
 
     /** Only text can resemble a log. Zeros say nothing, since a power cut leaves them in text too. */

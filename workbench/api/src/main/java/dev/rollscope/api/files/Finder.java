@@ -1,5 +1,7 @@
 package dev.rollscope.api.files;
 
+import dev.rollscope.analysis.match.Assignment;
+import dev.rollscope.analysis.match.PossiblePeers;
 import dev.rollscope.api.Listed;
 import dev.rollscope.model.adapter.Adapter;
 import java.io.IOException;
@@ -13,21 +15,31 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Finds the logs at some paths, examining and unpacking files side by side. */
 public final class Finder {
+    private static final String POSSIBLE_PEER = ". If it is no peer's log, leave it out with --skip";
+
     private final List<Adapter> adapters;
     private final Workspace workspace;
     private final Limits limits;
+    private final List<Assignment> assignments;
     private final Runnable checkCancelled;
 
     /** One thing on disk. {@code work} is told whether to unpack the logs in it. */
     private record Job(Path path, Label label, Function<Boolean, List<Found>> work) {}
 
-    public Finder(List<Adapter> adapters, Workspace workspace, Limits limits, Runnable checkCancelled) {
+    public Finder(
+            List<Adapter> adapters,
+            Workspace workspace,
+            Limits limits,
+            List<Assignment> assignments,
+            Runnable checkCancelled) {
+        this.assignments = assignments;
         this.adapters = adapters;
         this.workspace = workspace;
         this.limits = limits;
@@ -54,6 +66,7 @@ public final class Finder {
     private Inventory find(List<Path> paths, boolean again) {
         List<Found> found = jobs(paths).parallelStream()
                 .flatMap(job -> job.work.apply(true).stream())
+                .map(this::unlessSkipped)
                 .toList();
         List<Adapter> claimants = found.stream()
                 .flatMap(file -> file instanceof Found.Log log ? Stream.of(log.adapter()) : Stream.empty())
@@ -64,21 +77,61 @@ public final class Finder {
         if (unlocked.isPresent()) {
             List<Adapter> more =
                     Stream.concat(adapters.stream(), unlocked.stream()).toList();
-            return new Finder(more, workspace, limits, checkCancelled).find(paths, true);
+            return new Finder(more, workspace, limits, assignments, checkCancelled).find(paths, true);
         }
-        return Inventory.of(Strays.sift(found, true), workspace);
+        return Inventory.of(markPossiblePeers(Strays.sift(found, true)), workspace);
     }
 
     /** Keeps no file open and unpacks no log. */
     public List<Listed> list(List<Path> paths) {
         List<Map.Entry<Job, Found>> all = jobs(paths).parallelStream()
-                .flatMap(job -> job.work.apply(false).stream().map(found -> Map.entry(job, found)))
+                .flatMap(job -> job.work.apply(false).stream().map(found -> Map.entry(job, unlessSkipped(found))))
                 .toList();
-        List<Found> sifted = Strays.sift(all.stream().map(Map.Entry::getValue).toList(), false);
+        List<Found> sifted = markPossiblePeers(
+                Strays.sift(all.stream().map(Map.Entry::getValue).toList(), false));
         return IntStream.range(0, all.size())
                 .mapToObj(at ->
                         listed(all.get(at).getKey(), sifted.get(at), all.get(at).getValue() instanceof Found.Log))
                 .toList();
+    }
+
+    /** A file that was not read counts as a lost log wherever it may be one. */
+    private static List<Found> markPossiblePeers(List<Found> found) {
+        if (found.stream().allMatch(Found.Log.class::isInstance)) {
+            return found;
+        }
+        PossiblePeers peers = new PossiblePeers(
+                locations(found, Finder::showsHowLogsAreNamed), locations(found, Found.Foreign.class::isInstance));
+        return found.stream()
+                .map(file -> switch (file) {
+                    case Found.Foreign(Label label, String why, PossiblePeers.Content content)
+                    when !label.given() && peers.mayBePeer(label.location(), content) ->
+                        new Found.Failed(label, why.replaceFirst("\\.$", "") + POSSIBLE_PEER);
+                    case Found.Blank(Label label, String why)
+                    when !label.given() && peers.mayBePeer(label.location(), PossiblePeers.Content.RUINED) ->
+                        new Found.Failed(label, why.replaceFirst("\\.$", "") + POSSIBLE_PEER);
+                    default -> file;
+                })
+                .toList();
+    }
+
+    /** A file that is claimed by its name is read even when ruined, so its like need not be looked for. */
+    private static boolean showsHowLogsAreNamed(Found file) {
+        return file instanceof Found.Log log
+                && !log.adapter().claimsByName(log.label().location().getLast());
+    }
+
+    private static List<List<String>> locations(List<Found> found, Predicate<Found> wanted) {
+        return found.stream()
+                .filter(wanted)
+                .map(file -> file.label().location())
+                .toList();
+    }
+
+    private Found unlessSkipped(Found file) {
+        return Assignment.of(assignments, file.label().location(), 0).skipped()
+                ? new Found.Skipped(file.label())
+                : file;
     }
 
     private static Listed listed(Job job, Found found, boolean claimed) {
@@ -89,6 +142,8 @@ public final class Finder {
             return new Listed(
                     job.path.resolve(entry),
                     switch (found) {
+                        case Found.Log log
+                        when log.adapter().claimsByName(location.getLast()) -> Listed.Kind.ATTACHMENT;
                         case Found.Log log -> log.adapter().gathersFiles() ? Listed.Kind.PART : Listed.Kind.LOG;
                         case Found.Failed _ -> Listed.Kind.FAILED;
                         case Found.Blank _ -> Listed.Kind.BLANK;

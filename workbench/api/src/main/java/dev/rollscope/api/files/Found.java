@@ -1,5 +1,6 @@
 package dev.rollscope.api.files;
 
+import dev.rollscope.analysis.match.PossiblePeers;
 import dev.rollscope.api.Storage;
 import dev.rollscope.model.adapter.Adapter;
 import dev.rollscope.model.adapter.Likeness;
@@ -26,10 +27,14 @@ sealed interface Found {
         }
     }
 
-    /** Of another kind, which is no trouble unless the user named it. */
-    record Foreign(Label label, String message) implements Found {}
+    /** Of another kind, which is no trouble unless the user named it or it may be a peer's log. */
+    record Foreign(Label label, String message, PossiblePeers.Content content) implements Found {
+        Foreign(Label label, String message) {
+            this(label, message, PossiblePeers.Content.TEXT);
+        }
+    }
 
-    /** Hidden, met before, or no plain file. */
+    /** Hidden, met before, skipped by the user, or no plain file. */
     record Skipped(Label label) implements Found {}
 
     /** With no content to judge by, so that only its name can say whether it was meant to be a log. */

@@ -8,33 +8,22 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.stream.Collectors;
 
 /** The files at some paths, sorted into logs, trouble and the rest. The logs are open. */
 public record Inventory(Map<Adapter, List<LogFile>> logs, List<Problem> problems, List<String> passedOver) {
     public static final Inventory EMPTY = new Inventory(Map.of(), List.of(), List.of());
 
-    private record Kind(List<String> folder, String extension) {
-        static Kind of(Found file) {
-            return new Kind(file.label().folder(), file.label().extension());
-        }
-    }
-
     static Inventory of(List<Found> found, Workspace workspace) {
         Inventory inventory = new Inventory(new LinkedHashMap<>(), new ArrayList<>(), new ArrayList<>());
         List<String> names = Names.distinct(found.stream().map(Found::label).toList());
-        Set<Kind> kindsOfLog =
-                found.stream().filter(Found.Log.class::isInstance).map(Kind::of).collect(Collectors.toSet());
+        boolean anyLog = found.stream().anyMatch(Found.Log.class::isInstance);
         for (int index = 0; index < found.size(); index++) {
             String name = names.get(index);
             switch (found.get(index)) {
                 case Found.Log log -> inventory.open(log, name, index, workspace);
                 case Found.Failed failed -> inventory.lose(name, failed.message());
                 case Found.Foreign foreign when foreign.label().given() -> inventory.lose(name, foreign.message());
-                case Found.Blank blank
-                when blank.label().given() || kindsOfLog.isEmpty() || kindsOfLog.contains(Kind.of(blank)) ->
-                    inventory.lose(name, blank.message());
+                case Found.Blank blank when blank.label().given() || !anyLog -> inventory.lose(name, blank.message());
                 case Found.Foreign _, Found.Likely _, Found.Blank _, Found.Skipped _ -> inventory.passedOver.add(name);
             }
         }

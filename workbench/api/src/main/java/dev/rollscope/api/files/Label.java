@@ -1,5 +1,6 @@
 package dev.rollscope.api.files;
 
+import dev.rollscope.model.Origin;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -15,8 +16,7 @@ import java.util.List;
 record Label(List<String> location, int shown, boolean given) {
 
     static Label given(Path path) {
-        List<String> location = new ArrayList<>();
-        path.toAbsolutePath().normalize().forEach(element -> location.add(element.toString()));
+        List<String> location = Origin.locationOf(path);
         return new Label(location, Math.min(1, location.size()), true);
     }
 
@@ -57,12 +57,6 @@ record Label(List<String> location, int shown, boolean given) {
 
     List<String> folder() {
         return location.subList(0, location.size() - 1);
-    }
-
-    /** Without ".gz", so that a log and a packed one are of a kind. */
-    String extension() {
-        String file = location.getLast().replaceFirst("\\.gz$", "");
-        return file.contains(".") ? file.substring(file.lastIndexOf('.')) : "";
     }
 
     /** Folders that tools keep for themselves: version control, the bin, the resource forks of macOS. */

@@ -1,5 +1,6 @@
 package dev.rollscope.api.files;
 
+import dev.rollscope.analysis.match.FileNames;
 import dev.rollscope.analysis.text.Words;
 import dev.rollscope.api.Storage;
 import java.io.BufferedInputStream;
@@ -46,7 +47,9 @@ final class Zip {
         } catch (ZipException | EOFException e) {
             found = fromTheStart(path, e);
         }
-        return found.stream().allMatch(Zip::isOfNoInterest)
+        // The entries of a zip that was sent along may be ruined logs, and those of a jar or a document may not.
+        return (label.given() || !FileNames.isArchive(label.location().getLast()))
+                        && found.stream().allMatch(Zip::isOfNoInterest)
                 ? List.of(new Found.Foreign(label, "the zip holds no log"))
                 : found;
     }

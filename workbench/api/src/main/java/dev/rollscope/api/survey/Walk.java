@@ -2,25 +2,24 @@ package dev.rollscope.api.survey;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.rollscope.analysis.match.FileBatches;
+import dev.rollscope.analysis.match.LogGroup;
+import dev.rollscope.analysis.match.LogSummary;
+import dev.rollscope.analysis.match.Match;
+import dev.rollscope.analysis.match.MatchGrouper;
 import dev.rollscope.analysis.text.Words;
 import dev.rollscope.api.Session;
 import dev.rollscope.api.UserException;
 import dev.rollscope.api.Workbench;
-import dev.rollscope.api.survey.sorting.Candidates;
-import dev.rollscope.api.survey.sorting.FileNames;
-import dev.rollscope.api.survey.sorting.Glimpse;
-import dev.rollscope.api.survey.sorting.Heaps;
-import dev.rollscope.api.survey.sorting.Introductions;
-import dev.rollscope.api.survey.sorting.Quarantine;
-import dev.rollscope.api.survey.sorting.Sorting;
+import dev.rollscope.model.Origin;
 import dev.rollscope.model.Problem;
 import dev.rollscope.model.value.PathPattern;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -64,17 +63,18 @@ public final class Walk<B> {
         B visit(List<Path> files, Session session, DoubleConsumer onShareDone);
     }
 
-    /** The batches are in the order of their files. */
-    public record Result<B>(List<B> batches, List<Path> passedOver) {}
+    /**
+     * The batches are in the order of their files.
+     *
+     * @param doubts say why a log was compared with no other, which its batch alone does not show
+     */
+    public record Result<B>(List<B> batches, List<Path> passedOver, List<Problem> doubts) {}
 
     private record Phase(Progress.Stage stage, int files, DoubleAdder done) {
         Phase(Progress.Stage stage, int files) {
             this(stage, files, new DoubleAdder());
         }
     }
-
-    /** {@code wholeFolder} tells whether no other log lies beside these. */
-    private record Handful(List<Path> files, boolean wholeFolder) {}
 
     public Walk(
             Workbench workbench,
@@ -96,7 +96,7 @@ public final class Walk<B> {
      * @throws CancellationException once cancelled
      */
     public Result<B> run() throws UserException {
-        Candidates found = Candidates.among(workbench.list(paths, this::checkCancelled));
+        FoundFiles found = FoundFiles.among(workbench.list(paths, this::checkCancelled));
         if (found.logs().isEmpty() && found.parts().isEmpty()) {
             throw new UserException("No log was found in "
                     + Words.list(paths.stream().map(Path::toString).toList()) + "."
@@ -105,18 +105,30 @@ public final class Walk<B> {
                             : " Passed over " + Words.count(found.passedOver().size(), "other file") + "."));
         }
         phase = new Phase(Progress.Stage.READING, found.logs().size());
-        Map<Path, Glimpse> seen = new HashMap<>();
-        inParallel(handfuls(found.logs()), this::glimpse)
-                .forEach(some -> some.forEach(log -> seen.put(log.path(), log)));
-        List<Glimpse> read =
-                found.logs().stream().map(log -> requireNonNull(seen.get(log))).toList();
+        List<List<Path>> guesses = FileBatches.guess(found.logs(), workbench.assignments(), this::checkCancelled);
+        Map<List<String>, Integer> order = new HashMap<>();
+        found.logs().forEach(file -> order.putIfAbsent(Origin.locationOf(file), order.size()));
+        List<LogSummary> logs = inParallel(handfuls(guesses), this::summarise).stream()
+                .flatMap(List::stream)
+                .sorted(Comparator.comparingInt(
+                        log -> order.getOrDefault(log.origin().location(), 0)))
+                .toList();
         phase = new Phase(Progress.Stage.PAIRING, 0);
-        List<List<Path>> batches = Sorting.batches(Introductions.make(read, this::introduce));
+        List<LogGroup> matches = MatchGrouper.group(logs, this::checkCancelled);
+        List<List<Path>> batches = FileBatches.of(found.logs(), matches, guesses);
         phase = new Phase(
                 Progress.Stage.COMPARING, found.logs().size() + found.parts().size());
         List<B> results = new ArrayList<>(inParallel(batches, this::visit));
-        inParallel(Heaps.of(found.parts()), this::visitHeap).forEach(results::addAll);
-        return new Result<>(results, found.passedOver());
+        inParallel(FileBatches.ofDumps(found.parts()), this::visitDumps).forEach(results::addAll);
+        List<Problem> doubts = new ArrayList<>();
+        for (LogGroup match : matches) {
+            Path file = found.logs()
+                    .get(order.getOrDefault(match.logs().getFirst().origin().location(), 0));
+            match.doubt()
+                    .ifPresent(doubt -> doubts.add(
+                            new Problem(file.toString(), Problem.Place.WHOLE_FILE, Problem.Severity.NOTE, doubt)));
+        }
+        return new Result<>(results, found.passedOver(), doubts);
     }
 
     /** From any thread. */
@@ -138,48 +150,35 @@ public final class Walk<B> {
     }
 
     /** Files whose names suggest a match are read together, since they then need not be read again. */
-    private static List<Handful> handfuls(List<Path> files) {
-        Map<Path, Long> logsInFolder =
-                files.stream().collect(Collectors.groupingBy(FileNames::folder, Collectors.counting()));
-        Map<Boolean, List<List<Path>>> guesses = Sorting.batches(Glimpse.of(files, List.of(), false)).stream()
+    private static List<List<Path>> handfuls(List<List<Path>> guesses) {
+        Map<Boolean, List<List<Path>>> likely = guesses.stream()
                 .collect(Collectors.partitioningBy(guess -> guess.size() > 1 && guess.size() <= FILES_AT_ONCE));
-        Stream<List<Path>> theRest = requireNonNull(guesses.get(false)).stream()
-                .flatMap(List::stream)
-                .collect(Collectors.groupingBy(FileNames::folder, LinkedHashMap::new, Collectors.toList()))
-                .values()
-                .stream()
-                .flatMap(folder -> folder.stream().gather(Gatherers.windowFixed(FILES_AT_ONCE)));
-        return Stream.concat(requireNonNull(guesses.get(true)).stream(), theRest)
-                .map(some -> new Handful(some, isWholeFolder(some, logsInFolder)))
+        return Stream.concat(
+                        requireNonNull(likely.get(true)).stream(),
+                        requireNonNull(likely.get(false)).stream()
+                                .flatMap(List::stream)
+                                .gather(Gatherers.windowFixed(FILES_AT_ONCE)))
                 .toList();
     }
 
-    private static boolean isWholeFolder(List<Path> files, Map<Path, Long> logsInFolder) {
-        return files.stream().map(FileNames::folder).distinct().count() == 1
-                && logsInFolder.getOrDefault(FileNames.folder(files.getFirst()), 0L) == files.size();
-    }
-
-    private List<Glimpse> glimpse(Handful handful) {
-        List<Path> files = handful.files;
-        List<Glimpse> glimpses = read(
+    private List<LogSummary> summarise(List<Path> files) {
+        List<LogSummary> summaries = read(
                 files,
                 session -> {
-                    List<Glimpse> seen = Glimpse.of(files, session.recordings(), handful.wholeFolder);
-                    if (files.size() > 1 && Sorting.batches(seen).size() == 1) {
+                    List<LogSummary> logs =
+                            LogSummary.of(session.recordings(), workbench.assignments()).keySet().stream()
+                                    .map(LogSummary::detached)
+                                    .toList();
+                    List<LogGroup> matches = MatchGrouper.group(logs, this::checkCancelled);
+                    if (files.size() > 1
+                            && FileBatches.of(files, matches, List.of(files)).size() == 1) {
                         visited.put(files, visitor.visit(files, session, _ -> {}));
                     }
-                    return seen;
+                    return logs;
                 },
-                _ -> Glimpse.of(files, List.of(), false));
+                _ -> List.of());
         phase.done.add(files.size());
-        return glimpses;
-    }
-
-    private List<Glimpse> introduce(List<Path> files) {
-        return read(
-                files,
-                session -> Glimpse.of(files, session.recordings(), true),
-                _ -> Glimpse.of(files, List.of(), false));
+        return summaries;
     }
 
     private B visit(List<Path> files) {
@@ -195,11 +194,17 @@ public final class Walk<B> {
         return visitor.visit(files, session, share -> phase.done.add(share * files.size()));
     }
 
-    private List<B> visitHeap(List<Path> files) {
+    private List<B> visitDumps(List<Path> files) {
         return read(
                 files,
                 session -> {
-                    List<List<Path>> parts = Quarantine.split(files, session);
+                    boolean spoilt = session.problems().stream()
+                            .anyMatch(problem -> problem.severity() == Problem.Severity.UNREADABLE);
+                    List<List<Path>> parts = spoilt
+                            ? FileBatches.isolate(
+                                    files,
+                                    session.matches().stream().map(Match::group).toList())
+                            : List.of(files);
                     return parts.size() == 1
                             ? List.of(visit(files, session))
                             : parts.stream().map(this::visit).toList();

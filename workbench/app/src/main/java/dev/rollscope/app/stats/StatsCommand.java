@@ -51,7 +51,7 @@ public final class StatsCommand implements Command {
     public ExitCode run(Workbench workbench, Terminal terminal) throws UserException {
         Budget budget = budgetFile == null ? Budget.NONE : read(budgetFile);
         if (summary) {
-            return print(List.of(), Roundup.of(Roundup.walk(workbench, paths.all())), budget, terminal);
+            return print(List.of(), Roundup.of(Roundup.walk(paths.assigned(workbench), paths.all())), budget, terminal);
         }
         try (Session session = paths.open(workbench, List.of())) {
             session.read();

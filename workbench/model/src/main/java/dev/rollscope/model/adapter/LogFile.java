@@ -8,7 +8,6 @@ import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -46,8 +45,7 @@ public final class LogFile implements Closeable {
 
     /** Opens a plain file under its own name. */
     public static LogFile open(Path path, int index) throws IOException {
-        List<String> location = new ArrayList<>();
-        path.toAbsolutePath().normalize().forEach(element -> location.add(element.toString()));
+        List<String> location = Origin.locationOf(path);
         return new LogFile(path, location.getLast(), location, index, true);
     }
 

@@ -48,12 +48,21 @@ public final class Dumps {
         return pass(frame, Inputs.NONE, hash, state, null);
     }
 
-    /** Starts the one recording of a peer that is spread over files. It is trusted only if they all are. */
     public static RecordingWriter begin(Reading reading, List<LogFile> files, Format format, Header header) {
+        return begin(reading, files, null, format, header);
+    }
+
+    /**
+     * Starts the one recording of a peer that is spread over files. It is trusted only if they all are.
+     *
+     * @param sharedPath as in {@link Origin}
+     */
+    public static RecordingWriter begin(
+            Reading reading, List<LogFile> files, @Nullable List<String> sharedPath, Format format, Header header) {
         Origin first = files.getFirst().origin(0);
         boolean trusted = files.stream().allMatch(file -> file.origin(0).trusted());
-        RecordingWriter writer =
-                reading.begin(new Origin(first.file(), first.location(), first.fileIndex(), 0, trusted), format);
+        RecordingWriter writer = reading.begin(
+                new Origin(first.file(), first.location(), first.fileIndex(), 0, trusted, sharedPath), format);
         writer.describe(header);
         return writer;
     }

@@ -20,6 +20,7 @@ public record NumberedName(OptionalLong frame, List<String> rest, List<String> w
     private static final String DIGITS = "(?<![0-9])([0-9]{1,15})(?![0-9])";
     private static final Pattern LABELLED = Pattern.compile("(?i)" + FRAME_WORD + DIGITS);
     private static final Pattern EXTENSION = Pattern.compile("(?i)(?<=.)(\\.(?![0-9]+(\\.gz)?$)[^.]+)?(\\.gz)?$");
+    private static final Pattern LOOSE_PUNCTUATION = Pattern.compile("^[-_ .]+|[-_ .]+$|(?<=[-_ .])[-_ .]+");
     private static final Pattern NUMBER = Pattern.compile(DIGITS);
     private static final Pattern FRAME_FOLDER = Pattern.compile("(?i)(?:.*" + FRAME_WORD + ")" + DIGITS);
 
@@ -66,7 +67,11 @@ public record NumberedName(OptionalLong frame, List<String> rest, List<String> w
     private static NumberedName without(List<String> whole, int element, MatchResult number) {
         List<String> rest = new ArrayList<>(whole);
         String name = whole.get(element);
-        rest.set(element, Whereabouts.trim(name.substring(0, number.start()) + name.substring(number.end())));
+        rest.set(
+                element,
+                LOOSE_PUNCTUATION
+                        .matcher(name.substring(0, number.start()) + name.substring(number.end()))
+                        .replaceAll(""));
         return new NumberedName(OptionalLong.of(Long.parseLong(number.group(1))), rest, whole);
     }
 }

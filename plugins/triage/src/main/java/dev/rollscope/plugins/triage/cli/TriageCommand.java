@@ -5,6 +5,7 @@ import dev.rollscope.api.ExitCode;
 import dev.rollscope.api.Terminal;
 import dev.rollscope.api.UserException;
 import dev.rollscope.api.Workbench;
+import dev.rollscope.api.cli.AssignmentOptions;
 import dev.rollscope.api.cli.ForceOption;
 import dev.rollscope.api.cli.IgnoreOption;
 import dev.rollscope.api.cli.JsonLayout;
@@ -41,6 +42,9 @@ public final class TriageCommand implements Command {
     @Mixin
     IgnoreOption ignore = new IgnoreOption();
 
+    @Mixin
+    AssignmentOptions assignments = new AssignmentOptions();
+
     @Option(names = "--json", description = "Print one JSON document.")
     boolean json;
 
@@ -66,7 +70,8 @@ public final class TriageCommand implements Command {
         OutputFile xml = junit == null
                 ? null
                 : OutputFile.claim(junit, JUnitXml.KIND, Overwrite.ownOutput(force.isGiven()), workbench.inputs());
-        Triage triage = withProgress(new Survey(workbench, logs, ignore.patterns()), terminal);
+        Triage triage = withProgress(
+                new Survey(workbench.assigning(assignments.among(logs)), logs, ignore.patterns()), terminal);
         if (json) {
             JsonLayout.print(TriageJson.of(triage), terminal);
         } else {

@@ -1,0 +1,84 @@
+package dev.rollscope.analysis.match;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.rollscope.model.MatchEvidence;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The logs of one match.
+ *
+ * @param peers the name of each log's peer. Equal names mean one peer
+ * @param doubt why its only log is compared with no other, and how to change that
+ * @param earlierRun whether it is left over from before the run that was collected
+ */
+public record LogGroup(
+        @Nullable String id, List<LogSummary> logs, List<String> peers, Optional<String> doubt, boolean earlierRun) {
+
+    private static final String REMEDY =
+            " Say what belongs together with --one-match or --match-log, or with Assign logs in the window.";
+
+    static List<LogGroup> of(List<Candidate> all) {
+        Set<Candidate> leftOver = new HashSet<>();
+        Candidate.by(all, Candidate::fileKey).forEach(file -> leftOver.addAll(appendedTo(file)));
+        Map<String, Integer> titles = new HashMap<>();
+        List<LogGroup> groups = new ArrayList<>();
+        for (List<Candidate> match : Candidate.by(all, log -> log.match.getFirst())) {
+            boolean earlier = match.stream()
+                    .allMatch(log -> log.log.statedMatch == null && (log.rotatedOut || leftOver.contains(log)));
+            groups.add(new LogGroup(
+                    idOf(match, titles, match.size() < all.size()),
+                    match.stream().map(log -> log.log).toList(),
+                    PeerNames.of(match),
+                    Optional.ofNullable(match.getFirst().doubt).map(doubt -> doubt + REMEDY),
+                    earlier));
+        }
+        return groups;
+    }
+
+    /** The runs that only this file holds, before one with which another peer's file starts afresh. */
+    private static List<Candidate> appendedTo(List<Candidate> file) {
+        List<Candidate> leading = file.stream().takeWhile(Candidate::isAlone).toList();
+        boolean othersTruncated = leading.size() < file.size()
+                && file.get(leading.size()).match.stream().anyMatch(log -> log.position == 0);
+        return othersTruncated ? leading : List.of();
+    }
+
+    private static @Nullable String idOf(List<Candidate> match, Map<String, Integer> titles, boolean oneOfSeveral) {
+        String stated = match.getFirst().log.statedMatch;
+        if (stated != null && !stated.matches("[0-9]*")) {
+            return stated;
+        }
+        Optional<String> title = match.stream()
+                .filter(log -> log.log.evidence != null)
+                .map(log -> requireNonNull(log.log.evidence))
+                .min(Comparator.comparingDouble(MatchEvidence::startMs))
+                .map(MatchEvidence::title);
+        if (title.isPresent()) {
+            int use = titles.merge(title.get(), 1, Integer::sum);
+            return use == 1 ? title.get() : title.get() + " #" + use;
+        }
+        return match.stream()
+                .map(log -> log.log.id)
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElse(oneOfSeveral ? folderOfDumps(match) : null);
+    }
+
+    /** A match of dumps goes by the folder that its peers share. */
+    private static @Nullable String folderOfDumps(List<Candidate> match) {
+        int shared = FileNames.sharedFolders(match.stream().map(log -> log.path).toList());
+        return match.size() > 1 && shared > 0 && match.getFirst().log.origin.sharedPath() != null
+                ? String.join("/", match.getFirst().path.subList(0, shared))
+                : null;
+    }
+}

@@ -1,0 +1,282 @@
+package dev.rollscope.analysis.match;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.rollscope.analysis.text.Words;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.BiPredicate;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/**
+ * Sorts logs into matches by the rules of docs/matching.md. Each rule proposes sets of logs, and a set becomes a match
+ * if it fits: it has one id at most, and no peer twice. A set that does not fit is tried again folder by folder.
+ */
+public final class MatchGrouper {
+    /** More folders than this that each hold several peers are matches, and not teams or machines. */
+    private static final int MOST_FOLDERS_OF_ONE_MATCH = 4;
+
+    private static final int DIGITS_OF_A_PROCESS_ID = 4;
+    private static final int NEIGHBOURS_ASKED = 32;
+
+    /** Those whose engine has not already said all that there is to say. */
+    private final List<Candidate> logs;
+
+    private MatchGrouper(List<Candidate> logs) {
+        this.logs = logs;
+    }
+
+    /** The matches, and the logs of each, keep the order of {@code summaries}. */
+    public static List<LogGroup> group(List<LogSummary> summaries, Runnable checkCancelled) {
+        if (summaries.isEmpty()) {
+            return List.of();
+        }
+        List<Candidate> all = PathReader.read(summaries);
+        List<Candidate> stated = where(all, log -> log.log.statedMatch != null);
+        Candidate.by(stated, log -> requireNonNull(log.log.statedMatch)).forEach(Candidate::join);
+        Candidate.by(
+                        where(all, log -> log.log.evidence != null && log.log.statedMatch == null),
+                        log -> requireNonNull(log.log.evidence).getClass().getName() + log.log.id)
+                .forEach(engine -> EvidenceLinker.link(engine, checkCancelled));
+        MatchGrouper grouper = new MatchGrouper(where(all, log -> log.log.evidence == null));
+        Stream.<Runnable>of(
+                        grouper::byId, grouper::byFolder, grouper::byContent, grouper::byRun, grouper::explainLoners)
+                .forEach(rule -> {
+                    checkCancelled.run();
+                    rule.run();
+                });
+        return LogGroup.of(all);
+    }
+
+    private static List<Candidate> where(Collection<Candidate> logs, Predicate<Candidate> test) {
+        return logs.stream().filter(test).toList();
+    }
+
+    private List<Candidate> open() {
+        return where(logs, log -> log.doubt == null);
+    }
+
+    /** An id that is played again, as a fixed seed's is, does not fit, and is left to the folders and the later rules. */
+    private void byId() {
+        for (List<Candidate> sharing : Candidate.by(where(open(), log -> log.id() != null), log -> "" + log.id())) {
+            nearestFirst(sharing, some -> fits(some, Candidate::completes) && join(some));
+        }
+    }
+
+    /** A folder, with all beneath it, is a match if its names speak of one run only. */
+    private void byFolder() {
+        nearestFirst(open(), some -> isOneRun(some) && joinByPath(some, Candidate::completes));
+    }
+
+    private static boolean isOneRun(List<Candidate> some) {
+        return some.stream().noneMatch(log -> log.rotatedOut || log.matchesInFile > 1) && !severalRunNumbers(some);
+    }
+
+    private static boolean severalRunNumbers(List<Candidate> some) {
+        return Candidate.by(where(some, log -> !log.runNumbers.isEmpty()), log -> log.runNumbers)
+                        .size()
+                > 1;
+    }
+
+    /** A sample that no peer holds twice is of one match. The latest go first, since all matches may start alike. */
+    private void byContent() {
+        List<Candidate> open = open();
+        Candidate.holders(where(open, Candidate::isAlone), open).entrySet().stream()
+                .sorted(Comparator.comparingLong(sample -> -sample.getKey().frame()))
+                .forEach(sample ->
+                        nearestFirst(where(sample.getValue(), log -> log.doubt == null), this::joinByContent));
+    }
+
+    private boolean joinByContent(List<Candidate> holders) {
+        List<Candidate> matches = Candidate.matchesOf(holders);
+        if (matches.size() == 1 || !fits(holders, Candidate::completes)) {
+            return matches.size() == 1;
+        }
+        if (allAgree(holders)) {
+            return join(holders);
+        }
+        // They start alike and then part. That is a desync, unless it is two matches whose players were slow to move.
+        boolean namedApart = severalRunNumbers(where(holders, log -> log.namedAsMatch));
+        if (namedApart && !areCountedByEachPeer(holders)) {
+            return true;
+        }
+        if (where(matches, log -> !log.isAlone()).size() > 1
+                && Candidate.by(holders, MatchGrouper::run).size() > 1) {
+            if (!namedApart) {
+                Candidate.keepApart(
+                        holders, describe(holders) + " may be one match that desyncs, or two that start alike.");
+            }
+            return true;
+        }
+        return join(holders);
+    }
+
+    /** Numbers may differ within one match where each peer counts its own matches, in a folder of its own. */
+    private boolean areCountedByEachPeer(List<Candidate> holders) {
+        return Candidate.by(holders, log -> FileNames.folder(log.path)).size() == holders.size()
+                && holders.stream()
+                        .allMatch(log -> logs.stream()
+                                .anyMatch(other -> !other.equals(log)
+                                        && other.writer.equals(log.writer)
+                                        && FileNames.folder(other.path).equals(FileNames.folder(log.path))));
+    }
+
+    /** Logs with the same run in their paths, or the same place in files of equally many matches. */
+    private void byRun() {
+        BiPredicate<Candidate, Candidate> copiesToo = (a, b) -> a.completes(b) || !a.differsFrom(b);
+        for (List<Candidate> run : Candidate.by(where(open(), log -> !log.rotatedOut), MatchGrouper::run)) {
+            nearestFirst(run, some -> joinByPath(some, copiesToo));
+        }
+    }
+
+    private static String run(Candidate log) {
+        return log.runNumbers + " " + log.position + "/" + log.matchesInFile;
+    }
+
+    /** Joins logs that only their paths put together, unless the paths can as well be read as several matches. */
+    private static boolean joinByPath(List<Candidate> some, BiPredicate<Candidate, Candidate> oneRun) {
+        if (Candidate.matchesOf(some).size() == 1) {
+            return true;
+        }
+        if (!fits(some, oneRun)) {
+            return false;
+        }
+        int depth = FileNames.sharedFolders(some.stream().map(log -> log.path).toList());
+        List<List<Candidate>> crowded = bySubfolder(where(some, log -> log.path.size() > depth + 1), depth).stream()
+                .filter(MatchGrouper::holdSeveralPeers)
+                .toList();
+        if (crowded.size() > 1) {
+            if (crowded.size() > MOST_FOLDERS_OF_ONE_MATCH
+                    || crowded.stream()
+                            .anyMatch(folder ->
+                                    FileNames.isNumbered(folder.getFirst().path.get(depth)))
+                    || !fits(some, Candidate::completes)
+                    || (!allAgree(some) && some.stream().anyMatch(log -> log.id() != null))
+                    || !crowded.stream().allMatch(MatchGrouper::allAgree)) {
+                return false;
+            }
+        } else if (!areOnlyNumbered(some) || !formTwoSides(some)) {
+            return join(some);
+        }
+        if (allAgree(some)) {
+            return join(some);
+        }
+        Candidate.keepApart(some, describe(some) + " may be one match that desyncs, or several that are each in sync.");
+        return true;
+    }
+
+    private static boolean holdSeveralPeers(List<Candidate> folder) {
+        List<Candidate> peers = where(folder, log -> !log.log.isInputLog());
+        return peers.stream()
+                .anyMatch(log -> !log.writer.equals(peers.getFirst().writer)
+                        && !log.log.extent.complements(peers.getFirst().log.extent));
+    }
+
+    /** Whether nothing but dates or process ids tells these logs apart. */
+    private static boolean areOnlyNumbered(List<Candidate> some) {
+        return some.stream()
+                        .allMatch(log -> log.log.peer == null
+                                && log.id() == null
+                                && log.writer.chars().filter(Character::isDigit).count() >= DIGITS_OF_A_PROCESS_ID)
+                && Candidate.by(some, log -> log.writer.replaceAll("[0-9 ]", ""))
+                                .size()
+                        == 1;
+    }
+
+    /** Whether there are two sets of logs that each agree, and not with each other. */
+    private static boolean formTwoSides(List<Candidate> some) {
+        List<Candidate> firsts = new ArrayList<>();
+        List<Candidate> seconded = new ArrayList<>();
+        for (Candidate log : some) {
+            firsts.stream()
+                    .filter(first -> !first.differsFrom(log))
+                    .findFirst()
+                    .ifPresentOrElse(seconded::add, () -> firsts.add(log));
+            if (!seconded.isEmpty() && !seconded.getLast().equals(seconded.getFirst())) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static boolean allAgree(List<Candidate> some) {
+        return some.stream().noneMatch(some.getFirst()::differsFrom);
+    }
+
+    /** Tries the logs as one set; failing that those of each subfolder, and those that lie beside the subfolders. */
+    private static void nearestFirst(List<Candidate> some, Predicate<List<Candidate>> rule) {
+        if (some.size() > 1 && !rule.test(some)) {
+            int depth =
+                    FileNames.sharedFolders(some.stream().map(log -> log.path).toList());
+            Collection<List<Candidate>> parts = bySubfolder(some, depth);
+            if (parts.size() > 1) {
+                parts.forEach(part -> nearestFirst(part, rule));
+            }
+        }
+    }
+
+    private static Collection<List<Candidate>> bySubfolder(List<Candidate> some, int depth) {
+        return Candidate.by(some, log -> log.path.size() > depth + 1 ? log.path.get(depth) : "/");
+    }
+
+    /** {@code oneRun} says whether two logs of one writer may be in one match. */
+    private static boolean fits(List<Candidate> some, BiPredicate<Candidate, Candidate> oneRun) {
+        Map<String, List<Candidate>> byWriter = new HashMap<>();
+        Map<String, Candidate> byFile = new HashMap<>();
+        String id = null;
+        for (Candidate first : Candidate.matchesOf(some)) {
+            for (Candidate log : first.match) {
+                id = id == null ? log.id() : id;
+                Candidate ofFile = byFile.putIfAbsent(log.fileKey(), log);
+                List<Candidate> own = byWriter.computeIfAbsent(log.writer, _ -> new ArrayList<>());
+                if ((log.id() != null && !Objects.equals(id, log.id()))
+                        || (ofFile != null && (log.id() == null || ofFile.id() == null))
+                        || !own.stream().allMatch(other -> oneRun.test(other, log))) {
+                    return false;
+                }
+                own.add(log);
+            }
+        }
+        return true;
+    }
+
+    private static boolean join(List<Candidate> some) {
+        Candidate.join(some);
+        return true;
+    }
+
+    private static String describe(List<Candidate> some) {
+        return Words.list(Candidate.titles(some));
+    }
+
+    /** A log that is left alone may still belong with others, which only the user can know. */
+    private void explainLoners() {
+        List<Candidate> alone = where(open(), Candidate::isAlone);
+        List<Candidate> neighbours = Stream.concat(alone.stream(), Candidate.matchesOf(logs).stream())
+                .distinct()
+                .limit(NEIGHBOURS_ASKED)
+                .toList();
+        for (Candidate log : alone) {
+            List<Candidate> others = where(
+                    neighbours,
+                    other -> !other.fileKey().equals(log.fileKey())
+                            && (log.id() == null || other.id() == null || Objects.equals(log.id(), other.id())));
+            List<Candidate> possible = where(others, other -> fits(List.of(log, other), Candidate::completes));
+            List<Candidate> namesakes =
+                    where(others, other -> other.isAlone() && log.log.peer == null && other.writer.equals(log.writer));
+            if (!possible.isEmpty()) {
+                log.doubt = "Nothing shows that " + log.title() + " is of the same match as "
+                        + String.join(" or ", Candidate.titles(possible)) + ".";
+            } else if (!namesakes.isEmpty()) {
+                log.doubt =
+                        log.title() + " and " + namesakes.getFirst().title() + " are named as two runs of one peer.";
+            }
+        }
+    }
+}

@@ -1,0 +1,140 @@
+package dev.rollscope.analysis.match;
+
+import dev.rollscope.analysis.match.FileNames.Word;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** Tells which of the files that were not read may be a peer's log, by how they are named and placed among the logs. */
+public final class PossiblePeers {
+    private static final Pattern NEVER_A_LOG = Pattern.compile(
+            "[.~].*|.*\\.(png|jpe?g|gif|bmp|webp|svg|mp4|mkv|webm|mov|wav|ogg|pdf|md|html?|m?dmp|exe|dll|so|rollscope)");
+    private static final Pattern NAMED_AS_OTHER = Pattern.compile(
+            "read_?me|licen[cs]e|changelog|console|stdout|stderr"
+                    + "|crash|config|settings|options|prefs|manifest|metadata|screenshot|dxdiag|layout|budget"
+                    + "|(?<![a-z])(notes?|todo|info|system|results?|report|summary|errors?|build|version|export|perf)(?![a-z])");
+    private static final int LONG_SERIES = 4;
+    private static final Pattern DIGITS = Pattern.compile("[0-9]+");
+
+    /** What could be seen of a file. */
+    public enum Content {
+        /** Legible, and of no known format. */
+        TEXT,
+        /** Empty, or bytes of no known format. */
+        RUINED,
+        /** In a packing or an encoding that is not read, so that it may hold anything. */
+        SEALED
+    }
+
+    private final Set<String> shapes = new HashSet<>();
+    private final Set<String> numberedStems = new HashSet<>();
+    private final Map<List<String>, Set<String>> namesByFolder = new HashMap<>();
+    private final Set<List<String>> parentFolders = new HashSet<>();
+    private final Map<String, List<Set<Word>>> wordsByExtension = new HashMap<>();
+    private final Map<String, Set<Word>> sharedWords = new HashMap<>();
+    private final Set<String> routineShapes = new HashSet<>();
+
+    /** Both are locations: those of the logs, and those of the other files. */
+    public PossiblePeers(List<List<String>> logs, List<List<String>> others) {
+        for (List<String> log : logs) {
+            String name = lowerName(log);
+            List<String> folder = FileNames.folder(log);
+            shapes.add(shape(name));
+            folder.stream().filter(FileNames::isArchive).forEach(zip -> shapes.add(shape(zip)));
+            if (DIGITS.matcher(FileNames.stem(name)).find()) {
+                numberedStems.add(shape(FileNames.stem(name)));
+            }
+            namesByFolder.computeIfAbsent(folder, _ -> new HashSet<>()).addAll(List.of(name, FileNames.stem(name)));
+            parentFolders.add(parent(folder));
+            wordsByExtension
+                    .computeIfAbsent(FileNames.extension(name), _ -> new ArrayList<>())
+                    .add(plainWords(name));
+        }
+        wordsByExtension.forEach((extension, names) -> {
+            Set<Word> shared = new HashSet<>(names.size() > 1 ? names.getFirst() : Set.of());
+            names.forEach(shared::retainAll);
+            sharedWords.put(extension, shared);
+        });
+        // A game's other text lies beside each peer's log, or comes in a long series.
+        others.stream()
+                .filter(file -> namesByFolder.containsKey(FileNames.folder(file)))
+                .collect(Collectors.groupingBy(file -> shape(lowerName(file))))
+                .forEach((shape, files) -> {
+                    if (files.size() > LONG_SERIES
+                            || files.stream().map(FileNames::folder).distinct().count() > 1) {
+                        routineShapes.add(shape);
+                    }
+                });
+    }
+
+    public boolean mayBePeer(List<String> file, Content content) {
+        String name = lowerName(file);
+        List<String> folder = FileNames.folder(file);
+        if (shapes.isEmpty() || NEVER_A_LOG.matcher(name).matches()) {
+            return false;
+        }
+        if (shapes.contains(shape(name))) {
+            return true;
+        }
+        if (NAMED_AS_OTHER.matcher(name).find() || accompaniesALog(name, folder)) {
+            return false;
+        }
+        if (content == Content.SEALED || (isAmongLogs(folder) && numberedStems.contains(shape(FileNames.stem(name))))) {
+            return true;
+        }
+        // Also "cho.jsonl.enc" beside "ann.jsonl".
+        String extension = sharedWords.containsKey(FileNames.extension(name))
+                ? FileNames.extension(name)
+                : FileNames.extension(FileNames.stem(name));
+        Set<Word> shared = sharedWords.get(extension);
+        if (shared == null || (extension.isEmpty() && name.contains(".")) || !isAmongLogs(folder)) {
+            return false;
+        }
+        if (content == Content.RUINED) {
+            return true;
+        }
+        // Beside the logs, legible text must also have the words that all of them are named with.
+        return namesByFolder.containsKey(folder)
+                ? !routineShapes.contains(shape(name)) && plainWords(name).containsAll(shared)
+                : parentFolders.contains(parent(folder)) || FileNames.isArchive(folder.getLast());
+    }
+
+    /** As "ann.jsonl.sha256" and "ann.stats.json" do. */
+    private boolean accompaniesALog(String name, List<String> folder) {
+        Set<String> logs = namesByFolder.getOrDefault(folder, Set.of());
+        return IntStream.range(1, name.length())
+                .anyMatch(at -> name.charAt(at) == '.' && logs.contains(name.substring(0, at)));
+    }
+
+    /** Beside a log, in a folder beside a log's folder, or in a folder beside a log. */
+    private boolean isAmongLogs(List<String> folder) {
+        return namesByFolder.containsKey(folder)
+                || parentFolders.contains(parent(folder))
+                || namesByFolder.containsKey(parent(folder));
+    }
+
+    private static List<String> parent(List<String> folder) {
+        return folder.isEmpty() ? folder : FileNames.folder(folder);
+    }
+
+    private static String lowerName(List<String> location) {
+        return FileNames.unpacked(location.getLast()).toLowerCase(Locale.ROOT);
+    }
+
+    private static String shape(String name) {
+        return DIGITS.matcher(name).replaceAll("0");
+    }
+
+    private static Set<Word> plainWords(String name) {
+        return FileNames.words(FileNames.stem(name)).stream()
+                .filter(word -> !DIGITS.matcher(word.text()).find())
+                .collect(Collectors.toSet());
+    }
+}
