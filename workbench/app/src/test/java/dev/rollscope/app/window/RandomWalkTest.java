@@ -2,13 +2,10 @@ package dev.rollscope.app.window;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.rollscope.api.Workbench;
-import dev.rollscope.ui.widget.SaveDialog;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -51,10 +48,10 @@ class RandomWalkTest {
         System.gc();
         Path table = scratch.resolve("timeline.csv");
 
-        window.robot()
-                .interact(() -> SaveDialog.install(
-                        window.node(".shell").getScene(), Workbench.load().inputs(), _ -> Optional.of(table)));
-        window.click("#tab-performance").click("#save-over-time").click("As CSV…");
+        window.click("#tab-performance")
+                .choosing(table)
+                .click("#save-over-time")
+                .click("As CSV…");
 
         assertThat(Files.readAllLines(table).getFirst()).contains("frame cost");
     }

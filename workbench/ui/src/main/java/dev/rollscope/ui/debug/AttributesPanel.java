@@ -87,7 +87,10 @@ final class AttributesPanel {
                     !result.finished()
                             ? "Still reading: more may follow"
                             : "In the order in which they first differed"
-                                    + shortfall.map(why -> ". " + why).orElse(""));
+                                    + shortfall
+                                            .filter(_ -> !list.getItems().isEmpty())
+                                            .map(why -> ". " + why)
+                                            .orElse(""));
             list.setPlaceholder(Grid.placeholder(
                     !result.finished()
                             ? "Reading the states…"
