@@ -20,8 +20,9 @@ jvm() {
     class_path=
     for jar in "$build"/lib/*.jar; do class_path=$class_path${class_path:+:}$jar; done
     # The JVM's own messages would go to standard output, and a cache that does not fit is worth none.
-    "$how" "$jdk/bin/java" -Xlog:disable -XX:+DisplayVMOutputToStderr -XX:-UsePerfData -XX:MaxRAMPercentage=50 \
-        "-Drollscope.home=$home" --class-path "$class_path" "$@"
+    # The Zstandard library uses Unsafe, of which the JVM would warn.
+    "$how" "$jdk/bin/java" --sun-misc-unsafe-memory-access=allow -Xlog:disable -XX:+DisplayVMOutputToStderr -XX:-UsePerfData \
+        -XX:MaxRAMPercentage=50 "-Drollscope.home=$home" --class-path "$class_path" "$@"
 }
 
 # Sets $mode. Only speed rests on this guess: every command also runs in the window's JVM.

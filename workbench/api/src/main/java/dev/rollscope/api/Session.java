@@ -13,6 +13,7 @@ import dev.rollscope.api.files.Inventory;
 import dev.rollscope.api.files.Limits;
 import dev.rollscope.api.files.Workspace;
 import dev.rollscope.api.output.InputFiles;
+import dev.rollscope.model.Origin;
 import dev.rollscope.model.Problem;
 import dev.rollscope.model.Recording;
 import dev.rollscope.model.UnreadableException;
@@ -22,8 +23,10 @@ import dev.rollscope.model.adapter.Reading;
 import dev.rollscope.model.value.PathPattern;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletionException;
 import java.util.function.Predicate;
@@ -109,6 +112,17 @@ public final class Session implements AutoCloseable {
                     .orElse(stated.run());
             if (runs < stated.run()) {
                 throw new UserException(stated.path() + " has no #" + stated.run() + ". Its last is #" + runs + ".");
+            }
+        }
+        for (Recording recording : reading.recordings()) {
+            Origin origin = recording.origin();
+            int run = origin.ordinal() + 1;
+            if (Assignment.of(assignments, origin.location(), run).skipped()) {
+                reading.report(new Problem(
+                        origin.file(),
+                        Problem.Place.WHOLE_FILE,
+                        Problem.Severity.NOTE,
+                        "its match #" + run + " is left out, as was asked"));
             }
         }
         if (!assignments.isEmpty()
@@ -223,6 +237,19 @@ public final class Session implements AutoCloseable {
 
     public List<Problem> problems() {
         return reading.problems();
+    }
+
+    /** The locations, by name, of the files that could not be read and may be logs, or that the user left out. */
+    public Map<String, List<String>> unread() {
+        Set<String> lost = problems().stream()
+                .filter(problem -> problem.severity() == Problem.Severity.UNREADABLE)
+                .map(Problem::file)
+                .collect(Collectors.toSet());
+        Map<String, List<String>> unread = new LinkedHashMap<>(inventory.locations());
+        unread.entrySet()
+                .removeIf(file -> !lost.contains(file.getKey())
+                        && !Assignment.of(assignments, file.getValue(), 0).skipped());
+        return unread;
     }
 
     /** The names of the files, in folders and zips, that are not logs. */

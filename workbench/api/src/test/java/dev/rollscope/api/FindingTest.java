@@ -5,6 +5,7 @@ import static dev.rollscope.api.Packed.zip;
 import static dev.rollscope.model.Problem.Severity.CUT;
 import static dev.rollscope.model.Problem.Severity.DAMAGE;
 import static dev.rollscope.model.Problem.Severity.UNREADABLE;
+import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
@@ -26,6 +27,9 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class FindingTest {
     private static final byte[] LOG = IntStream.range(0, 40_000)
@@ -201,12 +205,73 @@ class FindingTest {
         assertOnlyProblem("notes", UNREADABLE, "not a log, judging by its first bytes. Formats read: Fake.");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"xz", "zst", "bz2"})
+    void otherPackingsAreReadAndTheirDamageIsNoticed(String packing) throws IOException {
+        byte[] packed = Packed.pack(packing, LOG);
+        assertThat(content(find(write("a", packed)).getFirst())).isEqualTo(LOG);
+        assertThat(found.problems()).isEmpty();
+
+        find(write("a", Arrays.copyOf(packed, packed.length / 2)));
+        assertThat(found.problems()).isNotEmpty();
+
+        packed[packed.length / 2] ^= 1;
+        assertThat(find(write("a", packed))).noneMatch(log -> log.origin(0).trusted());
+        assertThat(found.problems()).isNotEmpty();
+    }
+
     @Test
-    void aTarIsNotTakenForALog() throws IOException {
-        byte[] tar = LOG.clone();
-        System.arraycopy("ustar\0".getBytes(UTF_8), 0, tar, 257, 6);
-        assertThat(find(write("m.tgz", gzip(tar)))).isEmpty();
-        assertOnlyProblem("m.tgz", UNREADABLE, "unpack this one first");
+    void aTarIsReadLikeAZip() throws IOException {
+        byte[] tar = Packed.tar(Map.of("./d/a", LOG, "d/b.gz", gzip(LOG), "notes.md", OTHER));
+        assertThat(find(write("m.tgz", gzip(tar))))
+                .extracting(LogFile::name)
+                .containsExactly("m.tgz/d/a", "m.tgz/d/b.gz");
+        assertThat(found.problems()).isEmpty();
+        assertThat(content(find(folder.resolve("m.tgz/d/b.gz")).getFirst())).isEqualTo(LOG);
+
+        find(write("cut.tar", Arrays.copyOf(tar, LOG.length / 2)));
+        assertThat(found.problems())
+                .extracting(Problem::file, Problem::severity)
+                .contains(tuple("cut.tar", UNREADABLE));
+
+        find(write("between.tar", Arrays.copyOf(tar, 512 + Math.ceilDiv(LOG.length, 512) * 512)));
+        assertOnlyProblem("between.tar", UNREADABLE, "no end mark");
+
+        byte[] damaged = gzip(tar);
+        damaged[damaged.length - 6] ^= 1;
+        assertThat(find(write("n.tgz", damaged))).isEmpty();
+        assertOnlyProblem("n.tgz", UNREADABLE, "damaged");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "cho.jsonl.7z, 7z, true",
+        "from-cho.rar, Rar!, true",
+        "cho.txt, utf-16, true",
+        "cho.jsonl, 502 Bad Gateway, true",
+        "cho.jsonl.enc, 502 Bad Gateway, true",
+        "cho/ann.jsonl, 502 Bad Gateway, true",
+        "cho.zip, zip, true",
+        "readme.txt, utf-16, false",
+        "crash-dump.7z, 7z, false",
+        "cho.png, 502 Bad Gateway, false",
+        "ann.jsonl.sha256, 0123, false",
+        "._ann.jsonl, 0123, false",
+        "thoughts.txt, It broke again, false"
+    })
+    void aFileThatMayBeAPeerIsNotPassedOver(String name, String content, boolean mayBePeer) throws IOException {
+        write("ann.jsonl", LOG);
+        write("bob.jsonl", LOG);
+        write(
+                name,
+                switch (content) {
+                    case "7z" -> new byte[] {'7', 'z', (byte) 0xBC, (byte) 0xAF};
+                    case "utf-16" -> "Text without a mark at its start".getBytes(UTF_16LE);
+                    case "zip" -> zip(Map.of("cho.jsonl", OTHER));
+                    default -> content.getBytes(UTF_8);
+                });
+        assertThat(find(folder)).hasSize(2);
+        assertThat(found.problems()).hasSize(mayBePeer ? 1 : 0).allMatch(problem -> problem.severity() == UNREADABLE);
     }
 
     @Test

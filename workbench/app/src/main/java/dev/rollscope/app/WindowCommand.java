@@ -6,6 +6,7 @@ import dev.rollscope.api.Terminal;
 import dev.rollscope.api.UserException;
 import dev.rollscope.api.Window;
 import dev.rollscope.api.Workbench;
+import dev.rollscope.api.cli.AssignmentOptions;
 import dev.rollscope.api.cli.ForceOption;
 import dev.rollscope.api.cli.FrameNumber;
 import dev.rollscope.api.cli.IgnoreOption;
@@ -71,6 +72,9 @@ final class WindowCommand implements Command {
     LayoutOption layout = new LayoutOption();
 
     @Mixin
+    AssignmentOptions assignments = new AssignmentOptions();
+
+    @Mixin
     IgnoreOption ignore = new IgnoreOption();
 
     @Option(names = "--version", versionHelp = true, description = "Show the version.")
@@ -84,7 +88,8 @@ final class WindowCommand implements Command {
     @Override
     public ExitCode run(Workbench workbench, Terminal terminal) throws UserException {
         Window.Request request = request(workbench.inputs());
-        window().show(workbench, request);
+        Workbench assigned = assignments.applyTo(workbench, GivenPaths.resolve(request.paths()));
+        window().show(assigned, request);
         return ExitCode.OK;
     }
 

@@ -51,7 +51,8 @@ public final class FxWindow implements dev.rollscope.api.Window {
                 ? Optional.empty()
                 : Optional.of(new Load(
                         workbench,
-                        Load.Plan.of(request.paths(), request.follow(), request.frame()),
+                        Load.Plan.of(request.paths(), request.follow(), request.frame())
+                                .assigning(workbench.assignments()),
                         request.ignored()));
         Preferences preferences =
                 request.screenshot() == null ? Preferences.load(Preferences.usualFile()) : Preferences.unsaved();

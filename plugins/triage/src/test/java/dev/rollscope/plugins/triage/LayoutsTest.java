@@ -111,6 +111,15 @@ class LayoutsTest {
     }
 
     @Test
+    void aTarPerClient() throws Exception {
+        play("@/m#.jsonl", "");
+        for (String peer : PEERS) {
+            night.tar(peer);
+        }
+        assertFiveMatches();
+    }
+
+    @Test
     void aZipPerClient() throws Exception {
         play("@/m#.jsonl", "");
         for (String peer : PEERS) {

@@ -18,6 +18,8 @@ import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
+import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
+import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
 
 /** Writes the logs of small matches under a folder. All start from one state, and part ways on frame 3. */
 record Night(Path folder) {
@@ -67,6 +69,21 @@ record Night(Path folder) {
             }
         }
         return zip;
+    }
+
+    void tar(String name) throws IOException {
+        Path source = folder.resolve(name);
+        try (TarArchiveOutputStream out =
+                        new TarArchiveOutputStream(Files.newOutputStream(folder.resolve(name + ".tar")));
+                Stream<Path> files = Files.list(source)) {
+            for (Path file : files.sorted().toList()) {
+                out.putArchiveEntry(
+                        new TarArchiveEntry(file, source.relativize(file).toString()));
+                Files.copy(file, out);
+                out.closeArchiveEntry();
+                Files.delete(file);
+            }
+        }
     }
 
     Triage triage(String... ignored) throws UserException {

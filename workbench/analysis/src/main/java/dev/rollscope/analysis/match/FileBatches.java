@@ -85,7 +85,7 @@ public final class FileBatches {
                 FileNames.sharedFolders(files.stream().map(Origin::locationOf).toList());
         Map<String, List<Path>> folders = by(files, file -> {
             List<String> location = Origin.locationOf(file);
-            return location.size() > depth + 1 ? location.get(depth) : "";
+            return location.size() > depth + 1 || FileNames.isArchive(location.getLast()) ? location.get(depth) : "";
         });
         boolean areMatches = folders.keySet().stream()
                 .allMatch(name -> FileNames.namesAMatch(name)

@@ -18,14 +18,15 @@ import org.jspecify.annotations.Nullable;
  * The logs of one match.
  *
  * @param peers the name of each log's peer. Equal names mean one peer
- * @param doubt why its only log is compared with no other, and how to change that
+ * @param doubt why its only log is compared with no other
  * @param earlierRun whether it is left over from before the run that was collected
  */
 public record LogGroup(
         @Nullable String id, List<LogSummary> logs, List<String> peers, Optional<String> doubt, boolean earlierRun) {
 
-    private static final String REMEDY =
-            " Say what belongs together with --one-match or --match-log, or with Assign logs in the window.";
+    /** What to tell the user after a {@link #doubt}. */
+    public static final String REMEDY =
+            "Say what belongs together with --one-match, --match-log or --peer-log, or with Assign logs in the window.";
 
     static List<LogGroup> of(List<Candidate> all) {
         Set<Candidate> leftOver = new HashSet<>();
@@ -39,7 +40,7 @@ public record LogGroup(
                     idOf(match, titles, match.size() < all.size()),
                     match.stream().map(log -> log.log).toList(),
                     PeerNames.of(match),
-                    Optional.ofNullable(match.getFirst().doubt).map(doubt -> doubt + REMEDY),
+                    Optional.ofNullable(match.getFirst().doubt),
                     earlier));
         }
         return groups;

@@ -268,14 +268,13 @@ public final class MatchGrouper {
                     other -> !other.fileKey().equals(log.fileKey())
                             && (log.id() == null || other.id() == null || Objects.equals(log.id(), other.id())));
             List<Candidate> possible = where(others, other -> fits(List.of(log, other), Candidate::completes));
-            List<Candidate> namesakes =
-                    where(others, other -> other.isAlone() && log.log.peer == null && other.writer.equals(log.writer));
+            List<Candidate> namesakes = where(others, other -> other.isAlone() && other.writer.equals(log.writer));
             if (!possible.isEmpty()) {
                 log.doubt = "Nothing shows that " + log.title() + " is of the same match as "
                         + String.join(" or ", Candidate.titles(possible)) + ".";
             } else if (!namesakes.isEmpty()) {
                 log.doubt =
-                        log.title() + " and " + namesakes.getFirst().title() + " are named as two runs of one peer.";
+                        log.title() + " and " + namesakes.getFirst().title() + " are taken for two runs of one peer.";
             }
         }
     }

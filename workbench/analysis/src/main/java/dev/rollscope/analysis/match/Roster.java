@@ -31,7 +31,7 @@ final class Roster {
 
     Roster(LogGroup group, Function<LogSummary, Recording> recordings) {
         this.group = group;
-        group.doubt().ifPresent(doubts::add);
+        group.doubt().ifPresent(doubt -> doubts.addAll(List.of(doubt, LogGroup.REMEDY)));
         Map<String, List<Part>> byName = new LinkedHashMap<>();
         for (int at = 0; at < group.logs().size(); at++) {
             LogSummary log = group.logs().get(at);

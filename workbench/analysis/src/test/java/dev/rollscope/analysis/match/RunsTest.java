@@ -111,10 +111,7 @@ class RunsTest extends LogTestBase {
             logs.add(folder + "/x", run(1, NEVER, 0)).add(folder + "/y", run(2, NEVER, 0));
         }
         assertThat(verdicts()).hasSize(4).allMatch(verdict -> verdict.endsWith("inconclusive"));
-        assertThat(analysis().match().doubts())
-                .singleElement()
-                .asString()
-                .contains("x.jsonl and y.jsonl", "--match-log");
+        assertThat(analysis().match().doubts().toString()).contains("x.jsonl and y.jsonl", "--match-log");
     }
 
     @ParameterizedTest
@@ -158,9 +155,7 @@ class RunsTest extends LogTestBase {
         String header = header("'match':'lobby7'");
         logs.add("ann", header, run(1, NEVER), header, run(2, NEVER)).add("bob", header, run(2, 2));
         assertThat(verdicts()).hasSize(3).allMatch(verdict -> verdict.endsWith("inconclusive"));
-        assertThat(logs.analyse().getLast().match().doubts())
-                .singleElement()
-                .asString()
+        assertThat(logs.analyse().getLast().match().doubts().toString())
                 .contains("bob.jsonl is of the same match as ann.jsonl#1 or ann.jsonl#2");
     }
 
@@ -202,7 +197,7 @@ class RunsTest extends LogTestBase {
         String[] peers = names.split(" ", -1);
         IntStream.range(0, 4).forEach(peer -> logs.add(peers[peer], run(peer / 2, NEVER)));
         assertThat(verdicts()).allMatch(verdict -> verdict.endsWith("inconclusive"));
-        assertThat(analysis().match().doubts()).singleElement().asString().contains("one match that desyncs");
+        assertThat(analysis().match().doubts().toString()).contains("one match that desyncs");
     }
 
     @Test
@@ -212,7 +207,7 @@ class RunsTest extends LogTestBase {
                 .add("inputs", ann, passes(0, 9, "'hash':'b#','inputs':{'0':#}"))
                 .add("bob", passes(0, 9, "'hash':'a#'"));
         assertThat(verdicts()).containsExactly("[ann, bob] inconclusive");
-        assertThat(analysis().match().doubts()).singleElement().asString().contains("differ at frame 0");
+        assertThat(analysis().match().doubts().toString()).contains("differ at frame 0");
     }
 
     @Test

@@ -2,7 +2,9 @@ package dev.rollscope.api.cli;
 
 import dev.rollscope.analysis.match.Assignment;
 import dev.rollscope.api.UserException;
+import dev.rollscope.api.Workbench;
 import dev.rollscope.api.files.Finder;
+import dev.rollscope.api.workspace.GivenPaths;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -37,8 +39,14 @@ public final class AssignmentOptions {
     @Option(names = "--skip", paramLabel = "LOG", description = "Leave out this file or folder: it is no peer's log.")
     List<String> skipped = new ArrayList<>();
 
-    /** {@code given} are the paths that are opened. A log is sought from the working folder, then from each of them. */
-    public List<Assignment> among(List<Path> given) throws UserException {
+    /** The workbench, taking the word of any workspace among the paths, and then that of the options. */
+    public Workbench applyTo(Workbench workbench, GivenPaths given) throws UserException {
+        return workbench.assigning(Stream.concat(given.assignments().stream(), among(given.logs()).stream())
+                .toList());
+    }
+
+    /** A log is sought from the working folder, and then from each of the paths that are opened. */
+    private List<Assignment> among(List<Path> given) throws UserException {
         List<Assignment> all = new ArrayList<>(oneMatch ? List.of(Assignment.ONE_MATCH) : List.of());
         for (String text : matches) {
             int sign = equalsSign("--match-log", "ID", text);

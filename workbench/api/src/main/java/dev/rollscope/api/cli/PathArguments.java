@@ -48,9 +48,8 @@ public final class PathArguments {
         return inputs;
     }
 
-    /** The workbench, taking the word of any workspace, and then of the options, on which logs belong together. */
     public Workbench assigned(Workbench workbench) throws UserException {
-        return workbench.assigning(assignments.among(given().logs()));
+        return assignments.applyTo(workbench, given());
     }
 
     public Session open(Workbench workbench, List<PathPattern> ignored) throws UserException {

@@ -59,20 +59,19 @@ final class Examiner {
         // A game's own bytes may start like an archive by chance.
         String name = label.location().getLast();
         boolean bare = !name.endsWith(".gz") && adapters.stream().anyMatch(adapter -> adapter.claimsByName(name));
-        return switch (bare ? Packing.NONE : Packing.of(content.head())) {
-            case GZIP -> {
-                try (Salvage expanded = content.gunzipped()) {
+        Packing packing = bare ? Packing.NONE : Packing.of(content.head());
+        Archive archive = new Archive(this, selection, label, nesting + 1);
+        return switch (packing) {
+            case GZIP, XZ, ZSTANDARD, BZIP2 -> {
+                try (Salvage expanded = content.expanded(packing)) {
                     yield examine(label, expanded, null, nesting + 1);
                 }
             }
-            case ZIP ->
-                new Zip(this, allowance, selection, label, nesting + 1)
-                        .examine(onDisk != null ? onDisk : copy(content));
+            case ZIP -> new Zip(archive, allowance).examine(onDisk != null ? onDisk : copy(content));
+            case TAR -> Tar.examine(archive, content, allowance, unpack);
             case UNSUPPORTED ->
                 List.of(new Found.Foreign(
-                        label,
-                        "of archives only zip and gzip are read; unpack this one first",
-                        PossiblePeers.Content.SEALED));
+                        label, "7z, RAR and LZ4 are not read; unpack it first", PossiblePeers.Content.SEALED));
             case NONE -> List.of(plain(label, content, onDisk));
         };
     }

@@ -22,8 +22,6 @@ import java.util.stream.Stream;
 
 /** Finds the logs at some paths, examining and unpacking files side by side. */
 public final class Finder {
-    private static final String POSSIBLE_PEER = ". If it is no peer's log, leave it out with --skip";
-
     private final List<Adapter> adapters;
     private final Workspace workspace;
     private final Limits limits;
@@ -79,7 +77,7 @@ public final class Finder {
                     Stream.concat(adapters.stream(), unlocked.stream()).toList();
             return new Finder(more, workspace, limits, assignments, checkCancelled).find(paths, true);
         }
-        return Inventory.of(markPossiblePeers(Strays.sift(found, true)), workspace);
+        return Inventory.of(markPossiblePeers(Strays.sift(found, true), true), workspace);
     }
 
     /** Keeps no file open and unpacks no log. */
@@ -88,15 +86,15 @@ public final class Finder {
                 .flatMap(job -> job.work.apply(false).stream().map(found -> Map.entry(job, unlessSkipped(found))))
                 .toList();
         List<Found> sifted = markPossiblePeers(
-                Strays.sift(all.stream().map(Map.Entry::getValue).toList(), false));
+                Strays.sift(all.stream().map(Map.Entry::getValue).toList(), false), false);
         return IntStream.range(0, all.size())
                 .mapToObj(at ->
                         listed(all.get(at).getKey(), sifted.get(at), all.get(at).getValue() instanceof Found.Log))
                 .toList();
     }
 
-    /** A file that was not read counts as a lost log wherever it may be one. */
-    private static List<Found> markPossiblePeers(List<Found> found) {
+    /** A file that was not read counts as a lost log wherever it may be one, and with {@code namedToo} if it was named. */
+    private static List<Found> markPossiblePeers(List<Found> found, boolean namedToo) {
         if (found.stream().allMatch(Found.Log.class::isInstance)) {
             return found;
         }
@@ -105,14 +103,20 @@ public final class Finder {
         return found.stream()
                 .map(file -> switch (file) {
                     case Found.Foreign(Label label, String why, PossiblePeers.Content content)
-                    when !label.given() && peers.mayBePeer(label.location(), content) ->
-                        new Found.Failed(label, why.replaceFirst("\\.$", "") + POSSIBLE_PEER);
+                    when (namedToo && label.given()) || peers.mayBePeer(label.location(), content) ->
+                        possiblePeer(label, why);
                     case Found.Blank(Label label, String why)
-                    when !label.given() && peers.mayBePeer(label.location(), PossiblePeers.Content.RUINED) ->
-                        new Found.Failed(label, why.replaceFirst("\\.$", "") + POSSIBLE_PEER);
+                    when (namedToo && label.given())
+                            || peers.mayBePeer(label.location(), PossiblePeers.Content.RUINED) ->
+                        possiblePeer(label, why);
                     default -> file;
                 })
                 .toList();
+    }
+
+    private static Found possiblePeer(Label label, String why) {
+        return new Found.Failed(
+                label, why + (why.endsWith(".") ? "" : ".") + " If it is no peer's log, leave it out with --skip.");
     }
 
     /** A file that is claimed by its name is read even when ruined, so its like need not be looked for. */
@@ -145,6 +149,7 @@ public final class Finder {
                         case Found.Log log
                         when log.adapter().claimsByName(location.getLast()) -> Listed.Kind.ATTACHMENT;
                         case Found.Log log -> log.adapter().gathersFiles() ? Listed.Kind.PART : Listed.Kind.LOG;
+                        case Found.Bundle _ -> Listed.Kind.PART;
                         case Found.Failed _ -> Listed.Kind.FAILED;
                         case Found.Blank _ -> Listed.Kind.BLANK;
                         case Found.Foreign _, Found.Likely _ -> Listed.Kind.FOREIGN;

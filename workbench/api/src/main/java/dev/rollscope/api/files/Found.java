@@ -34,6 +34,9 @@ sealed interface Found {
         }
     }
 
+    /** An archive whose entries were not listed. */
+    record Bundle(Label label) implements Found {}
+
     /** Hidden, met before, skipped by the user, or no plain file. */
     record Skipped(Label label) implements Found {}
 

@@ -8,15 +8,12 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.zip.CRC32;
-import java.util.zip.GZIPInputStream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipException;
 import org.jspecify.annotations.Nullable;
 
 /** A stream that ends where its source fails and remembers why, so that all that did expand is kept. */
 final class Salvage extends InputStream {
-    private static final int GZIP_BUFFER_BYTES = 64 * 1024;
-
     private final InputStream source;
     private final @Nullable ZipEntry listed;
     private final @Nullable Salvage outer;
@@ -46,9 +43,9 @@ final class Salvage extends InputStream {
     }
 
     /** What this stream expands to. To be closed, which frees the inflater. */
-    Salvage gunzipped() throws IOException {
+    Salvage expanded(Packing packing) throws IOException {
         try {
-            return new Salvage(new GZIPInputStream(this, GZIP_BUFFER_BYTES), null, this, null);
+            return new Salvage(packing.expand(this), null, this, null);
         } catch (IOException e) {
             return new Salvage(InputStream.nullInputStream(), null, this, e);
         }
@@ -82,6 +79,10 @@ final class Salvage extends InputStream {
             return failure != null ? -1 : readChecked(into, offset, length);
         } catch (IOException e) {
             failure = e;
+            return -1;
+        } catch (RuntimeException e) {
+            // The Zstandard library reports bad data so.
+            failure = new IOException(e.getMessage(), e);
             return -1;
         }
     }

@@ -125,8 +125,11 @@ public final class Walk<B> {
             Path file = found.logs()
                     .get(order.getOrDefault(match.logs().getFirst().origin().location(), 0));
             match.doubt()
-                    .ifPresent(doubt -> doubts.add(
-                            new Problem(file.toString(), Problem.Place.WHOLE_FILE, Problem.Severity.NOTE, doubt)));
+                    .ifPresent(doubt -> doubts.add(new Problem(
+                            file.toString(),
+                            Problem.Place.WHOLE_FILE,
+                            Problem.Severity.NOTE,
+                            doubt + " " + LogGroup.REMEDY)));
         }
         return new Result<>(results, found.passedOver(), doubts);
     }

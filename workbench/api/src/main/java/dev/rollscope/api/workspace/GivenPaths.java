@@ -1,5 +1,6 @@
 package dev.rollscope.api.workspace;
 
+import dev.rollscope.analysis.match.Assignment;
 import dev.rollscope.analysis.match.Match;
 import dev.rollscope.api.UserException;
 import dev.rollscope.api.Workbench;
@@ -13,7 +14,7 @@ import java.util.List;
  *
  * @param logs with any layout file
  */
-public record GivenPaths(List<Path> logs, List<Workspace> workspaces) {
+public record GivenPaths(List<Path> logs, List<Workspace> workspaces, List<Assignment> assignments) {
 
     /** A workspace stands for the logs that it names, unless logs are given beside it. */
     public static GivenPaths resolve(List<Path> paths) throws UserException {
@@ -21,14 +22,16 @@ public record GivenPaths(List<Path> logs, List<Workspace> workspaces) {
                 paths.stream().filter(path -> !WorkspaceFile.isOne(path)).toList();
         List<Path> files = paths.stream().filter(WorkspaceFile::isOne).toList();
         if (files.isEmpty()) {
-            return new GivenPaths(paths, List.of());
+            return new GivenPaths(paths, List.of(), List.of());
         }
         boolean standIns = !others.stream().allMatch(LayoutOption::isLayout);
         List<Workspace> workspaces = new ArrayList<>();
         List<Path> logs = new ArrayList<>();
+        List<Assignment> assignments = new ArrayList<>();
         for (Path file : files) {
             Workspace workspace = WorkspaceFile.read(file);
             workspaces.add(workspace);
+            assignments.addAll(WorkspaceFile.assignmentsOf(file));
             if (!standIns) {
                 logs.addAll(logsOf(workspace, file));
             }
@@ -38,7 +41,7 @@ public record GivenPaths(List<Path> logs, List<Workspace> workspaces) {
             logs.removeIf(LayoutOption::isLayout);
         }
         logs.addAll(others);
-        return new GivenPaths(standIns ? others : logs.stream().distinct().toList(), workspaces);
+        return new GivenPaths(standIns ? others : logs.stream().distinct().toList(), workspaces, assignments);
     }
 
     private static List<Path> logsOf(Workspace workspace, Path file) throws UserException {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
+import dev.rollscope.analysis.match.Assignment;
 import dev.rollscope.api.Storage;
 import dev.rollscope.api.UserException;
 import dev.rollscope.api.output.OutputBatch;
@@ -19,6 +20,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.TokenStreamLocation;
@@ -26,6 +28,7 @@ import tools.jackson.databind.DeserializationFeature;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.SerializationFeature;
 import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.node.ObjectNode;
 
 /** Reads and writes workspaces. Not for the JavaFX thread. */
 public final class WorkspaceFile {
@@ -34,6 +37,7 @@ public final class WorkspaceFile {
     public static final OutputKind KIND =
             new OutputKind("a workspace", false, OutputKind.startsWith("\\{\\s*\"rollscopeWorkspace\""));
 
+    private static final String ASSIGNMENTS = "assignments";
     private static final long MAX_BYTES = 16 << 20;
 
     private WorkspaceFile() {}
@@ -79,6 +83,20 @@ public final class WorkspaceFile {
         }
     }
 
+    /** What a workspace that has been read says of which logs belong together. The key is optional. */
+    static List<Assignment> assignmentsOf(Path file) throws UserException {
+        try {
+            JsonNode saved = Mapper.JSON.readTree(file).get(ASSIGNMENTS);
+            return saved == null || saved.isNull()
+                    ? List.of()
+                    : Stream.of(Mapper.JSON.treeToValue(saved, SavedAssignment[].class))
+                            .map(each -> each.from(folderOf(file)))
+                            .toList();
+        } catch (JacksonException | IllegalArgumentException _) {
+            throw damaged(file, "", "`" + ASSIGNMENTS + "` is not as it should be");
+        }
+    }
+
     /** Everything that applying it could trip over is tried here, where the file can still be named. */
     private static Workspace checked(Workspace workspace, Path file) throws UserException {
         boolean whole = Stream.of(
@@ -119,22 +137,28 @@ public final class WorkspaceFile {
     }
 
     /** Saves it as naming these logs. Temporary ones are copied into a folder beside it, which is returned. */
-    public static Optional<Path> share(Workspace workspace, List<Path> logs, OutputFile file) throws UserException {
+    public static Optional<Path> share(
+            Workspace workspace, List<Path> logs, List<Assignment> assignments, OutputFile file) throws UserException {
         try (OutputBatch batch = new OutputBatch()) {
             Optional<Path> copies = TemporaryLogs.copyBeside(file.path(), logs, batch);
-            List<String> names = logs.stream()
-                    .map(log -> copies.map(folder -> TemporaryLogs.placeIn(folder, log))
-                            .orElse(log))
-                    .map(log -> relative(log, file.path()))
-                    .toList();
-            batch.write(
-                    file, out -> out.write(bytesOf(workspace.toShare(names, workspace.view(), workspace.layout()))));
+            Function<Path, String> name = log -> relative(
+                    copies.map(folder -> TemporaryLogs.placeIn(folder, log)).orElse(log), file.path());
+            ObjectNode saved = Mapper.JSON.valueToTree(
+                    workspace.toShare(logs.stream().map(name).toList(), workspace.view(), workspace.layout()));
+            if (!assignments.isEmpty()) {
+                saved.putPOJO(
+                        ASSIGNMENTS,
+                        assignments.stream()
+                                .map(each -> SavedAssignment.of(each, name))
+                                .toList());
+            }
+            batch.write(file, out -> out.write(bytesOf(saved)));
             batch.publish();
             return copies;
         }
     }
 
-    private static byte[] bytesOf(Workspace workspace) {
+    private static byte[] bytesOf(Object workspace) {
         return (Mapper.JSON.writeValueAsString(workspace) + "\n").getBytes(UTF_8);
     }
 

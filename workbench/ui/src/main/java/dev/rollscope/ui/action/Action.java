@@ -8,6 +8,7 @@ public enum Action {
     OPEN("Open logs…", "Shortcut+O"),
     OPEN_FOLDER("Open a folder of logs…", "Shortcut+Shift+O"),
     OPEN_LAYOUT("Read the snapshots by a layout file…", ""),
+    ASSIGN_LOGS("Assign logs to peers and matches…", ""),
     SAVE_WORKSPACE("Save the workspace…", "Shortcut+S"),
     UNDO("Undo", "Shortcut+Z"),
     REDO("Redo", "Shortcut+Shift+Z"),

@@ -2,8 +2,10 @@ package dev.rollscope.ui.debug;
 
 import dev.rollscope.analysis.Analysis;
 import dev.rollscope.analysis.Verdict;
+import dev.rollscope.model.Problem;
 import dev.rollscope.ui.MatchExport;
 import dev.rollscope.ui.View;
+import dev.rollscope.ui.action.Action;
 import dev.rollscope.ui.state.MatchState;
 import dev.rollscope.ui.widget.Banner;
 import dev.rollscope.ui.widget.Controls;
@@ -24,7 +26,9 @@ final class VerdictBar {
         Banner banner = new Banner("verdict");
         Button goThere = Controls.button(
                 "", () -> state.document().get().analysis().divergence().ifPresent(state::goToDivergence));
-        banner.getChildren().add(goThere);
+        Button assign = Controls.button("Assign logs…", () -> context.actions().run(Action.ASSIGN_LOGS));
+        assign.setId("assign");
+        banner.getChildren().addAll(assign, goThere);
         ServiceLoader.load(MatchExport.class).stream()
                 .map(ServiceLoader.Provider::get)
                 .sorted(Comparator.comparingInt(MatchExport::rank))
@@ -33,10 +37,20 @@ final class VerdictBar {
         state.document().subscribe(document -> {
             Analysis analysis = document.analysis();
             show(banner, analysis);
+            Nodes.show(assign, mayBeMisgrouped(analysis, context));
             Nodes.show(goThere, analysis.divergence().isPresent());
             analysis.divergence().ifPresent(divergence -> goThere.setText("Go to frame " + divergence.frame()));
         });
         return banner;
+    }
+
+    private static boolean mayBeMisgrouped(Analysis analysis, View.Context context) {
+        return analysis.complete()
+                && analysis.verdict() instanceof Verdict.Inconclusive
+                && (context.source().matches().getAsInt() > 1
+                        || !analysis.match().doubts().isEmpty()
+                        || analysis.problems().stream()
+                                .anyMatch(problem -> problem.severity() == Problem.Severity.UNREADABLE));
     }
 
     private static Button button(MatchExport export, Node owner, View.Context context) {

@@ -1,5 +1,6 @@
 package dev.rollscope.ui.shell;
 
+import dev.rollscope.analysis.match.Assignment;
 import dev.rollscope.api.cli.LayoutOption;
 import dev.rollscope.api.output.InputFiles;
 import dev.rollscope.api.output.OutputFile;
@@ -46,7 +47,11 @@ final class FileActions {
         Optional.ofNullable(chooser.showOpenDialog(owner.getScene().getWindow()))
                 .ifPresent(file -> {
                     List<Path> logs = opener.paths();
-                    opener.background().run(() -> LayoutOption.added(file.toPath(), logs), opener::open);
+                    opener.background()
+                            .run(
+                                    () -> LayoutOption.added(file.toPath(), logs),
+                                    all -> opener.open(
+                                            Load.Plan.of(View.Opening.of(all)).assigning(opener.assignments())));
                 });
     }
 
@@ -67,9 +72,10 @@ final class FileActions {
             Overwrite overwrite =
                     file.equals(chosen) ? Overwrite.FORCED : Overwrite.never("Choose it by that name to replace it.");
             Workspace workspace = Workspaces.capture(context.state()).toShare(List.of(), view, preferences.layout());
+            List<Assignment> assignments = opener.assignments();
             InputFiles inputs = context.source().workbench().inputs();
             Future<Optional<Path>> saving = Keeper.finishBeforeExit(() -> WorkspaceFile.share(
-                    workspace, logs, OutputFile.claim(file, WorkspaceFile.KIND, overwrite, inputs)));
+                    workspace, logs, assignments, OutputFile.claim(file, WorkspaceFile.KIND, overwrite, inputs)));
             opener.background().run(saving::get, copies -> {
                 if (temporary) {
                     preferences.remember(List.of(file));

@@ -1,6 +1,7 @@
 package dev.rollscope.ui.shell;
 
 import dev.rollscope.analysis.Analysis;
+import dev.rollscope.analysis.match.Assignment;
 import dev.rollscope.api.Follower;
 import dev.rollscope.api.IgnoreRules;
 import dev.rollscope.api.Session;
@@ -41,9 +42,18 @@ public final class Load implements AutoCloseable {
      *
      * @param workspace to lay over the match
      */
-    public record Plan(View.Opening opening, boolean live, OptionalLong frame, Optional<Workspace> workspace) {
+    public record Plan(
+            View.Opening opening,
+            boolean live,
+            OptionalLong frame,
+            Optional<Workspace> workspace,
+            List<Assignment> assignments) {
+        public Plan assigning(List<Assignment> stated) {
+            return new Plan(opening, live, frame, workspace, stated);
+        }
+
         public static Plan of(View.Opening opening) {
-            return new Plan(opening, false, OptionalLong.empty(), Optional.empty());
+            return new Plan(opening, false, OptionalLong.empty(), Optional.empty(), List.of());
         }
 
         /** It reads any workspace among the paths. */
@@ -53,10 +63,11 @@ public final class Load implements AutoCloseable {
             return new Plan(
                     new View.Opening(
                             given.logs(),
-                            new GivenPaths(given.logs(), first.stream().toList())::wants),
+                            new GivenPaths(given.logs(), first.stream().toList(), List.of())::wants),
                     live,
                     frame,
-                    first);
+                    first,
+                    given.assignments());
         }
     }
 
@@ -65,10 +76,11 @@ public final class Load implements AutoCloseable {
 
     public Load(Workbench workbench, Plan plan, IgnoreRules ignored) {
         this.plan = plan;
+        Workbench assigned = workbench.assigning(plan.assignments);
         paths = plan.opening.paths();
-        follower = plan.live ? Optional.of(new Follower(workbench, paths, ignored.patterns())) : Optional.empty();
-        unfollowed = workbench.open(paths, ignored.patterns());
-        Thread.ofPlatform().name("rollscope-load").daemon().start(() -> read(workbench, ignored));
+        follower = plan.live ? Optional.of(new Follower(assigned, paths, ignored.patterns())) : Optional.empty();
+        unfollowed = assigned.open(paths, ignored.patterns());
+        Thread.ofPlatform().name("rollscope-load").daemon().start(() -> read(assigned, ignored));
     }
 
     private Session session() {
@@ -107,6 +119,11 @@ public final class Load implements AutoCloseable {
     /** Once pipes have been read, their copies stand for them. */
     List<Path> paths() {
         return paths;
+    }
+
+    /** Not for the JavaFX thread. */
+    AssignmentDraft draft() {
+        return new AssignmentDraft(session(), plan.assignments, paths().getFirst());
     }
 
     double progress() {

@@ -1,8 +1,10 @@
 package dev.rollscope.ui.shell;
 
 import dev.rollscope.analysis.Analysis;
+import dev.rollscope.analysis.match.Assignment;
 import dev.rollscope.analysis.match.Match;
 import dev.rollscope.api.IgnoreRules;
+import dev.rollscope.api.UserException;
 import dev.rollscope.api.Workbench;
 import dev.rollscope.api.workspace.Workspace;
 import dev.rollscope.api.workspace.WorkspaceFile;
@@ -113,6 +115,33 @@ public final class Opener implements AutoCloseable {
         }
     }
 
+    List<Assignment> assignments() {
+        return source.map(load -> load.plan().assignments()).orElse(List.of());
+    }
+
+    /** Hands over the open logs as they are grouped now, for the user to edit. */
+    void draft(Consumer<AssignmentDraft> edit) {
+        source.ifPresent(load -> background.run(
+                () -> {
+                    AssignmentDraft draft = load.draft();
+                    if (draft.rows().size() > AssignmentSheet.MAX_ROWS) {
+                        throw new UserException("There are more than the limit of " + AssignmentSheet.MAX_ROWS
+                                + " logs to assign here. Open fewer, or use --match-log and --peer-log.");
+                    }
+                    return draft;
+                },
+                draft -> {
+                    if (isShowing(load)) {
+                        edit.accept(draft);
+                    }
+                }));
+    }
+
+    void assign(List<Assignment> assignments) {
+        open(new Load.Plan(
+                View.Opening.of(paths()), live.on().getValue(), OptionalLong.empty(), Optional.empty(), assignments));
+    }
+
     private void reopen(boolean following) {
         shown.get()
                 .map(state -> state.document().get().match())
@@ -120,7 +149,8 @@ public final class Opener implements AutoCloseable {
                         new View.Opening(paths(), other -> Succession.sharesALog(match, other)),
                         following,
                         OptionalLong.empty(),
-                        Optional.empty())));
+                        Optional.empty(),
+                        assignments())));
     }
 
     /** A single file dropped on a lone log joins it, since that is what the lone log is waiting for. */

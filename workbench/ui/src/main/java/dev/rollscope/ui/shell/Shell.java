@@ -164,6 +164,7 @@ public final class Shell implements AutoCloseable {
             MatchActions.bindUndo(own, state.history(), context.announce());
             own.on(Action.RESET_LAYOUT, () -> resetLayout(state.history()));
             own.on(Action.OPEN_LAYOUT, files::addLayout);
+            own.on(Action.ASSIGN_LOGS, () -> opener.draft(this::showAssignments));
             own.on(Action.LIVE, opener::toggleLive);
             own.on(
                     Action.SAVE_WORKSPACE,
@@ -228,7 +229,7 @@ public final class Shell implements AutoCloseable {
                 opener.background(),
                 preferences.theme().map(Theme::palette),
                 paths,
-                opening -> opener.open(Load.Plan.of(opening)));
+                opening -> opener.open(Load.Plan.of(opening).assigning(workbench.assignments())));
     }
 
     private Node startPage() {
@@ -245,6 +246,17 @@ public final class Shell implements AutoCloseable {
         everywhere.on(Action.SWITCH_THEME, preferences::switchTheme);
         everywhere.on(Action.PALETTE, this::showPalette);
         everywhere.on(Action.KEYS, () -> cover(new KeyList(this::uncover)));
+    }
+
+    private void showAssignments(AssignmentDraft draft) {
+        cover(new AssignmentSheet(
+                draft,
+                opener.background(),
+                assignments -> {
+                    uncover();
+                    opener.assign(assignments);
+                },
+                this::uncover));
     }
 
     private void showPalette() {

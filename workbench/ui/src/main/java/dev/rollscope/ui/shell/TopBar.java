@@ -26,6 +26,7 @@ import javafx.scene.control.CheckMenuItem;
 import javafx.scene.control.Label;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.MenuItem;
+import javafx.scene.control.SeparatorMenuItem;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.control.Tooltip;
 import javafx.scene.image.ImageView;
@@ -96,13 +97,18 @@ final class TopBar extends HBox {
                     .setAll(IntStream.range(0, all.size())
                             .mapToObj(index -> item(opener, index))
                             .toList());
+            others.getItems()
+                    .addAll(
+                            new SeparatorMenuItem(),
+                            Nodes.item(Action.ASSIGN_LOGS.title(), () -> actions.run(Action.ASSIGN_LOGS)));
         });
         return Nodes.row(4, from(NARROW, title), others);
     }
 
     private static MenuItem item(Opener opener, int index) {
         Analysis analysis = opener.matches().get(index);
-        String name = Objects.requireNonNullElse(analysis.match().id(), "Match " + (index + 1));
+        String name = Objects.requireNonNullElse(analysis.match().id(), "Match " + (index + 1))
+                + (analysis.match().group().earlierRun() ? " (an earlier run)" : "");
         return Nodes.item(
                 name + ": " + TextFit.start(analysis.verdict().headline(), Fonts.TEXT, 480),
                 () -> opener.switchTo(analysis));

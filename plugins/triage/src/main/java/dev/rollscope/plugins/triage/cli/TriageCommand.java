@@ -71,7 +71,8 @@ public final class TriageCommand implements Command {
                 ? null
                 : OutputFile.claim(junit, JUnitXml.KIND, Overwrite.ownOutput(force.isGiven()), workbench.inputs());
         Triage triage = withProgress(
-                new Survey(workbench.assigning(assignments.among(logs)), logs, ignore.patterns()), terminal);
+                new Survey(assignments.applyTo(workbench, GivenPaths.resolve(paths)), logs, ignore.patterns()),
+                terminal);
         if (json) {
             JsonLayout.print(TriageJson.of(triage), terminal);
         } else {

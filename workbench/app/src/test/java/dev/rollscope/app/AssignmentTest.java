@@ -1,0 +1,89 @@
+package dev.rollscope.app;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The options that state which logs are which peer of which match. */
+public class AssignmentTest {
+    @TempDir
+    Path folder;
+
+    /** Runs are alike on frames 0 and 1. */
+    public static String run(String header, int seed) {
+        return ("{'type':'header'" + header + "}\n").replace('\'', '"')
+                + IntStream.range(0, 50)
+                        .mapToObj(frame -> "{\"frame\":" + frame + ",\"hash\":"
+                                + (frame < 2 ? 7 + frame : 1000 * seed + frame) + "}\n")
+                        .collect(Collectors.joining());
+    }
+
+    private Path write(String name, String text) throws IOException {
+        Files.createDirectories(folder.resolve(name).getParent());
+        return Files.writeString(folder.resolve(name), text);
+    }
+
+    @Test
+    void aRunOfAFileIsPutInAMatch() throws IOException {
+        write("ann.jsonl", run("", 1) + run("", 2));
+        Path bob = write("bob.jsonl", run("", 3));
+        Run unclear = Run.of("diff", folder);
+        assertThat(unclear.code()).isEqualTo(3);
+        assertThat(unclear.out()).contains("ann.jsonl#1", "bob.jsonl", "--match-log");
+        assertThat(Run.of("triage", folder).out()).contains("--match-log");
+
+        Run stated =
+                Run.of("diff", folder, "--match-log", "final=ann.jsonl#2", "--match-log", "final=" + bob, "--json");
+        assertThat(stated.code()).isEqualTo(1);
+        assertThat(stated.json().get("match").asString()).isEqualTo("final");
+        assertThat(stated.json().get("frame").asInt()).isEqualTo(2);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"diff", "triage"})
+    void oneMatchOverrulesTheIds(String command) throws IOException {
+        write("ann.jsonl", run(",'match':'a'", 1));
+        write("bob.jsonl", run(",'match':'b'", 1));
+        assertThat(Run.of(command, folder).code()).isEqualTo(3);
+        assertThat(Run.of(command, folder, "--one-match").code()).isZero();
+    }
+
+    @Test
+    void peersThatShareANameAreToldApart() throws IOException {
+        write("x/log.jsonl", run(",'peer':'Player'", 1));
+        write("y/log.jsonl", run(",'peer':'Player'", 1));
+        assertThat(Run.of("diff", folder).out()).contains("given twice", "--peer-log");
+        Run named = Run.of("diff", folder, "--peer-log", "guest=y", "--json");
+        assertThat(named.code()).isZero();
+        assertThat(named.json().get("peers")).isEqualTo(Run.expected("['Player','guest']"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"diff", "triage"})
+    void aFileThatMayBeAPeerIsSkipped(String command) throws IOException {
+        write("ann.log", run("", 1));
+        write("bob.log", run("", 1));
+        write("launcher.log", "Starting the game");
+        Run doubtful = Run.of(command, folder);
+        assertThat(doubtful.code()).isEqualTo(3);
+        assertThat(doubtful.out()).contains("launcher.log", "--skip");
+        assertThat(Run.of(command, folder, "--skip", "launcher.log").code()).isZero();
+    }
+
+    @Test
+    void whatNamesNoLogIsRefused() throws IOException {
+        write("ann.jsonl", run("", 1));
+        Run.of("diff", folder, "--peer-log", "ann.jsonl").assertFails("--peer-log takes NAME=LOG");
+        Run.of("diff", folder, "--skip", "bob.jsonl").assertFails("bob.jsonl is not among the logs");
+        Run.of("diff", folder, "--match-log", "m=ann.jsonl#2").assertFails("has no #2");
+        Run.of("diff", folder, "--skip", "ann.jsonl#1").assertFails("Every log is skipped");
+    }
+}
