@@ -5,6 +5,7 @@ import dev.rollscope.analysis.compare.Comparison;
 import dev.rollscope.analysis.compare.Rerun;
 import dev.rollscope.analysis.compare.Reruns;
 import dev.rollscope.analysis.match.Assignment;
+import dev.rollscope.analysis.compare.Resyncs;
 import dev.rollscope.analysis.match.Match;
 import dev.rollscope.analysis.match.Matches;
 import dev.rollscope.analysis.peer.Peer;
@@ -81,15 +82,23 @@ public final class Analyser {
                 .toList();
     }
 
-    private Analysis conclude(Comparison betweenPeers, Doubts doubts, List<Problem> problems, boolean complete) {
-        List<Peer> peers = betweenPeers.match().peers();
-        List<Rerun> reruns = complete
-                ? peers.parallelStream()
-                        .flatMap(peer -> Reruns.of(betweenPeers, peer).stream())
-                        .toList()
-                : List.of();
+    private Analysis conclude(Comparison lastPasses, Doubts doubts, List<Problem> problems, boolean complete) {
+        Comparison betweenPeers = lastPasses;
+        List<Rerun> reruns = complete ? reruns(betweenPeers) : List.of();
+        Resyncs resyncs = complete
+                ? Resyncs.find(
+                        betweenPeers,
+                        betweenPeers
+                                .with(counted(betweenPeers, reruns))
+                                .firstDiffering()
+                                .orElse(Long.MAX_VALUE))
+                : new Resyncs(betweenPeers.match(), List.of());
+        if (resyncs.match().peers().stream().anyMatch(peer -> !peer.reinstated().isEmpty())) {
+            betweenPeers = Comparer.compare(resyncs.match(), null, checkCancelled);
+            reruns = reruns(betweenPeers);
+        }
         List<Rerun> counted = counted(betweenPeers, reruns);
-        Comparison comparison = counted.isEmpty() ? betweenPeers : betweenPeers.with(counted);
+        Comparison comparison = betweenPeers.with(counted);
         OptionalLong first = comparison.firstDiffering();
         Verdict verdict;
         if (first.isPresent()) {
@@ -99,7 +108,10 @@ public final class Analyser {
                     .orElse(null);
             verdict = Verdicts.desync(comparison, Divergence.at(comparison, first.getAsLong(), contradiction), null);
         } else {
-            verdict = Verdicts.agreeing(comparison, doubts.about(comparison));
+            verdict = Verdicts.agreeing(
+                    comparison,
+                    Stream.concat(doubts.about(comparison).stream(), resyncs.doubts().stream())
+                            .toList());
         }
         List<Rerun> contradictions = reruns.stream().filter(Rerun::contradicts).toList();
         Diagnosis diagnosis = complete
@@ -117,6 +129,12 @@ public final class Analyser {
                 diagnosis.notChecked(),
                 allProblems(comparison, problems),
                 complete);
+    }
+
+    private static List<Rerun> reruns(Comparison comparison) {
+        return comparison.match().peers().parallelStream()
+                .flatMap(peer -> Reruns.of(comparison, peer).stream())
+                .toList();
     }
 
     /**

@@ -8,22 +8,26 @@ import dev.rollscope.analysis.compare.InputContrast;
 import dev.rollscope.analysis.compare.Probes;
 import dev.rollscope.analysis.compare.Rerun;
 import dev.rollscope.analysis.compare.Side;
+import dev.rollscope.analysis.compare.TellingFrames;
 import dev.rollscope.analysis.match.Match;
+import dev.rollscope.analysis.peer.Frames;
 import dev.rollscope.analysis.peer.Peer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The first frame that differs, in full.
  *
- * @param lastAgreed the last compared frame before it; with sparse logs the fault lies after that
+ * @param lastAgreed the last frame before it whose agreement rules this difference out; the fault lies after that
  * @param probe the first probe of the frame that differs
  * @param sides who was compared: peers, or two passes of one
  * @param odd the sides that disagree with the server or, without one, with a strict majority
  * @param contradiction set when the frame differs between two passes of one peer rather than between peers
+ * @param laterStates set when the frame has no states, and a later one has
  */
 public record Divergence(
         long frame,
@@ -32,7 +36,11 @@ public record Divergence(
         List<String> sides,
         List<String> odd,
         List<Difference> differences,
-        @Nullable Rerun contradiction) {
+        @Nullable Rerun contradiction,
+        @Nullable LaterStates laterStates) {
+
+    /** How the sides differ on the nearest later frame that has their states. */
+    public record LaterStates(long frame, List<Difference> differences) {}
 
     static Divergence at(Comparison comparison, long frame, @Nullable Rerun contradiction) {
         Match match = comparison.match();
@@ -44,7 +52,7 @@ public record Divergence(
                     .toList();
             List<String> names = peers.stream().map(Peer::name).toList();
             List<String> odd = new OddPeers(peers, (a, b) -> inputs.between(names.get(a), names.get(b))).names();
-            return new Divergence(frame, lastAgreed, null, names, odd, inputs.differences(), null);
+            return new Divergence(frame, lastAgreed, null, names, odd, inputs.differences(), null, null);
         }
         List<Side> sides = contradiction != null ? contradiction.sides() : comparable(comparison, frame);
         Contrast contrast = comparison.contrast(sides);
@@ -55,14 +63,51 @@ public record Divergence(
         }
         return new Divergence(
                 frame,
-                lastAgreed,
+                contradiction == null ? lastAgreed(comparison, frame, contrast) : lastAgreed,
                 Probes.of(sides).firstDiffering().map(Probes.Row::name).orElse(null),
                 sides.stream().map(Side::label).toList(),
                 contradiction != null
                         ? List.of()
                         : new OddPeers(sides.stream().map(Side::peer).toList(), contrast::between).names(),
                 differences,
-                contradiction);
+                contradiction,
+                contradiction == null ? laterStates(comparison, frame, sides) : null);
+    }
+
+    /** One pair that was compared often bounds the fault for all who side with them. */
+    private static OptionalLong lastAgreed(Comparison comparison, long frame, Contrast contrast) {
+        TellingFrames telling = TellingFrames.of(comparison);
+        List<Side> sides = contrast.sides();
+        OptionalLong latest = OptionalLong.empty();
+        for (int b = 1; b < sides.size(); b++) {
+            for (int a = 0; a < b && latest.orElse(Long.MIN_VALUE) < frame - 1; a++) {
+                if (contrast.between(a, b) == Agreement.DIFFERS) {
+                    latest = LongStream.concat(
+                                    latest.stream(), telling.lastAgreed(frame, sides.get(a), sides.get(b)).stream())
+                            .max();
+                }
+            }
+        }
+        return latest;
+    }
+
+    private static @Nullable LaterStates laterStates(Comparison comparison, long frame, List<Side> sides) {
+        Frames frames = comparison.frames();
+        if (comparison.states(frames.slotOf(frame)).isAnswer()) {
+            return null;
+        }
+        List<Peer> peers = sides.stream().map(Side::peer).toList();
+        for (int slot = frames.slotOf(frame) + 1; slot < frames.size(); slot++) {
+            if (comparison.states(slot) == Agreement.DIFFERS || comparison.states(slot) == Agreement.UNCHECKED) {
+                Contrast later = comparison.contrast(Side.settled(comparison.match(), frames.at(slot)).stream()
+                        .filter(side -> peers.contains(side.peer()))
+                        .toList());
+                List<Difference> differences =
+                        later.mismatches().stream().map(later::describe).toList();
+                return differences.isEmpty() ? null : new LaterStates(frames.at(slot), differences);
+            }
+        }
+        return null;
     }
 
     /** A peer that logged nothing on this frame has no vote. */

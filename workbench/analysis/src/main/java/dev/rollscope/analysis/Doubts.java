@@ -7,6 +7,7 @@ import dev.rollscope.analysis.peer.Peer;
 import dev.rollscope.analysis.text.Words;
 import dev.rollscope.model.Pass;
 import dev.rollscope.model.Problem;
+import dev.rollscope.model.value.PathPattern;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -43,7 +44,7 @@ final class Doubts {
                 doubts.add(alone(match));
             }
         } else {
-            neverCompared(comparison).ifPresent(doubts::add);
+            doubts.addAll(new AgreementEvidence(comparison).gaps());
         }
         long lastCompared =
                 comparison.coverage().map(coverage -> coverage.span().last()).orElse(Long.MIN_VALUE);
@@ -52,7 +53,24 @@ final class Doubts {
                 doubts.add("Real inputs differ at frame " + frame + ", and nothing was compared from there on.");
             }
         });
+        List<PathPattern> unexplained = comparison.conventions().apparentlyLocal();
+        if (!unexplained.isEmpty()) {
+            boolean one = unexplained.size() == 1;
+            doubts.addFirst(Words.list(unexplained.stream()
+                            .limit(NAMED_FILES)
+                            .map(PathPattern::toString)
+                            .toList())
+                    + (one ? " differs" : " differ")
+                    + " from the first state on, though every hash agrees and nothing else follows."
+                    + (one ? " If it is" : " If they are")
+                    + " meant to differ, say so in the header's `local` or with --ignore.");
+        }
         for (Peer peer : match.peers()) {
+            peer.uncorrectedFrame()
+                    .ifPresent(
+                            frame -> doubts.add(
+                                    peer.name() + " ran frame " + frame
+                                            + " on an input that the logs show to be wrong, and its log ends while a rollback could still correct that."));
             Losses.hiddenBy(peer, match)
                     .ifPresent(frames ->
                             doubts.add("Records lost from the log of " + peer.name() + " could hide a difference "
@@ -84,25 +102,5 @@ final class Doubts {
 
     private static String describe(Match match) {
         return Words.list(match.peerNames()) + " of " + (match.id() == null ? "one with no id" : match.id());
-    }
-
-    private static Optional<String> neverCompared(Comparison comparison) {
-        List<Peer> left = comparison.neverCompared();
-        if (left.isEmpty()) {
-            return Optional.empty();
-        }
-        Optional<Peer> unsettled =
-                left.stream().filter(peer -> peer.settledFrames().size() == 0).findFirst();
-        if (unsettled.isPresent() && !comparison.match().judgedByInputs()) {
-            Peer peer = unsettled.get();
-            return Optional.of("The log of " + peer.name() + " was never compared: "
-                    + (peer.passes().size() == 0 ? "it holds no pass." : "none of its frames is settled."));
-        }
-        return Optional.of(
-                left.size() == comparison.match().peers().size()
-                        ? "The logs have no settled frame with a hash, a state or inputs in common."
-                        : "The log of "
-                                + Words.list(left.stream().map(Peer::name).toList())
-                                + " was never compared: it has no settled hash or state in common with the others.");
     }
 }

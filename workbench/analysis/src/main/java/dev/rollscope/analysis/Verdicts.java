@@ -28,8 +28,22 @@ final class Verdicts {
         detail.add(cause == null ? what(comparison, divergence, probe) : cause.headline() + probe);
         long frame = divergence.frame();
         if (divergence.lastAgreed().isPresent() && divergence.lastAgreed().getAsLong() < frame - 1) {
-            detail.add("The fault lies after frame " + divergence.lastAgreed().getAsLong() + ", the last that agrees.");
+            detail.add("The fault lies after frame " + divergence.lastAgreed().getAsLong() + ", the last that "
+                    + (hashesAgreeBetween(comparison, divergence.lastAgreed().getAsLong(), frame)
+                            ? "could have shown it"
+                            : "agrees")
+                    + ".");
+        } else if (divergence.lastAgreed().isEmpty() && divergence.contradiction() == null) {
+            detail.add(beginning(comparison, divergence));
         }
+        comparison
+                .match()
+                .peers()
+                .forEach(peer -> peer.reinstated().stream()
+                        .limit(1)
+                        .forEach(replacement ->
+                                detail.add(peer.name() + " later ran " + Words.frames(replacement.frames())
+                                        + " again, as in a resync; what it had settled before is compared.")));
         long noticed = comparison.hashFrame().orElse(frame);
         if (noticed > frame) {
             detail.add("The game's own hash noticed " + Words.count(noticed - frame, "frame") + " later.");
@@ -43,6 +57,21 @@ final class Verdicts {
         }
         return new Verdict.Desync(
                 divergence, "Desync at frame " + frame + ": " + who(divergence), String.join(" ", detail));
+    }
+
+    private static boolean hashesAgreeBetween(Comparison comparison, long after, long before) {
+        return comparison.framesThat(Agreement.AGREES).countIn(after + 1, before - 1) > 0;
+    }
+
+    /** For peers that were never seen to agree in what differs. */
+    private static String beginning(Comparison comparison, Divergence divergence) {
+        boolean byState = comparison.states(comparison.frames().slotOf(divergence.frame())) == Agreement.DIFFERS;
+        String first = byState ? "The first logged state already differs" : "The first compared frame already differs";
+        if (divergence.frame() > comparison.frames().at(0)) {
+            return (byState ? first : "No earlier frame could have shown this difference")
+                    + ", so the fault may lie anywhere before.";
+        }
+        return first + ".";
     }
 
     /** Most formats have no checksum, and this is all that a flipped digit in a state leaves to see. */
@@ -78,7 +107,7 @@ final class Verdicts {
             boolean statesAgree = comparison.states(comparison.frames().slotOf(divergence.frame())) == Agreement.AGREES;
             return statesAgree
                     ? "The hashes differ although the logged states agree" + probe
-                    : "The hashes differ" + probe + " No two states of this frame were logged to name a field.";
+                    : "The hashes differ" + probe + nearestStates(divergence);
         }
         Difference first = differences.getFirst();
         String others = differences.size() == 1 ? "" : " and " + Words.count(differences.size() - 1L, "more field");
@@ -90,6 +119,17 @@ final class Verdicts {
             return first.path() + " holds the same entities in another order" + probe;
         }
         return first.path() + others + (others.isEmpty() ? " differs" : " differ") + probe;
+    }
+
+    private static String nearestStates(Divergence divergence) {
+        Divergence.LaterStates later = divergence.laterStates();
+        if (later == null) {
+            return " No two states of this frame were logged to name a field.";
+        }
+        int more = later.differences().size() - 1;
+        return " The nearest states, of frame " + later.frame() + ", differ in "
+                + later.differences().getFirst().path()
+                + (more == 0 ? "." : " and " + Words.count(more, "more field") + ".");
     }
 
     /** For a comparison in which nothing differs. */
@@ -111,13 +151,21 @@ final class Verdicts {
         int after = comparison.frames().countIn(span.last() + 1, Pass.MAX_FRAME);
         return new Verdict.InSync(
                 "In sync over " + Words.frames(span) + ": "
-                        + Words.list(comparison.match().peerNames()) + " agree",
+                        + Words.list(comparison.match().peerNames()) + " agree" + earlyEnds(comparison),
                 "Compared " + basis(comparison) + " on "
                         + Words.count(coverage.get().compared(), "settled frame") + "."
                         + (after == 0
                                 ? ""
                                 : " Nothing is known of the last " + Words.count(after, "frame")
                                         + ", which no two peers had settled and logged."));
+    }
+
+    private static String earlyEnds(Comparison comparison) {
+        List<String> ends = new AgreementEvidence(comparison)
+                .stoppedEarly().stream()
+                        .map(peer -> peer.name() + " stops at frame " + AgreementEvidence.lastFrame(peer))
+                        .toList();
+        return ends.isEmpty() ? "" : ", but the log of " + Words.list(ends);
     }
 
     private static String basis(Comparison comparison) {

@@ -127,8 +127,8 @@ class VerdictTest extends LogTestBase {
 
     @Test
     void aLossThatTookNoFrameChangesNothing() {
-        logs.add("ann", "starting", pass(0, "'hash':1"), GAP, pass(10, "'hash':1"))
-                .add("bob", "starting", pass(0, "'hash':1"), pass(10, "'hash':1"));
+        logs.add("ann", "starting", pass(0, "'hash':1"), GAP, pass(10, "'hash':2"))
+                .add("bob", "starting", pass(0, "'hash':1"), pass(10, "'hash':2"));
         assertThat(verdict()).isEqualTo(Report.IN_SYNC);
     }
 

@@ -30,6 +30,14 @@ public final class RecordingWriter {
         this.format = format;
     }
 
+    /** An empty recording with another's format, header and features, for a copy that changes some of its rows. */
+    public static RecordingWriter like(Recording source) {
+        RecordingWriter writer = new RecordingWriter(source.origin(), source.format());
+        writer.describe(source.header());
+        writer.features.addAll(source.features());
+        return writer;
+    }
+
     /** Sets the header, and may be called again as the adapter learns more. */
     public void describe(Header header) {
         this.header = layout.map(known -> known.complete(header)).orElse(header);

@@ -225,7 +225,7 @@ final class FileIndexer implements LineReader.Listener {
                 inputs.name(Field.PLAYER),
                 inputs.value(),
                 problems.measure(members, Field.T));
-        match = match.receiving(arrival);
+
         match.add(arrival);
     }
 

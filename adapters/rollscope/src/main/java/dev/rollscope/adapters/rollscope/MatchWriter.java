@@ -6,7 +6,6 @@ import dev.rollscope.adapters.support.LostState;
 import dev.rollscope.model.Arrival;
 import dev.rollscope.model.Event;
 import dev.rollscope.model.Feature;
-import dev.rollscope.model.Header;
 import dev.rollscope.model.Pass;
 import dev.rollscope.model.Problem;
 import dev.rollscope.model.RecordingWriter;
@@ -31,19 +30,16 @@ final class MatchWriter {
     private final FileProblems problems;
     private final RecordingWriter writer;
     private final PatchBases bases;
-    private final Restarts restarts = new Restarts();
-
-    /** Inputs that are the next match's if the next pass starts one. */
-    private final List<Arrival> undecided = new ArrayList<>();
-
     private @Nullable LoggedHeader header;
     private JsonDigester digester;
+    private OptionalLong lastFrame = OptionalLong.empty();
     private boolean triedLayout;
     private boolean markedUnread;
     private boolean readable;
     private boolean empty = true;
     private boolean afterGap;
     private boolean ended;
+    private boolean closedAfterLastPass;
 
     MatchWriter(LogFile file, int ordinal, Reading reading, FileProblems problems) {
         this.file = file;
@@ -62,7 +58,7 @@ final class MatchWriter {
     /** The match that a header introduces: this one if the header is its first, or merely repeats it. */
     MatchWriter headedBy(LoggedHeader next) {
         boolean introducesThis = header == null
-                ? !restarts.ranAny() && !ended
+                ? lastFrame.isEmpty() && !ended
                 : empty
                         && header.header().equals(next.header())
                         && Objects.equals(header.incomparable(), next.incomparable());
@@ -73,25 +69,9 @@ final class MatchWriter {
         return this;
     }
 
-    /** The match that a pass of this frame belongs to. */
+    /** The match that a pass of this frame belongs to: another, if the log was closed and now goes back. */
     MatchWriter runningFrame(long frame) {
-        if (!restarts.restartsAt(frame)) {
-            return this;
-        }
-        List<Arrival> early = List.copyOf(undecided);
-        undecided.clear();
-        MatchWriter next = successor(header);
-        if (afterGap) {
-            // The lost records may have been the first of the next match.
-            next.addGap();
-        }
-        early.forEach(next::add);
-        return next;
-    }
-
-    /** The match that this input belongs to, as far as can be told before the next pass. */
-    MatchWriter receiving(Arrival arrival) {
-        return restarts.restartsAt(arrival) ? successor(header) : this;
+        return closedAfterLastPass && frame <= lastFrame.orElse(Long.MIN_VALUE) ? successor(header) : this;
     }
 
     private MatchWriter successor(@Nullable LoggedHeader nextHeader) {
@@ -109,7 +89,7 @@ final class MatchWriter {
                 .or(() -> reading.sharedLayout(logged.header().match()))
                 .ifPresent(writer::useLayout);
         writer.describe(logged.header());
-        restarts.allowRollbacksOf(logged.header().ringSize().orElse(Header.DEFAULT_RING_SIZE));
+
         List<PathPattern> masked = new ArrayList<>(logged.header().local());
         masked.addAll(reading.ignored());
         digester = new JsonDigester(PathMask.of(masked));
@@ -171,27 +151,20 @@ final class MatchWriter {
     }
 
     void add(Pass pass) {
-        keepUndecided();
         writer.add(pass);
-        restarts.ran(pass.frame());
+        lastFrame = OptionalLong.of(pass.frame());
+        closedAfterLastPass = false;
         bases.ran(pass.frame(), pass.state());
         grew();
     }
 
     void add(Arrival arrival) {
-        if (restarts.mayBeNextMatch(arrival)) {
-            undecided.add(arrival);
-        } else {
-            writer.add(arrival);
-            restarts.received(arrival);
-            grew();
-        }
+        writer.add(arrival);
+        grew();
     }
 
     void add(Event event) {
         if (event instanceof Event.Restore restore) {
-            keepUndecided();
-            restarts.restored();
             bases.restored(restore);
         }
         writer.add(event);
@@ -202,7 +175,7 @@ final class MatchWriter {
         if (!afterGap) {
             add(new Event.Gap());
             bases.lose();
-            restarts.lostRecords();
+
             afterGap = true;
         }
     }
@@ -213,19 +186,13 @@ final class MatchWriter {
         ended = false;
     }
 
-    private void keepUndecided() {
-        if (!undecided.isEmpty()) {
-            undecided.forEach(writer::add);
-            undecided.clear();
-        }
-    }
-
     /** A recording is shown only once it has a sound record. */
     void markReadable() {
         readable = true;
     }
 
     void markEnded() {
+        closedAfterLastPass = true;
         ended = true;
     }
 
@@ -240,7 +207,7 @@ final class MatchWriter {
     }
 
     void finish() {
-        keepUndecided();
+
         if (ended) {
             writer.markClosed();
         }

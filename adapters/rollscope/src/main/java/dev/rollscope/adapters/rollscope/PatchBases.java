@@ -23,6 +23,7 @@ final class PatchBases {
     /** Below this frame, what the log has not shown since the last gap may have been lost in it. */
     private long doubtfulBelow = Long.MIN_VALUE;
 
+    private long highest;
     private boolean noted;
 
     PatchBases(RecordingWriter writer, FileProblems problems) {
@@ -34,7 +35,9 @@ final class PatchBases {
     @Nullable
     StateRef of(long frame) {
         Long2ObjectMap<@Nullable StateRef> states = newest != null ? newest : catchUp();
-        StateRef base = states.get(frame - 1);
+        // Where a counter of 8 bits or more wraps, the frame before 0 is its greatest.
+        boolean wraps = frame == 0 && Long.bitCount(highest + 1) == 1 && highest >= 255;
+        StateRef base = states.get(wraps ? highest : frame - 1);
         if (base == null && loss != null && frame - 1 < doubtfulBelow && !states.containsKey(frame - 1)) {
             return new LostState(loss);
         }
@@ -52,6 +55,8 @@ final class PatchBases {
     }
 
     void ran(long frame, @Nullable StateRef state) {
+
+        highest = Math.max(highest, frame);
         if (newest != null) {
             newest.put(frame, state);
         }

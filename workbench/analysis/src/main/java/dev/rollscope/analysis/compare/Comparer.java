@@ -6,11 +6,11 @@ import dev.rollscope.analysis.peer.Peer;
 import dev.rollscope.analysis.peer.Standing;
 import dev.rollscope.model.Feature;
 import dev.rollscope.model.Problem;
+import dev.rollscope.model.value.PathPattern;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -29,8 +29,10 @@ public final class Comparer {
     private final Agreement[] hashes;
     private final Agreement[] states;
     private final Agreement[] inputs;
-    private final AtomicLong[] firstCompared;
+
     private final Set<Problem> problems = ConcurrentHashMap.newKeySet();
+
+    private boolean revised;
 
     private Comparer(Match match, Conventions conventions, Runnable checkCancelled) {
         this.match = match;
@@ -42,16 +44,13 @@ public final class Comparer {
         hashes = new Agreement[frames.size()];
         states = new Agreement[frames.size()];
         inputs = new Agreement[frames.size()];
-        firstCompared = Stream.generate(() -> new AtomicLong(Long.MAX_VALUE))
-                .limit(match.peers().size())
-                .toArray(AtomicLong[]::new);
     }
 
     /** {@code earlier} is the comparison of a shorter reading of the same logs, if there is one. */
     public static Comparison compare(Match match, @Nullable Comparison earlier, Runnable checkCancelled) {
-        // What looked like lost records may not in a longer reading.
+
         if (earlier == null
-                || Skips.reportedIn(earlier)
+                || earlier.isRevised()
                 || !Growth.isOf(earlier.match(), match)
                 || !earlier.conventions().holdFor(match)) {
             return new Comparer(match, new Conventions(match.states()), checkCancelled).runFrom(0);
@@ -67,11 +66,6 @@ public final class Comparer {
             states[slot] = earlier.states(slot);
             inputs[slot] = earlier.inputs(slot);
         }
-        for (int peer = 0; peer < firstCompared.length; peer++) {
-            if (earlier.firstCompared(peer) < touched) {
-                firstCompared[peer].set(earlier.firstCompared(peer));
-            }
-        }
         problems.addAll(earlier.problems());
         return kept;
     }
@@ -83,17 +77,47 @@ public final class Comparer {
         }
         int known = conventions.size();
         judgeAll(firstSlot, _ -> true);
-        while (known != conventions.size()) {
+        for (learnRounding(); known != conventions.size(); learnRounding()) {
             // Frames may have been judged before a convention that excuses them was learnt.
             known = conventions.size();
-            judgeAll(0, slot -> states[slot] == Agreement.DIFFERS);
+            judgeDifferingAgain();
         }
+        excuseApparentlyLocalFields();
         Comparison asLogged = result();
         if (asLogged.firstDiffering().isEmpty()) {
             return asLogged;
         }
-        match.peers().forEach(peer -> new Skips(asLogged, peer).losses().forEach(this::doubt));
+        for (Peer peer : match.peers()) {
+            new Skips(asLogged, peer).losses().forEach(this::doubt);
+            new UnloggedRollbacks(asLogged, peer).losses().forEach(this::doubt);
+        }
         return result();
+    }
+
+    private void judgeDifferingAgain() {
+        judgeAll(0, slot -> states[slot] == Agreement.DIFFERS);
+    }
+
+    private void learnRounding() {
+        Comparison sofar = result();
+        if (!byInputs) {
+            sofar.firstDiffering().ifPresent(frame -> new RoundedLogs(sofar, frame).learn());
+        }
+    }
+
+    private void excuseApparentlyLocalFields() {
+        List<PathPattern> fields = ApparentlyLocalFields.of(result());
+        if (fields.isEmpty()) {
+            return;
+        }
+        Agreement[] asLogged = states.clone();
+        conventions.takeAsLocal(fields);
+        judgeDifferingAgain();
+        revised = result().firstDiffering().isEmpty();
+        if (!revised) {
+            conventions.takeAsLocal(List.of());
+            System.arraycopy(asLogged, 0, states, 0, states.length);
+        }
     }
 
     private void doubt(Skips.Loss loss) {
@@ -102,11 +126,11 @@ public final class Comparer {
             states[slot] = Agreement.DAMAGED;
         }
         problems.add(loss.problem());
+        revised = true;
     }
 
     private Comparison result() {
-        long[] first = Arrays.stream(firstCompared).mapToLong(AtomicLong::get).toArray();
-        return new Comparison(match, conventions, frames, hashes, states, inputs, first, Set.copyOf(problems));
+        return new Comparison(match, conventions, frames, hashes, states, inputs, revised, Set.copyOf(problems));
     }
 
     private void judgeAll(int firstSlot, IntPredicate wanted) {
@@ -138,15 +162,6 @@ public final class Comparer {
         states[slot] = unexplained ? Agreement.DAMAGED : orUnsettled(result.states(), unsettled, Feature.STATES);
         inputs[slot] = orUnsettled(realInputs.judge(), unsettled, Feature.INPUTS);
         problems.addAll(contrast.problems());
-        for (int peer = 0, side = 0; peer < firstCompared.length; peer++) {
-            Peer candidate = match.peers().get(peer);
-            boolean settled = side < sides.size() && sides.get(side).peer().equals(candidate);
-            if (frame < firstCompared[peer].get()
-                    && (byInputs ? realInputs.wasCompared(candidate.name()) : settled && contrast.wasCompared(side))) {
-                firstCompared[peer].accumulateAndGet(frame, Math::min);
-            }
-            side += settled ? 1 : 0;
-        }
         return contrast.differing();
     }
 

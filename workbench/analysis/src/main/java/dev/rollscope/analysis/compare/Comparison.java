@@ -2,7 +2,6 @@ package dev.rollscope.analysis.compare;
 
 import dev.rollscope.analysis.match.Match;
 import dev.rollscope.analysis.peer.Frames;
-import dev.rollscope.analysis.peer.Peer;
 import dev.rollscope.model.FrameRange;
 import dev.rollscope.model.Problem;
 import java.util.ArrayList;
@@ -21,7 +20,7 @@ public final class Comparison {
     private final Agreement[] hashes;
     private final Agreement[] states;
     private final Agreement[] inputs;
-    private final long[] firstCompared;
+    private final boolean revised;
     private final Set<Problem> problems;
     private final boolean byInputs;
 
@@ -35,7 +34,7 @@ public final class Comparison {
             Agreement[] hashes,
             Agreement[] states,
             Agreement[] inputs,
-            long[] firstCompared,
+            boolean revised,
             Set<Problem> problems) {
         this.match = match;
         this.conventions = conventions;
@@ -43,7 +42,7 @@ public final class Comparison {
         this.hashes = hashes;
         this.states = states;
         this.inputs = inputs;
-        this.firstCompared = firstCompared;
+        this.revised = revised;
         this.problems = problems;
         this.byInputs = match.judgedByInputs();
     }
@@ -97,16 +96,17 @@ public final class Comparison {
         return answered.span().map(span -> new Coverage(span, answered.size()));
     }
 
-    /** Every run of differing frames. Only a frame that agrees ends one. */
+    /** Every run of differing frames. Only a frame that agrees in something that can show the difference ends one. */
     public List<FrameRange> ranges() {
         List<FrameRange> ranges = new ArrayList<>();
+        TellingFrames telling = TellingFrames.of(this);
         boolean open = false;
         for (int slot = 0; slot < frames.size(); slot++) {
             if (overall(slot) == Agreement.DIFFERS) {
                 long frame = frames.at(slot);
                 ranges.add(new FrameRange(open ? ranges.removeLast().first() : frame, frame));
             }
-            open = overall(slot) == Agreement.DIFFERS || (open && overall(slot) != Agreement.AGREES);
+            open = overall(slot) == Agreement.DIFFERS || (open && !telling.agreesAt(slot));
         }
         return ranges;
     }
@@ -132,16 +132,9 @@ public final class Comparison {
                 .findFirst();
     }
 
-    /** The peers that had nothing in common with any other. */
-    public List<Peer> neverCompared() {
-        return IntStream.range(0, firstCompared.length)
-                .filter(peer -> firstCompared[peer] == Long.MAX_VALUE)
-                .mapToObj(match.peers()::get)
-                .toList();
-    }
-
-    long firstCompared(int peer) {
-        return firstCompared[peer];
+    /** Whether differences were set aside on evidence that a longer reading of the logs may overturn. */
+    boolean isRevised() {
+        return revised;
     }
 
     /** States that turned out not to decode. */
@@ -151,6 +144,9 @@ public final class Comparison {
 
     /** This comparison with the results of comparing passes of one peer laid over it. */
     public Comparison with(List<Rerun> reruns) {
+        if (reruns.isEmpty()) {
+            return this;
+        }
         Agreement[] newHashes = hashes.clone();
         Agreement[] newStates = states.clone();
         for (Rerun rerun : reruns) {
@@ -158,7 +154,7 @@ public final class Comparison {
             newHashes[slot] = overlay(newHashes[slot], rerun.result().hashes());
             newStates[slot] = overlay(newStates[slot], rerun.result().states());
         }
-        return new Comparison(match, conventions, frames, newHashes, newStates, inputs, firstCompared, problems);
+        return new Comparison(match, conventions, frames, newHashes, newStates, inputs, revised, problems);
     }
 
     private static Agreement overlay(Agreement before, Agreement rerun) {

@@ -14,7 +14,6 @@ import dev.rollscope.model.value.AttributePath;
 import dev.rollscope.model.value.Bytes;
 import dev.rollscope.model.value.Value;
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -31,7 +30,6 @@ public final class Contrast {
     /** The earliest side known to have the same state, which is compared in this one's place. */
     private final int[] twin;
 
-    private final BitSet compared = new BitSet(0);
     private @Nullable Witness suspect;
     private @Nullable Witness differing;
 
@@ -65,10 +63,6 @@ public final class Contrast {
     /** What could not be decoded so far. */
     public List<Problem> problems() {
         return decoded.problems();
-    }
-
-    boolean wasCompared(int side) {
-        return compared.get(side);
     }
 
     /** A path on which two sides were seen to differ, if there is one. */
@@ -106,7 +100,7 @@ public final class Contrast {
         for (int b = 1; b < sides.size(); b++) {
             for (int a = 0; a < b; a++) {
                 Agreement pair = hashes(a, b);
-                all = all.worst(note(a, b, pair));
+                all = all.worst(pair);
                 if (a + 1 < b
                         && pair == Agreement.AGREES
                         && Objects.equals(sides.get(a).hash(), sides.get(b).hash())) {
@@ -125,19 +119,11 @@ public final class Contrast {
                     boolean logged =
                             sides.get(a).state() != null && sides.get(b).state() != null;
                     boolean skipped = logged && !decoding && twin[b] != a;
-                    all = all.worst(note(a, b, skipped ? Agreement.UNCHECKED : states(a, b)));
+                    all = all.worst(skipped ? Agreement.UNCHECKED : states(a, b));
                 }
             }
         }
         return all;
-    }
-
-    private Agreement note(int a, int b, Agreement pair) {
-        if (pair.isAnswer()) {
-            compared.set(a);
-            compared.set(b);
-        }
-        return pair;
     }
 
     public Agreement between(int a, int b) {
@@ -150,6 +136,8 @@ public final class Contrast {
         if (x == null
                 || y == null
                 || !hashKind(a).equals(hashKind(b))
+                || sides.get(a).peer().hasStubHash()
+                || sides.get(b).peer().hasStubHash()
                 || !decoded.trustsHash(a)
                 || !decoded.trustsHash(b)) {
             return Agreement.NOT_LOGGED;

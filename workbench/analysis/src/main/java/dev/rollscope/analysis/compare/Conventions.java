@@ -1,6 +1,7 @@
 package dev.rollscope.analysis.compare;
 
 import dev.rollscope.analysis.diff.Aligned;
+import dev.rollscope.analysis.diff.Precision;
 import dev.rollscope.analysis.diff.ValueDiff;
 import dev.rollscope.analysis.match.Match;
 import dev.rollscope.analysis.peer.Peer;
@@ -8,6 +9,8 @@ import dev.rollscope.analysis.peer.StateCache;
 import dev.rollscope.model.StateRef;
 import dev.rollscope.model.UnreadableException;
 import dev.rollscope.model.value.AttributePath;
+import dev.rollscope.model.value.PathMask;
+import dev.rollscope.model.value.PathPattern;
 import dev.rollscope.model.value.Step;
 import dev.rollscope.model.value.Struct;
 import dev.rollscope.model.value.Value;
@@ -19,12 +22,13 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Ways in which peers log one state differently. They are learnt only from frames whose hashes agree, and then hold on
- * the other frames and peers too, so that a log with sparse hashes does not desync between them. Thread-safe.
+ * Ways in which peers log one state differently. Once learnt, as from a frame whose hashes agree, they hold on the
+ * other frames and peers too, so that a log with sparse hashes does not desync between them. Thread-safe.
  */
 public final class Conventions {
 
@@ -37,6 +41,9 @@ public final class Conventions {
     private final Set<Unlogged> unlogged = ConcurrentHashMap.newKeySet();
     private final Map<String, KeyScan> scans = new ConcurrentHashMap<>();
     private final StateCache states;
+    private final Map<String, Precision> rounding = new ConcurrentHashMap<>();
+    private volatile List<PathPattern> apparentlyLocal = List.of();
+    private volatile PathMask apparentlyLocalMask = PathMask.NONE;
     private volatile boolean respelling;
 
     Conventions(StateCache states) {
@@ -53,8 +60,35 @@ public final class Conventions {
         return respelling;
     }
 
+    /** The peers that print fewer digits than another, by name. */
+    public Map<String, Precision> rounding() {
+        return new TreeMap<>(rounding);
+    }
+
+    void allowRounding(Peer peer, Precision precision) {
+        rounding.put(peer.name(), precision);
+    }
+
+    /** Fields that differ from the first state on, while every hash agrees and no other field follows. */
+    public List<PathPattern> apparentlyLocal() {
+        return apparentlyLocal;
+    }
+
+    void takeAsLocal(List<PathPattern> fields) {
+        apparentlyLocal = fields;
+        apparentlyLocalMask = PathMask.of(fields);
+    }
+
+    private boolean rounds(Peer peer, Value brief, Value full) {
+        Precision precision = rounding.get(peer.name());
+        return precision != null
+                && brief instanceof Value.Numeric x
+                && full instanceof Value.Numeric y
+                && precision.explains(x, y);
+    }
+
     int size() {
-        return (respelling ? 1 : 0) + unlogged.size();
+        return (respelling ? 1 : 0) + unlogged.size() + rounding.size();
     }
 
     /** False once a log has grown to hold a key that it was excused for. */
@@ -93,6 +127,11 @@ public final class Conventions {
                     unlogged.add(gap);
                 }
                 return unlogged.contains(gap);
+            }
+
+            @Override
+            public boolean excusesValues(AttributePath path, Value x, Value y) {
+                return apparentlyLocalMask.covers(path) || (twoPeers && (rounds(a, x, y) || rounds(b, y, x)));
             }
         };
         ValueDiff diff = new ValueDiff(leniency, a.rules().singlePrecision(), limit).run(states);

@@ -1,10 +1,12 @@
 package dev.rollscope.analysis.compare;
 
+import dev.rollscope.analysis.diff.Aligned;
 import dev.rollscope.analysis.diff.Mismatch;
 import dev.rollscope.model.value.Alignment;
 import dev.rollscope.model.value.AttributePath;
 import dev.rollscope.model.value.Step;
 import dev.rollscope.model.value.Value;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -12,6 +14,7 @@ import java.util.Optional;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One path on which sides differ.
@@ -27,8 +30,14 @@ public record Difference(AttributePath path, Mismatch.Kind kind, Map<String, Val
                     ? null
                     : mismatch.path().in(state);
             if (value != null) {
-                values.put(sides.get(side).label(), mismatch.kind() == Mismatch.Kind.ORDER ? ids(value) : value);
+                values.put(sides.get(side).label(), value);
             }
+        }
+        if (mismatch.kind() == Mismatch.Kind.ORDER) {
+            String field = Aligned.at(
+                            mismatch.path(), sides.getFirst().peer().rules().mask(), new ArrayList<>(values.values()))
+                    .idField();
+            values.replaceAll((_, list) -> ids(list, field));
         }
         return new Difference(mismatch.path(), mismatch.kind(), values);
     }
@@ -47,8 +56,8 @@ public record Difference(AttributePath path, Mismatch.Kind kind, Map<String, Val
                 && IntStream.range(0, sides).map(length).anyMatch(other -> other > length.applyAsInt(side));
     }
 
-    private static Value ids(Value list) {
-        if (!(list instanceof Value.Seq(List<Value> items, Alignment.ByKey(String field)))) {
+    private static Value ids(Value list, @Nullable String field) {
+        if (field == null || !(list instanceof Value.Seq(List<Value> items, Alignment _))) {
             return list;
         }
         Step key = new Step.Key(field);

@@ -25,7 +25,7 @@ final class Growth {
                 && earlier.rules().singlePrecision() == later.rules().singlePrecision();
     }
 
-    private record Traits(String name, Origin origin, Set<Feature> features, boolean ranFrames) {}
+    private record Traits(String name, Origin origin, Set<Feature> features, boolean ranFrames, boolean stubHash) {}
 
     private static List<Traits> traits(List<Peer> peers) {
         return peers.stream()
@@ -33,7 +33,8 @@ final class Growth {
                         peer.name(),
                         peer.recording().origin(),
                         peer.recording().features(),
-                        peer.passes().size() > 0))
+                        peer.passes().size() > 0,
+                        peer.hasStubHash()))
                 .toList();
     }
 

@@ -20,8 +20,6 @@ record Skips(Comparison comparison, Peer peer) {
     /** A log that jumps more often than once in so many passes is sparse on purpose. */
     private static final int RARE = 32;
 
-    private static final String LOST = "records seem to be lost";
-
     /** The slots of the frames that are in doubt, and why. */
     record Loss(List<Integer> slots, Problem problem) {}
 
@@ -37,11 +35,6 @@ record Skips(Comparison comparison, Peer peer) {
                 .mapToObj(jump -> new Loss(explainedBy(jump, breaks.nextSetBit(jump)), problem(jump)))
                 .filter(loss -> !loss.slots.isEmpty())
                 .toList();
-    }
-
-    static boolean reportedIn(Comparison comparison) {
-        return comparison.problems().stream()
-                .anyMatch(problem -> problem.message().startsWith(LOST));
     }
 
     /** The passes that follow a gap or a resync, which settling allows for, and the end. */
@@ -117,7 +110,7 @@ record Skips(Comparison comparison, Peer peer) {
                 peer.recording().origin().file(),
                 Problem.Place.WHOLE_FILE,
                 Problem.Severity.DAMAGE,
-                LOST + ": the log jumps from frame "
+                "records seem to be lost: the log jumps from frame "
                         + peer.passes().frame(jump - 1) + " to " + peer.passes().frame(jump)
                         + ", and differs only just before that");
     }

@@ -70,9 +70,7 @@ final class RecordingEdits {
         if (problems.isEmpty() && replacedStates.isEmpty()) {
             return source;
         }
-        RecordingWriter copy = new RecordingWriter(source.origin(), source.format());
-        copy.describe(source.header());
-        source.features().forEach(copy::declare);
+        RecordingWriter copy = RecordingWriter.like(source);
         source.replay(new Recording.Visitor() {
             @Override
             public void pass(int pass) {

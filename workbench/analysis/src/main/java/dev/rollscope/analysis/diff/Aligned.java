@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -111,9 +112,11 @@ public final class Aligned {
     /** For two lists of the same entities in one order, those of the {@link #children} that are unequal; otherwise null. */
     public @Nullable List<Aligned> unequalEntities() {
         if (!(sides.get(0) instanceof Value.Seq a && sides.get(1) instanceof Value.Seq b)
-                || !(a.alignment() instanceof Alignment.ByKey(String field))
-                || a.items().size() != b.items().size()
-                || mask.anyElement().key(field).covered()) {
+                || a.items().size() != b.items().size()) {
+            return null;
+        }
+        String field = idField();
+        if (field == null) {
             return null;
         }
         Set<String> ids = HashSet.newHashSet(a.items().size());
@@ -137,7 +140,8 @@ public final class Aligned {
 
     /** The ids in one side's list that are compared, in that side's order; empty unless it aligns by key. */
     public List<String> entityOrder(int side) {
-        if (!(sides.get(side) instanceof Value.Seq seq && seq.alignment() instanceof Alignment.ByKey(String field))) {
+        String field = idField();
+        if (field == null || !(sides.get(side) instanceof Value.Seq seq)) {
             return List.of();
         }
         return seq.items().stream()
@@ -161,10 +165,35 @@ public final class Aligned {
         };
     }
 
-    /** Null unless every element of every side has a distinct key. An id that is local identifies nothing. */
+    /** The field by which the entities of a list are paired, or null. An id that is local identifies nothing. */
+    public @Nullable String idField() {
+        if (!allAre(Value.Seq.class) || !(alignment() instanceof Alignment.ByKey(String declared))) {
+            return null;
+        }
+        List<List<Value>> lists = present(Value.Seq.class).map(Value.Seq::items).toList();
+        boolean infers = alignment().equals(Alignment.BY_ID)
+                && lists.stream()
+                        .noneMatch(list -> !list.isEmpty() && Step.Entity.idOf(list.getFirst(), declared) != null)
+                && !masksByIndex(lists);
+        String field = infers
+                ? EntityPairing.idField(
+                        lists, key -> !mask.anyElement().key(key).covered())
+                : declared;
+        return field == null || mask.anyElement().key(field).covered() ? null : field;
+    }
+
+    /** A pattern such as {@code units[0].anim} holds only while the list is paired by index. */
+    private boolean masksByIndex(List<List<Value>> lists) {
+        int longest =
+                mask.isEmpty() ? 0 : lists.stream().mapToInt(List::size).max().orElse(0);
+        return IntStream.range(0, longest)
+                .anyMatch(index -> !mask.step(new Step.Index(index)).equals(mask.anyElement()));
+    }
+
+    /** Null unless every element of every side has a distinct key. */
     private @Nullable List<Aligned> entities() {
-        if (!(alignment() instanceof Alignment.ByKey(String field))
-                || mask.anyElement().key(field).covered()) {
+        String field = idField();
+        if (field == null) {
             return null;
         }
         Map<String, @Nullable Value[]> byId = new LinkedHashMap<>();

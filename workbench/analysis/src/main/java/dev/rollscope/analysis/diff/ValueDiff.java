@@ -1,5 +1,6 @@
 package dev.rollscope.analysis.diff;
 
+import dev.rollscope.model.value.AttributePath;
 import dev.rollscope.model.value.Bytes;
 import dev.rollscope.model.value.Step;
 import dev.rollscope.model.value.Struct;
@@ -21,6 +22,11 @@ public final class ValueDiff {
 
         /** Whether side 0 or 1 may lack this top-level key. */
         boolean excusesMissing(String key, int side);
+
+        /** Whether two single values may differ, because of how they are logged. */
+        default boolean excusesValues(AttributePath path, Value a, Value b) {
+            return false;
+        }
     }
 
     public static final Leniency STRICT = new Leniency() {
@@ -89,6 +95,14 @@ public final class ValueDiff {
         } else if (node.branches()) {
             children(node);
         } else if (!(a instanceof Value.Numeric x && b instanceof Value.Numeric y && equal(x, y))) {
+            values(node, a, b);
+        }
+    }
+
+    private void values(Aligned node, Value a, Value b) {
+        if (leniency.excusesValues(node.path(), a, b)) {
+            excused = true;
+        } else {
             mismatches.add(new Mismatch(node.path(), Mismatch.Kind.VALUE));
         }
     }

@@ -42,6 +42,11 @@ public record Match(
     /** Comparing takes time by the square of the peers that differ. */
     public static final int MAX_PEERS = 256;
 
+    /** The same match with these peers, which are its own settled in another way. */
+    public Match withPeers(List<Peer> resettled) {
+        return new Match(id, resettled, inputLogs, local, ignored, rules, doubts, problems, states);
+    }
+
     public boolean hasTooManyPeers() {
         return peers.size() > MAX_PEERS;
     }

@@ -132,8 +132,6 @@ final class Roster {
     }
 
     private static List<Peer> index(Map<String, Recording> recordings, Rules rules, List<Peer> inputLogs) {
-        return List.copyOf(recordings.entrySet()).parallelStream()
-                .map(entry -> new Peer(entry.getKey(), entry.getValue(), rules, inputLogs))
-                .toList();
+        return Peer.ofMatch(recordings, rules, inputLogs);
     }
 }

@@ -17,39 +17,99 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
+import java.util.OptionalLong;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** One peer of a match: its recording, indexed by frame and settled. Immutable. */
 public final class Peer {
+    /** A peer that acts on an input does so within this many frames of learning it. */
+    public static final int FRAMES_TO_REACT = 4;
+
     private final String name;
     private final Recording recording;
     private final Rules rules;
+    private final PeerIndex indexed;
+    private final MatchInputs matchInputs;
     private final FrameIndex index;
     private final InputRecords inputRecords;
-    private final Rollbacks rollbacks;
     private final Settlement settlement;
     private final Frames settledFrames;
     private final LateResults late;
+    private final List<Replacement> reinstated;
+    private final HashVariety hashVariety;
     private final Int2ObjectMap<Event.Restore> restores = new Int2ObjectOpenHashMap<>();
 
-    /** {@code inputLogs} are logs that give the whole match's real inputs. */
+    /** A peer that is settled by its own log alone. {@code inputLogs} are logs that give the whole match's real inputs. */
     public Peer(String name, Recording recording, Rules rules, List<Peer> inputLogs) {
+        this(name, new PeerIndex(recording, rules, inputLogs), rules, new MatchInputs(List.of(), rules), List.of());
+    }
+
+    private Peer(String name, PeerIndex indexed, Rules rules, MatchInputs matchInputs, List<Replacement> reinstated) {
         this.name = name;
-        this.recording = recording;
+        this.indexed = indexed;
         this.rules = rules;
-        index = new FrameIndex(recording.passes().size(), recording.passes()::frame);
-        inputRecords = new InputRecords(
-                recording.arrivals(), inputLogs.stream().map(Peer::inputRecords).toList(), rules);
-        rollbacks = new Rollbacks(recording);
-        settlement = Settlement.of(recording, index, rollbacks, inputRecords);
+        this.matchInputs = matchInputs;
+        this.reinstated = reinstated;
+        recording = indexed.recording();
+        index = indexed.frames();
+        inputRecords = indexed.inputRecords();
+        settlement = Settlement.of(indexed, matchInputs);
+        reinstated
+                .reversed()
+                .forEach(replacement ->
+                        replacement.passes().forEach(pass -> settlement.reinstate(passes().frame(pass), pass)));
         settledFrames = settlement.settledFrames();
         Events events = recording.events();
-        late = new LateResults(recording, index, rollbacks);
+        late = new LateResults(recording, index, indexed.rollbacks());
+        hashVariety = HashVariety.of(recording.passes(), this::hash);
         for (int event = 0; event < events.size(); event++) {
             if (events.get(event) instanceof Event.Restore restore) {
                 restores.put(events.passesBefore(event), restore);
             }
         }
+    }
+
+    /** The peers of one match, by name, each settled with the help of the real inputs in the others' logs. */
+    public static List<Peer> ofMatch(Map<String, Recording> recordings, Rules rules, List<Peer> inputLogs) {
+        List<String> names = List.copyOf(recordings.keySet());
+        List<PeerIndex> indexes = List.copyOf(recordings.values()).parallelStream()
+                .map(recording -> new PeerIndex(recording, rules, inputLogs))
+                .toList();
+        MatchInputs inputs = new MatchInputs(indexes, rules);
+        return IntStream.range(0, names.size())
+                .parallel()
+                .mapToObj(peer -> new Peer(names.get(peer), indexes.get(peer), rules, inputs, List.of()))
+                .toList();
+    }
+
+    /** Each time that the peer ran settled frames again with another result, in recorded order. */
+    public List<Replacement> replacements() {
+        return new ReplacementFinder(this, indexed, matchInputs).find();
+    }
+
+    /** This peer with the replaced passes standing for their frames. */
+    public Peer reinstating(List<Replacement> replacements) {
+        return replacements.isEmpty() ? this : new Peer(name, indexed, rules, matchInputs, replacements);
+    }
+
+    /** Whether the peer logs one hash on every frame, so that its agreement shows nothing. */
+    public boolean hasConstantHash() {
+        return hashVariety != HashVariety.MAY_VARY;
+    }
+
+    /** Whether that hash is plainly no checksum, so that a difference in it shows nothing either. */
+    public boolean hasStubHash() {
+        return hashVariety == HashVariety.STUB;
+    }
+
+    public List<Replacement> reinstated() {
+        return reinstated;
+    }
+
+    /** The first frame that would be settled, but ran on a prediction that the logs show to be wrong. */
+    public OptionalLong uncorrectedFrame() {
+        return settlement.uncorrectedFrame();
     }
 
     public String name() {
@@ -86,7 +146,7 @@ public final class Peer {
     }
 
     public Rollbacks rollbacks() {
-        return rollbacks;
+        return indexed.rollbacks();
     }
 
     public Standing standing(long frame) {

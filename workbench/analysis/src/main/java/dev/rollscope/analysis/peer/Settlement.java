@@ -5,11 +5,13 @@ import dev.rollscope.model.Events;
 import dev.rollscope.model.FrameRange;
 import dev.rollscope.model.Pass;
 import dev.rollscope.model.Recording;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.OptionalInt;
+import java.util.OptionalLong;
 
 /** Which pass, if any, stands for each frame of a peer. */
 final class Settlement {
@@ -19,6 +21,7 @@ final class Settlement {
     private final int[] passes;
     private final Standing[] standings;
     private final List<FrameRange> blindSpots = new ArrayList<>();
+    private final LongArrayList uncorrected = new LongArrayList(0);
 
     Settlement(Frames frames, Standing otherwise) {
         this.frames = frames;
@@ -28,13 +31,15 @@ final class Settlement {
         Arrays.fill(standings, otherwise);
     }
 
-    static Settlement of(Recording recording, FrameIndex index, Rollbacks rollbacks, InputRecords inputs) {
+    static Settlement of(PeerIndex log, MatchInputs inputs) {
+        Recording recording = log.recording();
+        FrameIndex index = log.frames();
         if (!recording.origin().trusted()) {
             return new Settlement(index.frames(), Standing.DOUBTFUL);
         }
         return recording.events().ofType(Event.Outcome.class).findAny().isPresent()
                 ? byOutcomes(recording.events(), index)
-                : new Settling(recording, index.frames(), rollbacks, inputs).run();
+                : new Settling(log, inputs).run();
     }
 
     private static Settlement byOutcomes(Events events, FrameIndex index) {
@@ -67,6 +72,21 @@ final class Settlement {
             standings[slot] = standing;
             passes[slot] = standing == Standing.SETTLED ? pass : NONE;
         }
+    }
+
+    void reinstate(long frame, int pass) {
+        int slot = frames.slotOf(frame);
+        standings[slot] = Standing.SETTLED;
+        passes[slot] = pass;
+    }
+
+    void leaveUncorrected(long frame) {
+        uncorrected.add(frame);
+    }
+
+    /** A frame that was settled after a resync has been corrected after all. */
+    OptionalLong uncorrectedFrame() {
+        return uncorrected.longStream().filter(frame -> pass(frame).isEmpty()).min();
     }
 
     void addBlindSpot(long first, long last) {

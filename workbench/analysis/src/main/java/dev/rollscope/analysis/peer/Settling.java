@@ -2,14 +2,15 @@ package dev.rollscope.analysis.peer;
 
 import dev.rollscope.model.Event;
 import dev.rollscope.model.Feature;
-import dev.rollscope.model.Header;
+import dev.rollscope.model.Inputs;
 import dev.rollscope.model.Pass;
 import dev.rollscope.model.Passes;
 import dev.rollscope.model.Recording;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.BitSet;
-import java.util.OptionalInt;
+import java.util.Objects;
 import java.util.OptionalLong;
+import java.util.stream.IntStream;
 
 /**
  * Applies the settling rules of docs/log-format.md in one walk. It keeps the peer's current history as a stack of passes
@@ -18,8 +19,8 @@ import java.util.OptionalLong;
 final class Settling implements Recording.Visitor {
     private final Recording recording;
     private final Passes passes;
-    private final Rollbacks rollbacks;
-    private final InputRecords inputs;
+    private final PeerIndex log;
+    private final MatchInputs matchInputs;
     private final Settlement result;
 
     private final IntArrayList history = new IntArrayList();
@@ -29,9 +30,9 @@ final class Settling implements Recording.Visitor {
     private final BitSet followsLoss = new BitSet();
 
     private int decided;
-    /** How many passes from the bottom are known to have run on real inputs alone. */
-    private int onRealInputs;
+    private long highest = -Pass.MAX_FRAME;
 
+    /** The newest frame in the peer's ring. A return from beyond the ring starts it afresh. */
     private long head = -Pass.MAX_FRAME;
     /** The highest frame at which the log went on after a loss. Frames that it lacks below this may have been lost. */
     private long resumedAt = Long.MIN_VALUE;
@@ -42,17 +43,17 @@ final class Settling implements Recording.Visitor {
     private boolean everGuessed;
     private OptionalLong lossBegan = OptionalLong.empty();
 
-    Settling(Recording recording, Frames frames, Rollbacks rollbacks, InputRecords inputs) {
-        this.recording = recording;
-        this.passes = recording.passes();
-        this.rollbacks = rollbacks;
-        this.inputs = inputs;
-        this.result = new Settlement(frames, Standing.SUPERSEDED);
+    Settling(PeerIndex log, MatchInputs matchInputs) {
+        this.log = log;
+        this.matchInputs = matchInputs;
+        recording = log.recording();
+        passes = log.passes();
+        result = new Settlement(log.frames().frames(), Standing.SUPERSEDED);
     }
 
     Settlement run() {
         recording.replay(this);
-        endStretch(recording.arrivals().size());
+        endStretch(passes.size(), recording.arrivals().size());
         lossBegan.ifPresent(first -> result.addBlindSpot(first, Pass.MAX_FRAME));
         return result;
     }
@@ -67,13 +68,14 @@ final class Settling implements Recording.Visitor {
         }
         boolean contiguous = (history.isEmpty() ? beforeStretch : topFrame()) == frame - 1;
         if (lossBegan.isPresent()) {
-            result.addBlindSpot(lossBegan.getAsLong(), Math.max(head, frame - 1));
+            result.addBlindSpot(lossBegan.getAsLong(), Math.max(highest, frame - 1));
             lossBegan = OptionalLong.empty();
             resumedAt = Math.max(resumedAt, frame);
         }
         followsLoss.set(history.size(), frame <= resumedAt && !contiguous);
         history.add(pass);
-        head = Math.max(head, frame);
+        highest = Math.max(highest, frame);
+        head = frame <= head - log.ringSize() ? frame : Math.max(head, frame);
         OptionalLong confirmed = passes.confirmed(pass);
         if (confirmed.isPresent()) {
             settleThrough(confirmed.getAsLong());
@@ -83,11 +85,12 @@ final class Settling implements Recording.Visitor {
     @Override
     public void event(int event) {
         int arrivals = recording.events().arrivalsBefore(event);
+        int nextPass = recording.events().passesBefore(event);
         Event row = recording.events().get(event);
         if (row instanceof Event.Gap) {
-            loseRecords(arrivals);
+            loseRecords(nextPass, arrivals);
         } else if (row instanceof Event.Restore restore && restore.fromServer()) {
-            endStretch(arrivals);
+            endStretch(nextPass, arrivals);
             beforeStretch = restore.frame();
         } else if (row instanceof Event.Restore restore) {
             supersedeAfter(restore.frame());
@@ -99,7 +102,6 @@ final class Settling implements Recording.Visitor {
             history.popInt();
         }
         decided = Math.min(decided, history.size());
-        onRealInputs = Math.min(onRealInputs, history.size());
     }
 
     private void settleThrough(long frame) {
@@ -108,30 +110,92 @@ final class Settling implements Recording.Visitor {
         }
     }
 
-    /** For logs without {@code confirmed}: settles what the records up to here allow. */
-    private void settleByInference(int arrivals) {
+    /** Settles what the records before the pass {@code end} allow, where the log stops or breaks. */
+    private void settleTheRest(int end, int arrivals) {
+        int inRing = Bisection.countWhile(history.size(), depth -> frameAt(depth) <= head - log.ringSize());
         if (recording.holds(Feature.CONFIRMATIONS)) {
+            reopenUncorrected(inRing, end);
             return;
         }
-        OptionalInt ringSize = recording.header().ringSize();
-        if (recording.holds(Feature.GUESSES)) {
-            while (onRealInputs < history.size()
-                    && !(everGuessed && followsLoss.get(onRealInputs))
-                    && inputs.provesReal(passes, history.getInt(onRealInputs), arrivals)) {
-                onRealInputs++;
+        boolean tellsGuesses = recording.holds(Feature.GUESSES);
+        settleThrough(
+                head - (tellsGuesses ? log.ringSize() : Math.min(log.rollbacks().reach(), log.ringSize())));
+        if (tellsGuesses || !reopenUncorrected(inRing, end)) {
+            int depth = tellsGuesses ? inRing : decided;
+            while (depth < history.size() && ranOnRealInputs(depth, arrivals)) {
+                settleThrough(frameAt(depth++));
             }
-            if (onRealInputs > 0) {
-                settleThrough(frameAt(onRealInputs - 1));
+            if (depth < history.size() && ignoredARecord(history.getInt(depth), end)) {
+                result.leaveUncorrected(frameAt(depth));
             }
-            long assumed = Math.max(Header.DEFAULT_RING_SIZE, rollbacks.reach());
-            settleThrough(head - (ringSize.isPresent() ? ringSize.getAsInt() : assumed));
-        } else {
-            settleThrough(head - Math.min(rollbacks.reach(), ringSize.orElse(Integer.MAX_VALUE)));
         }
     }
 
-    private void loseRecords(int arrivals) {
-        settleByInference(arrivals);
+    private boolean ranOnRealInputs(int depth, int arrivals) {
+        int pass = history.getInt(depth);
+        boolean tellsGuesses = recording.holds(Feature.GUESSES);
+        if (tellsGuesses ? everGuessed && followsLoss.get(depth) : depth > 0 && !settled.get(depth - 1)) {
+            return false;
+        }
+        // A frame that the log skips may have been predicted wrongly, and no other log can tell.
+        boolean contiguous = (depth == 0 ? beforeStretch : frameAt(depth - 1)) == frameAt(depth) - 1;
+        return (tellsGuesses && log.inputRecords().provesReal(passes, pass, arrivals))
+                || (contiguous && matchInputs.bearOut(log, pass));
+    }
+
+    private boolean ignoredARecord(int pass, int end) {
+        return matchInputs.contradicted(log, pass).stream().anyMatch(player -> log.ignoredARecord(pass, player, end));
+    }
+
+    /** Unsettles the history from the first wrong prediction that the peer could still have corrected, if there is one. */
+    private boolean reopenUncorrected(int inRing, int end) {
+        for (int depth = inRing; depth < decided; depth++) {
+            if (settled.get(depth) && mayStillBeCorrected(depth, end)) {
+                result.leaveUncorrected(frameAt(depth));
+                decided = depth;
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private boolean mayStillBeCorrected(int depth, int end) {
+        int pass = history.getInt(depth);
+        Inputs inputs = passes.inputs(pass);
+        if (recording.holds(Feature.CONFIRMATIONS)) {
+            boolean predicted = inputs.tellsGuesses()
+                    ? inputs.anyGuessed()
+                    : passes.confirmed(pass).orElse(Long.MIN_VALUE) < frameAt(depth);
+            boolean confirmedLately = confirmedAt(head - Peer.FRAMES_TO_REACT) < frameAt(depth);
+            return predicted
+                    && matchInputs.contradicted(log, pass).stream()
+                            .anyMatch(player -> confirmedLately
+                                    || (log.inputRecords()
+                                                    .newest(frameAt(depth), player)
+                                                    .isPresent()
+                                            && !log.ignoredARecord(pass, player, end)));
+        }
+        return matchInputs.anyPredicts()
+                && matchInputs.contradicted(log, pass).stream().anyMatch(player -> !heardAgainFrom(player, depth));
+    }
+
+    /** What the history's passes up to a frame had confirmed. */
+    private long confirmedAt(long frame) {
+        int depth = Bisection.countWhile(history.size(), each -> frameAt(each) <= frame);
+        return depth == 0 ? Long.MIN_VALUE : log.confirmedBefore(history.getInt(depth - 1) + 1);
+    }
+
+    /** Whether a later pass has a new and right input of the player. The peer then had the earlier ones too. */
+    private boolean heardAgainFrom(String player, int depth) {
+        Inputs.Used wrong = passes.inputs(history.getInt(depth)).of(player);
+        return IntStream.range(depth + 1, history.size())
+                .map(history::getInt)
+                .anyMatch(later -> !Objects.equals(passes.inputs(later).of(player), wrong)
+                        && !matchInputs.contradicted(log, later).contains(player));
+    }
+
+    private void loseRecords(int end, int arrivals) {
+        settleTheRest(end, arrivals);
         if (lossBegan.isEmpty()) {
             long afterHistory = history.isEmpty() ? -Pass.MAX_FRAME : topFrame() + 1;
             lossBegan = OptionalLong.of(decided < history.size() ? frameAt(decided) : afterHistory);
@@ -140,17 +204,18 @@ final class Settling implements Recording.Visitor {
         decided = history.size();
     }
 
-    private void endStretch(int arrivals) {
-        settleByInference(arrivals);
+    private void endStretch(int end, int arrivals) {
+        settleTheRest(end, arrivals);
         for (int depth = 0; depth < history.size(); depth++) {
             Standing ifDecided = settled.get(depth) ? Standing.SETTLED : Standing.DOUBTFUL;
             result.decide(frameAt(depth), history.getInt(depth), depth < decided ? ifDecided : Standing.UNCONFIRMED);
         }
         if (lossBegan.isPresent()) {
-            result.addBlindSpot(lossBegan.getAsLong(), head);
+            result.addBlindSpot(lossBegan.getAsLong(), highest);
         }
         supersedeAfter(-Pass.MAX_FRAME - 1);
         head = -Pass.MAX_FRAME;
+        highest = -Pass.MAX_FRAME;
     }
 
     private long frameAt(int depth) {

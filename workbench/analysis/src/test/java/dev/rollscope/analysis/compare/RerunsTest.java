@@ -70,12 +70,17 @@ class RerunsTest extends LogTestBase {
             quoteCharacter = '`',
             value = {
                 PLAY + "'confirmed':#|desync",
-                PLAY + "'predicted':[1],'confirmed':#|in-sync",
-                "'confirmed':#|in-sync"
+                "'confirmed':#|desync",
+                PLAY + "'predicted':[1],'confirmed':0|in-sync",
+                "'t':0|in-sync"
             })
-    void peersThatAgreeAreOverruledOnlyByRealInputsInTheLog(String fields, String verdict) {
-        logs.add("ann", passes(0, 1, fields + ",'hash':0"), passes(1, 1, fields + ",'hash':1"))
-                .add("bob", passes(0, 1, fields + ",'hash':#"));
+    void peersThatAgreeAreOverruledOnlyByAPassThatWasSettled(String fields, String verdict) {
+        logs.add(
+                        "ann",
+                        passes(0, 1, fields + ",'hash':0"),
+                        passes(1, 1, fields + ",'hash':1"),
+                        passes(2, 5, "'confirmed':#,'hash':#"))
+                .add("bob", passes(0, 5, "'confirmed':#,'hash':#"));
         assertThat(verdict()).isEqualTo(verdict);
     }
 }

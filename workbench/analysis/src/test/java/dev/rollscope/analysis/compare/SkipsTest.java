@@ -42,7 +42,7 @@ class SkipsTest extends LogTestBase {
     @Test
     void soIsOneBetweenTheOtherPeers() {
         logs.add("bob", passes(0, 49, RIGHT), passes(50, 52, GUESSED), passes(60, 99, RIGHT));
-        logs.add("cho", passes(0, 49, RIGHT), passes(50, 52, GUESSED), passes(53, 99, RIGHT));
+        logs.add("cho", passes(0, 49, RIGHT), passes(50, 52, "'confirmed':#,'hash':-#"), passes(53, 99, RIGHT));
         assertDesyncAt(50);
     }
 

@@ -2,6 +2,7 @@ package dev.rollscope.analysis.simulation;
 
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 
 /** What really happened in a match, whatever the logs make of it. */
 record GroundTruth(Session.Played match) {
@@ -24,6 +25,21 @@ record GroundTruth(Session.Played match) {
         return IntStream.range(0, match.game().frames())
                 .filter(frame -> match.logs().stream().anyMatch(other -> showDifference(faulty(), other, frame)))
                 .asLongStream();
+    }
+
+    /** Whether hashes and states both show the fault from its frame to the end. */
+    boolean showsInEverything() {
+        return match.game().fault().kind() == Fault.Kind.SEEN_BY_HASH
+                && !faulty().habits().reconnects();
+    }
+
+    int framesLogged() {
+        return (int) match.logs().stream()
+                        .flatMap(log -> log.kept().stream())
+                        .flatMap(row -> row instanceof Row.Run run ? Stream.of(run.frame()) : Stream.empty())
+                        .distinct()
+                        .count()
+                - 1;
     }
 
     PeerLog faulty() {

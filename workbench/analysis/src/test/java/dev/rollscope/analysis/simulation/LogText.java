@@ -29,14 +29,20 @@ final class LogText {
     private static void append(Map<String, List<String>> files, Session session, int match, int peer, PeerLog log) {
         Set<String> headed = new HashSet<>();
         String main = log.name();
+        TeamHabits team = session.team();
         for (Row row : log.kept()) {
-            main = PeerLog.isResync(row) && log.habits().newFileOnReconnect() ? main + "-again" : main;
+            if (match > 0 && team.rematchSkipsAFrame() && row instanceof Row.Run run && run.frame() == 0) {
+                continue;
+            }
+            main = PeerLog.isResync(row) && log.habits().newFileOnReconnect() && !team.plainResyncs()
+                    ? main + "-again"
+                    : main;
             String file = row instanceof Row.Input && log.habits().inputsApart() ? main + "-inputs" : main;
             List<String> lines = files.computeIfAbsent(file, _ -> new ArrayList<>());
             if (headed.add(file) && (match == 0 || session.restart() != Session.Restart.NO_HEADER)) {
                 lines.add(header(session, match, peer, log));
             }
-            lines.add(line(row, peer));
+            lines.add(line(row, peer, team));
         }
     }
 
@@ -53,28 +59,29 @@ final class LogText {
                 + "}";
     }
 
-    private static String line(Row row, int peer) {
+    private static String line(Row row, int peer, TeamHabits team) {
         return switch (row) {
             case Row.Run run ->
-                "{'frame':" + run.frame()
+                "{'frame':" + team.logged(run.frame())
                         + field(
                                 "inputs",
                                 run.inputs().entrySet().stream()
                                         .map(input -> "'" + input.getKey() + "':" + input.getValue())
                                         .collect(Collectors.joining(",", "{", "}")))
                         + field("predicted", run.predicted())
-                        + field("confirmed", run.confirmed())
+                        + field("confirmed", team.logged(run.confirmed()))
                         + field("hash", hash(run.hash(), peer))
                         + field(run.patchBase() == null ? "state" : "patch", state(run.state(), run.patchBase(), peer))
                         + "}";
             case Row.Input(int frame, int player, int value) ->
-                "{'type':'input','frame':" + frame + field("player", player) + field("value", value) + "}";
+                "{'type':'input','frame':" + team.logged(frame) + field("player", player) + field("value", value) + "}";
             case Row.Restore(int frame, boolean fromServer, World state) ->
-                "{'type':'restore','frame':" + frame + field("source", fromServer ? "'server'" : null)
+                "{'type':'restore','frame':" + team.logged(frame)
+                        + field("source", fromServer && !team.plainResyncs() ? "'server'" : null)
                         + field("state", state(state, null, peer)) + "}";
             case Row.Snapshot(int frame, Integer pass, World state) ->
-                "{'type':'snapshot','frame':" + frame + field("pass", pass) + field("state", state(state, null, peer))
-                        + "}";
+                "{'type':'snapshot','frame':" + team.logged(frame) + field("pass", pass)
+                        + field("state", state(state, null, peer)) + "}";
             case Row.Loss(boolean declared) -> declared ? "{'type':'gap'}" : "{'frame':7,'ha";
         };
     }

@@ -17,6 +17,7 @@ final class Netcode {
     private final Game game;
     private final int peer;
     private final Habits habits;
+    private final TeamHabits team;
     private final Random random;
     private final int[][] arrivesAt;
     private final boolean[][] known;
@@ -33,7 +34,8 @@ final class Netcode {
     /** The states that the real inputs give on this peer, from a start or a resync to the last frame run. */
     record Stretch(NavigableMap<Integer, World> truth, int endRow) {}
 
-    Netcode(Game game, int peer, Habits habits, Random random) {
+    Netcode(Game game, int peer, Habits habits, TeamHabits team, Random random) {
+        this.team = team;
         this.game = game;
         this.peer = peer;
         this.habits = habits;
@@ -67,12 +69,23 @@ final class Netcode {
 
     private void play() {
         int reconnectAt = habits.reconnects() ? 15 + random.nextInt(game.frames() - 23) : -1;
+        int deferred = Integer.MAX_VALUE;
         for (int frame = 0; frame < game.frames(); frame++) {
             if (frame == reconnectAt) {
                 reconnectAt = -1;
-                frame = resync(frame - 1, frame - 4 + random.nextInt(10)) + 1;
+                int to = frame - 4 + random.nextInt(10);
+                // A restore that does not name the server can only go back to what the peer has finished with.
+                frame = resync(frame - 1, team.plainResyncs() ? Math.max(3, confirmed - 8) : to) + 1;
+                deferred = Integer.MAX_VALUE;
             }
-            int firstWrong = receive(frame);
+            int firstWrong = Math.min(deferred, receive(frame));
+            boolean defers = team.confirmsEarly()
+                    && habits.style() == Habits.Style.CONFIRMED
+                    && rowsOfOpening > 0
+                    && firstWrong < frame
+                    && deferred > frame;
+            deferred = defers ? firstWrong : Integer.MAX_VALUE;
+            firstWrong = defers ? frame : firstWrong;
             // A log that says nothing of prediction is only as safe as its deepest rollback.
             boolean showsDepth = rowsOfOpening == 0 && frame == 2 * game.maxLatency() + 2;
             int from = showsDepth ? frame - game.maxLatency() - 1 : firstWrong;
@@ -84,7 +97,7 @@ final class Netcode {
             }
             IntStream.rangeClosed(from, frame).forEach(this::run);
             rowsOfOpening = showsDepth ? rows.size() : rowsOfOpening;
-            if (rowsOfOpening > 0) {
+            if (rowsOfOpening > 0 && !defers) {
                 writeSnapshots();
             }
         }

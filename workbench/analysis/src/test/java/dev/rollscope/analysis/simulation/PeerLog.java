@@ -19,8 +19,9 @@ record PeerLog(
         List<Row> kept,
         List<Netcode.Stretch> stretches) {
 
-    static PeerLog play(Game game, int peer, boolean server, Habits habits, boolean lastMatch, Random random) {
-        Netcode netcode = new Netcode(game, peer, habits, random);
+    static PeerLog play(
+            Game game, int peer, boolean server, Habits habits, TeamHabits team, boolean lastMatch, Random random) {
+        Netcode netcode = new Netcode(game, peer, habits, team, random);
         int opening = netcode.rowsOfOpening();
         List<Row> rows = netcode.rows();
         List<Row> written = habits.cut() && lastMatch ? rows.subList(0, random.nextInt(opening, rows.size())) : rows;
@@ -40,7 +41,7 @@ record PeerLog(
                 "p" + peer,
                 server,
                 habits,
-                habits.ringSize() ? game.ringSize() : null,
+                habits.ringSize() ? game.ringSize() + (team.confirmsEarly() ? 1 : 0) : null,
                 written,
                 kept,
                 netcode.stretches());

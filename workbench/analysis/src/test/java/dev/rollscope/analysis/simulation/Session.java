@@ -6,7 +6,7 @@ import java.util.Random;
 import java.util.stream.IntStream;
 
 /** One or two matches between the same peers, all drawn from a seed. */
-record Session(List<Played> matches, Restart restart, boolean named) {
+record Session(List<Played> matches, Restart restart, boolean named, TeamHabits team) {
 
     enum Restart {
         NONE,
@@ -17,7 +17,7 @@ record Session(List<Played> matches, Restart restart, boolean named) {
 
     record Played(Game game, List<PeerLog> logs) {}
 
-    static Session draw(long seed) {
+    static Session draw(long seed, TeamHabits team) {
         Random random = new Random(seed * 0x9E3779B97F4A7C15L);
         int peers = 2 + random.nextInt(4);
         Restart restart = random.nextInt(3) > 0 ? Restart.NONE : Habits.pick(random, Restart.values());
@@ -27,15 +27,17 @@ record Session(List<Played> matches, Restart restart, boolean named) {
         List<Played> matches = new ArrayList<>();
         int count = restart == Restart.NONE ? 1 : 2;
         for (int match = 0; match < count; match++) {
-            Game game = Game.draw(random, peers, maxLatency, restart == Restart.NO_HEADER ? 70 : 30);
+            Game game = Game.draw(
+                    random, peers, maxLatency, restart == Restart.NO_HEADER && !team.shortMatches() ? 70 : 30);
             boolean last = match == count - 1;
             matches.add(new Played(
                     game,
                     IntStream.range(0, peers)
-                            .mapToObj(peer -> PeerLog.play(game, peer, peer == server, habits.get(peer), last, random))
+                            .mapToObj(peer ->
+                                    PeerLog.play(game, peer, peer == server, habits.get(peer), team, last, random))
                             .toList()));
         }
-        return new Session(matches, restart, random.nextBoolean());
+        return new Session(matches, restart, random.nextBoolean(), team);
     }
 
     private static List<Habits> habits(Random random, int peers, boolean oneMatch) {

@@ -6,7 +6,7 @@ import dev.rollscope.analysis.Analyser;
 import dev.rollscope.analysis.Analysis;
 import dev.rollscope.analysis.Logs;
 import dev.rollscope.analysis.Report;
-import dev.rollscope.analysis.peer.Frames;
+import dev.rollscope.analysis.match.Match;
 import dev.rollscope.analysis.peer.Peer;
 import dev.rollscope.analysis.rule.Rulebook;
 import dev.rollscope.model.FrameRange;
@@ -16,6 +16,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.NavigableMap;
 import java.util.Random;
 import java.util.stream.IntStream;
 import net.jqwik.api.Arbitraries;
@@ -37,7 +38,7 @@ class SimulatedMatchesTest {
     @Property
     @StatisticsReport(onFailureOnly = true)
     void agreesWithTheSlowModelAndTheGroundTruth(@ForAll("seeds") long seed) throws IOException {
-        Session session = Session.draw(seed);
+        Session session = Session.draw(seed, TeamHabits.NONE);
         try (Logs logs = LogText.write(session)) {
             List<Analysis> analyses = logs.analyse();
             assertThat(analyses).hasSameSizeAs(session.matches());
@@ -45,44 +46,84 @@ class SimulatedMatchesTest {
                 Session.Played match = session.matches().get(index);
                 Report report = Report.of(analyses.get(index));
                 Situations.note(session, match, report);
-                checkAgainstTruth(new GroundTruth(match), report);
-                checkAgainstModel(new SlowComparison(match.logs()), analyses.get(index));
+                checkAgainstTruth(new GroundTruth(match), report, 0);
+                checkSettling(match, analyses.get(index).match());
+                assertThat(report)
+                        .isEqualTo(new SlowComparison(
+                                        match.logs(), analyses.get(index).match())
+                                .report(report));
             }
         }
     }
 
-    private static void checkAgainstTruth(GroundTruth truth, Report report) {
+    @Property
+    void theHabitsOfTeamsNeitherMakeUpNorHideADesync(@ForAll("seeds") long seed) throws IOException {
+        TeamHabits team = TeamHabits.draw(new Random(seed));
+        Session session = Session.draw(seed, team);
+        try (Logs logs = LogText.write(session)) {
+            List<Analysis> analyses = logs.analyse();
+            assertThat(analyses).as("matches, with %s", team).hasSameSizeAs(session.matches());
+            for (int index = 0; index < analyses.size(); index++) {
+                checkAgainstTruth(
+                        new GroundTruth(session.matches().get(index)),
+                        Report.of(analyses.get(index)),
+                        team.counterStart());
+            }
+        }
+    }
+
+    private static void checkAgainstTruth(GroundTruth truth, Report report, int firstFrame) {
         for (FrameRange range : report.ranges()) {
-            assertThat(truth.differsAt(range.first()) && truth.differsAt(range.last()))
+            assertThat(truth.differsAt(range.first() - firstFrame) && truth.differsAt(range.last() - firstFrame))
                     .as("%s really differ", range)
                     .isTrue();
         }
         if (report.verdict().equals(Report.IN_SYNC)) {
-            assertThat(truth.plainlyDiffering().filter(report.coverage().span()::contains))
+            assertThat(truth.plainlyDiffering()
+                            .filter(frame -> report.coverage().span().contains(frame + firstFrame)))
                     .as("hidden differences")
                     .isEmpty();
+            assertThat(2 * report.coverage().span().length())
+                    .as("twice the frames covered")
+                    .isGreaterThan(truth.framesLogged());
         }
         if (!truth.faulty().server()) {
             assertThat(report.odd()).isSubsetOf(truth.faulty().name());
         }
+        if (report.lastAgreed() != null && truth.showsInEverything()) {
+            assertThat(report.lastAgreed() - firstFrame)
+                    .as("lastAgreed")
+                    .isLessThan(truth.match().game().fault().frame());
+        }
     }
 
-    private static void checkAgainstModel(SlowComparison model, Analysis analysis) {
-        for (Peer peer : analysis.match().peers()) {
-            Frames settled = peer.settledFrames();
-            assertThat(IntStream.range(0, settled.size())
-                            .mapToObj(slot -> (int) settled.at(slot))
-                            .toList())
-                    .as("settled on %s", peer)
-                    .isEqualTo(List.copyOf(model.settledFrames(peer.name())));
+    /** Other logs may settle more than a log does alone, but never a wrong prediction. */
+    private static void checkSettling(Session.Played played, Match match) {
+        for (PeerLog log : played.logs()) {
+            Peer peer = match.peer(log.name()).orElseThrow();
+            NavigableMap<Integer, SlowSettling.Settled> settled =
+                    SlowSettling.describe(log.kept(), SlowComparison.settledPasses(peer));
+            if (peer.uncorrectedFrame().isEmpty()
+                    && !log.lostRecords()
+                    && !log.habits().reconnects()) {
+                assertThat(settled.keySet())
+                        .as("settled on %s", peer)
+                        .containsAll(SlowSettling.of(log.kept(), log.ringSize()).keySet());
+            }
+            settled.forEach((frame, pass) -> assertThat(log.stretches())
+                    .as("frame %d of %s is final", frame, peer)
+                    .anyMatch(stretch -> stretch.truth().containsKey(frame)
+                            && (pass.run().hash() == null
+                                    || pass.run().hash()
+                                            == played.game().faultless(frame).hash()
+                                    || pass.run().hash()
+                                            == stretch.truth().get(frame).hash())));
         }
-        Report report = Report.of(analysis);
-        assertThat(report).isEqualTo(model.report(report));
     }
 
     @Property(tries = 100)
     void growingLogsGiveWhatOneReadingOfThemGives(@ForAll("seeds") long seed) throws IOException {
-        try (Logs logs = LogText.write(Session.draw(seed))) {
+        try (Logs logs = LogText.write(Session.draw(seed, TeamHabits.NONE))) {
             List<Recording> whole = logs.read(List.of()).recordings();
             Analyser resuming = new Analyser(List.of(), Rulebook.EMPTY, () -> {});
             Random random = new Random(seed);

@@ -2,6 +2,8 @@ package dev.rollscope.analysis.simulation;
 
 import dev.rollscope.analysis.Report;
 import dev.rollscope.analysis.compare.Comparison;
+import dev.rollscope.analysis.match.Match;
+import dev.rollscope.analysis.peer.Peer;
 import dev.rollscope.model.FrameRange;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -13,6 +15,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 
 /** The comparison of docs/log-format.md and the keys of {@code diff}, over every pair of peers on every frame. */
 final class SlowComparison {
@@ -23,12 +26,19 @@ final class SlowComparison {
     private final TreeSet<Long> differing = new TreeSet<>();
     private final TreeSet<Long> hashesDiffer = new TreeSet<>();
     private final TreeSet<Long> inputsDiffer = new TreeSet<>();
+    private final Set<Long> hashed = new HashSet<>();
+    private final Set<Long> stated = new HashSet<>();
+    private final Set<Long> statesDiffer = new HashSet<>();
     private final Set<Long> damaged = new HashSet<>();
     private final Set<String> comparedPeers = new HashSet<>();
 
-    SlowComparison(List<PeerLog> logs) {
+    /** It takes the settled passes from {@code match}, which the test holds to the ground truth. */
+    SlowComparison(List<PeerLog> logs, Match match) {
         this.logs = logs;
-        logs.forEach(log -> settled.put(log.name(), SlowSettling.of(log.kept(), log.ringSize())));
+        logs.forEach(log -> settled.put(
+                log.name(),
+                SlowSettling.describe(
+                        log.kept(), settledPasses(match.peer(log.name()).orElseThrow()))));
         byInputs = logs.stream()
                 .flatMap(log -> log.kept().stream())
                 .noneMatch(row -> row instanceof Row.Snapshot
@@ -41,7 +51,21 @@ final class SlowComparison {
         compared.removeIf(frame -> damaged.contains(frame) && !differing.contains(frame));
     }
 
+    static IntStream settledPasses(Peer peer) {
+        return IntStream.range(0, peer.settledFrames().size())
+                .map(slot -> peer.settledPass(peer.settledFrames().at(slot)).orElseThrow());
+    }
+
     private void compare(String peer, long frame, SlowSettling.Settled a, SlowSettling.Settled b) {
+        if (a.run().hash() != null && b.run().hash() != null) {
+            hashed.add(frame);
+        }
+        if (a.state() != null && b.state() != null) {
+            stated.add(frame);
+        }
+        if (differ(a.state(), b.state())) {
+            statesDiffer.add(frame);
+        }
         if (comparable(a, b)) {
             compared.add(frame);
             comparedPeers.add(peer);
@@ -87,23 +111,36 @@ final class SlowComparison {
         return a != null && b != null && !a.equals(b);
     }
 
-    Set<Integer> settledFrames(String peer) {
-        return settled.get(peer).keySet();
+    /** Whether agreement on a frame counts against the difference, given that the hash may be known to miss it. */
+    private boolean tells(long frame) {
+        boolean hashMisses =
+                statesDiffer.stream().anyMatch(each -> hashed.contains(each) && !hashesDiffer.contains(each));
+        boolean statesMiss =
+                hashesDiffer.stream().anyMatch(each -> stated.contains(each) && !statesDiffer.contains(each));
+        return (!hashMisses || stated.contains(frame)) && (!statesMiss || hashed.contains(frame));
     }
 
-    /** Where the rules leave the verdict or the odd peers open, the report takes those of {@code actual}. */
+    /** Where the rules leave the verdict or the odd peers open, the report takes those of {@code actual}, as it does lastAgreed. */
     Report report(Report actual) {
         Long frame = differing.ceiling(Long.MIN_VALUE);
+        boolean mayBeLocal = frame != null
+                && hashesDiffer.isEmpty()
+                && !hashed.isEmpty()
+                && stated.stream().noneMatch(earlier -> earlier < frame);
+        if (mayBeLocal && actual.verdict().equals(Report.INCONCLUSIVE)) {
+            return actual;
+        }
         List<FrameRange> ranges = new ArrayList<>();
         for (long next : differing) {
             boolean continues = !ranges.isEmpty()
-                    && compared.lower(next) == ranges.getLast().last();
+                    && compared.subSet(ranges.getLast().last(), false, next, false).stream()
+                            .noneMatch(this::tells);
             ranges.add(new FrameRange(continues ? ranges.removeLast().first() : next, next));
         }
         return new Report(
                 frame != null ? Report.DESYNC : withoutDifference(actual),
                 frame,
-                frame == null ? null : compared.lower(frame),
+                actual.lastAgreed(),
                 hashesDiffer.ceiling(Long.MIN_VALUE),
                 inputsDiffer.ceiling(Long.MIN_VALUE),
                 ranges,
@@ -120,7 +157,12 @@ final class SlowComparison {
                 || logs.stream().anyMatch(this::lossLeftAHole)) {
             return Report.INCONCLUSIVE;
         }
-        boolean mayBeInDoubt = logs.stream().anyMatch(PeerLog::lostRecords);
+        int frames = logs.getFirst().stretches().getLast().truth().lastKey();
+        boolean mayBeInDoubt = logs.stream()
+                        .anyMatch(log -> log.lostRecords()
+                                || log.habits().cut()
+                                || log.habits().reconnects())
+                || settled.values().stream().anyMatch(own -> own.size() < 0.8 * frames);
         return mayBeInDoubt && actual.verdict().equals(Report.INCONCLUSIVE) ? Report.INCONCLUSIVE : Report.IN_SYNC;
     }
 

@@ -9,7 +9,7 @@ import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** The settling rules of docs/log-format.md, sentence by sentence, with no regard for speed. */
+/** The rules of docs/log-format.md by which a log settles its own frames, with no regard for speed. */
 final class SlowSettling {
 
     /** What a peer has for a settled frame. A state is lost when a gap took what its patch builds on. */
@@ -41,6 +41,17 @@ final class SlowSettling {
             }
             start = end;
         }
+        return settled;
+    }
+
+    /** What the log has for these passes, which count from 0. */
+    static NavigableMap<Integer, Settled> describe(List<Row> rows, IntStream passes) {
+        SlowSettling rules = new SlowSettling(rows, null);
+        int[] runs = IntStream.range(0, rows.size())
+                .filter(row -> rows.get(row) instanceof Row.Run)
+                .toArray();
+        NavigableMap<Integer, Settled> settled = new TreeMap<>();
+        passes.forEach(pass -> settled.put(rules.run(runs[pass]).frame(), rules.describe(runs[pass])));
         return settled;
     }
 

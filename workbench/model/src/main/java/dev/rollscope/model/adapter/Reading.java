@@ -8,6 +8,7 @@ import dev.rollscope.model.Problem;
 import dev.rollscope.model.Recording;
 import dev.rollscope.model.RecordingWriter;
 import dev.rollscope.model.layout.Layout;
+import dev.rollscope.model.sequence.FrameSequence;
 import dev.rollscope.model.value.PathPattern;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -41,6 +42,7 @@ public final class Reading {
     private final Map<String, Long> unlisted = new HashMap<>();
     private final AtomicLong bytesRead = new AtomicLong();
     private final Map<LogFile, Runnable> resumptions = new ConcurrentHashMap<>();
+    private final FrameSequence sequence = new FrameSequence();
     private volatile Predicate<LogFile> growing = _ -> false;
     private final Map<Optional<String>, Layout> sharedLayouts = new ConcurrentHashMap<>();
     private volatile Optional<Layout> layout = Optional.empty();
@@ -181,14 +183,14 @@ public final class Reading {
         return bytesRead.get();
     }
 
-    /** The latest published snapshots, in the order of their files. */
+    /** The latest published snapshots, in the order of their files, with each match of a file as a recording of its own. */
     public List<Recording> recordings() {
-        return writers.stream()
+        return sequence.of(writers.stream()
                 .flatMap(writer -> Stream.ofNullable(writer.published()))
                 .sorted(Comparator.comparingInt(
                                 (Recording recording) -> recording.origin().fileIndex())
                         .thenComparingInt(recording -> recording.origin().ordinal()))
-                .toList();
+                .toList());
     }
 
     public synchronized List<Problem> problems() {

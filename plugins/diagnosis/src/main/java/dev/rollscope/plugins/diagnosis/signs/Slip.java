@@ -23,8 +23,6 @@ import org.jspecify.annotations.Nullable;
  * @param right what it should have been, as {@code witness} has it
  */
 public record Slip(Use use, Value right, String witness, Kind kind) {
-    /** A peer that acted on a record would have done so within this many frames. */
-    private static final int FRAMES_TO_REACT = 4;
 
     /** Whether the input reached the peer wrong, or reached it right and was not acted on. */
     public enum Kind {
@@ -103,7 +101,7 @@ public record Slip(Use use, Value right, String witness, Kind kind) {
     /** False where the log ends so soon that the rollback may simply not be in it. */
     private static boolean ranOn(Peer peer, int passesBefore) {
         long reached = peer.passes().frame(Math.max(0, passesBefore - 1));
-        return peer.frames().at(peer.frames().size() - 1) >= reached + FRAMES_TO_REACT;
+        return peer.frames().at(peer.frames().size() - 1) >= reached + Peer.FRAMES_TO_REACT;
     }
 
     private static boolean wasGuessedBefore(Use use, int settled) {

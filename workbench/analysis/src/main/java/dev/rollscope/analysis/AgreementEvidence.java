@@ -1,0 +1,200 @@
+package dev.rollscope.analysis;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.rollscope.analysis.compare.Agreement;
+import dev.rollscope.analysis.compare.Comparison;
+import dev.rollscope.analysis.compare.InputContrast;
+import dev.rollscope.analysis.compare.Side;
+import dev.rollscope.analysis.match.Match;
+import dev.rollscope.analysis.peer.Frames;
+import dev.rollscope.analysis.peer.Peer;
+import dev.rollscope.analysis.text.Words;
+import dev.rollscope.model.Event;
+import dev.rollscope.model.FrameRange;
+import dev.rollscope.model.Header;
+import dev.rollscope.model.Pass;
+import dev.rollscope.model.sequence.SplitFrames;
+import dev.rollscope.model.value.Json;
+import dev.rollscope.model.value.PathMask;
+import dev.rollscope.model.value.Struct;
+import dev.rollscope.model.value.Value;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * Checks that agreement rests on something that could have differed, on every peer, over most of the match.
+ * It is for a comparison in which nothing differs.
+ */
+final class AgreementEvidence {
+    /** A peer that joins late is judged from there on, but agreement on fewer frames than this says little of a match. */
+    private static final int FEWEST_FRAMES = 10;
+
+    private final Comparison comparison;
+    private final Match match;
+    private final Frames frames;
+
+    AgreementEvidence(Comparison comparison) {
+        this.comparison = comparison;
+        match = comparison.match();
+        frames = comparison.frames();
+    }
+
+    /** What is lacking, as sentences. */
+    List<String> gaps() {
+        List<String> gaps = new ArrayList<>();
+        List<Peer> neverCompared = new ArrayList<>();
+        for (Peer peer : match.peers()) {
+            Optional<FrameRange> span = comparedSpan(peer);
+            if (span.isEmpty()) {
+                neverCompared.add(peer);
+            } else {
+                tooLittle(peer, span.get()).ifPresent(gaps::add);
+            }
+            if (SplitFrames.areAmbiguous(peer.recording())) {
+                gaps.add("The log of " + peer.name()
+                        + " has several results for most frames, and only the last is compared."
+                        + " Log one record for each frame or, if they are rollbacks, a `restore` before each.");
+            }
+        }
+        if (!neverCompared.isEmpty()) {
+            gaps.addFirst(whyNeverCompared(neverCompared));
+        }
+        unreadFields().ifPresent(gaps::add);
+        return gaps.stream().distinct().toList();
+    }
+
+    /** The first and the last frame on which something of this peer's agreed that could have differed. */
+    private Optional<FrameRange> comparedSpan(Peer peer) {
+        IntPredicate compared = comparedOn(peer);
+        OptionalInt first = IntStream.range(0, frames.size()).filter(compared).findFirst();
+        if (first.isEmpty()) {
+            return Optional.empty();
+        }
+        int last = IntStream.iterate(frames.size() - 1, slot -> slot - 1)
+                .filter(compared)
+                .findFirst()
+                .orElseThrow();
+        return Optional.of(new FrameRange(frames.at(first.getAsInt()), frames.at(last)));
+    }
+
+    private IntPredicate comparedOn(Peer peer) {
+        if (match.judgedByInputs()) {
+            return slot -> comparison.inputs(slot) == Agreement.AGREES
+                    && new InputContrast(match, frames.at(slot)).wasCompared(peer.name());
+        }
+        IntPredicate byHash = slot -> !peer.hasConstantHash()
+                && comparison.hashes(slot) == Agreement.AGREES
+                && withOthers(peer, slot)
+                        .anyMatch(pair -> comparison.contrast(pair).hashes(0, 1) == Agreement.AGREES);
+        IntPredicate byState = slot -> comparison.states(slot) == Agreement.AGREES
+                && withOthers(peer, slot).anyMatch(pair -> pair.stream().allMatch(side -> side.state() != null));
+        boolean statesCount = IntStream.range(0, frames.size()).anyMatch(byHash) || comparesAField(peer, byState);
+        return statesCount ? byHash.or(byState) : byHash;
+    }
+
+    private Stream<List<Side>> withOthers(Peer peer, int slot) {
+        OptionalInt own = peer.settledPass(frames.at(slot));
+        return own.isEmpty()
+                ? Stream.empty()
+                : Side.settled(match, frames.at(slot)).stream()
+                        .filter(other -> !other.peer().equals(peer))
+                        .map(other -> List.of(Side.of(peer, own.getAsInt()), other));
+    }
+
+    /** False if the states are empty, or all local or ignored. The first and the last stand for the rest. */
+    private boolean comparesAField(Peer peer, IntPredicate byState) {
+        IntStream firstAndLast = IntStream.concat(
+                IntStream.range(0, frames.size()).filter(byState).limit(1),
+                IntStream.range(0, frames.size())
+                        .map(slot -> frames.size() - 1 - slot)
+                        .filter(byState)
+                        .limit(1));
+        return firstAndLast.anyMatch(slot -> {
+            Side side = Side.of(peer, peer.settledPass(frames.at(slot)).orElseThrow());
+            Value state = comparison.contrast(List.of(side)).state(0);
+            return state == null || hasComparedValue(state, match.rules().mask());
+        });
+    }
+
+    private static boolean hasComparedValue(Value value, PathMask mask) {
+        return !mask.covered()
+                && (!(value instanceof Struct struct)
+                        || struct.keys().stream()
+                                .anyMatch(key -> !struct.isLocal(key)
+                                        && hasComparedValue(requireNonNull(struct.get(key)), mask.key(key))));
+    }
+
+    private Optional<String> tooLittle(Peer peer, FrameRange span) {
+        int compared = frames.countIn(span.first(), span.last());
+        int sinceJoining = frames.countIn(peer.frames().at(0), Pass.MAX_FRAME);
+        if (2 * compared > sinceJoining && (compared >= FEWEST_FRAMES || 2 * compared >= frames.size())) {
+            return Optional.empty();
+        }
+        String whole = Words.frames(frames.span().orElseThrow());
+        Optional<Peer> stopped = stoppedEarly().stream()
+                .filter(early -> early.equals(peer) || match.peers().size() == 2)
+                .findFirst();
+        return Optional.of(stopped.map(early -> "The log of " + early.name() + " stops at frame " + lastFrame(early)
+                        + ", so most of " + whole + " were never compared.")
+                .orElse((match.peers().size() == 2 ? "The peers were" : peer.name() + " was") + " compared only over "
+                        + Words.frames(span) + ", which leaves out most of " + whole + "."));
+    }
+
+    /** The peers whose logs end well before the last one does. Peers that stop together still differ by their latency. */
+    List<Peer> stoppedEarly() {
+        long slack = Math.min(Header.DEFAULT_RING_SIZE / 2, frames.size() / 10);
+        return match.peers().stream()
+                .filter(peer -> peer.frames().size() > 0 && frames.countIn(lastFrame(peer) + 1, Pass.MAX_FRAME) > slack)
+                .toList();
+    }
+
+    static long lastFrame(Peer peer) {
+        return peer.frames().at(peer.frames().size() - 1);
+    }
+
+    private String whyNeverCompared(List<Peer> left) {
+        List<Peer> constant =
+                match.peers().stream().filter(Peer::hasConstantHash).toList();
+        if (!constant.isEmpty()
+                && (constant.containsAll(left) || left.size() == match.peers().size())) {
+            return "The hash of " + names(constant)
+                    + " is the same on every frame, so it could not have shown a desync.";
+        }
+        Optional<Peer> unsettled =
+                left.stream().filter(peer -> peer.settledFrames().size() == 0).findFirst();
+        if (unsettled.isPresent() && !match.judgedByInputs()) {
+            Peer peer = unsettled.get();
+            return "The log of " + peer.name() + " was never compared: "
+                    + (peer.passes().size() == 0 ? "it holds no pass." : "none of its frames is settled.");
+        }
+        if (left.size() < match.peers().size()) {
+            return "The log of " + names(left)
+                    + " was never compared: it has no settled hash or state in common with the others.";
+        }
+        return comparison.coverage().isPresent()
+                ? "The states are empty, or hold only local and ignored fields, so nothing could have differed."
+                : "The logs have no settled frame with a hash, a state or inputs in common.";
+    }
+
+    private static String names(List<Peer> peers) {
+        return Words.list(peers.stream().map(Peer::name).toList());
+    }
+
+    /** Equal inputs prove nothing beside a field that was skipped, which may be the game's checksum or its state. */
+    private Optional<String> unreadFields() {
+        return match.peers().stream()
+                .filter(_ -> match.judgedByInputs())
+                .flatMap(peer -> peer.recording().events().ofType(Event.Mark.class))
+                .filter(mark -> mark.name().equals(Event.Mark.UNREAD_FIELDS))
+                .flatMap(mark -> Stream.ofNullable(mark.data()))
+                .findFirst()
+                .map(names -> "Only inputs were compared, and the logs also hold " + Json.brief(names, 80)
+                        + ", which is not read. Log a checksum as `hash`, and the state under `state`.");
+    }
+}

@@ -1,0 +1,118 @@
+package dev.rollscope.analysis.compare;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.rollscope.analysis.match.Match;
+import dev.rollscope.analysis.peer.Peer;
+import dev.rollscope.analysis.peer.Replacement;
+import dev.rollscope.analysis.text.Words;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Compares the settled passes that peers later replaced, so that a resync which is logged as a rollback cannot hide the
+ * desync that it repaired.
+ *
+ * @param match with the replaced passes standing wherever they differ from another peer's
+ * @param doubts where a log replaces settled passes so often that it may only call them settled too early
+ */
+public record Resyncs(Match match, List<String> doubts) {
+    private static final int MOST_RESYNCS = 4;
+
+    /** Only frames before {@code limit} are looked at, since an earlier desync needs no more. */
+    public static Resyncs find(Comparison comparison, long limit) {
+        Match match = comparison.match();
+        if (match.peers().size() < 2 || match.hasTooManyPeers()) {
+            return new Resyncs(match, List.of());
+        }
+        Map<Peer, List<Replacement>> all = new LinkedHashMap<>();
+        match.peers().forEach(peer -> all.put(peer, peer.replacements()));
+        Map<Peer, Set<Replacement>> reinstated = new HashMap<>();
+        List<String> doubts = new ArrayList<>();
+        all.forEach((peer, own) -> {
+            List<Map<Peer, Replacement>> differing = own.stream()
+                    .filter(replacement -> replacement.frames().first() < limit)
+                    .map(replacement -> counterparts(all, own, replacement))
+                    .filter(together -> differs(comparison, peer, together, limit))
+                    .limit(MOST_RESYNCS + 1)
+                    .toList();
+            if (differing.size() <= MOST_RESYNCS) {
+                differing.forEach(together -> together.forEach((each, replacement) ->
+                        reinstated.computeIfAbsent(each, _ -> new HashSet<>()).add(replacement)));
+            } else {
+                doubts.add(habit(peer, requireNonNull(differing.getFirst().get(peer))));
+            }
+        });
+        List<Peer> peers = match.peers().stream()
+                .map(peer -> peer.reinstating(requireNonNull(all.get(peer)).stream()
+                        .filter(reinstated.getOrDefault(peer, Set.of())::contains)
+                        .toList()))
+                .toList();
+        return doubts.isEmpty() && !reinstated.isEmpty()
+                ? new Resyncs(match.withPeers(peers), doubts)
+                : new Resyncs(match, doubts);
+    }
+
+    private static String habit(Peer peer, Replacement first) {
+        return peer.name() + " often runs settled frames again, first " + Words.frames(first.frames())
+                + ", and only then agrees. Either it logs predictions as settled, or these are resyncs after desyncs;"
+                + " log a resync as a `restore` with `source` set to `server`.";
+    }
+
+    /** Peers that go back together, as when a round restarts, are compared first run with first run. */
+    private static Map<Peer, Replacement> counterparts(
+            Map<Peer, List<Replacement>> all, List<Replacement> own, Replacement replacement) {
+        int turn = overlapping(own, replacement).indexOf(replacement);
+        Map<Peer, Replacement> together = new HashMap<>();
+        all.forEach((peer, theirs) -> overlapping(theirs, replacement).stream()
+                .skip(turn)
+                .findFirst()
+                .ifPresent(found -> together.put(peer, found)));
+        return together;
+    }
+
+    private static List<Replacement> overlapping(List<Replacement> replacements, Replacement with) {
+        return replacements.stream()
+                .filter(each -> each.frames().first() <= with.frames().last()
+                        && with.frames().first() <= each.frames().last())
+                .toList();
+    }
+
+    private static boolean differs(Comparison comparison, Peer peer, Map<Peer, Replacement> together, long limit) {
+        for (int pass : requireNonNull(together.get(peer)).passes()) {
+            long frame = peer.passes().frame(pass);
+            for (Peer other : comparison.match().peers()) {
+                OptionalInt theirs = other.equals(peer) || frame >= limit
+                        ? OptionalInt.empty()
+                        : passAt(other, together.get(other), frame);
+                if (theirs.isPresent()
+                        && comparison
+                                        .contrast(List.of(Side.of(peer, pass), Side.of(other, theirs.getAsInt())))
+                                        .judge()
+                                        .overall()
+                                == Agreement.DIFFERS) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
+    private static OptionalInt passAt(Peer peer, @Nullable Replacement replacement, long frame) {
+        if (replacement == null || frame < replacement.frames().first()) {
+            return peer.settledPass(frame);
+        }
+        return IntStream.of(peer.index().rowsOf(frame))
+                .filter(pass -> Collections.binarySearch(replacement.passes(), pass) >= 0)
+                .findFirst();
+    }
+}

@@ -1,0 +1,172 @@
+package dev.rollscope.analysis.peer;
+
+import dev.rollscope.model.Event;
+import dev.rollscope.model.Events;
+import dev.rollscope.model.Feature;
+import dev.rollscope.model.FrameRange;
+import dev.rollscope.model.Hash;
+import dev.rollscope.model.Header;
+import dev.rollscope.model.Inputs;
+import dev.rollscope.model.Passes;
+import dev.rollscope.model.Recording;
+import dev.rollscope.model.StateRef;
+import dev.rollscope.model.value.Value;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the rollbacks that undid settled passes without correcting a prediction. */
+final class ReplacementFinder {
+    private final Peer peer;
+    private final PeerIndex log;
+    private final MatchInputs inputs;
+    private final Passes passes;
+    private final BitSet afterGap = new BitSet();
+    private final BitSet afterResync = new BitSet();
+
+    ReplacementFinder(Peer peer, PeerIndex log, MatchInputs inputs) {
+        this.peer = peer;
+        this.log = log;
+        this.inputs = inputs;
+        passes = log.passes();
+        Events events = log.recording().events();
+        for (int event = 0; event < events.size(); event++) {
+            if (events.get(event) instanceof Event.Gap) {
+                afterGap.set(events.passesBefore(event));
+            } else if (events.get(event) instanceof Event.Restore restore && restore.fromServer()) {
+                afterResync.set(events.passesBefore(event));
+            }
+        }
+    }
+
+    List<Replacement> find() {
+        Recording recording = log.recording();
+        if (!recording.origin().trusted()
+                || passes.size() == 0
+                || recording.events().ofType(Event.Outcome.class).findAny().isPresent()) {
+            return List.of();
+        }
+        List<Replacement> found = new ArrayList<>();
+        for (Rollback rollback : log.rollbacks().all()) {
+            undoneBy(rollback.firstPass(), rollback.frames().first()).ifPresent(found::add);
+        }
+        Event.Restore last = peer.restoreBefore(passes.size());
+        if (last != null) {
+            undoneBy(passes.size(), last.frame() + 1).ifPresent(found::add);
+        }
+        return found;
+    }
+
+    /** For a rollback to a frame, whose first pass is {@code rerun}. */
+    private Optional<Replacement> undoneBy(int rerun, long from) {
+        long settledTo =
+                log.recording().holds(Feature.CONFIRMATIONS) ? confirmedFor(rerun, from) : passes.frame(rerun - 1);
+        if (settledTo < from || afterResync.get(rerun)) {
+            return Optional.empty();
+        }
+        Frames frames = log.frames().frames();
+        List<Integer> undone = new ArrayList<>();
+        for (int slot = frames.slotFrom(from); slot < frames.size() && frames.at(slot) <= settledTo; slot++) {
+            int pass = log.frames().newestBefore(frames.at(slot), rerun).orElse(-1);
+            if (pass < 0
+                    || (!undone.isEmpty() && pass < undone.getLast())
+                    || isCorrected(pass, rerun)
+                    || !wasSettled(pass, rerun)) {
+                break;
+            }
+            undone.add(pass);
+        }
+        if (undone.stream().noneMatch(pass -> changed(pass, rerun)) || isBroken(undone.getFirst(), rerun)) {
+            return Optional.empty();
+        }
+        return Optional.of(new Replacement(
+                new FrameRange(passes.frame(undone.getFirst()), passes.frame(undone.getLast())), undone));
+    }
+
+    /** Games often log {@code confirmed} a moment before the rollback that it calls for, which is then no resync. */
+    private long confirmedFor(int rerun, long from) {
+        long confirmed = log.confirmedBefore(rerun);
+        if (confirmed < from || log.confirmedBefore(rerun - Peer.FRAMES_TO_REACT) > from) {
+            return confirmed;
+        }
+        OptionalInt undone = log.frames().newestBefore(from, rerun);
+        boolean ranConfirmed =
+                undone.isPresent() && passes.confirmed(undone.getAsInt()).orElse(Long.MIN_VALUE) >= from;
+        boolean confirmsMore = rerun < passes.size() && passes.confirmed(rerun).orElse(Long.MIN_VALUE) > confirmed;
+        return ranConfirmed && !confirmsMore ? confirmed : Long.MIN_VALUE;
+    }
+
+    /** Whether the frame ran again on another input, in place of one that may still have been a prediction. */
+    private boolean isCorrected(int pass, int rerun) {
+        Recording recording = log.recording();
+        Inputs again = passes.inputs(nextPass(pass, rerun).orElse(pass));
+        boolean canTell = recording.holds(Feature.CONFIRMATIONS) && recording.holds(Feature.GUESSES);
+        return isInRing(pass, rerun)
+                && passes.inputs(pass).players().stream()
+                        .filter(used -> !same(used, again.of(used.player())))
+                        .anyMatch(used ->
+                                !canTell || (used.guessed() && !log.ignoredARecord(pass, used.player(), rerun)));
+    }
+
+    private boolean same(Inputs.Used used, Inputs.@Nullable Used again) {
+        Value value = again == null ? null : again.value();
+        return used.value() == null
+                ? !used.guessed()
+                : value == null || peer.rules().sameInput(used.player(), used.value(), value);
+    }
+
+    /** For a log with {@code confirmed}, {@link #confirmedFor} has decided that. */
+    private boolean wasSettled(int pass, int rerun) {
+        Recording recording = log.recording();
+        if (recording.holds(Feature.CONFIRMATIONS)) {
+            return true;
+        }
+        if (recording.holds(Feature.GUESSES)) {
+            int arrived = Bisection.countWhile(
+                    recording.arrivals().size(), arrival -> recording.arrivals().passesBefore(arrival) < rerun);
+            return log.inputRecords().provesReal(passes, pass, arrived) && startedSettled(pass, rerun);
+        }
+        return !isInRing(pass, rerun) || (inputs.bearOut(log, pass) && startedSettled(pass, rerun));
+    }
+
+    private boolean isInRing(int pass, int rerun) {
+        return passes.frame(rerun - 1) - passes.frame(pass)
+                < log.recording().header().ringSize().orElse(Header.DEFAULT_RING_SIZE);
+    }
+
+    /** Whether the frame before was undone by the same rollback, or else had the result that it kept. */
+    private boolean startedSettled(int pass, int rerun) {
+        long before = passes.frame(pass) - 1;
+        OptionalInt parent = log.frames().newestBefore(before, pass);
+        if (parent.isEmpty()) {
+            return pass == 0;
+        }
+        return (rerun < passes.size() && before >= passes.frame(rerun)) || parent.equals(peer.settledPass(before));
+    }
+
+    private OptionalInt nextPass(int pass, int from) {
+        return IntStream.of(log.frames().rowsOf(passes.frame(pass)))
+                .filter(later -> later >= from)
+                .findFirst();
+    }
+
+    private boolean changed(int pass, int rerun) {
+        Hash hash = peer.hash(pass);
+        StateRef state = peer.state(pass);
+        OptionalInt next = nextPass(pass, rerun);
+        Hash newHash = next.isPresent() ? peer.hash(next.getAsInt()) : null;
+        StateRef newState = next.isPresent() ? peer.state(next.getAsInt()) : null;
+        return (hash != null && (newHash == null || !hash.sameAs(newHash)))
+                || (state != null && !state.isLost() && (newState == null || !StateRef.sameDigest(state, newState)));
+    }
+
+    /** A gap may have held a correction, and settling has dealt with a resync that says what it is. */
+    private boolean isBroken(int firstUndone, int rerun) {
+        return !afterGap.get(firstUndone + 1, rerun).isEmpty()
+                || !afterResync.get(firstUndone + 1, rerun).isEmpty();
+    }
+}
