@@ -67,11 +67,12 @@ final class Verdicts {
     private static String beginning(Comparison comparison, Divergence divergence) {
         boolean byState = comparison.states(comparison.frames().slotOf(divergence.frame())) == Agreement.DIFFERS;
         String first = byState ? "The first logged state already differs" : "The first compared frame already differs";
+        boolean unhashed = comparison.hashes(comparison.frames().slotOf(divergence.frame())) == Agreement.AGREES;
+        String advice = unhashed ? " If these fields are meant to differ, ignore them to see what differs next." : "";
         if (divergence.frame() > comparison.frames().at(0)) {
-            return (byState ? first : "No earlier frame could have shown this difference")
-                    + ", so the fault may lie anywhere before.";
+            return (byState ? first : "No earlier frame could have shown this difference") + ", so the fault may lie anywhere before." + advice;
         }
-        return first + ".";
+        return first + "." + advice;
     }
 
     /** Most formats have no checksum, and this is all that a flipped digit in a state leaves to see. */

@@ -98,7 +98,8 @@ final class Turns {
     /** On a turn for which the game exchanged quick hashes, a full one has no counterpart. */
     private @Nullable Hash hash(long number, Commands.@Nullable Turn turn, List<Dump> dumps) {
         if (hashedQuickly.contains(number)) {
-            return turn != null && turn.quick() ? turn.hash() : null;
+            Hash quick = turn != null && turn.quick() ? turn.hash() : null;
+ return quick == null ? null : new Hash.Partial(quick);
         }
         return Stream.concat(
                         Stream.ofNullable(turn).map(Commands.Turn::hash),

@@ -56,6 +56,27 @@ final class ConsoleLog implements LineReader.Listener {
         return (records > 0 && hasBanner(head)) || (records > 1 && (2 * prefixed > records || amongProse));
     }
 
+    /** Whether two lines hold a pass with a result, wherever they stand. The items of a JSON list end in commas. */
+    static boolean holdsRecords(byte[] text) {
+        Members members = new Members();
+        int records = 0;
+        int from = Words.indexOf(text, 0, text.length, '{');
+        while (from >= 0 && records < 2) {
+            int end = Words.indexOf(text, from, text.length, '\n');
+            if (end < 0) {
+                break;
+            }
+            int last = text[end - 1] == '\r' ? end - 1 : end;
+            boolean isPass = text[last - 1] != ','
+                    && recordIn(new Line(text, from, last, 0, 0, true), members) != null
+                    && members.has(Field.FRAME)
+                    && RESULTS.stream().anyMatch(members::has);
+            records += isPass ? 1 : 0;
+            from = Words.indexOf(text, end, text.length, '{');
+        }
+        return records == 2;
+    }
+
     static boolean hasBanner(String head) {
         return BANNER.matcher(head).find();
     }

@@ -42,6 +42,11 @@ public final class RollscopeAdapter implements Adapter {
         return Signature.matches(text) || ConsoleLog.begins(text);
     }
 
+    @Override
+    public boolean claimsAfterOtherText(byte[] start) {
+        return ConsoleLog.holdsRecords(start);
+    }
+
     /** A console may print more than a file's head before the game starts. It is no reason to pass over other files. */
     @Override
     public Optional<Likeness> resembles(List<String> location, byte[] head) {
@@ -91,7 +96,7 @@ public final class RollscopeAdapter implements Adapter {
         } else {
             FileIndexer indexer = new FileIndexer(file, reading);
             String text = Signature.text(head);
-            boolean console = ConsoleLog.begins(text) || ConsoleLog.hasBanner(text);
+            boolean console = ConsoleLog.begins(text) || ConsoleLog.hasBanner(text) || (head.length == HEAD_BYTES && !Signature.matches(text));
             indexer.index(console ? new ConsoleLog(indexer) : indexer);
         }
     }

@@ -1,5 +1,7 @@
 package dev.rollscope.plugins.report;
 
+import java.util.function.IntFunction;
+
 import dev.rollscope.analysis.Analysis;
 import dev.rollscope.analysis.Divergence;
 import dev.rollscope.analysis.compare.Agreement;
@@ -57,7 +59,7 @@ final class StateDiff {
         Tag table = Parts.table(
                 Stream.of(Parts.heading("Attribute"), columns, Parts.heading(""))
                         .flatMap(cells -> cells),
-                Stream.of(hash(), differences.stream().limit(SHOWN_DIFFERENCES).map(this::difference), probes())
+                Stream.of(hash(), differences.stream().limit(SHOWN_DIFFERENCES).map(this::difference), laterStates(), probes())
                         .flatMap(rows -> rows));
         return Parts.section(
                 "What differs at frame " + divergence.frame(),
@@ -65,6 +67,16 @@ final class StateDiff {
                 Stream.concat(
                         Stream.of(table),
                         Parts.rest(SHOWN_DIFFERENCES, differences, "rollscope diff --json lists them")));
+    }
+
+    private Stream<Tag> laterStates() {
+        return Stream.ofNullable(divergence.laterStates()).flatMap(later -> Stream.concat(
+                Stream.of(part("Nearest states, at frame " + later.frame())),
+                later.differences().stream().limit(SHOWN_DIFFERENCES).map(difference -> difference(difference, _ -> difference.kind() == Mismatch.Kind.MISSING ? "absent" : "not logged"))));
+    }
+
+    private Tag part(String title) {
+        return Tag.of("tr", Tag.of("th.part", title).set("colspan", sides.size() + 2));
     }
 
     private Stream<Tag> hash() {
@@ -77,9 +89,13 @@ final class StateDiff {
     }
 
     private Tag difference(Difference difference) {
+ return difference(difference, side -> lacking(difference, side));
+ }
+
+ private Tag difference(Difference difference, IntFunction<String> lacking) {
         List<Cells.Entry> values = IntStream.range(0, sides.size())
                 .mapToObj(side ->
-                        Cells.Entry.of(difference.values().get(sides.get(side).label()), lacking(difference, side)))
+                        Cells.Entry.of(difference.values().get(sides.get(side).label()), lacking.apply(side)))
                 .toList();
         return row(
                 difference.path().toString(),
@@ -115,7 +131,7 @@ final class StateDiff {
         return to == 0
                 ? rows
                 : Stream.concat(
-                        Stream.of(Tag.of("tr", Tag.of("th.part", title).set("colspan", sides.size() + 2))), rows);
+                        Stream.of(part(title)), rows);
     }
 
     private static Tag row(String label, List<Cells.Entry> entries, boolean differs, String note) {

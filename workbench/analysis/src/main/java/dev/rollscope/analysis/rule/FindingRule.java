@@ -1,9 +1,17 @@
 package dev.rollscope.analysis.rule;
 
+import dev.rollscope.analysis.Evidence;
+import java.util.Optional;
+
 import dev.rollscope.analysis.Finding;
 import java.util.List;
 
 /** Notices something that is worth knowing and is no cause. It is asked whatever the verdict. */
 public non-sealed interface FindingRule extends Rule {
     List<Finding> find(Inquiry inquiry);
+
+    /** A sentence on how what this rule finds speaks against a cause. Such a cause is suspected, and never proven. */
+    default Optional<Evidence> objectionTo(String causeId, Inquiry inquiry) {
+        return Optional.empty();
+    }
 }

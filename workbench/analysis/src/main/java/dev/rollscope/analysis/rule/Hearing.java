@@ -1,5 +1,7 @@
 package dev.rollscope.analysis.rule;
 
+import dev.rollscope.analysis.Evidence;
+
 import dev.rollscope.analysis.Cause;
 import dev.rollscope.analysis.Finding;
 import dev.rollscope.analysis.NotChecked;
@@ -19,9 +21,11 @@ final class Hearing {
     private final List<NotChecked> uncheckedCauses = new ArrayList<>();
     private final List<NotChecked> uncheckedFindings = new ArrayList<>();
     private final List<NotChecked> failures;
+ private final List<FindingRule> objectors;
     private boolean proven;
 
-    Hearing(Inquiry inquiry, List<NotChecked> broken) {
+    Hearing(Inquiry inquiry, List<NotChecked> broken, List<FindingRule> objectors) {
+ this.objectors = objectors;
         this.inquiry = inquiry;
         this.failures = new ArrayList<>(broken);
     }
@@ -51,12 +55,25 @@ final class Hearing {
         if (rule instanceof FindingRule finder) {
             return findings.addAll(List.copyOf(finder.find(inquiry)));
         }
-        Optional<Lead> lead = ((CauseRule) rule).explain(inquiry);
+        Optional<Lead> lead = ((CauseRule) rule).explain(inquiry).map(found -> weigh(found, declaration));
         lead.ifPresent(found -> {
             answers.add(new Answer(declaration, found));
             proven = found.strength() == Lead.Strength.PROVEN;
         });
         return lead.isPresent();
+    }
+
+    private Lead weigh(Lead lead, Declaration cause) {
+ if (lead.strength() != Lead.Strength.PROVEN) {
+ return lead;
+ }
+        List<Evidence> objections = objectors.stream()
+                .filter(rule -> rule.concerns(inquiry))
+                .flatMap(rule -> rule.objectionTo(cause.id(), inquiry).stream())
+                .toList();
+        return objections.isEmpty()
+                ? lead
+                : new Lead(Lead.Strength.SUSPECTED, lead.gist(), lead.summary(), Stream.concat(lead.evidence().stream(), objections.stream()).toList(), lead.next());
     }
 
     /** A proven cause stands alone, and leaves no question open that more data could answer. */

@@ -87,6 +87,14 @@ final class Examiner {
             }
         }
         boolean utf16 = head.length > 1 && (head[0] & head[1] & 0xFE) == 0xFE && head[0] != head[1];
+        if (head.length == Adapter.HEAD_BYTES && !isBinary(head) && head[0] != '{') {
+            byte[] start = content.readAhead(Adapter.SEARCHED_BYTES);
+            for (Adapter adapter : adapters) {
+                if (ask(adapter, () -> adapter.claimsAfterOtherText(start))) {
+                    return log(label, adapter, content, onDisk);
+                }
+            }
+        }
         for (Adapter adapter : !utf16 && isBinary(head) ? List.<Adapter>of() : adapters) {
             Optional<Likeness> likeness = ask(adapter, () -> adapter.resembles(label.location(), head));
             if (likeness.isPresent()) {

@@ -56,6 +56,13 @@ final class Salvage extends InputStream {
         return head;
     }
 
+    /** Makes the head longer, before anything else is read. */
+    byte[] readAhead(int bytes) throws IOException {
+        head = readNBytes(bytes);
+        replayed = 0;
+        return head;
+    }
+
     /** The size that a zip's directory gives, which may be false; else 0. */
     long promisedBytes() {
         return listed == null ? 0 : listed.getSize();

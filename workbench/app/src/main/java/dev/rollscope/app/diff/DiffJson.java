@@ -33,6 +33,7 @@ final class DiffJson {
                 .text("probe", divergence.map(Divergence::probe).orElse(null))
                 .texts("odd", divergence.map(Divergence::odd).orElse(List.of()))
                 .value("differences", Fields.list(differences, DiffJson::difference))
+ .value("laterStates", divergence.map(Divergence::laterStates).map(DiffJson::laterStates).orElse(Value.NULL))
                 .value(
                         "ranges",
                         Fields.list(
@@ -59,6 +60,10 @@ final class DiffJson {
                 .text("match", analysis.match().id())
                 .texts("peers", analysis.match().peerNames())
                 .text("summary", analysis.verdict().headline());
+    }
+
+    private static Value laterStates(Divergence.LaterStates later) {
+        return new Fields().whole("frame", later.frame()).value("differences", Fields.list(later.differences(), DiffJson::difference)).build();
     }
 
     private static Value difference(Difference difference) {

@@ -1,5 +1,7 @@
 package dev.rollscope.app.diff;
 
+import java.util.Optional;
+
 import dev.rollscope.analysis.Analysis;
 import dev.rollscope.analysis.Divergence;
 import dev.rollscope.analysis.Verdict;
@@ -41,8 +43,9 @@ final class DiffText {
             terminal.line(Tone.UNSURE, Ignored.of(analysis).summary() + ".");
         }
         analysis.divergence().ifPresent(divergence -> {
-            differences(divergence);
-            extent(analysis.comparison());
+            differences(divergence, divergence.frame(), divergence.differences());
+ Optional.ofNullable(divergence.laterStates()).ifPresent(later -> differences(divergence, later.frame(), later.differences()));
+ extent(analysis.comparison());
         });
         diagnosis.print(analysis);
         if (all.size() > 1) {
@@ -58,12 +61,11 @@ final class DiffText {
         };
     }
 
-    private void differences(Divergence divergence) {
-        List<Difference> differences = divergence.differences();
+    private void differences(Divergence divergence, long frame, List<Difference> differences) {
         if (differences.isEmpty()) {
             return;
         }
-        List<String> heading = new ArrayList<>(List.of("At frame " + divergence.frame()));
+        List<String> heading = new ArrayList<>(List.of("At frame " + frame));
         divergence.sides().forEach(side -> heading.add(divergence.odd().contains(side) ? side + " (odd)" : side));
         Table table = new Table(heading);
         differences.stream()

@@ -9,11 +9,21 @@ public interface Adapter {
     /** How much of a file's start {@link #claims} is shown. */
     int HEAD_BYTES = 64 * 1024;
 
+ int SEARCHED_BYTES = 16 << 20;
+
     /** For people, in a list of the formats that are read. */
     String name();
 
     /** Whether the file is of this format, judged by its content and never its name. No two adapters may claim one. */
     boolean claims(byte[] head);
+
+    /**
+     * For a format whose records may follow any amount of other text, as in a console log. It is asked of long text files
+     * that no adapter claims, and is shown up to {@link #SEARCHED_BYTES}.
+     */
+    default boolean claimsAfterOtherText(byte[] start) {
+        return false;
+    }
 
     /** For a file that the engine names and the game fills, so that no content tells it. This outranks {@link #claims}. */
     default boolean claimsByName(String fileName) {

@@ -1,5 +1,9 @@
 package dev.rollscope.plugins.diagnosis.causes;
 
+import dev.rollscope.analysis.compare.Difference;
+import dev.rollscope.plugins.diagnosis.signs.Later;
+import dev.rollscope.plugins.diagnosis.signs.Pair;
+
 import dev.rollscope.analysis.Evidence;
 import dev.rollscope.analysis.compare.Agreement;
 import dev.rollscope.analysis.compare.Contrast;
@@ -34,7 +38,7 @@ public final class StartState implements CauseRule {
     @Override
     public boolean concerns(Inquiry inquiry) {
         Split split = Split.of(inquiry);
-        return split.isBetweenPeers() && split.divergence().lastAgreed().isEmpty();
+        return split.isBetweenPeers() && split.neverAgreed();
     }
 
     @Override
@@ -96,6 +100,21 @@ public final class StartState implements CauseRule {
                 && result.hashes() == Agreement.DIFFERS
                 && result.states() == Agreement.DIFFERS
                 && Kinship.of(inquiry).shown()
-                && !FrameOffset.fits(inquiry));
+                && !FrameOffset.fits(inquiry) && !staysPut(inquiry)); }
+
+    /** A value that never changes and never spreads may only name the local player, and so be meant to differ. */
+    private static boolean staysPut(Inquiry inquiry) {
+        FirstStates states = FirstStates.of(inquiry);
+        if (states.pairs().isEmpty()) {
+ return false;
+ }
+ Pair first = states.pairs().getFirst();
+        return Later.samples(first, states.frame()).stream()
+                .allMatch(later -> differences(inquiry, later.pair()).equals(differences(inquiry, first)));
+    }
+
+    private static List<Difference> differences(Inquiry inquiry, Pair pair) {
+        Contrast contrast = pair.contrast(inquiry.comparison());
+        return contrast.mismatches().stream().map(contrast::describe).toList();
     }
 }

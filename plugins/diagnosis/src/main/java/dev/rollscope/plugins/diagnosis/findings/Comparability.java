@@ -51,7 +51,7 @@ public final class Comparability implements FindingRule {
                     first.path()));
         }
         List<Setup.Entry> conflicts = Setup.conflicts(split.peers());
-        if (!conflicts.isEmpty() && split.divergence().lastAgreed().isPresent()) {
+        if (!conflicts.isEmpty() && !split.neverAgreed()) {
             found.add(finding(
                     "headers-differ",
                     "The peers differ in their "

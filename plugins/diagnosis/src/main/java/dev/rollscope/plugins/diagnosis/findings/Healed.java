@@ -1,5 +1,13 @@
 package dev.rollscope.plugins.diagnosis.findings;
 
+import dev.rollscope.model.Event;
+import dev.rollscope.analysis.Evidence;
+import dev.rollscope.model.Header;
+import java.util.Optional;
+import java.util.Set;
+import dev.rollscope.plugins.diagnosis.signs.Split;
+import dev.rollscope.analysis.compare.TellingFrames;
+
 import dev.rollscope.analysis.Finding;
 import dev.rollscope.analysis.compare.Agreement;
 import dev.rollscope.analysis.compare.Comparison;
@@ -19,6 +27,8 @@ import java.util.function.BiPredicate;
  * have only a hash that misses the field.
  */
 public final class Healed implements FindingRule {
+ private static final Set<String> LASTING_CAUSES = Set.of("missed-rollback", "start-state");
+
     @Override
     public Declaration declaration() {
         return new Declaration("healed", "Healed divergence", 210);
@@ -35,7 +45,7 @@ public final class Healed implements FindingRule {
     public List<Finding> find(Inquiry inquiry) {
         Comparison comparison = inquiry.comparison();
         Frames differing = comparison.framesThat(Agreement.DIFFERS);
-        Frames agreeing = comparison.framesThat(Agreement.AGREES);
+        Frames agreeing = comparison.frames().where(TellingFrames.of(comparison)::agreesAt);
         for (int slot = agreeing.slotFrom(differing.at(0)); slot < agreeing.size(); slot++) {
             long frame = agreeing.at(slot);
             FrameRange lasted =
@@ -54,6 +64,27 @@ public final class Healed implements FindingRule {
             }
         }
         return List.of();
+    }
+
+    /** A wrong input that stands, or another start, leaves a trace until a resync removes it. */
+    @Override
+    public Optional<Evidence> objectionTo(String causeId, Inquiry inquiry) {
+        if (!LASTING_CAUSES.contains(causeId)) {
+            return Optional.empty();
+        }
+        long began = inquiry.divergence().orElseThrow().frame();
+        return find(inquiry).stream()
+                .map(healed -> healed.frame().orElseThrow())
+                .filter(frame -> Split.of(inquiry).peers().stream().noneMatch(peer -> resynced(peer, began, frame)))
+                .map(frame -> Evidence.at(frame, "But the peers agree exactly from frame " + frame
+                        + " on, with no resync."))
+                .findFirst();
+    }
+
+    private static boolean resynced(Peer peer, long began, long healed) {
+        return !peer.reinstated().isEmpty()
+                || peer.recording().events().ofType(Event.Restore.class)
+                        .anyMatch(restore -> restore.fromServer() && restore.frame() < healed && restore.frame() >= began - Header.DEFAULT_RING_SIZE);
     }
 
     /** Whether each peer has on the later frame what it had on the differing one, of the kind that differed. */

@@ -1,5 +1,7 @@
 package dev.rollscope.plugins.diagnosis.findings;
 
+import dev.rollscope.model.Event;
+
 import dev.rollscope.analysis.Finding;
 import dev.rollscope.analysis.compare.Conventions;
 import dev.rollscope.analysis.diff.Quirks;
@@ -46,6 +48,22 @@ public final class Spelling implements FindingRule {
                     OptionalLong.empty(),
                     path));
         }
+        conventions.rounding().keySet().forEach(peer -> found.add(new Finding(
+                "rounded-numbers",
+                peer + " prints fewer digits than another peer",
+                "Numbers were compared only as far as it prints them, so drift in later digits cannot show. Print floats in full.",
+                OptionalLong.empty(),
+                null)));
+        inquiry.match().peers().stream()
+                .flatMap(peer -> peer.recording().events().ofType(Event.Mark.class))
+                .filter(mark -> mark.name().equals(Event.Mark.FRAME_WRAP))
+                .findFirst()
+                .ifPresent(mark -> found.add(new Finding(
+                        "frame-wrap",
+                        "The frame counter wraps",
+                        "Frames are counted on from there, so their numbers are higher than those in the logs.",
+                        mark.frame(),
+                        null)));
         if (conventions.anyRespelling()) {
             found.add(new Finding(
                     "float-spelling",

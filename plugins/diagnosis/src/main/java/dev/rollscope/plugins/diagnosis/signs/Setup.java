@@ -1,5 +1,10 @@
 package dev.rollscope.plugins.diagnosis.signs;
 
+import java.util.stream.Collectors;
+import dev.rollscope.model.value.Json;
+import java.util.Locale;
+import java.util.regex.Pattern;
+
 import dev.rollscope.analysis.peer.Peer;
 import dev.rollscope.analysis.text.Words;
 import dev.rollscope.model.value.Struct;
@@ -37,6 +42,15 @@ public final class Setup {
     private static final Set<String> MACHINE =
             Set.of("platform", "os", "arch", "architecture", "cpu", "compiler", "runtime", "gpu", "driver");
 
+    private static final Pattern SEPARATORS = Pattern.compile("[^\\p{L}\\p{N}]+");
+
+    /** Systems, processors, compilers and stores, as build labels name them. */
+    private static final Pattern PLATFORM = Pattern.compile(
+            "(?<![a-z])(standalone)?(win(dows)?|linux|ubuntu|mac(os)?x?|osx|darwin|android|ios|ps[45]|playstation|xbox(one)?|xsx|switch|nx"
+                    + "|web(gl)?|wasm|html5|pc|steam(deck|os)?|deck|quest|epic|gog|x86([_-]64)?|x64|amd64|i[36]86|arm(64|v7a?)?|aarch64|universal"
+                    + "|msvc|mingw|gcc|gnu|musl|clang|apple|unknown|mono|il2cpp)(32|64)?(player|editor)?(?![a-z])",
+            Pattern.CASE_INSENSITIVE);
+
     /** One key of {@code meta}, with the peers that give each of its values. */
     public record Entry(String key, Map<Value, List<String>> peersByValue) {
         /** {@code build is "1.4" on ann and bob, and "1.5" on cho}. */
@@ -70,8 +84,27 @@ public final class Setup {
     /** What should be the same everywhere, and is not. */
     public static List<Entry> conflicts(List<Peer> peers) {
         return entries(peers)
-                .filter(entry -> entry.differs() && names(entry, SHARED) && !names(entry, MACHINE))
+                .filter(entry -> names(entry, SHARED) && !names(entry, MACHINE) && differsBeyondPlatform(entry, peers))
                 .toList();
+    }
+
+    /** "1.0-win64" and "1.0-linux" are one build. */
+    private static boolean differsBeyondPlatform(Entry entry, List<Peer> peers) {
+        Set<String> machineWords = machines(peers).stream()
+                .flatMap(machine -> machine.peersByValue.keySet().stream())
+                .flatMap(value -> parts(Json.text(value)))
+                .filter(part -> !Character.isDigit(part.charAt(0)))
+                .collect(Collectors.toSet());
+        return entry.peersByValue.keySet().stream()
+                .map(value -> value instanceof Value.Text(String label)
+                        ? parts(PLATFORM.matcher(label).replaceAll(" ")).filter(part -> !machineWords.contains(part)).toList()
+                        : List.of(Json.text(value)))
+                .distinct()
+                .count() > 1;
+    }
+
+    private static Stream<String> parts(String label) {
+        return SEPARATORS.splitAsStream(label.toLowerCase(Locale.ROOT)).filter(part -> !part.isEmpty());
     }
 
     public static List<Entry> machines(List<Peer> peers) {

@@ -27,8 +27,9 @@ import java.util.stream.Stream;
  *
  * @param pairs those with the most data first
  * @param lastAgreed the last frame before it on which these very peers agreed; others may have been compared since
+ * @param neverAgreed whether no peers agreed in anything before it
  */
-public record Split(Divergence divergence, List<Pair> pairs, OptionalLong lastAgreed) {
+public record Split(Divergence divergence, List<Pair> pairs, OptionalLong lastAgreed, boolean neverAgreed) {
     /** Games count from 0, from 1, or up from a negative countdown. */
     private static final long LATEST_FIRST_FRAME = 1;
 
@@ -42,20 +43,13 @@ public record Split(Divergence divergence, List<Pair> pairs, OptionalLong lastAg
         Rerun rerun = divergence.contradiction();
         if (rerun != null) {
 
-            return new Split(divergence, List.of(Pair.of(rerun)), OptionalLong.of(divergence.frame() - 1));
+            return new Split(divergence, List.of(Pair.of(rerun)), OptionalLong.of(divergence.frame() - 1), false);
         }
-        List<Pair> pairs = differing(inquiry.comparison(), divergence);
-        List<OptionalLong> agreed = pairs.stream()
-                .map(pair -> lastAgreed(inquiry.comparison(), pair, divergence.frame()))
-                .toList();
-        // One pair that was compared often bounds the fault for its whole camps.
-        return new Split(
-                divergence,
-                pairs,
-                agreed.stream().flatMapToLong(OptionalLong::stream).max());
-    }
+        return new Split(divergence, differing(inquiry.comparison(), divergence), divergence.lastAgreed(),
+ inquiry.comparison().framesThat(Agreement.AGREES).before(divergence.frame()).isEmpty());
+ }
 
-    private static List<Pair> differing(Comparison comparison, Divergence divergence) {
+ private static List<Pair> differing(Comparison comparison, Divergence divergence) {
         Match match = comparison.match();
         List<Side> sides = match.peers().stream()
                 .filter(peer -> divergence.sides().contains(peer.name()))
@@ -86,23 +80,6 @@ public record Split(Divergence divergence, List<Pair> pairs, OptionalLong lastAg
         return pass.isPresent() ? Side.of(peer, pass.getAsInt()) : new Side(peer.name(), peer, pass, null, null);
     }
 
-    /** Every frame before the first difference agrees in whatever two peers logged of it, so nothing is decoded. */
-    private static OptionalLong lastAgreed(Comparison comparison, Pair pair, long frame) {
-        boolean byInputs = comparison.match().judgedByInputs();
-        boolean hashSeesIt = pair.contrast(comparison).hashes(0, 1) != Agreement.AGREES;
-        Frames frames = comparison.frames();
-        for (int slot = frames.slotOf(frame) - 1; slot >= 0; slot--) {
-            if (comparison.overall(slot) == Agreement.AGREES
-                    && (byInputs
-                            || pair.at(frames.at(slot))
-                                    .filter(earlier -> earlier.hasStates() || (hashSeesIt && earlier.hasHashes()))
-                                    .isPresent())) {
-                return OptionalLong.of(frames.at(slot));
-            }
-        }
-        return OptionalLong.empty();
-    }
-
     public long frame() {
         return divergence.frame();
     }
@@ -120,7 +97,7 @@ public record Split(Divergence divergence, List<Pair> pairs, OptionalLong lastAg
     /** Whether it is the first frame of the match, and not merely of logs that begin late. */
     public boolean isAtStart() {
         return isBetweenPeers()
-                && divergence.lastAgreed().isEmpty()
+                && neverAgreed
                 && frame() <= LATEST_FIRST_FRAME
                 && peers().stream().anyMatch(peer -> peer.frames().at(0) == frame());
     }
