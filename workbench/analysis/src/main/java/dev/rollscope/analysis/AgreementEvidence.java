@@ -132,8 +132,12 @@ final class AgreementEvidence {
 
     private Optional<String> tooLittle(Peer peer, FrameRange span) {
         int compared = frames.countIn(span.first(), span.last());
-        int sinceJoining = frames.countIn(peer.frames().at(0), Pass.MAX_FRAME);
-        if (2 * compared > sinceJoining && (compared >= FEWEST_FRAMES || 2 * compared >= frames.size())) {
+        long othersJoined = match.peers().stream()
+ .filter(other -> !other.equals(peer) && other.frames().size() > 0)
+ .mapToLong(other -> other.frames().at(0))
+ .min().orElse(span.first());
+ int sinceJoining = frames.countIn(Math.max(peer.frames().at(0), othersJoined), Pass.MAX_FRAME);
+        if (2 * compared > sinceJoining && (compared >= FEWEST_FRAMES || 3 * compared >= frames.size())) {
             return Optional.empty();
         }
         String whole = Words.frames(frames.span().orElseThrow());

@@ -88,7 +88,7 @@ class ZeroAdTest extends TextKit {
     protected List<Fixture> fixtures() {
         String local = "- id: 536870912\n  type: local\n  Position:\n    x: 1\n\n";
         return List.of(
-                Fixture.inSync("local data differs, and one peer has no commands")
+                Fixture.inconclusive("local data differs, and one peer has only the dump of one turn")
                         .file("ann/commands.txt", commands(9))
                         .file("ann/oos_logs/00002.txt", logged("ann", 9))
                         .file("bob/oos_logs/00002.txt", logged("bob", 9) + local),

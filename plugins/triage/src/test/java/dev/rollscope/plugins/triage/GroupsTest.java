@@ -57,7 +57,7 @@ class GroupsTest {
     void aSignatureLeavesOutIds(String path, Mismatch.Kind kind, String expected) {
         Difference difference = new Difference(AttributePath.parse(path), kind, Map.of());
         Divergence divergence =
-                new Divergence(1, OptionalLong.empty(), null, List.of(), List.of(), List.of(difference), null);
+                new Divergence(1, OptionalLong.empty(), null, List.of(), List.of(), List.of(difference), null, null);
         assertThat(Signature.of(List.of(), divergence)).isEqualTo("unknown " + expected);
     }
 

@@ -44,7 +44,7 @@ public record Match(
 
     /** The same match with these peers, which are its own settled in another way. */
     public Match withPeers(List<Peer> resettled) {
-        return new Match(id, resettled, inputLogs, local, ignored, rules, doubts, problems, states);
+        return new Match(id, resettled, inputLogs, local, ignored, rules, doubts, problems, group, states);
     }
 
     public boolean hasTooManyPeers() {

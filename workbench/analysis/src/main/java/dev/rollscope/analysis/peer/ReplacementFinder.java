@@ -64,7 +64,7 @@ final class ReplacementFinder {
     /** For a rollback to a frame, whose first pass is {@code rerun}. */
     private Optional<Replacement> undoneBy(int rerun, long from) {
         long settledTo =
-                log.recording().holds(Feature.CONFIRMATIONS) ? confirmedFor(rerun, from) : passes.frame(rerun - 1);
+                log.recording().holds(Feature.CONFIRMATIONS) ? log.confirmedBefore(rerun) : passes.frame(rerun - 1);
         if (settledTo < from || afterResync.get(rerun)) {
             return Optional.empty();
         }
@@ -87,17 +87,13 @@ final class ReplacementFinder {
                 new FrameRange(passes.frame(undone.getFirst()), passes.frame(undone.getLast())), undone));
     }
 
-    /** Games often log {@code confirmed} a moment before the rollback that it calls for, which is then no resync. */
-    private long confirmedFor(int rerun, long from) {
-        long confirmed = log.confirmedBefore(rerun);
-        if (confirmed < from || log.confirmedBefore(rerun - Peer.FRAMES_TO_REACT) > from) {
-            return confirmed;
-        }
-        OptionalInt undone = log.frames().newestBefore(from, rerun);
-        boolean ranConfirmed =
-                undone.isPresent() && passes.confirmed(undone.getAsInt()).orElse(Long.MIN_VALUE) >= from;
-        boolean confirmsMore = rerun < passes.size() && passes.confirmed(rerun).orElse(Long.MIN_VALUE) > confirmed;
-        return ranConfirmed && !confirmsMore ? confirmed : Long.MIN_VALUE;
+    /** Games often log {@code confirmed} a moment before the rollback that it calls for, or one frame too far. */
+    private boolean wasSurelyConfirmed(int pass, int rerun) {
+        long frame = passes.frame(pass);
+        boolean confirmsMore = rerun < passes.size() && passes.confirmed(rerun).orElse(Long.MIN_VALUE) > log.confirmedBefore(rerun);
+        return log.confirmedBefore(rerun - Peer.FRAMES_TO_REACT) > frame
+                || (passes.confirmed(pass).orElse(Long.MIN_VALUE) >= frame && !confirmsMore)
+                || inputs.bearOut(log, pass);
     }
 
     /** Whether the frame ran again on another input, in place of one that may still have been a prediction. */
@@ -119,12 +115,10 @@ final class ReplacementFinder {
                 : value == null || peer.rules().sameInput(used.player(), used.value(), value);
     }
 
-    /** For a log with {@code confirmed}, {@link #confirmedFor} has decided that. */
+    
     private boolean wasSettled(int pass, int rerun) {
         Recording recording = log.recording();
-        if (recording.holds(Feature.CONFIRMATIONS)) {
-            return true;
-        }
+        if (recording.holds(Feature.CONFIRMATIONS)) { return wasSurelyConfirmed(pass, rerun); }
         if (recording.holds(Feature.GUESSES)) {
             int arrived = Bisection.countWhile(
                     recording.arrivals().size(), arrival -> recording.arrivals().passesBefore(arrival) < rerun);

@@ -22,6 +22,7 @@ final class SlowComparison {
     private final List<PeerLog> logs;
     private final Map<String, NavigableMap<Integer, SlowSettling.Settled>> settled = new LinkedHashMap<>();
     private final boolean byInputs;
+ private final boolean endsUncorrected;
     private final TreeSet<Long> compared = new TreeSet<>();
     private final TreeSet<Long> differing = new TreeSet<>();
     private final TreeSet<Long> hashesDiffer = new TreeSet<>();
@@ -35,6 +36,7 @@ final class SlowComparison {
     /** It takes the settled passes from {@code match}, which the test holds to the ground truth. */
     SlowComparison(List<PeerLog> logs, Match match) {
         this.logs = logs;
+ endsUncorrected = match.peers().stream().anyMatch(peer -> peer.uncorrectedFrame().isPresent());
         logs.forEach(log -> settled.put(
                 log.name(),
                 SlowSettling.describe(
@@ -158,7 +160,7 @@ final class SlowComparison {
             return Report.INCONCLUSIVE;
         }
         int frames = logs.getFirst().stretches().getLast().truth().lastKey();
-        boolean mayBeInDoubt = logs.stream()
+        boolean mayBeInDoubt = endsUncorrected || logs.stream()
                         .anyMatch(log -> log.lostRecords()
                                 || log.habits().cut()
                                 || log.habits().reconnects())

@@ -86,7 +86,7 @@ public final class FrameSequence {
         if (before.fileIndex() != own.fileIndex() || before.ordinal() < own.ordinal()) {
             return log;
         }
-        Origin next = new Origin(own.file(), own.location(), own.fileIndex(), before.ordinal() + 1, own.trusted());
+        Origin next = new Origin(own.file(), own.location(), own.fileIndex(), before.ordinal() + 1, own.trusted(), own.sharedPath());
         return new Recording(
                 next,
                 log.format(),
@@ -96,7 +96,7 @@ public final class FrameSequence {
                 log.events(),
                 log.features(),
                 log.closed(),
-                log.openEnds());
+                log.openEnds(), log.evidence());
     }
 
     /** An empty copy that ends as its source does. */

@@ -12,7 +12,7 @@ import java.util.OptionalInt;
 public record Cursor(Document document, long frame, int peerIndex, OptionalInt pass) {
 
     /** On the pass that stands for the frame. */
-    static Cursor at(Document document, long frame, int peerIndex) {
+    public static Cursor at(Document document, long frame, int peerIndex) {
         long inside = Math.clamp(frame, document.span().first(), document.span().last());
         int peer = Math.min(peerIndex, document.tracks().size() - 1);
         return new Cursor(
