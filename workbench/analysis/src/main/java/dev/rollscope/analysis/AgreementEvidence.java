@@ -88,7 +88,7 @@ final class AgreementEvidence {
             return slot -> comparison.inputs(slot) == Agreement.AGREES
                     && new InputContrast(match, frames.at(slot)).wasCompared(peer.name());
         }
-        IntPredicate byHash = slot -> !peer.hasConstantHash()
+        IntPredicate byHash = slot -> !peer.hashHistory().isConstant()
                 && comparison.hashes(slot) == Agreement.AGREES
                 && withOthers(peer, slot)
                         .anyMatch(pair -> comparison.contrast(pair).hashes(0, 1) == Agreement.AGREES);
@@ -164,7 +164,7 @@ final class AgreementEvidence {
 
     private String whyNeverCompared(List<Peer> left) {
         List<Peer> constant =
-                match.peers().stream().filter(Peer::hasConstantHash).toList();
+                match.peers().stream().filter(peer -> peer.hashHistory().isConstant()).toList();
         if (!constant.isEmpty()
                 && (constant.containsAll(left) || left.size() == match.peers().size())) {
             return "The hash of " + names(constant)

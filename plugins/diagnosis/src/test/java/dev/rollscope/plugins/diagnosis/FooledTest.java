@@ -59,8 +59,7 @@ class FooledTest extends DiagnosisTestBase {
         peer("bob", early, passes(4, 9, frame -> played(frame, 0, frame)));
         assertThat(analysis().verdict()).isInstanceOf(Verdict.InSync.class);
 
-        peer("bob", early);
-        assertThat(causes()).startsWith("missed-rollback");
+        peer("bob", early); assertThat(analysis().verdict()).isInstanceOf(Verdict.Inconclusive.class);
 
         peer("bob", early, passes(6, 9, frame -> played(frame, 0, 73 + frame)));
         assertThat(causes()).containsExactly("missed-rollback!");
@@ -91,8 +90,7 @@ class FooledTest extends DiagnosisTestBase {
     @Test
     void aLogThatPrintsFewerDigitsIsNeitherDriftNorAnotherStart() {
         peer("ann", pass(0, "'hash':1,'state':{'x':21.38820091344139,'y':0.30000000000000004}"));
-        peer("bob", pass(0, "'hash':1,'state':{'x':21.3882009134414,'y':0.3}"));
-        assertThat(causes()).isEmpty();
+        peer("bob", pass(0, "'hash':1,'state':{'x':21.3882009134414,'y':0.3}")); assertThat(analysis().verdict()).isInstanceOf(Verdict.InSync.class);
         assertThat(findings()).containsExactly("rounded-numbers");
     }
 

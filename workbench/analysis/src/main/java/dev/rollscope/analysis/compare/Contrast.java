@@ -136,13 +136,16 @@ public final class Contrast {
         if (x == null
                 || y == null
                 || !hashKind(a).equals(hashKind(b))
-                || sides.get(a).peer().hasStubHash()
-                || sides.get(b).peer().hasStubHash()
+                || isStub(a, b) || isStub(b, a)
                 || !decoded.trustsHash(a)
                 || !decoded.trustsHash(b)) {
             return Agreement.NOT_LOGGED;
         }
         return x.sameAs(y) ? Agreement.AGREES : Agreement.DIFFERS;
+    }
+
+    private boolean isStub(int side, int other) {
+        return sides.get(side).peer().hashHistory().isStubBeside(sides.get(other).peer().hashHistory());
     }
 
     private String hashKind(int side) {

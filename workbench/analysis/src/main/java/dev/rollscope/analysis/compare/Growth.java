@@ -25,7 +25,7 @@ final class Growth {
                 && earlier.rules().singlePrecision() == later.rules().singlePrecision();
     }
 
-    private record Traits(String name, Origin origin, Set<Feature> features, boolean ranFrames, boolean stubHash) {}
+    private record Traits(String name, Origin origin, Set<Feature> features, boolean ranFrames, List<Boolean> stubHash) {}
 
     private static List<Traits> traits(List<Peer> peers) {
         return peers.stream()
@@ -34,7 +34,7 @@ final class Growth {
                         peer.recording().origin(),
                         peer.recording().features(),
                         peer.passes().size() > 0,
-                        peer.hasStubHash()))
+                        peers.stream().map(other -> peer.hashHistory().isStubBeside(other.hashHistory())).toList()))
                 .toList();
     }
 

@@ -1,5 +1,7 @@
 package dev.rollscope.analysis.compare;
 
+import dev.rollscope.analysis.peer.Peer;
+
 import dev.rollscope.model.Hash;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
@@ -29,8 +31,19 @@ public record TellingFrames(Comparison comparison, boolean hashesMiss, boolean s
                 .noneMatch(side -> side.hash() instanceof Hash.Partial);
     }
 
-    public boolean agreesAt(int slot) {
-        return comparison.overall(slot) == Agreement.AGREES
+    /** Whether a frame shows that the difference on an earlier one is over: not if a peer that may be the odd one is absent. */
+    public boolean ends(long differing, int slot) {
+        long frame = comparison.frames().at(slot);
+        return agreesAt(slot) && comparison.match().peers().stream().allMatch(peer -> hasResult(peer, frame) || !hasResult(peer, differing));
+    }
+
+    private boolean hasResult(Peer peer, long frame) {
+        return comparison.match().judgedByInputs()
+                ? !peer.realInputs(frame, true).isEmpty()
+                : peer.settledPass(frame).stream().anyMatch(pass -> peer.hash(pass) != null || peer.state(pass) != null);
+    }
+
+    private boolean agreesAt(int slot) { return comparison.overall(slot) == Agreement.AGREES
                 && (comparison.match().judgedByInputs()
                         || tells(
                                 comparison.hashes(slot) == Agreement.AGREES && hashedWhole(comparison, slot),

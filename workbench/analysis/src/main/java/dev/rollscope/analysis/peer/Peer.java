@@ -37,7 +37,7 @@ public final class Peer {
     private final Frames settledFrames;
     private final LateResults late;
     private final List<Replacement> reinstated;
-    private final HashVariety hashVariety;
+    private final HashHistory hashHistory;
     private final Int2ObjectMap<Event.Restore> restores = new Int2ObjectOpenHashMap<>();
 
     /** A peer that is settled by its own log alone. {@code inputLogs} are logs that give the whole match's real inputs. */
@@ -62,7 +62,7 @@ public final class Peer {
         settledFrames = settlement.settledFrames();
         Events events = recording.events();
         late = new LateResults(recording, index, indexed.rollbacks());
-        hashVariety = HashVariety.of(recording.passes(), this::hash);
+        hashHistory = HashHistory.of(recording.passes(), this::hash);
         for (int event = 0; event < events.size(); event++) {
             if (events.get(event) instanceof Event.Restore restore) {
                 restores.put(events.passesBefore(event), restore);
@@ -93,17 +93,11 @@ public final class Peer {
         return replacements.isEmpty() ? this : new Peer(name, indexed, rules, matchInputs, replacements);
     }
 
-    /** Whether the peer logs one hash on every frame, so that its agreement shows nothing. */
-    public boolean hasConstantHash() {
-        return hashVariety != HashVariety.MAY_VARY;
-    }
+    public HashHistory hashHistory() {
+ return hashHistory;
+ }
 
-    /** Whether that hash is plainly no checksum, so that a difference in it shows nothing either. */
-    public boolean hasStubHash() {
-        return hashVariety == HashVariety.STUB;
-    }
-
-    public List<Replacement> reinstated() {
+public List<Replacement> reinstated() {
         return reinstated;
     }
 

@@ -29,7 +29,7 @@ final class SlowComparison {
     private final TreeSet<Long> inputsDiffer = new TreeSet<>();
     private final Set<Long> hashed = new HashSet<>();
     private final Set<Long> stated = new HashSet<>();
-    private final Set<Long> statesDiffer = new HashSet<>();
+    
     private final Set<Long> damaged = new HashSet<>();
     private final Set<String> comparedPeers = new HashSet<>();
 
@@ -65,9 +65,7 @@ final class SlowComparison {
         if (a.state() != null && b.state() != null) {
             stated.add(frame);
         }
-        if (differ(a.state(), b.state())) {
-            statesDiffer.add(frame);
-        }
+        
         if (comparable(a, b)) {
             compared.add(frame);
             comparedPeers.add(peer);
@@ -113,13 +111,11 @@ final class SlowComparison {
         return a != null && b != null && !a.equals(b);
     }
 
-    /** Whether agreement on a frame counts against the difference, given that the hash may be known to miss it. */
-    private boolean tells(long frame) {
-        boolean hashMisses =
-                statesDiffer.stream().anyMatch(each -> hashed.contains(each) && !hashesDiffer.contains(each));
-        boolean statesMiss =
-                hashesDiffer.stream().anyMatch(each -> stated.contains(each) && !statesDiffer.contains(each));
-        return (!hashMisses || stated.contains(frame)) && (!statesMiss || hashed.contains(frame));
+    /** Whether they are runs of all the differing frames, with a frame that agrees between any two. */
+    private boolean areRuns(List<FrameRange> ranges) {
+        return differing.stream().allMatch(frame -> ranges.stream().anyMatch(range -> range.contains(frame)))
+                && ranges.stream().allMatch(range -> differing.contains(range.first()) && differing.contains(range.last()))
+                && IntStream.range(1, ranges.size()).allMatch(at -> compared.higher(ranges.get(at - 1).last()) < ranges.get(at).first());
     }
 
     /** Where the rules leave the verdict or the odd peers open, the report takes those of {@code actual}, as it does lastAgreed. */
@@ -132,21 +128,13 @@ final class SlowComparison {
         if (mayBeLocal && actual.verdict().equals(Report.INCONCLUSIVE)) {
             return actual;
         }
-        List<FrameRange> ranges = new ArrayList<>();
-        for (long next : differing) {
-            boolean continues = !ranges.isEmpty()
-                    && compared.subSet(ranges.getLast().last(), false, next, false).stream()
-                            .noneMatch(this::tells);
-            ranges.add(new FrameRange(continues ? ranges.removeLast().first() : next, next));
-        }
         return new Report(
                 frame != null ? Report.DESYNC : withoutDifference(actual),
                 frame,
                 actual.lastAgreed(),
                 hashesDiffer.ceiling(Long.MIN_VALUE),
                 inputsDiffer.ceiling(Long.MIN_VALUE),
-                ranges,
-                compared.isEmpty()
+                areRuns(actual.ranges()) ? actual.ranges() : null, compared.isEmpty()
                         ? null
                         : new Comparison.Coverage(new FrameRange(compared.first(), compared.last()), compared.size()),
                 frame == null ? List.of() : odd(frame.intValue()).orElse(actual.odd()));

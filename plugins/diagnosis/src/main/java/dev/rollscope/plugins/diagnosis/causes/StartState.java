@@ -109,8 +109,8 @@ public final class StartState implements CauseRule {
  return false;
  }
  Pair first = states.pairs().getFirst();
-        return Later.samples(first, states.frame()).stream()
-                .allMatch(later -> differences(inquiry, later.pair()).equals(differences(inquiry, first)));
+        List<Later> samples = Later.samples(first, states.frame());
+ return !samples.isEmpty() && samples.stream().allMatch(later -> differences(inquiry, later.pair()).equals(differences(inquiry, first)));
     }
 
     private static List<Difference> differences(Inquiry inquiry, Pair pair) {

@@ -1,5 +1,7 @@
 package dev.rollscope.plugins.diagnosis.causes;
 
+import dev.rollscope.analysis.diff.Precision;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.rollscope.analysis.Evidence;
@@ -53,7 +55,7 @@ public final class UnloggedState implements CauseRule {
                         evidence.add(Evidence.at(frame, "By frame " + frame + " the logged states differ too.")));
         Value state =
                 requireNonNull(hashOnly.pair().contrast(inquiry.comparison()).state(0));
-        int digits = Rounding.longestDecimal(state);
+        int digits = Precision.of(state).digits();
         boolean rounded = digits > 0 && digits <= TOO_FEW_DIGITS;
         if (rounded) {
             evidence.add(Evidence.of("No fraction in the state has more than " + Words.count(digits, "digit")

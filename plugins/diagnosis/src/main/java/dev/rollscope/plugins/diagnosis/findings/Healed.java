@@ -45,13 +45,11 @@ public final class Healed implements FindingRule {
     public List<Finding> find(Inquiry inquiry) {
         Comparison comparison = inquiry.comparison();
         Frames differing = comparison.framesThat(Agreement.DIFFERS);
-        Frames agreeing = comparison.frames().where(TellingFrames.of(comparison)::agreesAt);
-        for (int slot = agreeing.slotFrom(differing.at(0)); slot < agreeing.size(); slot++) {
-            long frame = agreeing.at(slot);
-            FrameRange lasted =
-                    new FrameRange(differing.at(0), differing.before(frame).orElseThrow());
-            if (repeatsTheCheck(comparison, lasted.first(), frame)
-                    && repeatsTheCheck(comparison, lasted.last(), frame)) {
+        TellingFrames telling = TellingFrames.of(comparison);
+        for (int slot = comparison.frames().slotOf(differing.at(0)) + 1; slot < comparison.frames().size(); slot++) {
+            long frame = comparison.frames().at(slot);
+            FrameRange lasted = new FrameRange(differing.at(0), differing.before(frame).orElseThrow());
+            if (telling.ends(lasted.first(), slot) && telling.ends(lasted.last(), slot)) {
                 return List.of(declaration()
                         .finding(
                                 "The divergence healed at frame " + frame,
@@ -87,14 +85,4 @@ public final class Healed implements FindingRule {
                         .anyMatch(restore -> restore.fromServer() && restore.frame() < healed && restore.frame() >= began - Header.DEFAULT_RING_SIZE);
     }
 
-    /** Whether each peer has on the later frame what it had on the differing one, of the kind that differed. */
-    private static boolean repeatsTheCheck(Comparison comparison, long differing, long later) {
-        boolean byHash = comparison.hashes(comparison.frames().slotOf(differing)) == Agreement.DIFFERS;
-        Match match = comparison.match();
-        BiPredicate<Peer, Long> logged = (peer, frame) -> match.judgedByInputs()
-                ? !peer.realInputs(frame, true).isEmpty()
-                : peer.settledPass(frame).stream()
-                        .anyMatch(pass -> (byHash ? peer.hash(pass) : peer.state(pass)) != null);
-        return match.peers().stream().allMatch(peer -> !logged.test(peer, differing) || logged.test(peer, later));
     }
-}

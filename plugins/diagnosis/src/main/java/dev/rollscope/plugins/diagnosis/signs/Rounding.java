@@ -1,5 +1,7 @@
 package dev.rollscope.plugins.diagnosis.signs;
 
+import dev.rollscope.analysis.diff.Precision;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.rollscope.analysis.diff.Numbers;
@@ -48,11 +50,11 @@ public final class Rounding {
     }
 
     private static boolean printsShort(Inquiry inquiry, FirstStates states, int side) {
-        int digits = longestDecimal(requireNonNull(states.changes()
+        int digits = Precision.of(requireNonNull(states.changes()
                 .getFirst()
                 .pair()
                 .contrast(inquiry.comparison())
-                .state(side)));
+                .state(side))).digits();
         return states.allAre(change -> change instanceof Change.Altered altered
                 && altered.onA() instanceof Value.Numeric a
                 && altered.onB() instanceof Value.Numeric b
@@ -60,17 +62,12 @@ public final class Rounding {
     }
 
     private static boolean isCutFrom(Value.Numeric brief, Value.Numeric full, int longestBrief) {
-        if (digitsOf(full) <= longestBrief || !Double.isFinite(brief.approximate())) {
+        if (Precision.of(full).digits() <= longestBrief || !Double.isFinite(brief.approximate())) {
             return false;
         }
         BigDecimal printed = BigDecimal.valueOf(brief.approximate());
         BigDecimal error = requireNonNull(Numbers.delta(brief, full)).abs();
         return error.add(error).compareTo(printed.ulp()) <= 0;
-    }
-
-    /** The most significant digits that any fraction in a state has; 0 if it has none. */
-    public static int longestDecimal(Value state) {
-        return numbers(state).mapToInt(Rounding::digitsOf).max().orElse(0);
     }
 
     /** Every number in a state. */
@@ -90,10 +87,4 @@ public final class Rounding {
         }
     }
 
-    private static int digitsOf(Value.Numeric number) {
-        double value = number.approximate();
-        return Double.isFinite(value) && value != Math.rint(value)
-                ? BigDecimal.valueOf(value).precision()
-                : 0;
     }
-}
