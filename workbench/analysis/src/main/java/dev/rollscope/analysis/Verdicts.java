@@ -42,8 +42,7 @@ final class Verdicts {
                 .forEach(peer -> peer.reinstated().stream()
                         .limit(1)
                         .forEach(replacement ->
-                                detail.add(peer.name() + " later ran " + Words.frames(replacement.frames())
-                                        + " again, as in a resync; what it had settled before is compared.")));
+                                detail.add(peer.name() + " later undid " + Words.frames(replacement.frames()) + ", as a resync does; what it had settled there is compared.")));
         long noticed = comparison.hashFrame().orElse(frame);
         if (noticed > frame) {
             detail.add("The game's own hash noticed " + Words.count(noticed - frame, "frame") + " later.");

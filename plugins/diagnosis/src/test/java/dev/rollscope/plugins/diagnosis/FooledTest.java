@@ -1,5 +1,8 @@
 package dev.rollscope.plugins.diagnosis;
 
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.ParameterizedTest;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rollscope.analysis.Evidence;
@@ -286,4 +289,30 @@ class FooledTest extends DiagnosisTestBase {
         assertThat(causes()).isEmpty();
         assertThat(findings()).containsExactly("healed");
     }
+
+
+    @Test
+    void aMatchThatHealsExactlyDoesNotProveAMissedRollback() {
+        peer("ann", passes(0, 19, frame -> played(frame, 0, frame)));
+        peer("bob", passes(0, 1, frame -> played(frame, 0, frame)), passes(1, 3, frame -> played(frame, 0, frame)),
+                pass(4, guessed(4, 1, 77)), arrival(4, 0), passes(5, 19, frame -> played(frame, 0, frame)));
+        assertThat(causes()).containsExactly("missed-rollback");
+        assertThat(evidence()).last().asString().contains("agree exactly from frame 5");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"1.0-win64, 1.0-linux, start-state", "Win64 1.0, macOS arm64 1.0, start-state", "1.0-win64, 1.1-linux, start-state!"})
+    void aBuildLabelThatNamesItsPlatformProvesNothing(String ofAnn, String ofBob, String cause) {
+        log("ann", header("'meta':{'build':'" + ofAnn + "'}"), passes(0, 5, frame -> "'hash':" + frame + ",'state':{'x':" + frame + "}"));
+        log("bob", header("'meta':{'build':'" + ofBob + "'}"), passes(0, 5, frame -> "'hash':9" + frame + ",'state':{'x':9" + frame + "}"));
+        assertThat(causes()).containsExactly(cause);
+    }
+
+    @Test
+    void norDoesAValueThatNeverChangesOrSpreads() {
+        log("ann", header("'meta':{'build':'1.0'}"), passes(0, 5, frame -> "'hash':" + frame + ",'state':{'me':0}"));
+        log("bob", header("'meta':{'build':'1.1'}"), passes(0, 5, frame -> "'hash':9" + frame + ",'state':{'me':1}"));
+        assertThat(causes()).containsExactly("start-state");
+    }
+
 }

@@ -53,9 +53,7 @@ record Blame(Match match, Profile profile, FrameRange frames, double share) {
                 .map(zone -> zone.getKey() + " grew most, by " + Unit.MILLISECONDS.text(zone.getValue() / 1000) + ".")
                 .orElse(
                         excess.isEmpty()
-                                ? profile.peer().recording().format().isNative()
-                                        ? "Log `zones` on each pass to see where it went."
-                                        : "This kind of log does not say where it went."
+                                ? "The log has no `zones` to say where it went."
                                 : "No one zone accounts for it.");
     }
 

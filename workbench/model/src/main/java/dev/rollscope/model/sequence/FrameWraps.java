@@ -1,5 +1,7 @@
 package dev.rollscope.model.sequence;
 
+import java.util.stream.Collectors;
+
 import dev.rollscope.model.Arrival;
 import dev.rollscope.model.Arrivals;
 import dev.rollscope.model.Event;
@@ -46,13 +48,17 @@ final class FrameWraps implements Recording.Visitor {
         Passes passes = recording.passes();
         Arrivals arrivals = recording.arrivals();
         if (passes.size() == 0) {
-            long[] frames = IntStream.range(0, arrivals.size())
-                    .filter(arrival -> arrivals.player(arrival).equals(arrivals.player(0)))
-                    .mapToLong(arrivals::frame)
-                    .toArray();
-            long period = periodOf(frames.length, at -> frames[at]);
-            return period == 0 ? recording : countOn(recording, period, frames[0]);
-        }
+            // By player, since a log of inputs may list one player after another.
+ long period = IntStream.range(0, arrivals.size())
+ .boxed()
+ .collect(Collectors.groupingBy(arrivals::player))
+ .values()
+ .stream()
+ .mapToLong(own -> periodOf(own.size(), at -> arrivals.frame(own.get(at))))
+ .max()
+ .orElse(0);
+ return period == 0 ? recording : countOn(recording, period, arrivals.frame(0));
+ }
         long period = periodOf(passes.size(), passes::frame);
         period = period == 0 ? unsignedStart(passes) : period;
         return period == 0 ? recording : countOn(recording, period, passes.frame(0));
