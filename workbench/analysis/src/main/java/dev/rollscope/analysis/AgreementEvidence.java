@@ -133,10 +133,11 @@ final class AgreementEvidence {
     private Optional<String> tooLittle(Peer peer, FrameRange span) {
         int compared = frames.countIn(span.first(), span.last());
         long othersJoined = match.peers().stream()
- .filter(other -> !other.equals(peer) && other.frames().size() > 0)
- .mapToLong(other -> other.frames().at(0))
- .min().orElse(span.first());
- int sinceJoining = frames.countIn(Math.max(peer.frames().at(0), othersJoined), Pass.MAX_FRAME);
+                .filter(other -> !other.equals(peer) && other.frames().size() > 0)
+                .mapToLong(other -> other.frames().at(0))
+                .min()
+                .orElse(span.first());
+        int sinceJoining = frames.countIn(Math.max(peer.frames().at(0), othersJoined), Pass.MAX_FRAME);
         if (2 * compared > sinceJoining && (compared >= FEWEST_FRAMES || 3 * compared >= frames.size())) {
             return Optional.empty();
         }
@@ -163,8 +164,9 @@ final class AgreementEvidence {
     }
 
     private String whyNeverCompared(List<Peer> left) {
-        List<Peer> constant =
-                match.peers().stream().filter(peer -> peer.hashHistory().isConstant()).toList();
+        List<Peer> constant = match.peers().stream()
+                .filter(peer -> peer.hashHistory().isConstant())
+                .toList();
         if (!constant.isEmpty()
                 && (constant.containsAll(left) || left.size() == match.peers().size())) {
             return "The hash of " + names(constant)

@@ -42,7 +42,8 @@ final class Verdicts {
                 .forEach(peer -> peer.reinstated().stream()
                         .limit(1)
                         .forEach(replacement ->
-                                detail.add(peer.name() + " later undid " + Words.frames(replacement.frames()) + ", as a resync does; what it had settled there is compared.")));
+                                detail.add(peer.name() + " later undid " + Words.frames(replacement.frames())
+                                        + ", as a resync does; what it had settled there is compared.")));
         long noticed = comparison.hashFrame().orElse(frame);
         if (noticed > frame) {
             detail.add("The game's own hash noticed " + Words.count(noticed - frame, "frame") + " later.");
@@ -69,7 +70,8 @@ final class Verdicts {
         boolean unhashed = comparison.hashes(comparison.frames().slotOf(divergence.frame())) == Agreement.AGREES;
         String advice = unhashed ? " If these fields are meant to differ, ignore them to see what differs next." : "";
         if (divergence.frame() > comparison.frames().at(0)) {
-            return (byState ? first : "No earlier frame could have shown this difference") + ", so the fault may lie anywhere before." + advice;
+            return (byState ? first : "No earlier frame could have shown this difference")
+                    + ", so the fault may lie anywhere before." + advice;
         }
         return first + "." + advice;
     }

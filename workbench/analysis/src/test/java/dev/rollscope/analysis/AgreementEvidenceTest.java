@@ -1,10 +1,11 @@
 package dev.rollscope.analysis;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class AgreementEvidenceTest extends LogTestBase {
     private static final String HASHED = "'hash':#";
@@ -55,7 +56,8 @@ class AgreementEvidenceTest extends LogTestBase {
 
     @Test
     void aHashEverySecondIs() {
-        logs.add("ann", passes(0, 130, HASHED)).add("bob", passes(0, 0, HASHED), passes(60, 60, HASHED), passes(120, 120, HASHED));
+        logs.add("ann", passes(0, 130, HASHED))
+                .add("bob", passes(0, 0, HASHED), passes(60, 60, HASHED), passes(120, 120, HASHED));
         assertThat(verdict()).isEqualTo(Report.IN_SYNC);
     }
 

@@ -1,26 +1,31 @@
 package dev.rollscope.analysis;
 
-import java.nio.charset.Charset;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.nio.file.Files;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.rollscope.model.FrameRange;
 import java.io.IOException;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Locale;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
-import java.util.Locale;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.nio.charset.StandardCharsets;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** A desync needs a difference in the simulation, and is dated only by what can show it. */
 class DifferenceEvidenceTest extends LogTestBase {
 
     private void add(String peer, int frames, IntFunction<String> fields) {
-        logs.add(peer, IntStream.range(0, frames).mapToObj(frame -> pass(frame, fields.apply(frame))).toArray(String[]::new));
+        logs.add(
+                peer,
+                IntStream.range(0, frames)
+                        .mapToObj(frame -> pass(frame, fields.apply(frame)))
+                        .toArray(String[]::new));
     }
 
     private static String x(String format, double value) {
@@ -64,7 +69,10 @@ class DifferenceEvidenceTest extends LogTestBase {
     @Test
     void aHashThatMissesTheFieldNeitherDatesNorHealsIt() {
         add("ann", 35, frame -> "'hash':" + frame + (frame % 10 == 0 ? ",'state':{'gold':1}" : ""));
-        add("bob", 35, frame -> "'hash':" + frame + (frame % 10 == 0 ? ",'state':{'gold':" + (frame < 13 ? 1 : 2) + "}" : ""));
+        add(
+                "bob",
+                35,
+                frame -> "'hash':" + frame + (frame % 10 == 0 ? ",'state':{'gold':" + (frame < 13 ? 1 : 2) + "}" : ""));
         assertThat(report().lastAgreed()).isEqualTo(10);
         assertThat(report().ranges()).containsExactly(new FrameRange(20, 30));
     }
@@ -72,7 +80,10 @@ class DifferenceEvidenceTest extends LogTestBase {
     @Test
     void norDoesAPartialHash() {
         add("ann", 25, frame -> "'partialHash':" + (frame % 10 != 0) + ",'hash':" + frame);
-        add("bob", 25, frame -> "'partialHash':" + (frame % 10 != 0) + ",'hash':" + (frame == 10 || frame == 20 ? -1 : frame));
+        add(
+                "bob",
+                25,
+                frame -> "'partialHash':" + (frame % 10 != 0) + ",'hash':" + (frame == 10 || frame == 20 ? -1 : frame));
         assertThat(report().lastAgreed()).isZero();
         assertThat(report().ranges()).containsExactly(new FrameRange(10, 20));
     }
@@ -92,7 +103,9 @@ class DifferenceEvidenceTest extends LogTestBase {
         add("bob", 9, frame -> "'hash':" + frame % 4 + (frame == 7 ? ",'state':{'gold':2}" : ""));
         Divergence.LaterStates later = analysis().divergence().orElseThrow().laterStates();
         assertThat(later.frame()).isEqualTo(7);
-        assertThat(later.differences()).map(difference -> difference.path().toString()).containsExactly("gold");
+        assertThat(later.differences())
+                .map(difference -> difference.path().toString())
+                .containsExactly("gold");
     }
 
     @ParameterizedTest
@@ -104,19 +117,22 @@ class DifferenceEvidenceTest extends LogTestBase {
         [{'x':1,'targetId':1},{'x':2,'targetId':2}] | [{'x':1,'targetId':1},{'x':2,'targetId':3}] | VALUE units[1].targetId
         """)
     void entitiesArePairedByWhateverIdentifiesThem(String ofAnn, String ofBob, String difference) {
-        logs.add("ann", pass(0, "'state':{'units':" + ofAnn + "}")).add("bob", pass(0, "'state':{'units':" + ofBob + "}"));
+        logs.add("ann", pass(0, "'state':{'units':" + ofAnn + "}"))
+                .add("bob", pass(0, "'state':{'units':" + ofBob + "}"));
         assertThat(differences()).containsExactly(difference);
     }
 
     @Test
     void anIgnoreRuleThatNamesAnIndexStillHolds() {
-        logs.add("ann", pass(0, "'state':{'units':[{'netId':5,'anim':1}]}")).add("bob", pass(0, "'state':{'units':[{'netId':5,'anim':2}]}"));
+        logs.add("ann", pass(0, "'state':{'units':[{'netId':5,'anim':1}]}"))
+                .add("bob", pass(0, "'state':{'units':[{'netId':5,'anim':2}]}"));
         assertThat(differences("units[0].anim")).isEmpty();
     }
 
     @ParameterizedTest
     @CsvSource({"ISO-8859-1, VALUE hp", "UTF-8,"})
-    void aNameInAnotherEncodingCostsAtMostItsState(String encodingOfBob, String difference, @TempDir Path folder) throws IOException {
+    void aNameInAnotherEncodingCostsAtMostItsState(String encodingOfBob, String difference, @TempDir Path folder)
+            throws IOException {
         String log = "{\"frame\":0,\"hash\":%d,\"state\":{\"name\":\"José\",\"hp\":%<d}}\n";
         logs.open(Files.writeString(folder.resolve("ann"), log.formatted(1), StandardCharsets.ISO_8859_1))
                 .open(Files.writeString(folder.resolve("bob"), log.formatted(2), Charset.forName(encodingOfBob)));

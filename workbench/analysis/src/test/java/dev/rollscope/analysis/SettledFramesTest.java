@@ -1,16 +1,17 @@
 package dev.rollscope.analysis;
 
-import java.util.function.BiFunction;
-import java.util.stream.Collectors;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.function.IntFunction;
-import java.util.stream.IntStream;
-import java.util.function.LongFunction;
-import java.util.stream.LongStream;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.function.BiFunction;
+import java.util.function.IntFunction;
+import java.util.function.LongFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Nothing that was settled is replaced in silence, and no prediction is taken as settled. */
 class SettledFramesTest extends LogTestBase {
@@ -25,30 +26,42 @@ class SettledFramesTest extends LogTestBase {
     void aResyncThatIsLoggedAsARollbackHidesNothing(String fields) {
         String right = fields + "'hash':#";
         logs.add("ann", passes(0, 19, right))
-                .add("bob", passes(0, 3, right), passes(4, 9, fields + "'hash':-#"), record("restore", 2, "'hash':77"), passes(3, 19, right));
+                .add(
+                        "bob",
+                        passes(0, 3, right),
+                        passes(4, 9, fields + "'hash':-#"),
+                        record("restore", 2, "'hash':77"),
+                        passes(3, 19, right));
         assertThat(report().frame()).isEqualTo(4);
-        
     }
 
     @Test
     void norDoesOneThatTheLogEndsIn() {
         logs.add("ann", passes(0, 9, "'confirmed':#,'hash':#"))
-                .add("bob", passes(0, 7, "'confirmed':#,'hash':#"), passes(8, 9, "'confirmed':#,'hash':-#"), record("restore", 6, ""));
+                .add(
+                        "bob",
+                        passes(0, 7, "'confirmed':#,'hash':#"),
+                        passes(8, 9, "'confirmed':#,'hash':-#"),
+                        record("restore", 6, ""));
         assertThat(report().frame()).isEqualTo(8);
- assertThat(analysis().verdict().detail()).contains("bob later undid frames 7 to 9");
+        assertThat(analysis().verdict().detail()).contains("bob later undid frames 7 to 9");
     }
 
     @Test
     void peersThatGoBackTogetherAreComparedRunWithRun() {
         String again = record("restore", 4, "") + "\n" + passes(5, 30, "'confirmed':#,'hash':7#");
-        logs.add("ann", passes(0, 20, "'confirmed':#,'hash':#"), again).add("bob", passes(0, 18, "'confirmed':#,'hash':#"), again);
+        logs.add("ann", passes(0, 20, "'confirmed':#,'hash':#"), again)
+                .add("bob", passes(0, 18, "'confirmed':#,'hash':#"), again);
         assertThat(verdict()).isEqualTo(Report.IN_SYNC);
     }
 
     @Test
     void aLogThatCallsEveryPredictionConfirmedIsNoDesync() {
-        String rollingBack = each(0, 9, round -> passes(5 * round, 5 * round + 2, "'confirmed':#,'hash':-1#") + "\n"
-                + passes(5 * round, 5 * round + 4, "'confirmed':#,'hash':#"));
+        String rollingBack = each(
+                0,
+                9,
+                round -> passes(5 * round, 5 * round + 2, "'confirmed':#,'hash':-1#") + "\n"
+                        + passes(5 * round, 5 * round + 4, "'confirmed':#,'hash':#"));
         logs.add("ann", passes(0, 49, "'confirmed':#,'hash':#")).add("bob", rollingBack);
         assertThat(analysis().verdict().headline()).startsWith("Inconclusive. bob often runs settled frames again");
     }
@@ -57,14 +70,19 @@ class SettledFramesTest extends LogTestBase {
     @CsvSource({"100, 1", "100, 5", "50, 0", "12, 1"})
     void aRematchIsAMatchOfItsOwn(int length, int restart) {
         logs.add("ann", passes(0, length, "'hash':#"), passes(restart, 200, "'hash':7#"))
-                .add("bob", passes(0, 4, "'hash':#"), passes(5, length - 2, "'hash':-#"), passes(restart, 200, "'hash':7#"));
+                .add(
+                        "bob",
+                        passes(0, 4, "'hash':#"),
+                        passes(5, length - 2, "'hash':-#"),
+                        passes(restart, 200, "'hash':7#"));
         assertThat(logs.analyse()).map(Report::of).map(Report::frame).containsExactly(5L, null);
     }
 
     @Test
     void aRollbackForTheFirstInputsIsNoRematch() {
         String real = "'inputs':{'1':0,'2':1},'predicted':[],'hash':#";
-        logs.add("ann", passes(0, 20, BOTH + "'predicted':[2],'hash':-1#"), passes(0, 40, real)).add("bob", passes(0, 40, real));
+        logs.add("ann", passes(0, 20, BOTH + "'predicted':[2],'hash':-1#"), passes(0, 40, real))
+                .add("bob", passes(0, 40, real));
         assertThat(logs.analyse()).map(Report::of).map(Report::verdict).containsExactly(Report.IN_SYNC);
     }
 
@@ -72,7 +90,8 @@ class SettledFramesTest extends LogTestBase {
     @CsvSource({"250, 255, 0", "65530, 65535, 0", "32760, 32767, -32768", "4294967290, 4294967295, 0"})
     void aWrappedCounterCountsOn(long first, long top, long bottom) {
         LongFunction<String> right = frame -> pass(frame > top ? frame - top - 1 + bottom : frame, "'hash':" + frame);
-        BiFunction<Long, Long, String> run = (from, to) -> LongStream.rangeClosed(from, to).mapToObj(right).collect(Collectors.joining("\n"));
+        BiFunction<Long, Long, String> run =
+                (from, to) -> LongStream.rangeClosed(from, to).mapToObj(right).collect(Collectors.joining("\n"));
         logs.add("ann", run.apply(first, top), pass(bottom, "'hash':1"), run.apply(top - 1, top + 20))
                 .add("bob", run.apply(first, top + 9), pass(bottom + 9, "'hash':1"))
                 .add("late", run.apply(top + 3, top + 20));
@@ -85,7 +104,13 @@ class SettledFramesTest extends LogTestBase {
         IntFunction<String> first = frame -> pass(frame, "'state':{'netId':1,'hp':" + frame + "}");
         IntFunction<String> second = frame -> pass(frame, "'state':{'netId':2,'hp':5}");
         logs.add("ann", each(0, 5, frame -> first.apply(frame) + "\n" + second.apply(frame)))
-                .add("bob", each(0, 5, frame -> second.apply(frame) + "\n" + first.apply(frame).replace("'hp':3", "'hp':9")));
+                .add(
+                        "bob",
+                        each(
+                                0,
+                                5,
+                                frame -> second.apply(frame) + "\n"
+                                        + first.apply(frame).replace("'hp':3", "'hp':9")));
         assertThat(differences()).containsExactly("VALUE entities[netId=1].hp");
         assertThat(report().frame()).isEqualTo(3);
         assertThat(analysis().match().peers().getFirst().rollbacks().all()).isEmpty();
@@ -94,7 +119,12 @@ class SettledFramesTest extends LogTestBase {
     @Test
     void aHashIsKeptBesideALaterRecordOfItsFrame() {
         logs.add("ann", each(0, 5, frame -> pass(frame, "'hash':" + frame) + "\n" + pass(frame, "'state':{'x':1}")))
-                .add("bob", each(0, 5, frame -> pass(frame, "'hash':" + frame % 3) + "\n" + pass(frame, "'state':{'x':1}")));
+                .add(
+                        "bob",
+                        each(
+                                0,
+                                5,
+                                frame -> pass(frame, "'hash':" + frame % 3) + "\n" + pass(frame, "'state':{'x':1}")));
         assertThat(report().frame()).isEqualTo(3);
     }
 
@@ -108,7 +138,10 @@ class SettledFramesTest extends LogTestBase {
     @Test
     void eachPlayersOwnInputsSettleTheOthersPredictions() {
         logs.add("ann", passes(0, 9, BOTH + "'predicted':[2],'hash':#"))
-                .add("bob", passes(0, 6, BOTH + "'predicted':[1],'hash':#"), passes(7, 9, BOTH + "'predicted':[1],'hash':-#"));
+                .add(
+                        "bob",
+                        passes(0, 6, BOTH + "'predicted':[1],'hash':#"),
+                        passes(7, 9, BOTH + "'predicted':[1],'hash':-#"));
         assertThat(report().frame()).isEqualTo(7);
     }
 
@@ -130,7 +163,11 @@ class SettledFramesTest extends LogTestBase {
     @Test
     void rollbacksThatAreNotLoggedAreNoDesync() {
         String real = "'confirmed':#,'inputs':{'1':0,'2':1},'predicted':[],'hash':#";
-        logs.add("ann", passes(0, 2, real), pass(3, "'confirmed':2," + BOTH + "'predicted':[2],'hash':0"), passes(4, 19, real))
+        logs.add(
+                        "ann",
+                        passes(0, 2, real),
+                        pass(3, "'confirmed':2," + BOTH + "'predicted':[2],'hash':0"),
+                        passes(4, 19, real))
                 .add("bob", passes(0, 19, real));
         assertThat(verdict()).isEqualTo(Report.INCONCLUSIVE);
         assertThat(analysis().problems()).singleElement().asString().contains("ann.jsonl", "shows no rollback");

@@ -1,8 +1,5 @@
 package dev.rollscope.app;
 
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
-
 import static dev.rollscope.app.Run.expected;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -15,6 +12,8 @@ import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 
 class DiffTest {
@@ -104,7 +103,14 @@ class DiffTest {
 
     @Test
     void ignoringTheFieldLeavesTheMatchInSync() throws IOException {
-        Run run = Run.of("diff", logs.peer("ann", frame -> "{'x':1,'y':" + frame + "}"), logs.peer("bob", frame -> "{'x':2,'y':" + frame + "}"), "--ignore", "x", "--json"); assertThat(run.code()).isZero();
+        Run run = Run.of(
+                "diff",
+                logs.peer("ann", frame -> "{'x':1,'y':" + frame + "}"),
+                logs.peer("bob", frame -> "{'x':2,'y':" + frame + "}"),
+                "--ignore",
+                "x",
+                "--json");
+        assertThat(run.code()).isZero();
         assertThat(run.json().properties())
                 .containsAll(expected("{'verdict':'in-sync','frame':null,'lastAgreed':null}")
                         .properties());
@@ -202,14 +208,13 @@ class DiffTest {
                 .isEqualTo("a\033[2J\nb");
     }
 
-
     @ParameterizedTest
     @ValueSource(strings = {"Loading asset bundle ......", "shader: compiled", "12:00:01 INFO {\"asset\":1} ready"})
     void aConsoleMayPrintMuchBeforeItsFirstRecord(String noise) throws IOException {
         Path ann = logs.sound("ann");
         logs.sound("bob");
-        logs.append("cho.log", (noise + "\n").repeat(20_000) + Logs.header("m1", "cho") + Logs.passes(10, _ -> "{'x':0}"));
+        logs.append(
+                "cho.log", (noise + "\n").repeat(20_000) + Logs.header("m1", "cho") + Logs.passes(10, _ -> "{'x':0}"));
         assertThat(Run.of("diff", ann.getParent()).out()).startsWith("Desync at frame 1: cho differs");
     }
-
 }

@@ -78,7 +78,8 @@ class FollowerTest {
             long lines = text.substring(0, at + 1)
                     .chars()
                     .filter(character -> character == '\n')
-                    .count(); assertThat(analysis.verdict()).isInstanceOf(lines > 6 ? Verdict.InSync.class : Verdict.Inconclusive.class);
+                    .count();
+            assertThat(analysis.verdict()).isInstanceOf(lines > 6 ? Verdict.InSync.class : Verdict.Inconclusive.class);
             assertThat(analysis.problems()).isEmpty();
             assertThat(analysis.comparison().coverage().orElseThrow().compared())
                     .isEqualTo(lines);

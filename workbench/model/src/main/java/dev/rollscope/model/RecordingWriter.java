@@ -35,7 +35,7 @@ public final class RecordingWriter {
         RecordingWriter writer = new RecordingWriter(source.origin(), source.format());
         writer.describe(source.header());
         writer.features.addAll(source.features());
- writer.evidence = source.evidence();
+        writer.evidence = source.evidence();
         return writer;
     }
 

@@ -99,7 +99,7 @@ final class Turns {
     private @Nullable Hash hash(long number, Commands.@Nullable Turn turn, List<Dump> dumps) {
         if (hashedQuickly.contains(number)) {
             Hash quick = turn != null && turn.quick() ? turn.hash() : null;
- return quick == null ? null : new Hash.Partial(quick);
+            return quick == null ? null : new Hash.Partial(quick);
         }
         return Stream.concat(
                         Stream.ofNullable(turn).map(Commands.Turn::hash),

@@ -96,7 +96,9 @@ public final class RollscopeAdapter implements Adapter {
         } else {
             FileIndexer indexer = new FileIndexer(file, reading);
             String text = Signature.text(head);
-            boolean console = ConsoleLog.begins(text) || ConsoleLog.hasBanner(text) || (head.length == HEAD_BYTES && !Signature.matches(text));
+            boolean console = ConsoleLog.begins(text)
+                    || ConsoleLog.hasBanner(text)
+                    || (head.length == HEAD_BYTES && !Signature.matches(text));
             indexer.index(console ? new ConsoleLog(indexer) : indexer);
         }
     }

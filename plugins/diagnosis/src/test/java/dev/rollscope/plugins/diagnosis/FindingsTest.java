@@ -77,7 +77,8 @@ class FindingsTest extends DiagnosisTestBase {
     @Test
     void aMatchIsIdleWithoutInputOrWithoutChange() {
         for (IntFunction<String> idle :
-                List.<IntFunction<String>>of(frame -> "'inputs':{'0':0},'hash':" + frame, _ -> "'state':{'x':1}")) { peer("ann", passes(0, 20, idle));
+                List.<IntFunction<String>>of(frame -> "'inputs':{'0':0},'hash':" + frame, _ -> "'state':{'x':1}")) {
+            peer("ann", passes(0, 20, idle));
             peer("bob", passes(0, 20, idle));
             assertThat(findings()).containsExactly("idle");
         }

@@ -1,8 +1,5 @@
 package dev.rollscope.plugins.diagnosis;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.ParameterizedTest;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rollscope.analysis.Evidence;
@@ -14,6 +11,8 @@ import java.util.OptionalLong;
 import java.util.Random;
 import java.util.function.IntFunction;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Logs that look like a cause and are not, or do not prove it. */
 class FooledTest extends DiagnosisTestBase {
@@ -62,7 +61,8 @@ class FooledTest extends DiagnosisTestBase {
         peer("bob", early, passes(4, 9, frame -> played(frame, 0, frame)));
         assertThat(analysis().verdict()).isInstanceOf(Verdict.InSync.class);
 
-        peer("bob", early); assertThat(analysis().verdict()).isInstanceOf(Verdict.Inconclusive.class);
+        peer("bob", early);
+        assertThat(analysis().verdict()).isInstanceOf(Verdict.Inconclusive.class);
 
         peer("bob", early, passes(6, 9, frame -> played(frame, 0, 73 + frame)));
         assertThat(causes()).containsExactly("missed-rollback!");
@@ -93,7 +93,8 @@ class FooledTest extends DiagnosisTestBase {
     @Test
     void aLogThatPrintsFewerDigitsIsNeitherDriftNorAnotherStart() {
         peer("ann", pass(0, "'hash':1,'state':{'x':21.38820091344139,'y':0.30000000000000004}"));
-        peer("bob", pass(0, "'hash':1,'state':{'x':21.3882009134414,'y':0.3}")); assertThat(analysis().verdict()).isInstanceOf(Verdict.InSync.class);
+        peer("bob", pass(0, "'hash':1,'state':{'x':21.3882009134414,'y':0.3}"));
+        assertThat(analysis().verdict()).isInstanceOf(Verdict.InSync.class);
         assertThat(findings()).containsExactly("rounded-numbers");
     }
 
@@ -290,21 +291,35 @@ class FooledTest extends DiagnosisTestBase {
         assertThat(findings()).containsExactly("healed");
     }
 
-
     @Test
     void aMatchThatHealsExactlyDoesNotProveAMissedRollback() {
         peer("ann", passes(0, 19, frame -> played(frame, 0, frame)));
-        peer("bob", passes(0, 1, frame -> played(frame, 0, frame)), passes(1, 3, frame -> played(frame, 0, frame)),
-                pass(4, guessed(4, 1, 77)), arrival(4, 0), passes(5, 19, frame -> played(frame, 0, frame)));
+        peer(
+                "bob",
+                passes(0, 1, frame -> played(frame, 0, frame)),
+                passes(1, 3, frame -> played(frame, 0, frame)),
+                pass(4, guessed(4, 1, 77)),
+                arrival(4, 0),
+                passes(5, 19, frame -> played(frame, 0, frame)));
         assertThat(causes()).containsExactly("missed-rollback");
         assertThat(evidence()).last().asString().contains("agree exactly from frame 5");
     }
 
     @ParameterizedTest
-    @CsvSource({"1.0-win64, 1.0-linux, start-state", "Win64 1.0, macOS arm64 1.0, start-state", "1.0-win64, 1.1-linux, start-state!"})
+    @CsvSource({
+        "1.0-win64, 1.0-linux, start-state",
+        "Win64 1.0, macOS arm64 1.0, start-state",
+        "1.0-win64, 1.1-linux, start-state!"
+    })
     void aBuildLabelThatNamesItsPlatformProvesNothing(String ofAnn, String ofBob, String cause) {
-        log("ann", header("'meta':{'build':'" + ofAnn + "'}"), passes(0, 5, frame -> "'hash':" + frame + ",'state':{'x':" + frame + "}"));
-        log("bob", header("'meta':{'build':'" + ofBob + "'}"), passes(0, 5, frame -> "'hash':9" + frame + ",'state':{'x':9" + frame + "}"));
+        log(
+                "ann",
+                header("'meta':{'build':'" + ofAnn + "'}"),
+                passes(0, 5, frame -> "'hash':" + frame + ",'state':{'x':" + frame + "}"));
+        log(
+                "bob",
+                header("'meta':{'build':'" + ofBob + "'}"),
+                passes(0, 5, frame -> "'hash':9" + frame + ",'state':{'x':9" + frame + "}"));
         assertThat(causes()).containsExactly(cause);
     }
 
@@ -314,5 +329,4 @@ class FooledTest extends DiagnosisTestBase {
         log("bob", header("'meta':{'build':'1.1'}"), passes(0, 5, frame -> "'hash':9" + frame + ",'state':{'me':1}"));
         assertThat(causes()).containsExactly("start-state");
     }
-
 }

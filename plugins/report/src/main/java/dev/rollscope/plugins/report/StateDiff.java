@@ -1,7 +1,5 @@
 package dev.rollscope.plugins.report;
 
-import java.util.function.IntFunction;
-
 import dev.rollscope.analysis.Analysis;
 import dev.rollscope.analysis.Divergence;
 import dev.rollscope.analysis.compare.Agreement;
@@ -17,6 +15,7 @@ import dev.rollscope.analysis.text.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalInt;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -59,7 +58,11 @@ final class StateDiff {
         Tag table = Parts.table(
                 Stream.of(Parts.heading("Attribute"), columns, Parts.heading(""))
                         .flatMap(cells -> cells),
-                Stream.of(hash(), differences.stream().limit(SHOWN_DIFFERENCES).map(this::difference), laterStates(), probes())
+                Stream.of(
+                                hash(),
+                                differences.stream().limit(SHOWN_DIFFERENCES).map(this::difference),
+                                laterStates(),
+                                probes())
                         .flatMap(rows -> rows));
         return Parts.section(
                 "What differs at frame " + divergence.frame(),
@@ -70,9 +73,15 @@ final class StateDiff {
     }
 
     private Stream<Tag> laterStates() {
-        return Stream.ofNullable(divergence.laterStates()).flatMap(later -> Stream.concat(
-                Stream.of(part("Nearest states, at frame " + later.frame())),
-                later.differences().stream().limit(SHOWN_DIFFERENCES).map(difference -> difference(difference, _ -> difference.kind() == Mismatch.Kind.MISSING ? "absent" : "not logged"))));
+        Divergence.LaterStates later = divergence.laterStates();
+        if (later == null) {
+            return Stream.empty();
+        }
+        Stream<Tag> rows = later.differences().stream()
+                .limit(SHOWN_DIFFERENCES)
+                .map(difference -> difference(
+                        difference, _ -> difference.kind() == Mismatch.Kind.MISSING ? "absent" : "not logged"));
+        return Stream.concat(Stream.of(part("Nearest states, at frame " + later.frame())), rows);
     }
 
     private Tag part(String title) {
@@ -89,10 +98,10 @@ final class StateDiff {
     }
 
     private Tag difference(Difference difference) {
- return difference(difference, side -> lacking(difference, side));
- }
+        return difference(difference, side -> lacking(difference, side));
+    }
 
- private Tag difference(Difference difference, IntFunction<String> lacking) {
+    private Tag difference(Difference difference, IntFunction<String> lacking) {
         List<Cells.Entry> values = IntStream.range(0, sides.size())
                 .mapToObj(side ->
                         Cells.Entry.of(difference.values().get(sides.get(side).label()), lacking.apply(side)))
@@ -128,10 +137,7 @@ final class StateDiff {
             probe.hashes().forEach(hash -> hashes.add(Cells.Entry.of(hash)));
             return row(probe.name(), hashes, probe.differs(), at == first ? "first" : probe.differs() ? "≠" : "");
         });
-        return to == 0
-                ? rows
-                : Stream.concat(
-                        Stream.of(part(title)), rows);
+        return to == 0 ? rows : Stream.concat(Stream.of(part(title)), rows);
     }
 
     private static Tag row(String label, List<Cells.Entry> entries, boolean differs, String note) {

@@ -106,7 +106,8 @@ public final class Comparison {
                 long frame = frames.at(slot);
                 ranges.add(new FrameRange(open ? ranges.removeLast().first() : frame, frame));
             }
-            open = overall(slot) == Agreement.DIFFERS || (open && !telling.ends(ranges.getLast().last(), slot));
+            open = overall(slot) == Agreement.DIFFERS
+                    || (open && !telling.ends(ranges.getLast().last(), slot));
         }
         return ranges;
     }

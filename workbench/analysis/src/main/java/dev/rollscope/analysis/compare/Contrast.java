@@ -136,7 +136,8 @@ public final class Contrast {
         if (x == null
                 || y == null
                 || !hashKind(a).equals(hashKind(b))
-                || isStub(a, b) || isStub(b, a)
+                || isStub(a, b)
+                || isStub(b, a)
                 || !decoded.trustsHash(a)
                 || !decoded.trustsHash(b)) {
             return Agreement.NOT_LOGGED;
@@ -145,7 +146,10 @@ public final class Contrast {
     }
 
     private boolean isStub(int side, int other) {
-        return sides.get(side).peer().hashHistory().isStubBeside(sides.get(other).peer().hashHistory());
+        return sides.get(side)
+                .peer()
+                .hashHistory()
+                .isStubBeside(sides.get(other).peer().hashHistory());
     }
 
     private String hashKind(int side) {

@@ -25,7 +25,8 @@ final class Growth {
                 && earlier.rules().singlePrecision() == later.rules().singlePrecision();
     }
 
-    private record Traits(String name, Origin origin, Set<Feature> features, boolean ranFrames, List<Boolean> stubHash) {}
+    private record Traits(
+            String name, Origin origin, Set<Feature> features, boolean ranFrames, List<Boolean> stubHash) {}
 
     private static List<Traits> traits(List<Peer> peers) {
         return peers.stream()
@@ -34,7 +35,9 @@ final class Growth {
                         peer.recording().origin(),
                         peer.recording().features(),
                         peer.passes().size() > 0,
-                        peers.stream().map(other -> peer.hashHistory().isStubBeside(other.hashHistory())).toList()))
+                        peers.stream()
+                                .map(other -> peer.hashHistory().isStubBeside(other.hashHistory()))
+                                .toList()))
                 .toList();
     }
 

@@ -1,7 +1,6 @@
 package dev.rollscope.analysis.compare;
 
 import dev.rollscope.analysis.peer.Peer;
-
 import dev.rollscope.model.Hash;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
@@ -34,16 +33,20 @@ public record TellingFrames(Comparison comparison, boolean hashesMiss, boolean s
     /** Whether a frame shows that the difference on an earlier one is over: not if a peer that may be the odd one is absent. */
     public boolean ends(long differing, int slot) {
         long frame = comparison.frames().at(slot);
-        return agreesAt(slot) && comparison.match().peers().stream().allMatch(peer -> hasResult(peer, frame) || !hasResult(peer, differing));
+        return agreesAt(slot)
+                && comparison.match().peers().stream()
+                        .allMatch(peer -> hasResult(peer, frame) || !hasResult(peer, differing));
     }
 
     private boolean hasResult(Peer peer, long frame) {
         return comparison.match().judgedByInputs()
                 ? !peer.realInputs(frame, true).isEmpty()
-                : peer.settledPass(frame).stream().anyMatch(pass -> peer.hash(pass) != null || peer.state(pass) != null);
+                : peer.settledPass(frame).stream()
+                        .anyMatch(pass -> peer.hash(pass) != null || peer.state(pass) != null);
     }
 
-    private boolean agreesAt(int slot) { return comparison.overall(slot) == Agreement.AGREES
+    private boolean agreesAt(int slot) {
+        return comparison.overall(slot) == Agreement.AGREES
                 && (comparison.match().judgedByInputs()
                         || tells(
                                 comparison.hashes(slot) == Agreement.AGREES && hashedWhole(comparison, slot),

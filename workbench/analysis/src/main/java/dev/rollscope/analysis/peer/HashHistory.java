@@ -1,9 +1,9 @@
 package dev.rollscope.analysis.peer;
 
 import dev.rollscope.model.Hash;
+import dev.rollscope.model.Passes;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
-import dev.rollscope.model.Passes;
 
 /**
  * Whether a peer's hash ever changes.
@@ -43,6 +43,7 @@ public record HashHistory(@Nullable Hash first, int constantFor) {
             return false;
         }
         boolean startsAlike = other.first != null && first.sameAs(other.first);
-        return (constantFor >= MANY_FRAMES && !startsAlike) || first.text().chars().allMatch(digit -> digit == '0' || digit == 'x');
+        return (constantFor >= MANY_FRAMES && !startsAlike)
+                || first.text().chars().allMatch(digit -> digit == '0' || digit == 'x');
     }
 }

@@ -94,10 +94,10 @@ public final class Peer {
     }
 
     public HashHistory hashHistory() {
- return hashHistory;
- }
+        return hashHistory;
+    }
 
-public List<Replacement> reinstated() {
+    public List<Replacement> reinstated() {
         return reinstated;
     }
 

@@ -90,7 +90,8 @@ final class ReplacementFinder {
     /** Games often log {@code confirmed} a moment before the rollback that it calls for, or one frame too far. */
     private boolean wasSurelyConfirmed(int pass, int rerun) {
         long frame = passes.frame(pass);
-        boolean confirmsMore = rerun < passes.size() && passes.confirmed(rerun).orElse(Long.MIN_VALUE) > log.confirmedBefore(rerun);
+        boolean confirmsMore =
+                rerun < passes.size() && passes.confirmed(rerun).orElse(Long.MIN_VALUE) > log.confirmedBefore(rerun);
         return log.confirmedBefore(rerun - Peer.FRAMES_TO_REACT) > frame
                 || (passes.confirmed(pass).orElse(Long.MIN_VALUE) >= frame && !confirmsMore)
                 || inputs.bearOut(log, pass);
@@ -115,10 +116,11 @@ final class ReplacementFinder {
                 : value == null || peer.rules().sameInput(used.player(), used.value(), value);
     }
 
-    
     private boolean wasSettled(int pass, int rerun) {
         Recording recording = log.recording();
-        if (recording.holds(Feature.CONFIRMATIONS)) { return wasSurelyConfirmed(pass, rerun); }
+        if (recording.holds(Feature.CONFIRMATIONS)) {
+            return wasSurelyConfirmed(pass, rerun);
+        }
         if (recording.holds(Feature.GUESSES)) {
             int arrived = Bisection.countWhile(
                     recording.arrivals().size(), arrival -> recording.arrivals().passesBefore(arrival) < rerun);

@@ -1,10 +1,9 @@
 package dev.rollscope.analysis.rule;
 
 import dev.rollscope.analysis.Evidence;
-import java.util.Optional;
-
 import dev.rollscope.analysis.Finding;
 import java.util.List;
+import java.util.Optional;
 
 /** Notices something that is worth knowing and is no cause. It is asked whatever the verdict. */
 public non-sealed interface FindingRule extends Rule {

@@ -1,8 +1,7 @@
 package dev.rollscope.analysis.rule;
 
-import dev.rollscope.analysis.Evidence;
-
 import dev.rollscope.analysis.Cause;
+import dev.rollscope.analysis.Evidence;
 import dev.rollscope.analysis.Finding;
 import dev.rollscope.analysis.NotChecked;
 import java.util.ArrayList;
@@ -21,11 +20,11 @@ final class Hearing {
     private final List<NotChecked> uncheckedCauses = new ArrayList<>();
     private final List<NotChecked> uncheckedFindings = new ArrayList<>();
     private final List<NotChecked> failures;
- private final List<FindingRule> objectors;
+    private final List<FindingRule> objectors;
     private boolean proven;
 
     Hearing(Inquiry inquiry, List<NotChecked> broken, List<FindingRule> objectors) {
- this.objectors = objectors;
+        this.objectors = objectors;
         this.inquiry = inquiry;
         this.failures = new ArrayList<>(broken);
     }
@@ -64,16 +63,22 @@ final class Hearing {
     }
 
     private Lead weigh(Lead lead, Declaration cause) {
- if (lead.strength() != Lead.Strength.PROVEN) {
- return lead;
- }
+        if (lead.strength() != Lead.Strength.PROVEN) {
+            return lead;
+        }
         List<Evidence> objections = objectors.stream()
                 .filter(rule -> rule.concerns(inquiry))
                 .flatMap(rule -> rule.objectionTo(cause.id(), inquiry).stream())
                 .toList();
         return objections.isEmpty()
                 ? lead
-                : new Lead(Lead.Strength.SUSPECTED, lead.gist(), lead.summary(), Stream.concat(lead.evidence().stream(), objections.stream()).toList(), lead.next());
+                : new Lead(
+                        Lead.Strength.SUSPECTED,
+                        lead.gist(),
+                        lead.summary(),
+                        Stream.concat(lead.evidence().stream(), objections.stream())
+                                .toList(),
+                        lead.next());
     }
 
     /** A proven cause stands alone, and leaves no question open that more data could answer. */

@@ -64,7 +64,14 @@ public final class Rulebook {
 
     /** {@code checkCancelled} is called between rules, and throws to stop the work. */
     public Diagnosis diagnose(Inquiry inquiry, Runnable checkCancelled) {
-        Hearing hearing = new Hearing(inquiry, broken, entries.stream().map(Entry::rule).filter(FindingRule.class::isInstance).map(FindingRule.class::cast).toList());
+        Hearing hearing = new Hearing(
+                inquiry,
+                broken,
+                entries.stream()
+                        .map(Entry::rule)
+                        .filter(FindingRule.class::isInstance)
+                        .map(FindingRule.class::cast)
+                        .toList());
         for (Entry entry : entries) {
             checkCancelled.run();
             hearing.ask(entry.rule, entry.declaration);

@@ -5,7 +5,6 @@ import dev.rollscope.analysis.compare.Comparison;
 import dev.rollscope.analysis.match.Match;
 import dev.rollscope.analysis.peer.Peer;
 import dev.rollscope.model.FrameRange;
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -22,21 +21,22 @@ final class SlowComparison {
     private final List<PeerLog> logs;
     private final Map<String, NavigableMap<Integer, SlowSettling.Settled>> settled = new LinkedHashMap<>();
     private final boolean byInputs;
- private final boolean endsUncorrected;
+    private final boolean endsUncorrected;
     private final TreeSet<Long> compared = new TreeSet<>();
     private final TreeSet<Long> differing = new TreeSet<>();
     private final TreeSet<Long> hashesDiffer = new TreeSet<>();
     private final TreeSet<Long> inputsDiffer = new TreeSet<>();
     private final Set<Long> hashed = new HashSet<>();
     private final Set<Long> stated = new HashSet<>();
-    
+
     private final Set<Long> damaged = new HashSet<>();
     private final Set<String> comparedPeers = new HashSet<>();
 
     /** It takes the settled passes from {@code match}, which the test holds to the ground truth. */
     SlowComparison(List<PeerLog> logs, Match match) {
         this.logs = logs;
- endsUncorrected = match.peers().stream().anyMatch(peer -> peer.uncorrectedFrame().isPresent());
+        endsUncorrected =
+                match.peers().stream().anyMatch(peer -> peer.uncorrectedFrame().isPresent());
         logs.forEach(log -> settled.put(
                 log.name(),
                 SlowSettling.describe(
@@ -65,7 +65,7 @@ final class SlowComparison {
         if (a.state() != null && b.state() != null) {
             stated.add(frame);
         }
-        
+
         if (comparable(a, b)) {
             compared.add(frame);
             comparedPeers.add(peer);
@@ -114,8 +114,11 @@ final class SlowComparison {
     /** Whether they are runs of all the differing frames, with a frame that agrees between any two. */
     private boolean areRuns(List<FrameRange> ranges) {
         return differing.stream().allMatch(frame -> ranges.stream().anyMatch(range -> range.contains(frame)))
-                && ranges.stream().allMatch(range -> differing.contains(range.first()) && differing.contains(range.last()))
-                && IntStream.range(1, ranges.size()).allMatch(at -> compared.higher(ranges.get(at - 1).last()) < ranges.get(at).first());
+                && ranges.stream()
+                        .allMatch(range -> differing.contains(range.first()) && differing.contains(range.last()))
+                && IntStream.range(1, ranges.size())
+                        .allMatch(at -> compared.higher(ranges.get(at - 1).last())
+                                < ranges.get(at).first());
     }
 
     /** Where the rules leave the verdict or the odd peers open, the report takes those of {@code actual}, as it does lastAgreed. */
@@ -134,7 +137,8 @@ final class SlowComparison {
                 actual.lastAgreed(),
                 hashesDiffer.ceiling(Long.MIN_VALUE),
                 inputsDiffer.ceiling(Long.MIN_VALUE),
-                areRuns(actual.ranges()) ? actual.ranges() : null, compared.isEmpty()
+                areRuns(actual.ranges()) ? actual.ranges() : null,
+                compared.isEmpty()
                         ? null
                         : new Comparison.Coverage(new FrameRange(compared.first(), compared.last()), compared.size()),
                 frame == null ? List.of() : odd(frame.intValue()).orElse(actual.odd()));
@@ -148,7 +152,8 @@ final class SlowComparison {
             return Report.INCONCLUSIVE;
         }
         int frames = logs.getFirst().stretches().getLast().truth().lastKey();
-        boolean mayBeInDoubt = endsUncorrected || logs.stream()
+        boolean mayBeInDoubt = endsUncorrected
+                || logs.stream()
                         .anyMatch(log -> log.lostRecords()
                                 || log.habits().cut()
                                 || log.habits().reconnects())

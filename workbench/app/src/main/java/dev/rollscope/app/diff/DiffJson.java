@@ -33,7 +33,12 @@ final class DiffJson {
                 .text("probe", divergence.map(Divergence::probe).orElse(null))
                 .texts("odd", divergence.map(Divergence::odd).orElse(List.of()))
                 .value("differences", Fields.list(differences, DiffJson::difference))
- .value("laterStates", divergence.map(Divergence::laterStates).map(DiffJson::laterStates).orElse(Value.NULL))
+                .value(
+                        "laterStates",
+                        divergence
+                                .map(Divergence::laterStates)
+                                .map(DiffJson::laterStates)
+                                .orElse(Value.NULL))
                 .value(
                         "ranges",
                         Fields.list(
@@ -63,7 +68,10 @@ final class DiffJson {
     }
 
     private static Value laterStates(Divergence.LaterStates later) {
-        return new Fields().whole("frame", later.frame()).value("differences", Fields.list(later.differences(), DiffJson::difference)).build();
+        return new Fields()
+                .whole("frame", later.frame())
+                .value("differences", Fields.list(later.differences(), DiffJson::difference))
+                .build();
     }
 
     private static Value difference(Difference difference) {

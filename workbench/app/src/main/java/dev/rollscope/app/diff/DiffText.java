@@ -1,7 +1,5 @@
 package dev.rollscope.app.diff;
 
-import java.util.Optional;
-
 import dev.rollscope.analysis.Analysis;
 import dev.rollscope.analysis.Divergence;
 import dev.rollscope.analysis.Verdict;
@@ -20,6 +18,7 @@ import dev.rollscope.model.value.Json;
 import dev.rollscope.model.value.Value;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** The report of {@code diff} for people: the verdict first, then the evidence. */
 final class DiffText {
@@ -44,8 +43,9 @@ final class DiffText {
         }
         analysis.divergence().ifPresent(divergence -> {
             differences(divergence, divergence.frame(), divergence.differences());
- Optional.ofNullable(divergence.laterStates()).ifPresent(later -> differences(divergence, later.frame(), later.differences()));
- extent(analysis.comparison());
+            Optional.ofNullable(divergence.laterStates())
+                    .ifPresent(later -> differences(divergence, later.frame(), later.differences()));
+            extent(analysis.comparison());
         });
         diagnosis.print(analysis);
         if (all.size() > 1) {

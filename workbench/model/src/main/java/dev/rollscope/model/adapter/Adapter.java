@@ -9,7 +9,7 @@ public interface Adapter {
     /** How much of a file's start {@link #claims} is shown. */
     int HEAD_BYTES = 64 * 1024;
 
- int SEARCHED_BYTES = 16 << 20;
+    int SEARCHED_BYTES = 16 << 20;
 
     /** For people, in a list of the formats that are read. */
     String name();

@@ -86,7 +86,8 @@ public final class FrameSequence {
         if (before.fileIndex() != own.fileIndex() || before.ordinal() < own.ordinal()) {
             return log;
         }
-        Origin next = new Origin(own.file(), own.location(), own.fileIndex(), before.ordinal() + 1, own.trusted(), own.sharedPath());
+        Origin next = new Origin(
+                own.file(), own.location(), own.fileIndex(), before.ordinal() + 1, own.trusted(), own.sharedPath());
         return new Recording(
                 next,
                 log.format(),
@@ -96,7 +97,8 @@ public final class FrameSequence {
                 log.events(),
                 log.features(),
                 log.closed(),
-                log.openEnds(), log.evidence());
+                log.openEnds(),
+                log.evidence());
     }
 
     /** An empty copy that ends as its source does. */

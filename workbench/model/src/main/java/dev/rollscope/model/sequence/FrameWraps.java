@@ -1,7 +1,5 @@
 package dev.rollscope.model.sequence;
 
-import java.util.stream.Collectors;
-
 import dev.rollscope.model.Arrival;
 import dev.rollscope.model.Arrivals;
 import dev.rollscope.model.Event;
@@ -16,6 +14,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.function.IntToLongFunction;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
@@ -49,16 +48,16 @@ final class FrameWraps implements Recording.Visitor {
         Arrivals arrivals = recording.arrivals();
         if (passes.size() == 0) {
             // By player, since a log of inputs may list one player after another.
- long period = IntStream.range(0, arrivals.size())
- .boxed()
- .collect(Collectors.groupingBy(arrivals::player))
- .values()
- .stream()
- .mapToLong(own -> periodOf(own.size(), at -> arrivals.frame(own.get(at))))
- .max()
- .orElse(0);
- return period == 0 ? recording : countOn(recording, period, arrivals.frame(0));
- }
+            long period = IntStream.range(0, arrivals.size())
+                    .boxed()
+                    .collect(Collectors.groupingBy(arrivals::player))
+                    .values()
+                    .stream()
+                    .mapToLong(own -> periodOf(own.size(), at -> arrivals.frame(own.get(at))))
+                    .max()
+                    .orElse(0);
+            return period == 0 ? recording : countOn(recording, period, arrivals.frame(0));
+        }
         long period = periodOf(passes.size(), passes::frame);
         period = period == 0 ? unsignedStart(passes) : period;
         return period == 0 ? recording : countOn(recording, period, passes.frame(0));

@@ -1,7 +1,6 @@
 package dev.rollscope.ui.debug;
 
 import dev.rollscope.analysis.Divergence;
-
 import dev.rollscope.analysis.compare.Side;
 import dev.rollscope.ui.state.Cursor;
 import java.util.ArrayList;
@@ -36,7 +35,7 @@ record DiffTable(List<Column> columns, List<DiffRow> rows, String remark) {
         rows.addAll(
                 everything || sides.size() == 1 ? new StateRows(diff).everything() : new StateRows(diff).differences());
         rows.addAll(laterStates(cursor, mode));
- rows.addAll(InputRows.of(diff));
+        rows.addAll(InputRows.of(diff));
         rows.addAll(new HashRows(diff).probes(everything));
         List<List<Integer>> groups = groups(sides.size(), rows);
         return new DiffTable(
@@ -56,13 +55,20 @@ record DiffTable(List<Column> columns, List<DiffRow> rows, String remark) {
 
     /** On the frame of a desync that has no states, those of the nearest later frame that has. */
     private static List<DiffRow> laterStates(Cursor cursor, DiffMode mode) {
-        return cursor.document().analysis().divergence()
+        return cursor.document()
+                .analysis()
+                .divergence()
                 .filter(first -> mode == DiffMode.PEERS && first.frame() == cursor.frame())
                 .map(Divergence::laterStates)
                 .map(later -> {
                     Cursor there = Cursor.at(cursor.document(), later.frame(), cursor.peerIndex());
-                    List<DiffRow> rows = new StateRows(DiffSides.of(there, mode, mode.select(there).sides())).differences();
-                    return Stream.concat(Stream.of(DiffRow.section("Nearest states, at frame " + later.frame())), rows.stream()).toList();
+                    List<DiffRow> rows = new StateRows(
+                                    DiffSides.of(there, mode, mode.select(there).sides()))
+                            .differences();
+                    return Stream.concat(
+                                    Stream.of(DiffRow.section("Nearest states, at frame " + later.frame())),
+                                    rows.stream())
+                            .toList();
                 })
                 .orElse(List.of());
     }

@@ -90,7 +90,9 @@ public final class MatchState implements AutoCloseable {
             String peer = (divergence.odd().isEmpty() ? divergence.sides() : divergence.odd()).getFirst();
             move(Cursor.at(document.get(), divergence.frame(), Math.max(0, names.indexOf(peer))));
         }
-        List<AttributePath> differing = Stream.concat(divergence.differences().stream(), Stream.ofNullable(divergence.laterStates()).flatMap(later -> later.differences().stream()))
+        List<AttributePath> differing = Stream.concat(
+                        divergence.differences().stream(),
+                        Stream.ofNullable(divergence.laterStates()).flatMap(later -> later.differences().stream()))
                 .filter(difference -> difference.kind() != Mismatch.Kind.INPUT)
                 .map(Difference::path)
                 .toList();

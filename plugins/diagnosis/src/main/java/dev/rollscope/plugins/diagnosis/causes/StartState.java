@@ -1,12 +1,9 @@
 package dev.rollscope.plugins.diagnosis.causes;
 
-import dev.rollscope.analysis.compare.Difference;
-import dev.rollscope.plugins.diagnosis.signs.Later;
-import dev.rollscope.plugins.diagnosis.signs.Pair;
-
 import dev.rollscope.analysis.Evidence;
 import dev.rollscope.analysis.compare.Agreement;
 import dev.rollscope.analysis.compare.Contrast;
+import dev.rollscope.analysis.compare.Difference;
 import dev.rollscope.analysis.rule.CauseRule;
 import dev.rollscope.analysis.rule.Declaration;
 import dev.rollscope.analysis.rule.Inquiry;
@@ -14,6 +11,8 @@ import dev.rollscope.analysis.rule.Lead;
 import dev.rollscope.plugins.diagnosis.signs.Change;
 import dev.rollscope.plugins.diagnosis.signs.FirstStates;
 import dev.rollscope.plugins.diagnosis.signs.Kinship;
+import dev.rollscope.plugins.diagnosis.signs.Later;
+import dev.rollscope.plugins.diagnosis.signs.Pair;
 import dev.rollscope.plugins.diagnosis.signs.Phrases;
 import dev.rollscope.plugins.diagnosis.signs.Rounding;
 import dev.rollscope.plugins.diagnosis.signs.Setup;
@@ -100,17 +99,21 @@ public final class StartState implements CauseRule {
                 && result.hashes() == Agreement.DIFFERS
                 && result.states() == Agreement.DIFFERS
                 && Kinship.of(inquiry).shown()
-                && !FrameOffset.fits(inquiry) && !staysPut(inquiry)); }
+                && !FrameOffset.fits(inquiry)
+                && !staysPut(inquiry));
+    }
 
     /** A value that never changes and never spreads may only name the local player, and so be meant to differ. */
     private static boolean staysPut(Inquiry inquiry) {
         FirstStates states = FirstStates.of(inquiry);
         if (states.pairs().isEmpty()) {
- return false;
- }
- Pair first = states.pairs().getFirst();
+            return false;
+        }
+        Pair first = states.pairs().getFirst();
         List<Later> samples = Later.samples(first, states.frame());
- return !samples.isEmpty() && samples.stream().allMatch(later -> differences(inquiry, later.pair()).equals(differences(inquiry, first)));
+        return !samples.isEmpty()
+                && samples.stream()
+                        .allMatch(later -> differences(inquiry, later.pair()).equals(differences(inquiry, first)));
     }
 
     private static List<Difference> differences(Inquiry inquiry, Pair pair) {

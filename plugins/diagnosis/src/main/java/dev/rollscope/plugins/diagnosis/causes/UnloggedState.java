@@ -1,10 +1,9 @@
 package dev.rollscope.plugins.diagnosis.causes;
 
-import dev.rollscope.analysis.diff.Precision;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.rollscope.analysis.Evidence;
+import dev.rollscope.analysis.diff.Precision;
 import dev.rollscope.analysis.diff.Quirks;
 import dev.rollscope.analysis.rule.CauseRule;
 import dev.rollscope.analysis.rule.Declaration;
@@ -17,7 +16,6 @@ import dev.rollscope.model.value.Value;
 import dev.rollscope.plugins.diagnosis.signs.FirstStates;
 import dev.rollscope.plugins.diagnosis.signs.HashOnly;
 import dev.rollscope.plugins.diagnosis.signs.Kinship;
-import dev.rollscope.plugins.diagnosis.signs.Rounding;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

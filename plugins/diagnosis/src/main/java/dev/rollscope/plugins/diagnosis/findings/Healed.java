@@ -1,33 +1,30 @@
 package dev.rollscope.plugins.diagnosis.findings;
 
-import dev.rollscope.model.Event;
 import dev.rollscope.analysis.Evidence;
-import dev.rollscope.model.Header;
-import java.util.Optional;
-import java.util.Set;
-import dev.rollscope.plugins.diagnosis.signs.Split;
-import dev.rollscope.analysis.compare.TellingFrames;
-
 import dev.rollscope.analysis.Finding;
 import dev.rollscope.analysis.compare.Agreement;
 import dev.rollscope.analysis.compare.Comparison;
-import dev.rollscope.analysis.match.Match;
+import dev.rollscope.analysis.compare.TellingFrames;
 import dev.rollscope.analysis.peer.Frames;
 import dev.rollscope.analysis.peer.Peer;
 import dev.rollscope.analysis.rule.Declaration;
 import dev.rollscope.analysis.rule.FindingRule;
 import dev.rollscope.analysis.rule.Inquiry;
 import dev.rollscope.analysis.text.Words;
+import dev.rollscope.model.Event;
 import dev.rollscope.model.FrameRange;
+import dev.rollscope.model.Header;
+import dev.rollscope.plugins.diagnosis.signs.Split;
 import java.util.List;
-import java.util.function.BiPredicate;
+import java.util.Optional;
+import java.util.Set;
 
 /**
  * A frame shows the divergence to be over. Agreement alone does not: the odd peer's log may have ended, or the frame may
  * have only a hash that misses the field.
  */
 public final class Healed implements FindingRule {
- private static final Set<String> LASTING_CAUSES = Set.of("missed-rollback", "start-state");
+    private static final Set<String> LASTING_CAUSES = Set.of("missed-rollback", "start-state");
 
     @Override
     public Declaration declaration() {
@@ -46,9 +43,12 @@ public final class Healed implements FindingRule {
         Comparison comparison = inquiry.comparison();
         Frames differing = comparison.framesThat(Agreement.DIFFERS);
         TellingFrames telling = TellingFrames.of(comparison);
-        for (int slot = comparison.frames().slotOf(differing.at(0)) + 1; slot < comparison.frames().size(); slot++) {
+        for (int slot = comparison.frames().slotOf(differing.at(0)) + 1;
+                slot < comparison.frames().size();
+                slot++) {
             long frame = comparison.frames().at(slot);
-            FrameRange lasted = new FrameRange(differing.at(0), differing.before(frame).orElseThrow());
+            FrameRange lasted =
+                    new FrameRange(differing.at(0), differing.before(frame).orElseThrow());
             if (telling.ends(lasted.first(), slot) && telling.ends(lasted.last(), slot)) {
                 return List.of(declaration()
                         .finding(
@@ -74,15 +74,18 @@ public final class Healed implements FindingRule {
         return find(inquiry).stream()
                 .map(healed -> healed.frame().orElseThrow())
                 .filter(frame -> Split.of(inquiry).peers().stream().noneMatch(peer -> resynced(peer, began, frame)))
-                .map(frame -> Evidence.at(frame, "But the peers agree exactly from frame " + frame
-                        + " on, with no resync."))
+                .map(frame ->
+                        Evidence.at(frame, "But the peers agree exactly from frame " + frame + " on, with no resync."))
                 .findFirst();
     }
 
     private static boolean resynced(Peer peer, long began, long healed) {
         return !peer.reinstated().isEmpty()
-                || peer.recording().events().ofType(Event.Restore.class)
-                        .anyMatch(restore -> restore.fromServer() && restore.frame() < healed && restore.frame() >= began - Header.DEFAULT_RING_SIZE);
+                || peer.recording()
+                        .events()
+                        .ofType(Event.Restore.class)
+                        .anyMatch(restore -> restore.fromServer()
+                                && restore.frame() < healed
+                                && restore.frame() >= began - Header.DEFAULT_RING_SIZE);
     }
-
-    }
+}

@@ -1,13 +1,12 @@
 package dev.rollscope.plugins.diagnosis.findings;
 
-import dev.rollscope.model.Event;
-
 import dev.rollscope.analysis.Finding;
 import dev.rollscope.analysis.compare.Conventions;
 import dev.rollscope.analysis.diff.Quirks;
 import dev.rollscope.analysis.rule.Declaration;
 import dev.rollscope.analysis.rule.FindingRule;
 import dev.rollscope.analysis.rule.Inquiry;
+import dev.rollscope.model.Event;
 import dev.rollscope.model.value.AttributePath;
 import dev.rollscope.plugins.diagnosis.signs.FirstStates;
 import dev.rollscope.plugins.diagnosis.signs.HashOnly;
@@ -48,12 +47,15 @@ public final class Spelling implements FindingRule {
                     OptionalLong.empty(),
                     path));
         }
-        conventions.rounding().keySet().forEach(peer -> found.add(new Finding(
-                "rounded-numbers",
-                peer + " prints fewer digits than another peer",
-                "Numbers were compared only as far as it prints them, so drift in later digits cannot show. Print floats in full.",
-                OptionalLong.empty(),
-                null)));
+        conventions
+                .rounding()
+                .keySet()
+                .forEach(peer -> found.add(new Finding(
+                        "rounded-numbers",
+                        peer + " prints fewer digits than another peer",
+                        "Numbers were compared only as far as it prints them, so drift in later digits cannot show. Print floats in full.",
+                        OptionalLong.empty(),
+                        null)));
         inquiry.match().peers().stream()
                 .flatMap(peer -> peer.recording().events().ofType(Event.Mark.class))
                 .filter(mark -> mark.name().equals(Event.Mark.FRAME_WRAP))

@@ -1,10 +1,9 @@
 package dev.rollscope.plugins.diagnosis.signs;
 
-import dev.rollscope.analysis.diff.Precision;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.rollscope.analysis.diff.Numbers;
+import dev.rollscope.analysis.diff.Precision;
 import dev.rollscope.analysis.rule.Inquiry;
 import dev.rollscope.model.value.Struct;
 import dev.rollscope.model.value.Value;
@@ -51,10 +50,11 @@ public final class Rounding {
 
     private static boolean printsShort(Inquiry inquiry, FirstStates states, int side) {
         int digits = Precision.of(requireNonNull(states.changes()
-                .getFirst()
-                .pair()
-                .contrast(inquiry.comparison())
-                .state(side))).digits();
+                        .getFirst()
+                        .pair()
+                        .contrast(inquiry.comparison())
+                        .state(side)))
+                .digits();
         return states.allAre(change -> change instanceof Change.Altered altered
                 && altered.onA() instanceof Value.Numeric a
                 && altered.onB() instanceof Value.Numeric b
@@ -86,5 +86,4 @@ public final class Rounding {
             }
         }
     }
-
-    }
+}

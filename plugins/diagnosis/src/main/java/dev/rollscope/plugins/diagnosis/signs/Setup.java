@@ -1,19 +1,18 @@
 package dev.rollscope.plugins.diagnosis.signs;
 
-import java.util.stream.Collectors;
-import dev.rollscope.model.value.Json;
-import java.util.Locale;
-import java.util.regex.Pattern;
-
 import dev.rollscope.analysis.peer.Peer;
 import dev.rollscope.analysis.text.Words;
+import dev.rollscope.model.value.Json;
 import dev.rollscope.model.value.Struct;
 import dev.rollscope.model.value.Value;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** What the headers of the differing peers say differently about the build, the settings and the machine. */
@@ -96,11 +95,14 @@ public final class Setup {
                 .filter(part -> !Character.isDigit(part.charAt(0)))
                 .collect(Collectors.toSet());
         return entry.peersByValue.keySet().stream()
-                .map(value -> value instanceof Value.Text(String label)
-                        ? parts(PLATFORM.matcher(label).replaceAll(" ")).filter(part -> !machineWords.contains(part)).toList()
-                        : List.of(Json.text(value)))
-                .distinct()
-                .count() > 1;
+                        .map(value -> value instanceof Value.Text(String label)
+                                ? parts(PLATFORM.matcher(label).replaceAll(" "))
+                                        .filter(part -> !machineWords.contains(part))
+                                        .toList()
+                                : List.of(Json.text(value)))
+                        .distinct()
+                        .count()
+                > 1;
     }
 
     private static Stream<String> parts(String label) {

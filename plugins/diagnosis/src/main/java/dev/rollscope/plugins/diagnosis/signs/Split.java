@@ -8,7 +8,6 @@ import dev.rollscope.analysis.compare.InputContrast;
 import dev.rollscope.analysis.compare.Rerun;
 import dev.rollscope.analysis.compare.Side;
 import dev.rollscope.analysis.match.Match;
-import dev.rollscope.analysis.peer.Frames;
 import dev.rollscope.analysis.peer.Peer;
 import dev.rollscope.analysis.rule.Inquiry;
 import dev.rollscope.model.FrameRange;
@@ -45,11 +44,17 @@ public record Split(Divergence divergence, List<Pair> pairs, OptionalLong lastAg
 
             return new Split(divergence, List.of(Pair.of(rerun)), OptionalLong.of(divergence.frame() - 1), false);
         }
-        return new Split(divergence, differing(inquiry.comparison(), divergence), divergence.lastAgreed(),
- inquiry.comparison().framesThat(Agreement.AGREES).before(divergence.frame()).isEmpty());
- }
+        return new Split(
+                divergence,
+                differing(inquiry.comparison(), divergence),
+                divergence.lastAgreed(),
+                inquiry.comparison()
+                        .framesThat(Agreement.AGREES)
+                        .before(divergence.frame())
+                        .isEmpty());
+    }
 
- private static List<Pair> differing(Comparison comparison, Divergence divergence) {
+    private static List<Pair> differing(Comparison comparison, Divergence divergence) {
         Match match = comparison.match();
         List<Side> sides = match.peers().stream()
                 .filter(peer -> divergence.sides().contains(peer.name()))
