@@ -46,6 +46,9 @@ import javafx.stage.Window;
 final class RandomWalk implements AutoCloseable {
     private static final int REPORTED_STEPS = 30;
 
+    /** The right answer for logs that hold neither inputs nor an agreed state. */
+    private static final String FAIR_REFUSAL = "There is nothing to extract.";
+
     private final Rig window;
     private final List<Path> matches;
     private final Path scratch;
@@ -56,7 +59,8 @@ final class RandomWalk implements AutoCloseable {
     private final List<Throwable> failures = new CopyOnWriteArrayList<>();
     private final Thread.UncaughtExceptionHandler usualHandler;
     private final ChangeListener<Optional<String>> onError =
-            (_, _, error) -> error.ifPresent(text -> failures.add(new AssertionError("The window says: " + text)));
+            (_, _, error) -> error.filter(text -> !text.startsWith(FAIR_REFUSAL))
+                    .ifPresent(text -> failures.add(new AssertionError("The window says: " + text)));
 
     RandomWalk(Rig window, List<Path> matches, Path scratch, long seed) {
         this.window = window;
