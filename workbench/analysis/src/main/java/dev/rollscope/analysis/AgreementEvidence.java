@@ -11,6 +11,7 @@ import dev.rollscope.analysis.peer.Frames;
 import dev.rollscope.analysis.peer.Peer;
 import dev.rollscope.analysis.text.Words;
 import dev.rollscope.model.Event;
+import dev.rollscope.model.Feature;
 import dev.rollscope.model.FrameRange;
 import dev.rollscope.model.Header;
 import dev.rollscope.model.Pass;
@@ -66,6 +67,7 @@ final class AgreementEvidence {
             gaps.addFirst(whyNeverCompared(neverCompared));
         }
         unreadFields().ifPresent(gaps::add);
+        unmatchedColumns().ifPresent(gaps::add);
         return gaps.stream().distinct().toList();
     }
 
@@ -202,5 +204,23 @@ final class AgreementEvidence {
                 .findFirst()
                 .map(names -> "Only inputs were compared, and the logs also hold " + Json.brief(names, 80)
                         + ", which is not read. Log a checksum as `hash`, and the state under `state`.");
+    }
+
+    /** Where two tables each have a column of their own, it may be one attribute, which no hash covers either. */
+    private Optional<String> unmatchedColumns() {
+        List<String> columns = match.peers().stream()
+                .filter(_ -> !match.peers().stream()
+                        .allMatch(peer -> peer.recording().holds(Feature.HASHES)))
+                .flatMap(peer -> peer.recording()
+                        .events()
+                        .ofType(Event.Mark.class)
+                        .filter(mark -> mark.name().equals(Event.Mark.OWN_COLUMNS))
+                        .flatMap(mark -> Stream.ofNullable(mark.data()))
+                        .map(names -> peer.name() + " has " + Json.brief(names, 80)))
+                .toList();
+        return columns.size() < 2
+                ? Optional.empty()
+                : Optional.of("Some columns were not compared, and may be one attribute under two names: only "
+                        + String.join(", and only ", columns) + ". Name them alike, or leave them out with --ignore.");
     }
 }

@@ -40,6 +40,9 @@ public sealed interface Event {
         /** The log has fields of its own beside its inputs, which the data names and which were not read. */
         public static final String UNREAD_FIELDS = "unread fields";
 
+        /** The table has columns that no other has, which the data names. */
+        public static final String OWN_COLUMNS = "columns of its own";
+
         /** The log's frame counter wrapped here, and the frames go on counting. The data is the counter's period. */
         public static final String FRAME_WRAP = "frame counter wraps";
     }

@@ -9,11 +9,24 @@ import org.jspecify.annotations.Nullable;
  * The analysis decides, once it has the other peers' logs.
  */
 public sealed interface OpenEnd {
+    /** The same evidence for a log whose last frames were renumbered, as after its counter wrapped. */
+    default OpenEnd shifted(long by) {
+        return switch (this) {
+            case UnclosedText(List<Long> suspects, LongFunction<@Nullable FrameText> texts, Extent extent) ->
+                new UnclosedText(
+                        suspects.stream().map(frame -> frame + by).toList(), frame -> texts.apply(frame - by), extent);
+            case BrokenRollback(FrameRange frames, long line) ->
+                new BrokenRollback(new FrameRange(frames.first() + by, frames.last() + by), line);
+            case UnmarkedPredictions(FrameRange frames) ->
+                new UnmarkedPredictions(new FrameRange(frames.first() + by, frames.last() + by));
+        };
+    }
+
     /**
      * Frames that were printed as text with no closing mark.
      *
      * @param suspects the frames whose text ends a file
-     * @param texts gives the text of any frame's last pass, or null
+     * @param texts gives the text of any frame's last pass, or null. Another peer's is taken from its state where it can be
      */
     record UnclosedText(List<Long> suspects, LongFunction<@Nullable FrameText> texts, Extent extent)
             implements OpenEnd {}

@@ -35,6 +35,11 @@ public interface StateRef {
         return false;
     }
 
+    /** The lines that it was printed in, if those have no closing mark. See {@link OpenEnd.UnclosedText}. */
+    default @Nullable FrameText text() {
+        return null;
+    }
+
     static boolean sameDigest(StateRef a, StateRef b) {
         return a.digest() != NO_DIGEST && a.digest() == b.digest();
     }

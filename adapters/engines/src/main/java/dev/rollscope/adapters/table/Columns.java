@@ -115,6 +115,16 @@ record Columns(
         return new Columns(names, frame, hash, entity, peer, match, confirmed, holdsInputs, attributes, local, lacking);
     }
 
+    /** The attributes that no other table has, and that the user has not ruled out. */
+    List<String> unshared(List<PathPattern> ignored) {
+        PathMask top = PathMask.of(ignored);
+        PathMask row = entity < 0 ? top : top.key(ENTITIES).anyElement();
+        return localNames.stream()
+                .filter(name -> !Role.CLOCK.isNamed(name) && !row.key(name).covered())
+                .sorted()
+                .toList();
+    }
+
     List<PathPattern> local() {
         return localNames.stream()
                 .sorted()

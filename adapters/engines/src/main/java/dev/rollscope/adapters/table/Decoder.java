@@ -7,6 +7,7 @@ import dev.rollscope.adapters.support.MalformedException;
 import dev.rollscope.adapters.support.dump.Dumps;
 import dev.rollscope.adapters.support.dump.Passage;
 import dev.rollscope.model.Arrival;
+import dev.rollscope.model.FrameText;
 import dev.rollscope.model.Pass;
 import dev.rollscope.model.Problem;
 import dev.rollscope.model.StateRef;
@@ -36,6 +37,7 @@ final class Decoder {
                     (Struct entity) -> entity.get(ID) instanceof Value.Numeric id ? id.approximate() : Double.NaN)
             .thenComparing(entity -> Objects.toString(Step.Entity.idOf(entity, ID), ""));
 
+    private final PeerRows peerRows;
     private final Table table;
     private final Columns columns;
     private final String match;
@@ -43,6 +45,7 @@ final class Decoder {
     private final boolean hashIsAttribute;
 
     Decoder(PeerRows rows, boolean hashIsAttribute) {
+        peerRows = rows;
         table = rows.table();
         columns = table.columns();
         match = rows.match();
@@ -78,6 +81,11 @@ final class Decoder {
         @Override
         public @Nullable Value read(AttributePath path) throws UnreadableException {
             return path.in(state(rows(stretch, id -> mayLeadThrough(path.steps(), id)), stretch));
+        }
+
+        @Override
+        public FrameText text() {
+            return new FrameRows(peerRows, stretch);
         }
 
         @Override

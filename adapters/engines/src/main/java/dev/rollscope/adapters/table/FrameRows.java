@@ -11,7 +11,7 @@ import java.util.SequencedMap;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of one pass in the order of the file, from which the analysis tells whether they are cut short. */
-record FrameRows(PeerRows peer, Stretch stretch, Ending ending) implements FrameText {
+record FrameRows(PeerRows peer, Stretch stretch) implements FrameText {
     /** What the end of a peer's rows leaves open. */
     static List<OpenEnd> openEnds(PeerRows peer) {
         if (peer.stretches().isEmpty()) {
@@ -27,16 +27,20 @@ record FrameRows(PeerRows peer, Stretch stretch, Ending ending) implements Frame
     }
 
     private static @Nullable FrameRows of(PeerRows peer, long frame) {
-        List<Stretch> all = peer.stretches();
-        for (Stretch stretch : all.reversed()) {
+        for (Stretch stretch : peer.stretches().reversed()) {
             if (stretch.frame == frame) {
-                Ending atEnd = peer.terminated() ? Ending.AFTER_LINE : Ending.WITHIN_LINE;
-                return stretch.fault != null
-                        ? null
-                        : new FrameRows(peer, stretch, stretch.equals(all.getLast()) ? atEnd : Ending.CLOSED);
+                return stretch.fault != null ? null : new FrameRows(peer, stretch);
             }
         }
         return null;
+    }
+
+    @Override
+    public Ending ending() {
+        if (!stretch.equals(peer.stretches().getLast())) {
+            return Ending.CLOSED;
+        }
+        return peer.terminated() ? Ending.AFTER_LINE : Ending.WITHIN_LINE;
     }
 
     @Override

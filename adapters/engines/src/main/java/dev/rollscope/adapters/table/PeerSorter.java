@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.rollscope.adapters.support.MalformedException;
 import dev.rollscope.adapters.support.dump.Passage;
 import dev.rollscope.model.FrameRange;
+import dev.rollscope.model.Header;
 import dev.rollscope.model.OpenEnd;
 import dev.rollscope.model.StateRef;
 import java.util.ArrayList;
@@ -13,6 +14,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
@@ -96,7 +98,8 @@ final class PeerSorter {
         long last = stretches.getLast().frame;
         long from = frame.orElse(last - PREDICTION_WINDOW + 1);
         long head = stretches.stream().mapToLong(stretch -> stretch.frame).max().orElseThrow();
-        if (from <= head && !PeerRows.beginsMatch(stretches.getFirst().frame, last, from)) {
+        // From further back than a rollback goes, it is the start of a rematch.
+        if (from <= head && last - from < Header.DEFAULT_RING_SIZE) {
             brokenRollback = new OpenEnd.BrokenRollback(new FrameRange(from, head), line);
         }
         if (hasEntities && last == frame.orElse(last)) {
@@ -129,7 +132,7 @@ final class PeerSorter {
         Stretch before = null;
         for (Stretch stretch : stretches) {
             Stretch first = firsts.putIfAbsent(stretch.frame, stretch);
-            reruns += first != null && first.firstEntity == stretch.firstEntity ? 1 : 0;
+            reruns += first != null && isRerun(first, stretch) ? 1 : 0;
             repeatedAtOnce += first != null && first.equals(before) ? 1 : 0;
             continued += first != null && first.equals(before) && first.rows != stretch.rows ? 1 : 0;
             goesBack |= before != null && stretch.frame < before.frame;
@@ -154,5 +157,11 @@ final class PeerSorter {
         stretches.retainAll(new HashSet<>(firsts.values()));
         stretches.sort(Comparator.comparingLong(stretch -> stretch.frame));
         return returns > 0 && !sharedIds;
+    }
+
+    /** A rematch may number its entities anew, but then the hash that all rows of a frame share is another. */
+    private boolean isRerun(Stretch first, Stretch later) {
+        return first.firstEntity == later.firstEntity
+                || (!hashVaries && first.rows > 1 && later.rows > 1 && !Objects.equals(first.hash, later.hash));
     }
 }

@@ -13,9 +13,12 @@ import dev.rollscope.model.adapter.Adapter;
 import dev.rollscope.model.adapter.Likeness;
 import dev.rollscope.model.adapter.LogFile;
 import dev.rollscope.model.adapter.Reading;
+import dev.rollscope.model.value.Alignment;
+import dev.rollscope.model.value.Value;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -66,6 +69,7 @@ public final class TableAdapter implements Adapter {
                 RecordingWriter writer = reading.begin(peer.table().file().origin(ordinal), FORMAT);
                 writer.describe(header(peer, own));
                 write(peer, new Decoder(peer, hashIsAttribute), writer, reading);
+                markOwnColumns(peer.table().columns().unshared(reading.ignored()), writer);
                 FrameRows.openEnds(peer).forEach(writer::add);
                 writer.publish();
             }
@@ -103,6 +107,14 @@ public final class TableAdapter implements Adapter {
         }
         if (peer.endsInLoss()) {
             writer.add(new Event.Gap());
+        }
+    }
+
+    private static void markOwnColumns(List<String> names, RecordingWriter writer) {
+        if (!names.isEmpty()) {
+            Value list =
+                    new Value.Seq(names.stream().<Value>map(Value.Text::new).toList(), Alignment.BY_INDEX);
+            writer.add(new Event.Mark(Event.Mark.OWN_COLUMNS, OptionalLong.empty(), Double.NaN, list));
         }
     }
 }

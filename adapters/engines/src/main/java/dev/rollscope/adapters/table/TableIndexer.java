@@ -223,10 +223,8 @@ final class TableIndexer {
             if (lostAtStart != null) {
                 peer.loseStart(lostAtStart);
             }
-            all.addAll(peer.finish(each.getKey().match, each.getKey().peer, terminated || !peer.equals(latest))
-                    .byMatch());
+            all.add(peer.finish(each.getKey().match, each.getKey().peer, terminated || !peer.equals(latest)));
         }
-        checkCount(all.size());
         return all;
     }
 

@@ -19,6 +19,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -34,7 +35,11 @@ final class Turns {
     Turns(List<PeerFiles> peers, Reading reading) {
         this.reading = reading;
         for (PeerFiles peer : peers) {
-            peer.commands().ifPresent(this::survey);
+            Set<Long> hashedFully = peer.dumps().stream()
+                    .filter(each -> each.dump().hash() != null)
+                    .map(TurnNumbers.Numbered::turn)
+                    .collect(Collectors.toSet());
+            peer.commands().ifPresent(log -> survey(log, hashedFully));
             for (TurnNumbers.Numbered each : peer.dumps()) {
                 Dump.Body body = each.dump().body();
                 if (body != null) {
@@ -44,11 +49,11 @@ final class Turns {
         }
     }
 
-    private void survey(Commands log) {
+    private void survey(Commands log, Set<Long> hashedFully) {
         Set<String> players = playersByMatch.computeIfAbsent(log.match(), _ -> new TreeSet<>());
         log.turns().forEach((number, turn) -> {
             players.addAll(turn.commands().keySet());
-            if (turn.quick()) {
+            if (turn.quick() && !hashedFully.contains(number)) {
                 hashedQuickly.add(number);
             }
         });
@@ -95,14 +100,14 @@ final class Turns {
                 false);
     }
 
-    /** On a turn for which the game exchanged quick hashes, a full one has no counterpart. */
+    /** On a turn for which some peer has only a quick hash, a full one has no counterpart. */
     private @Nullable Hash hash(long number, Commands.@Nullable Turn turn, List<Dump> dumps) {
         if (hashedQuickly.contains(number)) {
             Hash quick = turn != null && turn.quick() ? turn.hash() : null;
             return quick == null ? null : new Hash.Partial(quick);
         }
         return Stream.concat(
-                        Stream.ofNullable(turn).map(Commands.Turn::hash),
+                        Stream.ofNullable(turn).filter(ended -> !ended.quick()).map(Commands.Turn::hash),
                         dumps.stream().map(Dump::hash))
                 .filter(Objects::nonNull)
                 .findFirst()

@@ -210,8 +210,8 @@ class LooseDumpTest extends TextKit {
     void aLocalesMinusAndDecimalCommaAreNoDifference(@TempDir Path root) throws IOException {
         assertAnswer(
                 Fixture.inSync("Swedish")
-                        .file("ann.txt", "frame: 3\nhash: -17\nhp: -4\npos: (-1.5, 2.25)\n")
-                        .file("bob.txt", "frame: 3\nhash: \u221217\nhp: \u22124\npos: (\u22121,5, 2,25)\n"),
+                        .file("ann.txt", "frame: 3\nhash: -17\nhp: -4\nx: 0.50\npos: (-1.5, 2.25)\n")
+                        .file("bob.txt", "frame: 3\nhash: \u221217\nhp: \u22124\nx: 0,50\npos: (\u22121,5, 2,25)\n"),
                 root);
     }
 }

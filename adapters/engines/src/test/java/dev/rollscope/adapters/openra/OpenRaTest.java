@@ -4,8 +4,6 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rollscope.adapters.TextKit;
-import dev.rollscope.api.Session;
-import dev.rollscope.api.Workbench;
 import dev.rollscope.kit.Fixture;
 import dev.rollscope.model.adapter.Adapter;
 import java.io.IOException;
@@ -130,25 +128,17 @@ class OpenRaTest extends TextKit {
     }
 
     @Test
-    void eachReportThatWasAppendedIsAMatchOfItsOwn(@TempDir Path root) throws Exception {
+    void eachReportThatWasAppendedIsAMatchOfItsOwn(@TempDir Path root) throws IOException {
         String earlier = REPORT.formatted("Ann").replace("7f", "6e").replace("12", "5");
         String withoutTrailer = earlier.substring(0, earlier.indexOf("Sync Report System"));
         String withoutState =
                 "Sync Report System Info:\nRecorded frames do not contain the frame 5. No sync report available!\n";
         for (String first : List.of(earlier, withoutTrailer, withoutState, earlier + withoutState)) {
-            Fixture.inSync("")
-                    .file("a.log", first + REPORT.formatted("Ann"))
-                    .file("b.log", REPORT.formatted("Bob").replace("700", "650"))
-                    .writeTo(root);
-            try (Session session = Workbench.load().open(List.of(root), List.of())) {
-                session.read();
-                assertThat(session.analyse().stream().flatMap(match -> match.divergence().stream()))
-                        .singleElement()
-                        .satisfies(divergence -> {
-                            assertThat(divergence.frame()).isEqualTo(12);
-                            assertThat(divergence.sides()).containsExactly("Ann", "Bob");
-                        });
-            }
+            assertAnswer(
+                    Fixture.desync("second", 12, "actors[id=3].Health.hp")
+                            .file("a.log", first + REPORT.formatted("Ann"))
+                            .file("b.log", REPORT.formatted("Bob").replace("700", "650")),
+                    root);
         }
     }
 

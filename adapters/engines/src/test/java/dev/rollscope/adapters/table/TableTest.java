@@ -212,11 +212,10 @@ class TableTest extends TextKit {
                 root);
     }
 
-    @ParameterizedTest
-    @ValueSource(strings = {"1,p%d,a1\n", "0,ann,a1\n100,ann,b%d\n"})
-    void tooManyPeersOrMatchesAreRefused(String rows, @TempDir Path root) throws IOException {
+    @Test
+    void tooManyPeersAreRefused(@TempDir Path root) throws IOException {
         String table = IntStream.rangeClosed(0, 4_000)
-                .mapToObj(rows::formatted)
+                .mapToObj("1,p%d,a1\n"::formatted)
                 .collect(Collectors.joining("", "frame,peer,hash\n", ""));
         assertThat(assertAnswer(Fixture.inconclusive("crowd").file("a.csv", table), root))
                 .anyMatch(message -> message.contains("limit of 4000"));
@@ -408,5 +407,52 @@ class TableTest extends TextKit {
         assertAnswer(Fixture.inSync("predicted").file("ann.csv", ann).file("bob.csv", bob.formatted(12)), root);
         assertAnswer(
                 Fixture.desync("confirmed", 13, "x").file("ann.csv", ann).file("bob.csv", bob.formatted(13)), root);
+    }
+
+    /** Two entities on each frame. The second's x is off from {@code strayFrom} on. */
+    private static String played(int first, int last, int strayFrom, int firstId) {
+        return IntStream.rangeClosed(first, last)
+                .mapToObj(frame -> "%1$d,a%1$d%2$d,%2$d,%1$d\n%1$d,a%1$d%2$d,%3$d,%4$d\n"
+                        .formatted(frame % 256, firstId, firstId + 1, frame < strayFrom ? 0 : 1))
+                .collect(Collectors.joining());
+    }
+
+    @ParameterizedTest
+    @CsvSource({"49,0,1", "99,1,1", "49,0,7"})
+    void aRematchReplacesNothing(int lastFrame, int restart, int firstId, @TempDir Path root) throws IOException {
+        String rematch = played(restart, 99, 999, firstId);
+        assertAnswer(
+                Fixture.desync("rematch", 20, "entities[id=2].x")
+                        .file("ann.csv", "frame,hash,id,x\n" + played(0, lastFrame, 999, 1) + rematch)
+                        .file("bob.csv", "frame,hash,id,x\n" + played(0, lastFrame + 2, 20, 1) + rematch),
+                root);
+    }
+
+    @Test
+    void aCutIsNoDesyncAfterAWrapOrBesideARematch(@TempDir Path root) throws Exception {
+        String head = "frame,hash,id,x\n";
+        for (int last : new int[] {90, 300}) {
+            String cut = head + played(0, last, 999, 1).replaceFirst("[^\n]*\n$", "");
+            Fixture.inSync("")
+                    .file("ann.csv", head + played(0, last + 9, 999, 1) + played(0, 50, 999, 1))
+                    .file("bob.csv", cut)
+                    .writeTo(root);
+            try (Session session = Workbench.load().open(List.of(root), List.of())) {
+                session.read();
+                assertThat(session.analyse())
+                        .allMatch(match -> match.divergence().isEmpty());
+                assertThat(session.analyse().getFirst().problems())
+                        .anyMatch(problem -> problem.message().contains("frame " + last + " stops where"));
+            }
+        }
+    }
+
+    @Test
+    void columnsThatMayBeOneUnderTwoNamesRuleOutInSync(@TempDir Path root) throws IOException {
+        assertAnswer(
+                Fixture.inconclusive("renamed")
+                        .file("a.csv", "frame,x,y,hp\n0,1,1,9\n1,2,2,9\n")
+                        .file("b.csv", "frame,x,y,health\n0,1,1,9\n1,2,2,8\n"),
+                root);
     }
 }

@@ -266,4 +266,15 @@ class ZeroAdTest extends TextKit {
                         .file("b/commands.txt", commands(2) + commands(9)),
                 root);
     }
+
+    @Test
+    void theFullHashesOfDumpsCountOnATurnWithQuickOnes(@TempDir Path root) throws IOException {
+        assertAnswer(
+                Fixture.desync("hidden in a Set", 2)
+                        .file("a/commands.txt", commands(9))
+                        .file("a/oos_logs/00002.txt", logged("", 9))
+                        .file("b/commands.txt", commands(9))
+                        .file("b/oos_logs/00002.txt", logged("", 9).replace(hash(1_009), hash(7))),
+                root);
+    }
 }

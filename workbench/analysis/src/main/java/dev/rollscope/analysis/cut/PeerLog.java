@@ -7,6 +7,7 @@ import dev.rollscope.model.OpenEnd;
 import dev.rollscope.model.Pass;
 import dev.rollscope.model.Passes;
 import dev.rollscope.model.Recording;
+import dev.rollscope.model.StateRef;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
@@ -51,6 +52,12 @@ final class PeerLog {
 
     @Nullable
     FrameText text(long frame) {
+        // The state stays with its pass when a log is split into matches.
+        StateRef state = lastPass(frame).state();
+        FrameText ofState = state == null ? null : state.text();
+        if (ofState != null || frames().slotOf(frame) < 0) {
+            return ofState;
+        }
         for (OpenEnd end : recording.openEnds().reversed()) {
             FrameText text = end instanceof OpenEnd.UnclosedText unclosed
                     ? unclosed.texts().apply(frame)

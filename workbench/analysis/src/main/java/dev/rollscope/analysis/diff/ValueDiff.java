@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.regex.Pattern;
 
 /** Compares the two sides of an {@link Aligned}. Nothing else in Rollscope declares two values different. */
 public final class ValueDiff {
@@ -40,6 +41,8 @@ public final class ValueDiff {
             return false;
         }
     };
+
+    private static final Pattern DECIMAL_COMMA = Pattern.compile("-?[0-9]{1,9},[0-9]+(?:[eE][-+]?[0-9]{1,3})?");
 
     private final Leniency leniency;
     private final boolean singlePrecision;
@@ -100,11 +103,19 @@ public final class ValueDiff {
     }
 
     private void values(Aligned node, Value a, Value b) {
-        if (leniency.excusesValues(node.path(), a, b)) {
+        if (spellsWithComma(a, b) || spellsWithComma(b, a) || leniency.excusesValues(node.path(), a, b)) {
             excused = true;
         } else {
             mismatches.add(new Mismatch(node.path(), Mismatch.Kind.VALUE));
         }
+    }
+
+    /** Alone, {@code 1,5} may be a pair. Beside 1.5 it is that number in another locale. */
+    private static boolean spellsWithComma(Value text, Value number) {
+        return text instanceof Value.Text(String printed)
+                && number instanceof Value.Numeric numeric
+                && DECIMAL_COMMA.matcher(printed).matches()
+                && Double.parseDouble(printed.replace(',', '.')) == numeric.approximate();
     }
 
     private void children(Aligned node) {

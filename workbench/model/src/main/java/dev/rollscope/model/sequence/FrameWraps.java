@@ -38,7 +38,7 @@ final class FrameWraps implements Recording.Visitor {
     private FrameWraps(Recording source, long period, long firstFrame) {
         this.source = source;
         this.period = period;
-        copy = FrameSequence.endingLike(source);
+        copy = RecordingWriter.like(source);
         current = firstFrame;
         wraps = source.passes().size() == 0 ? 0 : (firstFrame - source.passes().frame(0)) / period;
     }
@@ -107,6 +107,11 @@ final class FrameWraps implements Recording.Visitor {
     private static Recording countOn(Recording recording, long period, long firstFrame) {
         FrameWraps unwrapping = new FrameWraps(recording, period, firstFrame);
         recording.replay(unwrapping);
+        long shift = Math.max(0, unwrapping.wraps) * period;
+        recording.openEnds().forEach(end -> unwrapping.copy.add(end.shifted(shift)));
+        if (recording.closed()) {
+            unwrapping.copy.markClosed();
+        }
         return unwrapping.copy.snapshot();
     }
 
