@@ -129,7 +129,8 @@ final class BinaryStates {
                 State other = states.get(i);
                 if (other.lastBlock() < firstBlock() || other.firstBlock() > lastBlock()) {
                     asked++;
-                    EngineHash.Verdict verdict = EngineHash.of(other.load()).asWitnessFor(hash);
+                    EngineHash.Verdict verdict =
+                            EngineHash.of(other.load(), Set.of()).asWitnessFor(hash);
                     if (verdict == EngineHash.Verdict.MATCHES) {
                         return verdict;
                     }

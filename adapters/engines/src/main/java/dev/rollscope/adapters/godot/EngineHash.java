@@ -83,7 +83,7 @@ final class EngineHash {
     }
 
     /** Godot 4 has had two hashes for a NodePath, and a log does not say which. */
-    private static EngineHash of(VariantCursor cursor, Set<String> exceptions) throws BadRecordException {
+    static EngineHash of(VariantCursor cursor, Set<String> exceptions) throws BadRecordException {
         int start = cursor.position();
         EngineHash hash = compute(cursor, exceptions, false);
         if (hash.godot3 || !hash.hasNodePath || hash.verdict() != Verdict.DIFFERS) {

@@ -19,7 +19,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.stream.Collectors;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -34,11 +34,20 @@ final class Turns {
 
     Turns(List<PeerFiles> peers, Reading reading) {
         this.reading = reading;
+        // The exchanged hashes say when the game noticed. Those of the last dumps show what it had not noticed by the
+        // end.
+        long lastDumped = peers.stream()
+                .flatMapToLong(peer -> fullyHashed(peer).max().stream())
+                .min()
+                .orElse(0);
+        boolean checkedLater = peers.stream()
+                .flatMap(peer -> peer.commands().stream())
+                .allMatch(log -> log.turns().tailMap(lastDumped).values().stream()
+                        .anyMatch(turn -> turn.hash() != null && !turn.quick()));
         for (PeerFiles peer : peers) {
-            Set<Long> hashedFully = peer.dumps().stream()
-                    .filter(each -> each.dump().hash() != null)
-                    .map(TurnNumbers.Numbered::turn)
-                    .collect(Collectors.toSet());
+            Set<Long> hashedFully = !checkedLater && fullyHashed(peer).anyMatch(turn -> turn == lastDumped)
+                    ? Set.of(lastDumped)
+                    : Set.of();
             peer.commands().ifPresent(log -> survey(log, hashedFully));
             for (TurnNumbers.Numbered each : peer.dumps()) {
                 Dump.Body body = each.dump().body();
@@ -47,6 +56,10 @@ final class Turns {
                 }
             }
         }
+    }
+
+    private static LongStream fullyHashed(PeerFiles peer) {
+        return peer.dumps().stream().filter(each -> each.dump().hash() != null).mapToLong(TurnNumbers.Numbered::turn);
     }
 
     private void survey(Commands log, Set<Long> hashedFully) {

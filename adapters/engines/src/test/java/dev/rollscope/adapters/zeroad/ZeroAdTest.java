@@ -268,7 +268,7 @@ class ZeroAdTest extends TextKit {
     }
 
     @Test
-    void theFullHashesOfDumpsCountOnATurnWithQuickOnes(@TempDir Path root) throws IOException {
+    void theFullHashesOfTheLastDumpsCountOnATurnWithQuickOnes(@TempDir Path root) throws IOException {
         assertAnswer(
                 Fixture.desync("hidden in a Set", 2)
                         .file("a/commands.txt", commands(9))
