@@ -1,23 +1,23 @@
 package dev.rollscope.app;
 
-import java.util.ArrayList;
-import org.junit.jupiter.api.DynamicTest;
-import java.nio.file.Files;
-import java.io.IOException;
-import tools.jackson.databind.JsonNode;
-import java.util.List;
-import java.nio.file.Path;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.TestFactory;
 import static org.assertj.core.api.Assertions.assertThat;
-
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.TestFactory;
+import tools.jackson.databind.JsonNode;
 
 /** Runs the cases that lie beside the corpus, each a folder with its right answer. It is skipped without them. */
 class VerdictCasesTest {
-    private static final Path CASES = Path.of(System.getProperty("rollscope.corpus", "absent")).resolveSibling("cases");
+    private static final Path CASES =
+            Path.of(System.getProperty("rollscope.corpus", "absent")).resolveSibling("cases");
     private static final String ANSWER = ".expected.json";
 
     @TestFactory
@@ -34,25 +34,30 @@ class VerdictCasesTest {
 
     private static void check(Path answer) throws IOException {
         JsonNode expected = Run.parse(Files.readString(answer));
-        JsonNode report = Run.of("diff", answer.toString().replace(ANSWER, ""), "--json").json();
+        JsonNode report =
+                Run.of("diff", answer.toString().replace(ANSWER, ""), "--json").json();
         assertThat(expected.get("verdict").values()).contains(report.get("verdict"));
         if (expected.has("frame") && !report.get("frame").isNull()) {
             assertThat(report.get("frame")).isEqualTo(expected.get("frame"));
         }
         if (expected.has("mentions")) {
-            assertThat(report.get("differences").findValuesAsString("path")).anyMatch(path -> path.contains(expected.get("mentions").asString()));
+            assertThat(report.get("differences").findValuesAsString("path"))
+                    .anyMatch(path -> path.contains(expected.get("mentions").asString()));
         }
         if (expected.has("kind")) {
-            assertThat(report.get("differences").findValuesAsString("kind")).containsOnly(expected.get("kind").asString());
+            assertThat(report.get("differences").findValuesAsString("kind"))
+                    .containsOnly(expected.get("kind").asString());
         }
         if (expected.has("faultFrame")) {
-            assertThat(report.get("lastAgreed").asLong(Long.MIN_VALUE)).isLessThan(expected.get("faultFrame").asLong());
+            assertThat(report.get("lastAgreed").asLong(Long.MIN_VALUE))
+                    .isLessThan(expected.get("faultFrame").asLong());
         }
         if (expected.has("unproven")) {
             assertThat(report.get("causes").findValuesAsString("confidence")).doesNotContain("proven");
         }
         if (expected.has("noFinding")) {
-            assertThat(report.get("findings").findValuesAsString("id")).doesNotContain(expected.get("noFinding").asString());
+            assertThat(report.get("findings").findValuesAsString("id"))
+                    .doesNotContain(expected.get("noFinding").asString());
         }
     }
 }

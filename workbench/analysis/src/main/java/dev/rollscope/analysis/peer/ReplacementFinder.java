@@ -92,9 +92,10 @@ final class ReplacementFinder {
         long frame = passes.frame(pass);
         boolean confirmsMore =
                 rerun < passes.size() && passes.confirmed(rerun).orElse(Long.MIN_VALUE) > log.confirmedBefore(rerun);
-        return log.confirmedBefore(rerun - Peer.FRAMES_TO_REACT) > frame
-                || (passes.confirmed(pass).orElse(Long.MIN_VALUE) >= frame && !confirmsMore)
-                || inputs.bearOut(log, pass);
+        boolean ranOnRealInputs =
+                (passes.confirmed(pass).orElse(Long.MIN_VALUE) >= frame && !confirmsMore) || inputs.bearOut(log, pass);
+        // A gap may have taken the start of the rollback, and with it the prediction that this pass was built on.
+        return log.confirmedBefore(rerun - Peer.FRAMES_TO_REACT) > frame || (ranOnRealInputs && !afterGap.get(rerun));
     }
 
     /** Whether the frame ran again on another input, in place of one that may still have been a prediction. */

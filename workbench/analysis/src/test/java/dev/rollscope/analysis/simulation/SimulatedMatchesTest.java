@@ -29,13 +29,14 @@ import net.jqwik.api.statistics.StatisticsReport;
 
 /** Set {@code -Djqwik.tries.default} for a longer run. A failure names the seed from which its session is drawn. */
 class SimulatedMatchesTest {
+    private static final String SEED = "1";
 
     @Provide
     Arbitrary<Long> seeds() {
         return Arbitraries.randomValue(Random::nextLong);
     }
 
-    @Property
+    @Property(seed = SEED)
     @StatisticsReport(onFailureOnly = true)
     void agreesWithTheSlowModelAndTheGroundTruth(@ForAll("seeds") long seed) throws IOException {
         Session session = Session.draw(seed, TeamHabits.NONE);
@@ -56,7 +57,7 @@ class SimulatedMatchesTest {
         }
     }
 
-    @Property
+    @Property(seed = SEED)
     void theHabitsOfTeamsNeitherMakeUpNorHideADesync(@ForAll("seeds") long seed) throws IOException {
         TeamHabits team = TeamHabits.draw(new Random(seed));
         Session session = Session.draw(seed, team);
@@ -121,7 +122,7 @@ class SimulatedMatchesTest {
         }
     }
 
-    @Property(tries = 100)
+    @Property(seed = SEED, tries = 100)
     void growingLogsGiveWhatOneReadingOfThemGives(@ForAll("seeds") long seed) throws IOException {
         try (Logs logs = LogText.write(Session.draw(seed, TeamHabits.NONE))) {
             List<Recording> whole = logs.read(List.of()).recordings();

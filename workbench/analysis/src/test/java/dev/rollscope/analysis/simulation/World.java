@@ -16,6 +16,6 @@ record World(int x, int bank, int glow) {
     }
 
     int hash() {
-        return x * 7 + glow;
+        return x * 7 + glow + 1;
     }
 }
