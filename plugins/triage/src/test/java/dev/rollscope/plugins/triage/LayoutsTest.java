@@ -41,6 +41,9 @@ class LayoutsTest {
             "m#-@.jsonl",
             "000#_peer-%.jsonl",
             "@_000#.jsonl",
+            "run#_peer%.jsonl",
+            "@/game#/log.jsonl",
+            "3f2a9c0#-1b2c-4d5e-8f90-a1b2c3d4e5f6_@.jsonl",
             "@/20270104-0#00%0.jsonl");
 
     private static final List<String> HEADERS = List.of("", "'peer':'@'", "'match':'m#'", "'match':'m#','peer':'@'");
@@ -157,7 +160,7 @@ class LayoutsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"000#/@.jsonl", "@/000#.jsonl", "m#-@.jsonl"})
+    @ValueSource(strings = {"000#/@.jsonl", "@/000#.jsonl", "m#-@.jsonl", "run#-@.jsonl", "@-2027-01-04T1#.log"})
     void namesDecideWhereAllMatchesPlayAlikeAndOneDiffersFromItsStart(String layout) throws Exception {
         for (int match = 1; match <= 3; match++) {
             night.append(fill(layout, match, "ann"), hashes(0, NEVER));

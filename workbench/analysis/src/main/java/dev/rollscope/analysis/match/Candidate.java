@@ -29,7 +29,10 @@ final class Candidate {
     /** The numbers in the path that tell its writer's runs apart. */
     List<String> runNumbers = List.of();
 
-    /** Whether one of those can only be a match's, as in "m42". */
+    /** All the numbers in the path that are not marked as a peer's. */
+    List<String> numbers = List.of();
+
+    /** Whether one of its run numbers can only be a match's, as in "m42". */
     boolean namedAsMatch;
 
     /** Its place among the matches in its file, from 0, and how many those are. */

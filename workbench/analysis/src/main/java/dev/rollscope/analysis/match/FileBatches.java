@@ -9,6 +9,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -40,7 +41,7 @@ public final class FileBatches {
         for (LogGroup match : matches) {
             join(
                     match.logs().stream()
-                            .flatMap(log -> Stream.ofNullable(byLocation.get(log.origin.location())))
+                            .flatMap(log -> holding(log, byLocation).stream())
                             .toList(),
                     batchOf);
         }
@@ -61,6 +62,15 @@ public final class FileBatches {
         return List.copyOf(by(
                         files, file -> batchOf.getOrDefault(file, List.of(file)).getFirst())
                 .values());
+    }
+
+    /** What is known under the location of a log's file, or under that of the tar that holds it. */
+    public static <T> Optional<T> holding(LogSummary log, Map<List<String>, T> byLocation) {
+        List<String> location = log.origin.location();
+        return IntStream.iterate(location.size(), size -> size > 0, size -> size - 1)
+                .boxed()
+                .flatMap(size -> Stream.ofNullable(byLocation.get(location.subList(0, size))))
+                .findFirst();
     }
 
     private static void join(List<Path> files, Map<Path, List<Path>> batchOf) {
@@ -85,7 +95,7 @@ public final class FileBatches {
                 FileNames.sharedFolders(files.stream().map(Origin::locationOf).toList());
         Map<String, List<Path>> folders = by(files, file -> {
             List<String> location = Origin.locationOf(file);
-            return location.size() > depth + 1 || FileNames.isArchive(location.getLast()) ? location.get(depth) : "";
+            return location.size() > depth + 1 ? location.get(depth) : "";
         });
         boolean areMatches = folders.keySet().stream()
                 .allMatch(name -> FileNames.namesAMatch(name)

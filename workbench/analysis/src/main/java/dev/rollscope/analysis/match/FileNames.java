@@ -13,6 +13,9 @@ public final class FileNames {
     private static final Pattern WORD = Pattern.compile("(?<![a-z])(?<peer>(?:peer|player|client|bot|node|host|guest"
             + "|server|slot|machine|instance|user|pc|p)[-_ ]?[0-9]+)"
             + "|(?<![a-z0-9])(?:match|round|seed|m)[-_ ]?(?<match>[0-9]+)(?![a-z0-9])"
+            + "|(?<tag>(?<=(?:run|game|session|test)[-_]?)[0-9]{1,3}"
+            + "|(?<![a-z0-9])(?=[0-9]{0,31}[a-f])(?=[a-f]{0,31}[0-9])[0-9a-f]{8,64}(?:-[0-9a-f]{4,12})*"
+            + "|[0-9]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})(?![a-z0-9])"
             + "|(?<![0-9])(?<![0-9][-_.:])(?<counter>0[0-9]{2,4})(?![a-z0-9])"
             + "|(?<number>[0-9]+)"
             + "|[^-_ .:0-9()]+");
@@ -27,6 +30,8 @@ public final class FileNames {
         MATCH_NUMBER,
         /** "0042". */
         COUNTER,
+        /** "run3", "game-2" or a UUID: a match's if several logs share it. */
+        TAG,
         /** Any other, which may be a peer's, a process's, a match's or part of a date. */
         NUMBER,
         EARLIER,
@@ -35,7 +40,7 @@ public final class FileNames {
 
     record Word(String text, Kind kind) {
         boolean isNumber() {
-            return kind == Kind.MATCH_NUMBER || kind == Kind.COUNTER || kind == Kind.NUMBER;
+            return kind == Kind.MATCH_NUMBER || kind == Kind.COUNTER || kind == Kind.TAG || kind == Kind.NUMBER;
         }
     }
 
@@ -72,6 +77,9 @@ public final class FileNames {
         String text = found.group();
         if (found.group("match") != null) {
             return new Word(found.group("match"), Kind.MATCH_NUMBER);
+        }
+        if (found.group("tag") != null) {
+            return new Word(text, Kind.TAG);
         }
         if (found.group("counter") != null) {
             return new Word(text, Kind.COUNTER);

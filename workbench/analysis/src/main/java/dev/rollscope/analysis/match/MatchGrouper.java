@@ -28,8 +28,11 @@ public final class MatchGrouper {
     /** Those whose engine has not already said all that there is to say. */
     private final List<Candidate> logs;
 
+    private final boolean anyLongLog;
+
     private MatchGrouper(List<Candidate> logs) {
         this.logs = logs;
+        anyLongLog = logs.stream().anyMatch(log -> log.matchesInFile > 1);
     }
 
     /** The matches, and the logs of each, keep the order of {@code summaries}. */
@@ -65,8 +68,24 @@ public final class MatchGrouper {
     /** An id that is played again, as a fixed seed's is, does not fit, and is left to the folders and the later rules. */
     private void byId() {
         for (List<Candidate> sharing : Candidate.by(where(open(), log -> log.id() != null), log -> "" + log.id())) {
-            nearestFirst(sharing, some -> fits(some, Candidate::completes) && join(some));
+            nearestFirst(sharing, some -> fits(some, Candidate::completes) && joinById(some));
         }
+    }
+
+    /** An id such as "test" may be every match's, and two of those may have no peer in common. */
+    private static boolean joinById(List<Candidate> some) {
+        boolean namedAsSeveral = Candidate.by(where(some, log -> log.namedAsMatch), log -> log.runNumbers).stream()
+                        .filter(MatchGrouper::holdSeveralPeers)
+                        .count()
+                > 1;
+        if (namedAsSeveral
+                && Candidate.by(some, log -> log.writer).size() == some.size()
+                && !allAgree(some)
+                && some.stream().allMatch(log -> log.log.statedMatch == null)) {
+            Candidate.keepApart(some, describe(some) + " have one id, but are named as logs of several matches.");
+            return true;
+        }
+        return join(some);
     }
 
     /** A folder, with all beneath it, is a match if its names speak of one run only. */
@@ -131,12 +150,29 @@ public final class MatchGrouper {
     private void byRun() {
         BiPredicate<Candidate, Candidate> copiesToo = (a, b) -> a.completes(b) || !a.differsFrom(b);
         for (List<Candidate> run : Candidate.by(where(open(), log -> !log.rotatedOut), MatchGrouper::run)) {
-            nearestFirst(run, some -> joinByPath(some, copiesToo));
+            nearestFirst(run, some -> orderHolds(some) && joinByPath(some, copiesToo));
         }
     }
 
+    /** A place in a file means nothing once a peer has sat a match out, or the content has paired other places. */
+    private boolean orderHolds(List<Candidate> some) {
+        if (!anyLongLog) {
+            return true;
+        }
+        Candidate first = some.getFirst();
+        int depth = FileNames.sharedFolders(some.stream().map(log -> log.path).toList());
+        return logs.stream()
+                .filter(log -> !log.rotatedOut
+                        && log.runNumbers.equals(first.runNumbers)
+                        && FileNames.sharedFolders(List.of(log.path, first.path)) >= depth)
+                .allMatch(log ->
+                        log.matchesInFile == first.matchesInFile && log.position == log.match.getFirst().position);
+    }
+
+    /** Among several runs, a number that was not found to be a run's may still be one. */
     private static String run(Candidate log) {
-        return log.runNumbers + " " + log.position + "/" + log.matchesInFile;
+        return (log.runNumbers.isEmpty() && log.matchesInFile == 1 ? log.numbers : log.runNumbers) + " " + log.position
+                + "/" + log.matchesInFile;
     }
 
     /** Joins logs that only their paths put together, unless the paths can as well be read as several matches. */

@@ -68,8 +68,10 @@ final class PathReader {
         reader.findMatchNumbers();
         reader.findRotatedLogs();
         reader.findNumberedSeries();
+        reader.findSharedTags();
         reader.findFoldersOfRuns();
         reader.nameWriters();
+        reader.trustIdsOverCounters();
         return logs;
     }
 
@@ -211,49 +213,91 @@ final class PathReader {
     private void judgeSeries(List<Candidate> open, Predicate<Token> varying) {
         Function<Candidate, String> key = log -> log.log.peer + "/" + without(log, varying);
         List<List<Candidate>> all = Candidate.by(open, key).stream()
-                .filter(series -> series.stream()
-                                .map(log -> texts(log, varying))
-                                .distinct()
-                                .count()
-                        > 1)
+                .filter(series ->
+                        Candidate.by(series, log -> texts(log, varying)).size() > 1)
                 .toList();
-        boolean tooMany = all.stream()
-                        .filter(series -> series.size() > MOST_NUMBERED_PEERS)
-                        .count()
-                > 1;
-        Set<Candidate> partnered = withPartnersElsewhere(all, key);
+        List<List<Candidate>> asking =
+                all.stream().filter(series -> !headersShowRuns(series)).toList();
+        Samples samples = samplesOf(asking, key);
+        Predicate<List<Candidate>> dated = series -> series.stream()
+                .anyMatch(log -> String.join("", texts(log, varying)).length() >= DIGITS_OF_A_DATE);
+        // Where every run plays alike, only the names can show that several peers each have a series.
+        Predicate<List<Candidate>> namedAsRuns = series -> series.size() > MOST_NUMBERED_PEERS
+                || (dated.test(series) && !FileNames.isNumbered(without(series.getFirst(), varying)));
+        boolean severalNamedAsRuns = asking.stream().filter(namedAsRuns).count() > 1;
+        boolean anyProven =
+                asking.stream().anyMatch(series -> samples.apart(series).size() > 1);
         for (List<Candidate> series : all) {
-            List<Candidate> apart = series.stream()
-                    .filter(partnered::contains)
-                    .filter(log -> series.stream().anyMatch(log::differsFrom))
-                    .toList();
-            boolean dated = series.stream()
-                    .anyMatch(log -> String.join("", texts(log, varying)).length() >= DIGITS_OF_A_DATE);
-            boolean certain = series.getFirst().log.peer != null
-                    || (tooMany && series.size() > MOST_NUMBERED_PEERS)
-                    || Candidate.by(apart, Candidate::fileKey).size() > 1
-                    || (dated && !apart.isEmpty());
-            if (certain || (!apart.isEmpty() && shareNothing(series, apart.getFirst()))) {
-                markRuns(series, varying, certain);
+            List<Candidate> apart = samples.apart(series);
+            boolean likeTheOthers = (anyProven || (severalNamedAsRuns && namedAsRuns.test(series)))
+                    && series.stream().noneMatch(samples.tiedToOwnSeries::contains);
+            if (headersShowRuns(series) || apart.size() > 1 || (!apart.isEmpty() && dated.test(series))) {
+                markRuns(series, varying, true);
+            } else if (likeTheOthers || (!apart.isEmpty() && shareNothing(series, apart.getFirst()))) {
+                markRuns(series, varying, false);
             }
         }
     }
 
-    /** The logs that hold a sample which some other series holds too, and no series holds twice. */
-    private Set<Candidate> withPartnersElsewhere(Collection<List<Candidate>> series, Function<Candidate, String> key) {
+    /** The logs of a series name the same peer, if any. */
+    private static boolean headersShowRuns(List<Candidate> series) {
+        return series.getFirst().log.peer != null
+                || series.stream()
+                                .map(log -> log.log.id)
+                                .filter(Objects::nonNull)
+                                .distinct()
+                                .count()
+                        == series.size();
+    }
+
+    /**
+     * @param partnered the logs with a sample that another series holds too, and no series holds twice
+     * @param tiedToOwnSeries the logs with a sample that only others of their own series hold
+     */
+    private record Samples(Set<Candidate> partnered, Set<Candidate> tiedToOwnSeries) {
+
+        /** One log of each file that differs from its series and has a partner elsewhere. */
+        List<Candidate> apart(List<Candidate> series) {
+            List<Candidate> apart = series.stream()
+                    .filter(log -> partnered.contains(log) && series.stream().anyMatch(log::differsFrom))
+                    .toList();
+            return Candidate.by(apart, Candidate::fileKey).stream()
+                    .map(List::getFirst)
+                    .toList();
+        }
+    }
+
+    private Samples samplesOf(Collection<List<Candidate>> series, Function<Candidate, String> key) {
         List<Candidate> asking = series.stream()
-                .filter(some -> some.getFirst().log.peer == null && some.size() < logs.size())
+                .filter(some -> some.size() < logs.size())
                 .flatMap(List::stream)
                 .toList();
         Map<Candidate, String> keys = new HashMap<>();
-        Set<Candidate> partnered = new HashSet<>();
+        Samples samples = new Samples(new HashSet<>(), new HashSet<>());
         for (List<Candidate> holders : Candidate.holders(asking, logs).values()) {
-            Set<String> seen = new HashSet<>();
-            if (holders.size() > 1 && holders.stream().allMatch(log -> seen.add(keys.computeIfAbsent(log, key)))) {
-                partnered.addAll(holders);
+            int inSeries =
+                    Candidate.by(holders, log -> keys.computeIfAbsent(log, key)).size();
+            if (holders.size() > 1 && inSeries == holders.size()) {
+                samples.partnered.addAll(holders);
+            } else if (holders.size() > 1 && inSeries == 1) {
+                samples.tiedToOwnSeries.addAll(holders);
             }
         }
-        return partnered;
+        return samples;
+    }
+
+    /** {@code run3-ann} and {@code run3-bob}, but not {@code run1}, {@code run2} and {@code run3} of one match. */
+    private void findSharedTags() {
+        Predicate<Token> tag = token -> token.word.kind() == Kind.TAG;
+        List<Candidate> tagged = logs.stream()
+                .filter(log ->
+                        isUndecided(log) && texts(log, token -> token.namesRun).isEmpty())
+                .filter(log -> !texts(log, tag).isEmpty())
+                .toList();
+        if (Candidate.by(tagged, log -> texts(log, tag)).stream()
+                .anyMatch(same -> Candidate.by(same, Candidate::fileKey).size() > 1)) {
+            tagged.forEach(log -> tokensOf(log).stream().filter(tag).forEach(token -> token.namesRun = true));
+        }
     }
 
     private static boolean shareNothing(List<Candidate> series, Candidate log) {
@@ -303,7 +347,7 @@ final class PathReader {
                 .filter(folder -> folder.size() <= MOST_NUMBERED_PEERS
                         && Candidate.by(folder, Candidate::fileKey).size() > 1)
                 .toList();
-        Set<Candidate> partnered = withPartnersElsewhere(folders, key);
+        Set<Candidate> partnered = samplesOf(folders, key).partnered;
         for (List<Candidate> folder : folders) {
             if (partnered.containsAll(folder) && folder.stream().allMatch(log -> shareNothing(folder, log))) {
                 Candidate plainest = folder.stream()
@@ -330,7 +374,7 @@ final class PathReader {
      * as in {@code a/ann}, {@code a/bob}, {@code b/ann}, {@code b/bob}, is one writer wherever it stands.
      */
     private void nameWriters() {
-        Map<List<String>, Set<String>> namesByFolder = new HashMap<>();
+        Map<String, Set<String>> namesByFolder = new HashMap<>();
         for (List<Candidate> folder : Candidate.by(logs, log -> FileNames.folder(log.path))) {
             LogExtent usual = folder.stream()
                     .map(log -> log.log.extent)
@@ -342,7 +386,9 @@ final class PathReader {
                     .toList()) {
                 for (int depth = log.log.extent.complements(usual) ? 1 : 0; depth < log.path.size(); depth++) {
                     namesByFolder
-                            .computeIfAbsent(log.path.subList(0, log.path.size() - 1 - depth), _ -> new HashSet<>())
+                            .computeIfAbsent(
+                                    log.log.id + "/" + log.path.subList(0, log.path.size() - 1 - depth),
+                                    _ -> new HashSet<>())
                             .add(nameAt(log, depth));
                 }
             }
@@ -357,7 +403,8 @@ final class PathReader {
                     .filter(each -> !each.isEmpty() && places.getOrDefault(each, 0L) > 1)
                     .findFirst()
                     .orElseGet(() -> without(log, token -> token.namesRun));
-            log.writer = writer(log, name) + " " + log.log.role;
+            log.writer = Objects.requireNonNullElse(log.log.peer, name) + " " + log.log.role;
+            log.numbers = texts(log, token -> token.word.isNumber());
             log.runNumbers = texts(log, token -> token.namesRun).stream()
                     .map(number -> number.replaceFirst("^0+(?=.)", ""))
                     .distinct()
@@ -369,11 +416,19 @@ final class PathReader {
         return String.join(" ", texts(log, token -> token.depth == depth && !token.namesRun));
     }
 
-    private static String writer(Candidate log, String name) {
-        if (log.log.peer != null) {
-            return log.log.peer;
+    /** Logs with one id whose paths differ only in a counter, as {@code 001/game.log} does, are peers and not runs. */
+    private void trustIdsOverCounters() {
+        List<Candidate> withIds = logs.stream()
+                .filter(log -> log.log.id != null && log.log.peer == null)
+                .toList();
+        for (List<Candidate> sharing : Candidate.by(withIds, log -> "" + log.log.id)) {
+            if (Candidate.by(sharing, log -> log.writer).size() == 1
+                    && sharing.stream()
+                            .allMatch(log -> !log.rotatedOut
+                                    && texts(log, token -> token.word.kind() == Kind.MATCH_NUMBER)
+                                            .isEmpty())) {
+                sharing.forEach(log -> log.writer += log.namesake);
+            }
         }
-        // Files that are only numbered, and have an id, are as likely peers as runs.
-        return name.isEmpty() && log.log.id != null ? String.join("/", log.path) : name;
     }
 }

@@ -166,6 +166,36 @@ class RunsTest extends LogTestBase {
     }
 
     @Test
+    void orderPairsNothingOnceAPeerHasSatAMatchOut() {
+        logs.add("ann", run(1, NEVER), run(2, NEVER), run(3, NEVER))
+                .add("bob", run(1, 0), run(2, NEVER))
+                .add("cho", run(2, NEVER), run(3, NEVER));
+        assertThat(verdicts()).noneMatch(verdict -> verdict.contains("desync"));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"ann/dock, bob/dock, ann/arena, bob/arena", "001/game, 002/game, 003/game, 004/game"})
+    void idsOutrankWhatTheNamesSuggest(String a, String b, String c, String d) {
+        logs.add(a, header("'match':1"), run(1, NEVER))
+                .add(b, header("'match':1"), run(1, 0))
+                .add(c, header("'match':2"), run(1, NEVER))
+                .add(d, header("'match':2"), run(1, NEVER));
+        assertThat(logs.analyse())
+                .extracting(match -> Report.of(match).verdict())
+                .containsExactly("desync", "in-sync");
+    }
+
+    @Test
+    void oneIdInTwoNumberedFoldersIsLeftToTheUser() {
+        String header = header("'match':'test'");
+        logs.add("0001/ann", header, run(1, NEVER))
+                .add("0001/bob", header, run(1, NEVER))
+                .add("0002/cho", header, run(2, NEVER))
+                .add("0002/dan", header, run(2, NEVER));
+        assertThat(verdicts()).allMatch(verdict -> verdict.endsWith("inconclusive"));
+    }
+
+    @Test
     void eachPeerMayCountItsOwnMatches() {
         logs.add("ann/0001", run(1, NEVER))
                 .add("ann/0002", run(2, NEVER))
@@ -183,6 +213,7 @@ class RunsTest extends LogTestBase {
                 "host/client host/server guest/client",
                 "server/log clients/ann clients/bob",
                 "m1/ann m1/bob x86/cho",
+                "run1 run2 run3",
                 "1 2 3"
             })
     void theLogsOfOneMatchMayBeNamedInAnyWay(String names) {

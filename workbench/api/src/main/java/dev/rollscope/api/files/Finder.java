@@ -149,7 +149,7 @@ public final class Finder {
                         case Found.Log log
                         when log.adapter().claimsByName(location.getLast()) -> Listed.Kind.ATTACHMENT;
                         case Found.Log log -> log.adapter().gathersFiles() ? Listed.Kind.PART : Listed.Kind.LOG;
-                        case Found.Bundle _ -> Listed.Kind.PART;
+                        case Found.Bundle _ -> Listed.Kind.LOG;
                         case Found.Failed _ -> Listed.Kind.FAILED;
                         case Found.Blank _ -> Listed.Kind.BLANK;
                         case Found.Foreign _, Found.Likely _ -> Listed.Kind.FOREIGN;

@@ -107,11 +107,13 @@ public final class Walk<B> {
         phase = new Phase(Progress.Stage.READING, found.logs().size());
         List<List<Path>> guesses = FileBatches.guess(found.logs(), workbench.assignments(), this::checkCancelled);
         Map<List<String>, Integer> order = new HashMap<>();
-        found.logs().forEach(file -> order.putIfAbsent(Origin.locationOf(file), order.size()));
+        for (int at = 0; at < found.logs().size(); at++) {
+            order.putIfAbsent(Origin.locationOf(found.logs().get(at)), at);
+        }
         List<LogSummary> logs = inParallel(handfuls(guesses), this::summarise).stream()
                 .flatMap(List::stream)
                 .sorted(Comparator.comparingInt(
-                        log -> order.getOrDefault(log.origin().location(), 0)))
+                        log -> FileBatches.holding(log, order).orElse(0)))
                 .toList();
         phase = new Phase(Progress.Stage.PAIRING, 0);
         List<LogGroup> matches = MatchGrouper.group(logs, this::checkCancelled);
@@ -123,7 +125,7 @@ public final class Walk<B> {
         List<Problem> doubts = new ArrayList<>();
         for (LogGroup match : matches) {
             Path file = found.logs()
-                    .get(order.getOrDefault(match.logs().getFirst().origin().location(), 0));
+                    .get(FileBatches.holding(match.logs().getFirst(), order).orElse(0));
             match.doubt()
                     .ifPresent(doubt -> doubts.add(new Problem(
                             file.toString(),
