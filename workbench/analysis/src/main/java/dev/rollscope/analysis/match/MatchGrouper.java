@@ -197,7 +197,7 @@ public final class MatchGrouper {
                     || !crowded.stream().allMatch(MatchGrouper::allAgree)) {
                 return false;
             }
-        } else if (!areOnlyNumbered(some) || !formTwoSides(some)) {
+        } else if (some.size() < 4 || !areOnlyNumbered(some) || !formTwoSides(some)) {
             return join(some);
         }
         if (allAgree(some)) {

@@ -106,15 +106,17 @@ public final class Walk<B> {
         }
         phase = new Phase(Progress.Stage.READING, found.logs().size());
         List<List<Path>> guesses = FileBatches.guess(found.logs(), workbench.assignments(), this::checkCancelled);
+        Set<List<Path>> guessed = Set.copyOf(guesses);
         Map<List<String>, Integer> order = new HashMap<>();
         for (int at = 0; at < found.logs().size(); at++) {
             order.putIfAbsent(Origin.locationOf(found.logs().get(at)), at);
         }
-        List<LogSummary> logs = inParallel(handfuls(guesses), this::summarise).stream()
-                .flatMap(List::stream)
-                .sorted(Comparator.comparingInt(
-                        log -> FileBatches.holding(log, order).orElse(0)))
-                .toList();
+        List<LogSummary> logs =
+                inParallel(handfuls(guesses), files -> summarise(files, guessed.contains(files))).stream()
+                        .flatMap(List::stream)
+                        .sorted(Comparator.comparingInt(
+                                log -> FileBatches.holding(log, order).orElse(0)))
+                        .toList();
         phase = new Phase(Progress.Stage.PAIRING, 0);
         List<LogGroup> matches = MatchGrouper.group(logs, this::checkCancelled);
         List<List<Path>> batches = FileBatches.of(found.logs(), matches, guesses);
@@ -166,7 +168,7 @@ public final class Walk<B> {
                 .toList();
     }
 
-    private List<LogSummary> summarise(List<Path> files) {
+    private List<LogSummary> summarise(List<Path> files, boolean guessed) {
         List<LogSummary> summaries = read(
                 files,
                 session -> {
@@ -174,9 +176,7 @@ public final class Walk<B> {
                             LogSummary.of(session.recordings(), workbench.assignments()).keySet().stream()
                                     .map(LogSummary::detached)
                                     .toList();
-                    List<LogGroup> matches = MatchGrouper.group(logs, this::checkCancelled);
-                    if (files.size() > 1
-                            && FileBatches.of(files, matches, List.of(files)).size() == 1) {
+                    if (guessed && files.size() > 1 && isOneBatch(files, logs)) {
                         visited.put(files, visitor.visit(files, session, _ -> {}));
                     }
                     return logs;
@@ -184,6 +184,12 @@ public final class Walk<B> {
                 _ -> List.of());
         phase.done.add(files.size());
         return summaries;
+    }
+
+    private boolean isOneBatch(List<Path> files, List<LogSummary> logs) {
+        return FileBatches.of(files, MatchGrouper.group(logs, this::checkCancelled), List.of(files))
+                        .size()
+                == 1;
     }
 
     private B visit(List<Path> files) {
