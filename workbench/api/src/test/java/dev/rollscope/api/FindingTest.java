@@ -254,6 +254,7 @@ class FindingTest {
         "cho.zip, zip, true",
         "readme.txt, utf-16, false",
         "crash-dump.7z, 7z, false",
+        "ann-prev.jsonl, Started and quit, false",
         "cho.png, 502 Bad Gateway, false",
         "ann.jsonl.sha256, 0123, false",
         "._ann.jsonl, 0123, false",

@@ -9,12 +9,14 @@ import dev.rollscope.api.Workbench;
 import dev.rollscope.kit.Fixture;
 import dev.rollscope.model.adapter.Adapter;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class LooseDumpTest extends TextKit {
@@ -213,5 +215,32 @@ class LooseDumpTest extends TextKit {
                         .file("ann.txt", "frame: 3\nhash: -17\nhp: -4\nx: 0.50\npos: (-1.5, 2.25)\n")
                         .file("bob.txt", "frame: 3\nhash: \u221217\nhp: \u22124\nx: 0,50\npos: (\u22121,5, 2,25)\n"),
                 root);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "ann/000120.json bob/000120.json, 'null [ann, bob]'",
+        "desync_ann_f120.json desync_bob_f120.json, 'null [ann, bob]'",
+        "frame_3/ann.json frame_3/bob.json frame_4/ann.json, 'null [ann, bob]'",
+        "peer_1.json peer_2.json, 'null [peer_1, peer_2]'",
+        "dump_p1_0.json dump_p2_0.json, 'null [p1, p2]'",
+        "x/ann/1.json x/bob/1.json y/ann/1.json y/cho/1.json, 'x [ann, bob] y [ann, cho]'",
+        "m1_ann_f9.json m1_bob_f9.json m2_ann_f9.json m2_bob_f9.json, 'null [ann, bob] null [ann, bob]'",
+        "ann/run1/9.json ann/run2/9.json bob/run1/9.json bob/run2/9.json, 'null [ann, bob] null [ann, bob]'"
+    })
+    void pathsNameThePeersAndTheMatches(String names, String matches, @TempDir Path root) throws Exception {
+        for (String name : names.split(" ", -1)) {
+            Files.createDirectories(root.resolve(name).getParent());
+            Files.writeString(root.resolve(name), "{\n  \"hp\": 5,\n  \"x\": 1\n}\n");
+        }
+        try (Session session = new Workbench(List.of(adapter())).open(List.of(root), List.of())) {
+            session.read();
+            assertThat(String.join(
+                            " ",
+                            session.matches().stream()
+                                    .map(match -> match.id() + " " + match.peerNames())
+                                    .toList()))
+                    .isEqualTo(matches);
+        }
     }
 }

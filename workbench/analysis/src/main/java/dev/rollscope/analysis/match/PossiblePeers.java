@@ -77,7 +77,7 @@ public final class PossiblePeers {
     public boolean mayBePeer(List<String> file, Content content) {
         String name = lowerName(file);
         List<String> folder = FileNames.folder(file);
-        if (shapes.isEmpty() || NEVER_A_LOG.matcher(name).matches()) {
+        if (shapes.isEmpty() || NEVER_A_LOG.matcher(name).matches() || isRotatedOut(name, folder)) {
             return false;
         }
         if (shapes.contains(shape(name))) {
@@ -111,6 +111,18 @@ public final class PossiblePeers {
         Set<String> logs = namesByFolder.getOrDefault(folder, Set.of());
         return IntStream.range(1, name.length())
                 .anyMatch(at -> name.charAt(at) == '.' && logs.contains(name.substring(0, at)));
+    }
+
+    /** As "game-prev.log" is beside "game.log". Whatever it holds is of an earlier run. */
+    private boolean isRotatedOut(String name, List<String> folder) {
+        List<Word> words = FileNames.words(FileNames.stem(name));
+        List<Word> unmarked = words.stream()
+                .filter(word -> word.kind() != FileNames.Kind.EARLIER)
+                .toList();
+        return unmarked.size() < words.size()
+                && namesByFolder.getOrDefault(folder, Set.of()).stream()
+                        .map(FileNames::words)
+                        .anyMatch(unmarked::equals);
     }
 
     /** Beside a log, in a folder beside a log's folder, or in a folder beside a log. */
