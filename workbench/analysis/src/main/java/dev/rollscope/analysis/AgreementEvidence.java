@@ -1,5 +1,7 @@
 package dev.rollscope.analysis;
 
+import java.util.OptionalLong;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.rollscope.analysis.compare.Agreement;
@@ -51,8 +53,7 @@ final class AgreementEvidence {
         List<String> gaps = new ArrayList<>();
         List<Peer> neverCompared = new ArrayList<>();
         for (Peer peer : match.peers()) {
-            Optional<FrameRange> span = comparedSpan(peer);
-            if (span.isEmpty()) {
+            Optional<FrameRange> span = new InformativeFrames(comparison, peer).span(); if (span.isEmpty()) {
                 neverCompared.add(peer);
             } else {
                 tooLittle(peer, span.get()).ifPresent(gaps::add);
@@ -71,67 +72,6 @@ final class AgreementEvidence {
         return gaps.stream().distinct().toList();
     }
 
-    /** The first and the last frame on which something of this peer's agreed that could have differed. */
-    private Optional<FrameRange> comparedSpan(Peer peer) {
-        IntPredicate compared = comparedOn(peer);
-        OptionalInt first = IntStream.range(0, frames.size()).filter(compared).findFirst();
-        if (first.isEmpty()) {
-            return Optional.empty();
-        }
-        int last = IntStream.iterate(frames.size() - 1, slot -> slot - 1)
-                .filter(compared)
-                .findFirst()
-                .orElseThrow();
-        return Optional.of(new FrameRange(frames.at(first.getAsInt()), frames.at(last)));
-    }
-
-    private IntPredicate comparedOn(Peer peer) {
-        if (match.judgedByInputs()) {
-            return slot -> comparison.inputs(slot) == Agreement.AGREES
-                    && new InputContrast(match, frames.at(slot)).wasCompared(peer.name());
-        }
-        IntPredicate byHash = slot -> !peer.hashHistory().isConstant()
-                && comparison.hashes(slot) == Agreement.AGREES
-                && withOthers(peer, slot)
-                        .anyMatch(pair -> comparison.contrast(pair).hashes(0, 1) == Agreement.AGREES);
-        IntPredicate byState = slot -> comparison.states(slot) == Agreement.AGREES
-                && withOthers(peer, slot).anyMatch(pair -> pair.stream().allMatch(side -> side.state() != null));
-        boolean statesCount = IntStream.range(0, frames.size()).anyMatch(byHash) || comparesAField(peer, byState);
-        return statesCount ? byHash.or(byState) : byHash;
-    }
-
-    private Stream<List<Side>> withOthers(Peer peer, int slot) {
-        OptionalInt own = peer.settledPass(frames.at(slot));
-        return own.isEmpty()
-                ? Stream.empty()
-                : Side.settled(match, frames.at(slot)).stream()
-                        .filter(other -> !other.peer().equals(peer))
-                        .map(other -> List.of(Side.of(peer, own.getAsInt()), other));
-    }
-
-    /** False if the states are empty, or all local or ignored. The first and the last stand for the rest. */
-    private boolean comparesAField(Peer peer, IntPredicate byState) {
-        IntStream firstAndLast = IntStream.concat(
-                IntStream.range(0, frames.size()).filter(byState).limit(1),
-                IntStream.range(0, frames.size())
-                        .map(slot -> frames.size() - 1 - slot)
-                        .filter(byState)
-                        .limit(1));
-        return firstAndLast.anyMatch(slot -> {
-            Side side = Side.of(peer, peer.settledPass(frames.at(slot)).orElseThrow());
-            Value state = comparison.contrast(List.of(side)).state(0);
-            return state == null || hasComparedValue(state, match.rules().mask());
-        });
-    }
-
-    private static boolean hasComparedValue(Value value, PathMask mask) {
-        return !mask.covered()
-                && (!(value instanceof Struct struct)
-                        || struct.keys().stream()
-                                .anyMatch(key -> !struct.isLocal(key)
-                                        && hasComparedValue(requireNonNull(struct.get(key)), mask.key(key))));
-    }
-
     private Optional<String> tooLittle(Peer peer, FrameRange span) {
         int compared = frames.countIn(span.first(), span.last());
         long othersJoined = match.peers().stream()
@@ -144,6 +84,9 @@ final class AgreementEvidence {
             return Optional.empty();
         }
         String whole = Words.frames(frames.span().orElseThrow());
+        if (peer.hashHistory().frozenAt().equals(OptionalLong.of(span.last()))) {
+            return Optional.of("The hash never changes after frame " + span.last() + ", so it could not have shown a desync in most of " + whole + ".");
+        }
         Optional<Peer> stopped = stoppedEarly().stream()
                 .filter(early -> early.equals(peer) || match.peers().size() == 2)
                 .findFirst();
@@ -153,12 +96,23 @@ final class AgreementEvidence {
                         + Words.frames(span) + ", which leaves out most of " + whole + "."));
     }
 
-    /** The peers whose logs end well before the last one does. Peers that stop together still differ by their latency. */
+    /** The peers whose logs end well before the last one does.  */
     List<Peer> stoppedEarly() {
-        long slack = Math.min(Header.DEFAULT_RING_SIZE / 2, frames.size() / 10);
+        
         return match.peers().stream()
-                .filter(peer -> peer.frames().size() > 0 && frames.countIn(lastFrame(peer) + 1, Pass.MAX_FRAME) > slack)
+                .filter(peer -> peer.frames().size() > 0 && frames.countIn(lastFrame(peer) + 1, Pass.MAX_FRAME) > slack())
                 .toList();
+    }
+
+    List<Peer> joinedLate() {
+        return match.peers().stream()
+                .filter(peer -> peer.frames().size() > 0 && frames.countIn(-Pass.MAX_FRAME, peer.frames().at(0) - 1) > slack())
+                .toList();
+    }
+
+    /** Peers that start and stop together still differ by their latency. */
+    private long slack() {
+        return Math.min(Header.DEFAULT_RING_SIZE / 2, frames.size() / 10);
     }
 
     static long lastFrame(Peer peer) {
@@ -186,7 +140,7 @@ final class AgreementEvidence {
                     + " was never compared: it has no settled hash or state in common with the others.";
         }
         return comparison.coverage().isPresent()
-                ? "The states are empty, or hold only local and ignored fields, so nothing could have differed."
+                ? "The states hold nothing that could have differed: they are empty, or have only the frame and fields that are local or ignored."
                 : "The logs have no settled frame with a hash, a state or inputs in common.";
     }
 

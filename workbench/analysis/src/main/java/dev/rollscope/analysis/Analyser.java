@@ -117,7 +117,9 @@ public final class Analyser {
         Diagnosis diagnosis = complete
                 ? rules.diagnose(new Inquiry(comparison, verdict, contradictions), checkCancelled)
                 : Diagnosis.NONE;
-        if (verdict instanceof Verdict.Desync desync && !diagnosis.causes().isEmpty()) {
+        if (verdict instanceof Verdict.Desync desync && !diagnosis.doubts().isEmpty()) {
+ verdict = new Verdict.Inconclusive(diagnosis.doubts(), "They differ from frame " + desync.divergence().frame() + " on.");
+ } else if (verdict instanceof Verdict.Desync desync && !diagnosis.causes().isEmpty()) {
             verdict = Verdicts.desync(
                     comparison, desync.divergence(), diagnosis.causes().getFirst());
         }

@@ -1,5 +1,8 @@
 package dev.rollscope.analysis;
 
+import dev.rollscope.model.value.PathPattern;
+import dev.rollscope.analysis.compare.Side;
+
 import dev.rollscope.analysis.compare.Agreement;
 import dev.rollscope.analysis.compare.Comparison;
 import dev.rollscope.analysis.compare.Difference;
@@ -44,6 +47,10 @@ final class Verdicts {
                         .forEach(replacement ->
                                 detail.add(peer.name() + " later undid " + Words.frames(replacement.frames())
                                         + ", as a resync does; what it had settled there is compared.")));
+        List<PathPattern> leftOut = comparison.conventions().apparentlyLocal();
+        if (!leftOut.isEmpty()) {
+            detail.add("Left out as local, since the hash agreed in spite of it from the start: " + Words.list(leftOut.stream().limit(3).map(PathPattern::toString).toList()) + ".");
+        }
         long noticed = comparison.hashFrame().orElse(frame);
         if (noticed > frame) {
             detail.add("The game's own hash noticed " + Words.count(noticed - frame, "frame") + " later.");
@@ -106,7 +113,8 @@ final class Verdicts {
     private static String what(Comparison comparison, Divergence divergence, String probe) {
         List<Difference> differences = divergence.differences();
         if (differences.isEmpty()) {
-            boolean statesAgree = comparison.states(comparison.frames().slotOf(divergence.frame())) == Agreement.AGREES;
+            boolean statesAgree = comparison.states(comparison.frames().slotOf(divergence.frame())) == Agreement.AGREES
+ && Side.settled(comparison.match(), divergence.frame()).stream().noneMatch(side -> divergence.odd().contains(side.label()) && side.state() == null);
             return statesAgree
                     ? "The hashes differ although the logged states agree" + probe
                     : "The hashes differ" + probe + nearestStates(divergence);
@@ -137,7 +145,7 @@ final class Verdicts {
     /** For a comparison in which nothing differs. */
     static Verdict agreeing(Comparison comparison, List<String> doubts) {
         Optional<Comparison.Coverage> coverage = comparison.coverage();
-        String agreed = coverage.map(covered -> Words.count(covered.compared(), "frame") + " compared, from "
+        String agreed = coverage.map(covered -> Words.count(covered.compared(), "frame") + (comparison.match().peers().size() == 1 ? " compared with its own re-runs, from " : " compared, from ")
                         + covered.span().first() + " to " + covered.span().last() + ", and none differs.")
                 .orElse("No frame was compared.");
         if (!doubts.isEmpty() || coverage.isEmpty()) {
@@ -153,7 +161,7 @@ final class Verdicts {
         int after = comparison.frames().countIn(span.last() + 1, Pass.MAX_FRAME);
         return new Verdict.InSync(
                 "In sync over " + Words.frames(span) + ": "
-                        + Words.list(comparison.match().peerNames()) + " agree" + earlyEnds(comparison),
+                        + Words.list(comparison.match().peerNames()) + " agree" + absences(comparison, span),
                 "Compared " + basis(comparison) + " on "
                         + Words.count(coverage.get().compared(), "settled frame") + "."
                         + (after == 0
@@ -162,12 +170,17 @@ final class Verdicts {
                                         + ", which no two peers had settled and logged."));
     }
 
-    private static String earlyEnds(Comparison comparison) {
-        List<String> ends = new AgreementEvidence(comparison)
-                .stoppedEarly().stream()
-                        .map(peer -> peer.name() + " stops at frame " + AgreementEvidence.lastFrame(peer))
-                        .toList();
-        return ends.isEmpty() ? "" : ", but the log of " + Words.list(ends);
+    /** Names the peers that were not there for all of the frames that agree. */
+    private static String absences(Comparison comparison, FrameRange agreed) {
+        AgreementEvidence evidence = new AgreementEvidence(comparison);
+        List<String> absences = Stream.concat(
+                        evidence.joinedLate().stream()
+                                .filter(peer -> peer.frames().at(0) > agreed.first())
+                                .map(peer -> "the log of " + peer.name() + " starts at frame " + peer.frames().at(0)),
+                        evidence.stoppedEarly().stream()
+                                .map(peer -> "the log of " + peer.name() + " stops at frame " + AgreementEvidence.lastFrame(peer)))
+                .toList();
+        return absences.isEmpty() ? "" : ", but " + Words.list(absences);
     }
 
     private static String basis(Comparison comparison) {

@@ -35,10 +35,10 @@ class AgreementEvidenceTest extends LogTestBase {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"{}", "{'camera':#}", "{'world':{}}"})
+    @ValueSource(strings = {"{}", "{'camera':#}", "{'world':{}}", "{'tick':#}"})
     void statesWithNothingToCompareShowNothing(String state) {
         logs.add("ann", passes(0, 9, "'state':" + state)).add("bob", passes(0, 9, "'state':" + state));
-        assertThat(analysis("camera").verdict().headline()).contains("nothing could have differed");
+        assertThat(analysis("camera").verdict().headline()).contains("nothing that could have differed");
     }
 
     @Test
@@ -73,4 +73,13 @@ class AgreementEvidenceTest extends LogTestBase {
         logs.add("ann", passes(0, 99, HASHED)).add("bob", passes(80, 99, HASHED));
         assertThat(headline()).isEqualTo("In sync over frames 80 to 99: ann and bob agree");
     }
+
+
+    @Test
+    void norDoesAHashThatStopsChanging() {
+        String frozen = passes(0, 9, HASHED) + "\n" + passes(10, 99, "'hash':10");
+        logs.add("ann", frozen).add("bob", frozen);
+        assertThat(headline()).startsWith("Inconclusive. The hash never changes after frame 10");
+    }
+
 }

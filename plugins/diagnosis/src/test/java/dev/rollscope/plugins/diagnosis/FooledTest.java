@@ -129,7 +129,7 @@ class FooledTest extends DiagnosisTestBase {
     }
 
     @Test
-    void unrelatedMatchesWithoutIdsGetNoCause() {
+    void unrelatedMatchesWithoutIdsAreNoDesync() {
         Random random = new Random(1);
         for (String name : List.of("ann", "bob")) {
             log(
@@ -141,8 +141,7 @@ class FooledTest extends DiagnosisTestBase {
                                     + (frame < 2 ? 0 : random.nextInt(4)) + "},'state':{'x':"
                                     + (frame < 2 ? 0 : random.nextInt()) + "}"));
         }
-        assertThat(causes()).isEmpty();
-        assertThat(findings()).containsExactly("unrelated-logs");
+        assertThat(analysis().verdict()).isInstanceOf(Verdict.Inconclusive.class); assertThat(findings()).containsExactly("unrelated-logs");
     }
 
     @Test

@@ -1,5 +1,12 @@
 package dev.rollscope.analysis.compare;
 
+import java.util.Arrays;
+import dev.rollscope.model.FrameRange;
+import java.util.Locale;
+import dev.rollscope.model.Pass;
+import java.util.regex.Pattern;
+import java.util.Set;
+
 import dev.rollscope.analysis.diff.Mismatch;
 import dev.rollscope.analysis.peer.Frames;
 import dev.rollscope.model.value.PathMask;
@@ -14,39 +21,45 @@ final class ApparentlyLocalFields {
     /** Of several such fields, some may be equal by chance in the very first states. */
     private static final int OPENING_STATES = 8;
 
+    private static final Pattern WORD_BREAK = Pattern.compile("[^A-Za-z]+|(?<=[a-z])(?=[A-Z])");
+    private static final Set<String> LOCAL_WORDS = Set.of("ping", "rtt", "latency", "lag", "jitter", "fps", "ms", "timestamp", "clock", "realtime", "uptime",
+        "local", "me", "my", "self", "peer", "hostname", "pid", "camera", "cam", "cursor", "mouse", "render", "ui", "hud", "debug");
+
     private ApparentlyLocalFields() {}
 
-    /** Empty if there are none. The caller has yet to check that no other field follows on any frame. */
+    /** Those that differ in the opening states, where the hash agrees. Empty if there are none. */
     static List<PathPattern> of(Comparison comparison) {
-        Frames states =
-                comparison.frames().where(slot -> comparison.states(slot).isAnswer());
-        if (states.size() < 2
-                || comparison.hashFrame().isPresent()
-                || !comparison.firstDiffering().equals(OptionalLong.of(states.at(0)))) {
+        Frames states = comparison.frames().where(slot -> comparison.states(slot).isAnswer());
+        if (states.size() < 2 || !comparison.firstDiffering().equals(OptionalLong.of(states.at(0)))) {
             return List.of();
         }
-        int firstSlot = comparison.frames().slotOf(states.at(0));
-        long differing = IntStream.range(firstSlot, comparison.frames().size())
-                .filter(slot -> comparison.states(slot) == Agreement.DIFFERS)
-                .count();
-        if (differing < 2
-                || IntStream.range(firstSlot, comparison.frames().size())
-                        .noneMatch(slot -> comparison.hashes(slot) == Agreement.AGREES)) {
+        long noticed = comparison.hashFrame().orElse(Pass.MAX_FRAME);
+        Frames unnoticed = states.within(new FrameRange(-Pass.MAX_FRAME, noticed - 1));
+        int from = comparison.frames().slotOf(states.at(0));
+        int to = comparison.frames().slotFrom(noticed);
+        if (IntStream.range(from, to).filter(slot -> comparison.states(slot) == Agreement.DIFFERS).count() < 2
+                || IntStream.range(from, to).noneMatch(slot -> comparison.hashes(slot) == Agreement.AGREES)) {
             return List.of();
         }
-        List<Mismatch> opening = IntStream.range(0, Math.clamp(states.size() / 4, 1, OPENING_STATES))
+        return IntStream.range(0, Math.clamp(unnoticed.size() / 4, 1, OPENING_STATES))
                 .boxed()
-                .flatMap(slot -> mismatches(comparison, states.at(slot)).stream())
-                .toList();
-        List<PathPattern> fields = opening.stream()
+                .flatMap(slot -> mismatches(comparison, unnoticed.at(slot)).stream())
+                .filter(mismatch -> mismatch.kind() == Mismatch.Kind.VALUE)
                 .map(mismatch -> PathPattern.kindOf(mismatch.path()))
                 .distinct()
                 .toList();
+    }
+
+    /** Whether nothing else seems to follow. Only the last state is read, so the caller has yet to check the rest. */
+    static boolean mayBeAllThatDiffers(List<PathPattern> fields, Comparison comparison) {
         PathMask mask = PathMask.of(fields);
-        boolean contained = Stream.concat(
-                        opening.stream(), mismatches(comparison, states.at(states.size() - 1)).stream())
-                .allMatch(mismatch -> mismatch.kind() == Mismatch.Kind.VALUE && mask.covers(mismatch.path()));
-        return contained ? fields : List.of();
+        long last = comparison.frames().where(slot -> comparison.states(slot).isAnswer()).span().orElseThrow().last();
+        return comparison.hashFrame().isEmpty() && mismatches(comparison, last).stream().allMatch(mismatch -> mask.covers(mismatch.path()));
+    }
+
+    /** Where a desync follows, such a field may be its cause, unless it is named for something that is each peer's own. */
+    static boolean isNamedAsLocal(PathPattern field) {
+        return Arrays.stream(WORD_BREAK.split(field.toString())).anyMatch(word -> LOCAL_WORDS.contains(word.toLowerCase(Locale.ROOT)));
     }
 
     private static List<Mismatch> mismatches(Comparison comparison, long frame) {

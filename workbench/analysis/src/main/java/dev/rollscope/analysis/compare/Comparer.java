@@ -106,17 +106,28 @@ public final class Comparer {
     }
 
     private void excuseApparentlyLocalFields() {
-        List<PathPattern> fields = ApparentlyLocalFields.of(result());
+        Comparison asLogged = result();
+        List<PathPattern> fields = ApparentlyLocalFields.of(asLogged);
         if (fields.isEmpty()) {
             return;
         }
-        Agreement[] asLogged = states.clone();
+        List<PathPattern> named = fields.stream().filter(ApparentlyLocalFields::isNamedAsLocal).toList();
+        Agreement[] unexcused = states.clone();
+        if (ApparentlyLocalFields.mayBeAllThatDiffers(fields, asLogged)) {
+            takeAsLocal(fields);
+            if (named.equals(fields) || result().firstDiffering().isEmpty()) {
+                return;
+            }
+            System.arraycopy(unexcused, 0, states, 0, states.length);
+        }
+        takeAsLocal(named);
+    }
+
+    private void takeAsLocal(List<PathPattern> fields) {
         conventions.takeAsLocal(fields);
-        judgeDifferingAgain();
-        revised = result().firstDiffering().isEmpty();
-        if (!revised) {
-            conventions.takeAsLocal(List.of());
-            System.arraycopy(asLogged, 0, states, 0, states.length);
+        revised = !fields.isEmpty();
+        if (revised) {
+            judgeDifferingAgain();
         }
     }
 

@@ -69,7 +69,7 @@ public final class Conventions {
         rounding.put(peer.name(), precision);
     }
 
-    /** Fields that differ from the first state on, while every hash agrees and no other field follows. */
+    /** Fields that differ from the first state on, while the hashes agree, and that are left out. */
     public List<PathPattern> apparentlyLocal() {
         return apparentlyLocal;
     }

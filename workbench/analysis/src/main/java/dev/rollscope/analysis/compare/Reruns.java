@@ -63,7 +63,11 @@ public final class Reruns implements Recording.Visitor {
     @Override
     public void pass(int pass) {
         long frame = passes.frame(pass);
-        parents[pass] = parent(pass, frame);
+        if (peer.followsResync(pass) && barrier != pass) {
+ barrier = pass;
+ barrierIsGap = false;
+ }
+ parents[pass] = parent(pass, frame);
         twins[pass] = pass;
         int earlier = pass;
         for (int step = 0; step < LOOKBACK && parents[pass] != UNKNOWN; step++) {

@@ -1,5 +1,7 @@
 package dev.rollscope.analysis.compare;
 
+import java.util.Optional;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.rollscope.analysis.match.Match;
@@ -26,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  * @param doubts where a log replaces settled passes so often that it may only call them settled too early
  */
 public record Resyncs(Match match, List<String> doubts) {
-    private static final int MOST_RESYNCS = 4;
+    
 
     /** Only frames before {@code limit} are looked at, since an earlier desync needs no more. */
     public static Resyncs find(Comparison comparison, long limit) {
@@ -43,9 +45,13 @@ public record Resyncs(Match match, List<String> doubts) {
                     .filter(replacement -> replacement.frames().first() < limit)
                     .map(replacement -> counterparts(all, own, replacement))
                     .filter(together -> differs(comparison, peer, together, limit))
-                    .limit(MOST_RESYNCS + 1)
+                    .limit(Replacement.MOST + 1)
                     .toList();
-            if (differing.size() <= MOST_RESYNCS) {
+            Optional<Replacement> unsure = differing.stream().map(together -> requireNonNull(together.get(peer))).findFirst().filter(first -> !first.settled());
+ if (unsure.isPresent()) {
+ doubts.add(peer.name() + " differed in " + Words.frames(unsure.get().frames()) + " until it ran them again, which may be a long rollback or a resync after a desync."
+ + " Log `confirmed` or `ringSize` to tell.");
+ } else if (differing.size() <= Replacement.MOST) {
                 differing.forEach(together -> together.forEach((each, replacement) ->
                         reinstated.computeIfAbsent(each, _ -> new HashSet<>()).add(replacement)));
             } else {

@@ -7,7 +7,7 @@ import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Says on which frames agreement rules the match's difference out. A hash that agrees beside states that differ is known
+ * Says on which frames agreement rules the match's difference out. A hash that agrees while the states differ is known
  * to miss it, so its agreement elsewhere neither dates nor ends the desync. The same goes for states beside a hash.
  */
 public record TellingFrames(Comparison comparison, boolean hashesMiss, boolean statesMiss) {
@@ -15,12 +15,15 @@ public record TellingFrames(Comparison comparison, boolean hashesMiss, boolean s
     public static TellingFrames of(Comparison comparison) {
         boolean hashesMiss = false;
         boolean statesMiss = false;
-        for (int slot = 0; slot < comparison.frames().size(); slot++) {
-            Agreement hashes = comparison.hashes(slot);
+        boolean differed = false;
+ boolean hashAgreedSince = false;
+ for (int slot = 0; slot < comparison.frames().size(); slot++) { Agreement hashes = comparison.hashes(slot);
             Agreement states = comparison.states(slot);
-            hashesMiss = hashesMiss
-                    || (hashes == Agreement.AGREES && states == Agreement.DIFFERS && hashedWhole(comparison, slot));
-            statesMiss |= hashes == Agreement.DIFFERS && states == Agreement.AGREES;
+            boolean hashAgrees = hashes == Agreement.AGREES && !hashesMiss && (differed || states == Agreement.DIFFERS) && hashedWhole(comparison, slot);
+ hashAgreedSince = (hashAgreedSince || hashAgrees) && states != Agreement.AGREES;
+ hashesMiss |= hashAgreedSince && (states == Agreement.DIFFERS || states == Agreement.UNCHECKED);
+ differed = (differed || hashes == Agreement.DIFFERS || states == Agreement.DIFFERS) && states != Agreement.AGREES;
+ statesMiss |= hashes == Agreement.DIFFERS && states == Agreement.AGREES;
         }
         return new TellingFrames(comparison, hashesMiss, statesMiss);
     }

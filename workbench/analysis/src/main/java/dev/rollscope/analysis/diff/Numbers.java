@@ -33,6 +33,14 @@ public final class Numbers {
                 && namesFloat(b, widenedToo);
     }
 
+    /** Whether a finite number is a double, in full or at its shortest. */
+    public static boolean isDouble(Value.Numeric number) {
+        BigDecimal exact = number.exact();
+        double value = number.approximate();
+        return exact != null && Double.isFinite(value)
+                && (exact.compareTo(new BigDecimal(value)) == 0 || exact.compareTo(BigDecimal.valueOf(value)) == 0);
+    }
+
     /** Whether it is a 32-bit float in full, or a decimal with no more digits than one is printed with. */
     public static boolean mayBeFloat(Value.Numeric number) {
         return namesFloat(number, true);

@@ -39,17 +39,15 @@ public record Precision(int decimals, int digits) {
     /** How far apart they are, in units of the last digit that is printed. */
     public double error(Value.Numeric brief, Value.Numeric full) {
         BigDecimal delta = Numbers.delta(brief, full);
-        Precision own = of(brief);
-        if (delta == null
-                || decimals == 0
-                || !most(own).equals(this)
-                || !(full instanceof Value.Real || full instanceof Value.Wide)) {
+        if (delta == null || decimals == 0 || !(full instanceof Value.Real || full instanceof Value.Wide)) {
             return Double.POSITIVE_INFINITY;
         }
+        // The states that were sampled need not have held the longest number.
+        Precision most = most(of(brief));
         BigDecimal printed = BigDecimal.valueOf(brief.approximate());
         int wholeDigits = printed.signum() == 0 ? -decimals : printed.precision() - printed.scale();
         return delta.abs()
-                .movePointRight(Math.clamp(digits - wholeDigits, 0, decimals))
+                .movePointRight(Math.clamp(most.digits - wholeDigits, 0, most.decimals))
                 .doubleValue();
     }
 }

@@ -1,40 +1,81 @@
 package dev.rollscope.analysis.peer;
 
+import java.math.BigDecimal;
 import dev.rollscope.model.Hash;
-import dev.rollscope.model.Passes;
 import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
+import dev.rollscope.analysis.diff.Numbers;
+import java.util.Optional;
+import java.util.OptionalLong;
+import dev.rollscope.model.Passes;
+import java.util.stream.Stream;
+import dev.rollscope.model.value.Value;
 
 /**
- * Whether a peer's hash ever changes.
+ * What a peer's hashes show about the function that made them.
  *
- * @param constantFor the number of frames that have a hash, if all have the first; else 0
+ * @param unchangedFrames on how many of the last frames the hash is the same
+ * @param unchangedFrom the first of those frames
+ * @param changes whether any earlier hash is another
+ * @param throughDouble whether they are wide integers that were rounded to doubles, as JavaScript and Lua do
  */
-public record HashHistory(@Nullable Hash first, int constantFor) {
+public record HashHistory(@Nullable Hash first, int unchangedFrames, long unchangedFrom, boolean changes, boolean throughDouble) {
     /** On fewer frames the game may have stood still. */
     private static final int MANY_FRAMES = 10;
 
+    private static final int SAMPLED_HASHES = 8;
+    private static final int FEWEST_WIDE_HASHES = 3;
+
     static HashHistory of(Passes passes, IntFunction<@Nullable Hash> hashes) {
-        Hash first = null;
-        long frame = Long.MIN_VALUE;
+        Hash last = null;
+        long from = Long.MAX_VALUE;
         int frames = 0;
-        for (int pass = 0; pass < passes.size(); pass++) {
+        boolean changes = false;
+        for (int pass = passes.size() - 1; pass >= 0 && !changes; pass--) {
             Hash hash = hashes.apply(pass);
-            if (hash != null && first != null && !hash.equals(first)) {
-                return new HashHistory(first, 0);
-            }
-            if (hash != null && passes.frame(pass) > frame) {
-                first = hash;
-                frame = passes.frame(pass);
+            changes = hash != null && last != null && !hash.equals(last);
+            if (hash != null && !changes && passes.frame(pass) < from) {
+                last = hash;
+                from = passes.frame(pass);
                 frames++;
             }
         }
-        return new HashHistory(first, frames);
+        List<Hash> opening = IntStream.range(0, last == null ? 0 : passes.size())
+                .boxed()
+                .flatMap(pass -> Stream.ofNullable(hashes.apply(pass)))
+                .distinct()
+                .limit(changes ? SAMPLED_HASHES : 1)
+                .toList();
+        List<BigDecimal> wide = opening.stream().flatMap(hash -> wideInteger(hash).stream()).toList();
+        boolean rounded = wide.size() >= FEWEST_WIDE_HASHES && wide.stream().allMatch(number -> Numbers.isDouble(new Value.Wide(number)));
+        return new HashHistory(opening.isEmpty() ? null : opening.getFirst(), frames, from, changes, rounded);
     }
 
-    /** Agreement in such a hash shows nothing. */
+    private static Optional<BigDecimal> wideInteger(Hash hash) {
+        boolean isInteger = hash instanceof Hash.Int || (hash instanceof Hash.Other other && other.integer());
+        return Optional.of(hash).filter(_ -> isInteger).map(integer -> new BigDecimal(integer.text())).filter(number -> number.abs().doubleValue() >= 0x1p55);
+    }
+
+    /** Whether a hash of this peer's is another peer's, as far as a double holds it. */
+    public boolean roundsTo(Hash own, Hash other) {
+        if (!throughDouble || !(own instanceof Hash.Int || (own instanceof Hash.Other integer && integer.integer()))) {
+            return false;
+        }
+        Optional<BigDecimal> whole = other instanceof Hash.Hex hex ? Optional.of(new BigDecimal(Long.toUnsignedString(hex.bits()))) : wideInteger(other);
+        return whole.stream()
+                .flatMap(number -> Stream.of(number, number.subtract(BigDecimal.TWO.pow(Long.SIZE))))
+                .anyMatch(number -> number.doubleValue() == new BigDecimal(own.text()).doubleValue());
+    }
+
     public boolean isConstant() {
-        return constantFor > 1;
+        return !changes && unchangedFrames > 1;
+    }
+
+    /** The frame after which the hash never changes again, so that its agreement shows nothing. */
+    public OptionalLong frozenAt() {
+        return isConstant() || unchangedFrames >= MANY_FRAMES ? OptionalLong.of(unchangedFrom) : OptionalLong.empty();
     }
 
     /** Whether it is plainly no checksum, so that a difference from another peer's shows nothing either. */
@@ -43,7 +84,6 @@ public record HashHistory(@Nullable Hash first, int constantFor) {
             return false;
         }
         boolean startsAlike = other.first != null && first.sameAs(other.first);
-        return (constantFor >= MANY_FRAMES && !startsAlike)
-                || first.text().chars().allMatch(digit -> digit == '0' || digit == 'x');
+        return (unchangedFrames >= MANY_FRAMES && !startsAlike) || first.text().chars().allMatch(digit -> digit == '0' || digit == 'x');
     }
 }

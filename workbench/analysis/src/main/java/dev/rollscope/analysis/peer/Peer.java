@@ -97,6 +97,12 @@ public final class Peer {
         return hashHistory;
     }
 
+    /** Whether the pass is the first after a resync, which is no rollback even where it goes back. */
+    public boolean followsResync(int pass) {
+        Event.Restore restore = restoreBefore(pass);
+        return (restore != null && restore.fromServer()) || reinstated.stream().anyMatch(replacement -> replacement.rerun() == pass);
+    }
+
     public List<Replacement> reinstated() {
         return reinstated;
     }

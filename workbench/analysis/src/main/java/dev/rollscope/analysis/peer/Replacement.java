@@ -3,5 +3,13 @@ package dev.rollscope.analysis.peer;
 import dev.rollscope.model.FrameRange;
 import java.util.List;
 
-/** Passes that were settled, and that the peer then undid and ran again with another result, as in a resync. */
-public record Replacement(FrameRange frames, List<Integer> passes) {}
+/**
+ * Passes that the peer undid and ran again with another result, as in a resync.
+ *
+ * @param rerun the first pass after them
+ * @param settled false where the log says nothing of predictions, and only the depth speaks against a rollback
+ */
+public record Replacement(FrameRange frames, List<Integer> passes, int rerun, boolean settled) {
+ /** A peer that replaces settled passes more often than this may only call them settled too early. */
+ public static final int MOST = 4;
+}

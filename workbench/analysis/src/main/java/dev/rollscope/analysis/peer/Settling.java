@@ -166,7 +166,9 @@ final class Settling implements Recording.Visitor {
             boolean predicted = inputs.tellsGuesses()
                     ? inputs.anyGuessed()
                     : passes.confirmed(pass).orElse(Long.MIN_VALUE) < frameAt(depth);
-            boolean confirmedLately = confirmedAt(head - Peer.FRAMES_TO_REACT) < frameAt(depth);
+            // A pass that calls its own prediction confirmed does not show when the real input came.
+ boolean confirmedLately = confirmedAt(head - Peer.FRAMES_TO_REACT) < frameAt(depth)
+ || (passes.confirmed(pass).orElse(Long.MIN_VALUE) >= frameAt(depth) && !ignoredARecord(pass, end));
             return predicted
                     && matchInputs.contradicted(log, pass).stream()
                             .anyMatch(player -> confirmedLately

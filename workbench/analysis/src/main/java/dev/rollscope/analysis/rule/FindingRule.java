@@ -9,6 +9,11 @@ import java.util.Optional;
 public non-sealed interface FindingRule extends Rule {
     List<Finding> find(Inquiry inquiry);
 
+    /** A sentence on why a difference may be no desync at all, which makes the verdict inconclusive. */
+    default Optional<String> doubtAboutDesync(Inquiry inquiry) {
+        return Optional.empty();
+    }
+
     /** A sentence on how what this rule finds speaks against a cause. Such a cause is suspected, and never proven. */
     default Optional<Evidence> objectionTo(String causeId, Inquiry inquiry) {
         return Optional.empty();

@@ -223,7 +223,7 @@ public final class BadRestore implements CauseRule {
     }
 
     private static boolean beginsRollback(Peer peer, int pass) {
-        return !Lineage.followsResync(peer, pass)
+        return !peer.followsResync(pass)
                 && peer.rollbacks()
                         .during(pass)
                         .filter(rollback -> rollback.firstPass() == pass)

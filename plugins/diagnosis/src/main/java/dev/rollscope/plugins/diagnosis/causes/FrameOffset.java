@@ -42,7 +42,7 @@ public final class FrameOffset implements CauseRule {
     }
 
     /** An offset makes first frames and inputs differ too, so beside one neither is proven. */
-    static boolean fits(Inquiry inquiry) {
+    public static boolean fits(Inquiry inquiry) {
         return new FrameOffset().explain(inquiry).isPresent();
     }
 

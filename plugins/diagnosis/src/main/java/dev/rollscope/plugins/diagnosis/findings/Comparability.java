@@ -1,5 +1,8 @@
 package dev.rollscope.plugins.diagnosis.findings;
 
+import dev.rollscope.plugins.diagnosis.causes.FrameOffset;
+import java.util.Optional;
+
 import dev.rollscope.analysis.Finding;
 import dev.rollscope.analysis.rule.Declaration;
 import dev.rollscope.analysis.rule.FindingRule;
@@ -34,7 +37,7 @@ public final class Comparability implements FindingRule {
     public List<Finding> find(Inquiry inquiry) {
         Split split = Split.of(inquiry);
         List<Finding> found = new ArrayList<>();
-        if (Kinship.of(inquiry).doubted() && InputShift.find(inquiry).isEmpty()) {
+        if (areUnrelated(inquiry)) {
             found.add(finding(
                     "unrelated-logs",
                     "These may be logs of different matches",
@@ -61,6 +64,18 @@ public final class Comparability implements FindingRule {
                     null));
         }
         return found;
+    }
+
+    @Override
+    public Optional<String> doubtAboutDesync(Inquiry inquiry) {
+        return areUnrelated(inquiry) && !FrameOffset.fits(inquiry) && inquiry.match().id() == null
+                ? Optional.of("The logs seem to be of different matches, as when one is left from an earlier run: every player's inputs differ throughout."
+                        + " If they are of one match, give them an id with `match` or --match-log.")
+                : Optional.empty();
+    }
+
+    private static boolean areUnrelated(Inquiry inquiry) {
+        return Kinship.of(inquiry).doubted() && InputShift.find(inquiry).isEmpty();
     }
 
     private static Finding finding(String id, String title, String detail, @Nullable AttributePath path) {

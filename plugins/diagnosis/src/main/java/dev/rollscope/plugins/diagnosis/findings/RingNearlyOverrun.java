@@ -39,7 +39,7 @@ public final class RingNearlyOverrun implements FindingRule {
     private Optional<Finding> of(Peer peer, int ringSize) {
         List<Rollback> close = peer.rollbacks().all().stream()
                 .filter(rollback -> spare(ringSize, rollback) <= 1)
-                .filter(rollback -> !Lineage.followsResync(peer, rollback.firstPass()))
+                .filter(rollback -> !peer.followsResync(rollback.firstPass()))
                 .toList();
         return close.stream()
                 .min(Comparator.comparingLong(rollback -> spare(ringSize, rollback)))

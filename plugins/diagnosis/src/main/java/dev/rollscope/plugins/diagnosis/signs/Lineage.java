@@ -38,12 +38,6 @@ public final class Lineage {
         return loads;
     }
 
-    /** Whether the pass came just after a restore from the server, which is no rollback even where it goes back. */
-    public static boolean followsResync(Peer peer, int pass) {
-        Event.Restore restore = peer.restoreBefore(pass);
-        return restore != null && restore.fromServer();
-    }
-
     private static OptionalInt saved(Peer peer, int event, Event.Restore restore) {
         Events events = peer.recording().events();
         OptionalInt saved = peer.index().newestBefore(restore.frame(), events.passesBefore(event));

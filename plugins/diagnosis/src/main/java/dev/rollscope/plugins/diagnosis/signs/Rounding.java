@@ -39,13 +39,7 @@ public final class Rounding {
                 && Double.isFinite(x.approximate())
                 && Math.abs(x.approximate()) >= EXACT_IN_A_DOUBLE
                 && x.approximate() == y.approximate()
-                && (isDouble(x) || isDouble(y));
-    }
-
-    private static boolean isDouble(Value.Numeric number) {
-        BigDecimal exact = requireNonNull(number.exact());
-        return exact.compareTo(new BigDecimal(number.approximate())) == 0
-                || exact.compareTo(BigDecimal.valueOf(number.approximate())) == 0;
+                && (Numbers.isDouble(x) || Numbers.isDouble(y));
     }
 
     private static boolean printsShort(Inquiry inquiry, FirstStates states, int side) {
