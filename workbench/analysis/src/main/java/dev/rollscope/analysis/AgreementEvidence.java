@@ -1,13 +1,6 @@
 package dev.rollscope.analysis;
 
-import java.util.OptionalLong;
-
-import static java.util.Objects.requireNonNull;
-
-import dev.rollscope.analysis.compare.Agreement;
 import dev.rollscope.analysis.compare.Comparison;
-import dev.rollscope.analysis.compare.InputContrast;
-import dev.rollscope.analysis.compare.Side;
 import dev.rollscope.analysis.match.Match;
 import dev.rollscope.analysis.peer.Frames;
 import dev.rollscope.analysis.peer.Peer;
@@ -19,15 +12,10 @@ import dev.rollscope.model.Header;
 import dev.rollscope.model.Pass;
 import dev.rollscope.model.sequence.SplitFrames;
 import dev.rollscope.model.value.Json;
-import dev.rollscope.model.value.PathMask;
-import dev.rollscope.model.value.Struct;
-import dev.rollscope.model.value.Value;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalInt;
-import java.util.function.IntPredicate;
-import java.util.stream.IntStream;
+import java.util.OptionalLong;
 import java.util.stream.Stream;
 
 /**
@@ -53,7 +41,8 @@ final class AgreementEvidence {
         List<String> gaps = new ArrayList<>();
         List<Peer> neverCompared = new ArrayList<>();
         for (Peer peer : match.peers()) {
-            Optional<FrameRange> span = new InformativeFrames(comparison, peer).span(); if (span.isEmpty()) {
+            Optional<FrameRange> span = new InformativeFrames(comparison, peer).span();
+            if (span.isEmpty()) {
                 neverCompared.add(peer);
             } else {
                 tooLittle(peer, span.get()).ifPresent(gaps::add);
@@ -85,7 +74,8 @@ final class AgreementEvidence {
         }
         String whole = Words.frames(frames.span().orElseThrow());
         if (peer.hashHistory().frozenAt().equals(OptionalLong.of(span.last()))) {
-            return Optional.of("The hash never changes after frame " + span.last() + ", so it could not have shown a desync in most of " + whole + ".");
+            return Optional.of("The hash never changes after frame " + span.last()
+                    + ", so it could not have shown a desync in most of " + whole + ".");
         }
         Optional<Peer> stopped = stoppedEarly().stream()
                 .filter(early -> early.equals(peer) || match.peers().size() == 2)
@@ -98,15 +88,17 @@ final class AgreementEvidence {
 
     /** The peers whose logs end well before the last one does.  */
     List<Peer> stoppedEarly() {
-        
+
         return match.peers().stream()
-                .filter(peer -> peer.frames().size() > 0 && frames.countIn(lastFrame(peer) + 1, Pass.MAX_FRAME) > slack())
+                .filter(peer ->
+                        peer.frames().size() > 0 && frames.countIn(lastFrame(peer) + 1, Pass.MAX_FRAME) > slack())
                 .toList();
     }
 
     List<Peer> joinedLate() {
         return match.peers().stream()
-                .filter(peer -> peer.frames().size() > 0 && frames.countIn(-Pass.MAX_FRAME, peer.frames().at(0) - 1) > slack())
+                .filter(peer -> peer.frames().size() > 0
+                        && frames.countIn(-Pass.MAX_FRAME, peer.frames().at(0) - 1) > slack())
                 .toList();
     }
 

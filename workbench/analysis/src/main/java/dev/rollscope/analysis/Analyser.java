@@ -118,8 +118,11 @@ public final class Analyser {
                 ? rules.diagnose(new Inquiry(comparison, verdict, contradictions), checkCancelled)
                 : Diagnosis.NONE;
         if (verdict instanceof Verdict.Desync desync && !diagnosis.doubts().isEmpty()) {
- verdict = new Verdict.Inconclusive(diagnosis.doubts(), "They differ from frame " + desync.divergence().frame() + " on.");
- } else if (verdict instanceof Verdict.Desync desync && !diagnosis.causes().isEmpty()) {
+            verdict = new Verdict.Inconclusive(
+                    diagnosis.doubts(),
+                    "They differ from frame " + desync.divergence().frame() + " on.");
+        } else if (verdict instanceof Verdict.Desync desync
+                && !diagnosis.causes().isEmpty()) {
             verdict = Verdicts.desync(
                     comparison, desync.divergence(), diagnosis.causes().getFirst());
         }

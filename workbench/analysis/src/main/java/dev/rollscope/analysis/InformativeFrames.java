@@ -1,33 +1,35 @@
 package dev.rollscope.analysis;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.rollscope.analysis.compare.Agreement;
 import dev.rollscope.analysis.compare.Comparison;
 import dev.rollscope.analysis.compare.Contrast;
-import dev.rollscope.model.FrameRange;
+import dev.rollscope.analysis.compare.InputContrast;
+import dev.rollscope.analysis.compare.Side;
+import dev.rollscope.analysis.match.Match;
 import dev.rollscope.analysis.peer.Frames;
 import dev.rollscope.analysis.peer.HashHistory;
-import dev.rollscope.analysis.compare.InputContrast;
-import java.util.function.IntPredicate;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Locale;
-import java.util.stream.LongStream;
-import dev.rollscope.analysis.match.Match;
-import java.util.Optional;
-import java.util.OptionalInt;
-import dev.rollscope.model.value.PathMask;
 import dev.rollscope.analysis.peer.Peer;
-import java.util.Set;
-import dev.rollscope.analysis.compare.Side;
-import java.util.stream.Stream;
+import dev.rollscope.model.FrameRange;
+import dev.rollscope.model.value.PathMask;
 import dev.rollscope.model.value.Struct;
 import dev.rollscope.model.value.Value;
-import static java.util.Objects.requireNonNull;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
 
 /** Finds the frames on which something of one peer's agreed with another peer, and could have differed. */
 final class InformativeFrames {
     /** What a state may repeat of its record, and which agrees whatever the game does. */
-    private static final Set<String> BOOKKEEPING = Set.of("frame", "tick", "turn", "step", "time", "t", "hash", "checksum");
+    private static final Set<String> BOOKKEEPING =
+            Set.of("frame", "tick", "turn", "step", "time", "t", "hash", "checksum");
 
     private final Comparison comparison;
     private final Match match;
@@ -48,8 +50,13 @@ final class InformativeFrames {
         }
         Optional<FrameRange> hashed = span(this::byHash);
         Optional<FrameRange> stated = span(this::byState);
-        boolean statesAddNothing = stated.isEmpty() || hashed.filter(range -> range.contains(stated.get().first()) && range.contains(stated.get().last())).isPresent();
-        return statesAddNothing || !statesCouldDiffer(stated.orElseThrow()) ? hashed : span(slot -> byHash(slot) || byState(slot));
+        boolean statesAddNothing = stated.isEmpty()
+                || hashed.filter(range -> range.contains(stated.get().first())
+                                && range.contains(stated.get().last()))
+                        .isPresent();
+        return statesAddNothing || !statesCouldDiffer(stated.orElseThrow())
+                ? hashed
+                : span(slot -> byHash(slot) || byState(slot));
     }
 
     private Optional<FrameRange> span(IntPredicate slots) {
@@ -57,12 +64,16 @@ final class InformativeFrames {
         if (first.isEmpty()) {
             return Optional.empty();
         }
-        int last = IntStream.iterate(frames.size() - 1, slot -> slot - 1).filter(slots).findFirst().orElseThrow();
+        int last = IntStream.iterate(frames.size() - 1, slot -> slot - 1)
+                .filter(slots)
+                .findFirst()
+                .orElseThrow();
         return Optional.of(new FrameRange(frames.at(first.getAsInt()), frames.at(last)));
     }
 
     private boolean byInputs(int slot) {
-        return comparison.inputs(slot) == Agreement.AGREES && new InputContrast(match, frames.at(slot)).wasCompared(peer.name());
+        return comparison.inputs(slot) == Agreement.AGREES
+                && new InputContrast(match, frames.at(slot)).wasCompared(peer.name());
     }
 
     private boolean byHash(int slot) {
@@ -93,9 +104,14 @@ final class InformativeFrames {
                 .mapToObj(frame -> Side.of(peer, peer.settledPass(frame).orElseThrow()))
                 .toList());
         if (peer.hashHistory().frozenAt().isPresent() && stated.length() > 1) {
-            return ends.mismatches().stream().anyMatch(change -> !isBookkeeping(change.path().steps().getFirst().label()));
+            return ends.mismatches().stream()
+                    .anyMatch(change ->
+                            !isBookkeeping(change.path().steps().getFirst().label()));
         }
-        return IntStream.of(0, 1).mapToObj(ends::state).anyMatch(state -> state == null || hasComparedValue(state, match.rules().mask(), true));
+        return IntStream.of(0, 1)
+                .mapToObj(ends::state)
+                .anyMatch(state ->
+                        state == null || hasComparedValue(state, match.rules().mask(), true));
     }
 
     private static boolean hasComparedValue(Value value, PathMask mask, boolean atTop) {
@@ -103,7 +119,8 @@ final class InformativeFrames {
                 && (!(value instanceof Struct struct)
                         || struct.keys().stream()
                                 .filter(key -> !struct.isLocal(key) && !(atTop && isBookkeeping(key)))
-                                .anyMatch(key -> hasComparedValue(requireNonNull(struct.get(key)), mask.key(key), false)));
+                                .anyMatch(key ->
+                                        hasComparedValue(requireNonNull(struct.get(key)), mask.key(key), false)));
     }
 
     private static boolean isBookkeeping(String key) {

@@ -1,16 +1,15 @@
 package dev.rollscope.analysis;
 
-import dev.rollscope.model.value.PathPattern;
-import dev.rollscope.analysis.compare.Side;
-
 import dev.rollscope.analysis.compare.Agreement;
 import dev.rollscope.analysis.compare.Comparison;
 import dev.rollscope.analysis.compare.Difference;
 import dev.rollscope.analysis.compare.Rerun;
+import dev.rollscope.analysis.compare.Side;
 import dev.rollscope.analysis.diff.Mismatch;
 import dev.rollscope.analysis.text.Words;
 import dev.rollscope.model.FrameRange;
 import dev.rollscope.model.Pass;
+import dev.rollscope.model.value.PathPattern;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -49,7 +48,9 @@ final class Verdicts {
                                         + ", as a resync does; what it had settled there is compared.")));
         List<PathPattern> leftOut = comparison.conventions().apparentlyLocal();
         if (!leftOut.isEmpty()) {
-            detail.add("Left out as local, since the hash agreed in spite of it from the start: " + Words.list(leftOut.stream().limit(3).map(PathPattern::toString).toList()) + ".");
+            detail.add("Left out as local, since the hash agreed in spite of it from the start: "
+                    + Words.list(
+                            leftOut.stream().limit(3).map(PathPattern::toString).toList()) + ".");
         }
         long noticed = comparison.hashFrame().orElse(frame);
         if (noticed > frame) {
@@ -114,7 +115,8 @@ final class Verdicts {
         List<Difference> differences = divergence.differences();
         if (differences.isEmpty()) {
             boolean statesAgree = comparison.states(comparison.frames().slotOf(divergence.frame())) == Agreement.AGREES
- && Side.settled(comparison.match(), divergence.frame()).stream().noneMatch(side -> divergence.odd().contains(side.label()) && side.state() == null);
+                    && Side.settled(comparison.match(), divergence.frame()).stream()
+                            .noneMatch(side -> divergence.odd().contains(side.label()) && side.state() == null);
             return statesAgree
                     ? "The hashes differ although the logged states agree" + probe
                     : "The hashes differ" + probe + nearestStates(divergence);
@@ -145,7 +147,10 @@ final class Verdicts {
     /** For a comparison in which nothing differs. */
     static Verdict agreeing(Comparison comparison, List<String> doubts) {
         Optional<Comparison.Coverage> coverage = comparison.coverage();
-        String agreed = coverage.map(covered -> Words.count(covered.compared(), "frame") + (comparison.match().peers().size() == 1 ? " compared with its own re-runs, from " : " compared, from ")
+        String agreed = coverage.map(covered -> Words.count(covered.compared(), "frame")
+                        + (comparison.match().peers().size() == 1
+                                ? " compared with its own re-runs, from "
+                                : " compared, from ")
                         + covered.span().first() + " to " + covered.span().last() + ", and none differs.")
                 .orElse("No frame was compared.");
         if (!doubts.isEmpty() || coverage.isEmpty()) {
@@ -176,9 +181,11 @@ final class Verdicts {
         List<String> absences = Stream.concat(
                         evidence.joinedLate().stream()
                                 .filter(peer -> peer.frames().at(0) > agreed.first())
-                                .map(peer -> "the log of " + peer.name() + " starts at frame " + peer.frames().at(0)),
+                                .map(peer -> "the log of " + peer.name() + " starts at frame "
+                                        + peer.frames().at(0)),
                         evidence.stoppedEarly().stream()
-                                .map(peer -> "the log of " + peer.name() + " stops at frame " + AgreementEvidence.lastFrame(peer)))
+                                .map(peer -> "the log of " + peer.name() + " stops at frame "
+                                        + AgreementEvidence.lastFrame(peer)))
                 .toList();
         return absences.isEmpty() ? "" : ", but " + Words.list(absences);
     }

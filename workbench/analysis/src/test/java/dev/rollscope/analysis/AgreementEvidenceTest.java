@@ -74,12 +74,10 @@ class AgreementEvidenceTest extends LogTestBase {
         assertThat(headline()).isEqualTo("In sync over frames 80 to 99: ann and bob agree");
     }
 
-
     @Test
     void norDoesAHashThatStopsChanging() {
         String frozen = passes(0, 9, HASHED) + "\n" + passes(10, 99, "'hash':10");
         logs.add("ann", frozen).add("bob", frozen);
         assertThat(headline()).startsWith("Inconclusive. The hash never changes after frame 10");
     }
-
 }

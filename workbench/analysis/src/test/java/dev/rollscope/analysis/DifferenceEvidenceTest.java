@@ -1,18 +1,17 @@
 package dev.rollscope.analysis;
 
-import java.math.BigDecimal;
-import java.math.BigInteger;
-import java.util.Random;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rollscope.model.FrameRange;
 import java.io.IOException;
+import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
+import java.util.Random;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -148,11 +147,13 @@ class DifferenceEvidenceTest extends LogTestBase {
         }
     }
 
-
     @Test
     void aPingDoesNotHideTheDesyncThatFollows() {
         add("ann", 30, frame -> "'hash':" + frame + ",'state':{'hp':9,'net':{'pingMs':" + frame + "}}");
-        add("bob", 30, frame -> "'hash':" + frame % 20 + ",'state':{'hp':" + (frame < 20 ? 9 : 8) + ",'net':{'pingMs':77}}");
+        add(
+                "bob",
+                30,
+                frame -> "'hash':" + frame % 20 + ",'state':{'hp':" + (frame < 20 ? 9 : 8) + ",'net':{'pingMs':77}}");
         assertThat(differences()).containsExactly("VALUE hp");
         assertThat(report().lastAgreed()).isEqualTo(19);
         assertThat(analysis().verdict().detail()).contains("net.pingMs");
@@ -161,7 +162,11 @@ class DifferenceEvidenceTest extends LogTestBase {
     @Test
     void aHashThatAgreesByChanceBetweenStatesThatDifferHealsNothing() {
         add("ann", 21, frame -> "'hash':" + frame + (frame % 10 == 0 ? ",'state':{'x':1}" : ""));
-        add("bob", 21, frame -> "'hash':" + (frame < 3 || frame == 5 ? frame : -frame) + (frame % 10 == 0 ? ",'state':{'x':" + (1 + frame) + "}" : ""));
+        add(
+                "bob",
+                21,
+                frame -> "'hash':" + (frame < 3 || frame == 5 ? frame : -frame)
+                        + (frame % 10 == 0 ? ",'state':{'x':" + (1 + frame) + "}" : ""));
         assertThat(report().ranges()).containsExactly(new FrameRange(3, 20));
     }
 
@@ -169,8 +174,12 @@ class DifferenceEvidenceTest extends LogTestBase {
     void wideHashesThatWentThroughADoubleAreComparedAsDoubles() {
         IntFunction<BigInteger> hash = frame -> new BigInteger(64, new Random(frame)).setBit(62);
         add("ann", 9, frame -> "'hash':'" + hash.apply(frame).toString(16) + "'");
-        add("bob", 9, frame -> "'hash':" + BigDecimal.valueOf(hash.apply(frame < 6 ? frame : 99).doubleValue()).toBigInteger());
+        add(
+                "bob",
+                9,
+                frame -> "'hash':"
+                        + BigDecimal.valueOf(hash.apply(frame < 6 ? frame : 99).doubleValue())
+                                .toBigInteger());
         assertThat(report().frame()).isEqualTo(6);
     }
-
 }

@@ -173,11 +173,10 @@ class SettledFramesTest extends LogTestBase {
         assertThat(analysis().problems()).singleElement().asString().contains("ann.jsonl", "shows no rollback");
     }
 
-
     @Test
     void aLoneDeepReturnInALogThatIsSilentOnPredictionsMayBeAResync() {
-        logs.add("ann", passes(0, 99, "'hash':#")).add("bob", passes(0, 49, "'hash':#"), passes(50, 70, "'hash':-#"), passes(45, 99, "'hash':#"));
+        logs.add("ann", passes(0, 99, "'hash':#"))
+                .add("bob", passes(0, 49, "'hash':#"), passes(50, 70, "'hash':-#"), passes(45, 99, "'hash':#"));
         assertThat(analysis().verdict().headline()).startsWith("Inconclusive. bob differed in frames 45 to 70");
     }
-
 }

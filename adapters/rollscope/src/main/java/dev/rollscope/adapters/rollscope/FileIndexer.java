@@ -142,7 +142,7 @@ final class FileIndexer implements LineReader.Listener {
             }
             return;
         }
-        members.requireOneResult();
+        Field conflicting = members.dropConflictingResult();
         if (members.opensWith(Field.SHED, 't')) {
             problems.noteOnce(
                     Field.SHED,
@@ -158,6 +158,9 @@ final class FileIndexer implements LineReader.Listener {
             case GAP -> gap();
             case END -> match.markEnded();
             case PACKET, SYNC, METRIC, MARK -> sideRecords.read(type).ifPresent(match::add);
+        }
+        if (conflicting != null) {
+            damaged(conflicting + " is given twice, with different values");
         }
         if (!inUnknownVersion) {
             readAny = true;

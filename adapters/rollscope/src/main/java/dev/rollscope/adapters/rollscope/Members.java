@@ -208,11 +208,13 @@ final class Members {
         return Shape.integer(json.decode(ENVELOPE, start(field), end(field)));
     }
 
-    /** Which of two hashes or states in one record is the frame's cannot be told. */
-    void requireOneResult() throws WrongFieldException {
+    /** A hash or state that the record gives twice, with different values. Which is the frame's cannot be told, so neither is read. */
+    @Nullable
+    Field dropConflictingResult() {
         if (conflicting != null) {
-            throw new WrongFieldException(conflicting, "is given twice, with different values");
+            present.removeAll(RESULTS);
         }
+        return conflicting;
     }
 
     void require(Field field) throws WrongFieldException {

@@ -60,7 +60,9 @@ class RecorderHabitsTest extends LogTestBase {
 
     @Test
     void twoHashesInOneRecordAreDamage() throws Exception {
-        assertThat(frames(read("{'frame':0,'hash':7,'hash':7}", "{'frame':1,'hash':7,'hash':8}")))
-                .containsExactly(0L);
+        Recording log = read("{'frame':0,'hash':7,'hash':7}", "{'frame':1,'hash':7,'hash':8}");
+        assertThat(log.passes().hash(0)).isEqualTo(new Hash.Int(7));
+        assertThat(log.passes().hash(1)).isNull();
+        assertThat(log.events().ofType(Event.Gap.class)).hasSize(1);
     }
 }

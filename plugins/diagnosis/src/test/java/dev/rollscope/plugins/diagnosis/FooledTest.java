@@ -141,7 +141,8 @@ class FooledTest extends DiagnosisTestBase {
                                     + (frame < 2 ? 0 : random.nextInt(4)) + "},'state':{'x':"
                                     + (frame < 2 ? 0 : random.nextInt()) + "}"));
         }
-        assertThat(analysis().verdict()).isInstanceOf(Verdict.Inconclusive.class); assertThat(findings()).containsExactly("unrelated-logs");
+        assertThat(analysis().verdict()).isInstanceOf(Verdict.Inconclusive.class);
+        assertThat(findings()).containsExactly("unrelated-logs");
     }
 
     @Test

@@ -1,20 +1,18 @@
 package dev.rollscope.analysis.compare;
 
-import java.util.Arrays;
-import dev.rollscope.model.FrameRange;
-import java.util.Locale;
-import dev.rollscope.model.Pass;
-import java.util.regex.Pattern;
-import java.util.Set;
-
 import dev.rollscope.analysis.diff.Mismatch;
 import dev.rollscope.analysis.peer.Frames;
+import dev.rollscope.model.FrameRange;
+import dev.rollscope.model.Pass;
 import dev.rollscope.model.value.PathMask;
 import dev.rollscope.model.value.PathPattern;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import java.util.OptionalLong;
+import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** Finds the fields that differ from the first state on while every hash agrees, as a ping or a timestamp does. */
 final class ApparentlyLocalFields {
@@ -22,14 +20,40 @@ final class ApparentlyLocalFields {
     private static final int OPENING_STATES = 8;
 
     private static final Pattern WORD_BREAK = Pattern.compile("[^A-Za-z]+|(?<=[a-z])(?=[A-Z])");
-    private static final Set<String> LOCAL_WORDS = Set.of("ping", "rtt", "latency", "lag", "jitter", "fps", "ms", "timestamp", "clock", "realtime", "uptime",
-        "local", "me", "my", "self", "peer", "hostname", "pid", "camera", "cam", "cursor", "mouse", "render", "ui", "hud", "debug");
+    private static final Set<String> LOCAL_WORDS = Set.of(
+            "ping",
+            "rtt",
+            "latency",
+            "lag",
+            "jitter",
+            "fps",
+            "ms",
+            "timestamp",
+            "clock",
+            "realtime",
+            "uptime",
+            "local",
+            "me",
+            "my",
+            "self",
+            "peer",
+            "hostname",
+            "pid",
+            "camera",
+            "cam",
+            "cursor",
+            "mouse",
+            "render",
+            "ui",
+            "hud",
+            "debug");
 
     private ApparentlyLocalFields() {}
 
     /** Those that differ in the opening states, where the hash agrees. Empty if there are none. */
     static List<PathPattern> of(Comparison comparison) {
-        Frames states = comparison.frames().where(slot -> comparison.states(slot).isAnswer());
+        Frames states =
+                comparison.frames().where(slot -> comparison.states(slot).isAnswer());
         if (states.size() < 2 || !comparison.firstDiffering().equals(OptionalLong.of(states.at(0)))) {
             return List.of();
         }
@@ -37,7 +61,10 @@ final class ApparentlyLocalFields {
         Frames unnoticed = states.within(new FrameRange(-Pass.MAX_FRAME, noticed - 1));
         int from = comparison.frames().slotOf(states.at(0));
         int to = comparison.frames().slotFrom(noticed);
-        if (IntStream.range(from, to).filter(slot -> comparison.states(slot) == Agreement.DIFFERS).count() < 2
+        if (IntStream.range(from, to)
+                                .filter(slot -> comparison.states(slot) == Agreement.DIFFERS)
+                                .count()
+                        < 2
                 || IntStream.range(from, to).noneMatch(slot -> comparison.hashes(slot) == Agreement.AGREES)) {
             return List.of();
         }
@@ -53,13 +80,20 @@ final class ApparentlyLocalFields {
     /** Whether nothing else seems to follow. Only the last state is read, so the caller has yet to check the rest. */
     static boolean mayBeAllThatDiffers(List<PathPattern> fields, Comparison comparison) {
         PathMask mask = PathMask.of(fields);
-        long last = comparison.frames().where(slot -> comparison.states(slot).isAnswer()).span().orElseThrow().last();
-        return comparison.hashFrame().isEmpty() && mismatches(comparison, last).stream().allMatch(mismatch -> mask.covers(mismatch.path()));
+        long last = comparison
+                .frames()
+                .where(slot -> comparison.states(slot).isAnswer())
+                .span()
+                .orElseThrow()
+                .last();
+        return comparison.hashFrame().isEmpty()
+                && mismatches(comparison, last).stream().allMatch(mismatch -> mask.covers(mismatch.path()));
     }
 
     /** Where a desync follows, such a field may be its cause, unless it is named for something that is each peer's own. */
     static boolean isNamedAsLocal(PathPattern field) {
-        return Arrays.stream(WORD_BREAK.split(field.toString())).anyMatch(word -> LOCAL_WORDS.contains(word.toLowerCase(Locale.ROOT)));
+        return Arrays.stream(WORD_BREAK.split(field.toString()))
+                .anyMatch(word -> LOCAL_WORDS.contains(word.toLowerCase(Locale.ROOT)));
     }
 
     private static List<Mismatch> mismatches(Comparison comparison, long frame) {

@@ -111,7 +111,8 @@ public final class Comparer {
         if (fields.isEmpty()) {
             return;
         }
-        List<PathPattern> named = fields.stream().filter(ApparentlyLocalFields::isNamedAsLocal).toList();
+        List<PathPattern> named =
+                fields.stream().filter(ApparentlyLocalFields::isNamedAsLocal).toList();
         Agreement[] unexcused = states.clone();
         if (ApparentlyLocalFields.mayBeAllThatDiffers(fields, asLogged)) {
             takeAsLocal(fields);

@@ -142,7 +142,11 @@ public final class Contrast {
                 || !decoded.trustsHash(b)) {
             return Agreement.NOT_LOGGED;
         }
-        return x.sameAs(y) || sides.get(a).peer().hashHistory().roundsTo(x, y) || sides.get(b).peer().hashHistory().roundsTo(y, x) ? Agreement.AGREES : Agreement.DIFFERS;
+        return x.sameAs(y)
+                        || sides.get(a).peer().hashHistory().roundsTo(x, y)
+                        || sides.get(b).peer().hashHistory().roundsTo(y, x)
+                ? Agreement.AGREES
+                : Agreement.DIFFERS;
     }
 
     private boolean isStub(int side, int other) {

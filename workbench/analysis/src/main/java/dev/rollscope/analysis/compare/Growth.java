@@ -26,7 +26,12 @@ final class Growth {
     }
 
     private record Traits(
-            String name, Origin origin, Set<Feature> features, boolean ranFrames, List<Boolean> stubHash, boolean roundedHash) {}
+            String name,
+            Origin origin,
+            Set<Feature> features,
+            boolean ranFrames,
+            List<Boolean> stubHash,
+            boolean roundedHash) {}
 
     private static List<Traits> traits(List<Peer> peers) {
         return peers.stream()
@@ -36,7 +41,9 @@ final class Growth {
                         peer.recording().features(),
                         peer.passes().size() > 0,
                         peers.stream()
-                                .map(other -> peer.hashHistory().isStubBeside(other.hashHistory())).toList(), peer.hashHistory().throughDouble()))
+                                .map(other -> peer.hashHistory().isStubBeside(other.hashHistory()))
+                                .toList(),
+                        peer.hashHistory().throughDouble()))
                 .toList();
     }
 

@@ -64,10 +64,10 @@ public final class Reruns implements Recording.Visitor {
     public void pass(int pass) {
         long frame = passes.frame(pass);
         if (peer.followsResync(pass) && barrier != pass) {
- barrier = pass;
- barrierIsGap = false;
- }
- parents[pass] = parent(pass, frame);
+            barrier = pass;
+            barrierIsGap = false;
+        }
+        parents[pass] = parent(pass, frame);
         twins[pass] = pass;
         int earlier = pass;
         for (int step = 0; step < LOOKBACK && parents[pass] != UNKNOWN; step++) {

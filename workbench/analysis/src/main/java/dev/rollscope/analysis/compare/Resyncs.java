@@ -1,7 +1,5 @@
 package dev.rollscope.analysis.compare;
 
-import java.util.Optional;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.rollscope.analysis.match.Match;
@@ -15,6 +13,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -28,7 +27,6 @@ import org.jspecify.annotations.Nullable;
  * @param doubts where a log replaces settled passes so often that it may only call them settled too early
  */
 public record Resyncs(Match match, List<String> doubts) {
-    
 
     /** Only frames before {@code limit} are looked at, since an earlier desync needs no more. */
     public static Resyncs find(Comparison comparison, long limit) {
@@ -47,11 +45,16 @@ public record Resyncs(Match match, List<String> doubts) {
                     .filter(together -> differs(comparison, peer, together, limit))
                     .limit(Replacement.MOST + 1)
                     .toList();
-            Optional<Replacement> unsure = differing.stream().map(together -> requireNonNull(together.get(peer))).findFirst().filter(first -> !first.settled());
- if (unsure.isPresent()) {
- doubts.add(peer.name() + " differed in " + Words.frames(unsure.get().frames()) + " until it ran them again, which may be a long rollback or a resync after a desync."
- + " Log `confirmed` or `ringSize` to tell.");
- } else if (differing.size() <= Replacement.MOST) {
+            Optional<Replacement> unsure = differing.stream()
+                    .map(together -> requireNonNull(together.get(peer)))
+                    .findFirst()
+                    .filter(first -> !first.settled());
+            if (unsure.isPresent()) {
+                doubts.add(peer.name() + " differed in "
+                        + Words.frames(unsure.get().frames())
+                        + " until it ran them again, which may be a long rollback or a resync after a desync."
+                        + " Log `confirmed` or `ringSize` to tell.");
+            } else if (differing.size() <= Replacement.MOST) {
                 differing.forEach(together -> together.forEach((each, replacement) ->
                         reinstated.computeIfAbsent(each, _ -> new HashSet<>()).add(replacement)));
             } else {

@@ -16,14 +16,19 @@ public record TellingFrames(Comparison comparison, boolean hashesMiss, boolean s
         boolean hashesMiss = false;
         boolean statesMiss = false;
         boolean differed = false;
- boolean hashAgreedSince = false;
- for (int slot = 0; slot < comparison.frames().size(); slot++) { Agreement hashes = comparison.hashes(slot);
+        boolean hashAgreedSince = false;
+        for (int slot = 0; slot < comparison.frames().size(); slot++) {
+            Agreement hashes = comparison.hashes(slot);
             Agreement states = comparison.states(slot);
-            boolean hashAgrees = hashes == Agreement.AGREES && !hashesMiss && (differed || states == Agreement.DIFFERS) && hashedWhole(comparison, slot);
- hashAgreedSince = (hashAgreedSince || hashAgrees) && states != Agreement.AGREES;
- hashesMiss |= hashAgreedSince && (states == Agreement.DIFFERS || states == Agreement.UNCHECKED);
- differed = (differed || hashes == Agreement.DIFFERS || states == Agreement.DIFFERS) && states != Agreement.AGREES;
- statesMiss |= hashes == Agreement.DIFFERS && states == Agreement.AGREES;
+            boolean hashAgrees = hashes == Agreement.AGREES
+                    && !hashesMiss
+                    && (differed || states == Agreement.DIFFERS)
+                    && hashedWhole(comparison, slot);
+            hashAgreedSince = (hashAgreedSince || hashAgrees) && states != Agreement.AGREES;
+            hashesMiss |= hashAgreedSince && (states == Agreement.DIFFERS || states == Agreement.UNCHECKED);
+            differed = (differed || hashes == Agreement.DIFFERS || states == Agreement.DIFFERS)
+                    && states != Agreement.AGREES;
+            statesMiss |= hashes == Agreement.DIFFERS && states == Agreement.AGREES;
         }
         return new TellingFrames(comparison, hashesMiss, statesMiss);
     }

@@ -37,7 +37,8 @@ public final class Numbers {
     public static boolean isDouble(Value.Numeric number) {
         BigDecimal exact = number.exact();
         double value = number.approximate();
-        return exact != null && Double.isFinite(value)
+        return exact != null
+                && Double.isFinite(value)
                 && (exact.compareTo(new BigDecimal(value)) == 0 || exact.compareTo(BigDecimal.valueOf(value)) == 0);
     }
 

@@ -1,17 +1,17 @@
 package dev.rollscope.analysis.peer;
 
-import java.math.BigDecimal;
-import dev.rollscope.model.Hash;
-import java.util.function.IntFunction;
-import java.util.stream.IntStream;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.rollscope.analysis.diff.Numbers;
+import dev.rollscope.model.Hash;
+import dev.rollscope.model.Passes;
+import dev.rollscope.model.value.Value;
+import java.math.BigDecimal;
+import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
-import dev.rollscope.model.Passes;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import dev.rollscope.model.value.Value;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a peer's hashes show about the function that made them.
@@ -21,7 +21,8 @@ import dev.rollscope.model.value.Value;
  * @param changes whether any earlier hash is another
  * @param throughDouble whether they are wide integers that were rounded to doubles, as JavaScript and Lua do
  */
-public record HashHistory(@Nullable Hash first, int unchangedFrames, long unchangedFrom, boolean changes, boolean throughDouble) {
+public record HashHistory(
+        @Nullable Hash first, int unchangedFrames, long unchangedFrom, boolean changes, boolean throughDouble) {
     /** On fewer frames the game may have stood still. */
     private static final int MANY_FRAMES = 10;
 
@@ -48,14 +49,19 @@ public record HashHistory(@Nullable Hash first, int unchangedFrames, long unchan
                 .distinct()
                 .limit(changes ? SAMPLED_HASHES : 1)
                 .toList();
-        List<BigDecimal> wide = opening.stream().flatMap(hash -> wideInteger(hash).stream()).toList();
-        boolean rounded = wide.size() >= FEWEST_WIDE_HASHES && wide.stream().allMatch(number -> Numbers.isDouble(new Value.Wide(number)));
+        List<BigDecimal> wide =
+                opening.stream().flatMap(hash -> wideInteger(hash).stream()).toList();
+        boolean rounded = wide.size() >= FEWEST_WIDE_HASHES
+                && wide.stream().allMatch(number -> Numbers.isDouble(new Value.Wide(number)));
         return new HashHistory(opening.isEmpty() ? null : opening.getFirst(), frames, from, changes, rounded);
     }
 
     private static Optional<BigDecimal> wideInteger(Hash hash) {
         boolean isInteger = hash instanceof Hash.Int || (hash instanceof Hash.Other other && other.integer());
-        return Optional.of(hash).filter(_ -> isInteger).map(integer -> new BigDecimal(integer.text())).filter(number -> number.abs().doubleValue() >= 0x1p55);
+        return Optional.of(hash)
+                .filter(_ -> isInteger)
+                .map(integer -> new BigDecimal(integer.text()))
+                .filter(number -> number.abs().doubleValue() >= 0x1p55);
     }
 
     /** Whether a hash of this peer's is another peer's, as far as a double holds it. */
@@ -63,7 +69,9 @@ public record HashHistory(@Nullable Hash first, int unchangedFrames, long unchan
         if (!throughDouble || !(own instanceof Hash.Int || (own instanceof Hash.Other integer && integer.integer()))) {
             return false;
         }
-        Optional<BigDecimal> whole = other instanceof Hash.Hex hex ? Optional.of(new BigDecimal(Long.toUnsignedString(hex.bits()))) : wideInteger(other);
+        Optional<BigDecimal> whole = other instanceof Hash.Hex hex
+                ? Optional.of(new BigDecimal(Long.toUnsignedString(hex.bits())))
+                : wideInteger(other);
         return whole.stream()
                 .flatMap(number -> Stream.of(number, number.subtract(BigDecimal.TWO.pow(Long.SIZE))))
                 .anyMatch(number -> number.doubleValue() == new BigDecimal(own.text()).doubleValue());
@@ -84,6 +92,7 @@ public record HashHistory(@Nullable Hash first, int unchangedFrames, long unchan
             return false;
         }
         boolean startsAlike = other.first != null && first.sameAs(other.first);
-        return (unchangedFrames >= MANY_FRAMES && !startsAlike) || first.text().chars().allMatch(digit -> digit == '0' || digit == 'x');
+        return (unchangedFrames >= MANY_FRAMES && !startsAlike)
+                || first.text().chars().allMatch(digit -> digit == '0' || digit == 'x');
     }
 }

@@ -100,7 +100,8 @@ public final class Peer {
     /** Whether the pass is the first after a resync, which is no rollback even where it goes back. */
     public boolean followsResync(int pass) {
         Event.Restore restore = restoreBefore(pass);
-        return (restore != null && restore.fromServer()) || reinstated.stream().anyMatch(replacement -> replacement.rerun() == pass);
+        return (restore != null && restore.fromServer())
+                || reinstated.stream().anyMatch(replacement -> replacement.rerun() == pass);
     }
 
     public List<Replacement> reinstated() {

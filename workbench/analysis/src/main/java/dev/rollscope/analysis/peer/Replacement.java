@@ -10,6 +10,6 @@ import java.util.List;
  * @param settled false where the log says nothing of predictions, and only the depth speaks against a rollback
  */
 public record Replacement(FrameRange frames, List<Integer> passes, int rerun, boolean settled) {
- /** A peer that replaces settled passes more often than this may only call them settled too early. */
- public static final int MOST = 4;
+    /** A peer that replaces settled passes more often than this may only call them settled too early. */
+    public static final int MOST = 4;
 }

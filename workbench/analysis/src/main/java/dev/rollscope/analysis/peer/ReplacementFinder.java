@@ -1,7 +1,5 @@
 package dev.rollscope.analysis.peer;
 
-import java.util.stream.Stream;
-
 import dev.rollscope.model.Event;
 import dev.rollscope.model.Events;
 import dev.rollscope.model.Feature;
@@ -19,18 +17,19 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the rollbacks that undid settled passes without correcting a prediction. */
 final class ReplacementFinder {
     /** Any netcode may roll back this many frames. */
- private static final int ANY_ROLLBACK = 8;
+    private static final int ANY_ROLLBACK = 8;
 
- private final Peer peer;
+    private final Peer peer;
     private final PeerIndex log;
     private final MatchInputs inputs;
     private final Passes passes;
- private final long usualDepth;
+    private final long usualDepth;
     private final BitSet afterGap = new BitSet();
     private final BitSet afterResync = new BitSet();
 
@@ -39,9 +38,12 @@ final class ReplacementFinder {
         this.log = log;
         this.inputs = inputs;
         passes = log.passes();
- // The deepest, but for the few that may be resyncs.
- long[] depths = log.rollbacks().all().stream().mapToLong(Rollback::depth).sorted().toArray();
- usualDepth = depths.length <= Replacement.MOST ? 0 : depths[depths.length - 1 - Replacement.MOST];
+        // The deepest, but for the few that may be resyncs.
+        long[] depths = log.rollbacks().all().stream()
+                .mapToLong(Rollback::depth)
+                .sorted()
+                .toArray();
+        usualDepth = depths.length <= Replacement.MOST ? 0 : depths[depths.length - 1 - Replacement.MOST];
         Events events = log.recording().events();
         for (int event = 0; event < events.size(); event++) {
             if (events.get(event) instanceof Event.Gap) {
@@ -72,10 +74,11 @@ final class ReplacementFinder {
 
     /** For a rollback to a frame, whose first pass is {@code rerun}. */
     private Optional<Replacement> undoneBy(int rerun, long from) {
- return undoneBy(rerun, from, true).or(() -> isUnusuallyDeep(rerun, from) ? undoneBy(rerun, from, false) : Optional.empty());
- }
+        return undoneBy(rerun, from, true)
+                .or(() -> isUnusuallyDeep(rerun, from) ? undoneBy(rerun, from, false) : Optional.empty());
+    }
 
- private Optional<Replacement> undoneBy(int rerun, long from, boolean settledOnly) {
+    private Optional<Replacement> undoneBy(int rerun, long from, boolean settledOnly) {
         long settledTo =
                 log.recording().holds(Feature.CONFIRMATIONS) ? log.confirmedBefore(rerun) : passes.frame(rerun - 1);
         if (settledTo < from || afterResync.get(rerun)) {
@@ -83,7 +86,7 @@ final class ReplacementFinder {
         }
         Frames frames = log.frames().frames();
         List<Integer> undone = new ArrayList<>();
- 
+
         for (int slot = frames.slotFrom(from); slot < frames.size() && frames.at(slot) <= settledTo; slot++) {
             int pass = log.frames().newestBefore(frames.at(slot), rerun).orElse(-1);
             if (pass < 0
@@ -98,7 +101,10 @@ final class ReplacementFinder {
             return Optional.empty();
         }
         return Optional.of(new Replacement(
-                new FrameRange(passes.frame(undone.getFirst()), passes.frame(undone.getLast())), undone, rerun, settledOnly));
+                new FrameRange(passes.frame(undone.getFirst()), passes.frame(undone.getLast())),
+                undone,
+                rerun,
+                settledOnly));
     }
 
     /** Games often log {@code confirmed} a moment before the rollback that it calls for, or one frame too far. */
@@ -106,8 +112,10 @@ final class ReplacementFinder {
         long frame = passes.frame(pass);
         boolean confirmsMore =
                 rerun < passes.size() && passes.confirmed(rerun).orElse(Long.MIN_VALUE) > log.confirmedBefore(rerun);
-        boolean ranOnRealInputs =
-                (passes.confirmed(pass).orElse(Long.MIN_VALUE) >= frame && !confirmsMore && !passes.inputs(pass).anyGuessed()) || inputs.bearOut(log, pass);
+        boolean ranOnRealInputs = (passes.confirmed(pass).orElse(Long.MIN_VALUE) >= frame
+                        && !confirmsMore
+                        && !passes.inputs(pass).anyGuessed())
+                || inputs.bearOut(log, pass);
         // A gap may have taken the start of the rollback, and with it the prediction that this pass was built on.
         return log.confirmedBefore(rerun - Peer.FRAMES_TO_REACT) > frame || (ranOnRealInputs && !afterGap.get(rerun));
     }
@@ -149,7 +157,8 @@ final class ReplacementFinder {
         Recording recording = log.recording();
         long depth = passes.frame(rerun - 1) - from + 1;
         return depth > ANY_ROLLBACK
-                && Stream.of(Feature.CONFIRMATIONS, Feature.GUESSES, Feature.RING_SIZE).noneMatch(recording::holds)
+                && Stream.of(Feature.CONFIRMATIONS, Feature.GUESSES, Feature.RING_SIZE)
+                        .noneMatch(recording::holds)
                 && depth > 2 * usualDepth;
     }
 

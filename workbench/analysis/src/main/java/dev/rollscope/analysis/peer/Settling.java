@@ -167,8 +167,8 @@ final class Settling implements Recording.Visitor {
                     ? inputs.anyGuessed()
                     : passes.confirmed(pass).orElse(Long.MIN_VALUE) < frameAt(depth);
             // A pass that calls its own prediction confirmed does not show when the real input came.
- boolean confirmedLately = confirmedAt(head - Peer.FRAMES_TO_REACT) < frameAt(depth)
- || (passes.confirmed(pass).orElse(Long.MIN_VALUE) >= frameAt(depth) && !ignoredARecord(pass, end));
+            boolean confirmedLately = confirmedAt(head - Peer.FRAMES_TO_REACT) < frameAt(depth)
+                    || (passes.confirmed(pass).orElse(Long.MIN_VALUE) >= frameAt(depth) && !ignoredARecord(pass, end));
             return predicted
                     && matchInputs.contradicted(log, pass).stream()
                             .anyMatch(player -> confirmedLately

@@ -17,7 +17,7 @@ final class Hearing {
     private final Inquiry inquiry;
     private final List<Answer> answers = new ArrayList<>();
     private final List<Finding> findings = new ArrayList<>();
- private final List<String> doubts = new ArrayList<>();
+    private final List<String> doubts = new ArrayList<>();
     private final List<NotChecked> uncheckedCauses = new ArrayList<>();
     private final List<NotChecked> uncheckedFindings = new ArrayList<>();
     private final List<NotChecked> failures;
@@ -53,9 +53,9 @@ final class Hearing {
     /** Returns whether the rule had anything to say. */
     private boolean run(Rule rule, Declaration declaration) {
         if (rule instanceof FindingRule finder) {
- if (inquiry.divergence().isPresent()) {
- finder.doubtAboutDesync(inquiry).ifPresent(doubts::add);
- }
+            if (inquiry.divergence().isPresent()) {
+                finder.doubtAboutDesync(inquiry).ifPresent(doubts::add);
+            }
             return findings.addAll(List.copyOf(finder.find(inquiry)));
         }
         Optional<Lead> lead = ((CauseRule) rule).explain(inquiry).map(found -> weigh(found, declaration));
@@ -87,9 +87,9 @@ final class Hearing {
 
     /** A proven cause stands alone, and leaves no question open that more data could answer. */
     Diagnosis result() {
- if (!doubts.isEmpty()) {
- return new Diagnosis(List.of(), List.copyOf(findings), failures, List.copyOf(doubts));
- }
+        if (!doubts.isEmpty()) {
+            return new Diagnosis(List.of(), List.copyOf(findings), failures, List.copyOf(doubts));
+        }
         List<Cause> causes = answers.stream()
                 .sorted(Comparator.comparing(answer -> answer.lead.strength()))
                 .limit(proven ? 1 : answers.size())

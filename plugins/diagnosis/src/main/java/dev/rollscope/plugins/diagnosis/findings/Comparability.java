@@ -1,14 +1,12 @@
 package dev.rollscope.plugins.diagnosis.findings;
 
-import dev.rollscope.plugins.diagnosis.causes.FrameOffset;
-import java.util.Optional;
-
 import dev.rollscope.analysis.Finding;
 import dev.rollscope.analysis.rule.Declaration;
 import dev.rollscope.analysis.rule.FindingRule;
 import dev.rollscope.analysis.rule.Inquiry;
 import dev.rollscope.analysis.text.Words;
 import dev.rollscope.model.value.AttributePath;
+import dev.rollscope.plugins.diagnosis.causes.FrameOffset;
 import dev.rollscope.plugins.diagnosis.signs.Change;
 import dev.rollscope.plugins.diagnosis.signs.FirstStates;
 import dev.rollscope.plugins.diagnosis.signs.InputShift;
@@ -18,6 +16,7 @@ import dev.rollscope.plugins.diagnosis.signs.Setup;
 import dev.rollscope.plugins.diagnosis.signs.Split;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
@@ -68,9 +67,12 @@ public final class Comparability implements FindingRule {
 
     @Override
     public Optional<String> doubtAboutDesync(Inquiry inquiry) {
-        return areUnrelated(inquiry) && !FrameOffset.fits(inquiry) && inquiry.match().id() == null
-                ? Optional.of("The logs seem to be of different matches, as when one is left from an earlier run: every player's inputs differ throughout."
-                        + " If they are of one match, give them an id with `match` or --match-log.")
+        return areUnrelated(inquiry)
+                        && !FrameOffset.fits(inquiry)
+                        && inquiry.match().id() == null
+                ? Optional.of(
+                        "The logs seem to be of different matches, as when one is left from an earlier run: every player's inputs differ throughout."
+                                + " If they are of one match, give them an id with `match` or --match-log.")
                 : Optional.empty();
     }
 

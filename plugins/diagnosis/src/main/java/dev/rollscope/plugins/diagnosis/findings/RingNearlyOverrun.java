@@ -9,7 +9,6 @@ import dev.rollscope.analysis.rule.Inquiry;
 import dev.rollscope.analysis.rule.Need;
 import dev.rollscope.analysis.text.Words;
 import dev.rollscope.model.Feature;
-import dev.rollscope.plugins.diagnosis.signs.Lineage;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
