@@ -23,6 +23,9 @@ final class Candidate {
     /** The file that the peer is named after, which for a rotated part is the file that it was rotated from. */
     List<String> namesake;
 
+    /** Those of its path, or of its namesake's. */
+    PathWords words;
+
     /** Who wrote it. Equal for two runs of one peer. */
     String writer = "";
 
@@ -54,6 +57,7 @@ final class Candidate {
         this.log = log;
         this.order = order;
         this.path = path;
+        words = PathWords.of(path);
         namesake = log.origin.location();
     }
 

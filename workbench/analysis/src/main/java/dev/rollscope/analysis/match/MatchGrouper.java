@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.rollscope.analysis.text.Words;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -49,7 +50,12 @@ public final class MatchGrouper {
                 .forEach(engine -> EvidenceLinker.link(engine, checkCancelled));
         MatchGrouper grouper = new MatchGrouper(where(all, log -> log.log.evidence == null));
         Stream.<Runnable>of(
-                        grouper::byId, grouper::byFolder, grouper::byContent, grouper::byRun, grouper::explainLoners)
+                        grouper::byId,
+                        grouper::byFolder,
+                        grouper::byContent,
+                        grouper::byRun,
+                        grouper::byRepeatedRuns,
+                        grouper::explainLoners)
                 .forEach(rule -> {
                     checkCancelled.run();
                     rule.run();
@@ -152,6 +158,44 @@ public final class MatchGrouper {
         for (List<Candidate> run : Candidate.by(where(open(), log -> !log.rotatedOut), MatchGrouper::run)) {
             nearestFirst(run, some -> orderHolds(some) && joinByPath(some, copiesToo));
         }
+    }
+
+    /** Where a file repeats one run, as with a fixed seed, it does not matter which repeat another peer's log is of. */
+    private void byRepeatedRuns() {
+        if (anyLongLog) {
+            for (List<Candidate> run :
+                    Candidate.by(where(open(), log -> log.isAlone() && !log.rotatedOut), log -> log.runNumbers)) {
+                nearestFirst(run, MatchGrouper::joinRepeats);
+            }
+        }
+    }
+
+    private static boolean joinRepeats(List<Candidate> some) {
+        List<List<Candidate>> files = Candidate.by(some, Candidate::fileKey).stream()
+                .sorted(Comparator.comparingInt(List::size))
+                .toList();
+        if (files.size() < 2
+                || files.getLast().size() < 2
+                || !files.stream().skip(1).allMatch(MatchGrouper::allAgree)) {
+            return false;
+        }
+        for (Candidate log : files.getFirst().reversed()) {
+            List<Candidate> match = new ArrayList<>(List.of(log));
+            for (List<Candidate> file : files.subList(1, files.size())) {
+                List<Candidate> repeats = where(file.reversed(), Candidate::isAlone);
+                if (Candidate.by(repeats, log::differsFrom).size() != 1 || !log.sharesASampleWith(repeats.getFirst())) {
+                    return false;
+                }
+                match.add(Collections.min(
+                        repeats,
+                        Comparator.comparingLong(
+                                repeat -> Math.abs(repeat.log.extent.last() - log.log.extent.last()))));
+            }
+            if (!joinByPath(match, Candidate::completes)) {
+                return false;
+            }
+        }
+        return true;
     }
 
     /** A place in a file means nothing once a peer has sat a match out, or the content has paired other places. */

@@ -150,6 +150,13 @@ class RunsTest extends LogTestBase {
         assertThat(reported()).isEqualTo("[ann, bob] desync 40");
     }
 
+    @ParameterizedTest
+    @ValueSource(ints = {40, NEVER})
+    void itDoesNotMatterWhichRepeatOfAFixedSeedALogIsOf(int frame) {
+        logs.add("ann", run(1, NEVER), run(1, NEVER)).add("bob", run(1, frame)).add("cho", run(1, NEVER));
+        assertThat(reported()).isEqualTo("[ann, bob, cho] " + (frame == NEVER ? "in-sync" : "desync 40"));
+    }
+
     @Test
     void aLogThatFitsEitherRunIsComparedWithNeither() {
         String header = header("'match':'lobby7'");
