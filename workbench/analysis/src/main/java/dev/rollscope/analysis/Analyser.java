@@ -118,7 +118,7 @@ public final class Analyser {
                 ? rules.diagnose(new Inquiry(comparison, verdict, contradictions), checkCancelled)
                 : Diagnosis.NONE;
         if (verdict instanceof Verdict.Desync desync && !diagnosis.doubts().isEmpty()) {
-            verdict = new Verdict.Inconclusive(
+            verdict = Verdict.Inconclusive.of(
                     diagnosis.doubts(),
                     "They differ from frame " + desync.divergence().frame() + " on.");
         } else if (verdict instanceof Verdict.Desync desync

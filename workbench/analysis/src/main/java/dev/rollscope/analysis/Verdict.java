@@ -1,5 +1,8 @@
 package dev.rollscope.analysis;
 
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
 import java.util.List;
 import java.util.Optional;
 
@@ -18,12 +21,15 @@ public sealed interface Verdict {
 
     record Desync(Divergence divergence, String headline, String detail) implements Verdict {}
 
-    /** Each reason is a sentence; there is at least one. */
-    record Inconclusive(List<String> reasons, String detail) implements Verdict {
-        @Override
-        public String headline() {
-            String first = reasons.getFirst();
-            return "Inconclusive. " + first.substring(0, first.length() - 1);
+    /** There is at least one reason. Each is a sentence, which may be followed by advice. */
+    record Inconclusive(List<String> reasons, String headline, String detail) implements Verdict {
+        static Inconclusive of(List<String> reasons, String closing) {
+            String[] first = reasons.getFirst().split("\\.( (?=[A-Z])|$)", 2);
+            Stream<String> rest = Stream.concat(Stream.of(first).skip(1), reasons.stream().skip(1));
+            return new Inconclusive(
+                    reasons,
+                    "Inconclusive. " + first[0],
+                    Stream.concat(rest, Stream.of(closing)).filter(part -> !part.isEmpty()).collect(Collectors.joining(" ")));
         }
     }
 }

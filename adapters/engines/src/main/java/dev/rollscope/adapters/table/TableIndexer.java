@@ -1,5 +1,7 @@
 package dev.rollscope.adapters.table;
 
+import java.util.Set;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import de.siegmar.fastcsv.reader.CsvParseException;
@@ -29,6 +31,9 @@ import org.jspecify.annotations.Nullable;
 final class TableIndexer {
     /** What a spreadsheet makes of a long number. */
     private static final Pattern ROUNDED = Pattern.compile("-?[0-9]([.,][0-9]+[eE]\\+?|[eE]\\+)[0-9]+");
+
+    /** What a spreadsheet makes of a cell that it takes for a formula, such as "-nan". */
+    private static final Set<String> SPREADSHEET_ERRORS = Set.of("#NAME?", "#VALUE!", "#N/A", "#REF!", "#DIV/0!", "#NUM!");
 
     /** Of a peer in a match. Each is compared with the others. */
     private static final int MAX_LOGS = 4_000;
@@ -178,7 +183,16 @@ final class TableIndexer {
         }
         String hash = Columns.cell(row, columns.hash());
         if (Lines.isGarbled(hash)) {
-            return "the hash is not UTF-8";
+            return "the hash is not UTF-8"; }
+        for (int at = 0; at < hash.length(); at++) {
+            if (hash.charAt(at) < ' ') {
+                return "the hash holds a control character";
+            }
+        }
+        for (String cell : row) {
+            if (cell.startsWith("#") && SPREADSHEET_ERRORS.contains(cell)) {
+                return "a spreadsheet has put " + cell + " in place of a value";
+            }
         }
         boolean marked = hash.indexOf('+') > 0 || hash.indexOf('.') > 0 || hash.indexOf(',') > 0;
         return marked && ROUNDED.matcher(hash).matches() ? "a spreadsheet has rounded the hash to " + hash : null;

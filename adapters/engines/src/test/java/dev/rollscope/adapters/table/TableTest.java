@@ -455,4 +455,13 @@ class TableTest extends TextKit {
                         .file("b.csv", "frame,x,y,health\n0,1,1,9\n1,2,2,8\n"),
                 root);
     }
+
+
+    @ParameterizedTest
+    @ValueSource(strings = {"1,a1,#NAME?", "1,a\u001b[0m1,1"})
+    void aCellThatAToolHasMangledIsNoDifference(String row, @TempDir Path root) throws IOException {
+        String table = "frame,hash,x\n0,a0,0\n%s\n2,a2,2\n";
+        assertAnswer(Fixture.inconclusive("mangled").file("ann.csv", table.formatted("1,a1,1")).file("bob.csv", table.formatted(row)), root);
+    }
+
 }

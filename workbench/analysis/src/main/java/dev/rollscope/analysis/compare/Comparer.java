@@ -53,7 +53,7 @@ public final class Comparer {
                 || earlier.isRevised()
                 || !Growth.isOf(earlier.match(), match)
                 || !earlier.conventions().holdFor(match)) {
-            return new Comparer(match, new Conventions(match.states()), checkCancelled).runFrom(0);
+            return new Comparer(match, new Conventions(match), checkCancelled).runFrom(0);
         }
         Comparer comparer = new Comparer(match, earlier.conventions(), checkCancelled);
         return comparer.runFrom(comparer.keep(earlier, Growth.earliestTouched(earlier.match(), match)));
@@ -125,7 +125,7 @@ public final class Comparer {
     }
 
     private void takeAsLocal(List<PathPattern> fields) {
-        conventions.takeAsLocal(fields);
+        conventions.takeAsLocal(fields, match);
         revised = !fields.isEmpty();
         if (revised) {
             judgeDifferingAgain();

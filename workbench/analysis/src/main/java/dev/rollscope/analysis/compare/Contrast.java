@@ -201,7 +201,7 @@ public final class Contrast {
             Value y = match.states().get(requireNonNull(sides.get(b).state()), path);
             ValueDiff diff =
                     witness.suffices(sides.get(a).peer(), x, sides.get(b).peer(), y)
-                            ? diff(a, b, Aligned.at(path, match.rules().mask(), Arrays.asList(x, y)), 1)
+                            ? diff(a, b, Aligned.at(path, conventions.mask(), Arrays.asList(x, y)), 1)
                             : null;
             return diff != null && !diff.mismatches().isEmpty();
         } catch (UnreadableException _) {
@@ -225,7 +225,7 @@ public final class Contrast {
         Value y = state(b);
         return x == null || y == null || Bytes.isBlobState(x) != Bytes.isBlobState(y)
                 ? null
-                : Aligned.at(AttributePath.ROOT, match.rules().mask(), Arrays.asList(x, y));
+                : Aligned.at(AttributePath.ROOT, conventions.mask(), Arrays.asList(x, y));
     }
 
     /** Every path on which two sides differ, in the order of the state. */

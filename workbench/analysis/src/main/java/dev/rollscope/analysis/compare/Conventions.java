@@ -1,5 +1,7 @@
 package dev.rollscope.analysis.compare;
 
+import java.util.stream.Stream;
+
 import dev.rollscope.analysis.diff.Aligned;
 import dev.rollscope.analysis.diff.Precision;
 import dev.rollscope.analysis.diff.ValueDiff;
@@ -43,12 +45,13 @@ public final class Conventions {
     private final StateCache states;
     private final Map<String, Precision> rounding = new ConcurrentHashMap<>();
     private volatile List<PathPattern> apparentlyLocal = List.of();
-    private volatile PathMask apparentlyLocalMask = PathMask.NONE;
+    private volatile PathMask mask;
     private volatile boolean respelling;
 
-    Conventions(StateCache states) {
-        this.states = states;
-    }
+    Conventions(Match match) {
+ states = match.states();
+ mask = match.rules().mask();
+ }
 
     public List<Unlogged> unloggedKeys() {
         return unlogged.stream()
@@ -74,9 +77,14 @@ public final class Conventions {
         return apparentlyLocal;
     }
 
-    void takeAsLocal(List<PathPattern> fields) {
+    void takeAsLocal(List<PathPattern> fields, Match match) {
         apparentlyLocal = fields;
-        apparentlyLocalMask = PathMask.of(fields);
+        mask = PathMask.of(Stream.of(match.local(), match.ignored(), fields).flatMap(List::stream).toList());
+    }
+
+    /** What is shown and not compared: the local, the ignored and the apparently local. */
+    PathMask mask() {
+        return mask;
     }
 
     private boolean rounds(Peer peer, Value brief, Value full) {
@@ -103,7 +111,7 @@ public final class Conventions {
     public boolean sameAt(AttributePath path, Peer a, @Nullable Value x, Peer b, @Nullable Value y) {
         boolean neverLogged = path.steps().getFirst() instanceof Step.Key(String key)
                 && (unlogged.contains(new Unlogged(a.name(), key)) || unlogged.contains(new Unlogged(b.name(), key)));
-        Aligned pair = Aligned.at(path, a.rules().mask(), Arrays.asList(x, y));
+        Aligned pair = Aligned.at(path, mask, Arrays.asList(x, y));
         return neverLogged || diff(a, b, false, pair, 1).mismatches().isEmpty();
     }
 
@@ -130,8 +138,8 @@ public final class Conventions {
             }
 
             @Override
-            public boolean excusesValues(AttributePath path, Value x, Value y) {
-                return apparentlyLocalMask.covers(path) || (twoPeers && (rounds(a, x, y) || rounds(b, y, x)));
+            public boolean excusesValues(Value x, Value y) {
+                return twoPeers && (rounds(a, x, y) || rounds(b, y, x));
             }
         };
         ValueDiff diff = new ValueDiff(leniency, a.rules().singlePrecision(), limit).run(states);

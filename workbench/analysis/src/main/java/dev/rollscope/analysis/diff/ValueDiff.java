@@ -25,7 +25,7 @@ public final class ValueDiff {
         boolean excusesMissing(String key, int side);
 
         /** Whether two single values may differ, because of how they are logged. */
-        default boolean excusesValues(AttributePath path, Value a, Value b) {
+        default boolean excusesValues(Value a, Value b) {
             return false;
         }
     }
@@ -103,7 +103,7 @@ public final class ValueDiff {
     }
 
     private void values(Aligned node, Value a, Value b) {
-        if (spellsWithComma(a, b) || spellsWithComma(b, a) || leniency.excusesValues(node.path(), a, b)) {
+        if (spellsWithComma(a, b) || spellsWithComma(b, a) || leniency.excusesValues(a, b)) {
             excused = true;
         } else {
             mismatches.add(new Mismatch(node.path(), Mismatch.Kind.VALUE));
