@@ -1,5 +1,8 @@
 package dev.rollscope.app;
 
+import org.junit.jupiter.params.provider.CsvSource;
+import java.util.List;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -86,4 +89,55 @@ public class AssignmentTest {
         Run.of("diff", folder, "--match-log", "m=ann.jsonl#2").assertFails("has no #2");
         Run.of("diff", folder, "--skip", "ann.jsonl#1").assertFails("Every log is skipped");
     }
+
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+        cho.csv  | frame,hash | %d,abcd%<d                      | 3
+        cho.txt  | starting   | frame %d hash abcd%<d           | 3
+        cho.py   | starting   | {'frame': %d, 'hash': 'abc1%<d'} | 3
+        cho.txt  | starting   | frame %d took 16 ms             | 0
+        """)
+    void aFileThatIsPassedOverAndHasAHashForEachFrameMayBeAPeer(String name, String first, String line, int code) throws IOException {
+        write("ann.jsonl", run("", 1));
+        write("bob.jsonl", run("", 1));
+        write(name, IntStream.range(0, 9).mapToObj(line::formatted).collect(Collectors.joining("\n", first + "\n", "\n")));
+        assertThat(Run.of("diff", folder).code()).isEqualTo(code);
+        assertThat(Run.of("diff", folder, "--skip", folder.resolve(name)).code()).isZero();
+    }
+
+    @Test
+    void soMayAConsoleWithoutRecordsThatIsNamedLikeTheLogs() throws IOException {
+        String banner = "Initialize engine version: 6000.0.1f1\n";
+        write("ann/Player.log", banner + run("", 1));
+        write("bob/Player.log", banner + run("", 1));
+        write("cho/Player.log", banner);
+        assertThat(Run.of("diff", folder).out()).startsWith("Inconclusive").contains("cho/Player.log");
+    }
+
+    @Test
+    void aSecondTableOfEachPeerIsNotPassedOverInSilence() throws IOException {
+        for (String peer : List.of("ann", "bob")) {
+            write(peer + "/units.csv", "frame,id,hp,x\n0,1,9,0\n1,1,8,1\n2,1,7,2\n");
+            write(peer + "/world.csv", "frame,rng,wind\n0,5,1\n1,6,1\n2," + peer.charAt(0) % 9 + ",1\n");
+        }
+        assertThat(Run.of("diff", folder).out()).startsWith("Inconclusive").contains("world.csv");
+    }
+
+    @Test
+    void aCopyOfALogIsNoSecondPeer() throws IOException {
+        write("ann.jsonl", run("", 1));
+        write("ann - Copy.jsonl", run("", 1));
+        assertThat(Run.of("diff", folder).code()).isEqualTo(3);
+    }
+
+    @Test
+    void aRecordersSecondRunIsAMatchOfItsOwn() throws IOException {
+        for (String peer : List.of("ann", "bob")) {
+            write(peer + "-pc/" + peer + ".jsonl", run("", 1));
+            write(peer + "-pc/run-2/" + peer + ".jsonl", run("", 2));
+        }
+        assertThat(Run.of("diff", folder, "--json").json().get("matches").findValuesAsString("verdict")).containsExactly("in-sync", "in-sync");
+    }
+
 }

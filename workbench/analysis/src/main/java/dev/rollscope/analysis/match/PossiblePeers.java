@@ -1,5 +1,7 @@
 package dev.rollscope.analysis.match;
 
+import java.util.stream.Stream;
+
 import dev.rollscope.analysis.match.FileNames.Word;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -19,7 +21,7 @@ public final class PossiblePeers {
     private static final Pattern NAMED_AS_OTHER = Pattern.compile(
             "read_?me|licen[cs]e|changelog|console|stdout|stderr"
                     + "|crash|config|settings|options|prefs|manifest|metadata|screenshot|dxdiag|layout|budget"
-                    + "|(?<![a-z])(notes?|todo|info|system|results?|report|summary|errors?|build|version|export|perf)(?![a-z])");
+                    + "|(?<![a-z])(notes?|todo|info|system|results?|report|summary|errors?|build|version|export|perf|stats|timings?|fps|metrics|profile|trace)(?![a-z])");
     private static final int LONG_SERIES = 4;
     private static final Pattern DIGITS = Pattern.compile("[0-9]+");
 
@@ -27,10 +29,20 @@ public final class PossiblePeers {
     public enum Content {
         /** Legible, and of no known format. */
         TEXT,
+        /** Legible, and with a checksum or a state for each frame. */
+        FRAMES,
         /** Empty, or bytes of no known format. */
         RUINED,
         /** In a packing or an encoding that is not read, so that it may hold anything. */
-        SEALED
+        SEALED;
+
+        private static final Pattern FRAME = Pattern.compile("(?i)(frame|tick|turn)\\W{1,4}[0-9]");
+        private static final Pattern CHECKSUM = Pattern.compile("(?i)(hash|checksum|crc[0-9]*)\\W{1,5}(0x)?\\p{XDigit}{4}");
+        private static final int RECURRING = 3;
+
+        public static Content ofText(String start) {
+            return Stream.of(FRAME, CHECKSUM).allMatch(word -> word.matcher(start).results().limit(RECURRING).count() == RECURRING) ? FRAMES : TEXT;
+        }
     }
 
     private final Set<String> shapes = new HashSet<>();
@@ -74,6 +86,11 @@ public final class PossiblePeers {
                 });
     }
 
+    /** Whether a file with frames is not named as something else, such as an export or a table of timings. */
+    public static boolean mayHoldState(List<String> file) {
+        return !NAMED_AS_OTHER.matcher(lowerName(file)).find();
+    }
+
     public boolean mayBePeer(List<String> file, Content content) {
         String name = lowerName(file);
         List<String> folder = FileNames.folder(file);
@@ -87,6 +104,9 @@ public final class PossiblePeers {
             return false;
         }
         if (content == Content.SEALED || (isAmongLogs(folder) && numberedStems.contains(shape(FileNames.stem(name))))) {
+            return true;
+        }
+        if (content == Content.FRAMES && isAmongLogs(folder) && !routineShapes.contains(shape(name))) {
             return true;
         }
         // Also "cho.jsonl.enc" beside "ann.jsonl".

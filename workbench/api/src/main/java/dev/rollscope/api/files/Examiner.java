@@ -1,5 +1,7 @@
 package dev.rollscope.api.files;
 
+import java.nio.charset.StandardCharsets;
+
 import dev.rollscope.analysis.match.PossiblePeers;
 import dev.rollscope.model.adapter.Adapter;
 import dev.rollscope.model.adapter.Likeness;
@@ -18,7 +20,8 @@ final class Examiner {
     /** A gzip in a zip in a zip is three. An archive can be made to hold itself. */
     private static final int MAX_NESTING = 4;
 
-    private static final int COPY_BYTES = 256 * 1024;
+    private static final int SKIMMED_BYTES = 8 * 1024;
+ private static final int COPY_BYTES = 256 * 1024;
     private static final int SMALL_COPY_BYTES = 8 * 1024;
 
     private final List<Adapter> adapters;
@@ -95,10 +98,11 @@ final class Examiner {
                 }
             }
         }
-        for (Adapter adapter : !utf16 && isBinary(head) ? List.<Adapter>of() : adapters) {
+        PossiblePeers.Content text = PossiblePeers.Content.ofText(new String(head, 0, Math.min(head.length, SKIMMED_BYTES), StandardCharsets.UTF_8));
+ for (Adapter adapter : !utf16 && isBinary(head) ? List.<Adapter>of() : adapters) {
             Optional<Likeness> likeness = ask(adapter, () -> adapter.resembles(label.location(), head));
             if (likeness.isPresent()) {
-                return new Found.Likely(log(label, adapter, content, onDisk), likeness.get(), head.length);
+                return new Found.Likely(log(label, adapter, content, onDisk), likeness.get(), head.length, text);
             }
         }
         Fault fault = content.fault();
@@ -121,7 +125,7 @@ final class Examiner {
         return new Found.Foreign(
                 label,
                 "not a log, judging by its first bytes. " + Finder.formatsRead(adapters),
-                isBinary(head) || head[0] == 0 ? PossiblePeers.Content.RUINED : PossiblePeers.Content.TEXT);
+                isBinary(head) || head[0] == 0 ? PossiblePeers.Content.RUINED : text);
     }
 
     /** Latin letters in UTF-16 have a zero in every other byte. */

@@ -20,7 +20,7 @@ sealed interface Found {
             @Nullable Fault fault) implements Found {}
 
     /** It resembles a log, and is one unless {@link Strays} finds better. */
-    record Likely(Log log, Likeness likeness, int headBytes) implements Found {
+    record Likely(Log log, Likeness likeness, int headBytes, PossiblePeers.Content content) implements Found {
         @Override
         public Label label() {
             return log.label();

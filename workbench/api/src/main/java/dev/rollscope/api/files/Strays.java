@@ -1,5 +1,7 @@
 package dev.rollscope.api.files;
 
+import dev.rollscope.analysis.match.PossiblePeers;
+
 import dev.rollscope.model.adapter.Adapter;
 import dev.rollscope.model.adapter.Likeness;
 import java.io.IOException;
@@ -15,6 +17,9 @@ import java.util.stream.Collectors;
 /** Decides which of the files that only resemble logs are read. */
 final class Strays {
     private static final String UNLIKE = "it is unlike the other logs, so it is not compared with them";
+
+    private static final String SECOND_SET = "it is of a second set of files with frames, which may hold more of the peers' state."
+        + " Compare that set on its own, or leave it out with --skip";
 
     private final List<Found.Log> claimed;
     private final Territory ofClaimed;
@@ -37,8 +42,11 @@ final class Strays {
         strays.decide(likely);
         return found.stream()
                 .map(file -> strays.verdicts.getOrDefault(
-                        file, file instanceof Found.Likely ? new Found.Foreign(file.label(), UNLIKE) : file))
-                .toList();
+                        file, file instanceof Found.Likely unlike ? passedOver(unlike) : file)) .toList(); }
+
+    private static Found passedOver(Found.Likely file) {
+        boolean showsResults = file.likeness().strength().compareTo(Likeness.Strength.CLEAR) >= 0;
+        return new Found.Foreign(file.label(), UNLIKE, showsResults ? PossiblePeers.Content.FRAMES : file.content());
     }
 
     private static <T extends Found> List<T> only(Class<T> kind, List<Found> found) {
@@ -84,8 +92,10 @@ final class Strays {
                     return asked || ((framed || family.isComparable()) && !ofAll.covers(label));
                 })
                 .toList();
-        for (Found.Likely file : read) {
-            verdicts.put(file, file.log());
+        if (read.isEmpty() && framed && family.isComparable() && claimed.isEmpty() && family.members().stream().allMatch(file -> PossiblePeers.mayHoldState(file.label().location()))) {
+            family.members().forEach(file -> verdicts.put(file, new Found.Failed(file.label(), SECOND_SET)));
+        }
+        for (Found.Likely file : read) { verdicts.put(file, file.log());
             ofAll.add(file.label());
         }
     }
@@ -114,7 +124,7 @@ final class Strays {
             return Examiner.ask(
                             log.adapter(),
                             () -> log.adapter().resembles(log.label().location(), head))
-                    .filter(likeness -> family.fits(new Found.Likely(log, likeness, head.length)))
+                    .filter(likeness -> family.fits(new Found.Likely(log, likeness, head.length, PossiblePeers.Content.TEXT)))
                     .isPresent();
         } catch (IOException _) {
             // Its own adapter will say what is wrong with it.
