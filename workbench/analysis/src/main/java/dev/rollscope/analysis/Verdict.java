@@ -1,10 +1,9 @@
 package dev.rollscope.analysis;
 
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
-
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The answer for one match: a headline of one sentence, and a line or two more. */
 public sealed interface Verdict {
@@ -25,11 +24,14 @@ public sealed interface Verdict {
     record Inconclusive(List<String> reasons, String headline, String detail) implements Verdict {
         static Inconclusive of(List<String> reasons, String closing) {
             String[] first = reasons.getFirst().split("\\.( (?=[A-Z])|$)", 2);
-            Stream<String> rest = Stream.concat(Stream.of(first).skip(1), reasons.stream().skip(1));
+            Stream<String> rest =
+                    Stream.concat(Stream.of(first).skip(1), reasons.stream().skip(1));
             return new Inconclusive(
                     reasons,
                     "Inconclusive. " + first[0],
-                    Stream.concat(rest, Stream.of(closing)).filter(part -> !part.isEmpty()).collect(Collectors.joining(" ")));
+                    Stream.concat(rest, Stream.of(closing))
+                            .filter(part -> !part.isEmpty())
+                            .collect(Collectors.joining(" ")));
         }
     }
 }

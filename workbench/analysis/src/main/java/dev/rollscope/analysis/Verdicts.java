@@ -151,12 +151,13 @@ final class Verdicts {
                         + (comparison.match().peers().size() == 1
                                 ? " compared with its own re-runs, from "
                                 : " compared, from ")
-                        + covered.span().first() + " to " + covered.span().last() + (comparison.conventions().apparentlyLocal().isEmpty() ? ", and none differs." : "."))
+                        + covered.span().first() + " to " + covered.span().last()
+                        + (comparison.conventions().apparentlyLocal().isEmpty() ? ", and none differs." : "."))
                 .orElse("No frame was compared.");
         if (!doubts.isEmpty() || coverage.isEmpty()) {
             List<String> reasons = doubts.isEmpty() ? List.of("No frame could be compared.") : doubts;
             return Verdict.Inconclusive.of(reasons, agreed);
-}
+        }
         FrameRange span = coverage.get().span();
         int after = comparison.frames().countIn(span.last() + 1, Pass.MAX_FRAME);
         return new Verdict.InSync(

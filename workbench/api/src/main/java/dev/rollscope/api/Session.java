@@ -107,17 +107,24 @@ public final class Session implements AutoCloseable {
     /** A console log without records is usually just a console, but not where its namesakes are peers' logs. */
     private void reportSilentPeers(Predicate<LogFile> wanted) {
         List<Origin> read = reading.recordings().stream().map(Recording::origin).toList();
-        Set<String> names = read.stream().map(origin -> origin.location().getLast()).collect(Collectors.toSet());
+        Set<String> names =
+                read.stream().map(origin -> origin.location().getLast()).collect(Collectors.toSet());
         Set<Integer> indexes = read.stream().map(Origin::fileIndex).collect(Collectors.toSet());
         inventory.logs().entrySet().stream()
                 .filter(format -> !format.getKey().gathersFiles())
                 .flatMap(format -> format.getValue().stream())
-                .filter(file -> wanted.test(file) && !indexes.contains(file.origin(0).fileIndex()) && names.contains(file.origin(0).location().getLast()))
-                .filter(file -> problems().stream().noneMatch(problem -> problem.file().equals(file.name()) && problem.severity() == Problem.Severity.UNREADABLE))
-                .forEach(file -> reading.report(file.problem(
-                        Problem.Place.WHOLE_FILE,
-                        Problem.Severity.UNREADABLE,
-                        "holds no record, though it is named like a peer's log. If it is none, leave it out with --skip.")));
+                .filter(file -> wanted.test(file)
+                        && !indexes.contains(file.origin(0).fileIndex())
+                        && names.contains(file.origin(0).location().getLast()))
+                .filter(file -> problems().stream()
+                        .noneMatch(problem -> problem.file().equals(file.name())
+                                && problem.severity() == Problem.Severity.UNREADABLE))
+                .forEach(
+                        file -> reading.report(
+                                file.problem(
+                                        Problem.Place.WHOLE_FILE,
+                                        Problem.Severity.UNREADABLE,
+                                        "holds no record, though it is named like a peer's log. If it is none, leave it out with --skip.")));
     }
 
     private void checkAssignments() throws UserException {

@@ -1,18 +1,17 @@
 package dev.rollscope.app;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.List;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The options that state which logs are which peer of which match. */
@@ -90,7 +89,6 @@ public class AssignmentTest {
         Run.of("diff", folder, "--skip", "ann.jsonl#1").assertFails("Every log is skipped");
     }
 
-
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
         cho.csv  | frame,hash | %d,abcd%<d                      | 3
@@ -98,12 +96,16 @@ public class AssignmentTest {
         cho.py   | starting   | {'frame': %d, 'hash': 'abc1%<d'} | 3
         cho.txt  | starting   | frame %d took 16 ms             | 0
         """)
-    void aFileThatIsPassedOverAndHasAHashForEachFrameMayBeAPeer(String name, String first, String line, int code) throws IOException {
+    void aFileThatIsPassedOverAndHasAHashForEachFrameMayBeAPeer(String name, String first, String line, int code)
+            throws IOException {
         write("ann.jsonl", run("", 1));
         write("bob.jsonl", run("", 1));
-        write(name, IntStream.range(0, 9).mapToObj(line::formatted).collect(Collectors.joining("\n", first + "\n", "\n")));
+        write(
+                name,
+                IntStream.range(0, 9).mapToObj(line::formatted).collect(Collectors.joining("\n", first + "\n", "\n")));
         assertThat(Run.of("diff", folder).code()).isEqualTo(code);
-        assertThat(Run.of("diff", folder, "--skip", folder.resolve(name)).code()).isZero();
+        assertThat(Run.of("diff", folder, "--skip", folder.resolve(name)).code())
+                .isZero();
     }
 
     @Test
@@ -137,7 +139,7 @@ public class AssignmentTest {
             write(peer + "-pc/" + peer + ".jsonl", run("", 1));
             write(peer + "-pc/run-2/" + peer + ".jsonl", run("", 2));
         }
-        assertThat(Run.of("diff", folder, "--json").json().get("matches").findValuesAsString("verdict")).containsExactly("in-sync", "in-sync");
+        assertThat(Run.of("diff", folder, "--json").json().get("matches").findValuesAsString("verdict"))
+                .containsExactly("in-sync", "in-sync");
     }
-
 }

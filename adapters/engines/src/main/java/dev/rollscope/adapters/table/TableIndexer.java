@@ -1,7 +1,5 @@
 package dev.rollscope.adapters.table;
 
-import java.util.Set;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import de.siegmar.fastcsv.reader.CsvParseException;
@@ -24,6 +22,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -33,7 +32,8 @@ final class TableIndexer {
     private static final Pattern ROUNDED = Pattern.compile("-?[0-9]([.,][0-9]+[eE]\\+?|[eE]\\+)[0-9]+");
 
     /** What a spreadsheet makes of a cell that it takes for a formula, such as "-nan". */
-    private static final Set<String> SPREADSHEET_ERRORS = Set.of("#NAME?", "#VALUE!", "#N/A", "#REF!", "#DIV/0!", "#NUM!");
+    private static final Set<String> SPREADSHEET_ERRORS =
+            Set.of("#NAME?", "#VALUE!", "#N/A", "#REF!", "#DIV/0!", "#NUM!");
 
     /** Of a peer in a match. Each is compared with the others. */
     private static final int MAX_LOGS = 4_000;
@@ -183,7 +183,8 @@ final class TableIndexer {
         }
         String hash = Columns.cell(row, columns.hash());
         if (Lines.isGarbled(hash)) {
-            return "the hash is not UTF-8"; }
+            return "the hash is not UTF-8";
+        }
         for (int at = 0; at < hash.length(); at++) {
             if (hash.charAt(at) < ' ') {
                 return "the hash holds a control character";

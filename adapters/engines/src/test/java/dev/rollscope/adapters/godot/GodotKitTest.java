@@ -14,7 +14,7 @@ class GodotKitTest extends AdapterKit {
     private static String jsonLines(int peer, int wrongFrom) {
         StringBuilder log = new StringBuilder("{'log_type':0,'peer_id':" + peer + ",'match_info':{}}\n");
         for (int tick = 0; tick < 8; tick++) {
-            int hp = tick < wrongFrom ? 100 : 99;
+            int hp = (tick < wrongFrom ? 100 : 50) - tick;
             log.append("{'log_type':2,'tick':%d,'state':{'/root/P':{'hp':%d,'_fx':%d},'$':%d}}\n"
                     .formatted(tick, hp, peer, hp));
             log.append(("{'log_type':1,'frame_type':1,'tick':%d,'input_tick':%d,'start_time':%d,'end_time':%3$d,"

@@ -456,12 +456,14 @@ class TableTest extends TextKit {
                 root);
     }
 
-
     @ParameterizedTest
     @ValueSource(strings = {"1,a1,#NAME?", "1,a\u001b[0m1,1"})
     void aCellThatAToolHasMangledIsNoDifference(String row, @TempDir Path root) throws IOException {
         String table = "frame,hash,x\n0,a0,0\n%s\n2,a2,2\n";
-        assertAnswer(Fixture.inconclusive("mangled").file("ann.csv", table.formatted("1,a1,1")).file("bob.csv", table.formatted(row)), root);
+        assertAnswer(
+                Fixture.inconclusive("mangled")
+                        .file("ann.csv", table.formatted("1,a1,1"))
+                        .file("bob.csv", table.formatted(row)),
+                root);
     }
-
 }

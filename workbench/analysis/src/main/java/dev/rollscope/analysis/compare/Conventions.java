@@ -1,7 +1,5 @@
 package dev.rollscope.analysis.compare;
 
-import java.util.stream.Stream;
-
 import dev.rollscope.analysis.diff.Aligned;
 import dev.rollscope.analysis.diff.Precision;
 import dev.rollscope.analysis.diff.ValueDiff;
@@ -26,6 +24,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -49,9 +48,9 @@ public final class Conventions {
     private volatile boolean respelling;
 
     Conventions(Match match) {
- states = match.states();
- mask = match.rules().mask();
- }
+        states = match.states();
+        mask = match.rules().mask();
+    }
 
     public List<Unlogged> unloggedKeys() {
         return unlogged.stream()
@@ -79,7 +78,9 @@ public final class Conventions {
 
     void takeAsLocal(List<PathPattern> fields, Match match) {
         apparentlyLocal = fields;
-        mask = PathMask.of(Stream.of(match.local(), match.ignored(), fields).flatMap(List::stream).toList());
+        mask = PathMask.of(Stream.of(match.local(), match.ignored(), fields)
+                .flatMap(List::stream)
+                .toList());
     }
 
     /** What is shown and not compared: the local, the ignored and the apparently local. */

@@ -1,6 +1,5 @@
 package dev.rollscope.analysis.diff;
 
-import dev.rollscope.model.value.AttributePath;
 import dev.rollscope.model.value.Bytes;
 import dev.rollscope.model.value.Step;
 import dev.rollscope.model.value.Struct;

@@ -1,7 +1,5 @@
 package dev.rollscope.analysis.match;
 
-import java.util.stream.Stream;
-
 import dev.rollscope.analysis.match.FileNames.Word;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -13,6 +11,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Tells which of the files that were not read may be a peer's log, by how they are named and placed among the logs. */
 public final class PossiblePeers {
@@ -37,11 +36,19 @@ public final class PossiblePeers {
         SEALED;
 
         private static final Pattern FRAME = Pattern.compile("(?i)(frame|tick|turn)\\W{1,4}[0-9]");
-        private static final Pattern CHECKSUM = Pattern.compile("(?i)(hash|checksum|crc[0-9]*)\\W{1,5}(0x)?\\p{XDigit}{4}");
+        private static final Pattern CHECKSUM =
+                Pattern.compile("(?i)(hash|checksum|crc[0-9]*)\\W{1,5}(0x)?\\p{XDigit}{4}");
         private static final int RECURRING = 3;
 
         public static Content ofText(String start) {
-            return Stream.of(FRAME, CHECKSUM).allMatch(word -> word.matcher(start).results().limit(RECURRING).count() == RECURRING) ? FRAMES : TEXT;
+            return Stream.of(FRAME, CHECKSUM)
+                            .allMatch(word -> word.matcher(start)
+                                            .results()
+                                            .limit(RECURRING)
+                                            .count()
+                                    == RECURRING)
+                    ? FRAMES
+                    : TEXT;
         }
     }
 
@@ -49,6 +56,7 @@ public final class PossiblePeers {
     private final Set<String> numberedStems = new HashSet<>();
     private final Map<List<String>, Set<String>> namesByFolder = new HashMap<>();
     private final Set<List<String>> parentFolders = new HashSet<>();
+    private final Set<List<String>> parentsOfSharedFolders = new HashSet<>();
     private final Map<String, List<Set<Word>>> wordsByExtension = new HashMap<>();
     private final Map<String, Set<Word>> sharedWords = new HashMap<>();
     private final Set<String> routineShapes = new HashSet<>();
@@ -62,6 +70,9 @@ public final class PossiblePeers {
             folder.stream().filter(FileNames::isArchive).forEach(zip -> shapes.add(shape(zip)));
             if (DIGITS.matcher(FileNames.stem(name)).find()) {
                 numberedStems.add(shape(FileNames.stem(name)));
+            }
+            if (namesByFolder.containsKey(folder)) {
+                parentsOfSharedFolders.add(parent(folder));
             }
             namesByFolder.computeIfAbsent(folder, _ -> new HashSet<>()).addAll(List.of(name, FileNames.stem(name)));
             parentFolders.add(parent(folder));
@@ -106,7 +117,7 @@ public final class PossiblePeers {
         if (content == Content.SEALED || (isAmongLogs(folder) && numberedStems.contains(shape(FileNames.stem(name))))) {
             return true;
         }
-        if (content == Content.FRAMES && isAmongLogs(folder) && !routineShapes.contains(shape(name))) {
+        if (content == Content.FRAMES && liesWhereAPeerWould(folder) && !routineShapes.contains(shape(name))) {
             return true;
         }
         // Also "cho.jsonl.enc" beside "ann.jsonl".
@@ -150,6 +161,12 @@ public final class PossiblePeers {
         return namesByFolder.containsKey(folder)
                 || parentFolders.contains(parent(folder))
                 || namesByFolder.containsKey(parent(folder));
+    }
+
+    /** Beside a log, or in a folder of its own where each peer has one. */
+    private boolean liesWhereAPeerWould(List<String> folder) {
+        return namesByFolder.containsKey(folder)
+                || (parentFolders.contains(parent(folder)) && !parentsOfSharedFolders.contains(parent(folder)));
     }
 
     private static List<String> parent(List<String> folder) {

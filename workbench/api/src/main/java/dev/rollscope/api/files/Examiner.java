@@ -1,12 +1,11 @@
 package dev.rollscope.api.files;
 
-import java.nio.charset.StandardCharsets;
-
 import dev.rollscope.analysis.match.PossiblePeers;
 import dev.rollscope.model.adapter.Adapter;
 import dev.rollscope.model.adapter.Likeness;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -21,7 +20,7 @@ final class Examiner {
     private static final int MAX_NESTING = 4;
 
     private static final int SKIMMED_BYTES = 8 * 1024;
- private static final int COPY_BYTES = 256 * 1024;
+    private static final int COPY_BYTES = 256 * 1024;
     private static final int SMALL_COPY_BYTES = 8 * 1024;
 
     private final List<Adapter> adapters;
@@ -98,8 +97,9 @@ final class Examiner {
                 }
             }
         }
-        PossiblePeers.Content text = PossiblePeers.Content.ofText(new String(head, 0, Math.min(head.length, SKIMMED_BYTES), StandardCharsets.UTF_8));
- for (Adapter adapter : !utf16 && isBinary(head) ? List.<Adapter>of() : adapters) {
+        PossiblePeers.Content text = PossiblePeers.Content.ofText(
+                new String(head, 0, Math.min(head.length, SKIMMED_BYTES), StandardCharsets.UTF_8));
+        for (Adapter adapter : !utf16 && isBinary(head) ? List.<Adapter>of() : adapters) {
             Optional<Likeness> likeness = ask(adapter, () -> adapter.resembles(label.location(), head));
             if (likeness.isPresent()) {
                 return new Found.Likely(log(label, adapter, content, onDisk), likeness.get(), head.length, text);

@@ -1,7 +1,6 @@
 package dev.rollscope.api.files;
 
 import dev.rollscope.analysis.match.PossiblePeers;
-
 import dev.rollscope.model.adapter.Adapter;
 import dev.rollscope.model.adapter.Likeness;
 import java.io.IOException;
@@ -18,8 +17,9 @@ import java.util.stream.Collectors;
 final class Strays {
     private static final String UNLIKE = "it is unlike the other logs, so it is not compared with them";
 
-    private static final String SECOND_SET = "it is of a second set of files with frames, which may hold more of the peers' state."
-        + " Compare that set on its own, or leave it out with --skip";
+    private static final String SECOND_SET =
+            "it is of a second set of files with frames, which may hold more of the peers' state."
+                    + " Compare that set on its own, or leave it out with --skip";
 
     private final List<Found.Log> claimed;
     private final Territory ofClaimed;
@@ -42,7 +42,9 @@ final class Strays {
         strays.decide(likely);
         return found.stream()
                 .map(file -> strays.verdicts.getOrDefault(
-                        file, file instanceof Found.Likely unlike ? passedOver(unlike) : file)) .toList(); }
+                        file, file instanceof Found.Likely unlike ? passedOver(unlike) : file))
+                .toList();
+    }
 
     private static Found passedOver(Found.Likely file) {
         boolean showsResults = file.likeness().strength().compareTo(Likeness.Strength.CLEAR) >= 0;
@@ -92,10 +94,17 @@ final class Strays {
                     return asked || ((framed || family.isComparable()) && !ofAll.covers(label));
                 })
                 .toList();
-        if (read.isEmpty() && framed && family.isComparable() && claimed.isEmpty() && family.members().stream().allMatch(file -> PossiblePeers.mayHoldState(file.label().location()))) {
+        if (read.isEmpty()
+                && framed
+                && family.isComparable()
+                && claimed.isEmpty()
+                && family.members().stream()
+                        .allMatch(
+                                file -> PossiblePeers.mayHoldState(file.label().location()))) {
             family.members().forEach(file -> verdicts.put(file, new Found.Failed(file.label(), SECOND_SET)));
         }
-        for (Found.Likely file : read) { verdicts.put(file, file.log());
+        for (Found.Likely file : read) {
+            verdicts.put(file, file.log());
             ofAll.add(file.label());
         }
     }
@@ -124,7 +133,8 @@ final class Strays {
             return Examiner.ask(
                             log.adapter(),
                             () -> log.adapter().resembles(log.label().location(), head))
-                    .filter(likeness -> family.fits(new Found.Likely(log, likeness, head.length, PossiblePeers.Content.TEXT)))
+                    .filter(likeness ->
+                            family.fits(new Found.Likely(log, likeness, head.length, PossiblePeers.Content.TEXT)))
                     .isPresent();
         } catch (IOException _) {
             // Its own adapter will say what is wrong with it.
