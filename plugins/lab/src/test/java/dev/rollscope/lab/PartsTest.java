@@ -43,7 +43,14 @@ class PartsTest {
 
     @Test
     void matchesNeedNeitherTheCommandLineNorTheWindow() {
-        mayUseOnly("..lab.match..", "..lab.arena", "..lab.network", "..lab.netcode..", "..recorder");
+        mayUseOnly(
+                "..lab.match..",
+                "..lab.arena",
+                "..lab.network",
+                "..lab.netcode..",
+                "..recorder",
+                "..rollscope.api",
+                "..rollscope.api.output");
         mayUseOnly("..lab.compare..", "..lab.match", "..lab.network", "..lab.netcode", "..analysis.text");
     }
 
