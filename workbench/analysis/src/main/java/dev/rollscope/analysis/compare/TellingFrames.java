@@ -22,6 +22,7 @@ public record TellingFrames(Comparison comparison, boolean hashesMiss, boolean s
             Agreement states = comparison.states(slot);
             boolean hashAgrees = hashes == Agreement.AGREES
                     && !hashesMiss
+                    && !hashAgreedSince
                     && (differed || states == Agreement.DIFFERS)
                     && hashedWhole(comparison, slot);
             hashAgreedSince = (hashAgreedSince || hashAgrees) && states != Agreement.AGREES;
