@@ -44,7 +44,7 @@ public record Divergence(
 
     static Divergence at(Comparison comparison, long frame, @Nullable Rerun contradiction) {
         Match match = comparison.match();
-        OptionalLong lastAgreed = comparison.framesThat(Agreement.AGREES).before(frame);
+
         InputContrast inputs = new InputContrast(match, frame);
         if (match.judgedByInputs()) {
             List<Peer> peers = match.peers().stream()
@@ -52,7 +52,8 @@ public record Divergence(
                     .toList();
             List<String> names = peers.stream().map(Peer::name).toList();
             List<String> odd = new OddPeers(peers, (a, b) -> inputs.between(names.get(a), names.get(b))).names();
-            return new Divergence(frame, lastAgreed, null, names, odd, inputs.differences(), null, null);
+            return new Divergence(
+                    frame, comparison.agreementBefore(frame), null, names, odd, inputs.differences(), null, null);
         }
         List<Side> sides = contradiction != null ? contradiction.sides() : comparable(comparison, frame);
         Contrast contrast = comparison.contrast(sides);
@@ -63,7 +64,7 @@ public record Divergence(
         }
         return new Divergence(
                 frame,
-                contradiction == null ? lastAgreed(comparison, frame, contrast) : lastAgreed,
+                contradiction == null ? lastAgreed(comparison, frame, contrast) : comparison.agreementBefore(frame),
                 Probes.of(sides).firstDiffering().map(Probes.Row::name).orElse(null),
                 sides.stream().map(Side::label).toList(),
                 contradiction != null

@@ -68,7 +68,7 @@ final class Verdicts {
     }
 
     private static boolean hashesAgreeBetween(Comparison comparison, long after, long before) {
-        return comparison.framesThat(Agreement.AGREES).countIn(after + 1, before - 1) > 0;
+        return comparison.agreementBefore(before).orElse(after) > after;
     }
 
     /** For peers that were never seen to agree in what differs. */

@@ -18,7 +18,12 @@ public final class Passes {
     private final RefColumn<StateRef> states;
     private final RefColumn<PassDetails.Ref> details;
 
+    private final long deepestReturn;
+    private final long highestFrame;
+
     private Passes(Appender source) {
+        deepestReturn = source.deepestReturn;
+        highestFrame = source.highestFrame;
         frames = source.frames.snapshot();
         times = source.times.snapshot();
         costs = source.costs.snapshot();
@@ -31,6 +36,15 @@ public final class Passes {
 
     public int size() {
         return frames.size();
+    }
+
+    /** The most frames by which a pass lies before the one that it follows. */
+    public long deepestReturn() {
+        return deepestReturn;
+    }
+
+    public long highestFrame() {
+        return highestFrame;
     }
 
     public Pass get(int pass) {
@@ -89,11 +103,18 @@ public final class Passes {
         private final RefColumn.Appender<StateRef> states = new RefColumn.Appender<>();
         private final RefColumn.Appender<PassDetails.Ref> details = new RefColumn.Appender<>();
 
+        private long lastFrame = -Pass.MAX_FRAME;
+        private long highestFrame = -Pass.MAX_FRAME;
+        private long deepestReturn;
+
         int size() {
             return frames.size();
         }
 
         void add(Pass pass) {
+            deepestReturn = Math.max(deepestReturn, lastFrame - pass.frame());
+            lastFrame = pass.frame();
+            highestFrame = Math.max(highestFrame, lastFrame);
             frames.add(pass.frame());
             times.addDouble(pass.timeMs());
             costs.addDouble(pass.costMicros());

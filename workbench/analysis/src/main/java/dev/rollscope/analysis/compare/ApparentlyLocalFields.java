@@ -9,7 +9,6 @@ import dev.rollscope.model.value.PathPattern;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
-import java.util.OptionalLong;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -52,14 +51,16 @@ final class ApparentlyLocalFields {
 
     /** Those that differ in the opening states, where the hash agrees. Empty if there are none. */
     static List<PathPattern> of(Comparison comparison) {
-        Frames states =
-                comparison.frames().where(slot -> comparison.states(slot).isAnswer());
-        if (states.size() < 2 || !comparison.firstDiffering().equals(OptionalLong.of(states.at(0)))) {
+        int from = comparison.frames().slotOf(comparison.firstDiffering().orElseThrow());
+        if (IntStream.range(0, from).anyMatch(slot -> comparison.states(slot).isAnswer())
+                || !comparison.states(from).isAnswer()) {
             return List.of();
         }
+        Frames states =
+                comparison.frames().where(slot -> comparison.states(slot).isAnswer());
         long noticed = comparison.hashFrame().orElse(Pass.MAX_FRAME);
         Frames unnoticed = states.within(new FrameRange(-Pass.MAX_FRAME, noticed - 1));
-        int from = comparison.frames().slotOf(states.at(0));
+
         int to = comparison.frames().slotFrom(noticed);
         if (IntStream.range(from, to)
                                 .filter(slot -> comparison.states(slot) == Agreement.DIFFERS)

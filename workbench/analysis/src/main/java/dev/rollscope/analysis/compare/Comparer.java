@@ -77,40 +77,41 @@ public final class Comparer {
         }
         int known = conventions.size();
         judgeAll(firstSlot, _ -> true);
-        for (learnRounding(); known != conventions.size(); learnRounding()) {
+        Comparison asLogged = learnRounding();
+        while (known != conventions.size()) {
             // Frames may have been judged before a convention that excuses them was learnt.
             known = conventions.size();
             judgeDifferingAgain();
+            asLogged = learnRounding();
         }
-        excuseApparentlyLocalFields();
-        Comparison asLogged = result();
         if (asLogged.firstDiffering().isEmpty()) {
             return asLogged;
+        }
+        List<PathPattern> fields = ApparentlyLocalFields.of(asLogged);
+        if (!fields.isEmpty()) {
+            excuseApparentlyLocal(fields, asLogged);
+            asLogged = result();
         }
         for (Peer peer : match.peers()) {
             new Skips(asLogged, peer).losses().forEach(this::doubt);
             new UnloggedRollbacks(asLogged, peer).losses().forEach(this::doubt);
         }
-        return result();
+        return revised ? result() : asLogged;
     }
 
     private void judgeDifferingAgain() {
         judgeAll(0, slot -> states[slot] == Agreement.DIFFERS);
     }
 
-    private void learnRounding() {
+    private Comparison learnRounding() {
         Comparison sofar = result();
         if (!byInputs) {
             sofar.firstDiffering().ifPresent(frame -> new RoundedLogs(sofar, frame).learn());
         }
+        return sofar;
     }
 
-    private void excuseApparentlyLocalFields() {
-        Comparison asLogged = result();
-        List<PathPattern> fields = ApparentlyLocalFields.of(asLogged);
-        if (fields.isEmpty()) {
-            return;
-        }
+    private void excuseApparentlyLocal(List<PathPattern> fields, Comparison asLogged) {
         List<PathPattern> named =
                 fields.stream().filter(ApparentlyLocalFields::isNamedAsLocal).toList();
         Agreement[] unexcused = states.clone();

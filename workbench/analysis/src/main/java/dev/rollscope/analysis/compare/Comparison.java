@@ -3,6 +3,7 @@ package dev.rollscope.analysis.compare;
 import dev.rollscope.analysis.match.Match;
 import dev.rollscope.analysis.peer.Frames;
 import dev.rollscope.model.FrameRange;
+import dev.rollscope.model.Pass;
 import dev.rollscope.model.Problem;
 import java.util.ArrayList;
 import java.util.List;
@@ -10,7 +11,6 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.IntPredicate;
-import java.util.stream.IntStream;
 
 /** How every frame of a match compared. Immutable. */
 public final class Comparison {
@@ -23,6 +23,8 @@ public final class Comparison {
     private final boolean revised;
     private final Set<Problem> problems;
     private final boolean byInputs;
+    private final OptionalLong firstDiffering;
+    private final OptionalLong hashFrame;
 
     /** The frames that were compared with an answer, of which there are {@code compared}. */
     public record Coverage(FrameRange span, int compared) {}
@@ -45,6 +47,8 @@ public final class Comparison {
         this.revised = revised;
         this.problems = problems;
         this.byInputs = match.judgedByInputs();
+        firstDiffering = first(slot -> overall(slot) == Agreement.DIFFERS);
+        hashFrame = first(slot -> hashes[slot] == Agreement.DIFFERS);
     }
 
     public Match match() {
@@ -91,6 +95,16 @@ public final class Comparison {
         return frames.where(slot -> overall(slot) == overall);
     }
 
+    /** The last frame before this one that agrees. */
+    public OptionalLong agreementBefore(long frame) {
+        for (int slot = frames.slotFrom(frame) - 1; slot >= 0; slot--) {
+            if (overall(slot) == Agreement.AGREES) {
+                return OptionalLong.of(frames.at(slot));
+            }
+        }
+        return OptionalLong.empty();
+    }
+
     public Optional<Coverage> coverage() {
         Frames answered = frames.where(slot -> overall(slot).isAnswer());
         return answered.span().map(span -> new Coverage(span, answered.size()));
@@ -101,7 +115,7 @@ public final class Comparison {
         List<FrameRange> ranges = new ArrayList<>();
         TellingFrames telling = TellingFrames.of(this);
         boolean open = false;
-        for (int slot = 0; slot < frames.size(); slot++) {
+        for (int slot = frames.slotFrom(firstDiffering.orElse(Pass.MAX_FRAME)); slot < frames.size(); slot++) {
             if (overall(slot) == Agreement.DIFFERS) {
                 long frame = frames.at(slot);
                 ranges.add(new FrameRange(open ? ranges.removeLast().first() : frame, frame));
@@ -113,12 +127,12 @@ public final class Comparison {
     }
 
     public OptionalLong firstDiffering() {
-        return first(slot -> overall(slot) == Agreement.DIFFERS);
+        return firstDiffering;
     }
 
     /** The first frame on which the game's own hashes differ. */
     public OptionalLong hashFrame() {
-        return first(slot -> hashes[slot] == Agreement.DIFFERS);
+        return hashFrame;
     }
 
     /** The first frame on which real inputs differ. */
@@ -127,10 +141,12 @@ public final class Comparison {
     }
 
     private OptionalLong first(IntPredicate slotFits) {
-        return IntStream.range(0, frames.size())
-                .filter(slotFits)
-                .mapToLong(frames::at)
-                .findFirst();
+        for (int slot = 0; slot < frames.size(); slot++) {
+            if (slotFits.test(slot)) {
+                return OptionalLong.of(frames.at(slot));
+            }
+        }
+        return OptionalLong.empty();
     }
 
     /** Whether differences were set aside on evidence that a longer reading of the logs may overturn. */

@@ -63,7 +63,7 @@ public final class Reruns implements Recording.Visitor {
     @Override
     public void pass(int pass) {
         long frame = passes.frame(pass);
-        if (peer.followsResync(pass) && barrier != pass) {
+        if (!peer.reinstated().isEmpty() && peer.followsResync(pass)) {
             barrier = pass;
             barrierIsGap = false;
         }

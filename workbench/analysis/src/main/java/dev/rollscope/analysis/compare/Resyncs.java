@@ -35,7 +35,9 @@ public record Resyncs(Match match, List<String> doubts) {
             return new Resyncs(match, List.of());
         }
         Map<Peer, List<Replacement>> all = new LinkedHashMap<>();
-        match.peers().forEach(peer -> all.put(peer, peer.replacements()));
+        match.peers().parallelStream()
+                .map(peer -> Map.entry(peer, peer.replacements()))
+                .forEachOrdered(own -> all.put(own.getKey(), own.getValue()));
         Map<Peer, Set<Replacement>> reinstated = new HashMap<>();
         List<String> doubts = new ArrayList<>();
         all.forEach((peer, own) -> {

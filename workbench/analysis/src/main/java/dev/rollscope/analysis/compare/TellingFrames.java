@@ -2,6 +2,7 @@ package dev.rollscope.analysis.compare;
 
 import dev.rollscope.analysis.peer.Peer;
 import dev.rollscope.model.Hash;
+import dev.rollscope.model.Pass;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
@@ -17,7 +18,8 @@ public record TellingFrames(Comparison comparison, boolean hashesMiss, boolean s
         boolean statesMiss = false;
         boolean differed = false;
         boolean hashAgreedSince = false;
-        for (int slot = 0; slot < comparison.frames().size(); slot++) {
+        int first = comparison.frames().slotFrom(comparison.firstDiffering().orElse(Pass.MAX_FRAME));
+        for (int slot = first; slot < comparison.frames().size(); slot++) {
             Agreement hashes = comparison.hashes(slot);
             Agreement states = comparison.states(slot);
             boolean hashAgrees = hashes == Agreement.AGREES

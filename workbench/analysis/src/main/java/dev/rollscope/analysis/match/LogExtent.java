@@ -31,7 +31,9 @@ record LogExtent(long first, long last, int ringSize, boolean rejoins, boolean h
         }
         return new LogExtent(
                 frames(recording).findFirst().orElse(Pass.MAX_FRAME),
-                frames(recording).max().orElse(-Pass.MAX_FRAME),
+                recording.passes().size() > 0
+                        ? recording.passes().highestFrame()
+                        : frames(recording).max().orElse(-Pass.MAX_FRAME),
                 recording.header().ringSize().orElse(Header.DEFAULT_RING_SIZE),
                 opensWithRejoin(recording),
                 recording.passes().size() > 0,

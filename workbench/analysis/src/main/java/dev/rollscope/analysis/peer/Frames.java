@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.IntPredicate;
-import java.util.stream.IntStream;
 
 /** Distinct frame numbers in rising order. A frame's position among them is its slot. */
 public final class Frames {
@@ -71,10 +70,14 @@ public final class Frames {
     }
 
     public Frames where(IntPredicate slotWanted) {
-        return new Frames(IntStream.range(0, size())
-                .filter(slotWanted)
-                .mapToLong(this::at)
-                .toArray());
+        long[] wanted = new long[frames.length];
+        int count = 0;
+        for (int slot = 0; slot < frames.length; slot++) {
+            if (slotWanted.test(slot)) {
+                wanted[count++] = frames[slot];
+            }
+        }
+        return new Frames(Arrays.copyOf(wanted, count));
     }
 
     public OptionalLong after(long frame) {

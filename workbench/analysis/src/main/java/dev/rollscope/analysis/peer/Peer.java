@@ -101,7 +101,7 @@ public final class Peer {
     public boolean followsResync(int pass) {
         Event.Restore restore = restoreBefore(pass);
         return (restore != null && restore.fromServer())
-                || reinstated.stream().anyMatch(replacement -> replacement.rerun() == pass);
+                || (!reinstated.isEmpty() && reinstated.stream().anyMatch(replacement -> replacement.rerun() == pass));
     }
 
     public List<Replacement> reinstated() {

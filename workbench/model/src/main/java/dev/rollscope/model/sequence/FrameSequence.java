@@ -33,7 +33,7 @@ public final class FrameSequence {
 
     /** The recordings come, and stay, in the order of their files. */
     public List<Recording> of(List<Recording> logged) {
-        List<Known> logs = logged.stream().map(this::examine).toList();
+        List<Known> logs = logged.parallelStream().map(this::examine).toList();
         Set<Long> endings = logs.stream().flatMap(log -> log.endings.stream()).collect(Collectors.toSet());
         Optional<Known> wrapped = logs.stream()
                 .filter(log -> log.period.isPresent())

@@ -58,7 +58,7 @@ final class FrameWraps implements Recording.Visitor {
                     .orElse(0);
             return period == 0 ? recording : countOn(recording, period, arrivals.frame(0));
         }
-        long period = periodOf(passes.size(), passes::frame);
+        long period = passes.deepestReturn() < SHORTEST_PERIOD / 2 ? 0 : periodOf(passes.size(), passes::frame);
         period = period == 0 ? unsignedStart(passes) : period;
         return period == 0 ? recording : countOn(recording, period, passes.frame(0));
     }

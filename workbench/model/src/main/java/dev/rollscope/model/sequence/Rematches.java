@@ -41,7 +41,8 @@ final class Rematches {
         ringSize = source.header().ringSize().orElse(Header.DEFAULT_RING_SIZE);
         restored = FrameSequence.passesAfter(source, Event.Restore.class);
         afterGap = FrameSequence.passesAfter(source, Event.Gap.class);
-        returns = IntStream.range(1, passes.size())
+        boolean mayStartOver = passes.deepestReturn() > Math.min(ringSize, USUAL_ROLLBACK);
+        returns = IntStream.range(1, mayStartOver ? passes.size() : 0)
                 .filter(pass -> passes.frame(pass) <= passes.frame(pass - 1))
                 .toArray();
         long second = passes.size() == 0 ? 0 : secondFrame(0);

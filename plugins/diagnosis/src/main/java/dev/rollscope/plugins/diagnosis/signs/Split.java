@@ -48,10 +48,7 @@ public record Split(Divergence divergence, List<Pair> pairs, OptionalLong lastAg
                 divergence,
                 differing(inquiry.comparison(), divergence),
                 divergence.lastAgreed(),
-                inquiry.comparison()
-                        .framesThat(Agreement.AGREES)
-                        .before(divergence.frame())
-                        .isEmpty());
+                inquiry.comparison().agreementBefore(divergence.frame()).isEmpty());
     }
 
     private static List<Pair> differing(Comparison comparison, Divergence divergence) {
