@@ -86,7 +86,7 @@ final class AgreementEvidence {
                         + Words.frames(span) + ", which leaves out most of " + whole + "."));
     }
 
-    /** The peers whose logs end well before the last one does.  */
+    /** The peers whose logs end well before the last one does. */
     List<Peer> stoppedEarly() {
 
         return match.peers().stream()
@@ -144,8 +144,7 @@ final class AgreementEvidence {
     private Optional<String> unreadFields() {
         return match.peers().stream()
                 .filter(_ -> match.judgedByInputs())
-                .flatMap(peer -> peer.recording().events().ofType(Event.Mark.class))
-                .filter(mark -> mark.name().equals(Event.Mark.UNREAD_FIELDS))
+                .flatMap(peer -> peer.recording().events().marks(Event.Mark.UNREAD_FIELDS))
                 .flatMap(mark -> Stream.ofNullable(mark.data()))
                 .findFirst()
                 .map(names -> "Only inputs were compared, and the logs also hold " + Json.brief(names, 80)
@@ -159,8 +158,7 @@ final class AgreementEvidence {
                         .allMatch(peer -> peer.recording().holds(Feature.HASHES)))
                 .flatMap(peer -> peer.recording()
                         .events()
-                        .ofType(Event.Mark.class)
-                        .filter(mark -> mark.name().equals(Event.Mark.OWN_COLUMNS))
+                        .marks(Event.Mark.OWN_COLUMNS)
                         .flatMap(mark -> Stream.ofNullable(mark.data()))
                         .map(names -> peer.name() + " has " + Json.brief(names, 80)))
                 .toList();

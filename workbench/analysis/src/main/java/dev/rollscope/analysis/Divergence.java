@@ -2,13 +2,13 @@ package dev.rollscope.analysis;
 
 import dev.rollscope.analysis.compare.Agreement;
 import dev.rollscope.analysis.compare.Comparison;
+import dev.rollscope.analysis.compare.ConclusiveFrames;
 import dev.rollscope.analysis.compare.Contrast;
 import dev.rollscope.analysis.compare.Difference;
 import dev.rollscope.analysis.compare.InputContrast;
 import dev.rollscope.analysis.compare.Probes;
 import dev.rollscope.analysis.compare.Rerun;
 import dev.rollscope.analysis.compare.Side;
-import dev.rollscope.analysis.compare.TellingFrames;
 import dev.rollscope.analysis.match.Match;
 import dev.rollscope.analysis.peer.Frames;
 import dev.rollscope.analysis.peer.Peer;
@@ -77,14 +77,14 @@ public record Divergence(
 
     /** One pair that was compared often bounds the fault for all who side with them. */
     private static OptionalLong lastAgreed(Comparison comparison, long frame, Contrast contrast) {
-        TellingFrames telling = TellingFrames.of(comparison);
+        ConclusiveFrames conclusive = ConclusiveFrames.of(comparison);
         List<Side> sides = contrast.sides();
         OptionalLong latest = OptionalLong.empty();
         for (int b = 1; b < sides.size(); b++) {
             for (int a = 0; a < b && latest.orElse(Long.MIN_VALUE) < frame - 1; a++) {
                 if (contrast.between(a, b) == Agreement.DIFFERS) {
                     latest = LongStream.concat(
-                                    latest.stream(), telling.lastAgreed(frame, sides.get(a), sides.get(b)).stream())
+                                    latest.stream(), conclusive.lastAgreed(frame, sides.get(a), sides.get(b)).stream())
                             .max();
                 }
             }

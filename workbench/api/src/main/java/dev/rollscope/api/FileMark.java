@@ -1,38 +1,30 @@
 package dev.rollscope.api;
 
+import dev.rollscope.api.output.FileVersion;
 import dev.rollscope.model.adapter.LogFile;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.BasicFileAttributes;
-import java.nio.file.attribute.FileTime;
 import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A file at one moment, enough to tell later whether it has only grown.
  *
- * @param identity changes when another file is moved into its place
  * @param checksum of its first and last bytes
  */
-record FileMark(String identity, long size, FileTime modified, long checksum) {
+record FileMark(FileVersion version, long checksum) {
     private static final int CHECKED_BYTES = 16 * 1024;
 
     /** The earlier mark itself if the file looks untouched, which spares reading it. */
     static FileMark of(Path file, @Nullable FileMark earlier) throws IOException {
-        BasicFileAttributes now = Files.readAttributes(file, BasicFileAttributes.class);
-        String identity = String.valueOf(now.fileKey());
-        if (earlier != null
-                && earlier.equals(new FileMark(identity, now.size(), now.lastModifiedTime(), earlier.checksum))) {
-            return earlier;
-        }
-        return new FileMark(identity, now.size(), now.lastModifiedTime(), checksum(file, now.size()));
+        FileVersion now = FileVersion.read(file);
+        return earlier != null && earlier.version.equals(now) ? earlier : new FileMark(now, checksum(file, now.size()));
     }
 
     /** Whether the file still starts with what it held. One that is gone has not been written over. */
     boolean isKeptIn(Path file) {
         try {
-            return checksum(file, size) == checksum;
+            return checksum(file, version.size()) == checksum;
         } catch (IOException _) {
             return true;
         }

@@ -83,12 +83,14 @@ public final class Follower implements AutoCloseable {
                 replaced.add(file);
             } else if (before != null
                     && resumable.containsKey(file)
-                    && now.identity().equals(before.identity())) {
+                    && now.version().identity().equals(before.version().identity())) {
                 grown.add(file);
             } else {
                 // A file that was passed over can turn out to be a log only while its head is still being written.
                 reopen |= !ofEarlierRuns.contains(file)
-                        && (before == null || ofThisRun.contains(file) || before.size() < Adapter.HEAD_BYTES);
+                        && (before == null
+                                || ofThisRun.contains(file)
+                                || before.version().size() < Adapter.HEAD_BYTES);
             }
         }
         if (!Collections.disjoint(replaced, ofThisRun)) {
@@ -115,7 +117,7 @@ public final class Follower implements AutoCloseable {
     private boolean readOn(Set<Path> grown) {
         for (Path file : grown) {
             LogFile log = requireNonNull(resumable.get(file));
-            log.growTo(requireNonNull(marks.get(file)).size());
+            log.growTo(requireNonNull(marks.get(file)).version().size());
             readable.reading().resume(log);
         }
         return !grown.isEmpty();

@@ -40,6 +40,10 @@ public final class Events {
                 .map(type::cast);
     }
 
+    public Stream<Event.Mark> marks(String name) {
+        return ofType(Event.Mark.class).filter(mark -> mark.name().equals(name));
+    }
+
     static final class Appender {
         private final RefColumn.Appender<Event> events = new RefColumn.Appender<>();
         private final LongColumn.Appender passesBefore = new LongColumn.Appender(0);

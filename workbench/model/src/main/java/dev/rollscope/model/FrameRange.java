@@ -8,6 +8,10 @@ public record FrameRange(long first, long last) {
         return first <= frame && frame <= last;
     }
 
+    public boolean overlaps(FrameRange other) {
+        return first <= other.last && other.first <= last;
+    }
+
     public long length() {
         return last - first + 1;
     }

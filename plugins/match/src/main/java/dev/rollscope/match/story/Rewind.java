@@ -116,9 +116,8 @@ final class Rewind {
     private boolean isFilledIn(Surprise surprise) {
         return viewer.recording()
                 .events()
-                .ofType(Event.Mark.class)
-                .anyMatch(mark -> mark.name().equals("input-filled")
-                        && mark.frame().equals(OptionalLong.of(surprise.frame()))
+                .marks("input-filled")
+                .anyMatch(mark -> mark.frame().equals(OptionalLong.of(surprise.frame()))
                         && mark.data() instanceof Struct data
                         && surprise.player().equals(Step.Entity.idOf(data, "player")));
     }

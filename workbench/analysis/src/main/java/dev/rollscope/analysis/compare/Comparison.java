@@ -113,7 +113,7 @@ public final class Comparison {
     /** Every run of differing frames. Only a frame that agrees in something that can show the difference ends one. */
     public List<FrameRange> ranges() {
         List<FrameRange> ranges = new ArrayList<>();
-        TellingFrames telling = TellingFrames.of(this);
+        ConclusiveFrames conclusive = ConclusiveFrames.of(this);
         boolean open = false;
         for (int slot = frames.slotFrom(firstDiffering.orElse(Pass.MAX_FRAME)); slot < frames.size(); slot++) {
             if (overall(slot) == Agreement.DIFFERS) {
@@ -121,7 +121,7 @@ public final class Comparison {
                 ranges.add(new FrameRange(open ? ranges.removeLast().first() : frame, frame));
             }
             open = overall(slot) == Agreement.DIFFERS
-                    || (open && !telling.ends(ranges.getLast().last(), slot));
+                    || (open && !conclusive.ends(ranges.getLast().last(), slot));
         }
         return ranges;
     }

@@ -93,8 +93,7 @@ public record Resyncs(Match match, List<String> doubts) {
 
     private static List<Replacement> overlapping(List<Replacement> replacements, Replacement with) {
         return replacements.stream()
-                .filter(each -> each.frames().first() <= with.frames().last()
-                        && with.frames().first() <= each.frames().last())
+                .filter(each -> each.frames().overlaps(with.frames()))
                 .toList();
     }
 

@@ -96,8 +96,7 @@ final class FrameWraps implements Recording.Visitor {
 
         return recording
                 .events()
-                .ofType(Event.Mark.class)
-                .filter(mark -> mark.name().equals(Event.Mark.FRAME_WRAP))
+                .marks(Event.Mark.FRAME_WRAP)
                 .flatMapToLong(mark -> mark.data() instanceof Value.Int(long period) && period >= SHORTEST_PERIOD
                         ? LongStream.of(period)
                         : LongStream.empty())

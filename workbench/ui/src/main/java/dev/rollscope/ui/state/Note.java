@@ -5,6 +5,6 @@ import dev.rollscope.model.FrameRange;
 /** A remark of the user's on a frame or a range. */
 public record Note(FrameRange frames, String text) {
     public boolean touches(FrameRange other) {
-        return frames.first() <= other.last() && frames.last() >= other.first();
+        return frames.overlaps(other);
     }
 }

@@ -88,9 +88,7 @@ final class Markers extends Pane {
 
     private static void span(Region region, Axis axis, Optional<FrameRange> frames, double top, double height) {
         FrameRange inView = axis.view().frames();
-        region.setVisible(height > 0
-                && frames.filter(range -> range.last() >= inView.first() && range.first() <= inView.last())
-                        .isPresent());
+        region.setVisible(height > 0 && frames.filter(inView::overlaps).isPresent());
         frames.ifPresent(shown -> {
             double left = Math.floor(axis.clampedX(shown.first()));
             region.resizeRelocate(left, top, Math.max(3, Math.floor(axis.clampedX(shown.last() + 1)) - left), height);

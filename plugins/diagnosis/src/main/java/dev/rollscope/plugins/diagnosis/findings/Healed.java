@@ -4,7 +4,7 @@ import dev.rollscope.analysis.Evidence;
 import dev.rollscope.analysis.Finding;
 import dev.rollscope.analysis.compare.Agreement;
 import dev.rollscope.analysis.compare.Comparison;
-import dev.rollscope.analysis.compare.TellingFrames;
+import dev.rollscope.analysis.compare.ConclusiveFrames;
 import dev.rollscope.analysis.peer.Frames;
 import dev.rollscope.analysis.peer.Peer;
 import dev.rollscope.analysis.rule.Declaration;
@@ -42,14 +42,14 @@ public final class Healed implements FindingRule {
     public List<Finding> find(Inquiry inquiry) {
         Comparison comparison = inquiry.comparison();
         Frames differing = comparison.framesThat(Agreement.DIFFERS);
-        TellingFrames telling = TellingFrames.of(comparison);
+        ConclusiveFrames conclusive = ConclusiveFrames.of(comparison);
         for (int slot = comparison.frames().slotOf(differing.at(0)) + 1;
                 slot < comparison.frames().size();
                 slot++) {
             long frame = comparison.frames().at(slot);
             FrameRange lasted =
                     new FrameRange(differing.at(0), differing.before(frame).orElseThrow());
-            if (telling.ends(lasted.first(), slot) && telling.ends(lasted.last(), slot)) {
+            if (conclusive.ends(lasted.first(), slot) && conclusive.ends(lasted.last(), slot)) {
                 return List.of(declaration()
                         .finding(
                                 "The divergence healed at frame " + frame,

@@ -57,8 +57,7 @@ public final class Spelling implements FindingRule {
                         OptionalLong.empty(),
                         null)));
         inquiry.match().peers().stream()
-                .flatMap(peer -> peer.recording().events().ofType(Event.Mark.class))
-                .filter(mark -> mark.name().equals(Event.Mark.FRAME_WRAP))
+                .flatMap(peer -> peer.recording().events().marks(Event.Mark.FRAME_WRAP))
                 .findFirst()
                 .ifPresent(mark -> found.add(new Finding(
                         "frame-wrap",

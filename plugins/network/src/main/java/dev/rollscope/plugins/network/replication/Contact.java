@@ -51,7 +51,7 @@ final class Contact {
     }
 
     boolean isDown(long first, long last) {
-        return down.stream().anyMatch(range -> range.first() <= last && range.last() >= first);
+        return down.stream().anyMatch(new FrameRange(first, last)::overlaps);
     }
 
     /** Whether the link worked for so many frames after {@code from}, by {@code until}. */

@@ -11,9 +11,9 @@ import org.jspecify.annotations.Nullable;
  * Says on which frames agreement rules the match's difference out. A hash that agrees while the states differ is known
  * to miss it, so its agreement elsewhere neither dates nor ends the desync. The same goes for states beside a hash.
  */
-public record TellingFrames(Comparison comparison, boolean hashesMiss, boolean statesMiss) {
+public record ConclusiveFrames(Comparison comparison, boolean hashesMiss, boolean statesMiss) {
 
-    public static TellingFrames of(Comparison comparison) {
+    public static ConclusiveFrames of(Comparison comparison) {
         boolean hashesMiss = false;
         boolean statesMiss = false;
         boolean differed = false;
@@ -33,7 +33,7 @@ public record TellingFrames(Comparison comparison, boolean hashesMiss, boolean s
                     && states != Agreement.AGREES;
             statesMiss |= hashes == Agreement.DIFFERS && states == Agreement.AGREES;
         }
-        return new TellingFrames(comparison, hashesMiss, statesMiss);
+        return new ConclusiveFrames(comparison, hashesMiss, statesMiss);
     }
 
     private static boolean hashedWhole(Comparison comparison, int slot) {
