@@ -129,7 +129,7 @@ train() {
     fx=$1
     set -- "$home/sample-data"
     [ "$mode" = commands ] || set -- "$@" "$fx"/*.jar "$build"/lib/rollscope-*.jar
-    if jvm command "-XX:AOTCacheOutput=$build/new.aot" dev.rollscope.app.Training "$@" >"$build/$mode.log" 2>&1; then
+    if jvm command "-XX:AOTCacheOutput=$build/new.aot" dev.rollscope.app.AotTrainingRun "$@" >"$build/$mode.log" 2>&1; then
         mv "$build/new.aot" "$build/$mode.aot" 2>/dev/null || true
     fi
     : >"$build/$mode.ready"

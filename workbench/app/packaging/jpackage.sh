@@ -20,7 +20,7 @@ make_packages() {
     # The cache must be trained on the class path in the launcher's order.
     class_path=$(tr -d '\r' <"$app/Rollscope.cfg" | sed -n 's/^app.classpath=$APPDIR.//p' | paste -sd "$separator" -)
     (cd "$app" && "$out/runtime/bin/java" $options -XX:AOTCacheOutput=rollscope.aot -cp "$class_path" \
-        dev.rollscope.app.Training sample-data rollscope-*.jar)
+        dev.rollscope.app.AotTrainingRun sample-data rollscope-*.jar)
     # macOS refuses a version that starts with 0.
     [ "$system" = Darwin ] || set -- --app-version "$version" --win-menu --win-dir-chooser
     "$jdk/bin/jpackage" --type "$installer" --dest "$out" --name Rollscope --app-image "$made" "$@"

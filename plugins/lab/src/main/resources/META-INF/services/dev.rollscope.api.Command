@@ -1,1 +1,1 @@
-dev.rollscope.lab.cli.LabCommand
+dev.rollscope.plugins.lab.cli.LabCommand

@@ -1,17 +1,18 @@
 package dev.rollscope.analysis;
 
-import dev.rollscope.analysis.compare.Agreement;
 import dev.rollscope.analysis.compare.Comparison;
-import dev.rollscope.analysis.compare.ConclusiveFrames;
-import dev.rollscope.analysis.compare.Contrast;
-import dev.rollscope.analysis.compare.Difference;
-import dev.rollscope.analysis.compare.InputContrast;
-import dev.rollscope.analysis.compare.Probes;
-import dev.rollscope.analysis.compare.Rerun;
-import dev.rollscope.analysis.compare.Side;
+import dev.rollscope.analysis.compare.ComparisonSide;
+import dev.rollscope.analysis.compare.ConclusiveAgreement;
+import dev.rollscope.analysis.compare.FrameAgreement;
+import dev.rollscope.analysis.compare.FrameComparator;
+import dev.rollscope.analysis.compare.InputComparator;
+import dev.rollscope.analysis.compare.ProbeComparison;
+import dev.rollscope.analysis.compare.ResimulationPair;
+import dev.rollscope.analysis.diff.AttributeDifference;
+import dev.rollscope.analysis.index.FrameSet;
 import dev.rollscope.analysis.match.Match;
-import dev.rollscope.analysis.peer.Frames;
 import dev.rollscope.analysis.peer.Peer;
+import dev.rollscope.analysis.verdict.OddPeerFinder;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
@@ -35,54 +36,59 @@ public record Divergence(
         @Nullable String probe,
         List<String> sides,
         List<String> odd,
-        List<Difference> differences,
-        @Nullable Rerun contradiction,
+        List<AttributeDifference> differences,
+        @Nullable ResimulationPair contradiction,
         @Nullable LaterStates laterStates) {
 
     /** How the sides differ on the nearest later frame that has their states. */
-    public record LaterStates(long frame, List<Difference> differences) {}
+    public record LaterStates(long frame, List<AttributeDifference> differences) {}
 
-    static Divergence at(Comparison comparison, long frame, @Nullable Rerun contradiction) {
+    public static Divergence at(Comparison comparison, long frame, @Nullable ResimulationPair contradiction) {
         Match match = comparison.match();
 
-        InputContrast inputs = new InputContrast(match, frame);
+        InputComparator inputs = new InputComparator(match, frame);
         if (match.judgedByInputs()) {
             List<Peer> peers = match.peers().stream()
                     .filter(peer -> inputs.wasCompared(peer.name()))
                     .toList();
             List<String> names = peers.stream().map(Peer::name).toList();
-            List<String> odd = new OddPeers(peers, (a, b) -> inputs.between(names.get(a), names.get(b))).names();
+            List<String> odd = new OddPeerFinder(peers, (a, b) -> inputs.between(names.get(a), names.get(b))).names();
             return new Divergence(
                     frame, comparison.agreementBefore(frame), null, names, odd, inputs.differences(), null, null);
         }
-        List<Side> sides = contradiction != null ? contradiction.sides() : comparable(comparison, frame);
-        Contrast contrast = comparison.contrast(sides);
-        List<Difference> differences = new ArrayList<>();
-        contrast.mismatches().forEach(mismatch -> differences.add(contrast.describe(mismatch)));
+        List<ComparisonSide> sides = contradiction != null ? contradiction.sides() : comparable(comparison, frame);
+        FrameComparator comparator = comparison.contrast(sides);
+        List<AttributeDifference> differences = new ArrayList<>();
+        comparator.mismatches().forEach(mismatch -> differences.add(comparator.describe(mismatch)));
         if (contradiction == null) {
             differences.addAll(inputs.differences());
         }
         return new Divergence(
                 frame,
-                contradiction == null ? lastAgreed(comparison, frame, contrast) : comparison.agreementBefore(frame),
-                Probes.of(sides).firstDiffering().map(Probes.Row::name).orElse(null),
-                sides.stream().map(Side::label).toList(),
+                contradiction == null ? lastAgreed(comparison, frame, comparator) : comparison.agreementBefore(frame),
+                ProbeComparison.of(sides)
+                        .firstDiffering()
+                        .map(ProbeComparison.Row::name)
+                        .orElse(null),
+                sides.stream().map(ComparisonSide::label).toList(),
                 contradiction != null
                         ? List.of()
-                        : new OddPeers(sides.stream().map(Side::peer).toList(), contrast::between).names(),
+                        : new OddPeerFinder(
+                                        sides.stream().map(ComparisonSide::peer).toList(), comparator::between)
+                                .names(),
                 differences,
                 contradiction,
                 contradiction == null ? laterStates(comparison, frame, sides) : null);
     }
 
     /** One pair that was compared often bounds the fault for all who side with them. */
-    private static OptionalLong lastAgreed(Comparison comparison, long frame, Contrast contrast) {
-        ConclusiveFrames conclusive = ConclusiveFrames.of(comparison);
-        List<Side> sides = contrast.sides();
+    private static OptionalLong lastAgreed(Comparison comparison, long frame, FrameComparator comparator) {
+        ConclusiveAgreement conclusive = ConclusiveAgreement.of(comparison);
+        List<ComparisonSide> sides = comparator.sides();
         OptionalLong latest = OptionalLong.empty();
         for (int b = 1; b < sides.size(); b++) {
             for (int a = 0; a < b && latest.orElse(Long.MIN_VALUE) < frame - 1; a++) {
-                if (contrast.between(a, b) == Agreement.DIFFERS) {
+                if (comparator.between(a, b) == FrameAgreement.DIFFERS) {
                     latest = LongStream.concat(
                                     latest.stream(), conclusive.lastAgreed(frame, sides.get(a), sides.get(b)).stream())
                             .max();
@@ -92,18 +98,20 @@ public record Divergence(
         return latest;
     }
 
-    private static @Nullable LaterStates laterStates(Comparison comparison, long frame, List<Side> sides) {
-        Frames frames = comparison.frames();
+    private static @Nullable LaterStates laterStates(Comparison comparison, long frame, List<ComparisonSide> sides) {
+        FrameSet frames = comparison.frames();
         if (comparison.states(frames.slotOf(frame)).isAnswer()) {
             return null;
         }
-        List<Peer> peers = sides.stream().map(Side::peer).toList();
+        List<Peer> peers = sides.stream().map(ComparisonSide::peer).toList();
         for (int slot = frames.slotOf(frame) + 1; slot < frames.size(); slot++) {
-            if (comparison.states(slot) == Agreement.DIFFERS || comparison.states(slot) == Agreement.UNCHECKED) {
-                Contrast later = comparison.contrast(Side.settled(comparison.match(), frames.at(slot)).stream()
-                        .filter(side -> peers.contains(side.peer()))
-                        .toList());
-                List<Difference> differences =
+            if (comparison.states(slot) == FrameAgreement.DIFFERS
+                    || comparison.states(slot) == FrameAgreement.UNCHECKED) {
+                FrameComparator later =
+                        comparison.contrast(ComparisonSide.settled(comparison.match(), frames.at(slot)).stream()
+                                .filter(side -> peers.contains(side.peer()))
+                                .toList());
+                List<AttributeDifference> differences =
                         later.mismatches().stream().map(later::describe).toList();
                 return differences.isEmpty() ? null : new LaterStates(frames.at(slot), differences);
             }
@@ -112,9 +120,9 @@ public record Divergence(
     }
 
     /** A peer that logged nothing on this frame has no vote. */
-    private static List<Side> comparable(Comparison comparison, long frame) {
-        Contrast all = comparison.contrast(Side.settled(comparison.match(), frame));
-        all.judge();
+    private static List<ComparisonSide> comparable(Comparison comparison, long frame) {
+        FrameComparator all = comparison.contrast(ComparisonSide.settled(comparison.match(), frame));
+        all.compare();
         return IntStream.range(0, all.sides().size())
                 .filter(side -> IntStream.range(0, all.sides().size())
                         .anyMatch(other ->

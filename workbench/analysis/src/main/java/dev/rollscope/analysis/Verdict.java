@@ -22,7 +22,7 @@ public sealed interface Verdict {
 
     /** There is at least one reason. Each is a sentence, which may be followed by advice. */
     record Inconclusive(List<String> reasons, String headline, String detail) implements Verdict {
-        static Inconclusive of(List<String> reasons, String closing) {
+        public static Inconclusive of(List<String> reasons, String closing) {
             String[] first = reasons.getFirst().split("\\.( (?=[A-Z])|$)", 2);
             Stream<String> rest =
                     Stream.concat(Stream.of(first).skip(1), reasons.stream().skip(1));

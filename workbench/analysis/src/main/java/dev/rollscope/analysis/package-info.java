@@ -1,4 +1,4 @@
-/** From recordings to a verdict. The window and the command line show these objects and compute nothing themselves. */
+/** The result of analysing a match: its verdict, divergence, causes and findings. */
 @NullMarked
 package dev.rollscope.analysis;
 

@@ -58,7 +58,7 @@ class DifferenceEvidenceTest extends LogTestBase {
         add("ann", 9, frame -> "'hash':" + frame + ",'state':{'x':" + frame + ",'ping':" + frame + "}");
         add("bob", 9, frame -> "'hash':" + frame + ",'state':{'x':" + frame + ",'ping':4}");
         assertThat(analysis().verdict().headline()).startsWith("Inconclusive. ping differs from the first state on");
-        assertThat(Report.of(analysis("ping")).verdict()).isEqualTo(Report.IN_SYNC);
+        assertThat(VerdictFacts.of(analysis("ping")).verdict()).isEqualTo(VerdictFacts.IN_SYNC);
     }
 
     @Test

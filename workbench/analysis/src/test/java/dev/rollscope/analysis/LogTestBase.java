@@ -1,6 +1,6 @@
 package dev.rollscope.analysis;
 
-import dev.rollscope.analysis.peer.Frames;
+import dev.rollscope.analysis.index.FrameSet;
 import dev.rollscope.analysis.peer.Peer;
 import java.io.IOException;
 import java.util.List;
@@ -12,7 +12,7 @@ import org.junit.jupiter.api.AfterEach;
 public abstract class LogTestBase {
     protected static final String GAP = "{'type':'gap','count':2}";
 
-    protected final Logs logs = new Logs();
+    protected final TempNativeLogs logs = new TempNativeLogs();
 
     @AfterEach
     void closeLogs() throws IOException {
@@ -42,16 +42,16 @@ public abstract class LogTestBase {
         return record("input", frame, "'player':" + player + ",'value':" + value);
     }
 
-    protected static List<Long> list(Frames frames) {
+    protected static List<Long> list(FrameSet frames) {
         return IntStream.range(0, frames.size()).mapToObj(frames::at).toList();
     }
 
-    protected Analysis analysis(String... ignored) {
-        return Analysis.mostTelling(logs.analyse(ignored));
+    protected MatchAnalysis analysis(String... ignored) {
+        return MatchAnalysis.mostRelevant(logs.analyse(ignored));
     }
 
-    protected Report report() {
-        return Report.of(analysis());
+    protected VerdictFacts report() {
+        return VerdictFacts.of(analysis());
     }
 
     protected String verdict() {

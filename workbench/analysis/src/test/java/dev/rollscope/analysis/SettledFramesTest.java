@@ -52,7 +52,7 @@ class SettledFramesTest extends LogTestBase {
         String again = record("restore", 4, "") + "\n" + passes(5, 30, "'confirmed':#,'hash':7#");
         logs.add("ann", passes(0, 20, "'confirmed':#,'hash':#"), again)
                 .add("bob", passes(0, 18, "'confirmed':#,'hash':#"), again);
-        assertThat(verdict()).isEqualTo(Report.IN_SYNC);
+        assertThat(verdict()).isEqualTo(VerdictFacts.IN_SYNC);
     }
 
     @Test
@@ -75,7 +75,10 @@ class SettledFramesTest extends LogTestBase {
                         passes(0, 4, "'hash':#"),
                         passes(5, length - 2, "'hash':-#"),
                         passes(restart, 200, "'hash':7#"));
-        assertThat(logs.analyse()).map(Report::of).map(Report::frame).containsExactly(5L, null);
+        assertThat(logs.analyse())
+                .map(VerdictFacts::of)
+                .map(VerdictFacts::frame)
+                .containsExactly(5L, null);
     }
 
     @Test
@@ -83,7 +86,10 @@ class SettledFramesTest extends LogTestBase {
         String real = "'inputs':{'1':0,'2':1},'predicted':[],'hash':#";
         logs.add("ann", passes(0, 20, BOTH + "'predicted':[2],'hash':-1#"), passes(0, 40, real))
                 .add("bob", passes(0, 40, real));
-        assertThat(logs.analyse()).map(Report::of).map(Report::verdict).containsExactly(Report.IN_SYNC);
+        assertThat(logs.analyse())
+                .map(VerdictFacts::of)
+                .map(VerdictFacts::verdict)
+                .containsExactly(VerdictFacts.IN_SYNC);
     }
 
     @ParameterizedTest
@@ -169,7 +175,7 @@ class SettledFramesTest extends LogTestBase {
                         pass(3, "'confirmed':2," + BOTH + "'predicted':[2],'hash':0"),
                         passes(4, 19, real))
                 .add("bob", passes(0, 19, real));
-        assertThat(verdict()).isEqualTo(Report.INCONCLUSIVE);
+        assertThat(verdict()).isEqualTo(VerdictFacts.INCONCLUSIVE);
         assertThat(analysis().problems()).singleElement().asString().contains("ann.jsonl", "shows no rollback");
     }
 

@@ -22,8 +22,8 @@ class VerdictTest extends LogTestBase {
                 pass(6, "'hash':3"),
                 pass(7, "'state':{'y':1}"));
         assertThat(report())
-                .isEqualTo(new Report(
-                        Report.DESYNC,
+                .isEqualTo(new VerdictFacts(
+                        VerdictFacts.DESYNC,
                         5L,
                         0L,
                         6L,
@@ -103,14 +103,14 @@ class VerdictTest extends LogTestBase {
     @Test
     void inputsThatDifferHarmlesslyAreNoDesync() {
         logs.add("ann", pass(0, "'inputs':{'0':1},'hash':1")).add("bob", pass(0, "'inputs':{'0':2},'hash':1"));
-        assertThat(verdict()).isEqualTo(Report.IN_SYNC);
+        assertThat(verdict()).isEqualTo(VerdictFacts.IN_SYNC);
     }
 
     @Test
     void inputsThatDifferWithNothingComparedSinceLeaveItOpen() {
         logs.add("ann", pass(0, "'hash':1"), pass(1, "'inputs':{'0':1}"))
                 .add("bob", pass(0, "'hash':1"), pass(1, "'inputs':{'0':2}"));
-        assertThat(verdict()).isEqualTo(Report.INCONCLUSIVE);
+        assertThat(verdict()).isEqualTo(VerdictFacts.INCONCLUSIVE);
     }
 
     @Test
@@ -122,14 +122,14 @@ class VerdictTest extends LogTestBase {
     @Test
     void aPeerThatWasNeverComparedLeavesItOpen() {
         logs.add("ann", pass(0, "'hash':1")).add("bob", pass(0, "'hash':1")).add("cho", pass(0, "'state':{}"));
-        assertThat(verdict()).isEqualTo(Report.INCONCLUSIVE);
+        assertThat(verdict()).isEqualTo(VerdictFacts.INCONCLUSIVE);
     }
 
     @Test
     void aLossThatTookNoFrameChangesNothing() {
         logs.add("ann", "starting", pass(0, "'hash':1"), GAP, pass(10, "'hash':2"))
                 .add("bob", "starting", pass(0, "'hash':1"), pass(10, "'hash':2"));
-        assertThat(verdict()).isEqualTo(Report.IN_SYNC);
+        assertThat(verdict()).isEqualTo(VerdictFacts.IN_SYNC);
     }
 
     @Test
@@ -142,14 +142,14 @@ class VerdictTest extends LogTestBase {
     void soCouldALostSnapshot() {
         String start = passes(0, 1, "") + "\n" + record("snapshot", 0, "'state':{}");
         logs.add("ann", start, GAP).add("bob", start, record("snapshot", 1, "'state':{}"));
-        assertThat(verdict()).isEqualTo(Report.INCONCLUSIVE);
+        assertThat(verdict()).isEqualTo(VerdictFacts.INCONCLUSIVE);
     }
 
     @Test
     void aStateThatDoesNotDecodeIsAProblemAndNoDifference() {
         logs.add("ann", passes(0, 1, "'hash':1,'state':{'x':1}"))
                 .add("bob", pass(0, "'hash':1,'state':{'x':1}"), pass(1, "'hash':2,'state':{'x':1x}"));
-        assertThat(verdict()).isEqualTo(Report.INCONCLUSIVE);
+        assertThat(verdict()).isEqualTo(VerdictFacts.INCONCLUSIVE);
         assertThat(analysis().problems()).extracting(Problem::where).containsExactly("bob.jsonl, line 2");
     }
 }

@@ -1,4 +1,4 @@
-/** What commands and views are given: the service that opens and analyses logs. It knows no JavaFX. */
+/** What a plugin's command implements, and what it is handed. */
 @NullMarked
 package dev.rollscope.api;
 

@@ -2,12 +2,14 @@ package dev.rollscope.app;
 
 import dev.rollscope.api.ExitCode;
 import dev.rollscope.api.Terminal;
-import dev.rollscope.api.UserException;
-import dev.rollscope.api.Workbench;
+import dev.rollscope.session.Workbench;
+import dev.rollscope.session.io.UserException;
 import java.io.Console;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -39,7 +41,7 @@ public final class Main {
     /** Never throws: left to the JVM, a failure would exit with 1, which means a desync. */
     static ExitCode run(List<String> args, Supplier<Workbench> workbench, Terminal terminal) {
         try {
-            ExitCode code = Dispatcher.run(args, workbench, terminal);
+            ExitCode code = CommandDispatcher.run(args, workbench, terminal);
             terminal.flush();
             IOException failure = terminal.failure().orElse(null);
             // A reader such as `head` that has seen enough is no error.
@@ -50,6 +52,30 @@ public final class Main {
         } catch (UserException | RuntimeException | Error e) {
             ("rollscope: " + Failures.explain(e)).lines().forEach(terminal::note);
             return ExitCode.ERROR;
+        }
+    }
+
+    /** Puts whatever stopped a command into words. */
+    private static final class Failures {
+        private Failures() {}
+
+        static String explain(Throwable failure) {
+            if (failure instanceof UserException) {
+                return String.valueOf(failure.getMessage());
+            }
+            for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+                if (cause instanceof OutOfMemoryError) {
+                    long megabytes = Runtime.getRuntime().maxMemory() >> 20;
+                    return "Out of memory with a heap of " + megabytes + " MB. Raise it, as with ROLLSCOPE_OPTS=-Xmx"
+                            + Math.ceilDiv(2 * megabytes, 1024) + "g.";
+                }
+            }
+            if (Boolean.getBoolean("rollscope.debug")) {
+                StringWriter trace = new StringWriter();
+                failure.printStackTrace(new PrintWriter(trace));
+                return trace.toString().replace("\t", "    ");
+            }
+            return "Rollscope itself failed (" + failure + "). ROLLSCOPE_OPTS=-Drollscope.debug=true shows where.";
         }
     }
 }

@@ -3,19 +3,19 @@ package dev.rollscope.app;
 import dev.rollscope.api.Command;
 import dev.rollscope.api.ExitCode;
 import dev.rollscope.api.Terminal;
-import dev.rollscope.api.UserException;
-import dev.rollscope.api.Window;
-import dev.rollscope.api.Workbench;
-import dev.rollscope.api.cli.AssignmentOptions;
-import dev.rollscope.api.cli.ForceOption;
-import dev.rollscope.api.cli.FrameNumber;
-import dev.rollscope.api.cli.IgnoreOption;
-import dev.rollscope.api.cli.LayoutOption;
-import dev.rollscope.api.output.InputFiles;
-import dev.rollscope.api.output.OutputFile;
-import dev.rollscope.api.output.Overwrite;
-import dev.rollscope.api.output.Png;
-import dev.rollscope.api.workspace.GivenPaths;
+import dev.rollscope.cli.ForceOption;
+import dev.rollscope.cli.FrameNumberConverter;
+import dev.rollscope.cli.IgnoreOption;
+import dev.rollscope.cli.LayoutOption;
+import dev.rollscope.cli.LogAssignmentOptions;
+import dev.rollscope.session.Workbench;
+import dev.rollscope.session.WorkbenchWindow;
+import dev.rollscope.session.io.UserException;
+import dev.rollscope.session.output.OutputFile;
+import dev.rollscope.session.output.OverwritePolicy;
+import dev.rollscope.session.output.PngWriter;
+import dev.rollscope.session.output.ProtectedFiles;
+import dev.rollscope.session.workspace.ResolvedLogPaths;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -41,7 +41,7 @@ final class WindowCommand implements Command {
     @Option(
             names = "--frame",
             paramLabel = "N",
-            converter = FrameNumber.class,
+            converter = FrameNumberConverter.class,
             description = "Start at this frame, not at the first divergence.")
     @Nullable
     Long frame;
@@ -72,7 +72,7 @@ final class WindowCommand implements Command {
     LayoutOption layout = new LayoutOption();
 
     @Mixin
-    AssignmentOptions assignments = new AssignmentOptions();
+    LogAssignmentOptions assignments = new LogAssignmentOptions();
 
     @Mixin
     IgnoreOption ignore = new IgnoreOption();
@@ -87,8 +87,8 @@ final class WindowCommand implements Command {
 
     @Override
     public ExitCode run(Workbench workbench, Terminal terminal) throws UserException {
-        Window.Request request = request(workbench.inputs());
-        Workbench assigned = assignments.applyTo(workbench, GivenPaths.resolve(request.paths()));
+        WorkbenchWindow.Request request = request(workbench.inputs());
+        Workbench assigned = assignments.applyTo(workbench, ResolvedLogPaths.resolve(request.paths()));
         window().show(assigned, request);
         return ExitCode.OK;
     }
@@ -101,7 +101,7 @@ final class WindowCommand implements Command {
         }
     }
 
-    Window.Request request(InputFiles inputs) throws UserException {
+    WorkbenchWindow.Request request(ProtectedFiles inputs) throws UserException {
         if (size != null && !size.matches("[1-9][0-9]{2,3}x[1-9][0-9]{2,3}")) {
             throw new UserException("--size takes a width and a height from 100 to 9999, such as 1366x768.");
         }
@@ -112,13 +112,13 @@ final class WindowCommand implements Command {
         OptionalLong start = frame == null ? OptionalLong.empty() : OptionalLong.of(frame);
         List<Path> given = layout.addedTo(paths);
         OutputFile picture = screenshot == null ? null : claim(screenshot, given, inputs);
-        return new Window.Request(given, ignore.rules(), follow, start, view, picture, size, theme);
+        return new WorkbenchWindow.Request(given, ignore.rules(), follow, start, view, picture, size, theme);
     }
 
-    private OutputFile claim(Path picture, List<Path> given, InputFiles inputs) throws UserException {
-        Stream.of(given, GivenPaths.resolve(given).logs(), List.of(ignore.file()))
+    private OutputFile claim(Path picture, List<Path> given, ProtectedFiles inputs) throws UserException {
+        Stream.of(given, ResolvedLogPaths.resolve(given).logs(), List.of(ignore.file()))
                 .forEach(inputs::add);
-        return OutputFile.claim(picture, Png.KIND, Overwrite.ownOutput(force.isGiven()), inputs);
+        return OutputFile.claim(picture, PngWriter.KIND, OverwritePolicy.ownOutput(force.isGiven()), inputs);
     }
 
     /** On Linux JavaFX draws through X, under Wayland too, unless it is told of another platform. */
@@ -131,10 +131,10 @@ final class WindowCommand implements Command {
         }
     }
 
-    static Window window() throws UserException {
+    static WorkbenchWindow window() throws UserException {
         checkDisplay();
         try {
-            return ServiceLoader.load(Window.class)
+            return ServiceLoader.load(WorkbenchWindow.class)
                     .findFirst()
                     .orElseThrow(() -> new UserException("This build has no window; the commands work without it."));
         } catch (ServiceConfigurationError | LinkageError e) {

@@ -37,13 +37,13 @@ public class AssignmentTest {
     void aRunOfAFileIsPutInAMatch() throws IOException {
         write("ann.jsonl", run("", 1) + run("", 2));
         Path bob = write("bob.jsonl", run("", 3));
-        Run unclear = Run.of("diff", folder);
+        CommandRun unclear = CommandRun.of("diff", folder);
         assertThat(unclear.code()).isEqualTo(3);
         assertThat(unclear.out()).contains("ann.jsonl#1", "bob.jsonl", "--match-log");
-        assertThat(Run.of("triage", folder).out()).contains("--match-log");
+        assertThat(CommandRun.of("triage", folder).out()).contains("--match-log");
 
-        Run stated =
-                Run.of("diff", folder, "--match-log", "final=ann.jsonl#2", "--match-log", "final=" + bob, "--json");
+        CommandRun stated = CommandRun.of(
+                "diff", folder, "--match-log", "final=ann.jsonl#2", "--match-log", "final=" + bob, "--json");
         assertThat(stated.code()).isEqualTo(1);
         assertThat(stated.json().get("match").asString()).isEqualTo("final");
         assertThat(stated.json().get("frame").asInt()).isEqualTo(2);
@@ -54,18 +54,18 @@ public class AssignmentTest {
     void oneMatchOverrulesTheIds(String command) throws IOException {
         write("ann.jsonl", run(",'match':'a'", 1));
         write("bob.jsonl", run(",'match':'b'", 1));
-        assertThat(Run.of(command, folder).code()).isEqualTo(3);
-        assertThat(Run.of(command, folder, "--one-match").code()).isZero();
+        assertThat(CommandRun.of(command, folder).code()).isEqualTo(3);
+        assertThat(CommandRun.of(command, folder, "--one-match").code()).isZero();
     }
 
     @Test
     void peersThatShareANameAreToldApart() throws IOException {
         write("x/log.jsonl", run(",'peer':'Player'", 1));
         write("y/log.jsonl", run(",'peer':'Player'", 1));
-        assertThat(Run.of("diff", folder).out()).contains("given twice", "--peer-log");
-        Run named = Run.of("diff", folder, "--peer-log", "guest=y", "--json");
+        assertThat(CommandRun.of("diff", folder).out()).contains("given twice", "--peer-log");
+        CommandRun named = CommandRun.of("diff", folder, "--peer-log", "guest=y", "--json");
         assertThat(named.code()).isZero();
-        assertThat(named.json().get("peers")).isEqualTo(Run.expected("['Player','guest']"));
+        assertThat(named.json().get("peers")).isEqualTo(CommandRun.expected("['Player','guest']"));
     }
 
     @ParameterizedTest
@@ -74,19 +74,20 @@ public class AssignmentTest {
         write("ann.log", run("", 1));
         write("bob.log", run("", 1));
         write("launcher.log", "Starting the game");
-        Run doubtful = Run.of(command, folder);
+        CommandRun doubtful = CommandRun.of(command, folder);
         assertThat(doubtful.code()).isEqualTo(3);
         assertThat(doubtful.out()).contains("launcher.log", "--skip");
-        assertThat(Run.of(command, folder, "--skip", "launcher.log").code()).isZero();
+        assertThat(CommandRun.of(command, folder, "--skip", "launcher.log").code())
+                .isZero();
     }
 
     @Test
     void whatNamesNoLogIsRefused() throws IOException {
         write("ann.jsonl", run("", 1));
-        Run.of("diff", folder, "--peer-log", "ann.jsonl").assertFails("--peer-log takes NAME=LOG");
-        Run.of("diff", folder, "--skip", "bob.jsonl").assertFails("bob.jsonl is not among the logs");
-        Run.of("diff", folder, "--match-log", "m=ann.jsonl#2").assertFails("has no #2");
-        Run.of("diff", folder, "--skip", "ann.jsonl#1").assertFails("Every log is skipped");
+        CommandRun.of("diff", folder, "--peer-log", "ann.jsonl").assertFails("--peer-log takes NAME=LOG");
+        CommandRun.of("diff", folder, "--skip", "bob.jsonl").assertFails("bob.jsonl is not among the logs");
+        CommandRun.of("diff", folder, "--match-log", "m=ann.jsonl#2").assertFails("has no #2");
+        CommandRun.of("diff", folder, "--skip", "ann.jsonl#1").assertFails("Every log is skipped");
     }
 
     @ParameterizedTest
@@ -103,8 +104,8 @@ public class AssignmentTest {
         write(
                 name,
                 IntStream.range(0, 9).mapToObj(line::formatted).collect(Collectors.joining("\n", first + "\n", "\n")));
-        assertThat(Run.of("diff", folder).code()).isEqualTo(code);
-        assertThat(Run.of("diff", folder, "--skip", folder.resolve(name)).code())
+        assertThat(CommandRun.of("diff", folder).code()).isEqualTo(code);
+        assertThat(CommandRun.of("diff", folder, "--skip", folder.resolve(name)).code())
                 .isZero();
     }
 
@@ -114,7 +115,9 @@ public class AssignmentTest {
         write("ann/Player.log", banner + run("", 1));
         write("bob/Player.log", banner + run("", 1));
         write("cho/Player.log", banner);
-        assertThat(Run.of("diff", folder).out()).startsWith("Inconclusive").contains("cho/Player.log");
+        assertThat(CommandRun.of("diff", folder).out())
+                .startsWith("Inconclusive")
+                .contains("cho/Player.log");
     }
 
     @Test
@@ -123,14 +126,16 @@ public class AssignmentTest {
             write(peer + "/units.csv", "frame,id,hp,x\n0,1,9,0\n1,1,8,1\n2,1,7,2\n");
             write(peer + "/world.csv", "frame,rng,wind\n0,5,1\n1,6,1\n2," + peer.charAt(0) % 9 + ",1\n");
         }
-        assertThat(Run.of("diff", folder).out()).startsWith("Inconclusive").contains("world.csv");
+        assertThat(CommandRun.of("diff", folder).out())
+                .startsWith("Inconclusive")
+                .contains("world.csv");
     }
 
     @Test
     void aCopyOfALogIsNoSecondPeer() throws IOException {
         write("ann.jsonl", run("", 1));
         write("ann - Copy.jsonl", run("", 1));
-        assertThat(Run.of("diff", folder).code()).isEqualTo(3);
+        assertThat(CommandRun.of("diff", folder).code()).isEqualTo(3);
     }
 
     @Test
@@ -139,7 +144,7 @@ public class AssignmentTest {
             write(peer + "-pc/" + peer + ".jsonl", run("", 1));
             write(peer + "-pc/run-2/" + peer + ".jsonl", run("", 2));
         }
-        assertThat(Run.of("diff", folder, "--json").json().get("matches").findValuesAsString("verdict"))
+        assertThat(CommandRun.of("diff", folder, "--json").json().get("matches").findValuesAsString("verdict"))
                 .containsExactly("in-sync", "in-sync");
     }
 }

@@ -3,8 +3,8 @@ package dev.rollscope.app;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.rollscope.analysis.performance.Budget;
-import dev.rollscope.api.BudgetFile;
+import dev.rollscope.analysis.performance.PerformanceBudget;
+import dev.rollscope.session.settings.BudgetFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -23,12 +23,12 @@ class BudgetTest {
     @TempDir
     Path scratch;
 
-    private Logs logs;
+    private TestLogWriter logs;
 
     /** Frames of 1.1 ms and 2.2 ms, with 3 slots of the ring to spare. */
     @BeforeEach
     void writeLog() throws IOException {
-        logs = new Logs(folder);
+        logs = new TestLogWriter(folder);
         logs.append("ann.jsonl", """
                 {'type':'header','match':'m1','peer':'ann','ringSize':4}
                 {'frame':0,'us':1100,'confirmed':0,'predicted':[]}
@@ -40,9 +40,9 @@ class BudgetTest {
         return Files.writeString(scratch.resolve("budget.json"), text.replace('\'', '"'));
     }
 
-    private Run check(String limits, Object... more) throws IOException {
+    private CommandRun check(String limits, Object... more) throws IOException {
         Path budget = file("{'version':1,'limits':{" + limits + "}}");
-        return Run.of(Stream.concat(Stream.of("stats", folder, "--budget", budget), Stream.of(more))
+        return CommandRun.of(Stream.concat(Stream.of("stats", folder, "--budget", budget), Stream.of(more))
                 .toArray());
     }
 
@@ -56,7 +56,7 @@ class BudgetTest {
             'frameCostP50Ms':1,'packetLoss':1     | 4 | Could not be checked against the budget: 1 of 2 checks
             """)
     void theExitCodeTellsTheResult(String limits, int code, String words) throws IOException {
-        for (Run run : List.of(check(limits), check(limits, "--summary"))) {
+        for (CommandRun run : List.of(check(limits), check(limits, "--summary"))) {
             assertThat(run.code()).as(run.err()).isEqualTo(code);
             assertThat(run.out()).contains(words);
         }
@@ -64,7 +64,7 @@ class BudgetTest {
 
     @Test
     void jsonHasEachCheck() throws IOException {
-        assertThat(check("'frameCostP50Ms':1", "--json").json().get("budget")).isEqualTo(Run.expected("""
+        assertThat(check("'frameCostP50Ms':1", "--json").json().get("budget")).isEqualTo(CommandRun.expected("""
                 {'result':'over','damaged':[],'checks':[{'figure':'frameCostP50Ms','result':'over','value':1.1,'limit':1.0,
                  'peer':'ann','match':'m1','file':'ann.jsonl','detail':'1.1 ms, above 1 ms'}]}"""));
     }
@@ -79,7 +79,7 @@ class BudgetTest {
     @Test
     void anUnreadableLogDoesNotPass() throws IOException {
         logs.append("bob.jsonl", "");
-        for (Run run : List.of(check("'maxDepth':9"), check("'maxDepth':9", "--summary"))) {
+        for (CommandRun run : List.of(check("'maxDepth':9"), check("'maxDepth':9", "--summary"))) {
             assertThat(run.code()).isEqualTo(3);
             assertThat(run.out()).contains("could not be checked", "bob.jsonl");
         }
@@ -110,14 +110,15 @@ class BudgetTest {
             """)
     void aDamagedBudgetIsReportedAndNeverOverwritten(String text, String words) throws IOException {
         Path budget = file(text);
-        Run.of("stats", folder, "--budget", budget).assertFails(budget.toString(), words);
-        assertThatThrownBy(() -> new BudgetFile(budget).write(Budget.NONE)).hasMessageContaining("left as it is");
+        CommandRun.of("stats", folder, "--budget", budget).assertFails(budget.toString(), words);
+        assertThatThrownBy(() -> new BudgetFile(budget).write(PerformanceBudget.NONE))
+                .hasMessageContaining("left as it is");
         assertThat(Files.readString(budget)).isEqualTo(text.replace('\'', '"'));
     }
 
     @Test
     void aMissingOrEmptyBudgetIsAnError() throws IOException {
-        Run.of("stats", folder, "--budget", scratch.resolve("none.json")).assertFails("no file");
+        CommandRun.of("stats", folder, "--budget", scratch.resolve("none.json")).assertFails("no file");
         check("").assertFails("sets no limit");
     }
 }

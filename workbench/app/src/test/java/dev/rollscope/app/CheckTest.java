@@ -14,22 +14,23 @@ class CheckTest {
 
     @Test
     void aSoundLogIsToldWhatMoreFieldsWouldUnlock() throws IOException {
-        Path log = new Logs(folder).append("ann.jsonl", "{'frame':0,'hash':'a'}\n{'frame':1,'ha");
-        Run run = Run.of("check", log);
+        Path log = new TestLogWriter(folder).append("ann.jsonl", "{'frame':0,'hash':'a'}\n{'frame':1,'ha");
+        CommandRun run = CommandRun.of("check", log);
         assertThat(run.code()).isZero();
         assertThat(run.out())
                 .contains("no damage", "the state diff", "Log `state`", "cut short")
                 .doesNotContain("Log `hash`");
-        assertThat(Run.of("check", log, "--json").json().at("/peers/0/holds")).isEqualTo(Run.expected("['hashes']"));
+        assertThat(CommandRun.of("check", log, "--json").json().at("/peers/0/holds"))
+                .isEqualTo(CommandRun.expected("['hashes']"));
     }
 
     @Test
     void everyStateIsParsedEvenThoseThatNoComparisonNeeds() throws IOException {
-        Logs logs = new Logs(folder);
+        TestLogWriter logs = new TestLogWriter(folder);
         for (String peer : List.of("ann", "bob")) {
             logs.peer(peer, frame -> frame == 4 ? "{'x':1..2}" : "{'x':1}");
         }
-        Run run = Run.of("check", folder);
+        CommandRun run = CommandRun.of("check", folder);
         assertThat(run.code()).isEqualTo(2);
         assertThat(run.out()).contains("2 faults", "ann.jsonl, line 6", "bob.jsonl, line 6");
     }

@@ -5,7 +5,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import dev.rollscope.model.value.AttributePath;
-import dev.rollscope.model.value.Step;
+import dev.rollscope.model.value.PathStep;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -51,18 +51,18 @@ class CorpusTest {
         return cases.stream()
                 .map(path -> dynamicTest(
                         path.getFileName().toString(),
-                        () -> check.accept(path, Run.parse(Files.readString(answerOf(path))))));
+                        () -> check.accept(path, CommandRun.parse(Files.readString(answerOf(path))))));
     }
 
     private static JsonNode diff(String verdict, Path path) {
-        Run run = Run.of("diff", path, "--json");
+        CommandRun run = CommandRun.of("diff", path, "--json");
         assertThat(run.json().get("verdict").asString()).as("%s", path).isEqualTo(verdict);
         assertThat(run.code()).isEqualTo(EXIT_CODES.get(verdict));
         return run.json();
     }
 
     private static JsonNode peers(Path path) {
-        return Run.of("stats", path, "--json").json().get("peers");
+        return CommandRun.of("stats", path, "--json").json().get("peers");
     }
 
     @TestFactory
@@ -115,7 +115,7 @@ class CorpusTest {
 
     private static String inspectorPath(String path) {
         return AttributePath.parse(path).steps().stream()
-                .map(step -> step instanceof Step.Key(String name) ? name : step.toString())
+                .map(step -> step instanceof PathStep.Key(String name) ? name : step.toString())
                 .collect(Collectors.joining(" -> "));
     }
 
@@ -139,7 +139,8 @@ class CorpusTest {
     @Test
     void aHarmlessInputDifferenceIsNotTheDesync() {
         assertThat(diff("desync", CORPUS.resolve("godot/public-toku-desync")).properties())
-                .containsAll(Run.expected("{'frame':605,'inputFrame':385}").properties());
+                .containsAll(
+                        CommandRun.expected("{'frame':605,'inputFrame':385}").properties());
     }
 
     @Test
@@ -165,7 +166,7 @@ class CorpusTest {
     void logsOfDifferentMatchesAreInconclusive() throws IOException {
         for (Path one : list(CORPUS.resolve("godot/public-toku-clean"))) {
             for (Path other : list(CORPUS.resolve("godot/public-toku-desync"))) {
-                assertThat(Run.of("diff", one, other).code())
+                assertThat(CommandRun.of("diff", one, other).code())
                         .as("%s, %s", one, other)
                         .isEqualTo(3);
             }
@@ -242,7 +243,8 @@ class CorpusTest {
                             && fields.containsKey(spot.get("field").asString()))
                     .collect(Collectors.groupingBy(spot -> spot.get("frame")))
                     .forEach((frame, spots) -> {
-                        JsonNode state = Run.of("state", path, "--frame", frame).json();
+                        JsonNode state =
+                                CommandRun.of("state", path, "--frame", frame).json();
                         for (JsonNode spot : spots) {
                             JsonNode character = state.get(spot.get("follower").asBoolean() ? "followers" : "players")
                                     .get(spot.get("port").toString());
@@ -269,7 +271,7 @@ class CorpusTest {
         List<DynamicTest> tests = new ArrayList<>();
         for (Path format : list(CORPUS)) {
             cases(format.getFileName().toString(), (path, _) -> {
-                        assumeTrue(Run.of("stats", path).code() == 0);
+                        assumeTrue(CommandRun.of("stats", path).code() == 0);
                         ConvertTest.assertSameOnceConverted(path, scratch.resolve(path.getFileName() + ".jsonl"));
                     })
                     .forEach(tests::add);

@@ -1,6 +1,6 @@
 package dev.rollscope.app;
 
-import static dev.rollscope.app.Run.expected;
+import static dev.rollscope.app.CommandRun.expected;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -20,11 +20,11 @@ class DiffTest {
     @TempDir
     Path folder;
 
-    private Logs logs;
+    private TestLogWriter logs;
 
     @BeforeEach
     void createLogs() {
-        logs = new Logs(folder);
+        logs = new TestLogWriter(folder);
     }
 
     @Test
@@ -32,7 +32,7 @@ class DiffTest {
         logs.sound("ann");
         logs.peer("bob", 4);
         logs.sound("cho");
-        Run run = Run.of("diff", folder, "--json");
+        CommandRun run = CommandRun.of("diff", folder, "--json");
         assertThat(run.code()).isEqualTo(1);
         assertThat(run.err()).isEmpty();
         assertThat(run.json().properties()).containsAll(expected("""
@@ -48,7 +48,7 @@ class DiffTest {
         logs.sound("ann");
         logs.peer("bob", 4);
         logs.sound("cho");
-        assertThat(Run.of("diff", folder).out())
+        assertThat(CommandRun.of("diff", folder).out())
                 .startsWith("Desync at frame 4: bob")
                 .contains("""
                   At frame 4   ann   bob (odd)   cho
@@ -61,7 +61,7 @@ class DiffTest {
         logs.peer("ann", _ -> "{'x':1.5,'y':0}");
         logs.peer("bob", frame -> "{'x':" + (frame < 4 ? "1.5" : "1.5000001") + ",'y':" + (frame < 7 ? 0 : 1) + "}");
 
-        JsonNode report = Run.of("diff", folder, "--json").json();
+        JsonNode report = CommandRun.of("diff", folder, "--json").json();
 
         assertThat(report.at("/causes/0").properties())
                 .containsAll(expected("""
@@ -70,7 +70,7 @@ class DiffTest {
         assertThat(report.get("notChecked").findValuesAsString("id")).contains("input-mismatch", "local-in-hash");
         assertThat(report.get("spread")).isEqualTo(expected("""
         {'through': 9, 'complete': true, 'attributes': [{'path': 'x', 'frame': 4}, {'path': 'y', 'frame': 7}]}"""));
-        assertThat(Run.of("diff", folder).out())
+        assertThat(CommandRun.of("diff", folder).out())
                 .contains(
                         "Suspected float drift in x, one last bit.",
                         "Float drift (suspected)",
@@ -80,22 +80,22 @@ class DiffTest {
 
     @Test
     void theSpreadOfALongDesyncIsFollowedOnlySoFar() throws IOException {
-        logs.append("ann.jsonl", Logs.passes(100, _ -> "{'x':0,'y':0}"));
-        logs.append("bob.jsonl", Logs.passes(100, frame -> "{'x':1,'y':" + frame / 90 + "}"));
+        logs.append("ann.jsonl", TestLogWriter.passes(100, _ -> "{'x':0,'y':0}"));
+        logs.append("bob.jsonl", TestLogWriter.passes(100, frame -> "{'x':1,'y':" + frame / 90 + "}"));
 
-        assertThat(Run.of("diff", folder, "--json").json().get("spread"))
+        assertThat(CommandRun.of("diff", folder, "--json").json().get("spread"))
                 .isEqualTo(expected("{'through':31,'complete':false,'attributes':[{'path':'x','frame':0}]}"));
     }
 
     @Test
     void aSpreadThatWasNotFollowedToItsEndSaysSo() throws IOException {
-        logs.append("ann.jsonl", Logs.passes(100, _ -> "{'x':0,'y':0,'z':0}"));
+        logs.append("ann.jsonl", TestLogWriter.passes(100, _ -> "{'x':0,'y':0,'z':0}"));
         logs.append(
                 "bob.jsonl",
-                Logs.passes(
+                TestLogWriter.passes(
                         100, frame -> "{'x':%d,'y':%d,'z':%d}".formatted(frame < 2 ? 0 : 1, frame / 9, frame / 90)));
 
-        assertThat(Run.of("diff", folder).out())
+        assertThat(CommandRun.of("diff", folder).out())
                 .contains(
                         "It spread to at least 2 attributes",
                         "That is as far as frame 33. The peers differ up to frame 99.");
@@ -103,7 +103,7 @@ class DiffTest {
 
     @Test
     void ignoringTheFieldLeavesTheMatchInSync() throws IOException {
-        Run run = Run.of(
+        CommandRun run = CommandRun.of(
                 "diff",
                 logs.peer("ann", frame -> "{'x':1,'y':" + frame + "}"),
                 logs.peer("bob", frame -> "{'x':2,'y':" + frame + "}"),
@@ -119,18 +119,18 @@ class DiffTest {
     @Test
     void aLoneLogAndALogGivenTwiceAreInconclusive() throws IOException {
         Path ann = logs.sound("ann");
-        Run alone = Run.of("diff", ann, "--json");
+        CommandRun alone = CommandRun.of("diff", ann, "--json");
         assertThat(alone.code()).isEqualTo(3);
         assertThat(alone.json().get("coverage")).isEqualTo(expected("{'first':null,'last':null,'compared':0}"));
         assertThat(alone.json().get("reasons")).isNotEmpty();
-        assertThat(Run.of("diff", ann, ann).code()).isEqualTo(3);
+        assertThat(CommandRun.of("diff", ann, ann).code()).isEqualTo(3);
     }
 
     @Test
     void everyDigitSurvives() throws IOException {
         logs.peer("ann", _ -> "{'seed':18446744073709551615,'v':NaN}");
         logs.peer("bob", _ -> "{'seed':18446744073709551614,'v':0.30000000000000004}");
-        assertThat(Run.of("diff", folder, "--json").out())
+        assertThat(CommandRun.of("diff", folder, "--json").out())
                 .contains("18446744073709551615", "18446744073709551614", "\"NaN\"", "0.30000000000000004");
     }
 
@@ -138,15 +138,15 @@ class DiffTest {
     void ofSeveralMatchesTheFirstNotInSyncIsReported() throws IOException {
         logs.sound("ann");
         logs.sound("bob");
-        logs.append("ann.jsonl", Logs.header("m2", "ann") + Logs.passes(3, _ -> "{'x':1}"));
-        logs.append("bob.jsonl", Logs.header("m2", "bob") + Logs.passes(3, _ -> "{'x':2}"));
-        JsonNode report = Run.of("diff", folder, "--json").json();
+        logs.append("ann.jsonl", TestLogWriter.header("m2", "ann") + TestLogWriter.passes(3, _ -> "{'x':1}"));
+        logs.append("bob.jsonl", TestLogWriter.header("m2", "bob") + TestLogWriter.passes(3, _ -> "{'x':2}"));
+        JsonNode report = CommandRun.of("diff", folder, "--json").json();
         assertThat(report.get("match").asString()).isEqualTo("m2");
         assertThat(report.get("matches").findValuesAsString("verdict")).containsExactly("in-sync", "desync");
-        assertThat(Run.of("diff", folder).out()).contains("  match 1 (m1): In sync", "> match 2 (m2): Desync");
-        assertThat(Run.of("diff", folder, "--match", "m1").code()).isZero();
-        assertThat(Run.of("diff", folder, "--match", 2).code()).isEqualTo(1);
-        Run.of("diff", folder, "--match", "m3").assertFails("match 1 (m1) and match 2 (m2)");
+        assertThat(CommandRun.of("diff", folder).out()).contains("  match 1 (m1): In sync", "> match 2 (m2): Desync");
+        assertThat(CommandRun.of("diff", folder, "--match", "m1").code()).isZero();
+        assertThat(CommandRun.of("diff", folder, "--match", 2).code()).isEqualTo(1);
+        CommandRun.of("diff", folder, "--match", "m3").assertFails("match 1 (m1) and match 2 (m2)");
     }
 
     @Test
@@ -160,7 +160,7 @@ class DiffTest {
                 Files.copy(logs.peer("bob", 4), packed);
             }
         }
-        assertThat(Run.of("diff", zip, "--json")).isEqualTo(Run.of("diff", folder, "--json"));
+        assertThat(CommandRun.of("diff", zip, "--json")).isEqualTo(CommandRun.of("diff", folder, "--json"));
     }
 
     @Test
@@ -169,7 +169,7 @@ class DiffTest {
         logs.sound("bob");
         logs.append("bob.jsonl", "{'frame':10,'sta");
         logs.append("notes.txt", "played on Tuesday");
-        Run run = Run.of("diff", folder, "--json");
+        CommandRun run = CommandRun.of("diff", folder, "--json");
         assertThat(run.code()).isZero();
         assertThat(run.json().at("/problems/0").properties())
                 .containsAll(expected("{'file':'bob.jsonl','line':12,'severity':'cut'}")
@@ -182,29 +182,33 @@ class DiffTest {
         Path ann = logs.sound("ann");
         Path bob = logs.sound("bob");
         logs.append("cho.jsonl", "");
-        Run withEmpty = Run.of("diff", folder);
+        CommandRun withEmpty = CommandRun.of("diff", folder);
         assertThat(withEmpty.code()).isEqualTo(3);
         assertThat(withEmpty.out()).contains("cho.jsonl: the file is empty");
 
         Files.writeString(bob, Files.readString(bob).replace("{\"frame\":5", "#####"));
-        Run damaged = Run.of("diff", ann, bob);
+        CommandRun damaged = CommandRun.of("diff", ann, bob);
         assertThat(damaged.code()).isEqualTo(3);
         assertThat(damaged.out()).contains("bob.jsonl, line 7");
     }
 
     @Test
     void nothingReadableIsAnErrorThatNamesEachFile() throws IOException {
-        Run.of("diff", logs.append("a.log", ""), logs.append("b.txt", "notes"), "--json")
+        CommandRun.of("diff", logs.append("a.log", ""), logs.append("b.txt", "notes"), "--json")
                 .assertFails("a.log: the file is empty", "b.txt: not a ");
-        Run.of("diff", folder.resolve("gone")).assertFails("no file or folder", "gone");
+        CommandRun.of("diff", folder.resolve("gone")).assertFails("no file or folder", "gone");
     }
 
     @Test
     void aLogCannotSteerTheTerminal() throws IOException {
-        logs.append("a", Logs.header("m", "a\\u001b[2J\\nb") + Logs.passes(2, _ -> "{'k\\u009b':'\\u202e1'}"));
-        logs.append("b", Logs.header("m", "bob") + Logs.passes(2, _ -> "{'k\\u009b':2}"));
-        assertThat(Run.of("diff", folder).out()).contains("a\\u001b[2J\\u000ab").matches("[ -~\n]*");
-        assertThat(Run.of("diff", folder, "--json").json().at("/peers/0").asString())
+        logs.append(
+                "a",
+                TestLogWriter.header("m", "a\\u001b[2J\\nb") + TestLogWriter.passes(2, _ -> "{'k\\u009b':'\\u202e1'}"));
+        logs.append("b", TestLogWriter.header("m", "bob") + TestLogWriter.passes(2, _ -> "{'k\\u009b':2}"));
+        assertThat(CommandRun.of("diff", folder).out())
+                .contains("a\\u001b[2J\\u000ab")
+                .matches("[ -~\n]*");
+        assertThat(CommandRun.of("diff", folder, "--json").json().at("/peers/0").asString())
                 .isEqualTo("a\033[2J\nb");
     }
 
@@ -214,7 +218,10 @@ class DiffTest {
         Path ann = logs.sound("ann");
         logs.sound("bob");
         logs.append(
-                "cho.log", (noise + "\n").repeat(20_000) + Logs.header("m1", "cho") + Logs.passes(10, _ -> "{'x':0}"));
-        assertThat(Run.of("diff", ann.getParent()).out()).startsWith("Desync at frame 1: cho differs");
+                "cho.log",
+                (noise + "\n").repeat(20_000)
+                        + TestLogWriter.header("m1", "cho")
+                        + TestLogWriter.passes(10, _ -> "{'x':0}"));
+        assertThat(CommandRun.of("diff", ann.getParent()).out()).startsWith("Desync at frame 1: cho differs");
     }
 }

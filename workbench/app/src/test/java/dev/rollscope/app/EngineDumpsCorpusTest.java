@@ -21,10 +21,10 @@ class EngineDumpsCorpusTest {
 
     /** Checks part of the report, and returns its differences as "path values". */
     private static List<String> diff(String name, String expected) {
-        JsonNode report = Run.of("diff", CORPUS.resolve(name), "--json").json();
+        JsonNode report = CommandRun.of("diff", CORPUS.resolve(name), "--json").json();
         assertThat(report.properties())
                 .as(name)
-                .containsAll(Run.expected(expected).properties());
+                .containsAll(CommandRun.expected(expected).properties());
         return report.get("differences")
                 .valueStream()
                 .map(difference -> difference.get("path").asString() + " "

@@ -1,6 +1,6 @@
 package dev.rollscope.app;
 
-import static dev.rollscope.app.Run.expected;
+import static dev.rollscope.app.CommandRun.expected;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -15,12 +15,12 @@ import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.JsonNode;
 
 class ExtractTest {
-    private Logs logs;
+    private TestLogWriter logs;
     private Path out;
 
     @BeforeEach
     void start(@TempDir Path folder, @TempDir Path scratch) {
-        logs = new Logs(folder);
+        logs = new TestLogWriter(folder);
         out = scratch.resolve("replay");
     }
 
@@ -34,13 +34,13 @@ class ExtractTest {
         }
     }
 
-    private Run extract(Object... args) {
-        return Run.of(Stream.concat(Stream.of("extract", logs.folder(), "-o", out), Stream.of(args))
+    private CommandRun extract(Object... args) {
+        return CommandRun.of(Stream.concat(Stream.of("extract", logs.folder(), "-o", out), Stream.of(args))
                 .toArray());
     }
 
     private JsonNode file(String name) throws IOException {
-        return Run.parse(Files.readString(out.resolve(name)));
+        return CommandRun.parse(Files.readString(out.resolve(name)));
     }
 
     private void desyncAtFive() throws IOException {
@@ -55,7 +55,7 @@ class ExtractTest {
     @Test
     void itWritesTheLastAgreedStateAndTheInputsSince() throws IOException {
         desyncAtFive();
-        Run run = extract("--frame", 6);
+        CommandRun run = extract("--frame", 6);
         assertThat(run.code()).isZero();
         assertThat(run.out()).contains("the state after frame 4 and the inputs of frames 5 to 6");
         assertThat(file("state.json")).isEqualTo(expected("{'x':4,'seed':18446744073709551615}"));
@@ -70,7 +70,8 @@ class ExtractTest {
         desyncAtFive();
         out = logs.folder().resolve("replay");
         assertThat(extract().out()).contains("the inputs of frame 5");
-        assertThat(Run.of("diff", logs.folder(), "--json").json().get("peers")).isEqualTo(expected("['ann','bob']"));
+        assertThat(CommandRun.of("diff", logs.folder(), "--json").json().get("peers"))
+                .isEqualTo(expected("['ann','bob']"));
     }
 
     @Test
@@ -82,7 +83,7 @@ class ExtractTest {
                 "ann.jsonl",
                 "{'type':'input','frame':10,'player':1,'value':7}\n{'type':'input','frame':10,'player':0,'value':0}\n");
         logs.append("ann.jsonl", "{'frame':11,'confirmed':9,'inputs':{'0':0,'1':0},'predicted':[1]}\n");
-        Run run = extract("--frame", 11);
+        CommandRun run = extract("--frame", 11);
         assertThat(file("inputs.json"))
                 .isEqualTo(expected(
                         "[{'frame':10,'inputs':{'0':0,'1':7}},{'frame':11,'inputs':{'0':0},'missing':['1']}]"));
@@ -103,7 +104,7 @@ class ExtractTest {
     void withoutInputsItSaysWhatToLog() throws IOException {
         logs.sound("ann");
         logs.peer("bob", 4);
-        Run run = extract();
+        CommandRun run = extract();
         assertThat(run.code()).isEqualTo(3);
         assertThat(run.out()).contains("No input is logged for frame 4. Log `inputs`");
         assertThat(out.resolve("inputs.json")).doesNotExist();
@@ -113,7 +114,7 @@ class ExtractTest {
     void withoutAStateItGivesTheInputsFromTheStart() throws IOException {
         peer("ann", 0, _ -> "'inputs':{'0':#},'hash':1");
         peer("bob", 1, frame -> "'inputs':{'0':#},'hash':" + (frame < 5 ? 1 : 2));
-        Run run = extract();
+        CommandRun run = extract();
         assertThat(run.code()).isEqualTo(3);
         assertThat(run.out()).contains("No state is logged");
         assertThat(file("inputs.json")).hasSize(6);

@@ -2,11 +2,11 @@ package dev.rollscope.app;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.rollscope.api.IgnoreRules;
-import dev.rollscope.api.UserException;
+import dev.rollscope.model.value.AttributeMatcher;
 import dev.rollscope.model.value.AttributePath;
-import dev.rollscope.model.value.PathMask;
 import dev.rollscope.model.value.PathPattern;
+import dev.rollscope.session.io.UserException;
+import dev.rollscope.session.settings.IgnoreRules;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -20,7 +20,7 @@ class IgnoreTest {
     Path folder;
 
     private Path match() throws IOException {
-        Logs logs = new Logs(Files.createDirectory(folder.resolve("logs")));
+        TestLogWriter logs = new TestLogWriter(Files.createDirectory(folder.resolve("logs")));
         logs.peer("ann", frame -> "{'hp':" + frame + ",'units':[{'id':1,'anim':1},{'id':2,'anim':1}]}");
         logs.peer("bob", frame -> "{'hp':" + frame + ",'units':[{'id':1,'anim':1},{'id':2,'anim':2}]}");
         return logs.folder();
@@ -34,27 +34,29 @@ class IgnoreTest {
     void whatIsIgnoredIsCounted() throws IOException {
         Path logs = match();
         Path rules = rules("\uFEFF# cosmetic\r\n\r\n  units[*].anim \r\n");
-        assertThat(Run.of("diff", logs, "--ignore-file", rules).out())
+        assertThat(CommandRun.of("diff", logs, "--ignore-file", rules).out())
                 .contains("In sync", "1 ignore rule covers 2 attributes, of which 1 differs at frame 9.");
-        assertThat(Run.of("diff", logs, "--ignore-file", rules, "--json").json().get("ignored"))
-                .isEqualTo(Run.expected("{'rules':['units[*].anim'],'frame':9,'attributes':2,'differing':1}"));
+        assertThat(CommandRun.of("diff", logs, "--ignore-file", rules, "--json")
+                        .json()
+                        .get("ignored"))
+                .isEqualTo(CommandRun.expected("{'rules':['units[*].anim'],'frame':9,'attributes':2,'differing':1}"));
     }
 
     @Test
     void aFileBesideTheLogsHidesNothing() throws IOException {
         Path logs = match();
         Files.writeString(logs.resolve(IgnoreRules.FILE_NAME), "**");
-        assertThat(Run.of("diff", logs).code()).isEqualTo(1);
+        assertThat(CommandRun.of("diff", logs).code()).isEqualTo(1);
     }
 
     @Test
     void aBadFileIsRefusedWithItsPlace() throws IOException {
         Path logs = match();
-        Run.of("diff", logs, "--ignore-file", rules("hp\nunits[\n"))
+        CommandRun.of("diff", logs, "--ignore-file", rules("hp\nunits[\n"))
                 .assertFails(IgnoreRules.FILE_NAME, "line 2", "not a path");
-        Run.of("diff", logs, "--ignore-file", folder.resolve("none")).assertFails("There is no file");
+        CommandRun.of("diff", logs, "--ignore-file", folder.resolve("none")).assertFails("There is no file");
         Path wide = Files.writeString(folder.resolve("wide"), "hp", StandardCharsets.UTF_16);
-        Run.of("diff", logs, "--ignore-file", wide).assertFails("not UTF-8");
+        CommandRun.of("diff", logs, "--ignore-file", wide).assertFails("not UTF-8");
     }
 
     @Test
@@ -80,6 +82,7 @@ class IgnoreTest {
     void aKindLeavesOutWhichEntityItIs() {
         AttributePath path = AttributePath.parse("teams.7.units[id=3].slots[2][\"a b\"].x");
         assertThat(PathPattern.kindOf(path)).hasToString("teams.*.units[*].slots[*][\"a b\"].x");
-        assertThat(PathMask.of(List.of(PathPattern.kindOf(path))).covers(path)).isTrue();
+        assertThat(AttributeMatcher.of(List.of(PathPattern.kindOf(path))).covers(path))
+                .isTrue();
     }
 }

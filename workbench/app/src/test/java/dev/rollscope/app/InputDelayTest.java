@@ -3,13 +3,13 @@ package dev.rollscope.app;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.rollscope.analysis.peer.Predictions;
-import dev.rollscope.analysis.peer.Rollback;
-import dev.rollscope.api.Session;
-import dev.rollscope.api.UserException;
-import dev.rollscope.api.Workbench;
-import dev.rollscope.match.delay.DelayEstimate;
+import dev.rollscope.analysis.index.Rollback;
+import dev.rollscope.analysis.prediction.PeerPredictions;
 import dev.rollscope.model.FrameRange;
+import dev.rollscope.plugins.match.delay.InputDelayEstimate;
+import dev.rollscope.session.LogSession;
+import dev.rollscope.session.Workbench;
+import dev.rollscope.session.io.UserException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -34,23 +34,23 @@ class InputDelayTest {
     /** Of all the players together. */
     private record Tally(long rollbacks, long rerunFrames) {}
 
-    private Session play(String network, int players, int rate, int delay) throws UserException {
+    private LogSession play(String network, int players, int rate, int delay) throws UserException {
         Path folder = scratch.resolve("delay-" + delay);
         String options = "--network %s --players %d --tick-rate %d --input-delay %d"
                         .formatted(network, players, rate, delay)
                 + " --frames " + SECONDS * rate + " --seed 7 --state-every 0 --no-probes --no-packets --no-server-log";
-        Run run = Run.of(Stream.concat(
+        CommandRun run = CommandRun.of(Stream.concat(
                         Stream.of("lab", "run", "-o", folder),
                         Pattern.compile(" ").splitAsStream(options))
                 .toArray());
         assertThat(run.code()).as(run.err()).isZero();
-        Session session = Workbench.load().open(List.of(folder), List.of());
+        LogSession session = Workbench.load().open(List.of(folder), List.of());
         session.read();
         return session;
     }
 
     private Tally real(String network, int players, int rate, int delay) throws UserException {
-        try (Session session = play(network, players, rate, delay)) {
+        try (LogSession session = play(network, players, rate, delay)) {
             List<Rollback> all = session.matches().getFirst().peers().stream()
                     .flatMap(peer -> peer.rollbacks().all().stream())
                     .toList();
@@ -58,22 +58,24 @@ class InputDelayTest {
         }
     }
 
-    private static Tally estimated(List<DelayEstimate> estimates, int delay) {
-        List<DelayEstimate.Row> rows = estimates.stream()
+    private static Tally estimated(List<InputDelayEstimate> estimates, int delay) {
+        List<InputDelayEstimate.Row> rows = estimates.stream()
                 .flatMap(estimate -> estimate.at(delay - PLAYED_DELAY).stream())
                 .toList();
         return new Tally(
-                rows.stream().mapToLong(DelayEstimate.Row::rollbacks).sum(),
-                rows.stream().mapToLong(DelayEstimate.Row::rerunFrames).sum());
+                rows.stream().mapToLong(InputDelayEstimate.Row::rollbacks).sum(),
+                rows.stream()
+                        .mapToLong(InputDelayEstimate.Row::resimulatedFrames)
+                        .sum());
     }
 
     @ParameterizedTest
     @CsvSource({"typical, 3, 20", "good, 2, 60", "bad, 3, 20"})
     void isCloseToTheLabPlayedAtThatDelay(String network, int players, int rate) throws UserException {
-        List<DelayEstimate> estimates;
-        try (Session session = play(network, players, rate, PLAYED_DELAY)) {
+        List<InputDelayEstimate> estimates;
+        try (LogSession session = play(network, players, rate, PLAYED_DELAY)) {
             estimates = session.matches().getFirst().peers().stream()
-                    .map(peer -> DelayEstimate.of(peer, new Predictions(peer), FrameRange.ALL))
+                    .map(peer -> InputDelayEstimate.of(peer, new PeerPredictions(peer), FrameRange.ALL))
                     .toList();
         }
         Tally played = estimated(estimates, PLAYED_DELAY);
@@ -81,7 +83,7 @@ class InputDelayTest {
                 .isGreaterThan(50)
                 .isCloseTo(
                         estimates.stream()
-                                .mapToLong(DelayEstimate::recordedRollbacks)
+                                .mapToLong(InputDelayEstimate::recordedRollbacks)
                                 .sum(),
                         within(played.rollbacks / 50));
         Map<Integer, Tally> real = new TreeMap<>();

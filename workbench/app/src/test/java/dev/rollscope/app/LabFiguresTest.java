@@ -46,13 +46,14 @@ class LabFiguresTest {
                 "--state-every",
                 0,
                 "--no-probes");
-        assertThat(Run.of(Stream.concat(usual, Stream.of(more)).toArray()).code())
+        assertThat(CommandRun.of(Stream.concat(usual, Stream.of(more)).toArray())
+                        .code())
                 .isZero();
     }
 
     @Test
     void onlyUnstaggeredMinionsShowAsSpikes() {
-        JsonNode peers = Run.of("stats", builds, "--json").json().get("peers");
+        JsonNode peers = CommandRun.of("stats", builds, "--json").json().get("peers");
         assertThat(peers).hasSize(12);
         for (JsonNode peer : peers) {
             double share = peer.at("/figures/spikeShare").asDouble();
@@ -79,7 +80,8 @@ class LabFiguresTest {
         int rollbacks = 0;
         long sent = 0;
         long sentSincePass = 0;
-        for (JsonNode line : Files.readAllLines(log).stream().map(Run::parse).toList()) {
+        for (JsonNode line :
+                Files.readAllLines(log).stream().map(CommandRun::parse).toList()) {
             owed += line.path("us").asDouble(0);
             sentSincePass += line.path("dir").asString("").equals("out")
                     ? line.get("bytes").asLong()
@@ -102,7 +104,7 @@ class LabFiguresTest {
         assertThat(costs).hasSize(600);
         assertThat(rollbacks).isPositive();
 
-        JsonNode figures = Run.of("stats", log, "--json").json().at("/peers/0/figures");
+        JsonNode figures = CommandRun.of("stats", log, "--json").json().at("/peers/0/figures");
         Map.of(
                         "frameCostP50Ms", costs.get(299),
                         "frameCostP95Ms", costs.get(569),
@@ -115,8 +117,10 @@ class LabFiguresTest {
 
     @Test
     void theSummaryHasTheSameGroupsAsTheWholeReport() {
-        JsonNode groups = Run.of("stats", builds, "--summary", "--json").json().get("groups");
-        assertThat(groups).isEqualTo(Run.of("stats", builds, "--json").json().get("groups"));
+        JsonNode groups =
+                CommandRun.of("stats", builds, "--summary", "--json").json().get("groups");
+        assertThat(groups)
+                .isEqualTo(CommandRun.of("stats", builds, "--json").json().get("groups"));
         assertThat(groups.valueStream()
                         .filter(group -> group.get("role").asString().equals("server"))
                         .map(group -> group.get("build").asString() + " " + group.get("matches") + " "
@@ -127,13 +131,13 @@ class LabFiguresTest {
     @Test
     void reportSavesTheGroupsAsAPage(@TempDir Path scratch) throws IOException {
         Path page = scratch.resolve("page.html");
-        Path hostile = new Logs(scratch)
+        Path hostile = new TestLogWriter(scratch)
                 .append(
                         "cho.jsonl",
                         "{'type':'header','match':'x','meta':{'build':'<script>'}}\n{'frame':0,'us':1500}\n");
-        for (Run run : List.of(
-                Run.of("report", builds, hostile, "-o", page),
-                Run.of("report", builds, hostile, "--performance", "-o", scratch.resolve("alone.html")))) {
+        for (CommandRun run : List.of(
+                CommandRun.of("report", builds, hostile, "-o", page),
+                CommandRun.of("report", builds, hostile, "--performance", "-o", scratch.resolve("alone.html")))) {
             assertThat(run.code()).as(run.err()).isZero();
         }
         for (Path written : List.of(page, scratch.resolve("alone.html"))) {

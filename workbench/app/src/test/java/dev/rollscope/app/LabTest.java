@@ -19,30 +19,30 @@ class LabTest {
     @TempDir
     Path folder;
 
-    private Run lab(String words, Object... more) {
-        return Run.of(Stream.concat(Stream.of(("lab " + words).split(" ")), Stream.of(more))
+    private CommandRun lab(String words, Object... more) {
+        return CommandRun.of(Stream.concat(Stream.of(("lab " + words).split(" ")), Stream.of(more))
                 .toArray());
     }
 
     @Test
     void aFaultIsFoundWhereTheLabSaysThatItTookEffect() {
-        Run run = lab("run --frames 200 --fault rng-drift --fault-peer cho --fault-frame 77 --json -o", folder);
-        Run diff = Run.of("diff", folder, "--json");
+        CommandRun run = lab("run --frames 200 --fault rng-drift --fault-peer cho --fault-frame 77 --json -o", folder);
+        CommandRun diff = CommandRun.of("diff", folder, "--json");
 
         assertThat(run.code()).isZero();
         assertThat(run.json().get("fault"))
-                .isEqualTo(Run.expected("{'id':'rng-drift','peer':'cho','fromFrame':77,'effectFrame':77}"));
+                .isEqualTo(CommandRun.expected("{'id':'rng-drift','peer':'cho','fromFrame':77,'effectFrame':77}"));
         assertThat(diff.code()).isOne();
         assertThat(diff.json().get("frame").asInt()).isEqualTo(77);
         assertThat(diff.json().get("probe").asString()).isEqualTo("Effects.play");
-        assertThat(diff.json().get("odd")).isEqualTo(Run.expected("['cho']"));
+        assertThat(diff.json().get("odd")).isEqualTo(CommandRun.expected("['cho']"));
     }
 
     @Test
     void statsCountsTheRollbacksThatTheLabMade() {
         JsonNode played =
                 lab("run --frames 200 --no-server-log --json -o", folder).json().get("peers");
-        JsonNode read = Run.of("stats", folder, "--json").json().get("peers");
+        JsonNode read = CommandRun.of("stats", folder, "--json").json().get("peers");
 
         assertThat(read).hasSize(3);
         for (int player = 0; player < 3; player++) {
@@ -77,12 +77,12 @@ class LabTest {
                 .isZero();
         assertThat(folder).isEmptyDirectory();
 
-        Run soak = lab("soak --matches 2 --seed 8 --frames 200 --fault order --json -o", folder);
+        CommandRun soak = lab("soak --matches 2 --seed 8 --frames 200 --fault order --json -o", folder);
         assertThat(soak.code()).isOne();
         assertThat(soak.json().get("failures"))
                 .hasSize(2)
                 .allSatisfy(failure -> assertThat(
-                                Run.of("diff", failure.get("path").asString(), "--json")
+                                CommandRun.of("diff", failure.get("path").asString(), "--json")
                                         .json()
                                         .get("frame"))
                         .isEqualTo(failure.get("frame")));
@@ -121,7 +121,7 @@ class LabTest {
     @Test
     void eachPartHasItsOwnHelp() {
         assertThat(lab("soak --help").out()).contains("rollscope lab soak", "--matches", "missed-rollback");
-        Run.of("lab").assertFails("run, soak or compare");
+        CommandRun.of("lab").assertFails("run, soak or compare");
         lab("run").assertFails("--output", "rollscope lab run --help");
     }
 

@@ -61,25 +61,25 @@ class LauncherTest {
         Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("rwx------"));
     }
 
-    private Run launch(String... args) throws Exception {
+    private CommandRun launch(String... args) throws Exception {
         ProcessBuilder builder = new ProcessBuilder(Stream.concat(Stream.of("sh", "bin/link"), Stream.of(args))
                         .toList())
                 .directory(folder.toFile());
         builder.environment().put("ROLLSCOPE_JDK", folder.resolve("jdk").toString());
         builder.environment().put("ROLLSCOPE_OPTS", "-Xmx256m -Dany=*");
         builder.environment().put("PATH", folder.resolve("bin") + File.pathSeparator + System.getenv("PATH"));
-        return Run.process(builder, folder);
+        return CommandRun.process(builder, folder);
     }
 
     private int buildsAfterLaunch() throws Exception {
-        Run run = launch("diff");
+        CommandRun run = launch("diff");
         assertThat(run.code()).as(run.err()).isEqualTo(3);
         return Files.readAllLines(folder.resolve("builds")).size();
     }
 
     @Test
     void argumentsAndTheExitCodePassThroughAndTheBuildStaysOffStandardOutput() throws Exception {
-        Run run = launch("diff", "my logs", "", "*");
+        CommandRun run = launch("diff", "my logs", "", "*");
         assertThat(run.code()).as(run.err()).isEqualTo(3);
         assertThat(run.out())
                 .endsWith("-Xmx256m\n-Dany=*\ndev.rollscope.app.Main\ndiff\nmy logs\n\n*\n")
@@ -138,7 +138,7 @@ class LauncherTest {
     @Test
     void anotherJdkIsRefusedInOneLine() throws Exception {
         Files.writeString(folder.resolve("jdk/release"), "JAVA_VERSION=\"17.0.15\"\n");
-        Run run = launch("diff");
+        CommandRun run = launch("diff");
         run.assertFails("not a JDK 25");
         assertThat(run.err()).hasLineCount(1);
     }

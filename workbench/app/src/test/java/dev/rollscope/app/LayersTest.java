@@ -78,7 +78,7 @@ class LayersTest {
                 .resideOutsideOfPackages(packages("recorder"))
                 // These write only into temporary folders: unpacked logs, and the adapter tests' fixtures.
                 .and()
-                .doNotHaveFullyQualifiedName("dev.rollscope.api.files.Workspace")
+                .doNotHaveFullyQualifiedName("dev.rollscope.session.unpack.SessionFileStore")
                 .and()
                 .resideOutsideOfPackages(packages("kit"))
                 .should()

@@ -22,7 +22,7 @@ class LayoutTest {
 
     private Path peer(String name, String layout, String hex) throws IOException {
         String blob = Base64.getEncoder().encodeToString(HexFormat.of().parseHex(hex.replace(" ", "")));
-        return new Logs(folder)
+        return new TestLogWriter(folder)
                 .append(
                         name + ".jsonl",
                         "{'type':'header','layout':" + layout.replace("\n", "") + "}\n{'frame':0,'confirmed':0,'blob':'"
@@ -31,12 +31,12 @@ class LayoutTest {
 
     private JsonNode state(String fields, String hex) throws IOException {
         Files.deleteIfExists(folder.resolve("ann.jsonl"));
-        return Run.of("state", peer("ann", "{'state':[" + fields + "]}", hex), "--frame", 0)
+        return CommandRun.of("state", peer("ann", "{'state':[" + fields + "]}", hex), "--frame", 0)
                 .json();
     }
 
     private void assertReads(String fields, String hex, String expected) throws IOException {
-        assertThat(state(fields, hex)).isEqualTo(Run.expected(expected));
+        assertThat(state(fields, hex)).isEqualTo(CommandRun.expected(expected));
     }
 
     @Test
@@ -86,19 +86,19 @@ class LayoutTest {
     void aDifferenceIsNamedAndPaddingIsNone() throws IOException {
         peer("ann", UNITS, "00 02 070001aa 090002aa");
         Path bob = peer("bob", UNITS, "00 02 070001bb 090002cc");
-        assertThat(Run.of("diff", folder).code()).isZero();
+        assertThat(CommandRun.of("diff", folder).code()).isZero();
         Files.delete(bob);
         peer("bob", UNITS, "00 02 070001aa 090102aa");
-        assertThat(Run.of("diff", folder, "--json").json().get("differences"))
-                .isEqualTo(
-                        Run.expected("[{'path':'units[uid=9].x','kind':'value','values':{'ann':2,'bob':2.00390625}}]"));
+        assertThat(CommandRun.of("diff", folder, "--json").json().get("differences"))
+                .isEqualTo(CommandRun.expected(
+                        "[{'path':'units[uid=9].x','kind':'value','values':{'ann':2,'bob':2.00390625}}]"));
     }
 
     @Test
     void whereItDoesNotFitTheOffsetIsGiven() throws IOException {
         peer("ann", UNITS, "00 03 070001aa 090002aa");
         peer("bob", UNITS, "00 03 070001aa 090102aa");
-        JsonNode report = Run.of("diff", folder, "--json").json();
+        JsonNode report = CommandRun.of("diff", folder, "--json").json();
         assertThat(report.at("/differences/0/path").asString()).isEqualTo("blob[7]");
         assertThat(report.at("/problems/0/message").asString())
                 .contains("units[2].uid", "at byte 10 runs past the end");
@@ -113,7 +113,7 @@ class LayoutTest {
     }
 
     private Path hashed(String name, String header, String base64) throws IOException {
-        return new Logs(folder)
+        return new TestLogWriter(folder)
                 .append(
                         name + ".jsonl",
                         "{'type':'header'" + header + "}\n{'frame':0,'confirmed':0,'hash':'a','blob':'" + base64
@@ -124,7 +124,7 @@ class LayoutTest {
     void onePeersLayoutServesBothAndEqualHashesExcuseNoBytes() throws IOException {
         hashed("ann", ",'layout':{'state':[{'name':'a','type':'u8'}]}", "BwA=");
         hashed("bob", "", "BwE=");
-        assertThat(Run.of("diff", folder, "--json")
+        assertThat(CommandRun.of("diff", folder, "--json")
                         .json()
                         .at("/differences/0/path")
                         .asString())
@@ -137,8 +137,8 @@ class LayoutTest {
         String header = ",'layout':{'state':[{'name':'x','type':'u32','scale':1000}]}";
         hashed("ann", header, "AeH1BQ==");
         hashed("bob", header, "AuH1BQ==");
-        assertThat(Run.of("convert", folder, "-o", converted).code()).isZero();
-        assertThat(Run.of("diff", converted).out()).contains("Desync", "100000.001", "100000.002");
+        assertThat(CommandRun.of("convert", folder, "-o", converted).code()).isZero();
+        assertThat(CommandRun.of("diff", converted).out()).contains("Desync", "100000.001", "100000.002");
     }
 
     @Test
@@ -147,7 +147,7 @@ class LayoutTest {
                         .get("misfit")
                         .asString())
                 .contains("count of");
-        assertThat(Run.of("state", peer("bob", "{'types':{'A':'A'},'state':'A'}", "00"), "--frame", 0)
+        assertThat(CommandRun.of("state", peer("bob", "{'types':{'A':'A'},'state':'A'}", "00"), "--frame", 0)
                         .out())
                 .contains("limit");
     }
@@ -156,7 +156,7 @@ class LayoutTest {
     void aWrongLayoutIsNamedAndProvesNothing() throws IOException {
         peer("ann", UNITS.replace("'scale'", "'scael'"), "00 00");
         peer("bob", UNITS.replace("'i16'", "'short'"), "01 00");
-        Run run = Run.of("diff", folder);
+        CommandRun run = CommandRun.of("diff", folder);
         assertThat(run.code()).isEqualTo(3);
         assertThat(run.out())
                 .contains("ann.jsonl, line 1", "types.Unit[1]: \"scael\" means nothing", "there is no type \"short\"");
@@ -166,10 +166,10 @@ class LayoutTest {
     void aButtonMaskReadsAsNames() throws IOException {
         String header =
                 "{'type':'header','layout':{'input':[{'name':'keys','type':'u8','flags':['up','fire']},{'name':'aim','type':'i8'}]}}\n";
-        new Logs(folder).append("ann.jsonl", header + "{'frame':0,'confirmed':0,'inputs':{'0':65281}}\n");
-        new Logs(folder).append("bob.jsonl", header + "{'frame':0,'confirmed':0,'inputs':{'0':'A/8='}}\n");
-        assertThat(Run.of("diff", folder, "--json").json().get("differences"))
-                .isEqualTo(Run.expected(
+        new TestLogWriter(folder).append("ann.jsonl", header + "{'frame':0,'confirmed':0,'inputs':{'0':65281}}\n");
+        new TestLogWriter(folder).append("bob.jsonl", header + "{'frame':0,'confirmed':0,'inputs':{'0':'A/8='}}\n");
+        assertThat(CommandRun.of("diff", folder, "--json").json().get("differences"))
+                .isEqualTo(CommandRun.expected(
                         "[{'path':'inputs.0.keys.fire','kind':'input','values':{'ann':false,'bob':true}}]"));
     }
 }

@@ -3,11 +3,11 @@ package dev.rollscope.app;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import dev.rollscope.analysis.Analysis;
-import dev.rollscope.api.Session;
-import dev.rollscope.api.UserException;
-import dev.rollscope.api.Workbench;
+import dev.rollscope.analysis.MatchAnalysis;
 import dev.rollscope.model.Recording;
+import dev.rollscope.session.LogSession;
+import dev.rollscope.session.Workbench;
+import dev.rollscope.session.io.UserException;
 import java.io.IOException;
 import java.lang.ref.WeakReference;
 import java.nio.file.Files;
@@ -84,15 +84,15 @@ class LeakTest {
                 .count();
     }
 
-    private Session open(int round) throws UserException {
+    private LogSession open(int round) throws UserException {
         return workbench.open(List.of(samples.get(round % samples.size())), List.of());
     }
 
-    private List<String> verdicts(Session session) throws UserException {
+    private List<String> verdicts(LogSession session) throws UserException {
         session.read();
         session.recordings().forEach(recording -> recordings.add(new WeakReference<>(recording)));
         return session.analyse().stream()
-                .map(Analysis::verdict)
+                .map(MatchAnalysis::verdict)
                 .map(verdict -> verdict.headline() + verdict.detail())
                 .toList();
     }
@@ -101,7 +101,7 @@ class LeakTest {
     void openingAndClosingLeavesNothing() throws Exception {
         List<Path> held = new ArrayList<>();
         for (int round = 0; round < MATCHES; round++) {
-            try (Session session = open(round)) {
+            try (LogSession session = open(round)) {
                 assertThat(verdicts(session)).isNotEmpty();
                 held.addAll(openLogs());
             }
@@ -119,11 +119,11 @@ class LeakTest {
         for (int round = 0; round < MATCHES; round++) {
             List<String> whole;
             long start = System.nanoTime();
-            try (Session session = open(round)) {
+            try (LogSession session = open(round)) {
                 whole = verdicts(session);
             }
             Duration partOfIt = Duration.ofNanos((System.nanoTime() - start) * round / MATCHES);
-            Session session = open(round);
+            LogSession session = open(round);
             FutureTask<List<String>> task = new FutureTask<>(() -> {
                 try {
                     return verdicts(session);

@@ -18,8 +18,8 @@ class LimitsTest {
     @TempDir
     Path scratch;
 
-    private Run diff() throws IOException, InterruptedException {
-        return Run.process(
+    private CommandRun diff() throws IOException, InterruptedException {
+        return CommandRun.process(
                 new ProcessBuilder(
                         Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                         "-Xmx256m",
@@ -32,20 +32,20 @@ class LimitsTest {
     }
 
     /** Each peer logs one more state, made from its number. */
-    private Run diffAfterAdding(int frame, IntFunction<String> state) throws IOException, InterruptedException {
+    private CommandRun diffAfterAdding(int frame, IntFunction<String> state) throws IOException, InterruptedException {
         for (int peer = 0; peer < 2; peer++) {
-            new Logs(folder)
+            new TestLogWriter(folder)
                     .append("p" + peer + ".jsonl", "{'frame':" + frame + ",'state':" + state.apply(peer) + "}\n");
         }
         return diff();
     }
 
-    private static void assertRefused(Run run, String limit) {
+    private static void assertRefused(CommandRun run, String limit) {
         assertThat(run.code()).as(run.err()).isEqualTo(3);
         assertThat(run.out() + run.err()).contains("limit of " + limit);
     }
 
-    private static void assertDesync(Run run, int frame) {
+    private static void assertDesync(CommandRun run, int frame) {
         assertThat(run.out()).as(run.err()).startsWith("Desync at frame " + frame);
     }
 
@@ -77,33 +77,33 @@ class LimitsTest {
     @Test
     void aSnapshotPastALimitIsNotComparedByOffsetWithItsLocalFields() throws Exception {
         String layout = "'local':['b'],'state':[{'name':'a','type':[],'count':'u32'},{'name':'b','type':'u8'}]";
-        new Logs(folder).append("layout.json", "{'rollscopeLayout':1," + layout + "}");
-        new Logs(folder).append("ann.jsonl", "{'frame':0,'blob':'////fwE='}\n");
-        new Logs(folder).append("bob.jsonl", "{'frame':0,'blob':'////fwI='}\n");
+        new TestLogWriter(folder).append("layout.json", "{'rollscopeLayout':1," + layout + "}");
+        new TestLogWriter(folder).append("ann.jsonl", "{'frame':0,'blob':'////fwE='}\n");
+        new TestLogWriter(folder).append("bob.jsonl", "{'frame':0,'blob':'////fwI='}\n");
         assertRefused(diff(), "250,000 entities");
     }
 
     @Test
     void lineLength() throws Exception {
-        new Logs(folder).append("p0.jsonl", "{'frame':0,'hash':1}\n");
-        new Logs(folder).append("p1.jsonl", "{'frame':0,'hash':1}\n");
+        new TestLogWriter(folder).append("p0.jsonl", "{'frame':0,'hash':1}\n");
+        new TestLogWriter(folder).append("p1.jsonl", "{'frame':0,'hash':1}\n");
         assertRefused(diffAfterAdding(1, peer -> "{'a':'" + "x".repeat(32 << 20) + peer + "'}"), "32 MB");
     }
 
     @Test
     void peers() throws Exception {
-        IntFunction<String> log = peer -> Logs.header("m", "p" + peer) + "{'frame':0,'hash':" + peer + "}\n";
-        new Logs(folder)
+        IntFunction<String> log = peer -> TestLogWriter.header("m", "p" + peer) + "{'frame':0,'hash':" + peer + "}\n";
+        new TestLogWriter(folder)
                 .append("all.jsonl", IntStream.range(0, 256).mapToObj(log).collect(Collectors.joining()));
         assertDesync(diff(), 0);
-        new Logs(folder).append("all.jsonl", log.apply(256));
+        new TestLogWriter(folder).append("all.jsonl", log.apply(256));
         assertRefused(diff(), "256");
     }
 
     @Test
     void framesFarApartCostNoMoreThanNeighbours() throws Exception {
         for (int peer = 0; peer < 2; peer++) {
-            new Logs(folder).append("p" + peer + ".jsonl", "{'frame':" + -(1L << 52) + ",'state':{'a':0}}\n");
+            new TestLogWriter(folder).append("p" + peer + ".jsonl", "{'frame':" + -(1L << 52) + ",'state':{'a':0}}\n");
         }
         assertDesync(diffAfterAdding(Integer.MAX_VALUE, nested(1)), Integer.MAX_VALUE);
     }

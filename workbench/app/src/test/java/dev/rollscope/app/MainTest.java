@@ -5,13 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rollscope.api.Command;
 import dev.rollscope.api.ExitCode;
-import dev.rollscope.api.IgnoreRules;
 import dev.rollscope.api.Terminal;
-import dev.rollscope.api.UserException;
-import dev.rollscope.api.Window;
-import dev.rollscope.api.Workbench;
-import dev.rollscope.api.output.InputFiles;
 import dev.rollscope.model.value.PathPattern;
+import dev.rollscope.session.Workbench;
+import dev.rollscope.session.WorkbenchWindow;
+import dev.rollscope.session.io.UserException;
+import dev.rollscope.session.output.ProtectedFiles;
+import dev.rollscope.session.settings.IgnoreRules;
 import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.io.IOException;
@@ -37,35 +37,35 @@ class MainTest {
     @TempDir
     Path folder;
 
-    private Logs logs;
+    private TestLogWriter logs;
 
     @BeforeEach
     void createLogs() {
-        logs = new Logs(folder);
+        logs = new TestLogWriter(folder);
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"verify", "dif"})
     void anUnknownWordIsAnErrorAndNotAWindow(String word) {
-        Run.of(word, folder).assertFails("no command, file or folder called " + word, "diff");
+        CommandRun.of(word, folder).assertFails("no command, file or folder called " + word, "diff");
     }
 
     @Test
     void badUsageIsOneLine() {
-        Run.of("diff").assertFails("PATH", "rollscope diff --help");
-        Run.of("diff", folder, "--jsn").assertFails("--jsn");
-        Run.of("diff", folder, "--ignore", "a[").assertFails("--ignore");
-        Run.of("state", folder, "--frame", Long.MAX_VALUE).assertFails("not a frame number");
-        Run.of("--size", "big").assertFails("1366x768");
-        Run.of("--theme", "pink").assertFails("dark or light");
-        Run.of(folder, "gone").assertFails("no file or folder gone");
+        CommandRun.of("diff").assertFails("PATH", "rollscope diff --help");
+        CommandRun.of("diff", folder, "--jsn").assertFails("--jsn");
+        CommandRun.of("diff", folder, "--ignore", "a[").assertFails("--ignore");
+        CommandRun.of("state", folder, "--frame", Long.MAX_VALUE).assertFails("not a frame number");
+        CommandRun.of("--size", "big").assertFails("1366x768");
+        CommandRun.of("--theme", "pink").assertFails("dark or light");
+        CommandRun.of(folder, "gone").assertFails("no file or folder gone");
     }
 
     @Test
     void helpListsTheCommandsAndTheirOptions() {
-        assertThat(Run.of("--help").out()).contains("diff", "stats", "state", "trace", "--screenshot");
-        assertThat(Run.of("help", "trace")).isEqualTo(Run.of("trace", "-h"));
-        assertThat(Run.of("trace", "-h").out()).contains("Usage: rollscope trace", "--csv");
+        assertThat(CommandRun.of("--help").out()).contains("diff", "stats", "state", "trace", "--screenshot");
+        assertThat(CommandRun.of("help", "trace")).isEqualTo(CommandRun.of("trace", "-h"));
+        assertThat(CommandRun.of("trace", "-h").out()).contains("Usage: rollscope trace", "--csv");
     }
 
     @Test
@@ -75,8 +75,8 @@ class MainTest {
         new CommandLine(command)
                 .registerConverter(PathPattern.class, PathPattern::parse)
                 .parseArgs(options.split(" "));
-        assertThat(command.request(InputFiles.none()))
-                .isEqualTo(new Window.Request(
+        assertThat(command.request(ProtectedFiles.none()))
+                .isEqualTo(new WorkbenchWindow.Request(
                         List.of(Path.of(".")),
                         IgnoreRules.read(IgnoreRules.fileFor(Path.of("")), List.of(PathPattern.parse("a.*"))),
                         false,
@@ -87,7 +87,7 @@ class MainTest {
                         "light"));
     }
 
-    private Run diff(Supplier<Workbench> workbench, String writeFailure) {
+    private CommandRun diff(Supplier<Workbench> workbench, String writeFailure) {
         OutputStream failing = new OutputStream() {
             @Override
             public void write(int b) throws IOException {
@@ -96,14 +96,14 @@ class MainTest {
         };
         ByteArrayOutputStream err = new ByteArrayOutputStream();
         ExitCode code = Main.run(List.of("diff", folder.toString()), workbench, new Terminal(failing, err, false));
-        return new Run(code.number(), "", err.toString(UTF_8));
+        return new CommandRun(code.number(), "", err.toString(UTF_8));
     }
 
     @Test
     void aClosedPipeKeepsTheVerdictButAFullDiskIsAnError() throws IOException {
         logs.sound("ann");
         logs.peer("bob", 4);
-        assertThat(diff(Workbench::load, "Broken pipe")).isEqualTo(new Run(1, "", ""));
+        assertThat(diff(Workbench::load, "Broken pipe")).isEqualTo(new CommandRun(1, "", ""));
         diff(Workbench::load, "No space left on device").assertFails("No space left");
     }
 
@@ -152,11 +152,11 @@ class MainTest {
         for (List<String> command : commands) {
             List<String> args = Stream.concat(command.stream(), Stream.of(packed.toString()))
                     .toList();
-            Run run = Run.process(
+            CommandRun run = CommandRun.process(
                     new ProcessBuilder(
                             Stream.concat(java.stream(), args.stream()).toList()),
                     scratch);
-            assertThat(run).usingRecursiveComparison().ignoringFields("err").isEqualTo(Run.of(args.toArray()));
+            assertThat(run).usingRecursiveComparison().ignoringFields("err").isEqualTo(CommandRun.of(args.toArray()));
             assertThat(temporary).isEmptyDirectory();
         }
     }

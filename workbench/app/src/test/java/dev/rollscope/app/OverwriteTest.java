@@ -3,15 +3,15 @@ package dev.rollscope.app;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.rollscope.api.UserException;
-import dev.rollscope.api.output.InputFiles;
-import dev.rollscope.api.output.OutputFile;
-import dev.rollscope.api.output.Overwrite;
-import dev.rollscope.api.output.Png;
-import dev.rollscope.lab.match.Lab;
-import dev.rollscope.lab.match.LogFolder;
-import dev.rollscope.lab.match.MatchSettings;
-import dev.rollscope.lab.match.Progress;
+import dev.rollscope.plugins.lab.match.LabLogFolder;
+import dev.rollscope.plugins.lab.match.LabMatchRunner;
+import dev.rollscope.plugins.lab.match.LabProgressListener;
+import dev.rollscope.plugins.lab.match.setup.MatchSettings;
+import dev.rollscope.session.io.UserException;
+import dev.rollscope.session.output.OutputFile;
+import dev.rollscope.session.output.OverwritePolicy;
+import dev.rollscope.session.output.PngWriter;
+import dev.rollscope.session.output.ProtectedFiles;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -38,12 +38,12 @@ class OverwriteTest {
 
     @BeforeEach
     void play() throws IOException {
-        ann = new Logs(match).sound("ann");
-        new Logs(match).sound("bob");
+        ann = new TestLogWriter(match).sound("ann");
+        new TestLogWriter(match).sound("bob");
     }
 
-    private Run run(String command, Object... rest) {
-        return Run.of(
+    private CommandRun run(String command, Object... rest) {
+        return CommandRun.of(
                 Stream.concat(Stream.of(command.split(" ")), Stream.of(rest)).toArray());
     }
 
@@ -97,7 +97,9 @@ class OverwriteTest {
         ImageIO.write(picture, "png", file.toFile());
         run("--screenshot", file, match).assertFails("is not a picture that Rollscope wrote");
         for (boolean force : List.of(true, false)) {
-            Png.write(picture, OutputFile.claim(file, Png.KIND, Overwrite.ownOutput(force), InputFiles.none()));
+            PngWriter.write(
+                    picture,
+                    OutputFile.claim(file, PngWriter.KIND, OverwritePolicy.ownOutput(force), ProtectedFiles.none()));
         }
         assertThat(ImageIO.read(file.toFile()).getWidth()).isEqualTo(3);
     }
@@ -129,9 +131,10 @@ class OverwriteTest {
     @Test
     void ofTwoLabMatchesInOneFolderTheLaterFails() throws UserException {
         MatchSettings settings = MatchSettings.DEFAULT.with(shorter -> shorter.frames = 20);
-        LogFolder later = LogFolder.withoutLogs(out);
+        LabLogFolder later = LabLogFolder.withoutLogs(out);
         run("lab run --frames 20 --players 2 --gzip -o", out);
-        assertThatThrownBy(() -> Lab.record(settings, later, Progress.NONE)).hasMessageContaining("another program");
+        assertThatThrownBy(() -> LabMatchRunner.record(settings, later, LabProgressListener.NONE))
+                .hasMessageContaining("another program");
         assertThat(out.toFile().list()).containsExactlyInAnyOrder("ann.jsonl.gz", "bob.jsonl.gz", "server.jsonl.gz");
     }
 

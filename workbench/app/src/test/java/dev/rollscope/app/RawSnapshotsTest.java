@@ -34,11 +34,11 @@ class RawSnapshotsTest {
             snapshot("ann", frame, 0x1f, 0x8b, 1, frame);
             snapshot("小明", frame, 0x1f, 0x8b, 2, frame);
         }
-        new Logs(folder).append("game.layout", "\uFEFF" + LAYOUT + "\r\n");
+        new TestLogWriter(folder).append("game.layout", "\uFEFF" + LAYOUT + "\r\n");
     }
 
-    private Run diff() {
-        return Run.of("diff", folder.resolve("match"), "--layout", folder.resolve("game.layout"), "--json");
+    private CommandRun diff() {
+        return CommandRun.of("diff", folder.resolve("match"), "--layout", folder.resolve("game.layout"), "--json");
     }
 
     @Test
@@ -49,7 +49,7 @@ class RawSnapshotsTest {
         JsonNode report = diff().json();
         assertThat(report.get("frame").asInt()).isEqualTo(140);
         assertThat(report.get("differences"))
-                .isEqualTo(Run.expected("[{'path':'hp','kind':'value','values':{'ann':140,'小明':7}}]"));
+                .isEqualTo(CommandRun.expected("[{'path':'hp','kind':'value','values':{'ann':140,'小明':7}}]"));
     }
 
     @Test
@@ -74,7 +74,7 @@ class RawSnapshotsTest {
 
     @Test
     void aWrongOrMissingLayoutIsAnError() throws IOException {
-        Run.of("diff", Path.of(System.getProperty("rollscope.root"), "sample-data/raw-snapshots/ann"))
+        CommandRun.of("diff", Path.of(System.getProperty("rollscope.root"), "sample-data/raw-snapshots/ann"))
                 .assertFails("layout file");
         Files.writeString(
                 folder.resolve("game.layout"), LAYOUT.replace("u16", "word").replace('\'', '"'));

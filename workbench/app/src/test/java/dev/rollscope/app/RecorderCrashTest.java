@@ -45,8 +45,8 @@ class RecorderCrashTest {
         return logs.resolve("ann.jsonl");
     }
 
-    private Run crash(String opening, String ending) throws Exception {
-        Run run = programs.run(language, "Crash", opening, ending, log());
+    private CommandRun crash(String opening, String ending) throws Exception {
+        CommandRun run = programs.run(language, "Crash", opening, ending, log());
         assertThat(run.code()).isNotZero();
         return run;
     }
@@ -100,7 +100,7 @@ class RecorderCrashTest {
         assertThat(framesWith("state", log())).isEqualTo(HELD);
 
         Files.writeString(logs.resolve("bob.jsonl"), Files.readString(log()).replaceAll("\"x\":(4[5-9])", "\"x\":-$1"));
-        JsonNode report = Run.of("diff", logs, "--json").json();
+        JsonNode report = CommandRun.of("diff", logs, "--json").json();
         assertThat(report.get("frame").asInt()).isEqualTo(45);
         assertThat(report.at("/differences/0/path").asString()).isEqualTo("x");
     }
@@ -132,7 +132,7 @@ class RecorderCrashTest {
         Files.writeString(logs.resolve("run-3"), "no folder");
         for (String folder : List.of("run-2", "run-4")) {
             Path chosen = logs.resolve(folder).resolve("ann.jsonl");
-            Run run = crash("create", "exit");
+            CommandRun run = crash("create", "exit");
             assertThat(run.out().lines()).containsExactly(chosen.toString());
             assertThat(run.err().lines())
                     .containsExactly("Rollscope: " + log() + " exists, so this run's log is " + chosen);
@@ -144,7 +144,7 @@ class RecorderCrashTest {
     @Test
     void aLogThatCannotBeCreatedIsNeverSilent() throws Exception {
         Path nowhere = logs.resolve("missing/ann.jsonl");
-        Run run = programs.run(language, "Crash", "create", "exit", nowhere);
+        CommandRun run = programs.run(language, "Crash", "create", "exit", nowhere);
 
         assertThat(run.code()).isNotZero();
         assertThat(run.out() + run.err()).contains(nowhere.toString());

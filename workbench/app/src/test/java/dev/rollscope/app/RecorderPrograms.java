@@ -37,12 +37,12 @@ final class RecorderPrograms {
         this.folder = folder;
     }
 
-    Run run(Language language, String name, Object... arguments) throws Exception {
-        return Run.process(command(language, name, arguments), folder);
+    CommandRun run(Language language, String name, Object... arguments) throws Exception {
+        return CommandRun.process(command(language, name, arguments), folder);
     }
 
     static List<JsonNode> records(Path log) throws IOException {
-        return Files.readAllLines(log).stream().map(Run::parse).toList();
+        return Files.readAllLines(log).stream().map(CommandRun::parse).toList();
     }
 
     static void assertNumberedFromZero(List<JsonNode> records) {
@@ -58,7 +58,7 @@ final class RecorderPrograms {
         assumeTrue(installed || Boolean.getBoolean("rollscope.everyTool"), command.getFirst() + " is not installed");
         if (!built.contains(name)) {
             Stream.of(files).map(Path::toString).forEach(command::add);
-            Run run = Run.process(new ProcessBuilder(command).directory(folder.toFile()), folder);
+            CommandRun run = CommandRun.process(new ProcessBuilder(command).directory(folder.toFile()), folder);
             assertThat(run.code()).as(run.out() + run.err()).isZero();
             built.add(name);
         }

@@ -43,7 +43,7 @@ class RecordersTest {
     void theSameCallsGiveLogsThatCompareEqual(Language language) throws Exception {
         List<JsonNode> theirs = records(exercise(language, "conform"));
         List<JsonNode> java = records(exercise(Language.JAVA, "conform"));
-        JsonNode report = Run.of("diff", logs, "--json").json();
+        JsonNode report = CommandRun.of("diff", logs, "--json").json();
         assertThat(report.get("verdict").asString())
                 .as("%s", report.get("differences"))
                 .isEqualTo("in-sync");
@@ -51,7 +51,7 @@ class RecordersTest {
         assertThat(report.get("problems")).isEmpty();
         assertThat(theirs.subList(1, theirs.size())).isEqualTo(java.subList(1, java.size()));
         assertThat(theirs.get(theirs.size() - 2).get("data"))
-                .isEqualTo(Run.expected(
+                .isEqualTo(CommandRun.expected(
                         "['000000fe','0000fffe','fffffffe','fffffffe','fffffffffffffffe',4294967294,true,null,null]"));
     }
 
@@ -74,7 +74,7 @@ class RecordersTest {
     }
 
     private static void assertDiagnosed(Path match, String cause, String field) {
-        JsonNode report = Run.of("diff", match, "--json").json();
+        JsonNode report = CommandRun.of("diff", match, "--json").json();
         assertThat(report.at("/differences/0/path").asString()).endsWith(field);
         assertThat(report.at("/causes/0/id").asString()).isEqualTo(cause);
         assertThat(report.get("problems")).isEmpty();
@@ -106,7 +106,7 @@ class RecordersTest {
     @CsvSource({"C,flood", "C,fly", "CSHARP,flood", "CSHARP,fly", "JAVA,flood", "JAVA,fly"})
     void aFullDiskIsReportedAtTheEndAndStopsNothing(Language language, String mode) throws Exception {
         assumeTrue(Files.exists(Path.of("/dev/full")));
-        assertThat(programs.run(language, "Exercise", mode, "/dev/full")).isEqualTo(new Run(3, "", ""));
+        assertThat(programs.run(language, "Exercise", mode, "/dev/full")).isEqualTo(new CommandRun(3, "", ""));
     }
 
     /** {@code oversize} is too large for the queue, and {@code huge} for the reader. */
@@ -126,9 +126,9 @@ class RecordersTest {
     void aStateThatIsTooDeepOrTooLargeForMemoryIsShedAlone() throws Exception {
         assertThat(records(exercise(Language.C, "unwritable")))
                 .containsExactly(
-                        Run.expected("{'frame':0,'shed':true,'hash':7,'#':0}"),
-                        Run.expected("{'frame':1,'hash':8,'shed':true,'#':1}"),
-                        Run.expected("{'type':'end','#':2}"));
+                        CommandRun.expected("{'frame':0,'shed':true,'hash':7,'#':0}"),
+                        CommandRun.expected("{'frame':1,'hash':8,'shed':true,'#':1}"),
+                        CommandRun.expected("{'type':'end','#':2}"));
     }
 
     @ParameterizedTest
@@ -157,7 +157,7 @@ class RecordersTest {
 
         // The hashes of passes without their states still show a desync.
         Files.writeString(logs.resolve("bob.jsonl"), Files.readString(log).replace("\"000007", "\"100007"));
-        JsonNode report = Run.of("diff", logs, "--json").json();
+        JsonNode report = CommandRun.of("diff", logs, "--json").json();
         assertThat(report.get("verdict").asString()).isEqualTo("desync");
         assertThat(report.get("frame").asInt()).isEqualTo(0x700);
     }
@@ -170,7 +170,7 @@ class RecordersTest {
         lines.remove(20);
         Files.write(log, lines);
 
-        assertThat(Run.of("diff", log, "--json").json().get("problems"))
+        assertThat(CommandRun.of("diff", log, "--json").json().get("problems"))
                 .anyMatch(problem -> problem.path("line").asInt(0) == 21);
     }
 }

@@ -25,9 +25,10 @@ class ReplicationFindingsTest {
     private JsonNode diffOf(String options) {
         Stream<String> words =
                 Arrays.stream(("lab run --frames 400 --state-every 0 --no-probes " + options).split(" "));
-        Run played = Run.of(Stream.concat(words, Stream.of("-o", scratch)).toArray());
+        CommandRun played =
+                CommandRun.of(Stream.concat(words, Stream.of("-o", scratch)).toArray());
         assertThat(played.code()).as(played.err()).isZero();
-        return Run.of("diff", scratch, "--json").json();
+        return CommandRun.of("diff", scratch, "--json").json();
     }
 
     private static List<String> updateFindings(JsonNode report) {

@@ -1,7 +1,7 @@
 package dev.rollscope.app;
 
-import static dev.rollscope.app.Logs.header;
-import static dev.rollscope.app.Logs.passes;
+import static dev.rollscope.app.TestLogWriter.header;
+import static dev.rollscope.app.TestLogWriter.passes;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Files;
@@ -22,18 +22,18 @@ import org.w3c.dom.Node;
 import org.w3c.dom.NodeList;
 
 class ReportTest {
-    private Logs logs;
+    private TestLogWriter logs;
     private Path page;
 
     @BeforeEach
     void start(@TempDir Path folder, @TempDir Path out) {
-        logs = new Logs(folder);
+        logs = new TestLogWriter(folder);
         page = out.resolve("report.html");
     }
 
     /** The page is well-formed XML too, so a parser can read it as a browser would. */
     private Document report(Object... args) throws Exception {
-        Run run = Run.of(
+        CommandRun run = CommandRun.of(
                 Stream.concat(Stream.of("report", "-o", page), Stream.of(args)).toArray());
         assertThat(run.code()).as(run.err()).isZero();
         return DocumentBuilderFactory.newDefaultInstance().newDocumentBuilder().parse(page.toFile());
@@ -93,7 +93,7 @@ class ReportTest {
             strings = {"float-drift", "bad-restore-patches", "godot-spawn", "hash-misses-a-field", "clean-cut-short"})
     void itSaysWhatDiffSays(String sample) throws Exception {
         Path folder = Path.of(System.getProperty("rollscope.root"), "sample-data", sample);
-        var diff = Run.of("diff", folder, "--json").json();
+        var diff = CommandRun.of("diff", folder, "--json").json();
         String text = report(folder).getDocumentElement().getTextContent();
         assertThat(text)
                 .contains(diff.get("summary").asString(), diff.get("detail").asString());
@@ -157,7 +157,7 @@ class ReportTest {
         logs.append("ann.jsonl", log.replace("#", "a") + "\n");
         logs.append("bob.jsonl", log.replace("#", "b") + "\n");
         assertThat(texts(report(logs.folder()), "h1"))
-                .containsExactly(Run.of("diff", logs.folder(), "--json")
+                .containsExactly(CommandRun.of("diff", logs.folder(), "--json")
                         .json()
                         .get("summary")
                         .asString());
@@ -177,10 +177,10 @@ class ReportTest {
         Path ruined = logs.append("bob.jsonl", "ruined");
         report(logs.folder());
         report(logs.folder());
-        Run.of("report", logs.folder(), "-o", log).assertFails("never written to");
-        Run.of("report", logs.folder(), "-o", ruined).assertFails("not overwritten");
-        Run.of("report", logs.folder(), "-o", logs.folder()).assertFails("is a folder");
-        Run.of("report", logs.folder(), "-o", log.resolve("x.html")).assertFails("cannot be written");
+        CommandRun.of("report", logs.folder(), "-o", log).assertFails("never written to");
+        CommandRun.of("report", logs.folder(), "-o", ruined).assertFails("not overwritten");
+        CommandRun.of("report", logs.folder(), "-o", logs.folder()).assertFails("is a folder");
+        CommandRun.of("report", logs.folder(), "-o", log.resolve("x.html")).assertFails("cannot be written");
         assertThat(ruined).hasContent("ruined");
         assertThat(Files.readString(log)).startsWith("{");
     }

@@ -39,9 +39,9 @@ class SamplesTest {
     Stream<DynamicTest> eachGivesItsExpectedReport() throws IOException {
         return folders().stream()
                 .map(name -> dynamicTest(name, () -> {
-                    JsonNode report =
-                            Run.of("diff", SAMPLES.resolve(name), "--json").json();
-                    JsonNode expected = Run.parse(Files.readString(SAMPLES.resolve(name + ".expected.json")));
+                    JsonNode report = CommandRun.of("diff", SAMPLES.resolve(name), "--json")
+                            .json();
+                    JsonNode expected = CommandRun.parse(Files.readString(SAMPLES.resolve(name + ".expected.json")));
                     assertThat(expected.has("verdict")).isTrue();
                     assertThat(fits(expected, report))
                             .as("%s in %s", expected, report)

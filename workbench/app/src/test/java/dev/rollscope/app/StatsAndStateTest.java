@@ -1,6 +1,6 @@
 package dev.rollscope.app;
 
-import static dev.rollscope.app.Run.expected;
+import static dev.rollscope.app.CommandRun.expected;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -14,16 +14,16 @@ class StatsAndStateTest {
     @TempDir
     Path folder;
 
-    private Logs logs;
+    private TestLogWriter logs;
 
     @BeforeEach
     void createLogs() {
-        logs = new Logs(folder);
+        logs = new TestLogWriter(folder);
     }
 
     /** Frame 1 is guessed wrongly and run again; 2 has no state; 3 is never confirmed. */
     private Path rolledBack() throws IOException {
-        return logs.append("ann.jsonl", Logs.header("m1", "ann") + """
+        return logs.append("ann.jsonl", TestLogWriter.header("m1", "ann") + """
                 {'frame':0,'confirmed':0,'inputs':{'1':0},'predicted':[],'state':{'x':0}}
                 {'frame':1,'confirmed':0,'inputs':{'1':0},'predicted':['1'],'state':{'x':10}}
                 {'frame':1,'confirmed':1,'inputs':{'1':5},'predicted':[],'state':{'x':11,'a':9007199254740993}}
@@ -35,8 +35,8 @@ class StatsAndStateTest {
     @Test
     void statsCoverEveryPeerOfEveryMatchWithNullForTheUnknown() throws IOException {
         rolledBack();
-        logs.append("bob.jsonl", Logs.header("m2", "bob") + Logs.passes(2, _ -> "{}"));
-        JsonNode peers = Run.of("stats", folder, "--json").json().get("peers");
+        logs.append("bob.jsonl", TestLogWriter.header("m2", "bob") + TestLogWriter.passes(2, _ -> "{}"));
+        JsonNode peers = CommandRun.of("stats", folder, "--json").json().get("peers");
         assertThat(peers.get(0).properties()).containsAll(expected("""
                 {'peer':'ann','match':'m1','firstFrame':0,'lastFrame':3,'passes':5,'resimulated':1,'rollbacks':1,
                  'maxDepth':1,'misses':{'1':1},'costMicros':null,'sent':null}""").properties());
@@ -48,34 +48,34 @@ class StatsAndStateTest {
 
     @Test
     void statsForPeopleSayWhatToLog() throws IOException {
-        Run run = Run.of("stats", rolledBack());
+        CommandRun run = CommandRun.of("stats", rolledBack());
         assertThat(run.code()).isZero();
         assertThat(run.out()).containsPattern("Rollbacks +1\n").contains("1 of 2 (50%)", "Log `us`");
     }
 
     @Test
     void stateIsTheFinalPassInLoggedOrder() throws IOException {
-        assertThat(Run.of("state", rolledBack(), "--frame", 1))
-                .isEqualTo(new Run(0, "{\n  \"x\": 11,\n  \"a\": 9007199254740993\n}\n", ""));
+        assertThat(CommandRun.of("state", rolledBack(), "--frame", 1))
+                .isEqualTo(new CommandRun(0, "{\n  \"x\": 11,\n  \"a\": 9007199254740993\n}\n", ""));
     }
 
     @Test
     void aStateThatIsNotSettledComesWithANote() throws IOException {
         Path ann = rolledBack();
-        Run replaced = Run.of("state", ann, "--frame", 1, "--pass", 1);
+        CommandRun replaced = CommandRun.of("state", ann, "--frame", 1, "--pass", 1);
         assertThat(replaced.json()).isEqualTo(expected("{'x':10}"));
         assertThat(replaced.err()).contains("pass 1 of 2", "not settled");
-        assertThat(Run.of("state", ann, "--frame", 3).err()).contains("not confirmed");
+        assertThat(CommandRun.of("state", ann, "--frame", 3).err()).contains("not confirmed");
     }
 
     @Test
     void aMissingStateNamesWhatThereIs() throws IOException {
         Path ann = rolledBack();
-        Run.of("state", ann, "--frame", 2).assertFails("no state for frame 2", "1 and 3");
-        Run.of("state", ann, "--frame", -7).assertFails("no frame -7", "frames 0 to 3");
-        Run.of("state", ann, "--frame", 1, "--pass", 3).assertFails("no pass 3", "2 passes");
-        Run.of("state", ann, "--frame", 1, "--pass", 0).assertFails("counted from 1");
-        Run.of("state", logs.append("bare", "{'frame':0,'hash':'a'}\n"), "--frame", 0)
+        CommandRun.of("state", ann, "--frame", 2).assertFails("no state for frame 2", "1 and 3");
+        CommandRun.of("state", ann, "--frame", -7).assertFails("no frame -7", "frames 0 to 3");
+        CommandRun.of("state", ann, "--frame", 1, "--pass", 3).assertFails("no pass 3", "2 passes");
+        CommandRun.of("state", ann, "--frame", 1, "--pass", 0).assertFails("counted from 1");
+        CommandRun.of("state", logs.append("bare", "{'frame':0,'hash':'a'}\n"), "--frame", 0)
                 .assertFails("holds no states", "Log `state`");
     }
 
@@ -83,9 +83,9 @@ class StatsAndStateTest {
     void severalPeersNeedAChoice() throws IOException {
         logs.sound("ann");
         logs.peer("bob", 0);
-        Run.of("state", folder, "--frame", 1).assertFails("ann and bob", "--peer");
-        Run.of("state", folder, "--frame", 1, "--peer", "cho").assertFails("no peer cho", "ann and bob");
-        assertThat(Run.of("state", folder, "--frame", 1, "--peer", "bob").json())
+        CommandRun.of("state", folder, "--frame", 1).assertFails("ann and bob", "--peer");
+        CommandRun.of("state", folder, "--frame", 1, "--peer", "cho").assertFails("no peer cho", "ann and bob");
+        assertThat(CommandRun.of("state", folder, "--frame", 1, "--peer", "bob").json())
                 .isEqualTo(expected("{'x':-1}"));
     }
 }

@@ -1,6 +1,6 @@
 package dev.rollscope.app;
 
-import static dev.rollscope.app.Run.expected;
+import static dev.rollscope.app.CommandRun.expected;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -15,16 +15,16 @@ class TraceTest {
     @TempDir
     Path folder;
 
-    private Logs logs;
+    private TestLogWriter logs;
 
     @BeforeEach
     void createLogs() {
-        logs = new Logs(folder);
+        logs = new TestLogWriter(folder);
     }
 
     private void writeEveryStatus() throws IOException {
         logs.sound("ann");
-        logs.append("bob.jsonl", Logs.header("m1", "bob") + """
+        logs.append("bob.jsonl", TestLogWriter.header("m1", "bob") + """
                 {'frame':0,'confirmed':0,'state':{'x':0}}
                 {'frame':1,'confirmed':1,'state':{}}
                 {'frame':2,'confirmed':2}
@@ -35,7 +35,8 @@ class TraceTest {
     @Test
     void csvTellsTheStatusesApart() throws IOException {
         writeEveryStatus();
-        assertThat(Run.of("trace", folder, "--path", "x", "--to", 3, "--csv")).isEqualTo(new Run(0, """
+        assertThat(CommandRun.of("trace", folder, "--path", "x", "--to", 3, "--csv"))
+                .isEqualTo(new CommandRun(0, """
                 frame,ann,bob,differs,ann status,bob status
                 0,0,0,false,settled,settled
                 1,1,,true,settled,absent
@@ -47,7 +48,7 @@ class TraceTest {
     @Test
     void theTableTellsThemApartToo() throws IOException {
         writeEveryStatus();
-        assertThat(Run.of("trace", folder, "--path", "x", "--from", 1, "--to", 3)
+        assertThat(CommandRun.of("trace", folder, "--path", "x", "--from", 1, "--to", 3)
                         .out())
                 .endsWith("""
                   Frame   ann   bob
@@ -61,15 +62,19 @@ class TraceTest {
     void aStateThatCannotBeRebuiltIsMarkedAsDamaged() throws IOException {
         Path ann = logs.sound("ann");
         logs.append("ann.jsonl", "{'frame':10,'patch':{'x':###}}\n{'frame':11,'confirmed':11,'patch':{'y':1}}\n");
-        assertThat(Run.of("trace", ann, "--path", "x", "--from", 11, "--csv").out())
+        assertThat(CommandRun.of("trace", ann, "--path", "x", "--from", 11, "--csv")
+                        .out())
                 .endsWith("11,,false,damaged\n");
     }
 
     @Test
     void jsonIsOneDocumentAcrossBlocks() throws IOException {
-        logs.append("ann", Logs.header("m", "ann") + Logs.passes(9_000, at -> at < 5_000 ? "{}" : "{'x':" + at + "}"));
+        logs.append(
+                "ann",
+                TestLogWriter.header("m", "ann")
+                        + TestLogWriter.passes(9_000, at -> at < 5_000 ? "{}" : "{'x':" + at + "}"));
         JsonNode frames =
-                Run.of("trace", folder, "--path", "x", "--json").json().get("frames");
+                CommandRun.of("trace", folder, "--path", "x", "--json").json().get("frames");
         assertThat(frames.findValues("frame"))
                 .map(JsonNode::asInt)
                 .hasSize(9_000)
@@ -78,25 +83,29 @@ class TraceTest {
         assertThat(frames.get(0))
                 .isEqualTo(expected("{'frame':0,'values':{},'status':{'ann':'absent'},'differs':false}"));
         assertThat(frames.at("/8999/values/ann").asInt()).isEqualTo(8_999);
-        assertThat(Run.of("trace", folder, "--path", "x", "--to", 0).out()).contains("(absent)");
+        assertThat(CommandRun.of("trace", folder, "--path", "x", "--to", 0).out())
+                .contains("(absent)");
     }
 
     @Test
     void textInCsvIsNeverAFormula() throws IOException {
         List<String> values = List.of("'=1+1'", "' @A1'", "'a,\\'b'", "-1.5", "-Infinity");
-        logs.append("a", Logs.header("m", "+ann") + Logs.passes(5, frame -> "{'x':" + values.get(frame) + "}"));
-        assertThat(Run.of("trace", folder, "--path", "x", "--csv").out())
+        logs.append(
+                "a",
+                TestLogWriter.header("m", "+ann")
+                        + TestLogWriter.passes(5, frame -> "{'x':" + values.get(frame) + "}"));
+        assertThat(CommandRun.of("trace", folder, "--path", "x", "--csv").out())
                 .contains("frame,'+ann,", "0,'=1+1,", "1,' @A1,", "2,\"a,\"\"b\",", "3,-1.5,", "4,'-Infinity,");
     }
 
     @Test
     void whatCannotBeTracedFailsBeforeAnyOutput() throws IOException {
         logs.peer("ann", _ -> "{'unit':{'hp':1,'x':2}}");
-        Run.of("trace", folder, "--path", "unit.y", "--json")
+        CommandRun.of("trace", folder, "--path", "unit.y", "--json")
                 .assertFails("No logged state has unit.y", "unit has hp and x");
-        Run.of("trace", folder, "--path", "unit[").assertFails("--path");
-        Run.of("trace", folder, "--path", "unit", "--from", 50).assertFails("frames 0 to 9");
-        Run.of("trace", folder, "--path", "unit", "--from", 5, "--to", 4).assertFails("lies after");
-        Run.of("trace", folder, "--path", "unit", "--json", "--csv").assertFails("not both");
+        CommandRun.of("trace", folder, "--path", "unit[").assertFails("--path");
+        CommandRun.of("trace", folder, "--path", "unit", "--from", 50).assertFails("frames 0 to 9");
+        CommandRun.of("trace", folder, "--path", "unit", "--from", 5, "--to", 4).assertFails("lies after");
+        CommandRun.of("trace", folder, "--path", "unit", "--json", "--csv").assertFails("not both");
     }
 }

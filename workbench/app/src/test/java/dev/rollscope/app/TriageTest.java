@@ -1,7 +1,7 @@
 package dev.rollscope.app;
 
-import static dev.rollscope.app.Logs.header;
-import static dev.rollscope.app.Logs.passes;
+import static dev.rollscope.app.TestLogWriter.header;
+import static dev.rollscope.app.TestLogWriter.passes;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -23,8 +23,8 @@ class TriageTest {
     @TempDir
     Path out;
 
-    private Logs match(String name) throws IOException {
-        return new Logs(Files.createDirectories(folder.resolve(name)));
+    private TestLogWriter match(String name) throws IOException {
+        return new TestLogWriter(Files.createDirectories(folder.resolve(name)));
     }
 
     private void play(String name, int wrongFrom) throws IOException {
@@ -40,7 +40,7 @@ class TriageTest {
     void jsonHasTheKeysThatScriptsDependOn() throws IOException {
         play("m1", 99);
         play("m2", 4);
-        Run run = Run.of("triage", folder, "--json");
+        CommandRun run = CommandRun.of("triage", folder, "--json");
         JsonNode desync = run.json().at("/matches/1");
         assertThat(run.code()).isOne();
         assertThat(desync.get("match").asString()).isEqualTo("m2");
@@ -56,22 +56,24 @@ class TriageTest {
     @Test
     void aSignatureStartsWithTheCause() {
         Path sample = Path.of(System.getProperty("rollscope.root"), "sample-data", "float-drift");
-        String cause =
-                Run.of("diff", sample, "--json").json().at("/causes/0/id").asString("unknown");
-        assertThat(Run.of("triage", sample).out()).contains(cause + " units[*].x");
+        String cause = CommandRun.of("diff", sample, "--json")
+                .json()
+                .at("/causes/0/id")
+                .asString("unknown");
+        assertThat(CommandRun.of("triage", sample).out()).contains(cause + " units[*].x");
     }
 
     @Test
     void theExitCodeIsThatOfTheWorstMatch() throws IOException {
-        Run.of("triage", folder).assertFails("No log was found");
-        Run.of("triage", folder.resolve("gone")).assertFails("no file or folder");
+        CommandRun.of("triage", folder).assertFails("No log was found");
+        CommandRun.of("triage", folder.resolve("gone")).assertFails("no file or folder");
         play("m1", 99);
-        assertThat(Run.of("triage", folder).code()).isZero();
+        assertThat(CommandRun.of("triage", folder).code()).isZero();
         match("m2").append("ann.jsonl", "");
-        assertThat(Run.of("triage", folder).code()).isEqualTo(3);
+        assertThat(CommandRun.of("triage", folder).code()).isEqualTo(3);
         play("m3", 4);
-        assertThat(Run.of("triage", folder).code()).isOne();
-        Run ignoring = Run.of("triage", folder, "--ignore", "**.hp");
+        assertThat(CommandRun.of("triage", folder).code()).isOne();
+        CommandRun ignoring = CommandRun.of("triage", folder, "--ignore", "**.hp");
         assertThat(ignoring.code()).isEqualTo(3);
         assertThat(ignoring.out()).contains("1 ignore rule covers attributes in 2 matches, and they differ in 1");
     }
@@ -84,7 +86,7 @@ class TriageTest {
         match("m3").append("ann.jsonl", header(nasty, nasty + "\\ud800") + passes(3, _ -> "{'" + nasty + "':1}"));
         match("m3").append("bob.jsonl", header(nasty, "bob") + passes(3, _ -> "{'" + nasty + "':5}"));
         Path file = out.resolve("reports/triage.xml");
-        assertThat(Run.of("triage", folder, "--junit", file).code()).isOne();
+        assertThat(CommandRun.of("triage", folder, "--junit", file).code()).isOne();
 
         Document xml =
                 DocumentBuilderFactory.newDefaultInstance().newDocumentBuilder().parse(file.toFile());
@@ -103,7 +105,7 @@ class TriageTest {
         play("m1", 99);
         Path log = folder.resolve("m1/ann.jsonl");
         String before = Files.readString(log);
-        Run.of("triage", folder, "--junit", log).assertFails("never written to");
+        CommandRun.of("triage", folder, "--junit", log).assertFails("never written to");
         assertThat(log).hasContent(before);
     }
 }

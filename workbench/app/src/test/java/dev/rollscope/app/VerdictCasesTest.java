@@ -33,9 +33,9 @@ class VerdictCasesTest {
     }
 
     private static void check(Path answer) throws IOException {
-        JsonNode expected = Run.parse(Files.readString(answer));
-        JsonNode report =
-                Run.of("diff", answer.toString().replace(ANSWER, ""), "--json").json();
+        JsonNode expected = CommandRun.parse(Files.readString(answer));
+        JsonNode report = CommandRun.of("diff", answer.toString().replace(ANSWER, ""), "--json")
+                .json();
         assertThat(expected.get("verdict").values()).contains(report.get("verdict"));
         if (expected.has("frame") && !report.get("frame").isNull()) {
             assertThat(report.get("frame")).isEqualTo(expected.get("frame"));

@@ -49,11 +49,11 @@ class WorkspaceCommandsTest {
             })
     void itGivesWhatItsLogsGive(String command) throws IOException {
         Path logs = copyOfSample();
-        Function<Path, Run> run = path -> Run.of(
+        Function<Path, CommandRun> run = path -> CommandRun.of(
                 Stream.concat(Stream.of(command.split(" ")), Stream.of(path)).toArray());
-        Run ofLogs = run.apply(logs);
+        CommandRun ofLogs = run.apply(logs);
         assertThat(ofLogs.code()).isLessThan(2);
-        Run ofWorkspace = run.apply(workspace("\"logs\""));
+        CommandRun ofWorkspace = run.apply(workspace("\"logs\""));
         assertThat(ofWorkspace.code()).isEqualTo(ofLogs.code());
         assertThat(ofWorkspace.out()).isEqualTo(ofLogs.out());
     }
@@ -61,12 +61,14 @@ class WorkspaceCommandsTest {
     @Test
     void itsOwnMatchIsTakenAmongSeveral() throws IOException {
         copyOfSample();
-        Run.of("lab", "run", "--frames=60", "--fault=float-drift", "-o", folder.resolve("a"));
+        CommandRun.of("lab", "run", "--frames=60", "--fault=float-drift", "-o", folder.resolve("a"));
         Path file = workspace("\"a\", \"logs\"");
-        assertThat(Run.of("diff", folder.resolve("a"), folder.resolve("logs")).out())
+        assertThat(CommandRun.of("diff", folder.resolve("a"), folder.resolve("logs"))
+                        .out())
                 .doesNotStartWith("Desync at frame 87");
-        assertThat(Run.of("diff", file, "--json").json().get("frame").asInt()).isEqualTo(87);
-        assertThat(Run.of("diff", file, "--json", "--match", 1)
+        assertThat(CommandRun.of("diff", file, "--json").json().get("frame").asInt())
+                .isEqualTo(87);
+        assertThat(CommandRun.of("diff", file, "--json", "--match", 1)
                         .json()
                         .get("frame")
                         .asInt())
@@ -76,8 +78,8 @@ class WorkspaceCommandsTest {
     @Test
     void logsBesideItStandInForThoseThatHaveMoved() throws IOException {
         Path file = workspace("\"gone\"");
-        Run.of("diff", file).assertFails("look.rollscope names logs that are not there", "gone");
-        assertThat(Run.of("diff", file, copyOfSample()).out()).startsWith("Desync at frame 87");
+        CommandRun.of("diff", file).assertFails("look.rollscope names logs that are not there", "gone");
+        assertThat(CommandRun.of("diff", file, copyOfSample()).out()).startsWith("Desync at frame 87");
     }
 
     @Test
@@ -85,7 +87,7 @@ class WorkspaceCommandsTest {
         Path log = copyOfSample().resolve("ann.jsonl.gz");
         Path file = workspace("\"logs\"");
         for (Path target : List.of(file, log)) {
-            Run.of("report", file, "-o", target, "--force").assertFails("never written to");
+            CommandRun.of("report", file, "-o", target, "--force").assertFails("never written to");
         }
     }
 }

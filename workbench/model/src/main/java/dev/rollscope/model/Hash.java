@@ -52,7 +52,7 @@ public sealed interface Hash {
                 || (this instanceof Int x && other instanceof Int y && x.value == y.value)) {
             return true;
         }
-        return equals(other) || HashSpellings.nameOneValue(this, other);
+        return equals(other) || HashTextMatcher.sameValue(this, other);
     }
 
     private static @Nullable String hexDigits(String text) {

@@ -1,13 +1,13 @@
 package dev.rollscope.model;
 
-import dev.rollscope.model.value.Struct;
+import dev.rollscope.model.value.StructValue;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
 
 /** The parts of a pass that are decoded on demand. Zones are in microseconds. */
 public record PassDetails(
-        List<Probe> probes, List<Struct> events, Map<String, Double> zones, OptionalLong snapshotBytes) {
+        List<Probe> probes, List<StructValue> events, Map<String, Double> zones, OptionalLong snapshotBytes) {
     public static final PassDetails NONE = new PassDetails(List.of(), List.of(), Map.of(), OptionalLong.empty());
 
     /** A hash taken inside the frame. */

@@ -12,16 +12,16 @@ import org.jspecify.annotations.Nullable;
 public record Recording(
         Origin origin,
         Format format,
-        Header header,
-        Passes passes,
-        Arrivals arrivals,
-        Events events,
+        RecordingHeader header,
+        RecordedPasses passes,
+        RecordedArrivals arrivals,
+        RecordedEvents events,
         Set<Feature> features,
         boolean closed,
-        List<OpenEnd> openEnds,
-        @Nullable MatchEvidence evidence) {
+        List<UncertainLogEnd> openEnds,
+        @Nullable SameMatchEvidence evidence) {
 
-    public Recording with(Header other) {
+    public Recording with(RecordingHeader other) {
         return new Recording(origin, format, other, passes, arrivals, events, features, closed, openEnds, evidence);
     }
 

@@ -1,7 +1,6 @@
 package dev.rollscope.model;
 
-import dev.rollscope.model.layout.InputNames;
-import dev.rollscope.model.layout.Layout;
+import dev.rollscope.model.layout.SnapshotLayout;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumSet;
@@ -13,15 +12,15 @@ import org.jspecify.annotations.Nullable;
 public final class RecordingWriter {
     private final Origin origin;
     private final Format format;
-    private final Passes.Appender passes = new Passes.Appender();
-    private final Arrivals.Appender arrivals = new Arrivals.Appender();
-    private final Events.Appender events = new Events.Appender();
+    private final RecordedPasses.Appender passes = new RecordedPasses.Appender();
+    private final RecordedArrivals.Appender arrivals = new RecordedArrivals.Appender();
+    private final RecordedEvents.Appender events = new RecordedEvents.Appender();
     private final EnumSet<Feature> features = EnumSet.noneOf(Feature.class);
-    private final List<OpenEnd> openEnds = new ArrayList<>(0);
-    private Header header = Header.EMPTY;
-    private Optional<Layout> layout = Optional.empty();
-    private @Nullable InputNames inputNames;
-    private @Nullable MatchEvidence evidence;
+    private final List<UncertainLogEnd> ends = new ArrayList<>(0);
+    private RecordingHeader header = RecordingHeader.EMPTY;
+    private Optional<SnapshotLayout> layout = Optional.empty();
+    private @Nullable LayoutInputNamer namer;
+    private @Nullable SameMatchEvidence evidence;
     private boolean closed;
     private volatile @Nullable Recording published;
 
@@ -40,22 +39,22 @@ public final class RecordingWriter {
     }
 
     /** Sets the header, and may be called again as the adapter learns more. */
-    public void describe(Header header) {
+    public void describe(RecordingHeader header) {
         this.header = layout.map(known -> known.complete(header)).orElse(header);
         note(Feature.RING_SIZE, header.ringSize().isPresent());
         note(Feature.MATCH_ID, header.match() != null);
     }
 
     /** Names the inputs from here on, and adds to the header. The first layout stands. */
-    public void useLayout(Layout given) {
+    public void useLayout(SnapshotLayout given) {
         if (layout.isEmpty()) {
             layout = Optional.of(given);
-            inputNames = new InputNames(given);
+            namer = new LayoutInputNamer(given);
             describe(header);
         }
     }
 
-    public Optional<Layout> layout() {
+    public Optional<SnapshotLayout> layout() {
         return layout;
     }
 
@@ -69,7 +68,7 @@ public final class RecordingWriter {
     }
 
     public void add(Pass pass) {
-        passes.add(inputNames == null ? pass : pass.with(inputNames.name(pass.inputs())));
+        passes.add(namer == null ? pass : pass.with(namer.name(pass.inputs())));
         note(Feature.HASHES, pass.hash() != null);
         note(Feature.STATES, pass.state() != null);
         note(Feature.PREDICTED_STATES, pass.state() != null);
@@ -82,8 +81,8 @@ public final class RecordingWriter {
         }
     }
 
-    public void add(Arrival arrival) {
-        arrivals.add(inputNames == null ? arrival : inputNames.name(arrival), passes.size());
+    public void add(InputArrival arrival) {
+        arrivals.add(namer == null ? arrival : namer.name(arrival), passes.size());
         features.add(Feature.ARRIVALS);
     }
 
@@ -95,12 +94,12 @@ public final class RecordingWriter {
         note(Feature.PACKETS, event instanceof Event.Packet);
     }
 
-    public void add(OpenEnd evidence) {
-        openEnds.add(evidence);
+    public void add(UncertainLogEnd evidence) {
+        ends.add(evidence);
     }
 
     /** Supplies what tells the log's match, in place of an id or beside a weak one. */
-    public void identify(MatchEvidence found) {
+    public void identify(SameMatchEvidence found) {
         evidence = found;
         features.add(Feature.MATCH_ID);
     }
@@ -126,7 +125,7 @@ public final class RecordingWriter {
                 events.snapshot(),
                 Collections.unmodifiableSet(features.clone()),
                 closed,
-                List.copyOf(openEnds),
+                List.copyOf(ends),
                 evidence);
     }
 

@@ -35,8 +35,8 @@ public interface StateRef {
         return false;
     }
 
-    /** The lines that it was printed in, if those have no closing mark. See {@link OpenEnd.UnclosedText}. */
-    default @Nullable FrameText text() {
+    /** The lines that it was printed in, if those have no closing mark. See {@link UncertainLogEnd.UnclosedText}. */
+    default @Nullable PrintedFrameText text() {
         return null;
     }
 

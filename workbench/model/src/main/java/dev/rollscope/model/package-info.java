@@ -1,4 +1,4 @@
-/** What one peer recorded, in a form that knows no log format. */
+/** What one peer recorded of a match: passes, inputs, events and problems, in a form that knows no log format. */
 @NullMarked
 package dev.rollscope.model;
 

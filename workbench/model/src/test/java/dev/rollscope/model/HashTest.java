@@ -2,6 +2,7 @@ package dev.rollscope.model;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.rollscope.model.RecordedPasses.HashColumn;
 import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.List;

@@ -1,8 +1,8 @@
 package dev.rollscope.ui;
 
-import dev.rollscope.analysis.Analysis;
-import dev.rollscope.api.UserException;
-import dev.rollscope.api.output.InputFiles;
+import dev.rollscope.analysis.MatchAnalysis;
+import dev.rollscope.session.io.UserException;
+import dev.rollscope.session.output.ProtectedFiles;
 import java.nio.file.Path;
 
 /** Something to save from the open match, offered beside the verdict. Found through {@link java.util.ServiceLoader}. */
@@ -15,7 +15,7 @@ public interface MatchExport {
     int rank();
 
     /** The name of the file or new folder that the dialog suggests. */
-    String suggestedName(Analysis analysis, long frame);
+    String suggestedName(MatchAnalysis analysis, long frame);
 
     /**
      * Runs off the JavaFX thread. The user has chosen the target, and agreed to replace it if it is a file that exists.
@@ -23,5 +23,5 @@ public interface MatchExport {
      * @param frame where the cursor is
      * @return a sentence on what was saved
      */
-    String write(Analysis analysis, long frame, Path target, InputFiles inputs) throws UserException;
+    String write(MatchAnalysis analysis, long frame, Path target, ProtectedFiles inputs) throws UserException;
 }

@@ -1,13 +1,13 @@
 package dev.rollscope.ui;
 
 import dev.rollscope.analysis.match.Match;
-import dev.rollscope.api.IgnoreRules;
-import dev.rollscope.api.Workbench;
-import dev.rollscope.ui.action.Actions;
+import dev.rollscope.session.Workbench;
+import dev.rollscope.session.settings.IgnoreRules;
+import dev.rollscope.ui.action.ActionRegistry;
 import dev.rollscope.ui.state.Background;
-import dev.rollscope.ui.state.Ignoring;
+import dev.rollscope.ui.state.IgnoreRuleEditor;
 import dev.rollscope.ui.state.MatchState;
-import dev.rollscope.ui.theme.Palette;
+import dev.rollscope.ui.theme.ColorPalette;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Consumer;
@@ -50,9 +50,9 @@ public sealed interface View {
      */
     record Context(
             MatchState state,
-            Actions actions,
-            ObservableValue<Palette> palette,
-            Ignoring ignoring,
+            ActionRegistry actions,
+            ObservableValue<ColorPalette> palette,
+            IgnoreRuleEditor ignoring,
             Consumer<String> announce,
             Source source) {}
 
@@ -68,7 +68,7 @@ public sealed interface View {
             Workbench workbench,
             ObservableValue<IgnoreRules> ignored,
             Background background,
-            ObservableValue<Palette> palette,
+            ObservableValue<ColorPalette> palette,
             ObservableValue<List<Path>> paths,
             Consumer<Opening> open) {}
 

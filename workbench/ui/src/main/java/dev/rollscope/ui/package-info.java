@@ -1,4 +1,4 @@
-/** The window: its frame, and the perspectives that plug into it. */
+/** The perspectives and exports that a plugin can add to the window. */
 @NullMarked
 package dev.rollscope.ui;
 

@@ -2,7 +2,7 @@ package dev.rollscope.adapters.ggpo;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import dev.rollscope.adapters.support.LineReader;
+import dev.rollscope.adapters.support.text.LogLineReader;
 import dev.rollscope.model.Feature;
 import dev.rollscope.model.Format;
 import dev.rollscope.model.Problem;
@@ -64,30 +64,30 @@ public final class GgpoAdapter implements Adapter {
 
     @Override
     public boolean claimsByName(String fileName) {
-        return StateFile.NAME.matcher(fileName).matches();
+        return GgpoStateFile.NAME.matcher(fileName).matches();
     }
 
     @Override
     public void read(List<LogFile> files, Reading reading) {
-        Collection<Run> runs = new ConcurrentLinkedQueue<>();
-        Collection<StateFile> states = new ConcurrentLinkedQueue<>();
+        Collection<GgpoSession> sessions = new ConcurrentLinkedQueue<>();
+        Collection<GgpoStateFile> states = new ConcurrentLinkedQueue<>();
         reading.eachFile(files, file -> {
-            Matcher name = StateFile.NAME.matcher(file.origin(0).location().getLast());
+            Matcher name = GgpoStateFile.NAME.matcher(file.origin(0).location().getLast());
             if (name.matches()) {
-                states.add(StateFile.read(file, name, reading));
-            } else if (LineReader.hasOnlyCarriageReturns(file.head())) {
+                states.add(GgpoStateFile.read(file, name, reading));
+            } else if (LogLineReader.hasOnlyCarriageReturns(file.head())) {
                 reading.report(file.problem(
-                        Problem.Place.WHOLE_FILE, Problem.Severity.UNREADABLE, LineReader.CARRIAGE_RETURNS));
+                        Problem.Place.WHOLE_FILE, Problem.Severity.UNREADABLE, LogLineReader.CARRIAGE_RETURNS));
             } else {
-                Transcript transcript = new Transcript(file, reading);
-                LineReader.read(file, reading, transcript);
-                runs.addAll(transcript.finish());
+                GgpoLogParser parser = new GgpoLogParser(file, reading);
+                LogLineReader.read(file, reading, parser);
+                sessions.addAll(parser.finish());
             }
         });
-        Map<Boolean, List<Run>> bySyncTest = runs.stream()
-                .sorted(Comparator.comparingInt(run -> run.origin().fileIndex()))
-                .collect(Collectors.partitioningBy(Run::isSyncTest));
-        bySyncTest.getOrDefault(false, List.of()).forEach(run -> Sessions.publish(run, reading));
-        new SyncTests(states, reading).publish(bySyncTest.getOrDefault(true, List.of()));
+        Map<Boolean, List<GgpoSession>> bySyncTest = sessions.stream()
+                .sorted(Comparator.comparingInt(session -> session.origin().fileIndex()))
+                .collect(Collectors.partitioningBy(GgpoSession::isSyncTest));
+        bySyncTest.getOrDefault(false, List.of()).forEach(session -> GgpoSessionWriter.publish(session, reading));
+        new GgpoSyncTestWriter(states, reading).publish(bySyncTest.getOrDefault(true, List.of()));
     }
 }

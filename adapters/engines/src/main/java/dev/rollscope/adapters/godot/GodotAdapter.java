@@ -1,5 +1,7 @@
 package dev.rollscope.adapters.godot;
 
+import dev.rollscope.adapters.godot.container.GodotCompressedFile;
+import dev.rollscope.adapters.godot.recording.GodotMatchSplitter;
 import dev.rollscope.model.Problem;
 import dev.rollscope.model.UnreadableException;
 import dev.rollscope.model.adapter.Adapter;
@@ -17,7 +19,7 @@ public final class GodotAdapter implements Adapter {
 
     @Override
     public boolean claims(byte[] head) {
-        return Container.begins(head) || JsonLog.begins(head);
+        return GodotCompressedFile.hasMagic(head) || GodotJsonLogReader.recognises(head);
     }
 
     @Override
@@ -26,14 +28,14 @@ public final class GodotAdapter implements Adapter {
     }
 
     private static void index(LogFile file, Reading reading) {
-        Transcript transcript = new Transcript(file, reading);
+        GodotMatchSplitter matches = new GodotMatchSplitter(file, reading);
         try {
-            if (Container.begins(file.head())) {
-                BinaryLog.read(file, reading, transcript);
+            if (GodotCompressedFile.hasMagic(file.head())) {
+                GodotBinaryLogReader.read(file, reading, matches);
             } else {
-                JsonLog.read(file, reading, transcript);
+                GodotJsonLogReader.read(file, reading, matches);
             }
-            if (transcript.isEmpty()) {
+            if (matches.isEmpty()) {
                 reading.report(file.problem(
                         Problem.Place.WHOLE_FILE,
                         Problem.Severity.UNREADABLE,
@@ -43,8 +45,8 @@ public final class GodotAdapter implements Adapter {
             reading.report(e.problem());
             reading.advance(file.size());
         } catch (IOException e) {
-            transcript.damaged(Problem.Place.WHOLE_FILE, "cannot be read to its end: " + e.getMessage());
+            matches.damaged(Problem.Place.WHOLE_FILE, "cannot be read to its end: " + e.getMessage());
         }
-        transcript.finish();
+        matches.finish();
     }
 }

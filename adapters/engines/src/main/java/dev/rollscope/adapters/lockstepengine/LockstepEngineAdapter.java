@@ -1,14 +1,14 @@
 package dev.rollscope.adapters.lockstepengine;
 
-import dev.rollscope.adapters.support.dump.Dumps;
-import dev.rollscope.adapters.support.dump.Lines;
+import dev.rollscope.adapters.support.DumpRecordingFactory;
+import dev.rollscope.adapters.support.dump.DumpLineReader;
 import dev.rollscope.model.Feature;
 import dev.rollscope.model.Format;
 import dev.rollscope.model.FrameRange;
-import dev.rollscope.model.Header;
-import dev.rollscope.model.OpenEnd;
 import dev.rollscope.model.Pass;
+import dev.rollscope.model.RecordingHeader;
 import dev.rollscope.model.RecordingWriter;
+import dev.rollscope.model.UncertainLogEnd;
 import dev.rollscope.model.adapter.Adapter;
 import dev.rollscope.model.adapter.LogFile;
 import dev.rollscope.model.adapter.Reading;
@@ -19,7 +19,7 @@ import java.util.Set;
 
 /** Each file is a peer, and each of its blocks the state before a tick. */
 public final class LockstepEngineAdapter implements Adapter {
-    private static final Format FORMAT = Dumps.format(
+    private static final Format FORMAT = DumpRecordingFactory.format(
             "LockstepEngine dump",
             "lockstepengine",
             Set.of(Feature.CONFIRMATIONS),
@@ -37,25 +37,26 @@ public final class LockstepEngineAdapter implements Adapter {
 
     @Override
     public boolean claims(byte[] head) {
-        return Lines.first(head, 1).stream()
-                .anyMatch(line -> Syntax.TICK.matcher(line).matches());
+        return DumpLineReader.first(head, 1).stream()
+                .anyMatch(line -> LockstepEngineSyntax.TICK.matcher(line).matches());
     }
 
     @Override
     public void read(List<LogFile> files, Reading reading) {
-        List<Boolean> commas = Dumps.index(files, reading, file -> Printed.usesDecimalCommas(file.head()));
-        Printed printed = new Printed(commas.contains(true));
-        reading.eachFile(files, file -> write(file, TickIndexer.index(file, reading, printed), reading));
+        List<Boolean> commas = DumpRecordingFactory.index(
+                files, reading, file -> LockstepEngineValueParser.usesDecimalCommas(file.head()));
+        LockstepEngineValueParser values = new LockstepEngineValueParser(commas.contains(true));
+        reading.eachFile(files, file -> write(file, LockstepEngineIndexer.index(file, reading, values), reading));
     }
 
     private static void write(LogFile file, List<Pass> ticks, Reading reading) {
-        Header.Builder header = new Header.Builder();
+        RecordingHeader.Builder header = new RecordingHeader.Builder();
         header.rng = RNG;
-        RecordingWriter writer = Dumps.begin(reading, List.of(file), FORMAT, header.build());
+        RecordingWriter writer = DumpRecordingFactory.begin(reading, List.of(file), FORMAT, header.build());
         ticks.forEach(writer::add);
         if (!ticks.isEmpty()) {
             long last = ticks.getLast().frame();
-            writer.add(new OpenEnd.UnmarkedPredictions(new FrameRange(last - MAX_PREDICTED_TICKS + 1, last)));
+            writer.add(new UncertainLogEnd.UnmarkedPredictions(new FrameRange(last - MAX_PREDICTED_TICKS + 1, last)));
         }
         writer.publish();
     }

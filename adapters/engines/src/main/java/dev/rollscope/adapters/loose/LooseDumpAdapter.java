@@ -2,18 +2,18 @@ package dev.rollscope.adapters.loose;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.rollscope.adapters.support.DumpRecordingFactory;
+import dev.rollscope.adapters.support.FrameFileName;
 import dev.rollscope.adapters.support.LostState;
-import dev.rollscope.adapters.support.dump.Dumps;
-import dev.rollscope.adapters.support.dump.NumberedName;
 import dev.rollscope.model.Feature;
 import dev.rollscope.model.Format;
-import dev.rollscope.model.FrameText;
-import dev.rollscope.model.Header;
-import dev.rollscope.model.OpenEnd;
+import dev.rollscope.model.PrintedFrameText;
 import dev.rollscope.model.Problem;
+import dev.rollscope.model.RecordingHeader;
 import dev.rollscope.model.RecordingWriter;
+import dev.rollscope.model.UncertainLogEnd;
 import dev.rollscope.model.adapter.Adapter;
-import dev.rollscope.model.adapter.Likeness;
+import dev.rollscope.model.adapter.FormatResemblance;
 import dev.rollscope.model.adapter.LogFile;
 import dev.rollscope.model.adapter.Reading;
 import java.util.Collection;
@@ -29,7 +29,7 @@ import java.util.function.Function;
 
 /** Any settings file looks like one of these, so they are never claimed outright. */
 public final class LooseDumpAdapter implements Adapter {
-    private static final Format FORMAT = Dumps.format(
+    private static final Format FORMAT = DumpRecordingFactory.format(
             "State dump",
             "game",
             Set.of(),
@@ -38,7 +38,7 @@ public final class LooseDumpAdapter implements Adapter {
                     Feature.INPUTS, "Put a table with the columns frame, player and input beside the dumps."));
 
     /** A dump, and where it belongs. */
-    private record Placed(Dump dump, List<String> path, long frame) {
+    private record Placed(LooseDumpFile dump, List<String> path, long frame) {
         Optional<String> match() {
             return dump.envelope().match();
         }
@@ -58,9 +58,11 @@ public final class LooseDumpAdapter implements Adapter {
     }
 
     @Override
-    public Optional<Likeness> resembles(List<String> location, byte[] head) {
-        boolean numbered = NumberedName.of(location).frame().isPresent();
-        return JsonDump.begins(head) ? JsonDump.likeness(head, numbered) : TextDump.likeness(head, numbered);
+    public Optional<FormatResemblance> resembles(List<String> location, byte[] head) {
+        boolean numbered = FrameFileName.of(location).frame().isPresent();
+        return JsonDumpState.recognises(head)
+                ? JsonDumpState.likeness(head, numbered)
+                : TextDumpIndexer.likeness(head, numbered);
     }
 
     @Override
@@ -70,29 +72,31 @@ public final class LooseDumpAdapter implements Adapter {
 
     @Override
     public void read(List<LogFile> files, Reading reading) {
-        List<Dump> dumps = Dumps.index(
+        List<LooseDumpFile> dumps = DumpRecordingFactory.index(
                 files,
                 reading,
-                file -> JsonDump.begins(file.head()) ? JsonDump.index(file, reading) : TextDump.index(file, reading));
-        List<Placed> placed = place(dumps, NumberedName::rest);
-        if (Dumps.group(placed, each -> List.of(each.match(), each.path, each.frame))
+                file -> JsonDumpState.recognises(file.head())
+                        ? JsonDumpState.index(file, reading)
+                        : TextDumpIndexer.index(file, reading));
+        List<Placed> placed = place(dumps, FrameFileName::rest);
+        if (DumpRecordingFactory.group(placed, each -> List.of(each.match(), each.path, each.frame))
                         .size()
                 < placed.size()) {
             // Dumps of one frame whose names differ only in a number are of different peers.
-            placed = place(dumps, NumberedName::whole);
+            placed = place(dumps, FrameFileName::whole);
         }
-        Map<Series, NavigableMap<Long, Dump>> peers = new LinkedHashMap<>();
+        Map<Series, NavigableMap<Long, LooseDumpFile>> peers = new LinkedHashMap<>();
         for (Placed each : placed) {
-            Dump other = peers.computeIfAbsent(new Series(each.match(), each.path), _ -> new TreeMap<>())
+            LooseDumpFile other = peers.computeIfAbsent(new Series(each.match(), each.path), _ -> new TreeMap<>())
                     .putIfAbsent(each.frame, each.dump);
             if (other != null) {
                 String message =
                         "it is of the same peer and frame as " + other.file().name();
-                Dumps.report(reading, each.dump.file(), Problem.Severity.UNREADABLE, message);
+                DumpRecordingFactory.report(reading, each.dump.file(), Problem.Severity.UNREADABLE, message);
             }
         }
         explainLoneSeries(peers.values(), reading);
-        Map<Long, Dump> evenlyIndented = new HashMap<>();
+        Map<Long, LooseDumpFile> evenlyIndented = new HashMap<>();
         placed.stream()
                 .filter(each -> each.dump.text() != null && !each.dump.mixesIndents())
                 .forEach(each -> evenlyIndented.putIfAbsent(each.frame, each.dump));
@@ -100,10 +104,10 @@ public final class LooseDumpAdapter implements Adapter {
     }
 
     /** A frame in the dump outranks one in its name. With neither it is 0. */
-    private static List<Placed> place(List<Dump> dumps, Function<NumberedName, List<String>> path) {
+    private static List<Placed> place(List<LooseDumpFile> dumps, Function<FrameFileName, List<String>> path) {
         return dumps.stream()
                 .map(dump -> {
-                    NumberedName name = NumberedName.of(dump.file().origin(0).location());
+                    FrameFileName name = FrameFileName.of(dump.file().origin(0).location());
                     return new Placed(
                             dump,
                             path.apply(name),
@@ -112,13 +116,13 @@ public final class LooseDumpAdapter implements Adapter {
                 .toList();
     }
 
-    private static void explainLoneSeries(Collection<NavigableMap<Long, Dump>> peers, Reading reading) {
-        for (NavigableMap<Long, Dump> series : peers) {
-            Dump first = requireNonNull(series.firstEntry()).getValue();
+    private static void explainLoneSeries(Collection<NavigableMap<Long, LooseDumpFile>> peers, Reading reading) {
+        for (NavigableMap<Long, LooseDumpFile> series : peers) {
+            LooseDumpFile first = requireNonNull(series.firstEntry()).getValue();
             if (peers.size() == 1
                     && series.size() > 1
                     && first.envelope().frame().isEmpty()) {
-                Dumps.report(
+                DumpRecordingFactory.report(
                         reading,
                         first.file(),
                         Problem.Severity.NOTE,
@@ -129,18 +133,25 @@ public final class LooseDumpAdapter implements Adapter {
     }
 
     private static void write(
-            Series whose, NavigableMap<Long, Dump> series, Map<Long, Dump> evenlyIndented, Reading reading) {
-        Header.Builder header = new Header.Builder();
+            Series whose,
+            NavigableMap<Long, LooseDumpFile> series,
+            Map<Long, LooseDumpFile> evenlyIndented,
+            Reading reading) {
+        RecordingHeader.Builder header = new RecordingHeader.Builder();
         header.match = whose.match.orElse(null);
         header.local = series.values().stream()
-                .flatMap(dump -> dump.envelope().local().stream())
+                .flatMap(dump -> dump.envelope().localPaths().stream())
                 .distinct()
                 .toList();
-        RecordingWriter writer = Dumps.begin(
-                reading, series.values().stream().map(Dump::file).toList(), whose.path, FORMAT, header.build());
-        Map<Long, FrameText> texts = new LinkedHashMap<>();
+        RecordingWriter writer = DumpRecordingFactory.begin(
+                reading,
+                series.values().stream().map(LooseDumpFile::file).toList(),
+                whose.path,
+                FORMAT,
+                header.build());
+        Map<Long, PrintedFrameText> texts = new LinkedHashMap<>();
         series.forEach((frame, dump) -> {
-            Dump even = evenlyIndented.get(frame);
+            LooseDumpFile even = evenlyIndented.get(frame);
             if (dump.mixesIndents() && even != null) {
                 Problem unclear = dump.file()
                         .problem(
@@ -148,14 +159,15 @@ public final class LooseDumpAdapter implements Adapter {
                                 Problem.Severity.DAMAGE,
                                 "unlike " + even.file().name()
                                         + ", it indents by both tabs and spaces, so its nesting is unclear");
-                writer.add(Dumps.pass(frame, null, LostState.report(reading, unclear)));
+                writer.add(DumpRecordingFactory.pass(frame, null, LostState.report(reading, unclear)));
             } else {
-                writer.add(Dumps.pass(frame, dump.envelope().hash(), dump.state()));
+                writer.add(DumpRecordingFactory.pass(frame, dump.envelope().hash(), dump.state()));
                 Optional.ofNullable(dump.text()).ifPresent(text -> texts.put(frame, text));
             }
         });
         if (!texts.isEmpty()) {
-            writer.add(new OpenEnd.UnclosedText(List.copyOf(texts.keySet()), texts::get, OpenEnd.Extent.FRAME));
+            writer.add(new UncertainLogEnd.UnclosedText(
+                    List.copyOf(texts.keySet()), texts::get, UncertainLogEnd.Extent.FRAME));
         }
         writer.publish();
     }

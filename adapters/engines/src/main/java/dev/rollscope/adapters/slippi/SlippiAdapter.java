@@ -31,7 +31,7 @@ public final class SlippiAdapter implements Adapter {
                         Feature.COSTS, "Slippi does not time a frame.",
                         Feature.PACKETS, "Slippi records no packets."),
                 null,
-                OptionalInt.of(Simulation.MAX_PREDICTION + 1));
+                OptionalInt.of(SlippiPass.MAX_PREDICTION + 1));
     }
 
     @Override
@@ -48,7 +48,7 @@ public final class SlippiAdapter implements Adapter {
     public void read(List<LogFile> files, Reading reading) {
         reading.eachFile(files, file -> {
             try {
-                new Indexer(file, reading).index();
+                new SlippiFrameIndexer(file, reading).index();
             } catch (UnreadableException e) {
                 reading.report(e.problem());
             }

@@ -2,11 +2,11 @@ package dev.rollscope.adapters.warzone;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.rollscope.adapters.support.dump.Dumps;
-import dev.rollscope.adapters.support.dump.Lines;
+import dev.rollscope.adapters.support.DumpRecordingFactory;
+import dev.rollscope.adapters.support.dump.DumpLineReader;
 import dev.rollscope.model.Feature;
 import dev.rollscope.model.Format;
-import dev.rollscope.model.Header;
+import dev.rollscope.model.RecordingHeader;
 import dev.rollscope.model.RecordingWriter;
 import dev.rollscope.model.adapter.Adapter;
 import dev.rollscope.model.adapter.LogFile;
@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Each file is one player's trace of one tick. The frame is the game time in milliseconds. */
 public final class WarzoneAdapter implements Adapter {
-    private static final Format FORMAT = Dumps.format(
+    private static final Format FORMAT = DumpRecordingFactory.format(
             "Warzone 2100 desync log",
             "warzone2100",
             Set.of(Feature.MATCH_ID),
@@ -39,7 +39,7 @@ public final class WarzoneAdapter implements Adapter {
 
     @Override
     public boolean claims(byte[] head) {
-        return Lines.first(head, 1).stream().anyMatch(line -> line.startsWith(TickLog.BEGIN));
+        return DumpLineReader.first(head, 1).stream().anyMatch(line -> line.startsWith(WarzoneTickLog.BEGIN));
     }
 
     @Override
@@ -49,14 +49,16 @@ public final class WarzoneAdapter implements Adapter {
 
     @Override
     public void read(List<LogFile> files, Reading reading) {
-        Map<String, List<TickLog>> games = Games.of(Dumps.index(files, reading, file -> TickLog.index(file, reading)));
+        Map<String, List<WarzoneTickLog>> games = WarzoneMatchSplitter.of(
+                DumpRecordingFactory.index(files, reading, file -> WarzoneTickLog.index(file, reading)));
         games.forEach((id, logs) -> {
-            Map<List<String>, List<TickLog>> peers = peers(logs);
-            Map<TickLog, Tick> ticks = new HashMap<>();
-            for (List<TickLog> scope : Games.scopes(peers)) {
-                for (List<TickLog> sides : Dumps.group(scope, TickLog::time).values()) {
-                    Tick tick = new Tick(sides);
-                    sides.forEach(side -> ticks.put(side, tick));
+            Map<List<String>, List<WarzoneTickLog>> peers = peers(logs);
+            Map<WarzoneTickLog, WarzoneProbeBuilder> ticks = new HashMap<>();
+            for (List<WarzoneTickLog> scope : WarzoneMatchSplitter.scopes(peers)) {
+                for (List<WarzoneTickLog> sides :
+                        DumpRecordingFactory.group(scope, WarzoneTickLog::time).values()) {
+                    WarzoneProbeBuilder builder = new WarzoneProbeBuilder(sides);
+                    sides.forEach(side -> ticks.put(side, builder));
                 }
             }
             peers.forEach((path, own) -> write(games.size() > 1 ? id : null, path, own, ticks, reading));
@@ -67,19 +69,23 @@ public final class WarzoneAdapter implements Adapter {
      * Players send their logs to each other, so every player's folder may hold copies of them all. Folders tell peers or
      * matches apart only where that is not so.
      */
-    private static Map<List<String>, List<TickLog>> peers(List<TickLog> logs) {
-        Collection<List<TickLog>> copies =
-                Dumps.group(logs, log -> log.player() + "@" + log.time()).values();
-        boolean oneMatch = logs.stream().map(TickLog::player).distinct().count() > 1
+    private static Map<List<String>, List<WarzoneTickLog>> peers(List<WarzoneTickLog> logs) {
+        Collection<List<WarzoneTickLog>> copies = DumpRecordingFactory.group(
+                        logs, log -> log.player() + "@" + log.time())
+                .values();
+        boolean oneMatch = logs.stream().map(WarzoneTickLog::player).distinct().count() > 1
                 && copies.stream()
-                        .allMatch(same ->
-                                same.stream().map(TickLog::crc).distinct().count() == 1);
-        List<TickLog> fullestFirst = logs.stream()
-                .sorted(Comparator.comparingLong(TickLog::time).thenComparingInt(log -> -log.entries()))
+                        .allMatch(same -> same.stream()
+                                        .map(WarzoneTickLog::crc)
+                                        .distinct()
+                                        .count()
+                                == 1);
+        List<WarzoneTickLog> fullestFirst = logs.stream()
+                .sorted(Comparator.comparingLong(WarzoneTickLog::time).thenComparingInt(log -> -log.entries()))
                 .toList();
-        Map<List<String>, List<TickLog>> peers = new LinkedHashMap<>();
+        Map<List<String>, List<WarzoneTickLog>> peers = new LinkedHashMap<>();
         List<String> folder = logs.getFirst().folder();
-        Dumps.group(
+        DumpRecordingFactory.group(
                         fullestFirst,
                         log -> oneMatch
                                 ? Stream.concat(folder.stream(), Stream.of(log.player()))
@@ -87,24 +93,28 @@ public final class WarzoneAdapter implements Adapter {
                                 : log.path())
                 .forEach((path, own) -> peers.put(
                         path,
-                        Dumps.group(own, TickLog::time).values().stream()
+                        DumpRecordingFactory.group(own, WarzoneTickLog::time).values().stream()
                                 .map(List::getFirst)
                                 .toList()));
         return peers;
     }
 
     private static void write(
-            @Nullable String game, List<String> path, List<TickLog> logs, Map<TickLog, Tick> ticks, Reading reading) {
-        Header.Builder header = new Header.Builder();
+            @Nullable String game,
+            List<String> path,
+            List<WarzoneTickLog> logs,
+            Map<WarzoneTickLog, WarzoneProbeBuilder> ticks,
+            Reading reading) {
+        RecordingHeader.Builder header = new RecordingHeader.Builder();
         header.match = game;
         header.tickRate = OptionalDouble.of(FRAMES_PER_SECOND);
-        header.rng = Trace.RNG;
+        header.rng = WarzoneStateParser.RNG;
         header.meta = logs.getFirst().meta();
-        RecordingWriter writer =
-                Dumps.begin(reading, logs.stream().map(TickLog::file).toList(), path, FORMAT, header.build());
+        RecordingWriter writer = DumpRecordingFactory.begin(
+                reading, logs.stream().map(WarzoneTickLog::file).toList(), path, FORMAT, header.build());
         writer.declare(Feature.PROBES);
         logs.forEach(log -> writer.add(requireNonNull(ticks.get(log)).pass(log, reading)));
-        writer.add(Entries.openEnd(logs));
+        writer.add(WarzoneFrameText.openEnd(logs));
         writer.publish();
     }
 }

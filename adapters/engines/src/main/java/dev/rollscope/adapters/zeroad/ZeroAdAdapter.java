@@ -1,13 +1,14 @@
 package dev.rollscope.adapters.zeroad;
 
-import dev.rollscope.adapters.support.dump.Dumps;
-import dev.rollscope.adapters.support.dump.Lines;
+import dev.rollscope.adapters.support.DumpRecordingFactory;
+import dev.rollscope.adapters.support.dump.DumpLineReader;
+import dev.rollscope.adapters.zeroad.ZeroAdStateDump.TestFile;
 import dev.rollscope.model.Feature;
 import dev.rollscope.model.Format;
-import dev.rollscope.model.Header;
+import dev.rollscope.model.RecordingHeader;
 import dev.rollscope.model.RecordingWriter;
 import dev.rollscope.model.adapter.Adapter;
-import dev.rollscope.model.adapter.Likeness;
+import dev.rollscope.model.adapter.FormatResemblance;
 import dev.rollscope.model.adapter.LogFile;
 import dev.rollscope.model.adapter.Reading;
 import dev.rollscope.model.value.PathPattern;
@@ -20,7 +21,7 @@ import java.util.regex.Pattern;
 
 /** Joins each peer's files into one recording, whose frames are the numbers of the {@code turn} lines. */
 public final class ZeroAdAdapter implements Adapter {
-    private static final Format FORMAT = Dumps.format(
+    private static final Format FORMAT = DumpRecordingFactory.format(
             "0 A.D. replay",
             "0ad",
             Set.of(),
@@ -49,13 +50,13 @@ public final class ZeroAdAdapter implements Adapter {
 
     @Override
     public boolean claims(byte[] head) {
-        List<String> lines = Lines.first(head, DumpIndexer.TELLING_LINES);
-        return Commands.begins(lines) || DumpIndexer.begins(lines);
+        List<String> lines = DumpLineReader.first(head, ZeroAdDumpIndexer.PROBED_LINES);
+        return ZeroAdCommandLog.recognises(lines) || ZeroAdDumpIndexer.recognises(lines);
     }
 
     @Override
-    public Optional<Likeness> resembles(List<String> location, byte[] head) {
-        return Optional.of(new Likeness(Likeness.Strength.COMPANION, Set.of(), false))
+    public Optional<FormatResemblance> resembles(List<String> location, byte[] head) {
+        return Optional.of(new FormatResemblance(FormatResemblance.Strength.COMPANION, Set.of(), false))
                 .filter(_ -> DUMP_PATH.matcher(String.join("/", location)).find()
                         || TestFile.of(location).isPresent());
     }
@@ -67,24 +68,25 @@ public final class ZeroAdAdapter implements Adapter {
 
     @Override
     public void read(List<LogFile> files, Reading reading) {
-        List<Commands> commands = new CopyOnWriteArrayList<>();
-        List<Dump> found = Dumps.index(files, reading, file -> {
-            if (!Commands.begins(Lines.first(file.head(), 1))) {
-                return DumpIndexer.index(file, reading);
+        List<ZeroAdCommandLog> commands = new CopyOnWriteArrayList<>();
+        List<ZeroAdStateDump> found = DumpRecordingFactory.index(files, reading, file -> {
+            if (!ZeroAdCommandLog.recognises(DumpLineReader.first(file.head(), 1))) {
+                return ZeroAdDumpIndexer.index(file, reading);
             }
-            commands.add(Commands.index(file, reading));
+            commands.add(ZeroAdCommandLog.index(file, reading));
             return null;
         });
-        List<PeerFiles> peers =
-                Rejoins.renumber(PeerFiles.gather(commands, TurnNumbers.assign(found, reading)), reading);
-        Turns turns = new Turns(peers, reading);
-        for (PeerFiles peer : peers) {
-            Header.Builder header = new Header.Builder();
+        List<ZeroAdPeerFiles> peers = ZeroAdRejoinRenumberer.renumber(
+                ZeroAdPeerFiles.gather(commands, ZeroAdTurnResolver.assign(found, reading)), reading);
+        ZeroAdPassWriter passes = new ZeroAdPassWriter(peers, reading);
+        for (ZeroAdPeerFiles peer : peers) {
+            RecordingHeader.Builder header = new RecordingHeader.Builder();
             header.local = LOCAL;
             header.rng = RNG;
             peer.commands().ifPresent(log -> log.describe(header));
-            RecordingWriter writer = Dumps.begin(reading, peer.files(), peer.path(), FORMAT, header.build());
-            turns.write(peer, writer);
+            RecordingWriter writer =
+                    DumpRecordingFactory.begin(reading, peer.files(), peer.path(), FORMAT, header.build());
+            passes.write(peer, writer);
             writer.publish();
         }
     }

@@ -1,8 +1,10 @@
 package dev.rollscope.adapters.godot;
 
-import dev.rollscope.kit.Fixture;
-import dev.rollscope.kit.Fuzz;
-import dev.rollscope.kit.Mutator;
+import dev.rollscope.adapters.godot.container.GodotCompressedFile.Codec;
+import dev.rollscope.adapters.godot.variant.GodotLogDialect;
+import dev.rollscope.adapters.kit.LogFuzzer;
+import dev.rollscope.adapters.kit.LogMutator;
+import dev.rollscope.adapters.kit.MatchFixture;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.junit.jupiter.api.io.TempDir;
@@ -16,30 +18,33 @@ class GodotFuzzTest {
     @ParameterizedTest
     @EnumSource
     void aDamagedContainerGivesNoFalseAnswer(Codec codec) throws IOException {
-        SimulatedMatch match = new SimulatedMatch(1, 2, 0, 40, 0);
-        Fixture packed = Fixture.inSync(codec.name())
-                .file("1.log", LogWriter.pack(match.log(1).stream(), codec))
-                .file("2.log", LogWriter.pack(match.log(2).stream(), codec));
-        Fuzz.assertNoFalseAnswer(packed, root, Mutator::loseRange);
-        Fuzz.assertResultOrClearMessage(packed, root, Mutator::mutate);
+        GodotMatchSimulator match = new GodotMatchSimulator(1, 2, 0, 40, 0);
+        MatchFixture packed = MatchFixture.inSync(codec.name())
+                .file("1.log", GodotLogFixture.pack(match.log(1).stream(), codec))
+                .file("2.log", GodotLogFixture.pack(match.log(2).stream(), codec));
+        LogFuzzer.assertNoFalseAnswer(packed, root, LogMutator::loseRange);
+        LogFuzzer.assertResultOrClearMessage(packed, root, LogMutator::mutate);
     }
 
     /** The container is sound, so that the damage reaches the Variants. */
     @ParameterizedTest
     @EnumSource(names = {"GODOT_3", "GODOT_4"})
-    void damagedRecordsGiveAResultOrAClearMessage(Dialect dialect) throws IOException {
-        Fixture match = Fixture.inSync(dialect.name());
+    void damagedRecordsGiveAResultOrAClearMessage(GodotLogDialect dialect) throws IOException {
+        MatchFixture match = MatchFixture.inSync(dialect.name());
         for (int peer = 1; peer <= 2; peer++) {
-            LogWriter log = new LogWriter(dialect, peer);
+            GodotLogFixture log = new GodotLogFixture(dialect, peer);
             for (int tick = 0; tick < 6; tick++) {
-                log.frame(LogWriter.step(tick))
-                        .state(tick, SimulatedMatch.state(tick, peer))
-                        .input(tick, Variant.dictionary().put(Variant.of(peer), SimulatedMatch.state(tick, 0)));
+                log.frame(GodotLogFixture.step(tick))
+                        .state(tick, GodotMatchSimulator.state(tick, peer))
+                        .input(
+                                tick,
+                                GodotTestVariant.dictionary()
+                                        .put(GodotTestVariant.of(peer), GodotMatchSimulator.state(tick, 0)));
             }
             match = match.file(peer + ".log", log.bytes());
             byte[] stream = log.stream();
-            Fuzz.assertResultOrClearMessage(
-                    match, root, (mutator, _) -> LogWriter.pack(mutator.mutate(stream), Codec.FASTLZ));
+            LogFuzzer.assertResultOrClearMessage(
+                    match, root, (mutator, _) -> GodotLogFixture.pack(mutator.mutate(stream), Codec.FASTLZ));
         }
     }
 }

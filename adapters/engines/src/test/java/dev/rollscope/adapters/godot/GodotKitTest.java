@@ -1,7 +1,7 @@
 package dev.rollscope.adapters.godot;
 
-import dev.rollscope.kit.AdapterKit;
-import dev.rollscope.kit.Fixture;
+import dev.rollscope.adapters.kit.AdapterTestKit;
+import dev.rollscope.adapters.kit.MatchFixture;
 import dev.rollscope.model.adapter.Adapter;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -9,7 +9,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class GodotKitTest extends AdapterKit {
+class GodotKitTest extends AdapterTestKit {
     /** As the addon's early versions wrote it. */
     private static String jsonLines(int peer, int wrongFrom) {
         StringBuilder log = new StringBuilder("{'log_type':0,'peer_id':" + peer + ",'match_info':{}}\n");
@@ -35,13 +35,13 @@ class GodotKitTest extends AdapterKit {
     }
 
     @Override
-    protected List<Fixture> fixtures() {
-        SimulatedMatch match = new SimulatedMatch(1, 2, 0, 40, 0);
+    protected List<MatchFixture> fixtures() {
+        GodotMatchSimulator match = new GodotMatchSimulator(1, 2, 0, 40, 0);
         return List.of(
-                Fixture.inSync("binary")
+                MatchFixture.inSync("binary")
                         .file("1.log", match.log(1).bytes())
                         .file("2.log", match.log(2).bytes()),
-                Fixture.desync("JSON lines", 5, "[\"/root/P\"].hp")
+                MatchFixture.desync("JSON lines", 5, "[\"/root/P\"].hp")
                         .file("1.log", jsonLines(1, 8))
                         .file("2.log", jsonLines(2, 5)));
     }
@@ -52,12 +52,12 @@ class GodotKitTest extends AdapterKit {
         String event = "{\"log_type\":4,\"tick\":4,\"event\":{%s}}\n" + state;
         String host = jsonLines(1, 8).replace(state, event.formatted("\"\":[1],\"/root/Wall\":[7]"));
         assertAnswer(
-                Fixture.inSync("scripts")
+                MatchFixture.inSync("scripts")
                         .file("1.log", host)
                         .file("2.log", jsonLines(2, 8).replace(state, event.formatted("\"/root/Wall\":[7]"))),
                 root);
         assertAnswer(
-                Fixture.desync("events", 4, "$events[\"/root/Wall\"][0]")
+                MatchFixture.desync("events", 4, "$events[\"/root/Wall\"][0]")
                         .file("1.log", host)
                         .file("2.log", jsonLines(2, 8).replace(state, event.formatted("\"/root/Wall\":[8]"))),
                 root);

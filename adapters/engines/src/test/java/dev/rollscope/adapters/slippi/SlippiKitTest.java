@@ -1,9 +1,9 @@
 package dev.rollscope.adapters.slippi;
 
-import dev.rollscope.kit.AdapterKit;
-import dev.rollscope.kit.Fixture;
-import dev.rollscope.kit.Fuzz;
-import dev.rollscope.kit.Mutator;
+import dev.rollscope.adapters.kit.AdapterTestKit;
+import dev.rollscope.adapters.kit.LogFuzzer;
+import dev.rollscope.adapters.kit.LogMutator;
+import dev.rollscope.adapters.kit.MatchFixture;
 import dev.rollscope.model.adapter.Adapter;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -14,7 +14,7 @@ import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class SlippiKitTest extends AdapterKit {
+class SlippiKitTest extends AdapterTestKit {
     @Override
     protected Adapter adapter() {
         return new SlippiAdapter();
@@ -26,33 +26,39 @@ class SlippiKitTest extends AdapterKit {
     }
 
     @Override
-    protected List<Fixture> fixtures() {
-        byte[] guessing = new ReplayWriter(1, true).play(true, 0).bytes();
+    protected List<MatchFixture> fixtures() {
+        byte[] guessing = new SlippiReplayFixture(1, true).play(true, 0).bytes();
         return List.of(
-                Fixture.inSync("a pair")
-                        .file("a.slp", guessing)
-                        .file("b.slp", new ReplayWriter(1, true).play(false, 0).bytes()),
-                Fixture.desync("a pair splits", -116, "players.2.x")
+                MatchFixture.inSync("a pair")
                         .file("a.slp", guessing)
                         .file(
                                 "b.slp",
-                                new ReplayWriter(1, true).play(false, -116).bytes()),
-                Fixture.inconclusive("two games")
+                                new SlippiReplayFixture(1, true).play(false, 0).bytes()),
+                MatchFixture.desync("a pair splits", -116, "players.2.x")
+                        .file("a.slp", guessing)
+                        .file(
+                                "b.slp",
+                                new SlippiReplayFixture(1, true)
+                                        .play(false, -116)
+                                        .bytes()),
+                MatchFixture.inconclusive("two games")
                         .file("a.slp", guessing)
                         .file(
                                 "old.slp",
-                                new ReplayWriter(2, false).play(false, -116).bytes()));
+                                new SlippiReplayFixture(2, false)
+                                        .play(false, -116)
+                                        .bytes()));
     }
 
     @Test
     void aLostRangeGivesNoFalseAnswer(@TempDir Path root) throws IOException {
-        for (Fixture pair : fixtures().subList(0, 2)) {
-            Fuzz.assertNoFalseAnswer(pair, root, Mutator::loseRange);
+        for (MatchFixture pair : fixtures().subList(0, 2)) {
+            LogFuzzer.assertNoFalseAnswer(pair, root, LogMutator::loseRange);
         }
     }
 
-    private static ReplayWriter withStage() {
-        return new ReplayWriter(1, true, Map.of(0x3F, 9, 0x40, 5, 0x41, 8)).frame(-123, -123, 1, 0, 0);
+    private static SlippiReplayFixture withStage() {
+        return new SlippiReplayFixture(1, true, Map.of(0x3F, 9, 0x40, 5, 0x41, 8)).frame(-123, -123, 1, 0, 0);
     }
 
     private static byte[] withEvent(int code, Consumer<ByteBuffer> fill) {
@@ -63,17 +69,17 @@ class SlippiKitTest extends AdapterKit {
     void theStageIsPartOfTheState(@TempDir Path root) throws IOException {
         byte[] still = withEvent(0x3F, event -> event.putFloat(6, 20));
         assertAnswer(
-                Fixture.desync("height", -122, "stage.rightPlatform")
+                MatchFixture.desync("height", -122, "stage.rightPlatform")
                         .file("a.slp", still)
                         .file("b.slp", withEvent(0x3F, event -> event.putFloat(6, 21))),
                 root);
         assertAnswer(
-                Fixture.desync("wind", -122, "stage.wind")
+                MatchFixture.desync("wind", -122, "stage.wind")
                         .file("a.slp", withEvent(0x40, event -> event.put(5, (byte) 1)))
                         .file("b.slp", withEvent(0x40, event -> event.put(5, (byte) 2))),
                 root);
         assertAnswer(
-                Fixture.desync("stadium", -122, "stage.transformation.kind")
+                MatchFixture.desync("stadium", -122, "stage.transformation.kind")
                         .file("a.slp", withEvent(0x41, event -> event.putInt(5, 0x20003)))
                         .file("b.slp", withEvent(0x41, event -> event.putInt(5, 0x20004))),
                 root);
@@ -87,17 +93,18 @@ class SlippiKitTest extends AdapterKit {
                 .frame(-122, -123, 0, 0, 0)
                 .frame(-122, -122, 1, 0, 0)
                 .bytes();
-        assertAnswer(Fixture.inSync("wind").file("a.slp", withEvent(0x40, left)).file("b.slp", rolledBack), root);
+        assertAnswer(
+                MatchFixture.inSync("wind").file("a.slp", withEvent(0x40, left)).file("b.slp", rolledBack), root);
     }
 
     @Test
     void whatAnOlderVersionDoesNotRecordIsNoDifference(@TempDir Path root) throws IOException {
-        byte[] older = new ReplayWriter(1, true, Map.of(0x38, 72))
+        byte[] older = new SlippiReplayFixture(1, true, Map.of(0x38, 72))
                 .frame(-123, -123, 1, 0, 0)
                 .frame(-122, -122, 1, 0, 0)
                 .bytes();
         assertAnswer(
-                Fixture.inSync("versions")
+                MatchFixture.inSync("versions")
                         .file("a.slp", withEvent(0x3F, event -> event.putFloat(6, 20)))
                         .file("b.slp", older),
                 root);

@@ -11,13 +11,13 @@ public final class Line {
     private static final String HEX = "0123456789abcdef";
     private static final String BASE64 = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 
-    private final Consumer<RecordText> sink;
-    private final RecordText record = new RecordText();
+    private final Consumer<RecordByteBuffer> sink;
+    private final RecordByteBuffer record = new RecordByteBuffer();
     private final StringBuilder closers = new StringBuilder();
     private final StringBuilder number = new StringBuilder();
     private boolean open;
 
-    Line(Consumer<RecordText> sink) {
+    Line(Consumer<RecordByteBuffer> sink) {
         this.sink = sink;
     }
 

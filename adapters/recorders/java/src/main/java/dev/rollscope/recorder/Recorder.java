@@ -28,20 +28,20 @@ public final class Recorder implements Closeable {
         WAIT
     }
 
-    private final Spool spool;
+    private final RecordSequencer sequencer;
     private final @Nullable Path path;
     private final Line line = new Line(this::submit);
 
     /** Keeps a crash handler and the game's thread from using the held states or the spool at once. */
     private final ReentrantLock outputLock = new ReentrantLock();
 
-    private final ExitHook exitHook = new ExitHook(this::reportCrash);
+    private final JvmExitHook exitHook = new JvmExitHook(this::reportCrash);
 
     /** How often each recent frame has run, which is how a snapshot names its pass. */
     private final int[] counts = new int[COUNTED_FRAMES];
 
     private final long[] countedFrames = new long[COUNTED_FRAMES];
-    private @Nullable Flight flight;
+    private @Nullable FlightModeBuffer flight;
     private boolean holding;
     private boolean mustKeep;
     private long heldFrame;
@@ -52,23 +52,23 @@ public final class Recorder implements Closeable {
      */
     public Recorder(OutputStream out, WhenFull whenFull, int queueBytes) {
         this(
-                whenFull == WhenFull.WAIT || LogFile.isFile(out)
-                        ? new Spool(out)
-                        : new Spool(out, whenFull, queueBytes),
+                whenFull == WhenFull.WAIT || NewLogFile.isFile(out)
+                        ? new RecordSequencer(out)
+                        : new RecordSequencer(out, whenFull, queueBytes),
                 null);
     }
 
-    private Recorder(Spool spool, @Nullable Path path) {
-        this.spool = spool;
+    private Recorder(RecordSequencer sequencer, @Nullable Path path) {
+        this.sequencer = sequencer;
         this.path = path;
-        if (spool.isQueued()) {
+        if (sequencer.isQueued()) {
             exitHook.add();
         }
     }
 
     /** Always writes through a queue to a thread of its own. A hard crash loses what is still queued. */
     public static Recorder queued(OutputStream out, WhenFull whenFull, int queueBytes) {
-        return new Recorder(new Spool(out, whenFull, queueBytes), null);
+        return new Recorder(new RecordSequencer(out, whenFull, queueBytes), null);
     }
 
     /**
@@ -76,11 +76,11 @@ public final class Recorder implements Closeable {
      * logs/run-2/ann.jsonl}, and so on. It says so on standard error.
      */
     public static Recorder create(Path file) throws IOException {
-        LogFile log = LogFile.createUnused(file);
+        NewLogFile log = NewLogFile.createUnused(file);
         if (!log.path().equals(file)) {
             System.err.println("Rollscope: " + file + " exists, so this run's log is " + log.path());
         }
-        return new Recorder(new Spool(log.out()), log.path());
+        return new Recorder(new RecordSequencer(log.out()), log.path());
     }
 
     /** The file that {@link #create} chose. Null for any other recorder. */
@@ -153,7 +153,7 @@ public final class Recorder implements Closeable {
      * frames that are multiples of {@code everyFrames}.
      */
     public void fly(int heldPasses, int everyFrames) {
-        flight = new Flight(spool, heldPasses, everyFrames);
+        flight = new FlightModeBuffer(sequencer, heldPasses, everyFrames);
         exitHook.add();
     }
 
@@ -185,7 +185,7 @@ public final class Recorder implements Closeable {
             if (flight != null) {
                 flight.releaseAll();
             }
-            spool.flush();
+            sequencer.flush();
         } finally {
             outputLock.unlock();
         }
@@ -198,7 +198,7 @@ public final class Recorder implements Closeable {
     public void reportCrash() {
         boolean interrupted = Thread.interrupted();
         try {
-            if (outputLock.tryLock(WriteQueue.PATIENCE_MILLIS, TimeUnit.MILLISECONDS)) {
+            if (outputLock.tryLock(BackgroundWriteQueue.TIMEOUT_MILLIS, TimeUnit.MILLISECONDS)) {
                 try {
                     reportDesync();
                 } finally {
@@ -222,7 +222,7 @@ public final class Recorder implements Closeable {
             // An exception in the game cut the last record short, and it may have been a correction.
             outputLock.lock();
             try {
-                spool.countDropped();
+                sequencer.countDropped();
             } finally {
                 outputLock.unlock();
             }
@@ -232,13 +232,13 @@ public final class Recorder implements Closeable {
         return line.begin();
     }
 
-    private void submit(RecordText record) {
+    private void submit(RecordByteBuffer record) {
         outputLock.lock();
         try {
             if (holding && flight != null) {
                 flight.hold(heldFrame, record);
             } else {
-                spool.add(record, mustKeep);
+                sequencer.add(record, mustKeep);
             }
         } finally {
             outputLock.unlock();
@@ -254,7 +254,7 @@ public final class Recorder implements Closeable {
     public void close() throws IOException {
         outputLock.lock();
         try {
-            if (!spool.isClosed()) {
+            if (!sequencer.isClosed()) {
                 if (line.isOpen()) {
                     // An exception in the middle of a record is ending the game.
                     reportDesync();
@@ -263,7 +263,7 @@ public final class Recorder implements Closeable {
                 mustKeep = true;
                 line.write();
                 flight = null;
-                spool.close();
+                sequencer.close();
             }
         } finally {
             outputLock.unlock();

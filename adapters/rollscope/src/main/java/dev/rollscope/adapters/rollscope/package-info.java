@@ -1,4 +1,4 @@
-/** The native log, as docs/log-format.md describes it. */
+/** Recognises, reads and writes Rollscope's own JSON Lines log, which docs/log-format.md describes. */
 @NullMarked
 package dev.rollscope.adapters.rollscope;
 

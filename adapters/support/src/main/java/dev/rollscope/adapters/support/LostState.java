@@ -1,9 +1,9 @@
 package dev.rollscope.adapters.support;
 
 import dev.rollscope.model.Problem;
-import dev.rollscope.model.UnknownState;
 import dev.rollscope.model.adapter.LogFile;
 import dev.rollscope.model.adapter.Reading;
+import dev.rollscope.model.adapter.UnknownState;
 
 /** A state that an adapter found cut or damaged. */
 public final class LostState extends UnknownState {

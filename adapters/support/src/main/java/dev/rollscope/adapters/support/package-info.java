@@ -1,4 +1,4 @@
-/** What text adapters share: lines, and JSON as exact values. */
+/** What adapters share to build recordings from dumps: frame numbers in file names, roles of fields, shared inputs. */
 @NullMarked
 package dev.rollscope.adapters.support;
 

@@ -1,14 +1,13 @@
 package dev.rollscope.plugins.dashboard;
 
-import dev.rollscope.plugins.dashboard.budget.BudgetEditor;
-import dev.rollscope.plugins.dashboard.budget.Budgets;
-import dev.rollscope.plugins.dashboard.chart.MatchCharts;
-import dev.rollscope.plugins.dashboard.compare.ComparePanel;
-import dev.rollscope.plugins.dashboard.model.Selection;
-import dev.rollscope.plugins.dashboard.model.Topic;
-import dev.rollscope.plugins.dashboard.tile.Tiles;
+import dev.rollscope.plugins.dashboard.chart.PerformanceChartsPanel;
+import dev.rollscope.plugins.dashboard.compare.CompareLogsPage;
+import dev.rollscope.plugins.dashboard.model.MetricGroup;
+import dev.rollscope.plugins.dashboard.model.PerformanceViewModel;
+import dev.rollscope.plugins.dashboard.model.SelectedMetrics;
+import dev.rollscope.plugins.dashboard.tile.MetricTileGrid;
 import dev.rollscope.ui.View;
-import dev.rollscope.ui.widget.Nodes;
+import dev.rollscope.ui.widget.UiFactory;
 import java.util.Optional;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
@@ -38,36 +37,37 @@ public final class PerformanceView implements View.OfMatch {
 
     @Override
     public Node create(Context context) {
-        ObservableValue<Optional<Selection>> selection = new Dashboard(context.state()).selection();
-        Budgets budgets = new Budgets(context.state());
-        ObjectProperty<Topic> topic = new SimpleObjectProperty<>(Topic.FRAME_COST);
-        StackPane root = Nodes.withSheet(new StackPane(), PerformanceView.class, "dashboard.css");
-        Toolbar toolbar = new Toolbar(
+        ObservableValue<Optional<SelectedMetrics>> selection = new PerformanceViewModel(context.state()).selection();
+        ActiveBudget budgets = new ActiveBudget(context.state());
+        ObjectProperty<MetricGroup> topic = new SimpleObjectProperty<>(MetricGroup.FRAME_COST);
+        StackPane root = UiFactory.withCss(new StackPane(), PerformanceView.class, "dashboard.css");
+        PerformanceToolbar toolbar = new PerformanceToolbar(
                 context.state(),
                 selection,
                 budgets,
                 () -> BudgetEditor.showOver(root, budgets, selection.getValue(), context.announce()));
 
-        Tiles tiles = new Tiles(context, selection, budgets.budget(), topic);
+        MetricTileGrid tiles = new MetricTileGrid(context, selection, budgets.budget(), topic);
         root.heightProperty()
                 .subscribe(height ->
                         tiles.setRowHeight(Math.clamp(Math.floor(height.doubleValue() * TILE_SHARE), 108, 140)));
         VBox ofMatch = new VBox(
                 6,
-                WorstSecondBar.create(context.state(), selection),
+                WorstSecondBanner.create(context.state(), selection),
                 tiles,
-                Nodes.growing(MatchCharts.create(context, selection, budgets.budget(), topic)));
-        ComparePanel compare = new ComparePanel(context, selection, budgets.budget());
+                UiFactory.growing(PerformanceChartsPanel.create(context, selection, budgets.budget(), topic)));
+        CompareLogsPage compare = new CompareLogsPage(context, selection, budgets.budget());
         toolbar.page().subscribe(page -> {
-            Nodes.show(ofMatch, page == Toolbar.Page.MATCH);
-            Nodes.show(compare, page == Toolbar.Page.COMPARE);
-            if (page == Toolbar.Page.COMPARE) {
+            UiFactory.show(ofMatch, page == PerformanceToolbar.Page.MATCH);
+            UiFactory.show(compare, page == PerformanceToolbar.Page.COMPARE);
+            if (page == PerformanceToolbar.Page.COMPARE) {
                 compare.enter();
             }
         });
 
         root.getChildren()
-                .add(Nodes.styled(new VBox(6, toolbar, Nodes.growing(ofMatch), Nodes.growing(compare)), "perspective"));
+                .add(UiFactory.styled(
+                        new VBox(6, toolbar, UiFactory.growing(ofMatch), UiFactory.growing(compare)), "perspective"));
         root.setMinSize(0, 0);
 
         // The file may have been edited or pulled while another view was in front.

@@ -1,4 +1,4 @@
-/** The Performance perspective. */
+/** The Performance perspective, with its toolbar and its budget editor. */
 @NullMarked
 package dev.rollscope.plugins.dashboard;
 

@@ -2,14 +2,14 @@ package dev.rollscope.plugins.diagnosis;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.rollscope.analysis.Analysis;
 import dev.rollscope.analysis.Evidence;
 import dev.rollscope.analysis.Finding;
-import dev.rollscope.analysis.NotChecked;
-import dev.rollscope.api.Session;
-import dev.rollscope.api.UserException;
-import dev.rollscope.api.Workbench;
+import dev.rollscope.analysis.MatchAnalysis;
+import dev.rollscope.analysis.UncheckedRule;
 import dev.rollscope.model.Problem;
+import dev.rollscope.session.LogSession;
+import dev.rollscope.session.Workbench;
+import dev.rollscope.session.io.UserException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -60,21 +60,21 @@ abstract class DiagnosisTestBase {
         peer("bob", passes(0, 3, frame -> "'state':" + (frame < 3 ? before : ofBob)));
     }
 
-    Analysis analysis() {
+    MatchAnalysis analysis() {
         return analyse(logs);
     }
 
-    Analysis analyse(Map<String, String> texts) {
+    MatchAnalysis analyse(Map<String, String> texts) {
         try {
             Path folder = Files.createTempDirectory(scratch, "match");
             for (Map.Entry<String, String> log : texts.entrySet()) {
                 Files.writeString(
                         folder.resolve(log.getKey() + ".jsonl"), log.getValue().replace('\'', '"') + "\n");
             }
-            try (Session session = WORKBENCH.open(List.of(folder), List.of())) {
+            try (LogSession session = WORKBENCH.open(List.of(folder), List.of())) {
                 session.read();
-                Analysis analysis = Analysis.mostTelling(session.analyse());
-                assertThat(analysis.notChecked()).noneMatch(NotChecked::failed);
+                MatchAnalysis analysis = MatchAnalysis.mostRelevant(session.analyse());
+                assertThat(analysis.notChecked()).noneMatch(UncheckedRule::failed);
                 assertThat(analysis.problems()).noneMatch(problem -> problem.severity() == Problem.Severity.DAMAGE);
                 return analysis;
             }
@@ -85,7 +85,7 @@ abstract class DiagnosisTestBase {
 
     /** Of a match that must have desynced. A proven cause has a ! after its id. */
     List<String> causes() {
-        Analysis analysis = analysis();
+        MatchAnalysis analysis = analysis();
         assertThat(analysis.divergence()).isPresent();
         return analysis.causes().stream()
                 .map(cause -> cause.id() + (cause.isProven() ? "!" : ""))

@@ -1,4 +1,4 @@
-/** What the packets and the replicated attributes have in common: who a log means, and which frame its writer had reached. */
+/** Resolves the peer and the frame that a network record refers to. */
 @NullMarked
 package dev.rollscope.plugins.network;
 

@@ -1,20 +1,23 @@
 package dev.rollscope.plugins.report;
 
-import dev.rollscope.analysis.Analysis;
-import dev.rollscope.analysis.performance.Scoreboard;
+import dev.rollscope.analysis.MatchAnalysis;
+import dev.rollscope.analysis.performance.MatchStatistics;
 import dev.rollscope.api.Command;
 import dev.rollscope.api.ExitCode;
-import dev.rollscope.api.Session;
 import dev.rollscope.api.Terminal;
-import dev.rollscope.api.UserException;
-import dev.rollscope.api.Workbench;
-import dev.rollscope.api.cli.ForceOption;
-import dev.rollscope.api.cli.IgnoreOption;
-import dev.rollscope.api.cli.MatchOption;
-import dev.rollscope.api.cli.PathArguments;
-import dev.rollscope.api.output.OutputFile;
-import dev.rollscope.api.output.Overwrite;
-import dev.rollscope.api.survey.Roundup;
+import dev.rollscope.cli.ForceOption;
+import dev.rollscope.cli.IgnoreOption;
+import dev.rollscope.cli.LogPathArguments;
+import dev.rollscope.cli.MatchChoiceOption;
+import dev.rollscope.plugins.report.html.HtmlElement;
+import dev.rollscope.plugins.report.page.HtmlReportPage;
+import dev.rollscope.plugins.report.page.PerformanceHtmlSection;
+import dev.rollscope.session.LogSession;
+import dev.rollscope.session.Workbench;
+import dev.rollscope.session.batch.FolderMetrics;
+import dev.rollscope.session.io.UserException;
+import dev.rollscope.session.output.OutputFile;
+import dev.rollscope.session.output.OverwritePolicy;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
@@ -27,7 +30,7 @@ import picocli.CommandLine.Option;
         footer = "%nExit codes: 0 written, whatever the verdict; 2 error.")
 public final class ReportCommand implements Command {
     @Mixin
-    PathArguments paths = new PathArguments();
+    LogPathArguments paths = new LogPathArguments();
 
     @Option(
             names = {"-o", "--output"},
@@ -43,7 +46,7 @@ public final class ReportCommand implements Command {
     IgnoreOption ignore = new IgnoreOption();
 
     @Mixin
-    MatchOption match = new MatchOption();
+    MatchChoiceOption match = new MatchChoiceOption();
 
     @Option(
             names = "--performance",
@@ -58,29 +61,33 @@ public final class ReportCommand implements Command {
     @Override
     public ExitCode run(Workbench workbench, Terminal terminal) throws UserException {
         OutputFile page = OutputFile.claim(
-                output, Page.KIND, Overwrite.ownOutput(force.isGiven()), paths.inputs(workbench, ignore.file()));
+                output,
+                HtmlReportPage.KIND,
+                OverwritePolicy.ownOutput(force.isGiven()),
+                paths.inputs(workbench, ignore.file()));
         if (performance) {
-            Performance figures = new Performance(Roundup.of(Roundup.walk(paths.assigned(workbench), paths.all())));
+            PerformanceHtmlSection figures = new PerformanceHtmlSection(
+                    FolderMetrics.of(FolderMetrics.walk(paths.assigned(workbench), paths.all())));
             page.write(figures.page());
             terminal.line(figures.headline());
             terminal.line("Wrote " + output + ".");
             return ExitCode.OK;
         }
-        try (Session session = paths.open(workbench, ignore.patterns())) {
+        try (LogSession session = paths.open(workbench, ignore.patterns())) {
             session.read();
-            List<Analysis> all = session.analyse();
-            Analysis chosen = match.choose(all, paths.given());
-            page.write(Page.of(chosen, all.size() > 1 ? figures(all) : Stream.empty()));
+            List<MatchAnalysis> all = session.analyse();
+            MatchAnalysis chosen = match.choose(all, paths.given());
+            page.write(HtmlReportPage.of(chosen, all.size() > 1 ? figures(all) : Stream.empty()));
             terminal.line(chosen.verdict().headline());
-            MatchOption.remark(all, chosen).ifPresent(terminal::line);
+            MatchChoiceOption.choiceNote(all, chosen).ifPresent(terminal::line);
             terminal.line("Wrote " + output + ".");
             return ExitCode.OK;
         }
     }
 
-    private static Stream<Tag> figures(List<Analysis> all) {
-        List<Scoreboard> scores =
-                Roundup.score(all.stream().map(Analysis::match).toList());
-        return new Performance(new Roundup(scores, List.of(), List.of())).sections();
+    private static Stream<HtmlElement> figures(List<MatchAnalysis> all) {
+        List<MatchStatistics> scores =
+                FolderMetrics.score(all.stream().map(MatchAnalysis::match).toList());
+        return new PerformanceHtmlSection(new FolderMetrics(scores, List.of(), List.of())).sections();
     }
 }

@@ -1,4 +1,4 @@
-/** One match as a self-contained HTML page. */
+/** The report command and the window's button for it. */
 @NullMarked
 package dev.rollscope.plugins.report;
 

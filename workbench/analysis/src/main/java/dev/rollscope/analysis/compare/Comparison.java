@@ -1,7 +1,7 @@
 package dev.rollscope.analysis.compare;
 
+import dev.rollscope.analysis.index.FrameSet;
 import dev.rollscope.analysis.match.Match;
-import dev.rollscope.analysis.peer.Frames;
 import dev.rollscope.model.FrameRange;
 import dev.rollscope.model.Pass;
 import dev.rollscope.model.Problem;
@@ -15,11 +15,11 @@ import java.util.function.IntPredicate;
 /** How every frame of a match compared. Immutable. */
 public final class Comparison {
     private final Match match;
-    private final Conventions conventions;
-    private final Frames frames;
-    private final Agreement[] hashes;
-    private final Agreement[] states;
-    private final Agreement[] inputs;
+    private final LoggingConventions conventions;
+    private final FrameSet frames;
+    private final FrameAgreement[] hashes;
+    private final FrameAgreement[] states;
+    private final FrameAgreement[] inputs;
     private final boolean revised;
     private final Set<Problem> problems;
     private final boolean byInputs;
@@ -29,13 +29,13 @@ public final class Comparison {
     /** The frames that were compared with an answer, of which there are {@code compared}. */
     public record Coverage(FrameRange span, int compared) {}
 
-    Comparison(
+    public Comparison(
             Match match,
-            Conventions conventions,
-            Frames frames,
-            Agreement[] hashes,
-            Agreement[] states,
-            Agreement[] inputs,
+            LoggingConventions conventions,
+            FrameSet frames,
+            FrameAgreement[] hashes,
+            FrameAgreement[] states,
+            FrameAgreement[] inputs,
             boolean revised,
             Set<Problem> problems) {
         this.match = match;
@@ -47,58 +47,58 @@ public final class Comparison {
         this.revised = revised;
         this.problems = problems;
         this.byInputs = match.judgedByInputs();
-        firstDiffering = first(slot -> overall(slot) == Agreement.DIFFERS);
-        hashFrame = first(slot -> hashes[slot] == Agreement.DIFFERS);
+        firstDiffering = first(slot -> overall(slot) == FrameAgreement.DIFFERS);
+        hashFrame = first(slot -> hashes[slot] == FrameAgreement.DIFFERS);
     }
 
     public Match match() {
         return match;
     }
 
-    public Conventions conventions() {
+    public LoggingConventions conventions() {
         return conventions;
     }
 
     /** Every frame that any peer has. The per-frame results are by slot in these. */
-    public Frames frames() {
+    public FrameSet frames() {
         return frames;
     }
 
-    public Agreement hashes(int slot) {
+    public FrameAgreement hashes(int slot) {
         return hashes[slot];
     }
 
-    public Agreement states(int slot) {
+    public FrameAgreement states(int slot) {
         return states[slot];
     }
 
-    public Agreement inputs(int slot) {
+    public FrameAgreement inputs(int slot) {
         return inputs[slot];
     }
 
     /** What the frame counts as in the verdict. */
-    public Agreement overall(int slot) {
+    public FrameAgreement overall(int slot) {
         if (byInputs) {
             return inputs[slot];
         }
-        Agreement worst = hashes[slot].worst(states[slot]);
-        boolean oneAgrees = hashes[slot] == Agreement.AGREES || states[slot] == Agreement.AGREES;
-        return worst == Agreement.UNSETTLED && oneAgrees ? Agreement.AGREES : worst;
+        FrameAgreement worst = hashes[slot].worst(states[slot]);
+        boolean oneAgrees = hashes[slot] == FrameAgreement.AGREES || states[slot] == FrameAgreement.AGREES;
+        return worst == FrameAgreement.UNSETTLED && oneAgrees ? FrameAgreement.AGREES : worst;
     }
 
     /** Compares any sides by the rules of this match. It may read files. */
-    public Contrast contrast(List<Side> sides) {
-        return new Contrast(match, conventions, sides);
+    public FrameComparator contrast(List<ComparisonSide> sides) {
+        return new FrameComparator(match, conventions, sides);
     }
 
-    public Frames framesThat(Agreement overall) {
+    public FrameSet framesThat(FrameAgreement overall) {
         return frames.where(slot -> overall(slot) == overall);
     }
 
     /** The last frame before this one that agrees. */
     public OptionalLong agreementBefore(long frame) {
         for (int slot = frames.slotFrom(frame) - 1; slot >= 0; slot--) {
-            if (overall(slot) == Agreement.AGREES) {
+            if (overall(slot) == FrameAgreement.AGREES) {
                 return OptionalLong.of(frames.at(slot));
             }
         }
@@ -106,21 +106,21 @@ public final class Comparison {
     }
 
     public Optional<Coverage> coverage() {
-        Frames answered = frames.where(slot -> overall(slot).isAnswer());
+        FrameSet answered = frames.where(slot -> overall(slot).isAnswer());
         return answered.span().map(span -> new Coverage(span, answered.size()));
     }
 
     /** Every run of differing frames. Only a frame that agrees in something that can show the difference ends one. */
     public List<FrameRange> ranges() {
         List<FrameRange> ranges = new ArrayList<>();
-        ConclusiveFrames conclusive = ConclusiveFrames.of(this);
+        ConclusiveAgreement conclusive = ConclusiveAgreement.of(this);
         boolean open = false;
         for (int slot = frames.slotFrom(firstDiffering.orElse(Pass.MAX_FRAME)); slot < frames.size(); slot++) {
-            if (overall(slot) == Agreement.DIFFERS) {
+            if (overall(slot) == FrameAgreement.DIFFERS) {
                 long frame = frames.at(slot);
                 ranges.add(new FrameRange(open ? ranges.removeLast().first() : frame, frame));
             }
-            open = overall(slot) == Agreement.DIFFERS
+            open = overall(slot) == FrameAgreement.DIFFERS
                     || (open && !conclusive.ends(ranges.getLast().last(), slot));
         }
         return ranges;
@@ -137,7 +137,7 @@ public final class Comparison {
 
     /** The first frame on which real inputs differ. */
     public OptionalLong inputFrame() {
-        return first(slot -> inputs[slot] == Agreement.DIFFERS);
+        return first(slot -> inputs[slot] == FrameAgreement.DIFFERS);
     }
 
     private OptionalLong first(IntPredicate slotFits) {
@@ -150,7 +150,7 @@ public final class Comparison {
     }
 
     /** Whether differences were set aside on evidence that a longer reading of the logs may overturn. */
-    boolean isRevised() {
+    public boolean isRevised() {
         return revised;
     }
 
@@ -160,21 +160,21 @@ public final class Comparison {
     }
 
     /** This comparison with the results of comparing passes of one peer laid over it. */
-    public Comparison with(List<Rerun> reruns) {
-        if (reruns.isEmpty()) {
+    public Comparison with(List<ResimulationPair> pairs) {
+        if (pairs.isEmpty()) {
             return this;
         }
-        Agreement[] newHashes = hashes.clone();
-        Agreement[] newStates = states.clone();
-        for (Rerun rerun : reruns) {
-            int slot = frames.slotOf(rerun.frame());
-            newHashes[slot] = overlay(newHashes[slot], rerun.result().hashes());
-            newStates[slot] = overlay(newStates[slot], rerun.result().states());
+        FrameAgreement[] newHashes = hashes.clone();
+        FrameAgreement[] newStates = states.clone();
+        for (ResimulationPair pair : pairs) {
+            int slot = frames.slotOf(pair.frame());
+            newHashes[slot] = overlay(newHashes[slot], pair.result().hashes());
+            newStates[slot] = overlay(newStates[slot], pair.result().states());
         }
         return new Comparison(match, conventions, frames, newHashes, newStates, inputs, revised, problems);
     }
 
-    private static Agreement overlay(Agreement before, Agreement rerun) {
-        return rerun.isAnswer() && before != Agreement.DIFFERS ? rerun : before;
+    private static FrameAgreement overlay(FrameAgreement before, FrameAgreement rerun) {
+        return rerun.isAnswer() && before != FrameAgreement.DIFFERS ? rerun : before;
     }
 }

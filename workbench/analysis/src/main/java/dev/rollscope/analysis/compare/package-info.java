@@ -1,4 +1,4 @@
-/** Frames compared between peers, and between passes. */
+/** Compares one frame between peers or passes, and holds the results for every frame of a match. */
 @NullMarked
 package dev.rollscope.analysis.compare;
 

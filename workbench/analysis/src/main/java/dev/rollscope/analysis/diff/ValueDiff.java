@@ -1,8 +1,8 @@
 package dev.rollscope.analysis.diff;
 
-import dev.rollscope.model.value.Bytes;
-import dev.rollscope.model.value.Step;
-import dev.rollscope.model.value.Struct;
+import dev.rollscope.model.value.BytesValue;
+import dev.rollscope.model.value.PathStep;
+import dev.rollscope.model.value.StructValue;
 import dev.rollscope.model.value.Value;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.regex.Pattern;
 
-/** Compares the two sides of an {@link Aligned}. Nothing else in Rollscope declares two values different. */
+/** Compares the two sides of an {@link AlignedValues}. Nothing else in Rollscope declares two values different. */
 public final class ValueDiff {
     /** The most differences that are listed for one pair of values. */
     public static final int LISTED = 10_000;
@@ -46,7 +46,7 @@ public final class ValueDiff {
     private final Leniency leniency;
     private final boolean singlePrecision;
     private final int limit;
-    private final List<Mismatch> mismatches = new ArrayList<>();
+    private final List<ValueMismatch> mismatches = new ArrayList<>();
     private boolean respelled;
     private boolean excused;
 
@@ -56,12 +56,12 @@ public final class ValueDiff {
         this.limit = limit;
     }
 
-    public ValueDiff run(Aligned pair) {
+    public ValueDiff run(AlignedValues pair) {
         visit(pair);
         return this;
     }
 
-    public List<Mismatch> mismatches() {
+    public List<ValueMismatch> mismatches() {
         return mismatches;
     }
 
@@ -75,7 +75,7 @@ public final class ValueDiff {
         return mismatches.isEmpty() && !respelled && !excused;
     }
 
-    private void visit(Aligned node) {
+    private void visit(AlignedValues node) {
         Value a = node.sides().get(0);
         Value b = node.sides().get(1);
         // A key that one side marks as local may still differ between the other and a third.
@@ -85,13 +85,15 @@ public final class ValueDiff {
         }
         if (a == null || b == null) {
             missing(node, a == null ? 0 : 1);
-        } else if (a instanceof Bytes x && b instanceof Bytes y) {
+        } else if (a instanceof BytesValue x && b instanceof BytesValue y) {
             bytes(node, x, y);
-        } else if (a instanceof Struct x && b instanceof Struct y && x.keys().equals(y.keys())) {
+        } else if (a instanceof StructValue x
+                && b instanceof StructValue y
+                && x.keys().equals(y.keys())) {
             // The usual case, in which only the members that differ need a path.
             for (int at = 0; at < x.size() && mismatches.size() < limit; at++) {
                 if (!x.value(at).equals(y.value(at))) {
-                    visit(node.child(new Step.Key(x.key(at))));
+                    visit(node.child(new PathStep.Key(x.key(at))));
                 }
             }
         } else if (node.branches()) {
@@ -101,11 +103,11 @@ public final class ValueDiff {
         }
     }
 
-    private void values(Aligned node, Value a, Value b) {
+    private void values(AlignedValues node, Value a, Value b) {
         if (spellsWithComma(a, b) || spellsWithComma(b, a) || leniency.excusesValues(a, b)) {
             excused = true;
         } else {
-            mismatches.add(new Mismatch(node.path(), Mismatch.Kind.VALUE));
+            mismatches.add(new ValueMismatch(node.path(), ValueMismatch.Kind.VALUE));
         }
     }
 
@@ -117,59 +119,59 @@ public final class ValueDiff {
                 && Double.parseDouble(printed.replace(',', '.')) == numeric.approximate();
     }
 
-    private void children(Aligned node) {
-        List<Aligned> children = node.unequalEntities();
+    private void children(AlignedValues node) {
+        List<AlignedValues> children = node.unequalEntities();
         if (children == null) {
             children = node.children();
-            if (!children.isEmpty() && children.getFirst().path().steps().getLast() instanceof Step.Entity) {
+            if (!children.isEmpty() && children.getFirst().path().steps().getLast() instanceof PathStep.Entity) {
                 order(node);
             }
         }
         children.forEach(this::visit);
     }
 
-    private void missing(Aligned node, int side) {
-        List<Step> steps = node.path().steps();
+    private void missing(AlignedValues node, int side) {
+        List<PathStep> steps = node.path().steps();
         // Bytes that one side has left over after its layout are a difference, not a way of logging.
         if (steps.size() == 1
-                && !(node.sides().get(1 - side) instanceof Bytes)
-                && steps.getFirst() instanceof Step.Key(String key)
+                && !(node.sides().get(1 - side) instanceof BytesValue)
+                && steps.getFirst() instanceof PathStep.Key(String key)
                 && leniency.excusesMissing(key, side)) {
             excused = true;
         } else {
-            mismatches.add(new Mismatch(node.path(), Mismatch.Kind.MISSING));
+            mismatches.add(new ValueMismatch(node.path(), ValueMismatch.Kind.MISSING));
         }
     }
 
     /** Extra length is one difference, at the first offset that only one side has. */
-    private void bytes(Aligned node, Bytes a, Bytes b) {
+    private void bytes(AlignedValues node, BytesValue a, BytesValue b) {
         if (a.start() != b.start()) {
-            visit(node.child(new Step.Index(Math.min(a.start(), b.start()))));
+            visit(node.child(new PathStep.Index(Math.min(a.start(), b.start()))));
         }
         int common = Math.min(a.end(), b.end());
         for (int offset = Math.max(a.start(), b.start()); offset <= common && mismatches.size() < limit; offset++) {
             if (offset == common || a.at(offset) != b.at(offset)) {
-                visit(node.child(new Step.Index(offset)));
+                visit(node.child(new PathStep.Index(offset)));
             }
         }
     }
 
-    private void order(Aligned node) {
+    private void order(AlignedValues node) {
         List<String> a = new ArrayList<>(node.entityOrder(0));
         List<String> b = new ArrayList<>(node.entityOrder(1));
         a.retainAll(new HashSet<>(b));
         b.retainAll(new HashSet<>(a));
         if (!a.equals(b)) {
-            mismatches.add(new Mismatch(node.path(), Mismatch.Kind.ORDER));
+            mismatches.add(new ValueMismatch(node.path(), ValueMismatch.Kind.ORDER));
         }
     }
 
     private boolean equal(Value.Numeric a, Value.Numeric b) {
-        if (Numbers.same(a, b)) {
+        if (NumberComparison.same(a, b)) {
             return true;
         }
-        boolean oneFloat =
-                (singlePrecision || leniency.floatSpellings()) && Numbers.nameOneFloat(a, b, singlePrecision);
+        boolean oneFloat = (singlePrecision || leniency.floatSpellings())
+                && NumberComparison.spellSameFloat(a, b, singlePrecision);
         respelled |= oneFloat;
         return oneFloat;
     }

@@ -1,4 +1,4 @@
-/** The one comparison of values, shared by every format and view. */
+/** Compares two values, the same way for every format and view. */
 @NullMarked
 package dev.rollscope.analysis.diff;
 

@@ -1,14 +1,15 @@
 package dev.rollscope.analysis.match;
 
-import dev.rollscope.analysis.diff.Rules;
+import dev.rollscope.analysis.diff.DiffSettings;
+import dev.rollscope.analysis.grouping.MatchLogGroup;
 import dev.rollscope.analysis.peer.Peer;
 import dev.rollscope.analysis.peer.StateCache;
 import dev.rollscope.model.Event;
-import dev.rollscope.model.Events;
 import dev.rollscope.model.Feature;
-import dev.rollscope.model.Header;
 import dev.rollscope.model.Problem;
+import dev.rollscope.model.RecordedEvents;
 import dev.rollscope.model.Recording;
+import dev.rollscope.model.RecordingHeader;
 import dev.rollscope.model.value.PathPattern;
 import java.util.List;
 import java.util.Optional;
@@ -33,10 +34,10 @@ public record Match(
         List<Peer> inputLogs,
         List<PathPattern> local,
         List<PathPattern> ignored,
-        Rules rules,
+        DiffSettings rules,
         List<String> doubts,
         List<Problem> problems,
-        LogGroup group,
+        MatchLogGroup group,
         StateCache states) {
 
     /** Comparing takes time by the square of the peers that differ. */
@@ -74,8 +75,8 @@ public record Match(
     }
 
     private static boolean lostItsHeader(Recording recording) {
-        Events events = recording.events();
-        return recording.header().equals(Header.EMPTY)
+        RecordedEvents events = recording.events();
+        return recording.header().equals(RecordingHeader.EMPTY)
                 && events.size() > 0
                 && events.passesBefore(0) == 0
                 && events.get(0) instanceof Event.Gap;
@@ -109,7 +110,7 @@ public record Match(
                 .orElse("player " + player);
     }
 
-    private Stream<Header> headers() {
+    private Stream<RecordingHeader> headers() {
         return peers.stream().map(peer -> peer.recording().header());
     }
 }

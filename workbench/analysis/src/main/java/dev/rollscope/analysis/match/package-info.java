@@ -1,7 +1,4 @@
-/**
- * Decides which files are which peer of which match, for every command and the window. {@link
- * dev.rollscope.analysis.match.MatchGrouper} has the rules; adapters only supply evidence.
- */
+/** A match, and how it is assembled from its peers' recordings. */
 @NullMarked
 package dev.rollscope.analysis.match;
 

@@ -1,8 +1,8 @@
 package dev.rollscope.analysis.peer;
 
-import dev.rollscope.analysis.diff.Numbers;
+import dev.rollscope.analysis.diff.NumberComparison;
 import dev.rollscope.model.Hash;
-import dev.rollscope.model.Passes;
+import dev.rollscope.model.RecordedPasses;
 import dev.rollscope.model.value.Value;
 import java.math.BigDecimal;
 import java.util.List;
@@ -29,7 +29,7 @@ public record HashHistory(
     private static final int SAMPLED_HASHES = 8;
     private static final int FEWEST_WIDE_HASHES = 3;
 
-    static HashHistory of(Passes passes, IntFunction<@Nullable Hash> hashes) {
+    static HashHistory of(RecordedPasses passes, IntFunction<@Nullable Hash> hashes) {
         Hash last = null;
         long from = Long.MAX_VALUE;
         int frames = 0;
@@ -52,7 +52,7 @@ public record HashHistory(
         List<BigDecimal> wide =
                 opening.stream().flatMap(hash -> wideInteger(hash).stream()).toList();
         boolean rounded = wide.size() >= FEWEST_WIDE_HASHES
-                && wide.stream().allMatch(number -> Numbers.isDouble(new Value.Wide(number)));
+                && wide.stream().allMatch(number -> NumberComparison.isDouble(new Value.Wide(number)));
         return new HashHistory(opening.isEmpty() ? null : opening.getFirst(), frames, from, changes, rounded);
     }
 

@@ -1,12 +1,15 @@
 package dev.rollscope.analysis.peer;
 
-import dev.rollscope.analysis.diff.Rules;
+import dev.rollscope.analysis.diff.DiffSettings;
+import dev.rollscope.analysis.index.FrameIndex;
+import dev.rollscope.analysis.index.FrameSet;
+import dev.rollscope.analysis.index.RollbackIndex;
 import dev.rollscope.model.Event;
-import dev.rollscope.model.Events;
 import dev.rollscope.model.FrameRange;
 import dev.rollscope.model.Hash;
 import dev.rollscope.model.Inputs;
-import dev.rollscope.model.Passes;
+import dev.rollscope.model.RecordedEvents;
+import dev.rollscope.model.RecordedPasses;
 import dev.rollscope.model.Recording;
 import dev.rollscope.model.StateRef;
 import dev.rollscope.model.value.Value;
@@ -28,40 +31,50 @@ public final class Peer {
 
     private final String name;
     private final Recording recording;
-    private final Rules rules;
-    private final PeerIndex indexed;
-    private final MatchInputs matchInputs;
+    private final DiffSettings settings;
+    private final IndexedRecording indexed;
+    private final RealInputLookup lookup;
     private final FrameIndex index;
-    private final InputRecords inputRecords;
-    private final Settlement settlement;
-    private final Frames settledFrames;
-    private final LateResults late;
-    private final List<Replacement> reinstated;
+    private final ReceivedInputs receivedInputs;
+    private final SettledPasses settledPasses;
+    private final FrameSet settledFrames;
+    private final DeferredSnapshots late;
+    private final List<ReplacedPasses> reinstated;
     private final HashHistory hashHistory;
     private final Int2ObjectMap<Event.Restore> restores = new Int2ObjectOpenHashMap<>();
 
     /** A peer that is settled by its own log alone. {@code inputLogs} are logs that give the whole match's real inputs. */
-    public Peer(String name, Recording recording, Rules rules, List<Peer> inputLogs) {
-        this(name, new PeerIndex(recording, rules, inputLogs), rules, new MatchInputs(List.of(), rules), List.of());
+    public Peer(String name, Recording recording, DiffSettings settings, List<Peer> inputLogs) {
+        this(
+                name,
+                new IndexedRecording(recording, settings, inputLogs),
+                settings,
+                new RealInputLookup(List.of(), settings),
+                List.of());
     }
 
-    private Peer(String name, PeerIndex indexed, Rules rules, MatchInputs matchInputs, List<Replacement> reinstated) {
+    private Peer(
+            String name,
+            IndexedRecording indexed,
+            DiffSettings settings,
+            RealInputLookup lookup,
+            List<ReplacedPasses> reinstated) {
         this.name = name;
         this.indexed = indexed;
-        this.rules = rules;
-        this.matchInputs = matchInputs;
+        this.settings = settings;
+        this.lookup = lookup;
         this.reinstated = reinstated;
         recording = indexed.recording();
         index = indexed.frames();
-        inputRecords = indexed.inputRecords();
-        settlement = Settlement.of(indexed, matchInputs);
+        receivedInputs = indexed.inputRecords();
+        settledPasses = SettledPasses.of(indexed, lookup);
         reinstated
                 .reversed()
                 .forEach(replacement ->
-                        replacement.passes().forEach(pass -> settlement.reinstate(passes().frame(pass), pass)));
-        settledFrames = settlement.settledFrames();
-        Events events = recording.events();
-        late = new LateResults(recording, index, indexed.rollbacks());
+                        replacement.passes().forEach(pass -> settledPasses.reinstate(passes().frame(pass), pass)));
+        settledFrames = settledPasses.settledFrames();
+        RecordedEvents events = recording.events();
+        late = new DeferredSnapshots(recording, index, indexed.rollbacks());
         hashHistory = HashHistory.of(recording.passes(), this::hash);
         for (int event = 0; event < events.size(); event++) {
             if (events.get(event) instanceof Event.Restore restore) {
@@ -71,26 +84,26 @@ public final class Peer {
     }
 
     /** The peers of one match, by name, each settled with the help of the real inputs in the others' logs. */
-    public static List<Peer> ofMatch(Map<String, Recording> recordings, Rules rules, List<Peer> inputLogs) {
+    public static List<Peer> ofMatch(Map<String, Recording> recordings, DiffSettings settings, List<Peer> inputLogs) {
         List<String> names = List.copyOf(recordings.keySet());
-        List<PeerIndex> indexes = List.copyOf(recordings.values()).parallelStream()
-                .map(recording -> new PeerIndex(recording, rules, inputLogs))
+        List<IndexedRecording> indexes = List.copyOf(recordings.values()).parallelStream()
+                .map(recording -> new IndexedRecording(recording, settings, inputLogs))
                 .toList();
-        MatchInputs inputs = new MatchInputs(indexes, rules);
+        RealInputLookup inputs = new RealInputLookup(indexes, settings);
         return IntStream.range(0, names.size())
                 .parallel()
-                .mapToObj(peer -> new Peer(names.get(peer), indexes.get(peer), rules, inputs, List.of()))
+                .mapToObj(peer -> new Peer(names.get(peer), indexes.get(peer), settings, inputs, List.of()))
                 .toList();
     }
 
     /** Each time that the peer ran settled frames again with another result, in recorded order. */
-    public List<Replacement> replacements() {
-        return new ReplacementFinder(this, indexed, matchInputs).find();
+    public List<ReplacedPasses> replacements() {
+        return new ReplacedPassFinder(this, indexed, lookup).find();
     }
 
     /** This peer with the replaced passes standing for their frames. */
-    public Peer reinstating(List<Replacement> replacements) {
-        return replacements.isEmpty() ? this : new Peer(name, indexed, rules, matchInputs, replacements);
+    public Peer reinstating(List<ReplacedPasses> replacements) {
+        return replacements.isEmpty() ? this : new Peer(name, indexed, settings, lookup, replacements);
     }
 
     public HashHistory hashHistory() {
@@ -101,16 +114,17 @@ public final class Peer {
     public boolean followsResync(int pass) {
         Event.Restore restore = restoreBefore(pass);
         return (restore != null && restore.fromServer())
-                || (!reinstated.isEmpty() && reinstated.stream().anyMatch(replacement -> replacement.rerun() == pass));
+                || (!reinstated.isEmpty()
+                        && reinstated.stream().anyMatch(replacement -> replacement.nextPass() == pass));
     }
 
-    public List<Replacement> reinstated() {
+    public List<ReplacedPasses> reinstated() {
         return reinstated;
     }
 
     /** The first frame that would be settled, but ran on a prediction that the logs show to be wrong. */
     public OptionalLong uncorrectedFrame() {
-        return settlement.uncorrectedFrame();
+        return settledPasses.uncorrectedFrame();
     }
 
     public String name() {
@@ -121,12 +135,12 @@ public final class Peer {
         return recording;
     }
 
-    public Passes passes() {
+    public RecordedPasses passes() {
         return recording.passes();
     }
 
-    public Rules rules() {
-        return rules;
+    public DiffSettings rules() {
+        return settings;
     }
 
     public FrameIndex index() {
@@ -134,28 +148,28 @@ public final class Peer {
     }
 
     /** The frames that it ran or, for a log of inputs alone, that it has inputs for. */
-    public Frames frames() {
-        return passes().size() == 0 ? inputRecords.frames() : index.frames();
+    public FrameSet frames() {
+        return passes().size() == 0 ? receivedInputs.frames() : index.frames();
     }
 
-    public Frames settledFrames() {
+    public FrameSet settledFrames() {
         return settledFrames;
     }
 
-    public InputRecords inputRecords() {
-        return inputRecords;
+    public ReceivedInputs inputRecords() {
+        return receivedInputs;
     }
 
-    public Rollbacks rollbacks() {
+    public RollbackIndex rollbacks() {
         return indexed.rollbacks();
     }
 
-    public Standing standing(long frame) {
-        return settlement.standing(frame);
+    public FrameStatus standing(long frame) {
+        return settledPasses.standing(frame);
     }
 
     public OptionalInt settledPass(long frame) {
-        return settlement.pass(frame);
+        return settledPasses.pass(frame);
     }
 
     /** The pass that stands for a frame: the settled one, or else the last. */
@@ -187,7 +201,7 @@ public final class Peer {
 
     /** Frames whose records, or corrections, a gap may have taken. */
     public List<FrameRange> blindSpots() {
-        return settlement.blindSpots();
+        return settledPasses.blindSpots();
     }
 
     /** How many late states describe a pass that the log lacks, or whose number a gap has put in doubt. */
@@ -214,7 +228,7 @@ public final class Peer {
                 }
             }
         }
-        for (int arrival : inputRecords.at(frame)) {
+        for (int arrival : receivedInputs.at(frame)) {
             real.put(recording.arrivals().player(arrival), recording.arrivals().value(arrival));
         }
         return real;

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.rollscope.model.StateRef;
 import dev.rollscope.model.UnreadableException;
 import dev.rollscope.model.value.AttributePath;
-import dev.rollscope.model.value.MergePatch;
+import dev.rollscope.model.value.JsonMergePatch;
 import dev.rollscope.model.value.Value;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -81,7 +81,7 @@ public final class StateCache {
                 case null -> new Decoded(link.read(), bytes, 0);
                 case Decoded before ->
                     new Decoded(
-                            MergePatch.apply(before.value, link.read()),
+                            JsonMergePatch.apply(before.value, link.read()),
                             Math.max(bytes, before.bytes),
                             before.patches + 1);
                 case Failed failed -> failed;

@@ -1,4 +1,4 @@
-/** One peer on its own: its frames, which are settled, its rollbacks, guesses and rings. */
+/** One peer of a match: which pass is settled for each frame, and its decoded states. */
 @NullMarked
 package dev.rollscope.analysis.peer;
 

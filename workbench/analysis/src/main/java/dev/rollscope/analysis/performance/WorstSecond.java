@@ -1,11 +1,21 @@
 package dev.rollscope.analysis.performance;
 
 import dev.rollscope.analysis.match.Match;
-import dev.rollscope.analysis.text.Words;
+import dev.rollscope.analysis.performance.sampling.FrameSamples;
+import dev.rollscope.analysis.performance.sampling.PeerProfile;
+import dev.rollscope.analysis.performance.sampling.SampleKind;
+import dev.rollscope.analysis.prediction.PeerPredictions;
+import dev.rollscope.analysis.text.DisplayUnit;
+import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.model.FrameRange;
 import java.math.BigDecimal;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * The second's worth of frames on which a peer had most to do.
@@ -18,9 +28,9 @@ import java.util.stream.IntStream;
 public record WorstSecond(
         String peer, FrameRange frames, boolean timed, double work, double usual, long peakFrame, String cause) {
 
-    static Optional<WorstSecond> of(Match match, Profile profile, FrameRange range) {
-        boolean timed = profile.has(Measure.FRAME_COST);
-        Samples all = profile.samples(timed ? Measure.FRAME_COST : Measure.RERUNS);
+    static Optional<WorstSecond> of(Match match, PeerProfile profile, FrameRange range) {
+        boolean timed = profile.has(SampleKind.FRAME_COST);
+        FrameSamples all = profile.samples(timed ? SampleKind.FRAME_COST : SampleKind.RESIMULATED);
         if (all.within(range).sum() == 0) {
             return Optional.empty();
         }
@@ -29,7 +39,7 @@ public record WorstSecond(
                 all.within(range),
                 profile.framesPerSecond(),
                 new FrameRange(Math.max(span.first(), range.first()), Math.min(span.last(), range.last())));
-        Samples second = all.within(frames);
+        FrameSamples second = all.within(frames);
         double share = timed
                 ? (double) second.size() / all.size()
                 : (double) profile.frames().countIn(frames.first(), frames.last())
@@ -46,11 +56,11 @@ public record WorstSecond(
                         .filter(at -> second.value(at) == peak)
                         .findFirst()
                         .orElseThrow()),
-                new Blame(match, profile, frames, share).sentences()));
+                new Explanation(match, profile, frames, share).sentences()));
     }
 
     /** Of equals, the earliest. */
-    private static FrameRange heaviest(Samples work, long length, FrameRange bounds) {
+    private static FrameRange heaviest(FrameSamples work, long length, FrameRange bounds) {
         double most = -1;
         double sum = 0;
         long last = 0;
@@ -70,8 +80,107 @@ public record WorstSecond(
 
     /** "frames 400 to 419 on bob took 38 ms, 3.1× the usual". */
     public String summary() {
-        return Words.frames(frames) + " on " + Words.peer(peer)
-                + (timed ? " took " + Unit.MILLISECONDS.text(work) : " had " + Words.count(Math.round(work), "re-run"))
-                + ", " + Words.rounded(BigDecimal.valueOf(work / usual), 2) + "× the usual";
+        return Wording.frames(frames) + " on " + Wording.peer(peer)
+                + (timed
+                        ? " took " + DisplayUnit.MILLISECONDS.text(work)
+                        : " had " + Wording.count(Math.round(work), "re-run"))
+                + ", " + Wording.rounded(BigDecimal.valueOf(work / usual), 2) + "× the usual";
+    }
+
+    /**
+     * Says what a peer spent more on over some frames than it usually does.
+     *
+     * @param share these frames' part of the whole log, by which its totals become what is usual for them
+     */
+    private record Explanation(Match match, PeerProfile profile, FrameRange frames, double share) {
+        /** A rise of less than this part of the usual is not worth explaining. */
+        private static final double NOTABLE = 0.1;
+
+        String sentences() {
+            if (!profile.has(SampleKind.FRAME_COST)) {
+                return rollbacks();
+            }
+            double excess = excess(SampleKind.FRAME_COST);
+            if (excess
+                    <= NOTABLE * share * profile.samples(SampleKind.FRAME_COST).sum()) {
+                return "It does not stand out from the rest of the match.";
+            }
+            double own = excess(SampleKind.FIRST_PASS_COST);
+            if (excess - own <= own) {
+                return "The new frames themselves took " + part(own, excess) + ". " + zone(own);
+            }
+            return in(SampleKind.ROLLBACKS).isEmpty()
+                            && in(SampleKind.RESIMULATED).isEmpty()
+                    ? "Loading a state took " + part(excess - own, excess) + "."
+                    : "Rollbacks took " + part(excess - own, excess) + ". " + rollbacks();
+        }
+
+        private static String part(double micros, double excess) {
+            return micros >= 0.995 * excess
+                    ? "all of the extra time"
+                    : Math.round(100 * micros / excess) + "% of the extra time";
+        }
+
+        private String zone(double ownExcess) {
+            Map<String, Double> overall = profile.firstPassZones(FrameRange.ALL);
+            Map<String, Double> excess = profile.firstPassZones(frames);
+            excess.replaceAll((name, micros) -> micros - share * overall.getOrDefault(name, 0.0));
+            return excess.entrySet().stream()
+                    .max(Map.Entry.comparingByValue())
+                    .filter(zone -> 4 * zone.getValue() >= ownExcess)
+                    .map(zone -> zone.getKey() + " grew most, by "
+                            + DisplayUnit.MILLISECONDS.text(zone.getValue() / 1000) + ".")
+                    .orElse(
+                            excess.isEmpty()
+                                    ? "The log has no `zones` to say where it went."
+                                    : "No one zone accounts for it.");
+        }
+
+        private String rollbacks() {
+            FrameSamples rollbacks = in(SampleKind.ROLLBACKS);
+            long deepest = rollbacks.isEmpty() ? 0 : (long) rollbacks.max();
+            // What caused a rollback lies as far back as it reached.
+            FrameRange leadUp = new FrameRange(frames.first() - deepest, frames.last());
+            List<String> signs = Stream.of(misses(leadUp), losses(leadUp), roundTrip())
+                    .flatMap(Optional::stream)
+                    .toList();
+            return Wording.count(rollbacks.size(), "rollback") + " re-ran "
+                    + Wording.count(Math.round(in(SampleKind.RESIMULATED).sum()), "frame") + ", up to " + deepest
+                    + " at once"
+                    + (signs.isEmpty() ? "." : ", with " + Wording.list(signs) + ".");
+        }
+
+        private Optional<String> misses(FrameRange leadUp) {
+            Function<PeerPredictions.Player, Integer> count =
+                    player -> player.misses().countIn(leadUp.first(), leadUp.last());
+            return profile.predictions().players().stream()
+                    .max(Comparator.comparing(count))
+                    .filter(player -> count.apply(player) > 0)
+                    .map(player -> Wording.count(count.apply(player), "wrong guess") + " about "
+                            + match.playerName(player.id()));
+        }
+
+        private Optional<String> losses(FrameRange leadUp) {
+            long lost =
+                    Math.round(profile.samples(SampleKind.LOST).within(leadUp).sum());
+            return lost > 0 ? Optional.of(Wording.count(lost, "lost packet")) : Optional.empty();
+        }
+
+        private Optional<String> roundTrip() {
+            double highest = in(SampleKind.ROUND_TRIP).max();
+            double usual = profile.samples(SampleKind.ROUND_TRIP).percentile(50);
+            return highest > 1.5 * usual
+                    ? Optional.of("a round trip of " + DisplayUnit.MILLISECONDS.text(highest) + " (usually "
+                            + DisplayUnit.MILLISECONDS.text(usual) + ")")
+                    : Optional.empty();
+        }
+
+        private double excess(SampleKind kind) {
+            return in(kind).sum() - share * profile.samples(kind).sum();
+        }
+
+        private FrameSamples in(SampleKind kind) {
+            return profile.samples(kind).within(frames);
+        }
     }
 }

@@ -1,4 +1,4 @@
-/** What a match cost its peers: the figures of the Performance view, of stats and of budgets. */
+/** The statistics of a peer, a match and a build, and the budgets that limit them. */
 @NullMarked
 package dev.rollscope.analysis.performance;
 

@@ -3,7 +3,7 @@ package dev.rollscope.analysis.rule;
 import dev.rollscope.analysis.Divergence;
 import dev.rollscope.analysis.Verdict;
 import dev.rollscope.analysis.compare.Comparison;
-import dev.rollscope.analysis.compare.Rerun;
+import dev.rollscope.analysis.compare.ResimulationPair;
 import dev.rollscope.analysis.match.Match;
 import dev.rollscope.analysis.peer.Peer;
 import dev.rollscope.model.Feature;
@@ -19,10 +19,10 @@ import java.util.stream.Stream;
 public final class Inquiry {
     private final Comparison comparison;
     private final Verdict verdict;
-    private final List<Rerun> contradictions;
+    private final List<ResimulationPair> contradictions;
     private final Map<Class<?>, Object> shared = new HashMap<>();
 
-    public Inquiry(Comparison comparison, Verdict verdict, List<Rerun> contradictions) {
+    public Inquiry(Comparison comparison, Verdict verdict, List<ResimulationPair> contradictions) {
         this.comparison = comparison;
         this.verdict = verdict;
         this.contradictions = contradictions;
@@ -45,7 +45,7 @@ public final class Inquiry {
     }
 
     /** Each time that a peer ran a frame again from the same state and inputs, with another result. */
-    public List<Rerun> contradictions() {
+    public List<ResimulationPair> contradictions() {
         return contradictions;
     }
 

@@ -1,4 +1,4 @@
-/** Wording shared by the window and the command line. */
+/** Formats numbers, inputs and phrases for the window, the commands and the report. */
 @NullMarked
 package dev.rollscope.analysis.text;
 

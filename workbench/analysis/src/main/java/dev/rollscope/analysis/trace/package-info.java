@@ -1,4 +1,4 @@
-/** Things over time, ready to be asked one question per pixel. */
+/** Values along the frame axis, indexed so that a chart can ask for the worst of any range. */
 @NullMarked
 package dev.rollscope.analysis.trace;
 

@@ -2,9 +2,9 @@ package dev.rollscope.analysis.diff;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.rollscope.adapters.support.JsonValues;
-import dev.rollscope.model.value.Alignment;
-import dev.rollscope.model.value.MergePatch;
+import dev.rollscope.adapters.support.json.JsonValueDecoder;
+import dev.rollscope.model.value.JsonMergePatch;
+import dev.rollscope.model.value.ListAlignment;
 import dev.rollscope.model.value.Value;
 import java.nio.charset.StandardCharsets;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -32,11 +32,11 @@ class MergePatchTest {
         {}                | {'a':{'bb':{'ccc':null}}} | {'a':{'bb':{}}}
         """)
     void followsTheStandard(String base, String patch, String result) throws Exception {
-        assertThat(MergePatch.apply(parse(base), parse(patch))).isEqualTo(parse(result));
+        assertThat(JsonMergePatch.apply(parse(base), parse(patch))).isEqualTo(parse(result));
     }
 
     private static Value parse(String text) throws Exception {
         byte[] bytes = text.replace('\'', '"').getBytes(StandardCharsets.UTF_8);
-        return new JsonValues(Alignment.BY_INDEX).read(bytes, 0, bytes.length);
+        return new JsonValueDecoder(ListAlignment.BY_INDEX).read(bytes, 0, bytes.length);
     }
 }

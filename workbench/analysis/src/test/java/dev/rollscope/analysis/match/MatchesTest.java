@@ -3,7 +3,7 @@ package dev.rollscope.analysis.match;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rollscope.analysis.LogTestBase;
-import dev.rollscope.analysis.Report;
+import dev.rollscope.analysis.VerdictFacts;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -133,7 +133,8 @@ class MatchesTest extends LogTestBase {
 
     private List<String> summaries() {
         return logs.analyse().stream()
-                .map(match -> match.match().peerNames() + " " + Report.of(match).verdict())
+                .map(match ->
+                        match.match().peerNames() + " " + VerdictFacts.of(match).verdict())
                 .toList();
     }
 }

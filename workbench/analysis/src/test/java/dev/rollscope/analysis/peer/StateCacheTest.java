@@ -7,8 +7,8 @@ import dev.rollscope.model.Problem;
 import dev.rollscope.model.StateRef;
 import dev.rollscope.model.UnreadableException;
 import dev.rollscope.model.value.AttributePath;
-import dev.rollscope.model.value.Json;
-import dev.rollscope.model.value.Struct;
+import dev.rollscope.model.value.JsonPrinter;
+import dev.rollscope.model.value.StructValue;
 import dev.rollscope.model.value.Value;
 import java.util.ArrayList;
 import java.util.List;
@@ -32,7 +32,7 @@ class StateCacheTest {
         StateCache cache = new StateCache(1 << 20);
         cache.get(chain.getLast());
         reads = 0;
-        assertThat(Json.text(cache.get(chain.get(9_999)))).isEqualTo("{\"n\":9999}");
+        assertThat(JsonPrinter.text(cache.get(chain.get(9_999)))).isEqualTo("{\"n\":9999}");
         assertThat(reads).isLessThan(200);
     }
 
@@ -41,7 +41,7 @@ class StateCacheTest {
         List<Link> chain = chain(10, 5);
         StateCache cache = new StateCache(1);
         assertThatThrownBy(() -> cache.get(chain.getLast())).isInstanceOf(UnreadableException.class);
-        assertThat(Json.text(cache.get(chain.get(4)))).isEqualTo("{\"n\":4}");
+        assertThat(JsonPrinter.text(cache.get(chain.get(4)))).isEqualTo("{\"n\":4}");
     }
 
     private List<Link> chain(int length, int damaged) {
@@ -70,7 +70,7 @@ class StateCacheTest {
                 throw new UnreadableException(
                         new Problem("log", Problem.Place.WHOLE_FILE, Problem.Severity.DAMAGE, "bad"));
             }
-            return Struct.builder().put("n", new Value.Int(number)).build();
+            return StructValue.builder().put("n", new Value.Int(number)).build();
         }
 
         @Override

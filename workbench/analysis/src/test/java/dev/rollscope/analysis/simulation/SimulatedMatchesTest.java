@@ -2,13 +2,13 @@ package dev.rollscope.analysis.simulation;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.rollscope.analysis.Analyser;
-import dev.rollscope.analysis.Analysis;
-import dev.rollscope.analysis.Logs;
-import dev.rollscope.analysis.Report;
+import dev.rollscope.analysis.MatchAnalysis;
+import dev.rollscope.analysis.TempNativeLogs;
+import dev.rollscope.analysis.VerdictFacts;
 import dev.rollscope.analysis.match.Match;
 import dev.rollscope.analysis.peer.Peer;
-import dev.rollscope.analysis.rule.Rulebook;
+import dev.rollscope.analysis.rule.RuleRegistry;
+import dev.rollscope.analysis.verdict.MatchAnalyser;
 import dev.rollscope.model.FrameRange;
 import dev.rollscope.model.Recording;
 import dev.rollscope.model.RecordingWriter;
@@ -39,18 +39,18 @@ class SimulatedMatchesTest {
     @Property(seed = SEED)
     @StatisticsReport(onFailureOnly = true)
     void agreesWithTheSlowModelAndTheGroundTruth(@ForAll("seeds") long seed) throws IOException {
-        Session session = Session.draw(seed, TeamHabits.NONE);
-        try (Logs logs = LogText.write(session)) {
-            List<Analysis> analyses = logs.analyse();
+        SimulatedSession session = SimulatedSession.draw(seed, SharedLoggingHabits.NONE);
+        try (TempNativeLogs logs = SimulatedLogWriter.write(session)) {
+            List<MatchAnalysis> analyses = logs.analyse();
             assertThat(analyses).hasSameSizeAs(session.matches());
             for (int index = 0; index < analyses.size(); index++) {
-                Session.Played match = session.matches().get(index);
-                Report report = Report.of(analyses.get(index));
-                Situations.note(session, match, report);
-                checkAgainstTruth(new GroundTruth(match), report, 0);
+                SimulatedSession.Played match = session.matches().get(index);
+                VerdictFacts report = VerdictFacts.of(analyses.get(index));
+                MatchSituations.note(session, match, report);
+                checkAgainstTruth(new MatchGroundTruth(match), report, 0);
                 checkSettling(match, analyses.get(index).match());
                 assertThat(report)
-                        .isEqualTo(new SlowComparison(
+                        .isEqualTo(new ReferenceComparison(
                                         match.logs(), analyses.get(index).match())
                                 .report(report));
             }
@@ -59,27 +59,27 @@ class SimulatedMatchesTest {
 
     @Property(seed = SEED)
     void theHabitsOfTeamsNeitherMakeUpNorHideADesync(@ForAll("seeds") long seed) throws IOException {
-        TeamHabits team = TeamHabits.draw(new Random(seed));
-        Session session = Session.draw(seed, team);
-        try (Logs logs = LogText.write(session)) {
-            List<Analysis> analyses = logs.analyse();
+        SharedLoggingHabits team = SharedLoggingHabits.draw(new Random(seed));
+        SimulatedSession session = SimulatedSession.draw(seed, team);
+        try (TempNativeLogs logs = SimulatedLogWriter.write(session)) {
+            List<MatchAnalysis> analyses = logs.analyse();
             assertThat(analyses).as("matches, with %s", team).hasSameSizeAs(session.matches());
             for (int index = 0; index < analyses.size(); index++) {
                 checkAgainstTruth(
-                        new GroundTruth(session.matches().get(index)),
-                        Report.of(analyses.get(index)),
+                        new MatchGroundTruth(session.matches().get(index)),
+                        VerdictFacts.of(analyses.get(index)),
                         team.counterStart());
             }
         }
     }
 
-    private static void checkAgainstTruth(GroundTruth truth, Report report, int firstFrame) {
+    private static void checkAgainstTruth(MatchGroundTruth truth, VerdictFacts report, int firstFrame) {
         for (FrameRange range : report.ranges()) {
             assertThat(truth.differsAt(range.first() - firstFrame) && truth.differsAt(range.last() - firstFrame))
                     .as("%s really differ", range)
                     .isTrue();
         }
-        if (report.verdict().equals(Report.IN_SYNC)) {
+        if (report.verdict().equals(VerdictFacts.IN_SYNC)) {
             assertThat(truth.plainlyDiffering()
                             .filter(frame -> report.coverage().span().contains(frame + firstFrame)))
                     .as("hidden differences")
@@ -99,17 +99,18 @@ class SimulatedMatchesTest {
     }
 
     /** Other logs may settle more than a log does alone, but never a wrong prediction. */
-    private static void checkSettling(Session.Played played, Match match) {
-        for (PeerLog log : played.logs()) {
+    private static void checkSettling(SimulatedSession.Played played, Match match) {
+        for (SimulatedPeerLog log : played.logs()) {
             Peer peer = match.peer(log.name()).orElseThrow();
-            NavigableMap<Integer, SlowSettling.Settled> settled =
-                    SlowSettling.describe(log.kept(), SlowComparison.settledPasses(peer));
+            NavigableMap<Integer, ReferenceSettling.Settled> settled =
+                    ReferenceSettling.describe(log.kept(), ReferenceComparison.settledPasses(peer));
             if (peer.uncorrectedFrame().isEmpty()
                     && !log.lostRecords()
                     && !log.habits().reconnects()) {
                 assertThat(settled.keySet())
                         .as("settled on %s", peer)
-                        .containsAll(SlowSettling.of(log.kept(), log.ringSize()).keySet());
+                        .containsAll(
+                                ReferenceSettling.of(log.kept(), log.ringSize()).keySet());
             }
             settled.forEach((frame, pass) -> assertThat(log.stretches())
                     .as("frame %d of %s is final", frame, peer)
@@ -124,9 +125,9 @@ class SimulatedMatchesTest {
 
     @Property(seed = SEED, tries = 100)
     void growingLogsGiveWhatOneReadingOfThemGives(@ForAll("seeds") long seed) throws IOException {
-        try (Logs logs = LogText.write(Session.draw(seed, TeamHabits.NONE))) {
+        try (TempNativeLogs logs = SimulatedLogWriter.write(SimulatedSession.draw(seed, SharedLoggingHabits.NONE))) {
             List<Recording> whole = logs.read(List.of()).recordings();
-            Analyser resuming = new Analyser(List.of(), Rulebook.EMPTY, () -> {});
+            MatchAnalyser resuming = new MatchAnalyser(List.of(), RuleRegistry.EMPTY, () -> {});
             Random random = new Random(seed);
             int[] rows = new int[whole.size()];
             for (int step = 0; step < 8; step++) {
@@ -136,7 +137,7 @@ class SimulatedMatchesTest {
                         .mapToObj(log -> prefix(whole.get(log), rows[log]))
                         .toList();
                 assertThat(reports(resuming, sofar, last))
-                        .isEqualTo(reports(new Analyser(List.of(), Rulebook.EMPTY, () -> {}), sofar, last));
+                        .isEqualTo(reports(new MatchAnalyser(List.of(), RuleRegistry.EMPTY, () -> {}), sofar, last));
             }
         }
     }
@@ -146,9 +147,9 @@ class SimulatedMatchesTest {
         growingLogsGiveWhatOneReadingOfThemGives(3839719535263089048L);
     }
 
-    private static List<Report> reports(Analyser analyser, List<Recording> recordings, boolean complete) {
+    private static List<VerdictFacts> reports(MatchAnalyser analyser, List<Recording> recordings, boolean complete) {
         return analyser.analyse(recordings, List.of(), complete).stream()
-                .map(Report::of)
+                .map(VerdictFacts::of)
                 .toList();
     }
 

@@ -1,21 +1,21 @@
 package dev.rollscope.app.check;
 
-import dev.rollscope.analysis.text.Words;
+import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.api.Command;
 import dev.rollscope.api.ExitCode;
-import dev.rollscope.api.Session;
 import dev.rollscope.api.Terminal;
-import dev.rollscope.api.UserException;
-import dev.rollscope.api.Workbench;
-import dev.rollscope.api.cli.Fields;
-import dev.rollscope.api.cli.JsonLayout;
-import dev.rollscope.api.cli.Listing;
-import dev.rollscope.api.cli.PathArguments;
-import dev.rollscope.api.cli.ReadingReport;
-import dev.rollscope.api.cli.Table;
+import dev.rollscope.cli.JsonObjectBuilder;
+import dev.rollscope.cli.JsonPrettyPrinter;
+import dev.rollscope.cli.LogPathArguments;
+import dev.rollscope.cli.ReadProblemsReport;
+import dev.rollscope.cli.TerminalTable;
 import dev.rollscope.model.Problem;
 import dev.rollscope.model.Recording;
 import dev.rollscope.model.value.Value;
+import dev.rollscope.session.LogSession;
+import dev.rollscope.session.Workbench;
+import dev.rollscope.session.io.TruncatedList;
+import dev.rollscope.session.io.UserException;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -31,7 +31,7 @@ import picocli.CommandLine.Option;
         footer = "%nExit codes: 0 sound or only cut short, 2 damaged or unreadable.")
 public final class CheckCommand implements Command {
     @Mixin
-    PathArguments paths = new PathArguments();
+    LogPathArguments paths = new LogPathArguments();
 
     @Option(names = "--json", description = "Print one JSON document.")
     boolean json;
@@ -43,14 +43,14 @@ public final class CheckCommand implements Command {
 
     @Override
     public ExitCode run(Workbench workbench, Terminal terminal) throws UserException {
-        try (Session session = paths.open(workbench, List.of())) {
+        try (LogSession session = paths.open(workbench, List.of())) {
             session.read();
-            List<Checked> logs = session.matches().stream()
+            List<ValidatedLog> logs = session.matches().stream()
                     .flatMap(match -> Stream.concat(match.peers().stream(), match.inputLogs().stream())
                             .map(peer -> Map.entry(match, peer)))
                     .toList()
                     .parallelStream()
-                    .map(log -> Checked.of(log.getKey(), log.getValue()))
+                    .map(log -> ValidatedLog.of(log.getKey(), log.getValue()))
                     .toList();
             List<Problem> problems = Stream.concat(
                             session.problems().stream(), logs.stream().flatMap(log -> log.problems().stream()))
@@ -59,12 +59,12 @@ public final class CheckCommand implements Command {
             long faults = problems.stream()
                     .filter(problem -> problem.severity().compareTo(Problem.Severity.DAMAGE) >= 0)
                     .count();
-            ReadingReport reading = new ReadingReport(problems, session.passedOver());
+            ReadProblemsReport reading = new ReadProblemsReport(problems, session.passedOver());
             if (json) {
-                Fields report = new Fields()
+                JsonObjectBuilder report = new JsonObjectBuilder()
                         .value("valid", Value.of(faults == 0))
-                        .value("peers", Fields.list(logs, CheckCommand::json));
-                JsonLayout.print(reading.addTo(report).build(), terminal);
+                        .value("peers", JsonObjectBuilder.list(logs, CheckCommand::json));
+                JsonPrettyPrinter.print(reading.addTo(report).build(), terminal);
             } else {
                 print(logs, faults, terminal);
                 reading.print(terminal);
@@ -73,9 +73,9 @@ public final class CheckCommand implements Command {
         }
     }
 
-    private static Value json(Checked log) {
+    private static Value json(ValidatedLog log) {
         Recording recording = log.peer().recording();
-        return new Fields()
+        return new JsonObjectBuilder()
                 .text("peer", log.peer().name())
                 .text("match", log.match().id())
                 .text("file", recording.origin().file())
@@ -86,36 +86,37 @@ public final class CheckCommand implements Command {
                 .texts("holds", log.holds())
                 .value(
                         "lacks",
-                        Fields.list(
-                                Unlock.lacking(recording),
-                                unlock -> new Fields()
-                                        .text("feature", Unlock.name(unlock.feature()))
-                                        .text("unlocks", unlock.gives())
-                                        .text("advice", unlock.advice())
+                        JsonObjectBuilder.list(
+                                MissingFeature.of(recording),
+                                missing -> new JsonObjectBuilder()
+                                        .text("feature", MissingFeature.name(missing.feature()))
+                                        .text("unlocks", missing.unlocks())
+                                        .text("advice", missing.advice())
                                         .build()))
                 .build();
     }
 
-    private static void print(List<Checked> logs, long faults, Terminal terminal) {
+    private static void print(List<ValidatedLog> logs, long faults, Terminal terminal) {
         terminal.line(
                 faults == 0 ? Terminal.Tone.GOOD : Terminal.Tone.BAD,
-                "Checked " + Words.count(logs.size(), "log") + ": "
-                        + (faults == 0 ? "no damage" : Words.count(faults, "fault")) + ".");
-        Table table = new Table(List.of("Peer", "File", "Format", "Passes", "Settled", "States", "Holds"));
-        Map<Unlock, Set<String>> lacking = new LinkedHashMap<>();
-        for (Checked log : logs) {
+                "Checked " + Wording.count(logs.size(), "log") + ": "
+                        + (faults == 0 ? "no damage" : Wording.count(faults, "fault")) + ".");
+        TerminalTable table =
+                new TerminalTable(List.of("Peer", "File", "Format", "Passes", "Settled", "States", "Holds"));
+        Map<MissingFeature, Set<String>> lacking = new LinkedHashMap<>();
+        for (ValidatedLog log : logs) {
             Recording recording = log.peer().recording();
             table.add(List.of(
                     log.peer().name(),
                     recording.origin().file(),
                     recording.format().name(),
-                    Words.number(recording.passes().size()),
-                    Words.number(log.peer().settledFrames().size()),
-                    Words.number(log.states()),
+                    Wording.number(recording.passes().size()),
+                    Wording.number(log.peer().settledFrames().size()),
+                    Wording.number(log.states()),
                     String.join(", ", log.holds())));
-            Unlock.lacking(recording).stream()
-                    .filter(unlock -> unlock.isExplained(recording))
-                    .forEach(unlock -> lacking.computeIfAbsent(unlock, _ -> new LinkedHashSet<>())
+            MissingFeature.of(recording).stream()
+                    .filter(missing -> missing.isExplained(recording))
+                    .forEach(missing -> lacking.computeIfAbsent(missing, _ -> new LinkedHashSet<>())
                             .add(log.peer().name()));
         }
         terminal.line("");
@@ -125,12 +126,13 @@ public final class CheckCommand implements Command {
             terminal.line(Terminal.Tone.HEADING, "Not in these logs");
         }
         long everyone = logs.stream().map(log -> log.peer().name()).distinct().count();
-        lacking.forEach((unlock, peers) -> {
+        lacking.forEach((missing, peers) -> {
             String who = peers.size() == everyone
                     ? ""
-                    : " (" + Words.list(Listing.first(5, List.copyOf(peers), name -> name)) + ")";
-            terminal.line("  " + Unlock.name(unlock.feature()) + who + ". Would unlock: " + unlock.gives() + ".");
-            terminal.line(Terminal.Tone.ASIDE, "    " + unlock.advice());
+                    : " (" + Wording.list(TruncatedList.first(5, List.copyOf(peers), name -> name)) + ")";
+            terminal.line(
+                    "  " + MissingFeature.name(missing.feature()) + who + ". Would unlock: " + missing.unlocks() + ".");
+            terminal.line(Terminal.Tone.ASIDE, "    " + missing.advice());
         });
     }
 }

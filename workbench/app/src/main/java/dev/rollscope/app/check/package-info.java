@@ -1,4 +1,4 @@
-/** The {@code check} command. */
+/** The {@code check} command, which validates logs and says what more they could hold. */
 @NullMarked
 package dev.rollscope.app.check;
 

@@ -3,33 +3,37 @@ package dev.rollscope.app.convert;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import dev.rollscope.analysis.text.Words;
+import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.api.Command;
-import dev.rollscope.api.Conversion;
 import dev.rollscope.api.ExitCode;
-import dev.rollscope.api.Session;
 import dev.rollscope.api.Terminal;
-import dev.rollscope.api.UserException;
-import dev.rollscope.api.Workbench;
-import dev.rollscope.api.cli.ForceOption;
-import dev.rollscope.api.cli.Listing;
-import dev.rollscope.api.cli.PathArguments;
-import dev.rollscope.api.cli.ReadingReport;
-import dev.rollscope.api.output.OutputBatch;
-import dev.rollscope.api.output.OutputFile;
-import dev.rollscope.api.output.OutputKind;
-import dev.rollscope.api.output.Overwrite;
+import dev.rollscope.cli.ForceOption;
+import dev.rollscope.cli.LogPathArguments;
+import dev.rollscope.cli.ReadProblemsReport;
 import dev.rollscope.model.Problem;
+import dev.rollscope.session.LogSession;
+import dev.rollscope.session.NativeLogConverter;
+import dev.rollscope.session.Workbench;
+import dev.rollscope.session.io.TruncatedList;
+import dev.rollscope.session.io.UserException;
+import dev.rollscope.session.output.OutputFile;
+import dev.rollscope.session.output.OutputFileBatch;
+import dev.rollscope.session.output.OutputFileKind;
+import dev.rollscope.session.output.OverwritePolicy;
 import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.Writer;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.zip.GZIPOutputStream;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
@@ -38,10 +42,10 @@ import picocli.CommandLine.Option;
 @CommandLine.Command(description = "Writes any readable logs as native ones.")
 public final class ConvertCommand implements Command {
     private static final int BUFFER_BYTES = 64 << 10;
-    private static final OutputKind KIND = new OutputKind("a converted log", true, OutputKind.UNSIGNED);
+    private static final OutputFileKind KIND = new OutputFileKind("a converted log", true, OutputFileKind.UNSIGNED);
 
     @Mixin
-    PathArguments paths = new PathArguments();
+    LogPathArguments paths = new LogPathArguments();
 
     @Option(
             names = {"-o", "--output"},
@@ -61,29 +65,31 @@ public final class ConvertCommand implements Command {
 
     @Override
     public ExitCode run(Workbench workbench, Terminal terminal) throws UserException {
-        try (Session session = paths.open(workbench, List.of())) {
+        try (LogSession session = paths.open(workbench, List.of())) {
             session.read();
-            Conversion conversion = new Conversion(session);
-            Map<Path, List<Conversion.Part>> files = Targets.of(output, conversion.parts());
+            NativeLogConverter converter = new NativeLogConverter(session);
+            Map<Path, List<NativeLogConverter.ConvertedLog>> files = Targets.of(output, converter.parts());
             Map<Path, OutputFile> outputs = new LinkedHashMap<>();
             for (Path file : files.keySet()) {
                 outputs.put(
                         file,
-                        OutputFile.claim(file, KIND, Overwrite.onlyIfForced(force.isGiven()), paths.inputs(workbench)));
+                        OutputFile.claim(
+                                file, KIND, OverwritePolicy.onlyIfForced(force.isGiven()), paths.inputs(workbench)));
             }
             List<Problem> problems = new ArrayList<>(session.problems());
-            try (OutputBatch batch = new OutputBatch()) {
-                for (Map.Entry<Path, List<Conversion.Part>> file : files.entrySet()) {
+            try (OutputFileBatch batch = new OutputFileBatch()) {
+                for (Map.Entry<Path, List<NativeLogConverter.ConvertedLog>> file : files.entrySet()) {
                     batch.write(requireNonNull(outputs.get(file.getKey())), bytes -> {
                         try (Writer out = text(bytes, Targets.isGzip(file.getKey()))) {
-                            problems.addAll(conversion.write(file.getValue(), out));
+                            problems.addAll(converter.write(file.getValue(), out));
                         }
                     });
                 }
                 batch.publish();
             }
-            files.forEach((file, parts) -> terminal.line("Wrote " + file + ": " + describe(parts) + "."));
-            new ReadingReport(problems, session.passedOver()).print(terminal);
+            files.forEach(
+                    (file, convertedLogs) -> terminal.line("Wrote " + file + ": " + describe(convertedLogs) + "."));
+            new ReadProblemsReport(problems, session.passedOver()).print(terminal);
             return ExitCode.OK;
         }
     }
@@ -93,10 +99,55 @@ public final class ConvertCommand implements Command {
                 new OutputStreamWriter(gzip ? new GZIPOutputStream(bytes, BUFFER_BYTES) : bytes, UTF_8), BUFFER_BYTES);
     }
 
-    private static String describe(List<Conversion.Part> parts) {
-        long passes = parts.stream()
-                .mapToLong(part -> part.recording().passes().size())
+    private static String describe(List<NativeLogConverter.ConvertedLog> convertedLogs) {
+        long passes = convertedLogs.stream()
+                .mapToLong(convertedLog -> convertedLog.recording().passes().size())
                 .sum();
-        return Words.count(passes, "pass") + " of " + Words.list(Listing.first(5, parts, Conversion.Part::title));
+        return Wording.count(passes, "pass") + " of "
+                + Wording.list(TruncatedList.first(5, convertedLogs, NativeLogConverter.ConvertedLog::title));
+    }
+
+    /** Decides which files {@code convert} writes. */
+    private static final class Targets {
+        private static final int MAX_NAME = 60;
+
+        private Targets() {}
+
+        static boolean isGzip(Path file) {
+            return file.toString().toLowerCase(Locale.ROOT).endsWith(".gz");
+        }
+
+        static Map<Path, List<NativeLogConverter.ConvertedLog>> of(
+                Path output, List<NativeLogConverter.ConvertedLog> convertedLogs) throws UserException {
+            String name = String.valueOf(output.getFileName());
+            if (!Files.isDirectory(output) && name.matches("(?i).+\\.jsonl(\\.gz)?")) {
+                return Map.of(output, convertedLogs);
+            }
+            if (!Files.isDirectory(output)
+                    && (Files.exists(output) || name.matches("(?i).+\\.(json|gz|zip|log|txt|csv)"))) {
+                throw new UserException("-o takes a file that ends in .jsonl or .jsonl.gz, or a folder, and " + output
+                        + " is neither.");
+            }
+            Map<Path, List<NativeLogConverter.ConvertedLog>> files = new LinkedHashMap<>();
+            Set<String> taken = new HashSet<>();
+            for (NativeLogConverter.ConvertedLog convertedLog : convertedLogs) {
+                String plain = fileName(convertedLog.title());
+                String free = plain;
+                for (int copy = 2; !taken.add(free.toLowerCase(Locale.ROOT)); copy++) {
+                    free = plain + "-" + copy;
+                }
+                files.put(output.resolve(free + ".jsonl"), List.of(convertedLog));
+            }
+            return files;
+        }
+
+        /** A peer's name comes from its log, and must not lead out of the folder. */
+        private static String fileName(String title) {
+            String safe = title.replaceAll("[^\\p{L}\\p{N}_-]+", "_");
+            return safe.isEmpty()
+                    ? "peer"
+                    : safe.substring(
+                            0, safe.offsetByCodePoints(0, Math.min(MAX_NAME, safe.codePointCount(0, safe.length()))));
+        }
     }
 }

@@ -1,17 +1,17 @@
 package dev.rollscope.app.diff;
 
-import dev.rollscope.analysis.Analysis;
+import dev.rollscope.analysis.MatchAnalysis;
 import dev.rollscope.api.Command;
 import dev.rollscope.api.ExitCode;
-import dev.rollscope.api.Session;
 import dev.rollscope.api.Terminal;
-import dev.rollscope.api.UserException;
-import dev.rollscope.api.Workbench;
-import dev.rollscope.api.cli.IgnoreOption;
-import dev.rollscope.api.cli.JsonLayout;
-import dev.rollscope.api.cli.MatchOption;
-import dev.rollscope.api.cli.PathArguments;
-import dev.rollscope.api.cli.ReadingReport;
+import dev.rollscope.cli.IgnoreOption;
+import dev.rollscope.cli.JsonPrettyPrinter;
+import dev.rollscope.cli.LogPathArguments;
+import dev.rollscope.cli.MatchChoiceOption;
+import dev.rollscope.cli.ReadProblemsReport;
+import dev.rollscope.session.LogSession;
+import dev.rollscope.session.Workbench;
+import dev.rollscope.session.io.UserException;
 import java.util.List;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
@@ -22,13 +22,13 @@ import picocli.CommandLine.Option;
         footer = "%nExit codes: 0 in sync, 1 desync, 2 error, 3 inconclusive.")
 public final class DiffCommand implements Command {
     @Mixin
-    PathArguments paths = new PathArguments();
+    LogPathArguments paths = new LogPathArguments();
 
     @Mixin
     IgnoreOption ignore = new IgnoreOption();
 
     @Mixin
-    MatchOption match = new MatchOption();
+    MatchChoiceOption match = new MatchChoiceOption();
 
     @Option(names = "--json", description = "Print one JSON document.")
     boolean json;
@@ -40,15 +40,15 @@ public final class DiffCommand implements Command {
 
     @Override
     public ExitCode run(Workbench workbench, Terminal terminal) throws UserException {
-        try (Session session = paths.open(workbench, ignore.patterns())) {
+        try (LogSession session = paths.open(workbench, ignore.patterns())) {
             session.read();
-            List<Analysis> all = session.analyse();
-            Analysis chosen = match.choose(all, paths.given());
-            ReadingReport reading = new ReadingReport(chosen.problems(), session.passedOver());
+            List<MatchAnalysis> all = session.analyse();
+            MatchAnalysis chosen = match.choose(all, paths.given());
+            ReadProblemsReport reading = new ReadProblemsReport(chosen.problems(), session.passedOver());
             if (json) {
-                JsonLayout.print(DiffJson.of(chosen, all, reading), terminal);
+                JsonPrettyPrinter.print(DiffJsonReport.of(chosen, all, reading), terminal);
             } else {
-                new DiffText(terminal).print(chosen, all);
+                new DiffTextReport(terminal).print(chosen, all);
                 reading.print(terminal);
             }
             return ExitCode.of(chosen.verdict());

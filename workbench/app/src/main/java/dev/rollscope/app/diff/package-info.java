@@ -1,4 +1,4 @@
-/** The verdict on one match. */
+/** The diff command: the verdict on one match, as text or JSON. */
 @NullMarked
 package dev.rollscope.app.diff;
 

@@ -2,19 +2,19 @@ package dev.rollscope.app.state;
 
 import dev.rollscope.analysis.match.Match;
 import dev.rollscope.analysis.peer.Peer;
-import dev.rollscope.analysis.text.Words;
+import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.api.Command;
 import dev.rollscope.api.ExitCode;
-import dev.rollscope.api.Session;
 import dev.rollscope.api.Terminal;
-import dev.rollscope.api.UserException;
-import dev.rollscope.api.Workbench;
-import dev.rollscope.api.cli.FrameNumber;
-import dev.rollscope.api.cli.JsonLayout;
-import dev.rollscope.api.cli.MatchOption;
-import dev.rollscope.api.cli.PathArguments;
-import dev.rollscope.api.cli.ReadingReport;
+import dev.rollscope.cli.FrameNumberConverter;
+import dev.rollscope.cli.JsonPrettyPrinter;
+import dev.rollscope.cli.LogPathArguments;
+import dev.rollscope.cli.MatchChoiceOption;
+import dev.rollscope.cli.ReadProblemsReport;
 import dev.rollscope.model.UnreadableException;
+import dev.rollscope.session.LogSession;
+import dev.rollscope.session.Workbench;
+import dev.rollscope.session.io.UserException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -24,13 +24,13 @@ import picocli.CommandLine.Option;
 @CommandLine.Command(description = "Prints one peer's state at one frame, as JSON.")
 public final class StateCommand implements Command {
     @Mixin
-    PathArguments paths = new PathArguments();
+    LogPathArguments paths = new LogPathArguments();
 
     @Option(
             names = "--frame",
             paramLabel = "N",
             required = true,
-            converter = FrameNumber.class,
+            converter = FrameNumberConverter.class,
             description = "The frame.")
     long frame;
 
@@ -43,7 +43,7 @@ public final class StateCommand implements Command {
     String peerName;
 
     @Mixin
-    MatchOption match = new MatchOption();
+    MatchChoiceOption match = new MatchChoiceOption();
 
     /** Accepted so that scripts can pass it to every command. */
     @Option(names = "--json", hidden = true)
@@ -56,17 +56,17 @@ public final class StateCommand implements Command {
 
     @Override
     public ExitCode run(Workbench workbench, Terminal terminal) throws UserException {
-        try (Session session = paths.open(workbench, List.of())) {
+        try (LogSession session = paths.open(workbench, List.of())) {
             session.read();
-            new ReadingReport(session.problems(), session.passedOver()).note(terminal);
+            new ReadProblemsReport(session.problems(), session.passedOver()).printToStandardError(terminal);
             List<Match> all = session.matches();
             List<Match> candidates = withThePeer(match.narrow(all, paths.given()));
             if (candidates.size() > 1) {
-                throw new UserException("The logs hold " + MatchOption.list(all) + ". Choose one with --match.");
+                throw new UserException("The logs hold " + MatchChoiceOption.list(all) + ". Choose one with --match.");
             }
             Match chosen = candidates.getFirst();
-            ChosenPass pass = ChosenPass.of(peer(chosen), frame, ordinal);
-            JsonLayout.print(chosen.states().get(pass.state()), terminal);
+            RequestedPass pass = RequestedPass.of(peer(chosen), frame, ordinal);
+            JsonPrettyPrinter.print(chosen.states().get(pass.state()), terminal);
             pass.caveat().ifPresent(terminal::note);
             return ExitCode.OK;
         } catch (UnreadableException e) {
@@ -83,7 +83,7 @@ public final class StateCommand implements Command {
                     .flatMap(each -> each.peerNames().stream())
                     .distinct()
                     .toList();
-            throw new UserException("There is no peer " + peerName + ". The logs hold " + Words.list(names) + ".");
+            throw new UserException("There is no peer " + peerName + ". The logs hold " + Wording.list(names) + ".");
         }
         return having;
     }
@@ -94,7 +94,7 @@ public final class StateCommand implements Command {
         }
         if (chosen.peers().size() > 1) {
             throw new UserException(
-                    "The logs hold the peers " + Words.list(chosen.peerNames()) + ". Choose one with --peer.");
+                    "The logs hold the peers " + Wording.list(chosen.peerNames()) + ". Choose one with --peer.");
         }
         return chosen.peers().getFirst();
     }

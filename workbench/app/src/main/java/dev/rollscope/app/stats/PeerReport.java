@@ -1,11 +1,11 @@
 package dev.rollscope.app.stats;
 
 import dev.rollscope.analysis.match.Match;
-import dev.rollscope.analysis.peer.PeerStats;
-import dev.rollscope.analysis.performance.Profile;
-import dev.rollscope.analysis.performance.Profiles;
-import dev.rollscope.analysis.performance.Scoreboard;
-import dev.rollscope.analysis.performance.Scorecard;
+import dev.rollscope.analysis.performance.MatchProfile;
+import dev.rollscope.analysis.performance.MatchStatistics;
+import dev.rollscope.analysis.performance.PeerStatistics;
+import dev.rollscope.analysis.performance.PeerTotals;
+import dev.rollscope.analysis.performance.sampling.PeerProfile;
 import dev.rollscope.model.Feature;
 import dev.rollscope.model.Format;
 import dev.rollscope.model.FrameRange;
@@ -15,22 +15,22 @@ import java.util.Map;
 import java.util.stream.IntStream;
 
 /** All that is told of one peer. */
-record PeerReport(Match match, Profile profile, PeerStats stats, Scorecard card) {
+record PeerReport(Match match, PeerProfile profile, PeerTotals stats, PeerStatistics card) {
     static List<PeerReport> of(Match match) {
-        Profiles profiles = Profiles.of(match);
-        List<Scorecard> cards = profiles.score(FrameRange.ALL).peers();
+        MatchProfile profiles = MatchProfile.of(match);
+        List<PeerStatistics> cards = profiles.statistics(FrameRange.ALL).peers();
         return IntStream.range(0, cards.size())
                 .mapToObj(peer -> {
-                    Profile profile = profiles.all().get(peer);
+                    PeerProfile profile = profiles.peers().get(peer);
                     return new PeerReport(
-                            match, profile, PeerStats.of(profile.peer(), profile.predictions()), cards.get(peer));
+                            match, profile, PeerTotals.of(profile.peer(), profile.predictions()), cards.get(peer));
                 })
                 .toList();
     }
 
     /** Of the peers of one match. */
-    static Scoreboard board(List<PeerReport> peers) {
-        return new Scoreboard(
+    static MatchStatistics board(List<PeerReport> peers) {
+        return new MatchStatistics(
                 peers.getFirst().match.id(),
                 peers.stream().map(PeerReport::card).toList());
     }
@@ -39,7 +39,9 @@ record PeerReport(Match match, Profile profile, PeerStats stats, Scorecard card)
     Map<String, String> advice() {
         Format format = profile.peer().recording().format();
         Map<String, String> advice = new LinkedHashMap<>();
-        profile.predictions().lacking().ifPresent(feature -> advice.put("prediction", format.adviceFor(feature)));
+        profile.predictions()
+                .missingFeature()
+                .ifPresent(feature -> advice.put("prediction", format.adviceFor(feature)));
         if (stats.durationMs() == null) {
             advice.put("time", format.adviceFor(Feature.TIMES));
         }

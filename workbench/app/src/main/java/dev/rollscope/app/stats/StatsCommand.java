@@ -1,19 +1,19 @@
 package dev.rollscope.app.stats;
 
-import dev.rollscope.analysis.performance.Budget;
-import dev.rollscope.analysis.performance.Scoreboard;
-import dev.rollscope.api.BudgetFile;
+import dev.rollscope.analysis.performance.MatchStatistics;
+import dev.rollscope.analysis.performance.PerformanceBudget;
 import dev.rollscope.api.Command;
 import dev.rollscope.api.ExitCode;
-import dev.rollscope.api.Session;
 import dev.rollscope.api.Terminal;
-import dev.rollscope.api.UserException;
-import dev.rollscope.api.Workbench;
-import dev.rollscope.api.cli.Fields;
-import dev.rollscope.api.cli.JsonLayout;
-import dev.rollscope.api.cli.PathArguments;
-import dev.rollscope.api.cli.ReadingReport;
-import dev.rollscope.api.survey.Roundup;
+import dev.rollscope.cli.JsonObjectBuilder;
+import dev.rollscope.cli.JsonPrettyPrinter;
+import dev.rollscope.cli.LogPathArguments;
+import dev.rollscope.cli.ReadProblemsReport;
+import dev.rollscope.session.LogSession;
+import dev.rollscope.session.Workbench;
+import dev.rollscope.session.batch.FolderMetrics;
+import dev.rollscope.session.io.UserException;
+import dev.rollscope.session.settings.BudgetFile;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -28,7 +28,7 @@ import picocli.CommandLine.Option;
         footer = "%nExit codes: 0 done or within budget, 2 error, 3 the budget could not be checked, 4 over budget.")
 public final class StatsCommand implements Command {
     @Mixin
-    PathArguments paths = new PathArguments();
+    LogPathArguments paths = new LogPathArguments();
 
     @Option(names = "--budget", paramLabel = "FILE", description = "Check every peer against the limits in this file.")
     @Nullable
@@ -49,54 +49,59 @@ public final class StatsCommand implements Command {
 
     @Override
     public ExitCode run(Workbench workbench, Terminal terminal) throws UserException {
-        Budget budget = budgetFile == null ? Budget.NONE : read(budgetFile);
+        PerformanceBudget budget = budgetFile == null ? PerformanceBudget.NONE : read(budgetFile);
         if (summary) {
-            return print(List.of(), Roundup.of(Roundup.walk(paths.assigned(workbench), paths.all())), budget, terminal);
+            return print(
+                    List.of(),
+                    FolderMetrics.of(FolderMetrics.walk(paths.assigned(workbench), paths.all())),
+                    budget,
+                    terminal);
         }
-        try (Session session = paths.open(workbench, List.of())) {
+        try (LogSession session = paths.open(workbench, List.of())) {
             session.read();
             List<List<PeerReport>> matches =
                     session.matches().parallelStream().map(PeerReport::of).toList();
-            Roundup roundup = new Roundup(
+            FolderMetrics metrics = new FolderMetrics(
                     matches.stream().map(PeerReport::board).toList(), session.problems(), session.passedOver());
-            return print(matches, roundup, budget, terminal);
+            return print(matches, metrics, budget, terminal);
         }
     }
 
-    private static Budget read(Path file) throws UserException {
+    private static PerformanceBudget read(Path file) throws UserException {
         Workbench.checkExist(List.of(file));
-        Budget budget = new BudgetFile(file).read();
+        PerformanceBudget budget = new BudgetFile(file).read();
         if (budget.limits().isEmpty()) {
             throw new UserException(file + " sets no limit, so there is nothing to check.");
         }
         return budget;
     }
 
-    private ExitCode print(List<List<PeerReport>> matches, Roundup roundup, Budget budget, Terminal terminal) {
-        Optional<BudgetReport> checked =
-                budgetFile == null ? Optional.empty() : Optional.of(new BudgetReport(budget, roundup));
-        ReadingReport reading = new ReadingReport(roundup.problems(), roundup.passedOver());
+    private ExitCode print(
+            List<List<PeerReport>> matches, FolderMetrics metrics, PerformanceBudget budget, Terminal terminal) {
+        Optional<BudgetCheckReport> checked =
+                budgetFile == null ? Optional.empty() : Optional.of(new BudgetCheckReport(budget, metrics));
+        ReadProblemsReport reading = new ReadProblemsReport(metrics.problems(), metrics.passedOver());
         if (json) {
-            Fields report = new Fields();
+            JsonObjectBuilder report = new JsonObjectBuilder();
             if (!summary) {
-                report.value("peers", StatsJson.of(matches));
+                report.value("peers", StatsJsonWriter.of(matches));
             }
-            report.value("groups", Groups.json(roundup));
+            report.value("groups", BuildStatsReport.json(metrics));
             checked.ifPresent(result -> report.value("budget", result.json()));
-            JsonLayout.print(reading.addTo(report).build(), terminal);
+            JsonPrettyPrinter.print(reading.addTo(report).build(), terminal);
         } else {
-            StatsText.print(matches, terminal);
+            StatsTextWriter.print(matches, terminal);
             if (matches.size() != 1) {
-                Groups.print(roundup, terminal);
+                BuildStatsReport.print(metrics, terminal);
             }
-            printNotes(roundup.pooled(), terminal);
+            printNotes(metrics.pooled(), terminal);
             reading.print(terminal);
             checked.ifPresent(result -> result.print(terminal));
         }
-        return checked.map(BudgetReport::exitCode).orElse(ExitCode.OK);
+        return checked.map(BudgetCheckReport::exitCode).orElse(ExitCode.OK);
     }
 
-    private static void printNotes(Scoreboard all, Terminal terminal) {
+    private static void printNotes(MatchStatistics all, Terminal terminal) {
         Stream.concat(all.caveats().stream(), all.advice().stream())
                 .forEach(note -> terminal.line(Terminal.Tone.ASIDE, note));
     }

@@ -1,4 +1,4 @@
-/** Each peer's figures. */
+/** The {@code stats} command, which prints each peer's metrics and checks them against a budget. */
 @NullMarked
 package dev.rollscope.app.stats;
 

@@ -3,8 +3,8 @@ package dev.rollscope.app.trace;
 import java.util.List;
 
 /** Prints a trace as its blocks come. */
-sealed interface TracePrinter permits TraceText, TraceJson, TraceCsv {
-    void print(List<Row> rows);
+sealed interface TracePrinter permits TraceTextPrinter, TraceJsonPrinter, TraceCsvPrinter {
+    void print(List<TraceTableRow> rows);
 
     default void finish() {}
 }

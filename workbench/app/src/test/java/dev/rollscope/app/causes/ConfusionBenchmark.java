@@ -3,7 +3,7 @@ package dev.rollscope.app.causes;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rollscope.analysis.Cause;
-import dev.rollscope.lab.match.Fault;
+import dev.rollscope.plugins.lab.match.setup.InjectableFault;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -23,7 +23,7 @@ class ConfusionBenchmark {
     void theRightCauseComesFirstAndNoWrongOneIsProven(@TempDir Path scratch) {
         System.out.println("| Fault | Right | Proven | Wrong and proven | First instead |\n|---|---|---|---|---|");
         Map<String, List<Trial>> wrong = new LinkedHashMap<>();
-        for (Fault fault : Trial.faults()) {
+        for (InjectableFault fault : Trial.faults()) {
             List<Trial> trials = IntStream.range(FIRST_SEED, FIRST_SEED + SEEDS)
                     .parallel()
                     .mapToObj(seed -> Trial.play(fault, seed, scratch))
@@ -40,7 +40,7 @@ class ConfusionBenchmark {
                         assertThat(trials).noneMatch(Trial::isProven).hasSizeLessThanOrEqualTo(SEEDS / 20));
     }
 
-    private static String row(Fault fault, List<Trial> trials) {
+    private static String row(InjectableFault fault, List<Trial> trials) {
         Map<String, Long> instead = trials.stream()
                 .filter(trial -> !trial.isRight())
                 .collect(Collectors.groupingBy(

@@ -2,7 +2,7 @@ package dev.rollscope.app.causes;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.rollscope.lab.match.Fault;
+import dev.rollscope.plugins.lab.match.setup.InjectableFault;
 import java.nio.file.Path;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -12,7 +12,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 class LabCausesTest {
     @ParameterizedTest
     @MethodSource("dev.rollscope.app.causes.Trial#faults")
-    void theRightCauseComesFirst(Fault fault, @TempDir Path scratch) {
+    void theRightCauseComesFirst(InjectableFault fault, @TempDir Path scratch) {
         assertThat(Trial.play(fault, Trial.faults().indexOf(fault), scratch)).matches(Trial::isRight);
     }
 }

@@ -1,16 +1,16 @@
 package dev.rollscope.app.causes;
 
-import dev.rollscope.analysis.Analysis;
 import dev.rollscope.analysis.Cause;
-import dev.rollscope.analysis.NotChecked;
-import dev.rollscope.api.Session;
-import dev.rollscope.api.UserException;
-import dev.rollscope.api.Workbench;
-import dev.rollscope.lab.match.Fault;
-import dev.rollscope.lab.match.Lab;
-import dev.rollscope.lab.match.MatchSettings;
-import dev.rollscope.lab.match.Progress;
-import dev.rollscope.lab.network.Network;
+import dev.rollscope.analysis.MatchAnalysis;
+import dev.rollscope.analysis.UncheckedRule;
+import dev.rollscope.plugins.lab.match.LabMatchRunner;
+import dev.rollscope.plugins.lab.match.LabProgressListener;
+import dev.rollscope.plugins.lab.match.setup.InjectableFault;
+import dev.rollscope.plugins.lab.match.setup.MatchSettings;
+import dev.rollscope.plugins.lab.network.Network;
+import dev.rollscope.session.LogSession;
+import dev.rollscope.session.Workbench;
+import dev.rollscope.session.io.UserException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -24,20 +24,22 @@ import java.util.stream.Stream;
  * @param fault null for a clean match
  * @param broken the rules that failed
  */
-record Trial(Fault fault, int seed, boolean desynced, List<Cause> causes, List<NotChecked> broken) {
+record Trial(InjectableFault fault, int seed, boolean desynced, List<Cause> causes, List<UncheckedRule> broken) {
     static final String NO_CAUSE = "none";
 
     private static final Workbench WORKBENCH = Workbench.load();
     private static final int FRAMES = 300;
 
     /** Every fault that can desync a match, and none. */
-    static List<Fault> faults() {
-        return Stream.concat(Arrays.stream(Fault.values()).filter(Fault::desyncs), Stream.of((Fault) null))
+    static List<InjectableFault> faults() {
+        return Stream.concat(
+                        Arrays.stream(InjectableFault.values()).filter(InjectableFault::desyncs),
+                        Stream.of((InjectableFault) null))
                 .toList();
     }
 
     /** The seed also picks 2 to 5 peers, whether the server is one of them, and the network. */
-    static Trial play(Fault fault, int seed, Path scratch) {
+    static Trial play(InjectableFault fault, int seed, Path scratch) {
         int peers = 2 + seed % 4;
         MatchSettings settings = MatchSettings.DEFAULT.with(match -> {
             match.fault = fault;
@@ -49,32 +51,32 @@ record Trial(Fault fault, int seed, boolean desynced, List<Cause> causes, List<N
         });
         Path folder = scratch.resolve(nameOf(fault) + "-" + seed);
         try {
-            Lab.record(settings, folder, Progress.NONE);
-            Analysis analysis = analyse(folder);
+            LabMatchRunner.record(settings, folder, LabProgressListener.NONE);
+            MatchAnalysis analysis = analyse(folder);
             try (Stream<Path> logs = Files.list(folder)) {
                 logs.forEach(log -> log.toFile().delete());
             }
-            List<NotChecked> broken =
-                    analysis.notChecked().stream().filter(NotChecked::failed).toList();
+            List<UncheckedRule> broken =
+                    analysis.notChecked().stream().filter(UncheckedRule::failed).toList();
             return new Trial(fault, seed, analysis.divergence().isPresent(), analysis.causes(), broken);
         } catch (IOException | UserException e) {
             throw new AssertionError(e);
         }
     }
 
-    private static Analysis analyse(Path folder) throws UserException {
-        try (Session session = WORKBENCH.open(List.of(folder), List.of())) {
+    private static MatchAnalysis analyse(Path folder) throws UserException {
+        try (LogSession session = WORKBENCH.open(List.of(folder), List.of())) {
             session.read();
-            return Analysis.mostTelling(session.analyse());
+            return MatchAnalysis.mostRelevant(session.analyse());
         }
     }
 
-    static String nameOf(Fault fault) {
+    static String nameOf(InjectableFault fault) {
         return fault == null ? "clean" : fault.id();
     }
 
     String expected() {
-        boolean isCause = fault != null && fault.compareTo(Fault.UNLOGGED_STATE) <= 0;
+        boolean isCause = fault != null && fault.compareTo(InjectableFault.UNLOGGED_STATE) <= 0;
         return isCause ? fault.id() : NO_CAUSE;
     }
 

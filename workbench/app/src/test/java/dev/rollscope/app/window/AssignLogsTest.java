@@ -3,7 +3,7 @@ package dev.rollscope.app.window;
 import static dev.rollscope.app.AssignmentTest.run;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.rollscope.app.Run;
+import dev.rollscope.app.CommandRun;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import javafx.scene.control.MenuButton;
@@ -15,7 +15,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 class AssignLogsTest {
     @RegisterExtension
-    final Rig window = new Rig();
+    final WindowDriver window = new WindowDriver();
 
     @TempDir
     Path scratch;
@@ -48,7 +48,8 @@ class AssignLogsTest {
         Path saved =
                 Files.move(scratch.resolve("review"), scratch.resolve("moved")).resolve("saved.rollscope");
         assertThat(window.restart().open(saved).text("#verdict-headline")).contains("Desync at frame 2", "guest");
-        assertThat(Run.of("diff", saved).out()).contains("Desync at frame 2", "guest", "Passed over: launcher.log");
+        assertThat(CommandRun.of("diff", saved).out())
+                .contains("Desync at frame 2", "guest", "Passed over: launcher.log");
     }
 
     @Test

@@ -3,7 +3,7 @@ package dev.rollscope.app.window;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import dev.rollscope.ui.timeline.Timeline;
+import dev.rollscope.ui.timeline.TimelinePane;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -16,18 +16,18 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** The frames, inputs and depths asserted for the Godot match are those that the running game reported. */
 class DebugViewTest {
-    private static final Path GODOT = Rig.SAMPLES.resolve("godot-spawn");
+    private static final Path GODOT = WindowDriver.SAMPLES.resolve("godot-spawn");
 
     @RegisterExtension
-    final Rig window = new Rig();
+    final WindowDriver window = new WindowDriver();
 
     @BeforeEach
     void start(@TempDir Path scratch) throws Exception {
         window.start(scratch, "debug");
     }
 
-    private Timeline timeline() {
-        return (Timeline) window.node("#timeline-tracks");
+    private TimelinePane timeline() {
+        return (TimelinePane) window.node("#timeline-tracks");
     }
 
     private List<String> timelineAt(long frame) {
@@ -99,7 +99,7 @@ class DebugViewTest {
 
     @Test
     void theDifferingDigitIsMarkedAndItsChangesAreListed() {
-        window.open(Rig.SAMPLES.resolve("float-drift"));
+        window.open(WindowDriver.SAMPLES.resolve("float-drift"));
         assertThat(window.rows("#diff-table"))
                 .anyMatch(row -> row.startsWith("units[id=101].x") && row.endsWith("| 5 | +5e-15 · 1 ulp"))
                 .anyMatch(row -> row.startsWith("Movement.step") && row.endsWith("first"));
@@ -125,14 +125,14 @@ class DebugViewTest {
 
     @Test
     void logsWithoutRollbacksSayWhyTheyHaveNoRing() {
-        window.open(Rig.SAMPLES.resolve("table"));
+        window.open(WindowDriver.SAMPLES.resolve("table"));
         assertThat(window.robot().lookup("#ring-buffer").queryAll()).isEmpty();
         assertThat(window.text("#finding-list")).contains("No rollbacks or guesses in these logs");
     }
 
     @Test
     void aRestoreThatReadsBackSomethingElseShows() {
-        window.open(Rig.SAMPLES.resolve("bad-restore-patches"))
+        window.open(WindowDriver.SAMPLES.resolve("bad-restore-patches"))
                 .click("#diff-mode")
                 .click("two passes");
         assertThat(window.text("#diff-table")).contains("ann, pass 1", "ann, pass 2", "units[id=100].combo");
@@ -140,7 +140,7 @@ class DebugViewTest {
 
     @Test
     void ignoringAKindIsSavedCountedAndUndone() {
-        window.open(Rig.SAMPLES.resolve("bad-restore-patches"));
+        window.open(WindowDriver.SAMPLES.resolve("bad-restore-patches"));
         window.rightClick(window.row("#diff-table", "units[id=100].combo")).click("Ignore units[*].combo");
         assertThat(window.ignoreFile()).content().endsWith("\nunits[*].combo\n");
         assertThat(window.text("#ignored")).startsWith("1 ignore rule covers 8 attributes, of which 3 differ");

@@ -2,7 +2,7 @@ package dev.rollscope.app.window;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.rollscope.api.UserException;
+import dev.rollscope.session.io.UserException;
 import java.nio.file.Path;
 import java.util.concurrent.TimeUnit;
 import javafx.scene.Node;
@@ -13,11 +13,11 @@ import org.testfx.util.WaitForAsyncUtils;
 
 class EarlyFailureTest {
     @RegisterExtension
-    final Rig window = new Rig();
+    final WindowDriver window = new WindowDriver();
 
     @Test
     void whatFailsBeforeTheWindowShowsIsStillSaid(@TempDir Path scratch) throws Exception {
-        window.start(scratch, "debug", shell -> shell.opener().fail(new UserException("No such log.")));
+        window.start(scratch, "debug", mainWindow -> mainWindow.opener().fail(new UserException("No such log.")));
         Node notice = window.robot().lookup("#notice").query();
         // It slides in from below. The limit only ends a hang.
         WaitForAsyncUtils.waitFor(

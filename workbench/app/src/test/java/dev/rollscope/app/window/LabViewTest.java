@@ -11,7 +11,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 class LabViewTest {
     @RegisterExtension
-    final Rig window = new Rig();
+    final WindowDriver window = new WindowDriver();
 
     private void enter(String spinner, String text) {
         Spinner<?> field = (Spinner<?>) window.node(spinner);

@@ -3,7 +3,7 @@ package dev.rollscope.app.window;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import dev.rollscope.app.Run;
+import dev.rollscope.app.CommandRun;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -23,7 +23,7 @@ import tools.jackson.databind.json.JsonMapper;
 
 class MatchViewTest {
     @RegisterExtension
-    final Rig rig = new Rig();
+    final WindowDriver rig = new WindowDriver();
 
     @TempDir
     Path scratch;
@@ -41,7 +41,7 @@ class MatchViewTest {
     @Test
     void aDesignerFindsOutWhyAHitVanished() throws Exception {
         Path match = scratch.resolve("duel");
-        assertThat(Run.of("lab", "run", "-o", match, "--players", 2, "--seed", 3)
+        assertThat(CommandRun.of("lab", "run", "-o", match, "--players", 2, "--seed", 3)
                         .code())
                 .isZero();
         rig.start(scratch, "debug").open(match).click("Match");
@@ -97,7 +97,7 @@ class MatchViewTest {
 
     @Test
     void aGodotLogHasSpawnsForEventsAndSaysWhatToLogForGhosts() throws Exception {
-        rig.start(scratch, "match").open(Rig.SAMPLES.resolve("godot-spawn"));
+        rig.start(scratch, "match").open(WindowDriver.SAMPLES.resolve("godot-spawn"));
 
         assertThat(rig.text("#map-remark")).contains("No ghosts", "a state on every pass");
         assertThat(rig.text("#cast-list")).contains("Player1", "Player2", "Drone00");
@@ -156,7 +156,7 @@ class MatchViewTest {
     }
 
     /** A note's tools show while the pointer is on it. */
-    private Rig useTool(String note, String tool) {
+    private WindowDriver useTool(String note, String tool) {
         Node row = rig.row("#note-list", note);
         rig.robot().moveTo(row);
         rig.settle().robot().clickOn(rig.read(() -> row.lookup(tool)));

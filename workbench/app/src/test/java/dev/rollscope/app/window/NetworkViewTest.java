@@ -9,10 +9,10 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 
 class NetworkViewTest {
-    private static final Path LOST_UPDATE = Rig.SAMPLES.resolve("lab-lost-update");
+    private static final Path LOST_UPDATE = WindowDriver.SAMPLES.resolve("lab-lost-update");
 
     @RegisterExtension
-    final Rig rig = new Rig();
+    final WindowDriver rig = new WindowDriver();
 
     @TempDir
     Path scratch;
@@ -56,14 +56,14 @@ class NetworkViewTest {
 
     @Test
     void logsOfOtherEnginesShowWhatTheyHoldAndSayWhatTheyLack() throws Exception {
-        rig.start(scratch, "network").open(Rig.SAMPLES.resolve("godot-spawn"));
+        rig.start(scratch, "network").open(WindowDriver.SAMPLES.resolve("godot-spawn"));
         assertThat(rig.text("#network-summary")).contains("the logs do not tell which were lost");
         assertThat(rig.rows("#link-table")).hasSize(2);
         assertThat(rig.text("#clock-caption")).contains("ran frame");
         assertThat(rig.click("Replicated attributes").text("#network-summary"))
                 .contains("no replicated attributes", "“sync” record");
 
-        assertThat(rig.open(Rig.SAMPLES.resolve("ggpo-session")).text("#clock-caption"))
+        assertThat(rig.open(WindowDriver.SAMPLES.resolve("ggpo-session")).text("#clock-caption"))
                 .contains("ran");
     }
 }

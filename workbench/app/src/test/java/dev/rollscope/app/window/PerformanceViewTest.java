@@ -19,7 +19,7 @@ class PerformanceViewTest {
     private static final int SPIKE = 2_010;
 
     @RegisterExtension
-    final Rig window = new Rig();
+    final WindowDriver window = new WindowDriver();
 
     @TempDir
     Path logs;
@@ -116,7 +116,7 @@ class PerformanceViewTest {
 
     @Test
     void whatAFormatCannotHoldIsNamedRatherThanGivenATile() throws Exception {
-        window.start(scratch, "performance").open(Rig.SAMPLES.resolve("ggpo-session"));
+        window.start(scratch, "performance").open(WindowDriver.SAMPLES.resolve("ggpo-session"));
         assertThat(window.text("#untold"))
                 .contains("Frame cost, Re-running, Spikes: not known. GGPO does not time a frame.");
         assertThat(window.robot().lookup("#tile-frame-cost").queryAll()).isEmpty();

@@ -2,8 +2,8 @@ package dev.rollscope.app.window;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.rollscope.analysis.Analysis;
-import dev.rollscope.api.output.InputFiles;
+import dev.rollscope.analysis.MatchAnalysis;
+import dev.rollscope.session.output.ProtectedFiles;
 import dev.rollscope.ui.MatchExport;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -18,7 +18,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 class TriageViewTest {
     @RegisterExtension
-    final Rig rig = new Rig();
+    final WindowDriver rig = new WindowDriver();
 
     @TempDir
     Path night;
@@ -98,7 +98,7 @@ class TriageViewTest {
     @Test
     void theWindowsExportsWriteWhatTheCommandsDo() throws Exception {
         rig.open(night);
-        Analysis analysis = rig.read(() -> rig.shell()
+        MatchAnalysis analysis = rig.read(() -> rig.shell()
                 .opener()
                 .shown()
                 .get()
@@ -108,7 +108,7 @@ class TriageViewTest {
                 .analysis());
         for (MatchExport export : ServiceLoader.load(MatchExport.class)) {
             assertThat(export.write(
-                            analysis, 12, scratch.resolve(export.suggestedName(analysis, 12)), InputFiles.none()))
+                            analysis, 12, scratch.resolve(export.suggestedName(analysis, 12)), ProtectedFiles.none()))
                     .startsWith("Saved");
         }
         assertThat(scratch.resolve("desync-10.html")).content().contains("Desync at frame 10");

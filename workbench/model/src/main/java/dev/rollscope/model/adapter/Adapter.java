@@ -43,7 +43,7 @@ public interface Adapter {
      *
      * @param location the absolute path's elements, continuing into an archive
      */
-    default Optional<Likeness> resembles(List<String> location, byte[] head) {
+    default Optional<FormatResemblance> resembles(List<String> location, byte[] head) {
         return Optional.empty();
     }
 

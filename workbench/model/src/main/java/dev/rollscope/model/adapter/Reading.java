@@ -7,8 +7,8 @@ import dev.rollscope.model.Origin;
 import dev.rollscope.model.Problem;
 import dev.rollscope.model.Recording;
 import dev.rollscope.model.RecordingWriter;
-import dev.rollscope.model.layout.Layout;
-import dev.rollscope.model.sequence.FrameSequence;
+import dev.rollscope.model.layout.SnapshotLayout;
+import dev.rollscope.model.normalize.RecordingNormalizer;
 import dev.rollscope.model.value.PathPattern;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -34,7 +34,7 @@ import org.jspecify.annotations.Nullable;
 public final class Reading {
     public static final int LISTED_PROBLEMS_PER_FILE = 100;
 
-    private static final long BYTES_PER_TURN = 1 << 20;
+    private static final long BYTES_PER_YIELD = 1 << 20;
 
     private final List<PathPattern> ignored;
     private final Collection<RecordingWriter> writers = new ConcurrentLinkedQueue<>();
@@ -42,10 +42,10 @@ public final class Reading {
     private final Map<String, Long> unlisted = new HashMap<>();
     private final AtomicLong bytesRead = new AtomicLong();
     private final Map<LogFile, Runnable> resumptions = new ConcurrentHashMap<>();
-    private final FrameSequence sequence = new FrameSequence();
+    private final RecordingNormalizer normalizer = new RecordingNormalizer();
     private volatile Predicate<LogFile> growing = _ -> false;
-    private final Map<Optional<String>, Layout> sharedLayouts = new ConcurrentHashMap<>();
-    private volatile Optional<Layout> layout = Optional.empty();
+    private final Map<Optional<String>, SnapshotLayout> sharedLayouts = new ConcurrentHashMap<>();
+    private volatile Optional<SnapshotLayout> layout = Optional.empty();
     private volatile boolean cancelled;
     private volatile @Nullable OutOfMemoryError outOfMemory;
 
@@ -101,20 +101,20 @@ public final class Reading {
     }
 
     /** The layout that was given as a file. It outranks any that a log holds. */
-    public Optional<Layout> layout() {
+    public Optional<SnapshotLayout> layout() {
         return layout;
     }
 
     /** A layout in one peer's header serves the other peers of its match too, or their bytes could not be compared. */
-    public void shareLayout(@Nullable String match, Layout own) {
+    public void shareLayout(@Nullable String match, SnapshotLayout own) {
         sharedLayouts.putIfAbsent(Optional.ofNullable(match), own);
     }
 
-    public Optional<Layout> sharedLayout(@Nullable String match) {
+    public Optional<SnapshotLayout> sharedLayout(@Nullable String match) {
         return Optional.ofNullable(sharedLayouts.get(Optional.ofNullable(match)));
     }
 
-    public void useLayout(Layout given) {
+    public void useLayout(SnapshotLayout given) {
         layout = Optional.of(given);
     }
 
@@ -161,7 +161,7 @@ public final class Reading {
     @SuppressWarnings("ThreadPriorityCheck") // A virtual thread's yield does hand its core on.
     public void advance(long bytes) {
         long read = bytesRead.addAndGet(bytes);
-        if (read / BYTES_PER_TURN != (read - bytes) / BYTES_PER_TURN
+        if (read / BYTES_PER_YIELD != (read - bytes) / BYTES_PER_YIELD
                 && Thread.currentThread().isVirtual()) {
             Thread.yield();
         }
@@ -185,7 +185,7 @@ public final class Reading {
 
     /** The latest published snapshots, in the order of their files, with each match of a file as a recording of its own. */
     public List<Recording> recordings() {
-        return sequence.of(writers.stream()
+        return normalizer.normalize(writers.stream()
                 .flatMap(writer -> Stream.ofNullable(writer.published()))
                 .sorted(Comparator.comparingInt(
                                 (Recording recording) -> recording.origin().fileIndex())

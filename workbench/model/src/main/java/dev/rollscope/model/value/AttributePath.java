@@ -6,24 +6,24 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The address of a value inside a state, such as {@code units[id=7].hp}. */
-public record AttributePath(List<Step> steps) {
+public record AttributePath(List<PathStep> steps) {
     public static final AttributePath ROOT = new AttributePath(List.of());
 
     /** Reads a path, or throws {@link IllegalArgumentException} with the place and the cause. */
     public static AttributePath parse(String text) {
-        return new AttributePath(new PathSyntax(text)
+        return new AttributePath(new PathTokenizer(text)
                 .tokens().stream().map(token -> token.toStep(text)).toList());
     }
 
-    public AttributePath child(Step step) {
-        List<Step> longer = new ArrayList<>(steps.size() + 1);
+    public AttributePath child(PathStep step) {
+        List<PathStep> longer = new ArrayList<>(steps.size() + 1);
         longer.addAll(steps);
         longer.add(step);
         return new AttributePath(Collections.unmodifiableList(longer));
     }
 
     public AttributePath key(String name) {
-        return child(new Step.Key(name));
+        return child(new PathStep.Key(name));
     }
 
     public AttributePath prefix(int length) {
@@ -38,7 +38,7 @@ public record AttributePath(List<Step> steps) {
     /** The value at this path, or null if the state has none. */
     public @Nullable Value in(Value state) {
         Value current = state;
-        for (Step step : steps) {
+        for (PathStep step : steps) {
             current = step.in(current);
             if (current == null) {
                 return null;
@@ -50,16 +50,16 @@ public record AttributePath(List<Step> steps) {
     @Override
     public String toString() {
         StringBuilder out = new StringBuilder();
-        for (Step step : steps) {
+        for (PathStep step : steps) {
             switch (step) {
-                case Step.Key(String name)
-                when PathSyntax.isPlain(name) ->
+                case PathStep.Key(String name)
+                when PathTokenizer.isPlain(name) ->
                     out.append(out.isEmpty() ? "" : ".").append(name);
-                case Step.Key(String name) ->
-                    out.append('[').append(Json.quoted(name)).append(']');
-                case Step.Index index -> out.append(index.label());
-                case Step.Entity(String field, String id) ->
-                    out.append('[' + field + '=' + (PathSyntax.isPlain(id) ? id : Json.quoted(id)) + ']');
+                case PathStep.Key(String name) ->
+                    out.append('[').append(JsonPrinter.quoted(name)).append(']');
+                case PathStep.Index index -> out.append(index.label());
+                case PathStep.Entity(String field, String id) ->
+                    out.append('[' + field + '=' + (PathTokenizer.isPlain(id) ? id : JsonPrinter.quoted(id)) + ']');
             }
         }
         return out.toString();

@@ -7,11 +7,11 @@ import org.jspecify.annotations.Nullable;
 /** A path in which {@code *} stands for any part of one step and {@code **} for any number of steps. */
 public final class PathPattern {
     private final String text;
-    private final List<PathSyntax.Token> tokens;
+    private final List<PathTokenizer.Token> tokens;
 
     private PathPattern(String text) {
         this.text = text;
-        this.tokens = new PathSyntax(text).tokens();
+        this.tokens = new PathTokenizer(text).tokens();
     }
 
     /** Reads a pattern, or throws {@link IllegalArgumentException} with the place and the cause. */
@@ -22,8 +22,8 @@ public final class PathPattern {
     /** The path with each index, id and numeric key as {@code *}: the same field of every entity. */
     public static PathPattern kindOf(AttributePath path) {
         StringBuilder text = new StringBuilder();
-        for (Step step : path.steps()) {
-            String part = !(step instanceof Step.Key(String key))
+        for (PathStep step : path.steps()) {
+            String part = !(step instanceof PathStep.Key(String key))
                     ? "[*]"
                     : key.matches("-?[0-9]+")
                             ? "*"
@@ -35,20 +35,20 @@ public final class PathPattern {
 
     /** The key, index or id that the first {@code *} stands for in a path that matches. Empty after a {@code **}. */
     public Optional<String> firstWildcardIn(AttributePath path) {
-        for (int at = 0; at < Math.min(length(), path.steps().size()) && !spansAt(at); at++) {
+        for (int at = 0; at < Math.min(length(), path.steps().size()) && !isAnyDepthAt(at); at++) {
             String glob = switch (tokens.get(at)) {
-                case PathSyntax.Name(String name, boolean _) -> name;
-                case PathSyntax.Position(String index) -> index;
-                case PathSyntax.Identity(String _, String id) -> id;
+                case PathTokenizer.Name(String name, boolean _) -> name;
+                case PathTokenizer.Position(String index) -> index;
+                case PathTokenizer.Identity(String _, String id) -> id;
             };
             int star = glob.indexOf('*');
             if (star >= 0) {
                 String whole = switch (path.steps().get(at)) {
-                    case Step.Key(String name) -> name;
-                    case Step.Index(int index) -> Integer.toString(index);
-                    case Step.Entity(String _, String id) -> id;
+                    case PathStep.Key(String name) -> name;
+                    case PathStep.Index(int index) -> Integer.toString(index);
+                    case PathStep.Entity(String _, String id) -> id;
                 };
-                return star == glob.lastIndexOf('*') && fits(glob, whole)
+                return star == glob.lastIndexOf('*') && globMatches(glob, whole)
                         ? Optional.of(whole.substring(star, whole.length() - (glob.length() - star - 1)))
                         : Optional.empty();
             }
@@ -60,8 +60,8 @@ public final class PathPattern {
         return tokens.size();
     }
 
-    boolean spansAt(int position) {
-        return tokens.get(position) instanceof PathSyntax.Name(String name, boolean quoted)
+    boolean isAnyDepthAt(int position) {
+        return tokens.get(position) instanceof PathTokenizer.Name(String name, boolean quoted)
                 && !quoted
                 && name.equals("**");
     }
@@ -71,8 +71,8 @@ public final class PathPattern {
         int last = length() - 1;
         return last > 0
                         && position >= last - 1
-                        && spansAt(last - 1)
-                        && tokens.get(last) instanceof PathSyntax.Name(String glob, boolean _)
+                        && isAnyDepthAt(last - 1)
+                        && tokens.get(last) instanceof PathTokenizer.Name(String glob, boolean _)
                         && !glob.isEmpty()
                         && !glob.startsWith("*")
                 ? glob.codePointAt(0)
@@ -80,22 +80,24 @@ public final class PathPattern {
     }
 
     /** Whether the step fits here. A null step is a list element whose index and id are not known. */
-    boolean acceptsAt(int position, @Nullable Step step) {
+    boolean acceptsAt(int position, @Nullable PathStep step) {
         return switch (tokens.get(position)) {
-            case PathSyntax.Name(String glob, boolean quoted) ->
-                step instanceof Step.Key(String name)
-                        ? fits(glob, name) || fits(glob, Struct.asWritten(name))
+            case PathTokenizer.Name(String glob, boolean quoted) ->
+                step instanceof PathStep.Key(String name)
+                        ? globMatches(glob, name) || globMatches(glob, StructValue.asWritten(name))
                         : !quoted && glob.equals("*");
-            case PathSyntax.Position(String glob) ->
-                step instanceof Step.Index(int index)
-                        ? fits(glob, Integer.toString(index))
-                        : glob.equals("*") && !(step instanceof Step.Key);
-            case PathSyntax.Identity(String field, String glob) ->
-                step instanceof Step.Entity entity && fits(field, entity.field()) && fits(glob, entity.id());
+            case PathTokenizer.Position(String glob) ->
+                step instanceof PathStep.Index(int index)
+                        ? globMatches(glob, Integer.toString(index))
+                        : glob.equals("*") && !(step instanceof PathStep.Key);
+            case PathTokenizer.Identity(String field, String glob) ->
+                step instanceof PathStep.Entity entity
+                        && globMatches(field, entity.field())
+                        && globMatches(glob, entity.id());
         };
     }
 
-    private static boolean fits(String glob, String text) {
+    private static boolean globMatches(String glob, String text) {
         String[] parts = glob.split("\\*", -1);
         if (parts.length == 1) {
             return glob.equals(text);

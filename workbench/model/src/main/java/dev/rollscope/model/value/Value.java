@@ -8,7 +8,8 @@ import org.jspecify.annotations.Nullable;
  * A logged value, exactly as logged. {@code equals} is strict (same type, same key order); what counts as a difference
  * between peers is decided by the analysis.
  */
-public sealed interface Value permits Value.Null, Value.Bool, Value.Numeric, Value.Text, Value.Seq, Bytes, Struct {
+public sealed interface Value
+        permits Value.Null, Value.Bool, Value.Numeric, Value.Text, Value.Seq, BytesValue, StructValue {
 
     Value NULL = new Null();
     Value TRUE = new Bool(true);
@@ -98,9 +99,9 @@ public sealed interface Value permits Value.Null, Value.Bool, Value.Numeric, Val
         }
     }
 
-    record Seq(List<Value> items, Alignment alignment) implements Value {
+    record Seq(List<Value> items, ListAlignment alignment) implements Value {
         public Seq {
-            items = EntityList.ifWorthIt(items, alignment);
+            items = IndexedEntityList.wrapIfLong(items, alignment);
         }
 
         /** Written out, since the generated one is slow and deep on nested lists. */

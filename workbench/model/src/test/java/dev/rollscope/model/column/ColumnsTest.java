@@ -17,7 +17,7 @@ class ColumnsTest {
     void aReaderSeesEveryPublishedRowWhileTheWriterGoesOn() {
         AtomicReference<Published> published = new AtomicReference<>();
         LongColumn.Appender longs = new LongColumn.Appender(BLANK);
-        RefColumn.Appender<Long> refs = new RefColumn.Appender<>();
+        ObjectColumn.Appender<Long> refs = new ObjectColumn.Appender<>();
         published.set(new Published(longs.snapshot(), refs.snapshot()));
         CompletableFuture<Void> writer = CompletableFuture.runAsync(() -> {
             for (int row = 0; row < ROWS; row++) {
@@ -48,7 +48,7 @@ class ColumnsTest {
         return row < 20 || row % 3 == 0 || row / 5_000 % 2 == 1 ? BLANK : row;
     }
 
-    private record Published(LongColumn longs, RefColumn<Long> refs) {
+    private record Published(LongColumn longs, ObjectColumn<Long> refs) {
         IntStream wrongRowsFrom(int first) {
             return IntStream.range(first, longs.size())
                     .filter(row -> longs.get(row) != valueOf(row)

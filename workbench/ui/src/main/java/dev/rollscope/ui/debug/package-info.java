@@ -1,4 +1,4 @@
-/** The Debug perspective, for developers. */
+/** The Debug perspective, and the interfaces through which panels and tracks are added to it. */
 @NullMarked
 package dev.rollscope.ui.debug;
 

@@ -1,8 +1,10 @@
 package dev.rollscope.ui.shell;
 
-import dev.rollscope.ui.action.Action;
-import dev.rollscope.ui.action.Actions;
-import dev.rollscope.ui.widget.Nodes;
+import dev.rollscope.ui.action.ActionRegistry;
+import dev.rollscope.ui.action.WindowAction;
+import dev.rollscope.ui.loading.MatchOpener;
+import dev.rollscope.ui.widget.UiFactory;
+import dev.rollscope.ui.workspace.WindowPreferences;
 import java.util.List;
 import java.util.Objects;
 import javafx.geometry.Insets;
@@ -25,17 +27,17 @@ final class StartPage extends ScrollPane {
     private static final int COLUMNS = 3;
     private static final double ENTRY_HEIGHT = 60;
 
-    StartPage(Opener opener, Actions actions, Preferences preferences, List<SampleMatch> samples) {
-        ImageView logo = new ImageView(Shell.icon());
+    StartPage(MatchOpener opener, ActionRegistry actions, WindowPreferences preferences, List<SampleMatch> samples) {
+        ImageView logo = new ImageView(MainWindow.icon());
         logo.setFitWidth(56);
         logo.setFitHeight(56);
-        HBox heading = Nodes.row(
+        HBox heading = UiFactory.row(
                 16,
                 logo,
                 new VBox(
                         2,
-                        Nodes.label("Rollscope", "start-title"),
-                        Nodes.label(
+                        UiFactory.label("Rollscope", "start-title"),
+                        UiFactory.label(
                                 "Find the frame where your peers stopped agreeing, and what differed.",
                                 "muted",
                                 "start-subtitle")));
@@ -53,11 +55,11 @@ final class StartPage extends ScrollPane {
                             "Recent",
                             preferences.recent().stream()
                                     .map(paths -> entry(
-                                            Shell.describe(paths),
+                                            MainWindow.describe(paths),
                                             Objects.toString(paths.getFirst().getParent(), ""),
                                             () -> opener.open(paths)))
                                     .toList()));
-            Nodes.show(recent, !preferences.recent().isEmpty());
+            UiFactory.show(recent, !preferences.recent().isEmpty());
         };
         preferences.recent().subscribe(listRecent);
         listRecent.run();
@@ -71,22 +73,22 @@ final class StartPage extends ScrollPane {
         setId("start-page");
     }
 
-    private static Node dropZone(Opener opener, Actions actions) {
-        Button files = Nodes.styled(actions.button(Action.OPEN, Feather.FILE_TEXT), "accent");
+    private static Node dropZone(MatchOpener opener, ActionRegistry actions) {
+        Button files = UiFactory.styled(actions.button(WindowAction.OPEN, Feather.FILE_TEXT), "accent");
         files.setText("Open logs…");
-        Button folder = actions.button(Action.OPEN_FOLDER, Feather.FOLDER);
+        Button folder = actions.button(WindowAction.OPEN_FOLDER, Feather.FOLDER);
         folder.setText("Open a folder…");
         HBox buttons = new HBox(8, files, folder);
         buttons.setAlignment(Pos.CENTER);
         VBox invitation = new VBox(
                 8,
-                Nodes.label("Drop each peer's log here", "start-prompt"),
-                Nodes.label(
+                UiFactory.label("Drop each peer's log here", "start-prompt"),
+                UiFactory.label(
                         "Files, a folder or a zip: Rollscope's own logs, an engine's, tables or state dumps.", "muted"),
                 buttons);
         VBox.setMargin(buttons, new Insets(6, 0, 0, 0));
-        VBox progress = new VBox(10, new LoadProgress(opener, "start-cancel", 360));
-        StackPane zone = Nodes.styled(new StackPane(invitation, progress), "drop-zone");
+        VBox progress = new VBox(10, new LoadProgressBar(opener, "start-cancel", 360));
+        StackPane zone = UiFactory.styled(new StackPane(invitation, progress), "drop-zone");
         List.of(invitation, progress).forEach(box -> box.setAlignment(Pos.CENTER));
         opener.loading().subscribe(load -> {
             invitation.setVisible(load.isEmpty());
@@ -105,14 +107,14 @@ final class StartPage extends ScrollPane {
             equal.setPercentWidth(100.0 / COLUMNS);
             grid.getColumnConstraints().add(equal);
         }
-        return new VBox(2, Nodes.label(title, "start-heading"), grid);
+        return new VBox(2, UiFactory.label(title, "start-heading"), grid);
     }
 
     private static Node entry(String title, String line, Runnable open) {
-        Label detail = Nodes.label(line, "muted");
+        Label detail = UiFactory.label(line, "muted");
         detail.setWrapText(true);
-        VBox text = new VBox(1, Nodes.label(title, "strong"), detail);
-        Button button = Nodes.styled(new Button("", text), "start-entry");
+        VBox text = new VBox(1, UiFactory.label(title, "strong"), detail);
+        Button button = UiFactory.styled(new Button("", text), "start-entry");
         text.prefWidthProperty().bind(button.widthProperty().subtract(20));
         button.setMinSize(0, ENTRY_HEIGHT);
         button.setPrefSize(0, ENTRY_HEIGHT);

@@ -1,4 +1,4 @@
-/** What surrounds the perspectives: bars, the start page, and opening logs. */
+/** The main window: its bars, tabs and start page. */
 @NullMarked
 package dev.rollscope.ui.shell;
 

@@ -1,7 +1,7 @@
 package dev.rollscope.ui.state;
 
 import dev.rollscope.analysis.peer.Peer;
-import dev.rollscope.analysis.trace.PeerTracks;
+import dev.rollscope.analysis.trace.PeerTimelineData;
 import java.util.Locale;
 import java.util.OptionalInt;
 
@@ -9,17 +9,17 @@ import java.util.OptionalInt;
  * Where every view looks: a frame, a peer, and that peer's pass of the frame unless it never ran it. It carries its
  * document, so that work in the background sees the two agree.
  */
-public record Cursor(Document document, long frame, int peerIndex, OptionalInt pass) {
+public record Cursor(MatchDocument document, long frame, int peerIndex, OptionalInt pass) {
 
     /** On the pass that stands for the frame. */
-    public static Cursor at(Document document, long frame, int peerIndex) {
+    public static Cursor at(MatchDocument document, long frame, int peerIndex) {
         long inside = Math.clamp(frame, document.span().first(), document.span().last());
         int peer = Math.min(peerIndex, document.tracks().size() - 1);
         return new Cursor(
                 document, inside, peer, document.match().peers().get(peer).standingPass(inside));
     }
 
-    public PeerTracks tracks() {
+    public PeerTimelineData tracks() {
         return document.tracks().get(peerIndex);
     }
 

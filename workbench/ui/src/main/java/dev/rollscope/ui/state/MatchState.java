@@ -1,9 +1,9 @@
 package dev.rollscope.ui.state;
 
 import dev.rollscope.analysis.Divergence;
-import dev.rollscope.analysis.compare.Difference;
-import dev.rollscope.analysis.compare.Rerun;
-import dev.rollscope.analysis.diff.Mismatch;
+import dev.rollscope.analysis.compare.ResimulationPair;
+import dev.rollscope.analysis.diff.AttributeDifference;
+import dev.rollscope.analysis.diff.ValueMismatch;
 import dev.rollscope.analysis.peer.Peer;
 import dev.rollscope.model.FrameRange;
 import dev.rollscope.model.value.AttributePath;
@@ -29,60 +29,60 @@ public final class MatchState implements AutoCloseable {
     private static final double OPENING_FRAMES = 140;
 
     private final Background background;
-    private final ReadOnlyObjectWrapper<Document> document;
+    private final ReadOnlyObjectWrapper<MatchDocument> document;
     private final ReadOnlyObjectWrapper<Cursor> cursor;
-    private final ReadOnlyObjectWrapper<Viewport> viewport;
+    private final ReadOnlyObjectWrapper<FrameViewport> viewport;
     private final ObjectProperty<Optional<AttributePath>> selected = new SimpleObjectProperty<>(Optional.empty());
     private final ObjectProperty<Optional<FrameRange>> range = new SimpleObjectProperty<>(Optional.empty());
     private final ObservableSet<Long> bookmarks = FXCollections.observableSet(new TreeSet<>());
-    private final ObservableList<Note> notes = FXCollections.observableArrayList();
+    private final ObservableList<FrameRangeNote> notes = FXCollections.observableArrayList();
     private final ObservableMap<String, String> settings = FXCollections.observableMap(new TreeMap<>());
     private final UndoHistory history = new UndoHistory(this);
-    private final Traces traces;
-    private final SpreadSearch spread;
-    private final Playback playback;
+    private final AttributePlotLoader traces;
+    private final DesyncSpreadSearch spread;
+    private final PlaybackControl playback;
     private final OptionalLong askedFrame;
     private OptionalDouble pointer = OptionalDouble.empty();
     private boolean steered;
 
     /** Opens at {@code askedFrame}, or else at the first divergence. Takes the background over. */
-    public MatchState(Document first, OptionalLong askedFrame, Background background) {
+    public MatchState(MatchDocument first, OptionalLong askedFrame, Background background) {
         this.background = background;
         this.askedFrame = askedFrame;
         document = new ReadOnlyObjectWrapper<>(first);
         cursor = new ReadOnlyObjectWrapper<>(Cursor.at(first, first.span().first(), 0));
-        viewport = new ReadOnlyObjectWrapper<>(Viewport.of(first.span()).within(first.span()));
-        traces = new Traces(background, document, viewport, selected, history);
-        spread = new SpreadSearch(background, document);
-        playback = new Playback(cursor, this::goTo);
-        land();
+        viewport = new ReadOnlyObjectWrapper<>(FrameViewport.of(first.span()).within(first.span()));
+        traces = new AttributePlotLoader(background, document, viewport, selected, history);
+        spread = new DesyncSpreadSearch(background, document);
+        playback = new PlaybackControl(cursor, this::goTo);
+        goToStart();
     }
 
     /** Takes a longer reading of the same match. Until the user steers, the cursor follows the answer. */
-    public void update(Document next) {
+    public void update(MatchDocument next) {
         Cursor before = cursor.get();
         cursor.set(Cursor.at(next, before.frame(), before.peerIndex()));
         document.set(next);
         if (steered) {
             viewport.set(viewport.get().within(next.span()));
         } else {
-            land();
+            goToStart();
         }
     }
 
-    private void land() {
-        Document shown = document.get();
+    private void goToStart() {
+        MatchDocument shown = document.get();
         Optional<Divergence> divergence = shown.analysis().divergence();
         divergence.ifPresentOrElse(this::goToDivergence, () -> goTo(shown.span().first()));
         askedFrame.ifPresent(this::goTo);
         boolean pointed = divergence.isPresent() || askedFrame.isPresent();
-        show(pointed ? Viewport.around(cursor.get().frame(), OPENING_FRAMES) : Viewport.of(shown.span()));
+        show(pointed ? FrameViewport.around(cursor.get().frame(), OPENING_FRAMES) : FrameViewport.of(shown.span()));
         steered = false;
     }
 
     /** Goes to the frame, the peer that is out of line, and the value that the cause points to, or else the first that differs. */
     public void goToDivergence(Divergence divergence) {
-        Rerun contradiction = divergence.contradiction();
+        ResimulationPair contradiction = divergence.contradiction();
         if (contradiction != null) {
             goToPass(document.get().indexOf(contradiction.peer()), contradiction.later());
         } else {
@@ -93,8 +93,8 @@ public final class MatchState implements AutoCloseable {
         List<AttributePath> differing = Stream.concat(
                         divergence.differences().stream(),
                         Stream.ofNullable(divergence.laterStates()).flatMap(later -> later.differences().stream()))
-                .filter(difference -> difference.kind() != Mismatch.Kind.INPUT)
-                .map(Difference::path)
+                .filter(difference -> difference.kind() != ValueMismatch.Kind.INPUT)
+                .map(AttributeDifference::path)
                 .toList();
         Stream<AttributePath> blamed = document.get().analysis().causes().stream()
                 .flatMap(cause -> cause.evidence().stream())
@@ -124,14 +124,14 @@ public final class MatchState implements AutoCloseable {
         show(viewport.get().showing(next.frame()));
     }
 
-    public void show(Viewport next) {
+    public void show(FrameViewport next) {
         steered = true;
         viewport.set(next.within(document.get().span()));
     }
 
     /** Zooms at the pointer or, when that is off the timeline, at the cursor. */
     public void zoom(double factor) {
-        Viewport view = viewport.get();
+        FrameViewport view = viewport.get();
         double atCursor = Math.clamp(cursor.get().frame() + 0.5, view.start(), view.start() + view.length());
         show(view.zoomed(factor, pointer.orElse(atCursor)));
     }
@@ -158,7 +158,7 @@ public final class MatchState implements AutoCloseable {
         }
     }
 
-    public ReadOnlyObjectProperty<Document> document() {
+    public ReadOnlyObjectProperty<MatchDocument> document() {
         return document.getReadOnlyProperty();
     }
 
@@ -166,7 +166,7 @@ public final class MatchState implements AutoCloseable {
         return cursor.getReadOnlyProperty();
     }
 
-    public ReadOnlyObjectProperty<Viewport> viewport() {
+    public ReadOnlyObjectProperty<FrameViewport> viewport() {
         return viewport.getReadOnlyProperty();
     }
 
@@ -182,7 +182,7 @@ public final class MatchState implements AutoCloseable {
         return bookmarks;
     }
 
-    public ObservableList<Note> notes() {
+    public ObservableList<FrameRangeNote> notes() {
         return notes;
     }
 
@@ -195,15 +195,15 @@ public final class MatchState implements AutoCloseable {
         return history;
     }
 
-    public Traces traces() {
+    public AttributePlotLoader traces() {
         return traces;
     }
 
-    public SpreadSearch spread() {
+    public DesyncSpreadSearch spread() {
         return spread;
     }
 
-    public Playback playback() {
+    public PlaybackControl playback() {
         return playback;
     }
 

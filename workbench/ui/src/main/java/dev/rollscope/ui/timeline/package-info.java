@@ -1,4 +1,4 @@
-/** Tracks along the frame axis, painted at one question per pixel column. */
+/** The timeline control: it lays out tracks, and handles the cursor, zooming and exports. */
 @NullMarked
 package dev.rollscope.ui.timeline;
 

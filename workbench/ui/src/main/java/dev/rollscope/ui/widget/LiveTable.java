@@ -23,12 +23,12 @@ public final class LiveTable<R> {
 
     /** {@code decorate} styles a line, or clears it when given null. */
     public LiveTable(String id, BiConsumer<Control, @Nullable R> decorate, Consumer<R> onClick) {
-        view = Grid.table(id, (_, _) -> {}, line -> onClick.accept(line.get()));
+        view = DenseTable.table(id, (_, _) -> {}, line -> onClick.accept(line.get()));
         var plainRows = view.getRowFactory();
         view.setRowFactory(table -> {
             TableRow<ObjectProperty<R>> row = plainRows.call(table);
             row.itemProperty().flatMap(line -> line).subscribe((_, item) -> decorate.accept(row, item));
-            Controls.explain(
+            ButtonFactory.lazyTooltip(
                     row,
                     () -> row.isEmpty() ? "" : explanation.apply(row.getItem().get()));
             return row;
@@ -36,7 +36,7 @@ public final class LiveTable<R> {
     }
 
     /** What a line says when the pointer rests on it. */
-    public void explainBy(Function<R, String> text) {
+    public void setRowTooltip(Function<R, String> text) {
         explanation = text;
     }
 
@@ -45,8 +45,8 @@ public final class LiveTable<R> {
     }
 
     public TableColumn<ObjectProperty<R>, R> addColumn(
-            String title, double least, double preferred, Supplier<Grid.Cell<R>> cells) {
-        TableColumn<ObjectProperty<R>, R> column = Grid.column(title, least, preferred, line -> line, cells);
+            String title, double least, double preferred, Supplier<DenseTable.Cell<R>> cells) {
+        TableColumn<ObjectProperty<R>, R> column = DenseTable.column(title, least, preferred, line -> line, cells);
         view.getColumns().add(column);
         return column;
     }

@@ -2,11 +2,11 @@ package dev.rollscope.ui.widget;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.rollscope.api.UserException;
-import dev.rollscope.api.output.InputFiles;
-import dev.rollscope.api.output.OutputFile;
-import dev.rollscope.api.output.OutputKind;
-import dev.rollscope.api.output.Overwrite;
+import dev.rollscope.session.io.UserException;
+import dev.rollscope.session.output.OutputFile;
+import dev.rollscope.session.output.OutputFileKind;
+import dev.rollscope.session.output.OverwritePolicy;
+import dev.rollscope.session.output.ProtectedFiles;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -17,16 +17,16 @@ import javafx.stage.FileChooser;
 
 /** Asks the user where to save. Each window has one, which any of its nodes can find. */
 public final class SaveDialog {
-    private final InputFiles inputs;
+    private final ProtectedFiles inputs;
     private final Function<String, Optional<Path>> chooser;
 
-    private SaveDialog(InputFiles inputs, Function<String, Optional<Path>> chooser) {
+    private SaveDialog(ProtectedFiles inputs, Function<String, Optional<Path>> chooser) {
         this.inputs = inputs;
         this.chooser = chooser;
     }
 
     /** The system's own dialog, which asks before it returns a file that exists. */
-    public static void install(Scene scene, InputFiles inputs) {
+    public static void install(Scene scene, ProtectedFiles inputs) {
         install(scene, inputs, name -> {
             FileChooser chooser = new FileChooser();
             chooser.setInitialFileName(name);
@@ -36,7 +36,7 @@ public final class SaveDialog {
     }
 
     /** {@code chooser} is given the name to suggest. */
-    public static void install(Scene scene, InputFiles inputs, Function<String, Optional<Path>> chooser) {
+    public static void install(Scene scene, ProtectedFiles inputs, Function<String, Optional<Path>> chooser) {
         scene.getProperties().put(SaveDialog.class, new SaveDialog(inputs, chooser));
     }
 
@@ -49,7 +49,7 @@ public final class SaveDialog {
     }
 
     /** For a file that the user chose, and so agreed to replace. Not for the JavaFX thread. */
-    public OutputFile claim(Path chosen, OutputKind kind) throws UserException {
-        return OutputFile.claim(chosen, kind, Overwrite.FORCED, inputs);
+    public OutputFile claim(Path chosen, OutputFileKind kind) throws UserException {
+        return OutputFile.claim(chosen, kind, OverwritePolicy.FORCED, inputs);
     }
 }

@@ -1,7 +1,7 @@
 package dev.rollscope.ui.widget;
 
-import dev.rollscope.analysis.trace.Sample;
-import dev.rollscope.model.value.Json;
+import dev.rollscope.analysis.trace.TraceSample;
+import dev.rollscope.model.value.JsonPrinter;
 import dev.rollscope.model.value.Value;
 import org.jspecify.annotations.Nullable;
 
@@ -12,20 +12,20 @@ public final class ValueText {
     private ValueText() {}
 
     public static String of(@Nullable Value value) {
-        return value == null ? "absent" : Json.brief(value, LIMIT);
+        return value == null ? "absent" : JsonPrinter.brief(value, LIMIT);
     }
 
-    public static String of(Sample sample) {
+    public static String of(TraceSample sample) {
         return switch (sample) {
-            case Sample.Present(Value value) -> of(value);
-            case Sample.Absent _ -> "absent";
-            case Sample.Damaged _ -> "damaged";
-            case Sample.NotLogged _ -> "not logged";
+            case TraceSample.Present(Value value) -> of(value);
+            case TraceSample.Absent _ -> "absent";
+            case TraceSample.Damaged _ -> "damaged";
+            case TraceSample.NotLogged _ -> "not logged";
         };
     }
 
     /** For copying: never cut, and text without its quotes. */
     public static String whole(Value value) {
-        return value instanceof Value.Text(String text) ? text : Json.brief(value, Integer.MAX_VALUE);
+        return value instanceof Value.Text(String text) ? text : JsonPrinter.brief(value, Integer.MAX_VALUE);
     }
 }

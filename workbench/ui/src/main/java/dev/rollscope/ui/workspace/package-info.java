@@ -1,4 +1,4 @@
-/** What the user has made of a match, and keeping it. */
+/** What the window remembers: preferences, the panel layout, and each match's workspace. */
 @NullMarked
 package dev.rollscope.ui.workspace;
 

@@ -1,4 +1,4 @@
-/** What the formats that dump states as text share: passages of a file, outlines, and names as peers and frames. */
+/** Parses states that a game printed as lines of text, which stay on disk until they are needed. */
 @NullMarked
 package dev.rollscope.adapters.support.dump;
 

@@ -1,14 +1,17 @@
 package dev.rollscope.plugins.dashboard.chart;
 
 import dev.rollscope.ui.View;
+import dev.rollscope.ui.chart.CanvasPane;
+import dev.rollscope.ui.chart.CanvasPen;
 import dev.rollscope.ui.state.Background;
-import dev.rollscope.ui.widget.CanvasPane;
-import dev.rollscope.ui.widget.Card;
-import dev.rollscope.ui.widget.Export;
-import dev.rollscope.ui.widget.Grid;
-import dev.rollscope.ui.widget.Nodes;
+import dev.rollscope.ui.widget.DenseTable;
+import dev.rollscope.ui.widget.PanelCard;
+import dev.rollscope.ui.widget.UiExporter;
+import dev.rollscope.ui.widget.UiFactory;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
+import javafx.geometry.Bounds;
 import javafx.geometry.Point2D;
 import javafx.scene.Cursor;
 import javafx.scene.Node;
@@ -20,11 +23,11 @@ import javafx.scene.layout.StackPane;
 
 /** A card around a chart, which can be saved as PNG or CSV. */
 public final class ChartCard {
-    private final Card card;
+    private final PanelCard card;
     private final CanvasPane canvas;
     private final ScrollPane scroll;
-    private final Label explanation = Grid.placeholder("");
-    private final Label caption = Nodes.label("", "muted", "small");
+    private final Label explanation = DenseTable.placeholder("");
+    private final Label caption = UiFactory.label("", "muted", "small");
     private final Node save;
     private Optional<Chart> chart = Optional.empty();
 
@@ -35,15 +38,15 @@ public final class ChartCard {
             chart.ifPresent(shown -> shown.paint(pen));
         });
         canvas.setId(id + "-chart");
-        scroll = Nodes.scroller(canvas);
+        scroll = UiFactory.scroller(canvas);
         scroll.setFitToHeight(true);
         scroll.setFocusTraversable(false);
         Background background = context.state().background();
         save = saveMenu(
                 "save-" + id,
-                () -> Export.savePng(canvas, id, background),
-                () -> chart.ifPresent(shown -> Export.saveCsv(canvas, id, background, shown::table)));
-        card = new Card(id, title, new StackPane(scroll, explanation), caption, save);
+                () -> UiExporter.savePng(canvas, id, background),
+                () -> chart.ifPresent(shown -> UiExporter.saveCsv(canvas, id, background, shown::table)));
+        card = new PanelCard(id, title, new StackPane(scroll, explanation), caption, save);
         canvas.setOnMouseMoved(event -> point(spotAt(event)));
         canvas.setOnMouseExited(_ -> point(Optional.empty()));
         canvas.setOnMouseClicked(
@@ -53,13 +56,13 @@ public final class ChartCard {
 
     /** The button in a card's heading. */
     public static MenuButton saveMenu(String id, Runnable asPng, Runnable asCsv) {
-        MenuButton menu = Nodes.rigid(Nodes.menu(id));
+        MenuButton menu = UiFactory.rigid(UiFactory.menu(id));
         menu.setText("Save");
-        menu.getItems().addAll(Nodes.item("As PNG…", asPng), Nodes.item("As CSV…", asCsv));
+        menu.getItems().addAll(UiFactory.item("As PNG…", asPng), UiFactory.item("As CSV…", asCsv));
         return menu;
     }
 
-    public Card card() {
+    public PanelCard card() {
         return card;
     }
 
@@ -73,7 +76,7 @@ public final class ChartCard {
     /** Says why there is no chart. */
     public void explain(String sentence) {
         chart = Optional.empty();
-        explanation.setText(Nodes.prose(sentence));
+        explanation.setText(UiFactory.curlyQuotes(sentence));
         arrange();
     }
 
@@ -91,5 +94,26 @@ public final class ChartCard {
         caption.setText(
                 spot.map(Chart.Spot::text).or(() -> chart.map(Chart::caption)).orElse(""));
         canvas.setCursor(spot.flatMap(Chart.Spot::onClick).isPresent() ? Cursor.HAND : null);
+    }
+
+    /** A picture in rows, of values that do not change. */
+    public interface Chart {
+        /** It scrolls in less room than this. */
+        double minHeight();
+
+        void paint(CanvasPen pen);
+
+        /** Its numbers under a heading. It may be run on any thread. */
+        Stream<List<String>> table();
+
+        /** What to say of it while the pointer is elsewhere. */
+        String caption();
+
+        /** What lies at a point, where the chart has this size. */
+        default Optional<Spot> spotAt(Point2D point, Bounds size) {
+            return Optional.empty();
+        }
+
+        record Spot(String text, Optional<Runnable> onClick) {}
     }
 }

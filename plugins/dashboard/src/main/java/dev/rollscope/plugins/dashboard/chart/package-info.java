@@ -1,4 +1,4 @@
-/** The charts. */
+/** The tracks and charts of the open match's metrics. */
 @NullMarked
 package dev.rollscope.plugins.dashboard.chart;
 

@@ -1,4 +1,4 @@
-/** Two matches side by side, or a folder by build and platform. */
+/** Compares the metrics of two matches, or of a folder's builds and platforms. */
 @NullMarked
 package dev.rollscope.plugins.dashboard.compare;
 

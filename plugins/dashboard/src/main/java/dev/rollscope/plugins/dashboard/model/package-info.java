@@ -1,4 +1,4 @@
-/** What the Performance perspective shows, worked out without JavaFX. */
+/** Works out the metrics that the Performance perspective shows, without any control. */
 @NullMarked
 package dev.rollscope.plugins.dashboard.model;
 

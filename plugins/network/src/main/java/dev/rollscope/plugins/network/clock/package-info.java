@@ -1,4 +1,4 @@
-/** What one peer did against its own clock. */
+/** Places one peer's passes, inputs and packets on its own wall clock. */
 @NullMarked
 package dev.rollscope.plugins.network.clock;
 

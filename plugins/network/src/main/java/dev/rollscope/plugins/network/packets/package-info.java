@@ -1,4 +1,4 @@
-/** Packets by link and channel, what the peers measured of the network, and the bursts of rollbacks that go with them. */
+/** Counts packets by link and channel, and finds bursts of rollbacks. */
 @NullMarked
 package dev.rollscope.plugins.network.packets;
 

@@ -1,4 +1,4 @@
-/** Follows each update of a replicated attribute from where it was set to where it was applied, and judges what became of it. */
+/** The updates of replicated attributes, traced from where each was set to where it was applied. */
 @NullMarked
 package dev.rollscope.plugins.network.replication;
 

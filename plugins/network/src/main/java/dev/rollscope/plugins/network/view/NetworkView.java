@@ -1,7 +1,13 @@
 package dev.rollscope.plugins.network.view;
 
+import dev.rollscope.plugins.network.view.attributes.AttributeUpdatesPanel;
+import dev.rollscope.plugins.network.view.attributes.ReplicatedAttributeList;
+import dev.rollscope.plugins.network.view.attributes.ReplicationLagPanel;
+import dev.rollscope.plugins.network.view.model.NetworkViewModel;
+import dev.rollscope.plugins.network.view.packets.LinkStatisticsPanel;
+import dev.rollscope.plugins.network.view.packets.WallClockPanel;
 import dev.rollscope.ui.View;
-import dev.rollscope.ui.widget.Nodes;
+import dev.rollscope.ui.widget.UiFactory;
 import java.util.List;
 import javafx.scene.Node;
 import javafx.scene.layout.StackPane;
@@ -26,36 +32,43 @@ public final class NetworkView implements View.OfMatch {
 
     @Override
     public Node create(Context context) {
-        NetworkState state = new NetworkState(context);
-        Node packets = Nodes.down(
+        NetworkViewModel state = new NetworkViewModel(context);
+        Node packets = UiFactory.splitColumn(
                 List.of(
-                        Timelines.ofPackets(state),
-                        Nodes.across(
+                        NetworkTimelinePanels.ofPackets(state),
+                        UiFactory.splitRow(
                                 List.of(
-                                        LinksPanel.create(state),
-                                        new ClockPanel(state).card(),
-                                        Entries.ofBursts(state)),
+                                        LinkStatisticsPanel.create(state),
+                                        new WallClockPanel(state).card(),
+                                        NetworkFindingsPanels.ofBursts(state)),
                                 0.295,
                                 0.78)),
                 0.56);
-        Node attributes = Nodes.down(
+        Node attributes = UiFactory.splitColumn(
                 List.of(
-                        Nodes.across(List.of(new AttributeList(state).card(), Timelines.ofAttribute(state)), 0.22),
-                        Nodes.across(
+                        UiFactory.splitRow(
                                 List.of(
-                                        new UpdatesPanel(state).card(),
-                                        LagPanel.create(state),
-                                        Entries.ofFaults(state)),
+                                        new ReplicatedAttributeList(state).card(),
+                                        NetworkTimelinePanels.ofAttribute(state)),
+                                0.22),
+                        UiFactory.splitRow(
+                                List.of(
+                                        new AttributeUpdatesPanel(state).card(),
+                                        ReplicationLagPanel.create(state),
+                                        NetworkFindingsPanels.ofFaults(state)),
                                 0.39,
                                 0.72)),
                 0.6);
         state.page.subscribe(page -> {
-            packets.setVisible(page == NetworkState.Page.PACKETS);
-            attributes.setVisible(page == NetworkState.Page.ATTRIBUTES);
+            packets.setVisible(page == NetworkViewModel.Page.PACKETS);
+            attributes.setVisible(page == NetworkViewModel.Page.ATTRIBUTES);
         });
-        VBox root = Nodes.styled(
-                new VBox(6, new SummaryBar(state).banner(), Nodes.growing(new StackPane(packets, attributes))),
+        VBox root = UiFactory.styled(
+                new VBox(
+                        6,
+                        new NetworkSummaryBanner(state).banner(),
+                        UiFactory.growing(new StackPane(packets, attributes))),
                 "perspective");
-        return Nodes.withSheet(root, NetworkView.class, "network.css");
+        return UiFactory.withCss(root, NetworkView.class, "network.css");
     }
 }

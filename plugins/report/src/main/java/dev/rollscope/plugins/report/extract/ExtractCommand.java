@@ -1,22 +1,22 @@
 package dev.rollscope.plugins.report.extract;
 
-import dev.rollscope.analysis.Analysis;
 import dev.rollscope.analysis.Divergence;
-import dev.rollscope.analysis.text.Words;
-import dev.rollscope.analysis.trace.Ignored;
+import dev.rollscope.analysis.MatchAnalysis;
+import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.analysis.trace.IgnoreRuleCoverage;
 import dev.rollscope.api.Command;
 import dev.rollscope.api.ExitCode;
-import dev.rollscope.api.Session;
 import dev.rollscope.api.Terminal;
-import dev.rollscope.api.UserException;
-import dev.rollscope.api.Workbench;
-import dev.rollscope.api.cli.ForceOption;
-import dev.rollscope.api.cli.FrameNumber;
-import dev.rollscope.api.cli.IgnoreOption;
-import dev.rollscope.api.cli.MatchOption;
-import dev.rollscope.api.cli.PathArguments;
-import dev.rollscope.api.cli.ReadingReport;
-import dev.rollscope.api.output.Overwrite;
+import dev.rollscope.cli.ForceOption;
+import dev.rollscope.cli.FrameNumberConverter;
+import dev.rollscope.cli.IgnoreOption;
+import dev.rollscope.cli.LogPathArguments;
+import dev.rollscope.cli.MatchChoiceOption;
+import dev.rollscope.cli.ReadProblemsReport;
+import dev.rollscope.session.LogSession;
+import dev.rollscope.session.Workbench;
+import dev.rollscope.session.io.UserException;
+import dev.rollscope.session.output.OverwritePolicy;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -31,12 +31,12 @@ import picocli.CommandLine.Option;
         footer = "%nExit codes: 0 written, 2 error, 3 written, but the state or some input is missing.")
 public final class ExtractCommand implements Command {
     @Mixin
-    PathArguments paths = new PathArguments();
+    LogPathArguments paths = new LogPathArguments();
 
     @Option(
             names = "--frame",
             paramLabel = "N",
-            converter = FrameNumber.class,
+            converter = FrameNumberConverter.class,
             description = "The last frame to replay. The default is the first that differs.")
     @Nullable
     Long frame;
@@ -55,7 +55,7 @@ public final class ExtractCommand implements Command {
     IgnoreOption ignore = new IgnoreOption();
 
     @Mixin
-    MatchOption match = new MatchOption();
+    MatchChoiceOption match = new MatchChoiceOption();
 
     @Override
     public String name() {
@@ -64,26 +64,26 @@ public final class ExtractCommand implements Command {
 
     @Override
     public ExitCode run(Workbench workbench, Terminal terminal) throws UserException {
-        ExtractFolder folder = new ExtractFolder(
-                output, Overwrite.onlyIfForced(force.isGiven()), paths.inputs(workbench, ignore.file()));
-        try (Session session = paths.open(workbench, ignore.patterns())) {
+        ReproFolderWriter folder = new ReproFolderWriter(
+                output, OverwritePolicy.onlyIfForced(force.isGiven()), paths.inputs(workbench, ignore.file()));
+        try (LogSession session = paths.open(workbench, ignore.patterns())) {
             session.read();
-            List<Analysis> all = session.analyse();
-            Analysis chosen = match.choose(all, paths.given());
-            Extract extract = Extract.of(chosen, lastFrame(chosen));
+            List<MatchAnalysis> all = session.analyse();
+            MatchAnalysis chosen = match.choose(all, paths.given());
+            ReproExtract extract = ReproExtract.of(chosen, lastFrame(chosen));
             List<String> files = folder.write(extract);
-            terminal.line("Wrote " + extract.contents() + " into " + output + ": " + Words.list(files) + ".");
-            MatchOption.remark(all, chosen).ifPresent(terminal::line);
+            terminal.line("Wrote " + extract.contents() + " into " + output + ": " + Wording.list(files) + ".");
+            MatchChoiceOption.choiceNote(all, chosen).ifPresent(terminal::line);
             if (!chosen.match().ignored().isEmpty()) {
-                terminal.line(Ignored.of(chosen).summary() + ".");
+                terminal.line(IgnoreRuleCoverage.of(chosen).summary() + ".");
             }
             extract.warnings().forEach(warning -> terminal.line(Terminal.Tone.UNSURE, warning));
-            new ReadingReport(chosen.problems(), List.of()).print(terminal);
+            new ReadProblemsReport(chosen.problems(), List.of()).print(terminal);
             return extract.isComplete() ? ExitCode.OK : ExitCode.INCONCLUSIVE;
         }
     }
 
-    private long lastFrame(Analysis analysis) throws UserException {
+    private long lastFrame(MatchAnalysis analysis) throws UserException {
         return Optional.ofNullable(frame)
                 .or(() -> analysis.divergence().map(Divergence::frame))
                 .orElseThrow(() -> new UserException("No frame differs, so give the one to replay with --frame."));

@@ -3,17 +3,17 @@ package dev.rollscope.plugins.triage.cli;
 import dev.rollscope.api.Command;
 import dev.rollscope.api.ExitCode;
 import dev.rollscope.api.Terminal;
-import dev.rollscope.api.UserException;
-import dev.rollscope.api.Workbench;
-import dev.rollscope.api.cli.AssignmentOptions;
-import dev.rollscope.api.cli.ForceOption;
-import dev.rollscope.api.cli.IgnoreOption;
-import dev.rollscope.api.cli.JsonLayout;
-import dev.rollscope.api.output.OutputFile;
-import dev.rollscope.api.output.Overwrite;
-import dev.rollscope.api.workspace.GivenPaths;
-import dev.rollscope.plugins.triage.Survey;
-import dev.rollscope.plugins.triage.Triage;
+import dev.rollscope.cli.ForceOption;
+import dev.rollscope.cli.IgnoreOption;
+import dev.rollscope.cli.JsonPrettyPrinter;
+import dev.rollscope.cli.LogAssignmentOptions;
+import dev.rollscope.plugins.triage.TriageResult;
+import dev.rollscope.plugins.triage.TriageRun;
+import dev.rollscope.session.Workbench;
+import dev.rollscope.session.io.UserException;
+import dev.rollscope.session.output.OutputFile;
+import dev.rollscope.session.output.OverwritePolicy;
+import dev.rollscope.session.workspace.ResolvedLogPaths;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -43,7 +43,7 @@ public final class TriageCommand implements Command {
     IgnoreOption ignore = new IgnoreOption();
 
     @Mixin
-    AssignmentOptions assignments = new AssignmentOptions();
+    LogAssignmentOptions assignments = new LogAssignmentOptions();
 
     @Option(names = "--json", description = "Print one JSON document.")
     boolean json;
@@ -65,34 +65,35 @@ public final class TriageCommand implements Command {
 
     @Override
     public ExitCode run(Workbench workbench, Terminal terminal) throws UserException {
-        List<Path> logs = GivenPaths.resolve(paths).logs();
+        List<Path> logs = ResolvedLogPaths.resolve(paths).logs();
         Stream.of(paths, logs, List.of(ignore.file())).forEach(workbench.inputs()::add);
         OutputFile xml = junit == null
                 ? null
-                : OutputFile.claim(junit, JUnitXml.KIND, Overwrite.ownOutput(force.isGiven()), workbench.inputs());
-        Triage triage = withProgress(
-                new Survey(assignments.applyTo(workbench, GivenPaths.resolve(paths)), logs, ignore.patterns()),
+                : OutputFile.claim(
+                        junit, JUnitXmlReport.KIND, OverwritePolicy.ownOutput(force.isGiven()), workbench.inputs());
+        TriageResult triage = withProgress(
+                new TriageRun(assignments.applyTo(workbench, ResolvedLogPaths.resolve(paths)), logs, ignore.patterns()),
                 terminal);
         if (json) {
-            JsonLayout.print(TriageJson.of(triage), terminal);
+            JsonPrettyPrinter.print(TriageJsonReport.of(triage), terminal);
         } else {
-            new TriageText(triage, terminal).print();
+            new TriageTextReport(triage, terminal).print();
         }
         if (xml != null) {
-            xml.write(JUnitXml.of(triage));
+            xml.write(JUnitXmlReport.of(triage));
         }
         return triage.exitCode();
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // Closing the timer ends the notes.
-    private static Triage withProgress(Survey survey, Terminal terminal) throws UserException {
+    private static TriageResult withProgress(TriageRun run, Terminal terminal) throws UserException {
         try (ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor()) {
             timer.scheduleAtFixedRate(
-                    () -> terminal.note(survey.progress().text() + "…"),
+                    () -> terminal.note(run.progress().text() + "…"),
                     SECONDS_BETWEEN_NOTES,
                     SECONDS_BETWEEN_NOTES,
                     TimeUnit.SECONDS);
-            return survey.run();
+            return run.run();
         }
     }
 }

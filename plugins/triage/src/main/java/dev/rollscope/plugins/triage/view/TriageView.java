@@ -1,10 +1,10 @@
 package dev.rollscope.plugins.triage.view;
 
-import dev.rollscope.plugins.triage.Outcome;
-import dev.rollscope.plugins.triage.Triage;
-import dev.rollscope.plugins.triage.Triaged;
+import dev.rollscope.plugins.triage.MatchOutcome;
+import dev.rollscope.plugins.triage.TriageResult;
+import dev.rollscope.plugins.triage.TriagedMatch;
 import dev.rollscope.ui.View;
-import dev.rollscope.ui.widget.Nodes;
+import dev.rollscope.ui.widget.UiFactory;
 import java.util.List;
 import java.util.function.Consumer;
 import javafx.beans.binding.Bindings;
@@ -37,44 +37,45 @@ public final class TriageView implements View.Standalone {
 
     @Override
     public Node create(View.Desk desk) {
-        Surveyor surveyor = new Surveyor(desk);
+        TriageViewModel model = new TriageViewModel(desk);
         StackPane results = new StackPane();
-        Invitation invitation = new Invitation(surveyor);
-        StackPane page = Nodes.styled(new StackPane(results, invitation), "perspective", "triage");
+        TriageStartPage startPage = new TriageStartPage(model);
+        StackPane page = UiFactory.styled(new StackPane(results, startPage), "perspective", "triage");
 
-        surveyor.result()
+        model.result()
                 .subscribe(result ->
-                        result.ifPresent(triage -> results.getChildren().setAll(results(triage, surveyor, desk))));
-        invitation
+                        result.ifPresent(triage -> results.getChildren().setAll(results(triage, model, desk))));
+        startPage
                 .visibleProperty()
                 .bind(Bindings.createBooleanBinding(
-                        () -> surveyor.running().get().isPresent()
-                                || surveyor.result().get().isEmpty(),
-                        surveyor.running(),
-                        surveyor.result()));
-        results.visibleProperty().bind(invitation.visibleProperty().not());
-        desk.paths().subscribe(surveyor::start);
-        return Nodes.withSheet(page, TriageView.class, "triage.css");
+                        () -> model.running().get().isPresent()
+                                || model.result().get().isEmpty(),
+                        model.running(),
+                        model.result()));
+        results.visibleProperty().bind(startPage.visibleProperty().not());
+        desk.paths().subscribe(model::start);
+        return UiFactory.withCss(page, TriageView.class, "triage.css");
     }
 
-    private static Node results(Triage triage, Surveyor surveyor, View.Desk desk) {
-        Filter filter = new Filter();
-        Consumer<Triaged> open = match -> desk.open().accept(new View.Opening(match.toOpen(), match.outcome()::isOf));
-        MatchList matches = new MatchList(triage, filter, open, desk.background());
-        SplitPane groups = Nodes.across(
+    private static Node results(TriageResult triage, TriageViewModel model, View.Desk desk) {
+        TriageMatchFilter filter = new TriageMatchFilter();
+        Consumer<TriagedMatch> open =
+                match -> desk.open().accept(new View.Opening(match.toOpen(), match.outcome()::isOf));
+        TriageMatchTable matches = new TriageMatchTable(triage, filter, open, desk.background());
+        SplitPane groups = UiFactory.splitRow(
                 List.of(
-                        Breakdowns.signatures(triage, filter, open),
-                        Breakdowns.rates("build", triage.builds(), Outcome::build, filter),
-                        Breakdowns.rates("platform", triage.platforms(), Outcome::platform, filter)),
+                        DesyncBreakdownTables.signatures(triage, filter, open),
+                        DesyncBreakdownTables.rates("build", triage.builds(), MatchOutcome::build, filter),
+                        DesyncBreakdownTables.rates("platform", triage.platforms(), MatchOutcome::platform, filter)),
                 0.38,
                 0.66);
-        SplitPane list =
-                Nodes.across(List.of(matches.card(), MatchDetails.card(triage, matches.selected(), open)), 0.72);
-        SplitPane panels = Nodes.down(List.of(groups, list), 0.33);
+        SplitPane list = UiFactory.splitRow(
+                List.of(matches.card(), TriageDetailsPanel.card(triage, matches.selected(), open)), 0.72);
+        SplitPane panels = UiFactory.splitColumn(List.of(groups, list), 0.33);
         return new VBox(
                 6,
-                Headline.create(triage, surveyor, desk.ignored()),
-                new Totals(triage, filter),
-                Nodes.growing(panels));
+                TriageBanner.create(triage, model, desk.ignored()),
+                new VerdictCountTiles(triage, filter),
+                UiFactory.growing(panels));
     }
 }

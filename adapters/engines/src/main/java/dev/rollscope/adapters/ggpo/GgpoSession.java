@@ -1,0 +1,189 @@
+package dev.rollscope.adapters.ggpo;
+
+import static dev.rollscope.adapters.ggpo.GgpoLogParser.number;
+
+import dev.rollscope.model.Event;
+import dev.rollscope.model.Hash;
+import dev.rollscope.model.Inputs;
+import dev.rollscope.model.Origin;
+import dev.rollscope.model.Pass;
+import dev.rollscope.model.PassDetails;
+import dev.rollscope.model.Recording;
+import dev.rollscope.model.RecordingWriter;
+import dev.rollscope.model.adapter.LogFile;
+import dev.rollscope.model.value.StructValue;
+import dev.rollscope.model.value.Value;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.stream.Stream;
+
+/** One session or sync test as one process logged it. What its frames count for is decided once all logs are read. */
+final class GgpoSession {
+    private static final long NOTHING_CONFIRMED = -1;
+
+    private final LogFile file;
+    private final int ordinal;
+    private final RecordingWriter parsed;
+    private final Map<Integer, GgpoInputQueue> queues = new TreeMap<>();
+    private final GgpoPacketTracker traffic;
+    private long frame = -1;
+    private long confirmed = NOTHING_CONFIRMED;
+    private boolean networked;
+    private boolean advanced;
+    private boolean checksummed;
+    private boolean inGap;
+    private int stalls;
+    private double stalledAtMs;
+
+    private record Size(long bytes) implements PassDetails.Ref {
+        @Override
+        public PassDetails readDetails() {
+            return new PassDetails(List.of(), List.of(), Map.of(), OptionalLong.of(bytes));
+        }
+    }
+
+    GgpoSession(LogFile file, int ordinal) {
+        this.file = file;
+        this.ordinal = ordinal;
+        parsed = new RecordingWriter(origin(), GgpoAdapter.SESSION);
+        traffic = new GgpoPacketTracker(parsed);
+    }
+
+    void accept(GgpoMessage message, Matcher fields, double timeMs) {
+        networked |= message != GgpoMessage.SAVED && message != GgpoMessage.LOADED;
+        switch (message) {
+            case BOUND -> {}
+            case SAVED -> saved(number(fields, 1), new Size(number(fields, 2)), fields.group(3), timeMs);
+            case LOADED -> {
+                frame = number(fields, 1);
+                // The checksum beside it is the one saved in the ring, and not one read back.
+                parsed.add(new Event.Restore(frame, false, null, null, timeMs, Double.NaN));
+            }
+            case CONFIRMED -> confirmed = Long.parseLong(fields.group(1)) + 1;
+            case LOCAL -> queue(fields, 2).markLocal();
+            case DECODED -> queue(fields, 2).decoded(number(fields, 1), fields.group(3));
+            case OFFERED -> queue(fields, 1).offered(number(fields, 2));
+            case PADDING -> queue(fields, 1).pad();
+            case STORED -> queue(fields, 1).stored(number(fields, 2), timeMs);
+            case PREDICTING -> queue(fields, 1).predict(fields.group(2).equals("nothing"));
+            case USED -> queue(fields, 1).use(frame, fields.group(2).equals("prediction"));
+            case STALLED -> stalledAtMs = stalls++ == 0 ? timeMs : stalledAtMs;
+            case DISCONNECTED -> {
+                queue(fields, 1).drop(number(fields, 2), timeMs);
+                mark("disconnect", timeMs, "player", new Value.Text(fields.group(1)));
+            }
+            case DATAGRAM_OUT, DATAGRAM_IN ->
+                traffic.datagram(message == GgpoMessage.DATAGRAM_OUT, fields.group(2), number(fields, 1), timeMs);
+            case OUT_OF_ORDER -> traffic.handled(number(fields, 1), Event.Packet.Fate.LATE);
+            case SENT, RECEIVED -> traffic.exchanged(fields);
+        }
+    }
+
+    private GgpoInputQueue queue(Matcher fields, int group) {
+        return queues.computeIfAbsent(number(fields, group), id -> new GgpoInputQueue(id.toString(), parsed));
+    }
+
+    /** Frame 0 is saved once for each local player. */
+    boolean expects(long saved) {
+        return inGap || saved == frame + 1 || (saved == 0 && frame == 0);
+    }
+
+    private void saved(long saved, Size size, String checksum, double timeMs) {
+        if (saved == 0 && frame == 0) {
+            return;
+        }
+        endStall();
+        traffic.flush();
+        List<Inputs.Used> used = queues.values().stream()
+                .flatMap(queue -> Stream.ofNullable(queue.takeUsed(saved - 1)))
+                .toList();
+        Inputs inputs = networked ? new Inputs(used, true) : Inputs.NONE;
+        parsed.add(new Pass(
+                saved, timeMs, Double.NaN, OptionalLong.of(confirmed), inputs, Hash.ofText(checksum), null, size));
+        checksummed |= !checksum.equals("00000000");
+        advanced |= saved > 0;
+        frame = saved;
+        inGap = false;
+    }
+
+    private void endStall() {
+        if (stalls > 0) {
+            mark("stall", stalledAtMs, "frames", new Value.Int(stalls));
+            stalls = 0;
+        }
+    }
+
+    private void mark(String name, double timeMs, String key, Value value) {
+        parsed.add(new Event.Mark(
+                name,
+                OptionalLong.of(frame),
+                timeMs,
+                StructValue.builder().put(key, value).build()));
+    }
+
+    void markGap() {
+        if (!inGap) {
+            parsed.add(new Event.Gap());
+            queues.values().forEach(GgpoInputQueue::forgetAfterGap);
+        }
+        inGap = true;
+    }
+
+    void finish() {
+        endStall();
+        traffic.flush();
+    }
+
+    Origin origin() {
+        return file.origin(ordinal);
+    }
+
+    /** Tells it from every other run that is read with it. */
+    String id() {
+        return file.name() + (ordinal == 0 ? "" : " #" + (ordinal + 1));
+    }
+
+    Recording parsed() {
+        return parsed.snapshot();
+    }
+
+    GgpoPacketTracker traffic() {
+        return traffic;
+    }
+
+    Collection<GgpoInputQueue> queues() {
+        return queues.values();
+    }
+
+    List<String> localPlayers() {
+        return queues().stream()
+                .filter(GgpoInputQueue::isLocal)
+                .map(GgpoInputQueue::player)
+                .toList();
+    }
+
+    /** What was confirmed after the last save, unless the rollback that led to it may be lost. */
+    long lastConfirmed() {
+        return inGap ? NOTHING_CONFIRMED : confirmed;
+    }
+
+    boolean isSyncTest() {
+        return !networked;
+    }
+
+    boolean hasAdvanced() {
+        return advanced;
+    }
+
+    boolean hasChecksums() {
+        return checksummed;
+    }
+
+    boolean receivedInput() {
+        return !queues.isEmpty();
+    }
+}

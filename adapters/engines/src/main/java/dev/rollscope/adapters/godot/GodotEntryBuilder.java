@@ -1,0 +1,206 @@
+package dev.rollscope.adapters.godot;
+
+import dev.rollscope.adapters.godot.recording.GodotLogEntry;
+import dev.rollscope.adapters.godot.variant.GodotRecordException;
+import dev.rollscope.model.Hash;
+import dev.rollscope.model.StateRef;
+import dev.rollscope.model.value.StructValue;
+import dev.rollscope.model.value.Value;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
+
+/** Makes an entry of a record's fields, which come in any order. Reused for every record of one file. */
+public final class GodotEntryBuilder {
+    static final int MAX_ROLLBACK = 1_000;
+    public static final int MAX_PEERS = 256;
+
+    private static final int REMEMBERED_NAMES = 4_096;
+    private static final long MAX_TICK = 1L << 40;
+    private static final int TICK_FRAME = 1;
+    private static final List<String> SKIP_REASONS =
+            List.of("ahead of a peer", "input buffer underrun", "waiting to regain sync");
+
+    private final Map<String, GodotRecordField> fields = new HashMap<>();
+    private final Map<GodotRecordField.Key, Value> values = new EnumMap<>(GodotRecordField.Key.class);
+    private final List<GodotLogEntry.Lag> lags = new ArrayList<>();
+    private final List<GodotLogEntry.PerPeer> messageSizes = new ArrayList<>();
+    private final List<GodotLogEntry.PerPeer> ticksReceived = new ArrayList<>();
+    private @Nullable StateRef state;
+    private @Nullable Hash hash;
+
+    void clear() {
+        values.clear();
+        lags.clear();
+        messageSizes.clear();
+        ticksReceived.clear();
+        state = null;
+        hash = null;
+    }
+
+    GodotRecordField field(String name) {
+        GodotRecordField field = fields.get(name);
+        if (field == null) {
+            field = GodotRecordField.named(name);
+            if (fields.size() < REMEMBERED_NAMES) {
+                fields.put(name, field);
+            }
+        }
+        return field;
+    }
+
+    void put(GodotRecordField field, Value value) {
+        switch (field.key()) {
+            case LAGS -> putLag(field.peer(), value);
+            case MESSAGE_SIZES -> messageSizes.add(new GodotLogEntry.PerPeer(field.peer(), integers(value)));
+            case TICKS_RECEIVED -> ticksReceived.add(new GodotLogEntry.PerPeer(field.peer(), integers(value)));
+            default -> values.put(field.key(), value);
+        }
+    }
+
+    void putState(StateRef state, @Nullable Hash hash) {
+        this.state = state;
+        this.hash = hash;
+    }
+
+    private void putLag(String peer, Value value) {
+        if (value instanceof Value.Seq list
+                && !list.items().isEmpty()
+                && list.items().getLast() instanceof StructValue lag
+                && lag.get("local_lag") instanceof Value.Int local
+                && lag.get("remote_lag") instanceof Value.Int remote) {
+            lags.add(new GodotLogEntry.Lag(peer, local.value(), remote.value()));
+        }
+    }
+
+    GodotLogEntry build() throws GodotRecordException {
+        return switch ((int) required(GodotRecordField.Key.LOG_TYPE)) {
+            case 0 -> new GodotLogEntry.Start(Long.toString(peerId()), struct(GodotRecordField.Key.MATCH_INFO));
+            case 1 -> frame();
+            case 2 -> {
+                if (state == null) {
+                    throw missing(GodotRecordField.Key.STATE);
+                }
+                yield new GodotLogEntry.State(required(GodotRecordField.Key.TICK), hash, state);
+            }
+            case 3 -> input();
+            case 4 ->
+                new GodotLogEntry.DeltaEvent(required(GodotRecordField.Key.TICK), struct(GodotRecordField.Key.EVENT));
+            default -> new GodotLogEntry.Unknown();
+        };
+    }
+
+    private long peerId() throws GodotRecordException {
+        if (values.get(GodotRecordField.Key.PEER_ID) instanceof Value.Int id) {
+            return id.value();
+        }
+        throw missing(GodotRecordField.Key.PEER_ID);
+    }
+
+    private GodotLogEntry input() throws GodotRecordException {
+        if (!(values.get(GodotRecordField.Key.INPUT) instanceof StructValue players)) {
+            throw missing(GodotRecordField.Key.INPUT);
+        }
+        if (players.size() > MAX_PEERS) {
+            throw new GodotRecordException("input for more than " + MAX_PEERS + " players");
+        }
+        return new GodotLogEntry.Input(required(GodotRecordField.Key.TICK), players);
+    }
+
+    private GodotLogEntry frame() throws GodotRecordException {
+        double timeMs = values.get(GodotRecordField.Key.START_TIME) instanceof Value.Numeric time
+                ? time.approximate()
+                : Double.NaN;
+        String fatalError = null;
+        if (isSet(GodotRecordField.Key.FATAL_ERROR)) {
+            fatalError = Objects.requireNonNullElse(text(GodotRecordField.Key.FATAL_ERROR_MESSAGE), "");
+        }
+        GodotLogEntry.Tick tick = required(GodotRecordField.Key.FRAME_TYPE) == TICK_FRAME ? tick() : null;
+        return new GodotLogEntry.Frame(timeMs, List.copyOf(ticksReceived), tick, fatalError);
+    }
+
+    private GodotLogEntry.Tick tick() throws GodotRecordException {
+        long number = required(GodotRecordField.Key.TICK);
+        long rollback = optional(GodotRecordField.Key.ROLLBACK_TICKS).orElse(0);
+        if (rollback < 0 || rollback > MAX_ROLLBACK) {
+            throw new GodotRecordException("a rollback of " + rollback + " ticks, where the limit is " + MAX_ROLLBACK);
+        }
+        StructValue timings = struct(GodotRecordField.Key.TIMINGS);
+        boolean skipped = isSet(GodotRecordField.Key.SKIPPED);
+        boolean unfinished = values.containsKey(GodotRecordField.Key.START_TIME)
+                && !values.containsKey(GodotRecordField.Key.END_TIME);
+        boolean aborted =
+                timings.get("current_tick") == null && (unfinished || isSet(GodotRecordField.Key.FATAL_ERROR));
+        return new GodotLogEntry.Tick(
+                number,
+                number > 0 && !skipped && !aborted,
+                (int) Math.min(rollback, Math.max(0, number - 1)),
+                optional(GodotRecordField.Key.INPUT_TICK),
+                optional(GodotRecordField.Key.INPUT_COMPLETE_TICK),
+                skipped ? skip() : null,
+                timings,
+                List.copyOf(lags),
+                List.copyOf(messageSizes));
+    }
+
+    private GodotLogEntry.Skip skip() {
+        long reason = optional(GodotRecordField.Key.SKIP_REASON).orElse(-1);
+        return new GodotLogEntry.Skip(
+                reason >= 0 && reason < SKIP_REASONS.size() ? SKIP_REASONS.get((int) reason) : "unknown",
+                text(GodotRecordField.Key.BUFFER_UNDERRUN_MESSAGE));
+    }
+
+    private boolean isSet(GodotRecordField.Key key) {
+        return values.get(key) instanceof Value.Bool flag && flag.value();
+    }
+
+    private @Nullable String text(GodotRecordField.Key key) {
+        return values.get(key) instanceof Value.Text text ? text.value() : null;
+    }
+
+    private StructValue struct(GodotRecordField.Key key) {
+        return values.get(key) instanceof StructValue struct ? struct : StructValue.EMPTY;
+    }
+
+    private OptionalLong optional(GodotRecordField.Key key) {
+        return integer(values.get(key));
+    }
+
+    private long required(GodotRecordField.Key key) throws GodotRecordException {
+        OptionalLong number = optional(key);
+        if (number.isEmpty()) {
+            throw missing(key);
+        }
+        return number.getAsLong();
+    }
+
+    private static GodotRecordException missing(GodotRecordField.Key key) {
+        return new GodotRecordException("it has no valid " + key.name().toLowerCase(Locale.ROOT));
+    }
+
+    private static OptionalLong integer(@Nullable Value value) {
+        return value instanceof Value.Int number && -MAX_TICK < number.value() && number.value() < MAX_TICK
+                ? OptionalLong.of(number.value())
+                : OptionalLong.empty();
+    }
+
+    private static long[] integers(Value value) {
+        List<Value> items = value instanceof Value.Seq list ? list.items() : List.of();
+        long[] numbers = new long[items.size()];
+        int count = 0;
+        for (Value item : items) {
+            OptionalLong number = integer(item);
+            if (number.isPresent()) {
+                numbers[count++] = number.getAsLong();
+            }
+        }
+        return count == numbers.length ? numbers : Arrays.copyOf(numbers, count);
+    }
+}

@@ -1,0 +1,69 @@
+package dev.rollscope.adapters.godot.container;
+
+import java.io.IOException;
+
+/** The part of the expanded stream that is being indexed. It moves forward only, and stops before a bad block. */
+public final class GodotStreamBuffer {
+    private static final int CHUNK_BYTES = 256 * 1024;
+
+    private final GodotCompressedFile container;
+    private final GodotBlockReader reader;
+    private byte[] bytes = new byte[0];
+    private long start;
+    private int nextBlock;
+    private boolean stopped;
+
+    public GodotStreamBuffer(GodotCompressedFile container) {
+        this.container = container;
+        this.reader = new GodotBlockReader(container);
+    }
+
+    /** Valid until the next {@link #load}. */
+    public byte[] bytes() {
+        return bytes;
+    }
+
+    public int indexOf(long position) {
+        return (int) (position - start);
+    }
+
+    public long positionOf(int index) {
+        return start + index;
+    }
+
+    /** The first block that is not loaded: after a load has come short, the bad one, or one past the last. */
+    public int nextBlock() {
+        return nextBlock;
+    }
+
+    /** Makes {@code length} bytes from a position available, or as many as can be had, and returns how many. */
+    public int load(long position, int length) throws IOException {
+        if (position + length > container.positionOf(nextBlock) && !stopped) {
+            refill(position, length);
+        }
+        return Math.clamp(container.positionOf(nextBlock) - position, 0, length);
+    }
+
+    private void refill(long position, int length) throws IOException {
+        long end = container.positionOf(nextBlock);
+        long keptFrom = Math.min(position, end);
+        int kept = (int) (end - keptFrom);
+        long missing = Math.max(position + length - end, CHUNK_BYTES);
+        int count = (int) Math.min(Math.ceilDiv(missing, container.blockBytes()), container.blocks() - nextBlock);
+        int needed = kept + count * container.blockBytes() + GodotBlockReader.SLACK;
+        byte[] target = needed > bytes.length ? new byte[needed + CHUNK_BYTES] : bytes;
+        System.arraycopy(bytes, indexOf(keptFrom), target, 0, kept);
+        bytes = target;
+        start = keptFrom;
+        int expanded = reader.decompress(nextBlock, count, bytes, kept);
+        nextBlock += expanded;
+        stopped = expanded < count || nextBlock == container.blocks();
+    }
+
+    /** Drops what is loaded and goes on after the bad block. Returns the position there. */
+    public long skipBadBlock() {
+        start = container.positionOf(++nextBlock);
+        stopped = false;
+        return start;
+    }
+}

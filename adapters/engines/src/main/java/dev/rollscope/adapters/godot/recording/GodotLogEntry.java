@@ -1,0 +1,59 @@
+package dev.rollscope.adapters.godot.recording;
+
+import dev.rollscope.model.Hash;
+import dev.rollscope.model.StateRef;
+import dev.rollscope.model.value.StructValue;
+import java.util.List;
+import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
+
+/** One record of a log, whichever way it was written. Peers are named by their ids in decimal. */
+public sealed interface GodotLogEntry {
+    record Start(String peer, StructValue matchInfo) implements GodotLogEntry {}
+
+    /** The final state of a tick. */
+    record State(long tick, @Nullable Hash hash, StateRef state) implements GodotLogEntry {}
+
+    /** Every player's real input for a tick, by peer. */
+    record Input(long tick, StructValue players) implements GodotLogEntry {}
+
+    /** A slice of the peer's time: a physics step, a render step, or the wait between them. */
+    record Frame(
+            double timeMs,
+            List<PerPeer> ticksReceived,
+            @Nullable Tick tick,
+            @Nullable String fatalError) implements GodotLogEntry {}
+
+    /** Records were lost here. */
+    record Gap() implements GodotLogEntry {}
+
+    /** Delta Rollback's record of what happened in a tick besides its state. */
+    record DeltaEvent(long tick, StructValue byNode) implements GodotLogEntry {}
+
+    record Unknown() implements GodotLogEntry {}
+
+    /**
+     * A physics step: any rollback, and then the tick {@code number} if it {@code ran}.
+     *
+     * @param inputTick the tick for which local input was taken
+     * @param timings milliseconds by name
+     */
+    record Tick(
+            long number,
+            boolean ran,
+            int rollback,
+            OptionalLong inputTick,
+            OptionalLong confirmed,
+            @Nullable Skip skip,
+            StructValue timings,
+            List<Lag> lags,
+            List<PerPeer> messageSizes) {}
+
+    record Skip(String reason, @Nullable String message) {}
+
+    /** How many ticks of a peer's input this one is missing, and how many the other said that it was. */
+    record Lag(String peer, long local, long remote) {}
+
+    @SuppressWarnings("ArrayRecordComponent") // Never compared, and unboxed because every frame has some.
+    record PerPeer(String peer, long[] numbers) {}
+}

@@ -1,0 +1,239 @@
+package dev.rollscope.adapters.godot.recording;
+
+import dev.rollscope.adapters.godot.variant.GodotLogDialect;
+import dev.rollscope.model.Problem;
+import dev.rollscope.model.adapter.LogFile;
+import dev.rollscope.model.adapter.Reading;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Takes the entries and troubles of one file, in any dialect, and makes a recording of each match in it. */
+public final class GodotMatchSplitter {
+
+    private static final int MAX_MATCHES = 1_000;
+
+    private final LogFile file;
+    private final Reading reading;
+    private final List<GodotRecordingBuilder> logs = new ArrayList<>();
+    private GodotLogEntry.@Nullable Start start;
+    private TickValidator stateTicks = new TickValidator(false);
+    private TickValidator stepTicks = new TickValidator(true);
+    private GodotLogEntry.@Nullable State unverified;
+    private long newestStep;
+    private boolean hasState;
+    private boolean inGap;
+    private boolean pastLimit;
+    private GodotLogEntry.@Nullable DeltaEvent deltaEvent;
+    private long unknownRecords;
+
+    public GodotMatchSplitter(LogFile file, Reading reading) {
+        this.file = file;
+        this.reading = reading;
+    }
+
+    public void accept(GodotLogEntry entry, GodotLogDialect dialect, Problem.Place place) {
+        if (!pastLimit && logs.size() == MAX_MATCHES && beginsMatch(entry)) {
+            pastLimit = true;
+            reading.report(
+                    file.problem(place, Problem.Severity.UNREADABLE, "the rest is past the limit of 1,000 matches"));
+        }
+        if (pastLimit) {
+            return;
+        }
+        if (entry instanceof GodotLogEntry.Start header) {
+            start = header;
+        }
+        if (logs.isEmpty() || beginsMatch(entry)) {
+            begin(dialect, place);
+        }
+        if (entry instanceof GodotLogEntry.DeltaEvent event) {
+            deltaEvent = event;
+        } else if (entry instanceof GodotLogEntry.Unknown) {
+            unknownRecords++;
+        } else {
+            GodotLogEntry whole = entry instanceof GodotLogEntry.State state ? withEvents(state) : entry;
+            if (isInSequence(whole, place)) {
+                inGap = false;
+                logs.getLast().add(whole);
+            }
+        }
+    }
+
+    /** Delta Rollback writes a tick's events just before its state. */
+    private GodotLogEntry.State withEvents(GodotLogEntry.State state) {
+        if (deltaEvent != null && deltaEvent.tick() == state.tick()) {
+            return new GodotLogEntry.State(
+                    state.tick(), state.hash(), GodotDeltaState.of(state.state(), deltaEvent.byNode()));
+        }
+        return deltaEvent != null && inGap
+                ? new GodotLogEntry.State(state.tick(), state.hash(), new GodotDeltaState(state.state(), null))
+                : state;
+    }
+
+    /** A game that starts a rematch without a new log begins again at its first tick, with no input complete. */
+    private boolean beginsMatch(GodotLogEntry entry) {
+        GodotLogEntry.Tick step = entry instanceof GodotLogEntry.Frame frame ? frame.tick() : null;
+        boolean restarts =
+                step != null && step.number() <= 1 && step.confirmed().orElse(-1) == 0;
+        return newestStep > 1 && (restarts || entry instanceof GodotLogEntry.Start);
+    }
+
+    private void begin(GodotLogDialect dialect, Problem.Place place) {
+        if (!logs.isEmpty()) {
+            logs.getLast().finish();
+        } else if (start == null && !inGap) {
+            damaged(place, "the log does not begin with a header");
+        }
+        logs.add(new GodotRecordingBuilder(dialect, reading.begin(file.origin(logs.size()), dialect.format()), start));
+        stateTicks = new TickValidator(false);
+        stepTicks = new TickValidator(true);
+        newestStep = 0;
+        hasState = false;
+        unverified = null;
+        deltaEvent = null;
+        if (inGap) {
+            logs.getLast().add(new GodotLogEntry.Gap());
+        }
+    }
+
+    private boolean isInSequence(GodotLogEntry entry, Problem.Place place) {
+        if (entry instanceof GodotLogEntry.State state) {
+            // The start state is logged again for as long as the first tick is skipped.
+            if (state.tick() == 0 && hasState) {
+                return false;
+            }
+            hasState = true;
+            return (stateTicks.isAnchored() || state.tick() == 0 || verifiesPrevious(state, place))
+                    && check(stateTicks, state.tick(), "state", place);
+        }
+        GodotLogEntry.Tick step = entry instanceof GodotLogEntry.Frame frame ? frame.tick() : null;
+        if (step == null) {
+            return true;
+        }
+        boolean admitted = check(stepTicks, step.number(), "frame", place);
+        newestStep = admitted ? step.number() : newestStep;
+        return admitted;
+    }
+
+    /** With no state before it to check against, a state waits for the next to bear its tick out. */
+    private boolean verifiesPrevious(GodotLogEntry.State state, Problem.Place place) {
+        GodotLogEntry.State previous = unverified;
+        unverified = state;
+        if (previous == null) {
+            return false;
+        }
+        if (state.tick() != previous.tick() + 1 || !stateTicks.admits(previous.tick())) {
+            reportGap(place, outOfSequence("state", previous.tick()));
+            return false;
+        }
+        unverified = null;
+        logs.getLast().add(previous);
+        return true;
+    }
+
+    private static String outOfSequence(String kind, long tick) {
+        return "the " + kind + " of tick " + tick + " is out of sequence";
+    }
+
+    private boolean check(TickValidator sequence, long tick, String kind, Problem.Place place) {
+        boolean admitted = sequence.admits(tick);
+        if (!admitted) {
+            reportGap(place, outOfSequence(kind, tick));
+        }
+        return admitted;
+    }
+
+    /** An unknown number of records is lost here. */
+    public void damaged(Problem.Place place, String cause) {
+        unverified = null;
+        stateTicks.interrupt();
+        stepTicks.interrupt();
+        reportGap(place, cause);
+    }
+
+    private void reportGap(Problem.Place place, String cause) {
+        reading.report(file.problem(place, Problem.Severity.DAMAGE, cause));
+        if (!inGap && !logs.isEmpty()) {
+            logs.getLast().add(new GodotLogEntry.Gap());
+        }
+        inGap = true;
+    }
+
+    public void cut(Problem.Place place, String cause) {
+        reading.report(file.problem(place, Problem.Severity.CUT, cause));
+    }
+
+    public void closed() {
+        if (!logs.isEmpty()) {
+            logs.getLast().markClosed();
+        }
+    }
+
+    public void publish() {
+        if (!logs.isEmpty()) {
+            logs.getLast().publish();
+        }
+    }
+
+    /** Publishes whatever was readable. */
+    public void finish() {
+        if (!logs.isEmpty()) {
+            logs.getLast().finish();
+        }
+        if (unknownRecords > 0) {
+            reading.report(file.problem(
+                    Problem.Place.WHOLE_FILE,
+                    Problem.Severity.NOTE,
+                    unknownRecords + " records of unknown types were skipped"));
+        }
+    }
+
+    public boolean isEmpty() {
+        return logs.isEmpty();
+    }
+
+    /**
+     * Checks ticks that rise by one. A tick number has no checksum, and a state under the wrong one would read as a desync.
+     */
+    private static final class TickValidator {
+        /** Damage to a higher byte can repeat through a block and so look like a run; it jumps at least this far. */
+        private static final int LONGEST_JUMP = 256;
+
+        private final int repeats;
+        private boolean anchored;
+        private long accepted = Long.MIN_VALUE;
+        private long expected;
+        private long previous;
+
+        /** With {@code mayRepeat}, a tick can also be the same as the one before. */
+        TickValidator(boolean mayRepeat) {
+            repeats = mayRepeat ? 1 : 0;
+        }
+
+        /** Records were lost, so the next tick can be any later one. */
+        void interrupt() {
+            anchored = false;
+        }
+
+        /** Whether there is a tick before to check the next against. */
+        boolean isAnchored() {
+            return anchored;
+        }
+
+        /** Whether a tick is the next one, or the second of a run after a short jump. */
+        boolean admits(long tick) {
+            boolean inOrder = tick <= expected && tick >= expected - repeats;
+            boolean resumes = tick == previous + 1 && Math.abs(tick - expected) < LONGEST_JUMP;
+            boolean admitted = tick + repeats > accepted && (!anchored || inOrder || resumes);
+            previous = tick;
+            if (admitted) {
+                accepted = tick;
+                expected = tick;
+                anchored = true;
+            }
+            expected++;
+            return admitted;
+        }
+    }
+}

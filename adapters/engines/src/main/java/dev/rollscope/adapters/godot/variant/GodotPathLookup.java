@@ -1,0 +1,82 @@
+package dev.rollscope.adapters.godot.variant;
+
+import dev.rollscope.model.value.AttributePath;
+import dev.rollscope.model.value.PathStep;
+import dev.rollscope.model.value.Value;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Decodes the value at one path of an encoded state, and skips the rest. */
+public final class GodotPathLookup {
+    private GodotPathLookup() {}
+
+    public static @Nullable Value find(GodotVariantCursor cursor, AttributePath path) throws GodotRecordException {
+        GodotVariantDecoder decoder = new GodotVariantDecoder(cursor);
+        List<PathStep> steps = path.steps();
+        GodotHashScope scope = GodotHashScope.NODES;
+        int depth = 0;
+        for (; depth < steps.size(); depth++) {
+            int start = cursor.position();
+            GodotHashScope inner = descend(cursor, decoder, steps.get(depth), scope, depth);
+            if (inner == null) {
+                cursor.rewind(start);
+                break;
+            }
+            if (cursor.remaining() == 0) {
+                return null;
+            }
+            scope = inner;
+        }
+        return new AttributePath(steps.subList(depth, steps.size())).in(decoder.read(scope, depth));
+    }
+
+    /**
+     * Moves to the child that a step names and returns its scope; to the end of the bytes if there is no such child.
+     * Returns null where only decoding can tell.
+     */
+    private static @Nullable GodotHashScope descend(
+            GodotVariantCursor cursor, GodotVariantDecoder decoder, PathStep step, GodotHashScope scope, int depth)
+            throws GodotRecordException {
+        int header = cursor.word();
+        GodotVariantType type = cursor.typeOf(header);
+        if (type == GodotVariantType.DICTIONARY && step instanceof PathStep.Key(String name)) {
+            return toMember(cursor, decoder, cursor.enter(header, depth), name, scope, depth + 1);
+        }
+        if (type == GodotVariantType.ARRAY
+                && step instanceof PathStep.Index(int index)
+                && index < cursor.enter(header, depth)) {
+            for (int i = 0; i < index; i++) {
+                cursor.skip();
+            }
+            return GodotHashScope.PLAIN;
+        }
+        return null;
+    }
+
+    private static @Nullable GodotHashScope toMember(
+            GodotVariantCursor cursor,
+            GodotVariantDecoder decoder,
+            int size,
+            String name,
+            GodotHashScope outer,
+            int depth)
+            throws GodotRecordException {
+        GodotHashScope scope = outer;
+        boolean allText = true;
+        for (int i = 0; i < size; i++) {
+            GodotHashScope.KeyRole role = scope.roleOfKey(cursor);
+            scope = scope.after(role);
+            boolean text = cursor.peekType().isText();
+            allText &= text;
+            if (decoder.key(depth).equals(name) && text && role != GodotHashScope.KeyRole.HASH) {
+                return scope.inner();
+            }
+            cursor.skip();
+        }
+        if (!allText) {
+            return null;
+        }
+        cursor.take(cursor.remaining());
+        return scope;
+    }
+}

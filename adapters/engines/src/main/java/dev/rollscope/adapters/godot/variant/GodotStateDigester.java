@@ -1,0 +1,93 @@
+package dev.rollscope.adapters.godot.variant;
+
+import com.dynatrace.hash4j.hashing.Hasher64;
+import com.dynatrace.hash4j.hashing.Hashing;
+import dev.rollscope.adapters.godot.container.LittleEndianBytes;
+import dev.rollscope.model.Hash;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Digests an encoded state as it would be encoded without its local keys, building no value. Its hash counts, since it
+ * may cover a key that only looks local. For one thread.
+ */
+public final class GodotStateDigester {
+    private static final Hasher64 HASHER = Hashing.komihash5_0();
+
+    private final GodotVariantCursor cursor;
+    private byte[] kept = new byte[0];
+    private int keptLength;
+    private int copiedTo;
+    private @Nullable Hash loggedHash;
+
+    public GodotStateDigester(GodotVariantCursor cursor) {
+        this.cursor = cursor;
+    }
+
+    /** Passes over the Dictionary at the cursor. */
+    public long read() throws GodotRecordException {
+        if (kept.length < cursor.remaining()) {
+            kept = new byte[cursor.remaining() + cursor.remaining() / 2];
+        }
+        keptLength = 0;
+        copiedTo = cursor.position();
+        loggedHash = null;
+        dictionary(GodotHashScope.NODES, 1);
+        keepUpToCursor();
+        return HASHER.hashLongLongToLong(
+                HASHER.hashBytesToLong(kept, 0, keptLength), loggedHash instanceof Hash.Int(long hash) ? hash : 0);
+    }
+
+    /** The {@code $} of the state last read. */
+    public @Nullable Hash loggedHash() {
+        return loggedHash;
+    }
+
+    private void dictionary(GodotHashScope outer, int depth) throws GodotRecordException {
+        int size = cursor.enter(cursor.word(), depth);
+        int keptSizeAt = keptLength + cursor.position() - Integer.BYTES - copiedTo;
+        int keptSize = size;
+        GodotHashScope scope = outer;
+        for (int i = 0; i < size; i++) {
+            GodotHashScope.KeyRole role = scope.roleOfKey(cursor);
+            if (role == GodotHashScope.KeyRole.LOCAL || role == GodotHashScope.KeyRole.HASH) {
+                leaveOutMember(role);
+                LittleEndianBytes.putInt(kept, keptSizeAt, --keptSize);
+                continue;
+            }
+            scope = scope.after(role);
+            cursor.skip();
+            value(scope, depth + 1);
+        }
+    }
+
+    /** Few nodes have local keys, so a node is first skipped whole and walked key by key only if it may have one. */
+    private void value(GodotHashScope scope, int depth) throws GodotRecordException {
+        int start = cursor.position();
+        if (scope == GodotHashScope.NODES && !cursor.skip()) {
+            return;
+        }
+        cursor.rewind(start);
+        if (scope != GodotHashScope.PLAIN && cursor.peekType() == GodotVariantType.DICTIONARY) {
+            dictionary(GodotHashScope.FILTERED, depth);
+        } else {
+            cursor.skip();
+        }
+    }
+
+    private void leaveOutMember(GodotHashScope.KeyRole role) throws GodotRecordException {
+        keepUpToCursor();
+        cursor.skip();
+        if (role == GodotHashScope.KeyRole.HASH && cursor.peekType() == GodotVariantType.INT) {
+            loggedHash = new Hash.Int(cursor.integer(cursor.word()));
+        } else {
+            cursor.skip();
+        }
+        copiedTo = cursor.position();
+    }
+
+    private void keepUpToCursor() {
+        int length = cursor.position() - copiedTo;
+        System.arraycopy(cursor.bytes(), copiedTo, kept, keptLength, length);
+        keptLength += length;
+    }
+}

@@ -1,0 +1,120 @@
+package dev.rollscope.adapters.table;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.rollscope.adapters.support.DumpRecordingFactory;
+import dev.rollscope.model.Event;
+import dev.rollscope.model.Feature;
+import dev.rollscope.model.Format;
+import dev.rollscope.model.RecordingHeader;
+import dev.rollscope.model.RecordingWriter;
+import dev.rollscope.model.UnreadableException;
+import dev.rollscope.model.adapter.Adapter;
+import dev.rollscope.model.adapter.FormatResemblance;
+import dev.rollscope.model.adapter.LogFile;
+import dev.rollscope.model.adapter.Reading;
+import dev.rollscope.model.value.ListAlignment;
+import dev.rollscope.model.value.Value;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+
+/** Any export with a column "frame" looks like one of these, so they are never claimed outright. */
+public final class CsvTableAdapter implements Adapter {
+    private static final Format FORMAT = DumpRecordingFactory.format(
+            "Table",
+            "game",
+            Set.of(),
+            Map.of(
+                    Feature.HASHES, "Add a column `hash`.",
+                    Feature.STATES, "Add a column for each attribute, and a column `id` for a row per entity.",
+                    Feature.INPUTS, "Put a table with the columns frame, player and input beside the others."));
+
+    @Override
+    public String name() {
+        return "tables with a frame column";
+    }
+
+    @Override
+    public boolean claims(byte[] head) {
+        return false;
+    }
+
+    @Override
+    public Optional<FormatResemblance> resembles(List<String> location, byte[] head) {
+        return CsvHeader.find(head).map(csvHeader -> CsvColumnRoles.likeness(csvHeader, location.getLast()));
+    }
+
+    @Override
+    public void read(List<LogFile> files, Reading reading) {
+        List<CsvTable> tables = CsvTable.of(files, reading);
+        Map<LogFile, CsvTable> byFile = tables.stream().collect(Collectors.toMap(CsvTable::file, Function.identity()));
+        List<CsvPeerRows> peers = DumpRecordingFactory.index(
+                        tables.stream().map(CsvTable::file).toList(),
+                        reading,
+                        file -> CsvTableIndexer.index(requireNonNull(byFile.get(file)), reading))
+                .stream()
+                .flatMap(List::stream)
+                .toList();
+        // A hash that differs between the rows of a frame is each entity's own.
+        boolean hashIsAttribute = peers.stream().anyMatch(CsvPeerRows::hashVaries);
+
+        DumpRecordingFactory.group(peers, peer -> peer.table().file()).values().forEach(own -> {
+            for (int ordinal = 0; ordinal < own.size(); ordinal++) {
+                CsvPeerRows peer = own.get(ordinal);
+                RecordingWriter writer = reading.begin(peer.table().file().origin(ordinal), FORMAT);
+                writer.describe(header(peer, own));
+                write(peer, new CsvRowDecoder(peer, hashIsAttribute), writer, reading);
+                markOwnColumns(peer.table().columns().unshared(reading.ignored()), writer);
+                CsvFrameText.openEnds(peer).forEach(writer::add);
+                writer.publish();
+            }
+        });
+    }
+
+    /** Recordings of one file are of different matches unless they have one id. */
+    private static RecordingHeader header(CsvPeerRows peer, List<CsvPeerRows> ofFile) {
+        RecordingHeader.Builder header = new RecordingHeader.Builder();
+        boolean severalPeers = ofFile.stream().anyMatch(other -> !other.peer().equals(peer.peer()));
+        header.match = !peer.match().isEmpty()
+                ? peer.match()
+                : severalPeers ? peer.table().file().name() : null;
+        header.peer = peer.peer().isEmpty() ? null : peer.peer();
+        header.local = peer.table().columns().localPaths();
+        return header.build();
+    }
+
+    private static void write(CsvPeerRows peer, CsvRowDecoder decoder, RecordingWriter writer, Reading reading) {
+        for (CsvRowSpan span : peer.spans()) {
+            reading.checkCancelled();
+            if (span.followsGap) {
+                writer.add(new Event.Gap());
+            }
+            if (!peer.table().columns().holdsInputs()) {
+                writer.add(decoder.pass(span));
+            } else if (span.lostState == null) {
+                try {
+                    decoder.inputs(span).forEach(writer::add);
+                } catch (UnreadableException e) {
+                    reading.report(e.problem());
+                    writer.add(new Event.Gap());
+                }
+            }
+        }
+        if (peer.endsInGap()) {
+            writer.add(new Event.Gap());
+        }
+    }
+
+    private static void markOwnColumns(List<String> names, RecordingWriter writer) {
+        if (!names.isEmpty()) {
+            Value list =
+                    new Value.Seq(names.stream().<Value>map(Value.Text::new).toList(), ListAlignment.BY_INDEX);
+            writer.add(new Event.Mark(Event.Mark.OWN_COLUMNS, OptionalLong.empty(), Double.NaN, list));
+        }
+    }
+}

@@ -1,0 +1,65 @@
+package dev.rollscope.adapters.kit;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.rollscope.session.Workbench;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/** Opens a match again and again, each time with one of its files damaged by another seed. */
+public final class LogFuzzer {
+    /** {@code -Drollscope.rounds=N} makes a longer campaign. */
+    public static final int ROUNDS = Integer.getInteger("rollscope.rounds", 80);
+
+    /** What shows through when a failure was not foreseen. */
+    private static final String UNCLEAR = "(?s)|null|.*(: null|\\(null\\b|java\\.\\w+\\.|Exception|adapter failed).*";
+
+    private LogFuzzer() {}
+
+    public interface Damage {
+        byte[] apply(LogMutator mutator, byte[] original) throws IOException;
+    }
+
+    public static void assertResultOrClearMessage(MatchFixture fixture, Path root, Damage damage) throws IOException {
+        run(fixture, root, damage, OpenedFixture::assertResultOrClearMessage);
+    }
+
+    /** For damage that the format has the means to notice. */
+    public static void assertNoFalseAnswer(MatchFixture fixture, Path root, Damage damage) throws IOException {
+        Path whole = fixture.writeTo(Files.createTempDirectory(root, "whole"));
+        assertThat(OpenedFixture.of(Workbench.load(), whole).answer()).isEqualTo(fixture.answer());
+        run(fixture, root, damage, opened -> {
+            opened.assertResultOrClearMessage();
+            opened.assertNoFalseAnswer(fixture.answer());
+        });
+    }
+
+    private static void run(MatchFixture fixture, Path root, Damage damage, Consumer<OpenedFixture> check)
+            throws IOException {
+        Workbench workbench = Workbench.load();
+        Path folder = fixture.writeTo(Files.createTempDirectory(root, "mutant"));
+        List<Map.Entry<String, byte[]>> logs = List.copyOf(fixture.logs().entrySet());
+        for (int seed = 0; seed < ROUNDS; seed++) {
+            Map.Entry<String, byte[]> log = logs.get(seed % logs.size());
+            Path path = Files.write(folder.resolve(log.getKey()), damage.apply(new LogMutator(seed), log.getValue()));
+            withContext(log.getKey() + ", seed " + seed, () -> check.accept(OpenedFixture.of(workbench, folder)));
+            Files.write(path, log.getValue());
+        }
+    }
+
+    static void assertClear(String message) {
+        assertThat(message).doesNotMatch(UNCLEAR);
+    }
+
+    static void withContext(String circumstance, Runnable check) {
+        try {
+            check.run();
+        } catch (RuntimeException | AssertionError e) {
+            throw new AssertionError(circumstance + ": " + e, e);
+        }
+    }
+}

@@ -1,0 +1,56 @@
+package dev.rollscope.recorder;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import org.jspecify.annotations.Nullable;
+
+/** Writes whole lines to the stream. What a failed write loses becomes a gap once writing works again. */
+final class LogStreamWriter {
+    private final OutputStream out;
+    private final RecordByteBuffer gap = new RecordByteBuffer();
+    private long lost;
+    private @Nullable IOException failure;
+
+    LogStreamWriter(OutputStream out) {
+        this.out = out;
+    }
+
+    /** The first line has this number, and together they account for so many of the game's records. */
+    void write(byte[] lines, int length, long firstNumber, long records) {
+        // An interrupt closes a stream that is backed by a channel.
+        boolean interrupted = Thread.interrupted();
+        try {
+            if (lost > 0) {
+                // The failed write may have stopped in the middle of a line.
+                gap.clear();
+                gap.append('\n');
+                gap.appendGap(lost).finish(firstNumber - 1);
+                out.write(gap.bytes(), 0, gap.length());
+                lost = 0;
+            }
+            out.write(lines, 0, length);
+            out.flush();
+        } catch (IOException | RuntimeException e) {
+            failure = e instanceof IOException known ? known : new IOException(e);
+            lost += records;
+        } finally {
+            if (interrupted) {
+                Thread.currentThread().interrupt();
+            }
+        }
+    }
+
+    void close() throws IOException {
+        boolean interrupted = Thread.interrupted();
+        try {
+            out.close();
+        } finally {
+            if (interrupted) {
+                Thread.currentThread().interrupt();
+            }
+        }
+        if (failure != null) {
+            throw failure;
+        }
+    }
+}

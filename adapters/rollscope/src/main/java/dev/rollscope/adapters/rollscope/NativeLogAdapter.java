@@ -1,0 +1,140 @@
+package dev.rollscope.adapters.rollscope;
+
+import dev.rollscope.adapters.rollscope.index.NativeLogIndexer;
+import dev.rollscope.adapters.rollscope.parse.ConsoleLogFilter;
+import dev.rollscope.adapters.rollscope.parse.RecordScanner;
+import dev.rollscope.adapters.rollscope.schema.FieldShape;
+import dev.rollscope.adapters.rollscope.schema.NativeField;
+import dev.rollscope.adapters.support.text.LogLineReader;
+import dev.rollscope.adapters.support.text.MalformedTextException;
+import dev.rollscope.model.Feature;
+import dev.rollscope.model.Format;
+import dev.rollscope.model.Problem;
+import dev.rollscope.model.adapter.Adapter;
+import dev.rollscope.model.adapter.FormatResemblance;
+import dev.rollscope.model.adapter.LogFile;
+import dev.rollscope.model.adapter.Reading;
+import dev.rollscope.model.layout.LayoutException;
+import dev.rollscope.model.layout.SnapshotLayout;
+import dev.rollscope.model.value.StructValue;
+import dev.rollscope.model.value.Value;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.util.Collections;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.Set;
+
+/** Reads the native JSON Lines log. */
+public final class NativeLogAdapter implements Adapter {
+    public static final Format FORMAT =
+            new Format(Format.NATIVE, "game", Set.of(), advice(), null, OptionalInt.empty());
+
+    @Override
+    public String name() {
+        return "Rollscope";
+    }
+
+    @Override
+    public boolean claims(byte[] head) {
+        if (!NativeLogDetector.mayHoldRecords(head)) {
+            return false;
+        }
+        String text = NativeLogDetector.text(head);
+        return NativeLogDetector.matches(text) || ConsoleLogFilter.isConsoleLog(text);
+    }
+
+    @Override
+    public boolean claimsAfterOtherText(byte[] start) {
+        return ConsoleLogFilter.holdsRecords(start);
+    }
+
+    /** A console may print more than a file's head before the game starts. It is no reason to pass over other files. */
+    @Override
+    public Optional<FormatResemblance> resembles(List<String> location, byte[] head) {
+        return ConsoleLogFilter.hasBanner(NativeLogDetector.text(head))
+                ? Optional.of(new FormatResemblance(FormatResemblance.Strength.COMPANION, Set.of(), false))
+                : Optional.empty();
+    }
+
+    @Override
+    public void prepare(List<LogFile> files, Reading reading) {
+        for (LogFile file : files) {
+            try {
+                String first = new String(file.head(), StandardCharsets.UTF_8)
+                        .lines()
+                        .findFirst()
+                        .orElse("");
+                byte[] record = first.substring(Math.max(0, first.indexOf('{'))).getBytes(StandardCharsets.UTF_8);
+                if (first.contains("\"layout\"")
+                        && RecordScanner.VALUES.read(record, 0, record.length) instanceof StructValue header) {
+                    String match = Optional.ofNullable(header.get(NativeField.MATCH.key))
+                            .map(FieldShape::name)
+                            .orElse(null);
+                    reading.shareLayout(
+                            match,
+                            new SnapshotLayout(
+                                    Objects.requireNonNullElse(header.get(NativeField.LAYOUT.key), Value.NULL)));
+                }
+            } catch (IOException | MalformedTextException | LayoutException _) {
+                // It is reported when the file is read.
+            }
+        }
+    }
+
+    @Override
+    public void read(List<LogFile> files, Reading reading) {
+        reading.eachFile(files, file -> read(file, reading));
+    }
+
+    private static void read(LogFile file, Reading reading) throws IOException {
+        byte[] head = file.head();
+        if (NativeLogDetector.isUtf16(head) || LogLineReader.hasOnlyCarriageReturns(head)) {
+            reading.report(file.problem(
+                    Problem.Place.WHOLE_FILE,
+                    Problem.Severity.UNREADABLE,
+                    NativeLogDetector.isUtf16(head)
+                            ? "the log is in UTF-16, as Windows PowerShell's > writes it; save it as UTF-8"
+                            : LogLineReader.CARRIAGE_RETURNS));
+            reading.advance(file.size());
+        } else {
+            NativeLogIndexer indexer = new NativeLogIndexer(file, reading);
+            String text = NativeLogDetector.text(head);
+            boolean console = ConsoleLogFilter.isConsoleLog(text)
+                    || ConsoleLogFilter.hasBanner(text)
+                    || (head.length == HEAD_BYTES && !NativeLogDetector.matches(text));
+            indexer.index(console ? new ConsoleLogFilter(indexer) : indexer);
+        }
+    }
+
+    private static Map<Feature, String> advice() {
+        Map<Feature, String> advice = new EnumMap<>(Feature.class);
+        for (Feature feature : Feature.values()) {
+            advice.put(feature, adviceFor(feature));
+        }
+        return Collections.unmodifiableMap(advice);
+    }
+
+    private static String adviceFor(Feature feature) {
+        return switch (feature) {
+            case HASHES -> "Log `hash` on each pass.";
+            case STATES -> "Log `state`, `patch` or `blob` on each pass.";
+            case PREDICTED_STATES -> "Log `state` or `patch` on every pass, predicted ones too.";
+            case INPUTS -> "Log `inputs` on each pass.";
+            case GUESSES -> "Log `predicted` on each pass.";
+            case CONFIRMATIONS -> "Log `confirmed` on each pass.";
+            case ARRIVALS -> "Log an `input` record when a real input becomes known.";
+            case RESTORED_STATES -> "Log `state` on each `restore`, as read back after loading.";
+            case PROBES -> "Log `probes` on each pass.";
+            case TIMES -> "Log `t` on each pass.";
+            case COSTS -> "Log `us` on each pass.";
+            case PACKETS -> "Log a `packet` record for each packet sent or received.";
+            case RING_SIZE -> "Log `ringSize` in the header.";
+            case MATCH_ID -> "Log `match` in the header.";
+        };
+    }
+}

@@ -1,0 +1,117 @@
+package dev.rollscope.adapters.rollscope.index;
+
+import dev.rollscope.adapters.rollscope.parse.PassDetailsReader;
+import dev.rollscope.adapters.rollscope.parse.RecordScanner;
+import dev.rollscope.adapters.rollscope.schema.InvalidFieldException;
+import dev.rollscope.adapters.rollscope.schema.NativeField;
+import dev.rollscope.adapters.support.json.JsonPathSeeker;
+import dev.rollscope.adapters.support.text.LogLine;
+import dev.rollscope.adapters.support.text.MalformedTextException;
+import dev.rollscope.model.PassDetails;
+import dev.rollscope.model.Problem;
+import dev.rollscope.model.StateRef;
+import dev.rollscope.model.UnreadableException;
+import dev.rollscope.model.adapter.LogFile;
+import dev.rollscope.model.value.AttributePath;
+import dev.rollscope.model.value.Value;
+import java.io.IOException;
+import java.util.Objects;
+import java.util.zip.CRC32C;
+import org.jspecify.annotations.Nullable;
+
+/** A record on disk, whose state and details are read again on demand. There is one for each pass, so it is small. */
+sealed class JsonStateRef implements StateRef, PassDetails.Ref permits BlobStateRef {
+    private final LogFile file;
+    private final long offset;
+    private final int length;
+    private final int number;
+    private final int checksum;
+    private final long digest;
+    private final @Nullable StateRef base;
+
+    JsonStateRef(LogFile file, LogLine line, long digest, @Nullable StateRef base) {
+        this.file = file;
+        this.offset = line.offset();
+        this.length = line.length();
+        this.number = Math.clamp(line.number(), 1, Integer.MAX_VALUE);
+        this.checksum = checksum(line.buffer(), line.from(), length);
+        this.digest = digest;
+        this.base = base;
+    }
+
+    @Override
+    public Value read() throws UnreadableException {
+        try {
+            return state(reread());
+        } catch (MalformedTextException | InvalidFieldException e) {
+            throw unreadable(Problem.Severity.DAMAGE, e.getMessage());
+        }
+    }
+
+    @Override
+    public @Nullable Value read(AttributePath path) throws UnreadableException {
+        try {
+            RecordScanner scanner = reread();
+            return scanner.has(NativeField.STATE)
+                    ? new JsonPathSeeker(scanner.json(), RecordScanner.STATES)
+                            .find(scanner.start(NativeField.STATE), path)
+                    : path.in(state(scanner));
+        } catch (MalformedTextException | InvalidFieldException e) {
+            throw unreadable(Problem.Severity.DAMAGE, e.getMessage());
+        }
+    }
+
+    @Override
+    public PassDetails readDetails() throws UnreadableException {
+        try {
+            return PassDetailsReader.read(reread());
+        } catch (MalformedTextException | InvalidFieldException e) {
+            throw unreadable(Problem.Severity.NOTE, e.getMessage());
+        }
+    }
+
+    @Override
+    public long digest() {
+        return digest;
+    }
+
+    @Override
+    public int byteLength() {
+        return length;
+    }
+
+    @Override
+    public @Nullable StateRef base() {
+        return base;
+    }
+
+    Value state(RecordScanner scanner) throws MalformedTextException, InvalidFieldException {
+        return scanner.value(base == null ? NativeField.STATE : NativeField.PATCH);
+    }
+
+    private RecordScanner reread() throws MalformedTextException, UnreadableException {
+        byte[] bytes = new byte[length];
+        try {
+            if (file.read(offset, bytes, 0, length) < length || checksum(bytes, 0, length) != checksum) {
+                throw unreadable(Problem.Severity.DAMAGE, "the file has changed since it was opened");
+            }
+        } catch (IOException e) {
+            throw unreadable(
+                    Problem.Severity.DAMAGE,
+                    "cannot be read again: " + Objects.requireNonNullElse(e.getMessage(), "the file is closed"));
+        }
+        RecordScanner scanner = new RecordScanner();
+        scanner.scan(new LogLine(bytes, 0, length, number, offset, true), null);
+        return scanner;
+    }
+
+    private static int checksum(byte[] bytes, int from, int length) {
+        CRC32C crc = new CRC32C();
+        crc.update(bytes, from, length);
+        return (int) crc.getValue();
+    }
+
+    private UnreadableException unreadable(Problem.Severity severity, @Nullable String cause) {
+        return new UnreadableException(file.problem(new Problem.Line(number), severity, String.valueOf(cause)));
+    }
+}

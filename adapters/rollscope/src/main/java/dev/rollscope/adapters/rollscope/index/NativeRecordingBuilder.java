@@ -1,0 +1,223 @@
+package dev.rollscope.adapters.rollscope.index;
+
+import dev.rollscope.adapters.rollscope.NativeLogAdapter;
+import dev.rollscope.adapters.rollscope.parse.FileProblemReporter;
+import dev.rollscope.adapters.rollscope.parse.NativeHeaderReader.ParsedHeader;
+import dev.rollscope.adapters.rollscope.parse.RecordScanner;
+import dev.rollscope.adapters.rollscope.schema.ListAlignedState;
+import dev.rollscope.adapters.rollscope.schema.NativeField;
+import dev.rollscope.adapters.rollscope.schema.NativeRecordBuilder;
+import dev.rollscope.adapters.support.LostState;
+import dev.rollscope.adapters.support.json.JsonDigester;
+import dev.rollscope.adapters.support.text.LogLine;
+import dev.rollscope.model.Event;
+import dev.rollscope.model.Feature;
+import dev.rollscope.model.InputArrival;
+import dev.rollscope.model.Pass;
+import dev.rollscope.model.Problem;
+import dev.rollscope.model.RecordingWriter;
+import dev.rollscope.model.StateRef;
+import dev.rollscope.model.adapter.LogFile;
+import dev.rollscope.model.adapter.Reading;
+import dev.rollscope.model.value.AttributeMatcher;
+import dev.rollscope.model.value.PathPattern;
+import dev.rollscope.model.value.Value;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
+
+/** Builds the recording of one match, and hands over to a successor when another match begins in the same file. */
+final class NativeRecordingBuilder {
+    private final LogFile file;
+    private final int ordinal;
+    private final Reading reading;
+    private final FileProblemReporter problems;
+    private final RecordingWriter writer;
+    private final PatchBaseTracker bases;
+    private @Nullable ParsedHeader header;
+    private JsonDigester digester;
+    private OptionalLong lastFrame = OptionalLong.empty();
+    private boolean triedLayout;
+    private boolean markedUnread;
+    private boolean readable;
+    private boolean empty = true;
+    private boolean afterGap;
+    private boolean ended;
+    private boolean closedAfterLastPass;
+
+    NativeRecordingBuilder(LogFile file, int ordinal, Reading reading, FileProblemReporter problems) {
+        this.file = file;
+        this.ordinal = ordinal;
+        this.reading = reading;
+        this.problems = problems;
+        writer = reading.begin(file.origin(ordinal), NativeLogAdapter.FORMAT);
+        bases = new PatchBaseTracker(writer, problems);
+        digester = new JsonDigester(AttributeMatcher.of(reading.ignored()));
+    }
+
+    JsonDigester digester() {
+        return digester;
+    }
+
+    /** The match that a header introduces: this one if the header is its first, or merely repeats it. */
+    NativeRecordingBuilder forHeader(ParsedHeader next) {
+        boolean introducesThis = header == null
+                ? lastFrame.isEmpty() && !ended
+                : empty
+                        && header.header().equals(next.header())
+                        && Objects.equals(header.incomparable(), next.incomparable());
+        if (!introducesThis) {
+            return successor(next);
+        }
+        describe(next);
+        return this;
+    }
+
+    /** The match that a pass of this frame belongs to: another, if the log was closed and now goes back. */
+    NativeRecordingBuilder forFrame(long frame) {
+        return closedAfterLastPass && frame <= lastFrame.orElse(Long.MIN_VALUE) ? successor(header) : this;
+    }
+
+    private NativeRecordingBuilder successor(@Nullable ParsedHeader nextHeader) {
+        finish();
+        NativeRecordingBuilder next = new NativeRecordingBuilder(file, ordinal + 1, reading, problems);
+        if (nextHeader != null) {
+            next.describe(nextHeader);
+        }
+        return next;
+    }
+
+    private void describe(ParsedHeader logged) {
+        header = logged;
+        Optional.ofNullable(logged.layout())
+                .or(() -> reading.sharedLayout(logged.header().match()))
+                .ifPresent(writer::useLayout);
+        writer.describe(logged.header());
+
+        List<PathPattern> masked = new ArrayList<>(logged.header().local());
+        masked.addAll(reading.ignored());
+        digester = new JsonDigester(AttributeMatcher.of(masked));
+    }
+
+    /** A handle to the state in the given field of the record just scanned; null if none is known. */
+    @Nullable
+    StateRef state(long frame, @Nullable NativeField field, RecordScanner scanner, LogLine line) {
+        if (field == null) {
+            return null;
+        }
+        Problem incomparable = header == null ? null : header.incomparable();
+        if (incomparable != null) {
+            return new LostState(incomparable);
+        }
+        if (field == NativeField.BLOB) {
+            if (header == null) {
+                reading.sharedLayout(null).ifPresent(writer::useLayout);
+            }
+            BlobStateRef blob = new BlobStateRef(
+                    file, line, scanner.digest(field), writer.layout().orElse(null));
+            if (!triedLayout) {
+                triedLayout = true;
+                blob.misfit(scanner)
+                        .ifPresent(why -> problems.report(
+                                Problem.Severity.NOTE, why + "; from there, bytes are compared by offset"));
+            }
+            return blob;
+        }
+        if (field == NativeField.STATE) {
+            return aligned(new JsonStateRef(file, line, scanner.digest(field), null));
+        }
+        return switch (bases.baseFor(frame)) {
+            case null -> null;
+            case LostState lost -> new LostState(lost.problem());
+            case StateRef base ->
+                aligned(new JsonStateRef(file, line, JsonDigester.chain(base.digest(), scanner.digest(field)), base));
+        };
+    }
+
+    private StateRef aligned(JsonStateRef state) {
+        return header == null || header.lists().isEmpty() ? state : new ListAlignedState(state, header.lists());
+    }
+
+    /** Names of fields or records that were not read. Before any hash or state, they may be the game's own for one. */
+    void noteUnreadFields(List<String> names) {
+        if (!names.isEmpty() && !markedUnread && !writer.holds(Feature.HASHES) && !writer.holds(Feature.STATES)) {
+            markedUnread = true;
+            writer.add(new Event.Mark(
+                    Event.Mark.UNREAD_FIELDS,
+                    OptionalLong.empty(),
+                    Double.NaN,
+                    NativeRecordBuilder.list(names, Value.Text::new)));
+        }
+    }
+
+    void declare(Feature feature) {
+        writer.declare(feature);
+    }
+
+    void add(Pass pass) {
+        writer.add(pass);
+        lastFrame = OptionalLong.of(pass.frame());
+        closedAfterLastPass = false;
+        bases.notePass(pass.frame(), pass.state());
+        noteRecord();
+    }
+
+    void add(InputArrival arrival) {
+        writer.add(arrival);
+        noteRecord();
+    }
+
+    void add(Event event) {
+        if (event instanceof Event.Restore restore) {
+            bases.noteRestore(restore);
+        }
+        writer.add(event);
+        noteRecord();
+    }
+
+    void addGap() {
+        if (!afterGap) {
+            add(new Event.Gap());
+            bases.noteGap();
+
+            afterGap = true;
+        }
+    }
+
+    private void noteRecord() {
+        empty = false;
+        afterGap = false;
+        ended = false;
+    }
+
+    /** A recording is shown only once it has a sound record. */
+    void markReadable() {
+        readable = true;
+    }
+
+    void markEnded() {
+        closedAfterLastPass = true;
+        ended = true;
+    }
+
+    void markCut() {
+        ended = false;
+    }
+
+    void publish() {
+        if (readable) {
+            writer.publish();
+        }
+    }
+
+    void finish() {
+
+        if (ended) {
+            writer.markClosed();
+        }
+        publish();
+    }
+}

@@ -1,0 +1,67 @@
+package dev.rollscope.adapters.rollscope.parse;
+
+import dev.rollscope.adapters.rollscope.schema.FieldShape;
+import dev.rollscope.adapters.rollscope.schema.InvalidFieldException;
+import dev.rollscope.adapters.rollscope.schema.NativeField;
+import dev.rollscope.adapters.support.text.MalformedTextException;
+import dev.rollscope.model.Hash;
+import dev.rollscope.model.PassDetails;
+import dev.rollscope.model.value.StructValue;
+import dev.rollscope.model.value.Value;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
+
+/** The parts of a pass that stay on disk until a view asks for them. */
+public final class PassDetailsReader {
+    private static final FieldShape<List<PassDetails.Probe>> PROBES =
+            FieldShape.listOf("a list of [name, hash] pairs", PassDetailsReader::probe);
+    private static final FieldShape<List<StructValue>> EVENTS =
+            FieldShape.listOf("a list of objects", event -> event instanceof StructValue struct ? struct : null);
+
+    private PassDetailsReader() {}
+
+    /** Whether a pass has any details. Without decoding them, it notes those that are of the wrong type altogether. */
+    public static boolean check(RecordScanner scanner, FileProblemReporter problems) throws MalformedTextException {
+        boolean probes = check(scanner, problems, NativeField.PROBES, '[', PROBES);
+        boolean events = check(scanner, problems, NativeField.EVENTS, '[', EVENTS);
+        boolean zones = check(scanner, problems, NativeField.ZONES, '{', FieldShape.NUMBERS);
+        return problems.optionalOrNote(scanner, NativeField.BYTES, FieldShape.INTEGER)
+                        .isPresent()
+                || probes
+                || events
+                || zones;
+    }
+
+    private static <T> boolean check(
+            RecordScanner scanner, FileProblemReporter problems, NativeField field, char opening, FieldShape<T> shape)
+            throws MalformedTextException {
+        if (scanner.opensWith(field, opening)) {
+            return scanner.json().first(scanner.start(field)) >= 0;
+        }
+        problems.optionalOrNote(scanner, field, shape);
+        return false;
+    }
+
+    /** Leaves out what the survey has noted. */
+    public static PassDetails read(RecordScanner scanner) throws MalformedTextException, InvalidFieldException {
+        Long bytes = scanner.has(NativeField.BYTES) ? FieldShape.integer(scanner.value(NativeField.BYTES)) : null;
+        return new PassDetails(
+                scanner.opensWith(NativeField.PROBES, '[') ? scanner.required(NativeField.PROBES, PROBES) : List.of(),
+                scanner.opensWith(NativeField.EVENTS, '[') ? scanner.required(NativeField.EVENTS, EVENTS) : List.of(),
+                scanner.opensWith(NativeField.ZONES, '{')
+                        ? scanner.required(NativeField.ZONES, FieldShape.NUMBERS)
+                        : Map.of(),
+                bytes == null ? OptionalLong.empty() : OptionalLong.of(bytes));
+    }
+
+    private static PassDetails.@Nullable Probe probe(Value value) {
+        if (!(value instanceof Value.Seq pair) || pair.items().size() < 2) {
+            return null;
+        }
+        String name = FieldShape.name(pair.items().get(0));
+        Hash hash = FieldShape.hash(pair.items().get(1));
+        return name == null || hash == null ? null : new PassDetails.Probe(name, hash);
+    }
+}

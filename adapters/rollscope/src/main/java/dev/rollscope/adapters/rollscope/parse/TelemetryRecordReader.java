@@ -1,0 +1,126 @@
+package dev.rollscope.adapters.rollscope.parse;
+
+import dev.rollscope.adapters.rollscope.schema.FieldShape;
+import dev.rollscope.adapters.rollscope.schema.InvalidFieldException;
+import dev.rollscope.adapters.rollscope.schema.NativeField;
+import dev.rollscope.adapters.rollscope.schema.NativeRecordType;
+import dev.rollscope.adapters.support.text.MalformedTextException;
+import dev.rollscope.model.Event;
+import dev.rollscope.model.FrameRange;
+import dev.rollscope.model.Problem;
+import dev.rollscope.model.value.Value;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the records that feed views but no comparison. One that is wrong is left out with a note, and is no gap. */
+public final class TelemetryRecordReader {
+    private enum Direction {
+        IN,
+        OUT
+    }
+
+    private static final FieldShape<Direction> DIRECTION = FieldShape.wordOf(Direction.class);
+    private static final FieldShape<Event.Packet.Fate> FATE = FieldShape.wordOf(Event.Packet.Fate.class);
+    private static final FieldShape<Event.Sync.Op> OP = FieldShape.wordOf(Event.Sync.Op.class);
+    private static final FieldShape<FrameRange> RANGE = new FieldShape<>("[first, last]", TelemetryRecordReader::range);
+
+    private final RecordScanner scanner;
+    private final InputFieldReader names;
+    private final FileProblemReporter problems;
+    private final Set<NativeRecordType> noted = EnumSet.noneOf(NativeRecordType.class);
+
+    public TelemetryRecordReader(RecordScanner scanner, InputFieldReader names, FileProblemReporter problems) {
+        this.names = names;
+        this.scanner = scanner;
+        this.problems = problems;
+    }
+
+    public Optional<Event> read(NativeRecordType type) throws MalformedTextException {
+        double time = problems.finiteOrNaN(scanner, NativeField.T);
+        try {
+            return Optional.of(
+                    switch (type) {
+                        case PACKET -> packet(time);
+                        case SYNC -> sync(time);
+                        case METRIC ->
+                            new Event.Metric(
+                                    number(NativeField.FRAME, FieldShape.FRAME),
+                                    time,
+                                    scanner.required(NativeField.VALUES, FieldShape.NUMBERS));
+                        case MARK -> mark(time);
+                        default -> throw new IllegalArgumentException(type + " takes part in the comparison");
+                    });
+        } catch (InvalidFieldException e) {
+            if (noted.add(type)) {
+                String name = type.name().toLowerCase(Locale.ROOT);
+                problems.report(Problem.Severity.NOTE, e.reason() + "; such `" + name + "` records are left out");
+            }
+            // Without a trace of it, the update that it told of would look lost.
+            return type == NativeRecordType.SYNC
+                    ? Optional.of(new Event.Mark(Event.Sync.UNREADABLE, OptionalLong.empty(), time, null))
+                    : Optional.empty();
+        }
+    }
+
+    private Event packet(double time) throws MalformedTextException, InvalidFieldException {
+        return new Event.Packet(
+                time,
+                scanner.required(NativeField.DIR, DIRECTION) == Direction.OUT,
+                names.name(NativeField.PEER),
+                scanner.required(NativeField.BYTES, FieldShape.INTEGER),
+                name(NativeField.CHANNEL),
+                number(NativeField.SEQ, FieldShape.INTEGER),
+                problems.optionalOrNote(scanner, NativeField.FRAMES, RANGE).orElse(null),
+                problems.optionalOrNote(scanner, NativeField.FATE, FATE).orElse(Event.Packet.Fate.OK));
+    }
+
+    private Event sync(double time) throws MalformedTextException, InvalidFieldException {
+        return new Event.Sync(
+                scanner.required(NativeField.FRAME, FieldShape.FRAME),
+                time,
+                scanner.required(NativeField.OP, OP),
+                names.name(NativeField.PATH),
+                scanner.value(NativeField.VALUE),
+                name(NativeField.PEER),
+                number(NativeField.BATCH, FieldShape.INTEGER),
+                problems.optionalOrNote(scanner, NativeField.FULL, FieldShape.FLAG)
+                        .orElse(false),
+                number(NativeField.BYTES, FieldShape.INTEGER),
+                name(NativeField.OWNER));
+    }
+
+    private Event mark(double time) throws MalformedTextException, InvalidFieldException {
+        return new Event.Mark(
+                scanner.required(NativeField.NAME, FieldShape.NAME),
+                number(NativeField.FRAME, FieldShape.FRAME),
+                time,
+                scanner.has(NativeField.DATA) ? scanner.value(NativeField.DATA) : null);
+    }
+
+    private @Nullable String name(NativeField field) throws MalformedTextException {
+        try {
+            return names.optionalName(field);
+        } catch (InvalidFieldException e) {
+            problems.noteLeftOut(field, e);
+            return null;
+        }
+    }
+
+    private OptionalLong number(NativeField field, FieldShape<Long> shape) throws MalformedTextException {
+        return problems.optionalOrNote(scanner, field, shape)
+                .map(OptionalLong::of)
+                .orElse(OptionalLong.empty());
+    }
+
+    private static @Nullable FrameRange range(Value value) {
+        List<Long> ends = FieldShape.list(value, FieldShape::frame);
+        return ends != null && ends.size() == 2 && ends.get(0) <= ends.get(1)
+                ? new FrameRange(ends.get(0), ends.get(1))
+                : null;
+    }
+}

@@ -1,0 +1,94 @@
+package dev.rollscope.adapters.rollscope.schema;
+
+import java.util.HashMap;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** The top-level keys of all records. */
+public enum NativeField {
+    TYPE("type"),
+    NUMBER("#"),
+    FRAME("frame"),
+    INPUTS("inputs"),
+    PREDICTED("predicted"),
+    CONFIRMED("confirmed"),
+    HASH("hash"),
+    CHECKSUM("checksum"),
+    PARTIAL_HASH("partialHash"),
+    SHED("shed"),
+    STATE("state"),
+    PATCH("patch"),
+    BLOB("blob"),
+    PROBES("probes"),
+    EVENTS("events"),
+    T("t"),
+    US("us"),
+    ZONES("zones"),
+    BYTES("bytes"),
+    VERSION("version"),
+    MATCH("match"),
+    PEER("peer"),
+    ROLE("role"),
+    PLAYERS("players"),
+    TICK_RATE("tickRate"),
+    RING_SIZE("ringSize"),
+    INPUT_RING_SIZE("inputRingSize"),
+    INPUT_DELAY("inputDelay"),
+    FLOAT_BITS("floatBits"),
+    NAMES("names"),
+    META("meta"),
+    LOCAL("local"),
+    RNG("rng"),
+    ATTRIBUTES("attributes"),
+    TEAMS("teams"),
+    LAYOUT("layout"),
+    PARTIAL_INPUTS("partialInputs"),
+    LISTS("lists"),
+    UNREAD("unread"),
+    PLAYER("player"),
+    VALUE("value"),
+    SOURCE("source"),
+    PASS("pass"),
+    COUNT("count"),
+    DIR("dir"),
+    CHANNEL("channel"),
+    SEQ("seq"),
+    FRAMES("frames"),
+    FATE("fate"),
+    OP("op"),
+    PATH("path"),
+    BATCH("batch"),
+    FULL("full"),
+    OWNER("owner"),
+    VALUES("values"),
+    NAME("name"),
+    DATA("data");
+
+    private static final Pattern OTHER_HASH_NAME = Pattern.compile(
+            "(state|world|game|frame|sync|sim)?[_-]?(hash|checksum|crc)(16|32|64)?", Pattern.CASE_INSENSITIVE);
+
+    private static final Map<String, NativeField> BY_KEY = new HashMap<>();
+
+    static {
+        for (NativeField field : values()) {
+            BY_KEY.put(field.key, field);
+        }
+    }
+
+    public final String key;
+
+    NativeField(String key) {
+        this.key = key;
+    }
+
+    public static @Nullable NativeField named(String key) {
+        NativeField field = BY_KEY.get(key);
+        return field == null && OTHER_HASH_NAME.matcher(key).matches() ? CHECKSUM : field;
+    }
+
+    @Override
+    public String toString() {
+        return "`" + key + "`";
+    }
+}

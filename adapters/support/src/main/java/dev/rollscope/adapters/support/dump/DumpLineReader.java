@@ -1,0 +1,86 @@
+package dev.rollscope.adapters.support.dump;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.rollscope.adapters.support.text.LogLine;
+import dev.rollscope.adapters.support.text.LogLineReader;
+import dev.rollscope.model.adapter.LogFile;
+import dev.rollscope.model.adapter.Reading;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** Lines of a dump as text. */
+public final class DumpLineReader {
+    private DumpLineReader() {}
+
+    /** A byte that is not UTF-8 becomes U+FFFD, and any locale's minus sign a hyphen. */
+    public static String text(LogLine line) {
+        return DumpValueNormalizer.asciiMinus(new String(line.buffer(), line.from(), line.length(), UTF_8));
+    }
+
+    /** Whether it was decoded from bytes that are not UTF-8. */
+    public static boolean isGarbled(String text) {
+        return text.indexOf('\uFFFD') >= 0;
+    }
+
+    /** For a prefix in ASCII. */
+    public static boolean startsWith(LogLine line, String prefix) {
+        int same = 0;
+        int most = Math.min(prefix.length(), line.length());
+        while (same < most && line.buffer()[line.from() + same] == prefix.charAt(same)) {
+            same++;
+        }
+        return same == prefix.length();
+    }
+
+    /** The first lines of a file that are not blank. */
+    public static List<String> first(byte[] head, int count) {
+        int start = LogLineReader.startOfText(head);
+        int end = head.length;
+        while (end > start && head[end - 1] == 0) {
+            end--;
+        }
+        List<String> lines = new ArrayList<>();
+        for (int stop = start; start < end && lines.size() < count; start = ++stop) {
+            while (stop < end && head[stop] != '\n' && head[stop] != '\r') {
+                stop++;
+            }
+            String line = DumpValueNormalizer.asciiMinus(new String(head, start, stop - start, UTF_8))
+                    .stripTrailing();
+            if (!line.isEmpty()) {
+                lines.add(line);
+            }
+        }
+        return lines;
+    }
+
+    /** Hands out a file's lines. A line past the limit ends the reading. */
+    public static void read(LogFile file, Reading reading, Consumer<LogLine> each) throws IOException {
+        if (LogLineReader.hasOnlyCarriageReturns(file.head())) {
+            throw new IOException(LogLineReader.CARRIAGE_RETURNS);
+        }
+        try {
+            LogLineReader.read(file, reading, listener(each));
+        } catch (UncheckedIOException e) {
+            throw requireNonNull(e.getCause());
+        }
+    }
+
+    static LogLineReader.Listener listener(Consumer<LogLine> each) {
+        return new LogLineReader.Listener() {
+            @Override
+            public void line(LogLine line) {
+                each.accept(line);
+            }
+
+            @Override
+            public void tooLong(long number) {
+                throw new UncheckedIOException(new IOException(LogLineReader.TOO_LONG + " (line " + number + ")"));
+            }
+        };
+    }
+}

@@ -1,0 +1,196 @@
+package dev.rollscope.adapters.support.dump;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.dynatrace.hash4j.hashing.Hasher64;
+import com.dynatrace.hash4j.hashing.Hashing;
+import dev.rollscope.adapters.support.text.LogLine;
+import dev.rollscope.adapters.support.text.LogLineReader;
+import dev.rollscope.adapters.support.text.MalformedTextException;
+import dev.rollscope.model.Problem;
+import dev.rollscope.model.StateRef;
+import dev.rollscope.model.UnreadableException;
+import dev.rollscope.model.adapter.LogFile;
+import dev.rollscope.model.value.JsonPrinter;
+import dev.rollscope.model.value.Value;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A run of lines that stays on disk until it is asked for.
+ *
+ * @param digest of the lines' text, whatever their endings
+ * @param lines how many are not blank
+ * @param terminated whether the last has its ending
+ */
+public record LogLineRange(
+        LogFile file, long from, long to, long firstLine, int lines, boolean terminated, long digest) {
+    /** The most text that one state may have. Decoded, it takes several times as much. */
+    public static final int MAX_BYTES = 256 << 20;
+
+    public static final String TOO_LARGE = "the state is larger than the limit of " + (MAX_BYTES >> 20) + " MB";
+
+    public static final String CHANGED = "the file has changed since it was opened";
+
+    private static final Hasher64 HASHER = Hashing.komihash5_0();
+
+    public static String cannotReread(Exception e) {
+        return "cannot be read again: " + Objects.toString(e.getMessage(), "the file is closed");
+    }
+
+    /** Takes every line from the first to the last. */
+    public static final class Builder {
+        private final LogFile file;
+        private long digest;
+        private long from;
+        private long to;
+        private long firstLine;
+        private int lines;
+        private boolean terminated;
+
+        public Builder(LogFile file) {
+            this.file = file;
+        }
+
+        public void add(LogLine line) {
+            if (lines++ == 0) {
+                from = line.offset();
+                firstLine = line.number();
+            }
+            to = line.offset() + line.length();
+            terminated = line.terminated();
+            digest = HASHER.hashLongLongToLong(
+                    digest, HASHER.hashBytesToLong(line.buffer(), line.from(), line.length()));
+        }
+
+        public LogLineRange build() {
+            return new LogLineRange(file, from, to, firstLine, lines, terminated, digest);
+        }
+    }
+
+    public int byteLength() {
+        return Math.clamp(to - from, 0, MAX_BYTES);
+    }
+
+    /** Whether a blank line comes next. */
+    public boolean endsBeforeBlankLine() throws IOException {
+        byte[] next = new byte[Long.BYTES];
+        return new String(next, 0, file.read(to, next, 0, next.length), UTF_8).matches("(?s)([ \\t\\r]*\\n){2}.*");
+    }
+
+    /** Reads the lines again. */
+    public <T> T parse(DumpLineParser<T> parser) throws UnreadableException {
+        if (to - from > MAX_BYTES) {
+            throw damaged(firstLine, TOO_LARGE);
+        }
+        Feeder<T> feeder = new Feeder<>(this, parser);
+        try {
+            LogLineReader.reread(file, from, to, firstLine, DumpLineReader.listener(feeder));
+        } catch (IOException | UncheckedIOException e) {
+            throw damaged(firstLine, cannotReread(e));
+        }
+        return feeder.finish();
+    }
+
+    /**
+     * Bytes that are not UTF-8 may be a name in another encoding, or damage. The comparison tells which if they are in the
+     * state. Where the parser drops them, they may have taken the place of anything.
+     */
+    public <T extends Value> T parseState(DumpLineParser<T> parser) throws UnreadableException {
+        return parse(new DumpLineParser<T>() {
+            private boolean garbled;
+
+            @Override
+            public void line(String text) throws MalformedTextException {
+                garbled |= DumpLineReader.isGarbled(text) && !IndentedTextParser.isFiller(text);
+                parser.line(text);
+            }
+
+            @Override
+            public T finish() throws MalformedTextException {
+                T state = parser.finish();
+                if (garbled && !DumpLineReader.isGarbled(JsonPrinter.text(state))) {
+                    throw new MalformedTextException("the text is not UTF-8");
+                }
+                return state;
+            }
+        });
+    }
+
+    /** These lines as a state, for which a parser is made each time. */
+    public StateRef state(Supplier<DumpLineParser<? extends Value>> parsers) {
+        return new StateRef() {
+            @Override
+            public Value read() throws UnreadableException {
+                return parseState(parsers.get());
+            }
+
+            @Override
+            public long digest() {
+                return digest;
+            }
+
+            @Override
+            public int byteLength() {
+                return LogLineRange.this.byteLength();
+            }
+        };
+    }
+
+    private UnreadableException damaged(long line, String cause) {
+        return new UnreadableException(file.problem(new Problem.Line(line), Problem.Severity.DAMAGE, cause));
+    }
+
+    private static final class Feeder<T> implements Consumer<LogLine> {
+        private final LogLineRange range;
+        private final DumpLineParser<T> parser;
+        private final Builder again;
+        private long number;
+        private @Nullable String fault;
+
+        Feeder(LogLineRange range, DumpLineParser<T> parser) {
+            this.range = range;
+            this.parser = parser;
+            again = new Builder(range.file);
+        }
+
+        @Override
+        public void accept(LogLine line) {
+            again.add(line);
+            if (fault == null) {
+                number = line.number();
+                fault = feed(DumpLineReader.text(line));
+            }
+        }
+
+        private @Nullable String feed(String text) {
+            if (text.indexOf('\0') >= 0) {
+                return "the text is overwritten with zeros";
+            }
+            try {
+                parser.line(text);
+                return null;
+            } catch (MalformedTextException e) {
+                return e.reason();
+            }
+        }
+
+        T finish() throws UnreadableException {
+            if (again.build().digest != range.digest) {
+                throw range.damaged(range.firstLine, CHANGED);
+            }
+            if (fault != null) {
+                throw range.damaged(number, fault);
+            }
+            try {
+                return parser.finish();
+            } catch (MalformedTextException e) {
+                throw range.damaged(number, e.reason());
+            }
+        }
+    }
+}

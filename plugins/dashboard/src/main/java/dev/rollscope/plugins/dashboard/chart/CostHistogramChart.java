@@ -1,0 +1,167 @@
+package dev.rollscope.plugins.dashboard.chart;
+
+import dev.rollscope.analysis.performance.FrameCostHistogram;
+import dev.rollscope.analysis.performance.PerformanceBudget;
+import dev.rollscope.analysis.performance.metric.Metric;
+import dev.rollscope.analysis.text.CsvFormatter;
+import dev.rollscope.analysis.text.DisplayUnit;
+import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.plugins.dashboard.chart.ChartCard.Chart;
+import dev.rollscope.plugins.dashboard.model.MetricGroup;
+import dev.rollscope.ui.chart.CanvasPen;
+import dev.rollscope.ui.chart.TextFitter;
+import dev.rollscope.ui.theme.ColorPalette;
+import dev.rollscope.ui.theme.UiFonts;
+import java.util.IntSummaryStatistics;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.LongConsumer;
+import java.util.stream.Stream;
+import javafx.geometry.Bounds;
+import javafx.geometry.Point2D;
+import javafx.scene.paint.Color;
+import javafx.scene.text.TextAlignment;
+
+/** Histograms of frame cost, one above the other on one logarithmic axis. */
+public record CostHistogramChart(List<Layer> layers, PerformanceBudget budget) implements Chart {
+    private static final double AXIS = 19;
+    private static final double MARGIN = 11;
+    private static final int FEWEST_BINS = 24;
+
+    /** {@code goTo} is given a frame, where the layer's log is open. */
+    public record Layer(
+            String name,
+            Function<ColorPalette, Color> colour,
+            FrameCostHistogram histogram,
+            Optional<LongConsumer> goTo) {}
+
+    /** Where the bins from {@code first} on lie. */
+    private record Geometry(int first, int count, double left, double right, double rowHeight) {
+        double x(double position) {
+            return left + (position - first) * (right - left) / count;
+        }
+    }
+
+    private Geometry geometry(double width, double height) {
+        IntSummaryStatistics bins = layers.stream()
+                .flatMap(layer -> layer.histogram.bins().keySet().stream())
+                .mapToInt(bin -> bin)
+                .summaryStatistics();
+        int used = bins.getCount() == 0 ? 0 : bins.getMax() - bins.getMin() + 1;
+        int count = Math.max(FEWEST_BINS, used + 2);
+        double names = layers.stream()
+                .mapToDouble(layer -> TextFitter.width(layer.name, UiFonts.SMALL))
+                .max()
+                .orElse(0);
+        return new Geometry(
+                (used == 0 ? 0 : bins.getMin()) - (count - used) / 2,
+                count,
+                Math.min(width / 3, names + MARGIN + 12),
+                width - MARGIN,
+                (height - AXIS - 2) / layers.size());
+    }
+
+    @Override
+    public double minHeight() {
+        return AXIS + 11 * layers.size();
+    }
+
+    @Override
+    public String caption() {
+        return Wording.count(
+                        layers.stream()
+                                .mapToLong(layer -> layer.histogram.frames())
+                                .sum(),
+                        "frame")
+                + (layers.size() > 1 ? " in all" : "");
+    }
+
+    @Override
+    public void paint(CanvasPen pen) {
+        Geometry at = geometry(pen.width(), pen.height());
+        paintAxis(pen, at);
+        for (int row = 0; row < layers.size(); row++) {
+            Layer layer = layers.get(row);
+            double base = 2 + (row + 1) * at.rowHeight;
+            Color colour = layer.colour.apply(pen.palette());
+            pen.text(
+                    TextFitter.elideEnd(layer.name, UiFonts.SMALL, at.left - MARGIN - 4),
+                    UiFonts.SMALL,
+                    pen.palette().text(),
+                    MARGIN,
+                    base - Math.min(9, at.rowHeight / 2));
+            pen.fill(pen.palette().line(), at.left, base, at.right - at.left, 1);
+            int most = layer.histogram.bins().values().stream()
+                    .mapToInt(FrameCostHistogram.Bin::frames)
+                    .max()
+                    .orElse(1);
+            layer.histogram.bins().forEach((number, bin) -> {
+                // The rare dear frame is what a reader looks for, so no bar vanishes.
+                double height = Math.max(2, (at.rowHeight - Math.min(5, at.rowHeight / 4)) * bin.frames() / most);
+                double width = at.x(number + 1) - at.x(number);
+                pen.fill(colour, at.x(number), base - height, width > 3 ? width - 1 : width, height);
+            });
+        }
+        for (Metric metric : MetricGroup.FRAME_COST.figures()) {
+            double x = at.x(FrameCostHistogram.position(budget.limits().getOrDefault(metric, Double.NaN)));
+            if (x >= at.left && x <= at.right) {
+                CostChartColors.dashesDown(pen, pen.palette().bad(), x, 4, pen.height() - AXIS);
+            }
+        }
+    }
+
+    private static void paintAxis(CanvasPen pen, Geometry at) {
+        double free = 0;
+        int[] factors = at.count > 3 * FrameCostHistogram.BINS_PER_DECADE ? new int[] {1} : new int[] {1, 2, 5};
+        for (double decade = 1e-3; at.x(FrameCostHistogram.position(decade)) <= at.right; decade *= 10) {
+            for (int factor : factors) {
+                double x = at.x(FrameCostHistogram.position(factor * decade));
+                String label = DisplayUnit.MILLISECONDS.text(factor * decade);
+                double half = TextFitter.width(label, UiFonts.SMALL) / 2;
+                if (x >= at.left && x - half > free && x + half < pen.width()) {
+                    pen.fill(pen.palette().tint(pen.palette().line(), 0.55), x, 4, 1, pen.height() - AXIS - 1);
+                    pen.text(label, UiFonts.SMALL, pen.palette().muted(), x, pen.height() - 8, TextAlignment.CENTER);
+                    free = x + half + 6;
+                }
+            }
+        }
+    }
+
+    @Override
+    public Optional<Spot> spotAt(Point2D point, Bounds size) {
+        Geometry at = geometry(size.getWidth(), size.getHeight());
+        int row = (int) Math.floor((point.getY() - 3) / at.rowHeight);
+        int number = at.first + (int) Math.floor((point.getX() - at.left) * at.count / (at.right - at.left));
+        if (row < 0 || row >= layers.size()) {
+            return Optional.empty();
+        }
+        Layer layer = layers.get(row);
+        return Optional.ofNullable(layer.histogram.bins().get(number))
+                .map(bin -> new Spot(
+                        Wording.count(bin.frames(), "frame") + " up to "
+                                + DisplayUnit.MILLISECONDS.text(bin.worstMicros() / 1000),
+                        layer.goTo.map(goTo -> () -> goTo.accept(bin.worstFrame()))));
+    }
+
+    @Override
+    public Stream<List<String>> table() {
+        Stream<List<String>> rows = layers.stream()
+                .flatMap(layer -> layer.histogram.bins().keySet().stream())
+                .distinct()
+                .sorted()
+                .map(bin -> Stream.concat(
+                                Stream.of(
+                                                bin == 0 ? 0 : FrameCostHistogram.millisAt(bin),
+                                                FrameCostHistogram.millisAt(bin + 1))
+                                        .map(CsvFormatter::number),
+                                layers.stream().map(layer -> Integer.toString(layer.histogram.framesIn(bin))))
+                        .toList());
+        return Stream.concat(
+                Stream.of(Stream.concat(
+                                Stream.of("from (ms)", "below (ms)"),
+                                layers.stream().map(Layer::name))
+                        .toList()),
+                rows);
+    }
+}

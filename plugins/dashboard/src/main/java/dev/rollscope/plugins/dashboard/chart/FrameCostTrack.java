@@ -1,0 +1,232 @@
+package dev.rollscope.plugins.dashboard.chart;
+
+import dev.rollscope.analysis.performance.PerformanceBudget;
+import dev.rollscope.analysis.performance.metric.Metric;
+import dev.rollscope.analysis.performance.sampling.PeerProfile;
+import dev.rollscope.analysis.performance.sampling.SampleKind;
+import dev.rollscope.analysis.text.CsvFormatter;
+import dev.rollscope.analysis.text.DisplayUnit;
+import dev.rollscope.analysis.trace.FrameSeries;
+import dev.rollscope.model.FrameRange;
+import dev.rollscope.plugins.dashboard.model.MatchMetricSeries;
+import dev.rollscope.plugins.dashboard.model.MetricGroup;
+import dev.rollscope.plugins.dashboard.model.SelectedMetrics;
+import dev.rollscope.ui.chart.CanvasPen;
+import dev.rollscope.ui.chart.TextFitter;
+import dev.rollscope.ui.state.Cursor;
+import dev.rollscope.ui.state.MatchState;
+import dev.rollscope.ui.theme.ColorPalette;
+import dev.rollscope.ui.theme.UiFonts;
+import dev.rollscope.ui.track.FrameAxis;
+import dev.rollscope.ui.track.TimelineTrack;
+import dev.rollscope.ui.track.TrackLane;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.LongFunction;
+import java.util.stream.Stream;
+import javafx.scene.paint.Color;
+
+/** A bar for each frame. Where frames or peers share a pixel, the dearest is drawn. */
+record FrameCostTrack(SelectedMetrics selection, PerformanceBudget budget, Kind kind) implements TimelineTrack {
+    private static final double TOP_MARGIN = 11;
+
+    enum Kind {
+        /** The new frame, with the re-runs before it on top. */
+        WHOLE("Frame cost", SampleKind.FRAME_COST),
+        /** The first pass alone, by zone, with its spikes marked. */
+        OWN("New frame alone", SampleKind.FIRST_PASS_COST),
+        /** For a log without costs. */
+        RERUNS("Frames re-run", SampleKind.RESIMULATED);
+
+        private final String title;
+        private final SampleKind sampleKind;
+
+        Kind(String title, SampleKind sampleKind) {
+            this.title = title;
+            this.sampleKind = sampleKind;
+        }
+    }
+
+    private record Part(String name, double amount, Function<ColorPalette, Color> colour) {}
+
+    @Override
+    public double minHeight() {
+        return kind == Kind.OWN ? 78 : 98;
+    }
+
+    private MatchMetricSeries curves() {
+        return selection.series();
+    }
+
+    private PeerProfile profile(int peer) {
+        return curves().profiles().peers().get(peer);
+    }
+
+    private Optional<MatchMetricSeries.Peak> peak(long first, long last) {
+        return curves().peak(kind.sampleKind, selection.peers(), first, last);
+    }
+
+    private String text(double amount) {
+        return kind == Kind.RERUNS ? DisplayUnit.FRAMES.text(amount) : DisplayUnit.MILLISECONDS.text(amount / 1000);
+    }
+
+    /** From the bottom up. */
+    private List<Part> parts(MatchMetricSeries.Peak peak) {
+        if (kind == Kind.RERUNS) {
+            return List.of(new Part("re-run", peak.value(), CostChartColors::rerun));
+        }
+        double own = curves().series(SampleKind.FIRST_PASS_COST, peak.peer()).at(peak.frame());
+        if (kind == Kind.WHOLE) {
+            return List.of(
+                    new Part("new frame", own, ColorPalette::accent),
+                    new Part("rollback", peak.value() - own, CostChartColors::rerun));
+        }
+        Map<String, Double> zones = profile(peak.peer()).firstPassZones(new FrameRange(peak.frame(), peak.frame()));
+        List<Part> parts = new ArrayList<>();
+        double rest = own;
+        for (String name : curves().zones()) {
+            int place = parts.size();
+            parts.add(new Part(name, zones.getOrDefault(name, 0.0), palette -> CostChartColors.zone(palette, place)));
+            rest -= parts.getLast().amount;
+        }
+        parts.add(
+                zones.isEmpty()
+                        ? new Part("", own, ColorPalette::accent)
+                        : new Part("the rest", rest, palette -> CostChartColors.zone(palette, -1)));
+        return parts;
+    }
+
+    @Override
+    public void paint(TrackLane lane) {
+        lane.grid();
+        CanvasPen pen = lane.pen();
+        FrameAxis axis = lane.axis();
+        FrameRange inView = axis.view().frames();
+        double highest = peak(inView.first(), inView.last())
+                .map(MatchMetricSeries.Peak::value)
+                .orElse(0.0);
+        if (highest == 0 && kind == Kind.RERUNS) {
+            lane.note("None of these frames was run again.", lane.top() + 15);
+            return;
+        }
+        double top = CostChartColors.roundedUp(Math.min(highest, curves().ceiling(kind.sampleKind)));
+        double base = lane.bottom() - 3;
+        double scale = (base - lane.top() - TOP_MARGIN) / top;
+        axis.columns((x, width, first, last) -> peak(first, last).ifPresent(peak -> {
+            double bar = width >= 4 ? width - 1 : width;
+            double below = 0;
+            for (Part part : parts(peak)) {
+                // Zones may nest, and then add up to more than the pass.
+                double upTo = Math.min(below + Math.max(0, part.amount), Math.min(top, peak.value()));
+                if ((upTo - below) * scale >= 0.5 || below == 0) {
+                    pen.fill(part.colour.apply(lane.palette()), x, base - upTo * scale, bar, (upTo - below) * scale);
+                }
+                below = upTo;
+            }
+            if (peak.value() > top) {
+                pen.triangle(lane.palette().text(), x + bar / 2, lane.top() + 3, -Math.PI / 2, 7);
+            } else if (kind == Kind.OWN && curves().hasSpike(selection.peers(), first, last)) {
+                pen.fill(lane.palette().bad(), x, lane.top() + 4, bar, 3);
+            }
+        }));
+        CostChartColors.plate(pen, text(top), lane.palette().muted(), axis.right(), lane.top() + TOP_MARGIN + 4);
+        if (kind == Kind.WHOLE) {
+            paintLimits(lane, top, base, scale);
+        }
+    }
+
+    private void paintLimits(TrackLane lane, double top, double base, double scale) {
+        double right = lane.axis().right() - 64;
+        for (Metric metric : MetricGroup.FRAME_COST.figures()) {
+            double micros = 1000 * budget.limits().getOrDefault(metric, Double.NaN);
+            if (micros <= top) {
+                String label = "- - " + metric.noun() + " budget";
+                CostChartColors.dashesAcross(
+                        lane.pen(),
+                        lane.palette().bad(),
+                        lane.axis().left(),
+                        lane.axis().right(),
+                        base - micros * scale);
+                CostChartColors.plate(lane.pen(), label, lane.palette().bad(), right, lane.top() + TOP_MARGIN + 4);
+                right -= TextFitter.width(label, UiFonts.SMALL) + 24;
+            }
+        }
+    }
+
+    @Override
+    public void paintLabel(TrackLane lane, Cursor cursor) {
+        ColorPalette palette = lane.palette();
+        lane.label(kind.title, UiFonts.STRONG, palette.text(), lane.top() + 15);
+        lane.label(
+                peak(cursor.frame(), cursor.frame()).map(this::headline).orElse("–"),
+                UiFonts.SMALL,
+                palette.text(),
+                lane.top() + 32);
+        if (kind == Kind.WHOLE) {
+            CostChartColors.key(
+                    lane.pen(),
+                    CostChartColors.rerun(palette),
+                    "rollback before it",
+                    TrackLane.LABEL_X,
+                    lane.top() + 52);
+            CostChartColors.key(lane.pen(), palette.accent(), "new frame", TrackLane.LABEL_X, lane.top() + 67);
+        } else if (kind == Kind.OWN) {
+            CostChartColors.key(lane.pen(), palette.bad(), "spike", TrackLane.LABEL_X, lane.top() + 49);
+            lane.label(
+                    curves().zones().isEmpty() ? "" : "coloured by zone",
+                    UiFonts.SMALL,
+                    palette.muted(),
+                    lane.top() + 64);
+        }
+    }
+
+    private String headline(MatchMetricSeries.Peak peak) {
+        return text(peak.value()) + selection.onPeer(peak.peer());
+    }
+
+    @Override
+    public List<String> describe(FrameRange frames) {
+        return peak(frames.first(), frames.last()).stream()
+                .flatMap(peak -> Stream.concat(
+                        Stream.of(kind.title + ": " + headline(peak)
+                                + (frames.length() > 1 ? ", at frame " + peak.frame() : "")),
+                        parts(peak).reversed().stream()
+                                .filter(part -> kind != Kind.RERUNS && part.amount >= 1 && !part.name.isEmpty())
+                                .map(part -> "   " + part.name + " " + text(part.amount))))
+                .toList();
+    }
+
+    @Override
+    public void clickedNear(MatchState state, FrameRange near) {
+        peak(near.first(), near.last())
+                .ifPresent(peak -> PerformanceChartsPanel.goTo(state, peak.peer(), peak.frame()));
+    }
+
+    @Override
+    public Map<String, LongFunction<String>> csvColumns() {
+        Map<String, LongFunction<String>> columns = new LinkedHashMap<>();
+        for (int peer : selection.peers()) {
+            String name = profile(peer).peer().name() + " ";
+            FrameSeries series = curves().series(kind.sampleKind, peer);
+            columns.put(
+                    name + kind.title.toLowerCase(Locale.ROOT) + (kind == Kind.RERUNS ? "" : " (µs)"),
+                    frame -> CsvFormatter.number(series.at(frame)));
+            if (kind == Kind.OWN) {
+                curves().zones()
+                        .forEach(zone -> columns.put(
+                                name + zone + " (µs)",
+                                frame -> Double.isNaN(series.at(frame))
+                                        ? ""
+                                        : CsvFormatter.number(profile(peer)
+                                                .firstPassZones(new FrameRange(frame, frame))
+                                                .getOrDefault(zone, Double.NaN))));
+            }
+        }
+        return columns;
+    }
+}

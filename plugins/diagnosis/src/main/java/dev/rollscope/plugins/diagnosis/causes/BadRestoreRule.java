@@ -1,0 +1,247 @@
+package dev.rollscope.plugins.diagnosis.causes;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.rollscope.analysis.Evidence;
+import dev.rollscope.analysis.compare.ComparisonSide;
+import dev.rollscope.analysis.compare.FrameAgreement;
+import dev.rollscope.analysis.compare.ResimulationPair;
+import dev.rollscope.analysis.peer.Peer;
+import dev.rollscope.analysis.rule.CauseRule;
+import dev.rollscope.analysis.rule.Declaration;
+import dev.rollscope.analysis.rule.Inquiry;
+import dev.rollscope.analysis.rule.Lead;
+import dev.rollscope.analysis.rule.Need;
+import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.model.Event;
+import dev.rollscope.model.Feature;
+import dev.rollscope.model.value.AttributePath;
+import dev.rollscope.plugins.diagnosis.evidence.AttributeKind;
+import dev.rollscope.plugins.diagnosis.evidence.DesyncOnset;
+import dev.rollscope.plugins.diagnosis.evidence.EvidenceText;
+import dev.rollscope.plugins.diagnosis.evidence.PassPair;
+import dev.rollscope.plugins.diagnosis.evidence.input.SameMatchCheck;
+import dev.rollscope.plugins.diagnosis.evidence.input.SuspectInputs;
+import dev.rollscope.plugins.diagnosis.evidence.restore.FirstPassResult;
+import dev.rollscope.plugins.diagnosis.evidence.restore.RestoreAncestry;
+import dev.rollscope.plugins.diagnosis.evidence.restore.RestoreMismatch;
+import dev.rollscope.plugins.diagnosis.evidence.state.DivergentStates;
+import dev.rollscope.plugins.diagnosis.evidence.state.StateSymptomMatcher;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Some state is not saved, or is copied shallowly, so a rollback does not bring it back. */
+public final class BadRestoreRule implements CauseRule {
+    private static final String NEXT = "Check that saving and loading cover it, and copy whatever it refers to. A sync"
+            + " test, which rolls back on every frame, shows this on one machine.";
+
+    /** How many restores back the rule looks, for the fault and for harmless ones like it. */
+    private static final int RESTORES = 24;
+
+    private static final int RESIMULATIONS = 16;
+    private static final int NEARBY_FRAMES = 64;
+
+    /** Where more than one frame in this many begins a rollback, it means nothing that the first difference does. */
+    private static final int RARE = 5;
+
+    @Override
+    public Declaration declaration() {
+        return new Declaration("bad-restore", "Bad restore", 50, SameMatchCheck.ONE_MATCH)
+                .wanting(Need.logged(Feature.RESTORED_STATES, "states as read back"));
+    }
+
+    @Override
+    public boolean concerns(Inquiry inquiry) {
+        return DesyncOnset.of(inquiry).peers().stream()
+                .anyMatch(peer -> !peer.rollbacks().all().isEmpty()
+                        || peer.recording()
+                                .events()
+                                .ofType(Event.Restore.class)
+                                .anyMatch(restore -> !restore.fromServer()));
+    }
+
+    @Override
+    public Optional<Lead> explain(Inquiry inquiry) {
+        List<ComparisonSide> sides = DesyncOnset.of(inquiry).sides().stream()
+                .filter(side -> side.pass().isPresent())
+                .toList();
+        return sides.stream()
+                .flatMap(side -> fromRestoredState(inquiry, side).stream())
+                .min(Comparator.comparing(Lead::strength))
+                .or(() -> fromResimulations(inquiry))
+                .or(() -> fromRollbackTiming(inquiry, sides));
+    }
+
+    private static Optional<Lead> fromRestoredState(Inquiry inquiry, ComparisonSide side) {
+        DesyncOnset onset = DesyncOnset.of(inquiry);
+        Peer peer = side.peer();
+        long agreed = onset.lastAgreed().orElse(Long.MIN_VALUE);
+        Map<Boolean, List<RestoreAncestry.Load>> loads =
+                RestoreAncestry.of(peer, side.pass().orElseThrow(), RESTORES).stream()
+                        .filter(load -> load.saved().isPresent())
+                        .collect(
+                                Collectors.partitioningBy(load -> load.restore().frame() >= agreed));
+        RestoreMismatch wrong = mismatches(
+                        inquiry, peer, requireNonNull(loads.get(true)).reversed())
+                .findFirst()
+                .orElse(null);
+        if (wrong == null || wrong.mayBeLocal(inquiry)) {
+            return Optional.empty();
+        }
+        List<RestoreMismatch> harmless =
+                mismatches(inquiry, peer, requireNonNull(loads.get(false))).toList();
+        Set<AttributePath> seen = AttributeKind.of(
+                harmless.stream().flatMap(old -> old.paths().stream()).toList());
+        boolean isNew = harmless.isEmpty() || !seen.containsAll(AttributeKind.of(wrong.paths()));
+        boolean spreads =
+                AttributeKind.overlap(wrong.paths(), DivergentStates.of(inquiry).paths());
+        if (!isNew && !spreads && StateSymptomMatcher.anyFits(inquiry)) {
+            return Optional.empty();
+        }
+        List<Evidence> evidence = new ArrayList<>(wrong.evidence());
+        if (!isNew) {
+            evidence.add(Evidence.of(
+                    "It did so on " + Wording.count(harmless.size(), "earlier restore") + " too, without harm."));
+        }
+        return Optional.of(new Lead(
+                Lead.Strength.provenIf(isNew && (onset.isExact() || spreads)),
+                (wrong.paths().isEmpty() ? "" : "of " + EvidenceText.firstPath(wrong.paths()) + " ") + "on "
+                        + peer.name(),
+                "When " + peer.name() + " rolled back to frame "
+                        + wrong.restore().frame()
+                        + ", it did not get back what it had saved. Some state is left out of the snapshot, or shared with it.",
+                evidence,
+                NEXT));
+    }
+
+    private static Stream<RestoreMismatch> mismatches(Inquiry inquiry, Peer peer, List<RestoreAncestry.Load> loads) {
+        return loads.stream()
+                .flatMap(load -> RestoreMismatch.of(
+                        inquiry.comparison(),
+                        ComparisonSide.of(peer, load.saved().orElseThrow()),
+                        peer,
+                        load.restore(),
+                        "it had saved")
+                        .stream());
+    }
+
+    private static Optional<Lead> fromResimulations(Inquiry inquiry) {
+        DesyncOnset onset = DesyncOnset.of(inquiry);
+        List<Peer> peers = onset.peers();
+        return inquiry.contradictions().stream()
+                .filter(pair -> peers.contains(pair.peer()))
+                .sorted(Comparator.comparingLong(pair -> Math.abs(pair.frame() - onset.frame())))
+                .limit(RESIMULATIONS)
+                .flatMap(pair -> fromResimulation(inquiry, pair).stream())
+                .findFirst();
+    }
+
+    private static Optional<Lead> fromResimulation(Inquiry inquiry, ResimulationPair pair) {
+        DesyncOnset onset = DesyncOnset.of(inquiry);
+        DivergentStates states = DivergentStates.of(inquiry);
+        Peer peer = pair.peer();
+        List<AttributePath> paths = PassPair.of(pair).differingPaths(inquiry.comparison());
+        boolean related = (paths.isEmpty() || states.diffs().isEmpty())
+                ? Math.abs(pair.frame() - onset.frame()) <= NEARBY_FRAMES
+                : AttributeKind.overlap(paths, states.paths());
+        if (!related || (pair.result().states() == FrameAgreement.AGREES && onset.isBetweenPeers())) {
+            return Optional.empty();
+        }
+        // Code that draws, spawns or iterates by chance gives another result too, but not just where a rollback begins.
+        boolean atLoad =
+                pair.frame() == onset.frame() && beginsRollback(peer, pair.later()) && !isVerified(peer, pair.later());
+        return Optional.of(new Lead(
+                StateSymptomMatcher.anyFits(inquiry) && !atLoad ? Lead.Strength.FAINT : Lead.Strength.SUSPECTED,
+                "on " + peer.name() + (paths.isEmpty() ? "" : ", showing in " + EvidenceText.firstPath(paths)),
+                peer.name() + " ran frame " + pair.frame() + " twice from the same logged state and inputs, with"
+                        + " different results. The simulation depends on something that a rollback does not bring back.",
+                List.of(Evidence.at(
+                                peer,
+                                pair.later(),
+                                "Passes " + peer.ordinal(pair.earlier()) + " and " + peer.ordinal(pair.later())
+                                        + " of frame "
+                                        + pair.frame() + " on " + peer.name() + " differ in "
+                                        + (paths.isEmpty() ? "their hash" : EvidenceText.paths(paths)) + ".")
+                        .about(paths.isEmpty() ? null : paths.getFirst())),
+                "Look for a static, a cache, a timer or a clock that the frame reads and the snapshot lacks."
+                        + (isVerified(peer, pair.later()) ? "" : toProve(inquiry))));
+    }
+
+    private static String toProve(Inquiry inquiry) {
+        return " The state as read back after a restore would prove this. "
+                + inquiry.adviceFor(Feature.RESTORED_STATES);
+    }
+
+    private static Optional<Lead> fromRollbackTiming(Inquiry inquiry, List<ComparisonSide> sides) {
+        DesyncOnset onset = DesyncOnset.of(inquiry);
+        List<ComparisonSide> rolledBack = sides.stream()
+                .filter(side -> beginsRollback(side.peer(), side.pass().orElseThrow()))
+                .toList();
+        if (!onset.isBetweenPeers()
+                || rolledBack.isEmpty()
+                || !onset.isExact()
+                || !SuspectInputs.of(inquiry).near().isEmpty()) {
+            return Optional.empty();
+        }
+        ComparisonSide side = rolledBack.getFirst();
+        Peer peer = side.peer();
+        int pass = side.pass().orElseThrow();
+        FirstPassResult firstPass = FirstPassResult.of(inquiry, side);
+        boolean rare =
+                (long) peer.rollbacks().all().size() * RARE <= peer.frames().size();
+        // One surprising input makes every other peer roll back to the same frame.
+        boolean singledOut = rolledBack.size() == 1
+                || (firstPass == FirstPassResult.WAS_RIGHT
+                        && onset.divergence().odd().contains(side.label()));
+        if (!singledOut
+                || !onset.isOnlyOutlier(side)
+                || isVerified(peer, pass)
+                || firstPass == FirstPassResult.WAS_WRONG
+                || (firstPass == FirstPassResult.UNKNOWN && (!rare || StateSymptomMatcher.anyFits(inquiry)))) {
+            return Optional.empty();
+        }
+        List<Evidence> evidence = new ArrayList<>(List.of(Evidence.at(
+                peer,
+                pass,
+                "Frame " + onset.frame() + " is the first that a rollback ran again on " + peer.name()
+                        + ". A rollback"
+                        + " begins at "
+                        + Wording.percent(
+                                peer.rollbacks().all().size(), peer.frames().size())
+                        + " of its frames, so this may be chance.")));
+        if (firstPass == FirstPassResult.WAS_RIGHT) {
+            evidence.add(Evidence.at(
+                    peer, peer.index().rowsOf(onset.frame())[0], "Before the rollback, it had what the others have."));
+        }
+        return Optional.of(new Lead(
+                Lead.Strength.FAINT,
+                "on " + peer.name() + ", which had just rolled back",
+                "The difference begins just where " + peer.name() + " loaded a snapshot, which may lack some state.",
+                evidence,
+                "Run a sync test, which rolls back on every frame." + toProve(inquiry)));
+    }
+
+    private static boolean beginsRollback(Peer peer, int pass) {
+        return !peer.followsResync(pass)
+                && peer.rollbacks()
+                        .during(pass)
+                        .filter(rollback -> rollback.firstPass() == pass)
+                        .isPresent();
+    }
+
+    /** Whether the log shows what the rollback that ran this pass had read back. */
+    private static boolean isVerified(Peer peer, int pass) {
+        return peer.rollbacks()
+                .during(pass)
+                .map(rollback -> peer.restoreBefore(rollback.firstPass()))
+                .filter(restore ->
+                        restore.state() != null && peer.index().frames().slotOf(restore.frame()) >= 0)
+                .isPresent();
+    }
+}

@@ -1,0 +1,63 @@
+package dev.rollscope.plugins.diagnosis.causes;
+
+import dev.rollscope.analysis.Evidence;
+import dev.rollscope.analysis.rule.CauseRule;
+import dev.rollscope.analysis.rule.Declaration;
+import dev.rollscope.analysis.rule.Inquiry;
+import dev.rollscope.analysis.rule.Lead;
+import dev.rollscope.plugins.diagnosis.evidence.DesyncOnset;
+import dev.rollscope.plugins.diagnosis.evidence.EvidenceText;
+import dev.rollscope.plugins.diagnosis.evidence.input.SameMatchCheck;
+import dev.rollscope.plugins.diagnosis.evidence.state.DivergentStates;
+import dev.rollscope.plugins.diagnosis.evidence.state.HeaderMetaDiff;
+import dev.rollscope.plugins.diagnosis.evidence.state.StateSymptomMatcher;
+import dev.rollscope.plugins.diagnosis.evidence.state.UlpDrift;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** Every first difference is one that rounding can make. */
+public final class FloatDriftRule implements CauseRule {
+    @Override
+    public Declaration declaration() {
+        return new Declaration("float-drift", "Float drift", 90, SameMatchCheck.ONE_MATCH, DivergentStates.LOGGED);
+    }
+
+    @Override
+    public Optional<Lead> explain(Inquiry inquiry) {
+        if (!StateSymptomMatcher.onlyUlpDrift(inquiry)) {
+            return Optional.empty();
+        }
+        DivergentStates states = DivergentStates.of(inquiry);
+        UlpDrift drift = UlpDrift.of(inquiry, states.diffs().getFirst()).orElseThrow();
+        DesyncOnset onset = DesyncOnset.of(inquiry);
+        List<HeaderMetaDiff.Entry> machines =
+                onset.isBetweenPeers() ? HeaderMetaDiff.machines(onset.peers()) : List.of();
+        List<Evidence> evidence = new ArrayList<>(states.evidence(states.diffs()));
+        platforms(onset, machines).ifPresent(evidence::add);
+        return Optional.of(new Lead(
+                Lead.Strength.SUSPECTED,
+                "in " + EvidenceText.firstPath(states.paths()) + ", " + drift.description(),
+                "The first difference is " + drift.description()
+                        + (drift.bits() == 0 ? "" : " of a " + drift.bits() + "-bit float")
+                        + ", and nothing larger differs yet. Fused multiply-add, another maths library or another order"
+                        + " of summing does this.",
+                evidence,
+                "Turn off fast-math and contraction, replace library calls such as sin and pow in the code that sets it,"
+                        + " or move that code to fixed point."
+                        + (machines.isEmpty()
+                                ? " Log `platform` in each header's `meta` to see whether peers split by it."
+                                : "")));
+    }
+
+    private static Optional<Evidence> platforms(DesyncOnset onset, List<HeaderMetaDiff.Entry> machines) {
+        return machines.stream()
+                .filter(entry -> entry.separates(onset))
+                .findFirst()
+                .map(entry -> "The peers split by " + entry.key() + ". " + entry.sentence())
+                .or(() -> machines.stream()
+                        .findFirst()
+                        .map(entry -> "The peers do not split by " + entry.key() + ". " + entry.sentence()))
+                .map(Evidence::of);
+    }
+}

@@ -1,0 +1,49 @@
+package dev.rollscope.plugins.diagnosis.causes;
+
+import dev.rollscope.analysis.peer.Peer;
+import dev.rollscope.analysis.rule.Declaration;
+import dev.rollscope.analysis.rule.Inquiry;
+import dev.rollscope.analysis.rule.Need;
+import dev.rollscope.model.Feature;
+import dev.rollscope.plugins.diagnosis.evidence.DesyncOnset;
+import dev.rollscope.plugins.diagnosis.evidence.input.SameMatchCheck;
+import dev.rollscope.plugins.diagnosis.evidence.input.WrongInput;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** The peers disagree about what a player did. */
+public final class InputMismatchRule extends WrongInputRule {
+    private static final Need TWO_LOGS = inquiry -> {
+        long logs = Stream.concat(DesyncOnset.of(inquiry).peers().stream(), inquiry.match().inputLogs().stream())
+                .map(Peer::recording)
+                .filter(log -> log.holds(Feature.INPUTS) || log.holds(Feature.ARRIVALS))
+                .count();
+        return logs >= 2
+                ? Optional.empty()
+                : Optional.of("No two differing peers log their inputs. " + inquiry.adviceFor(Feature.INPUTS));
+    };
+
+    public InputMismatchRule() {
+        super(
+                WrongInput.Kind.RECEIVED_WRONG,
+                WrongInput.Kind.LIKELY_RECEIVED_WRONG,
+                WrongInput.Kind.LIKELY_UNCORRECTED);
+    }
+
+    @Override
+    public Declaration declaration() {
+        return new Declaration("input-mismatch", "Input mismatch", 30, SameMatchCheck.ONE_MATCH, TWO_LOGS);
+    }
+
+    @Override
+    String summary(String peer, String player, long frame) {
+        return peer + " took another input of " + player + " to be the real one for frame " + frame
+                + ". It was lost, zeroed or decoded wrongly on the way.";
+    }
+
+    @Override
+    String next(Inquiry inquiry, WrongInput wrongInput) {
+        return "Follow that input from the sender through packing, resends and unpacking. Have the sender run on the"
+                + " packed form too, so that both lose the same bits.";
+    }
+}

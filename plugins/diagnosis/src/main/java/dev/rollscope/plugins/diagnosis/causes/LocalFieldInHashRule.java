@@ -1,0 +1,107 @@
+package dev.rollscope.plugins.diagnosis.causes;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.rollscope.analysis.Evidence;
+import dev.rollscope.analysis.compare.FrameAgreement;
+import dev.rollscope.analysis.compare.FrameComparator;
+import dev.rollscope.analysis.diff.IgnoredDifferences;
+import dev.rollscope.analysis.rule.CauseRule;
+import dev.rollscope.analysis.rule.Declaration;
+import dev.rollscope.analysis.rule.Inquiry;
+import dev.rollscope.analysis.rule.Lead;
+import dev.rollscope.analysis.rule.Need;
+import dev.rollscope.model.Feature;
+import dev.rollscope.model.value.AttributePath;
+import dev.rollscope.plugins.diagnosis.evidence.AttributeKind;
+import dev.rollscope.plugins.diagnosis.evidence.EvidenceText;
+import dev.rollscope.plugins.diagnosis.evidence.PassPair;
+import dev.rollscope.plugins.diagnosis.evidence.PassPair.Sample;
+import dev.rollscope.plugins.diagnosis.evidence.input.SameMatchCheck;
+import dev.rollscope.plugins.diagnosis.evidence.state.ClassifiedDiff;
+import dev.rollscope.plugins.diagnosis.evidence.state.DivergentStates;
+import dev.rollscope.plugins.diagnosis.evidence.state.HashOnlyDesync;
+import dev.rollscope.plugins.diagnosis.evidence.state.StateSymptomMatcher;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** A false alarm: the game's hash covers a field that is meant to differ. */
+public final class LocalFieldInHashRule implements CauseRule {
+    private static final String NEXT = "Leave it out of the hash. If the simulation does read it, it is not local, and"
+            + " has to come from the inputs.";
+
+    /** How long a difference must stay where it is before that says anything. */
+    private static final int CONTAINED_FOR = 20;
+
+    @Override
+    public Declaration declaration() {
+        return new Declaration(
+                "local-in-hash",
+                "Local field in the hash",
+                110,
+                SameMatchCheck.ONE_MATCH,
+                Need.logged(Feature.HASHES, "hashes"),
+                DivergentStates.LOGGED);
+    }
+
+    @Override
+    public Optional<Lead> explain(Inquiry inquiry) {
+        if (!DivergentStates.of(inquiry).onlyHashesDiffer()) {
+            return fromUnderscoredKeys(inquiry);
+        }
+        HashOnlyDesync hashOnly = HashOnlyDesync.of(inquiry);
+        if (!hashOnly.localsSuffice()) {
+            return Optional.empty();
+        }
+        List<AttributePath> fresh = hashOnly.newlyDiffering(IgnoredDifferences::local);
+        List<AttributePath> paths = fresh.isEmpty() ? hashOnly.now().local() : fresh;
+        PassPair pair = hashOnly.pair();
+        FrameComparator comparator = pair.compare(inquiry.comparison());
+        AttributePath path = paths.getFirst();
+        ClassifiedDiff diff = new ClassifiedDiff.ValueDiffers(
+                pair, path, path.in(requireNonNull(comparator.state(0))), path.in(requireNonNull(comparator.state(1))));
+        List<Evidence> evidence = new ArrayList<>(List.of(hashOnly.evidence(), diff.evidence()));
+        if (!hashOnly.before().isEmpty()) {
+            evidence.add(Evidence.of(
+                    fresh.isEmpty()
+                            ? "But it also differed earlier, while the hashes agreed."
+                            : "It began to differ when the hashes did."));
+        }
+        return Optional.of(lead(fresh.isEmpty() ? Lead.Strength.FAINT : Lead.Strength.SUSPECTED, paths, evidence));
+    }
+
+    private static Optional<Lead> fromUnderscoredKeys(Inquiry inquiry) {
+        DivergentStates states = DivergentStates.of(inquiry);
+        PassPair pair = states.pairs().getFirst();
+        String rule = pair.b().peer().recording().format().localRule();
+        if (!StateSymptomMatcher.onlyUnderscored(inquiry)
+                || pair.compare(inquiry.comparison()).hashes(0, 1) != FrameAgreement.DIFFERS) {
+            return Optional.empty();
+        }
+        List<Sample> samples = Sample.samples(pair, states.frame());
+        if (samples.isEmpty()
+                || samples.getLast().frame() - states.frame() < CONTAINED_FOR
+                || !samples.stream()
+                        .flatMap(sample -> sample.pair().compare(inquiry.comparison()).mismatches().stream())
+                        .allMatch(mismatch -> AttributeKind.isUnderscored(mismatch.path()))) {
+            return Optional.empty();
+        }
+        List<Evidence> evidence = new ArrayList<>(states.evidence(states.diffs()));
+        evidence.add(Evidence.of(
+                "It is named like a local key, but does not fit the engine's rule for them: " + rule + "."));
+        long last = samples.getLast().frame();
+        evidence.add(Evidence.at(last, "At frame " + last + ", still nothing else differs."));
+        return Optional.of(lead(Lead.Strength.SUSPECTED, states.paths(), evidence));
+    }
+
+    private static Lead lead(Lead.Strength strength, List<AttributePath> paths, List<Evidence> evidence) {
+        return new Lead(
+                strength,
+                "(" + EvidenceText.firstPath(paths) + "), which would make this a false alarm",
+                "The hashes differ while only " + EvidenceText.paths(paths) + (paths.size() == 1 ? " does" : " do")
+                        + ", and no shared state follows. The hash seems to cover what is meant to differ between peers.",
+                evidence,
+                NEXT);
+    }
+}

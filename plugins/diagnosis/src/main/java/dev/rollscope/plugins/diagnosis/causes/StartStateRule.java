@@ -1,0 +1,128 @@
+package dev.rollscope.plugins.diagnosis.causes;
+
+import dev.rollscope.analysis.Evidence;
+import dev.rollscope.analysis.compare.FrameAgreement;
+import dev.rollscope.analysis.compare.FrameComparator;
+import dev.rollscope.analysis.diff.AttributeDifference;
+import dev.rollscope.analysis.rule.CauseRule;
+import dev.rollscope.analysis.rule.Declaration;
+import dev.rollscope.analysis.rule.Inquiry;
+import dev.rollscope.analysis.rule.Lead;
+import dev.rollscope.plugins.diagnosis.evidence.DesyncOnset;
+import dev.rollscope.plugins.diagnosis.evidence.EvidenceText;
+import dev.rollscope.plugins.diagnosis.evidence.PassPair;
+import dev.rollscope.plugins.diagnosis.evidence.PassPair.Sample;
+import dev.rollscope.plugins.diagnosis.evidence.input.SameMatchCheck;
+import dev.rollscope.plugins.diagnosis.evidence.input.SuspectInputs;
+import dev.rollscope.plugins.diagnosis.evidence.restore.FirstPassResult;
+import dev.rollscope.plugins.diagnosis.evidence.state.ClassifiedDiff;
+import dev.rollscope.plugins.diagnosis.evidence.state.DivergentStates;
+import dev.rollscope.plugins.diagnosis.evidence.state.HeaderMetaDiff;
+import dev.rollscope.plugins.diagnosis.evidence.state.LogRoundingDetector;
+import dev.rollscope.plugins.diagnosis.evidence.state.StateSymptomMatcher;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** The peers differ from the first frame of the match. */
+public final class StartStateRule implements CauseRule {
+    private static final int SHOWN_SETTINGS = 3;
+
+    @Override
+    public Declaration declaration() {
+        return new Declaration("start-state", "Different start state", 20, SameMatchCheck.ONE_MATCH);
+    }
+
+    /** Only where the peers never agreed. */
+    @Override
+    public boolean concerns(Inquiry inquiry) {
+        DesyncOnset onset = DesyncOnset.of(inquiry);
+        return onset.isBetweenPeers() && onset.neverAgreed();
+    }
+
+    @Override
+    public Optional<Lead> explain(Inquiry inquiry) {
+        DesyncOnset onset = DesyncOnset.of(inquiry);
+        boolean setupDiffers =
+                HeaderMetaDiff.conflicts(onset.peers()).stream().anyMatch(entry -> entry.separates(onset));
+        if (!(onset.isAtStart() || setupDiffers)
+                || inquiry.match().judgedByInputs()
+                || LogRoundingDetector.explainsAll(inquiry)) {
+            return Optional.empty();
+        }
+        DivergentStates states = DivergentStates.of(inquiry);
+        List<Evidence> evidence = new ArrayList<>(states.evidence(states.diffs()));
+        if (evidence.isEmpty()) {
+            evidence.add(onset.pairs()
+                    .getFirst()
+                    .evidence(onset.pairs().getFirst().names() + " differ on frame " + onset.frame()
+                            + ", the first compared."));
+        }
+        Stream.concat(
+                        HeaderMetaDiff.conflicts(onset.peers()).stream(),
+                        HeaderMetaDiff.entries(onset.peers()).filter(entry -> entry.separates(onset)))
+                .distinct()
+                .limit(SHOWN_SETTINGS)
+                .forEach(entry -> evidence.add(Evidence.of(entry.sentence())));
+        return Optional.of(new Lead(
+                strength(inquiry, setupDiffers),
+                states.diffs().isEmpty()
+                        ? "on " + onset.pairs().getFirst().names()
+                        : "in " + EvidenceText.firstPath(states.paths()),
+                setupDiffers
+                        ? "The peers never agreed, so they began from different builds, mods, settings or seeds."
+                        : "The peers never agreed, so they may have begun from different builds, mods, settings or seeds."
+                                + " No header says so, and a bug in the first frame would look the same.",
+                evidence,
+                setupDiffers
+                        ? "Have the peers exchange what their headers differ in, and refuse to start unless it is equal."
+                        : "Log the build, the settings and the seed in each header's `meta`, and have the peers compare"
+                                + " a hash of their state before the first frame."));
+    }
+
+    /**
+     * The first frame is also a frame like any other, in which any other fault may strike. A plain logic bug there leaves
+     * the same states, so only the headers can prove that the start was another.
+     */
+    private static Lead.Strength strength(Inquiry inquiry, boolean setupDiffers) {
+        DesyncOnset onset = DesyncOnset.of(inquiry);
+        DivergentStates states = DivergentStates.of(inquiry);
+        boolean otherSuspect = states.onlyHashesDiffer()
+                || StateSymptomMatcher.onlyUlpDrift(inquiry)
+                || states.allAre(ClassifiedDiff.Reordered.class::isInstance)
+                || !SuspectInputs.of(inquiry).near().isEmpty()
+                || onset.sides().stream()
+                        .anyMatch(side -> FirstPassResult.of(inquiry, side) == FirstPassResult.WAS_RIGHT);
+        if (otherSuspect) {
+            return setupDiffers ? Lead.Strength.SUSPECTED : Lead.Strength.FAINT;
+        }
+        FrameComparator.Result result =
+                onset.pairs().getFirst().compare(inquiry.comparison()).compare();
+        return Lead.Strength.provenIf(setupDiffers
+                && onset.isAtStart()
+                && result.hashes() == FrameAgreement.DIFFERS
+                && result.states() == FrameAgreement.DIFFERS
+                && SameMatchCheck.of(inquiry).proven()
+                && !FrameOffsetRule.fits(inquiry)
+                && !neverChanges(inquiry));
+    }
+
+    /** A value that never changes and never spreads may only name the local player, and so be meant to differ. */
+    private static boolean neverChanges(Inquiry inquiry) {
+        DivergentStates states = DivergentStates.of(inquiry);
+        if (states.pairs().isEmpty()) {
+            return false;
+        }
+        PassPair first = states.pairs().getFirst();
+        List<Sample> samples = Sample.samples(first, states.frame());
+        return !samples.isEmpty()
+                && samples.stream()
+                        .allMatch(sample -> differences(inquiry, sample.pair()).equals(differences(inquiry, first)));
+    }
+
+    private static List<AttributeDifference> differences(Inquiry inquiry, PassPair pair) {
+        FrameComparator comparator = pair.compare(inquiry.comparison());
+        return comparator.mismatches().stream().map(comparator::describe).toList();
+    }
+}

@@ -1,0 +1,70 @@
+package dev.rollscope.plugins.diagnosis.causes;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.rollscope.analysis.Evidence;
+import dev.rollscope.analysis.diff.IgnoredDifferences;
+import dev.rollscope.analysis.diff.PrintedPrecision;
+import dev.rollscope.analysis.rule.CauseRule;
+import dev.rollscope.analysis.rule.Declaration;
+import dev.rollscope.analysis.rule.Inquiry;
+import dev.rollscope.analysis.rule.Lead;
+import dev.rollscope.analysis.rule.Need;
+import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.model.Feature;
+import dev.rollscope.model.value.Value;
+import dev.rollscope.plugins.diagnosis.evidence.input.SameMatchCheck;
+import dev.rollscope.plugins.diagnosis.evidence.state.DivergentStates;
+import dev.rollscope.plugins.diagnosis.evidence.state.HashOnlyDesync;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** The hashes differ and the logged states agree. */
+public final class UnloggedStateRule implements CauseRule {
+    /** It takes nine digits to tell every two 32-bit floats apart, though most need fewer. */
+    private static final int TOO_FEW_DIGITS = 6;
+
+    @Override
+    public Declaration declaration() {
+        return new Declaration(
+                "unlogged-state",
+                "Unlogged state",
+                120,
+                SameMatchCheck.ONE_MATCH,
+                Need.logged(Feature.HASHES, "hashes"),
+                DivergentStates.LOGGED);
+    }
+
+    @Override
+    public Optional<Lead> explain(Inquiry inquiry) {
+        if (!DivergentStates.of(inquiry).onlyHashesDiffer()) {
+            return Optional.empty();
+        }
+        HashOnlyDesync hashOnly = HashOnlyDesync.of(inquiry);
+        boolean localBeganThen = !hashOnly.before().isEmpty()
+                && !hashOnly.newlyDiffering(IgnoredDifferences::local).isEmpty();
+        if (hashOnly.localsSuffice() && localBeganThen) {
+            return Optional.empty();
+        }
+        List<Evidence> evidence = new ArrayList<>(List.of(hashOnly.evidence()));
+        hashOnly.statesDifferFrom()
+                .ifPresent(frame ->
+                        evidence.add(Evidence.at(frame, "By frame " + frame + " the logged states differ too.")));
+        Value state =
+                requireNonNull(hashOnly.pair().compare(inquiry.comparison()).state(0));
+        int digits = PrintedPrecision.of(state).digits();
+        boolean rounded = digits > 0 && digits <= TOO_FEW_DIGITS;
+        if (rounded) {
+            evidence.add(Evidence.of("No fraction in the state has more than " + Wording.count(digits, "digit")
+                    + ", so the difference may lie in digits that were not printed."));
+        }
+        return Optional.of(new Lead(
+                Lead.Strength.SUSPECTED,
+                "under the hash: the hashes differ although the logged states agree",
+                "The hash covers something that the log does not show, and that is where the peers differ.",
+                evidence,
+                "Log everything that goes into the hash" + (rounded ? ", with floats in full" : "")
+                        + ", or log a probe for each part of it."));
+    }
+}

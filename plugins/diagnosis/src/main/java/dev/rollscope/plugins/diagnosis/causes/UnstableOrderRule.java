@@ -1,0 +1,67 @@
+package dev.rollscope.plugins.diagnosis.causes;
+
+import dev.rollscope.analysis.Evidence;
+import dev.rollscope.analysis.diff.IgnoredDifferences;
+import dev.rollscope.analysis.rule.CauseRule;
+import dev.rollscope.analysis.rule.Declaration;
+import dev.rollscope.analysis.rule.Inquiry;
+import dev.rollscope.analysis.rule.Lead;
+import dev.rollscope.model.value.AttributePath;
+import dev.rollscope.plugins.diagnosis.evidence.EvidenceText;
+import dev.rollscope.plugins.diagnosis.evidence.input.SameMatchCheck;
+import dev.rollscope.plugins.diagnosis.evidence.state.ClassifiedDiff;
+import dev.rollscope.plugins.diagnosis.evidence.state.DivergentStates;
+import dev.rollscope.plugins.diagnosis.evidence.state.HashOnlyDesync;
+import dev.rollscope.plugins.diagnosis.evidence.state.StateSymptomMatcher;
+import java.util.List;
+import java.util.Optional;
+
+/** The same elements, in another order. */
+public final class UnstableOrderRule implements CauseRule {
+    private static final String SUMMARY =
+            " in another order. An unordered container was iterated, or a sort left ties" + " as it found them.";
+    private static final String NEXT =
+            "Keep it in an ordered container, or sort it by a key that has no ties, such as the id.";
+
+    @Override
+    public Declaration declaration() {
+        return new Declaration("order", "Unstable order", 70, SameMatchCheck.ONE_MATCH, DivergentStates.LOGGED);
+    }
+
+    @Override
+    public Optional<Lead> explain(Inquiry inquiry) {
+        DivergentStates states = DivergentStates.of(inquiry);
+        if (states.onlyHashesDiffer()) {
+            return ofKeys(HashOnlyDesync.of(inquiry));
+        }
+        List<ClassifiedDiff.Reordered> lists = StateSymptomMatcher.reorderings(inquiry);
+        if (lists.isEmpty()) {
+            return Optional.empty();
+        }
+        List<AttributePath> paths = lists.stream().map(ClassifiedDiff::path).toList();
+        return Optional.of(new Lead(
+                Lead.Strength.SUSPECTED,
+                "of " + EvidenceText.firstPath(paths),
+                "The peers hold the same elements of " + EvidenceText.paths(paths) + SUMMARY,
+                states.evidence(lists),
+                NEXT));
+    }
+
+    /** The order of a map's keys is no difference, but a hash that walks the map sees it. */
+    private static Optional<Lead> ofKeys(HashOnlyDesync hashOnly) {
+        List<AttributePath> maps = hashOnly.newlyDiffering(IgnoredDifferences::keyOrder);
+        if (maps.isEmpty()) {
+            return Optional.empty();
+        }
+        Evidence keys = hashOnly.pair()
+                .evidence(hashOnly.pair().names() + " list the keys of " + EvidenceText.paths(maps)
+                        + " in different orders.")
+                .about(maps.getFirst());
+        return Optional.of(new Lead(
+                Lead.Strength.SUSPECTED,
+                "of the keys of " + EvidenceText.firstPath(maps),
+                "The peers hold the same keys of " + EvidenceText.paths(maps) + SUMMARY,
+                List.of(keys, hashOnly.evidence()),
+                NEXT));
+    }
+}

@@ -1,0 +1,46 @@
+package dev.rollscope.plugins.diagnosis.evidence;
+
+import dev.rollscope.model.value.AttributePath;
+import dev.rollscope.model.value.PathStep;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/** Paths compared by what kind of attribute they name, whichever entity it belongs to. */
+public final class AttributeKind {
+    private static final PathStep ANY = new PathStep.Key("*");
+    private static final Pattern ID = Pattern.compile("-?[0-9]+|[a-zA-Z]*[_#:-][0-9]+");
+
+    private AttributeKind() {}
+
+    /** Whether a key is a number, perhaps after a word, as in a map of entities. */
+    public static boolean isId(String key) {
+        return ID.matcher(key).matches();
+    }
+
+    public static boolean endsInDigit(String key) {
+        return !key.isEmpty() && Character.isDigit(key.charAt(key.length() - 1));
+    }
+
+    public static boolean isUnderscored(AttributePath path) {
+        return path.steps().stream()
+                .anyMatch(step -> step instanceof PathStep.Key(String key) && key.length() > 1 && key.startsWith("_"));
+    }
+
+    public static AttributePath of(AttributePath path) {
+        return new AttributePath(path.steps().stream()
+                .map(step -> step instanceof PathStep.Key(String key) && !endsInDigit(key) ? step : ANY)
+                .toList());
+    }
+
+    public static Set<AttributePath> of(List<AttributePath> paths) {
+        return paths.stream().map(AttributeKind::of).collect(Collectors.toSet());
+    }
+
+    /** Whether some attribute of one list is of the same kind as, or lies within, one of the other. */
+    public static boolean overlap(List<AttributePath> some, List<AttributePath> others) {
+        Set<AttributePath> kinds = of(others);
+        return of(some).stream().anyMatch(a -> kinds.stream().anyMatch(b -> a.startsWith(b) || b.startsWith(a)));
+    }
+}

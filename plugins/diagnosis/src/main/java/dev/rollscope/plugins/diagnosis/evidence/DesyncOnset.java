@@ -1,0 +1,153 @@
+package dev.rollscope.plugins.diagnosis.evidence;
+
+import dev.rollscope.analysis.Divergence;
+import dev.rollscope.analysis.compare.Comparison;
+import dev.rollscope.analysis.compare.ComparisonSide;
+import dev.rollscope.analysis.compare.FrameAgreement;
+import dev.rollscope.analysis.compare.FrameComparator;
+import dev.rollscope.analysis.compare.InputComparator;
+import dev.rollscope.analysis.compare.ResimulationPair;
+import dev.rollscope.analysis.match.Match;
+import dev.rollscope.analysis.peer.Peer;
+import dev.rollscope.analysis.rule.Inquiry;
+import dev.rollscope.model.FrameRange;
+import dev.rollscope.model.Pass;
+import dev.rollscope.model.value.Value;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.OptionalLong;
+import java.util.stream.Stream;
+
+/**
+ * Who differs from whom on the first differing frame.
+ *
+ * @param pairs those with the most data first
+ * @param lastAgreed the last frame before it on which these very peers agreed; others may have been compared since
+ * @param neverAgreed whether no peers agreed in anything before it
+ */
+public record DesyncOnset(Divergence divergence, List<PassPair> pairs, OptionalLong lastAgreed, boolean neverAgreed) {
+    /** Games count from 0, from 1, or up from a negative countdown. */
+    private static final long LATEST_FIRST_FRAME = 1;
+
+    /** For a match that desynced. */
+    public static DesyncOnset of(Inquiry inquiry) {
+        return inquiry.shared(DesyncOnset.class, DesyncOnset::find);
+    }
+
+    private static DesyncOnset find(Inquiry inquiry) {
+        Divergence divergence = inquiry.divergence().orElseThrow();
+        ResimulationPair resimulationPair = divergence.contradiction();
+        if (resimulationPair != null) {
+
+            return new DesyncOnset(
+                    divergence, List.of(PassPair.of(resimulationPair)), OptionalLong.of(divergence.frame() - 1), false);
+        }
+        return new DesyncOnset(
+                divergence,
+                differing(inquiry.comparison(), divergence),
+                divergence.lastAgreed(),
+                inquiry.comparison().agreementBefore(divergence.frame()).isEmpty());
+    }
+
+    private static List<PassPair> differing(Comparison comparison, Divergence divergence) {
+        Match match = comparison.match();
+        List<ComparisonSide> sides = match.peers().stream()
+                .filter(peer -> divergence.sides().contains(peer.name()))
+                .sorted(Comparator.comparing(peer -> divergence.odd().contains(peer.name())))
+                .map(peer -> sideOf(peer, divergence.frame()))
+                .toList();
+        FrameComparator comparator = comparison.contrast(sides);
+        InputComparator inputs = new InputComparator(match, divergence.frame());
+        List<PassPair> pairs = new ArrayList<>();
+        for (int b = 1; b < sides.size(); b++) {
+            for (int a = 0; a < b; a++) {
+                FrameAgreement result = match.judgedByInputs()
+                        ? inputs.between(sides.get(a).label(), sides.get(b).label())
+                        : comparator.between(a, b);
+                if (result == FrameAgreement.DIFFERS) {
+                    pairs.add(new PassPair(sides.get(a), sides.get(b)));
+                }
+            }
+        }
+        pairs.sort(Comparator.comparing(PassPair::hasStates)
+                .thenComparing(PassPair::hasHashes)
+                .reversed());
+        return pairs;
+    }
+
+    private static ComparisonSide sideOf(Peer peer, long frame) {
+        OptionalInt pass = peer.settledPass(frame);
+        return pass.isPresent()
+                ? ComparisonSide.of(peer, pass.getAsInt())
+                : new ComparisonSide(peer.name(), peer, pass, null, null);
+    }
+
+    public long frame() {
+        return divergence.frame();
+    }
+
+    /** False where the difference is between two passes of one peer. */
+    public boolean isBetweenPeers() {
+        return divergence.contradiction() == null && !pairs.isEmpty();
+    }
+
+    /** Whether the frame before agreed, so that the fault lies in this one. */
+    public boolean isExact() {
+        return lastAgreed.isPresent() && lastAgreed.getAsLong() == frame() - 1;
+    }
+
+    /** Whether it is the first frame of the match, and not merely of logs that begin late. */
+    public boolean isAtStart() {
+        return isBetweenPeers()
+                && neverAgreed
+                && frame() <= LATEST_FIRST_FRAME
+                && peers().stream().anyMatch(peer -> peer.frames().at(0) == frame());
+    }
+
+    public static boolean logsMatchStart(Peer peer) {
+        return peer.frames().size() > 0 && peer.frames().at(0) <= LATEST_FIRST_FRAME;
+    }
+
+    /** The frames in which the fault may lie, or the last {@code limit} of them. */
+    public FrameRange window(int limit) {
+        return new FrameRange(Math.max(lastAgreed.orElse(-Pass.MAX_FRAME) + 1, frame() - limit + 1), frame());
+    }
+
+    /** The state of a pair's {@code b} on the last frame that agreed, if it was logged. */
+    public Optional<Value> agreedState(PassPair pair, Comparison comparison) {
+        return lastAgreed.isEmpty()
+                ? Optional.empty()
+                : pair.at(lastAgreed.getAsLong())
+                        .map(before -> before.compare(comparison).state(1));
+    }
+
+    /** Each side that differs from some other, odd ones first. */
+    public List<ComparisonSide> sides() {
+        return Stream.concat(pairs.stream().map(PassPair::b), pairs.stream().map(PassPair::a))
+                .distinct()
+                .toList();
+    }
+
+    public List<Peer> peers() {
+        return sides().stream()
+                .map(ComparisonSide::peer)
+                .distinct()
+                .sorted(Comparator.comparing(Peer::name))
+                .toList();
+    }
+
+    public List<ComparisonSide> opponents(ComparisonSide side) {
+        return pairs.stream()
+                .filter(pair -> pair.sides().contains(side))
+                .map(pair -> pair.a().equals(side) ? pair.b() : pair.a())
+                .toList();
+    }
+
+    /** Whether every other side differs from this one, and no two of them from each other. */
+    public boolean isOnlyOutlier(ComparisonSide side) {
+        return pairs.stream().allMatch(pair -> pair.sides().contains(side));
+    }
+}

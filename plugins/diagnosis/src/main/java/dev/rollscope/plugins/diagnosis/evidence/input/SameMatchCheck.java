@@ -1,0 +1,64 @@
+package dev.rollscope.plugins.diagnosis.evidence.input;
+
+import dev.rollscope.analysis.index.FrameSet;
+import dev.rollscope.analysis.rule.Inquiry;
+import dev.rollscope.analysis.rule.Need;
+import dev.rollscope.plugins.diagnosis.evidence.DesyncOnset;
+import dev.rollscope.plugins.diagnosis.evidence.PassPair;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+
+/** Whether logs that share no match id are of one match at all. Two unrelated ones fit nearly every rule. */
+public record SameMatchCheck(boolean proven, boolean doubted) {
+    public static final Need ONE_MATCH = inquiry -> of(inquiry).doubted
+            ? Optional.of("The logs may be of different matches. Give each header the same `match`.")
+            : Optional.empty();
+
+    private static final int SAMPLE = 600;
+
+    /** The share of frames on which the inputs of every player of two matches differ, at the least. */
+    private static final double UNRELATED_SHARE = 0.2;
+
+    public static SameMatchCheck of(Inquiry inquiry) {
+        return inquiry.shared(SameMatchCheck.class, SameMatchCheck::find);
+    }
+
+    private static SameMatchCheck find(Inquiry inquiry) {
+        DesyncOnset onset = DesyncOnset.of(inquiry);
+        if (!onset.isBetweenPeers()
+                || onset.peers().stream()
+                        .allMatch(peer -> peer.recording().header().match() != null)) {
+            return new SameMatchCheck(true, false);
+        }
+        PassPair pair = onset.pairs().getFirst();
+        FrameSet frames = pair.b().peer().frames();
+        Map<String, Integer> compared = new HashMap<>();
+        Map<String, Integer> differing = new HashMap<>();
+        int sharedChanges = 0;
+        for (int slot = 0;
+                slot < Math.min(frames.size(), SAMPLE) && sharedChanges < InputFrameOffset.ENOUGH_CHANGES;
+                slot++) {
+            for (AppliedInput applied : AppliedInput.all(pair.b().peer(), frames.at(slot))) {
+                AppliedInput other = AppliedInput.of(pair.a().peer(), applied.frame(), applied.player())
+                        .orElse(null);
+                if (other != null) {
+                    compared.merge(applied.player(), 1, Integer::sum);
+                    if (!applied.is(other.value())) {
+                        differing.merge(applied.player(), 1, Integer::sum);
+                    } else if (differing.isEmpty() && applied.isChange()) {
+                        sharedChanges++;
+                    }
+                }
+            }
+        }
+        boolean shown = sharedChanges >= InputFrameOffset.ENOUGH_CHANGES;
+        boolean strangers = !compared.isEmpty()
+                && compared.keySet().stream()
+                        .allMatch(player -> differing.getOrDefault(player, 0)
+                                >= Math.max(
+                                        InputFrameOffset.ENOUGH_CHANGES,
+                                        UNRELATED_SHARE * compared.getOrDefault(player, 0)));
+        return new SameMatchCheck(shown, !shown && strangers);
+    }
+}

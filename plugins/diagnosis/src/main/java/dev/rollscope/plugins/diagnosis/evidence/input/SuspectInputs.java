@@ -1,0 +1,121 @@
+package dev.rollscope.plugins.diagnosis.evidence.input;
+
+import dev.rollscope.analysis.match.Match;
+import dev.rollscope.analysis.rule.Inquiry;
+import dev.rollscope.model.FrameRange;
+import dev.rollscope.model.value.AttributePath;
+import dev.rollscope.plugins.diagnosis.evidence.DesyncOnset;
+import dev.rollscope.plugins.diagnosis.evidence.PassPair;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * The wrong inputs on or just before the first differing frame, if they can account for the split.
+ *
+ * @param near those that may have caused it first, then the latest
+ * @param harmless how many earlier frames had the same parts of the input wrong, and the peers went on agreeing
+ * @param decisive whether the first lies in the very frame of the fault, in a part that was never wrong before
+ */
+public record SuspectInputs(List<WrongInput> near, int harmless, boolean decisive) {
+    private static final SuspectInputs NONE = new SuspectInputs(List.of(), 0, false);
+    private static final int LONGEST_WINDOW = 2_000;
+    private static final int HISTORY = 600;
+
+    /** How long an input may wait, beyond the input delay, in a buffer that is neither logged nor hashed. */
+    private static final int JUST_BEFORE = 3;
+
+    /** Inputs that are wrong on one frame in this many, and do no harm, are just how this game logs. */
+    private static final int HABIT = 4;
+
+    private static final int HABIT_AT_LEAST = 20;
+
+    public static SuspectInputs of(Inquiry inquiry) {
+        return inquiry.shared(SuspectInputs.class, SuspectInputs::find);
+    }
+
+    /** The first frame on which a wrong input is near enough to be the cause. */
+    public static long earliestSuspect(Inquiry inquiry) {
+        int delay = inquiry.match().peers().stream()
+                .mapToInt(peer -> peer.recording().header().inputDelay().orElse(0))
+                .max()
+                .orElse(0);
+        return DesyncOnset.of(inquiry).window(LONGEST_WINDOW).first() - JUST_BEFORE - Math.min(delay, HISTORY);
+    }
+
+    private static SuspectInputs find(Inquiry inquiry) {
+        DesyncOnset onset = DesyncOnset.of(inquiry);
+        Match match = inquiry.match();
+        FrameRange window = onset.window(LONGEST_WINDOW);
+        long earliest = earliestSuspect(inquiry);
+        List<WrongInput> near = in(match, onset, earliest, onset.frame());
+        if (near.isEmpty() || onset.pairs().stream().anyMatch(pair -> hadSameInputs(pair, near))) {
+            return NONE;
+        }
+        long historyStart = Math.max(inquiry.comparison().frames().at(0), earliest - HISTORY);
+        List<WrongInput> old = in(match, onset, historyStart, earliest - 1);
+        Set<AttributePath> seen =
+                old.stream().flatMap(wrongInput -> wrongInput.paths().stream()).collect(Collectors.toSet());
+        Predicate<WrongInput> isNew = wrongInput -> !seen.containsAll(wrongInput.paths());
+        List<WrongInput> ranked = near.stream()
+                .sorted(Comparator.comparing((WrongInput wrongInput) -> !isNew.test(wrongInput))
+                        .thenComparingLong(wrongInput -> window.contains(wrongInput.frame())
+                                ? wrongInput.frame()
+                                : 2 * window.last() - wrongInput.frame()))
+                .toList();
+        WrongInput first = ranked.getFirst();
+        if (isNew.test(first)) {
+            return new SuspectInputs(ranked, 0, onset.isExact() && first.frame() == onset.frame());
+        }
+        int harmless = (int) old.stream()
+                .filter(wrongInput -> !Collections.disjoint(wrongInput.paths(), first.paths()))
+                .mapToLong(WrongInput::frame)
+                .distinct()
+                .count();
+        boolean habit = harmless >= HABIT_AT_LEAST && (long) harmless * HABIT >= earliest - historyStart;
+        return habit ? NONE : new SuspectInputs(ranked, harmless, false);
+    }
+
+    static List<WrongInput> in(Match match, DesyncOnset onset, long first, long last) {
+        Map<AppliedInput, WrongInput> slips = new LinkedHashMap<>();
+        long start = onset.peers().stream()
+                .mapToLong(peer -> peer.frames().at(0))
+                .min()
+                .orElse(first);
+        for (long frame = Math.max(first, start); frame <= last; frame++) {
+            for (PassPair pair : onset.pairs()) {
+                Stream.concat(against(match, pair, frame), against(match, pair.swapped(), frame))
+                        .forEach(wrongInput -> slips.putIfAbsent(wrongInput.applied(), wrongInput));
+            }
+        }
+        return List.copyOf(slips.values());
+    }
+
+    private static Stream<WrongInput> against(Match match, PassPair pair, long frame) {
+        return AppliedInput.all(pair.b().peer(), frame).stream().flatMap(applied -> {
+            Optional<AppliedInput> other = AppliedInput.of(pair.a().peer(), frame, applied.player());
+            return other.isEmpty()
+                    ? WrongInput.alone(match, applied).stream()
+                    : other
+                            .filter(theirs -> !theirs.is(applied.value()))
+                            .map(theirs -> WrongInput.between(match, theirs, applied))
+                            .stream();
+        });
+    }
+
+    /** Two peers that differ although they had the same inputs show that something else is at work. */
+    private static boolean hadSameInputs(PassPair pair, List<WrongInput> wrongInputs) {
+        return wrongInputs.stream().map(WrongInput::applied).allMatch(wrong -> {
+            Optional<AppliedInput> a = AppliedInput.of(pair.a().peer(), wrong.frame(), wrong.player());
+            Optional<AppliedInput> b = AppliedInput.of(pair.b().peer(), wrong.frame(), wrong.player());
+            return a.isPresent() && b.isPresent() && a.get().is(b.get().value());
+        });
+    }
+}

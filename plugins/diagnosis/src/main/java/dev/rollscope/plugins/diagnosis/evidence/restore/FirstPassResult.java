@@ -1,0 +1,57 @@
+package dev.rollscope.plugins.diagnosis.evidence.restore;
+
+import dev.rollscope.analysis.compare.Comparison;
+import dev.rollscope.analysis.compare.ComparisonSide;
+import dev.rollscope.analysis.compare.FrameAgreement;
+import dev.rollscope.analysis.compare.FrameComparator;
+import dev.rollscope.analysis.peer.Peer;
+import dev.rollscope.analysis.rule.Inquiry;
+import dev.rollscope.model.value.AttributePath;
+import dev.rollscope.plugins.diagnosis.evidence.DesyncOnset;
+import dev.rollscope.plugins.diagnosis.evidence.PassPair;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+
+/** What a peer made of the first differing frame before a rollback ran it again. */
+public enum FirstPassResult {
+    /** It had the others' value in a field that now differs, so the rollback brought the difference. */
+    WAS_RIGHT,
+    /** It had the same odd values already, so the rollback is not to blame. */
+    WAS_WRONG,
+    UNKNOWN;
+
+    public static FirstPassResult of(Inquiry inquiry, ComparisonSide side) {
+        Peer peer = side.peer();
+        if (side.pass().isEmpty() || peer.ordinal(side.pass().getAsInt()) == 1) {
+            return UNKNOWN;
+        }
+        ComparisonSide early = ComparisonSide.of(
+                peer, peer.index().rowsOf(DesyncOnset.of(inquiry).frame())[0]);
+        ComparisonSide opponent = DesyncOnset.of(inquiry).opponents(side).getFirst();
+        Comparison comparison = inquiry.comparison();
+        if (!new PassPair(early, opponent).hasStates() || side.state() == null) {
+            FrameComparator hashes = comparison.contrast(List.of(early, opponent, side));
+            return hashes.hashes(0, 1) == FrameAgreement.AGREES
+                    ? WAS_RIGHT
+                    : hashes.hashes(0, 2) == FrameAgreement.AGREES ? WAS_WRONG : UNKNOWN;
+        }
+        List<AttributePath> paths = new PassPair(side, opponent).differingPaths(comparison);
+        if (paths.isEmpty()) {
+            return UNKNOWN;
+        }
+        if (untouched(paths, new PassPair(early, opponent).differingPaths(comparison))) {
+            return WAS_RIGHT;
+        }
+        return untouched(paths, new PassPair(early, side).differingPaths(comparison)) ? WAS_WRONG : UNKNOWN;
+    }
+
+    /** Whether one of the paths has nothing to do with any of the others. */
+    private static boolean untouched(List<AttributePath> paths, List<AttributePath> others) {
+        Set<AttributePath> exact = new HashSet<>(others);
+        return paths.stream()
+                .anyMatch(path -> IntStream.rangeClosed(0, path.steps().size())
+                        .noneMatch(length -> exact.contains(path.prefix(length))));
+    }
+}

@@ -1,0 +1,56 @@
+package dev.rollscope.plugins.diagnosis.evidence.restore;
+
+import dev.rollscope.analysis.index.BinarySearch;
+import dev.rollscope.analysis.peer.Peer;
+import dev.rollscope.model.Event;
+import dev.rollscope.model.RecordedEvents;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalInt;
+
+/** The restores that one pass descends from, newest first. Those that a deeper rollback undid are left out. */
+public final class RestoreAncestry {
+    /** {@code saved} is the pass whose snapshot was loaded, where the log is sure to hold it. */
+    public record Load(Event.Restore restore, OptionalInt saved) {}
+
+    private RestoreAncestry() {}
+
+    /** At most {@code limit}, and none from before a restore from the server, which is then the last. */
+    public static List<Load> of(Peer peer, int pass, int limit) {
+        RecordedEvents events = peer.recording().events();
+        int before = BinarySearch.countWhile(events.size(), event -> events.passesBefore(event) <= pass);
+        long below = peer.passes().frame(pass);
+        List<Load> loads = new ArrayList<>();
+        for (int event = before - 1; event >= 0 && loads.size() < limit; event--) {
+            if (events.get(event) instanceof Event.Restore restore) {
+                // A log that names the first frame to run again, and not the one loaded, shows nothing of the load.
+                boolean wellFormed = peer.passes().frame(events.passesBefore(event)) > restore.frame();
+                if ((restore.frame() < below || restore.fromServer()) && wellFormed) {
+                    loads.add(new Load(
+                            restore, restore.fromServer() ? OptionalInt.empty() : saved(peer, event, restore)));
+                    below = restore.frame();
+                }
+                if (restore.fromServer()) {
+                    break;
+                }
+            }
+        }
+        return loads;
+    }
+
+    private static OptionalInt saved(Peer peer, int event, Event.Restore restore) {
+        RecordedEvents events = peer.recording().events();
+        OptionalInt saved = peer.index().newestBefore(restore.frame(), events.passesBefore(event));
+        for (int between = event - 1;
+                saved.isPresent() && between >= 0 && events.passesBefore(between) > saved.getAsInt();
+                between--) {
+            Event earlier = events.get(between);
+            if (earlier instanceof Event.Gap
+                    || (earlier instanceof Event.Restore other
+                            && (other.fromServer() || other.frame() < restore.frame()))) {
+                return OptionalInt.empty();
+            }
+        }
+        return saved;
+    }
+}

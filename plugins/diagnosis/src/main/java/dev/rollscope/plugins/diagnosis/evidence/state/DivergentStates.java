@@ -1,0 +1,132 @@
+package dev.rollscope.plugins.diagnosis.evidence.state;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.rollscope.analysis.Evidence;
+import dev.rollscope.analysis.compare.Comparison;
+import dev.rollscope.analysis.compare.ComparisonSide;
+import dev.rollscope.analysis.compare.FrameAgreement;
+import dev.rollscope.analysis.compare.FrameComparator;
+import dev.rollscope.analysis.diff.AlignedValues;
+import dev.rollscope.analysis.diff.ValueMismatch;
+import dev.rollscope.analysis.rule.Inquiry;
+import dev.rollscope.analysis.rule.Need;
+import dev.rollscope.model.Feature;
+import dev.rollscope.model.Pass;
+import dev.rollscope.model.value.AttributePath;
+import dev.rollscope.model.value.BytesValue;
+import dev.rollscope.plugins.diagnosis.evidence.DesyncOnset;
+import dev.rollscope.plugins.diagnosis.evidence.PassPair;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/**
+ * The earliest states that show the split: on its frame or, where states are sparse, on the next that has them.
+ *
+ * @param pairs enough to have every camp in one; empty if no such states were logged
+ * @param diffs empty if the states agree although the hashes differ
+ * @param age how many frames the fault may have had to spread, from 1
+ */
+public record DivergentStates(long frame, List<PassPair> pairs, List<ClassifiedDiff> diffs, long age) {
+    public static final Need LOGGED = inquiry -> of(inquiry).pairs.isEmpty()
+            ? Optional.of("No two differing peers logged a state with field names at or soon after the desync. "
+                    + inquiry.adviceFor(Feature.STATES))
+            : Optional.empty();
+
+    /** Later states say nothing about how a fault began. */
+    private static final int FRAMES_AHEAD = 600;
+
+    private static final int MAX_PAIRS = 4;
+    private static final int SHOWN_DIFFS = 3;
+
+    /** How many other changes a sign may come with, in the frame of the fault and after it has had time to spread. */
+    private static final int SIDE_EFFECTS = 16;
+
+    private static final int LATE_SIDE_EFFECTS = 2;
+
+    public static DivergentStates of(Inquiry inquiry) {
+        return inquiry.shared(DivergentStates.class, DivergentStates::find);
+    }
+
+    private static DivergentStates find(Inquiry inquiry) {
+        DesyncOnset onset = DesyncOnset.of(inquiry);
+        long agreed = onset.isAtStart() ? onset.frame() - 1 : onset.lastAgreed().orElse(-Pass.MAX_FRAME);
+        long last = onset.frame() + (onset.isBetweenPeers() ? FRAMES_AHEAD : 0);
+        for (long frame = onset.frame(); frame <= last; frame++) {
+            List<PassPair> pairs = withStates(onset, frame);
+            if (!pairs.isEmpty()) {
+                return read(inquiry.comparison(), frame, pairs, frame - agreed);
+            }
+        }
+        return new DivergentStates(onset.frame(), List.of(), List.of(), onset.frame() - agreed);
+    }
+
+    private static List<PassPair> withStates(DesyncOnset onset, long frame) {
+        return onset.pairs().stream()
+                .flatMap(pair -> frame == onset.frame() ? Stream.of(pair) : pair.at(frame).stream())
+                .filter(PassPair::hasStates)
+                .toList();
+    }
+
+    private static DivergentStates read(Comparison comparison, long frame, List<PassPair> candidates, long age) {
+        List<PassPair> pairs = new ArrayList<>();
+        Map<AttributePath, ClassifiedDiff> changes = new LinkedHashMap<>();
+        ComparisonSide hub = candidates.getFirst().a();
+        for (PassPair pair : candidates) {
+            if (pairs.size() == MAX_PAIRS || !pair.sides().contains(hub)) {
+                continue;
+            }
+            FrameComparator comparator = pair.compare(comparison);
+            AlignedValues root = comparator.align(0, 1);
+            if (root == null || comparator.between(0, 1) != FrameAgreement.DIFFERS) {
+                continue;
+            }
+            // Bytes without names show no pattern, but they can show that only the hashes differ.
+            List<ValueMismatch> mismatches = comparator.mismatches();
+            if (mismatches.isEmpty() || !BytesValue.isBlobState(requireNonNull(comparator.state(0)))) {
+                pairs.add(pair);
+                DiffClassifier.of(pair, root, mismatches).forEach(diff -> changes.putIfAbsent(diff.path(), diff));
+            }
+        }
+        return new DivergentStates(frame, pairs, List.copyOf(changes.values()), age);
+    }
+
+    public boolean onlyHashesDiffer() {
+        return !pairs.isEmpty() && diffs.isEmpty();
+    }
+
+    public List<AttributePath> paths() {
+        return diffs.stream().map(ClassifiedDiff::path).toList();
+    }
+
+    public <T extends ClassifiedDiff> List<T> ofType(Class<T> type) {
+        return diffs.stream().filter(type::isInstance).map(type::cast).toList();
+    }
+
+    public boolean allAre(Predicate<ClassifiedDiff> sign) {
+        return !diffs.isEmpty() && diffs.stream().allMatch(sign);
+    }
+
+    /** Whether these changes come with so few others that they may be the fault, and not one of its many effects. */
+    public boolean standOut(List<? extends ClassifiedDiff> signs) {
+        return !signs.isEmpty() && diffs.size() - signs.size() <= (age == 1 ? SIDE_EFFECTS : LATE_SIDE_EFFECTS);
+    }
+
+    /** The first few of the changes, and a warning if the states are not those of the fault's own frame. */
+    public List<Evidence> evidence(List<? extends ClassifiedDiff> shown) {
+        List<Evidence> evidence = new ArrayList<>(
+                shown.stream().limit(SHOWN_DIFFS).map(ClassifiedDiff::evidence).toList());
+        if (age > 1) {
+            evidence.add(Evidence.at(
+                    frame,
+                    "Frame " + frame + " has the first states that show the desync. It may have begun earlier, and"
+                            + " elsewhere."));
+        }
+        return evidence;
+    }
+}

@@ -1,0 +1,71 @@
+package dev.rollscope.plugins.diagnosis.evidence.state;
+
+import dev.rollscope.analysis.diff.NumberComparison;
+import dev.rollscope.analysis.rule.Inquiry;
+import dev.rollscope.model.value.Value;
+import dev.rollscope.plugins.diagnosis.evidence.DesyncOnset;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * A difference that rounding in floating-point arithmetic can make.
+ *
+ * @param description such as "one last bit"
+ * @param bits the width at which that was measured, or 0 where it does not matter
+ */
+public record UlpDrift(String description, int bits) {
+    /** In last bits for each frame. A double leaves so much room that no deliberate change comes near the limit. */
+    private static final int FLOAT_LIMIT = 8;
+
+    private static final int DOUBLE_LIMIT = 256;
+    private static final int FRAMES_OF_GROWTH = 8;
+
+    public static Optional<UlpDrift> of(Inquiry inquiry, ClassifiedDiff diff) {
+        if (!(diff instanceof ClassifiedDiff.ValueDiffers valueDiffers
+                && valueDiffers.onA() instanceof Value.Numeric a
+                && valueDiffers.onB() instanceof Value.Numeric b
+                && (a instanceof Value.Real || b instanceof Value.Real))) {
+            return Optional.empty();
+        }
+        double x = a.approximate();
+        double y = b.approximate();
+        if (Double.isNaN(x) || Double.isNaN(y)) {
+            return Optional.of(new UlpDrift("a NaN", 0));
+        }
+        if (x == 0 && y == 0) {
+            return Optional.of(new UlpDrift("the sign of a zero", 0));
+        }
+        boolean bothWhole = x == Math.rint(x) && y == Math.rint(y);
+        return bothWhole || !Double.isFinite(x - y) ? Optional.empty() : measure(inquiry, a, b, before(inquiry, diff));
+    }
+
+    private static Optional<UlpDrift> measure(Inquiry inquiry, Value.Numeric a, Value.Numeric b, Value.Numeric before) {
+        boolean narrow = inquiry.match().rules().singlePrecision()
+                || Stream.of(a, b, before).allMatch(NumberComparison::mayBeFloat);
+        double x = narrow ? (float) a.approximate() : a.approximate();
+        double y = narrow ? (float) b.approximate() : b.approximate();
+        long limit = (narrow ? FLOAT_LIMIT : DOUBLE_LIMIT)
+                * Math.min(DivergentStates.of(inquiry).age(), FRAMES_OF_GROWTH);
+        long apart = Math.abs(NumberComparison.ulpsApart(a, b, narrow).orElse(Long.MAX_VALUE));
+        int bits = narrow ? Float.SIZE : Double.SIZE;
+        if (apart > 0 && apart <= limit) {
+            return Optional.of(new UlpDrift(apart == 1 ? "one last bit" : apart + " last bits", bits));
+        }
+        // A value that has just fallen to nearly zero keeps the error that it had when it was large.
+        double lastBit = narrow ? Math.ulp((float) before.approximate()) : Math.ulp(before.approximate());
+        return x != y && Math.abs(x - y) <= (double) limit * lastBit
+                ? Optional.of(new UlpDrift("a few last bits of its previous value", bits))
+                : Optional.empty();
+    }
+
+    /** The attribute on the last frame that agreed, or 0. */
+    private static Value.Numeric before(Inquiry inquiry, ClassifiedDiff diff) {
+        Value value = DesyncOnset.of(inquiry)
+                .agreedState(diff.pair(), inquiry.comparison())
+                .map(diff.path()::in)
+                .orElse(null);
+        return value instanceof Value.Numeric number && Double.isFinite(number.approximate())
+                ? number
+                : new Value.Real(0);
+    }
+}

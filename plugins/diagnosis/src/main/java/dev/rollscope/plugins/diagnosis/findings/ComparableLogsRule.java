@@ -1,0 +1,88 @@
+package dev.rollscope.plugins.diagnosis.findings;
+
+import dev.rollscope.analysis.Finding;
+import dev.rollscope.analysis.rule.Declaration;
+import dev.rollscope.analysis.rule.FindingRule;
+import dev.rollscope.analysis.rule.Inquiry;
+import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.model.value.AttributePath;
+import dev.rollscope.plugins.diagnosis.causes.FrameOffsetRule;
+import dev.rollscope.plugins.diagnosis.evidence.DesyncOnset;
+import dev.rollscope.plugins.diagnosis.evidence.input.InputFrameOffset;
+import dev.rollscope.plugins.diagnosis.evidence.input.SameMatchCheck;
+import dev.rollscope.plugins.diagnosis.evidence.state.ClassifiedDiff;
+import dev.rollscope.plugins.diagnosis.evidence.state.DivergentStates;
+import dev.rollscope.plugins.diagnosis.evidence.state.HeaderMetaDiff;
+import dev.rollscope.plugins.diagnosis.evidence.state.LogRoundingDetector;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
+
+/** The logs differ, but perhaps only because they are not of one match, or not of one build. */
+public final class ComparableLogsRule implements FindingRule {
+    @Override
+    public Declaration declaration() {
+        return new Declaration("comparability", "Whether the logs are comparable", 190);
+    }
+
+    @Override
+    public boolean concerns(Inquiry inquiry) {
+        return inquiry.divergence().isPresent() && DesyncOnset.of(inquiry).isBetweenPeers();
+    }
+
+    @Override
+    public List<Finding> find(Inquiry inquiry) {
+        DesyncOnset onset = DesyncOnset.of(inquiry);
+        List<Finding> found = new ArrayList<>();
+        if (areUnrelated(inquiry)) {
+            found.add(finding(
+                    "unrelated-logs",
+                    "These may be logs of different matches",
+                    "They share no match id, and every player's inputs differ throughout.",
+                    null));
+        }
+        if (LogRoundingDetector.explainsAll(inquiry)) {
+            ClassifiedDiff first = DivergentStates.of(inquiry).diffs().getFirst();
+            found.add(finding(
+                    "rounded-numbers",
+                    "One log has rounded its numbers",
+                    first.evidence().text() + " The games may well agree. Print floats in full, and keep wide integers"
+                            + " out of doubles.",
+                    first.path()));
+        }
+        List<HeaderMetaDiff.Entry> conflicts = HeaderMetaDiff.conflicts(onset.peers());
+        if (!conflicts.isEmpty() && !onset.neverAgreed()) {
+            found.add(finding(
+                    "headers-differ",
+                    "The peers differ in their "
+                            + Wording.list(conflicts.stream()
+                                    .map(HeaderMetaDiff.Entry::key)
+                                    .toList()),
+                    conflicts.getFirst().sentence(),
+                    null));
+        }
+        return found;
+    }
+
+    @Override
+    public Optional<String> doubtAboutDesync(Inquiry inquiry) {
+        return areUnrelated(inquiry)
+                        && !FrameOffsetRule.fits(inquiry)
+                        && inquiry.match().id() == null
+                ? Optional.of(
+                        "The logs seem to be of different matches, as when one is left from an earlier run: every player's inputs differ throughout."
+                                + " If they are of one match, give them an id with `match` or --match-log.")
+                : Optional.empty();
+    }
+
+    private static boolean areUnrelated(Inquiry inquiry) {
+        return SameMatchCheck.of(inquiry).doubted()
+                && InputFrameOffset.find(inquiry).isEmpty();
+    }
+
+    private static Finding finding(String id, String title, String detail, @Nullable AttributePath path) {
+        return new Finding(id, title, detail, OptionalLong.empty(), path);
+    }
+}

@@ -1,0 +1,92 @@
+package dev.rollscope.plugins.diagnosis.findings;
+
+import dev.rollscope.analysis.Evidence;
+import dev.rollscope.analysis.Finding;
+import dev.rollscope.analysis.compare.Comparison;
+import dev.rollscope.analysis.compare.ConclusiveAgreement;
+import dev.rollscope.analysis.compare.FrameAgreement;
+import dev.rollscope.analysis.index.FrameSet;
+import dev.rollscope.analysis.peer.Peer;
+import dev.rollscope.analysis.rule.Declaration;
+import dev.rollscope.analysis.rule.FindingRule;
+import dev.rollscope.analysis.rule.Inquiry;
+import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.model.Event;
+import dev.rollscope.model.FrameRange;
+import dev.rollscope.model.RecordingHeader;
+import dev.rollscope.plugins.diagnosis.evidence.DesyncOnset;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * A frame shows the divergence to be over. Agreement alone does not: the odd peer's log may have ended, or the frame may
+ * have only a hash that misses the field.
+ */
+public final class HealedDivergenceRule implements FindingRule {
+    private static final Set<String> LASTING_CAUSES = Set.of("missed-rollback", "start-state");
+
+    @Override
+    public Declaration declaration() {
+        return new Declaration("healed", "Healed divergence", 210);
+    }
+
+    @Override
+    public boolean concerns(Inquiry inquiry) {
+        return inquiry.divergence()
+                .filter(first -> first.contradiction() == null)
+                .isPresent();
+    }
+
+    @Override
+    public List<Finding> find(Inquiry inquiry) {
+        Comparison comparison = inquiry.comparison();
+        FrameSet differing = comparison.framesThat(FrameAgreement.DIFFERS);
+        ConclusiveAgreement conclusive = ConclusiveAgreement.of(comparison);
+        for (int slot = comparison.frames().slotOf(differing.at(0)) + 1;
+                slot < comparison.frames().size();
+                slot++) {
+            long frame = comparison.frames().at(slot);
+            FrameRange lasted =
+                    new FrameRange(differing.at(0), differing.before(frame).orElseThrow());
+            if (conclusive.ends(lasted.first(), slot) && conclusive.ends(lasted.last(), slot)) {
+                return List.of(declaration()
+                        .finding(
+                                "The divergence healed at frame " + frame,
+                                "It lasted over " + Wording.frames(lasted) + "."
+                                        + (differing.after(frame).isPresent()
+                                                ? " The match diverged again later."
+                                                : ""),
+                                frame,
+                                null));
+            }
+        }
+        return List.of();
+    }
+
+    /** A wrong input that stands, or another start, leaves a trace until a resync removes it. */
+    @Override
+    public Optional<Evidence> objectionTo(String causeId, Inquiry inquiry) {
+        if (!LASTING_CAUSES.contains(causeId)) {
+            return Optional.empty();
+        }
+        long began = inquiry.divergence().orElseThrow().frame();
+        return find(inquiry).stream()
+                .map(healed -> healed.frame().orElseThrow())
+                .filter(frame ->
+                        DesyncOnset.of(inquiry).peers().stream().noneMatch(peer -> resynced(peer, began, frame)))
+                .map(frame ->
+                        Evidence.at(frame, "But the peers agree exactly from frame " + frame + " on, with no resync."))
+                .findFirst();
+    }
+
+    private static boolean resynced(Peer peer, long began, long healed) {
+        return !peer.reinstated().isEmpty()
+                || peer.recording()
+                        .events()
+                        .ofType(Event.Restore.class)
+                        .anyMatch(restore -> restore.fromServer()
+                                && restore.frame() < healed
+                                && restore.frame() >= began - RecordingHeader.DEFAULT_RING_SIZE);
+    }
+}

@@ -1,0 +1,66 @@
+package dev.rollscope.plugins.diagnosis.findings;
+
+import dev.rollscope.analysis.Finding;
+import dev.rollscope.analysis.index.Rollback;
+import dev.rollscope.analysis.peer.Peer;
+import dev.rollscope.analysis.rule.Declaration;
+import dev.rollscope.analysis.rule.FindingRule;
+import dev.rollscope.analysis.rule.Inquiry;
+import dev.rollscope.analysis.rule.Need;
+import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.model.Feature;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+
+/** A rollback came within a slot of needing a snapshot that had been overwritten. */
+public final class SnapshotRingOverrunRule implements FindingRule {
+    @Override
+    public Declaration declaration() {
+        return new Declaration(
+                "ring-overrun", "Room in the snapshot ring", 250, Need.logged(Feature.RING_SIZE, "ring size"));
+    }
+
+    @Override
+    public boolean concerns(Inquiry inquiry) {
+        return inquiry.match().peers().stream()
+                .anyMatch(peer -> !peer.rollbacks().all().isEmpty());
+    }
+
+    @Override
+    public List<Finding> find(Inquiry inquiry) {
+        return inquiry.match().peers().stream()
+                .flatMap(peer ->
+                        peer.recording().header().ringSize().stream().boxed().flatMap(size -> of(peer, size).stream()))
+                .toList();
+    }
+
+    private Optional<Finding> of(Peer peer, int ringSize) {
+        List<Rollback> close = peer.rollbacks().all().stream()
+                .filter(rollback -> spare(ringSize, rollback) <= 1)
+                .filter(rollback -> !peer.followsResync(rollback.firstPass()))
+                .toList();
+        return close.stream()
+                .min(Comparator.comparingLong(rollback -> spare(ringSize, rollback)))
+                .map(deepest -> {
+                    long spare = spare(ringSize, deepest);
+                    return declaration()
+                            .finding(
+                                    "A rollback on " + peer.name()
+                                            + (spare < 0 ? " reached past its ring" : " nearly overran its ring"),
+                                    "It went back " + Wording.count(deepest.depth(), "frame") + ", which takes "
+                                            + Wording.count(deepest.depth() + 1, "snapshot") + ", and the ring holds "
+                                            + ringSize
+                                            + ". " + Wording.count(close.size(), "rollback")
+                                            + " left one slot or less. Enlarge the"
+                                            + " ring, or check that the peer stalls before it is full.",
+                                    deepest.frames().first(),
+                                    null);
+                });
+    }
+
+    /** The frame that is loaded needs a slot as well as those that are run again. */
+    private static long spare(int ringSize, Rollback rollback) {
+        return ringSize - (rollback.depth() + 1);
+    }
+}

@@ -1,5 +1,0 @@
-/** What a client and the server have in common: running the game, links, replication and the log. */
-@NullMarked
-package dev.rollscope.lab.netcode.peer;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** A network emulator for datagrams between players and a server. It knows nothing of what they carry. */
-@NullMarked
-package dev.rollscope.lab.network;
-
-import org.jspecify.annotations.NullMarked;

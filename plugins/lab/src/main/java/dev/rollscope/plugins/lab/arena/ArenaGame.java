@@ -1,0 +1,183 @@
+package dev.rollscope.plugins.lab.arena;
+
+import static dev.rollscope.plugins.lab.arena.state.EntityField.GOLD;
+import static dev.rollscope.plugins.lab.arena.state.EntityField.HP;
+import static dev.rollscope.plugins.lab.arena.state.EntityField.ID;
+import static dev.rollscope.plugins.lab.arena.state.EntityField.MANA;
+import static dev.rollscope.plugins.lab.arena.state.EntityField.OWNER;
+import static dev.rollscope.plugins.lab.arena.state.EntityField.TEAM;
+import static dev.rollscope.plugins.lab.arena.state.EntityField.TICK;
+import static dev.rollscope.plugins.lab.arena.state.EntityField.X;
+import static dev.rollscope.plugins.lab.arena.state.EntityField.XP;
+import static dev.rollscope.plugins.lab.arena.state.EntityField.Y;
+import static dev.rollscope.plugins.lab.arena.state.EntityField.ZOOM;
+
+import dev.rollscope.plugins.lab.arena.state.ArenaBug;
+import dev.rollscope.plugins.lab.arena.state.ArenaBug.Kind;
+import dev.rollscope.plugins.lab.arena.state.ArenaInputBits;
+import dev.rollscope.plugins.lab.arena.state.ArenaRules;
+import dev.rollscope.plugins.lab.arena.state.ArenaWorld;
+import dev.rollscope.plugins.lab.arena.state.EntityField;
+import dev.rollscope.plugins.lab.arena.state.EntityTable;
+import dev.rollscope.plugins.lab.arena.systems.ArenaCombat;
+import dev.rollscope.plugins.lab.arena.systems.EntityLifecycleSystem;
+import dev.rollscope.plugins.lab.arena.systems.HeroControlSystem;
+import dev.rollscope.plugins.lab.arena.systems.LocalEffectsSystem;
+import dev.rollscope.plugins.lab.arena.systems.MinionAiSystem;
+import dev.rollscope.plugins.lab.arena.systems.ProjectileSystem;
+import dev.rollscope.plugins.lab.arena.systems.StormHazardSystem;
+import dev.rollscope.plugins.lab.netcode.config.Tuning.Saving;
+import dev.rollscope.plugins.lab.netcode.game.DeterministicGame;
+import dev.rollscope.plugins.lab.netcode.game.GameLogWriter;
+import dev.rollscope.plugins.lab.netcode.game.IndexedRandomStream;
+import dev.rollscope.plugins.lab.netcode.game.InterpolatedScene;
+import dev.rollscope.plugins.lab.netcode.game.SnapshotSaver;
+import dev.rollscope.plugins.lab.netcode.wire.VarintBuffer;
+import dev.rollscope.recorder.Line;
+import java.util.List;
+
+/** The arena as the netcode sees it. */
+public final class ArenaGame implements DeterministicGame {
+    private final ArenaWorld world;
+    private final int player;
+    private final HeroControlSystem heroes;
+    private final MinionAiSystem minions;
+    private final ProjectileSystem projectiles;
+    private final StormHazardSystem storm;
+    private final EntityLifecycleSystem lifecycle;
+    private final LocalEffectsSystem effects;
+    private final SnapshotSaver portable;
+
+    /** On the peer of a player, or of {@link Lobby#SERVER}. */
+    public ArenaGame(ArenaRules rules, int player, ArenaBug bug) {
+        this.player = player;
+        world = new ArenaWorld(rules, bug);
+        ArenaCombat combat = new ArenaCombat(world);
+        heroes = new HeroControlSystem(world, combat);
+        minions = new MinionAiSystem(world, combat);
+        projectiles = new ProjectileSystem(world, combat);
+        storm = new StormHazardSystem(world, combat);
+        lifecycle = new EntityLifecycleSystem(world);
+        effects = new LocalEffectsSystem(world, player);
+        portable = ArenaSnapshotSavers.serialising(world);
+    }
+
+    ArenaWorld world() {
+        return world;
+    }
+
+    @Override
+    public void start(long motherSeed) {
+        world.clear(motherSeed);
+        lifecycle.start();
+        storm.start();
+    }
+
+    @Override
+    public void step(long[] inputs, Trace trace) {
+        world.events.clear();
+        if (world.hasBug(Kind.CHEAT) && world.frame() == world.bug.fromFrame()) {
+            world.heroes.increase(player, world.bug.variant() ? GOLD : HP, 500);
+        }
+        trace.ran("Frame.begin", 0);
+        trace.ran("Heroes.act", heroes.act(inputs));
+        trace.ran("Minions.think", minions.think());
+        trace.ran("Minions.move", minions.move());
+        trace.ran("Projectiles.fly", projectiles.fly());
+        trace.ran("Storm.drift", storm.drift());
+        trace.ran("Lifecycle.sweep", lifecycle.sweep());
+        trace.ran("Effects.play", effects.play());
+        world.match.increase(0, TICK, 1);
+    }
+
+    @Override
+    public void save(VarintBuffer out) {
+        portable.save(out);
+    }
+
+    @Override
+    public void load(VarintBuffer in) {
+        portable.restore(in);
+        for (int hero = 0; hero < world.heroes.size() && world.hasBug(Kind.FIELD_NOT_JOINED); hero++) {
+            world.heroes.set(hero, world.bug.variant() ? XP : GOLD, 0);
+        }
+    }
+
+    @Override
+    public SnapshotSaver saver(Saving way) {
+        return ArenaSnapshotSavers.of(world, way);
+    }
+
+    @Override
+    public int hash() {
+        long hash = world.hash(world.bug.kind() == Kind.MANA_NOT_HASHED ? MANA : null);
+        int zoom = world.bug.kind() == Kind.ZOOM_IN_HASH ? world.camera.get(0, ZOOM) : 0;
+        return Long.hashCode(IndexedRandomStream.mix(hash + zoom));
+    }
+
+    /** A digest of all the shared state, which no bug in {@link #hash} touches. */
+    public long digest() {
+        return world.hash(null);
+    }
+
+    /** Clears the local keys, after which the snapshots of two peers that agree are the same bytes. */
+    public void forgetLocalState() {
+        world.camera.clear();
+    }
+
+    @Override
+    public void show(InterpolatedScene scene) {
+        show(scene, world.heroes, 0, TEAM);
+        show(scene, world.minions, 2, TEAM);
+        show(scene, world.projectiles, 4, OWNER);
+    }
+
+    /** Each team's heroes, minions and shots look different, and so are kinds of their own. */
+    private static void show(InterpolatedScene scene, EntityTable table, int firstKind, EntityField side) {
+        for (int row = 0; row < table.size(); row++) {
+            int kind = firstKind + ArenaRules.teamOf(table.get(row, side));
+            scene.show(table.get(row, ID), kind, table.get(row, X), table.get(row, Y));
+        }
+    }
+
+    @Override
+    public GameLogWriter logWriter() {
+        return new LogFields(world);
+    }
+
+    /** Puts the arena into the log. The terrain is too large for that, and is only hashed. */
+    private record LogFields(ArenaWorld world) implements GameLogWriter {
+        @Override
+        public void header(Line header) {
+            header.put("floatBits", Float.SIZE);
+            header.array("local").value("**._*").end().array("rng").value("rng").end();
+        }
+
+        @Override
+        public void names(Line names, List<String> players) {
+            for (int player = 0; player < players.size(); player++) {
+                names.put("heroes[id=" + player + "]", players.get(player));
+            }
+        }
+
+        @Override
+        public void state(Line record) {
+            record.object("state");
+            for (EntityTable table : world.shared) {
+                table.writeJson(record);
+            }
+            world.camera.writeJson(record);
+            record.end();
+        }
+
+        @Override
+        public void events(Line pass) {
+            world.events.writeJson(pass);
+        }
+
+        @Override
+        public void input(Line line, long input) {
+            ArenaInputBits.writeJson(line, input);
+        }
+    }
+}

@@ -1,0 +1,54 @@
+package dev.rollscope.plugins.lab.arena;
+
+import dev.rollscope.plugins.lab.arena.state.ArenaRules;
+import dev.rollscope.plugins.lab.arena.state.EntityField;
+import dev.rollscope.plugins.lab.arena.state.EntityTable;
+import dev.rollscope.plugins.lab.netcode.config.LabAttributeSchema;
+import dev.rollscope.plugins.lab.netcode.config.LabReplicatedAttribute;
+import dev.rollscope.plugins.lab.netcode.config.LabReplicatedAttribute.Broadcast;
+import dev.rollscope.plugins.lab.netcode.config.LabReplicatedAttribute.Direction;
+import dev.rollscope.plugins.lab.netcode.peer.ReplicatedAttributeStore;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** The arena's replicated attributes. The server reads them off its game; a player chooses their own name. */
+public final class ArenaScoreboard {
+    public static final LabReplicatedAttribute NAME = new LabReplicatedAttribute(
+            "name", LabReplicatedAttribute.Type.TEXT, Direction.CLIENT_TO_SERVER, Broadcast.EVERYONE);
+    public static final LabReplicatedAttribute KILLS =
+            fromServer("kills", LabReplicatedAttribute.Type.INT, Broadcast.EVERYONE);
+    public static final LabReplicatedAttribute DEATHS =
+            fromServer("deaths", LabReplicatedAttribute.Type.INT, Broadcast.EVERYONE);
+    public static final LabReplicatedAttribute LEVEL =
+            fromServer("level", LabReplicatedAttribute.Type.INT, Broadcast.EVERYONE);
+    public static final LabReplicatedAttribute HASTED =
+            fromServer("hasted", LabReplicatedAttribute.Type.BOOL, Broadcast.TEAM);
+    public static final LabReplicatedAttribute GOLD =
+            fromServer("gold", LabReplicatedAttribute.Type.INT, Broadcast.OWNER);
+
+    private static final int XP_PER_LEVEL = 100;
+
+    private ArenaScoreboard() {}
+
+    private static LabReplicatedAttribute fromServer(
+            String name, LabReplicatedAttribute.Type type, Broadcast broadcast) {
+        return new LabReplicatedAttribute(name, type, Direction.SERVER_TO_CLIENT, broadcast);
+    }
+
+    public static LabAttributeSchema schema(int players) {
+        return new LabAttributeSchema(
+                List.of(NAME, KILLS, DEATHS, LEVEL, HASTED, GOLD),
+                IntStream.range(0, players).mapToObj(ArenaRules::teamOf).toList());
+    }
+
+    public static void publish(ArenaGame arena, ReplicatedAttributeStore attributes) {
+        EntityTable heroes = arena.world().heroes;
+        for (int hero = 0; hero < heroes.size(); hero++) {
+            attributes.set(KILLS, hero, heroes.get(hero, EntityField.KILLS));
+            attributes.set(DEATHS, hero, heroes.get(hero, EntityField.DEATHS));
+            attributes.set(LEVEL, hero, 1L + heroes.get(hero, EntityField.XP) / XP_PER_LEVEL);
+            attributes.set(HASTED, hero, Math.min(1, heroes.get(hero, EntityField.HASTE)));
+            attributes.set(GOLD, hero, heroes.get(hero, EntityField.GOLD));
+        }
+    }
+}

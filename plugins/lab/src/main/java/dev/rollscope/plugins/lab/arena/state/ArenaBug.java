@@ -1,0 +1,43 @@
+package dev.rollscope.plugins.lab.arena.state;
+
+/**
+ * A bug that can be switched on in one peer's game. Where the bug is in the hash, every peer's game has it, and the
+ * others are {@link #dormant}.
+ *
+ * @param variant picks among the ways in which the same mistake can be made
+ */
+public record ArenaBug(Kind kind, int fromFrame, boolean variant) {
+    public static final ArenaBug NONE = new ArenaBug(Kind.NONE, 0, false);
+
+    public enum Kind {
+        NONE,
+        /** A mod gives heroes, or minions, more health. */
+        MODDED_HEALTH,
+        /** A rollback leaves the heroes' mana, or their cooldowns, as they were. */
+        FIELD_NOT_RESTORED,
+        /** The heroes' experience, or their gold, is not taken from the server's snapshot. */
+        FIELD_NOT_JOINED,
+        /** What is removed from a list is replaced with the last element. */
+        UNSTABLE_REMOVAL,
+        /** The local effects spawn a real projectile, or destroy the minion furthest from the camera. */
+        EFFECTS_OWN_ENTITIES,
+        /** The compiler fuses the storm's multiplications and additions. */
+        FUSED_MULTIPLY_ADD,
+        /** Camera shake draws from a shared generator. */
+        SHAKE_USES_SHARED_RANDOM,
+        /** The hash covers the camera's zoom, and this player zooms in. */
+        ZOOM_IN_HASH,
+        /** Footprints, which should be decals, are dug into the terrain. The log does not hold the terrain. */
+        FOOTPRINTS_IN_TERRAIN,
+        /** The player adds to their own gold, or health. */
+        CHEAT,
+        /** The hash leaves out mana, and mana comes back twice as fast here. */
+        MANA_NOT_HASHED,
+        /** Armour is taken off each hit twice. */
+        DOUBLE_ARMOUR
+    }
+
+    public ArenaBug dormant() {
+        return new ArenaBug(kind, Integer.MAX_VALUE, variant);
+    }
+}

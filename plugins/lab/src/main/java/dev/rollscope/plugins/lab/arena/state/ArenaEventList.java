@@ -1,0 +1,61 @@
+package dev.rollscope.plugins.lab.arena.state;
+
+import dev.rollscope.recorder.Line;
+import java.util.ArrayList;
+import java.util.List;
+
+/** What happened in the last step, for the log. */
+public final class ArenaEventList {
+    public static final int NOBODY = -1;
+    private static final int MAX_EVENTS = 512;
+
+    private static final class Event {
+        String name = "";
+        int player;
+        int entity;
+        int x;
+        int y;
+        int damage;
+    }
+
+    private final List<Event> events = new ArrayList<>();
+    private int count;
+
+    public void clear() {
+        count = 0;
+    }
+
+    /** A player, or {@link #NOBODY}, did something with the entity in a row, or damage to it. */
+    public void add(String name, int player, EntityTable table, int row, int damage) {
+        if (count == events.size() && count < MAX_EVENTS) {
+            events.add(new Event());
+        }
+        if (count < MAX_EVENTS) {
+            Event event = events.get(count++);
+            event.name = name;
+            event.player = player;
+            event.entity = table.get(row, EntityField.ID);
+            event.x = table.get(row, EntityField.X);
+            event.y = table.get(row, EntityField.Y);
+            event.damage = damage;
+        }
+    }
+
+    public void writeJson(Line pass) {
+        pass.array("events");
+        for (int at = 0; at < count; at++) {
+            Event event = events.get(at);
+            pass.object().put("name", event.name);
+            if (event.player != NOBODY) {
+                pass.put("player", event.player);
+            }
+            if (event.damage > 0) {
+                pass.put("target", event.entity).put("damage", event.damage);
+            } else {
+                pass.put("entity", event.entity);
+            }
+            pass.put("x", event.x).put("y", event.y).end();
+        }
+        pass.end();
+    }
+}

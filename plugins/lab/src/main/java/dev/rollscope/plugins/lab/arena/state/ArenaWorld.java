@@ -1,0 +1,152 @@
+package dev.rollscope.plugins.lab.arena.state;
+
+import static dev.rollscope.plugins.lab.arena.state.EntityField.COMBAT;
+import static dev.rollscope.plugins.lab.arena.state.EntityField.COOLDOWN;
+import static dev.rollscope.plugins.lab.arena.state.EntityField.DEATHS;
+import static dev.rollscope.plugins.lab.arena.state.EntityField.GOLD;
+import static dev.rollscope.plugins.lab.arena.state.EntityField.HASTE;
+import static dev.rollscope.plugins.lab.arena.state.EntityField.HP;
+import static dev.rollscope.plugins.lab.arena.state.EntityField.ID;
+import static dev.rollscope.plugins.lab.arena.state.EntityField.KILLS;
+import static dev.rollscope.plugins.lab.arena.state.EntityField.MANA;
+import static dev.rollscope.plugins.lab.arena.state.EntityField.MAX_HP;
+import static dev.rollscope.plugins.lab.arena.state.EntityField.NEXT_ID;
+import static dev.rollscope.plugins.lab.arena.state.EntityField.NEXT_WAVE;
+import static dev.rollscope.plugins.lab.arena.state.EntityField.OWNER;
+import static dev.rollscope.plugins.lab.arena.state.EntityField.PLAYER;
+import static dev.rollscope.plugins.lab.arena.state.EntityField.RESPAWN;
+import static dev.rollscope.plugins.lab.arena.state.EntityField.SPAWNING;
+import static dev.rollscope.plugins.lab.arena.state.EntityField.TARGET;
+import static dev.rollscope.plugins.lab.arena.state.EntityField.TEAM;
+import static dev.rollscope.plugins.lab.arena.state.EntityField.TICK;
+import static dev.rollscope.plugins.lab.arena.state.EntityField.TTL;
+import static dev.rollscope.plugins.lab.arena.state.EntityField.VX;
+import static dev.rollscope.plugins.lab.arena.state.EntityField.VY;
+import static dev.rollscope.plugins.lab.arena.state.EntityField.X;
+import static dev.rollscope.plugins.lab.arena.state.EntityField.XP;
+import static dev.rollscope.plugins.lab.arena.state.EntityField.Y;
+import static dev.rollscope.plugins.lab.arena.state.EntityField.ZOOM;
+
+import dev.rollscope.plugins.lab.netcode.game.IndexedRandomStream;
+import dev.rollscope.plugins.lab.netcode.wire.VarintBuffer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The whole state: tables in one flat array, and the terrain. A hero's id is its player's number, and also its row. */
+public final class ArenaWorld {
+    static final int FIRST_ENTITY_ID = 100;
+    private static final int PROJECTILES_PER_PLAYER = 6;
+
+    public final ArenaRules rules;
+    public final ArenaBug bug;
+    public final EntityTable match = new EntityTable("match", EntityTable.Shape.ONE_ROW, TICK, NEXT_ID, NEXT_WAVE);
+    final EntityTable rng = new EntityTable("rng", EntityTable.Shape.ONE_ROW, COMBAT, SPAWNING);
+    public final EntityTable heroes;
+    public final EntityTable minions;
+    public final EntityTable projectiles;
+    public final EntityTable storm = new EntityTable("storm", EntityTable.Shape.ONE_ROW_OF_FLOATS, X, Y, VX, VY);
+    /** Local: saved, but not hashed. */
+    public final EntityTable camera = new EntityTable("_camera", EntityTable.Shape.ONE_ROW, X, Y, ZOOM);
+
+    public final EntityTable[] shared;
+    public final int[] memory;
+    public final ArenaTerrain terrain = new ArenaTerrain();
+    public final ArenaEventList events = new ArenaEventList();
+
+    private IndexedRandomStream combat = new IndexedRandomStream(0);
+    private IndexedRandomStream spawning = new IndexedRandomStream(0);
+
+    public ArenaWorld(ArenaRules rules, ArenaBug bug) {
+        this.rules = rules;
+        this.bug = bug;
+        EntityField[] hero = {
+            ID, PLAYER, TEAM, X, Y, HP, MAX_HP, MANA, COOLDOWN, RESPAWN, HASTE, XP, GOLD, KILLS, DEATHS
+        };
+        heroes = new EntityTable("heroes", "hero", rules.players(), hero);
+        minions = new EntityTable("minions", "minion", 2 * rules.minions(), ID, TEAM, X, Y, HP, TARGET);
+        int mostProjectiles = PROJECTILES_PER_PLAYER * rules.players();
+        projectiles = new EntityTable("projectiles", "projectile", mostProjectiles, ID, OWNER, X, Y, VX, VY, TTL);
+        shared = new EntityTable[] {match, rng, heroes, minions, projectiles, storm};
+        memory = new int[Stream.of(shared).mapToInt(EntityTable::cellCount).sum() + camera.cellCount()];
+        int at = 0;
+        for (EntityTable table : shared) {
+            table.placeIn(memory, at);
+            at += table.cellCount();
+        }
+        camera.placeIn(memory, at);
+    }
+
+    public void clear(long motherSeed) {
+        combat = IndexedRandomStream.derive(motherSeed, "combat");
+        spawning = IndexedRandomStream.derive(motherSeed, "spawning");
+        for (EntityTable table : shared) {
+            table.clear();
+        }
+        camera.clear();
+        terrain.clear();
+        match.set(0, NEXT_ID, FIRST_ENTITY_ID);
+    }
+
+    /** The frame that is being run, or will be next. */
+    public int frame() {
+        return match.get(0, TICK);
+    }
+
+    /** From 0 to {@code bound - 1}, for {@code COMBAT} or {@code SPAWNING}. */
+    public int random(EntityField use, int bound) {
+        return (use == COMBAT ? combat : spawning).at(rng.increase(0, use, 1), bound);
+    }
+
+    /** Adds an entity with a new id, and returns its row. */
+    public int spawn(EntityTable table, int x, int y) {
+        int row = table.add();
+        table.set(row, ID, match.increase(0, NEXT_ID, 1) - 1);
+        place(table, row, x, y);
+        return row;
+    }
+
+    public static void place(EntityTable table, int row, int x, int y) {
+        table.set(row, X, Math.clamp(x, 0, FixedPointMath.WIDTH));
+        table.set(row, Y, Math.clamp(y, 0, FixedPointMath.HEIGHT));
+    }
+
+    public static int distanceSquared(EntityTable table, int row, int x, int y) {
+        return FixedPointMath.squared(table.get(row, X) - x, table.get(row, Y) - y);
+    }
+
+    /** Where a hero or a minion with this id is. */
+    public EntityTable tableOf(int id) {
+        return id < FIRST_ENTITY_ID ? heroes : minions;
+    }
+
+    public boolean hasBug(ArenaBug.Kind kind) {
+        return bug.kind() == kind && frame() >= bug.fromFrame();
+    }
+
+    /** Whether a bug that acts every so often does so on this frame. */
+    public boolean bugFiresNow(ArenaBug.Kind kind, int everyMillis) {
+        return hasBug(kind) && (frame() - bug.fromFrame()) % rules.frames(everyMillis) == 0;
+    }
+
+    public void writeTables(VarintBuffer out) {
+        for (EntityTable table : shared) {
+            table.write(out);
+        }
+        camera.write(out);
+    }
+
+    public void readTables(VarintBuffer in) {
+        for (EntityTable table : shared) {
+            table.read(in);
+        }
+        camera.read(in);
+    }
+
+    public long hash(@Nullable EntityField leftOut) {
+        long hash = terrain.hash();
+        for (EntityTable table : shared) {
+            hash = table.hash(hash, leftOut);
+        }
+        return hash;
+    }
+}

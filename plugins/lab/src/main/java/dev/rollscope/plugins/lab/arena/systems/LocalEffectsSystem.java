@@ -1,0 +1,68 @@
+package dev.rollscope.plugins.lab.arena.systems;
+
+import static dev.rollscope.plugins.lab.arena.state.EntityField.COMBAT;
+import static dev.rollscope.plugins.lab.arena.state.EntityField.SPAWNING;
+import static dev.rollscope.plugins.lab.arena.state.EntityField.X;
+import static dev.rollscope.plugins.lab.arena.state.EntityField.Y;
+import static dev.rollscope.plugins.lab.arena.state.EntityField.ZOOM;
+
+import dev.rollscope.plugins.lab.arena.state.ArenaBug.Kind;
+import dev.rollscope.plugins.lab.arena.state.ArenaWorld;
+import dev.rollscope.plugins.lab.arena.state.EntityField;
+import dev.rollscope.plugins.lab.arena.state.EntityTable;
+import dev.rollscope.plugins.lab.arena.state.FixedPointMath;
+import dev.rollscope.plugins.lab.netcode.config.MatchLobby;
+
+/** What only the local player sees. It must leave the shared state alone, and most of the game's bugs are that it does not. */
+public final class LocalEffectsSystem {
+    private final ArenaWorld world;
+    private final int player;
+
+    /** For the server, which has no player, it does nothing. */
+    public LocalEffectsSystem(ArenaWorld world, int player) {
+        this.world = world;
+        this.player = player;
+    }
+
+    public int play() {
+        if (player == MatchLobby.SERVER) {
+            return 0;
+        }
+        int x = follow(X);
+        int y = follow(Y);
+        if (world.bugFiresNow(Kind.SHAKE_USES_SHARED_RANDOM, 3000)) {
+            world.camera.increase(0, X, world.random(world.bug.variant() ? COMBAT : SPAWNING, FixedPointMath.METRE));
+        }
+        if (world.hasBug(Kind.ZOOM_IN_HASH)) {
+            world.camera.set(0, ZOOM, 2);
+        }
+        if (world.bugFiresNow(Kind.FOOTPRINTS_IN_TERRAIN, 1000)) {
+            world.terrain.dig(x, y);
+        }
+        if (world.bugFiresNow(Kind.EFFECTS_OWN_ENTITIES, 3000)) {
+            if (world.bug.variant() && !world.projectiles.isFull()) {
+                ProjectileSystem.launch(world, player, FixedPointMath.METRE, 0);
+            } else {
+                cullFurthestMinion(x, y);
+            }
+        }
+        return 15;
+    }
+
+    private int follow(EntityField axis) {
+        return world.camera.increase(0, axis, (world.heroes.get(player, axis) - world.camera.get(0, axis)) / 4);
+    }
+
+    private void cullFurthestMinion(int x, int y) {
+        EntityTable minions = world.minions;
+        int furthest = 0;
+        for (int row = 1; row < minions.size(); row++) {
+            if (ArenaWorld.distanceSquared(minions, row, x, y) > ArenaWorld.distanceSquared(minions, furthest, x, y)) {
+                furthest = row;
+            }
+        }
+        if (minions.size() > 0) {
+            minions.remove(furthest);
+        }
+    }
+}

@@ -1,0 +1,70 @@
+package dev.rollscope.plugins.lab.arena.systems;
+
+import static dev.rollscope.plugins.lab.arena.state.EntityField.HP;
+import static dev.rollscope.plugins.lab.arena.state.EntityField.ID;
+import static dev.rollscope.plugins.lab.arena.state.EntityField.TARGET;
+import static dev.rollscope.plugins.lab.arena.state.EntityField.TEAM;
+import static dev.rollscope.plugins.lab.arena.state.EntityField.X;
+import static dev.rollscope.plugins.lab.arena.state.EntityField.Y;
+
+import dev.rollscope.plugins.lab.arena.state.ArenaEventList;
+import dev.rollscope.plugins.lab.arena.state.ArenaRules;
+import dev.rollscope.plugins.lab.arena.state.ArenaWorld;
+import dev.rollscope.plugins.lab.arena.state.EntityTable;
+import dev.rollscope.plugins.lab.arena.state.FixedPointMath;
+
+/** Minions march on the other team's side, and attack what they meet. Those far from every hero think less often. */
+public final class MinionAiSystem {
+    static final int HEALTH = 70;
+
+    private static final int NEAR = 3 * FixedPointMath.METRE;
+    private static final int SIGHT = 7 * FixedPointMath.METRE;
+    private static final int REACH = FixedPointMath.METRE;
+
+    private final ArenaWorld world;
+    private final EntityTable minions;
+    private final ArenaCombat combat;
+
+    public MinionAiSystem(ArenaWorld world, ArenaCombat combat) {
+        this.world = world;
+        this.combat = combat;
+        minions = world.minions;
+    }
+
+    public int think() {
+        int thinkers = 0;
+        for (int row = 0; row < minions.size(); row++) {
+            int x = minions.get(row, X);
+            int y = minions.get(row, Y);
+            int turn = world.frame() + (world.rules.staggered() ? minions.get(row, ID) : 0);
+            if (turn % ArenaRules.THINK_EVERY == 0
+                    || ArenaCombat.nearest(world.heroes, ArenaCombat.NO_TEAM, x, y, NEAR * NEAR) >= 0) {
+                minions.set(row, TARGET, combat.nearestEnemy(minions.get(row, TEAM), x, y, SIGHT));
+                thinkers++;
+            }
+        }
+        return minions.size() + thinkers * (80 + (minions.size() + world.heroes.size()) / 4);
+    }
+
+    public int move() {
+        int step = world.rules.perFrame(3);
+        for (int row = 0; row < minions.size(); row++) {
+            int x = minions.get(row, X);
+            int y = minions.get(row, Y);
+            int target = minions.get(row, TARGET);
+            EntityTable units = world.tableOf(target);
+            int enemy = units.rowOf(target);
+            if (enemy < 0 || units.get(enemy, HP) == 0) {
+                ArenaWorld.place(minions, row, x + (minions.get(row, TEAM) == 0 ? step : -step), y);
+            } else if (ArenaWorld.distanceSquared(units, enemy, x, y) > REACH * REACH) {
+                int dx = units.get(enemy, X) - x;
+                int dy = units.get(enemy, Y) - y;
+                ArenaWorld.place(
+                        minions, row, x + FixedPointMath.along(dx, dy, step), y + FixedPointMath.along(dy, dx, step));
+            } else if ((world.frame() + minions.get(row, ID)) % world.rules.frames(700) == 0) {
+                combat.hit(units, enemy, 20, ArenaEventList.NOBODY);
+            }
+        }
+        return 5 * minions.size();
+    }
+}

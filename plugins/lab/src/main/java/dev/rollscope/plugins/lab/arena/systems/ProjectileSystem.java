@@ -1,0 +1,57 @@
+package dev.rollscope.plugins.lab.arena.systems;
+
+import static dev.rollscope.plugins.lab.arena.state.EntityField.OWNER;
+import static dev.rollscope.plugins.lab.arena.state.EntityField.TTL;
+import static dev.rollscope.plugins.lab.arena.state.EntityField.VX;
+import static dev.rollscope.plugins.lab.arena.state.EntityField.VY;
+import static dev.rollscope.plugins.lab.arena.state.EntityField.X;
+import static dev.rollscope.plugins.lab.arena.state.EntityField.Y;
+
+import dev.rollscope.plugins.lab.arena.state.ArenaRules;
+import dev.rollscope.plugins.lab.arena.state.ArenaWorld;
+import dev.rollscope.plugins.lab.arena.state.EntityTable;
+import dev.rollscope.plugins.lab.arena.state.FixedPointMath;
+
+/** Shots fly straight, so that they can be dodged. */
+public final class ProjectileSystem {
+    private static final int RADIUS = FixedPointMath.METRE;
+
+    private final ArenaWorld world;
+    private final EntityTable projectiles;
+    private final ArenaCombat combat;
+
+    public ProjectileSystem(ArenaWorld world, ArenaCombat combat) {
+        this.world = world;
+        this.combat = combat;
+        projectiles = world.projectiles;
+    }
+
+    /** From a hero towards (dx, dy). Returns the row. */
+    static int launch(ArenaWorld world, int hero, int dx, int dy) {
+        EntityTable projectiles = world.projectiles;
+        int row = world.spawn(projectiles, world.heroes.get(hero, X), world.heroes.get(hero, Y));
+        int speed = world.rules.perFrame(16);
+        projectiles.set(row, OWNER, hero);
+        projectiles.set(row, VX, FixedPointMath.along(dx, dy, speed));
+        projectiles.set(row, VY, FixedPointMath.along(dy, dx, speed));
+        projectiles.set(row, TTL, world.rules.frames(900));
+        return row;
+    }
+
+    public int fly() {
+        for (int row = 0; row < projectiles.size(); row++) {
+            int x = projectiles.get(row, X) + projectiles.get(row, VX);
+            int y = projectiles.get(row, Y) + projectiles.get(row, VY);
+            ArenaWorld.place(projectiles, row, x, y);
+            projectiles.countDown(row, TTL);
+            int owner = projectiles.get(row, OWNER);
+            int struck = combat.nearestEnemy(ArenaRules.teamOf(owner), x, y, RADIUS);
+            if (struck != ArenaCombat.NO_TARGET) {
+                EntityTable units = world.tableOf(struck);
+                combat.hit(units, units.rowOf(struck), 40, owner);
+                projectiles.set(row, TTL, 0);
+            }
+        }
+        return projectiles.size() * (8 + world.minions.size() / 4);
+    }
+}

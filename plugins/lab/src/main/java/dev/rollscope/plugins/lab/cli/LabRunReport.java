@@ -1,0 +1,131 @@
+package dev.rollscope.plugins.lab.cli;
+
+import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.api.Terminal;
+import dev.rollscope.cli.JsonObjectBuilder;
+import dev.rollscope.cli.TerminalTable;
+import dev.rollscope.model.value.Value;
+import dev.rollscope.plugins.lab.match.LabMatchResult;
+import dev.rollscope.plugins.lab.match.LabPeerResult;
+import dev.rollscope.plugins.lab.match.setup.MatchSettings;
+import dev.rollscope.plugins.lab.netcode.game.NetcodeCounters.Count;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.regex.Pattern;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The lab's account of one match, for people and as JSON. */
+final class LabRunReport {
+    private LabRunReport() {}
+
+    static void print(LabMatchResult result, Path folder, Terminal terminal) {
+        MatchSettings settings = result.settings();
+        terminal.line("Played " + Wording.count(settings.frames(), "frame") + " with " + settings.players()
+                + " players on the "
+                + settings.network().name() + " network, seed " + settings.seed() + ". The score is "
+                + result.score(0) + " to "
+                + result.score(1) + ".");
+        settings.plantedFault().ifPresent(planted -> {
+            terminal.line("Fault: " + planted.fault().id() + " on " + planted.peer() + " from frame "
+                    + planted.fromFrame() + ". " + planted.fault().description() + ".");
+            terminal.line(
+                    result.effectFrame().isPresent()
+                            ? "It first took effect on frame "
+                                    + result.effectFrame().getAsInt() + "."
+                            : "It never took effect. Try a longer match, an earlier frame or a slower network.");
+        });
+        switch (result.outcome()) {
+            case IN_SYNC -> terminal.line(Terminal.Tone.GOOD, "In sync: every peer ended with the same snapshots.");
+            case DESYNC ->
+                terminal.line(
+                        Terminal.Tone.BAD, desync(result.desyncFrame(), result.oddPeers()) + " " + caught(result));
+            case UNFINISHED -> terminal.line(Terminal.Tone.UNSURE, "Unfinished: some client never got to the end.");
+        }
+        terminal.line("");
+        TerminalTable table = new TerminalTable(List.of(
+                "Peer",
+                "Passes",
+                "Rollbacks",
+                "Late inputs",
+                "Reconnects",
+                "Bytes sent",
+                "Largest packet",
+                "Malformed",
+                "Stray"));
+        for (LabPeerResult peer : result.peers()) {
+            LongStream figures = LongStream.of(
+                    peer.count(Count.PASSES),
+                    peer.count(Count.ROLLBACKS),
+                    peer.count(Count.LATE_INPUTS),
+                    peer.count(Count.RECONNECTS),
+                    peer.count(Count.WIFI_BYTES_SENT) + peer.count(Count.MOBILE_BYTES_SENT),
+                    peer.count(Count.LARGEST_PACKET),
+                    peer.count(Count.MALFORMED),
+                    peer.count(Count.STRAY));
+            table.add(Stream.concat(Stream.of(peer.name()), figures.mapToObj(Wording::number))
+                    .toList());
+        }
+        table.print(terminal);
+        terminal.line("");
+        terminal.line("The logs are in " + folder + ", with " + times(settings) + " times.");
+    }
+
+    static String desync(OptionalInt frame, List<String> odd) {
+        return frame.isEmpty()
+                ? "Desync: the kept snapshots differ."
+                : "Desync at frame " + frame.getAsInt() + ": " + Wording.list(odd) + " parted from the server.";
+    }
+
+    private static String caught(LabMatchResult result) {
+        return result.caughtFrame().isPresent()
+                ? "The server's check of digests caught it at frame "
+                        + result.caughtFrame().getAsInt() + "."
+                : "The server's check of digests never caught it.";
+    }
+
+    private static String times(MatchSettings settings) {
+        return settings.log().measured() ? "measured" : "modelled";
+    }
+
+    static Value json(LabMatchResult result, Path folder) {
+        MatchSettings settings = result.settings();
+        Optional<Value> fault = settings.plantedFault()
+                .map(planted -> new JsonObjectBuilder()
+                        .text("id", planted.fault().id())
+                        .text("peer", planted.peer())
+                        .whole("fromFrame", planted.fromFrame())
+                        .whole("effectFrame", boxed(result.effectFrame()))
+                        .build());
+        return new JsonObjectBuilder()
+                .text("outcome", result.outcome().id())
+                .whole("frame", boxed(result.desyncFrame()))
+                .whole("caughtFrame", boxed(result.caughtFrame()))
+                .texts("odd", result.oddPeers())
+                .value("fault", fault.orElse(null))
+                .whole("seed", settings.seed())
+                .text("times", times(settings))
+                .text("path", folder.toString())
+                .value("peers", JsonObjectBuilder.list(result.peers(), LabRunReport::counts))
+                .build();
+    }
+
+    static @Nullable Integer boxed(OptionalInt frame) {
+        return frame.isPresent() ? frame.getAsInt() : null;
+    }
+
+    private static Value counts(LabPeerResult peer) {
+        JsonObjectBuilder counts = new JsonObjectBuilder().text("peer", peer.name());
+        for (Count count : Count.values()) {
+            String key = Pattern.compile("_(.)")
+                    .matcher(count.name().toLowerCase(Locale.ROOT))
+                    .replaceAll(part -> part.group(1).toUpperCase(Locale.ROOT));
+            counts.whole(key, peer.count(count));
+        }
+        return counts.build();
+    }
+}

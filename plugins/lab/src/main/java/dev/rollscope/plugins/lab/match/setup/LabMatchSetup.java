@@ -1,0 +1,117 @@
+package dev.rollscope.plugins.lab.match.setup;
+
+import dev.rollscope.plugins.lab.arena.ArenaGame;
+import dev.rollscope.plugins.lab.arena.ArenaScoreboard;
+import dev.rollscope.plugins.lab.arena.state.ArenaBug;
+import dev.rollscope.plugins.lab.arena.state.ArenaRules;
+import dev.rollscope.plugins.lab.netcode.config.MatchLobby;
+import dev.rollscope.plugins.lab.netcode.config.NetcodeBug;
+import dev.rollscope.plugins.lab.netcode.config.PeerLogConfig;
+import dev.rollscope.plugins.lab.netcode.game.IndexedRandomStream;
+import dev.rollscope.plugins.lab.netcode.wire.VarintBuffer;
+import dev.rollscope.plugins.lab.network.Outage;
+import dev.rollscope.recorder.Recorder;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What follows from the settings for each peer: the lobby, its bugs, its outages and its log's labels. */
+public record LabMatchSetup(MatchSettings settings) {
+    /** In every header, which tells the lab's logs from those of a game. */
+    public static final String GAME = "rollscope lab arena";
+
+    private static final List<String> PLATFORMS = List.of("windows-x64", "linux-x64", "macos-arm64");
+    private static final String FUSING_PLATFORM = "android-arm64";
+    private static final long SPARE_MICROS = 60_000_000;
+
+    public long seedFor(String use) {
+        return IndexedRandomStream.derive(settings.seed(), use).seed();
+    }
+
+    /** The server, and then each player. */
+    public List<Integer> peers() {
+        return IntStream.range(MatchLobby.SERVER, settings.players()).boxed().toList();
+    }
+
+    public MatchLobby lobby() {
+        // Matches that are played differently get different ids, so that their logs are never paired.
+        int session = settings.with(plain -> plain.gzip = false).toString().hashCode();
+        return new MatchLobby(
+                "lab-" + settings.seed() + "-" + HexFormat.of().toHexDigits(session),
+                session,
+                MatchSettings.PLAYER_NAMES.subList(0, settings.players()),
+                settings.frames(),
+                settings.netcode(),
+                ArenaScoreboard.schema(settings.players()));
+    }
+
+    public ArenaRules rules() {
+        return new ArenaRules(
+                settings.players(), settings.netcode().tickRate(), settings.minions(), settings.staggered());
+    }
+
+    /** An arena without bugs that holds a snapshot. */
+    public ArenaGame arenaOf(byte[] snapshot) {
+        ArenaGame arena = new ArenaGame(rules(), MatchLobby.SERVER, ArenaBug.NONE);
+        arena.load(new VarintBuffer().putBytes(snapshot, 0, snapshot.length));
+        return arena;
+    }
+
+    public ArenaBug arenaBug(int peer) {
+        return settings.plantedFault()
+                .map(planted -> {
+                    ArenaBug bug = new ArenaBug(planted.fault().inGame, planted.fromFrame(), seedFor("variant") < 0);
+                    return planted.player() == peer ? bug : bug.dormant();
+                })
+                .orElse(ArenaBug.NONE);
+    }
+
+    public NetcodeBug netcodeBug() {
+        return settings.plantedFault()
+                .map(planted -> new NetcodeBug(planted.fault().inNetcode, planted.player(), planted.fromFrame()))
+                .orElse(NetcodeBug.NONE);
+    }
+
+    public List<Outage> outages() {
+        Stream<Outage> forJoining = settings.plantedFault().stream()
+                .filter(planted -> planted.fault() == InjectableFault.JOIN_STATE)
+                .map(planted -> new Outage(planted.player(), planted.fromFrame(), MatchSettings.DROP_MILLIS));
+        return Stream.concat(settings.outages().stream(), forJoining).toList();
+    }
+
+    /** When to give up on a match that does not end. A replay at the lowest cap takes as long as the match again. */
+    public long timeoutMicros() {
+        long lost =
+                outages().stream().mapToLong(outage -> 1000L * outage.millis()).sum();
+        return 3L * settings.frames() * settings.netcode().tickMicros() + lost + SPARE_MICROS;
+    }
+
+    public PeerLogConfig recording(int peer, @Nullable Recorder recorder) {
+        LogSettings log = settings.log();
+        Map<String, String> meta = Map.of(
+                "game", GAME,
+                "build", has(peer, InjectableFault.START_STATE) ? log.build() + "+mod" : log.build(),
+                "platform", platform(peer),
+                "seed", Long.toString(settings.seed()),
+                "network", settings.network().name());
+        return new PeerLogConfig(recorder, meta, log.stateEvery(), log.probes(), log.packets(), log.measured());
+    }
+
+    /** The platform that a peer plays the part of. */
+    private String platform(int peer) {
+        if (has(peer, InjectableFault.FLOAT_DRIFT)) {
+            return FUSING_PLATFORM;
+        }
+        int drawn = IndexedRandomStream.derive(settings.seed(), "platform").at(peer, PLATFORMS.size());
+        return peer == MatchLobby.SERVER ? "linux-x64" : PLATFORMS.get(drawn);
+    }
+
+    private boolean has(int peer, InjectableFault fault) {
+        return settings.plantedFault()
+                .filter(planted -> planted.fault() == fault && planted.player() == peer)
+                .isPresent();
+    }
+}

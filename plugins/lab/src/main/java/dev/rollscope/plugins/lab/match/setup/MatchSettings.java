@@ -1,0 +1,183 @@
+package dev.rollscope.plugins.lab.match.setup;
+
+import dev.rollscope.plugins.lab.netcode.config.Tuning;
+import dev.rollscope.plugins.lab.netcode.config.Tuning.BotHost;
+import dev.rollscope.plugins.lab.netcode.config.Tuning.ChannelPolicy;
+import dev.rollscope.plugins.lab.netcode.config.Tuning.Rejoin;
+import dev.rollscope.plugins.lab.netcode.config.Tuning.Saving;
+import dev.rollscope.plugins.lab.netcode.game.IndexedRandomStream;
+import dev.rollscope.plugins.lab.network.Network;
+import dev.rollscope.plugins.lab.network.Outage;
+import java.io.Serializable;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Everything that decides a match. Make one with {@code MatchSettings.DEFAULT.with(b -> b.players = 5)}; what is out
+ * of range throws {@link IllegalArgumentException} with a sentence for the user.
+ *
+ * @param minions the most that each team has at a time
+ * @param staggered whether far-off minions take turns to think
+ * @param faultPlayer null to let the seed choose
+ * @param faultFrame null to let the seed choose, between a fifth and half of the way through
+ */
+public record MatchSettings(
+        int players,
+        int frames,
+        long seed,
+        Network network,
+        List<Outage> outages,
+        Tuning netcode,
+        int minions,
+        boolean staggered,
+        @Nullable InjectableFault fault,
+        @Nullable Integer faultPlayer,
+        @Nullable Integer faultFrame,
+        LogSettings log)
+        implements Serializable {
+
+    public static final List<String> PLAYER_NAMES =
+            List.of("ann", "bob", "cho", "dev", "eva", "fay", "gus", "hal", "ivy", "jun");
+    public static final int MAX_FRAMES = 216_000;
+    /** Long enough for both ends to give the connection up. */
+    public static final int DROP_MILLIS = 2500;
+
+    public static final MatchSettings DEFAULT = new MatchSettings(
+            3, 1200, 1, Network.DEFAULT, List.of(), Tuning.DEFAULT, 6, true, null, null, null, LogSettings.DEFAULT);
+
+    public MatchSettings {
+        Tuning.checkRange("The number of players", players, 2, PLAYER_NAMES.size());
+        Tuning.checkRange("The number of frames", frames, 20, MAX_FRAMES);
+        Tuning.checkRange("The number of minions", minions, 2, 200);
+        outages = List.copyOf(outages);
+        for (Outage outage : outages) {
+            Tuning.checkRange("The player of an outage", outage.player(), 0, players - 1);
+            Tuning.checkRange("The frame of an outage", outage.fromFrame(), 0, frames - 1);
+        }
+        if (fault == null && (faultPlayer != null || faultFrame != null)) {
+            throw new IllegalArgumentException("A peer or frame is given for the fault, but no fault.");
+        }
+        if (faultPlayer != null) {
+            Tuning.checkRange("The faulty player", faultPlayer, 0, players - 1);
+        }
+        if (faultFrame != null && fault == InjectableFault.START_STATE && faultFrame != 0) {
+            throw new IllegalArgumentException("The start-state fault is always on frame 0.");
+        }
+        if (faultFrame != null && fault != InjectableFault.START_STATE) {
+            Tuning.checkRange("The fault's frame", faultFrame, 1, frames - 1);
+        }
+        if (fault == InjectableFault.JOIN_STATE && netcode.rejoin() != Rejoin.SNAPSHOT) {
+            throw new IllegalArgumentException("The join-state fault needs players to rejoin by snapshot.");
+        }
+    }
+
+    /** A copy with changes, which are checked together. */
+    public MatchSettings with(Consumer<Builder> changes) {
+        Builder builder = new Builder(this);
+        changes.accept(builder);
+        return builder.build();
+    }
+
+    public Optional<PlantedFault> plantedFault() {
+        if (fault == null) {
+            return Optional.empty();
+        }
+        IndexedRandomStream choice = IndexedRandomStream.derive(seed, fault.id());
+        int frame = fault == InjectableFault.START_STATE ? 0 : frames / 5 + choice.at(1, frames / 2 - frames / 5);
+        return Optional.of(new PlantedFault(
+                fault,
+                faultPlayer != null ? faultPlayer : choice.at(2, players),
+                faultFrame != null ? faultFrame : frame));
+    }
+
+    /** Every setting, flat, to set by name. */
+    public static final class Builder {
+        public int players;
+        public int frames;
+        public long seed;
+        public Network network;
+        public List<Outage> outages;
+        public int tickRate;
+        public int ringSize;
+        public int inputDelay;
+        public int fixedPrediction;
+        public int catchUpCap;
+        public int frameWindow;
+        public Saving saving;
+        public ChannelPolicy channels;
+        public Rejoin rejoin;
+        public BotHost bots;
+        public int minions;
+        public boolean staggered;
+        public @Nullable InjectableFault fault;
+        public @Nullable Integer faultPlayer;
+        public @Nullable Integer faultFrame;
+        public int stateEvery;
+        public boolean probes;
+        public boolean packets;
+        public boolean serverLog;
+        public boolean gzip;
+        public boolean measured;
+        public String build;
+
+        private Builder(MatchSettings from) {
+            players = from.players;
+            frames = from.frames;
+            seed = from.seed;
+            network = from.network;
+            outages = from.outages;
+            tickRate = from.netcode.tickRate();
+            ringSize = from.netcode.ringSize();
+            inputDelay = from.netcode.inputDelay();
+            fixedPrediction = from.netcode.fixedPrediction();
+            catchUpCap = from.netcode.catchUpCap();
+            frameWindow = from.netcode.frameWindow();
+            saving = from.netcode.saving();
+            channels = from.netcode.channels();
+            rejoin = from.netcode.rejoin();
+            bots = from.netcode.bots();
+            minions = from.minions;
+            staggered = from.staggered;
+            fault = from.fault;
+            faultPlayer = from.faultPlayer;
+            faultFrame = from.faultFrame;
+            stateEvery = from.log.stateEvery();
+            probes = from.log.probes();
+            packets = from.log.packets();
+            serverLog = from.log.server();
+            gzip = from.log.gzip();
+            measured = from.log.measured();
+            build = from.log.build();
+        }
+
+        private MatchSettings build() {
+            Tuning netcode = new Tuning(
+                    tickRate,
+                    ringSize,
+                    inputDelay,
+                    fixedPrediction,
+                    catchUpCap,
+                    frameWindow,
+                    saving,
+                    channels,
+                    rejoin,
+                    bots);
+            LogSettings log = new LogSettings(stateEvery, probes, packets, serverLog, gzip, measured, build);
+            return new MatchSettings(
+                    players,
+                    frames,
+                    seed,
+                    network,
+                    outages,
+                    netcode,
+                    minions,
+                    staggered,
+                    fault,
+                    faultPlayer,
+                    faultFrame,
+                    log);
+        }
+    }
+}

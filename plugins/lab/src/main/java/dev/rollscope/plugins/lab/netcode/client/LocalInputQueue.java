@@ -1,0 +1,86 @@
+package dev.rollscope.plugins.lab.netcode.client;
+
+import dev.rollscope.plugins.lab.netcode.game.NetcodeCounters;
+import dev.rollscope.plugins.lab.netcode.peer.NetcodePeerContext;
+import dev.rollscope.plugins.lab.netcode.peer.PacketLink;
+import dev.rollscope.plugins.lab.netcode.wire.InputFrameList;
+import dev.rollscope.plugins.lab.netcode.wire.PacketType;
+import dev.rollscope.plugins.lab.netcode.wire.VarintBuffer;
+import java.util.Arrays;
+
+/** The inputs that this client makes, for its own player and for any bots, from then until the server confirms them. */
+final class LocalInputQueue {
+    private final NetcodePeerContext context;
+    private final long[][] made;
+    /** By player, the frames that {@link #made} holds; empty where the first is past the last. */
+    private final int[] first;
+
+    private final int[] last;
+    private final InputFrameList unconfirmed;
+    private int driven;
+
+    LocalInputQueue(NetcodePeerContext context) {
+        this.context = context;
+        int players = context.lobby().players();
+        int kept = context.settings().ringSize() + context.settings().inputDelay();
+        made = new long[players][kept];
+        first = new int[players];
+        last = new int[players];
+        unconfirmed = new InputFrameList(1, kept);
+        reset();
+    }
+
+    void reset() {
+        Arrays.fill(first, 0);
+        Arrays.fill(last, -1);
+        driveBots(0);
+    }
+
+    void driveBots(int bots) {
+        driven = bots | 1 << context.self();
+    }
+
+    private boolean drives(int player) {
+        return (driven >> player & 1) != 0;
+    }
+
+    /** Makes the inputs that are still missing in a range of frames. */
+    void sample(int from, int to) {
+        for (int player = 0; player < made.length; player++) {
+            if (drives(player) && last[player] < from - 1) {
+                first[player] = from;
+                last[player] = from - 1;
+            }
+            while (drives(player) && last[player] < Math.min(to, context.lobby().lastFrame())) {
+                int frame = ++last[player];
+                made[player][frame % made[player].length] =
+                        context.host().inputs().input(player, frame);
+                context.counters().add(NetcodeCounters.Count.BOT_INPUTS, player == context.self() ? 0 : 1);
+            }
+        }
+    }
+
+    /** For a frame that is not confirmed. */
+    boolean has(int player, int frame) {
+        return drives(player) && frame >= first[player] && frame <= last[player];
+    }
+
+    long input(int player, int frame) {
+        return made[player][frame % made[player].length];
+    }
+
+    /** One packet for each driven player, with every input that is not yet confirmed. */
+    void send(PacketLink link, int confirmed, boolean missesFrames, boolean late) {
+        for (int player = 0; player < made.length; player++) {
+            if (drives(player)) {
+                unconfirmed.clear();
+                for (int frame = confirmed + 1; has(player, frame); frame++) {
+                    unconfirmed.set(unconfirmed.add(), 0, input(player, frame));
+                }
+                VarintBuffer out = link.beginFrames(PacketType.INPUTS, confirmed + 1);
+                link.sendFrames(
+                        unconfirmed.packInto(out.putVarint(player).putFlag(missesFrames), 0), missesFrames || late);
+            }
+        }
+    }
+}

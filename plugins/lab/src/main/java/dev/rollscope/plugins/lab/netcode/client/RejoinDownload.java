@@ -1,0 +1,62 @@
+package dev.rollscope.plugins.lab.netcode.client;
+
+import dev.rollscope.plugins.lab.netcode.peer.PacketLink;
+import dev.rollscope.plugins.lab.netcode.wire.MalformedPacketException;
+import dev.rollscope.plugins.lab.netcode.wire.PacketType;
+import dev.rollscope.plugins.lab.netcode.wire.TransferChunks;
+import dev.rollscope.plugins.lab.netcode.wire.VarintBuffer;
+import java.util.BitSet;
+
+/** Collects the snapshot or the history that the server sends to a client that joins a match under way. */
+final class RejoinDownload {
+    private final PacketLink link;
+    private final BitSet arrived = new BitSet();
+    private byte[] bytes = new byte[0];
+    private int frame;
+
+    RejoinDownload(PacketLink link) {
+        this.link = link;
+    }
+
+    void begin(int lastFrame, int length) {
+        frame = lastFrame;
+        bytes = new byte[length];
+        arrived.clear();
+    }
+
+    /** The frame that it brings the client up to. */
+    int frame() {
+        return frame;
+    }
+
+    boolean isUnderWay() {
+        return bytes.length > 0;
+    }
+
+    /** Returns whether that was the last missing chunk. */
+    boolean receive(VarintBuffer in) {
+        int chunk = in.varint(TransferChunks.count(bytes.length) - 1);
+        if (in.remaining() != TransferChunks.length(chunk, bytes.length)) {
+            throw new MalformedPacketException("a chunk has the wrong length");
+        }
+        in.bytes(bytes, chunk * TransferChunks.BYTES, in.remaining());
+        arrived.set(chunk);
+        return arrived.cardinality() == TransferChunks.count(bytes.length);
+    }
+
+    VarintBuffer take() {
+        VarintBuffer whole = new VarintBuffer().putBytes(bytes, 0, bytes.length);
+        bytes = new byte[0];
+        return whole;
+    }
+
+    void acknowledge() {
+        int missing = arrived.nextClearBit(0);
+        int held = 0;
+        for (int ahead = 0; ahead < TransferChunks.WINDOW; ahead++) {
+            held |= arrived.get(missing + ahead) ? 1 << ahead : 0;
+        }
+        link.begin(PacketType.CHUNK_ACK).putVarint(missing).putVarint(held);
+        link.send(false);
+    }
+}

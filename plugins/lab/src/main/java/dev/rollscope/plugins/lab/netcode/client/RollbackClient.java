@@ -1,0 +1,229 @@
+package dev.rollscope.plugins.lab.netcode.client;
+
+import dev.rollscope.plugins.lab.netcode.config.MatchLobby;
+import dev.rollscope.plugins.lab.netcode.config.Tuning;
+import dev.rollscope.plugins.lab.netcode.config.Tuning.Rejoin;
+import dev.rollscope.plugins.lab.netcode.game.InterpolatedScene;
+import dev.rollscope.plugins.lab.netcode.game.NetcodeCounters;
+import dev.rollscope.plugins.lab.netcode.game.NetcodeCounters.Count;
+import dev.rollscope.plugins.lab.netcode.game.PeerEnvironment;
+import dev.rollscope.plugins.lab.netcode.peer.AttributeReplicator;
+import dev.rollscope.plugins.lab.netcode.peer.NetcodePeer;
+import dev.rollscope.plugins.lab.netcode.peer.PacketLink;
+import dev.rollscope.plugins.lab.netcode.wire.InputFrameList;
+import dev.rollscope.plugins.lab.netcode.wire.NetcodePacket;
+import dev.rollscope.plugins.lab.netcode.wire.TransferChunks;
+import dev.rollscope.plugins.lab.netcode.wire.VarintBuffer;
+import dev.rollscope.recorder.Line;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** One player's end of a match. */
+public final class RollbackClient extends NetcodePeer {
+    private final PacketLink link;
+    private final AttributeReplicator replicator;
+    private final ClientConnection connection;
+    private final ClientFramePacer pacer;
+    private final LocalInputQueue localInputs;
+    private final RollbackPredictor predictor;
+    private final RejoinDownload download;
+    private final ClientStallTracker stalls;
+    private final InterpolatedScene scene;
+    private final InputFrameList arrived;
+
+    /** The newest frame that the server is known to have sent. */
+    private int serverFrame = -1;
+
+    private boolean awaitsFirstFrames;
+    private long due = Long.MIN_VALUE;
+
+    public RollbackClient(MatchLobby lobby, int player, PeerEnvironment host) {
+        super(lobby, Objects.checkIndex(player, lobby.players()), host);
+        link = new PacketLink(context, player);
+        replicator = attributes().replicateOver(link);
+        connection = new ClientConnection(context, link, simulation.checkpoints());
+        pacer = new ClientFramePacer(lobby.settings(), connection.clock());
+        localInputs = new LocalInputQueue(context);
+        predictor = new RollbackPredictor(context, simulation, localInputs);
+        download = new RejoinDownload(link);
+        stalls = new ClientStallTracker(context);
+        scene = new InterpolatedScene(context.counters());
+        arrived = new InputFrameList(lobby.players(), NetcodePacket.MAX_FRAMES);
+    }
+
+    public InterpolatedScene scene() {
+        return scene;
+    }
+
+    @Override
+    public int frame() {
+        return predictor.head();
+    }
+
+    @Override
+    public long matchTime(long now) {
+        return connection.clock().matchTime(now);
+    }
+
+    @Override
+    public boolean finished() {
+        return connection.checkedFrame() == context.lobby().lastFrame();
+    }
+
+    @Override
+    protected long tick(long now) {
+        connection.update(now, frame());
+        if (connection.isOnline()) {
+            if (download.isUnderWay()) {
+                download.acknowledge();
+            } else if (predictor.isReplaying()) {
+                int from = frame();
+                stalls.catchingUp(now, from, predictor.replay(context.settings().catchUpCap()), frame());
+            } else {
+                play(now);
+            }
+            attributes().setFrame(frame());
+            replicator.apply();
+            replicator.flush(now);
+        }
+        // From when it was due, so that waking late does not add up.
+        long step = pacer.stepMicros();
+        due = due < now - step ? now + step : due + step;
+        return due;
+    }
+
+    private void play(long now) {
+        Tuning tuning = context.settings();
+        int head = frame();
+        int confirmed = predictor.confirmed();
+        int wanted = Math.min(pacer.frameToReach(now, head), context.lobby().lastFrame());
+        int furthest = confirmed + tuning.ringSize() - 1;
+        boolean rolledBack = predictor.rollBackIfMispredicted();
+        if (head <= confirmed && wanted > confirmed && (serverFrame > confirmed || wanted > furthest)) {
+            long nanos = predictor.advanceTo(Math.min(confirmed, head + tuning.catchUpCap()));
+            stalls.catchingUp(now, head, nanos, frame());
+        } else {
+            int reached = Math.min(Math.min(wanted, furthest), head + tuning.catchUpCap());
+            localInputs.sample(confirmed + 1, reached + tuning.inputDelay());
+            predictor.advanceTo(reached);
+            stalls.playing(now, frame(), wanted > head && reached == head);
+            scene.refresh(context.host().game(), rolledBack);
+            countUpdate();
+        }
+        localInputs.send(link, confirmed, serverFrame > confirmed || awaitsFirstFrames, pacer.isHurrying());
+    }
+
+    private void countUpdate() {
+        if (frame() >= 0 && predictor.confirmed() < context.lobby().lastFrame()) {
+            context.count(Count.UPDATES);
+            context.counters().add(Count.FRAMES_AHEAD, Math.max(0, frame() - predictor.confirmed()));
+            context.counters().add(Count.HURRIED_UPDATES, pacer.isHurrying() ? 1 : 0);
+        }
+    }
+
+    @Override
+    protected @Nullable PacketLink linkOf(int player) {
+        return player == context.self() ? link : null;
+    }
+
+    @Override
+    protected boolean isLate(NetcodePacket packet, long now) {
+        return packet.frameCount() > 0 && isOverdue(packet.lastFrame(), now);
+    }
+
+    private boolean isOverdue(int frame, long now) {
+        return matchTime(now) > frame * context.settings().tickMicros() + NetcodeCounters.LATE_MICROS;
+    }
+
+    @Override
+    protected void handle(NetcodePacket packet, long now) {
+        VarintBuffer in = packet.bytes();
+        if (!connection.isOnline()) {
+            switch (packet.kind()) {
+                case WELCOME -> welcome(in, now);
+                case COME_BACK -> connection.comeBack(in, now, frame());
+                default -> {}
+            }
+            return;
+        }
+        switch (packet.kind()) {
+            case PONG -> connection.pong(in, now);
+            case FRAMES -> frames(packet, now);
+            case CHUNK -> chunk(in);
+            case ATTRIBUTES -> replicator.receive(in);
+            default -> {}
+        }
+        connection.heard(now);
+    }
+
+    private void welcome(VarintBuffer in, long now) {
+        long motherSeed = in.varint();
+        int frame = in.zigzag(-1, context.lobby().lastFrame());
+        int bytes = in.varint(TransferChunks.MAX_BYTES);
+        in.expectEnd();
+        connection.admitted(now);
+        replicator.syncInFull();
+        localInputs.reset();
+        serverFrame = frame;
+        awaitsFirstFrames = frame >= 0;
+        if (link.connection() > 1) {
+            stalls.reconnected(now, frame, bytes);
+        }
+        context.host().game().start(motherSeed);
+        download.begin(frame, bytes);
+        if (bytes == 0) {
+            predictor.restart();
+        }
+    }
+
+    private void chunk(VarintBuffer in) {
+        if (download.isUnderWay() && download.receive(in)) {
+            if (context.settings().rejoin() == Rejoin.SNAPSHOT) {
+                predictor.join(download.frame(), download.take());
+            } else {
+                predictor.restartWith(download.frame() + 1, download.take());
+            }
+        }
+    }
+
+    private void frames(NetcodePacket packet, long now) {
+        VarintBuffer in = packet.bytes();
+        int newest = in.zigzag(packet.lastFrame(), context.lobby().lastFrame());
+        int buffered = in.zigzag(Integer.MIN_VALUE, Integer.MAX_VALUE);
+        int bots = in.varint((1 << context.lobby().players()) - 1);
+        arrived.unpack(in, packet.frameCount());
+        if (download.isUnderWay() || predictor.isReplaying()) {
+            return;
+        }
+        awaitsFirstFrames = false;
+        if (newest >= serverFrame) {
+            serverFrame = newest;
+            localInputs.driveBots(bots);
+            pacer.setServerBuffer(buffered);
+        }
+        int index = predictor.confirmed() + 1 - packet.firstFrame();
+        for (; index >= 0 && index < arrived.size() && predictor.hasRoom(); index++) {
+            predictor.confirm(arrived, index);
+            context.counters().add(Count.LATE_FRAMES, isOverdue(predictor.confirmed(), now) ? 1 : 0);
+            if (arrived.isFilled(index, context.self())) {
+                context.count(Count.LATE_INPUTS);
+                pacer.inputCameLate();
+            }
+        }
+    }
+
+    @Override
+    protected void describe(Line metrics, long now) {
+        metrics.put("rttMs", connection.clock().roundTrip() / 1000)
+                .put("stepMs", Math.round(pacer.stepMicros() / 100.0) / 10.0)
+                .put("serverBuffer", pacer.serverBuffer())
+                .put(
+                        "predictWindow",
+                        Math.round(10.0
+                                        * pacer.leadMicros()
+                                        / context.settings().tickMicros())
+                                / 10.0)
+                .put("snapshotsLive", predictor.liveSnapshots());
+        stalls.describe(metrics);
+    }
+}

@@ -1,0 +1,213 @@
+package dev.rollscope.plugins.lab.netcode.client;
+
+import dev.rollscope.plugins.lab.netcode.config.NetcodeBug.Kind;
+import dev.rollscope.plugins.lab.netcode.config.Tuning;
+import dev.rollscope.plugins.lab.netcode.game.NetcodeCounters.Count;
+import dev.rollscope.plugins.lab.netcode.peer.GameStepRunner;
+import dev.rollscope.plugins.lab.netcode.peer.NetcodePeerContext;
+import dev.rollscope.plugins.lab.netcode.wire.InputFrameList;
+import dev.rollscope.plugins.lab.netcode.wire.VarintBuffer;
+import java.util.Arrays;
+
+/**
+ * Prediction and rollback. Three frames matter: the head is the newest that has been run; the server's frames are here
+ * up to the confirmed one; and the settled one is the newest that is known to have run on those.
+ */
+final class RollbackPredictor {
+    private static final int NO_MISPREDICTION = Integer.MAX_VALUE;
+
+    private final NetcodePeerContext context;
+    private final GameStepRunner simulation;
+    private final LocalInputQueue localInputs;
+    private final RollbackSnapshotRing snapshots;
+    /** Each frame's inputs, from the settled frame on: the server's, or else those that its last pass assumed. */
+    private final long[][] ring;
+
+    private final InputFrameList history;
+    private int head = -1;
+    private int confirmed = -1;
+    private int settled = -1;
+    private int firstMispredicted = NO_MISPREDICTION;
+
+    RollbackPredictor(NetcodePeerContext context, GameStepRunner simulation, LocalInputQueue localInputs) {
+        this.context = context;
+        this.simulation = simulation;
+        this.localInputs = localInputs;
+        Tuning tuning = context.settings();
+        snapshots = new RollbackSnapshotRing(
+                tuning.ringSize(), context.host().game().saver(tuning.saving()));
+        ring = new long[tuning.ringSize()][context.lobby().players()];
+        history = new InputFrameList(context.lobby().players(), 0);
+    }
+
+    int head() {
+        return head;
+    }
+
+    int confirmed() {
+        return confirmed;
+    }
+
+    int liveSnapshots() {
+        return snapshots.live();
+    }
+
+    boolean hasRoom() {
+        return confirmed + 1 < settled + ring.length;
+    }
+
+    /** Takes the server's next frame. */
+    void confirm(InputFrameList frames, int index) {
+        int frame = ++confirmed;
+        long[] inputs = inputsOf(frame);
+        for (int player = 0; player < inputs.length; player++) {
+            long real = frames.input(index, player);
+            if (player != context.self() && hasBug(Kind.LOST_INPUT_BIT, frame)) {
+                real &= ~1L;
+            }
+            if (frame <= head && inputs[player] != real) {
+                firstMispredicted = Math.min(firstMispredicted, frame);
+            }
+            inputs[player] = real;
+            context.log().input(hasBug(Kind.SWALLOWED_TICK, frame) ? frame + 1 : frame, player, real);
+            if (frames.isFilled(index, player)) {
+                context.log().markPlayer("input-filled", frame, player);
+            }
+        }
+    }
+
+    /** Undoes any wrong guess by running up to the head again, and returns whether there was one. */
+    boolean rollBackIfMispredicted() {
+        int present = head;
+        int from = firstMispredicted <= present && hasBug(Kind.SHORT_ROLLBACK, firstMispredicted)
+                ? firstMispredicted + 1
+                : firstMispredicted;
+        firstMispredicted = NO_MISPREDICTION;
+        if (from <= present) {
+            head = from - 1;
+            simulation.profiler().begin();
+            long nanos = simulation.profiler().copied("restore", snapshots.restore(head));
+            context.log().restore(head, false, nanos);
+            context.count(Count.ROLLBACKS);
+            context.counters().add(Count.RESTORE_NANOS, nanos);
+            context.counters().add(Count.RERUN_PASSES, present - head);
+            context.counters().keepMax(Count.DEEPEST_ROLLBACK, present - head);
+        }
+        settle();
+        advanceTo(present);
+        return from <= present;
+    }
+
+    /** Returns the cost in nanoseconds. */
+    long advanceTo(int frame) {
+        long nanos = 0;
+        while (head < frame) {
+            nanos += simulate(++head);
+            settle();
+        }
+        return nanos;
+    }
+
+    private long simulate(int frame) {
+        int guessed = frame > confirmed ? predict(frame) : 0;
+        boolean lagging = hasBug(Kind.SWALLOWED_TICK, frame);
+        long[] inputs = inputsOf(lagging ? frame - 1 : frame);
+        if (lagging && frame == context.host().bug().fromFrame()) {
+            simulation.profiler().begin();
+        } else {
+            simulation.step(inputs);
+        }
+        // No rollback goes behind the confirmed frame.
+        int bytes = frame >= confirmed ? save(frame) : GameStepRunner.NOT_SAVED;
+        return simulation.finish(frame, inputs, lagging && frame - 1 <= confirmed ? 0 : guessed, confirmed, bytes);
+    }
+
+    /** Another player is taken to go on as before. Returns a bit for each such guess. */
+    private int predict(int frame) {
+        long[] inputs = inputsOf(frame);
+        int guessed = 0;
+        for (int player = 0; player < inputs.length; player++) {
+            boolean known = localInputs.has(player, frame);
+            inputs[player] = known ? localInputs.input(player, frame) : inputsOf(confirmed)[player];
+            guessed |= known ? 0 : 1 << player;
+        }
+        return guessed;
+    }
+
+    private int save(int frame) {
+        int bytes = snapshots.save(frame);
+        context.count(Count.SAVES);
+        context.counters().add(Count.SAVED_BYTES, bytes);
+        context.counters().add(Count.SAVE_NANOS, simulation.profiler().copied("save", bytes));
+        context.counters().keepMax(Count.MOST_LIVE_SNAPSHOTS, snapshots.live());
+        return bytes;
+    }
+
+    private void settle() {
+        while (settled < Math.min(head, confirmed)) {
+            simulation.settle(++settled);
+            snapshots.settled(settled);
+        }
+    }
+
+    /** Begins from the state that the game has just been started in. */
+    void restart() {
+        if (head >= 0) {
+            context.log().restore(-1, true, 0);
+        }
+        beginAfter(-1);
+    }
+
+    /** The same, with the server's frames from 0 on to {@link #replay}. */
+    void restartWith(int frames, VarintBuffer packed) {
+        restart();
+        history.unpack(packed, frames);
+    }
+
+    void join(int frame, VarintBuffer snapshot) {
+        simulation.profiler().begin();
+        context.host().game().load(snapshot);
+        context.log().restore(frame, true, simulation.profiler().copied("load", snapshot.length()));
+        beginAfter(frame);
+        simulation.checkpoints().ran(frame);
+        simulation.checkpoints().settled(frame);
+    }
+
+    private void beginAfter(int frame) {
+        head = frame;
+        confirmed = frame;
+        settled = frame;
+        firstMispredicted = NO_MISPREDICTION;
+        history.clear();
+        Arrays.fill(inputsOf(frame), 0);
+        snapshots.clear();
+        snapshots.save(frame);
+    }
+
+    boolean isReplaying() {
+        return head < history.size() - 1;
+    }
+
+    /** Runs up to so many frames of the history, and returns the cost in nanoseconds. */
+    long replay(int most) {
+        confirmed = history.size() - 1;
+        int end = Math.min(confirmed, head + most);
+        long nanos = 0;
+        while (head < end) {
+            history.copyInputs(head + 1, inputsOf(head + 1));
+            nanos += advanceTo(head + 1);
+        }
+        if (!isReplaying()) {
+            history.clear();
+        }
+        return nanos;
+    }
+
+    private long[] inputsOf(int frame) {
+        return ring[Math.floorMod(frame, ring.length)];
+    }
+
+    private boolean hasBug(Kind kind, int frame) {
+        return context.host().bug().isActive(kind, context.self(), frame);
+    }
+}

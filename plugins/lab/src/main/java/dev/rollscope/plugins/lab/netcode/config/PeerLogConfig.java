@@ -1,0 +1,23 @@
+package dev.rollscope.plugins.lab.netcode.config;
+
+import dev.rollscope.recorder.Recorder;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a peer writes to its log.
+ *
+ * @param recorder null for no log
+ * @param stateEvery the state is logged on every so many frames; 0 for never
+ * @param measured whether costs come from the processor's clock rather than from the game's model
+ */
+public record PeerLogConfig(
+        @Nullable Recorder recorder,
+        Map<String, String> meta,
+        int stateEvery,
+        boolean probes,
+        boolean packets,
+        boolean measured) {
+
+    public static final PeerLogConfig NONE = new PeerLogConfig(null, Map.of(), 0, false, false, false);
+}

@@ -1,0 +1,42 @@
+package dev.rollscope.plugins.lab.netcode.game;
+
+import dev.rollscope.plugins.lab.netcode.config.NetcodeBug;
+import dev.rollscope.plugins.lab.netcode.config.PeerLogConfig;
+
+/** What one peer runs on. Start from {@link #of}, which records and watches nothing. */
+public record PeerEnvironment(
+        DeterministicGame game,
+        InputSource inputs,
+        Transport transport,
+        PeerLogConfig logConfig,
+        PassListener listener,
+        NetcodeBug bug) {
+
+    public static PeerEnvironment of(DeterministicGame game, InputSource inputs, Transport transport) {
+        return new PeerEnvironment(game, inputs, transport, PeerLogConfig.NONE, new PassListener() {}, NetcodeBug.NONE);
+    }
+
+    /** The controls of a peer's own player, and of any bot that the peer is asked to run. */
+    public interface InputSource {
+        /** Asked once for each frame, in order, though frames may be skipped. */
+        long input(int player, int frame);
+    }
+
+    /** Sends datagrams, with no promise that they arrive. */
+    public interface Transport {
+        /**
+         * Sends to the other end of a player's link. The bytes are reused after the call.
+         *
+         * @return false if the datagram is known to be lost, which only the log is told
+         */
+        boolean send(int player, int channel, byte[] data, int length);
+    }
+
+    public interface PassListener {
+        /** The game holds the result of a pass, which a later one may replace. */
+        default void ran(int frame, long nanos) {}
+
+        /** The last pass of this frame stands. */
+        default void settled(int frame) {}
+    }
+}

@@ -1,0 +1,28 @@
+package dev.rollscope.plugins.lab.netcode.game;
+
+import dev.rollscope.plugins.lab.netcode.wire.VarintBuffer;
+import java.util.function.Consumer;
+
+/** One way to save the state for a rollback. Its bytes need only make sense to the peer that wrote them. */
+public interface SnapshotSaver {
+    void save(VarintBuffer out);
+
+    void restore(VarintBuffer in);
+
+    /** Nothing older than this snapshot will be restored. */
+    default void forgetBefore(VarintBuffer snapshot) {}
+
+    static SnapshotSaver of(Consumer<VarintBuffer> save, Consumer<VarintBuffer> restore) {
+        return new SnapshotSaver() {
+            @Override
+            public void save(VarintBuffer out) {
+                save.accept(out);
+            }
+
+            @Override
+            public void restore(VarintBuffer in) {
+                restore.accept(in);
+            }
+        };
+    }
+}

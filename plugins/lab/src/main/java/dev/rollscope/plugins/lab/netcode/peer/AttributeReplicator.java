@@ -1,0 +1,195 @@
+package dev.rollscope.plugins.lab.netcode.peer;
+
+import dev.rollscope.plugins.lab.netcode.config.LabAttributeSchema;
+import dev.rollscope.plugins.lab.netcode.config.LabReplicatedAttribute;
+import dev.rollscope.plugins.lab.netcode.config.MatchLobby;
+import dev.rollscope.plugins.lab.netcode.config.NetcodeBug;
+import dev.rollscope.plugins.lab.netcode.wire.MalformedPacketException;
+import dev.rollscope.plugins.lab.netcode.wire.PacketType;
+import dev.rollscope.plugins.lab.netcode.wire.VarintBuffer;
+import dev.rollscope.recorder.Line;
+import java.util.BitSet;
+
+/**
+ * Carries attributes both ways over one link. A batch holds every slot that changed and has not been acknowledged, so
+ * any batch makes up for those lost before it, and an older one can be ignored.
+ */
+public final class AttributeReplicator {
+    private static final long RESEND_MICROS = 400_000;
+
+    private final NetcodePeerContext context;
+    private final LabAttributeSchema schema;
+    private final ReplicatedAttributeStore attributes;
+    private final PacketLink link;
+
+    /** For each slot that is not acknowledged, the first batch with its present value; else 0. */
+    private final int[] unackedSince;
+
+    private int sentBatch;
+    private long sentAt;
+    private boolean fresh;
+    private boolean sendingFull;
+    private int bugFrame = -1;
+
+    private final AttributeSlotValues decoded;
+    private final int[] decodedSlots;
+    private final AttributeSlotValues arrived;
+    private final BitSet toApply = new BitSet();
+    private int receivedBatch;
+    private boolean receivedFull;
+    private boolean owesAck;
+
+    AttributeReplicator(NetcodePeerContext context, ReplicatedAttributeStore attributes, PacketLink link) {
+        this.context = context;
+        this.attributes = attributes;
+        this.link = link;
+        schema = context.lobby().schema();
+        unackedSince = new int[schema.slots()];
+        decoded = new AttributeSlotValues(schema);
+        decodedSlots = new int[schema.slots()];
+        arrived = new AttributeSlotValues(schema);
+    }
+
+    /** After a login, when the other end may have missed anything. */
+    public void syncInFull() {
+        sendingFull = true;
+        for (int slot = 0; slot < schema.slots(); slot++) {
+            if (attributes.isKnown(slot)) {
+                offer(slot);
+            }
+        }
+    }
+
+    /** The first frame on which a {@link NetcodeBug} lost or misaddressed an update here, or -1. */
+    public int bugFrame() {
+        return bugFrame;
+    }
+
+    void offer(int slot) {
+        if (isMeantForRemote(slot) || isMisaddressed(slot)) {
+            unackedSince[slot] = sentBatch + 1;
+            fresh = true;
+        }
+    }
+
+    private boolean isMeantForRemote(int slot) {
+        return context.self() == MatchLobby.SERVER
+                ? schema.author(slot) != link.player() && schema.reaches(slot, link.player())
+                : schema.author(slot) == context.self();
+    }
+
+    private boolean isMisaddressed(int slot) {
+        return hasBug(NetcodeBug.Kind.IGNORED_OWNER, slot, LabReplicatedAttribute.Broadcast.OWNER);
+    }
+
+    private boolean hasBug(NetcodeBug.Kind kind, int slot, LabReplicatedAttribute.Broadcast broadcast) {
+        boolean strikes = context.self() == MatchLobby.SERVER
+                && context.host().bug().isActive(kind, link.player(), attributes.frame())
+                && schema.attribute(slot).broadcast() == broadcast;
+        bugFrame = strikes && bugFrame < 0 ? attributes.frame() : bugFrame;
+        return strikes;
+    }
+
+    /** Applies what has arrived. */
+    public void apply() {
+        for (int slot = toApply.nextSetBit(0); slot >= 0; slot = toApply.nextSetBit(slot + 1)) {
+            attributes.values().copy(slot, arrived);
+            log("apply", slot, arrived, receivedBatch, receivedFull, 0);
+            attributes.changed(slot);
+        }
+        toApply.clear();
+    }
+
+    /** Sends this tick's batch, if there is anything to say. */
+    public void flush(long now) {
+        boolean resend = !fresh && now - sentAt >= RESEND_MICROS && hasUnacked();
+        boolean withBatch = fresh || resend;
+        if (!withBatch && !owesAck) {
+            return;
+        }
+        VarintBuffer out = link.begin(PacketType.ATTRIBUTES).putVarint(receivedBatch);
+        if (withBatch) {
+            out.putVarint(++sentBatch).putFlag(sendingFull);
+            for (int slot = 0; slot < unackedSince.length; slot++) {
+                if (unackedSince[slot] > 0) {
+                    pack(slot, out);
+                }
+            }
+            sentAt = now;
+        }
+        fresh = false;
+        owesAck = false;
+        link.send(resend);
+    }
+
+    private void pack(int slot, VarintBuffer out) {
+        int before = out.length();
+        attributes.values().encode(slot, out.putVarint(slot));
+        log("send", slot, attributes.values(), sentBatch, sendingFull, out.length() - before);
+        boolean firstTry = unackedSince[slot] == sentBatch;
+        if (bugFrame < 0
+                && firstTry
+                && hasBug(NetcodeBug.Kind.UNPACKED_UPDATE, slot, LabReplicatedAttribute.Broadcast.EVERYONE)) {
+            out.truncate(before);
+            unackedSince[slot] = 0;
+        }
+    }
+
+    private boolean hasUnacked() {
+        for (int since : unackedSince) {
+            if (since > 0) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    public void receive(VarintBuffer in) {
+        int acknowledged = in.varint(sentBatch);
+        if (in.remaining() > 0) {
+            receiveBatch(in);
+        }
+        for (int slot = 0; slot < unackedSince.length; slot++) {
+            unackedSince[slot] = unackedSince[slot] <= acknowledged ? 0 : unackedSince[slot];
+        }
+        sendingFull &= hasUnacked() && acknowledged < sentBatch;
+    }
+
+    private void receiveBatch(VarintBuffer in) {
+        int batch = in.varint(Integer.MAX_VALUE);
+        boolean full = in.flag();
+        int count = 0;
+        while (in.remaining() > 0) {
+            int slot = in.varint(schema.slots() - 1);
+            if (count == decodedSlots.length
+                    || (context.self() == MatchLobby.SERVER && schema.author(slot) != link.player())) {
+                throw new MalformedPacketException("the sender may not set an attribute");
+            }
+            decoded.decode(slot, in);
+            decodedSlots[count++] = slot;
+        }
+        owesAck = true;
+        if (batch > receivedBatch) {
+            // What the last batch brought is logged as applied under its own number.
+            apply();
+            receivedBatch = batch;
+            receivedFull = full;
+            for (int at = 0; at < count; at++) {
+                arrived.copy(decodedSlots[at], decoded);
+                toApply.set(decodedSlots[at]);
+                log("receive", decodedSlots[at], arrived, batch, full, 0);
+            }
+        }
+    }
+
+    private void log(String op, int slot, AttributeSlotValues values, int batch, boolean full, int bytes) {
+        Line record = attributes.beginSync(op, slot, values);
+        if (record != null) {
+            record.put("peer", link.remote()).put("batch", batch);
+            if (full) {
+                record.put("full", true);
+            }
+            (bytes > 0 ? record.put("bytes", bytes) : record).write();
+        }
+    }
+}

@@ -1,0 +1,53 @@
+package dev.rollscope.plugins.lab.netcode.peer;
+
+import dev.rollscope.plugins.lab.netcode.game.DeterministicGame;
+import dev.rollscope.plugins.lab.netcode.game.NetcodeCounters;
+
+/** Runs passes of the game, and tells the log, the checkpoints and the watcher of each. */
+public final class GameStepRunner {
+    public static final int NOT_SAVED = -1;
+
+    private final NetcodePeerContext context;
+    private final DeterministicGame game;
+    private final PassProfiler profiler;
+    private final StateCheckpoints checkpoints;
+
+    GameStepRunner(NetcodePeerContext context) {
+        this.context = context;
+        game = context.host().game();
+        profiler = new PassProfiler(game, context.host().logConfig());
+        checkpoints = new StateCheckpoints(context.lobby(), game);
+    }
+
+    public PassProfiler profiler() {
+        return profiler;
+    }
+
+    public StateCheckpoints checkpoints() {
+        return checkpoints;
+    }
+
+    public void step(long[] inputs) {
+        profiler.begin();
+        game.step(inputs, profiler);
+    }
+
+    /**
+     * Ends the pass that {@link #step} began, and returns its cost in nanoseconds.
+     *
+     * @param guessed a bit for each player whose input was a guess
+     */
+    public long finish(int frame, long[] inputs, int guessed, int confirmed, int savedBytes) {
+        long nanos = profiler.end();
+        context.count(NetcodeCounters.Count.PASSES);
+        context.log().pass(frame, inputs, guessed, confirmed, savedBytes, profiler, nanos);
+        checkpoints.ran(frame);
+        context.host().listener().ran(frame, nanos);
+        return nanos;
+    }
+
+    public void settle(int frame) {
+        checkpoints.settled(frame);
+        context.host().listener().settled(frame);
+    }
+}

@@ -1,0 +1,219 @@
+package dev.rollscope.plugins.lab.netcode.peer;
+
+import dev.rollscope.plugins.lab.netcode.config.LabAttributeSchema;
+import dev.rollscope.plugins.lab.netcode.config.LabReplicatedAttribute;
+import dev.rollscope.plugins.lab.netcode.config.MatchLobby;
+import dev.rollscope.plugins.lab.netcode.config.PeerLogConfig;
+import dev.rollscope.plugins.lab.netcode.config.Tuning;
+import dev.rollscope.plugins.lab.netcode.game.DeterministicGame;
+import dev.rollscope.plugins.lab.netcode.game.GameLogWriter;
+import dev.rollscope.plugins.lab.netcode.game.PeerEnvironment;
+import dev.rollscope.plugins.lab.netcode.wire.NetcodePacket;
+import dev.rollscope.recorder.Line;
+import dev.rollscope.recorder.Recorder;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Turns what a peer does into records of its log. Without a recorder it does nothing. */
+public final class PeerLogWriter {
+    private final @Nullable Recorder recorder;
+    private final PeerLogConfig logConfig;
+    private final DeterministicGame game;
+    private final GameLogWriter gameLog;
+    private final String[] playerIds;
+    /** Work takes time, so within an update this runs ahead of the peer's clock. */
+    private long nanos = Long.MIN_VALUE;
+
+    PeerLogWriter(MatchLobby lobby, int self, PeerEnvironment host) {
+        logConfig = host.logConfig();
+        recorder = logConfig.recorder();
+        game = host.game();
+        gameLog = game.logWriter();
+        playerIds =
+                IntStream.range(0, lobby.players()).mapToObj(Integer::toString).toArray(String[]::new);
+        if (recorder != null) {
+            Header.write(recorder, lobby, self, host);
+        }
+    }
+
+    void advanceTo(long micros) {
+        nanos = Math.max(nanos, 1000 * micros);
+    }
+
+    private Line timed(Line record) {
+        return record.put("t", Math.floorDiv(nanos, 100_000) / 10.0);
+    }
+
+    static void micros(Line line, long nanos) {
+        if (nanos % 1000 == 0) {
+            line.value(nanos / 1000);
+        } else {
+            line.value(nanos / 1000.0);
+        }
+    }
+
+    private Line spent(Line record, long cost) {
+        micros(timed(record).key("us"), cost);
+        nanos += cost;
+        return record;
+    }
+
+    void pass(int frame, long[] inputs, int guessed, int confirmed, int savedBytes, PassProfiler profiler, long cost) {
+        if (recorder == null) {
+            return;
+        }
+        Line pass =
+                spent(recorder.pass(frame), cost).put("confirmed", confirmed).object("inputs");
+        for (int player = 0; player < inputs.length; player++) {
+            gameLog.input(pass.key(playerIds[player]), inputs[player]);
+        }
+        pass.end().array("predicted");
+        for (int rest = guessed; rest != 0; rest &= rest - 1) {
+            pass.value(playerIds[Integer.numberOfTrailingZeros(rest)]);
+        }
+        pass.end();
+        if (savedBytes != GameStepRunner.NOT_SAVED) {
+            pass.put("bytes", savedBytes);
+        }
+        profiler.describeZones(pass);
+        gameLog.events(pass);
+        writeWithState(pass, logsStateOf(frame));
+    }
+
+    public void restore(int frame, boolean fromServer, long cost) {
+        if (recorder != null) {
+            Line restore = spent(recorder.restore(frame), cost).put("source", fromServer ? "server" : "ring");
+            writeWithState(restore, logsStateOf(frame) || (fromServer && logConfig.stateEvery() > 0));
+        }
+    }
+
+    private boolean logsStateOf(int frame) {
+        return logConfig.stateEvery() > 0 && frame % logConfig.stateEvery() == 0;
+    }
+
+    private void writeWithState(Line record, boolean withState) {
+        record.key("hash").hex(Integer.toUnsignedLong(game.hash()));
+        if (withState) {
+            gameLog.state(record);
+        }
+        record.write();
+    }
+
+    public void input(int frame, int player, long input) {
+        if (recorder != null) {
+            Line record = timed(recorder.input(frame, playerIds[player]));
+            gameLog.input(record.key("value"), input);
+            record.write();
+        }
+    }
+
+    void packet(boolean outgoing, String remote, NetcodePacket packet, @Nullable String fate) {
+        if (recorder == null || !logConfig.packets()) {
+            return;
+        }
+        Line record = recorder.packet(outgoing, remote, packet.bytes().length())
+                .put("channel", packet.channel() == NetcodePacket.WIFI ? "wifi" : "mobile")
+                .put("seq", packet.sequence());
+        if (packet.frameCount() > 0) {
+            record.array("frames")
+                    .value(packet.firstFrame())
+                    .value(packet.lastFrame())
+                    .end();
+        }
+        timed(fate == null ? record : record.put("fate", fate)).write();
+    }
+
+    /** The caller adds the value and writes the record. */
+    @Nullable
+    Line beginSync(int frame, String op, String path) {
+        return recorder == null ? null : timed(recorder.sync(frame, op, path));
+    }
+
+    /** The caller adds the values and writes the record. */
+    @Nullable
+    Line beginMetric(int frame) {
+        return recorder == null
+                ? null
+                : timed(recorder.metric()).put("frame", frame).object("values");
+    }
+
+    public void mark(String name, int frame, String key, long value) {
+        if (recorder != null) {
+            beginMark(recorder, name, frame).put(key, value).write();
+        }
+    }
+
+    public void mark(String name, int frame, String key, long value, String secondKey, long secondValue) {
+        if (recorder != null) {
+            beginMark(recorder, name, frame)
+                    .put(key, value)
+                    .put(secondKey, secondValue)
+                    .write();
+        }
+    }
+
+    public void markPlayer(String name, int frame, int player) {
+        if (recorder != null) {
+            beginMark(recorder, name, frame).put("player", playerIds[player]).write();
+        }
+    }
+
+    public void markPlayer(String name, int frame, int player, String key, String value) {
+        if (recorder != null) {
+            beginMark(recorder, name, frame)
+                    .put("player", playerIds[player])
+                    .put(key, value)
+                    .write();
+        }
+    }
+
+    private Line beginMark(Recorder log, String name, int frame) {
+        return timed(log.mark(name)).put("frame", frame).object("data");
+    }
+
+    /** The first record of a peer's log. */
+    private static final class Header {
+        private Header() {}
+
+        static void write(Recorder recorder, MatchLobby lobby, int self, PeerEnvironment host) {
+            Tuning tuning = lobby.settings();
+            GameLogWriter gameLog = host.game().logWriter();
+            Line header = recorder.header(lobby.match(), lobby.nameOf(self)).put("tickRate", tuning.tickRate());
+            if (self == MatchLobby.SERVER) {
+                header.put("role", "server");
+            } else {
+                header.put("role", "client")
+                        .array("players")
+                        .value(Integer.toString(self))
+                        .end();
+                header.put("ringSize", tuning.ringSize()).put("inputRingSize", tuning.ringSize());
+                header.put("inputDelay", tuning.inputDelay());
+            }
+            gameLog.header(header);
+            header.object("names");
+            for (int player = 0; player < lobby.players(); player++) {
+                header.put(Integer.toString(player), lobby.nameOf(player));
+            }
+            gameLog.names(header, lobby.names());
+            header.end().object("teams");
+            for (int player = 0; player < lobby.players(); player++) {
+                header.put(
+                        Integer.toString(player),
+                        Integer.toString(lobby.schema().team(player)));
+            }
+            header.end().object("attributes");
+            for (LabReplicatedAttribute attribute : lobby.schema().attributes()) {
+                header.object(LabAttributeSchema.path("*", attribute))
+                        .put("type", attribute.type().id());
+                header.put("direction", attribute.direction().id());
+                header.put("broadcast", attribute.broadcast().id())
+                        .put("owner", "*")
+                        .end();
+            }
+            header.end().object("meta").put("times", host.logConfig().measured() ? "measured" : "modelled");
+            new TreeMap<>(host.logConfig().meta()).forEach(header::put);
+            header.write();
+        }
+    }
+}

@@ -1,0 +1,76 @@
+package dev.rollscope.plugins.lab.netcode.server;
+
+import dev.rollscope.plugins.lab.netcode.peer.PacketLink;
+import dev.rollscope.plugins.lab.netcode.wire.PacketType;
+import dev.rollscope.plugins.lab.netcode.wire.TransferChunks;
+import dev.rollscope.plugins.lab.netcode.wire.VarintBuffer;
+import java.util.Arrays;
+import java.util.BitSet;
+
+/** Sends a joining client its snapshot or history, a few chunks each tick, and repeats those that go unacknowledged. */
+final class RejoinUpload {
+    private static final int CHUNKS_PER_TICK = 4;
+    private static final long UNSENT = Long.MIN_VALUE / 2;
+    private static final long RESEND_MICROS = 150_000;
+
+    private final PacketLink link;
+    private final BitSet held = new BitSet();
+    private byte[] bytes = new byte[0];
+    private long[] sentAt = new long[0];
+    private int frame;
+    private boolean asked;
+    private long roundTrip;
+
+    RejoinUpload(PacketLink link) {
+        this.link = link;
+    }
+
+    void begin(int lastFrame, byte[] content) {
+        frame = lastFrame;
+        bytes = content;
+        sentAt = new long[TransferChunks.count(content.length)];
+        Arrays.fill(sentAt, UNSENT);
+        held.clear();
+        asked = false;
+    }
+
+    int frame() {
+        return frame;
+    }
+
+    int length() {
+        return bytes.length;
+    }
+
+    void expectRoundTrip(long micros) {
+        roundTrip = micros;
+    }
+
+    void acknowledged(VarintBuffer in) {
+        int missing = in.varint(sentAt.length);
+        int ahead = in.varint(Integer.MAX_VALUE);
+        in.expectEnd();
+        held.set(0, missing);
+        for (; ahead != 0; ahead &= ahead - 1) {
+            held.set(missing + Integer.numberOfTrailingZeros(ahead));
+        }
+        asked = true;
+    }
+
+    /** Only in answer to an acknowledgement: a client that has everything sends no more of them. */
+    void send(long now) {
+        int first = held.nextClearBit(0);
+        int end = asked ? Math.min(sentAt.length, first + TransferChunks.WINDOW) : 0;
+        for (int chunk = first, sent = 0; chunk < end && sent < CHUNKS_PER_TICK; chunk++) {
+            if (!held.get(chunk) && now - sentAt[chunk] > roundTrip + RESEND_MICROS) {
+                link.begin(PacketType.CHUNK)
+                        .putVarint(chunk)
+                        .putBytes(bytes, chunk * TransferChunks.BYTES, TransferChunks.length(chunk, bytes.length));
+                link.send(sentAt[chunk] != UNSENT);
+                sentAt[chunk] = now;
+                sent++;
+            }
+        }
+        asked = false;
+    }
+}

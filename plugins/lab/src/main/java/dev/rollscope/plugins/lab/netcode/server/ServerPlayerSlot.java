@@ -1,0 +1,200 @@
+package dev.rollscope.plugins.lab.netcode.server;
+
+import dev.rollscope.plugins.lab.netcode.config.MatchLobby;
+import dev.rollscope.plugins.lab.netcode.game.NetcodeCounters.Count;
+import dev.rollscope.plugins.lab.netcode.peer.AttributeReplicator;
+import dev.rollscope.plugins.lab.netcode.peer.NetcodePeer;
+import dev.rollscope.plugins.lab.netcode.peer.NetcodePeerContext;
+import dev.rollscope.plugins.lab.netcode.peer.PacketLink;
+import dev.rollscope.plugins.lab.netcode.peer.ReplicatedAttributeStore;
+import dev.rollscope.plugins.lab.netcode.peer.StateCheckpoints;
+import dev.rollscope.plugins.lab.netcode.wire.InputFrameList;
+import dev.rollscope.plugins.lab.netcode.wire.NetcodePacket;
+import dev.rollscope.plugins.lab.netcode.wire.PacketType;
+import dev.rollscope.plugins.lab.netcode.wire.VarintBuffer;
+import java.util.Arrays;
+import java.util.OptionalInt;
+
+/** What the server knows of one player: their link, their waiting inputs, and which frames and digests are dealt with. */
+final class ServerPlayerSlot {
+    private static final int WAITING = NetcodePacket.MAX_FRAMES + 1;
+
+    private final NetcodePeerContext context;
+    private final int player;
+    private final PacketLink link;
+    private final AttributeReplicator replicator;
+    private final RejoinUpload upload;
+    private final long[] inputs = new long[WAITING];
+    private final int[] inputFrames = new int[WAITING];
+
+    private int driver;
+    private int newestInput = -1;
+    private long lastHeard;
+    private int roundTripMillis;
+    private boolean wantsFrames;
+    private boolean missesFrames;
+    private int acknowledged = -1;
+    private long framesSentAt;
+    private int checkedFrame = -1;
+    private OptionalInt caughtAt = OptionalInt.empty();
+
+    ServerPlayerSlot(NetcodePeerContext context, int player, ReplicatedAttributeStore attributes) {
+        this.context = context;
+        this.player = player;
+        driver = player;
+        link = new PacketLink(context, player);
+        replicator = attributes.replicateOver(link);
+        upload = new RejoinUpload(link);
+        Arrays.fill(inputFrames, -1);
+    }
+
+    PacketLink link() {
+        return link;
+    }
+
+    AttributeReplicator replicator() {
+        return replicator;
+    }
+
+    RejoinUpload upload() {
+        return upload;
+    }
+
+    void logIn(int connection, int frame, byte[] wayBack) {
+        if (isLoggedIn()) {
+            context.count(Count.RECONNECTS);
+            context.log()
+                    .markPlayer(
+                            "reconnect",
+                            frame,
+                            player,
+                            "by",
+                            context.settings().rejoin().id());
+        }
+        link.useConnection(connection);
+        upload.begin(frame, wayBack);
+        replicator.syncInFull();
+        acknowledged = frame;
+        wantsFrames = false;
+    }
+
+    boolean isLoggedIn() {
+        return link.connection() > 0;
+    }
+
+    void heard(long now) {
+        lastHeard = now;
+    }
+
+    boolean isPresent(long now) {
+        return isLoggedIn() && now - lastHeard <= MatchLobby.TIMEOUT_MICROS;
+    }
+
+    int roundTripMillis() {
+        return roundTripMillis;
+    }
+
+    /** The peer that makes this player's inputs: their own client, or whoever runs their bot. */
+    int driver() {
+        return driver;
+    }
+
+    void handTo(int peer) {
+        if (driver != player) {
+            Arrays.fill(inputFrames, -1);
+        }
+        driver = peer;
+    }
+
+    boolean hasInput(int frame) {
+        return inputFrames[frame % WAITING] == frame;
+    }
+
+    long input(int frame) {
+        return inputs[frame % WAITING];
+    }
+
+    void offer(int frame, long input) {
+        if (!hasInput(frame)) {
+            inputFrames[frame % WAITING] = frame;
+            inputs[frame % WAITING] = input;
+            if (driver == player) {
+                newestInput = Math.max(newestInput, frame);
+                context.log().input(frame, player, input);
+            }
+        }
+    }
+
+    void acknowledge(int frame, boolean missesLater) {
+        wantsFrames = true;
+        if (frame >= acknowledged) {
+            acknowledged = frame;
+            missesFrames = missesLater;
+        }
+    }
+
+    /** Not while the client is still getting back to the present. */
+    boolean wantsFrames() {
+        return wantsFrames;
+    }
+
+    /** Whether to send although no frame has closed, as after the last one. */
+    boolean isOwedFrames(long now, int newest) {
+        return wantsFrames
+                && acknowledged < newest
+                && now - framesSentAt > context.settings().tickMicros();
+    }
+
+    /** The recent frames, or all that the client lacks once it says that those were not enough. */
+    void sendFrames(InputFrameList history, int currentFrame, int bots, long now) {
+        int recent = history.size() - context.settings().frameWindow();
+        boolean resend = missesFrames && acknowledged + 1 < recent;
+        int from = resend ? acknowledged + 1 : Math.max(acknowledged + 1, recent);
+        VarintBuffer out = link.beginFrames(PacketType.FRAMES, from);
+        out.putZigzag(history.size() - 1)
+                .putZigzag(Math.max(0, newestInput - currentFrame))
+                .putVarint(bots);
+        link.sendFrames(history.packInto(out, from), resend);
+        context.counters().add(Count.RESENDS, resend ? 1 : 0);
+        framesSentAt = now;
+    }
+
+    void answerPing(VarintBuffer in, long matchTime, StateCheckpoints checkpoints, int newest) {
+        long sentAt = in.zigzag();
+        int channel = in.varint(NetcodePacket.MOBILE);
+        int preferred = in.varint(NetcodePacket.MOBILE);
+        int millis = in.varint(Integer.MAX_VALUE);
+        int frame = in.zigzag(-1, newest);
+        int digest = in.zigzag(Integer.MIN_VALUE, Integer.MAX_VALUE);
+        in.expectEnd();
+        link.prefer(preferred);
+        roundTripMillis = millis;
+        upload.expectRoundTrip(1000L * millis);
+        if (frame > checkedFrame && checkpoints.isDue(frame)) {
+            check(frame, digest == checkpoints.digest(frame));
+        }
+        VarintBuffer out = link.begin(PacketType.PONG)
+                .putZigzag(sentAt)
+                .putVarint(channel)
+                .putFlag(matchTime != NetcodePeer.NOT_STARTED);
+        (matchTime == NetcodePeer.NOT_STARTED ? out : out.putZigzag(matchTime)).putZigzag(checkedFrame);
+        link.sendProbe(channel);
+    }
+
+    private void check(int frame, boolean agrees) {
+        checkedFrame = frame;
+        context.count(Count.DIGESTS_CHECKED);
+        if (!agrees && caughtAt.isEmpty()) {
+            caughtAt = OptionalInt.of(frame);
+            context.log().markPlayer("digest-mismatch", frame, player);
+        }
+    }
+
+    int checkedFrame() {
+        return checkedFrame;
+    }
+
+    OptionalInt caughtAt() {
+        return caughtAt;
+    }
+}

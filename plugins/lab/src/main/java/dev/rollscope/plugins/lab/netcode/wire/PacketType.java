@@ -1,0 +1,36 @@
+package dev.rollscope.plugins.lab.netcode.wire;
+
+import dev.rollscope.plugins.lab.netcode.config.MatchLobby;
+import java.util.List;
+
+/** The kinds of packet. */
+public enum PacketType {
+    LOGIN(true, false),
+    PING(true, false),
+    INPUTS(true, false),
+    CHUNK_ACK(true, false),
+    WELCOME(false, true),
+    COME_BACK(false, true),
+    PONG(false, true),
+    FRAMES(false, true),
+    CHUNK(false, true),
+    ATTRIBUTES(true, true);
+
+    static final List<PacketType> ALL = List.of(values());
+
+    private final boolean toServer;
+    private final boolean toClient;
+
+    PacketType(boolean toServer, boolean toClient) {
+        this.toServer = toServer;
+        this.toClient = toClient;
+    }
+
+    public boolean goesTo(int peer) {
+        return peer == MatchLobby.SERVER ? toServer : toClient;
+    }
+
+    boolean carriesFrames() {
+        return this == INPUTS || this == FRAMES;
+    }
+}

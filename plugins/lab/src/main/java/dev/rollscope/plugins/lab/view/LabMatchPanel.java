@@ -1,0 +1,96 @@
+package dev.rollscope.plugins.lab.view;
+
+import dev.rollscope.plugins.lab.match.LabMatchResult;
+import dev.rollscope.plugins.lab.match.LabMatchRunner;
+import dev.rollscope.plugins.lab.match.LabProgressListener;
+import dev.rollscope.plugins.lab.match.setup.MatchSettings;
+import dev.rollscope.session.io.IoErrorText;
+import dev.rollscope.session.io.UserException;
+import dev.rollscope.session.output.TemporaryFolder;
+import dev.rollscope.ui.View;
+import dev.rollscope.ui.widget.PanelCard;
+import dev.rollscope.ui.widget.UiFactory;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.control.Tooltip;
+import javafx.scene.layout.VBox;
+import javafx.stage.DirectoryChooser;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+
+/** The settings, and the buttons that play a match and open it. */
+final class LabMatchPanel {
+    private final View.Desk desk;
+    private final LabSettingsForm form;
+    private final LabJobBar job;
+    private final Label account = UiFactory.paragraph("", "small");
+    private final PanelCard card;
+
+    private record Played(LabMatchResult result, Path folder) {}
+
+    LabMatchPanel(View.Desk desk, LabSettingsForm form) {
+        this.desk = desk;
+        this.form = form;
+        job = new LabJobBar(desk.background());
+
+        Button run = UiFactory.rigid(UiFactory.styled(new Button("Run", new FontIcon(Feather.PLAY)), "accent"));
+        run.setId("lab-run");
+        run.setTooltip(new Tooltip(
+                "Play the match and open it. Its logs last until Rollscope closes, unless you save the workspace."));
+        run.setOnAction(_ -> play(Optional.empty()));
+        Button keep = new Button("Run into a folder…");
+        keep.setOnAction(_ -> Optional.ofNullable(
+                        new DirectoryChooser().showDialog(keep.getScene().getWindow()))
+                .ifPresent(folder -> play(Optional.of(folder.toPath()))));
+        account.setId("lab-account");
+        account.textProperty().subscribe(text -> UiFactory.show(account, !text.isEmpty()));
+        VBox foot = UiFactory.styled(
+                new VBox(8, account, UiFactory.row(8, run, keep, UiFactory.spacer(), job)), "lab-foot");
+        card = new PanelCard("lab-match", "Play a match", new VBox(UiFactory.growing(UiFactory.scroller(form)), foot));
+    }
+
+    PanelCard card() {
+        return card;
+    }
+
+    private void play(Optional<Path> chosen) {
+        try {
+            MatchSettings settings = form.settings();
+            job.start(progress -> record(settings, chosen, progress), played -> {
+                account.setText(describe(played.result));
+                desk.open().accept(View.Opening.of(List.of(played.folder)));
+            });
+        } catch (IllegalArgumentException e) {
+            account.setText(String.valueOf(e.getMessage()));
+        }
+    }
+
+    private static Played record(MatchSettings settings, Optional<Path> chosen, LabProgressListener progress)
+            throws UserException {
+        try {
+            Path folder = chosen.isPresent()
+                    ? chosen.get()
+                    : TemporaryFolder.create("rollscope-lab-").path();
+            return new Played(LabMatchRunner.record(settings, folder, progress), folder);
+        } catch (IOException e) {
+            throw new UserException("The logs cannot be written: " + IoErrorText.reason(e) + ".");
+        }
+    }
+
+    private static String describe(LabMatchResult result) {
+        String outcome = switch (result.outcome()) {
+            case IN_SYNC -> "stayed in sync";
+            case DESYNC -> "desynced";
+            case UNFINISHED -> "was not finished by every client";
+        };
+        String effect = result.effectFrame().isPresent()
+                ? " The fault first took effect on frame "
+                        + result.effectFrame().getAsInt() + "."
+                : result.settings().fault() != null ? " The fault never took effect." : "";
+        return "By the lab's own account, the last match " + outcome + "." + effect;
+    }
+}

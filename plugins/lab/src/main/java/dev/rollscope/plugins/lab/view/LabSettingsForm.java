@@ -1,0 +1,182 @@
+package dev.rollscope.plugins.lab.view;
+
+import dev.rollscope.plugins.lab.match.setup.InjectableFault;
+import dev.rollscope.plugins.lab.match.setup.MatchSettings;
+import dev.rollscope.plugins.lab.netcode.config.NamedEnumOption;
+import dev.rollscope.plugins.lab.netcode.config.Tuning;
+import dev.rollscope.plugins.lab.network.Network;
+import dev.rollscope.plugins.lab.network.Outage;
+import dev.rollscope.ui.widget.UiFactory;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.ObjIntConsumer;
+import java.util.stream.Stream;
+import javafx.beans.value.ObservableValue;
+import javafx.collections.FXCollections;
+import javafx.geometry.HPos;
+import javafx.scene.control.ComboBox;
+import javafx.scene.control.Control;
+import javafx.scene.control.Label;
+import javafx.scene.control.Spinner;
+import javafx.scene.layout.ColumnConstraints;
+import javafx.scene.layout.GridPane;
+import javafx.scene.layout.Priority;
+
+/** A control for each setting of a match. */
+final class LabSettingsForm extends GridPane {
+    private static final int MAX_OUTAGE_SECONDS = 60;
+
+    private final List<Consumer<MatchSettings.Builder>> changes = new ArrayList<>();
+
+    LabSettingsForm() {
+        super(10, 5);
+        getStyleClass().add("lab-form");
+        ColumnConstraints controls = new ColumnConstraints(90, 170, Double.MAX_VALUE, Priority.ALWAYS, HPos.LEFT, true);
+        getColumnConstraints().addAll(new ColumnConstraints(USE_PREF_SIZE, USE_COMPUTED_SIZE, USE_PREF_SIZE), controls);
+        MatchSettings usual = MatchSettings.DEFAULT;
+        addMatch(usual);
+        addNetwork(usual);
+        addNetcode(usual.netcode());
+    }
+
+    /** Throws {@link IllegalArgumentException} with a sentence if the settings do not go together. */
+    MatchSettings settings() {
+        return MatchSettings.DEFAULT.with(builder -> changes.forEach(change -> change.accept(builder)));
+    }
+
+    private void addMatch(MatchSettings usual) {
+        List<Optional<InjectableFault>> faults = Stream.concat(
+                        Stream.of(Optional.<InjectableFault>empty()),
+                        Stream.of(InjectableFault.values()).map(Optional::of))
+                .toList();
+        explain(
+                choice(
+                        "Fault",
+                        faults,
+                        faults.getFirst(),
+                        fault -> fault.map(InjectableFault::id).orElse("none"),
+                        (match, fault) -> match.fault = fault.orElse(null)),
+                fault -> fault.map(InjectableFault::description)
+                                .orElse("The peers should stay in sync, whatever the network does")
+                        + ".");
+        number(
+                "Players",
+                2,
+                MatchSettings.PLAYER_NAMES.size(),
+                usual.players(),
+                (match, count) -> match.players = count);
+        number("Frames", 20, MatchSettings.MAX_FRAMES, usual.frames(), (match, count) -> match.frames = count);
+        number("Seed", 0, Integer.MAX_VALUE, (int) usual.seed(), (match, seed) -> match.seed = seed);
+    }
+
+    private void addNetwork(MatchSettings usual) {
+        heading("Network");
+        explain(
+                choice(
+                        "Profile",
+                        Network.NAMED,
+                        usual.network(),
+                        Network::name,
+                        (match, network) -> match.network = network),
+                network -> network.description() + ".");
+        choice("Channels", usual.netcode().channels(), (match, policy) -> match.channels = policy);
+        number(
+                "Outage halfway, s",
+                0,
+                MAX_OUTAGE_SECONDS,
+                0,
+                (match, seconds) -> match.outages =
+                        seconds == 0 ? List.of() : List.of(new Outage(0, match.frames / 2, 1000 * seconds)));
+    }
+
+    private void addNetcode(Tuning usual) {
+        heading("Netcode");
+        number("Ticks a second", 10, 120, usual.tickRate(), (match, rate) -> match.tickRate = rate);
+        number("Input delay", 0, 60, usual.inputDelay(), (match, frames) -> match.inputDelay = frames);
+        number("Ring size", 4, 120, usual.ringSize(), (match, size) -> match.ringSize = size);
+        choice(
+                "Prediction",
+                List.of(Tuning.ADAPTIVE, 2, 4, 6, 8),
+                Tuning.ADAPTIVE,
+                frames -> frames == Tuning.ADAPTIVE ? "adaptive" : "fixed, " + frames + " frames",
+                (match, frames) -> match.fixedPrediction = frames);
+        choice("Saving", usual.saving(), (match, way) -> match.saving = way);
+        choice("Rejoin by", usual.rejoin(), (match, way) -> match.rejoin = way);
+        choice("Stand-in bots on", usual.bots(), (match, host) -> match.bots = host);
+        choice(
+                "Far minions think",
+                List.of(true, false),
+                true,
+                turns -> turns ? "staggered" : "all at once",
+                (match, turns) -> match.staggered = turns);
+        choice(
+                "Times",
+                List.of(false, true),
+                false,
+                real -> real ? "measured" : "modelled",
+                (match, real) -> match.measured = real);
+    }
+
+    private void heading(String text) {
+        add(UiFactory.label(text, "strong", "lab-heading"), 0, getRowCount(), 2, 1);
+    }
+
+    private void row(String name, Control control) {
+        control.setId("lab-" + name.toLowerCase(Locale.ROOT).replaceAll("[^a-z]+", "-"));
+        control.setMaxWidth(Double.MAX_VALUE);
+        Label label = UiFactory.label(name, "muted");
+        label.setLabelFor(control);
+        addRow(getRowCount(), label, control);
+    }
+
+    private void number(String name, int least, int most, int usual, ObjIntConsumer<MatchSettings.Builder> apply) {
+        Spinner<Integer> spinner = new Spinner<>(least, most, usual);
+        spinner.setEditable(true);
+        spinner.getEditor().textProperty().subscribe((before, typed) -> {
+            if (!typed.matches("[0-9]{0,9}")) {
+                spinner.getEditor().setText(before);
+            }
+        });
+        row(name, spinner);
+        changes.add(builder -> {
+            String typed = spinner.getEditor().getText();
+            if (typed.isEmpty()) {
+                throw new IllegalArgumentException(name + " needs a number.");
+            }
+            apply.accept(builder, Integer.parseInt(typed));
+        });
+    }
+
+    private <C extends Enum<C> & NamedEnumOption> void choice(
+            String name, C usual, BiConsumer<MatchSettings.Builder, C> apply) {
+        choice(name, List.of(usual.getDeclaringClass().getEnumConstants()), usual, option -> option.id(), apply);
+    }
+
+    private <T> ObservableValue<T> choice(
+            String name,
+            List<T> options,
+            T usual,
+            Function<T, String> words,
+            BiConsumer<MatchSettings.Builder, T> apply) {
+        ComboBox<String> box = new ComboBox<>(
+                FXCollections.observableList(options.stream().map(words).toList()));
+        box.setVisibleRowCount(options.size());
+        box.getSelectionModel().select(options.indexOf(usual));
+        row(name, box);
+        ObservableValue<T> chosen =
+                box.valueProperty().map(text -> options.get(box.getItems().indexOf(text)));
+        changes.add(builder -> apply.accept(builder, chosen.getValue()));
+        return chosen;
+    }
+
+    private <T> void explain(ObservableValue<T> chosen, Function<T, String> words) {
+        Label line = UiFactory.paragraph("", "muted", "small");
+        line.textProperty().bind(chosen.map(words));
+        add(line, 1, getRowCount());
+    }
+}

@@ -1,0 +1,62 @@
+package dev.rollscope.plugins.lab;
+
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideOutsideOfPackages;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import org.junit.jupiter.api.Test;
+
+/** The netcode, the network emulator and the game are kept apart. */
+class LabLayersTest {
+    private static final JavaClasses LAB = new ClassFileImporter()
+            .withImportOption(location -> !location.contains("/test-classes/"))
+            .importPackages("dev.rollscope.plugins.lab", "dev.rollscope.recorder");
+
+    private static void mayUseOnly(String part, String... others) {
+        noClasses()
+                .that()
+                .resideInAPackage(part)
+                .should()
+                .dependOnClassesThat(resideOutsideOfPackages(part, "java..", "org.jspecify..")
+                        .and(resideOutsideOfPackages(others))
+                        .and(resideInAPackage("*.*..")))
+                .check(LAB);
+    }
+
+    @Test
+    void theNetcodeKnowsNoGameAndNoNetwork() {
+        mayUseOnly("..lab.netcode..", "..recorder", "com.sun.management");
+    }
+
+    @Test
+    void theEmulatorAndTheRecorderStandAlone() {
+        mayUseOnly("..lab.network..");
+        mayUseOnly("..recorder");
+    }
+
+    @Test
+    void theGameUsesOnlyWhatAnyGameIsGiven() {
+        mayUseOnly("..lab.arena..", "..lab.netcode", "..lab.netcode.peer", "..recorder");
+    }
+
+    @Test
+    void matchesNeedNeitherTheCommandLineNorTheWindow() {
+        mayUseOnly(
+                "..lab.match..",
+                "..lab.arena",
+                "..lab.network",
+                "..lab.netcode..",
+                "..recorder",
+                "..rollscope.api",
+                "..rollscope.api.output");
+        mayUseOnly("..lab.compare..", "..lab.match", "..lab.network", "..lab.netcode", "..analysis.text");
+    }
+
+    @Test
+    void theClientAndTheServerMeetOnlyOnTheWire() {
+        mayUseOnly("..netcode.client", "..lab.netcode", "..netcode.peer", "..netcode.wire", "..recorder");
+        mayUseOnly("..netcode.server", "..lab.netcode", "..netcode.peer", "..netcode.wire", "..recorder");
+    }
+}

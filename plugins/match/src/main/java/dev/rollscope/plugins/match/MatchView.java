@@ -1,0 +1,72 @@
+package dev.rollscope.plugins.match;
+
+import dev.rollscope.plugins.match.map.GameMapPanel;
+import dev.rollscope.plugins.match.panels.EntityListPanel;
+import dev.rollscope.plugins.match.panels.EventExplanationPanel;
+import dev.rollscope.plugins.match.panels.EventListPanel;
+import dev.rollscope.plugins.match.panels.EventTimelinePanel;
+import dev.rollscope.plugins.match.panels.InputDelayPanel;
+import dev.rollscope.plugins.match.panels.LargestCorrectionsPanel;
+import dev.rollscope.plugins.match.panels.MatchSummaryBar;
+import dev.rollscope.plugins.match.panels.UserNotesPanel;
+import dev.rollscope.plugins.match.viewmodel.MatchViewModel;
+import dev.rollscope.ui.View;
+import dev.rollscope.ui.timeline.TimelinePane;
+import dev.rollscope.ui.widget.UiFactory;
+import java.util.List;
+import javafx.scene.Node;
+import javafx.scene.control.SplitPane;
+import javafx.scene.layout.VBox;
+
+/** The designer's perspective: what happened, what a player saw instead, and why. */
+public final class MatchView implements View.OfMatch {
+    @Override
+    public String name() {
+        return "match";
+    }
+
+    @Override
+    public String title() {
+        return "Match";
+    }
+
+    @Override
+    public int rank() {
+        return 10;
+    }
+
+    @Override
+    public Node create(Context context) {
+        VBox root = UiFactory.withCss(UiFactory.styled(new VBox(6), "perspective"), MatchView.class, "match.css");
+        MatchViewModel model = new MatchViewModel(context, root.sceneProperty().isNotNull());
+        UserNotesPanel notes = new UserNotesPanel(model);
+        root.addEventHandler(TimelinePane.RANGE_SELECTED, _ -> notes.startTyping());
+        SplitPane upper = UiFactory.splitRow(
+                List.of(
+                        UiFactory.splitColumn(List.of(new EntityListPanel(model).card(), notes.card()), 0.62),
+                        new GameMapPanel(model).card(),
+                        UiFactory.splitColumn(
+                                List.of(new EventListPanel(model).card(), new EventExplanationPanel(model).card()),
+                                0.52)),
+                0.17,
+                0.69);
+        root.getChildren()
+                .addAll(
+                        new MatchSummaryBar(model).banner(),
+                        UiFactory.growing(UiFactory.splitColumn(List.of(upper, lower(model)), 0.635)));
+        return root;
+    }
+
+    /** Until some game rewinds there are no corrections, and no delay to weigh. */
+    private static SplitPane lower(MatchViewModel model) {
+        return UiFactory.insertWhen(
+                new SplitPane(new EventTimelinePanel(model).card()),
+                model.state()
+                        .document()
+                        .map(document -> document.match().peers().stream()
+                                .anyMatch(peer -> !peer.rollbacks().all().isEmpty())),
+                () -> List.of(new LargestCorrectionsPanel(model).card(), new InputDelayPanel(model).card()),
+                0.51,
+                0.765);
+    }
+}

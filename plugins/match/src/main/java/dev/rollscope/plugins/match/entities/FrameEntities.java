@@ -1,0 +1,158 @@
+package dev.rollscope.plugins.match.entities;
+
+import dev.rollscope.model.value.AttributePath;
+import dev.rollscope.model.value.BytesValue;
+import dev.rollscope.model.value.ListAlignment;
+import dev.rollscope.model.value.PathStep;
+import dev.rollscope.model.value.StructValue;
+import dev.rollscope.model.value.Value;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The entities of one state, in the state's order. */
+public final class FrameEntities {
+    private static final int MOST_DEPTH = 4;
+    /** A longer list is data, such as a grid, rather than a few attributes. */
+    private static final int MOST_ITEMS = 16;
+
+    private static final int MOST_OFFERED = 200;
+
+    private final Map<AttributePath, GameEntity> all;
+
+    FrameEntities(Map<AttributePath, GameEntity> things) {
+        this.all = things;
+    }
+
+    public Collection<GameEntity> all() {
+        return Collections.unmodifiableCollection(all.values());
+    }
+
+    public @Nullable GameEntity at(AttributePath path) {
+        return all.get(path);
+    }
+
+    /** This state's version of a thing from another. */
+    public @Nullable GameEntity versionOf(GameEntity other) {
+        GameEntity found = all.get(other.path());
+        return found != null && found.isSameAs(other) ? found : null;
+    }
+
+    /** As {@link #versionOf}, between two runs of one frame. With another owner it is another thing with that id. */
+    public @Nullable GameEntity sameFrameVersionOf(GameEntity other) {
+        GameEntity found = versionOf(other);
+        return found != null
+                        && Objects.equals(
+                                found.identity().player(), other.identity().player())
+                ? found
+                : null;
+    }
+
+    public Optional<GameEntity> find(EntityIdentity identity) {
+        return all.values().stream().filter(identity::refersTo).findFirst();
+    }
+
+    /** The one entity with this id, list key, node name or path. */
+    public Optional<GameEntity> withId(String id) {
+        List<GameEntity> found = all.values().stream()
+                .filter(gameEntity -> hasId(gameEntity.path(), id))
+                .limit(2)
+                .toList();
+        return found.size() == 1
+                ? Optional.of(found.getFirst())
+                : Optional.of(id)
+                        .filter(text -> text.contains("."))
+                        .flatMap(PlayerRoster::pathOf)
+                        .map(this::at);
+    }
+
+    private static boolean hasId(AttributePath path, String id) {
+        return !path.steps().isEmpty()
+                && switch (path.steps().getLast()) {
+                    case PathStep.Entity entity -> entity.id().equals(id);
+                    case PathStep.Key(String key) ->
+                        key.equals(id) || PositionKeyName.lastSegment(key).equals(id);
+                    case PathStep.Index _ -> false;
+                };
+    }
+
+    /** Whether the list that holds an anonymous thing is as long here as in the other state, so that places in it agree. */
+    public boolean linesUpWith(FrameEntities other, GameEntity gameEntity) {
+        return all.size() == other.all.size() || !gameEntity.identity().isIdentifiedByIndex();
+    }
+
+    /** The plain values of a thing whose names are wanted, by their paths within it. Entities inside it keep their own. */
+    public Map<AttributePath, Value> attributes(GameEntity gameEntity, Predicate<String> wanted) {
+        Map<AttributePath, Value> found = new LinkedHashMap<>();
+        collect(gameEntity.fields(), gameEntity.path(), AttributePath.ROOT, wanted, found);
+        return found;
+    }
+
+    /** The names of the plain values that entities have. */
+    public List<String> attributeNames() {
+        return examples()
+                .flatMap(attribute -> attribute.getKey().steps().reversed().stream()
+                        .filter(PathStep.Key.class::isInstance)
+                        .limit(1))
+                .map(PathStep::label)
+                .distinct()
+                .limit(MOST_OFFERED)
+                .toList();
+    }
+
+    /** The numbers that entities have, each with the first one's value. */
+    public Map<AttributePath, Value> numbers() {
+        Map<AttributePath, Value> numbers = new LinkedHashMap<>();
+        examples()
+                .filter(attribute -> attribute.getValue() instanceof Value.Numeric)
+                .takeWhile(_ -> numbers.size() < MOST_OFFERED)
+                .forEach(attribute -> numbers.putIfAbsent(attribute.getKey(), attribute.getValue()));
+        return numbers;
+    }
+
+    /** The attributes of one entity of each kind. */
+    private Stream<Map.Entry<AttributePath, Value>> examples() {
+        Map<String, GameEntity> byKind = new LinkedHashMap<>();
+        all.values()
+                .forEach(gameEntity -> byKind.putIfAbsent(gameEntity.identity().kind(), gameEntity));
+        return byKind.values().stream().flatMap(gameEntity -> attributes(gameEntity, _ -> true).entrySet().stream());
+    }
+
+    private void collect(
+            StructValue struct,
+            AttributePath whole,
+            AttributePath within,
+            Predicate<String> wanted,
+            Map<AttributePath, Value> found) {
+        for (int i = 0; i < struct.size(); i++) {
+            String key = struct.key(i);
+            switch (struct.value(i)) {
+                case StructValue inner -> {
+                    if (within.steps().size() < MOST_DEPTH && !all.containsKey(whole.key(key))) {
+                        collect(inner, whole.key(key), within.key(key), wanted, found);
+                    }
+                }
+                case Value.Seq(List<Value> items, ListAlignment _) -> {
+                    for (int item = 0; items.size() <= MOST_ITEMS && item < items.size(); item++) {
+                        if (items.get(item) instanceof Value.Numeric && wanted.test(key)) {
+                            found.put(within.key(key).child(new PathStep.Index(item)), items.get(item));
+                        }
+                    }
+                }
+                case BytesValue _ -> {}
+                case Value plain -> {
+                    if (wanted.test(key)) {
+                        found.put(within.key(key), plain);
+                    }
+                }
+            }
+        }
+    }
+}

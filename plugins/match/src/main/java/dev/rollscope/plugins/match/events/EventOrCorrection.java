@@ -1,0 +1,14 @@
+package dev.rollscope.plugins.match.events;
+
+import dev.rollscope.plugins.match.entities.EntityIdentity;
+import java.util.List;
+
+/** Something at one frame that can be picked and explained. */
+public sealed interface EventOrCorrection permits TrackedGameEvent, PositionCorrection {
+    long frame();
+
+    /** The viewer's pass that showed it. */
+    int seenPass();
+
+    List<EntityIdentity> participants();
+}

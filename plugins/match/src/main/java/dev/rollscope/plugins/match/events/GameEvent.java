@@ -1,0 +1,117 @@
+package dev.rollscope.plugins.match.events;
+
+import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.model.value.JsonPrinter;
+import dev.rollscope.model.value.StructValue;
+import dev.rollscope.model.value.Value;
+import dev.rollscope.plugins.match.entities.EntityIdentity;
+import dev.rollscope.plugins.match.scene.EntityDisplayNames;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An event as one pass had it.
+ *
+ * @param name the game's own, or for a change of state one like "appeared" or "hp fell"
+ * @param subject the parties, as logged: with the name, it tells whether two events are versions of one
+ * @param details a logged event whole, or the {@code from} and {@code to} of a change
+ */
+public record GameEvent(
+        Source source,
+        String name,
+        String subject,
+        @Nullable EntityIdentity actor,
+        @Nullable EntityIdentity target,
+        StructValue details) {
+    private static final int LONGEST_VALUE = 24;
+    private static final int DIGITS = 4;
+
+    public enum Source {
+        LOGGED,
+        APPEARED,
+        REMOVED,
+        CHANGED
+    }
+
+    public boolean isVersionOf(GameEvent other) {
+        return name.equals(other.name) && subject.equals(other.subject);
+    }
+
+    /** Equal for the same event in two passes, in whatever order its fields were logged. */
+    List<String> identityKey() {
+        List<String> fields = new ArrayList<>();
+        for (int i = 0; i < details.size(); i++) {
+            fields.add(details.key(i) + "=" + JsonPrinter.text(details.value(i)));
+        }
+        fields.sort(null);
+        fields.addAll(List.of(name, subject));
+        return fields;
+    }
+
+    /** The player in whose lane it goes. */
+    public Optional<String> player() {
+        return Optional.ofNullable(actor)
+                .map(EntityIdentity::player)
+                .or(() -> Optional.ofNullable(target).map(EntityIdentity::player));
+    }
+
+    public List<EntityIdentity> participants() {
+        return Stream.concat(Stream.ofNullable(actor), Stream.ofNullable(target))
+                .toList();
+    }
+
+    /** "hit", "hp 100 → 90". */
+    public String title() {
+        return source == Source.CHANGED ? attribute() + " " + fromTo(" → ") : name;
+    }
+
+    /** Names the entity too, where the lane is not its own. */
+    public String titleInLane(EntityDisplayNames names) {
+        return source == Source.LOGGED || actor == null || actor.avatar() ? title() : names.of(actor) + " " + title();
+    }
+
+    /** "ann → bob". */
+    public String participants(EntityDisplayNames names) {
+        String lead = actor == null && target != null ? "→ " : "";
+        return participants().stream().map(names::of).collect(Collectors.joining(" → ", lead, ""));
+    }
+
+    /** Of a change. Unlike a value, it is never cut short. */
+    public String attribute() {
+        return details.get("attribute") instanceof Value.Text(String path) ? path : "";
+    }
+
+    /** The old and the new value of a change, with a word between them. */
+    public String fromTo(String between) {
+        return pair(details.get("from"), between, details.get("to"));
+    }
+
+    /** Two values, with as many digits as it takes to tell them apart. */
+    public static String pair(@Nullable Value one, String between, @Nullable Value other) {
+        int enough = Wording.digitsToTellApart(DIGITS, digits -> brief(one, digits), digits -> brief(other, digits));
+        return brief(one, enough) + between + brief(other, enough);
+    }
+
+    public String detail(String key) {
+        return brief(details.get(key));
+    }
+
+    public static String brief(@Nullable Value value) {
+        return brief(value, DIGITS);
+    }
+
+    private static String brief(@Nullable Value value, int digits) {
+        return switch (value) {
+            case null -> "nothing";
+            case Value.Text(String text) when text.length() <= LONGEST_VALUE -> text;
+            case Value.Real(double number)
+            when Double.isFinite(number) -> Wording.rounded(BigDecimal.valueOf(number), digits);
+            default -> JsonPrinter.brief(value, LONGEST_VALUE);
+        };
+    }
+}

@@ -1,0 +1,77 @@
+package dev.rollscope.plugins.match.events;
+
+import dev.rollscope.model.value.AttributeMatcher;
+import dev.rollscope.model.value.AttributePath;
+import dev.rollscope.model.value.StructValue;
+import dev.rollscope.model.value.Value;
+import dev.rollscope.plugins.match.entities.FrameEntities;
+import dev.rollscope.plugins.match.entities.GameEntity;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The events that two states imply. */
+public final class StateChangeDetector {
+    private StateChangeDetector() {}
+
+    public static List<GameEvent> between(
+            FrameEntities before, FrameEntities after, WatchedStateChanges watch, AttributeMatcher local) {
+        List<GameEvent> found = new ArrayList<>();
+        int gone = before.all().size();
+        for (GameEntity entity : after.all()) {
+            GameEntity earlier = before.versionOf(entity);
+            gone -= earlier == null ? 0 : 1;
+            if (earlier == null) {
+                addSpawn(GameEvent.Source.APPEARED, "appeared", entity, watch, found);
+            } else if (watch.coversAttributes() && before.linesUpWith(after, entity)) {
+                after.attributes(entity, watch::covers).forEach((within, now) -> {
+                    Value was = within.in(earlier.fields());
+                    if (was != null && !was.equals(now) && counts(entity, within, watch, local)) {
+                        addChange(entity, within, was, now, found);
+                    }
+                });
+            }
+        }
+        for (GameEntity entity : gone == 0 ? List.<GameEntity>of() : before.all()) {
+            if (after.versionOf(entity) == null) {
+                addSpawn(GameEvent.Source.REMOVED, "removed", entity, watch, found);
+            }
+        }
+        return found;
+    }
+
+    private static void addSpawn(
+            GameEvent.Source source, String name, GameEntity entity, WatchedStateChanges watch, List<GameEvent> found) {
+        if (watch.spawns() && !entity.identity().isIdentifiedByIndex()) {
+            found.add(
+                    new GameEvent(source, name, entity.path().toString(), entity.identity(), null, StructValue.EMPTY));
+        }
+    }
+
+    /** A local attribute is mostly a copy for display, so it counts only if it was asked for. */
+    private static boolean counts(
+            GameEntity entity, AttributePath within, WatchedStateChanges watch, AttributeMatcher local) {
+        return !watch.usual()
+                || !local.covers(
+                        new AttributePath(Stream.concat(entity.path().steps().stream(), within.steps().stream())
+                                .toList()));
+    }
+
+    private static void addChange(
+            GameEntity entity, AttributePath within, Value was, Value now, List<GameEvent> found) {
+        String verb = " changed";
+        if (was instanceof Value.Numeric from && now instanceof Value.Numeric to) {
+            if (from.approximate() == to.approximate()) {
+                return;
+            }
+            verb = to.approximate() < from.approximate() ? " fell" : " rose";
+        }
+        StructValue details = StructValue.builder()
+                .put("attribute", new Value.Text(within.toString()))
+                .put("from", was)
+                .put("to", now)
+                .build();
+        found.add(new GameEvent(
+                GameEvent.Source.CHANGED, within + verb, entity.path().toString(), entity.identity(), null, details));
+    }
+}

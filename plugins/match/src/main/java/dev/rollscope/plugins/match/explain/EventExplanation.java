@@ -1,0 +1,18 @@
+package dev.rollscope.plugins.match.explain;
+
+import dev.rollscope.plugins.match.events.EventOrCorrection;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** An incident in a sentence and a line, and then step by step. It says only what the log shows. */
+public record EventExplanation(EventOrCorrection incident, String headline, String detail, List<Line> steps) {
+    public record Line(long frame, String text) {}
+
+    public String toText() {
+        return Stream.concat(
+                        Stream.of(headline, detail),
+                        steps.stream().map(step -> "Frame " + step.frame + ": " + step.text))
+                .collect(Collectors.joining("\n"));
+    }
+}

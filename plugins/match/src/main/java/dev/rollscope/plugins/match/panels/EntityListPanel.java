@@ -1,0 +1,179 @@
+package dev.rollscope.plugins.match.panels;
+
+import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.model.value.AttributePath;
+import dev.rollscope.model.value.StructValue;
+import dev.rollscope.plugins.match.entities.EntityIdentity;
+import dev.rollscope.plugins.match.entities.FrameEntities;
+import dev.rollscope.plugins.match.entities.GameEntity;
+import dev.rollscope.plugins.match.events.GameEvent;
+import dev.rollscope.plugins.match.events.WatchedStateChanges;
+import dev.rollscope.plugins.match.scene.EntityDisplayNames;
+import dev.rollscope.plugins.match.viewmodel.MatchPanelControls;
+import dev.rollscope.plugins.match.viewmodel.MatchViewModel;
+import dev.rollscope.ui.widget.DenseTable;
+import dev.rollscope.ui.widget.LiveTable;
+import dev.rollscope.ui.widget.PanelCard;
+import dev.rollscope.ui.widget.UiExporter;
+import dev.rollscope.ui.widget.UiFactory;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import javafx.css.PseudoClass;
+import javafx.geometry.Insets;
+import javafx.scene.control.Label;
+import javafx.scene.control.MenuItem;
+import javafx.scene.control.SeparatorMenuItem;
+import javafx.scene.control.TextField;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+import javafx.scene.shape.Circle;
+
+/** The players, then whatever else is on the map at the cursor. Any of them can be given a name. */
+public final class EntityListPanel {
+    private static final int LISTED = 500;
+
+    private record Member(EntityIdentity who, String name, String vital, boolean current) {}
+
+    private final MatchViewModel model;
+    private final LiveTable<Member> table;
+    private final TextField entry = MatchPanelControls.entry("name-entry", this::rename, this::showName);
+    private final Label count = UiFactory.label("", "muted");
+    private Optional<EntityIdentity> chosen = Optional.empty();
+
+    public EntityListPanel(MatchViewModel model) {
+        this.model = model;
+        table = new LiveTable<>(
+                "cast-list",
+                (row, member) -> row.pseudoClassStateChanged(
+                        PseudoClass.getPseudoClass("current"), member != null && member.current),
+                member -> choose(member.who));
+    }
+
+    public PanelCard card() {
+        table.addColumn("", 60, 200, this::cell);
+        table.view().getStyleClass().add("headless");
+        model.interpolator().subscribe(_ -> show());
+        model.names().subscribe(_ -> {
+            show();
+            if (!entry.isFocused()) {
+                showName();
+            }
+        });
+        model.state().selected().subscribe((_, selected) -> {
+            chosen = selected.flatMap(path -> model.entitiesAtCursor().map(entities -> entities.at(path)))
+                    .map(GameEntity::identity);
+            showName();
+            show();
+        });
+        UiFactory.onMenu(
+                table.view(),
+                () -> table.selected().map(member -> menu(member.who)).orElse(List.of()));
+        return new PanelCard(
+                "cast",
+                "Who is who",
+                new VBox(UiFactory.growing(table.view()), UiFactory.styled(new HBox(entry), "entry")),
+                count);
+    }
+
+    private void show() {
+        Optional<FrameEntities> snapshot = model.entitiesAtCursor();
+        List<Member> members = new ArrayList<>();
+        for (String player : model.world().get().players().ids()) {
+            Optional<GameEntity> avatar = snapshot.flatMap(state -> state.find(EntityIdentity.ofPlayer(player)));
+            members.add(member(avatar.map(GameEntity::identity).orElse(EntityIdentity.ofPlayer(player)), avatar));
+        }
+        List<GameEntity> placed = snapshot.stream()
+                .flatMap(state -> state.all().stream())
+                .filter(entity -> entity.position() != null)
+                .toList();
+        placed.stream()
+                .filter(entity -> !entity.identity().avatar())
+                .limit(LISTED)
+                .forEach(entity -> members.add(member(entity.identity(), Optional.of(entity))));
+        count.setText(placed.isEmpty() ? "" : Wording.number(placed.size()));
+        table.show(members);
+    }
+
+    private Member member(EntityIdentity identity, Optional<GameEntity> thing) {
+        String vital = thing.flatMap(shown -> healthText(shown.fields())).orElse("");
+        boolean current = chosen.filter(
+                        other -> EntityDisplayNames.keyOf(other).equals(EntityDisplayNames.keyOf(identity)))
+                .isPresent();
+        return new Member(identity, model.names().get().of(identity), vital, current);
+    }
+
+    /** "hp 90", also from a component such as {@code Health: {hp: 90}}. */
+    private static Optional<String> healthText(StructValue fields) {
+        return fields.keys().stream()
+                .filter(WatchedStateChanges::isUsual)
+                .findFirst()
+                .flatMap(key -> fields.get(key) instanceof StructValue component
+                        ? healthText(component)
+                        : Optional.of(key + " " + GameEvent.brief(fields.get(key))));
+    }
+
+    private DenseTable.Cell<Member> cell() {
+        Circle dot = new Circle(4);
+        Label name = MatchPanelControls.elastic();
+        Label vital = UiFactory.rigid(UiFactory.label("", "muted", "small"));
+        HBox row = UiFactory.row(7, dot, name, vital);
+        row.setPadding(new Insets(0, 12, 0, 1));
+        return new DenseTable.Cell<>(row, member -> {
+            MatchPanelControls.color(dot, model, Optional.ofNullable(member.who.player()));
+            dot.setScaleX(member.who.avatar() ? 1 : 0.6);
+            dot.setScaleY(dot.getScaleX());
+            name.setText(member.name);
+            vital.setText(member.vital);
+        });
+    }
+
+    private void choose(EntityIdentity identity) {
+        model.state().selected().set(Optional.ofNullable(identity.path()));
+        chosen = Optional.of(identity);
+        showName();
+        show();
+    }
+
+    private void showName() {
+        entry.setDisable(chosen.isEmpty());
+        entry.clear();
+        entry.setPromptText(
+                chosen.map(identity -> "New name for " + model.names().get().of(identity) + "…")
+                        .orElse("Click one to rename it"));
+    }
+
+    private void rename(String name) {
+        chosen.ifPresent(identity ->
+                model.state().history().edit("renaming", () -> model.settings().name(identity, name)));
+        showName();
+    }
+
+    private List<MenuItem> menu(EntityIdentity identity) {
+        List<MenuItem> items = new ArrayList<>();
+        items.add(UiFactory.item("Rename…", () -> {
+            choose(identity);
+            entry.requestFocus();
+        }));
+        AttributePath path = identity.path();
+        if (path != null) {
+            items.add(UiFactory.item("Copy its path", () -> UiExporter.copy(path.toString())));
+            items.add(new SeparatorMenuItem());
+            for (String player : model.world().get().players().ids()) {
+                boolean tied = identity.avatar() && player.equals(identity.player());
+                items.add(MatchPanelControls.check(
+                        "This is " + model.names().get().ofPlayer(player),
+                        tied,
+                        () -> model.state()
+                                .history()
+                                .edit(
+                                        "saying who this is",
+                                        () -> model.settings()
+                                                .assignAvatar(
+                                                        path,
+                                                        Optional.of(player).filter(_ -> !tied)))));
+            }
+        }
+        return items;
+    }
+}

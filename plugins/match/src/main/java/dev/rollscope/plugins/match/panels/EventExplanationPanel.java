@@ -1,0 +1,84 @@
+package dev.rollscope.plugins.match.panels;
+
+import dev.rollscope.plugins.match.events.EventOrCorrection;
+import dev.rollscope.plugins.match.events.EventOutcome;
+import dev.rollscope.plugins.match.explain.EventExplanation;
+import dev.rollscope.plugins.match.viewmodel.MatchViewModel;
+import dev.rollscope.ui.widget.ButtonFactory;
+import dev.rollscope.ui.widget.PanelCard;
+import dev.rollscope.ui.widget.UiExporter;
+import dev.rollscope.ui.widget.UiFactory;
+import java.util.List;
+import java.util.Optional;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.input.MouseButton;
+import javafx.scene.layout.GridPane;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
+
+/** How the picked incident came about, frame by frame. */
+public final class EventExplanationPanel {
+    private final MatchViewModel model;
+    private final VBox steps = new VBox();
+
+    public EventExplanationPanel(MatchViewModel model) {
+        this.model = model;
+    }
+
+    public PanelCard card() {
+        steps.setId("steps");
+
+        Node hint = glossary();
+        Button close = ButtonFactory.bareIcon(
+                "close-steps",
+                Feather.X,
+                "Back to the whole match",
+                () -> model.selection().set(Optional.empty()));
+        model.explanation().subscribe(explanation -> {
+            steps.getChildren()
+                    .setAll(explanation.stream()
+                            .flatMap(told -> told.steps().stream().map(line -> step(line, told.incident())))
+                            .toList());
+            UiFactory.show(hint, explanation.isEmpty());
+            close.setVisible(explanation.isPresent());
+        });
+        UiFactory.onMenu(
+                steps,
+                () -> List.of(UiFactory.item(
+                        "Copy the explanation",
+                        () -> model.explanation().get().ifPresent(told -> UiExporter.copy(told.toText())))));
+        return new PanelCard("why", "Step by step", UiFactory.scroller(new VBox(steps, hint)), close);
+    }
+
+    private static Node glossary() {
+        GridPane terms = UiFactory.styled(new GridPane(10, 5), "glossary");
+        terms.add(UiFactory.paragraph("Click an event or a correction to see how it came about."), 0, 0, 2, 1);
+        define(terms, EventOutcome.CANCELLED, "Seen, then taken back by a rewind.");
+        define(terms, EventOutcome.LATE, "Not seen until a rewind brought it in.");
+        define(terms, EventOutcome.MOVED, "A rewind put it on another frame.");
+        define(terms, EventOutcome.CHANGED, "A rewind altered its details.");
+        return terms;
+    }
+
+    private static void define(GridPane terms, EventOutcome outcome, String meaning) {
+        Label term = UiFactory.rigid(UiFactory.label(outcome.label(), "fate"));
+        UiFactory.setState(term, EventOutcome.class, outcome);
+        terms.addRow(terms.getRowCount(), term, UiFactory.paragraph(meaning, "muted", "small"));
+    }
+
+    private Node step(EventExplanation.Line line, EventOrCorrection incident) {
+        Label frame = UiFactory.rigid(UiFactory.label(Long.toString(line.frame()), "frame-number"));
+        HBox row = UiFactory.styled(new HBox(8, frame, UiFactory.paragraph(line.text())), "step");
+        row.setOnMouseClicked(event -> {
+            if (event.getButton() == MouseButton.PRIMARY && line.frame() == incident.frame()) {
+                model.showPass(incident);
+            } else if (event.getButton() == MouseButton.PRIMARY) {
+                model.state().goTo(line.frame());
+            }
+        });
+        return row;
+    }
+}

@@ -1,0 +1,185 @@
+package dev.rollscope.plugins.match.panels;
+
+import dev.rollscope.analysis.index.BinarySearch;
+import dev.rollscope.plugins.match.events.EventOutcome;
+import dev.rollscope.plugins.match.events.TrackedGameEvent;
+import dev.rollscope.plugins.match.events.WatchedStateChanges;
+import dev.rollscope.plugins.match.scan.FilteredEventList;
+import dev.rollscope.plugins.match.viewmodel.MatchPanelControls;
+import dev.rollscope.plugins.match.viewmodel.MatchViewModel;
+import dev.rollscope.ui.widget.DenseTable;
+import dev.rollscope.ui.widget.PanelCard;
+import dev.rollscope.ui.widget.UiExporter;
+import dev.rollscope.ui.widget.UiFactory;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.collections.FXCollections;
+import javafx.geometry.Insets;
+import javafx.scene.control.Label;
+import javafx.scene.control.ListView;
+import javafx.scene.control.MenuButton;
+import javafx.scene.control.MenuItem;
+import javafx.scene.control.SeparatorMenuItem;
+import javafx.scene.input.MouseEvent;
+import javafx.scene.layout.HBox;
+import javafx.scene.shape.Circle;
+import org.controlsfx.control.SegmentedButton;
+
+/** The events as a list, and the choice of what counts as one. */
+public final class EventListPanel {
+    private static final int MOST_MENU_ITEMS = 24;
+
+    private enum Shown {
+        CANCELLED,
+        ALL
+    }
+
+    private final MatchViewModel model;
+    private final ObjectProperty<Shown> shown = new SimpleObjectProperty<>(Shown.CANCELLED);
+    private final ListView<TrackedGameEvent> list;
+    private final Label placeholder = DenseTable.placeholder("");
+    private final MenuButton kinds = MatchPanelControls.menu("event-kinds", "", this::kindItems);
+    private boolean chosenByUser;
+
+    public EventListPanel(MatchViewModel model) {
+        this.model = model;
+        list = DenseTable.list("event-list", this::cell, (tracked, _) -> model.select(tracked));
+        list.setPlaceholder(placeholder);
+    }
+
+    public PanelCard card() {
+        model.events().subscribe(events -> {
+            if (!chosenByUser) {
+                shown.set(events.cancelled().isEmpty() ? Shown.ALL : Shown.CANCELLED);
+            }
+            show();
+        });
+        shown.subscribe(_ -> show());
+        model.names().subscribe(_ -> list.refresh());
+        model.selection().subscribe(_ -> follow());
+        model.state().cursor().subscribe(this::follow);
+        UiExporter.offerCopy(list, this::table);
+        SegmentedButton switcher = UiFactory.switcher(shown, option -> option == Shown.ALL ? "All" : "Cancelled");
+        switcher.addEventFilter(MouseEvent.MOUSE_PRESSED, _ -> chosenByUser = true);
+        return new PanelCard(
+                "events", "Events", list, kinds, MatchPanelControls.menu("watch", "Watch", this::watchItems), switcher);
+    }
+
+    private void show() {
+        FilteredEventList events = model.events().get();
+        // Wrapped, not copied in: a list view takes its time over each row that is replaced.
+        list.setItems(FXCollections.observableList(shown.get() == Shown.ALL ? events.all() : events.cancelled()));
+        kinds.setText(model.eventNameFilter()
+                .get()
+                .filter(events.kinds()::containsKey)
+                .orElse("Every kind"));
+        placeholder.setText(
+                !events.scan().isComplete()
+                        ? "Reading…"
+                        : events.all().isEmpty()
+                                ? "No events. " + events.advice()
+                                : "The log shows no cancelled event.");
+        follow();
+    }
+
+    /** To the picked event, or else to the last one up to the cursor. */
+    private void follow() {
+        List<TrackedGameEvent> trackeds = list.getItems();
+        long frame = model.state().cursor().get().frame();
+        int picked = model.selection()
+                .get()
+                .filter(TrackedGameEvent.class::isInstance)
+                .map(trackeds::indexOf)
+                .orElse(-1);
+        DenseTable.reveal(
+                list,
+                picked >= 0
+                        ? picked
+                        : BinarySearch.countWhile(
+                                        trackeds.size(),
+                                        row -> trackeds.get(row).frame() <= frame)
+                                - 1);
+    }
+
+    private DenseTable.Cell<TrackedGameEvent> cell() {
+        Label time = UiFactory.rigid(UiFactory.label("", "muted", "code"));
+        Circle dot = new Circle(4);
+        Label title = UiFactory.label("");
+        Label parties = MatchPanelControls.elastic("muted");
+        Label fate = UiFactory.rigid(UiFactory.label("", "fate"));
+        HBox row = UiFactory.row(7, time, dot, title, parties, fate);
+        row.setPadding(new Insets(0, 4, 0, 3));
+        return new DenseTable.Cell<>(row, tracked -> {
+            time.setText(model.clock().at(tracked.frame()));
+            MatchPanelControls.color(dot, model, tracked.event().player());
+            title.setText(tracked.event().title());
+            title.getStyleClass()
+                    .setAll(
+                            tracked.outcome() == EventOutcome.CANCELLED
+                                    ? List.of("label", "struck")
+                                    : List.of("label"));
+            parties.setText(tracked.event().participants(model.names().get()));
+            fate.setText(
+                    tracked.outcome() == EventOutcome.HAPPENED
+                            ? ""
+                            : tracked.outcome().label());
+            UiFactory.setState(fate, EventOutcome.class, tracked.outcome());
+        });
+    }
+
+    private List<MenuItem> kindItems() {
+        ObjectProperty<Optional<String>> kind = model.eventNameFilter();
+        List<MenuItem> items = new ArrayList<>();
+        items.add(MatchPanelControls.check("Every kind", kind.get().isEmpty(), () -> kind.set(Optional.empty())));
+        FilteredEventList events = model.events().get();
+        String soFar = events.scan().isComplete() && events.scan().omitted() == 0 ? "" : ", of those listed";
+        events.kinds().entrySet().stream()
+                .sorted(Comparator.comparingLong(entry -> -entry.getValue().happened()))
+                .limit(MOST_MENU_ITEMS)
+                .forEach(entry -> items.add(MatchPanelControls.check(
+                        entry.getKey() + " (" + entry.getValue().describe() + soFar + ")",
+                        kind.get().equals(Optional.of(entry.getKey())),
+                        () -> kind.set(Optional.of(entry.getKey())))));
+        return items;
+    }
+
+    private List<MenuItem> watchItems() {
+        WatchedStateChanges watch = model.events().get().scan().watch();
+        Set<String> attributes = new TreeSet<>(watch.attributes());
+        model.entitiesAtCursor().ifPresent(entities -> attributes.addAll(entities.attributeNames()));
+        List<MenuItem> items = new ArrayList<>();
+        items.add(MatchPanelControls.check(
+                "Spawns and removals", watch.spawns(), () -> model.settings().watchSpawns(!watch.spawns())));
+        items.add(new SeparatorMenuItem());
+        for (String attribute : attributes) {
+            items.add(MatchPanelControls.check(
+                    "Changes of " + attribute,
+                    watch.covers(attribute),
+                    () -> model.settings()
+                            .watchAttributes(attributes.stream()
+                                    .filter(other -> watch.covers(other) != other.equals(attribute))
+                                    .collect(Collectors.toSet()))));
+        }
+        return items;
+    }
+
+    private Stream<List<String>> table() {
+        return UiExporter.withHeader(
+                List.of("frame", "time", "event", "who", "fate"),
+                list.getItems().stream()
+                        .map(tracked -> List.of(
+                                Long.toString(tracked.frame()),
+                                model.clock().at(tracked.frame()),
+                                tracked.event().title(),
+                                tracked.event().participants(model.names().get()),
+                                tracked.outcome().label())));
+    }
+}

@@ -1,0 +1,139 @@
+package dev.rollscope.plugins.match.panels;
+
+import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.model.FrameRange;
+import dev.rollscope.plugins.match.viewmodel.MatchPanelControls;
+import dev.rollscope.plugins.match.viewmodel.MatchViewModel;
+import dev.rollscope.ui.action.WindowAction;
+import dev.rollscope.ui.state.FrameRangeNote;
+import dev.rollscope.ui.state.MatchState;
+import dev.rollscope.ui.widget.ButtonFactory;
+import dev.rollscope.ui.widget.DenseTable;
+import dev.rollscope.ui.widget.PanelCard;
+import dev.rollscope.ui.widget.UiExporter;
+import dev.rollscope.ui.widget.UiFactory;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.event.Event;
+import javafx.geometry.Insets;
+import javafx.scene.control.Label;
+import javafx.scene.control.ListView;
+import javafx.scene.control.TextField;
+import javafx.scene.control.Tooltip;
+import javafx.scene.input.MouseEvent;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
+
+/** The user's notes: typed at the foot for the selected range or the cursor's frame, and changed in the same place. */
+public final class UserNotesPanel {
+    private final MatchViewModel model;
+    private final MatchState state;
+    private final ListView<FrameRangeNote> list = DenseTable.list("note-list", this::cell, this::clicked);
+    private final TextField entry = MatchPanelControls.entry("note-entry", this::commit, this::leave);
+    private final PanelCard card = new PanelCard(
+            "notes", "Notes", new VBox(UiFactory.growing(list), UiFactory.styled(new HBox(entry), "entry")));
+    private Optional<FrameRangeNote> edited = Optional.empty();
+
+    public UserNotesPanel(MatchViewModel model) {
+        this.model = model;
+        state = model.state();
+    }
+
+    public PanelCard card() {
+        list.setItems(state.notes()
+                .sorted(Comparator.comparingLong(note -> note.frames().first())));
+        list.setPlaceholder(DenseTable.placeholder("Shift+drag on the lanes to note a range."));
+        state.range()
+                .subscribe(range -> entry.setPromptText(range.map(frames -> "Note on " + Wording.frames(frames) + "…")
+                        .orElse("Note on this frame…")));
+        UiExporter.offerCopy(
+                list, () -> list.getItems().stream().map(note -> List.of(Wording.frames(note.frames()), note.text())));
+        return card;
+    }
+
+    /** After a range was selected, when letters would otherwise be taken for shortcuts. */
+    public void startTyping() {
+        edited.ifPresent(_ -> commit(entry.getText()));
+        if (card.isCollapsed()) {
+            card.fireEvent(new Event(PanelCard.TOGGLE_COLLAPSED));
+        }
+        entry.requestFocus();
+        entry.end();
+    }
+
+    private DenseTable.Cell<FrameRangeNote> cell() {
+        Label time = UiFactory.rigid(UiFactory.label("", "muted", "code"));
+        Label text = MatchPanelControls.elastic();
+        Tooltip whole = ButtonFactory.tooltip();
+        text.setTooltip(whole);
+        ObjectProperty<FrameRangeNote> shown = new SimpleObjectProperty<>();
+        HBox tools = UiFactory.row(
+                0,
+                ButtonFactory.bareIcon("edit-note", Feather.EDIT_2, "Edit", () -> edit(shown.get())),
+                ButtonFactory.bareIcon("delete-note", Feather.TRASH_2, "Delete", () -> delete(shown.get())));
+        HBox row = UiFactory.row(7, time, text, tools);
+        row.setPadding(new Insets(0, 0, 0, 3));
+        row.setMinHeight(DenseTable.ROW_HEIGHT);
+        row.hoverProperty().subscribe(pointed -> UiFactory.show(tools, pointed));
+        return new DenseTable.Cell<>(row, note -> {
+            shown.set(note);
+            time.setText(model.clock().at(note.frames().first()));
+            text.setText(note.text());
+            whole.setText(Wording.frames(note.frames()) + "\n" + note.text());
+        });
+    }
+
+    private void clicked(FrameRangeNote note, MouseEvent event) {
+        if (edited.isEmpty()) {
+            // Before the range moves away from under it.
+            commit(entry.getText());
+        }
+        state.goTo(note.frames().first());
+        state.range().set(Optional.of(note.frames()).filter(frames -> frames.length() > 1));
+        if (event.getClickCount() == 2) {
+            edit(note);
+        }
+    }
+
+    private void edit(FrameRangeNote note) {
+        if (edited.equals(Optional.of(note))) {
+            entry.requestFocus();
+            return;
+        }
+        // The field is needed, and what was typed in it must not be lost.
+        commit(entry.getText());
+        edited = Optional.of(note);
+        entry.setText(note.text());
+        entry.requestFocus();
+        entry.selectAll();
+    }
+
+    private void delete(FrameRangeNote note) {
+        state.history().edit("deleting the note", () -> state.notes().remove(note));
+        model.context().announce().accept("Deleted the note. " + WindowAction.UNDO.keysText() + " brings it back.");
+        edited.filter(note::equals).ifPresent(_ -> leave());
+    }
+
+    private void commit(String text) {
+        long frame = state.cursor().get().frame();
+        FrameRange frames =
+                edited.map(FrameRangeNote::frames).or(state.range()::get).orElse(new FrameRange(frame, frame));
+        state.history().edit(edited.isPresent() ? "changing the note" : "adding the note", () -> {
+            edited.ifPresent(state.notes()::remove);
+            FrameRangeNote note = new FrameRangeNote(frames, text.strip());
+            if (!text.isBlank() && !state.notes().contains(note)) {
+                state.notes().add(note);
+            }
+        });
+        leave();
+    }
+
+    private void leave() {
+        edited = Optional.empty();
+        entry.clear();
+    }
+}

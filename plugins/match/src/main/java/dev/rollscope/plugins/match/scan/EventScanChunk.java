@@ -1,0 +1,195 @@
+package dev.rollscope.plugins.match.scan;
+
+import dev.rollscope.analysis.index.Rollback;
+import dev.rollscope.analysis.peer.Peer;
+import dev.rollscope.model.UnreadableException;
+import dev.rollscope.plugins.match.entities.FrameEntities;
+import dev.rollscope.plugins.match.entities.WorldPoint;
+import dev.rollscope.plugins.match.events.EventOutcome;
+import dev.rollscope.plugins.match.events.EventOutcomeTracker;
+import dev.rollscope.plugins.match.events.LoggedEventReader;
+import dev.rollscope.plugins.match.events.PositionCorrection;
+import dev.rollscope.plugins.match.events.StateChangeDetector;
+import dev.rollscope.plugins.match.events.TrackedGameEvent;
+import dev.rollscope.plugins.match.events.WatchedStateChanges;
+import dev.rollscope.plugins.match.scene.PeerWorldView;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * What a run of the viewer's frames holds.
+ *
+ * @param omitted events beyond the chapter's share of the limit
+ * @param unread frames whose events are not known, because a record is damaged
+ * @param stateless settled frames on which no change can be seen, for want of a state
+ * @param measured rollbacks for which the states before and after are both logged
+ */
+record EventScanChunk(
+        List<TrackedGameEvent> events,
+        int omitted,
+        int unread,
+        int stateless,
+        List<PositionCorrection> corrections,
+        int measured,
+        List<WorldPoint> positions) {
+    static final int FRAMES = 128;
+
+    private static final int MOST_EVENTS = 100_000;
+    private static final int MOST_PLACES = 24_000;
+    private static final int LEAST_SHARE = 16;
+
+    static int countIn(Peer peer) {
+        return Math.ceilDiv(peer.index().frames().size(), FRAMES);
+    }
+
+    static IntStream slots(Peer peer, int number) {
+        return IntStream.range(
+                number * FRAMES,
+                Math.min((number + 1) * FRAMES, peer.index().frames().size()));
+    }
+
+    static EventScanChunk read(PeerWorldView world, WatchedStateChanges watch, int number, Runnable checkWanted) {
+        Reader reader = new Reader(world, watch);
+        slots(world.viewer(), number).forEach(slot -> {
+            checkWanted.run();
+            reader.read(world.viewer().index().frames().at(slot), slot % FRAMES);
+        });
+        return reader.finish();
+    }
+
+    private static final class Reader {
+        private final PeerWorldView world;
+        private final Peer viewer;
+        private final WatchedStateChanges watch;
+        private final int eventShare;
+        private final int placeShare;
+        private final List<TrackedGameEvent> undone = new ArrayList<>();
+        private final List<TrackedGameEvent> standing = new ArrayList<>();
+        private final List<PositionCorrection> corrections = new ArrayList<>();
+        private final List<WorldPoint> places = new ArrayList<>();
+        private int events;
+        private int unread;
+        private int stateless;
+        private int measured;
+
+        Reader(PeerWorldView world, WatchedStateChanges watch) {
+            this.world = world;
+            this.watch = watch;
+            viewer = world.viewer();
+            eventShare = Math.max(LEAST_SHARE, MOST_EVENTS / countIn(viewer));
+            placeShare = Math.max(LEAST_SHARE, MOST_PLACES / countIn(viewer));
+        }
+
+        void read(long frame, int position) {
+            int last = viewer.standingPass(frame).orElseThrow();
+            int[] passes = viewer.index().rowsOf(frame);
+            int[] untilStanding =
+                    Arrays.stream(passes).filter(pass -> pass <= last).toArray();
+            addLogged(frame, untilStanding);
+            if (watch.spawns() || watch.coversAttributes()) {
+                addChanges(frame, untilStanding);
+                stateless +=
+                        viewer.state(last) == null && viewer.settledPass(frame).isPresent() ? 1 : 0;
+            }
+            Arrays.stream(passes).forEach(this::addCorrections);
+            if (places.size() * (long) FRAMES <= (long) placeShare * position) {
+                world.finalState(frame).ifPresent(finalState -> addPlaces(finalState.entities(), frame));
+            }
+        }
+
+        private void addLogged(long frame, int[] passes) {
+            List<EventOutcomeTracker.PassEvents> passEventses = new ArrayList<>();
+            try {
+                for (int pass : passes) {
+                    passEventses.add(new EventOutcomeTracker.PassEvents(pass, LoggedEventReader.of(world, pass)));
+                }
+                add(frame, passEventses, passes);
+            } catch (UnreadableException _) {
+                unread++;
+            }
+        }
+
+        private void addChanges(long frame, int[] passes) {
+            List<EventOutcomeTracker.PassEvents> passEventses = new ArrayList<>();
+            for (int pass : passes) {
+                OptionalInt base = viewer.state(pass) == null ? OptionalInt.empty() : world.previousPassWithState(pass);
+                FrameEntities before = base.isPresent() ? world.entitiesAfter(base.getAsInt()) : null;
+                FrameEntities after = base.isPresent() ? world.entitiesAfter(pass) : null;
+                if (before != null && after != null) {
+                    passEventses.add(new EventOutcomeTracker.PassEvents(
+                            pass,
+                            StateChangeDetector.between(
+                                    before, after, watch, world.match().rules().mask())));
+                } else if (base.isPresent()) {
+                    unread++;
+                    return;
+                }
+            }
+            if (!passEventses.isEmpty() && passEventses.getLast().pass() == passes[passes.length - 1]) {
+                add(frame, passEventses, passes);
+            }
+        }
+
+        private void add(long frame, List<EventOutcomeTracker.PassEvents> passEventses, int[] passes) {
+            for (TrackedGameEvent tracked : EventOutcomeTracker.of(
+                    frame, passEventses, passes[0], viewer.settledPass(frame).isPresent())) {
+                events++;
+                // What a rollback touched is what the user came for, so it is the last to be left out.
+                List<TrackedGameEvent> shelf =
+                        tracked.outcome() == EventOutcome.CANCELLED || tracked.outcome() == EventOutcome.LATE
+                                ? undone
+                                : standing;
+                if (shelf.size() < eventShare) {
+                    shelf.add(tracked);
+                }
+            }
+        }
+
+        private void addCorrections(int pass) {
+            Optional<Rollback> ended = viewer.rollbacks()
+                    .during(pass)
+                    .filter(rollback ->
+                            rollback.frames().last() == viewer.passes().frame(pass));
+            if (ended.isEmpty() || !world.hasPredictedStates()) {
+                return;
+            }
+            FrameEntities before = world.entitiesAfter(ended.get().firstPass() - 1);
+            FrameEntities after = before == null ? null : world.entitiesAfter(pass);
+            if (before != null && after != null) {
+                measured++;
+                corrections.addAll(PositionCorrection.of(ended.get(), before, after));
+            }
+        }
+
+        private void addPlaces(FrameEntities entities, long frame) {
+            List<WorldPoint> all = entities.all().stream()
+                    .flatMap(entity -> Stream.ofNullable(entity.position()))
+                    .toList();
+            int stride = Math.max(1, all.size() / placeShare);
+            for (int index = Math.floorMod(frame / FRAMES, stride); index < all.size(); index += stride) {
+                places.add(all.get(index));
+            }
+        }
+
+        EventScanChunk finish() {
+            List<TrackedGameEvent> kept = Stream.concat(undone.stream(), standing.stream())
+                    .limit(eventShare)
+                    .sorted(Comparator.comparingLong(TrackedGameEvent::frame))
+                    .toList();
+            return new EventScanChunk(
+                    kept,
+                    events - kept.size(),
+                    unread,
+                    stateless,
+                    List.copyOf(corrections),
+                    measured,
+                    List.copyOf(places));
+        }
+    }
+}

@@ -1,0 +1,87 @@
+package dev.rollscope.plugins.match.scan;
+
+import dev.rollscope.analysis.index.BinarySearch;
+import dev.rollscope.analysis.index.FrameSet;
+import dev.rollscope.analysis.trace.FrameSeries;
+import dev.rollscope.plugins.match.events.EventOutcomeTracker;
+import dev.rollscope.plugins.match.events.PositionCorrection;
+import dev.rollscope.plugins.match.events.TrackedGameEvent;
+import dev.rollscope.plugins.match.events.WatchedStateChanges;
+import dev.rollscope.plugins.match.scene.PeerWorldView;
+import dev.rollscope.plugins.match.scene.PlayAreaBounds;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * The viewer's match, as far as it has been read.
+ *
+ * @param events by frame
+ * @param corrections furthest first
+ * @param jumps for each frame, the furthest correction on it
+ * @param measured how many rollbacks could be measured
+ * @param omitted events that are not listed, because there are too many
+ * @param unread frames whose events are not known, because a record is damaged
+ * @param stateless settled frames on which no change can be seen, for want of a state
+ * @param progress the share of the frames that has been read
+ */
+public record EventScanResult(
+        PeerWorldView world,
+        WatchedStateChanges watch,
+        List<TrackedGameEvent> events,
+        List<PositionCorrection> corrections,
+        FrameSeries jumps,
+        int measured,
+        int omitted,
+        int unread,
+        int stateless,
+        PlayAreaBounds playArea,
+        double progress) {
+
+    public static EventScanResult unread(PeerWorldView world) {
+        return of(world, WatchedStateChanges.Choice.DEFAULT.resolve(true), List.of(), 0);
+    }
+
+    static EventScanResult of(
+            PeerWorldView world, WatchedStateChanges watch, Collection<EventScanChunk> chunks, double progress) {
+        List<TrackedGameEvent> trackeds =
+                chunks.stream().flatMap(chunk -> chunk.events().stream()).toList();
+        List<PositionCorrection> corrections = chunks.stream()
+                .flatMap(chunk -> chunk.corrections().stream())
+                .sorted(Comparator.comparingDouble(PositionCorrection::distance).reversed())
+                .toList();
+        Map<Long, Double> furthest = new HashMap<>();
+        corrections.forEach(correction -> furthest.putIfAbsent(correction.frame(), correction.distance()));
+        FrameSet frames = FrameSet.of(
+                furthest.keySet().stream().mapToLong(Long::longValue).toArray());
+        return new EventScanResult(
+                world,
+                watch,
+                EventOutcomeTracker.withReplacements(trackeds, world.viewer().rollbacks()),
+                corrections,
+                new FrameSeries(frames, slot -> furthest.getOrDefault(frames.at(slot), 0.0)),
+                chunks.stream().mapToInt(EventScanChunk::measured).sum(),
+                chunks.stream().mapToInt(EventScanChunk::omitted).sum(),
+                chunks.stream().mapToInt(EventScanChunk::unread).sum(),
+                chunks.stream().mapToInt(EventScanChunk::stateless).sum(),
+                PlayAreaBounds.of(chunks.stream()
+                        .flatMap(chunk -> chunk.positions().stream())
+                        .toList()),
+                progress);
+    }
+
+    public boolean isComplete() {
+        return progress == 1;
+    }
+
+    /** Of moments that are in order of frame, those from {@code first} to {@code last}. */
+    public static List<TrackedGameEvent> between(List<TrackedGameEvent> trackeds, long first, long last) {
+        int from = BinarySearch.countWhile(
+                trackeds.size(), index -> trackeds.get(index).frame() < first);
+        int to = BinarySearch.countWhile(
+                trackeds.size(), index -> trackeds.get(index).frame() <= last);
+        return trackeds.subList(from, Math.max(from, to));
+    }
+}

@@ -1,0 +1,120 @@
+package dev.rollscope.plugins.match.scan;
+
+import dev.rollscope.analysis.index.FrameIndex;
+import dev.rollscope.analysis.peer.Peer;
+import dev.rollscope.model.RecordedPasses;
+import dev.rollscope.model.UnreadableException;
+import dev.rollscope.plugins.match.events.WatchedStateChanges;
+import dev.rollscope.plugins.match.scene.PeerWorldView;
+import java.util.Comparator;
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.function.BooleanSupplier;
+import java.util.stream.Collectors;
+import java.util.stream.Gatherers;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads a match into a story a few chapters at a time, nearest the cursor first. What it has read outlasts the growth
+ * of the log. For one thread at a time.
+ */
+public final class MatchEventScanner {
+    private static final int PASSES_PROBED = 2_000;
+
+    /** More readers would push each other's states out of the caches. */
+    private static final int READ_AT_ONCE = 2;
+
+    private record Kept(long version, EventScanChunk chunk) {}
+
+    private final NavigableMap<Integer, Kept> kept = new TreeMap<>();
+    private @Nullable PeerWorldView world;
+    private @Nullable WatchedStateChanges watch;
+    private boolean logsEvents;
+
+    /** Reads the nearest chapters, and goes on while {@code mayGoOn} allows. */
+    public EventScanResult advance(
+            PeerWorldView next,
+            WatchedStateChanges.Choice choice,
+            long nearFrame,
+            BooleanSupplier mayGoOn,
+            Runnable checkWanted) {
+        Peer viewer = next.viewer();
+        WatchedStateChanges watched = dropStaleChunks(next, choice);
+        int nearest = viewer.index().frames().slotFrom(nearFrame) / EventScanChunk.FRAMES;
+        int count = EventScanChunk.countIn(viewer);
+        List<List<Integer>> batches = IntStream.range(0, count)
+                .boxed()
+                .filter(number -> !kept.containsKey(number))
+                .sorted(Comparator.comparingInt(number -> Math.abs(number - nearest)))
+                .gather(Gatherers.windowFixed(READ_AT_ONCE))
+                .toList();
+        for (List<Integer> batch : batches) {
+            kept.putAll(batch.parallelStream()
+                    .collect(Collectors.toMap(
+                            number -> number,
+                            number -> new Kept(
+                                    versionOf(viewer, number),
+                                    EventScanChunk.read(next, watched, number, checkWanted)))));
+            if (!mayGoOn.getAsBoolean()) {
+                break;
+            }
+        }
+        return EventScanResult.of(
+                next,
+                watched,
+                kept.values().stream().map(Kept::chunk).toList(),
+                count == 0 ? 1 : (double) kept.size() / count);
+    }
+
+    /** Forgets whatever no longer holds. */
+    private WatchedStateChanges dropStaleChunks(PeerWorldView next, WatchedStateChanges.Choice choice) {
+        Peer viewer = next.viewer();
+        boolean alike = world != null && world.viewer().name().equals(viewer.name()) && world.findsSameEntitiesAs(next);
+        if (!next.equals(world)) {
+            logsEvents = (alike && logsEvents) || logsEvents(viewer.passes());
+            kept.entrySet().removeIf(entry -> entry.getValue().version != versionOf(viewer, entry.getKey()));
+        }
+        WatchedStateChanges watched = choice.resolve(logsEvents);
+        if (!alike || !watched.equals(watch)) {
+            kept.clear();
+        }
+        world = next;
+        watch = watched;
+        return watched;
+    }
+
+    private static boolean logsEvents(RecordedPasses passes) {
+        // Events may be rare, so only passes that hold something besides the state are probed.
+        int[] detailed = IntStream.range(0, passes.size())
+                .filter(pass -> passes.get(pass).details() != null)
+                .toArray();
+        int stride = Math.max(1, detailed.length / PASSES_PROBED);
+        return IntStream.iterate(0, at -> at < detailed.length, at -> at + stride)
+                .anyMatch(at -> hasEvents(passes, detailed[at]));
+    }
+
+    private static boolean hasEvents(RecordedPasses passes, int pass) {
+        try {
+            return !passes.details(pass).events().isEmpty();
+        } catch (UnreadableException _) {
+            return false;
+        }
+    }
+
+    /** Changes when a frame of the chapter is run again, settled, or given a state. */
+    private static long versionOf(Peer viewer, int number) {
+        FrameIndex index = viewer.index();
+        return EventScanChunk.slots(viewer, number)
+                .mapToLong(slot -> Objects.hash(
+                        index.frames().at(slot),
+                        index.lastRow(slot),
+                        viewer.passes().timeMs(index.lastRow(slot)),
+                        viewer.hash(index.lastRow(slot)),
+                        viewer.standing(index.frames().at(slot)),
+                        viewer.state(index.lastRow(slot)) == null))
+                .reduce(0, (sum, frame) -> sum * 1_000_003 + frame);
+    }
+}

@@ -1,0 +1,137 @@
+package dev.rollscope.plugins.match.scene;
+
+import dev.rollscope.analysis.index.BinarySearch;
+import dev.rollscope.analysis.index.FrameSet;
+import dev.rollscope.plugins.match.entities.FrameEntities;
+import dev.rollscope.plugins.match.entities.GameEntity;
+import dev.rollscope.plugins.match.entities.WorldPoint;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import org.jspecify.annotations.Nullable;
+
+/** The logged states around a frame, from which any instant near it can be drawn without reading. */
+public record MapInterpolator(long frame, List<Keyframe> keyframes) {
+    public static final MapInterpolator EMPTY = new MapInterpolator(Long.MIN_VALUE, List.of());
+
+    private static final int BEHIND = 14;
+    private static final int AHEAD = 4;
+    /** Big states get a short reel, down to the two that an instant lies between. */
+    private static final int ENTITIES_PER_DIRECTION = 4_000;
+
+    public record Keyframe(
+            long frame,
+            PeerWorldView.FinalState actual,
+            @Nullable FrameEntities seen) {}
+
+    /** On {@code frame} itself, what was seen is {@code shownPass} if that was later run again, and else the first pass. */
+    public static MapInterpolator around(PeerWorldView world, FrameSet frames, long frame, OptionalInt shownPass) {
+        int next = frames.slotFrom(frame + 1);
+        List<Keyframe> stills = new ArrayList<>(
+                readKeyframes(world, frames, next - 1, -1, BEHIND).reversed());
+        stills.addAll(readKeyframes(world, frames, next, 1, AHEAD));
+        if (shownPass.isPresent() && !shownPass.equals(world.viewer().standingPass(frame))) {
+            stills.replaceAll(keyframe -> keyframe.frame == frame
+                    ? new Keyframe(frame, keyframe.actual, world.entitiesAfter(shownPass.getAsInt()))
+                    : keyframe);
+        }
+        return new MapInterpolator(frame, stills);
+    }
+
+    private static List<Keyframe> readKeyframes(PeerWorldView world, FrameSet frames, int from, int step, int most) {
+        List<Keyframe> stills = new ArrayList<>();
+        int things = 0;
+        for (int slot = from;
+                slot >= 0 && slot < frames.size() && Math.abs(slot - from) < PeerWorldView.WIDEST_GAP;
+                slot += step) {
+            long frame = frames.at(slot);
+            Optional<PeerWorldView.FinalState> outcome = world.finalState(frame);
+            if (outcome.isPresent()) {
+                int[] passes = world.viewer().index().rowsOf(frame);
+                FrameEntities seen =
+                        passes.length > 0 && world.hasPredictedStates() ? world.entitiesAfter(passes[0]) : null;
+                stills.add(new Keyframe(frame, outcome.get(), seen));
+                things += outcome.get().entities().all().size();
+            }
+            if (stills.size() == most || things > ENTITIES_PER_DIRECTION) {
+                break;
+            }
+        }
+        return stills;
+    }
+
+    private int indexAt(double time) {
+        return Math.max(
+                0, BinarySearch.countWhile(keyframes.size(), index -> keyframes.get(index).frame + 0.0 <= time) - 1);
+    }
+
+    /** The last one at or before a time, or else the first. */
+    public Optional<Keyframe> keyframeAt(double time) {
+        return keyframes.isEmpty() ? Optional.empty() : Optional.of(keyframes.get(indexAt(time)));
+    }
+
+    /** Whatever moves further than {@code longestStep} in a frame has jumped, and does not glide. */
+    public List<EntityMapMarker> markersAt(double time, double longestStep) {
+        if (keyframes.isEmpty()) {
+            return List.of();
+        }
+        int index = indexAt(time);
+        Keyframe from = keyframes.get(index);
+        Keyframe to = keyframes.get(Math.min(index + 1, keyframes.size() - 1));
+        double frames = (double) (to.frame - from.frame);
+        Tween tween = new Tween(frames == 0 ? 0 : Math.clamp((time - from.frame) / frames, 0, 1), longestStep * frames);
+        FrameEntities real = from.actual.entities();
+        FrameEntities seen = from.seen;
+        List<EntityMapMarker> markers = new ArrayList<>();
+        for (GameEntity entity : real.all()) {
+            if (entity.position() != null) {
+                boolean comparable = seen != null && real.linesUpWith(seen, entity);
+                GameEntity ghost = seen != null && comparable ? seen.sameFrameVersionOf(entity) : null;
+                markers.add(new EntityMapMarker(
+                        entity,
+                        tween.place(entity, real, to.actual.entities()),
+                        seen == null || ghost == null ? null : tween.place(ghost, seen, to.seen),
+                        comparable && ghost == null));
+            }
+        }
+        for (GameEntity ghost : seen == null ? List.<GameEntity>of() : seen.all()) {
+            if (seen != null
+                    && ghost.position() != null
+                    && !ghost.identity().isIdentifiedByIndex()
+                    && real.sameFrameVersionOf(ghost) == null) {
+                markers.add(new EntityMapMarker(ghost, null, tween.place(ghost, seen, to.seen), false));
+            }
+        }
+        return markers;
+    }
+
+    /** Where a thing had been before a time, newest first, as far back as its last jump. */
+    public List<WorldPoint> trail(GameEntity entity, double time, double longestStep) {
+        List<WorldPoint> points = new ArrayList<>();
+        int newest = indexAt(time);
+        for (int index = newest; index >= 0 && index < keyframes.size(); index--) {
+            FrameEntities entities = keyframes.get(index).actual.entities();
+            GameEntity then = entities.versionOf(entity);
+            WorldPoint at = then == null ? null : then.position();
+            if (at == null
+                    || !entities.linesUpWith(keyframes.get(newest).actual.entities(), entity)
+                    || (!points.isEmpty() && at.distanceTo(points.getLast()) > longestStep)) {
+                break;
+            }
+            points.add(at);
+        }
+        return points;
+    }
+
+    private record Tween(double share, double furthest) {
+        @Nullable
+        WorldPoint place(GameEntity entity, FrameEntities now, @Nullable FrameEntities next) {
+            GameEntity later =
+                    next == null || share == 0 || !now.linesUpWith(next, entity) ? null : next.versionOf(entity);
+            WorldPoint from = entity.position();
+            WorldPoint to = later == null ? null : later.position();
+            return from == null || to == null || from.distanceTo(to) > furthest ? from : from.toward(to, share);
+        }
+    }
+}

@@ -1,0 +1,58 @@
+package dev.rollscope.plugins.match.viewmodel;
+
+import dev.rollscope.plugins.match.events.WatchedStateChanges;
+import dev.rollscope.plugins.match.scan.EventScanResult;
+import dev.rollscope.plugins.match.scan.MatchEventScanner;
+import dev.rollscope.plugins.match.scene.PeerWorldView;
+import dev.rollscope.ui.state.LatestTaskRunner;
+import dev.rollscope.ui.state.MatchState;
+import java.util.function.Consumer;
+import javafx.beans.value.ObservableValue;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps a survey going in the background, and hands over the story as it grows. */
+final class BackgroundEventScan {
+    private static final long FIRST_STEP_NANOS = 80_000_000;
+    private static final long STEP_NANOS = 600_000_000;
+
+    private record Task(PeerWorldView world, WatchedStateChanges.Choice wish) {}
+
+    private final MatchState state;
+    private final ObservableValue<Boolean> shown;
+    private final MatchEventScanner scanner = new MatchEventScanner();
+    private final LatestTaskRunner<EventScanResult> steps;
+    private volatile @Nullable Task task;
+
+    BackgroundEventScan(MatchState state, ObservableValue<Boolean> shown, Consumer<EventScanResult> onStory) {
+        this.state = state;
+        this.shown = shown;
+        steps = new LatestTaskRunner<>(state.background(), scan -> {
+            onStory.accept(scan);
+            // While the logs still load, reading all of them again would hold the loading up.
+            if (!scan.isComplete() && state.document().get().analysis().complete()) {
+                step(STEP_NANOS);
+            }
+        });
+    }
+
+    void start(PeerWorldView world, WatchedStateChanges.Choice choice) {
+        task = new Task(world, choice);
+        step(FIRST_STEP_NANOS);
+    }
+
+    private void step(long nanos) {
+        Task current = task;
+        long frame = state.cursor().get().frame();
+        if (current != null && shown.getValue()) {
+            steps.submit(() -> {
+                long deadline = System.nanoTime() + nanos;
+                return scanner.advance(
+                        current.world,
+                        current.wish,
+                        frame,
+                        () -> System.nanoTime() - deadline < 0 && current.equals(task),
+                        state.background()::checkOpen);
+            });
+        }
+    }
+}

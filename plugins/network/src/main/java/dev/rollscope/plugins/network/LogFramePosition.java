@@ -1,0 +1,65 @@
+package dev.rollscope.plugins.network;
+
+import dev.rollscope.analysis.index.BinarySearch;
+import dev.rollscope.model.Event;
+import dev.rollscope.model.FrameRange;
+import dev.rollscope.model.RecordedEvents;
+import dev.rollscope.model.RecordedPasses;
+import dev.rollscope.model.Recording;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalLong;
+
+/** How far a peer had come at each point of its log. This is what places records without a frame on the timeline. */
+public final class LogFramePosition {
+    private final RecordedEvents events;
+    private final long[] reached;
+    private final List<FrameRange> gaps = new ArrayList<>();
+
+    public LogFramePosition(Recording recording) {
+        events = recording.events();
+        RecordedPasses passes = recording.passes();
+        reached = new long[passes.size() + 1];
+        reached[0] = passes.size() == 0 ? 0 : passes.frame(0);
+        for (int pass = 0; pass < passes.size(); pass++) {
+            reached[pass + 1] = Math.max(reached[pass], passes.frame(pass));
+        }
+        for (int event = 0; event < events.size(); event++) {
+            if (events.get(event) instanceof Event.Gap
+                    || (events.get(event) instanceof Event.Mark mark
+                            && mark.name().equals(Event.Sync.UNREADABLE))) {
+                int before = events.passesBefore(event);
+                gaps.add(new FrameRange(reached[before], reached[Math.min(before + 1, passes.size())]));
+            }
+        }
+        if (reached.length == 1 && !gaps.isEmpty()) {
+            gaps.clear();
+            gaps.add(FrameRange.ALL);
+        }
+    }
+
+    public boolean ranFrames() {
+        return reached.length > 1;
+    }
+
+    /** The newest frame that had been run when an event was logged. It never falls. */
+    public long atEvent(int event) {
+        return reached[events.passesBefore(event)];
+    }
+
+    public long beforePass(int pass) {
+        return reached[pass];
+    }
+
+    public FrameRange span() {
+        return new FrameRange(reached[0], reached[reached.length - 1]);
+    }
+
+    /** Of the gaps that end at this frame or later, the frame at which the first begins. */
+    public OptionalLong nextGap(long frame) {
+        int passed = BinarySearch.countWhile(gaps.size(), gap -> gaps.get(gap).last() < frame);
+        return passed == gaps.size()
+                ? OptionalLong.empty()
+                : OptionalLong.of(gaps.get(passed).first());
+    }
+}

@@ -1,0 +1,66 @@
+package dev.rollscope.plugins.network;
+
+import dev.rollscope.analysis.match.Match;
+import dev.rollscope.model.RecordingHeader;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.stream.IntStream;
+
+/** Tells which peer a record means, and what part each peer plays. For one thread. */
+public final class PeerDirectory {
+    private static final double USUAL_TICK_RATE = 60;
+
+    private final Match match;
+    private final List<PeerAddress> peers;
+    private final List<PeerAddress> servers;
+    private final Map<String, PeerAddress> named = new HashMap<>();
+
+    public PeerDirectory(Match match) {
+        this.match = match;
+        peers = IntStream.range(0, match.peers().size())
+                .mapToObj(peer -> PeerAddress.of(match, peer))
+                .toList();
+        servers = peers.stream()
+                .filter(peer -> isServer(peer.peer().orElseThrow()))
+                .toList();
+    }
+
+    public PeerAddress peer(int index) {
+        return peers.get(index);
+    }
+
+    /** By a peer's name or, as engines have it, by the id of one of its players. */
+    public PeerAddress named(String name) {
+        return named.computeIfAbsent(
+                name,
+                _ -> match.peer(name)
+                        .or(() -> match.homeOf(name))
+                        .map(peer -> peers.get(match.peers().indexOf(peer)))
+                        .orElse(new PeerAddress(name, OptionalInt.empty())));
+    }
+
+    /** The server, if the logs hold exactly one. */
+    public Optional<PeerAddress> server() {
+        return servers.size() == 1 ? Optional.of(servers.getFirst()) : Optional.empty();
+    }
+
+    public boolean isServer(int peer) {
+        return header(peer).role() == RecordingHeader.Role.SERVER;
+    }
+
+    public boolean isClient(int peer) {
+        return header(peer).role() == RecordingHeader.Role.CLIENT;
+    }
+
+    public RecordingHeader header(int peer) {
+        return match.peers().get(peer).recording().header();
+    }
+
+    /** For margins only: where no log gives a tick rate, a high one makes them wide. */
+    public long framesInASecond() {
+        return Math.clamp(Math.round(match.tickRate().orElse(USUAL_TICK_RATE)), 1, 100_000);
+    }
+}

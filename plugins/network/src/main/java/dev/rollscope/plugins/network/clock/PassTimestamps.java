@@ -1,0 +1,123 @@
+package dev.rollscope.plugins.network.clock;
+
+import dev.rollscope.analysis.index.BinarySearch;
+import dev.rollscope.analysis.peer.Peer;
+import dev.rollscope.model.RecordedPasses;
+import dev.rollscope.plugins.network.LogFramePosition;
+import java.util.BitSet;
+import java.util.OptionalDouble;
+import java.util.stream.IntStream;
+
+/** A time for every pass and record of one log, which never runs backwards, and the passes grouped into updates. */
+final class PassTimestamps {
+    private static final double USUAL_TICK_MS = 1000 / 60.0;
+    /** The part of a tick that may lie between two passes of one update. */
+    private static final double PAUSE = 0.25;
+
+    /** A clock that starts beyond this tells the date, and is easier to read from the first pass. */
+    private static final double DAY_MS = 86_400_000;
+
+    private final RecordedPasses passes;
+    private final LogFramePosition progress;
+    private final boolean timed;
+    private final double tickMs;
+    private final double[] times;
+    private final BitSet startsUpdate = new BitSet();
+
+    PassTimestamps(Peer peer, OptionalDouble tickRate) {
+        passes = peer.passes();
+        progress = new LogFramePosition(peer.recording());
+        double first = IntStream.range(0, passes.size())
+                .mapToDouble(passes::timeMs)
+                .filter(Double::isFinite)
+                .findFirst()
+                .orElse(Double.NaN);
+        timed = !Double.isNaN(first);
+        tickMs = tickRate.isPresent() ? 1000 / tickRate.getAsDouble() : measuredTick();
+        times = new double[passes.size()];
+        double offset = Math.abs(first) > DAY_MS ? -first : 0;
+        for (int pass = 0; pass < times.length; pass++) {
+            double logged = passes.timeMs(pass);
+            boolean afterNew = pass == 0 || !isAgain(pass - 1) || passes.frame(pass) <= passes.frame(pass - 1);
+            double before = pass == 0 ? (timed ? first + offset : 0) - tickMs : times[pass - 1];
+            if (Double.isFinite(logged)) {
+                // A clock that was set back, as by a restart, carries on from where it was.
+                offset = logged + offset < before - tickMs ? before + tickMs - logged : offset;
+                times[pass] = Math.max(before, logged + offset);
+                boolean paused = pass == 0
+                        || times[pass] - before - Math.max(0, zeroIfUnknown(costMs(pass - 1))) > PAUSE * tickMs;
+                startsUpdate.set(pass, paused || passes.frame(pass) <= passes.frame(pass - 1));
+            } else {
+                times[pass] = before + (afterNew ? tickMs : 0);
+                startsUpdate.set(pass, afterNew);
+            }
+        }
+    }
+
+    private double measuredTick() {
+        double[] news = IntStream.range(0, passes.size())
+                .filter(pass -> !isAgain(pass))
+                .mapToDouble(passes::timeMs)
+                .filter(Double::isFinite)
+                .toArray();
+        double[] steps = IntStream.range(1, news.length)
+                .mapToDouble(at -> news[at] - news[at - 1])
+                .filter(step -> step > 0)
+                .sorted()
+                .toArray();
+        return steps.length == 0 ? USUAL_TICK_MS : steps[steps.length / 2];
+    }
+
+    static double zeroIfUnknown(double cost) {
+        return Double.isFinite(cost) ? cost : 0;
+    }
+
+    boolean timed() {
+        return timed;
+    }
+
+    double tickMs() {
+        return tickMs;
+    }
+
+    LogFramePosition progress() {
+        return progress;
+    }
+
+    boolean isAgain(int pass) {
+        return pass > 0 && passes.frame(pass) <= progress.beforePass(pass);
+    }
+
+    double costMs(int pass) {
+        return passes.costMicros(pass) / 1000;
+    }
+
+    double ofPass(int pass) {
+        return times[pass];
+    }
+
+    /** The time of a record, kept between the passes that it was logged between. */
+    double between(int passesBefore, double logged) {
+        int last = times.length - 1;
+        int neighbour = Math.min(passesBefore, last);
+        double earliest = passesBefore == 0 ? Double.NEGATIVE_INFINITY : times[passesBefore - 1];
+        double latest = passesBefore > last ? Double.POSITIVE_INFINITY : times[passesBefore];
+        double shifted = logged + zeroIfUnknown(times[neighbour] - passes.timeMs(neighbour));
+        double guessed = times[neighbour] + (passesBefore > last ? tickMs : -tickMs) * PAUSE;
+        return Math.clamp(timed && Double.isFinite(shifted) ? shifted : guessed, earliest, latest);
+    }
+
+    int passesBefore(double time) {
+        return BinarySearch.countWhile(times.length, pass -> times[pass] < time);
+    }
+
+    int updateStart(int pass) {
+        return startsUpdate.previousSetBit(pass);
+    }
+
+    /** The pass after the last of this pass's update. */
+    int updateEnd(int pass) {
+        int next = startsUpdate.nextSetBit(pass + 1);
+        return next < 0 ? times.length : next;
+    }
+}

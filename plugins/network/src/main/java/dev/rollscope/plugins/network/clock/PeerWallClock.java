@@ -1,0 +1,206 @@
+package dev.rollscope.plugins.network.clock;
+
+import dev.rollscope.analysis.index.BinarySearch;
+import dev.rollscope.analysis.match.Match;
+import dev.rollscope.analysis.peer.Peer;
+import dev.rollscope.model.Event;
+import dev.rollscope.model.Inputs;
+import dev.rollscope.model.RecordedArrivals;
+import dev.rollscope.model.RecordedEvents;
+import dev.rollscope.model.RecordingHeader;
+import dev.rollscope.model.value.Value;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** One peer's log along its own time. The peer must have run a pass. */
+public final class PeerWallClock {
+    /** So many ticks without a new frame are a wait rather than an uneven step. */
+    private static final double WAIT_TICKS = 2.5;
+
+    private static final Set<String> WAIT_MARKS = Set.of("stall", "disconnect");
+    /** Of each kind in one scene. It bounds the work where a log gives everything the same time. */
+    private static final int MOST_ITEMS = 4_000;
+
+    private final Match match;
+    private final int index;
+    private final Peer peer;
+    private final PassTimestamps times;
+    private final int[] newPasses;
+
+    public PeerWallClock(Match match, int index) {
+        this.match = match;
+        this.index = index;
+        peer = match.peers().get(index);
+        times = new PassTimestamps(peer, match.tickRate());
+        newPasses = IntStream.range(0, peer.passes().size())
+                .filter(pass -> !times.isAgain(pass))
+                .toArray();
+    }
+
+    /** The pass at which the peer first came to a frame, or as near to it as it got. */
+    public int reaching(long frame) {
+        int before =
+                BinarySearch.countWhile(newPasses.length, at -> peer.passes().frame(newPasses[at]) < frame);
+        return newPasses[Math.min(before, newPasses.length - 1)];
+    }
+
+    /** So many ticks of time, with the pass in their middle unless the log begins or ends too near. */
+    public WallClockWindow around(int pass, double ticks) {
+        double length = ticks * times.tickMs();
+        double latest = times.ofPass(peer.passes().size() - 1) + times.tickMs() - length;
+        double from = Math.max(times.ofPass(0) - times.tickMs(), Math.min(latest, times.ofPass(pass) - length / 2));
+        double to = from + length;
+        int first = Math.max(times.passesBefore(from), pass - MOST_ITEMS / 2);
+        int end = Math.min(times.passesBefore(to), first + MOST_ITEMS);
+        return new WallClockWindow(
+                index,
+                from,
+                to,
+                times.timed(),
+                updates(first, end),
+                inputs(first, end, from, to),
+                packets(first, end, from, to),
+                waits(first, end));
+    }
+
+    private List<WallClockWindow.Update> updates(int first, int end) {
+        List<WallClockWindow.Update> updates = new ArrayList<>();
+        for (int pass = first; pass < end; pass = times.updateEnd(pass)) {
+            int start = Math.max(times.updateStart(pass), pass - MOST_ITEMS);
+            List<WallClockWindow.TimedPass> passes = IntStream.range(
+                            start, Math.min(times.updateEnd(pass), pass + MOST_ITEMS))
+                    .mapToObj(each -> new WallClockWindow.TimedPass(
+                            each,
+                            peer.passes().frame(each),
+                            times.ofPass(each),
+                            times.costMs(each),
+                            times.isAgain(each)))
+                    .toList();
+            Event.Restore restore = peer.restoreBefore(start);
+            OptionalLong restored = restore != null
+                    ? OptionalLong.of(restore.frame())
+                    : start > 0 && peer.passes().frame(start) <= peer.passes().frame(start - 1)
+                            ? OptionalLong.of(peer.passes().frame(start) - 1)
+                            : OptionalLong.empty();
+            updates.add(new WallClockWindow.Update(
+                    restored, restore == null ? 0 : PassTimestamps.zeroIfUnknown(restore.costMicros()) / 1000, passes));
+        }
+        return updates;
+    }
+
+    private List<WallClockWindow.Input> inputs(int first, int end, double from, double to) {
+        record Together(long frame, double time) {}
+        RecordedArrivals arrivals = peer.recording().arrivals();
+        List<String> local = peer.recording().header().localPlayers();
+        Map<Together, List<Integer>> groups = new LinkedHashMap<>();
+        among(arrivals.size(), arrivals::passesBefore, first, end)
+                .limit(10L * MOST_ITEMS)
+                .forEach(arrival -> {
+                    double time = times.between(arrivals.passesBefore(arrival), arrivals.timeMs(arrival));
+                    String player = arrivals.player(arrival);
+                    // A player's own input counts when a server has overruled it.
+                    if (time >= from && time <= to && (!local.contains(player) || isWrong(arrival))) {
+                        groups.computeIfAbsent(new Together(arrivals.frame(arrival), time), _ -> new ArrayList<>())
+                                .add(arrival);
+                    }
+                });
+        return groups.entrySet().stream()
+                .map(group -> input(group.getKey().frame, group.getKey().time, group.getValue()))
+                .toList();
+    }
+
+    private WallClockWindow.Input input(long frame, double time, List<Integer> together) {
+        RecordedArrivals arrivals = peer.recording().arrivals();
+        List<String> players = together.stream().map(arrivals::player).toList();
+        long madeAt = players.stream()
+                .mapToLong(player -> frame - delayOf(player))
+                .min()
+                .orElse(frame);
+        int reaching = reaching(madeAt);
+        boolean before = peer.passes().frame(reaching) >= madeAt && times.ofPass(reaching) < time;
+        return new WallClockWindow.Input(
+                frame,
+                time,
+                players,
+                together.stream().filter(this::isWrong).map(arrivals::player).toList(),
+                before ? Optional.of(new WallClockWindow.Made(madeAt, times.ofPass(reaching))) : Optional.empty());
+    }
+
+    /** Without the maker's log, its delay is taken to be this peer's. */
+    private int delayOf(String player) {
+        return match.homeOf(player)
+                .orElse(peer)
+                .recording()
+                .header()
+                .inputDelay()
+                .orElse(0);
+    }
+
+    /** Of the guess that stood when the input came, which an earlier rollback may have mended. */
+    private boolean isWrong(int arrival) {
+        RecordedArrivals arrivals = peer.recording().arrivals();
+        String player = arrivals.player(arrival);
+        OptionalInt pass = peer.index().newestBefore(arrivals.frame(arrival), arrivals.passesBefore(arrival));
+        Inputs.Used used =
+                pass.isEmpty() ? null : peer.passes().inputs(pass.getAsInt()).of(player);
+        Value guess = used == null ? null : used.value();
+        return guess != null && !peer.rules().sameInput(player, guess, arrivals.value(arrival));
+    }
+
+    private List<WallClockWindow.Packet> packets(int first, int end, double from, double to) {
+        RecordedEvents events = peer.recording().events();
+        return among(events.size(), events::passesBefore, first, end)
+                .boxed()
+                .flatMap(event -> events.get(event) instanceof Event.Packet packet
+                        ? Stream.of(new WallClockWindow.Packet(
+                                times.between(events.passesBefore(event), packet.timeMs()), packet))
+                        : Stream.empty())
+                .filter(packet -> packet.time() >= from && packet.time() <= to)
+                .limit(MOST_ITEMS)
+                .toList();
+    }
+
+    private List<WallClockWindow.Wait> waits(int first, int end) {
+        List<WallClockWindow.Wait> waits = new ArrayList<>();
+        int at = Math.max(1, BinarySearch.countWhile(newPasses.length, slot -> newPasses[slot] < first));
+        for (; at < newPasses.length && newPasses[at - 1] < end; at++) {
+            int before = newPasses[at - 1];
+            int after = newPasses[at];
+            double ticks = (times.ofPass(after) - times.ofPass(before)) / times.tickMs();
+            // A log may skip frames, and time passes for those too.
+            double idle = ticks - (peer.passes().frame(after) - peer.passes().frame(before) - 1);
+            Optional<String> mark = waitMark(before + 1, after);
+            if (mark.isPresent() || (times.timed() && idle > WAIT_TICKS)) {
+                waits.add(new WallClockWindow.Wait(
+                        times.ofPass(before), times.ofPass(after), mark.orElse("no new frame")));
+            }
+        }
+        return waits;
+    }
+
+    private Optional<String> waitMark(int first, int last) {
+        RecordedEvents events = peer.recording().events();
+        boolean client = peer.recording().header().role() != RecordingHeader.Role.SERVER;
+        return among(events.size(), events::passesBefore, first, last)
+                .mapToObj(events::get)
+                .flatMap(event -> event instanceof Event.Mark mark ? Stream.of(mark.name()) : Stream.empty())
+                .filter(name -> client && WAIT_MARKS.contains(name))
+                .findFirst();
+    }
+
+    /** The records that were logged after at least {@code first} passes and at most {@code last}. */
+    private static IntStream among(int size, IntUnaryOperator passesBefore, int first, int last) {
+        return IntStream.range(
+                BinarySearch.countWhile(size, row -> passesBefore.applyAsInt(row) < first),
+                BinarySearch.countWhile(size, row -> passesBefore.applyAsInt(row) <= last));
+    }
+}

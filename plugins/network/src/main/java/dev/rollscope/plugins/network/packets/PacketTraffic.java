@@ -1,0 +1,141 @@
+package dev.rollscope.plugins.network.packets;
+
+import dev.rollscope.analysis.match.Match;
+import dev.rollscope.analysis.performance.sampling.PlayTime;
+import dev.rollscope.model.Event;
+import dev.rollscope.model.FrameRange;
+import dev.rollscope.model.RecordedEvents;
+import dev.rollscope.model.Recording;
+import dev.rollscope.plugins.network.FrameTotals;
+import dev.rollscope.plugins.network.LogFramePosition;
+import dev.rollscope.plugins.network.PeerAddress;
+import dev.rollscope.plugins.network.PeerDirectory;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+
+/** Every channel of a match, in the order of the peers that they belong to. */
+public record PacketTraffic(List<PacketChannel> channels, Optional<PeerAddress> server) {
+    /** A log that names more links and channels than this is taken to put something else in those fields. */
+    public static final int MOST_CHANNELS = 2_000;
+
+    private record Link(PeerAddress from, PeerAddress to) {}
+
+    private record Key(Link link, String channel) {}
+
+    public static PacketTraffic of(Match match) {
+        PeerDirectory directory = new PeerDirectory(match);
+        List<LogFramePosition> progress = match.peers().stream()
+                .map(peer -> new LogFramePosition(peer.recording()))
+                .toList();
+        Map<Key, ChannelLogMerger> ends = collect(match, directory, progress, Set.of());
+        Set<Link> halfNamed = namedAtOneEnd(ends);
+        if (!halfNamed.isEmpty()) {
+            ends = collect(match, directory, progress, halfNamed);
+        }
+        List<PlayTime> times = match.peers().stream().map(PlayTime::new).toList();
+        long margin = 2 * directory.framesInASecond();
+        PacketTraffic unsorted = new PacketTraffic(List.of(), directory.server());
+        return new PacketTraffic(
+                ends.entrySet().stream()
+                        .map(entry -> {
+                            Link link = entry.getKey().link;
+                            return entry.getValue()
+                                    .merge(
+                                            link.from,
+                                            link.to,
+                                            entry.getKey().channel,
+                                            frame -> covers(
+                                                    progress.get(link.to.peer().orElseThrow()), frame, margin),
+                                            times);
+                        })
+                        .sorted(Comparator.comparingInt(unsorted::homeOf)
+                                .thenComparing(channel -> channel.from().is(unsorted.homeOf(channel)))
+                                .thenComparing(PacketChannel::title))
+                        .toList(),
+                directory.server());
+    }
+
+    private static Map<Key, ChannelLogMerger> collect(
+            Match match, PeerDirectory directory, List<LogFramePosition> progress, Set<Link> halfNamed) {
+        Map<Key, ChannelLogMerger> ends = new LinkedHashMap<>();
+        for (int peer = 0; peer < progress.size(); peer++) {
+            collect(
+                    match.peers().get(peer).recording(),
+                    directory.peer(peer),
+                    directory,
+                    progress.get(peer),
+                    halfNamed,
+                    ends);
+        }
+        return ends;
+    }
+
+    private static void collect(
+            Recording recording,
+            PeerAddress self,
+            PeerDirectory directory,
+            LogFramePosition progress,
+            Set<Link> halfNamed,
+            Map<Key, ChannelLogMerger> ends) {
+        RecordedEvents events = recording.events();
+        for (int event = 0; event < events.size(); event++) {
+            if (events.get(event) instanceof Event.Packet packet) {
+                PeerAddress other = directory.named(packet.peer());
+                Link link = packet.outgoing() ? new Link(self, other) : new Link(other, self);
+                Key key = new Key(link, halfNamed.contains(link) ? "" : Objects.toString(packet.channel(), ""));
+                if (ends.size() < MOST_CHANNELS || ends.containsKey(key)) {
+                    ChannelLogMerger both = ends.computeIfAbsent(key, _ -> new ChannelLogMerger());
+                    ChannelLogMerger.End end = packet.outgoing() ? both.sent : both.received;
+                    FrameRange carried = packet.frames();
+                    end.packets.add(packet);
+                    end.frames.add(progress.ranFrames() || carried == null ? progress.atEvent(event) : carried.last());
+                    if (PlayTime.includes(recording, event)
+                            && (packet.outgoing() || packet.fate() != Event.Packet.Fate.LOST)) {
+                        end.bytesInPlay.add(end.frames.topLong(), Math.max(0, packet.bytes()));
+                    }
+                }
+            }
+        }
+    }
+
+    /** Where one end names channels and the other does not, the link is one channel, or its packets would count twice. */
+    private static Set<Link> namedAtOneEnd(Map<Key, ChannelLogMerger> ends) {
+        Set<Link> links = new HashSet<>();
+        ends.forEach((key, named) -> {
+            ChannelLogMerger unnamed = ends.get(new Key(key.link, ""));
+            if (unnamed != null
+                    && ((unnamed.sent.size() == 0 && named.sent.size() > 0)
+                            || (unnamed.received.size() == 0 && named.received.size() > 0))) {
+                links.add(key.link);
+            }
+        });
+        return links;
+    }
+
+    private static boolean covers(LogFramePosition receiver, long frame, long margin) {
+        return frame >= receiver.span().first()
+                && frame + margin / 2 < receiver.span().last()
+                && receiver.nextGap(frame - margin).orElse(Long.MAX_VALUE) > frame + margin;
+    }
+
+    /** The peer under which a channel is shown: its client end, or between equals its receiver. */
+    public int homeOf(PacketChannel channel) {
+        boolean atSender = channel.to().peer().isEmpty()
+                || (server.equals(Optional.of(channel.to()))
+                        && channel.from().peer().isPresent());
+        return (atSender ? channel.from() : channel.to()).peer().orElseThrow();
+    }
+
+    public long sum(Function<PacketChannel, FrameTotals> what) {
+        return channels.stream()
+                .mapToLong(channel -> what.apply(channel).total())
+                .sum();
+    }
+}

@@ -1,0 +1,116 @@
+package dev.rollscope.plugins.network.replication;
+
+import dev.rollscope.model.Event;
+import dev.rollscope.model.FrameRange;
+import dev.rollscope.model.Pass;
+import dev.rollscope.model.RecordedEvents;
+import dev.rollscope.model.Recording;
+import dev.rollscope.model.RecordingHeader;
+import dev.rollscope.model.value.JsonPrinter;
+import dev.rollscope.model.value.StructValue;
+import dev.rollscope.model.value.Value;
+import dev.rollscope.plugins.network.LogFramePosition;
+import dev.rollscope.plugins.network.PeerAddress;
+import dev.rollscope.plugins.network.PeerDirectory;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** What one peer's log holds about replication, and about how far its silence can be trusted. */
+public final class PeerReplicationLog {
+    /** A {@code disconnect} until the next {@code reconnect}, of one player or else of this peer. */
+    public record Absence(@Nullable String player, FrameRange frames) {}
+
+    public final LogFramePosition progress;
+    public final Map<String, List<ReplicationStep>> byPath = new LinkedHashMap<>();
+    public final List<Absence> absences = new ArrayList<>();
+    public final Set<Event.Sync.Op> ops = EnumSet.noneOf(Event.Sync.Op.class);
+    public final Set<PeerAddress> receivers = new HashSet<>();
+    public final Map<PeerAddress, LongArrayList> heardAt = new HashMap<>();
+    public final boolean trusted;
+    public long firstFrame;
+    public long lastFrame;
+    public double lastTime = Double.NaN;
+
+    private final Map<Optional<String>, Long> awaySince = new HashMap<>();
+
+    public PeerReplicationLog(int index, Recording recording, PeerDirectory directory) {
+        progress = new LogFramePosition(recording);
+        trusted = recording.origin().trusted();
+        firstFrame = progress.ranFrames() ? progress.span().first() : Pass.MAX_FRAME;
+        lastFrame = -Pass.MAX_FRAME;
+        int ring = recording.header().ringSize().orElse(RecordingHeader.DEFAULT_RING_SIZE);
+        RecordedEvents events = recording.events();
+        for (int event = 0; event < events.size(); event++) {
+            lastFrame = progress.ranFrames() && events.passesBefore(event) > 0
+                    ? Math.max(lastFrame, progress.atEvent(event))
+                    : lastFrame;
+            switch (events.get(event)) {
+                case Event.Sync sync ->
+                    add(index, sync, sync.frame() < lastFrame - ring ? lastFrame : sync.frame(), directory);
+                case Event.Packet packet
+                when !packet.outgoing() && packet.fate() != Event.Packet.Fate.LOST && progress.ranFrames() ->
+                    heardAt.computeIfAbsent(directory.named(packet.peer()), _ -> new LongArrayList())
+                            .add(progress.atEvent(event));
+                case Event.Mark mark -> note(mark);
+                case Event.Restore restore when restore.fromServer() -> comeBack(Optional.empty(), restore.frame());
+                default -> {}
+            }
+        }
+        awaySince.forEach((player, since) ->
+                absences.add(new Absence(player.orElse(null), new FrameRange(since, Pass.MAX_FRAME))));
+        if (progress.ranFrames()) {
+            lastFrame = Math.max(lastFrame, progress.span().last());
+            double end = recording.passes().timeMs(recording.passes().size() - 1);
+            lastTime = lastTime > end ? lastTime : end;
+        }
+    }
+
+    private void add(int index, Event.Sync sync, long frame, PeerDirectory directory) {
+        String named = sync.peer();
+        PeerAddress other = named != null
+                ? directory.named(named)
+                : directory.isClient(index) && sync.op() != Event.Sync.Op.SET
+                        ? directory.server().orElse(null)
+                        : null;
+        byPath.computeIfAbsent(sync.path(), _ -> new ArrayList<>()).add(new ReplicationStep(index, sync, frame, other));
+        ops.add(sync.op());
+        if (sync.op() == Event.Sync.Op.SEND && other != null) {
+            receivers.add(other);
+        }
+        firstFrame = Math.min(firstFrame, frame);
+        lastFrame = Math.max(lastFrame, frame);
+        lastTime = sync.timeMs();
+    }
+
+    private void note(Event.Mark mark) {
+        Value named = mark.data() instanceof StructValue data ? data.get("player") : null;
+        Optional<String> player = Optional.ofNullable(named)
+                .map(id -> id instanceof Value.Text(String text) ? text : JsonPrinter.text(id));
+        if (mark.name().equals("disconnect")) {
+            awaySince.putIfAbsent(player, mark.frame().orElse(lastFrame));
+        } else if (mark.name().equals("reconnect")) {
+            comeBack(player, mark.frame().orElse(lastFrame));
+        }
+    }
+
+    private void comeBack(Optional<String> player, long frame) {
+        lastFrame = Math.max(lastFrame, frame);
+        Long since = awaySince.remove(player);
+        if (since != null) {
+            absences.add(new Absence(player.orElse(null), new FrameRange(Math.min(since, lastFrame), lastFrame)));
+        }
+    }
+
+    public boolean logsArrivals() {
+        return ops.contains(Event.Sync.Op.RECEIVE) || ops.contains(Event.Sync.Op.APPLY);
+    }
+}

@@ -1,0 +1,163 @@
+package dev.rollscope.plugins.network.replication;
+
+import dev.rollscope.analysis.match.Match;
+import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.model.Event;
+import dev.rollscope.model.value.JsonPrinter;
+import dev.rollscope.plugins.network.PeerAddress;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** The deliveries that went wrong in one way, to one peer, of one attribute. */
+public record ReplicationFault(
+        ReplicatedAttribute attribute, List<UpdateDelivery> deliveries, String title, String detail) {
+    private static final int VALUE_LENGTH = 40;
+
+    public static Stream<ReplicationFault> in(ReplicatedAttribute attribute, Match match) {
+        record Kind(DeliveryOutcome outcome, PeerAddress to) {}
+        return attribute.faults().stream()
+                .collect(Collectors.groupingBy(
+                        delivery -> new Kind(delivery.outcome(), delivery.to()),
+                        LinkedHashMap::new,
+                        Collectors.toList()))
+                .values()
+                .stream()
+                .map(alike -> new ReplicationFault(
+                        attribute, alike, title(attribute, alike), detail(attribute, alike, match)));
+    }
+
+    public UpdateDelivery first() {
+        return deliveries.getFirst();
+    }
+
+    public DeliveryOutcome outcome() {
+        return first().outcome();
+    }
+
+    /** When the first of them was set. */
+    public long frame() {
+        return first().update().frame();
+    }
+
+    private static String title(ReplicatedAttribute attribute, List<UpdateDelivery> alike) {
+        String to = alike.getFirst().to().name();
+        String updates =
+                (alike.size() == 1 ? "An update" : Wording.count(alike.size(), "update")) + " of " + attribute.path();
+        return switch (alike.getFirst().outcome()) {
+            case LOST -> updates + " never reached " + to;
+            case NOT_APPLIED -> to + " received " + attribute.path() + " and never applied it";
+            case STALE ->
+                to + " missed " + (alike.size() == 1 ? "an update" : Wording.count(alike.size(), "update")) + " of "
+                        + attribute.path() + ", and kept an old value";
+            case MISADDRESSED -> updates + " reached " + to + ", who is not meant to see it";
+            default -> updates + " went the wrong way, to " + to;
+        };
+    }
+
+    private static String detail(ReplicatedAttribute attribute, List<UpdateDelivery> alike, Match match) {
+        return story(attribute, alike.getFirst(), match)
+                + (alike.size() == 1 ? "" : " That is the first of " + Wording.number(alike.size()) + ".");
+    }
+
+    /** What the logs show of any delivery, in a few sentences. */
+    public static String story(ReplicatedAttribute attribute, UpdateDelivery delivery, Match match) {
+        ReplicationStep update = delivery.update();
+        String author = match.peers().get(update.peer()).name();
+        String start = update.isArrival()
+                ? ""
+                : author + (update.op() == Event.Sync.Op.SET ? " set it to " : " first sent ") + value(update)
+                        + " at frame " + update.frame();
+        return (start + sending(delivery, match)).replaceFirst("^\\. ", "") + ending(attribute, delivery, match);
+    }
+
+    private static String sending(UpdateDelivery delivery, Match match) {
+        if (delivery.sends().isEmpty()) {
+            return delivery.outcome() == DeliveryOutcome.LOST || delivery.outcome() == DeliveryOutcome.STALE
+                    ? ". No log shows it being sent to " + delivery.to().name() + ". "
+                    : ". ";
+        }
+        ReplicationStep send = delivery.sends().getFirst();
+        OptionalLong batch = send.logged().batch();
+        int again = delivery.sends().size() - 1;
+        ReplicationStep update = delivery.update();
+        boolean byAuthor = send.peer() == update.peer() && !update.isArrival();
+        return (send.equals(update)
+                        ? ""
+                        : byAuthor
+                                ? " and sent it"
+                                : ". " + match.peers().get(send.peer()).name() + " passed it on")
+                + (byAuthor && send.frame() == update.frame() ? "" : " at frame " + send.frame())
+                + (batch.isPresent() ? " in batch " + batch.getAsLong() : "")
+                + (again == 0
+                        ? delivery.outcome() == DeliveryOutcome.LOST ? ", and never again. " : ". "
+                        : ", and " + Wording.count(again, "time") + " more. ");
+    }
+
+    private static String ending(ReplicatedAttribute attribute, UpdateDelivery delivery, Match match) {
+        String to = delivery.to().name();
+        ReplicationStep arrival = delivery.arrival();
+        String when = arrival == null ? "" : " at frame " + arrival.frame();
+        return switch (delivery.outcome()) {
+            case DELIVERED ->
+                to + " had it" + when + (arrival != null && arrival.logged().full() ? ", in a full sync." : ".");
+            case HELD -> to + " held that value already.";
+            case SUPERSEDED ->
+                "A later update superseded it" + (arrival == null ? "." : ", which " + to + " had" + when + ".");
+            case REPAIRED -> "It did not come then, but a full sync repaired that" + when + ".";
+            case IN_FLIGHT -> "It may still have been on its way when the logs stop showing contact.";
+            case LINK_DOWN -> "The link to " + to + " went down before it was due.";
+            case IN_GAP -> "A log has a gap there, which may hide its arrival.";
+            case NOT_LOGGED ->
+                delivery.to().peer().isEmpty()
+                        ? "There is no log of " + to + "."
+                        : "The log of " + to + " does not tell what it received then.";
+            case STALE ->
+                absence(delivery) + ". That stood until "
+                        + (arrival != null && arrival.logged().full()
+                                ? "a full sync repaired that"
+                                : "a later update came")
+                        + when + ".";
+            case NOT_APPLIED -> to + " received it" + when + ", and logs no apply.";
+            case MISADDRESSED ->
+                to + " had it" + when + ", although it is for " + audience(attribute, delivery, match) + " alone.";
+            case WRONG_WAY ->
+                "The header has it go from "
+                        + (attribute.schema().direction() == ReplicationSchema.Direction.SERVER_TO_CLIENT
+                                ? "server to client."
+                                : "client to server.");
+            case LOST -> absence(delivery) + kept(attribute, delivery) + ".";
+        };
+    }
+
+    private static String absence(UpdateDelivery delivery) {
+        String to = delivery.to().name();
+        return delivery.sends().stream().anyMatch(ReplicationStep::batchArrived)
+                ? "That batch reached " + to + " without it"
+                : "The link kept working, yet " + to + " did not get it";
+    }
+
+    private static String kept(ReplicatedAttribute attribute, UpdateDelivery delivery) {
+        return attribute.hops().get(delivery.to().peer().orElseThrow()).reversed().stream()
+                .filter(ReplicationStep::isArrival)
+                .findFirst()
+                .map(last -> ". The last value that " + delivery.to().name() + " got is " + value(last))
+                .orElse("");
+    }
+
+    private static String audience(ReplicatedAttribute attribute, UpdateDelivery delivery, Match match) {
+        String owner = attribute.updates().stream()
+                .filter(update -> update.origin().equals(delivery.update()))
+                .flatMap(update -> Stream.ofNullable(update.owner()))
+                .findFirst()
+                .map(match::playerName)
+                .orElse("its owner");
+        return attribute.schema().broadcast() == ReplicationSchema.Broadcast.TEAM ? "the team of " + owner : owner;
+    }
+
+    private static String value(ReplicationStep step) {
+        return JsonPrinter.brief(step.logged().value(), VALUE_LENGTH);
+    }
+}

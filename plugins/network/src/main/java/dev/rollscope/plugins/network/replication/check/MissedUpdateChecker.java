@@ -1,0 +1,165 @@
+package dev.rollscope.plugins.network.replication.check;
+
+import dev.rollscope.analysis.index.BinarySearch;
+import dev.rollscope.model.Event;
+import dev.rollscope.model.Pass;
+import dev.rollscope.plugins.network.replication.DeliveryOutcome;
+import dev.rollscope.plugins.network.replication.PeerReplicationLog;
+import dev.rollscope.plugins.network.replication.ReplicationLag;
+import dev.rollscope.plugins.network.replication.ReplicationStep;
+import dev.rollscope.plugins.network.replication.UpdateDelivery;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Judges updates of one attribute that one peer never applied. Nothing is a fault until it has been overdue on a link
+ * that demonstrably worked, with both logs whole.
+ */
+final class MissedUpdateChecker {
+    private static final int PATIENCE_SECONDS = 2;
+    private static final int PATIENCE_LAGS = 3;
+    /** A sender that keeps trying is given this many times as long. */
+    private static final int WHILE_RESENDING = 5;
+
+    private final MatchReplicationLogs logs;
+    private final int receiver;
+    private final List<ReplicationStep> held;
+    private final List<ReplicationStep> arrivals;
+    private final long patience;
+
+    MissedUpdateChecker(MatchReplicationLogs logs, int receiver, List<ReplicationStep> steps) {
+        this.logs = logs;
+        this.receiver = receiver;
+        List<ReplicationStep> byFrame = steps.stream()
+                .sorted(Comparator.comparingLong(ReplicationStep::frame))
+                .toList();
+        Event.Sync.Op taking = logs.peers.get(receiver).ops.contains(Event.Sync.Op.APPLY)
+                ? Event.Sync.Op.APPLY
+                : Event.Sync.Op.RECEIVE;
+        held = byFrame.stream()
+                .filter(step -> step.op() == taking || step.op() == Event.Sync.Op.SET)
+                .toList();
+        arrivals = byFrame.stream().filter(step -> step.op() == taking).toList();
+        Optional<ReplicationLag> usual = ReplicationLag.of(arrivals.stream()
+                .filter(step -> !step.logged().full())
+                .mapToLong(step -> step.frame() - step.origin().frame()));
+        patience = Math.max(
+                PATIENCE_SECONDS * logs.directory.framesInASecond(),
+                PATIENCE_LAGS * usual.map(ReplicationLag::median).orElse(0L));
+    }
+
+    /** For an update that came only with a full sync, although it should have come before. */
+    UpdateDelivery repaired(ReplicationStep update, int sender, List<ReplicationStep> sends, ReplicationStep arrival) {
+        List<ReplicationStep> ordinary =
+                sends.stream().filter(send -> !send.logged().full()).toList();
+        long until = sends.stream()
+                .filter(send -> send.logged().full())
+                .findFirst()
+                .orElse(arrival)
+                .frame();
+        boolean stale = logs.peers.get(receiver).trusted
+                && !holdsAlready(update, update.frame())
+                && isOverdue(update, sender, ordinary, Math.min(until, firstGap(update, sender)), Double.NaN);
+        return delivery(update, stale ? DeliveryOutcome.STALE : DeliveryOutcome.REPAIRED, sends, arrival);
+    }
+
+    /**
+     * @param next the update that replaced this one at its author
+     * @param received where the peer received it, without applying it
+     */
+    UpdateDelivery judge(
+            ReplicationStep update,
+            @Nullable ReplicationStep next,
+            int sender,
+            List<ReplicationStep> sends,
+            @Nullable ReplicationStep received) {
+        PeerReplicationLog log = logs.peers.get(receiver);
+        long lastTry = sends.isEmpty() ? update.frame() : sends.getLast().frame();
+        if (!log.logsArrivals() || !log.trusted || !logs.peers.get(sender).trusted || lastTry + 1 < log.firstFrame) {
+            return delivery(update, DeliveryOutcome.NOT_LOGGED, sends, null);
+        }
+        ReplicationStep instead = replacement(update);
+        long replaced = Math.min(
+                next == null ? Pass.MAX_FRAME : next.frame(),
+                instead == null ? Pass.MAX_FRAME : instead.origin().frame());
+        if (holdsAlready(update, Math.min(replaced, lastTry + patience))) {
+            return delivery(update, DeliveryOutcome.HELD, sends, null);
+        }
+        long gap = firstGap(update, sender);
+        double endTime = next == null ? logs.peers.get(sender).lastTime : Double.NaN;
+        if (isOverdue(update, sender, sends, Math.min(replaced, gap), endTime)) {
+            return instead != null
+                    ? delivery(update, DeliveryOutcome.STALE, sends, instead)
+                    : delivery(
+                            update,
+                            received == null ? DeliveryOutcome.LOST : DeliveryOutcome.NOT_APPLIED,
+                            sends,
+                            received);
+        }
+        DeliveryOutcome outcome;
+        if (gap < Math.min(replaced, Pass.MAX_FRAME)) {
+            outcome = DeliveryOutcome.IN_GAP;
+        } else if (replaced < Pass.MAX_FRAME) {
+            outcome = DeliveryOutcome.SUPERSEDED;
+        } else {
+            outcome = logs.contact(sender, receiver).isDown(update.frame(), Pass.MAX_FRAME)
+                    ? DeliveryOutcome.LINK_DOWN
+                    : DeliveryOutcome.IN_FLIGHT;
+        }
+        return delivery(update, outcome, sends, outcome == DeliveryOutcome.SUPERSEDED ? instead : null);
+    }
+
+    /** The first arrival of a later update, or of a value that cannot be traced and so may be this one, rounded. */
+    private @Nullable ReplicationStep replacement(ReplicationStep update) {
+        int from =
+                BinarySearch.countWhile(arrivals.size(), at -> arrivals.get(at).frame() < update.frame() - patience);
+        for (ReplicationStep arrival : arrivals.subList(from, arrivals.size())) {
+            ReplicationStep origin = arrival.origin();
+            if (origin.frame() > update.frame()
+                    || (origin.frame() == update.frame()
+                            && !origin.equals(update)
+                            && arrival.frame() >= update.frame())) {
+                return arrival;
+            }
+        }
+        return null;
+    }
+
+    private boolean holdsAlready(ReplicationStep update, long frame) {
+        int known = BinarySearch.countWhile(held.size(), at -> held.get(at).frame() <= frame);
+        return known > 0 && held.get(known - 1).key().equals(update.key());
+    }
+
+    private long firstGap(ReplicationStep update, int sender) {
+        return IntStream.of(sender, receiver)
+                .mapToLong(peer -> logs.peers
+                        .get(peer)
+                        .progress
+                        .nextGap(update.frame() - patience)
+                        .orElse(Pass.MAX_FRAME))
+                .min()
+                .orElseThrow();
+    }
+
+    /** {@code endTime} is on the sender's clock, which tells time truly even while its frames race to catch up. */
+    private boolean isOverdue(
+            ReplicationStep update, int sender, List<ReplicationStep> sends, long until, double endTime) {
+        LinkUptime uptime = logs.contact(sender, receiver);
+        long begun = Math.max(update.frame(), logs.peers.get(receiver).firstFrame);
+        ReplicationStep lastTry = sends.isEmpty() ? update : sends.getLast();
+        boolean justNow = lastTry.peer() == sender && endTime - lastTry.logged().timeMs() < 1000.0 * PATIENCE_SECONDS;
+        return (!justNow && uptime.worked(Math.max(begun, lastTry.frame()), until, patience))
+                || uptime.worked(begun, until, WHILE_RESENDING * patience);
+    }
+
+    private UpdateDelivery delivery(
+            ReplicationStep update,
+            DeliveryOutcome outcome,
+            List<ReplicationStep> sends,
+            @Nullable ReplicationStep arrival) {
+        return new UpdateDelivery(update, logs.directory.peer(receiver), outcome, sends, arrival);
+    }
+}

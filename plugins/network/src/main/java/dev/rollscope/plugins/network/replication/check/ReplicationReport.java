@@ -1,0 +1,136 @@
+package dev.rollscope.plugins.network.replication.check;
+
+import dev.rollscope.analysis.match.Match;
+import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.model.Event;
+import dev.rollscope.plugins.network.PeerAddress;
+import dev.rollscope.plugins.network.replication.DeliveryOutcome;
+import dev.rollscope.plugins.network.replication.ReplicatedAttribute;
+import dev.rollscope.plugins.network.replication.ReplicationFault;
+import dev.rollscope.plugins.network.replication.ReplicationSchema;
+import dev.rollscope.plugins.network.replication.ReplicationStep;
+import dev.rollscope.plugins.network.replication.ReplicationStepLinker;
+import dev.rollscope.plugins.network.replication.UpdateDelivery;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/**
+ * The replicated attributes of a match.
+ *
+ * @param faults the worst kind first, and within a kind the earliest
+ * @param unchecked what the logs do not allow to be checked, and what to log, in a sentence or two each
+ */
+public record ReplicationReport(
+        List<ReplicatedAttribute> attributes, List<ReplicationFault> faults, List<String> unchecked) {
+    public static final String ADVICE =
+            "Write a `sync` record when a replicated attribute is set, sent, received and applied.";
+
+    private static final int NAMED = 3;
+
+    public static boolean isLoggedIn(Match match) {
+        return match.peers().stream()
+                .anyMatch(peer -> peer.recording()
+                        .events()
+                        .ofType(Event.Sync.class)
+                        .findAny()
+                        .isPresent());
+    }
+
+    public static ReplicationReport of(Match match) {
+        if (!isLoggedIn(match)) {
+            return new ReplicationReport(List.of(), List.of(), List.of());
+        }
+        MatchReplicationLogs logs = new MatchReplicationLogs(match);
+        Function<String, ReplicationSchema> schemaOf = ReplicationSchema.in(match);
+        Map<String, ReplicationSchema> schemas = new TreeMap<>();
+        logs.peers.forEach(log -> log.byPath.keySet().forEach(path -> schemas.computeIfAbsent(path, schemaOf)));
+        logs.directory
+                .server()
+                .ifPresent(server -> schemas.forEach((path, schema) -> {
+                    List<ReplicationStep> atServer =
+                            logs.peers.get(server.peer().orElseThrow()).byPath.getOrDefault(path, List.of());
+                    if (atServer.stream().anyMatch(step -> step.op() == Event.Sync.Op.SEND)) {
+                        logs.relayed.add(schema.pattern());
+                    }
+                }));
+        List<ReplicatedAttribute> attributes = new ArrayList<>();
+        schemas.forEach((path, schema) -> {
+            List<List<ReplicationStep>> byPeer = logs.peers.stream()
+                    .map(log -> log.byPath.getOrDefault(path, List.of()))
+                    .toList();
+            ReplicationStepLinker.follow(byPeer, logs.peers);
+            attributes.add(new DeliveryChecker(logs, schema, byPeer).judge(path));
+        });
+        ReplicationStepLinker.markArrivedBatches(logs.peers);
+        List<ReplicationFault> faults = attributes.stream()
+                .flatMap(attribute -> ReplicationFault.in(attribute, match))
+                .sorted(Comparator.comparing(ReplicationFault::outcome)
+                        .reversed()
+                        .thenComparingLong(ReplicationFault::frame))
+                .toList();
+        return new ReplicationReport(List.copyOf(attributes), faults, unchecked(attributes, logs));
+    }
+
+    private static List<String> unchecked(List<ReplicatedAttribute> attributes, MatchReplicationLogs logs) {
+        List<String> notes = new ArrayList<>();
+        named(attributes.stream()
+                        .filter(attribute -> !attribute.broadcastChecked())
+                        .map(ReplicationReport::kindOf))
+                .ifPresent(kinds -> notes.add("Broadcast was not checked for " + kinds
+                        + ". In the header, give each entry of `attributes` a"
+                        + " `broadcast` and an `owner`, each client its `players`, and for team attributes `teams`."));
+        if (logs.directory.server().isEmpty()) {
+            notes.add("Direction was not checked, because that takes exactly one log whose `role` is `server`.");
+        } else {
+            named(attributes.stream()
+                            .filter(attribute -> attribute.schema().direction() == ReplicationSchema.Direction.UNKNOWN)
+                            .map(ReplicationReport::kindOf))
+                    .ifPresent(kinds -> notes.add("Direction was not checked for " + kinds
+                            + ". In the header's `attributes`, give a `direction` of"
+                            + " `server-to-client`, `client-to-server` or `both`."));
+        }
+        named(attributes.stream()
+                        .flatMap(ReplicatedAttribute::deliveries)
+                        .filter(delivery -> delivery.outcome() == DeliveryOutcome.NOT_LOGGED)
+                        .map(UpdateDelivery::to)
+                        .filter(to -> to.peer().isEmpty()
+                                || !logs.peers.get(to.peer().getAsInt()).logsArrivals())
+                        .map(PeerAddress::name))
+                .ifPresent(peers -> notes.add("Arrivals were not checked at " + peers
+                        + ". That takes their logs, with `receive` or `apply` records."));
+        return List.copyOf(notes);
+    }
+
+    private static String kindOf(ReplicatedAttribute attribute) {
+        return attribute.schema().pattern().isEmpty()
+                ? attribute.path()
+                : attribute.schema().pattern();
+    }
+
+    private static Optional<String> named(Stream<String> names) {
+        List<String> all = names.distinct().toList();
+        return all.isEmpty()
+                ? Optional.empty()
+                : Optional.of(
+                        all.size() <= NAMED
+                                ? Wording.list(all)
+                                : String.join(", ", all.subList(0, NAMED)) + " and "
+                                        + Wording.number(all.size() - (long) NAMED) + " more");
+    }
+
+    public Optional<ReplicatedAttribute> attribute(String path) {
+        return attributes.stream()
+                .filter(attribute -> attribute.path().equals(path))
+                .findFirst();
+    }
+
+    public Stream<UpdateDelivery> deliveries() {
+        return attributes.stream().flatMap(ReplicatedAttribute::deliveries);
+    }
+}

@@ -1,0 +1,75 @@
+package dev.rollscope.plugins.network.replication.check;
+
+import dev.rollscope.analysis.Finding;
+import dev.rollscope.analysis.rule.Declaration;
+import dev.rollscope.analysis.rule.FindingRule;
+import dev.rollscope.analysis.rule.Inquiry;
+import dev.rollscope.analysis.rule.Need;
+import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.plugins.network.replication.ReplicationFault;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** Puts the faults of replication, and what could not be checked of it, among a match's findings. */
+public final class ReplicationRules {
+    private static final int RANK = 500;
+    private static final int LISTED_OF_A_KIND = 5;
+
+    private ReplicationRules() {}
+
+    private static ReplicationReport in(Inquiry inquiry) {
+        return inquiry.shared(ReplicationReport.class, asked -> ReplicationReport.of(asked.match()));
+    }
+
+    /** What went wrong. Each kind has an id of its own, such as {@code update-lost}. */
+    public static final class Faults implements FindingRule {
+        @Override
+        public Declaration declaration() {
+            return new Declaration("replication", "Replicated attributes", RANK);
+        }
+
+        @Override
+        public List<Finding> find(Inquiry inquiry) {
+            return in(inquiry).faults().stream()
+                    .collect(Collectors.groupingBy(ReplicationFault::outcome, LinkedHashMap::new, Collectors.toList()))
+                    .values()
+                    .stream()
+                    .flatMap(kind -> IntStream.range(0, Math.min(kind.size(), LISTED_OF_A_KIND))
+                            .mapToObj(at -> finding(
+                                    kind.get(at), at == LISTED_OF_A_KIND - 1 ? kind.size() - LISTED_OF_A_KIND : 0)))
+                    .toList();
+        }
+
+        private static Finding finding(ReplicationFault fault, int unlisted) {
+            return new Finding(
+                    "update-" + fault.outcome().name().toLowerCase(Locale.ROOT).replace('_', '-'),
+                    fault.title(),
+                    fault.detail()
+                            + (unlisted == 0
+                                    ? ""
+                                    : " The Network view lists " + Wording.number(unlisted) + " more like this."),
+                    OptionalLong.of(fault.frame()),
+                    fault.attribute().parsed().orElse(null));
+        }
+    }
+
+    /** A rule of its own, so that one fault that was found does not hide what could not be looked for. */
+    public static final class Coverage implements FindingRule {
+        @Override
+        public Declaration declaration() {
+            Need everything = inquiry ->
+                    Optional.of(String.join(" ", in(inquiry).unchecked())).filter(text -> !text.isEmpty());
+            return new Declaration("replication-coverage", "Replicated attributes", RANK, everything);
+        }
+
+        @Override
+        public List<Finding> find(Inquiry inquiry) {
+            return List.of();
+        }
+    }
+}

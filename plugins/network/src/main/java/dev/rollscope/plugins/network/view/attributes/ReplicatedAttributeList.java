@@ -1,0 +1,143 @@
+package dev.rollscope.plugins.network.view.attributes;
+
+import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.plugins.network.replication.ReplicatedAttribute;
+import dev.rollscope.plugins.network.replication.check.ReplicationReport;
+import dev.rollscope.plugins.network.view.model.NetworkNumberFormat;
+import dev.rollscope.plugins.network.view.model.NetworkViewModel;
+import dev.rollscope.ui.state.LatestTaskRunner;
+import dev.rollscope.ui.widget.ButtonFactory;
+import dev.rollscope.ui.widget.DenseTable;
+import dev.rollscope.ui.widget.PanelCard;
+import dev.rollscope.ui.widget.UiExporter;
+import dev.rollscope.ui.widget.UiFactory;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import javafx.beans.Observable;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.geometry.Insets;
+import javafx.scene.control.Label;
+import javafx.scene.control.ListView;
+import javafx.scene.control.OverrunStyle;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+import org.controlsfx.control.textfield.CustomTextField;
+
+/** The replicated attributes with their bytes: those with findings first, and then by name or by bytes. */
+public final class ReplicatedAttributeList {
+    private enum Order {
+        NAME,
+        BYTES
+    }
+
+    private static final Pattern NUMBER = Pattern.compile("[0-9]+");
+
+    private final NetworkViewModel state;
+    private final CustomTextField search = ButtonFactory.search("replicated-search", "Find…");
+    private final ObjectProperty<Order> order = new SimpleObjectProperty<>(Order.NAME);
+    private final ListView<ReplicatedAttribute> list;
+    private final Label count = UiFactory.label("", "muted");
+    private final LatestTaskRunner<List<ReplicatedAttribute>> searches;
+    private final PanelCard card;
+
+    public ReplicatedAttributeList(NetworkViewModel state) {
+        this.state = state;
+        list = DenseTable.list(
+                "replicated-list", ReplicatedAttributeList::cell, (attribute, _) -> state.choose(attribute.path()));
+        searches = new LatestTaskRunner<>(state.match.background(), this::show);
+
+        search.setMinWidth(60);
+        search.setOnAction(_ -> {
+            list.getItems().stream().findFirst().ifPresent(first -> state.choose(first.path()));
+            list.getParent().requestFocus();
+        });
+        HBox tools = UiFactory.row(
+                6, UiFactory.growing(search), UiFactory.switcher(order, by -> by == Order.NAME ? "Name" : "Bytes"));
+        tools.setPadding(new Insets(7, 8, 5, 8));
+        card = new PanelCard("replicated", "Attributes", new VBox(tools, UiFactory.growing(list)), count);
+        Stream.<Observable>of(state.survey, search.textProperty(), order)
+                .forEach(trigger -> trigger.subscribe(this::refill));
+        state.story.subscribe(this::markChosen);
+        UiExporter.offerCopy(
+                list,
+                () -> list.getItems().stream()
+                        .map(attribute -> List.of(
+                                attribute.path(),
+                                attribute.bytes().isPresent()
+                                        ? Long.toString(attribute.bytes().getAsLong())
+                                        : "")));
+    }
+
+    public PanelCard card() {
+        return card;
+    }
+
+    private static DenseTable.Cell<ReplicatedAttribute> cell() {
+        Label path = UiFactory.label("", "code");
+        path.setTextOverrun(OverrunStyle.LEADING_ELLIPSIS);
+        Label badge = UiFactory.rigid(UiFactory.label("", "badge"));
+        Label bytes = UiFactory.rigid(UiFactory.label("", "muted", "small"));
+        return new DenseTable.Cell<>(UiFactory.row(6, path, UiFactory.spacer(), badge, bytes), attribute -> {
+            path.setText(attribute.path());
+            badge.setText(
+                    attribute.faults().isEmpty()
+                            ? ""
+                            : "× " + attribute.faults().getFirst().outcome().label());
+            bytes.setText(
+                    attribute.bytes().isPresent()
+                            ? NetworkNumberFormat.bytes(attribute.bytes().getAsLong())
+                            : "");
+        });
+    }
+
+    private void refill() {
+        String wanted = search.getText().strip().toLowerCase(Locale.ROOT);
+        Comparator<ReplicatedAttribute> chosen = order.get() == Order.BYTES
+                ? Comparator.comparingLong(attribute -> -attribute.bytes().orElse(0))
+                : Comparator.comparing((ReplicatedAttribute attribute) ->
+                                attribute.faults().isEmpty())
+                        .thenComparing(attribute -> inNumericOrder(attribute.path()));
+        state.survey
+                .get()
+                .ifPresent(analysis -> searches.submit(() -> analysis.replication.attributes().stream()
+                        .filter(attribute ->
+                                attribute.path().toLowerCase(Locale.ROOT).contains(wanted))
+                        .sorted(chosen)
+                        .toList()));
+    }
+
+    /** With its length before each number, 9 sorts before 10. */
+    private static String inNumericOrder(String path) {
+        return NUMBER.matcher(path)
+                .replaceAll(number -> Math.min(9, number.group().length()) + number.group());
+    }
+
+    private void show(List<ReplicatedAttribute> found) {
+        int all = state.survey
+                .get()
+                .map(analysis -> analysis.replication.attributes().size())
+                .orElse(0);
+        count.setText(
+                all == 0
+                        ? ""
+                        : (found.size() == all ? "" : Wording.number(found.size()) + " of ") + Wording.number(all));
+        list.setPlaceholder(
+                DenseTable.placeholder(all == 0 ? ReplicationReport.ADVICE : "No attribute has that in its path."));
+        list.getItems().setAll(found);
+        markChosen();
+    }
+
+    private void markChosen() {
+        List<String> paths =
+                list.getItems().stream().map(ReplicatedAttribute::path).toList();
+        list.getSelectionModel()
+                .clearAndSelect(state.story
+                        .get()
+                        .map(history -> paths.indexOf(history.attribute().path()))
+                        .orElse(-1));
+    }
+}

@@ -1,0 +1,62 @@
+package dev.rollscope.plugins.network.view.model;
+
+import dev.rollscope.analysis.match.Match;
+import dev.rollscope.plugins.network.clock.PeerWallClock;
+import dev.rollscope.plugins.network.packets.ConnectionMetric;
+import dev.rollscope.plugins.network.packets.PacketTraffic;
+import dev.rollscope.plugins.network.packets.RollbackBurst;
+import dev.rollscope.plugins.network.packets.RollbackBurstFinder;
+import dev.rollscope.plugins.network.replication.DeliveryOutcome;
+import dev.rollscope.plugins.network.replication.ReplicationLag;
+import dev.rollscope.plugins.network.replication.UpdateDelivery;
+import dev.rollscope.plugins.network.replication.check.ReplicationReport;
+import dev.rollscope.plugins.network.replication.check.UpdateBatchTotals;
+import dev.rollscope.ui.state.MatchDocument;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
+
+/** All that the perspective shows of one reading of a match. Building one is not for the JavaFX thread. */
+public final class NetworkAnalysis {
+    public final MatchDocument document;
+    public final PacketTraffic traffic;
+    public final List<List<ConnectionMetric>> gauges;
+    public final List<RollbackBurst> bursts;
+    public final ReplicationReport replication;
+    public final UpdateBatchTotals batches;
+    public final Map<DeliveryOutcome, Long> outcomes;
+    final Optional<ReplicationLag> lags;
+
+    private final Map<Integer, PeerWallClock> clocks = new ConcurrentHashMap<>();
+
+    NetworkAnalysis(MatchDocument document) {
+        this.document = document;
+        Match match = document.match();
+        CompletableFuture<ReplicationReport> attributes =
+                CompletableFuture.supplyAsync(() -> ReplicationReport.of(match));
+        traffic = PacketTraffic.of(match);
+        gauges = match.peers().stream()
+                .map(peer -> ConnectionMetric.of(peer.recording()))
+                .toList();
+        bursts = RollbackBurstFinder.of(match, traffic);
+        replication = attributes.join();
+        batches = UpdateBatchTotals.of(replication, document.span());
+        outcomes = replication
+                .deliveries()
+                .collect(Collectors.groupingBy(UpdateDelivery::outcome, TreeMap::new, Collectors.counting()));
+        lags = ReplicationLag.of(replication.deliveries().flatMapToLong(delivery -> delivery.lag().stream()));
+    }
+
+    /** Built on first use, so not for the JavaFX thread either. */
+    public PeerWallClock clockOf(int peer) {
+        return clocks.computeIfAbsent(peer, _ -> new PeerWallClock(document.match(), peer));
+    }
+
+    public String nameOf(int peer) {
+        return document.match().peers().get(peer).name();
+    }
+}

@@ -1,0 +1,104 @@
+package dev.rollscope.plugins.network.view.packets;
+
+import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.model.Feature;
+import dev.rollscope.model.FrameRange;
+import dev.rollscope.plugins.network.FrameTotals;
+import dev.rollscope.plugins.network.packets.PacketChannel;
+import dev.rollscope.plugins.network.view.model.CopyableTableColumns;
+import dev.rollscope.plugins.network.view.model.NetworkAnalysis;
+import dev.rollscope.plugins.network.view.model.NetworkNumberFormat;
+import dev.rollscope.plugins.network.view.model.NetworkViewModel;
+import dev.rollscope.ui.chart.TextFitter;
+import dev.rollscope.ui.theme.UiFonts;
+import dev.rollscope.ui.widget.DenseTable;
+import dev.rollscope.ui.widget.PanelCard;
+import dev.rollscope.ui.widget.UiFactory;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Consumer;
+import javafx.scene.control.Hyperlink;
+import javafx.scene.control.Label;
+import javafx.scene.control.TableView;
+import javafx.scene.control.Tooltip;
+import javafx.scene.layout.VBox;
+
+/** The figures of each channel, over the selected range or else the whole match. */
+public final class LinkStatisticsPanel {
+    private static final double SHORTEST_END = 44;
+
+    private record Row(PacketChannel channel, int home, FrameRange range) {
+        String count(FrameTotals totals) {
+            return channel.tellsFates() || totals.total() > 0
+                    ? Wording.number(totals.sum(range))
+                    : NetworkNumberFormat.UNKNOWN;
+        }
+
+        String rate() {
+            return channel.bytesPerSecond(range).stream()
+                    .mapToObj(rate -> String.format(Locale.ROOT, "%.2f", rate / 1000))
+                    .findFirst()
+                    .orElse(NetworkNumberFormat.UNKNOWN);
+        }
+    }
+
+    private LinkStatisticsPanel() {}
+
+    /** Each end is cut short by itself, so that a long sender does not push the receiver out of sight. */
+    private static DenseTable.Cell<Row> linkCell() {
+        Label from = UiFactory.label("");
+        Label to = UiFactory.label("");
+        Label channel = UiFactory.label("");
+        from.setGraphicTextGap(6);
+        return new DenseTable.Cell<>(
+                UiFactory.row(0, from, UiFactory.rigid(UiFactory.label(" → ")), to, channel), row -> {
+                    from.setGraphic(UiFactory.peerDot(row.home));
+                    showEnd(from, row.channel.from().name(), 14);
+                    showEnd(to, row.channel.to().name(), 0);
+                    channel.setText(row.channel.suffix());
+                });
+    }
+
+    private static void showEnd(Label label, String name, double beside) {
+        label.setText(name);
+        label.setMinWidth(beside + Math.min(SHORTEST_END, Math.ceil(TextFitter.width(name, UiFonts.TEXT)) + 1));
+    }
+
+    public static PanelCard create(NetworkViewModel state) {
+        TableView<Row> table = DenseTable.table("link-table", (_, _) -> {}, row -> {
+            state.match.focusPeer(row.home);
+            state.reveal(row.home);
+        });
+        new CopyableTableColumns<>(table)
+                .custom("link", 90, 180, row -> row.channel.title(), LinkStatisticsPanel::linkCell)
+                .number("lost", 46, row -> NetworkNumberFormat.percent(row.channel.loss(row.range)))
+                .number("late", 44, row -> row.count(row.channel.late()))
+                .number("dup.", 52, row -> row.count(row.channel.duplicates()))
+                .number("kB/s", 46, Row::rate);
+        Hyperlink scope = UiFactory.styled(new Hyperlink(), "scope");
+        scope.setFocusTraversable(false);
+        scope.setTooltip(new Tooltip("Back to the whole match"));
+        scope.setOnAction(_ -> state.match.range().set(Optional.empty()));
+        Label advice = UiFactory.paragraph(
+                "Loss is not logged. It takes `seq` on the packets at both ends, or their `fate`.", "muted", "caption");
+        UiFactory.show(advice, false);
+        Consumer<NetworkAnalysis> show = analysis -> {
+            Optional<FrameRange> range = state.match.range().get();
+            scope.setText(range.map(frames -> Wording.frames(frames) + "  ×").orElse("whole match"));
+            scope.setDisable(range.isEmpty());
+            List<PacketChannel> channels = analysis.traffic.channels();
+            table.setPlaceholder(DenseTable.placeholder(analysis.document.adviceFor(Feature.PACKETS)));
+            UiFactory.show(advice, !channels.isEmpty() && channels.stream().noneMatch(PacketChannel::tellsLoss));
+            DenseTable.update(
+                    table.getItems(),
+                    channels.stream()
+                            .map(channel -> new Row(
+                                    channel, analysis.traffic.homeOf(channel), range.orElse(analysis.document.span())))
+                            .toList());
+        };
+        state.onSurvey(show);
+        state.match.range().subscribe((_, _) -> state.survey.get().ifPresent(show));
+        return new PanelCard("links", "Links", new VBox(UiFactory.growing(table), advice), scope);
+    }
+}

@@ -1,0 +1,148 @@
+package dev.rollscope.plugins.network.view.packets;
+
+import dev.rollscope.analysis.match.Match;
+import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.model.Event;
+import dev.rollscope.model.FrameRange;
+import dev.rollscope.plugins.network.clock.WallClockWindow;
+import dev.rollscope.plugins.network.view.model.NetworkNumberFormat;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.LongSummaryStatistics;
+import java.util.Optional;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+
+/** Where a scene's parts go: time to the right and frames upwards, over strips for the cost and the packets. */
+final class WallClockLayout {
+    static final double LEFT = 52;
+    static final double TOP = 20;
+    static final double PACKET_ROW = 11;
+
+    private static final double COST_ROW = 22;
+    private static final double NEAR = 9;
+    private static final int FEWEST_ROWS = 8;
+
+    final double right;
+    final double bottom;
+    final double costBottom;
+    final FrameRange frames;
+
+    private final WallClockWindow window;
+    private final Match match;
+
+    WallClockLayout(WallClockWindow window, Match match, double width, double height) {
+        this.window = window;
+        this.match = match;
+        right = Math.max(LEFT + 10, width - 12);
+        costBottom = height - 5 - (window.packets().isEmpty() ? 0 : 2 * PACKET_ROW + 2);
+        bottom = Math.max(
+                TOP + 10,
+                costBottom - (window.updates().stream().anyMatch(update -> update.costMs() > 0) ? COST_ROW + 3 : 0));
+        LongSummaryStatistics seen = LongStream.concat(
+                        runs().mapToLong(WallClockWindow.TimedPass::frame),
+                        window.updates().stream().flatMapToLong(update -> update.restored().stream()))
+                .summaryStatistics();
+        long first = seen.getCount() == 0 ? 0 : seen.getMin();
+        frames = new FrameRange(first, Math.max(seen.getMax(), first + FEWEST_ROWS - 1));
+    }
+
+    WallClockWindow scene() {
+        return window;
+    }
+
+    Match match() {
+        return match;
+    }
+
+    Stream<WallClockWindow.TimedPass> runs() {
+        return window.updates().stream().flatMap(update -> update.runs().stream());
+    }
+
+    double pixelsPerMs() {
+        return (right - LEFT) / (window.to() - window.from());
+    }
+
+    double rowHeight() {
+        return (bottom - TOP) / frames.length();
+    }
+
+    double x(double time) {
+        return LEFT + (time - window.from()) * pixelsPerMs();
+    }
+
+    /** The middle of a frame's row. */
+    double y(long frame) {
+        return bottom - (frame - frames.first() + 0.5) * rowHeight();
+    }
+
+    Optional<WallClockWindow.TimedPass> runNear(double x, double y) {
+        return runs().min(Comparator.comparingDouble(
+                pass -> Math.hypot(3 * (x(pass.time()) - x), y(pass.frame()) - y)));
+    }
+
+    /** What is under the pointer. */
+    Optional<String> describe(double x, double y) {
+        if (y > costBottom) {
+            boolean outgoing = y > costBottom + PACKET_ROW + 2;
+            return nearest(
+                            window.packets().stream()
+                                    .filter(packet -> packet.logged().outgoing() == outgoing),
+                            packet -> Math.abs(x(packet.time()) - x))
+                    .map(this::describe);
+        }
+        return nearest(window.inputs().stream(), input -> 2 * Math.hypot(x(input.time()) - 2 - x, y(input.frame()) - y))
+                .map(this::describe)
+                .or(() -> nearest(window.updates().stream(), update -> Math.abs(x(update.time()) + 3 - x))
+                        .map(this::describe));
+    }
+
+    private static <T> Optional<T> nearest(Stream<T> items, ToDoubleFunction<T> distance) {
+        return items.min(Comparator.comparingDouble(distance)).filter(item -> distance.applyAsDouble(item) <= NEAR);
+    }
+
+    String describe(WallClockWindow.Update update) {
+        return (window.timed() ? at(update.time()) : "No times are logged, so updates are a tick apart. This one ")
+                + update.describe()
+                + (update.costMs() > 0 ? ", in " + NetworkNumberFormat.number(update.costMs()) + " ms" : "");
+    }
+
+    private String describe(WallClockWindow.Input input) {
+        return at(input.time()) + "the input of " + names(input.players()) + " for frame " + input.frame() + " arrived"
+                + input.made()
+                        .filter(_ -> window.timed())
+                        .map(made -> " " + NetworkNumberFormat.number(input.time() - made.time())
+                                + " ms after this peer ran frame " + made.frame())
+                        .orElse("")
+                + (input.wrong().isEmpty() ? "" : "; guessed wrong for " + names(input.wrong()));
+    }
+
+    private String describe(WallClockWindow.Packet packet) {
+        Event.Packet logged = packet.logged();
+        FrameRange carried = logged.frames();
+        return at(packet.time())
+                + NetworkNumberFormat.bytes(logged.bytes())
+                + (logged.outgoing() ? " to " : " from ")
+                + logged.peer()
+                + (logged.channel() == null ? "" : " on " + logged.channel())
+                + (logged.sequence().isPresent()
+                        ? ", number " + logged.sequence().getAsLong()
+                        : "")
+                + (carried == null ? "" : ", " + Wording.frames(carried))
+                + (logged.fate() == Event.Packet.Fate.OK
+                        ? ""
+                        : ": " + logged.fate().name().toLowerCase(Locale.ROOT));
+    }
+
+    private String names(List<String> players) {
+        return players.size() > 3
+                ? players.size() + " players"
+                : Wording.list(players.stream().map(match::playerName).toList());
+    }
+
+    private String at(double time) {
+        return window.timed() ? String.format(Locale.ROOT, "At %.3f s ", time / 1000) : "";
+    }
+}

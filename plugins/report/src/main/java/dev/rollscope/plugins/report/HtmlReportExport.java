@@ -1,0 +1,37 @@
+package dev.rollscope.plugins.report;
+
+import dev.rollscope.analysis.MatchAnalysis;
+import dev.rollscope.plugins.report.page.HtmlReportPage;
+import dev.rollscope.session.io.UserException;
+import dev.rollscope.session.output.OutputFile;
+import dev.rollscope.session.output.OverwritePolicy;
+import dev.rollscope.session.output.ProtectedFiles;
+import dev.rollscope.ui.MatchExport;
+import java.nio.file.Path;
+
+/** The report as a button of the window. */
+public final class HtmlReportExport implements MatchExport {
+    @Override
+    public String title() {
+        return "Save report";
+    }
+
+    @Override
+    public int rank() {
+        return 10;
+    }
+
+    @Override
+    public String suggestedName(MatchAnalysis analysis, long frame) {
+        return analysis.divergence()
+                        .map(divergence -> "desync-" + divergence.frame())
+                        .orElse("report") + ".html";
+    }
+
+    @Override
+    public String write(MatchAnalysis analysis, long frame, Path target, ProtectedFiles inputs) throws UserException {
+        OutputFile.claim(target, HtmlReportPage.KIND, OverwritePolicy.FORCED, inputs)
+                .write(HtmlReportPage.of(analysis));
+        return "Saved the report as " + target + ".";
+    }
+}

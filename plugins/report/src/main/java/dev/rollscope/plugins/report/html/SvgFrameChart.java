@@ -1,0 +1,143 @@
+package dev.rollscope.plugins.report.html;
+
+import dev.rollscope.analysis.trace.AxisTickScale;
+import dev.rollscope.model.FrameRange;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** An SVG picture of lanes along one frame axis. Frames that share a column show their worst. */
+public final class SvgFrameChart {
+    static final double LEFT = 112;
+    static final double RIGHT = 1000;
+
+    private static final int MOST_COLUMNS = 444;
+    private static final double RULER = 24;
+    private static final int LABEL_LENGTH = 14;
+
+    /** The pixels from {@code x} on, and the frames that they show. */
+    public record Column(double x, double width, long first, long last) {}
+
+    /** A stretch of a lane, from its top. */
+    public record Bar(String style, double top, double height) {}
+
+    private final FrameRange frames;
+    private final List<Column> columns = new ArrayList<>();
+    private final List<HtmlElement> shapes = new ArrayList<>();
+    private double bottom = RULER;
+
+    public SvgFrameChart(FrameRange frames) {
+        this.frames = frames;
+        long count = Math.min(frames.length(), MOST_COLUMNS);
+        double width = (RIGHT - LEFT) / count;
+        for (long column = 0; column < count; column++) {
+            columns.add(new Column(
+                    LEFT + column * width,
+                    width,
+                    frames.first() + frames.length() * column / count,
+                    frames.first() + frames.length() * (column + 1) / count - 1));
+        }
+    }
+
+    public List<Column> columns() {
+        return columns;
+    }
+
+    /** Adds a lane, and gives its top. */
+    public double lane(double height) {
+        bottom += height;
+        return bottom - height;
+    }
+
+    public void label(String style, String text, double y) {
+        shapes.add(text(style, HtmlBlocks.cut(text, LABEL_LENGTH), 0, y));
+    }
+
+    /** Equal neighbours are drawn as one. */
+    public void bars(double top, Function<Column, Optional<Bar>> barOf) {
+        List<Optional<Bar>> bars = columns.stream().map(barOf).toList();
+        Map<String, StringBuilder> paths = new LinkedHashMap<>();
+        for (int from = 0, to = 1; from < bars.size(); from = to++) {
+            while (to < bars.size() && bars.get(to).equals(bars.get(from))) {
+                to++;
+            }
+            double x = columns.get(from).x;
+            String width = HtmlElement.number((to - from) * columns.get(from).width);
+            bars.get(from)
+                    .ifPresent(bar -> paths.computeIfAbsent(bar.style, _ -> new StringBuilder())
+                            .append("M" + HtmlElement.number(x) + " " + HtmlElement.number(top + bar.top) + "h" + width
+                                    + "v" + HtmlElement.number(bar.height) + "h-" + width + "z"));
+        }
+        paths.forEach((style, path) -> path(style, path.toString()));
+    }
+
+    public void path(String style, String steps) {
+        shapes.add(new HtmlElement("path" + style).set("d", steps));
+    }
+
+    /** Marks the stretch that another picture shows. */
+    public void frame(FrameRange range) {
+        double left = x(range.first());
+        shapes.add(new HtmlElement("rect.window")
+                .set("x", left)
+                .set("y", RULER - 2)
+                .set("width", Math.max(3, x(range.last() + 1) - left))
+                .set("height", bottom - RULER + 3));
+    }
+
+    public HtmlElement svg(String description, OptionalLong marked) {
+        HtmlElement svg = new HtmlElement("svg")
+                .set("viewBox", "0 0 " + HtmlElement.number(RIGHT + 2) + " " + HtmlElement.number(bottom + 4))
+                .set("role", "img")
+                .set("aria-label", description);
+        long step = AxisTickScale.step(frames, (RIGHT - LEFT) / frames.length());
+        for (long tick = Math.ceilDiv(frames.first(), step) * step; tick <= frames.last(); tick += step) {
+            double x = middle(tick);
+            double room = 7.0 * Long.toString(tick).length() + 6;
+            svg.add(upright(".grid", x));
+            boolean covered = marked.isPresent() && Math.abs(x + room / 2 - middle(marked.getAsLong())) < room + 10;
+            if (x + room < RIGHT && !covered) {
+                svg.add(text(".muted", Long.toString(tick), x + 4, 14));
+            }
+        }
+        svg.add(shapes.stream());
+        marked.ifPresent(frame -> svg.add(flag(frame)));
+        return svg;
+    }
+
+    private Stream<HtmlElement> flag(long frame) {
+        double width = 7.5 * Long.toString(frame).length() + 12;
+        double centre = Math.min(middle(frame), RIGHT - width / 2);
+        return Stream.of(
+                upright(".cursor", middle(frame)),
+                new HtmlElement("rect.flag")
+                        .set("x", centre - width / 2)
+                        .set("y", 1)
+                        .set("width", width)
+                        .set("height", 18)
+                        .set("rx", 4),
+                text(".on-flag", Long.toString(frame), centre, 14));
+    }
+
+    private HtmlElement upright(String style, double x) {
+        return new HtmlElement("path" + style)
+                .set("d", "M" + HtmlElement.number(x) + " 4V" + HtmlElement.number(bottom));
+    }
+
+    private static HtmlElement text(String style, String text, double x, double y) {
+        return HtmlElement.of("text" + style, text).set("x", x).set("y", y);
+    }
+
+    private double x(long frame) {
+        return LEFT + (RIGHT - LEFT) * (frame - frames.first()) / frames.length();
+    }
+
+    private double middle(long frame) {
+        return (x(frame) + x(frame + 1)) / 2;
+    }
+}

@@ -1,0 +1,170 @@
+package dev.rollscope.plugins.report.page;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.rollscope.analysis.MatchAnalysis;
+import dev.rollscope.analysis.Verdict;
+import dev.rollscope.analysis.compare.Comparison;
+import dev.rollscope.analysis.compare.FrameAgreement;
+import dev.rollscope.analysis.match.Match;
+import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.analysis.trace.IgnoreRuleCoverage;
+import dev.rollscope.model.value.PathPattern;
+import dev.rollscope.plugins.report.html.HtmlBlocks;
+import dev.rollscope.plugins.report.html.HtmlElement;
+import dev.rollscope.session.io.TruncatedList;
+import dev.rollscope.session.output.OutputFileKind;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.math.BigDecimal;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.function.IntFunction;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** The report. Its size does not grow with the match: every list is cut, and every picture has a fixed width. */
+public final class HtmlReportPage {
+    /** Holds even if a reader's tools add something to the page. */
+    private static final String POLICY = "default-src 'none'; style-src 'unsafe-inline'";
+
+    public static final OutputFileKind KIND = new OutputFileKind(
+            "a report",
+            false,
+            OutputFileKind.startsWith("<!DOCTYPE html>\\s*<html lang=\"en\"><head>.*" + Pattern.quote(POLICY)
+                    + ".* Rollscope</title><style>"));
+
+    private final MatchAnalysis analysis;
+    private final ReportPeerColors peerColors;
+
+    private HtmlReportPage(MatchAnalysis analysis) {
+        this.analysis = analysis;
+        peerColors = new ReportPeerColors(analysis);
+    }
+
+    public static String of(MatchAnalysis analysis) {
+        return of(analysis, Stream.empty());
+    }
+
+    public static String of(MatchAnalysis analysis, Stream<HtmlElement> appendix) {
+        return document(
+                analysis.verdict().headline(), Stream.concat(new HtmlReportPage(analysis).sections(), appendix));
+    }
+
+    static String document(String title, Stream<HtmlElement> sections) {
+        return HtmlElement.of("html", head(title), HtmlElement.of("body", HtmlElement.of("main", sections)))
+                .set("lang", "en")
+                .document();
+    }
+
+    private static HtmlElement head(String title) {
+        return HtmlElement.of(
+                "head",
+                new HtmlElement("meta").set("charset", "utf-8"),
+                new HtmlElement("meta")
+                        .set("http-equiv", "Content-Security-Policy")
+                        .set("content", POLICY),
+                new HtmlElement("meta").set("name", "viewport").set("content", "width=device-width, initial-scale=1"),
+                HtmlBlocks.boundedText("title", title + " – Rollscope"),
+                HtmlElement.of("style", styles()));
+    }
+
+    private static String styles() {
+        try (InputStream css = requireNonNull(HtmlReportPage.class.getResourceAsStream("report.css"))) {
+            return new String(css.readAllBytes(), StandardCharsets.UTF_8).replaceAll("\\s+", " ");
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private Stream<HtmlElement> sections() {
+        Optional<DivergenceCloseUp> focus =
+                analysis.divergence().map(divergence -> DivergenceCloseUp.on(analysis, divergence));
+        DiagnosisHtmlSection diagnosis = new DiagnosisHtmlSection(analysis);
+        LogListHtmlSection section = new LogListHtmlSection(analysis, peerColors);
+        return Stream.of(
+                        Stream.of(masthead(), verdict(), figures()),
+                        diagnosis.causes(),
+                        analysis
+                                .divergence()
+                                .map(divergence -> new StateDiffHtmlSection(analysis, divergence, peerColors).section())
+                                .stream(),
+                        new TimelineHtmlSection(analysis, peerColors).section(focus),
+                        focus.stream().flatMap(around -> new TraceHtmlSection(analysis, around, peerColors).sections()),
+                        diagnosis.findings(),
+                        section.problems(),
+                        Stream.of(section.logs()),
+                        diagnosis.notChecked())
+                .flatMap(sections -> sections);
+    }
+
+    private HtmlElement masthead() {
+        Match match = analysis.match();
+        List<String> facts = new ArrayList<>();
+        Optional.ofNullable(match.id()).ifPresent(facts::add);
+        facts.add(Wording.count(match.peers().size(), "peer"));
+        match.tickRate().ifPresent(rate -> facts.add(Wording.rounded(BigDecimal.valueOf(rate), 4) + " Hz"));
+        return HtmlElement.of(
+                "div.masthead",
+                HtmlElement.of("b", "Rollscope"),
+                HtmlBlocks.boundedText("span.muted", String.join(" · ", facts)));
+    }
+
+    private HtmlElement verdict() {
+        Verdict verdict = analysis.verdict();
+        String tone = switch (verdict) {
+            case Verdict.Desync _ -> "desync";
+            case Verdict.InSync _ -> "in-sync";
+            case Verdict.Inconclusive _ -> "inconclusive";
+        };
+        HtmlElement box = HtmlElement.of(
+                "div.verdict." + tone,
+                HtmlBlocks.boundedText("h1", verdict.headline()),
+                HtmlBlocks.boundedText("p", verdict.detail()));
+        IgnoreRuleCoverage ignored = IgnoreRuleCoverage.of(analysis);
+        if (!ignored.rules().isEmpty()) {
+            List<String> rules = TruncatedList.first(10, ignored.rules(), PathPattern::toString);
+            box.add(HtmlBlocks.boundedText("p.muted", ignored.summary() + ": " + Wording.list(rules) + "."));
+        }
+        return box;
+    }
+
+    private HtmlElement figures() {
+        Comparison comparison = analysis.comparison();
+        HtmlElement figures = new HtmlElement("dl.figures");
+        analysis.divergence()
+                .ifPresent(divergence -> figures.add(
+                        figure("Last frame that agrees", frame(divergence.lastAgreed(), "none")),
+                        figure("First that differs", Long.toString(divergence.frame())),
+                        figure("Game's hash differs from", frame(comparison.hashFrame(), unseen(comparison::hashes))),
+                        figure("Real inputs differ from", frame(comparison.inputFrame(), unseen(comparison::inputs)))));
+        return figures.add(figure(
+                "Frames compared",
+                Wording.number(comparison
+                                .coverage()
+                                .map(Comparison.Coverage::compared)
+                                .orElse(0)) + " of "
+                        + Wording.number(comparison.frames().size())));
+    }
+
+    /** What to say of something in which no difference was found. */
+    private String unseen(IntFunction<FrameAgreement> result) {
+        return IntStream.range(0, analysis.comparison().frames().size())
+                        .anyMatch(slot -> result.apply(slot).isAnswer())
+                ? "never"
+                : "unknown";
+    }
+
+    private static String frame(OptionalLong frame, String otherwise) {
+        return frame.isPresent() ? Long.toString(frame.getAsLong()) : otherwise;
+    }
+
+    private static HtmlElement figure(String title, String value) {
+        return HtmlElement.of("div", HtmlElement.of("dt", title), HtmlElement.of("dd", value));
+    }
+}

@@ -1,0 +1,199 @@
+package dev.rollscope.plugins.report.page;
+
+import dev.rollscope.analysis.MatchAnalysis;
+import dev.rollscope.analysis.index.FrameSet;
+import dev.rollscope.analysis.peer.FrameStatus;
+import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.analysis.trace.AttributeTrace;
+import dev.rollscope.analysis.trace.DesyncSpread;
+import dev.rollscope.analysis.trace.TracePlot;
+import dev.rollscope.analysis.trace.TraceSample;
+import dev.rollscope.model.FrameRange;
+import dev.rollscope.plugins.report.html.HtmlBlocks;
+import dev.rollscope.plugins.report.html.HtmlElement;
+import dev.rollscope.plugins.report.html.HtmlValueCells;
+import dev.rollscope.plugins.report.html.SvgFrameChart;
+import dev.rollscope.session.io.TruncatedList;
+import java.math.BigDecimal;
+import java.util.DoubleSummaryStatistics;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.function.DoubleUnaryOperator;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** The first fields that differ, each over the frames around the difference, and the order in which others followed. */
+final class TraceHtmlSection {
+    private static final int SHOWN = 4;
+    private static final int ONSETS_SHOWN = 12;
+    private static final int ROWS_AROUND = 2;
+    private static final double HEIGHT = 110;
+    private static final double MARGIN = 10;
+    private static final int DIGITS = 7;
+
+    /** A small square, after which the pen is back where it was. */
+    private static final String DOT = "m-1-1h2v2h-2zm1 1";
+
+    private final MatchAnalysis analysis;
+    private final DivergenceCloseUp closeUp;
+    private final ReportPeerColors peerColors;
+    private final DesyncSpread spread;
+
+    TraceHtmlSection(MatchAnalysis analysis, DivergenceCloseUp closeUp, ReportPeerColors peerColors) {
+        this.analysis = analysis;
+        this.closeUp = closeUp;
+        this.peerColors = peerColors;
+        spread = DesyncSpread.within(analysis, closeUp.frames());
+    }
+
+    Stream<HtmlElement> sections() {
+        List<HtmlElement> traces =
+                spread.onsets().stream().limit(SHOWN).map(this::trace).toList();
+        Stream<HtmlElement> section = traces.isEmpty()
+                ? Stream.empty()
+                : Stream.of(HtmlBlocks.section("Traces", "settled values; shaded where they differ", traces.stream()));
+        return Stream.concat(section, spread());
+    }
+
+    private Stream<HtmlElement> spread() {
+        List<List<DesyncSpread.Onset>> steps = spread.steps();
+        return steps.size() < 2
+                ? Stream.empty()
+                : Stream.of(HtmlBlocks.section(
+                        "How it spread",
+                        spread.title() + "."
+                                + spread.incompleteReason()
+                                        .map(why -> " " + why)
+                                        .orElse(""),
+                        Stream.of(HtmlBlocks.table(
+                                HtmlBlocks.heading("Frame", "", "First differs"),
+                                steps.stream().limit(ONSETS_SHOWN).map(this::step)))));
+    }
+
+    private HtmlElement step(List<DesyncSpread.Onset> onsets) {
+        long frame = onsets.getFirst().frame();
+        long later = frame - closeUp.divergence().frame();
+        return HtmlElement.of(
+                "tr",
+                HtmlElement.of("td.tight.code", Long.toString(frame)),
+                HtmlElement.of("td.tight.muted", later == 0 ? "" : "+" + later),
+                HtmlBlocks.boundedText(
+                        "td.code",
+                        String.join(
+                                ", ",
+                                TruncatedList.first(
+                                        6, onsets, onset -> onset.path().toString()))));
+    }
+
+    private HtmlElement trace(DesyncSpread.Onset onset) {
+        TracePlot plot = new TracePlot(
+                AttributeTrace.readForPlot(analysis.comparison(), onset.path(), closeUp.frames(), () -> {}));
+        List<TracePlot.Curve> curves = plot.curves().stream()
+                .filter(curve -> peerColors.peers().contains(curve.line().peer()))
+                .toList();
+        String name = HtmlBlocks.cut(plot.trace().title(), 200);
+        return HtmlElement.of(
+                "figure",
+                HtmlElement.of("figcaption.code", name),
+                chart(plot, curves).svg("Trace of " + name, OptionalLong.of(onset.frame())),
+                values(plot, curves, onset.frame()));
+    }
+
+    private SvgFrameChart chart(TracePlot plot, List<TracePlot.Curve> curves) {
+        FrameRange frames = closeUp.frames();
+        DoubleSummaryStatistics range = curves.stream()
+                .map(TracePlot.Curve::values)
+                .flatMapToDouble(values -> DoubleStream.of(
+                        values.min(frames.first(), frames.last()), values.max(frames.first(), frames.last())))
+                .filter(Double::isFinite)
+                .summaryStatistics();
+        SvgFrameChart chart = new SvgFrameChart(frames);
+        double top = chart.lane(HEIGHT);
+        chart.bars(
+                top,
+                column -> Optional.of(new SvgFrameChart.Bar(".shade", 0, HEIGHT))
+                        .filter(_ -> plot.differing().countIn(column.first(), column.last()) > 0));
+        double low = range.getMin();
+        double high = range.getMax();
+        for (int at = 0; at < curves.size(); at++) {
+            // Lines sit slightly apart, so that all of them show where they agree.
+            double base = top + HEIGHT - MARGIN + 1.5 * (at - (curves.size() - 1) / 2.0);
+            DoubleUnaryOperator y = value ->
+                    base - (HEIGHT - 2 * MARGIN) * (high > low ? (value / 2 - low / 2) / (high / 2 - low / 2) : 0.5);
+            chart.path(
+                    ".line" + peerColors.color(curves.get(at).line().peer()),
+                    line(chart, curves.get(at), y, plot.isStepped()));
+        }
+        if (plot.isNumeric() && high > low) {
+            int digits = Wording.digitsToTellApart(DIGITS, each -> text(high, each), each -> text(low, each));
+            chart.label(".muted.code", text(high, digits), top + MARGIN + 4);
+            chart.label(".muted.code", text(low, digits), top + HEIGHT - MARGIN + 4);
+        }
+        return chart;
+    }
+
+    private static String text(double value, int digits) {
+        return Wording.rounded(BigDecimal.valueOf(value), digits);
+    }
+
+    /** Breaks where a frame has no state, or the attribute no finite value. A lone value is a dot. */
+    private static String line(SvgFrameChart chart, TracePlot.Curve curve, DoubleUnaryOperator y, boolean stepped) {
+        StringBuilder steps = new StringBuilder();
+        boolean joined = false;
+        for (SvgFrameChart.Column column : chart.columns()) {
+            double high = curve.values().max(column.first(), column.last());
+            double low = curve.values().min(column.first(), column.last());
+            if (Double.isNaN(high)) {
+                joined = false;
+                continue;
+            }
+            String x = HtmlElement.number(column.x() + column.width() / 2);
+            String height = HtmlElement.number(y.applyAsDouble(high));
+            steps.append(
+                    !joined || !curve.continuesAt(column.first())
+                            ? "M" + x + " " + height
+                                    + (curve.isolated().countIn(column.first(), column.last()) > 0 ? DOT : "h0")
+                            : stepped ? "H" + x + "V" + height : "L" + x + " " + height);
+            steps.append(low < high ? "V" + HtmlElement.number(y.applyAsDouble(low)) : "");
+            joined = true;
+        }
+        return steps.toString();
+    }
+
+    /** In digits, since a difference of one bit is none in a picture. */
+    private HtmlElement values(TracePlot plot, List<TracePlot.Curve> curves, long onset) {
+        FrameSet logged =
+                FrameSet.union(curves.stream().map(TracePlot.Curve::drawn).toList());
+        int centre = logged.slotFrom(onset);
+        Stream<HtmlElement> rows = IntStream.range(
+                        Math.max(0, centre - ROWS_AROUND + 1), Math.min(logged.size(), centre + ROWS_AROUND))
+                .mapToObj(at -> {
+                    long frame = logged.at(at);
+                    int slot = plot.trace().frames().slotOf(frame);
+                    boolean differs = plot.trace().differs(slot);
+                    return HtmlElement.of(
+                                    differs ? "tr.differs" : "tr", HtmlElement.of("td.code", Long.toString(frame)))
+                            .add(HtmlValueCells.of(
+                                    curves.stream()
+                                            .map(curve -> entry(curve.line(), slot, frame))
+                                            .toList(),
+                                    differs));
+                });
+        Stream<HtmlElement> peers = curves.stream()
+                .map(curve -> curve.line().peer())
+                .map(peer -> peerColors.label("th", peer, peer.name()));
+        return HtmlBlocks.table(Stream.concat(HtmlBlocks.heading("Frame"), peers), rows);
+    }
+
+    private static HtmlValueCells.Entry entry(AttributeTrace.Line line, int slot, long frame) {
+        TraceSample sample = line.samples().get(slot);
+        if (sample.isKnown() && line.peer().standing(frame) != FrameStatus.SETTLED) {
+            return new HtmlValueCells.Entry("unsettled", false);
+        }
+        return HtmlValueCells.Entry.of(
+                sample.valueOrNull(),
+                sample.isKnown() ? "absent" : sample instanceof TraceSample.Damaged ? "damaged" : "not logged");
+    }
+}

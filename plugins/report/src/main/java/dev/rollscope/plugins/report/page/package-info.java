@@ -1,0 +1,5 @@
+/** The sections of the HTML report. */
+@NullMarked
+package dev.rollscope.plugins.report.page;
+
+import org.jspecify.annotations.NullMarked;

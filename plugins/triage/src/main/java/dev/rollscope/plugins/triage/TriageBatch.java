@@ -1,0 +1,61 @@
+package dev.rollscope.plugins.triage;
+
+import dev.rollscope.analysis.MatchAnalysis;
+import dev.rollscope.analysis.verdict.MatchAnalyser;
+import dev.rollscope.model.Origin;
+import dev.rollscope.model.Problem;
+import dev.rollscope.session.LogSession;
+import dev.rollscope.session.batch.MatchFolderWalker;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.DoubleConsumer;
+
+/** Files that were opened together, with the outcome of each match in them; there is at least one. */
+record TriageBatch(List<Path> files, List<MatchOutcome> outcomes, List<Problem> problems) {
+
+    /** Analyses the matches side by side. One that fails is unreadable, and does not stop the others. */
+    static TriageBatch compare(List<Path> files, LogSession session, DoubleConsumer onShareDone) {
+        Map<List<String>, Path> byLocation = new HashMap<>();
+        files.forEach(file -> byLocation.put(Origin.locationOf(file), file));
+        List<MatchAnalyser.Pending> matches = session.pending();
+        Set<Problem> problems = Collections.synchronizedSet(new LinkedHashSet<>(session.problems()));
+        List<MatchOutcome> outcomes = matches.parallelStream()
+                .map(pending -> {
+                    try {
+                        MatchAnalysis analysis = pending.analysis().get();
+                        problems.addAll(analysis.problems());
+                        return MatchOutcome.of(analysis, byLocation);
+                    } catch (RuntimeException | StackOverflowError | OutOfMemoryError e) {
+                        return MatchOutcome.unreadable(pending.match().id(), files, MatchFolderWalker.explain(e));
+                    } finally {
+                        onShareDone.accept(1.0 / matches.size());
+                    }
+                })
+                .toList();
+        return outcomes.isEmpty()
+                ? unreadable(files, session.problems())
+                : new TriageBatch(files, outcomes, MatchFolderWalker.withFullPaths(files, problems));
+    }
+
+    private static TriageBatch unreadable(List<Path> files, List<Problem> problems) {
+        String why = problems.stream()
+                .max(Comparator.comparing(Problem::severity))
+                .map(Problem::toString)
+                .orElse("The files hold no match");
+        return new TriageBatch(
+                files,
+                List.of(MatchOutcome.unreadable(null, files, why)),
+                MatchFolderWalker.withFullPaths(files, problems));
+    }
+
+    static TriageBatch failed(List<Path> files, Throwable failure) {
+        return new TriageBatch(
+                files, List.of(MatchOutcome.unreadable(null, files, MatchFolderWalker.explain(failure))), List.of());
+    }
+}

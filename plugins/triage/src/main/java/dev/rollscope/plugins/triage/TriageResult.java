@@ -1,0 +1,162 @@
+package dev.rollscope.plugins.triage;
+
+import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.api.ExitCode;
+import dev.rollscope.model.Problem;
+import dev.rollscope.model.value.PathPattern;
+import dev.rollscope.session.batch.MatchFolderWalker;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/**
+ * The result of a survey.
+ *
+ * @param matches in the order of their files
+ * @param groups the largest first
+ */
+public record TriageResult(
+        List<Path> paths,
+        List<TriagedMatch> matches,
+        List<Group> groups,
+        List<DesyncRate> builds,
+        List<DesyncRate> platforms,
+        List<PathPattern> ignoreRules,
+        List<Problem> problems,
+        List<Path> passedOver) {
+
+    /** The desyncs of one signature. */
+    public record Group(String signature, List<TriagedMatch> matches) {
+        /** The one that desyncs earliest, which is the quickest to replay. */
+        public TriagedMatch example() {
+            return Collections.min(
+                    matches, Comparator.comparingLong(match -> match.frame().orElseThrow()));
+        }
+    }
+
+    static TriageResult of(
+            List<Path> paths, MatchFolderWalker.Result<TriageBatch> walked, List<PathPattern> ignoreRules) {
+        List<TriageBatch> batches = walked.batches();
+        TriageMatchNamer namer = new TriageMatchNamer(batches);
+        MissingPeerDetector detector = new MissingPeerDetector(
+                batches.stream().flatMap(batch -> batch.outcomes().stream()).toList());
+        List<TriagedMatch> matches = new ArrayList<>();
+        for (TriageBatch batch : batches) {
+            for (int position = 0; position < batch.outcomes().size(); position++) {
+                MatchOutcome outcome = batch.outcomes().get(position);
+                matches.add(judge(
+                        namer.name(batch, position), namer.path(batch, outcome), batch, outcome, detector.of(outcome)));
+            }
+        }
+        return new TriageResult(
+                paths,
+                List.copyOf(matches),
+                groups(matches),
+                DesyncRate.by(MatchOutcome::build, matches),
+                DesyncRate.by(MatchOutcome::platform, matches),
+                ignoreRules,
+                Stream.concat(batches.stream().flatMap(batch -> batch.problems().stream()), walked.doubts().stream())
+                        .distinct()
+                        .toList(),
+                walked.passedOver());
+    }
+
+    /** The peer that is missing may be the one that desynced, and then crashed. */
+    private static TriagedMatch judge(
+            String name,
+            Path path,
+            TriageBatch batch,
+            MatchOutcome outcome,
+            MissingPeerDetector.MissingPeers missingPeers) {
+        boolean explained =
+                batch.problems().stream().anyMatch(problem -> problem.severity() == Problem.Severity.UNREADABLE);
+        if (!missingPeers.certain() || outcome.status() == TriageStatus.DESYNC || explained) {
+            return new TriagedMatch(
+                    name, path, batch.files(), outcome, outcome.status(), outcome.summary(), missingPeers.peers());
+        }
+        String summary = "Inconclusive. It lacks the log of " + TriagedMatch.inWords(missingPeers.peers())
+                + (outcome.status() == TriageStatus.IN_SYNC ? "; " + Wording.list(outcome.peers()) + " agree" : "");
+        return new TriagedMatch(
+                name, path, batch.files(), outcome, TriageStatus.INCONCLUSIVE, summary, missingPeers.peers());
+    }
+
+    private static List<Group> groups(List<TriagedMatch> matches) {
+        Map<String, List<TriagedMatch>> bySignature = new TreeMap<>();
+        matches.forEach(match -> match.signature()
+                .ifPresent(signature -> bySignature
+                        .computeIfAbsent(signature, _ -> new ArrayList<>())
+                        .add(match)));
+        return bySignature.entrySet().stream()
+                .map(group -> new Group(group.getKey(), List.copyOf(group.getValue())))
+                .sorted(Comparator.comparingInt(group -> -group.matches.size()))
+                .toList();
+    }
+
+    public int count(TriageStatus status) {
+        return (int) matches.stream().filter(match -> match.status() == status).count();
+    }
+
+    public DesyncRate overall() {
+        return DesyncRate.of(null, matches);
+    }
+
+    /** That of the worst match. */
+    public TriageStatus status() {
+        return Collections.min(matches.stream().map(TriagedMatch::status).toList());
+    }
+
+    public ExitCode exitCode() {
+        return switch (status()) {
+            case DESYNC -> ExitCode.DESYNC;
+            case UNREADABLE, INCONCLUSIVE -> ExitCode.INCONCLUSIVE;
+            case IN_SYNC -> ExitCode.OK;
+        };
+    }
+
+    /** "800 matches: 17 desynced, 2 unreadable and 781 in sync". */
+    public String headline() {
+        List<String> counts = Stream.of(TriageStatus.values())
+                .filter(status -> count(status) > 0)
+                .map(status -> Wording.number(count(status)) + " "
+                        + (status == TriageStatus.DESYNC
+                                ? "desynced"
+                                : status.title().toLowerCase(Locale.ROOT)))
+                .toList();
+        return matchCount(matches.size()) + ": " + Wording.list(counts);
+    }
+
+    public static String matchCount(long count) {
+        return Wording.number(count) + (count == 1 ? " match" : " matches");
+    }
+
+    /** The matches in which the ignore rules cover an attribute. */
+    public long matchesWithIgnoredAttributes() {
+        return matches.stream()
+                .filter(match -> match.outcome().ignored().attributes() > 0)
+                .count();
+    }
+
+    /** The matches in which an ignored attribute differs. */
+    public long matchesWithIgnoredDifferences() {
+        return matches.stream()
+                .filter(match -> match.outcome().ignored().differing() > 0)
+                .count();
+    }
+
+    /** Empty without ignore rules. */
+    public Optional<String> ignoredSummary() {
+        return ignoreRules.isEmpty()
+                ? Optional.empty()
+                : Optional.of(Wording.count(ignoreRules.size(), "ignore rule")
+                        + (ignoreRules.size() == 1 ? " covers" : " cover") + " attributes in "
+                        + matchCount(matchesWithIgnoredAttributes())
+                        + ", and they differ in " + Wording.number(matchesWithIgnoredDifferences()));
+    }
+}

@@ -1,0 +1,44 @@
+package dev.rollscope.analysis;
+
+import dev.rollscope.analysis.compare.Comparison;
+import dev.rollscope.analysis.match.Match;
+import dev.rollscope.model.Problem;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Everything that is known of one match. Immutable.
+ *
+ * @param causes best first; empty when no rule fits
+ * @param problems those met while reading any of the logs, then those met while comparing
+ * @param complete false while the logs are still being read, when the verdict is provisional and no rule has run
+ */
+public record MatchAnalysis(
+        Comparison comparison,
+        Verdict verdict,
+        List<Cause> causes,
+        List<Finding> findings,
+        List<UncheckedRule> notChecked,
+        List<Problem> problems,
+        boolean complete) {
+
+    public Match match() {
+        return comparison.match();
+    }
+
+    public Optional<Divergence> divergence() {
+        return verdict.firstDifference();
+    }
+
+    /** Of several matches, the one to report: the first desync, else the first in doubt. Earlier runs come last. */
+    public static MatchAnalysis mostRelevant(List<MatchAnalysis> matches) {
+        return Collections.min(
+                matches,
+                Comparator.comparing((MatchAnalysis analysis) ->
+                                analysis.match().group().earlierRun())
+                        .thenComparing(analysis -> !(analysis.verdict instanceof Verdict.Desync))
+                        .thenComparing(analysis -> analysis.verdict instanceof Verdict.InSync));
+    }
+}

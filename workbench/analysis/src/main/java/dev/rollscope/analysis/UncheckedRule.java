@@ -1,0 +1,9 @@
+package dev.rollscope.analysis;
+
+/**
+ * A rule that could not look at a match.
+ *
+ * @param reason what the logs lack and what to log to get it, or how the rule failed
+ * @param failed whether the rule itself is broken
+ */
+public record UncheckedRule(String id, String title, String reason, boolean failed) {}

@@ -1,0 +1,99 @@
+package dev.rollscope.analysis.compare;
+
+import dev.rollscope.analysis.peer.Peer;
+import dev.rollscope.model.Hash;
+import dev.rollscope.model.Pass;
+import java.util.OptionalInt;
+import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Says on which frames agreement rules the match's difference out. A hash that agrees while the states differ is known
+ * to miss it, so its agreement elsewhere neither dates nor ends the desync. The same goes for states beside a hash.
+ */
+public record ConclusiveAgreement(Comparison comparison, boolean hashesMiss, boolean statesMiss) {
+
+    public static ConclusiveAgreement of(Comparison comparison) {
+        boolean hashesMiss = false;
+        boolean statesMiss = false;
+        boolean differed = false;
+        boolean hashAgreedSince = false;
+        int first = comparison.frames().slotFrom(comparison.firstDiffering().orElse(Pass.MAX_FRAME));
+        for (int slot = first; slot < comparison.frames().size(); slot++) {
+            FrameAgreement hashes = comparison.hashes(slot);
+            FrameAgreement states = comparison.states(slot);
+            boolean hashAgrees = hashes == FrameAgreement.AGREES
+                    && !hashesMiss
+                    && !hashAgreedSince
+                    && (differed || states == FrameAgreement.DIFFERS)
+                    && hashedWhole(comparison, slot);
+            hashAgreedSince = (hashAgreedSince || hashAgrees) && states != FrameAgreement.AGREES;
+            hashesMiss |= hashAgreedSince && (states == FrameAgreement.DIFFERS || states == FrameAgreement.UNCHECKED);
+            differed = (differed || hashes == FrameAgreement.DIFFERS || states == FrameAgreement.DIFFERS)
+                    && states != FrameAgreement.AGREES;
+            statesMiss |= hashes == FrameAgreement.DIFFERS && states == FrameAgreement.AGREES;
+        }
+        return new ConclusiveAgreement(comparison, hashesMiss, statesMiss);
+    }
+
+    private static boolean hashedWhole(Comparison comparison, int slot) {
+        return ComparisonSide.settled(comparison.match(), comparison.frames().at(slot)).stream()
+                .noneMatch(side -> side.hash() instanceof Hash.Partial);
+    }
+
+    /** Whether a frame shows that the difference on an earlier one is over: not if a peer that may be the odd one is absent. */
+    public boolean ends(long differing, int slot) {
+        long frame = comparison.frames().at(slot);
+        return agreesAt(slot)
+                && comparison.match().peers().stream()
+                        .allMatch(peer -> hasResult(peer, frame) || !hasResult(peer, differing));
+    }
+
+    private boolean hasResult(Peer peer, long frame) {
+        return comparison.match().judgedByInputs()
+                ? !peer.realInputs(frame, true).isEmpty()
+                : peer.settledPass(frame).stream()
+                        .anyMatch(pass -> peer.hash(pass) != null || peer.state(pass) != null);
+    }
+
+    private boolean agreesAt(int slot) {
+        return comparison.overall(slot) == FrameAgreement.AGREES
+                && (comparison.match().judgedByInputs()
+                        || isConclusive(
+                                comparison.hashes(slot) == FrameAgreement.AGREES && hashedWhole(comparison, slot),
+                                comparison.states(slot) == FrameAgreement.AGREES));
+    }
+
+    private boolean isConclusive(boolean hashes, boolean states) {
+        return (hashes || states) && (states || !hashesMiss) && (hashes || !statesMiss);
+    }
+
+    /** The last frame before a difference on which two peers that differ there agreed. */
+    public OptionalLong lastAgreed(long frame, ComparisonSide a, ComparisonSide b) {
+        boolean byInputs = comparison.match().judgedByInputs();
+        // Every frame before the first difference agrees in whatever two peers logged of it, so nothing is decoded.
+        for (int slot = comparison.frames().slotOf(frame) - 1; slot >= 0; slot--) {
+            long earlier = comparison.frames().at(slot);
+            OptionalInt x = a.peer().settledPass(earlier);
+            OptionalInt y = b.peer().settledPass(earlier);
+            if (comparison.overall(slot) == FrameAgreement.AGREES
+                    && (byInputs
+                            || (x.isPresent()
+                                    && y.isPresent()
+                                    && isConclusive(
+                                            ComparisonSide.of(a.peer(), x.getAsInt()),
+                                            ComparisonSide.of(b.peer(), y.getAsInt()))))) {
+                return OptionalLong.of(earlier);
+            }
+        }
+        return OptionalLong.empty();
+    }
+
+    private boolean isConclusive(ComparisonSide a, ComparisonSide b) {
+        return isConclusive(isWhole(a.hash()) && isWhole(b.hash()), a.state() != null && b.state() != null);
+    }
+
+    private static boolean isWhole(@Nullable Hash hash) {
+        return hash != null && !(hash instanceof Hash.Partial);
+    }
+}

@@ -1,0 +1,31 @@
+package dev.rollscope.analysis.compare;
+
+/** How something compared on one frame. Later constants are worse, and the worst wins where frames share a pixel. */
+public enum FrameAgreement {
+    NOT_LOGGED("not logged by two peers"),
+    AGREES("agrees"),
+    UNSETTLED("unsettled"),
+    DAMAGED("damaged"),
+    /** The hashes already showed a difference, so the states have not been read yet. */
+    UNCHECKED("not read yet"),
+    DIFFERS("differs");
+
+    private final String label;
+
+    FrameAgreement(String label) {
+        this.label = label;
+    }
+
+    public String label() {
+        return label;
+    }
+
+    public FrameAgreement worst(FrameAgreement other) {
+        return compareTo(other) >= 0 ? this : other;
+    }
+
+    /** Whether a comparison was made and came to an answer. */
+    public boolean isAnswer() {
+        return this == AGREES || this == DIFFERS;
+    }
+}

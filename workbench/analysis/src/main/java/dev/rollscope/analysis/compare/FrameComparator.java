@@ -1,0 +1,261 @@
+package dev.rollscope.analysis.compare;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.rollscope.analysis.diff.AlignedValues;
+import dev.rollscope.analysis.diff.AttributeDifference;
+import dev.rollscope.analysis.diff.ValueDiff;
+import dev.rollscope.analysis.diff.ValueMismatch;
+import dev.rollscope.analysis.match.Match;
+import dev.rollscope.model.Hash;
+import dev.rollscope.model.Problem;
+import dev.rollscope.model.StateRef;
+import dev.rollscope.model.UnreadableException;
+import dev.rollscope.model.value.AttributePath;
+import dev.rollscope.model.value.BytesValue;
+import dev.rollscope.model.value.Value;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Compares any number of sides of one frame, decoding no more than it has to. For one thread. */
+public final class FrameComparator {
+    private final Match match;
+    private final LoggingConventions conventions;
+    private final List<ComparisonSide> sides;
+    private final DecodedStates decoded;
+    /** The earliest side known to have the same state, which is compared in this one's place. */
+    private final int[] twin;
+
+    private @Nullable DifferingPath likelyPath;
+    private @Nullable DifferingPath differing;
+
+    public FrameComparator(Match match, LoggingConventions conventions, List<ComparisonSide> sides) {
+        this.match = match;
+        this.conventions = conventions;
+        this.sides = sides;
+        decoded = new DecodedStates(match, sides);
+        twin = new int[sides.size()];
+        for (int side = 0; side < twin.length; side++) {
+            twin[side] = side;
+            StateRef state = sides.get(side).state();
+            for (int earlier = side - 1; earlier >= 0 && state != null && twin[side] == side; earlier--) {
+                StateRef other = sides.get(earlier).state();
+                twin[side] = other != null && StateRef.sameDigest(state, other) ? twin[earlier] : side;
+            }
+        }
+    }
+
+    /** The hashes and the states, each compared wherever two sides have them. */
+    public record Result(FrameAgreement hashes, FrameAgreement states) {
+        public FrameAgreement overall() {
+            return hashes.worst(states);
+        }
+    }
+
+    public List<ComparisonSide> sides() {
+        return sides;
+    }
+
+    /** What could not be decoded so far. */
+    public List<Problem> problems() {
+        return decoded.problems();
+    }
+
+    /** A path on which two sides were seen to differ, if there is one. */
+    public @Nullable DifferingPath differing() {
+        return differing;
+    }
+
+    public Result compare() {
+        return compare(false, null);
+    }
+
+    /**
+     * For the frames after one that differed, which would otherwise all be decoded.
+     *
+     * @param hashesSuffice whether differing hashes are believed without reading the states beside them
+     * @param likely a path to try first: if it differs, the rest of the states is not read
+     */
+    public Result compare(boolean hashesSuffice, @Nullable DifferingPath likely) {
+        likelyPath = likely;
+        FrameAgreement hashes = hashes();
+        if (hashes == FrameAgreement.DIFFERS) {
+            if (hashesSuffice) {
+                return new Result(hashes, states(false));
+            }
+            // A hash is only as good as its record, and decoding the state is what shows damage there.
+            IntStream.range(0, sides.size()).forEach(this::state);
+        }
+        FrameAgreement states = states(true);
+        return new Result(decoded.trustsEveryHash() ? hashes : hashes().worst(FrameAgreement.DAMAGED), states);
+    }
+
+    private FrameAgreement hashes() {
+        FrameAgreement all = FrameAgreement.NOT_LOGGED;
+        for (int b = 1; b < sides.size(); b++) {
+            for (int a = 0; a < b; a++) {
+                FrameAgreement pair = hashes(a, b);
+                all = all.worst(pair);
+                if (a + 1 < b
+                        && pair == FrameAgreement.AGREES
+                        && Objects.equals(sides.get(a).hash(), sides.get(b).hash())) {
+                    break;
+                }
+            }
+        }
+        return all;
+    }
+
+    private FrameAgreement states(boolean decoding) {
+        FrameAgreement all = FrameAgreement.NOT_LOGGED;
+        for (int b = 1; b < sides.size(); b++) {
+            for (int a = 0; a < b; a++) {
+                if (twin[a] == a && (twin[b] == b || twin[b] == a)) {
+                    boolean logged =
+                            sides.get(a).state() != null && sides.get(b).state() != null;
+                    boolean skipped = logged && !decoding && twin[b] != a;
+                    all = all.worst(skipped ? FrameAgreement.UNCHECKED : states(a, b));
+                }
+            }
+        }
+        return all;
+    }
+
+    public FrameAgreement between(int a, int b) {
+        return hashes(a, b).worst(states(a, b));
+    }
+
+    public FrameAgreement hashes(int a, int b) {
+        Hash x = sides.get(a).hash();
+        Hash y = sides.get(b).hash();
+        if (x == null
+                || y == null
+                || !hashKind(a).equals(hashKind(b))
+                || isStub(a, b)
+                || isStub(b, a)
+                || !decoded.trustsHash(a)
+                || !decoded.trustsHash(b)) {
+            return FrameAgreement.NOT_LOGGED;
+        }
+        return x.sameAs(y)
+                        || sides.get(a).peer().hashHistory().roundsTo(x, y)
+                        || sides.get(b).peer().hashHistory().roundsTo(y, x)
+                ? FrameAgreement.AGREES
+                : FrameAgreement.DIFFERS;
+    }
+
+    private boolean isStub(int side, int other) {
+        return sides.get(side)
+                .peer()
+                .hashHistory()
+                .isStubBeside(sides.get(other).peer().hashHistory());
+    }
+
+    private String hashKind(int side) {
+        return sides.get(side).peer().recording().format().hashKind();
+    }
+
+    private FrameAgreement states(int a, int b) {
+        if (sides.get(a).state() == null || sides.get(b).state() == null) {
+            return FrameAgreement.NOT_LOGGED;
+        }
+        boolean readable = !isUnreadable(a) && !isUnreadable(b);
+        if (readable && twin[a] == twin[b]) {
+            return FrameAgreement.AGREES;
+        }
+        if (readable && likelyPath != null && !decoded.has(b) && differsAt(likelyPath, a, b)) {
+            differing = likelyPath;
+            return FrameAgreement.DIFFERS;
+        }
+        ValueDiff diff = diff(a, b, align(a, b), 1);
+        if (diff == null) {
+            return isUnreadable(a) || isUnreadable(b) ? FrameAgreement.DAMAGED : FrameAgreement.NOT_LOGGED;
+        }
+        if (diff.interchangeable() && twin[Math.max(a, b)] == Math.max(a, b)) {
+            int replaced = Math.max(a, b);
+            int kept = twin[Math.min(a, b)];
+            Arrays.setAll(twin, side -> twin[side] == replaced ? kept : twin[side]);
+        }
+        if (!diff.interchangeable() && (decoded.reportIllegibleText(a, b) || decoded.reportIllegibleText(b, a))) {
+            return FrameAgreement.DAMAGED;
+        }
+        if (diff.mismatches().isEmpty()) {
+            return FrameAgreement.AGREES;
+        }
+        differing = new DifferingPath(
+                diff.mismatches().getFirst().path(),
+                sides.get(a).peer(),
+                sides.get(b).peer());
+        return FrameAgreement.DIFFERS;
+    }
+
+    private boolean differsAt(DifferingPath differingPath, int a, int b) {
+        AttributePath path = differingPath.path();
+        try {
+            Value x = match.states().get(requireNonNull(sides.get(a).state()), path);
+            Value y = match.states().get(requireNonNull(sides.get(b).state()), path);
+            ValueDiff diff =
+                    differingPath.suffices(sides.get(a).peer(), x, sides.get(b).peer(), y)
+                            ? diff(a, b, AlignedValues.at(path, conventions.mask(), Arrays.asList(x, y)), 1)
+                            : null;
+            return diff != null && !diff.mismatches().isEmpty();
+        } catch (UnreadableException _) {
+            // Decoding the whole states reports it.
+            return false;
+        }
+    }
+
+    private @Nullable ValueDiff diff(int a, int b, @Nullable AlignedValues pair, int limit) {
+        // A side without a hash goes by those that the others logged for the frame.
+        FrameAgreement own = hashes(a, b);
+        boolean hashesAgree = (own == FrameAgreement.NOT_LOGGED ? hashes() : own) == FrameAgreement.AGREES;
+        return pair == null
+                ? null
+                : conventions.diff(sides.get(a).peer(), sides.get(b).peer(), hashesAgree, pair, limit);
+    }
+
+    /** Null unless both states can be read and are of one form. */
+    public @Nullable AlignedValues align(int a, int b) {
+        Value x = state(a);
+        Value y = state(b);
+        return x == null || y == null || BytesValue.isBlobState(x) != BytesValue.isBlobState(y)
+                ? null
+                : AlignedValues.at(AttributePath.ROOT, conventions.mask(), Arrays.asList(x, y));
+    }
+
+    /** Every path on which two sides differ, in the order of the state. */
+    public List<ValueMismatch> mismatches() {
+        Map<AttributePath, ValueMismatch> found = new LinkedHashMap<>();
+        for (int b = 1; b < sides.size(); b++) {
+            for (int a = 0; a < b; a++) {
+                ValueDiff diff = twin[a] == a && twin[b] == b ? diff(a, b, align(a, b), ValueDiff.LISTED) : null;
+                for (ValueMismatch mismatch : diff == null ? List.<ValueMismatch>of() : diff.mismatches()) {
+                    found.merge(
+                            mismatch.path(),
+                            mismatch,
+                            (old, next) -> next.kind() == ValueMismatch.Kind.MISSING ? next : old);
+                }
+            }
+        }
+        return List.copyOf(found.values());
+    }
+
+    /** A mismatch with each side's value there. */
+    public AttributeDifference describe(ValueMismatch mismatch) {
+        return AttributeDifference.of(mismatch, sides, decoded);
+    }
+
+    /** The side's state; null if it has none or it cannot be decoded. */
+    public @Nullable Value state(int side) {
+        return decoded.get(side);
+    }
+
+    public boolean isUnreadable(int side) {
+        return decoded.isUnreadable(side);
+    }
+}

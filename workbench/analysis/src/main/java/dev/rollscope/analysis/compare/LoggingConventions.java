@@ -1,0 +1,181 @@
+package dev.rollscope.analysis.compare;
+
+import dev.rollscope.analysis.diff.AlignedValues;
+import dev.rollscope.analysis.diff.PrintedPrecision;
+import dev.rollscope.analysis.diff.ValueDiff;
+import dev.rollscope.analysis.match.Match;
+import dev.rollscope.analysis.peer.Peer;
+import dev.rollscope.analysis.peer.StateCache;
+import dev.rollscope.model.StateRef;
+import dev.rollscope.model.UnreadableException;
+import dev.rollscope.model.value.AttributeMatcher;
+import dev.rollscope.model.value.AttributePath;
+import dev.rollscope.model.value.PathPattern;
+import dev.rollscope.model.value.PathStep;
+import dev.rollscope.model.value.StructValue;
+import dev.rollscope.model.value.Value;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Ways in which peers log one state differently. Once learnt, as from a frame whose hashes agree, they hold on the
+ * other frames and peers too, so that a log with sparse hashes does not desync between them. Thread-safe.
+ */
+public final class LoggingConventions {
+
+    /** A top-level key that a peer never logs. */
+    public record Unlogged(String peer, String key) {}
+
+    /** Keys that the hashes were seen to agree without. */
+    private final Set<String> optionalKeys = ConcurrentHashMap.newKeySet();
+
+    private final Set<Unlogged> unlogged = ConcurrentHashMap.newKeySet();
+    private final Map<String, KeyScan> scans = new ConcurrentHashMap<>();
+    private final StateCache states;
+    private final Map<String, PrintedPrecision> rounding = new ConcurrentHashMap<>();
+    private volatile List<PathPattern> apparentlyLocal = List.of();
+    private volatile AttributeMatcher mask;
+    private volatile boolean floatSpellings;
+
+    public LoggingConventions(Match match) {
+        states = match.states();
+        mask = match.rules().mask();
+    }
+
+    public List<Unlogged> unloggedKeys() {
+        return unlogged.stream()
+                .sorted(Comparator.comparing(Unlogged::peer).thenComparing(Unlogged::key))
+                .toList();
+    }
+
+    public boolean floatSpellingsDiffer() {
+        return floatSpellings;
+    }
+
+    /** The peers that print fewer digits than another, by name. */
+    public Map<String, PrintedPrecision> rounding() {
+        return new TreeMap<>(rounding);
+    }
+
+    public void allowRounding(Peer peer, PrintedPrecision precision) {
+        rounding.put(peer.name(), precision);
+    }
+
+    /** Fields that differ from the first state on, while the hashes agree, and that are left out. */
+    public List<PathPattern> apparentlyLocal() {
+        return apparentlyLocal;
+    }
+
+    public void takeAsLocal(List<PathPattern> fields, Match match) {
+        apparentlyLocal = fields;
+        mask = AttributeMatcher.of(Stream.of(match.local(), match.ignored(), fields)
+                .flatMap(List::stream)
+                .toList());
+    }
+
+    /** What is shown and not compared: the local, the ignored and the apparently local. */
+    AttributeMatcher mask() {
+        return mask;
+    }
+
+    private boolean rounds(Peer peer, Value brief, Value full) {
+        PrintedPrecision precision = rounding.get(peer.name());
+        return precision != null
+                && brief instanceof Value.Numeric x
+                && full instanceof Value.Numeric y
+                && precision.explains(x, y);
+    }
+
+    public int size() {
+        return (floatSpellings ? 1 : 0) + unlogged.size() + rounding.size();
+    }
+
+    /** False once a log has grown to hold a key that it was excused for. */
+    public boolean stillHoldFor(Match match) {
+        return unlogged.stream()
+                .allMatch(gap -> match.peer(gap.peer)
+                        .filter(peer -> !everLogs(peer, gap.key))
+                        .isPresent());
+    }
+
+    /** Whether two peers' values at one path agree; null is absent. */
+    public boolean sameAt(AttributePath path, Peer a, @Nullable Value x, Peer b, @Nullable Value y) {
+        boolean neverLogged = path.steps().getFirst() instanceof PathStep.Key(String key)
+                && (unlogged.contains(new Unlogged(a.name(), key)) || unlogged.contains(new Unlogged(b.name(), key)));
+        AlignedValues pair = AlignedValues.at(path, mask, Arrays.asList(x, y));
+        return neverLogged || diff(a, b, false, pair, 1).mismatches().isEmpty();
+    }
+
+    ValueDiff diff(Peer a, Peer b, boolean hashesAgree, AlignedValues states, int limit) {
+        boolean twoPeers = !a.name().equals(b.name());
+        ValueDiff.Leniency leniency = new ValueDiff.Leniency() {
+            @Override
+            public boolean floatSpellings() {
+                return twoPeers && (hashesAgree || floatSpellings);
+            }
+
+            @Override
+            public boolean excusesMissing(String key, int side) {
+                Peer lacking = side == 0 ? a : b;
+                Unlogged gap = new Unlogged(lacking.name(), key);
+                if (twoPeers
+                        && (hashesAgree || optionalKeys.contains(key))
+                        && !unlogged.contains(gap)
+                        && !everLogs(lacking, key)) {
+                    optionalKeys.add(key);
+                    unlogged.add(gap);
+                }
+                return unlogged.contains(gap);
+            }
+
+            @Override
+            public boolean excusesValues(Value x, Value y) {
+                return twoPeers && (rounds(a, x, y) || rounds(b, y, x));
+            }
+        };
+        ValueDiff diff = new ValueDiff(leniency, a.rules().singlePrecision(), limit).run(states);
+        if (twoPeers && diff.respelled()) {
+            floatSpellings = true;
+        }
+        return diff;
+    }
+
+    private boolean everLogs(Peer peer, String key) {
+        return scans.computeIfAbsent(peer.name(), _ -> new KeyScan()).finds(peer, key);
+    }
+
+    /** Reads a peer's states only as far as it must to find a key, and goes on from there next time. */
+    private final class KeyScan {
+        private final Set<String> keys = new HashSet<>();
+        private final Set<StateRef> read = Collections.newSetFromMap(new IdentityHashMap<>());
+
+        synchronized boolean finds(Peer peer, String key) {
+            for (int pass = 0; pass < peer.passes().size() && !keys.contains(key); pass++) {
+                StateRef state = peer.state(pass);
+                if (state != null && read.add(state)) {
+                    keys.addAll(keysOf(state));
+                }
+            }
+            return keys.contains(key);
+        }
+
+        private List<String> keysOf(StateRef state) {
+            try {
+                return states.get(state) instanceof StructValue struct ? struct.keys() : List.of();
+            } catch (UnreadableException _) {
+                // The comparison reports it if the pass is one that counts.
+                return List.of();
+            }
+        }
+    }
+}

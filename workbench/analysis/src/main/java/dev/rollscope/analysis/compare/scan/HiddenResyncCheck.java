@@ -1,0 +1,133 @@
+package dev.rollscope.analysis.compare.scan;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.rollscope.analysis.compare.Comparison;
+import dev.rollscope.analysis.compare.ComparisonSide;
+import dev.rollscope.analysis.compare.FrameAgreement;
+import dev.rollscope.analysis.match.Match;
+import dev.rollscope.analysis.peer.Peer;
+import dev.rollscope.analysis.peer.ReplacedPasses;
+import dev.rollscope.analysis.text.Wording;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Compares the settled passes that peers later replaced, so that a resync which is logged as a rollback cannot hide the
+ * desync that it repaired.
+ *
+ * @param match with the replaced passes standing wherever they differ from another peer's
+ * @param doubts where a log replaces settled passes so often that it may only call them settled too early
+ */
+public record HiddenResyncCheck(Match match, List<String> doubts) {
+
+    /** Only frames before {@code limit} are looked at, since an earlier desync needs no more. */
+    public static HiddenResyncCheck find(Comparison comparison, long limit) {
+        Match match = comparison.match();
+        if (match.peers().size() < 2 || match.hasTooManyPeers()) {
+            return new HiddenResyncCheck(match, List.of());
+        }
+        Map<Peer, List<ReplacedPasses>> all = new LinkedHashMap<>();
+        match.peers().parallelStream()
+                .map(peer -> Map.entry(peer, peer.replacements()))
+                .forEachOrdered(own -> all.put(own.getKey(), own.getValue()));
+        Map<Peer, Set<ReplacedPasses>> reinstated = new HashMap<>();
+        List<String> doubts = new ArrayList<>();
+        all.forEach((peer, own) -> {
+            List<Map<Peer, ReplacedPasses>> differing = own.stream()
+                    .filter(replacement -> replacement.frames().first() < limit)
+                    .map(replacement -> counterparts(all, own, replacement))
+                    .filter(together -> differs(comparison, peer, together, limit))
+                    .limit(ReplacedPasses.MAX_PER_PEER + 1)
+                    .toList();
+            Optional<ReplacedPasses> unsure = differing.stream()
+                    .map(together -> requireNonNull(together.get(peer)))
+                    .findFirst()
+                    .filter(first -> !first.settled());
+            if (unsure.isPresent()) {
+                doubts.add(peer.name() + " differed in "
+                        + Wording.frames(unsure.get().frames())
+                        + " until it ran them again, which may be a long rollback or a resync after a desync."
+                        + " Log `confirmed` or `ringSize` to tell.");
+            } else if (differing.size() <= ReplacedPasses.MAX_PER_PEER) {
+                differing.forEach(together -> together.forEach((each, replacement) ->
+                        reinstated.computeIfAbsent(each, _ -> new HashSet<>()).add(replacement)));
+            } else {
+                doubts.add(tooFrequent(peer, requireNonNull(differing.getFirst().get(peer))));
+            }
+        });
+        List<Peer> peers = match.peers().stream()
+                .map(peer -> peer.reinstating(requireNonNull(all.get(peer)).stream()
+                        .filter(reinstated.getOrDefault(peer, Set.of())::contains)
+                        .toList()))
+                .toList();
+        return doubts.isEmpty() && !reinstated.isEmpty()
+                ? new HiddenResyncCheck(match.withPeers(peers), doubts)
+                : new HiddenResyncCheck(match, doubts);
+    }
+
+    private static String tooFrequent(Peer peer, ReplacedPasses first) {
+        return peer.name() + " often runs settled frames again, first " + Wording.frames(first.frames())
+                + ", and only then agrees. Either it logs predictions as settled, or these are resyncs after desyncs;"
+                + " log a resync as a `restore` with `source` set to `server`.";
+    }
+
+    /** Peers that go back together, as when a round restarts, are compared first run with first run. */
+    private static Map<Peer, ReplacedPasses> counterparts(
+            Map<Peer, List<ReplacedPasses>> all, List<ReplacedPasses> own, ReplacedPasses replacement) {
+        int turn = overlapping(own, replacement).indexOf(replacement);
+        Map<Peer, ReplacedPasses> together = new HashMap<>();
+        all.forEach((peer, theirs) -> overlapping(theirs, replacement).stream()
+                .skip(turn)
+                .findFirst()
+                .ifPresent(found -> together.put(peer, found)));
+        return together;
+    }
+
+    private static List<ReplacedPasses> overlapping(List<ReplacedPasses> replacements, ReplacedPasses with) {
+        return replacements.stream()
+                .filter(each -> each.frames().overlaps(with.frames()))
+                .toList();
+    }
+
+    private static boolean differs(Comparison comparison, Peer peer, Map<Peer, ReplacedPasses> together, long limit) {
+        for (int pass : requireNonNull(together.get(peer)).passes()) {
+            long frame = peer.passes().frame(pass);
+            for (Peer other : comparison.match().peers()) {
+                OptionalInt theirs = other.equals(peer) || frame >= limit
+                        ? OptionalInt.empty()
+                        : passAt(other, together.get(other), frame);
+                if (theirs.isPresent()
+                        && comparison
+                                        .contrast(List.of(
+                                                ComparisonSide.of(peer, pass),
+                                                ComparisonSide.of(other, theirs.getAsInt())))
+                                        .compare()
+                                        .overall()
+                                == FrameAgreement.DIFFERS) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
+    private static OptionalInt passAt(Peer peer, @Nullable ReplacedPasses replacement, long frame) {
+        if (replacement == null || frame < replacement.frames().first()) {
+            return peer.settledPass(frame);
+        }
+        return IntStream.of(peer.index().rowsOf(frame))
+                .filter(pass -> Collections.binarySearch(replacement.passes(), pass) >= 0)
+                .findFirst();
+    }
+}

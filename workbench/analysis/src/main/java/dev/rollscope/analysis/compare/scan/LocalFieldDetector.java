@@ -1,0 +1,108 @@
+package dev.rollscope.analysis.compare.scan;
+
+import dev.rollscope.analysis.compare.Comparison;
+import dev.rollscope.analysis.compare.ComparisonSide;
+import dev.rollscope.analysis.compare.FrameAgreement;
+import dev.rollscope.analysis.diff.ValueMismatch;
+import dev.rollscope.analysis.index.FrameSet;
+import dev.rollscope.model.FrameRange;
+import dev.rollscope.model.Pass;
+import dev.rollscope.model.value.AttributeMatcher;
+import dev.rollscope.model.value.PathPattern;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+
+/** Finds the fields that differ from the first state on while every hash agrees, as a ping or a timestamp does. */
+final class LocalFieldDetector {
+    /** Of several such fields, some may be equal by chance in the very first states. */
+    private static final int OPENING_STATES = 8;
+
+    private static final Pattern WORD_BREAK = Pattern.compile("[^A-Za-z]+|(?<=[a-z])(?=[A-Z])");
+    private static final Set<String> LOCAL_WORDS = Set.of(
+            "ping",
+            "rtt",
+            "latency",
+            "lag",
+            "jitter",
+            "fps",
+            "ms",
+            "timestamp",
+            "clock",
+            "realtime",
+            "uptime",
+            "local",
+            "me",
+            "my",
+            "self",
+            "peer",
+            "hostname",
+            "pid",
+            "camera",
+            "cam",
+            "cursor",
+            "mouse",
+            "render",
+            "ui",
+            "hud",
+            "debug");
+
+    private LocalFieldDetector() {}
+
+    /** Those that differ in the opening states, where the hash agrees. Empty if there are none. */
+    static List<PathPattern> of(Comparison comparison) {
+        int from = comparison.frames().slotOf(comparison.firstDiffering().orElseThrow());
+        if (IntStream.range(0, from).anyMatch(slot -> comparison.states(slot).isAnswer())
+                || !comparison.states(from).isAnswer()) {
+            return List.of();
+        }
+        FrameSet states =
+                comparison.frames().where(slot -> comparison.states(slot).isAnswer());
+        long noticed = comparison.hashFrame().orElse(Pass.MAX_FRAME);
+        FrameSet unnoticed = states.within(new FrameRange(-Pass.MAX_FRAME, noticed - 1));
+
+        int to = comparison.frames().slotFrom(noticed);
+        if (IntStream.range(from, to)
+                                .filter(slot -> comparison.states(slot) == FrameAgreement.DIFFERS)
+                                .count()
+                        < 2
+                || IntStream.range(from, to).noneMatch(slot -> comparison.hashes(slot) == FrameAgreement.AGREES)) {
+            return List.of();
+        }
+        return IntStream.range(0, Math.clamp(unnoticed.size() / 4, 1, OPENING_STATES))
+                .boxed()
+                .flatMap(slot -> mismatches(comparison, unnoticed.at(slot)).stream())
+                .filter(mismatch -> mismatch.kind() == ValueMismatch.Kind.VALUE)
+                .map(mismatch -> PathPattern.kindOf(mismatch.path()))
+                .distinct()
+                .toList();
+    }
+
+    /** Whether nothing else seems to follow. Only the last state is read, so the caller has yet to check the rest. */
+    static boolean mayBeAllThatDiffers(List<PathPattern> fields, Comparison comparison) {
+        AttributeMatcher mask = AttributeMatcher.of(fields);
+        long last = comparison
+                .frames()
+                .where(slot -> comparison.states(slot).isAnswer())
+                .span()
+                .orElseThrow()
+                .last();
+        return comparison.hashFrame().isEmpty()
+                && mismatches(comparison, last).stream().allMatch(mismatch -> mask.covers(mismatch.path()));
+    }
+
+    /** Where a desync follows, such a field may be its cause, unless it is named for something that is each peer's own. */
+    static boolean isNamedAsLocal(PathPattern field) {
+        return Arrays.stream(WORD_BREAK.split(field.toString()))
+                .anyMatch(word -> LOCAL_WORDS.contains(word.toLowerCase(Locale.ROOT)));
+    }
+
+    private static List<ValueMismatch> mismatches(Comparison comparison, long frame) {
+        return comparison
+                .contrast(ComparisonSide.settled(comparison.match(), frame))
+                .mismatches();
+    }
+}

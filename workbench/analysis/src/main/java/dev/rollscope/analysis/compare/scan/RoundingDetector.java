@@ -1,0 +1,142 @@
+package dev.rollscope.analysis.compare.scan;
+
+import dev.rollscope.analysis.compare.Comparison;
+import dev.rollscope.analysis.compare.ComparisonSide;
+import dev.rollscope.analysis.compare.DifferingPath;
+import dev.rollscope.analysis.compare.FrameAgreement;
+import dev.rollscope.analysis.compare.FrameComparator;
+import dev.rollscope.analysis.diff.PrintedPrecision;
+import dev.rollscope.analysis.peer.Peer;
+import dev.rollscope.model.value.Value;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Tells when the first difference comes from a peer that prints fewer digits than another. */
+final class RoundingDetector {
+    private static final int NEAR_SAMPLES = 4;
+    private static final int SPREAD_SAMPLES = 4;
+
+    /** A float's shortest spelling is often one digit shorter than its neighbour's. */
+    private static final int FEWER_DIGITS = 2;
+
+    /** Drift leaves errors far below the last digit, and rounding leaves them all over it. */
+    private static final double SIZABLE_ERROR = 0.01;
+
+    /** One number as two peers print it. */
+    private record Spellings(Value.Numeric brief, Value.Numeric full) {}
+
+    private final Comparison comparison;
+    private final int slot;
+
+    RoundingDetector(Comparison comparison, long firstDiffering) {
+        this.comparison = comparison;
+        slot = comparison.frames().slotOf(firstDiffering);
+    }
+
+    /** Adds the first such peer to the conventions. */
+    void learn() {
+        if (comparison.states(slot) != FrameAgreement.DIFFERS || comparison.hashes(slot) == FrameAgreement.DIFFERS) {
+            return;
+        }
+        FrameComparator comparator = comparison.contrast(
+                ComparisonSide.settled(comparison.match(), comparison.frames().at(slot)));
+        comparator.compare();
+        DifferingPath pair = comparator.differing();
+        if (pair != null && !learn(pair.first(), pair.second())) {
+            learn(pair.second(), pair.first());
+        }
+    }
+
+    private boolean learn(Peer brief, Peer full) {
+        int[] logged = IntStream.range(slot, comparison.frames().size())
+                .filter(later ->
+                        state(brief, later).isPresent() && state(full, later).isPresent())
+                .toArray();
+        List<FrameComparator> near = IntStream.of(logged)
+                .limit(NEAR_SAMPLES)
+                .mapToObj(later -> contrast(brief, full, later))
+                .toList();
+        List<Spellings> first = spellings(near.getFirst());
+        boolean someIsShorter = first.stream()
+                .anyMatch(pair -> PrintedPrecision.of(pair.brief).decimals()
+                        < PrintedPrecision.of(pair.full).decimals());
+        if (!someIsShorter || comparison.conventions().rounding().containsKey(brief.name())) {
+            return false;
+        }
+        List<FrameComparator> samples = new ArrayList<>(near);
+        for (int sample = 1; sample <= SPREAD_SAMPLES; sample++) {
+            samples.add(contrast(brief, full, logged[(logged.length - 1) * sample / SPREAD_SAMPLES]));
+        }
+        PrintedPrecision precision = precision(samples, 0);
+        List<Spellings> explained = samples.stream()
+                .flatMap(sample -> spellings(sample).stream())
+                .filter(pair -> precision.explains(pair.brief, pair.full))
+                .toList();
+        boolean rounds = precision(samples, 1).digits() >= precision.digits() + FEWER_DIGITS
+                && first.stream().anyMatch(explained::contains)
+                && showRounding(explained, precision);
+        if (rounds) {
+            comparison.conventions().allowRounding(brief, precision);
+        }
+        return rounds;
+    }
+
+    /** A number such as 1.25 is short in any print, so only others show the habit. Without a hash it takes more. */
+    private boolean showRounding(List<Spellings> explained, PrintedPrecision precision) {
+        long rounded = explained.stream()
+                .map(Spellings::brief)
+                .filter(RoundingDetector::isInexact)
+                .distinct()
+                .count();
+        long errors = explained.stream()
+                .mapToLong(pair -> (long) (precision.error(pair.brief, pair.full) / SIZABLE_ERROR + 0.5))
+                .filter(error -> error > 0)
+                .distinct()
+                .count();
+        boolean hashesAgree = IntStream.range(slot, comparison.frames().size())
+                .mapToObj(comparison::hashes)
+                .filter(FrameAgreement::isAnswer)
+                .findFirst()
+                .equals(Optional.of(FrameAgreement.AGREES));
+        return rounded > 1 && (hashesAgree || errors > 1);
+    }
+
+    private static boolean isInexact(Value.Numeric number) {
+        return BigDecimal.valueOf(number.approximate()).compareTo(new BigDecimal(number.approximate())) != 0;
+    }
+
+    private static PrintedPrecision precision(List<FrameComparator> samples, int side) {
+        return samples.stream()
+                .flatMap(sample -> Stream.ofNullable(sample.state(side)))
+                .map(PrintedPrecision::of)
+                .reduce(PrintedPrecision.NONE, PrintedPrecision::max);
+    }
+
+    private static List<Spellings> spellings(FrameComparator pair) {
+        return pair.mismatches().stream()
+                .map(mismatch -> List.copyOf(pair.describe(mismatch).values().values()))
+                .flatMap(values -> values.size() == 2
+                                && values.get(0) instanceof Value.Numeric brief
+                                && values.get(1) instanceof Value.Numeric full
+                        ? Stream.of(new Spellings(brief, full))
+                        : Stream.empty())
+                .toList();
+    }
+
+    private Optional<ComparisonSide> state(Peer peer, int at) {
+        OptionalInt pass = peer.settledPass(comparison.frames().at(at));
+        return pass.isPresent() && peer.state(pass.getAsInt()) != null
+                ? Optional.of(ComparisonSide.of(peer, pass.getAsInt()))
+                : Optional.empty();
+    }
+
+    private FrameComparator contrast(Peer a, Peer b, int at) {
+        return comparison.contrast(
+                List.of(state(a, at).orElseThrow(), state(b, at).orElseThrow()));
+    }
+}

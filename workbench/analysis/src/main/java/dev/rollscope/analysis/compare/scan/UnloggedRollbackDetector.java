@@ -1,0 +1,102 @@
+package dev.rollscope.analysis.compare.scan;
+
+import dev.rollscope.analysis.compare.Comparison;
+import dev.rollscope.analysis.compare.ComparisonSide;
+import dev.rollscope.analysis.compare.FrameAgreement;
+import dev.rollscope.analysis.compare.InputComparator;
+import dev.rollscope.analysis.index.FrameSet;
+import dev.rollscope.analysis.peer.Peer;
+import dev.rollscope.model.Feature;
+import dev.rollscope.model.FrameRange;
+import dev.rollscope.model.Problem;
+import dev.rollscope.model.RecordedPasses;
+import dev.rollscope.model.Recording;
+import dev.rollscope.model.RecordingHeader;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.OptionalInt;
+import java.util.stream.IntStream;
+
+/**
+ * Finds the differences that rollbacks which the log does not show explain, as when only a game's outer loop logs. The
+ * peer predicts and never runs a frame again; it differs only on passes that were predictions; and then it agrees again.
+ */
+record UnloggedRollbackDetector(Comparison comparison, Peer peer) {
+
+    List<FrameJumpDetector.DamagedFrames> find() {
+        Recording log = peer.recording();
+        if (!predictsWithoutRollbacks(peer)) {
+            return List.of();
+        }
+        int ring = log.header().ringSize().orElse(RecordingHeader.DEFAULT_RING_SIZE);
+        List<Integer> slots = new ArrayList<>();
+        FrameSet answered =
+                comparison.frames().where(slot -> comparison.overall(slot).isAnswer());
+        for (FrameRange range : comparison.ranges()) {
+            FrameSet frames = answered.within(range);
+            boolean heals = answered.after(range.last()).stream()
+                    .anyMatch(next -> peer.settledPass(next).isPresent());
+            if ((heals || !slots.isEmpty())
+                    && range.length() <= ring
+                    && IntStream.range(0, frames.size()).allMatch(at -> onlyPredictionsDiffer(frames.at(at)))
+                    && mayFollowMisprediction(range.first())) {
+                IntStream.range(0, frames.size())
+                        .forEach(at -> slots.add(comparison.frames().slotOf(frames.at(at))));
+            }
+        }
+        return slots.isEmpty()
+                ? List.of()
+                : List.of(new FrameJumpDetector.DamagedFrames(slots, problem(slots.getFirst())));
+    }
+
+    private static boolean predictsWithoutRollbacks(Peer peer) {
+        return peer.rollbacks().all().isEmpty()
+                && (peer.recording().holds(Feature.GUESSES) || peer.recording().holds(Feature.CONFIRMATIONS));
+    }
+
+    private static boolean isPrediction(ComparisonSide side) {
+        RecordedPasses passes = side.peer().passes();
+        int pass = side.pass().orElseThrow();
+        return predictsWithoutRollbacks(side.peer())
+                && (passes.inputs(pass).anyGuessed()
+                        || passes.confirmed(pass).orElse(Long.MAX_VALUE) < passes.frame(pass));
+    }
+
+    private boolean onlyPredictionsDiffer(long frame) {
+        List<ComparisonSide> sides = ComparisonSide.settled(comparison.match(), frame);
+        return sides.stream().anyMatch(side -> side.peer().equals(peer) && isPrediction(side))
+                && comparison
+                                .contrast(sides.stream()
+                                        .filter(side -> !isPrediction(side))
+                                        .toList())
+                                .compare()
+                                .overall()
+                        != FrameAgreement.DIFFERS;
+    }
+
+    /** False where the logs show that the peers ran this frame on the same inputs, after one that agreed. */
+    private boolean mayFollowMisprediction(long frame) {
+        InputComparator inputs = new InputComparator(comparison.match(), frame, true);
+        OptionalInt pass = peer.settledPass(frame);
+        int before = comparison.frames().slotOf(frame - 1);
+        boolean sharp = before >= 0 && comparison.overall(before) == FrameAgreement.AGREES;
+        return !sharp
+                || inputs.compare() != FrameAgreement.AGREES
+                || peer.passes().inputs(pass.orElseThrow()).players().stream()
+                        .anyMatch(used -> used.guessed()
+                                && !Objects.equals(
+                                        used.value(),
+                                        peer.realInputs(frame, true).get(used.player())));
+    }
+
+    private Problem problem(int firstSlot) {
+        return new Problem(
+                peer.recording().origin().file(),
+                Problem.Place.WHOLE_FILE,
+                Problem.Severity.DAMAGE,
+                "the log shows no rollback, yet its predictions differ, first at frame "
+                        + comparison.frames().at(firstSlot)
+                        + ", and then agree again; log each frame again when a rollback runs it");
+    }
+}

@@ -1,0 +1,46 @@
+package dev.rollscope.analysis.diff;
+
+import dev.rollscope.model.value.AttributePath;
+import dev.rollscope.model.value.StructValue;
+import dev.rollscope.model.value.Value;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+
+/** What tells two equal states apart all the same. It is no difference, but evidence when only the hashes differ. */
+public record IgnoredDifferences(
+        List<AttributePath> local, List<AttributePath> keyOrder, List<AttributePath> integerAgainstFloat) {
+
+    public static IgnoredDifferences of(AlignedValues pair) {
+        IgnoredDifferences quirks = new IgnoredDifferences(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+        quirks.collect(pair);
+        return quirks;
+    }
+
+    private void collect(AlignedValues node) {
+        Value a = node.sides().get(0);
+        Value b = node.sides().get(1);
+        if (Objects.equals(a, b)) {
+            return;
+        }
+        if (node.isLocal() && a instanceof StructValue && b instanceof StructValue) {
+            // A hash may cover one field of a local object.
+            node.children().forEach(this::collect);
+        } else if (node.isLocal()) {
+            local.add(node.path());
+        } else if (a instanceof Value.Numeric && b instanceof Value.Numeric && a.getClass() != b.getClass()) {
+            integerAgainstFloat.add(node.path());
+        } else if (a != null && b != null) {
+            if (a instanceof StructValue x
+                    && b instanceof StructValue y
+                    && !sharedKeys(x, y).equals(sharedKeys(y, x))) {
+                keyOrder.add(node.path());
+            }
+            node.children().forEach(this::collect);
+        }
+    }
+
+    private static List<String> sharedKeys(StructValue struct, StructValue other) {
+        return struct.keys().stream().filter(key -> other.get(key) != null).toList();
+    }
+}

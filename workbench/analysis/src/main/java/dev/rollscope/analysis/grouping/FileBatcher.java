@@ -1,0 +1,160 @@
+package dev.rollscope.analysis.grouping;
+
+import dev.rollscope.analysis.grouping.logs.LogAssignment;
+import dev.rollscope.analysis.grouping.logs.LogFileNames;
+import dev.rollscope.analysis.grouping.logs.LogFileNames.Kind;
+import dev.rollscope.analysis.grouping.logs.LogSummary;
+import dev.rollscope.model.Origin;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Sorts files into the batches that must be opened together: one match, or the long logs that share some. */
+public final class FileBatcher {
+    private static final int DUMPS_AT_ONCE = 256;
+    private static final int MOST_NUMBERED_PEERS = 16;
+
+    private FileBatcher() {}
+
+    /** The batches that the paths alone suggest. */
+    public static List<List<Path>> byPaths(List<Path> files, List<LogAssignment> assignments, Runnable checkCancelled) {
+        List<LogSummary> paths = files.stream()
+                .map(file -> LogSummary.unread(Origin.locationOf(file), assignments))
+                .toList();
+        return of(files, MatchGrouper.group(paths, checkCancelled), List.of());
+    }
+
+    /**
+     * A file that is in none of the matches, because it could not be read, goes with the files of its guess. If those
+     * are of several batches, or unread too, it is in a batch of unread files.
+     */
+    public static List<List<Path>> of(List<Path> files, List<MatchLogGroup> matches, List<List<Path>> guesses) {
+        Map<List<String>, Path> byLocation = new HashMap<>();
+        files.forEach(file -> byLocation.putIfAbsent(Origin.locationOf(file), file));
+        Map<Path, List<Path>> batchOf = new HashMap<>();
+        for (MatchLogGroup match : matches) {
+            join(
+                    match.logs().stream()
+                            .flatMap(log -> holding(log, byLocation).stream())
+                            .toList(),
+                    batchOf);
+        }
+        for (List<Path> guess : guesses) {
+            List<Path> unread =
+                    guess.stream().filter(file -> !batchOf.containsKey(file)).toList();
+            long batches = guess.stream()
+                    .flatMap(file -> Stream.ofNullable(batchOf.get(file)))
+                    .map(List::getFirst)
+                    .distinct()
+                    .count();
+            if (batches > 1) {
+                unread.forEach(file -> join(List.of(file), batchOf));
+            } else if (!unread.isEmpty()) {
+                join(guess, batchOf);
+            }
+        }
+        return List.copyOf(by(
+                        files, file -> batchOf.getOrDefault(file, List.of(file)).getFirst())
+                .values());
+    }
+
+    /** What is known under the location of a log's file, or under that of the tar that holds it. */
+    public static <T> Optional<T> holding(LogSummary log, Map<List<String>, T> byLocation) {
+        List<String> location = log.origin.location();
+        return IntStream.iterate(location.size(), size -> size > 0, size -> size - 1)
+                .boxed()
+                .flatMap(size -> Stream.ofNullable(byLocation.get(location.subList(0, size))))
+                .findFirst();
+    }
+
+    private static void join(List<Path> files, Map<Path, List<Path>> batchOf) {
+        List<Path> firsts = files.stream()
+                .map(file -> batchOf.computeIfAbsent(file, List::of).getFirst())
+                .distinct()
+                .toList();
+        List<Path> joined = new ArrayList<>();
+        firsts.forEach(first -> joined.addAll(batchOf.getOrDefault(first, List.of())));
+        joined.forEach(file -> batchOf.put(file, joined));
+    }
+
+    /**
+     * For formats that spread a peer over many files, whose adapter must see all of a match's at once. Many are parted
+     * where their paths first differ, if the folders there are named as matches are.
+     */
+    public static List<List<Path>> ofDumps(List<Path> files) {
+        if (files.size() <= DUMPS_AT_ONCE) {
+            return files.isEmpty() ? List.of() : List.of(files);
+        }
+        int depth = LogFileNames.sharedFolders(
+                files.stream().map(Origin::locationOf).toList());
+        Map<String, List<Path>> folders = by(files, file -> {
+            List<String> location = Origin.locationOf(file);
+            return location.size() > depth + 1 ? location.get(depth) : "";
+        });
+        boolean areMatches = folders.keySet().stream()
+                .allMatch(name -> LogFileNames.hasMatchNumber(name)
+                        || (LogFileNames.isNumbered(name) && folders.size() > MOST_NUMBERED_PEERS));
+        return areMatches ? List.copyOf(folders.values()) : List.of(files);
+    }
+
+    /**
+     * An unreadable dump keeps every match that is opened with it from being in sync. This gives the files of each
+     * match, and those of none; or all as one, if their paths do not show which is whose.
+     */
+    public static List<List<Path>> isolate(List<Path> files, List<MatchLogGroup> matches) {
+        Map<String, Integer> owners = owners(matches);
+        Map<List<Integer>, List<Path>> parts = by(
+                files,
+                file -> marks(Origin.locationOf(file))
+                        .flatMap(mark -> Stream.ofNullable(owners.get(mark)))
+                        .distinct()
+                        .toList());
+        boolean clear = parts.keySet().stream().allMatch(owning -> owning.size() <= 1);
+        return clear ? List.copyOf(parts.values()) : List.of(files);
+    }
+
+    /** The marks that every log of one match has, and no log of another. */
+    private static Map<String, Integer> owners(List<MatchLogGroup> matches) {
+        Map<String, Integer> owners = new HashMap<>();
+        Map<String, Integer> uses = new HashMap<>();
+        for (int match = 0; match < matches.size(); match++) {
+            List<LogSummary> logs = matches.get(match).logs();
+            Map<String, Long> counts = logs.stream()
+                    .flatMap(log -> marks(log.origin.location()).distinct())
+                    .collect(Collectors.groupingBy(mark -> mark, Collectors.counting()));
+            for (Map.Entry<String, Long> mark : counts.entrySet()) {
+                if (uses.merge(mark.getKey(), 1, Integer::sum) > 1) {
+                    owners.remove(mark.getKey());
+                } else if (mark.getValue() == logs.size()) {
+                    owners.put(mark.getKey(), match);
+                }
+            }
+        }
+        return owners;
+    }
+
+    /** What in a path may tell its match: each folder, by its path and by its name, and a word such as "m42". */
+    private static Stream<String> marks(List<String> location) {
+        return Stream.concat(
+                IntStream.range(1, location.size())
+                        .boxed()
+                        .flatMap(depth ->
+                                Stream.of("/" + String.join("/", location.subList(0, depth)), location.get(depth - 1))),
+                LogFileNames.words(location.getLast()).stream()
+                        .filter(word -> word.kind() == Kind.MATCH_NUMBER)
+                        .map(word -> "m" + word.text()));
+    }
+
+    private static <K> Map<K, List<Path>> by(Collection<Path> files, Function<Path, K> key) {
+        return files.stream().collect(Collectors.groupingBy(key, LinkedHashMap::new, Collectors.toList()));
+    }
+}

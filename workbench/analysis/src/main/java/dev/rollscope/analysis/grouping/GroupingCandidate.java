@@ -1,0 +1,168 @@
+package dev.rollscope.analysis.grouping;
+
+import dev.rollscope.analysis.grouping.logs.LogContentSamples;
+import dev.rollscope.analysis.grouping.logs.LogExtent;
+import dev.rollscope.analysis.grouping.logs.LogFileNames;
+import dev.rollscope.analysis.grouping.logs.LogSummary;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** A log while it is being grouped: what its path was read as, and the logs that it has been put with so far. */
+final class GroupingCandidate {
+    final LogSummary summary;
+    final int order;
+
+    /** Beneath the folder that all the logs share, and without the extension. */
+    final List<String> path;
+
+    /** The file that the peer is named after, which for a rotated part is the file that it was rotated from. */
+    List<String> nameSource;
+
+    /** Those of its path, or of its namesake's. */
+    LogPathTokens words;
+
+    /** Who wrote it. Equal for two runs of one peer. */
+    String writer = "";
+
+    /** The numbers in the path that tell its writer's runs apart. */
+    List<String> runNumbers = List.of();
+
+    /** All the numbers in the path that are not marked as a peer's. */
+    List<String> numbers = List.of();
+
+    /** Whether one of its run numbers can only be a match's, as in "m42". */
+    boolean namedAsMatch;
+
+    /** Its place among the matches in its file, from 0, and how many those are. */
+    int position;
+
+    int matchesInFile = 1;
+
+    /** Whether it is named as the log of an earlier run, and the current one lies beside it. */
+    boolean rotatedOut;
+
+    /** Why it is compared with no other log. Once it has one, no rule moves it. */
+    @Nullable
+    String doubt;
+
+    /** Shared by the logs of one match. */
+    List<GroupingCandidate> match = new ArrayList<>(List.of(this));
+
+    GroupingCandidate(LogSummary log, int order, List<String> path) {
+        this.summary = log;
+        this.order = order;
+        this.path = path;
+        words = LogPathTokens.of(path);
+        nameSource = log.origin.location();
+    }
+
+    /** The user's word, else the log's own. */
+    @Nullable
+    String id() {
+        return summary.statedMatch != null ? summary.statedMatch : summary.id;
+    }
+
+    /** Equal for the recordings of one file, and not for a file that was given twice. */
+    String fileKey() {
+        return summary.origin.fileIndex() + "/" + summary.origin.location();
+    }
+
+    /** "ann.jsonl", or "ann.jsonl#2" in a file of several matches, as the command line takes it. */
+    String title() {
+        return summary.origin.file() + (matchesInFile > 1 ? "#" + (summary.origin.ordinal() + 1) : "");
+    }
+
+    boolean isAlone() {
+        return match.size() == 1;
+    }
+
+    boolean differsFrom(GroupingCandidate other) {
+        return summary.content().differsFrom(other.summary.content());
+    }
+
+    boolean sharesASampleWith(GroupingCandidate other) {
+        return summary.content().sharesASampleWith(other.summary.content());
+    }
+
+    /** Whether two logs of one writer can be parts of one run. */
+    boolean canShareRunWith(GroupingCandidate other) {
+        LogExtent own = summary.extent;
+        LogExtent theirs = other.summary.extent;
+        // Namesakes in two folders whose frames do not overlap are two matches, of which each log kept only the end.
+        boolean onePeer = summary.peer != null || LogFileNames.folder(path).equals(LogFileNames.folder(other.path));
+        return own.complements(theirs) || (onePeer && (own.continues(theirs) || theirs.continues(own)));
+    }
+
+    /** The first log of each match that these are in. */
+    static List<GroupingCandidate> matchesOf(Collection<GroupingCandidate> logs) {
+        return logs.stream().map(log -> log.match.getFirst()).distinct().toList();
+    }
+
+    static List<GroupingCandidate> withTheirMatches(Collection<GroupingCandidate> logs) {
+        return matchesOf(logs).stream().flatMap(first -> first.match.stream()).toList();
+    }
+
+    static void join(Collection<GroupingCandidate> logs) {
+        List<GroupingCandidate> joined = new ArrayList<>(withTheirMatches(logs));
+        joined.forEach(log -> log.match = joined);
+    }
+
+    /** Leaves each log on its own, where any grouping would be a guess. */
+    static void keepApart(Collection<GroupingCandidate> logs, String why) {
+        List<GroupingCandidate> all = withTheirMatches(logs);
+        if (all.stream().allMatch(log -> log.summary.statedMatch == null)) {
+            for (GroupingCandidate log : all) {
+                log.match = new ArrayList<>(List.of(log));
+                log.doubt = why;
+            }
+        }
+    }
+
+    /** In the order of the logs. */
+    static <K> Collection<List<GroupingCandidate>> groupBy(
+            Collection<GroupingCandidate> logs, Function<GroupingCandidate, K> key) {
+        return logs.stream()
+                .collect(Collectors.groupingBy(key, LinkedHashMap::new, Collectors.toList()))
+                .values();
+    }
+
+    /** Which of {@code all} hold each sample of {@code some}. */
+    static Map<LogContentSamples.Sample, List<GroupingCandidate>> bySample(
+            Collection<GroupingCandidate> some, Collection<GroupingCandidate> all) {
+        Map<LogContentSamples.Sample, List<GroupingCandidate>> holders = new LinkedHashMap<>();
+        some.forEach(log -> log.summary
+                .content()
+                .samples()
+                .forEach(sample -> holders.computeIfAbsent(sample, _ -> new ArrayList<>(2))));
+        if (!holders.isEmpty()) {
+            all.forEach(log -> log.summary
+                    .content()
+                    .samples()
+                    .distinct()
+                    .map(holders::get)
+                    .filter(Objects::nonNull)
+                    .forEach(sharing -> sharing.add(log)));
+        }
+        return holders;
+    }
+
+    /** The first few, for a message. */
+    static List<String> titles(Collection<GroupingCandidate> logs) {
+        int shown = 4;
+        Set<String> titles = new LinkedHashSet<>();
+        logs.stream().limit(shown).forEach(log -> titles.add(log.title()));
+        if (logs.size() > shown) {
+            titles.add((logs.size() - shown) + " more");
+        }
+        return List.copyOf(titles);
+    }
+}

@@ -1,0 +1,160 @@
+package dev.rollscope.analysis.grouping;
+
+import dev.rollscope.analysis.grouping.LogPathTokens.Token;
+import dev.rollscope.analysis.grouping.logs.LogExtent;
+import dev.rollscope.analysis.grouping.logs.LogFileNames;
+import dev.rollscope.analysis.grouping.logs.LogFileNames.Kind;
+import dev.rollscope.analysis.grouping.logs.LogSummary;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/**
+ * Reads each log's path as a writer and a run: {@code ann/0042.jsonl} is run 42 of ann. A word tells runs apart if it
+ * can mean nothing else, or if the logs whose paths differ only in it turn out to be of different matches.
+ */
+final class LogPathParser {
+    private static final int MOST_PEERS_WITH_OWN_COUNTERS = 8;
+
+    private final List<GroupingCandidate> logs;
+
+    private LogPathParser(List<GroupingCandidate> logs) {
+        this.logs = logs;
+    }
+
+    static List<GroupingCandidate> read(List<LogSummary> summaries) {
+        List<List<String>> paths = summaries.stream().map(LogPathParser::pathOf).toList();
+        int shared = LogFileNames.sharedFolders(paths);
+        List<GroupingCandidate> logs = IntStream.range(0, paths.size())
+                .mapToObj(at -> new GroupingCandidate(
+                        summaries.get(at),
+                        at,
+                        paths.get(at).subList(shared, paths.get(at).size())))
+                .toList();
+        GroupingCandidate.groupBy(logs, GroupingCandidate::fileKey).forEach(LogPathParser::numberMatches);
+        LogPathParser reader = new LogPathParser(logs);
+        reader.findMatchNumbers();
+        RotatedLogFinder.find(logs);
+        RunSeriesFinder.find(logs);
+        reader.nameWriters();
+        reader.trustIdsOverCounters();
+        return logs;
+    }
+
+    private static List<String> pathOf(LogSummary log) {
+        List<String> path = new ArrayList<>(log.origin.location());
+        path.add(LogFileNames.stem(path.removeLast()));
+        return Objects.requireNonNullElse(log.origin.sharedPath(), path);
+    }
+
+    /** A file that holds several peers of one match is a series of matches for each peer. */
+    private static void numberMatches(List<GroupingCandidate> file) {
+        boolean severalPeers =
+                GroupingCandidate.groupBy(file, log -> Objects.toString(log.summary.id, "#" + log.order)).stream()
+                        .anyMatch(same -> same.stream()
+                                        .map(log -> log.summary.peer)
+                                        .distinct()
+                                        .count()
+                                > 1);
+        for (List<GroupingCandidate> runs :
+                GroupingCandidate.groupBy(file, log -> severalPeers ? String.valueOf(log.summary.peer) : "")) {
+            for (int at = 1; at < runs.size(); at++) {
+                LogSummary before = runs.get(at - 1).summary;
+                LogSummary log = runs.get(at).summary;
+                boolean reconnect = log.id != null && log.id.equals(before.id) && log.extent.continues(before.extent);
+                runs.get(at).position = runs.get(at - 1).position + (reconnect ? 0 : 1);
+            }
+            runs.forEach(log -> log.matchesInFile = runs.getLast().position + 1);
+        }
+    }
+
+    /** Among the few logs of one match, a counter may be each peer's own: {@code ann/0007} and {@code bob/0012}. */
+    private void findMatchNumbers() {
+        Predicate<Token> counter = token -> token.word.kind() == Kind.COUNTER;
+        boolean ownCounters = logs.size() <= 2
+                || (logs.size() <= MOST_PEERS_WITH_OWN_COUNTERS
+                        && GroupingCandidate.groupBy(logs, log -> log.words.texts(counter))
+                                        .size()
+                                == logs.size()
+                        && GroupingCandidate.groupBy(logs, log -> log.words.without(counter))
+                                        .size()
+                                == logs.size());
+        for (GroupingCandidate log : logs) {
+            for (Token token : log.words.tokens()) {
+                token.namesRun = token.word.kind() == Kind.MATCH_NUMBER || (counter.test(token) && !ownCounters);
+                log.namedAsMatch |= token.namesRun;
+            }
+        }
+    }
+
+    /**
+     * Without a header, the writer is the whole path less its run. But a name that stands beside others in two folders,
+     * as in {@code a/ann}, {@code a/bob}, {@code b/ann}, {@code b/bob}, is one writer wherever it stands.
+     */
+    private void nameWriters() {
+        Map<String, Set<String>> namesByFolder = new HashMap<>();
+        for (List<GroupingCandidate> folder : GroupingCandidate.groupBy(logs, log -> LogFileNames.folder(log.path))) {
+            LogExtent usual = folder.stream()
+                    .map(log -> log.summary.extent)
+                    .filter(LogExtent::hasPasses)
+                    .findFirst()
+                    .orElse(LogExtent.UNKNOWN);
+            for (GroupingCandidate log : folder.stream()
+                    .filter(each -> each.nameSource.equals(each.summary.origin.location()))
+                    .toList()) {
+                for (int depth = log.summary.extent.complements(usual) ? 1 : 0; depth < log.path.size(); depth++) {
+                    namesByFolder
+                            .computeIfAbsent(
+                                    log.summary.id + "/" + log.path.subList(0, log.path.size() - 1 - depth),
+                                    _ -> new HashSet<>())
+                            .add(nameAt(log, depth));
+                }
+            }
+        }
+        Map<String, Long> places = namesByFolder.values().stream()
+                .filter(names -> names.size() > 1)
+                .flatMap(Set::stream)
+                .collect(Collectors.groupingBy(name -> name, Collectors.counting()));
+        for (GroupingCandidate log : logs) {
+            String name = IntStream.range(0, log.path.size())
+                    .mapToObj(depth -> nameAt(log, depth))
+                    .filter(each -> !each.isEmpty() && places.getOrDefault(each, 0L) > 1)
+                    .findFirst()
+                    .orElseGet(() -> log.words.without(token -> token.namesRun));
+            log.writer = Objects.requireNonNullElse(log.summary.peer, name) + " " + log.summary.role;
+            log.numbers = log.words.texts(token -> token.word.isNumber());
+            log.runNumbers = log.words.texts(token -> token.namesRun).stream()
+                    .map(number -> number.replaceFirst("^0+(?=.)", ""))
+                    .distinct()
+                    .toList();
+        }
+    }
+
+    private String nameAt(GroupingCandidate log, int depth) {
+        return String.join(" ", log.words.texts(token -> token.depth == depth && !token.namesRun));
+    }
+
+    /** Logs with one id whose paths differ only in a counter, as {@code 001/game.log} does, are peers and not runs. */
+    private void trustIdsOverCounters() {
+        List<GroupingCandidate> withIds = logs.stream()
+                .filter(log -> log.summary.id != null && log.summary.peer == null)
+                .toList();
+        for (List<GroupingCandidate> sharing : GroupingCandidate.groupBy(withIds, log -> "" + log.summary.id)) {
+            if (GroupingCandidate.groupBy(sharing, log -> log.writer).size() == 1
+                    && sharing.stream()
+                            .allMatch(log -> !log.rotatedOut
+                                    && log.words
+                                            .texts(token -> token.word.kind() == Kind.MATCH_NUMBER)
+                                            .isEmpty())) {
+                sharing.forEach(log -> log.writer += log.nameSource);
+            }
+        }
+    }
+}

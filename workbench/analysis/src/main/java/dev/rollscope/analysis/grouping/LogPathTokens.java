@@ -1,0 +1,44 @@
+package dev.rollscope.analysis.grouping;
+
+import dev.rollscope.analysis.grouping.logs.LogFileNames;
+import dev.rollscope.analysis.grouping.logs.LogFileNames.Word;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+
+/** The words of one log's path, which are marked as they are found to name its run. */
+record LogPathTokens(List<Token> tokens) {
+
+    /** {@code depth} is 0 in the file's name, and {@code place} counts the numbers of one element. */
+    static final class Token {
+        final Word word;
+        final int depth;
+        final int place;
+        boolean namesRun;
+
+        Token(Word word, int depth, int place) {
+            this.word = word;
+            this.depth = depth;
+            this.place = place;
+        }
+    }
+
+    static LogPathTokens of(List<String> path) {
+        List<Token> tokens = new ArrayList<>();
+        for (int at = 0; at < path.size(); at++) {
+            int place = 0;
+            for (Word word : LogFileNames.words(path.get(at))) {
+                tokens.add(new Token(word, path.size() - 1 - at, word.isNumber() ? place++ : -1));
+            }
+        }
+        return new LogPathTokens(tokens);
+    }
+
+    List<String> texts(Predicate<Token> wanted) {
+        return tokens.stream().filter(wanted).map(token -> token.word.text()).toList();
+    }
+
+    String without(Predicate<Token> unwanted) {
+        return String.join(" ", texts(unwanted.negate()));
+    }
+}

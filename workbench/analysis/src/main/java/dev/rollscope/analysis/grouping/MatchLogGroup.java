@@ -1,0 +1,90 @@
+package dev.rollscope.analysis.grouping;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.rollscope.analysis.grouping.logs.LogFileNames;
+import dev.rollscope.analysis.grouping.logs.LogSummary;
+import dev.rollscope.model.SameMatchEvidence;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The logs of one match.
+ *
+ * @param peers the name of each log's peer. Equal names mean one peer
+ * @param doubt why its only log is compared with no other
+ * @param earlierRun whether it is left over from before the run that was collected
+ */
+public record MatchLogGroup(
+        @Nullable String id, List<LogSummary> logs, List<String> peers, Optional<String> doubt, boolean earlierRun) {
+
+    /** What to tell the user after a {@link #doubt}. */
+    public static final String REMEDY =
+            "Say what belongs together with --one-match, --match-log or --peer-log, or with Assign logs in the window.";
+
+    static List<MatchLogGroup> of(List<GroupingCandidate> all) {
+        Set<GroupingCandidate> leftOver = new HashSet<>();
+        GroupingCandidate.groupBy(all, GroupingCandidate::fileKey).forEach(file -> leftOver.addAll(appendedTo(file)));
+        Map<String, Integer> titles = new HashMap<>();
+        List<MatchLogGroup> groups = new ArrayList<>();
+        for (List<GroupingCandidate> match : GroupingCandidate.groupBy(all, log -> log.match.getFirst())) {
+            boolean earlier = match.stream()
+                    .allMatch(log -> log.summary.statedMatch == null && (log.rotatedOut || leftOver.contains(log)));
+            groups.add(new MatchLogGroup(
+                    idOf(match, titles, match.size() < all.size()),
+                    match.stream().map(log -> log.summary).toList(),
+                    PeerNamer.of(match),
+                    Optional.ofNullable(match.getFirst().doubt),
+                    earlier));
+        }
+        return groups;
+    }
+
+    /** The runs that only this file holds, before one with which another peer's file starts afresh. */
+    private static List<GroupingCandidate> appendedTo(List<GroupingCandidate> file) {
+        List<GroupingCandidate> leading =
+                file.stream().takeWhile(GroupingCandidate::isAlone).toList();
+        boolean othersTruncated = leading.size() < file.size()
+                && file.get(leading.size()).match.stream().anyMatch(log -> log.position == 0);
+        return othersTruncated ? leading : List.of();
+    }
+
+    private static @Nullable String idOf(
+            List<GroupingCandidate> match, Map<String, Integer> titles, boolean oneOfSeveral) {
+        String stated = match.getFirst().summary.statedMatch;
+        if (stated != null && !stated.matches("[0-9]*")) {
+            return stated;
+        }
+        Optional<String> title = match.stream()
+                .filter(log -> log.summary.evidence != null)
+                .map(log -> requireNonNull(log.summary.evidence))
+                .min(Comparator.comparingDouble(SameMatchEvidence::startMs))
+                .map(SameMatchEvidence::title);
+        if (title.isPresent()) {
+            int use = titles.merge(title.get(), 1, Integer::sum);
+            return use == 1 ? title.get() : title.get() + " #" + use;
+        }
+        return match.stream()
+                .map(log -> log.summary.id)
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElse(oneOfSeveral ? folderOfDumps(match) : null);
+    }
+
+    /** A match of dumps goes by the folder that its peers share. */
+    private static @Nullable String folderOfDumps(List<GroupingCandidate> match) {
+        int shared =
+                LogFileNames.sharedFolders(match.stream().map(log -> log.path).toList());
+        return match.size() > 1 && shared > 0 && match.getFirst().summary.origin.sharedPath() != null
+                ? String.join("/", match.getFirst().path.subList(0, shared))
+                : null;
+    }
+}

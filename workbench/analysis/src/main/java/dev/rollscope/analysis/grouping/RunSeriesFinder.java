@@ -1,0 +1,228 @@
+package dev.rollscope.analysis.grouping;
+
+import dev.rollscope.analysis.grouping.LogPathTokens.Token;
+import dev.rollscope.analysis.grouping.logs.LogFileNames;
+import dev.rollscope.analysis.grouping.logs.LogFileNames.Kind;
+import dev.rollscope.analysis.text.Wording;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
+
+/** Finds the logs that are named alike and are runs of one peer, such as {@code ann/1} and {@code ann/2}. */
+final class RunSeriesFinder {
+    /** Numbers are tried in the last so many elements of a path, and singly the first so many of each element. */
+    private static final int NUMBERS_TRIED = 4;
+
+    private static final int MOST_NUMBERED_PEERS = 16;
+    private static final int DIGITS_OF_A_DATE = 8;
+
+    private final List<GroupingCandidate> logs;
+
+    private RunSeriesFinder(List<GroupingCandidate> logs) {
+        this.logs = logs;
+    }
+
+    static void find(List<GroupingCandidate> logs) {
+        RunSeriesFinder series = new RunSeriesFinder(logs);
+        series.findNumberedSeries();
+        series.findSharedTags();
+        series.findFoldersOfRuns();
+    }
+
+    private boolean isUndecided(GroupingCandidate log) {
+        return log.summary.evidence == null && !log.namedAsMatch && !log.rotatedOut && !log.summary.isInputLog();
+    }
+
+    /** A series is the logs whose paths differ only in the numbers of one element, or only in one number. */
+    private void findNumberedSeries() {
+        List<GroupingCandidate> open = logs.stream().filter(this::isUndecided).toList();
+        for (int depth = 0; depth < NUMBERS_TRIED; depth++) {
+            for (int place = -1; place < NUMBERS_TRIED; place++) {
+                int wantedDepth = depth;
+                int wantedPlace = place;
+                Predicate<Token> varying = token -> token.depth == wantedDepth
+                        && token.word.isNumber()
+                        && (wantedPlace < 0 || token.place == wantedPlace);
+                // With one number in an element, trying it singly would only repeat the work.
+                if (open.stream()
+                        .flatMap(log -> log.words.tokens().stream())
+                        .anyMatch(token -> token.depth == wantedDepth && token.place >= (wantedPlace < 0 ? 0 : 1))) {
+                    judgeSeries(open, varying);
+                }
+            }
+        }
+    }
+
+    private void judgeSeries(List<GroupingCandidate> open, Predicate<Token> varying) {
+        Function<GroupingCandidate, String> key = log -> log.summary.peer + "/" + log.words.without(varying);
+        List<List<GroupingCandidate>> all = GroupingCandidate.groupBy(open, key).stream()
+                .filter(series -> GroupingCandidate.groupBy(series, log -> log.words.texts(varying))
+                                .size()
+                        > 1)
+                .toList();
+        List<List<GroupingCandidate>> asking =
+                all.stream().filter(series -> !headersShowRuns(series)).toList();
+        Samples samples = samplesOf(asking, key);
+        Predicate<List<GroupingCandidate>> dated = series -> series.stream()
+                .anyMatch(log -> String.join("", log.words.texts(varying)).length() >= DIGITS_OF_A_DATE);
+        // Where every run plays alike, only the names can show that several peers each have a series.
+        Predicate<List<GroupingCandidate>> namedAsRuns = series -> series.size() > MOST_NUMBERED_PEERS
+                || (dated.test(series)
+                        && !LogFileNames.isNumbered(series.getFirst().words.without(varying)));
+        boolean severalNamedAsRuns = asking.stream().filter(namedAsRuns).count() > 1;
+        boolean anyProven =
+                asking.stream().anyMatch(series -> samples.apart(series).size() > 1);
+        for (List<GroupingCandidate> series : all) {
+            List<GroupingCandidate> apart = samples.apart(series);
+            boolean likeTheOthers = (anyProven || (severalNamedAsRuns && namedAsRuns.test(series)))
+                    && series.stream().noneMatch(samples.tiedToOwnSeries::contains);
+            if (headersShowRuns(series) || apart.size() > 1 || (!apart.isEmpty() && dated.test(series))) {
+                markRuns(series, varying, true);
+            } else if (likeTheOthers || (!apart.isEmpty() && shareNothing(series, apart.getFirst()))) {
+                markRuns(series, varying, false);
+            }
+        }
+    }
+
+    /** The logs of a series name the same peer, if any. */
+    private static boolean headersShowRuns(List<GroupingCandidate> series) {
+        return series.getFirst().summary.peer != null
+                || series.stream()
+                                .map(log -> log.summary.id)
+                                .filter(Objects::nonNull)
+                                .distinct()
+                                .count()
+                        == series.size();
+    }
+
+    /**
+     * @param partnered the logs with a sample that another series holds too, and no series holds twice
+     * @param tiedToOwnSeries the logs with a sample that only others of their own series hold
+     */
+    private record Samples(Set<GroupingCandidate> partnered, Set<GroupingCandidate> tiedToOwnSeries) {
+
+        /** One log of each file that differs from its series and has a partner elsewhere. */
+        List<GroupingCandidate> apart(List<GroupingCandidate> series) {
+            List<GroupingCandidate> apart = series.stream()
+                    .filter(log -> partnered.contains(log) && series.stream().anyMatch(log::differsFrom))
+                    .toList();
+            return GroupingCandidate.groupBy(apart, GroupingCandidate::fileKey).stream()
+                    .map(List::getFirst)
+                    .toList();
+        }
+    }
+
+    private Samples samplesOf(Collection<List<GroupingCandidate>> series, Function<GroupingCandidate, String> key) {
+        List<GroupingCandidate> asking = series.stream()
+                .filter(some -> some.size() < logs.size())
+                .flatMap(List::stream)
+                .toList();
+        Map<GroupingCandidate, String> keys = new HashMap<>();
+        Samples samples = new Samples(new HashSet<>(), new HashSet<>());
+        for (List<GroupingCandidate> holders :
+                GroupingCandidate.bySample(asking, logs).values()) {
+            int inSeries = GroupingCandidate.groupBy(holders, log -> keys.computeIfAbsent(log, key))
+                    .size();
+            if (holders.size() > 1 && inSeries == holders.size()) {
+                samples.partnered.addAll(holders);
+            } else if (holders.size() > 1 && inSeries == 1) {
+                samples.tiedToOwnSeries.addAll(holders);
+            }
+        }
+        return samples;
+    }
+
+    /** {@code run3-ann} and {@code run3-bob}, but not {@code run1}, {@code run2} and {@code run3} of one match. */
+    private void findSharedTags() {
+        Predicate<Token> tag = token -> token.word.kind() == Kind.TAG;
+        List<GroupingCandidate> tagged = logs.stream()
+                .filter(log -> isUndecided(log)
+                        && log.words.texts(token -> token.namesRun).isEmpty())
+                .filter(log -> !log.words.texts(tag).isEmpty())
+                .toList();
+        if (GroupingCandidate.groupBy(tagged, log -> log.words.texts(tag)).stream()
+                .anyMatch(same -> GroupingCandidate.groupBy(same, GroupingCandidate::fileKey)
+                                .size()
+                        > 1)) {
+            tagged.forEach(log -> log.words.tokens().stream().filter(tag).forEach(token -> token.namesRun = true));
+        }
+    }
+
+    private static boolean shareNothing(List<GroupingCandidate> series, GroupingCandidate log) {
+        return series.stream()
+                .allMatch(other -> other.fileKey().equals(log.fileKey())
+                        || (log.differsFrom(other) && !log.sharesASampleWith(other)));
+    }
+
+    /** Where one log of the series has nothing added to its name, the others were rotated out of it. */
+    private void markRuns(List<GroupingCandidate> series, Predicate<Token> varying, boolean certain) {
+        Set<String> constant = new HashSet<>(placed(series.getFirst(), varying));
+        series.forEach(log -> constant.retainAll(placed(log, varying)));
+        Predicate<Token> telling = varying.and(token -> !constant.contains(token.place + token.word.text()));
+        series.forEach(log -> log.words.tokens().stream().filter(telling).forEach(token -> token.namesRun = true));
+        if (certain) {
+            series.stream()
+                    .filter(log -> log.words.texts(telling).isEmpty())
+                    .findFirst()
+                    .ifPresent(current -> series.stream()
+                            .filter(log -> !log.words.texts(telling).isEmpty() && !log.canShareRunWith(current))
+                            .forEach(log -> log.rotatedOut = log.differsFrom(current)));
+        }
+    }
+
+    private List<String> placed(GroupingCandidate log, Predicate<Token> wanted) {
+        return log.words.tokens().stream()
+                .filter(wanted)
+                .map(token -> token.place + token.word.text())
+                .toList();
+    }
+
+    /**
+     * Logs in one folder that have nothing in common, and each a partner in another folder, are runs of one peer, or
+     * else the peers of a match that was played twice and desyncs from its start. Only their names can tell which.
+     */
+    private void findFoldersOfRuns() {
+        Function<GroupingCandidate, String> key = log -> String.join("/", LogFileNames.folder(log.path));
+        List<List<GroupingCandidate>> folders = GroupingCandidate.groupBy(
+                        logs.stream()
+                                .filter(log -> isUndecided(log) && log.summary.peer == null && log.summary.id == null)
+                                .filter(log ->
+                                        log.words.texts(token -> token.namesRun).isEmpty())
+                                .filter(log -> !LogFileNames.isNumbered(key.apply(log)))
+                                .toList(),
+                        key)
+                .stream()
+                .filter(folder -> folder.size() <= MOST_NUMBERED_PEERS
+                        && GroupingCandidate.groupBy(folder, GroupingCandidate::fileKey)
+                                        .size()
+                                > 1)
+                .toList();
+        Set<GroupingCandidate> partnered = samplesOf(folders, key).partnered;
+        for (List<GroupingCandidate> folder : folders) {
+            if (partnered.containsAll(folder) && folder.stream().allMatch(log -> shareNothing(folder, log))) {
+                GroupingCandidate plainest = folder.stream()
+                        .min(Comparator.comparingInt(log -> log.path.getLast().length()))
+                        .orElseThrow();
+                if (folder.stream().allMatch(log -> log.path.getLast().startsWith(plainest.path.getLast()))) {
+                    RotatedLogFinder.rotate(
+                            plainest,
+                            folder.stream()
+                                    .filter(log -> !log.path.equals(plainest.path))
+                                    .toList());
+                } else {
+                    GroupingCandidate.keepApart(
+                            folder,
+                            Wording.list(GroupingCandidate.titles(folder))
+                                    + " may be runs of one peer, or peers that differ" + " from their first frame.");
+                }
+            }
+        }
+    }
+}

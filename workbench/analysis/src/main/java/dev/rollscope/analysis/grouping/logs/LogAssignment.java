@@ -1,0 +1,56 @@
+package dev.rollscope.analysis.grouping.logs;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the user has stated about a log, or about all the logs in a folder. It outranks whatever they show.
+ *
+ * @param path null for every log
+ * @param run which of a file's matches is meant, from 1; 0 for all
+ * @param match logs with an equal one are one match. A number, or the empty text, does not become the match's id
+ * @param skipped whether it is no peer's log, and is not to be read
+ */
+public record LogAssignment(
+        @Nullable Path path,
+        int run,
+        @Nullable String match,
+        @Nullable String peer,
+        boolean skipped) {
+
+    public static final LogAssignment ONE_MATCH = new LogAssignment(null, 0, "", null, false);
+
+    public LogAssignment {
+        path = path == null ? null : path.toAbsolutePath().normalize();
+    }
+
+    /** All that is stated about one run of a file, where later statements win. Run 0 asks about the whole file. */
+    public static LogAssignment of(List<LogAssignment> all, List<String> location, int run) {
+        LogAssignment sum = new LogAssignment(null, run, null, null, false);
+        for (LogAssignment each : all) {
+            if (each.covers(location) && (each.run == 0 || each.run == run)) {
+                sum = new LogAssignment(
+                        null,
+                        run,
+                        each.match != null ? each.match : sum.match,
+                        each.peer != null ? each.peer : sum.peer,
+                        sum.skipped || each.skipped);
+            }
+        }
+        return sum;
+    }
+
+    public boolean covers(List<String> location) {
+        if (path == null) {
+            return true;
+        }
+        for (int at = 0; at < path.getNameCount(); at++) {
+            if (at == location.size() || !Objects.equals(path.getName(at).toString(), location.get(at))) {
+                return false;
+            }
+        }
+        return true;
+    }
+}

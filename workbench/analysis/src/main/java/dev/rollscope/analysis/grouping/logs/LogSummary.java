@@ -1,0 +1,128 @@
+package dev.rollscope.analysis.grouping.logs;
+
+import dev.rollscope.model.Event;
+import dev.rollscope.model.Feature;
+import dev.rollscope.model.FrameRange;
+import dev.rollscope.model.Origin;
+import dev.rollscope.model.Recording;
+import dev.rollscope.model.RecordingHeader;
+import dev.rollscope.model.SameMatchEvidence;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** All that grouping knows about one recording. Once {@link #detached}, it is small enough to keep for thousands. */
+public final class LogSummary {
+    public final Origin origin;
+    public final @Nullable String id;
+    public final @Nullable String peer;
+    public final RecordingHeader.Role role;
+    public final LogExtent extent;
+    public final @Nullable SameMatchEvidence evidence;
+    public final @Nullable String statedMatch;
+    private Supplier<LogContentSamples> content;
+
+    private LogSummary(
+            Origin origin,
+            RecordingHeader header,
+            LogAssignment stated,
+            LogExtent extent,
+            @Nullable SameMatchEvidence evidence,
+            Supplier<LogContentSamples> fingerprint) {
+        this.origin = origin;
+        this.extent = extent;
+        this.evidence = evidence;
+        this.content = fingerprint;
+        id = header.match();
+        peer = stated.peer() != null ? stated.peer() : header.peer();
+        role = header.role();
+        statedMatch = stated.match();
+    }
+
+    /** The recordings that count, in their order, each under its summary. */
+    public static Map<LogSummary, Recording> of(List<Recording> recordings, List<LogAssignment> assignments) {
+        Map<LogSummary, Recording> summaries = new LinkedHashMap<>();
+        for (Recording recording : withoutBareHeaders(recordings)) {
+            Origin origin = recording.origin();
+            LogAssignment stated = LogAssignment.of(assignments, origin.location(), origin.ordinal() + 1);
+            if (!stated.skipped()) {
+                summaries.put(
+                        new LogSummary(
+                                origin,
+                                recording.header(),
+                                stated,
+                                LogExtent.of(recording),
+                                recording.evidence(),
+                                () -> LogContentSamples.of(recording)),
+                        recording);
+            }
+        }
+        return summaries;
+    }
+
+    /** For a file of which only the path is known. */
+    public static LogSummary unread(List<String> location, List<LogAssignment> assignments) {
+        return new LogSummary(
+                new Origin(location.getLast(), location, 0, 0, true),
+                RecordingHeader.EMPTY,
+                LogAssignment.of(assignments, location, 0),
+                LogExtent.UNKNOWN,
+                null,
+                () -> LogContentSamples.NONE);
+    }
+
+    /** A header that nothing follows is no match of its own, unless it is all that the file has. */
+    private static List<Recording> withoutBareHeaders(List<Recording> recordings) {
+        List<Recording> kept = new ArrayList<>();
+        recordings.stream()
+                .collect(Collectors.groupingBy(
+                        recording -> recording.origin().fileIndex(), LinkedHashMap::new, Collectors.toList()))
+                .values()
+                .forEach(file -> {
+                    List<Recording> filled =
+                            file.stream().filter(LogSummary::hasRecords).toList();
+                    kept.addAll(filled.isEmpty() ? List.of(file.getFirst()) : filled);
+                });
+        return kept;
+    }
+
+    private static boolean hasRecords(Recording recording) {
+        return recording.passes().size() + recording.arrivals().size() > 0
+                || recording.holds(Feature.STATES)
+                || recording.events().ofType(Event.Gap.class).findAny().isPresent();
+    }
+
+    public Origin origin() {
+        return origin;
+    }
+
+    /** Empty for a log without frames. */
+    public Optional<FrameRange> frames() {
+        return extent.first() > extent.last()
+                ? Optional.empty()
+                : Optional.of(new FrameRange(extent.first(), extent.last()));
+    }
+
+    /** Lets go of the recording. */
+    public LogSummary detached() {
+        content();
+        return this;
+    }
+
+    /** Taken on first use: most matches are grouped without it. */
+    public LogContentSamples content() {
+        LogContentSamples taken = content.get();
+        content = () -> taken;
+        return taken;
+    }
+
+    /** A log of inputs that names no peer is none. It supplies the match's real inputs. */
+    public boolean isInputLog() {
+        return peer == null && extent.holdsOnlyInputs();
+    }
+}

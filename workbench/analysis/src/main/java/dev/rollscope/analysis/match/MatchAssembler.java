@@ -1,0 +1,144 @@
+package dev.rollscope.analysis.match;
+
+import dev.rollscope.analysis.diff.DiffSettings;
+import dev.rollscope.analysis.grouping.MatchLogGroup;
+import dev.rollscope.analysis.grouping.logs.LogExtent;
+import dev.rollscope.analysis.grouping.logs.LogSummary;
+import dev.rollscope.analysis.peer.Peer;
+import dev.rollscope.analysis.peer.StateCache;
+import dev.rollscope.analysis.truncation.TruncationResolver;
+import dev.rollscope.model.Event;
+import dev.rollscope.model.Pass;
+import dev.rollscope.model.Recording;
+import dev.rollscope.model.RecordingHeader;
+import dev.rollscope.model.SameMatchEvidence;
+import dev.rollscope.model.value.AttributeMatcher;
+import dev.rollscope.model.value.PathPattern;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** Turns the recordings of one match into its peers, joining those that complement each other. */
+final class MatchAssembler {
+    private final Map<String, Recording> peers = new LinkedHashMap<>();
+    private final Map<String, Recording> inputLogs = new LinkedHashMap<>();
+    private final List<String> doubts = new ArrayList<>();
+    private final MatchLogGroup group;
+
+    private record Part(Recording recording, LogExtent extent, boolean isInputLog) {}
+
+    MatchAssembler(MatchLogGroup group, Function<LogSummary, Recording> recordings) {
+        this.group = group;
+        group.doubt().ifPresent(doubt -> doubts.addAll(List.of(doubt, MatchLogGroup.REMEDY)));
+        Map<String, List<Part>> byName = new LinkedHashMap<>();
+        for (int at = 0; at < group.logs().size(); at++) {
+            LogSummary log = group.logs().get(at);
+            byName.computeIfAbsent(group.peers().get(at), _ -> new ArrayList<>())
+                    .add(new Part(asGrouped(log, recordings.apply(log)), log.extent, log.isInputLog()));
+        }
+        boolean anyPeer = !group.logs().stream().allMatch(LogSummary::isInputLog);
+        byName.forEach((name, parts) -> (anyPeer && parts.stream().allMatch(Part::isInputLog) ? inputLogs : peers)
+                .put(name, join(name, parts)));
+    }
+
+    /** With the id that its engine's evidence gave it, and only as far as it played together with the others. */
+    private Recording asGrouped(LogSummary log, Recording recording) {
+        SameMatchEvidence evidence = log.evidence;
+        if (evidence == null) {
+            return recording;
+        }
+        long last = evidence.lastSharedFrame(group.logs().stream()
+                .flatMap(other -> Stream.ofNullable(other.evidence))
+                .filter(evidence.getClass()::isInstance)
+                .toList());
+        RecordingHeader.Builder header = recording.header().toBuilder();
+        header.match = group.id();
+        return (last < Pass.MAX_FRAME ? RecordingConcatenator.confirmedUpTo(recording, last) : recording)
+                .with(header.build());
+    }
+
+    private Recording join(String name, List<Part> parts) {
+        List<Recording> layers = chains(name, parts).stream()
+                .map(chain -> RecordingConcatenator.join(
+                        chain.stream().map(Part::recording).toList()))
+                .sorted(RecordingMerger.FULLEST_FIRST)
+                .toList();
+        Recording whole = layers.getFirst();
+        for (Recording layer : layers.subList(1, layers.size())) {
+            RecordingMerger merger = new RecordingMerger(whole, layer);
+            OptionalLong contradiction = merger.firstContradiction();
+            if (contradiction.isPresent()) {
+                doubts.add(whole.origin().file() + " and " + layer.origin().file() + " are both logs of " + name
+                        + ", but differ at frame " + contradiction.getAsLong() + ", so the second is not used.");
+                continue;
+            }
+            whole = merger.merge();
+            if (!layer.origin().trusted()
+                    || layer.events().ofType(Event.Gap.class).findAny().isPresent()) {
+                doubts.add("Records lost from " + layer.origin().file() + " could hide a difference.");
+            }
+        }
+        return whole;
+    }
+
+    /** Sorts a peer's logs by what they hold, and those that hold the same by time. One that fits nowhere is a repeat. */
+    private List<List<Part>> chains(String name, List<Part> parts) {
+        List<List<Part>> chains = new ArrayList<>();
+        for (Part part : parts.stream()
+                .sorted(Comparator.comparing(Part::extent, LogExtent.IN_TIME))
+                .toList()) {
+            List<Part> chain = chains.stream()
+                    .filter(known -> !known.getFirst().extent.complements(part.extent))
+                    .findFirst()
+                    .orElse(null);
+            if (chain == null) {
+                chains.add(new ArrayList<>(List.of(part)));
+            } else if (part.extent.continues(chain.getLast().extent)) {
+                chain.add(part);
+            } else {
+                doubts.add("The log of " + name + " was given twice ("
+                        + chain.getLast().recording.origin().file() + " and "
+                        + part.recording.origin().file()
+                        + "). Leave one out with --skip, or name its peer with --peer-log.");
+            }
+        }
+        return chains;
+    }
+
+    Match toMatch(List<PathPattern> ignored, StateCache states) {
+        List<RecordingHeader> headers =
+                peers.values().stream().map(Recording::header).toList();
+        List<PathPattern> local = headers.stream()
+                .flatMap(header -> header.local().stream())
+                .distinct()
+                .toList();
+        DiffSettings settings = new DiffSettings(
+                AttributeMatcher.of(
+                        Stream.concat(local.stream(), ignored.stream()).toList()),
+                headers.stream().anyMatch(RecordingHeader::singlePrecision));
+        List<Peer> logs = index(inputLogs, settings, List.of());
+        TruncationResolver ends = TruncationResolver.resolve(peers, settings);
+        List<String> allDoubts =
+                Stream.concat(doubts.stream(), ends.doubts().stream()).toList();
+        return new Match(
+                group.id(),
+                index(ends.recordings(), settings, logs),
+                logs,
+                local,
+                ignored,
+                settings,
+                allDoubts,
+                ends.problems(),
+                group,
+                states);
+    }
+
+    private static List<Peer> index(Map<String, Recording> recordings, DiffSettings settings, List<Peer> inputLogs) {
+        return Peer.ofMatch(recordings, settings, inputLogs);
+    }
+}

@@ -1,0 +1,210 @@
+package dev.rollscope.analysis.match;
+
+import dev.rollscope.analysis.index.BinarySearch;
+import dev.rollscope.analysis.index.FrameIndex;
+import dev.rollscope.model.Event;
+import dev.rollscope.model.Feature;
+import dev.rollscope.model.FrameRange;
+import dev.rollscope.model.Hash;
+import dev.rollscope.model.InputArrival;
+import dev.rollscope.model.Inputs;
+import dev.rollscope.model.Pass;
+import dev.rollscope.model.RecordedPasses;
+import dev.rollscope.model.Recording;
+import dev.rollscope.model.RecordingWriter;
+import dev.rollscope.model.StateRef;
+import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
+import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalInt;
+import java.util.OptionalLong;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+
+/** One peer's logs that cover the same time with different data, such as a snapshot log and an input log. */
+final class RecordingMerger {
+    static final Comparator<Recording> FULLEST_FIRST = Comparator.comparingInt(
+                    (Recording recording) -> recording.passes().size())
+            .reversed();
+
+    private record Insert(int beforePass, Consumer<RecordingWriter> row) {}
+
+    private final Recording base;
+    private final Recording layer;
+    private final FrameIndex baseIndex;
+    private final FrameIndex layerIndex;
+    private final boolean layerLogsEveryPass;
+
+    RecordingMerger(Recording base, Recording layer) {
+        this.base = base;
+        this.layer = layer;
+        baseIndex = new FrameIndex(base.passes().size(), base.passes()::frame);
+        layerIndex = new FrameIndex(layer.passes().size(), layer.passes()::frame);
+        layerLogsEveryPass = layerIndex.frames().size() < layer.passes().size()
+                || IntStream.range(0, layer.passes().size()).anyMatch(this::mayBePredicted);
+    }
+
+    /** The first frame whose last passes in the two logs have different results, so that one would replace the other. */
+    OptionalLong firstContradiction() {
+        return IntStream.range(0, layer.passes().size())
+                .filter(pass -> isLast(layerIndex, layer.passes(), pass) && !mayBePredicted(pass))
+                .filter(pass -> counterpart(pass).stream()
+                        .anyMatch(own -> isLast(baseIndex, base.passes(), own)
+                                && contradict(
+                                        base.passes().get(own), layer.passes().get(pass))))
+                .mapToLong(layer.passes()::frame)
+                .min();
+    }
+
+    private static boolean isLast(FrameIndex index, RecordedPasses passes, int pass) {
+        return index.newestBefore(passes.frame(pass), Integer.MAX_VALUE).orElseThrow() == pass;
+    }
+
+    private static boolean contradict(Pass a, Pass b) {
+        Hash hash = a.hash();
+        Hash otherHash = b.hash();
+        StateRef state = a.state();
+        StateRef otherState = b.state();
+        return (hash != null && otherHash != null && !hash.sameAs(otherHash))
+                || (state != null
+                        && otherState != null
+                        && state.digest() != StateRef.NO_DIGEST
+                        && otherState.digest() != StateRef.NO_DIGEST
+                        && state.digest() != otherState.digest());
+    }
+
+    Recording merge() {
+        Int2ObjectMap<Pass> counterparts = new Int2ObjectOpenHashMap<>();
+        List<Insert> inserts = new ArrayList<>();
+        long lastFrame = baseIndex.frames().span().map(FrameRange::last).orElse(-Pass.MAX_FRAME);
+        layer.replay(new Recording.Visitor() {
+            @Override
+            public void pass(int pass) {
+                Pass extra = layer.passes().get(pass);
+                counterpart(pass).ifPresent(own -> counterparts.put(own, extra));
+                if (extra.frame() > lastFrame && !layerLogsEveryPass) {
+                    inserts.add(new Insert(base.passes().size(), writer -> writer.add(extra)));
+                }
+            }
+
+            @Override
+            public void event(int event) {
+                Event row = layer.events().get(event);
+                int next = layer.events().passesBefore(event);
+                OptionalInt place = next < layer.passes().size() ? counterpart(next) : OptionalInt.empty();
+                // What steers settling is taken over only where its place among the base's passes is certain.
+                if (!(row instanceof Event.Gap) && (place.isPresent() || !(row instanceof Event.Restore))) {
+                    inserts.add(new Insert(place.orElse(base.passes().size()), writer -> writer.add(row)));
+                }
+            }
+
+            @Override
+            public void arrival(int arrival) {
+                InputArrival row = layer.arrivals().get(arrival);
+                inserts.add(new Insert(place(row), writer -> writer.add(row)));
+            }
+        });
+        inserts.sort(Comparator.comparingInt(Insert::beforePass));
+        return write(counterparts, new ArrayDeque<>(inserts));
+    }
+
+    private Recording write(Int2ObjectMap<Pass> counterparts, Deque<Insert> inserts) {
+        RecordingWriter writer = RecordingConcatenator.writerFor(base, layer);
+        base.replay(new Recording.Visitor() {
+            @Override
+            public void pass(int pass) {
+                while (!inserts.isEmpty() && inserts.getFirst().beforePass <= pass) {
+                    inserts.removeFirst().row.accept(writer);
+                }
+                Pass own = base.passes().get(pass);
+                writer.add(counterparts.containsKey(pass) ? combine(own, counterparts.get(pass)) : own);
+            }
+
+            @Override
+            public void event(int event) {
+                writer.add(base.events().get(event));
+            }
+
+            @Override
+            public void arrival(int arrival) {
+                writer.add(base.arrivals().get(arrival));
+            }
+        });
+        inserts.forEach(insert -> insert.row.accept(writer));
+        if (base.closed()) {
+            writer.markClosed();
+        }
+        return writer.snapshot();
+    }
+
+    private boolean mayBePredicted(int pass) {
+        RecordedPasses passes = layer.passes();
+        return passes.inputs(pass).anyGuessed() || passes.confirmed(pass).orElse(Long.MAX_VALUE) < passes.frame(pass);
+    }
+
+    /** The base's pass that a pass of the layer describes. Where that is in doubt there is none. */
+    private OptionalInt counterpart(int pass) {
+        long frame = layer.passes().frame(pass);
+        int[] own = layerIndex.rowsOf(frame);
+        int[] candidates = baseIndex.rowsOf(frame);
+        if (own.length == candidates.length) {
+            return OptionalInt.of(candidates[Arrays.binarySearch(own, pass)]);
+        }
+        if (candidates.length == 0 || layerLogsEveryPass) {
+            return OptionalInt.empty();
+        }
+        // A layer with one record a frame describes the final pass, unless its time is nearer to an earlier one.
+        double time = layer.passes().timeMs(pass);
+        int nearest = candidates[candidates.length - 1];
+        for (int candidate : candidates) {
+            if (Math.abs(base.passes().timeMs(candidate) - time)
+                    < Math.abs(base.passes().timeMs(nearest) - time)) {
+                nearest = candidate;
+            }
+        }
+        return OptionalInt.of(nearest);
+    }
+
+    /** By time where both logs have it; otherwise just before the frame's final pass. */
+    private int place(InputArrival arrival) {
+        RecordedPasses passes = base.passes();
+        if (Double.isNaN(arrival.timeMs()) || !base.holds(Feature.TIMES)) {
+            return baseIndex.newestBefore(arrival.frame(), Integer.MAX_VALUE).orElse(passes.size());
+        }
+        return BinarySearch.countWhile(passes.size(), pass -> passes.timeMs(pass) < arrival.timeMs());
+    }
+
+    private static Pass combine(Pass a, Pass b) {
+        return new Pass(
+                a.frame(),
+                Double.isNaN(a.timeMs()) ? b.timeMs() : a.timeMs(),
+                Double.isNaN(a.costMicros()) ? b.costMicros() : a.costMicros(),
+                a.confirmed().isPresent() ? a.confirmed() : b.confirmed(),
+                a.inputs().players().stream().anyMatch(used -> used.value() != null) ? a.inputs() : inputs(a, b),
+                a.hash() != null ? a.hash() : b.hash(),
+                a.state() != null ? a.state() : b.state(),
+                a.details() != null ? a.details() : b.details());
+    }
+
+    /** The layer's values, still marked as guesses where the base said so. */
+    private static Inputs inputs(Pass a, Pass b) {
+        Map<String, Inputs.Used> players = new LinkedHashMap<>();
+        b.inputs().players().forEach(used -> players.put(used.player(), used));
+        a.inputs()
+                .players()
+                .forEach(used -> players.merge(
+                        used.player(),
+                        used,
+                        (valued, _) -> new Inputs.Used(used.player(), valued.value(), used.guessed())));
+        return new Inputs(
+                List.copyOf(players.values()),
+                a.inputs().tellsGuesses() || b.inputs().tellsGuesses());
+    }
+}

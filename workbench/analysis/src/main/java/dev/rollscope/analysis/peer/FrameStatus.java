@@ -1,0 +1,21 @@
+package dev.rollscope.analysis.peer;
+
+/** Whether a peer's result for a frame may be compared, and if not, why. */
+public enum FrameStatus {
+    NOT_RUN("not run"),
+    SETTLED("settled"),
+    UNCONFIRMED("not confirmed"),
+    SUPERSEDED("rolled back, not re-run"),
+    /** Its correction may have been lost to a gap or damage. */
+    DOUBTFUL("in doubt after lost records");
+
+    private final String label;
+
+    FrameStatus(String label) {
+        this.label = label;
+    }
+
+    public String label() {
+        return label;
+    }
+}

@@ -1,0 +1,105 @@
+package dev.rollscope.analysis.peer;
+
+import dev.rollscope.analysis.diff.DiffSettings;
+import dev.rollscope.analysis.match.Match;
+import dev.rollscope.model.Inputs;
+import dev.rollscope.model.value.Value;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What the logs of a match say of each player's real input, so that one peer's log can settle another's predictions. */
+final class RealInputLookup {
+    /** One log's word on an input. {@code real} is false where the log does not show that it is no prediction. */
+    private record Claim(Value value, boolean real) {}
+
+    private final List<IndexedRecording> logs;
+    private final DiffSettings settings;
+
+    RealInputLookup(List<IndexedRecording> logs, DiffSettings settings) {
+        this.logs = logs.size() > Match.MAX_PEERS
+                ? List.of()
+                : logs.stream()
+                        .filter(log -> log.recording().origin().trusted())
+                        .toList();
+        this.settings = settings;
+    }
+
+    /** Whether any peer was seen to predict. If none was, an input that differs is no prediction either. */
+    boolean anyPredicts() {
+        return logs.stream().anyMatch(log -> log.rollbacks().furthestRestore() > 0);
+    }
+
+    /** Whether each input that a pass may have predicted is the one that the logs give as real. */
+    boolean confirmsInputs(IndexedRecording peer, int pass) {
+        Inputs inputs = peer.passes().inputs(pass);
+        long frame = peer.passes().frame(pass);
+        if (!inputs.tellsGuesses() && !listsEveryPlayer(peer, inputs, frame)) {
+            return false;
+        }
+        return inputs.players().stream()
+                .filter(used -> mayBePredicted(peer, inputs, used))
+                .allMatch(used -> {
+                    List<Claim> known = known(peer, frame, used.player());
+                    // Where no log says whose input it is, it is real if every peer ran on it.
+                    boolean vouched = !known.isEmpty() && (known.getFirst().real || known.size() == logs.size() - 1);
+                    return vouched && known.stream().allMatch(claim -> is(used, claim.value));
+                });
+    }
+
+    /** The players whose input the pass may have predicted, and for whom the logs give another. */
+    List<String> mispredictedPlayers(IndexedRecording peer, int pass) {
+        Inputs inputs = peer.passes().inputs(pass);
+        long frame = peer.passes().frame(pass);
+        return inputs.players().stream()
+                .filter(used -> used.value() != null && mayBePredicted(peer, inputs, used))
+                .filter(used -> known(peer, frame, used.player()).stream().anyMatch(claim -> !is(used, claim.value)))
+                .map(Inputs.Used::player)
+                .toList();
+    }
+
+    private static boolean mayBePredicted(IndexedRecording peer, Inputs inputs, Inputs.Used used) {
+        return inputs.tellsGuesses()
+                ? used.guessed()
+                : !peer.recording().header().localPlayers().contains(used.player());
+    }
+
+    /** One input alone is what a log of the local controller looks like. */
+    private boolean listsEveryPlayer(IndexedRecording peer, Inputs inputs, long frame) {
+        return inputs.players().size() > 1
+                && !peer.recording().header().partialInputs()
+                && logs.stream()
+                        .flatMap(log -> log.lastInputs(frame).players().stream())
+                        .allMatch(used -> inputs.of(used.player()) != null);
+    }
+
+    /** The peer's own record; else what other logs know to be real; else what they ran on. */
+    private List<Claim> known(IndexedRecording peer, long frame, String player) {
+        Value recorded = peer.inputRecords().value(frame, player, Integer.MAX_VALUE);
+        if (recorded != null) {
+            return List.of(new Claim(recorded, true));
+        }
+        List<Claim> claims = logs.stream()
+                .filter(log -> !log.equals(peer))
+                .flatMap(log -> Stream.ofNullable(claim(log, frame, player)))
+                .toList();
+        boolean anyReal = claims.stream().anyMatch(Claim::real);
+        return claims.stream().filter(claim -> claim.real || !anyReal).toList();
+    }
+
+    private static @Nullable Claim claim(IndexedRecording log, long frame, String player) {
+        Value recorded = log.inputRecords().value(frame, player, Integer.MAX_VALUE);
+        if (recorded != null) {
+            return new Claim(recorded, true);
+        }
+        Inputs inputs = log.lastInputs(frame);
+        Inputs.Used used = inputs.of(player);
+        return used == null || used.value() == null || used.guessed()
+                ? null
+                : new Claim(used.value(), !mayBePredicted(log, inputs, used));
+    }
+
+    private boolean is(Inputs.Used used, Value value) {
+        return used.value() != null && settings.sameInput(used.player(), used.value(), value);
+    }
+}

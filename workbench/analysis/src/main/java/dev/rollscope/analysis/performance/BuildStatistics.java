@@ -1,0 +1,117 @@
+package dev.rollscope.analysis.performance;
+
+import dev.rollscope.analysis.performance.metric.Metric;
+import dev.rollscope.analysis.performance.sampling.Percentiles;
+import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.model.RecordingHeader;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The peers of many matches that share a build, a platform and a role. Each log is one sample, however long it is.
+ *
+ * @param matches how many matches they played in
+ */
+public record BuildStatistics(
+        @Nullable String build,
+        @Nullable String platform,
+        RecordingHeader.Role role,
+        int matches,
+        List<PeerStatistics> logs) {
+    /** Of {@link #rows}. */
+    public static final List<String> HEADING = List.of("Figure", "Logs", "Least", "p50", "p95", "p99", "Most");
+
+    private static final Pattern DIGITS = Pattern.compile("[0-9]{1,18}");
+
+    private record Key(Optional<String> build, Optional<String> platform, RecordingHeader.Role role) {}
+
+    /** In the order of the builds, with 1.9 before 1.10, within each role and platform. */
+    public static List<BuildStatistics> of(List<MatchStatistics> matches) {
+        Map<Key, List<PeerStatistics>> logs = new LinkedHashMap<>();
+        Map<Key, Integer> played = new HashMap<>();
+        for (MatchStatistics match : matches) {
+            match.peers().stream()
+                    .collect(Collectors.groupingBy(card -> new Key(
+                            Optional.ofNullable(card.build()), Optional.ofNullable(card.platform()), card.role())))
+                    .forEach((key, cards) -> {
+                        logs.computeIfAbsent(key, _ -> new ArrayList<>()).addAll(cards);
+                        played.merge(key, 1, Integer::sum);
+                    });
+        }
+        return logs.entrySet().stream()
+                .map(group -> new BuildStatistics(
+                        group.getKey().build.orElse(null),
+                        group.getKey().platform.orElse(null),
+                        group.getKey().role,
+                        played.getOrDefault(group.getKey(), 0),
+                        List.copyOf(group.getValue())))
+                .sorted(Comparator.comparing(BuildStatistics::role)
+                        .thenComparing(cohort -> sortable(cohort.platform))
+                        .thenComparing(cohort -> sortable(cohort.build)))
+                .toList();
+    }
+
+    private static String sortable(@Nullable String name) {
+        return name == null
+                ? ""
+                : DIGITS.matcher(name)
+                        .replaceAll(digits -> "0".repeat(18 - digits.group().length()) + digits.group());
+    }
+
+    /** Over the logs that can give the figure. */
+    public Optional<Percentiles> percentiles(Metric metric) {
+        return Optional.ofNullable(Percentiles.of(logs.stream()
+                .mapToDouble(card -> card.value(metric).orNaN())
+                .filter(Double::isFinite)
+                .toArray()));
+    }
+
+    /** For people: each figure that some log can give. */
+    public List<List<String>> rows() {
+        return Stream.of(Metric.values())
+                .flatMap(metric -> percentiles(metric).stream().map(spread -> row(metric, spread)))
+                .toList();
+    }
+
+    private static List<String> row(Metric metric, Percentiles spread) {
+        return Stream.concat(
+                        Stream.of(metric.title(), Wording.number(spread.count())),
+                        Stream.of(spread.min(), spread.p50(), spread.p95(), spread.p99(), spread.max())
+                                .map(metric.unit()::text))
+                .toList();
+    }
+
+    public boolean isLike(BuildStatistics other) {
+        return role == other.role && Objects.equals(platform, other.platform);
+    }
+
+    /** "1.4.2 · android", or "1.4.2 · linux · server". */
+    public String title() {
+        return Objects.requireNonNullElse(build, "unknown build")
+                + (platform == null ? "" : " · " + platform)
+                + (role == RecordingHeader.Role.CLIENT
+                        ? ""
+                        : " · " + role.name().toLowerCase(Locale.ROOT));
+    }
+
+    /** "24 logs of 8 matches". */
+    public String size() {
+        return Wording.count(logs.size(), "log") + " of " + Wording.count(matches, "match");
+    }
+
+    /** All its logs as if they were of one match. */
+    public MatchStatistics pooled() {
+        return new MatchStatistics(null, logs);
+    }
+}

@@ -1,0 +1,98 @@
+package dev.rollscope.analysis.performance;
+
+import dev.rollscope.analysis.performance.sampling.FrameSamples;
+import dev.rollscope.analysis.performance.sampling.PeerProfile;
+import dev.rollscope.analysis.performance.sampling.SampleKind;
+import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.model.FrameRange;
+import java.util.Arrays;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+
+/**
+ * The frames whose first pass cost more than twice the median of the five frames around them. Re-runs are left out, so these
+ * are the game's own doing and not the network's.
+ *
+ * @param period the beat on which most of them fall, if there is one
+ * @param zone the zone that grows most on them
+ */
+public record CostSpikes(int count, OptionalLong period, Optional<String> zone) {
+    private static final int NEIGHBOURHOOD = 5;
+    private static final double FACTOR = 2;
+    private static final int FEWEST_BEATS = 4;
+
+    public static FrameSamples among(FrameSamples costs) {
+        FrameSamples.Builder spikes = new FrameSamples.Builder();
+        double[] around = new double[NEIGHBOURHOOD];
+        for (int at = 0; at < costs.size() && costs.size() >= NEIGHBOURHOOD; at++) {
+            int start = Math.clamp(at - NEIGHBOURHOOD / 2L, 0, costs.size() - NEIGHBOURHOOD);
+            Arrays.setAll(around, offset -> costs.value(start + offset));
+            Arrays.sort(around);
+            double usual = around[NEIGHBOURHOOD / 2];
+            if (usual > 0 && costs.value(at) > FACTOR * usual) {
+                spikes.add(costs.frame(at), costs.value(at) - usual);
+            }
+        }
+        return spikes.build();
+    }
+
+    static CostSpikes of(PeerProfile profile, FrameRange range) {
+        FrameSamples spikes = profile.samples(SampleKind.SPIKES).within(range);
+        return new CostSpikes(
+                spikes.size(), period(spikes), spikes.isEmpty() ? Optional.empty() : zone(profile, spikes, range));
+    }
+
+    /** The commonest distance, if two in three spikes keep to it. A beat may pass without one. */
+    private static OptionalLong period(FrameSamples spikes) {
+        Tally distance =
+                commonest(IntStream.range(1, spikes.size()).mapToLong(at -> spikes.frame(at) - spikes.frame(at - 1)));
+        if (distance.value < 2 || distance.count < FEWEST_BEATS) {
+            return OptionalLong.empty();
+        }
+        Tally phase = commonest(
+                IntStream.range(0, spikes.size()).mapToLong(at -> Math.floorMod(spikes.frame(at), distance.value)));
+        return 3 * phase.count >= 2L * spikes.size() ? OptionalLong.of(distance.value) : OptionalLong.empty();
+    }
+
+    private record Tally(long value, long count) {}
+
+    private static Tally commonest(LongStream values) {
+        return values
+                .boxed()
+                .collect(Collectors.groupingBy(value -> value, TreeMap::new, Collectors.counting()))
+                .entrySet()
+                .stream()
+                .max(Map.Entry.comparingByValue())
+                .map(most -> new Tally(most.getKey(), most.getValue()))
+                .orElse(new Tally(0, 0));
+    }
+
+    /** Only one that accounts for half of their excess or more. */
+    private static Optional<String> zone(PeerProfile profile, FrameSamples spikes, FrameRange range) {
+        Map<String, Double> overall = profile.firstPassZones(range);
+        Map<String, Double> excess = profile.zonesOf(IntStream.range(0, spikes.size())
+                .map(at -> profile.peer().index().firstRow(profile.frames().slotOf(spikes.frame(at))))
+                .toArray());
+        int others = Math.max(1, profile.frames().countIn(range.first(), range.last()) - spikes.size());
+        excess.replaceAll(
+                (name, micros) -> micros - (overall.getOrDefault(name, 0.0) - micros) * spikes.size() / others);
+        return excess.entrySet().stream()
+                .max(Map.Entry.comparingByValue())
+                .filter(zone -> 2 * zone.getValue() >= spikes.sum())
+                .map(Map.Entry::getKey);
+    }
+
+    /** "every 10 frames, in Minions.think". */
+    public String describe() {
+        if (count == 0) {
+            return "none";
+        }
+        return (period.isPresent() ? "every " + period.getAsLong() + " frames" : Wording.count(count, "frame"))
+                + zone.map(name -> ", in " + name).orElse("");
+    }
+}

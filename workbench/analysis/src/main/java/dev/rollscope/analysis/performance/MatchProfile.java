@@ -1,0 +1,70 @@
+package dev.rollscope.analysis.performance;
+
+import dev.rollscope.analysis.match.Match;
+import dev.rollscope.analysis.performance.metric.Metric;
+import dev.rollscope.analysis.performance.metric.MetricCalculator;
+import dev.rollscope.analysis.performance.metric.MetricValue;
+import dev.rollscope.analysis.performance.sampling.PeerProfile;
+import dev.rollscope.model.FrameRange;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** The profiles of a match's peers, in their order, from which any figure can be had for any frames. */
+public final class MatchProfile {
+    private final Match match;
+    private final List<PeerProfile> peers;
+    private final List<PeerProfile> clients;
+
+    private MatchProfile(Match match, List<PeerProfile> all) {
+        this.match = match;
+        this.peers = all;
+        clients = all.stream()
+                .filter(profile -> profile.isClient() && profile.frames().size() > 0)
+                .toList();
+    }
+
+    /** Reads the zones and snapshot sizes from the logs. */
+    public static MatchProfile of(Match match) {
+        return of(match, null, () -> {});
+    }
+
+    /**
+     * For logs that grow.
+     *
+     * @param earlier of a shorter reading of the match, which saves reading that part again
+     * @param checkCancelled throws to stop the work
+     */
+    public static MatchProfile of(Match match, @Nullable MatchProfile earlier, Runnable checkCancelled) {
+        List<PeerProfile> before = earlier == null ? List.of() : earlier.peers;
+        return new MatchProfile(
+                match,
+                IntStream.range(0, match.peers().size())
+                        .parallel()
+                        .mapToObj(peer -> new PeerProfile(
+                                match.peers().get(peer),
+                                peer < before.size() ? before.get(peer) : null,
+                                checkCancelled))
+                        .toList());
+    }
+
+    public Match match() {
+        return match;
+    }
+
+    public List<PeerProfile> peers() {
+        return peers;
+    }
+
+    public MetricValue valueOf(Metric metric, int peer, FrameRange range) {
+        return new MetricCalculator(peers.get(peer), clients, range).valueOf(metric);
+    }
+
+    public MatchStatistics statistics(FrameRange range) {
+        return new MatchStatistics(
+                match.id(),
+                peers.stream()
+                        .map(profile -> PeerStatistics.of(match, new MetricCalculator(profile, clients, range)))
+                        .toList());
+    }
+}

@@ -1,0 +1,156 @@
+package dev.rollscope.analysis.performance;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.rollscope.analysis.match.Match;
+import dev.rollscope.analysis.performance.metric.Metric;
+import dev.rollscope.analysis.performance.metric.MetricCalculator;
+import dev.rollscope.analysis.performance.metric.MetricValue;
+import dev.rollscope.analysis.performance.sampling.FrameSamples;
+import dev.rollscope.analysis.performance.sampling.PeerProfile;
+import dev.rollscope.analysis.performance.sampling.SampleKind;
+import dev.rollscope.model.Feature;
+import dev.rollscope.model.FrameRange;
+import dev.rollscope.model.RecordingHeader;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One peer's figures over some frames. It holds nothing of the log, so a folder's worth can be kept.
+ *
+ * @param modelled whether the times come from a model of the game's costs, and not from a clock
+ * @param damaged whether records are lost, so that the figures may be too good
+ * @param caveats what else a reader of the figures should know, as sentences
+ * @param zones the dearest first
+ */
+public record PeerStatistics(
+        String peer,
+        String file,
+        RecordingHeader.Role role,
+        @Nullable String build,
+        @Nullable String platform,
+        int frames,
+        boolean modelled,
+        boolean damaged,
+        List<String> caveats,
+        Map<Metric, MetricValue> metrics,
+        List<Channel> channels,
+        List<Zone> zones,
+        Views views,
+        CostSpikes spikes,
+        FrameCostHistogram frameCosts,
+        Optional<WorstSecond> worstSecond) {
+
+    public static final String MODELLED = "Times are modelled, not measured.";
+
+    /** In bytes a second. */
+    public record Channel(String name, double sent, double received) {}
+
+    /** In milliseconds a frame: in its first pass, and in the re-runs before it. */
+    public record Zone(String name, double firstPass, double resimulation) {
+        public double total() {
+            return firstPass + resimulation;
+        }
+    }
+
+    /** What rollbacks did to the entities' views. It means something only where the share recreated is not missing. */
+    public record Views(long rebinds, long recreations) {}
+
+    static PeerStatistics of(Match match, MetricCalculator calculator) {
+        PeerProfile profile = calculator.profile();
+        FrameRange range = calculator.range();
+        RecordingHeader header = profile.peer().recording().header();
+        Map<Metric, MetricValue> figures = new EnumMap<>(Metric.class);
+        for (Metric metric : Metric.values()) {
+            figures.put(metric, calculator.valueOf(metric));
+        }
+        int frames = profile.frames().countIn(range.first(), range.last());
+        return new PeerStatistics(
+                profile.peer().name(),
+                profile.peer().recording().origin().file(),
+                header.role(),
+                header.build(),
+                header.platform(),
+                frames,
+                profile.isModelled(),
+                profile.isDamaged(),
+                caveats(profile),
+                figures,
+                channels(calculator),
+                frames == 0 ? List.of() : zones(profile, range, frames),
+                new Views(count(profile, SampleKind.REBINDS, range), count(profile, SampleKind.RECREATIONS, range)),
+                CostSpikes.of(profile, range),
+                FrameCostHistogram.of(profile.samples(SampleKind.FRAME_COST).within(range)),
+                WorstSecond.of(match, profile, range));
+    }
+
+    public MetricValue value(Metric metric) {
+        return requireNonNull(metrics.get(metric));
+    }
+
+    public Optional<Zone> zone(String name) {
+        return zones.stream().filter(zone -> zone.name.equals(name)).findFirst();
+    }
+
+    private static long count(PeerProfile profile, SampleKind kind, FrameRange range) {
+        return Math.round(profile.samples(kind).within(range).sum());
+    }
+
+    private static List<String> caveats(PeerProfile profile) {
+        List<String> caveats = new ArrayList<>();
+        if (profile.isModelled()) {
+            caveats.add(MODELLED);
+        }
+        if (profile.isDamaged()) {
+            caveats.add("Records are lost or damaged, so the figures may be too good.");
+        }
+        if (profile.has(SampleKind.FIRST_PASS_COST)
+                && profile.samples(SampleKind.FRAME_COST).size()
+                        < 0.99 * (profile.frames().size() - 1)) {
+            caveats.add("Frame cost leaves out the frames for which some pass has no cost.");
+        }
+        if (profile.infersStalls() && profile.has(SampleKind.STALLS)) {
+            caveats.add("Where no stall is marked, a wait of over " + PeerProfile.STALL_TICKS
+                    + " ticks for a frame counts as one.");
+        }
+        if (profile.peer().recording().infers(Feature.GUESSES)
+                && profile.predictions().missingFeature().isEmpty()) {
+            caveats.add("Guesses and misses are inferred: the log does not state them.");
+        }
+        return List.copyOf(caveats);
+    }
+
+    private static List<Channel> channels(MetricCalculator calculator) {
+        Map<String, FrameSamples> sent = calculator.profile().bytesByChannel(true);
+        Map<String, FrameSamples> received = calculator.profile().bytesByChannel(false);
+        ToDoubleFunction<FrameSamples> rate = bytes ->
+                calculator.perSecond(bytes.within(calculator.range()).sum()).orNaN();
+        return Stream.concat(sent.keySet().stream(), received.keySet().stream())
+                .distinct()
+                .map(name -> new Channel(
+                        name,
+                        rate.applyAsDouble(sent.getOrDefault(name, FrameSamples.NONE)),
+                        rate.applyAsDouble(received.getOrDefault(name, FrameSamples.NONE))))
+                .filter(channel -> !Double.isNaN(channel.sent))
+                .sorted(Comparator.comparingDouble(channel -> -channel.sent - channel.received))
+                .toList();
+    }
+
+    private static List<Zone> zones(PeerProfile profile, FrameRange range, int frames) {
+        Map<String, Double> reruns = profile.resimulationZones(range);
+        return profile.firstPassZones(range).entrySet().stream()
+                .map(own -> new Zone(
+                        own.getKey(),
+                        own.getValue() / frames / 1000,
+                        reruns.getOrDefault(own.getKey(), 0.0) / frames / 1000))
+                .sorted(Comparator.comparingDouble(zone -> -zone.total()))
+                .toList();
+    }
+}

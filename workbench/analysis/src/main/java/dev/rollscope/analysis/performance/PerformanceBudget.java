@@ -1,0 +1,103 @@
+package dev.rollscope.analysis.performance;
+
+import dev.rollscope.analysis.performance.metric.Metric;
+import dev.rollscope.analysis.performance.metric.MetricValue;
+import dev.rollscope.analysis.performance.sampling.FrameSamples;
+import dev.rollscope.analysis.text.DisplayUnit;
+import dev.rollscope.model.RecordingHeader;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** The limits that every peer is to keep. A value that meets its limit is within it. */
+public record PerformanceBudget(Map<Metric, Double> limits) {
+    public static final PerformanceBudget NONE = new PerformanceBudget(Map.of());
+
+    /** From the best to the worst. */
+    public enum Result {
+        WITHIN,
+        /** The log cannot give the figure, or has lost records that could put it over. */
+        UNKNOWN,
+        OVER
+    }
+
+    /** One figure of one peer against its limit. */
+    public record Check(Metric metric, double limit, PeerStatistics stats, Result result) {
+        public MetricValue value() {
+            return stats.value(metric);
+        }
+
+        /** "5.2 ms, above 4 ms"; for an unknown result, why it is. */
+        public String detail() {
+            return switch (value()) {
+                case MetricValue.Known(double value)
+                when result == Result.OVER ->
+                    metric.unit().textBeside(value, limit)
+                            + (metric.moreIsBetter() ? ", below " : ", above ")
+                            + metric.unit().textBeside(limit, value);
+                case MetricValue.Missing(String advice) -> advice;
+                case MetricValue _ when result == Result.UNKNOWN -> "The log has lost records.";
+                case MetricValue.Known(double value) -> metric.unit().text(value) + ", " + bound(metric, limit);
+                case MetricValue.NotApplicable(String reason) -> reason;
+            };
+        }
+    }
+
+    public PerformanceBudget {
+        Map<Metric, Double> ordered = new EnumMap<>(Metric.class);
+        ordered.putAll(limits);
+        limits = Collections.unmodifiableMap(ordered);
+    }
+
+    /** "at most 4 ms". */
+    public static String bound(Metric figure, double limit) {
+        return (figure.moreIsBetter() ? "at least " : "at most ")
+                + figure.unit().text(limit);
+    }
+
+    /** What a limit has to be, if this one is not that. */
+    public static Optional<String> whyInvalid(Metric figure, double limit) {
+        if (figure.unit() == DisplayUnit.SHARE) {
+            return limit >= 0 && limit <= 1 ? Optional.empty() : Optional.of("a share from 0 to 1 (0.25 is 25%)");
+        }
+        return FrameSamples.isPlausible(limit) ? Optional.empty() : Optional.of("a number from 0 to below 1e15");
+    }
+
+    /** Each limit against each peer of a match, the worst results and values first. */
+    public List<Check> check(MatchStatistics board) {
+        return limits.entrySet().stream()
+                .flatMap(limit ->
+                        board.peers().stream().map(card -> check(limit.getKey(), limit.getValue(), card, board)))
+                .sorted(Comparator.comparing(Check::result)
+                        .reversed()
+                        .thenComparing(Check::metric)
+                        .thenComparingDouble(check -> (check.metric.moreIsBetter() ? 1 : -1)
+                                * check.value().orNaN()))
+                .toList();
+    }
+
+    private static Check check(Metric figure, double limit, PeerStatistics card, MatchStatistics board) {
+        MetricValue metricValue = card.value(figure);
+        if (figure.isWorse(metricValue.orNaN(), limit)) {
+            return new Check(figure, limit, card, Result.OVER);
+        }
+        boolean unknown = metricValue instanceof MetricValue.Missing
+                || card.damaged()
+                || hasNoClientFor(figure, metricValue, board);
+        return new Check(figure, limit, card, unknown ? Result.UNKNOWN : Result.WITHIN);
+    }
+
+    /** A server is excused from a client's figure only while there is a client to answer for it. */
+    private static boolean hasNoClientFor(Metric figure, MetricValue metricValue, MatchStatistics board) {
+        return figure.isAskedOfClientsOnly()
+                && metricValue instanceof MetricValue.NotApplicable
+                && board.peers().stream().noneMatch(card -> card.role() == RecordingHeader.Role.CLIENT);
+    }
+
+    public static Result resultOf(List<Check> checks) {
+        return checks.stream().map(Check::result).max(Comparator.naturalOrder()).orElse(Result.UNKNOWN);
+    }
+}

@@ -1,0 +1,195 @@
+package dev.rollscope.analysis.performance.metric;
+
+import dev.rollscope.analysis.performance.sampling.FrameSamples;
+import dev.rollscope.analysis.performance.sampling.PeerProfile;
+import dev.rollscope.analysis.performance.sampling.SampleKind;
+import dev.rollscope.model.Feature;
+import dev.rollscope.model.FrameRange;
+import java.util.List;
+import java.util.OptionalDouble;
+import java.util.function.ToDoubleFunction;
+
+/** Works out one peer's figures over some frames, as docs/command-line.md defines them. */
+public record MetricCalculator(PeerProfile profile, List<PeerProfile> clients, FrameRange range) {
+    /** Sums of decimals are a few last bits off, which must not tip a value over a limit that it only meets. */
+    private static final double PRECISION = 1e9;
+
+    public MetricValue valueOf(Metric metric) {
+        if (profile.frames().size() == 0) {
+            return new MetricValue.Missing("Log a pass for each run of the simulation.");
+        }
+        MetricValue metricValue = calculate(metric);
+        return metricValue instanceof MetricValue.Missing && metric.isAskedOfClientsOnly() && !profile.isClient()
+                ? new MetricValue.NotApplicable("Only clients have this.")
+                : metricValue;
+    }
+
+    private MetricValue calculate(Metric metric) {
+        return switch (metric) {
+            case FRAME_COST_P50 -> frameCost(50);
+            case FRAME_COST_P95 -> frameCost(95);
+            case FRAME_COST_P99 -> frameCost(99);
+            case FRAME_COST_MAX -> frameCost(100);
+            case SPIKE_SHARE ->
+                from(
+                        SampleKind.FIRST_PASS_COST,
+                        Feature.COSTS,
+                        costs -> (double) in(SampleKind.SPIKES).size() / costs.size());
+            case RESIMULATION_SHARE -> resimulationShare();
+            case ROLLBACK_RATE -> perSecond(in(SampleKind.ROLLBACKS).size());
+            case MEAN_DEPTH -> known(in(SampleKind.ROLLBACKS).mean(), "No rollback.");
+            case MAX_DEPTH ->
+                known(
+                        in(SampleKind.ROLLBACKS).isEmpty()
+                                ? 0
+                                : in(SampleKind.ROLLBACKS).max());
+            case MISS_RATE -> missRate();
+            case STALLS -> tellsStalls() ? known(in(SampleKind.STALLS).size()) : noStallMarks();
+            case STALL_RATE ->
+                tellsStalls() ? perSecond(60.0 * in(SampleKind.STALLS).size()) : noStallMarks();
+            case LONGEST_PAUSE -> from(SampleKind.PAUSE, Feature.TIMES, FrameSamples::max);
+            case RING_HEADROOM ->
+                from(
+                        SampleKind.HEADROOM,
+                        holds(Feature.RING_SIZE) ? Feature.CONFIRMATIONS : Feature.RING_SIZE,
+                        FrameSamples::min);
+            case SNAPSHOT_SIZE -> from(SampleKind.SNAPSHOT_BYTES, log("`bytes` on each pass"), FrameSamples::max);
+            case SNAPSHOTS_LIVE ->
+                from(SampleKind.SNAPSHOTS_LIVE, log("the metric `snapshotsLive`"), FrameSamples::max);
+            case ALLOCATION -> from(SampleKind.ALLOCATION, log("the metric `allocBytes`"), FrameSamples::mean);
+            case RECREATION_SHARE ->
+                profile.has(SampleKind.REBINDS) && profile.has(SampleKind.RECREATIONS)
+                        ? known(share(SampleKind.RECREATIONS, SampleKind.REBINDS), "No rollback touched a view.")
+                        : new MetricValue.Missing(log("the metrics `rebinds` and `recreations`"));
+            case CATCH_UP_SPEED ->
+                profile.has(SampleKind.CAUGHT_UP_FRAMES)
+                        ? known(
+                                1000 * sum(SampleKind.CAUGHT_UP_FRAMES) / sum(SampleKind.CATCH_UP_MILLIS),
+                                "No time went into catching up.")
+                        : new MetricValue.Missing(log("a `catch-up` mark with `frames` and `ms` after each"));
+            case ROUND_TRIP_P50 -> roundTrip(50);
+            case ROUND_TRIP_P95 -> roundTrip(95);
+            case LOSS ->
+                profile.has(SampleKind.DELIVERED) || profile.has(SampleKind.LOST)
+                        ? known(share(SampleKind.LOST, SampleKind.DELIVERED), "No packet on these frames.")
+                        : new MetricValue.Missing(log("`seq` on each `packet` that comes in, or its `fate`"));
+            case SENT -> traffic(SampleKind.BYTES_SENT);
+            case RECEIVED -> traffic(SampleKind.BYTES_RECEIVED);
+            case RESIMULATION_LOAD -> resimulationLoad();
+        };
+    }
+
+    private MetricValue frameCost(int percent) {
+        return from(SampleKind.FRAME_COST, Feature.COSTS, costs -> costs.percentile(percent) / 1000);
+    }
+
+    private MetricValue roundTrip(int percent) {
+        return from(SampleKind.ROUND_TRIP, log("the metric `rttMs`"), times -> times.percentile(percent));
+    }
+
+    private MetricValue resimulationShare() {
+        return profile.has(SampleKind.FIRST_PASS_COST)
+                        && profile.has(SampleKind.RESIMULATION_COST) == profile.has(SampleKind.RESIMULATED)
+                ? known(share(SampleKind.RESIMULATION_COST, SampleKind.FIRST_PASS_COST), "Nothing cost any time.")
+                : lacking(Feature.COSTS);
+    }
+
+    private MetricValue missRate() {
+        return profile.predictions()
+                .missingFeature()
+                .map(this::lacking)
+                .orElseGet(() -> known(sum(SampleKind.MISSES) / sum(SampleKind.PREDICTIONS), "No input was guessed."));
+    }
+
+    private boolean tellsStalls() {
+        return profile.has(SampleKind.STALLS) || profile.infersStalls();
+    }
+
+    private MetricValue noStallMarks() {
+        return new MetricValue.Missing(log("a `stall` mark for each, or `t` and `tickRate`"));
+    }
+
+    private MetricValue traffic(SampleKind bytes) {
+        return profile.has(bytes) ? perSecond(sum(bytes)) : lacking(Feature.PACKETS);
+    }
+
+    private MetricValue resimulationLoad() {
+        if (clients.size() < 2 || !profile.isClient()) {
+            return new MetricValue.Missing("Open the logs of two or more clients.");
+        }
+        double fair = clients.stream()
+                .mapToDouble(this::resimulatedPerFrame)
+                .filter(Double::isFinite)
+                .average()
+                .orElse(Double.NaN);
+        return known(resimulatedPerFrame(profile) / fair, "No client ran a frame again.");
+    }
+
+    private double resimulatedPerFrame(PeerProfile client) {
+        return client.samples(SampleKind.RESIMULATED).within(range).sum()
+                / client.frames().countIn(range.first(), range.last());
+    }
+
+    public MetricValue perSecond(double count) {
+        if (profile.time().millis().isEmpty()) {
+            return lacking(Feature.TIMES);
+        }
+        OptionalDouble rate = profile.time().perSecond(count, range);
+        return rate.isPresent()
+                ? known(rate.getAsDouble())
+                : new MetricValue.Missing("No time is logged as passing on these frames.");
+    }
+
+    private MetricValue from(SampleKind kind, Feature needed, ToDoubleFunction<FrameSamples> statistic) {
+        return from(kind, advice(needed), statistic);
+    }
+
+    private MetricValue from(SampleKind kind, String advice, ToDoubleFunction<FrameSamples> statistic) {
+        if (!profile.has(kind)) {
+            return new MetricValue.Missing(advice);
+        }
+        return in(kind).isEmpty()
+                ? new MetricValue.Missing("None is logged on these frames.")
+                : known(statistic.applyAsDouble(in(kind)));
+    }
+
+    private MetricValue known(double value) {
+        return known(value, "Nothing to measure on these frames.");
+    }
+
+    private MetricValue known(double value, String ifUndefined) {
+        if (profile.frames().countIn(range.first(), range.last()) == 0) {
+            return new MetricValue.Missing("The log has none of these frames.");
+        }
+        double rounded = Math.rint(value * PRECISION) / PRECISION;
+        return Double.isFinite(rounded) ? new MetricValue.Known(rounded) : new MetricValue.NotApplicable(ifUndefined);
+    }
+
+    private double share(SampleKind part, SampleKind rest) {
+        return sum(part) / (sum(part) + sum(rest));
+    }
+
+    private double sum(SampleKind kind) {
+        return in(kind).sum();
+    }
+
+    private FrameSamples in(SampleKind kind) {
+        return profile.samples(kind).within(range);
+    }
+
+    private boolean holds(Feature feature) {
+        return profile.peer().recording().holds(feature);
+    }
+
+    private MetricValue lacking(Feature feature) {
+        return new MetricValue.Missing(advice(feature));
+    }
+
+    private String log(String what) {
+        return profile.peer().recording().format().ifNative("Log " + what + ".");
+    }
+
+    private String advice(Feature feature) {
+        return profile.peer().recording().format().adviceFor(feature);
+    }
+}

@@ -1,0 +1,125 @@
+package dev.rollscope.analysis.performance.sampling;
+
+import dev.rollscope.analysis.index.BinarySearch;
+import dev.rollscope.analysis.index.FrameSet;
+import dev.rollscope.analysis.trace.FrameSeries;
+import dev.rollscope.model.FrameRange;
+import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
+import it.unimi.dsi.fastutil.ints.IntArrays;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+
+/** Numbers in the order of their frames. A frame may have several, or none. */
+public final class FrameSamples {
+    public static final FrameSamples NONE = new Builder().build();
+
+    private final long[] frames;
+    private final double[] values;
+    private final int from;
+    private final int to;
+
+    private FrameSamples(long[] frames, double[] values, int from, int to) {
+        this.frames = frames;
+        this.values = values;
+        this.from = from;
+        this.to = to;
+    }
+
+    /** Whether a logged cost, size or count can be one. The bound keeps sums finite. */
+    public static boolean isPlausible(double value) {
+        return value >= 0 && value < 1e15;
+    }
+
+    /** Copies nothing. */
+    public FrameSamples within(FrameRange range) {
+        return new FrameSamples(
+                frames, values, from + countBefore(range.first()), from + countBefore(range.last() + 1));
+    }
+
+    private int countBefore(long frame) {
+        return BinarySearch.countWhile(size(), at -> frame(at) < frame);
+    }
+
+    public int size() {
+        return to - from;
+    }
+
+    public boolean isEmpty() {
+        return from == to;
+    }
+
+    public long frame(int at) {
+        return frames[from + at];
+    }
+
+    public double value(int at) {
+        return values[from + at];
+    }
+
+    public double sum() {
+        double sum = 0;
+        for (int at = from; at < to; at++) {
+            sum += values[at];
+        }
+        return sum;
+    }
+
+    /** NaN if there are none, as are the other statistics. */
+    public double mean() {
+        return sum() / size();
+    }
+
+    public double max() {
+        return Arrays.stream(values, from, to).max().orElse(Double.NaN);
+    }
+
+    public double min() {
+        return Arrays.stream(values, from, to).min().orElse(Double.NaN);
+    }
+
+    public double percentile(int percent) {
+        double[] sorted = Arrays.copyOfRange(values, from, to);
+        Arrays.sort(sorted);
+        return isEmpty() ? Double.NaN : Percentiles.rank(sorted, percent);
+    }
+
+    /** For samples of which no frame has more than one. */
+    public FrameSeries series() {
+        return new FrameSeries(FrameSet.of(Arrays.copyOfRange(frames, from, to)), this::value);
+    }
+
+    public static final class Builder {
+        private final LongArrayList frames = new LongArrayList();
+        private final DoubleArrayList values = new DoubleArrayList();
+        private boolean ordered = true;
+
+        public void add(long frame, double value) {
+            ordered &= frames.isEmpty() || frames.topLong() <= frame;
+            frames.add(frame);
+            values.add(value);
+        }
+
+        /** For what is only ever summed, which then takes one sample a frame. */
+        void accumulate(long frame, double value) {
+            if (!frames.isEmpty() && frames.topLong() == frame) {
+                values.add(values.popDouble() + value);
+            } else {
+                add(frame, value);
+            }
+        }
+
+        public FrameSamples build() {
+            if (ordered) {
+                return new FrameSamples(frames.toLongArray(), values.toDoubleArray(), 0, frames.size());
+            }
+            int[] order = IntStream.range(0, frames.size()).toArray();
+            IntArrays.stableSort(order, (a, b) -> Long.compare(frames.getLong(a), frames.getLong(b)));
+            return new FrameSamples(
+                    Arrays.stream(order).mapToLong(frames::getLong).toArray(),
+                    Arrays.stream(order).mapToDouble(values::getDouble).toArray(),
+                    0,
+                    order.length);
+        }
+    }
+}

@@ -1,0 +1,154 @@
+package dev.rollscope.analysis.performance.sampling;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.rollscope.analysis.index.FrameSet;
+import dev.rollscope.analysis.peer.Peer;
+import dev.rollscope.analysis.performance.CostSpikes;
+import dev.rollscope.analysis.prediction.PeerPredictions;
+import dev.rollscope.model.Event;
+import dev.rollscope.model.FrameRange;
+import dev.rollscope.model.RecordingHeader;
+import dev.rollscope.model.value.Value;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.OptionalDouble;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Everything that one peer's log tells of its performance, along its frames. Immutable. */
+public final class PeerProfile {
+    /** In a log that marks no stall, a wait of more ticks than this for the next frame counts as one. */
+    public static final int STALL_TICKS = 3;
+
+    private static final int USUAL_TICK_RATE = 60;
+
+    private final Peer peer;
+    private final PeerPredictions predictions;
+    private final PassAttribution attribution;
+    private final PlayTime time;
+    private final ZoneTimings costs;
+    private final Map<SampleKind, FrameSamples> samples;
+    private final Map<String, FrameSamples> sentByChannel;
+    private final Map<String, FrameSamples> receivedByChannel;
+    private final boolean infersStalls;
+
+    /** {@code earlier} may be of a shorter reading of the same log, and saves reading that part again. */
+    public PeerProfile(Peer peer, @Nullable PeerProfile earlier, Runnable checkCancelled) {
+        this.peer = peer;
+        predictions = new PeerPredictions(peer);
+        attribution = new PassAttribution(peer);
+        time = new PlayTime(peer, attribution);
+        costs = new ZoneTimings(peer.passes(), earlier == null ? null : earlier.costs, checkCancelled);
+        SampleColumns columns = new SampleColumns();
+        PassSampler.sample(peer, predictions, attribution, costs, columns);
+        EventSampler events = new EventSampler(peer, attribution, columns);
+        sentByChannel = events.channels(true);
+        receivedByChannel = events.channels(false);
+        samples = columns.build();
+        samples.put(
+                SampleKind.SPIKES,
+                CostSpikes.among(samples.getOrDefault(SampleKind.FIRST_PASS_COST, FrameSamples.NONE)));
+
+        FrameSamples pauses = samples.get(SampleKind.PAUSE);
+        OptionalDouble rate = peer.recording().header().tickRate();
+        infersStalls = !columns.has(SampleKind.STALLS) && pauses != null && rate.isPresent();
+        if (infersStalls) {
+            samples.put(SampleKind.STALLS, longerThan(STALL_TICKS * 1000 / rate.orElseThrow(), requireNonNull(pauses)));
+        }
+    }
+
+    private static FrameSamples longerThan(double millis, FrameSamples pauses) {
+        FrameSamples.Builder stalls = new FrameSamples.Builder();
+        for (int at = 0; at < pauses.size(); at++) {
+            if (pauses.value(at) > millis) {
+                stalls.add(pauses.frame(at), 1);
+            }
+        }
+        return stalls.build();
+    }
+
+    public Peer peer() {
+        return peer;
+    }
+
+    public PeerPredictions predictions() {
+        return predictions;
+    }
+
+    public FrameSet frames() {
+        return peer.index().frames();
+    }
+
+    public FrameSamples samples(SampleKind kind) {
+        return samples.getOrDefault(kind, FrameSamples.NONE);
+    }
+
+    public boolean has(SampleKind kind) {
+        return !samples(kind).isEmpty();
+    }
+
+    public Map<String, FrameSamples> bytesByChannel(boolean outgoing) {
+        return outgoing ? sentByChannel : receivedByChannel;
+    }
+
+    public PlayTime time() {
+        return time;
+    }
+
+    public boolean infersStalls() {
+        return infersStalls;
+    }
+
+    public boolean isClient() {
+        return peer.recording().header().role() == RecordingHeader.Role.CLIENT;
+    }
+
+    /** Whether the game says that its times come from a model of its costs, and not from a clock. */
+    public boolean isModelled() {
+        return new Value.Text("modelled")
+                .equals(peer.recording().header().meta().get("times"));
+    }
+
+    /** Whether records are lost or unreadable, so that the figures may be too good. */
+    public boolean isDamaged() {
+        return costs.unreadable() > 0
+                || !peer.recording().origin().trusted()
+                || peer.recording().events().ofType(Event.Gap.class).findAny().isPresent();
+    }
+
+    /** By the header, or else by the log's times, or else as is usual. */
+    public long framesPerSecond() {
+        double seconds = time.millis().sum() / 1000;
+        double byTimes = seconds > 0 ? (frames().span().orElseThrow().length() - 1) / seconds : USUAL_TICK_RATE;
+        return Math.clamp(Math.round(peer.recording().header().tickRate().orElse(byTimes)), 1, 10_000);
+    }
+
+    /** Microseconds by zone in the first passes of these frames. */
+    public Map<String, Double> firstPassZones(FrameRange range) {
+        int from = frames().slotFrom(range.first());
+        return zonesOf(IntStream.range(from, frames().slotFrom(range.last() + 1))
+                .map(peer.index()::firstRow)
+                .toArray());
+    }
+
+    /** Microseconds by zone in the re-runs that came before these frames. */
+    public Map<String, Double> resimulationZones(FrameRange range) {
+        return zonesOf(
+                IntStream.range(0, costs.zones().isEmpty() ? 0 : peer.passes().size())
+                        .filter(pass -> !attribution.isFirst(pass) && range.contains(attribution.frameOf(pass)))
+                        .toArray());
+    }
+
+    public Map<String, Double> zonesOf(int[] passes) {
+        Map<String, Double> totals = new LinkedHashMap<>();
+        costs.zones().forEach((name, micros) -> {
+            double total = 0;
+            for (int pass : passes) {
+                total += micros[pass];
+            }
+            totals.put(name, total);
+        });
+        return totals;
+    }
+}

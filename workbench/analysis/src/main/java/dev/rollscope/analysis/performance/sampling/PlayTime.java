@@ -1,0 +1,74 @@
+package dev.rollscope.analysis.performance.sampling;
+
+import dev.rollscope.analysis.index.FrameSet;
+import dev.rollscope.analysis.peer.Peer;
+import dev.rollscope.model.Event;
+import dev.rollscope.model.FrameRange;
+import dev.rollscope.model.RecordedPasses;
+import dev.rollscope.model.Recording;
+import java.util.OptionalDouble;
+
+/** The time from a peer's first pass to its last, by frame. Every rate is taken over it. */
+public final class PlayTime {
+    private final FrameSamples millis;
+
+    public PlayTime(Peer peer) {
+        this(peer, new PassAttribution(peer));
+    }
+
+    PlayTime(Peer peer, PassAttribution attribution) {
+        FrameSamples timed = byClock(peer.recording(), attribution);
+        OptionalDouble rate = peer.recording().header().tickRate();
+        millis = timed.isEmpty() && rate.isPresent() ? byTicks(peer.index().frames(), rate.getAsDouble()) : timed;
+    }
+
+    /** Whether an event falls in that time. Packets also go in the lobby, and after the last frame. */
+    public static boolean includes(Recording recording, int event) {
+        int ran = recording.events().passesBefore(event);
+        return ran > 0 && ran < recording.passes().size();
+    }
+
+    private static FrameSamples byClock(Recording recording, PassAttribution attribution) {
+        FrameSamples.Builder elapsed = new FrameSamples.Builder();
+        RecordedPasses passes = recording.passes();
+        recording.replay(new Recording.Visitor() {
+            private double clock = Double.NaN;
+
+            // A clock that is set back, as by a restart, takes no time.
+            @Override
+            public void pass(int pass) {
+                double now = passes.timeMs(pass);
+                if (FrameSamples.isPlausible(now - clock)) {
+                    elapsed.accumulate(attribution.frameOf(pass), now - clock);
+                }
+                clock = Double.isFinite(now) ? now : clock;
+            }
+
+            // What happened in a gap is not counted, so its time must not be either.
+            @Override
+            public void event(int event) {
+                clock = recording.events().get(event) instanceof Event.Gap ? Double.NaN : clock;
+            }
+        });
+        return elapsed.build();
+    }
+
+    private static FrameSamples byTicks(FrameSet frames, double rate) {
+        FrameSamples.Builder elapsed = new FrameSamples.Builder();
+        for (int slot = 0; slot < frames.size(); slot++) {
+            long ticks = slot == 0 ? 1 : frames.at(slot) - frames.at(slot - 1);
+            elapsed.add(frames.at(slot), 1000.0 * ticks / rate);
+        }
+        return elapsed.build();
+    }
+
+    public FrameSamples millis() {
+        return millis;
+    }
+
+    /** Empty where no time is known to pass on these frames. */
+    public OptionalDouble perSecond(double count, FrameRange frames) {
+        double rate = 1000 * count / millis.within(frames).sum();
+        return Double.isFinite(rate) ? OptionalDouble.of(rate) : OptionalDouble.empty();
+    }
+}

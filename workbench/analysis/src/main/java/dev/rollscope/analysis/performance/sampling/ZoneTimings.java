@@ -1,0 +1,76 @@
+package dev.rollscope.analysis.performance.sampling;
+
+import dev.rollscope.model.PassDetails;
+import dev.rollscope.model.RecordedPasses;
+import dev.rollscope.model.UnreadableException;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The zones and snapshot sizes of a recording's passes, which have to be read from the file again. */
+final class ZoneTimings {
+    /** Where a game names more, the later ones count as time outside any zone. */
+    static final int MAX_ZONES = 64;
+
+    private final RecordedPasses passes;
+    private final Map<String, float[]> zones = new LinkedHashMap<>();
+    private final LongArrayList snapshotBytes = new LongArrayList();
+    private int unreadable;
+
+    /** Takes over what {@code earlier} has read, if it is of a shorter reading of the same log. */
+    ZoneTimings(RecordedPasses passes, @Nullable ZoneTimings earlier, Runnable checkCancelled) {
+        this.passes = passes;
+        if (earlier != null && continues(earlier.passes)) {
+            earlier.zones.forEach((name, micros) -> zones.put(name, Arrays.copyOf(micros, passes.size())));
+            snapshotBytes.addAll(earlier.snapshotBytes);
+            unreadable = earlier.unreadable;
+        }
+        for (int pass = snapshotBytes.size(); pass < passes.size(); pass++) {
+            checkCancelled.run();
+            take(pass, read(pass));
+        }
+    }
+
+    private boolean continues(RecordedPasses shorter) {
+        int last = shorter.size() - 1;
+        if (last < 0 || last >= passes.size()) {
+            return false;
+        }
+        PassDetails.Ref details = shorter.get(last).details();
+        return details != null && details.equals(passes.get(last).details());
+    }
+
+    private PassDetails read(int pass) {
+        try {
+            return passes.details(pass);
+        } catch (UnreadableException _) {
+            unreadable++;
+            return PassDetails.NONE;
+        }
+    }
+
+    private void take(int pass, PassDetails details) {
+        snapshotBytes.add(details.snapshotBytes().orElse(-1));
+        details.zones().forEach((name, micros) -> {
+            if (FrameSamples.isPlausible(micros) && (zones.size() < MAX_ZONES || zones.containsKey(name))) {
+                zones.computeIfAbsent(name, _ -> new float[passes.size()])[pass] = micros.floatValue();
+            }
+        });
+    }
+
+    /** By name, the microseconds of each pass. */
+    Map<String, float[]> zones() {
+        return zones;
+    }
+
+    /** Negative if not logged. */
+    long snapshotBytes(int pass) {
+        return snapshotBytes.getLong(pass);
+    }
+
+    int unreadable() {
+        return unreadable;
+    }
+}

@@ -1,0 +1,5 @@
+/** Gathers from one peer's log the per-frame samples that metrics are computed from. */
+@NullMarked
+package dev.rollscope.analysis.performance.sampling;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,183 @@
+package dev.rollscope.analysis.prediction;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.rollscope.analysis.diff.DiffSettings;
+import dev.rollscope.analysis.diff.ValueMismatch;
+import dev.rollscope.analysis.index.FrameSet;
+import dev.rollscope.analysis.index.Rollback;
+import dev.rollscope.analysis.peer.Peer;
+import dev.rollscope.model.Feature;
+import dev.rollscope.model.Inputs;
+import dev.rollscope.model.Recording;
+import dev.rollscope.model.value.Value;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** How well one peer guessed the other players' inputs. Only a frame's first pass counts: it is what the player saw. */
+public final class PeerPredictions {
+
+    /** One player, as this peer guessed them. */
+    public final class Player {
+        private final String id;
+        private final int predicted;
+        private final FrameSet misses;
+        private @Nullable Map<String, Integer> byField;
+
+        private Player(String id, int guesses, FrameSet misses) {
+            this.id = id;
+            this.predicted = guesses;
+            this.misses = misses;
+        }
+
+        public String id() {
+            return id;
+        }
+
+        public int predicted() {
+            return predicted;
+        }
+
+        public FrameSet misses() {
+            return misses;
+        }
+
+        /** For each part of the input, the misses in which that part was wrong. Counted when first asked for. */
+        public synchronized Map<String, Integer> missesByField() {
+            if (byField == null) {
+                byField = new TreeMap<>();
+                for (int slot = 0; slot < misses.size(); slot++) {
+                    InputPrediction miss = at(misses.at(slot), id).orElseThrow();
+                    for (ValueMismatch mismatch : peer.rules()
+                            .inputMismatches(id, requireNonNull(miss.used()), requireNonNull(miss.real()))) {
+                        byField.merge(DiffSettings.withinInput(mismatch.path()).toString(), 1, Integer::sum);
+                    }
+                }
+            }
+            return byField;
+        }
+    }
+
+    private final Peer peer;
+    private final List<Player> players;
+
+    public PeerPredictions(Peer peer) {
+        this.peer = peer;
+        Map<String, Tally> tallies =
+                new TreeMap<>(Comparator.comparingInt(String::length).thenComparing(Comparator.naturalOrder()));
+        FrameSet frames = peer.index().frames();
+        for (int slot = 0; slot < frames.size(); slot++) {
+            for (Inputs.Used used :
+                    peer.passes().inputs(peer.index().firstRow(slot)).players()) {
+                if (used.guessed()) {
+                    tallies.computeIfAbsent(used.player(), Tally::new).add(frames.at(slot), used.value());
+                }
+            }
+        }
+        players = tallies.values().stream().map(Tally::toPlayer).toList();
+    }
+
+    /** The feature for want of which the log cannot tell its misses. */
+    public Optional<Feature> missingFeature() {
+        Recording recording = peer.recording();
+        if (!recording.holds(Feature.GUESSES)) {
+            return Optional.of(Feature.GUESSES);
+        }
+        return recording.holds(Feature.INPUTS) || players.isEmpty() ? Optional.empty() : Optional.of(Feature.INPUTS);
+    }
+
+    /** The players whose input was ever guessed. */
+    public List<Player> players() {
+        return players;
+    }
+
+    public Optional<InputPrediction> at(long frame, String player) {
+        int[] passes = peer.index().rowsOf(frame);
+        Inputs.Used used =
+                passes.length == 0 ? null : peer.passes().inputs(passes[0]).of(player);
+        if (used == null) {
+            return Optional.empty();
+        }
+        Value real = real(frame, player);
+        InputPrediction.Result result =
+                used.guessed() ? judge(player, used.value(), real) : InputPrediction.Result.IN_TIME;
+        Optional<InputLateness> late = used.guessed() ? InputLateness.of(peer, frame, player) : Optional.empty();
+        return Optional.of(new InputPrediction(
+                frame,
+                result,
+                used.value(),
+                real,
+                late.map(InputLateness::millis).orElse(Double.NaN),
+                late.stream().mapToLong(InputLateness::frames).findFirst(),
+                result == InputPrediction.Result.WRONG
+                        ? correction(
+                                passes,
+                                player,
+                                late.map(InputLateness::passesBefore).orElse(0))
+                        : Optional.empty()));
+    }
+
+    /** The rollback that brought the real input in or, where the log does not show that, the first to re-run it. */
+    private Optional<Rollback> correction(int[] passes, String player, int ranBeforeArrival) {
+        for (int i = 1; i < passes.length; i++) {
+            Inputs.Used used = peer.passes().inputs(passes[i]).of(player);
+            if ((used != null && !used.guessed()) || (ranBeforeArrival > 0 && passes[i] >= ranBeforeArrival)) {
+                return peer.rollbacks().during(passes[i]);
+            }
+        }
+        return passes.length > 1 ? peer.rollbacks().during(passes[1]) : Optional.empty();
+    }
+
+    InputPrediction.Result judge(String player, @Nullable Value guess, @Nullable Value real) {
+        if (guess == null || real == null) {
+            return InputPrediction.Result.UNKNOWN;
+        }
+        return peer.rules().sameInput(player, guess, real)
+                ? InputPrediction.Result.RIGHT
+                : InputPrediction.Result.WRONG;
+    }
+
+    @Nullable
+    Value real(long frame, String player) {
+        Value reported = peer.inputRecords().value(frame, player, Integer.MAX_VALUE);
+        if (reported != null) {
+            return reported;
+        }
+        int[] passes = peer.index().rowsOf(frame);
+        int settled = peer.settledPass(frame).orElse(-1);
+        for (int i = passes.length - 1; i >= 0; i--) {
+            Inputs.Used used = peer.passes().inputs(passes[i]).of(player);
+            if (used != null && (!used.guessed() || passes[i] == settled)) {
+                return used.value();
+            }
+        }
+        return null;
+    }
+
+    private final class Tally {
+        private final String player;
+        private final LongArrayList misses = new LongArrayList();
+
+        private int guesses;
+
+        Tally(String player) {
+            this.player = player;
+        }
+
+        void add(long frame, @Nullable Value guess) {
+            guesses++;
+            if (judge(player, guess, real(frame, player)) == InputPrediction.Result.WRONG) {
+                misses.add(frame);
+            }
+        }
+
+        Player toPlayer() {
+            return new Player(player, guesses, FrameSet.of(misses.toLongArray()));
+        }
+    }
+}

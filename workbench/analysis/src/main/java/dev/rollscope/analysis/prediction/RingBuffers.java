@@ -1,0 +1,253 @@
+package dev.rollscope.analysis.prediction;
+
+import dev.rollscope.analysis.index.BinarySearch;
+import dev.rollscope.analysis.index.FrameSet;
+import dev.rollscope.analysis.index.Rollback;
+import dev.rollscope.analysis.peer.Peer;
+import dev.rollscope.model.Inputs;
+import dev.rollscope.model.RecordedArrivals;
+import dev.rollscope.model.RecordedPasses;
+import dev.rollscope.model.RecordingHeader;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.TreeSet;
+
+/**
+ * A peer's two ring buffers just after one pass, reconstructed from its log. Frame f lives in slot f modulo the size.
+ *
+ * @param head the newest frame that the peer had run
+ * @param confirmed the frame up to which it held every real input, if the log tells
+ * @param rollback the rollback that this pass is part of
+ */
+public record RingBuffers(
+        long frame,
+        long head,
+        OptionalLong confirmed,
+        Optional<Rollback> rollback,
+        Size snapshotSize,
+        List<Snapshot> snapshots,
+        Size inputSize,
+        List<String> players,
+        List<InputSlot> inputs) {
+
+    /** Larger rings are cut to their newest slots. */
+    public static final int MAX_SHOWN_SLOTS = 256;
+
+    private static final int CONFIRMATION_LOOKBACK = 1_024;
+
+    public record Size(int slots, boolean assumed) {
+        public int shown() {
+            return Math.min(slots, MAX_SHOWN_SLOTS);
+        }
+    }
+
+    public enum Use {
+        FREE,
+        CONFIRMED,
+        PREDICTED,
+        /** Held, but the log does not say whether it is confirmed. */
+        SAVED,
+        RUNNING,
+        RESIMULATED,
+        TO_RESIMULATE
+    }
+
+    public enum Input {
+        EMPTY,
+        ARRIVED,
+        PREDICTED,
+        WRONG,
+        FILLED
+    }
+
+    /** The frame is absent for a slot that was never written. */
+    public record Snapshot(OptionalLong frame, Use use, boolean loaded) {}
+
+    public record InputSlot(long frame, List<Input> byPlayer) {}
+
+    /** The oldest snapshot that the peer could still need. */
+    public OptionalLong oldestNeeded() {
+        return oldestNeeded(head, confirmed, rollback);
+    }
+
+    private static OptionalLong oldestNeeded(long head, OptionalLong confirmed, Optional<Rollback> rollback) {
+        if (rollback.isPresent()) {
+            return OptionalLong.of(Math.min(rollback.get().restoredFrame(), confirmed.orElse(Long.MAX_VALUE)));
+        }
+        return confirmed.isPresent() ? OptionalLong.of(Math.min(head, confirmed.getAsLong())) : confirmed;
+    }
+
+    /** Slots that may still be written before the peer must stall; negative if the ring was overrun. */
+    public OptionalLong headroom() {
+        return oldestNeeded().stream()
+                .map(oldest -> free(snapshotSize.slots, head, oldest))
+                .findFirst();
+    }
+
+    /** The headroom alone, for a pass that has a confirmed frame. */
+    public static long headroomAt(Peer peer, int pass, int slots) {
+        Optional<Rollback> rollback = peer.rollbacks().during(pass);
+        long head = headAt(peer, pass, rollback);
+        return free(
+                slots,
+                head,
+                oldestNeeded(head, peer.passes().confirmed(pass), rollback).orElseThrow());
+    }
+
+    private static long free(int slots, long head, long oldestNeeded) {
+        return slots - (head - oldestNeeded + 1);
+    }
+
+    private static long headAt(Peer peer, int pass, Optional<Rollback> rollback) {
+        return rollback.isPresent()
+                ? rollback.get().frames().last()
+                : peer.passes().frame(pass);
+    }
+
+    /** {@code filled} holds the frames on which the server filled in this peer's input. */
+    public static RingBuffers at(Peer peer, PeerPredictions predictions, FrameSet filled, int pass) {
+        RecordingHeader header = peer.recording().header();
+        long frame = peer.passes().frame(pass);
+        Optional<Rollback> rollback = peer.rollbacks().during(pass);
+        long head = headAt(peer, pass, rollback);
+        int usual = peer.recording().format().usualRingSize().orElse(RecordingHeader.DEFAULT_RING_SIZE);
+        int assumed = Math.clamp(peer.rollbacks().furthestRestore() + 1, usual, Integer.MAX_VALUE);
+        Size snapshotSize =
+                new Size(header.ringSize().orElse(assumed), header.ringSize().isEmpty());
+        Size inputSize = new Size(
+                header.inputRingSize().orElse(snapshotSize.slots),
+                header.inputRingSize().isEmpty());
+        InputRing inputs = new InputRing(peer, predictions, filled, pass, head, inputSize.shown());
+        RingBuffers outline = new RingBuffers(
+                frame,
+                head,
+                confirmedAt(peer.passes(), pass),
+                rollback,
+                snapshotSize,
+                List.of(),
+                inputSize,
+                inputs.players(),
+                inputs.slots());
+        return new RingBuffers(
+                frame,
+                head,
+                outline.confirmed,
+                rollback,
+                snapshotSize,
+                outline.snapshots(peer),
+                inputSize,
+                outline.players,
+                outline.inputs);
+    }
+
+    private static OptionalLong confirmedAt(RecordedPasses passes, int pass) {
+        for (int earlier = pass; earlier >= Math.max(0, pass - CONFIRMATION_LOOKBACK); earlier--) {
+            if (passes.confirmed(earlier).isPresent()) {
+                return passes.confirmed(earlier);
+            }
+        }
+        return OptionalLong.empty();
+    }
+
+    private List<Snapshot> snapshots(Peer peer) {
+        int size = snapshotSize.shown();
+        long loaded = rollback.map(Rollback::restoredFrame).orElse(Long.MIN_VALUE);
+        long oldestWritten = peer.index().frames().at(0);
+        List<Snapshot> slots = new ArrayList<>();
+        for (int slot = 0; slot < size; slot++) {
+            long held = head - Math.floorMod(head - slot, size);
+            slots.add(
+                    held < oldestWritten && held != loaded
+                            ? new Snapshot(OptionalLong.empty(), Use.FREE, false)
+                            : new Snapshot(OptionalLong.of(held), use(held), held == loaded));
+        }
+        return slots;
+    }
+
+    private Use use(long held) {
+        if (rollback.isPresent() && held > rollback.get().restoredFrame()) {
+            return held == frame ? Use.RUNNING : held < frame ? Use.RESIMULATED : Use.TO_RESIMULATE;
+        }
+        if (confirmed.isEmpty()) {
+            return Use.SAVED;
+        }
+        if (held < oldestNeeded().orElse(held)) {
+            return Use.FREE;
+        }
+        return held <= confirmed.getAsLong() ? Use.CONFIRMED : Use.PREDICTED;
+    }
+
+    /** Works out the input ring of {@link RingBuffers}: what the peer knew of each player's input just after one pass. */
+    private static final class InputRing {
+        private final Peer peer;
+        private final PeerPredictions predictions;
+        private final FrameSet filled;
+        private final int pass;
+        private final int arrived;
+        private final int size;
+        private final long newest;
+        private final Set<String> players = new TreeSet<>();
+
+        InputRing(Peer peer, PeerPredictions predictions, FrameSet filled, int pass, long head, int size) {
+            this.peer = peer;
+            this.predictions = predictions;
+            this.filled = filled;
+            this.pass = pass;
+            this.size = size;
+            RecordedArrivals arrivals = peer.recording().arrivals();
+            arrived = BinarySearch.countWhile(arrivals.size(), arrival -> arrivals.passesBefore(arrival) <= pass);
+            peer.passes().inputs(pass).players().forEach(used -> players.add(used.player()));
+            long ahead = head;
+            for (long frame = head - size + 1; frame <= head + size / 2; frame++) {
+                for (int arrival : peer.inputRecords().at(frame)) {
+                    players.add(arrivals.player(arrival));
+                    ahead = arrival < arrived ? Math.max(ahead, frame) : ahead;
+                }
+            }
+            newest = ahead;
+        }
+
+        List<String> players() {
+            return List.copyOf(players);
+        }
+
+        List<RingBuffers.InputSlot> slots() {
+            List<RingBuffers.InputSlot> slots = new ArrayList<>();
+            for (int slot = 0; slot < size; slot++) {
+                long frame = newest - Math.floorMod(newest - slot, size);
+                slots.add(new RingBuffers.InputSlot(
+                        frame,
+                        players.stream().map(player -> input(frame, player)).toList()));
+            }
+            return slots;
+        }
+
+        private RingBuffers.Input input(long frame, String player) {
+            if (filled.slotOf(frame) >= 0
+                    && peer.recording().header().localPlayers().contains(player)) {
+                return RingBuffers.Input.FILLED;
+            }
+            OptionalInt ran = peer.index().newestBefore(frame, pass + 1);
+            Inputs.Used used =
+                    ran.isEmpty() ? null : peer.passes().inputs(ran.getAsInt()).of(player);
+            boolean reported =
+                    peer.inputRecords().newest(frame, player, arrived).isPresent();
+            if (used == null) {
+                return reported ? RingBuffers.Input.ARRIVED : RingBuffers.Input.EMPTY;
+            }
+            if (!used.guessed()) {
+                return RingBuffers.Input.ARRIVED;
+            }
+            if (predictions.judge(player, used.value(), predictions.real(frame, player))
+                    == InputPrediction.Result.WRONG) {
+                return RingBuffers.Input.WRONG;
+            }
+            boolean confirmed = peer.passes().confirmed(pass).orElse(Long.MIN_VALUE) >= frame;
+            return reported || confirmed ? RingBuffers.Input.ARRIVED : RingBuffers.Input.PREDICTED;
+        }
+    }
+}

@@ -1,0 +1,124 @@
+package dev.rollscope.analysis.trace;
+
+import dev.rollscope.analysis.index.BinarySearch;
+import dev.rollscope.analysis.index.FrameSet;
+import dev.rollscope.analysis.index.Rollback;
+import dev.rollscope.analysis.peer.Peer;
+import dev.rollscope.analysis.prediction.PeerPredictions;
+import dev.rollscope.analysis.prediction.RingBuffers;
+import dev.rollscope.model.Event;
+import dev.rollscope.model.RecordedEvents;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+
+/** One peer's rollbacks, lead, misses and marks along the frame axis. */
+public final class PeerTimelineData {
+    private final Peer peer;
+    private final PeerPredictions predictions;
+    private final List<Rollback> byFirstFrame;
+    private final FrameSet rollbackStarts;
+    private final FrameSeries depth;
+    private final FrameSeries framesAhead;
+    private final Map<Long, List<Event.Mark>> marks = new HashMap<>();
+    private final FrameSet markedFrames;
+    private final FrameSet filledFrames;
+
+    public PeerTimelineData(Peer peer) {
+        this.peer = peer;
+        predictions = new PeerPredictions(peer);
+        byFirstFrame = peer.rollbacks().all().stream()
+                .sorted(Comparator.comparingLong(rollback -> rollback.frames().first()))
+                .toList();
+        rollbackStarts = FrameSet.of(byFirstFrame.stream()
+                .mapToLong(rollback -> rollback.frames().first())
+                .toArray());
+        FrameSet frames = peer.index().frames();
+        double[] depths = new double[frames.size()];
+        for (Rollback rollback : byFirstFrame) {
+            for (int pass = rollback.firstPass(); rollback.includes(pass); pass++) {
+                int slot = frames.slotOf(peer.passes().frame(pass));
+                depths[slot] = Math.max(depths[slot], (double) rollback.depth());
+            }
+        }
+        depth = new FrameSeries(frames, slot -> depths[slot]);
+        framesAhead = new FrameSeries(frames, slot -> {
+            OptionalLong confirmed = peer.passes().confirmed(peer.index().firstRow(slot));
+            return confirmed.isEmpty() ? Double.NaN : (double) Math.max(0, frames.at(slot) - confirmed.getAsLong());
+        });
+        collectMarks();
+        markedFrames =
+                FrameSet.of(marks.keySet().stream().mapToLong(Long::longValue).toArray());
+        filledFrames = markedFrames.where(slot -> marksAt(markedFrames.at(slot)).stream()
+                .anyMatch(mark -> mark.name().equals("input-filled")));
+    }
+
+    /** A mark without a frame, a gap and a resync each go on the frame that the peer had reached. */
+    private void collectMarks() {
+        RecordedEvents events = peer.recording().events();
+        for (int event = 0; event < events.size() && peer.passes().size() > 0; event++) {
+            Event.Mark mark = switch (events.get(event)) {
+                case Event.Mark logged -> logged;
+                case Event.Gap _ -> new Event.Mark("records lost", OptionalLong.empty(), Double.NaN, null);
+                case Event.Restore restore
+                when restore.fromServer() ->
+                    new Event.Mark(
+                            "loaded the server's state", OptionalLong.of(restore.frame()), restore.timeMs(), null);
+                default -> null;
+            };
+            if (mark != null) {
+                long reached = peer.passes().frame(Math.max(0, events.passesBefore(event) - 1));
+                marks.computeIfAbsent(mark.frame().orElse(reached), _ -> new ArrayList<>())
+                        .add(mark);
+            }
+        }
+    }
+
+    public Peer peer() {
+        return peer;
+    }
+
+    public PeerPredictions predictions() {
+        return predictions;
+    }
+
+    /** The depth of the deepest rollback that re-ran each frame; 0 if none did. */
+    public FrameSeries depth() {
+        return depth;
+    }
+
+    /** How far past its confirmed frame the peer was when it first ran each frame. */
+    public FrameSeries framesAhead() {
+        return framesAhead;
+    }
+
+    public FrameSet rollbackStarts() {
+        return rollbackStarts;
+    }
+
+    public List<Rollback> rollbacksTouching(long first, long last) {
+        long earliest = first - peer.rollbacks().deepest();
+        int from = BinarySearch.countWhile(
+                byFirstFrame.size(), i -> byFirstFrame.get(i).frames().first() < earliest);
+        int to = BinarySearch.countWhile(
+                byFirstFrame.size(), i -> byFirstFrame.get(i).frames().first() <= last);
+        return byFirstFrame.subList(from, to).stream()
+                .filter(rollback -> rollback.frames().last() >= first)
+                .toList();
+    }
+
+    public FrameSet markedFrames() {
+        return markedFrames;
+    }
+
+    public List<Event.Mark> marksAt(long frame) {
+        return marks.getOrDefault(frame, List.of());
+    }
+
+    public RingBuffers ringsAt(int pass) {
+        return RingBuffers.at(peer, predictions, filledFrames, pass);
+    }
+}

@@ -1,0 +1,112 @@
+package dev.rollscope.analysis.trace;
+
+import dev.rollscope.analysis.index.FrameSet;
+import dev.rollscope.analysis.peer.FrameStatus;
+import dev.rollscope.model.value.Value;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntFunction;
+import java.util.function.IntPredicate;
+import java.util.stream.Stream;
+
+/** A trace as numbers to draw. Text, booleans and containers get one level each, in order of appearance. */
+public final class TracePlot {
+
+    /**
+     * {@code values} are of settled frames and {@code unsettled} of the rest; each is NaN where there is nothing to draw.
+     * {@code drawn} lists the frames that have a state, and {@code nonFinite} those whose value is NaN or infinite.
+     * {@code isolated} are the drawn frames that no line reaches.
+     */
+    public record Curve(
+            AttributeTrace.Line line,
+            FrameSeries values,
+            FrameSeries unsettled,
+            FrameSeries mispredicted,
+            FrameSet drawn,
+            FrameSet isolated,
+            FrameSet nonFinite,
+            FrameSet changes) {
+        /** Whether a line may lead to this frame. Nothing is known of a frame without a state, so none crosses it. */
+        public boolean continuesAt(long frame) {
+            return drawn.countIn(frame - 1, frame) == 2;
+        }
+    }
+
+    private final AttributeTrace trace;
+    private final Map<Value, Integer> levels = new HashMap<>(Map.of(Value.FALSE, 0, Value.TRUE, 1));
+    private final boolean numeric;
+    private final boolean stepped;
+    private final List<Curve> curves;
+    private final FrameSet differing;
+
+    public TracePlot(AttributeTrace trace) {
+        this.trace = trace;
+        numeric = values().allMatch(value -> value instanceof Value.Numeric || value instanceof Value.Null);
+        stepped = !numeric || values().noneMatch(value -> value instanceof Value.Real);
+        if (values().noneMatch(value -> value instanceof Value.Bool)) {
+            levels.clear();
+        }
+        curves = trace.lines().stream().map(this::curve).toList();
+        differing = trace.frames().where(trace::differs);
+    }
+
+    private Stream<Value> values() {
+        return trace.lines().stream()
+                .flatMap(line -> line.samples().stream())
+                .flatMap(sample -> Stream.ofNullable(sample.valueOrNull()));
+    }
+
+    private Curve curve(AttributeTrace.Line line) {
+        FrameSet frames = trace.frames();
+        List<TraceSample> samples = line.samples();
+        IntPredicate settled = slot -> line.peer().standing(frames.at(slot)) == FrameStatus.SETTLED;
+        FrameSet drawn = frames.where(slot -> samples.get(slot).isKnown());
+        IntFunction<TraceSample> drawnSample = index -> samples.get(frames.slotOf(drawn.at(index)));
+        return new Curve(
+                line,
+                new FrameSeries(frames, slot -> settled.test(slot) ? level(samples.get(slot)) : Double.NaN),
+                new FrameSeries(frames, slot -> settled.test(slot) ? Double.NaN : level(samples.get(slot))),
+                new FrameSeries(frames, slot -> level(line.mispredicted().get(slot))),
+                drawn,
+                drawn.where(index -> drawn.countIn(drawn.at(index) - 1, drawn.at(index) + 1) == 1),
+                frames.where(slot ->
+                        samples.get(slot).valueOrNull() instanceof Value.Real(double value) && !Double.isFinite(value)),
+                drawn.where(index -> index == 0 || !drawnSample.apply(index).equals(drawnSample.apply(index - 1))));
+    }
+
+    private double level(TraceSample sample) {
+        Value value = sample.valueOrNull();
+        if (value == null) {
+            return Double.NaN;
+        }
+        if (!numeric) {
+            return levels.computeIfAbsent(value, _ -> levels.size());
+        }
+        return value instanceof Value.Numeric number && Double.isFinite(number.approximate())
+                ? number.approximate()
+                : Double.NaN;
+    }
+
+    public AttributeTrace trace() {
+        return trace;
+    }
+
+    /** Whether the heights are the values themselves. */
+    public boolean isNumeric() {
+        return numeric;
+    }
+
+    /** Whether values hold until the next one, rather than glide. */
+    public boolean isStepped() {
+        return stepped;
+    }
+
+    public List<Curve> curves() {
+        return curves;
+    }
+
+    public FrameSet differing() {
+        return differing;
+    }
+}

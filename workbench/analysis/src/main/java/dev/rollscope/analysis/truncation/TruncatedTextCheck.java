@@ -1,0 +1,144 @@
+package dev.rollscope.analysis.truncation;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.rollscope.analysis.diff.DiffSettings;
+import dev.rollscope.model.FrameRange;
+import dev.rollscope.model.Hash;
+import dev.rollscope.model.Pass;
+import dev.rollscope.model.PrintedFrameText;
+import dev.rollscope.model.Problem;
+import dev.rollscope.model.UncertainLogEnd;
+import dev.rollscope.model.UnreadableException;
+import dev.rollscope.model.adapter.UnknownState;
+import java.util.List;
+import java.util.Map;
+import java.util.SequencedMap;
+import java.util.stream.LongStream;
+
+/** Text has no closing mark. The only sign of a cut is that it stops where another peer's goes on, with no difference before. */
+final class TruncatedTextCheck {
+    private final List<OpenEndedLog> logs;
+    private final DiffSettings settings;
+
+    TruncatedTextCheck(List<OpenEndedLog> logs, DiffSettings settings) {
+        this.logs = logs;
+        this.settings = settings;
+    }
+
+    void check(OpenEndedLog log, UncertainLogEnd.UnclosedText unclosed) {
+        for (long frame : unclosed.suspects()) {
+            PrintedFrameText text = unclosed.texts().apply(frame);
+            try {
+                if (text != null && text.ending() == PrintedFrameText.Ending.CUT) {
+                    compareAsFarAsItGoes(log, frame, text);
+                } else if (text != null) {
+                    withholdIfCut(log, frame, text, unclosed.extent());
+                }
+            } catch (UnreadableException _) {
+                // The comparison reports it when it asks for the state.
+            }
+        }
+    }
+
+    /** A difference before a known cut is real, but agreement up to it proves nothing. */
+    private void compareAsFarAsItGoes(OpenEndedLog log, long frame, PrintedFrameText text) throws UnreadableException {
+        boolean differs = false;
+        for (OpenEndedLog other : logs) {
+            PrintedFrameText theirs = other.equals(log) ? null : other.text(frame);
+            differs |= theirs != null && !startAlike(text, theirs, Math.min(text.lines(), theirs.lines()));
+        }
+        if (!differs) {
+            log.edits()
+                    .replaceState(
+                            frame, new UnknownState(text.problem("the state is cut short, so it is not compared")));
+            return;
+        }
+        for (OpenEndedLog each : logs) {
+            PrintedFrameText whole = each.text(frame);
+            if (whole != null) {
+                each.edits().shorten(frame, whole, text.lines());
+            }
+        }
+    }
+
+    private void withholdIfCut(OpenEndedLog log, long frame, PrintedFrameText text, UncertainLogEnd.Extent extent)
+            throws UnreadableException {
+        for (OpenEndedLog other : logs) {
+            PrintedFrameText theirs = other.equals(log) ? null : other.text(frame);
+            if (theirs == null) {
+                continue;
+            }
+            boolean lacksLines = text.lines() < theirs.lines()
+                    && (extent == UncertainLogEnd.Extent.EVERY_FRAME || !isAlsoShorterNextTo(frame, log, other));
+            if (stopsWithin(text, theirs, lacksLines, log.lastPass(frame), other.lastPass(frame))) {
+                withhold(log, frame, text, other, extent);
+                return;
+            }
+        }
+    }
+
+    private static void withhold(
+            OpenEndedLog log, long frame, PrintedFrameText text, OpenEndedLog other, UncertainLogEnd.Extent extent) {
+        Problem why = text.problem("frame " + frame + " stops where that of " + other.name()
+                + " goes on, and nothing differs before that: either it is cut short, or this peer lacks the rest");
+        FrameRange frames =
+                extent == UncertainLogEnd.Extent.EVERY_FRAME ? FrameRange.ALL : new FrameRange(frame, frame);
+        log.edits().withhold(log.frames().within(frames), why);
+        // A log that also lacks the following frames was evidently cut, and is judged by what came before.
+        if (extent != UncertainLogEnd.Extent.REST_OF_LOG
+                || other.frames().after(frame).isEmpty()) {
+            log.edits()
+                    .addDoubt("Frame " + frame + " of " + log.name() + " is either cut short or lacks what "
+                            + other.name() + " has.");
+        }
+    }
+
+    /** A crash cuts one frame. Lines that the frame next to it lacks too are missing from the game. */
+    private static boolean isAlsoShorterNextTo(long frame, OpenEndedLog log, OpenEndedLog other) {
+        return LongStream.concat(log.frames().before(frame).stream(), log.frames().after(frame).stream())
+                .anyMatch(next -> {
+                    PrintedFrameText own = log.text(next);
+                    PrintedFrameText theirs = other.text(next);
+                    return own != null && theirs != null && own.lines() < theirs.lines();
+                });
+    }
+
+    private boolean stopsWithin(
+            PrintedFrameText text, PrintedFrameText theirs, boolean lacksLines, Pass own, Pass other)
+            throws UnreadableException {
+        int lines = text.lines();
+        Hash hash = own.hash();
+        Hash otherHash = other.hash();
+        boolean hashesDiffer = hash != null && otherHash != null && !hash.sameAs(otherHash);
+        if (lacksLines && !hashesDiffer && startAlike(text, theirs, lines)) {
+            return true;
+        }
+        boolean wholeHashesDiffer =
+                hashesDiffer && hash != null && otherHash != null && !isStartOf(hash.text(), otherHash.text());
+        return text.ending() == PrintedFrameText.Ending.WITHIN_LINE
+                && lines > 0
+                && lines <= theirs.lines()
+                && !wholeHashesDiffer
+                && lastCellStarts(text.cells(lines - 1), theirs.cells(lines - 1))
+                && startAlike(text, theirs, lines - 1)
+                // One peer may print 1.5 and another 1.50.
+                && (hashesDiffer || !startAlike(text, theirs, lines));
+    }
+
+    private static boolean lastCellStarts(SequencedMap<String, String> own, Map<String, String> theirs) {
+        Map.Entry<String, String> last = requireNonNull(own.lastEntry());
+        String whole = theirs.getOrDefault(last.getKey(), "");
+        return isStartOf(last.getValue(), whole);
+    }
+
+    /** Peers may differ in case and in their decimal mark. */
+    private static boolean isStartOf(String start, String whole) {
+        return start.length() < whole.length()
+                && whole.replace(',', '.').regionMatches(true, 0, start.replace(',', '.'), 0, start.length());
+    }
+
+    private boolean startAlike(PrintedFrameText a, PrintedFrameText b, int lines) throws UnreadableException {
+        return settings.sameState(a.readFirst(lines), b.readFirst(lines));
+    }
+}

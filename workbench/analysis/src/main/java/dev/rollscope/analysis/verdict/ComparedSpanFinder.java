@@ -1,0 +1,130 @@
+package dev.rollscope.analysis.verdict;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.rollscope.analysis.compare.Comparison;
+import dev.rollscope.analysis.compare.ComparisonSide;
+import dev.rollscope.analysis.compare.FrameAgreement;
+import dev.rollscope.analysis.compare.FrameComparator;
+import dev.rollscope.analysis.compare.InputComparator;
+import dev.rollscope.analysis.index.FrameSet;
+import dev.rollscope.analysis.match.Match;
+import dev.rollscope.analysis.peer.HashHistory;
+import dev.rollscope.analysis.peer.Peer;
+import dev.rollscope.model.FrameRange;
+import dev.rollscope.model.value.AttributeMatcher;
+import dev.rollscope.model.value.StructValue;
+import dev.rollscope.model.value.Value;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+
+/** Finds the frames on which something of one peer's agreed with another peer, and could have differed. */
+final class ComparedSpanFinder {
+    /** What a state may repeat of its record, and which agrees whatever the game does. */
+    private static final Set<String> BOOKKEEPING =
+            Set.of("frame", "tick", "turn", "step", "time", "t", "hash", "checksum");
+
+    private final Comparison comparison;
+    private final Match match;
+    private final FrameSet frames;
+    private final Peer peer;
+
+    ComparedSpanFinder(Comparison comparison, Peer peer) {
+        this.comparison = comparison;
+        this.peer = peer;
+        match = comparison.match();
+        frames = comparison.frames();
+    }
+
+    /** From the first such frame to the last. */
+    Optional<FrameRange> span() {
+        if (match.judgedByInputs()) {
+            return span(this::byInputs);
+        }
+        Optional<FrameRange> hashed = span(this::byHash);
+        Optional<FrameRange> stated = span(this::byState);
+        boolean statesAddNothing = stated.isEmpty()
+                || hashed.filter(range -> range.contains(stated.get().first())
+                                && range.contains(stated.get().last()))
+                        .isPresent();
+        return statesAddNothing || !statesCouldDiffer(stated.orElseThrow())
+                ? hashed
+                : span(slot -> byHash(slot) || byState(slot));
+    }
+
+    private Optional<FrameRange> span(IntPredicate slots) {
+        OptionalInt first = IntStream.range(0, frames.size()).filter(slots).findFirst();
+        if (first.isEmpty()) {
+            return Optional.empty();
+        }
+        int last = IntStream.iterate(frames.size() - 1, slot -> slot - 1)
+                .filter(slots)
+                .findFirst()
+                .orElseThrow();
+        return Optional.of(new FrameRange(frames.at(first.getAsInt()), frames.at(last)));
+    }
+
+    private boolean byInputs(int slot) {
+        return comparison.inputs(slot) == FrameAgreement.AGREES
+                && new InputComparator(match, frames.at(slot)).wasCompared(peer.name());
+    }
+
+    private boolean byHash(int slot) {
+        HashHistory history = peer.hashHistory();
+        return comparison.hashes(slot) == FrameAgreement.AGREES
+                && !history.isConstant()
+                && frames.at(slot) <= history.frozenAt().orElse(Long.MAX_VALUE)
+                && withOthers(slot).anyMatch(pair -> comparison.contrast(pair).hashes(0, 1) == FrameAgreement.AGREES);
+    }
+
+    private boolean byState(int slot) {
+        return comparison.states(slot) == FrameAgreement.AGREES
+                && withOthers(slot).anyMatch(pair -> pair.stream().allMatch(side -> side.state() != null));
+    }
+
+    private Stream<List<ComparisonSide>> withOthers(int slot) {
+        OptionalInt own = peer.settledPass(frames.at(slot));
+        return own.isEmpty()
+                ? Stream.empty()
+                : ComparisonSide.settled(match, frames.at(slot)).stream()
+                        .filter(other -> !other.peer().equals(peer))
+                        .map(other -> List.of(ComparisonSide.of(peer, own.getAsInt()), other));
+    }
+
+    /** The first state and the last stand for the rest. Beside a hash that is frozen they must also change. */
+    private boolean statesCouldDiffer(FrameRange stated) {
+        FrameComparator ends = comparison.contrast(LongStream.of(stated.first(), stated.last())
+                .mapToObj(
+                        frame -> ComparisonSide.of(peer, peer.settledPass(frame).orElseThrow()))
+                .toList());
+        if (peer.hashHistory().frozenAt().isPresent() && stated.length() > 1) {
+            return ends.mismatches().stream()
+                    .anyMatch(change ->
+                            !isBookkeeping(change.path().steps().getFirst().label()));
+        }
+        return IntStream.of(0, 1)
+                .mapToObj(ends::state)
+                .anyMatch(state ->
+                        state == null || hasComparedValue(state, match.rules().mask(), true));
+    }
+
+    private static boolean hasComparedValue(Value value, AttributeMatcher mask, boolean atTop) {
+        return !mask.covered()
+                && (!(value instanceof StructValue struct)
+                        || struct.keys().stream()
+                                .filter(key -> !struct.isLocal(key) && !(atTop && isBookkeeping(key)))
+                                .anyMatch(key ->
+                                        hasComparedValue(requireNonNull(struct.get(key)), mask.key(key), false)));
+    }
+
+    private static boolean isBookkeeping(String key) {
+        return BOOKKEEPING.contains(key.toLowerCase(Locale.ROOT));
+    }
+}

@@ -1,0 +1,170 @@
+package dev.rollscope.analysis.verdict;
+
+import dev.rollscope.analysis.compare.Comparison;
+import dev.rollscope.analysis.index.FrameSet;
+import dev.rollscope.analysis.match.Match;
+import dev.rollscope.analysis.peer.Peer;
+import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.model.Event;
+import dev.rollscope.model.Feature;
+import dev.rollscope.model.FrameRange;
+import dev.rollscope.model.Pass;
+import dev.rollscope.model.RecordingHeader;
+import dev.rollscope.model.normalize.FramePartJoiner;
+import dev.rollscope.model.value.JsonPrinter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.stream.Stream;
+
+/**
+ * Checks that agreement rests on something that could have differed, on every peer, over most of the match.
+ * It is for a comparison in which nothing differs.
+ */
+final class InSyncEvidence {
+    /** A peer that joins late is judged from there on, but agreement on fewer frames than this says little of a match. */
+    private static final int FEWEST_FRAMES = 10;
+
+    private final Comparison comparison;
+    private final Match match;
+    private final FrameSet frames;
+
+    InSyncEvidence(Comparison comparison) {
+        this.comparison = comparison;
+        match = comparison.match();
+        frames = comparison.frames();
+    }
+
+    /** What is lacking, as sentences. */
+    List<String> shortcomings() {
+        List<String> gaps = new ArrayList<>();
+        List<Peer> neverCompared = new ArrayList<>();
+        for (Peer peer : match.peers()) {
+            Optional<FrameRange> span = new ComparedSpanFinder(comparison, peer).span();
+            if (span.isEmpty()) {
+                neverCompared.add(peer);
+            } else {
+                tooFewFrames(peer, span.get()).ifPresent(gaps::add);
+            }
+            if (FramePartJoiner.hasAmbiguousRepeats(peer.recording())) {
+                gaps.add("The log of " + peer.name()
+                        + " has several results for most frames, and only the last is compared."
+                        + " Log one record for each frame or, if they are rollbacks, a `restore` before each.");
+            }
+        }
+        if (!neverCompared.isEmpty()) {
+            gaps.addFirst(whyNeverCompared(neverCompared));
+        }
+        unreadFields().ifPresent(gaps::add);
+        unmatchedColumns().ifPresent(gaps::add);
+        return gaps.stream().distinct().toList();
+    }
+
+    private Optional<String> tooFewFrames(Peer peer, FrameRange span) {
+        int compared = frames.countIn(span.first(), span.last());
+        long othersJoined = match.peers().stream()
+                .filter(other -> !other.equals(peer) && other.frames().size() > 0)
+                .mapToLong(other -> other.frames().at(0))
+                .min()
+                .orElse(span.first());
+        int sinceJoining = frames.countIn(Math.max(peer.frames().at(0), othersJoined), Pass.MAX_FRAME);
+        if (2 * compared > sinceJoining && (compared >= FEWEST_FRAMES || 3 * compared >= frames.size())) {
+            return Optional.empty();
+        }
+        String whole = Wording.frames(frames.span().orElseThrow());
+        if (peer.hashHistory().frozenAt().equals(OptionalLong.of(span.last()))) {
+            return Optional.of("The hash never changes after frame " + span.last()
+                    + ", so it could not have shown a desync in most of " + whole + ".");
+        }
+        Optional<Peer> stopped = stoppedEarly().stream()
+                .filter(early -> early.equals(peer) || match.peers().size() == 2)
+                .findFirst();
+        return Optional.of(stopped.map(early -> "The log of " + early.name() + " stops at frame " + lastFrame(early)
+                        + ", so most of " + whole + " were never compared.")
+                .orElse((match.peers().size() == 2 ? "The peers were" : peer.name() + " was") + " compared only over "
+                        + Wording.frames(span) + ", which leaves out most of " + whole + "."));
+    }
+
+    /** The peers whose logs end well before the last one does. */
+    List<Peer> stoppedEarly() {
+
+        return match.peers().stream()
+                .filter(peer -> peer.frames().size() > 0
+                        && frames.countIn(lastFrame(peer) + 1, Pass.MAX_FRAME) > latencyAllowance())
+                .toList();
+    }
+
+    List<Peer> joinedLate() {
+        return match.peers().stream()
+                .filter(peer -> peer.frames().size() > 0
+                        && frames.countIn(-Pass.MAX_FRAME, peer.frames().at(0) - 1) > latencyAllowance())
+                .toList();
+    }
+
+    /** Peers that start and stop together still differ by their latency. */
+    private long latencyAllowance() {
+        return Math.min(RecordingHeader.DEFAULT_RING_SIZE / 2, frames.size() / 10);
+    }
+
+    static long lastFrame(Peer peer) {
+        return peer.frames().at(peer.frames().size() - 1);
+    }
+
+    private String whyNeverCompared(List<Peer> left) {
+        List<Peer> constant = match.peers().stream()
+                .filter(peer -> peer.hashHistory().isConstant())
+                .toList();
+        if (!constant.isEmpty()
+                && (constant.containsAll(left) || left.size() == match.peers().size())) {
+            return "The hash of " + names(constant)
+                    + " is the same on every frame, so it could not have shown a desync.";
+        }
+        Optional<Peer> unsettled =
+                left.stream().filter(peer -> peer.settledFrames().size() == 0).findFirst();
+        if (unsettled.isPresent() && !match.judgedByInputs()) {
+            Peer peer = unsettled.get();
+            return "The log of " + peer.name() + " was never compared: "
+                    + (peer.passes().size() == 0 ? "it holds no pass." : "none of its frames is settled.");
+        }
+        if (left.size() < match.peers().size()) {
+            return "The log of " + names(left)
+                    + " was never compared: it has no settled hash or state in common with the others.";
+        }
+        return comparison.coverage().isPresent()
+                ? "The states hold nothing that could have differed: they are empty, or have only the frame and fields that are local or ignored."
+                : "The logs have no settled frame with a hash, a state or inputs in common.";
+    }
+
+    private static String names(List<Peer> peers) {
+        return Wording.list(peers.stream().map(Peer::name).toList());
+    }
+
+    /** Equal inputs prove nothing beside a field that was skipped, which may be the game's checksum or its state. */
+    private Optional<String> unreadFields() {
+        return match.peers().stream()
+                .filter(_ -> match.judgedByInputs())
+                .flatMap(peer -> peer.recording().events().marks(Event.Mark.UNREAD_FIELDS))
+                .flatMap(mark -> Stream.ofNullable(mark.data()))
+                .findFirst()
+                .map(names -> "Only inputs were compared, and the logs also hold " + JsonPrinter.brief(names, 80)
+                        + ", which is not read. Log a checksum as `hash`, and the state under `state`.");
+    }
+
+    /** Where two tables each have a column of their own, it may be one attribute, which no hash covers either. */
+    private Optional<String> unmatchedColumns() {
+        List<String> columns = match.peers().stream()
+                .filter(_ -> !match.peers().stream()
+                        .allMatch(peer -> peer.recording().holds(Feature.HASHES)))
+                .flatMap(peer -> peer.recording()
+                        .events()
+                        .marks(Event.Mark.OWN_COLUMNS)
+                        .flatMap(mark -> Stream.ofNullable(mark.data()))
+                        .map(names -> peer.name() + " has " + JsonPrinter.brief(names, 80)))
+                .toList();
+        return columns.size() < 2
+                ? Optional.empty()
+                : Optional.of("Some columns were not compared, and may be one attribute under two names: only "
+                        + String.join(", and only ", columns) + ". Name them alike, or leave them out with --ignore.");
+    }
+}

@@ -1,0 +1,189 @@
+package dev.rollscope.analysis.verdict;
+
+import dev.rollscope.analysis.Divergence;
+import dev.rollscope.analysis.MatchAnalysis;
+import dev.rollscope.analysis.Verdict;
+import dev.rollscope.analysis.compare.Comparison;
+import dev.rollscope.analysis.compare.ResimulationPair;
+import dev.rollscope.analysis.compare.scan.HiddenResyncCheck;
+import dev.rollscope.analysis.compare.scan.MatchComparator;
+import dev.rollscope.analysis.compare.scan.ResimulationChecker;
+import dev.rollscope.analysis.grouping.logs.LogAssignment;
+import dev.rollscope.analysis.match.Match;
+import dev.rollscope.analysis.match.Matches;
+import dev.rollscope.analysis.peer.Peer;
+import dev.rollscope.analysis.peer.StateCache;
+import dev.rollscope.analysis.rule.Inquiry;
+import dev.rollscope.analysis.rule.RuleRegistry;
+import dev.rollscope.analysis.rule.RuleRegistry.Results;
+import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.model.Problem;
+import dev.rollscope.model.Recording;
+import dev.rollscope.model.adapter.Reading;
+import dev.rollscope.model.value.PathPattern;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/** Analyses one set of logs, again and again as they grow, keeping the work that still holds. For one thread. */
+public final class MatchAnalyser {
+    private final List<PathPattern> ignored;
+    private final List<LogAssignment> assignments;
+    private final RuleRegistry rules;
+    private final Runnable checkCancelled;
+    private final StateCache states = new StateCache();
+    private List<Comparison> earlier = List.of();
+
+    /** {@code checkCancelled} is called often, from several threads, and throws to stop the work. */
+    public MatchAnalyser(List<PathPattern> ignored, RuleRegistry rules, Runnable checkCancelled) {
+        this(ignored, List.of(), rules, checkCancelled);
+    }
+
+    public MatchAnalyser(
+            List<PathPattern> ignored, List<LogAssignment> assignments, RuleRegistry rules, Runnable checkCancelled) {
+        this.assignments = assignments;
+        this.ignored = ignored;
+        this.rules = rules;
+        this.checkCancelled = checkCancelled;
+    }
+
+    /** Sorts recordings into matches and settles them, without comparing anything. */
+    public List<Match> matches(List<Recording> recordings) {
+        return Matches.of(recordings, assignments, ignored, states, checkCancelled);
+    }
+
+    /** A match, and the work of analysing it. */
+    public record Pending(Match match, Supplier<MatchAnalysis> analysis) {}
+
+    /** For complete logs of many matches, which are independent of each other and may be analysed side by side. */
+    public List<Pending> pending(List<Recording> recordings, List<Problem> problems) {
+        List<Match> matches = matches(recordings);
+        InconclusiveReasons reasons = new InconclusiveReasons(matches, problems);
+        return matches.stream()
+                .map(match -> new Pending(
+                        match,
+                        () -> conclude(MatchComparator.compare(match, null, checkCancelled), reasons, problems, true)))
+                .toList();
+    }
+
+    /** One analysis for each match in the recordings. */
+    public List<MatchAnalysis> analyse(List<Recording> recordings, List<Problem> problems, boolean complete) {
+        List<Match> matches = matches(recordings);
+        List<Comparison> comparisons = new ArrayList<>();
+        for (int i = 0; i < matches.size(); i++) {
+            comparisons.add(MatchComparator.compare(
+                    matches.get(i), i < earlier.size() ? earlier.get(i) : null, checkCancelled));
+        }
+        earlier = comparisons;
+        InconclusiveReasons reasons = new InconclusiveReasons(matches, problems);
+        List<Problem> reading = List.copyOf(new LinkedHashSet<>(problems));
+        return comparisons.stream()
+                .map(comparison -> conclude(comparison, reasons, reading, complete))
+                .toList();
+    }
+
+    private MatchAnalysis conclude(
+            Comparison lastPasses, InconclusiveReasons reasons, List<Problem> problems, boolean complete) {
+        Comparison betweenPeers = lastPasses;
+        List<ResimulationPair> pairs = complete ? resimulationPairs(betweenPeers) : List.of();
+        HiddenResyncCheck resyncs = complete
+                ? HiddenResyncCheck.find(
+                        betweenPeers,
+                        betweenPeers
+                                .with(relevantToVerdict(betweenPeers, pairs))
+                                .firstDiffering()
+                                .orElse(Long.MAX_VALUE))
+                : new HiddenResyncCheck(betweenPeers.match(), List.of());
+        if (resyncs.match().peers().stream().anyMatch(peer -> !peer.reinstated().isEmpty())) {
+            betweenPeers = MatchComparator.compare(resyncs.match(), null, checkCancelled);
+            pairs = resimulationPairs(betweenPeers);
+        }
+        List<ResimulationPair> counted = relevantToVerdict(betweenPeers, pairs);
+        Comparison comparison = betweenPeers.with(counted);
+        OptionalLong first = comparison.firstDiffering();
+        Verdict verdict;
+        if (first.isPresent()) {
+            ResimulationPair contradiction = counted.stream()
+                    .filter(pair -> pair.contradicts() && pair.frame() == first.getAsLong())
+                    .findFirst()
+                    .orElse(null);
+            verdict =
+                    VerdictWriter.desync(comparison, Divergence.at(comparison, first.getAsLong(), contradiction), null);
+        } else {
+            verdict = VerdictWriter.noDifference(
+                    comparison,
+                    Stream.concat(reasons.forMatch(comparison).stream(), resyncs.doubts().stream())
+                            .toList());
+        }
+        List<ResimulationPair> contradictions =
+                pairs.stream().filter(ResimulationPair::contradicts).toList();
+        Results results = complete
+                ? rules.diagnose(new Inquiry(comparison, verdict, contradictions), checkCancelled)
+                : Results.NONE;
+        if (verdict instanceof Verdict.Desync desync && !results.doubts().isEmpty()) {
+            verdict = Verdict.Inconclusive.of(
+                    results.doubts(),
+                    "They differ from frame " + desync.divergence().frame() + " on.");
+        } else if (verdict instanceof Verdict.Desync desync && !results.causes().isEmpty()) {
+            verdict = VerdictWriter.desync(
+                    comparison, desync.divergence(), results.causes().getFirst());
+        }
+        return new MatchAnalysis(
+                comparison,
+                verdict,
+                results.causes(),
+                results.findings(),
+                results.notChecked(),
+                allProblems(comparison, problems),
+                complete);
+    }
+
+    private static List<ResimulationPair> resimulationPairs(Comparison comparison) {
+        return comparison.match().peers().parallelStream()
+                .flatMap(peer -> ResimulationChecker.of(comparison, peer).stream())
+                .toList();
+    }
+
+    /**
+     * The re-runs that bear on the verdict. A lone log has nothing else. Peers that agree are overruled only by a certain
+     * contradiction, and a difference between peers is never displaced by one.
+     */
+    private static List<ResimulationPair> relevantToVerdict(Comparison betweenPeers, List<ResimulationPair> pairs) {
+        if (betweenPeers.match().peers().size() == 1) {
+            return pairs;
+        }
+        return betweenPeers.firstDiffering().isPresent()
+                ? List.of()
+                : pairs.stream()
+                        .filter(pair -> pair.contradicts() && pair.certain())
+                        .toList();
+    }
+
+    private static List<Problem> allProblems(Comparison comparison, List<Problem> reading) {
+        Set<Problem> problems = new LinkedHashSet<>(comparison.match().problems());
+        comparison.problems().stream()
+                .sorted(Comparator.comparing(Problem::file)
+                        .thenComparingInt(problem -> problem.where().length())
+                        .thenComparing(Problem::where))
+                .limit(Reading.LISTED_PROBLEMS_PER_FILE)
+                .forEach(problems::add);
+        for (Peer peer : comparison.match().peers()) {
+            if (peer.orphanedStates() > 0) {
+                problems.add(new Problem(
+                        peer.recording().origin().file(),
+                        Problem.Place.WHOLE_FILE,
+                        Problem.Severity.NOTE,
+                        Wording.count(peer.orphanedStates(), "late state")
+                                + " cannot be used: the log lacks the pass, or a gap may have shifted its number"));
+            }
+        }
+        return problems.isEmpty()
+                ? reading
+                : Stream.concat(reading.stream(), problems.stream()).distinct().toList();
+    }
+}

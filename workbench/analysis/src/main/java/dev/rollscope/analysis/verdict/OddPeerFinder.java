@@ -1,0 +1,55 @@
+package dev.rollscope.analysis.verdict;
+
+import dev.rollscope.analysis.compare.FrameAgreement;
+import dev.rollscope.analysis.peer.Peer;
+import dev.rollscope.model.RecordingHeader;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** Names the peers that disagree with the server or, without one, with a strict majority. */
+public record OddPeerFinder(List<Peer> peers, Relation relation) {
+
+    /** How two peers compare, by their positions. */
+    public interface Relation {
+        FrameAgreement between(int a, int b);
+    }
+
+    public List<String> names() {
+        int[] servers = all().filter(
+                        peer -> peers.get(peer).recording().header().role() == RecordingHeader.Role.SERVER)
+                .toArray();
+        IntStream judges = servers.length == 1 ? IntStream.of(servers) : all().filter(this::leadsMajority);
+        return judges.boxed()
+                .findFirst()
+                .map(judge -> opponents(judge)
+                        .mapToObj(peer -> peers.get(peer).name())
+                        .toList())
+                .orElse(List.of());
+    }
+
+    /** A peer that differs from neither camp has no vote, as when it logs only a hash that misses the field. */
+    private boolean leadsMajority(int leader) {
+        int[] opponents = opponents(leader).toArray();
+        long followers = all().filter(peer -> peer != leader && agree(leader, peer))
+                .filter(peer -> IntStream.of(opponents).noneMatch(opponent -> agree(peer, opponent)))
+                .filter(peer -> IntStream.of(opponents)
+                        .anyMatch(opponent -> relation.between(peer, opponent) == FrameAgreement.DIFFERS))
+                .count();
+        long strangers = all().filter(peer ->
+                        peer != leader && !relation.between(leader, peer).isAnswer())
+                .count();
+        return opponents.length > 0 && 1 + followers > opponents.length + strangers;
+    }
+
+    private IntStream opponents(int judge) {
+        return all().filter(peer -> peer != judge && relation.between(judge, peer) == FrameAgreement.DIFFERS);
+    }
+
+    private boolean agree(int a, int b) {
+        return relation.between(a, b) == FrameAgreement.AGREES;
+    }
+
+    private IntStream all() {
+        return IntStream.range(0, peers.size());
+    }
+}

@@ -1,0 +1,207 @@
+package dev.rollscope.analysis.verdict;
+
+import dev.rollscope.analysis.Cause;
+import dev.rollscope.analysis.Divergence;
+import dev.rollscope.analysis.Verdict;
+import dev.rollscope.analysis.compare.Comparison;
+import dev.rollscope.analysis.compare.ComparisonSide;
+import dev.rollscope.analysis.compare.FrameAgreement;
+import dev.rollscope.analysis.compare.ResimulationPair;
+import dev.rollscope.analysis.diff.AttributeDifference;
+import dev.rollscope.analysis.diff.ValueMismatch;
+import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.model.FrameRange;
+import dev.rollscope.model.Pass;
+import dev.rollscope.model.value.PathPattern;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Puts a comparison into words. */
+final class VerdictWriter {
+    private VerdictWriter() {}
+
+    static Verdict desync(Comparison comparison, Divergence divergence, @Nullable Cause cause) {
+        List<String> detail = new ArrayList<>();
+        String probe = divergence.probe() == null ? "." : ", first seen in " + divergence.probe() + ".";
+        detail.add(cause == null ? whatDiffers(comparison, divergence, probe) : cause.headline() + probe);
+        long frame = divergence.frame();
+        if (divergence.lastAgreed().isPresent() && divergence.lastAgreed().getAsLong() < frame - 1) {
+            detail.add("The fault lies after frame " + divergence.lastAgreed().getAsLong() + ", the last that "
+                    + (hashesAgreeBetween(comparison, divergence.lastAgreed().getAsLong(), frame)
+                            ? "could have shown it"
+                            : "agrees")
+                    + ".");
+        } else if (divergence.lastAgreed().isEmpty() && divergence.contradiction() == null) {
+            detail.add(neverAgreed(comparison, divergence));
+        }
+        comparison
+                .match()
+                .peers()
+                .forEach(peer -> peer.reinstated().stream()
+                        .limit(1)
+                        .forEach(replacement ->
+                                detail.add(peer.name() + " later undid " + Wording.frames(replacement.frames())
+                                        + ", as a resync does; what it had settled there is compared.")));
+        List<PathPattern> leftOut = comparison.conventions().apparentlyLocal();
+        if (!leftOut.isEmpty()) {
+            detail.add("Left out as local, since the hash agreed in spite of it from the start: "
+                    + Wording.list(
+                            leftOut.stream().limit(3).map(PathPattern::toString).toList()) + ".");
+        }
+        long noticed = comparison.hashFrame().orElse(frame);
+        if (noticed > frame) {
+            detail.add("The game's own hash noticed " + Wording.count(noticed - frame, "frame") + " later.");
+        } else if (comparison.hashFrame().isEmpty() && hashesAgreeFrom(comparison, frame)) {
+            detail.add("The game's own hash never noticed.");
+        }
+        if (divergence.contradiction() == null
+                && differsOnOneFrameOnly(comparison, comparison.frames().slotOf(frame))) {
+            detail.add(
+                    "The hashes agree on this frame and the states again on the next, so a damaged byte in a log could also be the cause.");
+        }
+        return new Verdict.Desync(
+                divergence, "Desync at frame " + frame + ": " + whoDiffers(divergence), String.join(" ", detail));
+    }
+
+    private static boolean hashesAgreeBetween(Comparison comparison, long after, long before) {
+        return comparison.agreementBefore(before).orElse(after) > after;
+    }
+
+    /** For peers that were never seen to agree in what differs. */
+    private static String neverAgreed(Comparison comparison, Divergence divergence) {
+        boolean byState = comparison.states(comparison.frames().slotOf(divergence.frame())) == FrameAgreement.DIFFERS;
+        String first = byState ? "The first logged state already differs" : "The first compared frame already differs";
+        boolean unhashed = comparison.hashes(comparison.frames().slotOf(divergence.frame())) == FrameAgreement.AGREES;
+        String advice = unhashed ? " If these fields are meant to differ, ignore them to see what differs next." : "";
+        if (divergence.frame() > comparison.frames().at(0)) {
+            return (byState ? first : "No earlier frame could have shown this difference")
+                    + ", so the fault may lie anywhere before." + advice;
+        }
+        return first + "." + advice;
+    }
+
+    /** Most formats have no checksum, and this is all that a flipped digit in a state leaves to see. */
+    private static boolean differsOnOneFrameOnly(Comparison comparison, int slot) {
+        return comparison.hashes(slot) == FrameAgreement.AGREES
+                && comparison.frames().slotOf(comparison.frames().at(slot) + 1) > 0
+                && comparison.states(slot + 1) == FrameAgreement.AGREES;
+    }
+
+    private static boolean hashesAgreeFrom(Comparison comparison, long frame) {
+        return IntStream.range(
+                        comparison.frames().slotFrom(frame), comparison.frames().size())
+                .anyMatch(slot -> comparison.hashes(slot) == FrameAgreement.AGREES);
+    }
+
+    private static String whoDiffers(Divergence divergence) {
+        ResimulationPair contradiction = divergence.contradiction();
+        if (contradiction != null) {
+            return contradiction.peer().name() + " ran it twice from the same state and inputs, with different results";
+        }
+        List<String> odd = divergence.odd();
+        if (odd.isEmpty()) {
+            return Wording.list(divergence.sides()) + " disagree";
+        }
+        List<String> rest =
+                divergence.sides().stream().filter(side -> !odd.contains(side)).toList();
+        return Wording.list(odd) + (odd.size() == 1 ? " differs from " : " differ from ") + Wording.list(rest);
+    }
+
+    private static String whatDiffers(Comparison comparison, Divergence divergence, String probe) {
+        List<AttributeDifference> differences = divergence.differences();
+        if (differences.isEmpty()) {
+            boolean statesAgree =
+                    comparison.states(comparison.frames().slotOf(divergence.frame())) == FrameAgreement.AGREES
+                            && ComparisonSide.settled(comparison.match(), divergence.frame()).stream()
+                                    .noneMatch(side -> divergence.odd().contains(side.label()) && side.state() == null);
+            return statesAgree
+                    ? "The hashes differ although the logged states agree" + probe
+                    : "The hashes differ" + probe + nearestStates(divergence);
+        }
+        AttributeDifference first = differences.getFirst();
+        String others = differences.size() == 1 ? "" : " and " + Wording.count(differences.size() - 1L, "more field");
+        if (others.isEmpty() && first.kind() == ValueMismatch.Kind.MISSING) {
+            return first.path() + " exists only on "
+                    + Wording.list(List.copyOf(first.values().keySet())) + probe;
+        }
+        if (others.isEmpty() && first.kind() == ValueMismatch.Kind.ORDER) {
+            return first.path() + " holds the same entities in another order" + probe;
+        }
+        return first.path() + others + (others.isEmpty() ? " differs" : " differ") + probe;
+    }
+
+    private static String nearestStates(Divergence divergence) {
+        Divergence.LaterStates later = divergence.laterStates();
+        if (later == null) {
+            return " No two states of this frame were logged to name a field.";
+        }
+        int more = later.differences().size() - 1;
+        return " The nearest states, of frame " + later.frame() + ", differ in "
+                + later.differences().getFirst().path()
+                + (more == 0 ? "." : " and " + Wording.count(more, "more field") + ".");
+    }
+
+    /** For a comparison in which nothing differs. */
+    static Verdict noDifference(Comparison comparison, List<String> doubts) {
+        Optional<Comparison.Coverage> coverage = comparison.coverage();
+        String agreed = coverage.map(covered -> Wording.count(covered.compared(), "frame")
+                        + (comparison.match().peers().size() == 1
+                                ? " compared with its own re-runs, from "
+                                : " compared, from ")
+                        + covered.span().first() + " to " + covered.span().last()
+                        + (comparison.conventions().apparentlyLocal().isEmpty() ? ", and none differs." : "."))
+                .orElse("No frame was compared.");
+        if (!doubts.isEmpty() || coverage.isEmpty()) {
+            List<String> reasons = doubts.isEmpty() ? List.of("No frame could be compared.") : doubts;
+            return Verdict.Inconclusive.of(reasons, agreed);
+        }
+        FrameRange span = coverage.get().span();
+        int after = comparison.frames().countIn(span.last() + 1, Pass.MAX_FRAME);
+        return new Verdict.InSync(
+                "In sync over " + Wording.frames(span) + ": "
+                        + Wording.list(comparison.match().peerNames()) + " agree" + absences(comparison, span),
+                "Compared " + whatWasCompared(comparison) + " on "
+                        + Wording.count(coverage.get().compared(), "settled frame") + "."
+                        + (after == 0
+                                ? ""
+                                : " Nothing is known of the last " + Wording.count(after, "frame")
+                                        + ", which no two peers had settled and logged."));
+    }
+
+    /** Names the peers that were not there for all of the frames that agree. */
+    private static String absences(Comparison comparison, FrameRange agreed) {
+        InSyncEvidence evidence = new InSyncEvidence(comparison);
+        List<String> absences = Stream.concat(
+                        evidence.joinedLate().stream()
+                                .filter(peer -> peer.frames().at(0) > agreed.first())
+                                .map(peer -> "the log of " + peer.name() + " starts at frame "
+                                        + peer.frames().at(0)),
+                        evidence.stoppedEarly().stream()
+                                .map(peer -> "the log of " + peer.name() + " stops at frame "
+                                        + InSyncEvidence.lastFrame(peer)))
+                .toList();
+        return absences.isEmpty() ? "" : ", but " + Wording.list(absences);
+    }
+
+    private static String whatWasCompared(Comparison comparison) {
+        List<String> kinds = new ArrayList<>();
+        Map<String, IntFunction<FrameAgreement>> results = new LinkedHashMap<>();
+        results.put("hashes", comparison::hashes);
+        results.put("states", comparison::states);
+        results.put("inputs", comparison::inputs);
+        results.forEach((kind, result) -> {
+            if (IntStream.range(0, comparison.frames().size())
+                    .anyMatch(slot -> result.apply(slot).isAnswer())) {
+                kinds.add(kind);
+            }
+        });
+        return Wording.list(kinds);
+    }
+}

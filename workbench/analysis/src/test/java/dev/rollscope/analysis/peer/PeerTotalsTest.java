@@ -1,0 +1,104 @@
+package dev.rollscope.analysis.peer;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+
+import dev.rollscope.analysis.LogTestBase;
+import dev.rollscope.analysis.index.Rollback;
+import dev.rollscope.analysis.performance.PeerTotals;
+import dev.rollscope.analysis.performance.sampling.Percentiles;
+import dev.rollscope.analysis.prediction.InputPrediction;
+import dev.rollscope.analysis.prediction.PeerPredictions;
+import dev.rollscope.analysis.prediction.RingBuffers;
+import dev.rollscope.analysis.trace.PeerTimelineData;
+import dev.rollscope.model.FrameRange;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
+
+class PeerTotalsTest extends LogTestBase {
+    private static final String[] MISS = {
+        header("'ringSize':4"),
+        pass(0, "'t':0,'confirmed':0,'inputs':{'1':{'x':0,'fire':0}}"),
+        passes(1, 2, "'t':#0,'confirmed':0,'inputs':{'1':{'x':0,'fire':0}},'predicted':[1]"),
+        record("input", 1, "'t':25,'player':1,'value':{'x':0,'fire':1}"),
+        pass(1, "'t':30,'confirmed':1,'inputs':{'1':{'x':0,'fire':1}}"),
+        pass(2, "'t':31,'confirmed':1,'inputs':{'1':{'x':0,'fire':1}},'predicted':[1]")
+    };
+
+    @Test
+    void statsFollowTheirDefinitions() {
+        assertThat(PeerTotals.of(peer(MISS)))
+                .extracting(
+                        PeerTotals::firstFrame,
+                        PeerTotals::lastFrame,
+                        PeerTotals::passes,
+                        PeerTotals::resimulated,
+                        PeerTotals::rollbacks,
+                        PeerTotals::maxDepth,
+                        PeerTotals::misses)
+                .containsExactly(0L, 2L, 5, 2, 1, 2L, Map.of("1", 1));
+    }
+
+    @Test
+    void runningTheSameFrameAgainIsARollbackOfDepthOne() {
+        PeerTotals stats = PeerTotals.of(peer(pass(-1, "'us':30"), pass(-1, "'us':10")));
+        assertThat(stats.maxDepth()).isOne();
+        assertThat(stats.cost()).isEqualTo(new Percentiles(2, 10, 10, 30, 30, 30));
+    }
+
+    @Test
+    void whatTheLogCannotGiveIsNull() {
+        assertThat(PeerTotals.of(peer(pass(0, "'hash':1"))))
+                .extracting(PeerTotals::misses, PeerTotals::cost, PeerTotals::sent, PeerTotals::durationMs)
+                .containsOnlyNulls();
+    }
+
+    @Test
+    void aMissHasItsLatenessItsCostAndItsFields() {
+        PeerPredictions predictions = new PeerPredictions(peer(MISS));
+        InputPrediction miss = predictions.at(1, "1").orElseThrow();
+        assertThat(miss)
+                .extracting(InputPrediction::result, InputPrediction::lateMs, InputPrediction::lateFrames)
+                .containsExactly(InputPrediction.Result.WRONG, 15.0, OptionalLong.of(2));
+        assertThat(miss.correction()).contains(new Rollback(3, 2, new FrameRange(1, 2)));
+        assertThat(predictions.players().getFirst().missesByField()).isEqualTo(Map.of("fire", 1));
+        assertThat(predictions.at(0, "1").orElseThrow().result()).isEqualTo(InputPrediction.Result.IN_TIME);
+        assertThat(predictions.at(2, "1").orElseThrow().result()).isEqualTo(InputPrediction.Result.UNKNOWN);
+    }
+
+    @Test
+    void theRingsShowARollbackUnderWay() {
+        RingBuffers rings = new PeerTimelineData(peer(MISS)).ringsAt(3);
+        assertThat(rings.snapshots())
+                .extracting(RingBuffers.Snapshot::use, RingBuffers.Snapshot::loaded)
+                .containsExactly(
+                        tuple(RingBuffers.Use.CONFIRMED, true),
+                        tuple(RingBuffers.Use.RUNNING, false),
+                        tuple(RingBuffers.Use.TO_RESIMULATE, false),
+                        tuple(RingBuffers.Use.FREE, false));
+        assertThat(rings.headroom()).hasValue(1);
+    }
+
+    @Test
+    void theInputRingShowsWhichGuessWasWrong() {
+        assertThat(new PeerTimelineData(peer(MISS)).ringsAt(2).inputs())
+                .flatMap(RingBuffers.InputSlot::byPlayer)
+                .containsExactly(
+                        RingBuffers.Input.ARRIVED,
+                        RingBuffers.Input.WRONG,
+                        RingBuffers.Input.PREDICTED,
+                        RingBuffers.Input.EMPTY);
+    }
+
+    @Test
+    void tracksGiveDepthAndLeadByFrame() {
+        PeerTimelineData tracks = new PeerTimelineData(peer(MISS));
+        assertThat(LongStream.range(0, 3)
+                        .mapToObj(frame -> tracks.depth().at(frame) + "/"
+                                + tracks.framesAhead().at(frame)))
+                .containsExactly("0.0/0.0", "2.0/1.0", "2.0/2.0");
+        assertThat(tracks.rollbacksTouching(2, 9)).hasSize(1);
+    }
+}

@@ -1,8 +1,0 @@
-package dev.rollscope.api;
-
-/** A failure that the user can act on. The message is whole sentences, shown with no stack trace. */
-public final class UserException extends Exception {
-    public UserException(String message) {
-        super(message);
-    }
-}

@@ -1,5 +1,0 @@
-/** The only code that writes, replaces or deletes a file that a user can see. */
-@NullMarked
-package dev.rollscope.api.output;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Workspace files, which the window saves and every command opens. */
-@NullMarked
-package dev.rollscope.api.workspace;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,42 @@
+package dev.rollscope.cli;
+
+import dev.rollscope.model.value.PathPattern;
+import dev.rollscope.session.Workbench;
+import dev.rollscope.session.io.UserException;
+import dev.rollscope.session.settings.IgnoreRules;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+public final class IgnoreOption {
+    @Option(
+            names = "--ignore",
+            paramLabel = "PATTERN",
+            description = "Do not compare these attributes, such as 'units[*].anim' or '**.debug'. Repeatable.")
+    List<PathPattern> patterns = new ArrayList<>();
+
+    @Option(
+            names = "--ignore-file",
+            paramLabel = "FILE",
+            description = "Read such patterns from this file, not from the nearest " + IgnoreRules.FILE_NAME + ".")
+    @Nullable
+    Path file;
+
+    /** The file that the rules come from. It need not exist. */
+    public Path file() {
+        return file != null ? file : IgnoreRules.fileFor(Path.of(""));
+    }
+
+    public IgnoreRules rules() throws UserException {
+        if (file != null) {
+            Workbench.checkExist(List.of(file));
+        }
+        return IgnoreRules.read(file(), patterns);
+    }
+
+    public List<PathPattern> patterns() throws UserException {
+        return rules().patterns();
+    }
+}

@@ -1,0 +1,54 @@
+package dev.rollscope.cli;
+
+import dev.rollscope.model.adapter.LogFile;
+import dev.rollscope.model.layout.SnapshotLayout;
+import dev.rollscope.session.io.IoErrorText;
+import dev.rollscope.session.io.UserException;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+public final class LayoutOption {
+    @Option(
+            names = "--layout",
+            paramLabel = "FILE",
+            description = "Give snapshot bytes and inputs their field names by this layout file.")
+    @Nullable
+    Path file;
+
+    public List<Path> addedTo(List<Path> logs) throws UserException {
+        return file == null ? logs : added(file, logs);
+    }
+
+    /** A layout file is opened along with the logs, so one that would not be known for what it is is refused here. */
+    public static List<Path> added(Path layout, List<Path> logs) throws UserException {
+        try {
+            if (!hasKey(layout)) {
+                throw new UserException(layout + " is no layout file. One is JSON in UTF-8 that starts with {\""
+                        + SnapshotLayout.FILE_KEY + "\": 1.");
+            }
+        } catch (IOException e) {
+            throw new UserException(layout + " cannot be read: " + IoErrorText.reason(e) + ".");
+        }
+        return Stream.concat(logs.stream(), Stream.of(layout)).toList();
+    }
+
+    public static boolean isLayout(Path path) {
+        try {
+            return Files.isRegularFile(path) && hasKey(path);
+        } catch (IOException _) {
+            return false;
+        }
+    }
+
+    private static boolean hasKey(Path file) throws IOException {
+        try (LogFile content = LogFile.open(file, 0)) {
+            return new String(content.head(), StandardCharsets.UTF_8).contains(SnapshotLayout.FILE_KEY);
+        }
+    }
+}

@@ -1,0 +1,50 @@
+package dev.rollscope.session;
+
+import dev.rollscope.model.adapter.LogFile;
+import dev.rollscope.session.io.FileVersion;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.zip.CRC32C;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A file at one moment, enough to tell later whether it has only grown.
+ *
+ * @param checksum of its first and last bytes
+ */
+record FileGrowthCheck(FileVersion version, long checksum) {
+    private static final int CHECKED_BYTES = 16 * 1024;
+
+    /** The earlier mark itself if the file looks untouched, which spares reading it. */
+    static FileGrowthCheck of(Path file, @Nullable FileGrowthCheck earlier) throws IOException {
+        FileVersion now = FileVersion.read(file);
+        return earlier != null && earlier.version.equals(now)
+                ? earlier
+                : new FileGrowthCheck(now, checksum(file, now.size()));
+    }
+
+    /** Whether the file still starts with what it held. One that is gone has not been written over. */
+    boolean isStillPrefixOf(Path file) {
+        try {
+            return checksum(file, version.size()) == checksum;
+        } catch (IOException _) {
+            return true;
+        }
+    }
+
+    private static long checksum(Path file, long size) throws IOException {
+        try (LogFile content = LogFile.open(file, 0)) {
+            return checksum(content, size);
+        }
+    }
+
+    /** Of the first and the last of so many bytes. */
+    static long checksum(LogFile content, long size) throws IOException {
+        CRC32C crc = new CRC32C();
+        int length = (int) Math.min(size, CHECKED_BYTES);
+        byte[] block = new byte[length];
+        crc.update(block, 0, content.read(0, block, 0, length));
+        crc.update(block, 0, content.read(size - length, block, 0, length));
+        return crc.getValue();
+    }
+}

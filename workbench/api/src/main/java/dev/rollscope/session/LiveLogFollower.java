@@ -1,0 +1,226 @@
+package dev.rollscope.session;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.model.Problem;
+import dev.rollscope.model.adapter.Adapter;
+import dev.rollscope.model.adapter.LogFile;
+import dev.rollscope.model.adapter.Reading;
+import dev.rollscope.model.value.PathPattern;
+import dev.rollscope.session.io.IoErrorText;
+import dev.rollscope.session.io.UserException;
+import java.io.IOException;
+import java.nio.file.FileVisitOption;
+import java.nio.file.FileVisitResult;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.SimpleFileVisitor;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CancellationException;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Keeps up with logs that are still being written. An adapter that can resume reads only what was added; any other change
+ * opens the logs again. A log that is written over starts a new run, from which the others are left out until they are
+ * written over too, since two runs compared with each other would look like a desync. One thread polls at a time.
+ */
+public final class LiveLogFollower implements AutoCloseable {
+    public static final int MAX_FILES = 2_000;
+
+    private final List<Path> paths;
+    private final Supplier<LogSession> sessions;
+    private final Map<Path, FileGrowthCheck> marks = new HashMap<>();
+    private final Set<Path> ofThisRun = new HashSet<>();
+    private final Set<Path> ofEarlierRuns = new HashSet<>();
+    private final Set<Path> deleted = new HashSet<>();
+    private final Map<Path, LogFile> resumable = new HashMap<>();
+    private volatile LogSession opening;
+    private volatile LogSession readable;
+    private volatile boolean closed;
+
+    public LiveLogFollower(Workbench workbench, List<Path> paths, List<PathPattern> ignored) {
+        this.paths = paths;
+        sessions = () -> workbench.open(paths.stream().filter(Files::exists).toList(), ignored);
+        opening = sessions.get();
+        readable = opening;
+    }
+
+    /** The newest reading that found something. It is closed once another takes its place. */
+    public LogSession session() {
+        return readable;
+    }
+
+    public double progress() {
+        return opening.progress();
+    }
+
+    /**
+     * Reads what has changed, and says whether {@link #session} has anything new.
+     *
+     * @throws CancellationException once closed
+     */
+    public boolean poll() throws UserException {
+        Set<Path> present = listFiles();
+        Set<Path> replaced = new HashSet<>();
+        Set<Path> grown = new HashSet<>();
+        boolean reopen = false;
+        for (Path file : present) {
+            FileGrowthCheck before = marks.get(file);
+            FileGrowthCheck now = mark(file, before);
+            if (now == null || now.equals(before)) {
+                continue;
+            }
+            marks.put(file, now);
+            if (before != null && !before.isStillPrefixOf(file)) {
+                replaced.add(file);
+            } else if (before != null
+                    && resumable.containsKey(file)
+                    && now.version().identity().equals(before.version().identity())) {
+                grown.add(file);
+            } else {
+                // A file that was passed over can turn out to be a log only while its head is still being written.
+                reopen |= !ofEarlierRuns.contains(file)
+                        && (before == null
+                                || ofThisRun.contains(file)
+                                || before.version().size() < Adapter.HEAD_BYTES);
+            }
+        }
+        if (!Collections.disjoint(replaced, ofThisRun)) {
+            ofEarlierRuns.addAll(ofThisRun);
+            ofThisRun.clear();
+        }
+        ofEarlierRuns.removeAll(replaced);
+        boolean news = (reopen || !replaced.isEmpty()) ? reopen() : readAppended(grown);
+        // A log that was written over during the reading is left for the next poll to notice.
+        return (reportDeleted(present) || news)
+                && ofThisRun.stream()
+                        .allMatch(file -> requireNonNull(marks.get(file)).isStillPrefixOf(file));
+    }
+
+    private static @Nullable FileGrowthCheck mark(Path file, @Nullable FileGrowthCheck before) {
+        try {
+            return FileGrowthCheck.of(file, before);
+        } catch (IOException _) {
+            // It is gone again or locked for the moment, and the next poll looks again.
+            return null;
+        }
+    }
+
+    private boolean readAppended(Set<Path> grown) {
+        for (Path file : grown) {
+            LogFile log = requireNonNull(resumable.get(file));
+            log.growTo(requireNonNull(marks.get(file)).version().size());
+            readable.reading().resume(log);
+        }
+        return !grown.isEmpty();
+    }
+
+    private boolean reopen() throws UserException {
+        resumable.clear();
+        LogSession next = sessions.get();
+        opening = next;
+        List<LogFile> taken = new ArrayList<>();
+        try {
+            if (closed) {
+                throw new CancellationException();
+            }
+            next.reading()
+                    .expectGrowth(log ->
+                            marks.containsKey(log.content().toAbsolutePath().normalize()));
+            next.read(log -> isOfThisRun(log, next.reading()) && taken.add(log));
+        } catch (UserException e) {
+            next.close();
+            if (!next.isFinished()) {
+                throw e;
+            }
+            // Nothing has been written yet.
+            return false;
+        }
+        taken.stream()
+                .filter(next.reading()::canResume)
+                .forEach(log -> resumable.put(log.content().toAbsolutePath().normalize(), log));
+        LogSession earlier = readable;
+        readable = next;
+        earlier.close();
+        return true;
+    }
+
+    private boolean isOfThisRun(LogFile log, Reading reading) {
+        Optional<Path> file = marks.keySet().stream().filter(log::liesIn).findFirst();
+        if (file.filter(ofEarlierRuns::contains).isPresent()) {
+            reading.report(log.problem(
+                    Problem.Place.WHOLE_FILE,
+                    Problem.Severity.NOTE,
+                    "left out, because another log has been written over since and this one has not"));
+            return false;
+        }
+        // One that appeared after the listing waits for the next poll.
+        file.ifPresent(ofThisRun::add);
+        return file.isPresent();
+    }
+
+    private boolean reportDeleted(Set<Path> present) {
+        deleted.removeAll(present);
+        List<Path> gone = ofThisRun.stream()
+                .filter(file -> !present.contains(file) && deleted.add(file))
+                .toList();
+        gone.forEach(file -> readable.reading()
+                .report(new Problem(
+                        String.valueOf(file.getFileName()),
+                        Problem.Place.WHOLE_FILE,
+                        Problem.Severity.NOTE,
+                        "deleted while it was being followed")));
+        return !gone.isEmpty();
+    }
+
+    private Set<Path> listFiles() throws UserException {
+        Set<Path> files = new HashSet<>();
+        SimpleFileVisitor<Path> collector = new SimpleFileVisitor<>() {
+            @Override
+            public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
+                if (attributes.isRegularFile()) {
+                    files.add(file);
+                }
+                return files.size() > MAX_FILES ? FileVisitResult.TERMINATE : FileVisitResult.CONTINUE;
+            }
+
+            @Override
+            public FileVisitResult visitFileFailed(Path file, IOException gone) {
+                return FileVisitResult.CONTINUE;
+            }
+        };
+        for (Path path : paths) {
+            try {
+                Files.walkFileTree(
+                        path.toAbsolutePath().normalize(),
+                        Set.of(FileVisitOption.FOLLOW_LINKS),
+                        Integer.MAX_VALUE,
+                        collector);
+            } catch (IOException e) {
+                throw new UserException(path + " cannot be followed: " + IoErrorText.reason(e) + ".");
+            }
+        }
+        if (files.size() > MAX_FILES) {
+            throw new UserException("There are more than the limit of " + Wording.number(MAX_FILES)
+                    + " files to follow. Follow one match's folder.");
+        }
+        return files;
+    }
+
+    @Override
+    public void close() {
+        closed = true;
+        opening.close();
+        readable.close();
+    }
+}

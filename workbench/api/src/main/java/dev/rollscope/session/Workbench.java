@@ -1,0 +1,119 @@
+package dev.rollscope.session;
+
+import dev.rollscope.analysis.grouping.logs.LogAssignment;
+import dev.rollscope.analysis.rule.Rule;
+import dev.rollscope.analysis.rule.RuleRegistry;
+import dev.rollscope.model.adapter.Adapter;
+import dev.rollscope.model.value.PathPattern;
+import dev.rollscope.session.discovery.LogFinder;
+import dev.rollscope.session.io.ListedFile;
+import dev.rollscope.session.io.UserException;
+import dev.rollscope.session.output.ProtectedFiles;
+import dev.rollscope.session.unpack.ExpansionLimits;
+import dev.rollscope.session.unpack.SessionFileStore;
+import dev.rollscope.session.workspace.ResolvedLogPaths;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+
+/** Opens logs of every format that it has an adapter for. Thread-safe. */
+public final class Workbench {
+    private final List<Adapter> adapters;
+    private final RuleRegistry rules;
+    private final PluginLoader plugins;
+    private final List<LogAssignment> assignments;
+    private final ProtectedFiles inputs;
+
+    /** Without rules, so that it finds no causes. */
+    public Workbench(List<Adapter> adapters) {
+        this(adapters, RuleRegistry.EMPTY);
+    }
+
+    public Workbench(List<Adapter> adapters, RuleRegistry rules) {
+        this(adapters, rules, new PluginLoader());
+    }
+
+    private Workbench(List<Adapter> adapters, RuleRegistry rules, PluginLoader plugins) {
+        this.plugins = plugins;
+        this.adapters = List.copyOf(adapters);
+        this.rules = rules;
+        assignments = List.of();
+        inputs = new ProtectedFiles(path -> listed(List.of(path), () -> {}));
+    }
+
+    private Workbench(Workbench other, List<LogAssignment> assignments) {
+        plugins = other.plugins;
+        adapters = other.adapters;
+        rules = other.rules;
+        inputs = other.inputs;
+        this.assignments = List.copyOf(assignments);
+    }
+
+    /** The same workbench, taking the user's word on which logs are which peer of which match. */
+    public Workbench withAssignments(List<LogAssignment> stated) {
+        return new Workbench(this, stated);
+    }
+
+    public List<LogAssignment> assignments() {
+        return assignments;
+    }
+
+    /** With what the class path and the user's plugins provide. */
+    public static Workbench load() {
+        return with(new PluginLoader(PluginLoader.defaultFolder()));
+    }
+
+    public static Workbench with(PluginLoader plugins) {
+        return new Workbench(
+                plugins.load(Adapter.class, Adapter::name), RuleRegistry.of(plugins.providers(Rule.class)), plugins);
+    }
+
+    public PluginLoader plugins() {
+        return plugins;
+    }
+
+    /** Whatever it has been asked to open or list. */
+    public ProtectedFiles inputs() {
+        return inputs;
+    }
+
+    /** Names every path that leads nowhere. */
+    public static void checkExist(List<Path> paths) throws UserException {
+        List<String> missing = paths.stream()
+                .filter(path ->
+                        Files.notExists(path) && LogFinder.archiveAbove(path).isEmpty())
+                .map(path -> "There is no file or folder " + path + ".")
+                .toList();
+        if (!missing.isEmpty()) {
+            throw new UserException(String.join("\n", missing));
+        }
+    }
+
+    /**
+     * Returns at once; nothing is touched before {@link LogSession#read}.
+     *
+     * @param paths logs, folders, zips, and files or folders within zips
+     * @param ignored attributes that are not to be compared
+     */
+    public LogSession open(List<Path> paths, List<PathPattern> ignored) {
+        inputs.add(paths);
+        return new LogSession(adapters, rules, List.copyOf(paths), List.copyOf(ignored), assignments, inputs);
+    }
+
+    /**
+     * Every file at these paths, or at those that a workspace among them names, without reading any beyond its start.
+     * {@code checkCancelled} throws to stop it.
+     */
+    public List<ListedFile> list(List<Path> paths, Runnable checkCancelled) throws UserException {
+        List<Path> logs = ResolvedLogPaths.resolve(paths).logs();
+        checkExist(logs);
+        inputs.add(logs);
+        return listed(logs, checkCancelled);
+    }
+
+    private List<ListedFile> listed(List<Path> paths, Runnable checkCancelled) {
+        try (SessionFileStore store = new SessionFileStore()) {
+            return new LogFinder(adapters, store, ExpansionLimits.DEFAULT, assignments, checkCancelled).list(paths);
+        }
+    }
+}

@@ -1,0 +1,82 @@
+package dev.rollscope.session.batch;
+
+import dev.rollscope.analysis.match.Match;
+import dev.rollscope.analysis.performance.MatchProfile;
+import dev.rollscope.analysis.performance.MatchStatistics;
+import dev.rollscope.model.FrameRange;
+import dev.rollscope.model.Problem;
+import dev.rollscope.session.LogSession;
+import dev.rollscope.session.Workbench;
+import dev.rollscope.session.io.TruncatedList;
+import dev.rollscope.session.io.UserException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.DoubleConsumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** The figures of many matches, whose logs may since have been closed. */
+public record FolderMetrics(List<MatchStatistics> matches, List<Problem> problems, List<String> passedOver) {
+    /** Reads a few matches at a time, so a folder may be of any size. */
+    public static MatchFolderWalker<FolderMetrics> walk(Workbench workbench, List<Path> paths) {
+        return new MatchFolderWalker<>(workbench, paths, List.of(), FolderMetrics::visit, FolderMetrics::failed);
+    }
+
+    /** Of matches whose logs are open. */
+    public static List<MatchStatistics> score(List<Match> matches) {
+        return matches.stream()
+                .map(match -> MatchProfile.of(match).statistics(FrameRange.ALL))
+                .toList();
+    }
+
+    private static FolderMetrics visit(List<Path> files, LogSession session, DoubleConsumer onShareDone) {
+        List<MatchStatistics> scores = score(session.matches());
+        onShareDone.accept(1);
+        return new FolderMetrics(scores, MatchFolderWalker.withFullPaths(files, session.problems()), List.of());
+    }
+
+    private static FolderMetrics failed(List<Path> files, Throwable failure) {
+        Problem problem = new Problem(
+                files.getFirst().toString(),
+                Problem.Place.WHOLE_FILE,
+                Problem.Severity.UNREADABLE,
+                MatchFolderWalker.explain(failure));
+        return new FolderMetrics(List.of(), List.of(problem), List.of());
+    }
+
+    /** Runs a walk to its end. */
+    public static FolderMetrics of(MatchFolderWalker<FolderMetrics> walker) throws UserException {
+        MatchFolderWalker.Result<FolderMetrics> result = walker.run();
+        FolderMetrics all = new FolderMetrics(
+                result.batches().stream()
+                        .flatMap(batch -> batch.matches.stream())
+                        .toList(),
+                result.batches().stream()
+                        .flatMap(batch -> batch.problems.stream())
+                        .distinct()
+                        .toList(),
+                result.passedOver().stream().map(Path::toString).toList());
+        if (all.matches.isEmpty()) {
+            throw new UserException(Stream.concat(
+                            Stream.of("Nothing could be read."),
+                            TruncatedList.first(5, all.problems, Problem::toString).stream())
+                    .collect(Collectors.joining("\n  ")));
+        }
+        return all;
+    }
+
+    /** The files that were lost whole or in part, and might have been over any budget. */
+    public List<String> damagedFiles() {
+        return problems.stream()
+                .filter(problem -> problem.severity().compareTo(Problem.Severity.DAMAGE) >= 0)
+                .map(Problem::file)
+                .distinct()
+                .toList();
+    }
+
+    /** Every peer of every match, as one. */
+    public MatchStatistics pooled() {
+        return new MatchStatistics(
+                null, matches.stream().flatMap(match -> match.peers().stream()).toList());
+    }
+}

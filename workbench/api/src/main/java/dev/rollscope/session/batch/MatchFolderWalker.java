@@ -1,0 +1,289 @@
+package dev.rollscope.session.batch;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.rollscope.analysis.grouping.FileBatcher;
+import dev.rollscope.analysis.grouping.MatchGrouper;
+import dev.rollscope.analysis.grouping.MatchLogGroup;
+import dev.rollscope.analysis.grouping.logs.LogSummary;
+import dev.rollscope.analysis.match.Match;
+import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.model.Origin;
+import dev.rollscope.model.Problem;
+import dev.rollscope.model.value.PathPattern;
+import dev.rollscope.session.LogSession;
+import dev.rollscope.session.Workbench;
+import dev.rollscope.session.io.UserException;
+import java.io.File;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.DoubleAdder;
+import java.util.function.BiFunction;
+import java.util.function.DoubleConsumer;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Gatherers;
+import java.util.stream.Stream;
+
+/**
+ * One run over some folders. Every log is read once, a few at a time, to learn which match it is of; then the logs of
+ * each match are opened together, visited and closed. Logs that prove to be one match are visited at first sight.
+ *
+ * @param <B> what is kept of a batch of logs that were opened together
+ */
+public final class MatchFolderWalker<B> {
+    private static final int FILES_AT_ONCE = 24;
+    private static final int WORKERS = Math.min(8, Runtime.getRuntime().availableProcessors());
+
+    private final Workbench workbench;
+    private final List<Path> paths;
+    private final List<PathPattern> ignored;
+    private final Visitor<B> visitor;
+    private final BiFunction<List<Path>, Throwable, B> onFailure;
+    private final Set<LogSession> open = ConcurrentHashMap.newKeySet();
+    private final Map<List<Path>, B> visited = new ConcurrentHashMap<>();
+    private volatile Phase phase = new Phase(FolderWalkProgress.Stage.FINDING, 0);
+    private volatile boolean cancelled;
+
+    /** Called on several threads at once, with a session that has been read. It reports its progress in shares of 1. */
+    public interface Visitor<B> {
+        B visit(List<Path> files, LogSession session, DoubleConsumer onShareDone);
+    }
+
+    /**
+     * The batches are in the order of their files.
+     *
+     * @param doubts say why a log was compared with no other, which its batch alone does not show
+     */
+    public record Result<B>(List<B> batches, List<Path> passedOver, List<Problem> doubts) {}
+
+    private record Phase(FolderWalkProgress.Stage stage, int files, DoubleAdder done) {
+        Phase(FolderWalkProgress.Stage stage, int files) {
+            this(stage, files, new DoubleAdder());
+        }
+    }
+
+    public MatchFolderWalker(
+            Workbench workbench,
+            List<Path> paths,
+            List<PathPattern> ignored,
+            Visitor<B> visitor,
+            BiFunction<List<Path>, Throwable, B> onFailure) {
+        this.visitor = visitor;
+        this.onFailure = onFailure;
+        this.workbench = workbench;
+        this.paths = paths;
+        this.ignored = ignored;
+    }
+
+    /**
+     * Blocks until it is done. Call it once.
+     *
+     * @throws UserException if a path does not exist, or there is no log
+     * @throws CancellationException once cancelled
+     */
+    public Result<B> run() throws UserException {
+        ClassifiedFiles found = ClassifiedFiles.among(workbench.list(paths, this::checkCancelled));
+        if (found.logs().isEmpty() && found.parts().isEmpty()) {
+            throw new UserException("No log was found in "
+                    + Wording.list(paths.stream().map(Path::toString).toList()) + "."
+                    + (found.passedOver().isEmpty()
+                            ? ""
+                            : " Passed over " + Wording.count(found.passedOver().size(), "other file") + "."));
+        }
+        phase = new Phase(FolderWalkProgress.Stage.READING, found.logs().size());
+        List<List<Path>> guesses = FileBatcher.byPaths(found.logs(), workbench.assignments(), this::checkCancelled);
+        Set<List<Path>> guessed = Set.copyOf(guesses);
+        Map<List<String>, Integer> order = new HashMap<>();
+        for (int at = 0; at < found.logs().size(); at++) {
+            order.putIfAbsent(Origin.locationOf(found.logs().get(at)), at);
+        }
+        List<LogSummary> logs =
+                inParallel(handfuls(guesses), files -> summarise(files, guessed.contains(files))).stream()
+                        .flatMap(List::stream)
+                        .sorted(Comparator.comparingInt(
+                                log -> FileBatcher.holding(log, order).orElse(0)))
+                        .toList();
+        phase = new Phase(FolderWalkProgress.Stage.PAIRING, 0);
+        List<MatchLogGroup> matches = MatchGrouper.group(logs, this::checkCancelled);
+        List<List<Path>> batches = FileBatcher.of(found.logs(), matches, guesses);
+        phase = new Phase(
+                FolderWalkProgress.Stage.COMPARING,
+                found.logs().size() + found.parts().size());
+        List<B> results = new ArrayList<>(inParallel(batches, this::visit));
+        inParallel(FileBatcher.ofDumps(found.parts()), this::visitDumps).forEach(results::addAll);
+        List<Problem> doubts = new ArrayList<>();
+        for (MatchLogGroup match : matches) {
+            Path file = found.logs()
+                    .get(FileBatcher.holding(match.logs().getFirst(), order).orElse(0));
+            match.doubt()
+                    .ifPresent(doubt -> doubts.add(new Problem(
+                            file.toString(),
+                            Problem.Place.WHOLE_FILE,
+                            Problem.Severity.NOTE,
+                            doubt + " " + MatchLogGroup.REMEDY)));
+        }
+        return new Result<>(results, found.passedOver(), doubts);
+    }
+
+    /** From any thread. */
+    public FolderWalkProgress progress() {
+        Phase now = phase;
+        return new FolderWalkProgress(now.stage, (int) Math.round(now.done.sum()), now.files);
+    }
+
+    /** From any thread. */
+    public void cancel() {
+        cancelled = true;
+        open.forEach(LogSession::cancel);
+    }
+
+    private void checkCancelled() {
+        if (cancelled) {
+            throw new CancellationException();
+        }
+    }
+
+    /** Files whose names suggest a match are read together, since they then need not be read again. */
+    private static List<List<Path>> handfuls(List<List<Path>> guesses) {
+        Map<Boolean, List<List<Path>>> likely = guesses.stream()
+                .collect(Collectors.partitioningBy(guess -> guess.size() > 1 && guess.size() <= FILES_AT_ONCE));
+        return Stream.concat(
+                        requireNonNull(likely.get(true)).stream(),
+                        requireNonNull(likely.get(false)).stream()
+                                .flatMap(List::stream)
+                                .gather(Gatherers.windowFixed(FILES_AT_ONCE)))
+                .toList();
+    }
+
+    private List<LogSummary> summarise(List<Path> files, boolean guessed) {
+        List<LogSummary> summaries = read(
+                files,
+                session -> {
+                    List<LogSummary> logs =
+                            LogSummary.of(session.recordings(), workbench.assignments()).keySet().stream()
+                                    .map(LogSummary::detached)
+                                    .toList();
+                    if (guessed && files.size() > 1 && isOneBatch(files, logs)) {
+                        visited.put(files, visitor.visit(files, session, _ -> {}));
+                    }
+                    return logs;
+                },
+                _ -> List.of());
+        phase.done.add(files.size());
+        return summaries;
+    }
+
+    private boolean isOneBatch(List<Path> files, List<LogSummary> logs) {
+        return FileBatcher.of(files, MatchGrouper.group(logs, this::checkCancelled), List.of(files))
+                        .size()
+                == 1;
+    }
+
+    private B visit(List<Path> files) {
+        B known = visited.get(files);
+        if (known != null) {
+            phase.done.add(files.size());
+            return known;
+        }
+        return read(files, session -> visit(files, session), failure -> onFailure.apply(files, failure));
+    }
+
+    private B visit(List<Path> files, LogSession session) {
+        return visitor.visit(files, session, share -> phase.done.add(share * files.size()));
+    }
+
+    private List<B> visitDumps(List<Path> files) {
+        return read(
+                files,
+                session -> {
+                    boolean spoilt = session.problems().stream()
+                            .anyMatch(problem -> problem.severity() == Problem.Severity.UNREADABLE);
+                    List<List<Path>> parts = spoilt
+                            ? FileBatcher.isolate(
+                                    files,
+                                    session.matches().stream().map(Match::group).toList())
+                            : List.of(files);
+                    return parts.size() == 1
+                            ? List.of(visit(files, session))
+                            : parts.stream().map(this::visit).toList();
+                },
+                failure -> List.of(onFailure.apply(files, failure)));
+    }
+
+    private <T> T read(List<Path> files, Function<LogSession, T> use, Function<Throwable, T> otherwise) {
+        LogSession session = workbench.open(files, ignored);
+        open.add(session);
+        try (session) {
+            checkCancelled();
+            try {
+                session.read();
+            } catch (UserException e) {
+                // Where the files are there and nothing in them is readable, the session's problems say more.
+                if (session.problems().isEmpty()) {
+                    throw e;
+                }
+            }
+            return use.apply(session);
+        } catch (UserException | RuntimeException | StackOverflowError | OutOfMemoryError e) {
+            checkCancelled();
+            return otherwise.apply(e);
+        } finally {
+            open.remove(session);
+        }
+    }
+
+    /** Not on the common pool, whose threads would take on further matches while they wait, all in memory at once. */
+    private <T, R> List<R> inParallel(List<T> items, Function<T, R> work) {
+        try (ExecutorService workers = Executors.newFixedThreadPool(
+                WORKERS, Thread.ofPlatform().name("rollscope-walk-", 1).daemon().factory())) {
+            List<CompletableFuture<R>> results = items.stream()
+                    .map(item -> CompletableFuture.supplyAsync(() -> work.apply(item), workers))
+                    .toList();
+            return results.stream().map(CompletableFuture::join).toList();
+        } catch (CompletionException e) {
+            checkCancelled();
+            throw e;
+        }
+    }
+
+    /** Why some logs could not be gone through. A cancellation is thrown on. */
+    public static String explain(Throwable failure) {
+        return switch (failure) {
+            case CancellationException cancelled -> throw cancelled;
+            case UserException _ -> String.valueOf(failure.getMessage());
+            case OutOfMemoryError _ -> "It does not fit in memory. Allow more, as with ROLLSCOPE_OPTS=-Xmx8g";
+            default -> "Rollscope itself failed on it (" + failure + ")";
+        };
+    }
+
+    /** A session names files only as far as tells its own apart. */
+    public static List<Problem> withFullPaths(List<Path> files, Collection<Problem> problems) {
+        return problems.stream()
+                .map(problem -> new Problem(
+                        pathOf(problem.file(), files), problem.place(), problem.severity(), problem.message()))
+                .toList();
+    }
+
+    private static String pathOf(String name, List<Path> files) {
+        return files.stream()
+                .flatMap(file -> Stream.iterate(file, Objects::nonNull, Path::getParent))
+                .map(Path::toString)
+                .filter(path -> ("/" + path.replace(File.separatorChar, '/')).endsWith("/" + name))
+                .findFirst()
+                .orElse(name);
+    }
+}

@@ -1,0 +1,31 @@
+package dev.rollscope.session.io;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.nio.file.attribute.FileTime;
+import java.util.Optional;
+
+/**
+ * A file at one moment, enough to tell later whether anyone has written or replaced it.
+ *
+ * @param identity changes when another file is moved into its place
+ */
+public record FileVersion(String identity, long size, FileTime modified) {
+
+    public static FileVersion read(Path file) throws IOException {
+        BasicFileAttributes now = Files.readAttributes(file, BasicFileAttributes.class);
+        return new FileVersion(String.valueOf(now.fileKey()), now.size(), now.lastModifiedTime());
+    }
+
+    /** Empty if there is no such file. */
+    public static Optional<FileVersion> of(Path file) throws IOException {
+        try {
+            return Optional.of(read(file));
+        } catch (NoSuchFileException _) {
+            return Optional.empty();
+        }
+    }
+}

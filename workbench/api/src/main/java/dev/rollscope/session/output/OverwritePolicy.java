@@ -1,0 +1,33 @@
+package dev.rollscope.session.output;
+
+/**
+ * Which existing files the user has agreed to have replaced. Inputs never are.
+ *
+ * @param advice ends the message that refuses any other file
+ */
+public record OverwritePolicy(Scope scope, String advice) {
+    private static final String USE_FORCE = "Choose another name, or replace it with --force.";
+
+    /** By {@code --force}, or by confirming in a save dialog. */
+    public static final OverwritePolicy FORCED = new OverwritePolicy(Scope.ANY_FILE, "");
+
+    public enum Scope {
+        NOTHING,
+        /** What Rollscope wrote as the same kind of output. */
+        OWN_OUTPUT,
+        ANY_FILE
+    }
+
+    public static OverwritePolicy ownOutput(boolean force) {
+        return force ? FORCED : new OverwritePolicy(Scope.OWN_OUTPUT, USE_FORCE);
+    }
+
+    /** For output that may be the only copy of a match. */
+    public static OverwritePolicy onlyIfForced(boolean force) {
+        return force ? FORCED : never(USE_FORCE);
+    }
+
+    public static OverwritePolicy never(String advice) {
+        return new OverwritePolicy(Scope.NOTHING, advice);
+    }
+}

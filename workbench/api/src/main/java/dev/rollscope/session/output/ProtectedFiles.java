@@ -1,0 +1,96 @@
+package dev.rollscope.session.output;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.rollscope.model.adapter.LogFile;
+import dev.rollscope.session.discovery.LogFinder;
+import dev.rollscope.session.io.ListedFile;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.FileVisitOption;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** Everything that one run of Rollscope has been asked to read, and so never replaces. Thread-safe. */
+public final class ProtectedFiles {
+    private final Function<Path, List<ListedFile>> lister;
+    private final Set<Path> named = ConcurrentHashMap.newKeySet();
+    private final Set<List<String>> logLocations = ConcurrentHashMap.newKeySet();
+
+    /** {@code lister} tells what the files at a path are, without adding to these inputs. */
+    public ProtectedFiles(Function<Path, List<ListedFile>> lister) {
+        this.lister = lister;
+    }
+
+    /** For a writer that reads nothing. */
+    public static ProtectedFiles none() {
+        return new ProtectedFiles(_ -> List.of());
+    }
+
+    /** Files, paths into zips, and folders, of which only the logs count. */
+    public void add(Collection<Path> paths) {
+        named.addAll(paths);
+    }
+
+    public void addLog(LogFile log) {
+        logLocations.add(log.origin(0).location());
+    }
+
+    /** Whether a file that exists was named or read, under any of its names. An archive counts for what is in it. */
+    boolean includes(Path file) {
+        return Stream.concat(
+                        named.stream().map(ProtectedFiles::onDisk),
+                        logLocations.stream().map(location -> fileOf(location, file)))
+                .anyMatch(input -> isSameFile(input, file));
+    }
+
+    /** Whether a file is, or may be, one of the logs in a named folder. The folder need not have been read yet. */
+    boolean folderHasLog(Path file) {
+        return named.stream()
+                .filter(path -> Files.isDirectory(path) && mayLeadTo(path, file))
+                .flatMap(folder -> lister.apply(folder).stream())
+                .filter(listed -> listed.kind() != ListedFile.Kind.FOREIGN && listed.kind() != ListedFile.Kind.SKIPPED)
+                .anyMatch(listed -> isSameFile(onDisk(listed.path()), file));
+    }
+
+    /** Whether a file has the signature of a log, be it an input or not. */
+    boolean isLog(Path file) {
+        return lister.apply(file).stream().anyMatch(ListedFile::claimed);
+    }
+
+    /** Far quicker than listing, which reads the start of every file. */
+    private static boolean mayLeadTo(Path folder, Path file) {
+        try (Stream<Path> below = Files.walk(folder, FileVisitOption.FOLLOW_LINKS)) {
+            return below.anyMatch(path -> isSameFile(path, file));
+        } catch (IOException | UncheckedIOException _) {
+            return true;
+        }
+    }
+
+    private static Path onDisk(Path path) {
+        return LogFinder.archiveAbove(path).orElse(path);
+    }
+
+    /** The file at a log's location, or its archive. A location names no drive, so that of a neighbour is taken. */
+    public static Path fileOf(List<String> location, Path neighbour) {
+        Path path = requireNonNull(neighbour.toAbsolutePath().getRoot());
+        for (String element : location) {
+            path = Files.isDirectory(path) ? path.resolve(element) : path;
+        }
+        return path;
+    }
+
+    private static boolean isSameFile(Path a, Path b) {
+        try {
+            return Files.isSameFile(a, b);
+        } catch (IOException _) {
+            return false;
+        }
+    }
+}

@@ -1,0 +1,78 @@
+package dev.rollscope.session.output;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+
+/** A folder that is deleted with all that is in it when it is closed, or else when Rollscope exits. */
+public final class TemporaryFolder implements AutoCloseable {
+    /** Held by the clean-up on exit, and by work that a signal must not cut in half. */
+    static final Object EXIT = new Object();
+
+    private static final Set<TemporaryFolder> OPEN = ConcurrentHashMap.newKeySet();
+    private static boolean hooked;
+
+    private final Path path;
+
+    private TemporaryFolder(Path path) {
+        this.path = path.toAbsolutePath().normalize();
+    }
+
+    /** In the system's temporary folder. */
+    public static TemporaryFolder create(String prefix) throws IOException {
+        return register(Files.createTempDirectory(prefix));
+    }
+
+    /** Hidden, so that a search for logs passes over it. */
+    static TemporaryFolder hiddenIn(Path parent) throws IOException {
+        return register(
+                Files.createTempDirectory(Files.createDirectories(parent).toRealPath(), ".rollscope-draft-"));
+    }
+
+    private static TemporaryFolder register(Path path) {
+        TemporaryFolder folder = new TemporaryFolder(path);
+        synchronized (EXIT) {
+            OPEN.add(folder);
+            if (!hooked) {
+                hooked = true;
+                Runtime.getRuntime().addShutdownHook(new Thread(TemporaryFolder::closeAll, "rollscope-clean-up"));
+            }
+        }
+        return folder;
+    }
+
+    private static void closeAll() {
+        synchronized (EXIT) {
+            OPEN.forEach(TemporaryFolder::close);
+        }
+    }
+
+    /** The temporary folder that a path is or lies in. Such a path is no use to a later run. */
+    public static Optional<Path> containing(Path file) {
+        return OPEN.stream()
+                .map(TemporaryFolder::path)
+                .filter(file.toAbsolutePath().normalize()::startsWith)
+                .findFirst();
+    }
+
+    public Path path() {
+        return path;
+    }
+
+    @Override
+    public void close() {
+        try (Stream<Path> files = Files.walk(path)) {
+            files.sorted(Comparator.reverseOrder())
+                    .forEach(file -> file.toFile().delete());
+        } catch (IOException | UncheckedIOException _) {
+            // It is gone already.
+        }
+        OPEN.remove(this);
+    }
+}

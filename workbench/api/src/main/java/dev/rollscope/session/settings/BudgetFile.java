@@ -1,0 +1,118 @@
+package dev.rollscope.session.settings;
+
+import dev.rollscope.analysis.performance.PerformanceBudget;
+import dev.rollscope.analysis.performance.metric.Metric;
+import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.model.value.JsonPrinter;
+import dev.rollscope.session.io.IoErrorText;
+import dev.rollscope.session.io.UserException;
+import dev.rollscope.session.output.OutputFile;
+import java.io.IOException;
+import java.io.InputStream;
+import java.math.BigDecimal;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.StreamReadFeature;
+import tools.jackson.databind.DeserializationFeature;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+
+/** A budget as a team commits it; docs/leads.md has the format. Whatever is not understood is an error, lest a typo pass. */
+public record BudgetFile(Path path) {
+    public static final String USUAL_NAME = "rollscope-budget.json";
+
+    private static final int VERSION = 1;
+    private static final int MAX_BYTES = 64 << 10;
+
+    /** No limits, if there is no file. */
+    public PerformanceBudget read() throws UserException {
+        if (Files.notExists(path)) {
+            return PerformanceBudget.NONE;
+        }
+        JsonNode root = parse();
+        JsonNode version = root.path("version");
+        if (!version.isInt() || !root.path("limits").isObject()) {
+            throw failure("is no budget file, which is like {\"version\": 1, \"limits\": {\"maxDepth\": 8}}");
+        }
+        if (version.intValue() != VERSION) {
+            throw failure("is of version " + version + ", and this Rollscope reads version " + VERSION);
+        }
+        for (String key : root.propertyNames()) {
+            if (!key.equals("version") && !key.equals("limits")) {
+                throw failure(
+                        "has the key " + JsonPrinter.quoted(key) + ", and only \"version\" and \"limits\" are known");
+            }
+        }
+        Map<Metric, Double> limits = new EnumMap<>(Metric.class);
+        for (Map.Entry<String, JsonNode> entry : root.path("limits").properties()) {
+            Metric metric = Metric.withKey(entry.getKey()).orElseThrow(() -> unknown(entry.getKey()));
+            limits.put(metric, limit(metric, entry.getValue()));
+        }
+        return new PerformanceBudget(limits);
+    }
+
+    private JsonNode parse() throws UserException {
+        try (InputStream in = Files.newInputStream(path)) {
+            byte[] bytes = in.readNBytes(MAX_BYTES + 1);
+            if (bytes.length > MAX_BYTES) {
+                throw failure("is larger than the limit of 64 KiB for a budget");
+            }
+            return JsonMapper.builder()
+                    .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+                    .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
+                    .build()
+                    .readTree(bytes);
+        } catch (IOException e) {
+            throw failure("cannot be read: " + IoErrorText.reason(e));
+        } catch (JacksonException e) {
+            String place = e.getLocation() == null
+                    ? ""
+                    : " at line " + e.getLocation().getLineNr() + ", column "
+                            + e.getLocation().getColumnNr();
+            // What follows in brackets is about the parser, not the file.
+            throw failure("is damaged" + place + ": "
+                    + e.getOriginalMessage().replaceFirst("(?s) \\((start marker|for |bound as).*", ""));
+        }
+    }
+
+    private double limit(Metric metric, JsonNode value) throws UserException {
+        double limit = value.doubleValue(Double.NaN);
+        Optional<String> objection = PerformanceBudget.whyInvalid(metric, limit);
+        if (objection.isPresent()) {
+            throw failure("gives " + value + " for " + metric.key() + ", which takes " + objection.get());
+        }
+        return limit;
+    }
+
+    private UserException unknown(String key) {
+        return failure("limits " + JsonPrinter.quoted(key) + ", which is no figure. The figures are "
+                + Wording.list(Stream.of(Metric.values()).map(Metric::key).toList()));
+    }
+
+    /** Replaces only a file that reads as a budget. One limit a line, so that a change is a line in review. */
+    public void write(PerformanceBudget budget) throws UserException {
+        OutputFile output = OutputFile.claimToEdit(path);
+        try {
+            read();
+        } catch (UserException e) {
+            throw new UserException(e.getMessage() + " It is left as it is: mend it, or save under another name.");
+        }
+        String limits = budget.limits().entrySet().stream()
+                .map(limit -> "\n    " + JsonPrinter.quoted(limit.getKey().key()) + ": "
+                        + BigDecimal.valueOf(limit.getValue())
+                                .stripTrailingZeros()
+                                .toPlainString())
+                .collect(Collectors.joining(","));
+        output.write("{\n  \"version\": " + VERSION + ",\n  \"limits\": {" + limits + "\n  }\n}\n");
+    }
+
+    private UserException failure(String predicate) {
+        return new UserException(path + " " + predicate + ".");
+    }
+}

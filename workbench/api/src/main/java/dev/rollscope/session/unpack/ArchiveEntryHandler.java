@@ -1,0 +1,47 @@
+package dev.rollscope.session.unpack;
+
+import dev.rollscope.analysis.grouping.logs.LogFileNames;
+import dev.rollscope.analysis.text.Wording;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.List;
+import java.util.zip.ZipEntry;
+import org.jspecify.annotations.Nullable;
+
+/** What a zip and a tar do alike with their entries. */
+record ArchiveEntryHandler(FileTypeDetector examiner, ArchiveSelection selection, FileLabel label, int nesting) {
+    private static final int MAX_NAME = 1_000;
+
+    static void checkName(String name) throws IOException {
+        if (name.length() > MAX_NAME) {
+            throw new IOException(
+                    "the name of an entry is longer than the limit of " + Wording.number(MAX_NAME) + " characters");
+        }
+    }
+
+    boolean wants(String name) {
+        return selection.touches(label.entry(name));
+    }
+
+    List<DetectedFile> entry(String name, InputStream in, @Nullable ZipEntry listed) throws IOException {
+        FileLabel inner = label.entry(name);
+        boolean hidden = inner.folder().stream().skip(label.location().size()).anyMatch(FileLabel::isHiddenFolder);
+        return hidden
+                ? List.of(new DetectedFile.Skipped(inner))
+                : examiner.examine(selection.marked(inner), new SalvagingInputStream(in, listed), null, nesting);
+    }
+
+    /** The entries of an archive that was sent along may be ruined logs, and those of a jar or a document may not. */
+    List<DetectedFile> unlessEmpty(List<DetectedFile> found) {
+        boolean mayBeLogs =
+                !label.given() && LogFileNames.isArchive(label.location().getLast()) && !found.isEmpty();
+        return !mayBeLogs && found.stream().allMatch(ArchiveEntryHandler::isOfNoInterest)
+                ? List.of(new DetectedFile.Foreign(label, "the archive holds no log"))
+                : found;
+    }
+
+    private static boolean isOfNoInterest(DetectedFile file) {
+        return file instanceof DetectedFile.Skipped
+                || (file instanceof DetectedFile.Foreign && !file.label().given());
+    }
+}

@@ -1,0 +1,44 @@
+package dev.rollscope.session.unpack;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/** The parts of an archive that paths such as {@code night.zip/0042} lead to, as locations. None stands for all. */
+public record ArchiveSelection(List<List<String>> locations) {
+    public static final ArchiveSelection ALL = new ArchiveSelection(List.of());
+
+    /** Whether this is wanted, or may hold something that is. */
+    boolean touches(FileLabel label) {
+        return locations.isEmpty()
+                || locations.stream()
+                        .anyMatch(
+                                wanted -> startsWith(label.location(), wanted) || startsWith(wanted, label.location()));
+    }
+
+    FileLabel marked(FileLabel label) {
+        return locations.contains(label.location()) ? label.asGiven() : label;
+    }
+
+    /** What was found within the selection, and a failure for each part of it that is not there. */
+    public List<DetectedFile> check(FileLabel archive, List<DetectedFile> found) {
+        List<DetectedFile> kept = new ArrayList<>(found.stream()
+                .filter(file -> locations.isEmpty()
+                        || file instanceof DetectedFile.Failed
+                        || locations.stream()
+                                .anyMatch(wanted -> startsWith(file.label().location(), wanted)))
+                .toList());
+        for (List<String> wanted : locations) {
+            if (found.stream().noneMatch(file -> startsWith(file.label().location(), wanted))) {
+                FileLabel missing =
+                        archive.below(wanted.subList(archive.location().size(), wanted.size()));
+                kept.add(new DetectedFile.Failed(missing, "there is no such log in " + archive.name()));
+            }
+        }
+        return kept;
+    }
+
+    private static boolean startsWith(List<String> location, List<String> start) {
+        return location.size() >= start.size()
+                && location.subList(0, start.size()).equals(start);
+    }
+}

@@ -1,0 +1,66 @@
+package dev.rollscope.session.unpack;
+
+import dev.rollscope.model.Origin;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * What a file is called.
+ *
+ * @param location the absolute path's elements, continuing into an archive
+ * @param shown how many of the last of them make its name
+ * @param given whether the user named this very file
+ */
+public record FileLabel(List<String> location, int shown, boolean given) {
+
+    public static FileLabel given(Path path) {
+        List<String> location = Origin.locationOf(path);
+        return new FileLabel(location, Math.min(1, location.size()), true);
+    }
+
+    /** As the folder that its files are named from. */
+    public FileLabel asRoot() {
+        return new FileLabel(location, 0, given);
+    }
+
+    FileLabel asGiven() {
+        return new FileLabel(location, shown, true);
+    }
+
+    public FileLabel child(String name) {
+        return below(List.of(name));
+    }
+
+    /** Some Windows tools part a zip entry's name with backslashes. */
+    public FileLabel entry(String entryName) {
+        return below(Arrays.stream(entryName.replace('\\', '/').split("/"))
+                .filter(element -> !element.isEmpty() && !element.equals("."))
+                .toList());
+    }
+
+    FileLabel below(List<String> elements) {
+        List<String> longer = new ArrayList<>(location);
+        longer.addAll(elements);
+        return new FileLabel(longer, shown + elements.size(), false);
+    }
+
+    public FileLabel withParentShown() {
+        return new FileLabel(location, Math.min(shown + 1, location.size()), given);
+    }
+
+    public String name() {
+        int count = Math.min(Math.max(shown, 1), location.size());
+        return String.join("/", location.subList(location.size() - count, location.size()));
+    }
+
+    public List<String> folder() {
+        return location.subList(0, location.size() - 1);
+    }
+
+    /** Folders that tools keep for themselves: version control, the bin, the resource forks of macOS. */
+    public static boolean isHiddenFolder(String name) {
+        return (name.startsWith(".") && !name.equals("..")) || name.equals("__MACOSX");
+    }
+}

@@ -1,0 +1,182 @@
+package dev.rollscope.session.unpack;
+
+import dev.rollscope.analysis.grouping.logs.UnreadFileClassifier;
+import dev.rollscope.model.adapter.Adapter;
+import dev.rollscope.model.adapter.FormatResemblance;
+import dev.rollscope.session.discovery.LogFinder;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Tells what one file on disk holds, and unpacks the logs in it. Nothing is unpacked before its head is known. */
+public final class FileTypeDetector {
+    /** A gzip in a zip in a zip is three. An archive can be made to hold itself. */
+    private static final int MAX_NESTING = 4;
+
+    private static final int SKIMMED_BYTES = 8 * 1024;
+    private static final int COPY_BYTES = 256 * 1024;
+    private static final int SMALL_COPY_BYTES = 8 * 1024;
+
+    private final List<Adapter> adapters;
+    private final SessionFileStore store;
+    private final ExpansionBudget budget;
+    private final ArchiveSelection selection;
+    private final boolean unpack;
+    private final Runnable checkCancelled;
+
+    public FileTypeDetector(
+            List<Adapter> adapters,
+            SessionFileStore store,
+            ExpansionBudget budget,
+            ArchiveSelection selection,
+            boolean unpack,
+            Runnable checkCancelled) {
+        this.selection = selection;
+        this.unpack = unpack;
+        this.adapters = adapters;
+        this.store = store;
+        this.budget = budget;
+        this.checkCancelled = checkCancelled;
+    }
+
+    /** A pipe cannot be read by position, so it is copied like packed data. */
+    public List<DetectedFile> file(FileLabel label, Path path) throws IOException {
+        try (InputStream in = Files.newInputStream(path)) {
+            return examine(label, new SalvagingInputStream(in, null), Files.isRegularFile(path) ? path : null, 0);
+        }
+    }
+
+    /** {@code onDisk} is a file with the same bytes as {@code content}, if there is one. */
+    List<DetectedFile> examine(FileLabel label, SalvagingInputStream content, @Nullable Path onDisk, int nesting)
+            throws IOException {
+        checkCancelled.run();
+        if (nesting > MAX_NESTING) {
+            throw new IOException("it is packed more than " + MAX_NESTING + " times over");
+        }
+        // A game's own bytes may start like an archive by chance.
+        String name = label.location().getLast();
+        boolean bare = !name.endsWith(".gz") && adapters.stream().anyMatch(adapter -> adapter.claimsByName(name));
+        CompressionFormat compression = bare ? CompressionFormat.NONE : CompressionFormat.of(content.head());
+        ArchiveEntryHandler archive = new ArchiveEntryHandler(this, selection, label, nesting + 1);
+        return switch (compression) {
+            case GZIP, XZ, ZSTANDARD, BZIP2 -> {
+                try (SalvagingInputStream expanded = content.expanded(compression)) {
+                    yield examine(label, expanded, null, nesting + 1);
+                }
+            }
+            case ZIP -> new ZipExtractor(archive, budget).examine(onDisk != null ? onDisk : copy(content));
+            case TAR -> TarExtractor.examine(archive, content, budget, unpack);
+            case UNSUPPORTED ->
+                List.of(new DetectedFile.Foreign(
+                        label, "7z, RAR and LZ4 are not read; unpack it first", UnreadFileClassifier.Content.SEALED));
+            case NONE -> List.of(plain(label, content, onDisk));
+        };
+    }
+
+    private DetectedFile plain(FileLabel label, SalvagingInputStream content, @Nullable Path onDisk)
+            throws IOException {
+        byte[] head = content.head();
+        List<Adapter> byName = adapters.stream()
+                .filter(adapter -> adapter.claimsByName(label.location().getLast()))
+                .toList();
+        for (Adapter adapter : byName.isEmpty() ? adapters : byName) {
+            if (!byName.isEmpty() || ask(adapter, () -> adapter.claims(head))) {
+                return log(label, adapter, content, onDisk);
+            }
+        }
+        boolean utf16 = head.length > 1 && (head[0] & head[1] & 0xFE) == 0xFE && head[0] != head[1];
+        if (head.length == Adapter.HEAD_BYTES && !isBinary(head) && head[0] != '{') {
+            byte[] start = content.readAhead(Adapter.SEARCHED_BYTES);
+            for (Adapter adapter : adapters) {
+                if (ask(adapter, () -> adapter.claimsAfterOtherText(start))) {
+                    return log(label, adapter, content, onDisk);
+                }
+            }
+        }
+        UnreadFileClassifier.Content text = UnreadFileClassifier.Content.ofText(
+                new String(head, 0, Math.min(head.length, SKIMMED_BYTES), StandardCharsets.UTF_8));
+        for (Adapter adapter : !utf16 && isBinary(head) ? List.<Adapter>of() : adapters) {
+            Optional<FormatResemblance> likeness = ask(adapter, () -> adapter.resembles(label.location(), head));
+            if (likeness.isPresent()) {
+                return new DetectedFile.Lookalike(
+                        log(label, adapter, content, onDisk), likeness.get(), head.length, text);
+            }
+        }
+        UnpackFault fault = content.fault();
+        if (fault != null) {
+            return new DetectedFile.Failed(label, fault.message());
+        }
+        if (head.length == 0) {
+            return new DetectedFile.Blank(
+                    label,
+                    "the file is empty; a game that crashed or is still running may not have written its log out");
+        }
+        if (IntStream.range(0, head.length).allMatch(at -> head[at] == 0)) {
+            return new DetectedFile.Blank(
+                    label, "there are only zeros where the log should start, as after a power cut or a failed copy");
+        }
+        if (utf16 || isUnmarkedUtf16(head)) {
+            return new DetectedFile.Foreign(
+                    label,
+                    "the text is in UTF-16, which is not read; save it as UTF-8",
+                    UnreadFileClassifier.Content.SEALED);
+        }
+        return new DetectedFile.Foreign(
+                label,
+                "not a log, judging by its first bytes. " + LogFinder.formatsRead(adapters),
+                isBinary(head) || head[0] == 0 ? UnreadFileClassifier.Content.RUINED : text);
+    }
+
+    /** Latin letters in UTF-16 have a zero in every other byte. */
+    private static boolean isUnmarkedUtf16(byte[] head) {
+        int sample = 32;
+        return head.length >= sample
+                && IntStream.range(1, sample).allMatch(at -> (head[at] == 0) != (head[at - 1] == 0))
+                && IntStream.range(0, sample).allMatch(at -> head[at] == 0 || head[at] >= '\t');
+    }
+
+    /** Only text can resemble a log. Zeros say nothing, since a power cut leaves them in text too. */
+    private static boolean isBinary(byte[] head) {
+        int controls = 0;
+        for (int at = 0; at < Math.min(head.length, 512); at++) {
+            controls += head[at] > 0 && head[at] < '\b' ? 1 : 0;
+        }
+        return controls >= 8;
+    }
+
+    private DetectedFile.Log log(FileLabel label, Adapter adapter, SalvagingInputStream content, @Nullable Path onDisk)
+            throws IOException {
+        if (!unpack) {
+            budget.spendBytes(content.promisedBytes());
+        }
+        Path file = onDisk != null || !unpack ? onDisk : copy(content);
+        return new DetectedFile.Log(label, adapter, file, content.fault());
+    }
+
+    public static <T> T ask(Adapter adapter, Supplier<T> question) throws IOException {
+        try {
+            return question.get();
+        } catch (RuntimeException | StackOverflowError e) {
+            throw new IOException("the " + adapter.name() + " adapter failed: " + e, e);
+        }
+    }
+
+    private Path copy(SalvagingInputStream content) throws IOException {
+        budget.checkRoomFor(content.promisedBytes());
+        return store.newFile(out -> {
+            byte[] buffer = new byte[content.head().length < Adapter.HEAD_BYTES ? SMALL_COPY_BYTES : COPY_BYTES];
+            for (int read; (read = content.readNBytes(buffer, 0, buffer.length)) > 0; ) {
+                checkCancelled.run();
+                budget.spendBytes(read);
+                out.write(buffer, 0, read);
+            }
+        });
+    }
+}

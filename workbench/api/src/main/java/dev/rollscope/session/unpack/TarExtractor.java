@@ -1,0 +1,70 @@
+package dev.rollscope.session.unpack;
+
+import dev.rollscope.model.adapter.FormatResemblance;
+import dev.rollscope.session.io.IoErrorText;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
+import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
+
+/** Goes through the entries of one tar, which can only be read from its start. */
+final class TarExtractor {
+    private static final int BLOCK_BYTES = 512;
+
+    private TarExtractor() {}
+
+    /** Without {@code unpack} it stops at the first log: opening a tar for each of its matches would cost too much. */
+    static List<DetectedFile> examine(
+            ArchiveEntryHandler archive, SalvagingInputStream content, ExpansionBudget budget, boolean unpack)
+            throws IOException {
+        List<DetectedFile> found = new ArrayList<>();
+        String stopped = "";
+        try {
+            TarArchiveInputStream in = new TarArchiveInputStream(content, "UTF-8");
+            long entriesEnd = 0;
+            for (TarArchiveEntry entry = in.getNextEntry(); entry != null; entry = in.getNextEntry()) {
+                budget.spendEntries(1);
+                budget.checkRoomFor(entry.getSize());
+                ArchiveEntryHandler.checkName(entry.getName());
+                entriesEnd = in.getBytesRead() + Math.ceilDiv(entry.getSize(), BLOCK_BYTES) * BLOCK_BYTES;
+                boolean plain = entry.isFile() && !entry.isLink() && !entry.isSymbolicLink();
+                List<DetectedFile> inEntry =
+                        plain && archive.wants(entry.getName()) ? archive.entry(entry.getName(), in, null) : List.of();
+                if (!unpack && inEntry.stream().anyMatch(TarExtractor::holdsALog)) {
+                    return List.of(new DetectedFile.UnlistedArchive(archive.label()));
+                }
+                // What is not unpacked has to be expanded all the same, to get past it.
+                budget.spendBytes(in.available());
+                found.addAll(inEntry);
+            }
+            if (in.getBytesRead() < entriesEnd + BLOCK_BYTES) {
+                stopped = "it has no end mark";
+            }
+            // The checksum of a packed tar comes after its end.
+            for (long skipped; (skipped = content.skip(1 << 20)) > 0; ) {
+                budget.spendBytes(skipped);
+            }
+        } catch (IOException | IllegalArgumentException e) {
+            stopped = e instanceof IOException failure ? IoErrorText.reason(failure) : String.valueOf(e.getMessage());
+        }
+        UnpackFault fault = content.fault();
+        if (fault != null && !fault.isOnlyTruncation()) {
+            return List.of(new DetectedFile.Failed(archive.label(), fault.message()));
+        }
+        if (fault != null || !stopped.isEmpty()) {
+            found.add(new DetectedFile.Failed(
+                    archive.label(),
+                    "the tar is cut short or damaged (" + (fault != null ? fault.message() : stopped)
+                            + "), so logs may be missing"));
+        }
+        return archive.unlessEmpty(found);
+    }
+
+    private static boolean holdsALog(DetectedFile file) {
+        return file instanceof DetectedFile.Log
+                || file instanceof DetectedFile.UnlistedArchive
+                || (file instanceof DetectedFile.Lookalike lookalike
+                        && lookalike.likeness().strength() != FormatResemblance.Strength.FORM_ONLY);
+    }
+}

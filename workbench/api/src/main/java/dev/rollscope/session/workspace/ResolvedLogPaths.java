@@ -1,0 +1,66 @@
+package dev.rollscope.session.workspace;
+
+import dev.rollscope.analysis.grouping.logs.LogAssignment;
+import dev.rollscope.analysis.match.Match;
+import dev.rollscope.cli.LayoutOption;
+import dev.rollscope.session.Workbench;
+import dev.rollscope.session.io.UserException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * What the paths that a user gave stand for, the same in the window and in every command.
+ *
+ * @param logs with any layout file
+ */
+public record ResolvedLogPaths(List<Path> logs, List<SavedWorkspace> workspaces, List<LogAssignment> assignments) {
+
+    /** A workspace stands for the logs that it names, unless logs are given beside it. */
+    public static ResolvedLogPaths resolve(List<Path> paths) throws UserException {
+        List<Path> others =
+                paths.stream().filter(path -> !WorkspaceFile.isWorkspace(path)).toList();
+        List<Path> files = paths.stream().filter(WorkspaceFile::isWorkspace).toList();
+        if (files.isEmpty()) {
+            return new ResolvedLogPaths(paths, List.of(), List.of());
+        }
+        boolean standIns = !others.stream().allMatch(LayoutOption::isLayout);
+        List<SavedWorkspace> workspaces = new ArrayList<>();
+        List<Path> logs = new ArrayList<>();
+        List<LogAssignment> assignments = new ArrayList<>();
+        for (Path file : files) {
+            SavedWorkspace workspace = WorkspaceFile.read(file);
+            workspaces.add(workspace);
+            assignments.addAll(WorkspaceFile.assignmentsOf(file));
+            if (!standIns) {
+                logs.addAll(logsOf(workspace, file));
+            }
+        }
+        if (!others.isEmpty()) {
+            // A layout that is given stands in for the workspace's own.
+            logs.removeIf(LayoutOption::isLayout);
+        }
+        logs.addAll(others);
+        return new ResolvedLogPaths(standIns ? others : logs.stream().distinct().toList(), workspaces, assignments);
+    }
+
+    private static List<Path> logsOf(SavedWorkspace workspace, Path file) throws UserException {
+        List<Path> logs = WorkspaceFile.logsOf(workspace, file);
+        String advice = "Give the logs along with it, as in `rollscope " + file + " LOGS`.";
+        if (logs.isEmpty()) {
+            throw new UserException(file + " names no logs. " + advice);
+        }
+        try {
+            Workbench.checkExist(logs);
+        } catch (UserException e) {
+            throw new UserException(file + " names logs that are not there. " + advice + "\n" + e.getMessage());
+        }
+        return logs;
+    }
+
+    /** Whether a workspace is of this match. Without one, every match is wanted. */
+    public boolean wants(Match match) {
+        return workspaces.isEmpty()
+                || workspaces.stream().map(SavedWorkspace::match).anyMatch(SavedWorkspace.Identity.of(match)::equals);
+    }
+}

@@ -1,0 +1,213 @@
+package dev.rollscope.session.workspace;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
+import dev.rollscope.analysis.grouping.logs.LogAssignment;
+import dev.rollscope.model.value.AttributePath;
+import dev.rollscope.session.io.IoErrorText;
+import dev.rollscope.session.io.UserException;
+import dev.rollscope.session.output.OutputFile;
+import dev.rollscope.session.output.OutputFileBatch;
+import dev.rollscope.session.output.OutputFileKind;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.TokenStreamLocation;
+import tools.jackson.databind.DeserializationFeature;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.SerializationFeature;
+import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Reads and writes workspaces. Not for the JavaFX thread. */
+public final class WorkspaceFile {
+    public static final String EXTENSION = ".rollscope";
+
+    public static final OutputFileKind KIND =
+            new OutputFileKind("a workspace", false, OutputFileKind.startsWith("\\{\\s*\"rollscopeWorkspace\""));
+
+    private static final String ASSIGNMENTS = "assignments";
+    private static final long MAX_BYTES = 16 << 20;
+
+    private WorkspaceFile() {}
+
+    /** Set up on first use, since most starts of the window read no workspace. */
+    private static final class Mapper {
+        static final JsonMapper JSON = JsonMapper.builder()
+                .enable(SerializationFeature.INDENT_OUTPUT)
+                .enable(DeserializationFeature.FAIL_ON_MISSING_CREATOR_PROPERTIES)
+                .changeDefaultNullHandling(_ -> JsonSetter.Value.forContentNulls(Nulls.FAIL))
+                .build();
+    }
+
+    public static boolean isWorkspace(Path path) {
+        return path.toString().toLowerCase(Locale.ROOT).endsWith(EXTENSION) && !Files.isDirectory(path);
+    }
+
+    public static SavedWorkspace read(Path file) throws UserException {
+        try {
+            if (Files.size(file) > MAX_BYTES) {
+                throw damaged(file, "", "it is larger than the limit of 16 MiB");
+            }
+            byte[] bytes = Files.readAllBytes(file);
+            JsonNode version = Mapper.JSON.readTree(bytes).path("rollscopeWorkspace");
+            if (!version.isInt()) {
+                throw damaged(file, "", "it has no `rollscopeWorkspace` version");
+            }
+            if (version.intValue() != SavedWorkspace.VERSION) {
+                throw new UserException(file + " is a workspace of version " + version
+                        + ", and this Rollscope reads version " + SavedWorkspace.VERSION + ".");
+            }
+            return checked(Mapper.JSON.readValue(bytes, SavedWorkspace.class), file);
+        } catch (JacksonException e) {
+            TokenStreamLocation place = e.getLocation();
+            throw damaged(
+                    file,
+                    place == null ? "" : ", line " + place.getLineNr(),
+                    e.getPath().isEmpty()
+                            ? "it is not valid JSON"
+                            : "`" + e.getPath().getFirst().getPropertyName() + "` is missing or not as it should be");
+        } catch (IOException e) {
+            throw new UserException(file + " cannot be read: " + IoErrorText.reason(e) + ".");
+        }
+    }
+
+    /** What a workspace that has been read says of which logs belong together. The key is optional. */
+    static List<LogAssignment> assignmentsOf(Path file) throws UserException {
+        try {
+            JsonNode saved = Mapper.JSON.readTree(file).get(ASSIGNMENTS);
+            return saved == null || saved.isNull()
+                    ? List.of()
+                    : Stream.of(Mapper.JSON.treeToValue(saved, SavedAssignment[].class))
+                            .map(each -> each.from(folderOf(file)))
+                            .toList();
+        } catch (JacksonException | IllegalArgumentException _) {
+            throw damaged(file, "", "`" + ASSIGNMENTS + "` is not as it should be");
+        }
+    }
+
+    /** Everything that applying it could trip over is tried here, where the file can still be named. */
+    private static SavedWorkspace checked(SavedWorkspace workspace, Path file) throws UserException {
+        boolean whole = Stream.of(
+                                workspace.logs(),
+                                workspace.match(),
+                                workspace.view(),
+                                workspace.place(),
+                                workspace.pins(),
+                                workspace.bookmarks(),
+                                workspace.notes(),
+                                workspace.settings(),
+                                workspace.layout())
+                        .allMatch(Objects::nonNull)
+                && workspace.notes().stream()
+                        .map(SavedWorkspace.SavedNote::text)
+                        .allMatch(Objects::nonNull)
+                && Double.isFinite(
+                        workspace.place().firstVisible() + workspace.place().visibleFrames());
+        if (!whole) {
+            throw damaged(file, "", "a value is null or out of range");
+        }
+        try {
+            Stream.concat(
+                            workspace.pins().stream(),
+                            Stream.ofNullable(workspace.place().selected()))
+                    .forEach(AttributePath::parse);
+            List<Path> _ = logsOf(workspace, file);
+            return workspace;
+        } catch (IllegalArgumentException e) {
+            throw damaged(file, "", String.valueOf(e.getMessage()));
+        }
+    }
+
+    private static UserException damaged(Path file, String place, String cause) {
+        return new UserException(file + place + ": the workspace is damaged (" + cause + "). It is left as it is.");
+    }
+
+    public static void write(SavedWorkspace workspace, OutputFile file) throws UserException {
+        file.write(out -> out.write(bytesOf(workspace)));
+    }
+
+    /** Saves it as naming these logs. Temporary ones are copied into a folder beside it, which is returned. */
+    public static Optional<Path> share(
+            SavedWorkspace workspace, List<Path> logs, List<LogAssignment> assignments, OutputFile file)
+            throws UserException {
+        try (OutputFileBatch batch = new OutputFileBatch()) {
+            Optional<Path> copies = TemporaryLogCopier.copyBeside(file.path(), logs, batch);
+            Function<Path, String> name = log -> relative(
+                    copies.map(folder -> TemporaryLogCopier.placeIn(folder, log))
+                            .orElse(log),
+                    file.path());
+            ObjectNode saved = Mapper.JSON.valueToTree(
+                    workspace.toShare(logs.stream().map(name).toList(), workspace.view(), workspace.layout()));
+            if (!assignments.isEmpty()) {
+                saved.putPOJO(
+                        ASSIGNMENTS,
+                        assignments.stream()
+                                .map(each -> SavedAssignment.of(each, name))
+                                .toList());
+            }
+            batch.write(file, out -> out.write(bytesOf(saved)));
+            batch.publish();
+            return copies;
+        }
+    }
+
+    private static byte[] bytesOf(Object workspace) {
+        return (Mapper.JSON.writeValueAsString(workspace) + "\n").getBytes(UTF_8);
+    }
+
+    /** As the file names a log: from its own folder, so that the two can move together. */
+    private static String relative(Path log, Path file) {
+        Path absolute = log.toAbsolutePath().normalize();
+        Path folder = folderOf(file);
+        boolean sameDrive = Objects.equals(absolute.getRoot(), folder.getRoot());
+        String text =
+                (sameDrive ? folder.relativize(absolute) : absolute).toString().replace(File.separatorChar, '/');
+        return text.isEmpty() ? "." : text;
+    }
+
+    static List<Path> logsOf(SavedWorkspace workspace, Path file) {
+        return workspace.logs().stream()
+                .map(log -> folderOf(file).resolve(log).normalize())
+                .toList();
+    }
+
+    private static Path folderOf(Path file) {
+        return requireNonNull(file.toAbsolutePath().normalize().getParent());
+    }
+
+    /** An {@link LogAssignment} in a workspace file, whose keys these are. {@code log} is relative to the file. */
+    private record SavedAssignment(
+            @Nullable String log,
+            int run,
+            @Nullable String match,
+            @Nullable String peer,
+            boolean skipped) {
+
+        static SavedAssignment of(LogAssignment stated, Function<Path, String> name) {
+            Path path = stated.path();
+            return new SavedAssignment(
+                    path == null ? null : name.apply(path),
+                    stated.run(),
+                    stated.match(),
+                    stated.peer(),
+                    stated.skipped());
+        }
+
+        LogAssignment from(Path folder) {
+            return new LogAssignment(log == null ? null : folder.resolve(log), run, match, peer, skipped);
+        }
+    }
+}

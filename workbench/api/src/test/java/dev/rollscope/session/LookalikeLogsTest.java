@@ -1,0 +1,123 @@
+package dev.rollscope.session;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.rollscope.model.adapter.Adapter;
+import dev.rollscope.model.adapter.FormatResemblance;
+import dev.rollscope.model.adapter.LogFile;
+import dev.rollscope.model.adapter.Reading;
+import dev.rollscope.session.io.ListedFile;
+import dev.rollscope.session.io.UserException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class LookalikeLogsTest {
+    @TempDir
+    Path folder = Path.of("");
+
+    private final List<String> read = new CopyOnWriteArrayList<>();
+    private final Workbench workbench =
+            new Workbench(List.of(new FakeAdapter((file, _) -> read.add(file.name())), new Generic()));
+
+    /** A file holds its strength and then its fields. */
+    private final class Generic implements Adapter {
+        @Override
+        public String name() {
+            return "Generic";
+        }
+
+        @Override
+        public boolean claims(byte[] head) {
+            return false;
+        }
+
+        @Override
+        public Optional<FormatResemblance> resembles(List<String> location, byte[] head) {
+            List<String> words = List.of(new String(head, UTF_8).split(" "));
+            return Stream.of(FormatResemblance.Strength.values())
+                    .filter(strength -> strength.name().equals(words.getFirst()))
+                    .map(strength -> new FormatResemblance(strength, Set.copyOf(words.subList(1, words.size())), false))
+                    .findFirst();
+        }
+
+        @Override
+        public void read(List<LogFile> files, Reading reading) {
+            files.forEach(file -> read.add(file.name()));
+        }
+    }
+
+    private Path write(String name, String content) throws IOException {
+        Path file = folder.resolve(name);
+        Files.createDirectories(requireNonNull(file.getParent()));
+        return Files.writeString(file, content);
+    }
+
+    /** The adapters make no recordings, so every opening ends in a message. */
+    private String open(Path... paths) {
+        try (LogSession session = workbench.open(List.of(paths), List.of())) {
+            session.read();
+            return "";
+        } catch (UserException e) {
+            return String.valueOf(e.getMessage());
+        }
+    }
+
+    @Test
+    void besideClaimedLogsNothingElseIsRead() throws IOException {
+        write("run/ann", "LOG");
+        write("export/a", "CLEAR x y");
+        write("export/b", "CLEAR x y");
+        write("run/inputs", "COMPANION");
+        open(folder);
+        assertThat(read).containsExactly("run/ann");
+    }
+
+    @Test
+    void onlyTheBestFamilyAndItsCompanionsAreRead() throws IOException {
+        write("ann/state", "CLEAR x y z");
+        write("bob/dump", "CLEAR x y");
+        write("cho/state", "FAINT ruined");
+        write("ann/config", "FAINT volume");
+        write("bob/config", "FAINT volume");
+        write("export", "CLEAR x ann bob");
+        write("inputs", "COMPANION");
+        open(folder);
+        assertThat(read).containsExactly("ann/state", "bob/dump", "cho/state", "inputs");
+    }
+
+    @Test
+    void aFaintFileOnItsOwnIsReadOnlyIfNamed() throws IOException {
+        Path config = write("config", "FAINT volume");
+        assertThat(open(folder)).startsWith("No log was found");
+        open(config);
+        assertThat(read).containsExactly("config");
+    }
+
+    @Test
+    void aNamedStrayIsRefusedRatherThanCompared() throws IOException {
+        assertThat(open(write("a", "FAINT x"), write("b", "FAINT x"), write("config", "FAINT volume")))
+                .contains("config: it is unlike the other logs");
+        assertThat(read).containsExactly("a", "b");
+    }
+
+    @Test
+    void inATreeOfMatchesOnlyNeighboursAreStrays() throws IOException, UserException {
+        List<Path> logs = List.of(write("1/ann", "LOG"), write("2/ann", "CLEAR x"), write("2/bob", "CLEAR x"));
+        write("1/export", "CLEAR x");
+        write("1.notes/ann", "CLEAR x");
+        assertThat(workbench.list(List.of(folder), () -> {}))
+                .filteredOn(file -> file.kind() == ListedFile.Kind.LOG)
+                .map(ListedFile::path)
+                .isEqualTo(logs);
+    }
+}

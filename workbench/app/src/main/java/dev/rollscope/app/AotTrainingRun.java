@@ -1,0 +1,96 @@
+package dev.rollscope.app;
+
+import dev.rollscope.analysis.Divergence;
+import dev.rollscope.analysis.MatchAnalysis;
+import dev.rollscope.api.Terminal;
+import dev.rollscope.session.LogSession;
+import dev.rollscope.session.Workbench;
+import dev.rollscope.session.io.UserException;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.jar.JarEntry;
+import java.util.jar.JarFile;
+import java.util.stream.Stream;
+
+/**
+ * The run from which the launcher has the JVM make its ahead-of-time cache. The first argument is a folder of sample
+ * matches. Any more are the window's jars, whose classes are merely loaded if there is no display to rehearse on.
+ */
+public final class AotTrainingRun {
+    private AotTrainingRun() {}
+
+    public static void main(String[] args) throws IOException {
+        run("--version");
+        Main.isColoured();
+        Path samples = Path.of(args[0]);
+        List<Path> matches;
+        try (Stream<Path> files = Files.isDirectory(samples) ? Files.list(samples) : Stream.empty()) {
+            matches = files.filter(Files::isDirectory).sorted().toList();
+        }
+        matches.forEach(AotTrainingRun::rehearse);
+        boolean rehearsed = args.length > 1
+                && matches.stream()
+                        .filter(match -> divergence(match).isPresent())
+                        .limit(1)
+                        .anyMatch(AotTrainingRun::rehearseWindow);
+        for (int i = 1; i < args.length && !rehearsed; i++) {
+            try (JarFile jar = new JarFile(args[i])) {
+                jar.stream()
+                        .map(JarEntry::getName)
+                        .filter(name -> name.endsWith(".class"))
+                        .forEach(AotTrainingRun::load);
+            }
+        }
+        // As a run ends, so that the cache holds what that takes too.
+        System.exit(0);
+    }
+
+    private static boolean rehearseWindow(Path match) {
+        try {
+            WindowCommand.window().rehearse(Workbench.load(), match);
+            return true;
+        } catch (UserException _) {
+            return false;
+        }
+    }
+
+    private static void rehearse(Path match) {
+        String path = match.toString();
+        for (String command : List.of("diff", "stats")) {
+            run(command, path);
+            run(command, path, "--json");
+        }
+        divergence(match).filter(found -> !found.differences().isEmpty()).ifPresent(found -> {
+            String frame = Long.toString(found.frame());
+            run("state", path, "--frame", frame, "--peer", found.sides().getFirst());
+            run("trace", path, "--path", found.differences().getFirst().path().toString(), "--to", frame);
+        });
+    }
+
+    private static Optional<Divergence> divergence(Path match) {
+        try (LogSession session = Workbench.load().open(List.of(match), List.of())) {
+            session.read();
+            return MatchAnalysis.mostRelevant(session.analyse()).divergence();
+        } catch (UserException _) {
+            return Optional.empty();
+        }
+    }
+
+    private static void run(String... args) {
+        OutputStream nowhere = OutputStream.nullOutputStream();
+        Main.run(List.of(args), Workbench::load, new Terminal(nowhere, nowhere, false));
+    }
+
+    private static void load(String entry) {
+        try {
+            String name = entry.substring(0, entry.lastIndexOf('.')).replace('/', '.');
+            Class.forName(name, false, AotTrainingRun.class.getClassLoader());
+        } catch (ClassNotFoundException | LinkageError _) {
+            // It needs something optional that is not here, so the window never loads it either.
+        }
+    }
+}

@@ -1,0 +1,106 @@
+package dev.rollscope.app.diff;
+
+import dev.rollscope.analysis.Divergence;
+import dev.rollscope.analysis.MatchAnalysis;
+import dev.rollscope.analysis.Verdict;
+import dev.rollscope.analysis.compare.Comparison;
+import dev.rollscope.analysis.diff.AttributeDifference;
+import dev.rollscope.analysis.trace.IgnoreRuleCoverage;
+import dev.rollscope.cli.JsonObjectBuilder;
+import dev.rollscope.cli.ReadProblemsReport;
+import dev.rollscope.model.value.PathPattern;
+import dev.rollscope.model.value.Value;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.OptionalLong;
+
+/** The report of {@code diff --json}. Scripts depend on its keys: add, never rename. */
+final class DiffJsonReport {
+    private DiffJsonReport() {}
+
+    static Value of(MatchAnalysis analysis, List<MatchAnalysis> all, ReadProblemsReport reading) {
+        Comparison comparison = analysis.comparison();
+        Optional<Divergence> divergence = analysis.divergence();
+        List<AttributeDifference> differences =
+                divergence.map(Divergence::differences).orElse(List.of());
+        Verdict verdict = analysis.verdict();
+        JsonObjectBuilder report = outline(analysis)
+                .text("detail", verdict.detail())
+                .texts("reasons", verdict instanceof Verdict.Inconclusive unsure ? unsure.reasons() : List.of())
+                .whole("lastAgreed", divergence.map(Divergence::lastAgreed).orElse(OptionalLong.empty()))
+                .whole("hashFrame", comparison.hashFrame())
+                .whole("inputFrame", comparison.inputFrame())
+                .text("probe", divergence.map(Divergence::probe).orElse(null))
+                .texts("odd", divergence.map(Divergence::odd).orElse(List.of()))
+                .value("differences", JsonObjectBuilder.list(differences, DiffJsonReport::difference))
+                .value(
+                        "laterStates",
+                        divergence
+                                .map(Divergence::laterStates)
+                                .map(DiffJsonReport::laterStates)
+                                .orElse(Value.NULL))
+                .value(
+                        "ranges",
+                        JsonObjectBuilder.list(
+                                comparison.ranges(),
+                                range -> JsonObjectBuilder.list(List.of(range.first(), range.last()), Value.Int::new)))
+                .value("coverage", coverage(comparison.coverage()))
+                .value("ignored", ignored(IgnoreRuleCoverage.of(analysis)));
+        DiagnosisJsonReport.addTo(report, analysis);
+        if (all.size() > 1) {
+            report.value(
+                    "matches", JsonObjectBuilder.list(all, each -> outline(each).build()));
+        }
+        return reading.addTo(report).build();
+    }
+
+    private static JsonObjectBuilder outline(MatchAnalysis analysis) {
+        String verdict = switch (analysis.verdict()) {
+            case Verdict.InSync _ -> "in-sync";
+            case Verdict.Desync _ -> "desync";
+            case Verdict.Inconclusive _ -> "inconclusive";
+        };
+        return new JsonObjectBuilder()
+                .text("verdict", verdict)
+                .whole("frame", analysis.divergence().map(Divergence::frame).orElse(null))
+                .text("match", analysis.match().id())
+                .texts("peers", analysis.match().peerNames())
+                .text("summary", analysis.verdict().headline());
+    }
+
+    private static Value laterStates(Divergence.LaterStates later) {
+        return new JsonObjectBuilder()
+                .whole("frame", later.frame())
+                .value("differences", JsonObjectBuilder.list(later.differences(), DiffJsonReport::difference))
+                .build();
+    }
+
+    private static Value difference(AttributeDifference difference) {
+        return new JsonObjectBuilder()
+                .text("path", difference.path().toString())
+                .text("kind", difference.kind().name().toLowerCase(Locale.ROOT))
+                .value("values", JsonObjectBuilder.object(difference.values(), value -> value))
+                .build();
+    }
+
+    private static Value ignored(IgnoreRuleCoverage ignored) {
+        boolean counted = ignored.frame().isPresent();
+        return new JsonObjectBuilder()
+                .texts(
+                        "rules",
+                        ignored.rules().stream().map(PathPattern::toString).toList())
+                .whole("frame", ignored.frame())
+                .whole("attributes", counted ? ignored.attributes() : null)
+                .whole("differing", counted ? ignored.differing() : null)
+                .build();
+    }
+
+    private static Value coverage(Optional<Comparison.Coverage> coverage) {
+        return new JsonObjectBuilder()
+                .whole("first", coverage.map(covered -> covered.span().first()).orElse(null))
+                .whole("last", coverage.map(covered -> covered.span().last()).orElse(null))
+                .whole("compared", coverage.map(Comparison.Coverage::compared).orElse(0))
+                .build();
+    }
+}

@@ -1,0 +1,112 @@
+package dev.rollscope.app.stats;
+
+import dev.rollscope.analysis.performance.PerformanceBudget;
+import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.api.ExitCode;
+import dev.rollscope.api.Terminal;
+import dev.rollscope.cli.JsonObjectBuilder;
+import dev.rollscope.model.value.Value;
+import dev.rollscope.session.batch.FolderMetrics;
+import dev.rollscope.session.io.TruncatedList;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** How some matches kept a budget. */
+final class BudgetCheckReport {
+    private static final int SHOWN_CHECKS = 20;
+
+    private record Entry(@Nullable String match, PerformanceBudget.Check check) {}
+
+    private final List<Entry> entries;
+    private final List<String> damagedFiles;
+
+    BudgetCheckReport(PerformanceBudget budget, FolderMetrics metrics) {
+        entries = metrics.matches().stream()
+                .flatMap(board -> budget.check(board).stream().map(check -> new Entry(board.match(), check)))
+                .toList();
+        damagedFiles = metrics.damagedFiles();
+    }
+
+    private PerformanceBudget.Result result() {
+        PerformanceBudget.Result result =
+                PerformanceBudget.resultOf(entries.stream().map(Entry::check).toList());
+        return result == PerformanceBudget.Result.WITHIN && !damagedFiles.isEmpty()
+                ? PerformanceBudget.Result.UNKNOWN
+                : result;
+    }
+
+    ExitCode exitCode() {
+        return switch (result()) {
+            case WITHIN -> ExitCode.OK;
+            case UNKNOWN -> ExitCode.INCONCLUSIVE;
+            case OVER -> ExitCode.OVER_BUDGET;
+        };
+    }
+
+    Value json() {
+        return new JsonObjectBuilder()
+                .text("result", word(result()))
+                .value("checks", JsonObjectBuilder.list(entries, BudgetCheckReport::json))
+                .texts("damaged", damagedFiles)
+                .build();
+    }
+
+    private static Value json(Entry entry) {
+        PerformanceBudget.Check check = entry.check;
+        return new JsonObjectBuilder()
+                .text("figure", check.metric().key())
+                .text("result", word(check.result()))
+                .real("value", check.value())
+                .real("limit", check.limit())
+                .text("peer", check.stats().peer())
+                .text("match", entry.match)
+                .text("file", check.stats().file())
+                .text("detail", check.detail())
+                .build();
+    }
+
+    private static String word(PerformanceBudget.Result result) {
+        return result.name().toLowerCase(Locale.ROOT);
+    }
+
+    void print(Terminal terminal) {
+        print(PerformanceBudget.Result.OVER, Terminal.Tone.BAD, "Over budget", terminal);
+        print(
+                PerformanceBudget.Result.UNKNOWN,
+                Terminal.Tone.UNSURE,
+                "Could not be checked against the budget",
+                terminal);
+        if (!damagedFiles.isEmpty()) {
+            terminal.line("");
+            terminal.line(
+                    Terminal.Tone.UNSURE,
+                    "What is damaged could not be checked: "
+                            + Wording.list(TruncatedList.first(SHOWN_CHECKS, damagedFiles, file -> file)) + ".");
+        }
+        if (result() == PerformanceBudget.Result.WITHIN) {
+            terminal.line("");
+            terminal.line(Terminal.Tone.GOOD, "Within budget: " + Wording.count(entries.size(), "check") + ".");
+        }
+    }
+
+    private void print(PerformanceBudget.Result result, Terminal.Tone tone, String heading, Terminal terminal) {
+        List<PerformanceBudget.Check> checks = entries.stream()
+                .map(Entry::check)
+                .filter(check -> check.result() == result)
+                .toList();
+        if (!checks.isEmpty()) {
+            terminal.line("");
+            terminal.line(
+                    tone,
+                    heading + ": " + Wording.number(checks.size()) + " of " + Wording.count(entries.size(), "check"));
+            TruncatedList.first(
+                            SHOWN_CHECKS,
+                            checks,
+                            check -> check.metric().title() + " of "
+                                    + check.stats().peer() + " ("
+                                    + check.stats().file() + "): " + check.detail())
+                    .forEach(line -> terminal.line("  " + line));
+        }
+    }
+}

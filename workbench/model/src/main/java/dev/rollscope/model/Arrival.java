@@ -1,6 +1,0 @@
-package dev.rollscope.model;
-
-import dev.rollscope.model.value.Value;
-
-/** A player's real input became known to the peer. An unknown time is NaN. */
-public record Arrival(long frame, String player, Value value, double timeMs) {}

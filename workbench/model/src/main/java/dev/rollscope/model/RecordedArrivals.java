@@ -1,0 +1,75 @@
+package dev.rollscope.model;
+
+import dev.rollscope.model.column.LongColumn;
+import dev.rollscope.model.column.ObjectColumn;
+import dev.rollscope.model.value.Value;
+
+/** The real inputs of a recording in the order they became known, as columns. */
+public final class RecordedArrivals {
+    private final LongColumn frames;
+    private final LongColumn times;
+    private final LongColumn passesBefore;
+    private final ObjectColumn<String> players;
+    private final ObjectColumn<Value> values;
+
+    private RecordedArrivals(Appender source) {
+        frames = source.frames.snapshot();
+        times = source.times.snapshot();
+        passesBefore = source.passesBefore.snapshot();
+        players = source.players.snapshot();
+        values = source.values.snapshot();
+    }
+
+    public int size() {
+        return frames.size();
+    }
+
+    public InputArrival get(int arrival) {
+        return new InputArrival(frame(arrival), player(arrival), value(arrival), timeMs(arrival));
+    }
+
+    public long frame(int arrival) {
+        return frames.get(arrival);
+    }
+
+    public double timeMs(int arrival) {
+        return times.getDouble(arrival);
+    }
+
+    public String player(int arrival) {
+        return players.get(arrival);
+    }
+
+    public Value value(int arrival) {
+        return values.get(arrival);
+    }
+
+    /** How many passes the peer had run when this input arrived. */
+    public int passesBefore(int arrival) {
+        return (int) passesBefore.get(arrival);
+    }
+
+    static final class Appender {
+        private final LongColumn.Appender frames = new LongColumn.Appender(0);
+        private final LongColumn.Appender times = LongColumn.Appender.ofDoubles();
+        private final LongColumn.Appender passesBefore = new LongColumn.Appender(0);
+        private final ObjectColumn.Appender<String> players = new ObjectColumn.Appender<>();
+        private final ObjectColumn.Appender<Value> values = new ObjectColumn.Appender<>();
+
+        int size() {
+            return frames.size();
+        }
+
+        void add(InputArrival arrival, int passes) {
+            frames.add(arrival.frame());
+            times.addDouble(arrival.timeMs());
+            passesBefore.add(passes);
+            players.add(arrival.player());
+            values.add(arrival.value());
+        }
+
+        RecordedArrivals snapshot() {
+            return new RecordedArrivals(this);
+        }
+    }
+}

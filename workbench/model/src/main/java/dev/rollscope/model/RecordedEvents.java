@@ -1,0 +1,62 @@
+package dev.rollscope.model;
+
+import dev.rollscope.model.column.LongColumn;
+import dev.rollscope.model.column.ObjectColumn;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** The events of a recording in recorded order, each with its place among the passes and arrivals. */
+public final class RecordedEvents {
+    private final ObjectColumn<Event> events;
+    private final LongColumn passesBefore;
+    private final LongColumn arrivalsBefore;
+
+    private RecordedEvents(Appender source) {
+        events = source.events.snapshot();
+        passesBefore = source.passesBefore.snapshot();
+        arrivalsBefore = source.arrivalsBefore.snapshot();
+    }
+
+    public int size() {
+        return events.size();
+    }
+
+    public Event get(int event) {
+        return events.get(event);
+    }
+
+    public int passesBefore(int event) {
+        return (int) passesBefore.get(event);
+    }
+
+    public int arrivalsBefore(int event) {
+        return (int) arrivalsBefore.get(event);
+    }
+
+    public <T extends Event> Stream<T> ofType(Class<T> type) {
+        return IntStream.range(0, size())
+                .mapToObj(this::get)
+                .filter(type::isInstance)
+                .map(type::cast);
+    }
+
+    public Stream<Event.Mark> marks(String name) {
+        return ofType(Event.Mark.class).filter(mark -> mark.name().equals(name));
+    }
+
+    static final class Appender {
+        private final ObjectColumn.Appender<Event> events = new ObjectColumn.Appender<>();
+        private final LongColumn.Appender passesBefore = new LongColumn.Appender(0);
+        private final LongColumn.Appender arrivalsBefore = new LongColumn.Appender(0);
+
+        void add(Event event, int passes, int arrivals) {
+            events.add(event);
+            passesBefore.add(passes);
+            arrivalsBefore.add(arrivals);
+        }
+
+        RecordedEvents snapshot() {
+            return new RecordedEvents(this);
+        }
+    }
+}

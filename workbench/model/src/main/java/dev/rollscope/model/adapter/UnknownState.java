@@ -1,0 +1,39 @@
+package dev.rollscope.model.adapter;
+
+import dev.rollscope.model.Problem;
+import dev.rollscope.model.StateRef;
+import dev.rollscope.model.UnreadableException;
+import dev.rollscope.model.value.Value;
+
+/** Stands for a state that was logged but cannot be known, so that its frame is neither a difference nor agreement. */
+public class UnknownState implements StateRef {
+    private final Problem problem;
+
+    public UnknownState(Problem problem) {
+        this.problem = problem;
+    }
+
+    public Problem problem() {
+        return problem;
+    }
+
+    @Override
+    public Value read() throws UnreadableException {
+        throw new UnreadableException(problem);
+    }
+
+    @Override
+    public long digest() {
+        return NO_DIGEST;
+    }
+
+    @Override
+    public int byteLength() {
+        return 0;
+    }
+
+    @Override
+    public boolean isLost() {
+        return true;
+    }
+}

@@ -1,0 +1,85 @@
+package dev.rollscope.model.layout;
+
+import dev.rollscope.model.value.StructValue;
+import dev.rollscope.model.value.Value;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.math.MathContext;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** What an integer stands for. No two integers are shown alike, so a difference is never lost. */
+sealed interface IntegerDisplay {
+
+    Value show(BigInteger number);
+
+    static Value plain(BigInteger number) {
+        return number.bitLength() < Long.SIZE
+                ? new Value.Int(number.longValue())
+                : new Value.Wide(new BigDecimal(number));
+    }
+
+    /** A value without a name stays a number. */
+    record Names(Map<BigInteger, String> names) implements IntegerDisplay {
+        @Override
+        public Value show(BigInteger number) {
+            String name = names.get(number);
+            return name == null ? plain(number) : new Value.Text(name);
+        }
+    }
+
+    /** Named from the lowest bit. A bit without a name shows only while it is set. */
+    final class Flags implements IntegerDisplay {
+        private static final int REMEMBERED = 1_024;
+
+        private final Map<BigInteger, String> names;
+        private final Map<BigInteger, Value> shown = new ConcurrentHashMap<>();
+
+        Flags(Map<BigInteger, String> names) {
+            this.names = names;
+        }
+
+        @Override
+        public Value show(BigInteger number) {
+            Value known = shown.get(number);
+            if (known != null) {
+                return known;
+            }
+            return shown.size() < REMEMBERED ? shown.computeIfAbsent(number, this::spell) : spell(number);
+        }
+
+        private Value spell(BigInteger number) {
+            StructValue.Builder flags = StructValue.builder();
+            for (int bit = 0; bit < Long.SIZE; bit++) {
+                String name = names.get(BigInteger.valueOf(bit));
+                if (name != null || number.testBit(bit)) {
+                    flags.put(name != null ? name : "bit" + bit, Value.of(number.testBit(bit)));
+                }
+            }
+            return flags.build();
+        }
+    }
+
+    /**
+     * A decimal and never a float, so that one step of fixed point is not mistaken for a rounding error.
+     *
+     * @param step 1 / {@code one} where that is exact, since multiplying by it is many times quicker than dividing
+     */
+    record FixedPoint(BigDecimal one, @Nullable BigDecimal step) implements IntegerDisplay {
+        static FixedPoint of(BigDecimal one) {
+            BigDecimal step = BigDecimal.ONE.divide(one, MathContext.DECIMAL128);
+            return new FixedPoint(one, step.multiply(one).compareTo(BigDecimal.ONE) == 0 ? step : null);
+        }
+
+        @Override
+        public Value show(BigInteger number) {
+            BigDecimal steps = new BigDecimal(number);
+            BigDecimal value = (step == null
+                            ? steps.divide(one, MathContext.DECIMAL128)
+                            : steps.multiply(step, MathContext.DECIMAL128))
+                    .stripTrailingZeros();
+            return value.scale() <= 0 ? plain(value.toBigInteger()) : new Value.Wide(value);
+        }
+    }
+}

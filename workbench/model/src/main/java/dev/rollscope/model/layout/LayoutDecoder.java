@@ -1,0 +1,336 @@
+package dev.rollscope.model.layout;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.rollscope.model.value.AttributePath;
+import dev.rollscope.model.value.BytesValue;
+import dev.rollscope.model.value.JsonPrinter;
+import dev.rollscope.model.value.PathStep;
+import dev.rollscope.model.value.StateSizeLimit;
+import dev.rollscope.model.value.StructValue;
+import dev.rollscope.model.value.Value;
+import java.math.BigInteger;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One reading of some bytes by a layout. No count in them can make it take more than a fixed amount of memory. */
+final class LayoutDecoder {
+    private static final int MAX_DEPTH = 200;
+    private static final int MAX_VARINT_BYTES = 10;
+
+    private record EarlierField(String name, Value value) {}
+
+    private final Map<String, LayoutType> types;
+    private final Set<String> referencedFields;
+    private final byte[] bytes;
+    private final List<PathStep> path = new ArrayList<>();
+
+    /** The consulted fields of the open structs, innermost last. */
+    private final List<EarlierField> earlier = new ArrayList<>();
+
+    /** The integers behind names, flags and fixed point. */
+    private final IdentityHashMap<Value, BigInteger> stored = new IdentityHashMap<>();
+
+    private final StateSizeLimit sizeLimit = new StateSizeLimit();
+
+    private StructValue.@Nullable Builder top;
+    private int at;
+    private int depth;
+    private int afterTopField;
+
+    /** Only a case can bring a second field of one name. */
+    private boolean metVariant;
+
+    /** {@code consulted} names the fields on which a count, a condition or a case depends. */
+    LayoutDecoder(Map<String, LayoutType> types, Set<String> consulted, byte[] bytes) {
+        this.types = types;
+        this.referencedFields = consulted;
+        this.bytes = bytes;
+    }
+
+    int position() {
+        return at;
+    }
+
+    /** After a misfit: the top-level fields that were read whole. */
+    StructValue.Builder wholeFields() {
+        return top == null ? StructValue.builder() : top;
+    }
+
+    boolean isTooLarge() {
+        return !sizeLimit.tryAdd(0, false);
+    }
+
+    /** Where those fields end. */
+    int endOfWholeFields() {
+        return afterTopField;
+    }
+
+    Value read(LayoutType type) throws LayoutMisfitException {
+        count(1, type instanceof LayoutType.Fields);
+        return decode(type);
+    }
+
+    private Value decode(LayoutType type) throws LayoutMisfitException {
+        if (++depth > MAX_DEPTH) {
+            throw misfit("is past the limit of " + MAX_DEPTH + " levels");
+        }
+        Value value = switch (type) {
+            case LayoutType.FixedInt _, LayoutType.Varint _ -> {
+                long bits = integer(type);
+                yield bits >= 0 || isSigned(type) ? Value.Int.of(bits) : IntegerDisplay.plain(exact(bits, type));
+            }
+            case LayoutType.Displayed(LayoutType integer, IntegerDisplay integerDisplay) ->
+                display(exact(integer(integer), integer), integerDisplay);
+            case LayoutType.Floating(int size, ByteOrder order) ->
+                new Value.Real(
+                        size == Float.BYTES
+                                ? Float.intBitsToFloat((int) bits(size, order))
+                                : Double.longBitsToDouble(bits(size, order)));
+            case LayoutType.Bool _ -> flag(bytes[take(1)]);
+            case LayoutType.Text(LayoutType.Count length) ->
+                text(readBytes(length), length instanceof LayoutType.Fixed);
+            case LayoutType.Raw(LayoutType.Count length) -> new BytesValue(readBytes(length));
+            case LayoutType.Repeated list -> list(list);
+            case LayoutType.Fields(List<LayoutType.Member> members) -> struct(members);
+            case LayoutType.Named(String name) -> read(requireNonNull(types.get(name)));
+        };
+        depth--;
+        return value;
+    }
+
+    private void count(int values, boolean entity) throws LayoutMisfitException {
+        if (!sizeLimit.tryAdd(values, entity)) {
+            throw misfit(sizeLimit.exceededMessage());
+        }
+    }
+
+    private Value display(BigInteger number, IntegerDisplay integerDisplay) throws LayoutMisfitException {
+        Value value = integerDisplay.show(number);
+        count(value instanceof StructValue flags ? flags.size() : 0, false);
+        if (!referencedFields.isEmpty()) {
+            stored.put(value, number);
+        }
+        return value;
+    }
+
+    private Value asStored(Value value) {
+        BigInteger number = stored.get(value);
+        return number == null ? value : IntegerDisplay.plain(number);
+    }
+
+    private static Value flag(byte bits) {
+        return bits == 0 || bits == 1 ? Value.of(bits == 1) : new Value.Int(Byte.toUnsignedInt(bits));
+    }
+
+    /** A buffer of fixed size ends at its first zero, after which C leaves anything. */
+    private static Value text(byte[] run, boolean buffer) {
+        int length = buffer
+                ? IntStream.range(0, run.length)
+                        .filter(index -> run[index] == 0)
+                        .findFirst()
+                        .orElse(run.length)
+                : run.length;
+        try {
+            return new Value.Text(StandardCharsets.UTF_8
+                    .newDecoder()
+                    .decode(ByteBuffer.wrap(run, 0, length))
+                    .toString());
+        } catch (CharacterCodingException _) {
+            return new BytesValue(Arrays.copyOf(run, length));
+        }
+    }
+
+    private Value list(LayoutType.Repeated list) throws LayoutMisfitException {
+        boolean toEnd = list.count() instanceof LayoutType.ToEnd;
+        int count = count(list.count());
+        List<Value> items = new ArrayList<>();
+        while (toEnd ? at < bytes.length : items.size() < count) {
+            path.add(new PathStep.Index(items.size()));
+            items.add(read(list.element()));
+            path.removeLast();
+        }
+        return new Value.Seq(Collections.unmodifiableList(items), list.alignment());
+    }
+
+    private Value struct(List<LayoutType.Member> members) throws LayoutMisfitException {
+        StructValue.Builder struct = StructValue.builder();
+        top = top == null && path.isEmpty() ? struct : top;
+        int outer = earlier.size();
+        for (LayoutType.Member member : members) {
+            member(member, struct);
+            afterTopField = path.isEmpty() ? at : afterTopField;
+        }
+        while (earlier.size() > outer) {
+            earlier.removeLast();
+        }
+        return struct.build();
+    }
+
+    private void member(LayoutType.Member member, StructValue.Builder struct) throws LayoutMisfitException {
+        switch (member) {
+            case LayoutType.Padding(int count) -> take(count);
+            case LayoutType.Align(int multiple) -> take(Math.floorMod(-at, multiple));
+            case LayoutType.Variant variant -> variant(variant, struct);
+            case LayoutType.Field field -> {
+                path.add(new PathStep.Key(field.name()));
+                AttributePath condition = field.condition();
+                if ((condition == null || isSet(asStored(earlier(condition))))
+                        && (!field.optional() || bytes[take(1)] != 0)) {
+                    keep(field.name(), read(field.type()), struct);
+                }
+                path.removeLast();
+            }
+        }
+    }
+
+    private void keep(String name, Value value, StructValue.Builder struct) throws LayoutMisfitException {
+        if (metVariant && struct.has(name)) {
+            throw misfit("has two fields called " + name);
+        }
+        struct.put(name, value);
+        if (referencedFields.contains(name)) {
+            earlier.add(new EarlierField(name, value));
+        }
+    }
+
+    private static boolean isSet(Value value) {
+        return !value.equals(Value.FALSE) && !value.equals(new Value.Int(0));
+    }
+
+    private void variant(LayoutType.Variant variant, StructValue.Builder into) throws LayoutMisfitException {
+        metVariant = true;
+        Value tag = earlier(variant.tag());
+        String name = tag instanceof Value.Text(String text) ? text : JsonPrinter.text(tag);
+        LayoutType chosen = Stream.of(name, JsonPrinter.text(asStored(tag)), "default")
+                .flatMap(key -> Stream.ofNullable(variant.cases().get(key)))
+                .findFirst()
+                .orElse(null);
+        if (chosen == null) {
+            throw misfit("has no case for " + variant.tag() + " " + JsonPrinter.brief(tag, 40));
+        }
+        int before = afterTopField;
+        // Its fields join those of the struct that holds it, so it is no entity of its own.
+        count(1, false);
+        StructValue fields = asStruct(decode(chosen));
+        afterTopField = before;
+        for (int index = 0; index < fields.size(); index++) {
+            keep(fields.key(index), fields.value(index), into);
+        }
+    }
+
+    static StructValue asStruct(Value value) {
+        return value instanceof StructValue struct
+                ? struct
+                : StructValue.builder().put("value", value).build();
+    }
+
+    /** A field of this struct or of one around it. */
+    private Value earlier(AttributePath field) throws LayoutMisfitException {
+        List<PathStep> steps = field.steps();
+        for (EarlierField candidate : earlier.reversed()) {
+            Value value = candidate.name.equals(steps.getFirst().label())
+                    ? new AttributePath(steps.subList(1, steps.size())).in(candidate.value)
+                    : null;
+            if (value != null) {
+                return value;
+            }
+        }
+        throw misfit("depends on " + field + ", which is no earlier field");
+    }
+
+    private byte[] readBytes(LayoutType.Count length) throws LayoutMisfitException {
+        int count = count(length);
+        int from = take(count);
+        return Arrays.copyOfRange(bytes, from, from + count);
+    }
+
+    private int count(LayoutType.Count count) throws LayoutMisfitException {
+        Value number = switch (count) {
+            case LayoutType.Fixed(int fixed) -> new Value.Int(fixed);
+            case LayoutType.ToEnd _ -> new Value.Int((long) bytes.length - at);
+            case LayoutType.Prefixed(LayoutType integer) -> read(integer);
+            case LayoutType.FromField(AttributePath field) -> asStored(earlier(field));
+        };
+        if (number instanceof Value.Int(long value) && value >= 0 && value <= Integer.MAX_VALUE) {
+            return (int) value;
+        }
+        throw misfit("has a count of " + JsonPrinter.brief(number, 40));
+    }
+
+    /** For an unsigned type, the sign is the highest bit. */
+    private long integer(LayoutType type) throws LayoutMisfitException {
+        if (type instanceof LayoutType.FixedInt(int size, boolean signed, ByteOrder order)) {
+            int unused = Long.SIZE - size * Byte.SIZE;
+            long bits = bits(size, order);
+            return signed ? bits << unused >> unused : bits;
+        }
+        long bits = varint();
+        return isSigned(type) ? (bits >>> 1) ^ -(bits & 1) : bits;
+    }
+
+    private static boolean isSigned(LayoutType integer) {
+        return integer instanceof LayoutType.FixedInt fixedInt
+                ? fixedInt.signed()
+                : ((LayoutType.Varint) integer).zigzag();
+    }
+
+    private static BigInteger exact(long bits, LayoutType integer) {
+        return bits >= 0 || isSigned(integer) ? BigInteger.valueOf(bits) : new BigInteger(Long.toUnsignedString(bits));
+    }
+
+    private long varint() throws LayoutMisfitException {
+        long bits = 0;
+        for (int index = 0; index < MAX_VARINT_BYTES; index++) {
+            byte next = bytes[take(1)];
+            bits |= (next & 0x7FL) << (7 * index);
+            if (next >= 0 && (index < MAX_VARINT_BYTES - 1 || next <= 1)) {
+                return bits;
+            }
+        }
+        throw misfit("is a varint of more than 64 bits");
+    }
+
+    private long bits(int size, ByteOrder order) throws LayoutMisfitException {
+        int from = take(size);
+        long bits = 0;
+        for (int index = 0; index < size; index++) {
+            bits = bits << Byte.SIZE
+                    | Byte.toUnsignedLong(
+                            bytes[order.equals(ByteOrder.BIG_ENDIAN) ? from + index : from + size - 1 - index]);
+        }
+        return bits;
+    }
+
+    /** Moves past some bytes, and returns where they start. */
+    private int take(int count) throws LayoutMisfitException {
+        if (count > bytes.length - at) {
+            throw new LayoutMisfitException(where() + " runs past the end, which is at byte " + bytes.length, true);
+        }
+        at += count;
+        return at - count;
+    }
+
+    private LayoutMisfitException misfit(String cause) {
+        return new LayoutMisfitException(where() + " " + cause, false);
+    }
+
+    private String where() {
+        return (path.isEmpty()
+                        ? "the state"
+                        : JsonPrinter.brief(new Value.Text(new AttributePath(path).toString()), 120))
+                + " at byte " + at;
+    }
+}

@@ -1,0 +1,111 @@
+package dev.rollscope.model.layout;
+
+import dev.rollscope.model.value.AttributePath;
+import dev.rollscope.model.value.JsonPrinter;
+import dev.rollscope.model.value.PathPattern;
+import dev.rollscope.model.value.StructValue;
+import dev.rollscope.model.value.Value;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.List;
+
+/** One object of a layout's JSON, which knows its place for messages and refuses keys that mean nothing. */
+record LayoutJsonObject(StructValue members, String place) {
+
+    static LayoutJsonObject of(Value value, String place) throws LayoutException {
+        if (value instanceof StructValue struct) {
+            return new LayoutJsonObject(struct, place);
+        }
+        throw new LayoutException(place, "must be an object, not " + JsonPrinter.brief(value, 40));
+    }
+
+    /** A misspelt key would otherwise shift every later field without a word. */
+    void allowOnly(String... keys) throws LayoutException {
+        for (String key : members.keys()) {
+            if (!List.of(keys).contains(key) && !key.equals("comment")) {
+                throw new LayoutException(
+                        place,
+                        JsonPrinter.quoted(key) + " means nothing here; the keys are " + String.join(", ", keys));
+            }
+        }
+    }
+
+    boolean has(String key) {
+        return members.get(key) != null;
+    }
+
+    String placeOf(String key) {
+        return place.isEmpty() ? key : place + "." + key;
+    }
+
+    LayoutException error(String key, String cause) {
+        return new LayoutException(placeOf(key), cause);
+    }
+
+    Value value(String key) throws LayoutException {
+        Value value = members.get(key);
+        if (value == null) {
+            throw error(key, "is missing");
+        }
+        return value;
+    }
+
+    LayoutJsonObject object(String key) throws LayoutException {
+        return of(value(key), placeOf(key));
+    }
+
+    String text(String key) throws LayoutException {
+        if (value(key) instanceof Value.Text(String text)) {
+            return text;
+        }
+        throw error(key, "must be a string");
+    }
+
+    int atLeast(int least, String key) throws LayoutException {
+        if (value(key) instanceof Value.Int(long number) && number >= least && number <= Integer.MAX_VALUE) {
+            return (int) number;
+        }
+        throw error(key, "must be an integer from " + least);
+    }
+
+    BigDecimal positive(String key) throws LayoutException {
+        if (value(key) instanceof Value.Numeric number
+                && number.approximate() >= 1e-18
+                && number.approximate() <= 1e20) {
+            return new BigDecimal(JsonPrinter.text(number));
+        }
+        throw error(key, "must be a number from 1e-18 to 1e20");
+    }
+
+    boolean flag(String key) throws LayoutException {
+        if (has(key) && !(value(key) instanceof Value.Bool)) {
+            throw error(key, "must be true or false");
+        }
+        return Value.TRUE.equals(members.get(key));
+    }
+
+    AttributePath path(String key) throws LayoutException {
+        try {
+            return AttributePath.parse(text(key));
+        } catch (IllegalArgumentException e) {
+            throw error(key, String.valueOf(e.getMessage()));
+        }
+    }
+
+    List<PathPattern> patterns(String key) throws LayoutException {
+        List<PathPattern> patterns = new ArrayList<>();
+        for (Value item : !has(key)
+                ? List.<Value>of()
+                : value(key) instanceof Value.Seq seq ? seq.items() : List.of(Value.NULL)) {
+            if (!(item instanceof Value.Text(String text))) {
+                throw error(key, "must be a list of path patterns");
+            }
+            try {
+                patterns.add(PathPattern.parse(text));
+            } catch (IllegalArgumentException e) {
+                throw error(key, String.valueOf(e.getMessage()));
+            }
+        }
+        return List.copyOf(patterns);
+    }
+}

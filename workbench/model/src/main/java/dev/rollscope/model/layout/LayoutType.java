@@ -1,0 +1,64 @@
+package dev.rollscope.model.layout;
+
+import dev.rollscope.model.value.AttributePath;
+import dev.rollscope.model.value.ListAlignment;
+import java.nio.ByteOrder;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** How some bytes of a snapshot are read. */
+sealed interface LayoutType {
+
+    record FixedInt(int bytes, boolean signed, ByteOrder order) implements LayoutType {}
+
+    /** Seven bits a byte, lowest first. */
+    record Varint(boolean zigzag) implements LayoutType {}
+
+    record Floating(int bytes, ByteOrder order) implements LayoutType {}
+
+    record Bool() implements LayoutType {}
+
+    record Text(Count length) implements LayoutType {}
+
+    record Raw(Count length) implements LayoutType {}
+
+    record Repeated(LayoutType element, Count count, ListAlignment alignment) implements LayoutType {}
+
+    record Fields(List<Member> members) implements LayoutType {}
+
+    /** One of the layout's {@code types}, looked up when it is read, so that a type may hold itself. */
+    record Named(String name) implements LayoutType {}
+
+    /** An integer that is shown as something else. */
+    record Displayed(LayoutType integer, IntegerDisplay display) implements LayoutType {}
+
+    sealed interface Count {}
+
+    record Fixed(int count) implements Count {}
+
+    record Prefixed(LayoutType integer) implements Count {}
+
+    record FromField(AttributePath field) implements Count {}
+
+    /** As many as there are bytes for. */
+    record ToEnd() implements Count {}
+
+    sealed interface Member {}
+
+    /**
+     * A named value.
+     *
+     * @param condition an earlier field that must be true or not zero for this one to be there
+     * @param optional whether a byte before it says so
+     */
+    record Field(String name, LayoutType type, @Nullable AttributePath condition, boolean optional) implements Member {}
+
+    record Padding(int bytes) implements Member {}
+
+    /** Padding up to the next multiple, counted from the start of the snapshot. */
+    record Align(int multiple) implements Member {}
+
+    /** More fields, chosen by the value of an earlier one. The case {@code default} takes any other. */
+    record Variant(AttributePath tag, Map<String, LayoutType> cases) implements Member {}
+}

@@ -1,0 +1,179 @@
+package dev.rollscope.model.layout;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.rollscope.model.RecordingHeader;
+import dev.rollscope.model.value.BytesValue;
+import dev.rollscope.model.value.PathPattern;
+import dev.rollscope.model.value.StructValue;
+import dev.rollscope.model.value.Value;
+import java.math.BigInteger;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.Arrays;
+import java.util.Base64;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Gives a game's snapshot bytes, and its inputs, their field names. Immutable. The JSON is in docs/layouts.md. */
+public final class SnapshotLayout {
+    /** The key by which a layout file is known. Its value is the version. */
+    public static final String FILE_KEY = "rollscopeLayout";
+
+    private final Map<String, LayoutType> types = new HashMap<>();
+    private final Set<String> referencedFields = new HashSet<>();
+    private final @Nullable LayoutType state;
+    private final @Nullable LayoutType input;
+    private final List<PathPattern> local;
+    private final List<PathPattern> rng;
+    private final OptionalDouble tickRate;
+
+    /**
+     * A snapshot's fields. Where the layout stops fitting, the bytes from there on are under {@code blob}.
+     *
+     * @param misfit where and why it stopped
+     * @param truncated whether that was for want of bytes, as in a file that was cut short
+     * @param tooLarge whether it was at a limit, which leaves no state to compare
+     */
+    public record Decoded(StructValue state, Optional<String> misfit, boolean truncated, boolean tooLarge) {}
+
+    public SnapshotLayout(Value json) throws LayoutException {
+        LayoutJsonObject spec = LayoutJsonObject.of(json, "");
+        spec.allowOnly(FILE_KEY, "byteOrder", "types", "state", "input", "local", "rng", "tickRate");
+        if (spec.has(FILE_KEY) && spec.atLeast(1, FILE_KEY) != 1) {
+            throw spec.error(FILE_KEY, "is a later version than 1, which this Rollscope reads");
+        }
+        LayoutJsonObject declared =
+                spec.has("types") ? spec.object("types") : new LayoutJsonObject(StructValue.EMPTY, "");
+        LayoutTypeParser reader = new LayoutTypeParser(
+                        Set.copyOf(declared.members().keys()), referencedFields, ByteOrder.LITTLE_ENDIAN)
+                .withByteOrderOf(spec);
+        for (String name : declared.members().keys()) {
+            types.put(name, reader.type(declared.value(name), declared.placeOf(name)));
+        }
+        state = spec.has("state") ? reader.type(spec.value("state"), "state") : null;
+        input = spec.has("input") ? reader.type(spec.value("input"), "input") : null;
+        local = spec.patterns("local");
+        rng = spec.patterns("rng");
+        tickRate = spec.has("tickRate")
+                ? OptionalDouble.of(spec.positive("tickRate").doubleValue())
+                : OptionalDouble.empty();
+    }
+
+    /** The header with what the layout says of the match added. */
+    public RecordingHeader complete(RecordingHeader header) {
+        RecordingHeader.Builder whole = header.toBuilder();
+        whole.tickRate = header.tickRate().isPresent() ? header.tickRate() : tickRate;
+        whole.local = Stream.concat(header.local().stream(), local.stream())
+                .distinct()
+                .toList();
+        whole.rng =
+                Stream.concat(header.rng().stream(), rng.stream()).distinct().toList();
+        return whole.build();
+    }
+
+    public Decoded decode(byte[] snapshot) {
+        if (state == null) {
+            return new Decoded(new BytesValue(snapshot).asBlobState(), Optional.empty(), false, false);
+        }
+        LayoutDecoder decoder = new LayoutDecoder(types, referencedFields, snapshot);
+        try {
+            StructValue fields = LayoutDecoder.asStruct(decoder.read(state));
+            int end = decoder.position();
+            // Zeros after the last field are what is left of a buffer.
+            if (IntStream.range(end, snapshot.length).allMatch(at -> snapshot[at] == 0)) {
+                return new Decoded(fields, Optional.empty(), false, false);
+            }
+            StructValue.Builder partial = StructValue.builder();
+            IntStream.range(0, fields.size()).forEach(index -> partial.put(fields.key(index), fields.value(index)));
+            return partlyDecoded(
+                    partial,
+                    snapshot,
+                    end,
+                    new LayoutMisfitException("it ends at byte " + end + " of " + snapshot.length, false));
+        } catch (LayoutMisfitException misfit) {
+            if (decoder.isTooLarge()) {
+                return new Decoded(StructValue.EMPTY, Optional.of(String.valueOf(misfit.getMessage())), false, true);
+            }
+            return partlyDecoded(decoder.wholeFields(), snapshot, decoder.endOfWholeFields(), misfit);
+        }
+    }
+
+    private static Decoded partlyDecoded(
+            StructValue.Builder fields, byte[] snapshot, int from, LayoutMisfitException misfit) {
+        String why = "the layout does not fit: " + misfit.getMessage();
+        fields.put(
+                unusedKey(fields, "blob"), new BytesValue(Arrays.copyOfRange(snapshot, from, snapshot.length), from));
+        fields.putLocal(unusedKey(fields, "misfit"), new Value.Text(why));
+        return new Decoded(fields.build(), Optional.of(why), misfit.truncated(), false);
+    }
+
+    private static String unusedKey(StructValue.Builder fields, String key) {
+        return fields.has(key) ? unusedKey(fields, "$" + key) : key;
+    }
+
+    /** An input with names for its parts. One that the layout does not fit stays as it was logged. */
+    public Value nameInput(Value logged) {
+        return input == null ? logged : nameInput(logged, input);
+    }
+
+    private Value nameInput(Value logged, LayoutType declared) {
+        LayoutType type =
+                declared instanceof LayoutType.Named(String name) ? requireNonNull(types.get(name)) : declared;
+        try {
+            return switch (logged) {
+                case Value.Int(long number)
+                when type instanceof LayoutType.Displayed displayed ->
+                    displayed.display().show(BigInteger.valueOf(number));
+                case Value.Int(long packed)
+                when type instanceof LayoutType.Fields -> unpack(packed, type).orElse(logged);
+                case Value.Text(String base64)
+                when type instanceof LayoutType.Fields -> {
+                    byte[] bytes = Base64.getDecoder().decode(base64);
+                    LayoutDecoder decoder = new LayoutDecoder(types, referencedFields, bytes);
+                    Value value = decoder.read(type);
+                    yield decoder.position() == bytes.length ? value : logged;
+                }
+                case StructValue struct when type instanceof LayoutType.Fields fields -> nameEach(struct, fields);
+                default -> logged;
+            };
+        } catch (LayoutMisfitException | IllegalArgumentException _) {
+            return logged;
+        }
+    }
+
+    /** The fields lie in the integer from its lowest byte up, and must account for every bit that is set. */
+    private Optional<Value> unpack(long packed, LayoutType fields) throws LayoutMisfitException {
+        LayoutDecoder decoder = new LayoutDecoder(
+                types,
+                referencedFields,
+                ByteBuffer.allocate(Long.BYTES)
+                        .order(ByteOrder.LITTLE_ENDIAN)
+                        .putLong(packed)
+                        .array());
+        Value value = decoder.read(fields);
+        return decoder.position() == Long.BYTES || packed >>> (Byte.SIZE * decoder.position()) == 0
+                ? Optional.of(value)
+                : Optional.empty();
+    }
+
+    private Value nameEach(StructValue logged, LayoutType.Fields fields) {
+        StructValue.Builder named = StructValue.builder();
+        IntStream.range(0, logged.size()).forEach(index -> named.put(logged.key(index), logged.value(index)));
+        for (LayoutType.Member member : fields.members()) {
+            if (member instanceof LayoutType.Field field) {
+                Optional.ofNullable(logged.get(field.name()))
+                        .ifPresent(part -> named.put(field.name(), nameInput(part, field.type())));
+            }
+        }
+        return named.build();
+    }
+}

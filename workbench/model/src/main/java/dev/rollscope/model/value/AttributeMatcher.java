@@ -1,0 +1,121 @@
+package dev.rollscope.model.value;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A set of patterns, followed one step at a time while walking down a state. Thread-safe. Equal positions in the
+ * patterns are the same object, so a walker can cache by identity.
+ */
+public final class AttributeMatcher {
+    public static final AttributeMatcher NONE = new AttributeMatcher(Set.of(), false, Map.of());
+
+    private static final AttributeMatcher ALL = new AttributeMatcher(Set.of(), true, Map.of());
+    private static final int REMEMBERED_STEPS = 4_096;
+
+    private record Progress(PathPattern pattern, int position) {}
+
+    private final Set<Progress> open;
+    private final boolean covered;
+    private final Map<Set<Progress>, AttributeMatcher> shared;
+    private final Map<PathStep, AttributeMatcher> remembered = new ConcurrentHashMap<>();
+
+    private AttributeMatcher(Set<Progress> open, boolean covered, Map<Set<Progress>, AttributeMatcher> family) {
+        this.open = open;
+        this.covered = covered;
+        this.shared = family;
+    }
+
+    public static AttributeMatcher of(Collection<PathPattern> patterns) {
+        return stateOf(
+                patterns.stream().map(pattern -> new Progress(pattern, 0)).toList(), new ConcurrentHashMap<>());
+    }
+
+    /** Whether a pattern matches here or above. */
+    public boolean covered() {
+        return covered;
+    }
+
+    /** Whether nothing here or beneath can match. */
+    public boolean isEmpty() {
+        return !covered && open.isEmpty();
+    }
+
+    public boolean covers(AttributePath path) {
+        AttributeMatcher mask = this;
+        for (PathStep step : path.steps()) {
+            mask = mask.step(step);
+        }
+        return mask.covered;
+    }
+
+    public AttributeMatcher key(String name) {
+        return step(new PathStep.Key(name));
+    }
+
+    public AttributeMatcher step(PathStep step) {
+        if (open.isEmpty()) {
+            return this;
+        }
+        AttributeMatcher next = remembered.get(step);
+        if (next == null) {
+            next = advance(step);
+            if (remembered.size() < REMEMBERED_STEPS) {
+                remembered.put(step, next);
+            }
+        }
+        return next;
+    }
+
+    /** Steps into a list element of unknown index and id, keeping only what is certain to match. */
+    public AttributeMatcher anyElement() {
+        return open.isEmpty() ? this : advance(null);
+    }
+
+    /**
+     * If a key's own name decides whether it is covered, here and at every depth beneath, as under {@code **._*}: the
+     * characters that such a name can start with.
+     */
+    public Optional<int[]> initialsAtAnyDepth() {
+        int[] initials = open.stream()
+                .mapToInt(progress -> progress.pattern.initialAtAnyDepth(progress.position))
+                .distinct()
+                .toArray();
+        return Arrays.stream(initials).allMatch(initial -> initial >= 0) ? Optional.of(initials) : Optional.empty();
+    }
+
+    private AttributeMatcher advance(@Nullable PathStep step) {
+        List<Progress> next = new ArrayList<>();
+        for (Progress progress : open) {
+            if (progress.pattern.isAnyDepthAt(progress.position)) {
+                next.add(progress);
+            } else if (progress.pattern.acceptsAt(progress.position, step)) {
+                next.add(new Progress(progress.pattern, progress.position + 1));
+            }
+        }
+        return stateOf(next, shared);
+    }
+
+    private static AttributeMatcher stateOf(List<Progress> seeds, Map<Set<Progress>, AttributeMatcher> family) {
+        Set<Progress> open = new HashSet<>();
+        for (Progress seed : seeds) {
+            int position = seed.position;
+            while (position < seed.pattern.length() && seed.pattern.isAnyDepthAt(position)) {
+                open.add(new Progress(seed.pattern, position++));
+            }
+            if (position == seed.pattern.length()) {
+                return ALL;
+            }
+            open.add(new Progress(seed.pattern, position));
+        }
+        return open.isEmpty() ? NONE : family.computeIfAbsent(open, _ -> new AttributeMatcher(open, false, family));
+    }
+}

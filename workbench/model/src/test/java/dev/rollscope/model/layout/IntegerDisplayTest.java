@@ -1,0 +1,23 @@
+package dev.rollscope.model.layout;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
+
+class IntegerDisplayTest {
+    @Property
+    void multiplyingByTheStepEqualsDividing(
+            @ForAll long number,
+            @ForAll @IntRange(max = 40) int twos,
+            @ForAll @IntRange(min = -3, max = 6) int tens,
+            @ForAll @IntRange(min = 1, max = 5) int factor) {
+        BigDecimal one = BigDecimal.valueOf((long) factor << twos).scaleByPowerOfTen(tens);
+        BigInteger stored = BigInteger.valueOf(number);
+        assertThat(IntegerDisplay.FixedPoint.of(one).show(stored))
+                .isEqualTo(new IntegerDisplay.FixedPoint(one, null).show(stored));
+    }
+}

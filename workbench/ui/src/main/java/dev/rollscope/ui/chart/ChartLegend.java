@@ -1,0 +1,38 @@
+package dev.rollscope.ui.chart;
+
+import dev.rollscope.ui.theme.ColorPalette;
+import dev.rollscope.ui.theme.UiFonts;
+import java.util.Map;
+import java.util.function.DoubleConsumer;
+import java.util.function.Function;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.Node;
+
+/** A row of signs with their names, for a card's header. Those that do not fit are left out. */
+public final class ChartLegend {
+    private ChartLegend() {}
+
+    /** {@code keys} gives, for each name, what paints its sign from some x on and around a y of 10. */
+    public static Node of(
+            ObservableValue<ColorPalette> palette,
+            double width,
+            Function<CanvasPen, Map<String, DoubleConsumer>> keys) {
+        CanvasPane legend = new CanvasPane(palette, pen -> paint(pen, keys.apply(pen)));
+        legend.setPrefSize(width, 20);
+        legend.setMaxHeight(20);
+        return legend;
+    }
+
+    private static void paint(CanvasPen pen, Map<String, DoubleConsumer> keys) {
+        double x = 0;
+        for (Map.Entry<String, DoubleConsumer> key : keys.entrySet()) {
+            double width = 14 + TextFitter.width(key.getKey(), UiFonts.SMALL);
+            if (x + width > pen.width()) {
+                return;
+            }
+            key.getValue().accept(x);
+            pen.text(key.getKey(), UiFonts.SMALL, pen.palette().muted(), x + 14, 10);
+            x += width + 13;
+        }
+    }
+}

@@ -1,0 +1,50 @@
+package dev.rollscope.ui.chart;
+
+import dev.rollscope.analysis.index.BinarySearch;
+import java.util.HashMap;
+import java.util.Map;
+import javafx.scene.text.Font;
+import javafx.scene.text.Text;
+
+/** Measures and shortens text for canvases. For the JavaFX thread. */
+public final class TextFitter {
+    private static final Text RULER = new Text();
+    private static final Map<Font, Map<Integer, Double>> ADVANCES = new HashMap<>();
+
+    private TextFitter() {}
+
+    public static double width(String text, Font font) {
+        Map<Integer, Double> advances = ADVANCES.computeIfAbsent(font, _ -> new HashMap<>());
+        double width = 0;
+        for (int at = 0; at < text.length(); at += Character.charCount(text.codePointAt(at))) {
+            width += advances.computeIfAbsent(text.codePointAt(at), c -> measure(c, font));
+        }
+        return width;
+    }
+
+    private static double measure(int codePoint, Font font) {
+        RULER.setFont(font);
+        RULER.setText(Character.toString(codePoint));
+        return RULER.getLayoutBounds().getWidth();
+    }
+
+    /** Cuts the end off. */
+    public static String elideEnd(String text, Font font, double room) {
+        if (width(text, font) <= room) {
+            return text;
+        }
+        int kept = BinarySearch.countWhile(
+                text.length(), length -> width(text.substring(0, length + 1) + "…", font) <= room);
+        return text.substring(0, kept) + "…";
+    }
+
+    /** Cuts the start off, since a path is told by its end. */
+    public static String elideStart(String text, Font font, double room) {
+        if (width(text, font) <= room) {
+            return text;
+        }
+        return "…"
+                + text.substring(BinarySearch.countWhile(
+                        text.length(), from -> width("…" + text.substring(from), font) > room));
+    }
+}

@@ -1,0 +1,118 @@
+package dev.rollscope.ui.debug.panels;
+
+import dev.rollscope.analysis.compare.ComparisonSide;
+import dev.rollscope.analysis.compare.FrameComparator;
+import dev.rollscope.analysis.diff.AlignedValues;
+import dev.rollscope.analysis.index.FrameSet;
+import dev.rollscope.analysis.peer.Peer;
+import dev.rollscope.model.Feature;
+import dev.rollscope.model.value.AttributePath;
+import dev.rollscope.model.value.BytesValue;
+import dev.rollscope.model.value.PathStep;
+import dev.rollscope.model.value.StructValue;
+import dev.rollscope.model.value.Value;
+import dev.rollscope.ui.state.Cursor;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** The rows of the attribute tree at one frame, over all peers' states. It reads states. */
+record AttributeTreeRows(List<Row> rows, int attributes) {
+    private static final int MAX_ROWS = 20_000;
+
+    enum Shape {
+        LEAF,
+        CLOSED,
+        OPEN
+    }
+
+    record Row(AttributePath path, String label, int depth, Shape shape, boolean local) {}
+
+    /** With a query, the paths that contain all its words; otherwise the tree, opened where {@code open} says. */
+    static AttributeTreeRows at(Cursor cursor, Set<AttributePath> open, String query) {
+        List<@Nullable Value> states = states(cursor);
+        AlignedValues root = AlignedValues.at(
+                AttributePath.ROOT, cursor.document().match().rules().mask(), states);
+        List<Row> rows = new ArrayList<>();
+        if (query.isBlank()) {
+            addTree(root, open, rows);
+        } else {
+            addMatches(
+                    root,
+                    Pattern.compile("\\s+")
+                            .splitAsStream(query.strip().toLowerCase(Locale.ROOT))
+                            .toList(),
+                    rows);
+        }
+        return new AttributeTreeRows(
+                rows, states.stream().mapToInt(AttributeTreeRows::leaves).max().orElse(0));
+    }
+
+    /** Where states are sparse, each peer's nearest one gives the names. */
+    private static List<@Nullable Value> states(Cursor cursor) {
+        List<ComparisonSide> sides = new ArrayList<>();
+        for (Peer peer : cursor.document().match().peers()) {
+            if (peer.recording().holds(Feature.STATES)) {
+                FrameSet frames = peer.index().frames();
+                int here = Math.min(frames.size() - 1, frames.slotFrom(cursor.frame()));
+                IntStream.concat(
+                                IntStream.iterate(here, slot -> slot >= 0, slot -> slot - 1),
+                                IntStream.range(here + 1, frames.size()))
+                        .mapToObj(slot -> ComparisonSide.of(
+                                peer, peer.standingPass(frames.at(slot)).orElseThrow()))
+                        .filter(side -> side.state() != null)
+                        .findFirst()
+                        .ifPresent(sides::add);
+            }
+        }
+        FrameComparator comparator = cursor.document().comparison().contrast(sides);
+        List<@Nullable Value> states = new ArrayList<>();
+        IntStream.range(0, sides.size()).forEach(side -> states.add(comparator.state(side)));
+        return states;
+    }
+
+    private static void addTree(AlignedValues parent, Set<AttributePath> open, List<Row> rows) {
+        for (AlignedValues node : parent.children()) {
+            if (rows.size() >= MAX_ROWS) {
+                return;
+            }
+            Shape shape = !node.branches() ? Shape.LEAF : open.contains(node.path()) ? Shape.OPEN : Shape.CLOSED;
+            List<PathStep> steps = node.path().steps();
+            rows.add(new Row(node.path(), steps.getLast().label(), steps.size() - 1, shape, node.isLocal()));
+            if (shape == Shape.OPEN) {
+                addTree(node, open, rows);
+            }
+        }
+    }
+
+    private static void addMatches(AlignedValues parent, List<String> words, List<Row> rows) {
+        for (AlignedValues node : parent.children()) {
+            if (rows.size() >= MAX_ROWS) {
+                return;
+            }
+            if (node.branches()) {
+                addMatches(node, words, rows);
+            } else if (words.stream().allMatch(node.path().toString().toLowerCase(Locale.ROOT)::contains)) {
+                rows.add(new Row(node.path(), node.path().toString(), 0, Shape.LEAF, node.isLocal()));
+            }
+        }
+    }
+
+    private static int leaves(@Nullable Value value) {
+        return switch (value) {
+            case null -> 0;
+            case StructValue struct ->
+                IntStream.range(0, struct.size())
+                        .map(i -> leaves(struct.value(i)))
+                        .sum();
+            case Value.Seq seq ->
+                seq.items().stream().mapToInt(AttributeTreeRows::leaves).sum();
+            case BytesValue bytes -> bytes.size();
+            default -> 1;
+        };
+    }
+}

@@ -1,0 +1,194 @@
+package dev.rollscope.ui.debug.panels;
+
+import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.model.Feature;
+import dev.rollscope.model.value.AttributePath;
+import dev.rollscope.ui.View;
+import dev.rollscope.ui.state.Cursor;
+import dev.rollscope.ui.state.LatestTaskRunner;
+import dev.rollscope.ui.state.MatchDocument;
+import dev.rollscope.ui.state.MatchState;
+import dev.rollscope.ui.widget.ButtonFactory;
+import dev.rollscope.ui.widget.DenseTable;
+import dev.rollscope.ui.widget.UiFactory;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.stream.IntStream;
+import javafx.geometry.Insets;
+import javafx.scene.control.Label;
+import javafx.scene.control.ListView;
+import javafx.scene.control.MenuItem;
+import javafx.scene.control.OverrunStyle;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.input.MouseEvent;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+import org.controlsfx.control.textfield.CustomTextField;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+
+/** The searchable tree of attributes, each with the frame on which it first differed. */
+final class AttributeTreeView extends VBox {
+    private static final double INDENT = 12;
+
+    private final View.Context context;
+    private final MatchState state;
+    private final CustomTextField search = ButtonFactory.search("attribute-search", "Find an attribute…");
+    private final ListView<AttributeTreeRows.Row> list;
+    private final Set<AttributePath> open = new HashSet<>();
+    private final LatestTaskRunner<AttributeTreeRows> rows;
+    private final Label count = UiFactory.rigid(UiFactory.label("", "muted"));
+    private boolean revealSelected;
+
+    AttributeTreeView(View.Context context) {
+        this.context = context;
+        state = context.state();
+        list = DenseTable.list("attribute-list", this::cell, this::click);
+        rows = new LatestTaskRunner<>(state.background(), this::show);
+
+        search.addEventFilter(KeyEvent.KEY_PRESSED, this::keyInSearch);
+        search.textProperty().subscribe(this::refresh);
+        VBox.setMargin(search, new Insets(2, 8, 6, 8));
+        getChildren().addAll(search, UiFactory.growing(list));
+        state.cursor().map(Cursor::frame).subscribe(_ -> refresh());
+        state.document().subscribe(this::refresh);
+        state.selected().subscribe(selected -> selected.ifPresentOrElse(this::reveal, this::markSelected));
+        state.spread().result().subscribe(list::refresh);
+        state.traces().pins().subscribe(list::refresh);
+        UiFactory.onMenu(list, this::menu);
+    }
+
+    Label count() {
+        return count;
+    }
+
+    void focusSearch() {
+        search.requestFocus();
+        search.selectAll();
+    }
+
+    private void reveal(AttributePath path) {
+        IntStream.range(1, path.steps().size()).mapToObj(path::prefix).forEach(open::add);
+        revealSelected = list.getSelectionModel().isEmpty()
+                || !list.getSelectionModel().getSelectedItem().path().equals(path);
+        refresh();
+    }
+
+    private void refresh() {
+        Cursor cursor = state.cursor().get();
+        Set<AttributePath> opened = Set.copyOf(open);
+        String query = search.getText();
+        rows.submit(() -> AttributeTreeRows.at(cursor, opened, query));
+    }
+
+    private void show(AttributeTreeRows result) {
+        MatchDocument document = state.document().get();
+        String why = document.match().anyHolds(Feature.STATES)
+                ? "No attribute matches."
+                : "No states are logged. " + document.adviceFor(Feature.STATES);
+        if (result.rows().isEmpty()) {
+            list.setPlaceholder(DenseTable.placeholder(why));
+        }
+        count.setText(Wording.number(result.attributes()));
+        DenseTable.update(list.getItems(), result.rows());
+        markSelected();
+    }
+
+    private void markSelected() {
+        Optional<AttributePath> selected = state.selected().get();
+        int index = selected.map(path -> list.getItems().stream()
+                        .map(AttributeTreeRows.Row::path)
+                        .toList()
+                        .indexOf(path))
+                .orElse(-1);
+        if (index < 0) {
+            list.getSelectionModel().clearSelection();
+        } else {
+            list.getSelectionModel().select(index);
+            if (revealSelected) {
+                list.scrollTo(topFor(index));
+                revealSelected = false;
+            }
+        }
+    }
+
+    /** The outermost of a row's parents that leaves it in sight, since a name such as x says little alone. */
+    private int topFor(int index) {
+        List<AttributeTreeRows.Row> all = list.getItems();
+        int fitting = Math.max(3, (int) (list.getHeight() / DenseTable.ROW_HEIGHT));
+        return IntStream.range(Math.max(0, index - fitting + 1), index)
+                .filter(row -> all.get(index).path().startsWith(all.get(row).path()))
+                .findFirst()
+                .orElse(Math.max(0, index - fitting / 2));
+    }
+
+    private void click(AttributeTreeRows.Row row, MouseEvent event) {
+        if (row.shape() != AttributeTreeRows.Shape.LEAF) {
+            if (!open.remove(row.path())) {
+                open.add(row.path());
+            }
+            refresh();
+        } else if (event.getClickCount() == 2) {
+            state.traces().togglePin(row.path());
+        } else {
+            state.select(row.path());
+        }
+    }
+
+    /** The arrows walk the matches, Enter pins one, and Escape gives the keys back to the timeline. */
+    private void keyInSearch(KeyEvent event) {
+        int at = list.getSelectionModel().getSelectedIndex();
+        boolean any = !list.getItems().isEmpty();
+        if (any && (event.getCode() == KeyCode.DOWN || event.getCode() == KeyCode.UP)) {
+            int next = Math.clamp(
+                    at + (event.getCode() == KeyCode.DOWN ? 1L : -1L),
+                    0,
+                    list.getItems().size() - 1);
+            state.select(list.getItems().get(next).path());
+        } else if (any && event.getCode() == KeyCode.ENTER) {
+            AttributePath path = list.getItems().get(Math.max(0, at)).path();
+            state.select(path);
+            if (!state.traces().pins().contains(path)) {
+                state.traces().togglePin(path);
+            }
+            list.requestFocus();
+        } else if (event.getCode() == KeyCode.ESCAPE) {
+            search.clear();
+            list.requestFocus();
+        } else {
+            return;
+        }
+        event.consume();
+    }
+
+    private List<MenuItem> menu() {
+        return list.getSelectionModel().isEmpty()
+                ? List.of()
+                : AttributeContextMenu.items(
+                        context, list.getSelectionModel().getSelectedItem().path());
+    }
+
+    private DenseTable.Cell<AttributeTreeRows.Row> cell() {
+        FontIcon twist = new FontIcon(Feather.CHEVRON_RIGHT);
+        Label name = UiFactory.label("");
+        name.setTextOverrun(OverrunStyle.LEADING_ELLIPSIS);
+        FontIcon pin = UiFactory.styled(new FontIcon(Feather.ACTIVITY), "pinned");
+        Label badge = UiFactory.rigid(UiFactory.label("", "badge"));
+        HBox line = UiFactory.row(3, twist, name, UiFactory.spacer(), pin, badge);
+        return new DenseTable.Cell<>(line, row -> {
+            line.setPadding(new Insets(0, 0, 0, INDENT * row.depth()));
+            twist.setVisible(row.shape() != AttributeTreeRows.Shape.LEAF);
+            twist.setIconCode(
+                    row.shape() == AttributeTreeRows.Shape.OPEN ? Feather.CHEVRON_DOWN : Feather.CHEVRON_RIGHT);
+            name.setText(row.label());
+            UiFactory.show(pin, state.traces().pins().contains(row.path()));
+            OptionalLong since = state.spread().result().get().spread().firstDifference(row.path());
+            badge.setText(row.local() ? "local" : since.isPresent() ? "≠ " + since.getAsLong() : "");
+            UiFactory.setState(line, RowHighlight.class, row.local() ? RowHighlight.LOCAL : RowHighlight.PLAIN);
+        });
+    }
+}

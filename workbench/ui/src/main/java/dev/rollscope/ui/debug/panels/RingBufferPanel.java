@@ -1,0 +1,138 @@
+package dev.rollscope.ui.debug.panels;
+
+import dev.rollscope.analysis.peer.Peer;
+import dev.rollscope.analysis.prediction.RingBuffers;
+import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.model.Feature;
+import dev.rollscope.ui.View;
+import dev.rollscope.ui.chart.CanvasPane;
+import dev.rollscope.ui.chart.CanvasPen;
+import dev.rollscope.ui.chart.TextFitter;
+import dev.rollscope.ui.state.Cursor;
+import dev.rollscope.ui.state.LatestTaskRunner;
+import dev.rollscope.ui.state.MatchDocument;
+import dev.rollscope.ui.state.MatchState;
+import dev.rollscope.ui.theme.ColorPalette;
+import dev.rollscope.ui.theme.UiFonts;
+import dev.rollscope.ui.widget.PanelCard;
+import dev.rollscope.ui.widget.PeerPickerMenu;
+import dev.rollscope.ui.widget.UiExporter;
+import dev.rollscope.ui.widget.UiFactory;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.value.ObservableValue;
+import javafx.geometry.Insets;
+import javafx.scene.control.Label;
+import javafx.scene.control.OverrunStyle;
+import javafx.scene.input.MouseButton;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+import javafx.scene.text.TextAlignment;
+
+/** The snapshot ring or the input ring of the cursor's peer, just after the cursor's pass. */
+public final class RingBufferPanel {
+    private enum Ring {
+        SNAPSHOTS,
+        INPUTS
+    }
+
+    private record Shown(Cursor cursor, Optional<RingBuffers> rings) {}
+
+    private final MatchState state;
+    private final ObservableValue<ColorPalette> palette;
+    private final ObjectProperty<Ring> ring = new SimpleObjectProperty<>(Ring.SNAPSHOTS);
+    private final CanvasPane canvas;
+    private final Label size = UiFactory.label("", "muted", "small");
+    private final PanelCard card;
+    private Shown shown;
+    private Optional<RingBufferDiagram> dial = Optional.empty();
+
+    public RingBufferPanel(View.Context context) {
+        state = context.state();
+        palette = context.palette();
+        shown = new Shown(state.cursor().get(), Optional.empty());
+        canvas = new CanvasPane(context.palette(), this::paint);
+        canvas.setId("ring");
+        size.setId("ring-size");
+        size.setTextOverrun(OverrunStyle.WORD_ELLIPSIS);
+        HBox tools = UiFactory.row(
+                6,
+                UiFactory.switcher(ring, each -> each == Ring.SNAPSHOTS ? "Snapshots" : "Inputs"),
+                UiFactory.spacer(),
+                size);
+        tools.setPadding(new Insets(6, 8, 0, 8));
+        card = new PanelCard(
+                "ring-buffer",
+                "Ring buffer",
+                new VBox(tools, UiFactory.growing(canvas)),
+                PeerPickerMenu.create(state, "ring-peer", ""));
+        LatestTaskRunner<Shown> latest = new LatestTaskRunner<>(state.background(), this::show);
+        state.cursor()
+                .subscribe(cursor -> latest.submit(() -> new Shown(
+                        cursor,
+                        cursor.pass().stream()
+                                .filter(_ -> hasRing(cursor.peer()))
+                                .mapToObj(cursor.tracks()::ringsAt)
+                                .findFirst())));
+        ring.subscribe(() -> show(shown));
+        palette.subscribe(() -> show(shown));
+        canvas.setOnMouseClicked(event -> dial.flatMap(
+                        slots -> slots.frameAt(event.getX(), event.getY(), canvas.getWidth(), canvas.getHeight()))
+                .filter(_ -> event.getButton() == MouseButton.PRIMARY)
+                .ifPresent(state::goTo));
+
+        UiFactory.onMenu(
+                canvas,
+                () -> List.of(
+                        UiFactory.item(
+                                "Copy the slots", () -> dial.ifPresent(slots -> UiExporter.copyTable(slots.table()))),
+                        UiFactory.item(
+                                "Save as PNG…", () -> UiExporter.savePng(card, "ring-buffer", state.background()))));
+    }
+
+    public PanelCard card() {
+        return card;
+    }
+
+    public static boolean anyPeerRollsBack(MatchDocument document) {
+        return document.match().peers().stream().anyMatch(RingBufferPanel::hasRing);
+    }
+
+    private static boolean hasRing(Peer peer) {
+        return !peer.rollbacks().all().isEmpty()
+                || Stream.of(Feature.RING_SIZE, Feature.GUESSES, Feature.CONFIRMATIONS)
+                        .anyMatch(peer.recording()::holds);
+    }
+
+    private void show(Shown next) {
+        shown = next;
+        size.setText(next.rings
+                .map(rings -> ring.get() == Ring.SNAPSHOTS ? rings.snapshotSize() : rings.inputSize())
+                .map(slots -> Wording.count(slots.slots(), "slot") + (slots.assumed() ? ", assumed" : ""))
+                .orElse(""));
+        dial = next.rings.map(rings -> ring.get() == Ring.SNAPSHOTS
+                ? RingDiagramBuilder.snapshots(rings, palette.getValue())
+                : RingDiagramBuilder.inputs(rings, next.cursor, palette.getValue()));
+        canvas.setAccessibleText(
+                dial.map(slots -> String.join("\n", slots.centre())).orElse(""));
+        canvas.repaint();
+    }
+
+    private void paint(CanvasPen pen) {
+        dial.ifPresentOrElse(slots -> slots.paint(pen), () -> {
+            String why = !hasRing(shown.cursor.peer())
+                    ? "This log shows no ring."
+                    : shown.cursor.pass().isPresent() ? "" : shown.cursor.peer().name() + " never ran this frame.";
+            pen.text(
+                    TextFitter.elideStart(why, UiFonts.TEXT, pen.width() - 16),
+                    UiFonts.TEXT,
+                    pen.palette().muted(),
+                    pen.width() / 2,
+                    pen.height() / 2,
+                    TextAlignment.CENTER);
+        });
+    }
+}

@@ -1,0 +1,235 @@
+package dev.rollscope.ui.debug.panels.statediff;
+
+import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.ui.View;
+import dev.rollscope.ui.chart.TextFitter;
+import dev.rollscope.ui.debug.panels.AttributeContextMenu;
+import dev.rollscope.ui.debug.panels.RowHighlight;
+import dev.rollscope.ui.state.Cursor;
+import dev.rollscope.ui.state.LatestTaskRunner;
+import dev.rollscope.ui.state.MatchState;
+import dev.rollscope.ui.theme.UiFonts;
+import dev.rollscope.ui.widget.DenseTable;
+import dev.rollscope.ui.widget.LiveTable;
+import dev.rollscope.ui.widget.PanelCard;
+import dev.rollscope.ui.widget.UiExporter;
+import dev.rollscope.ui.widget.UiFactory;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.scene.control.Control;
+import javafx.scene.control.Label;
+import javafx.scene.control.MenuButton;
+import javafx.scene.control.MenuItem;
+import javafx.scene.control.OverrunStyle;
+import javafx.scene.control.TableView;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+
+/** Attribute values side by side, with the differing digits marked. */
+public final class StateDiffPanel {
+    private static final double NARROWEST_NAME = 120;
+    private static final double NARROWEST_VALUE = 68;
+    private static final double USUAL_VALUE = 130;
+    private static final double WIDEST_VALUE = 260;
+    /** For the table's padding and its scroll bar. */
+    private static final double MARGINS = 16;
+
+    private static final int MEASURED_ROWS = 40;
+
+    private final View.Context context;
+    private final MatchState state;
+    private final LiveTable<DiffRow> table;
+    private final Label remark = UiFactory.paragraph("", "remark");
+    private final ObjectProperty<StateDiffMode> mode = new SimpleObjectProperty<>(StateDiffMode.PEERS);
+    private final BooleanProperty everything = new SimpleBooleanProperty();
+    private final LatestTaskRunner<StateDiffTableModel> diff;
+    private final PanelCard card;
+    private List<StateDiffTableModel.Column> columns = List.of();
+    /** It only grows, so that the columns stand still while the cursor moves. */
+    private double nameWidth = NARROWEST_NAME;
+
+    public StateDiffPanel(View.Context context) {
+        this.context = context;
+        state = context.state();
+        table = new LiveTable<>(
+                "diff-table", StateDiffPanel::decorate, row -> row.path().ifPresent(state::select));
+        diff = new LatestTaskRunner<>(state.background(), this::show);
+        remark.setId("diff-remark");
+        table.setRowTooltip(this::describe);
+        table.view().setColumnResizePolicy(TableView.UNCONSTRAINED_RESIZE_POLICY);
+        table.view().widthProperty().subscribe(this::fitColumns);
+        MenuButton scope = UiFactory.menu("diff-scope");
+        scope.textProperty().bind(everything.map(all -> all ? "everything" : "differences only"));
+        scope.getItems()
+                .addAll(
+                        UiFactory.item("differences only", () -> everything.set(false)),
+                        UiFactory.item("everything", () -> everything.set(true)));
+        MenuButton modes = UiFactory.menu("diff-mode");
+        modes.textProperty().bind(mode.map(StateDiffMode::title));
+        for (StateDiffMode option : StateDiffMode.values()) {
+            modes.getItems().add(UiFactory.item(option.title(), () -> mode.set(option)));
+        }
+        card = new PanelCard(
+                "state-diff", "State diff", new VBox(UiFactory.growing(table.view()), remark), scope, modes);
+        // A lone log has no other peer to be put beside.
+        if (state.document().get().match().peers().size() == 1
+                && state.document().get().analysis().complete()) {
+            mode.set(StateDiffMode.PREVIOUS);
+        }
+        state.document()
+                .subscribe(document -> document.analysis()
+                        .divergence()
+                        .filter(first -> first.contradiction() != null)
+                        .ifPresent(_ -> mode.set(StateDiffMode.PASSES)));
+        mode.subscribe(this::refresh);
+        everything.subscribe(this::refresh);
+        state.cursor().subscribe(_ -> refresh());
+        UiFactory.onMenu(table.view(), this::menu);
+    }
+
+    public PanelCard card() {
+        return card;
+    }
+
+    private void refresh() {
+        Cursor cursor = state.cursor().get();
+        StateDiffMode chosen = mode.get();
+        boolean all = everything.get();
+        diff.submit(() -> StateDiffTableModel.at(cursor, chosen, all));
+    }
+
+    private void show(StateDiffTableModel result) {
+        if (result.columns().size() != columns.size()) {
+            buildColumns(result.columns().size());
+        }
+        for (int side = 0; side < result.columns().size(); side++) {
+            StateDiffTableModel.Column column = result.columns().get(side);
+            if (result.columns().size() != columns.size() || !columns.get(side).equals(column)) {
+                table.view().getColumns().get(side + 1).setText(column.title());
+                table.view()
+                        .getColumns()
+                        .get(side + 1)
+                        .setGraphic(column.sides().size() == 1 ? UiFactory.peerDot(column.peerIndex()) : null);
+            }
+        }
+        double longest = result.rows().stream()
+                .limit(MEASURED_ROWS)
+                .filter(row -> row.tone() != RowHighlight.SECTION)
+                .mapToDouble(row -> TextFitter.width(row.label(), UiFonts.CODE) + 20)
+                .max()
+                .orElse(0);
+        boolean refit = longest > nameWidth || result.columns().size() != columns.size();
+        nameWidth = Math.max(nameWidth, longest);
+        columns = result.columns();
+        if (refit) {
+            fitColumns();
+        }
+        table.show(result.rows());
+        remark.setText(UiFactory.curlyQuotes(result.remark()));
+        UiFactory.show(remark, !result.remark().isEmpty() && !result.rows().isEmpty());
+        if (result.rows().isEmpty()) {
+            table.view().setPlaceholder(DenseTable.placeholder(result.remark()));
+        }
+    }
+
+    private void buildColumns(int sides) {
+        table.view().getColumns().clear();
+        table.addColumn("", 0, 0, StateDiffPanel::nameCell);
+        IntStream.range(0, sides).forEach(side -> table.addColumn("", 0, 0, () -> valueCell(side)));
+        table.addColumn("", 0, 0, () -> DenseTable.Cell.text(DiffRow::note, "note"))
+                .getStyleClass()
+                .add("trailing");
+    }
+
+    /** Names get the room that they need, as long as the values keep theirs. Too many values scroll. */
+    private void fitColumns() {
+        if (columns.isEmpty()) {
+            return;
+        }
+        int sides = columns.size();
+        double notes = sides > 3 ? 56 : 96;
+        double room = table.view().getWidth() - MARGINS - notes;
+        double name = Math.floor(Math.min(nameWidth, Math.max(Math.min(158, room / 2), room - sides * USUAL_VALUE)));
+        double value = Math.floor(Math.clamp((room - name) / sides, NARROWEST_VALUE, WIDEST_VALUE));
+        var all = table.view().getColumns();
+        all.getFirst().setPrefWidth(name);
+        all.subList(1, sides + 1).forEach(column -> column.setPrefWidth(value));
+        all.getLast().setPrefWidth(notes + Math.max(0, Math.floor(room - name - sides * value)));
+    }
+
+    private String describe(DiffRow row) {
+        return row.tone() == RowHighlight.SECTION
+                ? ""
+                : row.fullName()
+                        + IntStream.range(
+                                        0, Math.min(columns.size(), row.cells().size()))
+                                .mapToObj(side ->
+                                        "\n" + Wording.list(columns.get(side).sides()) + ": "
+                                                + row.cells().get(side).text())
+                                .collect(Collectors.joining());
+    }
+
+    private static void decorate(Control row, @Nullable DiffRow item) {
+        UiFactory.setState(row, RowHighlight.class, item == null ? null : item.tone());
+    }
+
+    private static DenseTable.Cell<DiffRow> nameCell() {
+        Label name = UiFactory.label("", "code");
+        name.setTextOverrun(OverrunStyle.LEADING_ELLIPSIS);
+        // Unmanaged, so that a heading runs on across the other columns.
+        Label heading = UiFactory.label("", "row-heading");
+        heading.setManaged(false);
+        heading.resize(600, DenseTable.ROW_HEIGHT - 2);
+        HBox both = UiFactory.row(0, name, heading);
+        both.setMinHeight(DenseTable.ROW_HEIGHT - 2);
+        return new DenseTable.Cell<>(both, row -> {
+            name.setText(row.tone() == RowHighlight.SECTION ? "" : row.label());
+            heading.setText(row.tone() == RowHighlight.SECTION ? row.label() : "");
+        });
+    }
+
+    private static DenseTable.Cell<DiffRow> valueCell(int side) {
+        HighlightedValueCell text = new HighlightedValueCell();
+        return new DenseTable.Cell<>(
+                text,
+                row -> text.show(
+                        side < row.cells().size() ? row.cells().get(side) : DiffRow.Cell.plain(""), row.shared()));
+    }
+
+    private List<MenuItem> menu() {
+        List<MenuItem> items = new ArrayList<>();
+        DiffRow row = table.selected().orElse(null);
+        if (row != null) {
+            row.path().ifPresent(path -> items.addAll(AttributeContextMenu.items(context, path)));
+            for (int side = 0; side < Math.min(row.cells().size(), columns.size()); side++) {
+                DiffRow.Cell cell = row.cells().get(side);
+                items.add(UiFactory.item(
+                        "Copy the value of " + columns.get(side).title(), () -> UiExporter.copy(cell.whole())));
+            }
+        }
+        items.add(UiFactory.item("Copy the table", this::copyTable));
+        return items;
+    }
+
+    private void copyTable() {
+        List<String> heading = Stream.concat(
+                        Stream.of("path"), columns.stream().map(column -> Wording.list(column.sides())))
+                .toList();
+        UiExporter.copyTable(UiExporter.withHeader(
+                heading,
+                table.rows().stream()
+                        .filter(row -> row.tone() != RowHighlight.SECTION)
+                        .map(row -> Stream.concat(
+                                        Stream.of(row.fullName()),
+                                        row.cells().stream().map(DiffRow.Cell::whole))
+                                .toList())));
+    }
+}

@@ -1,0 +1,98 @@
+package dev.rollscope.ui.dialog;
+
+import dev.rollscope.analysis.grouping.logs.LogAssignment;
+import dev.rollscope.cli.LayoutOption;
+import dev.rollscope.session.output.OutputFile;
+import dev.rollscope.session.output.OverwritePolicy;
+import dev.rollscope.session.output.ProtectedFiles;
+import dev.rollscope.session.workspace.SavedWorkspace;
+import dev.rollscope.session.workspace.TemporaryLogCopier;
+import dev.rollscope.session.workspace.WorkspaceFile;
+import dev.rollscope.ui.View;
+import dev.rollscope.ui.loading.MatchLoader;
+import dev.rollscope.ui.loading.MatchOpener;
+import dev.rollscope.ui.shell.MainWindow;
+import dev.rollscope.ui.widget.SaveDialog;
+import dev.rollscope.ui.workspace.WindowPreferences;
+import dev.rollscope.ui.workspace.WorkspaceAutosave;
+import dev.rollscope.ui.workspace.WorkspaceConverter;
+import java.io.File;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Future;
+import java.util.stream.Stream;
+import javafx.scene.Node;
+import javafx.stage.DirectoryChooser;
+import javafx.stage.FileChooser;
+
+/** The actions that ask for a file or a folder. */
+public final class FileDialogActions {
+    private final Node owner;
+    private final MatchOpener opener;
+    private final WindowPreferences preferences;
+
+    public FileDialogActions(Node owner, MatchOpener opener, WindowPreferences preferences) {
+        this.preferences = preferences;
+        this.owner = owner;
+        this.opener = opener;
+    }
+
+    public void openFiles() {
+        FileChooser chooser = new FileChooser();
+        chooser.setTitle("Open each peer's log, or a workspace");
+        List<File> files = chooser.showOpenMultipleDialog(owner.getScene().getWindow());
+        opener.open(files == null ? List.of() : files.stream().map(File::toPath).toList());
+    }
+
+    public void addLayout() {
+        FileChooser chooser = new FileChooser();
+        chooser.setTitle("Choose a layout file");
+        Optional.ofNullable(chooser.showOpenDialog(owner.getScene().getWindow()))
+                .ifPresent(file -> {
+                    List<Path> logs = opener.paths();
+                    opener.background()
+                            .run(
+                                    () -> LayoutOption.added(file.toPath(), logs),
+                                    all -> opener.open(MatchLoader.Plan.of(View.Opening.of(all))
+                                            .assigning(opener.assignments())));
+                });
+    }
+
+    public void openFolder() {
+        opener.open(Stream.ofNullable(
+                        new DirectoryChooser().showDialog(owner.getScene().getWindow()))
+                .map(File::toPath)
+                .toList());
+    }
+
+    /** The name always gets the extension, by which it is opened as a workspace. */
+    public void saveWorkspace(View.Context context, String view) {
+        List<Path> logs = opener.paths();
+        boolean temporary = logs.stream().anyMatch(TemporaryLogCopier::isTemporary);
+        String name = (temporary ? "match" : MainWindow.describe(logs)) + WorkspaceFile.EXTENSION;
+        SaveDialog.of(owner).choose(name).ifPresent(chosen -> {
+            Path file = WorkspaceFile.isWorkspace(chosen) ? chosen : Path.of(chosen + WorkspaceFile.EXTENSION);
+            OverwritePolicy overwrite = file.equals(chosen)
+                    ? OverwritePolicy.FORCED
+                    : OverwritePolicy.never("Choose it by that name to replace it.");
+            SavedWorkspace workspace =
+                    WorkspaceConverter.capture(context.state()).toShare(List.of(), view, preferences.layout());
+            List<LogAssignment> assignments = opener.assignments();
+            ProtectedFiles inputs = context.source().workbench().inputs();
+            Future<Optional<Path>> saving = WorkspaceAutosave.finishBeforeExit(() -> WorkspaceFile.share(
+                    workspace, logs, assignments, OutputFile.claim(file, WorkspaceFile.KIND, overwrite, inputs)));
+            opener.background().run(saving::get, copies -> {
+                if (temporary) {
+                    preferences.remember(List.of(file));
+                }
+                context.announce()
+                        .accept("Saved " + file
+                                + copies.map(folder ->
+                                                ", and its temporary logs in " + folder.getFileName() + " beside it")
+                                        .orElse("")
+                                + ". It finds the logs from its own folder, so send them together.");
+            });
+        });
+    }
+}

@@ -1,0 +1,48 @@
+package dev.rollscope.ui.dialog;
+
+import dev.rollscope.ui.action.WindowAction;
+import dev.rollscope.ui.widget.UiFactory;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import javafx.scene.layout.GridPane;
+import javafx.scene.layout.StackPane;
+
+/** Every key and gesture. It covers the window until a key or a click dismisses it. */
+public final class ShortcutListDialog extends StackPane {
+    private static final List<Map.Entry<String, String>> GESTURES = List.of(
+            Map.entry("Drag", "Scrub"),
+            Map.entry("Shift+drag", "Select a range"),
+            Map.entry("Ctrl+wheel", "Zoom at the pointer"),
+            Map.entry("Shift+wheel", "Pan"),
+            Map.entry("Double-click", "Pin an attribute"),
+            Map.entry("Right-click", "Copy, save or ignore"));
+
+    public ShortcutListDialog(Runnable dismiss) {
+        List<Map.Entry<String, String>> entries = Stream.concat(
+                        Arrays.stream(WindowAction.values())
+                                .filter(action -> action.keys().isPresent())
+                                .map(action -> Map.entry(action.keysText(), action.title())),
+                        GESTURES.stream())
+                .toList();
+        GridPane grid = UiFactory.styled(new GridPane(14, 6), "sheet", "key-list");
+        int rows = Math.ceilDiv(entries.size(), 2);
+        for (int index = 0; index < entries.size(); index++) {
+            grid.addRow(
+                    index % rows,
+                    UiFactory.label(entries.get(index).getKey(), "key"),
+                    UiFactory.label(entries.get(index).getValue()));
+        }
+        grid.setId("key-list");
+        grid.setMaxSize(USE_PREF_SIZE, USE_PREF_SIZE);
+        getChildren().add(grid);
+        getStyleClass().add("scrim");
+        setOnMousePressed(_ -> dismiss.run());
+        setOnKeyPressed(event -> {
+            if (!event.getCode().isModifierKey()) {
+                dismiss.run();
+            }
+        });
+    }
+}

@@ -1,0 +1,144 @@
+package dev.rollscope.ui.loading;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.rollscope.analysis.grouping.MatchGrouper;
+import dev.rollscope.analysis.grouping.MatchLogGroup;
+import dev.rollscope.analysis.grouping.logs.LogAssignment;
+import dev.rollscope.analysis.grouping.logs.LogSummary;
+import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.model.Origin;
+import dev.rollscope.model.Recording;
+import dev.rollscope.session.LogSession;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.IntegerProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.property.SimpleIntegerProperty;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
+
+/** The user's edits to which logs are which peer of which match, until they are applied. */
+public final class LogAssignmentDraft {
+    private final List<Recording> recordings;
+    private final Map<Key, Row> rows = new LinkedHashMap<>();
+
+    /** Whether the matches are the user's. Until then, naming a peer or leaving a log out may regroup the others. */
+    private boolean matchesStated;
+
+    /** {@code run} is 0 for a file that was not read. */
+    private record Key(List<String> location, int run) {
+        static Key of(Origin origin) {
+            return new Key(origin.location(), origin.ordinal() + 1);
+        }
+    }
+
+    /**
+     * One run in one file.
+     *
+     * @param match from 1
+     * @param peer empty unless the user has named it
+     * @param usualPeer the name that it has otherwise
+     */
+    public record Row(
+            String title,
+            String detail,
+            Path path,
+            int run,
+            BooleanProperty included,
+            IntegerProperty match,
+            StringProperty peer,
+            StringProperty usualPeer) {
+
+        public boolean isRead() {
+            return run > 0;
+        }
+    }
+
+    /** It goes through the logs, so it is not for the JavaFX thread. */
+    LogAssignmentDraft(LogSession session, List<LogAssignment> stated, Path anyLog) {
+        recordings = session.recordings();
+        Path root = requireNonNull(anyLog.toAbsolutePath().getRoot());
+        Set<LogSummary> logs = LogSummary.of(recordings, List.of()).keySet();
+        Set<List<String>> ofSeveralRuns = new HashSet<>();
+        logs.stream()
+                .map(LogSummary::origin)
+                .filter(origin -> origin.ordinal() > 0)
+                .forEach(origin -> ofSeveralRuns.add(origin.location()));
+        for (LogSummary log : logs) {
+            Key key = Key.of(log.origin());
+            String title = log.origin().file() + (ofSeveralRuns.contains(key.location) ? "#" + key.run : "");
+            add(key, title, log.frames().map(Wording::frames).orElse("no frames"), root, stated);
+        }
+        session.unread().forEach((name, location) -> add(new Key(location, 0), name, "not read", root, stated));
+        matchesStated = stated.stream().anyMatch(each -> each.match() != null);
+        show(group(stated));
+    }
+
+    private void add(Key key, String title, String detail, Path root, List<LogAssignment> stated) {
+        LogAssignment own = LogAssignment.of(stated, key.location, key.run);
+        rows.putIfAbsent(
+                key,
+                new Row(
+                        title,
+                        detail,
+                        key.location.stream().reduce(root, Path::resolve, Path::resolve),
+                        key.run,
+                        new SimpleBooleanProperty(!own.skipped()),
+                        new SimpleIntegerProperty(1),
+                        new SimpleStringProperty(Objects.requireNonNullElse(own.peer(), "")),
+                        new SimpleStringProperty("")));
+    }
+
+    public List<Row> rows() {
+        return List.copyOf(rows.values());
+    }
+
+    public int lastMatch() {
+        return rows.values().stream().mapToInt(row -> row.match.get()).max().orElse(1);
+    }
+
+    public void move(Row row, int match) {
+        matchesStated = true;
+        row.match.set(match);
+    }
+
+    public List<LogAssignment> assignments() {
+        List<LogAssignment> all = new ArrayList<>();
+        for (Row row : rows.values()) {
+            String match = matchesStated && row.isRead() ? Integer.toString(row.match.get()) : null;
+            String peer = row.peer.get().isBlank() ? null : row.peer.get().strip();
+            if (match != null || peer != null || !row.included.get()) {
+                all.add(new LogAssignment(row.path, row.run, match, peer, !row.included.get()));
+            }
+        }
+        return all;
+    }
+
+    /** The matches that these assignments would give. Not for the JavaFX thread. */
+    public List<MatchLogGroup> group(List<LogAssignment> assignments) {
+        return MatchGrouper.group(
+                List.copyOf(LogSummary.of(recordings, assignments).keySet()), () -> {});
+    }
+
+    /** Numbers the matches in their order, as the window and the commands do. */
+    public void show(List<MatchLogGroup> matches) {
+        for (int match = 0; match < matches.size(); match++) {
+            MatchLogGroup group = matches.get(match);
+            for (int log = 0; log < group.logs().size(); log++) {
+                Row row = rows.get(Key.of(group.logs().get(log).origin()));
+                if (row != null) {
+                    row.match.set(match + 1);
+                    row.usualPeer.set(group.peers().get(log));
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,197 @@
+package dev.rollscope.ui.loading;
+
+import dev.rollscope.analysis.MatchAnalysis;
+import dev.rollscope.analysis.grouping.logs.LogAssignment;
+import dev.rollscope.session.LiveLogFollower;
+import dev.rollscope.session.LogSession;
+import dev.rollscope.session.PipeInputCopier;
+import dev.rollscope.session.Workbench;
+import dev.rollscope.session.io.UserException;
+import dev.rollscope.session.settings.IgnoreRules;
+import dev.rollscope.session.workspace.ResolvedLogPaths;
+import dev.rollscope.session.workspace.SavedWorkspace;
+import dev.rollscope.ui.View;
+import dev.rollscope.ui.state.MatchDocument;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.function.Consumer;
+import java.util.function.Function;
+
+/** One set of logs being read on a thread of its own, and analysed at intervals meanwhile. */
+public final class MatchLoader implements AutoCloseable {
+    private static final long FIRST_ANALYSIS_MS = 350;
+    /** Looking is kept to a small share of the time, so that it does not hold the reading up. */
+    private static final int PAUSE_PER_ANALYSIS = 5;
+
+    private final Optional<LiveLogFollower> follower;
+    private final Plan plan;
+    private final CompletableFuture<Result> finished = new CompletableFuture<>();
+    private volatile List<Path> paths;
+    private volatile LogSession unfollowed;
+    private volatile boolean closed;
+
+    /**
+     * What to open, and how to show it first.
+     *
+     * @param workspace to lay over the match
+     */
+    public record Plan(
+            View.Opening opening,
+            boolean live,
+            OptionalLong frame,
+            Optional<SavedWorkspace> workspace,
+            List<LogAssignment> assignments) {
+        public Plan assigning(List<LogAssignment> stated) {
+            return new Plan(opening, live, frame, workspace, stated);
+        }
+
+        public static Plan of(View.Opening opening) {
+            return new Plan(opening, false, OptionalLong.empty(), Optional.empty(), List.of());
+        }
+
+        /** It reads any workspace among the paths. */
+        public static Plan of(List<Path> paths, boolean live, OptionalLong frame) throws UserException {
+            ResolvedLogPaths given = ResolvedLogPaths.resolve(paths);
+            Optional<SavedWorkspace> first = given.workspaces().stream().findFirst();
+            return new Plan(
+                    new View.Opening(
+                            given.logs(),
+                            new ResolvedLogPaths(given.logs(), first.stream().toList(), List.of())::wants),
+                    live,
+                    frame,
+                    first,
+                    given.assignments());
+        }
+    }
+
+    /** All the matches in the logs, and the document of the one to show. */
+    record Result(List<MatchAnalysis> matches, MatchDocument document) {}
+
+    public MatchLoader(Workbench workbench, Plan plan, IgnoreRules ignored) {
+        this.plan = plan;
+        Workbench assigned = workbench.withAssignments(plan.assignments);
+        paths = plan.opening.paths();
+        follower = plan.live ? Optional.of(new LiveLogFollower(assigned, paths, ignored.patterns())) : Optional.empty();
+        unfollowed = assigned.open(paths, ignored.patterns());
+        Thread.ofPlatform().name("rollscope-load").daemon().start(() -> read(assigned, ignored));
+    }
+
+    private LogSession session() {
+        return follower.map(LiveLogFollower::session).orElse(unfollowed);
+    }
+
+    private void checkOpen() {
+        if (closed) {
+            throw new CancellationException();
+        }
+    }
+
+    private void read(Workbench workbench, IgnoreRules ignored) {
+        try {
+            if (follower.isEmpty()) {
+                if (paths.stream().anyMatch(PipeInputCopier::isPipe)) {
+                    paths = PipeInputCopier.of(paths, workbench, this::checkOpen);
+                    unfollowed = workbench.open(paths, ignored.patterns());
+                    checkOpen();
+                }
+                unfollowed.read();
+            }
+            while (follower.isPresent() && !follower.get().poll() && !closed) {
+                Thread.sleep(FIRST_ANALYSIS_MS);
+            }
+            finished.complete(analyseSoFar(this::wanted).orElseThrow(CancellationException::new));
+        } catch (UserException | RuntimeException | StackOverflowError | OutOfMemoryError | InterruptedException e) {
+            finished.completeExceptionally(e);
+        }
+    }
+
+    public Plan plan() {
+        return plan;
+    }
+
+    /** Once pipes have been read, their copies stand for them. */
+    public List<Path> paths() {
+        return paths;
+    }
+
+    /** Not for the JavaFX thread. */
+    LogAssignmentDraft draft() {
+        return new LogAssignmentDraft(session(), plan.assignments, paths().getFirst());
+    }
+
+    public double progress() {
+        return follower.map(LiveLogFollower::progress).orElseGet(() -> session().progress());
+    }
+
+    /** Blocks until the logs are read and analysed, handing over provisional results on the way. */
+    Result await(Consumer<Result> provisional) throws InterruptedException, ExecutionException {
+        long rest = FIRST_ANALYSIS_MS;
+        while (!finishesWithin(rest)) {
+            long start = System.nanoTime();
+            if (!plan.live) {
+                analyseSoFar(this::wanted)
+                        .filter(result -> result.document.frames().size() > 0
+                                && !result.document.analysis().complete())
+                        .ifPresent(provisional);
+            }
+            rest = Math.max(
+                    FIRST_ANALYSIS_MS, PAUSE_PER_ANALYSIS * TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start));
+        }
+        return finished.get();
+    }
+
+    /** For live logs: the match at this position, or else the last, if anything has changed. */
+    Optional<Result> poll(int position) throws UserException {
+        return follower.orElseThrow().poll()
+                ? analyseSoFar(matches -> Optional.of(matches.get(Math.min(position, matches.size() - 1))))
+                : Optional.empty();
+    }
+
+    private boolean finishesWithin(long millis) throws InterruptedException, ExecutionException {
+        try {
+            finished.get(millis, TimeUnit.MILLISECONDS);
+            return true;
+        } catch (TimeoutException _) {
+            return false;
+        }
+    }
+
+    private Optional<Result> analyseSoFar(Function<List<MatchAnalysis>, Optional<MatchAnalysis>> choice) {
+        List<MatchAnalysis> matches = session().analyse();
+        return Optional.of(matches)
+                .filter(found -> !found.isEmpty())
+                .flatMap(choice)
+                .map(chosen -> new Result(matches, document(chosen)));
+    }
+
+    private Optional<MatchAnalysis> wanted(List<MatchAnalysis> matches) {
+        List<MatchAnalysis> wanted = matches.stream()
+                .filter(analysis -> plan.opening.wanted().test(analysis.match()))
+                .toList();
+        // Another match stands in only once it is certain that the wanted one is not there.
+        List<MatchAnalysis> candidates = wanted.isEmpty()
+                ? matches.stream().filter(MatchAnalysis::complete).toList()
+                : wanted;
+        return candidates.isEmpty()
+                ? Optional.empty()
+                : Optional.of(plan.live ? candidates.getLast() : MatchAnalysis.mostRelevant(candidates));
+    }
+
+    MatchDocument document(MatchAnalysis analysis) {
+        return MatchDocument.of(analysis, session().passedOver());
+    }
+
+    @Override
+    public void close() {
+        closed = true;
+        follower.ifPresent(LiveLogFollower::close);
+        session().close();
+    }
+}

@@ -1,0 +1,326 @@
+package dev.rollscope.ui.loading;
+
+import dev.rollscope.analysis.MatchAnalysis;
+import dev.rollscope.analysis.grouping.logs.LogAssignment;
+import dev.rollscope.analysis.match.Match;
+import dev.rollscope.session.Workbench;
+import dev.rollscope.session.io.UserException;
+import dev.rollscope.session.settings.IgnoreRules;
+import dev.rollscope.session.workspace.SavedWorkspace;
+import dev.rollscope.session.workspace.WorkspaceFile;
+import dev.rollscope.ui.View;
+import dev.rollscope.ui.dialog.LogAssignmentDialog;
+import dev.rollscope.ui.state.Background;
+import dev.rollscope.ui.state.IgnoreRuleEditor;
+import dev.rollscope.ui.state.MatchDocument;
+import dev.rollscope.ui.state.MatchState;
+import dev.rollscope.ui.workspace.WindowPreferences;
+import dev.rollscope.ui.workspace.WorkspaceAutosave;
+import dev.rollscope.ui.workspace.WorkspaceConverter;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.ReadOnlyObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.collections.FXCollections;
+import javafx.collections.ObservableList;
+
+/** Which logs are open or being opened. The old match stays until the new one has something to show. */
+public final class MatchOpener implements AutoCloseable {
+    private final Workbench workbench;
+    private final IgnoreRuleEditor ignoring;
+    private final WindowPreferences preferences;
+    private final ObjectProperty<Optional<String>> failure = new SimpleObjectProperty<>(Optional.empty());
+    private final Background background = new Background(this::fail);
+    private final ObjectProperty<Optional<MatchState>> shown = new SimpleObjectProperty<>(Optional.empty());
+    private final ObjectProperty<Optional<MatchLoader>> loading = new SimpleObjectProperty<>(Optional.empty());
+    private final ObservableList<MatchAnalysis> matches = FXCollections.observableArrayList();
+    private final LiveLogPoller live = new LiveLogPoller(this);
+    private final Consumer<SavedWorkspace> onWorkspace;
+    private Optional<MatchLoader> source = Optional.empty();
+    private Optional<WorkspaceAutosave> keeper = Optional.empty();
+
+    /** {@code onWorkspace} is told when a workspace file has been laid over its match. */
+    public MatchOpener(
+            Workbench workbench,
+            IgnoreRules ignored,
+            WindowPreferences preferences,
+            Consumer<SavedWorkspace> onWorkspace) {
+        this.workbench = workbench;
+        this.preferences = preferences;
+        this.onWorkspace = onWorkspace;
+        ignoring = new IgnoreRuleEditor(ignored, background, () -> shown.get().map(MatchState::history));
+        // Digests are made while reading and leave out what is ignored, so other rules take another reading.
+        ignoring.rules().subscribe((_, _) -> reopen(live.on().getValue()));
+    }
+
+    public IgnoreRuleEditor ignoring() {
+        return ignoring;
+    }
+
+    public Background background() {
+        return background;
+    }
+
+    public LiveLogPoller live() {
+        return live;
+    }
+
+    public ReadOnlyObjectProperty<Optional<MatchState>> shown() {
+        return shown;
+    }
+
+    public ReadOnlyObjectProperty<Optional<MatchLoader>> loading() {
+        return loading;
+    }
+
+    public ObjectProperty<Optional<String>> failure() {
+        return failure;
+    }
+
+    public ObservableList<MatchAnalysis> matches() {
+        return matches;
+    }
+
+    public List<Path> paths() {
+        return source.map(MatchLoader::paths).orElse(List.of());
+    }
+
+    public boolean isLoading() {
+        return loading.get().isPresent();
+    }
+
+    public boolean isIdle() {
+        return background.isIdle()
+                && shown.get().map(state -> state.background().isIdle()).orElse(true);
+    }
+
+    /** Logs, or one workspace file. */
+    public void open(List<Path> paths) {
+        if (paths.stream().anyMatch(WorkspaceFile::isWorkspace)) {
+            background.run(() -> MatchLoader.Plan.of(paths, false, OptionalLong.empty()), this::open);
+        } else if (!paths.isEmpty()) {
+            open(MatchLoader.Plan.of(View.Opening.of(paths)));
+        }
+    }
+
+    public void open(MatchLoader.Plan plan) {
+        await(new MatchLoader(workbench, plan, ignoring.rules().getValue()));
+    }
+
+    public void toggleLive() {
+        if (live.on().getValue()) {
+            live.stop();
+        } else {
+            reopen(true);
+        }
+    }
+
+    public List<LogAssignment> assignments() {
+        return source.map(loader -> loader.plan().assignments()).orElse(List.of());
+    }
+
+    /** Hands over the open logs as they are grouped now, for the user to edit. */
+    public void draft(Consumer<LogAssignmentDraft> edit) {
+        source.ifPresent(loader -> background.run(
+                () -> {
+                    LogAssignmentDraft draft = loader.draft();
+                    if (draft.rows().size() > LogAssignmentDialog.MAX_ROWS) {
+                        throw new UserException("There are more than the limit of " + LogAssignmentDialog.MAX_ROWS
+                                + " logs to assign here. Open fewer, or use --match-log and --peer-log.");
+                    }
+                    return draft;
+                },
+                draft -> {
+                    if (isShowing(loader)) {
+                        edit.accept(draft);
+                    }
+                }));
+    }
+
+    public void assign(List<LogAssignment> assignments) {
+        open(new MatchLoader.Plan(
+                View.Opening.of(paths()), live.on().getValue(), OptionalLong.empty(), Optional.empty(), assignments));
+    }
+
+    private void reopen(boolean following) {
+        shown.get()
+                .map(state -> state.document().get().match())
+                .ifPresent(match -> open(new MatchLoader.Plan(
+                        new View.Opening(paths(), other -> MatchContinuity.sharesALog(match, other)),
+                        following,
+                        OptionalLong.empty(),
+                        Optional.empty(),
+                        assignments())));
+    }
+
+    /** A single file dropped on a lone log joins it, since that is what the lone log is waiting for. */
+    public void drop(List<Path> paths, boolean singleFile) {
+        boolean joins = singleFile
+                && matches.size() == 1
+                && matches.getFirst().match().peers().size() == 1
+                && !paths().containsAll(paths)
+                && paths.stream().noneMatch(WorkspaceFile::isWorkspace);
+        open(joins ? Stream.concat(paths().stream(), paths.stream()).toList() : paths);
+    }
+
+    /** Shows what a load finds, as it finds it. */
+    public void await(MatchLoader loader) {
+        cancel();
+        failure.set(Optional.empty());
+        loading.set(Optional.of(loader));
+        Consumer<MatchLoader.Result> show = result -> {
+            if (isLoading(loader)) {
+                show(loader, result);
+            }
+        };
+        background.run(
+                () -> loader.await(result -> background.deliver(() -> show.accept(result))),
+                show.andThen(_ -> finish(loader)),
+                () -> {
+                    if (isLoading(loader)) {
+                        cancel();
+                    }
+                });
+    }
+
+    private void finish(MatchLoader loader) {
+        if (isLoading(loader)) {
+            loading.set(Optional.empty());
+            preferences.remember(loader.paths());
+            if (loader.plan().live()) {
+                live.start(loader);
+            }
+            loader.plan()
+                    .workspace()
+                    .ifPresent(
+                            workspace -> applyWorkspace(workspace, loader.plan().frame()));
+        }
+    }
+
+    private void applyWorkspace(SavedWorkspace workspace, OptionalLong askedFrame) {
+        MatchState state = shown.get().orElseThrow();
+        if (!Objects.equals(
+                workspace.match().id(), state.document().get().match().id())) {
+            failure.set(Optional.of("The workspace is of another match than these logs, so it was not applied."));
+            return;
+        }
+        WorkspaceConverter.addMarks(workspace, state);
+        WorkspaceConverter.goToPlace(workspace, state);
+        askedFrame.ifPresent(state::goTo);
+        onWorkspace.accept(workspace);
+    }
+
+    boolean isShowing(MatchLoader loader) {
+        return source.equals(Optional.of(loader));
+    }
+
+    private boolean isLoading(MatchLoader loader) {
+        return loading.get().equals(Optional.of(loader));
+    }
+
+    void show(MatchLoader loader, MatchLoader.Result result) {
+        Match match = result.document().match();
+        Optional<MatchState> same = shown.get()
+                .filter(state -> isShowing(loader)
+                        && MatchContinuity.hasOnlyGrown(state.document().get().match(), match));
+        if (!isShowing(loader)) {
+            live.stop();
+            source.ifPresent(this::release);
+            source = Optional.of(loader);
+        }
+        matches.setAll(result.matches());
+        same.ifPresentOrElse(
+                state -> state.update(result.document()),
+                () -> replace(result.document(), loader.plan().frame()));
+        startAutosave(loader.plan().frame().isEmpty()
+                && loader.plan().workspace().isEmpty()
+                && !loader.plan().live());
+    }
+
+    public void switchTo(MatchAnalysis match) {
+        source.ifPresent(loader -> background.run(() -> loader.document(match), document -> {
+            if (isShowing(loader)) {
+                replace(document, OptionalLong.empty());
+                startAutosave(true);
+            }
+        }));
+    }
+
+    private void replace(MatchDocument document, OptionalLong frame) {
+        MatchState next = new MatchState(document, frame, new Background(this::fail));
+        shown.get()
+                .filter(before -> MatchContinuity.isSame(before.document().get().match(), document.match()))
+                .ifPresent(before -> {
+                    WorkspaceConverter.addMarks(WorkspaceConverter.capture(before), next);
+                    next.range().set(before.range().get());
+                    next.history().continueFrom(before.history());
+                });
+        closeState();
+        shown.set(Optional.of(next));
+    }
+
+    private void startAutosave(boolean resume) {
+        MatchState state = shown.get().orElseThrow();
+        if (keeper.isEmpty() && state.document().get().analysis().complete()) {
+            keeper = preferences
+                    .workspaces()
+                    .map(folder ->
+                            new WorkspaceAutosave(state, folder, resume, text -> failure.set(Optional.of(text))));
+        }
+    }
+
+    private void closeState() {
+        keeper.ifPresent(WorkspaceAutosave::close);
+        keeper = Optional.empty();
+        shown.get().ifPresent(MatchState::close);
+    }
+
+    /** Stops the loading. What it had shown so far goes too, since its verdict would never be final. */
+    public void cancel() {
+        Optional<MatchLoader> load = loading.get();
+        loading.set(Optional.empty());
+        if (load.isPresent() && load.equals(source)) {
+            closeMatch();
+        } else {
+            load.ifPresent(this::release);
+        }
+    }
+
+    public void closeMatch() {
+        live.stop();
+        closeState();
+        shown.set(Optional.empty());
+        matches.clear();
+        if (source.equals(loading.get())) {
+            loading.set(Optional.empty());
+        }
+        source.ifPresent(this::release);
+        source = Optional.empty();
+    }
+
+    private void release(MatchLoader loader) {
+        background.run(
+                () -> {
+                    loader.close();
+                    return loader;
+                },
+                _ -> {});
+    }
+
+    public void fail(Throwable thrown) {
+        ErrorMessageFormatter.describe(thrown).ifPresent(text -> failure.set(Optional.of(text)));
+    }
+
+    @Override
+    public void close() {
+        cancel();
+        closeMatch();
+        background.close();
+    }
+}

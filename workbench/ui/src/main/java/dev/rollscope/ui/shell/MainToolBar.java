@@ -1,0 +1,178 @@
+package dev.rollscope.ui.shell;
+
+import dev.rollscope.analysis.MatchAnalysis;
+import dev.rollscope.analysis.match.Match;
+import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.ui.View;
+import dev.rollscope.ui.action.ActionRegistry;
+import dev.rollscope.ui.action.WindowAction;
+import dev.rollscope.ui.chart.TextFitter;
+import dev.rollscope.ui.loading.LiveLogPoller;
+import dev.rollscope.ui.loading.MatchOpener;
+import dev.rollscope.ui.state.MatchState;
+import dev.rollscope.ui.state.PlaybackControl;
+import dev.rollscope.ui.theme.UiFonts;
+import dev.rollscope.ui.widget.UiFactory;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import javafx.beans.property.ObjectProperty;
+import javafx.geometry.Insets;
+import javafx.geometry.Pos;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.CheckMenuItem;
+import javafx.scene.control.Label;
+import javafx.scene.control.MenuButton;
+import javafx.scene.control.MenuItem;
+import javafx.scene.control.SeparatorMenuItem;
+import javafx.scene.control.ToggleButton;
+import javafx.scene.control.Tooltip;
+import javafx.scene.image.ImageView;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Region;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+
+/** The name of the match, the perspectives, and the transport. */
+final class MainToolBar extends HBox {
+    private static final double ROOMY = 1500;
+    private static final double USUAL = 1260;
+    /** Below this, only what the keys and the palette do not stand in for is left. */
+    private static final double NARROW = 1160;
+
+    private final ActionRegistry actions;
+
+    MainToolBar(MatchOpener opener, ActionRegistry actions, Optional<MatchState> state, PerspectiveTabs perspectives) {
+        super(6);
+        this.actions = actions;
+        setId("top-bar");
+        setMinWidth(0);
+        setAlignment(Pos.CENTER_LEFT);
+        ImageView logo = new ImageView(MainWindow.icon());
+        logo.setFitWidth(22);
+        logo.setFitHeight(22);
+        getChildren().addAll(logo, shownFromWidth(USUAL, UiFactory.rigid(UiFactory.label("Rollscope", "brand"))));
+        getChildren()
+                .addAll(
+                        tabs(perspectives),
+                        state.map(match -> title(opener, match)).orElseGet(Region::new),
+                        UiFactory.spacer());
+        state.filter(_ -> perspectives.chosen().get() instanceof View.OfMatch).ifPresent(match -> {
+            getChildren().addAll(transport(match));
+            getChildren().add(liveMenu(opener.live()));
+        });
+        Button commands = UiFactory.rigid(actions.button(WindowAction.PALETTE, Feather.COMMAND));
+        commands.textProperty().bind(widthProperty().map(width -> width.doubleValue() < ROOMY ? "" : "Commands"));
+        getChildren()
+                .addAll(
+                        shownFromWidth(NARROW, actions.button(WindowAction.OPEN, Feather.FOLDER)),
+                        shownFromWidth(NARROW, actions.button(WindowAction.SWITCH_THEME, Feather.SUN)),
+                        shownFromWidth(NARROW, actions.button(WindowAction.SHORTCUTS, Feather.HELP_CIRCLE)),
+                        commands);
+    }
+
+    /** Shown while the bar is at least this wide. */
+    private Node shownFromWidth(double least, Node node) {
+        widthProperty().subscribe((_, width) -> UiFactory.show(node, width.doubleValue() >= least));
+        return node;
+    }
+
+    private Node title(MatchOpener opener, MatchState state) {
+        Label title = UiFactory.label("", "muted");
+        title.setId("match-title");
+        MenuButton others = UiFactory.rigid(UiFactory.menu("match-menu"));
+        state.document().subscribe(document -> {
+            Match match = document.match();
+            title.setText(Objects.requireNonNullElse(match.id(), MainWindow.describe(opener.paths())) + " · "
+                    + Wording.count(match.peers().size(), "peer")
+                    + match.tickRate().stream()
+                            .mapToObj(rate -> " · " + Wording.rounded(BigDecimal.valueOf(rate), 4) + " Hz")
+                            .collect(Collectors.joining()));
+            List<MatchAnalysis> all = opener.matches();
+            UiFactory.show(others, all.size() > 1 && document.analysis().complete());
+            others.setText("match " + (all.indexOf(document.analysis()) + 1) + " of " + all.size());
+            others.getItems()
+                    .setAll(IntStream.range(0, all.size())
+                            .mapToObj(index -> item(opener, index))
+                            .toList());
+            others.getItems()
+                    .addAll(
+                            new SeparatorMenuItem(),
+                            UiFactory.item(
+                                    WindowAction.ASSIGN_LOGS.title(), () -> actions.run(WindowAction.ASSIGN_LOGS)));
+        });
+        return UiFactory.row(4, shownFromWidth(NARROW, title), others);
+    }
+
+    private static MenuItem item(MatchOpener opener, int index) {
+        MatchAnalysis analysis = opener.matches().get(index);
+        String name = Objects.requireNonNullElse(analysis.match().id(), "Match " + (index + 1))
+                + (analysis.match().group().earlierRun() ? " (an earlier run)" : "");
+        return UiFactory.item(
+                name + ": " + TextFitter.elideEnd(analysis.verdict().headline(), UiFonts.TEXT, 480),
+                () -> opener.switchTo(analysis));
+    }
+
+    private static Node tabs(PerspectiveTabs perspectives) {
+        ObjectProperty<View> chosen = perspectives.chosen();
+        HBox tabs = UiFactory.rigid(UiFactory.styled(new HBox(4), "tabs"));
+        for (View view : perspectives.all()) {
+            ToggleButton tab = new ToggleButton(view.title());
+            tab.setFocusTraversable(false);
+            tab.setOnAction(_ -> {
+                chosen.set(view);
+                tab.setSelected(true);
+            });
+            tab.setId("tab-" + view.name());
+            tab.setSelected(chosen.get().equals(view));
+            tabs.getChildren().add(tab);
+        }
+        return tabs;
+    }
+
+    private List<Node> transport(MatchState state) {
+        PlaybackControl playback = state.playback();
+        Button play = UiFactory.styled(actions.button(WindowAction.PLAY, Feather.PLAY), "accent");
+        playback.playing().subscribe(on -> play.setGraphic(new FontIcon(on ? Feather.PAUSE : Feather.PLAY)));
+        MenuButton speed = UiFactory.rigid(new MenuButton());
+        speed.setId("speed");
+        speed.setFocusTraversable(false);
+        speed.textProperty().bind(playback.speed().map(factor -> times(factor.doubleValue())));
+        PlaybackControl.SPEEDS.forEach(factor -> speed.getItems()
+                .add(UiFactory.item(times(factor), () -> playback.speed().set(factor))));
+        GoToFrameField position = new GoToFrameField(state);
+        actions.on(WindowAction.GO_TO_FRAME, position::requestFocus);
+        return List.of(
+                actions.button(WindowAction.PREVIOUS_DIVERGENCE, Feather.CHEVRONS_LEFT),
+                shownFromWidth(NARROW, actions.button(WindowAction.PREVIOUS_FRAME, Feather.CHEVRON_LEFT)),
+                play,
+                shownFromWidth(NARROW, actions.button(WindowAction.NEXT_FRAME, Feather.CHEVRON_RIGHT)),
+                actions.button(WindowAction.NEXT_DIVERGENCE, Feather.CHEVRONS_RIGHT),
+                position,
+                speed);
+    }
+
+    private Node liveMenu(LiveLogPoller live) {
+        CheckMenuItem follow =
+                new CheckMenuItem(WindowAction.LIVE.title() + "  (" + WindowAction.LIVE.keysText() + ")");
+        follow.setOnAction(_ -> actions.run(WindowAction.LIVE));
+        CheckMenuItem stop = new CheckMenuItem("Stop on the first desync");
+        stop.selectedProperty().bindBidirectional(live.stopsOnDesync());
+        MenuButton menu = UiFactory.rigid(new MenuButton("", new FontIcon(Feather.RADIO), follow, stop));
+        menu.setId("live");
+        menu.setTooltip(new Tooltip("Live logs"));
+        menu.setFocusTraversable(false);
+        menu.textProperty().bind(live.on().map(on -> on ? "Live" : ""));
+        menu.setOnShowing(_ -> follow.setSelected(live.on().getValue()));
+        HBox.setMargin(menu, new Insets(0, 8, 0, 0));
+        return menu;
+    }
+
+    private static String times(double factor) {
+        return Wording.rounded(BigDecimal.valueOf(factor), 3) + "×";
+    }
+}

@@ -1,0 +1,320 @@
+package dev.rollscope.ui.shell;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.rollscope.session.Workbench;
+import dev.rollscope.session.settings.IgnoreRules;
+import dev.rollscope.session.workspace.SavedWorkspace;
+import dev.rollscope.ui.View;
+import dev.rollscope.ui.action.ActionRegistry;
+import dev.rollscope.ui.action.MatchActionBinder;
+import dev.rollscope.ui.action.WindowAction;
+import dev.rollscope.ui.dialog.CommandPalette;
+import dev.rollscope.ui.dialog.FileDialogActions;
+import dev.rollscope.ui.dialog.LogAssignmentDialog;
+import dev.rollscope.ui.dialog.ShortcutListDialog;
+import dev.rollscope.ui.loading.LogAssignmentDraft;
+import dev.rollscope.ui.loading.MatchLoader;
+import dev.rollscope.ui.loading.MatchOpener;
+import dev.rollscope.ui.state.MatchState;
+import dev.rollscope.ui.state.UndoHistory;
+import dev.rollscope.ui.theme.ColorPalette;
+import dev.rollscope.ui.theme.ColorTheme;
+import dev.rollscope.ui.widget.DenseTable;
+import dev.rollscope.ui.widget.SaveDialog;
+import dev.rollscope.ui.widget.UiFactory;
+import dev.rollscope.ui.workspace.PanelLayout;
+import dev.rollscope.ui.workspace.WindowPreferences;
+import java.io.File;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Supplier;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
+import javafx.beans.value.ObservableValue;
+import javafx.css.PseudoClass;
+import javafx.geometry.Rectangle2D;
+import javafx.scene.Group;
+import javafx.scene.Node;
+import javafx.scene.Scene;
+import javafx.scene.SnapshotParameters;
+import javafx.scene.image.Image;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.input.TransferMode;
+import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.StackPane;
+import org.jspecify.annotations.Nullable;
+
+/** The content of the window: bars around the start page or a perspective. */
+public final class MainWindow implements AutoCloseable {
+    private final Workbench workbench;
+    private final MatchOpener opener;
+    private final PerspectiveTabs perspectives;
+    private final WindowPreferences preferences;
+    private final List<SampleMatch> samples;
+    private final Map<View, PanelLayout> layouts = new HashMap<>();
+    private final ActionRegistry globalActions = new ActionRegistry();
+    private final BorderPane frame = new BorderPane();
+    private final StackPane root = UiFactory.styled(new StackPane(frame), "shell");
+    private final StackPane body = new StackPane();
+    private final FileDialogActions files;
+    private final MatchStatusBar status;
+    private final StringProperty title = new SimpleStringProperty("Rollscope");
+    private final ObjectProperty<Optional<String>> success = new SimpleObjectProperty<>(Optional.empty());
+
+    private Optional<OpenMatch> match = Optional.empty();
+    private ActionRegistry actions = globalActions;
+    private @Nullable StartPage startPage;
+
+    /** Its views listen to a palette of their own, so that the theme keeps none of them alive. */
+    private record OpenMatch(View.Context context, ObjectProperty<ColorPalette> palette, Map<View, Node> built) {}
+
+    public MainWindow(
+            Workbench workbench,
+            IgnoreRules ignored,
+            PerspectiveTabs perspectives,
+            WindowPreferences preferences,
+            List<SampleMatch> samples) {
+        this.workbench = workbench;
+        this.perspectives = perspectives;
+        this.preferences = preferences;
+        this.samples = samples;
+        workbench.inputs().add(List.of(ignored.file()));
+        opener = new MatchOpener(workbench, ignored, preferences, this::applyWorkspace);
+        files = new FileDialogActions(root, opener, preferences);
+        status = new MatchStatusBar(opener);
+        bindActions();
+        frame.setCenter(new NotificationBar(body, opener.failure(), success));
+        frame.setBottom(status);
+        root.addEventFilter(KeyEvent.KEY_PRESSED, event -> {
+            if (root.getChildren().size() == 1) {
+                actions.press(event);
+            }
+        });
+        FileDrop.accept(root, perspectives, opener);
+        opener.shown().subscribe(this::showMatch);
+        opener.loading().subscribe(load -> load.ifPresent(_ -> perspectives.showMatch()));
+        perspectives.chosen().subscribe(this::show);
+    }
+
+    /** A picture is laid out at its own size, whatever the screen allows the window. */
+    public Scene scene(double width, double height, boolean exactSize) {
+        if (exactSize) {
+            root.setMinSize(width, height);
+            root.setMaxSize(width, height);
+        }
+        Scene scene = new Scene(exactSize ? new Group(root) : root, width, height);
+        SaveDialog.install(scene, workbench.inputs());
+        preferences.theme().subscribe(theme -> {
+            theme.applyTo(scene);
+            match.ifPresent(open -> open.palette.set(theme.palette()));
+        });
+        root.requestFocus();
+        return scene;
+    }
+
+    public static Image icon() {
+        return new Image(requireNonNull(MainWindow.class.getResource("/dev/rollscope/ui/icons/rollscope-128.png"))
+                .toExternalForm());
+    }
+
+    /** "match-42", or "ann.jsonl and 2 more". */
+    public static String describe(List<Path> paths) {
+        return paths.stream()
+                        .findFirst()
+                        .map(path -> Objects.toString(
+                                path.toAbsolutePath().normalize().getFileName(), "/"))
+                        .orElse("")
+                + (paths.size() > 1 ? " and " + (paths.size() - 1) + " more" : "");
+    }
+
+    public MatchOpener opener() {
+        return opener;
+    }
+
+    public ObservableValue<String> title() {
+        return title;
+    }
+
+    /** Whether everything that was asked for has been loaded and computed. */
+    public boolean isIdle() {
+        return opener.isIdle();
+    }
+
+    public boolean isShowing() {
+        return root.getScene().getWindow().isShowing();
+    }
+
+    public Image snapshot() {
+        SnapshotParameters parameters = new SnapshotParameters();
+        parameters.setViewport(new Rectangle2D(0, 0, root.getWidth(), root.getHeight()));
+        return root.snapshot(parameters, null);
+    }
+
+    private void showMatch(Optional<MatchState> shown) {
+        layouts.keySet().removeIf(View.OfMatch.class::isInstance);
+        match = shown.map(state -> {
+            ActionRegistry own = globalActions.copy();
+            MatchActionBinder.bind(own, state);
+            own.on(WindowAction.CLOSE, opener::closeMatch);
+            state.document().subscribe(status::show);
+            ObjectProperty<ColorPalette> palette =
+                    new SimpleObjectProperty<>(preferences.theme().get().palette());
+            View.Context context = new View.Context(
+                    state,
+                    own,
+                    palette,
+                    opener.ignoring(),
+                    text -> success.set(Optional.of(text)),
+                    new View.Source(workbench, opener.paths(), opener.matches()::size));
+            MatchActionBinder.bindUndo(own, state.history(), context.announce());
+            own.on(WindowAction.RESET_LAYOUT, () -> resetLayout(state.history()));
+            own.on(WindowAction.OPEN_LAYOUT, files::addLayout);
+            own.on(WindowAction.ASSIGN_LOGS, () -> opener.draft(this::showAssignments));
+            own.on(WindowAction.LIVE, opener::toggleLive);
+            own.on(
+                    WindowAction.SAVE_WORKSPACE,
+                    () -> files.saveWorkspace(
+                            context, perspectives.chosen().get().name()));
+            return new OpenMatch(context, palette, new HashMap<>());
+        });
+        title.set(shown.isPresent() ? describe(opener.paths()) + " – Rollscope" : "Rollscope");
+        show();
+    }
+
+    private void show() {
+        View view = perspectives.chosen().get();
+        Optional<OpenMatch> inFront = match.filter(_ -> view instanceof View.OfMatch);
+        actions = inFront.map(open -> open.context.actions()).orElse(globalActions);
+        body.getChildren()
+                .setAll(
+                        switch (view) {
+                            case View.Standalone alone ->
+                                perspectives.nodeOf(alone, paths -> build(view, () -> alone.create(desk(paths))));
+                            case View.OfMatch ofMatch ->
+                                match.map(open -> open.built.computeIfAbsent(
+                                                view, _ -> build(view, () -> ofMatch.create(open.context))))
+                                        .orElseGet(this::startPage);
+                        });
+        frame.setTop(new MainToolBar(opener, actions, match.map(open -> open.context.state()), perspectives));
+        UiFactory.show(status, inFront.isPresent());
+        root.requestFocus();
+    }
+
+    private Node build(View view, Supplier<Node> create) {
+        try {
+            Node node = create.get();
+            layouts.put(view, PanelLayout.attach(view.name(), node, preferences.layout()));
+            return node;
+        } catch (RuntimeException | LinkageError e) {
+            opener.fail(e);
+            return DenseTable.placeholder("The " + view.title() + " perspective failed: " + e);
+        }
+    }
+
+    private void applyWorkspace(SavedWorkspace workspace) {
+        layOut(workspace.layout());
+        perspectives.choose(workspace.view());
+    }
+
+    private void resetLayout(UndoHistory history) {
+        Map<String, String> before = Map.copyOf(preferences.layout());
+        history.edit("resetting the panels", () -> layOut(Map.of()), () -> layOut(before));
+    }
+
+    private void layOut(Map<String, String> layout) {
+        preferences.layout().clear();
+        preferences.layout().putAll(layout);
+        layouts.values().forEach(PanelLayout::apply);
+    }
+
+    private View.Desk desk(ObservableValue<List<Path>> paths) {
+        return new View.Desk(
+                workbench,
+                opener.ignoring().rules(),
+                opener.background(),
+                preferences.theme().map(ColorTheme::palette),
+                paths,
+                opening -> opener.open(MatchLoader.Plan.of(opening).assigning(workbench.assignments())));
+    }
+
+    private Node startPage() {
+        if (startPage == null) {
+            startPage = new StartPage(opener, globalActions, preferences, samples);
+        }
+        return startPage;
+    }
+
+    private void bindActions() {
+        globalActions.on(WindowAction.OPEN, files::openFiles);
+        globalActions.on(WindowAction.OPEN_FOLDER, files::openFolder);
+        globalActions.on(WindowAction.RESET_LAYOUT, () -> layOut(Map.of()));
+        globalActions.on(WindowAction.SWITCH_THEME, preferences::switchTheme);
+        globalActions.on(WindowAction.PALETTE, this::showPalette);
+        globalActions.on(WindowAction.SHORTCUTS, () -> showDialog(new ShortcutListDialog(this::closeDialog)));
+    }
+
+    private void showAssignments(LogAssignmentDraft draft) {
+        showDialog(new LogAssignmentDialog(
+                draft,
+                opener.background(),
+                assignments -> {
+                    closeDialog();
+                    opener.assign(assignments);
+                },
+                this::closeDialog));
+    }
+
+    private void showPalette() {
+        CommandPalette commands = new CommandPalette(actions, this::closeDialog);
+        showDialog(commands);
+        commands.focus();
+    }
+
+    private void showDialog(Node sheet) {
+        closeDialog();
+        root.getChildren().add(sheet);
+        sheet.requestFocus();
+    }
+
+    private void closeDialog() {
+        root.getChildren().retainAll(frame);
+        root.requestFocus();
+    }
+
+    @Override
+    public void close() {
+        opener.close();
+    }
+
+    /** Opens the files that are dropped on the window. */
+    private static final class FileDrop {
+        private static final PseudoClass DROPPING = PseudoClass.getPseudoClass("dropping");
+
+        private FileDrop() {}
+
+        static void accept(Node root, PerspectiveTabs perspectives, MatchOpener opener) {
+            root.setOnDragOver(event -> {
+                if (event.getDragboard().hasFiles()) {
+                    event.acceptTransferModes(TransferMode.COPY);
+                    root.pseudoClassStateChanged(DROPPING, true);
+                }
+            });
+            root.setOnDragExited(_ -> root.pseudoClassStateChanged(DROPPING, false));
+            root.setOnDragDropped(event -> {
+                List<File> files = event.getDragboard().getFiles();
+                List<Path> paths = files.stream().map(File::toPath).toList();
+                if (!perspectives.offer(paths)) {
+                    opener.drop(paths, files.size() == 1 && files.getFirst().isFile());
+                }
+                event.setDropCompleted(true);
+            });
+        }
+    }
+}

@@ -1,0 +1,194 @@
+package dev.rollscope.ui.startup;
+
+import dev.rollscope.session.Workbench;
+import dev.rollscope.session.WorkbenchWindow;
+import dev.rollscope.session.io.UserException;
+import dev.rollscope.session.settings.IgnoreRules;
+import dev.rollscope.ui.loading.MatchLoader;
+import dev.rollscope.ui.shell.MainWindow;
+import dev.rollscope.ui.shell.PerspectiveTabs;
+import dev.rollscope.ui.shell.SampleMatch;
+import dev.rollscope.ui.theme.ColorTheme;
+import dev.rollscope.ui.workspace.WindowPreferences;
+import dev.rollscope.ui.workspace.WorkspaceAutosave;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import javafx.animation.Animation;
+import javafx.animation.PauseTransition;
+import javafx.application.Platform;
+import javafx.geometry.Rectangle2D;
+import javafx.stage.Screen;
+import javafx.stage.Stage;
+import javafx.util.Duration;
+import org.jspecify.annotations.Nullable;
+
+/** Starts JavaFX, shows the workbench, and returns when it closes. */
+public final class JavaFxWindow implements WorkbenchWindow {
+    private static final Pattern SIZE = Pattern.compile("(\\d{3,4})[x×](\\d{3,4})");
+    private static final double LEAST_WIDTH = 1024;
+    private static final double USUAL_WIDTH = 1600;
+    private static final double USUAL_HEIGHT = 1000;
+
+    private static boolean started;
+    private static @Nullable String failedStart;
+
+    @Override
+    public void show(Workbench workbench, Request request) throws UserException {
+        PerspectiveTabs perspectives = PerspectiveTabs.load(workbench.plugins(), request.view());
+        Optional<ColorTheme> theme = theme(request.theme());
+        Matcher size = SIZE.matcher(Objects.toString(request.size(), ""));
+        if (request.size() != null && !size.matches()) {
+            throw new UserException("'" + request.size() + "' is not a size. Give it as 1366x768.");
+        }
+        // Reading starts before JavaFX does, since each takes a good part of a second.
+        Optional<MatchLoader> load = request.paths().isEmpty() || perspectives.offer(request.paths())
+                ? Optional.empty()
+                : Optional.of(new MatchLoader(
+                        workbench,
+                        MatchLoader.Plan.of(request.paths(), request.follow(), request.frame())
+                                .assigning(workbench.assignments()),
+                        request.ignored()));
+        WindowPreferences preferences = request.screenshot() == null
+                ? WindowPreferences.load(WindowPreferences.defaultFile())
+                : WindowPreferences.unsaved();
+        theme.ifPresent(preferences.theme()::set);
+        List<SampleMatch> samples = SampleMatch.inCheckout();
+        CompletableFuture<Optional<String>> failure = new CompletableFuture<>();
+        startToolkit();
+        Platform.runLater(() -> {
+            try {
+                MainWindow window = new MainWindow(workbench, request.ignored(), perspectives, preferences, samples);
+                Stage stage = stage(window, size, request.screenshot() != null);
+                stage.setOnHidden(_ -> {
+                    window.close();
+                    failure.complete(Optional.empty());
+                });
+                load.ifPresent(started -> window.opener().await(started));
+                Thread.currentThread()
+                        .setUncaughtExceptionHandler(
+                                (_, thrown) -> window.opener().fail(thrown));
+                if (request.screenshot() == null
+                        && !workbench.plugins().failures().isEmpty()) {
+                    window.opener()
+                            .failure()
+                            .set(Optional.of(
+                                    String.join("\n", workbench.plugins().failures())));
+                }
+                showOnceWorthIt(stage, window);
+                Optional.ofNullable(request.screenshot())
+                        .ifPresent(file -> new ScreenshotTaker(window, file, outcome -> {
+                                    failure.complete(outcome);
+                                    stage.close();
+                                })
+                                .start());
+            } catch (RuntimeException e) {
+                failure.completeExceptionally(e);
+            }
+        });
+        try {
+            Optional<String> message = failure.join();
+            if (message.isPresent()) {
+                throw new UserException(message.get());
+            }
+        } finally {
+            load.ifPresent(MatchLoader::close);
+            preferences.flush();
+            WorkspaceAutosave.flush();
+            Platform.exit();
+        }
+    }
+
+    @Override
+    public void rehearse(Workbench workbench, Path match) throws UserException {
+        PerspectiveTabs perspectives = PerspectiveTabs.load(workbench.plugins(), null);
+        IgnoreRules none = IgnoreRules.read(match.resolve(IgnoreRules.FILE_NAME), List.of());
+        startToolkit();
+        try {
+            WindowAotTraining.run(
+                    () -> new MainWindow(
+                            workbench, none, perspectives, WindowPreferences.unsaved(), SampleMatch.inCheckout()),
+                    perspectives,
+                    match);
+        } finally {
+            Platform.exit();
+        }
+    }
+
+    @Override
+    public void warmUp() throws UserException {
+        startToolkit();
+        Platform.runLater(ColorTheme.DARK::applyToControls);
+        ColorTheme.preload();
+    }
+
+    private static synchronized void startToolkit() throws UserException {
+        if (!started) {
+            started = true;
+            launchToolkit();
+        }
+        if (failedStart != null) {
+            throw new UserException("The window cannot open (" + failedStart
+                    + "). It needs a display and, on Linux, GTK 3;"
+                    + " without one, run it under xvfb-run or use 'rollscope diff'.");
+        }
+    }
+
+    private static void launchToolkit() {
+        // Without a graphics card, stretching a cached background costs several times as much as painting it.
+        System.setProperty("prism.disableRegionCaching", "true");
+        try {
+            Platform.startup(() -> {});
+        } catch (RuntimeException | LinkageError e) {
+            failedStart = String.valueOf(e.getMessage());
+        }
+    }
+
+    /** A small match is ready in a moment, and painting the start page first would only delay it. */
+    private static void showOnceWorthIt(Stage stage, MainWindow window) {
+        if (!window.opener().isLoading()) {
+            stage.show();
+            return;
+        }
+        PauseTransition patience = new PauseTransition(Duration.millis(250));
+        patience.setOnFinished(_ -> stage.show());
+        patience.play();
+        Runnable showNow = () -> {
+            if (patience.getStatus() == Animation.Status.RUNNING) {
+                patience.stop();
+                stage.show();
+            }
+        };
+        // As a change listener it comes after the shell's own, which puts the match in place.
+        window.opener().shown().subscribe((_, _) -> showNow.run());
+        window.opener().failure().subscribe(showNow);
+    }
+
+    private static Optional<ColorTheme> theme(@Nullable String name) throws UserException {
+        if (name != null && ColorTheme.named(name).isEmpty()) {
+            throw new UserException("There is no theme '" + name + "'. The themes are dark and light.");
+        }
+        return Optional.ofNullable(name).flatMap(ColorTheme::named);
+    }
+
+    private static Stage stage(MainWindow window, Matcher size, boolean forScreenshot) {
+        Rectangle2D screen = Screen.getPrimary().getVisualBounds();
+        boolean given = size.matches();
+        double width = given
+                ? Integer.parseInt(size.group(1))
+                : forScreenshot ? USUAL_WIDTH : Math.min(USUAL_WIDTH, screen.getWidth());
+        double height = given
+                ? Integer.parseInt(size.group(2))
+                : forScreenshot ? USUAL_HEIGHT : Math.min(USUAL_HEIGHT, screen.getHeight() - 30);
+        Stage stage = new Stage();
+        stage.setScene(window.scene(width, height, forScreenshot));
+        stage.setMinWidth(Math.min(width, LEAST_WIDTH));
+        stage.titleProperty().bind(window.title());
+        stage.getIcons().add(MainWindow.icon());
+        return stage;
+    }
+}

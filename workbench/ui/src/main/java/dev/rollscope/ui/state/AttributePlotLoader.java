@@ -1,0 +1,127 @@
+package dev.rollscope.ui.state;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.rollscope.analysis.trace.AttributeTrace;
+import dev.rollscope.analysis.trace.TracePlot;
+import dev.rollscope.model.FrameRange;
+import dev.rollscope.model.value.AttributePath;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.Stream;
+import javafx.beans.value.ObservableValue;
+import javafx.collections.FXCollections;
+import javafx.collections.ObservableList;
+import javafx.collections.ObservableMap;
+
+/** Keeps a plot of each pinned attribute and of the selected one: the frames in view first, then the whole match. */
+public final class AttributePlotLoader {
+    private static final long FIRST_READ_FRAMES = 600;
+
+    private final Background background;
+    private final UndoHistory history;
+    private final ObservableValue<MatchDocument> document;
+    private final ObservableValue<FrameViewport> viewport;
+    private final ObservableValue<Optional<AttributePath>> selected;
+    private final ObservableList<AttributePath> pins = FXCollections.observableArrayList();
+    private final ObservableList<AttributePath> shown = FXCollections.observableArrayList();
+    private final ObservableMap<AttributePath, TracePlot> plots = FXCollections.observableHashMap();
+    private final Set<AttributePath> whole = new HashSet<>();
+    private final Map<AttributePath, AtomicBoolean> abandoned = new HashMap<>();
+
+    AttributePlotLoader(
+            Background background,
+            ObservableValue<MatchDocument> document,
+            ObservableValue<FrameViewport> viewport,
+            ObservableValue<Optional<AttributePath>> selected,
+            UndoHistory history) {
+        this.history = history;
+        this.background = background;
+        this.document = document;
+        this.viewport = viewport;
+        this.selected = selected;
+        pins.subscribe(this::reconcile);
+        selected.addListener((_, _, _) -> reconcile());
+        document.addListener((_, _, _) -> shown.forEach(this::read));
+    }
+
+    public ObservableList<AttributePath> pins() {
+        return pins;
+    }
+
+    /** The pins, then the selected attribute if it is not one of them. */
+    public ObservableList<AttributePath> shown() {
+        return shown;
+    }
+
+    public ObservableMap<AttributePath, TracePlot> plots() {
+        return plots;
+    }
+
+    public void togglePin(AttributePath path) {
+        if (pins.contains(path)) {
+            history.edit("unpinning " + path, () -> pins.remove(path));
+        } else {
+            history.edit("pinning " + path, () -> pins.add(path));
+        }
+    }
+
+    private void reconcile() {
+        List<AttributePath> wanted = Stream.concat(pins.stream(), selected.getValue().stream())
+                .distinct()
+                .toList();
+        for (AttributePath path : shown) {
+            if (!wanted.contains(path)) {
+                requireNonNull(abandoned.remove(path)).set(true);
+                plots.remove(path);
+                whole.remove(path);
+            }
+        }
+        wanted.stream().filter(path -> !shown.contains(path)).forEach(this::read);
+        shown.setAll(wanted);
+    }
+
+    private void read(AttributePath path) {
+        AtomicBoolean stop = new AtomicBoolean();
+        Optional.ofNullable(abandoned.put(path, stop)).ifPresent(earlier -> earlier.set(true));
+        MatchDocument source = document.getValue();
+        FrameRange inView = viewport.getValue().frames();
+        long middle = inView.first() + inView.length() / 2;
+        long reach = Math.min(FIRST_READ_FRAMES, inView.length()) / 2 + 2;
+        FrameRange first = new FrameRange(middle - reach, middle + reach);
+        // A plot that is already whole is not swapped for a part of one.
+        boolean inOneGo = source.span().length() <= FIRST_READ_FRAMES || whole.contains(path);
+        read(source, path, inOneGo ? FrameRange.ALL : first, stop, () -> {
+            // While logs still load, reading every state again for each update would hold the loading up.
+            if (!inOneGo && source.analysis().complete()) {
+                read(source, path, FrameRange.ALL, stop, () -> {});
+            }
+        });
+    }
+
+    private void read(MatchDocument source, AttributePath path, FrameRange range, AtomicBoolean stop, Runnable next) {
+        Runnable checkWanted = () -> {
+            background.checkOpen();
+            if (stop.get()) {
+                throw new CancellationException();
+            }
+        };
+        background.run(
+                () -> new TracePlot(AttributeTrace.readForPlot(source.comparison(), path, range, checkWanted)),
+                plot -> {
+                    if (!stop.get()) {
+                        plots.put(path, plot);
+                        if (range.equals(FrameRange.ALL) && source.analysis().complete()) {
+                            whole.add(path);
+                        }
+                        next.run();
+                    }
+                });
+    }
+}

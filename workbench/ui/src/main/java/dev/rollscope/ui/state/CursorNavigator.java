@@ -1,0 +1,111 @@
+package dev.rollscope.ui.state;
+
+import dev.rollscope.analysis.Evidence;
+import dev.rollscope.analysis.diff.DiffSettings;
+import dev.rollscope.analysis.index.BinarySearch;
+import dev.rollscope.analysis.index.FrameSet;
+import dev.rollscope.analysis.index.Rollback;
+import dev.rollscope.analysis.trace.DesyncSpread;
+import dev.rollscope.model.FrameRange;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.stream.LongStream;
+
+/** Moves the cursor by frames, passes and landmarks. Direction is -1 or 1. */
+public record CursorNavigator(MatchState state) {
+
+    /** Steps over the frames that were logged, so that a sparse log takes no more key presses than a dense one. */
+    public void stepFrames(int count) {
+        FrameSet frames = cursor().document().frames();
+        if (frames.size() > 0) {
+            int from = count > 0 ? frames.slotFrom(cursor().frame() + 1) - 1 : frames.slotFrom(cursor().frame());
+            state.goTo(frames.at(Math.clamp((long) from + count, 0, frames.size() - 1)));
+        }
+    }
+
+    /** Steps in the order in which the peer ran its passes, which plays a rollback out. */
+    public void stepPass(int direction) {
+        Cursor cursor = cursor();
+        if (cursor.pass().isEmpty()) {
+            nearest(cursor.peer().index().frames(), direction).ifPresent(state::goTo);
+            return;
+        }
+        int pass = Math.clamp(
+                (long) cursor.pass().getAsInt() + direction,
+                0,
+                cursor.peer().passes().size() - 1);
+        state.goToPass(cursor.peerIndex(), pass);
+    }
+
+    /** Lands on the first pass that the rollback re-ran. */
+    public void stepRollback(int direction) {
+        Cursor cursor = cursor();
+        List<Rollback> all = cursor.peer().rollbacks().all();
+        boolean beforeItsStart =
+                cursor.peer().index().frames().before(cursor.frame()).isEmpty();
+        int pass = cursor.pass().orElse(beforeItsStart ? 0 : Integer.MAX_VALUE);
+        int index = direction > 0
+                ? BinarySearch.countWhile(all.size(), i -> all.get(i).firstPass() <= pass)
+                : BinarySearch.countWhile(all.size(), i -> all.get(i).firstPass() < pass) - 1;
+        if (index >= 0 && index < all.size()) {
+            state.goToPass(cursor.peerIndex(), all.get(index).firstPass());
+        }
+    }
+
+    /** Stops wherever the peers part, and wherever a further attribute starts to differ. */
+    public void stepDivergence(int direction) {
+        LongStream ranges = cursor().document().divergences().stream().mapToLong(FrameRange::first);
+        LongStream onsets =
+                state.spread().result().get().spread().onsets().stream().mapToLong(DesyncSpread.Onset::frame);
+        nearest(FrameSet.of(LongStream.concat(ranges, onsets).toArray()), direction)
+                .ifPresent(state::goTo);
+    }
+
+    public void stepBookmark(int direction) {
+        FrameSet marked = FrameSet.of(
+                state.bookmarks().stream().mapToLong(Long::longValue).toArray());
+        nearest(marked, direction).ifPresent(state::goTo);
+    }
+
+    /** Goes to as much of a peer, a frame, a pass and an attribute as the evidence names. */
+    public void follow(Evidence evidence) {
+        int peer = cursor().document().match().peerNames().indexOf(Objects.toString(evidence.peer(), ""));
+        if (peer >= 0) {
+            state.focusPeer(peer);
+        }
+        evidence.frame().ifPresent(state::goTo);
+        int[] passes = cursor().peer().index().rowsOf(cursor().frame());
+        evidence.pass().stream()
+                .filter(ordinal -> ordinal <= passes.length)
+                .forEach(ordinal -> state.goToPass(cursor().peerIndex(), passes[ordinal - 1]));
+        Optional.ofNullable(evidence.path())
+                .filter(path -> !path.steps().isEmpty() && !DiffSettings.isInputPath(path))
+                .ifPresent(state::select);
+    }
+
+    public void nextPeer() {
+        state.focusPeer(
+                (cursor().peerIndex() + 1) % cursor().document().tracks().size());
+    }
+
+    public void pan(int direction) {
+        FrameViewport view = state.viewport().get();
+        state.show(view.panned(direction * view.length() / 8));
+    }
+
+    /** Fits the selected range or, without one, the whole match. */
+    public void fit() {
+        state.show(
+                FrameViewport.of(state.range().get().orElse(cursor().document().span())));
+    }
+
+    private OptionalLong nearest(FrameSet stops, int direction) {
+        return direction > 0 ? stops.after(cursor().frame()) : stops.before(cursor().frame());
+    }
+
+    private Cursor cursor() {
+        return state.cursor().get();
+    }
+}

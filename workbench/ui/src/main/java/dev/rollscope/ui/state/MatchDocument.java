@@ -1,0 +1,77 @@
+package dev.rollscope.ui.state;
+
+import dev.rollscope.analysis.MatchAnalysis;
+import dev.rollscope.analysis.compare.Comparison;
+import dev.rollscope.analysis.compare.FrameAgreement;
+import dev.rollscope.analysis.index.FrameSet;
+import dev.rollscope.analysis.match.Match;
+import dev.rollscope.analysis.peer.Peer;
+import dev.rollscope.analysis.trace.AgreementStrip;
+import dev.rollscope.analysis.trace.IgnoreRuleCoverage;
+import dev.rollscope.analysis.trace.PeerTimelineData;
+import dev.rollscope.model.Feature;
+import dev.rollscope.model.FrameRange;
+import java.util.List;
+import java.util.OptionalInt;
+
+/** An analysis with everything prepared that painting asks for. Building one is not for the JavaFX thread. */
+public record MatchDocument(
+        MatchAnalysis analysis,
+        List<String> skippedFiles,
+        IgnoreRuleCoverage ignored,
+        FrameRange span,
+        List<PeerTimelineData> tracks,
+        AgreementStrip overall,
+        AgreementStrip states,
+        AgreementStrip hashes,
+        AgreementStrip inputs,
+        List<FrameRange> divergences,
+        int comparedFrames,
+        int unsettledFrames) {
+
+    public static MatchDocument of(MatchAnalysis analysis, List<String> passedOver) {
+        Comparison comparison = analysis.comparison();
+        FrameSet frames = comparison.frames();
+        return new MatchDocument(
+                analysis,
+                passedOver,
+                IgnoreRuleCoverage.of(analysis),
+                frames.span().orElse(new FrameRange(0, 0)),
+                analysis.match().peers().parallelStream()
+                        .map(PeerTimelineData::new)
+                        .toList(),
+                new AgreementStrip(frames, comparison::overall),
+                new AgreementStrip(frames, comparison::states),
+                new AgreementStrip(frames, comparison::hashes),
+                new AgreementStrip(frames, comparison::inputs),
+                comparison.ranges(),
+                comparison.coverage().map(Comparison.Coverage::compared).orElse(0),
+                comparison.framesThat(FrameAgreement.UNSETTLED).size());
+    }
+
+    public Match match() {
+        return analysis.match();
+    }
+
+    public Comparison comparison() {
+        return analysis.comparison();
+    }
+
+    public FrameSet frames() {
+        return analysis.comparison().frames();
+    }
+
+    public int indexOf(Peer peer) {
+        return match().peers().indexOf(peer);
+    }
+
+    /** The peer whose colour stands for a player. */
+    public OptionalInt peerIndexOf(String player) {
+        return match().homeOf(player).stream().mapToInt(this::indexOf).findFirst();
+    }
+
+    /** What to log to get a feature. */
+    public String adviceFor(Feature feature) {
+        return match().peers().getFirst().recording().format().adviceFor(feature);
+    }
+}

@@ -1,0 +1,54 @@
+package dev.rollscope.ui.theme;
+
+import java.util.List;
+import java.util.regex.Pattern;
+import javafx.scene.paint.Color;
+
+/** The colours that canvases paint with. They match the variables of the style sheets. */
+public record ColorPalette(
+        Color panel,
+        Color inset,
+        Color line,
+        Color text,
+        Color muted,
+        Color accent,
+        Color good,
+        Color warning,
+        Color bad,
+        List<Color> peers) {
+
+    static final ColorPalette DARK = of(
+            "#161b22 #0d1117 #2a313a #e6edf3 #8b949e #4493f8 #2b8a45 #d29922 #f85149",
+            "#58a6ff #d2a8ff #39d3bb #ff9bce #c6d86a #ffa657 #a5d6ff #b1bac4 #8f8cff #e8c9a0 #7ee787");
+    static final ColorPalette LIGHT = of(
+            "#ffffff #f3f5f8 #d8dee4 #1f2328 #59636e #0969da #3fa65b #a36e00 #d1242f",
+            "#0969da #8250df #0f8b7d #bf3989 #6f7d00 #bc4c00 #2b8fb8 #57606a #4b46c9 #8a6238 #1a7f37");
+
+    private static ColorPalette of(String roles, String peers) {
+        List<Color> c = colors(roles);
+        return new ColorPalette(
+                c.get(0),
+                c.get(1),
+                c.get(2),
+                c.get(3),
+                c.get(4),
+                c.get(5),
+                c.get(6),
+                c.get(7),
+                c.get(8),
+                colors(peers));
+    }
+
+    private static List<Color> colors(String hexList) {
+        return Pattern.compile(" ").splitAsStream(hexList).map(Color::web).toList();
+    }
+
+    public Color peer(int index) {
+        return peers.get(index % peers.size());
+    }
+
+    /** An opaque tint over the panel, which paints faster than a translucent one. */
+    public Color tint(Color color, double strength) {
+        return panel.interpolate(color, strength);
+    }
+}

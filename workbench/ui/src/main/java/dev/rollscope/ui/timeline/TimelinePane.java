@@ -1,0 +1,183 @@
+package dev.rollscope.ui.timeline;
+
+import dev.rollscope.analysis.index.FrameSet;
+import dev.rollscope.model.FrameRange;
+import dev.rollscope.ui.View;
+import dev.rollscope.ui.chart.CanvasPane;
+import dev.rollscope.ui.chart.CanvasPen;
+import dev.rollscope.ui.state.MatchState;
+import dev.rollscope.ui.timeline.debug.AttributeTraceTrack;
+import dev.rollscope.ui.track.FrameAxis;
+import dev.rollscope.ui.track.TimelineTrack;
+import dev.rollscope.ui.track.TrackLane;
+import dev.rollscope.ui.track.TrackSource;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiConsumer;
+import java.util.function.LongFunction;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import javafx.beans.Observable;
+import javafx.event.Event;
+import javafx.event.EventType;
+import javafx.geometry.Bounds;
+import javafx.geometry.Orientation;
+import javafx.scene.control.ScrollBar;
+import javafx.scene.layout.Region;
+
+/** The tracks of a match over its frames. Moving the cursor repaints only the labels. */
+public final class TimelinePane extends Region {
+    /** Fired when a Shift+drag ends. */
+    public static final EventType<Event> RANGE_SELECTED = new EventType<>("RANGE_SELECTED");
+
+    private static final double RIGHT_MARGIN = 12;
+
+    private final MatchState state;
+    private final TrackSource source;
+    private final CanvasPane overview;
+    private final CanvasPane plots;
+    private final CanvasPane labels;
+    private final TimelineOverlay overlay = new TimelineOverlay();
+    private final ScrollBar scrollBar = new ScrollBar();
+    private TrackLayout layout;
+
+    public TimelinePane(View.Context context, TrackSource source) {
+        this.source = source;
+        state = context.state();
+        layout = TrackLayout.of(state, source, 0, 0);
+        overview = new CanvasPane(
+                context.palette(), pen -> layout.overview().track().paint(lane(pen, layout.overview())));
+        plots = new CanvasPane(
+                context.palette(),
+                pen -> paintBands(pen, (track, lane) -> {
+                    if (!(track instanceof MatchOverviewTrack)) {
+                        track.paint(lane);
+                    }
+                }));
+        labels = new CanvasPane(
+                context.palette(),
+                pen -> paintBands(
+                        pen,
+                        (track, lane) -> track.paintLabel(lane, state.cursor().get())));
+        scrollBar.setOrientation(Orientation.VERTICAL);
+        getChildren().addAll(plots, overview, labels, overlay, scrollBar);
+        getChildren().forEach(child -> child.setManaged(false));
+        setId("timeline-tracks");
+        setMinSize(0, 0);
+        setPrefSize(600, 300);
+        Stream.<Observable>of(
+                        state.document(),
+                        state.spread().result(),
+                        state.bookmarks(),
+                        state.notes(),
+                        state.traces().shown(),
+                        state.traces().plots(),
+                        scrollBar.valueProperty(),
+                        layoutBoundsProperty())
+                .forEach(trigger -> trigger.subscribe(this::arrange));
+        state.traces().shown().subscribe(this::revealNewestTrace);
+        state.viewport().subscribe(_ -> {
+            plots.repaint();
+            placeMarkers();
+        });
+        state.cursor().subscribe(_ -> {
+            labels.repaint();
+            placeMarkers();
+        });
+        state.range().subscribe(_ -> placeMarkers());
+        new TimelineMouseHandler(this, state, overlay).install();
+    }
+
+    FrameAxis axis() {
+        double left = Math.floor(Math.clamp(getWidth() * 0.16, 120, 230));
+        return new FrameAxis(state.viewport().get(), left, Math.max(left + 10, Math.floor(getWidth() - RIGHT_MARGIN)));
+    }
+
+    TrackLayout trackLayout() {
+        return layout;
+    }
+
+    public void scrollBy(double pixels) {
+        scrollBar.setValue(Math.clamp(scrollBar.getValue() + pixels, 0, layout.overflow()));
+    }
+
+    /** Asks for the tracks again, and repaints. */
+    public void arrange() {
+        Bounds bounds = getLayoutBounds();
+        layout = TrackLayout.of(state, source, bounds.getHeight(), scrollBar.getValue());
+        double shown = Math.max(1, bounds.getHeight() - layout.fixedBottom());
+        scrollBar.setVisible(layout.overflow() > 0);
+        scrollBar.setMax(layout.overflow());
+        scrollBar.setVisibleAmount(layout.overflow() * shown / (shown + layout.overflow()));
+        scrollBar.resizeRelocate(bounds.getWidth() - 10, layout.fixedBottom(), 8, shown);
+        plots.resize(bounds.getWidth(), bounds.getHeight());
+        overview.resize(bounds.getWidth(), layout.overview().bottom());
+        labels.resize(axis().left(), bounds.getHeight());
+        Stream.of(overview, plots, labels).forEach(CanvasPane::repaint);
+        placeMarkers();
+    }
+
+    private void revealNewestTrace() {
+        layout.scrolling().stream()
+                .filter(band -> band.track() instanceof AttributeTraceTrack)
+                .reduce((_, last) -> last)
+                .ifPresent(band -> scrollBy(
+                        Math.min(band.top() - layout.fixedBottom(), Math.max(0, band.bottom() - getHeight()))));
+    }
+
+    /** Scrolls the first such track to the top, or as near as it goes. */
+    public void scrollTo(Predicate<TimelineTrack> wanted) {
+        layout.scrolling().stream()
+                .filter(band -> wanted.test(band.track()))
+                .findFirst()
+                .ifPresent(band -> scrollBy(band.top() - layout.fixedBottom()));
+    }
+
+    private void placeMarkers() {
+        overlay.place(state, layout, axis(), getHeight());
+    }
+
+    private TrackLane lane(CanvasPen pen, TrackLayout.Band band) {
+        return new TrackLane(pen, axis(), band.top(), band.height());
+    }
+
+    private void paintBands(CanvasPen pen, BiConsumer<TimelineTrack, TrackLane> painter) {
+        for (TrackLayout.Band band : layout.scrolling()) {
+            if (band.bottom() > layout.fixedBottom() && band.top() < pen.height()) {
+                painter.accept(band.track(), lane(pen, band));
+                pen.fill(pen.palette().line(), 0, band.top(), pen.width(), 1);
+            }
+        }
+        // Cheaper than a clip: what scrolled up is wiped before the fixed tracks are painted.
+        pen.graphics().clearRect(0, 0, pen.width(), layout.fixedBottom());
+        pen.fill(pen.palette().line(), 0, layout.fixedBottom(), pen.width(), 1);
+        layout.fixed().forEach(band -> painter.accept(band.track(), lane(pen, band)));
+    }
+
+    /** What every track says of one frame, a line each. */
+    public List<String> describe(long frame) {
+        return layout.bands().stream()
+                .skip(1)
+                .flatMap(band -> band.track().describe(new FrameRange(frame, frame)).stream())
+                .toList();
+    }
+
+    /** The selected frames, or else those in view, with a column for everything that is drawn. It may be run on any thread. */
+    public Supplier<Stream<List<String>>> table() {
+        Map<String, LongFunction<String>> columns = new LinkedHashMap<>(Map.of("frame", Long::toString));
+        layout.bands().forEach(band -> columns.putAll(band.track().csvColumns()));
+        FrameSet frames = state.document()
+                .get()
+                .frames()
+                .within(state.range().get().orElse(state.viewport().get().frames()));
+        return () -> Stream.concat(
+                Stream.of(List.copyOf(columns.keySet())),
+                IntStream.range(0, frames.size())
+                        .mapToObj(slot -> columns.values().stream()
+                                .map(cell -> cell.apply(frames.at(slot)))
+                                .toList()));
+    }
+}

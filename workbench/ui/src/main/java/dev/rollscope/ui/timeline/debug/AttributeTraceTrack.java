@@ -1,0 +1,153 @@
+package dev.rollscope.ui.timeline.debug;
+
+import dev.rollscope.analysis.peer.FrameStatus;
+import dev.rollscope.analysis.trace.AttributeTrace;
+import dev.rollscope.analysis.trace.TracePlot;
+import dev.rollscope.analysis.trace.TraceSample;
+import dev.rollscope.model.FrameRange;
+import dev.rollscope.model.value.AttributePath;
+import dev.rollscope.model.value.Value;
+import dev.rollscope.ui.chart.CanvasPen;
+import dev.rollscope.ui.chart.TextFitter;
+import dev.rollscope.ui.state.Cursor;
+import dev.rollscope.ui.state.MatchDocument;
+import dev.rollscope.ui.state.MatchState;
+import dev.rollscope.ui.theme.ColorPalette;
+import dev.rollscope.ui.theme.UiFonts;
+import dev.rollscope.ui.track.TimelineTrack;
+import dev.rollscope.ui.track.TrackLane;
+import dev.rollscope.ui.widget.ValueText;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.LongFunction;
+import javafx.scene.text.TextAlignment;
+
+/** One attribute: a line for each peer, with differing spans shaded and mispredicted values as ghosts. */
+public record AttributeTraceTrack(MatchDocument document, AttributePath path, Optional<TracePlot> plot, boolean pinned)
+        implements TimelineTrack {
+    private static final double LINE_HEIGHT = 13;
+
+    @Override
+    public double minHeight() {
+        return 62;
+    }
+
+    @Override
+    public double maxHeight() {
+        return 170;
+    }
+
+    @Override
+    public void paint(TrackLane lane) {
+        if (plot.isEmpty()) {
+            lane.note("Reading…", lane.top() + lane.height() / 2);
+            return;
+        }
+        lane.axis().spans(plot.get().differing(), (x, width) -> {
+            lane.pen()
+                    .fill(lane.palette().tint(lane.palette().bad(), 0.1), x, lane.top() + 1, width, lane.height() - 1);
+            lane.pen().fill(lane.palette().bad(), x, lane.bottom() - 2, width, 2);
+        });
+        lane.grid();
+        new TracePlotPainter(lane, plot.get()).paint();
+    }
+
+    @Override
+    public void paintLabel(TrackLane lane, Cursor cursor) {
+        ColorPalette palette = lane.palette();
+        CanvasPen pen = lane.pen();
+        double room = lane.labelRoom();
+        pen.text(
+                TextFitter.elideStart(title(), UiFonts.CODE, room - 14),
+                UiFonts.CODE,
+                palette.text(),
+                TrackLane.LABEL_X,
+                lane.top() + 13);
+        double pinX = TrackLane.LABEL_X + room - 6;
+        pen.text(
+                pinned ? "×" : "+", UiFonts.STRONG, pinned ? palette.muted() : palette.accent(), pinX, lane.top() + 12);
+        plot.ifPresent(shown -> {
+            double y = lane.top() + 29;
+            int rows = Math.min(shown.curves().size(), (int) Math.floor((lane.bottom() - 5 - y) / LINE_HEIGHT) + 1);
+            for (int row = 0; row < rows; row++, y += LINE_HEIGHT) {
+                // Where not all fit, the last row goes to the peer in focus.
+                int peer = row == rows - 1
+                        ? Math.clamp(cursor.peerIndex(), row, shown.curves().size() - 1)
+                        : row;
+                String name = TextFitter.elideEnd(
+                        shown.curves().get(peer).line().peer().name(), UiFonts.SMALL, room * 0.4);
+                double indent = TextFitter.width(name, UiFonts.SMALL) + 8;
+                pen.text(name, UiFonts.SMALL, palette.peer(peer), TrackLane.LABEL_X, y);
+                String value =
+                        TextFitter.elideEnd(valueAt(shown, peer, cursor.frame()), UiFonts.SMALL_CODE, room - indent);
+                pen.text(value, UiFonts.SMALL_CODE, palette.muted(), TrackLane.LABEL_X + room, y, TextAlignment.RIGHT);
+            }
+        });
+    }
+
+    private String title() {
+        return plot.map(shown -> shown.trace().title()).orElseGet(path::toString);
+    }
+
+    private static String valueAt(TracePlot plot, int peer, long frame) {
+        int slot = plot.trace().frames().slotOf(frame);
+        return slot < 0
+                ? ""
+                : ValueText.of(plot.curves().get(peer).line().samples().get(slot));
+    }
+
+    @Override
+    public List<String> describe(FrameRange frames) {
+        List<String> lines = new ArrayList<>(
+                List.of(title() + (plot.filter(shown -> shown.trace().isLocal()).isPresent() ? " (local)" : "")));
+        plot.ifPresent(shown -> {
+            // Where frames share a pixel, the values are those of the first that has any.
+            long frame = shown.curves().stream()
+                    .flatMapToLong(curve -> curve.drawn().after(frames.first() - 1).stream())
+                    .filter(frames::contains)
+                    .min()
+                    .orElse(frames.first());
+            if (frames.length() > 1) {
+                lines.set(0, lines.getFirst() + ", at frame " + frame);
+            }
+            int slot = shown.trace().frames().slotOf(frame);
+            for (AttributeTrace.Line line :
+                    slot < 0 ? List.<AttributeTrace.Line>of() : shown.trace().lines()) {
+                TraceSample ghost = line.mispredicted().get(slot);
+                FrameStatus status = line.peer().standing(frame);
+                lines.add(
+                        line.peer().name() + ": " + ValueText.of(line.samples().get(slot))
+                                + (status == FrameStatus.SETTLED ? "" : " (" + status.label() + ")")
+                                + (ghost.isKnown() ? ", first predicted as " + ValueText.of(ghost) : ""));
+            }
+        });
+        return lines;
+    }
+
+    @Override
+    public void clicked(MatchState state, boolean onLabel) {
+        if (!onLabel) {
+            return;
+        }
+        if (pinned && state.selected().get().equals(Optional.of(path))) {
+            state.selected().set(Optional.empty());
+        }
+        state.traces().togglePin(path);
+    }
+
+    @Override
+    public Map<String, LongFunction<String>> csvColumns() {
+        Map<String, LongFunction<String>> columns = new LinkedHashMap<>();
+        plot.ifPresent(shown -> shown.trace()
+                .lines()
+                .forEach(line -> columns.put(line.peer().name() + " " + title(), frame -> {
+                    int slot = shown.trace().frames().slotOf(frame);
+                    Value value = slot < 0 ? null : line.samples().get(slot).valueOrNull();
+                    return value == null ? "" : ValueText.whole(value);
+                })));
+        return columns;
+    }
+}

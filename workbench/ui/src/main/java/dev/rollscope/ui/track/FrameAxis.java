@@ -1,0 +1,146 @@
+package dev.rollscope.ui.track;
+
+import dev.rollscope.analysis.index.FrameSet;
+import dev.rollscope.analysis.trace.AxisTickScale;
+import dev.rollscope.model.FrameRange;
+import dev.rollscope.ui.state.FrameViewport;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
+
+/** Maps frames to the pixels from {@code left} to {@code right}. */
+public record FrameAxis(FrameViewport view, double left, double right) {
+
+    /** Pixels from x on, which show these frames. */
+    public interface ColumnPainter {
+        void paint(double x, double width, long first, long last);
+    }
+
+    /** Neighbouring columns with one answer. */
+    public interface StretchPainter<T> {
+        void paint(double x, double width, T answer);
+    }
+
+    public interface SpanPainter {
+        void paint(double x, double width);
+    }
+
+    public interface RangeQuery<T> {
+        T ask(long first, long last);
+    }
+
+    public double pixelsPerFrame() {
+        return (right - left) / view.length();
+    }
+
+    /** The left edge of a frame. */
+    public double x(long frame) {
+        return left + (frame - view.start()) * pixelsPerFrame();
+    }
+
+    public double middle(long frame) {
+        return x(frame) + pixelsPerFrame() / 2;
+    }
+
+    /** The left edge of a frame, kept within the axis. */
+    public double clampedX(long frame) {
+        return Math.clamp(x(frame), left, right);
+    }
+
+    public double position(double x) {
+        return view.start() + (x - left) / pixelsPerFrame();
+    }
+
+    public long frameAt(double x) {
+        return (long) Math.floor(position(Math.clamp(x, left, right - 0.01)));
+    }
+
+    /** The frames under one pixel. */
+    public FrameRange framesAt(double x) {
+        long first = frameAt(x);
+        return new FrameRange(first, pixelsPerFrame() >= 1 ? first : Math.max(first, frameAt(x + 1) - 1));
+    }
+
+    /** Visits each frame or, where frames share pixels, each pixel: never more than the axis is wide. */
+    public void columns(ColumnPainter painter) {
+        if (pixelsPerFrame() >= 1) {
+            for (long frame = view.frames().first(); frame <= view.frames().last(); frame++) {
+                painter.paint(clampedX(frame), clampedX(frame + 1) - clampedX(frame), frame, frame);
+            }
+            return;
+        }
+        double framesPerPixel = 1 / pixelsPerFrame();
+        FrameRange frames = view.frames();
+        // From the first frame on, positions are positive, so a cast rounds them down.
+        double offset = view.start() - frames.first();
+        long first = frames.first();
+        for (double x = left; x < right; x++) {
+            long next = x + 1 >= right
+                    ? frames.last() + 1
+                    : frames.first() + (long) (offset + (x + 1 - left) * framesPerPixel);
+            painter.paint(x, 1, first, next - 1);
+            first = next;
+        }
+    }
+
+    /** Asks once a column, and paints equal neighbours as one. */
+    public <T> void stretches(RangeQuery<T> rangeQuery, StretchPainter<T> painter) {
+        class Run implements ColumnPainter {
+            @Nullable
+            T answer;
+
+            double start;
+
+            @Override
+            public void paint(double x, double width, long first, long last) {
+                T next = rangeQuery.ask(first, last);
+                if (!next.equals(answer)) {
+                    endAt(x);
+                    answer = next;
+                    start = x;
+                }
+            }
+
+            void endAt(double x) {
+                if (answer != null) {
+                    painter.paint(start, x - start, answer);
+                }
+            }
+        }
+        Run run = new Run();
+        columns(run);
+        run.endAt(right);
+    }
+
+    /** The stretches that hold any of these frames. */
+    public void spans(FrameSet marked, SpanPainter painter) {
+        if (marked.countIn(view.frames().first(), view.frames().last()) > 0) {
+            stretches((first, last) -> marked.countIn(first, last) > 0, (x, width, any) -> {
+                if (any) {
+                    painter.paint(x, width);
+                }
+            });
+        }
+    }
+
+    /** As {@link #stretches}, but frames that are wide enough are painted one by one, with a hairline between them. */
+    public <T> void cells(RangeQuery<T> rangeQuery, StretchPainter<T> painter) {
+        if (pixelsPerFrame() < 5) {
+            stretches(rangeQuery, painter);
+            return;
+        }
+        columns((x, width, first, last) -> {
+            if (width > 1) {
+                painter.paint(x, width - 1, rangeQuery.ask(first, last));
+            }
+        });
+    }
+
+    public LongStream ticks() {
+        long step = AxisTickScale.step(view.frames(), pixelsPerFrame());
+        return LongStream.iterate(
+                        Math.ceilDiv(view.frames().first(), step) * step,
+                        tick -> middle(tick) < right,
+                        tick -> tick + step)
+                .filter(tick -> middle(tick) >= left);
+    }
+}

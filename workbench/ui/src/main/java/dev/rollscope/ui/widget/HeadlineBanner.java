@@ -1,0 +1,60 @@
+package dev.rollscope.ui.widget;
+
+import java.util.List;
+import javafx.geometry.Insets;
+import javafx.geometry.Pos;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.control.Tooltip;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+
+/** The gist of a perspective: a sign, a sentence and a line, followed by buttons. */
+public final class HeadlineBanner extends HBox {
+    public enum Status {
+        PLAIN,
+        GOOD,
+        WARNING,
+        BAD
+    }
+
+    private final FontIcon sign = new FontIcon();
+    private final Label headline = UiFactory.label("", "verdict-headline");
+    private final Label detail = UiFactory.label("", "verdict-detail");
+    private final Tooltip whole = ButtonFactory.tooltip();
+
+    public HeadlineBanner(String id) {
+        super(8);
+        setId(id);
+        getStyleClass().add("banner");
+        setAlignment(Pos.CENTER_LEFT);
+        setMinHeight(USE_PREF_SIZE);
+        headline.setId(id + "-headline");
+        detail.setId(id + "-detail");
+        headline.setTooltip(whole);
+        detail.setTooltip(whole);
+        VBox words = UiFactory.growing(new VBox(2, headline, detail));
+        words.setPadding(new Insets(0, 0, 0, 4));
+        words.setPrefWidth(0);
+        UiFactory.onMenu(words, () -> List.of(UiFactory.item("Copy", this::copy)));
+        getChildren().addAll(sign, words);
+    }
+
+    public void show(Status status, Feather icon, String sentence, String line) {
+        UiFactory.setState(this, Status.class, status);
+        sign.setIconCode(icon);
+        headline.setText(UiFactory.curlyQuotes(sentence));
+        detail.setText(UiFactory.curlyQuotes(line));
+        whole.setText(sentence + "\n" + line);
+    }
+
+    public Button copyButton() {
+        return ButtonFactory.button("Copy", Feather.COPY, this::copy);
+    }
+
+    private void copy() {
+        UiExporter.copy(whole.getText());
+    }
+}

@@ -1,0 +1,39 @@
+package dev.rollscope.ui.widget;
+
+import javafx.scene.layout.Region;
+
+/** A bar from 0 to 1 across the room that it is given, and beneath it a range in which the true value likely lies. */
+public final class PercentBar extends Region {
+    private final Region range = UiFactory.styled(new Region(), "meter-range");
+    private final Region bar = UiFactory.styled(new Region(), "meter-bar");
+    private double value;
+    private double low;
+    private double high;
+
+    public PercentBar(double preferredWidth) {
+        getChildren().addAll(range, bar);
+        setPrefSize(preferredWidth, DenseTable.ROW_HEIGHT - 2);
+        setMinWidth(0);
+    }
+
+    /** {@code color} is as a style sheet names it. */
+    public void show(double share, String color) {
+        value = share;
+        bar.setStyle("-fx-background-color: " + color);
+        requestLayout();
+    }
+
+    public void showRange(double from, double to) {
+        low = from;
+        high = to;
+        requestLayout();
+    }
+
+    @Override
+    protected void layoutChildren() {
+        double width = getWidth();
+        double middle = Math.rint(getHeight() / 2);
+        bar.resizeRelocate(0, middle - 3, value > 0 && width > 0 ? Math.max(2, Math.rint(value * width)) : 0, 6);
+        range.resizeRelocate(Math.rint(low * width), middle + 4, Math.rint((high - low) * width), 2);
+    }
+}

@@ -1,0 +1,205 @@
+package dev.rollscope.ui.widget;
+
+import dev.rollscope.ui.theme.ColorTheme;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.value.ObservableValue;
+import javafx.css.PseudoClass;
+import javafx.geometry.Orientation;
+import javafx.geometry.Pos;
+import javafx.scene.Node;
+import javafx.scene.Parent;
+import javafx.scene.control.ContextMenu;
+import javafx.scene.control.Label;
+import javafx.scene.control.MenuButton;
+import javafx.scene.control.MenuItem;
+import javafx.scene.control.ScrollPane;
+import javafx.scene.control.SplitPane;
+import javafx.scene.control.ToggleButton;
+import javafx.scene.input.MouseEvent;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.VBox;
+import javafx.scene.shape.Circle;
+import org.controlsfx.control.SegmentedButton;
+import org.jspecify.annotations.Nullable;
+
+/** Short ways to make the nodes that every view needs. */
+public final class UiFactory {
+    private static final Pattern CODE_SPAN = Pattern.compile("`([\\w.-]+)`");
+
+    private UiFactory() {}
+
+    public static <T extends Node> T styled(T node, String... styleClasses) {
+        node.getStyleClass().addAll(styleClasses);
+        return node;
+    }
+
+    public static Label label(String text, String... styleClasses) {
+        return styled(new Label(text), styleClasses);
+    }
+
+    /** A label that wraps, and always gets the height for it. */
+    public static Label paragraph(String text, String... styleClasses) {
+        Label label = label(curlyQuotes(text), styleClasses);
+        label.setWrapText(true);
+        label.setMinHeight(Region.USE_PREF_SIZE);
+        return label;
+    }
+
+    /** Advice puts names between backticks, which suit a terminal. */
+    public static String curlyQuotes(String text) {
+        return CODE_SPAN.matcher(text).replaceAll("“$1”");
+    }
+
+    public static Region spacer() {
+        return growing(new Region());
+    }
+
+    /** Takes the spare room in a row or a column. */
+    public static <T extends Node> T growing(T node) {
+        HBox.setHgrow(node, Priority.ALWAYS);
+        VBox.setVgrow(node, Priority.ALWAYS);
+        return node;
+    }
+
+    /** Keeps its width when a row is short of room. */
+    public static <T extends Region> T rigid(T region) {
+        region.setMinWidth(Region.USE_PREF_SIZE);
+        return region;
+    }
+
+    public static HBox row(double spacing, Node... children) {
+        HBox row = new HBox(spacing, children);
+        row.setAlignment(Pos.CENTER_LEFT);
+        return row;
+    }
+
+    /** Side by side, with a divider at each share of the width. */
+    public static SplitPane splitRow(List<? extends Node> panels, double... dividers) {
+        SplitPane split = new SplitPane(panels.toArray(Node[]::new));
+        split.setDividerPositions(dividers);
+        return split;
+    }
+
+    public static SplitPane splitColumn(List<? extends Node> panels, double... dividers) {
+        SplitPane split = splitRow(panels, dividers);
+        split.setOrientation(Orientation.VERTICAL);
+        return split;
+    }
+
+    /** Puts panels after a split's first one as soon as they are needed, which a log that grows may show only later. */
+    public static SplitPane insertWhen(
+            SplitPane split, ObservableValue<Boolean> needed, Supplier<List<Node>> panels, double... dividers) {
+        int without = split.getItems().size();
+        needed.subscribe(now -> {
+            if (now && split.getItems().size() == without) {
+                split.getItems().addAll(1, panels.get());
+                split.setDividerPositions(dividers);
+            }
+        });
+        return split;
+    }
+
+    /** Scrolls up and down only. */
+    public static ScrollPane scroller(Node content) {
+        ScrollPane scroller = new ScrollPane(content);
+        scroller.setFitToWidth(true);
+        scroller.setHbarPolicy(ScrollPane.ScrollBarPolicy.NEVER);
+        return scroller;
+    }
+
+    /** The root of a perspective, with a style sheet from beside its view's class. */
+    public static <T extends Parent> T withCss(T root, Class<?> view, String name) {
+        root.getStylesheets().add(Objects.requireNonNull(view.getResource(name)).toExternalForm());
+        return root;
+    }
+
+    public static void show(Node node, boolean shown) {
+        node.setVisible(shown);
+        node.setManaged(shown);
+    }
+
+    /** Shows an unmanaged label beside a point, within a parent of the given size. */
+    public static void showBeside(Label hover, String text, double x, double y, double width, double height) {
+        hover.setText(text);
+        hover.setVisible(true);
+        hover.applyCss();
+        double w = Math.min(hover.prefWidth(-1), width - 8);
+        double h = hover.prefHeight(w);
+        hover.resizeRelocate(
+                Math.max(4, x + 14 + w < width ? x + 14 : x - 14 - w),
+                Math.max(0, Math.min(y + 12, height - h - 2)),
+                w,
+                h);
+    }
+
+    public static Circle peerDot(int peerIndex) {
+        Circle dot = new Circle(4);
+        dot.setStyle("-fx-fill: " + ColorTheme.peerColor(peerIndex));
+        return dot;
+    }
+
+    public static MenuItem peerItem(int peerIndex, String name, Runnable action) {
+        MenuItem item = item(name, action);
+        item.setGraphic(peerDot(peerIndex));
+        return item;
+    }
+
+    public static MenuItem item(String text, Runnable action) {
+        MenuItem item = new MenuItem(text);
+        item.setMnemonicParsing(false);
+        item.setOnAction(_ -> action.run());
+        return item;
+    }
+
+    /** A quiet drop-down, whose text may come from a log. */
+    public static MenuButton menu(String id) {
+        MenuButton menu = styled(new MenuButton(), "quiet");
+        menu.setId(id);
+        menu.setMnemonicParsing(false);
+        menu.setFocusTraversable(false);
+        return menu;
+    }
+
+    /** One button for each constant, of which exactly one is down. */
+    public static <E extends Enum<E>> SegmentedButton switcher(ObjectProperty<E> choice, Function<E, String> title) {
+        SegmentedButton switcher = new SegmentedButton();
+        for (E option : choice.get().getDeclaringClass().getEnumConstants()) {
+            ToggleButton button = new ToggleButton(title.apply(option));
+            button.setFocusTraversable(false);
+            button.setOnAction(_ -> {
+                choice.set(option);
+                button.setSelected(true);
+            });
+            choice.subscribe(chosen -> button.setSelected(chosen == option));
+            switcher.getButtons().add(button);
+        }
+        return rigid(switcher);
+    }
+
+    /** Shows a menu on a right click, built for that moment. */
+    public static void onMenu(Node node, Supplier<List<MenuItem>> items) {
+        ContextMenu menu = new ContextMenu();
+        node.addEventFilter(MouseEvent.MOUSE_PRESSED, _ -> menu.hide());
+        node.setOnContextMenuRequested(event -> {
+            menu.getItems().setAll(items.get());
+            menu.show(node, event.getScreenX(), event.getScreenY());
+            event.consume();
+        });
+    }
+
+    /** Sets the one pseudo-class that names the constant, as {@code :in-sync} for IN_SYNC. */
+    public static <E extends Enum<E>> void setState(Node node, Class<E> type, @Nullable E value) {
+        for (E option : type.getEnumConstants()) {
+            String name = option.name().toLowerCase(Locale.ROOT).replace('_', '-');
+            node.pseudoClassStateChanged(PseudoClass.getPseudoClass(name), option == value);
+        }
+    }
+}
