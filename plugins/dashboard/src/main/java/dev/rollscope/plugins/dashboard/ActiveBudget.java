@@ -21,8 +21,8 @@ public final class ActiveBudget {
     private final ObjectProperty<Loaded> loaded =
             new SimpleObjectProperty<>(new Loaded(Path.of(BudgetFile.USUAL_NAME), PerformanceBudget.NONE, ""));
 
-    /** {@code damage} is empty unless the file could not be read. */
-    private record Loaded(Path file, PerformanceBudget budget, String damage) {}
+    /** {@code error} is empty unless the file could not be read. */
+    private record Loaded(Path file, PerformanceBudget budget, String error) {}
 
     public ActiveBudget(MatchState state) {
         this.state = state;
@@ -32,8 +32,8 @@ public final class ActiveBudget {
         return loaded.map(Loaded::budget);
     }
 
-    public ObservableValue<String> damage() {
-        return loaded.map(Loaded::damage);
+    public ObservableValue<String> error() {
+        return loaded.map(Loaded::error);
     }
 
     Path file() {

@@ -32,7 +32,7 @@ public final class BudgetEditor extends VBox {
     private final ActiveBudget budgets;
     private final Map<Metric, TextField> limits = new EnumMap<>(Metric.class);
     private final TextField file = new TextField();
-    private final Label complaint = UiFactory.paragraph("", "complaint");
+    private final Label error = UiFactory.paragraph("", "complaint");
 
     public static void showOver(
             StackPane root, ActiveBudget budgets, Optional<SelectedMetrics> selection, Consumer<String> announce) {
@@ -59,7 +59,7 @@ public final class BudgetEditor extends VBox {
         setMaxSize(USE_PREF_SIZE, USE_PREF_SIZE);
         setPrefWidth(900);
         file.setId("budget-file");
-        complaint.setId("budget-complaint");
+        error.setId("budget-complaint");
 
         Button load = UiFactory.rigid(new Button("Load"));
         load.setOnAction(_ -> budgets.switchTo(file.getText(), this::fill));
@@ -94,7 +94,7 @@ public final class BudgetEditor extends VBox {
                                 UiFactory.growing(file),
                                 load,
                                 browse),
-                        UiFactory.row(6, UiFactory.growing(new HBox(complaint)), cancel, save));
+                        UiFactory.row(6, UiFactory.growing(new HBox(error)), cancel, save));
         limits.values().forEach(limit -> limit.setOnAction(save.getOnAction()));
     }
 
@@ -107,7 +107,7 @@ public final class BudgetEditor extends VBox {
             limit.setId("limit-" + metric.key());
             limits.put(metric, limit);
             String now = selection
-                    .map(shown -> shown.board().value(metric).orNaN())
+                    .map(shown -> shown.statistics().value(metric).orNaN())
                     .filter(Double::isFinite)
                     .map(metric.unit()::text)
                     .orElse("–");
@@ -131,7 +131,7 @@ public final class BudgetEditor extends VBox {
     private void fill() {
         Map<Metric, Double> set = budgets.budget().getValue().limits();
         file.setText(budgets.file().toString());
-        complaint.setText(budgets.damage().getValue());
+        error.setText(budgets.error().getValue());
         limits.forEach((metric, field) -> field.setText(Optional.ofNullable(set.get(metric))
                 .map(limit -> BigDecimal.valueOf(limit)
                         .scaleByPowerOfTen(shift(metric))
@@ -157,7 +157,7 @@ public final class BudgetEditor extends VBox {
                     ? new BigDecimal(text).scaleByPowerOfTen(-shift(metric)).doubleValue()
                     : Double.NaN;
             if (PerformanceBudget.whyInvalid(metric, limit).isPresent()) {
-                complaint.setText(metric.title() + " takes "
+                error.setText(metric.title() + " takes "
                         + (metric.unit() == DisplayUnit.SHARE
                                 ? "a percentage from 0 to 100."
                                 : "a number such as 4 or 2.5."));
@@ -169,6 +169,6 @@ public final class BudgetEditor extends VBox {
         budgets.save(
                 file.getText(),
                 new PerformanceBudget(typed),
-                failure -> failure.ifPresentOrElse(complaint::setText, onSaved));
+                failure -> failure.ifPresentOrElse(error::setText, onSaved));
     }
 }

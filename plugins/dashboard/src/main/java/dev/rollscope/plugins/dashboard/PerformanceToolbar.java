@@ -37,7 +37,7 @@ final class PerformanceToolbar extends VBox {
     private final Button clear;
     private final Label caveats = UiFactory.label("", "tag");
     private final Tooltip allCaveats = new Tooltip();
-    private final Label standing = UiFactory.rigid(UiFactory.label("", "judged", "standing"));
+    private final Label budgetStatus = UiFactory.rigid(UiFactory.label("", "judged", "standing"));
 
     PerformanceToolbar(
             MatchState state,
@@ -48,7 +48,7 @@ final class PerformanceToolbar extends VBox {
         frames.setId("performance-frames");
         caveats.setId("performance-caveats");
         caveats.setTooltip(allCaveats);
-        standing.setId("budget-standing");
+        budgetStatus.setId("budget-standing");
         clear = ButtonFactory.button("Whole match", () -> {
             state.range().set(Optional.empty());
             new CursorNavigator(state).fit();
@@ -56,12 +56,13 @@ final class PerformanceToolbar extends VBox {
         Button budget = ButtonFactory.button("Budget…", Feather.SLIDERS, editBudget);
         UiFactory.show(clear, false);
         UiFactory.show(caveats, false);
-        HBox ofMatch = UiFactory.growing(UiFactory.row(8, peers, frames, clear, caveats, UiFactory.spacer(), standing));
+        HBox ofMatch =
+                UiFactory.growing(UiFactory.row(8, peers, frames, clear, caveats, UiFactory.spacer(), budgetStatus));
         ofMatch.visibleProperty().bind(page.isEqualTo(Page.MATCH));
 
         Label damage = UiFactory.paragraph("", "complaint");
         damage.setId("budget-damage");
-        budgets.damage().subscribe(message -> {
+        budgets.error().subscribe(message -> {
             damage.setText(message + " No budget applies, and the file is left as it is.");
             UiFactory.show(damage, !message.isEmpty());
         });
@@ -106,29 +107,29 @@ final class PerformanceToolbar extends VBox {
 
     private void show(SelectedMetrics selection, PerformanceBudget budget) {
         boolean one = selection.peers().size() == 1;
-        peers.setText(one ? selection.board().peers().getFirst().peer() : EVERY_PEER);
+        peers.setText(one ? selection.statistics().peers().getFirst().peer() : EVERY_PEER);
         peers.setGraphic(one ? UiFactory.peerDot(selection.peers().getFirst()) : null);
         frames.setText(selection
                 .range()
                 .map(range -> "over " + Wording.frames(range))
                 .orElse("over the whole match · Shift+drag selects a range"));
         UiFactory.show(clear, selection.range().isPresent());
-        List<String> notes = selection.board().caveats();
+        List<String> notes = selection.statistics().caveats();
         UiFactory.show(caveats, !notes.isEmpty());
         caveats.setText(String.join(" ", notes));
         allCaveats.setText(String.join("\n", notes));
-        showStanding(selection.checks(budget));
+        showBudgetStatus(selection.checks(budget));
     }
 
-    private void showStanding(List<PerformanceBudget.Check> checks) {
+    private void showBudgetStatus(List<PerformanceBudget.Check> checks) {
         PerformanceBudget.Result result = PerformanceBudget.resultOf(checks);
         long figures = checks.stream()
                 .filter(check -> check.result() == result)
                 .map(PerformanceBudget.Check::metric)
                 .distinct()
                 .count();
-        UiFactory.setState(standing, PerformanceBudget.Result.class, checks.isEmpty() ? null : result);
-        standing.setText(
+        UiFactory.setState(budgetStatus, PerformanceBudget.Result.class, checks.isEmpty() ? null : result);
+        budgetStatus.setText(
                 checks.isEmpty()
                         ? "No budget"
                         : switch (result) {

@@ -27,7 +27,7 @@ final class WorstSecondBanner {
                 "Select it", Feather.CROSSHAIR, () -> selection.getValue().ifPresent(shown -> select(state, shown)));
         banner.getChildren().addAll(select, banner.copyButton());
         selection.subscribe(latest -> latest.ifPresent(shown -> {
-            Optional<WorstSecond> worst = shown.board().worstSecond();
+            Optional<WorstSecond> worst = shown.statistics().worstSecond();
             String among = shown.range().isPresent() ? " in the selection" : "";
             banner.show(
                     HeadlineBanner.Status.PLAIN,
@@ -41,7 +41,7 @@ final class WorstSecondBanner {
     }
 
     private static void select(MatchState state, SelectedMetrics selection) {
-        selection.board().worstSecond().ifPresent(second -> {
+        selection.statistics().worstSecond().ifPresent(second -> {
             state.range().set(Optional.of(second.frames()));
             state.show(FrameViewport.around(
                     (second.frames().first() + second.frames().last()) / 2,

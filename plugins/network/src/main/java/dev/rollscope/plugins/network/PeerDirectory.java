@@ -11,7 +11,7 @@ import java.util.stream.IntStream;
 
 /** Tells which peer a record means, and what part each peer plays. For one thread. */
 public final class PeerDirectory {
-    private static final double USUAL_TICK_RATE = 60;
+    private static final double DEFAULT_TICK_RATE = 60;
 
     private final Match match;
     private final List<PeerAddress> peers;
@@ -60,7 +60,7 @@ public final class PeerDirectory {
     }
 
     /** For margins only: where no log gives a tick rate, a high one makes them wide. */
-    public long framesInASecond() {
-        return Math.clamp(Math.round(match.tickRate().orElse(USUAL_TICK_RATE)), 1, 100_000);
+    public long framesPerSecond() {
+        return Math.clamp(Math.round(match.tickRate().orElse(DEFAULT_TICK_RATE)), 1, 100_000);
     }
 }

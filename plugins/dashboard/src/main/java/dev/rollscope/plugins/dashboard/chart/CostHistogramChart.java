@@ -103,7 +103,7 @@ public record CostHistogramChart(List<Layer> layers, PerformanceBudget budget) i
                 pen.fill(colour, at.x(number), base - height, width > 3 ? width - 1 : width, height);
             });
         }
-        for (Metric metric : MetricGroup.FRAME_COST.figures()) {
+        for (Metric metric : MetricGroup.FRAME_COST.metrics()) {
             double x = at.x(FrameCostHistogram.position(budget.limits().getOrDefault(metric, Double.NaN)));
             if (x >= at.left && x <= at.right) {
                 CostChartColors.dashesDown(pen, pen.palette().bad(), x, 4, pen.height() - AXIS);

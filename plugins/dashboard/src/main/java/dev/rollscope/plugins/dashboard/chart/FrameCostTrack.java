@@ -80,7 +80,7 @@ record FrameCostTrack(SelectedMetrics selection, PerformanceBudget budget, Kind 
         if (kind == Kind.RERUNS) {
             return List.of(new Part("re-run", peak.value(), CostChartColors::rerun));
         }
-        double own = curves().series(SampleKind.FIRST_PASS_COST, peak.peer()).at(peak.frame());
+        double own = curves().costs(SampleKind.FIRST_PASS_COST, peak.peer()).at(peak.frame());
         if (kind == Kind.WHOLE) {
             return List.of(
                     new Part("new frame", own, ColorPalette::accent),
@@ -142,7 +142,7 @@ record FrameCostTrack(SelectedMetrics selection, PerformanceBudget budget, Kind 
 
     private void paintLimits(TrackLane lane, double top, double base, double scale) {
         double right = lane.axis().right() - 64;
-        for (Metric metric : MetricGroup.FRAME_COST.figures()) {
+        for (Metric metric : MetricGroup.FRAME_COST.metrics()) {
             double micros = 1000 * budget.limits().getOrDefault(metric, Double.NaN);
             if (micros <= top) {
                 String label = "- - " + metric.noun() + " budget";
@@ -212,7 +212,7 @@ record FrameCostTrack(SelectedMetrics selection, PerformanceBudget budget, Kind 
         Map<String, LongFunction<String>> columns = new LinkedHashMap<>();
         for (int peer : selection.peers()) {
             String name = profile(peer).peer().name() + " ";
-            FrameSeries series = curves().series(kind.sampleKind, peer);
+            FrameSeries series = curves().costs(kind.sampleKind, peer);
             columns.put(
                     name + kind.title.toLowerCase(Locale.ROOT) + (kind == Kind.RERUNS ? "" : " (µs)"),
                     frame -> CsvFormatter.number(series.at(frame)));

@@ -48,7 +48,7 @@ record MetricTrendTrack(
     }
 
     private String nameOf(int peer) {
-        return selection.match().peers().get(peer).peer();
+        return selection.allPeers().peers().get(peer).peer();
     }
 
     @Override

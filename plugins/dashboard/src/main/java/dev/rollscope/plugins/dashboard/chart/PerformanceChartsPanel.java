@@ -62,12 +62,12 @@ public final class PerformanceChartsPanel implements TrackSource {
         Runnable refresh = () -> selection.getValue().ifPresent(shown -> {
             timeline.arrange();
             showHistogram(histogram, shown, budget.getValue(), context.state());
-            if (shown.board().zones().isEmpty()) {
+            if (shown.statistics().zones().isEmpty()) {
                 zones.explain(
                         "These logs hold no zones. In a Rollscope log, `zones` on each pass gives microseconds by name.");
             } else {
-                zones.show(
-                        new ZoneCostChart(shown.board().zones(), shown.series().zones()));
+                zones.show(new ZoneCostChart(
+                        shown.statistics().zones(), shown.series().zones()));
             }
         });
         selection.subscribe(_ -> refresh.run());
@@ -87,13 +87,13 @@ public final class PerformanceChartsPanel implements TrackSource {
 
     private static void showHistogram(
             ChartCard card, SelectedMetrics selection, PerformanceBudget budget, MatchState state) {
-        if (selection.board().value(Metric.FRAME_COST_P50) instanceof MetricValue.Missing(String advice)) {
+        if (selection.statistics().value(Metric.FRAME_COST_P50) instanceof MetricValue.Missing(String advice)) {
             card.explain(advice);
             return;
         }
         List<CostHistogramChart.Layer> layers = selection.peers().stream()
                 .map(peer -> {
-                    PeerStatistics of = selection.match().peers().get(peer);
+                    PeerStatistics of = selection.allPeers().peers().get(peer);
                     return new CostHistogramChart.Layer(
                             of.peer(),
                             palette -> palette.peer(peer),
@@ -126,7 +126,7 @@ public final class PerformanceChartsPanel implements TrackSource {
         return selection.peers().stream()
                 .anyMatch(peer -> selection
                                 .series()
-                                .series(SampleKind.FRAME_COST, peer)
+                                .costs(SampleKind.FRAME_COST, peer)
                                 .frames()
                                 .size()
                         > 0);
@@ -148,7 +148,7 @@ public final class PerformanceChartsPanel implements TrackSource {
                     ? Stream.of(new FrameCostTrack(shown, budget.getValue(), FrameCostTrack.Kind.OWN))
                     : Stream.empty();
         }
-        return group.figures().stream()
+        return group.metrics().stream()
                 .flatMap(metric -> Stream.ofNullable(shown.series().trends().get(metric))
                         .map(series -> new MetricTrendTrack(shown, budget.getValue(), metric, series)));
     }

@@ -45,10 +45,11 @@ public record MetricComparison(boolean ofBuilds, List<Group> groups, List<Row> r
     }
 
     /** A figure or a zone, with a cell for each side. */
-    public record Row(String title, DisplayUnit unit, Optional<Metric> figure, List<Cell> cells) {}
+    public record Row(String title, DisplayUnit unit, Optional<Metric> metric, List<Cell> cells) {}
 
     /** {@code value} stands for the side; NaN if none of its logs gives one. */
-    public record Cell(List<Double> values, Optional<Percentiles> spread, double value, String change, Trend trend) {}
+    public record Cell(
+            List<Double> values, Optional<Percentiles> percentiles, double value, String change, Trend trend) {}
 
     public enum Trend {
         SAME,
@@ -84,7 +85,7 @@ public record MetricComparison(boolean ofBuilds, List<Group> groups, List<Row> r
                                 .map(PeerStatistics.Zone::total)
                                 .orElse(Double.NaN)));
         List<Row> rows = Stream.concat(figures, zones)
-                .filter(row -> row.cells.stream().anyMatch(cell -> cell.spread.isPresent()))
+                .filter(row -> row.cells.stream().anyMatch(cell -> cell.percentiles.isPresent()))
                 .toList();
         return new MetricComparison(ofBuilds, sides, rows, outline.notes(all, other));
     }
@@ -177,7 +178,7 @@ public record MetricComparison(boolean ofBuilds, List<Group> groups, List<Row> r
                 wanted.stream()
                         .flatMap(row -> IntStream.range(0, groups.size())
                                 .boxed()
-                                .flatMap(side -> row.cells.get(side).spread.stream()
+                                .flatMap(side -> row.cells.get(side).percentiles.stream()
                                         .map(spread -> line(row, groups.get(side), spread)))));
     }
 

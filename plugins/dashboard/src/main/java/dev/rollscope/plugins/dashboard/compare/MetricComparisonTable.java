@@ -71,12 +71,12 @@ final class MetricComparisonTable {
         node.setAlignment(Pos.CENTER_LEFT);
         return new DenseTable.Cell<>(node, row -> {
             MetricComparison.Cell cell = row.cells().get(side);
-            long breaches = row.figure().map(overBudget::get).orElse(0L);
-            value.setText(cell.spread().isEmpty() ? "–" : row.unit().text(cell.value()));
+            long breaches = row.metric().map(overBudget::get).orElse(0L);
+            value.setText(cell.percentiles().isEmpty() ? "–" : row.unit().text(cell.value()));
             change.setText(cell.change());
             UiFactory.setState(change, MetricComparison.Trend.class, cell.trend());
             over.setText(breaches == 0 ? "" : breaches + " over budget");
-            spread.setText(cell.spread()
+            spread.setText(cell.percentiles()
                     .map(of -> describe(comparison, row, of, breaches > 0))
                     .orElse(""));
         });
@@ -87,7 +87,7 @@ final class MetricComparisonTable {
         if (brief) {
             return Wording.count(spread.count(), comparison.ofBuilds() ? "log" : "peer") + ",";
         }
-        boolean moreIsBetter = row.figure().filter(Metric::moreIsBetter).isPresent();
+        boolean moreIsBetter = row.metric().filter(Metric::moreIsBetter).isPresent();
         if (!comparison.ofBuilds()) {
             return spread.count() == 1
                     ? "1 peer"

@@ -38,9 +38,9 @@ public record MetricSpreadChart(MetricComparison matchup, MetricComparison.Row r
     @Override
     public void paint(CanvasPen pen) {
         ColorPalette palette = pen.palette();
-        double limit = row.figure().map(budget.limits()::get).orElse(Double.NaN);
+        double limit = row.metric().map(budget.limits()::get).orElse(Double.NaN);
         double highest = row.cells().stream()
-                .flatMap(cell -> cell.spread().stream())
+                .flatMap(cell -> cell.percentiles().stream())
                 .mapToDouble(Percentiles::max)
                 .max()
                 .orElse(0);
@@ -79,7 +79,7 @@ public record MetricSpreadChart(MetricComparison matchup, MetricComparison.Row r
                     palette.text(),
                     MARGIN,
                     y);
-            if (cell.spread().isEmpty()) {
+            if (cell.percentiles().isEmpty()) {
                 pen.text("no value", UiFonts.SMALL, palette.muted(), left + 6, y);
                 continue;
             }

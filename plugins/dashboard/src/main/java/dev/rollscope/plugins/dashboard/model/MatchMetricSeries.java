@@ -132,7 +132,7 @@ public final class MatchMetricSeries {
     }
 
     /** Of the frame cost, the own cost or the re-runs. */
-    public FrameSeries series(SampleKind kind, int peer) {
+    public FrameSeries costs(SampleKind kind, int peer) {
         return requireNonNull(costs.get(kind)).get(peer);
     }
 
@@ -147,12 +147,12 @@ public final class MatchMetricSeries {
 
     /** {@code peers} are one or all. Of equals, it is the earliest frame's first peer. */
     public Optional<Peak> peak(SampleKind kind, List<Integer> peers, long first, long last) {
-        FrameSeries among = peers.size() == 1 ? series(kind, peers.getFirst()) : requireNonNull(highest.get(kind));
+        FrameSeries among = peers.size() == 1 ? costs(kind, peers.getFirst()) : requireNonNull(highest.get(kind));
         double value = among.max(first, last);
         if (!Double.isNaN(value)) {
             long frame = frameOf(value, among, first, last);
             for (int peer : peers) {
-                if (series(kind, peer).at(frame) == value) {
+                if (costs(kind, peer).at(frame) == value) {
                     return Optional.of(new Peak(peer, frame, value));
                 }
             }

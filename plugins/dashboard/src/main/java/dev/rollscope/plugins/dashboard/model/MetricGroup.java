@@ -51,7 +51,7 @@ public enum MetricGroup {
         return title;
     }
 
-    public List<Metric> figures() {
+    public List<Metric> metrics() {
         return metrics;
     }
 
@@ -119,7 +119,7 @@ public enum MetricGroup {
     }
 
     /** Everything that the tile stands for, peer by peer. */
-    public List<String> lines(MatchStatistics board) {
+    public List<String> tooltipLines(MatchStatistics board) {
         List<String> lines = new ArrayList<>();
         for (Metric metric : metrics) {
             lines.add(metric.title() + ": "

@@ -17,16 +17,16 @@ import java.util.stream.LongStream;
 /**
  * The figures of the chosen peers over the chosen frames.
  *
- * @param peers by their place in the match, as {@code board} has them
- * @param match the figures of every peer, against which a budget is checked
+ * @param peers by their place in the match, as {@code statistics} has them
+ * @param allPeers the figures of every peer, against which a budget is checked
  * @param sparklines each tile's large figure over equal parts of the frames; NaN where it is not known
  */
 public record SelectedMetrics(
         MatchMetricSeries series,
         List<Integer> peers,
         Optional<FrameRange> range,
-        MatchStatistics match,
-        MatchStatistics board,
+        MatchStatistics allPeers,
+        MatchStatistics statistics,
         Map<MetricGroup, double[]> sparklines) {
 
     private static final int SPARKS = 30;
@@ -66,7 +66,7 @@ public record SelectedMetrics(
     public String onPeer(int peer) {
         return peers.size() == 1
                 ? ""
-                : " on " + Wording.peer(match.peers().get(peer).peer());
+                : " on " + Wording.peer(allPeers.peers().get(peer).peer());
     }
 
     public int indexOf(String peerName) {
@@ -75,7 +75,7 @@ public record SelectedMetrics(
 
     /** The worst first. */
     public List<PerformanceBudget.Check> checks(PerformanceBudget budget) {
-        return budget.check(match).stream()
+        return budget.check(allPeers).stream()
                 .filter(check -> peers.contains(indexOf(check.stats().peer())))
                 .toList();
     }
@@ -83,7 +83,7 @@ public record SelectedMetrics(
     /** The check that decides how a tile stands, if the budget limits any of its figures. */
     public Optional<PerformanceBudget.Check> worstCheck(PerformanceBudget budget, MetricGroup group) {
         return checks(budget).stream()
-                .filter(check -> group.figures().contains(check.metric()))
+                .filter(check -> group.metrics().contains(check.metric()))
                 .findFirst();
     }
 }

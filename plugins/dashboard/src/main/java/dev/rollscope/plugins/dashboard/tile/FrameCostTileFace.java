@@ -23,7 +23,7 @@ import javafx.scene.paint.Color;
 
 /** The 95th percentile of the frame cost on a dial that ends at its budget, or else at one tick; then the other ranks. */
 final class FrameCostTileFace implements Face {
-    private static final Map<Metric, String> RANKS = new EnumMap<>(Map.of(
+    private static final Map<Metric, String> PERCENTILES = new EnumMap<>(Map.of(
             Metric.FRAME_COST_P50,
             "p50",
             Metric.FRAME_COST_P95,
@@ -52,7 +52,7 @@ final class FrameCostTileFace implements Face {
         dial.setMouseTransparent(true);
         dial.setFocusTraversable(false);
         dial.setManaged(false);
-        palette.subscribe(_ -> colour());
+        palette.subscribe(_ -> updateColors());
 
         // The arc fills only the tile's lower part, so the tile is placed by where its arc will be.
         Pane room = UiFactory.growing(new Pane(dial));
@@ -63,7 +63,7 @@ final class FrameCostTileFace implements Face {
         });
         node = new VBox(1, number, caption, room);
         node.setMinHeight(0);
-        RANKS.forEach((metric, name) -> {
+        PERCENTILES.forEach((metric, name) -> {
             Label value = UiFactory.rigid(UiFactory.label("", "tile-rank"));
             Label limit = UiFactory.label("", "judged", "standing");
             values.put(metric, value);
@@ -95,7 +95,7 @@ final class FrameCostTileFace implements Face {
                         : "p95");
         dial.setValue(p95 / end > 0 ? Math.clamp(100 * p95 / end, 1, 100) : 0);
         over = p95 > end;
-        colour();
+        updateColors();
         List<PerformanceBudget.Check> checks = selection.checks(budget);
         values.forEach((metric, label) ->
                 label.setText(DisplayUnit.MILLISECONDS.text(card.value(metric).orNaN())));
@@ -120,7 +120,7 @@ final class FrameCostTileFace implements Face {
         });
     }
 
-    private void colour() {
+    private void updateColors() {
         ColorPalette colours = palette.getValue();
         dial.setBarBackgroundColor(colours.line());
         dial.setBarColor(over ? colours.bad() : colours.accent());

@@ -38,10 +38,10 @@ final class MetricTile {
     private final Label peer = UiFactory.label("", "tile-note");
     private final Label absence = UiFactory.label("", "tile-absent");
     private final Label advice = UiFactory.label("", "tile-note");
-    private final VBox instead = UiFactory.growing(new VBox(absence, advice));
-    private final Label standing = UiFactory.paragraph("", "standing");
+    private final VBox placeholder = UiFactory.growing(new VBox(absence, advice));
+    private final Label budgetStatus = UiFactory.paragraph("", "standing");
     private final VBox content;
-    private final Tooltip everything = ButtonFactory.tooltip();
+    private final Tooltip tooltip = ButtonFactory.tooltip();
     private boolean over;
 
     MetricTile(
@@ -51,12 +51,12 @@ final class MetricTile {
         this.palette = palette;
         this.picked = picked;
         advice.setWrapText(true);
-        instead.setMinHeight(0);
+        placeholder.setMinHeight(0);
         UiFactory.show(face.node(), false);
         HBox heading = UiFactory.row(
                 4, UiFactory.rigid(UiFactory.label(group.title(), "tile-title")), UiFactory.spacer(), peer);
         content = UiFactory.styled(
-                new VBox(heading, UiFactory.growing(face.node()), instead, standing), "tile-content", "judged");
+                new VBox(heading, UiFactory.growing(face.node()), placeholder, budgetStatus), "tile-content", "judged");
         content.setMinSize(0, 0);
 
         tile.setId("tile-" + group.name().toLowerCase(Locale.ROOT).replace('_', '-'));
@@ -81,14 +81,14 @@ final class MetricTile {
                         .map(MetricTile::toWholePixel)
                         .orElse(0.0));
 
-        tile.setTooltip(everything);
+        tile.setTooltip(tooltip);
         tile.setOnMouseClicked(event -> {
             if (event.getButton() == MouseButton.PRIMARY) {
                 picked.set(group);
             }
         });
-        palette.subscribe(_ -> colour());
-        picked.subscribe(_ -> colour());
+        palette.subscribe(_ -> updateColors());
+        picked.subscribe(_ -> updateColors());
     }
 
     private static double toWholePixel(Number position) {
@@ -100,12 +100,12 @@ final class MetricTile {
     }
 
     void show(SelectedMetrics selection, PerformanceBudget budget) {
-        MatchStatistics board = selection.board();
+        MatchStatistics board = selection.statistics();
         Metric lead = group.mainMetric(board);
         PeerStatistics card = group.worstPeer(board);
         boolean known = card.value(lead) instanceof MetricValue.Known;
         UiFactory.show(face.node(), known);
-        UiFactory.show(instead, !known);
+        UiFactory.show(placeholder, !known);
         switch (card.value(lead)) {
             case MetricValue.Known _ -> face.show(selection, card, budget);
             case MetricValue.Missing(String what) -> explain("Not known", what);
@@ -118,23 +118,24 @@ final class MetricTile {
         }
 
         Optional<PerformanceBudget.Check> check = selection.worstCheck(budget, group);
-        UiFactory.show(standing, check.isPresent());
+        UiFactory.show(budgetStatus, check.isPresent());
         UiFactory.setState(
                 content,
                 PerformanceBudget.Result.class,
                 check.map(PerformanceBudget.Check::result).orElse(null));
-        check.ifPresent(worst -> standing.setText(words(worst, lead, card)));
+        check.ifPresent(worst -> budgetStatus.setText(describeCheck(worst, lead, card)));
         Stream<String> breaches = selection.checks(budget).stream()
                 .filter(each ->
-                        group.figures().contains(each.metric()) && each.result() != PerformanceBudget.Result.WITHIN)
+                        group.metrics().contains(each.metric()) && each.result() != PerformanceBudget.Result.WITHIN)
                 .map(each -> (each.result() == PerformanceBudget.Result.OVER ? "Over budget: " : "Not checked: ")
                         + each.metric().noun() + " of " + each.stats().peer() + ". " + each.detail());
-        everything.setText(Stream.concat(group.lines(board).stream(), breaches).collect(Collectors.joining("\n")));
+        tooltip.setText(
+                Stream.concat(group.tooltipLines(board).stream(), breaches).collect(Collectors.joining("\n")));
         if (over
                 != check.filter(worst -> worst.result() == PerformanceBudget.Result.OVER)
                         .isPresent()) {
             over = !over;
-            colour();
+            updateColors();
         }
     }
 
@@ -144,7 +145,7 @@ final class MetricTile {
     }
 
     /** The worst breach may be of another peer than the one on show. */
-    private static String words(PerformanceBudget.Check check, Metric lead, PeerStatistics shown) {
+    private static String describeCheck(PerformanceBudget.Check check, Metric lead, PeerStatistics shown) {
         Metric metric = check.metric();
         return switch (check.result()) {
             case WITHIN -> "Within budget";
@@ -160,7 +161,7 @@ final class MetricTile {
         };
     }
 
-    private void colour() {
+    private void updateColors() {
         ColorPalette colours = palette.getValue();
         tile.setBackgroundColor(over ? colours.tint(colours.bad(), 0.08) : colours.panel());
         tile.setBorderColor(

@@ -41,7 +41,7 @@ public final class MetricTileGrid extends VBox {
 
     private final Map<MetricGroup, MetricTile> tiles = new EnumMap<>(MetricGroup.class);
     private final GridPane grid = new GridPane(6, 6);
-    private final VBox untold = new VBox(2);
+    private final VBox unavailable = new VBox(2);
     private final DoubleProperty rowHeight = new SimpleDoubleProperty();
     private List<MetricGroup> placed = List.of();
 
@@ -53,8 +53,8 @@ public final class MetricTileGrid extends VBox {
         super(5);
         setId("tiles");
         setMinHeight(USE_PREF_SIZE);
-        untold.setId("untold");
-        untold.setAlignment(Pos.CENTER_LEFT);
+        unavailable.setId("untold");
+        unavailable.setAlignment(Pos.CENTER_LEFT);
         for (MetricGroup group : MetricGroup.values()) {
             Face face = group == MetricGroup.FRAME_COST
                     ? new FrameCostTileFace(context.palette())
@@ -100,10 +100,11 @@ public final class MetricTileGrid extends VBox {
         }
         if (!shown.equals(placed) || shown.isEmpty()) {
             place(shown);
-            untold.getChildren().clear();
-            titlesByReason.forEach((reason, titles) -> untold.getChildren()
+            unavailable.getChildren().clear();
+            titlesByReason.forEach((reason, titles) -> unavailable
+                    .getChildren()
                     .add(UiFactory.paragraph(String.join(", ", titles) + ": not known. " + reason, "muted", "small")));
-            UiFactory.show(untold, !titlesByReason.isEmpty());
+            UiFactory.show(unavailable, !titlesByReason.isEmpty());
         }
     }
 
@@ -118,9 +119,9 @@ public final class MetricTileGrid extends VBox {
         grid.getChildren().clear();
         getChildren().setAll(grid);
         if (roomBeside) {
-            grid.add(untold, small, 0, columns - small, 1);
+            grid.add(unavailable, small, 0, columns - small, 1);
         } else {
-            getChildren().add(untold);
+            getChildren().add(unavailable);
         }
         for (int place = -tall; place < small; place++) {
             Node tile = requireNonNull(tiles.get(groups.get(place + tall))).node();
@@ -143,7 +144,7 @@ public final class MetricTileGrid extends VBox {
 
     private static Stream<List<String>> table(Optional<SelectedMetrics> selection) {
         List<PeerStatistics> peers =
-                selection.map(shown -> shown.board().peers()).orElse(List.of());
+                selection.map(shown -> shown.statistics().peers()).orElse(List.of());
         return Stream.concat(
                 Stream.of(Stream.concat(Stream.of("figure"), peers.stream().map(PeerStatistics::peer))
                         .toList()),

@@ -49,7 +49,7 @@ final class SparklineTileFace implements Face {
 
     @Override
     public void show(SelectedMetrics selection, PeerStatistics card, PerformanceBudget budget) {
-        Metric lead = group.mainMetric(selection.board());
+        Metric lead = group.mainMetric(selection.statistics());
         DisplayUnit.Written written = lead.unit().write(card.value(lead).orNaN());
         boolean joined = !written.toString().contains(" ");
         number.setText(joined ? written.toString() : written.number());

@@ -10,7 +10,7 @@ import java.util.stream.IntStream;
 
 /** A time for every pass and record of one log, which never runs backwards, and the passes grouped into updates. */
 final class PassTimestamps {
-    private static final double USUAL_TICK_MS = 1000 / 60.0;
+    private static final double DEFAULT_TICK_MS = 1000 / 60.0;
     /** The part of a tick that may lie between two passes of one update. */
     private static final double PAUSE = 0.25;
 
@@ -38,7 +38,7 @@ final class PassTimestamps {
         double offset = Math.abs(first) > DAY_MS ? -first : 0;
         for (int pass = 0; pass < times.length; pass++) {
             double logged = passes.timeMs(pass);
-            boolean afterNew = pass == 0 || !isAgain(pass - 1) || passes.frame(pass) <= passes.frame(pass - 1);
+            boolean afterNew = pass == 0 || !isResimulation(pass - 1) || passes.frame(pass) <= passes.frame(pass - 1);
             double before = pass == 0 ? (timed ? first + offset : 0) - tickMs : times[pass - 1];
             if (Double.isFinite(logged)) {
                 // A clock that was set back, as by a restart, carries on from where it was.
@@ -56,7 +56,7 @@ final class PassTimestamps {
 
     private double measuredTick() {
         double[] news = IntStream.range(0, passes.size())
-                .filter(pass -> !isAgain(pass))
+                .filter(pass -> !isResimulation(pass))
                 .mapToDouble(passes::timeMs)
                 .filter(Double::isFinite)
                 .toArray();
@@ -65,7 +65,7 @@ final class PassTimestamps {
                 .filter(step -> step > 0)
                 .sorted()
                 .toArray();
-        return steps.length == 0 ? USUAL_TICK_MS : steps[steps.length / 2];
+        return steps.length == 0 ? DEFAULT_TICK_MS : steps[steps.length / 2];
     }
 
     static double zeroIfUnknown(double cost) {
@@ -84,7 +84,7 @@ final class PassTimestamps {
         return progress;
     }
 
-    boolean isAgain(int pass) {
+    boolean isResimulation(int pass) {
         return pass > 0 && passes.frame(pass) <= progress.beforePass(pass);
     }
 
@@ -97,7 +97,7 @@ final class PassTimestamps {
     }
 
     /** The time of a record, kept between the passes that it was logged between. */
-    double between(int passesBefore, double logged) {
+    double ofRecord(int passesBefore, double logged) {
         int last = times.length - 1;
         int neighbour = Math.min(passesBefore, last);
         double earliest = passesBefore == 0 ? Double.NEGATIVE_INFINITY : times[passesBefore - 1];

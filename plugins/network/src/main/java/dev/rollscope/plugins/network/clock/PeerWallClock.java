@@ -28,7 +28,7 @@ public final class PeerWallClock {
 
     private static final Set<String> WAIT_MARKS = Set.of("stall", "disconnect");
     /** Of each kind in one scene. It bounds the work where a log gives everything the same time. */
-    private static final int MOST_ITEMS = 4_000;
+    private static final int MAX_ITEMS = 4_000;
 
     private final Match match;
     private final int index;
@@ -42,12 +42,12 @@ public final class PeerWallClock {
         peer = match.peers().get(index);
         times = new PassTimestamps(peer, match.tickRate());
         newPasses = IntStream.range(0, peer.passes().size())
-                .filter(pass -> !times.isAgain(pass))
+                .filter(pass -> !times.isResimulation(pass))
                 .toArray();
     }
 
     /** The pass at which the peer first came to a frame, or as near to it as it got. */
-    public int reaching(long frame) {
+    public int firstPassOf(long frame) {
         int before =
                 BinarySearch.countWhile(newPasses.length, at -> peer.passes().frame(newPasses[at]) < frame);
         return newPasses[Math.min(before, newPasses.length - 1)];
@@ -59,8 +59,8 @@ public final class PeerWallClock {
         double latest = times.ofPass(peer.passes().size() - 1) + times.tickMs() - length;
         double from = Math.max(times.ofPass(0) - times.tickMs(), Math.min(latest, times.ofPass(pass) - length / 2));
         double to = from + length;
-        int first = Math.max(times.passesBefore(from), pass - MOST_ITEMS / 2);
-        int end = Math.min(times.passesBefore(to), first + MOST_ITEMS);
+        int first = Math.max(times.passesBefore(from), pass - MAX_ITEMS / 2);
+        int end = Math.min(times.passesBefore(to), first + MAX_ITEMS);
         return new WallClockWindow(
                 index,
                 from,
@@ -75,15 +75,15 @@ public final class PeerWallClock {
     private List<WallClockWindow.Update> updates(int first, int end) {
         List<WallClockWindow.Update> updates = new ArrayList<>();
         for (int pass = first; pass < end; pass = times.updateEnd(pass)) {
-            int start = Math.max(times.updateStart(pass), pass - MOST_ITEMS);
+            int start = Math.max(times.updateStart(pass), pass - MAX_ITEMS);
             List<WallClockWindow.TimedPass> passes = IntStream.range(
-                            start, Math.min(times.updateEnd(pass), pass + MOST_ITEMS))
+                            start, Math.min(times.updateEnd(pass), pass + MAX_ITEMS))
                     .mapToObj(each -> new WallClockWindow.TimedPass(
                             each,
                             peer.passes().frame(each),
                             times.ofPass(each),
                             times.costMs(each),
-                            times.isAgain(each)))
+                            times.isResimulation(each)))
                     .toList();
             Event.Restore restore = peer.restoreBefore(start);
             OptionalLong restored = restore != null
@@ -102,13 +102,13 @@ public final class PeerWallClock {
         RecordedArrivals arrivals = peer.recording().arrivals();
         List<String> local = peer.recording().header().localPlayers();
         Map<Together, List<Integer>> groups = new LinkedHashMap<>();
-        among(arrivals.size(), arrivals::passesBefore, first, end)
-                .limit(10L * MOST_ITEMS)
+        recordsBetween(arrivals.size(), arrivals::passesBefore, first, end)
+                .limit(10L * MAX_ITEMS)
                 .forEach(arrival -> {
-                    double time = times.between(arrivals.passesBefore(arrival), arrivals.timeMs(arrival));
+                    double time = times.ofRecord(arrivals.passesBefore(arrival), arrivals.timeMs(arrival));
                     String player = arrivals.player(arrival);
                     // A player's own input counts when a server has overruled it.
-                    if (time >= from && time <= to && (!local.contains(player) || isWrong(arrival))) {
+                    if (time >= from && time <= to && (!local.contains(player) || wasMispredicted(arrival))) {
                         groups.computeIfAbsent(new Together(arrivals.frame(arrival), time), _ -> new ArrayList<>())
                                 .add(arrival);
                     }
@@ -125,14 +125,19 @@ public final class PeerWallClock {
                 .mapToLong(player -> frame - delayOf(player))
                 .min()
                 .orElse(frame);
-        int reaching = reaching(madeAt);
+        int reaching = firstPassOf(madeAt);
         boolean before = peer.passes().frame(reaching) >= madeAt && times.ofPass(reaching) < time;
         return new WallClockWindow.Input(
                 frame,
                 time,
                 players,
-                together.stream().filter(this::isWrong).map(arrivals::player).toList(),
-                before ? Optional.of(new WallClockWindow.Made(madeAt, times.ofPass(reaching))) : Optional.empty());
+                together.stream()
+                        .filter(this::wasMispredicted)
+                        .map(arrivals::player)
+                        .toList(),
+                before
+                        ? Optional.of(new WallClockWindow.InputSampled(madeAt, times.ofPass(reaching)))
+                        : Optional.empty());
     }
 
     /** Without the maker's log, its delay is taken to be this peer's. */
@@ -146,7 +151,7 @@ public final class PeerWallClock {
     }
 
     /** Of the guess that stood when the input came, which an earlier rollback may have mended. */
-    private boolean isWrong(int arrival) {
+    private boolean wasMispredicted(int arrival) {
         RecordedArrivals arrivals = peer.recording().arrivals();
         String player = arrivals.player(arrival);
         OptionalInt pass = peer.index().newestBefore(arrivals.frame(arrival), arrivals.passesBefore(arrival));
@@ -158,14 +163,14 @@ public final class PeerWallClock {
 
     private List<WallClockWindow.Packet> packets(int first, int end, double from, double to) {
         RecordedEvents events = peer.recording().events();
-        return among(events.size(), events::passesBefore, first, end)
+        return recordsBetween(events.size(), events::passesBefore, first, end)
                 .boxed()
                 .flatMap(event -> events.get(event) instanceof Event.Packet packet
                         ? Stream.of(new WallClockWindow.Packet(
-                                times.between(events.passesBefore(event), packet.timeMs()), packet))
+                                times.ofRecord(events.passesBefore(event), packet.timeMs()), packet))
                         : Stream.empty())
                 .filter(packet -> packet.time() >= from && packet.time() <= to)
-                .limit(MOST_ITEMS)
+                .limit(MAX_ITEMS)
                 .toList();
     }
 
@@ -190,7 +195,7 @@ public final class PeerWallClock {
     private Optional<String> waitMark(int first, int last) {
         RecordedEvents events = peer.recording().events();
         boolean client = peer.recording().header().role() != RecordingHeader.Role.SERVER;
-        return among(events.size(), events::passesBefore, first, last)
+        return recordsBetween(events.size(), events::passesBefore, first, last)
                 .mapToObj(events::get)
                 .flatMap(event -> event instanceof Event.Mark mark ? Stream.of(mark.name()) : Stream.empty())
                 .filter(name -> client && WAIT_MARKS.contains(name))
@@ -198,7 +203,7 @@ public final class PeerWallClock {
     }
 
     /** The records that were logged after at least {@code first} passes and at most {@code last}. */
-    private static IntStream among(int size, IntUnaryOperator passesBefore, int first, int last) {
+    private static IntStream recordsBetween(int size, IntUnaryOperator passesBefore, int first, int last) {
         return IntStream.range(
                 BinarySearch.countWhile(size, row -> passesBefore.applyAsInt(row) < first),
                 BinarySearch.countWhile(size, row -> passesBefore.applyAsInt(row) <= last));

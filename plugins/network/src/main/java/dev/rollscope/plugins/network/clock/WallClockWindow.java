@@ -23,21 +23,23 @@ public record WallClockWindow(
         List<Packet> packets,
         List<Wait> waits) {
     /** One pass. The cost is NaN if it was not logged. */
-    public record TimedPass(int pass, long frame, double time, double costMs, boolean again) {}
+    public record TimedPass(int pass, long frame, double time, double costMs, boolean resimulated) {}
 
     /** What the peer did in one go: perhaps a restore, then passes. */
-    public record Update(OptionalLong restored, double restoreMs, List<TimedPass> runs) {
+    public record Update(OptionalLong restored, double restoreMs, List<TimedPass> passes) {
         public double time() {
-            return runs.getFirst().time;
+            return passes.getFirst().time;
         }
 
         public long count(boolean again) {
-            return runs.stream().filter(timedPass -> timedPass.again == again).count();
+            return passes.stream()
+                    .filter(timedPass -> timedPass.resimulated == again)
+                    .count();
         }
 
         public double costMs(boolean again) {
-            return runs.stream()
-                    .filter(timedPass -> timedPass.again == again && timedPass.costMs > 0)
+            return passes.stream()
+                    .filter(timedPass -> timedPass.resimulated == again && timedPass.costMs > 0)
                     .mapToDouble(TimedPass::costMs)
                     .sum();
         }
@@ -53,11 +55,11 @@ public record WallClockWindow(
             if (count(true) > 0) {
                 parts.add("re-ran " + Wording.count(count(true), "frame"));
             }
-            runs.stream()
-                    .filter(timedPass -> !timedPass.again)
+            passes.stream()
+                    .filter(timedPass -> !timedPass.resimulated)
                     .findFirst()
                     .ifPresent(first ->
-                            parts.add("ran " + Wording.frames(new FrameRange(first.frame, runs.getLast().frame))));
+                            parts.add("ran " + Wording.frames(new FrameRange(first.frame, passes.getLast().frame))));
             return String.join(", ", parts);
         }
     }
@@ -65,13 +67,14 @@ public record WallClockWindow(
     /**
      * The real inputs of other players for one frame, which arrived together.
      *
-     * @param wrong those of the players whose input had been guessed wrong
-     * @param made where the earliest was made, unless this peer came to that frame only after the input
+     * @param mispredicted those of the players whose input had been guessed wrong
+     * @param sampled where the earliest was made, unless this peer came to that frame only after the input
      */
-    public record Input(long frame, double time, List<String> players, List<String> wrong, Optional<Made> made) {}
+    public record Input(
+            long frame, double time, List<String> players, List<String> mispredicted, Optional<InputSampled> sampled) {}
 
     /** The maker's clock is its own, so the time is when this peer reached the frame that the maker was at. */
-    public record Made(long frame, double time) {}
+    public record InputSampled(long frame, double time) {}
 
     public record Packet(double time, Event.Packet logged) {}
 

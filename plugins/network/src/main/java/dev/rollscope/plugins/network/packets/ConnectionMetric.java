@@ -23,8 +23,8 @@ public record ConnectionMetric(String title, String unit, FrameSeries series) {
             new Known("rttMs", "round trip", "ms"),
             new Known("stepMs", "step length", "ms"),
             new Known("serverBuffer", "server buffer", "frames"));
-    private static final Pattern ALSO_WANTED = Pattern.compile("(?i)^(rtt|ping|jitter)|(?-i)Lag\\b|^lag");
-    private static final int MOST_OTHERS = 6;
+    private static final Pattern LATENCY_NAME = Pattern.compile("(?i)^(rtt|ping|jitter)|(?-i)Lag\\b|^lag");
+    private static final int MAX_OTHERS = 6;
 
     public static List<ConnectionMetric> of(Recording recording) {
         LogFramePosition progress = new LogFramePosition(recording);
@@ -42,8 +42,8 @@ public record ConnectionMetric(String title, String unit, FrameSeries series) {
         }
         Stream<Known> others = byName.keySet().stream()
                 .filter(name ->
-                        ALSO_WANTED.matcher(name).find() && KNOWN.stream().noneMatch(known -> known.name.equals(name)))
-                .limit(MOST_OTHERS)
+                        LATENCY_NAME.matcher(name).find() && KNOWN.stream().noneMatch(known -> known.name.equals(name)))
+                .limit(MAX_OTHERS)
                 .map(name -> new Known(name, name, ""));
         return Stream.concat(KNOWN.stream(), others)
                 .flatMap(known -> Stream.ofNullable(byName.get(known.name))

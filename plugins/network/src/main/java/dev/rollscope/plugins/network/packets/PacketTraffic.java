@@ -40,7 +40,7 @@ public record PacketTraffic(List<PacketChannel> channels, Optional<PeerAddress> 
             ends = collect(match, directory, progress, halfNamed);
         }
         List<PlayTime> times = match.peers().stream().map(PlayTime::new).toList();
-        long margin = 2 * directory.framesInASecond();
+        long margin = 2 * directory.framesPerSecond();
         PacketTraffic unsorted = new PacketTraffic(List.of(), directory.server());
         return new PacketTraffic(
                 ends.entrySet().stream()

@@ -15,35 +15,35 @@ public record RollbackBurst(
         int peer,
         FrameRange frames,
         int rollbacks,
-        long rerun,
+        long resimulated,
         long deepest,
         int worstPass,
         Optional<PacketChannel> suspect) {
     /** A packet is missed a moment after it was sent, so trouble is looked for from just before the re-run frames. */
-    public FrameRange lookedAt() {
-        return lookedAt(frames);
+    public FrameRange packetFrames() {
+        return packetFrames(frames);
     }
 
-    static FrameRange lookedAt(FrameRange rerun) {
+    static FrameRange packetFrames(FrameRange rerun) {
         return new FrameRange(rerun.first() - 2, rerun.last());
     }
 
     public String summary() {
-        return Wording.count(rollbacks, "rollback") + " re-ran " + Wording.count(rerun, "frame") + ", up to " + deepest
-                + " at once.";
+        return Wording.count(rollbacks, "rollback") + " re-ran " + Wording.count(resimulated, "frame") + ", up to "
+                + deepest + " at once.";
     }
 
     /** What the packets did meanwhile. It counts, and claims no cause. */
-    public String trouble(PacketTraffic traffic) {
+    public String describePackets(PacketTraffic traffic) {
         if (suspect.isEmpty()) {
             return traffic.channels().stream().anyMatch(channel -> channel.to().is(peer) && channel.tellsLoss())
                     ? "Loss and lateness did not stand out then."
                     : "";
         }
         PacketChannel channel = suspect.get();
-        long lost = channel.lost().sum(lookedAt());
-        long late = channel.late().sum(lookedAt());
-        String of = " of " + Wording.count(channel.packets().sum(lookedAt()), "packet");
+        long lost = channel.lost().sum(packetFrames());
+        long late = channel.late().sum(packetFrames());
+        String of = " of " + Wording.count(channel.packets().sum(packetFrames()), "packet");
         if (lost == 0) {
             return channel.title() + " brought " + late + of + " late.";
         }

@@ -17,30 +17,30 @@ import java.util.stream.IntStream;
 
 /** Finds the bursts of rollbacks in a match, and looks at the packets of each. */
 public final class RollbackBurstFinder {
-    public static final int LISTED = 40;
+    public static final int MAX_LISTED = 40;
 
     /** A burst re-runs this many times the frames of the peer's average half second, or is twice as deep as usual. */
-    private static final double TIMES_THE_USUAL = 2.5;
+    private static final double TIMES_AVERAGE = 2.5;
 
-    private static final int LEAST_RERUN = 8;
+    private static final int MIN_RESIMULATED = 8;
     /** Standard deviations above a channel's usual loss and lateness, below which a rise is chance. */
-    private static final double LEAST_RISE = 2.5;
+    private static final double MIN_DEVIATIONS = 2.5;
 
     private RollbackBurstFinder() {}
 
     /** The costliest first. */
     public static List<RollbackBurst> of(Match match, PacketTraffic traffic) {
-        long window = Math.max(2, new PeerDirectory(match).framesInASecond() / 2);
+        long window = Math.max(2, new PeerDirectory(match).framesPerSecond() / 2);
         return IntStream.range(0, match.peers().size())
                 .boxed()
-                .flatMap(peer ->
-                        spells(match.peers().get(peer), window).stream().map(spell -> burst(peer, spell, traffic)))
-                .sorted(Comparator.comparingLong(RollbackBurst::rerun).reversed())
-                .limit(LISTED)
+                .flatMap(peer -> groupIntoBursts(match.peers().get(peer), window).stream()
+                        .map(spell -> burst(peer, spell, traffic)))
+                .sorted(Comparator.comparingLong(RollbackBurst::resimulated).reversed())
+                .limit(MAX_LISTED)
                 .toList();
     }
 
-    private static List<List<Rollback>> spells(Peer peer, long window) {
+    private static List<List<Rollback>> groupIntoBursts(Peer peer, long window) {
         List<Rollback> all = peer.rollbacks().all().stream()
                 .filter(rollback -> !isRejoin(peer, rollback))
                 .sorted(Comparator.comparingLong(rollback -> rollback.frames().last()))
@@ -48,9 +48,9 @@ public final class RollbackBurstFinder {
         double usual = (double) all.stream().mapToLong(Rollback::passCount).sum()
                 * window
                 / Math.max(1, peer.frames().size());
-        double threshold = Math.max(LEAST_RERUN, TIMES_THE_USUAL * usual);
+        double threshold = Math.max(MIN_RESIMULATED, TIMES_AVERAGE * usual);
         long deep = Math.max(
-                LEAST_RERUN,
+                MIN_RESIMULATED,
                 2
                         * all.stream()
                                 .mapToLong(Rollback::passCount)
@@ -98,7 +98,7 @@ public final class RollbackBurstFinder {
                         .min()
                         .orElseThrow(),
                 spell.getLast().frames().last());
-        FrameRange lookedAt = RollbackBurst.lookedAt(frames);
+        FrameRange lookedAt = RollbackBurst.packetFrames(frames);
         // Through a server, trouble with another player's inputs shows here too.
         Optional<PacketChannel> suspect = worst(
                         traffic,
@@ -119,11 +119,11 @@ public final class RollbackBurstFinder {
             PacketTraffic traffic, Predicate<PacketChannel> wanted, FrameRange frames) {
         return traffic.channels().stream()
                 .filter(wanted)
-                .max(Comparator.comparingDouble(channel -> rise(channel, frames)))
-                .filter(channel -> rise(channel, frames) >= LEAST_RISE);
+                .max(Comparator.comparingDouble(channel -> deviationsAboveMean(channel, frames)))
+                .filter(channel -> deviationsAboveMean(channel, frames) >= MIN_DEVIATIONS);
     }
 
-    private static double rise(PacketChannel channel, FrameRange frames) {
+    private static double deviationsAboveMean(PacketChannel channel, FrameRange frames) {
         double usual = (double) (channel.lost().total() + channel.late().total())
                 / Math.max(1, channel.packets().total());
         double expected = usual * channel.packets().sum(frames);

@@ -34,7 +34,7 @@ public enum DeliveryOutcome {
     }
 
     /** Whether the logs cannot tell if it would have arrived. */
-    public boolean isOpen() {
+    public boolean isUnknown() {
         return compareTo(IN_FLIGHT) >= 0 && !isFault();
     }
 }

@@ -27,20 +27,20 @@ import org.jspecify.annotations.Nullable;
 /** What one peer's log holds about replication, and about how far its silence can be trusted. */
 public final class PeerReplicationLog {
     /** A {@code disconnect} until the next {@code reconnect}, of one player or else of this peer. */
-    public record Absence(@Nullable String player, FrameRange frames) {}
+    public record Disconnection(@Nullable String player, FrameRange frames) {}
 
     public final LogFramePosition progress;
     public final Map<String, List<ReplicationStep>> byPath = new LinkedHashMap<>();
-    public final List<Absence> absences = new ArrayList<>();
+    public final List<Disconnection> disconnections = new ArrayList<>();
     public final Set<Event.Sync.Op> ops = EnumSet.noneOf(Event.Sync.Op.class);
     public final Set<PeerAddress> receivers = new HashSet<>();
-    public final Map<PeerAddress, LongArrayList> heardAt = new HashMap<>();
+    public final Map<PeerAddress, LongArrayList> packetFrames = new HashMap<>();
     public final boolean trusted;
     public long firstFrame;
     public long lastFrame;
     public double lastTime = Double.NaN;
 
-    private final Map<Optional<String>, Long> awaySince = new HashMap<>();
+    private final Map<Optional<String>, Long> disconnectedAt = new HashMap<>();
 
     public PeerReplicationLog(int index, Recording recording, PeerDirectory directory) {
         progress = new LogFramePosition(recording);
@@ -58,15 +58,16 @@ public final class PeerReplicationLog {
                     add(index, sync, sync.frame() < lastFrame - ring ? lastFrame : sync.frame(), directory);
                 case Event.Packet packet
                 when !packet.outgoing() && packet.fate() != Event.Packet.Fate.LOST && progress.ranFrames() ->
-                    heardAt.computeIfAbsent(directory.named(packet.peer()), _ -> new LongArrayList())
+                    packetFrames
+                            .computeIfAbsent(directory.named(packet.peer()), _ -> new LongArrayList())
                             .add(progress.atEvent(event));
                 case Event.Mark mark -> note(mark);
-                case Event.Restore restore when restore.fromServer() -> comeBack(Optional.empty(), restore.frame());
+                case Event.Restore restore when restore.fromServer() -> reconnect(Optional.empty(), restore.frame());
                 default -> {}
             }
         }
-        awaySince.forEach((player, since) ->
-                absences.add(new Absence(player.orElse(null), new FrameRange(since, Pass.MAX_FRAME))));
+        disconnectedAt.forEach((player, since) ->
+                disconnections.add(new Disconnection(player.orElse(null), new FrameRange(since, Pass.MAX_FRAME))));
         if (progress.ranFrames()) {
             lastFrame = Math.max(lastFrame, progress.span().last());
             double end = recording.passes().timeMs(recording.passes().size() - 1);
@@ -96,17 +97,18 @@ public final class PeerReplicationLog {
         Optional<String> player = Optional.ofNullable(named)
                 .map(id -> id instanceof Value.Text(String text) ? text : JsonPrinter.text(id));
         if (mark.name().equals("disconnect")) {
-            awaySince.putIfAbsent(player, mark.frame().orElse(lastFrame));
+            disconnectedAt.putIfAbsent(player, mark.frame().orElse(lastFrame));
         } else if (mark.name().equals("reconnect")) {
-            comeBack(player, mark.frame().orElse(lastFrame));
+            reconnect(player, mark.frame().orElse(lastFrame));
         }
     }
 
-    private void comeBack(Optional<String> player, long frame) {
+    private void reconnect(Optional<String> player, long frame) {
         lastFrame = Math.max(lastFrame, frame);
-        Long since = awaySince.remove(player);
+        Long since = disconnectedAt.remove(player);
         if (since != null) {
-            absences.add(new Absence(player.orElse(null), new FrameRange(Math.min(since, lastFrame), lastFrame)));
+            disconnections.add(
+                    new Disconnection(player.orElse(null), new FrameRange(Math.min(since, lastFrame), lastFrame)));
         }
     }
 

@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 /**
  * Everything that the logs hold of one replicated attribute.
  *
- * @param hops by peer, in the order of their frames
+ * @param steps by peer, in the order of their frames
  * @param updates in the order of their frames
  * @param bytes those sent, counted at the receiver where the sender's log does not
  * @param broadcastChecked whether the headers tell, for every client, if it is meant to have the attribute
@@ -20,7 +20,7 @@ import java.util.stream.Stream;
 public record ReplicatedAttribute(
         String path,
         ReplicationSchema schema,
-        List<List<ReplicationStep>> hops,
+        List<List<ReplicationStep>> steps,
         List<AttributeUpdate> updates,
         List<UpdateDelivery> faults,
         OptionalLong bytes,
@@ -30,8 +30,8 @@ public record ReplicatedAttribute(
      *
      * @param batches the messages that brought the attribute, {@code fullSyncs} of them in a full sync
      */
-    public record Service(
-            int peer, int owed, int arrived, Optional<ReplicationLag> lags, long batches, long fullSyncs) {}
+    public record PeerStatistics(
+            int peer, int expected, int arrived, Optional<ReplicationLag> lags, long batches, long fullSyncs) {}
 
     public static ReplicatedAttribute of(
             String path,
@@ -80,12 +80,12 @@ public record ReplicatedAttribute(
         return updates.stream().flatMap(update -> update.deliveries().stream());
     }
 
-    public Service serviceOf(int peer) {
+    public PeerStatistics statisticsOf(int peer) {
         List<UpdateDelivery> owed =
                 deliveries().filter(delivery -> delivery.to().is(peer)).toList();
         List<ReplicationStep> arrivals =
-                hops.get(peer).stream().filter(ReplicationStep::isArrival).toList();
-        return new Service(
+                steps.get(peer).stream().filter(ReplicationStep::isArrival).toList();
+        return new PeerStatistics(
                 peer,
                 owed.size(),
                 (int) arrivals.stream()

@@ -58,22 +58,23 @@ public record ReplicationFault(
     }
 
     private static String detail(ReplicatedAttribute attribute, List<UpdateDelivery> alike, Match match) {
-        return story(attribute, alike.getFirst(), match)
+        return explain(attribute, alike.getFirst(), match)
                 + (alike.size() == 1 ? "" : " That is the first of " + Wording.number(alike.size()) + ".");
     }
 
     /** What the logs show of any delivery, in a few sentences. */
-    public static String story(ReplicatedAttribute attribute, UpdateDelivery delivery, Match match) {
+    public static String explain(ReplicatedAttribute attribute, UpdateDelivery delivery, Match match) {
         ReplicationStep update = delivery.update();
         String author = match.peers().get(update.peer()).name();
         String start = update.isArrival()
                 ? ""
                 : author + (update.op() == Event.Sync.Op.SET ? " set it to " : " first sent ") + value(update)
                         + " at frame " + update.frame();
-        return (start + sending(delivery, match)).replaceFirst("^\\. ", "") + ending(attribute, delivery, match);
+        return (start + describeSending(delivery, match)).replaceFirst("^\\. ", "")
+                + describeOutcome(attribute, delivery, match);
     }
 
-    private static String sending(UpdateDelivery delivery, Match match) {
+    private static String describeSending(UpdateDelivery delivery, Match match) {
         if (delivery.sends().isEmpty()) {
             return delivery.outcome() == DeliveryOutcome.LOST || delivery.outcome() == DeliveryOutcome.STALE
                     ? ". No log shows it being sent to " + delivery.to().name() + ". "
@@ -96,7 +97,7 @@ public record ReplicationFault(
                         : ", and " + Wording.count(again, "time") + " more. ");
     }
 
-    private static String ending(ReplicatedAttribute attribute, UpdateDelivery delivery, Match match) {
+    private static String describeOutcome(ReplicatedAttribute attribute, UpdateDelivery delivery, Match match) {
         String to = delivery.to().name();
         ReplicationStep arrival = delivery.arrival();
         String when = arrival == null ? "" : " at frame " + arrival.frame();
@@ -115,7 +116,7 @@ public record ReplicationFault(
                         ? "There is no log of " + to + "."
                         : "The log of " + to + " does not tell what it received then.";
             case STALE ->
-                absence(delivery) + ". That stood until "
+                describeMiss(delivery) + ". That stood until "
                         + (arrival != null && arrival.logged().full()
                                 ? "a full sync repaired that"
                                 : "a later update came")
@@ -128,19 +129,19 @@ public record ReplicationFault(
                         + (attribute.schema().direction() == ReplicationSchema.Direction.SERVER_TO_CLIENT
                                 ? "server to client."
                                 : "client to server.");
-            case LOST -> absence(delivery) + kept(attribute, delivery) + ".";
+            case LOST -> describeMiss(delivery) + describeLastValue(attribute, delivery) + ".";
         };
     }
 
-    private static String absence(UpdateDelivery delivery) {
+    private static String describeMiss(UpdateDelivery delivery) {
         String to = delivery.to().name();
         return delivery.sends().stream().anyMatch(ReplicationStep::batchArrived)
                 ? "That batch reached " + to + " without it"
                 : "The link kept working, yet " + to + " did not get it";
     }
 
-    private static String kept(ReplicatedAttribute attribute, UpdateDelivery delivery) {
-        return attribute.hops().get(delivery.to().peer().orElseThrow()).reversed().stream()
+    private static String describeLastValue(ReplicatedAttribute attribute, UpdateDelivery delivery) {
+        return attribute.steps().get(delivery.to().peer().orElseThrow()).reversed().stream()
                 .filter(ReplicationStep::isArrival)
                 .findFirst()
                 .map(last -> ". The last value that " + delivery.to().name() + " got is " + value(last))

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 /** Links the steps of one attribute across the logs, each to the step that it has its value from. */
 public final class ReplicationStepLinker {
     /** More hops than this are a loop, which logs without {@code set} records can seem to form. */
-    private static final int MOST_HOPS = 64;
+    private static final int MAX_CHAIN = 64;
 
     private record Numbered(int sender, long batch) {}
 
@@ -34,7 +34,7 @@ public final class ReplicationStepLinker {
         this.logs = logs;
     }
 
-    public static void follow(List<List<ReplicationStep>> byPeer, List<PeerReplicationLog> logs) {
+    public static void link(List<List<ReplicationStep>> byPeer, List<PeerReplicationLog> logs) {
         ReplicationStepLinker linker = new ReplicationStepLinker(byPeer, logs);
         byPeer.forEach(linker::linkWithinLog);
         List<ReplicationStep> all = byPeer.stream()
@@ -167,7 +167,7 @@ public final class ReplicationStepLinker {
     }
 
     private static @Nullable ReplicationStep first(List<ReplicationStep> steps, Predicate<ReplicationStep> fits) {
-        for (ReplicationStep step : steps.subList(0, Math.min(steps.size(), MOST_HOPS * MOST_HOPS))) {
+        for (ReplicationStep step : steps.subList(0, Math.min(steps.size(), MAX_CHAIN * MAX_CHAIN))) {
             if (fits.test(step)) {
                 return step;
             }
@@ -177,7 +177,7 @@ public final class ReplicationStepLinker {
 
     private static void findOrigin(ReplicationStep step) {
         ReplicationStep at = step;
-        for (int hops = 0; hops < MOST_HOPS && at.origin == null && at.source != null; hops++) {
+        for (int hops = 0; hops < MAX_CHAIN && at.origin == null && at.source != null; hops++) {
             at = at.source;
         }
         at.origin = at.origin();

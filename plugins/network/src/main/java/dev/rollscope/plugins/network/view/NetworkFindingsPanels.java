@@ -23,17 +23,17 @@ final class NetworkFindingsPanels {
     static PanelCard ofBursts(NetworkViewModel state) {
         TextEntryList list = new TextEntryList("burst-list");
         Label count = UiFactory.label("", "muted");
-        state.onSurvey(analysis -> {
+        state.onAnalysis(analysis -> {
             count.setText(
                     analysis.bursts.isEmpty()
                             ? ""
-                            : (analysis.bursts.size() == RollbackBurstFinder.LISTED ? "the worst " : "")
+                            : (analysis.bursts.size() == RollbackBurstFinder.MAX_LISTED ? "the worst " : "")
                                     + Wording.number(analysis.bursts.size()));
             list.show(
                     analysis.bursts.stream()
                             .map(burst -> TextEntryList.Entry.of(
                                             analysis.nameOf(burst.peer()) + ", " + Wording.frames(burst.frames()),
-                                            List.of(burst.summary(), burst.trouble(analysis.traffic)))
+                                            List.of(burst.summary(), burst.describePackets(analysis.traffic)))
                                     .linkedTo(OptionalInt.of(burst.peer()), () -> state.show(burst)))
                             .toList(),
                     "No half second re-ran far more frames than is usual for its peer.");
@@ -44,7 +44,7 @@ final class NetworkFindingsPanels {
     static PanelCard ofFaults(NetworkViewModel state) {
         TextEntryList list = new TextEntryList("fault-list");
         Label count = UiFactory.label("", "muted");
-        state.onSurvey(analysis -> {
+        state.onAnalysis(analysis -> {
             boolean complete = analysis.document.analysis().complete();
             List<ReplicationFault> faults = analysis.replication.faults();
             count.setText(!complete || faults.isEmpty() ? "" : Wording.number(faults.size()));

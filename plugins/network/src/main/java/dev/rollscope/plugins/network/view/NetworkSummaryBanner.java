@@ -28,13 +28,13 @@ final class NetworkSummaryBanner {
                                 state.page,
                                 page -> page == NetworkViewModel.Page.PACKETS ? "Packets" : "Replicated attributes"));
         state.page.subscribe(this::show);
-        state.survey.subscribe(_ -> show());
+        state.analysis.subscribe(_ -> show());
         return banner;
     }
 
     private void show() {
         boolean packets = state.page.get() == NetworkViewModel.Page.PACKETS;
-        Optional<NetworkAnalysis> survey = state.survey.get();
+        Optional<NetworkAnalysis> survey = state.analysis.get();
         NetworkPageSummary summary = survey.map(
                         packets ? NetworkPageSummary::ofPackets : NetworkPageSummary::ofAttributes)
                 .orElse(NetworkPageSummary.WAITING);

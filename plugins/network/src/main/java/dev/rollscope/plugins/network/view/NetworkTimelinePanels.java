@@ -40,7 +40,7 @@ final class NetworkTimelinePanels {
     private NetworkTimelinePanels() {}
 
     static PanelCard ofPackets(NetworkViewModel state) {
-        TrackSource source = () -> state.survey
+        TrackSource source = () -> state.analysis
                 .get()
                 .filter(_ -> state.page.get() == NetworkViewModel.Page.PACKETS)
                 .map(NetworkTimelinePanels::packetTracks)
@@ -62,13 +62,13 @@ final class NetworkTimelinePanels {
     static PanelCard ofAttribute(NetworkViewModel state) {
         TrackSource source = new TrackSource() {
             private Optional<ReplicationHistory> story() {
-                return state.story.get().filter(_ -> state.page.get() == NetworkViewModel.Page.ATTRIBUTES);
+                return state.history.get().filter(_ -> state.page.get() == NetworkViewModel.Page.ATTRIBUTES);
             }
 
             @Override
             public List<TimelineTrack> fixed() {
                 return story().map(history -> List.<TimelineTrack>of(
-                                new UpdateBatchTrack(history.survey().batches),
+                                new UpdateBatchTrack(history.analysis().batches),
                                 new AttributeHeadingTrack(history.attribute())))
                         .orElse(List.of());
             }
@@ -98,7 +98,7 @@ final class NetworkTimelinePanels {
             String title,
             Function<CanvasPen, Map<String, DoubleConsumer>> keys) {
         TimelinePane timeline = new TimelinePane(state.context, source);
-        Stream.<Observable>of(state.survey, state.story, state.page)
+        Stream.<Observable>of(state.analysis, state.history, state.page)
                 .forEach(trigger -> trigger.subscribe(timeline::arrange));
         state.onReveal(peer -> timeline.scrollTo(track -> track instanceof PeerRollbackTrack rollbacks
                 ? rollbacks.index() == peer
@@ -115,7 +115,7 @@ final class NetworkTimelinePanels {
                             traffic.channels().stream()
                                     .filter(channel -> traffic.homeOf(channel) == home)
                                     .map(channel -> new PacketChannelTrack(channel, home)),
-                            analysis.gauges.get(peer).stream()
+                            analysis.metrics.get(peer).stream()
                                     .map(metric -> new ConnectionMetricTrack(metric, analysis.nameOf(home), home)))
                     .toList();
             tracks.add(new PeerRollbackTrack(analysis.document, peer, false));
@@ -124,7 +124,7 @@ final class NetworkTimelinePanels {
         if (traffic.channels().isEmpty()) {
             tracks.add(new HintTrack("Packets", "Not logged. " + analysis.document.adviceFor(Feature.PACKETS)));
         }
-        if (analysis.gauges.stream().allMatch(List::isEmpty)) {
+        if (analysis.metrics.stream().allMatch(List::isEmpty)) {
             tracks.add(new HintTrack(
                     "Round trip",
                     "Not logged. "
@@ -140,7 +140,7 @@ final class NetworkTimelinePanels {
     }
 
     private static List<Integer> clientsFirst(NetworkAnalysis analysis) {
-        return IntStream.range(0, analysis.gauges.size())
+        return IntStream.range(0, analysis.metrics.size())
                 .boxed()
                 .sorted(Comparator.comparing(peer -> isServer(analysis, peer)))
                 .toList();
@@ -154,11 +154,12 @@ final class NetworkTimelinePanels {
         return IntStream.range(0, history.peers().size())
                 .boxed()
                 .sorted(Comparator.comparing((Integer peer) ->
-                                !history.peers().get(peer).steps().containsKey(Event.Sync.Op.SET))
-                        .thenComparing(peer -> !isServer(history.survey(), peer))
+                                !history.peers().get(peer).framesByOp().containsKey(Event.Sync.Op.SET))
+                        .thenComparing(peer -> !isServer(history.analysis(), peer))
                         .thenComparing(
                                 peer -> history.peers().get(peer).faults().isEmpty())
-                        .thenComparing(peer -> history.peers().get(peer).steps().isEmpty()))
+                        .thenComparing(
+                                peer -> history.peers().get(peer).framesByOp().isEmpty()))
                 .<TimelineTrack>map(peer -> new PeerReplicationTrack(history, peer))
                 .toList();
     }

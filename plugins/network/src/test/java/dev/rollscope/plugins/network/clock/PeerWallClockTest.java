@@ -47,9 +47,17 @@ class PeerWallClockTest {
         assertThat(window.inputs())
                 .containsExactly(
                         new WallClockWindow.Input(
-                                3, 1230, List.of("1"), List.of("1"), Optional.of(new WallClockWindow.Made(1, 1050))),
+                                3,
+                                1230,
+                                List.of("1"),
+                                List.of("1"),
+                                Optional.of(new WallClockWindow.InputSampled(1, 1050))),
                         new WallClockWindow.Input(
-                                4, 1280, List.of("1"), List.of(), Optional.of(new WallClockWindow.Made(2, 1100))));
+                                4,
+                                1280,
+                                List.of("1"),
+                                List.of(),
+                                Optional.of(new WallClockWindow.InputSampled(2, 1100))));
         assertThat(window.waits()).containsExactly(new WallClockWindow.Wait(1251.25, 1651.25, "stall"));
     }
 

@@ -25,8 +25,8 @@ final class DeliveryChecker {
     private final PeerDirectory directory;
     private final ReplicationSchema schema;
     private final List<List<ReplicationStep>> byPeer;
-    private final Map<ReplicationStep, List<ReplicationStep>> carriers = new LinkedHashMap<>();
-    private final Map<Integer, MissedUpdateChecker> silences = new HashMap<>();
+    private final Map<ReplicationStep, List<ReplicationStep>> stepsByOrigin = new LinkedHashMap<>();
+    private final Map<Integer, MissedUpdateChecker> missedCheckers = new HashMap<>();
     private final int server;
     private boolean broadcastUnknown;
 
@@ -40,13 +40,14 @@ final class DeliveryChecker {
                 .flatMap(List::stream)
                 .filter(step -> step.origin().equals(step))
                 .sorted(Comparator.comparingLong(ReplicationStep::frame))
-                .forEach(origin -> carriers.put(origin, new ArrayList<>()));
-        byPeer.forEach(steps -> steps.forEach(step ->
-                carriers.computeIfAbsent(step.origin(), _ -> new ArrayList<>()).add(step)));
+                .forEach(origin -> stepsByOrigin.put(origin, new ArrayList<>()));
+        byPeer.forEach(steps -> steps.forEach(step -> stepsByOrigin
+                .computeIfAbsent(step.origin(), _ -> new ArrayList<>())
+                .add(step)));
     }
 
-    ReplicatedAttribute judge(String path) {
-        List<ReplicationStep> origins = List.copyOf(carriers.keySet());
+    ReplicatedAttribute check(String path) {
+        List<ReplicationStep> origins = List.copyOf(stepsByOrigin.keySet());
         Map<ReplicationStep, ReplicationStep> next = new HashMap<>();
         ReplicationStep later = null;
         for (ReplicationStep origin : origins.reversed()) {
@@ -58,7 +59,7 @@ final class DeliveryChecker {
         List<AttributeUpdate> updates = new ArrayList<>();
         String owner = schema.owner();
         for (ReplicationStep origin : origins) {
-            List<ReplicationStep> steps = carriers.getOrDefault(origin, List.of());
+            List<ReplicationStep> steps = stepsByOrigin.getOrDefault(origin, List.of());
             owner = steps.stream()
                     .flatMap(step -> Stream.ofNullable(step.logged().owner()))
                     .findFirst()
@@ -71,7 +72,8 @@ final class DeliveryChecker {
     /** A peer may change its own copy, as a client does to predict, without anyone being owed that. */
     private boolean isLocal(ReplicationStep origin) {
         return isAgainstDirection(origin.peer())
-                && carriers.getOrDefault(origin, List.of()).stream().noneMatch(step -> step.op() == Event.Sync.Op.SEND);
+                && stepsByOrigin.getOrDefault(origin, List.of()).stream()
+                        .noneMatch(step -> step.op() == Event.Sync.Op.SEND);
     }
 
     private boolean isAgainstDirection(int author) {
@@ -139,10 +141,10 @@ final class DeliveryChecker {
         int sender = sends.isEmpty()
                 ? expectedSender(peer, origin, steps)
                 : sends.getLast().peer();
-        boolean owed = addressed || (isOwed(peer, meant) && !isAgainstDirection(origin.peer()));
+        boolean owed = addressed || (isExpected(peer, meant) && !isAgainstDirection(origin.peer()));
         return origin.isArrival() || sender < 0 || !owed
                 ? Optional.empty()
-                : Optional.of(silence(peer).judge(origin, next, sender, sends, received));
+                : Optional.of(missedChecker(peer).check(origin, next, sender, sends, received));
     }
 
     private boolean goesWrongWay(
@@ -170,7 +172,7 @@ final class DeliveryChecker {
         };
     }
 
-    private boolean isOwed(int peer, UpdateAudience.Answer meant) {
+    private boolean isExpected(int peer, UpdateAudience.Answer meant) {
         return peer == server
                 ? schema.direction() == ReplicationSchema.Direction.CLIENT_TO_SERVER
                 : meant == UpdateAudience.Answer.YES;
@@ -191,11 +193,11 @@ final class DeliveryChecker {
     private UpdateDelivery arrived(
             ReplicationStep origin, int peer, List<ReplicationStep> sends, ReplicationStep arrival) {
         boolean owedEarlier = (!sends.isEmpty() && !sends.getFirst().logged().full())
-                || (arrival.frame() - origin.frame() > directory.framesInASecond()
+                || (arrival.frame() - origin.frame() > directory.framesPerSecond()
                         && origin.frame() > logs.peers.get(peer).firstFrame);
         // An update that waited for its author's own full sync was never the last leg's to deliver.
         return arrival.logged().full() && owedEarlier && !origin.isArrival()
-                ? silence(peer)
+                ? missedChecker(peer)
                         .repaired(
                                 origin,
                                 sends.isEmpty()
@@ -206,8 +208,8 @@ final class DeliveryChecker {
                 : new UpdateDelivery(origin, directory.peer(peer), DeliveryOutcome.DELIVERED, sends, arrival);
     }
 
-    private MissedUpdateChecker silence(int peer) {
-        return silences.computeIfAbsent(peer, _ -> new MissedUpdateChecker(logs, peer, byPeer.get(peer)));
+    private MissedUpdateChecker missedChecker(int peer) {
+        return missedCheckers.computeIfAbsent(peer, _ -> new MissedUpdateChecker(logs, peer, byPeer.get(peer)));
     }
 
     private static @Nullable ReplicationStep first(List<ReplicationStep> steps, int peer, Event.Sync.Op op) {

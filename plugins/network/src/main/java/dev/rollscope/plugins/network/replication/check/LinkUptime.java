@@ -17,25 +17,25 @@ final class LinkUptime {
     private final FrameSet frames;
     private final List<FrameRange> down;
     private final long end;
-    private final boolean dense;
+    private final boolean hasPackets;
 
     LinkUptime(Match match, PeerDirectory directory, List<PeerReplicationLog> logs, int sender, int receiver) {
         down = Stream.of(sender, receiver)
-                .flatMap(peer -> logs.get(peer).absences.stream())
-                .filter(absence -> concerns(absence, match, sender, receiver))
-                .map(PeerReplicationLog.Absence::frames)
+                .flatMap(peer -> logs.get(peer).disconnections.stream())
+                .filter(disconnection -> concerns(disconnection, match, sender, receiver))
+                .map(PeerReplicationLog.Disconnection::frames)
                 .toList();
         end = Math.min(logs.get(sender).lastFrame, logs.get(receiver).lastFrame);
-        LongArrayList heard = logs.get(receiver).heardAt.get(directory.peer(sender));
+        LongArrayList heard = logs.get(receiver).packetFrames.get(directory.peer(sender));
         // Without packets to go by, both peers playing on is the sign that the link works.
         FrameSet signs = heard != null
                 ? FrameSet.of(heard.toLongArray())
-                : signsOfLife(match.peers().get(receiver), logs.get(receiver));
+                : activeFrames(match.peers().get(receiver), logs.get(receiver));
         frames = signs.where(slot -> signs.at(slot) <= end && !isDown(signs.at(slot), signs.at(slot)));
-        dense = heard != null;
+        hasPackets = heard != null;
     }
 
-    private static FrameSet signsOfLife(Peer peer, PeerReplicationLog log) {
+    private static FrameSet activeFrames(Peer peer, PeerReplicationLog log) {
         return FrameSet.union(List.of(
                 peer.frames(),
                 FrameSet.of(log.byPath.values().stream()
@@ -44,8 +44,9 @@ final class LinkUptime {
                         .toArray())));
     }
 
-    private static boolean concerns(PeerReplicationLog.Absence absence, Match match, int sender, int receiver) {
-        return Optional.ofNullable(absence.player())
+    private static boolean concerns(
+            PeerReplicationLog.Disconnection disconnection, Match match, int sender, int receiver) {
+        return Optional.ofNullable(disconnection.player())
                 .flatMap(match::homeOf)
                 .map(home -> match.peers().indexOf(home))
                 .map(home -> home == sender || home == receiver)
@@ -62,6 +63,6 @@ final class LinkUptime {
         long outage = down.stream()
                 .mapToLong(range -> Math.max(0, Math.min(last, range.last()) - Math.max(from, range.first())))
                 .sum();
-        return last - from - outage >= patience && (!dense || frames.countIn(from + 1, last) >= patience / 2);
+        return last - from - outage >= patience && (!hasPackets || frames.countIn(from + 1, last) >= patience / 2);
     }
 }

@@ -21,7 +21,7 @@ final class MatchReplicationLogs {
     /** The patterns of which the server passes on anything at all. */
     final Set<String> relayed = new HashSet<>();
 
-    private final Map<Link, LinkUptime> contacts = new HashMap<>();
+    private final Map<Link, LinkUptime> uptimes = new HashMap<>();
 
     MatchReplicationLogs(Match match) {
         this.match = match;
@@ -33,8 +33,8 @@ final class MatchReplicationLogs {
                 .toList();
     }
 
-    LinkUptime contact(int sender, int receiver) {
-        return contacts.computeIfAbsent(
+    LinkUptime uptime(int sender, int receiver) {
+        return uptimes.computeIfAbsent(
                 new Link(sender, receiver), _ -> new LinkUptime(match, directory, peers, sender, receiver));
     }
 }

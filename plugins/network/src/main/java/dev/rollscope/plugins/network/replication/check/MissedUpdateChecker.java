@@ -19,16 +19,16 @@ import org.jspecify.annotations.Nullable;
  * that demonstrably worked, with both logs whole.
  */
 final class MissedUpdateChecker {
-    private static final int PATIENCE_SECONDS = 2;
-    private static final int PATIENCE_LAGS = 3;
+    private static final int TIMEOUT_SECONDS = 2;
+    private static final int TIMEOUT_LAGS = 3;
     /** A sender that keeps trying is given this many times as long. */
-    private static final int WHILE_RESENDING = 5;
+    private static final int RESEND_FACTOR = 5;
 
     private final MatchReplicationLogs logs;
     private final int receiver;
     private final List<ReplicationStep> held;
     private final List<ReplicationStep> arrivals;
-    private final long patience;
+    private final long timeout;
 
     MissedUpdateChecker(MatchReplicationLogs logs, int receiver, List<ReplicationStep> steps) {
         this.logs = logs;
@@ -46,9 +46,9 @@ final class MissedUpdateChecker {
         Optional<ReplicationLag> usual = ReplicationLag.of(arrivals.stream()
                 .filter(step -> !step.logged().full())
                 .mapToLong(step -> step.frame() - step.origin().frame()));
-        patience = Math.max(
-                PATIENCE_SECONDS * logs.directory.framesInASecond(),
-                PATIENCE_LAGS * usual.map(ReplicationLag::median).orElse(0L));
+        timeout = Math.max(
+                TIMEOUT_SECONDS * logs.directory.framesPerSecond(),
+                TIMEOUT_LAGS * usual.map(ReplicationLag::median).orElse(0L));
     }
 
     /** For an update that came only with a full sync, although it should have come before. */
@@ -70,7 +70,7 @@ final class MissedUpdateChecker {
      * @param next the update that replaced this one at its author
      * @param received where the peer received it, without applying it
      */
-    UpdateDelivery judge(
+    UpdateDelivery check(
             ReplicationStep update,
             @Nullable ReplicationStep next,
             int sender,
@@ -85,7 +85,7 @@ final class MissedUpdateChecker {
         long replaced = Math.min(
                 next == null ? Pass.MAX_FRAME : next.frame(),
                 instead == null ? Pass.MAX_FRAME : instead.origin().frame());
-        if (holdsAlready(update, Math.min(replaced, lastTry + patience))) {
+        if (holdsAlready(update, Math.min(replaced, lastTry + timeout))) {
             return delivery(update, DeliveryOutcome.HELD, sends, null);
         }
         long gap = firstGap(update, sender);
@@ -105,7 +105,7 @@ final class MissedUpdateChecker {
         } else if (replaced < Pass.MAX_FRAME) {
             outcome = DeliveryOutcome.SUPERSEDED;
         } else {
-            outcome = logs.contact(sender, receiver).isDown(update.frame(), Pass.MAX_FRAME)
+            outcome = logs.uptime(sender, receiver).isDown(update.frame(), Pass.MAX_FRAME)
                     ? DeliveryOutcome.LINK_DOWN
                     : DeliveryOutcome.IN_FLIGHT;
         }
@@ -115,7 +115,7 @@ final class MissedUpdateChecker {
     /** The first arrival of a later update, or of a value that cannot be traced and so may be this one, rounded. */
     private @Nullable ReplicationStep replacement(ReplicationStep update) {
         int from =
-                BinarySearch.countWhile(arrivals.size(), at -> arrivals.get(at).frame() < update.frame() - patience);
+                BinarySearch.countWhile(arrivals.size(), at -> arrivals.get(at).frame() < update.frame() - timeout);
         for (ReplicationStep arrival : arrivals.subList(from, arrivals.size())) {
             ReplicationStep origin = arrival.origin();
             if (origin.frame() > update.frame()
@@ -138,7 +138,7 @@ final class MissedUpdateChecker {
                 .mapToLong(peer -> logs.peers
                         .get(peer)
                         .progress
-                        .nextGap(update.frame() - patience)
+                        .nextGap(update.frame() - timeout)
                         .orElse(Pass.MAX_FRAME))
                 .min()
                 .orElseThrow();
@@ -147,12 +147,12 @@ final class MissedUpdateChecker {
     /** {@code endTime} is on the sender's clock, which tells time truly even while its frames race to catch up. */
     private boolean isOverdue(
             ReplicationStep update, int sender, List<ReplicationStep> sends, long until, double endTime) {
-        LinkUptime uptime = logs.contact(sender, receiver);
+        LinkUptime uptime = logs.uptime(sender, receiver);
         long begun = Math.max(update.frame(), logs.peers.get(receiver).firstFrame);
         ReplicationStep lastTry = sends.isEmpty() ? update : sends.getLast();
-        boolean justNow = lastTry.peer() == sender && endTime - lastTry.logged().timeMs() < 1000.0 * PATIENCE_SECONDS;
-        return (!justNow && uptime.worked(Math.max(begun, lastTry.frame()), until, patience))
-                || uptime.worked(begun, until, WHILE_RESENDING * patience);
+        boolean justNow = lastTry.peer() == sender && endTime - lastTry.logged().timeMs() < 1000.0 * TIMEOUT_SECONDS;
+        return (!justNow && uptime.worked(Math.max(begun, lastTry.frame()), until, timeout))
+                || uptime.worked(begun, until, RESEND_FACTOR * timeout);
     }
 
     private UpdateDelivery delivery(

@@ -64,8 +64,8 @@ public record ReplicationReport(
             List<List<ReplicationStep>> byPeer = logs.peers.stream()
                     .map(log -> log.byPath.getOrDefault(path, List.of()))
                     .toList();
-            ReplicationStepLinker.follow(byPeer, logs.peers);
-            attributes.add(new DeliveryChecker(logs, schema, byPeer).judge(path));
+            ReplicationStepLinker.link(byPeer, logs.peers);
+            attributes.add(new DeliveryChecker(logs, schema, byPeer).check(path));
         });
         ReplicationStepLinker.markArrivedBatches(logs.peers);
         List<ReplicationFault> faults = attributes.stream()

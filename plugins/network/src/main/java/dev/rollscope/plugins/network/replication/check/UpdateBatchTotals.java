@@ -20,7 +20,7 @@ public record UpdateBatchTotals(FrameTotals batches, FrameTotals values, FrameTo
         FrameTotals.Builder bytes = new FrameTotals.Builder();
         FrameTotals.Builder full = new FrameTotals.Builder();
         replication.attributes().stream()
-                .flatMap(attribute -> attribute.hops().stream())
+                .flatMap(attribute -> attribute.steps().stream())
                 .flatMap(List::stream)
                 .filter(step -> step.op() == Event.Sync.Op.SEND)
                 .forEach(send -> {

@@ -30,7 +30,7 @@ public final class AttributeUpdatesPanel {
 
     private final NetworkViewModel state;
     private final TableView<AttributeUpdate> table;
-    private final Label told = UiFactory.paragraph("", "told");
+    private final Label explanation = UiFactory.paragraph("", "told");
     private final PanelCard card;
     private boolean clicked;
 
@@ -62,11 +62,11 @@ public final class AttributeUpdatesPanel {
                                 .orElse(NetworkNumberFormat.UNKNOWN))
                 .text("outcome", 120, 300, AttributeUpdatesPanel::outcome, "marked");
         table.setPlaceholder(DenseTable.placeholder("Choose an attribute to list its updates."));
-        told.setId("update-story");
+        explanation.setId("update-story");
         Label path = UiFactory.label("", "muted", "code");
         path.setTextOverrun(OverrunStyle.LEADING_ELLIPSIS);
-        card = new PanelCard("updates", "Updates", new VBox(UiFactory.growing(table), told), path);
-        state.story.subscribe(story -> {
+        card = new PanelCard("updates", "Updates", new VBox(UiFactory.growing(table), explanation), path);
+        state.history.subscribe(story -> {
             path.setText(story.map(shown -> shown.attribute().path()).orElse(""));
             table.setItems(FXCollections.observableList(
                     story.map(shown -> shown.attribute().updates()).orElse(List.of())));
@@ -105,7 +105,7 @@ public final class AttributeUpdatesPanel {
                 .ifPresent(worst -> worst.to().peer().ifPresent(state.match::focusPeer));
         state.match.goTo(update.origin().frame());
         table.getSelectionModel().select(update);
-        tell(update);
+        explain(update);
         clicked = false;
     }
 
@@ -120,21 +120,21 @@ public final class AttributeUpdatesPanel {
                 BinarySearch.countWhile(
                                 updates.size(), at -> updates.get(at).origin().frame() <= frame)
                         - 1);
-        UiFactory.show(told, !updates.isEmpty());
+        UiFactory.show(explanation, !updates.isEmpty());
         if (!updates.isEmpty()) {
             DenseTable.reveal(table, index);
-            tell(updates.get(index));
+            explain(updates.get(index));
         }
     }
 
     /** Of the cursor's peer if the update was for it, and else of the one that fared worst. */
-    private void tell(AttributeUpdate update) {
+    private void explain(AttributeUpdate update) {
         int peer = state.match.cursor().get().peerIndex();
-        told.setText(update.deliveries().stream()
+        explanation.setText(update.deliveries().stream()
                 .max(Comparator.comparing(
                                 (UpdateDelivery delivery) -> delivery.to().is(peer))
                         .thenComparing(UpdateDelivery::outcome))
-                .flatMap(delivery -> state.story.get().map(history -> history.tell(delivery)))
+                .flatMap(delivery -> state.history.get().map(history -> history.explain(delivery)))
                 .orElse("No log shows this value going to another peer."));
     }
 }

@@ -40,29 +40,29 @@ public record PeerReplicationTrack(ReplicationHistory story, int peer) implement
 
     private record Held(int step, boolean wrong) {}
 
-    private ReplicationHistory.AtPeer strand() {
+    private ReplicationHistory.AtPeer atPeer() {
         return story.peers().get(peer);
     }
 
     @Override
     public double minHeight() {
-        return VALUE_ROW + 2 + 12.0 * strand().steps().size();
+        return VALUE_ROW + 2 + 12.0 * atPeer().framesByOp().size();
     }
 
     @Override
     public double maxHeight() {
-        return VALUE_ROW + 2 + 22.0 * strand().steps().size();
+        return VALUE_ROW + 2 + 22.0 * atPeer().framesByOp().size();
     }
 
     private double rowOf(TrackLane lane, Event.Sync.Op op) {
-        long above = strand().steps().keySet().stream()
+        long above = atPeer().framesByOp().keySet().stream()
                 .filter(other -> other.compareTo(op) < 0)
                 .count();
         return Math.floor(lane.top()
                 + VALUE_ROW
                 + (lane.height() - VALUE_ROW - 2)
                         * (above + 0.5)
-                        / strand().steps().size());
+                        / atPeer().framesByOp().size());
     }
 
     public static void fullSync(CanvasPen pen, double x, double y, double height) {
@@ -78,7 +78,7 @@ public record PeerReplicationTrack(ReplicationHistory story, int peer) implement
     @Override
     public void paint(TrackLane lane) {
         lane.grid();
-        if (strand().steps().isEmpty()) {
+        if (atPeer().framesByOp().isEmpty()) {
             lane.note("This attribute is not in its log.", lane.top() + 14);
             return;
         }
@@ -87,17 +87,17 @@ public record PeerReplicationTrack(ReplicationHistory story, int peer) implement
         paintValues(lane);
         NetworkGlyphPainter.at(
                 lane.axis(),
-                strand().fullSyncs(),
+                atPeer().fullSyncs(),
                 5,
                 x -> fullSync(pen, x, lane.top() + VALUE_ROW, lane.height() - VALUE_ROW - 2));
         double received = rowOf(lane, Event.Sync.Op.RECEIVE);
         paintLags(lane, received);
         NetworkGlyphPainter.at(
                 lane.axis(),
-                strand().undelivered(),
+                atPeer().undelivered(),
                 SIGNS_APART,
                 x -> NetworkGlyphPainter.ring(pen, lane.palette().muted(), x, received));
-        strand().steps()
+        atPeer().framesByOp()
                 .forEach((op, frames) -> NetworkGlyphPainter.at(
                         lane.axis(),
                         frames,
@@ -108,7 +108,7 @@ public record PeerReplicationTrack(ReplicationHistory story, int peer) implement
 
     private void paintValues(TrackLane lane) {
         ColorPalette palette = lane.palette();
-        FrameRange span = story.survey().document.span();
+        FrameRange span = story.analysis().document.span();
         lane.axis()
                 .stretches(
                         (first, last) -> heldAt(last >= span.last() ? Pass.MAX_FRAME : Math.max(first, last)),
@@ -123,7 +123,7 @@ public record PeerReplicationTrack(ReplicationHistory story, int peer) implement
                             }
                             String value = held.step < 0
                                     ? "nothing"
-                                    : ValueText.of(strand().held()
+                                    : ValueText.of(atPeer().held()
                                             .get(held.step)
                                             .logged()
                                             .value());
@@ -142,9 +142,9 @@ public record PeerReplicationTrack(ReplicationHistory story, int peer) implement
 
     /** It is wrong from a missed update until the next value comes. */
     private Held heldAt(long frame) {
-        List<ReplicationStep> held = strand().held();
+        List<ReplicationStep> held = atPeer().held();
         int step = BinarySearch.countWhile(held.size(), at -> held.get(at).frame() <= frame) - 1;
-        List<UpdateDelivery> faults = strand().faults();
+        List<UpdateDelivery> faults = atPeer().faults();
         int passed = BinarySearch.countWhile(
                 faults.size(), at -> faults.get(at).update().frame() <= frame);
         if (passed == 0) {
@@ -169,7 +169,7 @@ public record PeerReplicationTrack(ReplicationHistory story, int peer) implement
         FrameRange shown = axis.view().frames();
         Color color = lane.palette().tint(lane.palette().peer(peer), 0.55);
         List<UpdateDelivery> near = story.within(
-                strand().deliveries(),
+                atPeer().deliveries(),
                 UpdateDelivery::update,
                 new FrameRange(shown.first() - shown.length(), shown.last()));
         for (UpdateDelivery delivery :
@@ -193,20 +193,20 @@ public record PeerReplicationTrack(ReplicationHistory story, int peer) implement
         FrameAxis axis = lane.axis();
         NetworkGlyphPainter.at(
                 axis,
-                strand().faulty(),
+                atPeer().faulty(),
                 SIGNS_APART,
                 x -> NetworkGlyphPainter.cross(lane.pen(), lane.palette().bad(), x, y, 3.5));
-        story.within(strand().faults(), UpdateDelivery::update, axis.view().frames()).stream()
+        story.within(atPeer().faults(), UpdateDelivery::update, axis.view().frames()).stream()
                 .findFirst()
                 .ifPresent(first -> {
                     String word = first.outcome().label();
                     long frame = first.update().frame();
                     double x = axis.middle(frame) + 10;
                     long end = axis.frameAt(x + TextFitter.width(word, UiFonts.SMALL) + 6);
-                    FrameSet received = strand().steps().getOrDefault(Event.Sync.Op.RECEIVE, strand().faulty());
+                    FrameSet received = atPeer().framesByOp().getOrDefault(Event.Sync.Op.RECEIVE, atPeer().faulty());
                     if (x + TextFitter.width(word, UiFonts.SMALL) < axis.right()
                             && received.countIn(frame + 1, end)
-                                            + strand().faulty().countIn(frame + 1, end)
+                                            + atPeer().faulty().countIn(frame + 1, end)
                                     <= 0) {
                         lane.pen().text(word, UiFonts.SMALL, lane.palette().bad(), x, y);
                     }
@@ -216,8 +216,8 @@ public record PeerReplicationTrack(ReplicationHistory story, int peer) implement
     @Override
     public void paintLabel(TrackLane lane, Cursor cursor) {
         PeerTrackLabels.ground(lane, cursor, peer, 5);
-        lane.label(story.survey().nameOf(peer), UiFonts.STRONG, lane.palette().text(), lane.top() + 14);
-        strand().steps()
+        lane.label(story.analysis().nameOf(peer), UiFonts.STRONG, lane.palette().text(), lane.top() + 14);
+        atPeer().framesByOp()
                 .keySet()
                 .forEach(op -> PeerTrackLabels.right(
                         lane, NetworkGlyphPainter.nameOf(op), lane.palette().muted(), rowOf(lane, op)));
@@ -225,13 +225,13 @@ public record PeerReplicationTrack(ReplicationHistory story, int peer) implement
 
     @Override
     public List<String> describe(FrameRange frames) {
-        List<ReplicationStep> steps = story.within(strand().hops(), replicationStep -> replicationStep, frames);
+        List<ReplicationStep> steps = story.within(atPeer().hops(), replicationStep -> replicationStep, frames);
         List<String> lines = new ArrayList<>(
                 steps.stream().limit(DESCRIBED).map(this::describe).toList());
         if (steps.size() > DESCRIBED) {
             lines.add("and " + Wording.count(steps.size() - (long) DESCRIBED, "more step"));
         }
-        story.within(strand().deliveries(), UpdateDelivery::update, frames).stream()
+        story.within(atPeer().deliveries(), UpdateDelivery::update, frames).stream()
                 .filter(delivery -> delivery.outcome() != DeliveryOutcome.DELIVERED)
                 .limit(DESCRIBED)
                 .forEach(delivery -> lines.add(ValueText.of(
@@ -242,7 +242,7 @@ public record PeerReplicationTrack(ReplicationHistory story, int peer) implement
 
     private String describe(ReplicationStep replicationStep) {
         Event.Sync logged = replicationStep.logged();
-        return story.survey().nameOf(peer) + " " + NetworkGlyphPainter.nameOf(replicationStep.op()) + " "
+        return story.analysis().nameOf(peer) + " " + NetworkGlyphPainter.nameOf(replicationStep.op()) + " "
                 + JsonPrinter.brief(logged.value(), 40)
                 + (logged.peer() == null ? "" : (replicationStep.isArrival() ? " from " : " to ") + logged.peer())
                 + (logged.batch().isPresent() ? ", batch " + logged.batch().getAsLong() : "")
@@ -263,13 +263,13 @@ public record PeerReplicationTrack(ReplicationHistory story, int peer) implement
     @Override
     public Map<String, LongFunction<String>> csvColumns() {
         Map<String, LongFunction<String>> columns = new LinkedHashMap<>();
-        strand().steps()
+        atPeer().framesByOp()
                 .keySet()
                 .forEach(op -> columns.put(
-                        story.survey().nameOf(peer) + " " + NetworkGlyphPainter.nameOf(op),
+                        story.analysis().nameOf(peer) + " " + NetworkGlyphPainter.nameOf(op),
                         frame -> story
                                 .within(
-                                        strand().hops(),
+                                        atPeer().hops(),
                                         replicationStep -> replicationStep,
                                         new FrameRange(frame, frame))
                                 .stream()

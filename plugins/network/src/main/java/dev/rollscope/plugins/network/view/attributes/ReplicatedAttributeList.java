@@ -59,9 +59,9 @@ public final class ReplicatedAttributeList {
                 6, UiFactory.growing(search), UiFactory.switcher(order, by -> by == Order.NAME ? "Name" : "Bytes"));
         tools.setPadding(new Insets(7, 8, 5, 8));
         card = new PanelCard("replicated", "Attributes", new VBox(tools, UiFactory.growing(list)), count);
-        Stream.<Observable>of(state.survey, search.textProperty(), order)
+        Stream.<Observable>of(state.analysis, search.textProperty(), order)
                 .forEach(trigger -> trigger.subscribe(this::refill));
-        state.story.subscribe(this::markChosen);
+        state.history.subscribe(this::markChosen);
         UiExporter.offerCopy(
                 list,
                 () -> list.getItems().stream()
@@ -101,7 +101,7 @@ public final class ReplicatedAttributeList {
                 : Comparator.comparing((ReplicatedAttribute attribute) ->
                                 attribute.faults().isEmpty())
                         .thenComparing(attribute -> inNumericOrder(attribute.path()));
-        state.survey
+        state.analysis
                 .get()
                 .ifPresent(analysis -> searches.submit(() -> analysis.replication.attributes().stream()
                         .filter(attribute ->
@@ -117,7 +117,7 @@ public final class ReplicatedAttributeList {
     }
 
     private void show(List<ReplicatedAttribute> found) {
-        int all = state.survey
+        int all = state.analysis
                 .get()
                 .map(analysis -> analysis.replication.attributes().size())
                 .orElse(0);
@@ -135,7 +135,7 @@ public final class ReplicatedAttributeList {
         List<String> paths =
                 list.getItems().stream().map(ReplicatedAttribute::path).toList();
         list.getSelectionModel()
-                .clearAndSelect(state.story
+                .clearAndSelect(state.history
                         .get()
                         .map(history -> paths.indexOf(history.attribute().path()))
                         .orElse(-1));

@@ -17,7 +17,7 @@ import javafx.scene.control.Tooltip;
 
 /** How each peer was served with the chosen attribute. */
 public final class ReplicationLagPanel {
-    private record Row(String name, ReplicatedAttribute.Service service) {
+    private record Row(String name, ReplicatedAttribute.PeerStatistics service) {
         String lag(Function<ReplicationLag, Long> which) {
             return service.lags().map(which).map(Wording::number).orElse(NetworkNumberFormat.UNKNOWN);
         }
@@ -32,20 +32,20 @@ public final class ReplicationLagPanel {
         });
         new CopyableTableColumns<>(table)
                 .peer("receiver", 70, 110, row -> row.service.peer(), Row::name)
-                .number("arrived", 74, row -> row.service.arrived() + " of " + row.service.owed())
+                .number("arrived", 74, row -> row.service.arrived() + " of " + row.service.expected())
                 .number("median", 56, row -> row.lag(ReplicationLag::median))
                 .number("p95", 40, row -> row.lag(ReplicationLag::p95))
                 .number("max", 42, row -> row.lag(ReplicationLag::longest))
                 .number("batches", 60, row -> Wording.number(row.service.batches()))
                 .number("full", 36, row -> Wording.number(row.service.fullSyncs()));
         table.setPlaceholder(DenseTable.placeholder("No log here shows the attribute coming in, or being due."));
-        state.story.subscribe(shown -> DenseTable.update(
+        state.history.subscribe(shown -> DenseTable.update(
                 table.getItems(),
                 shown.stream()
                         .flatMap(history -> history.peers().stream()
-                                .map(ReplicationHistory.AtPeer::service)
-                                .filter(service -> service.owed() > 0)
-                                .map(service -> new Row(history.survey().nameOf(service.peer()), service)))
+                                .map(ReplicationHistory.AtPeer::statistics)
+                                .filter(statistics -> statistics.expected() > 0)
+                                .map(statistics -> new Row(history.analysis().nameOf(statistics.peer()), statistics)))
                         .toList()));
         Label unit = UiFactory.label("in frames, from set to applied", "muted");
         unit.setTooltip(

@@ -24,7 +24,7 @@ import java.util.stream.Collectors;
 public final class NetworkAnalysis {
     public final MatchDocument document;
     public final PacketTraffic traffic;
-    public final List<List<ConnectionMetric>> gauges;
+    public final List<List<ConnectionMetric>> metrics;
     public final List<RollbackBurst> bursts;
     public final ReplicationReport replication;
     public final UpdateBatchTotals batches;
@@ -39,7 +39,7 @@ public final class NetworkAnalysis {
         CompletableFuture<ReplicationReport> attributes =
                 CompletableFuture.supplyAsync(() -> ReplicationReport.of(match));
         traffic = PacketTraffic.of(match);
-        gauges = match.peers().stream()
+        metrics = match.peers().stream()
                 .map(peer -> ConnectionMetric.of(peer.recording()))
                 .toList();
         bursts = RollbackBurstFinder.of(match, traffic);

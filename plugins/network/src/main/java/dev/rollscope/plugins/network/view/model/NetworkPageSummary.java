@@ -24,7 +24,7 @@ public record NetworkPageSummary(HeadlineBanner.Status mood, String headline, St
         String burst = analysis.bursts.stream()
                 .findFirst()
                 .map(worst -> "The worst burst of rollbacks is on " + analysis.nameOf(worst.peer()) + ", "
-                        + Wording.frames(worst.frames()) + ". " + worst.trouble(traffic))
+                        + Wording.frames(worst.frames()) + ". " + worst.describePackets(traffic))
                 .orElse("No burst of rollbacks stands out.");
         if (traffic.channels().size() == PacketTraffic.MOST_CHANNELS) {
             return new NetworkPageSummary(

@@ -32,10 +32,10 @@ public final class NetworkViewModel {
     public final View.Context context;
     public final MatchState match;
     public final ObjectProperty<Page> page = new SimpleObjectProperty<>(Page.PACKETS);
-    public final ObjectProperty<Optional<NetworkAnalysis>> survey = new SimpleObjectProperty<>(Optional.empty());
-    public final ObjectProperty<Optional<ReplicationHistory>> story = new SimpleObjectProperty<>(Optional.empty());
+    public final ObjectProperty<Optional<NetworkAnalysis>> analysis = new SimpleObjectProperty<>(Optional.empty());
+    public final ObjectProperty<Optional<ReplicationHistory>> history = new SimpleObjectProperty<>(Optional.empty());
 
-    private final LatestTaskRunner<Optional<ReplicationHistory>> stories;
+    private final LatestTaskRunner<Optional<ReplicationHistory>> histories;
     private final List<IntConsumer> revealers = new ArrayList<>();
     private String chosen;
     private boolean pageChosen;
@@ -51,19 +51,19 @@ public final class NetworkViewModel {
             pageChosen = true;
             match.settings().put(PAGE, now.name());
         });
-        stories = new LatestTaskRunner<>(match.background(), told -> {
-            story.set(told);
+        histories = new LatestTaskRunner<>(match.background(), told -> {
+            history.set(told);
             toReveal.ifPresent(this::reveal);
             toReveal = OptionalInt.empty();
         });
-        LatestTaskRunner<NetworkAnalysis> surveys = new LatestTaskRunner<>(match.background(), this::take);
+        LatestTaskRunner<NetworkAnalysis> surveys = new LatestTaskRunner<>(match.background(), this::accept);
         match.document().subscribe(document -> surveys.submit(() -> new NetworkAnalysis(document)));
         match.selected().subscribe((_, _) -> followSelection());
     }
 
-    private void take(NetworkAnalysis next) {
-        boolean first = survey.get().isEmpty();
-        survey.set(Optional.of(next));
+    private void accept(NetworkAnalysis next) {
+        boolean first = analysis.get().isEmpty();
+        analysis.set(Optional.of(next));
         if (first) {
             followSelection();
         }
@@ -75,7 +75,7 @@ public final class NetworkViewModel {
                 show(faults.getFirst());
             }
         }
-        retell();
+        loadHistory();
     }
 
     /** A finding that is clicked in another view selects its attribute. */
@@ -84,7 +84,7 @@ public final class NetworkViewModel {
                 .get()
                 .map(AttributePath::toString)
                 .filter(path -> !path.equals(chosen)
-                        && survey.get()
+                        && analysis.get()
                                 .flatMap(shown -> shown.replication.attribute(path))
                                 .isPresent())
                 .ifPresent(this::choose);
@@ -94,13 +94,13 @@ public final class NetworkViewModel {
         chosen = path;
         match.settings().put(ATTRIBUTE, path);
         page.set(Page.ATTRIBUTES);
-        retell();
+        loadHistory();
     }
 
-    private void retell() {
+    private void loadHistory() {
         String path = chosen;
-        survey.get()
-                .ifPresent(shown -> stories.submit(() -> shown.replication
+        analysis.get()
+                .ifPresent(shown -> histories.submit(() -> shown.replication
                         .attribute(path)
                         .or(() -> shown.replication.faults().stream()
                                 .map(ReplicationFault::attribute)
@@ -132,7 +132,7 @@ public final class NetworkViewModel {
                                 .size()) {
             match.goToPass(burst.peer(), burst.worstPass());
         }
-        FrameRange frames = burst.lookedAt();
+        FrameRange frames = burst.packetFrames();
         match.range().set(Optional.of(frames));
         match.show(FrameViewport.around(
                 (frames.first() + frames.last()) / 2, Math.max(SHOWN_FRAMES, 2.0 * frames.length())));
@@ -148,7 +148,7 @@ public final class NetworkViewModel {
         revealers.add(revealer);
     }
 
-    public void onSurvey(Consumer<NetworkAnalysis> shower) {
-        survey.subscribe(shown -> shown.ifPresent(shower));
+    public void onAnalysis(Consumer<NetworkAnalysis> shower) {
+        analysis.subscribe(shown -> shown.ifPresent(shower));
     }
 }

@@ -18,16 +18,16 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** One attribute laid out for painting, a strand for each peer. Building one is not for the JavaFX thread. */
-public record ReplicationHistory(NetworkAnalysis survey, ReplicatedAttribute attribute, List<AtPeer> peers) {
+public record ReplicationHistory(NetworkAnalysis analysis, ReplicatedAttribute attribute, List<AtPeer> peers) {
     /**
      * @param held the steps that changed the peer's copy
      * @param deliveries those to this peer, in the order of their updates
      * @param faults those of them that went wrong
      */
     public record AtPeer(
-            ReplicatedAttribute.Service service,
+            ReplicatedAttribute.PeerStatistics statistics,
             List<ReplicationStep> hops,
-            Map<Event.Sync.Op, FrameSet> steps,
+            Map<Event.Sync.Op, FrameSet> framesByOp,
             FrameSet fullSyncs,
             List<ReplicationStep> held,
             List<UpdateDelivery> deliveries,
@@ -40,13 +40,13 @@ public record ReplicationHistory(NetworkAnalysis survey, ReplicatedAttribute att
         return new ReplicationHistory(
                 analysis,
                 attribute,
-                IntStream.range(0, attribute.hops().size())
-                        .mapToObj(peer -> strand(attribute, peer, span))
+                IntStream.range(0, attribute.steps().size())
+                        .mapToObj(peer -> atPeer(attribute, peer, span))
                         .toList());
     }
 
-    private static AtPeer strand(ReplicatedAttribute attribute, int peer, FrameRange span) {
-        List<ReplicationStep> replicationSteps = attribute.hops().get(peer);
+    private static AtPeer atPeer(ReplicatedAttribute attribute, int peer, FrameRange span) {
+        List<ReplicationStep> replicationSteps = attribute.steps().get(peer);
         List<UpdateDelivery> deliveries = attribute
                 .deliveries()
                 .filter(delivery -> delivery.to().is(peer))
@@ -63,7 +63,7 @@ public record ReplicationHistory(NetworkAnalysis survey, ReplicatedAttribute att
                 .filter(delivery -> delivery.outcome().isFault())
                 .toList();
         return new AtPeer(
-                attribute.serviceOf(peer),
+                attribute.statisticsOf(peer),
                 replicationSteps,
                 steps,
                 framesOf(replicationSteps.stream().filter(step -> step.logged().full()), span),
@@ -76,7 +76,7 @@ public record ReplicationHistory(NetworkAnalysis survey, ReplicatedAttribute att
                 framesOf(
                         deliveries.stream()
                                 .filter(delivery -> delivery.outcome() == DeliveryOutcome.SUPERSEDED
-                                        || delivery.outcome().isOpen())
+                                        || delivery.outcome().isUnknown())
                                 .map(UpdateDelivery::update),
                         span));
     }
@@ -101,14 +101,14 @@ public record ReplicationHistory(NetworkAnalysis survey, ReplicatedAttribute att
 
     /** Of items in the order of their frames, those that are shown on some frames. */
     public <T> List<T> within(List<T> items, Function<T, ReplicationStep> hopOf, FrameRange frames) {
-        FrameRange span = survey.document.span();
+        FrameRange span = analysis.document.span();
         IntToLongFunction frame = at -> Math.clamp(hopOf.apply(items.get(at)).frame(), span.first(), span.last());
         return items.subList(
                 BinarySearch.countWhile(items.size(), at -> frame.applyAsLong(at) < frames.first()),
                 BinarySearch.countWhile(items.size(), at -> frame.applyAsLong(at) <= frames.last()));
     }
 
-    public String tell(UpdateDelivery delivery) {
-        return ReplicationFault.story(attribute, delivery, survey.document.match());
+    public String explain(UpdateDelivery delivery) {
+        return ReplicationFault.explain(attribute, delivery, analysis.document.match());
     }
 }

@@ -97,8 +97,8 @@ public final class LinkStatisticsPanel {
                                     channel, analysis.traffic.homeOf(channel), range.orElse(analysis.document.span())))
                             .toList());
         };
-        state.onSurvey(show);
-        state.match.range().subscribe((_, _) -> state.survey.get().ifPresent(show));
+        state.onAnalysis(show);
+        state.match.range().subscribe((_, _) -> state.analysis.get().ifPresent(show));
         return new PanelCard("links", "Links", new VBox(UiFactory.growing(table), advice), scope);
     }
 }

@@ -42,7 +42,7 @@ final class WallClockLayout {
                 TOP + 10,
                 costBottom - (window.updates().stream().anyMatch(update -> update.costMs() > 0) ? COST_ROW + 3 : 0));
         LongSummaryStatistics seen = LongStream.concat(
-                        runs().mapToLong(WallClockWindow.TimedPass::frame),
+                        passes().mapToLong(WallClockWindow.TimedPass::frame),
                         window.updates().stream().flatMapToLong(update -> update.restored().stream()))
                 .summaryStatistics();
         long first = seen.getCount() == 0 ? 0 : seen.getMin();
@@ -57,8 +57,8 @@ final class WallClockLayout {
         return match;
     }
 
-    Stream<WallClockWindow.TimedPass> runs() {
-        return window.updates().stream().flatMap(update -> update.runs().stream());
+    Stream<WallClockWindow.TimedPass> passes() {
+        return window.updates().stream().flatMap(update -> update.passes().stream());
     }
 
     double pixelsPerMs() {
@@ -78,8 +78,8 @@ final class WallClockLayout {
         return bottom - (frame - frames.first() + 0.5) * rowHeight();
     }
 
-    Optional<WallClockWindow.TimedPass> runNear(double x, double y) {
-        return runs().min(Comparator.comparingDouble(
+    Optional<WallClockWindow.TimedPass> passNear(double x, double y) {
+        return passes().min(Comparator.comparingDouble(
                 pass -> Math.hypot(3 * (x(pass.time()) - x), y(pass.frame()) - y)));
     }
 
@@ -111,12 +111,12 @@ final class WallClockLayout {
 
     private String describe(WallClockWindow.Input input) {
         return at(input.time()) + "the input of " + names(input.players()) + " for frame " + input.frame() + " arrived"
-                + input.made()
+                + input.sampled()
                         .filter(_ -> window.timed())
-                        .map(made -> " " + NetworkNumberFormat.number(input.time() - made.time())
-                                + " ms after this peer ran frame " + made.frame())
+                        .map(inputSampled -> " " + NetworkNumberFormat.number(input.time() - inputSampled.time())
+                                + " ms after this peer ran frame " + inputSampled.frame())
                         .orElse("")
-                + (input.wrong().isEmpty() ? "" : "; guessed wrong for " + names(input.wrong()));
+                + (input.mispredicted().isEmpty() ? "" : "; guessed wrong for " + names(input.mispredicted()));
     }
 
     private String describe(WallClockWindow.Packet packet) {

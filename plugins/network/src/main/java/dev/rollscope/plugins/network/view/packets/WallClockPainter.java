@@ -18,20 +18,20 @@ import javafx.scene.text.TextAlignment;
 
 /** Paints a wall clock. New frames climb as stairs, a rollback is a column, and a late input is a long arrow. */
 record WallClockPainter(CanvasPen pen, WallClockLayout chart) {
-    private static final double NARROWEST_RUN = 7;
+    private static final double PASS_WIDTH = 7;
 
     static Map<String, DoubleConsumer> keys(CanvasPen pen) {
         ColorPalette palette = pen.palette();
         Map<String, DoubleConsumer> keys = new LinkedHashMap<>();
         keys.put("new", x -> pen.fill(palette.good(), x, 6, 8, 8));
-        keys.put("re-run", x -> again(pen, x, 6, 8, 8));
+        keys.put("re-run", x -> resimulated(pen, x, 6, 8, 8));
         keys.put("restore", x -> pen.triangle(palette.text(), x + 4, 6, -Math.PI / 2, 8));
         keys.put("input", x -> arrow(pen, palette.muted(), x - 1, 10, x + 11, 10));
         keys.put("guessed wrong", x -> pen.diamond(palette.muted(), x + 5, 10, 4.5));
         return keys;
     }
 
-    private static void again(CanvasPen pen, double x, double y, double width, double height) {
+    private static void resimulated(CanvasPen pen, double x, double y, double width, double height) {
         pen.box(pen.palette().tint(pen.palette().warning(), 0.28), pen.palette().warning(), x, y, width, height);
     }
 
@@ -53,17 +53,19 @@ record WallClockPainter(CanvasPen pen, WallClockLayout chart) {
     void paint(int cursorPass) {
         chart.scene().waits().forEach(this::paintWait);
         paintRulers();
-        chart.scene().inputs().stream().filter(input -> input.wrong().isEmpty()).forEach(this::paintInput);
+        chart.scene().inputs().stream()
+                .filter(input -> input.mispredicted().isEmpty())
+                .forEach(this::paintInput);
         chart.scene().updates().forEach(update -> paintUpdate(update, cursorPass));
         chart.scene().inputs().stream()
-                .filter(input -> !input.wrong().isEmpty())
+                .filter(input -> !input.mispredicted().isEmpty())
                 .forEach(this::paintInput);
         paintCosts();
         paintPackets();
     }
 
     private void paintWait(WallClockWindow.Wait wait) {
-        double from = Math.max(WallClockLayout.LEFT, chart.x(wait.from()) + runWidth());
+        double from = Math.max(WallClockLayout.LEFT, chart.x(wait.from()) + passWidth());
         double width = Math.min(chart.right, chart.x(wait.to())) - from;
         if (width > 0) {
             pen.fill(
@@ -126,13 +128,13 @@ record WallClockPainter(CanvasPen pen, WallClockLayout chart) {
                 TextAlignment.RIGHT);
     }
 
-    private double runWidth() {
+    private double passWidth() {
         return Math.clamp(
                 (chart.right - WallClockLayout.LEFT)
                         / Math.max(1, chart.scene().updates().size())
                         / 2,
                 1,
-                NARROWEST_RUN);
+                PASS_WIDTH);
     }
 
     private boolean isInView(double x) {
@@ -146,20 +148,20 @@ record WallClockPainter(CanvasPen pen, WallClockLayout chart) {
             double size = Math.clamp(chart.rowHeight(), 4, 7);
             pen.triangle(
                     palette().text(),
-                    start + runWidth() / 2,
+                    start + passWidth() / 2,
                     chart.y(update.restored().getAsLong()) - size / 2,
                     -Math.PI / 2,
                     size);
         }
-        for (WallClockWindow.TimedPass pass : update.runs()) {
+        for (WallClockWindow.TimedPass pass : update.passes()) {
             double x = chart.x(pass.time());
             double y = chart.y(pass.frame()) - height / 2;
             double width = Math.min(
-                    chart.right + NARROWEST_RUN - x,
-                    Math.max(runWidth(), pass.costMs() > 0 ? pass.costMs() * chart.pixelsPerMs() : 0));
+                    chart.right + PASS_WIDTH - x,
+                    Math.max(passWidth(), pass.costMs() > 0 ? pass.costMs() * chart.pixelsPerMs() : 0));
             if (isInView(x)) {
-                if (pass.again()) {
-                    again(pen, x, y, width, height);
+                if (pass.resimulated()) {
+                    resimulated(pen, x, y, width, height);
                 } else {
                     pen.fill(palette().good(), x, y, width, height);
                 }
@@ -171,9 +173,9 @@ record WallClockPainter(CanvasPen pen, WallClockLayout chart) {
     }
 
     private void paintInput(WallClockWindow.Input input) {
-        boolean wrong = !input.wrong().isEmpty();
+        boolean wrong = !input.mispredicted().isEmpty();
         Color maker = chart.match()
-                .homeOf((wrong ? input.wrong() : input.players()).getFirst())
+                .homeOf((wrong ? input.mispredicted() : input.players()).getFirst())
                 .filter(_ -> wrong || input.players().size() == 1)
                 .map(home -> palette().peer(chart.match().peers().indexOf(home)))
                 .orElse(palette().muted());
@@ -184,12 +186,13 @@ record WallClockPainter(CanvasPen pen, WallClockLayout chart) {
             return;
         }
         double tip = x - (wrong ? 6 : 0);
-        input.made()
-                .filter(made -> chart.x(made.time()) + runWidth() + 6 < tip && tip > WallClockLayout.LEFT + 6)
+        input.sampled()
+                .filter(inputSampled ->
+                        chart.x(inputSampled.time()) + passWidth() + 6 < tip && tip > WallClockLayout.LEFT + 6)
                 .ifPresentOrElse(
-                        made -> {
-                            double fromX = chart.x(made.time()) + runWidth();
-                            double fromY = chart.y(made.frame());
+                        inputSampled -> {
+                            double fromX = chart.x(inputSampled.time()) + passWidth();
+                            double fromY = chart.y(inputSampled.frame());
                             // Cut where it leaves the chart, on the left or beneath.
                             double outside = Math.max(
                                     (WallClockLayout.LEFT - fromX) / (tip - fromX),
@@ -218,10 +221,10 @@ record WallClockPainter(CanvasPen pen, WallClockLayout chart) {
             double fresh = update.costMs(false) * scale;
             double again = update.costMs() * scale - fresh;
             if (isInView(x) && again > 0) {
-                again(pen, x, chart.costBottom - fresh - again, runWidth(), again);
+                resimulated(pen, x, chart.costBottom - fresh - again, passWidth(), again);
             }
             if (isInView(x) && fresh > 0) {
-                pen.fill(palette().good(), x, chart.costBottom - fresh, runWidth(), fresh);
+                pen.fill(palette().good(), x, chart.costBottom - fresh, passWidth(), fresh);
             }
         }
     }

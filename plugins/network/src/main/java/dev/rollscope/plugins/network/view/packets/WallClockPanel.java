@@ -69,7 +69,7 @@ public final class WallClockPanel {
                 new VBox(UiFactory.growing(canvas), caption),
                 ChartLegend.of(state.context.palette(), 400, WallClockPainter::keys),
                 peer);
-        Stream.<Observable>of(state.survey, state.match.cursor(), state.page)
+        Stream.<Observable>of(state.analysis, state.match.cursor(), state.page)
                 .forEach(trigger -> trigger.subscribe(this::refresh));
         canvas.setOnScroll(event -> {
             ticks = Math.clamp(ticks * Math.pow(ZOOM_PER_WHEEL_PIXEL, -event.getDeltaY()), FEWEST_TICKS, MOST_TICKS);
@@ -83,7 +83,7 @@ public final class WallClockPanel {
             canvas.requestFocus();
             chart().filter(chart -> event.getButton() == MouseButton.PRIMARY
                             && chart.match().equals(state.match.document().get().match()))
-                    .ifPresent(chart -> chart.runNear(event.getX(), event.getY())
+                    .ifPresent(chart -> chart.passNear(event.getX(), event.getY())
                             .ifPresent(timedPass ->
                                     state.match.goToPass(chart.scene().peer(), timedPass.pass())));
         });
@@ -113,7 +113,7 @@ public final class WallClockPanel {
     private void refresh() {
         Cursor cursor = state.match.cursor().get();
         double wanted = ticks;
-        state.survey
+        state.analysis
                 .get()
                 .filter(_ -> state.page.get() == NetworkViewModel.Page.PACKETS)
                 .ifPresent(analysis -> scenes.submit(() -> sceneAt(analysis, cursor, wanted)));
@@ -129,15 +129,15 @@ public final class WallClockPanel {
             return Optional.empty();
         }
         PeerWallClock clock = analysis.clockOf(peer);
-        int pass = Math.min(passes - 1, cursor.pass().orElseGet(() -> clock.reaching(cursor.frame())));
+        int pass = Math.min(passes - 1, cursor.pass().orElseGet(() -> clock.firstPassOf(cursor.frame())));
         return Optional.of(new Shown(clock.around(pass, ticks), pass, match));
     }
 
     private void describeCursor() {
         caption.setText(shown.flatMap(each -> each.scene.updates().stream()
-                        .filter(update -> update.runs().getLast().pass() >= each.pass)
+                        .filter(update -> update.passes().getLast().pass() >= each.pass)
                         .findFirst()
                         .flatMap(update -> chart().map(chart -> chart.describe(update))))
-                .orElse(state.survey.get().isPresent() ? "This log holds no pass." : ""));
+                .orElse(state.analysis.get().isPresent() ? "This log holds no pass." : ""));
     }
 }

@@ -144,7 +144,8 @@ class ReplicationReportTest {
         bob.at(303).sync("apply", SCORE, 7, ",'peer':'server','batch':1,'full':true");
         ReplicationReport replication = until(400);
         assertHarmless(replication, DeliveryOutcome.DELIVERED, DeliveryOutcome.REPAIRED);
-        assertThat(replication.attributes().getFirst().serviceOf(1).fullSyncs()).isEqualTo(1);
+        assertThat(replication.attributes().getFirst().statisticsOf(1).fullSyncs())
+                .isEqualTo(1);
     }
 
     @Test
@@ -313,9 +314,9 @@ class ReplicationReportTest {
             }
         }
         ReplicatedAttribute attribute = until(700).attributes().getFirst();
-        ReplicatedAttribute.Service service = attribute.serviceOf(1);
-        assertThat(service.lags()).contains(new ReplicationLag(20, 10, 19, 20));
-        assertThat(List.of((long) service.owed(), (long) service.arrived(), service.batches()))
+        ReplicatedAttribute.PeerStatistics statistics = attribute.statisticsOf(1);
+        assertThat(statistics.lags()).contains(new ReplicationLag(20, 10, 19, 20));
+        assertThat(List.of((long) statistics.expected(), (long) statistics.arrived(), statistics.batches()))
                 .containsExactly(20L, 20L, 21L);
         assertThat(attribute.bytes()).hasValue(63);
     }
