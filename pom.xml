@@ -13,7 +13,9 @@
   <modules>
     <module>workbench/model</module>
     <module>workbench/analysis</module>
+    <module>workbench/session</module>
     <module>workbench/api</module>
+    <module>workbench/cli</module>
     <module>workbench/ui</module>
     <module>adapters/support</module>
     <module>adapters/kit</module>
@@ -57,7 +59,17 @@
       </dependency>
       <dependency>
         <groupId>dev.rollscope</groupId>
+        <artifactId>rollscope-session</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.rollscope</groupId>
         <artifactId>rollscope-api</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.rollscope</groupId>
+        <artifactId>rollscope-cli</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -19,7 +19,7 @@
     </dependency>
     <dependency>
       <groupId>dev.rollscope</groupId>
-      <artifactId>rollscope-api</artifactId>
+      <artifactId>rollscope-session</artifactId>
       <scope>test</scope>
     </dependency>
     <dependency>

@@ -19,6 +19,10 @@
   <dependencies>
     <dependency>
       <groupId>dev.rollscope</groupId>
+      <artifactId>rollscope-cli</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.rollscope</groupId>
       <artifactId>rollscope-ui</artifactId>
     </dependency>
     <dependency>

@@ -10,34 +10,12 @@
   </parent>
 
   <artifactId>rollscope-api</artifactId>
-  <description>The service that opens and analyses logs, and the command interface</description>
+  <description>The interface of a command, and what a command is handed</description>
 
   <dependencies>
     <dependency>
       <groupId>dev.rollscope</groupId>
-      <artifactId>rollscope-analysis</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>info.picocli</groupId>
-      <artifactId>picocli</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>tools.jackson.core</groupId>
-      <artifactId>jackson-databind</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.commons</groupId>
-      <artifactId>commons-compress</artifactId>
-      <version>1.28.0</version>
-    </dependency>
-    <dependency>
-      <groupId>org.tukaani</groupId>
-      <artifactId>xz</artifactId>
-      <version>1.12</version>
-    </dependency>
-    <dependency>
-      <groupId>io.airlift</groupId>
-      <artifactId>aircompressor</artifactId>
+      <artifactId>rollscope-session</artifactId>
     </dependency>
   </dependencies>
 </project>

@@ -15,7 +15,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.rollscope</groupId>
-      <artifactId>rollscope-api</artifactId>
+      <artifactId>rollscope-cli</artifactId>
     </dependency>
     <dependency>
       <groupId>dev.rollscope</groupId>

@@ -1,10 +1,10 @@
 package dev.rollscope.ui.dialog;
 
 import dev.rollscope.analysis.grouping.logs.LogAssignment;
-import dev.rollscope.cli.LayoutOption;
 import dev.rollscope.session.output.OutputFile;
 import dev.rollscope.session.output.OverwritePolicy;
 import dev.rollscope.session.output.ProtectedFiles;
+import dev.rollscope.session.settings.LayoutFile;
 import dev.rollscope.session.workspace.SavedWorkspace;
 import dev.rollscope.session.workspace.TemporaryLogCopier;
 import dev.rollscope.session.workspace.WorkspaceFile;
@@ -53,7 +53,7 @@ public final class FileDialogActions {
                     List<Path> logs = opener.paths();
                     opener.background()
                             .run(
-                                    () -> LayoutOption.added(file.toPath(), logs),
+                                    () -> LayoutFile.added(file.toPath(), logs),
                                     all -> opener.open(MatchLoader.Plan.of(View.Opening.of(all))
                                             .assigning(opener.assignments())));
                 });

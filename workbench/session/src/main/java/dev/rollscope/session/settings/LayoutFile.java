@@ -1,4 +1,4 @@
-package dev.rollscope.cli;
+package dev.rollscope.session.settings;
 
 import dev.rollscope.model.adapter.LogFile;
 import dev.rollscope.model.layout.SnapshotLayout;
@@ -10,20 +10,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
 
-public final class LayoutOption {
-    @Option(
-            names = "--layout",
-            paramLabel = "FILE",
-            description = "Give snapshot bytes and inputs their field names by this layout file.")
-    @Nullable
-    Path file;
-
-    public List<Path> addedTo(List<Path> logs) throws UserException {
-        return file == null ? logs : added(file, logs);
-    }
+/** Recognises a layout file, which names the fields of raw snapshots. An adapter reads it along with the logs. */
+public final class LayoutFile {
+    private LayoutFile() {}
 
     /** A layout file is opened along with the logs, so one that would not be known for what it is is refused here. */
     public static List<Path> added(Path layout, List<Path> logs) throws UserException {

@@ -2,9 +2,9 @@ package dev.rollscope.session.workspace;
 
 import dev.rollscope.analysis.grouping.logs.LogAssignment;
 import dev.rollscope.analysis.match.Match;
-import dev.rollscope.cli.LayoutOption;
 import dev.rollscope.session.Workbench;
 import dev.rollscope.session.io.UserException;
+import dev.rollscope.session.settings.LayoutFile;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,7 +24,7 @@ public record ResolvedLogPaths(List<Path> logs, List<SavedWorkspace> workspaces,
         if (files.isEmpty()) {
             return new ResolvedLogPaths(paths, List.of(), List.of());
         }
-        boolean standIns = !others.stream().allMatch(LayoutOption::isLayout);
+        boolean standIns = !others.stream().allMatch(LayoutFile::isLayout);
         List<SavedWorkspace> workspaces = new ArrayList<>();
         List<Path> logs = new ArrayList<>();
         List<LogAssignment> assignments = new ArrayList<>();
@@ -38,7 +38,7 @@ public record ResolvedLogPaths(List<Path> logs, List<SavedWorkspace> workspaces,
         }
         if (!others.isEmpty()) {
             // A layout that is given stands in for the workspace's own.
-            logs.removeIf(LayoutOption::isLayout);
+            logs.removeIf(LayoutFile::isLayout);
         }
         logs.addAll(others);
         return new ResolvedLogPaths(standIns ? others : logs.stream().distinct().toList(), workspaces, assignments);

@@ -1,0 +1,21 @@
+package dev.rollscope.cli;
+
+import dev.rollscope.session.io.UserException;
+import dev.rollscope.session.settings.LayoutFile;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+public final class LayoutOption {
+    @Option(
+            names = "--layout",
+            paramLabel = "FILE",
+            description = "Give snapshot bytes and inputs their field names by this layout file.")
+    @Nullable
+    Path file;
+
+    public List<Path> addedTo(List<Path> logs) throws UserException {
+        return file == null ? logs : LayoutFile.added(file, logs);
+    }
+}
