@@ -2,7 +2,7 @@ package dev.rollscope.session;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.analysis.text.NumberFormatter;
 import dev.rollscope.model.Problem;
 import dev.rollscope.model.adapter.Adapter;
 import dev.rollscope.model.adapter.LogFile;
@@ -211,7 +211,7 @@ public final class LiveLogFollower implements AutoCloseable {
             }
         }
         if (files.size() > MAX_FILES) {
-            throw new UserException("There are more than the limit of " + Wording.number(MAX_FILES)
+            throw new UserException("There are more than the limit of " + NumberFormatter.whole(MAX_FILES)
                     + " files to follow. Follow one match's folder.");
         }
         return files;

@@ -1,6 +1,6 @@
 package dev.rollscope.plugins.triage;
 
-import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.analysis.text.NumberFormatter;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -68,12 +68,12 @@ public record DesyncRate(@Nullable String value, int desyncs, int decided, int u
     }
 
     public String percent() {
-        return decided == 0 ? "–" : Wording.percent(desyncs, decided);
+        return decided == 0 ? "–" : NumberFormatter.percent(desyncs, decided);
     }
 
     /** "3 of 40". */
     public String sample() {
-        return Wording.number(desyncs) + " of " + Wording.number(decided);
+        return NumberFormatter.whole(desyncs) + " of " + NumberFormatter.whole(decided);
     }
 
     /** "2–20%", rounded outward. */

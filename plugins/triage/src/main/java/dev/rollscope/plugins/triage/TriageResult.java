@@ -1,5 +1,6 @@
 package dev.rollscope.plugins.triage;
 
+import dev.rollscope.analysis.text.NumberFormatter;
 import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.api.ExitCode;
 import dev.rollscope.model.Problem;
@@ -124,7 +125,7 @@ public record TriageResult(
     public String headline() {
         List<String> counts = Stream.of(TriageStatus.values())
                 .filter(status -> count(status) > 0)
-                .map(status -> Wording.number(count(status)) + " "
+                .map(status -> NumberFormatter.whole(count(status)) + " "
                         + (status == TriageStatus.DESYNC
                                 ? "desynced"
                                 : status.title().toLowerCase(Locale.ROOT)))
@@ -133,7 +134,7 @@ public record TriageResult(
     }
 
     public static String matchCount(long count) {
-        return Wording.number(count) + (count == 1 ? " match" : " matches");
+        return NumberFormatter.whole(count) + (count == 1 ? " match" : " matches");
     }
 
     /** The matches in which the ignore rules cover an attribute. */
@@ -157,6 +158,6 @@ public record TriageResult(
                 : Optional.of(Wording.count(ignoreRules.size(), "ignore rule")
                         + (ignoreRules.size() == 1 ? " covers" : " cover") + " attributes in "
                         + matchCount(matchesWithIgnoredAttributes())
-                        + ", and they differ in " + Wording.number(matchesWithIgnoredDifferences()));
+                        + ", and they differ in " + NumberFormatter.whole(matchesWithIgnoredDifferences()));
     }
 }

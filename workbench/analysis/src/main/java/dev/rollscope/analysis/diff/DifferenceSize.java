@@ -1,6 +1,6 @@
 package dev.rollscope.analysis.diff;
 
-import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.analysis.text.NumberFormatter;
 import dev.rollscope.model.value.Value;
 import java.math.BigDecimal;
 import java.util.Collections;
@@ -41,7 +41,7 @@ public final class DifferenceSize {
                 Math.abs(NumberComparison.ulpsApart(from, to, singlePrecision).orElse(0));
         boolean close = lastBits > 0 && lastBits <= LAST_BITS_WORTH_TELLING;
         return (delta.signum() > 0 ? "+" : "")
-                + Wording.rounded(delta, close ? 1 : 4)
+                + NumberFormatter.significant(delta, close ? 1 : 4)
                 + (close ? " · " + lastBits + " ulp" : "");
     }
 }

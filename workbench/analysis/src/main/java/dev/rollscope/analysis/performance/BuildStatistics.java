@@ -2,6 +2,7 @@ package dev.rollscope.analysis.performance;
 
 import dev.rollscope.analysis.performance.metric.Metric;
 import dev.rollscope.analysis.performance.sampling.Percentiles;
+import dev.rollscope.analysis.text.NumberFormatter;
 import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.model.RecordingHeader;
 import java.util.ArrayList;
@@ -86,7 +87,7 @@ public record BuildStatistics(
 
     private static List<String> row(Metric metric, Percentiles spread) {
         return Stream.concat(
-                        Stream.of(metric.title(), Wording.number(spread.count())),
+                        Stream.of(metric.title(), NumberFormatter.whole(spread.count())),
                         Stream.of(spread.min(), spread.p50(), spread.p95(), spread.p99(), spread.max())
                                 .map(metric.unit()::text))
                 .toList();

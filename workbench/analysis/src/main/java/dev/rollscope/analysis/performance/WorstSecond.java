@@ -6,9 +6,9 @@ import dev.rollscope.analysis.performance.sampling.PeerProfile;
 import dev.rollscope.analysis.performance.sampling.SampleKind;
 import dev.rollscope.analysis.prediction.PeerPredictions;
 import dev.rollscope.analysis.text.DisplayUnit;
+import dev.rollscope.analysis.text.NumberFormatter;
 import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.model.FrameRange;
-import java.math.BigDecimal;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -84,7 +84,7 @@ public record WorstSecond(
                 + (timed
                         ? " took " + DisplayUnit.MILLISECONDS.text(work)
                         : " had " + Wording.count(Math.round(work), "re-run"))
-                + ", " + Wording.rounded(BigDecimal.valueOf(work / usual), 2) + "× the usual";
+                + ", " + NumberFormatter.significant(work / usual, 2) + "× the usual";
     }
 
     /**

@@ -1,6 +1,5 @@
 package dev.rollscope.analysis.text;
 
-import java.math.BigDecimal;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -21,7 +20,7 @@ public final class CsvFormatter {
 
     /** To nine digits, or whole where it has more. An empty cell stands for a number that is not known. */
     public static String number(double value) {
-        return Double.isFinite(value) ? Wording.rounded(BigDecimal.valueOf(value), 9) : "";
+        return Double.isFinite(value) ? NumberFormatter.significant(value, 9) : "";
     }
 
     /** An apostrophe keeps a spreadsheet from running it as a formula. Some locales part cells with a semicolon. */

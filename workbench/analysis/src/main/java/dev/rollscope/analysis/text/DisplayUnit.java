@@ -1,6 +1,6 @@
 package dev.rollscope.analysis.text;
 
-/** How a figure is written for people. */
+/** Formats a number with its unit, to three significant digits. */
 public enum DisplayUnit {
     MILLISECONDS("ms"),
     /** From 0 to 1, and written as a percentage. */
@@ -19,7 +19,7 @@ public enum DisplayUnit {
 
     private final String symbol;
 
-    /** A number in words, with the symbol that suits its size. */
+    /** A formatted number, and the symbol that suits its size, such as "kB". */
     public record Written(String number, String symbol) {
         @Override
         public String toString() {
@@ -35,6 +35,7 @@ public enum DisplayUnit {
         return symbol;
     }
 
+    /** "1.25 ms". NaN gives {@link NumberFormatter#UNKNOWN}, with no unit. */
     public String text(double value) {
         return write(value).toString();
     }
@@ -45,26 +46,22 @@ public enum DisplayUnit {
 
     /** With as many digits as it takes to tell it from another value. */
     public String textBeside(double value, double other) {
-        return write(
-                        value,
-                        Wording.digitsToTellApart(
-                                DIGITS, digits -> write(value, digits), digits -> write(other, digits)))
-                .toString();
+        int digits = NumberFormatter.digitsToTellApart(DIGITS, each -> write(value, each), each -> write(other, each));
+        return write(value, digits).toString();
     }
 
     private Written write(double value, int digits) {
-        return switch (this) {
-            case SHARE -> new Written(Wording.amount(100 * value, digits), symbol);
-            case BYTES, BYTES_PER_SECOND ->
-                value >= 1e6
-                        ? new Written(Wording.amount(value / 1e6, digits), "M" + symbol)
-                        : value >= 1e3
-                                ? new Written(Wording.amount(value / 1e3, digits), "k" + symbol)
-                                : new Written(Wording.amount(value, digits), symbol);
-            case FRAMES, SLOTS ->
-                new Written(
-                        Wording.amount(value, digits), value == 1 ? symbol.substring(0, symbol.length() - 1) : symbol);
-            default -> new Written(Wording.amount(value, digits), symbol);
-        };
+        boolean bytes = this == BYTES || this == BYTES_PER_SECOND;
+        if (!Double.isFinite(value)) {
+            return new Written(NumberFormatter.UNKNOWN, "");
+        } else if (bytes && value >= 1e6) {
+            return new Written(NumberFormatter.grouped(value / 1e6, digits), "M" + symbol);
+        } else if (bytes && value >= 1e3) {
+            return new Written(NumberFormatter.grouped(value / 1e3, digits), "k" + symbol);
+        }
+        boolean singular = (this == FRAMES || this == SLOTS) && value == 1;
+        return new Written(
+                NumberFormatter.grouped(this == SHARE ? 100 * value : value, digits),
+                singular ? symbol.substring(0, symbol.length() - 1) : symbol);
     }
 }

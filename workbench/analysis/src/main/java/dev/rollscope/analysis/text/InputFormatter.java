@@ -6,7 +6,6 @@ import dev.rollscope.model.value.AttributePath;
 import dev.rollscope.model.value.JsonPrinter;
 import dev.rollscope.model.value.StructValue;
 import dev.rollscope.model.value.Value;
-import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -29,7 +28,7 @@ public final class InputFormatter {
         return of(
                 input,
                 wrong,
-                Wording.digitsToTellApart(
+                NumberFormatter.digitsToTellApart(
                         DIGITS, digits -> of(input, wrong, digits), digits -> of(other, wrong, digits)));
     }
 
@@ -74,7 +73,7 @@ public final class InputFormatter {
             return name.isEmpty() ? word : name + " " + word;
         }
         String text = value instanceof Value.Real(double number) && Double.isFinite(number)
-                ? Wording.rounded(BigDecimal.valueOf(number), digits)
+                ? NumberFormatter.significant(number, digits)
                 : JsonPrinter.brief(value, LIMIT);
         return name.isEmpty() ? text : name + " " + text;
     }

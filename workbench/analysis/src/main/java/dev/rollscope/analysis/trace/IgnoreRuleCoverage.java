@@ -9,6 +9,7 @@ import dev.rollscope.analysis.diff.AlignedValues;
 import dev.rollscope.analysis.diff.ValueDiff;
 import dev.rollscope.analysis.index.FrameSet;
 import dev.rollscope.analysis.match.Match;
+import dev.rollscope.analysis.text.NumberFormatter;
 import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.model.Pass;
 import dev.rollscope.model.value.AttributeMatcher;
@@ -87,7 +88,7 @@ public record IgnoreRuleCoverage(List<PathPattern> rules, OptionalLong frame, in
         return count + (rules.size() == 1 ? " covers " : " cover ") + Wording.count(attributes, "attribute")
                 + (attributes == 0
                         ? ""
-                        : ", of which " + Wording.number(differing) + (differing == 1 ? " differs" : " differ"))
+                        : ", of which " + NumberFormatter.whole(differing) + (differing == 1 ? " differs" : " differ"))
                 + " at frame " + frame.getAsLong();
     }
 }

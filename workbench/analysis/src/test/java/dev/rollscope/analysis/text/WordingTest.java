@@ -23,7 +23,7 @@ class WordingTest {
         "0, 3, 0"
     })
     void roundingNeverPutsZerosInPlaceOfDigits(BigDecimal number, int digits, String text) {
-        assertThat(Wording.rounded(number, digits)).isEqualTo(text);
+        assertThat(NumberFormatter.significant(number, digits)).isEqualTo(text);
     }
 
     @Test
@@ -34,7 +34,7 @@ class WordingTest {
     @Test
     void onlyNothingIsZeroPercentAndOnlyAllIsAHundred() {
         assertThat(List.of(0, 1, 999, 1000))
-                .map(part -> Wording.percent(part, 1000))
+                .map(part -> NumberFormatter.percent(part, 1000))
                 .containsExactly("0%", "<1%", ">99%", "100%");
     }
 

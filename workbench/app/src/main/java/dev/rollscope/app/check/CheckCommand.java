@@ -1,5 +1,6 @@
 package dev.rollscope.app.check;
 
+import dev.rollscope.analysis.text.NumberFormatter;
 import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.api.Command;
 import dev.rollscope.api.ExitCode;
@@ -110,9 +111,9 @@ public final class CheckCommand implements Command {
                     log.peer().name(),
                     recording.origin().file(),
                     recording.format().name(),
-                    Wording.number(recording.passes().size()),
-                    Wording.number(log.peer().settledFrames().size()),
-                    Wording.number(log.states()),
+                    NumberFormatter.whole(recording.passes().size()),
+                    NumberFormatter.whole(log.peer().settledFrames().size()),
+                    NumberFormatter.whole(log.states()),
                     String.join(", ", log.holds())));
             MissingFeature.of(recording).stream()
                     .filter(missing -> missing.isExplained(recording))

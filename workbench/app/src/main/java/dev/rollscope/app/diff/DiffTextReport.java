@@ -7,6 +7,7 @@ import dev.rollscope.analysis.compare.Comparison;
 import dev.rollscope.analysis.diff.AttributeDifference;
 import dev.rollscope.analysis.diff.ValueMismatch;
 import dev.rollscope.analysis.match.Match;
+import dev.rollscope.analysis.text.NumberFormatter;
 import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.analysis.trace.IgnoreRuleCoverage;
 import dev.rollscope.api.Terminal;
@@ -74,7 +75,7 @@ final class DiffTextReport {
         terminal.line("");
         table.print(terminal);
         if (differences.size() > SHOWN_DIFFERENCES) {
-            terminal.line(Tone.ASIDE, "  --json lists all " + Wording.number(differences.size()) + ".");
+            terminal.line(Tone.ASIDE, "  --json lists all " + NumberFormatter.whole(differences.size()) + ".");
         }
     }
 

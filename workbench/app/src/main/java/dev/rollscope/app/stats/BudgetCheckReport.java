@@ -1,6 +1,7 @@
 package dev.rollscope.app.stats;
 
 import dev.rollscope.analysis.performance.PerformanceBudget;
+import dev.rollscope.analysis.text.NumberFormatter;
 import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.api.ExitCode;
 import dev.rollscope.api.Terminal;
@@ -99,7 +100,8 @@ final class BudgetCheckReport {
             terminal.line("");
             terminal.line(
                     tone,
-                    heading + ": " + Wording.number(checks.size()) + " of " + Wording.count(entries.size(), "check"));
+                    heading + ": " + NumberFormatter.whole(checks.size()) + " of "
+                            + Wording.count(entries.size(), "check"));
             TruncatedList.first(
                             SHOWN_CHECKS,
                             checks,

@@ -7,6 +7,7 @@ import dev.rollscope.analysis.performance.PeerTotals;
 import dev.rollscope.analysis.performance.metric.Metric;
 import dev.rollscope.analysis.performance.metric.MetricValue;
 import dev.rollscope.analysis.text.DisplayUnit;
+import dev.rollscope.analysis.text.NumberFormatter;
 import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.api.Terminal;
 import dev.rollscope.cli.MatchChoiceOption;
@@ -83,10 +84,10 @@ final class StatsTextWriter {
                 peer -> peer.stats().firstFrame() == null
                         ? null
                         : peer.stats().firstFrame() + " to " + peer.stats().lastFrame());
-        row("Settled frames", PeerTotals::settled, count -> Wording.number(count));
-        row("Passes", PeerTotals::passes, count -> Wording.number(count));
-        row("Resimulated", PeerTotals::resimulated, count -> Wording.number(count));
-        row("Rollbacks", PeerTotals::rollbacks, count -> Wording.number(count));
+        row("Settled frames", PeerTotals::settled, count -> NumberFormatter.whole(count));
+        row("Passes", PeerTotals::passes, count -> NumberFormatter.whole(count));
+        row("Resimulated", PeerTotals::resimulated, count -> NumberFormatter.whole(count));
+        row("Rollbacks", PeerTotals::rollbacks, count -> NumberFormatter.whole(count));
         peers.stream()
                 .flatMap(peer -> Stream.ofNullable(peer.stats().misses()))
                 .flatMap(misses -> misses.keySet().stream())
@@ -96,8 +97,8 @@ final class StatsTextWriter {
                         row("Missed guesses of " + match.playerName(player), peer -> misses(peer.stats(), player)));
         row("Duration", PeerTotals::durationMs, millis -> String.format(Locale.ROOT, "%,.1f s", millis / 1000));
         row("Cost of one pass p50", PeerTotals::cost, cost -> DisplayUnit.MILLISECONDS.text(cost.p50() / 1000));
-        row("Packets sent", PeerTotals::sent, traffic -> Wording.number(traffic.packets()));
-        row("Packets received", PeerTotals::received, traffic -> Wording.number(traffic.packets()));
+        row("Packets sent", PeerTotals::sent, traffic -> NumberFormatter.whole(traffic.packets()));
+        row("Packets received", PeerTotals::received, traffic -> NumberFormatter.whole(traffic.packets()));
     }
 
     private <T> void row(String label, Function<PeerTotals, @Nullable T> figure, Function<T, String> words) {
@@ -127,8 +128,8 @@ final class StatsTextWriter {
         }
         int missed = misses.getOrDefault(player, 0);
         int guessed = guesses.getOrDefault(player, 0);
-        return Wording.number(missed) + " of " + Wording.number(guessed) + " (" + Wording.percent(missed, guessed)
-                + ")";
+        return NumberFormatter.whole(missed) + " of " + NumberFormatter.whole(guessed) + " ("
+                + NumberFormatter.percent(missed, guessed) + ")";
     }
 
     private static @Nullable String channel(PeerStatistics card, String name) {

@@ -1,5 +1,6 @@
 package dev.rollscope.session.batch;
 
+import dev.rollscope.analysis.text.NumberFormatter;
 import dev.rollscope.analysis.text.Wording;
 
 /** How far a survey has come. {@code done} of {@code total} files are through the stage. */
@@ -17,7 +18,7 @@ public record FolderWalkProgress(Stage stage, int done, int total) {
     }
 
     public String text() {
-        String files = Wording.number(done) + " of " + Wording.count(total, "log");
+        String files = NumberFormatter.whole(done) + " of " + Wording.count(total, "log");
         return switch (stage) {
             case FINDING -> "Finding logs";
             case READING -> "Read " + files;

@@ -1,6 +1,6 @@
 package dev.rollscope.session.io;
 
-import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.analysis.text.NumberFormatter;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -11,7 +11,7 @@ public final class TruncatedList {
     /** The first few items in words, and then "12 more" if there are. */
     public static <T> List<String> first(int limit, List<T> items, Function<T, String> words) {
         Stream<String> rest = items.size() > limit
-                ? Stream.of(Wording.number((long) items.size() - limit) + " more")
+                ? Stream.of(NumberFormatter.whole((long) items.size() - limit) + " more")
                 : Stream.empty();
         return Stream.concat(items.stream().limit(limit).map(words), rest).toList();
     }

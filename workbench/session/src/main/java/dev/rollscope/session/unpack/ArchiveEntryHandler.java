@@ -1,7 +1,7 @@
 package dev.rollscope.session.unpack;
 
 import dev.rollscope.analysis.grouping.logs.LogFileNames;
-import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.analysis.text.NumberFormatter;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
@@ -14,8 +14,8 @@ record ArchiveEntryHandler(FileTypeDetector examiner, ArchiveSelection selection
 
     static void checkName(String name) throws IOException {
         if (name.length() > MAX_NAME) {
-            throw new IOException(
-                    "the name of an entry is longer than the limit of " + Wording.number(MAX_NAME) + " characters");
+            throw new IOException("the name of an entry is longer than the limit of " + NumberFormatter.whole(MAX_NAME)
+                    + " characters");
         }
     }
 

@@ -1,6 +1,6 @@
 package dev.rollscope.session.unpack;
 
-import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.analysis.text.NumberFormatter;
 import java.io.IOException;
 import java.util.concurrent.atomic.AtomicLong;
 
@@ -18,7 +18,7 @@ public final class ExpansionBudget {
 
     void checkRoomFor(long more) throws IOException {
         if (more > maxBytes - bytes.get()) {
-            throw new IOException("it expands beyond the limit of " + Wording.number(maxBytes >> 20)
+            throw new IOException("it expands beyond the limit of " + NumberFormatter.whole(maxBytes >> 20)
                     + " MiB for a file of this size; unpack it yourself if you trust it");
         }
     }
@@ -30,7 +30,7 @@ public final class ExpansionBudget {
 
     void spendEntries(int count) throws IOException {
         if (entries.addAndGet(count) > maxEntries) {
-            throw new IOException("it holds more than the limit of " + Wording.number(maxEntries) + " entries");
+            throw new IOException("it holds more than the limit of " + NumberFormatter.whole(maxEntries) + " entries");
         }
     }
 }

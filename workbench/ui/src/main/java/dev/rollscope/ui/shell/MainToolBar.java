@@ -2,6 +2,7 @@ package dev.rollscope.ui.shell;
 
 import dev.rollscope.analysis.MatchAnalysis;
 import dev.rollscope.analysis.match.Match;
+import dev.rollscope.analysis.text.NumberFormatter;
 import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.ui.View;
 import dev.rollscope.ui.action.ActionRegistry;
@@ -13,7 +14,6 @@ import dev.rollscope.ui.state.MatchState;
 import dev.rollscope.ui.state.PlaybackControl;
 import dev.rollscope.ui.theme.UiFonts;
 import dev.rollscope.ui.widget.UiFactory;
-import java.math.BigDecimal;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -90,7 +90,7 @@ final class MainToolBar extends HBox {
             title.setText(Objects.requireNonNullElse(match.id(), MainWindow.describe(opener.paths())) + " · "
                     + Wording.count(match.peers().size(), "peer")
                     + match.tickRate().stream()
-                            .mapToObj(rate -> " · " + Wording.rounded(BigDecimal.valueOf(rate), 4) + " Hz")
+                            .mapToObj(rate -> " · " + NumberFormatter.significant(rate, 4) + " Hz")
                             .collect(Collectors.joining()));
             List<MatchAnalysis> all = opener.matches();
             UiFactory.show(others, all.size() > 1 && document.analysis().complete());
@@ -173,6 +173,6 @@ final class MainToolBar extends HBox {
     }
 
     private static String times(double factor) {
-        return Wording.rounded(BigDecimal.valueOf(factor), 3) + "×";
+        return NumberFormatter.significant(factor, 3) + "×";
     }
 }

@@ -2,6 +2,7 @@ package dev.rollscope.ui.shell;
 
 import dev.rollscope.analysis.match.Match;
 import dev.rollscope.analysis.peer.Peer;
+import dev.rollscope.analysis.text.NumberFormatter;
 import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.model.Recording;
 import dev.rollscope.model.value.PathPattern;
@@ -61,7 +62,7 @@ final class MatchStatusBar extends StatusBar {
         List<String> parts =
                 new ArrayList<>(List.of("Compared " + Wording.count(document.comparedFrames(), "settled frame")));
         if (document.unsettledFrames() > 0) {
-            parts.add(Wording.number(document.unsettledFrames()) + " unsettled");
+            parts.add(NumberFormatter.whole(document.unsettledFrames()) + " unsettled");
         }
         if (!match.local().isEmpty()) {
             parts.add("local: " + patterns(match.local()));

@@ -1,6 +1,7 @@
 package dev.rollscope.ui.timeline;
 
 import dev.rollscope.analysis.compare.FrameAgreement;
+import dev.rollscope.analysis.text.NumberFormatter;
 import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.model.FrameRange;
 import dev.rollscope.ui.View;
@@ -94,7 +95,7 @@ public final class TimelinePanel {
                         ? Wording.frames(span)
                         : "frames " + inView.first() + " – " + Math.min(inView.last(), span.last()) + " of "
                                 + (span.first() == 0
-                                        ? Wording.number(span.length())
+                                        ? NumberFormatter.whole(span.length())
                                         : span.first() + " – " + span.last()));
     }
 

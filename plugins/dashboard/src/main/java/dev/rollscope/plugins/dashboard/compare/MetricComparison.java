@@ -9,6 +9,7 @@ import dev.rollscope.analysis.performance.metric.Metric;
 import dev.rollscope.analysis.performance.sampling.Percentiles;
 import dev.rollscope.analysis.text.CsvFormatter;
 import dev.rollscope.analysis.text.DisplayUnit;
+import dev.rollscope.analysis.text.NumberFormatter;
 import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.model.Problem;
 import dev.rollscope.session.batch.FolderMetrics;
@@ -139,7 +140,7 @@ public record MetricComparison(boolean ofBuilds, List<Group> groups, List<Row> r
             return "";
         }
         long percent = before > 0 ? Math.round(100 * (value - before) / before) : 0;
-        String size = percent == 0 ? "" : (percent > 0 ? "+" : "−") + Wording.number(Math.abs(percent)) + "% ";
+        String size = percent == 0 ? "" : (percent > 0 ? "+" : "−") + NumberFormatter.whole(Math.abs(percent)) + "% ";
         String word = trend == Trend.SAME
                 ? (percent == 0 ? "same" : "")
                 : trend.name().toLowerCase(Locale.ROOT);

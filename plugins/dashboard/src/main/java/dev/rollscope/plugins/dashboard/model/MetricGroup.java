@@ -5,8 +5,8 @@ import dev.rollscope.analysis.performance.PeerStatistics;
 import dev.rollscope.analysis.performance.metric.Metric;
 import dev.rollscope.analysis.performance.metric.MetricValue;
 import dev.rollscope.analysis.text.DisplayUnit;
+import dev.rollscope.analysis.text.NumberFormatter;
 import dev.rollscope.analysis.text.Wording;
-import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -88,7 +88,7 @@ public enum MetricGroup {
             case FRAME_COST, LOSS, ALLOCATION, MISSES, RERUNS -> "";
             case ROLLBACKS ->
                 card.value(Metric.MEAN_DEPTH) instanceof MetricValue.Known(double mean)
-                        ? "depth " + Wording.rounded(BigDecimal.valueOf(mean), 2) + ", at most "
+                        ? "depth " + NumberFormatter.significant(mean, 2) + ", at most "
                                 + Math.round(card.value(Metric.MAX_DEPTH).orNaN())
                         : "none";
             case STALLS -> text(card, "longest wait ", Metric.LONGEST_PAUSE, "");
@@ -100,8 +100,8 @@ public enum MetricGroup {
             case TRAFFIC -> text(card, "", Metric.RECEIVED, " in") + channels(card);
             case SNAPSHOTS -> text(card, "up to ", Metric.SNAPSHOTS_LIVE, " in use");
             case VIEWS ->
-                Wording.number(card.views().rebinds()) + " rebound, "
-                        + Wording.number(card.views().recreations()) + " not";
+                NumberFormatter.whole(card.views().rebinds()) + " rebound, "
+                        + NumberFormatter.whole(card.views().recreations()) + " not";
             case CATCH_UP -> "while catching up";
         };
     }

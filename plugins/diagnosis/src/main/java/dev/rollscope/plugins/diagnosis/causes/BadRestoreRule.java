@@ -12,6 +12,7 @@ import dev.rollscope.analysis.rule.Declaration;
 import dev.rollscope.analysis.rule.Inquiry;
 import dev.rollscope.analysis.rule.Lead;
 import dev.rollscope.analysis.rule.Need;
+import dev.rollscope.analysis.text.NumberFormatter;
 import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.model.Event;
 import dev.rollscope.model.Feature;
@@ -212,7 +213,7 @@ public final class BadRestoreRule implements CauseRule {
                 "Frame " + onset.frame() + " is the first that a rollback ran again on " + peer.name()
                         + ". A rollback"
                         + " begins at "
-                        + Wording.percent(
+                        + NumberFormatter.percent(
                                 peer.rollbacks().all().size(), peer.frames().size())
                         + " of its frames, so this may be chance.")));
         if (firstPass == FirstPassResult.WAS_RIGHT) {

@@ -1,6 +1,7 @@
 package dev.rollscope.plugins.diagnosis.evidence;
 
 import dev.rollscope.analysis.compare.ComparisonSide;
+import dev.rollscope.analysis.text.NumberFormatter;
 import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.model.value.AttributePath;
 import dev.rollscope.model.value.JsonPrinter;
@@ -36,7 +37,7 @@ public final class EvidenceText {
                 .map(path -> path.steps().isEmpty() ? "the top level" : path.toString())
                 .toList());
         if (paths.size() > limit) {
-            named.add(Wording.number((long) paths.size() - limit) + " more");
+            named.add(NumberFormatter.whole((long) paths.size() - limit) + " more");
         }
         return Wording.list(named);
     }

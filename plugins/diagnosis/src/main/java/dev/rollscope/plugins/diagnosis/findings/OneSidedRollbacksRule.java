@@ -6,7 +6,7 @@ import dev.rollscope.analysis.peer.Peer;
 import dev.rollscope.analysis.rule.Declaration;
 import dev.rollscope.analysis.rule.FindingRule;
 import dev.rollscope.analysis.rule.Inquiry;
-import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.analysis.text.NumberFormatter;
 import dev.rollscope.model.Feature;
 import dev.rollscope.model.FrameRange;
 import dev.rollscope.model.Recording;
@@ -44,8 +44,9 @@ public final class OneSidedRollbacksRule implements FindingRule {
             if (own.size() >= ENOUGH && own.size() >= NEARLY_ALL * total) {
                 return List.of(declaration()
                         .finding(
-                                peer.name() + " takes " + Wording.percent(own.size(), total) + " of the rollbacks",
-                                "That is " + Wording.number(own.size()) + " of " + Wording.number(total)
+                                peer.name() + " takes " + NumberFormatter.percent(own.size(), total)
+                                        + " of the rollbacks",
+                                "That is " + NumberFormatter.whole(own.size()) + " of " + NumberFormatter.whole(total)
                                         + ". It may be running"
                                         + " ahead of the others, or be the only one whose opponents move. Check the time"
                                         + " synchronisation.",

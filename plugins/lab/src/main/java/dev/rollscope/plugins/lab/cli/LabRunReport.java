@@ -1,5 +1,6 @@
 package dev.rollscope.plugins.lab.cli;
 
+import dev.rollscope.analysis.text.NumberFormatter;
 import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.api.Terminal;
 import dev.rollscope.cli.JsonObjectBuilder;
@@ -67,7 +68,7 @@ final class LabRunReport {
                     peer.count(Count.LARGEST_PACKET),
                     peer.count(Count.MALFORMED),
                     peer.count(Count.STRAY));
-            table.add(Stream.concat(Stream.of(peer.name()), figures.mapToObj(Wording::number))
+            table.add(Stream.concat(Stream.of(peer.name()), figures.mapToObj(NumberFormatter::whole))
                     .toList());
         }
         table.print(terminal);

@@ -1,5 +1,6 @@
 package dev.rollscope.plugins.lab.cli;
 
+import dev.rollscope.analysis.text.NumberFormatter;
 import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.api.Command;
 import dev.rollscope.api.ExitCode;
@@ -94,8 +95,8 @@ final class LabSoakCommand implements Command {
         return fraction -> {
             long was = due.get();
             if (System.nanoTime() > was && due.compareAndSet(was, System.nanoTime() + NOTE_NANOS)) {
-                terminal.note("Played " + Wording.number(Math.round(fraction * matches)) + " of "
-                        + Wording.number(matches) + "...");
+                terminal.note("Played " + NumberFormatter.whole(Math.round(fraction * matches)) + " of "
+                        + NumberFormatter.whole(matches) + "...");
             }
             return true;
         };
@@ -125,10 +126,11 @@ final class LabSoakCommand implements Command {
         int inSync = soak.ending(Outcome.IN_SYNC).size();
         terminal.line(
                 inSync == soak.matches().size() ? Terminal.Tone.GOOD : Terminal.Tone.BAD,
-                Wording.number(inSync) + " of " + Wording.number(soak.matches().size())
+                NumberFormatter.whole(inSync) + " of "
+                        + NumberFormatter.whole(soak.matches().size())
                         + " matches ended with equal snapshots on every peer; "
-                        + Wording.number(soak.ending(Outcome.DESYNC).size()) + " desynced and "
-                        + Wording.number(soak.ending(Outcome.UNFINISHED).size()) + " did not finish.");
+                        + NumberFormatter.whole(soak.ending(Outcome.DESYNC).size()) + " desynced and "
+                        + NumberFormatter.whole(soak.ending(Outcome.UNFINISHED).size()) + " did not finish.");
         terminal.line(Wording.count(soak.sum(SoakTestRun.Match::passes), "pass") + ", "
                 + Wording.count(soak.sum(SoakTestRun.Match::rollbacks), "rollback") + " and "
                 + Wording.count(soak.sum(SoakTestRun.Match::reconnects), "reconnect")

@@ -1,6 +1,6 @@
 package dev.rollscope.plugins.match.events;
 
-import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.analysis.text.NumberFormatter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -23,10 +23,10 @@ public record EventOutcomeCounts(Map<EventOutcome, Long> byOutcome) {
 
     /** "9 happened, 3 cancelled". */
     public String describe() {
-        List<String> parts = new ArrayList<>(List.of(Wording.number(happened()) + " happened"));
+        List<String> parts = new ArrayList<>(List.of(NumberFormatter.whole(happened()) + " happened"));
         for (EventOutcome outcome : List.of(EventOutcome.CANCELLED, EventOutcome.UNCONFIRMED)) {
             if (count(outcome) > 0) {
-                parts.add(Wording.number(count(outcome)) + " " + outcome.label());
+                parts.add(NumberFormatter.whole(count(outcome)) + " " + outcome.label());
             }
         }
         return String.join(", ", parts);

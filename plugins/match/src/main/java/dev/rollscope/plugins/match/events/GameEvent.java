@@ -1,12 +1,11 @@
 package dev.rollscope.plugins.match.events;
 
-import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.analysis.text.NumberFormatter;
 import dev.rollscope.model.value.JsonPrinter;
 import dev.rollscope.model.value.StructValue;
 import dev.rollscope.model.value.Value;
 import dev.rollscope.plugins.match.entities.EntityIdentity;
 import dev.rollscope.plugins.match.scene.EntityDisplayNames;
-import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -93,7 +92,8 @@ public record GameEvent(
 
     /** Two values, with as many digits as it takes to tell them apart. */
     public static String pair(@Nullable Value one, String between, @Nullable Value other) {
-        int enough = Wording.digitsToTellApart(DIGITS, digits -> brief(one, digits), digits -> brief(other, digits));
+        int enough =
+                NumberFormatter.digitsToTellApart(DIGITS, digits -> brief(one, digits), digits -> brief(other, digits));
         return brief(one, enough) + between + brief(other, enough);
     }
 
@@ -109,8 +109,7 @@ public record GameEvent(
         return switch (value) {
             case null -> "nothing";
             case Value.Text(String text) when text.length() <= LONGEST_VALUE -> text;
-            case Value.Real(double number)
-            when Double.isFinite(number) -> Wording.rounded(BigDecimal.valueOf(number), digits);
+            case Value.Real(double number) when Double.isFinite(number) -> NumberFormatter.significant(number, digits);
             default -> JsonPrinter.brief(value, LONGEST_VALUE);
         };
     }

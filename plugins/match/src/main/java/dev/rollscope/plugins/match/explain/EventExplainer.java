@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.rollscope.analysis.index.Rollback;
 import dev.rollscope.analysis.peer.Peer;
-import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.analysis.text.NumberFormatter;
 import dev.rollscope.model.value.StructValue;
 import dev.rollscope.plugins.match.entities.EntityIdentity;
 import dev.rollscope.plugins.match.entities.FrameEntities;
@@ -39,7 +39,7 @@ public record EventExplainer(EventScanResult scan, EntityDisplayNames names, Mat
 
     /** To three digits, or whole where it has more. */
     public static String distance(double distance) {
-        return Wording.amount(distance, 3);
+        return NumberFormatter.grouped(distance, 3);
     }
 
     public EventExplanation explain(EventOrCorrection incident) {

@@ -2,6 +2,7 @@ package dev.rollscope.plugins.match.explain;
 
 import dev.rollscope.analysis.MatchAnalysis;
 import dev.rollscope.analysis.peer.Peer;
+import dev.rollscope.analysis.text.NumberFormatter;
 import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.model.Feature;
 import dev.rollscope.plugins.match.events.EventOutcome;
@@ -63,15 +64,15 @@ public record MatchSummaryText(FilteredEventList events, EntityDisplayNames name
         long altered = fates.count(EventOutcome.MOVED) + fates.count(EventOutcome.CHANGED);
         long unconfirmed = fates.count(EventOutcome.UNCONFIRMED);
         String happened = Wording.count(fates.happened(), noun()) + " happened";
-        String open = unconfirmed == 0 ? "" : "; " + Wording.number(unconfirmed) + " unconfirmed";
+        String open = unconfirmed == 0 ? "" : "; " + NumberFormatter.whole(unconfirmed) + " unconfirmed";
         boolean undoneKnown = events.scan().world().hasPredictedStates()
                 || viewer().rollbacks().all().isEmpty()
                 || events.all().stream().anyMatch(tracked -> tracked.event().source() == GameEvent.Source.LOGGED);
         if (!undoneKnown) {
             return happened + open + ". The log does not hold what " + names.viewer() + " saw before each rewind.";
         }
-        return happened + (late == 0 ? "" : ", " + Wording.number(late) + " of them seen late")
-                + (altered == 0 ? "" : "; " + Wording.number(altered) + " moved or changed")
+        return happened + (late == 0 ? "" : ", " + NumberFormatter.whole(late) + " of them seen late")
+                + (altered == 0 ? "" : "; " + NumberFormatter.whole(altered) + " moved or changed")
                 + open + ". Click one to learn more.";
     }
 

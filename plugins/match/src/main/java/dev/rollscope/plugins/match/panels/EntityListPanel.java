@@ -1,6 +1,6 @@
 package dev.rollscope.plugins.match.panels;
 
-import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.analysis.text.NumberFormatter;
 import dev.rollscope.model.value.AttributePath;
 import dev.rollscope.model.value.StructValue;
 import dev.rollscope.plugins.match.entities.EntityIdentity;
@@ -91,7 +91,7 @@ public final class EntityListPanel {
                 .filter(entity -> !entity.identity().avatar())
                 .limit(LISTED)
                 .forEach(entity -> members.add(member(entity.identity(), Optional.of(entity))));
-        count.setText(placed.isEmpty() ? "" : Wording.number(placed.size()));
+        count.setText(placed.isEmpty() ? "" : NumberFormatter.whole(placed.size()));
         table.show(members);
     }
 

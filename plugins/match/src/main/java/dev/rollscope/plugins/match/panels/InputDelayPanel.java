@@ -1,6 +1,6 @@
 package dev.rollscope.plugins.match.panels;
 
-import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.analysis.text.NumberFormatter;
 import dev.rollscope.analysis.trace.PeerTimelineData;
 import dev.rollscope.model.FrameRange;
 import dev.rollscope.plugins.match.delay.InputDelayEstimate;
@@ -108,14 +108,14 @@ public final class InputDelayPanel {
                 : source + " No late input explains "
                         + (unexplained == estimate.recordedRollbacks()
                                 ? "these rewinds"
-                                : Wording.number(unexplained) + " of the rewinds")
+                                : NumberFormatter.whole(unexplained) + " of the rewinds")
                         + ", so no delay would spare " + (unexplained == 1 ? "it." : "them.");
     }
 
     private List<String> cells(Entry entry) {
         return List.of(
                 entry.delay,
-                Wording.number(entry.row.rollbacks()),
+                NumberFormatter.whole(entry.row.rollbacks()),
                 entry.row.rollbacks() == 0 ? "–" : model.clock().span(entry.row.deepest()));
     }
 

@@ -2,6 +2,7 @@ package dev.rollscope.plugins.match.panels;
 
 import dev.rollscope.analysis.index.Rollback;
 import dev.rollscope.analysis.peer.Peer;
+import dev.rollscope.analysis.text.NumberFormatter;
 import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.plugins.match.events.PositionCorrection;
 import dev.rollscope.plugins.match.explain.EventExplainer;
@@ -99,7 +100,7 @@ public final class LargestCorrectionsPanel {
         if (!measurable) {
             caption.setText("Ranked by time rewound: the log lacks the positions seen before each.");
         } else if (scan.isComplete() && scan.measured() < rollbacks.size()) {
-            caption.setText("Jumps in the game’s units. " + Wording.number(scan.measured()) + " of "
+            caption.setText("Jumps in the game’s units. " + NumberFormatter.whole(scan.measured()) + " of "
                     + Wording.count(rollbacks.size(), "rewind") + " have the states to measure them.");
         } else {
             caption.setText("How far it jumped, in the game’s units.");

@@ -1,5 +1,6 @@
 package dev.rollscope.plugins.network.packets;
 
+import dev.rollscope.analysis.text.NumberFormatter;
 import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.model.FrameRange;
 import java.util.Optional;
@@ -48,7 +49,8 @@ public record RollbackBurst(
             return channel.title() + " brought " + late + of + " late.";
         }
         return channel.title() + " lost " + lost + of + " ("
-                + Wording.percent(channel.lost().total(), channel.judged().total()) + " over the match)"
+                + NumberFormatter.percent(
+                        channel.lost().total(), channel.judged().total()) + " over the match)"
                 + (late == 0 ? "." : " and brought " + late + " late.");
     }
 }

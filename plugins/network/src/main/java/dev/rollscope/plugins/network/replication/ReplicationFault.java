@@ -1,6 +1,7 @@
 package dev.rollscope.plugins.network.replication;
 
 import dev.rollscope.analysis.match.Match;
+import dev.rollscope.analysis.text.NumberFormatter;
 import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.model.Event;
 import dev.rollscope.model.value.JsonPrinter;
@@ -59,7 +60,7 @@ public record ReplicationFault(
 
     private static String detail(ReplicatedAttribute attribute, List<UpdateDelivery> alike, Match match) {
         return explain(attribute, alike.getFirst(), match)
-                + (alike.size() == 1 ? "" : " That is the first of " + Wording.number(alike.size()) + ".");
+                + (alike.size() == 1 ? "" : " That is the first of " + NumberFormatter.whole(alike.size()) + ".");
     }
 
     /** What the logs show of any delivery, in a few sentences. */

@@ -1,5 +1,6 @@
 package dev.rollscope.plugins.network.view;
 
+import dev.rollscope.analysis.text.NumberFormatter;
 import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.plugins.network.packets.RollbackBurstFinder;
 import dev.rollscope.plugins.network.replication.DeliveryOutcome;
@@ -28,7 +29,7 @@ final class NetworkFindingsPanels {
                     analysis.bursts.isEmpty()
                             ? ""
                             : (analysis.bursts.size() == RollbackBurstFinder.MAX_LISTED ? "the worst " : "")
-                                    + Wording.number(analysis.bursts.size()));
+                                    + NumberFormatter.whole(analysis.bursts.size()));
             list.show(
                     analysis.bursts.stream()
                             .map(burst -> TextEntryList.Entry.of(
@@ -47,7 +48,7 @@ final class NetworkFindingsPanels {
         state.onAnalysis(analysis -> {
             boolean complete = analysis.document.analysis().complete();
             List<ReplicationFault> faults = analysis.replication.faults();
-            count.setText(!complete || faults.isEmpty() ? "" : Wording.number(faults.size()));
+            count.setText(!complete || faults.isEmpty() ? "" : NumberFormatter.whole(faults.size()));
             list.show(
                     complete ? findings(state, analysis) : List.of(),
                     analysis.replication.attributes().isEmpty() || !complete
@@ -66,7 +67,7 @@ final class NetworkFindingsPanels {
                         .linkedTo(OptionalInt.empty(), () -> state.show(fault))));
         if (faults.size() > LISTED) {
             findings.add(TextEntryList.Entry.of(
-                    "And " + Wording.number(faults.size() - (long) LISTED) + " more",
+                    "And " + NumberFormatter.whole(faults.size() - (long) LISTED) + " more",
                     List.of("Their attributes are marked in the list.")));
         }
         Long repaired = analysis.outcomes.get(DeliveryOutcome.REPAIRED);

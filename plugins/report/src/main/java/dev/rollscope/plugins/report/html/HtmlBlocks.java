@@ -1,6 +1,6 @@
 package dev.rollscope.plugins.report.html;
 
-import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.analysis.text.NumberFormatter;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -46,6 +46,6 @@ public final class HtmlBlocks {
         return items.size() <= shown
                 ? Stream.empty()
                 : Stream.of(HtmlElement.of(
-                        "p.muted.pad", Wording.number((long) items.size() - shown) + " more; " + where + "."));
+                        "p.muted.pad", NumberFormatter.whole((long) items.size() - shown) + " more; " + where + "."));
     }
 }

@@ -7,6 +7,7 @@ import dev.rollscope.analysis.Verdict;
 import dev.rollscope.analysis.compare.Comparison;
 import dev.rollscope.analysis.compare.FrameAgreement;
 import dev.rollscope.analysis.match.Match;
+import dev.rollscope.analysis.text.NumberFormatter;
 import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.analysis.trace.IgnoreRuleCoverage;
 import dev.rollscope.model.value.PathPattern;
@@ -17,7 +18,6 @@ import dev.rollscope.session.output.OutputFileKind;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
-import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
@@ -108,7 +108,7 @@ public final class HtmlReportPage {
         List<String> facts = new ArrayList<>();
         Optional.ofNullable(match.id()).ifPresent(facts::add);
         facts.add(Wording.count(match.peers().size(), "peer"));
-        match.tickRate().ifPresent(rate -> facts.add(Wording.rounded(BigDecimal.valueOf(rate), 4) + " Hz"));
+        match.tickRate().ifPresent(rate -> facts.add(NumberFormatter.significant(rate, 4) + " Hz"));
         return HtmlElement.of(
                 "div.masthead",
                 HtmlElement.of("b", "Rollscope"),
@@ -145,11 +145,11 @@ public final class HtmlReportPage {
                         figure("Real inputs differ from", frame(comparison.inputFrame(), unseen(comparison::inputs)))));
         return figures.add(figure(
                 "Frames compared",
-                Wording.number(comparison
+                NumberFormatter.whole(comparison
                                 .coverage()
                                 .map(Comparison.Coverage::compared)
                                 .orElse(0)) + " of "
-                        + Wording.number(comparison.frames().size())));
+                        + NumberFormatter.whole(comparison.frames().size())));
     }
 
     /** What to say of something in which no difference was found. */

@@ -2,6 +2,7 @@ package dev.rollscope.plugins.report.page;
 
 import dev.rollscope.analysis.MatchAnalysis;
 import dev.rollscope.analysis.peer.Peer;
+import dev.rollscope.analysis.text.NumberFormatter;
 import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.model.Problem;
 import dev.rollscope.model.value.JsonPrinter;
@@ -78,7 +79,7 @@ final class LogListHtmlSection {
                         "td.tight", peer.frames().span().map(Wording::frames).orElse("no frame")),
                 HtmlElement.of(
                         "td.tight",
-                        Wording.number(rollbacks)
+                        NumberFormatter.whole(rollbacks)
                                 + (rollbacks == 0
                                         ? ""
                                         : ", deepest " + peer.rollbacks().deepest())),

@@ -3,7 +3,7 @@ package dev.rollscope.plugins.report.page;
 import dev.rollscope.analysis.MatchAnalysis;
 import dev.rollscope.analysis.index.FrameSet;
 import dev.rollscope.analysis.peer.FrameStatus;
-import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.analysis.text.NumberFormatter;
 import dev.rollscope.analysis.trace.AttributeTrace;
 import dev.rollscope.analysis.trace.DesyncSpread;
 import dev.rollscope.analysis.trace.TracePlot;
@@ -14,7 +14,6 @@ import dev.rollscope.plugins.report.html.HtmlElement;
 import dev.rollscope.plugins.report.html.HtmlValueCells;
 import dev.rollscope.plugins.report.html.SvgFrameChart;
 import dev.rollscope.session.io.TruncatedList;
-import java.math.BigDecimal;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Optional;
@@ -127,7 +126,7 @@ final class TraceHtmlSection {
                     line(chart, curves.get(at), y, plot.isStepped()));
         }
         if (plot.isNumeric() && high > low) {
-            int digits = Wording.digitsToTellApart(DIGITS, each -> text(high, each), each -> text(low, each));
+            int digits = NumberFormatter.digitsToTellApart(DIGITS, each -> text(high, each), each -> text(low, each));
             chart.label(".muted.code", text(high, digits), top + MARGIN + 4);
             chart.label(".muted.code", text(low, digits), top + HEIGHT - MARGIN + 4);
         }
@@ -135,7 +134,7 @@ final class TraceHtmlSection {
     }
 
     private static String text(double value, int digits) {
-        return Wording.rounded(BigDecimal.valueOf(value), digits);
+        return NumberFormatter.significant(value, digits);
     }
 
     /** Breaks where a frame has no state, or the attribute no finite value. A lone value is a dot. */

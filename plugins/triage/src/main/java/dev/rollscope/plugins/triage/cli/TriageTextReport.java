@@ -1,6 +1,6 @@
 package dev.rollscope.plugins.triage.cli;
 
-import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.analysis.text.NumberFormatter;
 import dev.rollscope.api.Terminal;
 import dev.rollscope.api.Terminal.Tone;
 import dev.rollscope.cli.ReadProblemsReport;
@@ -38,7 +38,7 @@ final class TriageTextReport {
                 triage.groups(),
                 group -> List.of(
                         group.signature(),
-                        Wording.number(group.matches().size()),
+                        NumberFormatter.whole(group.matches().size()),
                         "frame " + group.example().frame().orElseThrow() + " of "
                                 + group.example().title()));
         rates("Build", triage.builds());
@@ -71,7 +71,7 @@ final class TriageTextReport {
                         rate.sample(),
                         rate.percent(),
                         rate.interval(),
-                        Wording.number(rate.undecided())));
+                        NumberFormatter.whole(rate.undecided())));
     }
 
     private <T> void table(List<String> heading, List<T> items, Function<T, List<String>> row) {
@@ -83,7 +83,7 @@ final class TriageTextReport {
         terminal.line("");
         table.print(terminal);
         if (items.size() > SHOWN) {
-            terminal.line(Tone.ASIDE, "  --json lists all " + Wording.number(items.size()) + ".");
+            terminal.line(Tone.ASIDE, "  --json lists all " + NumberFormatter.whole(items.size()) + ".");
         }
     }
 }

@@ -1,6 +1,6 @@
 package dev.rollscope.plugins.triage.view;
 
-import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.analysis.text.NumberFormatter;
 import dev.rollscope.plugins.triage.DesyncRate;
 import dev.rollscope.plugins.triage.MatchOutcome;
 import dev.rollscope.plugins.triage.TriageResult;
@@ -40,7 +40,7 @@ final class DesyncBreakdownTables {
                                 "Matches",
                                 58,
                                 58,
-                                group -> Wording.number(group.matches().size())),
+                                group -> NumberFormatter.whole(group.matches().size())),
                         meter((bar, group) -> bar.show((double) group.matches().size() / most, "-rs-bad")),
                         TriageTableFactory.text(
                                 "Earliest",
@@ -66,7 +66,7 @@ final class DesyncBreakdownTables {
                 "signatures-card",
                 "Desyncs by signature",
                 table,
-                UiFactory.label(Wording.number(triage.groups().size()), "muted"));
+                UiFactory.label(NumberFormatter.whole(triage.groups().size()), "muted"));
     }
 
     /** {@code key} is the header's word for what is split by. */

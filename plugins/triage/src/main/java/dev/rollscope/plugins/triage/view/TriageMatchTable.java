@@ -1,6 +1,6 @@
 package dev.rollscope.plugins.triage.view;
 
-import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.analysis.text.NumberFormatter;
 import dev.rollscope.api.Terminal;
 import dev.rollscope.plugins.triage.TriageResult;
 import dev.rollscope.plugins.triage.TriageStatus;
@@ -53,7 +53,8 @@ final class TriageMatchTable {
             table.sort();
             table.getSelectionModel().selectFirst();
             table.scrollTo(0);
-            count.setText(Wording.number(table.getItems().size()) + " of " + Wording.number(worstFirst.size()));
+            count.setText(
+                    NumberFormatter.whole(table.getItems().size()) + " of " + NumberFormatter.whole(worstFirst.size()));
         };
         filter.facet().subscribe(_ -> refresh.run());
         filter.words().subscribe(refresh);

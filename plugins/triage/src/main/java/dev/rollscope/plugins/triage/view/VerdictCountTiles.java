@@ -1,6 +1,6 @@
 package dev.rollscope.plugins.triage.view;
 
-import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.analysis.text.NumberFormatter;
 import dev.rollscope.plugins.triage.DesyncRate;
 import dev.rollscope.plugins.triage.TriageResult;
 import dev.rollscope.plugins.triage.TriageStatus;
@@ -24,7 +24,7 @@ final class VerdictCountTiles extends HBox {
                 TriageMatchFilter.ALL,
                 "Matches",
                 triage.matches().size(),
-                Wording.number(triage.overall().decided()) + " could be judged");
+                NumberFormatter.whole(triage.overall().decided()) + " could be judged");
         for (TriageStatus status : TriageStatus.values()) {
             TriageMatchFilter.Facet facet =
                     new TriageMatchFilter.Facet(status.title(), match -> match.status() == status);
@@ -43,7 +43,7 @@ final class VerdictCountTiles extends HBox {
             return rate.decided() == 0 ? "" : rate.percent() + " of those judged";
         }
         if (lacking > 0) {
-            return Wording.number(lacking) + (lacking == 1 ? " lacks" : " lack") + " a peer";
+            return NumberFormatter.whole(lacking) + (lacking == 1 ? " lacks" : " lack") + " a peer";
         }
         return status == TriageStatus.IN_SYNC || triage.count(status) == 0 ? "" : "not counted in any rate";
     }
@@ -52,7 +52,7 @@ final class VerdictCountTiles extends HBox {
             TriageMatchFilter filter, TriageMatchFilter.Facet facet, String title, int count, String remark) {
         HBox figure = UiFactory.row(
                 10,
-                UiFactory.rigid(UiFactory.label(Wording.number(count), "figure", "strong")),
+                UiFactory.rigid(UiFactory.label(NumberFormatter.whole(count), "figure", "strong")),
                 UiFactory.label(remark, "muted", "small"));
         figure.setAlignment(Pos.BASELINE_LEFT);
         Button tile = UiFactory.styled(new Button("", new VBox(UiFactory.label(title, "muted"), figure)), "total");

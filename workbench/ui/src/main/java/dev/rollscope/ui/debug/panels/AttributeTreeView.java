@@ -1,6 +1,6 @@
 package dev.rollscope.ui.debug.panels;
 
-import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.analysis.text.NumberFormatter;
 import dev.rollscope.model.Feature;
 import dev.rollscope.model.value.AttributePath;
 import dev.rollscope.ui.View;
@@ -93,7 +93,7 @@ final class AttributeTreeView extends VBox {
         if (result.rows().isEmpty()) {
             list.setPlaceholder(DenseTable.placeholder(why));
         }
-        count.setText(Wording.number(result.attributes()));
+        count.setText(NumberFormatter.whole(result.attributes()));
         DenseTable.update(list.getItems(), result.rows());
         markSelected();
     }

@@ -3,6 +3,7 @@ package dev.rollscope.ui.debug.panels;
 import dev.rollscope.analysis.Evidence;
 import dev.rollscope.analysis.MatchAnalysis;
 import dev.rollscope.analysis.Verdict;
+import dev.rollscope.analysis.text.NumberFormatter;
 import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.analysis.trace.DesyncSpread;
 import dev.rollscope.model.Feature;
@@ -95,7 +96,7 @@ record FindingListEntry(String title, String tag, Evidence detail, List<Evidence
                 .map(step -> link(
                         step.getFirst().frame() + ": "
                                 + TextFitter.elideStart(step.getFirst().path().toString(), UiFonts.TEXT, PATH_PIXELS)
-                                + (step.size() > 1 ? " and " + Wording.number(step.size() - 1L) + " more" : ""),
+                                + (step.size() > 1 ? " and " + NumberFormatter.whole(step.size() - 1L) + " more" : ""),
                         OptionalLong.of(step.getFirst().frame()),
                         step.getFirst().path()))
                 .toList();

@@ -1,7 +1,7 @@
 package dev.rollscope.ui.debug.panels;
 
 import dev.rollscope.analysis.prediction.PeerPredictions;
-import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.analysis.text.NumberFormatter;
 import dev.rollscope.ui.state.MatchDocument;
 import dev.rollscope.ui.theme.ColorTheme;
 import dev.rollscope.ui.widget.DenseTable;
@@ -69,8 +69,8 @@ final class MissRateList {
             name.setTextOverrun(rate.field ? OverrunStyle.LEADING_ELLIPSIS : OverrunStyle.ELLIPSIS);
             name.getStyleClass().setAll("label", rate.field ? "code" : "strong");
             bar.show((double) rate.misses / rate.guesses, ColorTheme.peerColor(rate.home));
-            figure.setText(Wording.percent(rate.misses, rate.guesses) + " · " + Wording.number(rate.misses) + "/"
-                    + Wording.number(rate.guesses));
+            figure.setText(NumberFormatter.percent(rate.misses, rate.guesses) + " · "
+                    + NumberFormatter.whole(rate.misses) + "/" + NumberFormatter.whole(rate.guesses));
         });
     }
 }

@@ -2,7 +2,7 @@ package dev.rollscope.ui.debug.panels;
 
 import dev.rollscope.analysis.prediction.InputPrediction;
 import dev.rollscope.analysis.prediction.PeerPredictions;
-import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.analysis.text.NumberFormatter;
 import dev.rollscope.model.Feature;
 import dev.rollscope.model.Recording;
 import dev.rollscope.ui.View;
@@ -119,7 +119,7 @@ public final class PredictionPanel {
         summary.setText(
                 guesses == 0
                         ? ""
-                        : Wording.percent(misses, guesses) + " wrong"
+                        : NumberFormatter.percent(misses, guesses) + " wrong"
                                 + (recording.infers(Feature.GUESSES) ? ", inferred" : ""));
     }
 

@@ -1,7 +1,7 @@
 package dev.rollscope.ui.timeline.debug;
 
 import dev.rollscope.analysis.index.FrameSet;
-import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.analysis.text.NumberFormatter;
 import dev.rollscope.analysis.trace.FrameSeries;
 import dev.rollscope.analysis.trace.TracePlot;
 import dev.rollscope.model.FrameRange;
@@ -10,7 +10,6 @@ import dev.rollscope.ui.theme.UiFonts;
 import dev.rollscope.ui.track.FrameAxis;
 import dev.rollscope.ui.track.TrackLane;
 import dev.rollscope.ui.widget.ValueText;
-import java.math.BigDecimal;
 import java.util.OptionalLong;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -75,7 +74,7 @@ final class TracePlotPainter {
                             : read ? "No state was logged in these frames." : "Reading…",
                     lane.top() + lane.height() / 2);
         } else if (plot.isNumeric()) {
-            int digits = Wording.digitsToTellApart(DIGITS, each -> text(high, each), each -> text(low, each));
+            int digits = NumberFormatter.digitsToTellApart(DIGITS, each -> text(high, each), each -> text(low, each));
             bound(text(high, digits), lane.top() + MARGIN);
             bound(text(low, digits), lane.bottom() - MARGIN - 1);
         } else if (plot.curves().size() <= 4) {
@@ -91,7 +90,7 @@ final class TracePlotPainter {
     }
 
     private static String text(double value, int digits) {
-        return Wording.rounded(BigDecimal.valueOf(value), digits);
+        return NumberFormatter.significant(value, digits);
     }
 
     private void bound(String text, double y) {

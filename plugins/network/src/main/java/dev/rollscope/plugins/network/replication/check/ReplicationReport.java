@@ -1,6 +1,7 @@
 package dev.rollscope.plugins.network.replication.check;
 
 import dev.rollscope.analysis.match.Match;
+import dev.rollscope.analysis.text.NumberFormatter;
 import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.model.Event;
 import dev.rollscope.plugins.network.PeerAddress;
@@ -121,7 +122,7 @@ public record ReplicationReport(
                         all.size() <= NAMED
                                 ? Wording.list(all)
                                 : String.join(", ", all.subList(0, NAMED)) + " and "
-                                        + Wording.number(all.size() - (long) NAMED) + " more");
+                                        + NumberFormatter.whole(all.size() - (long) NAMED) + " more");
     }
 
     public Optional<ReplicatedAttribute> attribute(String path) {

@@ -5,7 +5,7 @@ import dev.rollscope.analysis.rule.Declaration;
 import dev.rollscope.analysis.rule.FindingRule;
 import dev.rollscope.analysis.rule.Inquiry;
 import dev.rollscope.analysis.rule.Need;
-import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.analysis.text.NumberFormatter;
 import dev.rollscope.plugins.network.replication.ReplicationFault;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -52,7 +52,8 @@ public final class ReplicationRules {
                     fault.detail()
                             + (unlisted == 0
                                     ? ""
-                                    : " The Network view lists " + Wording.number(unlisted) + " more like this."),
+                                    : " The Network view lists " + NumberFormatter.whole(unlisted)
+                                            + " more like this."),
                     OptionalLong.of(fault.frame()),
                     fault.attribute().parsed().orElse(null));
         }

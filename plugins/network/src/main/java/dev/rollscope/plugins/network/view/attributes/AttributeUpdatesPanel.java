@@ -1,7 +1,7 @@
 package dev.rollscope.plugins.network.view.attributes;
 
 import dev.rollscope.analysis.index.BinarySearch;
-import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.analysis.text.NumberFormatter;
 import dev.rollscope.plugins.network.replication.AttributeUpdate;
 import dev.rollscope.plugins.network.replication.DeliveryOutcome;
 import dev.rollscope.plugins.network.replication.UpdateDelivery;
@@ -57,7 +57,7 @@ public final class AttributeUpdatesPanel {
                         "lag",
                         40,
                         update -> update.longestLag().stream()
-                                .mapToObj(Wording::number)
+                                .mapToObj(NumberFormatter::whole)
                                 .findFirst()
                                 .orElse(NetworkNumberFormat.UNKNOWN))
                 .text("outcome", 120, 300, AttributeUpdatesPanel::outcome, "marked");

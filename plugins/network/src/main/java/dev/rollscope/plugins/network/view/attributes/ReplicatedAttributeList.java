@@ -1,6 +1,6 @@
 package dev.rollscope.plugins.network.view.attributes;
 
-import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.analysis.text.NumberFormatter;
 import dev.rollscope.plugins.network.replication.ReplicatedAttribute;
 import dev.rollscope.plugins.network.replication.check.ReplicationReport;
 import dev.rollscope.plugins.network.view.model.NetworkNumberFormat;
@@ -124,7 +124,8 @@ public final class ReplicatedAttributeList {
         count.setText(
                 all == 0
                         ? ""
-                        : (found.size() == all ? "" : Wording.number(found.size()) + " of ") + Wording.number(all));
+                        : (found.size() == all ? "" : NumberFormatter.whole(found.size()) + " of ")
+                                + NumberFormatter.whole(all));
         list.setPlaceholder(
                 DenseTable.placeholder(all == 0 ? ReplicationReport.ADVICE : "No attribute has that in its path."));
         list.getItems().setAll(found);

@@ -1,6 +1,6 @@
 package dev.rollscope.plugins.network.view.attributes;
 
-import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.analysis.text.NumberFormatter;
 import dev.rollscope.plugins.network.replication.ReplicatedAttribute;
 import dev.rollscope.plugins.network.replication.ReplicationLag;
 import dev.rollscope.plugins.network.view.model.CopyableTableColumns;
@@ -19,7 +19,7 @@ import javafx.scene.control.Tooltip;
 public final class ReplicationLagPanel {
     private record Row(String name, ReplicatedAttribute.PeerStatistics service) {
         String lag(Function<ReplicationLag, Long> which) {
-            return service.lags().map(which).map(Wording::number).orElse(NetworkNumberFormat.UNKNOWN);
+            return service.lags().map(which).map(NumberFormatter::whole).orElse(NetworkNumberFormat.UNKNOWN);
         }
     }
 
@@ -36,8 +36,8 @@ public final class ReplicationLagPanel {
                 .number("median", 56, row -> row.lag(ReplicationLag::median))
                 .number("p95", 40, row -> row.lag(ReplicationLag::p95))
                 .number("max", 42, row -> row.lag(ReplicationLag::longest))
-                .number("batches", 60, row -> Wording.number(row.service.batches()))
-                .number("full", 36, row -> Wording.number(row.service.fullSyncs()));
+                .number("batches", 60, row -> NumberFormatter.whole(row.service.batches()))
+                .number("full", 36, row -> NumberFormatter.whole(row.service.fullSyncs()));
         table.setPlaceholder(DenseTable.placeholder("No log here shows the attribute coming in, or being due."));
         state.history.subscribe(shown -> DenseTable.update(
                 table.getItems(),

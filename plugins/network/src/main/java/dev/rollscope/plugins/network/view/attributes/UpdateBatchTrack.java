@@ -1,5 +1,6 @@
 package dev.rollscope.plugins.network.view.attributes;
 
+import dev.rollscope.analysis.text.NumberFormatter;
 import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.model.FrameRange;
 import dev.rollscope.plugins.network.replication.check.UpdateBatchTotals;
@@ -50,7 +51,10 @@ public record UpdateBatchTrack(UpdateBatchTotals batches) implements TimelineTra
     public void paintLabel(TrackLane lane, Cursor cursor) {
         lane.label("All batches", UiFonts.TEXT, lane.palette().muted(), lane.top() + 13);
         PeerTrackLabels.right(
-                lane, Wording.number(batches.batches().total()), lane.palette().muted(), lane.top() + 13);
+                lane,
+                NumberFormatter.whole(batches.batches().total()),
+                lane.palette().muted(),
+                lane.top() + 13);
     }
 
     @Override
@@ -60,7 +64,7 @@ public record UpdateBatchTrack(UpdateBatchTotals batches) implements TimelineTra
         return List.of(Wording.count(batches.batches().sum(frames), "batch") + " with "
                 + Wording.count(batches.values().sum(frames), "value")
                 + (bytes == 0 ? "" : ", " + NetworkNumberFormat.bytes(bytes))
-                + (full == 0 ? "" : "; " + Wording.number(full) + " of a full sync"));
+                + (full == 0 ? "" : "; " + NumberFormatter.whole(full) + " of a full sync"));
     }
 
     @Override

@@ -1,6 +1,6 @@
 package dev.rollscope.plugins.network.view.model;
 
-import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.analysis.text.NumberFormatter;
 import java.util.Locale;
 import java.util.OptionalDouble;
 
@@ -28,6 +28,6 @@ public final class NetworkNumberFormat {
 
     /** To three digits, or to a whole number where that has more. */
     public static String number(double value) {
-        return !Double.isFinite(value) ? UNKNOWN : Wording.amount(value, 3);
+        return !Double.isFinite(value) ? UNKNOWN : NumberFormatter.grouped(value, 3);
     }
 }

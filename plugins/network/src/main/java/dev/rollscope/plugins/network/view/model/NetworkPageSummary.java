@@ -1,5 +1,6 @@
 package dev.rollscope.plugins.network.view.model;
 
+import dev.rollscope.analysis.text.NumberFormatter;
 import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.model.FrameRange;
 import dev.rollscope.plugins.network.packets.PacketChannel;
@@ -79,8 +80,8 @@ public record NetworkPageSummary(HeadlineBanner.Status mood, String headline, St
                             "Updates are judged once every log has been read.");
         }
         String counts = analysis.outcomes.entrySet().stream()
-                .map(count ->
-                        Wording.number(count.getValue()) + " " + count.getKey().label())
+                .map(count -> NumberFormatter.whole(count.getValue()) + " "
+                        + count.getKey().label())
                 .collect(Collectors.joining(" · "));
         String lag = analysis.lags
                 .map(lags -> ". Median lag " + Wording.count(lags.median(), "frame")

@@ -1,5 +1,6 @@
 package dev.rollscope.plugins.network.view.packets;
 
+import dev.rollscope.analysis.text.NumberFormatter;
 import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.model.Feature;
 import dev.rollscope.model.FrameRange;
@@ -31,7 +32,7 @@ public final class LinkStatisticsPanel {
     private record Row(PacketChannel channel, int home, FrameRange range) {
         String count(FrameTotals totals) {
             return channel.tellsFates() || totals.total() > 0
-                    ? Wording.number(totals.sum(range))
+                    ? NumberFormatter.whole(totals.sum(range))
                     : NetworkNumberFormat.UNKNOWN;
         }
 

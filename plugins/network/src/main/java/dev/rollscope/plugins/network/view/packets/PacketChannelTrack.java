@@ -1,5 +1,6 @@
 package dev.rollscope.plugins.network.view.packets;
 
+import dev.rollscope.analysis.text.NumberFormatter;
 import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.model.FrameRange;
 import dev.rollscope.plugins.network.FrameTotals;
@@ -114,8 +115,8 @@ public record PacketChannelTrack(PacketChannel channel, int home) implements Tim
         List<String> parts = new ArrayList<>(List.of(
                 Wording.count(packets, "packet"),
                 NetworkNumberFormat.bytes(channel.bytes().sum(frames))));
-        BiConsumer<Long, String> add =
-                (count, what) -> parts.addAll(count > 0 ? List.of(Wording.number(count) + " " + what) : List.of());
+        BiConsumer<Long, String> add = (count, what) ->
+                parts.addAll(count > 0 ? List.of(NumberFormatter.whole(count) + " " + what) : List.of());
         add.accept(channel.lost().sum(frames), "lost");
         add.accept(channel.late().sum(frames), "late");
         add.accept(channel.duplicates().sum(frames), "duplicate");

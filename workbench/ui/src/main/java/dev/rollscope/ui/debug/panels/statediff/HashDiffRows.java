@@ -2,7 +2,7 @@ package dev.rollscope.ui.debug.panels.statediff;
 
 import dev.rollscope.analysis.compare.FrameAgreement;
 import dev.rollscope.analysis.compare.ProbeComparison;
-import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.analysis.text.NumberFormatter;
 import dev.rollscope.model.Feature;
 import dev.rollscope.model.Hash;
 import dev.rollscope.ui.debug.panels.RowHighlight;
@@ -40,7 +40,7 @@ record HashDiffRows(DiffSides diff) {
         // A few that agree show how far the frame got. Hundreds would bury the one that differs.
         boolean all = everything || probes.size() <= FEW_PROBES;
         List<DiffRow> rows = new ArrayList<>(List.of(DiffRow.section(
-                all ? "Probes inside the frame" : "Probes that differ, of " + Wording.number(probes.size()))));
+                all ? "Probes inside the frame" : "Probes that differ, of " + NumberFormatter.whole(probes.size()))));
         boolean fault = probes.stream().anyMatch(ProbeComparison.Row::differs)
                 && ProbeComparison.of(diff.counting().sides()).firstDiffering().isPresent();
         boolean seen = false;
