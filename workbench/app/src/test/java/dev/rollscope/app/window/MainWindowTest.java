@@ -66,7 +66,7 @@ class MainWindowTest {
     void cancellingLeavesTheStartPage() {
         window.robot().interact(() -> {
             window.shell().opener().open(List.of(FLOAT_DRIFT));
-            ((Button) window.node("#start-cancel")).fire();
+            ((Button) window.node("#start-page .cancel-job")).fire();
         });
         assertThat(window.settle().text("#start-page")).contains("Drop each peer's log here");
     }

@@ -52,7 +52,7 @@ class TriageViewTest {
 
     @Test
     void aDroppedFolderGivesTotalsGroupsAndRates() {
-        assertThat(rig.text("#triage-invitation")).contains("Drop a folder of matches here");
+        assertThat(rig.text("#triage-start")).contains("Drop a folder of matches here");
         drop();
         assertThat(rig.text("#verdict")).contains("4 matches: 2 desynced and 2 in sync");
         assertThat(rig.rows("#signatures")).containsExactly("unknown gold | 1 | frame 20", "unknown hp | 1 | frame 10");
@@ -85,13 +85,13 @@ class TriageViewTest {
 
     @Test
     void aCancelledSurveyShowsNothing() {
-        Button cancel = (Button) rig.node("#triage-cancel");
+        Button cancel = (Button) rig.node("#triage-start .cancel-job");
         rig.robot().interact(() -> {
             rig.perspectives().offer(List.of(night));
             assertThat(cancel.getParent().isVisible()).isTrue();
             cancel.fire();
         });
-        assertThat(rig.settle().text("#triage-invitation")).contains("Drop a folder");
+        assertThat(rig.settle().text("#triage-start")).contains("Drop a folder");
         assertThat(rig.robot().lookup("#matches").tryQuery()).isEmpty();
     }
 

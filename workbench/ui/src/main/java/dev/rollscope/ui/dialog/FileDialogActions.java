@@ -11,7 +11,6 @@ import dev.rollscope.session.workspace.WorkspaceFile;
 import dev.rollscope.ui.View;
 import dev.rollscope.ui.loading.MatchLoader;
 import dev.rollscope.ui.loading.MatchOpener;
-import dev.rollscope.ui.shell.MainWindow;
 import dev.rollscope.ui.widget.SaveDialog;
 import dev.rollscope.ui.workspace.WindowPreferences;
 import dev.rollscope.ui.workspace.WorkspaceAutosave;
@@ -70,7 +69,7 @@ public final class FileDialogActions {
     public void saveWorkspace(View.Context context, String view) {
         List<Path> logs = opener.paths();
         boolean temporary = logs.stream().anyMatch(TemporaryLogCopier::isTemporary);
-        String name = (temporary ? "match" : MainWindow.describe(logs)) + WorkspaceFile.EXTENSION;
+        String name = (temporary ? "match" : MatchLoader.describe(logs)) + WorkspaceFile.EXTENSION;
         SaveDialog.of(owner).choose(name).ifPresent(chosen -> {
             Path file = WorkspaceFile.isWorkspace(chosen) ? chosen : Path.of(chosen + WorkspaceFile.EXTENSION);
             OverwritePolicy overwrite = file.equals(chosen)

@@ -32,8 +32,6 @@ import javafx.scene.layout.VBox;
 
 /** Lets the user state which logs are which peer of which match, and shows the matches that this would give. */
 public final class LogAssignmentDialog extends StackPane {
-    /** Each row has controls of its own. A night of logs is for the command line's options. */
-    public static final int MAX_ROWS = 200;
 
     private static final int PREVIEWED_MATCHES = 6;
     private static final int PREVIEWED_PEERS = 8;

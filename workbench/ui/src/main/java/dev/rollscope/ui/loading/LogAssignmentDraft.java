@@ -27,6 +27,9 @@ import javafx.beans.property.StringProperty;
 
 /** The user's edits to which logs are which peer of which match, until they are applied. */
 public final class LogAssignmentDraft {
+    /** The dialog builds controls for every row. More logs are assigned with the command line's options. */
+    static final int MAX_ROWS = 200;
+
     private final List<Recording> recordings;
     private final Map<Key, Row> rows = new LinkedHashMap<>();
 

@@ -11,9 +11,11 @@ import dev.rollscope.session.settings.IgnoreRules;
 import dev.rollscope.session.workspace.ResolvedLogPaths;
 import dev.rollscope.session.workspace.SavedWorkspace;
 import dev.rollscope.ui.View;
+import dev.rollscope.ui.state.BackgroundJob;
 import dev.rollscope.ui.state.MatchDocument;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.concurrent.CancellationException;
@@ -126,12 +128,26 @@ public final class MatchLoader implements AutoCloseable {
         return new LogAssignmentDraft(session(), plan.assignments, paths().getFirst());
     }
 
-    public double progress() {
+    /** "match-42", or "ann.jsonl and 2 more". */
+    public static String describe(List<Path> paths) {
+        return paths.isEmpty()
+                ? ""
+                : Objects.toString(paths.getFirst().toAbsolutePath().normalize().getFileName(), "/")
+                        + (paths.size() > 1 ? " and " + (paths.size() - 1) + " more" : "");
+    }
+
+    private double progress() {
         return follower.map(LiveLogFollower::progress).orElseGet(() -> session().progress());
     }
 
+    private String status() {
+        String step = progress() < 0 ? "Opening " : progress() < 1 ? "Reading " : "Comparing ";
+        return (plan.live ? "Waiting for the logs in " : step) + describe(paths);
+    }
+
     /** Blocks until the logs are read and analysed, handing over provisional results on the way. */
-    Result await(Consumer<Result> provisional) throws InterruptedException, ExecutionException {
+    Result await(BackgroundJob.Run run, Consumer<Result> provisional) throws InterruptedException, ExecutionException {
+        run.progress(this::status, this::progress);
         long rest = FIRST_ANALYSIS_MS;
         while (!finishesWithin(rest)) {
             long start = System.nanoTime();
@@ -139,7 +155,7 @@ public final class MatchLoader implements AutoCloseable {
                 analyseSoFar(this::wanted)
                         .filter(result -> result.document.frames().size() > 0
                                 && !result.document.analysis().complete())
-                        .ifPresent(provisional);
+                        .ifPresent(result -> run.deliver(() -> provisional.accept(result)));
             }
             rest = Math.max(
                     FIRST_ANALYSIS_MS, PAUSE_PER_ANALYSIS * TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start));

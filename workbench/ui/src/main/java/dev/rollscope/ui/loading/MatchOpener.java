@@ -9,8 +9,8 @@ import dev.rollscope.session.settings.IgnoreRules;
 import dev.rollscope.session.workspace.SavedWorkspace;
 import dev.rollscope.session.workspace.WorkspaceFile;
 import dev.rollscope.ui.View;
-import dev.rollscope.ui.dialog.LogAssignmentDialog;
 import dev.rollscope.ui.state.Background;
+import dev.rollscope.ui.state.BackgroundJob;
 import dev.rollscope.ui.state.IgnoreRuleEditor;
 import dev.rollscope.ui.state.MatchDocument;
 import dev.rollscope.ui.state.MatchState;
@@ -38,10 +38,11 @@ public final class MatchOpener implements AutoCloseable {
     private final ObjectProperty<Optional<String>> failure = new SimpleObjectProperty<>(Optional.empty());
     private final Background background = new Background(this::fail);
     private final ObjectProperty<Optional<MatchState>> shown = new SimpleObjectProperty<>(Optional.empty());
-    private final ObjectProperty<Optional<MatchLoader>> loading = new SimpleObjectProperty<>(Optional.empty());
+    private final BackgroundJob job = new BackgroundJob(background);
     private final ObservableList<MatchAnalysis> matches = FXCollections.observableArrayList();
     private final LiveLogPoller live = new LiveLogPoller(this);
     private final Consumer<SavedWorkspace> onWorkspace;
+    private Optional<MatchLoader> loading = Optional.empty();
     private Optional<MatchLoader> source = Optional.empty();
     private Optional<WorkspaceAutosave> keeper = Optional.empty();
 
@@ -57,6 +58,11 @@ public final class MatchOpener implements AutoCloseable {
         ignoring = new IgnoreRuleEditor(ignored, background, () -> shown.get().map(MatchState::history));
         // Digests are made while reading and leave out what is ignored, so other rules take another reading.
         ignoring.rules().subscribe((_, _) -> reopen(live.on().getValue()));
+        job.running().subscribe(running -> {
+            if (!running) {
+                discardUnfinished();
+            }
+        });
     }
 
     public IgnoreRuleEditor ignoring() {
@@ -75,8 +81,9 @@ public final class MatchOpener implements AutoCloseable {
         return shown;
     }
 
-    public ReadOnlyObjectProperty<Optional<MatchLoader>> loading() {
-        return loading;
+    /** Runs while logs are being loaded. */
+    public BackgroundJob job() {
+        return job;
     }
 
     public ObjectProperty<Optional<String>> failure() {
@@ -89,10 +96,6 @@ public final class MatchOpener implements AutoCloseable {
 
     public List<Path> paths() {
         return source.map(MatchLoader::paths).orElse(List.of());
-    }
-
-    public boolean isLoading() {
-        return loading.get().isPresent();
     }
 
     public boolean isIdle() {
@@ -130,8 +133,8 @@ public final class MatchOpener implements AutoCloseable {
         source.ifPresent(loader -> background.run(
                 () -> {
                     LogAssignmentDraft draft = loader.draft();
-                    if (draft.rows().size() > LogAssignmentDialog.MAX_ROWS) {
-                        throw new UserException("There are more than the limit of " + LogAssignmentDialog.MAX_ROWS
+                    if (draft.rows().size() > LogAssignmentDraft.MAX_ROWS) {
+                        throw new UserException("There are more than the limit of " + LogAssignmentDraft.MAX_ROWS
                                 + " logs to assign here. Open fewer, or use --match-log and --peer-log.");
                     }
                     return draft;
@@ -169,38 +172,26 @@ public final class MatchOpener implements AutoCloseable {
         open(joins ? Stream.concat(paths().stream(), paths.stream()).toList() : paths);
     }
 
-    /** Shows what a load finds, as it finds it. */
+    /** Shows provisional results while the loader reads, and then the final one. */
     public void await(MatchLoader loader) {
-        cancel();
+        job.cancel();
         failure.set(Optional.empty());
-        loading.set(Optional.of(loader));
-        Consumer<MatchLoader.Result> show = result -> {
-            if (isLoading(loader)) {
-                show(loader, result);
-            }
-        };
-        background.run(
-                () -> loader.await(result -> background.deliver(() -> show.accept(result))),
-                show.andThen(_ -> finish(loader)),
-                () -> {
-                    if (isLoading(loader)) {
-                        cancel();
-                    }
-                });
+        loading = Optional.of(loader);
+        job.start("Opening logs", run -> loader.await(run, result -> show(loader, result)), result -> {
+            show(loader, result);
+            finish(loader);
+        });
     }
 
     private void finish(MatchLoader loader) {
-        if (isLoading(loader)) {
-            loading.set(Optional.empty());
-            preferences.remember(loader.paths());
-            if (loader.plan().live()) {
-                live.start(loader);
-            }
-            loader.plan()
-                    .workspace()
-                    .ifPresent(
-                            workspace -> applyWorkspace(workspace, loader.plan().frame()));
+        loading = Optional.empty();
+        preferences.remember(loader.paths());
+        if (loader.plan().live()) {
+            live.start(loader);
         }
+        loader.plan()
+                .workspace()
+                .ifPresent(workspace -> applyWorkspace(workspace, loader.plan().frame()));
     }
 
     private void applyWorkspace(SavedWorkspace workspace, OptionalLong askedFrame) {
@@ -218,10 +209,6 @@ public final class MatchOpener implements AutoCloseable {
 
     boolean isShowing(MatchLoader loader) {
         return source.equals(Optional.of(loader));
-    }
-
-    private boolean isLoading(MatchLoader loader) {
-        return loading.get().equals(Optional.of(loader));
     }
 
     void show(MatchLoader loader, MatchLoader.Result result) {
@@ -253,7 +240,7 @@ public final class MatchOpener implements AutoCloseable {
     }
 
     private void replace(MatchDocument document, OptionalLong frame) {
-        MatchState next = new MatchState(document, frame, new Background(this::fail));
+        MatchState next = new MatchState(document, frame, background.child());
         shown.get()
                 .filter(before -> MatchContinuity.isSame(before.document().get().match(), document.match()))
                 .ifPresent(before -> {
@@ -281,14 +268,14 @@ public final class MatchOpener implements AutoCloseable {
         shown.get().ifPresent(MatchState::close);
     }
 
-    /** Stops the loading. What it had shown so far goes too, since its verdict would never be final. */
-    public void cancel() {
-        Optional<MatchLoader> load = loading.get();
-        loading.set(Optional.empty());
-        if (load.isPresent() && load.equals(source)) {
+    /** After a failure or a cancel. A provisional match is closed too, since its verdict would stay provisional. */
+    private void discardUnfinished() {
+        Optional<MatchLoader> unfinished = loading;
+        loading = Optional.empty();
+        if (unfinished.isPresent() && unfinished.equals(source)) {
             closeMatch();
         } else {
-            load.ifPresent(this::release);
+            unfinished.ifPresent(this::release);
         }
     }
 
@@ -297,8 +284,9 @@ public final class MatchOpener implements AutoCloseable {
         closeState();
         shown.set(Optional.empty());
         matches.clear();
-        if (source.equals(loading.get())) {
-            loading.set(Optional.empty());
+        if (source.isPresent() && source.equals(loading)) {
+            loading = Optional.empty();
+            job.cancel();
         }
         source.ifPresent(this::release);
         source = Optional.empty();
@@ -319,7 +307,7 @@ public final class MatchOpener implements AutoCloseable {
 
     @Override
     public void close() {
-        cancel();
+        job.cancel();
         closeMatch();
         background.close();
     }

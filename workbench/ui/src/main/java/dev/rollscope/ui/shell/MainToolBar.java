@@ -9,6 +9,7 @@ import dev.rollscope.ui.action.ActionRegistry;
 import dev.rollscope.ui.action.WindowAction;
 import dev.rollscope.ui.chart.TextFitter;
 import dev.rollscope.ui.loading.LiveLogPoller;
+import dev.rollscope.ui.loading.MatchLoader;
 import dev.rollscope.ui.loading.MatchOpener;
 import dev.rollscope.ui.state.MatchState;
 import dev.rollscope.ui.state.PlaybackControl;
@@ -87,7 +88,7 @@ final class MainToolBar extends HBox {
         MenuButton others = UiFactory.rigid(UiFactory.menu("match-menu"));
         state.document().subscribe(document -> {
             Match match = document.match();
-            title.setText(Objects.requireNonNullElse(match.id(), MainWindow.describe(opener.paths())) + " · "
+            title.setText(Objects.requireNonNullElse(match.id(), MatchLoader.describe(opener.paths())) + " · "
                     + Wording.count(match.peers().size(), "peer")
                     + match.tickRate().stream()
                             .mapToObj(rate -> " · " + NumberFormatter.significant(rate, 4) + " Hz")

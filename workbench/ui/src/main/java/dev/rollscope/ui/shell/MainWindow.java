@@ -30,7 +30,6 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Supplier;
 import javafx.beans.property.ObjectProperty;
@@ -99,7 +98,11 @@ public final class MainWindow implements AutoCloseable {
         });
         FileDrop.accept(root, perspectives, opener);
         opener.shown().subscribe(this::showMatch);
-        opener.loading().subscribe(load -> load.ifPresent(_ -> perspectives.showMatch()));
+        opener.job().running().subscribe(loading -> {
+            if (loading) {
+                perspectives.showMatch();
+            }
+        });
         perspectives.chosen().subscribe(this::show);
     }
 
@@ -122,16 +125,6 @@ public final class MainWindow implements AutoCloseable {
     public static Image icon() {
         return new Image(requireNonNull(MainWindow.class.getResource("/dev/rollscope/ui/icons/rollscope-128.png"))
                 .toExternalForm());
-    }
-
-    /** "match-42", or "ann.jsonl and 2 more". */
-    public static String describe(List<Path> paths) {
-        return paths.stream()
-                        .findFirst()
-                        .map(path -> Objects.toString(
-                                path.toAbsolutePath().normalize().getFileName(), "/"))
-                        .orElse("")
-                + (paths.size() > 1 ? " and " + (paths.size() - 1) + " more" : "");
     }
 
     public MatchOpener opener() {
@@ -163,7 +156,7 @@ public final class MainWindow implements AutoCloseable {
             ActionRegistry own = globalActions.copy();
             MatchActionBinder.bind(own, state);
             own.on(WindowAction.CLOSE, opener::closeMatch);
-            state.document().subscribe(status::show);
+            state.document().subscribe(() -> status.show(inFront()));
             ObjectProperty<ColorPalette> palette =
                     new SimpleObjectProperty<>(preferences.theme().get().palette());
             View.Context context = new View.Context(
@@ -184,14 +177,19 @@ public final class MainWindow implements AutoCloseable {
                             context, perspectives.chosen().get().name()));
             return new OpenMatch(context, palette, new HashMap<>());
         });
-        title.set(shown.isPresent() ? describe(opener.paths()) + " – Rollscope" : "Rollscope");
+        title.set(shown.isPresent() ? MatchLoader.describe(opener.paths()) + " – Rollscope" : "Rollscope");
         show();
+    }
+
+    /** Empty while the start page or a standalone perspective is shown. */
+    private Optional<View.Context> inFront() {
+        return match.filter(_ -> perspectives.chosen().get() instanceof View.OfMatch)
+                .map(OpenMatch::context);
     }
 
     private void show() {
         View view = perspectives.chosen().get();
-        Optional<OpenMatch> inFront = match.filter(_ -> view instanceof View.OfMatch);
-        actions = inFront.map(open -> open.context.actions()).orElse(globalActions);
+        actions = inFront().map(View.Context::actions).orElse(globalActions);
         body.getChildren()
                 .setAll(
                         switch (view) {
@@ -203,7 +201,7 @@ public final class MainWindow implements AutoCloseable {
                                         .orElseGet(this::startPage);
                         });
         frame.setTop(new MainToolBar(opener, actions, match.map(open -> open.context.state()), perspectives));
-        UiFactory.show(status, inFront.isPresent());
+        status.show(inFront());
         root.requestFocus();
     }
 

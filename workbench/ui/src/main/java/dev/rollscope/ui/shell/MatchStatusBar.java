@@ -8,24 +8,30 @@ import dev.rollscope.model.Recording;
 import dev.rollscope.model.value.PathPattern;
 import dev.rollscope.model.value.Value;
 import dev.rollscope.session.settings.IgnoreRules;
+import dev.rollscope.ui.View;
 import dev.rollscope.ui.chart.TextFitter;
 import dev.rollscope.ui.loading.MatchOpener;
+import dev.rollscope.ui.state.BackgroundJob;
 import dev.rollscope.ui.state.IgnoreRuleEditor;
 import dev.rollscope.ui.state.MatchDocument;
 import dev.rollscope.ui.theme.UiFonts;
+import dev.rollscope.ui.widget.JobProgressBar;
 import dev.rollscope.ui.widget.UiExporter;
 import dev.rollscope.ui.widget.UiFactory;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import javafx.collections.ObservableList;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.SeparatorMenuItem;
+import javafx.scene.layout.HBox;
 import org.controlsfx.control.StatusBar;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 
-/** One line on what the verdict rests on, with the ignore rules and the progress of loading. */
+/** The line at the bottom: what the verdict is based on, the ignore rules, and the running jobs. */
 final class MatchStatusBar extends StatusBar {
     private final MenuButton ignored = UiFactory.rigid(UiFactory.menu("ignored"));
     private final IgnoreRuleEditor ignoring;
@@ -35,10 +41,23 @@ final class MatchStatusBar extends StatusBar {
         setId("status");
         ignored.setPopupSide(javafx.geometry.Side.TOP);
         ignored.setGraphic(new FontIcon(Feather.EYE_OFF));
-        getRightItems().add(UiFactory.row(10, ignored, new LoadProgressBar(opener, "status-cancel", 160)));
+        HBox jobs = UiFactory.row(16);
+        jobs.setId("jobs");
+        ObservableList<BackgroundJob> running = opener.background().jobs();
+        running.subscribe(() -> jobs.getChildren()
+                .setAll(running.stream()
+                        .map(job -> new JobProgressBar(job, 160))
+                        .toList()));
+        getRightItems().add(UiFactory.row(10, ignored, jobs));
     }
 
-    void show(MatchDocument document) {
+    void show(Optional<View.Context> match) {
+        setText("");
+        UiFactory.show(ignored, false);
+        match.ifPresent(context -> show(context.state().document().get()));
+    }
+
+    private void show(MatchDocument document) {
         setText(describe(document));
         UiFactory.show(ignored, !document.ignored().rules().isEmpty());
         ignored.setText(document.ignored().summary());

@@ -2,13 +2,13 @@ package dev.rollscope.ui.shell;
 
 import dev.rollscope.ui.action.ActionRegistry;
 import dev.rollscope.ui.action.WindowAction;
+import dev.rollscope.ui.loading.MatchLoader;
 import dev.rollscope.ui.loading.MatchOpener;
 import dev.rollscope.ui.widget.UiFactory;
 import dev.rollscope.ui.workspace.WindowPreferences;
 import java.util.List;
 import java.util.Objects;
 import javafx.geometry.Insets;
-import javafx.geometry.Pos;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
@@ -55,7 +55,7 @@ final class StartPage extends ScrollPane {
                             "Recent",
                             preferences.recent().stream()
                                     .map(paths -> entry(
-                                            MainWindow.describe(paths),
+                                            MatchLoader.describe(paths),
                                             Objects.toString(paths.getFirst().getParent(), ""),
                                             () -> opener.open(paths)))
                                     .toList()));
@@ -78,23 +78,12 @@ final class StartPage extends ScrollPane {
         files.setText("Open logs…");
         Button folder = actions.button(WindowAction.OPEN_FOLDER, Feather.FOLDER);
         folder.setText("Open a folder…");
-        HBox buttons = new HBox(8, files, folder);
-        buttons.setAlignment(Pos.CENTER);
-        VBox invitation = new VBox(
-                8,
-                UiFactory.label("Drop each peer's log here", "start-prompt"),
-                UiFactory.label(
-                        "Files, a folder or a zip: Rollscope's own logs, an engine's, tables or state dumps.", "muted"),
-                buttons);
-        VBox.setMargin(buttons, new Insets(6, 0, 0, 0));
-        VBox progress = new VBox(10, new LoadProgressBar(opener, "start-cancel", 360));
-        StackPane zone = UiFactory.styled(new StackPane(invitation, progress), "drop-zone");
-        List.of(invitation, progress).forEach(box -> box.setAlignment(Pos.CENTER));
-        opener.loading().subscribe(load -> {
-            invitation.setVisible(load.isEmpty());
-            progress.setVisible(load.isPresent());
-        });
-        return zone;
+        return UiFactory.dropZone(
+                opener.job(),
+                "Drop each peer's log here",
+                "Files, a folder or a zip: Rollscope's own logs, an engine's logs, tables or state dumps.",
+                files,
+                folder);
     }
 
     private static VBox section(String title, List<Node> entries) {

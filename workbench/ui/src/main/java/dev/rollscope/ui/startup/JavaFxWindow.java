@@ -150,7 +150,7 @@ public final class JavaFxWindow implements WorkbenchWindow {
 
     /** A small match is ready in a moment, and painting the start page first would only delay it. */
     private static void showOnceWorthIt(Stage stage, MainWindow window) {
-        if (!window.opener().isLoading()) {
+        if (!window.opener().job().running().get()) {
             stage.show();
             return;
         }

@@ -12,8 +12,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.CancellationException;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
 import javafx.beans.value.ObservableValue;
 import javafx.collections.FXCollections;
@@ -33,7 +31,7 @@ public final class AttributePlotLoader {
     private final ObservableList<AttributePath> shown = FXCollections.observableArrayList();
     private final ObservableMap<AttributePath, TracePlot> plots = FXCollections.observableHashMap();
     private final Set<AttributePath> whole = new HashSet<>();
-    private final Map<AttributePath, AtomicBoolean> abandoned = new HashMap<>();
+    private final Map<AttributePath, BackgroundJob> jobs = new HashMap<>();
 
     AttributePlotLoader(
             Background background,
@@ -78,7 +76,7 @@ public final class AttributePlotLoader {
                 .toList();
         for (AttributePath path : shown) {
             if (!wanted.contains(path)) {
-                requireNonNull(abandoned.remove(path)).set(true);
+                requireNonNull(jobs.remove(path)).cancel();
                 plots.remove(path);
                 whole.remove(path);
             }
@@ -88,40 +86,29 @@ public final class AttributePlotLoader {
     }
 
     private void read(AttributePath path) {
-        AtomicBoolean stop = new AtomicBoolean();
-        Optional.ofNullable(abandoned.put(path, stop)).ifPresent(earlier -> earlier.set(true));
         MatchDocument source = document.getValue();
         FrameRange inView = viewport.getValue().frames();
         long middle = inView.first() + inView.length() / 2;
         long reach = Math.min(FIRST_READ_FRAMES, inView.length()) / 2 + 2;
         FrameRange first = new FrameRange(middle - reach, middle + reach);
-        // A plot that is already whole is not swapped for a part of one.
+        // A complete plot is never replaced by a partial one.
         boolean inOneGo = source.span().length() <= FIRST_READ_FRAMES || whole.contains(path);
-        read(source, path, inOneGo ? FrameRange.ALL : first, stop, () -> {
-            // While logs still load, reading every state again for each update would hold the loading up.
-            if (!inOneGo && source.analysis().complete()) {
-                read(source, path, FrameRange.ALL, stop, () -> {});
-            }
-        });
+        read(source, path, inOneGo ? FrameRange.ALL : first);
     }
 
-    private void read(MatchDocument source, AttributePath path, FrameRange range, AtomicBoolean stop, Runnable next) {
-        Runnable checkWanted = () -> {
-            background.checkOpen();
-            if (stop.get()) {
-                throw new CancellationException();
+    private void read(MatchDocument source, AttributePath path, FrameRange range) {
+        BackgroundJob.Work<TracePlot> work =
+                run -> new TracePlot(AttributeTrace.readForPlot(source.comparison(), path, range, run::checkCancelled));
+        jobs.computeIfAbsent(path, _ -> new BackgroundJob(background)).start("", work, plot -> {
+            plots.put(path, plot);
+            // While the logs still load, reading every state again for each update would slow the loading down.
+            if (source.analysis().complete()) {
+                if (range.equals(FrameRange.ALL)) {
+                    whole.add(path);
+                } else {
+                    read(source, path, FrameRange.ALL);
+                }
             }
-        };
-        background.run(
-                () -> new TracePlot(AttributeTrace.readForPlot(source.comparison(), path, range, checkWanted)),
-                plot -> {
-                    if (!stop.get()) {
-                        plots.put(path, plot);
-                        if (range.equals(FrameRange.ALL) && source.analysis().complete()) {
-                            whole.add(path);
-                        }
-                        next.run();
-                    }
-                });
+        });
     }
 }

@@ -1,35 +1,67 @@
 package dev.rollscope.ui.state;
 
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.Consumer;
 import javafx.application.Platform;
-import javafx.beans.property.IntegerProperty;
-import javafx.beans.property.SimpleIntegerProperty;
+import javafx.collections.FXCollections;
+import javafx.collections.ObservableList;
 
-/** Runs work off the JavaFX thread and hands the results back on it. Its methods are for the JavaFX thread. */
+/** Runs work off the JavaFX thread and hands the results back on it. Call it on the JavaFX thread unless noted. */
 public final class Background implements AutoCloseable {
     private final ExecutorService threads = Executors.newCachedThreadPool(
             Thread.ofPlatform().name("rollscope-work-", 1).daemon().factory());
-    private final IntegerProperty running = new SimpleIntegerProperty();
     private final Consumer<Throwable> onFailure;
+    private final ObservableList<BackgroundJob> shownJobs;
+    private final Set<BackgroundJob> ownJobs = new HashSet<>();
+    private int running;
     private volatile boolean closed;
 
     public Background(Consumer<Throwable> onFailure) {
+        this(onFailure, FXCollections.observableArrayList());
+    }
+
+    private Background(Consumer<Throwable> onFailure, ObservableList<BackgroundJob> shownJobs) {
         this.onFailure = onFailure;
+        this.shownJobs = shownJobs;
+    }
+
+    /** One that shares the list of jobs and the failure handler, but is closed on its own. */
+    public Background child() {
+        return new Background(onFailure, shownJobs);
+    }
+
+    /** The running jobs that have a title, including those of children. */
+    public ObservableList<BackgroundJob> jobs() {
+        return shownJobs;
+    }
+
+    void jobStarted(BackgroundJob job, boolean shown) {
+        ownJobs.add(job);
+        if (shown) {
+            shownJobs.add(job);
+        }
+    }
+
+    void jobEnded(BackgroundJob job) {
+        ownJobs.remove(job);
+        shownJobs.remove(job);
     }
 
     public boolean isIdle() {
-        return running.get() == 0;
+        return running == 0;
     }
 
     public boolean isClosed() {
         return closed;
     }
 
-    /** For long work to call often, from any thread. */
+    /** Throws {@link CancellationException} once closed. Long work calls it often, from any thread. */
     public void checkOpen() {
         if (closed) {
             throw new CancellationException();
@@ -45,18 +77,26 @@ public final class Background implements AutoCloseable {
         });
     }
 
-    /** {@code afterwards} runs whether the work succeeded or not. Work may give up by throwing a cancellation. */
+    /** Shows the failure to the user. */
+    public void fail(Throwable thrown) {
+        onFailure.accept(thrown);
+    }
+
+    /** {@code afterwards} runs whether the work succeeded, failed or threw {@link CancellationException}. */
     public <T> void run(Callable<T> work, Consumer<T> onResult, Runnable afterwards) {
         if (closed) {
             return;
         }
-        running.set(running.get() + 1);
+        running++;
         threads.execute(() -> {
             Runnable outcome = attempt(work, onResult);
             deliver(() -> {
-                running.set(running.get() - 1);
-                outcome.run();
-                afterwards.run();
+                running--;
+                try {
+                    outcome.run();
+                } finally {
+                    afterwards.run();
+                }
             });
         });
     }
@@ -71,8 +111,8 @@ public final class Background implements AutoCloseable {
             return () -> onResult.accept(result);
         } catch (CancellationException _) {
             return () -> {};
-        } catch (Exception | OutOfMemoryError | StackOverflowError e) {
-            return () -> onFailure.accept(e);
+        } catch (Throwable e) {
+            return () -> fail(e);
         }
     }
 
@@ -80,6 +120,7 @@ public final class Background implements AutoCloseable {
     @Override
     public void close() {
         closed = true;
+        List.copyOf(ownJobs).forEach(BackgroundJob::cancel);
         threads.shutdown();
     }
 }

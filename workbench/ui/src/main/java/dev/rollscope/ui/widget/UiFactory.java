@@ -1,5 +1,6 @@
 package dev.rollscope.ui.widget;
 
+import dev.rollscope.ui.state.BackgroundJob;
 import dev.rollscope.ui.theme.ColorTheme;
 import java.util.List;
 import java.util.Locale;
@@ -25,8 +26,10 @@ import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.Region;
+import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import javafx.scene.shape.Circle;
+import javafx.scene.text.TextAlignment;
 import org.controlsfx.control.SegmentedButton;
 import org.jspecify.annotations.Nullable;
 
@@ -105,6 +108,18 @@ public final class UiFactory {
             }
         });
         return split;
+    }
+
+    /** Asks for files to be dropped, and shows the job's progress instead while it reads them. */
+    public static Node dropZone(BackgroundJob job, String prompt, String detail, Node... buttons) {
+        HBox tools = new HBox(8, buttons);
+        tools.setAlignment(Pos.CENTER);
+        Label lines = label(detail, "muted");
+        lines.setTextAlignment(TextAlignment.CENTER);
+        VBox request = new VBox(10, label(prompt, "start-prompt"), lines, tools);
+        request.setAlignment(Pos.CENTER);
+        request.visibleProperty().bind(job.running().not());
+        return styled(new StackPane(request, new JobProgressBar(job, 360)), "drop-zone");
     }
 
     /** Scrolls up and down only. */

@@ -5,11 +5,10 @@ import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.plugins.dashboard.model.PathFieldParser;
 import dev.rollscope.plugins.dashboard.model.SelectedMetrics;
 import dev.rollscope.session.batch.FolderMetrics;
-import dev.rollscope.session.batch.FolderWalkProgress;
 import dev.rollscope.session.batch.MatchFolderWalker;
 import dev.rollscope.session.io.UserException;
 import dev.rollscope.ui.View;
-import dev.rollscope.ui.state.Background;
+import dev.rollscope.ui.state.BackgroundJob;
 import dev.rollscope.ui.widget.ButtonFactory;
 import dev.rollscope.ui.widget.UiFactory;
 import java.io.File;
@@ -17,19 +16,14 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import javafx.animation.Animation;
-import javafx.animation.KeyFrame;
-import javafx.animation.Timeline;
 import javafx.beans.value.ObservableValue;
 import javafx.geometry.Pos;
 import javafx.scene.Node;
-import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.TextField;
 import javafx.scene.layout.VBox;
 import javafx.stage.DirectoryChooser;
 import javafx.stage.FileChooser;
-import javafx.util.Duration;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 
@@ -41,11 +35,9 @@ public final class CompareLogsPage extends VBox {
     private final ObservableValue<Optional<SelectedMetrics>> selection;
     private final TextField path = new TextField();
     private final Label status = UiFactory.label("", "muted");
-    private final Button cancel = ButtonFactory.button("Cancel", this::stop);
     private final ComparisonResultPanel result;
     private final Node invitation = invitation();
-    private final Timeline ticker = new Timeline(new KeyFrame(Duration.millis(200), _ -> showProgress()));
-    private Optional<MatchFolderWalker<FolderMetrics>> running = Optional.empty();
+    private final BackgroundJob job;
     private Optional<Read> read = Optional.empty();
     private boolean entered;
 
@@ -60,8 +52,7 @@ public final class CompareLogsPage extends VBox {
         this.selection = selection;
         result = UiFactory.growing(new ComparisonResultPanel(context, budget));
         UiFactory.show(result, false);
-        UiFactory.show(cancel, false);
-        ticker.setCycleCount(Animation.INDEFINITE);
+        job = new BackgroundJob(context.state().background());
         status.setId("compare-status");
         path.setId("compare-path");
         path.setPromptText("Another match, or a folder or zip of many");
@@ -75,8 +66,7 @@ public final class CompareLogsPage extends VBox {
                                 ButtonFactory.button("Read", Feather.PLAY, this::start),
                                 ButtonFactory.button("Folder…", Feather.FOLDER, this::chooseFolder),
                                 ButtonFactory.button("File…", Feather.FILE, this::chooseFile),
-                                status,
-                                cancel),
+                                status),
                         invitation,
                         result);
         // Dropped here, logs are compared and not opened.
@@ -146,44 +136,21 @@ public final class CompareLogsPage extends VBox {
         if (paths.isEmpty()) {
             return;
         }
-        stop();
         requestFocus();
-        Background background = context.state().background();
         MatchFolderWalker<FolderMetrics> walker =
                 FolderMetrics.walk(context.source().workbench(), paths);
         String name =
                 Objects.toString(paths.getFirst().toAbsolutePath().normalize().getFileName(), "/");
-        running = Optional.of(walker);
-        UiFactory.show(cancel, true);
-        ticker.play();
-        background.run(
-                () -> new Read(name, FolderMetrics.of(walker)),
-                next -> whileRunning(walker, () -> {
-                    read = Optional.of(next);
-                    show();
-                }),
-                () -> whileRunning(walker, this::stop));
-    }
-
-    private void whileRunning(MatchFolderWalker<FolderMetrics> walker, Runnable step) {
-        if (running.equals(Optional.of(walker))) {
-            step.run();
-        }
-    }
-
-    private void showProgress() {
-        if (context.state().background().isClosed()) {
-            stop();
-        }
-        running.map(MatchFolderWalker::progress).map(FolderWalkProgress::text).ifPresent(status::setText);
-    }
-
-    private void stop() {
-        running.ifPresent(MatchFolderWalker::cancel);
-        running = Optional.empty();
-        ticker.stop();
-        UiFactory.show(cancel, false);
-        status.setText(read.map(other -> summary(other.roundup)).orElse(""));
+        BackgroundJob.Work<Read> work = run -> {
+            run.progress(() -> walker.progress().text(), () -> walker.progress().share());
+            run.onCancel(walker::cancel);
+            return new Read(name, FolderMetrics.of(walker));
+        };
+        job.start("Finding logs", work, next -> {
+            read = Optional.of(next);
+            status.setText(summary(next.roundup));
+            show();
+        });
     }
 
     private static String summary(FolderMetrics metrics) {

@@ -8,6 +8,7 @@ import dev.rollscope.session.io.IoErrorText;
 import dev.rollscope.session.io.UserException;
 import dev.rollscope.session.output.TemporaryFolder;
 import dev.rollscope.ui.View;
+import dev.rollscope.ui.state.BackgroundJob;
 import dev.rollscope.ui.widget.PanelCard;
 import dev.rollscope.ui.widget.UiFactory;
 import java.io.IOException;
@@ -26,7 +27,7 @@ import org.kordamp.ikonli.javafx.FontIcon;
 final class LabMatchPanel {
     private final View.Desk desk;
     private final LabSettingsForm form;
-    private final LabJobBar job;
+    private final BackgroundJob job;
     private final Label account = UiFactory.paragraph("", "small");
     private final PanelCard card;
 
@@ -35,7 +36,7 @@ final class LabMatchPanel {
     LabMatchPanel(View.Desk desk, LabSettingsForm form) {
         this.desk = desk;
         this.form = form;
-        job = new LabJobBar(desk.background());
+        job = new BackgroundJob(desk.background());
 
         Button run = UiFactory.rigid(UiFactory.styled(new Button("Run", new FontIcon(Feather.PLAY)), "accent"));
         run.setId("lab-run");
@@ -48,8 +49,7 @@ final class LabMatchPanel {
                 .ifPresent(folder -> play(Optional.of(folder.toPath()))));
         account.setId("lab-account");
         account.textProperty().subscribe(text -> UiFactory.show(account, !text.isEmpty()));
-        VBox foot = UiFactory.styled(
-                new VBox(8, account, UiFactory.row(8, run, keep, UiFactory.spacer(), job)), "lab-foot");
+        VBox foot = UiFactory.styled(new VBox(8, account, UiFactory.row(8, run, keep)), "lab-foot");
         card = new PanelCard("lab-match", "Play a match", new VBox(UiFactory.growing(UiFactory.scroller(form)), foot));
     }
 
@@ -60,10 +60,13 @@ final class LabMatchPanel {
     private void play(Optional<Path> chosen) {
         try {
             MatchSettings settings = form.settings();
-            job.start(progress -> record(settings, chosen, progress), played -> {
-                account.setText(describe(played.result));
-                desk.open().accept(View.Opening.of(List.of(played.folder)));
-            });
+            job.start(
+                    "Playing the match",
+                    run -> LabView.play(run, progress -> record(settings, chosen, progress)),
+                    played -> {
+                        account.setText(describe(played.result));
+                        desk.open().accept(View.Opening.of(List.of(played.folder)));
+                    });
         } catch (IllegalArgumentException e) {
             account.setText(String.valueOf(e.getMessage()));
         }

@@ -5,6 +5,7 @@ import dev.rollscope.plugins.lab.compare.StudyResultTable;
 import dev.rollscope.plugins.lab.match.setup.MatchSettings;
 import dev.rollscope.ui.View;
 import dev.rollscope.ui.chart.CanvasPane;
+import dev.rollscope.ui.state.BackgroundJob;
 import dev.rollscope.ui.widget.PanelCard;
 import dev.rollscope.ui.widget.UiExporter;
 import dev.rollscope.ui.widget.UiFactory;
@@ -42,7 +43,7 @@ final class LabStudyPanel {
     private final View.Desk desk;
     private final LabSettingsForm form;
     private final ObjectProperty<NetcodeStudy> study = new SimpleObjectProperty<>(NetcodeStudy.INPUT_DELAY);
-    private final LabJobBar job;
+    private final BackgroundJob job;
     private final Label title = UiFactory.label("", "lab-title", "strong");
     private final Label note = UiFactory.paragraph("", "muted");
     private final GridPane charts = new GridPane(10, 10);
@@ -52,7 +53,7 @@ final class LabStudyPanel {
     LabStudyPanel(View.Desk desk, LabSettingsForm form) {
         this.desk = desk;
         this.form = form;
-        job = new LabJobBar(desk.background());
+        job = new BackgroundJob(desk.background());
         title.setId("study-title");
         note.setId("study-note");
         charts.setId("study-charts");
@@ -70,7 +71,7 @@ final class LabStudyPanel {
                         new VBox(3, title, note),
                         UiFactory.growing(charts)),
                 "lab-study");
-        card = new PanelCard("lab-study", "Compare settings", body, job);
+        card = new PanelCard("lab-study", "Compare settings", body);
         study.subscribe(chosen -> run(chosen.suggested()));
         UiFactory.onMenu(
                 body,
@@ -105,7 +106,10 @@ final class LabStudyPanel {
         title.setText(chosen.title());
         note.setText("One match and seed is played under each setting.");
         charts.getChildren().clear();
-        job.start(progress -> chosen.run(settings, progress), this::show);
+        job.start(
+                "Playing the study's matches",
+                run -> LabView.play(run, progress -> chosen.run(settings, progress)),
+                this::show);
     }
 
     private void show(StudyResultTable result) {

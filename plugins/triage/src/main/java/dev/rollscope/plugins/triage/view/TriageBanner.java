@@ -29,7 +29,7 @@ final class TriageBanner {
         banner.getChildren()
                 .addAll(
                         ButtonFactory.button("Run again", Feather.REFRESH_CW, () -> model.start(triage.paths())),
-                        model.chooseButton());
+                        TriageView.chooseButton(model));
         return banner;
     }
 

@@ -3,74 +3,44 @@ package dev.rollscope.plugins.triage.view;
 import dev.rollscope.plugins.triage.TriageResult;
 import dev.rollscope.plugins.triage.TriageRun;
 import dev.rollscope.ui.View;
-import dev.rollscope.ui.widget.UiFactory;
-import java.io.File;
+import dev.rollscope.ui.state.BackgroundJob;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
-import javafx.scene.control.Button;
-import javafx.stage.DirectoryChooser;
-import org.kordamp.ikonli.feather.Feather;
-import org.kordamp.ikonli.javafx.FontIcon;
 
-/** The survey under way, and the last result, which stays if a later survey fails or is cancelled. */
+/** Runs triage, and keeps the last result if a later run fails or is cancelled. */
 final class TriageViewModel {
     private final View.Desk desk;
-    private final ObjectProperty<Optional<TriageRun>> running = new SimpleObjectProperty<>(Optional.empty());
+    private final BackgroundJob job;
     private final ObjectProperty<Optional<TriageResult>> result = new SimpleObjectProperty<>(Optional.empty());
 
     TriageViewModel(View.Desk desk) {
         this.desk = desk;
+        job = new BackgroundJob(desk.background());
     }
 
-    ReadOnlyObjectProperty<Optional<TriageRun>> running() {
-        return running;
+    BackgroundJob job() {
+        return job;
     }
 
     ReadOnlyObjectProperty<Optional<TriageResult>> result() {
         return result;
     }
 
-    Button chooseButton() {
-        Button button = UiFactory.rigid(new Button("Choose a folder…", new FontIcon(Feather.FOLDER)));
-        button.setFocusTraversable(false);
-        button.setOnAction(_ -> {
-            DirectoryChooser chooser = new DirectoryChooser();
-            chooser.setTitle("Choose a folder of matches");
-            start(Stream.ofNullable(chooser.showDialog(button.getScene().getWindow()))
-                    .map(File::toPath)
-                    .toList());
-        });
-        return button;
-    }
-
     void start(List<Path> paths) {
         if (paths.isEmpty()) {
             return;
         }
-        cancel();
-        TriageRun run =
+        TriageRun triage =
                 new TriageRun(desk.workbench(), paths, desk.ignored().getValue().patterns());
-        running.set(Optional.of(run));
-        desk.background()
-                .run(
-                        run::run,
-                        triage -> whileRunning(run, () -> result.set(Optional.of(triage))),
-                        () -> whileRunning(run, () -> running.set(Optional.empty())));
-    }
-
-    private void whileRunning(TriageRun run, Runnable step) {
-        if (running.get().equals(Optional.of(run))) {
-            step.run();
-        }
-    }
-
-    void cancel() {
-        running.get().ifPresent(TriageRun::cancel);
-        running.set(Optional.empty());
+        BackgroundJob.Work<Optional<TriageResult>> work = run -> {
+            run.progress(() -> triage.progress().text(), () -> triage.progress().share());
+            run.onCancel(triage::cancel);
+            return Optional.of(triage.run());
+        };
+        job.start("Finding logs", work, result::set);
     }
 }
