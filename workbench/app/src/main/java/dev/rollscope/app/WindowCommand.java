@@ -10,6 +10,7 @@ import dev.rollscope.cli.LayoutOption;
 import dev.rollscope.cli.LogAssignmentOptions;
 import dev.rollscope.session.Workbench;
 import dev.rollscope.session.WorkbenchWindow;
+import dev.rollscope.session.io.FileLookup;
 import dev.rollscope.session.io.UserException;
 import dev.rollscope.session.output.OutputFile;
 import dev.rollscope.session.output.OverwritePolicy;
@@ -108,7 +109,7 @@ final class WindowCommand implements Command {
         if (theme != null && !theme.equals("dark") && !theme.equals("light")) {
             throw new UserException("--theme takes dark or light.");
         }
-        Workbench.checkExist(paths);
+        FileLookup.checkExist(paths);
         OptionalLong start = frame == null ? OptionalLong.empty() : OptionalLong.of(frame);
         List<Path> given = layout.addedTo(paths);
         OutputFile picture = screenshot == null ? null : claim(screenshot, given, inputs);

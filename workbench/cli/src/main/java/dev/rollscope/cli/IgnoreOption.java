@@ -1,7 +1,7 @@
 package dev.rollscope.cli;
 
 import dev.rollscope.model.value.PathPattern;
-import dev.rollscope.session.Workbench;
+import dev.rollscope.session.io.FileLookup;
 import dev.rollscope.session.io.UserException;
 import dev.rollscope.session.settings.IgnoreRules;
 import java.nio.file.Path;
@@ -31,7 +31,7 @@ public final class IgnoreOption {
 
     public IgnoreRules rules() throws UserException {
         if (file != null) {
-            Workbench.checkExist(List.of(file));
+            FileLookup.checkExist(List.of(file));
         }
         return IgnoreRules.read(file(), patterns);
     }

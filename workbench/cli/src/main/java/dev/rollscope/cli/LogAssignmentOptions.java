@@ -2,7 +2,7 @@ package dev.rollscope.cli;
 
 import dev.rollscope.analysis.grouping.logs.LogAssignment;
 import dev.rollscope.session.Workbench;
-import dev.rollscope.session.discovery.LogFinder;
+import dev.rollscope.session.io.FileLookup;
 import dev.rollscope.session.io.UserException;
 import dev.rollscope.session.workspace.ResolvedLogPaths;
 import java.nio.file.Files;
@@ -104,7 +104,7 @@ public final class LogAssignmentOptions {
                     .filter(Files::exists)
                     .findFirst()
                     .or(() -> places.stream()
-                            .filter(path -> LogFinder.archiveAbove(path).isPresent())
+                            .filter(path -> FileLookup.archiveAbove(path).isPresent())
                             .reduce((_, later) -> later));
         } catch (InvalidPathException _) {
             return Optional.empty();

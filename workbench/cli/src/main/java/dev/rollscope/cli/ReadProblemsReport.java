@@ -4,7 +4,6 @@ import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.api.Terminal;
 import dev.rollscope.model.Problem;
 import dev.rollscope.model.value.Value;
-import dev.rollscope.session.io.TruncatedList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
@@ -39,7 +38,7 @@ public record ReadProblemsReport(List<Problem> problems, List<String> passedOver
             worstFirst().forEach(line -> terminal.line("  " + line));
         }
         if (!passedOver.isEmpty()) {
-            List<String> files = TruncatedList.first(SHOWN_FILES, passedOver, name -> name);
+            List<String> files = Wording.first(SHOWN_FILES, passedOver, name -> name);
             terminal.line("");
             terminal.line(Terminal.Tone.ASIDE, "Passed over: " + Wording.list(files) + ".");
         }
@@ -54,6 +53,6 @@ public record ReadProblemsReport(List<Problem> problems, List<String> passedOver
         List<Problem> sorted = problems.stream()
                 .sorted(Comparator.comparing(Problem::severity).reversed())
                 .toList();
-        return TruncatedList.first(SHOWN_PROBLEMS, sorted, Problem::toString);
+        return Wording.first(SHOWN_PROBLEMS, sorted, Problem::toString);
     }
 }

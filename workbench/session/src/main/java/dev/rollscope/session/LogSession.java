@@ -17,10 +17,11 @@ import dev.rollscope.model.adapter.Reading;
 import dev.rollscope.model.value.PathPattern;
 import dev.rollscope.session.discovery.LogFinder;
 import dev.rollscope.session.discovery.LogInventory;
-import dev.rollscope.session.io.TruncatedList;
+import dev.rollscope.session.io.FileLookup;
 import dev.rollscope.session.io.UserException;
 import dev.rollscope.session.output.ProtectedFiles;
 import dev.rollscope.session.unpack.ExpansionLimits;
+import dev.rollscope.session.unpack.FileTypeDetector;
 import dev.rollscope.session.unpack.SessionFileStore;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -82,7 +83,7 @@ public final class LogSession implements AutoCloseable {
     }
 
     void read(Predicate<LogFile> wanted) throws UserException {
-        Workbench.checkExist(paths);
+        FileLookup.checkExist(paths);
         inventory = new LogFinder(adapters, store, ExpansionLimits.DEFAULT, assignments, reading::checkCancelled)
                 .find(paths);
         inventory.logs().values().forEach(logs -> logs.forEach(inputs::addLog));
@@ -214,13 +215,13 @@ public final class LogSession implements AutoCloseable {
         List<Problem> problems = problems();
         if (!problems.isEmpty()) {
             return "Nothing could be read.\n  "
-                    + String.join("\n  ", TruncatedList.first(NAMED_PROBLEMS, problems, Problem::toString));
+                    + String.join("\n  ", Wording.first(NAMED_PROBLEMS, problems, Problem::toString));
         }
         int others = passedOver().size();
         return "No log was found in "
                 + Wording.list(paths.stream().map(Path::toString).toList()) + "."
                 + (others == 0 ? "" : " Passed over " + Wording.count(others, "other file") + ".")
-                + "\n" + LogFinder.formatsRead(adapters);
+                + "\n" + FileTypeDetector.formatsRead(adapters);
     }
 
     /**

@@ -2,6 +2,7 @@ package dev.rollscope.session;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.rollscope.session.io.FileLookup;
 import dev.rollscope.session.io.IoErrorText;
 import java.io.IOException;
 import java.net.URL;
@@ -44,7 +45,7 @@ public final class PluginLoader {
     /** Never a folder that depends on the logs or on where Rollscope is started, since a jar there could be anyone's. */
     public static Path defaultFolder() {
         Path given = Path.of(Objects.toString(System.getenv("ROLLSCOPE_PLUGINS"), ""));
-        return given.isAbsolute() ? given : IoErrorText.configFolder().resolve("plugins");
+        return given.isAbsolute() ? given : FileLookup.configFolder().resolve("plugins");
     }
 
     private List<URL> jarsIn(Path folder) {

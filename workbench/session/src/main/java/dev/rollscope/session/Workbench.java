@@ -6,13 +6,13 @@ import dev.rollscope.analysis.rule.RuleRegistry;
 import dev.rollscope.model.adapter.Adapter;
 import dev.rollscope.model.value.PathPattern;
 import dev.rollscope.session.discovery.LogFinder;
+import dev.rollscope.session.io.FileLookup;
 import dev.rollscope.session.io.ListedFile;
 import dev.rollscope.session.io.UserException;
 import dev.rollscope.session.output.ProtectedFiles;
 import dev.rollscope.session.unpack.ExpansionLimits;
 import dev.rollscope.session.unpack.SessionFileStore;
 import dev.rollscope.session.workspace.ResolvedLogPaths;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -77,18 +77,6 @@ public final class Workbench {
         return inputs;
     }
 
-    /** Names every path that leads nowhere. */
-    public static void checkExist(List<Path> paths) throws UserException {
-        List<String> missing = paths.stream()
-                .filter(path ->
-                        Files.notExists(path) && LogFinder.archiveAbove(path).isEmpty())
-                .map(path -> "There is no file or folder " + path + ".")
-                .toList();
-        if (!missing.isEmpty()) {
-            throw new UserException(String.join("\n", missing));
-        }
-    }
-
     /**
      * Returns at once; nothing is touched before {@link LogSession#read}.
      *
@@ -106,7 +94,7 @@ public final class Workbench {
      */
     public List<ListedFile> list(List<Path> paths, Runnable checkCancelled) throws UserException {
         List<Path> logs = ResolvedLogPaths.resolve(paths).logs();
-        checkExist(logs);
+        FileLookup.checkExist(logs);
         inputs.add(logs);
         return listed(logs, checkCancelled);
     }

@@ -2,7 +2,7 @@ package dev.rollscope.plugins.dashboard;
 
 import dev.rollscope.analysis.performance.PerformanceBudget;
 import dev.rollscope.plugins.dashboard.model.PathFieldParser;
-import dev.rollscope.session.io.IoErrorText;
+import dev.rollscope.session.io.FileLookup;
 import dev.rollscope.session.io.UserException;
 import dev.rollscope.session.settings.BudgetFile;
 import dev.rollscope.ui.state.MatchState;
@@ -47,7 +47,7 @@ public final class ActiveBudget {
     }
 
     private static Loaded read(String chosen) {
-        Path file = IoErrorText.nearest(Path.of(""), BudgetFile.USUAL_NAME);
+        Path file = FileLookup.nearest(Path.of(""), BudgetFile.USUAL_NAME);
         try {
             file = chosen.isBlank() ? file : PathFieldParser.of(chosen);
             return new Loaded(file, new BudgetFile(file).read(), "");

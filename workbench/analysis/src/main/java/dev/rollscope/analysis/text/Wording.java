@@ -2,6 +2,8 @@ package dev.rollscope.analysis.text;
 
 import dev.rollscope.model.FrameRange;
 import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** Phrases that many messages share. */
 public final class Wording {
@@ -13,6 +15,14 @@ public final class Wording {
         return last < 1
                 ? String.join("", items)
                 : String.join(", ", items.subList(0, last)) + " and " + items.get(last);
+    }
+
+    /** The first few items in words, followed by "12 more" if any are left. */
+    public static <T> List<String> first(int limit, List<T> items, Function<T, String> words) {
+        Stream<String> rest = items.size() > limit
+                ? Stream.of(NumberFormatter.whole((long) items.size() - limit) + " more")
+                : Stream.empty();
+        return Stream.concat(items.stream().limit(limit).map(words), rest).toList();
     }
 
     /** "1 frame", "5,400 frames". */

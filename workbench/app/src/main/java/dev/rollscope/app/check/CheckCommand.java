@@ -15,7 +15,6 @@ import dev.rollscope.model.Recording;
 import dev.rollscope.model.value.Value;
 import dev.rollscope.session.LogSession;
 import dev.rollscope.session.Workbench;
-import dev.rollscope.session.io.TruncatedList;
 import dev.rollscope.session.io.UserException;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -130,7 +129,7 @@ public final class CheckCommand implements Command {
         lacking.forEach((missing, peers) -> {
             String who = peers.size() == everyone
                     ? ""
-                    : " (" + Wording.list(TruncatedList.first(5, List.copyOf(peers), name -> name)) + ")";
+                    : " (" + Wording.list(Wording.first(5, List.copyOf(peers), name -> name)) + ")";
             terminal.line(
                     "  " + MissingFeature.name(missing.feature()) + who + ". Would unlock: " + missing.unlocks() + ".");
             terminal.line(Terminal.Tone.ASIDE, "    " + missing.advice());

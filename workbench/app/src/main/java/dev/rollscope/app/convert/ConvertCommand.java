@@ -14,7 +14,6 @@ import dev.rollscope.model.Problem;
 import dev.rollscope.session.LogSession;
 import dev.rollscope.session.NativeLogConverter;
 import dev.rollscope.session.Workbench;
-import dev.rollscope.session.io.TruncatedList;
 import dev.rollscope.session.io.UserException;
 import dev.rollscope.session.output.OutputFile;
 import dev.rollscope.session.output.OutputFileBatch;
@@ -104,7 +103,7 @@ public final class ConvertCommand implements Command {
                 .mapToLong(convertedLog -> convertedLog.recording().passes().size())
                 .sum();
         return Wording.count(passes, "pass") + " of "
-                + Wording.list(TruncatedList.first(5, convertedLogs, NativeLogConverter.ConvertedLog::title));
+                + Wording.list(Wording.first(5, convertedLogs, NativeLogConverter.ConvertedLog::title));
     }
 
     /** Decides which files {@code convert} writes. */

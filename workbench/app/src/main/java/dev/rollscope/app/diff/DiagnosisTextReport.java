@@ -7,7 +7,6 @@ import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.analysis.trace.DesyncSpread;
 import dev.rollscope.api.Terminal;
 import dev.rollscope.api.Terminal.Tone;
-import dev.rollscope.session.io.TruncatedList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -63,7 +62,7 @@ final class DiagnosisTextReport {
         steps.stream()
                 .limit(SHOWN_STEPS)
                 .forEach(step -> terminal.line("  " + step.getFirst().frame() + "  "
-                        + Wording.list(TruncatedList.first(
+                        + Wording.list(Wording.first(
                                 SHOWN_PATHS, step, onset -> onset.path().toString()))));
         spread.incompleteReason().ifPresent(why -> terminal.line(Tone.ASIDE, "  " + why));
     }

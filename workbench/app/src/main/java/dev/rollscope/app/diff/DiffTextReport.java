@@ -16,7 +16,6 @@ import dev.rollscope.cli.MatchChoiceOption;
 import dev.rollscope.cli.TerminalTable;
 import dev.rollscope.model.value.JsonPrinter;
 import dev.rollscope.model.value.Value;
-import dev.rollscope.session.io.TruncatedList;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -91,7 +90,7 @@ final class DiffTextReport {
     }
 
     private void extent(Comparison comparison) {
-        String ranges = Wording.list(TruncatedList.first(SHOWN_RANGES, comparison.ranges(), Wording::frames));
+        String ranges = Wording.list(Wording.first(SHOWN_RANGES, comparison.ranges(), Wording::frames));
         terminal.line("");
         terminal.line("They differ in " + ranges + "."
                 + comparison

@@ -8,7 +8,6 @@ import dev.rollscope.api.Terminal;
 import dev.rollscope.cli.JsonObjectBuilder;
 import dev.rollscope.model.value.Value;
 import dev.rollscope.session.batch.FolderMetrics;
-import dev.rollscope.session.io.TruncatedList;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -83,7 +82,7 @@ final class BudgetCheckReport {
             terminal.line(
                     Terminal.Tone.UNSURE,
                     "What is damaged could not be checked: "
-                            + Wording.list(TruncatedList.first(SHOWN_CHECKS, damagedFiles, file -> file)) + ".");
+                            + Wording.list(Wording.first(SHOWN_CHECKS, damagedFiles, file -> file)) + ".");
         }
         if (result() == PerformanceBudget.Result.WITHIN) {
             terminal.line("");
@@ -102,7 +101,7 @@ final class BudgetCheckReport {
                     tone,
                     heading + ": " + NumberFormatter.whole(checks.size()) + " of "
                             + Wording.count(entries.size(), "check"));
-            TruncatedList.first(
+            Wording.first(
                             SHOWN_CHECKS,
                             checks,
                             check -> check.metric().title() + " of "

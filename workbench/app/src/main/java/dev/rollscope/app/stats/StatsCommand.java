@@ -12,6 +12,7 @@ import dev.rollscope.cli.ReadProblemsReport;
 import dev.rollscope.session.LogSession;
 import dev.rollscope.session.Workbench;
 import dev.rollscope.session.batch.FolderMetrics;
+import dev.rollscope.session.io.FileLookup;
 import dev.rollscope.session.io.UserException;
 import dev.rollscope.session.settings.BudgetFile;
 import java.nio.file.Path;
@@ -68,7 +69,7 @@ public final class StatsCommand implements Command {
     }
 
     private static PerformanceBudget read(Path file) throws UserException {
-        Workbench.checkExist(List.of(file));
+        FileLookup.checkExist(List.of(file));
         PerformanceBudget budget = new BudgetFile(file).read();
         if (budget.limits().isEmpty()) {
             throw new UserException(file + " sets no limit, so there is nothing to check.");

@@ -9,7 +9,6 @@ import dev.rollscope.model.UnreadableException;
 import dev.rollscope.model.value.AttributePath;
 import dev.rollscope.model.value.StructValue;
 import dev.rollscope.model.value.Value;
-import dev.rollscope.session.io.TruncatedList;
 import java.util.Objects;
 
 /** Says that no state has a path, and what one state has in its place. */
@@ -53,7 +52,7 @@ final class MissingPathMessage {
         return switch (value) {
             case StructValue struct when struct.size() == 0 -> "is empty";
             case StructValue struct ->
-                "has " + Wording.list(TruncatedList.first(SHOWN_KEYS, struct.keys(), MissingPathMessage::spelled));
+                "has " + Wording.list(Wording.first(SHOWN_KEYS, struct.keys(), MissingPathMessage::spelled));
             case Value.Seq list -> "is a list of " + Wording.count(list.items().size(), "item");
             default -> "is a single value";
         };

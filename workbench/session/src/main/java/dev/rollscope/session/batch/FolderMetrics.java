@@ -3,11 +3,11 @@ package dev.rollscope.session.batch;
 import dev.rollscope.analysis.match.Match;
 import dev.rollscope.analysis.performance.MatchProfile;
 import dev.rollscope.analysis.performance.MatchStatistics;
+import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.model.FrameRange;
 import dev.rollscope.model.Problem;
 import dev.rollscope.session.LogSession;
 import dev.rollscope.session.Workbench;
-import dev.rollscope.session.io.TruncatedList;
 import dev.rollscope.session.io.UserException;
 import java.nio.file.Path;
 import java.util.List;
@@ -59,7 +59,7 @@ public record FolderMetrics(List<MatchStatistics> matches, List<Problem> problem
         if (all.matches.isEmpty()) {
             throw new UserException(Stream.concat(
                             Stream.of("Nothing could be read."),
-                            TruncatedList.first(5, all.problems, Problem::toString).stream())
+                            Wording.first(5, all.problems, Problem::toString).stream())
                     .collect(Collectors.joining("\n  ")));
         }
         return all;

@@ -3,6 +3,7 @@ package dev.rollscope.session.discovery;
 import dev.rollscope.analysis.grouping.logs.LogAssignment;
 import dev.rollscope.analysis.grouping.logs.UnreadFileClassifier;
 import dev.rollscope.model.adapter.Adapter;
+import dev.rollscope.session.io.FileLookup;
 import dev.rollscope.session.io.ListedFile;
 import dev.rollscope.session.unpack.ArchiveSelection;
 import dev.rollscope.session.unpack.DetectedFile;
@@ -19,11 +20,9 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -49,19 +48,6 @@ public final class LogFinder {
         this.store = store;
         this.limits = limits;
         this.checkCancelled = checkCancelled;
-    }
-
-    /** A sentence for someone whose files are of none. */
-    public static String formatsRead(List<Adapter> adapters) {
-        return adapters.stream().map(Adapter::name).collect(Collectors.joining(", ", "Formats read: ", "."));
-    }
-
-    /** The file that a path goes on beneath, as it does into a zip. */
-    public static Optional<Path> archiveAbove(Path path) {
-        return Stream.iterate(path.getParent(), Objects::nonNull, Path::getParent)
-                .filter(Files::exists)
-                .findFirst()
-                .filter(Files::isRegularFile);
     }
 
     public LogInventory find(List<Path> paths) {
@@ -100,7 +86,9 @@ public final class LogFinder {
                 .toList();
     }
 
-    /** A file that was not read counts as a lost log wherever it may be one, and with {@code namedToo} if it was named. */
+    /**
+     * A file that was not read counts as a lost log wherever it may be one, and with {@code namedToo} if it was named.
+     */
     private static List<DetectedFile> markPossiblePeers(List<DetectedFile> found, boolean namedToo) {
         if (found.stream().allMatch(DetectedFile.Log.class::isInstance)) {
             return found;
@@ -176,7 +164,7 @@ public final class LogFinder {
         List<Job> jobs = new ArrayList<>();
         Map<Path, ArchiveSelection> archives = new HashMap<>();
         for (Path path : paths) {
-            Path archive = archiveAbove(path).orElse(null);
+            Path archive = FileLookup.archiveAbove(path).orElse(null);
             if (archive != null) {
                 ArchiveSelection selection =
                         archives.computeIfAbsent(archive, _ -> new ArchiveSelection(new ArrayList<>()));

@@ -2,11 +2,12 @@ package dev.rollscope.session.output;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.rollscope.session.discovery.LogFinder;
+import dev.rollscope.session.io.FileLookup;
 import dev.rollscope.session.io.FileVersion;
 import dev.rollscope.session.io.IoErrorText;
 import dev.rollscope.session.io.UserException;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -25,13 +26,17 @@ public final class OutputFile {
     private final Path target;
     private final Optional<FileVersion> claimed;
 
+    public interface Content {
+        void writeTo(OutputStream out) throws IOException;
+    }
+
     private OutputFile(Path path, ProtectedFiles inputs) throws UserException {
         this.path = path;
         this.inputs = inputs;
         if (Files.isDirectory(path)) {
             throw new UserException(path + " is a folder. Name a file in it.");
         }
-        Optional<Path> above = LogFinder.archiveAbove(path);
+        Optional<Path> above = FileLookup.archiveAbove(path);
         if (above.isPresent()) {
             throw new UserException(path + " cannot be written: " + above.get() + " is not a folder.");
         }
@@ -147,7 +152,7 @@ public final class OutputFile {
     }
 
     /** Makes the folders that lead to it. */
-    public void write(IoErrorText.Content content) throws UserException {
+    public void write(OutputFile.Content content) throws UserException {
         try (OutputFileBatch batch = new OutputFileBatch()) {
             batch.write(this, content);
             batch.publish();

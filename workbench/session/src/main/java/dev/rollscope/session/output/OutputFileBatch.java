@@ -3,7 +3,6 @@ package dev.rollscope.session.output;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import dev.rollscope.session.io.IoErrorText;
 import dev.rollscope.session.io.UserException;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -39,7 +38,7 @@ public final class OutputFileBatch implements AutoCloseable {
     /** Not written, but a part of the same output: whoever writes one meanwhile is a rival. */
     private final List<OutputFile> unwritten = new ArrayList<>();
 
-    public void write(OutputFile file, IoErrorText.Content content) throws UserException {
+    public void write(OutputFile file, OutputFile.Content content) throws UserException {
         try (OutputStream out = open(file)) {
             content.writeTo(out);
         } catch (IOException e) {

@@ -3,7 +3,7 @@ package dev.rollscope.session.output;
 import static java.util.Objects.requireNonNull;
 
 import dev.rollscope.model.adapter.LogFile;
-import dev.rollscope.session.discovery.LogFinder;
+import dev.rollscope.session.io.FileLookup;
 import dev.rollscope.session.io.ListedFile;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -74,7 +74,7 @@ public final class ProtectedFiles {
     }
 
     private static Path onDisk(Path path) {
-        return LogFinder.archiveAbove(path).orElse(path);
+        return FileLookup.archiveAbove(path).orElse(path);
     }
 
     /** The file at a log's location, or its archive. A location names no drive, so that of a neighbour is taken. */

@@ -1,6 +1,7 @@
 package dev.rollscope.session.settings;
 
 import dev.rollscope.model.value.PathPattern;
+import dev.rollscope.session.io.FileLookup;
 import dev.rollscope.session.io.IoErrorText;
 import dev.rollscope.session.io.UserException;
 import dev.rollscope.session.output.OutputFile;
@@ -31,7 +32,7 @@ public record IgnoreRules(Path file, List<PathPattern> stored, List<PathPattern>
      * Sought from the user's own folder and never that of the logs, whose sender could otherwise hide a desync.
      */
     public static Path fileFor(Path folder) {
-        return IoErrorText.nearest(folder, FILE_NAME);
+        return FileLookup.nearest(folder, FILE_NAME);
     }
 
     public static IgnoreRules read(Path file, List<PathPattern> given) throws UserException {

@@ -3,7 +3,6 @@ package dev.rollscope.session.unpack;
 import dev.rollscope.analysis.grouping.logs.UnreadFileClassifier;
 import dev.rollscope.model.adapter.Adapter;
 import dev.rollscope.model.adapter.FormatResemblance;
-import dev.rollscope.session.discovery.LogFinder;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
@@ -12,6 +11,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -44,6 +44,11 @@ public final class FileTypeDetector {
         this.store = store;
         this.budget = budget;
         this.checkCancelled = checkCancelled;
+    }
+
+    /** A sentence that lists the formats, for a user whose files are of none of them. */
+    public static String formatsRead(List<Adapter> adapters) {
+        return adapters.stream().map(Adapter::name).collect(Collectors.joining(", ", "Formats read: ", "."));
     }
 
     /** A pipe cannot be read by position, so it is copied like packed data. */
@@ -130,7 +135,7 @@ public final class FileTypeDetector {
         }
         return new DetectedFile.Foreign(
                 label,
-                "not a log, judging by its first bytes. " + LogFinder.formatsRead(adapters),
+                "not a log, judging by its first bytes. " + formatsRead(adapters),
                 isBinary(head) || head[0] == 0 ? UnreadFileClassifier.Content.RUINED : text);
     }
 

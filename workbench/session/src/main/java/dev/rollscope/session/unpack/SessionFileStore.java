@@ -3,7 +3,7 @@ package dev.rollscope.session.unpack;
 import static java.util.Objects.requireNonNull;
 
 import dev.rollscope.model.adapter.LogFile;
-import dev.rollscope.session.io.IoErrorText;
+import dev.rollscope.session.output.OutputFile;
 import java.io.Closeable;
 import java.io.File;
 import java.io.IOException;
@@ -28,7 +28,7 @@ public final class SessionFileStore implements AutoCloseable {
     private boolean closed;
 
     /** Makes a temporary file. Its name is generated: one from an archive could lead out of the folder. */
-    Path newFile(IoErrorText.Content content) throws IOException {
+    Path newFile(OutputFile.Content content) throws IOException {
         NewFile file = create();
         try (OutputStream out = file.out) {
             content.writeTo(out);

@@ -2,7 +2,7 @@ package dev.rollscope.session.workspace;
 
 import dev.rollscope.analysis.grouping.logs.LogAssignment;
 import dev.rollscope.analysis.match.Match;
-import dev.rollscope.session.Workbench;
+import dev.rollscope.session.io.FileLookup;
 import dev.rollscope.session.io.UserException;
 import dev.rollscope.session.settings.LayoutFile;
 import java.nio.file.Path;
@@ -51,7 +51,7 @@ public record ResolvedLogPaths(List<Path> logs, List<SavedWorkspace> workspaces,
             throw new UserException(file + " names no logs. " + advice);
         }
         try {
-            Workbench.checkExist(logs);
+            FileLookup.checkExist(logs);
         } catch (UserException e) {
             throw new UserException(file + " names logs that are not there. " + advice + "\n" + e.getMessage());
         }

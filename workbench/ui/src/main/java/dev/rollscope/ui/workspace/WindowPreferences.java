@@ -1,7 +1,6 @@
 package dev.rollscope.ui.workspace;
 
-import dev.rollscope.session.Workbench;
-import dev.rollscope.session.io.IoErrorText;
+import dev.rollscope.session.io.FileLookup;
 import dev.rollscope.session.io.UserException;
 import dev.rollscope.session.output.OutputFile;
 import dev.rollscope.session.workspace.TemporaryLogCopier;
@@ -48,7 +47,7 @@ public final class WindowPreferences {
     }
 
     public static Path defaultFile() {
-        return IoErrorText.configFolder().resolve("window.properties");
+        return FileLookup.configFolder().resolve("window.properties");
     }
 
     public static WindowPreferences load(Path file) {
@@ -86,7 +85,7 @@ public final class WindowPreferences {
 
     private static boolean allExist(List<Path> paths) {
         try {
-            Workbench.checkExist(paths);
+            FileLookup.checkExist(paths);
             return true;
         } catch (UserException _) {
             return false;

@@ -13,7 +13,6 @@ import dev.rollscope.analysis.text.NumberFormatter;
 import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.model.Problem;
 import dev.rollscope.session.batch.FolderMetrics;
-import dev.rollscope.session.io.TruncatedList;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -154,7 +153,7 @@ public record MetricComparison(boolean ofBuilds, List<Group> groups, List<Row> r
                                 + ". " + second.cause()));
         return Stream.of(
                         all.caveats().stream(),
-                        TruncatedList.first(5, other.problems(), Problem::toString).stream(),
+                        Wording.first(5, other.problems(), Problem::toString).stream(),
                         worstSeconds,
                         all.advice().stream())
                 .flatMap(lines -> lines)

@@ -4,7 +4,6 @@ import dev.rollscope.analysis.MatchAnalysis;
 import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.model.Feature;
 import dev.rollscope.model.FrameRange;
-import dev.rollscope.session.io.TruncatedList;
 import dev.rollscope.session.io.UserException;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -125,6 +124,6 @@ record ReproExtract(
     }
 
     private static String inWords(List<FrameRange> ranges) {
-        return Wording.list(TruncatedList.first(RANGES_NAMED, ranges, Wording::frames));
+        return Wording.list(Wording.first(RANGES_NAMED, ranges, Wording::frames));
     }
 }

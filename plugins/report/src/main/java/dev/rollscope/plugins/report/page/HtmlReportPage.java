@@ -13,7 +13,6 @@ import dev.rollscope.analysis.trace.IgnoreRuleCoverage;
 import dev.rollscope.model.value.PathPattern;
 import dev.rollscope.plugins.report.html.HtmlBlocks;
 import dev.rollscope.plugins.report.html.HtmlElement;
-import dev.rollscope.session.io.TruncatedList;
 import dev.rollscope.session.output.OutputFileKind;
 import java.io.IOException;
 import java.io.InputStream;
@@ -128,7 +127,7 @@ public final class HtmlReportPage {
                 HtmlBlocks.boundedText("p", verdict.detail()));
         IgnoreRuleCoverage ignored = IgnoreRuleCoverage.of(analysis);
         if (!ignored.rules().isEmpty()) {
-            List<String> rules = TruncatedList.first(10, ignored.rules(), PathPattern::toString);
+            List<String> rules = Wording.first(10, ignored.rules(), PathPattern::toString);
             box.add(HtmlBlocks.boundedText("p.muted", ignored.summary() + ": " + Wording.list(rules) + "."));
         }
         return box;

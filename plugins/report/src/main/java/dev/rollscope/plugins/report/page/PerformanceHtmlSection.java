@@ -8,7 +8,6 @@ import dev.rollscope.model.Problem;
 import dev.rollscope.plugins.report.html.HtmlBlocks;
 import dev.rollscope.plugins.report.html.HtmlElement;
 import dev.rollscope.session.batch.FolderMetrics;
-import dev.rollscope.session.io.TruncatedList;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -33,7 +32,7 @@ public final class PerformanceHtmlSection {
     public String page() {
         HtmlElement masthead = HtmlElement.of(
                 "div.masthead", HtmlElement.of("b", "Rollscope"), HtmlElement.of("span.muted", headline()));
-        List<String> problems = TruncatedList.first(SHOWN_PROBLEMS, metrics.problems(), Problem::toString);
+        List<String> problems = Wording.first(SHOWN_PROBLEMS, metrics.problems(), Problem::toString);
         return HtmlReportPage.document(
                 headline(),
                 Stream.of(Stream.of(masthead), sections(), remarks("Problems in the logs", problems))

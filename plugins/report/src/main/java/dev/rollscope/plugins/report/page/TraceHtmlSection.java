@@ -4,6 +4,7 @@ import dev.rollscope.analysis.MatchAnalysis;
 import dev.rollscope.analysis.index.FrameSet;
 import dev.rollscope.analysis.peer.FrameStatus;
 import dev.rollscope.analysis.text.NumberFormatter;
+import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.analysis.trace.AttributeTrace;
 import dev.rollscope.analysis.trace.DesyncSpread;
 import dev.rollscope.analysis.trace.TracePlot;
@@ -13,7 +14,6 @@ import dev.rollscope.plugins.report.html.HtmlBlocks;
 import dev.rollscope.plugins.report.html.HtmlElement;
 import dev.rollscope.plugins.report.html.HtmlValueCells;
 import dev.rollscope.plugins.report.html.SvgFrameChart;
-import dev.rollscope.session.io.TruncatedList;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Optional;
@@ -82,8 +82,7 @@ final class TraceHtmlSection {
                         "td.code",
                         String.join(
                                 ", ",
-                                TruncatedList.first(
-                                        6, onsets, onset -> onset.path().toString()))));
+                                Wording.first(6, onsets, onset -> onset.path().toString()))));
     }
 
     private HtmlElement trace(DesyncSpread.Onset onset) {

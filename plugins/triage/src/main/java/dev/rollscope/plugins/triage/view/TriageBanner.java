@@ -3,7 +3,6 @@ package dev.rollscope.plugins.triage.view;
 import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.plugins.triage.TriageResult;
 import dev.rollscope.plugins.triage.TriageStatus;
-import dev.rollscope.session.io.TruncatedList;
 import dev.rollscope.session.settings.IgnoreRules;
 import dev.rollscope.ui.widget.ButtonFactory;
 import dev.rollscope.ui.widget.HeadlineBanner;
@@ -48,7 +47,7 @@ final class TriageBanner {
             parts.add("The ignore rules have changed since this run");
         }
         triage.ignoredSummary().ifPresent(parts::add);
-        parts.add(Wording.list(TruncatedList.first(2, triage.paths(), Path::toString)));
+        parts.add(Wording.list(Wording.first(2, triage.paths(), Path::toString)));
         if (!triage.problems().isEmpty()) {
             parts.add(Wording.count(triage.problems().size(), "problem") + " in reading");
         }

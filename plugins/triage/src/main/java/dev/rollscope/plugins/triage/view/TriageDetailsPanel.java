@@ -1,11 +1,11 @@
 package dev.rollscope.plugins.triage.view;
 
+import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.api.Terminal;
 import dev.rollscope.model.Problem;
 import dev.rollscope.plugins.triage.MatchOutcome;
 import dev.rollscope.plugins.triage.TriageResult;
 import dev.rollscope.plugins.triage.TriagedMatch;
-import dev.rollscope.session.io.TruncatedList;
 import dev.rollscope.ui.widget.ButtonFactory;
 import dev.rollscope.ui.widget.PanelCard;
 import dev.rollscope.ui.widget.TextEntryList;
@@ -57,13 +57,13 @@ final class TriageDetailsPanel {
         if (!outcome.ignored().rules().isEmpty()) {
             sections.add(section("Ignored", List.of(outcome.ignored().summary() + ".")));
         }
-        sections.add(section("Logs of " + match.name(), TruncatedList.first(SHOWN, outcome.files(), Path::toString)));
+        sections.add(section("Logs of " + match.name(), Wording.first(SHOWN, outcome.files(), Path::toString)));
         Set<String> files = match.toOpen().stream().map(Path::toString).collect(Collectors.toSet());
         List<Problem> problems = triage.problems().stream()
                 .filter(problem -> files.contains(problem.file()))
                 .toList();
         if (!problems.isEmpty()) {
-            sections.add(section("Problems in the logs", TruncatedList.first(SHOWN, problems, Problem::toString)));
+            sections.add(section("Problems in the logs", Wording.first(SHOWN, problems, Problem::toString)));
         }
         return sections;
     }

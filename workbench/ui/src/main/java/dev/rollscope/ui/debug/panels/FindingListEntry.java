@@ -8,7 +8,6 @@ import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.analysis.trace.DesyncSpread;
 import dev.rollscope.model.Feature;
 import dev.rollscope.model.value.AttributePath;
-import dev.rollscope.session.io.TruncatedList;
 import dev.rollscope.ui.chart.TextFitter;
 import dev.rollscope.ui.state.MatchDocument;
 import dev.rollscope.ui.theme.UiFonts;
@@ -85,7 +84,7 @@ record FindingListEntry(String title, String tag, Evidence detail, List<Evidence
             entries.add(plain(
                     Wording.count(document.skippedFiles().size(), "other file") + " passed over",
                     "note",
-                    Wording.list(TruncatedList.first(LISTED_FILES, document.skippedFiles(), name -> name))));
+                    Wording.list(Wording.first(LISTED_FILES, document.skippedFiles(), name -> name))));
         }
         return entries;
     }
