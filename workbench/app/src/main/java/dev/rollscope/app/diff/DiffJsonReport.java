@@ -5,6 +5,7 @@ import dev.rollscope.analysis.MatchAnalysis;
 import dev.rollscope.analysis.Verdict;
 import dev.rollscope.analysis.compare.Comparison;
 import dev.rollscope.analysis.diff.AttributeDifference;
+import dev.rollscope.analysis.statediff.StateDiff;
 import dev.rollscope.analysis.trace.IgnoreRuleCoverage;
 import dev.rollscope.cli.JsonObjectBuilder;
 import dev.rollscope.cli.ReadProblemsReport;
@@ -22,8 +23,8 @@ final class DiffJsonReport {
     static Value of(MatchAnalysis analysis, List<MatchAnalysis> all, ReadProblemsReport reading) {
         Comparison comparison = analysis.comparison();
         Optional<Divergence> divergence = analysis.divergence();
-        List<AttributeDifference> differences =
-                divergence.map(Divergence::differences).orElse(List.of());
+        Optional<StateDiff> diff = divergence.map(first -> StateDiff.of(comparison, first, _ -> true));
+        List<AttributeDifference> differences = diff.map(StateDiff::differences).orElse(List.of());
         Verdict verdict = analysis.verdict();
         JsonObjectBuilder report = outline(analysis)
                 .text("detail", verdict.detail())
@@ -36,8 +37,7 @@ final class DiffJsonReport {
                 .value("differences", JsonObjectBuilder.list(differences, DiffJsonReport::difference))
                 .value(
                         "laterStates",
-                        divergence
-                                .map(Divergence::laterStates)
+                        diff.flatMap(StateDiff::laterStates)
                                 .map(DiffJsonReport::laterStates)
                                 .orElse(Value.NULL))
                 .value(
@@ -69,7 +69,7 @@ final class DiffJsonReport {
                 .text("summary", analysis.verdict().headline());
     }
 
-    private static Value laterStates(Divergence.LaterStates later) {
+    private static Value laterStates(StateDiff later) {
         return new JsonObjectBuilder()
                 .whole("frame", later.frame())
                 .value("differences", JsonObjectBuilder.list(later.differences(), DiffJsonReport::difference))

@@ -1,12 +1,13 @@
 package dev.rollscope.app.diff;
 
-import dev.rollscope.analysis.Divergence;
 import dev.rollscope.analysis.MatchAnalysis;
 import dev.rollscope.analysis.Verdict;
 import dev.rollscope.analysis.compare.Comparison;
 import dev.rollscope.analysis.diff.AttributeDifference;
 import dev.rollscope.analysis.diff.ValueMismatch;
 import dev.rollscope.analysis.match.Match;
+import dev.rollscope.analysis.statediff.StateDiff;
+import dev.rollscope.analysis.statediff.StateDiffCell;
 import dev.rollscope.analysis.text.NumberFormatter;
 import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.analysis.trace.IgnoreRuleCoverage;
@@ -14,11 +15,8 @@ import dev.rollscope.api.Terminal;
 import dev.rollscope.api.Terminal.Tone;
 import dev.rollscope.cli.MatchChoiceOption;
 import dev.rollscope.cli.TerminalTable;
-import dev.rollscope.model.value.JsonPrinter;
-import dev.rollscope.model.value.Value;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 
 /** The report of {@code diff} for people: the verdict first, then the evidence. */
 final class DiffTextReport {
@@ -42,9 +40,10 @@ final class DiffTextReport {
             terminal.line(Tone.UNSURE, IgnoreRuleCoverage.of(analysis).summary() + ".");
         }
         analysis.divergence().ifPresent(divergence -> {
-            differences(divergence, divergence.frame(), divergence.differences());
-            Optional.ofNullable(divergence.laterStates())
-                    .ifPresent(later -> differences(divergence, later.frame(), later.differences()));
+            StateDiff diff = StateDiff.of(analysis.comparison(), divergence, _ -> true);
+            List<String> titles = diff.sides().stream().map(diff::title).toList();
+            differences(diff, titles);
+            diff.laterStates().ifPresent(later -> differences(later, titles));
             extent(analysis.comparison());
         });
         diagnosis.print(analysis);
@@ -61,16 +60,15 @@ final class DiffTextReport {
         };
     }
 
-    private void differences(Divergence divergence, long frame, List<AttributeDifference> differences) {
+    private void differences(StateDiff diff, List<String> titles) {
+        List<AttributeDifference> differences = diff.differences();
         if (differences.isEmpty()) {
             return;
         }
-        List<String> heading = new ArrayList<>(List.of("At frame " + frame));
-        divergence.sides().forEach(side -> heading.add(divergence.odd().contains(side) ? side + " (odd)" : side));
+        List<String> heading = new ArrayList<>(List.of("At frame " + diff.frame()));
+        heading.addAll(titles);
         TerminalTable table = new TerminalTable(heading);
-        differences.stream()
-                .limit(SHOWN_DIFFERENCES)
-                .forEach(difference -> table.add(row(difference, divergence.sides())));
+        differences.stream().limit(SHOWN_DIFFERENCES).forEach(difference -> table.add(row(diff, difference)));
         terminal.line("");
         table.print(terminal);
         if (differences.size() > SHOWN_DIFFERENCES) {
@@ -78,13 +76,15 @@ final class DiffTextReport {
         }
     }
 
-    private static List<String> row(AttributeDifference difference, List<String> sides) {
+    private static List<String> row(StateDiff diff, AttributeDifference difference) {
         List<String> row = new ArrayList<>();
         row.add(difference.path() + (difference.kind() == ValueMismatch.Kind.ORDER ? " (order)" : ""));
-        for (String side : sides) {
-            Value value = difference.values().get(side);
-            String lacking = difference.kind() == ValueMismatch.Kind.MISSING ? "(absent)" : "-";
-            row.add(value == null ? lacking : JsonPrinter.brief(value, VALUE_WIDTH));
+        for (StateDiffCell cell : diff.row(difference).cells()) {
+            String text = cell.text(VALUE_WIDTH);
+            row.add(
+                    cell instanceof StateDiffCell.Remark remark
+                            ? remark == StateDiffCell.Remark.NONE ? "-" : "(" + text + ")"
+                            : text);
         }
         return row;
     }

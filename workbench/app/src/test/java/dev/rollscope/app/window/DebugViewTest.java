@@ -83,7 +83,7 @@ class DebugViewTest {
 
         window.goTo(123).press(KeyCode.UP);
         assertThat(window.text("#position")).startsWith("frame 126 · pass 1/2");
-        assertThat(window.text("#diff-remark")).contains("Not part of the verdict", "pass 1 was run again");
+        assertThat(window.text("#diff-remark")).contains("Not part of the verdict", "pass 1 was resimulated");
         assertThat(window.text("#ring-size")).isEqualTo("20 slots, assumed");
     }
 
@@ -101,7 +101,7 @@ class DebugViewTest {
     void theDifferingDigitIsMarkedAndItsChangesAreListed() {
         window.open(WindowDriver.SAMPLES.resolve("float-drift"));
         assertThat(window.rows("#diff-table"))
-                .anyMatch(row -> row.startsWith("units[id=101].x") && row.endsWith("| 5 | +5e-15 · 1 ulp"))
+                .anyMatch(row -> row.startsWith("units[id=101].x") && row.endsWith("| 5 | +5e-15 · 1 ULP"))
                 .anyMatch(row -> row.startsWith("Movement.step") && row.endsWith("first"));
         assertThat(window.click("Spread").rows("#spread-list")).containsExactly("87 | units[id=101].x");
         assertThat(window.click("Changes").rows("#change-list")).contains("87 | 21.388200913441395");

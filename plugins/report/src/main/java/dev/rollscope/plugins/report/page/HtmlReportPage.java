@@ -7,6 +7,7 @@ import dev.rollscope.analysis.Verdict;
 import dev.rollscope.analysis.compare.Comparison;
 import dev.rollscope.analysis.compare.FrameAgreement;
 import dev.rollscope.analysis.match.Match;
+import dev.rollscope.analysis.statediff.StateDiff;
 import dev.rollscope.analysis.text.NumberFormatter;
 import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.analysis.trace.IgnoreRuleCoverage;
@@ -91,7 +92,8 @@ public final class HtmlReportPage {
                         diagnosis.causes(),
                         analysis
                                 .divergence()
-                                .map(divergence -> new StateDiffHtmlSection(analysis, divergence, peerColors).section())
+                                .map(first -> StateDiff.of(analysis.comparison(), first, peerColors.peers()::contains))
+                                .map(diff -> new StateDiffHtmlSection(diff, peerColors).section())
                                 .stream(),
                         new TimelineHtmlSection(analysis, peerColors).section(focus),
                         focus.stream().flatMap(around -> new TraceHtmlSection(analysis, around, peerColors).sections()),

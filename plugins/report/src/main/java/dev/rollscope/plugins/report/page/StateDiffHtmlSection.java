@@ -1,153 +1,93 @@
 package dev.rollscope.plugins.report.page;
 
-import dev.rollscope.analysis.Divergence;
-import dev.rollscope.analysis.MatchAnalysis;
-import dev.rollscope.analysis.compare.ComparisonSide;
-import dev.rollscope.analysis.compare.FrameAgreement;
-import dev.rollscope.analysis.compare.FrameComparator;
-import dev.rollscope.analysis.compare.ProbeComparison;
-import dev.rollscope.analysis.compare.ResimulationPair;
-import dev.rollscope.analysis.diff.AttributeDifference;
-import dev.rollscope.analysis.diff.DifferenceSize;
-import dev.rollscope.analysis.diff.ValueMismatch;
-import dev.rollscope.analysis.peer.Peer;
+import dev.rollscope.analysis.statediff.StateDiff;
+import dev.rollscope.analysis.statediff.StateDiffRow;
 import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.plugins.report.html.HtmlBlocks;
 import dev.rollscope.plugins.report.html.HtmlElement;
-import dev.rollscope.plugins.report.html.HtmlValueCells;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.OptionalInt;
-import java.util.function.IntFunction;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** The first frame that differs: hashes, fields and probes, with a column for each side. */
-final class StateDiffHtmlSection {
+/** The first frame that differs: hashes, attributes and probes, with a column for each side. */
+record StateDiffHtmlSection(StateDiff diff, ReportPeerColors peerColors) {
     private static final int SHOWN_DIFFERENCES = 40;
     private static final int PROBES_AROUND = 6;
+    /** Far enough into a long value to find where it differs. */
+    private static final int CHARACTERS_SEARCHED = 100_000;
 
-    private final MatchAnalysis analysis;
-    private final Divergence divergence;
-    private final ReportPeerColors peerColors;
-    private final List<ComparisonSide> sides;
-    private final FrameComparator comparator;
-
-    StateDiffHtmlSection(MatchAnalysis analysis, Divergence divergence, ReportPeerColors peerColors) {
-        this.analysis = analysis;
-        this.divergence = divergence;
-        this.peerColors = peerColors;
-        ResimulationPair contradiction = divergence.contradiction();
-        sides = contradiction != null
-                ? contradiction.sides()
-                : peerColors.peers().stream()
-                        .filter(peer -> divergence.sides().contains(peer.name()))
-                        .map(this::side)
-                        .toList();
-        comparator = analysis.comparison().contrast(sides);
-    }
-
-    /** A log of inputs alone has no pass. */
-    private ComparisonSide side(Peer peer) {
-        OptionalInt pass = peer.settledPass(divergence.frame());
-        return pass.isPresent()
-                ? ComparisonSide.of(peer, pass.getAsInt())
-                : new ComparisonSide(peer.name(), peer, pass, null, null);
-    }
+    private static final int SHOWN_BEFORE_MARK = 40;
+    private static final int SHOWN_OF_MARK = 120;
 
     HtmlElement section() {
-        List<AttributeDifference> differences = divergence.differences();
-        Stream<HtmlElement> columns = sides.stream()
-                .map(side -> peerColors.label(
-                        "th", side.peer(), side.label() + (divergence.odd().contains(side.label()) ? " (odd)" : "")));
-        HtmlElement table = HtmlBlocks.table(
-                Stream.of(HtmlBlocks.heading("Attribute"), columns, HtmlBlocks.heading(""))
-                        .flatMap(cells -> cells),
-                Stream.of(
-                                hash(),
-                                differences.stream().limit(SHOWN_DIFFERENCES).map(this::difference),
-                                laterStates(),
-                                probes())
-                        .flatMap(rows -> rows));
-        return HtmlBlocks.section(
-                "What differs at frame " + divergence.frame(),
-                differences.isEmpty() ? "" : Wording.count(differences.size(), "attribute"),
-                Stream.concat(
-                        Stream.of(table),
-                        HtmlBlocks.omittedNote(SHOWN_DIFFERENCES, differences, "rollscope diff --json lists them")));
-    }
-
-    private Stream<HtmlElement> laterStates() {
-        Divergence.LaterStates later = divergence.laterStates();
-        if (later == null) {
-            return Stream.empty();
-        }
-        Stream<HtmlElement> rows = later.differences().stream()
-                .limit(SHOWN_DIFFERENCES)
-                .map(difference -> difference(
-                        difference, _ -> difference.kind() == ValueMismatch.Kind.MISSING ? "absent" : "not logged"));
-        return Stream.concat(Stream.of(part("Nearest states, at frame " + later.frame())), rows);
-    }
-
-    private HtmlElement part(String title) {
-        return HtmlElement.of("tr", HtmlElement.of("th.part", title).set("colspan", sides.size() + 2));
-    }
-
-    private Stream<HtmlElement> hash() {
-        boolean differs = comparator.compare().hashes() == FrameAgreement.DIFFERS;
-        List<HtmlValueCells.Entry> hashes =
-                sides.stream().map(side -> HtmlValueCells.Entry.of(side.hash())).toList();
-        return hashes.stream().anyMatch(HtmlValueCells.Entry::isValue)
-                ? Stream.of(row("hash", hashes, differs, differs ? "≠" : ""))
-                : Stream.empty();
-    }
-
-    private HtmlElement difference(AttributeDifference difference) {
-        return difference(difference, side -> lacking(difference, side));
-    }
-
-    private HtmlElement difference(AttributeDifference difference, IntFunction<String> lacking) {
-        List<HtmlValueCells.Entry> values = IntStream.range(0, sides.size())
-                .mapToObj(side -> HtmlValueCells.Entry.of(
-                        difference.values().get(sides.get(side).label()), lacking.apply(side)))
-                .toList();
-        return row(
-                difference.path().toString(),
-                values,
-                true,
-                DifferenceSize.of(difference, analysis.match().rules().singlePrecision()));
-    }
-
-    private String lacking(AttributeDifference difference, int side) {
-        if (difference.kind() == ValueMismatch.Kind.INPUT) {
-            return "–";
-        }
-        return comparator.state(side) != null ? "absent" : comparator.isUnreadable(side) ? "damaged" : "not logged";
-    }
-
-    /** Those around the first that differs: a game may take thousands. */
-    private Stream<HtmlElement> probes() {
-        ProbeComparison probes = ProbeComparison.of(sides);
-        int first = probes.firstDiffering().map(probes.rows()::indexOf).orElse(-1);
-        int from = Math.max(0, first - PROBES_AROUND);
-        int to = Math.min(probes.rows().size(), Math.max(first, 0) + PROBES_AROUND);
-        String title = "Probes inside the frame"
-                + (to - from < probes.rows().size()
-                        ? " (" + (from + 1) + " to " + to + " of "
-                                + probes.rows().size() + ")"
-                        : "");
-        Stream<HtmlElement> rows = IntStream.range(from, to).mapToObj(at -> {
-            ProbeComparison.Row probe = probes.rows().get(at);
-            List<HtmlValueCells.Entry> hashes = new ArrayList<>();
-            probe.hashes().forEach(hash -> hashes.add(HtmlValueCells.Entry.of(hash)));
-            return row(probe.name(), hashes, probe.differs(), at == first ? "first" : probe.differs() ? "≠" : "");
+        List<HtmlElement> rows = new ArrayList<>();
+        Stream.of(diff.hashRow()).filter(StateDiffRow::hasValues).forEach(hash -> rows.add(rowWithNote(hash)));
+        addDifferences(diff, rows);
+        diff.laterStates().ifPresent(later -> {
+            rows.add(subheading("Nearest states, at frame " + later.frame()));
+            addDifferences(later, rows);
         });
-        return to == 0 ? rows : Stream.concat(Stream.of(part(title)), rows);
+        addProbes(rows);
+        Stream<HtmlElement> sides =
+                diff.sides().stream().map(side -> peerColors.label("th", side.peer(), diff.title(side)));
+        HtmlElement table = HtmlBlocks.table(
+                Stream.of(HtmlBlocks.heading("Attribute"), sides, HtmlBlocks.heading(""))
+                        .flatMap(cells -> cells),
+                rows.stream());
+        int count = diff.differences().size();
+        return HtmlBlocks.section(
+                        "What differs at frame " + diff.frame(),
+                        count == 0 ? "" : Wording.count(count, "attribute"),
+                        Stream.of(table))
+                .add(HtmlBlocks.omittedNote(SHOWN_DIFFERENCES, diff.differences(), "rollscope diff --json lists them"));
     }
 
-    private static HtmlElement row(String label, List<HtmlValueCells.Entry> entries, boolean differs, String note) {
-        return HtmlElement.of(differs ? "tr.differs" : "tr", HtmlBlocks.boundedText("td.code", label))
-                .add(HtmlValueCells.of(entries, differs))
-                .add(HtmlElement.of("td.note", note));
+    private static void addDifferences(StateDiff frame, List<HtmlElement> rows) {
+        frame.differences().stream().limit(SHOWN_DIFFERENCES).forEach(each -> rows.add(rowWithNote(frame.row(each))));
+    }
+
+    /** Only those around the first that differs, since a game may log thousands. */
+    private void addProbes(List<HtmlElement> rows) {
+        List<StateDiffRow> probes = diff.probeRows();
+        int first = probes.stream()
+                .filter(StateDiffRow::differs)
+                .findFirst()
+                .map(probes::indexOf)
+                .orElse(0);
+        int from = Math.max(0, first - PROBES_AROUND);
+        int to = Math.min(probes.size(), first + PROBES_AROUND);
+        if (to > 0) {
+            rows.add(subheading("Probes inside the frame"
+                    + (to - from < probes.size()
+                            ? " (" + (from + 1) + " to " + to + " of " + probes.size() + ")"
+                            : "")));
+            probes.subList(from, to).forEach(probe -> rows.add(rowWithNote(probe)));
+        }
+    }
+
+    private HtmlElement subheading(String title) {
+        return HtmlElement.of(
+                "tr",
+                HtmlElement.of("th.part", title).set("colspan", diff.sides().size() + 2));
+    }
+
+    private static HtmlElement rowWithNote(StateDiffRow row) {
+        return row(row).add(HtmlElement.of("td.note", row.note()));
+    }
+
+    static HtmlElement row(StateDiffRow row) {
+        return HtmlElement.of(row.differs() ? "tr.differs" : "tr", HtmlBlocks.boundedText("td.code", row.label()))
+                .add(row.texts(CHARACTERS_SEARCHED).stream().map(StateDiffHtmlSection::cell));
+    }
+
+    private static HtmlElement cell(StateDiffRow.CellText cell) {
+        String text = cell.text();
+        if (!cell.isValue()) {
+            return HtmlElement.of("td.muted", text);
+        }
+        int start = text.length() <= SHOWN_OF_MARK ? 0 : Math.max(0, cell.shared() - SHOWN_BEFORE_MARK);
+        HtmlElement element = HtmlElement.of("td.code", (start > 0 ? "…" : "") + text.substring(start, cell.shared()));
+        String rest = HtmlBlocks.cut(text.substring(cell.shared()), SHOWN_OF_MARK);
+        return cell.marked() ? element.add(HtmlElement.of("mark", rest)) : element.text(rest);
     }
 }

@@ -3,6 +3,9 @@ package dev.rollscope.plugins.report.page;
 import dev.rollscope.analysis.MatchAnalysis;
 import dev.rollscope.analysis.index.FrameSet;
 import dev.rollscope.analysis.peer.FrameStatus;
+import dev.rollscope.analysis.statediff.StateDiffCell;
+import dev.rollscope.analysis.statediff.StateDiffCell.Remark;
+import dev.rollscope.analysis.statediff.StateDiffRow;
 import dev.rollscope.analysis.text.NumberFormatter;
 import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.analysis.trace.AttributeTrace;
@@ -12,7 +15,6 @@ import dev.rollscope.analysis.trace.TraceSample;
 import dev.rollscope.model.FrameRange;
 import dev.rollscope.plugins.report.html.HtmlBlocks;
 import dev.rollscope.plugins.report.html.HtmlElement;
-import dev.rollscope.plugins.report.html.HtmlValueCells;
 import dev.rollscope.plugins.report.html.SvgFrameChart;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
@@ -170,14 +172,14 @@ final class TraceHtmlSection {
                 .mapToObj(at -> {
                     long frame = logged.at(at);
                     int slot = plot.trace().frames().slotOf(frame);
-                    boolean differs = plot.trace().differs(slot);
-                    return HtmlElement.of(
-                                    differs ? "tr.differs" : "tr", HtmlElement.of("td.code", Long.toString(frame)))
-                            .add(HtmlValueCells.of(
-                                    curves.stream()
-                                            .map(curve -> entry(curve.line(), slot, frame))
-                                            .toList(),
-                                    differs));
+                    return StateDiffHtmlSection.row(new StateDiffRow(
+                            Long.toString(frame),
+                            Optional.empty(),
+                            curves.stream()
+                                    .map(curve -> cell(curve.line(), slot, frame))
+                                    .toList(),
+                            plot.trace().differs(slot) ? StateDiffRow.Status.DIFFERS : StateDiffRow.Status.PLAIN,
+                            ""));
                 });
         Stream<HtmlElement> peers = curves.stream()
                 .map(curve -> curve.line().peer())
@@ -185,13 +187,16 @@ final class TraceHtmlSection {
         return HtmlBlocks.table(Stream.concat(HtmlBlocks.heading("Frame"), peers), rows);
     }
 
-    private static HtmlValueCells.Entry entry(AttributeTrace.Line line, int slot, long frame) {
+    private static StateDiffCell cell(AttributeTrace.Line line, int slot, long frame) {
         TraceSample sample = line.samples().get(slot);
         if (sample.isKnown() && line.peer().standing(frame) != FrameStatus.SETTLED) {
-            return new HtmlValueCells.Entry("unsettled", false);
+            return Remark.UNSETTLED;
         }
-        return HtmlValueCells.Entry.of(
-                sample.valueOrNull(),
-                sample.isKnown() ? "absent" : sample instanceof TraceSample.Damaged ? "damaged" : "not logged");
+        return switch (sample) {
+            case TraceSample.Present present -> new StateDiffCell.Logged(present.value());
+            case TraceSample.Absent _ -> Remark.ABSENT;
+            case TraceSample.Damaged _ -> Remark.DAMAGED;
+            case TraceSample.NotLogged _ -> Remark.NOT_LOGGED;
+        };
     }
 }

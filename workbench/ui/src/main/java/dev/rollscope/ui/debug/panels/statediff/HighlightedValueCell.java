@@ -1,5 +1,6 @@
 package dev.rollscope.ui.debug.panels.statediff;
 
+import dev.rollscope.analysis.statediff.StateDiffRow.CellText;
 import dev.rollscope.ui.chart.TextFitter;
 import dev.rollscope.ui.theme.UiFonts;
 import dev.rollscope.ui.widget.DenseTable;
@@ -7,15 +8,14 @@ import dev.rollscope.ui.widget.UiFactory;
 import javafx.scene.control.Label;
 import javafx.scene.layout.Region;
 
-/** A value whose end is marked. Where it does not fit, what all sides share is cut first, so the difference stays. */
+/** A value with its differing end marked. If it does not fit, the start that all sides share is cut first. */
 final class HighlightedValueCell extends Region {
     /** How much of the shared start is kept before the mark, for orientation. */
     private static final int LEAD_IN = 2;
 
     private final Label same = UiFactory.label("", "code");
     private final Label marked = UiFactory.label("", "code", "marked");
-    private DiffRow.Cell cell = DiffRow.Cell.plain("");
-    private int shared;
+    private CellText cell = new CellText("", false, 0, false);
 
     HighlightedValueCell() {
         getChildren().addAll(same, marked);
@@ -23,21 +23,22 @@ final class HighlightedValueCell extends Region {
         setMinWidth(0);
     }
 
-    /** {@code shared} is the number of characters with which all of the row's values start. */
-    void show(DiffRow.Cell cell, int shared) {
+    void show(CellText cell) {
         this.cell = cell;
-        this.shared = cell.source() == null ? 0 : Math.min(shared, cell.same().length());
         requestLayout();
     }
 
     @Override
     protected void layoutChildren() {
         int room = (int) (getWidth() / TextFitter.width("0", UiFonts.CODE));
-        int excess = cell.text().length() - room;
-        int dropped = excess <= 0 ? 0 : Math.min(excess + 1, shared - LEAD_IN);
-        String start = dropped > 1 ? "…" + cell.same().substring(dropped) : cell.same();
-        String whole = TextFitter.elideEnd(start + cell.marked(), UiFonts.CODE, getWidth());
-        int split = Math.min(start.length(), whole.length());
+        String text = cell.text();
+        int excess = text.length() - room;
+        // A value that is shared to its end has no mark to bring into view.
+        int dropped = excess <= 0 || cell.shared() == text.length() ? 0 : Math.min(excess + 1, cell.shared() - LEAD_IN);
+        String shortened = dropped > 1 ? "…" + text.substring(dropped) : text;
+        String whole = TextFitter.elideEnd(shortened, UiFonts.CODE, getWidth());
+        int markLength = cell.marked() ? text.length() - cell.shared() : 0;
+        int split = Math.min(shortened.length() - markLength, whole.length());
         same.setText(whole.substring(0, split));
         marked.setText(whole.substring(split));
         double boundary = TextFitter.width(same.getText(), UiFonts.CODE);

@@ -3,6 +3,7 @@ package dev.rollscope.ui.debug.panels.statediff;
 import dev.rollscope.analysis.compare.ComparisonSide;
 import dev.rollscope.analysis.index.Rollback;
 import dev.rollscope.analysis.peer.Peer;
+import dev.rollscope.analysis.statediff.StateDiff;
 import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.model.Event;
 import dev.rollscope.model.Feature;
@@ -13,7 +14,7 @@ import java.util.OptionalInt;
 import java.util.OptionalLong;
 
 /** What the state diff puts side by side. */
-enum StateDiffMode {
+public enum StateDiffMode {
     PEERS("between peers"),
     PASSES("two passes"),
     RESTORE("saved and restored"),
@@ -25,7 +26,7 @@ enum StateDiffMode {
         this.title = title;
     }
 
-    /** The sides at a cursor, and a sentence on them: why there are none, or what to bear in mind. */
+    /** The sides at a cursor, with a remark that says why there are none or what to keep in mind. */
     record Selection(List<ComparisonSide> sides, String remark) {}
 
     String title() {
@@ -38,14 +39,14 @@ enum StateDiffMode {
         }
         Peer peer = cursor.peer();
         if (cursor.pass().isEmpty()) {
-            return new Selection(List.of(), peer.name() + " never ran frame " + cursor.frame() + ".");
+            return new Selection(List.of(), peer.name() + " never simulated frame " + cursor.frame() + ".");
         }
         int pass = cursor.pass().getAsInt();
         return this == PASSES ? passes(peer, pass) : this == RESTORE ? restore(peer, pass) : previous(peer, pass);
     }
 
-    /** Whether a difference with this side is a fault rather than something to be expected. */
-    boolean isFault(Cursor cursor, ComparisonSide side) {
+    /** Whether a difference with this side is a desync, rather than expected. */
+    boolean mustAgree(Cursor cursor, ComparisonSide side) {
         return switch (this) {
             case PEERS -> isSettled(side);
             case RESTORE -> true;
@@ -71,15 +72,13 @@ enum StateDiffMode {
         List<String> remarks = new ArrayList<>();
         for (Peer peer : cursor.document().match().peers()) {
             OptionalInt pass = cursor.passOf(peer);
-            ComparisonSide side = pass.isPresent()
-                    ? ComparisonSide.of(peer, pass.getAsInt())
-                    : new ComparisonSide(peer.name(), peer, pass, null, null);
+            ComparisonSide side = StateDiff.side(peer, pass);
             sides.add(side);
             if (!isSettled(side)) {
                 boolean earlier = pass.isPresent() && !pass.equals(peer.standingPass(cursor.frame()));
                 remarks.add(peer.name() + " ("
                         + (earlier
-                                ? "pass " + peer.ordinal(pass.getAsInt()) + " was run again"
+                                ? "pass " + peer.ordinal(pass.getAsInt()) + " was resimulated"
                                 : peer.standing(cursor.frame()).label())
                         + ")");
             }
@@ -91,7 +90,7 @@ enum StateDiffMode {
         long frame = peer.passes().frame(pass);
         int[] all = peer.index().rowsOf(frame);
         if (all.length == 1) {
-            return new Selection(List.of(), peer.name() + " ran frame " + frame + " only once.");
+            return new Selection(List.of(), peer.name() + " simulated frame " + frame + " only once.");
         }
         int later = Math.max(1, peer.ordinal(pass) - 1);
         List<ComparisonSide> sides =
@@ -128,7 +127,7 @@ enum StateDiffMode {
         if (parent.isEmpty()) {
             return new Selection(
                     List.of(ComparisonSide.labelled("frame " + frame, peer, pass)),
-                    "Frame " + frame + " is the first that " + peer.name() + " ran.");
+                    "Frame " + frame + " is the first that " + peer.name() + " simulated.");
         }
         // Some engines log a state only for the last pass of a frame.
         int earlier = peer.state(parent.getAsInt()) != null

@@ -1,10 +1,12 @@
 package dev.rollscope.ui.debug.panels.statediff;
 
+import dev.rollscope.analysis.statediff.StateDiffRow;
+import dev.rollscope.analysis.statediff.StateDiffRow.Status;
 import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.model.value.AttributePath;
 import dev.rollscope.ui.View;
 import dev.rollscope.ui.chart.TextFitter;
 import dev.rollscope.ui.debug.panels.AttributeContextMenu;
-import dev.rollscope.ui.debug.panels.RowHighlight;
 import dev.rollscope.ui.state.Cursor;
 import dev.rollscope.ui.state.LatestTaskRunner;
 import dev.rollscope.ui.state.MatchState;
@@ -46,14 +48,14 @@ public final class StateDiffPanel {
 
     private final View.Context context;
     private final MatchState state;
-    private final LiveTable<DiffRow> table;
+    private final LiveTable<StateDiffRow> table;
     private final Label remark = UiFactory.paragraph("", "remark");
     private final ObjectProperty<StateDiffMode> mode = new SimpleObjectProperty<>(StateDiffMode.PEERS);
     private final BooleanProperty everything = new SimpleBooleanProperty();
     private final LatestTaskRunner<StateDiffTableModel> diff;
     private final PanelCard card;
     private List<StateDiffTableModel.Column> columns = List.of();
-    /** It only grows, so that the columns stand still while the cursor moves. */
+    /** Only ever grows, so that the columns stand still while the cursor moves. */
     private double nameWidth = NARROWEST_NAME;
 
     public StateDiffPanel(View.Context context) {
@@ -79,7 +81,7 @@ public final class StateDiffPanel {
         }
         card = new PanelCard(
                 "state-diff", "State diff", new VBox(UiFactory.growing(table.view()), remark), scope, modes);
-        // A lone log has no other peer to be put beside.
+        // A single log has no other peer to be compared with.
         if (state.document().get().match().peers().size() == 1
                 && state.document().get().analysis().complete()) {
             mode.set(StateDiffMode.PREVIOUS);
@@ -122,13 +124,21 @@ public final class StateDiffPanel {
         }
         double longest = result.rows().stream()
                 .limit(MEASURED_ROWS)
-                .filter(row -> row.tone() != RowHighlight.SECTION)
+                .filter(row -> row.status() != Status.SECTION)
                 .mapToDouble(row -> TextFitter.width(row.label(), UiFonts.CODE) + 20)
                 .max()
                 .orElse(0);
         boolean refit = longest > nameWidth || result.columns().size() != columns.size();
         nameWidth = Math.max(nameWidth, longest);
+        boolean regrouped = !result.columns().stream()
+                .map(StateDiffTableModel.Column::cells)
+                .toList()
+                .equals(columns.stream().map(StateDiffTableModel.Column::cells).toList());
         columns = result.columns();
+        if (regrouped) {
+            // Rows that stay the same are not redrawn otherwise.
+            table.view().refresh();
+        }
         if (refit) {
             fitColumns();
         }
@@ -144,7 +154,7 @@ public final class StateDiffPanel {
         table.view().getColumns().clear();
         table.addColumn("", 0, 0, StateDiffPanel::nameCell);
         IntStream.range(0, sides).forEach(side -> table.addColumn("", 0, 0, () -> valueCell(side)));
-        table.addColumn("", 0, 0, () -> DenseTable.Cell.text(DiffRow::note, "note"))
+        table.addColumn("", 0, 0, () -> DenseTable.Cell.text(StateDiffRow::note, "note"))
                 .getStyleClass()
                 .add("trailing");
     }
@@ -165,23 +175,24 @@ public final class StateDiffPanel {
         all.getLast().setPrefWidth(notes + Math.max(0, Math.floor(room - name - sides * value)));
     }
 
-    private String describe(DiffRow row) {
-        return row.tone() == RowHighlight.SECTION
+    private String describe(StateDiffRow row) {
+        return row.status() == Status.SECTION
                 ? ""
-                : row.fullName()
-                        + IntStream.range(
-                                        0, Math.min(columns.size(), row.cells().size()))
-                                .mapToObj(side ->
-                                        "\n" + Wording.list(columns.get(side).sides()) + ": "
-                                                + row.cells().get(side).text())
-                                .collect(Collectors.joining());
+                : columns.stream()
+                        .map(column -> "\n" + Wording.list(column.sides()) + ": "
+                                + column.text(row).text())
+                        .collect(Collectors.joining("", fullName(row), ""));
     }
 
-    private static void decorate(Control row, @Nullable DiffRow item) {
-        UiFactory.setState(row, RowHighlight.class, item == null ? null : item.tone());
+    private static String fullName(StateDiffRow row) {
+        return row.path().map(AttributePath::toString).orElse(row.label());
     }
 
-    private static DenseTable.Cell<DiffRow> nameCell() {
+    private static void decorate(Control row, @Nullable StateDiffRow item) {
+        UiFactory.setState(row, Status.class, item == null ? null : item.status());
+    }
+
+    private static DenseTable.Cell<StateDiffRow> nameCell() {
         Label name = UiFactory.label("", "code");
         name.setTextOverrun(OverrunStyle.LEADING_ELLIPSIS);
         // Unmanaged, so that a heading runs on across the other columns.
@@ -191,28 +202,30 @@ public final class StateDiffPanel {
         HBox both = UiFactory.row(0, name, heading);
         both.setMinHeight(DenseTable.ROW_HEIGHT - 2);
         return new DenseTable.Cell<>(both, row -> {
-            name.setText(row.tone() == RowHighlight.SECTION ? "" : row.label());
-            heading.setText(row.tone() == RowHighlight.SECTION ? row.label() : "");
+            name.setText(row.status() == Status.SECTION ? "" : row.label());
+            heading.setText(row.status() == Status.SECTION ? row.label() : "");
         });
     }
 
-    private static DenseTable.Cell<DiffRow> valueCell(int side) {
-        HighlightedValueCell text = new HighlightedValueCell();
-        return new DenseTable.Cell<>(
-                text,
-                row -> text.show(
-                        side < row.cells().size() ? row.cells().get(side) : DiffRow.Cell.plain(""), row.shared()));
+    private DenseTable.Cell<StateDiffRow> valueCell(int column) {
+        HighlightedValueCell cell = new HighlightedValueCell();
+        return new DenseTable.Cell<>(cell, row -> {
+            // The cells of a removed column may still get one last row.
+            if (column < columns.size()) {
+                cell.show(columns.get(column).text(row));
+            }
+        });
     }
 
     private List<MenuItem> menu() {
         List<MenuItem> items = new ArrayList<>();
-        DiffRow row = table.selected().orElse(null);
+        StateDiffRow row = table.selected().orElse(null);
         if (row != null) {
             row.path().ifPresent(path -> items.addAll(AttributeContextMenu.items(context, path)));
-            for (int side = 0; side < Math.min(row.cells().size(), columns.size()); side++) {
-                DiffRow.Cell cell = row.cells().get(side);
+            for (StateDiffTableModel.Column column :
+                    row.hasValues() ? columns : List.<StateDiffTableModel.Column>of()) {
                 items.add(UiFactory.item(
-                        "Copy the value of " + columns.get(side).title(), () -> UiExporter.copy(cell.whole())));
+                        "Copy the value of " + column.title(), () -> UiExporter.copy(column.wholeText(row))));
             }
         }
         items.add(UiFactory.item("Copy the table", this::copyTable));
@@ -226,10 +239,10 @@ public final class StateDiffPanel {
         UiExporter.copyTable(UiExporter.withHeader(
                 heading,
                 table.rows().stream()
-                        .filter(row -> row.tone() != RowHighlight.SECTION)
+                        .filter(row -> row.status() != Status.SECTION)
                         .map(row -> Stream.concat(
-                                        Stream.of(row.fullName()),
-                                        row.cells().stream().map(DiffRow.Cell::whole))
+                                        Stream.of(fullName(row)),
+                                        columns.stream().map(column -> column.wholeText(row)))
                                 .toList())));
     }
 }

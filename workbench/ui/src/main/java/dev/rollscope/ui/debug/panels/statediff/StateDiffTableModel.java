@@ -2,90 +2,196 @@ package dev.rollscope.ui.debug.panels.statediff;
 
 import dev.rollscope.analysis.Divergence;
 import dev.rollscope.analysis.compare.ComparisonSide;
-import dev.rollscope.ui.debug.panels.RowHighlight;
+import dev.rollscope.analysis.match.Match;
+import dev.rollscope.analysis.peer.Peer;
+import dev.rollscope.analysis.statediff.StateDiff;
+import dev.rollscope.analysis.statediff.StateDiffCell;
+import dev.rollscope.analysis.statediff.StateDiffRow;
+import dev.rollscope.analysis.statediff.StateDiffRow.CellText;
+import dev.rollscope.analysis.statediff.StateDiffRow.Status;
+import dev.rollscope.analysis.text.InputFormatter;
+import dev.rollscope.analysis.text.NumberFormatter;
+import dev.rollscope.model.Feature;
+import dev.rollscope.model.value.AttributePath;
+import dev.rollscope.model.value.PathStep;
+import dev.rollscope.model.value.Value;
 import dev.rollscope.ui.state.Cursor;
+import dev.rollscope.ui.widget.ValueText;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** The state diff at one cursor. Building it reads states. */
-record StateDiffTableModel(List<Column> columns, List<DiffRow> rows, String remark) {
-    static final int MAX_ROWS = 20_000;
-    /** More sides do not fit, so those that show the same values share a column. */
+/** The state diff at one cursor, laid out in columns and under headings. Building it reads states. */
+public record StateDiffTableModel(List<Column> columns, List<StateDiffRow> rows, String remark) {
+    private static final int MAX_ROWS = 20_000;
+    private static final int MAX_VALUE_LENGTH = 200;
+    /** More sides than this do not fit, so those with the same values share a column. */
     private static final int FEW_SIDES = 4;
+    /** A few probes that agree show how far the frame got. Hundreds would bury the one that differs. */
+    private static final int FEW_PROBES = 12;
+    /** A longer path is split into a heading and a name, so that its end stays in sight. */
+    private static final int SHORT_PATH = 24;
 
-    /** {@code peerIndex} is that of the first side. */
-    record Column(List<String> sides, int peerIndex) {
+    /** One side, or several with the same values.
+     *
+     * @param cells the index of each of its sides in a row's cells
+     * @param peerIndex of its first side
+     */
+    public record Column(List<String> sides, List<Integer> cells, int peerIndex) {
         String title() {
             return sides.getFirst() + (sides.size() == 1 ? "" : " and " + (sides.size() - 1) + " more");
         }
+
+        /** Only a local attribute can vary among the sides of one column. */
+        CellText text(StateDiffRow row) {
+            return cell(row).isPresent()
+                    ? row.texts(MAX_VALUE_LENGTH).get(cells.getFirst())
+                    : new CellText(row.cells().size() > 1 ? "varies" : "", false, 0, false);
+        }
+
+        /** What copying gives: never cut. */
+        String wholeText(StateDiffRow row) {
+            return switch (cell(row).orElse(StateDiffCell.Remark.NONE)) {
+                case StateDiffCell.Logged(Value value) -> ValueText.whole(value);
+                case StateDiffCell.Formatted(String _, Value value) -> ValueText.whole(value);
+                case StateDiffCell.Remark _ -> text(row).text();
+            };
+        }
+
+        private Optional<StateDiffCell> cell(StateDiffRow row) {
+            List<StateDiffCell> distinct = cells.stream()
+                    .filter(index -> index < row.cells().size())
+                    .map(row.cells()::get)
+                    .distinct()
+                    .toList();
+            return distinct.size() == 1 ? Optional.of(distinct.getFirst()) : Optional.empty();
+        }
     }
 
-    static StateDiffTableModel at(Cursor cursor, StateDiffMode mode, boolean everything) {
+    public static StateDiffTableModel at(Cursor cursor, StateDiffMode mode, boolean everything) {
         StateDiffMode.Selection selection = mode.select(cursor);
         List<ComparisonSide> sides = selection.sides();
         if (sides.isEmpty()) {
             return new StateDiffTableModel(List.of(), List.of(), selection.remark());
         }
-        DiffSides diff = DiffSides.of(cursor, mode, sides);
-        List<DiffRow> rows = new ArrayList<>(new HashDiffRows(diff).hash());
-        rows.addAll(
-                everything || sides.size() == 1 ? new StateRows(diff).everything() : new StateRows(diff).differences());
-        rows.addAll(laterStates(cursor, mode));
-        rows.addAll(InputDiffRows.of(diff));
-        rows.addAll(new HashDiffRows(diff).probes(everything));
-        List<List<Integer>> groups = groups(sides.size(), rows);
+        StateDiff diff = diffAt(cursor, mode);
+        List<StateDiffRow> rows = new ArrayList<>();
+        if (sides.stream().anyMatch(side -> side.peer().recording().holds(Feature.HASHES))) {
+            rows.add(diff.hashRow());
+        }
+        addAttributes(
+                everything || sides.size() == 1 ? diff.allAttributeRows(MAX_ROWS) : diff.differingAttributeRows(),
+                rows);
+        if (mode == StateDiffMode.PEERS) {
+            addLaterStates(cursor, rows);
+            addSection("Real inputs", diff.inputRows(), rows);
+            cursor.document().match().inputLogs().forEach(log -> addInputLog(cursor, log, rows));
+        }
+        if (mode == StateDiffMode.PEERS || mode == StateDiffMode.PASSES) {
+            addProbes(diff.probeRows(), everything, rows);
+        }
+        List<Column> columns = groupSides(sides.size(), rows).stream()
+                .map(group -> new Column(
+                        group.stream().map(side -> sides.get(side).label()).toList(),
+                        group,
+                        cursor.document().indexOf(sides.get(group.getFirst()).peer())))
+                .toList();
         return new StateDiffTableModel(
-                groups.stream()
-                        .map(group -> new Column(
-                                group.stream()
-                                        .map(side -> sides.get(side).label())
-                                        .toList(),
-                                cursor.document()
-                                        .indexOf(sides.get(group.getFirst()).peer())))
-                        .toList(),
-                groups.size() == sides.size()
-                        ? rows
-                        : rows.stream().map(row -> row.merged(groups)).toList(),
-                diff.all().problems().stream().findFirst().map(Object::toString).orElse(selection.remark()));
+                columns,
+                rows,
+                diff.problems().stream().findFirst().map(Object::toString).orElse(selection.remark()));
     }
 
-    /** On the frame of a desync that has no states, those of the nearest later frame that has. */
-    private static List<DiffRow> laterStates(Cursor cursor, StateDiffMode mode) {
-        return cursor.document()
+    private static StateDiff diffAt(Cursor cursor, StateDiffMode mode) {
+        return new StateDiff(
+                cursor.document().comparison(),
+                cursor.frame(),
+                mode.select(cursor).sides(),
+                side -> mode.mustAgree(cursor, side));
+    }
+
+    private static void addSection(String title, List<StateDiffRow> section, List<StateDiffRow> rows) {
+        if (!section.isEmpty()) {
+            rows.add(StateDiffRow.section(title));
+            rows.addAll(section);
+        }
+    }
+
+    private static void addAttributes(List<StateDiffRow> attributes, List<StateDiffRow> rows) {
+        String heading = "";
+        for (StateDiffRow row : attributes) {
+            List<PathStep> steps = row.path()
+                    .filter(path -> path.toString().equals(row.label()))
+                    .map(AttributePath::steps)
+                    .orElse(List.of());
+            boolean split = steps.size() > 1
+                    && row.label().length() > SHORT_PATH
+                    && steps.getFirst().label().length() > SHORT_PATH / 2;
+            String wanted = split ? steps.getFirst().label() : "";
+            if (!wanted.equals(heading)) {
+                rows.add(StateDiffRow.section(split ? wanted : "Top level"));
+                heading = wanted;
+            }
+            String label = split
+                    ? new AttributePath(steps.subList(1, steps.size())).toString()
+                    : steps.size() == 1 ? steps.getFirst().label() : row.label();
+            rows.add(new StateDiffRow(label, row.path(), row.cells(), row.status(), row.note()));
+        }
+    }
+
+    /** If the divergence's frame has no states, shows those of the next frame that has. */
+    private static void addLaterStates(Cursor cursor, List<StateDiffRow> rows) {
+        cursor.document()
                 .analysis()
                 .divergence()
-                .filter(first -> mode == StateDiffMode.PEERS && first.frame() == cursor.frame())
+                .filter(first -> first.frame() == cursor.frame())
                 .map(Divergence::laterStates)
-                .map(later -> {
+                .ifPresent(later -> {
                     Cursor there = Cursor.at(cursor.document(), later.frame(), cursor.peerIndex());
-                    List<DiffRow> rows = new StateRows(
-                                    DiffSides.of(there, mode, mode.select(there).sides()))
-                            .differences();
-                    return Stream.concat(
-                                    Stream.of(DiffRow.section("Nearest states, at frame " + later.frame())),
-                                    rows.stream())
-                            .toList();
-                })
-                .orElse(List.of());
+                    rows.add(StateDiffRow.section("Nearest states, at frame " + later.frame()));
+                    addAttributes(diffAt(there, StateDiffMode.PEERS).differingAttributeRows(), rows);
+                });
     }
 
-    /** The places of each column's sides, with the majority first. */
-    private static List<List<Integer>> groups(int sides, List<DiffRow> rows) {
-        Stream<Integer> places = IntStream.range(0, sides).boxed();
-        if (sides <= FEW_SIDES) {
-            return places.map(List::of).toList();
+    /** A log of the whole match's inputs is not a side, so its values go in the first side's column. */
+    private static void addInputLog(Cursor cursor, Peer log, List<StateDiffRow> rows) {
+        Match match = cursor.document().match();
+        rows.add(StateDiffRow.section(
+                "Real inputs, from " + log.recording().origin().file()));
+        log.realInputs(cursor.frame(), false).forEach((player, input) -> {
+            StateDiffCell cell = new StateDiffCell.Formatted(InputFormatter.of(input, List.of()), input);
+            rows.add(new StateDiffRow(match.playerName(player), Optional.empty(), List.of(cell), Status.PLAIN, ""));
+        });
+    }
+
+    private static void addProbes(List<StateDiffRow> probes, boolean everything, List<StateDiffRow> rows) {
+        boolean all = everything || probes.size() <= FEW_PROBES;
+        if (!probes.isEmpty()) {
+            rows.add(StateDiffRow.section(
+                    all
+                            ? "Probes inside the frame"
+                            : "Probes that differ, of " + NumberFormatter.whole(probes.size())));
+            probes.stream().filter(row -> all || row.differs()).limit(MAX_ROWS).forEach(rows::add);
         }
-        List<DiffRow> telling = rows.stream()
-                .filter(row -> row.tone() != RowHighlight.LOCAL && row.cells().size() == sides)
+    }
+
+    /** The indices of each column's sides, with the majority first. */
+    private static List<List<Integer>> groupSides(int sides, List<StateDiffRow> rows) {
+        Stream<Integer> indices = IntStream.range(0, sides).boxed();
+        if (sides <= FEW_SIDES) {
+            return indices.map(List::of).toList();
+        }
+        List<StateDiffRow> compared = rows.stream()
+                .filter(row -> row.status() != Status.LOCAL && row.cells().size() == sides)
                 .toList();
-        return places
+        return indices
                 .collect(Collectors.groupingBy(
-                        side -> telling.stream()
+                        side -> compared.stream()
                                 .map(row -> row.cells().get(side))
                                 .toList(),
                         LinkedHashMap::new,

@@ -1,5 +1,7 @@
-package dev.rollscope.analysis.diff;
+package dev.rollscope.analysis.statediff;
 
+import dev.rollscope.analysis.diff.AttributeDifference;
+import dev.rollscope.analysis.diff.NumberComparison;
 import dev.rollscope.analysis.text.NumberFormatter;
 import dev.rollscope.model.value.Value;
 import java.math.BigDecimal;
@@ -7,13 +9,13 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 
-/** The size of a difference in a few characters, such as "+4e-6 · 1 ulp". */
-public final class DifferenceSize {
-    private static final int LAST_BITS_WORTH_TELLING = 9_999;
+/** The size of a difference in a few characters, such as "+4e-6 · 1 ULP". */
+final class DifferenceSize {
+    private static final int MAX_ULPS_SHOWN = 9_999;
 
     private DifferenceSize() {}
 
-    public static String of(AttributeDifference difference, boolean singlePrecision) {
+    static String of(AttributeDifference difference, boolean singlePrecision) {
         return switch (difference.kind()) {
             case MISSING -> "missing";
             case ORDER -> "order";
@@ -21,7 +23,7 @@ public final class DifferenceSize {
         };
     }
 
-    /** From the commonest number to the first that is not it. */
+    /** Measures from the most common value to the first one that differs from it. */
     private static String between(List<Value> values, boolean singlePrecision) {
         Value usual = values.stream()
                 .max(Comparator.comparingInt(value -> Collections.frequency(values, value)))
@@ -37,11 +39,11 @@ public final class DifferenceSize {
         if (delta == null || delta.signum() == 0) {
             return "≠";
         }
-        long lastBits =
+        long ulps =
                 Math.abs(NumberComparison.ulpsApart(from, to, singlePrecision).orElse(0));
-        boolean close = lastBits > 0 && lastBits <= LAST_BITS_WORTH_TELLING;
+        boolean close = ulps > 0 && ulps <= MAX_ULPS_SHOWN;
         return (delta.signum() > 0 ? "+" : "")
                 + NumberFormatter.significant(delta, close ? 1 : 4)
-                + (close ? " · " + lastBits + " ulp" : "");
+                + (close ? " · " + ulps + " ULP" : "");
     }
 }

@@ -1,4 +1,4 @@
-package dev.rollscope.analysis.text;
+package dev.rollscope.analysis.statediff;
 
 import dev.rollscope.model.value.AttributePath;
 import dev.rollscope.model.value.BytesValue;
@@ -11,11 +11,11 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The bytes around an offset, as a hex diff shows them. */
-public record HexDumpRow(AttributePath bytesPath, int first) {
+record HexDumpRow(AttributePath bytesPath, int first) {
     private static final int WIDTH = 8;
 
     /** The row that holds a path such as {@code blob[12]}, if that is a byte of the state. */
-    public static Optional<HexDumpRow> around(AttributePath path, @Nullable Value state) {
+    static Optional<HexDumpRow> around(AttributePath path, @Nullable Value state) {
         AttributePath parent = path.prefix(path.steps().size() - 1);
         return state != null
                         && path.steps().getLast() instanceof PathStep.Index(int offset)
@@ -25,12 +25,12 @@ public record HexDumpRow(AttributePath bytesPath, int first) {
     }
 
     /** "blob[8…15]". */
-    public String label() {
+    String label() {
         return bytesPath + "[" + first + "…" + (first + WIDTH - 1) + "]";
     }
 
     /** "00 1f a0 -- --", with dashes for the bytes that the state lacks. */
-    public String in(Value state) {
+    String in(Value state) {
         return IntStream.range(first, first + WIDTH)
                 .mapToObj(
                         offset -> bytesPath.child(new PathStep.Index(offset)).in(state) instanceof Value.Int(long value)
