@@ -6,13 +6,14 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What an adapter says about its kind of log.
+ * What an adapter says about its log format.
  *
- * @param hashKind only hashes of one kind are compared
- * @param inferred what the adapter works out rather than reads
+ * @param hashKind only hashes of the same kind are compared
+ * @param inferred the features that the adapter works out instead of reading them
  * @param advice one sentence for each feature: what to log to get it, or why this format cannot have it
  * @param localRule the engine's own rule for local keys in a few words, if the adapter marks any
- * @param usualRingSize the ring size to show, as assumed, where a log gives none
+ * @param usualRingSize the ring size to show, labelled as assumed, where a log gives none
+ * @param extensible whether the game chooses what goes into the log, so that advice to log more can be followed
  */
 public record Format(
         String name,
@@ -20,22 +21,26 @@ public record Format(
         Set<Feature> inferred,
         Map<Feature, String> advice,
         @Nullable String localRule,
-        OptionalInt usualRingSize) {
-
-    /** The name of Rollscope's own format. */
-    public static final String NATIVE = "Rollscope log";
-
-    public boolean isNative() {
-        return name.equals(NATIVE);
+        OptionalInt usualRingSize,
+        boolean extensible) {
+    /** A format whose contents the engine fixes. */
+    public Format(
+            String name,
+            String hashKind,
+            Set<Feature> inferred,
+            Map<Feature, String> advice,
+            @Nullable String localRule,
+            OptionalInt usualRingSize) {
+        this(name, hashKind, inferred, advice, localRule, usualRingSize, false);
     }
 
     public String adviceFor(Feature feature) {
         return advice.getOrDefault(feature, notHeld());
     }
 
-    /** Advice that only a game which writes Rollscope's own format can follow. */
-    public String ifNative(String advice) {
-        return isNative() ? advice : notHeld();
+    /** The given advice to log more, or a sentence saying that this format cannot hold it. */
+    public String ifExtensible(String advice) {
+        return extensible ? advice : notHeld();
     }
 
     private String notHeld() {

@@ -1,5 +1,6 @@
 package dev.rollscope.model;
 
+import dev.rollscope.model.layout.SnapshotLayout;
 import dev.rollscope.model.value.JsonPrinter;
 import dev.rollscope.model.value.PathPattern;
 import dev.rollscope.model.value.StructValue;
@@ -8,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What a log says about its peer and match. All of it is optional. */
@@ -53,6 +55,18 @@ public record RecordingHeader(
         copy.attributes = attributes;
         copy.teams = teams;
         return copy;
+    }
+
+    /** Adds what a layout says about the match. */
+    RecordingHeader withLayout(SnapshotLayout layout) {
+        Builder merged = toBuilder();
+        merged.tickRate = tickRate.isPresent() ? tickRate : layout.tickRate();
+        merged.local = Stream.concat(local.stream(), layout.local().stream())
+                .distinct()
+                .toList();
+        merged.rng =
+                Stream.concat(rng.stream(), layout.rng().stream()).distinct().toList();
+        return merged.build();
     }
 
     public enum Role {

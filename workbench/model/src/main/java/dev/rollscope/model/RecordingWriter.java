@@ -1,6 +1,8 @@
 package dev.rollscope.model;
 
+import dev.rollscope.model.cache.BoundedCache;
 import dev.rollscope.model.layout.SnapshotLayout;
+import dev.rollscope.model.value.Value;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumSet;
@@ -19,7 +21,7 @@ public final class RecordingWriter {
     private final List<UncertainLogEnd> ends = new ArrayList<>(0);
     private RecordingHeader header = RecordingHeader.EMPTY;
     private Optional<SnapshotLayout> layout = Optional.empty();
-    private @Nullable LayoutInputNamer namer;
+    private @Nullable InputNamer namer;
     private @Nullable SameMatchEvidence evidence;
     private boolean closed;
     private volatile @Nullable Recording published;
@@ -40,7 +42,7 @@ public final class RecordingWriter {
 
     /** Sets the header, and may be called again as the adapter learns more. */
     public void describe(RecordingHeader header) {
-        this.header = layout.map(known -> known.complete(header)).orElse(header);
+        this.header = layout.map(header::withLayout).orElse(header);
         note(Feature.RING_SIZE, header.ringSize().isPresent());
         note(Feature.MATCH_ID, header.match() != null);
     }
@@ -49,7 +51,7 @@ public final class RecordingWriter {
     public void useLayout(SnapshotLayout given) {
         if (layout.isEmpty()) {
             layout = Optional.of(given);
-            namer = new LayoutInputNamer(given);
+            namer = new InputNamer(given);
             describe(header);
         }
     }
@@ -136,6 +138,34 @@ public final class RecordingWriter {
     private void note(Feature feature, boolean seen) {
         if (seen) {
             features.add(feature);
+        }
+    }
+
+    /** Gives inputs the field names of a layout. Inputs repeat a lot, so equal ones share one result. */
+    private static final class InputNamer {
+        private final SnapshotLayout layout;
+        private final BoundedCache<Value, Value> values = new BoundedCache<>(4_096);
+        private final BoundedCache<Inputs, Inputs> passes = new BoundedCache<>(4_096);
+
+        InputNamer(SnapshotLayout layout) {
+            this.layout = layout;
+        }
+
+        InputArrival name(InputArrival arrival) {
+            Value value = values.get(arrival.value(), layout::nameInput);
+            return new InputArrival(arrival.frame(), arrival.player(), value, arrival.timeMs());
+        }
+
+        Inputs name(Inputs inputs) {
+            return passes.get(
+                    inputs,
+                    _ -> new Inputs(inputs.players().stream().map(this::name).toList(), inputs.tellsGuesses()));
+        }
+
+        private Inputs.Used name(Inputs.Used used) {
+            return used.value() == null
+                    ? used
+                    : new Inputs.Used(used.player(), values.get(used.value(), layout::nameInput), used.guessed());
         }
     }
 }

@@ -4,12 +4,12 @@ import dev.rollscope.adapters.godot.recording.GodotLogEntry;
 import dev.rollscope.adapters.godot.variant.GodotRecordException;
 import dev.rollscope.model.Hash;
 import dev.rollscope.model.StateRef;
+import dev.rollscope.model.cache.BoundedCache;
 import dev.rollscope.model.value.StructValue;
 import dev.rollscope.model.value.Value;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumMap;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -22,13 +22,12 @@ public final class GodotEntryBuilder {
     static final int MAX_ROLLBACK = 1_000;
     public static final int MAX_PEERS = 256;
 
-    private static final int REMEMBERED_NAMES = 4_096;
     private static final long MAX_TICK = 1L << 40;
     private static final int TICK_FRAME = 1;
     private static final List<String> SKIP_REASONS =
             List.of("ahead of a peer", "input buffer underrun", "waiting to regain sync");
 
-    private final Map<String, GodotRecordField> fields = new HashMap<>();
+    private final BoundedCache<String, GodotRecordField> fields = new BoundedCache<>(4_096);
     private final Map<GodotRecordField.Key, Value> values = new EnumMap<>(GodotRecordField.Key.class);
     private final List<GodotLogEntry.Lag> lags = new ArrayList<>();
     private final List<GodotLogEntry.PerPeer> messageSizes = new ArrayList<>();
@@ -46,14 +45,7 @@ public final class GodotEntryBuilder {
     }
 
     GodotRecordField field(String name) {
-        GodotRecordField field = fields.get(name);
-        if (field == null) {
-            field = GodotRecordField.named(name);
-            if (fields.size() < REMEMBERED_NAMES) {
-                fields.put(name, field);
-            }
-        }
-        return field;
+        return fields.get(name, GodotRecordField::named);
     }
 
     void put(GodotRecordField field, Value value) {

@@ -7,8 +7,6 @@ import dev.rollscope.adapters.rollscope.schema.FieldShape;
 import dev.rollscope.adapters.rollscope.schema.NativeField;
 import dev.rollscope.adapters.support.text.LogLineReader;
 import dev.rollscope.adapters.support.text.MalformedTextException;
-import dev.rollscope.model.Feature;
-import dev.rollscope.model.Format;
 import dev.rollscope.model.Problem;
 import dev.rollscope.model.adapter.Adapter;
 import dev.rollscope.model.adapter.FormatResemblance;
@@ -20,19 +18,13 @@ import dev.rollscope.model.value.StructValue;
 import dev.rollscope.model.value.Value;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
-import java.util.Collections;
-import java.util.EnumMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.Set;
 
 /** Reads the native JSON Lines log. */
 public final class NativeLogAdapter implements Adapter {
-    public static final Format FORMAT =
-            new Format(Format.NATIVE, "game", Set.of(), advice(), null, OptionalInt.empty());
 
     @Override
     public String name() {
@@ -109,32 +101,5 @@ public final class NativeLogAdapter implements Adapter {
                     || (head.length == HEAD_BYTES && !NativeLogDetector.matches(text));
             indexer.index(console ? new ConsoleLogFilter(indexer) : indexer);
         }
-    }
-
-    private static Map<Feature, String> advice() {
-        Map<Feature, String> advice = new EnumMap<>(Feature.class);
-        for (Feature feature : Feature.values()) {
-            advice.put(feature, adviceFor(feature));
-        }
-        return Collections.unmodifiableMap(advice);
-    }
-
-    private static String adviceFor(Feature feature) {
-        return switch (feature) {
-            case HASHES -> "Log `hash` on each pass.";
-            case STATES -> "Log `state`, `patch` or `blob` on each pass.";
-            case PREDICTED_STATES -> "Log `state` or `patch` on every pass, predicted ones too.";
-            case INPUTS -> "Log `inputs` on each pass.";
-            case GUESSES -> "Log `predicted` on each pass.";
-            case CONFIRMATIONS -> "Log `confirmed` on each pass.";
-            case ARRIVALS -> "Log an `input` record when a real input becomes known.";
-            case RESTORED_STATES -> "Log `state` on each `restore`, as read back after loading.";
-            case PROBES -> "Log `probes` on each pass.";
-            case TIMES -> "Log `t` on each pass.";
-            case COSTS -> "Log `us` on each pass.";
-            case PACKETS -> "Log a `packet` record for each packet sent or received.";
-            case RING_SIZE -> "Log `ringSize` in the header.";
-            case MATCH_ID -> "Log `match` in the header.";
-        };
     }
 }

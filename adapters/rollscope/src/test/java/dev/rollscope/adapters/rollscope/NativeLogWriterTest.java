@@ -53,7 +53,7 @@ class NativeLogWriterTest extends NativeLogTestBase {
                 .putLocal("_hp", Value.NULL)
                 .put("a", inner)
                 .build();
-        RecordingWriter source = new RecordingWriter(read("{'frame':0}").origin(), NativeLogAdapter.FORMAT);
+        RecordingWriter source = RecordingWriter.like(read("{'frame':0}"));
         source.add(new InputArrival(0, "1", marked, Double.NaN));
         assertThat(read(write(source.snapshot())).header().local())
                 .map(PathPattern::toString)

@@ -4,22 +4,26 @@ import static java.util.Objects.requireNonNull;
 
 import dev.rollscope.model.StateRef;
 import dev.rollscope.model.UnreadableException;
+import dev.rollscope.model.cache.BoundedCache;
 import dev.rollscope.model.value.AttributePath;
 import dev.rollscope.model.value.JsonMergePatch;
 import dev.rollscope.model.value.Value;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.LinkedHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Decodes states on demand and remembers the recent ones within a byte budget. A patched state is built from the nearest
+ * Decodes states on demand and remembers the recent ones within a byte budget. A patched state is built from the
+ * nearest
  * remembered ancestor, so walking forward costs one patch a frame; checkpoints bound the cost of a jump. Thread-safe.
  */
 public final class StateCache {
     private static final int DECODED_BYTES_PER_BYTE = 6;
     private static final int CHECKPOINT_INTERVAL = 128;
     private static final long MAX_BUDGET = 256L << 20;
+
+    /** Kept whatever their size, or a walk through huge patched states would start over on every frame. */
+    private static final int ALWAYS_KEPT = 4;
 
     private sealed interface Entry {
         long bytes();
@@ -29,16 +33,16 @@ public final class StateCache {
 
     private record Failed(UnreadableException cause, long bytes) implements Entry {}
 
-    private final Shelf recent;
-    private final Shelf checkpoints;
+    private final BoundedCache<StateRef, Entry> recent;
+    private final BoundedCache<StateRef, Entry> checkpoints;
 
     public StateCache() {
         this(Math.min(MAX_BUDGET, Runtime.getRuntime().maxMemory() / 4));
     }
 
     public StateCache(long budgetBytes) {
-        recent = new Shelf(budgetBytes / 4);
-        checkpoints = new Shelf(budgetBytes - budgetBytes / 4);
+        recent = new BoundedCache<>(budgetBytes / 4, ALWAYS_KEPT);
+        checkpoints = new BoundedCache<>(budgetBytes - budgetBytes / 4, ALWAYS_KEPT);
     }
 
     public Value get(StateRef state) throws UnreadableException {
@@ -54,10 +58,10 @@ public final class StateCache {
         for (StateRef link : pending) {
             entry = build(link, entry);
             if (entry instanceof Decoded step && step.patches > 0 && step.patches % CHECKPOINT_INTERVAL == 0) {
-                checkpoints.put(link, entry);
+                checkpoints.add(link, entry, entry.bytes());
             }
         }
-        recent.put(state, requireNonNull(entry));
+        recent.add(state, requireNonNull(entry), entry.bytes());
         return switch (entry) {
             case Decoded decoded -> decoded.value;
             case Failed failed -> throw failed.cause;
@@ -70,8 +74,8 @@ public final class StateCache {
     }
 
     private @Nullable Entry find(StateRef state) {
-        Entry entry = recent.get(state);
-        return entry != null ? entry : checkpoints.get(state);
+        Entry entry = recent.find(state);
+        return entry != null ? entry : checkpoints.find(state);
     }
 
     private static Entry build(StateRef link, @Nullable Entry base) {
@@ -88,31 +92,6 @@ public final class StateCache {
             };
         } catch (UnreadableException e) {
             return new Failed(e, bytes);
-        }
-    }
-
-    private static final class Shelf {
-        /** Kept whatever their size, or a walk through huge patched states would start over on every frame. */
-        private static final int ALWAYS_KEPT = 4;
-
-        private final LinkedHashMap<StateRef, Entry> entries = new LinkedHashMap<>(16, 0.75f, true);
-        private final long budget;
-        private long used;
-
-        Shelf(long budget) {
-            this.budget = budget;
-        }
-
-        synchronized @Nullable Entry get(StateRef state) {
-            return entries.get(state);
-        }
-
-        synchronized void put(StateRef state, Entry entry) {
-            Entry replaced = entries.put(state, entry);
-            used += entry.bytes() - (replaced == null ? 0 : replaced.bytes());
-            while (used > budget && entries.size() > ALWAYS_KEPT) {
-                used -= requireNonNull(entries.pollFirstEntry()).getValue().bytes();
-            }
         }
     }
 }

@@ -1,12 +1,12 @@
 package dev.rollscope.model.layout;
 
+import dev.rollscope.model.cache.BoundedCache;
 import dev.rollscope.model.value.StructValue;
 import dev.rollscope.model.value.Value;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.MathContext;
 import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** What an integer stands for. No two integers are shown alike, so a difference is never lost. */
@@ -31,10 +31,9 @@ sealed interface IntegerDisplay {
 
     /** Named from the lowest bit. A bit without a name shows only while it is set. */
     final class Flags implements IntegerDisplay {
-        private static final int REMEMBERED = 1_024;
 
         private final Map<BigInteger, String> names;
-        private final Map<BigInteger, Value> shown = new ConcurrentHashMap<>();
+        private final BoundedCache<BigInteger, Value> shown = new BoundedCache<>(1_024);
 
         Flags(Map<BigInteger, String> names) {
             this.names = names;
@@ -42,14 +41,10 @@ sealed interface IntegerDisplay {
 
         @Override
         public Value show(BigInteger number) {
-            Value known = shown.get(number);
-            if (known != null) {
-                return known;
-            }
-            return shown.size() < REMEMBERED ? shown.computeIfAbsent(number, this::spell) : spell(number);
+            return shown.get(number, this::toStruct);
         }
 
-        private Value spell(BigInteger number) {
+        private Value toStruct(BigInteger number) {
             StructValue.Builder flags = StructValue.builder();
             for (int bit = 0; bit < Long.SIZE; bit++) {
                 String name = names.get(BigInteger.valueOf(bit));

@@ -2,7 +2,6 @@ package dev.rollscope.model.layout;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.rollscope.model.RecordingHeader;
 import dev.rollscope.model.value.BytesValue;
 import dev.rollscope.model.value.PathPattern;
 import dev.rollscope.model.value.StructValue;
@@ -20,7 +19,6 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Gives a game's snapshot bytes, and its inputs, their field names. Immutable. The JSON is in docs/layouts.md. */
@@ -68,16 +66,16 @@ public final class SnapshotLayout {
                 : OptionalDouble.empty();
     }
 
-    /** The header with what the layout says of the match added. */
-    public RecordingHeader complete(RecordingHeader header) {
-        RecordingHeader.Builder whole = header.toBuilder();
-        whole.tickRate = header.tickRate().isPresent() ? header.tickRate() : tickRate;
-        whole.local = Stream.concat(header.local().stream(), local.stream())
-                .distinct()
-                .toList();
-        whole.rng =
-                Stream.concat(header.rng().stream(), rng.stream()).distinct().toList();
-        return whole.build();
+    public List<PathPattern> local() {
+        return local;
+    }
+
+    public List<PathPattern> rng() {
+        return rng;
+    }
+
+    public OptionalDouble tickRate() {
+        return tickRate;
     }
 
     public Decoded decode(byte[] snapshot) {

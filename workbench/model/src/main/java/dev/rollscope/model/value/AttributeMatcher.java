@@ -1,5 +1,6 @@
 package dev.rollscope.model.value;
 
+import dev.rollscope.model.cache.BoundedCache;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
@@ -19,14 +20,13 @@ public final class AttributeMatcher {
     public static final AttributeMatcher NONE = new AttributeMatcher(Set.of(), false, Map.of());
 
     private static final AttributeMatcher ALL = new AttributeMatcher(Set.of(), true, Map.of());
-    private static final int REMEMBERED_STEPS = 4_096;
 
     private record Progress(PathPattern pattern, int position) {}
 
     private final Set<Progress> open;
     private final boolean covered;
     private final Map<Set<Progress>, AttributeMatcher> shared;
-    private final Map<PathStep, AttributeMatcher> remembered = new ConcurrentHashMap<>();
+    private final BoundedCache<PathStep, AttributeMatcher> transitions = new BoundedCache<>(4_096);
 
     private AttributeMatcher(Set<Progress> open, boolean covered, Map<Set<Progress>, AttributeMatcher> family) {
         this.open = open;
@@ -65,14 +65,8 @@ public final class AttributeMatcher {
         if (open.isEmpty()) {
             return this;
         }
-        AttributeMatcher next = remembered.get(step);
-        if (next == null) {
-            next = advance(step);
-            if (remembered.size() < REMEMBERED_STEPS) {
-                remembered.put(step, next);
-            }
-        }
-        return next;
+        AttributeMatcher next = transitions.find(step);
+        return next != null ? next : transitions.add(step, advance(step), 1);
     }
 
     /** Steps into a list element of unknown index and id, keeping only what is certain to match. */

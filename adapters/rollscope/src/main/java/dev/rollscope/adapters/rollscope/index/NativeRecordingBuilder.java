@@ -1,6 +1,5 @@
 package dev.rollscope.adapters.rollscope.index;
 
-import dev.rollscope.adapters.rollscope.NativeLogAdapter;
 import dev.rollscope.adapters.rollscope.parse.FileProblemReporter;
 import dev.rollscope.adapters.rollscope.parse.NativeHeaderReader.ParsedHeader;
 import dev.rollscope.adapters.rollscope.parse.RecordScanner;
@@ -12,6 +11,7 @@ import dev.rollscope.adapters.support.json.JsonDigester;
 import dev.rollscope.adapters.support.text.LogLine;
 import dev.rollscope.model.Event;
 import dev.rollscope.model.Feature;
+import dev.rollscope.model.Format;
 import dev.rollscope.model.InputArrival;
 import dev.rollscope.model.Pass;
 import dev.rollscope.model.Problem;
@@ -24,13 +24,34 @@ import dev.rollscope.model.value.PathPattern;
 import dev.rollscope.model.value.Value;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.OptionalLong;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Builds the recording of one match, and hands over to a successor when another match begins in the same file. */
 final class NativeRecordingBuilder {
+    private static final Map<Feature, String> ADVICE = Map.ofEntries(
+            Map.entry(Feature.HASHES, "Log `hash` on each pass."),
+            Map.entry(Feature.STATES, "Log `state`, `patch` or `blob` on each pass."),
+            Map.entry(Feature.PREDICTED_STATES, "Log `state` or `patch` on every pass, predicted ones too."),
+            Map.entry(Feature.INPUTS, "Log `inputs` on each pass."),
+            Map.entry(Feature.GUESSES, "Log `predicted` on each pass."),
+            Map.entry(Feature.CONFIRMATIONS, "Log `confirmed` on each pass."),
+            Map.entry(Feature.ARRIVALS, "Log an `input` record when a real input becomes known."),
+            Map.entry(Feature.RESTORED_STATES, "Log `state` on each `restore`, as read back after loading."),
+            Map.entry(Feature.PROBES, "Log `probes` on each pass."),
+            Map.entry(Feature.TIMES, "Log `t` on each pass."),
+            Map.entry(Feature.COSTS, "Log `us` on each pass."),
+            Map.entry(Feature.PACKETS, "Log a `packet` record for each packet sent or received."),
+            Map.entry(Feature.RING_SIZE, "Log `ringSize` in the header."),
+            Map.entry(Feature.MATCH_ID, "Log `match` in the header."));
+    private static final Format FORMAT =
+            new Format("Rollscope log", "game", Set.of(), ADVICE, null, OptionalInt.empty(), true);
+
     private final LogFile file;
     private final int ordinal;
     private final Reading reading;
@@ -53,7 +74,7 @@ final class NativeRecordingBuilder {
         this.ordinal = ordinal;
         this.reading = reading;
         this.problems = problems;
-        writer = reading.begin(file.origin(ordinal), NativeLogAdapter.FORMAT);
+        writer = reading.begin(file.origin(ordinal), FORMAT);
         bases = new PatchBaseTracker(writer, problems);
         digester = new JsonDigester(AttributeMatcher.of(reading.ignored()));
     }

@@ -85,7 +85,7 @@ public final class MetricTileGrid extends VBox {
     private void show(SelectedMetrics selection, PerformanceBudget budget) {
         MatchStatistics whole = selection.series().whole();
         boolean mayLogMore = selection.series().profiles().match().peers().stream()
-                .anyMatch(peer -> peer.recording().format().isNative());
+                .anyMatch(peer -> peer.recording().format().extensible());
         List<MetricGroup> shown = new ArrayList<>();
         Map<String, List<String>> titlesByReason = new LinkedHashMap<>();
         for (MetricGroup group : MetricGroup.values()) {

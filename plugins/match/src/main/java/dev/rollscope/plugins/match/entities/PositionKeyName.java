@@ -1,10 +1,10 @@
 package dev.rollscope.plugins.match.entities;
 
+import dev.rollscope.model.cache.BoundedCache;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
@@ -51,8 +51,7 @@ record PositionKeyName(int axis, String stem, String subject, Meaning meaning) {
             Map.of("x", 0, "y", 1, "z", 2, "xs", 0, "ys", 1, "zs", 2, "col", 0, "row", 1);
     private static final Pattern BETWEEN_WORDS = Pattern.compile("[^\\p{L}\\p{N}]+|(?<=[\\p{Ll}\\p{N}])(?=\\p{Lu})");
 
-    private static final int MOST_REMEMBERED = 20_000;
-    private static final Map<String, PositionKeyName> KNOWN = new ConcurrentHashMap<>();
+    private static final BoundedCache<String, PositionKeyName> KNOWN = new BoundedCache<>(20_000);
 
     private static Set<String> wordSet(String words) {
         return Set.copyOf(wordsOf(words, Pattern.compile(" ")));
@@ -71,14 +70,7 @@ record PositionKeyName(int axis, String stem, String subject, Meaning meaning) {
     }
 
     static PositionKeyName of(String key) {
-        PositionKeyName known = KNOWN.get(key);
-        if (known != null) {
-            return known;
-        }
-        if (KNOWN.size() > MOST_REMEMBERED) {
-            KNOWN.clear();
-        }
-        return KNOWN.computeIfAbsent(key, PositionKeyName::read);
+        return KNOWN.get(key, PositionKeyName::read);
     }
 
     private static PositionKeyName read(String key) {

@@ -108,7 +108,7 @@ public final class GameMapPanel {
                 && !world.viewer().rollbacks().all().isEmpty();
         String advice = UiFactory.curlyQuotes(format.adviceFor(Feature.PREDICTED_STATES));
         remark.setText("No ghosts. " + advice
-                + (format.isNative() ? "" : " To see them, also write a Rollscope log with a state on every pass."));
+                + (format.extensible() ? "" : " To see them, also write a Rollscope log with a state on every pass."));
         UiFactory.show(remark, lacksGhosts);
         status.setText(status());
     }

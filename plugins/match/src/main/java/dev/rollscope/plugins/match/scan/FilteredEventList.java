@@ -70,7 +70,7 @@ public record FilteredEventList(
     /** How to get events, where there are none. */
     public String advice() {
         PeerWorldView world = scan.world();
-        boolean mayLog = world.viewer().recording().format().isNative();
+        boolean mayLog = world.viewer().recording().format().extensible();
         if (world.match().anyHolds(Feature.STATES)) {
             return mayLog
                     ? "Log “events” on each pass, or choose an attribute under Watch."

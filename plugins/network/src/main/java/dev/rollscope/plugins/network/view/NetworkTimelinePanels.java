@@ -134,7 +134,7 @@ final class NetworkTimelinePanels {
                                     .getFirst()
                                     .recording()
                                     .format()
-                                    .ifNative("Log `metric` records with `rttMs`, `stepMs` and `serverBuffer`.")));
+                                    .ifExtensible("Log `metric` records with `rttMs`, `stepMs` and `serverBuffer`.")));
         }
         return tracks;
     }

@@ -186,7 +186,7 @@ public record MetricCalculator(PeerProfile profile, List<PeerProfile> clients, F
     }
 
     private String log(String what) {
-        return profile.peer().recording().format().ifNative("Log " + what + ".");
+        return profile.peer().recording().format().ifExtensible("Log " + what + ".");
     }
 
     private String advice(Feature feature) {
