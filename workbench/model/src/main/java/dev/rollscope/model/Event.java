@@ -6,10 +6,10 @@ import java.util.OptionalInt;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
-/** Whatever a peer recorded between its passes, inputs aside. An unknown time or cost is NaN. */
+/** Anything that a peer logged other than a pass or an input. An unknown time or cost is NaN. */
 public sealed interface Event {
 
-    /** The peer loaded the state after {@code frame}; the hash and state are as read back after loading. */
+    /** The peer restored the snapshot taken after {@code frame}. The hash and state are as read back afterwards. */
     record Restore(
             long frame,
             boolean fromServer,
@@ -19,31 +19,36 @@ public sealed interface Event {
             double costMicros)
             implements Event {}
 
-    /** A state written late, of the given pass of the frame (from 1) or else of its newest so far. */
+    /** A state logged after its pass. {@code pass} counts from 1; without it, the frame's latest pass is meant. */
     record Snapshot(long frame, OptionalInt pass, StateRef state) implements Event {}
 
     /**
-     * The result that the engine itself declared final for a frame, whichever pass produced it. In a recording that has
-     * these, no other frame is settled.
+     * The result that the engine itself confirmed for a frame, whichever pass produced it. If a recording has any
+     * outcomes, only frames with one are settled.
      */
     record Outcome(long frame, @Nullable Hash hash, StateRef state) implements Event {}
 
     /** Records are missing here: the recorder dropped them, or the file is damaged. */
     record Gap() implements Event {}
 
-    /** Something outside the simulation. Known names: stall, catch-up, disconnect, reconnect, ai-takeover, input-filled. */
+    /**
+     * Something outside the simulation. Known names: stall, catch-up, disconnect, reconnect, ai-takeover, input-filled.
+     */
     record Mark(
             String name,
             OptionalLong frame,
             double timeMs,
             @Nullable Value data) implements Event {
-        /** The log has fields of its own beside its inputs, which the data names and which were not read. */
+        /** The log has unknown fields, which were not read. The data lists their names. */
         public static final String UNREAD_FIELDS = "unread fields";
 
-        /** The table has columns that no other has, which the data names. */
+        /** This table has columns that no other peer's table has. The data lists their names. */
         public static final String OWN_COLUMNS = "columns of its own";
 
-        /** The log's frame counter wrapped here, and the frames go on counting. The data is the counter's period. */
+        /**
+         * The log's frame counter wrapped here, and later frames were renumbered to keep rising. The data is the
+         * counter's period.
+         */
         public static final String FRAME_WRAP = "frame counter wraps";
     }
 
@@ -80,7 +85,7 @@ public sealed interface Event {
             OptionalLong bytes,
             @Nullable String owner)
             implements Event {
-        /** The name of the mark that stands for a step which was logged but cannot be read. */
+        /** The name of the mark that replaces a sync record which cannot be read. */
         public static final String UNREADABLE = "unreadable sync record";
 
         public enum Op {

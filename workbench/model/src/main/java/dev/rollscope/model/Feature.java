@@ -4,11 +4,11 @@ package dev.rollscope.model;
 public enum Feature {
     HASHES,
     STATES,
-    /** States of passes that were later run again. */
+    /** States of passes that were later resimulated. */
     PREDICTED_STATES,
     /** The inputs that each pass used. */
     INPUTS,
-    /** Which inputs were guesses. */
+    /** Which inputs were predicted. */
     GUESSES,
     CONFIRMATIONS,
     /** When real inputs became known. */
@@ -20,6 +20,6 @@ public enum Feature {
     COSTS,
     PACKETS,
     RING_SIZE,
-    /** Where it is inferred, the id is made up, as from a file's name or a start time. */
+    /** If inferred, the id is derived from something else, such as a file name or a start time. */
     MATCH_ID
 }

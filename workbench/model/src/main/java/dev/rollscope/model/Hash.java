@@ -4,7 +4,7 @@ import java.math.BigInteger;
 import java.util.HexFormat;
 import org.jspecify.annotations.Nullable;
 
-/** A game's checksum. Use {@link #sameAs}: one checksum has many spellings. */
+/** The game's own hash of a state. Compare with {@link #sameAs}, since one value can be printed in many ways. */
 public sealed interface Hash {
 
     /** A hash that was logged as a string. */
@@ -36,10 +36,10 @@ public sealed interface Hash {
         }
     }
 
-    /** Whatever does not fit 64 bits. */
+    /** A hash that is wider than 64 bits, or is not a number. */
     record Other(String text, boolean integer) implements Hash {}
 
-    /** A checksum of only a part of the state. One that differs shows a desync, and one that agrees does not date or end it. */
+    /** Covers only part of the state. A difference proves a desync, but agreement does not prove the peers in sync. */
     record Partial(Hash value) implements Hash {
         @Override
         public String text() {

@@ -7,17 +7,17 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** The ways in which languages print one checksum: hex or decimal, signed or unsigned, widened, or byte by byte. */
+/** Decides whether two printed hashes are one value: hex or decimal, signed or unsigned, widened or byte-swapped. */
 final class HashTextMatcher {
     private static final int[] WIDTHS = {Short.SIZE, Integer.SIZE, Long.SIZE, 2 * Long.SIZE};
     private static final Pattern DECIMAL = Pattern.compile("[-+]?[0-9]{1,100}");
     private static final Pattern HEX = Pattern.compile("(-?)(?:0[xX]|#|\\$)?(\\p{XDigit}{1,256})");
     private static final Pattern GROUPED = Pattern.compile("\\p{XDigit}{2,16}([-: ]\\p{XDigit}{2,16}){1,127}");
 
-    /** Below this, digits alone are as likely a counter as a checksum, so "10" and "16" must not be one value. */
+    /** Smaller numbers are not matched across bases: they may be counters, and "10" must not equal "16". */
     private static final int FEWEST_BITS_ACROSS_BASES = 17;
 
-    /** One reading of a hash's text. {@code certain} is false for digits alone in a string, which may be of either base. */
+    /** One way to parse a hash. {@code certain} is false for a string of digits, which may be decimal or hex. */
     private record ParsedHash(BigInteger value, int radix, boolean certain) {}
 
     private HashTextMatcher() {}
@@ -33,7 +33,7 @@ final class HashTextMatcher {
             return (short) x == (short) y && sameBits(BigInteger.valueOf(x), BigInteger.valueOf(y));
         }
         if (a instanceof Hash.Hex x && b instanceof Hash.Hex y && hasLetter(x.bits()) && hasLetter(y.bits())) {
-            // The usual case on every frame after a desync, which needs no text.
+            // Fast path without parsing: after a desync, nearly every frame comes here.
             return widens(x.bits(), y.bits()) || widens(y.bits(), x.bits()) || reversed(x, y.bits());
         }
         for (ParsedHash x : interpretations(a)) {
@@ -87,12 +87,12 @@ final class HashTextMatcher {
         return parsedHashs;
     }
 
-    /** Whether they are equal, or one negative number as two types of integer hold it. */
+    /** Whether they are equal, or are the same negative number in two integer types, such as -1 and 0xFFFF. */
     private static boolean sameBits(BigInteger a, BigInteger b) {
         return a.equals(b) || signed(a).equals(signed(b));
     }
 
-    /** The negative number that an unsigned one with its top bit set stands for; any other number itself. */
+    /** Reads an unsigned number whose top bit is set as negative. Other numbers are unchanged. */
     private static BigInteger signed(BigInteger number) {
         for (int width : WIDTHS) {
             if (number.signum() > 0 && number.bitLength() == width) {

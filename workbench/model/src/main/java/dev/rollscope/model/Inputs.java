@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The inputs that one pass used. They repeat a lot, so adapters share equal instances.
  *
- * @param tellsGuesses whether the log said which inputs were guesses, even if none was
+ * @param tellsGuesses whether the log said which inputs were predicted, even if none was
  */
 public record Inputs(List<Used> players, boolean tellsGuesses) {
     public static final Inputs NONE = new Inputs(List.of(), false);

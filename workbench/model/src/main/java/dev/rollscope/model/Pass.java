@@ -4,9 +4,9 @@ import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One run of the simulation for one frame. Everything but the frame is optional; an unknown time or cost is NaN.
+ * One simulation of one frame. Everything but the frame is optional; an unknown time or cost is NaN.
  *
- * @param confirmed the frame up to which the peer held every real input when it ran this pass
+ * @param confirmed the frame up to which the peer held every real input at the time of this pass
  */
 public record Pass(
         long frame,

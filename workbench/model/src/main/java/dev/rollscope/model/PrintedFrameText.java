@@ -3,7 +3,7 @@ package dev.rollscope.model;
 import dev.rollscope.model.value.Value;
 import java.util.SequencedMap;
 
-/** The lines or rows in which one frame was printed, in the order of the file. Those that say nothing are not counted. */
+/** The lines or rows in which one frame was printed, in file order. Blank and comment lines are not counted. */
 public interface PrintedFrameText {
     enum Ending {
         /** More of the log follows, or an end mark. */
@@ -20,7 +20,7 @@ public interface PrintedFrameText {
 
     int lines();
 
-    /** The state that the first lines give, without the frame's hash. */
+    /** Parses only the first {@code lines} lines as a state, leaving out the frame's hash. */
     Value readFirst(int lines) throws UnreadableException;
 
     /** The text of a line, counted from 0, by column. A line that has no columns is one cell. */

@@ -1,6 +1,6 @@
 package dev.rollscope.model;
 
-/** Something met while reading: the file, the place and the cause. */
+/** Something wrong or notable in a log: the file, the place and the cause. */
 public record Problem(String file, Place place, Severity severity, String message) {
 
     public enum Severity {

@@ -4,7 +4,7 @@ import dev.rollscope.model.column.LongColumn;
 import dev.rollscope.model.column.ObjectColumn;
 import dev.rollscope.model.value.Value;
 
-/** The real inputs of a recording in the order they became known, as columns. */
+/** The real inputs that a peer received, in order of arrival. Stored as columns. */
 public final class RecordedArrivals {
     private final LongColumn frames;
     private final LongColumn times;
@@ -44,7 +44,7 @@ public final class RecordedArrivals {
         return values.get(arrival);
     }
 
-    /** How many passes the peer had run when this input arrived. */
+    /** How many passes the peer had simulated when this input arrived. */
     public int passesBefore(int arrival) {
         return (int) passesBefore.get(arrival);
     }

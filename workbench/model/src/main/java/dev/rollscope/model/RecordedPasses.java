@@ -38,7 +38,7 @@ public final class RecordedPasses {
         return frames.size();
     }
 
-    /** The most frames by which a pass lies before the one that it follows. */
+    /** The furthest that the frame number ever falls from one pass to the next. */
     public long largestBackwardJump() {
         return largestBackwardJump;
     }

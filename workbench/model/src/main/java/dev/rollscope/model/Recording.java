@@ -5,7 +5,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What one peer recorded of one match, up to some moment. Immutable: a log that grows yields longer recordings.
+ * What one peer recorded of one match. Immutable: as a log grows, each snapshot of it is a new recording.
  *
  * @param closed whether the log was ended on purpose
  */
@@ -23,6 +23,10 @@ public record Recording(
 
     public Recording with(RecordingHeader other) {
         return new Recording(origin, format, other, passes, arrivals, events, features, closed, openEnds, evidence);
+    }
+
+    public Recording with(Origin other) {
+        return new Recording(other, format, header, passes, arrivals, events, features, closed, openEnds, evidence);
     }
 
     public boolean holds(Feature feature) {

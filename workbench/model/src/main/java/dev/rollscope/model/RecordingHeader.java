@@ -31,7 +31,7 @@ public record RecordingHeader(
         List<Replicated> attributes,
         Map<String, String> teams) {
 
-    /** How far a peer is taken to be able to roll back when its log does not say. */
+    /** The snapshot ring size that is assumed when a log gives none. */
     public static final int DEFAULT_RING_SIZE = 64;
 
     public static final RecordingHeader EMPTY = new Builder().build();
@@ -83,7 +83,7 @@ public record RecordingHeader(
             @Nullable String broadcast,
             @Nullable String owner) {}
 
-    /** As {@code meta} gives it, as is the platform. */
+    /** The build that {@code meta} names, if any. */
     public @Nullable String build() {
         return metaText("build", "version");
     }

@@ -47,7 +47,7 @@ public final class RecordingWriter {
         note(Feature.MATCH_ID, header.match() != null);
     }
 
-    /** Names the inputs from here on, and adds to the header. The first layout stands. */
+    /** Applies a layout to the header and to all later inputs. Only the first layout given is used. */
     public void useLayout(SnapshotLayout given) {
         if (layout.isEmpty()) {
             layout = Optional.of(given);
@@ -100,7 +100,7 @@ public final class RecordingWriter {
         ends.add(evidence);
     }
 
-    /** Supplies what tells the log's match, in place of an id or beside a weak one. */
+    /** Supplies evidence of which match the log belongs to, for a format whose match id is missing or weak. */
     public void identify(SameMatchEvidence found) {
         evidence = found;
         features.add(Feature.MATCH_ID);

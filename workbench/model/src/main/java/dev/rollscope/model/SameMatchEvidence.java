@@ -4,18 +4,19 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * What a log shows about its match where its format has no reliable id, such as the packets that it sent and received.
- * It is kept after the log is closed, for thousands of logs, so it must be small and must not hold the recording.
+ * Tells which logs belong to one match in a format with no reliable match id, for example from the packets that each
+ * peer sent and received. It outlives the log, for thousands of logs, so it must be small and must not refer to the
+ * recording.
  */
 public interface SameMatchEvidence {
 
-    /** What two logs say about each other. */
+    /** Whether two logs are of the same match. */
     sealed interface Link {}
 
     /** Where links compete, the lowest {@code rank} wins, and then the lowest {@code doubt}. */
     record SameMatch(int rank, double doubt) implements Link {}
 
-    /** Nothing joins the two, but a third log may. */
+    /** Nothing links the two directly, but both may link to a third log. */
     record Unproven(String why) implements Link {}
 
     record OtherMatch(String why) implements Link {}
@@ -23,7 +24,7 @@ public interface SameMatchEvidence {
     /** {@code other} is of the same class, and from another file. */
     Link linkTo(SameMatchEvidence other);
 
-    /** A name for the match, which takes that of the log that started first. */
+    /** A name for the match. The title of the log that started first is used. */
     String title();
 
     /** The peers that this one talked to. */
@@ -36,7 +37,10 @@ public interface SameMatchEvidence {
         return Double.NaN;
     }
 
-    /** After a disconnect each side plays on alone. {@code match} holds the evidence of this class for all its logs. */
+    /**
+     * The last frame before a disconnect, after which each peer plays on alone. {@code match} has the evidence of this
+     * class from all the match's logs.
+     */
     default long lastSharedFrame(List<SameMatchEvidence> match) {
         return Pass.MAX_FRAME;
     }

@@ -30,7 +30,7 @@ public interface StateRef {
         return null;
     }
 
-    /** Whether the record is whole but its state cannot be known, because what it builds on was lost. */
+    /** Whether the state cannot be known although its record is intact, as with a patch whose base was lost. */
     default boolean isLost() {
         return false;
     }

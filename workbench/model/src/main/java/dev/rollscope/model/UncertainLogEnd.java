@@ -5,11 +5,11 @@ import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Evidence that part of a log may be cut short or not final, where the file alone cannot tell. Adapters only report it.
- * The analysis decides, once it has the other peers' logs.
+ * A place where a log may be cut short or unconfirmed, which the file alone cannot settle. Adapters only report it; the
+ * analysis decides once it has the other peers' logs.
  */
 public sealed interface UncertainLogEnd {
-    /** The same evidence for a log whose last frames were renumbered, as after its counter wrapped. */
+    /** A copy with its frames moved, for a log that was renumbered after its frame counter wrapped. */
     default UncertainLogEnd shifted(long by) {
         return switch (this) {
             case UnclosedText(List<Long> suspects, LongFunction<@Nullable PrintedFrameText> texts, Extent extent) ->
@@ -26,7 +26,8 @@ public sealed interface UncertainLogEnd {
      * Frames that were printed as text with no closing mark.
      *
      * @param suspects the frames whose text ends a file
-     * @param texts gives the text of any frame's last pass, or null. Another peer's is taken from its state where it can be
+     * @param texts gives the text of any frame's last pass, or null. For other peers, {@link StateRef#text} is tried
+     *     first
      */
     record UnclosedText(List<Long> suspects, LongFunction<@Nullable PrintedFrameText> texts, Extent extent)
             implements UncertainLogEnd {}
@@ -41,9 +42,9 @@ public sealed interface UncertainLogEnd {
         EVERY_FRAME
     }
 
-    /** The log broke off, at this line, in a record that may have begun to run these frames again. */
+    /** The log broke off, at this line, in a record that may have begun to resimulate these frames. */
     record BrokenRollback(FrameRange frames, long line) implements UncertainLogEnd {}
 
-    /** These frames may have run on predicted inputs, and the log does not mark predictions. */
+    /** These frames may have used predicted inputs, and the log does not mark predictions. */
     record UnmarkedPredictions(FrameRange frames) implements UncertainLogEnd {}
 }

@@ -1,6 +1,6 @@
 package dev.rollscope.model;
 
-/** Something that was indexed turned out not to decode. It is a problem to report, never a difference. */
+/** An indexed state or record could not be decoded. Report it as a problem, never as a difference. */
 public final class UnreadableException extends Exception {
     private final Problem problem;
 

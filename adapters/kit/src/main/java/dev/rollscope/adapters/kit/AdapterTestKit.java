@@ -31,8 +31,9 @@ import org.junit.jupiter.api.function.ThrowingConsumer;
 import org.junit.jupiter.api.io.TempDir;
 
 /**
- * Extend this in an adapter's tests. Fixtures are opened with every adapter on the class path, as a user's logs are.
- * Each gets {@link LogFuzzer#ROUNDS} cuts and mutations; with as many as it has bytes, it is cut at every one.
+ * The tests that every adapter must pass: extend this class. Fixtures are opened with every adapter on the class path,
+ * as a user's logs are. Each fixture is cut and mutated {@link LogFuzzer#ROUNDS} times; a log with no more bytes than
+ * that is cut at every byte.
  */
 public abstract class AdapterTestKit {
     private static final Path CORPUS = Path.of(System.getProperty("rollscope.corpus", "absent"));
@@ -52,10 +53,10 @@ public abstract class AdapterTestKit {
     /** Small, since each is opened hundreds of times. */
     protected abstract List<MatchFixture> fixtures() throws IOException;
 
-    /** The folder of the corpus that holds this format, if one does. No file of another's cases may be claimed. */
+    /** The corpus folder for this format, if any. The adapter must claim no file in the other folders. */
     protected abstract @Nullable String corpusFolder();
 
-    /** Whether a cut is always told from damage, and leaves the passes before it as they were. */
+    /** Whether a cut is never reported as damage, and leaves the passes before it unchanged. */
     protected boolean seesEveryCut() {
         return true;
     }
@@ -65,7 +66,7 @@ public abstract class AdapterTestKit {
         return false;
     }
 
-    /** For a case of the adapter's own: checks the answer, and returns what the user is told of the files. */
+    /** For an adapter's own tests: checks the answer, and returns the messages that the user would see. */
     protected final List<String> assertAnswer(MatchFixture fixture, Path root) throws IOException {
         OpenedFixture opened = OpenedFixture.of(workbench, fixture.writeTo(Files.createTempDirectory(root, "对局 ")));
         assertThat(opened.answer()).as("%s: %s", fixture, opened.messages()).isEqualTo(fixture.answer());
@@ -137,7 +138,7 @@ public abstract class AdapterTestKit {
         }
     }
 
-    /** Beside each case lie its answer and the game's own account, which are part of no case. */
+    /** Leaves out the expected answers and ground truth, which lie next to the cases. */
     private boolean isInAnotherFormatsCase(Path path) {
         Path inside = CORPUS.relativize(path);
         return Files.isRegularFile(path)

@@ -10,12 +10,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 
-/** Opens a match again and again, each time with one of its files damaged by another seed. */
+/** Opens a match many times, each time with one file damaged by a different random seed. */
 public final class LogFuzzer {
     /** {@code -Drollscope.rounds=N} makes a longer campaign. */
     public static final int ROUNDS = Integer.getInteger("rollscope.rounds", 80);
 
-    /** What shows through when a failure was not foreseen. */
+    /** Matches messages that leak an unhandled failure. */
     private static final String UNCLEAR = "(?s)|null|.*(: null|\\(null\\b|java\\.\\w+\\.|Exception|adapter failed).*";
 
     private LogFuzzer() {}
@@ -28,7 +28,7 @@ public final class LogFuzzer {
         run(fixture, root, damage, OpenedFixture::assertResultOrClearMessage);
     }
 
-    /** For damage that the format has the means to notice. */
+    /** For damage that the format can detect. */
     public static void assertNoFalseAnswer(MatchFixture fixture, Path root, Damage damage) throws IOException {
         Path whole = fixture.writeTo(Files.createTempDirectory(root, "whole"));
         assertThat(OpenedFixture.of(Workbench.load(), whole).answer()).isEqualTo(fixture.answer());

@@ -25,10 +25,10 @@ import java.util.Map;
 import java.util.stream.IntStream;
 
 /**
- * A folder as a user would get it, with every state decoded and every figure worked out.
+ * A fixture opened as a user would open it, with every state decoded and every figure computed.
  *
  * @param analyses none if nothing could be read
- * @param messages all that the user would be told went wrong
+ * @param messages every problem that the user would be shown
  */
 record OpenedFixture(
         List<MatchAnalysis> analyses, List<Recording> recordings, List<Problem> problems, List<String> messages) {

@@ -14,10 +14,11 @@ import dev.rollscope.model.StateRef;
 import dev.rollscope.model.UnreadableException;
 import dev.rollscope.model.value.AttributePath;
 import dev.rollscope.model.value.ListAlignment;
-import dev.rollscope.model.value.PathPattern;
 import dev.rollscope.model.value.PathStep;
 import dev.rollscope.model.value.StructValue;
 import dev.rollscope.model.value.Value;
+import java.io.IOException;
+import java.io.Writer;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -26,10 +27,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** What a header must declare of a recording's values, since other formats mark it on the values themselves. */
+/**
+ * Writes a recording's header. Other formats mark local keys and list alignment on the values themselves, so this scans
+ * every value to find what the header must declare.
+ */
 final class NativeHeaderWriter {
     private final Map<String, Set<AttributePath>> markedLocal = new LinkedHashMap<>();
     private final Set<String> comparedKeys = new HashSet<>();
@@ -107,9 +110,10 @@ final class NativeHeaderWriter {
         }
     }
 
-    /** A key that is local wherever it stands takes one pattern; any other takes one for each of its local places. */
-    List<String> local() {
-        List<String> patterns = new ArrayList<>();
+    /** One pattern for a key that is local everywhere; for any other, one for each path where it is local. */
+    private Set<String> localPatterns(RecordingHeader header) {
+        Set<String> patterns = new LinkedHashSet<>();
+        header.local().forEach(pattern -> patterns.add(pattern.toString()));
         markedLocal.forEach((key, places) -> {
             if (comparedKeys.contains(key)) {
                 places.forEach(place -> patterns.add(place.toString()));
@@ -121,67 +125,50 @@ final class NativeHeaderWriter {
         return patterns;
     }
 
-    /** By the key that holds them: the lists that the native log would pair otherwise. */
-    Map<String, ListAlignment> lists() {
-        Map<String, ListAlignment> declared = new TreeMap<>(lists);
-        declared.keySet().removeAll(listsById);
-        return declared;
+    /** {@code unread} is as in {@link NativeLogWriter#write}. */
+    void write(RecordingHeader header, Map<String, String> unread, Writer out) throws IOException {
+        Map<String, String> missing = new LinkedHashMap<>(unread);
+        unreadable.forEach(problem -> missing.putIfAbsent("A state of " + problem.file(), problem.toString()));
+        // Lists are paired by id unless the header says otherwise.
+        lists.keySet().removeAll(listsById);
+        StructValue.Builder attributes = StructValue.builder();
+        header.attributes().forEach(schema -> attributes.put(schema.paths().toString(), schema(schema)));
+        new NativeRecordBuilder(NativeRecordType.HEADER)
+                .integer(NativeField.VERSION, NativeHeaderReader.VERSION)
+                .text(NativeField.MATCH, header.match())
+                .text(NativeField.PEER, header.peer())
+                .word(NativeField.ROLE, header.role())
+                .texts(NativeField.PLAYERS, header.localPlayers())
+                .number(NativeField.TICK_RATE, header.tickRate().orElse(Double.NaN))
+                .integer(NativeField.RING_SIZE, header.ringSize())
+                .integer(NativeField.INPUT_RING_SIZE, header.inputRingSize())
+                .integer(NativeField.INPUT_DELAY, header.inputDelay())
+                .value(NativeField.FLOAT_BITS, header.singlePrecision() ? new Value.Int(Float.SIZE) : null)
+                .flag(NativeField.PARTIAL_INPUTS, header.partialInputs())
+                .unlessEmpty(NativeField.NAMES, NativeRecordBuilder.object(header.names(), Value.Text::new))
+                .unlessEmpty(NativeField.TEAMS, NativeRecordBuilder.object(header.teams(), Value.Text::new))
+                .unlessEmpty(NativeField.META, header.meta())
+                .texts(NativeField.LOCAL, localPatterns(header))
+                .texts(NativeField.RNG, header.rng())
+                .unlessEmpty(NativeField.ATTRIBUTES, attributes.build())
+                .unlessEmpty(NativeField.LISTS, NativeRecordBuilder.object(lists, ListAlignedState::toJson))
+                .unlessEmpty(NativeField.UNREAD, NativeRecordBuilder.object(missing, Value.Text::new))
+                .writeTo(out);
     }
 
-    Set<Problem> unreadable() {
-        return unreadable;
+    private static StructValue schema(RecordingHeader.Replicated schema) {
+        StructValue.Builder words = StructValue.builder();
+        put(words, "type", schema.type());
+        put(words, "direction", schema.direction());
+        put(words, "broadcast", schema.broadcast());
+        put(words, "owner", schema.owner());
+
+        return words.build();
     }
 
-    /** Puts a header into its record. */
-    static final class HeaderText {
-        private HeaderText() {}
-
-        static NativeRecordBuilder of(
-                RecordingHeader header, NativeHeaderWriter headerWriter, Map<String, String> unread) {
-            List<String> local = Stream.concat(
-                            header.local().stream().map(PathPattern::toString), headerWriter.local().stream())
-                    .distinct()
-                    .toList();
-            StructValue.Builder attributes = StructValue.builder();
-            header.attributes().forEach(schema -> attributes.put(schema.paths().toString(), schema(schema)));
-            return new NativeRecordBuilder(NativeRecordType.HEADER)
-                    .integer(NativeField.VERSION, NativeHeaderReader.VERSION)
-                    .text(NativeField.MATCH, header.match())
-                    .text(NativeField.PEER, header.peer())
-                    .word(NativeField.ROLE, header.role())
-                    .texts(NativeField.PLAYERS, header.localPlayers())
-                    .number(NativeField.TICK_RATE, header.tickRate().orElse(Double.NaN))
-                    .integer(NativeField.RING_SIZE, header.ringSize())
-                    .integer(NativeField.INPUT_RING_SIZE, header.inputRingSize())
-                    .integer(NativeField.INPUT_DELAY, header.inputDelay())
-                    .value(NativeField.FLOAT_BITS, header.singlePrecision() ? new Value.Int(Float.SIZE) : null)
-                    .flag(NativeField.PARTIAL_INPUTS, header.partialInputs())
-                    .unlessEmpty(NativeField.NAMES, NativeRecordBuilder.object(header.names(), Value.Text::new))
-                    .unlessEmpty(NativeField.TEAMS, NativeRecordBuilder.object(header.teams(), Value.Text::new))
-                    .unlessEmpty(NativeField.META, header.meta())
-                    .texts(NativeField.LOCAL, local)
-                    .texts(NativeField.RNG, header.rng())
-                    .unlessEmpty(NativeField.ATTRIBUTES, attributes.build())
-                    .unlessEmpty(
-                            NativeField.LISTS,
-                            NativeRecordBuilder.object(headerWriter.lists(), ListAlignedState::toJson))
-                    .unlessEmpty(NativeField.UNREAD, NativeRecordBuilder.object(unread, Value.Text::new));
-        }
-
-        private static StructValue schema(RecordingHeader.Replicated schema) {
-            StructValue.Builder words = StructValue.builder();
-            put(words, "type", schema.type());
-            put(words, "direction", schema.direction());
-            put(words, "broadcast", schema.broadcast());
-            put(words, "owner", schema.owner());
-
-            return words.build();
-        }
-
-        private static void put(StructValue.Builder words, String key, @Nullable String word) {
-            if (word != null) {
-                words.put(key, new Value.Text(word));
-            }
+    private static void put(StructValue.Builder words, String key, @Nullable String word) {
+        if (word != null) {
+            words.put(key, new Value.Text(word));
         }
     }
 }

@@ -1,5 +1,7 @@
 package dev.rollscope.adapters.rollscope;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.rollscope.adapters.rollscope.index.NativeLogIndexer;
 import dev.rollscope.adapters.rollscope.parse.ConsoleLogFilter;
 import dev.rollscope.adapters.rollscope.parse.RecordScanner;
@@ -17,7 +19,6 @@ import dev.rollscope.model.layout.SnapshotLayout;
 import dev.rollscope.model.value.StructValue;
 import dev.rollscope.model.value.Value;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -45,7 +46,7 @@ public final class NativeLogAdapter implements Adapter {
         return ConsoleLogFilter.holdsRecords(start);
     }
 
-    /** A console may print more than a file's head before the game starts. It is no reason to pass over other files. */
+    /** A console log's first record may come after the head. As a companion, it does not keep other files out. */
     @Override
     public Optional<FormatResemblance> resembles(List<String> location, byte[] head) {
         return ConsoleLogFilter.hasBanner(NativeLogDetector.text(head))
@@ -57,20 +58,14 @@ public final class NativeLogAdapter implements Adapter {
     public void prepare(List<LogFile> files, Reading reading) {
         for (LogFile file : files) {
             try {
-                String first = new String(file.head(), StandardCharsets.UTF_8)
-                        .lines()
-                        .findFirst()
-                        .orElse("");
-                byte[] record = first.substring(Math.max(0, first.indexOf('{'))).getBytes(StandardCharsets.UTF_8);
+                String first =
+                        new String(file.head(), UTF_8).lines().findFirst().orElse("");
+                byte[] record = first.substring(Math.max(0, first.indexOf('{'))).getBytes(UTF_8);
                 if (first.contains("\"layout\"")
                         && RecordScanner.VALUES.read(record, 0, record.length) instanceof StructValue header) {
-                    String match = Optional.ofNullable(header.get(NativeField.MATCH.key))
-                            .map(FieldShape::name)
-                            .orElse(null);
-                    reading.shareLayout(
-                            match,
-                            new SnapshotLayout(
-                                    Objects.requireNonNullElse(header.get(NativeField.LAYOUT.key), Value.NULL)));
+                    Value match = Objects.requireNonNullElse(header.get(NativeField.MATCH.key), Value.NULL);
+                    Value layout = Objects.requireNonNullElse(header.get(NativeField.LAYOUT.key), Value.NULL);
+                    reading.shareLayout(FieldShape.name(match), new SnapshotLayout(layout));
                 }
             } catch (IOException | MalformedTextException | LayoutException _) {
                 // It is reported when the file is read.

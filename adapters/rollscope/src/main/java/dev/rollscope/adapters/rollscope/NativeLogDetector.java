@@ -12,7 +12,7 @@ import dev.rollscope.adapters.support.text.MalformedTextException;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Tells a native log from other files, JSON ones above all, by its first bytes. */
+/** Recognises a native log by its first bytes, in particular among other JSON files. */
 final class NativeLogDetector {
     private static final int CERTAIN = 2;
     private static final int LIKELY = 1;
@@ -26,7 +26,7 @@ final class NativeLogDetector {
         return mark == 0xFFFE || mark == 0xFEFF;
     }
 
-    /** Spares binary files the closer look. A key may be spelled with escapes. */
+    /** A cheap test that rules out binary files. Keys may be written with escapes. */
     static boolean mayHoldRecords(byte[] head) {
         return isUtf16(head)
                 || Stream.of("\"fr", "\"ty", "\"st", "\"pa", "\"bl", "\\u00")
@@ -37,7 +37,7 @@ final class NativeLogDetector {
         return new String(head, isUtf16(head) ? UTF_16 : UTF_8).replace("\uFEFF", "");
     }
 
-    /** It takes one line that is certainly a record or two that likely are, anywhere among damaged or unknown ones. */
+    /** Needs one certain record or two likely ones. Damaged or unknown lines may lie around them. */
     static boolean matches(String text) {
         List<String> lines = text.lines().filter(line -> !line.isBlank()).toList();
         if (lines.isEmpty() || lines.getFirst().strip().equals("[")) {
@@ -45,7 +45,7 @@ final class NativeLogDetector {
         }
         // The inner lines of a pretty-printed document can look like records, but they are indented.
         boolean mayBeDocument = !lines.getFirst().strip().endsWith("}");
-        // So can the items of a list that the first line leaves open, but commas part them.
+        // So can the items of a list that the first line leaves open, but they end in commas.
         boolean leftOpen = false;
         RecordScanner scanner = new RecordScanner();
         int total = 0;
@@ -63,7 +63,7 @@ final class NativeLogDetector {
         return total >= CERTAIN;
     }
 
-    /** The only line in sight is excused for stopping short, since nothing better will come. */
+    /** A line may be cut off if it is the {@code only} one, since it may be longer than the head. */
     private static int score(RecordScanner scanner, String text, boolean only) {
         byte[] bytes = text.getBytes(UTF_8);
         boolean sound = true;
@@ -85,10 +85,10 @@ final class NativeLogDetector {
         boolean inState =
                 scanner.has(NativeField.STATE) || scanner.has(NativeField.PATCH) || scanner.has(NativeField.BLOB);
         if (type == NativeRecordType.PASS && !scanner.has(NativeField.FRAME)) {
-            // A large state can push `frame` out of sight.
+            // A large state can push `frame` beyond the head.
             return sound && scanner.json().stoppedShort() && inState && foreign == 0 ? CERTAIN : NONE;
         }
-        // A lone object with fields of its own in place of a state is a dump of one.
+        // A single object with unknown fields and no `state` is a state dump, not a log.
         boolean isDump = only && type == NativeRecordType.PASS && !inState;
         if (foreign > 0 && (scanner.knownCount() == 1 || isDump)) {
             return NONE;

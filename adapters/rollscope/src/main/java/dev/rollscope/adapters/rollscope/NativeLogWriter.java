@@ -2,7 +2,6 @@ package dev.rollscope.adapters.rollscope;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.rollscope.adapters.rollscope.NativeHeaderWriter.HeaderText;
 import dev.rollscope.adapters.rollscope.schema.NativeField;
 import dev.rollscope.adapters.rollscope.schema.NativeRecordBuilder;
 import dev.rollscope.adapters.rollscope.schema.NativeRecordType;
@@ -25,7 +24,6 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -37,12 +35,7 @@ import org.jspecify.annotations.Nullable;
 public final class NativeLogWriter implements RecordingExporter {
     @Override
     public List<Problem> write(Recording recording, Map<String, String> unread, Writer out) throws IOException {
-        NativeHeaderWriter headerWriter = new NativeHeaderWriter(recording);
-        Map<String, String> missing = new LinkedHashMap<>(unread);
-        headerWriter
-                .unreadable()
-                .forEach(problem -> missing.putIfAbsent("A state of " + problem.file(), problem.toString()));
-        HeaderText.of(recording.header(), headerWriter, missing).writeTo(out);
+        new NativeHeaderWriter(recording).write(recording.header(), unread, out);
         Rows rows = new Rows(recording, out);
         try {
             recording.replay(rows);
@@ -50,7 +43,7 @@ public final class NativeLogWriter implements RecordingExporter {
             throw requireNonNull(e.getCause());
         }
         if (recording.passes().size() + recording.arrivals().size() == 0 && !recording.holds(Feature.STATES)) {
-            // In a file of several peers, a header that nothing follows would be no peer.
+            // In a file of several peers, a header with no records after it would not be read as a peer.
             new NativeRecordBuilder(NativeRecordType.GAP).writeTo(out);
         }
         if (recording.closed()) {
@@ -74,7 +67,7 @@ public final class NativeLogWriter implements RecordingExporter {
             Pass pass = recording.passes().get(index);
             StateRef logged = pass.state();
             Value state = decode(logged);
-            // A hash is only as good as the record that it stands in.
+            // If the record's state is damaged, its hash cannot be trusted either.
             boolean damaged = logged != null && state == null && !logged.isLost();
             NativeRecordBuilder record = new NativeRecordBuilder(NativeRecordType.PASS)
                     .integer(NativeField.FRAME, pass.frame())

@@ -27,7 +27,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Makes recordings of logs that know nothing of time or prediction. */
+/** Makes formats, recordings and passes for state dumps, which hold neither times nor predictions. */
 public final class DumpRecordingFactory {
     private DumpRecordingFactory() {}
 
@@ -72,12 +72,12 @@ public final class DumpRecordingFactory {
     }
 
     public interface Indexer<T> {
-        /** Null for a file that holds nothing of use, which it has reported. */
+        /** Returns null, after reporting why, for a file that holds nothing usable. */
         @Nullable
         T index(LogFile file) throws IOException;
     }
 
-    /** Indexes files side by side, and gives what came of them in their order. */
+    /** Indexes files in parallel, and returns the results in file order. */
     public static <T> List<T> index(List<LogFile> files, Reading reading, Indexer<T> indexer) {
         Map<LogFile, T> results = new ConcurrentHashMap<>();
         reading.eachFile(files, file -> {

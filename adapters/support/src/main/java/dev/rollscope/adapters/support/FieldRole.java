@@ -7,7 +7,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** What a column or a top-level key is for, told by its name in any case and with any punctuation. */
+/** What a column or top-level key holds, recognised by its name, ignoring case and punctuation. */
 public enum FieldRole {
     FRAME(
             "frame tick framenumber frameno framenum frameindex frameid simframe gameframe netframe logicframe currentframe"
@@ -17,7 +17,7 @@ public enum FieldRole {
     PEER("peer peerid peername client clientid clientname localplayer localplayerid machine 客户端"),
     PLAYER("player playerid playerindex playername 玩家"),
     MATCH("match matchid"),
-    /** The clock on the wall, which no two peers share. */
+    /** Wall-clock time, which always differs between peers. */
     CLOCK("timestamp wallclock walltime 时间戳");
 
     private static final Map<String, FieldRole> BY_NAME = Stream.of(values())

@@ -10,7 +10,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * A file's path taken apart into the frame that it names and the rest, which tells whose file it is.
+ * A dump's path, split into its frame number and the rest, which identifies the peer.
  *
  * @param rest the folders and the name without its extension, less the frame number
  * @param whole the same with the number left in
@@ -24,7 +24,7 @@ public record FrameFileName(OptionalLong frame, List<String> rest, List<String> 
     private static final Pattern NUMBER = Pattern.compile(DIGITS);
     private static final Pattern FRAME_FOLDER = Pattern.compile("(?i)(?:.*" + FRAME_WORD + ")" + DIGITS);
 
-    /** A date, a time, seconds since 1970, a copy's number, or a number that says what else it is. */
+    /** A date, a time, seconds since 1970, a copy's number, or a number with another label, such as "peer2". */
     private static final Pattern OTHER_NUMBER = Pattern.compile(
             "(?i)"
                     + "(?<![0-9])20[0-9]{2}-?[01][0-9]-?[0-3][0-9](?:[-_T ][0-9]{2}[-_.h]?[0-9]{2}(?:[-_.m]?[0-9]{2})?)?(?![0-9])"

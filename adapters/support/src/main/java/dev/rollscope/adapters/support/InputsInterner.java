@@ -4,7 +4,7 @@ import dev.rollscope.model.Inputs;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Shares equal {@link Inputs} whose values are themselves shared, without hashing or comparing those values. */
+/** Reuses equal {@link Inputs}. It compares their values by identity, so callers must share equal values first. */
 public final class InputsInterner {
     private static final int SLOT_BITS = 12;
 

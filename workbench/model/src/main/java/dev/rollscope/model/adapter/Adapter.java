@@ -4,36 +4,37 @@ import dev.rollscope.model.UnreadableException;
 import java.util.List;
 import java.util.Optional;
 
-/** Reads one family of logs. Found through {@link java.util.ServiceLoader}; stateless. */
+/** Reads one log format. Implement it to add a format. Found through {@link java.util.ServiceLoader}; stateless. */
 public interface Adapter {
     /** How much of a file's start {@link #claims} is shown. */
     int HEAD_BYTES = 64 * 1024;
 
     int SEARCHED_BYTES = 16 << 20;
 
-    /** For people, in a list of the formats that are read. */
+    /** The name shown in the list of supported formats. */
     String name();
 
     /** Whether the file is of this format, judged by its content and never its name. No two adapters may claim one. */
     boolean claims(byte[] head);
 
     /**
-     * For a format whose records may follow any amount of other text, as in a console log. It is asked of long text files
+     * For a format whose records may follow any amount of other text, as in a console log. It is asked of long text
+     * files
      * that no adapter claims, and is shown up to {@link #SEARCHED_BYTES}.
      */
     default boolean claimsAfterOtherText(byte[] start) {
         return false;
     }
 
-    /** For a file that the engine names and the game fills, so that no content tells it. This outranks {@link #claims}. */
+    /** For a file with a fixed name but game-defined content. A claim by name outranks {@link #claims}. */
     default boolean claimsByName(String fileName) {
         return false;
     }
 
-    /** Called on every adapter before any reads, for files that bear on how others are read. */
+    /** Called on every adapter before any of them reads, for files that affect how others are read, such as layouts. */
     default void prepare(List<LogFile> files, Reading reading) throws UnreadableException {}
 
-    /** A further adapter that is offered every file, but only where this one has claimed some and no other has. */
+    /** A second adapter that is offered every file, but only if this adapter alone has claimed any files. */
     default Optional<Adapter> unlocks() {
         return Optional.empty();
     }
@@ -47,7 +48,7 @@ public interface Adapter {
         return Optional.empty();
     }
 
-    /** Whether a peer may be many files, or go by where they lie, so that they make sense only when read together. */
+    /** Whether files must be read together, because one peer has many or is identified by where its files are. */
     default boolean gathersFiles() {
         return false;
     }

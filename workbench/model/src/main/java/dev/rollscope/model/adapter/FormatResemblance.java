@@ -3,22 +3,22 @@ package dev.rollscope.model.adapter;
 import java.util.Set;
 
 /**
- * How a file resembles a format without a signature. A settings file is JSON too, so whether it is read depends on the
- * files around it: only the most convincing set of like files is, and none beside logs that an adapter claims.
+ * How much a file looks like a log in a format that has no signature. A settings file is JSON too, so only the most
+ * convincing group of similar files is read, and none if an adapter claims other logs there.
  *
- * @param fields some of the names in the file, by which its like are found
- * @param partial whether the file was cut or more of it follows, so that it may have many more fields
+ * @param fields some of the field names in the file, used to find similar files
+ * @param partial whether only the start of the file was seen, so that it may have many more fields
  */
 public record FormatResemblance(Strength strength, Set<String> fields, boolean partial) {
     /** In rising order. */
     public enum Strength {
-        /** No peer's log, but of use beside some, as a table of inputs is. */
+        /** Not a peer's log, but useful next to one, such as a table of inputs. */
         COMPANION,
-        /** Only its form fits. It is a log if it has a like. */
+        /** Only its syntax fits. It counts as a log if a similar file exists. */
         FORM_ONLY,
         /** It has a frame number. */
         HAS_FRAME,
-        /** It has a frame number and what peers are compared by. */
+        /** It has a frame number and a hash or state. */
         HAS_FRAME_AND_RESULT,
         /** It holds the logs of several peers. */
         WHOLE_MATCH

@@ -31,7 +31,10 @@ public final class LogFile implements Closeable {
         this(content, name, location, index, trusted, true);
     }
 
-    /** Without {@code keepOpen} it is opened for each read, since a match may have more files than a process has handles. */
+    /**
+     * Without {@code keepOpen} it is opened for each read, since a match may have more files than a process has
+     * handles.
+     */
     public LogFile(Path content, String name, List<String> location, int index, boolean trusted, boolean keepOpen)
             throws IOException {
         this.content = content;
@@ -58,14 +61,14 @@ public final class LogFile implements Closeable {
         return content;
     }
 
-    /** Whether it is the file at this absolute path, or packed in it. */
+    /** Whether it is the file at this absolute path, or is inside that archive. */
     public boolean liesIn(Path file) {
         return file.getNameCount() <= location.size()
                 && IntStream.range(0, file.getNameCount())
                         .allMatch(at -> file.getName(at).toString().equals(location.get(at)));
     }
 
-    /** Takes in what has been appended. */
+    /** Makes appended bytes readable. */
     public void growTo(long bytes) {
         size = Math.max(size, bytes);
     }

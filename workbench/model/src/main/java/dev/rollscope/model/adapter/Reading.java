@@ -30,7 +30,7 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** One opening of a set of logs: where adapters put recordings, problems and progress. Thread-safe. */
+/** Collects the recordings, problems and progress of adapters while they read a set of logs. Thread-safe. */
 public final class Reading {
     public static final int LISTED_PROBLEMS_PER_FILE = 100;
 
@@ -63,8 +63,8 @@ public final class Reading {
     }
 
     /**
-     * Reads the files side by side and waits for all. One that fails is reported and does not stop the others, unless
-     * memory ran out: each of the rest would then keep the collector busy, only to fail too.
+     * Reads the files in parallel and waits for all. A failure is reported and does not stop the others, except when
+     * memory runs out: the rest would only keep the garbage collector busy before failing too.
      */
     public void eachFile(List<LogFile> files, FileReader reader) {
         // Virtual threads take turns, so many files grow evenly without crowding out the compiler and the window.
@@ -105,7 +105,7 @@ public final class Reading {
         return layout;
     }
 
-    /** A layout in one peer's header serves the other peers of its match too, or their bytes could not be compared. */
+    /** Offers one peer's layout to the other peers of its match, whose bytes could not be compared otherwise. */
     public void shareLayout(@Nullable String match, SnapshotLayout own) {
         sharedLayouts.putIfAbsent(Optional.ofNullable(match), own);
     }
@@ -122,12 +122,15 @@ public final class Reading {
         growing = files;
     }
 
-    /** Whether more may be appended. An adapter that can then read on leaves a cut record for later, and calls {@link #pause}. */
+    /**
+     * Whether the file is still being written. An adapter that can follow it leaves an unfinished record for later, and
+     * calls {@link #pause}.
+     */
     public boolean mayGrow(LogFile file) {
         return growing.test(file);
     }
 
-    /** {@code readOn} reads and publishes what the file has grown by. */
+    /** Registers {@code readOn}, which reads and publishes whatever has been appended to the file. */
     public void pause(LogFile file, Runnable readOn) {
         resumptions.put(file, readOn);
     }
@@ -158,7 +161,7 @@ public final class Reading {
     }
 
     /** Counts bytes of a file as read, and throws {@link CancellationException} once cancelled. */
-    @SuppressWarnings("ThreadPriorityCheck") // A virtual thread's yield does hand its core on.
+    @SuppressWarnings("ThreadPriorityCheck") // On a virtual thread, yield reliably lets another one run.
     public void advance(long bytes) {
         long read = bytesRead.addAndGet(bytes);
         if (read / BYTES_PER_YIELD != (read - bytes) / BYTES_PER_YIELD
@@ -183,7 +186,9 @@ public final class Reading {
         return bytesRead.get();
     }
 
-    /** The latest published snapshots, in the order of their files, with each match of a file as a recording of its own. */
+    /**
+     * The latest published snapshots, in the order of their files, with each match of a file as a recording of its own.
+     */
     public List<Recording> recordings() {
         return normalizer.normalize(writers.stream()
                 .flatMap(writer -> Stream.ofNullable(writer.published()))

@@ -7,13 +7,13 @@ import java.io.Writer;
 import java.util.List;
 import java.util.Map;
 
-/** Writes the native log. Found through {@link java.util.ServiceLoader}; stateless. */
+/** Writes recordings in a format that reads back. Found through {@link java.util.ServiceLoader}; stateless. */
 public interface RecordingExporter {
     /**
-     * Appends one recording, from its header on. Its states are whole, and its events include no outcome.
+     * Appends one recording, header included. It must have no patched states and no {@code Outcome} events.
      *
-     * @param unread what the original logs held and this one cannot, by name, each with the cause; a reader of the copy
-     *     must know of it before it says "in sync"
+     * @param unread what could not be read of the original logs, by name, with the cause; the copy keeps this, so that
+     *     it is not wrongly called in sync
      * @return the problems of states and details that could not be read, and were left out
      */
     List<Problem> write(Recording recording, Map<String, String> unread, Writer out) throws IOException;

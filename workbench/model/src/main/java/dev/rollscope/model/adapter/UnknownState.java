@@ -5,7 +5,7 @@ import dev.rollscope.model.StateRef;
 import dev.rollscope.model.UnreadableException;
 import dev.rollscope.model.value.Value;
 
-/** Stands for a state that was logged but cannot be known, so that its frame is neither a difference nor agreement. */
+/** A state that was logged but cannot be known. Its frame counts as neither a difference nor agreement. */
 public class UnknownState implements StateRef {
     private final Problem problem;
 

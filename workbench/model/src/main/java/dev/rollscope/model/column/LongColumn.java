@@ -4,7 +4,7 @@ import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** A prefix of an append-only column of longs. A chunk that holds only the blank value takes no memory. */
+/** An immutable snapshot of an append-only column of longs. A chunk of only blank values takes no memory. */
 public final class LongColumn {
     static final int CHUNK_BITS = 11;
     static final int CHUNK_MASK = (1 << CHUNK_BITS) - 1;
@@ -32,7 +32,9 @@ public final class LongColumn {
         return Double.longBitsToDouble(get(row));
     }
 
-    /** The length of the chunk that takes this row. The first one starts small, since a folder may hold many short logs. */
+    /**
+     * The length of the chunk that takes this row. The first one starts small, since a folder may hold many short logs.
+     */
     static int capacityFor(int row) {
         return Math.clamp(2L * Integer.highestOneBit(row), 16, CHUNK_MASK + 1);
     }
@@ -70,12 +72,12 @@ public final class LongColumn {
                 chunk = new long[capacityFor(size)];
                 chunks[index] = chunk;
             } else if (chunk != null && index == 0 && size == chunk.length) {
-                // Snapshots keep the old table, so that no reader meets a copy that is still being made.
+                // Snapshots keep the old table, so no reader sees a half-made copy.
                 chunk = Arrays.copyOf(chunk, capacityFor(size));
                 chunks = new long[][] {chunk};
             }
             if (chunk != null) {
-                // Stored relative to blank, so a chunk that appears under a reader still reads as blank.
+                // XOR with blank, so that the zeros of a chunk allocated after a snapshot still read as blank.
                 chunk[size & CHUNK_MASK] = value ^ blank;
             }
             size++;

@@ -8,7 +8,7 @@ import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** A prefix of an append-only column of references. A chunk of nulls takes no memory. */
+/** An immutable snapshot of an append-only column of objects. A chunk of nulls takes no memory. */
 public final class ObjectColumn<T> {
     private final @Nullable Object[] @Nullable [] chunks;
     private final int size;

@@ -9,7 +9,7 @@ import java.math.MathContext;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** What an integer stands for. No two integers are shown alike, so a difference is never lost. */
+/** Shows an integer as an enum name, flags or fixed point. Different integers always look different. */
 sealed interface IntegerDisplay {
 
     Value show(BigInteger number);

@@ -25,7 +25,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** One reading of some bytes by a layout. No count in them can make it take more than a fixed amount of memory. */
+/** Decodes one byte array by a layout. Its memory use is bounded, whatever counts the bytes contain. */
 final class LayoutDecoder {
     private static final int MAX_DEPTH = 200;
     private static final int MAX_VARINT_BYTES = 10;
@@ -37,10 +37,10 @@ final class LayoutDecoder {
     private final byte[] bytes;
     private final List<PathStep> path = new ArrayList<>();
 
-    /** The consulted fields of the open structs, innermost last. */
+    /** The referenced fields of the structs being decoded, innermost last. */
     private final List<EarlierField> earlier = new ArrayList<>();
 
-    /** The integers behind names, flags and fixed point. */
+    /** The raw integers behind enum names, flags and fixed point. */
     private final IdentityHashMap<Value, BigInteger> stored = new IdentityHashMap<>();
 
     private final StateSizeLimit sizeLimit = new StateSizeLimit();
@@ -50,10 +50,10 @@ final class LayoutDecoder {
     private int depth;
     private int afterTopField;
 
-    /** Only a case can bring a second field of one name. */
+    /** Duplicate field names can only come from a switch case, so they are not checked before one. */
     private boolean metVariant;
 
-    /** {@code consulted} names the fields on which a count, a condition or a case depends. */
+    /** {@code referencedFields} are those that a count, a condition or a switch depends on. */
     LayoutDecoder(Map<String, LayoutType> types, Set<String> consulted, byte[] bytes) {
         this.types = types;
         this.referencedFields = consulted;
@@ -135,7 +135,7 @@ final class LayoutDecoder {
         return bits == 0 || bits == 1 ? Value.of(bits == 1) : new Value.Int(Byte.toUnsignedInt(bits));
     }
 
-    /** A buffer of fixed size ends at its first zero, after which C leaves anything. */
+    /** A fixed-size buffer ends at its first zero byte, since C leaves garbage after that. */
     private static Value text(byte[] run, boolean buffer) {
         int length = buffer
                 ? IntStream.range(0, run.length)
@@ -222,7 +222,7 @@ final class LayoutDecoder {
             throw misfit("has no case for " + variant.tag() + " " + JsonPrinter.brief(tag, 40));
         }
         int before = afterTopField;
-        // Its fields join those of the struct that holds it, so it is no entity of its own.
+        // A case's fields are merged into the enclosing struct, so it does not count as an entity.
         count(1, false);
         StructValue fields = asStruct(decode(chosen));
         afterTopField = before;
@@ -270,7 +270,7 @@ final class LayoutDecoder {
         throw misfit("has a count of " + JsonPrinter.brief(number, 40));
     }
 
-    /** For an unsigned type, the sign is the highest bit. */
+    /** An unsigned 64-bit value with its top bit set comes back negative. */
     private long integer(LayoutType type) throws LayoutMisfitException {
         if (type instanceof LayoutType.FixedInt(int size, boolean signed, ByteOrder order)) {
             int unused = Long.SIZE - size * Byte.SIZE;

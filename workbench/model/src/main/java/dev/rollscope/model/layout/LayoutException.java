@@ -1,6 +1,6 @@
 package dev.rollscope.model.layout;
 
-/** A layout is wrong. The message says where in it and why, to follow a colon. */
+/** A layout's JSON is invalid. The message gives the place and the cause, and is written to follow a colon. */
 public final class LayoutException extends Exception {
     LayoutException(String place, String cause) {
         super(place.isEmpty() ? cause : place + ": " + cause, null, false, false);

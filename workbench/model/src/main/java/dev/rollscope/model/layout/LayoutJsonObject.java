@@ -9,7 +9,7 @@ import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 
-/** One object of a layout's JSON, which knows its place for messages and refuses keys that mean nothing. */
+/** Typed access to one object of a layout's JSON. {@code place} is its path, for error messages. */
 record LayoutJsonObject(StructValue members, String place) {
 
     static LayoutJsonObject of(Value value, String place) throws LayoutException {
@@ -19,7 +19,7 @@ record LayoutJsonObject(StructValue members, String place) {
         throw new LayoutException(place, "must be an object, not " + JsonPrinter.brief(value, 40));
     }
 
-    /** A misspelt key would otherwise shift every later field without a word. */
+    /** Refuses unknown keys, since a misspelt one would silently shift every later field. */
     void allowOnly(String... keys) throws LayoutException {
         for (String key : members.keys()) {
             if (!List.of(keys).contains(key) && !key.equals("comment")) {

@@ -1,6 +1,6 @@
 package dev.rollscope.model.layout;
 
-/** Bytes are not what their layout says. */
+/** The bytes do not match their layout. */
 final class LayoutMisfitException extends Exception {
     private final boolean truncated;
 

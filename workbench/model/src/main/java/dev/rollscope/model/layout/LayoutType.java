@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** How some bytes of a snapshot are read. */
+/** A type in a layout: how a run of snapshot bytes is decoded. */
 sealed interface LayoutType {
 
     record FixedInt(int bytes, boolean signed, ByteOrder order) implements LayoutType {}
@@ -41,7 +41,7 @@ sealed interface LayoutType {
 
     record FromField(AttributePath field) implements Count {}
 
-    /** As many as there are bytes for. */
+    /** As many as fit in the remaining bytes. */
     record ToEnd() implements Count {}
 
     sealed interface Member {}
@@ -50,7 +50,7 @@ sealed interface LayoutType {
      * A named value.
      *
      * @param condition an earlier field that must be true or not zero for this one to be there
-     * @param optional whether a byte before it says so
+     * @param optional whether a preceding byte says if the field is there
      */
     record Field(String name, LayoutType type, @Nullable AttributePath condition, boolean optional) implements Member {}
 

@@ -19,7 +19,7 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Turns the JSON of a layout's types into {@link LayoutType}s, and adds the fields that others depend on to {@code referencedFields}. */
+/** Parses a layout's JSON into {@link LayoutType}s, and collects the fields that others depend on. */
 record LayoutTypeParser(Set<String> declared, Set<String> referencedFields, ByteOrder order) {
     private static final Pattern WHOLE = Pattern.compile("([ui])(8|16|24|32|64)");
     private static final String BUILT_IN = "u8 to u64, i8 to i64, varint, zigzag, f32, f64, bool, string and bytes";
@@ -34,7 +34,7 @@ record LayoutTypeParser(Set<String> declared, Set<String> referencedFields, Byte
                 };
     }
 
-    /** A type's name, a list of fields, or an object like a field without its name. */
+    /** A type is written as a name, a list of fields, or an object with the same keys as a field. */
     LayoutType type(Value json, String place) throws LayoutException {
         return switch (json) {
             case Value.Text(String name) -> named(name, new LayoutJsonObject(StructValue.EMPTY, place));
@@ -171,7 +171,7 @@ record LayoutTypeParser(Set<String> declared, Set<String> referencedFields, Byte
                 });
     }
 
-    /** A list from 0, or an object by number. */
+    /** Names are given as a list, numbered from 0, or as an object with numbers for keys. */
     private static Map<BigInteger, String> names(LayoutJsonObject spec, String key) throws LayoutException {
         StructValue.Builder numbered = StructValue.builder();
         if (spec.value(key) instanceof Value.Seq list) {

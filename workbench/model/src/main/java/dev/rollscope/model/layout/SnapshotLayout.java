@@ -21,9 +21,9 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Gives a game's snapshot bytes, and its inputs, their field names. Immutable. The JSON is in docs/layouts.md. */
+/** Decodes a game's snapshot bytes and inputs into named fields. Immutable. docs/layouts.md describes the JSON. */
 public final class SnapshotLayout {
-    /** The key by which a layout file is known. Its value is the version. */
+    /** The key that identifies a layout file. Its value is the version. */
     public static final String FILE_KEY = "rollscopeLayout";
 
     private final Map<String, LayoutType> types = new HashMap<>();
@@ -38,8 +38,8 @@ public final class SnapshotLayout {
      * A snapshot's fields. Where the layout stops fitting, the bytes from there on are under {@code blob}.
      *
      * @param misfit where and why it stopped
-     * @param truncated whether that was for want of bytes, as in a file that was cut short
-     * @param tooLarge whether it was at a limit, which leaves no state to compare
+     * @param truncated whether the bytes ran out, as in a file that was cut short
+     * @param tooLarge whether a size limit was hit, which leaves no state to compare
      */
     public record Decoded(StructValue state, Optional<String> misfit, boolean truncated, boolean tooLarge) {}
 
@@ -86,17 +86,12 @@ public final class SnapshotLayout {
         try {
             StructValue fields = LayoutDecoder.asStruct(decoder.read(state));
             int end = decoder.position();
-            // Zeros after the last field are what is left of a buffer.
+            // Zeros after the last field are the unused part of a buffer.
             if (IntStream.range(end, snapshot.length).allMatch(at -> snapshot[at] == 0)) {
                 return new Decoded(fields, Optional.empty(), false, false);
             }
-            StructValue.Builder partial = StructValue.builder();
-            IntStream.range(0, fields.size()).forEach(index -> partial.put(fields.key(index), fields.value(index)));
-            return partlyDecoded(
-                    partial,
-                    snapshot,
-                    end,
-                    new LayoutMisfitException("it ends at byte " + end + " of " + snapshot.length, false));
+            String cause = "it ends at byte " + end + " of " + snapshot.length;
+            return partlyDecoded(fields.toBuilder(), snapshot, end, new LayoutMisfitException(cause, false));
         } catch (LayoutMisfitException misfit) {
             if (decoder.isTooLarge()) {
                 return new Decoded(StructValue.EMPTY, Optional.of(String.valueOf(misfit.getMessage())), false, true);
@@ -148,15 +143,12 @@ public final class SnapshotLayout {
         }
     }
 
-    /** The fields lie in the integer from its lowest byte up, and must account for every bit that is set. */
+    /** The fields are packed from the lowest byte up, and must account for every bit that is set. */
     private Optional<Value> unpack(long packed, LayoutType fields) throws LayoutMisfitException {
-        LayoutDecoder decoder = new LayoutDecoder(
-                types,
-                referencedFields,
-                ByteBuffer.allocate(Long.BYTES)
-                        .order(ByteOrder.LITTLE_ENDIAN)
-                        .putLong(packed)
-                        .array());
+        byte[] bytes = ByteBuffer.allocate(Long.BYTES)
+                .putLong(Long.reverseBytes(packed))
+                .array();
+        LayoutDecoder decoder = new LayoutDecoder(types, referencedFields, bytes);
         Value value = decoder.read(fields);
         return decoder.position() == Long.BYTES || packed >>> (Byte.SIZE * decoder.position()) == 0
                 ? Optional.of(value)
@@ -164,8 +156,7 @@ public final class SnapshotLayout {
     }
 
     private Value nameEach(StructValue logged, LayoutType.Fields fields) {
-        StructValue.Builder named = StructValue.builder();
-        IntStream.range(0, logged.size()).forEach(index -> named.put(logged.key(index), logged.value(index)));
+        StructValue.Builder named = logged.toBuilder();
         for (LayoutType.Member member : fields.members()) {
             if (member instanceof LayoutType.Field field) {
                 Optional.ofNullable(logged.get(field.name()))

@@ -19,14 +19,14 @@ import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
-/** Counts on where a frame counter of 8 bits or more wraps, so that frame 0 after 65535 becomes 65536. */
+/** Renumbers frames after a counter of 8 bits or more wraps, so that frame 0 after 65535 becomes 65536. */
 final class FrameCounterUnwrapper implements Recording.Visitor {
     private static final long SHORTEST_PERIOD = 1 << 8;
 
-    /** A return to the start from further than this is a rematch, and not a rollback over the wrap. */
+    /** A longer jump back to the start is a rematch, not a rollback across the wrap. */
     private static final int DEEPEST_ROLLBACK = 128;
 
-    /** How much of its period a counter may skip as it wraps: one frame of 256, or 256 of 65,536. */
+    /** A counter may skip 1/256 of its period as it wraps: one frame of 256, or 256 of 65,536. */
     private static final int UNEVEN_STEPS = 256;
 
     private final Recording source;
@@ -64,8 +64,8 @@ final class FrameCounterUnwrapper implements Recording.Visitor {
     }
 
     /**
-     * Moves a log that began after another's counter had wrapped, as a late joiner's does, to where its results agree
-     * with that log's.
+     * Renumbers a log that began after another log's counter had wrapped, such as a late joiner's, so that its hashes
+     * or states line up with that log's.
      */
     static Recording align(Recording recording, Recording wrapped, long period) {
         RecordedPasses own = recording.passes();
@@ -151,7 +151,7 @@ final class FrameCounterUnwrapper implements Recording.Visitor {
         return comesDown ? period : 0;
     }
 
-    /** Of the frames that a logged number may stand for, the one nearest to the frame being run. */
+    /** The frame nearest to the current one among those that a wrapped number could mean. */
     private long nearest(long logged) {
         return logged + period * Math.floorDiv(current - logged + period / 2, period);
     }

@@ -20,7 +20,7 @@ import java.util.stream.Stream;
 
 /**
  * Joins the records of a frame that was logged in parts, such as one for each entity, or its hash apart from its state.
- * Left alone they would read as rollbacks, of which only the last is compared.
+ * Otherwise they would be read as rollbacks, and only the last part would be compared.
  */
 public final class FramePartJoiner implements Recording.Visitor {
     private static final int SAMPLES = 3;
@@ -87,7 +87,7 @@ public final class FramePartJoiner implements Recording.Visitor {
         return repeats;
     }
 
-    /** A rollback is made because inputs arrived. */
+    /** Whether inputs arrived since the pass before, which is what triggers a real rollback. */
     private static boolean hasNewInputs(RecordedPasses passes, int pass) {
         OptionalLong confirmed = passes.confirmed(pass - 1);
         Inputs before = passes.inputs(pass - 1);

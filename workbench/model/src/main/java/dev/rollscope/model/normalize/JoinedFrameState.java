@@ -21,7 +21,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The state of a frame that was logged in parts. Parts with an id become {@code entities}, and the others give their keys. */
+/** One state made of a frame's parts. Parts with an id go into {@code entities}; the others are merged by key. */
 final class JoinedFrameState implements StateRef {
     private static final String ENTITIES = "entities";
     private static final String HASH = "hash";
@@ -40,7 +40,7 @@ final class JoinedFrameState implements StateRef {
                 .flatMap(pass ->
                         Stream.ofNullable(pass.state()).map(state -> new Part(state, ownHashes ? pass.hash() : null)))
                 .toList();
-        // A patch builds on a state as it was logged.
+        // A patch applies to the state as logged, so it must not be wrapped.
         if (parts.size() == 1
                 && (parts.getFirst().state.base() != null
                         || parts.getFirst().state.isLost())) {
@@ -49,7 +49,7 @@ final class JoinedFrameState implements StateRef {
         return parts.isEmpty() ? null : new JoinedFrameState(parts);
     }
 
-    /** Whether two states are of two entities, or share no key. Two runs of one frame are neither. */
+    /** Whether two states are of different entities or share no key, and so cannot be two passes of one frame. */
     static boolean areParts(StateRef a, StateRef b) {
         try {
             if (a.base() != null
@@ -72,7 +72,7 @@ final class JoinedFrameState implements StateRef {
         return key == null && part.get("name") instanceof Value.Text ? "name" : key;
     }
 
-    /** A header's pattern was written for a part. */
+    /** A header's patterns were written for single parts, so they must also match under {@code entities}. */
     static Stream<PathPattern> alsoInEntities(PathPattern pattern) {
         String text = pattern.toString();
         return Stream.of(pattern, PathPattern.parse(ENTITIES + "[*]" + (text.startsWith("[") ? "" : ".") + text));
@@ -81,7 +81,7 @@ final class JoinedFrameState implements StateRef {
     @Override
     public Value read() throws UnreadableException {
         StructValue.Builder state = StructValue.builder();
-        // The order of records is the logger's, and a later record of an entity is a rollback of one frame.
+        // Sorted, since the order of records means nothing. A repeated entity is a one-frame rollback: the last wins.
         Map<String, Value> entities =
                 new TreeMap<>(Comparator.comparingInt(String::length).thenComparing(Comparator.naturalOrder()));
         String idField = null;

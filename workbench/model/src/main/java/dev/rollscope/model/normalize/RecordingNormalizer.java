@@ -11,18 +11,17 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 
 /**
- * Turns what adapters read into recordings that each hold one match, with one pass for each run of a frame. Most logs
- * need nothing, and come back as they are. Thread-safe.
+ * Turns what adapters read into recordings that each hold one match, with one pass for each simulation of a frame. Most
+ * logs need no repair and are returned unchanged. Thread-safe.
  */
 public final class RecordingNormalizer {
-    /** What one log shows by itself, which is kept until it grows. */
+    /** What can be worked out from one log alone. Kept until the log grows. */
     private record ExaminedLog(
             Recording logged,
             Recording unwrapped,
@@ -35,23 +34,21 @@ public final class RecordingNormalizer {
     private final Map<Origin, ExaminedLog> examined = new ConcurrentHashMap<>();
     private final Map<Origin, SplitLog> splits = new ConcurrentHashMap<>();
 
-    /** The recordings come, and stay, in the order of their files. */
+    /** Takes and returns recordings in the order of their files. */
     public List<Recording> normalize(List<Recording> logged) {
         List<ExaminedLog> logs = logged.parallelStream().map(this::examine).toList();
         Set<Long> endings = logs.stream().flatMap(log -> log.endings.stream()).collect(Collectors.toSet());
-        Optional<ExaminedLog> wrapped = logs.stream()
+        ExaminedLog wrapped = logs.stream()
                 .filter(log -> log.period.isPresent())
-                .max(Comparator.comparingInt(log -> log.logged.passes().size()));
+                .max(Comparator.comparingInt(log -> log.logged.passes().size()))
+                .orElse(null);
         List<Recording> all = new ArrayList<>();
         for (ExaminedLog log : logs) {
             for (Recording match : split(log, endings)) {
-                Recording aligned = wrapped.map(
-                                first -> FrameCounterUnwrapper.align(match, first.unwrapped, first.period.getAsLong()))
-                        .orElse(match);
-                all.add(
-                        all.isEmpty()
-                                ? aligned
-                                : numberedAfter(aligned, all.getLast().origin()));
+                Recording aligned = wrapped == null
+                        ? match
+                        : FrameCounterUnwrapper.align(match, wrapped.unwrapped, wrapped.period.getAsLong());
+                all.add(all.isEmpty() ? aligned : numberedAfter(aligned, all.getLast()));
             }
         }
         return Collections.unmodifiableList(all);
@@ -86,27 +83,17 @@ public final class RecordingNormalizer {
         return split.matches;
     }
 
-    private static Recording numberedAfter(Recording log, Origin before) {
+    private static Recording numberedAfter(Recording log, Recording previous) {
+        Origin before = previous.origin();
         Origin own = log.origin();
         if (before.fileIndex() != own.fileIndex() || before.ordinal() < own.ordinal()) {
             return log;
         }
-        Origin next = new Origin(
-                own.file(), own.location(), own.fileIndex(), before.ordinal() + 1, own.trusted(), own.sharedPath());
-        return new Recording(
-                next,
-                log.format(),
-                log.header(),
-                log.passes(),
-                log.arrivals(),
-                log.events(),
-                log.features(),
-                log.closed(),
-                log.openEnds(),
-                log.evidence());
+        return log.with(new Origin(
+                own.file(), own.location(), own.fileIndex(), before.ordinal() + 1, own.trusted(), own.sharedPath()));
     }
 
-    /** An empty copy that ends as its source does. */
+    /** An empty copy that keeps the source's uncertain ends, and whether it was closed. */
     static RecordingWriter endingLike(Recording source) {
         RecordingWriter copy = RecordingWriter.like(source);
         source.openEnds().forEach(copy::add);

@@ -18,12 +18,12 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
-/** Splits a recording where its match starts over without a header: at a return to the start that no rollback explains. */
+/** Splits a recording at each rematch that has no header: a jump back to the start that no rollback explains. */
 final class RematchSplitter {
     /** A rematch may leave its first frames out, as during a countdown. */
     static final int OPENING_FRAMES = 16;
 
-    /** Any netcode may roll back this many passes, so a return that undoes no more is never taken for a rematch. */
+    /** Any netcode may roll back this far, so a shorter jump is never taken for a rematch. */
     private static final int USUAL_ROLLBACK = 8;
 
     private final Recording source;
@@ -32,10 +32,10 @@ final class RematchSplitter {
     private final BitSet restored;
     private final BitSet afterGap;
 
-    /** The passes that go back. */
+    /** The passes whose frame is no higher than that of the pass before. */
     private final int[] backwardJumps;
 
-    /** The same, but for those that return to the log's first two frames. */
+    /** The backward jumps that do not land on the log's first two frames. */
     private final int[] rollbacks;
 
     RematchSplitter(Recording source) {
@@ -54,12 +54,12 @@ final class RematchSplitter {
                 .toArray();
     }
 
-    /** The frames at which this log alone shows a match to have been left for another. */
+    /** The last frame before each rematch that this log shows by itself. */
     LongStream endings() {
         return startingPasses(Set.of()).stream().mapToLong(pass -> passes.frame(pass - 1));
     }
 
-    /** Peers start over together, so a return to the start from near one of the others' {@code endings} is a rematch too. */
+    /** Peers restart together, so a jump to the start from near another peer's {@code endings} is a rematch too. */
     List<Recording> split(Set<Long> endings) {
         BitSet starts = passes.size() == 0 ? startingInputs(endings) : startingPasses(endings);
         return starts.isEmpty() ? List.of(source) : new MatchCopier(source, starts, afterGap).split();
@@ -81,7 +81,7 @@ final class RematchSplitter {
         return endings.stream().anyMatch(ending -> Math.abs(ending - frame) <= USUAL_ROLLBACK);
     }
 
-    /** After a gap the next match's first frames may be lost, so it is enough to land nearer to the start. */
+    /** After a gap the next match's first frames may be lost, so landing nearer the start than the end is enough. */
     private boolean exceedsRing(int start, int pass) {
         long first = passes.frame(start);
         long to = passes.frame(pass);
@@ -90,7 +90,7 @@ final class RematchSplitter {
                         || (to - first < depth(pass) && (afterGap.get(pass) || to - first <= OPENING_FRAMES)));
     }
 
-    /** A short match that is restarted stays within the ring, but goes back far further than the peer's rollbacks. */
+    /** Restarting a short match stays within the ring, but jumps much further back than the peer's rollbacks do. */
     private boolean undoesSettledFrames(int start, int pass, Set<Long> endings) {
         if (depth(pass) <= USUAL_ROLLBACK || passes.frame(pass) > secondFrame(start)) {
             return false;
@@ -135,7 +135,7 @@ final class RematchSplitter {
         return start + 1 < passes.size() ? Math.max(first, passes.frame(start + 1)) : first;
     }
 
-    /** In a log without passes. It goes by player, since such a log may list one player after another. */
+    /** For a log without passes. Tracks each player apart, since such a log may list one player after another. */
     private BitSet startingInputs(Set<Long> endings) {
         RecordedArrivals arrivals = source.arrivals();
         BitSet starts = new BitSet();

@@ -13,8 +13,8 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A set of patterns, followed one step at a time while walking down a state. Thread-safe. Equal positions in the
- * patterns are the same object, so a walker can cache by identity.
+ * Matches paths against a set of patterns, one step at a time while a state is walked. Thread-safe. Equal positions in
+ * the patterns are the same object, so a caller can cache by identity.
  */
 public final class AttributeMatcher {
     public static final AttributeMatcher NONE = new AttributeMatcher(Set.of(), false, Map.of());
@@ -75,8 +75,8 @@ public final class AttributeMatcher {
     }
 
     /**
-     * If a key's own name decides whether it is covered, here and at every depth beneath, as under {@code **._*}: the
-     * characters that such a name can start with.
+     * The characters that a matching key can start with. Present only if a key's name alone decides whether it matches,
+     * at any depth from here, as with {@code **._*}.
      */
     public Optional<int[]> initialsAtAnyDepth() {
         int[] initials = open.stream()

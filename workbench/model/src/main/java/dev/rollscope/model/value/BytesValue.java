@@ -16,7 +16,7 @@ public final class BytesValue implements Value {
         this(content, 0);
     }
 
-    /** The rest of a snapshot, which keeps the offsets that it has there. */
+    /** The tail of a snapshot, whose offsets count from the start of the snapshot. */
     public BytesValue(byte[] content, int start) {
         this.content = content;
         this.start = start;
@@ -31,7 +31,7 @@ public final class BytesValue implements Value {
         return start + content.length;
     }
 
-    /** Whether a state is a snapshot without field names, which says nothing about a state that has them. */
+    /** Whether a state is raw bytes without field names, and so cannot be compared with a state that has them. */
     public static boolean isBlobState(Value state) {
         return state instanceof StructValue struct && struct.size() == 1 && struct.get(BLOB_KEY) instanceof BytesValue;
     }

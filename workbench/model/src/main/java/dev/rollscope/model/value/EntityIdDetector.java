@@ -5,7 +5,7 @@ import java.util.Locale;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Tells the field that identifies an entity by its name. */
+/** Finds an entity's id field by its name. */
 public final class EntityIdDetector {
     /** Best first. Not {@code targetId} or {@code typeId}, which name something else and may change. */
     private static final List<String> NAMES = List.of(
@@ -30,7 +30,10 @@ public final class EntityIdDetector {
 
     private EntityIdDetector() {}
 
-    /** A field such as {@code netId} or {@code guid}, or else a first field such as {@code unitId}; null if there is none. */
+    /**
+     * A field such as {@code netId} or {@code guid}, or else a first field such as {@code unitId}; null if there is
+     * none.
+     */
     public static @Nullable String idField(StructValue entity) {
         String best = null;
         int bestRank = NAMES.size();

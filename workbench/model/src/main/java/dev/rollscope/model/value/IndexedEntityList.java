@@ -7,7 +7,7 @@ import java.util.Map;
 import java.util.RandomAccess;
 import org.jspecify.annotations.Nullable;
 
-/** The items of a long list, which are indexed by their ids once several entities have been looked for. */
+/** A long list of entities, which builds an index by id once it has been searched several times. */
 final class IndexedEntityList extends AbstractList<Value> implements RandomAccess {
     private static final int SHORTEST = 512;
     private static final int SCANS = 16;

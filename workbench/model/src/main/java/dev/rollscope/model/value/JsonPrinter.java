@@ -3,7 +3,7 @@ package dev.rollscope.model.value;
 import java.math.BigDecimal;
 import java.util.HexFormat;
 
-/** The one spelling of a value as text: valid JSON, with non-finite numbers quoted and bytes in base64. */
+/** Prints a value as valid JSON, with non-finite numbers quoted and bytes in base64. */
 public final class JsonPrinter {
     /** An exponent that no printf writes. It marks a decimal, such as fixed point, that must not be read as a float. */
     public static final String EXACT = "E-000";
@@ -12,7 +12,7 @@ public final class JsonPrinter {
 
     private JsonPrinter() {}
 
-    /** For a log that is to be read again. */
+    /** Marks exact decimals with {@link #EXACT}, for a log that will be read back. */
     public static String exactText(Value value) {
         StringBuilder out = new StringBuilder();
         write(value, out, Integer.MAX_VALUE, EXACT);

@@ -1,6 +1,6 @@
 package dev.rollscope.model.value;
 
-/** Counts what one state decodes to, so that no state can take more than a fixed amount of memory. */
+/** Counts the values and entities of one state while it is decoded, to bound the memory that it can take. */
 public final class StateSizeLimit {
     private static final int MAX_VALUES = 2_000_000;
     private static final int MAX_ENTITIES = 250_000;

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 public final class StructValue implements Value {
     public static final StructValue EMPTY = builder().build();
 
-    /** Stands between a repeated key and its number. */
+    /** Separates a repeated key from its number. */
     public static final char REPEAT_MARK = '#';
 
     private static final int SCAN_LIMIT = 12;
@@ -36,6 +36,15 @@ public final class StructValue implements Value {
 
     public static Builder builder() {
         return new Builder();
+    }
+
+    /** A builder that starts with these members, none of them marked local. */
+    public Builder toBuilder() {
+        Builder copy = new Builder();
+        for (int i = 0; i < keys.length; i++) {
+            copy.put(keys[i], values[i]);
+        }
+        return copy;
     }
 
     public int size() {
@@ -97,7 +106,7 @@ public final class StructValue implements Value {
         return JsonPrinter.text(this);
     }
 
-    /** Good for one {@link #build}. A key that is put again keeps its place and takes the new value. */
+    /** Builds only once. A key that is put again keeps its place and takes the new value. */
     public static final class Builder {
         private String[] keys = new String[8];
         private Value[] values = new Value[8];

@@ -46,12 +46,12 @@ public sealed interface Value
             }
         }
 
-        /** Shares the small numbers of which maps and grids consist. */
+        /** Reuses the instances of small numbers, which fill maps and grids. */
         public static Int of(long value) {
             return value >= 0 && value < SMALL.length ? SMALL[(int) value] : new Int(value);
         }
 
-        /** Written out, since the commonest comparison of all would otherwise go through method handles. */
+        /** Handwritten for speed: this is the commonest comparison, and the generated one uses method handles. */
         @Override
         public boolean equals(@Nullable Object other) {
             return other instanceof Int that && value == that.value;
@@ -104,7 +104,7 @@ public sealed interface Value
             items = IndexedEntityList.wrapIfLong(items, alignment);
         }
 
-        /** Written out, since the generated one is slow and deep on nested lists. */
+        /** Handwritten, since the generated one is slow and uses a lot of stack on nested lists. */
         @Override
         public boolean equals(@Nullable Object other) {
             if (!(other instanceof Seq seq) || items.size() != seq.items.size()) {

@@ -4,6 +4,7 @@ import dev.rollscope.adapters.rollscope.parse.PassDetailsReader;
 import dev.rollscope.adapters.rollscope.parse.RecordScanner;
 import dev.rollscope.adapters.rollscope.schema.InvalidFieldException;
 import dev.rollscope.adapters.rollscope.schema.NativeField;
+import dev.rollscope.adapters.support.dump.LogLineRange;
 import dev.rollscope.adapters.support.json.JsonPathSeeker;
 import dev.rollscope.adapters.support.text.LogLine;
 import dev.rollscope.adapters.support.text.MalformedTextException;
@@ -15,7 +16,6 @@ import dev.rollscope.model.adapter.LogFile;
 import dev.rollscope.model.value.AttributePath;
 import dev.rollscope.model.value.Value;
 import java.io.IOException;
-import java.util.Objects;
 import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 
@@ -93,12 +93,10 @@ sealed class JsonStateRef implements StateRef, PassDetails.Ref permits BlobState
         byte[] bytes = new byte[length];
         try {
             if (file.read(offset, bytes, 0, length) < length || checksum(bytes, 0, length) != checksum) {
-                throw unreadable(Problem.Severity.DAMAGE, "the file has changed since it was opened");
+                throw unreadable(Problem.Severity.DAMAGE, LogLineRange.CHANGED);
             }
         } catch (IOException e) {
-            throw unreadable(
-                    Problem.Severity.DAMAGE,
-                    "cannot be read again: " + Objects.requireNonNullElse(e.getMessage(), "the file is closed"));
+            throw unreadable(Problem.Severity.DAMAGE, LogLineRange.cannotReread(e));
         }
         RecordScanner scanner = new RecordScanner();
         scanner.scan(new LogLine(bytes, 0, length, number, offset, true), null);

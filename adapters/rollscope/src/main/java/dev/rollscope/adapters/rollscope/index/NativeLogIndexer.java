@@ -42,8 +42,8 @@ public final class NativeLogIndexer implements LogLineReader.Listener {
 
     private final LogFile file;
     private final Reading reading;
-    private final FileProblemReporter problems;
     private final RecordScanner scanner = new RecordScanner();
+    private final FileProblemReporter problems;
     private final InputFieldReader inputs = new InputFieldReader(scanner);
     private final TelemetryRecordReader telemetry;
     private final RecordNumbers numbers = new RecordNumbers();
@@ -55,7 +55,7 @@ public final class NativeLogIndexer implements LogLineReader.Listener {
     public NativeLogIndexer(LogFile file, Reading reading) {
         this.file = file;
         this.reading = reading;
-        problems = new FileProblemReporter(file, reading);
+        problems = new FileProblemReporter(file, reading, scanner);
         telemetry = new TelemetryRecordReader(scanner, inputs, problems);
         match = new NativeRecordingBuilder(file, 0, reading, problems);
     }
@@ -81,7 +81,7 @@ public final class NativeLogIndexer implements LogLineReader.Listener {
                     Problem.Severity.NOTE,
                     "is a console log; lines without a Rollscope record: " + console.otherLines());
         }
-        // A console that the game printed no record to is no peer's log.
+        // A console log without any record is not a peer's log, so it is not reported as lost.
         if (!readAny && !inUnknownVersion && !(lines instanceof ConsoleLogFilter && problems.line() == 0)) {
             problems.reportOfFile(Problem.Severity.UNREADABLE, "holds no record that can be read");
         }
@@ -91,7 +91,7 @@ public final class NativeLogIndexer implements LogLineReader.Listener {
         try {
             lines.readAppended();
         } catch (IOException _) {
-            // It is being written over, which whoever follows it notices next.
+            // The file is being overwritten. The code that follows live logs notices that at its next poll.
         }
     }
 
@@ -180,7 +180,7 @@ public final class NativeLogIndexer implements LogLineReader.Listener {
         }
     }
 
-    /** Losing a header whole would run two matches together, or show local state as a desync. */
+    /** Keeps what is readable of a damaged header. Losing it would merge two matches, or compare local attributes. */
     private void salvageHeader() {
         scanner.keepOnlyWholeMembers();
         if (scanner.typeIfReadable() == NativeRecordType.HEADER) {
@@ -202,8 +202,8 @@ public final class NativeLogIndexer implements LogLineReader.Listener {
         Long confirmed = scanner.optional(NativeField.CONFIRMED, FieldShape.INTEGER);
         Hash hash = hashOfPass();
         Inputs used = inputs.ofPass();
-        double time = problems.finiteOrNaN(scanner, NativeField.T);
-        double cost = problems.finiteOrNaN(scanner, NativeField.US);
+        double time = problems.finiteOrNaN(NativeField.T);
+        double cost = problems.finiteOrNaN(NativeField.US);
         NativeField stateField = scanner.stateField(NativeRecordType.PASS);
         boolean detailed = PassDetailsReader.check(scanner, problems);
 
@@ -230,19 +230,14 @@ public final class NativeLogIndexer implements LogLineReader.Listener {
         logsHashField |= scanner.has(NativeField.HASH);
         Hash hash = logsHashField || !scanner.has(NativeField.CHECKSUM)
                 ? scanner.optional(NativeField.HASH, FieldShape.HASH)
-                : problems.optionalOrNote(scanner, NativeField.CHECKSUM, FieldShape.HASH)
-                        .orElse(null);
+                : problems.optionalOrNote(NativeField.CHECKSUM, FieldShape.HASH).orElse(null);
         return hash != null && scanner.opensWith(NativeField.PARTIAL_HASH, 't') ? new Hash.Partial(hash) : hash;
     }
 
     private void input() throws MalformedTextException, InvalidFieldException {
-        InputArrival arrival = new InputArrival(
-                scanner.required(NativeField.FRAME, FieldShape.FRAME),
-                inputs.name(NativeField.PLAYER),
-                inputs.value(),
-                problems.finiteOrNaN(scanner, NativeField.T));
-
-        match.add(arrival);
+        long frame = scanner.required(NativeField.FRAME, FieldShape.FRAME);
+        String player = inputs.name(NativeField.PLAYER);
+        match.add(new InputArrival(frame, player, inputs.value(), problems.finiteOrNaN(NativeField.T)));
     }
 
     private void restore(LogLine line) throws MalformedTextException, InvalidFieldException {
@@ -252,8 +247,8 @@ public final class NativeLogIndexer implements LogLineReader.Listener {
                 scanner.optional(NativeField.SOURCE, SOURCE) == Source.SERVER,
                 scanner.optional(NativeField.HASH, FieldShape.HASH),
                 match.state(frame, scanner.stateField(NativeRecordType.RESTORE), scanner, line),
-                problems.finiteOrNaN(scanner, NativeField.T),
-                problems.finiteOrNaN(scanner, NativeField.US)));
+                problems.finiteOrNaN(NativeField.T),
+                problems.finiteOrNaN(NativeField.US)));
     }
 
     private void snapshot(LogLine line) throws MalformedTextException, InvalidFieldException {
@@ -268,7 +263,7 @@ public final class NativeLogIndexer implements LogLineReader.Listener {
     }
 
     private void gap() throws MalformedTextException {
-        String dropped = problems.optionalOrNote(scanner, NativeField.COUNT, FieldShape.INTEGER)
+        String dropped = problems.optionalOrNote(NativeField.COUNT, FieldShape.INTEGER)
                 .map(NativeLogIndexer::records)
                 .orElse("records");
         damaged("the recorder dropped " + dropped + " here");
@@ -278,12 +273,14 @@ public final class NativeLogIndexer implements LogLineReader.Listener {
         return count == 1 ? "1 record" : count + " records";
     }
 
-    /** Follows the numbers that a recorder gives its records, which show the lines that were dropped without a trace. */
+    /** Checks the sequence numbers that a recorder gives its records, to detect lines that were silently dropped. */
     private static final class RecordNumbers {
         private long expected;
         private boolean afterDamage;
 
-        /** How many records are missing before the one just scanned. A lower number is a recorder that started again. */
+        /**
+         * How many records are missing before the one just scanned. A lower number means that the recorder restarted.
+         */
         long missingBefore(RecordScanner scanner) throws MalformedTextException {
             Long number = scanner.has(NativeField.NUMBER) ? scanner.wholeNumber(NativeField.NUMBER) : null;
             if (number == null) {
@@ -295,7 +292,7 @@ public final class NativeLogIndexer implements LogLineReader.Listener {
             return missing;
         }
 
-        /** A damaged line is reported already, and has taken its number with it. */
+        /** A damaged line has been reported already, so its lost number is not reported again. */
         void damaged() {
             afterDamage = true;
         }

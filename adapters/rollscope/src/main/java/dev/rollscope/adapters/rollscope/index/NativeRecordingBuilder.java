@@ -83,7 +83,7 @@ final class NativeRecordingBuilder {
         return digester;
     }
 
-    /** The match that a header introduces: this one if the header is its first, or merely repeats it. */
+    /** This builder if the header is its match's first or a repeat of it; otherwise a builder for a new match. */
     NativeRecordingBuilder forHeader(ParsedHeader next) {
         boolean introducesThis = header == null
                 ? lastFrame.isEmpty() && !ended
@@ -97,7 +97,7 @@ final class NativeRecordingBuilder {
         return this;
     }
 
-    /** The match that a pass of this frame belongs to: another, if the log was closed and now goes back. */
+    /** This builder, or one for a new match if the frame number falls back after an {@code end} record. */
     NativeRecordingBuilder forFrame(long frame) {
         return closedAfterLastPass && frame <= lastFrame.orElse(Long.MIN_VALUE) ? successor(header) : this;
     }
@@ -162,7 +162,7 @@ final class NativeRecordingBuilder {
         return header == null || header.lists().isEmpty() ? state : new ListAlignedState(state, header.lists());
     }
 
-    /** Names of fields or records that were not read. Before any hash or state, they may be the game's own for one. */
+    /** Until a hash or state has been seen, an unknown field or record may be the game's own name for one. */
     void noteUnreadFields(List<String> names) {
         if (!names.isEmpty() && !markedUnread && !writer.holds(Feature.HASHES) && !writer.holds(Feature.STATES)) {
             markedUnread = true;
@@ -214,7 +214,7 @@ final class NativeRecordingBuilder {
         ended = false;
     }
 
-    /** A recording is shown only once it has a sound record. */
+    /** A recording is shown only once it has a valid record. */
     void markReadable() {
         readable = true;
     }

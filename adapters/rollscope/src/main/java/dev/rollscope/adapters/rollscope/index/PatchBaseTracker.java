@@ -11,7 +11,7 @@ import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import org.jspecify.annotations.Nullable;
 
-/** Knows which state a patch applies to. It keeps nothing until the first patch, since most logs have none. */
+/** Tracks which state a patch applies to. It keeps nothing until the first patch, since most logs have none. */
 final class PatchBaseTracker {
     private final RecordingWriter writer;
     private final FileProblemReporter problems;
@@ -21,7 +21,7 @@ final class PatchBaseTracker {
 
     private @Nullable Problem loss;
 
-    /** Below this frame, what the log has not shown since the last gap may have been lost in it. */
+    /** A frame below this one that has not been seen since the last gap may have been lost in the gap. */
     private long doubtfulBelow = Long.MIN_VALUE;
 
     private long highest;
@@ -32,7 +32,7 @@ final class PatchBaseTracker {
         this.problems = problems;
     }
 
-    /** The base for a patch of this frame: a state, an {@link LostState} if it may be lost, or null. */
+    /** The base for a patch of this frame: a state, a {@link LostState} if it may be lost, or null. */
     @Nullable
     StateRef baseFor(long frame) {
         Long2ObjectMap<@Nullable StateRef> states = newest != null ? newest : catchUp();
@@ -73,7 +73,7 @@ final class PatchBaseTracker {
         }
     }
 
-    /** The records lost at the current line may have run any frame again. */
+    /** The records lost at the current line may have resimulated any frame. */
     void noteGap() {
         loss = problems.here(
                 Problem.Severity.DAMAGE, "the patches after this line have lost their base, until the next `state`");

@@ -13,19 +13,13 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Picks the records out of an engine's console log, where each may stand behind a prefix and among other lines. */
+/** Picks the records out of an engine's console log, where they may have a prefix and be mixed with other lines. */
 public final class ConsoleLogFilter implements LogLineReader.Listener {
-    /** Of Unity and of logcat. */
+    /** The opening lines of Unity's log and of logcat. */
     private static final Pattern BANNER = Pattern.compile(
             "^(Initialize engine version: \\d|--------- beginning of (main|system|crash|kernel))", Pattern.MULTILINE);
 
-    private static final Set<NativeField> RESULTS = Set.of(
-            NativeField.HASH,
-            NativeField.CHECKSUM,
-            NativeField.STATE,
-            NativeField.PATCH,
-            NativeField.BLOB,
-            NativeField.INPUTS);
+    private static final Set<NativeField> RESULTS = NativeField.withKeys("hash checksum state patch blob inputs");
     private static final int STRAY_LINES_OF_A_DAMAGED_LOG = 2;
 
     private final LogLineReader.Listener records;
@@ -36,11 +30,11 @@ public final class ConsoleLogFilter implements LogLineReader.Listener {
         this.records = records;
     }
 
-    /** Whether a file that starts so is a console's, and not a plain log with a stray line or two. */
+    /** Whether this is the head of a console log, and not of a plain log with a stray line or two. */
     public static boolean isConsoleLog(String head) {
         List<String> lines =
                 head.lines().map(String::strip).filter(line -> !line.isEmpty()).toList();
-        // A plain log pays for no more than this, and a JSON document holds no console.
+        // Quickly rule out plain logs and JSON documents.
         if (lines.stream().allMatch(line -> line.startsWith("{"))
                 || lines.getFirst().matches("\\{|\\[\\s*([\\[{].*)?")) {
             return false;
@@ -63,7 +57,7 @@ public final class ConsoleLogFilter implements LogLineReader.Listener {
         return (records > 0 && hasBanner(head)) || (records > 1 && (2 * prefixed > records || amongProse));
     }
 
-    /** Whether two lines hold a pass with a result, wherever they stand. The items of a JSON list end in commas. */
+    /** Whether any two lines hold a pass with a result. Lines ending in a comma are list items and do not count. */
     public static boolean holdsRecords(byte[] text) {
         RecordScanner scanner = new RecordScanner();
         int records = 0;
@@ -98,14 +92,14 @@ public final class ConsoleLogFilter implements LogLineReader.Listener {
         if (record != null) {
             records.line(record);
         } else if (FastByteSearch.indexOf(line.buffer(), line.from(), line.to(), '\0') >= 0) {
-            // Zeros may stand where records were, which the reader of those reports.
+            // Zeros may have overwritten records, so the indexer must see the line and report it.
             records.line(line);
         } else {
             otherLines++;
         }
     }
 
-    /** The part of a line that is a record, sound or not; null if it holds none. */
+    /** The part of a line that is a record, valid or not; null if it holds none. */
     private static @Nullable LogLine recordIn(LogLine line, RecordScanner scanner) {
         for (int at = brace(line, line.from()); at >= 0; at = brace(line, at + 1)) {
             if (opensObject(line, at)) {
@@ -136,7 +130,7 @@ public final class ConsoleLogFilter implements LogLineReader.Listener {
         }
     }
 
-    /** A console may add a colour code or the caller's name. Where another record follows, two threads wrote at once. */
+    /** Drops a trailing colour code or caller's name. A second record is damage from two threads, and is kept. */
     private static LogLine withoutSuffix(LogLine rest, RecordScanner scanner) {
         try {
             int end = scanner.json().endOfValue(rest.from());

@@ -17,7 +17,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-/** Reports one file's problems at the line being read, and keeps notes that would repeat from drowning the rest. */
+/** Reports one file's problems at the line being read, and limits notes that would repeat on every line. */
 public final class FileProblemReporter {
     private static final int MAX_NOTES = 50;
     private static final int NAMED_SKIPS = 5;
@@ -25,13 +25,15 @@ public final class FileProblemReporter {
 
     private final LogFile file;
     private final Reading reading;
+    private final RecordScanner scanner;
     private final Set<NativeField> noted = EnumSet.noneOf(NativeField.class);
     private final Skipped records = new Skipped("record", "of unknown type");
     private final Skipped fields = new Skipped("field", "of unknown name");
     private long line;
     private long notes;
 
-    public FileProblemReporter(LogFile file, Reading reading) {
+    public FileProblemReporter(LogFile file, Reading reading, RecordScanner scanner) {
+        this.scanner = scanner;
         this.file = file;
         this.reading = reading;
     }
@@ -61,7 +63,7 @@ public final class FileProblemReporter {
         reading.report(file.problem(Problem.Place.WHOLE_FILE, severity, message));
     }
 
-    /** Something that the logs which this one was converted from had already lost. */
+    /** Reports data that was already lost in the logs from which this one was converted. */
     void reportUnread(String name, String cause) {
         reading.report(new Problem(name, Problem.Place.WHOLE_FILE, Problem.Severity.UNREADABLE, cause));
     }
@@ -77,9 +79,8 @@ public final class FileProblemReporter {
         noteOnce(field, cause.reason() + "; it is left out wherever that happens");
     }
 
-    /** A field that nothing is decided by: if it has the wrong shape, only the field is lost. */
-    public <T> Optional<T> optionalOrNote(RecordScanner scanner, NativeField field, FieldShape<T> shape)
-            throws MalformedTextException {
+    /** Reads a field that no verdict depends on. If it is invalid, it is left out and noted. */
+    public <T> Optional<T> optionalOrNote(NativeField field, FieldShape<T> shape) throws MalformedTextException {
         try {
             return Optional.ofNullable(scanner.optional(field, shape));
         } catch (InvalidFieldException e) {
@@ -89,8 +90,8 @@ public final class FileProblemReporter {
     }
 
     /** A time or a cost; NaN if unknown. */
-    public double finiteOrNaN(RecordScanner scanner, NativeField field) throws MalformedTextException {
-        double number = optionalOrNote(scanner, field, FieldShape.NUMBER).orElse(Double.NaN);
+    public double finiteOrNaN(NativeField field) throws MalformedTextException {
+        double number = optionalOrNote(field, FieldShape.NUMBER).orElse(Double.NaN);
         return Double.isFinite(number) ? number : Double.NaN;
     }
 

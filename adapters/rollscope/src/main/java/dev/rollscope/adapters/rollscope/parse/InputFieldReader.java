@@ -83,7 +83,7 @@ public final class InputFieldReader {
         return new Inputs(List.copyOf(used), tellsGuesses);
     }
 
-    /** With many players few passes have the same inputs, though most players do what they did before. */
+    /** Reuses each player's entry. With many players, whole passes rarely repeat but single inputs mostly do. */
     @SuppressWarnings("ReferenceEquality") // Equal values are shared already.
     private Inputs.Used shared(Inputs.Used used) {
         int slot =

@@ -23,7 +23,7 @@ import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
-/** Reads one header. A wrong field never costs the others, since the whole match depends on them. */
+/** Reads one header. An invalid field never loses the others, since the whole match depends on them. */
 public final class NativeHeaderReader {
     public static final int VERSION = 1;
     private static final FieldShape<RecordingHeader.Role> ROLE = FieldShape.wordOf(RecordingHeader.Role.class);
@@ -49,7 +49,7 @@ public final class NativeHeaderReader {
         this.problems = problems;
     }
 
-    /** Reports a version in which the fields may mean something else. */
+    /** An unknown version is also reported, since its fields may mean something else. */
     public boolean isKnownVersion() {
         String cause;
         try {
@@ -106,7 +106,7 @@ public final class NativeHeaderReader {
         }
     }
 
-    /** It says which bytes are padding or local, so comparing without it could show a desync that is none. */
+    /** The layout says which bytes are padding or local, so comparing without it could show a false desync. */
     private @Nullable SnapshotLayout layout() throws InvalidFieldException {
         try {
             Value json = optional(NativeField.LAYOUT, new FieldShape<Value>("any JSON", value -> value));
@@ -141,7 +141,7 @@ public final class NativeHeaderReader {
         header.attributes = List.copyOf(attributes);
     }
 
-    /** It may be anything; what is not an object goes under its own name. */
+    /** Any JSON is allowed. A value that is not an object is put under the key {@code meta}. */
     private StructValue meta() {
         Value meta = optionalOrNote(NativeField.META, new FieldShape<Value>("any JSON", value -> value))
                 .orElse(StructValue.EMPTY);
@@ -167,7 +167,7 @@ public final class NativeHeaderReader {
         }
     }
 
-    /** A field that decides what is compared with what. */
+    /** For a field that decides what is compared with what, so that an invalid one counts as damage. */
     private <T> Optional<T> optionalOrDamage(NativeField field, FieldShape<T> shape) {
         try {
             return Optional.ofNullable(optional(field, shape));
@@ -186,7 +186,7 @@ public final class NativeHeaderReader {
         }
     }
 
-    /** Bad JSON inside a field, such as a Windows path with its backslashes unescaped, is that field's fault alone. */
+    /** Bad JSON inside a field, such as a Windows path with its backslashes unescaped, loses only that field. */
     private <T> @Nullable T optional(NativeField field, FieldShape<T> shape) throws InvalidFieldException {
         try {
             return scanner.optional(field, shape);
@@ -223,8 +223,8 @@ public final class NativeHeaderReader {
     /**
      * A header as far as it could be read.
      *
-     * @param incomparable set when the header's rules for comparing states could not be read: comparing without them could
-     *     show a desync that is none
+     * @param incomparable set when the header's rules for comparing states could not be read: comparing without them
+     *     could show a false desync
      */
     public record ParsedHeader(
             RecordingHeader header,

@@ -13,7 +13,7 @@ import java.util.Map;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
-/** The parts of a pass that stay on disk until a view asks for them. */
+/** Reads a pass's probes, events, zones and snapshot size, which stay on disk until a view asks for them. */
 public final class PassDetailsReader {
     private static final FieldShape<List<PassDetails.Probe>> PROBES =
             FieldShape.listOf("a list of [name, hash] pairs", PassDetailsReader::probe);
@@ -22,16 +22,14 @@ public final class PassDetailsReader {
 
     private PassDetailsReader() {}
 
-    /** Whether a pass has any details. Without decoding them, it notes those that are of the wrong type altogether. */
+    /** Whether a pass has any details. Those of the wrong JSON type are noted; none is decoded. */
     public static boolean check(RecordScanner scanner, FileProblemReporter problems) throws MalformedTextException {
         boolean probes = check(scanner, problems, NativeField.PROBES, '[', PROBES);
         boolean events = check(scanner, problems, NativeField.EVENTS, '[', EVENTS);
         boolean zones = check(scanner, problems, NativeField.ZONES, '{', FieldShape.NUMBERS);
-        return problems.optionalOrNote(scanner, NativeField.BYTES, FieldShape.INTEGER)
-                        .isPresent()
-                || probes
-                || events
-                || zones;
+        boolean bytes =
+                problems.optionalOrNote(NativeField.BYTES, FieldShape.INTEGER).isPresent();
+        return probes || events || zones || bytes;
     }
 
     private static <T> boolean check(
@@ -40,11 +38,11 @@ public final class PassDetailsReader {
         if (scanner.opensWith(field, opening)) {
             return scanner.json().first(scanner.start(field)) >= 0;
         }
-        problems.optionalOrNote(scanner, field, shape);
+        problems.optionalOrNote(field, shape);
         return false;
     }
 
-    /** Leaves out what the survey has noted. */
+    /** Leaves out the fields that {@link #check} has noted. */
     public static PassDetails read(RecordScanner scanner) throws MalformedTextException, InvalidFieldException {
         Long bytes = scanner.has(NativeField.BYTES) ? FieldShape.integer(scanner.value(NativeField.BYTES)) : null;
         return new PassDetails(

@@ -22,7 +22,7 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Where the top-level members of one record lie in its line. Reused from line to line, and for one thread. */
+/** Locates the top-level fields of one record in its line. Reused from line to line, and for one thread. */
 public final class RecordScanner {
     /** For states, inputs and whatever else the game defines. */
     public static final JsonValueDecoder VALUES = new JsonValueDecoder(ListAlignment.BY_ID);
@@ -31,18 +31,11 @@ public final class RecordScanner {
 
     private static final JsonValueDecoder ENVELOPE = VALUES.keepingStrings();
     private static final JsonValueDecoder NAMES = ENVELOPE.replacingBadBytes();
-    private static final Set<NativeField> FREE_TEXT = EnumSet.of(
-            NativeField.PEER,
-            NativeField.NAMES,
-            NativeField.TEAMS,
-            NativeField.META,
-            NativeField.EVENTS,
-            NativeField.NAME);
+    private static final Set<NativeField> FREE_TEXT = NativeField.withKeys("peer names teams meta events name");
     private static final int FIELDS = NativeField.values().length;
     private static final byte[] NULL = "null".getBytes(UTF_8);
     private static final int QUOTED_CHARACTERS = 40;
-    private static final Set<NativeField> RESULTS =
-            EnumSet.of(NativeField.HASH, NativeField.STATE, NativeField.PATCH, NativeField.BLOB);
+    private static final Set<NativeField> RESULTS = NativeField.withKeys("hash state patch blob");
 
     private record Key(String name, @Nullable NativeField field) {}
 
@@ -56,7 +49,7 @@ public final class RecordScanner {
     private @Nullable NativeField conflicting;
     private JsonScanner json = new JsonScanner(new LogLine(NULL, 0, 0, 0, 0, true));
 
-    /** Walks a line, digesting its state if given the means. After a failure, the members before it are known. */
+    /** Scans a line, and digests its state if given a digester. After a failure, the earlier fields are known. */
     public void scan(LogLine line, @Nullable JsonDigester digester) throws MalformedTextException {
         json = new JsonScanner(line);
         present.clear();
@@ -218,7 +211,7 @@ public final class RecordScanner {
         return FieldShape.integer(json.decode(ENVELOPE, start(field), end(field)));
     }
 
-    /** A hash or state that the record gives twice, with different values. Which is the frame's cannot be told, so neither is read. */
+    /** Returns a hash or state field that appears twice with different values, and then drops all results. */
     public @Nullable NativeField dropConflictingResult() {
         if (conflicting != null) {
             present.removeAll(RESULTS);

@@ -17,7 +17,7 @@ import java.util.OptionalLong;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the records that feed views but no comparison. One that is wrong is left out with a note, and is no gap. */
+/** Reads packet, sync, metric and mark records. No comparison uses them, so an invalid one is only noted. */
 public final class TelemetryRecordReader {
     private enum Direction {
         IN,
@@ -41,7 +41,7 @@ public final class TelemetryRecordReader {
     }
 
     public Optional<Event> read(NativeRecordType type) throws MalformedTextException {
-        double time = problems.finiteOrNaN(scanner, NativeField.T);
+        double time = problems.finiteOrNaN(NativeField.T);
         try {
             return Optional.of(
                     switch (type) {
@@ -60,7 +60,7 @@ public final class TelemetryRecordReader {
                 String name = type.name().toLowerCase(Locale.ROOT);
                 problems.report(Problem.Severity.NOTE, e.reason() + "; such `" + name + "` records are left out");
             }
-            // Without a trace of it, the update that it told of would look lost.
+            // Leave a mark, or the update that this record describes would look lost.
             return type == NativeRecordType.SYNC
                     ? Optional.of(new Event.Mark(Event.Sync.UNREADABLE, OptionalLong.empty(), time, null))
                     : Optional.empty();
@@ -75,8 +75,8 @@ public final class TelemetryRecordReader {
                 scanner.required(NativeField.BYTES, FieldShape.INTEGER),
                 name(NativeField.CHANNEL),
                 number(NativeField.SEQ, FieldShape.INTEGER),
-                problems.optionalOrNote(scanner, NativeField.FRAMES, RANGE).orElse(null),
-                problems.optionalOrNote(scanner, NativeField.FATE, FATE).orElse(Event.Packet.Fate.OK));
+                problems.optionalOrNote(NativeField.FRAMES, RANGE).orElse(null),
+                problems.optionalOrNote(NativeField.FATE, FATE).orElse(Event.Packet.Fate.OK));
     }
 
     private Event sync(double time) throws MalformedTextException, InvalidFieldException {
@@ -88,8 +88,7 @@ public final class TelemetryRecordReader {
                 scanner.value(NativeField.VALUE),
                 name(NativeField.PEER),
                 number(NativeField.BATCH, FieldShape.INTEGER),
-                problems.optionalOrNote(scanner, NativeField.FULL, FieldShape.FLAG)
-                        .orElse(false),
+                problems.optionalOrNote(NativeField.FULL, FieldShape.FLAG).orElse(false),
                 number(NativeField.BYTES, FieldShape.INTEGER),
                 name(NativeField.OWNER));
     }
@@ -112,9 +111,7 @@ public final class TelemetryRecordReader {
     }
 
     private OptionalLong number(NativeField field, FieldShape<Long> shape) throws MalformedTextException {
-        return problems.optionalOrNote(scanner, field, shape)
-                .map(OptionalLong::of)
-                .orElse(OptionalLong.empty());
+        return problems.optionalOrNote(field, shape).map(OptionalLong::of).orElse(OptionalLong.empty());
     }
 
     private static @Nullable FrameRange range(Value value) {

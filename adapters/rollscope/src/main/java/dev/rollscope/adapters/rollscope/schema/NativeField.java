@@ -1,8 +1,13 @@
 package dev.rollscope.adapters.rollscope.schema;
 
-import java.util.HashMap;
+import static java.util.Objects.requireNonNull;
+
+import java.util.EnumSet;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The top-level keys of all records. */
@@ -68,18 +73,20 @@ public enum NativeField {
     private static final Pattern OTHER_HASH_NAME = Pattern.compile(
             "(state|world|game|frame|sync|sim)?[_-]?(hash|checksum|crc)(16|32|64)?", Pattern.CASE_INSENSITIVE);
 
-    private static final Map<String, NativeField> BY_KEY = new HashMap<>();
-
-    static {
-        for (NativeField field : values()) {
-            BY_KEY.put(field.key, field);
-        }
-    }
+    private static final Map<String, NativeField> BY_KEY =
+            Stream.of(values()).collect(Collectors.toMap(field -> field.key, field -> field));
 
     public final String key;
 
     NativeField(String key) {
         this.key = key;
+    }
+
+    /** The fields with these keys, which are separated by spaces. */
+    public static Set<NativeField> withKeys(String keys) {
+        return EnumSet.copyOf(Stream.of(keys.split(" "))
+                .map(key -> requireNonNull(BY_KEY.get(key), key))
+                .toList());
     }
 
     public static @Nullable NativeField named(String key) {

@@ -17,7 +17,7 @@ import java.util.OptionalLong;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** One record being put together. Whatever is unknown is left out. */
+/** Builds the JSON text of one record. Fields with unknown values are left out. */
 public final class NativeRecordBuilder {
     private final StringBuilder text = new StringBuilder("{");
 
@@ -56,7 +56,7 @@ public final class NativeRecordBuilder {
         return this;
     }
 
-    /** A list or an object that says nothing when it is empty. */
+    /** Leaves out an empty list or object. */
     public NativeRecordBuilder unlessEmpty(NativeField field, Value value) {
         return FieldShape.isEmpty(value) ? this : value(field, value);
     }

@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 
-/** A name and its value, as one line of a dump and those beneath it give them. */
+/** A name and a value, parsed from one line of a dump and the lines indented under it. */
 public record DumpField(String name, Value value) {
     /** An object in which a name that recurs holds the list of its values. */
     public static StructValue struct(List<DumpField> fields, ListAlignment ofRepeats) {

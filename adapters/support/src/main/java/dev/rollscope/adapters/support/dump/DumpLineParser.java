@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.function.Predicate;
 
-/** Makes something of the lines of a dump. They come without their endings, and none is blank. Good for one use. */
+/** Parses the lines of one dump, which come without line endings and are never blank. Use it only once. */
 public interface DumpLineParser<T> {
     void line(String text) throws MalformedTextException;
 
@@ -27,7 +27,7 @@ public interface DumpLineParser<T> {
         };
     }
 
-    /** Is given only the first {@code count} of the lines that are wanted. */
+    /** A parser that passes on only the first {@code count} wanted lines. */
     default DumpLineParser<T> first(int count, Predicate<String> wanted) {
         DumpLineParser<T> limited = this;
         return new DumpLineParser<>() {

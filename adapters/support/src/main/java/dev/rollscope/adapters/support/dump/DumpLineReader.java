@@ -13,7 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 
-/** Lines of a dump as text. */
+/** Reads the lines of a dump and decodes them as text. */
 public final class DumpLineReader {
     private DumpLineReader() {}
 
@@ -58,7 +58,7 @@ public final class DumpLineReader {
         return lines;
     }
 
-    /** Hands out a file's lines. A line past the limit ends the reading. */
+    /** Delivers a file's lines. Fails at a line that is too long. */
     public static void read(LogFile file, Reading reading, Consumer<LogLine> each) throws IOException {
         if (LogLineReader.hasOnlyCarriageReturns(file.head())) {
             throw new IOException(LogLineReader.CARRIAGE_RETURNS);

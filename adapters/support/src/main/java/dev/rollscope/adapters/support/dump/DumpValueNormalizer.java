@@ -12,9 +12,9 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Undoes what keyboards, editors and JSON writers do to a value without changing what it means. */
+/** Removes differences in how a value is written: locale minus signs, wide digits, accents and quoted numbers. */
 public final class DumpValueNormalizer {
-    /** With a leading zero, or with an e and neither point nor sign, it is more likely a name or hex. */
+    /** Excludes a leading zero, and an e with no point or sign, since "007" and "12e4" are more likely names or hex. */
     private static final Pattern QUOTED_NUMBER =
             Pattern.compile("-?(?:0|[1-9][0-9]*+)(?:\\.[0-9]++(?:[eE][-+]?[0-9]++)?|[eE][-+][0-9]++)?");
 
@@ -48,7 +48,7 @@ public final class DumpValueNormalizer {
         return text;
     }
 
-    /** The value with its texts plain, and its quoted numbers as numbers. What needs no change is not copied. */
+    /** Normalizes every text in a value, and turns quoted numbers into numbers. Unchanged parts are not copied. */
     public static Value normalize(Value value) {
         return switch (value) {
             case Value.Text quoted -> text(quoted);

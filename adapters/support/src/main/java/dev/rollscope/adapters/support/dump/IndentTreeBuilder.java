@@ -11,7 +11,7 @@ import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Nests lines by their depth. Each becomes a field once the lines beneath it have, so no text is held for long. */
+/** Builds a tree from indented lines. A line becomes a field as soon as its children are done, to free its text. */
 public final class IndentTreeBuilder {
     public interface Grammar {
         /** The field that a line and those beneath it make, or null to leave them out. */

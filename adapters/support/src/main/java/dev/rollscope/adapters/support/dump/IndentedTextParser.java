@@ -48,7 +48,7 @@ public final class IndentedTextParser implements DumpLineParser<StructValue> {
         return text.startsWith("# ") || text.startsWith("//") || (marks == text.length() && !text.equals(ITEM));
     }
 
-    /** The same, without decoding the many lines that plainly say something. */
+    /** The same test, but it avoids decoding a line that obviously holds data. */
     public static boolean isFiller(LogLine line) {
         byte[] bytes = line.buffer();
         int first = line.from();
@@ -83,7 +83,7 @@ public final class IndentedTextParser implements DumpLineParser<StructValue> {
         for (; at < line.length(); at++) {
             char character = line.charAt(at);
             if (character == '-' && (at + 1 == line.length() || line.charAt(at + 1) == ' ')) {
-                // Half a step deeper, since a list may stand at its key's own indentation.
+                // Half a step deeper, since list items may have the same indentation as their key.
                 item(2 * column + 1, line, at + 1);
             } else if (character != ' ' && character != '\t') {
                 field(2 * column, line, at);
@@ -210,7 +210,7 @@ public final class IndentedTextParser implements DumpLineParser<StructValue> {
         return comment < 0 || PrintedValueParser.number(start) != null ? start : DumpValueNormalizer.normalize(text);
     }
 
-    /** What a path may lead through, at any depth. Other lines need not be decoded to find one value. */
+    /** The keys, indices and ids in one path. To find its value, only lines with one of those need decoding. */
     public static final class PathFocus {
         private final Set<String> names = new HashSet<>();
         private final Set<Integer> positions = new HashSet<>();

@@ -21,7 +21,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A run of lines that stays on disk until it is asked for.
+ * A range of lines in a file, which stays on disk until it is parsed.
  *
  * @param digest of the lines' text, whatever their endings
  * @param lines how many are not blank
@@ -97,8 +97,8 @@ public record LogLineRange(
     }
 
     /**
-     * Bytes that are not UTF-8 may be a name in another encoding, or damage. The comparison tells which if they are in the
-     * state. Where the parser drops them, they may have taken the place of anything.
+     * Invalid UTF-8 may be a name in another encoding, or damage. If it ends up in the state, the comparison decides
+     * which. If the parser drops it, it could have overwritten anything, so the state is unreadable.
      */
     public <T extends Value> T parseState(DumpLineParser<T> parser) throws UnreadableException {
         return parse(new DumpLineParser<T>() {

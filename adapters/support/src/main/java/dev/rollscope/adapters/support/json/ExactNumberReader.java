@@ -5,7 +5,7 @@ import dev.rollscope.model.value.Value;
 import java.math.BigDecimal;
 import tools.jackson.core.JsonParser;
 
-/** Turns the number that a parser stands on into the narrowest value that loses none of its digits. */
+/** Turns a parser's current number into the narrowest value that loses none of its digits. */
 final class ExactNumberReader {
     /** This many significant digits tell any two doubles apart. */
     static final int DOUBLE_DIGITS = 17;
@@ -32,7 +32,7 @@ final class ExactNumberReader {
         }
         double number = parser.getDoubleValue();
         if (Math.abs(number) >= EXACT_INTEGERS && parser.getString().matches("-?[0-9]+\\.0+")) {
-            // A 64-bit integer that was only given a point, unless it is a double to the last digit.
+            // A 64-bit integer printed with ".0" keeps its digits, unless a double holds it exactly.
             BigDecimal whole = new BigDecimal(parser.getString());
             if (whole.toBigInteger().bitLength() <= Long.SIZE && whole.compareTo(new BigDecimal(number)) != 0) {
                 return new Value.Wide(whole);

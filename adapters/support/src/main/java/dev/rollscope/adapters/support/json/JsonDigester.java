@@ -16,8 +16,8 @@ import java.util.IdentityHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Digests the text of a JSON value as if its masked object members had never been written, in the same pass that finds
- * its end. It looks at keys only where the mask could match. For one thread.
+ * Digests the text of a JSON value, leaving out local and ignored members, in the same pass that finds its end. It
+ * looks at keys only where a pattern could match. For one thread.
  */
 public final class JsonDigester {
     private static final Hasher64 HASHER = Hashing.komihash5_0();
@@ -96,7 +96,7 @@ public final class JsonDigester {
         return ~at;
     }
 
-    /** Where names alone decide, the structure need not be followed: only the keys that start like one are looked at. */
+    /** Where a key's name alone decides, the nesting is not tracked and only keys with a matching initial are read. */
     private KeyWatch watchOf(KeyMatcher mask) {
         return new KeyWatch(mask.initials[0], mask.initials[mask.initials.length - 1], (json, quote) -> {
             KeyMatcher.Key key = mask.keyAfter(lastWatched, root, json, quote);
@@ -106,7 +106,7 @@ public final class JsonDigester {
         });
     }
 
-    /** One comma goes with the member: the one before it, unless nothing is kept there. Returns the end of its value. */
+    /** Drops a member with the comma before it, or after it if no member before is kept. Returns its value's end. */
     private int leaveOutMember(JsonScanner json, int key, int value) throws MalformedTextException {
         int end = json.endOfValue(value);
         int before = json.backOverSpace(key) - 1;
@@ -124,12 +124,12 @@ public final class JsonDigester {
         digestedTo = to;
     }
 
-    /** A position in a mask, and where the keys that JSON has shown there lead. For one thread. */
+    /** A position in the patterns, with a cache of where each key seen there leads. For one thread. */
     private static final class KeyMatcher {
         final boolean covered;
         final boolean empty;
 
-        /** The one or two bytes that a covered key starts with, if its name decides at every depth; else none. */
+        /** The one or two bytes that a matching key starts with, if its name decides at every depth; else empty. */
         final byte[] initials;
 
         private final AttributeMatcher mask;
@@ -137,7 +137,10 @@ public final class JsonDigester {
         private final ByteRangeCache<Key> keys = new ByteRangeCache<>();
         private @Nullable KeyMatcher element;
 
-        /** A key as it is written, up to its colon. Objects repeat their keys in order, so each remembers what came next. */
+        /**
+         * A key as it is written, up to its colon. Objects repeat their keys in order, so each remembers what came
+         * next.
+         */
         static final class Key {
             final KeyMatcher inner;
 
@@ -182,7 +185,7 @@ public final class JsonDigester {
             }
         }
 
-        /** Stands for the key of a whole value. */
+        /** A dummy key for the top-level value. */
         static Key root(AttributeMatcher mask) {
             KeyMatcher top = new KeyMatcher(mask, new IdentityHashMap<>());
             return new Key(top, top, new byte[0]);

@@ -44,7 +44,7 @@ public final class JsonPathSeeker {
         return decode(at);
     }
 
-    /** A repeated key, or one with a byte that is not UTF-8, has another name in the text. */
+    /** Decoding renames a key that is repeated or is not valid UTF-8, so such a key cannot be found in the text. */
     private static boolean needsDecoding(PathStep step) {
         return step instanceof PathStep.Key(String name)
                 && (name.indexOf(StructValue.REPEAT_MARK) >= 0 || name.contains("\uFFFD"));

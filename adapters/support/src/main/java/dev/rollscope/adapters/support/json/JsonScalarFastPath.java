@@ -10,7 +10,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.io.NumberInput;
 
-/** Short numbers and simple strings, for which setting up a parser would cost far more than the reading. */
+/** Reads short numbers and simple strings directly, since setting up a parser would cost far more. */
 final class JsonScalarFastPath {
     private static final int LONGEST_LIST = 40;
 

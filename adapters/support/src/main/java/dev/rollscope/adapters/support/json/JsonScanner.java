@@ -8,7 +8,7 @@ import dev.rollscope.model.value.Value;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds its way through JSON by quotes and brackets, without decoding or validating what it steps over.
+ * Navigates JSON by quotes and brackets, without decoding or validating what it skips.
  *
  * <p>{@link #first} and {@link #next} give the position of a member or an element, or, once the container has closed,
  * a negative number: the complement of the position after it.
@@ -138,7 +138,7 @@ public final class JsonScanner {
         throw stopsShort();
     }
 
-    /** A number, true, false or null, or whatever stands in the place of one. */
+    /** A number, true, false or null, or any other unquoted token. */
     private int endOfWord(int value) throws MalformedTextException {
         int at = value;
         for (; at <= end - Long.BYTES; at += Long.BYTES) {
@@ -165,7 +165,7 @@ public final class JsonScanner {
         return to;
     }
 
-    /** Only brackets of the kind that opens here are counted: in sound JSON the others balance between them. */
+    /** Only brackets of the kind that opens here are counted: in valid JSON the others balance between them. */
     int endOfContainer(int opening, @Nullable KeyWatch watch) throws MalformedTextException {
         byte opener = bytes[opening];
         int depth = 1;
@@ -221,7 +221,9 @@ public final class JsonScanner {
         return malformed(end - 1, JsonValueDecoder.STOPS_SHORT);
     }
 
-    /** Has a scanner that is skipping a container report every key in it that starts with either byte, and maybe others. */
+    /**
+     * Asks to be told of each key starting with either byte while a container is skipped. Others may be reported too.
+     */
     record KeyWatch(byte initial, byte otherInitial, Listener listener) {
         interface Listener {
             /** Returns where to go on: after the key's colon, or after its value. */

@@ -9,6 +9,8 @@ import dev.rollscope.model.value.ListAlignment;
 import dev.rollscope.model.value.StateSizeLimit;
 import dev.rollscope.model.value.StructValue;
 import dev.rollscope.model.value.Value;
+import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -75,7 +77,7 @@ public final class JsonValueDecoder {
         return new JsonValueDecoder(alignment, readsQuotedNumbers, limited, true);
     }
 
-    /** For the dump of a whole world, which is limited by its bytes alone. */
+    /** For dumps of a whole world, which are limited only by their size in bytes. */
     JsonValueDecoder withoutSizeLimit() {
         return new JsonValueDecoder(alignment, readsQuotedNumbers, false, replacesBadBytes);
     }
@@ -147,22 +149,31 @@ public final class JsonValueDecoder {
                         ? new Decoded(value)
                         : new Failed((int) parser.currentTokenLocation().getByteOffset(), MORE_FOLLOWS);
             } catch (JacksonException | NumberFormatException | TooLargeException e) {
-                return new Failed((int) parser.currentLocation().getByteOffset() - 1, cause(e));
+                int consumed = (int) parser.currentLocation().getByteOffset();
+                return new Failed(
+                        consumed - 1, cause(e, parser, ByteBuffer.wrap(bytes, from, Math.min(consumed, to - from))));
             }
         }
     }
 
-    private static String cause(RuntimeException failure) {
-        String message = String.valueOf(failure.getMessage());
+    private static String cause(RuntimeException failure, JsonParser parser, ByteBuffer consumed) {
         return switch (failure) {
-            case TooLargeException _ -> message;
-            case StreamConstraintsException _ when message.contains("nesting") -> TOO_DEEP;
+            case TooLargeException _ -> String.valueOf(failure.getMessage());
+            case StreamConstraintsException _
+            when parser.streamReadContext().getNestingDepth() > Value.MAX_DEPTH -> TOO_DEEP;
             case StreamConstraintsException _ ->
                 "a number is longer than the limit of " + MAX_NUMBER_LENGTH + " digits";
             case NumberFormatException _ -> "a number's exponent is too large";
             case UnexpectedEndOfInputException _ -> STOPS_SHORT;
-            default -> message.contains("Invalid UTF-8") ? "the text is not UTF-8" : NOT_VALID;
+            default -> isUtf8(consumed) ? NOT_VALID : "the text is not UTF-8";
         };
+    }
+
+    /** A character that is cut off at the end does not count as invalid. */
+    private static boolean isUtf8(ByteBuffer text) {
+        return !UTF_8.newDecoder()
+                .decode(text, CharBuffer.allocate(text.remaining()), false)
+                .isError();
     }
 
     private Value value(JsonParser parser, JsonToken token, StateSizeLimit limit) {

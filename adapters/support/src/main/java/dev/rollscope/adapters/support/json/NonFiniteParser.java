@@ -8,7 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The ways that languages print NaN and the infinities, which JSON has no spelling for. */
+/** Parses NaN and the infinities as various languages print them, since JSON has no syntax for them. */
 final class NonFiniteParser {
     private static final Value.Real NAN = new Value.Real(Double.NaN);
     private static final Value.Real POSITIVE = new Value.Real(Double.POSITIVE_INFINITY);
@@ -25,7 +25,7 @@ final class NonFiniteParser {
         };
     }
 
-    /** JSON text whose bare non-finite numbers are respelled as the only ones that Jackson knows. */
+    /** JSON text with its unquoted non-finite numbers rewritten in the form that Jackson accepts. */
     static final class Respelled {
         private record Shift(int from, int added) {}
 

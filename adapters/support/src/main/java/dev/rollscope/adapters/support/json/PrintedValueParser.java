@@ -14,7 +14,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Values as print statements write them, read exactly. */
+/** Parses values as print statements write them, without losing digits. */
 public final class PrintedValueParser {
     /** Lists are aligned as those of the native log are. */
     public static final JsonValueDecoder JSON =
@@ -69,7 +69,7 @@ public final class PrintedValueParser {
         }
     }
 
-    /** Two or three numbers parted by commas, as x, y and z; otherwise null. */
+    /** Two or three numbers separated by commas, as x, y and z; otherwise null. */
     public static @Nullable StructValue vector(String text) {
         // Where a space follows each separator, any other comma is a decimal one.
         String[] parts = text.split(text.contains(", ") ? ", " : ",", 4);
@@ -87,7 +87,7 @@ public final class PrintedValueParser {
         return vector.build();
     }
 
-    /** A checksum as it was printed. Only a sign shows that its digits are not hex. */
+    /** A printed hash. Digits alone may be hex, so only a negative number is taken as an integer. */
     public static Hash hash(String text) {
         return text.startsWith("-") && number(text) instanceof Value.Int(long number)
                 ? new Hash.Int(number)

@@ -3,7 +3,10 @@ package dev.rollscope.adapters.support.text;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** Remembers what short runs of bytes were read as, without allocating on a hit. Bounded, and for one thread. */
+/**
+ * Maps short byte ranges to what they were decoded as. Bounded, and for one thread. It is not a {@code BoundedCache}
+ * because parsers look up every key of every record here, and this table takes half the time.
+ */
 public final class ByteRangeCache<T> {
     private static final int MAX_KEY_BYTES = 1 << 10;
     private static final int MAX_ENTRIES = 1 << 15;
@@ -47,7 +50,7 @@ public final class ByteRangeCache<T> {
         }
     }
 
-    /** Remembers a value that {@link #find} did not have, and returns it. A full cache starts afresh. */
+    /** Remembers a value that {@link #find} did not have, and returns it. A full cache is emptied first. */
     public T put(byte[] bytes, int from, int to, T value) {
         if (to - from <= MAX_KEY_BYTES) {
             makeRoom();

@@ -7,7 +7,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntPredicate;
 
-/** Splits a UTF-8 file into lines, passing over blank ones, byte-order marks and zeros at the end of the file. */
+/** Splits a UTF-8 file into lines, skipping blank ones, byte-order marks and zeros at the end of the file. */
 public final class LogLineReader {
     public static final int MAX_LINE_BYTES = 32 << 20;
 
@@ -23,10 +23,10 @@ public final class LogLineReader {
     public interface Listener {
         void line(LogLine line);
 
-        /** A line past {@link #MAX_LINE_BYTES} was passed over without being held in memory. */
+        /** A line past {@link #MAX_LINE_BYTES} was skipped without being held in memory. */
         void tooLong(long number);
 
-        /** Every line of a chunk has been handed out: the moment to publish. */
+        /** Called after the last line of each chunk, which is a good moment to publish. */
         default void chunkDone() {}
     }
 
@@ -56,12 +56,12 @@ public final class LogLineReader {
         this.buffer = new byte[Math.clamp(bytes, 1, CHUNK_BYTES)];
     }
 
-    /** Hands out every line in order, and counts the whole file towards the reading's progress. */
+    /** Delivers every line in order, and counts the whole file towards the reading's progress. */
     public static void read(LogFile file, Reading reading, Listener listener) throws IOException {
         new LogLineReader(file, reading, listener).readTo(false);
     }
 
-    /** Hands out again the lines between two offsets, of which the first has this number. It counts as no progress. */
+    /** Delivers the lines between two offsets again, numbered from {@code number}, without counting progress. */
     public static void reread(LogFile file, long from, long to, long number, Listener listener) throws IOException {
         LogLineReader reader = new LogLineReader(file, new Reading(List.of()), listener, to - from);
         reader.position = from;
@@ -80,7 +80,7 @@ public final class LogLineReader {
         return new LogLineReader(file, reading, NO_LISTENER).endAfter(character -> character != 0);
     }
 
-    /** For a file that is still being written: hands out the lines that have been completed since the last call. */
+    /** For a file that is still being written: delivers the lines completed since the last call. */
     public void readAppended() throws IOException {
         readTo(true);
     }
@@ -107,7 +107,7 @@ public final class LogLineReader {
         }
     }
 
-    /** The end of the last byte that counts. A power cut leaves the space that a file had been given filled with zeros. */
+    /** The position after the last byte that {@code counts} accepts. A power cut leaves a file ending in zeros. */
     private long endAfter(IntPredicate counts) throws IOException {
         long end = file.size();
         while (end > position) {
@@ -131,7 +131,7 @@ public final class LogLineReader {
         return wanted;
     }
 
-    /** Hands out the whole lines in the buffer, and returns how many bytes they took. */
+    /** Delivers the whole lines in the buffer, and returns how many bytes they took. */
     private int split(long position, int filled, boolean lastChunk) {
         int from = 0;
         while (from < filled) {
@@ -151,7 +151,7 @@ public final class LogLineReader {
 
     private void emit(long position, int from, int to, boolean terminated) {
         number++;
-        // A mark can start any line of files that were joined end to end.
+        // Concatenated files can have a byte-order mark at the start of any line.
         int markEnd = Math.min(to, from + BYTE_ORDER_MARK.length);
         if (Arrays.equals(buffer, from, markEnd, BYTE_ORDER_MARK, 0, BYTE_ORDER_MARK.length)) {
             from = markEnd;
@@ -186,7 +186,7 @@ public final class LogLineReader {
         return end;
     }
 
-    /** Whether a file that starts so has several lines, but none that this reader would see the end of. */
+    /** Whether the lines of a file end in a bare carriage return, which this reader does not split at. */
     public static boolean hasOnlyCarriageReturns(byte[] head) {
         return FastByteSearch.indexOf(head, 0, head.length, '\n') < 0
                 && FastByteSearch.indexOf(head, 0, head.length - 1, '\r') >= 0;

@@ -6,7 +6,7 @@ public final class MalformedTextException extends Exception {
         super(message, null, false, false);
     }
 
-    /** Why the JSON in a range is wrong. Zeros explain whatever else went wrong there, so they are named instead. */
+    /** For invalid JSON in a range. If the range contains zero bytes, those are reported as the cause instead. */
     public static MalformedTextException inJson(
             byte[] bytes, int lineStart, int from, int to, int position, String cause) {
         int zero = FastByteSearch.indexOf(bytes, from, to, '\0');
