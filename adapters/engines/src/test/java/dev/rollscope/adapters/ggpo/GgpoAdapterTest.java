@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.rollscope.analysis.MatchAnalysis;
 import dev.rollscope.analysis.Verdict;
 import dev.rollscope.analysis.peer.Peer;
-import dev.rollscope.analysis.performance.PeerTotals;
+import dev.rollscope.analysis.prediction.PeerPredictions;
 import dev.rollscope.model.Event;
 import dev.rollscope.session.LogSession;
 import dev.rollscope.session.Workbench;
@@ -14,7 +14,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -40,7 +39,9 @@ class GgpoAdapterTest {
         assertThat(peer.name()).isEqualTo("peer0");
         assertThat(peer.recording().header().ringSize()).hasValue(10);
         assertThat(peer.recording().header().inputRingSize()).hasValue(128);
-        assertThat(PeerTotals.of(peer).misses()).isEqualTo(Map.of("1", 4));
+        assertThat(new PeerPredictions(peer).players())
+                .map(player -> player.id() + ": " + player.misses().size())
+                .containsExactly("1: 4");
         assertThat(peer.recording().events().ofType(Event.Mark.class).map(mark -> mark.name() + " " + mark.data()))
                 .containsExactlyInAnyOrder("stall {\"frames\":3}", "disconnect {\"player\":\"1\"}");
         assertThat(peer.recording().events().ofType(Event.Packet.class).map(Event.Packet::peer))

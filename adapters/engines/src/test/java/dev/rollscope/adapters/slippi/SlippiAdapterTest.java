@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.rollscope.analysis.MatchAnalysis;
 import dev.rollscope.analysis.Verdict;
 import dev.rollscope.analysis.peer.Peer;
-import dev.rollscope.analysis.performance.PeerTotals;
+import dev.rollscope.analysis.prediction.PeerPredictions;
 import dev.rollscope.model.Event;
 import dev.rollscope.model.Problem;
 import dev.rollscope.model.RecordedPasses;
@@ -17,7 +17,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -42,7 +41,9 @@ class SlippiAdapterTest {
     @Test
     void aChangedInputIsAMissAndShowsWhoIsLocal() throws Exception {
         Peer peer = peer(analyse(new SlippiReplayFixture(1, true).play(true, 0).bytes()));
-        assertThat(PeerTotals.of(peer).misses()).isEqualTo(Map.of("2", 4));
+        assertThat(new PeerPredictions(peer).players())
+                .map(player -> player.id() + ": " + player.misses().size())
+                .containsExactly("2: 4");
         assertThat(peer.recording().header().localPlayers()).containsExactly("1");
         assertThat(peer.recording().header().names()).containsEntry("1", "Fox (P1)");
     }

@@ -6,7 +6,11 @@ import dev.rollscope.analysis.MatchAnalysis;
 import dev.rollscope.analysis.Verdict;
 import dev.rollscope.analysis.match.Match;
 import dev.rollscope.analysis.peer.Peer;
+import dev.rollscope.analysis.performance.MatchProfile;
+import dev.rollscope.analysis.performance.PeerStatistics;
 import dev.rollscope.analysis.performance.PeerTotals;
+import dev.rollscope.analysis.prediction.PeerPredictions;
+import dev.rollscope.model.FrameRange;
 import dev.rollscope.model.Problem;
 import dev.rollscope.model.RecordedPasses;
 import dev.rollscope.model.Recording;
@@ -55,7 +59,8 @@ record OpenedFixture(
     }
 
     private static void exercise(Match match, Peer peer, List<Problem> problems) {
-        assertThat(PeerTotals.of(peer).passes()).isEqualTo(peer.passes().size());
+        assertThat(new PeerPredictions(peer).players())
+                .allMatch(player -> player.misses().size() <= player.predicted());
         for (int pass = 0; pass < peer.passes().size(); pass++) {
             try {
                 peer.passes().details(pass);
@@ -103,8 +108,8 @@ record OpenedFixture(
 
     List<PeerTotals> peerStats() {
         return analyses.stream()
-                .flatMap(analysis -> analysis.match().peers().stream())
-                .map(PeerTotals::of)
+                .flatMap(analysis -> MatchProfile.of(analysis.match()).statistics(FrameRange.ALL).peers().stream())
+                .map(PeerStatistics::totals)
                 .toList();
     }
 

@@ -5,7 +5,6 @@ import dev.rollscope.analysis.performance.sampling.PeerProfile;
 import dev.rollscope.analysis.performance.sampling.SampleKind;
 import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.model.FrameRange;
-import java.util.Arrays;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -15,31 +14,15 @@ import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
 /**
- * The frames whose first pass cost more than twice the median of the five frames around them. Re-runs are left out, so these
+ * The frames whose first pass cost more than twice the median of the five frames around them. Re-runs are left out, so
+ * these
  * are the game's own doing and not the network's.
  *
  * @param period the beat on which most of them fall, if there is one
  * @param zone the zone that grows most on them
  */
 public record CostSpikes(int count, OptionalLong period, Optional<String> zone) {
-    private static final int NEIGHBOURHOOD = 5;
-    private static final double FACTOR = 2;
     private static final int FEWEST_BEATS = 4;
-
-    public static FrameSamples among(FrameSamples costs) {
-        FrameSamples.Builder spikes = new FrameSamples.Builder();
-        double[] around = new double[NEIGHBOURHOOD];
-        for (int at = 0; at < costs.size() && costs.size() >= NEIGHBOURHOOD; at++) {
-            int start = Math.clamp(at - NEIGHBOURHOOD / 2L, 0, costs.size() - NEIGHBOURHOOD);
-            Arrays.setAll(around, offset -> costs.value(start + offset));
-            Arrays.sort(around);
-            double usual = around[NEIGHBOURHOOD / 2];
-            if (usual > 0 && costs.value(at) > FACTOR * usual) {
-                spikes.add(costs.frame(at), costs.value(at) - usual);
-            }
-        }
-        return spikes.build();
-    }
 
     static CostSpikes of(PeerProfile profile, FrameRange range) {
         FrameSamples spikes = profile.samples(SampleKind.SPIKES).within(range);

@@ -42,6 +42,7 @@ public final class MatchProfile {
                 IntStream.range(0, match.peers().size())
                         .parallel()
                         .mapToObj(peer -> new PeerProfile(
+                                match,
                                 match.peers().get(peer),
                                 peer < before.size() ? before.get(peer) : null,
                                 checkCancelled))

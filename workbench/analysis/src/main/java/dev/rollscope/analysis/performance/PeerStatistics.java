@@ -10,6 +10,7 @@ import dev.rollscope.analysis.performance.sampling.FrameSamples;
 import dev.rollscope.analysis.performance.sampling.PeerProfile;
 import dev.rollscope.analysis.performance.sampling.SampleKind;
 import dev.rollscope.model.Feature;
+import dev.rollscope.model.Format;
 import dev.rollscope.model.FrameRange;
 import dev.rollscope.model.RecordingHeader;
 import java.util.ArrayList;
@@ -33,6 +34,7 @@ import org.jspecify.annotations.Nullable;
 public record PeerStatistics(
         String peer,
         String file,
+        Format format,
         RecordingHeader.Role role,
         @Nullable String build,
         @Nullable String platform,
@@ -40,6 +42,7 @@ public record PeerStatistics(
         boolean modelled,
         boolean damaged,
         List<String> caveats,
+        PeerTotals totals,
         Map<Metric, MetricValue> metrics,
         List<Channel> channels,
         List<Zone> zones,
@@ -47,8 +50,6 @@ public record PeerStatistics(
         CostSpikes spikes,
         FrameCostHistogram frameCosts,
         Optional<WorstSecond> worstSecond) {
-
-    public static final String MODELLED = "Times are modelled, not measured.";
 
     /** In bytes a second. */
     public record Channel(String name, double sent, double received) {}
@@ -75,6 +76,7 @@ public record PeerStatistics(
         return new PeerStatistics(
                 profile.peer().name(),
                 profile.peer().recording().origin().file(),
+                profile.peer().recording().format(),
                 header.role(),
                 header.build(),
                 header.platform(),
@@ -82,6 +84,7 @@ public record PeerStatistics(
                 profile.isModelled(),
                 profile.isDamaged(),
                 caveats(profile),
+                PeerTotals.of(profile),
                 figures,
                 channels(calculator),
                 frames == 0 ? List.of() : zones(profile, range, frames),
@@ -106,7 +109,7 @@ public record PeerStatistics(
     private static List<String> caveats(PeerProfile profile) {
         List<String> caveats = new ArrayList<>();
         if (profile.isModelled()) {
-            caveats.add(MODELLED);
+            caveats.add("Times are modelled, not measured.");
         }
         if (profile.isDamaged()) {
             caveats.add("Records are lost or damaged, so the figures may be too good.");

@@ -5,7 +5,10 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import dev.rollscope.analysis.LogTestBase;
 import dev.rollscope.analysis.index.Rollback;
+import dev.rollscope.analysis.performance.MatchProfile;
+import dev.rollscope.analysis.performance.PeerStatistics;
 import dev.rollscope.analysis.performance.PeerTotals;
+import dev.rollscope.analysis.performance.metric.Metric;
 import dev.rollscope.analysis.performance.sampling.Percentiles;
 import dev.rollscope.analysis.prediction.InputPrediction;
 import dev.rollscope.analysis.prediction.PeerPredictions;
@@ -27,30 +30,42 @@ class PeerTotalsTest extends LogTestBase {
         pass(2, "'t':31,'confirmed':1,'inputs':{'1':{'x':0,'fire':1}},'predicted':[1]")
     };
 
+    private PeerStatistics statistics(String... lines) {
+        logs.add("ann", lines);
+        return MatchProfile.of(analysis().match())
+                .statistics(FrameRange.ALL)
+                .peers()
+                .getFirst();
+    }
+
     @Test
-    void statsFollowTheirDefinitions() {
-        assertThat(PeerTotals.of(peer(MISS)))
+    void totalsFollowTheirDefinitions() {
+        assertThat(statistics(MISS).totals())
                 .extracting(
-                        PeerTotals::firstFrame,
-                        PeerTotals::lastFrame,
+                        PeerTotals::frames,
                         PeerTotals::passes,
                         PeerTotals::resimulated,
                         PeerTotals::rollbacks,
-                        PeerTotals::maxDepth,
                         PeerTotals::misses)
-                .containsExactly(0L, 2L, 5, 2, 1, 2L, Map.of("1", 1));
+                .containsExactly(new FrameRange(0, 2), 5, 2L, 1, Map.of("1", new PeerTotals.Misses(1, 2)));
     }
 
     @Test
     void runningTheSameFrameAgainIsARollbackOfDepthOne() {
-        PeerTotals stats = PeerTotals.of(peer(pass(-1, "'us':30"), pass(-1, "'us':10")));
-        assertThat(stats.maxDepth()).isOne();
-        assertThat(stats.cost()).isEqualTo(new Percentiles(2, 10, 10, 30, 30, 30));
+        PeerStatistics stats = statistics(pass(-1, "'us':30"), pass(-1, "'us':10"));
+        assertThat(stats.value(Metric.MAX_DEPTH).orNaN()).isOne();
+        assertThat(stats.totals().cost()).isEqualTo(new Percentiles(2, 10, 10, 30, 30, 30));
+    }
+
+    @Test
+    void aNegativeCostIsLeftOutOfTheTotalsAsOfTheFigures() {
+        assertThat(statistics(pass(0, "'us':30"), pass(1, "'us':-10")).totals().cost())
+                .isEqualTo(new Percentiles(1, 30, 30, 30, 30, 30));
     }
 
     @Test
     void whatTheLogCannotGiveIsNull() {
-        assertThat(PeerTotals.of(peer(pass(0, "'hash':1"))))
+        assertThat(statistics(pass(0, "'hash':1")).totals())
                 .extracting(PeerTotals::misses, PeerTotals::cost, PeerTotals::sent, PeerTotals::durationMs)
                 .containsOnlyNulls();
     }

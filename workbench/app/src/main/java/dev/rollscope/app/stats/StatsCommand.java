@@ -1,5 +1,7 @@
 package dev.rollscope.app.stats;
 
+import dev.rollscope.analysis.match.Match;
+import dev.rollscope.analysis.performance.MatchProfile;
 import dev.rollscope.analysis.performance.MatchStatistics;
 import dev.rollscope.analysis.performance.PerformanceBudget;
 import dev.rollscope.api.Command;
@@ -9,6 +11,7 @@ import dev.rollscope.cli.JsonObjectBuilder;
 import dev.rollscope.cli.JsonPrettyPrinter;
 import dev.rollscope.cli.LogPathArguments;
 import dev.rollscope.cli.ReadProblemsReport;
+import dev.rollscope.model.FrameRange;
 import dev.rollscope.session.LogSession;
 import dev.rollscope.session.Workbench;
 import dev.rollscope.session.batch.FolderMetrics;
@@ -60,11 +63,12 @@ public final class StatsCommand implements Command {
         }
         try (LogSession session = paths.open(workbench, List.of())) {
             session.read();
-            List<List<PeerReport>> matches =
-                    session.matches().parallelStream().map(PeerReport::of).toList();
-            FolderMetrics metrics = new FolderMetrics(
-                    matches.stream().map(PeerReport::board).toList(), session.problems(), session.passedOver());
-            return print(matches, metrics, budget, terminal);
+            List<Match> matches = session.matches();
+            List<MatchStatistics> statistics = matches.parallelStream()
+                    .map(match -> MatchProfile.of(match).statistics(FrameRange.ALL))
+                    .toList();
+            return print(
+                    matches, new FolderMetrics(statistics, session.problems(), session.passedOver()), budget, terminal);
         }
     }
 
@@ -77,23 +81,22 @@ public final class StatsCommand implements Command {
         return budget;
     }
 
-    private ExitCode print(
-            List<List<PeerReport>> matches, FolderMetrics metrics, PerformanceBudget budget, Terminal terminal) {
+    private ExitCode print(List<Match> matches, FolderMetrics metrics, PerformanceBudget budget, Terminal terminal) {
         Optional<BudgetCheckReport> checked =
                 budgetFile == null ? Optional.empty() : Optional.of(new BudgetCheckReport(budget, metrics));
         ReadProblemsReport reading = new ReadProblemsReport(metrics.problems(), metrics.passedOver());
         if (json) {
             JsonObjectBuilder report = new JsonObjectBuilder();
             if (!summary) {
-                report.value("peers", StatsJsonWriter.of(matches));
+                report.value("peers", StatsJsonWriter.peers(metrics.matches()));
             }
-            report.value("groups", BuildStatsReport.json(metrics));
+            report.value("groups", StatsJsonWriter.builds(metrics.matches()));
             checked.ifPresent(result -> report.value("budget", result.json()));
             JsonPrettyPrinter.print(reading.addTo(report).build(), terminal);
         } else {
-            StatsTextWriter.print(matches, terminal);
+            StatsTextWriter.printMatches(matches, metrics.matches(), terminal);
             if (matches.size() != 1) {
-                BuildStatsReport.print(metrics, terminal);
+                StatsTextWriter.printBuilds(metrics.matches(), terminal);
             }
             printNotes(metrics.pooled(), terminal);
             reading.print(terminal);

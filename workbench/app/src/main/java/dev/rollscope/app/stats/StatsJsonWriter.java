@@ -1,6 +1,8 @@
 package dev.rollscope.app.stats;
 
+import dev.rollscope.analysis.performance.BuildStatistics;
 import dev.rollscope.analysis.performance.CostSpikes;
+import dev.rollscope.analysis.performance.MatchStatistics;
 import dev.rollscope.analysis.performance.PeerStatistics;
 import dev.rollscope.analysis.performance.PeerTotals;
 import dev.rollscope.analysis.performance.WorstSecond;
@@ -8,79 +10,127 @@ import dev.rollscope.analysis.performance.metric.Metric;
 import dev.rollscope.analysis.performance.metric.MetricValue;
 import dev.rollscope.analysis.performance.sampling.Percentiles;
 import dev.rollscope.cli.JsonObjectBuilder;
+import dev.rollscope.model.Feature;
+import dev.rollscope.model.Format;
+import dev.rollscope.model.FrameRange;
 import dev.rollscope.model.value.Value;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
-/** The peers of {@code stats --json}. Scripts depend on its keys: add, never rename. */
+/** Writes the peers and groups of {@code stats --json}. Scripts depend on its keys: add, never rename. */
 final class StatsJsonWriter {
     private StatsJsonWriter() {}
 
-    static Value of(List<List<PeerReport>> matches) {
-        return JsonObjectBuilder.list(matches.stream().flatMap(List::stream).toList(), StatsJsonWriter::peer);
+    static Value peers(List<MatchStatistics> matches) {
+        return JsonObjectBuilder.list(
+                matches.stream()
+                        .flatMap(match -> match.peers().stream().map(stats -> peer(match.match(), stats)))
+                        .toList(),
+                peer -> peer);
     }
 
-    private static Value peer(PeerReport report) {
-        PeerTotals stats = report.stats();
-        PeerStatistics card = report.card();
-        Percentiles cost = stats.cost();
-        return new JsonObjectBuilder()
-                .text("peer", stats.peer())
-                .text("match", report.match().id())
-                .text("file", card.file())
-                .text("format", report.profile().peer().recording().format().name())
-                .text("build", card.build())
-                .text("platform", card.platform())
-                .whole("firstFrame", stats.firstFrame())
-                .whole("lastFrame", stats.lastFrame())
-                .whole("passes", stats.passes())
-                .whole("settled", stats.settled())
-                .whole("resimulated", stats.resimulated())
-                .whole("rollbacks", stats.rollbacks())
-                .whole("maxDepth", stats.maxDepth())
-                .value("misses", byPlayer(stats.misses()))
-                .value("guesses", byPlayer(stats.guesses()))
-                .value("inferredMisses", Value.of(stats.inferredMisses()))
-                .real("durationMs", stats.durationMs())
-                .value("costMicros", cost == null ? null : ranks(new JsonObjectBuilder(), cost))
-                .real("rerunShare", card.value(Metric.RESIMULATION_SHARE))
-                .value("sent", traffic(stats.sent()))
-                .value("received", traffic(stats.received()))
-                .value("advice", JsonObjectBuilder.object(report.advice(), Value.Text::new))
-                .value("figures", figures(card))
-                .value("missing", missing(card))
-                .value("channels", orNull(card.channels(), StatsJsonWriter::channel))
-                .value("zones", orNull(card.zones(), StatsJsonWriter::zone))
-                .value(
-                        "views",
-                        card.value(Metric.RECREATION_SHARE) instanceof MetricValue.Known ? views(card.views()) : null)
-                .value(
-                        "spikes",
-                        card.value(Metric.SPIKE_SHARE) instanceof MetricValue.Known ? spikes(card.spikes()) : null)
-                .value(
-                        "worstSecond",
-                        card.worstSecond().map(StatsJsonWriter::worstSecond).orElse(null))
-                .value("modelledTimes", Value.of(card.modelled()))
-                .texts("caveats", card.caveats())
-                .build();
-    }
-
-    private static Value figures(PeerStatistics card) {
+    private static Value peer(@Nullable String match, PeerStatistics stats) {
+        PeerTotals totals = stats.totals();
+        FrameRange frames = totals.frames();
+        Percentiles cost = totals.cost();
         JsonObjectBuilder figures = new JsonObjectBuilder();
-        card.metrics().forEach((metric, metricValue) -> figures.real(metric.key(), metricValue));
-        return figures.build();
-    }
-
-    private static Value missing(PeerStatistics card) {
         JsonObjectBuilder missing = new JsonObjectBuilder();
-        card.metrics().forEach((metric, metricValue) -> {
-            if (metricValue instanceof MetricValue.Missing(String advice)) {
+        stats.metrics().forEach((metric, value) -> {
+            figures.real(metric.key(), value);
+            if (value instanceof MetricValue.Missing(String advice)) {
                 missing.text(metric.key(), advice);
             }
         });
-        return missing.build();
+        return new JsonObjectBuilder()
+                .text("peer", stats.peer())
+                .text("match", match)
+                .text("file", stats.file())
+                .text("format", stats.format().name())
+                .text("build", stats.build())
+                .text("platform", stats.platform())
+                .whole("firstFrame", frames == null ? null : frames.first())
+                .whole("lastFrame", frames == null ? null : frames.last())
+                .whole("passes", totals.passes())
+                .whole("settled", totals.settled())
+                .whole("resimulated", totals.resimulated())
+                .whole("rollbacks", totals.rollbacks())
+                .whole(
+                        "maxDepth",
+                        frames == null ? null : stats.value(Metric.MAX_DEPTH).orNaN())
+                .value("misses", byPlayer(totals.misses(), PeerTotals.Misses::missed))
+                .value("guesses", byPlayer(totals.misses(), PeerTotals.Misses::predicted))
+                .value("inferredMisses", Value.of(totals.inferredMisses()))
+                .real("durationMs", totals.durationMs())
+                .value("costMicros", cost == null ? null : ranks(new JsonObjectBuilder(), cost))
+                .real("rerunShare", stats.value(Metric.RESIMULATION_SHARE))
+                .value("sent", traffic(totals.sent()))
+                .value("received", traffic(totals.received()))
+                .value("advice", advice(totals, stats.format()))
+                .value("figures", figures.build())
+                .value("missing", missing.build())
+                .value("channels", orNull(stats.channels(), StatsJsonWriter::channel))
+                .value("zones", orNull(stats.zones(), StatsJsonWriter::zone))
+                .value("views", isKnown(stats, Metric.RECREATION_SHARE) ? views(stats.views()) : null)
+                .value("spikes", isKnown(stats, Metric.SPIKE_SHARE) ? spikes(stats.spikes()) : null)
+                .value(
+                        "worstSecond",
+                        stats.worstSecond().map(StatsJsonWriter::worstSecond).orElse(null))
+                .value("modelledTimes", Value.of(stats.modelled()))
+                .texts("caveats", stats.caveats())
+                .build();
+    }
+
+    private static boolean isKnown(PeerStatistics stats, Metric metric) {
+        return stats.value(metric) instanceof MetricValue.Known;
+    }
+
+    /** What to log for each total that is null. */
+    private static Value advice(PeerTotals totals, Format format) {
+        JsonObjectBuilder advice = new JsonObjectBuilder();
+        Feature missesNeed = totals.missesNeed();
+        if (missesNeed != null) {
+            advice.text("prediction", format.adviceFor(missesNeed));
+        }
+        if (totals.durationMs() == null) {
+            advice.text("time", format.adviceFor(Feature.TIMES));
+        }
+        if (totals.cost() == null) {
+            advice.text("cost", format.adviceFor(Feature.COSTS));
+        }
+        if (totals.sent() == null || totals.received() == null) {
+            advice.text("traffic", format.adviceFor(Feature.PACKETS));
+        }
+        return advice.build();
+    }
+
+    static Value builds(List<MatchStatistics> matches) {
+        return JsonObjectBuilder.list(BuildStatistics.of(matches), StatsJsonWriter::build);
+    }
+
+    private static Value build(BuildStatistics build) {
+        JsonObjectBuilder figures = new JsonObjectBuilder();
+        for (Metric metric : Metric.values()) {
+            figures.value(
+                    metric.key(),
+                    build.percentiles(metric).map(StatsJsonWriter::spread).orElse(null));
+        }
+        return new JsonObjectBuilder()
+                .text("build", build.build())
+                .text("platform", build.platform())
+                .text("role", build.role().name().toLowerCase(Locale.ROOT))
+                .whole("matches", build.matches())
+                .whole("logs", build.logs().size())
+                .value("figures", figures.build())
+                .texts("caveats", build.pooled().caveats())
+                .build();
+    }
+
+    private static Value spread(Percentiles spread) {
+        return ranks(new JsonObjectBuilder().whole("logs", spread.count()).real("min", spread.min()), spread);
     }
 
     private static <T> Value orNull(List<T> items, Function<T, Value> toValue) {
@@ -130,11 +180,14 @@ final class StatsJsonWriter {
                 .build();
     }
 
-    private static Value byPlayer(@Nullable Map<String, Integer> counts) {
-        return counts == null ? Value.NULL : JsonObjectBuilder.object(counts, count -> new Value.Int(count));
+    private static Value byPlayer(
+            @Nullable Map<String, PeerTotals.Misses> misses, ToIntFunction<PeerTotals.Misses> count) {
+        return misses == null
+                ? Value.NULL
+                : JsonObjectBuilder.object(misses, each -> new Value.Int(count.applyAsInt(each)));
     }
 
-    static Value ranks(JsonObjectBuilder fields, Percentiles ranks) {
+    private static Value ranks(JsonObjectBuilder fields, Percentiles ranks) {
         return fields.real("p50", ranks.p50())
                 .real("p95", ranks.p95())
                 .real("p99", ranks.p99())

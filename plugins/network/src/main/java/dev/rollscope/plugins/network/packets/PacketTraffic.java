@@ -1,6 +1,7 @@
 package dev.rollscope.plugins.network.packets;
 
 import dev.rollscope.analysis.match.Match;
+import dev.rollscope.analysis.performance.sampling.PacketLossDetector;
 import dev.rollscope.analysis.performance.sampling.PlayTime;
 import dev.rollscope.model.Event;
 import dev.rollscope.model.FrameRange;
@@ -19,6 +20,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 
 /** Every channel of a match, in the order of the peers that they belong to. */
 public record PacketTraffic(List<PacketChannel> channels, Optional<PeerAddress> server) {
@@ -40,20 +42,16 @@ public record PacketTraffic(List<PacketChannel> channels, Optional<PeerAddress> 
             ends = collect(match, directory, progress, halfNamed);
         }
         List<PlayTime> times = match.peers().stream().map(PlayTime::new).toList();
-        long margin = 2 * directory.framesPerSecond();
+        Map<Link, Long> channelCounts =
+                ends.keySet().stream().collect(Collectors.groupingBy(Key::link, Collectors.counting()));
         PacketTraffic unsorted = new PacketTraffic(List.of(), directory.server());
         return new PacketTraffic(
                 ends.entrySet().stream()
                         .map(entry -> {
                             Link link = entry.getKey().link;
+                            boolean onlyChannel = channelCounts.getOrDefault(link, 0L) == 1;
                             return entry.getValue()
-                                    .merge(
-                                            link.from,
-                                            link.to,
-                                            entry.getKey().channel,
-                                            frame -> covers(
-                                                    progress.get(link.to.peer().orElseThrow()), frame, margin),
-                                            times);
+                                    .merge(link.from, link.to, entry.getKey().channel, onlyChannel, times);
                         })
                         .sorted(Comparator.comparingInt(unsorted::homeOf)
                                 .thenComparing(channel -> channel.from().is(unsorted.homeOf(channel)))
@@ -85,7 +83,9 @@ public record PacketTraffic(List<PacketChannel> channels, Optional<PeerAddress> 
             Set<Link> halfNamed,
             Map<Key, ChannelLogMerger> ends) {
         RecordedEvents events = recording.events();
+        int gaps = 0;
         for (int event = 0; event < events.size(); event++) {
+            gaps += events.get(event) instanceof Event.Gap ? 1 : 0;
             if (events.get(event) instanceof Event.Packet packet) {
                 PeerAddress other = directory.named(packet.peer());
                 Link link = packet.outgoing() ? new Link(self, other) : new Link(other, self);
@@ -94,18 +94,20 @@ public record PacketTraffic(List<PacketChannel> channels, Optional<PeerAddress> 
                     ChannelLogMerger both = ends.computeIfAbsent(key, _ -> new ChannelLogMerger());
                     ChannelLogMerger.End end = packet.outgoing() ? both.sent : both.received;
                     FrameRange carried = packet.frames();
-                    end.packets.add(packet);
-                    end.frames.add(progress.ranFrames() || carried == null ? progress.atEvent(event) : carried.last());
+                    long frame = progress.ranFrames() || carried == null ? progress.atEvent(event) : carried.last();
+                    end.records.add(new PacketLossDetector.Logged(packet, frame, gaps));
                     if (PlayTime.includes(recording, event)
                             && (packet.outgoing() || packet.fate() != Event.Packet.Fate.LOST)) {
-                        end.bytesInPlay.add(end.frames.topLong(), Math.max(0, packet.bytes()));
+                        end.bytesInPlay.add(frame, Math.max(0, packet.bytes()));
                     }
                 }
             }
         }
     }
 
-    /** Where one end names channels and the other does not, the link is one channel, or its packets would count twice. */
+    /**
+     * Where one end names channels and the other does not, the link is one channel, or its packets would count twice.
+     */
     private static Set<Link> namedAtOneEnd(Map<Key, ChannelLogMerger> ends) {
         Set<Link> links = new HashSet<>();
         ends.forEach((key, named) -> {
@@ -117,12 +119,6 @@ public record PacketTraffic(List<PacketChannel> channels, Optional<PeerAddress> 
             }
         });
         return links;
-    }
-
-    private static boolean covers(LogFramePosition receiver, long frame, long margin) {
-        return frame >= receiver.span().first()
-                && frame + margin / 2 < receiver.span().last()
-                && receiver.nextGap(frame - margin).orElse(Long.MAX_VALUE) > frame + margin;
     }
 
     /** The peer under which a channel is shown: its client end, or between equals its receiver. */

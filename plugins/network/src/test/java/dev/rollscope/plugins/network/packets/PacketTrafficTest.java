@@ -1,6 +1,7 @@
 package dev.rollscope.plugins.network.packets;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.offset;
 
 import dev.rollscope.analysis.match.Match;
 import dev.rollscope.analysis.performance.MatchProfile;
@@ -12,6 +13,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -94,6 +96,75 @@ class PacketTrafficTest {
         assertThat(only(server, ann).lost().total()).isEqualTo(1);
         assertThat(only(server).loss(WHOLE)).hasValue(1 / 200.0);
         assertThat(only(ann).loss(FrameRange.ALL)).hasValue(1 / 198.0);
+    }
+
+    private static double lossFigure(Match match) {
+        return MatchProfile.of(match)
+                .valueOf(Metric.LOSS, match.peerNames().indexOf("ann"), FrameRange.ALL)
+                .orNaN();
+    }
+
+    /** The Network view and the receiver's figure. */
+    private void assertBothSay(double loss, TestPeerLog... logs) {
+        assertThat(only(logs).loss(FrameRange.ALL).orElseThrow()).isCloseTo(loss, offset(1e-8));
+        assertThat(lossFigure(TestPeerLog.match(scratch, logs))).isCloseTo(loss, offset(1e-8));
+    }
+
+    @Test
+    void theReceiversNumbersAloneTellWhatWasLost() {
+        stream(PacketTrafficTest::numbered, frame -> frame % 10 == 5, PacketTrafficTest::numbered);
+        assertBothSay(20 / 198.0, ann);
+        assertBothSay(20 / 198.0, server, ann);
+    }
+
+    @Test
+    void numbersThatWentToOtherPeersAreNotLost() {
+        stream(frame -> numbered(3 * frame), frame -> frame == 70, frame -> numbered(3 * frame));
+        assertBothSay(1 / 198.0, server, ann);
+    }
+
+    @Test
+    void aFirstPacketThatItsSenderMarksIsLost() {
+        stream(
+                frame -> numbered(frame) + (frame == 0 ? ",'fate':'lost'" : ""),
+                frame -> frame == 0,
+                PacketTrafficTest::numbered);
+        assertBothSay(1 / 198.0, server, ann);
+    }
+
+    @Test
+    void aCounterOfOneByteDoesNotHideLosses() {
+        IntStream.range(0, 600)
+                .filter(frame -> frame != 10 && frame != 300)
+                .forEach(frame -> ann.at(frame).packet("in", "server", numbered(frame % 256)));
+        assertBothSay(2 / 600.0, ann);
+    }
+
+    @Test
+    void aSendersLogThatStopsEarlyDoesNotHideLosses() {
+        IntStream.range(0, 50).forEach(frame -> server.at(frame).packet("out", "ann", numbered(frame)));
+        IntStream.range(0, 200)
+                .filter(frame -> frame != 10 && frame != 100)
+                .forEach(frame -> ann.at(frame).packet("in", "server", numbered(frame)));
+        assertBothSay(2 / 200.0, server, ann);
+    }
+
+    @Test
+    void channelsMayEachCountForThemselves() {
+        for (int frame = 0; frame < 100; frame++) {
+            for (String channel : List.of("state", "voice")) {
+                String fields = numbered(frame) + ",'channel':'" + channel + "'";
+                server.at(frame).packet("out", "ann", fields);
+                if (frame != 50 || channel.equals("state")) {
+                    ann.at(frame).packet("in", "server", fields);
+                }
+            }
+        }
+        Match match = TestPeerLog.match(scratch, server, ann);
+        assertThat(PacketTraffic.of(match).channels())
+                .map(channel -> channel.lost().total())
+                .containsExactly(0L, 1L);
+        assertThat(lossFigure(match)).isEqualTo(1 / 200.0);
     }
 
     @Test

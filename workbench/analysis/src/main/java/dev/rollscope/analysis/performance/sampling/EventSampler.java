@@ -22,12 +22,10 @@ final class EventSampler {
     private final SampleColumns columns;
     private final Map<String, FrameSamples.Builder> sent = new TreeMap<>();
     private final Map<String, FrameSamples.Builder> received = new TreeMap<>();
-    private final PacketLossCounter loss;
 
     EventSampler(Peer peer, PassAttribution attribution, SampleColumns columns) {
         this.columns = columns;
         RecordedEvents events = peer.recording().events();
-        loss = new PacketLossCounter(events, columns);
         FrameRange span = peer.index().frames().span().orElse(FrameRange.ALL);
         for (int event = 0; event < events.size(); event++) {
             long reached = attribution.frameOf(events.passesBefore(event));
@@ -35,11 +33,9 @@ final class EventSampler {
                 case Event.Metric metric -> metric(place(metric.frame(), reached, span), metric);
                 case Event.Mark mark -> mark(place(mark.frame(), reached, span), mark);
                 case Event.Packet packet -> packet(reached, packet, PlayTime.includes(peer.recording(), event));
-                case Event.Gap _ -> loss.forgetNumbers();
                 default -> {}
             }
         }
-        loss.finish();
     }
 
     private static long place(OptionalLong logged, long reached, FrameRange span) {
@@ -70,7 +66,6 @@ final class EventSampler {
     }
 
     private void packet(long frame, Event.Packet packet, boolean inPlay) {
-        loss.take(frame, packet);
         if (!packet.outgoing() && packet.fate() == Event.Packet.Fate.LOST) {
             return;
         }

@@ -3,13 +3,14 @@ package dev.rollscope.analysis.performance.sampling;
 import static java.util.Objects.requireNonNull;
 
 import dev.rollscope.analysis.index.FrameSet;
+import dev.rollscope.analysis.match.Match;
 import dev.rollscope.analysis.peer.Peer;
-import dev.rollscope.analysis.performance.CostSpikes;
 import dev.rollscope.analysis.prediction.PeerPredictions;
 import dev.rollscope.model.Event;
 import dev.rollscope.model.FrameRange;
 import dev.rollscope.model.RecordingHeader;
 import dev.rollscope.model.value.Value;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.OptionalDouble;
@@ -22,6 +23,7 @@ public final class PeerProfile {
     public static final int STALL_TICKS = 3;
 
     private static final int USUAL_TICK_RATE = 60;
+    private static final int SPIKE_WINDOW = 5;
 
     private final Peer peer;
     private final PeerPredictions predictions;
@@ -34,7 +36,7 @@ public final class PeerProfile {
     private final boolean infersStalls;
 
     /** {@code earlier} may be of a shorter reading of the same log, and saves reading that part again. */
-    public PeerProfile(Peer peer, @Nullable PeerProfile earlier, Runnable checkCancelled) {
+    public PeerProfile(Match match, Peer peer, @Nullable PeerProfile earlier, Runnable checkCancelled) {
         this.peer = peer;
         predictions = new PeerPredictions(peer);
         attribution = new PassAttribution(peer);
@@ -42,13 +44,12 @@ public final class PeerProfile {
         costs = new ZoneTimings(peer.passes(), earlier == null ? null : earlier.costs, checkCancelled);
         SampleColumns columns = new SampleColumns();
         PassSampler.sample(peer, predictions, attribution, costs, columns);
+        PacketLossSampler.sample(match, peer, columns);
         EventSampler events = new EventSampler(peer, attribution, columns);
         sentByChannel = events.channels(true);
         receivedByChannel = events.channels(false);
         samples = columns.build();
-        samples.put(
-                SampleKind.SPIKES,
-                CostSpikes.among(samples.getOrDefault(SampleKind.FIRST_PASS_COST, FrameSamples.NONE)));
+        samples.put(SampleKind.SPIKES, spikes(samples.getOrDefault(SampleKind.FIRST_PASS_COST, FrameSamples.NONE)));
 
         FrameSamples pauses = samples.get(SampleKind.PAUSE);
         OptionalDouble rate = peer.recording().header().tickRate();
@@ -56,6 +57,22 @@ public final class PeerProfile {
         if (infersStalls) {
             samples.put(SampleKind.STALLS, longerThan(STALL_TICKS * 1000 / rate.orElseThrow(), requireNonNull(pauses)));
         }
+    }
+
+    /** The frames that cost more than twice the median of the frames around them, each with its excess. */
+    private static FrameSamples spikes(FrameSamples costs) {
+        FrameSamples.Builder spikes = new FrameSamples.Builder();
+        double[] around = new double[SPIKE_WINDOW];
+        for (int at = 0; at < costs.size() && costs.size() >= SPIKE_WINDOW; at++) {
+            int start = Math.clamp(at - SPIKE_WINDOW / 2L, 0, costs.size() - SPIKE_WINDOW);
+            Arrays.setAll(around, offset -> costs.value(start + offset));
+            Arrays.sort(around);
+            double usual = around[SPIKE_WINDOW / 2];
+            if (usual > 0 && costs.value(at) > 2 * usual) {
+                spikes.add(costs.frame(at), costs.value(at) - usual);
+            }
+        }
+        return spikes.build();
     }
 
     private static FrameSamples longerThan(double millis, FrameSamples pauses) {
