@@ -16,6 +16,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.channels.ClosedChannelException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -28,6 +29,8 @@ import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -87,11 +90,11 @@ class MainTest {
                         "light"));
     }
 
-    private CommandRun diff(Supplier<Workbench> workbench, String writeFailure) {
+    private CommandRun diff(Supplier<Workbench> workbench, IOException writeFailure) {
         OutputStream failing = new OutputStream() {
             @Override
             public void write(int b) throws IOException {
-                throw new IOException(writeFailure);
+                throw writeFailure;
             }
         };
         ByteArrayOutputStream err = new ByteArrayOutputStream();
@@ -103,8 +106,28 @@ class MainTest {
     void aClosedPipeKeepsTheVerdictButAFullDiskIsAnError() throws IOException {
         logs.sound("ann");
         logs.peer("bob", 4);
-        assertThat(diff(Workbench::load, "Broken pipe")).isEqualTo(new CommandRun(1, "", ""));
-        diff(Workbench::load, "No space left on device").assertFails("No space left");
+        assertThat(diff(Workbench::load, new ClosedChannelException())).isEqualTo(new CommandRun(1, "", ""));
+        diff(Workbench::load, new IOException("No space left on device")).assertFails("No space left");
+    }
+
+    @Test
+    @EnabledOnOs(OS.LINUX)
+    void aRealClosedPipeIsToldFromARealFullDisk() throws Exception {
+        logs.sound("ann");
+        logs.peer("bob", 4);
+        ProcessBuilder diff = new ProcessBuilder(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-cp",
+                System.getProperty("java.class.path"),
+                Main.class.getName(),
+                "diff",
+                folder.toString());
+
+        Process piped = diff.start();
+        piped.getInputStream().close();
+        assertThat(piped.waitFor()).isEqualTo(1);
+        assertThat(piped.getErrorStream()).isEmpty();
+        assertThat(diff.redirectOutput(new File("/dev/full")).start().waitFor()).isEqualTo(2);
     }
 
     @Test
@@ -112,7 +135,7 @@ class MainTest {
         Supplier<Workbench> starved = () -> {
             throw new IllegalStateException(new OutOfMemoryError());
         };
-        diff(starved, "unused").assertFails("ROLLSCOPE_OPTS=-Xmx");
+        diff(starved, new IOException()).assertFails("ROLLSCOPE_OPTS=-Xmx");
     }
 
     @Test

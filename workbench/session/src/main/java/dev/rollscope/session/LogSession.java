@@ -2,65 +2,48 @@ package dev.rollscope.session;
 
 import dev.rollscope.analysis.MatchAnalysis;
 import dev.rollscope.analysis.grouping.logs.LogAssignment;
-import dev.rollscope.analysis.grouping.logs.LogSummary;
 import dev.rollscope.analysis.match.Match;
-import dev.rollscope.analysis.rule.RuleRegistry;
 import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.analysis.verdict.MatchAnalyser;
-import dev.rollscope.model.Origin;
 import dev.rollscope.model.Problem;
 import dev.rollscope.model.Recording;
-import dev.rollscope.model.UnreadableException;
-import dev.rollscope.model.adapter.Adapter;
 import dev.rollscope.model.adapter.LogFile;
 import dev.rollscope.model.adapter.Reading;
 import dev.rollscope.model.value.PathPattern;
-import dev.rollscope.session.discovery.LogFinder;
 import dev.rollscope.session.discovery.LogInventory;
 import dev.rollscope.session.io.FileLookup;
 import dev.rollscope.session.io.UserException;
-import dev.rollscope.session.output.ProtectedFiles;
-import dev.rollscope.session.unpack.ExpansionLimits;
 import dev.rollscope.session.unpack.FileTypeDetector;
 import dev.rollscope.session.unpack.SessionFileStore;
-import java.io.IOException;
 import java.nio.file.Path;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
-import java.util.concurrent.CompletionException;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
-/** One set of logs, from finding its files to closing them. What it returns reads those files until it is closed. */
+/** One set of open logs. Its recordings and analyses read states from the files, so use them before it is closed. */
 public final class LogSession implements AutoCloseable {
     private static final int NAMED_PROBLEMS = 20;
 
-    private final List<Adapter> adapters;
+    private final Workbench workbench;
     private final List<Path> paths;
-    private final List<LogAssignment> assignments;
-    private final ProtectedFiles inputs;
-    private final Reading reading;
-    private final MatchAnalyser analyser;
+    private final List<PathPattern> ignored;
     private final SessionFileStore store = new SessionFileStore();
-    private volatile LogInventory inventory = LogInventory.EMPTY;
-    private volatile boolean finished;
+    private volatile SessionIndex index;
+    /** Differs from {@code index} only while logs are being added. */
+    private volatile SessionIndex building;
 
-    LogSession(
-            List<Adapter> adapters,
-            RuleRegistry rules,
-            List<Path> paths,
-            List<PathPattern> ignored,
-            List<LogAssignment> assignments,
-            ProtectedFiles inputs) {
-        this.assignments = assignments;
-        this.adapters = adapters;
-        this.inputs = inputs;
-        this.paths = paths;
-        this.reading = new Reading(ignored);
-        this.analyser = new MatchAnalyser(ignored, assignments, rules, reading::checkCancelled);
+    private volatile boolean cancelled;
+
+    LogSession(Workbench workbench, List<Path> paths, List<PathPattern> ignored) {
+        this.workbench = workbench;
+        this.paths = List.copyOf(paths);
+        this.ignored = List.copyOf(ignored);
+        index = new SessionIndex(workbench, new Reading(this.ignored));
+        building = index;
     }
 
     /**
@@ -73,220 +56,148 @@ public final class LogSession implements AutoCloseable {
         read(_ -> true);
     }
 
-    /** Whether reading got to its end, whatever it found. */
-    boolean isFinished() {
-        return finished;
-    }
-
-    Reading reading() {
-        return reading;
-    }
-
     void read(Predicate<LogFile> wanted) throws UserException {
         FileLookup.checkExist(paths);
-        inventory = new LogFinder(adapters, store, ExpansionLimits.DEFAULT, assignments, reading::checkCancelled)
-                .find(paths);
-        inventory.logs().values().forEach(logs -> logs.forEach(inputs::addLog));
-        inventory.problems().forEach(reading::report);
-        prepare();
-        Map<LogFile, Long> before = marks(wanted);
-        inventory
-                .logs()
-                .forEach((adapter, files) -> index(
-                        adapter,
-                        files.stream()
-                                .filter(file -> adapter.unlocks().isPresent() || wanted.test(file))
-                                .toList()));
-        reading.checkCancelled();
-        checkUnchanged(before);
-        finished = true;
-        if (reading.recordings().isEmpty()) {
-            throw new UserException(whyNothingIsReadable());
+        LogInventory files = workbench.finder(store, this::checkCancelled).find(paths);
+        index.prepare(files, files);
+        index.read(files, wanted);
+        if (recordings().isEmpty()) {
+            throw new UserException(
+                    problems().isEmpty()
+                            ? noLogFound(paths, passedOver().size()) + "\n"
+                                    + FileTypeDetector.formatsRead(workbench.adapters())
+                            : nothingReadable(NAMED_PROBLEMS, problems()));
         }
-        reportSilentPeers(wanted);
-        checkAssignments();
-    }
-
-    /** A console log without records is usually just a console, but not where its namesakes are peers' logs. */
-    private void reportSilentPeers(Predicate<LogFile> wanted) {
-        List<Origin> read = reading.recordings().stream().map(Recording::origin).toList();
-        Set<String> names =
-                read.stream().map(origin -> origin.location().getLast()).collect(Collectors.toSet());
-        Set<Integer> indexes = read.stream().map(Origin::fileIndex).collect(Collectors.toSet());
-        inventory.logs().entrySet().stream()
-                .filter(format -> !format.getKey().gathersFiles())
-                .flatMap(format -> format.getValue().stream())
-                .filter(file -> wanted.test(file)
-                        && !indexes.contains(file.origin(0).fileIndex())
-                        && names.contains(file.origin(0).location().getLast()))
-                .filter(file -> problems().stream()
-                        .noneMatch(problem -> problem.file().equals(file.name())
-                                && problem.severity() == Problem.Severity.UNREADABLE))
-                .forEach(
-                        file -> reading.report(
-                                file.problem(
-                                        Problem.Place.WHOLE_FILE,
-                                        Problem.Severity.UNREADABLE,
-                                        "holds no record, though it is named like a peer's log. If it is none, leave it out with --skip.")));
-    }
-
-    private void checkAssignments() throws UserException {
-        for (LogAssignment stated : assignments) {
-            int runs = reading.recordings().stream()
-                    .filter(recording -> stated.covers(recording.origin().location()))
-                    .mapToInt(recording -> recording.origin().ordinal() + 1)
-                    .max()
-                    .orElse(stated.run());
-            if (runs < stated.run()) {
-                throw new UserException(stated.path() + " has no #" + stated.run() + ". Its last is #" + runs + ".");
-            }
-        }
-        for (Recording recording : reading.recordings()) {
-            Origin origin = recording.origin();
-            int run = origin.ordinal() + 1;
-            if (LogAssignment.of(assignments, origin.location(), run).skipped()) {
-                reading.report(new Problem(
-                        origin.file(),
-                        Problem.Place.WHOLE_FILE,
-                        Problem.Severity.NOTE,
-                        "its match #" + run + " is left out, as was asked"));
-            }
-        }
-        if (!assignments.isEmpty()
-                && LogSummary.of(reading.recordings(), assignments).isEmpty()) {
-            throw new UserException("Every log is skipped, so there is nothing to read.");
-        }
-    }
-
-    /** A checksum of each log that takes more than one read. One that is followed is its follower's to watch. */
-    private Map<LogFile, Long> marks(Predicate<LogFile> wanted) {
-        return inventory.logs().values().stream()
-                .flatMap(List::stream)
-                .filter(file -> file.size() > Adapter.HEAD_BYTES && !reading.mayGrow(file) && wanted.test(file))
-                .collect(Collectors.toMap(file -> file, LogSession::mark));
-    }
-
-    private static long mark(LogFile file) {
-        try {
-            return FileGrowthCheck.checksum(file, file.size());
-        } catch (IOException _) {
-            // Its adapter says why it cannot be read.
-            return -1;
-        }
-    }
-
-    /** The start of one log and the end of another would read as a desync. A log may grow. */
-    private void checkUnchanged(Map<LogFile, Long> before) throws UserException {
-        for (Map.Entry<LogFile, Long> file : before.entrySet()) {
-            if (mark(file.getKey()) != file.getValue()) {
-                reading.checkCancelled();
-                throw new UserException(
-                        file.getKey().name() + " was written over while it was being read. Open it again.");
-            }
-        }
-    }
-
-    private void prepare() throws UserException {
-        try {
-            for (Map.Entry<Adapter, List<LogFile>> claimed : inventory.logs().entrySet()) {
-                claimed.getKey().prepare(claimed.getValue(), reading);
-            }
-        } catch (UnreadableException e) {
-            throw new UserException(e.problem() + ".");
-        }
-    }
-
-    private void index(Adapter adapter, List<LogFile> files) {
-        try {
-            adapter.read(files, reading);
-        } catch (RuntimeException | StackOverflowError | LinkageError e) {
-            reading.checkCancelled();
-            Throwable cause = e instanceof CompletionException && e.getCause() != null ? e.getCause() : e;
-            if (cause instanceof OutOfMemoryError outOfMemory) {
-                throw outOfMemory;
-            }
-            String message = "may be read only in part, because the " + adapter.name() + " adapter failed: " + cause;
-            files.forEach(file ->
-                    reading.report(file.problem(Problem.Place.WHOLE_FILE, Problem.Severity.UNREADABLE, message)));
-        }
-    }
-
-    private String whyNothingIsReadable() {
-        List<Problem> problems = problems();
-        if (!problems.isEmpty()) {
-            return "Nothing could be read.\n  "
-                    + String.join("\n  ", Wording.first(NAMED_PROBLEMS, problems, Problem::toString));
-        }
-        int others = passedOver().size();
-        return "No log was found in "
-                + Wording.list(paths.stream().map(Path::toString).toList()) + "."
-                + (others == 0 ? "" : " Passed over " + Wording.count(others, "other file") + ".")
-                + "\n" + FileTypeDetector.formatsRead(adapters);
+        index.checkPeers(wanted);
     }
 
     /**
-     * One analysis for each match in what has been read so far; none while that is nothing. It may run beside
-     * {@link #read}, and keeps the work that still holds from one call to the next.
+     * Takes in more logs after {@link #read}, with the result that opening them all at once would give. Files that are
+     * already open keep their display names. It blocks like {@code read}, and a failure leaves the session as it was.
+     *
+     * <p>The earlier logs are not read again, unless the new files change their meaning: by bringing a layout, by
+     * adding to a format whose files are read together, or by showing that a file was wrongly taken for a log.
+     *
+     * @param stated which peer or match the new logs are, where the logs themselves say otherwise or nothing
+     */
+    public void add(List<Path> more, List<LogAssignment> stated) throws UserException {
+        Workbench assigned = workbench.withAssignments(
+                Stream.concat(assignments().stream(), stated.stream()).toList());
+        FileLookup.checkExist(more);
+        assigned.inputs().add(more);
+        LogInventory all = assigned.finder(store, this::checkCancelled).find(index.inventory(), more);
+        LogInventory toRead = all.addedTo(index.inventory()).orElse(null);
+        try {
+            if (toRead != null) {
+                building = new SessionIndex(assigned, index.reading().copy());
+                building.prepare(all, toRead);
+            }
+            if (toRead == null || !building.hasLayoutsOf(index)) {
+                toRead = all;
+                building = new SessionIndex(assigned, new Reading(ignored));
+                building.prepare(all, all);
+            }
+            checkCancelled();
+            building.read(toRead, _ -> true);
+            building.checkPeers(_ -> true);
+            index = building;
+        } finally {
+            building = index;
+        }
+    }
+
+    public static String noLogFound(List<Path> paths, int otherFiles) {
+        return "No log was found in "
+                + Wording.list(paths.stream().map(Path::toString).toList()) + "."
+                + (otherFiles == 0 ? "" : " Passed over " + Wording.count(otherFiles, "other file") + ".");
+    }
+
+    public static String nothingReadable(int shown, List<Problem> problems) {
+        return Wording.first(shown, problems, Problem::toString).stream()
+                .map(problem -> "\n  " + problem)
+                .collect(Collectors.joining("", "Nothing could be read.", ""));
+    }
+
+    /** Whether reading got to its end, whatever it found. */
+    boolean isFinished() {
+        return index.isFinished();
+    }
+
+    Reading reading() {
+        return index.reading();
+    }
+
+    /** The paths that have been read, including those that were added. */
+    public List<Path> paths() {
+        return index.inventory().paths();
+    }
+
+    /** What the user has stated about the logs, including those that were added. */
+    public List<LogAssignment> assignments() {
+        return index.assignments();
+    }
+
+    /**
+     * One analysis for each match in what has been read so far. It may run while {@link #read} does, and reuses the
+     * comparisons of the last call where they still hold.
      */
     public synchronized List<MatchAnalysis> analyse() {
-        // Taken first: a reading that ends after the recordings were taken has added to them.
-        boolean complete = finished;
-        List<Recording> recordings = reading.recordings();
-        List<MatchAnalysis> analyses = analyser.analyse(recordings, problems(), complete);
-        // Files that were closed meanwhile would have read as damaged.
-        reading.checkCancelled();
+        List<MatchAnalysis> analyses = index.analyse();
+        // Files that were closed meanwhile would have looked damaged.
+        checkCancelled();
         return analyses;
     }
 
     /** What has been read so far, in the order of the files. */
     public List<Recording> recordings() {
-        return reading.recordings();
+        return reading().recordings();
     }
 
-    /** Once the logs are read: every match, to be analysed on its own, on any thread, and then let go. */
+    /** Every match, not yet analysed. Each can be analysed on any thread and then dropped, which saves memory. */
     public List<MatchAnalyser.Pending> pending() {
-        return analyser.pending(reading.recordings(), problems());
+        return index.analyser().pending(recordings(), problems());
     }
 
     /** The matches with their peers settled, and nothing compared. */
     public synchronized List<Match> matches() {
-        return analyser.matches(reading.recordings());
+        return index.analyser().matches(recordings());
     }
 
     /** From 0 to 1, or negative while files are still being found and unpacked. */
     public double progress() {
-        if (finished) {
-            return 1;
-        }
-        long total = inventory.bytes();
-        return total == 0 ? -1 : Math.min(1, (double) reading.bytesRead() / total);
+        return building.progress();
     }
 
     public List<Problem> problems() {
-        return reading.problems();
+        return reading().problems();
     }
 
     /** The locations, by name, of the files that could not be read and may be logs, or that the user left out. */
     public Map<String, List<String>> unread() {
-        Set<String> lost = problems().stream()
-                .filter(problem -> problem.severity() == Problem.Severity.UNREADABLE)
-                .map(Problem::file)
-                .collect(Collectors.toSet());
-        Map<String, List<String>> unread = new LinkedHashMap<>(inventory.locations());
+        Set<String> unreadable = index.unreadableFiles();
+        Map<String, List<String>> unread = index.inventory().locations();
         unread.entrySet()
-                .removeIf(file -> !lost.contains(file.getKey())
-                        && !LogAssignment.of(assignments, file.getValue(), 0).skipped());
+                .removeIf(file -> !unreadable.contains(file.getKey())
+                        && !LogAssignment.of(assignments(), file.getValue(), 0).skipped());
         return unread;
     }
 
-    /** The names of the files, in folders and zips, that are not logs. */
+    /** The names of the files, in folders and archives, that are not logs. */
     public List<String> passedOver() {
-        return inventory.passedOver();
+        return index.inventory().passedOver();
     }
 
-    /** Makes {@link #read} and {@link #analyse} throw {@link CancellationException}, now and from now on. */
+    private void checkCancelled() {
+        if (cancelled) {
+            throw new CancellationException();
+        }
+    }
+
+    /** Makes reading and analysing throw {@link CancellationException}, now and from now on. */
     public void cancel() {
-        reading.cancel();
+        cancelled = true;
+        building.reading().cancel();
+        index.reading().cancel();
     }
 
     /** Cancels, closes the files and deletes what was unpacked. Safe from any thread, at any time, more than once. */

@@ -2,6 +2,7 @@ package dev.rollscope.session;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.rollscope.model.PluginApi;
 import dev.rollscope.session.io.FileLookup;
 import dev.rollscope.session.io.IoErrorText;
 import java.io.IOException;
@@ -13,22 +14,27 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.ServiceConfigurationError;
 import java.util.ServiceLoader;
-import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.Set;
+import java.util.concurrent.CopyOnWriteArraySet;
 import java.util.function.Function;
 import java.util.jar.JarFile;
 import java.util.stream.Stream;
 
-/** Finds what the class path and the user's own folder of jars provide. What fails is noted, and the rest is used. */
+/** Loads services from the class path and from the user's plugin jars. What fails is noted, and the rest is used. */
 public final class PluginLoader {
-    /** A list of providers that cannot be read fails on every attempt, so the attempts have to end somewhere. */
+    private static final String LEVEL_ATTRIBUTE = "Rollscope-Api-Level";
+
+    /** An unreadable service file fails on every attempt, so the attempts need a limit. */
     private static final int MAX_FAILURES = 100;
 
     private final ClassLoader loader;
-    private final List<String> failures = new CopyOnWriteArrayList<>();
+    private final Set<String> failures = new CopyOnWriteArraySet<>();
 
     /** The class path alone. */
     PluginLoader() {
@@ -42,7 +48,7 @@ public final class PluginLoader {
         loader = jars.isEmpty() ? own : new URLClassLoader("plugins", jars.toArray(URL[]::new), own);
     }
 
-    /** Never a folder that depends on the logs or on where Rollscope is started, since a jar there could be anyone's. */
+    /** It never depends on the logs or on the working folder, since anyone could have put a jar there. */
     public static Path defaultFolder() {
         Path given = Path.of(Objects.toString(System.getenv("ROLLSCOPE_PLUGINS"), ""));
         return given.isAbsolute() ? given : FileLookup.configFolder().resolve("plugins");
@@ -51,18 +57,31 @@ public final class PluginLoader {
     private List<URL> jarsIn(Path folder) {
         List<URL> jars = new ArrayList<>();
         try (Stream<Path> files = Files.isDirectory(folder) ? Files.list(folder) : Stream.empty()) {
-            files.filter(file -> file.toString().endsWith(".jar")).sorted().forEach(file -> add(file, jars));
+            files.filter(file -> file.toString().toLowerCase(Locale.ROOT).endsWith(".jar"))
+                    .sorted()
+                    .forEach(file -> add(file, jars));
         } catch (IOException e) {
             failures.add("The plugins in " + folder + " cannot be listed: " + IoErrorText.reason(e) + ".");
         }
         return jars;
     }
 
-    /** A class loader passes over a broken jar without a word, so each is opened here first. */
+    /** A class loader silently skips a broken jar and knows nothing of API levels, so each jar is checked here. */
     private void add(Path file, List<URL> jars) {
-        try {
-            new JarFile(file.toFile()).close();
-            jars.add(file.toUri().toURL());
+        try (JarFile jar = new JarFile(file.toFile())) {
+            String level = Optional.ofNullable(jar.getManifest())
+                    .map(manifest -> manifest.getMainAttributes().getValue(LEVEL_ATTRIBUTE))
+                    .orElse("1")
+                    .strip();
+            if (!level.matches("[1-9][0-9]{0,8}")) {
+                failures.add("The plugin " + file + " is skipped: its " + LEVEL_ATTRIBUTE + " is \"" + level
+                        + "\", and must be a whole number from 1.");
+            } else if (Integer.parseInt(level) > PluginApi.LEVEL) {
+                failures.add("The plugin " + file + " is skipped: it needs API level " + level
+                        + ", and this Rollscope has level " + PluginApi.LEVEL + ". Upgrade Rollscope to use it.");
+            } else {
+                jars.add(file.toUri().toURL());
+            }
         } catch (IOException e) {
             failures.add("The plugin " + file + " cannot be read: " + IoErrorText.reason(e) + ".");
         }
@@ -73,11 +92,11 @@ public final class PluginLoader {
         return ServiceLoader.load(service, loader);
     }
 
-    /** Those that can be made, and give a name that no earlier one has. */
+    /** The providers that load and have a name of their own. One is also left out if {@code name} throws for it. */
     public <T> List<T> load(Class<T> service, Function<T, String> name) {
         Map<String, T> found = new LinkedHashMap<>();
         Iterator<T> providers = providers(service).iterator();
-        while (failures.size() < MAX_FAILURES) {
+        for (int failed = 0; failed < MAX_FAILURES; ) {
             String who = "A plugin's " + service.getSimpleName();
             try {
                 if (!providers.hasNext()) {
@@ -89,6 +108,7 @@ public final class PluginLoader {
                     failures.add(who + " is left out, because another has its name.");
                 }
             } catch (ServiceConfigurationError | LinkageError | RuntimeException e) {
+                failed++;
                 failures.add(who + " could not be loaded: " + e.getMessage()
                         + (e.getCause() == null ? "" : " (" + e.getCause() + ")") + ".");
             }

@@ -85,7 +85,7 @@ public final class Workbench {
      */
     public LogSession open(List<Path> paths, List<PathPattern> ignored) {
         inputs.add(paths);
-        return new LogSession(adapters, rules, List.copyOf(paths), List.copyOf(ignored), assignments, inputs);
+        return new LogSession(this, paths, ignored);
     }
 
     /**
@@ -101,7 +101,19 @@ public final class Workbench {
 
     private List<ListedFile> listed(List<Path> paths, Runnable checkCancelled) {
         try (SessionFileStore store = new SessionFileStore()) {
-            return new LogFinder(adapters, store, ExpansionLimits.DEFAULT, assignments, checkCancelled).list(paths);
+            return finder(store, checkCancelled).list(paths);
         }
+    }
+
+    LogFinder finder(SessionFileStore store, Runnable checkCancelled) {
+        return new LogFinder(adapters, store, ExpansionLimits.DEFAULT, assignments, checkCancelled);
+    }
+
+    List<Adapter> adapters() {
+        return adapters;
+    }
+
+    RuleRegistry rules() {
+        return rules;
     }
 }

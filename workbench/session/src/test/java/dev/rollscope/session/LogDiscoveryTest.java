@@ -60,7 +60,7 @@ class LogDiscoveryTest {
     private List<LogFile> find(Path... paths) {
         found = new LogFinder(List.of(new FakeAdapter((_, _) -> {})), store, limits, List.of(), () -> {})
                 .find(List.of(paths));
-        return found.logs().values().stream().flatMap(List::stream).toList();
+        return found.logs().toList();
     }
 
     private static byte[] content(LogFile file) throws IOException {

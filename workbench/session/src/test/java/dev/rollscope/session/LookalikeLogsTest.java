@@ -75,8 +75,8 @@ class LookalikeLogsTest {
     @Test
     void besideClaimedLogsNothingElseIsRead() throws IOException {
         write("run/ann", "LOG");
-        write("export/a", "CLEAR x y");
-        write("export/b", "CLEAR x y");
+        write("export/a", "HAS_FRAME_AND_RESULT x y");
+        write("export/b", "HAS_FRAME_AND_RESULT x y");
         write("run/inputs", "COMPANION");
         open(folder);
         assertThat(read).containsExactly("run/ann");
@@ -84,12 +84,12 @@ class LookalikeLogsTest {
 
     @Test
     void onlyTheBestFamilyAndItsCompanionsAreRead() throws IOException {
-        write("ann/state", "CLEAR x y z");
-        write("bob/dump", "CLEAR x y");
-        write("cho/state", "FAINT ruined");
-        write("ann/config", "FAINT volume");
-        write("bob/config", "FAINT volume");
-        write("export", "CLEAR x ann bob");
+        write("ann/state", "HAS_FRAME_AND_RESULT x y z");
+        write("bob/dump", "HAS_FRAME_AND_RESULT x y");
+        write("cho/state", "FORM_ONLY ruined");
+        write("ann/config", "FORM_ONLY volume");
+        write("bob/config", "FORM_ONLY volume");
+        write("export", "HAS_FRAME_AND_RESULT x ann bob");
         write("inputs", "COMPANION");
         open(folder);
         assertThat(read).containsExactly("ann/state", "bob/dump", "cho/state", "inputs");
@@ -97,7 +97,7 @@ class LookalikeLogsTest {
 
     @Test
     void aFaintFileOnItsOwnIsReadOnlyIfNamed() throws IOException {
-        Path config = write("config", "FAINT volume");
+        Path config = write("config", "FORM_ONLY volume");
         assertThat(open(folder)).startsWith("No log was found");
         open(config);
         assertThat(read).containsExactly("config");
@@ -105,16 +105,19 @@ class LookalikeLogsTest {
 
     @Test
     void aNamedStrayIsRefusedRatherThanCompared() throws IOException {
-        assertThat(open(write("a", "FAINT x"), write("b", "FAINT x"), write("config", "FAINT volume")))
+        assertThat(open(write("a", "FORM_ONLY x"), write("b", "FORM_ONLY x"), write("config", "FORM_ONLY volume")))
                 .contains("config: it is unlike the other logs");
         assertThat(read).containsExactly("a", "b");
     }
 
     @Test
     void inATreeOfMatchesOnlyNeighboursAreStrays() throws IOException, UserException {
-        List<Path> logs = List.of(write("1/ann", "LOG"), write("2/ann", "CLEAR x"), write("2/bob", "CLEAR x"));
-        write("1/export", "CLEAR x");
-        write("1.notes/ann", "CLEAR x");
+        List<Path> logs = List.of(
+                write("1/ann", "LOG"),
+                write("2/ann", "HAS_FRAME_AND_RESULT x"),
+                write("2/bob", "HAS_FRAME_AND_RESULT x"));
+        write("1/export", "HAS_FRAME_AND_RESULT x");
+        write("1.notes/ann", "HAS_FRAME_AND_RESULT x");
         assertThat(workbench.list(List.of(folder), () -> {}))
                 .filteredOn(file -> file.kind() == ListedFile.Kind.LOG)
                 .map(ListedFile::path)

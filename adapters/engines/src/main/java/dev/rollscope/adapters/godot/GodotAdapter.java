@@ -23,6 +23,11 @@ public final class GodotAdapter implements Adapter {
     }
 
     @Override
+    public boolean readsFilesSeparately() {
+        return true;
+    }
+
+    @Override
     public void read(List<LogFile> files, Reading reading) {
         reading.eachFile(files, file -> index(file, reading));
     }

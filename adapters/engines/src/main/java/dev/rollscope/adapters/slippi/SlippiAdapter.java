@@ -45,6 +45,11 @@ public final class SlippiAdapter implements Adapter {
     }
 
     @Override
+    public boolean readsFilesSeparately() {
+        return true;
+    }
+
+    @Override
     public void read(List<LogFile> files, Reading reading) {
         reading.eachFile(files, file -> {
             try {

@@ -74,6 +74,11 @@ public final class NativeLogAdapter implements Adapter {
     }
 
     @Override
+    public boolean readsFilesSeparately() {
+        return true;
+    }
+
+    @Override
     public void read(List<LogFile> files, Reading reading) {
         reading.eachFile(files, file -> read(file, reading));
     }

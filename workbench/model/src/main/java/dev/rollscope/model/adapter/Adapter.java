@@ -54,6 +54,14 @@ public interface Adapter {
     }
 
     /**
+     * Whether {@link #read} gives a file the same result with or without the other files, layouts aside. If so, adding
+     * a log to a session does not read the earlier logs of this format again.
+     */
+    default boolean readsFilesSeparately() {
+        return false;
+    }
+
+    /**
      * Indexes all the claimed files into any number of recordings. Bad input is reported to {@code reading}, never
      * thrown, and whatever is readable is kept.
      */

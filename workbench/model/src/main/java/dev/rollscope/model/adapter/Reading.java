@@ -53,6 +53,18 @@ public final class Reading {
         this.ignored = ignored;
     }
 
+    /** A reading that starts with all that this one has read, for adding files without changing this one. */
+    public synchronized Reading copy() {
+        Reading copy = new Reading(ignored);
+        copy.writers.addAll(writers);
+        problems.forEach((file, listed) -> copy.problems.put(file, new ArrayList<>(listed)));
+        copy.unlisted.putAll(unlisted);
+        copy.bytesRead.set(bytesRead());
+        copy.sharedLayouts.putAll(sharedLayouts);
+        copy.layout = layout;
+        return copy;
+    }
+
     public interface FileReader {
         void read(LogFile file) throws IOException;
     }

@@ -3,7 +3,6 @@ package dev.rollscope.session.batch;
 import dev.rollscope.analysis.match.Match;
 import dev.rollscope.analysis.performance.MatchProfile;
 import dev.rollscope.analysis.performance.MatchStatistics;
-import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.model.FrameRange;
 import dev.rollscope.model.Problem;
 import dev.rollscope.session.LogSession;
@@ -12,8 +11,6 @@ import dev.rollscope.session.io.UserException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.DoubleConsumer;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** The figures of many matches, whose logs may since have been closed. */
 public record FolderMetrics(List<MatchStatistics> matches, List<Problem> problems, List<String> passedOver) {
@@ -57,10 +54,7 @@ public record FolderMetrics(List<MatchStatistics> matches, List<Problem> problem
                         .toList(),
                 result.passedOver().stream().map(Path::toString).toList());
         if (all.matches.isEmpty()) {
-            throw new UserException(Stream.concat(
-                            Stream.of("Nothing could be read."),
-                            Wording.first(5, all.problems, Problem::toString).stream())
-                    .collect(Collectors.joining("\n  ")));
+            throw new UserException(LogSession.nothingReadable(5, all.problems));
         }
         return all;
     }

@@ -7,7 +7,6 @@ import dev.rollscope.analysis.grouping.MatchGrouper;
 import dev.rollscope.analysis.grouping.MatchLogGroup;
 import dev.rollscope.analysis.grouping.logs.LogSummary;
 import dev.rollscope.analysis.match.Match;
-import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.model.Origin;
 import dev.rollscope.model.Problem;
 import dev.rollscope.model.value.PathPattern;
@@ -98,11 +97,8 @@ public final class MatchFolderWalker<B> {
     public Result<B> run() throws UserException {
         ClassifiedFiles found = ClassifiedFiles.among(workbench.list(paths, this::checkCancelled));
         if (found.logs().isEmpty() && found.parts().isEmpty()) {
-            throw new UserException("No log was found in "
-                    + Wording.list(paths.stream().map(Path::toString).toList()) + "."
-                    + (found.passedOver().isEmpty()
-                            ? ""
-                            : " Passed over " + Wording.count(found.passedOver().size(), "other file") + "."));
+            throw new UserException(
+                    LogSession.noLogFound(paths, found.passedOver().size()));
         }
         phase = new Phase(FolderWalkProgress.Stage.READING, found.logs().size());
         List<List<Path>> guesses = FileBatcher.byPaths(found.logs(), workbench.assignments(), this::checkCancelled);

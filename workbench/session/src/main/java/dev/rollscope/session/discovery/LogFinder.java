@@ -51,26 +51,35 @@ public final class LogFinder {
     }
 
     public LogInventory find(List<Path> paths) {
-        return find(paths, false);
+        return find(LogInventory.EMPTY, paths);
     }
 
-    private LogInventory find(List<Path> paths, boolean again) {
-        List<DetectedFile> found = jobs(paths).parallelStream()
-                .flatMap(job -> job.work.apply(true).stream())
-                .map(this::unlessSkipped)
+    /** The inventory of the earlier paths and some more. Only the new files are examined and unpacked. */
+    public LogInventory find(LogInventory earlier, List<Path> more) {
+        List<Path> paths =
+                Stream.concat(earlier.paths().stream(), more.stream()).toList();
+        List<DetectedFile> detected = Stream.concat(earlier.detected().stream(), detect(more).stream())
                 .toList();
-        List<Adapter> claimants = found.stream()
+        List<DetectedFile> files = detected.stream().map(this::unlessSkipped).toList();
+        List<Adapter> formats = files.stream()
                 .flatMap(file -> file instanceof DetectedFile.Log log ? Stream.of(log.adapter()) : Stream.empty())
                 .distinct()
                 .toList();
-        Optional<Adapter> unlocked =
-                claimants.size() == 1 && !again ? claimants.getFirst().unlocks() : Optional.empty();
+        // A layout file among otherwise unknown files makes them raw snapshots, so every file gets a second look.
+        Optional<Adapter> unlocked = formats.size() == 1 ? formats.getFirst().unlocks() : Optional.empty();
         if (unlocked.isPresent()) {
-            List<Adapter> more =
+            List<Adapter> all =
                     Stream.concat(adapters.stream(), unlocked.stream()).toList();
-            return new LogFinder(more, store, limits, assignments, checkCancelled).find(paths, true);
+            files = new LogFinder(all, store, limits, assignments, checkCancelled)
+                    .detect(paths).stream().map(this::unlessSkipped).toList();
         }
-        return LogInventory.of(markPossiblePeers(LookalikeLogFilter.resolve(found, true), true), store);
+        return new LogInventory(paths, detected, earlier.entriesFor(classify(files, true), store));
+    }
+
+    private List<DetectedFile> detect(List<Path> paths) {
+        return jobs(paths).parallelStream()
+                .flatMap(job -> job.work.apply(true).stream())
+                .toList();
     }
 
     /** Keeps no file open and unpacks no log. */
@@ -78,8 +87,8 @@ public final class LogFinder {
         List<Map.Entry<Job, DetectedFile>> all = jobs(paths).parallelStream()
                 .flatMap(job -> job.work.apply(false).stream().map(found -> Map.entry(job, unlessSkipped(found))))
                 .toList();
-        List<DetectedFile> sifted = markPossiblePeers(
-                LookalikeLogFilter.resolve(all.stream().map(Map.Entry::getValue).toList(), false), false);
+        List<DetectedFile> sifted =
+                classify(all.stream().map(Map.Entry::getValue).toList(), false);
         return IntStream.range(0, all.size())
                 .mapToObj(at -> listed(
                         all.get(at).getKey(), sifted.get(at), all.get(at).getValue() instanceof DetectedFile.Log))
@@ -87,9 +96,11 @@ public final class LogFinder {
     }
 
     /**
-     * A file that was not read counts as a lost log wherever it may be one, and with {@code namedToo} if it was named.
+     * Judges each file by the others. One that is not read counts as unreadable if it may be a peer's log, and so does
+     * one that the user asked to open.
      */
-    private static List<DetectedFile> markPossiblePeers(List<DetectedFile> found, boolean namedToo) {
+    private static List<DetectedFile> classify(List<DetectedFile> detected, boolean opening) {
+        List<DetectedFile> found = LookalikeLogFilter.resolve(detected, opening);
         if (found.stream().allMatch(DetectedFile.Log.class::isInstance)) {
             return found;
         }
@@ -99,10 +110,10 @@ public final class LogFinder {
         return found.stream()
                 .map(file -> switch (file) {
                     case DetectedFile.Foreign(FileLabel label, String why, UnreadFileClassifier.Content content)
-                    when (namedToo && label.given()) || peers.mayBePeer(label.location(), content) ->
+                    when (opening && label.given()) || peers.mayBePeer(label.location(), content) ->
                         possiblePeer(label, why);
                     case DetectedFile.Blank(FileLabel label, String why)
-                    when (namedToo && label.given())
+                    when (opening && label.given())
                             || peers.mayBePeer(label.location(), UnreadFileClassifier.Content.RUINED) ->
                         possiblePeer(label, why);
                     default -> file;

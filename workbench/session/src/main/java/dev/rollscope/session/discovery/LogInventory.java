@@ -1,70 +1,143 @@
 package dev.rollscope.session.discovery;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.rollscope.model.Problem;
 import dev.rollscope.model.adapter.Adapter;
 import dev.rollscope.model.adapter.LogFile;
 import dev.rollscope.session.unpack.DetectedFile;
+import dev.rollscope.session.unpack.FileLabel;
 import dev.rollscope.session.unpack.SessionFileStore;
 import dev.rollscope.session.unpack.UnpackFault;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** The files at some paths, sorted into logs, trouble and the rest. The logs are open. {@code locations} has every file by its name. */
-public record LogInventory(
-        Map<Adapter, List<LogFile>> logs,
-        List<Problem> problems,
-        List<String> passedOver,
-        Map<String, List<String>> locations) {
-    public static final LogInventory EMPTY = new LogInventory(Map.of(), List.of(), List.of(), Map.of());
+/**
+ * The files at some paths, each under a name of its own. The logs among them are open.
+ *
+ * @param detected what each file looked like by itself, kept so that adding files need not look at these again
+ */
+public record LogInventory(List<Path> paths, List<DetectedFile> detected, List<Entry> entries) {
+    public static final LogInventory EMPTY = new LogInventory(List.of(), List.of(), List.of());
 
-    static LogInventory of(List<DetectedFile> found, SessionFileStore store) {
-        LogInventory inventory =
-                new LogInventory(new LinkedHashMap<>(), new ArrayList<>(), new ArrayList<>(), new LinkedHashMap<>());
-        List<String> names =
-                UniqueFileNames.distinct(found.stream().map(DetectedFile::label).toList());
-        boolean anyLog = found.stream().anyMatch(DetectedFile.Log.class::isInstance);
-        for (int index = 0; index < found.size(); index++) {
-            String name = names.get(index);
-            inventory.locations.put(name, found.get(index).label().location());
-            switch (found.get(index)) {
-                case DetectedFile.Log log -> inventory.open(log, name, index, store);
-                case DetectedFile.Failed failed -> inventory.lose(name, failed.message());
-                case DetectedFile.Blank blank when !anyLog -> inventory.lose(name, blank.message());
-                case DetectedFile.Foreign _,
-                        DetectedFile.Lookalike _,
-                        DetectedFile.Blank _,
-                        DetectedFile.UnlistedArchive _,
-                        DetectedFile.Skipped _ -> inventory.passedOver.add(name);
+    /** A file with neither a log nor a problem was passed over. */
+    public record Entry(
+            String name,
+            DetectedFile file,
+            @Nullable LogFile log,
+            @Nullable Problem problem) {}
+
+    /** An entry for each file. The existing entries are kept if the files start with theirs, unchanged. */
+    List<Entry> entriesFor(List<DetectedFile> files, SessionFileStore store) {
+        boolean unchanged = startsWith(files, entries.stream().map(Entry::file).toList());
+        List<Entry> all = new ArrayList<>(unchanged ? entries : List.of());
+        List<FileLabel> labels =
+                tellApart(files.stream().map(DetectedFile::label).toList());
+        Set<String> taken = all.stream().map(Entry::name).collect(Collectors.toCollection(HashSet::new));
+        Map<String, Integer> repeats = new HashMap<>();
+        boolean anyLog = files.stream().anyMatch(DetectedFile.Log.class::isInstance);
+        for (int index = all.size(); index < files.size(); index++) {
+            // Problems refer to files by name, so a file that is given twice is numbered.
+            String plain = labels.get(index).name();
+            String name = plain;
+            while (!taken.add(name)) {
+                name = plain + " (" + (repeats.merge(plain, 1, Integer::sum) + 1) + ")";
             }
+            DetectedFile file = files.get(index);
+            all.add(
+                    switch (file) {
+                        case DetectedFile.Log log -> open(log, name, index, store);
+                        case DetectedFile.Failed failed -> unreadable(name, file, failed.message());
+                        case DetectedFile.Blank blank when !anyLog -> unreadable(name, file, blank.message());
+                        default -> new Entry(name, file, null, null);
+                    });
         }
-        return inventory;
+        return all;
     }
 
-    private void open(DetectedFile.Log log, String name, int index, SessionFileStore store) {
+    /** Files of the same name show as many of their folders as it takes to tell them apart. */
+    private static List<FileLabel> tellApart(List<FileLabel> labels) {
+        Map<String, Set<List<String>>> locations = labels.stream()
+                .collect(Collectors.groupingBy(
+                        FileLabel::name, Collectors.mapping(FileLabel::location, Collectors.toSet())));
+        List<FileLabel> longer = labels.stream()
+                .map(label -> requireNonNull(locations.get(label.name())).size() > 1 ? label.withParentShown() : label)
+                .toList();
+        return longer.equals(labels) ? labels : tellApart(longer);
+    }
+
+    private static Entry open(DetectedFile.Log log, String name, int index, SessionFileStore store) {
         try {
-            LogFile file = store.open(log, name, index);
-            logs.computeIfAbsent(log.adapter(), _ -> new ArrayList<>()).add(file);
             UnpackFault fault = log.fault();
-            if (fault != null) {
-                problems.add(fault.in(name));
-            }
+            return new Entry(name, log, store.open(log, name, index), fault == null ? null : fault.in(name));
         } catch (IOException e) {
-            lose(name, new DetectedFile.Failed(log.label(), e).message());
+            return unreadable(name, log, new DetectedFile.Failed(log.label(), e).message());
         }
     }
 
-    private void lose(String name, String message) {
-        problems.add(new Problem(name, Problem.Place.WHOLE_FILE, Problem.Severity.UNREADABLE, message));
+    private static Entry unreadable(String name, DetectedFile file, String why) {
+        return new Entry(
+                name, file, null, new Problem(name, Problem.Place.WHOLE_FILE, Problem.Severity.UNREADABLE, why));
     }
 
-    /** The size of all the logs, unpacked. */
-    public long bytes() {
-        return logs.values().stream()
-                .flatMap(List::stream)
-                .mapToLong(LogFile::size)
-                .sum();
+    /** The files that an earlier inventory lacks. Empty if they cannot be read without the earlier ones. */
+    public Optional<LogInventory> addedTo(LogInventory earlier) {
+        if (!startsWith(entries, earlier.entries)) {
+            return Optional.empty();
+        }
+        LogInventory added = new LogInventory(paths, detected, entries.subList(earlier.entries.size(), entries.size()));
+        Set<Adapter> earlierFormats = earlier.logsByAdapter().keySet();
+        boolean separate = added.logsByAdapter().keySet().stream()
+                .allMatch(adapter -> adapter.readsFilesSeparately() || !earlierFormats.contains(adapter));
+        return separate ? Optional.of(added) : Optional.empty();
+    }
+
+    private static <T> boolean startsWith(List<T> items, List<T> start) {
+        return items.size() >= start.size() && items.subList(0, start.size()).equals(start);
+    }
+
+    public Stream<LogFile> logs() {
+        return entries.stream().flatMap(entry -> Stream.ofNullable(entry.log));
+    }
+
+    public Map<Adapter, List<LogFile>> logsByAdapter() {
+        Map<Adapter, List<LogFile>> logs = new LinkedHashMap<>();
+        for (Entry entry : entries) {
+            if (entry.log != null && entry.file instanceof DetectedFile.Log log) {
+                logs.computeIfAbsent(log.adapter(), _ -> new ArrayList<>()).add(entry.log);
+            }
+        }
+        return logs;
+    }
+
+    public List<Problem> problems() {
+        return entries.stream()
+                .flatMap(entry -> Stream.ofNullable(entry.problem))
+                .toList();
+    }
+
+    public List<String> passedOver() {
+        return entries.stream()
+                .filter(entry -> entry.log == null && entry.problem == null)
+                .map(Entry::name)
+                .toList();
+    }
+
+    /** A new map of every file's location, by its name. */
+    public Map<String, List<String>> locations() {
+        Map<String, List<String>> locations = new LinkedHashMap<>();
+        entries.forEach(entry -> locations.put(entry.name, entry.file.label().location()));
+        return locations;
     }
 }
