@@ -1,4 +1,4 @@
-/** An adapter, a rule and a view, as a jar of your own would hold them. */
+/** One example of each thing that a plugin can add, for a made-up game that saves itself every 600 frames. */
 @NullMarked
 package example;
 

@@ -5,13 +5,13 @@ import dev.rollscope.session.io.UserException;
 import dev.rollscope.session.output.ProtectedFiles;
 import java.nio.file.Path;
 
-/** Something to save from the open match, offered beside the verdict. Found through {@link java.util.ServiceLoader}. */
+/** A button beside the verdict that saves something from the match. Found through {@link java.util.ServiceLoader}. */
 public interface MatchExport {
 
     /** The button's text, such as "Save report". */
     String title();
 
-    /** Buttons are in rising order of this. */
+    /** Orders the buttons from the left. */
     int rank();
 
     /** The name of the file or new folder that the dialog suggests. */

@@ -16,7 +16,7 @@ import java.util.function.Predicate;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 
-/** A perspective, shown as a tab. Found through {@link java.util.ServiceLoader}, and built on first use. */
+/** A perspective, shown as a tab. Found through {@link java.util.ServiceLoader}, and built when it is first shown. */
 public sealed interface View {
 
     /** As given to {@code --view}. */
@@ -24,29 +24,29 @@ public sealed interface View {
 
     String title();
 
-    /** Tabs are in rising order of this. */
+    /** Orders the tabs from the left. Debug has 0 and the Lab 50. */
     int rank();
 
-    /** Shows the open match, and is built anew for each. */
+    /** Shows the open match. It is built again for each match. */
     non-sealed interface OfMatch extends View {
         Node create(Context context);
     }
 
-    /** Needs no open match, and is built once, so it keeps its results while matches are opened from it. */
+    /** Needs no open match. It is built once, so it keeps its results while matches are opened and closed. */
     non-sealed interface Standalone extends View {
         Node create(Desk desk);
 
-        /** Whether paths that are given or dropped while it is shown go to {@link Desk#paths} and are not opened. */
+        /** If true, paths that are given or dropped while it is shown go to {@link Desk#paths} and are not opened. */
         default boolean takesPaths() {
             return false;
         }
     }
 
     /**
-     * All that a view of a match is given. It lives as long as the match is open, so listeners on it need no removing.
+     * What a view, panel, track or action is given. It is dropped with the match, so listeners on it need no removing.
      *
-     * @param palette follows the theme
-     * @param announce tells the user in a sentence that something was done
+     * @param palette the colours of the current theme
+     * @param announce shows the user a sentence on what was done
      */
     record Context(
             MatchState state,
@@ -54,15 +54,21 @@ public sealed interface View {
             ObservableValue<ColorPalette> palette,
             IgnoreRuleEditor ignoring,
             Consumer<String> announce,
-            Source source) {}
-
-    /** Where the open match came from: these paths, which hold {@code matches} matches so far. */
-    record Source(Workbench workbench, List<Path> paths, IntSupplier matches) {}
+            Source source,
+            WindowPlugins plugins) {}
 
     /**
-     * All that a standalone view is given. It lives as long as the window.
+     * Where the open match came from.
      *
-     * @param background shows any failure of its work to the user, and is waited for by {@code --screenshot}
+     * @param matches how many matches have been found at the paths so far
+     * @param addLogs reads further logs into the open match. A new peer rebuilds its views and cancels its jobs
+     */
+    record Source(Workbench workbench, List<Path> paths, IntSupplier matches, Consumer<List<Path>> addLogs) {}
+
+    /**
+     * What a standalone view is given. It lives as long as the window.
+     *
+     * @param background shows failures to the user; {@code --screenshot} waits until it is idle
      */
     record Desk(
             Workbench workbench,
@@ -72,7 +78,7 @@ public sealed interface View {
             ObservableValue<List<Path>> paths,
             Consumer<Opening> open) {}
 
-    /** Logs to open in the workbench. Of the matches in them that are wanted, the most telling is shown. */
+    /** Logs to open. If they hold several wanted matches, the one that {@code diff} would report is shown. */
     record Opening(List<Path> paths, Predicate<Match> wanted) {
         public static Opening of(List<Path> paths) {
             return new Opening(paths, _ -> true);

@@ -3,11 +3,12 @@ package dev.rollscope.ui.action;
 import java.util.Optional;
 import javafx.scene.input.KeyCombination;
 
-/** Everything that a user can do from anywhere. Buttons, the palette, the list of keys and the keys themselves read this. */
-public enum WindowAction {
+/** The built-in actions and their keys. Buttons, the command palette and the list of shortcuts all read this table. */
+public enum WindowAction implements NamedAction {
     OPEN("Open logs…", "Shortcut+O"),
     OPEN_FOLDER("Open a folder of logs…", "Shortcut+Shift+O"),
-    OPEN_LAYOUT("Read the snapshots by a layout file…", ""),
+    ADD_LOGS("Add logs to this match…", ""),
+    OPEN_LAYOUT("Decode snapshots with a layout file…", ""),
     ASSIGN_LOGS("Assign logs to peers and matches…", ""),
     SAVE_WORKSPACE("Save the workspace…", "Shortcut+S"),
     UNDO("Undo", "Shortcut+Z"),
@@ -19,8 +20,8 @@ public enum WindowAction {
     FASTER("Play faster", "Close Bracket"),
     PREVIOUS_FRAME("Previous frame", "Left"),
     NEXT_FRAME("Next frame", "Right"),
-    BACK_TEN_FRAMES("Ten frames back", "Shift+Left"),
-    FORWARD_TEN_FRAMES("Ten frames on", "Shift+Right"),
+    BACK_TEN_FRAMES("Back ten frames", "Shift+Left"),
+    FORWARD_TEN_FRAMES("Forward ten frames", "Shift+Right"),
     PREVIOUS_PASS("Previous pass", "Up"),
     NEXT_PASS("Next pass", "Down"),
     PREVIOUS_DIVERGENCE("Previous divergence", "Comma"),
@@ -35,7 +36,7 @@ public enum WindowAction {
     ZOOM_OUT("Zoom out", "S"),
     PAN_LEFT("Pan left", "A"),
     PAN_RIGHT("Pan right", "D"),
-    FIT("Fit the selected range, or the match", "F"),
+    FIT("Zoom to the selected range, or the whole match", "F"),
     CLEAR_SELECTION("Clear the selection", "Esc"),
     FIND_ATTRIBUTE("Find an attribute", "Shortcut+F"),
     PIN("Pin or unpin the selected attribute", "P"),
@@ -47,7 +48,7 @@ public enum WindowAction {
     RESET_LAYOUT("Reset the panels", ""),
     SWITCH_THEME("Switch between dark and light", "Shortcut+T"),
     PALETTE("Commands", "Shortcut+Shift+P"),
-    SHORTCUTS("List the keys", "Shift+Slash");
+    SHORTCUTS("List the shortcuts", "Shift+Slash");
 
     private final String title;
     private final String keys;
@@ -57,18 +58,18 @@ public enum WindowAction {
         this.keys = keys;
     }
 
+    @Override
     public String title() {
         return title;
     }
 
+    @Override
     public Optional<KeyCombination> keys() {
         return keys.isEmpty() ? Optional.empty() : Optional.of(KeyCombination.valueOf(keys));
     }
 
-    /** Empty for an action without keys. */
+    @Override
     public String keysText() {
-        return this == SHORTCUTS
-                ? "?"
-                : keys().map(KeyCombination::getDisplayText).orElse("").replace("␣", "Space");
+        return this == SHORTCUTS ? "?" : NamedAction.super.keysText();
     }
 }

@@ -3,21 +3,24 @@ package dev.rollscope.ui.debug;
 import dev.rollscope.analysis.MatchAnalysis;
 import dev.rollscope.analysis.Verdict;
 import dev.rollscope.model.Problem;
+import dev.rollscope.session.output.ProtectedFiles;
 import dev.rollscope.ui.MatchExport;
 import dev.rollscope.ui.View;
 import dev.rollscope.ui.action.WindowAction;
 import dev.rollscope.ui.state.MatchState;
 import dev.rollscope.ui.widget.ButtonFactory;
 import dev.rollscope.ui.widget.HeadlineBanner;
+import dev.rollscope.ui.widget.HeadlineBanner.Status;
 import dev.rollscope.ui.widget.SaveDialog;
 import dev.rollscope.ui.widget.UiFactory;
+import java.nio.file.Path;
 import java.util.Comparator;
-import java.util.ServiceLoader;
+import java.util.Optional;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import org.kordamp.ikonli.feather.Feather;
 
-/** The answer, in a sentence and a line, and the ways to hand it on. */
+/** The verdict's headline and detail, with a button for each {@link MatchExport}. */
 final class VerdictBanner {
     private VerdictBanner() {}
 
@@ -30,8 +33,7 @@ final class VerdictBanner {
                 ButtonFactory.button("Assign logs…", () -> context.actions().run(WindowAction.ASSIGN_LOGS));
         assign.setId("assign");
         banner.getChildren().addAll(assign, goThere);
-        ServiceLoader.load(MatchExport.class).stream()
-                .map(ServiceLoader.Provider::get)
+        context.plugins().load(MatchExport.class, export -> export.rank() + export.title()).stream()
                 .sorted(Comparator.comparingInt(MatchExport::rank))
                 .forEach(export -> banner.getChildren().add(button(export, banner, context)));
         banner.getChildren().add(banner.copyButton());
@@ -56,19 +58,14 @@ final class VerdictBanner {
 
     private static Button button(MatchExport export, Node owner, View.Context context) {
         MatchState state = context.state();
+        ProtectedFiles inputs = context.source().workbench().inputs();
         Button button = ButtonFactory.button(export.title(), () -> {
             MatchAnalysis analysis = state.document().get().analysis();
             long frame = state.cursor().get().frame();
-            SaveDialog.of(owner)
-                    .choose(export.suggestedName(analysis, frame))
-                    .ifPresent(target -> state.background()
-                            .run(
-                                    () -> export.write(
-                                            analysis,
-                                            frame,
-                                            target,
-                                            context.source().workbench().inputs()),
-                                    context.announce()));
+            Optional<Path> target = SaveDialog.of(owner).choose(export.suggestedName(analysis, frame));
+            if (target.isPresent()) {
+                state.background().run(() -> export.write(analysis, frame, target.get(), inputs), context.announce());
+            }
         });
         button.disableProperty()
                 .bind(state.document().map(document -> !document.analysis().complete()));
@@ -79,21 +76,21 @@ final class VerdictBanner {
         Verdict verdict = analysis.verdict();
         if (!analysis.complete()) {
             banner.show(
-                    HeadlineBanner.Status.PLAIN,
+                    Status.PLAIN,
                     Feather.CLOCK,
-                    verdict instanceof Verdict.Desync
-                            ? "Still reading. So far: " + verdict.headline()
-                            : "Still reading. No difference so far",
+                    "Still reading. "
+                            + (verdict instanceof Verdict.Desync
+                                    ? "So far: " + verdict.headline()
+                                    : "No difference so far"),
                     "The verdict is provisional until every log has been read.");
             return;
         }
         switch (verdict) {
-            case Verdict.Desync _ ->
-                banner.show(HeadlineBanner.Status.BAD, Feather.X_CIRCLE, verdict.headline(), verdict.detail());
+            case Verdict.Desync _ -> banner.show(Status.BAD, Feather.X_CIRCLE, verdict.headline(), verdict.detail());
             case Verdict.InSync _ ->
-                banner.show(HeadlineBanner.Status.GOOD, Feather.CHECK_CIRCLE, verdict.headline(), verdict.detail());
+                banner.show(Status.GOOD, Feather.CHECK_CIRCLE, verdict.headline(), verdict.detail());
             case Verdict.Inconclusive _ ->
-                banner.show(HeadlineBanner.Status.WARNING, Feather.HELP_CIRCLE, verdict.headline(), verdict.detail());
+                banner.show(Status.WARNING, Feather.HELP_CIRCLE, verdict.headline(), verdict.detail());
         }
     }
 }

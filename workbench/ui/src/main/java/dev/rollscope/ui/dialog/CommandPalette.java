@@ -1,6 +1,7 @@
 package dev.rollscope.ui.dialog;
 
 import dev.rollscope.ui.action.ActionRegistry;
+import dev.rollscope.ui.action.NamedAction;
 import dev.rollscope.ui.action.WindowAction;
 import dev.rollscope.ui.widget.DenseTable;
 import dev.rollscope.ui.widget.UiFactory;
@@ -22,7 +23,7 @@ import org.kordamp.ikonli.javafx.FontIcon;
 /** Finds an action by part of its title and runs it. It covers the window until it is dismissed. */
 public final class CommandPalette extends StackPane {
     private final CustomTextField query = new CustomTextField();
-    private final ListView<WindowAction> list;
+    private final ListView<NamedAction> list;
     private final ActionRegistry actions;
     private final Runnable dismiss;
 
@@ -55,7 +56,7 @@ public final class CommandPalette extends StackPane {
         List<String> words = List.of(text.toLowerCase(Locale.ROOT).split(" ", -1));
         list.getItems()
                 .setAll(actions.available().stream()
-                        .filter(action -> action != WindowAction.PALETTE
+                        .filter(action -> !action.equals(WindowAction.PALETTE)
                                 && words.stream().allMatch(action.title().toLowerCase(Locale.ROOT)::contains))
                         .toList());
         list.getSelectionModel().selectFirst();
@@ -76,12 +77,12 @@ public final class CommandPalette extends StackPane {
         event.consume();
     }
 
-    private void run(WindowAction action) {
+    private void run(NamedAction action) {
         dismiss.run();
         actions.run(action);
     }
 
-    private static DenseTable.Cell<WindowAction> cell() {
+    private static DenseTable.Cell<NamedAction> cell() {
         Label title = UiFactory.label("");
         Label keys = UiFactory.label("", "muted");
         return new DenseTable.Cell<>(UiFactory.row(8, title, UiFactory.spacer(), keys), action -> {

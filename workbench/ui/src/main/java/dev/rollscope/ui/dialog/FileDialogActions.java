@@ -38,10 +38,18 @@ public final class FileDialogActions {
     }
 
     public void openFiles() {
+        opener.open(chooseFiles("Open each peer's log, or a workspace"));
+    }
+
+    public void addLogs() {
+        opener.add(chooseFiles("Add logs to this match"));
+    }
+
+    private List<Path> chooseFiles(String title) {
         FileChooser chooser = new FileChooser();
-        chooser.setTitle("Open each peer's log, or a workspace");
+        chooser.setTitle(title);
         List<File> files = chooser.showOpenMultipleDialog(owner.getScene().getWindow());
-        opener.open(files == null ? List.of() : files.stream().map(File::toPath).toList());
+        return files == null ? List.of() : files.stream().map(File::toPath).toList();
     }
 
     public void addLayout() {

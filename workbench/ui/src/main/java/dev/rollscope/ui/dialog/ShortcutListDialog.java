@@ -1,8 +1,7 @@
 package dev.rollscope.ui.dialog;
 
-import dev.rollscope.ui.action.WindowAction;
+import dev.rollscope.ui.action.ActionRegistry;
 import dev.rollscope.ui.widget.UiFactory;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -19,9 +18,9 @@ public final class ShortcutListDialog extends StackPane {
             Map.entry("Double-click", "Pin an attribute"),
             Map.entry("Right-click", "Copy, save or ignore"));
 
-    public ShortcutListDialog(Runnable dismiss) {
+    public ShortcutListDialog(ActionRegistry actions, Runnable dismiss) {
         List<Map.Entry<String, String>> entries = Stream.concat(
-                        Arrays.stream(WindowAction.values())
+                        actions.all().stream()
                                 .filter(action -> action.keys().isPresent())
                                 .map(action -> Map.entry(action.keysText(), action.title())),
                         GESTURES.stream())

@@ -162,6 +162,11 @@ public final class MatchOpener implements AutoCloseable {
                         assignments())));
     }
 
+    /** Adds logs to those that are open. */
+    public void add(List<Path> added) {
+        open(Stream.concat(paths().stream(), added.stream()).toList());
+    }
+
     /** A single file dropped on a lone log joins it, since that is what the lone log is waiting for. */
     public void drop(List<Path> paths, boolean singleFile) {
         boolean joins = singleFile

@@ -18,7 +18,7 @@ final class GoToFrameField extends TextField {
         setPrefWidth(216);
         setMinWidth(USE_PREF_SIZE);
         setFocusTraversable(false);
-        setTooltip(new Tooltip(WindowAction.GO_TO_FRAME.title() + "  (" + WindowAction.GO_TO_FRAME.keysText() + ")"));
+        setTooltip(new Tooltip(WindowAction.GO_TO_FRAME.titleWithKeys()));
         state.cursor().subscribe(cursor -> {
             if (!isFocused()) {
                 setText(cursor.describe());

@@ -158,8 +158,7 @@ final class MainToolBar extends HBox {
     }
 
     private Node liveMenu(LiveLogPoller live) {
-        CheckMenuItem follow =
-                new CheckMenuItem(WindowAction.LIVE.title() + "  (" + WindowAction.LIVE.keysText() + ")");
+        CheckMenuItem follow = new CheckMenuItem(WindowAction.LIVE.titleWithKeys());
         follow.setOnAction(_ -> actions.run(WindowAction.LIVE));
         CheckMenuItem stop = new CheckMenuItem("Stop on the first desync");
         stop.selectedProperty().bindBidirectional(live.stopsOnDesync());

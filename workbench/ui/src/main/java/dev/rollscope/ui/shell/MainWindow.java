@@ -5,9 +5,12 @@ import static java.util.Objects.requireNonNull;
 import dev.rollscope.session.Workbench;
 import dev.rollscope.session.settings.IgnoreRules;
 import dev.rollscope.session.workspace.SavedWorkspace;
+import dev.rollscope.ui.MatchAction;
 import dev.rollscope.ui.View;
+import dev.rollscope.ui.WindowPlugins;
 import dev.rollscope.ui.action.ActionRegistry;
 import dev.rollscope.ui.action.MatchActionBinder;
+import dev.rollscope.ui.action.NamedAction;
 import dev.rollscope.ui.action.WindowAction;
 import dev.rollscope.ui.dialog.CommandPalette;
 import dev.rollscope.ui.dialog.FileDialogActions;
@@ -62,6 +65,8 @@ public final class MainWindow implements AutoCloseable {
     private final BorderPane frame = new BorderPane();
     private final StackPane root = UiFactory.styled(new StackPane(frame), "shell");
     private final StackPane body = new StackPane();
+    private final WindowPlugins plugins;
+    private final Map<NamedAction, MatchAction> pluginActions = new HashMap<>();
     private final FileDialogActions files;
     private final MatchStatusBar status;
     private final StringProperty title = new SimpleStringProperty("Rollscope");
@@ -86,10 +91,11 @@ public final class MainWindow implements AutoCloseable {
         this.samples = samples;
         workbench.inputs().add(List.of(ignored.file()));
         opener = new MatchOpener(workbench, ignored, preferences, this::applyWorkspace);
+        plugins = new WindowPlugins(workbench.plugins(), opener::fail);
         files = new FileDialogActions(root, opener, preferences);
         status = new MatchStatusBar(opener);
         bindActions();
-        frame.setCenter(new NotificationBar(body, opener.failure(), success));
+        frame.setCenter(new NotificationBar(body, List.of(opener.failure(), plugins.problems()), success));
         frame.setBottom(status);
         root.addEventFilter(KeyEvent.KEY_PRESSED, event -> {
             if (root.getChildren().size() == 1) {
@@ -165,7 +171,10 @@ public final class MainWindow implements AutoCloseable {
                     palette,
                     opener.ignoring(),
                     text -> success.set(Optional.of(text)),
-                    new View.Source(workbench, opener.paths(), opener.matches()::size));
+                    new View.Source(workbench, opener.paths(), opener.matches()::size, opener::add),
+                    plugins);
+            pluginActions.forEach((named, action) -> own.on(named, () -> run(action, context)));
+            own.on(WindowAction.ADD_LOGS, files::addLogs);
             MatchActionBinder.bindUndo(own, state.history(), context.announce());
             own.on(WindowAction.RESET_LAYOUT, () -> resetLayout(state.history()));
             own.on(WindowAction.OPEN_LAYOUT, files::addLayout);
@@ -206,13 +215,17 @@ public final class MainWindow implements AutoCloseable {
     }
 
     private Node build(View view, Supplier<Node> create) {
+        Node node = plugins.call(
+                create, thrown -> DenseTable.placeholder("The " + view.title() + " perspective failed: " + thrown));
+        layouts.put(view, PanelLayout.attach(view.name(), node, preferences.layout()));
+        return node;
+    }
+
+    private void run(MatchAction action, View.Context context) {
         try {
-            Node node = create.get();
-            layouts.put(view, PanelLayout.attach(view.name(), node, preferences.layout()));
-            return node;
-        } catch (RuntimeException | LinkageError e) {
+            action.run(context);
+        } catch (Throwable e) {
             opener.fail(e);
-            return DenseTable.placeholder("The " + view.title() + " perspective failed: " + e);
         }
     }
 
@@ -255,7 +268,12 @@ public final class MainWindow implements AutoCloseable {
         globalActions.on(WindowAction.RESET_LAYOUT, () -> layOut(Map.of()));
         globalActions.on(WindowAction.SWITCH_THEME, preferences::switchTheme);
         globalActions.on(WindowAction.PALETTE, this::showPalette);
-        globalActions.on(WindowAction.SHORTCUTS, () -> showDialog(new ShortcutListDialog(this::closeDialog)));
+        globalActions.on(WindowAction.SHORTCUTS, () -> showDialog(new ShortcutListDialog(actions, this::closeDialog)));
+        // Asking for the keys while loading leaves out an action that throws there.
+        for (MatchAction action : plugins.load(
+                MatchAction.class, each -> each.title() + "\n" + each.keys().strip())) {
+            pluginActions.put(globalActions.add(action.title(), action.keys(), plugins::report), action);
+        }
     }
 
     private void showAssignments(LogAssignmentDraft draft) {

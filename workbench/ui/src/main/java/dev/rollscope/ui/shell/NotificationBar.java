@@ -4,6 +4,7 @@ import dev.rollscope.ui.widget.UiFactory;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import javafx.animation.PauseTransition;
 import javafx.application.Platform;
 import javafx.beans.property.ObjectProperty;
@@ -15,20 +16,20 @@ import javafx.scene.layout.StackPane;
 import javafx.util.Duration;
 import org.controlsfx.control.NotificationPane;
 
-/** Slides a failure, or word that something was saved, in over the content. */
+/** Slides errors, or a message that something was done, in over the content. Errors stay until they are dismissed. */
 final class NotificationBar extends NotificationPane {
     private static final int SHOWN_LINES = 6;
     private static final PseudoClass GOOD = PseudoClass.getPseudoClass("good");
 
     NotificationBar(
-            Region content, ObjectProperty<Optional<String>> failure, ObjectProperty<Optional<String>> success) {
+            Region content, List<ObjectProperty<Optional<String>>> errors, ObjectProperty<Optional<String>> success) {
         super(content);
         Label message = UiFactory.paragraph("", "failure");
         message.setId("notice");
         StackPane.setAlignment(message, Pos.CENTER_LEFT);
         message.maxWidthProperty().bind(content.widthProperty().subtract(90));
         setGraphic(new StackPane(message) {
-            // The bar asks without giving a width, and would leave no room for lines that wrap.
+            // The bar asks for the height without giving a width, which would leave no room for wrapped lines.
             @Override
             protected double computePrefHeight(double width) {
                 return message.prefHeight(message.getMaxWidth());
@@ -38,21 +39,24 @@ final class NotificationBar extends NotificationPane {
         setShowFromTop(false);
         PauseTransition linger = new PauseTransition(Duration.seconds(6));
         linger.setOnFinished(_ -> success.set(Optional.empty()));
-        setOnHidden(_ -> List.of(failure, success).forEach(source -> source.set(Optional.empty())));
-        Runnable update = () -> failure.get()
-                .or(success::get)
-                .filter(_ -> getSkin() != null)
-                .ifPresentOrElse(
-                        text -> {
-                            message.setText(text.lines().limit(SHOWN_LINES).collect(Collectors.joining("\n")));
-                            pseudoClassStateChanged(GOOD, failure.get().isEmpty());
-                            linger.playFromStart();
-                            show();
-                        },
-                        this::hide);
-        failure.subscribe(update);
-        success.subscribe(update);
-        // What fails before the window is first laid out has no bar to be shown in yet.
+        Runnable update = () -> {
+            List<String> failed =
+                    errors.stream().flatMap(error -> error.get().stream()).toList();
+            String text = failed.isEmpty() ? success.get().orElse("") : String.join("\n", failed);
+            if (text.isEmpty() || getSkin() == null) {
+                hide();
+                return;
+            }
+            message.setText(text.lines().limit(SHOWN_LINES).collect(Collectors.joining("\n")));
+            pseudoClassStateChanged(GOOD, failed.isEmpty());
+            linger.playFromStart();
+            show();
+        };
+        List<ObjectProperty<Optional<String>>> sources =
+                Stream.concat(errors.stream(), Stream.of(success)).toList();
+        sources.forEach(source -> source.subscribe(_ -> update.run()));
+        setOnHidden(_ -> sources.forEach(source -> source.set(Optional.empty())));
+        // An error from before the first layout had no bar to be shown in.
         skinProperty().subscribe(() -> Platform.runLater(update));
     }
 }

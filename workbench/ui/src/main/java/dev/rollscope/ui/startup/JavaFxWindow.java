@@ -72,13 +72,6 @@ public final class JavaFxWindow implements WorkbenchWindow {
                 Thread.currentThread()
                         .setUncaughtExceptionHandler(
                                 (_, thrown) -> window.opener().fail(thrown));
-                if (request.screenshot() == null
-                        && !workbench.plugins().failures().isEmpty()) {
-                    window.opener()
-                            .failure()
-                            .set(Optional.of(
-                                    String.join("\n", workbench.plugins().failures())));
-                }
                 showOnceWorthIt(stage, window);
                 Optional.ofNullable(request.screenshot())
                         .ifPresent(file -> new ScreenshotTaker(window, file, outcome -> {

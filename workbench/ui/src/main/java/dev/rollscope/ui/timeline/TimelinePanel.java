@@ -11,7 +11,6 @@ import dev.rollscope.ui.chart.ChartLegend;
 import dev.rollscope.ui.state.MatchState;
 import dev.rollscope.ui.theme.ColorPalette;
 import dev.rollscope.ui.timeline.debug.AgreementTrack;
-import dev.rollscope.ui.timeline.debug.DebugTrackSource;
 import dev.rollscope.ui.widget.PanelCard;
 import dev.rollscope.ui.widget.UiExporter;
 import dev.rollscope.ui.widget.UiFactory;
@@ -34,9 +33,9 @@ public final class TimelinePanel {
     private TimelinePanel() {}
 
     /** The Debug perspective's. */
-    public static PanelCard create(View.Context context) {
+    public static PanelCard create(TimelinePane timeline, View.Context context) {
         Node legend = ChartLegend.of(context.palette(), 560, TimelinePanel::keys);
-        return around(new TimelinePane(context, new DebugTrackSource(context.state())), "Timeline", legend, context);
+        return around(timeline, "Timeline", legend, context);
     }
 
     public static PanelCard around(

@@ -183,7 +183,15 @@ public final class UiFactory {
         return menu;
     }
 
-    /** One button for each constant, of which exactly one is down. */
+    /** Titles each button by its constant's name: MISS_RATES gives "Miss rates". */
+    public static <E extends Enum<E>> SegmentedButton switcher(ObjectProperty<E> choice) {
+        return switcher(
+                choice,
+                each -> each.name().charAt(0)
+                        + each.name().substring(1).toLowerCase(Locale.ROOT).replace('_', ' '));
+    }
+
+    /** One button for each constant, of which exactly one is selected. */
     public static <E extends Enum<E>> SegmentedButton switcher(ObjectProperty<E> choice, Function<E, String> title) {
         SegmentedButton switcher = new SegmentedButton();
         for (E option : choice.get().getDeclaringClass().getEnumConstants()) {

@@ -5,6 +5,8 @@ import dev.rollscope.analysis.trace.DesyncSpread;
 import dev.rollscope.analysis.trace.TracePlot;
 import dev.rollscope.ui.View;
 import dev.rollscope.ui.action.WindowAction;
+import dev.rollscope.ui.debug.DebugPanel;
+import dev.rollscope.ui.state.Cursor;
 import dev.rollscope.ui.state.MatchState;
 import dev.rollscope.ui.widget.DenseTable;
 import dev.rollscope.ui.widget.PanelCard;
@@ -16,7 +18,9 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.collections.FXCollections;
@@ -28,55 +32,49 @@ import javafx.scene.control.OverrunStyle;
 import javafx.scene.layout.VBox;
 import org.controlsfx.control.SegmentedButton;
 
-/** Three ways into the attributes: the tree, the order in which they diverged, and the changes of the selected one. */
-public final class AttributesPanel {
+/** The attributes as a tree, in the order in which they diverged, and the changes of the selected one. */
+public final class AttributesPanel implements DebugPanel {
+
     private enum Tab {
-        TREE("Tree"),
-        SPREAD("Spread"),
-        CHANGES("Changes");
-
-        private final String title;
-
-        Tab(String title) {
-            this.title = title;
-        }
+        TREE,
+        SPREAD,
+        CHANGES
     }
 
     private record Change(long frame, String value) {}
 
-    private final MatchState state;
-    private final PanelCard card;
+    @Override
+    public Placement placement() {
+        return new Placement(Row.UPPER, 10, 18.5);
+    }
 
-    public AttributesPanel(View.Context context) {
-        state = context.state();
+    @Override
+    public PanelCard create(View.Context context) {
         AttributeTreeView tree = new AttributeTreeView(context);
         ObjectProperty<Tab> tab = new SimpleObjectProperty<>(Tab.TREE);
-        SegmentedButton tabs = UiFactory.switcher(tab, each -> each.title);
+        SegmentedButton tabs = UiFactory.switcher(tab);
         VBox.setMargin(tabs, new Insets(7, 8, 5, 8));
         Map<Tab, Node> built = new EnumMap<>(Map.of(Tab.TREE, tree));
         VBox body = new VBox();
-        tab.subscribe(shown -> body.getChildren()
-                .setAll(
-                        tabs,
-                        UiFactory.growing(
-                                built.computeIfAbsent(shown, _ -> shown == Tab.SPREAD ? spread() : changes()))));
+        tab.subscribe(shown -> {
+            Node page = built.computeIfAbsent(
+                    shown, _ -> shown == Tab.SPREAD ? spread(context.state()) : changes(context.state()));
+            body.getChildren().setAll(tabs, UiFactory.growing(page));
+        });
         context.actions().on(WindowAction.FIND_ATTRIBUTE, () -> {
             tab.set(Tab.TREE);
             tree.focusSearch();
         });
-        card = new PanelCard("attributes", "Attributes", body, tree.count());
+        return new PanelCard("attributes", "Attributes", body, tree.count());
     }
 
-    public PanelCard card() {
-        return card;
-    }
-
-    private Node spread() {
-        ListView<DesyncSpread.Onset> list = DenseTable.list(
+    private static Node spread(MatchState state) {
+        ListView<DesyncSpread.Onset> list = frameList(
                 "spread-list",
-                () -> numbered(
-                        DesyncSpread.Onset::frame, onset -> onset.path().toString(), OverrunStyle.LEADING_ELLIPSIS),
-                (onset, _) -> {
+                DesyncSpread.Onset::frame,
+                onset -> onset.path().toString(),
+                OverrunStyle.LEADING_ELLIPSIS,
+                onset -> {
                     state.goTo(onset.frame());
                     state.select(onset.path());
                 });
@@ -84,78 +82,66 @@ public final class AttributesPanel {
         caption.setId("spread-caption");
         state.spread().result().subscribe(result -> {
             DenseTable.update(list.getItems(), result.spread().onsets());
-            Optional<String> shortfall = result.spread().incompleteReason();
+            Optional<String> incomplete = result.spread().incompleteReason();
+            String limit = incomplete
+                    .filter(_ -> !list.getItems().isEmpty())
+                    .map(why -> ". " + why)
+                    .orElse("");
             caption.setText(
-                    !result.finished()
-                            ? "Still reading: more may follow"
-                            : "In the order in which they first differed"
-                                    + shortfall
-                                            .filter(_ -> !list.getItems().isEmpty())
-                                            .map(why -> ". " + why)
-                                            .orElse(""));
-            list.setPlaceholder(DenseTable.placeholder(
-                    !result.finished()
-                            ? "Reading the states…"
-                            : shortfall.isPresent()
-                                    ? "No logged state shows which attribute differs."
-                                    : "No logged attribute differs between the peers."));
+                    result.finished()
+                            ? "The frame on which each attribute first differed" + limit
+                            : "Still reading: more may follow");
+            String none = incomplete.isPresent()
+                    ? "No logged state shows which attribute differs."
+                    : "No logged attribute differs between the peers.";
+            list.setPlaceholder(DenseTable.placeholder(result.finished() ? none : "Reading the states…"));
         });
-        UiExporter.offerCopy(
-                list,
-                () -> list.getItems().stream()
-                        .map(onset -> List.of(
-                                Long.toString(onset.frame()), onset.path().toString())));
         return new VBox(caption, UiFactory.growing(list));
     }
 
-    private Node changes() {
-        ListView<Change> list = DenseTable.list(
+    private static Node changes(MatchState state) {
+        ListView<Change> list = frameList(
                 "change-list",
-                () -> numbered(Change::frame, Change::value, OverrunStyle.ELLIPSIS),
-                (change, _) -> state.goTo(change.frame()));
+                Change::frame,
+                Change::value,
+                OverrunStyle.ELLIPSIS,
+                change -> state.goTo(change.frame()));
         list.setPlaceholder(DenseTable.placeholder("Select an attribute to list its changes."));
         Label caption = UiFactory.label("", "muted", "caption");
         caption.setTextOverrun(OverrunStyle.LEADING_ELLIPSIS);
-
         Runnable refill = () -> {
+            Cursor cursor = state.cursor().get();
             Optional<TracePlot> shown = state.selected()
                     .get()
-                    .flatMap(path -> Optional.ofNullable(state.traces().plots().get(path)))
-                    .filter(ready ->
-                            state.cursor().get().peerIndex() < ready.curves().size());
-            caption.setText(shown.map(ready -> ready.trace().path() + " on "
-                            + state.cursor().get().peer().name())
+                    .map(state.traces().plots()::get)
+                    .filter(plot -> cursor.peerIndex() < plot.curves().size());
+            caption.setText(shown.map(
+                            plot -> plot.trace().path() + " on " + cursor.peer().name())
                     .orElse(""));
-            list.setItems(
-                    FXCollections.observableList(shown.map(this::changesOf).orElse(List.of())));
-            follow(list);
+            list.setItems(FXCollections.observableList(
+                    shown.map(plot -> changesOf(plot, cursor.peerIndex())).orElse(List.of())));
+            reveal(list, cursor.frame());
         };
-        state.selected().addListener((_, _, _) -> refill.run());
+        state.selected().subscribe(_ -> refill.run());
         state.traces().plots().subscribe(refill);
         state.cursor().subscribe((before, now) -> {
             if (before.peerIndex() != now.peerIndex()) {
                 refill.run();
             }
-            follow(list);
+            reveal(list, now.frame());
         });
-        refill.run();
-        UiExporter.offerCopy(
-                list,
-                () -> list.getItems().stream().map(change -> List.of(Long.toString(change.frame()), change.value())));
         return new VBox(caption, UiFactory.growing(list));
     }
 
-    /** Rows are made as they are asked for, since a position changes on every frame. */
-    private List<Change> changesOf(TracePlot plot) {
-        TracePlot.Curve curve = plot.curves().get(state.cursor().get().peerIndex());
+    /** Rows are made on demand, because an attribute such as a position changes on every frame. */
+    private static List<Change> changesOf(TracePlot plot, int peerIndex) {
+        TracePlot.Curve curve = plot.curves().get(peerIndex);
         return new AbstractList<>() {
             @Override
             public Change get(int index) {
                 long frame = curve.changes().at(index);
-                return new Change(
-                        frame,
-                        ValueText.of(
-                                curve.line().samples().get(plot.trace().frames().slotOf(frame))));
+                int slot = plot.trace().frames().slotOf(frame);
+                return new Change(frame, ValueText.of(curve.line().samples().get(slot)));
             }
 
             @Override
@@ -165,22 +151,31 @@ public final class AttributesPanel {
         };
     }
 
-    private void follow(ListView<Change> list) {
-        long frame = state.cursor().get().frame();
-        int index = BinarySearch.countWhile(
-                        list.getItems().size(), row -> list.getItems().get(row).frame() <= frame)
-                - 1;
-        DenseTable.reveal(list, index);
+    /** Selects the last change up to the frame. */
+    private static void reveal(ListView<Change> list, long frame) {
+        List<Change> changes = list.getItems();
+        DenseTable.reveal(
+                list,
+                BinarySearch.countWhile(changes.size(), row -> changes.get(row).frame() <= frame) - 1);
     }
 
-    private static <R> DenseTable.Cell<R> numbered(
-            Function<R, Long> frame, Function<R, String> text, OverrunStyle overrun) {
-        Label number = UiFactory.rigid(UiFactory.label("", "code", "muted"));
-        Label rest = UiFactory.label("", "code");
-        rest.setTextOverrun(overrun);
-        return new DenseTable.Cell<>(UiFactory.row(10, number, rest), row -> {
-            number.setText(frame.apply(row).toString());
-            rest.setText(text.apply(row));
-        });
+    /** Rows of a frame number and a text. */
+    private static <R> ListView<R> frameList(
+            String id, Function<R, Long> frame, Function<R, String> text, OverrunStyle overrun, Consumer<R> onClick) {
+        Supplier<DenseTable.Cell<R>> cells = () -> {
+            Label number = UiFactory.rigid(UiFactory.label("", "code", "muted"));
+            Label rest = UiFactory.label("", "code");
+            rest.setTextOverrun(overrun);
+            return new DenseTable.Cell<>(UiFactory.row(10, number, rest), row -> {
+                number.setText(frame.apply(row).toString());
+                rest.setText(text.apply(row));
+            });
+        };
+        ListView<R> list = DenseTable.list(id, cells, (row, _) -> onClick.accept(row));
+        UiExporter.offerCopy(
+                list,
+                () -> list.getItems().stream()
+                        .map(row -> List.of(frame.apply(row).toString(), text.apply(row))));
+        return list;
     }
 }

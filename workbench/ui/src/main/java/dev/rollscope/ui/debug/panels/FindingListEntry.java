@@ -60,7 +60,7 @@ record FindingListEntry(String title, String tag, Evidence detail, List<Evidence
                         "No " + feature.name().toLowerCase(Locale.ROOT) + " in these logs",
                         "",
                         document.adviceFor(feature))));
-        if (!RingBufferPanel.anyPeerRollsBack(document)) {
+        if (!RingBufferPanel.usesRollback(document.match())) {
             entries.add(plain(
                     "No rollbacks or guesses in these logs",
                     "",

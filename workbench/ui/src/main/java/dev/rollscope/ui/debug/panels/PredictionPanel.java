@@ -1,11 +1,13 @@
 package dev.rollscope.ui.debug.panels;
 
+import dev.rollscope.analysis.match.Match;
 import dev.rollscope.analysis.prediction.InputPrediction;
 import dev.rollscope.analysis.prediction.PeerPredictions;
 import dev.rollscope.analysis.text.NumberFormatter;
 import dev.rollscope.model.Feature;
 import dev.rollscope.model.Recording;
 import dev.rollscope.ui.View;
+import dev.rollscope.ui.debug.DebugPanel;
 import dev.rollscope.ui.state.Cursor;
 import dev.rollscope.ui.state.CursorNavigator;
 import dev.rollscope.ui.state.LatestTaskRunner;
@@ -50,7 +52,7 @@ public final class PredictionPanel {
     private final LatestTaskRunner<List<PredictionTableRow>> rows;
     private final PanelCard card;
 
-    public PredictionPanel(View.Context context) {
+    private PredictionPanel(View.Context context) {
         state = context.state();
         table = new LiveTable<>("guess-table", PredictionPanel::decorate, row -> state.goTo(row.frame()));
         table.addColumn("frame", 48, 48, PredictionPanel::frameCell).setMaxWidth(48);
@@ -90,8 +92,23 @@ public final class PredictionPanel {
                 () -> UiExporter.withHeader(HEADINGS, table.rows().stream().map(PredictionTableRow::cells)));
     }
 
-    public PanelCard card() {
-        return card;
+    /** Adds the panel to Debug. */
+    public static final class Provider implements DebugPanel {
+
+        @Override
+        public Placement placement() {
+            return new Placement(Row.LOWER, 30, 23.5);
+        }
+
+        @Override
+        public boolean appliesTo(Match match) {
+            return RingBufferPanel.usesRollback(match);
+        }
+
+        @Override
+        public PanelCard create(View.Context context) {
+            return new PredictionPanel(context).card;
+        }
     }
 
     private void refresh() {

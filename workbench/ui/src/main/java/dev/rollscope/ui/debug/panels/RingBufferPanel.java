@@ -1,5 +1,6 @@
 package dev.rollscope.ui.debug.panels;
 
+import dev.rollscope.analysis.match.Match;
 import dev.rollscope.analysis.peer.Peer;
 import dev.rollscope.analysis.prediction.RingBuffers;
 import dev.rollscope.analysis.text.Wording;
@@ -8,9 +9,9 @@ import dev.rollscope.ui.View;
 import dev.rollscope.ui.chart.CanvasPane;
 import dev.rollscope.ui.chart.CanvasPen;
 import dev.rollscope.ui.chart.TextFitter;
+import dev.rollscope.ui.debug.DebugPanel;
 import dev.rollscope.ui.state.Cursor;
 import dev.rollscope.ui.state.LatestTaskRunner;
-import dev.rollscope.ui.state.MatchDocument;
 import dev.rollscope.ui.state.MatchState;
 import dev.rollscope.ui.theme.ColorPalette;
 import dev.rollscope.ui.theme.UiFonts;
@@ -50,7 +51,7 @@ public final class RingBufferPanel {
     private Shown shown;
     private Optional<RingBufferDiagram> dial = Optional.empty();
 
-    public RingBufferPanel(View.Context context) {
+    private RingBufferPanel(View.Context context) {
         state = context.state();
         palette = context.palette();
         shown = new Shown(state.cursor().get(), Optional.empty());
@@ -93,12 +94,28 @@ public final class RingBufferPanel {
                                 "Save as PNG…", () -> UiExporter.savePng(card, "ring-buffer", state.background()))));
     }
 
-    public PanelCard card() {
-        return card;
+    /** Adds the panel to Debug. */
+    public static final class Provider implements DebugPanel {
+
+        @Override
+        public Placement placement() {
+            return new Placement(Row.LOWER, 20, 18.5);
+        }
+
+        @Override
+        public boolean appliesTo(Match match) {
+            return usesRollback(match);
+        }
+
+        @Override
+        public PanelCard create(View.Context context) {
+            return new RingBufferPanel(context).card;
+        }
     }
 
-    public static boolean anyPeerRollsBack(MatchDocument document) {
-        return document.match().peers().stream().anyMatch(RingBufferPanel::hasRing);
+    /** False for plain lockstep, which has neither a snapshot ring nor predictions to show. */
+    static boolean usesRollback(Match match) {
+        return match.peers().stream().anyMatch(RingBufferPanel::hasRing);
     }
 
     private static boolean hasRing(Peer peer) {

@@ -6,6 +6,7 @@ import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.model.value.AttributePath;
 import dev.rollscope.ui.View;
 import dev.rollscope.ui.chart.TextFitter;
+import dev.rollscope.ui.debug.DebugPanel;
 import dev.rollscope.ui.debug.panels.AttributeContextMenu;
 import dev.rollscope.ui.state.Cursor;
 import dev.rollscope.ui.state.LatestTaskRunner;
@@ -58,7 +59,7 @@ public final class StateDiffPanel {
     /** Only ever grows, so that the columns stand still while the cursor moves. */
     private double nameWidth = NARROWEST_NAME;
 
-    public StateDiffPanel(View.Context context) {
+    private StateDiffPanel(View.Context context) {
         this.context = context;
         state = context.state();
         table = new LiveTable<>(
@@ -97,8 +98,18 @@ public final class StateDiffPanel {
         UiFactory.onMenu(table.view(), this::menu);
     }
 
-    public PanelCard card() {
-        return card;
+    /** Adds the panel to Debug. */
+    public static final class Provider implements DebugPanel {
+
+        @Override
+        public Placement placement() {
+            return new Placement(Row.LOWER, 10, 38);
+        }
+
+        @Override
+        public PanelCard create(View.Context context) {
+            return new StateDiffPanel(context).card;
+        }
     }
 
     private void refresh() {
