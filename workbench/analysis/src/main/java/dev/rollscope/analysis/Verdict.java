@@ -2,8 +2,6 @@ package dev.rollscope.analysis;
 
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** The answer for one match: a headline of one sentence, and a line or two more. */
 public sealed interface Verdict {
@@ -21,17 +19,5 @@ public sealed interface Verdict {
     record Desync(Divergence divergence, String headline, String detail) implements Verdict {}
 
     /** There is at least one reason. Each is a sentence, which may be followed by advice. */
-    record Inconclusive(List<String> reasons, String headline, String detail) implements Verdict {
-        public static Inconclusive of(List<String> reasons, String closing) {
-            String[] first = reasons.getFirst().split("\\.( (?=[A-Z])|$)", 2);
-            Stream<String> rest =
-                    Stream.concat(Stream.of(first).skip(1), reasons.stream().skip(1));
-            return new Inconclusive(
-                    reasons,
-                    "Inconclusive. " + first[0],
-                    Stream.concat(rest, Stream.of(closing))
-                            .filter(part -> !part.isEmpty())
-                            .collect(Collectors.joining(" ")));
-        }
-    }
+    record Inconclusive(List<String> reasons, String headline, String detail) implements Verdict {}
 }

@@ -53,7 +53,7 @@ public final class TempNativeLogs implements AutoCloseable {
     public List<MatchAnalysis> analyse(String... ignored) {
         List<PathPattern> patterns = Stream.of(ignored).map(PathPattern::parse).toList();
         Reading reading = read(patterns);
-        return new MatchAnalyser(patterns, RuleRegistry.EMPTY, () -> {})
+        return new MatchAnalyser(patterns, List.of(), RuleRegistry.EMPTY, () -> {})
                 .analyse(reading.recordings(), reading.problems(), true);
     }
 

@@ -40,6 +40,10 @@ public final class RecordedEvents {
                 .map(type::cast);
     }
 
+    public boolean contains(Class<? extends Event> type) {
+        return ofType(type).findAny().isPresent();
+    }
+
     public Stream<Event.Mark> marks(String name) {
         return ofType(Event.Mark.class).filter(mark -> mark.name().equals(name));
     }

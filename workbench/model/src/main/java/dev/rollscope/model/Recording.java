@@ -29,6 +29,11 @@ public record Recording(
         return new Recording(other, format, header, passes, arrivals, events, features, closed, openEnds, evidence);
     }
 
+    /** A problem with this log as a whole. */
+    public Problem problem(Problem.Severity severity, String message) {
+        return new Problem(origin().file(), Problem.Place.WHOLE_FILE, severity, message);
+    }
+
     public boolean holds(Feature feature) {
         return features.contains(feature);
     }

@@ -91,6 +91,21 @@ public final class Comparison {
         return new FrameComparator(match, conventions, sides);
     }
 
+    /** Whether any two of the sides differ. It may read files. */
+    public boolean differ(List<ComparisonSide> sides) {
+        return contrast(sides).compare().overall() == FrameAgreement.DIFFERS;
+    }
+
+    /** One side for each peer that has settled the frame. */
+    public List<ComparisonSide> settledSides(long frame) {
+        return ComparisonSide.settled(match, frame);
+    }
+
+    /** The frames that agree or differ. */
+    public FrameSet answeredFrames() {
+        return frames.where(slot -> overall(slot).isAnswer());
+    }
+
     public FrameSet framesThat(FrameAgreement overall) {
         return frames.where(slot -> overall(slot) == overall);
     }
@@ -106,7 +121,7 @@ public final class Comparison {
     }
 
     public Optional<Coverage> coverage() {
-        FrameSet answered = frames.where(slot -> overall(slot).isAnswer());
+        FrameSet answered = answeredFrames();
         return answered.span().map(span -> new Coverage(span, answered.size()));
     }
 

@@ -37,7 +37,7 @@ public record ConclusiveAgreement(Comparison comparison, boolean hashesMiss, boo
     }
 
     private static boolean hashedWhole(Comparison comparison, int slot) {
-        return ComparisonSide.settled(comparison.match(), comparison.frames().at(slot)).stream()
+        return comparison.settledSides(comparison.frames().at(slot)).stream()
                 .noneMatch(side -> side.hash() instanceof Hash.Partial);
     }
 

@@ -2,23 +2,37 @@ package dev.rollscope.analysis.compare;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.rollscope.analysis.diff.AlignedValues;
+import dev.rollscope.analysis.diff.AttributeDifference;
+import dev.rollscope.analysis.diff.ValueMismatch;
 import dev.rollscope.analysis.match.Match;
 import dev.rollscope.model.Problem;
 import dev.rollscope.model.StateRef;
 import dev.rollscope.model.UnreadableException;
+import dev.rollscope.model.value.AttributePath;
 import dev.rollscope.model.value.JsonPrinter;
+import dev.rollscope.model.value.ListAlignment;
+import dev.rollscope.model.value.PathStep;
 import dev.rollscope.model.value.StructValue;
 import dev.rollscope.model.value.Value;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The states of some sides, each decoded when first asked for, and the damage that this has shown. */
-public final class DecodedStates {
+final class DecodedStates {
+    private static final char REPLACEMENT_CHARACTER = '\uFFFD';
+
     private final Match match;
     private final List<ComparisonSide> sides;
     private final @Nullable Value[] decoded;
@@ -48,7 +62,8 @@ public final class DecodedStates {
         return problems;
     }
 
-    public @Nullable Value get(int side) {
+    @Nullable
+    Value get(int side) {
         StateRef ref = sides.get(side).state();
         if (ref != null && decoded[side] == null && !unreadable.get(side)) {
             try {
@@ -64,14 +79,22 @@ public final class DecodedStates {
 
     /** Whether a side has illegible text that the other lacks, which is then reported. */
     boolean reportIllegibleText(int side, int other) {
-        Optional<String> text = IllegibleText.onlyIn(requireNonNull(get(side)), requireNonNull(get(other)));
-        text.ifPresent(found -> problems.add(new Problem(
-                sides.get(side).peer().recording().origin().file(),
-                Problem.Place.WHOLE_FILE,
-                Problem.Severity.DAMAGE,
-                "the text " + JsonPrinter.brief(new Value.Text(found), 40) + " is not UTF-8, and "
-                        + sides.get(other).label()
-                        + " has no such text, so the states that hold it are not compared; write the log as UTF-8")));
+        Set<String> own = illegibleTexts(requireNonNull(get(side)), new LinkedHashSet<>());
+        if (!own.isEmpty()) {
+            own.removeAll(illegibleTexts(requireNonNull(get(other)), new HashSet<>()));
+        }
+        Optional<String> text = own.stream().findFirst();
+        text.ifPresent(
+                found -> problems.add(
+                        sides.get(side)
+                                .peer()
+                                .recording()
+                                .problem(
+                                        Problem.Severity.DAMAGE,
+                                        "the text " + JsonPrinter.brief(new Value.Text(found), 40)
+                                                + " is not UTF-8, and "
+                                                + sides.get(other).label()
+                                                + " has no such text, so the states that hold it are not compared; write the log as UTF-8")));
         return text.isPresent();
     }
 
@@ -92,47 +115,62 @@ public final class DecodedStates {
         }
     }
 
-    /**
-     * Text that held bytes which are not UTF-8. Where both peers have the same, it is a name in another encoding. Where
-     * only one has it, the bytes may be damage that took the place of anything.
-     */
-    private static final class IllegibleText {
-        private static final char REPLACEMENT = '\uFFFD';
-
-        private IllegibleText() {}
-
-        /** Some such text that {@code state} has and {@code other} lacks. */
-        static Optional<String> onlyIn(Value state, Value other) {
-            Set<String> own = in(state);
-            if (!own.isEmpty()) {
-                own.removeAll(in(other));
-            }
-            return own.stream().findFirst();
-        }
-
-        private static Set<String> in(Value state) {
-            Set<String> found = new LinkedHashSet<>();
-            collect(state, found);
-            return found;
-        }
-
-        private static void collect(Value value, Set<String> found) {
-            if (value instanceof Value.Text(String text)) {
-                note(text, found);
-            } else if (value instanceof Value.Seq seq) {
-                seq.items().forEach(item -> collect(item, found));
-            } else if (value instanceof StructValue struct) {
-                for (int at = 0; at < struct.size(); at++) {
-                    note(struct.key(at), found);
-                    collect(struct.value(at), found);
+    private static Set<String> illegibleTexts(Value value, Set<String> found) {
+        if (value instanceof Value.Text(String text) && text.indexOf(REPLACEMENT_CHARACTER) >= 0) {
+            found.add(text);
+        } else if (value instanceof Value.Seq seq) {
+            seq.items().forEach(item -> illegibleTexts(item, found));
+        } else if (value instanceof StructValue struct) {
+            for (int at = 0; at < struct.size(); at++) {
+                if (struct.key(at).indexOf(REPLACEMENT_CHARACTER) >= 0) {
+                    found.add(struct.key(at));
                 }
+                illegibleTexts(struct.value(at), found);
             }
         }
+        return found;
+    }
 
-        private static void note(String text, Set<String> found) {
-            if (text.indexOf(REPLACEMENT) >= 0) {
-                found.add(text);
+    AttributeDifference describe(ValueMismatch mismatch) {
+        Map<String, Value> values = new LinkedHashMap<>();
+        for (int side = 0; side < sides.size(); side++) {
+            Value state = get(side);
+            Value value = state == null || lacksEntry(mismatch, side)
+                    ? null
+                    : mismatch.path().in(state);
+            if (value != null) {
+                values.put(sides.get(side).label(), value);
             }
         }
+        if (mismatch.kind() == ValueMismatch.Kind.ORDER) {
+            String field = AlignedValues.at(
+                            mismatch.path(), sides.getFirst().peer().rules().mask(), new ArrayList<>(values.values()))
+                    .idField();
+            values.replaceAll((_, list) -> ids(list, field));
+        }
+        return new AttributeDifference(mismatch.path(), mismatch.kind(), values);
+    }
+
+    /** In a sequence, the shorter side has a later entry at the index of the one that it lacks. */
+    private boolean lacksEntry(ValueMismatch mismatch, int side) {
+        AttributePath list =
+                mismatch.path().prefix(Math.max(0, mismatch.path().steps().size() - 1));
+        IntUnaryOperator length =
+                each -> Optional.ofNullable(get(each)).map(list::in).orElse(Value.NULL)
+                                instanceof Value.Seq(List<Value> items, ListAlignment.AsSequence _)
+                        ? items.size()
+                        : -1;
+        return mismatch.kind() == ValueMismatch.Kind.MISSING
+                && length.applyAsInt(side) >= 0
+                && IntStream.range(0, sides.size()).map(length).anyMatch(other -> other > length.applyAsInt(side));
+    }
+
+    private static Value ids(Value list, @Nullable String field) {
+        if (field == null || !(list instanceof Value.Seq(List<Value> items, ListAlignment _))) {
+            return list;
+        }
+        PathStep key = new PathStep.Key(field);
+        return new Value.Seq(
+                items.stream().flatMap(item -> Stream.ofNullable(key.in(item))).toList(), ListAlignment.BY_INDEX);
     }
 }

@@ -247,7 +247,7 @@ public final class FrameComparator {
 
     /** A mismatch with each side's value there. */
     public AttributeDifference describe(ValueMismatch mismatch) {
-        return AttributeDifference.of(mismatch, sides, decoded);
+        return decoded.describe(mismatch);
     }
 
     /** The side's state; null if it has none or it cannot be decoded. */

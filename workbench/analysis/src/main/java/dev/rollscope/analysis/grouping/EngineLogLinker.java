@@ -1,5 +1,8 @@
 package dev.rollscope.analysis.grouping;
 
+import static dev.rollscope.analysis.grouping.CandidateJoiner.join;
+import static dev.rollscope.analysis.grouping.CandidateLog.groupBy;
+import static dev.rollscope.analysis.grouping.CandidateLog.where;
 import static java.util.Objects.requireNonNull;
 
 import dev.rollscope.analysis.grouping.logs.LogFileNames;
@@ -18,48 +21,42 @@ final class EngineLogLinker {
             .thenComparingDouble(pair -> startsApart(pair.a, pair.b))
             .thenComparingInt(pair -> -LogFileNames.sharedFolders(List.of(pair.a.path, pair.b.path)));
 
-    private record Pair(GroupingCandidate a, GroupingCandidate b, SameMatchEvidence.SameMatch link) {}
+    private record Pair(CandidateLog a, CandidateLog b, SameMatchEvidence.SameMatch link) {}
 
     private EngineLogLinker() {}
 
     /** A match that its folder holds whole looks no further, so a copy of the folder is a match of its own. */
-    static void link(List<GroupingCandidate> logs, Runnable checkCancelled) {
-        for (List<GroupingCandidate> folder : GroupingCandidate.groupBy(logs, log -> LogFileNames.folder(log.path))) {
+    static void link(List<CandidateLog> logs, Runnable checkCancelled) {
+        for (List<CandidateLog> folder : groupBy(logs, CandidateLog::folder)) {
             link(folder, folder, true, checkCancelled);
         }
         link(lackingAPeer(logs), lackingAPeer(logs), true, checkCancelled);
-        List<GroupingCandidate> lacking = lackingAPeer(logs);
+        List<CandidateLog> lacking = lackingAPeer(logs);
         link(lacking, logs, false, checkCancelled);
         lacking.stream()
-                .filter(GroupingCandidate::isAlone)
+                .filter(CandidateLog::isAlone)
                 .forEach(log -> log.doubt = whyAlone(log, lacking).orElse(null));
     }
 
-    private static List<GroupingCandidate> lackingAPeer(List<GroupingCandidate> logs) {
-        return logs.stream()
-                .filter(log -> {
-                    Set<String> present = new HashSet<>();
-                    log.match.forEach(
-                            member -> present.add(member.summary.peer != null ? member.summary.peer : member.writer));
-                    return present.size() == 1
-                            || !log.match.stream()
-                                    .allMatch(member ->
-                                            present.containsAll(evidence(member).contacts()));
-                })
-                .toList();
+    private static List<CandidateLog> lackingAPeer(List<CandidateLog> logs) {
+        return where(logs, log -> {
+            Set<String> present = new HashSet<>();
+            log.match.forEach(member -> present.add(member.summary.peer != null ? member.summary.peer : member.writer));
+            return present.size() == 1
+                    || !log.match.stream()
+                            .allMatch(member ->
+                                    present.containsAll(evidence(member).contacts()));
+        });
     }
 
     private static void link(
-            List<GroupingCandidate> seekers,
-            List<GroupingCandidate> others,
-            boolean copiesToo,
-            Runnable checkCancelled) {
-        Set<GroupingCandidate> asked = new HashSet<>();
+            List<CandidateLog> seekers, List<CandidateLog> others, boolean copiesToo, Runnable checkCancelled) {
+        Set<CandidateLog> asked = new HashSet<>();
         List<Pair> pairs = new ArrayList<>();
-        for (GroupingCandidate seeker : seekers) {
+        for (CandidateLog seeker : seekers) {
             checkCancelled.run();
             asked.add(seeker);
-            for (GroupingCandidate other : others) {
+            for (CandidateLog other : others) {
                 if (!asked.contains(other)
                         && !areJoined(seeker, other)
                         && linkOf(seeker, other) instanceof SameMatchEvidence.SameMatch link) {
@@ -70,43 +67,42 @@ final class EngineLogLinker {
         pairs.sort(STRONGEST_FIRST);
         for (Pair pair : pairs) {
             if (!areJoined(pair.a, pair.b) && !excludeEachOther(pair.a.match, pair.b.match, copiesToo)) {
-                GroupingCandidate.join(List.of(pair.a, pair.b));
+                join(List.of(pair.a, pair.b));
             }
         }
     }
 
-    private static boolean areJoined(GroupingCandidate a, GroupingCandidate b) {
+    private static boolean areJoined(CandidateLog a, CandidateLog b) {
         return a.match.getFirst().equals(b.match.getFirst());
     }
 
-    private static boolean excludeEachOther(
-            List<GroupingCandidate> one, List<GroupingCandidate> other, boolean copiesToo) {
+    private static boolean excludeEachOther(List<CandidateLog> one, List<CandidateLog> other, boolean copiesToo) {
         return one.stream()
                 .anyMatch(a -> other.stream()
                         .anyMatch(b -> linkOf(a, b) instanceof SameMatchEvidence.OtherMatch
                                 || (!copiesToo && a.summary.peer != null && a.summary.peer.equals(b.summary.peer))));
     }
 
-    private static SameMatchEvidence.Link linkOf(GroupingCandidate a, GroupingCandidate b) {
+    private static SameMatchEvidence.Link linkOf(CandidateLog a, CandidateLog b) {
         return a.summary.origin.fileIndex() == b.summary.origin.fileIndex()
                         && a.summary.origin.location().equals(b.summary.origin.location())
                 ? new SameMatchEvidence.OtherMatch("one file holds both")
                 : evidence(a).linkTo(evidence(b));
     }
 
-    private static SameMatchEvidence evidence(GroupingCandidate log) {
+    private static SameMatchEvidence evidence(CandidateLog log) {
         return requireNonNull(log.summary.evidence);
     }
 
-    private static double startsApart(GroupingCandidate a, GroupingCandidate b) {
+    private static double startsApart(CandidateLog a, CandidateLog b) {
         return Math.abs(evidence(a).startMs() - evidence(b).startMs());
     }
 
     /** The reason that keeps it from the likeliest other log that lacks a peer. */
-    private static Optional<String> whyAlone(GroupingCandidate log, List<GroupingCandidate> lacking) {
+    private static Optional<String> whyAlone(CandidateLog log, List<CandidateLog> lacking) {
         return lacking.stream()
                 .filter(other -> !other.equals(log))
-                .min(Comparator.comparing((GroupingCandidate other) ->
+                .min(Comparator.comparing((CandidateLog other) ->
                                 !evidence(log).contacts().contains(String.valueOf(other.summary.peer)))
                         .thenComparingDouble(other -> startsApart(log, other)))
                 .map(other -> log.title() + " and " + other.title() + " are taken for logs of different matches: "

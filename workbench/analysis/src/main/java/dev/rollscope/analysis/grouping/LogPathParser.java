@@ -1,5 +1,8 @@
 package dev.rollscope.analysis.grouping;
 
+import static dev.rollscope.analysis.grouping.CandidateLog.groupBy;
+import static dev.rollscope.analysis.grouping.CandidateLog.where;
+
 import dev.rollscope.analysis.grouping.LogPathTokens.Token;
 import dev.rollscope.analysis.grouping.logs.LogExtent;
 import dev.rollscope.analysis.grouping.logs.LogFileNames;
@@ -23,22 +26,22 @@ import java.util.stream.IntStream;
 final class LogPathParser {
     private static final int MOST_PEERS_WITH_OWN_COUNTERS = 8;
 
-    private final List<GroupingCandidate> logs;
+    private final List<CandidateLog> logs;
 
-    private LogPathParser(List<GroupingCandidate> logs) {
+    private LogPathParser(List<CandidateLog> logs) {
         this.logs = logs;
     }
 
-    static List<GroupingCandidate> read(List<LogSummary> summaries) {
+    static List<CandidateLog> read(List<LogSummary> summaries) {
         List<List<String>> paths = summaries.stream().map(LogPathParser::pathOf).toList();
         int shared = LogFileNames.sharedFolders(paths);
-        List<GroupingCandidate> logs = IntStream.range(0, paths.size())
-                .mapToObj(at -> new GroupingCandidate(
+        List<CandidateLog> logs = IntStream.range(0, paths.size())
+                .mapToObj(at -> new CandidateLog(
                         summaries.get(at),
                         at,
                         paths.get(at).subList(shared, paths.get(at).size())))
                 .toList();
-        GroupingCandidate.groupBy(logs, GroupingCandidate::fileKey).forEach(LogPathParser::numberMatches);
+        groupBy(logs, CandidateLog::fileKey).forEach(LogPathParser::numberMatches);
         LogPathParser reader = new LogPathParser(logs);
         reader.findMatchNumbers();
         RotatedLogFinder.find(logs);
@@ -55,16 +58,11 @@ final class LogPathParser {
     }
 
     /** A file that holds several peers of one match is a series of matches for each peer. */
-    private static void numberMatches(List<GroupingCandidate> file) {
-        boolean severalPeers =
-                GroupingCandidate.groupBy(file, log -> Objects.toString(log.summary.id, "#" + log.order)).stream()
-                        .anyMatch(same -> same.stream()
-                                        .map(log -> log.summary.peer)
-                                        .distinct()
-                                        .count()
-                                > 1);
-        for (List<GroupingCandidate> runs :
-                GroupingCandidate.groupBy(file, log -> severalPeers ? String.valueOf(log.summary.peer) : "")) {
+    private static void numberMatches(List<CandidateLog> file) {
+        boolean severalPeers = groupBy(file, log -> Objects.toString(log.summary.id, "#" + log.order)).stream()
+                .anyMatch(same ->
+                        same.stream().map(log -> log.summary.peer).distinct().count() > 1);
+        for (List<CandidateLog> runs : groupBy(file, log -> severalPeers ? String.valueOf(log.summary.peer) : "")) {
             for (int at = 1; at < runs.size(); at++) {
                 LogSummary before = runs.get(at - 1).summary;
                 LogSummary log = runs.get(at).summary;
@@ -80,13 +78,9 @@ final class LogPathParser {
         Predicate<Token> counter = token -> token.word.kind() == Kind.COUNTER;
         boolean ownCounters = logs.size() <= 2
                 || (logs.size() <= MOST_PEERS_WITH_OWN_COUNTERS
-                        && GroupingCandidate.groupBy(logs, log -> log.words.texts(counter))
-                                        .size()
-                                == logs.size()
-                        && GroupingCandidate.groupBy(logs, log -> log.words.without(counter))
-                                        .size()
-                                == logs.size());
-        for (GroupingCandidate log : logs) {
+                        && groupBy(logs, log -> log.words.texts(counter)).size() == logs.size()
+                        && groupBy(logs, log -> log.words.without(counter)).size() == logs.size());
+        for (CandidateLog log : logs) {
             for (Token token : log.words.tokens()) {
                 token.namesRun = token.word.kind() == Kind.MATCH_NUMBER || (counter.test(token) && !ownCounters);
                 log.namedAsMatch |= token.namesRun;
@@ -100,15 +94,13 @@ final class LogPathParser {
      */
     private void nameWriters() {
         Map<String, Set<String>> namesByFolder = new HashMap<>();
-        for (List<GroupingCandidate> folder : GroupingCandidate.groupBy(logs, log -> LogFileNames.folder(log.path))) {
+        for (List<CandidateLog> folder : groupBy(logs, CandidateLog::folder)) {
             LogExtent usual = folder.stream()
                     .map(log -> log.summary.extent)
                     .filter(LogExtent::hasPasses)
                     .findFirst()
                     .orElse(LogExtent.UNKNOWN);
-            for (GroupingCandidate log : folder.stream()
-                    .filter(each -> each.nameSource.equals(each.summary.origin.location()))
-                    .toList()) {
+            for (CandidateLog log : where(folder, each -> each.nameSource.equals(each.summary.origin.location()))) {
                 for (int depth = log.summary.extent.complements(usual) ? 1 : 0; depth < log.path.size(); depth++) {
                     namesByFolder
                             .computeIfAbsent(
@@ -122,7 +114,7 @@ final class LogPathParser {
                 .filter(names -> names.size() > 1)
                 .flatMap(Set::stream)
                 .collect(Collectors.groupingBy(name -> name, Collectors.counting()));
-        for (GroupingCandidate log : logs) {
+        for (CandidateLog log : logs) {
             String name = IntStream.range(0, log.path.size())
                     .mapToObj(depth -> nameAt(log, depth))
                     .filter(each -> !each.isEmpty() && places.getOrDefault(each, 0L) > 1)
@@ -130,29 +122,23 @@ final class LogPathParser {
                     .orElseGet(() -> log.words.without(token -> token.namesRun));
             log.writer = Objects.requireNonNullElse(log.summary.peer, name) + " " + log.summary.role;
             log.numbers = log.words.texts(token -> token.word.isNumber());
-            log.runNumbers = log.words.texts(token -> token.namesRun).stream()
+            log.runNumbers = log.words.runWords().stream()
                     .map(number -> number.replaceFirst("^0+(?=.)", ""))
                     .distinct()
                     .toList();
         }
     }
 
-    private String nameAt(GroupingCandidate log, int depth) {
+    private String nameAt(CandidateLog log, int depth) {
         return String.join(" ", log.words.texts(token -> token.depth == depth && !token.namesRun));
     }
 
     /** Logs with one id whose paths differ only in a counter, as {@code 001/game.log} does, are peers and not runs. */
     private void trustIdsOverCounters() {
-        List<GroupingCandidate> withIds = logs.stream()
-                .filter(log -> log.summary.id != null && log.summary.peer == null)
-                .toList();
-        for (List<GroupingCandidate> sharing : GroupingCandidate.groupBy(withIds, log -> "" + log.summary.id)) {
-            if (GroupingCandidate.groupBy(sharing, log -> log.writer).size() == 1
-                    && sharing.stream()
-                            .allMatch(log -> !log.rotatedOut
-                                    && log.words
-                                            .texts(token -> token.word.kind() == Kind.MATCH_NUMBER)
-                                            .isEmpty())) {
+        List<CandidateLog> withIds = where(logs, log -> log.summary.id != null && log.summary.peer == null);
+        for (List<CandidateLog> sharing : groupBy(withIds, log -> "" + log.summary.id)) {
+            if (groupBy(sharing, log -> log.writer).size() == 1
+                    && sharing.stream().allMatch(log -> !log.rotatedOut && !log.words.has(Kind.MATCH_NUMBER))) {
                 sharing.forEach(log -> log.writer += log.nameSource);
             }
         }

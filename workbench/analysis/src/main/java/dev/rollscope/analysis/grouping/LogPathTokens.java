@@ -38,6 +38,18 @@ record LogPathTokens(List<Token> tokens) {
         return tokens.stream().filter(wanted).map(token -> token.word.text()).toList();
     }
 
+    boolean has(LogFileNames.Kind kind) {
+        return tokens.stream().anyMatch(token -> token.word.kind() == kind);
+    }
+
+    List<String> runWords() {
+        return texts(token -> token.namesRun);
+    }
+
+    void markAsRun(Predicate<Token> wanted) {
+        tokens.stream().filter(wanted).forEach(token -> token.namesRun = true);
+    }
+
     String without(Predicate<Token> unwanted) {
         return String.join(" ", texts(unwanted.negate()));
     }

@@ -1,8 +1,9 @@
 package dev.rollscope.analysis.grouping;
 
+import static dev.rollscope.analysis.grouping.CandidateLog.groupBy;
+import static dev.rollscope.analysis.grouping.CandidateLog.sharedDepth;
 import static java.util.Objects.requireNonNull;
 
-import dev.rollscope.analysis.grouping.logs.LogFileNames;
 import dev.rollscope.analysis.grouping.logs.LogSummary;
 import dev.rollscope.model.SameMatchEvidence;
 import java.util.ArrayList;
@@ -30,12 +31,12 @@ public record MatchLogGroup(
     public static final String REMEDY =
             "Say what belongs together with --one-match, --match-log or --peer-log, or with Assign logs in the window.";
 
-    static List<MatchLogGroup> of(List<GroupingCandidate> all) {
-        Set<GroupingCandidate> leftOver = new HashSet<>();
-        GroupingCandidate.groupBy(all, GroupingCandidate::fileKey).forEach(file -> leftOver.addAll(appendedTo(file)));
+    static List<MatchLogGroup> of(List<CandidateLog> all) {
+        Set<CandidateLog> leftOver = new HashSet<>();
+        groupBy(all, CandidateLog::fileKey).forEach(file -> leftOver.addAll(appendedTo(file)));
         Map<String, Integer> titles = new HashMap<>();
         List<MatchLogGroup> groups = new ArrayList<>();
-        for (List<GroupingCandidate> match : GroupingCandidate.groupBy(all, log -> log.match.getFirst())) {
+        for (List<CandidateLog> match : groupBy(all, log -> log.match.getFirst())) {
             boolean earlier = match.stream()
                     .allMatch(log -> log.summary.statedMatch == null && (log.rotatedOut || leftOver.contains(log)));
             groups.add(new MatchLogGroup(
@@ -49,16 +50,15 @@ public record MatchLogGroup(
     }
 
     /** The runs that only this file holds, before one with which another peer's file starts afresh. */
-    private static List<GroupingCandidate> appendedTo(List<GroupingCandidate> file) {
-        List<GroupingCandidate> leading =
-                file.stream().takeWhile(GroupingCandidate::isAlone).toList();
+    private static List<CandidateLog> appendedTo(List<CandidateLog> file) {
+        List<CandidateLog> leading =
+                file.stream().takeWhile(CandidateLog::isAlone).toList();
         boolean othersTruncated = leading.size() < file.size()
                 && file.get(leading.size()).match.stream().anyMatch(log -> log.position == 0);
         return othersTruncated ? leading : List.of();
     }
 
-    private static @Nullable String idOf(
-            List<GroupingCandidate> match, Map<String, Integer> titles, boolean oneOfSeveral) {
+    private static @Nullable String idOf(List<CandidateLog> match, Map<String, Integer> titles, boolean oneOfSeveral) {
         String stated = match.getFirst().summary.statedMatch;
         if (stated != null && !stated.matches("[0-9]*")) {
             return stated;
@@ -80,9 +80,8 @@ public record MatchLogGroup(
     }
 
     /** A match of dumps goes by the folder that its peers share. */
-    private static @Nullable String folderOfDumps(List<GroupingCandidate> match) {
-        int shared =
-                LogFileNames.sharedFolders(match.stream().map(log -> log.path).toList());
+    private static @Nullable String folderOfDumps(List<CandidateLog> match) {
+        int shared = sharedDepth(match);
         return match.size() > 1 && shared > 0 && match.getFirst().summary.origin.sharedPath() != null
                 ? String.join("/", match.getFirst().path.subList(0, shared))
                 : null;

@@ -1,5 +1,7 @@
 package dev.rollscope.analysis.grouping;
 
+import static dev.rollscope.analysis.grouping.CandidateLog.groupBy;
+import static dev.rollscope.analysis.grouping.CandidateLog.where;
 import static java.util.Objects.requireNonNull;
 
 import dev.rollscope.analysis.grouping.logs.LogFileNames;
@@ -25,30 +27,22 @@ final class PeerNamer {
     private PeerNamer() {}
 
     /** One name for each log. Equal names mean one peer. */
-    static List<String> of(List<GroupingCandidate> match) {
-        Map<GroupingCandidate, String> names = new HashMap<>();
-        List<GroupingCandidate> unnamed =
-                match.stream().filter(log -> log.summary.peer == null).toList();
-        List<GroupingCandidate> files = unnamed.stream()
-                .filter(log -> log.summary.origin.sharedPath() == null)
-                .toList();
+    static List<String> of(List<CandidateLog> match) {
+        Map<CandidateLog, String> names = new HashMap<>();
+        List<CandidateLog> unnamed = where(match, log -> log.summary.peer == null);
+        List<CandidateLog> files = where(unnamed, log -> log.summary.origin.sharedPath() == null);
         // Files that each peer dates or counts for itself are namesakes too.
-        boolean ownFolders = GroupingCandidate.groupBy(files, log -> LogFileNames.folder(log.nameSource))
-                        .size()
-                == files.size();
-        GroupingCandidate.groupBy(
+        boolean ownFolders =
+                groupBy(files, log -> LogFileNames.folder(log.nameSource)).size() == files.size();
+        groupBy(
                         files,
                         log -> ownFolders && !log.runNumbers.isEmpty()
                                 ? stem(log).replaceAll("[0-9]", "")
                                 : stem(log))
                 .forEach(namesakes -> nameFiles(namesakes, names));
-        nameDumps(
-                unnamed.stream()
-                        .filter(log -> log.summary.origin.sharedPath() != null)
-                        .toList(),
-                names);
+        nameDumps(where(unnamed, log -> log.summary.origin.sharedPath() != null), names);
         Map<String, Set<RecordingHeader.Role>> roles = new HashMap<>();
-        for (GroupingCandidate log : match) {
+        for (CandidateLog log : match) {
             String name = names.computeIfAbsent(log, _ -> requireNonNull(log.summary.peer));
             if (log.summary.extent.hasPasses()) {
                 roles.computeIfAbsent(name, _ -> new HashSet<>()).add(log.summary.role);
@@ -67,14 +61,14 @@ final class PeerNamer {
         return marked ? name + " (" + role.name().toLowerCase(Locale.ROOT) + ")" : name;
     }
 
-    private static String stem(GroupingCandidate log) {
+    private static String stem(CandidateLog log) {
         String name = LogFileNames.unpacked(log.nameSource.getLast());
         // A number is no extension, and may be all that tells two peers apart.
         return name.matches(".+\\.[0-9]+") ? name : name.replaceFirst("(?<=.)\\.[^.]+$", "");
     }
 
     /** Files of one name go by the nearest folders that tell them all apart. */
-    private static void nameFiles(List<GroupingCandidate> namesakes, Map<GroupingCandidate, String> names) {
+    private static void nameFiles(List<CandidateLog> namesakes, Map<CandidateLog, String> names) {
         List<List<String>> folders = namesakes.stream()
                 .map(log -> LogFileNames.folder(log.nameSource))
                 .toList();
@@ -89,7 +83,7 @@ final class PeerNamer {
     }
 
     /** A peer of many files goes by the shortest part of their path that no other peer has. */
-    private static void nameDumps(List<GroupingCandidate> dumps, Map<GroupingCandidate, String> names) {
+    private static void nameDumps(List<CandidateLog> dumps, Map<CandidateLog, String> names) {
         List<List<String>> paths = dumps.stream()
                 .map(log -> requireNonNull(log.summary.origin.sharedPath()))
                 .distinct()

@@ -20,25 +20,22 @@ final class RotatedLogFinder {
     private RotatedLogFinder() {}
 
     /** {@code game-prev.log}, {@code game.log.1} or {@code old/game.log}, but only where there is a {@code game.log}. */
-    static void find(List<GroupingCandidate> logs) {
+    static void find(List<CandidateLog> logs) {
         Predicate<Token> mark = token -> token.word.kind() == Kind.EARLIER || token.word.kind() == Kind.CURRENT;
-        Map<List<String>, GroupingCandidate> byLocation = new HashMap<>();
-        Map<String, GroupingCandidate> byName = new HashMap<>();
-        for (GroupingCandidate log : logs) {
+        Map<List<String>, CandidateLog> byLocation = new HashMap<>();
+        Map<String, CandidateLog> byName = new HashMap<>();
+        for (CandidateLog log : logs) {
             byLocation.putIfAbsent(log.summary.origin.location(), log);
-            if (log.words.texts(token -> token.word.kind() == Kind.EARLIER).isEmpty()) {
+            if (!log.words.has(Kind.EARLIER)) {
                 byName.putIfAbsent(log.words.without(mark), log);
             }
         }
-        Map<GroupingCandidate, List<GroupingCandidate>> rotated = new HashMap<>();
-        for (GroupingCandidate log : logs) {
+        Map<CandidateLog, List<CandidateLog>> rotated = new HashMap<>();
+        for (CandidateLog log : logs) {
             List<String> location = new ArrayList<>(log.summary.origin.location());
             Matcher name = ROTATED.matcher(LogFileNames.unpacked(location.removeLast()));
-            GroupingCandidate current = name.matches() && location.add(name.group(1)) ? byLocation.get(location) : null;
-            if (current == null
-                    && !log.words
-                            .texts(token -> token.word.kind() == Kind.EARLIER)
-                            .isEmpty()) {
+            CandidateLog current = name.matches() && location.add(name.group(1)) ? byLocation.get(location) : null;
+            if (current == null && log.words.has(Kind.EARLIER)) {
                 current = byName.getOrDefault(
                         log.words.without(mark),
                         byName.get(log.words.without(mark.or(token -> token.depth == 0 && token.word.isNumber()))));
@@ -51,11 +48,11 @@ final class RotatedLogFinder {
     }
 
     /** Logs that lead up to the current one without a gap are parts of its run, and the others are earlier runs. */
-    static void rotate(GroupingCandidate current, List<GroupingCandidate> others) {
+    static void rotate(CandidateLog current, List<CandidateLog> others) {
         LogExtent next = current.summary.extent;
-        for (GroupingCandidate log : others.stream()
+        for (CandidateLog log : others.stream()
                 .sorted(Comparator.comparing(
-                        (GroupingCandidate other) -> other.summary.extent, LogExtent.IN_TIME.reversed()))
+                        (CandidateLog other) -> other.summary.extent, LogExtent.IN_TIME.reversed()))
                 .toList()) {
             // Headers that name two peers overrule the files' names.
             if (log.summary.peer == null

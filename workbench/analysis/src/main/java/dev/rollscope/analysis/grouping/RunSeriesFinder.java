@@ -1,9 +1,14 @@
 package dev.rollscope.analysis.grouping;
 
+import static dev.rollscope.analysis.grouping.CandidateJoiner.keepApart;
+import static dev.rollscope.analysis.grouping.CandidateLog.bySample;
+import static dev.rollscope.analysis.grouping.CandidateLog.describe;
+import static dev.rollscope.analysis.grouping.CandidateLog.groupBy;
+import static dev.rollscope.analysis.grouping.CandidateLog.where;
+
 import dev.rollscope.analysis.grouping.LogPathTokens.Token;
 import dev.rollscope.analysis.grouping.logs.LogFileNames;
 import dev.rollscope.analysis.grouping.logs.LogFileNames.Kind;
-import dev.rollscope.analysis.text.Wording;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -23,26 +28,26 @@ final class RunSeriesFinder {
     private static final int MOST_NUMBERED_PEERS = 16;
     private static final int DIGITS_OF_A_DATE = 8;
 
-    private final List<GroupingCandidate> logs;
+    private final List<CandidateLog> logs;
 
-    private RunSeriesFinder(List<GroupingCandidate> logs) {
+    private RunSeriesFinder(List<CandidateLog> logs) {
         this.logs = logs;
     }
 
-    static void find(List<GroupingCandidate> logs) {
+    static void find(List<CandidateLog> logs) {
         RunSeriesFinder series = new RunSeriesFinder(logs);
         series.findNumberedSeries();
         series.findSharedTags();
         series.findFoldersOfRuns();
     }
 
-    private boolean isUndecided(GroupingCandidate log) {
+    private boolean isUndecided(CandidateLog log) {
         return log.summary.evidence == null && !log.namedAsMatch && !log.rotatedOut && !log.summary.isInputLog();
     }
 
     /** A series is the logs whose paths differ only in the numbers of one element, or only in one number. */
     private void findNumberedSeries() {
-        List<GroupingCandidate> open = logs.stream().filter(this::isUndecided).toList();
+        List<CandidateLog> open = where(logs, this::isUndecided);
         for (int depth = 0; depth < NUMBERS_TRIED; depth++) {
             for (int place = -1; place < NUMBERS_TRIED; place++) {
                 int wantedDepth = depth;
@@ -60,27 +65,26 @@ final class RunSeriesFinder {
         }
     }
 
-    private void judgeSeries(List<GroupingCandidate> open, Predicate<Token> varying) {
-        Function<GroupingCandidate, String> key = log -> log.summary.peer + "/" + log.words.without(varying);
-        List<List<GroupingCandidate>> all = GroupingCandidate.groupBy(open, key).stream()
-                .filter(series -> GroupingCandidate.groupBy(series, log -> log.words.texts(varying))
-                                .size()
-                        > 1)
+    private void judgeSeries(List<CandidateLog> open, Predicate<Token> varying) {
+        Function<CandidateLog, String> key = log -> log.summary.peer + "/" + log.words.without(varying);
+        List<List<CandidateLog>> all = groupBy(open, key).stream()
+                .filter(series ->
+                        groupBy(series, log -> log.words.texts(varying)).size() > 1)
                 .toList();
-        List<List<GroupingCandidate>> asking =
+        List<List<CandidateLog>> asking =
                 all.stream().filter(series -> !headersShowRuns(series)).toList();
         Samples samples = samplesOf(asking, key);
-        Predicate<List<GroupingCandidate>> dated = series -> series.stream()
+        Predicate<List<CandidateLog>> dated = series -> series.stream()
                 .anyMatch(log -> String.join("", log.words.texts(varying)).length() >= DIGITS_OF_A_DATE);
         // Where every run plays alike, only the names can show that several peers each have a series.
-        Predicate<List<GroupingCandidate>> namedAsRuns = series -> series.size() > MOST_NUMBERED_PEERS
+        Predicate<List<CandidateLog>> namedAsRuns = series -> series.size() > MOST_NUMBERED_PEERS
                 || (dated.test(series)
                         && !LogFileNames.isNumbered(series.getFirst().words.without(varying)));
         boolean severalNamedAsRuns = asking.stream().filter(namedAsRuns).count() > 1;
         boolean anyProven =
                 asking.stream().anyMatch(series -> samples.apart(series).size() > 1);
-        for (List<GroupingCandidate> series : all) {
-            List<GroupingCandidate> apart = samples.apart(series);
+        for (List<CandidateLog> series : all) {
+            List<CandidateLog> apart = samples.apart(series);
             boolean likeTheOthers = (anyProven || (severalNamedAsRuns && namedAsRuns.test(series)))
                     && series.stream().noneMatch(samples.tiedToOwnSeries::contains);
             if (headersShowRuns(series) || apart.size() > 1 || (!apart.isEmpty() && dated.test(series))) {
@@ -92,7 +96,7 @@ final class RunSeriesFinder {
     }
 
     /** The logs of a series name the same peer, if any. */
-    private static boolean headersShowRuns(List<GroupingCandidate> series) {
+    private static boolean headersShowRuns(List<CandidateLog> series) {
         return series.getFirst().summary.peer != null
                 || series.stream()
                                 .map(log -> log.summary.id)
@@ -106,30 +110,28 @@ final class RunSeriesFinder {
      * @param partnered the logs with a sample that another series holds too, and no series holds twice
      * @param tiedToOwnSeries the logs with a sample that only others of their own series hold
      */
-    private record Samples(Set<GroupingCandidate> partnered, Set<GroupingCandidate> tiedToOwnSeries) {
+    private record Samples(Set<CandidateLog> partnered, Set<CandidateLog> tiedToOwnSeries) {
 
         /** One log of each file that differs from its series and has a partner elsewhere. */
-        List<GroupingCandidate> apart(List<GroupingCandidate> series) {
-            List<GroupingCandidate> apart = series.stream()
-                    .filter(log -> partnered.contains(log) && series.stream().anyMatch(log::differsFrom))
-                    .toList();
-            return GroupingCandidate.groupBy(apart, GroupingCandidate::fileKey).stream()
+        List<CandidateLog> apart(List<CandidateLog> series) {
+            List<CandidateLog> apart = where(
+                    series, log -> partnered.contains(log) && series.stream().anyMatch(log::differsFrom));
+            return groupBy(apart, CandidateLog::fileKey).stream()
                     .map(List::getFirst)
                     .toList();
         }
     }
 
-    private Samples samplesOf(Collection<List<GroupingCandidate>> series, Function<GroupingCandidate, String> key) {
-        List<GroupingCandidate> asking = series.stream()
+    private Samples samplesOf(Collection<List<CandidateLog>> series, Function<CandidateLog, String> key) {
+        List<CandidateLog> asking = series.stream()
                 .filter(some -> some.size() < logs.size())
                 .flatMap(List::stream)
                 .toList();
-        Map<GroupingCandidate, String> keys = new HashMap<>();
+        Map<CandidateLog, String> keys = new HashMap<>();
         Samples samples = new Samples(new HashSet<>(), new HashSet<>());
-        for (List<GroupingCandidate> holders :
-                GroupingCandidate.bySample(asking, logs).values()) {
-            int inSeries = GroupingCandidate.groupBy(holders, log -> keys.computeIfAbsent(log, key))
-                    .size();
+        for (List<CandidateLog> holders : bySample(asking, logs).values()) {
+            int inSeries =
+                    groupBy(holders, log -> keys.computeIfAbsent(log, key)).size();
             if (holders.size() > 1 && inSeries == holders.size()) {
                 samples.partnered.addAll(holders);
             } else if (holders.size() > 1 && inSeries == 1) {
@@ -142,31 +144,28 @@ final class RunSeriesFinder {
     /** {@code run3-ann} and {@code run3-bob}, but not {@code run1}, {@code run2} and {@code run3} of one match. */
     private void findSharedTags() {
         Predicate<Token> tag = token -> token.word.kind() == Kind.TAG;
-        List<GroupingCandidate> tagged = logs.stream()
-                .filter(log -> isUndecided(log)
-                        && log.words.texts(token -> token.namesRun).isEmpty())
+        List<CandidateLog> tagged = logs.stream()
+                .filter(log -> isUndecided(log) && log.words.runWords().isEmpty())
                 .filter(log -> !log.words.texts(tag).isEmpty())
                 .toList();
-        if (GroupingCandidate.groupBy(tagged, log -> log.words.texts(tag)).stream()
-                .anyMatch(same -> GroupingCandidate.groupBy(same, GroupingCandidate::fileKey)
-                                .size()
-                        > 1)) {
-            tagged.forEach(log -> log.words.tokens().stream().filter(tag).forEach(token -> token.namesRun = true));
+        if (groupBy(tagged, log -> log.words.texts(tag)).stream()
+                .anyMatch(same -> groupBy(same, CandidateLog::fileKey).size() > 1)) {
+            tagged.forEach(log -> log.words.markAsRun(tag));
         }
     }
 
-    private static boolean shareNothing(List<GroupingCandidate> series, GroupingCandidate log) {
+    private static boolean shareNothing(List<CandidateLog> series, CandidateLog log) {
         return series.stream()
                 .allMatch(other -> other.fileKey().equals(log.fileKey())
                         || (log.differsFrom(other) && !log.sharesASampleWith(other)));
     }
 
     /** Where one log of the series has nothing added to its name, the others were rotated out of it. */
-    private void markRuns(List<GroupingCandidate> series, Predicate<Token> varying, boolean certain) {
+    private void markRuns(List<CandidateLog> series, Predicate<Token> varying, boolean certain) {
         Set<String> constant = new HashSet<>(placed(series.getFirst(), varying));
         series.forEach(log -> constant.retainAll(placed(log, varying)));
         Predicate<Token> telling = varying.and(token -> !constant.contains(token.place + token.word.text()));
-        series.forEach(log -> log.words.tokens().stream().filter(telling).forEach(token -> token.namesRun = true));
+        series.forEach(log -> log.words.markAsRun(telling));
         if (certain) {
             series.stream()
                     .filter(log -> log.words.texts(telling).isEmpty())
@@ -177,7 +176,7 @@ final class RunSeriesFinder {
         }
     }
 
-    private List<String> placed(GroupingCandidate log, Predicate<Token> wanted) {
+    private List<String> placed(CandidateLog log, Predicate<Token> wanted) {
         return log.words.tokens().stream()
                 .filter(wanted)
                 .map(token -> token.place + token.word.text())
@@ -189,38 +188,31 @@ final class RunSeriesFinder {
      * else the peers of a match that was played twice and desyncs from its start. Only their names can tell which.
      */
     private void findFoldersOfRuns() {
-        Function<GroupingCandidate, String> key = log -> String.join("/", LogFileNames.folder(log.path));
-        List<List<GroupingCandidate>> folders = GroupingCandidate.groupBy(
+        Function<CandidateLog, String> key = log -> String.join("/", log.folder());
+        List<List<CandidateLog>> folders = groupBy(
                         logs.stream()
                                 .filter(log -> isUndecided(log) && log.summary.peer == null && log.summary.id == null)
-                                .filter(log ->
-                                        log.words.texts(token -> token.namesRun).isEmpty())
+                                .filter(log -> log.words.runWords().isEmpty())
                                 .filter(log -> !LogFileNames.isNumbered(key.apply(log)))
                                 .toList(),
                         key)
                 .stream()
                 .filter(folder -> folder.size() <= MOST_NUMBERED_PEERS
-                        && GroupingCandidate.groupBy(folder, GroupingCandidate::fileKey)
-                                        .size()
-                                > 1)
+                        && groupBy(folder, CandidateLog::fileKey).size() > 1)
                 .toList();
-        Set<GroupingCandidate> partnered = samplesOf(folders, key).partnered;
-        for (List<GroupingCandidate> folder : folders) {
+        Set<CandidateLog> partnered = samplesOf(folders, key).partnered;
+        for (List<CandidateLog> folder : folders) {
             if (partnered.containsAll(folder) && folder.stream().allMatch(log -> shareNothing(folder, log))) {
-                GroupingCandidate plainest = folder.stream()
+                CandidateLog plainest = folder.stream()
                         .min(Comparator.comparingInt(log -> log.path.getLast().length()))
                         .orElseThrow();
                 if (folder.stream().allMatch(log -> log.path.getLast().startsWith(plainest.path.getLast()))) {
-                    RotatedLogFinder.rotate(
-                            plainest,
-                            folder.stream()
-                                    .filter(log -> !log.path.equals(plainest.path))
-                                    .toList());
+                    RotatedLogFinder.rotate(plainest, where(folder, log -> !log.path.equals(plainest.path)));
                 } else {
-                    GroupingCandidate.keepApart(
+                    keepApart(
                             folder,
-                            Wording.list(GroupingCandidate.titles(folder))
-                                    + " may be runs of one peer, or peers that differ" + " from their first frame.");
+                            describe(folder) + " may be runs of one peer, or peers that differ"
+                                    + " from their first frame.");
                 }
             }
         }

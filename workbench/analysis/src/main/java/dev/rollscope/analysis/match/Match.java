@@ -40,8 +40,7 @@ public record Match(
         MatchLogGroup group,
         StateCache states) {
 
-    /** Comparing takes time by the square of the peers that differ. */
-    public static final int MAX_PEERS = 256;
+    public static final int MAX_PEERS = Peer.MAX_PER_MATCH;
 
     /** The same match with these peers, which are its own settled in another way. */
     public Match withPeers(List<Peer> resettled) {

@@ -1,7 +1,11 @@
 package dev.rollscope.analysis.match;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.rollscope.analysis.diff.DiffSettings;
+import dev.rollscope.analysis.grouping.MatchGrouper;
 import dev.rollscope.analysis.grouping.MatchLogGroup;
+import dev.rollscope.analysis.grouping.logs.LogAssignment;
 import dev.rollscope.analysis.grouping.logs.LogExtent;
 import dev.rollscope.analysis.grouping.logs.LogSummary;
 import dev.rollscope.analysis.peer.Peer;
@@ -24,7 +28,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Turns the recordings of one match into its peers, joining those that complement each other. */
-final class MatchAssembler {
+public final class MatchAssembler {
     private final Map<String, Recording> peers = new LinkedHashMap<>();
     private final Map<String, Recording> inputLogs = new LinkedHashMap<>();
     private final List<String> doubts = new ArrayList<>();
@@ -32,7 +36,20 @@ final class MatchAssembler {
 
     private record Part(Recording recording, LogExtent extent, boolean isInputLog) {}
 
-    MatchAssembler(MatchLogGroup group, Function<LogSummary, Recording> recordings) {
+    /** The recordings come in the order of their files. */
+    public static List<Match> assemble(
+            List<Recording> recordings,
+            List<LogAssignment> assignments,
+            List<PathPattern> ignored,
+            StateCache states,
+            Runnable checkCancelled) {
+        Map<LogSummary, Recording> logs = LogSummary.of(recordings, assignments);
+        return MatchGrouper.group(List.copyOf(logs.keySet()), checkCancelled).stream()
+                .map(group -> new MatchAssembler(group, log -> requireNonNull(logs.get(log))).toMatch(ignored, states))
+                .toList();
+    }
+
+    private MatchAssembler(MatchLogGroup group, Function<LogSummary, Recording> recordings) {
         this.group = group;
         group.doubt().ifPresent(doubt -> doubts.addAll(List.of(doubt, MatchLogGroup.REMEDY)));
         Map<String, List<Part>> byName = new LinkedHashMap<>();
@@ -78,8 +95,7 @@ final class MatchAssembler {
                 continue;
             }
             whole = merger.merge();
-            if (!layer.origin().trusted()
-                    || layer.events().ofType(Event.Gap.class).findAny().isPresent()) {
+            if (!layer.origin().trusted() || layer.events().contains(Event.Gap.class)) {
                 doubts.add("Records lost from " + layer.origin().file() + " could hide a difference.");
             }
         }
@@ -110,7 +126,7 @@ final class MatchAssembler {
         return chains;
     }
 
-    Match toMatch(List<PathPattern> ignored, StateCache states) {
+    private Match toMatch(List<PathPattern> ignored, StateCache states) {
         List<RecordingHeader> headers =
                 peers.values().stream().map(Recording::header).toList();
         List<PathPattern> local = headers.stream()
@@ -121,13 +137,13 @@ final class MatchAssembler {
                 AttributeMatcher.of(
                         Stream.concat(local.stream(), ignored.stream()).toList()),
                 headers.stream().anyMatch(RecordingHeader::singlePrecision));
-        List<Peer> logs = index(inputLogs, settings, List.of());
+        List<Peer> logs = Peer.ofMatch(inputLogs, settings, List.of());
         TruncationResolver ends = TruncationResolver.resolve(peers, settings);
         List<String> allDoubts =
                 Stream.concat(doubts.stream(), ends.doubts().stream()).toList();
         return new Match(
                 group.id(),
-                index(ends.recordings(), settings, logs),
+                Peer.ofMatch(ends.recordings(), settings, logs),
                 logs,
                 local,
                 ignored,
@@ -136,9 +152,5 @@ final class MatchAssembler {
                 ends.problems(),
                 group,
                 states);
-    }
-
-    private static List<Peer> index(Map<String, Recording> recordings, DiffSettings settings, List<Peer> inputLogs) {
-        return Peer.ofMatch(recordings, settings, inputLogs);
     }
 }

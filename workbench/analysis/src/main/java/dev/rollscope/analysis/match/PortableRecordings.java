@@ -29,7 +29,7 @@ public final class PortableRecordings implements Recording.Visitor {
         this.peer = peer;
         source = peer.recording();
         copy = new RecordingWriter(source.origin(), source.format());
-        byOutcomes = source.events().ofType(Event.Outcome.class).findAny().isPresent();
+        byOutcomes = source.events().contains(Event.Outcome.class);
         lastSettled = peer.settledFrames().span().map(FrameRange::last).orElse(-Pass.MAX_FRAME);
     }
 

@@ -7,7 +7,7 @@ import dev.rollscope.model.Recording;
 import dev.rollscope.model.RecordingHeader;
 import dev.rollscope.model.RecordingWriter;
 import java.util.List;
-import java.util.function.UnaryOperator;
+import java.util.function.IntFunction;
 import java.util.stream.Stream;
 
 /** One peer's logs that follow each other in time, as before and after a reconnect. */
@@ -22,12 +22,12 @@ final class RecordingConcatenator {
         Recording outline =
                 parts.stream().reduce((a, b) -> writerFor(a, b).snapshot()).orElseThrow();
         RecordingWriter writer = writerFor(outline, outline);
-        copy(parts.getFirst(), writer, pass -> pass);
+        copy(parts.getFirst(), writer, parts.getFirst().passes()::get);
         for (Recording part : parts.subList(1, parts.size())) {
             if (part.passes().size() > 0) {
                 writer.add(new Event.Restore(part.passes().frame(0) - 1, true, null, null, Double.NaN, Double.NaN));
             }
-            copy(part, writer, pass -> pass);
+            copy(part, writer, part.passes()::get);
         }
         if (parts.getLast().closed()) {
             writer.markClosed();
@@ -79,18 +79,19 @@ final class RecordingConcatenator {
     /** The same log, in which no frame after {@code last} is confirmed. */
     static Recording confirmedUpTo(Recording source, long last) {
         RecordingWriter writer = writerFor(source, source);
-        copy(
-                source,
-                writer,
-                pass -> pass.confirmedTo(Math.min(last, pass.confirmed().orElse(pass.frame()))));
+        copy(source, writer, index -> {
+            Pass pass = source.passes().get(index);
+            return pass.confirmedTo(Math.min(last, pass.confirmed().orElse(pass.frame())));
+        });
         return writer.snapshot();
     }
 
-    private static void copy(Recording source, RecordingWriter writer, UnaryOperator<Pass> change) {
+    /** Appends every record of the source, with {@code passAt} giving what to write for each pass. */
+    static void copy(Recording source, RecordingWriter writer, IntFunction<Pass> passAt) {
         source.replay(new Recording.Visitor() {
             @Override
             public void pass(int pass) {
-                writer.add(change.apply(source.passes().get(pass)));
+                writer.add(passAt.apply(pass));
             }
 
             @Override

@@ -51,7 +51,9 @@ final class RecordingMerger {
                 || IntStream.range(0, layer.passes().size()).anyMatch(this::mayBePredicted);
     }
 
-    /** The first frame whose last passes in the two logs have different results, so that one would replace the other. */
+    /**
+     * The first frame whose last passes in the two logs have different results, so that one would replace the other.
+     */
     OptionalLong firstContradiction() {
         return IntStream.range(0, layer.passes().size())
                 .filter(pass -> isLast(layerIndex, layer.passes(), pass) && !mayBePredicted(pass))
@@ -117,25 +119,12 @@ final class RecordingMerger {
 
     private Recording write(Int2ObjectMap<Pass> counterparts, Deque<Insert> inserts) {
         RecordingWriter writer = RecordingConcatenator.writerFor(base, layer);
-        base.replay(new Recording.Visitor() {
-            @Override
-            public void pass(int pass) {
-                while (!inserts.isEmpty() && inserts.getFirst().beforePass <= pass) {
-                    inserts.removeFirst().row.accept(writer);
-                }
-                Pass own = base.passes().get(pass);
-                writer.add(counterparts.containsKey(pass) ? combine(own, counterparts.get(pass)) : own);
+        RecordingConcatenator.copy(base, writer, pass -> {
+            while (!inserts.isEmpty() && inserts.getFirst().beforePass <= pass) {
+                inserts.removeFirst().row.accept(writer);
             }
-
-            @Override
-            public void event(int event) {
-                writer.add(base.events().get(event));
-            }
-
-            @Override
-            public void arrival(int arrival) {
-                writer.add(base.arrivals().get(arrival));
-            }
+            Pass own = base.passes().get(pass);
+            return counterparts.containsKey(pass) ? combine(own, counterparts.get(pass)) : own;
         });
         inserts.forEach(insert -> insert.row.accept(writer));
         if (base.closed()) {

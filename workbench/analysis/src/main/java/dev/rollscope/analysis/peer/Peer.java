@@ -29,6 +29,9 @@ public final class Peer {
     /** A peer that acts on an input does so within this many frames of learning it. */
     public static final int FRAMES_TO_REACT = 4;
 
+    /** A match with more peers gets no verdict, since comparison time grows with the square of their number. */
+    public static final int MAX_PER_MATCH = 256;
+
     private final String name;
     private final Recording recording;
     private final DiffSettings settings;
@@ -43,7 +46,9 @@ public final class Peer {
     private final HashHistory hashHistory;
     private final Int2ObjectMap<Event.Restore> restores = new Int2ObjectOpenHashMap<>();
 
-    /** A peer that is settled by its own log alone. {@code inputLogs} are logs that give the whole match's real inputs. */
+    /**
+     * A peer that is settled by its own log alone. {@code inputLogs} are logs that give the whole match's real inputs.
+     */
     public Peer(String name, Recording recording, DiffSettings settings, List<Peer> inputLogs) {
         this(
                 name,

@@ -1,14 +1,15 @@
 package dev.rollscope.analysis.peer;
 
 import dev.rollscope.analysis.diff.DiffSettings;
-import dev.rollscope.analysis.match.Match;
 import dev.rollscope.model.Inputs;
 import dev.rollscope.model.value.Value;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** What the logs of a match say of each player's real input, so that one peer's log can settle another's predictions. */
+/**
+ * What the logs of a match say of each player's real input, so that one peer's log can settle another's predictions.
+ */
 final class RealInputLookup {
     /** One log's word on an input. {@code real} is false where the log does not show that it is no prediction. */
     private record Claim(Value value, boolean real) {}
@@ -17,7 +18,7 @@ final class RealInputLookup {
     private final DiffSettings settings;
 
     RealInputLookup(List<IndexedRecording> logs, DiffSettings settings) {
-        this.logs = logs.size() > Match.MAX_PEERS
+        this.logs = logs.size() > Peer.MAX_PER_MATCH
                 ? List.of()
                 : logs.stream()
                         .filter(log -> log.recording().origin().trusted())

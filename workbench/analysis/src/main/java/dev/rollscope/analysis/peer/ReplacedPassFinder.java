@@ -63,7 +63,7 @@ final class ReplacedPassFinder {
         Recording recording = log.recording();
         if (!recording.origin().trusted()
                 || passes.size() == 0
-                || recording.events().ofType(Event.Outcome.class).findAny().isPresent()) {
+                || recording.events().contains(Event.Outcome.class)) {
             return List.of();
         }
         List<ReplacedPasses> found = new ArrayList<>();

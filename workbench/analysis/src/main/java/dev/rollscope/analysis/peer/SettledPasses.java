@@ -39,7 +39,7 @@ final class SettledPasses {
         if (!recording.origin().trusted()) {
             return new SettledPasses(index.frames(), FrameStatus.DOUBTFUL);
         }
-        return recording.events().ofType(Event.Outcome.class).findAny().isPresent()
+        return recording.events().contains(Event.Outcome.class)
                 ? byOutcomes(recording.events(), index)
                 : new FrameSettler(log, inputs).run();
     }

@@ -32,14 +32,13 @@ final class TrailingPredictionCheck {
                 .ifPresent(frame -> log.edits()
                         .confirmOnlyUpTo(
                                 frame - 1,
-                                new Problem(
-                                        log.recording().origin().file(),
-                                        Problem.Place.WHOLE_FILE,
-                                        Problem.Severity.NOTE,
-                                        "the frames from " + frame
-                                                + " on are not compared: the peers used other inputs there, and the last "
-                                                + unmarked.frames().length()
-                                                + " frames of this log may be predictions")));
+                                log.recording()
+                                        .problem(
+                                                Problem.Severity.NOTE,
+                                                "the frames from " + frame
+                                                        + " on are not compared: the peers used other inputs there, and the last "
+                                                        + unmarked.frames().length()
+                                                        + " frames of this log may be predictions")));
     }
 
     void check(OpenEndedLog log, UncertainLogEnd.BrokenRollback rollback) {

@@ -1,6 +1,7 @@
 package dev.rollscope.analysis.truncation;
 
 import dev.rollscope.analysis.diff.DiffSettings;
+import dev.rollscope.analysis.peer.Peer;
 import dev.rollscope.model.Problem;
 import dev.rollscope.model.Recording;
 import dev.rollscope.model.UncertainLogEnd;
@@ -9,18 +10,17 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Decides what each {@link UncertainLogEnd} means, for every format. What a cut or a prediction would explain is taken out of
+ * Decides what each {@link UncertainLogEnd} means, for every format. What a cut or a prediction would explain is taken
+ * out of
  * the recordings, so that it counts as neither a difference nor agreement. Anything else stands.
  *
  * @param recordings by peer
  * @param doubts why the match cannot be called in sync, as sentences
  */
 public record TruncationResolver(Map<String, Recording> recordings, List<String> doubts, List<Problem> problems) {
-    /** Every log is compared with every other. A match with more peers gets no verdict anyway. */
-    private static final int MAX_LOGS = 256;
 
     public static TruncationResolver resolve(Map<String, Recording> recordings, DiffSettings settings) {
-        if (recordings.size() > MAX_LOGS
+        if (recordings.size() > Peer.MAX_PER_MATCH
                 || recordings.values().stream().allMatch(log -> log.openEnds().isEmpty())) {
             return new TruncationResolver(recordings, List.of(), List.of());
         }

@@ -70,17 +70,12 @@ final class LostRecordCheck {
     /** A snapshot may be written any time after its frame, so any gap may have taken the one that a frame lacks. */
     private static Optional<FrameRange> lostSnapshot(Peer peer, Match match) {
         RecordedEvents events = peer.recording().events();
-        if (events.ofType(Event.Gap.class).findAny().isEmpty()
-                || (peer.recording().holds(Feature.STATES)
-                        && events.ofType(Event.Snapshot.class).findAny().isEmpty())) {
+        if (!events.contains(Event.Gap.class)
+                || (peer.recording().holds(Feature.STATES) && !events.contains(Event.Snapshot.class))) {
             return Optional.empty();
         }
         List<Peer> writingLate = match.peers().stream()
-                .filter(other -> other.recording()
-                        .events()
-                        .ofType(Event.Snapshot.class)
-                        .findAny()
-                        .isPresent())
+                .filter(other -> other.recording().events().contains(Event.Snapshot.class))
                 .toList();
         List<Peer> others = writingLate.contains(peer) ? match.peers() : writingLate;
         FrameSet settled = peer.settledFrames();

@@ -1,6 +1,5 @@
 package dev.rollscope.analysis.verdict;
 
-import dev.rollscope.analysis.Divergence;
 import dev.rollscope.analysis.MatchAnalysis;
 import dev.rollscope.analysis.Verdict;
 import dev.rollscope.analysis.compare.Comparison;
@@ -10,7 +9,7 @@ import dev.rollscope.analysis.compare.scan.MatchComparator;
 import dev.rollscope.analysis.compare.scan.ResimulationChecker;
 import dev.rollscope.analysis.grouping.logs.LogAssignment;
 import dev.rollscope.analysis.match.Match;
-import dev.rollscope.analysis.match.Matches;
+import dev.rollscope.analysis.match.MatchAssembler;
 import dev.rollscope.analysis.peer.Peer;
 import dev.rollscope.analysis.peer.StateCache;
 import dev.rollscope.analysis.rule.Inquiry;
@@ -40,10 +39,6 @@ public final class MatchAnalyser {
     private List<Comparison> earlier = List.of();
 
     /** {@code checkCancelled} is called often, from several threads, and throws to stop the work. */
-    public MatchAnalyser(List<PathPattern> ignored, RuleRegistry rules, Runnable checkCancelled) {
-        this(ignored, List.of(), rules, checkCancelled);
-    }
-
     public MatchAnalyser(
             List<PathPattern> ignored, List<LogAssignment> assignments, RuleRegistry rules, Runnable checkCancelled) {
         this.assignments = assignments;
@@ -54,7 +49,7 @@ public final class MatchAnalyser {
 
     /** Sorts recordings into matches and settles them, without comparing anything. */
     public List<Match> matches(List<Recording> recordings) {
-        return Matches.of(recordings, assignments, ignored, states, checkCancelled);
+        return MatchAssembler.assemble(recordings, assignments, ignored, states, checkCancelled);
     }
 
     /** A match, and the work of analysing it. */
@@ -112,8 +107,8 @@ public final class MatchAnalyser {
                     .filter(pair -> pair.contradicts() && pair.frame() == first.getAsLong())
                     .findFirst()
                     .orElse(null);
-            verdict =
-                    VerdictWriter.desync(comparison, Divergence.at(comparison, first.getAsLong(), contradiction), null);
+            verdict = VerdictWriter.desync(
+                    comparison, new DivergenceBuilder(comparison, first.getAsLong()).build(contradiction), null);
         } else {
             verdict = VerdictWriter.noDifference(
                     comparison,
@@ -126,7 +121,7 @@ public final class MatchAnalyser {
                 ? rules.diagnose(new Inquiry(comparison, verdict, contradictions), checkCancelled)
                 : Results.NONE;
         if (verdict instanceof Verdict.Desync desync && !results.doubts().isEmpty()) {
-            verdict = Verdict.Inconclusive.of(
+            verdict = VerdictWriter.inconclusive(
                     results.doubts(),
                     "They differ from frame " + desync.divergence().frame() + " on.");
         } else if (verdict instanceof Verdict.Desync desync && !results.causes().isEmpty()) {
@@ -174,12 +169,12 @@ public final class MatchAnalyser {
                 .forEach(problems::add);
         for (Peer peer : comparison.match().peers()) {
             if (peer.orphanedStates() > 0) {
-                problems.add(new Problem(
-                        peer.recording().origin().file(),
-                        Problem.Place.WHOLE_FILE,
-                        Problem.Severity.NOTE,
-                        Wording.count(peer.orphanedStates(), "late state")
-                                + " cannot be used: the log lacks the pass, or a gap may have shifted its number"));
+                problems.add(
+                        peer.recording()
+                                .problem(
+                                        Problem.Severity.NOTE,
+                                        Wording.count(peer.orphanedStates(), "late state")
+                                                + " cannot be used: the log lacks the pass, or a gap may have shifted its number"));
             }
         }
         return problems.isEmpty()

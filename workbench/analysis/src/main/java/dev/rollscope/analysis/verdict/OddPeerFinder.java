@@ -7,14 +7,14 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /** Names the peers that disagree with the server or, without one, with a strict majority. */
-public record OddPeerFinder(List<Peer> peers, Relation relation) {
+record OddPeerFinder(List<Peer> peers, Relation relation) {
 
     /** How two peers compare, by their positions. */
-    public interface Relation {
+    interface Relation {
         FrameAgreement between(int a, int b);
     }
 
-    public List<String> names() {
+    List<String> names() {
         int[] servers = all().filter(
                         peer -> peers.get(peer).recording().header().role() == RecordingHeader.Role.SERVER)
                 .toArray();

@@ -4,7 +4,6 @@ import dev.rollscope.analysis.Cause;
 import dev.rollscope.analysis.Divergence;
 import dev.rollscope.analysis.Verdict;
 import dev.rollscope.analysis.compare.Comparison;
-import dev.rollscope.analysis.compare.ComparisonSide;
 import dev.rollscope.analysis.compare.FrameAgreement;
 import dev.rollscope.analysis.compare.ResimulationPair;
 import dev.rollscope.analysis.diff.AttributeDifference;
@@ -19,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.IntFunction;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -119,7 +119,7 @@ final class VerdictWriter {
         if (differences.isEmpty()) {
             boolean statesAgree =
                     comparison.states(comparison.frames().slotOf(divergence.frame())) == FrameAgreement.AGREES
-                            && ComparisonSide.settled(comparison.match(), divergence.frame()).stream()
+                            && comparison.settledSides(divergence.frame()).stream()
                                     .noneMatch(side -> divergence.odd().contains(side.label()) && side.state() == null);
             return statesAgree
                     ? "The hashes differ although the logged states agree" + probe
@@ -160,7 +160,7 @@ final class VerdictWriter {
                 .orElse("No frame was compared.");
         if (!doubts.isEmpty() || coverage.isEmpty()) {
             List<String> reasons = doubts.isEmpty() ? List.of("No frame could be compared.") : doubts;
-            return Verdict.Inconclusive.of(reasons, agreed);
+            return inconclusive(reasons, agreed);
         }
         FrameRange span = coverage.get().span();
         int after = comparison.frames().countIn(span.last() + 1, Pass.MAX_FRAME);
@@ -203,5 +203,18 @@ final class VerdictWriter {
             }
         });
         return Wording.list(kinds);
+    }
+
+    /** The first sentence of the first reason is the headline. */
+    static Verdict inconclusive(List<String> reasons, String closing) {
+        String[] first = reasons.getFirst().split("\\.( (?=[A-Z])|$)", 2);
+        Stream<String> rest =
+                Stream.concat(Stream.of(first).skip(1), reasons.stream().skip(1));
+        return new Verdict.Inconclusive(
+                reasons,
+                "Inconclusive. " + first[0],
+                Stream.concat(rest, Stream.of(closing))
+                        .filter(part -> !part.isEmpty())
+                        .collect(Collectors.joining(" ")));
     }
 }

@@ -127,7 +127,7 @@ class SimulatedMatchesTest {
     void growingLogsGiveWhatOneReadingOfThemGives(@ForAll("seeds") long seed) throws IOException {
         try (TempNativeLogs logs = SimulatedLogWriter.write(SimulatedSession.draw(seed, SharedLoggingHabits.NONE))) {
             List<Recording> whole = logs.read(List.of()).recordings();
-            MatchAnalyser resuming = new MatchAnalyser(List.of(), RuleRegistry.EMPTY, () -> {});
+            MatchAnalyser resuming = new MatchAnalyser(List.of(), List.of(), RuleRegistry.EMPTY, () -> {});
             Random random = new Random(seed);
             int[] rows = new int[whole.size()];
             for (int step = 0; step < 8; step++) {
@@ -137,7 +137,8 @@ class SimulatedMatchesTest {
                         .mapToObj(log -> prefix(whole.get(log), rows[log]))
                         .toList();
                 assertThat(reports(resuming, sofar, last))
-                        .isEqualTo(reports(new MatchAnalyser(List.of(), RuleRegistry.EMPTY, () -> {}), sofar, last));
+                        .isEqualTo(reports(
+                                new MatchAnalyser(List.of(), List.of(), RuleRegistry.EMPTY, () -> {}), sofar, last));
             }
         }
     }

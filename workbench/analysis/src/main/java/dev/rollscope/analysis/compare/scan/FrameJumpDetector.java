@@ -102,21 +102,21 @@ record FrameJumpDetector(Comparison comparison, Peer peer) {
     }
 
     private boolean othersDiffer(int slot) {
-        List<ComparisonSide> others = ComparisonSide.settled(
-                        comparison.match(), comparison.frames().at(slot))
+        List<ComparisonSide> others = comparison
+                .settledSides(comparison.frames().at(slot))
                 .stream()
                 .filter(side -> !side.peer().equals(peer))
                 .toList();
-        return comparison.contrast(others).compare().overall() == FrameAgreement.DIFFERS;
+        return comparison.differ(others);
     }
 
     private Problem problem(int jump) {
-        return new Problem(
-                peer.recording().origin().file(),
-                Problem.Place.WHOLE_FILE,
-                Problem.Severity.DAMAGE,
-                "records seem to be lost: the log jumps from frame "
-                        + peer.passes().frame(jump - 1) + " to " + peer.passes().frame(jump)
-                        + ", and differs only just before that");
+        return peer.recording()
+                .problem(
+                        Problem.Severity.DAMAGE,
+                        "records seem to be lost: the log jumps from frame "
+                                + peer.passes().frame(jump - 1) + " to "
+                                + peer.passes().frame(jump)
+                                + ", and differs only just before that");
     }
 }

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.rollscope.analysis.compare.Comparison;
 import dev.rollscope.analysis.compare.ComparisonSide;
-import dev.rollscope.analysis.compare.FrameAgreement;
 import dev.rollscope.analysis.match.Match;
 import dev.rollscope.analysis.peer.Peer;
 import dev.rollscope.analysis.peer.ReplacedPasses;
@@ -108,13 +107,8 @@ public record HiddenResyncCheck(Match match, List<String> doubts) {
                         ? OptionalInt.empty()
                         : passAt(other, together.get(other), frame);
                 if (theirs.isPresent()
-                        && comparison
-                                        .contrast(List.of(
-                                                ComparisonSide.of(peer, pass),
-                                                ComparisonSide.of(other, theirs.getAsInt())))
-                                        .compare()
-                                        .overall()
-                                == FrameAgreement.DIFFERS) {
+                        && comparison.differ(
+                                List.of(ComparisonSide.of(peer, pass), ComparisonSide.of(other, theirs.getAsInt())))) {
                     return true;
                 }
             }

@@ -1,7 +1,6 @@
 package dev.rollscope.analysis.compare.scan;
 
 import dev.rollscope.analysis.compare.Comparison;
-import dev.rollscope.analysis.compare.ComparisonSide;
 import dev.rollscope.analysis.compare.FrameAgreement;
 import dev.rollscope.analysis.diff.ValueMismatch;
 import dev.rollscope.analysis.index.FrameSet;
@@ -9,10 +8,7 @@ import dev.rollscope.model.FrameRange;
 import dev.rollscope.model.Pass;
 import dev.rollscope.model.value.AttributeMatcher;
 import dev.rollscope.model.value.PathPattern;
-import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
-import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
@@ -22,33 +18,8 @@ final class LocalFieldDetector {
     private static final int OPENING_STATES = 8;
 
     private static final Pattern WORD_BREAK = Pattern.compile("[^A-Za-z]+|(?<=[a-z])(?=[A-Z])");
-    private static final Set<String> LOCAL_WORDS = Set.of(
-            "ping",
-            "rtt",
-            "latency",
-            "lag",
-            "jitter",
-            "fps",
-            "ms",
-            "timestamp",
-            "clock",
-            "realtime",
-            "uptime",
-            "local",
-            "me",
-            "my",
-            "self",
-            "peer",
-            "hostname",
-            "pid",
-            "camera",
-            "cam",
-            "cursor",
-            "mouse",
-            "render",
-            "ui",
-            "hud",
-            "debug");
+    private static final Pattern LOCAL_WORD = Pattern.compile("(?i)ping|rtt|latency|lag|jitter|fps|ms|timestamp|clock"
+            + "|realtime|uptime|local|me|my|self|peer|hostname|pid|camera|cam|cursor|mouse|render|ui|hud|debug");
 
     private LocalFieldDetector() {}
 
@@ -94,15 +65,14 @@ final class LocalFieldDetector {
                 && mismatches(comparison, last).stream().allMatch(mismatch -> mask.covers(mismatch.path()));
     }
 
-    /** Where a desync follows, such a field may be its cause, unless it is named for something that is each peer's own. */
+    /**
+     * Where a desync follows, such a field may be its cause, unless it is named for something that is each peer's own.
+     */
     static boolean isNamedAsLocal(PathPattern field) {
-        return Arrays.stream(WORD_BREAK.split(field.toString()))
-                .anyMatch(word -> LOCAL_WORDS.contains(word.toLowerCase(Locale.ROOT)));
+        return WORD_BREAK.splitAsStream(field.toString()).anyMatch(LOCAL_WORD.asMatchPredicate());
     }
 
     private static List<ValueMismatch> mismatches(Comparison comparison, long frame) {
-        return comparison
-                .contrast(ComparisonSide.settled(comparison.match(), frame))
-                .mismatches();
+        return comparison.contrast(comparison.settledSides(frame)).mismatches();
     }
 }

@@ -43,8 +43,8 @@ final class RoundingDetector {
         if (comparison.states(slot) != FrameAgreement.DIFFERS || comparison.hashes(slot) == FrameAgreement.DIFFERS) {
             return;
         }
-        FrameComparator comparator = comparison.contrast(
-                ComparisonSide.settled(comparison.match(), comparison.frames().at(slot)));
+        FrameComparator comparator =
+                comparison.contrast(comparison.settledSides(comparison.frames().at(slot)));
         comparator.compare();
         DifferingPath pair = comparator.differing();
         if (pair != null && !learn(pair.first(), pair.second())) {

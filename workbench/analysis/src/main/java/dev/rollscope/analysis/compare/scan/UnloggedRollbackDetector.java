@@ -31,8 +31,7 @@ record UnloggedRollbackDetector(Comparison comparison, Peer peer) {
         }
         int ring = log.header().ringSize().orElse(RecordingHeader.DEFAULT_RING_SIZE);
         List<Integer> slots = new ArrayList<>();
-        FrameSet answered =
-                comparison.frames().where(slot -> comparison.overall(slot).isAnswer());
+        FrameSet answered = comparison.answeredFrames();
         for (FrameRange range : comparison.ranges()) {
             FrameSet frames = answered.within(range);
             boolean heals = answered.after(range.last()).stream()
@@ -64,15 +63,10 @@ record UnloggedRollbackDetector(Comparison comparison, Peer peer) {
     }
 
     private boolean onlyPredictionsDiffer(long frame) {
-        List<ComparisonSide> sides = ComparisonSide.settled(comparison.match(), frame);
+        List<ComparisonSide> sides = comparison.settledSides(frame);
         return sides.stream().anyMatch(side -> side.peer().equals(peer) && isPrediction(side))
-                && comparison
-                                .contrast(sides.stream()
-                                        .filter(side -> !isPrediction(side))
-                                        .toList())
-                                .compare()
-                                .overall()
-                        != FrameAgreement.DIFFERS;
+                && !comparison.differ(
+                        sides.stream().filter(side -> !isPrediction(side)).toList());
     }
 
     /** False where the logs show that the peers ran this frame on the same inputs, after one that agreed. */
@@ -91,12 +85,11 @@ record UnloggedRollbackDetector(Comparison comparison, Peer peer) {
     }
 
     private Problem problem(int firstSlot) {
-        return new Problem(
-                peer.recording().origin().file(),
-                Problem.Place.WHOLE_FILE,
-                Problem.Severity.DAMAGE,
-                "the log shows no rollback, yet its predictions differ, first at frame "
-                        + comparison.frames().at(firstSlot)
-                        + ", and then agree again; log each frame again when a rollback runs it");
+        return peer.recording()
+                .problem(
+                        Problem.Severity.DAMAGE,
+                        "the log shows no rollback, yet its predictions differ, first at frame "
+                                + comparison.frames().at(firstSlot)
+                                + ", and then agree again; log each frame again when a rollback runs it");
     }
 }

@@ -94,7 +94,7 @@ public final class LogSummary {
     private static boolean hasRecords(Recording recording) {
         return recording.passes().size() + recording.arrivals().size() > 0
                 || recording.holds(Feature.STATES)
-                || recording.events().ofType(Event.Gap.class).findAny().isPresent();
+                || recording.events().contains(Event.Gap.class);
     }
 
     public Origin origin() {

@@ -131,7 +131,7 @@ public final class PeerProfile {
     public boolean isDamaged() {
         return costs.unreadable() > 0
                 || !peer.recording().origin().trusted()
-                || peer.recording().events().ofType(Event.Gap.class).findAny().isPresent();
+                || peer.recording().events().contains(Event.Gap.class);
     }
 
     /** By the header, or else by the log's times, or else as is usual. */

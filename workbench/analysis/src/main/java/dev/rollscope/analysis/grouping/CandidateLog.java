@@ -4,6 +4,7 @@ import dev.rollscope.analysis.grouping.logs.LogContentSamples;
 import dev.rollscope.analysis.grouping.logs.LogExtent;
 import dev.rollscope.analysis.grouping.logs.LogFileNames;
 import dev.rollscope.analysis.grouping.logs.LogSummary;
+import dev.rollscope.analysis.text.Wording;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -13,11 +14,12 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A log while it is being grouped: what its path was read as, and the logs that it has been put with so far. */
-final class GroupingCandidate {
+final class CandidateLog {
     final LogSummary summary;
     final int order;
 
@@ -55,9 +57,9 @@ final class GroupingCandidate {
     String doubt;
 
     /** Shared by the logs of one match. */
-    List<GroupingCandidate> match = new ArrayList<>(List.of(this));
+    List<CandidateLog> match = new ArrayList<>(List.of(this));
 
-    GroupingCandidate(LogSummary log, int order, List<String> path) {
+    CandidateLog(LogSummary log, int order, List<String> path) {
         this.summary = log;
         this.order = order;
         this.path = path;
@@ -81,64 +83,55 @@ final class GroupingCandidate {
         return summary.origin.file() + (matchesInFile > 1 ? "#" + (summary.origin.ordinal() + 1) : "");
     }
 
+    List<String> folder() {
+        return LogFileNames.folder(path);
+    }
+
     boolean isAlone() {
         return match.size() == 1;
     }
 
-    boolean differsFrom(GroupingCandidate other) {
+    boolean differsFrom(CandidateLog other) {
         return summary.content().differsFrom(other.summary.content());
     }
 
-    boolean sharesASampleWith(GroupingCandidate other) {
+    boolean sharesASampleWith(CandidateLog other) {
         return summary.content().sharesASampleWith(other.summary.content());
     }
 
     /** Whether two logs of one writer can be parts of one run. */
-    boolean canShareRunWith(GroupingCandidate other) {
+    boolean canShareRunWith(CandidateLog other) {
         LogExtent own = summary.extent;
         LogExtent theirs = other.summary.extent;
         // Namesakes in two folders whose frames do not overlap are two matches, of which each log kept only the end.
-        boolean onePeer = summary.peer != null || LogFileNames.folder(path).equals(LogFileNames.folder(other.path));
+        boolean onePeer = summary.peer != null || folder().equals(other.folder());
         return own.complements(theirs) || (onePeer && (own.continues(theirs) || theirs.continues(own)));
     }
 
-    /** The first log of each match that these are in. */
-    static List<GroupingCandidate> matchesOf(Collection<GroupingCandidate> logs) {
-        return logs.stream().map(log -> log.match.getFirst()).distinct().toList();
+    static List<CandidateLog> where(Collection<CandidateLog> logs, Predicate<CandidateLog> test) {
+        return logs.stream().filter(test).toList();
     }
 
-    static List<GroupingCandidate> withTheirMatches(Collection<GroupingCandidate> logs) {
-        return matchesOf(logs).stream().flatMap(first -> first.match.stream()).toList();
+    /** How many leading folders the logs' paths have in common. */
+    static int sharedDepth(List<CandidateLog> logs) {
+        return LogFileNames.sharedFolders(logs.stream().map(log -> log.path).toList());
     }
 
-    static void join(Collection<GroupingCandidate> logs) {
-        List<GroupingCandidate> joined = new ArrayList<>(withTheirMatches(logs));
-        joined.forEach(log -> log.match = joined);
-    }
-
-    /** Leaves each log on its own, where any grouping would be a guess. */
-    static void keepApart(Collection<GroupingCandidate> logs, String why) {
-        List<GroupingCandidate> all = withTheirMatches(logs);
-        if (all.stream().allMatch(log -> log.summary.statedMatch == null)) {
-            for (GroupingCandidate log : all) {
-                log.match = new ArrayList<>(List.of(log));
-                log.doubt = why;
-            }
-        }
+    static String describe(List<CandidateLog> logs) {
+        return Wording.list(titles(logs));
     }
 
     /** In the order of the logs. */
-    static <K> Collection<List<GroupingCandidate>> groupBy(
-            Collection<GroupingCandidate> logs, Function<GroupingCandidate, K> key) {
+    static <K> Collection<List<CandidateLog>> groupBy(Collection<CandidateLog> logs, Function<CandidateLog, K> key) {
         return logs.stream()
                 .collect(Collectors.groupingBy(key, LinkedHashMap::new, Collectors.toList()))
                 .values();
     }
 
     /** Which of {@code all} hold each sample of {@code some}. */
-    static Map<LogContentSamples.Sample, List<GroupingCandidate>> bySample(
-            Collection<GroupingCandidate> some, Collection<GroupingCandidate> all) {
-        Map<LogContentSamples.Sample, List<GroupingCandidate>> holders = new LinkedHashMap<>();
+    static Map<LogContentSamples.Sample, List<CandidateLog>> bySample(
+            Collection<CandidateLog> some, Collection<CandidateLog> all) {
+        Map<LogContentSamples.Sample, List<CandidateLog>> holders = new LinkedHashMap<>();
         some.forEach(log -> log.summary
                 .content()
                 .samples()
@@ -156,7 +149,7 @@ final class GroupingCandidate {
     }
 
     /** The first few, for a message. */
-    static List<String> titles(Collection<GroupingCandidate> logs) {
+    static List<String> titles(Collection<CandidateLog> logs) {
         int shown = 4;
         Set<String> titles = new LinkedHashSet<>();
         logs.stream().limit(shown).forEach(log -> titles.add(log.title()));

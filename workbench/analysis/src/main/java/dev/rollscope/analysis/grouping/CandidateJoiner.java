@@ -1,0 +1,91 @@
+package dev.rollscope.analysis.grouping;
+
+import static dev.rollscope.analysis.grouping.CandidateLog.groupBy;
+import static dev.rollscope.analysis.grouping.CandidateLog.sharedDepth;
+import static dev.rollscope.analysis.grouping.CandidateLog.where;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.BiPredicate;
+import java.util.function.Predicate;
+
+/** Puts logs into one match, or keeps them apart. Every grouping rule works through these steps. */
+final class CandidateJoiner {
+    private CandidateJoiner() {}
+
+    /** {@code oneRun} says whether two logs of one writer may be in one match. */
+    static boolean fits(List<CandidateLog> some, BiPredicate<CandidateLog, CandidateLog> oneRun) {
+        Map<String, List<CandidateLog>> byWriter = new HashMap<>();
+        Map<String, CandidateLog> byFile = new HashMap<>();
+        String id = null;
+        for (CandidateLog first : matchesOf(some)) {
+            for (CandidateLog log : first.match) {
+                id = id == null ? log.id() : id;
+                CandidateLog ofFile = byFile.putIfAbsent(log.fileKey(), log);
+                List<CandidateLog> own = byWriter.computeIfAbsent(log.writer, _ -> new ArrayList<>());
+                if ((log.id() != null && !Objects.equals(id, log.id()))
+                        || (ofFile != null && (log.id() == null || ofFile.id() == null))
+                        || !own.stream().allMatch(other -> oneRun.test(other, log))) {
+                    return false;
+                }
+                own.add(log);
+            }
+        }
+        return true;
+    }
+
+    /** Tries the logs as one set; failing that those of each subfolder, and those that lie beside the subfolders. */
+    static void nearestFirst(List<CandidateLog> some, Predicate<List<CandidateLog>> rule) {
+        if (some.size() > 1 && !rule.test(some)) {
+            int depth = sharedDepth(some);
+            Collection<List<CandidateLog>> parts = bySubfolder(some, depth);
+            if (parts.size() > 1) {
+                parts.forEach(part -> nearestFirst(part, rule));
+            }
+        }
+    }
+
+    static Collection<List<CandidateLog>> bySubfolder(List<CandidateLog> some, int depth) {
+        return groupBy(some, log -> log.path.size() > depth + 1 ? log.path.get(depth) : "/");
+    }
+
+    static boolean allAgree(List<CandidateLog> some) {
+        return some.stream().noneMatch(some.getFirst()::differsFrom);
+    }
+
+    /** The first log of each match that these are in. */
+    static List<CandidateLog> matchesOf(Collection<CandidateLog> logs) {
+        return logs.stream().map(log -> log.match.getFirst()).distinct().toList();
+    }
+
+    private static List<CandidateLog> withTheirMatches(Collection<CandidateLog> logs) {
+        return matchesOf(logs).stream().flatMap(first -> first.match.stream()).toList();
+    }
+
+    /** Returns true, for a rule to say that it has dealt with the logs. */
+    static boolean join(Collection<CandidateLog> logs) {
+        List<CandidateLog> joined = new ArrayList<>(withTheirMatches(logs));
+        joined.forEach(log -> log.match = joined);
+        return true;
+    }
+
+    /** Leaves each log on its own, where any grouping would be a guess. */
+    static void keepApart(Collection<CandidateLog> logs, String why) {
+        List<CandidateLog> all = withTheirMatches(logs);
+        if (all.stream().allMatch(log -> log.summary.statedMatch == null)) {
+            for (CandidateLog log : all) {
+                log.match = new ArrayList<>(List.of(log));
+                log.doubt = why;
+            }
+        }
+    }
+
+    /** The logs that rules may still move. */
+    static List<CandidateLog> open(List<CandidateLog> logs) {
+        return where(logs, log -> log.doubt == null);
+    }
+}

@@ -1,0 +1,143 @@
+package dev.rollscope.analysis.grouping;
+
+import static dev.rollscope.analysis.grouping.CandidateJoiner.allAgree;
+import static dev.rollscope.analysis.grouping.CandidateJoiner.bySubfolder;
+import static dev.rollscope.analysis.grouping.CandidateJoiner.fits;
+import static dev.rollscope.analysis.grouping.CandidateJoiner.join;
+import static dev.rollscope.analysis.grouping.CandidateJoiner.keepApart;
+import static dev.rollscope.analysis.grouping.CandidateJoiner.matchesOf;
+import static dev.rollscope.analysis.grouping.CandidateJoiner.nearestFirst;
+import static dev.rollscope.analysis.grouping.CandidateJoiner.open;
+import static dev.rollscope.analysis.grouping.CandidateLog.describe;
+import static dev.rollscope.analysis.grouping.CandidateLog.groupBy;
+import static dev.rollscope.analysis.grouping.CandidateLog.sharedDepth;
+import static dev.rollscope.analysis.grouping.CandidateLog.where;
+
+import dev.rollscope.analysis.grouping.logs.LogFileNames;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BiPredicate;
+
+/** The grouping rules that go by where logs lie and how they are named: the folder rule and the run rule. */
+final class PathGroupingRules {
+    /** More folders than this that each hold several peers are matches, and not teams or machines. */
+    private static final int MAX_FOLDERS_PER_MATCH = 4;
+
+    private static final int PROCESS_ID_DIGITS = 4;
+
+    private final List<CandidateLog> logs;
+    private final boolean anyMultiMatchFile;
+
+    PathGroupingRules(List<CandidateLog> logs) {
+        this.logs = logs;
+        anyMultiMatchFile = logs.stream().anyMatch(log -> log.matchesInFile > 1);
+    }
+
+    /** A folder, with all beneath it, is a match if its names speak of one run only. */
+    void byFolder() {
+        nearestFirst(open(logs), some -> isOneRun(some) && joinByPath(some, CandidateLog::canShareRunWith));
+    }
+
+    private static boolean isOneRun(List<CandidateLog> some) {
+        return some.stream().noneMatch(log -> log.rotatedOut || log.matchesInFile > 1) && !severalRunNumbers(some);
+    }
+
+    static boolean severalRunNumbers(List<CandidateLog> some) {
+        return groupBy(where(some, log -> !log.runNumbers.isEmpty()), log -> log.runNumbers)
+                        .size()
+                > 1;
+    }
+
+    /** Logs with the same run in their paths, or the same place in files of equally many matches. */
+    void byRun() {
+        BiPredicate<CandidateLog, CandidateLog> copiesToo = (a, b) -> a.canShareRunWith(b) || !a.differsFrom(b);
+        for (List<CandidateLog> run : groupBy(where(open(logs), log -> !log.rotatedOut), PathGroupingRules::runKey)) {
+            nearestFirst(run, some -> orderHolds(some) && joinByPath(some, copiesToo));
+        }
+    }
+
+    /** A place in a file means nothing once a peer has sat a match out, or the content has paired other places. */
+    private boolean orderHolds(List<CandidateLog> some) {
+        if (!anyMultiMatchFile) {
+            return true;
+        }
+        CandidateLog first = some.getFirst();
+        int depth = sharedDepth(some);
+        return logs.stream()
+                .filter(log -> !log.rotatedOut
+                        && log.runNumbers.equals(first.runNumbers)
+                        && LogFileNames.sharedFolders(List.of(log.path, first.path)) >= depth)
+                .allMatch(log ->
+                        log.matchesInFile == first.matchesInFile && log.position == log.match.getFirst().position);
+    }
+
+    /** Among several runs, a number that was not found to be a run's may still be one. */
+    static String runKey(CandidateLog log) {
+        return (log.runNumbers.isEmpty() && log.matchesInFile == 1 ? log.numbers : log.runNumbers) + " " + log.position
+                + "/" + log.matchesInFile;
+    }
+
+    /** Joins logs that only their paths put together, unless the paths can as well be read as several matches. */
+    static boolean joinByPath(List<CandidateLog> some, BiPredicate<CandidateLog, CandidateLog> oneRun) {
+        if (matchesOf(some).size() == 1) {
+            return true;
+        }
+        if (!fits(some, oneRun)) {
+            return false;
+        }
+        int depth = sharedDepth(some);
+        List<List<CandidateLog>> crowded = bySubfolder(where(some, log -> log.path.size() > depth + 1), depth).stream()
+                .filter(PathGroupingRules::holdSeveralPeers)
+                .toList();
+        if (crowded.size() > 1) {
+            if (crowded.size() > MAX_FOLDERS_PER_MATCH
+                    || crowded.stream()
+                            .anyMatch(folder -> LogFileNames.isNumbered(
+                                    folder.getFirst().path.get(depth)))
+                    || !fits(some, CandidateLog::canShareRunWith)
+                    || (!allAgree(some) && some.stream().anyMatch(log -> log.id() != null))
+                    || !crowded.stream().allMatch(CandidateJoiner::allAgree)) {
+                return false;
+            }
+        } else if (some.size() < 4 || !areOnlyNumbered(some) || !formTwoSides(some)) {
+            return join(some);
+        }
+        if (allAgree(some)) {
+            return join(some);
+        }
+        keepApart(some, describe(some) + " may be one match that desyncs, or several that are each in sync.");
+        return true;
+    }
+
+    static boolean holdSeveralPeers(List<CandidateLog> folder) {
+        List<CandidateLog> peers = where(folder, log -> !log.summary.isInputLog());
+        return peers.stream()
+                .anyMatch(log -> !log.writer.equals(peers.getFirst().writer)
+                        && !log.summary.extent.complements(peers.getFirst().summary.extent));
+    }
+
+    /** Whether nothing but dates or process ids tells these logs apart. */
+    private static boolean areOnlyNumbered(List<CandidateLog> some) {
+        return some.stream()
+                        .allMatch(log -> log.summary.peer == null
+                                && log.id() == null
+                                && log.writer.chars().filter(Character::isDigit).count() >= PROCESS_ID_DIGITS)
+                && groupBy(some, log -> log.writer.replaceAll("[0-9 ]", "")).size() == 1;
+    }
+
+    /** Whether there are two sets of logs that each agree, and not with each other. */
+    private static boolean formTwoSides(List<CandidateLog> some) {
+        List<CandidateLog> firsts = new ArrayList<>();
+        List<CandidateLog> seconded = new ArrayList<>();
+        for (CandidateLog log : some) {
+            firsts.stream()
+                    .filter(first -> !first.differsFrom(log))
+                    .findFirst()
+                    .ifPresentOrElse(seconded::add, () -> firsts.add(log));
+            if (!seconded.isEmpty() && !seconded.getLast().equals(seconded.getFirst())) {
+                return true;
+            }
+        }
+        return false;
+    }
+}
