@@ -71,11 +71,7 @@ class DiffTest {
         assertThat(report.get("spread")).isEqualTo(expected("""
         {'through': 9, 'complete': true, 'attributes': [{'path': 'x', 'frame': 4}, {'path': 'y', 'frame': 7}]}"""));
         assertThat(CommandRun.of("diff", folder).out())
-                .contains(
-                        "Suspected float drift in x, one last bit.",
-                        "Float drift (suspected)",
-                        "  7  y",
-                        "Log `inputs`");
+                .contains("Suspected float drift in x, 1 ULP.", "Float drift (suspected)", "  7  y", "Log `inputs`");
     }
 
     @Test

@@ -36,7 +36,7 @@ class FindingRulesTest extends DiagnosisTestBase {
                 .containsExactly(new Finding(
                         "hash-misses",
                         "The game's hash misses gold",
-                        "It went on agreeing until frame 8, 5 frames after the states had split.",
+                        "It went on agreeing until frame 8, 5 frames after the states had diverged.",
                         OptionalLong.of(8),
                         AttributePath.parse("gold")));
     }

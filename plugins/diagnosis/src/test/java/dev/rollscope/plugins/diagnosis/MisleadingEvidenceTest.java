@@ -167,7 +167,7 @@ class MisleadingEvidenceTest extends DiagnosisTestBase {
         assertThat(causes()).containsExactly("bad-restore!");
         assertThat(analysis().causes().getFirst().evidence().getFirst())
                 .isEqualTo(new Evidence(
-                        "Loading frame 2, bob read back x as 50, but it had saved 2.",
+                        "After restoring frame 2, bob read back x as 50, but it had saved 2.",
                         OptionalLong.of(3),
                         "bob",
                         OptionalInt.of(2),

@@ -75,12 +75,12 @@ class StateCauseRulesTest extends DiagnosisTestBase {
                                     + (odd && frame > 2 ? "1.5000001" : "1.5") + "}]}"));
         }
         assertThat(analysis().verdict().detail())
-                .isEqualTo("Suspected float drift in units[id=7].x, one last bit, first seen in Movement.step."
+                .isEqualTo("Suspected float drift in units[id=7].x, 1 ULP, first seen in Movement.step."
                         + " The game's own hash noticed 28 frames later.");
         assertThat(evidence())
                 .last()
                 .asString()
-                .contains("split by platform", "\"x64\" on ann and bob, but \"arm64\" on cho");
+                .contains("follows the peers' platform", "\"x64\" on ann and bob, but \"arm64\" on cho");
     }
 
     @Test

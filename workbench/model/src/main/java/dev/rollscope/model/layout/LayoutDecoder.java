@@ -45,7 +45,7 @@ final class LayoutDecoder {
 
     private final StateSizeLimit sizeLimit = new StateSizeLimit();
 
-    private StructValue.@Nullable Builder top;
+    private StructValue.@Nullable Builder topFields;
     private int at;
     private int depth;
     private int afterTopField;
@@ -66,7 +66,7 @@ final class LayoutDecoder {
 
     /** After a misfit: the top-level fields that were read whole. */
     StructValue.Builder wholeFields() {
-        return top == null ? StructValue.builder() : top;
+        return topFields == null ? StructValue.builder() : topFields;
     }
 
     boolean isTooLarge() {
@@ -167,7 +167,7 @@ final class LayoutDecoder {
 
     private Value struct(List<LayoutType.Member> members) throws LayoutMisfitException {
         StructValue.Builder struct = StructValue.builder();
-        top = top == null && path.isEmpty() ? struct : top;
+        topFields = topFields == null && path.isEmpty() ? struct : topFields;
         int outer = earlier.size();
         for (LayoutType.Member member : members) {
             member(member, struct);

@@ -182,7 +182,7 @@ public final class NativeLogIndexer implements LogLineReader.Listener {
 
     /** Keeps what is readable of a damaged header. Losing it would merge two matches, or compare local attributes. */
     private void salvageHeader() {
-        scanner.keepOnlyWholeMembers();
+        scanner.dropUnfinishedField();
         if (scanner.typeIfReadable() == NativeRecordType.HEADER) {
             header();
         }

@@ -127,7 +127,7 @@ public final class RecordScanner {
     }
 
     /** After a failed scan, forgets the member that it failed in, which may have lost its end. */
-    public void keepOnlyWholeMembers() {
+    public void dropUnfinishedField() {
         if (unfinished != null) {
             present.remove(unfinished);
         }

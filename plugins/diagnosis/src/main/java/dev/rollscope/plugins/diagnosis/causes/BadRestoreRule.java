@@ -1,7 +1,5 @@
 package dev.rollscope.plugins.diagnosis.causes;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.rollscope.analysis.Evidence;
 import dev.rollscope.analysis.compare.ComparisonSide;
 import dev.rollscope.analysis.compare.FrameAgreement;
@@ -31,16 +29,15 @@ import dev.rollscope.plugins.diagnosis.evidence.state.StateSymptomMatcher;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
+import java.util.function.LongPredicate;
 import java.util.stream.Stream;
 
 /** Some state is not saved, or is copied shallowly, so a rollback does not bring it back. */
 public final class BadRestoreRule implements CauseRule {
-    private static final String NEXT = "Check that saving and loading cover it, and copy whatever it refers to. A sync"
-            + " test, which rolls back on every frame, shows this on one machine.";
+    private static final String NEXT = "Check that saving and restoring include this state, and deep-copy whatever it"
+            + " refers to. A sync test, which rolls back on every frame, reproduces this on one machine.";
 
     /** How many restores back the rule looks, for the fault and for harmless ones like it. */
     private static final int RESTORES = 24;
@@ -48,7 +45,7 @@ public final class BadRestoreRule implements CauseRule {
     private static final int RESIMULATIONS = 16;
     private static final int NEARBY_FRAMES = 64;
 
-    /** Where more than one frame in this many begins a rollback, it means nothing that the first difference does. */
+    /** If rollbacks begin on more than one frame in this many, a desync at the start of one may well be chance. */
     private static final int RARE = 5;
 
     @Override
@@ -83,20 +80,15 @@ public final class BadRestoreRule implements CauseRule {
         DesyncOnset onset = DesyncOnset.of(inquiry);
         Peer peer = side.peer();
         long agreed = onset.lastAgreed().orElse(Long.MIN_VALUE);
-        Map<Boolean, List<RestoreAncestry.Load>> loads =
-                RestoreAncestry.of(peer, side.pass().orElseThrow(), RESTORES).stream()
-                        .filter(load -> load.saved().isPresent())
-                        .collect(
-                                Collectors.partitioningBy(load -> load.restore().frame() >= agreed));
-        RestoreMismatch wrong = mismatches(
-                        inquiry, peer, requireNonNull(loads.get(true)).reversed())
+        List<RestoreAncestry.Load> loads = RestoreAncestry.of(peer, side.pass().orElseThrow(), RESTORES);
+        RestoreMismatch wrong = mismatches(inquiry, peer, loads.reversed(), frame -> frame >= agreed)
                 .findFirst()
                 .orElse(null);
         if (wrong == null || wrong.mayBeLocal(inquiry)) {
             return Optional.empty();
         }
         List<RestoreMismatch> harmless =
-                mismatches(inquiry, peer, requireNonNull(loads.get(false))).toList();
+                mismatches(inquiry, peer, loads, frame -> frame < agreed).toList();
         Set<AttributePath> seen = AttributeKind.of(
                 harmless.stream().flatMap(old -> old.paths().stream()).toList());
         boolean isNew = harmless.isEmpty() || !seen.containsAll(AttributeKind.of(wrong.paths()));
@@ -107,29 +99,30 @@ public final class BadRestoreRule implements CauseRule {
         }
         List<Evidence> evidence = new ArrayList<>(wrong.evidence());
         if (!isNew) {
-            evidence.add(Evidence.of(
-                    "It did so on " + Wording.count(harmless.size(), "earlier restore") + " too, without harm."));
+            String earlier = Wording.count(harmless.size(), "earlier restore");
+            evidence.add(Evidence.of("The same happened on " + earlier + " without a desync."));
         }
+        String what = wrong.paths().isEmpty() ? "" : "of " + EvidenceText.firstPath(wrong.paths()) + " ";
         return Optional.of(new Lead(
                 Lead.Strength.provenIf(isNew && (onset.isExact() || spreads)),
-                (wrong.paths().isEmpty() ? "" : "of " + EvidenceText.firstPath(wrong.paths()) + " ") + "on "
-                        + peer.name(),
+                what + "on " + peer.name(),
                 "When " + peer.name() + " rolled back to frame "
                         + wrong.restore().frame()
-                        + ", it did not get back what it had saved. Some state is left out of the snapshot, or shared with it.",
+                        + ", it did not get back what it had saved. Some state is not saved, or is only copied shallowly.",
                 evidence,
                 NEXT));
     }
 
-    private static Stream<RestoreMismatch> mismatches(Inquiry inquiry, Peer peer, List<RestoreAncestry.Load> loads) {
+    private static Stream<RestoreMismatch> mismatches(
+            Inquiry inquiry, Peer peer, List<RestoreAncestry.Load> loads, LongPredicate frames) {
         return loads.stream()
-                .flatMap(load -> RestoreMismatch.of(
-                        inquiry.comparison(),
-                        ComparisonSide.of(peer, load.saved().orElseThrow()),
-                        peer,
-                        load.restore(),
-                        "it had saved")
-                        .stream());
+                .filter(load ->
+                        load.saved().isPresent() && frames.test(load.restore().frame()))
+                .flatMap(load -> {
+                    ComparisonSide saved = ComparisonSide.of(peer, load.saved().getAsInt());
+                    return RestoreMismatch.of(inquiry.comparison(), saved, peer, load.restore(), "it had saved")
+                            .stream();
+                });
     }
 
     private static Optional<Lead> fromResimulations(Inquiry inquiry) {
@@ -147,36 +140,30 @@ public final class BadRestoreRule implements CauseRule {
         DesyncOnset onset = DesyncOnset.of(inquiry);
         DivergentStates states = DivergentStates.of(inquiry);
         Peer peer = pair.peer();
-        List<AttributePath> paths = PassPair.of(pair).differingPaths(inquiry.comparison());
+        List<AttributePath> paths = PassPair.of(inquiry.comparison(), pair).differingPaths();
         boolean related = (paths.isEmpty() || states.diffs().isEmpty())
                 ? Math.abs(pair.frame() - onset.frame()) <= NEARBY_FRAMES
                 : AttributeKind.overlap(paths, states.paths());
         if (!related || (pair.result().states() == FrameAgreement.AGREES && onset.isBetweenPeers())) {
             return Optional.empty();
         }
-        // Code that draws, spawns or iterates by chance gives another result too, but not just where a rollback begins.
+        // Nondeterministic code also changes a resimulation's result, but not precisely at a rollback's first frame.
         boolean atLoad =
                 pair.frame() == onset.frame() && beginsRollback(peer, pair.later()) && !isVerified(peer, pair.later());
+        String passes = "Passes " + peer.ordinal(pair.earlier()) + " and " + peer.ordinal(pair.later()) + " of frame "
+                + pair.frame() + " on " + peer.name() + " differ in " + EvidenceText.pathsOrHash(paths) + ".";
         return Optional.of(new Lead(
                 StateSymptomMatcher.anyFits(inquiry) && !atLoad ? Lead.Strength.FAINT : Lead.Strength.SUSPECTED,
                 "on " + peer.name() + (paths.isEmpty() ? "" : ", showing in " + EvidenceText.firstPath(paths)),
-                peer.name() + " ran frame " + pair.frame() + " twice from the same logged state and inputs, with"
-                        + " different results. The simulation depends on something that a rollback does not bring back.",
-                List.of(Evidence.at(
-                                peer,
-                                pair.later(),
-                                "Passes " + peer.ordinal(pair.earlier()) + " and " + peer.ordinal(pair.later())
-                                        + " of frame "
-                                        + pair.frame() + " on " + peer.name() + " differ in "
-                                        + (paths.isEmpty() ? "their hash" : EvidenceText.paths(paths)) + ".")
-                        .about(paths.isEmpty() ? null : paths.getFirst())),
+                peer.name() + " simulated frame " + pair.frame() + " twice from the same logged state and inputs, with"
+                        + " different results. The simulation depends on something that a rollback does not restore.",
+                List.of(Evidence.at(peer, pair.later(), passes).about(paths.isEmpty() ? null : paths.getFirst())),
                 "Look for a static, a cache, a timer or a clock that the frame reads and the snapshot lacks."
                         + (isVerified(peer, pair.later()) ? "" : toProve(inquiry))));
     }
 
     private static String toProve(Inquiry inquiry) {
-        return " The state as read back after a restore would prove this. "
-                + inquiry.adviceFor(Feature.RESTORED_STATES);
+        return " Logging the state after each restore would prove this. " + inquiry.adviceFor(Feature.RESTORED_STATES);
     }
 
     private static Optional<Lead> fromRollbackTiming(Inquiry inquiry, List<ComparisonSide> sides) {
@@ -194,9 +181,9 @@ public final class BadRestoreRule implements CauseRule {
         Peer peer = side.peer();
         int pass = side.pass().orElseThrow();
         FirstPassResult firstPass = FirstPassResult.of(inquiry, side);
-        boolean rare =
-                (long) peer.rollbacks().all().size() * RARE <= peer.frames().size();
-        // One surprising input makes every other peer roll back to the same frame.
+        int rollbacks = peer.rollbacks().all().size();
+        boolean rare = (long) rollbacks * RARE <= peer.frames().size();
+        // One mispredicted input makes every other peer roll back to the same frame.
         boolean singledOut = rolledBack.size() == 1
                 || (firstPass == FirstPassResult.WAS_RIGHT
                         && onset.divergence().odd().contains(side.label()));
@@ -207,23 +194,17 @@ public final class BadRestoreRule implements CauseRule {
                 || (firstPass == FirstPassResult.UNKNOWN && (!rare || StateSymptomMatcher.anyFits(inquiry)))) {
             return Optional.empty();
         }
-        List<Evidence> evidence = new ArrayList<>(List.of(Evidence.at(
-                peer,
-                pass,
-                "Frame " + onset.frame() + " is the first that a rollback ran again on " + peer.name()
-                        + ". A rollback"
-                        + " begins at "
-                        + NumberFormatter.percent(
-                                peer.rollbacks().all().size(), peer.frames().size())
-                        + " of its frames, so this may be chance.")));
+        String timing = "On " + peer.name() + ", a rollback begins at frame " + onset.frame() + ". One begins at "
+                + NumberFormatter.percent(rollbacks, peer.frames().size()) + " of its frames, so this may be chance.";
+        List<Evidence> evidence = new ArrayList<>(List.of(Evidence.at(peer, pass, timing)));
         if (firstPass == FirstPassResult.WAS_RIGHT) {
-            evidence.add(Evidence.at(
-                    peer, peer.index().rowsOf(onset.frame())[0], "Before the rollback, it had what the others have."));
+            int first = peer.index().rowsOf(onset.frame())[0];
+            evidence.add(Evidence.at(peer, first, "Before the rollback, it agreed with the other peers."));
         }
         return Optional.of(new Lead(
                 Lead.Strength.FAINT,
                 "on " + peer.name() + ", which had just rolled back",
-                "The difference begins just where " + peer.name() + " loaded a snapshot, which may lack some state.",
+                "The difference begins just where " + peer.name() + " restored a snapshot, which may lack some state.",
                 evidence,
                 "Run a sync test, which rolls back on every frame." + toProve(inquiry)));
     }
@@ -236,7 +217,7 @@ public final class BadRestoreRule implements CauseRule {
                         .isPresent();
     }
 
-    /** Whether the log shows what the rollback that ran this pass had read back. */
+    /** Whether the log has the restored state of the rollback that this pass belongs to. */
     private static boolean isVerified(Peer peer, int pass) {
         return peer.rollbacks()
                 .during(pass)

@@ -29,37 +29,37 @@ public final class EntityMismatchRule implements CauseRule {
 
     @Override
     public Optional<Lead> explain(Inquiry inquiry) {
-        // An entity comes before the entries that refer to it, which lie deeper.
-        List<ClassifiedDiff.ExtraEntity> lone = StateSymptomMatcher.extraEntities(inquiry).stream()
+        // Shallowest first, so that an entity comes before the deeper entries that refer to it.
+        List<ClassifiedDiff.ExtraEntity> extra = StateSymptomMatcher.extraEntities(inquiry).stream()
                 .sorted(Comparator.comparingInt(entity -> entity.path().steps().size()))
                 .toList();
-        if (lone.isEmpty()) {
+        if (extra.isEmpty()) {
             return Optional.empty();
         }
-        ClassifiedDiff.ExtraEntity first = lone.getFirst();
-        List<Evidence> evidence = DivergentStates.of(inquiry).evidence(lone);
+        ClassifiedDiff.ExtraEntity first = extra.getFirst();
+        List<Evidence> evidence = DivergentStates.of(inquiry).evidence(extra);
         Optional<ClassifiedDiff.ExtraEntity> twin =
-                lone.stream().filter(other -> isRenumbered(first, other)).findFirst();
+                extra.stream().filter(other -> isRenumbered(first, other)).findFirst();
         if (twin.isPresent()) {
             return Optional.of(new Lead(
                     Lead.Strength.SUSPECTED,
-                    "in " + first.path() + ", which " + first.pair().a().label() + " has as "
+                    "in " + first.path() + ", which " + first.pair().nameA() + " has as "
                             + twin.get().path(),
-                    "The peers gave one entity different ids. A spawn that was rolled back, or a local one, used up an id.",
+                    "The peers gave one entity different ids. A rolled-back or local spawn probably used up an id.",
                     evidence,
-                    "Save the id counter with the rest of the state, and give local things ids of their own."));
+                    "Save the id counter with the rest of the state, and give local entities a separate counter."));
         }
         return Optional.of(new Lead(
                 Lead.Strength.SUSPECTED,
-                "in " + first.path() + ", which " + first.pair().b().label() + " has and "
-                        + first.pair().a().label() + " lacks",
+                "in " + first.path() + ", which " + first.pair().nameB() + " has and "
+                        + first.pair().nameA() + " lacks",
                 history(inquiry, first) + " Code that runs on one peer only may be changing the shared world.",
                 evidence,
                 "Find what spawns and destroys it, and check that this depends on nothing but the state and the inputs:"
                         + " not on the view, a timer, a network message or who the local player is."));
     }
 
-    /** Whether each peer has what the other lacks, in one place and with at most one field, the id, apart. */
+    /** Whether the two are one entity under different ids: in the same collection, and equal but for one field. */
     private static boolean isRenumbered(ClassifiedDiff.ExtraEntity one, ClassifiedDiff.ExtraEntity other) {
         return one.pair().equals(other.pair().swapped())
                 && AttributeKind.of(one.path()).equals(AttributeKind.of(other.path()))
@@ -76,13 +76,11 @@ public final class EntityMismatchRule implements CauseRule {
         PassPair pair = entity.pair();
         boolean named = entity.path().steps().stream().noneMatch(PathStep.Index.class::isInstance);
         return DesyncOnset.of(inquiry)
-                .agreedState(pair, inquiry.comparison())
+                .agreedState(pair)
                 .filter(_ -> named && DivergentStates.of(inquiry).age() == 1)
                 .map(state -> entity.path().in(state) == null
-                        ? pair.b().label() + " spawned " + entity.path() + " and "
-                                + pair.a().label() + " did not."
-                        : pair.a().label() + " destroyed " + entity.path() + " and "
-                                + pair.b().label() + " did not.")
+                        ? pair.nameB() + " spawned " + entity.path() + " and " + pair.nameA() + " did not."
+                        : pair.nameA() + " destroyed " + entity.path() + " and " + pair.nameB() + " did not.")
                 .orElse(entity.path() + " exists on some peers only.");
     }
 }

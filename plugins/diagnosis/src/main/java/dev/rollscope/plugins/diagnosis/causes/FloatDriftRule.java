@@ -12,11 +12,11 @@ import dev.rollscope.plugins.diagnosis.evidence.state.DivergentStates;
 import dev.rollscope.plugins.diagnosis.evidence.state.HeaderMetaDiff;
 import dev.rollscope.plugins.diagnosis.evidence.state.StateSymptomMatcher;
 import dev.rollscope.plugins.diagnosis.evidence.state.UlpDrift;
-import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 
-/** Every first difference is one that rounding can make. */
+/** The first differences are all small enough to come from floating-point rounding. */
 public final class FloatDriftRule implements CauseRule {
     @Override
     public Declaration declaration() {
@@ -33,31 +33,26 @@ public final class FloatDriftRule implements CauseRule {
         DesyncOnset onset = DesyncOnset.of(inquiry);
         List<HeaderMetaDiff.Entry> machines =
                 onset.isBetweenPeers() ? HeaderMetaDiff.machines(onset.peers()) : List.of();
-        List<Evidence> evidence = new ArrayList<>(states.evidence(states.diffs()));
-        platforms(onset, machines).ifPresent(evidence::add);
+        List<Evidence> evidence = states.evidence(states.diffs());
+        machines.stream()
+                .min(Comparator.comparing(entry -> !entry.separates(onset)))
+                .ifPresent(entry -> {
+                    String verb = entry.separates(onset) ? "follows" : "does not follow";
+                    evidence.add(
+                            Evidence.of("The desync " + verb + " the peers' " + entry.key() + ". " + entry.sentence()));
+                });
         return Optional.of(new Lead(
                 Lead.Strength.SUSPECTED,
                 "in " + EvidenceText.firstPath(states.paths()) + ", " + drift.description(),
                 "The first difference is " + drift.description()
                         + (drift.bits() == 0 ? "" : " of a " + drift.bits() + "-bit float")
-                        + ", and nothing larger differs yet. Fused multiply-add, another maths library or another order"
-                        + " of summing does this.",
+                        + ", and nothing larger differs yet. Fused multiply-add, a different maths library or a"
+                        + " different order of summing can cause this.",
                 evidence,
                 "Turn off fast-math and contraction, replace library calls such as sin and pow in the code that sets it,"
                         + " or move that code to fixed point."
                         + (machines.isEmpty()
-                                ? " Log `platform` in each header's `meta` to see whether peers split by it."
+                                ? " Log `platform` in each header's `meta` to see whether the desync follows it."
                                 : "")));
-    }
-
-    private static Optional<Evidence> platforms(DesyncOnset onset, List<HeaderMetaDiff.Entry> machines) {
-        return machines.stream()
-                .filter(entry -> entry.separates(onset))
-                .findFirst()
-                .map(entry -> "The peers split by " + entry.key() + ". " + entry.sentence())
-                .or(() -> machines.stream()
-                        .findFirst()
-                        .map(entry -> "The peers do not split by " + entry.key() + ". " + entry.sentence()))
-                .map(Evidence::of);
     }
 }

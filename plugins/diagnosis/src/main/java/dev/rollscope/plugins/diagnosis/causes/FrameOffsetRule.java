@@ -17,7 +17,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-/** One peer's frame f is another's f + k, over values that change. */
+/** One peer is a fixed number of frames ahead: its frame f has the states or inputs of another's frame f + k. */
 public final class FrameOffsetRule implements CauseRule {
     @Override
     public Declaration declaration() {
@@ -38,72 +38,71 @@ public final class FrameOffsetRule implements CauseRule {
 
     private static Optional<Lead> search(Inquiry inquiry) {
         return StateFrameOffset.find(inquiry)
-                .flatMap(shift -> ofResults(inquiry, shift))
-                .or(() -> InputFrameOffset.find(inquiry).map(shift -> ofInputs(inquiry.match(), shift)));
+                .flatMap(offset -> ofStates(inquiry, offset))
+                .or(() -> InputFrameOffset.find(inquiry).map(offset -> ofInputs(inquiry.match(), offset)));
     }
 
-    /** An offset makes first frames and inputs differ too, so beside one neither is proven. */
+    /** An offset also makes start states and inputs differ, so neither of those causes is proven where one fits. */
     public static boolean fits(Inquiry inquiry) {
         return new FrameOffsetRule().explain(inquiry).isPresent();
     }
 
-    private static Optional<Lead> ofResults(Inquiry inquiry, StateFrameOffset shift) {
-        PassPair pair = shift.pair();
-        long first = shift.span().first();
-        List<String> players = AppliedInput.all(pair.b().peer(), first).stream()
+    private static Optional<Lead> ofStates(Inquiry inquiry, StateFrameOffset offset) {
+        PassPair pair = offset.pair();
+        long first = offset.span().first();
+        List<String> players = AppliedInput.all(pair.peerB(), first).stream()
                 .map(AppliedInput::player)
-                .filter(player -> AppliedInput.of(pair.a().peer(), first + shift.frames(), player)
+                .filter(player -> AppliedInput.of(pair.peerA(), first + offset.frames(), player)
                         .isPresent())
                 .toList();
-        InputFrameOffset inputs = InputFrameOffset.measure(pair, shift.frames(), players, first);
+        InputFrameOffset inputs = InputFrameOffset.measure(pair, offset.frames(), players, first);
         if (inputs.changes() == 0
                 && InputFrameOffset.changesOnSameFrame(pair, players, first)
-                && shift.mayBeOneCounter(inquiry.comparison())) {
+                && offset.mayBeOneCounter()) {
             return Optional.empty();
         }
-        boolean inputsShift = inputs.changes() > 1
-                && inputs.span().last() >= shift.span().last()
+        boolean inputsFollow = inputs.changes() > 1
+                && inputs.span().last() >= offset.span().last()
                 && inquiry.comparison().inputFrame().isPresent();
-        boolean proven = inputsShift && shift.isLasting();
-        List<Evidence> evidence = new ArrayList<>(List.of(shift.evidence()));
+        boolean proven = inputsFollow && offset.isLasting();
+        List<Evidence> evidence = new ArrayList<>(List.of(offset.evidence()));
         evidence.add(
-                inputsShift
+                inputsFollow
                         ? inputs.evidence()
-                        : Evidence.of("No changing inputs are seen to shift with them, so a counter that was bumped"
-                                + " once too often would look the same."));
+                        : Evidence.of("The logs show no changing inputs with the same offset, so a counter that was"
+                                + " incremented once too often would look the same."));
         return Optional.of(new Lead(
                 Lead.Strength.provenIf(proven),
-                gist(inquiry, pair, shift.frames()),
-                pair.b().label() + " computes what " + pair.a().label() + " computes "
-                        + Wording.count(shift.frames(), "frame") + " later. One of them started, skipped or repeated a"
-                        + " tick, or numbers its frames differently.",
+                gist(inquiry, pair, offset.frames()),
+                pair.nameB() + " computes what " + pair.nameA() + " computes "
+                        + Wording.count(offset.frames(), "frame") + " later. One of them started, skipped or repeated a"
+                        + " frame, or numbers its frames differently.",
                 evidence,
-                "Check how each peer counts frames at the start, after a stall and after loading a snapshot."
+                "Check how each peer counts frames at the start, after a stall and after restoring a snapshot."
                         + (players.isEmpty()
-                                ? " A record of the inputs would confirm this. " + inquiry.adviceFor(Feature.INPUTS)
+                                ? " Logged inputs would confirm this. " + inquiry.adviceFor(Feature.INPUTS)
                                 : "")));
     }
 
     private static String gist(Inquiry inquiry, PassPair pair, int frames) {
-        boolean earlyIsOdd = pair.b()
-                .peer()
-                .equals(DesyncOnset.of(inquiry).pairs().getFirst().b().peer());
+        boolean earlyIsOutlier =
+                pair.peerB().equals(DesyncOnset.of(inquiry).pair().peerB());
         return "of " + Wording.count(frames, "frame") + ", with "
-                + (earlyIsOdd
-                        ? pair.b().label() + " ahead of " + pair.a().label()
-                        : pair.a().label() + " behind " + pair.b().label());
+                + (earlyIsOutlier
+                        ? pair.nameB() + " ahead of " + pair.nameA()
+                        : pair.nameA() + " behind " + pair.nameB());
     }
 
-    private static Lead ofInputs(Match match, InputFrameOffset shift) {
+    private static Lead ofInputs(Match match, InputFrameOffset offset) {
         String whose =
-                Wording.list(shift.players().stream().map(match::playerName).toList());
+                Wording.list(offset.players().stream().map(match::playerName).toList());
         return new Lead(
                 Lead.Strength.SUSPECTED,
-                "of " + Wording.count(shift.frames(), "frame") + " in the inputs of " + whose,
-                shift.pair().b().label() + " applies the inputs of " + whose + " "
-                        + Wording.count(shift.frames(), "frame") + " before "
-                        + shift.pair().a().label() + " does.",
-                List.of(shift.evidence()),
+                "of " + Wording.count(offset.frames(), "frame") + " in the inputs of " + whose,
+                offset.pair().nameB() + " applies the inputs of " + whose + " "
+                        + Wording.count(offset.frames(), "frame") + " before "
+                        + offset.pair().nameA() + " does.",
+                List.of(offset.evidence()),
                 "Check that every peer uses the same input delay, and stamps an input with the frame that it is for.");
     }
 }

@@ -8,6 +8,7 @@ import dev.rollscope.model.Feature;
 import dev.rollscope.plugins.diagnosis.evidence.DesyncOnset;
 import dev.rollscope.plugins.diagnosis.evidence.input.SameMatchCheck;
 import dev.rollscope.plugins.diagnosis.evidence.input.WrongInput;
+import dev.rollscope.plugins.diagnosis.evidence.input.WrongInput.Kind;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -24,10 +25,7 @@ public final class InputMismatchRule extends WrongInputRule {
     };
 
     public InputMismatchRule() {
-        super(
-                WrongInput.Kind.RECEIVED_WRONG,
-                WrongInput.Kind.LIKELY_RECEIVED_WRONG,
-                WrongInput.Kind.LIKELY_UNCORRECTED);
+        super(Kind.RECEIVED_WRONG, Kind.LIKELY_RECEIVED_WRONG, Kind.LIKELY_UNCORRECTED);
     }
 
     @Override
@@ -37,13 +35,13 @@ public final class InputMismatchRule extends WrongInputRule {
 
     @Override
     String summary(String peer, String player, long frame) {
-        return peer + " took another input of " + player + " to be the real one for frame " + frame
+        return peer + " accepted a wrong input from " + player + " as the real one for frame " + frame
                 + ". It was lost, zeroed or decoded wrongly on the way.";
     }
 
     @Override
     String next(Inquiry inquiry, WrongInput wrongInput) {
-        return "Follow that input from the sender through packing, resends and unpacking. Have the sender run on the"
-                + " packed form too, so that both lose the same bits.";
+        return "Follow that input from the sender through packing, resends and unpacking. Have the sender simulate"
+                + " with the packed value too, so that both peers lose the same bits.";
     }
 }

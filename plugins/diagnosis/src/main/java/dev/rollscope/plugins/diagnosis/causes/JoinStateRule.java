@@ -18,7 +18,6 @@ import dev.rollscope.plugins.diagnosis.evidence.restore.RestoreAncestry;
 import dev.rollscope.plugins.diagnosis.evidence.restore.RestoreMismatch;
 import dev.rollscope.plugins.diagnosis.evidence.state.DivergentStates;
 import dev.rollscope.plugins.diagnosis.evidence.state.StateSymptomMatcher;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -26,12 +25,14 @@ import java.util.Optional;
 /** A peer that joined or reconnected did not get all of the state. */
 public final class JoinStateRule implements CauseRule {
     private static final String NEXT = "Send the joiner everything that a rollback saves, and rebuild every cache after"
-            + " loading. Have it compare its hash with the sender's before it runs a frame.";
+            + " loading. Have it compare its hash with the sender's before it simulates a frame.";
 
-    /** A stale cache may take this many frames to show, and this many is soon enough to outweigh another sign. */
+    /** A stale cache may take this many frames to cause a difference. */
     private static final int SOON = 30;
 
+    /** A difference within this many frames of joining outweighs any other symptom. */
     private static final int AT_ONCE = 2;
+
     private static final int RESTORES = 64;
 
     @Override
@@ -60,31 +61,21 @@ public final class JoinStateRule implements CauseRule {
                 .filter(Event.Restore::fromServer)
                 .findFirst();
         if (join.isPresent()) {
+            long frame = join.get().frame();
             return loadedWrong(inquiry, side, join.get())
-                    .or(() -> differsSoon(
-                            inquiry,
-                            side,
-                            join.get().frame(),
-                            "loaded the server's state of frame " + join.get().frame()));
+                    .or(() -> differsSoon(inquiry, side, frame, "loaded the server's state of frame " + frame));
         }
         DesyncOnset onset = DesyncOnset.of(inquiry);
+        long first = peer.frames().at(0);
+        List<Peer> others =
+                onset.opponents(side).stream().map(ComparisonSide::peer).toList();
         boolean beginsLate = !DesyncOnset.logsMatchStart(peer)
-                && onset.opponents(side).stream().map(ComparisonSide::peer).allMatch(DesyncOnset::logsMatchStart)
-                && onset.opponents(side).stream()
-                        .anyMatch(other -> other.peer()
-                                        .frames()
-                                        .countIn(
-                                                FrameRange.ALL.first(),
-                                                peer.frames().at(0) - 1)
-                                > 1)
+                && others.stream().allMatch(DesyncOnset::logsMatchStart)
+                && others.stream().anyMatch(other -> other.frames().countIn(FrameRange.ALL.first(), first - 1) > 1)
                 && peer.recording().events().ofType(Event.Gap.class).findAny().isEmpty()
                 && onset.lastAgreed().isEmpty();
         return beginsLate
-                ? differsSoon(
-                        inquiry,
-                        side,
-                        peer.frames().at(0) - 1,
-                        "begins its log at frame " + peer.frames().at(0))
+                ? differsSoon(inquiry, side, first - 1, "begins its log at frame " + first)
                 : Optional.empty();
     }
 
@@ -112,7 +103,7 @@ public final class JoinStateRule implements CauseRule {
                 Lead.Strength.provenIf(neverAgreed && spreads),
                 "on " + side.label() + (wrong.paths().isEmpty() ? "" : ", in " + EvidenceText.firstPath(wrong.paths())),
                 "The state that " + side.label() + " loaded from the server is not what the others had at frame "
-                        + join.frame() + ". The snapshot lacks something, or loading it does.",
+                        + join.frame() + ". Something is missing from the snapshot, or is lost in loading it.",
                 wrong.evidence(),
                 NEXT));
     }
@@ -126,11 +117,9 @@ public final class JoinStateRule implements CauseRule {
             return Optional.empty();
         }
         DivergentStates states = DivergentStates.of(inquiry);
-        List<Evidence> evidence = new ArrayList<>(List.of(Evidence.atFrame(
-                side.peer(),
-                joined + 1,
-                side.label() + " " + how + ", and it alone differs at frame " + onset.frame() + ".")));
-        evidence.addAll(states.evidence(states.diffs()));
+        List<Evidence> evidence = states.evidence(states.diffs());
+        String text = side.label() + " " + how + ", and it alone differs at frame " + onset.frame() + ".";
+        evidence.addFirst(Evidence.atFrame(side.peer(), joined + 1, text));
         return Optional.of(new Lead(
                 Lead.Strength.SUSPECTED,
                 "on " + side.label() + ", " + Wording.count(onset.frame() - joined, "frame") + " after it joined",

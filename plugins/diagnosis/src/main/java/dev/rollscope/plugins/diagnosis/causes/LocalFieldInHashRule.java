@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.rollscope.analysis.Evidence;
 import dev.rollscope.analysis.compare.FrameAgreement;
-import dev.rollscope.analysis.compare.FrameComparator;
 import dev.rollscope.analysis.diff.IgnoredDifferences;
 import dev.rollscope.analysis.rule.CauseRule;
 import dev.rollscope.analysis.rule.Declaration;
@@ -16,7 +15,6 @@ import dev.rollscope.model.value.AttributePath;
 import dev.rollscope.plugins.diagnosis.evidence.AttributeKind;
 import dev.rollscope.plugins.diagnosis.evidence.EvidenceText;
 import dev.rollscope.plugins.diagnosis.evidence.PassPair;
-import dev.rollscope.plugins.diagnosis.evidence.PassPair.Sample;
 import dev.rollscope.plugins.diagnosis.evidence.input.SameMatchCheck;
 import dev.rollscope.plugins.diagnosis.evidence.state.ClassifiedDiff;
 import dev.rollscope.plugins.diagnosis.evidence.state.DivergentStates;
@@ -24,14 +22,16 @@ import dev.rollscope.plugins.diagnosis.evidence.state.HashOnlyDesync;
 import dev.rollscope.plugins.diagnosis.evidence.state.StateSymptomMatcher;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.NavigableMap;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** A false alarm: the game's hash covers a field that is meant to differ. */
 public final class LocalFieldInHashRule implements CauseRule {
     private static final String NEXT = "Leave it out of the hash. If the simulation does read it, it is not local, and"
             + " has to come from the inputs.";
 
-    /** How long a difference must stay where it is before that says anything. */
+    /** How many frames a difference must last without spreading to count as local. */
     private static final int CONTAINED_FOR = 20;
 
     @Override
@@ -57,10 +57,9 @@ public final class LocalFieldInHashRule implements CauseRule {
         List<AttributePath> fresh = hashOnly.newlyDiffering(IgnoredDifferences::local);
         List<AttributePath> paths = fresh.isEmpty() ? hashOnly.now().local() : fresh;
         PassPair pair = hashOnly.pair();
-        FrameComparator comparator = pair.compare(inquiry.comparison());
         AttributePath path = paths.getFirst();
         ClassifiedDiff diff = new ClassifiedDiff.ValueDiffers(
-                pair, path, path.in(requireNonNull(comparator.state(0))), path.in(requireNonNull(comparator.state(1))));
+                pair, path, path.in(requireNonNull(pair.stateA())), path.in(requireNonNull(pair.stateB())));
         List<Evidence> evidence = new ArrayList<>(List.of(hashOnly.evidence(), diff.evidence()));
         if (!hashOnly.before().isEmpty()) {
             evidence.add(Evidence.of(
@@ -73,24 +72,20 @@ public final class LocalFieldInHashRule implements CauseRule {
 
     private static Optional<Lead> fromUnderscoredKeys(Inquiry inquiry) {
         DivergentStates states = DivergentStates.of(inquiry);
-        PassPair pair = states.pairs().getFirst();
-        String rule = pair.b().peer().recording().format().localRule();
-        if (!StateSymptomMatcher.onlyUnderscored(inquiry)
-                || pair.compare(inquiry.comparison()).hashes(0, 1) != FrameAgreement.DIFFERS) {
+        PassPair pair = states.pair();
+        String rule = pair.peerB().recording().format().localRule();
+        if (!StateSymptomMatcher.onlyUnderscored(inquiry) || pair.hashes() != FrameAgreement.DIFFERS) {
             return Optional.empty();
         }
-        List<Sample> samples = Sample.samples(pair, states.frame());
-        if (samples.isEmpty()
-                || samples.getLast().frame() - states.frame() < CONTAINED_FOR
-                || !samples.stream()
-                        .flatMap(sample -> sample.pair().compare(inquiry.comparison()).mismatches().stream())
-                        .allMatch(mismatch -> AttributeKind.isUnderscored(mismatch.path()))) {
+        NavigableMap<Long, PassPair> samples = pair.samplesAfter(states.frame());
+        long last = samples.isEmpty() ? states.frame() : samples.lastKey();
+        Stream<AttributePath> later = samples.values().stream().flatMap(sample -> sample.differingPaths().stream());
+        if (last - states.frame() < CONTAINED_FOR || !later.allMatch(AttributeKind::isUnderscored)) {
             return Optional.empty();
         }
-        List<Evidence> evidence = new ArrayList<>(states.evidence(states.diffs()));
+        List<Evidence> evidence = states.evidence(states.diffs());
         evidence.add(Evidence.of(
                 "It is named like a local key, but does not fit the engine's rule for them: " + rule + "."));
-        long last = samples.getLast().frame();
         evidence.add(Evidence.at(last, "At frame " + last + ", still nothing else differs."));
         return Optional.of(lead(Lead.Strength.SUSPECTED, states.paths(), evidence));
     }
@@ -100,7 +95,7 @@ public final class LocalFieldInHashRule implements CauseRule {
                 strength,
                 "(" + EvidenceText.firstPath(paths) + "), which would make this a false alarm",
                 "The hashes differ while only " + EvidenceText.paths(paths) + (paths.size() == 1 ? " does" : " do")
-                        + ", and no shared state follows. The hash seems to cover what is meant to differ between peers.",
+                        + ", and no shared state diverges later. The hash seems to cover state that is local to a peer.",
                 evidence,
                 NEXT);
     }

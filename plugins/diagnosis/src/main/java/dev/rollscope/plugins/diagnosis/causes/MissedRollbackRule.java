@@ -12,13 +12,13 @@ import dev.rollscope.plugins.diagnosis.evidence.input.WrongInput;
 import java.util.List;
 import java.util.Optional;
 
-/** A wrong guess was never corrected. */
+/** A misprediction was never corrected by a rollback. */
 public final class MissedRollbackRule extends WrongInputRule {
     private static final Need USED_INPUTS = inquiry -> {
         List<Recording> logs =
                 DesyncOnset.of(inquiry).peers().stream().map(Peer::recording).toList();
         if (logs.stream().allMatch(log -> log.infers(Feature.INPUTS))) {
-            return Optional.of("These logs hold real inputs only, and not what each pass ran on.");
+            return Optional.of("These logs hold real inputs only, not the inputs that each pass used.");
         }
         return logs.stream().anyMatch(log -> log.holds(Feature.INPUTS))
                 ? Optional.empty()
@@ -36,14 +36,14 @@ public final class MissedRollbackRule extends WrongInputRule {
 
     @Override
     String summary(String peer, String player, long frame) {
-        return peer + " guessed the input of " + player + " for frame " + frame
-                + " wrongly, and never ran the frame with the real one.";
+        return peer + " mispredicted the input of " + player + " for frame " + frame
+                + ", and never resimulated the frame with the real one.";
     }
 
     @Override
     String next(Inquiry inquiry, WrongInput wrongInput) {
-        return "Check that a real input is compared with the guess in every field, and that a rollback starts at the"
-                + " earliest wrong frame."
+        return "Check that a real input is compared with its prediction in every field, and that a rollback starts at"
+                + " the earliest mispredicted frame."
                 + (wrongInput.applied().received() == null
                         ? " To see whether the real input arrived: " + inquiry.adviceFor(Feature.ARRIVALS)
                         : "");

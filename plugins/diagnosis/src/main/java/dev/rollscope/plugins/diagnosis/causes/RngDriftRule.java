@@ -1,6 +1,7 @@
 package dev.rollscope.plugins.diagnosis.causes;
 
 import dev.rollscope.analysis.Evidence;
+import dev.rollscope.analysis.match.Match;
 import dev.rollscope.analysis.rule.CauseRule;
 import dev.rollscope.analysis.rule.Declaration;
 import dev.rollscope.analysis.rule.Inquiry;
@@ -12,25 +13,19 @@ import dev.rollscope.plugins.diagnosis.evidence.input.SameMatchCheck;
 import dev.rollscope.plugins.diagnosis.evidence.state.DivergentStates;
 import dev.rollscope.plugins.diagnosis.evidence.state.RngFieldDetector;
 import dev.rollscope.plugins.diagnosis.evidence.state.StateSymptomMatcher;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
 /** The random number generator differs, and nothing else does yet. */
 public final class RngDriftRule implements CauseRule {
     private static final Need A_GENERATOR = inquiry -> {
-        Value state = DivergentStates.of(inquiry)
-                .pairs()
-                .getFirst()
-                .compare(inquiry.comparison())
-                .state(0);
+        Match match = inquiry.match();
+        Value state = DivergentStates.of(inquiry).pair().stateA();
         return state != null
-                        && RngFieldDetector.of(inquiry.match())
-                                .anyIn(state, inquiry.match().rules().mask())
+                        && RngFieldDetector.of(match).anyIn(state, match.rules().mask())
                 ? Optional.empty()
-                : Optional.of(
-                        "No field is declared as a random number generator, or named like one. Put the generator's"
-                                + " state in the logged state, under a name such as `rng`.");
+                : Optional.of("No field is declared as a random number generator, or named like one. Put the"
+                        + " generator's state in the logged state, under a name such as `rng`.");
     };
 
     @Override
@@ -46,10 +41,10 @@ public final class RngDriftRule implements CauseRule {
             return Optional.empty();
         }
         DivergentStates states = DivergentStates.of(inquiry);
-        List<Evidence> evidence = new ArrayList<>(states.evidence(states.diffs()));
+        List<Evidence> evidence = states.evidence(states.diffs());
         evidence.add(Evidence.of(
                 RngFieldDetector.of(inquiry.match()).areDetectedByName()
-                        ? "It is taken for a generator by its name. The header's `rng` can say so for certain."
+                        ? "Its name suggests a generator. List it in the header's `rng` to make that certain."
                         : "The header names it as a generator."));
         return Optional.of(new Lead(
                 Lead.Strength.SUSPECTED,

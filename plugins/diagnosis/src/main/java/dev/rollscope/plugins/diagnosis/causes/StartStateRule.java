@@ -11,7 +11,6 @@ import dev.rollscope.analysis.rule.Lead;
 import dev.rollscope.plugins.diagnosis.evidence.DesyncOnset;
 import dev.rollscope.plugins.diagnosis.evidence.EvidenceText;
 import dev.rollscope.plugins.diagnosis.evidence.PassPair;
-import dev.rollscope.plugins.diagnosis.evidence.PassPair.Sample;
 import dev.rollscope.plugins.diagnosis.evidence.input.SameMatchCheck;
 import dev.rollscope.plugins.diagnosis.evidence.input.SuspectInputs;
 import dev.rollscope.plugins.diagnosis.evidence.restore.FirstPassResult;
@@ -20,7 +19,7 @@ import dev.rollscope.plugins.diagnosis.evidence.state.DivergentStates;
 import dev.rollscope.plugins.diagnosis.evidence.state.HeaderMetaDiff;
 import dev.rollscope.plugins.diagnosis.evidence.state.LogRoundingDetector;
 import dev.rollscope.plugins.diagnosis.evidence.state.StateSymptomMatcher;
-import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -52,12 +51,10 @@ public final class StartStateRule implements CauseRule {
             return Optional.empty();
         }
         DivergentStates states = DivergentStates.of(inquiry);
-        List<Evidence> evidence = new ArrayList<>(states.evidence(states.diffs()));
+        List<Evidence> evidence = states.evidence(states.diffs());
+        PassPair pair = onset.pair();
         if (evidence.isEmpty()) {
-            evidence.add(onset.pairs()
-                    .getFirst()
-                    .evidence(onset.pairs().getFirst().names() + " differ on frame " + onset.frame()
-                            + ", the first compared."));
+            evidence.add(pair.evidence(pair.names() + " differ on frame " + onset.frame() + ", the first compared."));
         }
         Stream.concat(
                         HeaderMetaDiff.conflicts(onset.peers()).stream(),
@@ -67,23 +64,21 @@ public final class StartStateRule implements CauseRule {
                 .forEach(entry -> evidence.add(Evidence.of(entry.sentence())));
         return Optional.of(new Lead(
                 strength(inquiry, setupDiffers),
-                states.diffs().isEmpty()
-                        ? "on " + onset.pairs().getFirst().names()
-                        : "in " + EvidenceText.firstPath(states.paths()),
+                states.diffs().isEmpty() ? "on " + pair.names() : "in " + EvidenceText.firstPath(states.paths()),
                 setupDiffers
                         ? "The peers never agreed, so they began from different builds, mods, settings or seeds."
                         : "The peers never agreed, so they may have begun from different builds, mods, settings or seeds."
                                 + " No header says so, and a bug in the first frame would look the same.",
                 evidence,
                 setupDiffers
-                        ? "Have the peers exchange what their headers differ in, and refuse to start unless it is equal."
+                        ? "Have the peers exchange these header values, and refuse to start unless they are equal."
                         : "Log the build, the settings and the seed in each header's `meta`, and have the peers compare"
                                 + " a hash of their state before the first frame."));
     }
 
     /**
-     * The first frame is also a frame like any other, in which any other fault may strike. A plain logic bug there leaves
-     * the same states, so only the headers can prove that the start was another.
+     * Any other bug can also strike on the first frame, and would leave the same states. So only the headers can prove
+     * that the peers started differently.
      */
     private static Lead.Strength strength(Inquiry inquiry, boolean setupDiffers) {
         DesyncOnset onset = DesyncOnset.of(inquiry);
@@ -97,8 +92,7 @@ public final class StartStateRule implements CauseRule {
         if (otherSuspect) {
             return setupDiffers ? Lead.Strength.SUSPECTED : Lead.Strength.FAINT;
         }
-        FrameComparator.Result result =
-                onset.pairs().getFirst().compare(inquiry.comparison()).compare();
+        FrameComparator.Result result = onset.pair().comparator().compare();
         return Lead.Strength.provenIf(setupDiffers
                 && onset.isAtStart()
                 && result.hashes() == FrameAgreement.DIFFERS
@@ -108,21 +102,20 @@ public final class StartStateRule implements CauseRule {
                 && !neverChanges(inquiry));
     }
 
-    /** A value that never changes and never spreads may only name the local player, and so be meant to differ. */
+    /** A value that never changes and never spreads may just identify the local player, and be meant to differ. */
     private static boolean neverChanges(Inquiry inquiry) {
         DivergentStates states = DivergentStates.of(inquiry);
         if (states.pairs().isEmpty()) {
             return false;
         }
-        PassPair first = states.pairs().getFirst();
-        List<Sample> samples = Sample.samples(first, states.frame());
-        return !samples.isEmpty()
-                && samples.stream()
-                        .allMatch(sample -> differences(inquiry, sample.pair()).equals(differences(inquiry, first)));
+        Collection<PassPair> later = states.pair().samplesAfter(states.frame()).values();
+        List<AttributeDifference> first = differences(states.pair());
+        return !later.isEmpty()
+                && later.stream().map(StartStateRule::differences).allMatch(first::equals);
     }
 
-    private static List<AttributeDifference> differences(Inquiry inquiry, PassPair pair) {
-        FrameComparator comparator = pair.compare(inquiry.comparison());
+    private static List<AttributeDifference> differences(PassPair pair) {
+        FrameComparator comparator = pair.comparator();
         return comparator.mismatches().stream().map(comparator::describe).toList();
     }
 }

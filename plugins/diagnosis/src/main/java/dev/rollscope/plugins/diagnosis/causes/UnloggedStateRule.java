@@ -12,7 +12,6 @@ import dev.rollscope.analysis.rule.Lead;
 import dev.rollscope.analysis.rule.Need;
 import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.model.Feature;
-import dev.rollscope.model.value.Value;
 import dev.rollscope.plugins.diagnosis.evidence.input.SameMatchCheck;
 import dev.rollscope.plugins.diagnosis.evidence.state.DivergentStates;
 import dev.rollscope.plugins.diagnosis.evidence.state.HashOnlyDesync;
@@ -22,7 +21,7 @@ import java.util.Optional;
 
 /** The hashes differ and the logged states agree. */
 public final class UnloggedStateRule implements CauseRule {
-    /** It takes nine digits to tell every two 32-bit floats apart, though most need fewer. */
+    /** A 32-bit float needs up to nine digits, so a log that never prints more than this has probably rounded. */
     private static final int TOO_FEW_DIGITS = 6;
 
     @Override
@@ -51,9 +50,8 @@ public final class UnloggedStateRule implements CauseRule {
         hashOnly.statesDifferFrom()
                 .ifPresent(frame ->
                         evidence.add(Evidence.at(frame, "By frame " + frame + " the logged states differ too.")));
-        Value state =
-                requireNonNull(hashOnly.pair().compare(inquiry.comparison()).state(0));
-        int digits = PrintedPrecision.of(state).digits();
+        int digits =
+                PrintedPrecision.of(requireNonNull(hashOnly.pair().stateA())).digits();
         boolean rounded = digits > 0 && digits <= TOO_FEW_DIGITS;
         if (rounded) {
             evidence.add(Evidence.of("No fraction in the state has more than " + Wording.count(digits, "digit")

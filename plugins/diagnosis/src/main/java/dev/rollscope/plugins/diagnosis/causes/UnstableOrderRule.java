@@ -1,6 +1,5 @@
 package dev.rollscope.plugins.diagnosis.causes;
 
-import dev.rollscope.analysis.Evidence;
 import dev.rollscope.analysis.diff.IgnoredDifferences;
 import dev.rollscope.analysis.rule.CauseRule;
 import dev.rollscope.analysis.rule.Declaration;
@@ -8,6 +7,7 @@ import dev.rollscope.analysis.rule.Inquiry;
 import dev.rollscope.analysis.rule.Lead;
 import dev.rollscope.model.value.AttributePath;
 import dev.rollscope.plugins.diagnosis.evidence.EvidenceText;
+import dev.rollscope.plugins.diagnosis.evidence.PassPair;
 import dev.rollscope.plugins.diagnosis.evidence.input.SameMatchCheck;
 import dev.rollscope.plugins.diagnosis.evidence.state.ClassifiedDiff;
 import dev.rollscope.plugins.diagnosis.evidence.state.DivergentStates;
@@ -16,10 +16,10 @@ import dev.rollscope.plugins.diagnosis.evidence.state.StateSymptomMatcher;
 import java.util.List;
 import java.util.Optional;
 
-/** The same elements, in another order. */
+/** The peers hold the same elements in a different order. */
 public final class UnstableOrderRule implements CauseRule {
     private static final String SUMMARY =
-            " in another order. An unordered container was iterated, or a sort left ties" + " as it found them.";
+            " in a different order. An unordered container was iterated, or a sort did not break ties.";
     private static final String NEXT =
             "Keep it in an ordered container, or sort it by a key that has no ties, such as the id.";
 
@@ -47,21 +47,19 @@ public final class UnstableOrderRule implements CauseRule {
                 NEXT));
     }
 
-    /** The order of a map's keys is no difference, but a hash that walks the map sees it. */
+    /** Key order is not compared, but a hash that iterates over the map does depend on it. */
     private static Optional<Lead> ofKeys(HashOnlyDesync hashOnly) {
         List<AttributePath> maps = hashOnly.newlyDiffering(IgnoredDifferences::keyOrder);
         if (maps.isEmpty()) {
             return Optional.empty();
         }
-        Evidence keys = hashOnly.pair()
-                .evidence(hashOnly.pair().names() + " list the keys of " + EvidenceText.paths(maps)
-                        + " in different orders.")
-                .about(maps.getFirst());
+        PassPair pair = hashOnly.pair();
+        String text = pair.names() + " list the keys of " + EvidenceText.paths(maps) + " in different orders.";
         return Optional.of(new Lead(
                 Lead.Strength.SUSPECTED,
                 "of the keys of " + EvidenceText.firstPath(maps),
                 "The peers hold the same keys of " + EvidenceText.paths(maps) + SUMMARY,
-                List.of(keys, hashOnly.evidence()),
+                List.of(pair.evidence(text).about(maps.getFirst()), hashOnly.evidence()),
                 NEXT));
     }
 }

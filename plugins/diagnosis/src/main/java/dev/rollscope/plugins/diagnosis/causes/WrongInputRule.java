@@ -15,7 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-/** The two causes in which a peer ran on a wrong input. They differ in whether the right one ever reached it. */
+/** The base of the two rules about a wrong input, which differ in whether the right input ever reached the peer. */
 abstract class WrongInputRule implements CauseRule {
     private static final int SHOWN = 3;
 
@@ -31,7 +31,7 @@ abstract class WrongInputRule implements CauseRule {
 
     abstract String summary(String peer, String player, long frame);
 
-    abstract String next(Inquiry inquiry, WrongInput wrongInput);
+    abstract String next(Inquiry inquiry, WrongInput wrong);
 
     @Override
     public boolean concerns(Inquiry inquiry) {
@@ -42,45 +42,43 @@ abstract class WrongInputRule implements CauseRule {
     public Optional<Lead> explain(Inquiry inquiry) {
         SuspectInputs suspects = SuspectInputs.of(inquiry);
         List<WrongInput> fitting = suspects.near().stream()
-                .filter(wrongInput ->
-                        wrongInput.kind() == certain || wrongInput.kind() == likely || wrongInput.kind() == possible)
+                .filter(wrong -> wrong.kind() == certain || wrong.kind() == likely || wrong.kind() == possible)
                 .toList();
         if (fitting.isEmpty()) {
             return Optional.empty();
         }
-        WrongInput wrongInput = fitting.getFirst();
-        String peer = wrongInput.applied().peer().name();
-        String player = inquiry.match().playerName(wrongInput.applied().player());
+        WrongInput wrong = fitting.getFirst();
+        String peer = wrong.applied().peer().name();
+        String player = inquiry.match().playerName(wrong.applied().player());
         List<Evidence> evidence = new ArrayList<>(
                 fitting.stream().limit(SHOWN).map(WrongInput::evidence).toList());
-        evidence.add(timing(DesyncOnset.of(inquiry), wrongInput));
+        evidence.add(timing(DesyncOnset.of(inquiry), wrong));
         if (suspects.harmless() > 0) {
             evidence.add(Evidence.of("The same input was wrong on "
-                    + Wording.count(suspects.harmless(), "earlier frame") + " without harm."));
+                    + Wording.count(suspects.harmless(), "earlier frame") + " without a desync."));
         }
         return Optional.of(new Lead(
-                strength(inquiry, suspects, wrongInput),
-                "on " + peer + ", in " + EvidenceText.firstPath(wrongInput.paths()) + " of frame " + wrongInput.frame(),
-                summary(peer, player, wrongInput.frame()),
+                strength(inquiry, suspects, wrong),
+                "on " + peer + ", in " + EvidenceText.firstPath(wrong.paths()) + " of frame " + wrong.frame(),
+                summary(peer, player, wrong.frame()),
                 evidence,
-                next(inquiry, wrongInput)));
+                next(inquiry, wrong)));
     }
 
-    private Lead.Strength strength(Inquiry inquiry, SuspectInputs suspects, WrongInput wrongInput) {
-        boolean inWindow =
-                wrongInput.frame() > DesyncOnset.of(inquiry).lastAgreed().orElse(Long.MIN_VALUE);
+    private Lead.Strength strength(Inquiry inquiry, SuspectInputs suspects, WrongInput wrong) {
+        boolean inWindow = wrong.frame() > DesyncOnset.of(inquiry).lastAgreed().orElse(Long.MIN_VALUE);
         boolean mayBeChance = (!inWindow || suspects.harmless() > 0) && StateSymptomMatcher.onlyUlpDrift(inquiry);
-        if (wrongInput.kind() == possible || !wrongInput.equals(suspects.near().getFirst()) || mayBeChance) {
+        if (wrong.kind() == possible || !wrong.equals(suspects.near().getFirst()) || mayBeChance) {
             return Lead.Strength.FAINT;
         }
-        return Lead.Strength.provenIf(wrongInput.kind() == certain
+        return Lead.Strength.provenIf(wrong.kind() == certain
                 && suspects.decisive()
                 && !FrameOffsetRule.fits(inquiry)
                 && !InputFrameOffset.remainsPossible(inquiry));
     }
 
-    private static Evidence timing(DesyncOnset onset, WrongInput wrongInput) {
-        long later = onset.frame() - wrongInput.frame();
+    private static Evidence timing(DesyncOnset onset, WrongInput wrong) {
+        long later = onset.frame() - wrong.frame();
         return Evidence.at(
                 onset.frame(),
                 later == 0

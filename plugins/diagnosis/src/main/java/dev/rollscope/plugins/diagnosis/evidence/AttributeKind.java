@@ -7,7 +7,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
-/** Paths compared by what kind of attribute they name, whichever entity it belongs to. */
+/** Reduces a path to its kind of attribute, so that {@code units[3].hp} and {@code units[7].hp} are equal. */
 public final class AttributeKind {
     private static final PathStep ANY = new PathStep.Key("*");
     private static final Pattern ID = Pattern.compile("-?[0-9]+|[a-zA-Z]*[_#:-][0-9]+");
@@ -38,7 +38,7 @@ public final class AttributeKind {
         return paths.stream().map(AttributeKind::of).collect(Collectors.toSet());
     }
 
-    /** Whether some attribute of one list is of the same kind as, or lies within, one of the other. */
+    /** Whether a kind of attribute in one list equals, contains or lies within a kind in the other. */
     public static boolean overlap(List<AttributePath> some, List<AttributePath> others) {
         Set<AttributePath> kinds = of(others);
         return of(some).stream().anyMatch(a -> kinds.stream().anyMatch(b -> a.startsWith(b) || b.startsWith(a)));

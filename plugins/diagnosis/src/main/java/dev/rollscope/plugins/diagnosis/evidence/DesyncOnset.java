@@ -22,11 +22,11 @@ import java.util.OptionalLong;
 import java.util.stream.Stream;
 
 /**
- * Who differs from whom on the first differing frame.
+ * Which peers differ from which on the first differing frame.
  *
- * @param pairs those with the most data first
- * @param lastAgreed the last frame before it on which these very peers agreed; others may have been compared since
- * @param neverAgreed whether no peers agreed in anything before it
+ * @param pairs the differing pairs, those with states and hashes first
+ * @param lastAgreed the last frame before it on which these peers agreed; other peers may have been compared since
+ * @param neverAgreed whether no peers agreed on any earlier frame
  */
 public record DesyncOnset(Divergence divergence, List<PassPair> pairs, OptionalLong lastAgreed, boolean neverAgreed) {
     /** Games count from 0, from 1, or up from a negative countdown. */
@@ -39,17 +39,14 @@ public record DesyncOnset(Divergence divergence, List<PassPair> pairs, OptionalL
 
     private static DesyncOnset find(Inquiry inquiry) {
         Divergence divergence = inquiry.divergence().orElseThrow();
-        ResimulationPair resimulationPair = divergence.contradiction();
-        if (resimulationPair != null) {
-
-            return new DesyncOnset(
-                    divergence, List.of(PassPair.of(resimulationPair)), OptionalLong.of(divergence.frame() - 1), false);
+        Comparison comparison = inquiry.comparison();
+        ResimulationPair resimulation = divergence.contradiction();
+        if (resimulation != null) {
+            PassPair pair = PassPair.of(comparison, resimulation);
+            return new DesyncOnset(divergence, List.of(pair), OptionalLong.of(divergence.frame() - 1), false);
         }
-        return new DesyncOnset(
-                divergence,
-                differing(inquiry.comparison(), divergence),
-                divergence.lastAgreed(),
-                inquiry.comparison().agreementBefore(divergence.frame()).isEmpty());
+        boolean neverAgreed = comparison.agreementBefore(divergence.frame()).isEmpty();
+        return new DesyncOnset(divergence, differing(comparison, divergence), divergence.lastAgreed(), neverAgreed);
     }
 
     private static List<PassPair> differing(Comparison comparison, Divergence divergence) {
@@ -68,7 +65,7 @@ public record DesyncOnset(Divergence divergence, List<PassPair> pairs, OptionalL
                         ? inputs.between(sides.get(a).label(), sides.get(b).label())
                         : comparator.between(a, b);
                 if (result == FrameAgreement.DIFFERS) {
-                    pairs.add(new PassPair(sides.get(a), sides.get(b)));
+                    pairs.add(new PassPair(comparison, sides.get(a), sides.get(b)));
                 }
             }
         }
@@ -87,6 +84,11 @@ public record DesyncOnset(Divergence divergence, List<PassPair> pairs, OptionalL
 
     public long frame() {
         return divergence.frame();
+    }
+
+    /** The pair with the most data. */
+    public PassPair pair() {
+        return pairs.getFirst();
     }
 
     /** False where the difference is between two passes of one peer. */
@@ -117,14 +119,13 @@ public record DesyncOnset(Divergence divergence, List<PassPair> pairs, OptionalL
     }
 
     /** The state of a pair's {@code b} on the last frame that agreed, if it was logged. */
-    public Optional<Value> agreedState(PassPair pair, Comparison comparison) {
+    public Optional<Value> agreedState(PassPair pair) {
         return lastAgreed.isEmpty()
                 ? Optional.empty()
-                : pair.at(lastAgreed.getAsLong())
-                        .map(before -> before.compare(comparison).state(1));
+                : pair.at(lastAgreed.getAsLong()).map(PassPair::stateB);
     }
 
-    /** Each side that differs from some other, odd ones first. */
+    /** Each side that differs from some other, outliers first. */
     public List<ComparisonSide> sides() {
         return Stream.concat(pairs.stream().map(PassPair::b), pairs.stream().map(PassPair::a))
                 .distinct()
@@ -141,13 +142,13 @@ public record DesyncOnset(Divergence divergence, List<PassPair> pairs, OptionalL
 
     public List<ComparisonSide> opponents(ComparisonSide side) {
         return pairs.stream()
-                .filter(pair -> pair.sides().contains(side))
+                .filter(pair -> pair.has(side))
                 .map(pair -> pair.a().equals(side) ? pair.b() : pair.a())
                 .toList();
     }
 
     /** Whether every other side differs from this one, and no two of them from each other. */
     public boolean isOnlyOutlier(ComparisonSide side) {
-        return pairs.stream().allMatch(pair -> pair.sides().contains(side));
+        return pairs.stream().allMatch(pair -> pair.has(side));
     }
 }

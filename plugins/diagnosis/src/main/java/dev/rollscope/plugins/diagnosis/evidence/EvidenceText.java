@@ -1,19 +1,16 @@
 package dev.rollscope.plugins.diagnosis.evidence;
 
 import dev.rollscope.analysis.compare.ComparisonSide;
-import dev.rollscope.analysis.text.NumberFormatter;
 import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.model.value.AttributePath;
 import dev.rollscope.model.value.JsonPrinter;
 import dev.rollscope.model.value.Value;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** The words that several rules use. */
+/** Formats paths, values and hashes for the rules' sentences, and splits field names into words. */
 public final class EvidenceText {
     private static final int NAMED_PATHS = 3;
     private static final int VALUE_WIDTH = 48;
@@ -32,14 +29,13 @@ public final class EvidenceText {
     }
 
     private static String named(List<AttributePath> paths, int limit) {
-        List<String> named = new ArrayList<>(paths.stream()
-                .limit(limit)
-                .map(path -> path.steps().isEmpty() ? "the top level" : path.toString())
-                .toList());
-        if (paths.size() > limit) {
-            named.add(NumberFormatter.whole((long) paths.size() - limit) + " more");
-        }
-        return Wording.list(named);
+        return Wording.list(
+                Wording.first(limit, paths, path -> path.steps().isEmpty() ? "the top level" : path.toString()));
+    }
+
+    /** What two passes differ in, given their differing paths. */
+    public static String pathsOrHash(List<AttributePath> paths) {
+        return paths.isEmpty() ? "their hash" : paths(paths);
     }
 
     public static String value(@Nullable Value value) {
@@ -54,10 +50,9 @@ public final class EvidenceText {
 
     /** The lower-case words of a name in any style: {@code sharedRNG_state} is shared, rng and state. */
     public static List<String> wordsOf(String name) {
-        List<String> words = new ArrayList<>();
-        for (Matcher word = WORD.matcher(name); word.find(); ) {
-            words.add(word.group().toLowerCase(Locale.ROOT));
-        }
-        return words;
+        return WORD.matcher(name)
+                .results()
+                .map(word -> word.group().toLowerCase(Locale.ROOT))
+                .toList();
     }
 }

@@ -3,29 +3,55 @@ package dev.rollscope.plugins.diagnosis.evidence;
 import dev.rollscope.analysis.Evidence;
 import dev.rollscope.analysis.compare.Comparison;
 import dev.rollscope.analysis.compare.ComparisonSide;
+import dev.rollscope.analysis.compare.FrameAgreement;
 import dev.rollscope.analysis.compare.FrameComparator;
 import dev.rollscope.analysis.compare.ResimulationPair;
 import dev.rollscope.analysis.diff.ValueMismatch;
 import dev.rollscope.analysis.index.FrameSet;
+import dev.rollscope.analysis.peer.Peer;
 import dev.rollscope.model.StateRef;
 import dev.rollscope.model.value.AttributePath;
-import java.util.ArrayList;
+import dev.rollscope.model.value.Value;
 import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
-/** Two sides that differ. Where a server or a majority decides, {@code b} is the odd one, which is no proof of guilt. */
-public record PassPair(ComparisonSide a, ComparisonSide b) {
-    public static PassPair of(ResimulationPair pair) {
-        return new PassPair(pair.sides().getFirst(), pair.sides().getLast());
+/**
+ * Two passes to compare, usually of two peers. Where a server or a majority decides, {@code b} is the outlier, which
+ * does not prove it at fault.
+ */
+public record PassPair(Comparison comparison, ComparisonSide a, ComparisonSide b) {
+    public static PassPair of(Comparison comparison, ResimulationPair passes) {
+        return new PassPair(
+                comparison, passes.sides().getFirst(), passes.sides().getLast());
     }
 
-    public List<ComparisonSide> sides() {
-        return List.of(a, b);
+    public boolean has(ComparisonSide side) {
+        return a.equals(side) || b.equals(side);
+    }
+
+    public String nameA() {
+        return a.label();
+    }
+
+    public String nameB() {
+        return b.label();
+    }
+
+    public Peer peerA() {
+        return a.peer();
+    }
+
+    public Peer peerB() {
+        return b.peer();
     }
 
     public PassPair swapped() {
-        return new PassPair(b, a);
+        return new PassPair(comparison, b, a);
     }
 
     /** The same two peers on another frame, if both have settled it. */
@@ -36,10 +62,36 @@ public record PassPair(ComparisonSide a, ComparisonSide b) {
     public Optional<PassPair> at(long frameOfA, long frameOfB) {
         OptionalInt x = a.peer().settledPass(frameOfA);
         OptionalInt y = b.peer().settledPass(frameOfB);
-        return x.isPresent() && y.isPresent()
-                ? Optional.of(new PassPair(
-                        ComparisonSide.of(a.peer(), x.getAsInt()), ComparisonSide.of(b.peer(), y.getAsInt())))
-                : Optional.empty();
+        if (x.isEmpty() || y.isEmpty()) {
+            return Optional.empty();
+        }
+        ComparisonSide first = ComparisonSide.of(a.peer(), x.getAsInt());
+        return Optional.of(new PassPair(comparison, first, ComparisonSide.of(b.peer(), y.getAsInt())));
+    }
+
+    /**
+     * Later frames on which both peers logged a state. Sampled at doubling distances and then at the last such frame, so
+     * that only a few states of a long match are decoded.
+     */
+    public NavigableMap<Long, PassPair> samplesAfter(long start) {
+        FrameSet frames = b.peer().settledFrames();
+        NavigableMap<Long, PassPair> samples = new TreeMap<>();
+        int slot = frames.slotFrom(start + 1);
+        while (slot < frames.size()) {
+            long frame = frames.at(slot);
+            slot = addSample(samples, frame) ? frames.slotFrom(frame + (frame - start)) : slot + 1;
+        }
+        int sampled = samples.isEmpty() ? frames.size() : frames.slotOf(samples.lastKey());
+        slot = frames.size() - 1;
+        while (slot > sampled && !addSample(samples, frames.at(slot))) {
+            slot--;
+        }
+        return samples;
+    }
+
+    private boolean addSample(Map<Long, PassPair> samples, long frame) {
+        at(frame).filter(PassPair::hasStates).ifPresent(pair -> samples.put(frame, pair));
+        return samples.containsKey(frame);
     }
 
     public boolean hasStates() {
@@ -58,14 +110,25 @@ public record PassPair(ComparisonSide a, ComparisonSide b) {
         return a.state() != null && b.state() != null && StateRef.sameDigest(a.state(), b.state());
     }
 
-    public FrameComparator compare(Comparison comparison) {
-        return comparison.contrast(sides());
+    public FrameComparator comparator() {
+        return comparison.contrast(List.of(a, b));
     }
 
-    public List<AttributePath> differingPaths(Comparison comparison) {
-        return compare(comparison).mismatches().stream()
-                .map(ValueMismatch::path)
-                .toList();
+    public FrameAgreement hashes() {
+        return comparator().hashes(0, 1);
+    }
+
+    /** Null if the state is missing or cannot be decoded. */
+    public @Nullable Value stateA() {
+        return comparator().state(0);
+    }
+
+    public @Nullable Value stateB() {
+        return comparator().state(1);
+    }
+
+    public List<AttributePath> differingPaths() {
+        return comparator().mismatches().stream().map(ValueMismatch::path).toList();
     }
 
     /** "ann and bob". */
@@ -73,33 +136,13 @@ public record PassPair(ComparisonSide a, ComparisonSide b) {
         return a.label() + " and " + b.label();
     }
 
+    /** "1 on ann and 2 on bob". */
+    public String onEach(String onA, String onB) {
+        return onA + " on " + a.label() + " and " + onB + " on " + b.label();
+    }
+
     /** Points at the pass of {@code b}. */
     public Evidence evidence(String text) {
         return b.pass().isPresent() ? Evidence.at(b.peer(), b.pass().getAsInt(), text) : Evidence.of(text);
-    }
-
-    /** Two peers on a frame after their split, where both logged a state. */
-    public record Sample(long frame, PassPair pair) {
-        /** At doubling distances and then the last, so that following a long match decodes only a few states. */
-        public static List<Sample> samples(PassPair pair, long after) {
-            FrameSet frames = pair.b().peer().settledFrames();
-            List<Sample> samples = new ArrayList<>();
-            int slot = frames.slotFrom(after + 1);
-            while (slot < frames.size()) {
-                long frame = frames.at(slot);
-                slot = add(samples, pair, frame) ? frames.slotFrom(frame + (frame - after)) : slot + 1;
-            }
-            int sampled = samples.isEmpty() ? frames.size() : frames.slotOf(samples.getLast().frame);
-            slot = frames.size() - 1;
-            while (slot > sampled && !add(samples, pair, frames.at(slot))) {
-                slot--;
-            }
-            return samples;
-        }
-
-        private static boolean add(List<Sample> samples, PassPair pair, long frame) {
-            Optional<PassPair> both = pair.at(frame).filter(PassPair::hasStates);
-            return both.isPresent() && samples.add(new Sample(frame, both.get()));
-        }
     }
 }

@@ -37,44 +37,35 @@ public final class ComparableLogsRule implements FindingRule {
         DesyncOnset onset = DesyncOnset.of(inquiry);
         List<Finding> found = new ArrayList<>();
         if (areUnrelated(inquiry)) {
-            found.add(finding(
-                    "unrelated-logs",
-                    "These may be logs of different matches",
-                    "They share no match id, and every player's inputs differ throughout.",
-                    null));
+            String detail = "They share no match id, and every player's inputs differ throughout.";
+            found.add(finding("unrelated-logs", "These may be logs of different matches", detail, null));
         }
         if (LogRoundingDetector.explainsAll(inquiry)) {
             ClassifiedDiff first = DivergentStates.of(inquiry).diffs().getFirst();
-            found.add(finding(
-                    "rounded-numbers",
-                    "One log has rounded its numbers",
-                    first.evidence().text() + " The games may well agree. Print floats in full, and keep wide integers"
-                            + " out of doubles.",
-                    first.path()));
+            String detail = first.sentence()
+                    + " The games may well agree. Print floats in full, and do not convert wide integers to doubles.";
+            found.add(finding("rounded-numbers", "One log has rounded its numbers", detail, first.path()));
         }
         List<HeaderMetaDiff.Entry> conflicts = HeaderMetaDiff.conflicts(onset.peers());
         if (!conflicts.isEmpty() && !onset.neverAgreed()) {
-            found.add(finding(
-                    "headers-differ",
-                    "The peers differ in their "
-                            + Wording.list(conflicts.stream()
-                                    .map(HeaderMetaDiff.Entry::key)
-                                    .toList()),
-                    conflicts.getFirst().sentence(),
-                    null));
+            List<String> keys =
+                    conflicts.stream().map(HeaderMetaDiff.Entry::key).toList();
+            String detail = conflicts.getFirst().sentence();
+            found.add(finding("headers-differ", "The peers differ in their " + Wording.list(keys), detail, null));
         }
         return found;
     }
 
     @Override
     public Optional<String> doubtAboutDesync(Inquiry inquiry) {
-        return areUnrelated(inquiry)
-                        && !FrameOffsetRule.fits(inquiry)
-                        && inquiry.match().id() == null
-                ? Optional.of(
-                        "The logs seem to be of different matches, as when one is left from an earlier run: every player's inputs differ throughout."
-                                + " If they are of one match, give them an id with `match` or --match-log.")
-                : Optional.empty();
+        if (!areUnrelated(inquiry)
+                || FrameOffsetRule.fits(inquiry)
+                || inquiry.match().id() != null) {
+            return Optional.empty();
+        }
+        return Optional.of("The logs seem to be of different matches, as when one is left from an earlier run: every"
+                + " player's inputs differ throughout. If they are of one match, give them an id with `match` or"
+                + " --match-log.");
     }
 
     private static boolean areUnrelated(Inquiry inquiry) {

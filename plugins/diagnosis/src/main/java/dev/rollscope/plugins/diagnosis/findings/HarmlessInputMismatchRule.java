@@ -44,17 +44,10 @@ public final class HarmlessInputMismatchRule implements FindingRule {
         int agreeing = comparison
                 .framesThat(FrameAgreement.AGREES)
                 .countIn(frame, comparison.firstDiffering().orElse(Pass.MAX_FRAME));
-        return List.of(declaration()
-                .finding(
-                        "Real inputs differ at frame " + frame
-                                + (differing.size() == 1
-                                        ? ""
-                                        : " and " + Wording.count(differing.size() - 1L, "later frame")),
-                        (agreeing == 0
-                                        ? ""
-                                        : "The peers went on agreeing for " + Wording.count(agreeing, "frame") + ". ")
-                                + "It is in " + EvidenceText.paths(paths) + ".",
-                        frame,
-                        null));
+        String later = differing.size() == 1 ? "" : " and " + Wording.count(differing.size() - 1L, "later frame");
+        String agreed =
+                agreeing == 0 ? "" : "The peers went on agreeing for " + Wording.count(agreeing, "frame") + ". ";
+        String detail = agreed + "The difference is in " + EvidenceText.paths(paths) + ".";
+        return List.of(declaration().finding("Real inputs differ at frame " + frame + later, detail, frame, null));
     }
 }

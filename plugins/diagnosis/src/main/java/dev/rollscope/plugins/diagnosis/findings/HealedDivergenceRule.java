@@ -20,8 +20,8 @@ import java.util.Optional;
 import java.util.Set;
 
 /**
- * A frame shows the divergence to be over. Agreement alone does not: the odd peer's log may have ended, or the frame may
- * have only a hash that misses the field.
+ * The peers came back into sync after a desync. An agreeing frame is not enough to show that: the outlier's log may
+ * have ended, or the frame may have only a hash that misses the differing field.
  */
 public final class HealedDivergenceRule implements FindingRule {
     private static final Set<String> LASTING_CAUSES = Set.of("missed-rollback", "start-state");
@@ -43,28 +43,21 @@ public final class HealedDivergenceRule implements FindingRule {
         Comparison comparison = inquiry.comparison();
         FrameSet differing = comparison.framesThat(FrameAgreement.DIFFERS);
         ConclusiveAgreement conclusive = ConclusiveAgreement.of(comparison);
-        for (int slot = comparison.frames().slotOf(differing.at(0)) + 1;
-                slot < comparison.frames().size();
-                slot++) {
-            long frame = comparison.frames().at(slot);
+        FrameSet frames = comparison.frames();
+        for (int slot = frames.slotOf(differing.at(0)) + 1; slot < frames.size(); slot++) {
+            long frame = frames.at(slot);
             FrameRange lasted =
                     new FrameRange(differing.at(0), differing.before(frame).orElseThrow());
             if (conclusive.ends(lasted.first(), slot) && conclusive.ends(lasted.last(), slot)) {
-                return List.of(declaration()
-                        .finding(
-                                "The divergence healed at frame " + frame,
-                                "It lasted over " + Wording.frames(lasted) + "."
-                                        + (differing.after(frame).isPresent()
-                                                ? " The match diverged again later."
-                                                : ""),
-                                frame,
-                                null));
+                String again = differing.after(frame).isPresent() ? " The match diverged again later." : "";
+                String detail = "It lasted over " + Wording.frames(lasted) + "." + again;
+                return List.of(declaration().finding("The divergence healed at frame " + frame, detail, frame, null));
             }
         }
         return List.of();
     }
 
-    /** A wrong input that stands, or another start, leaves a trace until a resync removes it. */
+    /** An uncorrected input or a different start state does not heal by itself, only through a resync. */
     @Override
     public Optional<Evidence> objectionTo(String causeId, Inquiry inquiry) {
         if (!LASTING_CAUSES.contains(causeId)) {

@@ -50,15 +50,10 @@ public final class IdleMatchRule implements FindingRule {
         if (!noInput && !statesAreConstant(inquiry.comparison(), frames)) {
             return List.of();
         }
-        return List.of(declaration()
-                .finding(
-                        "The match was idle",
-                        (noInput ? "No player's input changed" : "The state never changed") + " in "
-                                + Wording.count(frames.size(), "compared frame")
-                                + ", so their agreement says little. Play a"
-                                + " match in which things happen.",
-                        frames.at(0),
-                        null));
+        String detail = (noInput ? "No player's input changed" : "The state never changed") + " in "
+                + Wording.count(frames.size(), "compared frame")
+                + ", so their agreement says little. Play a match in which things happen.";
+        return List.of(declaration().finding("The match was idle", detail, frames.at(0), null));
     }
 
     private static boolean inputsAreConstant(Match match, FrameSet frames) {

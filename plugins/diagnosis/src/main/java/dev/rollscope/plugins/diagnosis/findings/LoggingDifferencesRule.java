@@ -15,7 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
 
-/** The peers log one state in different ways, which the comparison let pass. */
+/** The peers log the same state in different ways, and the comparison allowed for that. */
 public final class LoggingDifferencesRule implements FindingRule {
     @Override
     public Declaration declaration() {
@@ -31,9 +31,9 @@ public final class LoggingDifferencesRule implements FindingRule {
             if (!paths.isEmpty()) {
                 found.add(new Finding(
                         "integer-float",
-                        "An integer stands against a float",
-                        "In " + EvidenceText.paths(paths)
-                                + ". That is no difference in itself, but the game's hash may see it.",
+                        "One peer has an integer where another has a float",
+                        "This is in " + EvidenceText.paths(paths)
+                                + ". The values are equal, but the game may hash them differently.",
                         OptionalLong.of(DivergentStates.of(inquiry).frame()),
                         paths.getFirst()));
             }
@@ -48,32 +48,26 @@ public final class LoggingDifferencesRule implements FindingRule {
                     OptionalLong.empty(),
                     path));
         }
-        conventions
-                .rounding()
-                .keySet()
-                .forEach(peer -> found.add(new Finding(
-                        "rounded-numbers",
-                        peer + " prints fewer digits than another peer",
-                        "Numbers were compared only as far as it prints them, so drift in later digits cannot show. Print floats in full.",
-                        OptionalLong.empty(),
-                        null)));
+        for (String peer : conventions.rounding().keySet()) {
+            String detail = "Numbers were compared only to the digits that it prints, so smaller drift cannot be seen."
+                    + " Print floats in full.";
+            found.add(finding("rounded-numbers", peer + " prints fewer digits than another peer", detail));
+        }
         inquiry.match().peers().stream()
                 .flatMap(peer -> peer.recording().events().marks(Event.Mark.FRAME_WRAP))
                 .findFirst()
-                .ifPresent(mark -> found.add(new Finding(
-                        "frame-wrap",
-                        "The frame counter wraps",
-                        "Frames are counted on from there, so their numbers are higher than those in the logs.",
-                        mark.frame(),
-                        null)));
+                .ifPresent(mark -> {
+                    String detail = "Later frames were renumbered, so their numbers are higher than those in the logs.";
+                    found.add(new Finding("frame-wrap", "The frame counter wraps", detail, mark.frame(), null));
+                });
         if (conventions.floatSpellingsDiffer()) {
-            found.add(new Finding(
-                    "float-spelling",
-                    "Peers print floats differently",
-                    "Decimals that name the same 32-bit float were taken as equal.",
-                    OptionalLong.empty(),
-                    null));
+            String detail = "Decimals that round to the same 32-bit float were taken as equal.";
+            found.add(finding("float-spelling", "Peers print floats differently", detail));
         }
         return found;
+    }
+
+    private static Finding finding(String id, String title, String detail) {
+        return new Finding(id, title, detail, OptionalLong.empty(), null);
     }
 }

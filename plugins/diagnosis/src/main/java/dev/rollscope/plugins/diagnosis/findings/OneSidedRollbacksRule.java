@@ -13,7 +13,7 @@ import dev.rollscope.model.Recording;
 import dev.rollscope.model.RecordingHeader;
 import java.util.List;
 
-/** One peer takes nearly all the rollbacks, which means that its clock runs ahead. */
+/** One peer takes nearly all the rollbacks, which suggests that its clock is ahead. */
 public final class OneSidedRollbacksRule implements FindingRule {
     private static final int ENOUGH = 20;
     private static final double NEARLY_ALL = 0.9;
@@ -42,22 +42,19 @@ public final class OneSidedRollbacksRule implements FindingRule {
         for (Peer peer : players) {
             List<Rollback> own = within(peer, common);
             if (own.size() >= ENOUGH && own.size() >= NEARLY_ALL * total) {
-                return List.of(declaration()
-                        .finding(
-                                peer.name() + " takes " + NumberFormatter.percent(own.size(), total)
-                                        + " of the rollbacks",
-                                "That is " + NumberFormatter.whole(own.size()) + " of " + NumberFormatter.whole(total)
-                                        + ". It may be running"
-                                        + " ahead of the others, or be the only one whose opponents move. Check the time"
-                                        + " synchronisation.",
-                                own.getFirst().frames().first(),
-                                null));
+                String title =
+                        peer.name() + " takes " + NumberFormatter.percent(own.size(), total) + " of the rollbacks";
+                String detail = "That is " + NumberFormatter.whole(own.size()) + " of " + NumberFormatter.whole(total)
+                        + ". It may be running ahead of the others, or be the only one whose opponents move."
+                        + " Check the time synchronisation.";
+                long first = own.getFirst().frames().first();
+                return List.of(declaration().finding(title, detail, first, null));
             }
         }
         return List.of();
     }
 
-    /** A server, a replay, and a log of final passes alone have none to share. */
+    /** A server, a replay and a log of only confirmed passes never show rollbacks, so they are not counted. */
     private static boolean wouldLogRollbacks(Peer peer) {
         Recording log = peer.recording();
         return log.header().role() == RecordingHeader.Role.CLIENT

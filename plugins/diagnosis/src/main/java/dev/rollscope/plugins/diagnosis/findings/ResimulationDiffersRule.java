@@ -16,11 +16,11 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.stream.Collectors;
 
-/** A peer contradicted itself, where that is not the verdict. */
+/** A peer resimulated a frame with a different result, and the verdict is not already about that. */
 public final class ResimulationDiffersRule implements FindingRule {
     @Override
     public Declaration declaration() {
-        return new Declaration("rerun-differs", "Re-runs with another result", 215);
+        return new Declaration("rerun-differs", "Resimulations with a different result", 215);
     }
 
     @Override
@@ -40,15 +40,11 @@ public final class ResimulationDiffersRule implements FindingRule {
 
     private Finding describe(Comparison comparison, ResimulationPair first, int count) {
         Peer peer = first.peer();
-        List<AttributePath> paths = PassPair.of(first).differingPaths(comparison);
-        return declaration()
-                .finding(
-                        peer.name() + " re-ran frame " + first.frame() + " with another result",
-                        "Passes " + peer.ordinal(first.earlier()) + " and " + peer.ordinal(first.later())
-                                + " had the same logged start and inputs, yet differ in "
-                                + (paths.isEmpty() ? "their hash" : EvidenceText.paths(paths)) + ". Seen "
-                                + Wording.count(count, "time") + ".",
-                        first.frame(),
-                        paths.isEmpty() ? null : paths.getFirst());
+        List<AttributePath> paths = PassPair.of(comparison, first).differingPaths();
+        String title = peer.name() + " resimulated frame " + first.frame() + " with a different result";
+        String detail = "Passes " + peer.ordinal(first.earlier()) + " and " + peer.ordinal(first.later())
+                + " had the same logged start and inputs, yet differ in " + EvidenceText.pathsOrHash(paths) + ". Seen "
+                + Wording.count(count, "time") + ".";
+        return declaration().finding(title, detail, first.frame(), paths.isEmpty() ? null : paths.getFirst());
     }
 }

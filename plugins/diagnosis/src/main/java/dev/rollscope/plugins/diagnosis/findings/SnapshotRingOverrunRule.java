@@ -40,26 +40,18 @@ public final class SnapshotRingOverrunRule implements FindingRule {
                 .filter(rollback -> spare(ringSize, rollback) <= 1)
                 .filter(rollback -> !peer.followsResync(rollback.firstPass()))
                 .toList();
-        return close.stream()
-                .min(Comparator.comparingLong(rollback -> spare(ringSize, rollback)))
-                .map(deepest -> {
-                    long spare = spare(ringSize, deepest);
-                    return declaration()
-                            .finding(
-                                    "A rollback on " + peer.name()
-                                            + (spare < 0 ? " reached past its ring" : " nearly overran its ring"),
-                                    "It went back " + Wording.count(deepest.depth(), "frame") + ", which takes "
-                                            + Wording.count(deepest.depth() + 1, "snapshot") + ", and the ring holds "
-                                            + ringSize
-                                            + ". " + Wording.count(close.size(), "rollback")
-                                            + " left one slot or less. Enlarge the"
-                                            + " ring, or check that the peer stalls before it is full.",
-                                    deepest.frames().first(),
-                                    null);
-                });
+        return close.stream().max(Comparator.comparingLong(Rollback::depth)).map(deepest -> {
+            String what = spare(ringSize, deepest) < 0 ? " reached past its ring" : " nearly overran its ring";
+            String detail = "It went back " + Wording.count(deepest.depth(), "frame") + ", which takes "
+                    + Wording.count(deepest.depth() + 1, "snapshot") + ", and the ring holds " + ringSize + ". "
+                    + Wording.count(close.size(), "rollback")
+                    + " left one slot or less. Enlarge the ring, or check that the peer stalls before it is full.";
+            long frame = deepest.frames().first();
+            return declaration().finding("A rollback on " + peer.name() + what, detail, frame, null);
+        });
     }
 
-    /** The frame that is loaded needs a slot as well as those that are run again. */
+    /** The restored frame needs a slot, as does each resimulated one. */
     private static long spare(int ringSize, Rollback rollback) {
         return ringSize - (rollback.depth() + 1);
     }

@@ -16,7 +16,7 @@ import dev.rollscope.plugins.diagnosis.evidence.state.LogRoundingDetector;
 import java.util.List;
 import java.util.OptionalLong;
 
-/** The states split while the game's hash went on agreeing. */
+/** The states diverged while the game's hash went on agreeing. */
 public final class UnhashedFieldRule implements FindingRule {
     @Override
     public Declaration declaration() {
@@ -44,23 +44,20 @@ public final class UnhashedFieldRule implements FindingRule {
             return List.of();
         }
         OptionalLong noticed = comparison.hashFrame();
-        return List.of(declaration()
-                .finding(
-                        "The game's hash misses " + EvidenceText.paths(paths),
-                        detail(states.frame(), noticed),
-                        Math.max(states.frame(), noticed.orElse(states.frame())),
-                        paths.getFirst()));
+        String title = "The game's hash misses " + EvidenceText.paths(paths);
+        long frame = Math.max(states.frame(), noticed.orElse(states.frame()));
+        return List.of(declaration().finding(title, detail(states.frame(), noticed), frame, paths.getFirst()));
     }
 
     private static String detail(long statesDiffer, OptionalLong noticed) {
         if (noticed.isEmpty()) {
-            return "It agrees on every compared frame, although the states split.";
+            return "It agrees on every compared frame, although the states differ.";
         }
         long frame = noticed.getAsLong();
         return frame < statesDiffer
                 ? "It differed at frame " + frame + ", but agrees at frame " + statesDiffer
                         + ", where the states differ."
                 : "It went on agreeing until frame " + frame + ", " + Wording.count(frame - statesDiffer, "frame")
-                        + " after the states had split.";
+                        + " after the states had diverged.";
     }
 }

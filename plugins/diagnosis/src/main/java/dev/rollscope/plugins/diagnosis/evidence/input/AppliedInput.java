@@ -11,10 +11,10 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One player's input for one frame, as one peer had it.
+ * One player's input for one frame, as one peer applied it.
  *
- * @param value what the settled pass used; where the log does not list that, what the peer was told
- * @param received what the peer's own newest record gives as the real input
+ * @param value what the settled pass used; if the log does not say, the same as {@code received}
+ * @param received the real input, according to the peer's newest input record
  */
 public record AppliedInput(
         Peer peer,
@@ -25,15 +25,17 @@ public record AppliedInput(
         @Nullable Value received) {
     public static Optional<AppliedInput> of(Peer peer, long frame, String player) {
         OptionalInt record = peer.inputRecords().newest(frame, player);
-        Value told = record.isPresent() ? peer.recording().arrivals().value(record.getAsInt()) : null;
+        Value received = record.isPresent() ? peer.recording().arrivals().value(record.getAsInt()) : null;
         Inputs.Used used = listed(peer, frame).of(player);
-        // A guess that an adapter worked out says nothing of what the game ran on.
+        // A prediction that an adapter inferred is no evidence of what the game used.
         if (used != null
                 && used.value() != null
                 && !(used.guessed() && peer.recording().infers(Feature.GUESSES))) {
-            return Optional.of(new AppliedInput(peer, frame, player, used.value(), used.guessed(), told));
+            return Optional.of(new AppliedInput(peer, frame, player, used.value(), used.guessed(), received));
         }
-        return told == null ? Optional.empty() : Optional.of(new AppliedInput(peer, frame, player, told, false, told));
+        return received == null
+                ? Optional.empty()
+                : Optional.of(new AppliedInput(peer, frame, player, received, false, received));
     }
 
     /** Every input that the peer's log gives for the frame. */
@@ -55,12 +57,12 @@ public record AppliedInput(
         return peer.rules().sameInput(player, value, input);
     }
 
-    /** Whether the same player's input was another on the frame before. */
+    /** Whether this player's input was different on the frame before. */
     public boolean isChange() {
         return of(peer, frame - 1, player).filter(before -> !is(before.value)).isPresent();
     }
 
-    /** How many passes the peer had run when its record came; for a use that has one. */
+    /** How many passes the peer had simulated when the input arrived. Only for a {@code received} input. */
     int passesBeforeArrival() {
         return peer.recording()
                 .arrivals()

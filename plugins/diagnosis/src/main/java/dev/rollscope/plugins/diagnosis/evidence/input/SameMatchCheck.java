@@ -1,5 +1,7 @@
 package dev.rollscope.plugins.diagnosis.evidence.input;
 
+import static dev.rollscope.plugins.diagnosis.evidence.input.InputFrameOffset.ENOUGH_CHANGES;
+
 import dev.rollscope.analysis.index.FrameSet;
 import dev.rollscope.analysis.rule.Inquiry;
 import dev.rollscope.analysis.rule.Need;
@@ -8,8 +10,9 @@ import dev.rollscope.plugins.diagnosis.evidence.PassPair;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 
-/** Whether logs that share no match id are of one match at all. Two unrelated ones fit nearly every rule. */
+/** Whether logs without a shared match id are of the same match. Two unrelated logs would fit nearly every rule. */
 public record SameMatchCheck(boolean proven, boolean doubted) {
     public static final Need ONE_MATCH = inquiry -> of(inquiry).doubted
             ? Optional.of("The logs may be of different matches. Give each header the same `match`.")
@@ -17,7 +20,7 @@ public record SameMatchCheck(boolean proven, boolean doubted) {
 
     private static final int SAMPLE = 600;
 
-    /** The share of frames on which the inputs of every player of two matches differ, at the least. */
+    /** Logs look unrelated if every player's inputs differ on at least this share of the frames. */
     private static final double UNRELATED_SHARE = 0.2;
 
     public static SameMatchCheck of(Inquiry inquiry) {
@@ -31,16 +34,14 @@ public record SameMatchCheck(boolean proven, boolean doubted) {
                         .allMatch(peer -> peer.recording().header().match() != null)) {
             return new SameMatchCheck(true, false);
         }
-        PassPair pair = onset.pairs().getFirst();
-        FrameSet frames = pair.b().peer().frames();
+        PassPair pair = onset.pair();
+        FrameSet frames = pair.peerB().frames();
         Map<String, Integer> compared = new HashMap<>();
         Map<String, Integer> differing = new HashMap<>();
         int sharedChanges = 0;
-        for (int slot = 0;
-                slot < Math.min(frames.size(), SAMPLE) && sharedChanges < InputFrameOffset.ENOUGH_CHANGES;
-                slot++) {
-            for (AppliedInput applied : AppliedInput.all(pair.b().peer(), frames.at(slot))) {
-                AppliedInput other = AppliedInput.of(pair.a().peer(), applied.frame(), applied.player())
+        for (int slot = 0; slot < Math.min(frames.size(), SAMPLE) && sharedChanges < ENOUGH_CHANGES; slot++) {
+            for (AppliedInput applied : AppliedInput.all(pair.peerB(), frames.at(slot))) {
+                AppliedInput other = AppliedInput.of(pair.peerA(), applied.frame(), applied.player())
                         .orElse(null);
                 if (other != null) {
                     compared.merge(applied.player(), 1, Integer::sum);
@@ -52,13 +53,10 @@ public record SameMatchCheck(boolean proven, boolean doubted) {
                 }
             }
         }
-        boolean shown = sharedChanges >= InputFrameOffset.ENOUGH_CHANGES;
-        boolean strangers = !compared.isEmpty()
-                && compared.keySet().stream()
-                        .allMatch(player -> differing.getOrDefault(player, 0)
-                                >= Math.max(
-                                        InputFrameOffset.ENOUGH_CHANGES,
-                                        UNRELATED_SHARE * compared.getOrDefault(player, 0)));
-        return new SameMatchCheck(shown, !shown && strangers);
+        boolean proven = sharedChanges >= ENOUGH_CHANGES;
+        Predicate<String> differsOften = player -> differing.getOrDefault(player, 0)
+                >= Math.max(ENOUGH_CHANGES, UNRELATED_SHARE * compared.getOrDefault(player, 0));
+        boolean unrelated = !compared.isEmpty() && compared.keySet().stream().allMatch(differsOften);
+        return new SameMatchCheck(proven, !proven && unrelated);
     }
 }

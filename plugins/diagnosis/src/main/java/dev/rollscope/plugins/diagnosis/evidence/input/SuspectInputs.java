@@ -18,11 +18,11 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * The wrong inputs on or just before the first differing frame, if they can account for the split.
+ * The wrong inputs on or just before the first differing frame, if they could have caused the desync.
  *
- * @param near those that may have caused it first, then the latest
- * @param harmless how many earlier frames had the same parts of the input wrong, and the peers went on agreeing
- * @param decisive whether the first lies in the very frame of the fault, in a part that was never wrong before
+ * @param near the wrong inputs, the likeliest cause first
+ * @param harmless how many earlier frames had the same parts of the input wrong without a desync
+ * @param decisive whether the first is on exactly the frame of the fault, in a part that was never wrong before
  */
 public record SuspectInputs(List<WrongInput> near, int harmless, boolean decisive) {
     private static final SuspectInputs NONE = new SuspectInputs(List.of(), 0, false);
@@ -32,10 +32,10 @@ public record SuspectInputs(List<WrongInput> near, int harmless, boolean decisiv
     /** How long an input may wait, beyond the input delay, in a buffer that is neither logged nor hashed. */
     private static final int JUST_BEFORE = 3;
 
-    /** Inputs that are wrong on one frame in this many, and do no harm, are just how this game logs. */
-    private static final int HABIT = 4;
+    /** Inputs that are harmlessly wrong on one frame in this many are just a quirk of how the game logs them. */
+    private static final int QUIRK_ONE_IN = 4;
 
-    private static final int HABIT_AT_LEAST = 20;
+    private static final int QUIRK_AT_LEAST = 20;
 
     public static SuspectInputs of(Inquiry inquiry) {
         return inquiry.shared(SuspectInputs.class, SuspectInputs::find);
@@ -62,29 +62,28 @@ public record SuspectInputs(List<WrongInput> near, int harmless, boolean decisiv
         long historyStart = Math.max(inquiry.comparison().frames().at(0), earliest - HISTORY);
         List<WrongInput> old = in(match, onset, historyStart, earliest - 1);
         Set<AttributePath> seen =
-                old.stream().flatMap(wrongInput -> wrongInput.paths().stream()).collect(Collectors.toSet());
-        Predicate<WrongInput> isNew = wrongInput -> !seen.containsAll(wrongInput.paths());
+                old.stream().flatMap(wrong -> wrong.paths().stream()).collect(Collectors.toSet());
+        Predicate<WrongInput> isNew = wrong -> !seen.containsAll(wrong.paths());
         List<WrongInput> ranked = near.stream()
-                .sorted(Comparator.comparing((WrongInput wrongInput) -> !isNew.test(wrongInput))
-                        .thenComparingLong(wrongInput -> window.contains(wrongInput.frame())
-                                ? wrongInput.frame()
-                                : 2 * window.last() - wrongInput.frame()))
+                .sorted(Comparator.comparing((WrongInput wrong) -> !isNew.test(wrong))
+                        .thenComparingLong(wrong ->
+                                window.contains(wrong.frame()) ? wrong.frame() : 2 * window.last() - wrong.frame()))
                 .toList();
         WrongInput first = ranked.getFirst();
         if (isNew.test(first)) {
             return new SuspectInputs(ranked, 0, onset.isExact() && first.frame() == onset.frame());
         }
         int harmless = (int) old.stream()
-                .filter(wrongInput -> !Collections.disjoint(wrongInput.paths(), first.paths()))
+                .filter(wrong -> !Collections.disjoint(wrong.paths(), first.paths()))
                 .mapToLong(WrongInput::frame)
                 .distinct()
                 .count();
-        boolean habit = harmless >= HABIT_AT_LEAST && (long) harmless * HABIT >= earliest - historyStart;
-        return habit ? NONE : new SuspectInputs(ranked, harmless, false);
+        boolean quirk = harmless >= QUIRK_AT_LEAST && (long) harmless * QUIRK_ONE_IN >= earliest - historyStart;
+        return quirk ? NONE : new SuspectInputs(ranked, harmless, false);
     }
 
     static List<WrongInput> in(Match match, DesyncOnset onset, long first, long last) {
-        Map<AppliedInput, WrongInput> slips = new LinkedHashMap<>();
+        Map<AppliedInput, WrongInput> found = new LinkedHashMap<>();
         long start = onset.peers().stream()
                 .mapToLong(peer -> peer.frames().at(0))
                 .min()
@@ -92,15 +91,15 @@ public record SuspectInputs(List<WrongInput> near, int harmless, boolean decisiv
         for (long frame = Math.max(first, start); frame <= last; frame++) {
             for (PassPair pair : onset.pairs()) {
                 Stream.concat(against(match, pair, frame), against(match, pair.swapped(), frame))
-                        .forEach(wrongInput -> slips.putIfAbsent(wrongInput.applied(), wrongInput));
+                        .forEach(wrong -> found.putIfAbsent(wrong.applied(), wrong));
             }
         }
-        return List.copyOf(slips.values());
+        return List.copyOf(found.values());
     }
 
     private static Stream<WrongInput> against(Match match, PassPair pair, long frame) {
-        return AppliedInput.all(pair.b().peer(), frame).stream().flatMap(applied -> {
-            Optional<AppliedInput> other = AppliedInput.of(pair.a().peer(), frame, applied.player());
+        return AppliedInput.all(pair.peerB(), frame).stream().flatMap(applied -> {
+            Optional<AppliedInput> other = AppliedInput.of(pair.peerA(), frame, applied.player());
             return other.isEmpty()
                     ? WrongInput.alone(match, applied).stream()
                     : other
@@ -110,11 +109,11 @@ public record SuspectInputs(List<WrongInput> near, int harmless, boolean decisiv
         });
     }
 
-    /** Two peers that differ although they had the same inputs show that something else is at work. */
+    /** If two peers differ despite having the same inputs, the cause is something else. */
     private static boolean hadSameInputs(PassPair pair, List<WrongInput> wrongInputs) {
         return wrongInputs.stream().map(WrongInput::applied).allMatch(wrong -> {
-            Optional<AppliedInput> a = AppliedInput.of(pair.a().peer(), wrong.frame(), wrong.player());
-            Optional<AppliedInput> b = AppliedInput.of(pair.b().peer(), wrong.frame(), wrong.player());
+            Optional<AppliedInput> a = AppliedInput.of(pair.peerA(), wrong.frame(), wrong.player());
+            Optional<AppliedInput> b = AppliedInput.of(pair.peerB(), wrong.frame(), wrong.player());
             return a.isPresent() && b.isPresent() && a.get().is(b.get().value());
         });
     }

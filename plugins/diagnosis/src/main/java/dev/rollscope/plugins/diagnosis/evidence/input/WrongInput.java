@@ -19,13 +19,13 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A frame that a peer ran on another input than it should have.
+ * An input that a peer simulated a frame with, and that differs from the real one.
  *
- * @param expected what it should have been, as {@code source} has it
+ * @param expected the real input, according to the log named {@code source}
  */
 public record WrongInput(AppliedInput applied, Value expected, String source, Kind kind) {
 
-    /** Whether the input reached the peer wrong, or reached it right and was not acted on. */
+    /** Whether the input arrived wrong, or arrived intact but the misprediction was never corrected. */
     public enum Kind {
         RECEIVED_WRONG,
         LIKELY_RECEIVED_WRONG,
@@ -33,73 +33,71 @@ public record WrongInput(AppliedInput applied, Value expected, String source, Ki
         UNCORRECTED
     }
 
-    /** For two peers that ran on different inputs. */
+    /** Decides which of two peers that applied different inputs had the wrong one. */
     static WrongInput between(Match match, AppliedInput a, AppliedInput b) {
         Value source = atSource(match, b.frame(), b.player());
         boolean blamesA = source != null ? !a.is(source) && b.is(source) : isUnreliable(a) && !isUnreliable(b);
         AppliedInput wrong = blamesA ? a : b;
         AppliedInput other = blamesA ? b : a;
         Value right = other.received() != null ? other.received() : other.value();
-        if (wrong.is(right)) {
-            return new WrongInput(other, right, other.peer().name(), kindOf(other, right));
-        }
-        return new WrongInput(wrong, right, other.peer().name(), kindOf(wrong, right));
+        AppliedInput blamed = wrong.is(right) ? other : wrong;
+        return new WrongInput(blamed, right, other.peer().name(), kindOf(blamed, right));
     }
 
-    /** For a peer whose opponent logs no input: against its own record, or a log of the match's inputs. */
-    static Optional<WrongInput> alone(Match match, AppliedInput appliedInput) {
-        return Stream.concat(match.inputLogs().stream(), Stream.of(appliedInput.peer()))
-                .flatMap(log -> AppliedInput.of(log, appliedInput.frame(), appliedInput.player()).stream())
+    /** Where the other peer logs no input: checks against an input log, or the peer's own input record. */
+    static Optional<WrongInput> alone(Match match, AppliedInput input) {
+        return Stream.concat(match.inputLogs().stream(), Stream.of(input.peer()))
+                .flatMap(log -> AppliedInput.of(log, input.frame(), input.player()).stream())
                 .flatMap(record -> Stream.ofNullable(record.received())
-                        .filter(told -> !appliedInput.is(told))
-                        .map(told ->
-                                new WrongInput(appliedInput, told, record.peer().name(), kindOf(appliedInput, told))))
+                        .filter(received -> !input.is(received))
+                        .map(received ->
+                                new WrongInput(input, received, record.peer().name(), kindOf(input, received))))
                 .findFirst();
     }
 
-    private static boolean isUnreliable(AppliedInput appliedInput) {
-        return appliedInput.received() == null ? appliedInput.predicted() : !appliedInput.is(appliedInput.received());
+    private static boolean isUnreliable(AppliedInput input) {
+        return input.received() == null ? input.predicted() : !input.is(input.received());
     }
 
-    /** The input as a log of the match's inputs has it, else the server, else the player's own peer. */
+    /** The real input according to an input log, else the server, else the player's own peer. */
     private static @Nullable Value atSource(Match match, long frame, String player) {
         Stream<Peer> servers =
                 match.peers().stream().filter(peer -> peer.recording().header().role() == RecordingHeader.Role.SERVER);
         return Stream.of(match.inputLogs().stream(), servers, match.homeOf(player).stream())
                 .flatMap(logs -> logs)
                 .flatMap(log -> AppliedInput.of(log, frame, player).stream())
-                .map(appliedInput -> appliedInput.received() != null ? appliedInput.received() : appliedInput.value())
+                .map(input -> input.received() != null ? input.received() : input.value())
                 .findFirst()
                 .orElse(null);
     }
 
-    private static Kind kindOf(AppliedInput appliedInput, Value right) {
-        Peer peer = appliedInput.peer();
-        Value told = appliedInput.received();
-        if (told != null && !peer.rules().sameInput(appliedInput.player(), told, right)) {
+    private static Kind kindOf(AppliedInput input, Value right) {
+        Peer peer = input.peer();
+        Value received = input.received();
+        if (received != null && !peer.rules().sameInput(input.player(), received, right)) {
             return Kind.RECEIVED_WRONG;
         }
-        OptionalInt settled = peer.settledPass(appliedInput.frame());
+        OptionalInt settled = peer.settledPass(input.frame());
         if (settled.isEmpty()) {
             return Kind.RECEIVED_WRONG;
         }
         int pass = settled.getAsInt();
-        if (told != null) {
-            if (appliedInput.predicted() || appliedInput.passesBeforeArrival() > pass) {
-                return hadTimeToRollBack(peer, Math.max(pass, appliedInput.passesBeforeArrival()))
+        if (received != null) {
+            if (input.predicted() || input.passesBeforeArrival() > pass) {
+                return hadTimeToRollBack(peer, Math.max(pass, input.passesBeforeArrival()))
                         ? Kind.UNCORRECTED
                         : Kind.LIKELY_UNCORRECTED;
             }
-            return wasPredictedEarlier(appliedInput, pass) ? Kind.LIKELY_UNCORRECTED : Kind.LIKELY_RECEIVED_WRONG;
+            return wasPredictedEarlier(input, pass) ? Kind.LIKELY_UNCORRECTED : Kind.LIKELY_RECEIVED_WRONG;
         }
-        // Without a record, the peer may have been sent the very value that it guessed.
-        if (appliedInput.predicted()) {
+        // Without an input record, the peer may have received exactly the value that it predicted.
+        if (input.predicted()) {
             return Kind.LIKELY_UNCORRECTED;
         }
         if (mayBeUnmarkedPrediction(peer, pass)) {
-            return appliedInput.isChange() ? Kind.LIKELY_RECEIVED_WRONG : Kind.LIKELY_UNCORRECTED;
+            return input.isChange() ? Kind.LIKELY_RECEIVED_WRONG : Kind.LIKELY_UNCORRECTED;
         }
-        return wasPredictedEarlier(appliedInput, pass) ? Kind.LIKELY_RECEIVED_WRONG : Kind.RECEIVED_WRONG;
+        return wasPredictedEarlier(input, pass) ? Kind.LIKELY_RECEIVED_WRONG : Kind.RECEIVED_WRONG;
     }
 
     /** False where the log ends so soon that the rollback may simply not be in it. */
@@ -108,13 +106,12 @@ public record WrongInput(AppliedInput applied, Value expected, String source, Ki
         return peer.frames().at(peer.frames().size() - 1) >= reached + Peer.FRAMES_TO_REACT;
     }
 
-    private static boolean wasPredictedEarlier(AppliedInput appliedInput, int settled) {
-        Peer peer = appliedInput.peer();
-        return Arrays.stream(peer.index().rowsOf(appliedInput.frame()))
+    private static boolean wasPredictedEarlier(AppliedInput input, int settled) {
+        Peer peer = input.peer();
+        return Arrays.stream(peer.index().rowsOf(input.frame()))
                 .filter(pass -> pass < settled)
-                .mapToObj(pass -> peer.passes().inputs(pass).of(appliedInput.player()))
-                .anyMatch(used ->
-                        used != null && used.guessed() && used.value() != null && appliedInput.is(used.value()));
+                .mapToObj(pass -> peer.passes().inputs(pass).of(input.player()))
+                .anyMatch(used -> used != null && used.guessed() && used.value() != null && input.is(used.value()));
     }
 
     private static boolean mayBeUnmarkedPrediction(Peer peer, int pass) {
@@ -136,19 +133,15 @@ public record WrongInput(AppliedInput applied, Value expected, String source, Ki
                 .toList();
     }
 
-    /** "bob ran frame 7 with inputs.1.fire as 0, and ann has 1." */
+    /** "bob simulated frame 7 with inputs.1.fire as 0, but ann has 1." */
     public Evidence evidence() {
         AttributePath path = paths().getFirst();
         AttributePath part = DiffSettings.withinInput(path);
         String name = applied.peer().name();
-        return Evidence.atFrame(
-                        applied.peer(),
-                        frame(),
-                        name + " ran frame " + frame() + " with " + path
-                                + (applied.predicted() ? " guessed as " : " as ")
-                                + EvidenceText.value(part.in(applied.value())) + ", but "
-                                + (source.equals(name) ? "its own input record" : source) + " has "
-                                + EvidenceText.value(part.in(expected)) + ".")
-                .about(path);
+        String used = (applied.predicted() ? " predicted as " : " as ") + EvidenceText.value(part.in(applied.value()));
+        String real = (source.equals(name) ? "its own input record" : source) + " has "
+                + EvidenceText.value(part.in(expected));
+        String text = name + " simulated frame " + frame() + " with " + path + used + ", but " + real + ".";
+        return Evidence.atFrame(applied.peer(), frame(), text).about(path);
     }
 }

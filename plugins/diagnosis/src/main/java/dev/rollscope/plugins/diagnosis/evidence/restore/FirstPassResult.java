@@ -14,11 +14,11 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
 
-/** What a peer made of the first differing frame before a rollback ran it again. */
+/** Whether a peer's first pass of the first differing frame was right, before a rollback resimulated it. */
 public enum FirstPassResult {
-    /** It had the others' value in a field that now differs, so the rollback brought the difference. */
+    /** It had the others' value in a field that now differs, so the rollback introduced the difference. */
     WAS_RIGHT,
-    /** It had the same odd values already, so the rollback is not to blame. */
+    /** It had the same wrong values already, so the rollback is not to blame. */
     WAS_WRONG,
     UNKNOWN;
 
@@ -27,27 +27,27 @@ public enum FirstPassResult {
         if (side.pass().isEmpty() || peer.ordinal(side.pass().getAsInt()) == 1) {
             return UNKNOWN;
         }
-        ComparisonSide early = ComparisonSide.of(
-                peer, peer.index().rowsOf(DesyncOnset.of(inquiry).frame())[0]);
-        ComparisonSide opponent = DesyncOnset.of(inquiry).opponents(side).getFirst();
+        DesyncOnset onset = DesyncOnset.of(inquiry);
+        ComparisonSide early = ComparisonSide.of(peer, peer.index().rowsOf(onset.frame())[0]);
+        ComparisonSide opponent = onset.opponents(side).getFirst();
         Comparison comparison = inquiry.comparison();
-        if (!new PassPair(early, opponent).hasStates() || side.state() == null) {
+        if (!new PassPair(comparison, early, opponent).hasStates() || side.state() == null) {
             FrameComparator hashes = comparison.contrast(List.of(early, opponent, side));
             return hashes.hashes(0, 1) == FrameAgreement.AGREES
                     ? WAS_RIGHT
                     : hashes.hashes(0, 2) == FrameAgreement.AGREES ? WAS_WRONG : UNKNOWN;
         }
-        List<AttributePath> paths = new PassPair(side, opponent).differingPaths(comparison);
+        List<AttributePath> paths = new PassPair(comparison, side, opponent).differingPaths();
         if (paths.isEmpty()) {
             return UNKNOWN;
         }
-        if (untouched(paths, new PassPair(early, opponent).differingPaths(comparison))) {
+        if (untouched(paths, new PassPair(comparison, early, opponent).differingPaths())) {
             return WAS_RIGHT;
         }
-        return untouched(paths, new PassPair(early, side).differingPaths(comparison)) ? WAS_WRONG : UNKNOWN;
+        return untouched(paths, new PassPair(comparison, early, side).differingPaths()) ? WAS_WRONG : UNKNOWN;
     }
 
-    /** Whether one of the paths has nothing to do with any of the others. */
+    /** Whether some path is neither one of the others nor inside one of them. */
     private static boolean untouched(List<AttributePath> paths, List<AttributePath> others) {
         Set<AttributePath> exact = new HashSet<>(others);
         return paths.stream()

@@ -8,14 +8,14 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalInt;
 
-/** The restores that one pass descends from, newest first. Those that a deeper rollback undid are left out. */
+/** Finds the restores that led to a pass, newest first. Those that a deeper rollback undid are left out. */
 public final class RestoreAncestry {
     /** {@code saved} is the pass whose snapshot was loaded, where the log is sure to hold it. */
     public record Load(Event.Restore restore, OptionalInt saved) {}
 
     private RestoreAncestry() {}
 
-    /** At most {@code limit}, and none from before a restore from the server, which is then the last. */
+    /** Returns at most {@code limit}, and stops at a restore from the server. */
     public static List<Load> of(Peer peer, int pass, int limit) {
         RecordedEvents events = peer.recording().events();
         int before = BinarySearch.countWhile(events.size(), event -> events.passesBefore(event) <= pass);
@@ -23,7 +23,7 @@ public final class RestoreAncestry {
         List<Load> loads = new ArrayList<>();
         for (int event = before - 1; event >= 0 && loads.size() < limit; event--) {
             if (events.get(event) instanceof Event.Restore restore) {
-                // A log that names the first frame to run again, and not the one loaded, shows nothing of the load.
+                // Some logs give the first resimulated frame instead of the restored one. Those are no evidence.
                 boolean wellFormed = peer.passes().frame(events.passesBefore(event)) > restore.frame();
                 if ((restore.frame() < below || restore.fromServer()) && wellFormed) {
                     loads.add(new Load(

@@ -12,59 +12,52 @@ import dev.rollscope.model.Event;
 import dev.rollscope.model.value.AttributePath;
 import dev.rollscope.model.value.Value;
 import dev.rollscope.plugins.diagnosis.evidence.EvidenceText;
-import dev.rollscope.plugins.diagnosis.evidence.PassPair;
 import dev.rollscope.plugins.diagnosis.evidence.state.DivergentStates;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiFunction;
 
 /**
- * A restore that read back something other than it should have.
+ * A restore after which the state or hash was not that of the snapshot.
  *
- * @param pair {@code a} is what it should have been, and {@code b} what was read back
- * @param paths empty where only the hashes differ
- * @param statesAgree whether the states were compared too, so that the difference lies outside them
+ * @param paths empty if only the hashes differ
+ * @param statesAgree whether the logged states were compared and agree, so that the difference lies outside them
  */
 public record RestoreMismatch(
-        Event.Restore restore, PassPair pair, List<AttributePath> paths, boolean statesAgree, List<Evidence> evidence) {
+        Event.Restore restore, List<AttributePath> paths, boolean statesAgree, List<Evidence> evidence) {
     private static final int SHOWN = 3;
 
-    /** Empty if the two agree, or cannot be compared. {@code source} is as in "but ann saved". */
+    /** Empty if the two agree, or cannot be compared. {@code source} is a phrase such as "ann has". */
     public static Optional<RestoreMismatch> of(
             Comparison comparison, ComparisonSide expected, Peer loader, Event.Restore restore, String source) {
-        PassPair pair = new PassPair(expected, ComparisonSide.restored("restored", loader, restore));
-        FrameComparator comparator = pair.compare(comparison);
+        ComparisonSide restored = ComparisonSide.restored("restored", loader, restore);
+        FrameComparator comparator = comparison.contrast(List.of(expected, restored));
         FrameComparator.Result result = comparator.compare();
         if (result.overall() != FrameAgreement.DIFFERS) {
             return Optional.empty();
         }
         List<ValueMismatch> mismatches = comparator.mismatches();
-        String loaded = "Loading frame " + restore.frame() + ", " + loader.name() + " read back ";
+        BiFunction<String, String, Evidence> describe = (got, wanted) -> {
+            String text = "After restoring frame " + restore.frame() + ", " + loader.name() + " read back " + got;
+            return Evidence.atFrame(loader, restore.frame() + 1, text + ", but " + source + " " + wanted + ".");
+        };
         List<Evidence> evidence = new ArrayList<>();
         for (ValueMismatch mismatch : mismatches.subList(0, Math.min(SHOWN, mismatches.size()))) {
             Map<String, Value> values = comparator.describe(mismatch).values();
-            evidence.add(Evidence.atFrame(
-                            loader,
-                            restore.frame() + 1,
-                            loaded + mismatch.path() + " as "
-                                    + EvidenceText.value(values.get(pair.b().label())) + ", but " + source + " "
-                                    + EvidenceText.value(values.get(expected.label())) + ".")
-                    .about(mismatch.path()));
+            String got = mismatch.path() + " as " + EvidenceText.value(values.get(restored.label()));
+            String wanted = EvidenceText.value(values.get(expected.label()));
+            evidence.add(describe.apply(got, wanted).about(mismatch.path()));
         }
         if (mismatches.isEmpty()) {
-            evidence.add(Evidence.atFrame(
-                    loader,
-                    restore.frame() + 1,
-                    loaded + "the hash " + EvidenceText.hash(pair.b()) + ", but " + source + " "
-                            + EvidenceText.hash(expected) + "."));
+            evidence.add(describe.apply("the hash " + EvidenceText.hash(restored), EvidenceText.hash(expected)));
         }
         List<AttributePath> paths = mismatches.stream().map(ValueMismatch::path).toList();
-        return Optional.of(
-                new RestoreMismatch(restore, pair, paths, result.states() == FrameAgreement.AGREES, evidence));
+        return Optional.of(new RestoreMismatch(restore, paths, result.states() == FrameAgreement.AGREES, evidence));
     }
 
-    /** Whether all that differs is a hash, which may cover a local field that no restore is meant to bring back. */
+    /** Whether only the hash differs. It may cover a local field, which a restore is not meant to bring back. */
     public boolean mayBeLocal(Inquiry inquiry) {
         return paths.isEmpty() && (statesAgree || DivergentStates.of(inquiry).onlyHashesDiffer());
     }

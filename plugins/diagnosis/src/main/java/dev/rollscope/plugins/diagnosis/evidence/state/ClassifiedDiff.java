@@ -10,13 +10,17 @@ import java.util.List;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** One way in which the states of a pair differ, with a shifted list counted once and not for each element. */
+/** One difference between a pair's states. A shifted list counts as one, not as one for each element. */
 public sealed interface ClassifiedDiff {
     PassPair pair();
 
     AttributePath path();
 
-    Evidence evidence();
+    String sentence();
+
+    default Evidence evidence() {
+        return pair().evidence(sentence()).about(path());
+    }
 
     /** A null value is absent. */
     record ValueDiffers(
@@ -25,21 +29,16 @@ public sealed interface ClassifiedDiff {
             @Nullable Value onA,
             @Nullable Value onB) implements ClassifiedDiff {
         @Override
-        public Evidence evidence() {
-            return pair.evidence(path + " is " + EvidenceText.value(onA) + " on "
-                            + pair.a().label() + " and " + EvidenceText.value(onB) + " on "
-                            + pair.b().label() + ".")
-                    .about(path);
+        public String sentence() {
+            return path + " is " + pair.onEach(EvidenceText.value(onA), EvidenceText.value(onB)) + ".";
         }
     }
 
     /** An entity that {@code b} has and {@code a} lacks. */
     record ExtraEntity(PassPair pair, AttributePath path, Value entity) implements ClassifiedDiff {
         @Override
-        public Evidence evidence() {
-            return pair.evidence(path + " exists on " + pair.b().label() + " and not on "
-                            + pair.a().label() + ".")
-                    .about(path);
+        public String sentence() {
+            return path + " exists on " + pair.nameB() + " and not on " + pair.nameA() + ".";
         }
     }
 
@@ -48,12 +47,10 @@ public sealed interface ClassifiedDiff {
         private static final int SHOWN = 3;
 
         @Override
-        public Evidence evidence() {
+        public String sentence() {
             int first = Arrays.mismatch(onA.toArray(), onB.toArray());
-            return pair.evidence("From position " + first + ", " + path + " runs " + from(onA, first) + " on "
-                            + pair.a().label() + " and " + from(onB, first) + " on "
-                            + pair.b().label() + ".")
-                    .about(path);
+            return "From position " + first + ", " + path + " holds " + pair.onEach(from(onA, first), from(onB, first))
+                    + ".";
         }
 
         private static String from(List<Value> elements, int first) {

@@ -16,7 +16,7 @@ import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the mismatches of one pair as {@link ClassifiedDiff}s. */
+/** Classifies a pair's mismatches as differing values, extra entities or reordered lists. */
 final class DiffClassifier {
     private final PassPair pair;
     private final AlignedValues root;
@@ -73,7 +73,7 @@ final class DiffClassifier {
                 .toList();
     }
 
-    /** An optional field is absent on one peer too, but it is not one of many like it. */
+    /** Tells a missing entity from a missing optional field: an entity has an id, or is one of many alike. */
     private static boolean isEntity(AlignedValues parent, AlignedValues node, Value present, @Nullable Value other) {
         if (node.path().steps().isEmpty()) {
             return false;
@@ -87,7 +87,7 @@ final class DiffClassifier {
                 : present instanceof StructValue && other instanceof Value.Null;
     }
 
-    /** Lists side by side are usually different things, unless their keys are numbered. */
+    /** Sibling lists are usually unrelated, unless their keys are numbered. */
     private static boolean isOneOfMany(AlignedValues parent, String key, Value present) {
         boolean mayBeEntity =
                 present instanceof StructValue || (present instanceof Value.Seq && AttributeKind.endsInDigit(key));

@@ -3,7 +3,6 @@ package dev.rollscope.plugins.diagnosis.evidence.state;
 import static java.util.Objects.requireNonNull;
 
 import dev.rollscope.analysis.Evidence;
-import dev.rollscope.analysis.compare.Comparison;
 import dev.rollscope.analysis.compare.ComparisonSide;
 import dev.rollscope.analysis.compare.FrameAgreement;
 import dev.rollscope.analysis.compare.FrameComparator;
@@ -26,9 +25,9 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
- * The earliest states that show the split: on its frame or, where states are sparse, on the next that has them.
+ * The earliest logged states that show the desync: on the first differing frame, or on the next frame with states.
  *
- * @param pairs enough to have every camp in one; empty if no such states were logged
+ * @param pairs one peer against each of a few that differ from it; empty if no such states were logged
  * @param diffs empty if the states agree although the hashes differ
  * @param age how many frames the fault may have had to spread, from 1
  */
@@ -44,7 +43,7 @@ public record DivergentStates(long frame, List<PassPair> pairs, List<ClassifiedD
     private static final int MAX_PAIRS = 4;
     private static final int SHOWN_DIFFS = 3;
 
-    /** How many other changes a sign may come with, in the frame of the fault and after it has had time to spread. */
+    /** How many other differences a symptom may come with: on the fault's own frame, and on a later one. */
     private static final int SIDE_EFFECTS = 16;
 
     private static final int LATE_SIDE_EFFECTS = 2;
@@ -60,7 +59,7 @@ public record DivergentStates(long frame, List<PassPair> pairs, List<ClassifiedD
         for (long frame = onset.frame(); frame <= last; frame++) {
             List<PassPair> pairs = withStates(onset, frame);
             if (!pairs.isEmpty()) {
-                return read(inquiry.comparison(), frame, pairs, frame - agreed);
+                return read(frame, pairs, frame - agreed);
             }
         }
         return new DivergentStates(onset.frame(), List.of(), List.of(), onset.frame() - agreed);
@@ -73,27 +72,32 @@ public record DivergentStates(long frame, List<PassPair> pairs, List<ClassifiedD
                 .toList();
     }
 
-    private static DivergentStates read(Comparison comparison, long frame, List<PassPair> candidates, long age) {
+    private static DivergentStates read(long frame, List<PassPair> candidates, long age) {
         List<PassPair> pairs = new ArrayList<>();
-        Map<AttributePath, ClassifiedDiff> changes = new LinkedHashMap<>();
+        Map<AttributePath, ClassifiedDiff> diffs = new LinkedHashMap<>();
         ComparisonSide hub = candidates.getFirst().a();
         for (PassPair pair : candidates) {
-            if (pairs.size() == MAX_PAIRS || !pair.sides().contains(hub)) {
+            if (pairs.size() == MAX_PAIRS || !pair.has(hub)) {
                 continue;
             }
-            FrameComparator comparator = pair.compare(comparison);
+            FrameComparator comparator = pair.comparator();
             AlignedValues root = comparator.align(0, 1);
             if (root == null || comparator.between(0, 1) != FrameAgreement.DIFFERS) {
                 continue;
             }
-            // Bytes without names show no pattern, but they can show that only the hashes differ.
+            // Raw bytes cannot be classified, but they can show that only the hashes differ.
             List<ValueMismatch> mismatches = comparator.mismatches();
             if (mismatches.isEmpty() || !BytesValue.isBlobState(requireNonNull(comparator.state(0)))) {
                 pairs.add(pair);
-                DiffClassifier.of(pair, root, mismatches).forEach(diff -> changes.putIfAbsent(diff.path(), diff));
+                DiffClassifier.of(pair, root, mismatches).forEach(diff -> diffs.putIfAbsent(diff.path(), diff));
             }
         }
-        return new DivergentStates(frame, pairs, List.copyOf(changes.values()), age);
+        return new DivergentStates(frame, pairs, List.copyOf(diffs.values()), age);
+    }
+
+    /** The pair with the most data. */
+    public PassPair pair() {
+        return pairs.getFirst();
     }
 
     public boolean onlyHashesDiffer() {
@@ -108,24 +112,22 @@ public record DivergentStates(long frame, List<PassPair> pairs, List<ClassifiedD
         return diffs.stream().filter(type::isInstance).map(type::cast).toList();
     }
 
-    public boolean allAre(Predicate<ClassifiedDiff> sign) {
-        return !diffs.isEmpty() && diffs.stream().allMatch(sign);
+    public boolean allAre(Predicate<ClassifiedDiff> symptom) {
+        return !diffs.isEmpty() && diffs.stream().allMatch(symptom);
     }
 
-    /** Whether these changes come with so few others that they may be the fault, and not one of its many effects. */
-    public boolean standOut(List<? extends ClassifiedDiff> signs) {
-        return !signs.isEmpty() && diffs.size() - signs.size() <= (age == 1 ? SIDE_EFFECTS : LATE_SIDE_EFFECTS);
+    /** Whether so few other differences exist that these may be the fault itself, not one of its many effects. */
+    public boolean standOut(List<? extends ClassifiedDiff> symptoms) {
+        return !symptoms.isEmpty() && diffs.size() - symptoms.size() <= (age == 1 ? SIDE_EFFECTS : LATE_SIDE_EFFECTS);
     }
 
-    /** The first few of the changes, and a warning if the states are not those of the fault's own frame. */
+    /** Describes the first few, and warns if the states are from after the fault. Callers may add to the list. */
     public List<Evidence> evidence(List<? extends ClassifiedDiff> shown) {
         List<Evidence> evidence = new ArrayList<>(
                 shown.stream().limit(SHOWN_DIFFS).map(ClassifiedDiff::evidence).toList());
         if (age > 1) {
-            evidence.add(Evidence.at(
-                    frame,
-                    "Frame " + frame + " has the first states that show the desync. It may have begun earlier, and"
-                            + " elsewhere."));
+            String text = "Frame " + frame + " has the first states that show the desync.";
+            evidence.add(Evidence.at(frame, text + " It may have begun earlier, and elsewhere."));
         }
         return evidence;
     }

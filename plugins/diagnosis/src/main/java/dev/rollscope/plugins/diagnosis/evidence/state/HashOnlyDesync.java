@@ -1,7 +1,6 @@
 package dev.rollscope.plugins.diagnosis.evidence.state;
 
 import dev.rollscope.analysis.Evidence;
-import dev.rollscope.analysis.compare.Comparison;
 import dev.rollscope.analysis.compare.FrameAgreement;
 import dev.rollscope.analysis.compare.FrameComparator;
 import dev.rollscope.analysis.diff.IgnoredDifferences;
@@ -11,8 +10,8 @@ import dev.rollscope.plugins.diagnosis.evidence.AttributeKind;
 import dev.rollscope.plugins.diagnosis.evidence.DesyncOnset;
 import dev.rollscope.plugins.diagnosis.evidence.EvidenceText;
 import dev.rollscope.plugins.diagnosis.evidence.PassPair;
-import dev.rollscope.plugins.diagnosis.evidence.PassPair.Sample;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
@@ -20,10 +19,10 @@ import java.util.function.Function;
 import java.util.stream.LongStream;
 
 /**
- * What sets two states apart that agree while their hashes differ.
+ * A desync in which the hashes differ but the compared states agree.
  *
- * @param now the quirks on that frame
- * @param before those on earlier frames, whose hashes agreed all the same
+ * @param now what differs on that frame without being compared: local fields, key order, integers against floats
+ * @param before the same on a few earlier frames, where the hashes still agreed
  * @param statesDifferFrom the first sampled frame on which the shared state differs too
  * @param withoutLocals a sampled frame on which the hashes differ and no local field does
  */
@@ -42,11 +41,10 @@ public record HashOnlyDesync(
     }
 
     private static HashOnlyDesync find(Inquiry inquiry) {
-        Comparison comparison = inquiry.comparison();
         DesyncOnset onset = DesyncOnset.of(inquiry);
         DivergentStates states = DivergentStates.of(inquiry);
-        PassPair pair = states.pairs().getFirst();
-        IgnoredDifferences now = quirks(comparison, pair).orElseThrow();
+        PassPair pair = states.pair();
+        IgnoredDifferences now = ignored(pair).orElseThrow();
         if (!onset.isBetweenPeers()) {
             return new HashOnlyDesync(pair, now, List.of(), OptionalLong.empty(), OptionalLong.empty());
         }
@@ -55,46 +53,46 @@ public record HashOnlyDesync(
                 .flatMap(Optional::stream)
                 .filter(earlier -> earlier.hasStates() && earlier.hasHashes())
                 .limit(EARLIER_SAMPLES)
-                .flatMap(earlier -> quirks(comparison, earlier).stream())
+                .flatMap(earlier -> ignored(earlier).stream())
                 .toList();
         OptionalLong withoutLocals = OptionalLong.empty();
-        for (Sample sample : Sample.samples(pair, states.frame())) {
-            FrameComparator.Result result = sample.pair().compare(comparison).compare();
+        for (Map.Entry<Long, PassPair> sample :
+                pair.samplesAfter(states.frame()).entrySet()) {
+            FrameComparator.Result result = sample.getValue().comparator().compare();
             if (result.states() == FrameAgreement.DIFFERS) {
-                return new HashOnlyDesync(pair, now, before, OptionalLong.of(sample.frame()), withoutLocals);
+                return new HashOnlyDesync(pair, now, before, OptionalLong.of(sample.getKey()), withoutLocals);
             }
             if (withoutLocals.isEmpty()
                     && result.hashes() == FrameAgreement.DIFFERS
-                    && quirks(comparison, sample.pair())
-                            .filter(quirks -> quirks.local().isEmpty())
+                    && ignored(sample.getValue())
+                            .filter(ignored -> ignored.local().isEmpty())
                             .isPresent()) {
-                withoutLocals = OptionalLong.of(sample.frame());
+                withoutLocals = OptionalLong.of(sample.getKey());
             }
         }
         return new HashOnlyDesync(pair, now, before, OptionalLong.empty(), withoutLocals);
     }
 
-    private static Optional<IgnoredDifferences> quirks(Comparison comparison, PassPair pair) {
-        return Optional.ofNullable(pair.compare(comparison).align(0, 1)).map(IgnoredDifferences::of);
+    private static Optional<IgnoredDifferences> ignored(PassPair pair) {
+        return Optional.ofNullable(pair.comparator().align(0, 1)).map(IgnoredDifferences::of);
     }
 
-    /** The quirks of one sort that came with the difference in the hashes. The older ones the hash does not see. */
+    /** The ignored differences of one kind that began when the hashes did. Older ones evidently are not hashed. */
     public List<AttributePath> newlyDiffering(Function<IgnoredDifferences, List<AttributePath>> sort) {
         Set<AttributePath> old = AttributeKind.of(
-                before.stream().flatMap(quirks -> sort.apply(quirks).stream()).toList());
+                before.stream().flatMap(earlier -> sort.apply(earlier).stream()).toList());
         return sort.apply(now).stream()
                 .filter(path -> !old.contains(AttributeKind.of(path)))
                 .toList();
     }
 
-    /** Whether a local field can be all that the hashes differ in. */
+    /** Whether local fields alone could explain why the hashes differ. */
     public boolean localsSuffice() {
         return !now.local().isEmpty() && statesDifferFrom.isEmpty() && withoutLocals.isEmpty();
     }
 
     public Evidence evidence() {
-        return pair.evidence("The hash is " + EvidenceText.hash(pair.a()) + " on "
-                + pair.a().label() + " and " + EvidenceText.hash(pair.b()) + " on "
-                + pair.b().label() + ", and every compared field agrees.");
+        String hashes = pair.onEach(EvidenceText.hash(pair.a()), EvidenceText.hash(pair.b()));
+        return pair.evidence("The hash is " + hashes + ", and every compared field agrees.");
     }
 }

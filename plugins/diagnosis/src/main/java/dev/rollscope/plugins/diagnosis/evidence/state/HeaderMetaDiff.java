@@ -7,6 +7,7 @@ import dev.rollscope.model.value.StructValue;
 import dev.rollscope.model.value.Value;
 import dev.rollscope.plugins.diagnosis.evidence.DesyncOnset;
 import dev.rollscope.plugins.diagnosis.evidence.EvidenceText;
+import dev.rollscope.plugins.diagnosis.evidence.PassPair;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -17,28 +18,12 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** What the headers of the differing peers say differently about the build, the settings and the machine. */
+/** Finds where the peers' headers disagree about the build, the settings or the platform. */
 public final class HeaderMetaDiff {
     /** Words in the key of something that has to be the same on every peer. */
-    private static final Set<String> SHARED = Set.of(
-            "build",
-            "version",
-            "commit",
-            "revision",
-            "mod",
-            "mods",
-            "config",
-            "setting",
-            "settings",
-            "options",
-            "difficulty",
-            "rules",
-            "ruleset",
-            "seed",
-            "map",
-            "level",
-            "content",
-            "dlc");
+    private static final Set<String> SHARED = Set.copyOf(EvidenceText.wordsOf(
+            "build version commit revision mod mods config setting settings options difficulty rules ruleset seed"
+                    + " map level content dlc"));
 
     private static final Set<String> MACHINE =
             Set.of("platform", "os", "arch", "architecture", "cpu", "compiler", "runtime", "gpu", "driver");
@@ -56,36 +41,34 @@ public final class HeaderMetaDiff {
     public record Entry(String key, Map<Value, List<String>> peersByValue) {
         /** {@code build is "1.4" on ann and bob, and "1.5" on cho}. */
         public String sentence() {
-            List<String> camps = new ArrayList<>();
-            peersByValue.forEach((value, peers) -> camps.add(EvidenceText.value(value) + " on " + Wording.list(peers)));
+            List<String> groups = new ArrayList<>();
+            peersByValue.forEach(
+                    (value, peers) -> groups.add(EvidenceText.value(value) + " on " + Wording.list(peers)));
             List<Value> values = List.copyOf(peersByValue.keySet());
-            return "The header's " + key + " is " + String.join(", but ", camps) + "."
+            return "The header's " + key + " is " + String.join(", but ", groups) + "."
                     + (values.size() == 2 && LogRoundingDetector.isRoundedToDouble(values.getFirst(), values.getLast())
                             ? " One is the other rounded to a double, as many JSON readers do."
                             : "");
         }
 
-        public boolean differs() {
-            return peersByValue.size() > 1;
+        /** Whether every two peers that desynced have different values for this key. */
+        public boolean separates(DesyncOnset onset) {
+            return peersByValue.size() > 1 && onset.pairs().stream().noneMatch(this::isSameOn);
         }
 
-        /** Whether no two peers that differ have the same value. */
-        public boolean separates(DesyncOnset onset) {
-            return differs()
-                    && onset.pairs().stream()
-                            .noneMatch(pair -> peersByValue.values().stream()
-                                    .anyMatch(peers -> peers.contains(
-                                                    pair.a().peer().name())
-                                            && peers.contains(pair.b().peer().name())));
+        private boolean isSameOn(PassPair pair) {
+            List<String> both = List.of(pair.peerA().name(), pair.peerB().name());
+            return peersByValue.values().stream().anyMatch(peers -> peers.containsAll(both));
         }
     }
 
     private HeaderMetaDiff() {}
 
-    /** What should be the same everywhere, and is not. */
+    /** The keys that should have the same value on every peer, but do not. */
     public static List<Entry> conflicts(List<Peer> peers) {
         return entries(peers)
-                .filter(entry -> names(entry, SHARED) && !names(entry, MACHINE) && differsBeyondPlatform(entry, peers))
+                .filter(entry ->
+                        keyHasWord(entry, SHARED) && !keyHasWord(entry, MACHINE) && differsBeyondPlatform(entry, peers))
                 .toList();
     }
 
@@ -112,7 +95,7 @@ public final class HeaderMetaDiff {
     }
 
     public static List<Entry> machines(List<Peer> peers) {
-        return entries(peers).filter(entry -> names(entry, MACHINE)).toList();
+        return entries(peers).filter(entry -> keyHasWord(entry, MACHINE)).toList();
     }
 
     /** The keys that two peers or more give. */
@@ -132,7 +115,7 @@ public final class HeaderMetaDiff {
                 .map(key -> new Entry(key.getKey(), key.getValue()));
     }
 
-    private static boolean names(Entry entry, Set<String> words) {
+    private static boolean keyHasWord(Entry entry, Set<String> words) {
         return EvidenceText.wordsOf(entry.key).stream().anyMatch(words::contains);
     }
 }

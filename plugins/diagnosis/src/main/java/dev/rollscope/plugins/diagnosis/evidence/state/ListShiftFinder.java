@@ -22,8 +22,8 @@ import java.util.TreeSet;
 import java.util.stream.IntStream;
 
 /**
- * Finds the elements that moved, came or went in a list without ids. Such a list is compared by position, which shows
- * one missing element as a difference in all that follow.
+ * Finds the elements that were moved, added or removed in a list without ids. Such a list is compared by position, so
+ * one missing element would otherwise show as a difference in all that follow.
  */
 final class ListShiftFinder {
     /** What an empty cell of a grid or a pool holds. */
@@ -43,7 +43,7 @@ final class ListShiftFinder {
         b = side(elements, 1);
     }
 
-    /** Empty where position pairs the elements as well as anything would. */
+    /** Empty if pairing the elements by position is already the best explanation. */
     static Optional<List<ClassifiedDiff>> of(PassPair pair, AlignedValues list) {
         return list.sides().stream().allMatch(Value.Seq.class::isInstance)
                 ? Optional.of(new ListShiftFinder(pair, list).changes()).filter(diffs -> !diffs.isEmpty())
@@ -53,12 +53,12 @@ final class ListShiftFinder {
     private static List<Value> side(List<AlignedValues> elements, int side) {
         return elements.stream()
                 .filter(element -> element.sides().get(side) != null)
-                .map(element -> shared(element, side))
+                .map(element -> comparable(element, side))
                 .toList();
     }
 
     /** Without local fields and with keys sorted, so that elements that agree are equal. */
-    private static Value shared(AlignedValues node, int side) {
+    private static Value comparable(AlignedValues node, int side) {
         Value value = requireNonNull(node.sides().get(side));
         if (node.isLocal()) {
             return Value.NULL;
@@ -73,7 +73,7 @@ final class ListShiftFinder {
         for (String key : new TreeSet<>(struct.keys())) {
             AlignedValues field = node.child(new PathStep.Key(key));
             if (!field.isLocal()) {
-                fields.put(key, shared(field, side));
+                fields.put(key, comparable(field, side));
             }
         }
         return fields.build();
@@ -90,17 +90,17 @@ final class ListShiftFinder {
     }
 
     private List<ClassifiedDiff> surplus(PassPair towardsLonger, List<Value> longer, List<Value> shorter) {
-        List<Integer> extra = identity(longer, shorter)
+        List<Integer> extra = idField(longer, shorter)
                 .map(field -> unmatched(column(longer, field), column(shorter, field)))
                 .filter(positions -> positions.size() == longer.size() - shorter.size())
                 .orElseGet(() -> unmatched(longer, shorter));
-        List<Integer> lone = extra.subList(extra.size() - (longer.size() - shorter.size()), extra.size());
+        List<Integer> surplus = extra.subList(extra.size() - (longer.size() - shorter.size()), extra.size());
         List<ClassifiedDiff> diffs = new ArrayList<>();
         for (int position : unmatched(longer, shorter)) {
             AttributePath at = path.child(new PathStep.Index(position));
             Value element = longer.get(position);
             boolean entity =
-                    lone.contains(position) && (element instanceof StructValue || element instanceof Value.Seq);
+                    surplus.contains(position) && (element instanceof StructValue || element instanceof Value.Seq);
             diffs.add(
                     entity
                             ? new ClassifiedDiff.ExtraEntity(towardsLonger, at, element)
@@ -109,7 +109,7 @@ final class ListShiftFinder {
         return diffs;
     }
 
-    /** A piece that moved across a board is a permutation of the cells, and no matter of order. */
+    /** A piece that moved on a board permutes the cells, but that is not an ordering bug. */
     private boolean movesFiller() {
         return IntStream.range(0, a.size())
                 .filter(position -> !a.get(position).equals(b.get(position)))
@@ -120,7 +120,7 @@ final class ListShiftFinder {
 
     /** Elements that were handled in another order may already hold other values. */
     private List<ClassifiedDiff> reorderedAndAltered() {
-        String field = identity(a, b).orElse(null);
+        String field = idField(a, b).orElse(null);
         if (field == null || column(a, field).equals(column(b, field))) {
             return List.of();
         }
@@ -136,10 +136,10 @@ final class ListShiftFinder {
     }
 
     /**
-     * A field that tells the elements apart and names each of {@code some} in {@code all}. If one does so without any
-     * element having moved, that is the plainer reading.
+     * A field that works as an id, and by which each of {@code some} is found in {@code all}. Prefers one under which
+     * no element has moved.
      */
-    private static Optional<String> identity(List<Value> all, List<Value> some) {
+    private static Optional<String> idField(List<Value> all, List<Value> some) {
         if (!(all.getFirst() instanceof StructValue first)) {
             return Optional.empty();
         }

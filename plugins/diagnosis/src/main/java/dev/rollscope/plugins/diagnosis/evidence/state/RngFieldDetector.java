@@ -18,22 +18,11 @@ public record RngFieldDetector(AttributeMatcher declared) {
     private static final Set<String> CERTAIN =
             Set.of("rng", "rngs", "prng", "lcg", "pcg", "xorshift", "xoshiro", "xoroshiro", "splitmix", "mersenne");
 
-    /** These also begin the names of things that were drawn, such as a random offset, or that grow in a field. */
+    /** These also start other names, such as randomOffset or a farming game's seedCount. */
     private static final Set<String> LIKELY = Set.of("rand", "rnd", "random", "randomizer", "seed");
 
-    private static final Set<String> PARTS = Set.of(
-            "state",
-            "seed",
-            "gen",
-            "generator",
-            "number",
-            "index",
-            "calls",
-            "draws",
-            "stream",
-            "streams",
-            "source",
-            "engine");
+    private static final Set<String> PARTS = Set.copyOf(
+            EvidenceText.wordsOf("state seed gen generator number index calls draws stream streams source engine"));
 
     public static RngFieldDetector of(Match match) {
         return new RngFieldDetector(AttributeMatcher.of(match.peers().stream()
@@ -45,7 +34,7 @@ public record RngFieldDetector(AttributeMatcher declared) {
         return declared.isEmpty();
     }
 
-    public boolean cover(AttributePath path) {
+    public boolean covers(AttributePath path) {
         return areDetectedByName()
                 ? path.steps().stream().anyMatch(step -> step instanceof PathStep.Key(String key) && isRngName(key))
                 : declared.covers(path);
@@ -90,7 +79,7 @@ public record RngFieldDetector(AttributeMatcher declared) {
         return false;
     }
 
-    /** A name in one case, such as {@code rngstate}, has no break between its words. */
+    /** Splits a name with no word breaks, such as {@code rngstate}. */
     private static Stream<String> parts(String word) {
         for (String part : PARTS) {
             if (word.endsWith(part)) {

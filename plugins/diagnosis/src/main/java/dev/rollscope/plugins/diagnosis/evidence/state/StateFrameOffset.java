@@ -1,7 +1,6 @@
 package dev.rollscope.plugins.diagnosis.evidence.state;
 
 import dev.rollscope.analysis.Evidence;
-import dev.rollscope.analysis.compare.Comparison;
 import dev.rollscope.analysis.compare.ComparisonSide;
 import dev.rollscope.analysis.compare.FrameAgreement;
 import dev.rollscope.analysis.compare.FrameComparator;
@@ -20,35 +19,34 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /**
- * A run of frames over which one peer has the states or hashes that another has some frames later.
+ * A span of frames in which one peer has the states or hashes that another peer has a fixed number of frames later.
  *
  * @param pair {@code b} is the one that has them early
  * @param frameCounters the fields that hold the frame's own number, and so do not shift
  */
 public record StateFrameOffset(PassPair pair, int frames, FrameRange span, Set<AttributePath> frameCounters) {
-    /** Larger shifts are looked for only in hashes and digests. */
+    /** Larger offsets are looked for only in hashes and digests. */
     private static final int LARGEST_DECODED = 4;
 
     private static final int LARGEST = 240;
-    private static final int LONGEST_RUN = 24;
-    private static final int LASTING_RUN = 8;
+    private static final int LONGEST_SPAN = 24;
+    private static final int LASTING_SPAN = 8;
 
-    /** Constant values fit any shift. */
+    /** Constant values fit any offset. */
     private static final int ENOUGH_CHANGES = 4;
 
     public static Optional<StateFrameOffset> find(Inquiry inquiry) {
         DesyncOnset onset = DesyncOnset.of(inquiry);
-        PassPair pair = onset.pairs().getFirst();
-        Set<AttributePath> stamps = frameCounters(inquiry.comparison(), onset, pair);
-        int decodedUpTo = stamps.isEmpty() && digestsSuffice(onset, pair) ? 0 : LARGEST_DECODED;
+        PassPair pair = onset.pair();
+        Set<AttributePath> counters = frameCounters(onset, pair);
+        int decodedUpTo = counters.isEmpty() && digestsSuffice(onset, pair) ? 0 : LARGEST_DECODED;
         List<PassPair> orders = List.of(pair, pair.swapped());
         for (int frames = 1; frames <= LARGEST; frames++) {
             for (PassPair order : orders) {
                 if (frames <= decodedUpTo || mayBegin(order, frames, onset.frame())) {
-                    Optional<StateFrameOffset> shift =
-                            measure(inquiry.comparison(), order, frames, onset.frame(), stamps);
-                    if (shift.isPresent()) {
-                        return shift;
+                    Optional<StateFrameOffset> offset = measure(order, frames, onset.frame(), counters);
+                    if (offset.isPresent()) {
+                        return offset;
                     }
                 }
             }
@@ -56,9 +54,9 @@ public record StateFrameOffset(PassPair pair, int frames, FrameRange span, Set<A
         return Optional.empty();
     }
 
-    /** None where so little differs that a timer out of step would do. */
-    private static Set<AttributePath> frameCounters(Comparison comparison, DesyncOnset onset, PassPair pair) {
-        FrameComparator comparator = pair.compare(comparison);
+    /** Empty if so few attributes differ that one drifting timer could explain them. */
+    private static Set<AttributePath> frameCounters(DesyncOnset onset, PassPair pair) {
+        FrameComparator comparator = pair.comparator();
         if (onset.divergence().differences().size() < ENOUGH_CHANGES
                 || !(comparator.state(0) instanceof StructValue a && comparator.state(1) instanceof StructValue b)) {
             return Set.of();
@@ -71,7 +69,7 @@ public record StateFrameOffset(PassPair pair, int frames, FrameRange span, Set<A
                 .collect(Collectors.toSet());
     }
 
-    /** Peers whose equal states had equal digests log alike, so a shift would show in the digests too. */
+    /** If equal states had equal digests, the peers log alike, and an offset would show in the digests too. */
     private static boolean digestsSuffice(DesyncOnset onset, PassPair pair) {
         return onset.lastAgreed().isPresent()
                 && pair.at(onset.lastAgreed().getAsLong())
@@ -79,19 +77,15 @@ public record StateFrameOffset(PassPair pair, int frames, FrameRange span, Set<A
                         .isPresent();
     }
 
-    /** Whether the first frames that can be compared under the shift have one hash or one digest. */
+    /** Whether the first frames that can be compared under the offset have the same hash or digest. */
     private static boolean mayBegin(PassPair pair, int frames, long first) {
-        FrameSet logged = pair.b().peer().settledFrames();
+        FrameSet ofA = pair.peerA().settledFrames();
+        FrameSet logged = pair.peerB().settledFrames();
         int from = logged.slotFrom(first);
-        for (int slot = from; slot < Math.min(logged.size(), from + LONGEST_RUN); slot++) {
+        for (int slot = from; slot < Math.min(logged.size(), from + LONGEST_SPAN); slot++) {
             PassPair shifted =
                     pair.at(logged.at(slot) + frames, logged.at(slot)).orElse(null);
-            if (shifted == null
-                    && pair.a()
-                            .peer()
-                            .settledFrames()
-                            .after(logged.at(slot) + frames)
-                            .isEmpty()) {
+            if (shifted == null && ofA.after(logged.at(slot) + frames).isEmpty()) {
                 return false;
             }
             if (shifted != null && (shifted.hasStates() || shifted.hasHashes())) {
@@ -102,79 +96,76 @@ public record StateFrameOffset(PassPair pair, int frames, FrameRange span, Set<A
     }
 
     private static Optional<StateFrameOffset> measure(
-            Comparison comparison, PassPair pair, int frames, long first, Set<AttributePath> stamps) {
-        FrameSet logged = pair.b().peer().settledFrames();
+            PassPair pair, int frames, long first, Set<AttributePath> counters) {
+        FrameSet logged = pair.peerB().settledFrames();
         ComparisonSide previous = logged.before(first).stream()
                 .mapToObj(frame -> ComparisonSide.of(
-                        pair.b().peer(), pair.b().peer().settledPass(frame).orElseThrow()))
+                        pair.peerB(), pair.peerB().settledPass(frame).orElseThrow()))
                 .findFirst()
                 .orElse(null);
         long last = first - 1;
         int changes = 0;
         int from = logged.slotFrom(first);
-        for (int slot = from; slot < Math.min(logged.size(), from + LONGEST_RUN); slot++) {
+        for (int slot = from; slot < Math.min(logged.size(), from + LONGEST_SPAN); slot++) {
             PassPair shifted =
                     pair.at(logged.at(slot) + frames, logged.at(slot)).orElse(null);
-            FrameAgreement result = shifted == null ? FrameAgreement.NOT_LOGGED : compare(comparison, shifted, stamps);
+            FrameAgreement result = shifted == null ? FrameAgreement.NOT_LOGGED : compare(shifted, counters);
             if (result == FrameAgreement.DIFFERS) {
                 break;
             }
             if (shifted != null && result == FrameAgreement.AGREES) {
                 changes += previous == null || changes >= ENOUGH_CHANGES
                         ? 0
-                        : differences(comparison, new PassPair(previous, shifted.b()), stamps);
+                        : differences(new PassPair(pair.comparison(), previous, shifted.b()), counters);
                 previous = shifted.b();
                 last = logged.at(slot);
             }
         }
         return changes >= ENOUGH_CHANGES
-                ? Optional.of(new StateFrameOffset(pair, frames, new FrameRange(first, last), stamps))
+                ? Optional.of(new StateFrameOffset(pair, frames, new FrameRange(first, last), counters))
                 : Optional.empty();
     }
 
-    /** States overrule hashes, which may miss a field or take in the frame's number. */
-    private static FrameAgreement compare(Comparison comparison, PassPair shifted, Set<AttributePath> stamps) {
-        FrameComparator comparator = shifted.compare(comparison);
+    /** States overrule hashes, which may miss a field or include the frame number. */
+    private static FrameAgreement compare(PassPair shifted, Set<AttributePath> counters) {
+        FrameComparator comparator = shifted.comparator();
         if (!shifted.hasStates()) {
             return comparator.hashes(0, 1);
         }
         FrameAgreement states = comparator.compare().states();
-        return states == FrameAgreement.DIFFERS && !stamps.isEmpty() && differences(comparison, shifted, stamps) == 0
+        return states == FrameAgreement.DIFFERS && !counters.isEmpty() && differences(shifted, counters) == 0
                 ? FrameAgreement.AGREES
                 : states;
     }
 
     /** Hashes that differ count as one. */
-    private static int differences(Comparison comparison, PassPair pair, Set<AttributePath> stamps) {
+    private static int differences(PassPair pair, Set<AttributePath> counters) {
         if (!pair.hasStates()) {
-            return pair.compare(comparison).hashes(0, 1) == FrameAgreement.DIFFERS ? 1 : 0;
+            return pair.hashes() == FrameAgreement.DIFFERS ? 1 : 0;
         }
-        return (int) pair.differingPaths(comparison).stream()
-                .filter(path -> !stamps.contains(path))
+        return (int) pair.differingPaths().stream()
+                .filter(path -> !counters.contains(path))
                 .count();
     }
 
-    /** Whether so little moves at the end of the run that a timer or an animation out of step would do. */
-    public boolean mayBeOneCounter(Comparison comparison) {
-        ComparisonSide side = pair.b();
-        return new PassPair(side, side)
+    /** Whether so little changes at the end of the span that one drifting timer or animation could explain it. */
+    public boolean mayBeOneCounter() {
+        return new PassPair(pair.comparison(), pair.b(), pair.b())
                 .at(span.last() - 1, span.last())
                 .filter(PassPair::hasStates)
-                .filter(step -> differences(comparison, step, frameCounters) < ENOUGH_CHANGES)
+                .filter(step -> differences(step, frameCounters) < ENOUGH_CHANGES)
                 .isPresent();
     }
 
     public boolean isLasting() {
-        return span.length() >= LASTING_RUN;
+        return span.length() >= LASTING_SPAN;
     }
 
     public Evidence evidence() {
-        return Evidence.atFrame(
-                pair.b().peer(),
-                span.first(),
-                pair.b().label() + "'s " + Wording.frames(span) + (span.length() == 1 ? " equals " : " equal ")
-                        + pair.a().label() + "'s "
-                        + Wording.frames(new FrameRange(span.first() + frames, span.last() + frames))
-                        + ", and the values are changing.");
+        String early = pair.nameB() + "'s " + Wording.frames(span);
+        String late =
+                pair.nameA() + "'s " + Wording.frames(new FrameRange(span.first() + frames, span.last() + frames));
+        String text = early + (span.length() == 1 ? " equals " : " equal ") + late + ", and the values are changing.";
+        return Evidence.atFrame(pair.peerB(), span.first(), text);
     }
 }

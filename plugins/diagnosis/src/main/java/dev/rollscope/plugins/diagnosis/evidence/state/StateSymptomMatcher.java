@@ -2,7 +2,6 @@ package dev.rollscope.plugins.diagnosis.evidence.state;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.rollscope.analysis.compare.FrameComparator;
 import dev.rollscope.analysis.rule.Inquiry;
 import dev.rollscope.model.value.AttributePath;
 import dev.rollscope.model.value.PathStep;
@@ -13,16 +12,15 @@ import dev.rollscope.plugins.diagnosis.evidence.DesyncOnset;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** The patterns in the first differing states that point to one cause each. */
+/** Recognises the patterns in the first differing states that each point to one cause. */
 public final class StateSymptomMatcher {
     private static final int SORTED_AT_LEAST = 3;
 
     private StateSymptomMatcher() {}
 
-    /** Whether the states point to a cause of their own, beside which a mere coincidence in time counts for little. */
+    /** Whether the states point to some cause. If so, evidence from timing alone counts for little. */
     public static boolean anyFits(Inquiry inquiry) {
         DivergentStates states = DivergentStates.of(inquiry);
         return states.onlyHashesDiffer()
@@ -33,11 +31,11 @@ public final class StateSymptomMatcher {
                 || !extraEntities(inquiry).isEmpty();
     }
 
-    /** An engine that leaves underscored keys out of its hash may fail to know one, which is then compared. */
+    /** An engine that leaves underscored keys out of its hash may fail to recognise one, and hash it after all. */
     public static boolean onlyUnderscored(Inquiry inquiry) {
         DivergentStates states = DivergentStates.of(inquiry);
         return states.allAre(diff -> AttributeKind.isUnderscored(diff.path())
-                && diff.pair().b().peer().recording().format().localRule() != null);
+                && diff.pair().peerB().recording().format().localRule() != null);
     }
 
     public static boolean onlyUlpDrift(Inquiry inquiry) {
@@ -49,30 +47,30 @@ public final class StateSymptomMatcher {
 
     public static boolean onlyGenerators(Inquiry inquiry) {
         RngFieldDetector generators = RngFieldDetector.of(inquiry.match());
-        return DivergentStates.of(inquiry).allAre(diff -> generators.cover(diff.path()))
+        return DivergentStates.of(inquiry).allAre(diff -> generators.covers(diff.path()))
                 && !LogRoundingDetector.explainsAll(inquiry);
     }
 
     public static List<ClassifiedDiff.ExtraEntity> extraEntities(Inquiry inquiry) {
         DivergentStates states = DivergentStates.of(inquiry);
-        List<ClassifiedDiff.ExtraEntity> lone = states.ofType(ClassifiedDiff.ExtraEntity.class);
-        return states.standOut(lone) && !lone.stream().allMatch(entity -> barelySurvived(inquiry, entity))
-                ? lone
+        List<ClassifiedDiff.ExtraEntity> extra = states.ofType(ClassifiedDiff.ExtraEntity.class);
+        return states.standOut(extra) && !extra.stream().allMatch(entity -> barelySurvived(inquiry, entity))
+                ? extra
                 : List.of();
     }
 
     /**
-     * Whether it has just lost most of some amount, such as its health, and kept a little. Then the others destroyed it
-     * by the rules, and the fault is in the amount. A countdown, which falls by one, is no such loss.
+     * Whether the entity has just lost most of some amount, such as health, but kept a little. Then the other peers
+     * destroyed it correctly, and the fault is in the amount. A countdown, which falls by one, does not count.
      */
-    private static boolean barelySurvived(Inquiry inquiry, ClassifiedDiff.ExtraEntity extraEntity) {
+    private static boolean barelySurvived(Inquiry inquiry, ClassifiedDiff.ExtraEntity extra) {
         Value before = DesyncOnset.of(inquiry)
-                .agreedState(extraEntity.pair(), inquiry.comparison())
-                .map(extraEntity.path()::in)
+                .agreedState(extra.pair())
+                .map(extra.path()::in)
                 .orElse(null);
         return before instanceof StructValue then
-                && extraEntity.entity() instanceof StructValue now
-                && isSameEntity(extraEntity, then, now)
+                && extra.entity() instanceof StructValue now
+                && isSameEntity(extra, then, now)
                 && now.keys().stream()
                         .anyMatch(key -> then.get(key) instanceof Value.Numeric had
                                 && now.get(key) instanceof Value.Numeric left
@@ -81,15 +79,15 @@ public final class StateSymptomMatcher {
                                 && had.approximate() - left.approximate() > 1);
     }
 
-    /** A position in a list passes from one entity to another. */
-    private static boolean isSameEntity(ClassifiedDiff.ExtraEntity extraEntity, StructValue then, StructValue now) {
+    /** The same index in a list may hold a different entity on the next frame. */
+    private static boolean isSameEntity(ClassifiedDiff.ExtraEntity extra, StructValue then, StructValue now) {
         long kept = now.keys().stream()
                 .filter(key -> Objects.equals(then.get(key), now.get(key)))
                 .count();
-        return !(extraEntity.path().steps().getLast() instanceof PathStep.Index) || 2 * kept >= now.size();
+        return !(extra.path().steps().getLast() instanceof PathStep.Index) || 2 * kept >= now.size();
     }
 
-    /** Leaves out an order that follows from another difference: of a removal by swapping, or of a sort key. */
+    /** Leaves out an order that another difference explains: a swap-and-pop removal, or a differing sort key. */
     public static List<ClassifiedDiff.Reordered> reorderings(Inquiry inquiry) {
         DivergentStates states = DivergentStates.of(inquiry);
         List<ClassifiedDiff.Reordered> lists = states.ofType(ClassifiedDiff.Reordered.class);
@@ -99,21 +97,19 @@ public final class StateSymptomMatcher {
         return lists.stream()
                 .filter(list -> states.diffs().stream()
                         .filter(diff -> diff.path().startsWith(list.path()))
-                        .noneMatch(
-                                diff -> diff instanceof ClassifiedDiff.ExtraEntity || isSortKey(inquiry, list, diff)))
+                        .noneMatch(diff -> diff instanceof ClassifiedDiff.ExtraEntity || isSortKey(list, diff)))
                 .toList();
     }
 
-    private static boolean isSortKey(Inquiry inquiry, ClassifiedDiff.Reordered list, ClassifiedDiff diff) {
+    private static boolean isSortKey(ClassifiedDiff.Reordered list, ClassifiedDiff diff) {
         List<PathStep> steps = diff.path().steps();
         int element = list.path().steps().size();
         if (!(diff instanceof ClassifiedDiff.ValueDiffers) || steps.size() < element + 2) {
             return false;
         }
         AttributePath field = new AttributePath(steps.subList(element + 1, steps.size()));
-        FrameComparator comparator = list.pair().compare(inquiry.comparison());
-        return IntStream.range(0, 2)
-                .mapToObj(side -> list.path().in(requireNonNull(comparator.state(side))))
+        return Stream.of(list.pair().stateA(), list.pair().stateB())
+                .map(state -> list.path().in(requireNonNull(state)))
                 .allMatch(value -> value instanceof Value.Seq seq && isSorted(seq.items(), field));
     }
 

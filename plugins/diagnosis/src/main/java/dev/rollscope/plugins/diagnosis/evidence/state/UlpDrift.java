@@ -8,22 +8,22 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
- * A difference that rounding in floating-point arithmetic can make.
+ * A difference small enough to come from floating-point rounding.
  *
- * @param description such as "one last bit"
+ * @param description such as "1 ULP"
  * @param bits the width at which that was measured, or 0 where it does not matter
  */
 public record UlpDrift(String description, int bits) {
-    /** In last bits for each frame. A double leaves so much room that no deliberate change comes near the limit. */
+    /** In ULP per frame. A double is so precise that even its higher limit is far below any deliberate change. */
     private static final int FLOAT_LIMIT = 8;
 
     private static final int DOUBLE_LIMIT = 256;
     private static final int FRAMES_OF_GROWTH = 8;
 
     public static Optional<UlpDrift> of(Inquiry inquiry, ClassifiedDiff diff) {
-        if (!(diff instanceof ClassifiedDiff.ValueDiffers valueDiffers
-                && valueDiffers.onA() instanceof Value.Numeric a
-                && valueDiffers.onB() instanceof Value.Numeric b
+        if (!(diff instanceof ClassifiedDiff.ValueDiffers values
+                && values.onA() instanceof Value.Numeric a
+                && values.onB() instanceof Value.Numeric b
                 && (a instanceof Value.Real || b instanceof Value.Real))) {
             return Optional.empty();
         }
@@ -49,19 +49,19 @@ public record UlpDrift(String description, int bits) {
         long apart = Math.abs(NumberComparison.ulpsApart(a, b, narrow).orElse(Long.MAX_VALUE));
         int bits = narrow ? Float.SIZE : Double.SIZE;
         if (apart > 0 && apart <= limit) {
-            return Optional.of(new UlpDrift(apart == 1 ? "one last bit" : apart + " last bits", bits));
+            return Optional.of(new UlpDrift(apart + " ULP", bits));
         }
         // A value that has just fallen to nearly zero keeps the error that it had when it was large.
-        double lastBit = narrow ? Math.ulp((float) before.approximate()) : Math.ulp(before.approximate());
-        return x != y && Math.abs(x - y) <= (double) limit * lastBit
-                ? Optional.of(new UlpDrift("a few last bits of its previous value", bits))
+        double ulp = narrow ? Math.ulp((float) before.approximate()) : Math.ulp(before.approximate());
+        return x != y && Math.abs(x - y) <= (double) limit * ulp
+                ? Optional.of(new UlpDrift("a few ULP of its previous value", bits))
                 : Optional.empty();
     }
 
     /** The attribute on the last frame that agreed, or 0. */
     private static Value.Numeric before(Inquiry inquiry, ClassifiedDiff diff) {
         Value value = DesyncOnset.of(inquiry)
-                .agreedState(diff.pair(), inquiry.comparison())
+                .agreedState(diff.pair())
                 .map(diff.path()::in)
                 .orElse(null);
         return value instanceof Value.Numeric number && Double.isFinite(number.approximate())
