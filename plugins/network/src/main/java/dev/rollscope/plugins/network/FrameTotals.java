@@ -32,6 +32,11 @@ public final class FrameTotals {
         return sum(range.first(), range.last());
     }
 
+    /** The mean per frame over a range, as a multiple of the mean of all frames that have an amount. */
+    public double timesMean(long first, long last) {
+        return (double) sum(first, last) / (last - first + 1) * frames.size() / Math.max(1, total());
+    }
+
     public long total() {
         return sumBefore[frames.size()];
     }

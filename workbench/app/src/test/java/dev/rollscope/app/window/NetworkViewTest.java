@@ -57,7 +57,7 @@ class NetworkViewTest {
     @Test
     void logsOfOtherEnginesShowWhatTheyHoldAndSayWhatTheyLack() throws Exception {
         rig.start(scratch, "network").open(WindowDriver.SAMPLES.resolve("godot-spawn"));
-        assertThat(rig.text("#network-summary")).contains("the logs do not tell which were lost");
+        assertThat(rig.text("#network-summary")).contains("1,546");
         assertThat(rig.rows("#link-table")).hasSize(2);
         assertThat(rig.text("#clock-caption")).contains("ran frame");
         assertThat(rig.click("Replicated attributes").text("#network-summary"))

@@ -24,7 +24,7 @@ public final class CanvasPane extends Region {
         surface.requestLayout();
     }
 
-    /** Unmanaged, so that asking it for a layout, which is when it paints, lays out nothing else. */
+    /** Paints during layout. It is unmanaged, so that a repaint does not lay out its parents too. */
     private static final class Surface extends Region {
         private final Canvas canvas = new Canvas();
         private final ObservableValue<ColorPalette> palette;

@@ -8,11 +8,14 @@ import java.util.function.Function;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 
-/** A row of signs with their names, for a card's header. Those that do not fit are left out. */
+/** A row of symbols with their names, for a card's header. Those that do not fit are left out. */
 public final class ChartLegend {
     private ChartLegend() {}
 
-    /** {@code keys} gives, for each name, what paints its sign from some x on and around a y of 10. */
+    /**
+     * {@code keys} maps each name to a painter of its symbol, which is given the left edge. The row's middle is at y =
+     * 10.
+     */
     public static Node of(
             ObservableValue<ColorPalette> palette,
             double width,

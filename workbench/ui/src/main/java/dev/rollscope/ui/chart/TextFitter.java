@@ -28,7 +28,6 @@ public final class TextFitter {
         return RULER.getLayoutBounds().getWidth();
     }
 
-    /** Cuts the end off. */
     public static String elideEnd(String text, Font font, double room) {
         if (width(text, font) <= room) {
             return text;
@@ -38,7 +37,7 @@ public final class TextFitter {
         return text.substring(0, kept) + "…";
     }
 
-    /** Cuts the start off, since a path is told by its end. */
+    /** For paths, whose end says the most. */
     public static String elideStart(String text, Font font, double room) {
         if (width(text, font) <= room) {
             return text;

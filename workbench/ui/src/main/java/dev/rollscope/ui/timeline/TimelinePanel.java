@@ -106,7 +106,7 @@ public final class TimelinePanel {
                     answer == FrameAgreement.NOT_LOGGED ? "not logged" : answer.label(),
                     x -> AgreementTrack.cell(pen, answer, x, 4, 9, 12));
         }
-        keys.put("rollback", x -> pen.box(palette.tint(palette.warning(), 0.28), palette.warning(), x, 5, 9, 10));
+        keys.put("rollback", x -> pen.rollbackBox(x, 5, 9, 10));
         keys.put("frames ahead", x -> {
             pen.fill(palette.muted(), x, 12, 5, 1);
             pen.fill(palette.muted(), x + 4, 7, 1, 5);

@@ -4,24 +4,26 @@ import dev.rollscope.analysis.index.FrameSet;
 import dev.rollscope.analysis.trace.AxisTickScale;
 import dev.rollscope.model.FrameRange;
 import dev.rollscope.ui.state.FrameViewport;
+import java.util.function.DoubleConsumer;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** Maps frames to the pixels from {@code left} to {@code right}. */
 public record FrameAxis(FrameViewport view, double left, double right) {
 
-    /** Pixels from x on, which show these frames. */
+    /** Paints the pixels that show the frames from first to last. */
     public interface ColumnPainter {
         void paint(double x, double width, long first, long last);
     }
 
-    /** Neighbouring columns with one answer. */
+    /** Paints neighbouring columns that have the same answer. */
     public interface StretchPainter<T> {
         void paint(double x, double width, T answer);
     }
 
-    public interface SpanPainter {
-        void paint(double x, double width);
+    /** A number for the frames from first to last, such as their maximum. NaN if they have none. */
+    public interface RangeValue {
+        double of(long first, long last);
     }
 
     public interface RangeQuery<T> {
@@ -60,7 +62,7 @@ public record FrameAxis(FrameViewport view, double left, double right) {
         return new FrameRange(first, pixelsPerFrame() >= 1 ? first : Math.max(first, frameAt(x + 1) - 1));
     }
 
-    /** Visits each frame or, where frames share pixels, each pixel: never more than the axis is wide. */
+    /** Visits each frame, or each pixel where frames share pixels. There are never more columns than pixels. */
     public void columns(ColumnPainter painter) {
         if (pixelsPerFrame() >= 1) {
             for (long frame = view.frames().first(); frame <= view.frames().last(); frame++) {
@@ -82,9 +84,9 @@ public record FrameAxis(FrameViewport view, double left, double right) {
         }
     }
 
-    /** Asks once a column, and paints equal neighbours as one. */
-    public <T> void stretches(RangeQuery<T> rangeQuery, StretchPainter<T> painter) {
-        class Run implements ColumnPainter {
+    /** Asks once for each column, and paints equal neighbours as one. */
+    public <T> void stretches(RangeQuery<T> query, StretchPainter<T> painter) {
+        class Stretch implements ColumnPainter {
             @Nullable
             T answer;
 
@@ -92,7 +94,7 @@ public record FrameAxis(FrameViewport view, double left, double right) {
 
             @Override
             public void paint(double x, double width, long first, long last) {
-                T next = rangeQuery.ask(first, last);
+                T next = query.ask(first, last);
                 if (!next.equals(answer)) {
                     endAt(x);
                     answer = next;
@@ -106,23 +108,26 @@ public record FrameAxis(FrameViewport view, double left, double right) {
                 }
             }
         }
-        Run run = new Run();
-        columns(run);
-        run.endAt(right);
+        Stretch stretch = new Stretch();
+        columns(stretch);
+        stretch.endAt(right);
     }
 
-    /** The stretches that hold any of these frames. */
-    public void spans(FrameSet marked, SpanPainter painter) {
-        if (marked.countIn(view.frames().first(), view.frames().last()) > 0) {
-            stretches((first, last) -> marked.countIn(first, last) > 0, (x, width, any) -> {
-                if (any) {
-                    painter.paint(x, width);
-                }
-            });
-        }
+    /**
+     * Calls the painter with the x of each column that holds any of the frames, but at least {@code apart} pixels
+     * apart.
+     */
+    public void markers(FrameSet frames, double apart, DoubleConsumer painter) {
+        double[] free = {Double.NEGATIVE_INFINITY};
+        columns((x, width, first, last) -> {
+            if (x + width / 2 >= free[0] && frames.countIn(first, last) > 0) {
+                painter.accept(x + width / 2);
+                free[0] = x + width / 2 + apart;
+            }
+        });
     }
 
-    /** As {@link #stretches}, but frames that are wide enough are painted one by one, with a hairline between them. */
+    /** Like {@link #stretches}, but frames that are wide enough are painted one by one, a pixel apart. */
     public <T> void cells(RangeQuery<T> rangeQuery, StretchPainter<T> painter) {
         if (pixelsPerFrame() < 5) {
             stretches(rangeQuery, painter);
@@ -135,12 +140,9 @@ public record FrameAxis(FrameViewport view, double left, double right) {
         });
     }
 
+    /** The frames that the ruler numbers. */
     public LongStream ticks() {
-        long step = AxisTickScale.step(view.frames(), pixelsPerFrame());
-        return LongStream.iterate(
-                        Math.ceilDiv(view.frames().first(), step) * step,
-                        tick -> middle(tick) < right,
-                        tick -> tick + step)
-                .filter(tick -> middle(tick) >= left);
+        return AxisTickScale.frameTicks(view.frames(), pixelsPerFrame())
+                .filter(tick -> middle(tick) >= left && middle(tick) < right);
     }
 }

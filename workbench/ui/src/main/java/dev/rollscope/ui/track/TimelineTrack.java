@@ -7,32 +7,40 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.LongFunction;
 
-/** One band of the timeline. */
+/**
+ * One row of a timeline: a label on the left, and a chart along the frame axis.
+ *
+ * <p>All methods run on the JavaFX thread, often many times a second, so a track only shows data that was prepared
+ * beforehand. To stay fast on a long match, paint with {@link FrameAxis#columns} or a {@link TrackLinePainter}, and show
+ * the worst value where several frames share a pixel.
+ */
 public interface TimelineTrack {
-
+    /** In pixels. The timeline scrolls if its tracks do not fit at this height. */
     double minHeight();
 
-    /** How far it grows when there is room to spare. */
+    /** The height that the track may grow to when there is room. */
     default double maxHeight() {
         return minHeight();
     }
 
-    /** Paints the part along the axis, which does not depend on the cursor. */
+    /** Paints the chart. It is called after a zoom or a pan, but not when only the cursor moves. */
     void paint(TrackLane lane);
 
-    /** Paints the label, which may. */
+    /** Paints the label. It is called whenever the cursor moves, so it can show the value there. */
     void paintLabel(TrackLane lane, Cursor cursor);
 
-    /** The numbers under the pointer, a line each. */
-    List<String> describe(FrameRange frames);
+    /** The lines of the tooltip for the frames under the pointer. */
+    default List<String> describe(FrameRange frames) {
+        return List.of();
+    }
 
-    /** The track was clicked, on its label or along the axis. */
+    /** Called on any click on the track. */
     default void clicked(MatchState state, boolean onLabel) {}
 
-    /** It was clicked on or beside these frames, and may move the cursor to the one that stands out. */
+    /** Called after a click on the chart has moved the cursor. The track may move it on to a spike in these frames. */
     default void clickedNear(MatchState state, FrameRange near) {}
 
-    /** The track's part of a table of the timeline: for each heading, the cell of a frame. */
+    /** The track's columns in the CSV export: each heading, and its cell for a frame. Cells are read off the JavaFX thread. */
     default Map<String, LongFunction<String>> csvColumns() {
         return Map.of();
     }

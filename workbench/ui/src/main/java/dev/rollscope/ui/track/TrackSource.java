@@ -2,10 +2,10 @@ package dev.rollscope.ui.track;
 
 import java.util.List;
 
-/** What a timeline shows beneath its overview and ruler. It is asked again whenever the timeline is arranged. */
+/** Supplies the tracks below a timeline's overview and ruler. It is asked again whenever the timeline is arranged. */
 public interface TrackSource {
 
-    /** The tracks that stay put. */
+    /** The tracks at the top, which do not scroll. */
     default List<TimelineTrack> fixed() {
         return List.of();
     }

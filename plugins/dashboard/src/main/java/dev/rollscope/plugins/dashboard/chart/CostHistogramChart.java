@@ -6,12 +6,14 @@ import dev.rollscope.analysis.performance.metric.Metric;
 import dev.rollscope.analysis.text.CsvFormatter;
 import dev.rollscope.analysis.text.DisplayUnit;
 import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.analysis.trace.AxisTickScale;
 import dev.rollscope.plugins.dashboard.chart.ChartCard.Chart;
 import dev.rollscope.plugins.dashboard.model.MetricGroup;
 import dev.rollscope.ui.chart.CanvasPen;
 import dev.rollscope.ui.chart.TextFitter;
 import dev.rollscope.ui.theme.ColorPalette;
 import dev.rollscope.ui.theme.UiFonts;
+import dev.rollscope.ui.widget.UiExporter;
 import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.Optional;
@@ -29,17 +31,21 @@ public record CostHistogramChart(List<Layer> layers, PerformanceBudget budget) i
     private static final double MARGIN = 11;
     private static final int FEWEST_BINS = 24;
 
-    /** {@code goTo} is given a frame, where the layer's log is open. */
+    /** One histogram. {@code goTo} moves the cursor to a frame, and is empty if the layer's log is not open. */
     public record Layer(
             String name,
-            Function<ColorPalette, Color> colour,
+            Function<ColorPalette, Color> color,
             FrameCostHistogram histogram,
             Optional<LongConsumer> goTo) {}
 
-    /** Where the bins from {@code first} on lie. */
+    /** Where the {@code count} bins from {@code first} on are painted. */
     private record Geometry(int first, int count, double left, double right, double rowHeight) {
         double x(double position) {
             return left + (position - first) * (right - left) / count;
+        }
+
+        double xOf(double millis) {
+            return x(FrameCostHistogram.position(millis));
         }
     }
 
@@ -84,7 +90,7 @@ public record CostHistogramChart(List<Layer> layers, PerformanceBudget budget) i
         for (int row = 0; row < layers.size(); row++) {
             Layer layer = layers.get(row);
             double base = 2 + (row + 1) * at.rowHeight;
-            Color colour = layer.colour.apply(pen.palette());
+            Color color = layer.color.apply(pen.palette());
             pen.text(
                     TextFitter.elideEnd(layer.name, UiFonts.SMALL, at.left - MARGIN - 4),
                     UiFonts.SMALL,
@@ -97,33 +103,32 @@ public record CostHistogramChart(List<Layer> layers, PerformanceBudget budget) i
                     .max()
                     .orElse(1);
             layer.histogram.bins().forEach((number, bin) -> {
-                // The rare dear frame is what a reader looks for, so no bar vanishes.
+                // At least 2 pixels, because the rare expensive frame is what the user looks for.
                 double height = Math.max(2, (at.rowHeight - Math.min(5, at.rowHeight / 4)) * bin.frames() / most);
                 double width = at.x(number + 1) - at.x(number);
-                pen.fill(colour, at.x(number), base - height, width > 3 ? width - 1 : width, height);
+                pen.fill(color, at.x(number), base - height, width > 3 ? width - 1 : width, height);
             });
         }
         for (Metric metric : MetricGroup.FRAME_COST.metrics()) {
-            double x = at.x(FrameCostHistogram.position(budget.limits().getOrDefault(metric, Double.NaN)));
+            double x = at.xOf(budget.limits().getOrDefault(metric, Double.NaN));
             if (x >= at.left && x <= at.right) {
-                CostChartColors.dashesDown(pen, pen.palette().bad(), x, 4, pen.height() - AXIS);
+                pen.dashesDown(pen.palette().bad(), x, 4, pen.height() - AXIS);
             }
         }
     }
 
     private static void paintAxis(CanvasPen pen, Geometry at) {
         double free = 0;
-        int[] factors = at.count > 3 * FrameCostHistogram.BINS_PER_DECADE ? new int[] {1} : new int[] {1, 2, 5};
-        for (double decade = 1e-3; at.x(FrameCostHistogram.position(decade)) <= at.right; decade *= 10) {
-            for (int factor : factors) {
-                double x = at.x(FrameCostHistogram.position(factor * decade));
-                String label = DisplayUnit.MILLISECONDS.text(factor * decade);
-                double half = TextFitter.width(label, UiFonts.SMALL) / 2;
-                if (x >= at.left && x - half > free && x + half < pen.width()) {
-                    pen.fill(pen.palette().tint(pen.palette().line(), 0.55), x, 4, 1, pen.height() - AXIS - 1);
-                    pen.text(label, UiFonts.SMALL, pen.palette().muted(), x, pen.height() - 8, TextAlignment.CENTER);
-                    free = x + half + 6;
-                }
+        // Each tick is the next round number: 1, 2, 5, 10 and so on, or only the powers of ten on a wide axis.
+        double leastRatio = at.count > 3 * FrameCostHistogram.BINS_PER_DECADE ? 9 : 1.5;
+        for (double ms = 1e-3; at.xOf(ms) <= at.right; ms = AxisTickScale.step(ms * leastRatio)) {
+            double x = at.xOf(ms);
+            String label = DisplayUnit.MILLISECONDS.text(ms);
+            double half = TextFitter.width(label, UiFonts.SMALL) / 2;
+            if (x >= at.left && x - half > free && x + half < pen.width()) {
+                pen.gridLine(x, 4, pen.height() - AXIS - 1);
+                pen.text(label, UiFonts.SMALL, pen.palette().muted(), x, pen.height() - 8, TextAlignment.CENTER);
+                free = x + half + 6;
             }
         }
     }
@@ -157,11 +162,8 @@ public record CostHistogramChart(List<Layer> layers, PerformanceBudget budget) i
                                         .map(CsvFormatter::number),
                                 layers.stream().map(layer -> Integer.toString(layer.histogram.framesIn(bin))))
                         .toList());
-        return Stream.concat(
-                Stream.of(Stream.concat(
-                                Stream.of("from (ms)", "below (ms)"),
-                                layers.stream().map(Layer::name))
-                        .toList()),
-                rows);
+        Stream<String> headings = Stream.concat(
+                Stream.of("from (ms)", "below (ms)"), layers.stream().map(Layer::name));
+        return UiExporter.withHeader(headings.toList(), rows);
     }
 }

@@ -6,6 +6,7 @@ import dev.rollscope.analysis.performance.sampling.PeerProfile;
 import dev.rollscope.analysis.performance.sampling.SampleKind;
 import dev.rollscope.analysis.text.CsvFormatter;
 import dev.rollscope.analysis.text.DisplayUnit;
+import dev.rollscope.analysis.trace.AxisTickScale;
 import dev.rollscope.analysis.trace.FrameSeries;
 import dev.rollscope.model.FrameRange;
 import dev.rollscope.plugins.dashboard.model.MatchMetricSeries;
@@ -31,17 +32,17 @@ import java.util.function.LongFunction;
 import java.util.stream.Stream;
 import javafx.scene.paint.Color;
 
-/** A bar for each frame. Where frames or peers share a pixel, the dearest is drawn. */
+/** A bar for the cost of each frame. Where frames or peers share a pixel, the most expensive one is drawn. */
 record FrameCostTrack(SelectedMetrics selection, PerformanceBudget budget, Kind kind) implements TimelineTrack {
     private static final double TOP_MARGIN = 11;
 
     enum Kind {
-        /** The new frame, with the re-runs before it on top. */
+        /** The first pass, with the resimulations before it stacked on top. */
         WHOLE("Frame cost", SampleKind.FRAME_COST),
         /** The first pass alone, by zone, with its spikes marked. */
-        OWN("New frame alone", SampleKind.FIRST_PASS_COST),
+        FIRST_PASS("First pass alone", SampleKind.FIRST_PASS_COST),
         /** For a log without costs. */
-        RERUNS("Frames re-run", SampleKind.RESIMULATED);
+        RESIMULATED("Frames resimulated", SampleKind.RESIMULATED);
 
         private final String title;
         private final SampleKind sampleKind;
@@ -52,52 +53,55 @@ record FrameCostTrack(SelectedMetrics selection, PerformanceBudget budget, Kind 
         }
     }
 
-    private record Part(String name, double amount, Function<ColorPalette, Color> colour) {}
+    private record Part(String name, double amount, Function<ColorPalette, Color> color) {}
 
     @Override
     public double minHeight() {
-        return kind == Kind.OWN ? 78 : 98;
+        return kind == Kind.FIRST_PASS ? 78 : 98;
     }
 
-    private MatchMetricSeries curves() {
+    private MatchMetricSeries series() {
         return selection.series();
     }
 
     private PeerProfile profile(int peer) {
-        return curves().profiles().peers().get(peer);
+        return series().profiles().peers().get(peer);
     }
 
     private Optional<MatchMetricSeries.Peak> peak(long first, long last) {
-        return curves().peak(kind.sampleKind, selection.peers(), first, last);
+        return series().peak(kind.sampleKind, selection.peers(), first, last);
     }
 
     private String text(double amount) {
-        return kind == Kind.RERUNS ? DisplayUnit.FRAMES.text(amount) : DisplayUnit.MILLISECONDS.text(amount / 1000);
+        return kind == Kind.RESIMULATED
+                ? DisplayUnit.FRAMES.text(amount)
+                : DisplayUnit.MILLISECONDS.text(amount / 1000);
     }
 
     /** From the bottom up. */
     private List<Part> parts(MatchMetricSeries.Peak peak) {
-        if (kind == Kind.RERUNS) {
-            return List.of(new Part("re-run", peak.value(), CostChartColors::rerun));
+        if (kind == Kind.RESIMULATED) {
+            return List.of(new Part("", peak.value(), ZoneCostChart::resimulationColor));
         }
-        double own = curves().costs(SampleKind.FIRST_PASS_COST, peak.peer()).at(peak.frame());
+        double own = series().costs(SampleKind.FIRST_PASS_COST, peak.peer()).at(peak.frame());
         if (kind == Kind.WHOLE) {
             return List.of(
-                    new Part("new frame", own, ColorPalette::accent),
-                    new Part("rollback", peak.value() - own, CostChartColors::rerun));
+                    new Part("first pass", own, ColorPalette::accent),
+                    new Part("resimulation", peak.value() - own, ZoneCostChart::resimulationColor));
         }
         Map<String, Double> zones = profile(peak.peer()).firstPassZones(new FrameRange(peak.frame(), peak.frame()));
         List<Part> parts = new ArrayList<>();
         double rest = own;
-        for (String name : curves().zones()) {
+        for (String name : series().zones()) {
             int place = parts.size();
-            parts.add(new Part(name, zones.getOrDefault(name, 0.0), palette -> CostChartColors.zone(palette, place)));
+            parts.add(
+                    new Part(name, zones.getOrDefault(name, 0.0), palette -> ZoneCostChart.zoneColor(palette, place)));
             rest -= parts.getLast().amount;
         }
         parts.add(
                 zones.isEmpty()
                         ? new Part("", own, ColorPalette::accent)
-                        : new Part("the rest", rest, palette -> CostChartColors.zone(palette, -1)));
+                        : new Part("other", rest, palette -> ZoneCostChart.zoneColor(palette, -1)));
         return parts;
     }
 
@@ -110,11 +114,11 @@ record FrameCostTrack(SelectedMetrics selection, PerformanceBudget budget, Kind 
         double highest = peak(inView.first(), inView.last())
                 .map(MatchMetricSeries.Peak::value)
                 .orElse(0.0);
-        if (highest == 0 && kind == Kind.RERUNS) {
-            lane.note("None of these frames was run again.", lane.top() + 15);
+        if (highest == 0 && kind == Kind.RESIMULATED) {
+            lane.note("None of these frames was resimulated.", lane.top() + 15);
             return;
         }
-        double top = CostChartColors.roundedUp(Math.min(highest, curves().ceiling(kind.sampleKind)));
+        double top = AxisTickScale.axisEnd(Math.min(highest, series().ceiling(kind.sampleKind)));
         double base = lane.bottom() - 3;
         double scale = (base - lane.top() - TOP_MARGIN) / top;
         axis.columns((x, width, first, last) -> peak(first, last).ifPresent(peak -> {
@@ -124,17 +128,17 @@ record FrameCostTrack(SelectedMetrics selection, PerformanceBudget budget, Kind 
                 // Zones may nest, and then add up to more than the pass.
                 double upTo = Math.min(below + Math.max(0, part.amount), Math.min(top, peak.value()));
                 if ((upTo - below) * scale >= 0.5 || below == 0) {
-                    pen.fill(part.colour.apply(lane.palette()), x, base - upTo * scale, bar, (upTo - below) * scale);
+                    pen.fill(part.color.apply(lane.palette()), x, base - upTo * scale, bar, (upTo - below) * scale);
                 }
                 below = upTo;
             }
             if (peak.value() > top) {
                 pen.triangle(lane.palette().text(), x + bar / 2, lane.top() + 3, -Math.PI / 2, 7);
-            } else if (kind == Kind.OWN && curves().hasSpike(selection.peers(), first, last)) {
+            } else if (kind == Kind.FIRST_PASS && series().hasSpike(selection.peers(), first, last)) {
                 pen.fill(lane.palette().bad(), x, lane.top() + 4, bar, 3);
             }
         }));
-        CostChartColors.plate(pen, text(top), lane.palette().muted(), axis.right(), lane.top() + TOP_MARGIN + 4);
+        pen.tag(text(top), UiFonts.SMALL, lane.palette().muted(), axis.right(), lane.top() + TOP_MARGIN + 4);
         if (kind == Kind.WHOLE) {
             paintLimits(lane, top, base, scale);
         }
@@ -146,13 +150,9 @@ record FrameCostTrack(SelectedMetrics selection, PerformanceBudget budget, Kind 
             double micros = 1000 * budget.limits().getOrDefault(metric, Double.NaN);
             if (micros <= top) {
                 String label = "- - " + metric.noun() + " budget";
-                CostChartColors.dashesAcross(
-                        lane.pen(),
-                        lane.palette().bad(),
-                        lane.axis().left(),
-                        lane.axis().right(),
-                        base - micros * scale);
-                CostChartColors.plate(lane.pen(), label, lane.palette().bad(), right, lane.top() + TOP_MARGIN + 4);
+                Color bad = lane.palette().bad();
+                lane.pen().dashesAcross(bad, lane.axis().left(), lane.axis().right(), base - micros * scale);
+                lane.pen().tag(label, UiFonts.SMALL, bad, right, lane.top() + TOP_MARGIN + 4);
                 right -= TextFitter.width(label, UiFonts.SMALL) + 24;
             }
         }
@@ -168,17 +168,17 @@ record FrameCostTrack(SelectedMetrics selection, PerformanceBudget budget, Kind 
                 palette.text(),
                 lane.top() + 32);
         if (kind == Kind.WHOLE) {
-            CostChartColors.key(
-                    lane.pen(),
-                    CostChartColors.rerun(palette),
-                    "rollback before it",
-                    TrackLane.LABEL_X,
-                    lane.top() + 52);
-            CostChartColors.key(lane.pen(), palette.accent(), "new frame", TrackLane.LABEL_X, lane.top() + 67);
-        } else if (kind == Kind.OWN) {
-            CostChartColors.key(lane.pen(), palette.bad(), "spike", TrackLane.LABEL_X, lane.top() + 49);
+            lane.pen()
+                    .swatch(
+                            ZoneCostChart.resimulationColor(palette),
+                            "resimulation",
+                            TrackLane.LABEL_X,
+                            lane.top() + 52);
+            lane.pen().swatch(palette.accent(), "first pass", TrackLane.LABEL_X, lane.top() + 67);
+        } else if (kind == Kind.FIRST_PASS) {
+            lane.pen().swatch(palette.bad(), "spike", TrackLane.LABEL_X, lane.top() + 49);
             lane.label(
-                    curves().zones().isEmpty() ? "" : "coloured by zone",
+                    series().zones().isEmpty() ? "" : "coloured by zone",
                     UiFonts.SMALL,
                     palette.muted(),
                     lane.top() + 64);
@@ -196,7 +196,7 @@ record FrameCostTrack(SelectedMetrics selection, PerformanceBudget budget, Kind 
                         Stream.of(kind.title + ": " + headline(peak)
                                 + (frames.length() > 1 ? ", at frame " + peak.frame() : "")),
                         parts(peak).reversed().stream()
-                                .filter(part -> kind != Kind.RERUNS && part.amount >= 1 && !part.name.isEmpty())
+                                .filter(part -> part.amount >= 1 && !part.name.isEmpty())
                                 .map(part -> "   " + part.name + " " + text(part.amount))))
                 .toList();
     }
@@ -212,12 +212,12 @@ record FrameCostTrack(SelectedMetrics selection, PerformanceBudget budget, Kind 
         Map<String, LongFunction<String>> columns = new LinkedHashMap<>();
         for (int peer : selection.peers()) {
             String name = profile(peer).peer().name() + " ";
-            FrameSeries series = curves().costs(kind.sampleKind, peer);
+            FrameSeries series = series().costs(kind.sampleKind, peer);
             columns.put(
-                    name + kind.title.toLowerCase(Locale.ROOT) + (kind == Kind.RERUNS ? "" : " (µs)"),
+                    name + kind.title.toLowerCase(Locale.ROOT) + (kind == Kind.RESIMULATED ? "" : " (µs)"),
                     frame -> CsvFormatter.number(series.at(frame)));
-            if (kind == Kind.OWN) {
-                curves().zones()
+            if (kind == Kind.FIRST_PASS) {
+                series().zones()
                         .forEach(zone -> columns.put(
                                 name + zone + " (µs)",
                                 frame -> Double.isNaN(series.at(frame))

@@ -6,6 +6,7 @@ import dev.rollscope.analysis.performance.PerformanceBudget;
 import dev.rollscope.analysis.performance.metric.Metric;
 import dev.rollscope.analysis.performance.metric.MetricValue;
 import dev.rollscope.analysis.text.CsvFormatter;
+import dev.rollscope.analysis.trace.AxisTickScale;
 import dev.rollscope.model.FrameRange;
 import dev.rollscope.plugins.dashboard.model.MatchMetricSeries;
 import dev.rollscope.plugins.dashboard.model.PerSecondMetric;
@@ -13,8 +14,8 @@ import dev.rollscope.plugins.dashboard.model.SelectedMetrics;
 import dev.rollscope.ui.chart.CanvasPen;
 import dev.rollscope.ui.state.Cursor;
 import dev.rollscope.ui.state.MatchState;
+import dev.rollscope.ui.theme.ColorPalette;
 import dev.rollscope.ui.theme.UiFonts;
-import dev.rollscope.ui.track.FrameAxis;
 import dev.rollscope.ui.track.TimelineTrack;
 import dev.rollscope.ui.track.TrackLane;
 import dev.rollscope.ui.track.TrackLinePainter;
@@ -29,7 +30,7 @@ import java.util.stream.Stream;
 
 /** One figure second by second, as a line for each peer. */
 record MetricTrendTrack(
-        SelectedMetrics selection, PerformanceBudget budget, Metric figure, List<PerSecondMetric> byPeer)
+        SelectedMetrics selection, PerformanceBudget budget, Metric metric, List<PerSecondMetric> byPeer)
         implements TimelineTrack {
     @Override
     public double minHeight() {
@@ -42,7 +43,7 @@ record MetricTrendTrack(
     }
 
     private double worst(int peer, long first, long last) {
-        return figure.moreIsBetter()
+        return metric.moreIsBetter()
                 ? byPeer.get(peer).min(first, last)
                 : byPeer.get(peer).max(first, last);
     }
@@ -56,49 +57,31 @@ record MetricTrendTrack(
         lane.grid();
         CanvasPen pen = lane.pen();
         FrameRange inView = lane.axis().view().frames();
-        double top = CostChartColors.roundedUp(selection.peers().stream()
+        double top = AxisTickScale.axisEnd(selection.peers().stream()
                 .mapToDouble(peer -> byPeer.get(peer).max(inView.first(), inView.last()))
                 .filter(Double::isFinite)
                 .max()
                 .orElse(0));
         double base = lane.bottom() - 5;
         double scale = (base - lane.top() - 7) / top;
-        selection.peers().forEach(peer -> paintLine(lane, peer, base, scale));
-        double limit = budget.limits().getOrDefault(figure, Double.NaN);
+        ColorPalette palette = lane.palette();
+        double right = lane.axis().right();
+        for (int peer : selection.peers()) {
+            new TrackLinePainter(lane, palette.peer(peer), value -> base - Math.max(0, value) * scale)
+                    .steps((first, last) -> worst(peer, first, last));
+        }
+        double limit = budget.limits().getOrDefault(metric, Double.NaN);
         if (limit <= top) {
-            CostChartColors.dashesAcross(
-                    pen, lane.palette().bad(), lane.axis().left(), lane.axis().right(), base - limit * scale);
-            CostChartColors.plate(
-                    pen,
-                    "budget",
-                    lane.palette().bad(),
-                    lane.axis().right() - 84,
-                    Math.clamp(base - limit * scale, lane.top() + 9, base - 4));
+            double y = base - limit * scale;
+            pen.dashesAcross(palette.bad(), lane.axis().left(), right, y);
+            pen.tag("budget", UiFonts.SMALL, palette.bad(), right - 84, Math.clamp(y, lane.top() + 9, base - 4));
         }
-        CostChartColors.plate(
-                pen,
-                figure.unit().text(top),
-                lane.palette().muted(),
-                lane.axis().right(),
-                lane.top() + 9);
-    }
-
-    private void paintLine(TrackLane lane, int peer, double base, double scale) {
-        FrameAxis axis = lane.axis();
-        TrackLinePainter line = new TrackLinePainter(lane, lane.palette().peer(peer));
-        FrameRange inView = axis.view().frames();
-        // Zoomed out, a few pixels share one value, or the line would become a smear.
-        long bucket = (long) Math.ceil(4 / axis.pixelsPerFrame());
-        for (long first = Math.floorDiv(inView.first(), bucket) * bucket; first <= inView.last(); first += bucket) {
-            double value = Math.max(0, worst(peer, first, first + bucket - 1));
-            line.stepAt(Math.floor(axis.clampedX(first)), base - value * scale);
-        }
-        line.finish();
+        pen.tag(metric.unit().text(top), UiFonts.SMALL, palette.muted(), right, lane.top() + 9);
     }
 
     @Override
     public void paintLabel(TrackLane lane, Cursor cursor) {
-        lane.label(figure.title(), UiFonts.TEXT, lane.palette().text(), lane.top() + 16);
+        lane.label(metric.title(), UiFonts.TEXT, lane.palette().text(), lane.top() + 16);
         lane.label(
                 values(new FrameRange(cursor.frame(), cursor.frame()))
                         .findFirst()
@@ -114,19 +97,19 @@ record MetricTrendTrack(
         Comparator<Integer> rising = Comparator.comparingDouble(value);
         return selection.peers().stream()
                 .filter(peer -> !Double.isNaN(value.applyAsDouble(peer)))
-                .sorted(figure.moreIsBetter() ? rising : rising.reversed())
-                .map(peer -> figure.unit().text(value.applyAsDouble(peer)) + selection.onPeer(peer));
+                .sorted(metric.moreIsBetter() ? rising : rising.reversed())
+                .map(peer -> metric.unit().text(value.applyAsDouble(peer)) + selection.onPeer(peer));
     }
 
     @Override
     public List<String> describe(FrameRange frames) {
         return Stream.concat(
-                        Stream.of(figure.title() + ", over that second"),
+                        Stream.of(metric.title() + ", over that second"),
                         values(frames).map(line -> "   " + line))
                 .toList();
     }
 
-    /** The line has one value a second, so the frame that made it is sought anew. */
+    /** The line has only one value per second, so the worst frame has to be searched for. */
     @Override
     public void clickedNear(MatchState state, FrameRange near) {
         state.background()
@@ -143,9 +126,9 @@ record MetricTrendTrack(
             FrameSet frames = profiles.peers().get(peer).frames().within(near);
             for (int slot = 0; slot < frames.size(); slot++) {
                 long frame = frames.at(slot);
-                if (profiles.valueOf(figure, peer, new FrameRange(frame, frame))
+                if (profiles.valueOf(metric, peer, new FrameRange(frame, frame))
                                 instanceof MetricValue.Known(double value)
-                        && (worst == null || figure.isWorse(value, worst.value()))) {
+                        && (worst == null || metric.isWorse(value, worst.value()))) {
                     worst = new MatchMetricSeries.Peak(peer, frame, value);
                 }
             }
@@ -159,7 +142,7 @@ record MetricTrendTrack(
         selection
                 .peers()
                 .forEach(peer -> columns.put(
-                        nameOf(peer) + " " + figure.key(), frame -> CsvFormatter.number(worst(peer, frame, frame))));
+                        nameOf(peer) + " " + metric.key(), frame -> CsvFormatter.number(worst(peer, frame, frame))));
         return columns;
     }
 }

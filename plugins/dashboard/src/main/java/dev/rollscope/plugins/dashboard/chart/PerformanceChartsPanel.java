@@ -118,7 +118,7 @@ public final class PerformanceChartsPanel implements TrackSource {
                 .<TimelineTrack>map(shown -> new FrameCostTrack(
                         shown,
                         budget.getValue(),
-                        isTimed(shown) ? FrameCostTrack.Kind.WHOLE : FrameCostTrack.Kind.RERUNS))
+                        isTimed(shown) ? FrameCostTrack.Kind.WHOLE : FrameCostTrack.Kind.RESIMULATED))
                 .toList();
     }
 
@@ -145,7 +145,7 @@ public final class PerformanceChartsPanel implements TrackSource {
     private Stream<TimelineTrack> tracks(SelectedMetrics shown, MetricGroup group) {
         if (group == MetricGroup.FRAME_COST || group == MetricGroup.SPIKES) {
             return isTimed(shown)
-                    ? Stream.of(new FrameCostTrack(shown, budget.getValue(), FrameCostTrack.Kind.OWN))
+                    ? Stream.of(new FrameCostTrack(shown, budget.getValue(), FrameCostTrack.Kind.FIRST_PASS))
                     : Stream.empty();
         }
         return group.metrics().stream()

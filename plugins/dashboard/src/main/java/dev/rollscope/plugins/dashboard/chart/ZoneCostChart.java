@@ -3,102 +3,84 @@ package dev.rollscope.plugins.dashboard.chart;
 import dev.rollscope.analysis.performance.PeerStatistics;
 import dev.rollscope.analysis.text.CsvFormatter;
 import dev.rollscope.analysis.text.DisplayUnit;
-import dev.rollscope.plugins.dashboard.chart.ChartCard.Chart;
+import dev.rollscope.ui.chart.BarChart;
 import dev.rollscope.ui.chart.CanvasPen;
-import dev.rollscope.ui.chart.TextFitter;
 import dev.rollscope.ui.theme.ColorPalette;
-import dev.rollscope.ui.theme.UiFonts;
+import dev.rollscope.ui.widget.UiExporter;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import javafx.geometry.Bounds;
 import javafx.geometry.Point2D;
-import javafx.scene.text.TextAlignment;
+import javafx.scene.paint.Color;
 
-/** A bar for each zone: its time in a frame's first pass, and then in re-runs. {@code named} have colours of their own. */
-record ZoneCostChart(List<PeerStatistics.Zone> zones, List<String> named) implements Chart {
-    private static final double MARGIN = 11;
-    private static final double LEGEND = 20;
-    private static final double VALUE_WIDTH = 66;
+/** A bar for each zone: its time in first passes, then in resimulations. The {@code named} zones have their own colours. */
+record ZoneCostChart(List<PeerStatistics.Zone> zones, List<String> named) implements ChartCard.Chart {
+    private static final double TOP = 4;
+    private static final double LEGEND_HEIGHT = 20;
+
+    /** The colour of a zone, by its place among the named ones. Any other zone is grey. */
+    static Color zoneColor(ColorPalette palette, int place) {
+        return switch (place) {
+            case 0 -> palette.accent();
+            case 1 -> palette.good();
+            case 2 -> palette.accent().interpolate(palette.bad(), 0.5);
+            case 3 -> palette.tint(palette.accent(), 0.45);
+            case 4 -> palette.tint(palette.good(), 0.5);
+            default -> palette.tint(palette.muted(), 0.5);
+        };
+    }
+
+    static Color resimulationColor(ColorPalette palette) {
+        return palette.tint(palette.warning(), 0.8);
+    }
 
     @Override
     public double minHeight() {
-        return LEGEND + 4 + 13 * zones.size();
+        return TOP + LEGEND_HEIGHT + 13 * zones.size();
     }
 
     @Override
     public String caption() {
-        return "mean for a frame";
+        return "mean per frame";
     }
 
     private double rowHeight(double height) {
-        return Math.min(26, (height - LEGEND - 4) / zones.size());
+        return Math.min(26, (height - TOP - LEGEND_HEIGHT) / zones.size());
     }
 
     @Override
     public void paint(CanvasPen pen) {
-        ColorPalette palette = pen.palette();
-        double names = zones.stream()
-                .mapToDouble(zone -> TextFitter.width(zone.name(), UiFonts.SMALL))
-                .max()
-                .orElse(0);
-        double left = Math.min(pen.width() * 0.4, names + MARGIN + 10);
-        double scale = (pen.width() - left - VALUE_WIDTH - MARGIN)
-                / Math.max(Double.MIN_NORMAL * 1e9, zones.getFirst().total());
-        double pitch = rowHeight(pen.height());
-        double thickness = Math.min(12, pitch - 5);
-        for (int row = 0; row < zones.size(); row++) {
-            PeerStatistics.Zone zone = zones.get(row);
-            double y = 4 + (row + 0.5) * pitch;
-            pen.text(
-                    TextFitter.elideEnd(zone.name(), UiFonts.SMALL, left - MARGIN - 4),
-                    UiFonts.SMALL,
-                    palette.text(),
-                    MARGIN,
-                    y);
-            pen.fill(
-                    CostChartColors.zone(palette, named.indexOf(zone.name())),
-                    left,
-                    y - thickness / 2,
-                    zone.firstPass() * scale,
-                    thickness);
-            if (zone.resimulation() > 0) {
-                pen.fill(
-                        CostChartColors.rerun(palette),
-                        left + zone.firstPass() * scale + 1,
-                        y - thickness / 2,
-                        zone.resimulation() * scale,
-                        thickness);
-            }
-            pen.text(
-                    DisplayUnit.MILLISECONDS.text(zone.total()),
-                    UiFonts.SMALL,
-                    palette.muted(),
-                    pen.width() - MARGIN,
-                    y,
-                    TextAlignment.RIGHT);
+        Color resimulation = resimulationColor(pen.palette());
+        List<BarChart.Bar> bars = new ArrayList<>();
+        for (PeerStatistics.Zone zone : zones) {
+            List<BarChart.Segment> segments = List.of(
+                    new BarChart.Segment(zone.firstPass(), zoneColor(pen.palette(), named.indexOf(zone.name()))),
+                    new BarChart.Segment(zone.resimulation(), resimulation));
+            bars.add(new BarChart.Bar(zone.name(), segments, List.of()));
         }
+        new BarChart(bars, DisplayUnit.MILLISECONDS::text).paint(pen, TOP, rowHeight(pen.height()) * zones.size());
         if (zones.stream().anyMatch(zone -> zone.resimulation() > 0)) {
-            CostChartColors.key(pen, CostChartColors.rerun(palette), "in re-runs", left, pen.height() - 10);
+            pen.swatch(resimulation, "in resimulations", 11, pen.height() - 10);
         }
     }
 
     @Override
     public Optional<Spot> spotAt(Point2D point, Bounds size) {
-        int row = (int) Math.floor((point.getY() - 4) / rowHeight(size.getHeight()));
-        return row < 0 || row >= zones.size()
-                ? Optional.empty()
-                : Optional.of(zones.get(row))
-                        .map(zone -> new Spot(
-                                DisplayUnit.MILLISECONDS.text(zone.firstPass()) + " + "
-                                        + DisplayUnit.MILLISECONDS.text(zone.resimulation()) + " re-run",
-                                Optional.empty()));
+        int row = (int) Math.floor((point.getY() - TOP) / rowHeight(size.getHeight()));
+        if (row < 0 || row >= zones.size()) {
+            return Optional.empty();
+        }
+        String text = DisplayUnit.MILLISECONDS.text(zones.get(row).firstPass()) + " + "
+                + DisplayUnit.MILLISECONDS.text(zones.get(row).resimulation()) + " resimulating";
+        return Optional.of(new Spot(text, Optional.empty()));
     }
 
     @Override
     public Stream<List<String>> table() {
-        return Stream.concat(
-                Stream.of(List.of("zone", "first pass (ms a frame)", "re-runs (ms a frame)")),
+        return UiExporter.withHeader(
+                List.of("zone", "first pass (ms per frame)", "resimulation (ms per frame)"),
                 zones.stream()
                         .map(zone -> List.of(
                                 zone.name(),

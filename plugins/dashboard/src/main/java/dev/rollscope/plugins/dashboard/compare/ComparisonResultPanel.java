@@ -70,7 +70,7 @@ final class ComparisonResultPanel extends SplitPane {
         List<CostHistogramChart.Layer> layers = next.groups().stream()
                 .map(group -> new CostHistogramChart.Layer(
                         group.title(),
-                        palette -> MetricSpreadChart.colourOf(group, palette),
+                        palette -> MetricSpreadChart.colorOf(group, palette),
                         group.frameCosts(),
                         Optional.empty()))
                 .toList();

@@ -1,13 +1,14 @@
 package dev.rollscope.plugins.lab.view;
 
 import dev.rollscope.plugins.lab.compare.StudyResultTable;
+import dev.rollscope.ui.chart.BarChart;
 import dev.rollscope.ui.chart.CanvasPen;
 import dev.rollscope.ui.chart.TextFitter;
 import dev.rollscope.ui.theme.ColorPalette;
 import dev.rollscope.ui.theme.UiFonts;
 import java.util.List;
 import java.util.stream.Collectors;
-import javafx.scene.text.TextAlignment;
+import javafx.scene.paint.Color;
 
 /** One figure of a comparison: a bar from zero for each setting. */
 record StudyBarChart(StudyResultTable comparison, int index) {
@@ -39,7 +40,6 @@ record StudyBarChart(StudyResultTable comparison, int index) {
 
     void paint(CanvasPen pen) {
         ColorPalette palette = pen.palette();
-        List<StudyResultTable.Row> rows = comparison.rows();
         pen.box(palette.inset(), palette.line(), 0, 0, pen.width(), pen.height());
         String heading = heading(column()) + (column().measured() ? " (on this machine)" : "");
         pen.text(
@@ -49,33 +49,10 @@ record StudyBarChart(StudyResultTable comparison, int index) {
                 MARGIN,
                 HEADING / 2 + 1);
 
-        double left = 2 * MARGIN
-                + rows.stream()
-                        .mapToDouble(row -> TextFitter.width(row.name(), UiFonts.TEXT))
-                        .max()
-                        .orElse(0);
-        double figures = rows.stream()
-                .mapToDouble(row -> TextFitter.width(column().format(value(row)), UiFonts.CODE))
-                .max()
-                .orElse(0);
-        double room = Math.max(0, pen.width() - left - figures - 2 * MARGIN);
-        double greatest = rows.stream()
-                .mapToDouble(this::value)
-                .filter(Double::isFinite)
-                .max()
-                .orElse(0);
-        double pitch = (pen.height() - HEADING - MARGIN) / rows.size();
-        double thickness = Math.min(28, pitch * 0.62);
-        pen.fill(palette.line(), left - 1, HEADING, 1, pitch * rows.size());
-        for (int at = 0; at < rows.size(); at++) {
-            double value = value(rows.get(at));
-            double middle = HEADING + pitch * (at + 0.5);
-            double length = value > 0 ? room * value / greatest : 0;
-            pen.text(rows.get(at).name(), UiFonts.TEXT, palette.muted(), left - MARGIN, middle, TextAlignment.RIGHT);
-            if (length > 0) {
-                pen.fill(palette.tint(palette.peer(index), 0.8), left, middle - thickness / 2, length, thickness);
-            }
-            pen.text(column().format(value), UiFonts.CODE, palette.text(), left + length + 7, middle);
-        }
+        Color color = palette.tint(palette.peer(index), 0.8);
+        List<BarChart.Bar> bars = comparison.rows().stream()
+                .map(row -> new BarChart.Bar(row.name(), value(row), color))
+                .toList();
+        new BarChart(bars, column()::format).paint(pen, HEADING, pen.height() - HEADING - MARGIN);
     }
 }

@@ -1,5 +1,6 @@
 package dev.rollscope.plugins.match.map;
 
+import dev.rollscope.analysis.trace.AxisTickScale;
 import dev.rollscope.plugins.match.entities.WorldPoint;
 import dev.rollscope.plugins.match.explain.EventExplainer;
 import dev.rollscope.plugins.match.scene.PlayAreaBounds;
@@ -23,7 +24,7 @@ final class MapBackgroundPainter {
         if (playArea.points().isEmpty()) {
             return;
         }
-        double step = gridStep(camera.scale());
+        double step = AxisTickScale.step(GRID_PIXELS / camera.scale());
         double pitch = step * camera.scale();
         Color line = palette.inset().interpolate(palette.line(), 0.45);
         double firstX = camera.xOf(Math.ceil(camera.worldX(0) / step) * step);
@@ -43,13 +44,6 @@ final class MapBackgroundPainter {
         String axes = camera.plane().horizontalName() + " →   " + camera.plane().verticalName()
                 + (camera.upward() ? " ↑" : " ↓");
         pen.text(axes, UiFonts.SMALL, palette.muted(), pen.width() - 10, y - 1, TextAlignment.RIGHT);
-    }
-
-    /** 1, 2 or 5 times a power of ten. */
-    private static double gridStep(double scale) {
-        double wanted = GRID_PIXELS / scale;
-        double power = Math.pow(10, Math.floor(Math.log10(wanted)));
-        return power * (wanted <= 2 * power ? 2 : wanted <= 5 * power ? 5 : 10);
     }
 
     /** The log holds no level, but where things have stood shows its lanes and its floors. */

@@ -1,6 +1,7 @@
 package dev.rollscope.plugins.network.packets;
 
 import dev.rollscope.analysis.index.FrameSet;
+import dev.rollscope.analysis.text.DisplayUnit;
 import dev.rollscope.analysis.trace.FrameSeries;
 import dev.rollscope.model.Event;
 import dev.rollscope.model.FrameRange;
@@ -15,15 +16,21 @@ import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Something that a peer measured of its connection. Each frame has the greatest value that was logged at it. */
-public record ConnectionMetric(String title, String unit, FrameSeries series) {
-    private record Known(String name, String title, String unit) {}
+/**
+ * A metric that a peer logged about its connection, such as the round trip. Each frame has the highest value logged at
+ * it.
+ */
+public record ConnectionMetric(String title, DisplayUnit unit, FrameSeries series) {
+    private record Known(String name, String title, DisplayUnit unit) {}
 
     private static final List<Known> KNOWN = List.of(
-            new Known("rttMs", "round trip", "ms"),
-            new Known("stepMs", "step length", "ms"),
-            new Known("serverBuffer", "server buffer", "frames"));
+            new Known("rttMs", "round trip", DisplayUnit.MILLISECONDS),
+            new Known("stepMs", "step length", DisplayUnit.MILLISECONDS),
+            new Known("serverBuffer", "server buffer", DisplayUnit.FRAMES));
+
+    /** Other metrics are shown too if their name suggests latency. */
     private static final Pattern LATENCY_NAME = Pattern.compile("(?i)^(rtt|ping|jitter)|(?-i)Lag\\b|^lag");
+
     private static final int MAX_OTHERS = 6;
 
     public static List<ConnectionMetric> of(Recording recording) {
@@ -44,7 +51,7 @@ public record ConnectionMetric(String title, String unit, FrameSeries series) {
                 .filter(name ->
                         LATENCY_NAME.matcher(name).find() && KNOWN.stream().noneMatch(known -> known.name.equals(name)))
                 .limit(MAX_OTHERS)
-                .map(name -> new Known(name, name, ""));
+                .map(name -> new Known(name, name, DisplayUnit.COUNT));
         return Stream.concat(KNOWN.stream(), others)
                 .flatMap(known -> Stream.ofNullable(byName.get(known.name))
                         .map(samples -> new ConnectionMetric(known.title, known.unit, series(samples))))
@@ -57,8 +64,8 @@ public record ConnectionMetric(String title, String unit, FrameSeries series) {
                 FrameSet.of(samples.keySet().stream().mapToLong(Long::longValue).toArray()), values::get);
     }
 
-    /** The last sample stands for as long as samples usually do, and no longer. */
-    public long lastFrame() {
+    /** The last sample is valid for the mean time between samples. */
+    private long lastFrame() {
         FrameRange sampled = series.frames().span().orElseThrow();
         return sampled.last() + sampled.length() / series.frames().size();
     }
@@ -68,5 +75,18 @@ public record ConnectionMetric(String title, String unit, FrameSeries series) {
         OptionalLong sampled =
                 frame > lastFrame() ? OptionalLong.empty() : series.frames().before(frame + 1);
         return sampled.isPresent() ? series.at(sampled.getAsLong()) : Double.NaN;
+    }
+
+    /** The lowest value in force during these frames, which may have been logged before them. */
+    public double min(long first, long last) {
+        double logged = series.min(first, last);
+        double carried = at(first);
+        return Double.isNaN(logged) || carried < logged ? carried : logged;
+    }
+
+    public double max(long first, long last) {
+        double logged = series.max(first, last);
+        double carried = at(first);
+        return Double.isNaN(logged) || carried > logged ? carried : logged;
     }
 }

@@ -1,21 +1,21 @@
 package dev.rollscope.plugins.network.replication;
 
-import java.util.Comparator;
 import java.util.List;
-import java.util.Optional;
-import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
-/** One value of an attribute, from the first step that the logs show of it. */
+/** One new value of a replicated attribute. {@code origin} is the first step of it that the logs show. */
 public record AttributeUpdate(
         ReplicationStep origin, @Nullable String owner, List<UpdateDelivery> deliveries) {
-    public Optional<DeliveryOutcome> worst() {
-        return deliveries.stream().map(UpdateDelivery::outcome).max(Comparator.naturalOrder());
+    public boolean hasFault() {
+        return deliveries.stream().anyMatch(delivery -> delivery.outcome().isFault());
     }
 
-    public OptionalLong longestLag() {
+    /** In frames. NaN if no delivery has a lag. */
+    public double longestLag() {
         return deliveries.stream()
                 .flatMapToLong(delivery -> delivery.lag().stream())
-                .max();
+                .asDoubleStream()
+                .max()
+                .orElse(Double.NaN);
     }
 }

@@ -1,19 +1,23 @@
 package dev.rollscope.plugins.network.view;
 
-import dev.rollscope.plugins.network.view.attributes.AttributeUpdatesPanel;
-import dev.rollscope.plugins.network.view.attributes.ReplicatedAttributeList;
-import dev.rollscope.plugins.network.view.attributes.ReplicationLagPanel;
+import dev.rollscope.plugins.network.view.attributes.ReplicationPage;
+import dev.rollscope.plugins.network.view.model.NetworkAnalysis;
+import dev.rollscope.plugins.network.view.model.NetworkPageSummary;
 import dev.rollscope.plugins.network.view.model.NetworkViewModel;
-import dev.rollscope.plugins.network.view.packets.LinkStatisticsPanel;
-import dev.rollscope.plugins.network.view.packets.WallClockPanel;
+import dev.rollscope.plugins.network.view.model.NetworkViewModel.Page;
+import dev.rollscope.plugins.network.view.packets.PacketsPage;
 import dev.rollscope.ui.View;
+import dev.rollscope.ui.widget.ButtonFactory;
+import dev.rollscope.ui.widget.HeadlineBanner;
 import dev.rollscope.ui.widget.UiFactory;
-import java.util.List;
+import java.util.Optional;
 import javafx.scene.Node;
+import javafx.scene.control.Button;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
 
-/** The perspective on packets and on replicated attributes, which have a page each. */
+/** The Network perspective: a page for packets and one for replicated attributes, under a summary of the one in front. */
 public final class NetworkView implements View.OfMatch {
     @Override
     public String name() {
@@ -32,43 +36,50 @@ public final class NetworkView implements View.OfMatch {
 
     @Override
     public Node create(Context context) {
-        NetworkViewModel state = new NetworkViewModel(context);
-        Node packets = UiFactory.splitColumn(
-                List.of(
-                        NetworkTimelinePanels.ofPackets(state),
-                        UiFactory.splitRow(
-                                List.of(
-                                        LinkStatisticsPanel.create(state),
-                                        new WallClockPanel(state).card(),
-                                        NetworkFindingsPanels.ofBursts(state)),
-                                0.295,
-                                0.78)),
-                0.56);
-        Node attributes = UiFactory.splitColumn(
-                List.of(
-                        UiFactory.splitRow(
-                                List.of(
-                                        new ReplicatedAttributeList(state).card(),
-                                        NetworkTimelinePanels.ofAttribute(state)),
-                                0.22),
-                        UiFactory.splitRow(
-                                List.of(
-                                        new AttributeUpdatesPanel(state).card(),
-                                        ReplicationLagPanel.create(state),
-                                        NetworkFindingsPanels.ofFaults(state)),
-                                0.39,
-                                0.72)),
-                0.6);
-        state.page.subscribe(page -> {
-            packets.setVisible(page == NetworkViewModel.Page.PACKETS);
-            attributes.setVisible(page == NetworkViewModel.Page.ATTRIBUTES);
-        });
-        VBox root = UiFactory.styled(
-                new VBox(
-                        6,
-                        new NetworkSummaryBanner(state).banner(),
-                        UiFactory.growing(new StackPane(packets, attributes))),
-                "perspective");
-        return UiFactory.withCss(root, NetworkView.class, "network.css");
+        NetworkViewModel model = new NetworkViewModel(context.state());
+        Node packets = PacketsPage.create(context, model);
+        Node attributes = ReplicationPage.create(context, model);
+        packets.visibleProperty().bind(model.page.isEqualTo(Page.PACKETS));
+        attributes.visibleProperty().bind(model.page.isEqualTo(Page.ATTRIBUTES));
+        VBox root = new VBox(6, banner(model), UiFactory.growing(new StackPane(packets, attributes)));
+        return UiFactory.withCss(UiFactory.styled(root, "perspective"), NetworkView.class, "network.css");
+    }
+
+    private static Node banner(NetworkViewModel model) {
+        HeadlineBanner banner = new HeadlineBanner("network-summary");
+        Button goThere = ButtonFactory.button("", () -> {});
+        goThere.setId("network-go-there");
+        Node pages = UiFactory.switcher(model.page, page -> page == Page.PACKETS ? "Packets" : "Replicated attributes");
+        banner.getChildren().addAll(goThere, pages);
+        Runnable refresh = () -> {
+            boolean packets = model.page.get() == Page.PACKETS;
+            Optional<NetworkAnalysis> analysis = model.analysis.get();
+            NetworkPageSummary summary = analysis.map(
+                            packets ? NetworkPageSummary::ofPackets : NetworkPageSummary::ofAttributes)
+                    .orElse(NetworkPageSummary.WAITING);
+            Feather icon = switch (summary.status()) {
+                case PLAIN -> packets ? Feather.ACTIVITY : Feather.INFO;
+                case GOOD -> Feather.CHECK_CIRCLE;
+                case WARNING, BAD -> Feather.ALERT_CIRCLE;
+            };
+            banner.show(summary.status(), icon, summary.headline(), summary.detail());
+            UiFactory.show(goThere, false);
+            if (packets) {
+                analysis.flatMap(shown -> shown.bursts.stream().findFirst())
+                        .ifPresent(burst -> offer(goThere, "Go to the burst", () -> model.show(burst)));
+            } else if (summary.status() == HeadlineBanner.Status.BAD) {
+                analysis.map(shown -> shown.replication.faults().getFirst())
+                        .ifPresent(fault -> offer(goThere, "Go to frame " + fault.frame(), () -> model.show(fault)));
+            }
+        };
+        model.page.subscribe(refresh);
+        model.analysis.subscribe(_ -> refresh.run());
+        return banner;
+    }
+
+    private static void offer(Button button, String text, Runnable action) {
+        button.setText(text);
+        button.setOnAction(_ -> action.run());
+        UiFactory.show(button, true);
     }
 }

@@ -95,8 +95,8 @@ public final class SvgFrameChart {
                 .set("viewBox", "0 0 " + HtmlElement.number(RIGHT + 2) + " " + HtmlElement.number(bottom + 4))
                 .set("role", "img")
                 .set("aria-label", description);
-        long step = AxisTickScale.step(frames, (RIGHT - LEFT) / frames.length());
-        for (long tick = Math.ceilDiv(frames.first(), step) * step; tick <= frames.last(); tick += step) {
+        for (long tick : AxisTickScale.frameTicks(frames, (RIGHT - LEFT) / frames.length())
+                .toArray()) {
             double x = middle(tick);
             double room = 7.0 * Long.toString(tick).length() + 6;
             svg.add(upright(".grid", x));

@@ -6,22 +6,20 @@ import dev.rollscope.analysis.peer.FrameStatus;
 import dev.rollscope.analysis.statediff.StateDiffCell;
 import dev.rollscope.analysis.statediff.StateDiffCell.Remark;
 import dev.rollscope.analysis.statediff.StateDiffRow;
-import dev.rollscope.analysis.text.NumberFormatter;
 import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.analysis.trace.AttributeTrace;
 import dev.rollscope.analysis.trace.DesyncSpread;
 import dev.rollscope.analysis.trace.TracePlot;
 import dev.rollscope.analysis.trace.TraceSample;
+import dev.rollscope.analysis.trace.ValueAxisRange;
 import dev.rollscope.model.FrameRange;
 import dev.rollscope.plugins.report.html.HtmlBlocks;
 import dev.rollscope.plugins.report.html.HtmlElement;
 import dev.rollscope.plugins.report.html.SvgFrameChart;
-import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.DoubleUnaryOperator;
-import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -103,39 +101,26 @@ final class TraceHtmlSection {
 
     private SvgFrameChart chart(TracePlot plot, List<TracePlot.Curve> curves) {
         FrameRange frames = closeUp.frames();
-        DoubleSummaryStatistics range = curves.stream()
-                .map(TracePlot.Curve::values)
-                .flatMapToDouble(values -> DoubleStream.of(
-                        values.min(frames.first(), frames.last()), values.max(frames.first(), frames.last())))
-                .filter(Double::isFinite)
-                .summaryStatistics();
+        ValueAxisRange range = ValueAxisRange.of(curves.stream().map(TracePlot.Curve::values), frames);
         SvgFrameChart chart = new SvgFrameChart(frames);
         double top = chart.lane(HEIGHT);
         chart.bars(
                 top,
                 column -> Optional.of(new SvgFrameChart.Bar(".shade", 0, HEIGHT))
                         .filter(_ -> plot.differing().countIn(column.first(), column.last()) > 0));
-        double low = range.getMin();
-        double high = range.getMax();
         for (int at = 0; at < curves.size(); at++) {
             // Lines sit slightly apart, so that all of them show where they agree.
             double base = top + HEIGHT - MARGIN + 1.5 * (at - (curves.size() - 1) / 2.0);
-            DoubleUnaryOperator y = value ->
-                    base - (HEIGHT - 2 * MARGIN) * (high > low ? (value / 2 - low / 2) / (high / 2 - low / 2) : 0.5);
+            DoubleUnaryOperator y = value -> base - (HEIGHT - 2 * MARGIN) * range.share(value);
             chart.path(
                     ".line" + peerColors.color(curves.get(at).line().peer()),
                     line(chart, curves.get(at), y, plot.isStepped()));
         }
-        if (plot.isNumeric() && high > low) {
-            int digits = NumberFormatter.digitsToTellApart(DIGITS, each -> text(high, each), each -> text(low, each));
-            chart.label(".muted.code", text(high, digits), top + MARGIN + 4);
-            chart.label(".muted.code", text(low, digits), top + HEIGHT - MARGIN + 4);
+        if (plot.isNumeric() && range.high() > range.low()) {
+            chart.label(".muted.code", range.label(range.high(), DIGITS), top + MARGIN + 4);
+            chart.label(".muted.code", range.label(range.low(), DIGITS), top + HEIGHT - MARGIN + 4);
         }
         return chart;
-    }
-
-    private static String text(double value, int digits) {
-        return NumberFormatter.significant(value, digits);
     }
 
     /** Breaks where a frame has no state, or the attribute no finite value. A lone value is a dot. */

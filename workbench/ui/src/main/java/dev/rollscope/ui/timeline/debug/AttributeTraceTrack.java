@@ -23,9 +23,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.LongFunction;
+import javafx.scene.paint.Color;
 import javafx.scene.text.TextAlignment;
 
-/** One attribute: a line for each peer, with differing spans shaded and mispredicted values as ghosts. */
+/** One attribute, as a line for each peer. Frames that differ are shaded, and mispredicted values are dots. */
 public record AttributeTraceTrack(MatchDocument document, AttributePath path, Optional<TracePlot> plot, boolean pinned)
         implements TimelineTrack {
     private static final double LINE_HEIGHT = 13;
@@ -46,11 +47,9 @@ public record AttributeTraceTrack(MatchDocument document, AttributePath path, Op
             lane.note("Reading…", lane.top() + lane.height() / 2);
             return;
         }
-        lane.axis().spans(plot.get().differing(), (x, width) -> {
-            lane.pen()
-                    .fill(lane.palette().tint(lane.palette().bad(), 0.1), x, lane.top() + 1, width, lane.height() - 1);
-            lane.pen().fill(lane.palette().bad(), x, lane.bottom() - 2, width, 2);
-        });
+        Color bad = lane.palette().bad();
+        lane.shade(plot.get().differing(), lane.palette().tint(bad, 0.1), lane.top() + 1, lane.height() - 1);
+        lane.shade(plot.get().differing(), bad, lane.bottom() - 2, 2);
         lane.grid();
         new TracePlotPainter(lane, plot.get()).paint();
     }
@@ -73,7 +72,7 @@ public record AttributeTraceTrack(MatchDocument document, AttributePath path, Op
             double y = lane.top() + 29;
             int rows = Math.min(shown.curves().size(), (int) Math.floor((lane.bottom() - 5 - y) / LINE_HEIGHT) + 1);
             for (int row = 0; row < rows; row++, y += LINE_HEIGHT) {
-                // Where not all fit, the last row goes to the peer in focus.
+                // If not all peers fit, the last row shows the cursor's peer.
                 int peer = row == rows - 1
                         ? Math.clamp(cursor.peerIndex(), row, shown.curves().size() - 1)
                         : row;
@@ -116,12 +115,12 @@ public record AttributeTraceTrack(MatchDocument document, AttributePath path, Op
             int slot = shown.trace().frames().slotOf(frame);
             for (AttributeTrace.Line line :
                     slot < 0 ? List.<AttributeTrace.Line>of() : shown.trace().lines()) {
-                TraceSample ghost = line.mispredicted().get(slot);
+                TraceSample predicted = line.mispredicted().get(slot);
                 FrameStatus status = line.peer().standing(frame);
                 lines.add(
                         line.peer().name() + ": " + ValueText.of(line.samples().get(slot))
                                 + (status == FrameStatus.SETTLED ? "" : " (" + status.label() + ")")
-                                + (ghost.isKnown() ? ", first predicted as " + ValueText.of(ghost) : ""));
+                                + (predicted.isKnown() ? ", first predicted as " + ValueText.of(predicted) : ""));
             }
         });
         return lines;

@@ -4,8 +4,8 @@ import dev.rollscope.analysis.index.FrameSet;
 import dev.rollscope.analysis.index.Rollback;
 import dev.rollscope.analysis.peer.Peer;
 import dev.rollscope.analysis.prediction.PeerPredictions;
+import dev.rollscope.analysis.text.CsvFormatter;
 import dev.rollscope.analysis.text.Wording;
-import dev.rollscope.analysis.trace.FrameSeries;
 import dev.rollscope.analysis.trace.PeerTimelineData;
 import dev.rollscope.model.FrameRange;
 import dev.rollscope.model.value.JsonPrinter;
@@ -30,7 +30,10 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javafx.scene.paint.Color;
 
-/** One peer: its rollbacks as spans whose height is their depth, its lead as a line, its marks, and a lane of misses a player. */
+/**
+ * One peer's rollbacks as boxes as high as they are deep, how far it ran ahead, its marks, and its mispredictions of
+ * each player.
+ */
 public record PeerRollbackTrack(MatchDocument document, int index, boolean withMisses) implements TimelineTrack {
     private static final double MISS_LANE = 11;
     private static final double SPANS_FROM_PIXELS = 2;
@@ -72,70 +75,39 @@ public record PeerRollbackTrack(MatchDocument document, int index, boolean withM
         double base = base(lane);
         double scale = (base - lane.top() - 6) / tallest(lane.axis().view().frames());
         paintRollbacks(lane, base, scale);
-        paintLead(lane, base, scale);
-        for (int player = 0; player < players().size(); player++) {
-            FrameSet misses = players().get(player).misses();
-            Color color = color(lane, players().get(player));
-            double y = base + 4 + MISS_LANE * player;
-            lane.axis().cells((first, last) -> misses.countIn(first, last) > 0, (x, width, missed) -> {
-                if (missed) {
-                    lane.pen().fill(color, x, y, width, MISS_LANE - 4);
-                }
-            });
+        Color muted = lane.palette().tint(lane.palette().muted(), 0.75);
+        new TrackLinePainter(lane, muted, ahead -> base - ahead * scale - 2).steps(tracks().framesAhead()::max);
+        for (int row = 0; row < players().size(); row++) {
+            FrameSet misses = players().get(row).misses();
+            lane.bars(
+                    color(lane, players().get(row)),
+                    base + MISS_LANE * (row + 1),
+                    (first, last) -> misses.countIn(first, last) > 0 ? MISS_LANE - 4 : 0);
         }
         paintMarks(lane);
         if (tracks().peer().rollbacks().all().isEmpty()) {
             double belowMarks = lane.top() + (tracks().markedFrames().size() == 0 ? 12 : 18);
-            lane.note(tracks().peer().passes().size() == 0 ? "This log holds no pass." : "No rollbacks.", belowMarks);
+            lane.note(
+                    tracks().peer().passes().size() == 0 ? "This log has no simulated frames." : "No rollbacks.",
+                    belowMarks);
         }
     }
 
     private void paintRollbacks(TrackLane lane, double base, double scale) {
         FrameAxis axis = lane.axis();
-        Color warning = lane.palette().warning();
         if (axis.pixelsPerFrame() < SPANS_FROM_PIXELS) {
-            Color color = lane.palette().tint(warning, 0.6);
-            axis.stretches(tracks().depth()::max, (x, width, depth) -> {
-                if (depth > 0) {
-                    lane.pen().fill(color, x, base - depth * scale, width, depth * scale);
-                }
-            });
+            Color color = lane.palette().tint(lane.palette().warning(), 0.6);
+            lane.bars(color, base, (first, last) -> tracks().depth().max(first, last) * scale);
             return;
         }
-        List<Rollback> deepestFirst =
-                tracks()
-                        .rollbacksTouching(
-                                axis.view().frames().first(),
-                                axis.view().frames().last())
-                        .stream()
-                        .sorted(Comparator.comparingLong(Rollback::depth).reversed())
-                        .toList();
-        Color inside = lane.palette().tint(warning, 0.28);
+        FrameRange inView = axis.view().frames();
+        List<Rollback> deepestFirst = new ArrayList<>(tracks().rollbacksTouching(inView.first(), inView.last()));
+        deepestFirst.sort(Comparator.comparingLong(Rollback::depth).reversed());
         for (Rollback rollback : deepestFirst) {
             double x = axis.clampedX(rollback.frames().first());
-            double height = rollback.depth() * scale;
-            lane.pen()
-                    .box(
-                            inside,
-                            lane.palette().tint(warning, 0.85),
-                            x,
-                            base - height,
-                            axis.clampedX(rollback.frames().last() + 1) - x - 1,
-                            height);
+            double width = axis.clampedX(rollback.frames().last() + 1) - x - 1;
+            lane.pen().rollbackBox(x, base - rollback.depth() * scale, width, rollback.depth() * scale);
         }
-    }
-
-    private void paintLead(TrackLane lane, double base, double scale) {
-        TrackLinePainter line =
-                new TrackLinePainter(lane, lane.palette().tint(lane.palette().muted(), 0.75));
-        // Zoomed out, a few pixels share one value, or the line would dissolve into specks.
-        long bucket = (long) Math.ceil(2 * SPANS_FROM_PIXELS / lane.axis().pixelsPerFrame());
-        FrameSeries leads = tracks().framesAhead();
-        FrameAxis.RangeQuery<Double> highest = (first, last) -> leads.frames().countIn(first, last) == 0
-                ? Double.NaN
-                : leads.max(Math.floorDiv(first, bucket) * bucket, (Math.floorDiv(last, bucket) + 1) * bucket - 1);
-        lane.axis().stretches(highest, (x, _, lead) -> line.stepAt(x, base - lead * scale - 2));
-        line.finish();
     }
 
     private void paintMarks(TrackLane lane) {
@@ -172,17 +144,7 @@ public record PeerRollbackTrack(MatchDocument document, int index, boolean withM
     @Override
     public void paintLabel(TrackLane lane, Cursor cursor) {
         ColorPalette palette = lane.palette();
-        if (cursor.peerIndex() == index) {
-            lane.pen()
-                    .fill(
-                            palette.tint(palette.peer(index), 0.12),
-                            0,
-                            lane.top() + 1,
-                            lane.axis().left() - 4,
-                            lane.height() - 1);
-        }
-        lane.pen().fill(palette.peer(index), 5, lane.top() + 6, 3, lane.height() - 11);
-        lane.label(tracks().peer().name(), UiFonts.STRONG, palette.text(), lane.top() + 14);
+        lane.peerLabel(cursor, index, tracks().peer().name());
         if (base(lane) - lane.top() > 38) {
             lane.label(
                     Wording.count(tracks().peer().rollbacks().all().size(), "rollback"),
@@ -192,7 +154,7 @@ public record PeerRollbackTrack(MatchDocument document, int index, boolean withM
         }
         for (int player = 0; player < players().size(); player++) {
             String name = document.match().playerName(players().get(player).id());
-            lane.label("misses: " + name, UiFonts.SMALL, palette.muted(), base(lane) + 6 + MISS_LANE * player);
+            lane.label("mispredicted " + name, UiFonts.SMALL, palette.muted(), base(lane) + 6 + MISS_LANE * player);
         }
     }
 
@@ -205,20 +167,20 @@ public record PeerRollbackTrack(MatchDocument document, int index, boolean withM
                     + peer.standing(frames.first()).label());
             tracks().rollbacksTouching(frames.first(), frames.last()).stream()
                     .limit(4)
-                    .forEach(rollback -> lines.add(
-                            "rollback of " + rollback.depth() + ", re-ran " + Wording.frames(rollback.frames())));
+                    .forEach(rollback -> lines.add("rollback of depth " + rollback.depth() + ", resimulated "
+                            + Wording.frames(rollback.frames())));
         } else if (tracks().depth().max(frames.first(), frames.last()) > 0) {
             lines.add(peer.name() + ": deepest rollback "
                     + (long) tracks().depth().max(frames.first(), frames.last()));
         }
-        double lead = tracks().framesAhead().max(frames.first(), frames.last());
-        if (!Double.isNaN(lead)) {
-            lines.add("ran " + Wording.count((long) lead, "frame") + " ahead of the confirmed one");
+        double ahead = tracks().framesAhead().max(frames.first(), frames.last());
+        if (!Double.isNaN(ahead)) {
+            lines.add(Wording.count((long) ahead, "frame") + " ahead of the confirmed frame");
         }
         for (PeerPredictions.Player player : players()) {
             int misses = player.misses().countIn(frames.first(), frames.last());
             if (misses > 0) {
-                lines.add("guessed " + document.match().playerName(player.id()) + " wrong"
+                lines.add("mispredicted " + document.match().playerName(player.id())
                         + (misses == 1 ? "" : " " + misses + " times"));
             }
         }
@@ -241,18 +203,17 @@ public record PeerRollbackTrack(MatchDocument document, int index, boolean withM
     public Map<String, LongFunction<String>> csvColumns() {
         String name = tracks().peer().name();
         Map<String, LongFunction<String>> columns = new LinkedHashMap<>();
-        columns.put(name + " rollback depth", frame -> whole(tracks().depth().at(frame)));
         columns.put(
-                name + " frames ahead", frame -> whole(tracks().framesAhead().at(frame)));
+                name + " rollback depth",
+                frame -> CsvFormatter.number(tracks().depth().at(frame)));
+        columns.put(
+                name + " frames ahead",
+                frame -> CsvFormatter.number(tracks().framesAhead().at(frame)));
         for (PeerPredictions.Player player : players()) {
             columns.put(
-                    name + " missed " + document.match().playerName(player.id()),
+                    name + " mispredicted " + document.match().playerName(player.id()),
                     frame -> Integer.toString(player.misses().countIn(frame, frame)));
         }
         return columns;
-    }
-
-    private static String whole(double count) {
-        return Double.isNaN(count) ? "" : Long.toString((long) count);
     }
 }

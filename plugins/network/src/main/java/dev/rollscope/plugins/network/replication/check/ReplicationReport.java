@@ -131,6 +131,14 @@ public record ReplicationReport(
                 .findFirst();
     }
 
+    /** The attribute with this path, or else the one with the worst fault, or else the one with the most updates. */
+    public Optional<ReplicatedAttribute> attributeOrDefault(String path) {
+        return attribute(path)
+                .or(() -> faults.stream().map(ReplicationFault::attribute).findFirst())
+                .or(() -> attributes.stream()
+                        .max(Comparator.comparingInt(each -> each.updates().size())));
+    }
+
     public Stream<UpdateDelivery> deliveries() {
         return attributes.stream().flatMap(ReplicatedAttribute::deliveries);
     }

@@ -1,9 +1,10 @@
 package dev.rollscope.plugins.network.view.attributes;
 
+import dev.rollscope.analysis.text.DisplayUnit;
 import dev.rollscope.analysis.text.NumberFormatter;
 import dev.rollscope.plugins.network.replication.ReplicatedAttribute;
+import dev.rollscope.plugins.network.replication.UpdateDelivery;
 import dev.rollscope.plugins.network.replication.check.ReplicationReport;
-import dev.rollscope.plugins.network.view.model.NetworkNumberFormat;
 import dev.rollscope.plugins.network.view.model.NetworkViewModel;
 import dev.rollscope.ui.state.LatestTaskRunner;
 import dev.rollscope.ui.widget.ButtonFactory;
@@ -14,6 +15,8 @@ import dev.rollscope.ui.widget.UiFactory;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
+import java.util.function.LongFunction;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import javafx.beans.Observable;
@@ -27,8 +30,8 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.controlsfx.control.textfield.CustomTextField;
 
-/** The replicated attributes with their bytes: those with findings first, and then by name or by bytes. */
-public final class ReplicatedAttributeList {
+/** A searchable list of the replicated attributes, sorted by bytes, or by name with those that have findings first. */
+final class ReplicatedAttributeList {
     private enum Order {
         NAME,
         BYTES
@@ -36,7 +39,7 @@ public final class ReplicatedAttributeList {
 
     private static final Pattern NUMBER = Pattern.compile("[0-9]+");
 
-    private final NetworkViewModel state;
+    private final NetworkViewModel model;
     private final CustomTextField search = ButtonFactory.search("replicated-search", "Find…");
     private final ObjectProperty<Order> order = new SimpleObjectProperty<>(Order.NAME);
     private final ListView<ReplicatedAttribute> list;
@@ -44,36 +47,34 @@ public final class ReplicatedAttributeList {
     private final LatestTaskRunner<List<ReplicatedAttribute>> searches;
     private final PanelCard card;
 
-    public ReplicatedAttributeList(NetworkViewModel state) {
-        this.state = state;
+    ReplicatedAttributeList(NetworkViewModel model) {
+        this.model = model;
         list = DenseTable.list(
-                "replicated-list", ReplicatedAttributeList::cell, (attribute, _) -> state.choose(attribute.path()));
-        searches = new LatestTaskRunner<>(state.match.background(), this::show);
+                "replicated-list", ReplicatedAttributeList::cell, (attribute, _) -> model.choose(attribute.path()));
+        searches = new LatestTaskRunner<>(model.match.background(), this::show);
 
         search.setMinWidth(60);
         search.setOnAction(_ -> {
-            list.getItems().stream().findFirst().ifPresent(first -> state.choose(first.path()));
+            list.getItems().stream().findFirst().ifPresent(first -> model.choose(first.path()));
             list.getParent().requestFocus();
         });
         HBox tools = UiFactory.row(
                 6, UiFactory.growing(search), UiFactory.switcher(order, by -> by == Order.NAME ? "Name" : "Bytes"));
         tools.setPadding(new Insets(7, 8, 5, 8));
         card = new PanelCard("replicated", "Attributes", new VBox(tools, UiFactory.growing(list)), count);
-        Stream.<Observable>of(state.analysis, search.textProperty(), order)
+        Stream.<Observable>of(model.analysis, search.textProperty(), order)
                 .forEach(trigger -> trigger.subscribe(this::refill));
-        state.history.subscribe(this::markChosen);
+        model.history.subscribe(this::markChosen);
         UiExporter.offerCopy(
-                list,
-                () -> list.getItems().stream()
-                        .map(attribute -> List.of(
-                                attribute.path(),
-                                attribute.bytes().isPresent()
-                                        ? Long.toString(attribute.bytes().getAsLong())
-                                        : "")));
+                list, () -> list.getItems().stream().map(each -> List.of(each.path(), bytes(each, Long::toString))));
     }
 
-    public PanelCard card() {
+    PanelCard card() {
         return card;
+    }
+
+    private static String bytes(ReplicatedAttribute attribute, LongFunction<String> format) {
+        return attribute.bytes().stream().mapToObj(format).findFirst().orElse("");
     }
 
     private static DenseTable.Cell<ReplicatedAttribute> cell() {
@@ -83,14 +84,10 @@ public final class ReplicatedAttributeList {
         Label bytes = UiFactory.rigid(UiFactory.label("", "muted", "small"));
         return new DenseTable.Cell<>(UiFactory.row(6, path, UiFactory.spacer(), badge, bytes), attribute -> {
             path.setText(attribute.path());
+            List<UpdateDelivery> faults = attribute.faults();
             badge.setText(
-                    attribute.faults().isEmpty()
-                            ? ""
-                            : "× " + attribute.faults().getFirst().outcome().label());
-            bytes.setText(
-                    attribute.bytes().isPresent()
-                            ? NetworkNumberFormat.bytes(attribute.bytes().getAsLong())
-                            : "");
+                    faults.isEmpty() ? "" : "× " + faults.getFirst().outcome().label());
+            bytes.setText(bytes(attribute, count -> DisplayUnit.BYTES.text((double) count)));
         });
     }
 
@@ -101,7 +98,7 @@ public final class ReplicatedAttributeList {
                 : Comparator.comparing((ReplicatedAttribute attribute) ->
                                 attribute.faults().isEmpty())
                         .thenComparing(attribute -> inNumericOrder(attribute.path()));
-        state.analysis
+        model.analysis
                 .get()
                 .ifPresent(analysis -> searches.submit(() -> analysis.replication.attributes().stream()
                         .filter(attribute ->
@@ -110,22 +107,19 @@ public final class ReplicatedAttributeList {
                         .toList()));
     }
 
-    /** With its length before each number, 9 sorts before 10. */
+    /** Puts its length before each number, so that 9 sorts before 10. */
     private static String inNumericOrder(String path) {
         return NUMBER.matcher(path)
                 .replaceAll(number -> Math.min(9, number.group().length()) + number.group());
     }
 
     private void show(List<ReplicatedAttribute> found) {
-        int all = state.analysis
+        int all = model.analysis
                 .get()
                 .map(analysis -> analysis.replication.attributes().size())
                 .orElse(0);
-        count.setText(
-                all == 0
-                        ? ""
-                        : (found.size() == all ? "" : NumberFormatter.whole(found.size()) + " of ")
-                                + NumberFormatter.whole(all));
+        String some = found.size() == all ? "" : NumberFormatter.whole(found.size()) + " of ";
+        count.setText(all == 0 ? "" : some + NumberFormatter.whole(all));
         list.setPlaceholder(
                 DenseTable.placeholder(all == 0 ? ReplicationReport.ADVICE : "No attribute has that in its path."));
         list.getItems().setAll(found);
@@ -135,10 +129,8 @@ public final class ReplicatedAttributeList {
     private void markChosen() {
         List<String> paths =
                 list.getItems().stream().map(ReplicatedAttribute::path).toList();
-        list.getSelectionModel()
-                .clearAndSelect(state.history
-                        .get()
-                        .map(history -> paths.indexOf(history.attribute().path()))
-                        .orElse(-1));
+        Optional<String> chosen =
+                model.history.get().map(history -> history.attribute().path());
+        list.getSelectionModel().clearAndSelect(chosen.map(paths::indexOf).orElse(-1));
     }
 }

@@ -4,7 +4,6 @@ import dev.rollscope.analysis.text.NumberFormatter;
 import dev.rollscope.plugins.network.replication.ReplicatedAttribute;
 import dev.rollscope.plugins.network.replication.ReplicationLag;
 import dev.rollscope.plugins.network.view.model.CopyableTableColumns;
-import dev.rollscope.plugins.network.view.model.NetworkNumberFormat;
 import dev.rollscope.plugins.network.view.model.NetworkViewModel;
 import dev.rollscope.plugins.network.view.model.ReplicationHistory;
 import dev.rollscope.ui.widget.DenseTable;
@@ -15,31 +14,40 @@ import javafx.scene.control.Label;
 import javafx.scene.control.TableView;
 import javafx.scene.control.Tooltip;
 
-/** How each peer was served with the chosen attribute. */
-public final class ReplicationLagPanel {
-    private record Row(String name, ReplicatedAttribute.PeerStatistics service) {
+/** A table of how many of the chosen attribute's updates each peer received, and how late. */
+final class ReplicationLagPanel {
+    private record Row(String name, ReplicatedAttribute.PeerStatistics received) {
         String lag(Function<ReplicationLag, Long> which) {
-            return service.lags().map(which).map(NumberFormatter::whole).orElse(NetworkNumberFormat.UNKNOWN);
+            return received.lags().map(which).map(NumberFormatter::whole).orElse(NumberFormatter.UNKNOWN);
         }
     }
 
     private ReplicationLagPanel() {}
 
-    public static PanelCard create(NetworkViewModel state) {
+    private static DenseTable.Cell<Row> nameCell() {
+        Label label = UiFactory.label("");
+        label.setGraphicTextGap(6);
+        return new DenseTable.Cell<>(label, row -> {
+            label.setText(row.name);
+            label.setGraphic(UiFactory.peerDot(row.received.peer()));
+        });
+    }
+
+    static PanelCard create(NetworkViewModel model) {
         TableView<Row> table = DenseTable.table("lag-table", (_, _) -> {}, row -> {
-            state.match.focusPeer(row.service.peer());
-            state.reveal(row.service.peer());
+            model.match.focusPeer(row.received.peer());
+            model.reveal(row.received.peer());
         });
         new CopyableTableColumns<>(table)
-                .peer("receiver", 70, 110, row -> row.service.peer(), Row::name)
-                .number("arrived", 74, row -> row.service.arrived() + " of " + row.service.expected())
+                .custom("receiver", 70, 110, Row::name, ReplicationLagPanel::nameCell)
+                .number("arrived", 74, row -> row.received.arrived() + " of " + row.received.expected())
                 .number("median", 56, row -> row.lag(ReplicationLag::median))
                 .number("p95", 40, row -> row.lag(ReplicationLag::p95))
                 .number("max", 42, row -> row.lag(ReplicationLag::longest))
-                .number("batches", 60, row -> NumberFormatter.whole(row.service.batches()))
-                .number("full", 36, row -> NumberFormatter.whole(row.service.fullSyncs()));
-        table.setPlaceholder(DenseTable.placeholder("No log here shows the attribute coming in, or being due."));
-        state.history.subscribe(shown -> DenseTable.update(
+                .number("batches", 60, row -> NumberFormatter.whole(row.received.batches()))
+                .number("full", 36, row -> NumberFormatter.whole(row.received.fullSyncs()));
+        table.setPlaceholder(DenseTable.placeholder("None of these peers received the attribute or was meant to."));
+        model.history.subscribe(shown -> DenseTable.update(
                 table.getItems(),
                 shown.stream()
                         .flatMap(history -> history.peers().stream()
@@ -48,9 +56,8 @@ public final class ReplicationLagPanel {
                                 .map(statistics -> new Row(history.analysis().nameOf(statistics.peer()), statistics)))
                         .toList()));
         Label unit = UiFactory.label("in frames, from set to applied", "muted");
-        unit.setTooltip(
-                new Tooltip(
-                        "The receiver's frame less the author's. Clients run ahead of a server,\nso lag towards one reads short, or below zero."));
+        unit.setTooltip(new Tooltip("The receiver's frame minus the sender's. Clients run ahead of the server,\n"
+                + "so lag towards the server looks short, or even negative."));
         return new PanelCard("lag", "Lag", table, unit);
     }
 }

@@ -2,16 +2,14 @@ package dev.rollscope.plugins.network.view.model;
 
 import dev.rollscope.ui.widget.DenseTable;
 import dev.rollscope.ui.widget.UiExporter;
-import dev.rollscope.ui.widget.UiFactory;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import javafx.scene.control.Label;
 import javafx.scene.control.TableView;
 
-/** The columns of a table of text, which can also be copied. */
+/** Adds text columns to a table, and lets a right click copy them. */
 public final class CopyableTableColumns<R> {
     private final TableView<R> table;
     private final Map<String, Function<R, String>> cells = new LinkedHashMap<>();
@@ -44,20 +42,7 @@ public final class CopyableTableColumns<R> {
         return this;
     }
 
-    /** With the colour of a peer before the text. */
-    public CopyableTableColumns<R> peer(
-            String title, double least, double preferred, Function<R, Integer> peer, Function<R, String> text) {
-        return custom(title, least, preferred, text, () -> {
-            Label label = UiFactory.label("");
-            label.setGraphicTextGap(6);
-            return new DenseTable.Cell<R>(label, row -> {
-                label.setText(text.apply(row));
-                label.setGraphic(UiFactory.peerDot(peer.apply(row)));
-            });
-        });
-    }
-
-    /** {@code text} is what a copy of the table holds. */
+    /** A column with its own cells. {@code text} is what is copied. */
     public CopyableTableColumns<R> custom(
             String title, double least, double preferred, Function<R, String> text, Supplier<DenseTable.Cell<R>> cell) {
         cells.put(title, text);

@@ -19,8 +19,10 @@ import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
-/** All that the perspective shows of one reading of a match. Building one is not for the JavaFX thread. */
+/** Everything that the Network perspective shows of a match. Build it off the JavaFX thread. */
 public final class NetworkAnalysis {
     public final MatchDocument document;
     public final PacketTraffic traffic;
@@ -51,9 +53,18 @@ public final class NetworkAnalysis {
         lags = ReplicationLag.of(replication.deliveries().flatMapToLong(delivery -> delivery.lag().stream()));
     }
 
-    /** Built on first use, so not for the JavaFX thread either. */
+    /** Built on first use, so call it off the JavaFX thread. */
     public PeerWallClock clockOf(int peer) {
         return clocks.computeIfAbsent(peer, _ -> new PeerWallClock(document.match(), peer));
+    }
+
+    /** The indices of all peers. */
+    public Stream<Integer> peers() {
+        return IntStream.range(0, metrics.size()).boxed();
+    }
+
+    public boolean isServer(int peer) {
+        return traffic.server().filter(server -> server.is(peer)).isPresent();
     }
 
     public String nameOf(int peer) {

@@ -1,5 +1,6 @@
 package dev.rollscope.plugins.network.view.model;
 
+import dev.rollscope.analysis.text.DisplayUnit;
 import dev.rollscope.analysis.text.NumberFormatter;
 import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.model.FrameRange;
@@ -8,96 +9,88 @@ import dev.rollscope.plugins.network.packets.PacketTraffic;
 import dev.rollscope.plugins.network.replication.DeliveryOutcome;
 import dev.rollscope.plugins.network.replication.ReplicationFault;
 import dev.rollscope.plugins.network.replication.check.ReplicationReport;
-import dev.rollscope.ui.widget.HeadlineBanner;
+import dev.rollscope.ui.widget.HeadlineBanner.Status;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.OptionalDouble;
+import java.util.Map;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 
-/** The gist of a page, in a sentence and a line, and the place that it points to. */
-public record NetworkPageSummary(HeadlineBanner.Status mood, String headline, String detail) {
+/** What the banner says about a page of the Network perspective. */
+public record NetworkPageSummary(Status status, String headline, String detail) {
+    public static final NetworkPageSummary WAITING =
+            plain("Reading the network records", "This takes a moment for a long match.");
 
-    public static final NetworkPageSummary WAITING = new NetworkPageSummary(
-            HeadlineBanner.Status.PLAIN, "Reading the network's records", "This takes a moment for a long match.");
+    private static NetworkPageSummary plain(String headline, String detail) {
+        return new NetworkPageSummary(Status.PLAIN, headline, detail);
+    }
 
     public static NetworkPageSummary ofPackets(NetworkAnalysis analysis) {
         PacketTraffic traffic = analysis.traffic;
         String burst = analysis.bursts.stream()
                 .findFirst()
-                .map(worst -> "The worst burst of rollbacks is on " + analysis.nameOf(worst.peer()) + ", "
+                .map(worst -> "The worst burst of rollbacks is on " + Wording.peer(analysis.nameOf(worst.peer())) + ", "
                         + Wording.frames(worst.frames()) + ". " + worst.describePackets(traffic))
                 .orElse("No burst of rollbacks stands out.");
         if (traffic.channels().size() == PacketTraffic.MOST_CHANNELS) {
-            return new NetworkPageSummary(
-                    HeadlineBanner.Status.PLAIN,
+            return plain(
                     "Only the first " + Wording.count(PacketTraffic.MOST_CHANNELS, "channel") + " are shown",
-                    "A packet's `peer` and `channel` should each take a few values. " + burst);
+                    "A packet's `peer` and `channel` should each have only a few different values. " + burst);
         }
         if (traffic.channels().isEmpty()) {
-            return new NetworkPageSummary(HeadlineBanner.Status.PLAIN, "These logs hold no packets", burst);
+            return plain("These logs have no packets", burst);
         }
-        long judged = traffic.sum(PacketChannel::judged);
-        if (judged == 0) {
-            return new NetworkPageSummary(
-                    HeadlineBanner.Status.PLAIN,
-                    Wording.count(traffic.sum(PacketChannel::packets), "packet")
-                            + ", and the logs do not tell which were lost",
-                    burst);
-        }
-        PacketChannel worst = Collections.max(
-                traffic.channels(),
-                Comparator.comparingDouble(
-                        channel -> channel.loss(FrameRange.ALL).orElse(0)));
+        long known = traffic.sum(PacketChannel::judged);
         long lost = traffic.sum(PacketChannel::lost);
-        return lost == 0
-                ? new NetworkPageSummary(
-                        HeadlineBanner.Status.GOOD, "None of " + Wording.count(judged, "packet") + " was lost", burst)
-                : new NetworkPageSummary(
-                        HeadlineBanner.Status.PLAIN,
-                        NetworkNumberFormat.percent(OptionalDouble.of((double) lost / judged)) + " of "
-                                + Wording.count(judged, "packet") + " were lost, at worst "
-                                + NetworkNumberFormat.percent(worst.loss(FrameRange.ALL)) + " on " + worst.title(),
-                        burst);
+        if (known == 0) {
+            String packets = Wording.count(traffic.sum(PacketChannel::packets), "packet");
+            return plain(packets + ", but the logs do not say which were lost", burst);
+        }
+        if (lost == 0) {
+            return new NetworkPageSummary(
+                    Status.GOOD, "None of " + Wording.count(known, "packet") + " was lost", burst);
+        }
+        ToDoubleFunction<PacketChannel> loss =
+                channel -> channel.loss(FrameRange.ALL).orElse(0);
+        PacketChannel worst = Collections.max(traffic.channels(), Comparator.comparingDouble(loss));
+        return plain(
+                DisplayUnit.SHARE.text((double) lost / known) + " of " + Wording.count(known, "packet")
+                        + " were lost, at worst " + DisplayUnit.SHARE.text(loss.applyAsDouble(worst)) + " on "
+                        + worst.title(),
+                burst);
     }
 
     public static NetworkPageSummary ofAttributes(NetworkAnalysis analysis) {
         ReplicationReport replication = analysis.replication;
+        boolean complete = analysis.document.analysis().complete();
         if (replication.attributes().isEmpty()) {
-            return new NetworkPageSummary(
-                    HeadlineBanner.Status.PLAIN, "These logs hold no replicated attributes", ReplicationReport.ADVICE);
+            return plain("These logs have no replicated attributes", ReplicationReport.ADVICE);
         }
         if (!replication.faults().isEmpty()) {
             ReplicationFault first = replication.faults().getFirst();
             int others = replication.faults().size() - 1;
-            return analysis.document.analysis().complete()
-                    ? new NetworkPageSummary(
-                            HeadlineBanner.Status.BAD,
-                            first.title() + (others == 0 ? "" : ", and " + Wording.count(others, "more finding")),
-                            first.detail())
-                    : new NetworkPageSummary(
-                            HeadlineBanner.Status.PLAIN,
-                            "Still reading",
-                            "Updates are judged once every log has been read.");
+            String more = others == 0 ? "" : ", and " + Wording.count(others, "more finding");
+            return complete
+                    ? new NetworkPageSummary(Status.BAD, first.title() + more, first.detail())
+                    : plain("Still reading", "Updates are checked once every log has been read.");
         }
-        String counts = analysis.outcomes.entrySet().stream()
+        Map<DeliveryOutcome, Long> outcomes = analysis.outcomes;
+        String counts = outcomes.entrySet().stream()
                 .map(count -> NumberFormatter.whole(count.getValue()) + " "
                         + count.getKey().label())
                 .collect(Collectors.joining(" · "));
         String lag = analysis.lags
                 .map(lags -> ". Median lag " + Wording.count(lags.median(), "frame")
-                        + "; lag is normal here, and no desync.")
+                        + ". Lag is normal, and is not a desync.")
                 .orElse("");
-        boolean whole = replication.unchecked().isEmpty()
-                && analysis.document.analysis().complete()
-                && !analysis.outcomes.containsKey(DeliveryOutcome.IN_GAP)
-                && !analysis.outcomes.containsKey(DeliveryOutcome.NOT_LOGGED);
-        return new NetworkPageSummary(
-                whole ? HeadlineBanner.Status.GOOD : HeadlineBanner.Status.PLAIN,
-                whole
-                        ? "No update of "
-                                + Wording.count(replication.attributes().size(), "attribute")
-                                + " was lost or went astray"
-                        : "No update is known to be lost, but not all could be checked",
-                counts + lag);
+        boolean allChecked = complete
+                && replication.unchecked().isEmpty()
+                && !outcomes.containsKey(DeliveryOutcome.IN_GAP)
+                && !outcomes.containsKey(DeliveryOutcome.NOT_LOGGED);
+        String attributes = Wording.count(replication.attributes().size(), "attribute");
+        return allChecked
+                ? new NetworkPageSummary(
+                        Status.GOOD, "No update of " + attributes + " was lost or misdirected", counts + lag)
+                : plain("No update is known to be lost, but not all could be checked", counts + lag);
     }
 }

@@ -1,15 +1,14 @@
 package dev.rollscope.plugins.network.view.model;
 
+import dev.rollscope.analysis.peer.Peer;
 import dev.rollscope.model.FrameRange;
 import dev.rollscope.model.value.AttributePath;
 import dev.rollscope.plugins.network.packets.RollbackBurst;
 import dev.rollscope.plugins.network.replication.ReplicationFault;
-import dev.rollscope.ui.View;
 import dev.rollscope.ui.state.FrameViewport;
 import dev.rollscope.ui.state.LatestTaskRunner;
 import dev.rollscope.ui.state.MatchState;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -18,7 +17,7 @@ import java.util.function.IntConsumer;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 
-/** What the panels of the perspective share, beside the match's own state. */
+/** The state that the panels of the Network perspective share: the page, the analysis and the chosen attribute. */
 public final class NetworkViewModel {
     public enum Page {
         PACKETS,
@@ -29,7 +28,6 @@ public final class NetworkViewModel {
     private static final String ATTRIBUTE = "network.attribute";
     private static final double SHOWN_FRAMES = 140;
 
-    public final View.Context context;
     public final MatchState match;
     public final ObjectProperty<Page> page = new SimpleObjectProperty<>(Page.PACKETS);
     public final ObjectProperty<Optional<NetworkAnalysis>> analysis = new SimpleObjectProperty<>(Optional.empty());
@@ -41,9 +39,8 @@ public final class NetworkViewModel {
     private boolean pageChosen;
     private OptionalInt toReveal = OptionalInt.empty();
 
-    public NetworkViewModel(View.Context context) {
-        this.context = context;
-        match = context.state();
+    public NetworkViewModel(MatchState match) {
+        this.match = match;
         chosen = match.settings().getOrDefault(ATTRIBUTE, "");
         pageChosen = match.settings().containsKey(PAGE);
         page.set(Page.ATTRIBUTES.name().equals(match.settings().get(PAGE)) ? Page.ATTRIBUTES : Page.PACKETS);
@@ -51,13 +48,13 @@ public final class NetworkViewModel {
             pageChosen = true;
             match.settings().put(PAGE, now.name());
         });
-        histories = new LatestTaskRunner<>(match.background(), told -> {
-            history.set(told);
+        histories = new LatestTaskRunner<>(match.background(), loaded -> {
+            history.set(loaded);
             toReveal.ifPresent(this::reveal);
             toReveal = OptionalInt.empty();
         });
-        LatestTaskRunner<NetworkAnalysis> surveys = new LatestTaskRunner<>(match.background(), this::accept);
-        match.document().subscribe(document -> surveys.submit(() -> new NetworkAnalysis(document)));
+        LatestTaskRunner<NetworkAnalysis> analyses = new LatestTaskRunner<>(match.background(), this::accept);
+        match.document().subscribe(document -> analyses.submit(() -> new NetworkAnalysis(document)));
         match.selected().subscribe((_, _) -> followSelection());
     }
 
@@ -68,7 +65,7 @@ public final class NetworkViewModel {
             followSelection();
         }
         List<ReplicationFault> faults = next.replication.faults();
-        // As Debug opens on a desync, this opens on the first fault, unless the user is already somewhere.
+        // Open on the first fault, as Debug opens on a desync, unless the user has already chosen a place.
         if (!pageChosen && next.document.analysis().complete() && !faults.isEmpty()) {
             page.set(Page.ATTRIBUTES);
             if (!match.isSteered() && next.document.analysis().divergence().isEmpty()) {
@@ -78,7 +75,7 @@ public final class NetworkViewModel {
         loadHistory();
     }
 
-    /** A finding that is clicked in another view selects its attribute. */
+    /** Follows an attribute that is selected elsewhere, as by a click on a finding in Debug. */
     private void followSelection() {
         match.selected()
                 .get()
@@ -101,13 +98,7 @@ public final class NetworkViewModel {
         String path = chosen;
         analysis.get()
                 .ifPresent(shown -> histories.submit(() -> shown.replication
-                        .attribute(path)
-                        .or(() -> shown.replication.faults().stream()
-                                .map(ReplicationFault::attribute)
-                                .findFirst())
-                        .or(() -> shown.replication.attributes().stream()
-                                .max(Comparator.comparingInt(
-                                        attribute -> attribute.updates().size())))
+                        .attributeOrDefault(path)
                         .map(attribute -> ReplicationHistory.of(shown, attribute))));
     }
 
@@ -121,15 +112,10 @@ public final class NetworkViewModel {
 
     public void show(RollbackBurst burst) {
         page.set(Page.PACKETS);
-        if (burst.peer() < match.document().get().tracks().size()
-                && burst.worstPass()
-                        < match.document()
-                                .get()
-                                .match()
-                                .peers()
-                                .get(burst.peer())
-                                .passes()
-                                .size()) {
+        List<Peer> peers = match.document().get().match().peers();
+        // While logs grow, the burst may be from another reading than the document.
+        if (burst.peer() < peers.size()
+                && burst.worstPass() < peers.get(burst.peer()).passes().size()) {
             match.goToPass(burst.peer(), burst.worstPass());
         }
         FrameRange frames = burst.packetFrames();
@@ -148,7 +134,7 @@ public final class NetworkViewModel {
         revealers.add(revealer);
     }
 
-    public void onAnalysis(Consumer<NetworkAnalysis> shower) {
-        analysis.subscribe(shown -> shown.ifPresent(shower));
+    public void onAnalysis(Consumer<NetworkAnalysis> listener) {
+        analysis.subscribe(shown -> shown.ifPresent(listener));
     }
 }

@@ -2,107 +2,131 @@ package dev.rollscope.plugins.network.view.model;
 
 import dev.rollscope.analysis.index.BinarySearch;
 import dev.rollscope.analysis.index.FrameSet;
-import dev.rollscope.model.Event;
+import dev.rollscope.model.Event.Sync.Op;
 import dev.rollscope.model.FrameRange;
 import dev.rollscope.plugins.network.replication.DeliveryOutcome;
 import dev.rollscope.plugins.network.replication.ReplicatedAttribute;
 import dev.rollscope.plugins.network.replication.ReplicationFault;
 import dev.rollscope.plugins.network.replication.ReplicationStep;
 import dev.rollscope.plugins.network.replication.UpdateDelivery;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.IntToLongFunction;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** One attribute laid out for painting, a strand for each peer. Building one is not for the JavaFX thread. */
+/** One replicated attribute at each peer, indexed for painting. Build it off the JavaFX thread. */
 public record ReplicationHistory(NetworkAnalysis analysis, ReplicatedAttribute attribute, List<AtPeer> peers) {
+    /** The step that gave a peer its present value, and whether the peer has missed a newer one. */
+    public record Held(Optional<ReplicationStep> step, boolean outdated) {}
+
     /**
-     * @param held the steps that changed the peer's copy
+     * The attribute at one peer.
+     *
+     * @param changes the steps that changed the peer's value
      * @param deliveries those to this peer, in the order of their updates
-     * @param faults those of them that went wrong
+     * @param faulty the frames at which the updates of {@code faults} were set
+     * @param undelivered the frames of updates that were superseded, or whose outcome is unknown
      */
     public record AtPeer(
             ReplicatedAttribute.PeerStatistics statistics,
-            List<ReplicationStep> hops,
-            Map<Event.Sync.Op, FrameSet> framesByOp,
+            Map<Op, FrameSet> framesByOp,
             FrameSet fullSyncs,
-            List<ReplicationStep> held,
+            List<ReplicationStep> changes,
             List<UpdateDelivery> deliveries,
             List<UpdateDelivery> faults,
             FrameSet faulty,
-            FrameSet undelivered) {}
+            FrameSet undelivered) {
+        public Held heldAt(long frame) {
+            int changed = BinarySearch.countWhile(
+                    changes.size(), at -> changes.get(at).frame() <= frame);
+            int missed = BinarySearch.countWhile(
+                    faults.size(), at -> faults.get(at).update().frame() <= frame);
+            return new Held(
+                    changed == 0 ? Optional.empty() : Optional.of(changes.get(changed - 1)),
+                    missed > 0 && leavesOutdated(faults.get(missed - 1), frame));
+        }
+
+        private static boolean leavesOutdated(UpdateDelivery fault, long frame) {
+            ReplicationStep replacement = fault.arrival();
+            return switch (fault.outcome()) {
+                case LOST, NOT_APPLIED -> true;
+                case STALE -> replacement != null && frame < replacement.frame();
+                default -> false;
+            };
+        }
+    }
 
     static ReplicationHistory of(NetworkAnalysis analysis, ReplicatedAttribute attribute) {
         FrameRange span = analysis.document.span();
         return new ReplicationHistory(
                 analysis,
                 attribute,
-                IntStream.range(0, attribute.steps().size())
-                        .mapToObj(peer -> atPeer(attribute, peer, span))
-                        .toList());
+                analysis.peers().map(peer -> atPeer(attribute, peer, span)).toList());
     }
 
     private static AtPeer atPeer(ReplicatedAttribute attribute, int peer, FrameRange span) {
-        List<ReplicationStep> replicationSteps = attribute.steps().get(peer);
-        List<UpdateDelivery> deliveries = attribute
-                .deliveries()
-                .filter(delivery -> delivery.to().is(peer))
-                .toList();
-        Map<Event.Sync.Op, FrameSet> steps = new EnumMap<>(Event.Sync.Op.class);
-        for (Event.Sync.Op op : Event.Sync.Op.values()) {
-            FrameSet frames = framesOf(replicationSteps.stream().filter(step -> step.op() == op), span);
-            if (frames.size() > 0 || (op == Event.Sync.Op.RECEIVE && !deliveries.isEmpty())) {
-                steps.put(op, frames);
+        List<ReplicationStep> steps = attribute.steps().get(peer);
+        List<UpdateDelivery> deliveries =
+                attribute.deliveries().filter(each -> each.to().is(peer)).toList();
+        Map<Op, FrameSet> framesByOp = new EnumMap<>(Op.class);
+        for (Op op : Op.values()) {
+            FrameSet frames = framesOf(steps.stream().filter(step -> step.op() == op), span);
+            if (frames.size() > 0 || (op == Op.RECEIVE && !deliveries.isEmpty())) {
+                framesByOp.put(op, frames);
             }
         }
-        Event.Sync.Op taking = steps.containsKey(Event.Sync.Op.APPLY) ? Event.Sync.Op.APPLY : Event.Sync.Op.RECEIVE;
-        List<UpdateDelivery> faults = deliveries.stream()
-                .filter(delivery -> delivery.outcome().isFault())
-                .toList();
+        Op takesEffect = framesByOp.containsKey(Op.APPLY) ? Op.APPLY : Op.RECEIVE;
+        List<ReplicationStep> changes = new ArrayList<>();
+        for (ReplicationStep step : steps) {
+            boolean same = !changes.isEmpty()
+                    && changes.getLast().logged().value().equals(step.logged().value());
+            if (!same && (step.op() == Op.SET || step.op() == takesEffect)) {
+                changes.add(step);
+            }
+        }
+        List<UpdateDelivery> faults =
+                deliveries.stream().filter(each -> each.outcome().isFault()).toList();
+        Stream<UpdateDelivery> undelivered = deliveries.stream()
+                .filter(each -> each.outcome() == DeliveryOutcome.SUPERSEDED
+                        || each.outcome().isUnknown());
         return new AtPeer(
                 attribute.statisticsOf(peer),
-                replicationSteps,
-                steps,
-                framesOf(replicationSteps.stream().filter(step -> step.logged().full()), span),
-                changes(replicationSteps.stream()
-                        .filter(step -> step.op() == Event.Sync.Op.SET || step.op() == taking)
-                        .toList()),
+                framesByOp,
+                framesOf(steps.stream().filter(step -> step.logged().full()), span),
+                changes,
                 deliveries,
                 faults,
                 framesOf(faults.stream().map(UpdateDelivery::update), span),
-                framesOf(
-                        deliveries.stream()
-                                .filter(delivery -> delivery.outcome() == DeliveryOutcome.SUPERSEDED
-                                        || delivery.outcome().isUnknown())
-                                .map(UpdateDelivery::update),
-                        span));
+                framesOf(undelivered.map(UpdateDelivery::update), span));
     }
 
-    private static List<ReplicationStep> changes(List<ReplicationStep> taken) {
-        return IntStream.range(0, taken.size())
-                .filter(at -> at == 0
-                        || !taken.get(at)
-                                .logged()
-                                .value()
-                                .equals(taken.get(at - 1).logged().value()))
-                .mapToObj(taken::get)
-                .toList();
+    /** A step before the first frame or after the last, as at a login, is shown on that frame. */
+    private static long shownFrame(ReplicationStep step, FrameRange span) {
+        return Math.clamp(step.frame(), span.first(), span.last());
     }
 
-    /** What happened before the first frame or after the last, as at a login, is shown on that frame. */
-    private static FrameSet framesOf(Stream<ReplicationStep> replicationSteps, FrameRange span) {
-        return FrameSet.of(replicationSteps
-                .mapToLong(step -> Math.clamp(step.frame(), span.first(), span.last()))
-                .toArray());
+    private static FrameSet framesOf(Stream<ReplicationStep> steps, FrameRange span) {
+        return FrameSet.of(steps.mapToLong(step -> shownFrame(step, span)).toArray());
     }
 
-    /** Of items in the order of their frames, those that are shown on some frames. */
-    public <T> List<T> within(List<T> items, Function<T, ReplicationStep> hopOf, FrameRange frames) {
-        FrameRange span = analysis.document.span();
-        IntToLongFunction frame = at -> Math.clamp(hopOf.apply(items.get(at)).frame(), span.first(), span.last());
+    /** The peers in the order that an update travels: who sets it, the server, then the receivers, those with findings first. */
+    public Stream<Integer> peersInOrder() {
+        return analysis.peers()
+                .sorted(Comparator.comparing(
+                                (Integer peer) -> !peers.get(peer).framesByOp.containsKey(Op.SET))
+                        .thenComparing(peer -> !analysis.isServer(peer))
+                        .thenComparing(peer -> peers.get(peer).faults.isEmpty())
+                        .thenComparing(peer -> peers.get(peer).framesByOp.isEmpty()));
+    }
+
+    /** The items that are shown on these frames. They must be in frame order. */
+    public <T> List<T> within(List<T> items, Function<T, ReplicationStep> stepOf, FrameRange frames) {
+        IntToLongFunction frame = at -> shownFrame(stepOf.apply(items.get(at)), analysis.document.span());
         return items.subList(
                 BinarySearch.countWhile(items.size(), at -> frame.applyAsLong(at) < frames.first()),
                 BinarySearch.countWhile(items.size(), at -> frame.applyAsLong(at) <= frames.last()));

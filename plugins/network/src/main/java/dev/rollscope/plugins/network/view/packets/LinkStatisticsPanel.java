@@ -1,5 +1,6 @@
 package dev.rollscope.plugins.network.view.packets;
 
+import dev.rollscope.analysis.text.DisplayUnit;
 import dev.rollscope.analysis.text.NumberFormatter;
 import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.model.Feature;
@@ -8,7 +9,6 @@ import dev.rollscope.plugins.network.FrameTotals;
 import dev.rollscope.plugins.network.packets.PacketChannel;
 import dev.rollscope.plugins.network.view.model.CopyableTableColumns;
 import dev.rollscope.plugins.network.view.model.NetworkAnalysis;
-import dev.rollscope.plugins.network.view.model.NetworkNumberFormat;
 import dev.rollscope.plugins.network.view.model.NetworkViewModel;
 import dev.rollscope.ui.chart.TextFitter;
 import dev.rollscope.ui.theme.UiFonts;
@@ -16,7 +16,6 @@ import dev.rollscope.ui.widget.DenseTable;
 import dev.rollscope.ui.widget.PanelCard;
 import dev.rollscope.ui.widget.UiFactory;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Consumer;
 import javafx.scene.control.Hyperlink;
@@ -25,28 +24,25 @@ import javafx.scene.control.TableView;
 import javafx.scene.control.Tooltip;
 import javafx.scene.layout.VBox;
 
-/** The figures of each channel, over the selected range or else the whole match. */
-public final class LinkStatisticsPanel {
+/** A table of each channel's loss, late packets, duplicates and rate, over the selected range or the whole match. */
+final class LinkStatisticsPanel {
     private static final double SHORTEST_END = 44;
 
     private record Row(PacketChannel channel, int home, FrameRange range) {
         String count(FrameTotals totals) {
             return channel.tellsFates() || totals.total() > 0
                     ? NumberFormatter.whole(totals.sum(range))
-                    : NetworkNumberFormat.UNKNOWN;
+                    : NumberFormatter.UNKNOWN;
         }
 
         String rate() {
-            return channel.bytesPerSecond(range).stream()
-                    .mapToObj(rate -> String.format(Locale.ROOT, "%.2f", rate / 1000))
-                    .findFirst()
-                    .orElse(NetworkNumberFormat.UNKNOWN);
+            return NumberFormatter.fixed(channel.bytesPerSecond(range).orElse(Double.NaN) / 1000, 2);
         }
     }
 
     private LinkStatisticsPanel() {}
 
-    /** Each end is cut short by itself, so that a long sender does not push the receiver out of sight. */
+    /** Each name is shortened separately, so that a long sender does not push the receiver out of sight. */
     private static DenseTable.Cell<Row> linkCell() {
         Label from = UiFactory.label("");
         Label to = UiFactory.label("");
@@ -66,26 +62,30 @@ public final class LinkStatisticsPanel {
         label.setMinWidth(beside + Math.min(SHORTEST_END, Math.ceil(TextFitter.width(name, UiFonts.TEXT)) + 1));
     }
 
-    public static PanelCard create(NetworkViewModel state) {
+    static PanelCard create(NetworkViewModel model) {
         TableView<Row> table = DenseTable.table("link-table", (_, _) -> {}, row -> {
-            state.match.focusPeer(row.home);
-            state.reveal(row.home);
+            model.match.focusPeer(row.home);
+            model.reveal(row.home);
         });
         new CopyableTableColumns<>(table)
                 .custom("link", 90, 180, row -> row.channel.title(), LinkStatisticsPanel::linkCell)
-                .number("lost", 46, row -> NetworkNumberFormat.percent(row.channel.loss(row.range)))
+                .number(
+                        "lost",
+                        56,
+                        row -> DisplayUnit.SHARE.text(
+                                row.channel.loss(row.range).orElse(Double.NaN)))
                 .number("late", 44, row -> row.count(row.channel.late()))
                 .number("dup.", 52, row -> row.count(row.channel.duplicates()))
                 .number("kB/s", 46, Row::rate);
         Hyperlink scope = UiFactory.styled(new Hyperlink(), "scope");
         scope.setFocusTraversable(false);
         scope.setTooltip(new Tooltip("Back to the whole match"));
-        scope.setOnAction(_ -> state.match.range().set(Optional.empty()));
+        scope.setOnAction(_ -> model.match.range().set(Optional.empty()));
         Label advice = UiFactory.paragraph(
-                "Loss is not logged. It takes `seq` on the packets at both ends, or their `fate`.", "muted", "caption");
+                "To see loss, log `seq` on the packets at both ends, or their `fate`.", "muted", "caption");
         UiFactory.show(advice, false);
         Consumer<NetworkAnalysis> show = analysis -> {
-            Optional<FrameRange> range = state.match.range().get();
+            Optional<FrameRange> range = model.match.range().get();
             scope.setText(range.map(frames -> Wording.frames(frames) + "  ×").orElse("whole match"));
             scope.setDisable(range.isEmpty());
             List<PacketChannel> channels = analysis.traffic.channels();
@@ -98,8 +98,8 @@ public final class LinkStatisticsPanel {
                                     channel, analysis.traffic.homeOf(channel), range.orElse(analysis.document.span())))
                             .toList());
         };
-        state.onAnalysis(show);
-        state.match.range().subscribe((_, _) -> state.analysis.get().ifPresent(show));
+        model.onAnalysis(show);
+        model.match.range().subscribe((_, _) -> model.analysis.get().ifPresent(show));
         return new PanelCard("links", "Links", new VBox(UiFactory.growing(table), advice), scope);
     }
 }

@@ -1,13 +1,11 @@
 package dev.rollscope.plugins.network.view.packets;
 
+import dev.rollscope.analysis.text.DisplayUnit;
 import dev.rollscope.analysis.text.NumberFormatter;
 import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.model.FrameRange;
 import dev.rollscope.plugins.network.FrameTotals;
 import dev.rollscope.plugins.network.packets.PacketChannel;
-import dev.rollscope.plugins.network.view.model.NetworkGlyphPainter;
-import dev.rollscope.plugins.network.view.model.NetworkNumberFormat;
-import dev.rollscope.plugins.network.view.model.PeerTrackLabels;
 import dev.rollscope.ui.chart.CanvasPen;
 import dev.rollscope.ui.state.Cursor;
 import dev.rollscope.ui.state.MatchState;
@@ -19,13 +17,17 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalDouble;
 import java.util.function.BiConsumer;
+import java.util.function.DoubleConsumer;
 import java.util.function.LongFunction;
 import javafx.scene.paint.Color;
 
-/** One channel in one direction: its bytes as low bars, its losses over them, lateness above and duplicates beneath. */
-public record PacketChannelTrack(PacketChannel channel, int home) implements TimelineTrack {
-    private static final double SIGNS_FROM_PIXELS = 5;
+/**
+ * One channel in one direction: bars for its bytes, with lost packets over them, late ones above and duplicates below.
+ */
+record PacketChannelTrack(PacketChannel channel, int home) implements TimelineTrack {
+    private static final double SYMBOLS_FROM_PIXELS = 5;
 
     @Override
     public double minHeight() {
@@ -37,7 +39,18 @@ public record PacketChannelTrack(PacketChannel channel, int home) implements Tim
         return 34;
     }
 
-    public static void duplicate(CanvasPen pen, double x, double y, double width) {
+    static Map<String, DoubleConsumer> legend(CanvasPen pen) {
+        ColorPalette palette = pen.palette();
+        Map<String, DoubleConsumer> keys = new LinkedHashMap<>();
+        keys.put("rollback", x -> pen.rollbackBox(x, 5, 9, 10));
+        keys.put("bytes", x -> pen.fill(palette.tint(palette.muted(), 0.5), x, 9, 9, 6));
+        keys.put("lost", x -> pen.cross(palette.bad(), x + 5, 10, 3));
+        keys.put("late", x -> pen.triangle(palette.warning(), x + 5, 13, Math.PI / 2, 7));
+        keys.put("duplicate", x -> paintDuplicate(pen, x, 9, 9));
+        return keys;
+    }
+
+    static void paintDuplicate(CanvasPen pen, double x, double y, double width) {
         Color color = pen.palette().tint(pen.palette().muted(), 0.8);
         pen.fill(color, x, y, width, 1);
         pen.fill(color, x, y + 2, width, 1);
@@ -51,43 +64,27 @@ public record PacketChannelTrack(PacketChannel channel, int home) implements Tim
         ColorPalette palette = lane.palette();
         double base = lane.bottom() - 4;
         double room = base - lane.top() - 3;
-        // Twice the mean fills the lane, so that one huge packet does not flatten the rest.
-        double full = 2.2
-                * Math.max(1, channel.bytes().total())
-                / Math.max(1, channel.bytes().frames().size());
-        Color plain = palette.tint(palette.peer(home), 0.3);
-        axis.cells(
-                (first, last) -> height(channel.bytes().sum(first, last) / full / (last - first + 1), room),
-                (x, width, height) -> {
-                    if (height > 0) {
-                        pen.fill(plain, x, base - height, width, height);
-                    }
-                });
+        // About twice the mean fills the lane, so that one huge packet does not flatten the rest.
+        FrameAxis.RangeValue bytes = (first, last) -> height(channel.bytes().timesMean(first, last) / 2.2, room);
+        lane.bars(palette.tint(palette.peer(home), 0.3), base, bytes);
         axis.cells((first, last) -> channel.duplicates().sum(first, last) > 0, (x, width, any) -> {
             if (any) {
-                duplicate(pen, x, base + 1, width);
+                paintDuplicate(pen, x, base + 1, width);
             }
         });
-        boolean roomy = axis.pixelsPerFrame() >= SIGNS_FROM_PIXELS;
-        axis.cells(
-                (first, last) -> height(
-                        (double) channel.lost().sum(first, last)
-                                / Math.max(1, channel.packets().sum(first, last)),
-                        room),
-                (x, width, height) -> {
-                    if (height > 0 && roomy) {
-                        pen.fill(palette.tint(palette.bad(), 0.3), x, base - height, width, height);
-                        NetworkGlyphPainter.cross(
-                                pen, palette.bad(), x + width / 2, base - room / 2, Math.min(3, width / 2 - 0.3));
-                    } else if (height > 0) {
-                        pen.fill(palette.bad(), x, base - height, width, height);
-                    }
-                });
-        NetworkGlyphPainter.at(
-                axis,
-                channel.late().frames(),
-                roomy ? 0 : 4,
-                x -> pen.triangle(palette.warning(), x, lane.top() + (roomy ? 8 : 6), Math.PI / 2, roomy ? 7 : 5));
+        boolean roomy = axis.pixelsPerFrame() >= SYMBOLS_FROM_PIXELS;
+        FrameAxis.RangeValue lost = (first, last) -> height(
+                (double) channel.lost().sum(first, last)
+                        / Math.max(1, channel.packets().sum(first, last)),
+                room);
+        lane.bars(roomy ? palette.tint(palette.bad(), 0.3) : palette.bad(), base, lost);
+        if (roomy) {
+            double radius = Math.min(3, axis.pixelsPerFrame() / 2 - 0.8);
+            axis.markers(channel.lost().frames(), 0, x -> pen.cross(palette.bad(), x - 0.5, base - room / 2, radius));
+        }
+        double size = roomy ? 7 : 5;
+        DoubleConsumer late = x -> pen.triangle(palette.warning(), x, lane.top() + size + 1, Math.PI / 2, size);
+        axis.markers(channel.late().frames(), roomy ? 0 : 4, late);
     }
 
     private static int height(double share, double room) {
@@ -96,31 +93,25 @@ public record PacketChannelTrack(PacketChannel channel, int home) implements Tim
 
     @Override
     public void paintLabel(TrackLane lane, Cursor cursor) {
-        boolean incoming = channel.to().is(home);
-        String title = (incoming
-                        ? "from " + channel.from().name()
-                        : "to " + channel.to().name())
-                + channel.suffix();
-        PeerTrackLabels.line(
-                lane,
-                cursor,
-                home,
-                title,
-                channel.tellsLoss() ? NetworkNumberFormat.percent(channel.loss(FrameRange.ALL)) + " lost" : "");
+        String other = channel.to().is(home)
+                ? "from " + channel.from().name()
+                : "to " + channel.to().name();
+        OptionalDouble loss = channel.loss(FrameRange.ALL);
+        String lost = loss.isPresent() ? DisplayUnit.SHARE.text(loss.getAsDouble()) + " lost" : "";
+        lane.peerDetailLabel(cursor, home, other + channel.suffix(), lost);
     }
 
     @Override
     public List<String> describe(FrameRange frames) {
         long packets = channel.packets().sum(frames);
-        List<String> parts = new ArrayList<>(List.of(
-                Wording.count(packets, "packet"),
-                NetworkNumberFormat.bytes(channel.bytes().sum(frames))));
+        List<String> parts = new ArrayList<>(List.of(Wording.count(packets, "packet"), DisplayUnit.BYTES.text((double)
+                channel.bytes().sum(frames))));
         BiConsumer<Long, String> add = (count, what) ->
                 parts.addAll(count > 0 ? List.of(NumberFormatter.whole(count) + " " + what) : List.of());
         add.accept(channel.lost().sum(frames), "lost");
         add.accept(channel.late().sum(frames), "late");
         add.accept(channel.duplicates().sum(frames), "duplicate");
-        add.accept(packets - channel.judged().sum(frames), "of unknown fate");
+        add.accept(packets - channel.judged().sum(frames), "not known to be lost or received");
         return List.of(channel.title() + ": " + String.join(", ", parts));
     }
 

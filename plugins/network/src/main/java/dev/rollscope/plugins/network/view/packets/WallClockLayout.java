@@ -1,11 +1,12 @@
 package dev.rollscope.plugins.network.view.packets;
 
 import dev.rollscope.analysis.match.Match;
+import dev.rollscope.analysis.text.DisplayUnit;
+import dev.rollscope.analysis.text.NumberFormatter;
 import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.model.Event;
 import dev.rollscope.model.FrameRange;
 import dev.rollscope.plugins.network.clock.WallClockWindow;
-import dev.rollscope.plugins.network.view.model.NetworkNumberFormat;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
@@ -15,7 +16,9 @@ import java.util.function.ToDoubleFunction;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
-/** Where a scene's parts go: time to the right and frames upwards, over strips for the cost and the packets. */
+/**
+ * The geometry and hit testing of the wall clock: time runs right and frames run up, above rows for cost and packets.
+ */
 final class WallClockLayout {
     static final double LEFT = 52;
     static final double TOP = 20;
@@ -30,17 +33,16 @@ final class WallClockLayout {
     final double costBottom;
     final FrameRange frames;
 
-    private final WallClockWindow window;
-    private final Match match;
+    final WallClockWindow window;
+    final Match match;
 
     WallClockLayout(WallClockWindow window, Match match, double width, double height) {
         this.window = window;
         this.match = match;
         right = Math.max(LEFT + 10, width - 12);
         costBottom = height - 5 - (window.packets().isEmpty() ? 0 : 2 * PACKET_ROW + 2);
-        bottom = Math.max(
-                TOP + 10,
-                costBottom - (window.updates().stream().anyMatch(update -> update.costMs() > 0) ? COST_ROW + 3 : 0));
+        boolean hasCosts = window.updates().stream().anyMatch(update -> update.costMs() > 0);
+        bottom = Math.max(TOP + 10, costBottom - (hasCosts ? COST_ROW + 3 : 0));
         LongSummaryStatistics seen = LongStream.concat(
                         passes().mapToLong(WallClockWindow.TimedPass::frame),
                         window.updates().stream().flatMapToLong(update -> update.restored().stream()))
@@ -49,15 +51,7 @@ final class WallClockLayout {
         frames = new FrameRange(first, Math.max(seen.getMax(), first + FEWEST_ROWS - 1));
     }
 
-    WallClockWindow scene() {
-        return window;
-    }
-
-    Match match() {
-        return match;
-    }
-
-    Stream<WallClockWindow.TimedPass> passes() {
+    private Stream<WallClockWindow.TimedPass> passes() {
         return window.updates().stream().flatMap(update -> update.passes().stream());
     }
 
@@ -87,11 +81,9 @@ final class WallClockLayout {
     Optional<String> describe(double x, double y) {
         if (y > costBottom) {
             boolean outgoing = y > costBottom + PACKET_ROW + 2;
-            return nearest(
-                            window.packets().stream()
-                                    .filter(packet -> packet.logged().outgoing() == outgoing),
-                            packet -> Math.abs(x(packet.time()) - x))
-                    .map(this::describe);
+            Stream<WallClockWindow.Packet> row =
+                    window.packets().stream().filter(each -> each.logged().outgoing() == outgoing);
+            return nearest(row, packet -> Math.abs(x(packet.time()) - x)).map(this::describe);
         }
         return nearest(window.inputs().stream(), input -> 2 * Math.hypot(x(input.time()) - 2 - x, y(input.frame()) - y))
                 .map(this::describe)
@@ -104,26 +96,26 @@ final class WallClockLayout {
     }
 
     String describe(WallClockWindow.Update update) {
-        return (window.timed() ? at(update.time()) : "No times are logged, so updates are a tick apart. This one ")
+        return (window.timed() ? at(update.time()) : "The log has no times, so updates are drawn evenly. This one ")
                 + update.describe()
-                + (update.costMs() > 0 ? ", in " + NetworkNumberFormat.number(update.costMs()) + " ms" : "");
+                + (update.costMs() > 0 ? ", in " + DisplayUnit.MILLISECONDS.text(update.costMs()) : "");
     }
 
     private String describe(WallClockWindow.Input input) {
         return at(input.time()) + "the input of " + names(input.players()) + " for frame " + input.frame() + " arrived"
                 + input.sampled()
                         .filter(_ -> window.timed())
-                        .map(inputSampled -> " " + NetworkNumberFormat.number(input.time() - inputSampled.time())
-                                + " ms after this peer ran frame " + inputSampled.frame())
+                        .map(from -> " " + DisplayUnit.MILLISECONDS.text(input.time() - from.time())
+                                + " after this peer simulated frame " + from.frame())
                         .orElse("")
-                + (input.mispredicted().isEmpty() ? "" : "; guessed wrong for " + names(input.mispredicted()));
+                + (input.mispredicted().isEmpty() ? "" : "; mispredicted for " + names(input.mispredicted()));
     }
 
     private String describe(WallClockWindow.Packet packet) {
         Event.Packet logged = packet.logged();
         FrameRange carried = logged.frames();
         return at(packet.time())
-                + NetworkNumberFormat.bytes(logged.bytes())
+                + DisplayUnit.BYTES.text((double) logged.bytes())
                 + (logged.outgoing() ? " to " : " from ")
                 + logged.peer()
                 + (logged.channel() == null ? "" : " on " + logged.channel())
@@ -143,6 +135,6 @@ final class WallClockLayout {
     }
 
     private String at(double time) {
-        return window.timed() ? String.format(Locale.ROOT, "At %.3f s ", time / 1000) : "";
+        return window.timed() ? "At " + NumberFormatter.fixed(time / 1000, 3) + " s " : "";
     }
 }

@@ -1,47 +1,45 @@
 package dev.rollscope.plugins.network.view.packets;
 
+import static dev.rollscope.plugins.network.view.packets.WallClockLayout.LEFT;
+import static dev.rollscope.plugins.network.view.packets.WallClockLayout.PACKET_ROW;
+import static dev.rollscope.plugins.network.view.packets.WallClockLayout.TOP;
+
+import dev.rollscope.analysis.text.DisplayUnit;
+import dev.rollscope.analysis.text.NumberFormatter;
 import dev.rollscope.analysis.trace.AxisTickScale;
-import dev.rollscope.model.FrameRange;
 import dev.rollscope.plugins.network.clock.WallClockWindow;
-import dev.rollscope.plugins.network.view.model.NetworkGlyphPainter;
-import dev.rollscope.plugins.network.view.model.NetworkNumberFormat;
 import dev.rollscope.ui.chart.CanvasPen;
 import dev.rollscope.ui.chart.TextFitter;
 import dev.rollscope.ui.theme.ColorPalette;
 import dev.rollscope.ui.theme.UiFonts;
 import java.util.LinkedHashMap;
-import java.util.Locale;
+import java.util.List;
 import java.util.Map;
 import java.util.function.DoubleConsumer;
+import java.util.stream.LongStream;
 import javafx.scene.paint.Color;
 import javafx.scene.text.TextAlignment;
 
-/** Paints a wall clock. New frames climb as stairs, a rollback is a column, and a late input is a long arrow. */
+/** Paints one peer's wall clock. New frames climb like stairs, a rollback is a column, and a late input is a long arrow. */
 record WallClockPainter(CanvasPen pen, WallClockLayout chart) {
     private static final double PASS_WIDTH = 7;
 
-    static Map<String, DoubleConsumer> keys(CanvasPen pen) {
+    static Map<String, DoubleConsumer> legend(CanvasPen pen) {
         ColorPalette palette = pen.palette();
         Map<String, DoubleConsumer> keys = new LinkedHashMap<>();
         keys.put("new", x -> pen.fill(palette.good(), x, 6, 8, 8));
-        keys.put("re-run", x -> resimulated(pen, x, 6, 8, 8));
+        keys.put("resimulated", x -> pen.rollbackBox(x, 6, 8, 8));
         keys.put("restore", x -> pen.triangle(palette.text(), x + 4, 6, -Math.PI / 2, 8));
         keys.put("input", x -> arrow(pen, palette.muted(), x - 1, 10, x + 11, 10));
-        keys.put("guessed wrong", x -> pen.diamond(palette.muted(), x + 5, 10, 4.5));
+        keys.put("mispredicted", x -> pen.diamond(palette.muted(), x + 5, 10, 4.5));
         return keys;
-    }
-
-    private static void resimulated(CanvasPen pen, double x, double y, double width, double height) {
-        pen.box(pen.palette().tint(pen.palette().warning(), 0.28), pen.palette().warning(), x, y, width, height);
     }
 
     private static void arrow(CanvasPen pen, Color color, double fromX, double fromY, double toX, double toY) {
         if (fromY == toY) {
             pen.fill(color, fromX, Math.floor(toY), toX - fromX - 2, 1);
         } else {
-            pen.graphics().setStroke(color);
-            pen.graphics().setLineWidth(1);
-            pen.graphics().strokeLine(fromX, fromY, toX, toY);
+            pen.line(color, 1, fromX, fromY, toX, toY);
         }
         pen.triangle(color, toX, Math.floor(toY) + 0.5, Math.atan2(toY - fromY, toX - fromX), 5.5);
     }
@@ -51,94 +49,73 @@ record WallClockPainter(CanvasPen pen, WallClockLayout chart) {
     }
 
     void paint(int cursorPass) {
-        chart.scene().waits().forEach(this::paintWait);
-        paintRulers();
-        chart.scene().inputs().stream()
-                .filter(input -> input.mispredicted().isEmpty())
-                .forEach(this::paintInput);
-        chart.scene().updates().forEach(update -> paintUpdate(update, cursorPass));
-        chart.scene().inputs().stream()
+        WallClockWindow window = chart.window;
+        window.waits().forEach(this::paintWait);
+        if (window.timed()) {
+            paintTimeAxis(window);
+        }
+        paintFrameAxis();
+        // Mispredicted inputs go over the passes, and the others under them.
+        window.inputs().stream().filter(input -> input.mispredicted().isEmpty()).forEach(this::paintInput);
+        window.updates().forEach(update -> paintUpdate(update, cursorPass));
+        window.inputs().stream()
                 .filter(input -> !input.mispredicted().isEmpty())
                 .forEach(this::paintInput);
-        paintCosts();
-        paintPackets();
+        paintCosts(window.updates());
+        if (!window.packets().isEmpty()) {
+            paintPackets(window.packets());
+        }
     }
 
     private void paintWait(WallClockWindow.Wait wait) {
-        double from = Math.max(WallClockLayout.LEFT, chart.x(wait.from()) + passWidth());
+        double from = Math.max(LEFT, chart.x(wait.from()) + passWidth());
         double width = Math.min(chart.right, chart.x(wait.to())) - from;
         if (width > 0) {
-            pen.fill(
-                    palette().tint(palette().bad(), 0.11),
-                    from,
-                    WallClockLayout.TOP,
-                    width,
-                    chart.bottom - WallClockLayout.TOP);
-            String text = wait.name()
-                    + (chart.scene().timed() ? ", " + NetworkNumberFormat.number(wait.to() - wait.from()) + " ms" : "");
-            if (width > 36) {
-                pen.text(
-                        TextFitter.elideEnd(text, UiFonts.SMALL, width - 8),
-                        UiFonts.SMALL,
-                        palette().bad(),
-                        from + 5,
-                        WallClockLayout.TOP + 8);
-            }
+            pen.fill(palette().tint(palette().bad(), 0.11), from, TOP, width, chart.bottom - TOP);
+        }
+        if (width > 36) {
+            String length = chart.window.timed() ? ", " + DisplayUnit.MILLISECONDS.text(wait.to() - wait.from()) : "";
+            String text = TextFitter.elideEnd(wait.name() + length, UiFonts.SMALL, width - 8);
+            pen.text(text, UiFonts.SMALL, palette().bad(), from + 5, TOP + 8);
         }
     }
 
-    private void paintRulers() {
-        WallClockWindow window = chart.scene();
-        Color faint = palette().tint(palette().line(), 0.55);
-        if (window.timed()) {
-            // The step leaves room for as many digits as the last number has, and the labels have a point and a unit
-            // more.
-            long step = AxisTickScale.step(
-                    new FrameRange(0, (long) Math.max(10_000, Math.abs(window.to()) * 10)), chart.pixelsPerMs());
-            long first = (long) Math.ceil(window.from() / step);
-            for (long tick = first; tick < first + 100 && (double) tick * step < window.to(); tick++) {
-                double x = chart.x((double) tick * step);
-                String text = String.format(
-                        Locale.ROOT, step >= 100 ? "%.1f s" : step >= 10 ? "%.2f s" : "%.3f s", tick * (step / 1000.0));
-                pen.fill(faint, x, 6, 1, chart.costBottom - 6);
-                if (x + 4 + TextFitter.width(text, UiFonts.SMALL) < chart.right) {
-                    pen.text(text, UiFonts.SMALL, palette().muted(), x + 4, 11);
-                }
+    private void paintTimeAxis(WallClockWindow window) {
+        double labelPixels =
+                47 + 7.0 * Math.max(4, Long.toString((long) window.to()).length());
+        double step = AxisTickScale.step(labelPixels / chart.pixelsPerMs());
+        LongStream ticks = AxisTickScale.ticks((long) Math.ceil(window.from()), (long) window.to(), step);
+        // The limit guards against times too large for a long.
+        ticks.limit(100).forEach(ms -> {
+            double x = chart.x((double) ms);
+            String text = NumberFormatter.fixed(ms / 1000.0, step >= 100 ? 1 : step >= 10 ? 2 : 3) + " s";
+            pen.gridLine(x, 6, chart.costBottom - 6);
+            if (x + 4 + TextFitter.width(text, UiFonts.SMALL) < chart.right) {
+                pen.text(text, UiFonts.SMALL, palette().muted(), x + 4, 11);
             }
-        }
-        long every = AxisTickScale.step(new FrameRange(0, 0), chart.rowHeight() * 3);
-        for (long frame = Math.ceilDiv(chart.frames.first(), every) * every;
-                frame <= chart.frames.last();
-                frame += every) {
-            if (chart.y(frame) > WallClockLayout.TOP + 4 && chart.y(frame) < chart.bottom - 2) {
-                gutter(Long.toString(frame), chart.y(frame));
-            }
-        }
-        gutter("frame", 11);
-        pen.fill(palette().line(), WallClockLayout.LEFT, chart.bottom + 1, chart.right - WallClockLayout.LEFT, 1);
+        });
     }
 
-    private void gutter(String text, double y) {
-        pen.text(
-                TextFitter.elideStart(text, UiFonts.SMALL, WallClockLayout.LEFT - 10),
-                UiFonts.SMALL,
-                palette().muted(),
-                WallClockLayout.LEFT - 8,
-                y,
-                TextAlignment.RIGHT);
+    private void paintFrameAxis() {
+        AxisTickScale.ticks(chart.frames.first(), chart.frames.last(), 15.7 / chart.rowHeight())
+                .filter(frame -> chart.y(frame) > TOP + 4 && chart.y(frame) < chart.bottom - 2)
+                .forEach(frame -> labelRow(Long.toString(frame), chart.y(frame)));
+        labelRow("frame", 11);
+        pen.fill(palette().line(), LEFT, chart.bottom + 1, chart.right - LEFT, 1);
+    }
+
+    private void labelRow(String text, double y) {
+        String fitted = TextFitter.elideStart(text, UiFonts.SMALL, LEFT - 10);
+        pen.text(fitted, UiFonts.SMALL, palette().muted(), LEFT - 8, y, TextAlignment.RIGHT);
     }
 
     private double passWidth() {
         return Math.clamp(
-                (chart.right - WallClockLayout.LEFT)
-                        / Math.max(1, chart.scene().updates().size())
-                        / 2,
-                1,
-                PASS_WIDTH);
+                (chart.right - LEFT) / Math.max(1, chart.window.updates().size()) / 2, 1, PASS_WIDTH);
     }
 
     private boolean isInView(double x) {
-        return x >= WallClockLayout.LEFT && x <= chart.right;
+        return x >= LEFT && x <= chart.right;
     }
 
     private void paintUpdate(WallClockWindow.Update update, int cursorPass) {
@@ -146,22 +123,17 @@ record WallClockPainter(CanvasPen pen, WallClockLayout chart) {
         double start = chart.x(update.time());
         if (update.restored().isPresent() && isInView(start)) {
             double size = Math.clamp(chart.rowHeight(), 4, 7);
-            pen.triangle(
-                    palette().text(),
-                    start + passWidth() / 2,
-                    chart.y(update.restored().getAsLong()) - size / 2,
-                    -Math.PI / 2,
-                    size);
+            double y = chart.y(update.restored().getAsLong()) - size / 2;
+            pen.triangle(palette().text(), start + passWidth() / 2, y, -Math.PI / 2, size);
         }
         for (WallClockWindow.TimedPass pass : update.passes()) {
             double x = chart.x(pass.time());
             double y = chart.y(pass.frame()) - height / 2;
-            double width = Math.min(
-                    chart.right + PASS_WIDTH - x,
-                    Math.max(passWidth(), pass.costMs() > 0 ? pass.costMs() * chart.pixelsPerMs() : 0));
+            double costPixels = pass.costMs() > 0 ? pass.costMs() * chart.pixelsPerMs() : 0;
+            double width = Math.min(chart.right + PASS_WIDTH - x, Math.max(passWidth(), costPixels));
             if (isInView(x)) {
                 if (pass.resimulated()) {
-                    resimulated(pen, x, y, width, height);
+                    pen.rollbackBox(x, y, width, height);
                 } else {
                     pen.fill(palette().good(), x, y, width, height);
                 }
@@ -173,77 +145,70 @@ record WallClockPainter(CanvasPen pen, WallClockLayout chart) {
     }
 
     private void paintInput(WallClockWindow.Input input) {
-        boolean wrong = !input.mispredicted().isEmpty();
-        Color maker = chart.match()
-                .homeOf((wrong ? input.mispredicted() : input.players()).getFirst())
-                .filter(_ -> wrong || input.players().size() == 1)
-                .map(home -> palette().peer(chart.match().peers().indexOf(home)))
-                .orElse(palette().muted());
-        Color color = wrong ? maker : palette().tint(maker, 0.6);
-        double x = chart.x(input.time());
-        double y = chart.y(input.frame());
         if (!chart.frames.contains(input.frame())) {
             return;
         }
-        double tip = x - (wrong ? 6 : 0);
-        input.sampled()
-                .filter(inputSampled ->
-                        chart.x(inputSampled.time()) + passWidth() + 6 < tip && tip > WallClockLayout.LEFT + 6)
-                .ifPresentOrElse(
-                        inputSampled -> {
-                            double fromX = chart.x(inputSampled.time()) + passWidth();
-                            double fromY = chart.y(inputSampled.frame());
-                            // Cut where it leaves the chart, on the left or beneath.
-                            double outside = Math.max(
-                                    (WallClockLayout.LEFT - fromX) / (tip - fromX),
-                                    fromY > chart.bottom ? (fromY - chart.bottom) / (fromY - y) : 0);
-                            double cut = Math.max(0, outside);
-                            arrow(pen, color, fromX + cut * (tip - fromX), fromY + cut * (y - fromY), tip, y);
-                        },
-                        () -> pen.dot(color, x, y, 2));
-        if (wrong) {
+        boolean mispredicted = !input.mispredicted().isEmpty();
+        Color ofPlayer = chart.match
+                .homeOf((mispredicted ? input.mispredicted() : input.players()).getFirst())
+                .filter(_ -> mispredicted || input.players().size() == 1)
+                .map(home -> palette().peer(chart.match.peers().indexOf(home)))
+                .orElse(palette().muted());
+        Color color = mispredicted ? ofPlayer : palette().tint(ofPlayer, 0.6);
+        double x = chart.x(input.time());
+        double y = chart.y(input.frame());
+        double tip = x - (mispredicted ? 6 : 0);
+        double fromX =
+                input.sampled().map(at -> chart.x(at.time()) + passWidth()).orElse(tip);
+        if (Math.max(fromX, LEFT) + 6 < tip) {
+            double fromY = chart.y(input.sampled().orElseThrow().frame());
+            // The share of the arrow that lies outside the chart, to the left or below.
+            double below = fromY > chart.bottom ? (fromY - chart.bottom) / (fromY - y) : 0;
+            double cut = Math.max(0, Math.max((LEFT - fromX) / (tip - fromX), below));
+            arrow(pen, color, fromX + cut * (tip - fromX), fromY + cut * (y - fromY), tip, y);
+        } else {
+            pen.dot(color, x, y, 2);
+        }
+        if (mispredicted) {
             pen.diamond(color, x - 3, Math.floor(y) + 0.5, 4.5);
         }
     }
 
-    private void paintCosts() {
-        double most = chart.scene().updates().stream()
+    private void paintCosts(List<WallClockWindow.Update> updates) {
+        double highest = updates.stream()
                 .mapToDouble(WallClockWindow.Update::costMs)
                 .max()
                 .orElse(0);
-        if (most <= 0) {
+        if (highest <= 0) {
             return;
         }
-        double scale = (chart.costBottom - chart.bottom - 5) / most;
-        gutter("cost", (chart.bottom + chart.costBottom) / 2 + 2);
-        for (WallClockWindow.Update update : chart.scene().updates()) {
+        double scale = (chart.costBottom - chart.bottom - 5) / highest;
+        labelRow("cost", (chart.bottom + chart.costBottom) / 2 + 2);
+        for (WallClockWindow.Update update : updates) {
             double x = chart.x(update.time());
-            double fresh = update.costMs(false) * scale;
-            double again = update.costMs() * scale - fresh;
-            if (isInView(x) && again > 0) {
-                resimulated(pen, x, chart.costBottom - fresh - again, passWidth(), again);
+            double firstPasses = update.costMs(false) * scale;
+            double rollback = update.costMs() * scale - firstPasses;
+            if (isInView(x) && rollback > 0) {
+                pen.rollbackBox(x, chart.costBottom - firstPasses - rollback, passWidth(), rollback);
             }
-            if (isInView(x) && fresh > 0) {
-                pen.fill(palette().good(), x, chart.costBottom - fresh, passWidth(), fresh);
+            if (isInView(x) && firstPasses > 0) {
+                pen.fill(palette().good(), x, chart.costBottom - firstPasses, passWidth(), firstPasses);
             }
         }
     }
 
-    private void paintPackets() {
-        if (chart.scene().packets().isEmpty()) {
-            return;
-        }
-        double in = chart.costBottom + 3 + WallClockLayout.PACKET_ROW / 2;
-        gutter("in", in);
-        gutter("out", in + WallClockLayout.PACKET_ROW);
-        for (WallClockWindow.Packet packet : chart.scene().packets()) {
+    private void paintPackets(List<WallClockWindow.Packet> packets) {
+        double in = chart.costBottom + 3 + PACKET_ROW / 2;
+        labelRow("in", in);
+        labelRow("out", in + PACKET_ROW);
+        for (WallClockWindow.Packet packet : packets) {
             double x = chart.x(packet.time());
-            double y = in + (packet.logged().outgoing() ? WallClockLayout.PACKET_ROW : 0);
+            double y = in + (packet.logged().outgoing() ? PACKET_ROW : 0);
             switch (packet.logged().fate()) {
                 case OK -> pen.fill(palette().tint(palette().muted(), 0.8), x, y - 3, 2, 7);
-                case LOST -> NetworkGlyphPainter.cross(pen, palette().bad(), x + 1, y, 3);
+                case LOST -> pen.cross(palette().bad(), x + 1, y, 3);
                 case LATE -> pen.triangle(palette().warning(), x + 1, y + 4, Math.PI / 2, 8);
-                case DUPLICATE -> PacketChannelTrack.duplicate(pen, x - 1, y - 1, 4);
+                case DUPLICATE -> PacketChannelTrack.paintDuplicate(pen, x - 1, y - 1, 4);
             }
         }
     }

@@ -1,15 +1,17 @@
 package dev.rollscope.plugins.network.view.packets;
 
 import dev.rollscope.analysis.match.Match;
+import dev.rollscope.analysis.text.CsvFormatter;
 import dev.rollscope.plugins.network.clock.PeerWallClock;
 import dev.rollscope.plugins.network.clock.WallClockWindow;
 import dev.rollscope.plugins.network.view.model.NetworkAnalysis;
-import dev.rollscope.plugins.network.view.model.NetworkNumberFormat;
 import dev.rollscope.plugins.network.view.model.NetworkViewModel;
+import dev.rollscope.ui.View;
 import dev.rollscope.ui.chart.CanvasPane;
 import dev.rollscope.ui.chart.ChartLegend;
 import dev.rollscope.ui.state.Cursor;
 import dev.rollscope.ui.state.LatestTaskRunner;
+import dev.rollscope.ui.state.MatchState;
 import dev.rollscope.ui.widget.PanelCard;
 import dev.rollscope.ui.widget.PeerPickerMenu;
 import dev.rollscope.ui.widget.UiExporter;
@@ -18,62 +20,60 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import javafx.beans.Observable;
+import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.MenuButton;
 import javafx.scene.input.MouseButton;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
 
-/** The wall clock of the cursor's peer, around the cursor's pass. */
-public final class WallClockPanel {
-    private static final String TICKS = "network.ticks";
-    private static final double USUAL_TICKS = 18;
-    private static final double FEWEST_TICKS = 0.25;
-    private static final double MOST_TICKS = 240;
+/** Shows what the cursor's peer did around the cursor, along that peer's own clock. */
+final class WallClockPanel {
+    private static final String ZOOM_SETTING = "network.ticks";
     private static final double ZOOM_PER_WHEEL_PIXEL = 1.006;
 
-    private record Shown(WallClockWindow scene, int pass, Match match) {}
+    // How much time is shown, in frames.
+    private static final double DEFAULT_FRAMES = 18;
+    private static final double MIN_FRAMES = 0.25;
+    private static final double MAX_FRAMES = 240;
 
-    private final NetworkViewModel state;
+    private record Shown(WallClockWindow window, int pass, Match match) {}
+
+    private final NetworkViewModel model;
     private final CanvasPane canvas;
     private final Label caption = UiFactory.label("", "muted", "caption");
-    private final LatestTaskRunner<Optional<Shown>> scenes;
+    private final LatestTaskRunner<Optional<Shown>> loader;
     private final PanelCard card;
     private Optional<Shown> shown = Optional.empty();
-    private double ticks;
+    private double frames;
 
-    public WallClockPanel(NetworkViewModel state) {
-        this.state = state;
-        String saved = state.match.settings().getOrDefault(TICKS, "");
-        ticks = Math.clamp(
-                saved.matches("[0-9]{1,3}\\.[0-9]+") ? Double.parseDouble(saved) : USUAL_TICKS,
-                FEWEST_TICKS,
-                MOST_TICKS);
+    WallClockPanel(View.Context context, NetworkViewModel model) {
+        this.model = model;
+        MatchState state = model.match;
+        String saved = state.settings().getOrDefault(ZOOM_SETTING, "");
+        setFrames(saved.matches("[0-9]{1,3}\\.[0-9]+") ? Double.parseDouble(saved) : DEFAULT_FRAMES);
         canvas = new CanvasPane(
-                state.context.palette(),
+                context.palette(),
                 pen -> chart().ifPresent(chart -> new WallClockPainter(pen, chart).paint(shown.orElseThrow().pass)));
         canvas.setId("clock-chart");
         caption.setId("clock-caption");
         caption.setMinHeight(Region.USE_PREF_SIZE);
-        scenes = new LatestTaskRunner<>(state.match.background(), next -> {
+        loader = new LatestTaskRunner<>(state.background(), next -> {
             shown = next;
             canvas.repaint();
             describeCursor();
         });
-        MenuButton peer = PeerPickerMenu.create(state.match, "clock-peer", "");
-        // The legend gives way first.
+        MenuButton peer = PeerPickerMenu.create(state, "clock-peer", "");
+        // In a narrow card, the legend shrinks and the menu does not.
         peer.setMinWidth(64);
-        card = new PanelCard(
-                "clock",
-                "Wall clock",
-                new VBox(UiFactory.growing(canvas), caption),
-                ChartLegend.of(state.context.palette(), 400, WallClockPainter::keys),
-                peer);
-        Stream.<Observable>of(state.analysis, state.match.cursor(), state.page)
+        Node legend = ChartLegend.of(context.palette(), 400, WallClockPainter::legend);
+        card = new PanelCard("clock", "Wall clock", new VBox(UiFactory.growing(canvas), caption), legend, peer);
+
+        Stream.<Observable>of(model.analysis, state.cursor(), model.page)
                 .forEach(trigger -> trigger.subscribe(this::refresh));
         canvas.setOnScroll(event -> {
-            ticks = Math.clamp(ticks * Math.pow(ZOOM_PER_WHEEL_PIXEL, -event.getDeltaY()), FEWEST_TICKS, MOST_TICKS);
-            state.match.settings().put(TICKS, Double.toString(ticks));
+            setFrames(frames * Math.pow(ZOOM_PER_WHEEL_PIXEL, -event.getDeltaY()));
+            state.settings().put(ZOOM_SETTING, Double.toString(frames));
             refresh();
         });
         canvas.setOnMouseMoved(event -> chart().flatMap(chart -> chart.describe(event.getX(), event.getY()))
@@ -81,46 +81,48 @@ public final class WallClockPanel {
         canvas.setOnMouseExited(_ -> describeCursor());
         canvas.setOnMousePressed(event -> {
             canvas.requestFocus();
-            chart().filter(chart -> event.getButton() == MouseButton.PRIMARY
-                            && chart.match().equals(state.match.document().get().match()))
+            chart().filter(chart -> event.getButton() == MouseButton.PRIMARY)
+                    .filter(chart -> chart.match.equals(state.document().get().match()))
                     .ifPresent(chart -> chart.passNear(event.getX(), event.getY())
-                            .ifPresent(timedPass ->
-                                    state.match.goToPass(chart.scene().peer(), timedPass.pass())));
+                            .ifPresent(near -> state.goToPass(chart.window.peer(), near.pass())));
         });
         UiFactory.onMenu(
                 canvas,
                 () -> List.of(
                         UiFactory.item(
-                                "Save as PNG…", () -> UiExporter.savePng(card, "wall-clock", state.match.background())),
-                        UiFactory.item(
-                                "Copy these updates",
-                                () -> UiExporter.copyTable(shown.stream()
-                                        .flatMap(each -> each.scene.updates().stream())
-                                        .map(update -> List.of(
-                                                Double.toString(update.time()),
-                                                update.describe(),
-                                                NetworkNumberFormat.number(update.costMs())))))));
+                                "Save as PNG…", () -> UiExporter.savePng(card, "wall-clock", state.background())),
+                        UiFactory.item("Copy these updates", () -> UiExporter.copyTable(table()))));
     }
 
-    public PanelCard card() {
+    PanelCard card() {
         return card;
     }
 
+    private void setFrames(double wanted) {
+        frames = Math.clamp(wanted, MIN_FRAMES, MAX_FRAMES);
+    }
+
+    private Stream<List<String>> table() {
+        return shown.stream()
+                .flatMap(each -> each.window.updates().stream())
+                .map(update -> List.of(
+                        Double.toString(update.time()), update.describe(), CsvFormatter.number(update.costMs())));
+    }
+
     private Optional<WallClockLayout> chart() {
-        return shown.map(each -> new WallClockLayout(each.scene, each.match, canvas.getWidth(), canvas.getHeight()));
+        return shown.map(each -> new WallClockLayout(each.window, each.match, canvas.getWidth(), canvas.getHeight()));
     }
 
     private void refresh() {
-        Cursor cursor = state.match.cursor().get();
-        double wanted = ticks;
-        state.analysis
-                .get()
-                .filter(_ -> state.page.get() == NetworkViewModel.Page.PACKETS)
-                .ifPresent(analysis -> scenes.submit(() -> sceneAt(analysis, cursor, wanted)));
+        Cursor cursor = model.match.cursor().get();
+        double length = frames;
+        if (model.page.get() == NetworkViewModel.Page.PACKETS) {
+            model.analysis.get().ifPresent(analysis -> loader.submit(() -> around(analysis, cursor, length)));
+        }
     }
 
-    /** While a log grows, the survey may be one reading behind the cursor. */
-    private static Optional<Shown> sceneAt(NetworkAnalysis analysis, Cursor cursor, double ticks) {
+    /** While a log grows, the analysis may not have the cursor's peer or pass yet. */
+    private static Optional<Shown> around(NetworkAnalysis analysis, Cursor cursor, double frames) {
         Match match = analysis.document.match();
         int peer = cursor.peerIndex();
         int passes =
@@ -130,14 +132,14 @@ public final class WallClockPanel {
         }
         PeerWallClock clock = analysis.clockOf(peer);
         int pass = Math.min(passes - 1, cursor.pass().orElseGet(() -> clock.firstPassOf(cursor.frame())));
-        return Optional.of(new Shown(clock.around(pass, ticks), pass, match));
+        return Optional.of(new Shown(clock.around(pass, frames), pass, match));
     }
 
     private void describeCursor() {
-        caption.setText(shown.flatMap(each -> each.scene.updates().stream()
+        caption.setText(shown.flatMap(each -> each.window.updates().stream()
                         .filter(update -> update.passes().getLast().pass() >= each.pass)
-                        .findFirst()
-                        .flatMap(update -> chart().map(chart -> chart.describe(update))))
-                .orElse(state.analysis.get().isPresent() ? "This log holds no pass." : ""));
+                        .findFirst())
+                .flatMap(update -> chart().map(chart -> chart.describe(update)))
+                .orElse(model.analysis.get().isPresent() ? "This log has no simulated frames." : ""));
     }
 }

@@ -1,0 +1,155 @@
+package dev.rollscope.plugins.network.view.attributes;
+
+import dev.rollscope.analysis.text.DisplayUnit;
+import dev.rollscope.analysis.text.NumberFormatter;
+import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.model.FrameRange;
+import dev.rollscope.plugins.network.replication.DeliveryOutcome;
+import dev.rollscope.plugins.network.replication.ReplicatedAttribute;
+import dev.rollscope.plugins.network.replication.ReplicationFault;
+import dev.rollscope.plugins.network.replication.check.ReplicationReport;
+import dev.rollscope.plugins.network.view.model.NetworkAnalysis;
+import dev.rollscope.plugins.network.view.model.NetworkViewModel;
+import dev.rollscope.plugins.network.view.model.ReplicationHistory;
+import dev.rollscope.ui.View;
+import dev.rollscope.ui.chart.ChartLegend;
+import dev.rollscope.ui.chart.TextFitter;
+import dev.rollscope.ui.state.Cursor;
+import dev.rollscope.ui.theme.UiFonts;
+import dev.rollscope.ui.timeline.TimelinePane;
+import dev.rollscope.ui.timeline.TimelinePanel;
+import dev.rollscope.ui.track.HintTrack;
+import dev.rollscope.ui.track.TimelineTrack;
+import dev.rollscope.ui.track.TrackLane;
+import dev.rollscope.ui.track.TrackSource;
+import dev.rollscope.ui.widget.PanelCard;
+import dev.rollscope.ui.widget.TextEntryList;
+import dev.rollscope.ui.widget.TextEntryList.Entry;
+import dev.rollscope.ui.widget.UiFactory;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.OptionalLong;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
+
+/** The page that follows one replicated attribute: the list to choose from, its timeline, updates and lag, and the findings. */
+public final class ReplicationPage implements TrackSource {
+    private static final int MAX_FINDINGS = 50;
+
+    private final NetworkViewModel model;
+
+    private ReplicationPage(NetworkViewModel model) {
+        this.model = model;
+    }
+
+    public static Node create(View.Context context, NetworkViewModel model) {
+        ReplicationPage page = new ReplicationPage(model);
+        List<Node> above = List.of(new ReplicatedAttributeList(model).card(), page.timeline(context));
+        List<Node> below =
+                List.of(new AttributeUpdatesPanel(model).card(), ReplicationLagPanel.create(model), page.findings());
+        return UiFactory.splitColumn(
+                List.of(UiFactory.splitRow(above, 0.22), UiFactory.splitRow(below, 0.39, 0.72)), 0.6);
+    }
+
+    private Node timeline(View.Context context) {
+        TimelinePane timeline = new TimelinePane(context, this);
+        model.history.subscribe(timeline::arrange);
+        model.page.subscribe(timeline::arrange);
+        model.onReveal(
+                peer -> timeline.scrollTo(track -> track instanceof PeerReplicationTrack own && own.peer() == peer));
+        Node legend = ChartLegend.of(context.palette(), 400, PeerReplicationTrack::legend);
+        Node card = TimelinePanel.around(timeline, "Replication", legend, context);
+        card.setId("attribute-timeline");
+        return card;
+    }
+
+    /** Empty while the page is hidden, so that it costs nothing. */
+    private Optional<ReplicationHistory> history() {
+        return model.history.get().filter(_ -> model.page.get() == NetworkViewModel.Page.ATTRIBUTES);
+    }
+
+    @Override
+    public List<TimelineTrack> fixed() {
+        return history()
+                .map(shown -> List.of(new UpdateBatchTrack(shown.analysis().batches), new Heading(shown.attribute())))
+                .map(List::<TimelineTrack>copyOf)
+                .orElse(List.of());
+    }
+
+    @Override
+    public List<TimelineTrack> scrolling() {
+        return history()
+                .map(shown -> shown.peersInOrder()
+                        .<TimelineTrack>map(peer -> new PeerReplicationTrack(shown, peer))
+                        .toList())
+                .orElse(List.of(new HintTrack("Attributes", ReplicationReport.ADVICE)));
+    }
+
+    private Node findings() {
+        TextEntryList list = new TextEntryList("fault-list");
+        Label count = UiFactory.label("", "muted");
+        model.onAnalysis(analysis -> {
+            boolean complete = analysis.document.analysis().complete();
+            int faults = analysis.replication.faults().size();
+            count.setText(!complete || faults == 0 ? "" : NumberFormatter.whole(faults));
+            list.show(
+                    complete ? entries(analysis) : List.of(),
+                    analysis.replication.attributes().isEmpty() || !complete
+                            ? "There is nothing to check yet."
+                            : "No update was lost, went the wrong way or reached a peer that is not meant to see it.");
+        });
+        return new PanelCard("faults", "Findings", list, count);
+    }
+
+    private List<Entry> entries(NetworkAnalysis analysis) {
+        List<ReplicationFault> faults = analysis.replication.faults();
+        List<Entry> entries = new ArrayList<>();
+        for (ReplicationFault fault : faults.subList(0, Math.min(faults.size(), MAX_FINDINGS))) {
+            entries.add(Entry.of(fault.title(), List.of(fault.detail()))
+                    .linkedTo(OptionalInt.empty(), () -> model.show(fault)));
+        }
+        if (faults.size() > MAX_FINDINGS) {
+            String more = NumberFormatter.whole((long) faults.size() - MAX_FINDINGS);
+            entries.add(Entry.of("And " + more + " more", List.of("Their attributes are marked in the list.")));
+        }
+        Long repaired = analysis.outcomes.get(DeliveryOutcome.REPAIRED);
+        if (repaired != null) {
+            entries.add(Entry.of(
+                    "A full sync repaired " + Wording.count(repaired, "update"),
+                    List.of("They were missed at first, for example during an outage, so they do not count as lost.")));
+        }
+        analysis.replication.unchecked().forEach(note -> entries.add(Entry.of("Not checked", List.of(note))));
+        return entries;
+    }
+
+    /** Names the attribute whose tracks follow, with what the header declares about it. */
+    private record Heading(ReplicatedAttribute attribute) implements TimelineTrack {
+        @Override
+        public double minHeight() {
+            return 24;
+        }
+
+        @Override
+        public void paint(TrackLane lane) {
+            String declared = attribute.schema().describe();
+            OptionalLong bytes = attribute.bytes();
+            String text = (declared.isEmpty() ? "not declared in the header" : declared) + " · "
+                    + Wording.count(attribute.updates().size(), "update")
+                    + (bytes.isPresent() ? " · " + DisplayUnit.BYTES.text((double) bytes.getAsLong()) : "");
+            lane.note(text, lane.top() + 13);
+        }
+
+        @Override
+        public void paintLabel(TrackLane lane, Cursor cursor) {
+            String path = TextFitter.elideStart(attribute.path(), UiFonts.CODE, lane.labelRoom());
+            lane.label(path, UiFonts.CODE, lane.palette().text(), lane.top() + 13);
+        }
+
+        @Override
+        public List<String> describe(FrameRange frames) {
+            return List.of(attribute.path());
+        }
+    }
+}

@@ -1,0 +1,102 @@
+package dev.rollscope.plugins.network.view.packets;
+
+import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.model.Feature;
+import dev.rollscope.model.Format;
+import dev.rollscope.plugins.network.packets.ConnectionMetric;
+import dev.rollscope.plugins.network.packets.PacketTraffic;
+import dev.rollscope.plugins.network.packets.RollbackBurst;
+import dev.rollscope.plugins.network.packets.RollbackBurstFinder;
+import dev.rollscope.plugins.network.view.model.NetworkAnalysis;
+import dev.rollscope.plugins.network.view.model.NetworkViewModel;
+import dev.rollscope.ui.View;
+import dev.rollscope.ui.chart.ChartLegend;
+import dev.rollscope.ui.timeline.TimelinePane;
+import dev.rollscope.ui.timeline.TimelinePanel;
+import dev.rollscope.ui.timeline.debug.PeerRollbackTrack;
+import dev.rollscope.ui.track.HintTrack;
+import dev.rollscope.ui.track.TimelineTrack;
+import dev.rollscope.ui.widget.PanelCard;
+import dev.rollscope.ui.widget.TextEntryList;
+import dev.rollscope.ui.widget.UiFactory;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.OptionalInt;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
+
+/** The page that shows packets beside rollbacks: the timeline, the links, the wall clock and the bursts. */
+public final class PacketsPage {
+    private PacketsPage() {}
+
+    public static Node create(View.Context context, NetworkViewModel model) {
+        List<Node> below =
+                List.of(LinkStatisticsPanel.create(model), new WallClockPanel(context, model).card(), bursts(model));
+        return UiFactory.splitColumn(List.of(timeline(context, model), UiFactory.splitRow(below, 0.295, 0.78)), 0.56);
+    }
+
+    private static Node timeline(View.Context context, NetworkViewModel model) {
+        // While the page is hidden it has no tracks, so that it costs nothing.
+        TimelinePane timeline = new TimelinePane(
+                context,
+                () -> model.analysis
+                        .get()
+                        .filter(_ -> model.page.get() == NetworkViewModel.Page.PACKETS)
+                        .map(PacketsPage::tracks)
+                        .orElse(List.of()));
+        model.analysis.subscribe(timeline::arrange);
+        model.page.subscribe(timeline::arrange);
+        model.onReveal(
+                peer -> timeline.scrollTo(track -> track instanceof PeerRollbackTrack own && own.index() == peer));
+        Node legend = ChartLegend.of(context.palette(), 400, PacketChannelTrack::legend);
+        Node card = TimelinePanel.around(timeline, "Packets and rollbacks", legend, context);
+        card.setId("packet-timeline");
+        return card;
+    }
+
+    private static List<TimelineTrack> tracks(NetworkAnalysis analysis) {
+        List<TimelineTrack> tracks = new ArrayList<>();
+        PacketTraffic traffic = analysis.traffic;
+        List<Integer> clientsFirst = analysis.peers()
+                .sorted(Comparator.comparing(analysis::isServer))
+                .toList();
+        for (int peer : clientsFirst) {
+            tracks.add(new PeerRollbackTrack(analysis.document, peer, false));
+            traffic.channels().stream()
+                    .filter(channel -> traffic.homeOf(channel) == peer)
+                    .forEach(channel -> tracks.add(new PacketChannelTrack(channel, peer)));
+            for (ConnectionMetric metric : analysis.metrics.get(peer)) {
+                tracks.add(new ConnectionMetricTrack(metric, analysis.nameOf(peer), peer));
+            }
+        }
+        if (traffic.channels().isEmpty()) {
+            tracks.add(new HintTrack("Packets", "Not logged. " + analysis.document.adviceFor(Feature.PACKETS)));
+        }
+        if (analysis.metrics.stream().allMatch(List::isEmpty)) {
+            Format format =
+                    analysis.document.match().peers().getFirst().recording().format();
+            String advice = format.ifExtensible("Log `metric` records with `rttMs`, `stepMs` and `serverBuffer`.");
+            tracks.add(new HintTrack("Round trip", "Not logged. " + advice));
+        }
+        return tracks;
+    }
+
+    private static Node bursts(NetworkViewModel model) {
+        TextEntryList list = new TextEntryList("burst-list");
+        Label count = UiFactory.label("", "muted");
+        model.onAnalysis(analysis -> {
+            int size = analysis.bursts.size();
+            count.setText(size == 0 ? "" : (size == RollbackBurstFinder.MAX_LISTED ? "the worst " : "") + size);
+            List<TextEntryList.Entry> entries = new ArrayList<>();
+            for (RollbackBurst burst : analysis.bursts) {
+                String title = analysis.nameOf(burst.peer()) + ", " + Wording.frames(burst.frames());
+                entries.add(
+                        TextEntryList.Entry.of(title, List.of(burst.summary(), burst.describePackets(analysis.traffic)))
+                                .linkedTo(OptionalInt.of(burst.peer()), () -> model.show(burst)));
+            }
+            list.show(entries, "No peer had a half second with far more resimulation than usual.");
+        });
+        return new PanelCard("bursts", "Bursts of rollbacks", list, count);
+    }
+}
