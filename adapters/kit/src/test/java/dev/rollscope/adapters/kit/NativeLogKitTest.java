@@ -4,7 +4,7 @@ import dev.rollscope.adapters.rollscope.NativeLogAdapter;
 import dev.rollscope.model.adapter.Adapter;
 import java.util.List;
 
-/** Here and not beside the adapter, since the workbench's own tests are built on that. */
+/** Not in the native adapter's module, since the kit depends on that module. */
 class NativeLogKitTest extends AdapterTestKit {
     private static final String EVERY_RECORD = """
             {'type':'header','version':1,'peer':'é','ringSize':2,'local':['**._*'],'attributes':{'a':{'type':'int'}}}
@@ -17,7 +17,7 @@ class NativeLogKitTest extends AdapterTestKit {
             {'type':'end'}
             """;
 
-    /** Every third frame is first run on a wrong guess. */
+    /** Every third frame is first simulated with a misprediction. */
     static String peer(String name, int wrongFrom) {
         StringBuilder log = new StringBuilder("{'type':'header','match':'m','peer':'" + name + "'}\n");
         String pass = "{'frame':%d,'confirmed':%d,'state':{'units':[{'id':7,'x':%d}]}}\n";

@@ -81,17 +81,17 @@ public final class NativeLogWriter implements RecordingExporter {
 
         private static void inputs(NativeRecordBuilder record, Inputs inputs) {
             StructValue.Builder values = StructValue.builder();
-            List<String> guessed = new ArrayList<>();
+            List<String> predicted = new ArrayList<>();
             for (Inputs.Used used : inputs.players()) {
                 Optional.ofNullable(used.value()).ifPresent(value -> values.put(used.player(), value));
                 if (used.guessed()) {
-                    guessed.add(used.player());
+                    predicted.add(used.player());
                 }
             }
             record.unlessEmpty(NativeField.INPUTS, values.build())
                     .value(
                             NativeField.PREDICTED,
-                            inputs.tellsGuesses() ? NativeRecordBuilder.list(guessed, Value.Text::new) : null);
+                            inputs.tellsGuesses() ? NativeRecordBuilder.list(predicted, Value.Text::new) : null);
         }
 
         private void details(NativeRecordBuilder record, int pass) {

@@ -51,7 +51,7 @@ class NativeLogQuirksTest extends NativeLogTestBase {
     }
 
     @Test
-    void butNotInALogThatUsesHash() throws Exception {
+    void otherHashNamesAreIgnoredInALogThatUsesHash() throws Exception {
         assertThat(read("{'frame':0,'hash':7}", "{'frame':1,'checksum':8}")
                         .passes()
                         .hash(1))

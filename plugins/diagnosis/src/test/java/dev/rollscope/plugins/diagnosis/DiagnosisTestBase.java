@@ -55,7 +55,7 @@ abstract class DiagnosisTestBase {
     }
 
     /** Two peers that agree on one state for three frames, and then have one each. */
-    void split(String before, String ofAnn, String ofBob) {
+    void diverge(String before, String ofAnn, String ofBob) {
         peer("ann", passes(0, 3, frame -> "'state':" + (frame < 3 ? before : ofAnn)));
         peer("bob", passes(0, 3, frame -> "'state':" + (frame < 3 ? before : ofBob)));
     }

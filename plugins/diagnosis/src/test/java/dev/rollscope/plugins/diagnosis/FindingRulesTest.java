@@ -57,7 +57,7 @@ class FindingRulesTest extends DiagnosisTestBase {
     }
 
     @Test
-    void aDivergenceHealsButNotBecauseTheOddPeerLeft() {
+    void aDivergenceHealsButNotBecauseTheOutlierLeft() {
         peer("ann", passes(0, 4, _ -> "'hash':1"));
         peer("bob", passes(0, 4, _ -> "'hash':1"));
         peer("cho", pass(0, "'hash':2"));
@@ -107,7 +107,7 @@ class FindingRulesTest extends DiagnosisTestBase {
     }
 
     @Test
-    void aRerunThatDiffersOnAGuessIsAFinding() {
+    void aDifferingResimulationOfAPredictedFrameIsAFinding() {
         String guess = "'inputs':{'0':1,'1':2},'predicted':[1],'confirmed':1,";
         peer("ann", passes(0, 1, _ -> guess + "'hash':0"), pass(1, guess + "'hash':1"));
         peer("bob", passes(0, 1, frame -> guess + "'hash':" + frame));

@@ -50,7 +50,7 @@ class MisleadingEvidenceTest extends DiagnosisTestBase {
     }
 
     @Test
-    void aFrameCalledConfirmedBeforeItWasRerunIsJudgedByTheRerun() {
+    void aFrameConfirmedBeforeItsResimulationIsJudgedByTheResimulation() {
         peer("ann", passes(0, 9, frame -> played(frame, 0, frame)));
         String early = String.join(
                 "\n",
@@ -99,8 +99,8 @@ class MisleadingEvidenceTest extends DiagnosisTestBase {
     }
 
     @Test
-    void aDifferenceInTheLastPrintedDigitIsNotALastBit() {
-        split("{'x':21.301}", "{'x':21.388}", "{'x':21.389}");
+    void aDifferenceInTheLastPrintedDigitIsNoFloatDrift() {
+        diverge("{'x':21.301}", "{'x':21.388}", "{'x':21.389}");
         assertThat(causes()).isEmpty();
     }
 
@@ -189,14 +189,14 @@ class MisleadingEvidenceTest extends DiagnosisTestBase {
     }
 
     @Test
-    void andNoOffsetWhereTheInputsKeepTime() {
+    void thereIsNoOffsetWhereInputsChangeOnTheSameFrame() {
         peer("ann", passes(0, 60, frame -> played(frame, frame / 3, frame)));
         peer("bob", passes(0, 60, frame -> played(frame, frame / 3, frame < 10 ? frame : frame + 1)));
         assertThat(causes()).isEmpty();
     }
 
     @Test
-    void evenIfThePeersSpellTheNextInputDifferently() {
+    void thereIsNoOffsetWherePeersOnlyLogTheNextInputDifferently() {
         peer("ann", passes(0, 60, frame -> played(frame, frame < 50 ? 0 : 1, frame)));
         peer("bob", passes(0, 60, frame -> played(frame, frame < 50 ? 0 : 255, frame < 10 ? frame : frame + 2)));
 
@@ -221,14 +221,14 @@ class MisleadingEvidenceTest extends DiagnosisTestBase {
     }
 
     @Test
-    void norAreInputsThatDifferAllAlong() {
+    void inputsThatDifferAllAlongAreNotTheCause() {
         peer("ann", passes(0, 60, frame -> played(frame, 0, frame)));
         peer("bob", passes(0, 60, frame -> played(frame, 1, frame < 50 ? frame : -frame)));
         assertThat(causes()).isEmpty();
     }
 
     @Test
-    void norIsAnInputThatSetsApartTwoPeersThatAgree() {
+    void anInputThatDiffersBetweenAgreeingPeersIsNotTheCause() {
         peer("ann", passes(0, 9, frame -> played(frame, frame == 5 ? 1 : 0, frame)));
         peer("bob", passes(0, 9, frame -> played(frame, 0, frame)));
         peer("cho", passes(0, 9, frame -> played(frame, 0, frame < 5 ? frame : -frame)));
@@ -324,7 +324,7 @@ class MisleadingEvidenceTest extends DiagnosisTestBase {
     }
 
     @Test
-    void norDoesAValueThatNeverChangesOrSpreads() {
+    void aValueThatNeverChangesOrSpreadsProvesNothing() {
         log("ann", header("'meta':{'build':'1.0'}"), passes(0, 5, frame -> "'hash':" + frame + ",'state':{'me':0}"));
         log("bob", header("'meta':{'build':'1.1'}"), passes(0, 5, frame -> "'hash':9" + frame + ",'state':{'me':1}"));
         assertThat(causes()).containsExactly("start-state");

@@ -23,14 +23,14 @@ class NetcodeCauseRulesTest extends DiagnosisTestBase {
     }
 
     @Test
-    void aPeerThatStartsATickEarlyHasNoProvenOtherStart() {
+    void startingAFrameEarlyProvesNoDifferentStartState() {
         peer("ann", passes(0, 20, frame -> "'hash':" + frame + ",'state':{'x':" + frame + "}"));
         peer("bob", passes(0, 20, frame -> "'hash':" + (frame + 1) + ",'state':{'x':" + (frame + 1) + "}"));
         assertThat(causes()).containsExactly("frame-offset", "start-state");
     }
 
     @Test
-    void norHasOneWhoseStateHoldsItsOwnFrameNumber() {
+    void aFrameNumberInTheStateProvesNoDifferentStartState() {
         IntFunction<String> keys = tick -> "'inputs':{'0':" + tick / 10 + "},'hash':" + tick + ",'state':{'x':" + tick;
         peer("ann", passes(0, 80, frame -> keys.apply(frame) + ",'frame':" + frame + "}"));
         peer("bob", passes(0, 80, frame -> keys.apply(frame + 1) + ",'frame':" + frame + "}"));
@@ -67,7 +67,7 @@ class NetcodeCauseRulesTest extends DiagnosisTestBase {
     }
 
     @Test
-    void anUnconfirmedInputThatRepeatsTheLastIsRatherAGuessThoughTheLogNamesNone() {
+    void aRepeatedUnconfirmedInputIsLikelyAnUnmarkedPrediction() {
         peer("ann", passes(0, 19, frame -> "'confirmed':" + frame + "," + ran(frame == 4 ? 1 : 0, frame < 4 ? 0 : 1)));
         peer("bob", passes(0, 19, frame -> "'confirmed':" + (frame - 1) + "," + ran(0, 0)));
         assertThat(causes()).containsExactly("missed-rollback", "input-mismatch");
@@ -91,7 +91,7 @@ class NetcodeCauseRulesTest extends DiagnosisTestBase {
     }
 
     @Test
-    void aGuessThatStoodMayHaveBeenWhatThePeerWasSent() {
+    void anUncorrectedPredictionMayEqualWhatThePeerWasSent() {
         peer("ann", passes(0, 19, frame -> "'confirmed':" + frame + "," + ran(frame == 4 ? 1 : 0, frame < 4 ? 0 : 1)));
         String guessing = passes(0, 19, frame -> "'confirmed':" + (frame - 1) + ",'predicted':[1]," + ran(0, 0));
         peer("bob", guessing);
@@ -112,7 +112,7 @@ class NetcodeCauseRulesTest extends DiagnosisTestBase {
     }
 
     @Test
-    void aVariableThatIsNeitherSavedNorLoggedIsSuspectedFromARerun() {
+    void anUnsavedUnloggedVariableIsSuspectedFromAResimulation() {
         IntFunction<String> sound = frame -> PLAY + "'confirmed':" + frame + ",'state':{'x':" + frame + "}";
         peer("ann", passes(0, 4, sound));
         peer(

@@ -88,7 +88,7 @@ class PlantedFaultDiagnosisTest extends DiagnosisTestBase {
 
     @ParameterizedTest
     @EnumSource(names = {"UNSAVED_FIELD", "SHORT_SNAPSHOT", "WRONG_SCORE"})
-    void withoutReadBacksALoadIsOnlySuspected(RegattaFault fault) {
+    void withoutRestoredStatesABadRestoreIsOnlySuspected(RegattaFault fault) {
         matches(fault, new RegattaLogStyle(Arithmetic.DOUBLES, Entities.MAP, States.WHOLE, true, false))
                 .forEach(match -> assertThat(analyse(match.play()).causes())
                         .as("%s", match)

@@ -55,8 +55,8 @@ class StateCauseRulesTest extends DiagnosisTestBase {
             [] | [9000.123,1.2345678,2.345,3.456] | [9000.124,1.2345678,2.345,3.456] | float-drift
             [] | [9000.123,1.5,2.25,3.1] | [9000.124,1.5,2.25,3.1] | float-drift
             """)
-    void aSignFitsOrTheRulesStaySilent(String before, String ofAnn, String ofBob, String cause) {
-        split("{'v':" + before + "}", "{'v':" + ofAnn + "}", "{'v':" + ofBob + "}");
+    void aSymptomFitsOrTheRulesStaySilent(String before, String ofAnn, String ofBob, String cause) {
+        diverge("{'v':" + before + "}", "{'v':" + ofAnn + "}", "{'v':" + ofBob + "}");
         assertThat(causes()).isEqualTo(Stream.ofNullable(cause).toList());
     }
 
@@ -84,12 +84,12 @@ class StateCauseRulesTest extends DiagnosisTestBase {
     }
 
     @Test
-    void oneStepOfBinaryFixedPointIsNoLastBit() {
+    void oneStepOfBinaryFixedPointIsNoFloatDrift() {
         IntFunction<String> state = steps -> "{'v':"
                 + Stream.of(steps, 70_001, 90_003, 110_005)
                         .map(raw -> raw / 65_536.0)
                         .toList() + "}";
-        split(state.apply(6_000_001), state.apply(6_100_001), state.apply(6_100_002));
+        diverge(state.apply(6_000_001), state.apply(6_100_001), state.apply(6_100_002));
 
         assertThat(causes()).isEmpty();
     }
@@ -116,7 +116,7 @@ class StateCauseRulesTest extends DiagnosisTestBase {
 
     @Test
     void oneEntityUnderTwoIdsIsSaidToBeThat() {
-        split("{'v':[]}", "{'v':[{'id':7,'x':1,'y':2}]}", "{'v':[{'id':8,'x':1,'y':2}]}");
+        diverge("{'v':[]}", "{'v':[{'id':7,'x':1,'y':2}]}", "{'v':[{'id':8,'x':1,'y':2}]}");
         assertThat(analysis().causes())
                 .singleElement()
                 .extracting(Cause::summary)
@@ -137,19 +137,19 @@ class StateCauseRulesTest extends DiagnosisTestBase {
         assertThat(causes()).isEmpty();
     }
 
-    private void hashesSplitAtFive(IntFunction<String> stateOfBob) {
+    private void hashesDivergeAtFive(IntFunction<String> stateOfBob) {
         log("ann", header("'local':['view']"), passes(0, 30, _ -> "'hash':1,'state':{'x':1,'view':0}"));
         peer("bob", passes(0, 30, frame -> "'hash':" + (frame < 5 ? 1 : 2) + ",'state':" + stateOfBob.apply(frame)));
     }
 
     @Test
     void aLocalFieldThatBeginsToDifferWithTheHashIsAFalseAlarm() {
-        hashesSplitAtFive(frame -> "{'x':1,'view':" + (frame < 5 ? 0 : 1) + "}");
+        hashesDivergeAtFive(frame -> "{'x':1,'view':" + (frame < 5 ? 0 : 1) + "}");
         assertThat(causes()).containsExactly("local-in-hash");
     }
 
     @Test
-    void evenInALocalObjectWhoseOtherFieldsDifferAllAlong() {
+    void oneHashedFieldOfALocalObjectIsAFalseAlarm() {
         log("ann", header("'local':['view']"), passes(0, 9, _ -> "'hash':1,'state':{'view':{'pan':0,'zoom':1}}"));
         peer(
                 "bob",
@@ -163,20 +163,20 @@ class StateCauseRulesTest extends DiagnosisTestBase {
     }
 
     @Test
-    void itIsNoFalseAlarmIfSharedStateFollows() {
-        hashesSplitAtFive(frame -> "{'x':" + (frame < 20 ? 1 : 2) + ",'view':" + (frame < 5 ? 0 : 1) + "}");
+    void aLocalFieldIsNoFalseAlarmIfSharedStateDivergesLater() {
+        hashesDivergeAtFive(frame -> "{'x':" + (frame < 20 ? 1 : 2) + ",'view':" + (frame < 5 ? 0 : 1) + "}");
         assertThat(causes()).containsExactly("unlogged-state");
     }
 
     @Test
-    void oneThatDiffersAllAlongLeavesBothOpen() {
-        hashesSplitAtFive(_ -> "{'x':1,'view':1}");
+    void aLocalFieldThatDiffersAllAlongLeavesBothCausesOpen() {
+        hashesDivergeAtFive(_ -> "{'x':1,'view':1}");
         assertThat(causes()).containsExactly("unlogged-state", "local-in-hash");
     }
 
     @Test
     void theOrderOfKeysAndTheTypeOfANumberCountWhenOnlyTheHashesDiffer() {
-        hashesSplitAtFive(frame -> frame < 5 ? "{'x':1,'view':0}" : "{'view':0,'x':1.0}");
+        hashesDivergeAtFive(frame -> frame < 5 ? "{'x':1,'view':0}" : "{'view':0,'x':1.0}");
         assertThat(causes()).containsExactly("order", "unlogged-state");
         assertThat(findings()).containsExactly("integer-float");
     }

@@ -50,11 +50,11 @@ public final class AttributeMatcher {
     }
 
     public boolean covers(AttributePath path) {
-        AttributeMatcher mask = this;
+        AttributeMatcher matcher = this;
         for (PathStep step : path.steps()) {
-            mask = mask.step(step);
+            matcher = matcher.step(step);
         }
-        return mask.covered;
+        return matcher.covered;
     }
 
     public AttributeMatcher key(String name) {

@@ -118,9 +118,9 @@ final class NativeRecordingBuilder {
                 .ifPresent(writer::useLayout);
         writer.describe(logged.header());
 
-        List<PathPattern> masked = new ArrayList<>(logged.header().local());
-        masked.addAll(reading.ignored());
-        digester = new JsonDigester(AttributeMatcher.of(masked));
+        List<PathPattern> leftOut = new ArrayList<>(logged.header().local());
+        leftOut.addAll(reading.ignored());
+        digester = new JsonDigester(AttributeMatcher.of(leftOut));
     }
 
     /** A handle to the state in the given field of the record just scanned; null if none is known. */

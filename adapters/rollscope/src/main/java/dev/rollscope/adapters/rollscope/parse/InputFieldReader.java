@@ -69,18 +69,18 @@ public final class InputFieldReader {
     }
 
     private Inputs decodePass() throws MalformedTextException, InvalidFieldException {
-        boolean tellsGuesses = scanner.has(NativeField.PREDICTED);
-        Set<String> guessed = new LinkedHashSet<>(
-                tellsGuesses ? shared(predictedPlayers, NativeField.PREDICTED, FieldShape.NAMES) : List.of());
+        boolean marksPredictions = scanner.has(NativeField.PREDICTED);
+        Set<String> predicted = new LinkedHashSet<>(
+                marksPredictions ? shared(predictedPlayers, NativeField.PREDICTED, FieldShape.NAMES) : List.of());
         StructValue inputs = byPlayer();
         List<Inputs.Used> used = new ArrayList<>();
         for (int i = 0; i < inputs.size(); i++) {
-            used.add(shared(new Inputs.Used(inputs.key(i), inputs.value(i), guessed.remove(inputs.key(i)))));
+            used.add(shared(new Inputs.Used(inputs.key(i), inputs.value(i), predicted.remove(inputs.key(i)))));
         }
-        for (String player : guessed) {
+        for (String player : predicted) {
             used.add(new Inputs.Used(player, null, true));
         }
-        return new Inputs(List.copyOf(used), tellsGuesses);
+        return new Inputs(List.copyOf(used), marksPredictions);
     }
 
     /** Reuses each player's entry. With many players, whole passes rarely repeat but single inputs mostly do. */

@@ -28,8 +28,8 @@ public final class JsonDigester {
     private int digestedTo;
     private long digest = StateRef.NO_DIGEST;
 
-    public JsonDigester(AttributeMatcher mask) {
-        root = KeyMatcher.root(mask);
+    public JsonDigester(AttributeMatcher matcher) {
+        root = KeyMatcher.root(matcher);
     }
 
     /** The digest of a patched state. */
@@ -56,26 +56,26 @@ public final class JsonDigester {
         return digest == StateRef.NO_DIGEST ? ~digest : digest;
     }
 
-    private int value(JsonScanner json, int from, KeyMatcher.Key owner, KeyMatcher mask, int depth)
+    private int value(JsonScanner json, int from, KeyMatcher.Key owner, KeyMatcher matcher, int depth)
             throws MalformedTextException {
         byte first = json.bytes()[from];
-        if ((first != '{' && first != '[') || mask.empty || depth >= Value.MAX_DEPTH) {
+        if ((first != '{' && first != '[') || matcher.empty || depth >= Value.MAX_DEPTH) {
             return json.endOfValue(from);
         }
-        if (mask.initials.length > 0) {
-            return json.endOfContainer(from, watchOf(mask));
+        if (matcher.initials.length > 0) {
+            return json.endOfContainer(from, watchOf(matcher));
         }
         return first == '{'
-                ? object(json, from, owner, mask, depth + 1)
-                : list(json, from, owner, mask.anyElement(), depth + 1);
+                ? object(json, from, owner, matcher, depth + 1)
+                : list(json, from, owner, matcher.anyElement(), depth + 1);
     }
 
-    private int object(JsonScanner json, int from, KeyMatcher.Key owner, KeyMatcher mask, int depth)
+    private int object(JsonScanner json, int from, KeyMatcher.Key owner, KeyMatcher matcher, int depth)
             throws MalformedTextException {
         KeyMatcher.Key previous = null;
         int at = json.first(from);
         while (at >= 0) {
-            KeyMatcher.Key key = mask.keyAfter(previous, owner, json, at);
+            KeyMatcher.Key key = matcher.keyAfter(previous, owner, json, at);
             int value = json.skipSpace(at + key.length());
             int end = key.inner.covered ? leaveOutMember(json, at, value) : value(json, value, key, key.inner, depth);
             previous = key;
@@ -97,9 +97,9 @@ public final class JsonDigester {
     }
 
     /** Where a key's name alone decides, the nesting is not tracked and only keys with a matching initial are read. */
-    private KeyWatch watchOf(KeyMatcher mask) {
-        return new KeyWatch(mask.initials[0], mask.initials[mask.initials.length - 1], (json, quote) -> {
-            KeyMatcher.Key key = mask.keyAfter(lastWatched, root, json, quote);
+    private KeyWatch watchOf(KeyMatcher matcher) {
+        return new KeyWatch(matcher.initials[0], matcher.initials[matcher.initials.length - 1], (json, quote) -> {
+            KeyMatcher.Key key = matcher.keyAfter(lastWatched, root, json, quote);
             lastWatched = key;
             int value = json.skipSpace(quote + key.length());
             return key.inner.covered ? leaveOutMember(json, quote, value) : value;
@@ -132,8 +132,8 @@ public final class JsonDigester {
         /** The one or two bytes that a matching key starts with, if its name decides at every depth; else empty. */
         final byte[] initials;
 
-        private final AttributeMatcher mask;
-        private final IdentityHashMap<AttributeMatcher, KeyMatcher> family;
+        private final AttributeMatcher matcher;
+        private final IdentityHashMap<AttributeMatcher, KeyMatcher> shared;
         private final ByteRangeCache<Key> keys = new ByteRangeCache<>();
         private @Nullable KeyMatcher element;
 
@@ -172,13 +172,13 @@ public final class JsonDigester {
             }
         }
 
-        private KeyMatcher(AttributeMatcher mask, IdentityHashMap<AttributeMatcher, KeyMatcher> family) {
-            this.mask = mask;
-            this.family = family;
-            covered = mask.covered();
-            empty = mask.isEmpty();
+        private KeyMatcher(AttributeMatcher matcher, IdentityHashMap<AttributeMatcher, KeyMatcher> shared) {
+            this.matcher = matcher;
+            this.shared = shared;
+            covered = matcher.covered();
+            empty = matcher.isEmpty();
             int[] characters =
-                    mask.initialsAtAnyDepth().filter(all -> all.length <= 2).orElse(new int[0]);
+                    matcher.initialsAtAnyDepth().filter(all -> all.length <= 2).orElse(new int[0]);
             initials = new byte[characters.length];
             for (int i = 0; i < initials.length; i++) {
                 initials[i] = Character.toString(characters[i]).getBytes(StandardCharsets.UTF_8)[0];
@@ -186,16 +186,16 @@ public final class JsonDigester {
         }
 
         /** A dummy key for the top-level value. */
-        static Key root(AttributeMatcher mask) {
-            KeyMatcher top = new KeyMatcher(mask, new IdentityHashMap<>());
+        static Key root(AttributeMatcher matcher) {
+            KeyMatcher top = new KeyMatcher(matcher, new IdentityHashMap<>());
             return new Key(top, top, new byte[0]);
         }
 
         /** The key at {@code from}, which comes after {@code previous} or else first in the value of {@code owner}. */
         Key keyAfter(@Nullable Key previous, Key owner, JsonScanner json, int from) throws MalformedTextException {
-            Key guess = previous != null ? previous.following : owner.firstInside;
-            if (guess != null && guess.outer.equals(this) && guess.isAt(json.bytes(), from)) {
-                return guess;
+            Key expected = previous != null ? previous.following : owner.firstInside;
+            if (expected != null && expected.outer.equals(this) && expected.isAt(json.bytes(), from)) {
+                return expected;
             }
             Key key = lookUp(json, from);
             if (previous != null) {
@@ -208,7 +208,7 @@ public final class JsonDigester {
 
         KeyMatcher anyElement() {
             if (element == null) {
-                element = relative(mask.anyElement());
+                element = matcherAt(matcher.anyElement());
             }
             return element;
         }
@@ -221,12 +221,12 @@ public final class JsonDigester {
             if (known != null) {
                 return known;
             }
-            KeyMatcher inner = relative(mask.key(json.decodeKey(from, keyEnd)));
+            KeyMatcher inner = matcherAt(matcher.key(json.decodeKey(from, keyEnd)));
             return keys.put(bytes, from, to, new Key(this, inner, Arrays.copyOfRange(bytes, from, to)));
         }
 
-        private KeyMatcher relative(AttributeMatcher position) {
-            return family.computeIfAbsent(position, _ -> new KeyMatcher(position, family));
+        private KeyMatcher matcherAt(AttributeMatcher position) {
+            return shared.computeIfAbsent(position, _ -> new KeyMatcher(position, shared));
         }
     }
 }

@@ -67,7 +67,7 @@ class JsonDigesterTest {
     }
 
     @Property(tries = 100)
-    void equalDigestsMeanEqualStatesApartFromTheMask(@ForAll long seed) throws Exception {
+    void equalDigestsMeanEqualStatesApartFromIgnoredPaths(@ForAll long seed) throws Exception {
         RandomJsonGenerator random = new RandomJsonGenerator(seed);
         AttributeMatcher mask = mask(random.pick(PATTERNS), random.pick(PATTERNS));
         JsonDigester digester = new JsonDigester(mask);
@@ -81,7 +81,7 @@ class JsonDigesterTest {
     }
 
     @Property
-    void aMaskedMemberCountsAsNeverWritten(@ForAll long seed) throws Exception {
+    void anIgnoredMemberCountsAsNeverWritten(@ForAll long seed) throws Exception {
         RandomJsonGenerator random = new RandomJsonGenerator(seed);
         AttributeMatcher mask = mask(random.pick(PATTERNS), random.pick(PATTERNS));
         Value state = JSON.read(RandomJsonGenerator.line(random.object(4)));

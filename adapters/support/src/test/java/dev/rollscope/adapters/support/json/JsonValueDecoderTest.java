@@ -112,6 +112,8 @@ class JsonValueDecoderTest {
         assertThat(read("[".repeat(1_000) + "]".repeat(1_000))).isInstanceOf(Value.Seq.class);
         assertThatThrownBy(() -> read("[".repeat(1_001) + "]".repeat(1_001)))
                 .hasMessageStartingWith(JsonValueDecoder.TOO_DEEP);
+        assertThatThrownBy(() -> read("[".repeat(1_000) + "1".repeat(2_000) + "]".repeat(1_000)))
+                .hasMessageStartingWith("a number is longer");
     }
 
     @ParameterizedTest
@@ -130,6 +132,8 @@ class JsonValueDecoderTest {
     void zerosAndForeignEncodingsAreNamed() {
         assertThatThrownBy(() -> read("\0\0\0{}")).hasMessage("the text is overwritten with zeros near column 1");
         assertThatThrownBy(() -> JSON.read("\"é ab\"".getBytes(ISO_8859_1), 0, 6))
+                .hasMessageStartingWith("the text is not UTF-8");
+        assertThatThrownBy(() -> JSON.read("[3e\u00FF]".getBytes(ISO_8859_1), 0, 5))
                 .hasMessageStartingWith("the text is not UTF-8");
     }
 }

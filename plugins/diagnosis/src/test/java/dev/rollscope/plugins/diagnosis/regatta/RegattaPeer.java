@@ -48,9 +48,9 @@ final class RegattaPeer {
         for (int frame = first; frame < RegattaMatch.FRAMES; frame++) {
             if (frame - latency >= first && receive(frame - latency)) {
                 restore(known - 1, frame);
-                IntStream.range(known, frame).forEach(this::run);
+                IntStream.range(known, frame).forEach(this::simulate);
             }
-            run(frame);
+            simulate(frame);
         }
         return log.toString();
     }
@@ -83,7 +83,7 @@ final class RegattaPeer {
         log.restore(frame, "ring", state);
     }
 
-    private void run(int frame) {
+    private void simulate(int frame) {
         IntPredicate guessed = player -> frame > known && player != self;
         used[frame] = IntStream.range(0, match.players())
                 .map(player -> received[guessed.test(player) ? Math.max(0, known) : frame][player])
@@ -93,13 +93,13 @@ final class RegattaPeer {
             state.step(used[frame]);
         }
         if (strikes) {
-            strike();
+            injectFault();
         }
         saved.put(frame, state.copy());
         log.pass(frame, known, used[frame], guessed, state);
     }
 
-    private void strike() {
+    private void injectFault() {
         switch (fault) {
             case WRONG_SCORE -> state.points++;
             case WRONG_POSITION -> state.reach[0] += 1.0 / 256;

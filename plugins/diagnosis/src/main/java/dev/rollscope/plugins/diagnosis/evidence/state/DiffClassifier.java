@@ -1,19 +1,28 @@
 package dev.rollscope.plugins.diagnosis.evidence.state;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.rollscope.analysis.diff.AlignedValues;
 import dev.rollscope.analysis.diff.ValueMismatch;
 import dev.rollscope.model.value.AttributePath;
+import dev.rollscope.model.value.ListAlignment;
 import dev.rollscope.model.value.PathStep;
 import dev.rollscope.model.value.StructValue;
 import dev.rollscope.model.value.Value;
 import dev.rollscope.plugins.diagnosis.evidence.AttributeKind;
 import dev.rollscope.plugins.diagnosis.evidence.PassPair;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Classifies a pair's mismatches as differing values, extra entities or reordered lists. */
@@ -96,5 +105,162 @@ final class DiffClassifier {
                         .filter(child -> !child.isLocal())
                         .flatMap(child -> child.sides().stream())
                         .allMatch(value -> value == null || value.getClass() == present.getClass());
+    }
+
+    /**
+     * Finds the elements that were moved, added or removed in a list without ids. Such a list is compared by position, so
+     * one missing element would otherwise show as a difference in all that follow.
+     */
+    private static final class ListShiftFinder {
+        /** What an empty cell of a grid or a pool holds. */
+        private static final Set<Value> FILLERS = Set.of(
+                Value.NULL, Value.FALSE, new Value.Int(0), new Value.Int(-1), new Value.Real(0), new Value.Text(""));
+
+        private final PassPair pair;
+        private final AttributePath path;
+        private final List<Value> a;
+        private final List<Value> b;
+
+        private ListShiftFinder(PassPair pair, AlignedValues list) {
+            this.pair = pair;
+            path = list.path();
+            List<AlignedValues> elements = list.children();
+            a = side(elements, 0);
+            b = side(elements, 1);
+        }
+
+        /** Empty if pairing the elements by position is already the best explanation. */
+        static Optional<List<ClassifiedDiff>> of(PassPair pair, AlignedValues list) {
+            return list.sides().stream().allMatch(Value.Seq.class::isInstance)
+                    ? Optional.of(new ListShiftFinder(pair, list).changes()).filter(diffs -> !diffs.isEmpty())
+                    : Optional.empty();
+        }
+
+        private static List<Value> side(List<AlignedValues> elements, int side) {
+            return elements.stream()
+                    .filter(element -> element.sides().get(side) != null)
+                    .map(element -> comparable(element, side))
+                    .toList();
+        }
+
+        /** Without local fields and with keys sorted, so that elements that agree are equal. */
+        private static Value comparable(AlignedValues node, int side) {
+            Value value = requireNonNull(node.sides().get(side));
+            if (node.isLocal()) {
+                return Value.NULL;
+            }
+            if (value instanceof Value.Seq && node.branches()) {
+                return new Value.Seq(side(node.children(), side), ListAlignment.BY_INDEX);
+            }
+            if (!(value instanceof StructValue struct)) {
+                return value;
+            }
+            StructValue.Builder fields = StructValue.builder();
+            for (String key : new TreeSet<>(struct.keys())) {
+                AlignedValues field = node.child(new PathStep.Key(key));
+                if (!field.isLocal()) {
+                    fields.put(key, comparable(field, side));
+                }
+            }
+            return fields.build();
+        }
+
+        private List<ClassifiedDiff> changes() {
+            if (a.size() != b.size()) {
+                return a.size() < b.size() ? surplus(pair, b, a) : surplus(pair.swapped(), a, b);
+            }
+            if (unmatched(a, b).isEmpty()) {
+                return a.equals(b) || movesFiller()
+                        ? List.of()
+                        : List.of(new ClassifiedDiff.Reordered(pair, path, a, b));
+            }
+            return reorderedAndAltered();
+        }
+
+        private List<ClassifiedDiff> surplus(PassPair towardsLonger, List<Value> longer, List<Value> shorter) {
+            List<Integer> extra = idField(longer, shorter)
+                    .map(field -> unmatched(column(longer, field), column(shorter, field)))
+                    .filter(positions -> positions.size() == longer.size() - shorter.size())
+                    .orElseGet(() -> unmatched(longer, shorter));
+            List<Integer> surplus = extra.subList(extra.size() - (longer.size() - shorter.size()), extra.size());
+            List<ClassifiedDiff> diffs = new ArrayList<>();
+            for (int position : unmatched(longer, shorter)) {
+                AttributePath at = path.child(new PathStep.Index(position));
+                Value element = longer.get(position);
+                boolean entity =
+                        surplus.contains(position) && (element instanceof StructValue || element instanceof Value.Seq);
+                diffs.add(
+                        entity
+                                ? new ClassifiedDiff.ExtraEntity(towardsLonger, at, element)
+                                : new ClassifiedDiff.ValueDiffers(towardsLonger, at, null, element));
+            }
+            return diffs;
+        }
+
+        /** A piece that moved on a board permutes the cells, but that is not an ordering bug. */
+        private boolean movesFiller() {
+            return IntStream.range(0, a.size())
+                    .filter(position -> !a.get(position).equals(b.get(position)))
+                    .mapToObj(a::get)
+                    .filter(FILLERS::contains)
+                    .anyMatch(filler -> a.indexOf(filler) != a.lastIndexOf(filler));
+        }
+
+        /** Elements that were handled in another order may already hold other values. */
+        private List<ClassifiedDiff> reorderedAndAltered() {
+            String field = idField(a, b).orElse(null);
+            if (field == null || column(a, field).equals(column(b, field))) {
+                return List.of();
+            }
+            List<Value> idsOfA = column(a, field);
+            List<Value> idsOfB = column(b, field);
+            List<ClassifiedDiff> diffs =
+                    new ArrayList<>(List.of(new ClassifiedDiff.Reordered(pair, path, idsOfA, idsOfB)));
+            for (int position : unmatched(b, a)) {
+                Value counterpart = a.get(idsOfA.indexOf(idsOfB.get(position)));
+                diffs.add(new ClassifiedDiff.ValueDiffers(
+                        pair, path.child(new PathStep.Index(position)), counterpart, b.get(position)));
+            }
+            return diffs;
+        }
+
+        /**
+         * A field that works as an id, and by which each of {@code some} is found in {@code all}. Prefers one under which
+         * no element has moved.
+         */
+        private static Optional<String> idField(List<Value> all, List<Value> some) {
+            if (!(all.getFirst() instanceof StructValue first)) {
+                return Optional.empty();
+            }
+            return first.keys().stream()
+                    .filter(field -> identifies(column(all, field)) && identifies(column(some, field)))
+                    .filter(field -> new HashSet<>(column(all, field)).containsAll(column(some, field)))
+                    .min(Comparator.comparing(field -> !column(all, field).equals(column(some, field))));
+        }
+
+        private static boolean identifies(List<Value> column) {
+            return column.stream().allMatch(id -> id instanceof Value.Int || id instanceof Value.Text)
+                    && new HashSet<>(column).size() == column.size();
+        }
+
+        private static List<Value> column(List<Value> elements, String field) {
+            PathStep key = new PathStep.Key(field);
+            return elements.stream()
+                    .map(element -> Objects.requireNonNullElse(key.in(element), Value.NULL))
+                    .toList();
+        }
+
+        /** The positions of the elements for which the other list has no equal left. */
+        private static List<Integer> unmatched(List<Value> own, List<Value> other) {
+            Map<Value, Integer> left = new HashMap<>();
+            other.forEach(element -> left.merge(element, 1, Integer::sum));
+            List<Integer> positions = new ArrayList<>();
+            for (int position = 0; position < own.size(); position++) {
+                if (left.merge(own.get(position), -1, Integer::sum) < 0) {
+                    positions.add(position);
+                }
+            }
+            return positions;
+        }
     }
 }
