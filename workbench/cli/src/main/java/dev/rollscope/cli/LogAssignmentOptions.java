@@ -93,7 +93,9 @@ public final class LogAssignmentOptions {
         List<Path> roots = given.stream().map(LogAssignmentOptions::absolute).toList();
         try {
             List<Path> places = Stream.of(
-                            Stream.of(Path.of(log)),
+                            roots.stream()
+                                    .limit(1)
+                                    .map(root -> root.getFileSystem().getPath(log)),
                             roots.stream().map(root -> root.resolve(log)),
                             roots.stream().map(root -> root.resolveSibling(log)))
                     .flatMap(some -> some.map(LogAssignmentOptions::absolute))

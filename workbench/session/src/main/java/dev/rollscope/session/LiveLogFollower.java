@@ -8,6 +8,7 @@ import dev.rollscope.model.adapter.Adapter;
 import dev.rollscope.model.adapter.LogFile;
 import dev.rollscope.model.adapter.Reading;
 import dev.rollscope.model.value.PathPattern;
+import dev.rollscope.session.io.FileLookup;
 import dev.rollscope.session.io.IoErrorText;
 import dev.rollscope.session.io.UserException;
 import java.io.IOException;
@@ -30,7 +31,8 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps up with logs that are still being written. An adapter that can resume reads only what was added; any other change
+ * Keeps up with logs that are still being written. An adapter that can resume reads only what was added; any other
+ * change
  * opens the logs again. A log that is written over starts a new run, from which the others are left out until they are
  * written over too, since two runs compared with each other would look like a desync. One thread polls at a time.
  */
@@ -156,7 +158,9 @@ public final class LiveLogFollower implements AutoCloseable {
     }
 
     private boolean isOfThisRun(LogFile log, Reading reading) {
-        Optional<Path> file = marks.keySet().stream().filter(log::liesIn).findFirst();
+        Optional<Path> file = Optional.of(FileLookup.fileOf(
+                        log.origin(0).location(), paths.getFirst().getFileSystem()))
+                .filter(marks::containsKey);
         if (file.filter(ofEarlierRuns::contains).isPresent()) {
             reading.report(log.problem(
                     Problem.Place.WHOLE_FILE,

@@ -1,6 +1,7 @@
 package dev.rollscope.plugins.triage;
 
 import dev.rollscope.analysis.grouping.logs.LogFileNames;
+import dev.rollscope.session.io.FileLookup;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -9,7 +10,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** Names and places matches by their files. */
 final class TriageMatchNamer {
@@ -18,16 +18,12 @@ final class TriageMatchNamer {
     TriageMatchNamer(List<TriageBatch> batches) {
         batches.stream()
                 .flatMap(batch -> batch.files().stream())
-                .flatMap(TriageMatchNamer::foldersAbove)
+                .flatMap(FileLookup::foldersAbove)
                 .forEach(folder -> logsBeneath.merge(folder, 1, Integer::sum));
     }
 
     static String stem(Path file) {
         return LogFileNames.stem(Objects.toString(file.getFileName(), ""));
-    }
-
-    private static Stream<Path> foldersAbove(Path file) {
-        return Stream.iterate(file.getParent(), Objects::nonNull, Path::getParent);
     }
 
     Path path(TriageBatch batch, MatchOutcome outcome) {
@@ -46,6 +42,7 @@ final class TriageMatchNamer {
         }
         String name = ownFolder(batch)
                 .map(folder -> stem(folder.toAbsolutePath().normalize()))
+                .filter(stem -> !stem.isEmpty())
                 .orElseGet(() -> sharedName(filesOf(batch, batch.outcomes().get(position))));
         return batch.outcomes().size() == 1 ? name : name + " #" + (position + 1);
     }
@@ -56,7 +53,7 @@ final class TriageMatchNamer {
     }
 
     private static Optional<Path> commonFolder(List<Path> files) {
-        return foldersAbove(files.getFirst())
+        return FileLookup.foldersAbove(files.getFirst())
                 .filter(folder -> files.stream().allMatch(file -> file.startsWith(folder)))
                 .findFirst();
     }
@@ -64,15 +61,14 @@ final class TriageMatchNamer {
     /** The words of the first file's path that all the others have too, from where the paths part. */
     private static String sharedName(List<Path> files) {
         Path first = files.getFirst();
-        Path common = commonFolder(files).orElse(Path.of(""));
+        String common = commonFolder(files).map(Path::toString).orElse("");
         List<String> shared = new ArrayList<>(words(common, first));
         files.forEach(file -> shared.retainAll(words(common, file)));
         return shared.isEmpty() || files.size() == 1 ? stem(first) : String.join("-", shared);
     }
 
-    private static List<String> words(Path common, Path file) {
-        String beneath = Objects.toString(file.getParent(), "")
-                        .substring(common.toString().length()) + "/" + stem(file);
+    private static List<String> words(String common, Path file) {
+        String beneath = Objects.toString(file.getParent(), "").substring(common.length()) + "/" + stem(file);
         return Pattern.compile("[-_ /\\\\]")
                 .splitAsStream(beneath)
                 .filter(word -> !word.isEmpty())

@@ -110,6 +110,9 @@ public final class ConvertCommand implements Command {
     private static final class Targets {
         private static final int MAX_NAME = 60;
 
+        /** On Windows, what is written to {@code nul.jsonl} is lost. */
+        private static final String WINDOWS_DEVICES = "(?i)con|prn|aux|nul|(com|lpt)\\p{N}";
+
         private Targets() {}
 
         static boolean isGzip(Path file) {
@@ -131,6 +134,9 @@ public final class ConvertCommand implements Command {
             Set<String> taken = new HashSet<>();
             for (NativeLogConverter.ConvertedLog convertedLog : convertedLogs) {
                 String plain = fileName(convertedLog.title());
+                if (output.getFileSystem().getSeparator().equals("\\") && plain.matches(WINDOWS_DEVICES)) {
+                    plain += "_";
+                }
                 String free = plain;
                 for (int copy = 2; !taken.add(free.toLowerCase(Locale.ROOT)); copy++) {
                     free = plain + "-" + copy;

@@ -10,7 +10,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -63,9 +62,7 @@ public final class LogFile implements Closeable {
 
     /** Whether it is the file at this absolute path, or is inside that archive. */
     public boolean liesIn(Path file) {
-        return file.getNameCount() <= location.size()
-                && IntStream.range(0, file.getNameCount())
-                        .allMatch(at -> file.getName(at).toString().equals(location.get(at)));
+        return Origin.isWithin(location, file);
     }
 
     /** Makes appended bytes readable. */

@@ -1,13 +1,12 @@
 package dev.rollscope.session.batch;
 
+import dev.rollscope.session.io.FileLookup;
 import dev.rollscope.session.io.ListedFile;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /**
  * The files of a walk, by how they have to be read.
@@ -22,8 +21,7 @@ record ClassifiedFiles(List<Path> logs, List<Path> parts, List<Path> passedOver)
         Set<Path> foldersOfParts = new HashSet<>();
         for (ListedFile file : files) {
             if (file.isLog()) {
-                Stream.iterate(file.path().getParent(), Objects::nonNull, Path::getParent)
-                        .forEach(aboveLogs::add);
+                FileLookup.foldersAbove(file.path()).forEach(aboveLogs::add);
             }
             if (file.kind() == ListedFile.Kind.PART || file.kind() == ListedFile.Kind.ATTACHMENT) {
                 foldersOfParts.add(folder(file.path()));
@@ -47,6 +45,6 @@ record ClassifiedFiles(List<Path> logs, List<Path> parts, List<Path> passedOver)
     }
 
     private static Path folder(Path file) {
-        return Objects.requireNonNullElse(file.getParent(), Path.of(""));
+        return file.resolveSibling("");
     }
 }

@@ -12,8 +12,8 @@ import dev.rollscope.model.Problem;
 import dev.rollscope.model.value.PathPattern;
 import dev.rollscope.session.LogSession;
 import dev.rollscope.session.Workbench;
+import dev.rollscope.session.io.FileLookup;
 import dev.rollscope.session.io.UserException;
-import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -21,7 +21,6 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
@@ -276,10 +275,10 @@ public final class MatchFolderWalker<B> {
 
     private static String pathOf(String name, List<Path> files) {
         return files.stream()
-                .flatMap(file -> Stream.iterate(file, Objects::nonNull, Path::getParent))
-                .map(Path::toString)
-                .filter(path -> ("/" + path.replace(File.separatorChar, '/')).endsWith("/" + name))
+                .flatMap(file -> Stream.concat(Stream.of(file), FileLookup.foldersAbove(file)))
+                .filter(path -> ("/" + FileLookup.withSlashes(path)).endsWith("/" + name))
                 .findFirst()
+                .map(Path::toString)
                 .orElse(name);
     }
 }

@@ -9,6 +9,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Queue;
@@ -76,7 +77,8 @@ final class FolderScanner {
 
     private static List<Path> children(Path folder) throws IOException {
         try (Stream<Path> children = Files.list(folder)) {
-            return children.sorted().toList();
+            // By text, because Windows sorts paths without regard to case, and peers must be in one order everywhere.
+            return children.sorted(Comparator.comparing(Path::toString)).toList();
         } catch (UncheckedIOException e) {
             throw new IOException(e.getMessage(), e);
         }

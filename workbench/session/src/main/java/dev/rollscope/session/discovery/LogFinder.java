@@ -23,7 +23,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Finds the logs at some paths, examining and unpacking files side by side. */
@@ -82,17 +81,22 @@ public final class LogFinder {
                 .toList();
     }
 
-    /** Keeps no file open and unpacks no log. */
+    /** Says what each file is, without keeping any open or unpacking any log. */
     public List<ListedFile> list(List<Path> paths) {
-        List<Map.Entry<Job, DetectedFile>> all = jobs(paths).parallelStream()
-                .flatMap(job -> job.work.apply(false).stream().map(found -> Map.entry(job, unlessSkipped(found))))
+        List<Job> jobs = jobs(paths);
+        List<List<DetectedFile>> detected = jobs.parallelStream()
+                .map(job ->
+                        job.work.apply(false).stream().map(this::unlessSkipped).toList())
                 .toList();
-        List<DetectedFile> sifted =
-                classify(all.stream().map(Map.Entry::getValue).toList(), false);
-        return IntStream.range(0, all.size())
-                .mapToObj(at -> listed(
-                        all.get(at).getKey(), sifted.get(at), all.get(at).getValue() instanceof DetectedFile.Log))
-                .toList();
+        List<DetectedFile> classified =
+                classify(detected.stream().flatMap(List::stream).toList(), false);
+        List<ListedFile> listed = new ArrayList<>();
+        for (int job = 0, first = 0; job < jobs.size(); job++) {
+            List<DetectedFile> own = detected.get(job);
+            listed.addAll(listed(jobs.get(job), own, classified.subList(first, first + own.size())));
+            first += own.size();
+        }
+        return listed;
     }
 
     /**
@@ -104,8 +108,9 @@ public final class LogFinder {
         if (found.stream().allMatch(DetectedFile.Log.class::isInstance)) {
             return found;
         }
+        // A file that is claimed by its name is read even when damaged, so it is no model for a lost log's name.
         UnreadFileClassifier peers = new UnreadFileClassifier(
-                locations(found, LogFinder::showsHowLogsAreNamed),
+                locations(found, file -> file instanceof DetectedFile.Log log && !log.isClaimedByName()),
                 locations(found, DetectedFile.Foreign.class::isInstance));
         return found.stream()
                 .map(file -> switch (file) {
@@ -126,12 +131,6 @@ public final class LogFinder {
                 label, why + (why.endsWith(".") ? "" : ".") + " If it is no peer's log, leave it out with --skip.");
     }
 
-    /** A file that is claimed by its name is read even when ruined, so its like need not be looked for. */
-    private static boolean showsHowLogsAreNamed(DetectedFile file) {
-        return file instanceof DetectedFile.Log log
-                && !log.adapter().claimsByName(log.label().location().getLast());
-    }
-
     private static List<List<String>> locations(List<DetectedFile> found, Predicate<DetectedFile> wanted) {
         return found.stream()
                 .filter(wanted)
@@ -145,46 +144,65 @@ public final class LogFinder {
                 : file;
     }
 
-    private static ListedFile listed(Job job, DetectedFile found, boolean claimed) {
-        List<String> location = found.label().location();
-        try {
+    /**
+     * Windows forbids some entry names, takes others for drives and ignores case. If that leaves any entry without a
+     * path of its own, the archive is listed as one log.
+     */
+    private static List<ListedFile> listed(Job job, List<DetectedFile> detected, List<DetectedFile> classified) {
+        List<ListedFile> listed = new ArrayList<>();
+        Map<Path, String> entries = new HashMap<>();
+        for (int at = 0; at < detected.size(); at++) {
+            List<String> location = classified.get(at).label().location();
             String entry =
                     String.join("/", location.subList(job.label.location().size(), location.size()));
-            return new ListedFile(
-                    job.path.resolve(entry),
-                    switch (found) {
-                        case DetectedFile.Log log
-                        when log.adapter().claimsByName(location.getLast()) -> ListedFile.Kind.ATTACHMENT;
-                        case DetectedFile.Log log ->
-                            log.adapter().gathersFiles() ? ListedFile.Kind.PART : ListedFile.Kind.LOG;
-                        case DetectedFile.UnlistedArchive _ -> ListedFile.Kind.LOG;
-                        case DetectedFile.Failed _ -> ListedFile.Kind.FAILED;
-                        case DetectedFile.Blank _ -> ListedFile.Kind.BLANK;
-                        case DetectedFile.Foreign _, DetectedFile.Lookalike _ -> ListedFile.Kind.FOREIGN;
-                        case DetectedFile.Skipped _ -> ListedFile.Kind.SKIPPED;
-                    },
-                    claimed);
-        } catch (InvalidPathException _) {
-            // No path can name this entry, so its archive stands for it.
-            return new ListedFile(job.path, ListedFile.Kind.LOG, claimed);
+            Path path = entryPath(job.path, entry).orElse(null);
+            if (path == null || !entries.computeIfAbsent(path, _ -> entry).equals(entry)) {
+                boolean claimed = detected.stream().anyMatch(DetectedFile.Log.class::isInstance);
+                return List.of(new ListedFile(job.path, ListedFile.Kind.LOG, claimed));
+            }
+            listed.add(new ListedFile(path, kind(classified.get(at)), detected.get(at) instanceof DetectedFile.Log));
         }
+        return listed;
+    }
+
+    private static Optional<Path> entryPath(Path archive, String entry) {
+        try {
+            return Optional.of(archive.resolve(entry)).filter(path -> path.startsWith(archive));
+        } catch (InvalidPathException _) {
+            return Optional.empty();
+        }
+    }
+
+    private static ListedFile.Kind kind(DetectedFile file) {
+        return switch (file) {
+            case DetectedFile.Log log when log.isClaimedByName() -> ListedFile.Kind.ATTACHMENT;
+            case DetectedFile.Log log -> log.adapter().gathersFiles() ? ListedFile.Kind.PART : ListedFile.Kind.LOG;
+            case DetectedFile.UnlistedArchive _ -> ListedFile.Kind.LOG;
+            case DetectedFile.Failed _ -> ListedFile.Kind.FAILED;
+            case DetectedFile.Blank _ -> ListedFile.Kind.BLANK;
+            case DetectedFile.Foreign _, DetectedFile.Lookalike _ -> ListedFile.Kind.FOREIGN;
+            case DetectedFile.Skipped _ -> ListedFile.Kind.SKIPPED;
+        };
     }
 
     private List<Job> jobs(List<Path> paths) {
         checkCancelled.run();
         List<Job> jobs = new ArrayList<>();
         Map<Path, ArchiveSelection> archives = new HashMap<>();
+        // The first spelling of an archive's path is the one in its entries' locations.
+        Map<Path, FileLabel> labels = new HashMap<>();
         for (Path path : paths) {
             Path archive = FileLookup.archiveAbove(path).orElse(null);
             if (archive != null) {
                 ArchiveSelection selection =
                         archives.computeIfAbsent(archive, _ -> new ArchiveSelection(new ArrayList<>()));
+                FileLabel label = labels.computeIfAbsent(archive, FileLabel::given);
                 if (selection.locations().isEmpty()) {
-                    jobs.add(job(FileLabel.given(archive), archive, selection));
+                    jobs.add(job(label, archive, selection));
                 }
                 String entry = path.subpath(archive.getNameCount(), path.getNameCount())
                         .toString();
-                selection.locations().add(FileLabel.given(archive).entry(entry).location());
+                selection.locations().add(label.entry(entry).location());
             } else if (Files.isDirectory(path)) {
                 new FolderScanner(
                                 (label, file) -> jobs.add(job(label, file, ArchiveSelection.ALL)),

@@ -1,5 +1,7 @@
 package dev.rollscope.session.io;
 
+import dev.rollscope.model.Origin;
+import java.nio.file.FileSystem;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -30,6 +32,21 @@ public final class FileLookup {
     /** The file that a path leads into: {@code night.zip} for {@code night.zip/0042/ann.jsonl}. */
     public static Optional<Path> archiveAbove(Path path) {
         return foldersAbove(path).filter(Files::exists).findFirst().filter(Files::isRegularFile);
+    }
+
+    /** The file at a log's location, or the archive that holds the log. */
+    public static Path fileOf(List<String> location, FileSystem system) {
+        int root = location.getFirst().startsWith("\\\\") ? 2 : 1;
+        Path path = Origin.pathOf(location.subList(0, root), system);
+        for (String element : location.subList(root, location.size())) {
+            path = Files.isDirectory(path) ? path.resolve(element) : path;
+        }
+        return path;
+    }
+
+    /** A path with {@code /} between its names on every system, as in workspaces and in the names of logs. */
+    public static String withSlashes(Path path) {
+        return path.toString().replace(path.getFileSystem().getSeparator(), "/");
     }
 
     /** The nearest first. */

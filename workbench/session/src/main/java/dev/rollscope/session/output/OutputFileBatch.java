@@ -96,10 +96,13 @@ public final class OutputFileBatch implements AutoCloseable {
                 each(
                         drafts.keySet(),
                         file -> Files.move(
-                                requireNonNull(drafts.get(file)), file.target(), StandardCopyOption.ATOMIC_MOVE));
+                                requireNonNull(drafts.get(file)),
+                                file.target(),
+                                StandardCopyOption.ATOMIC_MOVE,
+                                StandardCopyOption.REPLACE_EXISTING));
                 each(stale, file -> Files.delete(file.path()));
             } finally {
-                locks.forEach(lock -> lock.toFile().delete());
+                locks.forEach(TemporaryFolder::deleteIfPossible);
             }
         }
     }

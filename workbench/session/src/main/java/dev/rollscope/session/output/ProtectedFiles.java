@@ -1,7 +1,5 @@
 package dev.rollscope.session.output;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.rollscope.model.adapter.LogFile;
 import dev.rollscope.session.io.FileLookup;
 import dev.rollscope.session.io.ListedFile;
@@ -46,7 +44,7 @@ public final class ProtectedFiles {
     boolean includes(Path file) {
         return Stream.concat(
                         named.stream().map(ProtectedFiles::onDisk),
-                        logLocations.stream().map(location -> fileOf(location, file)))
+                        logLocations.stream().map(location -> FileLookup.fileOf(location, file.getFileSystem())))
                 .anyMatch(input -> isSameFile(input, file));
     }
 
@@ -75,15 +73,6 @@ public final class ProtectedFiles {
 
     private static Path onDisk(Path path) {
         return FileLookup.archiveAbove(path).orElse(path);
-    }
-
-    /** The file at a log's location, or its archive. A location names no drive, so that of a neighbour is taken. */
-    public static Path fileOf(List<String> location, Path neighbour) {
-        Path path = requireNonNull(neighbour.toAbsolutePath().getRoot());
-        for (String element : location) {
-            path = Files.isDirectory(path) ? path.resolve(element) : path;
-        }
-        return path;
     }
 
     private static boolean isSameFile(Path a, Path b) {

@@ -1,12 +1,14 @@
 package dev.rollscope.session.output;
 
 import java.io.IOException;
+import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 
@@ -19,6 +21,8 @@ public final class TemporaryFolder implements AutoCloseable {
     private static boolean hooked;
 
     private final Path path;
+    private int files;
+    private boolean closed;
 
     private TemporaryFolder(Path path) {
         this.path = path.toAbsolutePath().normalize();
@@ -65,11 +69,39 @@ public final class TemporaryFolder implements AutoCloseable {
         return path;
     }
 
+    /** Writes a file under a generated name, or leaves none if that fails. */
+    public Path newFile(OutputFile.Content content) throws IOException {
+        Path file;
+        OutputStream stream;
+        synchronized (this) {
+            if (closed) {
+                throw new CancellationException();
+            }
+            file = path.resolve(Integer.toString(files++));
+            stream = Files.newOutputStream(file);
+        }
+        try (stream) {
+            content.writeTo(stream);
+        } catch (IOException e) {
+            deleteIfPossible(file);
+            throw e;
+        }
+        return file;
+    }
+
+    static void deleteIfPossible(Path file) {
+        try {
+            Files.deleteIfExists(file);
+        } catch (IOException _) {
+            // A leftover is no reason to fail the work that it served.
+        }
+    }
+
     @Override
-    public void close() {
-        try (Stream<Path> files = Files.walk(path)) {
-            files.sorted(Comparator.reverseOrder())
-                    .forEach(file -> file.toFile().delete());
+    public synchronized void close() {
+        closed = true;
+        try (Stream<Path> all = Files.walk(path)) {
+            all.sorted(Comparator.reverseOrder()).forEach(TemporaryFolder::deleteIfPossible);
         } catch (IOException | UncheckedIOException _) {
             // It is gone already.
         }

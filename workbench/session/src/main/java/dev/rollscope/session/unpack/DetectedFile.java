@@ -17,7 +17,11 @@ public sealed interface DetectedFile {
             FileLabel label,
             Adapter adapter,
             @Nullable Path content,
-            @Nullable UnpackFault fault) implements DetectedFile {}
+            @Nullable UnpackFault fault) implements DetectedFile {
+        public boolean isClaimedByName() {
+            return adapter.claimsByName(label.location().getLast());
+        }
+    }
 
     /** It resembles a log, and is one unless {@code LookalikeLogFilter} finds better. */
     record Lookalike(Log log, FormatResemblance likeness, int headBytes, UnreadFileClassifier.Content content)

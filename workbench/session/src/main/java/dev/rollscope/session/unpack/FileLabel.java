@@ -5,6 +5,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
+import java.util.Set;
 
 /**
  * What a file is called.
@@ -14,6 +16,8 @@ import java.util.List;
  * @param given whether the user named this very file
  */
 public record FileLabel(List<String> location, int shown, boolean given) {
+
+    private static final Set<String> SYSTEM_FOLDERS = Set.of("__MACOSX", "$RECYCLE.BIN", "SYSTEM VOLUME INFORMATION");
 
     public static FileLabel given(Path path) {
         List<String> location = Origin.locationOf(path);
@@ -61,6 +65,6 @@ public record FileLabel(List<String> location, int shown, boolean given) {
 
     /** Folders that tools keep for themselves: version control, the bin, the resource forks of macOS. */
     public static boolean isHiddenFolder(String name) {
-        return (name.startsWith(".") && !name.equals("..")) || name.equals("__MACOSX");
+        return (name.startsWith(".") && !name.equals("..")) || SYSTEM_FOLDERS.contains(name.toUpperCase(Locale.ROOT));
     }
 }

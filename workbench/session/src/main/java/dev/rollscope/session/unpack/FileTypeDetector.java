@@ -1,11 +1,14 @@
 package dev.rollscope.session.unpack;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.rollscope.analysis.grouping.logs.UnreadFileClassifier;
 import dev.rollscope.model.adapter.Adapter;
 import dev.rollscope.model.adapter.FormatResemblance;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -76,7 +79,11 @@ public final class FileTypeDetector {
                     yield examine(label, expanded, null, nesting + 1);
                 }
             }
-            case ZIP -> new ZipExtractor(archive, budget).examine(onDisk != null ? onDisk : copy(content));
+            case ZIP -> {
+                // The JDK's ZipFile opens only files of the default file system.
+                boolean direct = onDisk != null && onDisk.getFileSystem().equals(FileSystems.getDefault());
+                yield new ZipExtractor(archive, budget).examine(direct ? requireNonNull(onDisk) : copy(content));
+            }
             case TAR -> TarExtractor.examine(archive, content, budget, unpack);
             case UNSUPPORTED ->
                 List.of(new DetectedFile.Foreign(

@@ -4,77 +4,43 @@ import static java.util.Objects.requireNonNull;
 
 import dev.rollscope.model.adapter.LogFile;
 import dev.rollscope.session.output.OutputFile;
-import java.io.Closeable;
-import java.io.File;
+import dev.rollscope.session.output.TemporaryFolder;
 import java.io.IOException;
-import java.io.OutputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
 
-/** The open files and the temporary folder of one session. Thread-safe; once closed, it takes on nothing more. */
+/** The open logs and unpacked copies of one session. Thread-safe; once closed, it refuses further files. */
 public final class SessionFileStore implements AutoCloseable {
+    /** A match may have more files than a process has handles, so later ones are opened for each read. */
     private static final int KEPT_OPEN = 200;
 
-    private final Set<Closeable> open = new HashSet<>();
-    private final List<File> created = new ArrayList<>();
-    private @Nullable Path folder;
-    private @Nullable Thread exitHook;
+    private final List<LogFile> open = new ArrayList<>();
+    private @Nullable TemporaryFolder folder;
     private boolean closed;
 
-    /** Makes a temporary file. Its name is generated: one from an archive could lead out of the folder. */
+    /** Writes a temporary file. Its name is generated, since one from an archive could lead out of the folder. */
     Path newFile(OutputFile.Content content) throws IOException {
-        NewFile file = create();
-        try (OutputStream out = file.out) {
-            content.writeTo(out);
-        } catch (IOException e) {
-            Files.deleteIfExists(file.path);
-            throw e;
-        } finally {
-            // A stream keeps the last buffer that was written to it.
-            synchronized (this) {
-                open.remove(file.out);
-            }
-        }
-        return file.path;
+        return folder().newFile(content);
     }
 
-    private record NewFile(Path path, OutputStream out) {}
-
-    private synchronized NewFile create() throws IOException {
+    private synchronized TemporaryFolder folder() throws IOException {
         checkOpen();
-        if (exitHook == null) {
-            exitHook = new Thread(this::release, "rollscope-clean-up");
-            Runtime.getRuntime().addShutdownHook(exitHook);
-        }
         if (folder == null) {
-            folder = Files.createTempDirectory("rollscope-");
-            created.add(folder.toFile());
+            folder = TemporaryFolder.create("rollscope-");
         }
-        Path path = folder.resolve(Integer.toString(created.size()));
-        created.add(path.toFile());
-        OutputStream out = Files.newOutputStream(path);
-        open.add(out);
-        return new NewFile(path, out);
+        return folder;
     }
 
     public synchronized LogFile open(DetectedFile.Log log, String name, int index) throws IOException {
         checkOpen();
         UnpackFault fault = log.fault();
-        LogFile file = new LogFile(
-                requireNonNull(log.content()),
-                name,
-                log.label().location(),
-                index,
-                fault == null || fault.isOnlyTruncation(),
-                index < KEPT_OPEN);
-        open.add(file);
-        return file;
+        boolean trusted = fault == null || fault.isOnlyTruncation();
+        open.add(new LogFile(
+                requireNonNull(log.content()), name, log.label().location(), index, trusted, index < KEPT_OPEN));
+        return open.getLast();
     }
 
     private void checkOpen() {
@@ -85,27 +51,17 @@ public final class SessionFileStore implements AutoCloseable {
 
     @Override
     public synchronized void close() {
-        release();
-        if (exitHook != null) {
-            try {
-                Runtime.getRuntime().removeShutdownHook(exitHook);
-            } catch (IllegalStateException _) {
-                // The process is already ending, and the hook will find nothing to do.
-            }
-        }
-    }
-
-    private synchronized void release() {
         closed = true;
-        for (Closeable file : open) {
+        for (LogFile file : open) {
             try {
                 file.close();
             } catch (IOException _) {
-                // It was only read, or is about to be deleted.
+                // It was only read, so nothing is lost.
             }
         }
         open.clear();
-        created.reversed().forEach(File::delete);
-        created.clear();
+        if (folder != null) {
+            folder.close();
+        }
     }
 }

@@ -45,12 +45,16 @@ public record ResolvedLogPaths(List<Path> logs, List<SavedWorkspace> workspaces,
     }
 
     private static List<Path> logsOf(SavedWorkspace workspace, Path file) throws UserException {
-        List<Path> logs = WorkspaceFile.logsOf(workspace, file);
+        List<Path> logs = new ArrayList<>();
         String advice = "Give the logs along with it, as in `rollscope " + file + " LOGS`.";
-        if (logs.isEmpty()) {
+        if (workspace.logs().isEmpty()) {
             throw new UserException(file + " names no logs. " + advice);
         }
         try {
+            for (String log : workspace.logs()) {
+                logs.add(WorkspaceFile.resolve(log, file)
+                        .orElseThrow(() -> new UserException("No file can be called " + log + " on this system.")));
+            }
             FileLookup.checkExist(logs);
         } catch (UserException e) {
             throw new UserException(file + " names logs that are not there. " + advice + "\n" + e.getMessage());

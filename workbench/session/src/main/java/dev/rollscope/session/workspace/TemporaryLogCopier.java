@@ -1,6 +1,7 @@
 package dev.rollscope.session.workspace;
 
 import dev.rollscope.model.Origin;
+import dev.rollscope.session.io.FileLookup;
 import dev.rollscope.session.io.IoErrorText;
 import dev.rollscope.session.io.UserException;
 import dev.rollscope.session.output.OutputFile;
@@ -11,6 +12,7 @@ import dev.rollscope.session.output.ProtectedFiles;
 import dev.rollscope.session.output.TemporaryFolder;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
@@ -33,7 +35,7 @@ public final class TemporaryLogCopier {
 
     /** Tells a temporary log from others, which its path cannot: every pipe is /dev/fd/63. Empty for any other log. */
     public static Optional<String> fingerprint(Origin origin) {
-        Path file = ProtectedFiles.fileOf(origin.location(), Path.of(System.getProperty("java.io.tmpdir")));
+        Path file = FileLookup.fileOf(origin.location(), FileSystems.getDefault());
         if (!isTemporary(file)) {
             return Optional.empty();
         }

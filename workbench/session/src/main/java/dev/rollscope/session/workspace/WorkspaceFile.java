@@ -7,14 +7,15 @@ import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
 import dev.rollscope.analysis.grouping.logs.LogAssignment;
 import dev.rollscope.model.value.AttributePath;
+import dev.rollscope.session.io.FileLookup;
 import dev.rollscope.session.io.IoErrorText;
 import dev.rollscope.session.io.UserException;
 import dev.rollscope.session.output.OutputFile;
 import dev.rollscope.session.output.OutputFileBatch;
 import dev.rollscope.session.output.OutputFileKind;
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -91,7 +92,7 @@ public final class WorkspaceFile {
             return saved == null || saved.isNull()
                     ? List.of()
                     : Stream.of(Mapper.JSON.treeToValue(saved, SavedAssignment[].class))
-                            .map(each -> each.from(folderOf(file)))
+                            .flatMap(each -> each.in(file).stream())
                             .toList();
         } catch (JacksonException | IllegalArgumentException _) {
             throw damaged(file, "", "`" + ASSIGNMENTS + "` is not as it should be");
@@ -124,7 +125,6 @@ public final class WorkspaceFile {
                             workspace.pins().stream(),
                             Stream.ofNullable(workspace.place().selected()))
                     .forEach(AttributePath::parse);
-            List<Path> _ = logsOf(workspace, file);
             return workspace;
         } catch (IllegalArgumentException e) {
             throw damaged(file, "", String.valueOf(e.getMessage()));
@@ -173,15 +173,17 @@ public final class WorkspaceFile {
         Path absolute = log.toAbsolutePath().normalize();
         Path folder = folderOf(file);
         boolean sameDrive = Objects.equals(absolute.getRoot(), folder.getRoot());
-        String text =
-                (sameDrive ? folder.relativize(absolute) : absolute).toString().replace(File.separatorChar, '/');
+        String text = FileLookup.withSlashes(sameDrive ? folder.relativize(absolute) : absolute);
         return text.isEmpty() ? "." : text;
     }
 
-    static List<Path> logsOf(SavedWorkspace workspace, Path file) {
-        return workspace.logs().stream()
-                .map(log -> folderOf(file).resolve(log).normalize())
-                .toList();
+    /** Empty for a name from another system that this one forbids, such as one with a colon on Windows. */
+    static Optional<Path> resolve(String log, Path file) {
+        try {
+            return Optional.of(folderOf(file).resolve(log).normalize());
+        } catch (InvalidPathException _) {
+            return Optional.empty();
+        }
     }
 
     private static Path folderOf(Path file) {
@@ -206,8 +208,10 @@ public final class WorkspaceFile {
                     stated.skipped());
         }
 
-        LogAssignment from(Path folder) {
-            return new LogAssignment(log == null ? null : folder.resolve(log), run, match, peer, skipped);
+        Optional<LogAssignment> in(Path file) {
+            return log == null
+                    ? Optional.of(new LogAssignment(null, run, match, peer, skipped))
+                    : resolve(log, file).map(path -> new LogAssignment(path, run, match, peer, skipped));
         }
     }
 }

@@ -92,7 +92,7 @@ public final class LogAssignmentDraft {
                 new Row(
                         title,
                         detail,
-                        key.location.stream().reduce(root, Path::resolve, Path::resolve),
+                        Origin.pathOf(key.location, root.getFileSystem()),
                         key.run,
                         new SimpleBooleanProperty(!own.skipped()),
                         new SimpleIntegerProperty(1),

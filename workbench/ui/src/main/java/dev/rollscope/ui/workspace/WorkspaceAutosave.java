@@ -72,7 +72,7 @@ public final class WorkspaceAutosave implements AutoCloseable {
     private static String nameFor(Match match) {
         Origin origin = match.peers().getFirst().recording().origin();
         String key = match.id() + "\n" + origin.ordinal() + "\n"
-                + TemporaryLogCopier.fingerprint(origin).orElse(String.join("/", origin.location()));
+                + TemporaryLogCopier.fingerprint(origin).orElse(origin.locationWithoutRoot());
         return UUID.nameUUIDFromBytes(key.getBytes(StandardCharsets.UTF_8)).toString();
     }
 

@@ -1,8 +1,8 @@
 package dev.rollscope.analysis.grouping.logs;
 
+import dev.rollscope.model.Origin;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,14 +43,6 @@ public record LogAssignment(
     }
 
     public boolean covers(List<String> location) {
-        if (path == null) {
-            return true;
-        }
-        for (int at = 0; at < path.getNameCount(); at++) {
-            if (at == location.size() || !Objects.equals(path.getName(at).toString(), location.get(at))) {
-                return false;
-            }
-        }
-        return true;
+        return path == null || Origin.isWithin(location, path);
     }
 }
