@@ -33,8 +33,7 @@ final class HighlightedValueCell extends Region {
         int room = (int) (getWidth() / TextFitter.width("0", UiFonts.CODE));
         String text = cell.text();
         int excess = text.length() - room;
-        // A value that is shared to its end has no mark to bring into view.
-        int dropped = excess <= 0 || cell.shared() == text.length() ? 0 : Math.min(excess + 1, cell.shared() - LEAD_IN);
+        int dropped = excess <= 0 ? 0 : Math.min(excess + 1, cell.shared() - LEAD_IN);
         String shortened = dropped > 1 ? "…" + text.substring(dropped) : text;
         String whole = TextFitter.elideEnd(shortened, UiFonts.CODE, getWidth());
         int markLength = cell.marked() ? text.length() - cell.shared() : 0;

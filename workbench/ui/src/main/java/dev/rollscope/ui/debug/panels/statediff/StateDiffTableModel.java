@@ -48,10 +48,15 @@ public record StateDiffTableModel(List<Column> columns, List<StateDiffRow> rows,
         }
 
         /** Only a local attribute can vary among the sides of one column. */
-        CellText text(StateDiffRow row) {
-            return cell(row).isPresent()
-                    ? row.texts(MAX_VALUE_LENGTH).get(cells.getFirst())
-                    : new CellText(row.cells().size() > 1 ? "varies" : "", false, 0, false);
+        public CellText text(StateDiffRow row) {
+            if (cell(row).isEmpty()) {
+                return new CellText(row.cells().size() > 1 ? "varies" : "", false, 0, false);
+            }
+            List<CellText> texts = row.texts(MAX_VALUE_LENGTH);
+            CellText own = texts.get(cells.getFirst());
+            // A value that the other sides lack has no differing end to bring into view.
+            boolean alone = texts.stream().filter(CellText::isValue).allMatch(own::equals);
+            return alone ? new CellText(own.text(), own.isValue(), 0, false) : own;
         }
 
         /** What copying gives: never cut. */
