@@ -4,11 +4,11 @@ import java.util.List;
 import java.util.Locale;
 
 /**
- * Why a match desynced, as one rule reads the logs.
+ * Why a match desynced, according to one rule.
  *
  * @param id such as {@code float-drift}
  * @param title the id in words, such as "Float drift"
- * @param gist what follows the title in the verdict, such as "in units[id=7].x, one last bit"
+ * @param gist what follows the title in the verdict, such as "in units[id=7].x"
  * @param summary what went wrong, in plain sentences
  * @param next what to try, or to log, next
  */
@@ -22,7 +22,7 @@ public record Cause(
         String next) {
 
     public enum Confidence {
-        /** The logs admit no other reading. */
+        /** The logs allow no other explanation. */
         PROVEN,
         SUSPECTED;
 
@@ -35,7 +35,7 @@ public record Cause(
         return confidence == Confidence.PROVEN;
     }
 
-    /** "Suspected float drift in units[id=7].x, one last bit", without a full stop. */
+    /** Such as "Suspected float drift in units[id=7].x", without a full stop. */
     public String headline() {
         return (isProven() ? title : "Suspected " + title.substring(0, 1).toLowerCase(Locale.ROOT) + title.substring(1))
                 + " " + gist;

@@ -7,13 +7,13 @@ import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The first frame that differs, in full.
+ * The first frame that differs, and how.
  *
- * @param lastAgreed the last frame before it whose agreement rules this difference out; the fault lies after that
- * @param probe the first probe of the frame that differs
- * @param sides who was compared: peers, or two passes of one
+ * @param lastAgreed the last earlier frame that could have shown this difference and did not; the fault lies after it
+ * @param probe the frame's first probe (a hash taken between two systems) that differs
+ * @param sides who was compared: peers, or two passes of one peer
  * @param odd the sides that disagree with the server or, without one, with a strict majority
- * @param contradiction set when the frame differs between two passes of one peer rather than between peers
+ * @param contradiction set when two passes of one peer differ, rather than two peers
  * @param laterStates set when the frame has no states, and a later one has
  */
 public record Divergence(

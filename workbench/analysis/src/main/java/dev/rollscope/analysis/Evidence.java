@@ -18,7 +18,7 @@ public record Evidence(
         OptionalInt pass,
         @Nullable AttributePath path) {
 
-    /** For what belongs to no frame, such as a header. */
+    /** For evidence that belongs to no frame, such as a header. */
     public static Evidence of(String text) {
         return new Evidence(text, OptionalLong.empty(), null, OptionalInt.empty(), null);
     }
@@ -37,7 +37,7 @@ public record Evidence(
                 null);
     }
 
-    /** At the pass that stands for the frame on this peer, if it ran the frame. */
+    /** At the frame's settled pass on this peer, or else its last pass, if it ran the frame. */
     public static Evidence atFrame(Peer peer, long frame, String text) {
         OptionalInt pass = peer.standingPass(frame);
         return pass.isPresent()

@@ -9,11 +9,11 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * Everything that is known of one match. Immutable.
+ * The whole result of analysing one match. Immutable.
  *
- * @param causes best first; empty when no rule fits
+ * @param causes most likely first; empty when no rule fits
  * @param problems those met while reading any of the logs, then those met while comparing
- * @param complete false while the logs are still being read, when the verdict is provisional and no rule has run
+ * @param complete false while the logs are still being read: the verdict is then provisional and no rule has run
  */
 public record MatchAnalysis(
         Comparison comparison,
@@ -32,7 +32,7 @@ public record MatchAnalysis(
         return verdict.firstDifference();
     }
 
-    /** Of several matches, the one to report: the first desync, else the first in doubt. Earlier runs come last. */
+    /** The match to report: the first desync, else the first inconclusive one. Earlier runs come last. */
     public static MatchAnalysis mostRelevant(List<MatchAnalysis> matches) {
         return Collections.min(
                 matches,

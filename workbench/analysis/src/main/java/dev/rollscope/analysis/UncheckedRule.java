@@ -1,7 +1,7 @@
 package dev.rollscope.analysis;
 
 /**
- * A rule that could not look at a match.
+ * A rule that could not be applied to a match.
  *
  * @param reason what the logs lack and what to log to get it, or how the rule failed
  * @param failed whether the rule itself is broken

@@ -3,7 +3,10 @@ package dev.rollscope.analysis;
 import java.util.List;
 import java.util.Optional;
 
-/** The answer for one match: a headline of one sentence, and a line or two more. */
+/**
+ * Whether a match is in sync: a one-sentence headline, and a line or two of detail. A workspace stores the headline to
+ * tell whether its saved cursor still applies.
+ */
 public sealed interface Verdict {
 
     String headline();

@@ -26,7 +26,7 @@ public final class Comparison {
     private final OptionalLong firstDiffering;
     private final OptionalLong hashFrame;
 
-    /** The frames that were compared with an answer, of which there are {@code compared}. */
+    /** The span of the frames that agree or differ, and their number. */
     public record Coverage(FrameRange span, int compared) {}
 
     public Comparison(
@@ -86,7 +86,7 @@ public final class Comparison {
         return worst == FrameAgreement.UNSETTLED && oneAgrees ? FrameAgreement.AGREES : worst;
     }
 
-    /** Compares any sides by the rules of this match. It may read files. */
+    /** A comparator for any sides, under this match's settings. Using it may read files. */
     public FrameComparator contrast(List<ComparisonSide> sides) {
         return new FrameComparator(match, conventions, sides);
     }
@@ -125,7 +125,10 @@ public final class Comparison {
         return answered.span().map(span -> new Coverage(span, answered.size()));
     }
 
-    /** Every run of differing frames. Only a frame that agrees in something that can show the difference ends one. */
+    /**
+     * Every stretch of differing frames. A stretch ends only at a frame that could have shown the difference and
+     * agrees.
+     */
     public List<FrameRange> ranges() {
         List<FrameRange> ranges = new ArrayList<>();
         ConclusiveAgreement conclusive = ConclusiveAgreement.of(this);
@@ -164,17 +167,17 @@ public final class Comparison {
         return OptionalLong.empty();
     }
 
-    /** Whether differences were set aside on evidence that a longer reading of the logs may overturn. */
+    /** Whether differences were set aside on evidence that more of the logs may overturn. */
     public boolean isRevised() {
         return revised;
     }
 
-    /** States that turned out not to decode. */
+    /** The states that could not be decoded, and other damage found while comparing. */
     public Set<Problem> problems() {
         return problems;
     }
 
-    /** This comparison with the results of comparing passes of one peer laid over it. */
+    /** A copy that includes the results of comparing passes of one peer with each other. */
     public Comparison with(List<ResimulationPair> pairs) {
         if (pairs.isEmpty()) {
             return this;
@@ -189,7 +192,7 @@ public final class Comparison {
         return new Comparison(match, conventions, frames, newHashes, newStates, inputs, revised, problems);
     }
 
-    private static FrameAgreement overlay(FrameAgreement before, FrameAgreement rerun) {
-        return rerun.isAnswer() && before != FrameAgreement.DIFFERS ? rerun : before;
+    private static FrameAgreement overlay(FrameAgreement before, FrameAgreement resimulated) {
+        return resimulated.isAnswer() && before != FrameAgreement.DIFFERS ? resimulated : before;
     }
 }

@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
-/** One thing to compare: a pass of a peer, or what it read back after a restore. */
+/** One side of a comparison: a peer's pass, or what the peer read back after a restore. */
 public record ComparisonSide(
         String label,
         Peer peer,

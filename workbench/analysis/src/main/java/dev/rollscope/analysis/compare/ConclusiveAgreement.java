@@ -8,8 +8,9 @@ import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Says on which frames agreement rules the match's difference out. A hash that agrees while the states differ is known
- * to miss it, so its agreement elsewhere neither dates nor ends the desync. The same goes for states beside a hash.
+ * Tells on which frames agreement really rules out the match's difference. A hash that agrees while the states differ
+ * is known to miss the difference, so its agreement elsewhere neither dates nor ends the desync. The same goes for
+ * states that agree while the hashes differ.
  */
 public record ConclusiveAgreement(Comparison comparison, boolean hashesMiss, boolean statesMiss) {
 
@@ -41,7 +42,10 @@ public record ConclusiveAgreement(Comparison comparison, boolean hashesMiss, boo
                 .noneMatch(side -> side.hash() instanceof Hash.Partial);
     }
 
-    /** Whether a frame shows that the difference on an earlier one is over: not if a peer that may be the odd one is absent. */
+    /**
+     * Whether the frame at {@code slot} ends the difference on an earlier frame. Every peer that was compared there
+     * must be compared here too.
+     */
     public boolean ends(long differing, int slot) {
         long frame = comparison.frames().at(slot);
         return agreesAt(slot)
@@ -71,7 +75,7 @@ public record ConclusiveAgreement(Comparison comparison, boolean hashesMiss, boo
     /** The last frame before a difference on which two peers that differ there agreed. */
     public OptionalLong lastAgreed(long frame, ComparisonSide a, ComparisonSide b) {
         boolean byInputs = comparison.match().judgedByInputs();
-        // Every frame before the first difference agrees in whatever two peers logged of it, so nothing is decoded.
+        // Before the first difference everything logged agrees, so it is enough to see what was logged.
         for (int slot = comparison.frames().slotOf(frame) - 1; slot >= 0; slot--) {
             long earlier = comparison.frames().at(slot);
             OptionalInt x = a.peer().settledPass(earlier);

@@ -29,7 +29,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The states of some sides, each decoded when first asked for, and the damage that this has shown. */
+/** The states of one frame's sides, each decoded on first use, and the damage found in decoding them. */
 final class DecodedStates {
     private static final char REPLACEMENT_CHARACTER = '\uFFFD';
 
@@ -77,7 +77,10 @@ final class DecodedStates {
         return decoded[side];
     }
 
-    /** Whether a side has illegible text that the other lacks, which is then reported. */
+    /**
+     * Whether a side has text that is not UTF-8 and that the other lacks, which is then reported. Where both have it,
+     * it is a name in another encoding. Where only one has it, it may be damage that replaced anything.
+     */
     boolean reportIllegibleText(int side, int other) {
         Set<String> own = illegibleTexts(requireNonNull(get(side)), new LinkedHashSet<>());
         if (!own.isEmpty()) {
@@ -102,7 +105,7 @@ final class DecodedStates {
         return unreadable.get(side);
     }
 
-    /** Whether the fault lies in something that the state builds on, which leaves the hash beside it good. */
+    /** Whether only the state that this patch builds on is damaged, so that the record's own hash is still good. */
     private static boolean recordIsWhole(StateRef ref) {
         if (ref.isLost() || ref.base() == null) {
             return ref.isLost();
@@ -151,7 +154,7 @@ final class DecodedStates {
         return new AttributeDifference(mismatch.path(), mismatch.kind(), values);
     }
 
-    /** In a sequence, the shorter side has a later entry at the index of the one that it lacks. */
+    /** Whether this side lacks the sequence entry. Its index would otherwise give the entry that moved up. */
     private boolean lacksEntry(ValueMismatch mismatch, int side) {
         AttributePath list =
                 mismatch.path().prefix(Math.max(0, mismatch.path().steps().size() - 1));

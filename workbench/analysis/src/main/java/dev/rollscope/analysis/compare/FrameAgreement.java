@@ -1,6 +1,6 @@
 package dev.rollscope.analysis.compare;
 
-/** How something compared on one frame. Later constants are worse, and the worst wins where frames share a pixel. */
+/** How hashes, states or inputs compared on one frame. Later constants are worse. */
 public enum FrameAgreement {
     NOT_LOGGED("not logged by two peers"),
     AGREES("agrees"),
@@ -24,7 +24,7 @@ public enum FrameAgreement {
         return compareTo(other) >= 0 ? this : other;
     }
 
-    /** Whether a comparison was made and came to an answer. */
+    /** Whether the result is definite: it agrees or it differs. */
     public boolean isAnswer() {
         return this == AGREES || this == DIFFERS;
     }

@@ -22,13 +22,16 @@ import java.util.Objects;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Compares any number of sides of one frame, decoding no more than it has to. For one thread. */
+/**
+ * Compares the hashes and states of one frame between any number of sides, decoding as little as it can. For one
+ * thread.
+ */
 public final class FrameComparator {
     private final Match match;
     private final LoggingConventions conventions;
     private final List<ComparisonSide> sides;
     private final DecodedStates decoded;
-    /** The earliest side known to have the same state, which is compared in this one's place. */
+    /** For each side, the earliest side known to have the same state, which is compared in its place. */
     private final int[] twin;
 
     private @Nullable DifferingPath likelyPath;
@@ -76,9 +79,9 @@ public final class FrameComparator {
     }
 
     /**
-     * For the frames after one that differed, which would otherwise all be decoded.
+     * Takes shortcuts on the frames after one that differed, which would otherwise all be decoded.
      *
-     * @param hashesSuffice whether differing hashes are believed without reading the states beside them
+     * @param hashesSuffice whether differing hashes settle it, without reading the states
      * @param likely a path to try first: if it differs, the rest of the states is not read
      */
     public Result compare(boolean hashesSuffice, @Nullable DifferingPath likely) {
@@ -88,7 +91,7 @@ public final class FrameComparator {
             if (hashesSuffice) {
                 return new Result(hashes, states(false));
             }
-            // A hash is only as good as its record, and decoding the state is what shows damage there.
+            // A damaged record can hold a wrong hash, and only decoding its state reveals the damage.
             IntStream.range(0, sides.size()).forEach(this::state);
         }
         FrameAgreement states = states(true);
@@ -211,7 +214,7 @@ public final class FrameComparator {
     }
 
     private @Nullable ValueDiff diff(int a, int b, @Nullable AlignedValues pair, int limit) {
-        // A side without a hash goes by those that the others logged for the frame.
+        // If one of the two has no hash, go by the other sides' hashes for the frame.
         FrameAgreement own = hashes(a, b);
         boolean hashesAgree = (own == FrameAgreement.NOT_LOGGED ? hashes() : own) == FrameAgreement.AGREES;
         return pair == null
@@ -219,7 +222,7 @@ public final class FrameComparator {
                 : conventions.diff(sides.get(a).peer(), sides.get(b).peer(), hashesAgree, pair, limit);
     }
 
-    /** Null unless both states can be read and are of one form. */
+    /** Null unless both states can be read, and both or neither are raw bytes. */
     public @Nullable AlignedValues align(int a, int b) {
         Value x = state(a);
         Value y = state(b);

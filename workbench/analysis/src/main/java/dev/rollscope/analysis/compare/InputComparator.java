@@ -25,11 +25,11 @@ public final class InputComparator {
         this(match, frame, match.judgedByInputs());
     }
 
-    public InputComparator(Match match, long frame, boolean withGuesses) {
+    public InputComparator(Match match, long frame, boolean withPredictions) {
         this.match = match;
         for (List<Peer> logs : List.of(match.peers(), match.inputLogs())) {
             for (Peer log : logs) {
-                byLog.put(log.name(), log.realInputs(frame, withGuesses));
+                byLog.put(log.name(), log.realInputs(frame, withPredictions));
             }
         }
     }

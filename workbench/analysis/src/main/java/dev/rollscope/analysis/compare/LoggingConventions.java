@@ -28,15 +28,16 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Ways in which peers log one state differently. Once learnt, as from a frame whose hashes agree, they hold on the
- * other frames and peers too, so that a log with sparse hashes does not desync between them. Thread-safe.
+ * The ways in which peers log the same state differently, such as fewer digits or an omitted key. A convention is
+ * learnt on one frame, usually because its hashes agree, and then holds on every frame. Otherwise a log with sparse
+ * hashes would seem to desync between them. Thread-safe.
  */
 public final class LoggingConventions {
 
     /** A top-level key that a peer never logs. */
     public record Unlogged(String peer, String key) {}
 
-    /** Keys that the hashes were seen to agree without. */
+    /** Keys that one peer lacked on a frame whose hashes agreed. */
     private final Set<String> optionalKeys = ConcurrentHashMap.newKeySet();
 
     private final Set<Unlogged> unlogged = ConcurrentHashMap.newKeySet();
@@ -58,6 +59,7 @@ public final class LoggingConventions {
                 .toList();
     }
 
+    /** Whether peers print the same float in different ways. */
     public boolean floatSpellingsDiffer() {
         return floatSpellings;
     }
@@ -71,7 +73,7 @@ public final class LoggingConventions {
         rounding.put(peer.name(), precision);
     }
 
-    /** Fields that differ from the first state on, while the hashes agree, and that are left out. */
+    /** Fields that are left out because they differ from the first state on while the hashes agree. */
     public List<PathPattern> apparentlyLocal() {
         return apparentlyLocal;
     }
@@ -83,7 +85,7 @@ public final class LoggingConventions {
                 .toList());
     }
 
-    /** What is shown and not compared: the local, the ignored and the apparently local. */
+    /** The paths that are shown but not compared: local, ignored and apparently local ones. */
     AttributeMatcher mask() {
         return mask;
     }
@@ -96,11 +98,12 @@ public final class LoggingConventions {
                 && precision.explains(x, y);
     }
 
+    /** How many conventions have been learnt. */
     public int size() {
         return (floatSpellings ? 1 : 0) + unlogged.size() + rounding.size();
     }
 
-    /** False once a log has grown to hold a key that it was excused for. */
+    /** False once a growing log turns out to hold a key that it seemed never to log. */
     public boolean stillHoldFor(Match match) {
         return unlogged.stream()
                 .allMatch(gap -> match.peer(gap.peer)
@@ -154,7 +157,7 @@ public final class LoggingConventions {
         return scans.computeIfAbsent(peer.name(), _ -> new KeyScan()).finds(peer, key);
     }
 
-    /** Reads a peer's states only as far as it must to find a key, and goes on from there next time. */
+    /** Searches a peer's states for a key, and resumes where it stopped on the next search. */
     private final class KeyScan {
         private final Set<String> keys = new HashSet<>();
         private final Set<StateRef> read = Collections.newSetFromMap(new IdentityHashMap<>());

@@ -12,7 +12,10 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** The probes of several sides, matched by name and by how often the name has come up in the frame. */
+/**
+ * Compares the probes (hashes taken between a game's systems) of several sides. They are paired by name and, where a
+ * name repeats in a frame, by order.
+ */
 public record ProbeComparison(List<Row> rows) {
 
     /** A hash is null where a side lacks the probe. */
@@ -55,7 +58,7 @@ public record ProbeComparison(List<Row> rows) {
                     ? List.of()
                     : side.peer().passes().details(side.pass().getAsInt()).probes();
         } catch (UnreadableException _) {
-            // Probes only narrow a difference down; without them it stands as it is.
+            // Probes only narrow a difference down, so it can be reported without them.
             return List.of();
         }
     }

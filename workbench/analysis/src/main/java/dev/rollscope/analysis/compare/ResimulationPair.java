@@ -6,7 +6,7 @@ import java.util.List;
 /**
  * Two passes of one frame that started from the same state with the same inputs, and how their results compared.
  *
- * @param certain whether both list real inputs and start from the very same pass, so that neither a guess nor
+ * @param certain whether both list real inputs and start from the very same pass, so that neither a prediction nor
  *     anything missing from the log can explain a difference
  */
 public record ResimulationPair(Peer peer, int earlier, int later, FrameComparator.Result result, boolean certain) {

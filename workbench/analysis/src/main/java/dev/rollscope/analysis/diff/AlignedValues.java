@@ -23,7 +23,9 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** One path in several values at once, from which the paths beneath it can be listed. A null side lacks the path. */
+/**
+ * The values that several sides have at one path, whose children can be listed in pairs. A null side lacks the path.
+ */
 public final class AlignedValues {
     private final AttributePath path;
     private final AttributeMatcher mask;
@@ -111,7 +113,10 @@ public final class AlignedValues {
         return alignment() instanceof ListAlignment.AsSequence ? fromBothEnds(longest) : byIndex(0, longest);
     }
 
-    /** For two lists of the same entities in one order, those of the {@link #children} that are unequal; otherwise null. */
+    /**
+     * A shortcut for two lists of the same entities in the same order: the {@link #children} that are unequal. Null for
+     * any other values.
+     */
     public @Nullable List<AlignedValues> unequalEntities() {
         if (!(sides.get(0) instanceof Value.Seq a && sides.get(1) instanceof Value.Seq b)
                 || a.items().size() != b.items().size()) {
@@ -152,7 +157,7 @@ public final class AlignedValues {
                 .toList();
     }
 
-    /** Made on demand: the children of a map of a million tiles would outweigh the state many times. */
+    /** A lazy list: the children of a map of a million tiles would take many times the state's memory. */
     private List<AlignedValues> byIndex(int from, int to) {
         return new AbstractList<>() {
             @Override
@@ -167,7 +172,7 @@ public final class AlignedValues {
         };
     }
 
-    /** The field by which the entities of a list are paired, or null. An id that is local identifies nothing. */
+    /** The field by which a list's entities are paired, or null. A local field is never used. */
     public @Nullable String idField() {
         if (!allAre(Value.Seq.class) || !(alignment() instanceof ListAlignment.ByKey(String declared))) {
             return null;
@@ -184,7 +189,7 @@ public final class AlignedValues {
         return field == null || mask.anyElement().key(field).covered() ? null : field;
     }
 
-    /** A pattern such as {@code units[0].anim} holds only while the list is paired by index. */
+    /** Whether a pattern such as {@code units[0].anim} applies, which works only if the list is paired by index. */
     private boolean masksByIndex(List<List<Value>> lists) {
         int longest =
                 mask.isEmpty() ? 0 : lists.stream().mapToInt(List::size).max().orElse(0);
@@ -217,7 +222,7 @@ public final class AlignedValues {
         return children;
     }
 
-    /** Pairs the entries that all sides end with, and the rest by index. */
+    /** Pairs the common tail from the end, and the entries before it by index. */
     private List<AlignedValues> fromBothEnds(int longest) {
         List<List<Value>> lists = present(Value.Seq.class).map(Value.Seq::items).toList();
         int shortest = lists.stream().mapToInt(List::size).min().orElse(0);

@@ -5,8 +5,8 @@ import dev.rollscope.model.value.Value;
 import java.util.Map;
 
 /**
- * One path on which sides differ.
+ * One path on which the compared sides differ, with their values.
  *
- * @param values by side, leaving out those that lack the path; for an order, each side's ids
+ * @param values by side, leaving out those that lack the path; for a difference in order, each side's ids
  */
 public record AttributeDifference(AttributePath path, ValueMismatch.Kind kind, Map<String, Value> values) {}

@@ -7,9 +7,9 @@ import java.util.Arrays;
 import java.util.List;
 
 /**
- * What a match leaves out of its comparisons.
+ * How a match's values are compared.
  *
- * @param mask local and ignored paths
+ * @param mask the local and ignored paths, which are left out
  * @param singlePrecision whether the game computes in 32-bit floats
  */
 public record DiffSettings(AttributeMatcher mask, boolean singlePrecision) {

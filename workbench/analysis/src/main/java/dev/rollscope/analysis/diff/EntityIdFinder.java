@@ -15,7 +15,10 @@ import org.jspecify.annotations.Nullable;
 final class EntityIdFinder {
     private EntityIdFinder() {}
 
-    /** A field that is named like an id; else one that pairs the lists far better than their order does; else null. */
+    /**
+     * Prefers a field that is named like an id, then one that pairs the lists with under half the differences that
+     * their order gives. Null if there is neither.
+     */
     static @Nullable String idField(List<List<Value>> lists, Predicate<String> usable) {
         List<Value> first =
                 lists.stream().filter(list -> !list.isEmpty()).findFirst().orElse(List.of());
@@ -62,7 +65,7 @@ final class EntityIdFinder {
             Value counterpart = theirs.remove(entity.getKey());
             differences += counterpart == null ? 1 : differences(entity.getValue(), counterpart);
         }
-        // A field that pairs fewer than half is a value that changed, and no id.
+        // A field that pairs fewer than half of the entities is a changing value, not an id.
         return 2 * theirs.size() > b.size() ? Long.MAX_VALUE : differences + theirs.size();
     }
 

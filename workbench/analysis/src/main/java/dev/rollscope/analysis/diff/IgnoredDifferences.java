@@ -7,7 +7,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 
-/** What tells two equal states apart all the same. It is no difference, but evidence when only the hashes differ. */
+/**
+ * The paths at which two equal states still differ in form: in local attributes, key order, or 1 against 1.0. They are
+ * no desync, but evidence when only the hashes differ.
+ */
 public record IgnoredDifferences(
         List<AttributePath> local, List<AttributePath> keyOrder, List<AttributePath> integerAgainstFloat) {
 

@@ -6,7 +6,7 @@ import java.math.MathContext;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
-/** When two logged numbers are the same, and how far apart they are when not. */
+/** Decides whether two logged numbers are equal, and measures how far apart they are. */
 public final class NumberComparison {
     private static final int FLOAT_DIGITS = 9;
 
@@ -25,7 +25,8 @@ public final class NumberComparison {
     /**
      * Whether both are ways of printing one 32-bit float.
      *
-     * @param widenedToo whether a float printed in full as a double counts, which is safe only if the game has no doubles
+     * @param widenedToo whether a float printed in full as a double counts, which is safe only if the game has no
+     *     doubles
      */
     static boolean spellSameFloat(Value.Numeric a, Value.Numeric b, boolean widenedToo) {
         return Float.compare((float) a.approximate(), (float) b.approximate()) == 0
@@ -33,7 +34,7 @@ public final class NumberComparison {
                 && spellsFloat(b, widenedToo);
     }
 
-    /** Whether a finite number is a double, in full or at its shortest. */
+    /** Whether the number is a finite double, printed exactly or in its shortest form. */
     public static boolean isDouble(Value.Numeric number) {
         BigDecimal exact = number.exact();
         double value = number.approximate();
@@ -42,7 +43,7 @@ public final class NumberComparison {
                 && (exact.compareTo(new BigDecimal(value)) == 0 || exact.compareTo(BigDecimal.valueOf(value)) == 0);
     }
 
-    /** Whether it is a 32-bit float in full, or a decimal with no more digits than one is printed with. */
+    /** Whether it is exactly a 32-bit float, or has no more digits than a float is printed with. */
     public static boolean mayBeFloat(Value.Numeric number) {
         return spellsFloat(number, true);
     }
@@ -77,7 +78,7 @@ public final class NumberComparison {
                 : number.exact();
     }
 
-    /** How many representable floats lie from one to the other, at 32 bits if both are such floats; empty for integers. */
+    /** The signed distance in ULPs: of a 32-bit float if both are such, else of a double. Empty for integers. */
     public static OptionalLong ulpsApart(Value.Numeric from, Value.Numeric to, boolean singlePrecision) {
         double x = from.approximate();
         double y = to.approximate();
@@ -85,9 +86,9 @@ public final class NumberComparison {
             return OptionalLong.empty();
         }
         boolean narrow = singlePrecision || ((float) x == x && (float) y == y);
-        long steps = narrow
+        long ulps = narrow
                 ? (long) Float.floatToIntBits(Math.abs((float) y)) - Float.floatToIntBits(Math.abs((float) x))
                 : Double.doubleToLongBits(Math.abs(y)) - Double.doubleToLongBits(Math.abs(x));
-        return OptionalLong.of(x + y < 0 ? -steps : steps);
+        return OptionalLong.of(x + y < 0 ? -ulps : ulps);
     }
 }

@@ -5,11 +5,16 @@ import dev.rollscope.model.value.Value;
 import java.math.BigDecimal;
 import java.util.stream.IntStream;
 
-/** The most digits that a peer prints: after the point, as {@code %.3f} limits them, and in all, as {@code %g} does. */
+/**
+ * The most digits that a peer prints.
+ *
+ * @param decimals after the point, as {@code %.3f} limits them
+ * @param digits in all, as {@code %g} limits them
+ */
 public record PrintedPrecision(int decimals, int digits) {
     public static final PrintedPrecision NONE = new PrintedPrecision(0, 0);
 
-    /** Of the fractions in a state. */
+    /** The highest precision among a value's numbers that are not whole. */
     public static PrintedPrecision of(Value value) {
         return switch (value) {
             case Value.Real(double number)
@@ -43,12 +48,12 @@ public record PrintedPrecision(int decimals, int digits) {
         if (delta == null || decimals == 0 || !(full instanceof Value.Real || full instanceof Value.Wide)) {
             return Double.POSITIVE_INFINITY;
         }
-        // The states that were sampled need not have held the longest number.
-        PrintedPrecision most = max(of(brief));
+        // This number may be longer than any in the sampled states.
+        PrintedPrecision longest = max(of(brief));
         BigDecimal printed = BigDecimal.valueOf(brief.approximate());
         int wholeDigits = printed.signum() == 0 ? -decimals : printed.precision() - printed.scale();
         return delta.abs()
-                .movePointRight(Math.clamp(most.digits - wholeDigits, 0, most.decimals))
+                .movePointRight(Math.clamp(longest.digits - wholeDigits, 0, longest.decimals))
                 .doubleValue();
     }
 }

@@ -15,7 +15,7 @@ public final class ValueDiff {
     /** The most differences that are listed for one pair of values. */
     public static final int LISTED = 10_000;
 
-    /** The ways of logging one state twice that are let pass. */
+    /** Which differences in logging are excused. */
     public interface Leniency {
         /** Whether two decimals that name one 32-bit float are equal. */
         boolean floatSpellings();
@@ -65,12 +65,12 @@ public final class ValueDiff {
         return mismatches;
     }
 
-    /** Whether two spellings of one float were let pass. */
+    /** Whether two spellings of one float were taken as equal. */
     public boolean respelled() {
         return respelled;
     }
 
-    /** Whether the sides are equal with nothing let pass, so that one can stand for the other. */
+    /** Whether the sides are equal with nothing excused, so that either can stand in for the other. */
     public boolean interchangeable() {
         return mismatches.isEmpty() && !respelled && !excused;
     }
@@ -111,7 +111,7 @@ public final class ValueDiff {
         }
     }
 
-    /** Alone, {@code 1,5} may be a pair. Beside 1.5 it is that number in another locale. */
+    /** On its own, {@code 1,5} may be a pair. Compared with 1.5, it is that number in another locale. */
     private static boolean spellsWithComma(Value text, Value number) {
         return text instanceof Value.Text(String printed)
                 && number instanceof Value.Numeric numeric
@@ -132,7 +132,7 @@ public final class ValueDiff {
 
     private void missing(AlignedValues node, int side) {
         List<PathStep> steps = node.path().steps();
-        // Bytes that one side has left over after its layout are a difference, not a way of logging.
+        // Leftover bytes after a snapshot layout are a real difference, and never excused.
         if (steps.size() == 1
                 && !(node.sides().get(1 - side) instanceof BytesValue)
                 && steps.getFirst() instanceof PathStep.Key(String key)

@@ -17,7 +17,10 @@ import java.util.function.Predicate;
 final class CandidateJoiner {
     private CandidateJoiner() {}
 
-    /** {@code oneRun} says whether two logs of one writer may be in one match. */
+    /**
+     * Whether the logs can be one match: it has at most one id, and no peer twice. {@code oneRun} says whether two logs
+     * of one writer are parts of one run.
+     */
     static boolean fits(List<CandidateLog> some, BiPredicate<CandidateLog, CandidateLog> oneRun) {
         Map<String, List<CandidateLog>> byWriter = new HashMap<>();
         Map<String, CandidateLog> byFile = new HashMap<>();
@@ -38,7 +41,7 @@ final class CandidateJoiner {
         return true;
     }
 
-    /** Tries the logs as one set; failing that those of each subfolder, and those that lie beside the subfolders. */
+    /** Applies a rule to all the logs and, if it returns false, to the logs of each subfolder in turn, recursively. */
     static void nearestFirst(List<CandidateLog> some, Predicate<List<CandidateLog>> rule) {
         if (some.size() > 1 && !rule.test(some)) {
             int depth = sharedDepth(some);

@@ -18,18 +18,18 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** A log while it is being grouped: what its path was read as, and the logs that it has been put with so far. */
+/** A log during grouping: what its path says, and which logs it has been joined with so far. */
 final class CandidateLog {
     final LogSummary summary;
     final int order;
 
-    /** Beneath the folder that all the logs share, and without the extension. */
+    /** Relative to the folder that all the logs share, and without the extension. */
     final List<String> path;
 
-    /** The file that the peer is named after, which for a rotated part is the file that it was rotated from. */
+    /** The file that the peer is named after. For a rotated log, it is the current log. */
     List<String> nameSource;
 
-    /** Those of its path, or of its namesake's. */
+    /** The words of its path or, for a rotated log, of the current log's. */
     LogPathTokens words;
 
     /** Who wrote it. Equal for two runs of one peer. */
@@ -41,7 +41,7 @@ final class CandidateLog {
     /** All the numbers in the path that are not marked as a peer's. */
     List<String> numbers = List.of();
 
-    /** Whether one of its run numbers can only be a match's, as in "m42". */
+    /** Whether its path has a number that can only name a match, as "m42" does. */
     boolean namedAsMatch;
 
     /** Its place among the matches in its file, from 0, and how many those are. */
@@ -52,11 +52,11 @@ final class CandidateLog {
     /** Whether it is named as the log of an earlier run, and the current one lies beside it. */
     boolean rotatedOut;
 
-    /** Why it is compared with no other log. Once it has one, no rule moves it. */
+    /** Why it is compared with no other log. Once this is set, no rule moves it. */
     @Nullable
     String doubt;
 
-    /** Shared by the logs of one match. */
+    /** The logs of its match so far. They all share this list. */
     List<CandidateLog> match = new ArrayList<>(List.of(this));
 
     CandidateLog(LogSummary log, int order, List<String> path) {
@@ -67,7 +67,7 @@ final class CandidateLog {
         nameSource = log.origin.location();
     }
 
-    /** The user's word, else the log's own. */
+    /** The match id that the user assigned, else the log's own. */
     @Nullable
     String id() {
         return summary.statedMatch != null ? summary.statedMatch : summary.id;
@@ -103,7 +103,7 @@ final class CandidateLog {
     boolean canShareRunWith(CandidateLog other) {
         LogExtent own = summary.extent;
         LogExtent theirs = other.summary.extent;
-        // Namesakes in two folders whose frames do not overlap are two matches, of which each log kept only the end.
+        // Equally named logs in two folders whose frames do not overlap are the ends of two different matches.
         boolean onePeer = summary.peer != null || folder().equals(other.folder());
         return own.complements(theirs) || (onePeer && (own.continues(theirs) || theirs.continues(own)));
     }

@@ -20,7 +20,10 @@ import java.util.List;
 /** The grouping rules that go by sampled hashes, states and inputs: the content rule and the rule for repeats. */
 record ContentGroupingRules(List<CandidateLog> logs) {
 
-    /** A sample that no peer holds twice is of one match. The latest go first, since all matches may start alike. */
+    /**
+     * Logs that share a sample, which no peer has twice, are one match. Late samples go first, since all matches may
+     * start alike.
+     */
     void byContent() {
         List<CandidateLog> open = open(logs);
         bySample(where(open, CandidateLog::isAlone), open).entrySet().stream()
@@ -37,7 +40,7 @@ record ContentGroupingRules(List<CandidateLog> logs) {
         if (allAgree(holders)) {
             return join(holders);
         }
-        // They start alike and then part. That is a desync, unless it is two matches whose players were slow to move.
+        // They start alike and then differ: a desync, or two matches whose players were slow to move.
         boolean namedApart = PathGroupingRules.severalRunNumbers(where(holders, log -> log.namedAsMatch));
         if (namedApart && !areCountedByEachPeer(holders)) {
             return true;
@@ -52,7 +55,7 @@ record ContentGroupingRules(List<CandidateLog> logs) {
         return join(holders);
     }
 
-    /** Numbers may differ within one match where each peer counts its own matches, in a folder of its own. */
+    /** Whether each peer numbers its own matches in its own folder, so that numbers may differ within a match. */
     private boolean areCountedByEachPeer(List<CandidateLog> holders) {
         return groupBy(holders, CandidateLog::folder).size() == holders.size()
                 && holders.stream()
@@ -62,7 +65,7 @@ record ContentGroupingRules(List<CandidateLog> logs) {
                                         && other.folder().equals(log.folder())));
     }
 
-    /** Where a file repeats one run, as with a fixed seed, it does not matter which repeat another peer's log is of. */
+    /** Where a file repeats one run, as with a fixed seed, another peer's log may be paired with any repeat. */
     void byRepeatedRuns() {
         if (logs.stream().anyMatch(log -> log.matchesInFile > 1)) {
             for (List<CandidateLog> run :

@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
-/** Groups the logs of one engine by what they say of each other, taking the strongest links first. */
+/** Groups one engine's logs by the evidence that its adapter supplies, strongest links first. */
 final class EngineLogLinker {
     private static final Comparator<Pair> STRONGEST_FIRST = Comparator.comparingInt((Pair pair) -> pair.link.rank())
             .thenComparingDouble(pair -> pair.link.doubt())
@@ -25,7 +25,7 @@ final class EngineLogLinker {
 
     private EngineLogLinker() {}
 
-    /** A match that its folder holds whole looks no further, so a copy of the folder is a match of its own. */
+    /** Links within each folder first, so that a copy of a folder is a match of its own. */
     static void link(List<CandidateLog> logs, Runnable checkCancelled) {
         for (List<CandidateLog> folder : groupBy(logs, CandidateLog::folder)) {
             link(folder, folder, true, checkCancelled);
@@ -50,14 +50,14 @@ final class EngineLogLinker {
     }
 
     private static void link(
-            List<CandidateLog> seekers, List<CandidateLog> others, boolean copiesToo, Runnable checkCancelled) {
-        Set<CandidateLog> asked = new HashSet<>();
+            List<CandidateLog> seekers, List<CandidateLog> others, boolean allowSamePeer, Runnable checkCancelled) {
+        Set<CandidateLog> visited = new HashSet<>();
         List<Pair> pairs = new ArrayList<>();
         for (CandidateLog seeker : seekers) {
             checkCancelled.run();
-            asked.add(seeker);
+            visited.add(seeker);
             for (CandidateLog other : others) {
-                if (!asked.contains(other)
+                if (!visited.contains(other)
                         && !areJoined(seeker, other)
                         && linkOf(seeker, other) instanceof SameMatchEvidence.SameMatch link) {
                     pairs.add(new Pair(seeker, other, link));
@@ -66,7 +66,7 @@ final class EngineLogLinker {
         }
         pairs.sort(STRONGEST_FIRST);
         for (Pair pair : pairs) {
-            if (!areJoined(pair.a, pair.b) && !excludeEachOther(pair.a.match, pair.b.match, copiesToo)) {
+            if (!areJoined(pair.a, pair.b) && !excludeEachOther(pair.a.match, pair.b.match, allowSamePeer)) {
                 join(List.of(pair.a, pair.b));
             }
         }
@@ -76,11 +76,13 @@ final class EngineLogLinker {
         return a.match.getFirst().equals(b.match.getFirst());
     }
 
-    private static boolean excludeEachOther(List<CandidateLog> one, List<CandidateLog> other, boolean copiesToo) {
+    private static boolean excludeEachOther(List<CandidateLog> one, List<CandidateLog> other, boolean allowSamePeer) {
         return one.stream()
                 .anyMatch(a -> other.stream()
                         .anyMatch(b -> linkOf(a, b) instanceof SameMatchEvidence.OtherMatch
-                                || (!copiesToo && a.summary.peer != null && a.summary.peer.equals(b.summary.peer))));
+                                || (!allowSamePeer
+                                        && a.summary.peer != null
+                                        && a.summary.peer.equals(b.summary.peer))));
     }
 
     private static SameMatchEvidence.Link linkOf(CandidateLog a, CandidateLog b) {
@@ -98,7 +100,7 @@ final class EngineLogLinker {
         return Math.abs(evidence(a).startMs() - evidence(b).startMs());
     }
 
-    /** The reason that keeps it from the likeliest other log that lacks a peer. */
+    /** Why it was not linked to the likeliest other log that lacks a peer. */
     private static Optional<String> whyAlone(CandidateLog log, List<CandidateLog> lacking) {
         return lacking.stream()
                 .filter(other -> !other.equals(log))

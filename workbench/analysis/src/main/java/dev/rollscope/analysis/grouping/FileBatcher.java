@@ -18,7 +18,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Sorts files into the batches that must be opened together: one match, or the long logs that share some. */
+/** Sorts files into batches that must be opened together: one match, or files that share several matches. */
 public final class FileBatcher {
     private static final int DUMPS_AT_ONCE = 256;
     private static final int MOST_NUMBERED_PEERS = 16;
@@ -34,10 +34,10 @@ public final class FileBatcher {
     }
 
     /**
-     * A file that is in none of the matches, because it could not be read, goes with the files of its guess. If those
-     * are of several batches, or unread too, it is in a batch of unread files.
+     * The batches that the matches give. An unreadable file is in no match, so it joins the batch that its path
+     * suggests in {@code byPaths}. If that is now several batches, or all unreadable, it stays apart.
      */
-    public static List<List<Path>> of(List<Path> files, List<MatchLogGroup> matches, List<List<Path>> guesses) {
+    public static List<List<Path>> of(List<Path> files, List<MatchLogGroup> matches, List<List<Path>> byPaths) {
         Map<List<String>, Path> byLocation = new HashMap<>();
         files.forEach(file -> byLocation.putIfAbsent(Origin.locationOf(file), file));
         Map<Path, List<Path>> batchOf = new HashMap<>();
@@ -48,10 +48,11 @@ public final class FileBatcher {
                             .toList(),
                     batchOf);
         }
-        for (List<Path> guess : guesses) {
-            List<Path> unread =
-                    guess.stream().filter(file -> !batchOf.containsKey(file)).toList();
-            long batches = guess.stream()
+        for (List<Path> suggested : byPaths) {
+            List<Path> unread = suggested.stream()
+                    .filter(file -> !batchOf.containsKey(file))
+                    .toList();
+            long batches = suggested.stream()
                     .flatMap(file -> Stream.ofNullable(batchOf.get(file)))
                     .map(List::getFirst)
                     .distinct()
@@ -59,7 +60,7 @@ public final class FileBatcher {
             if (batches > 1) {
                 unread.forEach(file -> join(List.of(file), batchOf));
             } else if (!unread.isEmpty()) {
-                join(guess, batchOf);
+                join(suggested, batchOf);
             }
         }
         return List.copyOf(by(
@@ -67,7 +68,7 @@ public final class FileBatcher {
                 .values());
     }
 
-    /** What is known under the location of a log's file, or under that of the tar that holds it. */
+    /** Looks up the location of a log's file, or else of the archive that holds it. */
     public static <T> Optional<T> holding(LogSummary log, Map<List<String>, T> byLocation) {
         List<String> location = log.origin.location();
         return IntStream.iterate(location.size(), size -> size > 0, size -> size - 1)
@@ -87,8 +88,8 @@ public final class FileBatcher {
     }
 
     /**
-     * For formats that spread a peer over many files, whose adapter must see all of a match's at once. Many are parted
-     * where their paths first differ, if the folders there are named as matches are.
+     * For formats with many files per peer, whose adapter must see all of a match's files at once. A large set is split
+     * at the first folder level that differs, if those folders are named like matches.
      */
     public static List<List<Path>> ofDumps(List<Path> files) {
         if (files.size() <= DUMPS_AT_ONCE) {
@@ -107,8 +108,8 @@ public final class FileBatcher {
     }
 
     /**
-     * An unreadable dump keeps every match that is opened with it from being in sync. This gives the files of each
-     * match, and those of none; or all as one, if their paths do not show which is whose.
+     * Splits a batch of dumps by match, since one unreadable dump makes every match opened with it inconclusive. The
+     * batch stays whole if the paths do not show which match each file belongs to.
      */
     public static List<List<Path>> isolate(List<Path> files, List<MatchLogGroup> matches) {
         Map<String, Integer> owners = owners(matches);
@@ -122,7 +123,7 @@ public final class FileBatcher {
         return clear ? List.copyOf(parts.values()) : List.of(files);
     }
 
-    /** The marks that every log of one match has, and no log of another. */
+    /** Maps each path mark to the one match whose logs all have it. */
     private static Map<String, Integer> owners(List<MatchLogGroup> matches) {
         Map<String, Integer> owners = new HashMap<>();
         Map<String, Integer> uses = new HashMap<>();
@@ -142,7 +143,7 @@ public final class FileBatcher {
         return owners;
     }
 
-    /** What in a path may tell its match: each folder, by its path and by its name, and a word such as "m42". */
+    /** The parts of a path that may identify its match: each folder's path and name, and words such as "m42". */
     private static Stream<String> marks(List<String> location) {
         return Stream.concat(
                 IntStream.range(1, location.size())

@@ -20,11 +20,11 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
- * Reads each log's path as a writer and a run: {@code ann/0042.jsonl} is run 42 of ann. A word tells runs apart if it
- * can mean nothing else, or if the logs whose paths differ only in it turn out to be of different matches.
+ * Reads each log's path as a writer and a run: {@code ann/0042.jsonl} is run 42 of ann. A word names the run if it can
+ * mean nothing else, or if logs whose paths differ only in it turn out to be of different matches.
  */
 final class LogPathParser {
-    private static final int MOST_PEERS_WITH_OWN_COUNTERS = 8;
+    private static final int MAX_PEERS_WITH_OWN_COUNTERS = 8;
 
     private final List<CandidateLog> logs;
 
@@ -57,7 +57,7 @@ final class LogPathParser {
         return Objects.requireNonNullElse(log.origin.sharedPath(), path);
     }
 
-    /** A file that holds several peers of one match is a series of matches for each peer. */
+    /** Numbers the matches in a file, for each peer separately if the file holds several. */
     private static void numberMatches(List<CandidateLog> file) {
         boolean severalPeers = groupBy(file, log -> Objects.toString(log.summary.id, "#" + log.order)).stream()
                 .anyMatch(same ->
@@ -73,11 +73,11 @@ final class LogPathParser {
         }
     }
 
-    /** Among the few logs of one match, a counter may be each peer's own: {@code ann/0007} and {@code bob/0012}. */
+    /** Among a few logs, each peer may have its own counter: {@code ann/0007} and {@code bob/0012} can be one match. */
     private void findMatchNumbers() {
         Predicate<Token> counter = token -> token.word.kind() == Kind.COUNTER;
         boolean ownCounters = logs.size() <= 2
-                || (logs.size() <= MOST_PEERS_WITH_OWN_COUNTERS
+                || (logs.size() <= MAX_PEERS_WITH_OWN_COUNTERS
                         && groupBy(logs, log -> log.words.texts(counter)).size() == logs.size()
                         && groupBy(logs, log -> log.words.without(counter)).size() == logs.size());
         for (CandidateLog log : logs) {
@@ -89,8 +89,8 @@ final class LogPathParser {
     }
 
     /**
-     * Without a header, the writer is the whole path less its run. But a name that stands beside others in two folders,
-     * as in {@code a/ann}, {@code a/bob}, {@code b/ann}, {@code b/bob}, is one writer wherever it stands.
+     * Without a header, the writer is the path less its run. But a name that recurs beside other names, as in {@code
+     * a/ann}, {@code a/bob}, {@code b/ann}, {@code b/bob}, is the same writer in every folder.
      */
     private void nameWriters() {
         Map<String, Set<String>> namesByFolder = new HashMap<>();

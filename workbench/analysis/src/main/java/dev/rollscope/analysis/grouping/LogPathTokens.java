@@ -6,10 +6,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
 
-/** The words of one log's path, which are marked as they are found to name its run. */
+/** The words of one log's path. Those that name its run are marked as grouping finds them. */
 record LogPathTokens(List<Token> tokens) {
 
-    /** {@code depth} is 0 in the file's name, and {@code place} counts the numbers of one element. */
+    /** {@code depth} is 0 in the file name, 1 in its folder's, and so on. {@code place} counts that name's numbers. */
     static final class Token {
         final Word word;
         final int depth;

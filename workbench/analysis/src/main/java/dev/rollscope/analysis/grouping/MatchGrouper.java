@@ -19,8 +19,8 @@ import java.util.Objects;
 import java.util.stream.Stream;
 
 /**
- * Sorts logs into matches by the rules of docs/matching.md. Each rule proposes sets of logs, and a set becomes a match
- * if it fits: it has one id at most, and no peer twice. A set that does not fit is tried again folder by folder.
+ * Groups logs into matches by the rules of docs/matching.md, in order. Each rule proposes sets of logs, and a set
+ * becomes a match if it has at most one id and no peer twice. Otherwise it is tried again folder by folder.
  */
 public final class MatchGrouper {
     /** How many other logs are considered in explaining why one is alone. */
@@ -58,14 +58,14 @@ public final class MatchGrouper {
         return MatchLogGroup.of(all);
     }
 
-    /** An id that is played again, as a fixed seed's is, does not fit, and is left to the folders and the later rules. */
+    /** An id that recurs, as a fixed seed's does, has peers twice, and is left to the folders and the later rules. */
     private static void byId(List<CandidateLog> logs) {
         for (List<CandidateLog> sharing : groupBy(where(open(logs), log -> log.id() != null), log -> "" + log.id())) {
             nearestFirst(sharing, some -> fits(some, CandidateLog::canShareRunWith) && joinById(some));
         }
     }
 
-    /** An id such as "test" may be every match's, and two of those may have no peer in common. */
+    /** Every match may have an id such as "test", and two of them need not have a peer in common. */
     private static boolean joinById(List<CandidateLog> some) {
         boolean namedAsSeveral = groupBy(where(some, log -> log.namedAsMatch), log -> log.runNumbers).stream()
                         .filter(PathGroupingRules::holdSeveralPeers)
@@ -81,7 +81,7 @@ public final class MatchGrouper {
         return join(some);
     }
 
-    /** A log that is left alone may still belong with others, which only the user can know. */
+    /** Records why each lone log was not grouped. It may still belong with others, which only the user can know. */
     private static void explainUngrouped(List<CandidateLog> logs) {
         List<CandidateLog> alone = where(open(logs), CandidateLog::isAlone);
         List<CandidateLog> neighbours = Stream.concat(alone.stream(), matchesOf(logs).stream())

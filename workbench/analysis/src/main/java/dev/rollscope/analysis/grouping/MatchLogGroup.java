@@ -18,7 +18,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The logs of one match.
+ * The logs that were grouped into one match.
  *
  * @param peers the name of each log's peer. Equal names mean one peer
  * @param doubt why its only log is compared with no other
@@ -49,7 +49,7 @@ public record MatchLogGroup(
         return groups;
     }
 
-    /** The runs that only this file holds, before one with which another peer's file starts afresh. */
+    /** Earlier runs in a file that is appended to: those before the run with which another peer's file starts. */
     private static List<CandidateLog> appendedTo(List<CandidateLog> file) {
         List<CandidateLog> leading =
                 file.stream().takeWhile(CandidateLog::isAlone).toList();
@@ -79,7 +79,7 @@ public record MatchLogGroup(
                 .orElse(oneOfSeveral ? folderOfDumps(match) : null);
     }
 
-    /** A match of dumps goes by the folder that its peers share. */
+    /** A match of dumps is named after the folder that its peers share. */
     private static @Nullable String folderOfDumps(List<CandidateLog> match) {
         int shared = sharedDepth(match);
         return match.size() > 1 && shared > 0 && match.getFirst().summary.origin.sharedPath() != null

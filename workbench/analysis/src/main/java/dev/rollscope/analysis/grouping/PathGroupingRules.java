@@ -33,7 +33,7 @@ final class PathGroupingRules {
         anyMultiMatchFile = logs.stream().anyMatch(log -> log.matchesInFile > 1);
     }
 
-    /** A folder, with all beneath it, is a match if its names speak of one run only. */
+    /** A folder and its subfolders are one match if their paths name only one run. */
     void byFolder() {
         nearestFirst(open(logs), some -> isOneRun(some) && joinByPath(some, CandidateLog::canShareRunWith));
     }
@@ -48,7 +48,7 @@ final class PathGroupingRules {
                 > 1;
     }
 
-    /** Logs with the same run in their paths, or the same place in files of equally many matches. */
+    /** Joins logs with the same run in their paths, or at the same position in files of equally many matches. */
     void byRun() {
         BiPredicate<CandidateLog, CandidateLog> copiesToo = (a, b) -> a.canShareRunWith(b) || !a.differsFrom(b);
         for (List<CandidateLog> run : groupBy(where(open(logs), log -> !log.rotatedOut), PathGroupingRules::runKey)) {
@@ -56,7 +56,7 @@ final class PathGroupingRules {
         }
     }
 
-    /** A place in a file means nothing once a peer has sat a match out, or the content has paired other places. */
+    /** Position in a file means nothing once a peer has missed a match, or content has paired other positions. */
     private boolean orderHolds(List<CandidateLog> some) {
         if (!anyMultiMatchFile) {
             return true;
@@ -71,13 +71,13 @@ final class PathGroupingRules {
                         log.matchesInFile == first.matchesInFile && log.position == log.match.getFirst().position);
     }
 
-    /** Among several runs, a number that was not found to be a run's may still be one. */
+    /** Equal for logs of one run. Where no number is known to name the run, all the path's numbers count. */
     static String runKey(CandidateLog log) {
         return (log.runNumbers.isEmpty() && log.matchesInFile == 1 ? log.numbers : log.runNumbers) + " " + log.position
                 + "/" + log.matchesInFile;
     }
 
-    /** Joins logs that only their paths put together, unless the paths can as well be read as several matches. */
+    /** Joins logs on the evidence of their paths alone, unless the paths could just as well mean several matches. */
     static boolean joinByPath(List<CandidateLog> some, BiPredicate<CandidateLog, CandidateLog> oneRun) {
         if (matchesOf(some).size() == 1) {
             return true;
@@ -86,20 +86,21 @@ final class PathGroupingRules {
             return false;
         }
         int depth = sharedDepth(some);
-        List<List<CandidateLog>> crowded = bySubfolder(where(some, log -> log.path.size() > depth + 1), depth).stream()
-                .filter(PathGroupingRules::holdSeveralPeers)
-                .toList();
-        if (crowded.size() > 1) {
-            if (crowded.size() > MAX_FOLDERS_PER_MATCH
-                    || crowded.stream()
+        List<List<CandidateLog>> multiPeerFolders =
+                bySubfolder(where(some, log -> log.path.size() > depth + 1), depth).stream()
+                        .filter(PathGroupingRules::holdSeveralPeers)
+                        .toList();
+        if (multiPeerFolders.size() > 1) {
+            if (multiPeerFolders.size() > MAX_FOLDERS_PER_MATCH
+                    || multiPeerFolders.stream()
                             .anyMatch(folder -> LogFileNames.isNumbered(
                                     folder.getFirst().path.get(depth)))
                     || !fits(some, CandidateLog::canShareRunWith)
                     || (!allAgree(some) && some.stream().anyMatch(log -> log.id() != null))
-                    || !crowded.stream().allMatch(CandidateJoiner::allAgree)) {
+                    || !multiPeerFolders.stream().allMatch(CandidateJoiner::allAgree)) {
                 return false;
             }
-        } else if (some.size() < 4 || !areOnlyNumbered(some) || !formTwoSides(some)) {
+        } else if (some.size() < 4 || !areOnlyNumbered(some) || !formTwoGroups(some)) {
             return join(some);
         }
         if (allAgree(some)) {
@@ -125,16 +126,16 @@ final class PathGroupingRules {
                 && groupBy(some, log -> log.writer.replaceAll("[0-9 ]", "")).size() == 1;
     }
 
-    /** Whether there are two sets of logs that each agree, and not with each other. */
-    private static boolean formTwoSides(List<CandidateLog> some) {
+    /** Whether there are two groups of logs that agree within the group and not with each other. */
+    private static boolean formTwoGroups(List<CandidateLog> some) {
         List<CandidateLog> firsts = new ArrayList<>();
-        List<CandidateLog> seconded = new ArrayList<>();
+        List<CandidateLog> agreedWith = new ArrayList<>();
         for (CandidateLog log : some) {
             firsts.stream()
                     .filter(first -> !first.differsFrom(log))
                     .findFirst()
-                    .ifPresentOrElse(seconded::add, () -> firsts.add(log));
-            if (!seconded.isEmpty() && !seconded.getLast().equals(seconded.getFirst())) {
+                    .ifPresentOrElse(agreedWith::add, () -> firsts.add(log));
+            if (!agreedWith.isEmpty() && !agreedWith.getLast().equals(agreedWith.getFirst())) {
                 return true;
             }
         }

@@ -31,7 +31,7 @@ final class PeerNamer {
         Map<CandidateLog, String> names = new HashMap<>();
         List<CandidateLog> unnamed = where(match, log -> log.summary.peer == null);
         List<CandidateLog> files = where(unnamed, log -> log.summary.origin.sharedPath() == null);
-        // Files that each peer dates or counts for itself are namesakes too.
+        // Where each peer has its own folder, file names that differ only in their numbers count as equal.
         boolean ownFolders =
                 groupBy(files, log -> LogFileNames.folder(log.nameSource)).size() == files.size();
         groupBy(
@@ -39,7 +39,7 @@ final class PeerNamer {
                         log -> ownFolders && !log.runNumbers.isEmpty()
                                 ? stem(log).replaceAll("[0-9]", "")
                                 : stem(log))
-                .forEach(namesakes -> nameFiles(namesakes, names));
+                .forEach(sameName -> nameFiles(sameName, names));
         nameDumps(where(unnamed, log -> log.summary.origin.sharedPath() != null), names);
         Map<String, Set<RecordingHeader.Role>> roles = new HashMap<>();
         for (CandidateLog log : match) {
@@ -63,33 +63,33 @@ final class PeerNamer {
 
     private static String stem(CandidateLog log) {
         String name = LogFileNames.unpacked(log.nameSource.getLast());
-        // A number is no extension, and may be all that tells two peers apart.
+        // A numeric suffix is kept, since it may be all that tells two peers apart.
         return name.matches(".+\\.[0-9]+") ? name : name.replaceFirst("(?<=.)\\.[^.]+$", "");
     }
 
-    /** Files of one name go by the nearest folders that tell them all apart. */
-    private static void nameFiles(List<CandidateLog> namesakes, Map<CandidateLog, String> names) {
-        List<List<String>> folders = namesakes.stream()
+    /** Equally named files are named after the nearest folders that tell them all apart. */
+    private static void nameFiles(List<CandidateLog> sameName, Map<CandidateLog, String> names) {
+        List<List<String>> folders = sameName.stream()
                 .map(log -> LogFileNames.folder(log.nameSource))
                 .toList();
         long distinct = folders.stream().distinct().count();
         List<List<String>> cores = withoutSharedEnds(folders);
         List<String> nearest =
                 cores.stream().map(core -> core.isEmpty() ? "" : core.getLast()).toList();
-        for (int at = 0; at < namesakes.size(); at++) {
+        for (int at = 0; at < sameName.size(); at++) {
             String name = Set.copyOf(nearest).size() == distinct ? nearest.get(at) : String.join("/", cores.get(at));
-            names.put(namesakes.get(at), name.isEmpty() ? stem(namesakes.get(at)) : name);
+            names.put(sameName.get(at), name.isEmpty() ? stem(sameName.get(at)) : name);
         }
     }
 
-    /** A peer of many files goes by the shortest part of their path that no other peer has. */
+    /** A peer with many files is named after the shortest part of their path that no other peer has. */
     private static void nameDumps(List<CandidateLog> dumps, Map<CandidateLog, String> names) {
         List<List<String>> paths = dumps.stream()
                 .map(log -> requireNonNull(log.summary.origin.sharedPath()))
                 .distinct()
                 .toList();
         List<List<String>> cores = withoutSharedEnds(paths);
-        List<List<String>> telling = IntStream.range(0, paths.size())
+        List<List<String>> distinctive = IntStream.range(0, paths.size())
                 .mapToObj(at -> {
                     List<String> core = cores.get(at).stream()
                             .filter(part -> !part.isEmpty())
@@ -98,11 +98,11 @@ final class PeerNamer {
                 })
                 .toList();
         List<String> found = withoutSharedWords(Stream.<Function<List<String>, String>>of(List::getFirst, List::getLast)
-                .map(pick -> telling.stream().map(pick).toList())
+                .map(pick -> distinctive.stream().map(pick).toList())
                 .filter(picked -> Set.copyOf(picked).size() == picked.size())
                 .findFirst()
                 .orElseGet(() ->
-                        telling.stream().map(part -> String.join("/", part)).toList()));
+                        distinctive.stream().map(part -> String.join("/", part)).toList()));
         dumps.forEach(log -> names.put(log, found.get(paths.indexOf(log.summary.origin.sharedPath()))));
     }
 

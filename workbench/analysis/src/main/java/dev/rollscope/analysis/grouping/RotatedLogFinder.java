@@ -54,7 +54,7 @@ final class RotatedLogFinder {
                 .sorted(Comparator.comparing(
                         (CandidateLog other) -> other.summary.extent, LogExtent.IN_TIME.reversed()))
                 .toList()) {
-            // Headers that name two peers overrule the files' names.
+            // Headers that name different peers override the file names.
             if (log.summary.peer == null
                     || current.summary.peer == null
                     || log.summary.peer.equals(current.summary.peer)) {

@@ -22,7 +22,7 @@ import java.util.function.Predicate;
 
 /** Finds the logs that are named alike and are runs of one peer, such as {@code ann/1} and {@code ann/2}. */
 final class RunSeriesFinder {
-    /** Numbers are tried in the last so many elements of a path, and singly the first so many of each element. */
+    /** How many of a path's last elements are tried, and how many of each element's numbers are tried singly. */
     private static final int NUMBERS_TRIED = 4;
 
     private static final int MOST_NUMBERED_PEERS = 16;
@@ -71,18 +71,18 @@ final class RunSeriesFinder {
                 .filter(series ->
                         groupBy(series, log -> log.words.texts(varying)).size() > 1)
                 .toList();
-        List<List<CandidateLog>> asking =
+        List<List<CandidateLog>> undecided =
                 all.stream().filter(series -> !headersShowRuns(series)).toList();
-        Samples samples = samplesOf(asking, key);
+        Samples samples = samplesOf(undecided, key);
         Predicate<List<CandidateLog>> dated = series -> series.stream()
                 .anyMatch(log -> String.join("", log.words.texts(varying)).length() >= DIGITS_OF_A_DATE);
-        // Where every run plays alike, only the names can show that several peers each have a series.
+        // Where all runs have the same content, only the names can show that each peer has a series.
         Predicate<List<CandidateLog>> namedAsRuns = series -> series.size() > MOST_NUMBERED_PEERS
                 || (dated.test(series)
                         && !LogFileNames.isNumbered(series.getFirst().words.without(varying)));
-        boolean severalNamedAsRuns = asking.stream().filter(namedAsRuns).count() > 1;
+        boolean severalNamedAsRuns = undecided.stream().filter(namedAsRuns).count() > 1;
         boolean anyProven =
-                asking.stream().anyMatch(series -> samples.apart(series).size() > 1);
+                undecided.stream().anyMatch(series -> samples.apart(series).size() > 1);
         for (List<CandidateLog> series : all) {
             List<CandidateLog> apart = samples.apart(series);
             boolean likeTheOthers = (anyProven || (severalNamedAsRuns && namedAsRuns.test(series)))
@@ -95,7 +95,7 @@ final class RunSeriesFinder {
         }
     }
 
-    /** The logs of a series name the same peer, if any. */
+    /** Whether the headers show separate runs: they name one peer, or all have different match ids. */
     private static boolean headersShowRuns(List<CandidateLog> series) {
         return series.getFirst().summary.peer != null
                 || series.stream()
@@ -107,7 +107,9 @@ final class RunSeriesFinder {
     }
 
     /**
-     * @param partnered the logs with a sample that another series holds too, and no series holds twice
+     * What the content says about each series.
+     *
+     * @param partnered the logs with a sample that another series also holds, and no series holds twice
      * @param tiedToOwnSeries the logs with a sample that only others of their own series hold
      */
     private record Samples(Set<CandidateLog> partnered, Set<CandidateLog> tiedToOwnSeries) {
@@ -123,13 +125,13 @@ final class RunSeriesFinder {
     }
 
     private Samples samplesOf(Collection<List<CandidateLog>> series, Function<CandidateLog, String> key) {
-        List<CandidateLog> asking = series.stream()
+        List<CandidateLog> undecided = series.stream()
                 .filter(some -> some.size() < logs.size())
                 .flatMap(List::stream)
                 .toList();
         Map<CandidateLog, String> keys = new HashMap<>();
         Samples samples = new Samples(new HashSet<>(), new HashSet<>());
-        for (List<CandidateLog> holders : bySample(asking, logs).values()) {
+        for (List<CandidateLog> holders : bySample(undecided, logs).values()) {
             int inSeries =
                     groupBy(holders, log -> keys.computeIfAbsent(log, key)).size();
             if (holders.size() > 1 && inSeries == holders.size()) {
@@ -141,7 +143,10 @@ final class RunSeriesFinder {
         return samples;
     }
 
-    /** {@code run3-ann} and {@code run3-bob}, but not {@code run1}, {@code run2} and {@code run3} of one match. */
+    /**
+     * A tag names a run if several files share it: {@code run3-ann} and {@code run3-bob}, but not {@code run1}, {@code
+     * run2} and {@code run3} alone.
+     */
     private void findSharedTags() {
         Predicate<Token> tag = token -> token.word.kind() == Kind.TAG;
         List<CandidateLog> tagged = logs.stream()
@@ -160,18 +165,18 @@ final class RunSeriesFinder {
                         || (log.differsFrom(other) && !log.sharesASampleWith(other)));
     }
 
-    /** Where one log of the series has nothing added to its name, the others were rotated out of it. */
+    /** Marks the varying words as naming the run. If one log has none, it is the current log and the rest are older. */
     private void markRuns(List<CandidateLog> series, Predicate<Token> varying, boolean certain) {
         Set<String> constant = new HashSet<>(placed(series.getFirst(), varying));
         series.forEach(log -> constant.retainAll(placed(log, varying)));
-        Predicate<Token> telling = varying.and(token -> !constant.contains(token.place + token.word.text()));
-        series.forEach(log -> log.words.markAsRun(telling));
+        Predicate<Token> distinctive = varying.and(token -> !constant.contains(token.place + token.word.text()));
+        series.forEach(log -> log.words.markAsRun(distinctive));
         if (certain) {
             series.stream()
-                    .filter(log -> log.words.texts(telling).isEmpty())
+                    .filter(log -> log.words.texts(distinctive).isEmpty())
                     .findFirst()
                     .ifPresent(current -> series.stream()
-                            .filter(log -> !log.words.texts(telling).isEmpty() && !log.canShareRunWith(current))
+                            .filter(log -> !log.words.texts(distinctive).isEmpty() && !log.canShareRunWith(current))
                             .forEach(log -> log.rotatedOut = log.differsFrom(current)));
         }
     }
@@ -184,8 +189,8 @@ final class RunSeriesFinder {
     }
 
     /**
-     * Logs in one folder that have nothing in common, and each a partner in another folder, are runs of one peer, or
-     * else the peers of a match that was played twice and desyncs from its start. Only their names can tell which.
+     * Handles a folder whose logs have nothing in common, but each match a log in another folder. They are either runs
+     * of one peer, or peers of a twice-played match that desyncs at once. Only their names can tell which.
      */
     private void findFoldersOfRuns() {
         Function<CandidateLog, String> key = log -> String.join("/", log.folder());

@@ -2,10 +2,11 @@ package dev.rollscope.analysis.index;
 
 import java.util.function.IntPredicate;
 
+/** Binary search over anything that has indexes. */
 public final class BinarySearch {
     private BinarySearch() {}
 
-    /** The length of the prefix of 0 to {@code size} in which a condition holds. */
+    /** How many indexes from 0 meet a condition that, once false, stays false. */
     public static int countWhile(int size, IntPredicate holds) {
         int low = 0;
         int high = size;

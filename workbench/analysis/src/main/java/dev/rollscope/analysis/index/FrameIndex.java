@@ -4,7 +4,7 @@ import java.util.Arrays;
 import java.util.OptionalInt;
 import java.util.function.IntToLongFunction;
 
-/** From a frame to the rows (passes, or arrivals) that belong to it, in recorded order. */
+/** Maps a frame to its rows (passes or input arrivals), in recorded order. */
 public final class FrameIndex {
     private static final int[] NO_ROWS = {};
 

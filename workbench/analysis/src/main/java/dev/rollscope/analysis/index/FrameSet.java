@@ -16,7 +16,7 @@ public final class FrameSet {
         this.frames = frames;
     }
 
-    /** Takes the array over. */
+    /** Sorts the array in place, so the caller must not use it again. */
     public static FrameSet of(long[] unsorted) {
         Arrays.sort(unsorted);
         int size = 0;

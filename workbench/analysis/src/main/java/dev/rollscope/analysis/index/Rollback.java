@@ -2,16 +2,14 @@ package dev.rollscope.analysis.index;
 
 import dev.rollscope.model.FrameRange;
 
-/**
- * A return to a frame that had been run: {@code passCount} passes from {@code firstPass} re-ran {@code frames}.
- */
+/** One rollback: the {@code passCount} passes from {@code firstPass} resimulated {@code frames}. */
 public record Rollback(int firstPass, int passCount, FrameRange frames) {
 
     public long depth() {
         return frames.length();
     }
 
-    /** The frame whose snapshot was loaded. */
+    /** The frame whose snapshot was restored. */
     public long restoredFrame() {
         return frames.first() - 1;
     }

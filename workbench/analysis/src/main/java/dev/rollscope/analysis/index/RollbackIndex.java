@@ -58,12 +58,12 @@ public final class RollbackIndex {
         return deepest;
     }
 
-    /** How far back the peer was seen to go in its own ring, counting restores whose re-runs were not logged. */
+    /** The furthest that the peer went back in its own ring, including restores whose resimulation is not logged. */
     public long furthestRestore() {
         return furthestRestore;
     }
 
-    /** The rollback during which this pass ran, if it is a re-run. */
+    /** The rollback in which this pass ran, if it is a resimulation. */
     public Optional<Rollback> during(int pass) {
         int begun = BinarySearch.countWhile(all.size(), index -> all.get(index).firstPass() <= pass);
         return begun == 0 ? Optional.empty() : Optional.of(all.get(begun - 1)).filter(last -> last.includes(pass));

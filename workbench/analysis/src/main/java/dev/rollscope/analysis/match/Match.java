@@ -18,10 +18,10 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The peers of one match.
+ * One game, with all its peers.
  *
  * @param id the logs' own, if they give one
- * @param inputLogs logs that are no peer but give the match's real inputs
+ * @param inputLogs logs that belong to no peer but give the match's real inputs
  * @param local the patterns that the peers declare
  * @param ignored the patterns that the user gave
  * @param doubts why these logs cannot prove agreement whatever they hold, as sentences
@@ -42,7 +42,7 @@ public record Match(
 
     public static final int MAX_PEERS = Peer.MAX_PER_MATCH;
 
-    /** The same match with these peers, which are its own settled in another way. */
+    /** A copy with the same peers, settled differently. */
     public Match withPeers(List<Peer> resettled) {
         return new Match(id, resettled, inputLogs, local, ignored, rules, doubts, problems, group, states);
     }

@@ -27,7 +27,7 @@ import java.util.OptionalLong;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
-/** Turns the recordings of one match into its peers, joining those that complement each other. */
+/** Turns recordings into matches, joining the logs of each peer into one recording. */
 public final class MatchAssembler {
     private final Map<String, Recording> peers = new LinkedHashMap<>();
     private final Map<String, Recording> inputLogs = new LinkedHashMap<>();
@@ -63,7 +63,7 @@ public final class MatchAssembler {
                 .put(name, join(name, parts)));
     }
 
-    /** With the id that its engine's evidence gave it, and only as far as it played together with the others. */
+    /** Gives a recording its group's id, and unconfirms the frames that it played without the others. */
     private Recording asGrouped(LogSummary log, Recording recording) {
         SameMatchEvidence evidence = log.evidence;
         if (evidence == null) {
@@ -102,7 +102,9 @@ public final class MatchAssembler {
         return whole;
     }
 
-    /** Sorts a peer's logs by what they hold, and those that hold the same by time. One that fits nowhere is a repeat. */
+    /**
+     * Groups a peer's logs by what they hold, and chains each group in time. A log that continues none is a duplicate.
+     */
     private List<List<Part>> chains(String name, List<Part> parts) {
         List<List<Part>> chains = new ArrayList<>();
         for (Part part : parts.stream()

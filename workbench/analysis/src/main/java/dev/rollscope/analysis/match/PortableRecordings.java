@@ -15,7 +15,7 @@ import dev.rollscope.model.value.Value;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Restates a peer so that it needs nothing but the native log's rules to be judged as it is now. */
+/** Rewrites a peer's recording so that, saved as a native log, it is settled and compared just as it is now. */
 public final class PortableRecordings implements Recording.Visitor {
     private final Match match;
     private final Peer peer;
@@ -33,7 +33,7 @@ public final class PortableRecordings implements Recording.Visitor {
         lastSettled = peer.settledFrames().span().map(FrameRange::last).orElse(-Pass.MAX_FRAME);
     }
 
-    /** The copy bears the peer's name and this match id, and has every state whole. */
+    /** The copy has the peer's name and this match id, and whole states in place of patches. */
     public static Recording of(Match match, Peer peer, @Nullable String id) {
         PortableRecordings converter = new PortableRecordings(match, peer);
         RecordingHeader.Builder header = peer.recording().header().toBuilder();

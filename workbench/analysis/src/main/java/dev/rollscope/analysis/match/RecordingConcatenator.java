@@ -10,11 +10,11 @@ import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.Stream;
 
-/** One peer's logs that follow each other in time, as before and after a reconnect. */
+/** Joins one peer's logs that follow each other in time, as before and after a reconnect. */
 final class RecordingConcatenator {
     private RecordingConcatenator() {}
 
-    /** Each later log is a stretch of its own: nothing in it confirms or supersedes what an earlier one ran. */
+    /** Each later log starts with a resync, so nothing in it confirms or replaces what an earlier one ran. */
     static Recording join(List<Recording> parts) {
         if (parts.size() == 1) {
             return parts.getFirst();
@@ -35,7 +35,7 @@ final class RecordingConcatenator {
         return writer.snapshot();
     }
 
-    /** An empty recording that says of its peer whatever either part says, the first having the last word. */
+    /** An empty recording with the headers and features of both. Where they conflict, the first wins. */
     static RecordingWriter writerFor(Recording first, Recording second) {
         RecordingHeader a = first.header();
         RecordingHeader b = second.header();

@@ -28,7 +28,10 @@ import java.util.OptionalLong;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
-/** One peer's logs that cover the same time with different data, such as a snapshot log and an input log. */
+/**
+ * Merges two logs of one peer that cover the same time with different data, such as a state log and an input log. The
+ * base keeps its passes, and the layer fills in what they lack.
+ */
 final class RecordingMerger {
     static final Comparator<Recording> FULLEST_FIRST = Comparator.comparingInt(
                     (Recording recording) -> recording.passes().size())
@@ -51,9 +54,7 @@ final class RecordingMerger {
                 || IntStream.range(0, layer.passes().size()).anyMatch(this::mayBePredicted);
     }
 
-    /**
-     * The first frame whose last passes in the two logs have different results, so that one would replace the other.
-     */
+    /** The first frame to which the two logs give different results, in which case they must not be merged. */
     OptionalLong firstContradiction() {
         return IntStream.range(0, layer.passes().size())
                 .filter(pass -> isLast(layerIndex, layer.passes(), pass) && !mayBePredicted(pass))
@@ -101,7 +102,8 @@ final class RecordingMerger {
                 Event row = layer.events().get(event);
                 int next = layer.events().passesBefore(event);
                 OptionalInt place = next < layer.passes().size() ? counterpart(next) : OptionalInt.empty();
-                // What steers settling is taken over only where its place among the base's passes is certain.
+                // Gaps and restores affect settling, so a gap is never copied, and a restore only if its place is
+                // certain.
                 if (!(row instanceof Event.Gap) && (place.isPresent() || !(row instanceof Event.Restore))) {
                     inserts.add(new Insert(place.orElse(base.passes().size()), writer -> writer.add(row)));
                 }
@@ -138,7 +140,7 @@ final class RecordingMerger {
         return passes.inputs(pass).anyGuessed() || passes.confirmed(pass).orElse(Long.MAX_VALUE) < passes.frame(pass);
     }
 
-    /** The base's pass that a pass of the layer describes. Where that is in doubt there is none. */
+    /** The pass of the base that a pass of the layer describes. Empty where that is uncertain. */
     private OptionalInt counterpart(int pass) {
         long frame = layer.passes().frame(pass);
         int[] own = layerIndex.rowsOf(frame);
@@ -149,7 +151,7 @@ final class RecordingMerger {
         if (candidates.length == 0 || layerLogsEveryPass) {
             return OptionalInt.empty();
         }
-        // A layer with one record a frame describes the final pass, unless its time is nearer to an earlier one.
+        // A layer with one record per frame describes the last pass, unless its time is nearer to an earlier one.
         double time = layer.passes().timeMs(pass);
         int nearest = candidates[candidates.length - 1];
         for (int candidate : candidates) {
@@ -161,7 +163,7 @@ final class RecordingMerger {
         return OptionalInt.of(nearest);
     }
 
-    /** By time where both logs have it; otherwise just before the frame's final pass. */
+    /** The base pass before which an arrival goes: by time if both logs have it, else the frame's last pass. */
     private int place(InputArrival arrival) {
         RecordedPasses passes = base.passes();
         if (Double.isNaN(arrival.timeMs()) || !base.holds(Feature.TIMES)) {
@@ -182,7 +184,7 @@ final class RecordingMerger {
                 a.details() != null ? a.details() : b.details());
     }
 
-    /** The layer's values, still marked as guesses where the base said so. */
+    /** The layer's input values, still marked as predicted where the base marks them. */
     private static Inputs inputs(Pass a, Pass b) {
         Map<String, Inputs.Used> players = new LinkedHashMap<>();
         b.inputs().players().forEach(used -> players.put(used.player(), used));

@@ -20,7 +20,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Gives each snapshot and outcome, which are written after the fact, to the pass that it describes. */
+/** Attaches each snapshot and outcome record, which is written later, to the pass that it describes. */
 final class DeferredSnapshots {
     private final Int2ObjectMap<StateRef> states = new Int2ObjectOpenHashMap<>();
     private final Int2ObjectMap<Hash> hashes = new Int2ObjectOpenHashMap<>();
@@ -47,7 +47,7 @@ final class DeferredSnapshots {
         }
     }
 
-    /** Frames where a snapshot names a pass that the log lacks, so that no pass number of theirs can be relied on. */
+    /** Frames for which a snapshot names a pass that the log lacks, so that their pass numbers are unreliable. */
     private static Set<Long> miscountedFrames(RecordedEvents events, FrameIndex index) {
         return events.ofType(Event.Snapshot.class)
                 .filter(snapshot -> snapshot.pass().orElse(0) > index.rowsOf(snapshot.frame()).length)
@@ -63,13 +63,13 @@ final class DeferredSnapshots {
                 .filter(event -> events.get(event) instanceof Event.Gap)
                 .map(events::passesBefore)
                 .toArray();
-        boolean mayRerun = rollbacks.furthestRestore() > 0
+        boolean mayResimulate = rollbacks.furthestRestore() > 0
                 || recording.holds(Feature.GUESSES)
                 || recording.holds(Feature.CONFIRMATIONS);
         long ring = recording.header().ringSize().orElse(RecordingHeader.DEFAULT_RING_SIZE);
         return pass -> {
             int gapsBefore = BinarySearch.countWhile(resumed.length, gap -> resumed[gap] <= pass);
-            return mayRerun && gapsBefore > 0 && passes.frame(pass) < passes.frame(resumed[gapsBefore - 1]) + ring;
+            return mayResimulate && gapsBefore > 0 && passes.frame(pass) < passes.frame(resumed[gapsBefore - 1]) + ring;
         };
     }
 

@@ -14,8 +14,9 @@ import java.util.OptionalLong;
 import java.util.stream.IntStream;
 
 /**
- * Applies the settling rules of docs/log-format.md in one walk. It keeps the peer's current history as a stack of passes
- * with rising frames: a rollback pops the passes that it supersedes, and confirmation decides from the bottom up.
+ * Decides which pass of each frame is settled, by the rules of docs/log-format.md, in one walk through the log. The
+ * peer's current history is a stack of passes with rising frames. A rollback pops the passes that it replaces, and
+ * confirmation decides passes from the bottom up. A stretch is the part of the log between two resyncs.
  */
 final class FrameSettler implements Recording.Visitor {
     private final Recording recording;
@@ -33,15 +34,15 @@ final class FrameSettler implements Recording.Visitor {
     private int decided;
     private long highest = -Pass.MAX_FRAME;
 
-    /** The newest frame in the peer's ring. A return from beyond the ring starts it afresh. */
+    /** The newest frame in the peer's ring. Going back further than the ring resets it. */
     private long head = -Pass.MAX_FRAME;
-    /** The highest frame at which the log went on after a loss. Frames that it lacks below this may have been lost. */
+    /** The highest frame at which the log resumed after a gap. Missing frames below it may have been lost. */
     private long resumedAt = Long.MIN_VALUE;
 
     /** The frame whose state the stretch began from, unless its start was lost. */
     private long beforeStretch = Long.MIN_VALUE;
 
-    private boolean everGuessed;
+    private boolean everPredicted;
     private OptionalLong lossBegan = OptionalLong.empty();
 
     FrameSettler(IndexedRecording log, RealInputLookup lookup) {
@@ -63,7 +64,7 @@ final class FrameSettler implements Recording.Visitor {
     public void pass(int pass) {
         long frame = passes.frame(pass);
         supersedeAfter(frame - 1);
-        everGuessed |= passes.inputs(pass).anyGuessed();
+        everPredicted |= passes.inputs(pass).anyGuessed();
         if (pass == 0 && lossBegan.isEmpty()) {
             beforeStretch = frame - 1;
         }
@@ -111,18 +112,18 @@ final class FrameSettler implements Recording.Visitor {
         }
     }
 
-    /** Settles what the records before the pass {@code end} allow, where the log stops or breaks. */
+    /** Where the log stops or has a gap, settles as much as the records before pass {@code end} allow. */
     private void settleTheRest(int end, int arrivals) {
         int inRing = BinarySearch.countWhile(history.size(), depth -> frameAt(depth) <= head - log.ringSize());
         if (recording.holds(Feature.CONFIRMATIONS)) {
             reopenUncorrected(inRing, end);
             return;
         }
-        boolean tellsGuesses = recording.holds(Feature.GUESSES);
+        boolean marksPredictions = recording.holds(Feature.GUESSES);
         settleThrough(
-                head - (tellsGuesses ? log.ringSize() : Math.min(log.rollbacks().furthestRestore(), log.ringSize())));
-        if (tellsGuesses || !reopenUncorrected(inRing, end)) {
-            int depth = tellsGuesses ? inRing : decided;
+                head - (marksPredictions ? log.ringSize() : Math.min(log.rollbacks().furthestRestore(), log.ringSize())));
+        if (marksPredictions || !reopenUncorrected(inRing, end)) {
+            int depth = marksPredictions ? inRing : decided;
             while (depth < history.size() && ranOnRealInputs(depth, arrivals)) {
                 settleThrough(frameAt(depth++));
             }
@@ -134,13 +135,13 @@ final class FrameSettler implements Recording.Visitor {
 
     private boolean ranOnRealInputs(int depth, int arrivals) {
         int pass = history.getInt(depth);
-        boolean tellsGuesses = recording.holds(Feature.GUESSES);
-        if (tellsGuesses ? everGuessed && followsLoss.get(depth) : depth > 0 && !settled.get(depth - 1)) {
+        boolean marksPredictions = recording.holds(Feature.GUESSES);
+        if (marksPredictions ? everPredicted && followsLoss.get(depth) : depth > 0 && !settled.get(depth - 1)) {
             return false;
         }
         // A frame that the log skips may have been predicted wrongly, and no other log can tell.
         boolean contiguous = (depth == 0 ? beforeStretch : frameAt(depth - 1)) == frameAt(depth) - 1;
-        return (tellsGuesses && log.inputRecords().provesReal(passes, pass, arrivals))
+        return (marksPredictions && log.inputRecords().provesReal(passes, pass, arrivals))
                 || (contiguous && lookup.confirmsInputs(log, pass));
     }
 
@@ -149,7 +150,7 @@ final class FrameSettler implements Recording.Visitor {
                 .anyMatch(player -> log.ignoredRealInput(pass, player, end));
     }
 
-    /** Unsettles the history from the first wrong prediction that the peer could still have corrected, if there is one. */
+    /** Unsettles the history from the first misprediction that the peer could still have corrected, if any. */
     private boolean reopenUncorrected(int inRing, int end) {
         for (int depth = inRing; depth < decided; depth++) {
             if (settled.get(depth) && mayStillBeCorrected(depth, end)) {
@@ -168,7 +169,7 @@ final class FrameSettler implements Recording.Visitor {
             boolean predicted = inputs.tellsGuesses()
                     ? inputs.anyGuessed()
                     : passes.confirmed(pass).orElse(Long.MIN_VALUE) < frameAt(depth);
-            // A pass that calls its own prediction confirmed does not show when the real input came.
+            // A pass that logs its own prediction as confirmed does not show when the real input came.
             boolean confirmedLately = confirmedAt(head - Peer.FRAMES_TO_REACT) < frameAt(depth)
                     || (passes.confirmed(pass).orElse(Long.MIN_VALUE) >= frameAt(depth)
                             && !ignoredRealInput(pass, end));
@@ -190,7 +191,7 @@ final class FrameSettler implements Recording.Visitor {
         return depth == 0 ? Long.MIN_VALUE : log.confirmedBefore(history.getInt(depth - 1) + 1);
     }
 
-    /** Whether a later pass has a new and right input of the player. The peer then had the earlier ones too. */
+    /** Whether a later pass has a new, correct input for the player. If so, the peer had the earlier ones too. */
     private boolean hasLaterRealInput(String player, int depth) {
         Inputs.Used wrong = passes.inputs(history.getInt(depth)).of(player);
         return IntStream.range(depth + 1, history.size())

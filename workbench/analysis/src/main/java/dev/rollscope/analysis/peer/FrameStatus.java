@@ -5,7 +5,7 @@ public enum FrameStatus {
     NOT_RUN("not run"),
     SETTLED("settled"),
     UNCONFIRMED("not confirmed"),
-    SUPERSEDED("rolled back, not re-run"),
+    SUPERSEDED("rolled back, not resimulated"),
     /** Its correction may have been lost to a gap or damage. */
     DOUBTFUL("in doubt after lost records");
 

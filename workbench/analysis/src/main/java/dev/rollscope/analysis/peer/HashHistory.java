@@ -14,16 +14,16 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a peer's hashes show about the function that made them.
+ * What a peer's hashes reveal about its hash function, such as that it is a stub.
  *
  * @param unchangedFrames on how many of the last frames the hash is the same
  * @param unchangedFrom the first of those frames
- * @param changes whether any earlier hash is another
- * @param throughDouble whether they are wide integers that were rounded to doubles, as JavaScript and Lua do
+ * @param changes whether any earlier hash is different
+ * @param throughDouble whether they are 64-bit integers that were rounded to doubles, as JavaScript and Lua do
  */
 public record HashHistory(
         @Nullable Hash first, int unchangedFrames, long unchangedFrom, boolean changes, boolean throughDouble) {
-    /** On fewer frames the game may have stood still. */
+    /** A hash that is the same on fewer frames may only show that the game stood still. */
     private static final int MANY_FRAMES = 10;
 
     private static final int SAMPLED_HASHES = 8;
@@ -64,7 +64,7 @@ public record HashHistory(
                 .filter(number -> number.abs().doubleValue() >= 0x1p55);
     }
 
-    /** Whether a hash of this peer's is another peer's, as far as a double holds it. */
+    /** Whether this peer's hash is the other's, rounded to a double. */
     public boolean roundsTo(Hash own, Hash other) {
         if (!throughDouble || !(own instanceof Hash.Int || (own instanceof Hash.Other integer && integer.integer()))) {
             return false;
@@ -86,7 +86,7 @@ public record HashHistory(
         return isConstant() || unchangedFrames >= MANY_FRAMES ? OptionalLong.of(unchangedFrom) : OptionalLong.empty();
     }
 
-    /** Whether it is plainly no checksum, so that a difference from another peer's shows nothing either. */
+    /** Whether the hash is plainly a stub, so that a difference from another peer's means nothing. */
     public boolean isStubBeside(HashHistory other) {
         if (first == null || !isConstant()) {
             return false;

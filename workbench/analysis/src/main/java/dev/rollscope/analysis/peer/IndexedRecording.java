@@ -73,8 +73,8 @@ final class IndexedRecording {
     }
 
     /**
-     * Whether the peer's own record had given another input for a pass, and it ran on for long enough to act on that
-     * before the pass {@code end}.
+     * Whether a player's real input arrived, and the peer then ran long enough before pass {@code end} to have
+     * corrected the pass with it.
      */
     boolean ignoredRealInput(int pass, String player, int end) {
         OptionalInt record = inputs.newest(passes().frame(pass), player);

@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One peer of a match: its recording, indexed by frame and settled. Immutable. */
 public final class Peer {
-    /** A peer that acts on an input does so within this many frames of learning it. */
+    /** A peer that reacts to a real input does so within this many frames of its arrival. */
     public static final int FRAMES_TO_REACT = 4;
 
     /** A match with more peers gets no verdict, since comparison time grows with the square of their number. */
@@ -101,12 +101,12 @@ public final class Peer {
                 .toList();
     }
 
-    /** Each time that the peer ran settled frames again with another result, in recorded order. */
+    /** Each time that the peer resimulated settled frames with another result, in recorded order. */
     public List<ReplacedPasses> replacements() {
         return new ReplacedPassFinder(this, indexed, lookup).find();
     }
 
-    /** This peer with the replaced passes standing for their frames. */
+    /** A copy in which the replaced passes are the settled ones. */
     public Peer reinstating(List<ReplacedPasses> replacements) {
         return replacements.isEmpty() ? this : new Peer(name, indexed, settings, lookup, replacements);
     }
@@ -115,7 +115,7 @@ public final class Peer {
         return hashHistory;
     }
 
-    /** Whether the pass is the first after a resync, which is no rollback even where it goes back. */
+    /** Whether the pass is the first after a resync, which is not a rollback even if it goes back. */
     public boolean followsResync(int pass) {
         Event.Restore restore = restoreBefore(pass);
         return (restore != null && restore.fromServer())
@@ -177,7 +177,7 @@ public final class Peer {
         return settledPasses.pass(frame);
     }
 
-    /** The pass that stands for a frame: the settled one, or else the last. */
+    /** The frame's settled pass, or else its last. */
     public OptionalInt standingPass(long frame) {
         OptionalInt settled = settledPass(frame);
         return settled.isPresent() ? settled : index.newestBefore(frame, Integer.MAX_VALUE);
@@ -209,7 +209,7 @@ public final class Peer {
         return settledPasses.blindSpots();
     }
 
-    /** How many late states describe a pass that the log lacks, or whose number a gap has put in doubt. */
+    /** How many deferred snapshots belong to a pass that the log lacks, or whose number a gap has put in doubt. */
     public int orphanedStates() {
         return late.orphans();
     }
@@ -217,9 +217,9 @@ public final class Peer {
     /**
      * The real inputs of a settled frame as this peer had them, by player.
      *
-     * @param withGuesses whether a guess that the peer let stand counts
+     * @param withPredictions whether a prediction that the peer never corrected counts
      */
-    public Map<String, Value> realInputs(long frame, boolean withGuesses) {
+    public Map<String, Value> realInputs(long frame, boolean withPredictions) {
         OptionalInt pass = settledPass(frame);
         if ((pass.isEmpty() && passes().size() > 0) || !recording.origin().trusted()) {
             return Map.of();
@@ -228,7 +228,7 @@ public final class Peer {
         if (pass.isPresent()) {
             for (Inputs.Used used : passes().inputs(pass.getAsInt()).players()) {
                 Value value = used.value();
-                if (value != null && (withGuesses || !used.guessed())) {
+                if (value != null && (withPredictions || !used.guessed())) {
                     real.put(used.player(), value);
                 }
             }

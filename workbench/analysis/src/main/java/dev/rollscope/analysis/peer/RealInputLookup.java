@@ -7,11 +7,9 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * What the logs of a match say of each player's real input, so that one peer's log can settle another's predictions.
- */
+/** Looks up each player's real input in all the logs of a match, so that one log can confirm another's predictions. */
 final class RealInputLookup {
-    /** One log's word on an input. {@code real} is false where the log does not show that it is no prediction. */
+    /** The value that one log has for an input. {@code real} is false if it may be a prediction. */
     private record Claim(Value value, boolean real) {}
 
     private final List<IndexedRecording> logs;
@@ -26,12 +24,12 @@ final class RealInputLookup {
         this.settings = settings;
     }
 
-    /** Whether any peer was seen to predict. If none was, an input that differs is no prediction either. */
+    /** Whether any peer rolled back. If none did, a differing input is not a prediction either. */
     boolean anyPredicts() {
         return logs.stream().anyMatch(log -> log.rollbacks().furthestRestore() > 0);
     }
 
-    /** Whether each input that a pass may have predicted is the one that the logs give as real. */
+    /** Whether every input that the pass may have predicted equals the real one. */
     boolean confirmsInputs(IndexedRecording peer, int pass) {
         Inputs inputs = peer.passes().inputs(pass);
         long frame = peer.passes().frame(pass);
@@ -43,8 +41,9 @@ final class RealInputLookup {
                 .allMatch(used -> {
                     List<Claim> known = known(peer, frame, used.player());
                     // Where no log says whose input it is, it is real if every peer ran on it.
-                    boolean vouched = !known.isEmpty() && (known.getFirst().real || known.size() == logs.size() - 1);
-                    return vouched && known.stream().allMatch(claim -> is(used, claim.value));
+                    boolean established =
+                            !known.isEmpty() && (known.getFirst().real || known.size() == logs.size() - 1);
+                    return established && known.stream().allMatch(claim -> is(used, claim.value));
                 });
     }
 
@@ -65,7 +64,7 @@ final class RealInputLookup {
                 : !peer.recording().header().localPlayers().contains(used.player());
     }
 
-    /** One input alone is what a log of the local controller looks like. */
+    /** A log that lists just one input is probably logging only the local controller. */
     private boolean listsEveryPlayer(IndexedRecording peer, Inputs inputs, long frame) {
         return inputs.players().size() > 1
                 && !peer.recording().header().partialInputs()
@@ -74,7 +73,7 @@ final class RealInputLookup {
                         .allMatch(used -> inputs.of(used.player()) != null);
     }
 
-    /** The peer's own record; else what other logs know to be real; else what they ran on. */
+    /** The peer's own arrival record; else the values that other logs know to be real; else those that they used. */
     private List<Claim> known(IndexedRecording peer, long frame, String player) {
         Value recorded = peer.inputRecords().value(frame, player, Integer.MAX_VALUE);
         if (recorded != null) {

@@ -13,7 +13,7 @@ import java.util.OptionalInt;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The real inputs that were reported to a peer, backed by any logs that give the whole match's. */
+/** The real inputs that a peer logged as arriving, with the match's input logs as a fallback. */
 public final class ReceivedInputs {
     private final RecordedArrivals arrivals;
     private final FrameIndex index;
@@ -31,7 +31,7 @@ public final class ReceivedInputs {
         return index.frames();
     }
 
-    /** Counting them would not do: as logs grow, a file of inputs may turn out to belong to another match. */
+    /** Compares the records themselves: as logs grow, an input file may turn out to belong to another match. */
     public boolean sameAt(long frame, ReceivedInputs other) {
         int[] own = at(frame);
         int[] theirs = other.at(frame);
@@ -52,7 +52,7 @@ public final class ReceivedInputs {
         return index.rowsOf(frame);
     }
 
-    /** The peer's own last word on a player's input, as a row of its arrivals. */
+    /** The row of the peer's newest arrival for a player's input. */
     public OptionalInt newest(long frame, String player) {
         return newest(frame, player, Integer.MAX_VALUE);
     }
@@ -82,13 +82,13 @@ public final class ReceivedInputs {
         return null;
     }
 
-    /** Whether every guess in a pass is matched by one of the first {@code limit} records. */
+    /** Whether the first {@code limit} arrivals confirm every prediction of a pass. */
     boolean provesReal(RecordedPasses passes, int pass, int limit) {
         for (Inputs.Used used : passes.inputs(pass).players()) {
             if (used.guessed()) {
-                Value guess = used.value();
+                Value predicted = used.value();
                 Value real = value(passes.frame(pass), used.player(), limit);
-                if (guess == null || real == null || !settings.sameInput(used.player(), guess, real)) {
+                if (predicted == null || real == null || !settings.sameInput(used.player(), predicted, real)) {
                     return false;
                 }
             }

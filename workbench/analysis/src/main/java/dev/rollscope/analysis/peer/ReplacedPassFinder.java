@@ -25,8 +25,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the rollbacks that undid settled passes without correcting a prediction. */
 final class ReplacedPassFinder {
-    /** Any netcode may roll back this many frames. */
-    private static final int ANY_ROLLBACK = 8;
+    /** A rollback up to this depth is normal in any netcode. */
+    private static final int NORMAL_DEPTH = 8;
 
     private final Peer peer;
     private final IndexedRecording log;
@@ -41,7 +41,7 @@ final class ReplacedPassFinder {
         this.log = log;
         this.inputs = inputs;
         passes = log.passes();
-        // The deepest, but for the few that may be resyncs.
+        // The greatest depth, leaving out the few rollbacks that may be resyncs.
         long[] depths = log.rollbacks().all().stream()
                 .mapToLong(Rollback::depth)
                 .sorted()
@@ -77,64 +77,69 @@ final class ReplacedPassFinder {
         return found;
     }
 
-    /** For a rollback to a frame, whose first pass is {@code rerun}. */
-    private Optional<ReplacedPasses> undoneBy(int rerun, long from) {
-        return undoneBy(rerun, from, true)
-                .or(() -> isUnusuallyDeep(rerun, from) ? undoneBy(rerun, from, false) : Optional.empty());
+    /** The passes undone by the rollback whose first pass is {@code rollbackPass} and first frame is {@code from}. */
+    private Optional<ReplacedPasses> undoneBy(int rollbackPass, long from) {
+        return undoneBy(rollbackPass, from, true)
+                .or(() -> isUnusuallyDeep(rollbackPass, from) ? undoneBy(rollbackPass, from, false) : Optional.empty());
     }
 
-    private Optional<ReplacedPasses> undoneBy(int rerun, long from, boolean settledOnly) {
-        long settledTo =
-                log.recording().holds(Feature.CONFIRMATIONS) ? log.confirmedBefore(rerun) : passes.frame(rerun - 1);
-        if (settledTo < from || afterResync.get(rerun)) {
+    private Optional<ReplacedPasses> undoneBy(int rollbackPass, long from, boolean settledOnly) {
+        long settledTo = log.recording().holds(Feature.CONFIRMATIONS)
+                ? log.confirmedBefore(rollbackPass)
+                : passes.frame(rollbackPass - 1);
+        if (settledTo < from || afterResync.get(rollbackPass)) {
             return Optional.empty();
         }
         FrameSet frames = log.frames().frames();
         List<Integer> undone = new ArrayList<>();
 
         for (int slot = frames.slotFrom(from); slot < frames.size() && frames.at(slot) <= settledTo; slot++) {
-            int pass = log.frames().newestBefore(frames.at(slot), rerun).orElse(-1);
+            int pass = log.frames().newestBefore(frames.at(slot), rollbackPass).orElse(-1);
             if (pass < 0
                     || (!undone.isEmpty() && pass < undone.getLast())
-                    || isCorrected(pass, rerun)
-                    || (settledOnly && !wasSettled(pass, rerun))) {
+                    || isCorrected(pass, rollbackPass)
+                    || (settledOnly && !wasSettled(pass, rollbackPass))) {
                 break;
             }
             undone.add(pass);
         }
-        if (undone.stream().noneMatch(pass -> changed(pass, rerun)) || isBroken(undone.getFirst(), rerun)) {
+        if (undone.stream().noneMatch(pass -> changed(pass, rollbackPass))
+                || isInterrupted(undone.getFirst(), rollbackPass)) {
             return Optional.empty();
         }
         return Optional.of(new ReplacedPasses(
                 new FrameRange(passes.frame(undone.getFirst()), passes.frame(undone.getLast())),
                 undone,
-                rerun,
+                rollbackPass,
                 settledOnly));
     }
 
-    /** Games often log {@code confirmed} a moment before the rollback that it calls for, or one frame too far. */
-    private boolean wasSurelyConfirmed(int pass, int rerun) {
+    /**
+     * Needs a margin: games often log {@code confirmed} just before the rollback that it causes, or one frame too far.
+     */
+    private boolean wasSurelyConfirmed(int pass, int rollbackPass) {
         long frame = passes.frame(pass);
-        boolean confirmsMore =
-                rerun < passes.size() && passes.confirmed(rerun).orElse(Long.MIN_VALUE) > log.confirmedBefore(rerun);
+        boolean confirmsMore = rollbackPass < passes.size()
+                && passes.confirmed(rollbackPass).orElse(Long.MIN_VALUE) > log.confirmedBefore(rollbackPass);
         boolean ranOnRealInputs = (passes.confirmed(pass).orElse(Long.MIN_VALUE) >= frame
                         && !confirmsMore
                         && !passes.inputs(pass).anyGuessed())
                 || inputs.confirmsInputs(log, pass);
         // A gap may have taken the start of the rollback, and with it the prediction that this pass was built on.
-        return log.confirmedBefore(rerun - Peer.FRAMES_TO_REACT) > frame || (ranOnRealInputs && !afterGap.get(rerun));
+        return log.confirmedBefore(rollbackPass - Peer.FRAMES_TO_REACT) > frame
+                || (ranOnRealInputs && !afterGap.get(rollbackPass));
     }
 
-    /** Whether the frame ran again on another input, in place of one that may still have been a prediction. */
-    private boolean isCorrected(int pass, int rerun) {
+    /** Whether the frame was resimulated with another input, in place of one that may have been predicted. */
+    private boolean isCorrected(int pass, int rollbackPass) {
         Recording recording = log.recording();
-        Inputs again = passes.inputs(nextPass(pass, rerun).orElse(pass));
+        Inputs again = passes.inputs(nextPass(pass, rollbackPass).orElse(pass));
         boolean canTell = recording.holds(Feature.CONFIRMATIONS) && recording.holds(Feature.GUESSES);
-        return isInRing(pass, rerun)
+        return isInRing(pass, rollbackPass)
                 && passes.inputs(pass).players().stream()
                         .filter(used -> !same(used, again.of(used.player())))
-                        .anyMatch(used ->
-                                !canTell || (used.guessed() && !log.ignoredRealInput(pass, used.player(), rerun)));
+                        .anyMatch(used -> !canTell
+                                || (used.guessed() && !log.ignoredRealInput(pass, used.player(), rollbackPass)));
     }
 
     private boolean same(Inputs.Used used, Inputs.@Nullable Used again) {
@@ -144,42 +149,44 @@ final class ReplacedPassFinder {
                 : value == null || peer.rules().sameInput(used.player(), used.value(), value);
     }
 
-    private boolean wasSettled(int pass, int rerun) {
+    private boolean wasSettled(int pass, int rollbackPass) {
         Recording recording = log.recording();
         if (recording.holds(Feature.CONFIRMATIONS)) {
-            return wasSurelyConfirmed(pass, rerun);
+            return wasSurelyConfirmed(pass, rollbackPass);
         }
         if (recording.holds(Feature.GUESSES)) {
             int arrived = BinarySearch.countWhile(
-                    recording.arrivals().size(), arrival -> recording.arrivals().passesBefore(arrival) < rerun);
-            return log.inputRecords().provesReal(passes, pass, arrived) && startedSettled(pass, rerun);
+                    recording.arrivals().size(), arrival -> recording.arrivals().passesBefore(arrival) < rollbackPass);
+            return log.inputRecords().provesReal(passes, pass, arrived) && startedSettled(pass, rollbackPass);
         }
-        return !isInRing(pass, rerun) || (inputs.confirmsInputs(log, pass) && startedSettled(pass, rerun));
+        return !isInRing(pass, rollbackPass)
+                || (inputs.confirmsInputs(log, pass) && startedSettled(pass, rollbackPass));
     }
 
     /** For a log that shows neither its predictions nor its ring. */
-    private boolean isUnusuallyDeep(int rerun, long from) {
+    private boolean isUnusuallyDeep(int rollbackPass, long from) {
         Recording recording = log.recording();
-        long depth = passes.frame(rerun - 1) - from + 1;
-        return depth > ANY_ROLLBACK
+        long depth = passes.frame(rollbackPass - 1) - from + 1;
+        return depth > NORMAL_DEPTH
                 && Stream.of(Feature.CONFIRMATIONS, Feature.GUESSES, Feature.RING_SIZE)
                         .noneMatch(recording::holds)
                 && depth > 2 * usualDepth;
     }
 
-    private boolean isInRing(int pass, int rerun) {
-        return passes.frame(rerun - 1) - passes.frame(pass)
+    private boolean isInRing(int pass, int rollbackPass) {
+        return passes.frame(rollbackPass - 1) - passes.frame(pass)
                 < log.recording().header().ringSize().orElse(RecordingHeader.DEFAULT_RING_SIZE);
     }
 
-    /** Whether the frame before was undone by the same rollback, or else had the result that it kept. */
-    private boolean startedSettled(int pass, int rerun) {
+    /** Whether the previous frame was undone by the same rollback, or else was already settled. */
+    private boolean startedSettled(int pass, int rollbackPass) {
         long before = passes.frame(pass) - 1;
         OptionalInt parent = log.frames().newestBefore(before, pass);
         if (parent.isEmpty()) {
             return pass == 0;
         }
-        return (rerun < passes.size() && before >= passes.frame(rerun)) || parent.equals(peer.settledPass(before));
+        return (rollbackPass < passes.size() && before >= passes.frame(rollbackPass))
+                || parent.equals(peer.settledPass(before));
     }
 
     private OptionalInt nextPass(int pass, int from) {
@@ -188,19 +195,19 @@ final class ReplacedPassFinder {
                 .findFirst();
     }
 
-    private boolean changed(int pass, int rerun) {
+    private boolean changed(int pass, int rollbackPass) {
         Hash hash = peer.hash(pass);
         StateRef state = peer.state(pass);
-        OptionalInt next = nextPass(pass, rerun);
+        OptionalInt next = nextPass(pass, rollbackPass);
         Hash newHash = next.isPresent() ? peer.hash(next.getAsInt()) : null;
         StateRef newState = next.isPresent() ? peer.state(next.getAsInt()) : null;
         return (hash != null && (newHash == null || !hash.sameAs(newHash)))
                 || (state != null && !state.isLost() && (newState == null || !StateRef.sameDigest(state, newState)));
     }
 
-    /** A gap may have held a correction, and settling has dealt with a resync that says what it is. */
-    private boolean isBroken(int firstUndone, int rerun) {
-        return !afterGap.get(firstUndone + 1, rerun).isEmpty()
-                || !afterResync.get(firstUndone + 1, rerun).isEmpty();
+    /** Whether a gap or a logged resync lies between. A gap may hide a correction, and settling handles resyncs. */
+    private boolean isInterrupted(int firstUndone, int rollbackPass) {
+        return !afterGap.get(firstUndone + 1, rollbackPass).isEmpty()
+                || !afterResync.get(firstUndone + 1, rollbackPass).isEmpty();
     }
 }

@@ -15,7 +15,7 @@ import java.util.List;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
 
-/** Which pass, if any, stands for each frame of a peer. */
+/** The status of each of a peer's frames, and its settled pass if it has one. */
 final class SettledPasses {
     private static final int NONE = -1;
 

@@ -20,9 +20,9 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The peers of many matches that share a build, a platform and a role. Each log is one sample, however long it is.
+ * The statistics of all logs with the same build, platform and role. Each log is one sample, however long it is.
  *
- * @param matches how many matches they played in
+ * @param matches how many matches those logs are from
  */
 public record BuildStatistics(
         @Nullable String build,
@@ -30,23 +30,23 @@ public record BuildStatistics(
         RecordingHeader.Role role,
         int matches,
         List<PeerStatistics> logs) {
-    /** Of {@link #rows}. */
+    /** The column titles of {@link #rows}. */
     public static final List<String> HEADING = List.of("Figure", "Logs", "Least", "p50", "p95", "p99", "Most");
 
     private static final Pattern DIGITS = Pattern.compile("[0-9]{1,18}");
 
     private record Key(Optional<String> build, Optional<String> platform, RecordingHeader.Role role) {}
 
-    /** In the order of the builds, with 1.9 before 1.10, within each role and platform. */
+    /** Sorted by role, platform and build, with 1.9 before 1.10. */
     public static List<BuildStatistics> of(List<MatchStatistics> matches) {
         Map<Key, List<PeerStatistics>> logs = new LinkedHashMap<>();
         Map<Key, Integer> played = new HashMap<>();
         for (MatchStatistics match : matches) {
             match.peers().stream()
-                    .collect(Collectors.groupingBy(card -> new Key(
-                            Optional.ofNullable(card.build()), Optional.ofNullable(card.platform()), card.role())))
-                    .forEach((key, cards) -> {
-                        logs.computeIfAbsent(key, _ -> new ArrayList<>()).addAll(cards);
+                    .collect(Collectors.groupingBy(peer -> new Key(
+                            Optional.ofNullable(peer.build()), Optional.ofNullable(peer.platform()), peer.role())))
+                    .forEach((key, peers) -> {
+                        logs.computeIfAbsent(key, _ -> new ArrayList<>()).addAll(peers);
                         played.merge(key, 1, Integer::sum);
                     });
         }
@@ -58,8 +58,8 @@ public record BuildStatistics(
                         played.getOrDefault(group.getKey(), 0),
                         List.copyOf(group.getValue())))
                 .sorted(Comparator.comparing(BuildStatistics::role)
-                        .thenComparing(cohort -> sortable(cohort.platform))
-                        .thenComparing(cohort -> sortable(cohort.build)))
+                        .thenComparing(each -> sortable(each.platform))
+                        .thenComparing(each -> sortable(each.build)))
                 .toList();
     }
 
@@ -73,12 +73,12 @@ public record BuildStatistics(
     /** Over the logs that can give the figure. */
     public Optional<Percentiles> percentiles(Metric metric) {
         return Optional.ofNullable(Percentiles.of(logs.stream()
-                .mapToDouble(card -> card.value(metric).orNaN())
+                .mapToDouble(peer -> peer.value(metric).orNaN())
                 .filter(Double::isFinite)
                 .toArray()));
     }
 
-    /** For people: each figure that some log can give. */
+    /** A table row for each figure that some log can give. */
     public List<List<String>> rows() {
         return Stream.of(Metric.values())
                 .flatMap(metric -> percentiles(metric).stream().map(spread -> row(metric, spread)))

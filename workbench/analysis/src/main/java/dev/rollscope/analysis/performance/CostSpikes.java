@@ -14,15 +14,14 @@ import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
 /**
- * The frames whose first pass cost more than twice the median of the five frames around them. Re-runs are left out, so
- * these
- * are the game's own doing and not the network's.
+ * The frames whose first pass cost more than twice the median of the five frames around them. Resimulation is left out,
+ * so a spike is the game's doing and not the network's.
  *
- * @param period the beat on which most of them fall, if there is one
+ * @param period the interval in frames at which most of them recur, if any
  * @param zone the zone that grows most on them
  */
 public record CostSpikes(int count, OptionalLong period, Optional<String> zone) {
-    private static final int FEWEST_BEATS = 4;
+    private static final int MIN_REPEATS = 4;
 
     static CostSpikes of(PeerProfile profile, FrameRange range) {
         FrameSamples spikes = profile.samples(SampleKind.SPIKES).within(range);
@@ -30,11 +29,11 @@ public record CostSpikes(int count, OptionalLong period, Optional<String> zone) 
                 spikes.size(), period(spikes), spikes.isEmpty() ? Optional.empty() : zone(profile, spikes, range));
     }
 
-    /** The commonest distance, if two in three spikes keep to it. A beat may pass without one. */
+    /** The commonest interval, if two in three spikes keep to it. Some intervals may pass without a spike. */
     private static OptionalLong period(FrameSamples spikes) {
         Tally distance =
                 commonest(IntStream.range(1, spikes.size()).mapToLong(at -> spikes.frame(at) - spikes.frame(at - 1)));
-        if (distance.value < 2 || distance.count < FEWEST_BEATS) {
+        if (distance.value < 2 || distance.count < MIN_REPEATS) {
             return OptionalLong.empty();
         }
         Tally phase = commonest(
@@ -55,7 +54,7 @@ public record CostSpikes(int count, OptionalLong period, Optional<String> zone) 
                 .orElse(new Tally(0, 0));
     }
 
-    /** Only one that accounts for half of their excess or more. */
+    /** The zone that accounts for at least half of the spikes' extra cost, if any. */
     private static Optional<String> zone(PeerProfile profile, FrameSamples spikes, FrameRange range) {
         Map<String, Double> overall = profile.firstPassZones(range);
         Map<String, Double> excess = profile.zonesOf(IntStream.range(0, spikes.size())

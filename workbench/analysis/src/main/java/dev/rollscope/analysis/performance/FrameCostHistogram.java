@@ -6,18 +6,18 @@ import java.util.NavigableMap;
 import java.util.TreeMap;
 
 /**
- * How many frames cost how much. The bins are the same for every histogram, so any two can be added or compared; each
- * is about 12% wider than the one before, since a rare frame can cost a hundred times the usual.
+ * Frames by cost. All histograms have the same bins, so they can be added and compared. Each bin is about 12% wider
+ * than the one before, since a rare frame can cost a hundred times the usual.
  */
 public record FrameCostHistogram(NavigableMap<Integer, Bin> bins) {
     public static final int BINS_PER_DECADE = 20;
     public static final FrameCostHistogram EMPTY = new FrameCostHistogram(Collections.emptyNavigableMap());
 
-    /** {@code worstFrame} is the frame in it that cost most, which was {@code worstMicros}. */
+    /** {@code worstFrame} is the bin's costliest frame, which took {@code worstMicros}. */
     public record Bin(int frames, long worstFrame, double worstMicros) {
         Bin plus(Bin other) {
-            Bin dearer = other.worstMicros > worstMicros ? other : this;
-            return new Bin(frames + other.frames, dearer.worstFrame, dearer.worstMicros);
+            Bin costlier = other.worstMicros > worstMicros ? other : this;
+            return new Bin(frames + other.frames, costlier.worstFrame, costlier.worstMicros);
         }
     }
 
@@ -30,7 +30,7 @@ public record FrameCostHistogram(NavigableMap<Integer, Bin> bins) {
         return new FrameCostHistogram(bins);
     }
 
-    /** In bins from one microsecond. Whatever costs less is in the first. */
+    /** A cost's position on the axis, in bins from one microsecond. Anything cheaper is in the first bin. */
     public static double position(double millis) {
         return BINS_PER_DECADE * Math.log10(Math.max(1, 1000 * millis));
     }

@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** The profiles of a match's peers, in their order, from which any figure can be had for any frames. */
+/** The profiles of a match's peers, from which any figure can be computed over any frames. */
 public final class MatchProfile {
     private final Match match;
     private final List<PeerProfile> peers;
@@ -32,7 +32,7 @@ public final class MatchProfile {
     /**
      * For logs that grow.
      *
-     * @param earlier of a shorter reading of the match, which saves reading that part again
+     * @param earlier the previous profile of the same match, whose part of the logs is not read again
      * @param checkCancelled throws to stop the work
      */
     public static MatchProfile of(Match match, @Nullable MatchProfile earlier, Runnable checkCancelled) {

@@ -12,16 +12,16 @@ import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The scorecards of one match. As a whole it fares as its worst peer does. */
+/** The statistics of a match's peers. The match's value of a figure is that of its worst peer. */
 public record MatchStatistics(@Nullable String match, List<PeerStatistics> peers) {
-    /** The peer with the worst value. Where none has one: a peer that could log it, or else the first. */
+    /** The peer with the worst value. If no peer has a value: one that could log it, or else the first. */
     public PeerStatistics worst(Metric metric) {
         return peers.stream()
-                .filter(card -> card.value(metric) instanceof MetricValue.Known)
+                .filter(peer -> peer.value(metric) instanceof MetricValue.Known)
                 .reduce((a, b) ->
                         metric.isWorse(b.value(metric).orNaN(), a.value(metric).orNaN()) ? b : a)
                 .or(() -> peers.stream()
-                        .filter(card -> card.value(metric) instanceof MetricValue.Missing)
+                        .filter(peer -> peer.value(metric) instanceof MetricValue.Missing)
                         .findFirst())
                 .orElse(peers.getFirst());
     }
@@ -30,19 +30,19 @@ public record MatchStatistics(@Nullable String match, List<PeerStatistics> peers
         return worst(metric).value(metric);
     }
 
-    /** Time outranks re-runs, which stand in for it where a log has no costs. */
+    /** The worst over all peers. One that is measured in time wins over one that only counts resimulated frames. */
     public Optional<WorstSecond> worstSecond() {
         return peers.stream()
-                .flatMap(card -> card.worstSecond().stream())
+                .flatMap(peer -> peer.worstSecond().stream())
                 .max(Comparator.comparing(WorstSecond::timed).thenComparingDouble(WorstSecond::work));
     }
 
-    /** What to log for the figures that some peer lacks, a line for each thing to log. */
+    /** Advice on what to log for the figures that some peer lacks, with equal advice merged. */
     public List<String> advice() {
         Map<String, Set<String>> byAdvice = new LinkedHashMap<>();
         for (Metric metric : Metric.values()) {
-            for (PeerStatistics card : peers) {
-                if (card.value(metric) instanceof MetricValue.Missing(String advice)) {
+            for (PeerStatistics peer : peers) {
+                if (peer.value(metric) instanceof MetricValue.Missing(String advice)) {
                     byAdvice.computeIfAbsent(advice, _ -> new LinkedHashSet<>()).add(metric.noun());
                 }
             }
@@ -52,12 +52,12 @@ public record MatchStatistics(@Nullable String match, List<PeerStatistics> peers
                 .toList();
     }
 
-    /** The milliseconds a frame of each zone, averaged over the peers that log zones. The dearest comes first. */
+    /** Each zone's milliseconds per frame, averaged over the peers that log zones, costliest first. */
     public List<PeerStatistics.Zone> zones() {
-        long logging = peers.stream().filter(card -> !card.zones().isEmpty()).count();
+        long logging = peers.stream().filter(peer -> !peer.zones().isEmpty()).count();
         Map<String, PeerStatistics.Zone> means = new LinkedHashMap<>();
         peers.stream()
-                .flatMap(card -> card.zones().stream())
+                .flatMap(peer -> peer.zones().stream())
                 .forEach(zone -> means.merge(
                         zone.name(),
                         new PeerStatistics.Zone(zone.name(), zone.firstPass() / logging, zone.resimulation() / logging),
@@ -70,7 +70,7 @@ public record MatchStatistics(@Nullable String match, List<PeerStatistics> peers
 
     public List<String> caveats() {
         return peers.stream()
-                .flatMap(card -> card.caveats().stream())
+                .flatMap(peer -> peer.caveats().stream())
                 .distinct()
                 .toList();
     }

@@ -24,12 +24,13 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One peer's figures over some frames. It holds nothing of the log, so a folder's worth can be kept.
+ * One peer's figures over some frames, as the commands, the window and the report show them. It keeps no reference to
+ * the log, so those of a whole folder fit in memory.
  *
  * @param modelled whether the times come from a model of the game's costs, and not from a clock
  * @param damaged whether records are lost, so that the figures may be too good
  * @param caveats what else a reader of the figures should know, as sentences
- * @param zones the dearest first
+ * @param zones costliest first
  */
 public record PeerStatistics(
         String peer,
@@ -51,17 +52,17 @@ public record PeerStatistics(
         FrameCostHistogram frameCosts,
         Optional<WorstSecond> worstSecond) {
 
-    /** In bytes a second. */
+    /** In bytes per second. */
     public record Channel(String name, double sent, double received) {}
 
-    /** In milliseconds a frame: in its first pass, and in the re-runs before it. */
+    /** In milliseconds per frame: in its first pass, and in the resimulation before it. */
     public record Zone(String name, double firstPass, double resimulation) {
         public double total() {
             return firstPass + resimulation;
         }
     }
 
-    /** What rollbacks did to the entities' views. It means something only where the share recreated is not missing. */
+    /** How often rollbacks rebound or recreated an entity's view. Valid only if the share recreated is known. */
     public record Views(long rebinds, long recreations) {}
 
     static PeerStatistics of(Match match, MetricCalculator calculator) {
@@ -121,11 +122,11 @@ public record PeerStatistics(
         }
         if (profile.infersStalls() && profile.has(SampleKind.STALLS)) {
             caveats.add("Where no stall is marked, a wait of over " + PeerProfile.STALL_TICKS
-                    + " ticks for a frame counts as one.");
+                    + " frame times counts as one.");
         }
         if (profile.peer().recording().infers(Feature.GUESSES)
                 && profile.predictions().missingFeature().isEmpty()) {
-            caveats.add("Guesses and misses are inferred: the log does not state them.");
+            caveats.add("Predictions and mispredictions are inferred: the log does not state them.");
         }
         return List.copyOf(caveats);
     }
@@ -147,12 +148,12 @@ public record PeerStatistics(
     }
 
     private static List<Zone> zones(PeerProfile profile, FrameRange range, int frames) {
-        Map<String, Double> reruns = profile.resimulationZones(range);
+        Map<String, Double> resimulation = profile.resimulationZones(range);
         return profile.firstPassZones(range).entrySet().stream()
                 .map(own -> new Zone(
                         own.getKey(),
                         own.getValue() / frames / 1000,
-                        reruns.getOrDefault(own.getKey(), 0.0) / frames / 1000))
+                        resimulation.getOrDefault(own.getKey(), 0.0) / frames / 1000))
                 .sorted(Comparator.comparingDouble(zone -> -zone.total()))
                 .toList();
     }

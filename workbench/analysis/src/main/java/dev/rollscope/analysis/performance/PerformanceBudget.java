@@ -12,14 +12,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** The limits that every peer is to keep. A value that meets its limit is within it. */
+/** Limits on the figures, which every peer must keep. A value equal to its limit is within it. */
 public record PerformanceBudget(Map<Metric, Double> limits) {
     public static final PerformanceBudget NONE = new PerformanceBudget(Map.of());
 
     /** From the best to the worst. */
     public enum Result {
         WITHIN,
-        /** The log cannot give the figure, or has lost records that could put it over. */
+        /** The log cannot give the figure, or has lost records that could put it over the limit. */
         UNKNOWN,
         OVER
     }
@@ -58,7 +58,7 @@ public record PerformanceBudget(Map<Metric, Double> limits) {
                 + figure.unit().text(limit);
     }
 
-    /** What a limit has to be, if this one is not that. */
+    /** If the limit is out of range, a phrase for what it must be. */
     public static Optional<String> whyInvalid(Metric figure, double limit) {
         if (figure.unit() == DisplayUnit.SHARE) {
             return limit >= 0 && limit <= 1 ? Optional.empty() : Optional.of("a share from 0 to 1 (0.25 is 25%)");
@@ -67,10 +67,10 @@ public record PerformanceBudget(Map<Metric, Double> limits) {
     }
 
     /** Each limit against each peer of a match, the worst results and values first. */
-    public List<Check> check(MatchStatistics board) {
+    public List<Check> check(MatchStatistics match) {
         return limits.entrySet().stream()
                 .flatMap(limit ->
-                        board.peers().stream().map(card -> check(limit.getKey(), limit.getValue(), card, board)))
+                        match.peers().stream().map(peer -> check(limit.getKey(), limit.getValue(), peer, match)))
                 .sorted(Comparator.comparing(Check::result)
                         .reversed()
                         .thenComparing(Check::metric)
@@ -79,22 +79,22 @@ public record PerformanceBudget(Map<Metric, Double> limits) {
                 .toList();
     }
 
-    private static Check check(Metric figure, double limit, PeerStatistics card, MatchStatistics board) {
-        MetricValue metricValue = card.value(figure);
+    private static Check check(Metric figure, double limit, PeerStatistics peer, MatchStatistics match) {
+        MetricValue metricValue = peer.value(figure);
         if (figure.isWorse(metricValue.orNaN(), limit)) {
-            return new Check(figure, limit, card, Result.OVER);
+            return new Check(figure, limit, peer, Result.OVER);
         }
         boolean unknown = metricValue instanceof MetricValue.Missing
-                || card.damaged()
-                || hasNoClientFor(figure, metricValue, board);
-        return new Check(figure, limit, card, unknown ? Result.UNKNOWN : Result.WITHIN);
+                || peer.damaged()
+                || hasNoClientFor(figure, metricValue, match);
+        return new Check(figure, limit, peer, unknown ? Result.UNKNOWN : Result.WITHIN);
     }
 
-    /** A server is excused from a client's figure only while there is a client to answer for it. */
-    private static boolean hasNoClientFor(Metric figure, MetricValue metricValue, MatchStatistics board) {
+    /** A server is excused from a client's figure only if the match has a client to check. */
+    private static boolean hasNoClientFor(Metric figure, MetricValue metricValue, MatchStatistics match) {
         return figure.isAskedOfClientsOnly()
                 && metricValue instanceof MetricValue.NotApplicable
-                && board.peers().stream().noneMatch(card -> card.role() == RecordingHeader.Role.CLIENT);
+                && match.peers().stream().noneMatch(peer -> peer.role() == RecordingHeader.Role.CLIENT);
     }
 
     public static Result resultOf(List<Check> checks) {

@@ -18,11 +18,11 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * The second's worth of frames on which a peer had most to do.
+ * The second in which a peer had the most work.
  *
- * @param timed whether {@code work} is in milliseconds; in a log without costs it is in passes re-run
- * @param usual the work of as many frames, on average over the whole log
- * @param peakFrame the frame among them with the most
+ * @param timed whether {@code work} is in milliseconds; in a log without costs it is in resimulated frames
+ * @param usual the average work of as many frames, over the whole log
+ * @param peakFrame the frame with the most work
  * @param cause what made the difference, as sentences
  */
 public record WorstSecond(
@@ -59,7 +59,7 @@ public record WorstSecond(
                 new Explanation(match, profile, frames, share).sentences()));
     }
 
-    /** Of equals, the earliest. */
+    /** The earliest, if several are equal. */
     private static FrameRange heaviest(FrameSamples work, long length, FrameRange bounds) {
         double most = -1;
         double sum = 0;
@@ -83,17 +83,17 @@ public record WorstSecond(
         return Wording.frames(frames) + " on " + Wording.peer(peer)
                 + (timed
                         ? " took " + DisplayUnit.MILLISECONDS.text(work)
-                        : " had " + Wording.count(Math.round(work), "re-run"))
+                        : " had " + Wording.count(Math.round(work), "resimulated frame"))
                 + ", " + NumberFormatter.significant(work / usual, 2) + "× the usual";
     }
 
     /**
-     * Says what a peer spent more on over some frames than it usually does.
+     * Explains what a peer spent more time on than usual over some frames.
      *
-     * @param share these frames' part of the whole log, by which its totals become what is usual for them
+     * @param share these frames' share of the whole log, which scales its totals to what is usual for them
      */
     private record Explanation(Match match, PeerProfile profile, FrameRange frames, double share) {
-        /** A rise of less than this part of the usual is not worth explaining. */
+        /** A rise by less than this share of the usual cost is not worth explaining. */
         private static final double NOTABLE = 0.1;
 
         String sentences() {
@@ -111,7 +111,7 @@ public record WorstSecond(
             }
             return in(SampleKind.ROLLBACKS).isEmpty()
                             && in(SampleKind.RESIMULATED).isEmpty()
-                    ? "Loading a state took " + part(excess - own, excess) + "."
+                    ? "Restoring a state took " + part(excess - own, excess) + "."
                     : "Rollbacks took " + part(excess - own, excess) + ". " + rollbacks();
         }
 
@@ -139,15 +139,15 @@ public record WorstSecond(
         private String rollbacks() {
             FrameSamples rollbacks = in(SampleKind.ROLLBACKS);
             long deepest = rollbacks.isEmpty() ? 0 : (long) rollbacks.max();
-            // What caused a rollback lies as far back as it reached.
+            // A rollback's cause lies as many frames back as it is deep.
             FrameRange leadUp = new FrameRange(frames.first() - deepest, frames.last());
-            List<String> signs = Stream.of(misses(leadUp), losses(leadUp), roundTrip())
+            List<String> causes = Stream.of(misses(leadUp), losses(leadUp), roundTrip())
                     .flatMap(Optional::stream)
                     .toList();
-            return Wording.count(rollbacks.size(), "rollback") + " re-ran "
+            return Wording.count(rollbacks.size(), "rollback") + " resimulated "
                     + Wording.count(Math.round(in(SampleKind.RESIMULATED).sum()), "frame") + ", up to " + deepest
                     + " at once"
-                    + (signs.isEmpty() ? "." : ", with " + Wording.list(signs) + ".");
+                    + (causes.isEmpty() ? "." : ", with " + Wording.list(causes) + ".");
         }
 
         private Optional<String> misses(FrameRange leadUp) {
@@ -156,7 +156,7 @@ public record WorstSecond(
             return profile.predictions().players().stream()
                     .max(Comparator.comparing(count))
                     .filter(player -> count.apply(player) > 0)
-                    .map(player -> Wording.count(count.apply(player), "wrong guess") + " about "
+                    .map(player -> Wording.count(count.apply(player), "misprediction") + " of "
                             + match.playerName(player.id()));
         }
 

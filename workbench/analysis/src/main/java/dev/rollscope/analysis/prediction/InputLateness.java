@@ -14,7 +14,7 @@ import java.util.OptionalInt;
  * @param passesBefore how many passes the peer had run in all
  */
 public record InputLateness(double millis, long frames, int passesBefore) {
-    /** Empty if the input came in time, or its arrival is not logged. One that is sent again came no later for that. */
+    /** Empty if the input came in time, or its arrival is not logged. For a resent input, the first arrival counts. */
     public static Optional<InputLateness> of(Peer peer, long frame, String player) {
         int[] passes = peer.index().rowsOf(frame);
         OptionalInt newest = peer.inputRecords().newest(frame, player);

@@ -7,13 +7,13 @@ import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One player's input for one frame, as one peer lived it.
+ * What one peer used for one player's input on one frame, and whether it was right.
  *
  * @param used what the first pass ran on
- * @param real what it turned out to be, if the log tells
+ * @param real the real input, if the log tells
  * @param lateMs from the first pass to the arrival of the real input; NaN if not known
  * @param lateFrames how many frames the peer had run from this one on when the real input came
- * @param correction the rollback that first re-ran the frame, for a miss
+ * @param correction for a misprediction, the rollback that corrected it
  */
 public record InputPrediction(
         long frame,
@@ -25,11 +25,11 @@ public record InputPrediction(
         Optional<Rollback> correction) {
 
     public enum Result {
-        /** The real input was there, so nothing was guessed. */
+        /** The real input arrived before it was needed, so nothing was predicted. */
         IN_TIME,
         RIGHT,
         WRONG,
-        /** The log ends, or lacks the values, before the guess can be judged. */
+        /** The log ends, or lacks the values, before the prediction can be checked. */
         UNKNOWN
     }
 }

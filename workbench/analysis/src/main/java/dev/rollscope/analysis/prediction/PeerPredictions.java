@@ -19,19 +19,21 @@ import java.util.Optional;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** How well one peer guessed the other players' inputs. Only a frame's first pass counts: it is what the player saw. */
+/**
+ * How well one peer predicted the other players' inputs. Only a frame's first pass counts: it is what the player saw.
+ */
 public final class PeerPredictions {
 
-    /** One player, as this peer guessed them. */
+    /** The peer's predictions of one player. */
     public final class Player {
         private final String id;
         private final int predicted;
         private final FrameSet misses;
         private @Nullable Map<String, Integer> byField;
 
-        private Player(String id, int guesses, FrameSet misses) {
+        private Player(String id, int predicted, FrameSet misses) {
             this.id = id;
-            this.predicted = guesses;
+            this.predicted = predicted;
             this.misses = misses;
         }
 
@@ -47,7 +49,7 @@ public final class PeerPredictions {
             return misses;
         }
 
-        /** For each part of the input, the misses in which that part was wrong. Counted when first asked for. */
+        /** For each field of the input, how often it was mispredicted. Counted on first use. */
         public synchronized Map<String, Integer> missesByField() {
             if (byField == null) {
                 byField = new TreeMap<>();
@@ -82,7 +84,7 @@ public final class PeerPredictions {
         players = tallies.values().stream().map(Tally::toPlayer).toList();
     }
 
-    /** The feature for want of which the log cannot tell its misses. */
+    /** What the log lacks, if it cannot show mispredictions. */
     public Optional<Feature> missingFeature() {
         Recording recording = peer.recording();
         if (!recording.holds(Feature.GUESSES)) {
@@ -91,7 +93,7 @@ public final class PeerPredictions {
         return recording.holds(Feature.INPUTS) || players.isEmpty() ? Optional.empty() : Optional.of(Feature.INPUTS);
     }
 
-    /** The players whose input was ever guessed. */
+    /** The players whose input was ever predicted. */
     public List<Player> players() {
         return players;
     }
@@ -122,7 +124,7 @@ public final class PeerPredictions {
                         : Optional.empty()));
     }
 
-    /** The rollback that brought the real input in or, where the log does not show that, the first to re-run it. */
+    /** The rollback that applied the real input or, if the log does not show that, the frame's first rollback. */
     private Optional<Rollback> correction(int[] passes, String player, int ranBeforeArrival) {
         for (int i = 1; i < passes.length; i++) {
             Inputs.Used used = peer.passes().inputs(passes[i]).of(player);
@@ -133,11 +135,11 @@ public final class PeerPredictions {
         return passes.length > 1 ? peer.rollbacks().during(passes[1]) : Optional.empty();
     }
 
-    InputPrediction.Result judge(String player, @Nullable Value guess, @Nullable Value real) {
-        if (guess == null || real == null) {
+    InputPrediction.Result judge(String player, @Nullable Value prediction, @Nullable Value real) {
+        if (prediction == null || real == null) {
             return InputPrediction.Result.UNKNOWN;
         }
-        return peer.rules().sameInput(player, guess, real)
+        return peer.rules().sameInput(player, prediction, real)
                 ? InputPrediction.Result.RIGHT
                 : InputPrediction.Result.WRONG;
     }
@@ -163,21 +165,21 @@ public final class PeerPredictions {
         private final String player;
         private final LongArrayList misses = new LongArrayList();
 
-        private int guesses;
+        private int predicted;
 
         Tally(String player) {
             this.player = player;
         }
 
-        void add(long frame, @Nullable Value guess) {
-            guesses++;
-            if (judge(player, guess, real(frame, player)) == InputPrediction.Result.WRONG) {
+        void add(long frame, @Nullable Value prediction) {
+            predicted++;
+            if (judge(player, prediction, real(frame, player)) == InputPrediction.Result.WRONG) {
                 misses.add(frame);
             }
         }
 
         Player toPlayer() {
-            return new Player(player, guesses, FrameSet.of(misses.toLongArray()));
+            return new Player(player, predicted, FrameSet.of(misses.toLongArray()));
         }
     }
 }

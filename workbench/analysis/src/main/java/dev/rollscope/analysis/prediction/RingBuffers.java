@@ -17,10 +17,11 @@ import java.util.Set;
 import java.util.TreeSet;
 
 /**
- * A peer's two ring buffers just after one pass, reconstructed from its log. Frame f lives in slot f modulo the size.
+ * A peer's snapshot ring and input ring just after one pass, reconstructed from its log. Frame f is in slot f modulo
+ * the size.
  *
  * @param head the newest frame that the peer had run
- * @param confirmed the frame up to which it held every real input, if the log tells
+ * @param confirmed the frame up to which it had every real input, if the log tells
  * @param rollback the rollback that this pass is part of
  */
 public record RingBuffers(
@@ -181,7 +182,7 @@ public record RingBuffers(
         return held <= confirmed.getAsLong() ? Use.CONFIRMED : Use.PREDICTED;
     }
 
-    /** Works out the input ring of {@link RingBuffers}: what the peer knew of each player's input just after one pass. */
+    /** Works out what the peer knew of each player's input just after one pass. */
     private static final class InputRing {
         private final Peer peer;
         private final PeerPredictions predictions;

@@ -2,7 +2,7 @@ package dev.rollscope.analysis.rule;
 
 import java.util.Optional;
 
-/** Says why a match desynced. It is asked only about matches that did. */
+/** Explains why a match desynced. It is run only on matches that did. */
 public non-sealed interface CauseRule extends Rule {
     /** Empty unless the rule fits: no answer is better than a wrong one. */
     Optional<Lead> explain(Inquiry inquiry);

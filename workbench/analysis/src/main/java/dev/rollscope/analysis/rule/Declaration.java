@@ -9,11 +9,11 @@ import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a rule says about itself.
+ * A rule's id, title, rank and required data.
  *
- * @param rank lower goes first, since an earlier cause explains the signs of the later ones
- * @param needs without any of these the rule is not run
- * @param wants without any of these the rule is run, but its silence counts as not checked
+ * @param rank lower runs first, since an earlier cause also explains the evidence for later ones
+ * @param needs if any of these is unmet, the rule is not run
+ * @param wants if any of these is unmet, the rule is run, but listed as not checked unless it finds something
  */
 public record Declaration(String id, String title, int rank, List<Need> needs, List<Need> wants) {
     public Declaration {

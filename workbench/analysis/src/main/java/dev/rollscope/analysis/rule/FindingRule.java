@@ -5,7 +5,7 @@ import dev.rollscope.analysis.Finding;
 import java.util.List;
 import java.util.Optional;
 
-/** Notices something that is worth knowing and is no cause. It is asked whatever the verdict. */
+/** Finds something worth knowing that is not a cause. It is run whatever the verdict. */
 public non-sealed interface FindingRule extends Rule {
     List<Finding> find(Inquiry inquiry);
 
@@ -14,7 +14,7 @@ public non-sealed interface FindingRule extends Rule {
         return Optional.empty();
     }
 
-    /** A sentence on how what this rule finds speaks against a cause. Such a cause is suspected, and never proven. */
+    /** Evidence against a cause, which is then only suspected and never proven. */
     default Optional<Evidence> objectionTo(String causeId, Inquiry inquiry) {
         return Optional.empty();
     }

@@ -15,7 +15,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
-/** One completely read and compared match, as the rules see it. For one thread. */
+/** A rule's input: one match that has been read and compared completely. For one thread. */
 public final class Inquiry {
     private final Comparison comparison;
     private final Verdict verdict;
@@ -44,12 +44,12 @@ public final class Inquiry {
         return verdict.firstDifference();
     }
 
-    /** Each time that a peer ran a frame again from the same state and inputs, with another result. */
+    /** Each time that a peer resimulated a frame from the same state and inputs, with another result. */
     public List<ResimulationPair> contradictions() {
         return contradictions;
     }
 
-    /** What to log to get a feature, in the terms of a log that lacks it. */
+    /** What to log to get a feature, worded for the format of a log that lacks it. */
     public String adviceFor(Feature feature) {
         List<Recording> logs = match().peers().stream().map(Peer::recording).toList();
         return Stream.concat(logs.stream().filter(log -> !log.holds(feature)), logs.stream())
@@ -58,7 +58,7 @@ public final class Inquiry {
                 .orElse("");
     }
 
-    /** Work that several rules build on, done once for this match and kept by its type. */
+    /** Computes a value that several rules need once for this match, and caches it by its type. */
     public <T> T shared(Class<T> type, Function<Inquiry, T> work) {
         Object known = shared.get(type);
         if (known == null) {

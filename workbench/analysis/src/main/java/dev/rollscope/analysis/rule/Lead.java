@@ -6,7 +6,7 @@ import dev.rollscope.analysis.Cause;
 import dev.rollscope.analysis.Evidence;
 import java.util.List;
 
-/** A rule's answer, which becomes a {@link Cause} under the rule's id and title. See there for the parts. */
+/** A cause rule's result. It becomes a {@link Cause}, which describes the components, under the rule's id and title. */
 public record Lead(Strength strength, String gist, String summary, List<Evidence> evidence, String next) {
     public Lead {
         requireNonNull(strength, "strength");
@@ -18,7 +18,7 @@ public record Lead(Strength strength, String gist, String summary, List<Evidence
 
     /** Strongest first. */
     public enum Strength {
-        /** The logs admit no other reading, so no other cause is given. */
+        /** The logs allow no other explanation, so no other cause is given. */
         PROVEN,
         SUSPECTED,
         /** Reported as suspected, but after every other cause, whatever the rule's rank. */

@@ -16,7 +16,7 @@ import java.util.ServiceLoader;
 public final class RuleRegistry {
     public static final RuleRegistry EMPTY = of(List.of());
 
-    /** A class path that cannot be listed fails on every attempt, so the attempts have to end somewhere. */
+    /** An unreadable class path fails on every attempt, so loading stops after this many failures. */
     private static final int MAX_BROKEN = 100;
 
     private record Entry(Rule rule, Declaration declaration) {}
@@ -83,7 +83,9 @@ public final class RuleRegistry {
         return runner.result();
     }
 
-    /** What the rules made of one match. The causes come best first, and {@code doubts} say why a difference may be no desync. */
+    /**
+     * What the rules found in one match. Causes come most likely first; doubts say why a difference may be no desync.
+     */
     public record Results(
             List<Cause> causes, List<Finding> findings, List<UncheckedRule> notChecked, List<String> doubts) {
         public static final Results NONE = new Results(List.of(), List.of(), List.of(), List.of());

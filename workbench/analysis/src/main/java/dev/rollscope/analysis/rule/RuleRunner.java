@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** Puts one match to the rules, in order of rank, and weighs their answers. */
+/** Runs the rules on one match, in order of rank, and collects their results. */
 final class RuleRunner {
     private record Answer(Declaration rule, Lead lead) {}
 
@@ -51,7 +51,7 @@ final class RuleRunner {
         return needs.stream().flatMap(need -> need.unmetBy(inquiry).stream()).findFirst();
     }
 
-    /** Returns whether the rule had anything to say. */
+    /** Returns whether the rule found anything. */
     private boolean run(Rule rule, Declaration declaration) {
         if (rule instanceof FindingRule finder) {
             if (inquiry.divergence().isPresent()) {
@@ -86,7 +86,7 @@ final class RuleRunner {
                         lead.next());
     }
 
-    /** A proven cause stands alone, and leaves no question open that more data could answer. */
+    /** A proven cause is the only one reported, and cause rules that lacked data are then not listed. */
     Results result() {
         if (!doubts.isEmpty()) {
             return new Results(List.of(), List.copyOf(findings), failures, List.copyOf(doubts));

@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
-/** Rows for a spreadsheet, in which text from a log stays text. */
+/** Formats CSV so that a spreadsheet never runs text from a log as a formula. */
 public final class CsvFormatter {
     private static final Pattern NUMBER = Pattern.compile("-?\\d+(\\.\\d+)?([eE][-+]?\\d+)?");
     private static final Pattern FORMULA = Pattern.compile("[\\s\\h]*[-=+@]|[\t\r]");
@@ -23,7 +23,9 @@ public final class CsvFormatter {
         return Double.isFinite(value) ? NumberFormatter.significant(value, 9) : "";
     }
 
-    /** An apostrophe keeps a spreadsheet from running it as a formula. Some locales part cells with a semicolon. */
+    /**
+     * A leading apostrophe disables a formula. Semicolons are quoted too, since some locales separate cells by them.
+     */
     public static String text(String text) {
         String inert = FORMULA.matcher(text).lookingAt() ? "'" + text : text;
         return inert.chars().anyMatch(c -> ",;\"\t\r\n".indexOf(c) >= 0)

@@ -10,7 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A player's input in a few words. */
+/** Formats a player's input in a few words. */
 public final class InputFormatter {
     private static final int LIMIT = 200;
 
@@ -18,7 +18,7 @@ public final class InputFormatter {
 
     private InputFormatter() {}
 
-    /** Only the fields that were wrong or, where none was, those that are set: "stick 3, fire". */
+    /** Lists the mispredicted fields or, if there are none, the fields that are set: "stick 3, fire". */
     public static String of(@Nullable Value input, List<AttributePath> wrong) {
         return of(input, wrong, DIGITS);
     }

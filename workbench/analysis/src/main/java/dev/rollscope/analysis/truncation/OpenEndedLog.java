@@ -11,7 +11,7 @@ import dev.rollscope.model.UncertainLogEnd;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
-/** One peer's recording, by the last pass of each frame. */
+/** A recording that may be cut short, indexed by the last pass of each frame, and the edits to make to it. */
 final class OpenEndedLog {
     private final String name;
     private final Recording recording;

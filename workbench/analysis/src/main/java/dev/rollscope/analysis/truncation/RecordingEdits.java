@@ -29,7 +29,7 @@ final class RecordingEdits {
         this.source = source;
     }
 
-    /** Takes out the frames' hashes, states and input records. */
+    /** Removes the frames' hashes, states and input records. */
     void withhold(FrameSet frames, Problem why) {
         problems.add(why);
         for (int slot = 0; slot < frames.size(); slot++) {
@@ -41,7 +41,7 @@ final class RecordingEdits {
         replacedStates.put(frame, state);
     }
 
-    /** Reads the frame's state only this far, unless it is lost or shorter already. */
+    /** Limits the frame's state to its first lines, unless it is already lost or shorter. */
     void shorten(long frame, PrintedFrameText text, int lines) {
         StateRef known = replacedStates.get(frame);
         if (known == null || (known instanceof FirstLines first && first.lines > lines)) {

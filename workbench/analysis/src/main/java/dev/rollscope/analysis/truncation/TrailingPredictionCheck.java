@@ -26,7 +26,7 @@ final class TrailingPredictionCheck {
         this.settings = settings;
     }
 
-    /** Frames that ran on the same inputs as the other peers' are as good as confirmed. */
+    /** Frames that ran on the same inputs as on the other peers count as confirmed. */
     void check(OpenEndedLog log, UncertainLogEnd.UnmarkedPredictions unmarked) {
         firstFrame(log, unmarked.frames(), this::inputsDiffer)
                 .ifPresent(frame -> log.edits()

@@ -16,7 +16,10 @@ import java.util.Map;
 import java.util.SequencedMap;
 import java.util.stream.LongStream;
 
-/** Text has no closing mark. The only sign of a cut is that it stops where another peer's goes on, with no difference before. */
+/**
+ * Finds text states that were cut short. Text has no end marker, so the only sign is that one peer's stops where
+ * another's goes on, with no difference before that.
+ */
 final class TruncatedTextCheck {
     private final List<OpenEndedLog> logs;
     private final DiffSettings settings;
@@ -85,7 +88,7 @@ final class TruncatedTextCheck {
         FrameRange frames =
                 extent == UncertainLogEnd.Extent.EVERY_FRAME ? FrameRange.ALL : new FrameRange(frame, frame);
         log.edits().withhold(log.frames().within(frames), why);
-        // A log that also lacks the following frames was evidently cut, and is judged by what came before.
+        // A log that also lacks the following frames was plainly cut, and is judged by what came before.
         if (extent != UncertainLogEnd.Extent.REST_OF_LOG
                 || other.frames().after(frame).isEmpty()) {
             log.edits()
@@ -94,7 +97,7 @@ final class TruncatedTextCheck {
         }
     }
 
-    /** A crash cuts one frame. Lines that the frame next to it lacks too are missing from the game. */
+    /** A crash cuts only one frame. If a neighbouring frame lacks the lines too, they are really missing. */
     private static boolean isAlsoShorterNextTo(long frame, OpenEndedLog log, OpenEndedLog other) {
         return LongStream.concat(log.frames().before(frame).stream(), log.frames().after(frame).stream())
                 .anyMatch(next -> {
@@ -132,7 +135,7 @@ final class TruncatedTextCheck {
         return isStartOf(last.getValue(), whole);
     }
 
-    /** Peers may differ in case and in their decimal mark. */
+    /** Ignores case and the decimal mark, in which peers may differ. */
     private static boolean isStartOf(String start, String whole) {
         return start.length() < whole.length()
                 && whole.replace(',', '.').regionMatches(true, 0, start.replace(',', '.'), 0, start.length());

@@ -10,9 +10,8 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Decides what each {@link UncertainLogEnd} means, for every format. What a cut or a prediction would explain is taken
- * out of
- * the recordings, so that it counts as neither a difference nor agreement. Anything else stands.
+ * Decides what each {@link UncertainLogEnd} means, for every format. Whatever a cut or a prediction would explain is
+ * taken out of the recordings, so that it counts as neither a difference nor agreement.
  *
  * @param recordings by peer
  * @param doubts why the match cannot be called in sync, as sentences

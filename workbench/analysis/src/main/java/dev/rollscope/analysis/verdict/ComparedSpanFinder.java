@@ -25,9 +25,12 @@ import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
-/** Finds the frames on which something of one peer's agreed with another peer, and could have differed. */
+/**
+ * Finds the frames over which one peer was meaningfully compared: it agreed with another peer in something that could
+ * have differed.
+ */
 final class ComparedSpanFinder {
-    /** What a state may repeat of its record, and which agrees whatever the game does. */
+    /** State keys that only repeat the record's frame, time or hash, and so agree whatever the game does. */
     private static final Set<String> BOOKKEEPING =
             Set.of("frame", "tick", "turn", "step", "time", "t", "hash", "checksum");
 
@@ -43,18 +46,18 @@ final class ComparedSpanFinder {
         frames = comparison.frames();
     }
 
-    /** From the first such frame to the last. */
+    /** From the first such frame to the last. Empty if there is none. */
     Optional<FrameRange> span() {
         if (match.judgedByInputs()) {
             return span(this::byInputs);
         }
         Optional<FrameRange> hashed = span(this::byHash);
-        Optional<FrameRange> stated = span(this::byState);
-        boolean statesAddNothing = stated.isEmpty()
-                || hashed.filter(range -> range.contains(stated.get().first())
-                                && range.contains(stated.get().last()))
+        Optional<FrameRange> withStates = span(this::byState);
+        boolean statesAddNothing = withStates.isEmpty()
+                || hashed.filter(range -> range.contains(withStates.get().first())
+                                && range.contains(withStates.get().last()))
                         .isPresent();
-        return statesAddNothing || !statesCouldDiffer(stated.orElseThrow())
+        return statesAddNothing || !statesCouldDiffer(withStates.orElseThrow())
                 ? hashed
                 : span(slot -> byHash(slot) || byState(slot));
     }
@@ -98,13 +101,13 @@ final class ComparedSpanFinder {
                         .map(other -> List.of(ComparisonSide.of(peer, own.getAsInt()), other));
     }
 
-    /** The first state and the last stand for the rest. Beside a hash that is frozen they must also change. */
-    private boolean statesCouldDiffer(FrameRange stated) {
-        FrameComparator ends = comparison.contrast(LongStream.of(stated.first(), stated.last())
+    /** Samples the first state and the last. If the hash has stopped changing, the states must change. */
+    private boolean statesCouldDiffer(FrameRange withStates) {
+        FrameComparator ends = comparison.contrast(LongStream.of(withStates.first(), withStates.last())
                 .mapToObj(
                         frame -> ComparisonSide.of(peer, peer.settledPass(frame).orElseThrow()))
                 .toList());
-        if (peer.hashHistory().frozenAt().isPresent() && stated.length() > 1) {
+        if (peer.hashHistory().frozenAt().isPresent() && withStates.length() > 1) {
             return ends.mismatches().stream()
                     .anyMatch(change ->
                             !isBookkeeping(change.path().steps().getFirst().label()));

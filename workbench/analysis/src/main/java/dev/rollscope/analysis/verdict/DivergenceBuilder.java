@@ -61,7 +61,7 @@ record DivergenceBuilder(Comparison comparison, long frame) {
                 contradiction == null ? laterStates(sides) : null);
     }
 
-    /** One pair that was compared often bounds the fault for all who side with them. */
+    /** Takes the latest over all pairs that differ: one often-compared pair dates the fault for the rest. */
     private OptionalLong lastAgreed(FrameComparator comparator) {
         ConclusiveAgreement conclusive = ConclusiveAgreement.of(comparison);
         List<ComparisonSide> sides = comparator.sides();

@@ -19,12 +19,12 @@ import java.util.OptionalLong;
 import java.util.stream.Stream;
 
 /**
- * Checks that agreement rests on something that could have differed, on every peer, over most of the match.
- * It is for a comparison in which nothing differs.
+ * Checks whether a match in which nothing differs may be called in sync. On every peer, something that could have
+ * differed must have been compared over most of the match.
  */
 final class InSyncEvidence {
-    /** A peer that joins late is judged from there on, but agreement on fewer frames than this says little of a match. */
-    private static final int FEWEST_FRAMES = 10;
+    /** A late joiner is judged from where it joined, but agreement on fewer frames than this says little. */
+    private static final int MIN_FRAMES = 10;
 
     private final Comparison comparison;
     private final Match match;
@@ -36,29 +36,29 @@ final class InSyncEvidence {
         frames = comparison.frames();
     }
 
-    /** What is lacking, as sentences. */
+    /** Why the evidence is not enough, as sentences. Empty if it is. */
     List<String> shortcomings() {
-        List<String> gaps = new ArrayList<>();
+        List<String> reasons = new ArrayList<>();
         List<Peer> neverCompared = new ArrayList<>();
         for (Peer peer : match.peers()) {
             Optional<FrameRange> span = new ComparedSpanFinder(comparison, peer).span();
             if (span.isEmpty()) {
                 neverCompared.add(peer);
             } else {
-                tooFewFrames(peer, span.get()).ifPresent(gaps::add);
+                tooFewFrames(peer, span.get()).ifPresent(reasons::add);
             }
             if (FramePartJoiner.hasAmbiguousRepeats(peer.recording())) {
-                gaps.add("The log of " + peer.name()
+                reasons.add("The log of " + peer.name()
                         + " has several results for most frames, and only the last is compared."
                         + " Log one record for each frame or, if they are rollbacks, a `restore` before each.");
             }
         }
         if (!neverCompared.isEmpty()) {
-            gaps.addFirst(whyNeverCompared(neverCompared));
+            reasons.addFirst(whyNeverCompared(neverCompared));
         }
-        unreadFields().ifPresent(gaps::add);
-        unmatchedColumns().ifPresent(gaps::add);
-        return gaps.stream().distinct().toList();
+        unreadFields().ifPresent(reasons::add);
+        unmatchedColumns().ifPresent(reasons::add);
+        return reasons.stream().distinct().toList();
     }
 
     private Optional<String> tooFewFrames(Peer peer, FrameRange span) {
@@ -69,7 +69,7 @@ final class InSyncEvidence {
                 .min()
                 .orElse(span.first());
         int sinceJoining = frames.countIn(Math.max(peer.frames().at(0), othersJoined), Pass.MAX_FRAME);
-        if (2 * compared > sinceJoining && (compared >= FEWEST_FRAMES || 3 * compared >= frames.size())) {
+        if (2 * compared > sinceJoining && (compared >= MIN_FRAMES || 3 * compared >= frames.size())) {
             return Optional.empty();
         }
         String whole = Wording.frames(frames.span().orElseThrow());
@@ -102,7 +102,7 @@ final class InSyncEvidence {
                 .toList();
     }
 
-    /** Peers that start and stop together still differ by their latency. */
+    /** Peers that start and stop together are still a few frames apart, because of latency. */
     private long latencyAllowance() {
         return Math.min(RecordingHeader.DEFAULT_RING_SIZE / 2, frames.size() / 10);
     }
@@ -111,24 +111,26 @@ final class InSyncEvidence {
         return peer.frames().at(peer.frames().size() - 1);
     }
 
-    private String whyNeverCompared(List<Peer> left) {
+    private String whyNeverCompared(List<Peer> uncompared) {
         List<Peer> constant = match.peers().stream()
                 .filter(peer -> peer.hashHistory().isConstant())
                 .toList();
         if (!constant.isEmpty()
-                && (constant.containsAll(left) || left.size() == match.peers().size())) {
+                && (constant.containsAll(uncompared)
+                        || uncompared.size() == match.peers().size())) {
             return "The hash of " + names(constant)
                     + " is the same on every frame, so it could not have shown a desync.";
         }
-        Optional<Peer> unsettled =
-                left.stream().filter(peer -> peer.settledFrames().size() == 0).findFirst();
+        Optional<Peer> unsettled = uncompared.stream()
+                .filter(peer -> peer.settledFrames().size() == 0)
+                .findFirst();
         if (unsettled.isPresent() && !match.judgedByInputs()) {
             Peer peer = unsettled.get();
             return "The log of " + peer.name() + " was never compared: "
                     + (peer.passes().size() == 0 ? "it holds no pass." : "none of its frames is settled.");
         }
-        if (left.size() < match.peers().size()) {
-            return "The log of " + names(left)
+        if (uncompared.size() < match.peers().size()) {
+            return "The log of " + names(uncompared)
                     + " was never compared: it has no settled hash or state in common with the others.";
         }
         return comparison.coverage().isPresent()
@@ -140,7 +142,7 @@ final class InSyncEvidence {
         return Wording.list(peers.stream().map(Peer::name).toList());
     }
 
-    /** Equal inputs prove nothing beside a field that was skipped, which may be the game's checksum or its state. */
+    /** Equal inputs prove nothing if the logs have an unread field, which may be the game's hash or its state. */
     private Optional<String> unreadFields() {
         return match.peers().stream()
                 .filter(_ -> match.judgedByInputs())
@@ -151,7 +153,10 @@ final class InSyncEvidence {
                         + ", which is not read. Log a checksum as `hash`, and the state under `state`.");
     }
 
-    /** Where two tables each have a column of their own, it may be one attribute, which no hash covers either. */
+    /**
+     * Two tables that each have a column of their own may hold one attribute under two names, and without hashes
+     * nothing else compares it.
+     */
     private Optional<String> unmatchedColumns() {
         List<String> columns = match.peers().stream()
                 .filter(_ -> !match.peers().stream()

@@ -14,19 +14,19 @@ import java.util.Optional;
 
 /** The reasons why a match in which nothing differs still cannot be called in sync, most basic first. */
 final class InconclusiveReasons {
-    private static final int NAMED_FILES = 10;
+    private static final int MAX_LISTED = 10;
 
     private final List<Match> all;
     private final List<String> unreadable;
 
-    /** For every match that was found in the logs, and the problems met in reading them. */
+    /** Takes every match that was found in the logs, and the problems met in reading them. */
     InconclusiveReasons(List<Match> all, List<Problem> problems) {
         this.all = all;
         unreadable = problems.stream()
                 .filter(problem -> problem.severity() == Problem.Severity.UNREADABLE)
                 .map(Problem::file)
                 .distinct()
-                .limit(NAMED_FILES)
+                .limit(MAX_LISTED)
                 .map(file -> file + " could not be read, so its peer was never compared.")
                 .toList();
     }
@@ -57,7 +57,7 @@ final class InconclusiveReasons {
         if (!unexplained.isEmpty()) {
             boolean one = unexplained.size() == 1;
             doubts.addFirst(Wording.list(unexplained.stream()
-                            .limit(NAMED_FILES)
+                            .limit(MAX_LISTED)
                             .map(PathPattern::toString)
                             .toList())
                     + (one ? " differs" : " differ")
@@ -90,7 +90,7 @@ final class InconclusiveReasons {
     private String whyOnlyOnePeer(Match match) {
         String peer = match.peers().getFirst().name();
         Optional<Match> other = all.stream()
-                .limit(NAMED_FILES)
+                .limit(MAX_LISTED)
                 .filter(candidate -> candidate.peer(peer).isEmpty())
                 .findFirst();
         if (other.isPresent()) {

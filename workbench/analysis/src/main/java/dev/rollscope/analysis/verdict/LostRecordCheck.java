@@ -16,7 +16,7 @@ import java.util.OptionalInt;
 final class LostRecordCheck {
     private LostRecordCheck() {}
 
-    /** The first such frames. The range is open-ended where both logs lost their end. */
+    /** The earliest such frames. The range is open-ended where both logs lost their end. */
     static Optional<FrameRange> hiddenBy(Peer peer, Match match) {
         return match.peers().stream()
                 .filter(other -> !other.equals(peer) && !peer.blindSpots().isEmpty())
@@ -40,7 +40,7 @@ final class LostRecordCheck {
     }
 
     private static Optional<FrameRange> lostByBoth(Peer peer, Peer other) {
-        // Stray lines before the first frame are common, and a log that shows frame 0 is taken to have its start.
+        // Stray lines before the first frame are common, so a log that has frame 0 has not lost its start.
         long start = Math.min(0, peer.frames().span().map(FrameRange::first).orElse(0L));
         List<FrameRange> own = inOrder(peer.blindSpots());
         List<FrameRange> theirs = inOrder(other.blindSpots());
@@ -67,7 +67,7 @@ final class LostRecordCheck {
                 .toList();
     }
 
-    /** A snapshot may be written any time after its frame, so any gap may have taken the one that a frame lacks. */
+    /** A snapshot may be written any time after its frame, so any gap may have swallowed a missing one. */
     private static Optional<FrameRange> lostSnapshot(Peer peer, Match match) {
         RecordedEvents events = peer.recording().events();
         if (!events.contains(Event.Gap.class)

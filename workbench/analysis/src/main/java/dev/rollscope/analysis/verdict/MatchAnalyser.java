@@ -29,7 +29,10 @@ import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
-/** Analyses one set of logs, again and again as they grow, keeping the work that still holds. For one thread. */
+/**
+ * Takes recordings to verdicts: groups, compares and diagnoses them. Called again as logs grow, it reuses the
+ * comparisons that still hold. For one thread.
+ */
 public final class MatchAnalyser {
     private final List<PathPattern> ignored;
     private final List<LogAssignment> assignments;
@@ -38,6 +41,7 @@ public final class MatchAnalyser {
     private final StateCache states = new StateCache();
     private List<Comparison> earlier = List.of();
 
+    /** {@code checkCancelled} is called often, from several threads, and throws to stop the work. */
     /** {@code checkCancelled} is called often, from several threads, and throws to stop the work. */
     public MatchAnalyser(
             List<PathPattern> ignored, List<LogAssignment> assignments, RuleRegistry rules, Runnable checkCancelled) {
@@ -52,10 +56,10 @@ public final class MatchAnalyser {
         return MatchAssembler.assemble(recordings, assignments, ignored, states, checkCancelled);
     }
 
-    /** A match, and the work of analysing it. */
+    /** A match whose analysis runs on demand. */
     public record Pending(Match match, Supplier<MatchAnalysis> analysis) {}
 
-    /** For complete logs of many matches, which are independent of each other and may be analysed side by side. */
+    /** For complete logs of many matches, whose analyses may then run in parallel. */
     public List<Pending> pending(List<Recording> recordings, List<Problem> problems) {
         List<Match> matches = matches(recordings);
         InconclusiveReasons reasons = new InconclusiveReasons(matches, problems);
@@ -145,8 +149,8 @@ public final class MatchAnalyser {
     }
 
     /**
-     * The re-runs that bear on the verdict. A lone log has nothing else. Peers that agree are overruled only by a certain
-     * contradiction, and a difference between peers is never displaced by one.
+     * The resimulations that count towards the verdict. With one peer, all do. Peers that agree are overruled only by a
+     * certain contradiction, and a difference between peers is never overruled.
      */
     private static List<ResimulationPair> relevantToVerdict(Comparison betweenPeers, List<ResimulationPair> pairs) {
         if (betweenPeers.match().peers().size() == 1) {

@@ -18,16 +18,17 @@ record OddPeerFinder(List<Peer> peers, Relation relation) {
         int[] servers = all().filter(
                         peer -> peers.get(peer).recording().header().role() == RecordingHeader.Role.SERVER)
                 .toArray();
-        IntStream judges = servers.length == 1 ? IntStream.of(servers) : all().filter(this::leadsMajority);
-        return judges.boxed()
+        IntStream references = servers.length == 1 ? IntStream.of(servers) : all().filter(this::leadsMajority);
+        return references
+                .boxed()
                 .findFirst()
-                .map(judge -> opponents(judge)
+                .map(reference -> opponents(reference)
                         .mapToObj(peer -> peers.get(peer).name())
                         .toList())
                 .orElse(List.of());
     }
 
-    /** A peer that differs from neither camp has no vote, as when it logs only a hash that misses the field. */
+    /** A peer that differs from neither group has no vote, as when it logs only a hash that misses the field. */
     private boolean leadsMajority(int leader) {
         int[] opponents = opponents(leader).toArray();
         long followers = all().filter(peer -> peer != leader && agree(leader, peer))
@@ -35,14 +36,14 @@ record OddPeerFinder(List<Peer> peers, Relation relation) {
                 .filter(peer -> IntStream.of(opponents)
                         .anyMatch(opponent -> relation.between(peer, opponent) == FrameAgreement.DIFFERS))
                 .count();
-        long strangers = all().filter(peer ->
+        long uncompared = all().filter(peer ->
                         peer != leader && !relation.between(leader, peer).isAnswer())
                 .count();
-        return opponents.length > 0 && 1 + followers > opponents.length + strangers;
+        return opponents.length > 0 && 1 + followers > opponents.length + uncompared;
     }
 
-    private IntStream opponents(int judge) {
-        return all().filter(peer -> peer != judge && relation.between(judge, peer) == FrameAgreement.DIFFERS);
+    private IntStream opponents(int reference) {
+        return all().filter(peer -> peer != reference && relation.between(reference, peer) == FrameAgreement.DIFFERS);
     }
 
     private boolean agree(int a, int b) {

@@ -23,7 +23,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Puts a comparison into words. */
+/** Writes the headline and detail of a verdict. */
 final class VerdictWriter {
     private VerdictWriter() {}
 
@@ -87,7 +87,7 @@ final class VerdictWriter {
         return first + "." + advice;
     }
 
-    /** Most formats have no checksum, and this is all that a flipped digit in a state leaves to see. */
+    /** Most log formats have no checksum, so one corrupted digit in a state would look just like this. */
     private static boolean differsOnOneFrameOnly(Comparison comparison, int slot) {
         return comparison.hashes(slot) == FrameAgreement.AGREES
                 && comparison.frames().slotOf(comparison.frames().at(slot) + 1) > 0
@@ -153,7 +153,7 @@ final class VerdictWriter {
         Optional<Comparison.Coverage> coverage = comparison.coverage();
         String agreed = coverage.map(covered -> Wording.count(covered.compared(), "frame")
                         + (comparison.match().peers().size() == 1
-                                ? " compared with its own re-runs, from "
+                                ? " compared with its own resimulations, from "
                                 : " compared, from ")
                         + covered.span().first() + " to " + covered.span().last()
                         + (comparison.conventions().apparentlyLocal().isEmpty() ? ", and none differs." : "."))

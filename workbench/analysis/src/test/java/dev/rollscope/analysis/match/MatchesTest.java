@@ -125,8 +125,8 @@ class MatchesTest extends LogTestBase {
 
     @Test
     void aLogOfInputsAloneGivesTheRealOnes() {
-        String guessing = passes(0, 2, "'inputs':{'7':1},'predicted':['7'],'hash':#");
-        logs.add("ann", guessing).add("bob", guessing).add("relay", input(0, 7, 1), input(1, 7, 1), input(2, 7, 2));
+        String predicting = passes(0, 2, "'inputs':{'7':1},'predicted':['7'],'hash':#");
+        logs.add("ann", predicting).add("bob", predicting).add("relay", input(0, 7, 1), input(1, 7, 1), input(2, 7, 2));
         assertThat(summaries()).containsExactly("[ann, bob] in-sync");
         assertThat(report().coverage().compared()).isEqualTo(2);
     }

@@ -9,7 +9,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class FrameSettlerTest extends LogTestBase {
-    private static final String GUESS = "'inputs':{'1':5},'predicted':[1]";
+    private static final String PREDICTED = "'inputs':{'1':5},'predicted':[1]";
 
     @Test
     void aLaterConfirmationSettlesEarlierFrames() {
@@ -18,7 +18,7 @@ class FrameSettlerTest extends LogTestBase {
     }
 
     @Test
-    void aConfirmationDoesNotCarryOverToARerun() {
+    void aConfirmationDoesNotCarryOverToAResimulation() {
         assertThat(settled(passes(0, 2, "'confirmed':#"), passes(1, 2, "'confirmed':0")))
                 .containsExactly(0L);
     }
@@ -31,19 +31,19 @@ class FrameSettlerTest extends LogTestBase {
     }
 
     @Test
-    void aGuessHoldsBackLaterFramesUntilARecordBearsItOut() {
-        assertThat(settled(pass(0, GUESS), pass(1, GUESS), pass(2, "'predicted':[]"), input(0, 1, 5), input(1, 1, 6)))
+    void aPredictionHoldsBackLaterFramesUntilAnArrivalConfirmsIt() {
+        assertThat(settled(pass(0, PREDICTED), pass(1, PREDICTED), pass(2, "'predicted':[]"), input(0, 1, 5), input(1, 1, 6)))
                 .containsExactly(0L);
     }
 
     @Test
     void runningARingPastAFrameSettlesIt() {
-        assertThat(settled(header("'ringSize':3"), passes(0, 4, GUESS))).containsExactly(0L, 1L);
+        assertThat(settled(header("'ringSize':3"), passes(0, 4, PREDICTED))).containsExactly(0L, 1L);
     }
 
     @Test
     void withoutARingSizeThatTakes64Frames() {
-        assertThat(settled(passes(0, 64, GUESS))).containsExactly(0L);
+        assertThat(settled(passes(0, 64, PREDICTED))).containsExactly(0L);
     }
 
     @Test
@@ -67,8 +67,8 @@ class FrameSettlerTest extends LogTestBase {
     }
 
     @Test
-    void lostFramesMayHaveHeldAGuessHoweverOftenLaterOnesAreRun() {
-        assertThat(settled(pass(0, "'predicted':[]"), GAP, pass(3, GUESS), pass(3, "'predicted':[]")))
+    void lostFramesMayHaveHeldAPredictionHoweverOftenLaterOnesAreRun() {
+        assertThat(settled(pass(0, "'predicted':[]"), GAP, pass(3, PREDICTED), pass(3, "'predicted':[]")))
                 .containsExactly(0L);
     }
 

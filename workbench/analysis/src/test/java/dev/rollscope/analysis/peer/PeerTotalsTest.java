@@ -97,7 +97,7 @@ class PeerTotalsTest extends LogTestBase {
     }
 
     @Test
-    void theInputRingShowsWhichGuessWasWrong() {
+    void theInputRingShowsWhichPredictionWasWrong() {
         assertThat(new PeerTimelineData(peer(MISS)).ringsAt(2).inputs())
                 .flatMap(RingBuffers.InputSlot::byPlayer)
                 .containsExactly(

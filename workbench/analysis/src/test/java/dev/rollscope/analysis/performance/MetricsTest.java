@@ -18,7 +18,7 @@ import org.junit.jupiter.api.Test;
 
 /** Every expected value is worked out independently from the lines beside it. */
 class MetricsTest extends LogTestBase {
-    /** Two seconds. Frame 3 pays for a restore and two re-runs: 50 + 200 + 300 + 400 µs. */
+    /** Two seconds. Frame 3 pays for a restore and two resimulation: 50 + 200 + 300 + 400 µs. */
     private static final String[] ROLLBACK = {
         header("'tickRate':2,'ringSize':6"),
         pass(0, "'t':0,'us':100,'confirmed':0,'bytes':40,'zones':{'a':60,'b':40},'inputs':{'1':0},'predicted':[]"),
@@ -33,17 +33,17 @@ class MetricsTest extends LogTestBase {
         pass(4, "'t':2000,'us':500,'confirmed':4,'bytes':50,'inputs':{'1':0},'predicted':[]")
     };
 
-    private PeerStatistics card(FrameRange range, String... lines) {
+    private PeerStatistics stats(FrameRange range, String... lines) {
         logs.add("ann", lines);
         return MatchProfile.of(analysis().match()).statistics(range).peers().getFirst();
     }
 
-    private PeerStatistics card(String... lines) {
-        return card(FrameRange.ALL, lines);
+    private PeerStatistics stats(String... lines) {
+        return stats(FrameRange.ALL, lines);
     }
 
-    private static List<Double> values(PeerStatistics card, Metric... figures) {
-        return Stream.of(figures).map(metric -> card.value(metric).orNaN()).toList();
+    private static List<Double> values(PeerStatistics stats, Metric... figures) {
+        return Stream.of(figures).map(metric -> stats.value(metric).orNaN()).toList();
     }
 
     private static String metric(long frame, String values) {
@@ -62,29 +62,29 @@ class MetricsTest extends LogTestBase {
 
     @Test
     void aNewFramePaysForTheRollbackBeforeIt() {
-        PeerStatistics card = card(ROLLBACK);
-        assertThat(values(card, Metric.FRAME_COST_P50, Metric.FRAME_COST_P95, Metric.FRAME_COST_MAX))
+        PeerStatistics stats = stats(ROLLBACK);
+        assertThat(values(stats, Metric.FRAME_COST_P50, Metric.FRAME_COST_P95, Metric.FRAME_COST_MAX))
                 .containsExactly(0.3, 0.95, 0.95);
-        assertThat(values(card, Metric.RESIMULATION_SHARE, Metric.ROLLBACK_RATE, Metric.MEAN_DEPTH, Metric.MAX_DEPTH))
+        assertThat(values(stats, Metric.RESIMULATION_SHARE, Metric.ROLLBACK_RATE, Metric.MEAN_DEPTH, Metric.MAX_DEPTH))
                 .containsExactly(0.25, 0.5, 2.0, 2.0);
-        assertThat(card.value(Metric.MISS_RATE).orNaN()).isCloseTo(1 / 3.0, within(1e-9));
-        assertThat(values(card, Metric.RING_HEADROOM, Metric.SNAPSHOT_SIZE, Metric.LONGEST_PAUSE, Metric.STALLS))
+        assertThat(stats.value(Metric.MISS_RATE).orNaN()).isCloseTo(1 / 3.0, within(1e-9));
+        assertThat(values(stats, Metric.RING_HEADROOM, Metric.SNAPSHOT_SIZE, Metric.LONGEST_PAUSE, Metric.STALLS))
                 .containsExactly(3.0, 90.0, 500.0, 0.0);
-        assertThat(card.zones())
+        assertThat(stats.zones())
                 .containsExactly(
                         new PeerStatistics.Zone("a", 260 / 5.0 / 1000, 0.03), new PeerStatistics.Zone("b", 0.008, 0));
     }
 
     @Test
     void aRangeCountsItsOwnFramesAndTime() {
-        PeerStatistics card = card(new FrameRange(3, 4), ROLLBACK);
-        assertThat(values(card, Metric.FRAME_COST_P50, Metric.ROLLBACK_RATE, Metric.MISS_RATE, Metric.SNAPSHOT_SIZE))
+        PeerStatistics stats = stats(new FrameRange(3, 4), ROLLBACK);
+        assertThat(values(stats, Metric.FRAME_COST_P50, Metric.ROLLBACK_RATE, Metric.MISS_RATE, Metric.SNAPSHOT_SIZE))
                 .containsExactly(0.5, 1.0, 0.0, 50.0);
     }
 
     @Test
     void aRangeThatThePeerNeverRanGivesNothing() {
-        assertThat(card(new FrameRange(50, 60), ROLLBACK).metrics().values())
+        assertThat(stats(new FrameRange(50, 60), ROLLBACK).metrics().values())
                 .allMatch(MetricValue.Missing.class::isInstance);
     }
 
@@ -94,38 +94,38 @@ class MetricsTest extends LogTestBase {
         String lines = IntStream.range(0, 200)
                 .mapToObj(frame -> pass(frame, "'us':" + (frame * 37 % 200 + 1) * 1000))
                 .collect(Collectors.joining("\n"));
-        PeerStatistics card = card(lines);
+        PeerStatistics stats = stats(lines);
         assertThat(values(
-                        card,
+                        stats,
                         Metric.FRAME_COST_P50,
                         Metric.FRAME_COST_P95,
                         Metric.FRAME_COST_P99,
                         Metric.FRAME_COST_MAX))
                 .containsExactly(100.0, 190.0, 198.0, 200.0);
-        assertThat(card.frameCosts().frames()).isEqualTo(200);
+        assertThat(stats.frameCosts().frames()).isEqualTo(200);
         // From 100 ms to below 112.2 ms.
-        assertThat(card.frameCosts().framesIn(100)).isEqualTo(13);
+        assertThat(stats.frameCosts().framesIn(100)).isEqualTo(13);
     }
 
     @Test
     void aBareLogSaysWhatToLogForAllButItsDepth() {
-        PeerStatistics card = card(passes(0, 9, "'hash':1"));
-        assertThat(card.metrics().keySet().stream()
-                        .filter(metric -> !(card.value(metric) instanceof MetricValue.Missing)))
+        PeerStatistics stats = stats(passes(0, 9, "'hash':1"));
+        assertThat(stats.metrics().keySet().stream()
+                        .filter(metric -> !(stats.value(metric) instanceof MetricValue.Missing)))
                 .containsExactly(Metric.MEAN_DEPTH, Metric.MAX_DEPTH);
-        assertThat(card.value(Metric.FRAME_COST_P95)).isEqualTo(new MetricValue.Missing("Log `us` on each pass."));
-        assertThat(card.worstSecond()).isEmpty();
+        assertThat(stats.value(Metric.FRAME_COST_P95)).isEqualTo(new MetricValue.Missing("Log `us` on each pass."));
+        assertThat(stats.worstSecond()).isEmpty();
     }
 
     @Test
     void withoutTimesRatesGoByTheTickRate() {
-        assertThat(values(card(header("'tickRate':20"), passes(0, 4, ""), passes(3, 9, "")), Metric.ROLLBACK_RATE))
+        assertThat(values(stats(header("'tickRate':20"), passes(0, 4, ""), passes(3, 9, "")), Metric.ROLLBACK_RATE))
                 .containsExactly(2.0);
     }
 
     @Test
     void metricsAndMarksHaveTheirFigures() {
-        PeerStatistics card = card(
+        PeerStatistics stats = stats(
                 passes(0, 3, "'t':#e4"),
                 metric(1, "'rttMs':80,'allocBytes':100,'snapshotsLive':4,'rebinds':5,'recreations':1"),
                 metric(2, "'rttMs':200,'allocBytes':300,'snapshotsLive':9,'rebinds':10,'recreations':4"),
@@ -133,38 +133,38 @@ class MetricsTest extends LogTestBase {
                 record("mark", 1, "'name':'stall'"),
                 record("mark", 2, "'name':'catch-up','data':{'frames':30,'ms':100}"),
                 record("mark", 3, "'name':'catch-up','data':{'frames':20,'ms':150}"));
-        assertThat(values(card, Metric.ROUND_TRIP_P50, Metric.ROUND_TRIP_P95, Metric.ALLOCATION, Metric.SNAPSHOTS_LIVE))
+        assertThat(values(stats, Metric.ROUND_TRIP_P50, Metric.ROUND_TRIP_P95, Metric.ALLOCATION, Metric.SNAPSHOTS_LIVE))
                 .containsExactly(80.0, 200.0, 200.0, 9.0);
-        assertThat(values(card, Metric.RECREATION_SHARE, Metric.CATCH_UP_SPEED, Metric.STALLS, Metric.STALL_RATE))
+        assertThat(values(stats, Metric.RECREATION_SHARE, Metric.CATCH_UP_SPEED, Metric.STALLS, Metric.STALL_RATE))
                 .containsExactly(0.25, 200.0, 1.0, 2.0);
     }
 
     @Test
     void anUnmarkedWaitIsAStallEvenAcrossAResyncButUnloggedFramesAreNone() {
-        PeerStatistics card = card(
+        PeerStatistics stats = stats(
                 header("'tickRate':10"),
                 pass(0, "'t':0"),
                 pass(1, "'t':301"),
                 pass(50, "'t':5201"),
                 record("restore", 69, "'source':'server'"),
                 pass(70, "'t':7201"));
-        assertThat(values(card, Metric.STALLS, Metric.LONGEST_PAUSE)).containsExactly(2.0, 2000.0);
-        assertThat(card.caveats()).singleElement().asString().contains("no stall is marked");
+        assertThat(values(stats, Metric.STALLS, Metric.LONGEST_PAUSE)).containsExactly(2.0, 2000.0);
+        assertThat(stats.caveats()).singleElement().asString().contains("no stall is marked");
     }
 
     @Test
     void aStallThatNeverEndsIsAWait() {
-        PeerStatistics card = card(
+        PeerStatistics stats = stats(
                 pass(0, "'t':0"),
                 pass(1, "'t':16"),
                 "{'type':'mark','name':'stall','t':33}",
                 "{'type':'mark','name':'gave-up','t':5016}");
-        assertThat(values(card, Metric.LONGEST_PAUSE)).containsExactly(5000.0);
+        assertThat(values(stats, Metric.LONGEST_PAUSE)).containsExactly(5000.0);
     }
 
     @Test
     void trafficIsByDirectionAndChannel() {
-        PeerStatistics card = card(
+        PeerStatistics stats = stats(
                 pass(0, "'t':0"),
                 packet("out", "'bytes':100,'channel':'wifi'"),
                 packet("out", "'bytes':60,'channel':'wifi','fate':'lost'"),
@@ -172,51 +172,51 @@ class MetricsTest extends LogTestBase {
                 packet("in", "'bytes':30,'channel':'wifi'"),
                 packet("in", "'bytes':999,'channel':'wifi','fate':'lost'"),
                 pass(1, "'t':2000"));
-        assertThat(values(card, Metric.SENT, Metric.RECEIVED, Metric.LOSS)).containsExactly(100.0, 15.0, 0.4);
-        assertThat(card.channels())
+        assertThat(values(stats, Metric.SENT, Metric.RECEIVED, Metric.LOSS)).containsExactly(100.0, 15.0, 0.4);
+        assertThat(stats.channels())
                 .containsExactly(
                         new PeerStatistics.Channel("wifi", 80, 15), new PeerStatistics.Channel("mobile", 20, 0));
     }
 
     @Test
     void aRateLeavesOutThePacketsOfTheLobbyAsItDoesItsTime() {
-        PeerStatistics card = card(
+        PeerStatistics stats = stats(
                 packet("out", "'bytes':5000"),
                 pass(0, "'t':9000"),
                 packet("out", "'bytes':100"),
                 pass(1, "'t':10000"),
                 packet("out", "'bytes':7000"));
-        assertThat(values(card, Metric.SENT)).containsExactly(100.0);
+        assertThat(values(stats, Metric.SENT)).containsExactly(100.0);
     }
 
     @Test
     void onlyNumbersThatNeverComeAreLost() {
         // 65532 is late and comes twice, the counter wraps, a gap hides 4 to 8, and 2 and 65533 are lost.
-        PeerStatistics card = card(
+        PeerStatistics stats = stats(
                 pass(0, ""),
                 numbered(65531, 65534, 65532, 65532, 65535, 0, 1),
                 numbered(3),
                 GAP,
                 numbered(9),
                 pass(1, ""));
-        assertThat(card.value(Metric.LOSS).orNaN()).isCloseTo(2 / 10.0, within(1e-9));
+        assertThat(stats.value(Metric.LOSS).orNaN()).isCloseTo(2 / 10.0, within(1e-9));
     }
 
     @Test
     void packetsWithoutNumbersOrFatesTellNoLoss() {
-        assertThat(card(pass(0, ""), packet("in", "'bytes':9"), pass(1, "")).value(Metric.LOSS))
+        assertThat(stats(pass(0, ""), packet("in", "'bytes':9"), pass(1, "")).value(Metric.LOSS))
                 .isInstanceOf(MetricValue.Missing.class);
     }
 
     @Test
-    void theBurdenIsAmongClientsAlone() {
+    void theResimulationLoadIsAmongClientsAlone() {
         logs.add("bob", passes(0, 5, ""), passes(5, 9, ""));
         logs.add("server", header("'role':'server'"), passes(0, 9, ""));
         logs.add("ann", passes(0, 5, ""), passes(3, 9, ""));
-        MatchStatistics board = MatchProfile.of(analysis().match()).statistics(FrameRange.ALL);
-        assertThat(board.worst(Metric.RESIMULATION_LOAD).peer()).isEqualTo("ann");
-        assertThat(board.peers())
-                .extracting(card -> card.value(Metric.RESIMULATION_LOAD))
+        MatchStatistics match = MatchProfile.of(analysis().match()).statistics(FrameRange.ALL);
+        assertThat(match.worst(Metric.RESIMULATION_LOAD).peer()).isEqualTo("ann");
+        assertThat(match.peers())
+                .extracting(stats -> stats.value(Metric.RESIMULATION_LOAD))
                 .containsExactlyInAnyOrder(
                         new MetricValue.Known(1.5),
                         new MetricValue.Known(0.5),
@@ -225,19 +225,19 @@ class MetricsTest extends LogTestBase {
 
     @Test
     void theWorstSecondNamesItsRollbacks() {
-        WorstSecond worst = card(ROLLBACK).worstSecond().orElseThrow();
+        WorstSecond worst = stats(ROLLBACK).worstSecond().orElseThrow();
         assertThat(worst.summary()).isEqualTo("frames 3 to 4 on ann took 1.45 ms, 1.8× the usual");
         assertThat(worst.peakFrame()).isEqualTo(3);
         // Of 630 µs above the usual 820, the new frames have 300.
         assertThat(worst.cause())
                 .isEqualTo(
-                        "Rollbacks took 52% of the extra time. 1 rollback re-ran 2 frames, up to 2 at once, with 1 wrong guess about player 1.");
+                        "Rollbacks took 52% of the extra time. 1 rollback resimulated 2 frames, up to 2 at once, with 1 misprediction of player 1.");
     }
 
     @Test
     void theWorstSecondNamesAZoneThatGrew() {
         String usual = "'us':100,'zones':{'ai':20,'physics':80}";
-        WorstSecond worst = card(
+        WorstSecond worst = stats(
                         header("'tickRate':10"),
                         passes(0, 39, usual),
                         passes(40, 49, "'us':600,'zones':{'ai':520,'physics':80}"),
@@ -259,23 +259,23 @@ class MetricsTest extends LogTestBase {
                             frame, "'us':" + (ai + physics) + ",'zones':{'ai':" + ai + ",'physics':" + physics + "}");
                 })
                 .collect(Collectors.joining("\n"));
-        assertThat(card(lines).spikes()).isEqualTo(new CostSpikes(9, OptionalLong.of(10), Optional.of("ai")));
+        assertThat(stats(lines).spikes()).isEqualTo(new CostSpikes(9, OptionalLong.of(10), Optional.of("ai")));
     }
 
     @Test
     void absurdNumbersAreLeftOut() {
-        PeerStatistics card = card(
+        PeerStatistics stats = stats(
                 pass(0, "'us':1e308,'t':0"),
                 pass(1, "'us':-5,'t':1e-320"),
                 pass(2, "'us':7,'t':-4"),
                 metric(1, "'rttMs':'NaN'"));
-        assertThat(values(card, Metric.FRAME_COST_MAX)).containsExactly(0.007);
-        assertThat(card.value(Metric.ROUND_TRIP_P50)).isInstanceOf(MetricValue.Missing.class);
-        assertThat(card.caveats()).anyMatch(caveat -> caveat.contains("leaves out"));
+        assertThat(values(stats, Metric.FRAME_COST_MAX)).containsExactly(0.007);
+        assertThat(stats.value(Metric.ROUND_TRIP_P50)).isInstanceOf(MetricValue.Missing.class);
+        assertThat(stats.caveats()).anyMatch(caveat -> caveat.contains("leaves out"));
     }
 
     @Test
-    void cohortsRankTheLogsOfEachBuildAndPlatform() {
+    void buildStatisticsRankTheLogsOfEachBuildAndPlatform() {
         for (int match = 1; match <= 20; match++) {
             logs.add(
                     "m" + match + "/ann",
@@ -286,15 +286,15 @@ class MetricsTest extends LogTestBase {
                     header("'match':'m" + match + "','meta':{'version':'1.9','os':'ios'}"),
                     pass(0, match <= 3 ? "'us':500" : ""));
         }
-        List<BuildStatistics> cohorts = BuildStatistics.of(logs.analyse().stream()
+        List<BuildStatistics> builds = BuildStatistics.of(logs.analyse().stream()
                 .map(each -> MatchProfile.of(each.match()).statistics(FrameRange.ALL))
                 .toList());
-        assertThat(cohorts).extracting(BuildStatistics::title).containsExactly("1.9 · ios", "1.10 · ios");
-        assertThat(cohorts.getFirst().size()).isEqualTo("20 logs of 20 matches");
-        assertThat(cohorts.getFirst().percentiles(Metric.FRAME_COST_P95))
+        assertThat(builds).extracting(BuildStatistics::title).containsExactly("1.9 · ios", "1.10 · ios");
+        assertThat(builds.getFirst().size()).isEqualTo("20 logs of 20 matches");
+        assertThat(builds.getFirst().percentiles(Metric.FRAME_COST_P95))
                 .contains(new Percentiles(3, 0.5, 0.5, 0.5, 0.5, 0.5));
-        assertThat(cohorts.getLast().percentiles(Metric.FRAME_COST_P95))
+        assertThat(builds.getLast().percentiles(Metric.FRAME_COST_P95))
                 .contains(new Percentiles(20, 1, 10, 19, 20, 20));
-        assertThat(cohorts.getLast().percentiles(Metric.LOSS)).isEmpty();
+        assertThat(builds.getLast().percentiles(Metric.LOSS)).isEmpty();
     }
 }

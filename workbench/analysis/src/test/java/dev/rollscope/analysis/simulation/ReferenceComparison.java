@@ -101,10 +101,10 @@ final class ReferenceComparison {
 
     private Integer realInput(ReferenceSettling.Settled frame, int player) {
         SimulatedRecord.Run run = frame.run();
-        boolean guessed =
+        boolean predicted =
                 !byInputs && run.predicted() != null && run.predicted().contains(player);
         return frame.records()
-                .getOrDefault(player, guessed ? null : run.inputs().get(player));
+                .getOrDefault(player, predicted ? null : run.inputs().get(player));
     }
 
     private static boolean differ(Object a, Object b) {

@@ -88,9 +88,9 @@ final class ReferenceSettling {
     private boolean allRealUpTo(int frame, int start, int end) {
         NavigableMap<Integer, Integer> history = standing(start, end).headMap(frame, true);
         int first = rows.get(start) instanceof SimulatedRecord.Restore resync ? resync.frame() + 1 : 0;
-        boolean mayHideGuess = history.size() <= frame - first
+        boolean mayHidePrediction = history.size() <= frame - first
                 && runs(0, end).anyMatch(run -> !run.predicted().isEmpty());
-        return !mayHideGuess
+        return !mayHidePrediction
                 && history.values().stream()
                         .map(this::run)
                         .allMatch(run -> run.predicted().stream()

@@ -12,7 +12,7 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.IntStream;
 
-/** Plays a game on one peer, guessing that late inputs repeat and rolling back when they do not. */
+/** Plays a game on one peer, predicting that late inputs repeat and rolling back when they do not. */
 final class SimulatedNetcode {
     private final SimulatedGame game;
     private final int peer;

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
 
-/** What a kind of data adds to Rollscope, for those that a log lacks. */
+/** A kind of data that a log lacks, what it would unlock, and how to log it. */
 record MissingFeature(Feature feature, String unlocks, String advice) {
     static List<MissingFeature> of(Recording recording) {
         return Stream.of(Feature.values())
@@ -17,7 +17,7 @@ record MissingFeature(Feature feature, String unlocks, String advice) {
                 .toList();
     }
 
-    /** Whether the format has more to say than that it does not hold it. */
+    /** Whether the log's format has advice on how to log it. */
     boolean isExplained(Recording recording) {
         return recording.format().advice().containsKey(feature);
     }

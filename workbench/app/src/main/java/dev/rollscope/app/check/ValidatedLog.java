@@ -16,7 +16,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** One peer's log with everything in it decoded. */
+/** One peer's log after decoding every state and pass in it, and the problems that this found. */
 record ValidatedLog(Match match, Peer peer, int states, List<Problem> problems) {
     static ValidatedLog of(Match match, Peer peer) {
         Recording recording = peer.recording();
@@ -37,7 +37,7 @@ record ValidatedLog(Match match, Peer peer, int states, List<Problem> problems) 
                 .forEach(states::add);
         for (StateRef state : states) {
             try {
-                // A patch is sound if it parses, whatever it applies to.
+                // A patch only has to parse; it is not applied.
                 state.read();
             } catch (UnreadableException e) {
                 problems.add(e.problem());

@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/** How some matches kept a budget. */
+/** The results of checking matches against a budget, as text, JSON and an exit code. */
 final class BudgetCheckReport {
     private static final int SHOWN_CHECKS = 20;
 
@@ -23,7 +23,7 @@ final class BudgetCheckReport {
 
     BudgetCheckReport(PerformanceBudget budget, FolderMetrics metrics) {
         entries = metrics.matches().stream()
-                .flatMap(board -> budget.check(board).stream().map(check -> new Entry(board.match(), check)))
+                .flatMap(match -> budget.check(match).stream().map(check -> new Entry(match.match(), check)))
                 .toList();
         damagedFiles = metrics.damagedFiles();
     }
@@ -81,7 +81,7 @@ final class BudgetCheckReport {
             terminal.line("");
             terminal.line(
                     Terminal.Tone.UNSURE,
-                    "What is damaged could not be checked: "
+                    "Damaged files could not be checked: "
                             + Wording.list(Wording.first(SHOWN_CHECKS, damagedFiles, file -> file)) + ".");
         }
         if (result() == PerformanceBudget.Result.WITHIN) {

@@ -68,7 +68,7 @@ class PerformanceViewTest {
         assertThat(window.text("#worst-second"))
                 .contains(
                         "frames 1991 to 2010 on bob took 32 ms, 1.6× the usual", "Rollbacks took all of the extra time")
-                .contains("1 rollback re-ran 12 frames", "1 wrong guess about 安娜");
+                .contains("1 rollback resimulated 12 frames", "1 misprediction of 安娜");
         assertThat(window.text("#tile-round-trip")).contains("Not known", "Log the metric “rttMs”.");
 
         window.click("Select it");

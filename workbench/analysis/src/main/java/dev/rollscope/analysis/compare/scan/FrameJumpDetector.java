@@ -16,12 +16,13 @@ import java.util.OptionalLong;
 import java.util.stream.IntStream;
 
 /**
- * Finds the differences that records lost without a trace explain. A log that otherwise shows every frame jumps ahead;
- * it alone differs, only on frames whose corrections would have been in the jump; and after the jump it agrees again.
+ * Finds differences that are explained by records lost without a gap record. The signs: a log that otherwise has every
+ * frame jumps ahead; only this peer differs, and only on frames that the lost records would have corrected; and it
+ * agrees again after the jump.
  */
 record FrameJumpDetector(Comparison comparison, Peer peer) {
-    /** A log that jumps more often than once in so many passes is sparse on purpose. */
-    private static final int RARE = 32;
+    /** A log that jumps more than once in this many passes is sparse on purpose. */
+    private static final int MIN_PASSES_PER_JUMP = 32;
 
     /** The slots of the frames that are in doubt, and why. */
     record DamagedFrames(List<Integer> slots, Problem problem) {}
@@ -29,7 +30,7 @@ record FrameJumpDetector(Comparison comparison, Peer peer) {
     List<DamagedFrames> find() {
         int passes = peer.passes().size();
         int[] jumps = IntStream.range(1, passes).filter(this::jumpsAt).toArray();
-        if (jumps.length == 0 || jumps.length > passes / RARE) {
+        if (jumps.length == 0 || jumps.length > passes / MIN_PASSES_PER_JUMP) {
             return List.of();
         }
         BitSet breaks = declaredBreaks();
@@ -40,7 +41,7 @@ record FrameJumpDetector(Comparison comparison, Peer peer) {
                 .toList();
     }
 
-    /** The passes that follow a gap or a resync, which settling allows for, and the end. */
+    /** The passes that follow a logged gap or resync, which settling already allows for, and the end of the log. */
     private BitSet declaredBreaks() {
         BitSet breaks = new BitSet();
         RecordedEvents events = peer.recording().events();
@@ -61,10 +62,10 @@ record FrameJumpDetector(Comparison comparison, Peer peer) {
     }
 
     private List<Integer> explainedBy(int jump, int nextBreak) {
-        FrameRange exposed = exposedBy(jump);
+        FrameRange atRisk = atRiskAt(jump);
         List<Integer> differing = IntStream.range(
-                        comparison.frames().slotFrom(exposed.first()),
-                        comparison.frames().slotFrom(exposed.last() + 1))
+                        comparison.frames().slotFrom(atRisk.first()),
+                        comparison.frames().slotFrom(atRisk.last() + 1))
                 .filter(slot -> differs(slot) && ranBetween(slot, 0, jump))
                 .boxed()
                 .toList();
@@ -80,11 +81,13 @@ record FrameJumpDetector(Comparison comparison, Peer peer) {
         return healed && differing.stream().noneMatch(this::othersDiffer) ? differing : List.of();
     }
 
-    /** The frames that were not yet final at a jump, and the last one, whose record may run into a later one. */
-    private FrameRange exposedBy(int jump) {
+    /**
+     * The frames that were unconfirmed at a jump, and always the last, whose record may be spliced with a later one.
+     */
+    private FrameRange atRiskAt(int jump) {
         RecordedPasses passes = peer.passes();
         long last = passes.frame(jump - 1);
-        // Not that of the last pass, which may have been read from the end of a later record.
+        // The last pass's own `confirmed` may come from the later record that it was spliced with.
         OptionalLong confirmed = jump < 2 ? OptionalLong.empty() : passes.confirmed(jump - 2);
         long first = confirmed.isPresent()
                 ? confirmed.getAsLong() + 1

@@ -25,8 +25,8 @@ import org.jspecify.annotations.Nullable;
  * Compares the settled passes that peers later replaced, so that a resync which is logged as a rollback cannot hide the
  * desync that it repaired.
  *
- * @param match with the replaced passes standing wherever they differ from another peer's
- * @param doubts where a log replaces settled passes so often that it may only call them settled too early
+ * @param match the match, using the replaced passes wherever they differ from another peer's
+ * @param doubts why it cannot be called in sync, where a replacement may or may not be a resync
  */
 public record HiddenResyncCheck(Match match, List<String> doubts) {
 
@@ -81,13 +81,13 @@ public record HiddenResyncCheck(Match match, List<String> doubts) {
                 + " log a resync as a `restore` with `source` set to `server`.";
     }
 
-    /** Peers that go back together, as when a round restarts, are compared first run with first run. */
+    /** When peers go back together, as at a round restart, their replacements are paired in order. */
     private static Map<Peer, ReplacedPasses> counterparts(
             Map<Peer, List<ReplacedPasses>> all, List<ReplacedPasses> own, ReplacedPasses replacement) {
-        int turn = overlapping(own, replacement).indexOf(replacement);
+        int position = overlapping(own, replacement).indexOf(replacement);
         Map<Peer, ReplacedPasses> together = new HashMap<>();
         all.forEach((peer, theirs) -> overlapping(theirs, replacement).stream()
-                .skip(turn)
+                .skip(position)
                 .findFirst()
                 .ifPresent(found -> together.put(peer, found)));
         return together;

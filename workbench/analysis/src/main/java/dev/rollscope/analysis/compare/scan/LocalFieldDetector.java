@@ -14,7 +14,7 @@ import java.util.stream.IntStream;
 
 /** Finds the fields that differ from the first state on while every hash agrees, as a ping or a timestamp does. */
 final class LocalFieldDetector {
-    /** Of several such fields, some may be equal by chance in the very first states. */
+    /** How many states are sampled, since a local field may be equal by chance in the very first. */
     private static final int OPENING_STATES = 8;
 
     private static final Pattern WORD_BREAK = Pattern.compile("[^A-Za-z]+|(?<=[a-z])(?=[A-Z])");
@@ -23,7 +23,7 @@ final class LocalFieldDetector {
 
     private LocalFieldDetector() {}
 
-    /** Those that differ in the opening states, where the hash agrees. Empty if there are none. */
+    /** The fields that differ in the first states while the hashes agree. */
     static List<PathPattern> of(Comparison comparison) {
         int from = comparison.frames().slotOf(comparison.firstDiffering().orElseThrow());
         if (IntStream.range(0, from).anyMatch(slot -> comparison.states(slot).isAnswer())
@@ -52,7 +52,7 @@ final class LocalFieldDetector {
                 .toList();
     }
 
-    /** Whether nothing else seems to follow. Only the last state is read, so the caller has yet to check the rest. */
+    /** Whether nothing but these fields differs in the last state. The caller must check the other states. */
     static boolean mayBeAllThatDiffers(List<PathPattern> fields, Comparison comparison) {
         AttributeMatcher mask = AttributeMatcher.of(fields);
         long last = comparison
@@ -65,9 +65,7 @@ final class LocalFieldDetector {
                 && mismatches(comparison, last).stream().allMatch(mismatch -> mask.covers(mismatch.path()));
     }
 
-    /**
-     * Where a desync follows, such a field may be its cause, unless it is named for something that is each peer's own.
-     */
+    /** If a desync follows, such a field may be its cause, unless its name shows that it is local. */
     static boolean isNamedAsLocal(PathPattern field) {
         return WORD_BREAK.splitAsStream(field.toString()).anyMatch(LOCAL_WORD.asMatchPredicate());
     }

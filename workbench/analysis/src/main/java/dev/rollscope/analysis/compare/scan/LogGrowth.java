@@ -16,7 +16,7 @@ import java.util.stream.IntStream;
 final class LogGrowth {
     private LogGrowth() {}
 
-    /** Whether the later match has the same peers under the same rules, so that earlier results can be kept. */
+    /** Whether the later match has the same peers and settings, so that earlier results can be reused. */
     static boolean extendsReading(Match earlier, Match later) {
         return traits(earlier.peers()).equals(traits(later.peers()))
                 && traits(earlier.inputLogs()).equals(traits(later.inputLogs()))
@@ -47,7 +47,7 @@ final class LogGrowth {
                 .toList();
     }
 
-    /** Every frame before this one compares as it did. */
+    /** The earliest frame whose comparison may have changed. */
     static long earliestTouched(Match earlier, Match later) {
         return Math.min(earliest(earlier.peers(), later.peers()), earliest(earlier.inputLogs(), later.inputLogs()));
     }

@@ -23,7 +23,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Compares the frames of a match on all cores. As the match grows, it resumes from the earliest frame touched. */
+/** Compares every frame of a match, on all cores. As logs grow, it resumes from the earliest frame that changed. */
 public final class MatchComparator {
     private static final int FRAMES_PER_TASK = 512;
 
@@ -53,7 +53,7 @@ public final class MatchComparator {
         inputs = new FrameAgreement[frames.size()];
     }
 
-    /** {@code earlier} is the comparison of a shorter reading of the same logs, if there is one. */
+    /** {@code earlier} is the previous comparison of the same growing logs, if there is one. */
     public static Comparison compare(Match match, @Nullable Comparison earlier, Runnable checkCancelled) {
 
         if (earlier == null
@@ -86,7 +86,7 @@ public final class MatchComparator {
         compareFrames(firstSlot, _ -> true);
         Comparison asLogged = learnRounding();
         while (known != conventions.size()) {
-            // Frames may have been judged before a convention that excuses them was learnt.
+            // Frames may have been compared before a convention that excuses them was learnt.
             known = conventions.size();
             recompareDiffering();
             asLogged = learnRounding();
@@ -111,11 +111,11 @@ public final class MatchComparator {
     }
 
     private Comparison learnRounding() {
-        Comparison sofar = result();
+        Comparison soFar = result();
         if (!byInputs) {
-            sofar.firstDiffering().ifPresent(frame -> new RoundingDetector(sofar, frame).learn());
+            soFar.firstDiffering().ifPresent(frame -> new RoundingDetector(soFar, frame).learn());
         }
-        return sofar;
+        return soFar;
     }
 
     private void excuseApparentlyLocal(List<PathPattern> fields, Comparison asLogged) {

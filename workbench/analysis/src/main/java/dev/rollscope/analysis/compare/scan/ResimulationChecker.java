@@ -18,11 +18,11 @@ import java.util.List;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the passes that a peer ran again from the same state and inputs, as a sync test does on purpose. */
+/** Compares the passes that a peer resimulated from the same state and inputs, as a sync test does on purpose. */
 public final class ResimulationChecker implements Recording.Visitor {
     private static final int UNKNOWN = -1;
     private static final int START_OF_STRETCH = -2;
-    /** A frame that is run more often than this is compared with its latest passes only. */
+    /** A pass is compared with at most this many earlier passes of its frame. */
     private static final int LOOKBACK = 16;
 
     private final Comparison comparison;
@@ -30,12 +30,14 @@ public final class ResimulationChecker implements Recording.Visitor {
     private final RecordedPasses passes;
     /** The pass that each pass started from. */
     private final int[] parents;
-    /** The earliest pass with the same ancestry and inputs, which must therefore have had the same result. */
+    /** For each pass, the earliest one with the same ancestors and inputs, which must have the same result. */
     private final int[] twins;
 
     private final List<ResimulationPair> found = new ArrayList<>();
 
+    /** The first pass after the latest gap or resync. Nothing before it is compared with anything after. */
     private int barrier;
+
     private boolean barrierIsGap;
 
     private ResimulationChecker(Comparison comparison, Peer peer) {
@@ -106,7 +108,7 @@ public final class ResimulationChecker implements Recording.Visitor {
         FrameComparator.Result result = comparison
                 .contrast(List.of(ComparisonSide.of(peer, earlier), ComparisonSide.of(peer, later)))
                 .compare();
-        // With one ancestry, starts that differ are a restore that read back something else: a contradiction too.
+        // With the same ancestors, different starts mean that a restore read back something else: a contradiction too.
         boolean startsDiffer = result.overall() == FrameAgreement.DIFFERS && startsDiffer(earlier, later);
         if (startsDiffer && !sameAncestry) {
             return false;
@@ -159,11 +161,11 @@ public final class ResimulationChecker implements Recording.Visitor {
                 && (listsEveryPlayer(later) || (ranOnRealInputs(earlier) && ranOnRealInputs(later)));
     }
 
-    /** False where the pass may have run on an input that it does not list, and which may have been a guess. */
+    /** False where the pass may have used an input that it does not list, and which may have been predicted. */
     private boolean listsEveryPlayer(int pass) {
         Inputs inputs = passes.inputs(pass);
         List<String> local = peer.recording().header().localPlayers();
-        // One local player's input alone is what a log of the controller looks like.
+        // A log that lists just one local player's input is probably logging only the controller.
         boolean controllerOnly = inputs.players().size() == 1
                 && local.contains(inputs.players().getFirst().player());
         return !inputs.players().isEmpty()
@@ -177,7 +179,7 @@ public final class ResimulationChecker implements Recording.Visitor {
         return x != null && y != null && peer.rules().sameInput(a.player(), x, y);
     }
 
-    /** Whether the log says that the pass guessed nothing. */
+    /** Whether the log says that the pass predicted nothing. */
     private boolean ranOnRealInputs(int pass) {
         if (passes.inputs(pass).anyGuessed()) {
             return false;

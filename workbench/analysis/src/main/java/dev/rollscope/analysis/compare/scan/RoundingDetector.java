@@ -16,15 +16,15 @@ import java.util.OptionalInt;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Tells when the first difference comes from a peer that prints fewer digits than another. */
+/** Detects that the first difference comes only from one peer printing fewer digits than another. */
 final class RoundingDetector {
     private static final int NEAR_SAMPLES = 4;
     private static final int SPREAD_SAMPLES = 4;
 
-    /** A float's shortest spelling is often one digit shorter than its neighbour's. */
+    /** One digit fewer is not enough: neighbouring floats often differ by one in their shortest spelling. */
     private static final int FEWER_DIGITS = 2;
 
-    /** Drift leaves errors far below the last digit, and rounding leaves them all over it. */
+    /** In units of the last printed digit. Float drift gives far smaller errors; rounding gives any up to 1. */
     private static final double SIZABLE_ERROR = 0.01;
 
     /** One number as two peers print it. */
@@ -86,7 +86,10 @@ final class RoundingDetector {
         return rounds;
     }
 
-    /** A number such as 1.25 is short in any print, so only others show the habit. Without a hash it takes more. */
+    /**
+     * Only inexact numbers show rounding, since 1.25 is short at any precision. Without an agreeing hash, the errors
+     * must also vary in size.
+     */
     private boolean showRounding(List<Spellings> explained, PrintedPrecision precision) {
         long rounded = explained.stream()
                 .map(Spellings::brief)

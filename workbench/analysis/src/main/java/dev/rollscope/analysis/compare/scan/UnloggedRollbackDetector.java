@@ -19,8 +19,8 @@ import java.util.OptionalInt;
 import java.util.stream.IntStream;
 
 /**
- * Finds the differences that rollbacks which the log does not show explain, as when only a game's outer loop logs. The
- * peer predicts and never runs a frame again; it differs only on passes that were predictions; and then it agrees again.
+ * Finds differences that are explained by rollbacks missing from the log, as when only the game's outer loop logs. The
+ * signs: the peer predicts but never resimulates, differs only on predicted passes, and then agrees again.
  */
 record UnloggedRollbackDetector(Comparison comparison, Peer peer) {
 
@@ -74,8 +74,8 @@ record UnloggedRollbackDetector(Comparison comparison, Peer peer) {
         InputComparator inputs = new InputComparator(comparison.match(), frame, true);
         OptionalInt pass = peer.settledPass(frame);
         int before = comparison.frames().slotOf(frame - 1);
-        boolean sharp = before >= 0 && comparison.overall(before) == FrameAgreement.AGREES;
-        return !sharp
+        boolean agreedJustBefore = before >= 0 && comparison.overall(before) == FrameAgreement.AGREES;
+        return !agreedJustBefore
                 || inputs.compare() != FrameAgreement.AGREES
                 || peer.passes().inputs(pass.orElseThrow()).players().stream()
                         .anyMatch(used -> used.guessed()
@@ -90,6 +90,6 @@ record UnloggedRollbackDetector(Comparison comparison, Peer peer) {
                         Problem.Severity.DAMAGE,
                         "the log shows no rollback, yet its predictions differ, first at frame "
                                 + comparison.frames().at(firstSlot)
-                                + ", and then agree again; log each frame again when a rollback runs it");
+                                + ", and then agree again; log each frame again when a rollback resimulates it");
     }
 }

@@ -6,12 +6,12 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the user has stated about a log, or about all the logs in a folder. It outranks whatever they show.
+ * What the user has stated about a log, or about all the logs in a folder. It overrides what the logs show.
  *
  * @param path null for every log
  * @param run which of a file's matches is meant, from 1; 0 for all
- * @param match logs with an equal one are one match. A number, or the empty text, does not become the match's id
- * @param skipped whether it is no peer's log, and is not to be read
+ * @param match logs with the same value are one match. It becomes the match's id unless it is a number or empty
+ * @param skipped whether the file is no peer's log, and is not to be read
  */
 public record LogAssignment(
         @Nullable Path path,
@@ -26,7 +26,7 @@ public record LogAssignment(
         path = path == null ? null : path.toAbsolutePath().normalize();
     }
 
-    /** All that is stated about one run of a file, where later statements win. Run 0 asks about the whole file. */
+    /** Combines all assignments for one run of a file; later ones win. Run 0 asks about the whole file. */
     public static LogAssignment of(List<LogAssignment> all, List<String> location, int run) {
         LogAssignment sum = new LogAssignment(null, run, null, null, false);
         for (LogAssignment each : all) {

@@ -16,8 +16,8 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * Samples of a log's hashes, states and inputs, by which the other logs of its match are found. They are taken ever
- * further apart, since the logs of a match that desyncs agree only early on.
+ * Samples of a log's hashes, states and inputs, by which the other logs of its match are found. Early frames are
+ * sampled most densely, since the logs of a match that desyncs agree only early on.
  */
 public final class LogContentSamples {
     static final LogContentSamples NONE = new LogContentSamples(List.of(new Track(), new Track(), new Track()));
@@ -25,7 +25,7 @@ public final class LogContentSamples {
     /** Four samples each time the frame number doubles. */
     private static final int STEPS_PER_DOUBLING = 4;
 
-    /** Hashes, states and inputs: the first that two logs have in common says whether they differ. */
+    /** Hashes, states and inputs, in that order. The first that two logs both have decides whether they differ. */
     private final List<Track> tracks;
 
     public record Sample(long frame, long value) {}
@@ -83,7 +83,9 @@ public final class LogContentSamples {
         return new LogContentSamples(List.of(hashes, states, inputs));
     }
 
-    /** In each step, the last pass of its first frame that has a result, or failing that of its first frame. */
+    /**
+     * For each sampling interval, the last pass of its first frame with a hash or state, or else of its first frame.
+     */
     private static int[] sampledPasses(RecordedPasses passes) {
         long confirmed = IntStream.range(0, passes.size())
                 .mapToLong(pass -> passes.confirmed(pass).orElse(Long.MIN_VALUE))

@@ -13,7 +13,7 @@ import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
 /**
- * Which frames a log covers, and with what. It tells the parts of one run from two runs of one peer.
+ * Which frames a log covers, and with what data. It tells two parts of one run from two runs of one peer.
  *
  * @param rejoins whether it opens with a reconnect
  * @param contents which of hashes, states and inputs it holds
@@ -71,7 +71,7 @@ public record LogExtent(
         if (first <= before.first) {
             return rejoins && !before.rejoins;
         }
-        // The two may overlap by a rollback, but a log that resumes nearer to the other's start has begun again.
+        // They may overlap by a rollback, but a log that starts nearer to the other's start is a new run.
         long overlap = Math.min(before.ringSize, first - before.first);
         return rejoins || (first > before.last - overlap && last > before.last);
     }

@@ -6,7 +6,7 @@ import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
-/** Takes the names of files and folders apart. */
+/** Splits file and folder names into words, and classifies each as a name or a kind of number. */
 public final class LogFileNames {
     private static final Pattern PACKING = Pattern.compile("(?i)(?<=.)\\.(gz|xz|zst|bz2)$");
     private static final Pattern EXTENSION = Pattern.compile("(?i)(?<=.)\\.[a-z][a-z0-9]*$");
@@ -30,9 +30,9 @@ public final class LogFileNames {
         MATCH_NUMBER,
         /** "0042". */
         COUNTER,
-        /** "run3", "game-2" or a UUID: a match's if several logs share it. */
+        /** "run3", "game-2" or a UUID. It names a match if several logs share it. */
         TAG,
-        /** Any other, which may be a peer's, a process's, a match's or part of a date. */
+        /** Any other number, which may name a peer, a process or a match, or be part of a date. */
         NUMBER,
         EARLIER,
         CURRENT
@@ -55,7 +55,7 @@ public final class LogFileNames {
         return EXTENSION.matcher(unpacked(name)).replaceFirst("");
     }
 
-    /** In lower case, with its dot; that of the log within a packed file. */
+    /** In lower case, with its dot. For "a.log.gz" it is ".log". */
     public static String extension(String name) {
         return unpacked(name).substring(stem(name).length()).toLowerCase(Locale.ROOT);
     }
@@ -101,7 +101,7 @@ public final class LogFileNames {
         return words(name).stream().anyMatch(Word::isNumber);
     }
 
-    /** How many elements all the paths start with. The last of each never counts. */
+    /** How many leading folders all the paths have in common. */
     public static int sharedFolders(List<List<String>> paths) {
         List<String> first = paths.getFirst();
         int shared = first.size() - 1;

@@ -33,18 +33,18 @@ public final class LogSummary {
             LogAssignment stated,
             LogExtent extent,
             @Nullable SameMatchEvidence evidence,
-            Supplier<LogContentSamples> fingerprint) {
+            Supplier<LogContentSamples> content) {
         this.origin = origin;
         this.extent = extent;
         this.evidence = evidence;
-        this.content = fingerprint;
+        this.content = content;
         id = header.match();
         peer = stated.peer() != null ? stated.peer() : header.peer();
         role = header.role();
         statedMatch = stated.match();
     }
 
-    /** The recordings that count, in their order, each under its summary. */
+    /** Summarises the recordings in order, leaving out skipped ones and bare headers. */
     public static Map<LogSummary, Recording> of(List<Recording> recordings, List<LogAssignment> assignments) {
         Map<LogSummary, Recording> summaries = new LinkedHashMap<>();
         for (Recording recording : withoutBareHeaders(recordings)) {
@@ -108,20 +108,20 @@ public final class LogSummary {
                 : Optional.of(new FrameRange(extent.first(), extent.last()));
     }
 
-    /** Lets go of the recording. */
+    /** Takes the content samples now, so that the recording can be closed. */
     public LogSummary detached() {
         content();
         return this;
     }
 
-    /** Taken on first use: most matches are grouped without it. */
+    /** Sampled on first use, since most matches are grouped without it. */
     public LogContentSamples content() {
         LogContentSamples taken = content.get();
         content = () -> taken;
         return taken;
     }
 
-    /** A log of inputs that names no peer is none. It supplies the match's real inputs. */
+    /** A log with only inputs and no peer name is not a peer. It supplies the match's real inputs. */
     public boolean isInputLog() {
         return peer == null && extent.holdsOnlyInputs();
     }

@@ -26,13 +26,13 @@ public final class UnreadFileClassifier {
 
     /** What could be seen of a file. */
     public enum Content {
-        /** Legible, and of no known format. */
+        /** Text of no known format. */
         TEXT,
-        /** Legible, and with a checksum or a state for each frame. */
+        /** Text with a hash or a state for each frame. */
         FRAMES,
         /** Empty, or bytes of no known format. */
         RUINED,
-        /** In a packing or an encoding that is not read, so that it may hold anything. */
+        /** Compressed or encoded in an unsupported way, so it may hold anything. */
         SEALED;
 
         private static final Pattern FRAME = Pattern.compile("(?i)(frame|tick|turn)\\W{1,4}[0-9]");
@@ -61,7 +61,7 @@ public final class UnreadFileClassifier {
     private final Map<String, Set<Word>> sharedWords = new HashMap<>();
     private final Set<String> routineShapes = new HashSet<>();
 
-    /** Both are locations: those of the logs, and those of the other files. */
+    /** Takes the locations of the logs that were read, and of the other files. */
     public UnreadFileClassifier(List<List<String>> logs, List<List<String>> others) {
         for (List<String> log : logs) {
             String name = lowerName(log);
@@ -85,7 +85,7 @@ public final class UnreadFileClassifier {
             names.forEach(shared::retainAll);
             sharedWords.put(extension, shared);
         });
-        // A game's other text lies beside each peer's log, or comes in a long series.
+        // Text files that lie beside every peer's log, or come in a long series, are the game's other output.
         others.stream()
                 .filter(file -> namesByFolder.containsKey(LogFileNames.folder(file)))
                 .collect(Collectors.groupingBy(file -> shape(lowerName(file))))
@@ -136,20 +136,20 @@ public final class UnreadFileClassifier {
         if (content == Content.RUINED) {
             return true;
         }
-        // Beside the logs, legible text must also have the words that all of them are named with.
+        // A text file beside the logs must also have the words that all their names share.
         return namesByFolder.containsKey(folder)
                 ? !routineShapes.contains(shape(name)) && plainWords(name).containsAll(shared)
                 : parentFolders.contains(parent(folder)) || LogFileNames.isArchive(folder.getLast());
     }
 
-    /** As "ann.jsonl.sha256" and "ann.stats.json" do. */
+    /** Whether it extends a log's name, as "ann.jsonl.sha256" and "ann.stats.json" do. */
     private boolean accompaniesALog(String name, List<String> folder) {
         Set<String> logs = namesByFolder.getOrDefault(folder, Set.of());
         return IntStream.range(1, name.length())
                 .anyMatch(at -> name.charAt(at) == '.' && logs.contains(name.substring(0, at)));
     }
 
-    /** As "game-prev.log" is beside "game.log". Whatever it holds is of an earlier run. */
+    /** Whether it is named as an earlier run, as "game-prev.log" is beside "game.log". */
     private boolean isRotatedOut(String name, List<String> folder) {
         List<Word> words = LogFileNames.words(LogFileNames.stem(name));
         List<Word> unmarked = words.stream()
@@ -182,6 +182,7 @@ public final class UnreadFileClassifier {
         return LogFileNames.unpacked(location.getLast()).toLowerCase(Locale.ROOT);
     }
 
+    /** The name with every number replaced by 0. */
     private static String shape(String name) {
         return DIGITS.matcher(name).replaceAll("0");
     }

@@ -5,14 +5,17 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** A number that tells how a peer fared. The keys are those of {@code stats --json} and of budget files. */
+/**
+ * Every performance figure. To add one, add a constant here and a case to {@link MetricCalculator}. The keys are those
+ * of {@code stats --json} and of budget files, and must not change.
+ */
 public enum Metric {
     FRAME_COST_P50("frameCostP50Ms", "Frame cost p50", DisplayUnit.MILLISECONDS),
     FRAME_COST_P95("frameCostP95Ms", "Frame cost p95", DisplayUnit.MILLISECONDS),
     FRAME_COST_P99("frameCostP99Ms", "Frame cost p99", DisplayUnit.MILLISECONDS),
     FRAME_COST_MAX("frameCostMaxMs", "Worst frame cost", DisplayUnit.MILLISECONDS),
     SPIKE_SHARE("spikeShare", "Frames that spike", DisplayUnit.SHARE),
-    RESIMULATION_SHARE("rerunShare", "Cost spent re-running", DisplayUnit.SHARE),
+    RESIMULATION_SHARE("rerunShare", "Resimulation cost", DisplayUnit.SHARE),
     ROLLBACK_RATE("rollbacksPerSecond", "Rollback rate", DisplayUnit.PER_SECOND),
     MEAN_DEPTH("meanDepth", "Mean rollback", DisplayUnit.FRAMES),
     MAX_DEPTH("maxDepth", "Deepest rollback", DisplayUnit.FRAMES),
@@ -31,7 +34,7 @@ public enum Metric {
     LOSS("packetLoss", "Packet loss", DisplayUnit.SHARE),
     SENT("sentBytesPerSecond", "Traffic sent", DisplayUnit.BYTES_PER_SECOND),
     RECEIVED("receivedBytesPerSecond", "Traffic received", DisplayUnit.BYTES_PER_SECOND),
-    RESIMULATION_LOAD("rerunBurden", "Re-run burden", DisplayUnit.TIMES);
+    RESIMULATION_LOAD("rerunBurden", "Resimulation load", DisplayUnit.TIMES);
 
     private final String key;
     private final String title;
@@ -72,7 +75,7 @@ public enum Metric {
         return moreIsBetter() ? value < than : value > than;
     }
 
-    /** A server or a replay need not predict, draw or ping, so its log is not asked for these. */
+    /** Whether only clients are expected to have it: a server or a replay need not predict, draw or ping. */
     public boolean isAskedOfClientsOnly() {
         return switch (this) {
             case MISS_RATE,

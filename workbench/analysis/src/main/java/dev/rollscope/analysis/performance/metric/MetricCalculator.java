@@ -9,14 +9,14 @@ import java.util.List;
 import java.util.OptionalDouble;
 import java.util.function.ToDoubleFunction;
 
-/** Works out one peer's figures over some frames, as docs/command-line.md defines them. */
+/** Computes one peer's figures over some frames, as docs/command-line.md defines them. */
 public record MetricCalculator(PeerProfile profile, List<PeerProfile> clients, FrameRange range) {
-    /** Sums of decimals are a few last bits off, which must not tip a value over a limit that it only meets. */
+    /** Values are rounded to nine decimals, so that rounding errors in a sum cannot tip one over its limit. */
     private static final double PRECISION = 1e9;
 
     public MetricValue valueOf(Metric metric) {
         if (profile.frames().size() == 0) {
-            return new MetricValue.Missing("Log a pass for each run of the simulation.");
+            return new MetricValue.Missing("Log a pass each time a frame is simulated.");
         }
         MetricValue metricValue = calculate(metric);
         return metricValue instanceof MetricValue.Missing && metric.isAskedOfClientsOnly() && !profile.isClient()
@@ -98,7 +98,8 @@ public record MetricCalculator(PeerProfile profile, List<PeerProfile> clients, F
         return profile.predictions()
                 .missingFeature()
                 .map(this::lacking)
-                .orElseGet(() -> known(sum(SampleKind.MISSES) / sum(SampleKind.PREDICTIONS), "No input was guessed."));
+                .orElseGet(
+                        () -> known(sum(SampleKind.MISSES) / sum(SampleKind.PREDICTIONS), "No input was predicted."));
     }
 
     private boolean tellsStalls() {
@@ -117,12 +118,12 @@ public record MetricCalculator(PeerProfile profile, List<PeerProfile> clients, F
         if (clients.size() < 2 || !profile.isClient()) {
             return new MetricValue.Missing("Open the logs of two or more clients.");
         }
-        double fair = clients.stream()
+        double mean = clients.stream()
                 .mapToDouble(this::resimulatedPerFrame)
                 .filter(Double::isFinite)
                 .average()
                 .orElse(Double.NaN);
-        return known(resimulatedPerFrame(profile) / fair, "No client ran a frame again.");
+        return known(resimulatedPerFrame(profile) / mean, "No client resimulated a frame.");
     }
 
     private double resimulatedPerFrame(PeerProfile client) {

@@ -7,7 +7,7 @@ public sealed interface MetricValue {
     /** The log cannot give it. The advice says what to log. */
     record Missing(String advice) implements MetricValue {}
 
-    /** The log shows that there was nothing to measure, as with a miss rate where nothing was guessed. */
+    /** There was nothing to measure, as with a miss rate where nothing was predicted. */
     record NotApplicable(String reason) implements MetricValue {}
 
     /** NaN unless it is known. */

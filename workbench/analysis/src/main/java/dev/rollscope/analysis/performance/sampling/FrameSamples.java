@@ -10,7 +10,7 @@ import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 
-/** Numbers in the order of their frames. A frame may have several, or none. */
+/** Samples sorted by frame. A frame may have several, or none. */
 public final class FrameSamples {
     public static final FrameSamples NONE = new Builder().build();
 
@@ -26,12 +26,12 @@ public final class FrameSamples {
         this.to = to;
     }
 
-    /** Whether a logged cost, size or count can be one. The bound keeps sums finite. */
+    /** Whether a logged cost, size or count is usable. The upper bound keeps sums finite. */
     public static boolean isPlausible(double value) {
         return value >= 0 && value < 1e15;
     }
 
-    /** Copies nothing. */
+    /** A view, not a copy. */
     public FrameSamples within(FrameRange range) {
         return new FrameSamples(
                 frames, values, from + countBefore(range.first()), from + countBefore(range.last() + 1));
@@ -84,7 +84,7 @@ public final class FrameSamples {
         return isEmpty() ? Double.NaN : Percentiles.rank(sorted, percent);
     }
 
-    /** For samples of which no frame has more than one. */
+    /** Only for samples with at most one per frame. */
     public FrameSeries series() {
         return new FrameSeries(FrameSet.of(Arrays.copyOfRange(frames, from, to)), this::value);
     }
@@ -100,7 +100,7 @@ public final class FrameSamples {
             values.add(value);
         }
 
-        /** For what is only ever summed, which then takes one sample a frame. */
+        /** Adds to the frame's last sample. For values that are only ever summed, this saves memory. */
         void accumulate(long frame, double value) {
             if (!frames.isEmpty() && frames.topLong() == frame) {
                 values.add(values.popDouble() + value);

@@ -4,7 +4,7 @@ import dev.rollscope.analysis.peer.Peer;
 import dev.rollscope.model.RecordedPasses;
 import java.util.BitSet;
 
-/** Which new frame each pass was run for: its own if it is the frame's first, and otherwise the next new one. */
+/** Charges each pass to a new frame: a first pass to its own, and a resimulation to the next new frame. */
 final class PassAttribution {
     private final RecordedPasses passes;
     private final BitSet firsts = new BitSet();
@@ -22,7 +22,7 @@ final class PassAttribution {
         return firsts.get(pass);
     }
 
-    /** Also for whatever was logged just before this pass. What follows the last new frame belongs to that. */
+    /** Also applies to records logged just before the pass. Anything after the last new frame is charged to that. */
     long frameOf(int pass) {
         int next = firsts.nextSetBit(pass);
         return next < 0 ? lastNewFrame : passes.frame(next);

@@ -10,7 +10,7 @@ import dev.rollscope.model.RecordedPasses;
 import dev.rollscope.model.Recording;
 import java.util.OptionalInt;
 
-/** Samples what the passes tell: cost, rollbacks, guesses and the ring. */
+/** Samples the passes: cost, rollbacks, predictions and ring headroom. */
 final class PassSampler implements Recording.Visitor {
     private final Peer peer;
     private final RecordedPasses passes;
@@ -22,10 +22,10 @@ final class PassSampler implements Recording.Visitor {
 
     private int lastFirst = -1;
 
-    /** The time of the newest mark or re-run since a stall that no new frame has ended; NaN without such a stall. */
+    /** During a stall, the time of the newest mark or pass since it began; otherwise NaN. */
     private double stalledUntil = Double.NaN;
 
-    /** Whether frames were skipped by loading the server's state. Others that are skipped were only not logged. */
+    /** Whether a resync skipped frames. Any other skipped frames were run but not logged. */
     private boolean resynced;
 
     private PassSampler(Peer peer, PassAttribution attribution, SampleColumns columns) {
@@ -128,7 +128,7 @@ final class PassSampler implements Recording.Visitor {
         stalledUntil = timeMs > stalledUntil ? timeMs : stalledUntil;
     }
 
-    /** A peer that froze for good waited for as long as its log shows. */
+    /** A peer that never recovers from a stall has waited until its log ends. */
     private void addLastStall() {
         if (lastFirst >= 0 && FrameSamples.isPlausible(stalledUntil - passes.timeMs(lastFirst))) {
             columns.of(SampleKind.PAUSE).add(passes.frame(lastFirst), stalledUntil - passes.timeMs(lastFirst));

@@ -17,9 +17,9 @@ import java.util.OptionalDouble;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Everything that one peer's log tells of its performance, along its frames. Immutable. */
+/** All the performance samples of one peer, by frame. Immutable. */
 public final class PeerProfile {
-    /** In a log that marks no stall, a wait of more ticks than this for the next frame counts as one. */
+    /** In a log without stall marks, a wait of more than this many frame times counts as a stall. */
     public static final int STALL_TICKS = 3;
 
     private static final int USUAL_TICK_RATE = 60;
@@ -35,7 +35,7 @@ public final class PeerProfile {
     private final Map<String, FrameSamples> receivedByChannel;
     private final boolean infersStalls;
 
-    /** {@code earlier} may be of a shorter reading of the same log, and saves reading that part again. */
+    /** {@code earlier} is the previous profile of the same growing log, whose part is not read again. */
     public PeerProfile(Match match, Peer peer, @Nullable PeerProfile earlier, Runnable checkCancelled) {
         this.peer = peer;
         predictions = new PeerPredictions(peer);
@@ -134,7 +134,7 @@ public final class PeerProfile {
                 || peer.recording().events().contains(Event.Gap.class);
     }
 
-    /** By the header, or else by the log's times, or else as is usual. */
+    /** From the header, else from the log's times, else 60. */
     public long framesPerSecond() {
         double seconds = time.millis().sum() / 1000;
         double byTimes = seconds > 0 ? (frames().span().orElseThrow().length() - 1) / seconds : USUAL_TICK_RATE;
@@ -149,7 +149,7 @@ public final class PeerProfile {
                 .toArray());
     }
 
-    /** Microseconds by zone in the re-runs that came before these frames. */
+    /** Microseconds by zone in the resimulation that came before these frames. */
     public Map<String, Double> resimulationZones(FrameRange range) {
         return zonesOf(
                 IntStream.range(0, costs.zones().isEmpty() ? 0 : peer.passes().size())

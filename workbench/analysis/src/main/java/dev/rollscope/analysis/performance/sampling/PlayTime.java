@@ -8,7 +8,7 @@ import dev.rollscope.model.RecordedPasses;
 import dev.rollscope.model.Recording;
 import java.util.OptionalDouble;
 
-/** The time from a peer's first pass to its last, by frame. Every rate is taken over it. */
+/** The time from a peer's first pass to its last, by frame. It is the denominator of every rate. */
 public final class PlayTime {
     private final FrameSamples millis;
 
@@ -22,7 +22,7 @@ public final class PlayTime {
         millis = timed.isEmpty() && rate.isPresent() ? byTicks(peer.index().frames(), rate.getAsDouble()) : timed;
     }
 
-    /** Whether an event falls in that time. Packets also go in the lobby, and after the last frame. */
+    /** Whether an event falls in that time. Packets are also sent in the lobby and after the last frame. */
     public static boolean includes(Recording recording, int event) {
         int ran = recording.events().passesBefore(event);
         return ran > 0 && ran < recording.passes().size();
@@ -34,7 +34,7 @@ public final class PlayTime {
         recording.replay(new Recording.Visitor() {
             private double clock = Double.NaN;
 
-            // A clock that is set back, as by a restart, takes no time.
+            // When the clock is set back, as by a restart, no time is added.
             @Override
             public void pass(int pass) {
                 double now = passes.timeMs(pass);

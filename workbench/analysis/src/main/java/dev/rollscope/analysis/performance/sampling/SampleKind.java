@@ -1,10 +1,10 @@
 package dev.rollscope.analysis.performance.sampling;
 
-/** What is sampled along a peer's frames. Whatever happens between two new frames belongs to the later one. */
+/** The kinds of sample that figures are computed from. Whatever happens between two new frames belongs to the later. */
 public enum SampleKind {
     /** The time since the previous new frame, unless frames between the two are not logged. */
     PAUSE,
-    /** Microseconds for a new frame, with the restores and re-runs that came before it. */
+    /** Microseconds for a new frame, with the restores and resimulation that came before it. */
     FRAME_COST,
     /** Microseconds for a frame's first pass alone. */
     FIRST_PASS_COST,
@@ -26,7 +26,7 @@ public enum SampleKind {
     CAUGHT_UP_FRAMES,
     CATCH_UP_MILLIS,
     ROUND_TRIP,
-    /** Packets of which the log tells that they were not lost. */
+    /** Packets that are known to have arrived. */
     DELIVERED,
     LOST,
     BYTES_SENT,

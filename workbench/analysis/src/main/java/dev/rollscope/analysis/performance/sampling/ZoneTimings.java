@@ -9,9 +9,9 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The zones and snapshot sizes of a recording's passes, which have to be read from the file again. */
+/** The zone timings and snapshot sizes of every pass. They are not in the index, so the file is read again. */
 final class ZoneTimings {
-    /** Where a game names more, the later ones count as time outside any zone. */
+    /** Any further zones count as time outside a zone. */
     static final int MAX_ZONES = 64;
 
     private final RecordedPasses passes;
@@ -19,7 +19,7 @@ final class ZoneTimings {
     private final LongArrayList snapshotBytes = new LongArrayList();
     private int unreadable;
 
-    /** Takes over what {@code earlier} has read, if it is of a shorter reading of the same log. */
+    /** Reuses what {@code earlier} has read, if this log is the same one grown longer. */
     ZoneTimings(RecordedPasses passes, @Nullable ZoneTimings earlier, Runnable checkCancelled) {
         this.passes = passes;
         if (earlier != null && continues(earlier.passes)) {

@@ -9,7 +9,7 @@ import org.junit.jupiter.api.Test;
 
 class FrameJumpDetectorTest extends LogTestBase {
     private static final String RIGHT = "'confirmed':#,'hash':#";
-    private static final String GUESSED = "'confirmed':49,'hash':-#";
+    private static final String PREDICTED = "'confirmed':49,'hash':-#";
 
     @BeforeEach
     void addAWholeLog() {
@@ -21,27 +21,27 @@ class FrameJumpDetectorTest extends LogTestBase {
     }
 
     @Test
-    void guessesWhoseCorrectionsAreMissingFromTheLogAreInDoubt() {
-        logs.add("bob", passes(0, 49, RIGHT), passes(50, 52, GUESSED), passes(60, 99, RIGHT));
+    void predictionsWhoseCorrectionsAreMissingFromTheLogAreInDoubt() {
+        logs.add("bob", passes(0, 49, RIGHT), passes(50, 52, PREDICTED), passes(60, 99, RIGHT));
         assertThat(analysis().verdict()).isInstanceOf(Verdict.Inconclusive.class);
         assertThat(analysis().problems()).singleElement().asString().contains("bob.jsonl", "from frame 52 to 60");
     }
 
     @Test
     void aDifferenceThatOutlastsTheJumpIsADesync() {
-        logs.add("bob", passes(0, 49, RIGHT), passes(50, 52, GUESSED), passes(60, 99, "'confirmed':#,'hash':-#"));
+        logs.add("bob", passes(0, 49, RIGHT), passes(50, 52, PREDICTED), passes(60, 99, "'confirmed':#,'hash':-#"));
         assertDesyncAt(50);
     }
 
     @Test
     void soIsOneThatWasFinalBeforeIt() {
-        logs.add("bob", passes(0, 48, RIGHT), passes(49, 52, GUESSED), passes(60, 99, RIGHT));
+        logs.add("bob", passes(0, 48, RIGHT), passes(49, 52, PREDICTED), passes(60, 99, RIGHT));
         assertDesyncAt(49);
     }
 
     @Test
     void soIsOneBetweenTheOtherPeers() {
-        logs.add("bob", passes(0, 49, RIGHT), passes(50, 52, GUESSED), passes(60, 99, RIGHT));
+        logs.add("bob", passes(0, 49, RIGHT), passes(50, 52, PREDICTED), passes(60, 99, RIGHT));
         logs.add("cho", passes(0, 49, RIGHT), passes(50, 52, "'confirmed':#,'hash':-#"), passes(53, 99, RIGHT));
         assertDesyncAt(50);
     }

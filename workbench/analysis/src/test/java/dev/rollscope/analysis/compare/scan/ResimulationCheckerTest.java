@@ -36,7 +36,7 @@ class ResimulationCheckerTest extends LogTestBase {
     }
 
     @Test
-    void aCorrectedGuessExplainsLaterFramesThoughTheHashMissedIt() {
+    void aCorrectedPredictionExplainsLaterFramesThoughTheHashMissedIt() {
         logs.add(
                 "ann",
                 passes(0, 2, PLAY + "'hash':#"),
