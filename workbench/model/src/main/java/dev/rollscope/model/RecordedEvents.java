@@ -2,6 +2,8 @@ package dev.rollscope.model;
 
 import dev.rollscope.model.column.LongColumn;
 import dev.rollscope.model.column.ObjectColumn;
+import java.util.BitSet;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -38,6 +40,17 @@ public final class RecordedEvents {
                 .mapToObj(this::get)
                 .filter(type::isInstance)
                 .map(type::cast);
+    }
+
+    /** The passes that directly follow an event of this kind. The number of passes stands for the end of the log. */
+    public BitSet passesAfter(Predicate<Event> wanted) {
+        BitSet passes = new BitSet();
+        for (int event = 0; event < size(); event++) {
+            if (wanted.test(get(event))) {
+                passes.set(passesBefore(event));
+            }
+        }
+        return passes;
     }
 
     public boolean contains(Class<? extends Event> type) {

@@ -36,6 +36,10 @@ public record RecordingHeader(
 
     public static final RecordingHeader EMPTY = new Builder().build();
 
+    public int ringSizeOrDefault() {
+        return ringSize.orElse(DEFAULT_RING_SIZE);
+    }
+
     public Builder toBuilder() {
         Builder copy = new Builder();
         copy.match = match;

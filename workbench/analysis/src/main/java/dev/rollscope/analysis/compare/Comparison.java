@@ -11,6 +11,7 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 
 /** How every frame of a match compared. Immutable. */
 public final class Comparison {
@@ -62,6 +63,15 @@ public final class Comparison {
     /** Every frame that any peer has. The per-frame results are by slot in these. */
     public FrameSet frames() {
         return frames;
+    }
+
+    public long frameAt(int slot) {
+        return frames.at(slot);
+    }
+
+    /** This slot and all later ones. */
+    public IntStream slotsFrom(int slot) {
+        return IntStream.range(slot, frames.size());
     }
 
     public FrameAgreement hashes(int slot) {

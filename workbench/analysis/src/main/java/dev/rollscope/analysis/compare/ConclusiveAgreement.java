@@ -38,7 +38,7 @@ public record ConclusiveAgreement(Comparison comparison, boolean hashesMiss, boo
     }
 
     private static boolean hashedWhole(Comparison comparison, int slot) {
-        return comparison.settledSides(comparison.frames().at(slot)).stream()
+        return comparison.settledSides(comparison.frameAt(slot)).stream()
                 .noneMatch(side -> side.hash() instanceof Hash.Partial);
     }
 
@@ -47,7 +47,7 @@ public record ConclusiveAgreement(Comparison comparison, boolean hashesMiss, boo
      * must be compared here too.
      */
     public boolean ends(long differing, int slot) {
-        long frame = comparison.frames().at(slot);
+        long frame = comparison.frameAt(slot);
         return agreesAt(slot)
                 && comparison.match().peers().stream()
                         .allMatch(peer -> hasResult(peer, frame) || !hasResult(peer, differing));
@@ -77,7 +77,7 @@ public record ConclusiveAgreement(Comparison comparison, boolean hashesMiss, boo
         boolean byInputs = comparison.match().judgedByInputs();
         // Before the first difference everything logged agrees, so it is enough to see what was logged.
         for (int slot = comparison.frames().slotOf(frame) - 1; slot >= 0; slot--) {
-            long earlier = comparison.frames().at(slot);
+            long earlier = comparison.frameAt(slot);
             OptionalInt x = a.peer().settledPass(earlier);
             OptionalInt y = b.peer().settledPass(earlier);
             if (comparison.overall(slot) == FrameAgreement.AGREES

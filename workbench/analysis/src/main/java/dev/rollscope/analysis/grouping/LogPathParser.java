@@ -23,14 +23,8 @@ import java.util.stream.IntStream;
  * Reads each log's path as a writer and a run: {@code ann/0042.jsonl} is run 42 of ann. A word names the run if it can
  * mean nothing else, or if logs whose paths differ only in it turn out to be of different matches.
  */
-final class LogPathParser {
+record LogPathParser(List<CandidateLog> logs) {
     private static final int MAX_PEERS_WITH_OWN_COUNTERS = 8;
-
-    private final List<CandidateLog> logs;
-
-    private LogPathParser(List<CandidateLog> logs) {
-        this.logs = logs;
-    }
 
     static List<CandidateLog> read(List<LogSummary> summaries) {
         List<List<String>> paths = summaries.stream().map(LogPathParser::pathOf).toList();

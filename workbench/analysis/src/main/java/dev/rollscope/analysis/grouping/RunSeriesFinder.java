@@ -21,18 +21,12 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 
 /** Finds the logs that are named alike and are runs of one peer, such as {@code ann/1} and {@code ann/2}. */
-final class RunSeriesFinder {
+record RunSeriesFinder(List<CandidateLog> logs) {
     /** How many of a path's last elements are tried, and how many of each element's numbers are tried singly. */
     private static final int NUMBERS_TRIED = 4;
 
     private static final int MOST_NUMBERED_PEERS = 16;
     private static final int DIGITS_OF_A_DATE = 8;
-
-    private final List<CandidateLog> logs;
-
-    private RunSeriesFinder(List<CandidateLog> logs) {
-        this.logs = logs;
-    }
 
     static void find(List<CandidateLog> logs) {
         RunSeriesFinder series = new RunSeriesFinder(logs);

@@ -9,7 +9,6 @@ import dev.rollscope.model.Hash;
 import dev.rollscope.model.RecordedEvents;
 import dev.rollscope.model.RecordedPasses;
 import dev.rollscope.model.Recording;
-import dev.rollscope.model.RecordingHeader;
 import dev.rollscope.model.StateRef;
 import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
@@ -17,7 +16,6 @@ import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Attaches each snapshot and outcome record, which is written later, to the pass that it describes. */
@@ -57,16 +55,13 @@ final class DeferredSnapshots {
 
     /** Whether a gap may have taken an earlier pass of the same frame, which would shift this one's number. */
     private static IntPredicate mayFollowLostPass(Recording recording, RollbackIndex rollbacks) {
-        RecordedEvents events = recording.events();
         RecordedPasses passes = recording.passes();
-        int[] resumed = IntStream.range(0, events.size())
-                .filter(event -> events.get(event) instanceof Event.Gap)
-                .map(events::passesBefore)
+        int[] resumed = recording.events().passesAfter(Event.Gap.class::isInstance).stream()
                 .toArray();
         boolean mayResimulate = rollbacks.furthestRestore() > 0
                 || recording.holds(Feature.GUESSES)
                 || recording.holds(Feature.CONFIRMATIONS);
-        long ring = recording.header().ringSize().orElse(RecordingHeader.DEFAULT_RING_SIZE);
+        long ring = recording.header().ringSizeOrDefault();
         return pass -> {
             int gapsBefore = BinarySearch.countWhile(resumed.length, gap -> resumed[gap] <= pass);
             return mayResimulate && gapsBefore > 0 && passes.frame(pass) < passes.frame(resumed[gapsBefore - 1]) + ring;

@@ -120,8 +120,8 @@ final class FrameSettler implements Recording.Visitor {
             return;
         }
         boolean marksPredictions = recording.holds(Feature.GUESSES);
-        settleThrough(
-                head - (marksPredictions ? log.ringSize() : Math.min(log.rollbacks().furthestRestore(), log.ringSize())));
+        settleThrough(head
+                - (marksPredictions ? log.ringSize() : Math.min(log.rollbacks().furthestRestore(), log.ringSize())));
         if (marksPredictions || !reopenUncorrected(inRing, end)) {
             int depth = marksPredictions ? inRing : decided;
             while (depth < history.size() && ranOnRealInputs(depth, arrivals)) {

@@ -11,7 +11,6 @@ import dev.rollscope.model.Inputs;
 import dev.rollscope.model.RecordedEvents;
 import dev.rollscope.model.RecordedPasses;
 import dev.rollscope.model.Recording;
-import dev.rollscope.model.RecordingHeader;
 import dev.rollscope.model.StateRef;
 import dev.rollscope.model.value.Value;
 import java.util.ArrayList;
@@ -33,8 +32,8 @@ final class ReplacedPassFinder {
     private final RealInputLookup inputs;
     private final RecordedPasses passes;
     private final long usualDepth;
-    private final BitSet afterGap = new BitSet();
-    private final BitSet afterResync = new BitSet();
+    private final BitSet afterGap;
+    private final BitSet afterResync;
 
     ReplacedPassFinder(Peer peer, IndexedRecording log, RealInputLookup inputs) {
         this.peer = peer;
@@ -50,13 +49,8 @@ final class ReplacedPassFinder {
                 ? 0
                 : depths[depths.length - 1 - ReplacedPasses.MAX_PER_PEER];
         RecordedEvents events = log.recording().events();
-        for (int event = 0; event < events.size(); event++) {
-            if (events.get(event) instanceof Event.Gap) {
-                afterGap.set(events.passesBefore(event));
-            } else if (events.get(event) instanceof Event.Restore restore && restore.fromServer()) {
-                afterResync.set(events.passesBefore(event));
-            }
-        }
+        afterGap = events.passesAfter(Event.Gap.class::isInstance);
+        afterResync = events.passesAfter(event -> event instanceof Event.Restore restore && restore.fromServer());
     }
 
     List<ReplacedPasses> find() {
@@ -175,7 +169,7 @@ final class ReplacedPassFinder {
 
     private boolean isInRing(int pass, int rollbackPass) {
         return passes.frame(rollbackPass - 1) - passes.frame(pass)
-                < log.recording().header().ringSize().orElse(RecordingHeader.DEFAULT_RING_SIZE);
+                < log.recording().header().ringSizeOrDefault();
     }
 
     /** Whether the previous frame was undone by the same rollback, or else was already settled. */

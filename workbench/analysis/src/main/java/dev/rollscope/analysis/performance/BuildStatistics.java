@@ -8,14 +8,15 @@ import dev.rollscope.model.RecordingHeader;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -35,25 +36,24 @@ public record BuildStatistics(
 
     private static final Pattern DIGITS = Pattern.compile("[0-9]{1,18}");
 
-    private record Key(Optional<String> build, Optional<String> platform, RecordingHeader.Role role) {}
+    private record Key(@Nullable String build, @Nullable String platform, RecordingHeader.Role role) {}
 
     /** Sorted by role, platform and build, with 1.9 before 1.10. */
     public static List<BuildStatistics> of(List<MatchStatistics> matches) {
         Map<Key, List<PeerStatistics>> logs = new LinkedHashMap<>();
         Map<Key, Integer> played = new HashMap<>();
         for (MatchStatistics match : matches) {
-            match.peers().stream()
-                    .collect(Collectors.groupingBy(peer -> new Key(
-                            Optional.ofNullable(peer.build()), Optional.ofNullable(peer.platform()), peer.role())))
-                    .forEach((key, peers) -> {
-                        logs.computeIfAbsent(key, _ -> new ArrayList<>()).addAll(peers);
-                        played.merge(key, 1, Integer::sum);
-                    });
+            Set<Key> keys = new HashSet<>();
+            for (PeerStatistics peer : match.peers()) {
+                Key key = new Key(peer.build(), peer.platform(), peer.role());
+                logs.computeIfAbsent(key, _ -> new ArrayList<>()).add(peer);
+                played.merge(key, keys.add(key) ? 1 : 0, Integer::sum);
+            }
         }
         return logs.entrySet().stream()
                 .map(group -> new BuildStatistics(
-                        group.getKey().build.orElse(null),
-                        group.getKey().platform.orElse(null),
+                        group.getKey().build,
+                        group.getKey().platform,
                         group.getKey().role,
                         played.getOrDefault(group.getKey(), 0),
                         List.copyOf(group.getValue())))

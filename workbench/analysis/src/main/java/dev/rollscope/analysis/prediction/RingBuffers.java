@@ -71,10 +71,6 @@ public record RingBuffers(
     public record InputSlot(long frame, List<Input> byPlayer) {}
 
     /** The oldest snapshot that the peer could still need. */
-    public OptionalLong oldestNeeded() {
-        return oldestNeeded(head, confirmed, rollback);
-    }
-
     private static OptionalLong oldestNeeded(long head, OptionalLong confirmed, Optional<Rollback> rollback) {
         if (rollback.isPresent()) {
             return OptionalLong.of(Math.min(rollback.get().restoredFrame(), confirmed.orElse(Long.MAX_VALUE)));
@@ -84,7 +80,7 @@ public record RingBuffers(
 
     /** Slots that may still be written before the peer must stall; negative if the ring was overrun. */
     public OptionalLong headroom() {
-        return oldestNeeded().stream()
+        return oldestNeeded(head, confirmed, rollback).stream()
                 .map(oldest -> free(snapshotSize.slots, head, oldest))
                 .findFirst();
     }
@@ -123,26 +119,21 @@ public record RingBuffers(
                 header.inputRingSize().orElse(snapshotSize.slots),
                 header.inputRingSize().isEmpty());
         InputRing inputs = new InputRing(peer, predictions, filled, pass, head, inputSize.shown());
-        RingBuffers outline = new RingBuffers(
-                frame,
-                head,
-                confirmedAt(peer.passes(), pass),
-                rollback,
-                snapshotSize,
-                List.of(),
-                inputSize,
-                inputs.players(),
-                inputs.slots());
+        OptionalLong confirmed = confirmedAt(peer.passes(), pass);
+        long restored = rollback.map(Rollback::restoredFrame).orElse(Long.MIN_VALUE);
+        List<Snapshot> snapshots = new ArrayList<>();
+        for (int slot = 0; slot < snapshotSize.shown(); slot++) {
+            long held = head - Math.floorMod(head - slot, snapshotSize.shown());
+            snapshots.add(
+                    held < peer.index().frames().at(0) && held != restored
+                            ? new Snapshot(OptionalLong.empty(), Use.FREE, false)
+                            : new Snapshot(
+                                    OptionalLong.of(held),
+                                    use(held, frame, head, confirmed, rollback),
+                                    held == restored));
+        }
         return new RingBuffers(
-                frame,
-                head,
-                outline.confirmed,
-                rollback,
-                snapshotSize,
-                outline.snapshots(peer),
-                inputSize,
-                outline.players,
-                outline.inputs);
+                frame, head, confirmed, rollback, snapshotSize, snapshots, inputSize, inputs.players(), inputs.slots());
     }
 
     private static OptionalLong confirmedAt(RecordedPasses passes, int pass) {
@@ -154,29 +145,14 @@ public record RingBuffers(
         return OptionalLong.empty();
     }
 
-    private List<Snapshot> snapshots(Peer peer) {
-        int size = snapshotSize.shown();
-        long loaded = rollback.map(Rollback::restoredFrame).orElse(Long.MIN_VALUE);
-        long oldestWritten = peer.index().frames().at(0);
-        List<Snapshot> slots = new ArrayList<>();
-        for (int slot = 0; slot < size; slot++) {
-            long held = head - Math.floorMod(head - slot, size);
-            slots.add(
-                    held < oldestWritten && held != loaded
-                            ? new Snapshot(OptionalLong.empty(), Use.FREE, false)
-                            : new Snapshot(OptionalLong.of(held), use(held), held == loaded));
-        }
-        return slots;
-    }
-
-    private Use use(long held) {
+    private static Use use(long held, long frame, long head, OptionalLong confirmed, Optional<Rollback> rollback) {
         if (rollback.isPresent() && held > rollback.get().restoredFrame()) {
             return held == frame ? Use.RUNNING : held < frame ? Use.RESIMULATED : Use.TO_RESIMULATE;
         }
         if (confirmed.isEmpty()) {
             return Use.SAVED;
         }
-        if (held < oldestNeeded().orElse(held)) {
+        if (held < oldestNeeded(head, confirmed, rollback).orElse(held)) {
             return Use.FREE;
         }
         return held <= confirmed.getAsLong() ? Use.CONFIRMED : Use.PREDICTED;

@@ -17,14 +17,7 @@ import java.util.function.BiPredicate;
 import java.util.stream.IntStream;
 
 /** Finds the last frames of a log that differ from another peer's, but may be predictions that were never corrected. */
-final class TrailingPredictionCheck {
-    private final List<OpenEndedLog> logs;
-    private final DiffSettings settings;
-
-    TrailingPredictionCheck(List<OpenEndedLog> logs, DiffSettings settings) {
-        this.logs = logs;
-        this.settings = settings;
-    }
+record TrailingPredictionCheck(List<OpenEndedLog> logs, DiffSettings settings) {
 
     /** Frames that ran on the same inputs as on the other peers count as confirmed. */
     void check(OpenEndedLog log, UncertainLogEnd.UnmarkedPredictions unmarked) {

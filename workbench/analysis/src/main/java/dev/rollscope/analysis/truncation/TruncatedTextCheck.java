@@ -20,14 +20,7 @@ import java.util.stream.LongStream;
  * Finds text states that were cut short. Text has no end marker, so the only sign is that one peer's stops where
  * another's goes on, with no difference before that.
  */
-final class TruncatedTextCheck {
-    private final List<OpenEndedLog> logs;
-    private final DiffSettings settings;
-
-    TruncatedTextCheck(List<OpenEndedLog> logs, DiffSettings settings) {
-        this.logs = logs;
-        this.settings = settings;
-    }
+record TruncatedTextCheck(List<OpenEndedLog> logs, DiffSettings settings) {
 
     void check(OpenEndedLog log, UncertainLogEnd.UnclosedText unclosed) {
         for (long frame : unclosed.suspects()) {

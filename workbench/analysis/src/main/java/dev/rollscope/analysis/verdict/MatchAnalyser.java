@@ -42,7 +42,6 @@ public final class MatchAnalyser {
     private List<Comparison> earlier = List.of();
 
     /** {@code checkCancelled} is called often, from several threads, and throws to stop the work. */
-    /** {@code checkCancelled} is called often, from several threads, and throws to stop the work. */
     public MatchAnalyser(
             List<PathPattern> ignored, List<LogAssignment> assignments, RuleRegistry rules, Runnable checkCancelled) {
         this.assignments = assignments;
@@ -105,18 +104,17 @@ public final class MatchAnalyser {
         List<ResimulationPair> counted = relevantToVerdict(betweenPeers, pairs);
         Comparison comparison = betweenPeers.with(counted);
         OptionalLong first = comparison.firstDiffering();
+        VerdictWriter writer = new VerdictWriter(comparison);
         Verdict verdict;
         if (first.isPresent()) {
             ResimulationPair contradiction = counted.stream()
                     .filter(pair -> pair.contradicts() && pair.frame() == first.getAsLong())
                     .findFirst()
                     .orElse(null);
-            verdict = VerdictWriter.desync(
-                    comparison, new DivergenceBuilder(comparison, first.getAsLong()).build(contradiction), null);
+            verdict = writer.desync(new DivergenceBuilder(comparison, first.getAsLong()).build(contradiction), null);
         } else {
-            verdict = VerdictWriter.noDifference(
-                    comparison,
-                    Stream.concat(reasons.forMatch(comparison).stream(), resyncs.doubts().stream())
+            verdict =
+                    writer.noDifference(Stream.concat(reasons.forMatch(comparison).stream(), resyncs.doubts().stream())
                             .toList());
         }
         List<ResimulationPair> contradictions =
@@ -129,8 +127,7 @@ public final class MatchAnalyser {
                     results.doubts(),
                     "They differ from frame " + desync.divergence().frame() + " on.");
         } else if (verdict instanceof Verdict.Desync desync && !results.causes().isEmpty()) {
-            verdict = VerdictWriter.desync(
-                    comparison, desync.divergence(), results.causes().getFirst());
+            verdict = writer.desync(desync.divergence(), results.causes().getFirst());
         }
         return new MatchAnalysis(
                 comparison,

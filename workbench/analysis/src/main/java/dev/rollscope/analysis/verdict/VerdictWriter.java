@@ -8,6 +8,7 @@ import dev.rollscope.analysis.compare.FrameAgreement;
 import dev.rollscope.analysis.compare.ResimulationPair;
 import dev.rollscope.analysis.diff.AttributeDifference;
 import dev.rollscope.analysis.diff.ValueMismatch;
+import dev.rollscope.analysis.peer.Peer;
 import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.model.FrameRange;
 import dev.rollscope.model.Pass;
@@ -19,50 +20,46 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Writes the headline and detail of a verdict. */
-final class VerdictWriter {
-    private VerdictWriter() {}
-
-    static Verdict desync(Comparison comparison, Divergence divergence, @Nullable Cause cause) {
+record VerdictWriter(Comparison comparison) {
+    Verdict desync(Divergence divergence, @Nullable Cause cause) {
         List<String> detail = new ArrayList<>();
         String probe = divergence.probe() == null ? "." : ", first seen in " + divergence.probe() + ".";
-        detail.add(cause == null ? whatDiffers(comparison, divergence, probe) : cause.headline() + probe);
+        detail.add(cause == null ? whatDiffers(divergence, probe) : cause.headline() + probe);
         long frame = divergence.frame();
         if (divergence.lastAgreed().isPresent() && divergence.lastAgreed().getAsLong() < frame - 1) {
             detail.add("The fault lies after frame " + divergence.lastAgreed().getAsLong() + ", the last that "
-                    + (hashesAgreeBetween(comparison, divergence.lastAgreed().getAsLong(), frame)
+                    + (hashesAgreeBetween(divergence.lastAgreed().getAsLong(), frame)
                             ? "could have shown it"
                             : "agrees")
                     + ".");
         } else if (divergence.lastAgreed().isEmpty() && divergence.contradiction() == null) {
-            detail.add(neverAgreed(comparison, divergence));
+            detail.add(neverAgreed(divergence));
         }
-        comparison
-                .match()
-                .peers()
-                .forEach(peer -> peer.reinstated().stream()
-                        .limit(1)
-                        .forEach(replacement ->
-                                detail.add(peer.name() + " later undid " + Wording.frames(replacement.frames())
-                                        + ", as a resync does; what it had settled there is compared.")));
+        for (Peer peer : comparison.match().peers()) {
+            if (!peer.reinstated().isEmpty()) {
+                detail.add(peer.name() + " later undid "
+                        + Wording.frames(peer.reinstated().getFirst().frames())
+                        + ", as a resync does; what it had settled there is compared.");
+            }
+        }
         List<PathPattern> leftOut = comparison.conventions().apparentlyLocal();
         if (!leftOut.isEmpty()) {
-            detail.add("Left out as local, since the hash agreed in spite of it from the start: "
+            detail.add("Left out as local, since it differs from the start while the hashes agree: "
                     + Wording.list(
                             leftOut.stream().limit(3).map(PathPattern::toString).toList()) + ".");
         }
         long noticed = comparison.hashFrame().orElse(frame);
         if (noticed > frame) {
             detail.add("The game's own hash noticed " + Wording.count(noticed - frame, "frame") + " later.");
-        } else if (comparison.hashFrame().isEmpty() && hashesAgreeFrom(comparison, frame)) {
+        } else if (comparison.hashFrame().isEmpty() && hashesAgreeFrom(frame)) {
             detail.add("The game's own hash never noticed.");
         }
         if (divergence.contradiction() == null
-                && differsOnOneFrameOnly(comparison, comparison.frames().slotOf(frame))) {
+                && differsOnOneFrameOnly(comparison.frames().slotOf(frame))) {
             detail.add(
                     "The hashes agree on this frame and the states again on the next, so a damaged byte in a log could also be the cause.");
         }
@@ -70,17 +67,21 @@ final class VerdictWriter {
                 divergence, "Desync at frame " + frame + ": " + whoDiffers(divergence), String.join(" ", detail));
     }
 
-    private static boolean hashesAgreeBetween(Comparison comparison, long after, long before) {
+    private int slotOf(Divergence divergence) {
+        return comparison.frames().slotOf(divergence.frame());
+    }
+
+    private boolean hashesAgreeBetween(long after, long before) {
         return comparison.agreementBefore(before).orElse(after) > after;
     }
 
     /** For peers that were never seen to agree in what differs. */
-    private static String neverAgreed(Comparison comparison, Divergence divergence) {
-        boolean byState = comparison.states(comparison.frames().slotOf(divergence.frame())) == FrameAgreement.DIFFERS;
+    private String neverAgreed(Divergence divergence) {
+        boolean byState = comparison.states(slotOf(divergence)) == FrameAgreement.DIFFERS;
         String first = byState ? "The first logged state already differs" : "The first compared frame already differs";
-        boolean unhashed = comparison.hashes(comparison.frames().slotOf(divergence.frame())) == FrameAgreement.AGREES;
+        boolean unhashed = comparison.hashes(slotOf(divergence)) == FrameAgreement.AGREES;
         String advice = unhashed ? " If these fields are meant to differ, ignore them to see what differs next." : "";
-        if (divergence.frame() > comparison.frames().at(0)) {
+        if (divergence.frame() > comparison.frameAt(0)) {
             return (byState ? first : "No earlier frame could have shown this difference")
                     + ", so the fault may lie anywhere before." + advice;
         }
@@ -88,15 +89,15 @@ final class VerdictWriter {
     }
 
     /** Most log formats have no checksum, so one corrupted digit in a state would look just like this. */
-    private static boolean differsOnOneFrameOnly(Comparison comparison, int slot) {
+    private boolean differsOnOneFrameOnly(int slot) {
         return comparison.hashes(slot) == FrameAgreement.AGREES
-                && comparison.frames().slotOf(comparison.frames().at(slot) + 1) > 0
+                && comparison.frames().slotOf(comparison.frameAt(slot) + 1) > 0
                 && comparison.states(slot + 1) == FrameAgreement.AGREES;
     }
 
-    private static boolean hashesAgreeFrom(Comparison comparison, long frame) {
-        return IntStream.range(
-                        comparison.frames().slotFrom(frame), comparison.frames().size())
+    private boolean hashesAgreeFrom(long frame) {
+        return comparison
+                .slotsFrom(comparison.frames().slotFrom(frame))
                 .anyMatch(slot -> comparison.hashes(slot) == FrameAgreement.AGREES);
     }
 
@@ -114,13 +115,12 @@ final class VerdictWriter {
         return Wording.list(odd) + (odd.size() == 1 ? " differs from " : " differ from ") + Wording.list(rest);
     }
 
-    private static String whatDiffers(Comparison comparison, Divergence divergence, String probe) {
+    private String whatDiffers(Divergence divergence, String probe) {
         List<AttributeDifference> differences = divergence.differences();
         if (differences.isEmpty()) {
-            boolean statesAgree =
-                    comparison.states(comparison.frames().slotOf(divergence.frame())) == FrameAgreement.AGREES
-                            && comparison.settledSides(divergence.frame()).stream()
-                                    .noneMatch(side -> divergence.odd().contains(side.label()) && side.state() == null);
+            boolean statesAgree = comparison.states(slotOf(divergence)) == FrameAgreement.AGREES
+                    && comparison.settledSides(divergence.frame()).stream()
+                            .noneMatch(side -> divergence.odd().contains(side.label()) && side.state() == null);
             return statesAgree
                     ? "The hashes differ although the logged states agree" + probe
                     : "The hashes differ" + probe + nearestStates(divergence);
@@ -140,7 +140,7 @@ final class VerdictWriter {
     private static String nearestStates(Divergence divergence) {
         Divergence.LaterStates later = divergence.laterStates();
         if (later == null) {
-            return " No two states of this frame were logged to name a field.";
+            return " No field can be named, because no two peers logged this frame's state.";
         }
         int more = later.differences().size() - 1;
         return " The nearest states, of frame " + later.frame() + ", differ in "
@@ -149,7 +149,7 @@ final class VerdictWriter {
     }
 
     /** For a comparison in which nothing differs. */
-    static Verdict noDifference(Comparison comparison, List<String> doubts) {
+    Verdict noDifference(List<String> doubts) {
         Optional<Comparison.Coverage> coverage = comparison.coverage();
         String agreed = coverage.map(covered -> Wording.count(covered.compared(), "frame")
                         + (comparison.match().peers().size() == 1
@@ -166,8 +166,8 @@ final class VerdictWriter {
         int after = comparison.frames().countIn(span.last() + 1, Pass.MAX_FRAME);
         return new Verdict.InSync(
                 "In sync over " + Wording.frames(span) + ": "
-                        + Wording.list(comparison.match().peerNames()) + " agree" + absences(comparison, span),
-                "Compared " + whatWasCompared(comparison) + " on "
+                        + Wording.list(comparison.match().peerNames()) + " agree" + absences(span),
+                "Compared " + whatWasCompared() + " on "
                         + Wording.count(coverage.get().compared(), "settled frame") + "."
                         + (after == 0
                                 ? ""
@@ -176,7 +176,7 @@ final class VerdictWriter {
     }
 
     /** Names the peers that were not there for all of the frames that agree. */
-    private static String absences(Comparison comparison, FrameRange agreed) {
+    private String absences(FrameRange agreed) {
         InSyncEvidence evidence = new InSyncEvidence(comparison);
         List<String> absences = Stream.concat(
                         evidence.joinedLate().stream()
@@ -190,15 +190,14 @@ final class VerdictWriter {
         return absences.isEmpty() ? "" : ", but " + Wording.list(absences);
     }
 
-    private static String whatWasCompared(Comparison comparison) {
+    private String whatWasCompared() {
         List<String> kinds = new ArrayList<>();
         Map<String, IntFunction<FrameAgreement>> results = new LinkedHashMap<>();
         results.put("hashes", comparison::hashes);
         results.put("states", comparison::states);
         results.put("inputs", comparison::inputs);
         results.forEach((kind, result) -> {
-            if (IntStream.range(0, comparison.frames().size())
-                    .anyMatch(slot -> result.apply(slot).isAnswer())) {
+            if (comparison.slotsFrom(0).anyMatch(slot -> result.apply(slot).isAnswer())) {
                 kinds.add(kind);
             }
         });

@@ -32,7 +32,12 @@ class FrameSettlerTest extends LogTestBase {
 
     @Test
     void aPredictionHoldsBackLaterFramesUntilAnArrivalConfirmsIt() {
-        assertThat(settled(pass(0, PREDICTED), pass(1, PREDICTED), pass(2, "'predicted':[]"), input(0, 1, 5), input(1, 1, 6)))
+        assertThat(settled(
+                        pass(0, PREDICTED),
+                        pass(1, PREDICTED),
+                        pass(2, "'predicted':[]"),
+                        input(0, 1, 5),
+                        input(1, 1, 6)))
                 .containsExactly(0L);
     }
 

@@ -133,7 +133,8 @@ class MetricsTest extends LogTestBase {
                 record("mark", 1, "'name':'stall'"),
                 record("mark", 2, "'name':'catch-up','data':{'frames':30,'ms':100}"),
                 record("mark", 3, "'name':'catch-up','data':{'frames':20,'ms':150}"));
-        assertThat(values(stats, Metric.ROUND_TRIP_P50, Metric.ROUND_TRIP_P95, Metric.ALLOCATION, Metric.SNAPSHOTS_LIVE))
+        assertThat(values(
+                        stats, Metric.ROUND_TRIP_P50, Metric.ROUND_TRIP_P95, Metric.ALLOCATION, Metric.SNAPSHOTS_LIVE))
                 .containsExactly(80.0, 200.0, 200.0, 9.0);
         assertThat(values(stats, Metric.RECREATION_SHARE, Metric.CATCH_UP_SPEED, Metric.STALLS, Metric.STALL_RATE))
                 .containsExactly(0.25, 200.0, 1.0, 2.0);

@@ -7,7 +7,6 @@ import dev.rollscope.analysis.peer.Peer;
 import dev.rollscope.model.Event;
 import dev.rollscope.model.FrameRange;
 import dev.rollscope.model.Problem;
-import dev.rollscope.model.RecordedEvents;
 import dev.rollscope.model.RecordedPasses;
 import java.util.BitSet;
 import java.util.List;
@@ -33,26 +32,17 @@ record FrameJumpDetector(Comparison comparison, Peer peer) {
         if (jumps.length == 0 || jumps.length > passes / MIN_PASSES_PER_JUMP) {
             return List.of();
         }
-        BitSet breaks = declaredBreaks();
+        // Settling already allows for a logged gap or resync.
+        BitSet breaks = peer.recording()
+                .events()
+                .passesAfter(event ->
+                        event instanceof Event.Gap || (event instanceof Event.Restore restore && restore.fromServer()));
+        breaks.set(passes);
         return IntStream.of(jumps)
                 .filter(jump -> !breaks.get(jump))
                 .mapToObj(jump -> new DamagedFrames(explainedBy(jump, breaks.nextSetBit(jump)), problem(jump)))
-                .filter(damagedFrames -> !damagedFrames.slots.isEmpty())
+                .filter(damaged -> !damaged.slots.isEmpty())
                 .toList();
-    }
-
-    /** The passes that follow a logged gap or resync, which settling already allows for, and the end of the log. */
-    private BitSet declaredBreaks() {
-        BitSet breaks = new BitSet();
-        RecordedEvents events = peer.recording().events();
-        for (int index = 0; index < events.size(); index++) {
-            Event event = events.get(index);
-            if (event instanceof Event.Gap || (event instanceof Event.Restore restore && restore.fromServer())) {
-                breaks.set(events.passesBefore(index));
-            }
-        }
-        breaks.set(peer.passes().size());
-        return breaks;
     }
 
     private boolean jumpsAt(int pass) {
@@ -72,8 +62,8 @@ record FrameJumpDetector(Comparison comparison, Peer peer) {
         if (differing.isEmpty() || (differing.getFirst() > 0 && differs(differing.getFirst() - 1))) {
             return List.of();
         }
-        OptionalInt next = IntStream.range(
-                        differing.getLast() + 1, comparison.frames().size())
+        OptionalInt next = comparison
+                .slotsFrom(differing.getLast() + 1)
                 .filter(slot -> ranBetween(slot, jump, nextBreak)
                         && comparison.overall(slot).isAnswer())
                 .findFirst();
@@ -100,26 +90,21 @@ record FrameJumpDetector(Comparison comparison, Peer peer) {
     }
 
     private boolean ranBetween(int slot, int fromPass, int toPass) {
-        int pass = peer.settledPass(comparison.frames().at(slot)).orElse(-1);
+        int pass = peer.settledPass(comparison.frameAt(slot)).orElse(-1);
         return pass >= fromPass && pass < toPass;
     }
 
     private boolean othersDiffer(int slot) {
-        List<ComparisonSide> others = comparison
-                .settledSides(comparison.frames().at(slot))
-                .stream()
+        List<ComparisonSide> others = comparison.settledSides(comparison.frameAt(slot)).stream()
                 .filter(side -> !side.peer().equals(peer))
                 .toList();
         return comparison.differ(others);
     }
 
     private Problem problem(int jump) {
-        return peer.recording()
-                .problem(
-                        Problem.Severity.DAMAGE,
-                        "records seem to be lost: the log jumps from frame "
-                                + peer.passes().frame(jump - 1) + " to "
-                                + peer.passes().frame(jump)
-                                + ", and differs only just before that");
+        String message = "records seem to be lost: the log jumps from frame "
+                + peer.passes().frame(jump - 1) + " to " + peer.passes().frame(jump)
+                + ", and differs only just before that";
+        return peer.recording().problem(Problem.Severity.DAMAGE, message);
     }
 }

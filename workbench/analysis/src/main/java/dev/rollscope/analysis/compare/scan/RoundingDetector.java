@@ -43,8 +43,7 @@ final class RoundingDetector {
         if (comparison.states(slot) != FrameAgreement.DIFFERS || comparison.hashes(slot) == FrameAgreement.DIFFERS) {
             return;
         }
-        FrameComparator comparator =
-                comparison.contrast(comparison.settledSides(comparison.frames().at(slot)));
+        FrameComparator comparator = comparison.contrast(comparison.settledSides(comparison.frameAt(slot)));
         comparator.compare();
         DifferingPath pair = comparator.differing();
         if (pair != null && !learn(pair.first(), pair.second())) {
@@ -53,7 +52,8 @@ final class RoundingDetector {
     }
 
     private boolean learn(Peer brief, Peer full) {
-        int[] logged = IntStream.range(slot, comparison.frames().size())
+        int[] logged = comparison
+                .slotsFrom(slot)
                 .filter(later ->
                         state(brief, later).isPresent() && state(full, later).isPresent())
                 .toArray();
@@ -101,7 +101,8 @@ final class RoundingDetector {
                 .filter(error -> error > 0)
                 .distinct()
                 .count();
-        boolean hashesAgree = IntStream.range(slot, comparison.frames().size())
+        boolean hashesAgree = comparison
+                .slotsFrom(slot)
                 .mapToObj(comparison::hashes)
                 .filter(FrameAgreement::isAnswer)
                 .findFirst()
@@ -132,7 +133,7 @@ final class RoundingDetector {
     }
 
     private Optional<ComparisonSide> state(Peer peer, int at) {
-        OptionalInt pass = peer.settledPass(comparison.frames().at(at));
+        OptionalInt pass = peer.settledPass(comparison.frameAt(at));
         return pass.isPresent() && peer.state(pass.getAsInt()) != null
                 ? Optional.of(ComparisonSide.of(peer, pass.getAsInt()))
                 : Optional.empty();

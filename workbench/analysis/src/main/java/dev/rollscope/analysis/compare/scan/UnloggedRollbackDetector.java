@@ -11,7 +11,6 @@ import dev.rollscope.model.FrameRange;
 import dev.rollscope.model.Problem;
 import dev.rollscope.model.RecordedPasses;
 import dev.rollscope.model.Recording;
-import dev.rollscope.model.RecordingHeader;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -29,7 +28,7 @@ record UnloggedRollbackDetector(Comparison comparison, Peer peer) {
         if (!predictsWithoutRollbacks(peer)) {
             return List.of();
         }
-        int ring = log.header().ringSize().orElse(RecordingHeader.DEFAULT_RING_SIZE);
+        int ring = log.header().ringSizeOrDefault();
         List<Integer> slots = new ArrayList<>();
         FrameSet answered = comparison.answeredFrames();
         for (FrameRange range : comparison.ranges()) {
@@ -85,11 +84,9 @@ record UnloggedRollbackDetector(Comparison comparison, Peer peer) {
     }
 
     private Problem problem(int firstSlot) {
-        return peer.recording()
-                .problem(
-                        Problem.Severity.DAMAGE,
-                        "the log shows no rollback, yet its predictions differ, first at frame "
-                                + comparison.frames().at(firstSlot)
-                                + ", and then agree again; log each frame again when a rollback resimulates it");
+        String message =
+                "the log shows no rollback, yet its predictions differ, first at frame " + comparison.frameAt(firstSlot)
+                        + ", and then agree again; log each frame again when a rollback resimulates it";
+        return peer.recording().problem(Problem.Severity.DAMAGE, message);
     }
 }

@@ -5,7 +5,6 @@ import dev.rollscope.model.Feature;
 import dev.rollscope.model.Pass;
 import dev.rollscope.model.RecordedEvents;
 import dev.rollscope.model.Recording;
-import dev.rollscope.model.RecordingHeader;
 import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.Set;
@@ -35,7 +34,7 @@ public record LogExtent(
                 recording.passes().size() > 0
                         ? recording.passes().highestFrame()
                         : frames(recording).max().orElse(-Pass.MAX_FRAME),
-                recording.header().ringSize().orElse(RecordingHeader.DEFAULT_RING_SIZE),
+                recording.header().ringSizeOrDefault(),
                 opensWithRejoin(recording),
                 recording.passes().size() > 0,
                 contents);

@@ -9,7 +9,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class MatchesTest extends LogTestBase {
+class MatchAssemblerTest extends LogTestBase {
     private static final String FIRST = passes(0, 70, "'hash':'a#'");
     private static final String SECOND = passes(0, 70, "'hash':'b#'");
     private static final String ANN = header("'peer':'ann'");
