@@ -2,25 +2,19 @@ package dev.rollscope.adapters.ggpo;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import dev.rollscope.adapters.support.text.LogLineReader;
+import dev.rollscope.adapters.support.DumpRecordingFactory;
 import dev.rollscope.model.Feature;
 import dev.rollscope.model.Format;
-import dev.rollscope.model.Problem;
 import dev.rollscope.model.adapter.Adapter;
 import dev.rollscope.model.adapter.LogFile;
 import dev.rollscope.model.adapter.Reading;
-import java.util.Collection;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
 import java.util.Set;
-import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 
-/** The file that GGPO writes with {@code ggpo.log=1}, and the state files of a failed sync test. */
+/** Reads the log that GGPO writes with {@code ggpo.log=1}, and the state files of a failed sync test. */
 public final class GgpoAdapter implements Adapter {
     private static final Pattern SIGNATURE = Pattern.compile(
             "^(\357\273\277)?(\\d+\\.\\d{3} : )?(udp \\| binding udp socket to port \\d|=== Saved frame info \\d+ \\(size)",
@@ -69,25 +63,18 @@ public final class GgpoAdapter implements Adapter {
 
     @Override
     public void read(List<LogFile> files, Reading reading) {
-        Collection<GgpoSession> sessions = new ConcurrentLinkedQueue<>();
-        Collection<GgpoStateFile> states = new ConcurrentLinkedQueue<>();
-        reading.eachFile(files, file -> {
-            Matcher name = GgpoStateFile.NAME.matcher(file.origin(0).location().getLast());
-            if (name.matches()) {
-                states.add(GgpoStateFile.read(file, name, reading));
-            } else if (LogLineReader.hasOnlyCarriageReturns(file.head())) {
-                reading.report(file.problem(
-                        Problem.Place.WHOLE_FILE, Problem.Severity.UNREADABLE, LogLineReader.CARRIAGE_RETURNS));
-            } else {
-                GgpoLogParser parser = new GgpoLogParser(file, reading);
-                LogLineReader.read(file, reading, parser);
-                sessions.addAll(parser.finish());
-            }
-        });
-        Map<Boolean, List<GgpoSession>> bySyncTest = sessions.stream()
-                .sorted(Comparator.comparingInt(session -> session.origin().fileIndex()))
-                .collect(Collectors.partitioningBy(GgpoSession::isSyncTest));
-        bySyncTest.getOrDefault(false, List.of()).forEach(session -> GgpoSessionWriter.publish(session, reading));
-        new GgpoSyncTestWriter(states, reading).publish(bySyncTest.getOrDefault(true, List.of()));
+        List<GgpoStateFile> states = DumpRecordingFactory.index(
+                files.stream().filter(GgpoStateFile::matches).toList(),
+                reading,
+                file -> GgpoStateFile.read(file, reading));
+        List<LogFile> logs =
+                files.stream().filter(file -> !GgpoStateFile.matches(file)).toList();
+        List<GgpoSession> sessions =
+                DumpRecordingFactory.index(logs, reading, file -> new GgpoLogParser(file, reading).parse()).stream()
+                        .flatMap(List::stream)
+                        .toList();
+        sessions.stream().filter(session -> !session.isSyncTest()).forEach(session -> session.publish(reading));
+        new GgpoSyncTestWriter(states, reading)
+                .publish(sessions.stream().filter(GgpoSession::isSyncTest).toList());
     }
 }

@@ -17,7 +17,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** One player's inputs, by GGPO's frame numbers. The log gives the values of remote players only. */
+/** Follows one player's input queue through the log, which gives the input values of remote players only. */
 final class GgpoInputQueue {
     private static final Value IDLE = new Value.Int(0);
     private static final Pattern BIT = Pattern.compile("\\d{1,4}");
@@ -38,16 +38,16 @@ final class GgpoInputQueue {
     private int passesWithoutPlayer;
     private long firstFrameWithoutPlayer;
 
-    GgpoInputQueue(String player, RecordingWriter rows) {
+    GgpoInputQueue(String player, RecordingWriter writer) {
         this.player = player;
-        this.writer = rows;
+        this.writer = writer;
     }
 
     void markLocal() {
         local = true;
     }
 
-    /** {@code setBits} lists their positions, and the input becomes the integer that has them. */
+    /** GGPO logs an input as the positions of its set bits. They become one integer. */
     void decoded(long frame, String setBits) {
         BigInteger bits = BigInteger.ZERO;
         for (Matcher bit = BIT.matcher(setBits); bit.find(); ) {
@@ -88,13 +88,13 @@ final class GgpoInputQueue {
         prediction = fromNothing ? IDLE : newest;
     }
 
-    void use(long frame, boolean guessed) {
+    void use(long frame, boolean predicted) {
         everUsed = true;
         passesWithoutPlayer = passesWithoutPlayer > 0 && frame < firstFrameWithoutPlayer ? passesWithoutPlayer : 0;
-        used = new Inputs.Used(player, guessed ? prediction : stored.get(frame), guessed);
+        used = new Inputs.Used(player, predicted ? prediction : stored.get(frame), predicted);
     }
 
-    /** The input that a frame has just run on. GGPO does not ask the queue of a player who has left. */
+    /** The input with which a frame was just simulated. GGPO does not read the queue of a player who has left. */
     Inputs.@Nullable Used takeUsed(long frame) {
         Inputs.Used taken = frame > droppedAfter.orElse(Long.MAX_VALUE) ? new Inputs.Used(player, IDLE, false) : used;
         if (taken == null && everUsed) {
@@ -104,13 +104,12 @@ final class GgpoInputQueue {
         return taken;
     }
 
-    /** Inputs that had arrived for later frames no longer count. */
+    /** The player has disconnected, so inputs that had arrived for later frames no longer count. */
     void drop(long lastFrame, double timeMs) {
         droppedAfter = OptionalLong.of(lastFrame);
         List.copyOf(stored.tailMap(lastFrame, false).keySet()).forEach(frame -> arrive(frame, IDLE, timeMs));
     }
 
-    /** Lines were lost. */
     void forgetAfterGap() {
         newest = null;
         prediction = null;
@@ -130,7 +129,7 @@ final class GgpoInputQueue {
         return delay;
     }
 
-    /** Should the line that says so be lost, it still shows in the frames that ran without this player. */
+    /** The player's last frame. If the disconnect line was lost, it shows in the frames simulated without them. */
     OptionalLong droppedAfter() {
         return droppedAfter.isEmpty() && !local && passesWithoutPlayer > 1
                 ? OptionalLong.of(firstFrameWithoutPlayer - 1)

@@ -6,12 +6,13 @@ import dev.rollscope.adapters.support.text.LogLineReader;
 import dev.rollscope.model.Problem;
 import dev.rollscope.model.adapter.LogFile;
 import dev.rollscope.model.adapter.Reading;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Splits one process's log into its runs, and hands each its messages. */
+/** Splits the log of one process into sessions, and hands each session its messages. */
 final class GgpoLogParser implements LogLineReader.Listener {
     private static final Pattern TIME = Pattern.compile("(\\d{1,9})\\.(\\d{3}) : ");
     private static final int MAX_SESSIONS = 1_000;
@@ -59,14 +60,12 @@ final class GgpoLogParser implements LogLineReader.Listener {
     }
 
     private void accept(GgpoMessage message, Matcher fields, long line) {
-        boolean opensRun = message == GgpoMessage.BOUND || (message == GgpoMessage.SAVED && number(fields, 1) == 0);
-        if (opensRun && sessions.getLast().hasAdvanced()) {
+        boolean opensSession = message == GgpoMessage.BOUND || (message == GgpoMessage.SAVED && number(fields, 1) == 0);
+        if (opensSession && sessions.getLast().hasAdvanced()) {
             pastLimit = sessions.size() == MAX_SESSIONS;
             if (pastLimit) {
-                report(
-                        line,
-                        Problem.Severity.UNREADABLE,
-                        "the log has more matches than the limit of " + MAX_SESSIONS + ", and the rest is not read");
+                String limit = "the log has more matches than the limit of " + MAX_SESSIONS;
+                report(line, Problem.Severity.UNREADABLE, limit + ", and the rest is not read");
                 return;
             }
             sessions.add(new GgpoSession(file, sessions.size()));
@@ -96,8 +95,13 @@ final class GgpoLogParser implements LogLineReader.Listener {
         reading.report(file.problem(new Problem.Line(line), severity, cause));
     }
 
-    /** The runs that saved a frame. */
-    List<GgpoSession> finish() {
+    /** Reads the whole file, and returns the sessions that saved a frame. */
+    List<GgpoSession> parse() throws IOException {
+        if (LogLineReader.hasOnlyCarriageReturns(file.head())) {
+            reportOfFile(Problem.Severity.UNREADABLE, LogLineReader.CARRIAGE_RETURNS);
+            return List.of();
+        }
+        LogLineReader.read(file, reading, this);
         sessions.forEach(GgpoSession::finish);
         List<GgpoSession> played = sessions.stream()
                 .filter(session -> session.parsed().passes().size() > 0)

@@ -7,7 +7,10 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** The messages that matter. They are sought anywhere in a line, since some of GGPO's, and a game's own, lack a line end. */
+/**
+ * The messages of GGPO's log that are read. One may start anywhere in a line, since some messages, both GGPO's and the
+ * game's, have no line ending.
+ */
 enum GgpoMessage {
     BOUND("udp | binding udp socket", "udp \\| binding udp socket"),
     SAVED("=== Saved", "=== Saved frame info # \\(size: # +checksum: (\\p{XDigit}{8})\\)"),
@@ -28,7 +31,7 @@ enum GgpoMessage {
     SENT("| send ", GgpoMessage.PACKET_FIELDS),
     RECEIVED("| recv ", GgpoMessage.PACKET_FIELDS);
 
-    /** Two kinds of packet carry numbers that both sides log. */
+    /** Handshakes and input packets carry numbers that both the sender and the receiver log. */
     private static final String PACKET_FIELDS =
             "udpproto# \\| (send|recv) (?:sync-request \\(#\\)|game-compressed-input # \\(\\+ # bits)?";
 
@@ -36,8 +39,8 @@ enum GgpoMessage {
     private static final int HINT_BITS = 12;
 
     /**
-     * By a hash of four bytes, the messages that have them within the first seven of their marker. Wherever a marker stands,
-     * one of a line's four-byte words is among those.
+     * A filter that spares most lines a text search. It maps a hash of four bytes to a bit set of the messages that
+     * have those bytes within the first seven of their marker. So a line need only be probed at every fourth byte.
      */
     private static final int[] HINTS = new int[1 << HINT_BITS];
 
@@ -63,7 +66,7 @@ enum GgpoMessage {
         return (word * 0x9E3779B1) >>> (Integer.SIZE - HINT_BITS);
     }
 
-    /** The first whose marker the line has. Most lines have none. */
+    /** The first message whose marker is in the line. Most lines have none. */
     static @Nullable GgpoMessage find(LogLine line) {
         int hinted = 0;
         for (int at = line.from(); at + Integer.BYTES <= line.to(); at += Integer.BYTES) {

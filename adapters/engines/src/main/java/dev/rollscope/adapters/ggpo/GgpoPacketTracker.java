@@ -7,39 +7,40 @@ import dev.rollscope.model.RecordingWriter;
 import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
 import it.unimi.dsi.fastutil.ints.IntSet;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.regex.Matcher;
 import org.jspecify.annotations.Nullable;
 
-/** One run's packets, and what it said to and heard from each peer. */
+/** Writes the packets of one session, and remembers which it exchanged with each peer. */
 final class GgpoPacketTracker {
     private static final int FIRST_SPECTATOR = 1_000;
     private static final int REMEMBERED_FRAMES = 2_000;
 
-    /** What went one way between this run and one other. An input packet is its first frame and its size. */
-    private record Words(IntSet nonces, IntSet inputs) {
-        Words() {
+    /** The handshake nonces and input packets that went in one direction between this session and one peer. */
+    private record PacketIds(IntSet nonces, IntSet inputs) {
+        PacketIds() {
             this(new IntOpenHashSet(), new IntOpenHashSet());
         }
     }
 
     private final RecordingWriter writer;
     private final Map<String, Integer> endpointAt = new HashMap<>();
-    private final Map<String, Words> sentPackets = new HashMap<>();
-    private final Map<String, Words> receivedPackets = new HashMap<>();
+    private final Map<String, PacketIds> sentPackets = new HashMap<>();
+    private final Map<String, PacketIds> receivedPackets = new HashMap<>();
     private Event.@Nullable Packet unhandled;
     private int newestSent = -1;
 
-    GgpoPacketTracker(RecordingWriter rows) {
-        this.writer = rows;
+    GgpoPacketTracker(RecordingWriter writer) {
+        this.writer = writer;
     }
 
     static String peerName(String player) {
         return "peer" + player;
     }
 
-    /** One that came in waits for the next message, which says whose it is and whether it was of use. */
+    /** An incoming datagram is held until the next message, which says who sent it and whether it was late. */
     void datagram(boolean outgoing, String address, long bytes, double timeMs) {
         flush();
         unhandled = new Event.Packet(
@@ -69,11 +70,11 @@ final class GgpoPacketTracker {
         if (!sent) {
             handled(number(fields, 1), Event.Packet.Fate.OK);
         }
-        Words words = (sent ? sentPackets : receivedPackets).computeIfAbsent(fields.group(1), _ -> new Words());
+        PacketIds ids = (sent ? sentPackets : receivedPackets).computeIfAbsent(fields.group(1), _ -> new PacketIds());
         if (fields.group(3) != null) {
-            words.nonces.add(number(fields, 3));
+            ids.nonces.add(number(fields, 3));
         } else if (fields.group(4) != null && number(fields, 4) < REMEMBERED_FRAMES) {
-            words.inputs.add(GgpoMatchEvidence.inputPacket(number(fields, 4), number(fields, 5)));
+            ids.inputs.add(GgpoMatchEvidence.inputPacket(number(fields, 4), number(fields, 5)));
             newestSent = sent ? Math.max(newestSent, number(fields, 4)) : newestSent;
         }
     }
@@ -94,16 +95,14 @@ final class GgpoPacketTracker {
                 packet.timeMs(), packet.outgoing(), peer, packet.bytes(), null, OptionalLong.empty(), null, fate);
     }
 
-    /** By the other peer's player. */
-    Map<String, GgpoMatchEvidence.Packets> packets(boolean sent) {
-        Map<String, GgpoMatchEvidence.Packets> packets = new HashMap<>();
-        (sent ? sentPackets : receivedPackets)
-                .forEach((player, words) ->
-                        packets.put(player, new GgpoMatchEvidence.Packets(words.nonces, words.inputs)));
-        return packets;
+    GgpoMatchEvidence evidence(String title, List<String> localPlayers, Map<String, Long> droppedAfter) {
+        return new GgpoMatchEvidence(
+                title, localPlayers, compact(sentPackets), compact(receivedPackets), newestSent, droppedAfter);
     }
 
-    int newestSent() {
-        return newestSent;
+    private static Map<String, GgpoMatchEvidence.Packets> compact(Map<String, PacketIds> byPlayer) {
+        Map<String, GgpoMatchEvidence.Packets> packets = new HashMap<>();
+        byPlayer.forEach((player, ids) -> packets.put(player, new GgpoMatchEvidence.Packets(ids.nonces, ids.inputs)));
+        return packets;
     }
 }

@@ -9,19 +9,25 @@ import dev.rollscope.model.Origin;
 import dev.rollscope.model.Pass;
 import dev.rollscope.model.PassDetails;
 import dev.rollscope.model.Recording;
+import dev.rollscope.model.RecordingHeader;
 import dev.rollscope.model.RecordingWriter;
 import dev.rollscope.model.adapter.LogFile;
+import dev.rollscope.model.adapter.Reading;
 import dev.rollscope.model.value.StructValue;
 import dev.rollscope.model.value.Value;
-import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalInt;
 import java.util.OptionalLong;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.stream.Stream;
 
-/** One session or sync test as one process logged it. What its frames count for is decided once all logs are read. */
+/**
+ * One peer-to-peer session or sync test, as one process logged it. Its passes go to a scratch recording first, since
+ * only the whole log shows which of the two it is, and whether it has checksums.
+ */
 final class GgpoSession {
     private static final long NOTHING_CONFIRMED = -1;
 
@@ -60,10 +66,10 @@ final class GgpoSession {
             case SAVED -> saved(number(fields, 1), new Size(number(fields, 2)), fields.group(3), timeMs);
             case LOADED -> {
                 frame = number(fields, 1);
-                // The checksum beside it is the one saved in the ring, and not one read back.
+                // The checksum on this line was computed when saving, so it says nothing about the restored state.
                 parsed.add(new Event.Restore(frame, false, null, null, timeMs, Double.NaN));
             }
-            case CONFIRMED -> confirmed = Long.parseLong(fields.group(1)) + 1;
+            case CONFIRMED -> confirmed = Math.max(NOTHING_CONFIRMED, Long.parseLong(fields.group(1)) + 1);
             case LOCAL -> queue(fields, 2).markLocal();
             case DECODED -> queue(fields, 2).decoded(number(fields, 1), fields.group(3));
             case OFFERED -> queue(fields, 1).offered(number(fields, 2));
@@ -87,7 +93,7 @@ final class GgpoSession {
         return queues.computeIfAbsent(number(fields, group), id -> new GgpoInputQueue(id.toString(), parsed));
     }
 
-    /** Frame 0 is saved once for each local player. */
+    /** Whether this frame may be the next one saved. GGPO saves frame 0 once for each local player. */
     boolean expects(long saved) {
         return inGap || saved == frame + 1 || (saved == 0 && frame == 0);
     }
@@ -118,11 +124,8 @@ final class GgpoSession {
     }
 
     private void mark(String name, double timeMs, String key, Value value) {
-        parsed.add(new Event.Mark(
-                name,
-                OptionalLong.of(frame),
-                timeMs,
-                StructValue.builder().put(key, value).build()));
+        StructValue data = StructValue.builder().put(key, value).build();
+        parsed.add(new Event.Mark(name, OptionalLong.of(frame), timeMs, data));
     }
 
     void markGap() {
@@ -142,7 +145,7 @@ final class GgpoSession {
         return file.origin(ordinal);
     }
 
-    /** Tells it from every other run that is read with it. */
+    /** Unique among the sessions that are read together. */
     String id() {
         return file.name() + (ordinal == 0 ? "" : " #" + (ordinal + 1));
     }
@@ -151,24 +154,57 @@ final class GgpoSession {
         return parsed.snapshot();
     }
 
-    GgpoPacketTracker traffic() {
-        return traffic;
+    /** Publishes a peer-to-peer session. Sync tests go through {@link GgpoSyncTestWriter}. */
+    void publish(Reading reading) {
+        RecordingWriter writer = reading.begin(origin(), GgpoAdapter.SESSION);
+        RecordingHeader header = header();
+        writer.describe(header);
+        Map<String, Long> droppedAfter = new HashMap<>();
+        queues.values()
+                .forEach(queue ->
+                        droppedAfter.put(queue.player(), queue.droppedAfter().orElse(Pass.MAX_FRAME)));
+        writer.identify(traffic.evidence(id(), header.localPlayers(), droppedAfter));
+        Recording recorded = parsed();
+        recorded.replay(new Recording.Visitor() {
+            @Override
+            public void pass(int index) {
+                Pass pass = recorded.passes().get(index);
+                // What was confirmed after the last save counts too, unless a rollback before it may be lost.
+                if (index == recorded.passes().size() - 1 && !inGap) {
+                    pass = pass.confirmedTo(Math.max(confirmed, pass.confirmed().orElseThrow()));
+                }
+                writer.add(
+                        checksummed ? pass : pass.confirmedTo(NOTHING_CONFIRMED).withResult(null, null));
+            }
+
+            @Override
+            public void event(int index) {
+                Event event = recorded.events().get(index);
+                writer.add(event instanceof Event.Packet packet ? traffic.withPeerName(packet) : event);
+            }
+
+            @Override
+            public void arrival(int index) {
+                writer.add(recorded.arrivals().get(index));
+            }
+        });
+        writer.publish();
     }
 
-    Collection<GgpoInputQueue> queues() {
-        return queues.values();
-    }
-
-    List<String> localPlayers() {
-        return queues().stream()
+    private RecordingHeader header() {
+        RecordingHeader.Builder header = new RecordingHeader.Builder();
+        header.localPlayers = queues.values().stream()
                 .filter(GgpoInputQueue::isLocal)
                 .map(GgpoInputQueue::player)
                 .toList();
-    }
-
-    /** What was confirmed after the last save, unless the rollback that led to it may be lost. */
-    long lastConfirmed() {
-        return inGap ? NOTHING_CONFIRMED : confirmed;
+        header.peer = header.localPlayers.isEmpty() ? null : GgpoPacketTracker.peerName(header.localPlayers.getFirst());
+        header.ringSize = OptionalInt.of(GgpoAdapter.STATE_RING);
+        header.inputRingSize = OptionalInt.of(GgpoAdapter.INPUT_RING);
+        header.inputDelay = queues.values().stream()
+                .flatMapToInt(queue -> queue.delay().stream())
+                .findFirst();
+        header.partialInputs = true;
+        return header.build();
     }
 
     boolean isSyncTest() {

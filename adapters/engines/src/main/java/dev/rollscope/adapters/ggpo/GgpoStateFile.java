@@ -12,42 +12,34 @@ import dev.rollscope.model.value.StructValue;
 import dev.rollscope.model.value.Value;
 import java.io.IOException;
 import java.util.List;
-import java.util.regex.Matcher;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
-/** What the game printed of one side of a failed sync test. The file's name gives the frame and the side. */
-final class GgpoStateFile implements StateRef {
+/**
+ * A state that the game printed when a sync test failed. Its name gives the frame, and which of the two passes it is.
+ */
+record GgpoStateFile(LogLineRange lines, long frame, boolean replayed) implements StateRef {
     /** Ports that keep the backslash of {@code synclogs\state-…} get it as part of the name. */
     static final Pattern NAME =
             Pattern.compile("(?:synclogs\\\\)?state-(\\d{4,9})-(original|replay)\\.log(?:\\.gz|\\.txt)?");
 
-    private final LogLineRange text;
-    private final long frame;
-    private final boolean replayed;
-
-    private GgpoStateFile(LogLineRange text, long frame, boolean replayed) {
-        this.text = text;
-        this.frame = frame;
-        this.replayed = replayed;
+    static boolean matches(LogFile file) {
+        return NAME.matcher(file.origin(0).location().getLast()).matches();
     }
 
-    static GgpoStateFile read(LogFile file, Matcher name, Reading reading) throws IOException {
-        LogLineRange.Builder text = new LogLineRange.Builder(file);
-        DumpLineReader.read(file, reading, text::add);
+    static GgpoStateFile read(LogFile file, Reading reading) throws IOException {
+        MatchResult name = NAME.matcher(file.origin(0).location().getLast())
+                .results()
+                .findFirst()
+                .orElseThrow();
+        LogLineRange.Builder lines = new LogLineRange.Builder(file);
+        DumpLineReader.read(file, reading, lines::add);
         return new GgpoStateFile(
-                text.build(), GgpoLogParser.number(name, 1), name.group(2).equals("replay"));
+                lines.build(), Long.parseLong(name.group(1)), name.group(2).equals("replay"));
     }
 
     LogFile file() {
-        return text.file();
-    }
-
-    long frame() {
-        return frame;
-    }
-
-    boolean replayed() {
-        return replayed;
+        return lines.file();
     }
 
     /** The same for both files of a pair. */
@@ -55,7 +47,7 @@ final class GgpoStateFile implements StateRef {
         return file().name().replaceFirst("-(original|replay)\\.log[^/]*$", "");
     }
 
-    /** Whether it is in the folder of a log, or in one just beneath. */
+    /** Whether it is in the same folder as the log, or in a direct subfolder. */
     boolean isNear(Origin log) {
         List<String> folder = log.location().subList(0, log.location().size() - 1);
         List<String> own = file().origin(0).location();
@@ -63,20 +55,20 @@ final class GgpoStateFile implements StateRef {
         return (below == 1 || below == 2) && own.subList(0, folder.size()).equals(folder);
     }
 
-    /** A title with everything indented beneath it, as VectorWar prints, is left out of the paths. */
+    /** If everything is indented under one title, as in GGPO's sample game, the title is left out of the paths. */
     @Override
     public Value read() throws UnreadableException {
-        StructValue state = text.parse(new IndentedTextParser());
+        StructValue state = lines.parse(new IndentedTextParser());
         return state.size() == 1 && state.value(0) instanceof StructValue titled ? titled : state;
     }
 
     @Override
     public long digest() {
-        return text.digest();
+        return lines.digest();
     }
 
     @Override
     public int byteLength() {
-        return Math.clamp(text.to() - text.from(), 0, LogLineRange.MAX_BYTES);
+        return lines.byteLength();
     }
 }

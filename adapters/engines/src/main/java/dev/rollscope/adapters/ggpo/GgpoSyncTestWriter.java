@@ -1,5 +1,6 @@
 package dev.rollscope.adapters.ggpo;
 
+import static dev.rollscope.adapters.support.DumpRecordingFactory.report;
 import static java.util.Objects.requireNonNull;
 
 import dev.rollscope.model.Event;
@@ -13,8 +14,6 @@ import dev.rollscope.model.RecordingHeader;
 import dev.rollscope.model.RecordingWriter;
 import dev.rollscope.model.adapter.Reading;
 import java.util.ArrayList;
-import java.util.Collection;
-import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -22,17 +21,15 @@ import java.util.OptionalInt;
 import java.util.Set;
 import java.util.stream.IntStream;
 
-/** Makes two peers of each sync test: the frames as first run, and the process that replayed them. */
+/** Writes each sync test as two peers: "original" has the first pass of each frame, "replay" the resimulations. */
 final class GgpoSyncTestWriter {
     private final Reading reading;
     private final List<GgpoStateFile> states;
     private final Set<GgpoStateFile> placed = new HashSet<>();
 
-    GgpoSyncTestWriter(Collection<GgpoStateFile> states, Reading reading) {
+    GgpoSyncTestWriter(List<GgpoStateFile> states, Reading reading) {
         this.reading = reading;
-        this.states = states.stream()
-                .sorted(Comparator.comparingInt(state -> state.file().origin(0).fileIndex()))
-                .toList();
+        this.states = states;
     }
 
     void publish(List<GgpoSession> sessions) {
@@ -44,23 +41,21 @@ final class GgpoSyncTestWriter {
         }
     }
 
-    /** GGPO never empties its folder, so a state may be left from a run that failed before. */
+    /**
+     * Publishes a state file that no log explains. GGPO never empties its folder, so it may be from an earlier test.
+     */
     private void publishAlone(GgpoStateFile state, List<GgpoSession> sessions) {
         Optional<GgpoSession> passing = sessions.stream()
                 .filter(session -> state.isNear(session.origin())
                         && checksums(session, state.frame()).size() > 1)
                 .findFirst();
         if (passing.isPresent()) {
-            reading.report(state.file()
-                    .problem(
-                            Problem.Place.WHOLE_FILE,
-                            Problem.Severity.NOTE,
-                            "is left from another run and not used: "
-                                    + passing.get().id() + " passed frame " + state.frame()));
+            String why = passing.get().id() + " passed frame " + state.frame();
+            report(reading, state.file(), Problem.Severity.NOTE, "is left from another run and not used: " + why);
             return;
         }
         RecordingWriter writer = begin(state.file().origin(0), state.testId(), state.replayed());
-        // These files are written only when the checksums differ, even if rounding makes them read alike.
+        // GGPO writes these files only when the checksums differ, so they differ even if they print alike.
         Hash unlogged = Hash.ofText("that of the " + peerName(state.replayed()));
         writer.add(Pass.bare(state.frame()).withResult(unlogged, state));
         writer.publish();
@@ -91,19 +86,19 @@ final class GgpoSyncTestWriter {
 
     private final class PeerSplitter implements Recording.Visitor {
         private final GgpoSession session;
-        private final Recording rows;
+        private final Recording parsed;
         private final RecordingWriter original;
         private final RecordingWriter replay;
         private final List<GgpoStateFile> failed;
 
-        /** First runs join the replaying peer only once their replay begins, so that no frame agrees unchecked. */
+        /** First passes go to the replay peer only once their rollback begins, so that no frame agrees unchecked. */
         private final List<Pass> unchecked = new ArrayList<>();
 
         private long newest = -1;
 
         PeerSplitter(GgpoSession session) {
             this.session = session;
-            rows = session.parsed();
+            parsed = session.parsed();
             original = begin(session.origin(), session.id(), false);
             replay = begin(session.origin(), session.id(), true);
             failed = states.stream()
@@ -114,14 +109,14 @@ final class GgpoSyncTestWriter {
         }
 
         void publish() {
-            rows.replay(this);
+            parsed.replay(this);
             original.publish();
             replay.publish();
         }
 
         @Override
         public void pass(int index) {
-            Pass saved = rows.passes().get(index);
+            Pass saved = parsed.passes().get(index);
             boolean replayed = saved.frame() <= newest;
             GgpoStateFile state = failed.stream()
                     .filter(file -> file.frame() == saved.frame() && file.replayed() == replayed)
@@ -140,7 +135,7 @@ final class GgpoSyncTestWriter {
 
         @Override
         public void event(int index) {
-            Event event = rows.events().get(index);
+            Event event = parsed.events().get(index);
             if (event instanceof Event.Restore restore) {
                 unchecked.stream()
                         .filter(pass -> pass.frame() > restore.frame() || pass.frame() == 0)

@@ -1,4 +1,4 @@
-/** GGPO's session logs and sync tests. A frame here is a saved state, which GGPO's input of the frame before led to. */
+/** Reads GGPO's session logs and sync tests. Frame n is the state saved after simulating GGPO's input n - 1. */
 @NullMarked
 package dev.rollscope.adapters.ggpo;
 

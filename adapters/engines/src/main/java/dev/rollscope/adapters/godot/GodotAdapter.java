@@ -1,5 +1,8 @@
 package dev.rollscope.adapters.godot;
 
+import static dev.rollscope.adapters.support.DumpRecordingFactory.report;
+import static dev.rollscope.model.Problem.Severity.UNREADABLE;
+
 import dev.rollscope.adapters.godot.container.GodotCompressedFile;
 import dev.rollscope.adapters.godot.recording.GodotMatchSplitter;
 import dev.rollscope.model.Problem;
@@ -10,7 +13,7 @@ import dev.rollscope.model.adapter.Reading;
 import java.io.IOException;
 import java.util.List;
 
-/** The logs of the Godot Rollback Netcode addon. */
+/** Reads the logs of the Godot Rollback Netcode addon, binary or JSON. */
 public final class GodotAdapter implements Adapter {
     @Override
     public String name() {
@@ -36,15 +39,12 @@ public final class GodotAdapter implements Adapter {
         GodotMatchSplitter matches = new GodotMatchSplitter(file, reading);
         try {
             if (GodotCompressedFile.hasMagic(file.head())) {
-                GodotBinaryLogReader.read(file, reading, matches);
+                new GodotBinaryLogReader(GodotCompressedFile.open(file, reading), reading, matches).read();
             } else {
                 GodotJsonLogReader.read(file, reading, matches);
             }
             if (matches.isEmpty()) {
-                reading.report(file.problem(
-                        Problem.Place.WHOLE_FILE,
-                        Problem.Severity.UNREADABLE,
-                        "it holds no readable record of the Godot rollback addon"));
+                report(reading, file, UNREADABLE, "it holds no readable record of the Godot rollback addon");
             }
         } catch (UnreadableException e) {
             reading.report(e.problem());

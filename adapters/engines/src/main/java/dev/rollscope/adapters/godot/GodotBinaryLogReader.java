@@ -9,27 +9,25 @@ import dev.rollscope.adapters.godot.variant.GodotLogDialect;
 import dev.rollscope.adapters.godot.variant.GodotRecordException;
 import dev.rollscope.adapters.godot.variant.GodotVariantType;
 import dev.rollscope.model.Problem;
-import dev.rollscope.model.UnreadableException;
-import dev.rollscope.model.adapter.LogFile;
 import dev.rollscope.model.adapter.Reading;
 import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Splits a container's stream into records, and after damage searches for the next one that parses. */
+/** Splits the decompressed stream of a binary log into records. After damage it searches for the next that parses. */
 final class GodotBinaryLogReader {
     private static final int MAX_RECORD_BYTES = 32 << 20;
 
-    /** A longer record is loaded only as far as its content bears its length out. */
+    /** A longer record is loaded in steps and checked on the way, since its stated length may be damaged. */
     private static final int TRUSTED_RECORD_BYTES = 256 << 10;
 
-    /** A record's length and its Dictionary's header. */
+    /** Each record starts with its length and the header of a Dictionary. */
     private static final int PREFIX_BYTES = 8;
 
     private static final int PUBLISH_BYTES = 256 << 10;
 
     private final GodotCompressedFile container;
-    private final GodotStreamBuffer window;
+    private final GodotStreamBuffer buffer;
     private final Reading reading;
     private final GodotMatchSplitter matches;
     private @Nullable GodotRecordParser parser;
@@ -37,49 +35,43 @@ final class GodotBinaryLogReader {
     private boolean searching;
     private long countedBytes;
 
-    private GodotBinaryLogReader(GodotCompressedFile container, Reading reading, GodotMatchSplitter splitter) {
+    GodotBinaryLogReader(GodotCompressedFile container, Reading reading, GodotMatchSplitter matches) {
         this.container = container;
-        this.window = new GodotStreamBuffer(container);
+        this.buffer = new GodotStreamBuffer(container);
         this.reading = reading;
-        this.matches = splitter;
+        this.matches = matches;
     }
 
-    static void read(LogFile file, Reading reading, GodotMatchSplitter splitter)
-            throws IOException, UnreadableException {
-        new GodotBinaryLogReader(GodotCompressedFile.open(file, reading), reading, splitter).readRecords();
-    }
-
-    private void readRecords() throws IOException {
+    void read() throws IOException {
+        long fileSize = container.file().size();
         while (readRecord() || recover()) {
-            long offset = Math.min(
-                    container.offsetOf(window.nextBlock()), container.file().size());
+            long offset = Math.min(container.offsetOf(buffer.nextBlock()), fileSize);
             if (offset - countedBytes >= PUBLISH_BYTES) {
                 matches.publish();
                 reading.advance(offset - countedBytes);
                 countedBytes = offset;
             }
         }
-        reading.advance(container.file().size() - countedBytes);
+        reading.advance(fileSize - countedBytes);
         if (container.isClosed()) {
             matches.closed();
         } else {
-            matches.cut(
-                    new Problem.Offset(container.file().size()), "the file is cut short; its whole blocks were read");
+            matches.cut(new Problem.Offset(fileSize), "the file is cut short; its whole blocks were read");
         }
     }
 
-    /** Moves past one record, or one word of something else. False when the bytes run out first. */
+    /** Reads one record, or skips four bytes that do not start one. Returns false if the bytes run out first. */
     private boolean readRecord() throws IOException {
-        if (window.load(position, PREFIX_BYTES) < PREFIX_BYTES) {
+        if (buffer.load(position, PREFIX_BYTES) < PREFIX_BYTES) {
             return false;
         }
-        int length = LittleEndianBytes.intAt(window.bytes(), window.indexOf(position));
-        GodotRecordParser candidate = parserFor(LittleEndianBytes.intAt(window.bytes(), window.indexOf(position) + 4));
+        int length = LittleEndianBytes.intAt(buffer.bytes(), buffer.indexOf(position));
+        GodotRecordParser candidate = parserFor(LittleEndianBytes.intAt(buffer.bytes(), buffer.indexOf(position) + 4));
         if (candidate == null || length < PREFIX_BYTES || length > MAX_RECORD_BYTES || length % 4 != 0) {
-            reject(new GodotRecordException(
+            reject(
                     candidate == null
                             ? "it is not a Dictionary"
-                            : "its length is impossible or above the limit of 32 MB"));
+                            : "its length is impossible or above the limit of 32 MB");
             return true;
         }
         try {
@@ -87,18 +79,18 @@ final class GodotBinaryLogReader {
             if (!load(candidate, body, length)) {
                 return false;
             }
-            GodotLogEntry entry = candidate.parse(window, body, length);
+            GodotLogEntry entry = candidate.parse(buffer, body, length);
             parser = candidate;
             searching = false;
             matches.accept(entry, candidate.dialect(), container.placeOf(position));
             position = body + length;
         } catch (GodotRecordException e) {
-            reject(e);
+            reject(e.getMessage());
         }
         return true;
     }
 
-    /** The first record that parses decides the engine, by its id for a Dictionary. */
+    /** Godot 3 and 4 have different type ids for a Dictionary, so the first record that parses tells the version. */
     private @Nullable GodotRecordParser parserFor(int header) {
         if (parser != null) {
             return header == GodotVariantType.DICTIONARY.id(parser.dialect()) ? parser : null;
@@ -113,31 +105,31 @@ final class GodotBinaryLogReader {
 
     private boolean load(GodotRecordParser candidate, long body, int length) throws IOException, GodotRecordException {
         for (int wanted = Math.min(length, TRUSTED_RECORD_BYTES); ; wanted = Math.min(length, 4 * wanted)) {
-            int loaded = window.load(body, wanted);
+            int loaded = buffer.load(body, wanted);
             if (loaded == length) {
                 return true;
             }
-            candidate.checkUnfinished(window, body, loaded);
+            candidate.checkUnfinished(buffer, body, loaded);
             if (loaded < wanted) {
                 return false;
             }
         }
     }
 
-    private void reject(GodotRecordException cause) {
+    private void reject(@Nullable String cause) {
         if (!searching) {
-            matches.damaged(container.placeOf(position), cause.describe());
+            matches.damaged(container.placeOf(position), "a record is damaged: " + cause);
         }
         searching = true;
         position += Integer.BYTES;
     }
 
-    /** Deals with what made the bytes run out, and says whether there is more to read. */
+    /** Called when the bytes run out. Skips a bad block, if that was the reason, and returns whether to read on. */
     private boolean recover() {
-        int block = window.nextBlock();
+        int block = buffer.nextBlock();
         if (block == container.blocks()) {
             if (position < container.positionOf(block)) {
-                reject(new GodotRecordException("it runs past the end of the log"));
+                reject("it runs past the end of the log");
             }
             return false;
         }
@@ -148,7 +140,7 @@ final class GodotBinaryLogReader {
             matches.damaged(container.placeOf(container.positionOf(block)), "a block does not decompress");
         }
         searching = true;
-        position = (window.skipBadBlock() + 3) & ~3L;
+        position = (buffer.skipBadBlock() + 3) & ~3L;
         return true;
     }
 }

@@ -1,10 +1,10 @@
 package dev.rollscope.adapters.godot;
 
+import dev.rollscope.adapters.godot.GodotRecordField.FieldKey;
 import dev.rollscope.adapters.godot.recording.GodotLogEntry;
 import dev.rollscope.adapters.godot.variant.GodotRecordException;
 import dev.rollscope.model.Hash;
 import dev.rollscope.model.StateRef;
-import dev.rollscope.model.cache.BoundedCache;
 import dev.rollscope.model.value.StructValue;
 import dev.rollscope.model.value.Value;
 import java.util.ArrayList;
@@ -17,18 +17,15 @@ import java.util.Objects;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
-/** Makes an entry of a record's fields, which come in any order. Reused for every record of one file. */
-public final class GodotEntryBuilder {
-    static final int MAX_ROLLBACK = 1_000;
-    public static final int MAX_PEERS = 256;
-
+/** Builds an entry from a record's fields, which come in any order. One builder serves every record of a file. */
+final class GodotEntryBuilder {
+    private static final int MAX_ROLLBACK = 1_000;
     private static final long MAX_TICK = 1L << 40;
     private static final int TICK_FRAME = 1;
     private static final List<String> SKIP_REASONS =
             List.of("ahead of a peer", "input buffer underrun", "waiting to regain sync");
 
-    private final BoundedCache<String, GodotRecordField> fields = new BoundedCache<>(4_096);
-    private final Map<GodotRecordField.Key, Value> values = new EnumMap<>(GodotRecordField.Key.class);
+    private final Map<FieldKey, Value> values = new EnumMap<>(FieldKey.class);
     private final List<GodotLogEntry.Lag> lags = new ArrayList<>();
     private final List<GodotLogEntry.PerPeer> messageSizes = new ArrayList<>();
     private final List<GodotLogEntry.PerPeer> ticksReceived = new ArrayList<>();
@@ -42,10 +39,6 @@ public final class GodotEntryBuilder {
         ticksReceived.clear();
         state = null;
         hash = null;
-    }
-
-    GodotRecordField field(String name) {
-        return fields.get(name, GodotRecordField::named);
     }
 
     void put(GodotRecordField field, Value value) {
@@ -73,69 +66,64 @@ public final class GodotEntryBuilder {
     }
 
     GodotLogEntry build() throws GodotRecordException {
-        return switch ((int) required(GodotRecordField.Key.LOG_TYPE)) {
-            case 0 -> new GodotLogEntry.Start(Long.toString(peerId()), struct(GodotRecordField.Key.MATCH_INFO));
+        return switch ((int) required(FieldKey.LOG_TYPE)) {
+            case 0 -> new GodotLogEntry.Start(Long.toString(peerId()), struct(FieldKey.MATCH_INFO));
             case 1 -> frame();
             case 2 -> {
                 if (state == null) {
-                    throw missing(GodotRecordField.Key.STATE);
+                    throw missing(FieldKey.STATE);
                 }
-                yield new GodotLogEntry.State(required(GodotRecordField.Key.TICK), hash, state);
+                yield new GodotLogEntry.State(required(FieldKey.TICK), hash, state);
             }
             case 3 -> input();
-            case 4 ->
-                new GodotLogEntry.DeltaEvent(required(GodotRecordField.Key.TICK), struct(GodotRecordField.Key.EVENT));
+            case 4 -> new GodotLogEntry.DeltaEvent(required(FieldKey.TICK), struct(FieldKey.EVENT));
             default -> new GodotLogEntry.Unknown();
         };
     }
 
     private long peerId() throws GodotRecordException {
-        if (values.get(GodotRecordField.Key.PEER_ID) instanceof Value.Int id) {
+        if (values.get(FieldKey.PEER_ID) instanceof Value.Int id) {
             return id.value();
         }
-        throw missing(GodotRecordField.Key.PEER_ID);
+        throw missing(FieldKey.PEER_ID);
     }
 
     private GodotLogEntry input() throws GodotRecordException {
-        if (!(values.get(GodotRecordField.Key.INPUT) instanceof StructValue players)) {
-            throw missing(GodotRecordField.Key.INPUT);
+        if (!(values.get(FieldKey.INPUT) instanceof StructValue players)) {
+            throw missing(FieldKey.INPUT);
         }
-        if (players.size() > MAX_PEERS) {
-            throw new GodotRecordException("input for more than " + MAX_PEERS + " players");
+        if (players.size() > GodotLogEntry.MAX_PEERS) {
+            throw new GodotRecordException("input for more than " + GodotLogEntry.MAX_PEERS + " players");
         }
-        return new GodotLogEntry.Input(required(GodotRecordField.Key.TICK), players);
+        return new GodotLogEntry.Input(required(FieldKey.TICK), players);
     }
 
     private GodotLogEntry frame() throws GodotRecordException {
-        double timeMs = values.get(GodotRecordField.Key.START_TIME) instanceof Value.Numeric time
-                ? time.approximate()
-                : Double.NaN;
+        double timeMs = values.get(FieldKey.START_TIME) instanceof Value.Numeric time ? time.approximate() : Double.NaN;
         String fatalError = null;
-        if (isSet(GodotRecordField.Key.FATAL_ERROR)) {
-            fatalError = Objects.requireNonNullElse(text(GodotRecordField.Key.FATAL_ERROR_MESSAGE), "");
+        if (isSet(FieldKey.FATAL_ERROR)) {
+            fatalError = Objects.requireNonNullElse(text(FieldKey.FATAL_ERROR_MESSAGE), "");
         }
-        GodotLogEntry.Tick tick = required(GodotRecordField.Key.FRAME_TYPE) == TICK_FRAME ? tick() : null;
+        GodotLogEntry.Tick tick = required(FieldKey.FRAME_TYPE) == TICK_FRAME ? tick() : null;
         return new GodotLogEntry.Frame(timeMs, List.copyOf(ticksReceived), tick, fatalError);
     }
 
     private GodotLogEntry.Tick tick() throws GodotRecordException {
-        long number = required(GodotRecordField.Key.TICK);
-        long rollback = optional(GodotRecordField.Key.ROLLBACK_TICKS).orElse(0);
+        long number = required(FieldKey.TICK);
+        long rollback = optional(FieldKey.ROLLBACK_TICKS).orElse(0);
         if (rollback < 0 || rollback > MAX_ROLLBACK) {
             throw new GodotRecordException("a rollback of " + rollback + " ticks, where the limit is " + MAX_ROLLBACK);
         }
-        StructValue timings = struct(GodotRecordField.Key.TIMINGS);
-        boolean skipped = isSet(GodotRecordField.Key.SKIPPED);
-        boolean unfinished = values.containsKey(GodotRecordField.Key.START_TIME)
-                && !values.containsKey(GodotRecordField.Key.END_TIME);
-        boolean aborted =
-                timings.get("current_tick") == null && (unfinished || isSet(GodotRecordField.Key.FATAL_ERROR));
+        StructValue timings = struct(FieldKey.TIMINGS);
+        boolean skipped = isSet(FieldKey.SKIPPED);
+        boolean unfinished = values.containsKey(FieldKey.START_TIME) && !values.containsKey(FieldKey.END_TIME);
+        boolean aborted = timings.get("current_tick") == null && (unfinished || isSet(FieldKey.FATAL_ERROR));
         return new GodotLogEntry.Tick(
                 number,
                 number > 0 && !skipped && !aborted,
                 (int) Math.min(rollback, Math.max(0, number - 1)),
-                optional(GodotRecordField.Key.INPUT_TICK),
-                optional(GodotRecordField.Key.INPUT_COMPLETE_TICK),
+                optional(FieldKey.INPUT_TICK),
+                optional(FieldKey.INPUT_COMPLETE_TICK),
                 skipped ? skip() : null,
                 timings,
                 List.copyOf(lags),
@@ -143,37 +131,33 @@ public final class GodotEntryBuilder {
     }
 
     private GodotLogEntry.Skip skip() {
-        long reason = optional(GodotRecordField.Key.SKIP_REASON).orElse(-1);
+        long reason = optional(FieldKey.SKIP_REASON).orElse(-1);
         return new GodotLogEntry.Skip(
                 reason >= 0 && reason < SKIP_REASONS.size() ? SKIP_REASONS.get((int) reason) : "unknown",
-                text(GodotRecordField.Key.BUFFER_UNDERRUN_MESSAGE));
+                text(FieldKey.BUFFER_UNDERRUN_MESSAGE));
     }
 
-    private boolean isSet(GodotRecordField.Key key) {
+    private boolean isSet(FieldKey key) {
         return values.get(key) instanceof Value.Bool flag && flag.value();
     }
 
-    private @Nullable String text(GodotRecordField.Key key) {
+    private @Nullable String text(FieldKey key) {
         return values.get(key) instanceof Value.Text text ? text.value() : null;
     }
 
-    private StructValue struct(GodotRecordField.Key key) {
+    private StructValue struct(FieldKey key) {
         return values.get(key) instanceof StructValue struct ? struct : StructValue.EMPTY;
     }
 
-    private OptionalLong optional(GodotRecordField.Key key) {
+    private OptionalLong optional(FieldKey key) {
         return integer(values.get(key));
     }
 
-    private long required(GodotRecordField.Key key) throws GodotRecordException {
-        OptionalLong number = optional(key);
-        if (number.isEmpty()) {
-            throw missing(key);
-        }
-        return number.getAsLong();
+    private long required(FieldKey key) throws GodotRecordException {
+        return optional(key).orElseThrow(() -> missing(key));
     }
 
-    private static GodotRecordException missing(GodotRecordField.Key key) {
+    private static GodotRecordException missing(FieldKey key) {
         return new GodotRecordException("it has no valid " + key.name().toLowerCase(Locale.ROOT));
     }
 

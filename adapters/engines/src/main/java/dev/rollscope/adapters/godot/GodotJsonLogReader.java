@@ -13,12 +13,13 @@ import dev.rollscope.model.Hash;
 import dev.rollscope.model.Problem;
 import dev.rollscope.model.adapter.LogFile;
 import dev.rollscope.model.adapter.Reading;
+import dev.rollscope.model.cache.BoundedCache;
 import dev.rollscope.model.value.StructValue;
 import dev.rollscope.model.value.Value;
 import java.io.IOException;
 import java.util.regex.Pattern;
 
-/** Reads the JSON lines of early versions of the addon and of its converter. */
+/** Reads a log of JSON lines, as early versions of the addon and its converter write. */
 final class GodotJsonLogReader implements LogLineReader.Listener {
     private static final Pattern ENTRY =
             Pattern.compile("\uFEFF?\\{(?=.*\"log_type\" ?: ?\\d)(?=.*\"(peer_id|frame_type)\" ?:)");
@@ -29,6 +30,7 @@ final class GodotJsonLogReader implements LogLineReader.Listener {
     private final LogFile file;
     private final GodotMatchSplitter matches;
     private final GodotEntryBuilder builder = new GodotEntryBuilder();
+    private final BoundedCache<String, GodotRecordField> fieldsByName = new BoundedCache<>(4_096);
     private boolean cut;
 
     private GodotJsonLogReader(LogFile file, GodotMatchSplitter matches) {
@@ -67,17 +69,17 @@ final class GodotJsonLogReader implements LogLineReader.Listener {
                 matches.cut(place, "last line is cut short");
             }
         } catch (GodotRecordException e) {
-            matches.damaged(place, e.describe());
+            matches.damaged(place, "a record is damaged: " + e.getMessage());
         }
     }
 
     private GodotLogEntry entry(StructValue fields, LogLine line) throws GodotRecordException {
         builder.clear();
         for (int i = 0; i < fields.size(); i++) {
-            GodotRecordField field = builder.field(fields.key(i));
-            if (field.key() == GodotRecordField.Key.STATE && fields.value(i) instanceof StructValue state) {
+            GodotRecordField field = fieldsByName.get(fields.key(i), GodotRecordField::named);
+            if (field.key() == GodotRecordField.FieldKey.STATE && fields.value(i) instanceof StructValue state) {
                 Hash hash = state.get("$") instanceof Value.Int(long number) ? new Hash.Int(number) : null;
-                builder.putState(new GodotJsonState(file, line, state), hash);
+                builder.putState(GodotJsonState.of(file, line, state), hash);
             } else {
                 builder.put(field, field.scope().markLocalKeys(fields.value(i)));
             }

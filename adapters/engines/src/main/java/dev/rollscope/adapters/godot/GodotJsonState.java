@@ -1,8 +1,11 @@
 package dev.rollscope.adapters.godot;
 
+import static java.util.Objects.requireNonNull;
+
 import com.dynatrace.hash4j.hashing.HashStream64;
 import com.dynatrace.hash4j.hashing.Hashing;
 import dev.rollscope.adapters.godot.variant.GodotHashScope;
+import dev.rollscope.adapters.support.dump.LogByteRange;
 import dev.rollscope.adapters.support.json.JsonValueDecoder;
 import dev.rollscope.adapters.support.text.LogLine;
 import dev.rollscope.adapters.support.text.MalformedTextException;
@@ -14,29 +17,18 @@ import dev.rollscope.model.value.JsonPrinter;
 import dev.rollscope.model.value.ListAlignment;
 import dev.rollscope.model.value.StructValue;
 import dev.rollscope.model.value.Value;
-import java.io.IOException;
-import java.util.zip.CRC32C;
 
 /** A state in a JSON-lines log, read again from its line on demand. */
-final class GodotJsonState implements StateRef {
+record GodotJsonState(LogByteRange range, int checksum, long digest) implements StateRef {
     static final JsonValueDecoder JSON = new JsonValueDecoder(ListAlignment.BY_INDEX).keepingStrings();
 
-    private final LogFile file;
-    private final long lineNumber;
-    private final long offset;
-    private final int length;
-    private final long digest;
-    private final int checksum;
-
-    GodotJsonState(LogFile file, LogLine line, StructValue logged) {
-        this.file = file;
-        this.lineNumber = line.number();
-        this.offset = line.offset();
-        this.length = line.length();
-        this.checksum = checksum(line.buffer(), line.from(), length);
+    static GodotJsonState of(LogFile file, LogLine line, StructValue logged) {
         HashStream64 stream = Hashing.komihash5_0().hashStream();
         digest(GodotHashScope.NODES.markLocalKeys(logged), stream);
-        this.digest = stream.getAsLong();
+        return new GodotJsonState(
+                new LogByteRange(file, new Problem.Line(line.number()), line.offset(), line.length()),
+                LogByteRange.checksum(line.buffer(), line.from(), line.length()),
+                stream.getAsLong());
     }
 
     private static void digest(Value value, HashStream64 stream) {
@@ -65,37 +57,15 @@ final class GodotJsonState implements StateRef {
     @Override
     public Value read() throws UnreadableException {
         try {
-            byte[] line = new byte[length];
-            int read = file.read(offset, line, 0, length);
-            if (checksum(line, 0, read) == checksum
-                    && JSON.read(line, 0, read) instanceof StructValue fields
-                    && fields.get("state") instanceof StructValue state) {
-                return GodotHashScope.NODES.markLocalKeys(state);
-            }
-            throw unreadable("the file has changed since it was opened");
-        } catch (IOException | MalformedTextException e) {
-            throw unreadable(String.valueOf(e.getMessage()));
+            Value record = JSON.read(range.read(checksum), 0, range.length());
+            return GodotHashScope.NODES.markLocalKeys(requireNonNull(((StructValue) record).get("state")));
+        } catch (MalformedTextException e) {
+            throw range.damaged(e.reason());
         }
-    }
-
-    private static int checksum(byte[] bytes, int from, int length) {
-        CRC32C crc = new CRC32C();
-        crc.update(bytes, from, length);
-        return (int) crc.getValue();
-    }
-
-    private UnreadableException unreadable(String cause) {
-        return new UnreadableException(file.problem(
-                new Problem.Line(lineNumber), Problem.Severity.DAMAGE, "a state cannot be read: " + cause));
-    }
-
-    @Override
-    public long digest() {
-        return digest;
     }
 
     @Override
     public int byteLength() {
-        return length;
+        return range.length();
     }
 }

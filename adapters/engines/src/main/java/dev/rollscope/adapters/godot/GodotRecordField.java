@@ -1,14 +1,19 @@
 package dev.rollscope.adapters.godot;
 
 import dev.rollscope.adapters.godot.variant.GodotHashScope;
+import java.util.HashMap;
 import java.util.Locale;
-import org.jspecify.annotations.Nullable;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
-/** A top-level key of a record. Some carry a remote peer's id in their name, which is then the {@code peer}. */
-record GodotRecordField(Key key, String peer) {
-    private static final int LONGEST_ID = 20;
+/** A top-level key of a record. Some keys name a remote peer, as {@code peer_2} does; else {@code peer} is empty. */
+record GodotRecordField(FieldKey key, String peer) {
+    private static final GodotRecordField UNUSED = new GodotRecordField(FieldKey.UNUSED, "");
+    private static final Pattern PEER_ID = Pattern.compile("(?<=_)-?[0-9]{1,20}");
+    private static final Map<String, FieldKey> KEYS = keysByName();
 
-    enum Key {
+    enum FieldKey {
         LOG_TYPE,
         PEER_ID,
         MATCH_INFO,
@@ -28,58 +33,36 @@ record GodotRecordField(Key key, String peer) {
         TIMINGS,
         FATAL_ERROR,
         FATAL_ERROR_MESSAGE,
-        LAGS("peer_", ""),
-        MESSAGE_SIZES("messages_sent_to_peer_", "_size"),
-        TICKS_RECEIVED("remote_ticks_received_from_", ""),
-        /** A game's own key, or one that says nothing new. */
-        UNUSED;
+        LAGS,
+        MESSAGE_SIZES,
+        TICKS_RECEIVED,
+        /** A key of the game's own, or one that adds nothing. */
+        UNUSED
+    }
 
-        private final @Nullable String beforePeer;
-        private final String afterPeer;
-
-        Key() {
-            this(null, "");
+    /** A # stands for a peer's id. */
+    private static Map<String, FieldKey> keysByName() {
+        Map<String, FieldKey> keys = new HashMap<>();
+        for (FieldKey key : FieldKey.values()) {
+            String name = switch (key) {
+                case LAGS -> "peer_#";
+                case MESSAGE_SIZES -> "messages_sent_to_peer_#_size";
+                case TICKS_RECEIVED -> "remote_ticks_received_from_#";
+                default -> key.name().toLowerCase(Locale.ROOT);
+            };
+            keys.put(name, key);
         }
-
-        Key(@Nullable String beforePeer, String afterPeer) {
-            this.beforePeer = beforePeer;
-            this.afterPeer = afterPeer;
-        }
-
-        private @Nullable GodotRecordField match(String name) {
-            if (beforePeer == null) {
-                return name.equals(name().toLowerCase(Locale.ROOT)) ? new GodotRecordField(this, "") : null;
-            }
-            int idEnd = name.length() - afterPeer.length();
-            if (idEnd <= beforePeer.length() || !name.startsWith(beforePeer) || !name.endsWith(afterPeer)) {
-                return null;
-            }
-            String id = name.substring(beforePeer.length(), idEnd);
-            return isPeerId(id) ? new GodotRecordField(this, id) : null;
-        }
+        return keys;
     }
 
     static GodotRecordField named(String name) {
-        for (Key key : Key.values()) {
-            GodotRecordField field = key.match(name);
-            if (field != null) {
-                return field;
-            }
-        }
-        return new GodotRecordField(Key.UNUSED, "");
+        Matcher id = PEER_ID.matcher(name);
+        String peer = id.find() ? id.group().intern() : "";
+        FieldKey key = name.contains("#") ? null : KEYS.get(id.replaceFirst("#"));
+        return key == null ? UNUSED : new GodotRecordField(key, peer);
     }
 
-    private static boolean isPeerId(String text) {
-        for (int i = text.startsWith("-") ? 1 : 0; i < text.length(); i++) {
-            if (text.charAt(i) < '0' || text.charAt(i) > '9') {
-                return false;
-            }
-        }
-        return text.length() <= LONGEST_ID;
-    }
-
-    /** The scope in which the field's value is read. */
     GodotHashScope scope() {
-        return key == Key.INPUT ? GodotHashScope.PLAYERS : GodotHashScope.PLAIN;
+        return key == FieldKey.INPUT ? GodotHashScope.PLAYERS : GodotHashScope.PLAIN;
     }
 }

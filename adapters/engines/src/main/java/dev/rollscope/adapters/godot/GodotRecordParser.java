@@ -9,23 +9,27 @@ import dev.rollscope.adapters.godot.variant.GodotStateDigester;
 import dev.rollscope.adapters.godot.variant.GodotVariantCursor;
 import dev.rollscope.adapters.godot.variant.GodotVariantDecoder;
 import dev.rollscope.adapters.godot.variant.GodotVariantType;
+import dev.rollscope.adapters.support.text.ByteRangeCache;
+import dev.rollscope.model.StateRef;
 import dev.rollscope.model.value.Value;
+import org.jspecify.annotations.Nullable;
 
-/** Reads one binary record into an entry. A state is digested and located, never built. For one thread. */
+/** Parses one binary record into an entry. A state is only located and digested, not decoded. For one thread. */
 final class GodotRecordParser {
     private final GodotVariantCursor cursor;
     private final GodotVariantDecoder decoder;
-    private final GodotStateDigester digest;
+    private final GodotStateDigester digester;
     private final GodotStateLoader states;
     private final GodotEntryBuilder builder = new GodotEntryBuilder();
-    private final GodotVariantCache<GodotRecordField> fields = new GodotVariantCache<>();
-    private final GodotVariantCache<Value> inputs = new GodotVariantCache<>();
-    private final GodotVariantCache<Value> lists = new GodotVariantCache<>();
+    // Keys, inputs, lags and message sizes repeat from tick to tick, so each encoding is decoded only once.
+    private final ByteRangeCache<GodotRecordField> fields = new ByteRangeCache<>();
+    private final ByteRangeCache<Value> inputs = new ByteRangeCache<>();
+    private final ByteRangeCache<Value> lists = new ByteRangeCache<>();
 
     GodotRecordParser(GodotCompressedFile container, GodotLogDialect dialect) {
         cursor = new GodotVariantCursor(dialect);
         decoder = new GodotVariantDecoder(cursor);
-        digest = new GodotStateDigester(cursor);
+        digester = new GodotStateDigester(cursor);
         states = new GodotStateLoader(container, dialect);
     }
 
@@ -33,16 +37,16 @@ final class GodotRecordParser {
         return cursor.dialect();
     }
 
-    /** Reads the Dictionary that fills {@code length} bytes from a position of the window. */
-    GodotLogEntry parse(GodotStreamBuffer window, long position, int length) throws GodotRecordException {
-        cursor.reset(window.bytes(), window.indexOf(position), length);
+    /** Parses the Dictionary that takes up {@code length} bytes at a position of the stream. */
+    GodotLogEntry parse(GodotStreamBuffer buffer, long position, int length) throws GodotRecordException {
+        cursor.reset(buffer.bytes(), buffer.indexOf(position), length);
         builder.clear();
         decoder.beginRecord();
         for (int left = cursor.enter(cursor.word(), 0); left > 0; left--) {
             GodotRecordField field = field();
-            if (field.key() == GodotRecordField.Key.STATE && cursor.peekType() == GodotVariantType.DICTIONARY) {
-                locateState(window);
-            } else if (field.key() == GodotRecordField.Key.UNUSED) {
+            if (field.key() == GodotRecordField.FieldKey.STATE && cursor.peekType() == GodotVariantType.DICTIONARY) {
+                locateState(buffer);
+            } else if (field.key() == GodotRecordField.FieldKey.UNUSED) {
                 cursor.skip();
             } else {
                 builder.put(field, value(field));
@@ -59,13 +63,17 @@ final class GodotRecordParser {
     }
 
     private GodotRecordField field() throws GodotRecordException {
-        GodotRecordField known = fields.skipIfKnown(cursor);
-        return known != null ? known : fields.remember(builder.field(decoder.key(1)), cursor);
+        int from = cursor.position();
+        GodotRecordField field = skipIfCached(fields);
+        if (field == null) {
+            field = GodotRecordField.named(decoder.key(1));
+            fields.put(cursor.bytes(), from, cursor.position(), field);
+        }
+        return field;
     }
 
-    /** Inputs, lags and message sizes repeat from tick to tick, and are decoded only when they are new. */
     private Value value(GodotRecordField field) throws GodotRecordException {
-        GodotVariantCache<Value> cache = switch (field.key()) {
+        ByteRangeCache<Value> cache = switch (field.key()) {
             case INPUT -> inputs;
             case LAGS, MESSAGE_SIZES -> lists;
             default -> null;
@@ -73,20 +81,36 @@ final class GodotRecordParser {
         if (cache == null) {
             return decoder.read(field.scope(), 1);
         }
-        Value known = cache.skipIfKnown(cursor);
-        return known != null ? known : cache.remember(decoder.read(field.scope(), 1), cursor);
+        int from = cursor.position();
+        Value value = skipIfCached(cache);
+        if (value == null) {
+            value = decoder.read(field.scope(), 1);
+            cache.put(cursor.bytes(), from, cursor.position(), value);
+        }
+        return value;
     }
 
-    private void locateState(GodotStreamBuffer window) throws GodotRecordException {
+    /** Skips the Variant at the cursor if it is in the cache. Otherwise the cursor stays, and the result is null. */
+    private <T> @Nullable T skipIfCached(ByteRangeCache<T> cache) throws GodotRecordException {
+        int from = cursor.position();
+        cursor.skip();
+        T cached = cache.find(cursor.bytes(), from, cursor.position());
+        if (cached == null) {
+            cursor.rewind(from);
+        }
+        return cached;
+    }
+
+    private void locateState(GodotStreamBuffer buffer) throws GodotRecordException {
         int start = cursor.position();
-        long digested = digest.read();
-        builder.putState(
-                states.add(window.positionOf(start), cursor.position() - start, digested), digest.loggedHash());
+        long digest = digester.read();
+        StateRef state = states.add(buffer.positionOf(start), cursor.position() - start, digest);
+        builder.putState(state, digester.loggedHash());
     }
 
-    /** Passes if these bytes can be the beginning of a longer record. */
-    void checkUnfinished(GodotStreamBuffer window, long position, int length) throws GodotRecordException {
-        cursor.reset(window.bytes(), window.indexOf(position), length);
+    /** Throws unless these bytes can be the start of a longer record. */
+    void checkUnfinished(GodotStreamBuffer buffer, long position, int length) throws GodotRecordException {
+        cursor.reset(buffer.bytes(), buffer.indexOf(position), length);
         try {
             cursor.skip();
         } catch (GodotRecordException e) {

@@ -4,11 +4,13 @@ import dev.rollscope.adapters.godot.container.GodotBlockReader;
 import dev.rollscope.adapters.godot.container.GodotCompressedFile;
 import dev.rollscope.adapters.godot.variant.GodotHashScope;
 import dev.rollscope.adapters.godot.variant.GodotHashVerifier;
+import dev.rollscope.adapters.godot.variant.GodotHashVerifier.Result;
 import dev.rollscope.adapters.godot.variant.GodotLogDialect;
 import dev.rollscope.adapters.godot.variant.GodotPathLookup;
 import dev.rollscope.adapters.godot.variant.GodotRecordException;
 import dev.rollscope.adapters.godot.variant.GodotVariantCursor;
 import dev.rollscope.adapters.godot.variant.GodotVariantDecoder;
+import dev.rollscope.adapters.support.dump.LogLineRange;
 import dev.rollscope.model.Problem;
 import dev.rollscope.model.StateRef;
 import dev.rollscope.model.UnreadableException;
@@ -22,11 +24,11 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The states of one binary log, read again from their blocks on demand. The container has no checksum, so a state is
- * checked against its own {@code $} before it may show a difference. Thread-safe.
+ * Reads the states of one binary log from disk on demand. The file has no checksum, so each state is verified against
+ * its own hash, {@code $}, to keep damage from showing as a desync. Thread-safe.
  */
 final class GodotStateLoader {
-    /** How many states on each side are asked whether recomputing the hash works for this game. */
+    /** How many states before and after a mismatch are checked, to see whether this game's hashes can be recomputed. */
     private static final int NEIGHBOURS_CHECKED = 4;
 
     private final GodotCompressedFile container;
@@ -39,125 +41,101 @@ final class GodotStateLoader {
         this.dialect = dialect;
     }
 
-    /** For the indexing thread. */
+    /** Only the indexing thread calls this. */
     StateRef add(long position, int length, long digest) {
-        State state = new State(states.size(), position, length, digest);
+        State state = new State(this, states.size(), position, length, digest);
         states.add(state);
         return state;
     }
 
-    /** For a log whose hashes are not the engine's. */
+    /** Turns verification off, for a log whose hashes are not computed the engine's way. */
     void trustHashes() {
         checksHashes = false;
     }
 
-    private final class State implements StateRef {
-        private final int index;
-        private final long position;
-        private final int length;
-        private final long digest;
-
-        State(int index, long position, int length, long digest) {
-            this.index = index;
-            this.position = position;
-            this.length = length;
-            this.digest = digest;
-        }
-
+    private record State(GodotStateLoader loader, int index, long position, int byteLength, long digest)
+            implements StateRef {
         @Override
         public Value read() throws UnreadableException {
             try {
-                GodotVariantCursor cursor = load();
-                int start = cursor.position();
-                GodotHashVerifier hash = checksHashes ? GodotHashVerifier.of(cursor) : null;
-                if (hash != null && isDamaged(hash)) {
-                    throw new GodotRecordException("it does not match its own hash, as the states around it do");
-                }
-                cursor.rewind(start);
-                return new GodotVariantDecoder(cursor, hash == null ? Set.of() : hash.exceptions())
-                        .read(GodotHashScope.NODES, 0);
+                return loader.decode(this);
             } catch (IOException | GodotRecordException e) {
-                throw unreadable(e);
+                throw loader.unreadable(this, e);
             }
         }
 
         @Override
         public @Nullable Value read(AttributePath path) throws UnreadableException {
             try {
-                return GodotPathLookup.find(load(), path);
+                return new GodotPathLookup(loader.load(this)).find(path);
             } catch (IOException | GodotRecordException e) {
-                throw unreadable(e);
+                throw loader.unreadable(this, e);
             }
         }
+    }
 
-        @Override
-        public long digest() {
-            return digest;
+    private Value decode(State state) throws IOException, GodotRecordException {
+        GodotVariantCursor cursor = load(state);
+        int start = cursor.position();
+        GodotHashVerifier hash = checksHashes ? GodotHashVerifier.of(cursor) : null;
+        if (hash != null && hash.result() == Result.DIFFERS && neighboursMatch(state, hash)) {
+            throw new GodotRecordException("it does not match its own hash, although the states around it do");
         }
+        cursor.rewind(start);
+        Set<String> exceptions = hash == null ? Set.of() : hash.exceptions();
+        return new GodotVariantDecoder(cursor, exceptions).read(GodotHashScope.NODES, 0);
+    }
 
-        @Override
-        public int byteLength() {
-            return length;
+    private int firstBlock(State state) {
+        return container.blockAt(state.position);
+    }
+
+    private int lastBlock(State state) {
+        return container.blockAt(state.position + state.byteLength - 1);
+    }
+
+    private GodotVariantCursor load(State state) throws IOException, GodotRecordException {
+        int first = firstBlock(state);
+        int count = lastBlock(state) - first + 1;
+        byte[] bytes = new byte[count * container.blockBytes() + GodotBlockReader.SLACK];
+        if (new GodotBlockReader(container).decompress(first, count, bytes, 0) < count) {
+            throw new GodotRecordException(LogLineRange.CHANGED);
         }
+        GodotVariantCursor cursor = new GodotVariantCursor(dialect);
+        cursor.reset(bytes, (int) (state.position - container.positionOf(first)), state.byteLength);
+        return cursor;
+    }
 
-        private int firstBlock() {
-            return container.blockAt(position);
-        }
+    /**
+     * A wrong hash is damage only if the states in nearby blocks match theirs. Damage stays within a block, whereas a
+     * game's own serializer makes every hash wrong from some tick on, which may be the very tick of a desync.
+     */
+    private boolean neighboursMatch(State state, GodotHashVerifier hash) throws IOException, GodotRecordException {
+        List<Result> results = List.of(checkNeighbours(state, -1, hash), checkNeighbours(state, 1, hash));
+        return results.contains(Result.MATCHES) && !results.contains(Result.DIFFERS);
+    }
 
-        private int lastBlock() {
-            return container.blockAt(position + length - 1);
-        }
-
-        private GodotVariantCursor load() throws IOException, GodotRecordException {
-            int count = lastBlock() - firstBlock() + 1;
-            byte[] bytes = new byte[count * container.blockBytes() + GodotBlockReader.SLACK];
-            if (new GodotBlockReader(container).decompress(firstBlock(), count, bytes, 0) < count) {
-                throw new GodotRecordException("the file has changed since it was opened");
-            }
-            GodotVariantCursor cursor = new GodotVariantCursor(dialect);
-            cursor.reset(bytes, (int) (position - container.positionOf(firstBlock())), length);
-            return cursor;
-        }
-
-        /**
-         * Damage stays within a block, while a serializer with rules of its own fails from some tick on, perhaps the
-         * very tick of a desync. So only a mismatch with matches around it counts as damage.
-         */
-        private boolean isDamaged(GodotHashVerifier hash) throws IOException, GodotRecordException {
-            if (hash.result() != GodotHashVerifier.Result.DIFFERS) {
-                return false;
-            }
-            List<GodotHashVerifier.Result> sides = List.of(verdictOfSide(-1, hash), verdictOfSide(1, hash));
-            return sides.contains(GodotHashVerifier.Result.MATCHES)
-                    && !sides.contains(GodotHashVerifier.Result.DIFFERS);
-        }
-
-        private GodotHashVerifier.Result verdictOfSide(int direction, GodotHashVerifier hash)
-                throws IOException, GodotRecordException {
-            GodotHashVerifier.Result side = GodotHashVerifier.Result.UNKNOWN;
-            int asked = 0;
-            for (int i = index + direction; i >= 0 && i < states.size() && asked < NEIGHBOURS_CHECKED; i += direction) {
-                State other = states.get(i);
-                if (other.lastBlock() < firstBlock() || other.firstBlock() > lastBlock()) {
-                    asked++;
-                    GodotHashVerifier.Result result =
-                            GodotHashVerifier.of(other.load(), Set.of()).resultAsReferenceFor(hash);
-                    if (result == GodotHashVerifier.Result.MATCHES) {
-                        return result;
-                    }
-                    side = result == GodotHashVerifier.Result.DIFFERS ? result : side;
+    private Result checkNeighbours(State state, int step, GodotHashVerifier hash)
+            throws IOException, GodotRecordException {
+        Result overall = Result.UNKNOWN;
+        int checked = 0;
+        for (int i = state.index + step; i >= 0 && i < states.size() && checked < NEIGHBOURS_CHECKED; i += step) {
+            State other = states.get(i);
+            if (lastBlock(other) < firstBlock(state) || firstBlock(other) > lastBlock(state)) {
+                checked++;
+                Result result = GodotHashVerifier.of(load(other), Set.of()).resultAsReferenceFor(hash);
+                if (result == Result.MATCHES) {
+                    return result;
                 }
+                overall = result == Result.DIFFERS ? result : overall;
             }
-            return side;
         }
+        return overall;
+    }
 
-        private UnreadableException unreadable(Exception cause) {
-            return new UnreadableException(container
-                    .file()
-                    .problem(
-                            container.placeOf(position),
-                            Problem.Severity.DAMAGE,
-                            "a state cannot be read: " + cause.getMessage()));
-        }
+    private UnreadableException unreadable(State state, Exception cause) {
+        String message = "a state cannot be read: " + cause.getMessage();
+        Problem.Place place = container.placeOf(state.position);
+        return new UnreadableException(container.file().problem(place, Problem.Severity.DAMAGE, message));
     }
 }

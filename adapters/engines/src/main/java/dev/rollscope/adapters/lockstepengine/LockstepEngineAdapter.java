@@ -17,13 +17,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** Each file is a peer, and each of its blocks the state before a tick. */
+/** Reads LockstepEngine dumps. Each file is one peer's, and has a block with the state before each tick. */
 public final class LockstepEngineAdapter implements Adapter {
     private static final Format FORMAT = DumpRecordingFactory.format(
             "LockstepEngine dump",
             "lockstepengine",
             Set.of(Feature.CONFIRMATIONS),
-            Map.of(Feature.GUESSES, "A tick that is run again overwrites its block, so a dump shows no rollbacks."));
+            Map.of(Feature.GUESSES, "A resimulated tick overwrites its block, so a dump shows no rollbacks."));
 
     private static final List<PathPattern> RNG = List.of(PathPattern.parse("RandomService"));
 
@@ -38,7 +38,7 @@ public final class LockstepEngineAdapter implements Adapter {
     @Override
     public boolean claims(byte[] head) {
         return DumpLineReader.first(head, 1).stream()
-                .anyMatch(line -> LockstepEngineSyntax.TICK.matcher(line).matches());
+                .anyMatch(line -> LockstepEngineStateParser.TICK.matcher(line).matches());
     }
 
     @Override

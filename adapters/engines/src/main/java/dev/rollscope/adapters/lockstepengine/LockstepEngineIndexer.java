@@ -30,7 +30,7 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the blocks of one file, and takes each one's hash and inputs. */
+/** Finds each tick's block in one dump, and reads its hash and inputs. */
 final class LockstepEngineIndexer {
     private static final String PLAYER = "\t\tlocalId:";
     private static final String INPUT = "\t\tinput:";
@@ -82,7 +82,7 @@ final class LockstepEngineIndexer {
 
     private void line(LogLine line) {
         if (DumpLineReader.startsWith(line, "Tick")) {
-            Matcher tick = LockstepEngineSyntax.TICK.matcher(DumpLineReader.text(line));
+            Matcher tick = LockstepEngineStateParser.TICK.matcher(DumpLineReader.text(line));
             if (tick.matches()) {
                 close();
                 block = new Block(Long.parseLong(tick.group(1)), file);
@@ -117,8 +117,9 @@ final class LockstepEngineIndexer {
 
     private void other(Block block, String text) {
         block.input = null;
-        if (text.startsWith(LockstepEngineSyntax.HASH)) {
-            block.hashes.add(text.substring(LockstepEngineSyntax.HASH.length()).strip());
+        if (text.startsWith(LockstepEngineStateParser.HASH)) {
+            block.hashes.add(
+                    text.substring(LockstepEngineStateParser.HASH.length()).strip());
             block.servicesBeforeHash = block.services;
         } else if (text.endsWith("-") && isService(text)) {
             block.services++;
@@ -126,10 +127,10 @@ final class LockstepEngineIndexer {
         }
     }
 
-    /** The same few lines recur in every tick. */
+    /** The same few service headings recur in every tick, so they are remembered to spare the regex. */
     private boolean isService(String text) {
         boolean service = services.contains(text)
-                || LockstepEngineSyntax.SERVICE.matcher(text).matches();
+                || LockstepEngineStateParser.SERVICE.matcher(text).matches();
         if (service && services.size() < REMEMBERED_SERVICES) {
             services.add(text);
         }
@@ -147,7 +148,10 @@ final class LockstepEngineIndexer {
         }
     }
 
-    /** Every tick lists the same services. The first has nothing to go by but the blank line that ends it. */
+    /**
+     * Every tick lists the same services, so a block that has fewer than the one before is cut short. An only block is
+     * complete if a service or a blank line follows its hash.
+     */
     private boolean isComplete(Block last) throws IOException {
         if (previous != null) {
             return last.services >= previous.services && last.fieldsOfLastService >= previous.fieldsOfLastService;
@@ -176,12 +180,12 @@ final class LockstepEngineIndexer {
                 inputs(block),
                 hash instanceof Value.Int(long number) ? new Hash.Int(number) : null,
                 state(lines, values),
-                () -> lines.parse(
-                        DumpLineParser.keeping(LockstepEngineSyntax::isTrace).then(LockstepEngineIndexer::trace))));
+                () -> lines.parse(DumpLineParser.keeping(LockstepEngineStateParser::isTrace)
+                        .then(LockstepEngineIndexer::trace))));
         previous = block;
     }
 
-    /** Static, so that the state does not keep the indexer. */
+    /** Static, so that the state does not keep the indexer in memory. */
     private static StateRef state(LogLineRange lines, LockstepEngineValueParser values) {
         return lines.state(() -> new LockstepEngineStateParser(values));
     }

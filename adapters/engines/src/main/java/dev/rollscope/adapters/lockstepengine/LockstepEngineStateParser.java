@@ -11,10 +11,17 @@ import dev.rollscope.model.value.Value;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Makes a tick's state of its block: the services that print anything, by their short names. */
+/**
+ * Parses a tick's block into a state, with a key for each service that prints anything. The engine prints no line
+ * ending after a list's brackets, so any line may start with some.
+ */
 final class LockstepEngineStateParser implements DumpLineParser<StructValue> {
+    static final Pattern TICK = Pattern.compile("Tick : (-?[0-9]{1,15})-{20}");
+    static final Pattern SERVICE = Pattern.compile("((?:.*\\])?)(?:[\\w`+]+\\.)*+([\\w`+]+) -{20}");
+    static final String HASH = "Hash ------:";
     private static final String COUNT = " Count";
     private static final String KEY = "EntityId";
     private static final String PLAIN_ITEMS = "[]";
@@ -27,10 +34,24 @@ final class LockstepEngineStateParser implements DumpLineParser<StructValue> {
         this.values = values;
     }
 
+    /** Where a field's tabs start, after any brackets, or -1 if the line is not a field. */
+    static int startOfField(String line) {
+        int tab = line.indexOf('\t');
+        return tab == 0 || (tab > 0 && (line.charAt(0) == '[' || line.charAt(0) == ']')) ? tab : -1;
+    }
+
+    /** Whether the line is the game's own output during the tick, and not part of the dump. */
+    static boolean isTrace(String line) {
+        return startOfField(line) < 0
+                && !line.startsWith(HASH)
+                && !TICK.matcher(line).matches()
+                && !SERVICE.matcher(line).matches();
+    }
+
     @Override
     public void line(String text) throws MalformedTextException {
 
-        int start = LockstepEngineSyntax.startOfField(text);
+        int start = startOfField(text);
         if (start >= 0) {
             brackets(text.substring(0, start));
             int end = start;
@@ -41,14 +62,14 @@ final class LockstepEngineStateParser implements DumpLineParser<StructValue> {
             tree.add(depth, text.substring(end));
             return;
         }
-        Matcher service = LockstepEngineSyntax.SERVICE.matcher(text);
+        Matcher service = SERVICE.matcher(text);
         if (service.matches()) {
             brackets(service.group(1));
             tree.add(0, service.group(2));
         }
     }
 
-    /** Plain items run together, as in {@code [0:01:0]}, so they are kept as one text. */
+    /** A list of scalars has no separators, as in {@code [0:01:0]}, so it is kept as one text. */
     private void brackets(String text) throws MalformedTextException {
         int end = text.indexOf(']');
         if (text.startsWith("[") && end > 1) {
@@ -70,7 +91,7 @@ final class LockstepEngineStateParser implements DumpLineParser<StructValue> {
         if (name.endsWith(COUNT)) {
             return new DumpField(name.substring(0, name.length() - COUNT.length()), list(field, beneath));
         }
-        // The game state prints its own type's name in place of its counters.
+        // GameStateService prints a type name under this key, and not its counters.
         if (name.equals(KEY) && level == 1) {
             return null;
         }

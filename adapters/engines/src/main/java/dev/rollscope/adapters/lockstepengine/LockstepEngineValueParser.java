@@ -8,22 +8,21 @@ import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.regex.Pattern;
 
-/**
- * Reads values as C# printed them.
+/** Parses values as C# printed them.
  *
- * @param decimalCommas whether any peer's culture has them. {@code (1,5,2)} is then ambiguous, so vectors stay text
+ * @param decimalCommas whether any peer's locale has them; {@code (1,5,2)} is then ambiguous, so vectors stay text
  */
 record LockstepEngineValueParser(boolean decimalCommas) {
     private static final Pattern DECIMAL_COMMA = Pattern.compile("-?[0-9]+,[0-9]+");
 
-    /** No whole coordinate is this long, so the comma before it is a decimal one. */
+    /** No integer coordinate has this many digits, so the comma before them is a decimal comma. */
     private static final Pattern LONG_FRACTION = Pattern.compile("([0-9]++),([0-9]{6,20}+)(?![0-9E])");
-    /** The engine's numbers are thousandths, printed through a 32-bit float. */
+    /** The engine counts in thousandths but prints through a 32-bit float, so further digits are noise. */
     private static final int PLACES = 3;
 
     static boolean usesDecimalCommas(byte[] head) {
         return DumpLineReader.first(head, Integer.MAX_VALUE).stream()
-                .filter(line -> LockstepEngineSyntax.startOfField(line) >= 0)
+                .filter(line -> LockstepEngineStateParser.startOfField(line) >= 0)
                 .anyMatch(line -> DECIMAL_COMMA
                         .matcher(line.substring(line.lastIndexOf(':') + 1))
                         .matches());

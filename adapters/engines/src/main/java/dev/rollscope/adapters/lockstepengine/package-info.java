@@ -1,4 +1,4 @@
-/** The per-tick dumps of LockstepEngine's tutorial game. */
+/** Reads the per-tick dumps of LockstepEngine's tutorial game. */
 @NullMarked
 package dev.rollscope.adapters.lockstepengine;
 

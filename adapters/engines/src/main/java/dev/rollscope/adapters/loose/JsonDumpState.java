@@ -1,10 +1,12 @@
 package dev.rollscope.adapters.loose;
 
+import static dev.rollscope.model.Problem.Place.WHOLE_FILE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.rollscope.adapters.support.LostState;
 import dev.rollscope.adapters.support.dump.DumpLineReader;
 import dev.rollscope.adapters.support.dump.DumpValueNormalizer;
+import dev.rollscope.adapters.support.dump.LogByteRange;
 import dev.rollscope.adapters.support.dump.LogLineRange;
 import dev.rollscope.adapters.support.json.JsonDigester;
 import dev.rollscope.adapters.support.json.JsonPathSeeker;
@@ -13,7 +15,6 @@ import dev.rollscope.adapters.support.json.PrintedValueParser;
 import dev.rollscope.adapters.support.text.LogLine;
 import dev.rollscope.adapters.support.text.LogLineReader;
 import dev.rollscope.adapters.support.text.MalformedTextException;
-import dev.rollscope.model.Problem;
 import dev.rollscope.model.StateRef;
 import dev.rollscope.model.UnreadableException;
 import dev.rollscope.model.adapter.FormatResemblance;
@@ -35,40 +36,28 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
-import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 
-/** A dump that is one JSON document. */
-final class JsonDumpState implements StateRef {
+/**
+ * The state in a dump that is one JSON document.
+ *
+ * @param stateStart the offset of the state: the whole document, or the value of its "state" key
+ */
+record JsonDumpState(LogByteRange range, int checksum, LooseDumpMetadata metadata, int stateStart, long digest)
+        implements StateRef {
     private static final Pattern START = Pattern.compile("\\s*+(\\[\\s*+)?\\{\\s*+(\"|$)");
 
-    private final LogFile file;
-    private final int length;
-    private final long checksum;
-    private final LooseDumpMetadata metadata;
-    private final int stateStart;
-    private final long digest;
-
-    private JsonDumpState(LogFile file, byte[] bytes, TopLevel top, Reading reading) throws MalformedTextException {
-        this.file = file;
-        this.length = bytes.length;
-        this.checksum = checksum(bytes);
-        this.metadata = top.envelope;
-        this.stateStart = top.stateStart();
-        this.digest = top.digest(reading);
-    }
-
-    /** The top level of a document, as far as it can be followed. */
+    /** The top-level keys of a document, up to any damage. */
     private static final class TopLevel {
         final JsonScanner json;
         final LogLine text;
         final Map<String, Integer> starts = new HashMap<>();
         final Set<String> repeated = new HashSet<>();
-        final LooseDumpMetadata envelope;
+        final LooseDumpMetadata metadata;
         int end;
 
         @Nullable
-        String fault;
+        String damage;
 
         TopLevel(byte[] bytes) {
             text = trimmed(bytes);
@@ -80,9 +69,9 @@ final class JsonDumpState implements StateRef {
                 end = bytes[start] == '{' ? members(start, fields) : json.endOfValue(start);
                 json.expectEnd(end);
             } catch (MalformedTextException e) {
-                fault = e.reason();
+                damage = e.reason();
             }
-            envelope = new LooseDumpMetadata(fields.build()).without(repeated);
+            metadata = new LooseDumpMetadata(fields.build()).without(repeated);
         }
 
         private int members(int start, StructValue.Builder fields) throws MalformedTextException {
@@ -95,7 +84,7 @@ final class JsonDumpState implements StateRef {
                     repeated.add(key);
                 }
                 int to = json.endOfValue(from);
-                // Only what follows a number shows that it is whole.
+                // This comes first, since a number with nothing after it may be cut short.
                 at = json.next(to, '}');
                 if (LooseDumpMetadata.isMetadataKey(key) && "{[".indexOf(text.buffer()[from]) < 0) {
                     Value value = json.decode(PrintedValueParser.JSON.keepingStrings(), from, to);
@@ -107,34 +96,30 @@ final class JsonDumpState implements StateRef {
             return ~at;
         }
 
-        int stateStart() throws MalformedTextException {
-            Integer state = repeated.isEmpty() && envelope.wrapsState(starts.keySet())
-                    ? starts.get(LooseDumpMetadata.STATE)
-                    : null;
-            return state != null && text.buffer()[state] == '{' ? state : json.skipSpace(text.from());
-        }
-
-        long digest(Reading reading) throws MalformedTextException {
-            JsonDigester digester = new JsonDigester(envelope.mask(reading));
-            digester.walk(json, stateStart());
-            return digester.digest();
+        JsonDumpState state(LogByteRange range, Reading reading) throws MalformedTextException {
+            boolean wraps = repeated.isEmpty() && metadata.wrapsState(starts.keySet());
+            Integer inner = wraps ? starts.get(LooseDumpMetadata.STATE) : null;
+            int start = inner != null && text.buffer()[inner] == '{' ? inner : json.skipSpace(text.from());
+            JsonDigester digester = new JsonDigester(metadata.notCompared(reading));
+            digester.walk(json, start);
+            int checksum = LogByteRange.checksum(text.buffer(), 0, range.length());
+            return new JsonDumpState(range, checksum, metadata, start, digester.digest());
         }
     }
 
     static boolean recognises(byte[] head) {
-        return START.matcher(String.join(
-                        "\n", DumpLineReader.first(Arrays.copyOf(head, Math.min(head.length, 1 << 10)), 3)))
-                .lookingAt();
+        List<String> lines = DumpLineReader.first(Arrays.copyOf(head, Math.min(head.length, 1 << 10)), 3);
+        return START.matcher(String.join("\n", lines)).lookingAt();
     }
 
-    /** Neither JSON lines nor a report of Rollscope's own is a dump. */
-    static Optional<FormatResemblance> likeness(byte[] head, boolean numbered) {
+    /** JSON lines are not a dump, and neither is Rollscope's own JSON output. */
+    static Optional<FormatResemblance> resemblance(byte[] head, boolean numbered) {
         TopLevel top = new TopLevel(head);
         String rest = new String(head, top.end, top.text.to() - top.end, UTF_8);
         if (rest.stripLeading().startsWith("{") || top.starts.containsKey("verdict")) {
             return Optional.empty();
         }
-        return Optional.of(top.envelope.likeness(keys(head).stream(), numbered, top.fault != null));
+        return Optional.of(top.metadata.resemblance(keys(head).stream(), numbered, top.damage != null));
     }
 
     /** The distinct keys at any depth, even of JSON that is cut or damaged. */
@@ -168,18 +153,19 @@ final class JsonDumpState implements StateRef {
         file.read(0, bytes, 0, bytes.length);
         reading.advance(file.size());
         TopLevel top = new TopLevel(bytes);
-        String fault = top.fault;
+        LogByteRange range = new LogByteRange(file, WHOLE_FILE, 0, bytes.length);
+        String damage = top.damage;
         try {
-            if (fault == null) {
-                return new LooseDumpFile(file, top.envelope, new JsonDumpState(file, bytes, top, reading), null, false);
+            if (damage == null) {
+                return new LooseDumpFile(file, top.metadata, top.state(range, reading), false);
             }
         } catch (MalformedTextException e) {
-            fault = e.reason();
+            damage = e.reason();
         }
         StateRef lost = top.json.stoppedShort()
                 ? LostState.cut(reading, file, "the dump is cut short, so its state is not compared")
-                : LostState.report(reading, damage(file, fault));
-        return new LooseDumpFile(file, top.envelope, lost, null, false);
+                : LostState.report(reading, range.damaged(damage).problem());
+        return new LooseDumpFile(file, top.metadata, lost, false);
     }
 
     private static LogLine trimmed(byte[] bytes) {
@@ -191,26 +177,18 @@ final class JsonDumpState implements StateRef {
         return new LogLine(bytes, from, to, 1, from, false);
     }
 
-    private static long checksum(byte[] bytes) {
-        CRC32C crc = new CRC32C();
-        crc.update(bytes);
-        return crc.getValue();
-    }
-
-    private static Problem damage(LogFile file, String cause) {
-        return file.problem(Problem.Place.WHOLE_FILE, Problem.Severity.DAMAGE, cause);
-    }
-
     @Override
     public Value read() throws UnreadableException {
         try {
             return metadata.stateOf(DumpValueNormalizer.normalize(PrintedValueParser.JSON.read(reread())));
         } catch (MalformedTextException e) {
-            throw new UnreadableException(damage(file, e.reason()));
+            throw range.damaged(e.reason());
         }
     }
 
-    /** What is not found as it is written may still be there once its spelling is plain. */
+    /**
+     * Seeks the path in the text. If that fails, decodes the whole state, in which an id may be spelled differently.
+     */
     @Override
     public @Nullable Value read(AttributePath path) throws UnreadableException {
         LogLine text = reread();
@@ -221,11 +199,11 @@ final class JsonDumpState implements StateRef {
                     : new JsonPathSeeker(new JsonScanner(text), PrintedValueParser.JSON).find(stateStart, written);
             return found != null ? DumpValueNormalizer.normalize(found) : path.in(read());
         } catch (MalformedTextException e) {
-            throw new UnreadableException(damage(file, e.reason()));
+            throw range.damaged(e.reason());
         }
     }
 
-    /** Null where the state may not be what the JSON has at that place. */
+    /** The path as it is in the document, or null if the document and the state may differ there. */
     private @Nullable AttributePath asWritten(AttributePath path, boolean isList) {
         List<PathStep> steps = path.steps();
         if (steps.isEmpty() || !(steps.getFirst() instanceof PathStep.Key(String first))) {
@@ -238,24 +216,11 @@ final class JsonDumpState implements StateRef {
     }
 
     private LogLine reread() throws UnreadableException {
-        byte[] bytes = new byte[length];
-        try {
-            if (file.read(0, bytes, 0, length) < length || checksum(bytes) != checksum) {
-                throw new UnreadableException(damage(file, LogLineRange.CHANGED));
-            }
-            return trimmed(bytes);
-        } catch (IOException e) {
-            throw new UnreadableException(damage(file, LogLineRange.cannotReread(e)));
-        }
-    }
-
-    @Override
-    public long digest() {
-        return digest;
+        return trimmed(range.read(checksum));
     }
 
     @Override
     public int byteLength() {
-        return length;
+        return range.length();
     }
 }

@@ -1,5 +1,8 @@
 package dev.rollscope.adapters.loose;
 
+import static dev.rollscope.adapters.support.DumpRecordingFactory.group;
+import static dev.rollscope.adapters.support.DumpRecordingFactory.report;
+import static dev.rollscope.model.Problem.Severity.UNREADABLE;
 import static java.util.Objects.requireNonNull;
 
 import dev.rollscope.adapters.support.DumpRecordingFactory;
@@ -16,7 +19,6 @@ import dev.rollscope.model.adapter.Adapter;
 import dev.rollscope.model.adapter.FormatResemblance;
 import dev.rollscope.model.adapter.LogFile;
 import dev.rollscope.model.adapter.Reading;
-import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -27,7 +29,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
 
-/** Any settings file looks like one of these, so they are never claimed outright. */
+/** Reads a game's own state dumps. Any settings file may look like one, so it never claims a file. */
 public final class LooseDumpAdapter implements Adapter {
     private static final Format FORMAT = DumpRecordingFactory.format(
             "State dump",
@@ -36,16 +38,14 @@ public final class LooseDumpAdapter implements Adapter {
             Map.of(
                     Feature.HASHES, "Write a top-level `hash` or `checksum` in each dump.",
                     Feature.INPUTS, "Put a table with the columns frame, player and input beside the dumps."));
+    private static final String NUMBERS_ARE_FRAMES = "the numbers in the files' names are taken for frames of one peer;"
+            + " if they stand for peers, name the files peer1, peer2 and so on, or give each a folder";
 
-    /** A dump, and where it belongs. */
-    private record Placed(LooseDumpFile dump, List<String> path, long frame) {
-        Optional<String> match() {
-            return dump.envelope().match();
-        }
-    }
-
-    /** What the dumps of one recording have in common. */
+    /** Identifies one peer's recording. */
     private record Series(Optional<String> match, List<String> path) {}
+
+    /** Identifies one frame of it. */
+    private record Slot(Series series, long frame) {}
 
     @Override
     public String name() {
@@ -61,8 +61,8 @@ public final class LooseDumpAdapter implements Adapter {
     public Optional<FormatResemblance> resembles(List<String> location, byte[] head) {
         boolean numbered = FrameFileName.of(location).frame().isPresent();
         return JsonDumpState.recognises(head)
-                ? JsonDumpState.likeness(head, numbered)
-                : TextDumpIndexer.likeness(head, numbered);
+                ? JsonDumpState.resemblance(head, numbered)
+                : TextDumpIndexer.resemblance(head, numbered);
     }
 
     @Override
@@ -78,91 +78,65 @@ public final class LooseDumpAdapter implements Adapter {
                 file -> JsonDumpState.recognises(file.head())
                         ? JsonDumpState.index(file, reading)
                         : TextDumpIndexer.index(file, reading));
-        List<Placed> placed = place(dumps, FrameFileName::rest);
-        if (DumpRecordingFactory.group(placed, each -> List.of(each.match(), each.path, each.frame))
-                        .size()
-                < placed.size()) {
-            // Dumps of one frame whose names differ only in a number are of different peers.
-            placed = place(dumps, FrameFileName::whole);
+        Map<Slot, List<LooseDumpFile>> slots = group(dumps, dump -> slotOf(dump, FrameFileName::rest));
+        if (slots.size() < dumps.size()) {
+            // Two dumps have one frame, so the numbers in their names must stand for peers.
+            slots = group(dumps, dump -> slotOf(dump, FrameFileName::whole));
         }
         Map<Series, NavigableMap<Long, LooseDumpFile>> peers = new LinkedHashMap<>();
-        for (Placed each : placed) {
-            LooseDumpFile other = peers.computeIfAbsent(new Series(each.match(), each.path), _ -> new TreeMap<>())
-                    .putIfAbsent(each.frame, each.dump);
-            if (other != null) {
-                String message =
-                        "it is of the same peer and frame as " + other.file().name();
-                DumpRecordingFactory.report(reading, each.dump.file(), Problem.Severity.UNREADABLE, message);
-            }
-        }
-        explainLoneSeries(peers.values(), reading);
-        Map<Long, LooseDumpFile> evenlyIndented = new HashMap<>();
-        placed.stream()
-                .filter(each -> each.dump.text() != null && !each.dump.mixesIndents())
-                .forEach(each -> evenlyIndented.putIfAbsent(each.frame, each.dump));
-        peers.forEach((peer, series) -> write(peer, series, evenlyIndented, reading));
-    }
-
-    /** A frame in the dump outranks one in its name. With neither it is 0. */
-    private static List<Placed> place(List<LooseDumpFile> dumps, Function<FrameFileName, List<String>> path) {
-        return dumps.stream()
-                .map(dump -> {
-                    FrameFileName name = FrameFileName.of(dump.file().origin(0).location());
-                    return new Placed(
-                            dump,
-                            path.apply(name),
-                            dump.envelope().frame().orElse(name.frame().orElse(0)));
-                })
-                .toList();
-    }
-
-    private static void explainLoneSeries(Collection<NavigableMap<Long, LooseDumpFile>> peers, Reading reading) {
-        for (NavigableMap<Long, LooseDumpFile> series : peers) {
-            LooseDumpFile first = requireNonNull(series.firstEntry()).getValue();
+        Map<Long, LogFile> evenlyIndented = new HashMap<>();
+        slots.forEach((slot, same) -> {
+            LooseDumpFile first = same.getFirst();
+            peers.computeIfAbsent(slot.series, _ -> new TreeMap<>()).put(slot.frame, first);
+            String message =
+                    "it is of the same peer and frame as " + first.file().name();
+            same.stream().skip(1).forEach(other -> report(reading, other.file(), UNREADABLE, message));
+            same.stream()
+                    .filter(dump -> dump.state() instanceof TextDumpState && !dump.mixesIndents())
+                    .forEach(dump -> evenlyIndented.putIfAbsent(slot.frame, dump.file()));
+        });
+        peers.forEach((series, byFrame) -> {
+            LooseDumpFile first = requireNonNull(byFrame.firstEntry()).getValue();
             if (peers.size() == 1
-                    && series.size() > 1
-                    && first.envelope().frame().isEmpty()) {
-                DumpRecordingFactory.report(
-                        reading,
-                        first.file(),
-                        Problem.Severity.NOTE,
-                        "the numbers in the files' names are taken for frames of one peer; if they stand for peers,"
-                                + " name the files peer1, peer2 and so on, or give each a folder");
+                    && byFrame.size() > 1
+                    && first.metadata().frame().isEmpty()) {
+                report(reading, first.file(), Problem.Severity.NOTE, NUMBERS_ARE_FRAMES);
             }
-        }
+            write(series, byFrame, evenlyIndented, reading);
+        });
+    }
+
+    /** The frame is the one in the dump, else the one in its name, else 0. */
+    private static Slot slotOf(LooseDumpFile dump, Function<FrameFileName, List<String>> path) {
+        FrameFileName name = FrameFileName.of(dump.file().origin(0).location());
+        long frame = dump.metadata().frame().orElse(name.frame().orElse(0));
+        return new Slot(new Series(dump.metadata().match(), path.apply(name)), frame);
     }
 
     private static void write(
-            Series whose,
-            NavigableMap<Long, LooseDumpFile> series,
-            Map<Long, LooseDumpFile> evenlyIndented,
-            Reading reading) {
+            Series series, Map<Long, LooseDumpFile> dumps, Map<Long, LogFile> evenlyIndented, Reading reading) {
         RecordingHeader.Builder header = new RecordingHeader.Builder();
-        header.match = whose.match.orElse(null);
-        header.local = series.values().stream()
-                .flatMap(dump -> dump.envelope().localPaths().stream())
+        header.match = series.match.orElse(null);
+        header.local = dumps.values().stream()
+                .flatMap(dump -> dump.metadata().localPaths().stream())
                 .distinct()
                 .toList();
-        RecordingWriter writer = DumpRecordingFactory.begin(
-                reading,
-                series.values().stream().map(LooseDumpFile::file).toList(),
-                whose.path,
-                FORMAT,
-                header.build());
+        List<LogFile> files = dumps.values().stream().map(LooseDumpFile::file).toList();
+        RecordingWriter writer = DumpRecordingFactory.begin(reading, files, series.path, FORMAT, header.build());
         Map<Long, PrintedFrameText> texts = new LinkedHashMap<>();
-        series.forEach((frame, dump) -> {
-            LooseDumpFile even = evenlyIndented.get(frame);
+        dumps.forEach((frame, dump) -> {
+            LogFile even = evenlyIndented.get(frame);
             if (dump.mixesIndents() && even != null) {
-                Problem unclear = dump.file()
-                        .problem(
-                                Problem.Place.WHOLE_FILE,
-                                Problem.Severity.DAMAGE,
-                                "unlike " + even.file().name()
-                                        + ", it indents by both tabs and spaces, so its nesting is unclear");
+                String cause =
+                        "unlike " + even.name() + ", it indents by both tabs and spaces, so its nesting is unclear";
+                Problem unclear = dump.file().problem(Problem.Place.WHOLE_FILE, Problem.Severity.DAMAGE, cause);
                 writer.add(DumpRecordingFactory.pass(frame, null, LostState.report(reading, unclear)));
             } else {
-                writer.add(DumpRecordingFactory.pass(frame, dump.envelope().hash(), dump.state()));
-                Optional.ofNullable(dump.text()).ifPresent(text -> texts.put(frame, text));
+                writer.add(DumpRecordingFactory.pass(frame, dump.metadata().hash(), dump.state()));
+                // JSON shows by itself whether it is cut short; text does not.
+                if (dump.state() instanceof TextDumpState text) {
+                    texts.put(frame, text);
+                }
             }
         });
         if (!texts.isEmpty()) {

@@ -6,6 +6,7 @@ import dev.rollscope.adapters.support.dump.DumpValueNormalizer;
 import dev.rollscope.adapters.support.json.PrintedValueParser;
 import dev.rollscope.model.Hash;
 import dev.rollscope.model.adapter.FormatResemblance;
+import dev.rollscope.model.adapter.FormatResemblance.Strength;
 import dev.rollscope.model.adapter.Reading;
 import dev.rollscope.model.value.AttributeMatcher;
 import dev.rollscope.model.value.AttributePath;
@@ -24,12 +25,12 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The top-level keys that say what a dump is of: its frame, hash and match, who wrote it and when. */
+/** The top-level keys that describe a dump and not the game: its frame, hash, match, peer and time. */
 record LooseDumpMetadata(StructValue fields) {
-    /** The key under which a dump that is a list stands in its state. */
+    /** A dump that is a list becomes a state with this one key. */
     static final String ITEMS = "items";
 
-    /** A first line without a key, which often names the peer. */
+    /** The key given to a first line that has none, which often names the peer. */
     static final String TITLE = "title";
 
     static final String STATE = "state";
@@ -46,7 +47,7 @@ record LooseDumpMetadata(StructValue fields) {
         return value instanceof Value.Numeric || value instanceof Value.Text;
     }
 
-    /** The frame stays, since the state may stand beneath it. */
+    /** Drops these keys, but never the frame, since the state may be indented beneath it. */
     LooseDumpMetadata without(Set<String> keys) {
         StructValue.Builder kept = StructValue.builder();
         for (int at = 0; at < fields.size(); at++) {
@@ -81,7 +82,7 @@ record LooseDumpMetadata(StructValue fields) {
                 .map(id -> id instanceof Value.Text(String text) ? text : JsonPrinter.text(id));
     }
 
-    /** What differs between peers by its nature. */
+    /** The keys that always differ between peers, such as their names and clocks. */
     List<PathPattern> localPaths() {
         return fields.keys().stream()
                 .filter(key -> key.equals(TITLE) || LOCAL.stream().anyMatch(role -> role.matches(key)))
@@ -89,23 +90,23 @@ record LooseDumpMetadata(StructValue fields) {
                 .toList();
     }
 
-    AttributeMatcher mask(Reading reading) {
+    AttributeMatcher notCompared(Reading reading) {
         return AttributeMatcher.of(
                 Stream.concat(localPaths().stream(), reading.ignored().stream()).toList());
     }
 
-    /** Whether a dump with these keys only wraps its state, as a native record does. */
+    /** Whether the dump has only metadata and a "state" key, as a record of the native log does. */
     boolean wrapsState(Collection<String> keys) {
         return keys.contains(STATE) && keys.stream().allMatch(key -> key.equals(STATE) || describesDump(key));
     }
 
-    /** A second checksum is compared as part of the state. */
+    /** Only the best-named hash is metadata. A second one is compared as part of the state. */
     private boolean describesDump(String key) {
         return fields.get(key) != null
                 && (!FieldRole.HASH.matches(key) || key.equals(fields.key(FieldRole.HASH.bestIndexIn(fields.keys()))));
     }
 
-    /** The state in a whole dump. The hash is no part of it. */
+    /** The state within a decoded dump, without the hash. */
     StructValue stateOf(Value dump) {
         if (!(dump instanceof StructValue struct)) {
             return StructValue.builder().put(ITEMS, dump).build();
@@ -128,16 +129,10 @@ record LooseDumpMetadata(StructValue fields) {
         return hash() == null ? null : fields.key(FieldRole.HASH.bestIndexIn(fields.keys()));
     }
 
-    FormatResemblance likeness(Stream<String> keys, boolean numbered, boolean partial) {
-        return new FormatResemblance(
-                numbered || frame().isPresent()
-                        ? FormatResemblance.Strength.HAS_FRAME_AND_RESULT
-                        : FormatResemblance.Strength.FORM_ONLY,
-                keys.map(key -> DIGITS.matcher(key).replaceAll("0"))
-                        .distinct()
-                        .limit(256)
-                        .collect(Collectors.toSet()),
-                partial);
+    FormatResemblance resemblance(Stream<String> keys, boolean numbered, boolean partial) {
+        Strength strength = numbered || frame().isPresent() ? Strength.HAS_FRAME_AND_RESULT : Strength.FORM_ONLY;
+        Stream<String> names = keys.map(key -> DIGITS.matcher(key).replaceAll("0"));
+        return new FormatResemblance(strength, names.distinct().limit(256).collect(Collectors.toSet()), partial);
     }
 
     private @Nullable Value get(FieldRole role) {

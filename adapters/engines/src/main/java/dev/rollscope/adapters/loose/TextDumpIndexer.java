@@ -20,14 +20,15 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** A dump of indented {@code key: value} lines. */
+/** Recognises and indexes a dump of indented {@code key: value} lines. */
 final class TextDumpIndexer {
     private static final int PROBED_LINES = 400;
     private static final int PROBED_BYTES = 4 << 10;
 
-    /** A few words. The time of day at the start of a log's line is none. */
+    /** Up to four words, but not the time of day with which a line of an ordinary log starts. */
     private static final Pattern KEY = Pattern.compile("(?![0-9]+[-:/])[^\\s<#\\[][^\\s]*+( [^\\s]++){0,3}");
 
     private static final Pattern NUMBERS = Pattern.compile("[(\\[\"]?-?[0-9][^\\s]*+(\\s++[-0-9][^\\s]*+)*+");
@@ -36,7 +37,7 @@ final class TextDumpIndexer {
 
     private final LogLineRange.Builder lines;
     private final StructValue.Builder fields = StructValue.builder();
-    /** Keys such as "player" that turn out to hold state: they come again, or have lines beneath them. */
+    /** Keys such as "player" that look like metadata but hold state, because they recur or have lines beneath them. */
     private final Set<String> stateKeys = new HashSet<>();
 
     private final Set<String> seenKeys = new HashSet<>();
@@ -52,15 +53,14 @@ final class TextDumpIndexer {
         lines = new LogLineRange.Builder(file);
     }
 
-    /** Nearly every line has a key, and some value is a number. */
-    static Optional<FormatResemblance> likeness(byte[] head, boolean numbered) {
+    /** Text resembles a dump if nearly every line has a key, and some value is a number. */
+    static Optional<FormatResemblance> resemblance(byte[] head, boolean numbered) {
         List<String> lines = DumpLineReader.first(head, PROBED_LINES).stream()
                 .filter(line -> !IndentedTextParser.isFiller(line))
                 .toList();
-        // JSON below a comment or in a fence would pass for text, and differ from its peers in every comma.
-        if (JSON_INSIDE
-                .matcher(String.join("\n", DumpLineReader.first(head, 8)))
-                .find()) {
+        // JSON after a comment or in a code fence would pass for text, and differ from its peers in every comma.
+        String start = String.join("\n", DumpLineReader.first(head, 8));
+        if (JSON_INSIDE.matcher(start).find()) {
             return Optional.empty();
         }
         Set<String> keys = new LinkedHashSet<>();
@@ -83,24 +83,16 @@ final class TextDumpIndexer {
             }
         }
         LooseDumpMetadata metadata = new LooseDumpMetadata(fields.build());
-        boolean enough = keys.size() > 1 || numbered || metadata.frame().isPresent();
-        // A cut does not show in text, so any dump with a frame may be the start of one.
-        boolean partial = head.length == Adapter.HEAD_BYTES
-                || lines.size() == PROBED_LINES
-                || numbered
-                || metadata.frame().isPresent();
-        return anyNumber && enough && 4 * prose <= keyed && isText(head)
-                ? Optional.of(metadata.likeness(keys.stream(), numbered, partial))
+        boolean hasFrame = numbered || metadata.frame().isPresent();
+        // Text does not show a cut, so any dump with a frame may be only the start of one.
+        boolean partial = hasFrame || head.length == Adapter.HEAD_BYTES || lines.size() == PROBED_LINES;
+        return anyNumber && (keys.size() > 1 || hasFrame) && 4 * prose <= keyed && isText(head)
+                ? Optional.of(metadata.resemblance(keys.stream(), numbered, partial))
                 : Optional.empty();
     }
 
     private static boolean isText(byte[] head) {
-        for (int at = 0; at < Math.min(head.length, PROBED_BYTES); at++) {
-            if (head[at] > 0 && head[at] < '\t') {
-                return false;
-            }
-        }
-        return true;
+        return IntStream.range(0, Math.min(head.length, PROBED_BYTES)).noneMatch(at -> head[at] > 0 && head[at] < '\t');
     }
 
     private static String valueAfter(int endOfKey, String line) {
@@ -117,7 +109,7 @@ final class TextDumpIndexer {
         return line.length() - line.stripLeading().length();
     }
 
-    /** Keeps a line that is part of the envelope, and returns its key. A hash's digits may be hex, so it stays text. */
+    /** If the line is metadata, adds it and returns its key. A hash stays text, since its digits may be hex. */
     private static @Nullable String addMetadata(String line, StructValue.Builder fields) {
         int end =
                 Character.isWhitespace(line.charAt(0)) || line.startsWith("-") ? -1 : IndentedTextParser.endOfKey(line);
@@ -137,17 +129,14 @@ final class TextDumpIndexer {
         TextDumpIndexer dump = new TextDumpIndexer(file);
         DumpLineReader.read(file, reading, dump::line);
         if (dump.secondFrameLine > 0) {
-            reading.report(
-                    file.problem(
-                            new Problem.Line(dump.secondFrameLine),
-                            Problem.Severity.UNREADABLE,
-                            "a second frame begins here; write each dump to a file of its own, or as a line of the Rollscope log"));
+            String cause =
+                    "a second frame begins here; write each dump to a file of its own, or as a line of the Rollscope log";
+            reading.report(file.problem(new Problem.Line(dump.secondFrameLine), Problem.Severity.UNREADABLE, cause));
             return null;
         }
         LooseDumpMetadata metadata = new LooseDumpMetadata(dump.fields.build()).without(dump.stateKeys);
-        LogLineRange text = dump.lines.build();
-        TextDumpState state = new TextDumpState(text, dump.contentLines, metadata);
-        return new LooseDumpFile(file, metadata, state, state, dump.tabs && dump.spaces);
+        TextDumpState state = new TextDumpState(dump.lines.build(), dump.contentLines, metadata);
+        return new LooseDumpFile(file, metadata, state, dump.tabs && dump.spaces);
     }
 
     private void line(LogLine line) {

@@ -13,23 +13,18 @@ import dev.rollscope.model.value.AttributePath;
 import dev.rollscope.model.value.StructValue;
 import dev.rollscope.model.value.Value;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.SequencedMap;
 import org.jspecify.annotations.Nullable;
 
-/** The state in a dump of indented lines. */
-final class TextDumpState implements StateRef, PrintedFrameText {
-    private final LogLineRange lines;
-    private final int contentLines;
-    private final LooseDumpMetadata metadata;
-
-    TextDumpState(LogLineRange lines, int meaningfulLines, LooseDumpMetadata metadata) {
-        this.lines = lines;
-        this.contentLines = meaningfulLines;
-        this.metadata = metadata;
-    }
-
-    /** For the whole dump, envelope and all. */
+/**
+ * The state in a dump of indented lines.
+ *
+ * @param lines how many lines are not blank, comments or rules
+ */
+record TextDumpState(LogLineRange range, int lines, LooseDumpMetadata metadata) implements StateRef, PrintedFrameText {
+    /** Gives the title line its key, and passes every line on. */
     private DumpLineParser<StructValue> parser(IndentedTextParser text) {
         return new DumpLineParser<>() {
             private boolean awaitsTitle = metadata.fields().get(LooseDumpMetadata.TITLE) != null;
@@ -50,14 +45,14 @@ final class TextDumpState implements StateRef, PrintedFrameText {
 
     @Override
     public Value read() throws UnreadableException {
-        return metadata.stateOf(lines.parseState(parser(new IndentedTextParser())));
+        return metadata.stateOf(range.parseState(parser(new IndentedTextParser())));
     }
 
-    /** Only a single value is sure to be whole when the lines around it are skipped. */
+    /** Skipping the lines off the path is safe only for a scalar. For anything else, the whole state is decoded. */
     @Override
     public @Nullable Value read(AttributePath path) throws UnreadableException {
         Value found = path.in(metadata.stateOf(
-                lines.parse(parser(new IndentedTextParser(new PathFocus(path.key(LooseDumpMetadata.STATE)))))));
+                range.parse(parser(new IndentedTextParser(new PathFocus(path.key(LooseDumpMetadata.STATE)))))));
         return found != null && (LooseDumpMetadata.isScalar(found) || found instanceof Value.Bool)
                 ? found
                 : path.in(read());
@@ -65,36 +60,28 @@ final class TextDumpState implements StateRef, PrintedFrameText {
 
     @Override
     public long digest() {
-        return lines.digest();
+        return range.digest();
     }
 
     @Override
     public int byteLength() {
-        return lines.byteLength();
+        return range.byteLength();
     }
 
     @Override
     public Ending ending() {
-        return lines.terminated() ? Ending.AFTER_LINE : Ending.WITHIN_LINE;
-    }
-
-    @Override
-    public int lines() {
-        return contentLines;
+        return range.terminated() ? Ending.AFTER_LINE : Ending.WITHIN_LINE;
     }
 
     @Override
     public Value readFirst(int count) throws UnreadableException {
-        return metadata.stateOf(lines.parse(parser(new IndentedTextParser()).first(count, TextDumpState::hasContent)));
+        return metadata.stateOf(range.parse(parser(new IndentedTextParser()).first(count, TextDumpState::hasContent)));
     }
 
     @Override
     public SequencedMap<String, String> cells(int line) throws UnreadableException {
-        return new LinkedHashMap<>(Map.of(
-                "",
-                lines.parse(DumpLineParser.keeping(TextDumpState::hasContent))
-                        .get(line)
-                        .strip()));
+        List<String> content = range.parse(DumpLineParser.keeping(TextDumpState::hasContent));
+        return new LinkedHashMap<>(Map.of("", content.get(line).strip()));
     }
 
     private static boolean hasContent(String line) {
@@ -103,6 +90,6 @@ final class TextDumpState implements StateRef, PrintedFrameText {
 
     @Override
     public Problem problem(String message) {
-        return lines.file().problem(Problem.Place.WHOLE_FILE, Problem.Severity.CUT, message);
+        return range.file().problem(Problem.Place.WHOLE_FILE, Problem.Severity.CUT, message);
     }
 }

@@ -1,4 +1,4 @@
-/** State dumps of no particular engine: JSON or indented text, one file for each peer and frame. */
+/** Reads state dumps of no particular engine: JSON or indented text, one file for each peer and frame. */
 @NullMarked
 package dev.rollscope.adapters.loose;
 

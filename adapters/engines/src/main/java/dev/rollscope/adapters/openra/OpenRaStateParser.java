@@ -2,10 +2,12 @@ package dev.rollscope.adapters.openra;
 
 import dev.rollscope.adapters.support.dump.DumpField;
 import dev.rollscope.adapters.support.dump.DumpLineParser;
+import dev.rollscope.adapters.support.dump.LogLineRange;
 import dev.rollscope.adapters.support.json.PrintedValueParser;
 import dev.rollscope.adapters.support.text.MalformedTextException;
 import dev.rollscope.model.Hash;
 import dev.rollscope.model.PassDetails;
+import dev.rollscope.model.UnreadableException;
 import dev.rollscope.model.value.ListAlignment;
 import dev.rollscope.model.value.StructValue;
 import dev.rollscope.model.value.Value;
@@ -19,13 +21,15 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Makes a state of a report's generator, traits and effects. */
+/** Parses the RNG, traits and effects of a sync report into a state. */
 final class OpenRaStateParser implements DumpLineParser<StructValue> {
     static final String RANDOM = "SharedRandom";
 
     private static final Pattern DRAWS = Pattern.compile(RANDOM + ": (-?[0-9]+) \\(#(-?[0-9]+)\\)");
 
-    /** The owner lies between the actor's type and the trait, and may have spaces. An effect has only its name. */
+    /**
+     * A trait's heading is "id type owner trait (hash)", and the owner may have spaces. An effect's is "name (hash)".
+     */
     private static final Pattern HEADING =
             Pattern.compile("\\s++(?:([0-9]+) (\\S+) (.*) )?([^\\s:]+) \\((-?[0-9]{1,10})\\)");
 
@@ -39,9 +43,9 @@ final class OpenRaStateParser implements DumpLineParser<StructValue> {
         return line.endsWith(")") && HEADING.matcher(line).matches();
     }
 
-    /** Each trait's own hash. */
-    static PassDetails probes(List<String> headings) {
-        List<PassDetails.Probe> probes = headings.stream()
+    /** One probe for each trait's and effect's own hash. */
+    static PassDetails probes(LogLineRange lines) throws UnreadableException {
+        List<PassDetails.Probe> probes = lines.parse(DumpLineParser.keeping(OpenRaStateParser::isHeading)).stream()
                 .map(HEADING::matcher)
                 .filter(Matcher::matches)
                 .map(match -> new PassDetails.Probe(
@@ -67,7 +71,7 @@ final class OpenRaStateParser implements DumpLineParser<StructValue> {
                             .put("draws", PrintedValueParser.parse(match.group(2)))
                             .build());
         } else if (!text.equals("Synced Traits:") && !text.equals("Synced Effects:")) {
-            throw new MalformedTextException("the line is no trait, effect or field");
+            throw new MalformedTextException("the line is not a trait, an effect or a field");
         }
     }
 

@@ -1,4 +1,4 @@
-/** OpenRA's sync reports. */
+/** Reads OpenRA's sync reports. */
 @NullMarked
 package dev.rollscope.adapters.openra;
 

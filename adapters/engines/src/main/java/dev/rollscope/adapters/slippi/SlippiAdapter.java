@@ -14,7 +14,7 @@ import java.util.Map;
 import java.util.OptionalInt;
 import java.util.Set;
 
-/** Reads {@code .slp} files, each of which is one peer's record of one match. */
+/** Reads {@code .slp} files. Each is one peer's log of one match. */
 public final class SlippiAdapter implements Adapter {
     /** The start of the UBJSON object, up to the length of its event stream. */
     static final byte[] MAGIC = "{U\3raw[$U#l".getBytes(ISO_8859_1);
@@ -53,7 +53,7 @@ public final class SlippiAdapter implements Adapter {
     public void read(List<LogFile> files, Reading reading) {
         reading.eachFile(files, file -> {
             try {
-                new SlippiFrameIndexer(file, reading).index();
+                new SlippiFrameIndexer(file, reading).publish();
             } catch (UnreadableException e) {
                 reading.report(e.problem());
             }

@@ -5,7 +5,7 @@ import dev.rollscope.model.adapter.Reading;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 
-/** Reads a file from start to end through a window that any one event fits into. */
+/** Reads a replay from start to end, through a buffer that is large enough for any one event. */
 final class SlippiEventCursor {
     private static final int WINDOW_BYTES = 128 << 10;
 
@@ -22,7 +22,7 @@ final class SlippiEventCursor {
         window = ByteBuffer.allocate((int) Math.min(WINDOW_BYTES, file.size()));
     }
 
-    /** Whether the file has this many more bytes, which may then be looked at. */
+    /** Whether the file has this many more bytes. If so, they are in the buffer afterwards. */
     boolean has(int count) throws IOException {
         if (at + count > filled && windowStart + filled < file.size()) {
             reading.advance(at);
@@ -53,7 +53,7 @@ final class SlippiEventCursor {
         return window.getFloat(at + offset);
     }
 
-    /** Good until the next call of {@link #has}. */
+    /** Valid until the next call of {@link #has}. */
     ByteBuffer slice(int offset, int length) {
         return window.slice(at + offset, length);
     }

@@ -24,7 +24,10 @@ record SlippiEventField(String name, int offset, Type type, int mask) {
         }
     }
 
-    /** As the game processed it. The physical triggers are left out: within their dead zone a guess may stand for good. */
+    /**
+     * The input as the game processed it. The physical triggers are left out, since a misprediction within their dead
+     * zone is never corrected.
+     */
     static final List<SlippiEventField> INPUT = List.of(
             f32("stickX", 0x19),
             f32("stickY", 0x1D),
@@ -92,7 +95,7 @@ record SlippiEventField(String name, int offset, Type type, int mask) {
             of("instance", 0x2B, Type.U16),
             of("typeBytes", 0x26, Type.U32));
 
-    /** These may hold leftovers of memory or depend on the camera, and are not known to agree between peers. */
+    /** These may hold uninitialised memory or depend on the camera, so peers may differ in them without a desync. */
     private static final List<String> UNCERTAIN = List.of(
             "players.*.offScreen",
             "players.*.actionVariable",
@@ -100,7 +103,7 @@ record SlippiEventField(String name, int offset, Type type, int mask) {
             "followers.*.actionVariable",
             "items[*].typeBytes");
 
-    /** Also what this file's version does not record, which is no difference from a peer whose version does. */
+    /** The uncertain paths, and those that this file's version does not record, since a peer's version may. */
     static List<PathPattern> notCompared(SlippiEventTable table) {
         List<String> paths = new ArrayList<>(UNCERTAIN);
         for (String name : missingFields(CHARACTER, table.size(SlippiEventTable.POST_FRAME))) {
@@ -137,14 +140,14 @@ record SlippiEventField(String name, int offset, Type type, int mask) {
         return new SlippiEventField(name, offset, Type.FLAG, mask);
     }
 
-    static StructValue.Builder read(List<SlippiEventField> fields, ByteBuffer event) {
+    static StructValue read(List<SlippiEventField> fields, ByteBuffer event) {
         StructValue.Builder values = StructValue.builder();
         for (SlippiEventField field : fields) {
             if (field.offset + field.type.bytes <= event.limit()) {
                 values.put(field.name, field.in(event));
             }
         }
-        return values;
+        return values.build();
     }
 
     private Value in(ByteBuffer event) {

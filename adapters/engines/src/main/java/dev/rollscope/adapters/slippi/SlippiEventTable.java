@@ -1,9 +1,9 @@
 package dev.rollscope.adapters.slippi;
 
 import java.nio.ByteBuffer;
-import java.util.Map;
+import java.util.stream.IntStream;
 
-/** The size of each kind of event in one file. Only the size tells which fields an event has; the version does not. */
+/** The event codes, and each event's size in one file. The size, not the version, tells which fields it has. */
 final class SlippiEventTable {
     static final int SIZES = 0x35;
     static final int GAME_START = 0x36;
@@ -25,26 +25,6 @@ final class SlippiEventTable {
     static final int PLAYER_AT = 5;
     static final int FOLLOWER_AT = 6;
 
-    private static final Map<Integer, Integer> MIN_SIZES = Map.of(
-            GAME_START,
-            0x141,
-            PRE_FRAME,
-            0x31,
-            POST_FRAME,
-            0x22,
-            FRAME_START,
-            9,
-            ITEM,
-            0x26,
-            BOOKEND,
-            5,
-            PLATFORM,
-            10,
-            WIND,
-            6,
-            STADIUM,
-            9);
-
     private final int[] sizes = new int[256];
 
     /** {@code table} holds a code and the size of its payload for each kind. */
@@ -59,7 +39,7 @@ final class SlippiEventTable {
         return Integer.toString(player + 1);
     }
 
-    /** With the code; 0 for a kind that the file does not list. */
+    /** The size including the code, or 0 for an event that the file does not list. */
     int size(int code) {
         return sizes[code];
     }
@@ -68,13 +48,27 @@ final class SlippiEventTable {
         return sizes[code] > 0;
     }
 
-    /** Whether the events that every replay has are there, and no event is smaller than in the first version. */
+    /** Whether the table has the events that every replay has, and none is too small. */
     boolean isPlausible() {
         return has(GAME_START)
                 && has(PRE_FRAME)
                 && has(POST_FRAME)
-                && MIN_SIZES.entrySet().stream()
-                        .allMatch(least -> !has(least.getKey()) || size(least.getKey()) >= least.getValue());
+                && IntStream.range(0, sizes.length).allMatch(code -> !has(code) || size(code) >= firstSize(code));
+    }
+
+    /** The size of an event in the first version that had it. */
+    private static int firstSize(int code) {
+        return switch (code) {
+            case GAME_START -> 0x141;
+            case PRE_FRAME -> 0x31;
+            case POST_FRAME -> 0x22;
+            case ITEM -> 0x26;
+            case PLATFORM -> 10;
+            case FRAME_START, STADIUM -> 9;
+            case WIND -> 6;
+            case BOOKEND -> 5;
+            default -> 0;
+        };
     }
 
     boolean logsFinalizedFrames() {

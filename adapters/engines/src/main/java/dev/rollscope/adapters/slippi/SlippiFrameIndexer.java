@@ -4,7 +4,10 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.rollscope.adapters.slippi.SlippiFrameState.Digester;
 import dev.rollscope.adapters.support.text.ByteRangeCache;
+import dev.rollscope.model.Event;
 import dev.rollscope.model.Problem;
+import dev.rollscope.model.RecordingHeader;
+import dev.rollscope.model.RecordingWriter;
 import dev.rollscope.model.UnreadableException;
 import dev.rollscope.model.adapter.LogFile;
 import dev.rollscope.model.adapter.Reading;
@@ -15,7 +18,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Walks the events of one file and groups them into simulations. The stream's stated length is never relied on. */
+/** Groups the events of one replay into passes. It does not rely on the stream's stated length, which may be wrong. */
 final class SlippiFrameIndexer {
     private static final int STREAM_AT = SlippiAdapter.MAGIC.length + Integer.BYTES;
     private static final ByteBuffer METADATA = ByteBuffer.wrap("U\10metadata".getBytes(ISO_8859_1));
@@ -28,10 +31,12 @@ final class SlippiFrameIndexer {
     private final LogFile file;
     private final Reading reading;
     private final SlippiEventCursor cursor;
+    private final SlippiEventTable table;
+    private final long statedEnd;
     private final List<SlippiPass> passes = new ArrayList<>();
     private final ByteRangeCache<Value> inputs = new ByteRangeCache<>();
     private final SlippiHitDetector hits = new SlippiHitDetector();
-    private final Digester digest = new Digester();
+    private final Digester digester = new Digester();
     private @Nullable SlippiPass open;
     private SlippiStageState stage = SlippiStageState.AT_START;
     private int preFrames;
@@ -40,37 +45,41 @@ final class SlippiFrameIndexer {
     private boolean afterDamage;
     private boolean gameEnded;
 
-    SlippiFrameIndexer(LogFile file, Reading reading) {
+    /** Reads the start of the file, up to the end of its table of event sizes. */
+    SlippiFrameIndexer(LogFile file, Reading reading) throws IOException, UnreadableException {
         this.file = file;
         this.reading = reading;
         cursor = new SlippiEventCursor(file, reading);
-    }
-
-    void index() throws IOException, UnreadableException {
         require(STREAM_AT + 2);
-        long statedEnd = STREAM_AT + Integer.toUnsignedLong(cursor.i32(SlippiAdapter.MAGIC.length));
+        statedEnd = STREAM_AT + Integer.toUnsignedLong(cursor.i32(SlippiAdapter.MAGIC.length));
         cursor.skip(STREAM_AT);
-        SlippiEventTable table = layout();
-        require(table.size(SlippiEventTable.GAME_START));
-        if (cursor.u8(0) != SlippiEventTable.GAME_START) {
-            throw unreadable("the game's settings are not where they should be");
-        }
-        SlippiGameStart start = SlippiGameStart.of(cursor.slice(0, table.size(SlippiEventTable.GAME_START)));
-        cursor.skip(table.size(SlippiEventTable.GAME_START));
-        events(table, statedEnd);
-        cursor.finish();
-        SlippiRecordingWriter.publish(file, reading, table, start, passes, afterDamage, gameEnded);
-    }
-
-    private SlippiEventTable layout() throws IOException, UnreadableException {
         int length = Math.max(1, cursor.u8(1));
         require(1 + length);
-        SlippiEventTable table = new SlippiEventTable(cursor.slice(2, length - 1));
+        table = new SlippiEventTable(cursor.slice(2, length - 1));
         if (cursor.u8(0) != SlippiEventTable.SIZES || !table.isPlausible()) {
             throw unreadable("the table of event sizes is damaged");
         }
         cursor.skip(1 + length);
-        return table;
+    }
+
+    void publish() throws IOException, UnreadableException {
+        int startBytes = table.size(SlippiEventTable.GAME_START);
+        require(startBytes);
+        if (cursor.u8(0) != SlippiEventTable.GAME_START) {
+            throw unreadable("the game's settings are not where they should be");
+        }
+        RecordingHeader.Builder header = SlippiGameStartParser.header(cursor.slice(0, startBytes));
+        cursor.skip(startBytes);
+        readEvents();
+        cursor.finish();
+        RecordingWriter writer = reading.begin(file.origin(0), SlippiAdapter.format(table.logsFinalizedFrames()));
+        SlippiRecordingWriter.write(file, table, header, passes, writer);
+        if (afterDamage) {
+            writer.add(new Event.Gap());
+        } else if (gameEnded) {
+            writer.markClosed();
+        }
+        writer.publish();
     }
 
     private void require(int bytes) throws IOException, UnreadableException {
@@ -84,29 +93,27 @@ final class SlippiFrameIndexer {
                 file.problem(new Problem.Offset(cursor.position()), Problem.Severity.UNREADABLE, cause));
     }
 
-    private void events(SlippiEventTable table, long statedEnd) throws IOException {
+    private void readEvents() throws IOException {
         while (cursor.has(1) && !atMetadata()) {
             int code = cursor.u8(0);
             if (!cursor.has(table.size(code))) {
                 break;
             }
-            String fault = table.has(code) ? event(table, code) : "an event has the unknown code " + code;
-            if (fault == null) {
+            String damage = table.has(code) ? event(code) : "an event has the unknown code " + code;
+            if (damage == null) {
                 cursor.skip(table.size(code));
             } else {
-                recover(table, fault);
+                recover(damage);
             }
         }
-        closeIfComplete(table);
+        closeIfComplete();
         if (!afterDamage && !atMetadata() && cursor.position() != statedEnd) {
-            report(
-                    cursor.position(),
-                    Problem.Severity.CUT,
-                    statedEnd == STREAM_AT ? "the recording was never finished" : "the replay is cut short");
+            String cause = statedEnd == STREAM_AT ? "the recording was never finished" : "the replay is cut short";
+            report(cursor.position(), Problem.Severity.CUT, cause);
         }
     }
 
-    /** It may itself be cut. */
+    /** Whether the events end here and the metadata begins, which may itself be cut short. */
     private boolean atMetadata() throws IOException {
         if (!cursor.has(1) || cursor.u8(0) != METADATA.get(0)) {
             return false;
@@ -115,24 +122,22 @@ final class SlippiFrameIndexer {
                 || cursor.slice(0, METADATA.capacity()).equals(METADATA);
     }
 
-    /** Returns why the event cannot be right, if so. */
-    private @Nullable String event(SlippiEventTable table, int code) {
+    /** Reads the event at the cursor. Returns null, or else why the event must be damaged. */
+    private @Nullable String event(int code) {
         if (code == SlippiEventTable.GAME_END) {
-            closeIfComplete(table);
+            closeIfComplete();
             gameEnded = true;
         }
         stage = stage.after(code, cursor);
+        boolean inFrame = code >= SlippiEventTable.PRE_FRAME && code <= SlippiEventTable.BOOKEND;
         boolean movesPlatform = code == SlippiEventTable.PLATFORM && open != null;
-        if (!movesPlatform
-                && (code < SlippiEventTable.PRE_FRAME
-                        || code > SlippiEventTable.BOOKEND
-                        || code == SlippiEventTable.GAME_END)) {
+        if (code == SlippiEventTable.GAME_END || !(inFrame || movesPlatform)) {
             return null;
         }
         int frame = cursor.i32(SlippiEventTable.FRAME_AT);
         boolean firstOfItsFrame = code == SlippiEventTable.PRE_FRAME && (open == null || open.frame != frame);
         if (code == SlippiEventTable.FRAME_START || (firstOfItsFrame && !table.has(SlippiEventTable.FRAME_START))) {
-            closeIfComplete(table);
+            closeIfComplete();
             if (open != null
                     || !(afterDamage || (frame <= previousFrame + 1 && frame > previousFrame - MAX_ROLLBACK))) {
                 return "frame " + frame + " is out of sequence";
@@ -140,18 +145,18 @@ final class SlippiFrameIndexer {
             open = new SlippiPass(frame, cursor.position(), afterDamage);
             preFrames = 0;
             postFrames = 0;
-            digest.reset();
+            digester.reset();
             stage = frame <= previousFrame && !afterDamage ? stageOfLastPass(frame) : stage;
         }
         if (open == null || open.frame != frame || cursor.position() - open.offset > MAX_FRAME_BYTES) {
             return "an event of frame " + frame + " is out of place";
         }
         open.length = (int) (cursor.position() - open.offset) + table.size(code);
-        digest.add(code, cursor.array(), cursor.index(), table.size(code));
+        digester.add(code, cursor.array(), cursor.index(), table.size(code));
         if (code == SlippiEventTable.BOOKEND) {
             int finalized = table.logsFinalizedFrames() ? cursor.i32(5) : frame - SlippiPass.MAX_PREDICTION;
             if (finalized > frame + MAX_ROLLBACK) {
-                return "frame " + frame + " calls the later frame " + finalized + " final";
+                return "frame " + frame + " confirms the later frame " + finalized;
             }
             close(open, finalized);
         } else if (code == SlippiEventTable.PRE_FRAME || code == SlippiEventTable.POST_FRAME) {
@@ -160,7 +165,7 @@ final class SlippiFrameIndexer {
         return null;
     }
 
-    /** A rollback goes on from the frame as it last ran, unless an event says otherwise. */
+    /** A resimulated frame has the stage of its previous pass, unless an event changes it. */
     private SlippiStageState stageOfLastPass(int frame) {
         return passes.reversed().stream()
                 .takeWhile(earlier -> earlier.frame >= frame)
@@ -175,12 +180,12 @@ final class SlippiFrameIndexer {
         if (player >= SlippiEventTable.PORTS) {
             return "an event names port " + SlippiEventTable.port(player);
         }
-        boolean leads = cursor.u8(SlippiEventTable.FOLLOWER_AT) == 0;
+        boolean leader = cursor.u8(SlippiEventTable.FOLLOWER_AT) == 0;
         if (before) {
             preFrames++;
-            pass.inputs[player] = leads ? input() : pass.inputs[player];
+            pass.inputs[player] = leader ? input() : pass.inputs[player];
         } else if (++postFrames <= 2 * SlippiEventTable.PORTS) {
-            hits.observe(cursor, size, player, leads, pass);
+            hits.observe(cursor, size, player, leader, pass);
         }
         return null;
     }
@@ -188,19 +193,16 @@ final class SlippiFrameIndexer {
     private Value input() {
         int from = cursor.index() + INPUT_AT;
         int to = cursor.index() + INPUT_END;
-        Value known = inputs.find(cursor.array(), from, to);
-        return known != null
-                ? known
-                : inputs.put(
-                        cursor.array(),
-                        from,
-                        to,
-                        SlippiEventField.read(SlippiEventField.INPUT, cursor.slice(0, INPUT_END))
-                                .build());
+        Value input = inputs.find(cursor.array(), from, to);
+        if (input == null) {
+            input = SlippiEventField.read(SlippiEventField.INPUT, cursor.slice(0, INPUT_END));
+            inputs.put(cursor.array(), from, to, input);
+        }
+        return input;
     }
 
-    /** Before there were bookends, and with them rollbacks, a frame is whole once each character has its post-frame. */
-    private void closeIfComplete(SlippiEventTable table) {
+    /** Old versions have no bookends and no rollbacks. There, a frame ends once each character has its post-frame. */
+    private void closeIfComplete() {
         if (open != null && !table.has(SlippiEventTable.BOOKEND) && preFrames > 0 && postFrames >= preFrames) {
             close(open, open.frame);
         }
@@ -209,15 +211,15 @@ final class SlippiFrameIndexer {
     private void close(SlippiPass pass, int finalized) {
         pass.finalized = finalized;
         pass.stage = stage;
-        pass.digest = digest.value(stage);
+        pass.digest = digester.value(stage);
         passes.add(pass);
         previousFrame = pass.frame;
         open = null;
         afterDamage = false;
     }
 
-    /** Moves on to the next frame. Zeros up to the end of the file are a power cut, and no damage. */
-    private void recover(SlippiEventTable table, String fault) throws IOException {
+    /** Skips to the next frame. Zeros up to the end of the file come from a power cut, and are not damage. */
+    private void recover(String damage) throws IOException {
         long start = cursor.position();
         long damagedEvent = start + table.size(cursor.u8(0));
         boolean onlyZeros = true;
@@ -225,17 +227,16 @@ final class SlippiFrameIndexer {
         do {
             onlyZeros &= cursor.position() < damagedEvent || cursor.u8(0) == 0;
             cursor.skip(1);
-        } while (cursor.has(1) && !atMetadata() && !atFrame(table));
+        } while (cursor.has(1) && !atMetadata() && !atFrame());
         if (!onlyZeros || cursor.has(1)) {
-            report(start, Problem.Severity.DAMAGE, fault);
+            report(start, Problem.Severity.DAMAGE, damage);
             afterDamage = true;
-            stage = table.has(SlippiEventTable.WIND) || table.has(SlippiEventTable.STADIUM)
-                    ? SlippiStageState.AFTER_DAMAGE
-                    : stage;
+            boolean logsChanges = table.has(SlippiEventTable.WIND) || table.has(SlippiEventTable.STADIUM);
+            stage = logsChanges ? SlippiStageState.AFTER_DAMAGE : stage;
         }
     }
 
-    private boolean atFrame(SlippiEventTable table) throws IOException {
+    private boolean atFrame() throws IOException {
         int size = table.size(SlippiEventTable.FRAME_START);
         return size > 0
                 && cursor.u8(0) == SlippiEventTable.FRAME_START

@@ -1,5 +1,6 @@
 package dev.rollscope.adapters.slippi;
 
+import dev.rollscope.adapters.support.dump.LogByteRange;
 import dev.rollscope.model.Problem;
 import dev.rollscope.model.StateRef;
 import dev.rollscope.model.UnreadableException;
@@ -7,38 +8,20 @@ import dev.rollscope.model.adapter.LogFile;
 import dev.rollscope.model.value.ListAlignment;
 import dev.rollscope.model.value.StructValue;
 import dev.rollscope.model.value.Value;
-import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.zip.CRC32;
 import java.util.zip.CRC32C;
 
-/** The events of one simulation, which stay on disk until its state is asked for. */
-final class SlippiFrameState implements StateRef {
-    private static final String CHANGED = "the file has changed since it was opened";
-
-    private final LogFile file;
-    private final SlippiEventTable table;
-    private final long offset;
-    private final int length;
-    private final long digest;
-    private final SlippiStageState stageState;
-
-    SlippiFrameState(LogFile file, SlippiEventTable table, SlippiPass pass) {
-        this.file = file;
-        this.table = table;
-        offset = pass.offset;
-        length = pass.length;
-        digest = pass.digest;
-        stageState = pass.stage;
-    }
-
-    /** Pre-frames are no part of it: they are taken while the characters before have already moved. */
+/** The state of one pass, which is decoded from its events on disk when it is needed. */
+record SlippiFrameState(
+        LogFile file, SlippiEventTable table, long offset, int length, long digest, SlippiStageState stageState)
+        implements StateRef {
+    /** Pre-frame events are left out: each is taken after the characters before it have already moved. */
     @Override
     public Value read() throws UnreadableException {
-        byte[] bytes = bytes();
+        byte[] bytes = new LogByteRange(file, new Problem.Offset(offset), offset, length).read(this::isUnchanged);
         ByteBuffer events = ByteBuffer.wrap(bytes);
         StructValue.Builder state = StructValue.builder();
         StructValue.Builder players = StructValue.builder();
@@ -46,33 +29,22 @@ final class SlippiFrameState implements StateRef {
         List<Value> items = new ArrayList<>();
         StructValue.Builder stage = StructValue.builder();
         Value seed = null;
-        Digester again = new Digester();
         for (int at = 0; at < length; ) {
             int code = Byte.toUnsignedInt(events.get(at));
-            if (!table.has(code) || table.size(code) > length - at) {
-                throw unreadable(CHANGED);
-            }
             ByteBuffer event = events.slice(at, table.size(code));
-            again.add(code, bytes, at, event.limit());
             switch (code) {
                 case SlippiEventTable.FRAME_START -> seed = new Value.Int(Integer.toUnsignedLong(event.getInt(5)));
-                case SlippiEventTable.POST_FRAME ->
-                    (event.get(SlippiEventTable.FOLLOWER_AT) == 0 ? players : followers)
-                            .put(
-                                    SlippiEventTable.port(event.get(SlippiEventTable.PLAYER_AT)),
-                                    SlippiEventField.read(SlippiEventField.CHARACTER, event)
-                                            .build());
-                case SlippiEventTable.ITEM ->
-                    items.add(
-                            SlippiEventField.read(SlippiEventField.ITEM, event).build());
+                case SlippiEventTable.POST_FRAME -> {
+                    StructValue.Builder characters = event.get(SlippiEventTable.FOLLOWER_AT) == 0 ? players : followers;
+                    String port = SlippiEventTable.port(event.get(SlippiEventTable.PLAYER_AT));
+                    characters.put(port, SlippiEventField.read(SlippiEventField.CHARACTER, event));
+                }
+                case SlippiEventTable.ITEM -> items.add(SlippiEventField.read(SlippiEventField.ITEM, event));
                 case SlippiEventTable.PLATFORM ->
                     stage.put(event.get(5) == 0 ? "rightPlatform" : "leftPlatform", new Value.Real(event.getFloat(6)));
                 default -> {}
             }
             at += event.limit();
-        }
-        if (again.value(stageState) != digest) {
-            throw unreadable(CHANGED);
         }
         state.put("players", players.build()).put("followers", followers.build());
         if (table.has(SlippiEventTable.ITEM)) {
@@ -85,37 +57,27 @@ final class SlippiFrameState implements StateRef {
         return (seed == null ? state : state.put("seed", seed)).build();
     }
 
-    private byte[] bytes() throws UnreadableException {
-        byte[] bytes = new byte[length];
-        try {
-            if (file.read(offset, bytes, 0, length) < length) {
-                throw unreadable("the file has become shorter since it was opened");
+    private boolean isUnchanged(byte[] bytes) {
+        Digester digester = new Digester();
+        for (int at = 0, code; at < length; at += table.size(code)) {
+            code = Byte.toUnsignedInt(bytes[at]);
+            if (!table.has(code) || table.size(code) > length - at) {
+                return false;
             }
-            return bytes;
-        } catch (IOException e) {
-            throw unreadable(
-                    "cannot be read again: " + Objects.requireNonNullElse(e.getMessage(), "the file is closed"));
+            digester.add(code, bytes, at, table.size(code));
         }
+        return digester.value(stageState) == digest;
     }
 
-    private UnreadableException unreadable(String cause) {
-        return new UnreadableException(file.problem(new Problem.Offset(offset), Problem.Severity.DAMAGE, cause));
-    }
-
-    @Override
-    public long digest() {
-        return digest;
-    }
-
-    /** Scaled to what JSON would take, which is what the cache reckons by. */
+    /** Scaled to the size of the same state in JSON, from which the cache estimates memory. */
     @Override
     public int byteLength() {
         return 3 * length;
     }
 
-    /** Digests the events that a state is decoded from. Two checksums that processors have built in make up its 64 bits. */
+    /** Digests the events of a state. Its 64 bits are two CRCs, since processors compute those in hardware. */
     static final class Digester {
-        /** After the seed comes a counter of the console's own. */
+        /** Up to the end of the seed. The counter that follows differs between consoles. */
         private static final int FRAME_START_BYTES = 9;
 
         private final CRC32 high = new CRC32();
@@ -127,11 +89,12 @@ final class SlippiFrameState implements StateRef {
         }
 
         void add(int code, byte[] bytes, int from, int size) {
-            if (code == SlippiEventTable.FRAME_START
-                    || code == SlippiEventTable.POST_FRAME
-                    || code == SlippiEventTable.ITEM
-                    || code == SlippiEventTable.PLATFORM) {
-                int length = code == SlippiEventTable.FRAME_START ? FRAME_START_BYTES : size;
+            int length = switch (code) {
+                case SlippiEventTable.FRAME_START -> FRAME_START_BYTES;
+                case SlippiEventTable.POST_FRAME, SlippiEventTable.ITEM, SlippiEventTable.PLATFORM -> size;
+                default -> 0;
+            };
+            if (length > 0) {
                 high.update(bytes, from, length);
                 low.update(bytes, from, length);
             }

@@ -4,7 +4,7 @@ import dev.rollscope.model.value.StructValue;
 import dev.rollscope.model.value.Value;
 import java.util.Arrays;
 
-/** Works out the hits, other damage and lost stocks that the file does not record, from what changed since the frame before. */
+/** Infers hits, other damage and lost stocks, which a replay does not record, from the change between frames. */
 final class SlippiHitDetector {
     private static final int PERCENT_AT = 0x16;
     private static final int ATTACKER_AT = 0x20;
@@ -12,13 +12,13 @@ final class SlippiHitDetector {
     private static final int HITLAG_AT = 0x27;
     private static final int HITLAG = 0x20;
 
-    /** Frames kept, which is more than a rollback goes back. */
+    /** How many frames are remembered: more than the deepest rollback. */
     private static final int RING = 32;
 
     /** A leader and a follower for each port. */
     private static final int CHARACTERS = 2 * SlippiEventTable.PORTS;
 
-    /** Being off screen, and the like, add one percent at a time. A hit that weak is told by its hitlag. */
+    /** Being off screen and the like add one percent at a time. A hit that weak shows only by its hitlag. */
     private static final float MIN_HIT_PERCENT = 1.01f;
 
     private final long[] frames = new long[RING * CHARACTERS];
@@ -29,9 +29,9 @@ final class SlippiHitDetector {
         Arrays.fill(frames, Long.MIN_VALUE);
     }
 
-    /** The cursor stands on a post-frame of {@code size} bytes. Every rise of percent is an event. */
-    void observe(SlippiEventCursor post, int size, int player, boolean leads, SlippiPass pass) {
-        int character = leads ? player : SlippiEventTable.PORTS + player;
+    /** Adds events to the pass, from the post-frame event of {@code size} bytes at the cursor. */
+    void observe(SlippiEventCursor post, int size, int player, boolean leader, SlippiPass pass) {
+        int character = leader ? player : SlippiEventTable.PORTS + player;
         int now = slot(pass.frame, character);
         int before = slot(pass.frame - 1L, character);
         frames[now] = pass.frame;
@@ -40,22 +40,21 @@ final class SlippiHitDetector {
         if (frames[before] != pass.frame - 1L) {
             return;
         }
+        String port = SlippiEventTable.port(player);
         float rise = percents[now] - percents[before];
         if (rise > 0) {
             boolean hit = rise >= MIN_HIT_PERCENT || (size > HITLAG_AT && (post.u8(HITLAG_AT) & HITLAG) != 0);
             StructValue.Builder event = event(hit ? "hit" : "damage");
-            // The game names no attacker for some hits, and keeps the last one's name through other damage.
+            // Some hits have no attacker, and other damage still shows the last one.
             int attacker = post.u8(ATTACKER_AT);
             if (hit && attacker < SlippiEventTable.PORTS) {
                 event.put("player", new Value.Text(SlippiEventTable.port(attacker)));
             }
-            pass.add(event.put("target", new Value.Text((leads ? "" : "followers.") + SlippiEventTable.port(player)))
-                    .build());
+            String target = (leader ? "" : "followers.") + port;
+            pass.add(event.put("target", new Value.Text(target)).build());
         }
-        if (leads && stocks[now] < stocks[before]) {
-            pass.add(event("lost stock")
-                    .put("player", new Value.Text(SlippiEventTable.port(player)))
-                    .build());
+        if (leader && stocks[now] < stocks[before]) {
+            pass.add(event("lost stock").put("player", new Value.Text(port)).build());
         }
     }
 

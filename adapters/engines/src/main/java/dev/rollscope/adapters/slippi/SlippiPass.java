@@ -6,9 +6,9 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** One run of one frame, as far as indexing needs it. Filled in while its events are read. */
+/** What the indexer keeps of one pass. It is filled in as the pass's events are read. */
 final class SlippiPass {
-    /** The game stalls rather than guess further ahead. */
+    /** The game stalls rather than predict more frames than this. */
     static final int MAX_PREDICTION = 7;
 
     final int frame;

@@ -13,8 +13,8 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /**
- * Works out which inputs were guesses, which a replay does not say. A player is remote if a rollback ever changed their
- * input. A remote input was a guess if its frame was not yet finalized, or if the frame's last run had another.
+ * Infers which inputs were predicted, which a replay does not say. A player is remote if a rollback ever changed their
+ * input. A remote input was predicted if its frame was not yet confirmed, or if the frame's last pass had another.
  */
 final class SlippiPredictionFinder {
     private static final List<String> PORTS = IntStream.range(0, SlippiEventTable.PORTS)
@@ -25,7 +25,7 @@ final class SlippiPredictionFinder {
     private final BitSet remote = new BitSet();
     private final BitSet resimulated = new BitSet();
     private final List<SlippiPass> passes;
-    private final InputsInterner pool = new InputsInterner();
+    private final InputsInterner interner = new InputsInterner();
     private final List<Inputs.Used> used = new ArrayList<>();
 
     SlippiPredictionFinder(List<SlippiPass> passes) {
@@ -46,18 +46,18 @@ final class SlippiPredictionFinder {
 
     Inputs inputsOf(int index) {
         SlippiPass pass = passes.get(index);
-        SlippiPass standing = lastPassByFrame.get(pass.frame);
-        // A last run that replaced another is taken as the truth, even where the file ends before it is finalized.
-        boolean early = pass.frame > pass.finalized && !(resimulated.get(index) && pass.equals(standing));
+        SlippiPass last = lastPassByFrame.get(pass.frame);
+        // The last resimulation of a frame counts as confirmed, even if the file ends before it says so.
+        boolean unconfirmed = pass.frame > pass.finalized && !(resimulated.get(index) && pass.equals(last));
         used.clear();
         for (int player = 0; player < SlippiEventTable.PORTS; player++) {
             Value input = pass.inputs[player];
             if (input != null) {
-                boolean guessed = remote.get(player) && (early || !input.equals(standing.inputs[player]));
-                used.add(new Inputs.Used(PORTS.get(player), input, guessed));
+                boolean predicted = remote.get(player) && (unconfirmed || !input.equals(last.inputs[player]));
+                used.add(new Inputs.Used(PORTS.get(player), input, predicted));
             }
         }
-        return pool.share(used);
+        return interner.share(used);
     }
 
     /** The one player whose input never changed, if all the others' did. */
@@ -67,7 +67,7 @@ final class SlippiPredictionFinder {
         return steady.size() == 1 && !remote.isEmpty() ? steady : List.of();
     }
 
-    /** A hash of the inputs of each of the first finalized frames. */
+    /** A hash of the inputs of each of the first confirmed frames. */
     int[] firstInputHashes(int frames) {
         if (passes.isEmpty()) {
             return new int[0];

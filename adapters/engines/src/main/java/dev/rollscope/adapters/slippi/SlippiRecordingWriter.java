@@ -1,5 +1,7 @@
 package dev.rollscope.adapters.slippi;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.rollscope.model.Event;
 import dev.rollscope.model.Pass;
 import dev.rollscope.model.PassDetails;
@@ -7,26 +9,22 @@ import dev.rollscope.model.RecordingHeader;
 import dev.rollscope.model.RecordingWriter;
 import dev.rollscope.model.SameMatchEvidence;
 import dev.rollscope.model.adapter.LogFile;
-import dev.rollscope.model.adapter.Reading;
-import dev.rollscope.model.value.PathPattern;
 import dev.rollscope.model.value.StructValue;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalDouble;
 import java.util.OptionalLong;
 import java.util.stream.IntStream;
 
-/** One file's recording, and what tells which match it is of. */
+/** Writes the passes and header of one replay, and the evidence of which match it is. */
 final class SlippiRecordingWriter {
-    private static final int TICK_RATE = 60;
     private static final int COMPARED_FRAMES = 600;
 
-    /** Old versions have no session id and few seeds, so games with one id are also held to the same inputs. */
+    /** Old versions have no session id and few seeds, so replays with one match id must also have the same inputs. */
     private record FirstInputs(String title, long firstFrame, IntList inputs) implements SameMatchEvidence {
 
-        /** Peers exchange their inputs, so those go on agreeing after a desync; in two games few do. */
+        /** Peers' inputs still agree after a desync, whereas in two different matches few do. */
         @Override
         public Link linkTo(SameMatchEvidence evidence) {
             FirstInputs other = (FirstInputs) evidence;
@@ -49,15 +47,12 @@ final class SlippiRecordingWriter {
 
     private SlippiRecordingWriter() {}
 
-    static void publish(
+    static void write(
             LogFile file,
-            Reading reading,
             SlippiEventTable table,
-            SlippiGameStart start,
+            RecordingHeader.Builder header,
             List<SlippiPass> passes,
-            boolean endsInDamage,
-            boolean gameEnded) {
-        RecordingWriter writer = reading.begin(file.origin(0), SlippiAdapter.format(table.logsFinalizedFrames()));
+            RecordingWriter writer) {
         SlippiPredictionFinder predictions = new SlippiPredictionFinder(passes);
         for (int index = 0; index < passes.size(); index++) {
             SlippiPass pass = passes.get(index);
@@ -71,37 +66,17 @@ final class SlippiRecordingWriter {
                     OptionalLong.of(pass.finalized),
                     predictions.inputsOf(index),
                     null,
-                    new SlippiFrameState(file, table, pass),
+                    new SlippiFrameState(file, table, pass.offset, pass.length, pass.digest, pass.stage),
                     pass.events.isEmpty() ? null : new GameEvents(pass.events)));
         }
-        if (endsInDamage) {
-            writer.add(new Event.Gap());
-        } else if (gameEnded) {
-            writer.markClosed();
-        }
-        long firstFrame = passes.isEmpty() ? 0 : passes.getFirst().frame;
-        RecordingHeader.Builder header = header(start, predictions);
+        header.localPlayers = predictions.localPlayers(header.names.keySet());
+        Map<String, String> names = new LinkedHashMap<>(header.names);
+        header.names.forEach((port, name) -> names.put("players." + port, name));
+        header.names = names;
         header.local = SlippiEventField.notCompared(table);
         writer.describe(header.build());
-        writer.identify(
-                new FirstInputs(start.id(), firstFrame, IntList.of(predictions.firstInputHashes(COMPARED_FRAMES))));
-        writer.publish();
-    }
-
-    private static RecordingHeader.Builder header(SlippiGameStart start, SlippiPredictionFinder predictions) {
-        RecordingHeader.Builder header = new RecordingHeader.Builder();
-        header.match = start.id();
-        header.tickRate = OptionalDouble.of(TICK_RATE);
-        header.localPlayers = predictions.localPlayers(start.names().keySet());
-        header.singlePrecision = true;
-        // The game also reads the raw sticks, and a re-run on the same processed input may end otherwise.
-        header.partialInputs = true;
-        header.meta = start.meta();
-
-        header.rng = List.of(PathPattern.parse("seed"));
-        Map<String, String> names = new LinkedHashMap<>(start.names());
-        start.names().forEach((port, name) -> names.put("players." + port, name));
-        header.names = names;
-        return header;
+        long firstFrame = passes.isEmpty() ? 0 : passes.getFirst().frame;
+        IntList inputs = IntList.of(predictions.firstInputHashes(COMPARED_FRAMES));
+        writer.identify(new FirstInputs(requireNonNull(header.match), firstFrame, inputs));
     }
 }

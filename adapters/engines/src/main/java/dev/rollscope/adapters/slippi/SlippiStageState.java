@@ -4,8 +4,8 @@ import dev.rollscope.model.value.StructValue;
 import dev.rollscope.model.value.Value;
 
 /**
- * The wind of Dream Land and the transformation of Pokémon Stadium. The recorder announces each only when it differs
- * from the last that it announced, even across a rollback, so peers agree on the values but not on the events.
+ * The wind of Dream Land and the transformation of Pokémon Stadium. Slippi logs each only when it differs from the
+ * value last logged, even across a rollback. So peers agree on the values, but not on the events.
  */
 record SlippiStageState(long wind, long stadium) {
     private static final long UNKNOWN = -1;
@@ -23,7 +23,7 @@ record SlippiStageState(long wind, long stadium) {
         };
     }
 
-    /** What is as at the start is left out, since most stages have neither. */
+    /** Starting values are left out, since most stages have neither wind nor transformations. */
     void addTo(StructValue.Builder stage) {
         if (wind == UNKNOWN) {
             stage.putLocal("wind", Value.NULL);
@@ -33,12 +33,10 @@ record SlippiStageState(long wind, long stadium) {
         if (stadium == UNKNOWN) {
             stage.putLocal("transformation", Value.NULL);
         } else if (stadium != UNTRANSFORMED) {
+            StructValue.Builder parts = StructValue.builder().put("phase", new Value.Int(stadium >> Short.SIZE));
             stage.put(
                     "transformation",
-                    StructValue.builder()
-                            .put("phase", new Value.Int(stadium >> Short.SIZE))
-                            .put("kind", new Value.Int(stadium & 0xFFFF))
-                            .build());
+                    parts.put("kind", new Value.Int(stadium & 0xFFFF)).build());
         }
     }
 }

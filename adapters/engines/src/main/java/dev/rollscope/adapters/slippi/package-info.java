@@ -1,4 +1,4 @@
-/** Slippi replays of Super Smash Bros. Melee. Players go by their ports, from 1. */
+/** Reads Slippi replays of Super Smash Bros. Melee. A player's id is their port, from 1. */
 @NullMarked
 package dev.rollscope.adapters.slippi;
 

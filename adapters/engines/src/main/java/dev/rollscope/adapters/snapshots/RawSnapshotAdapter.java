@@ -1,13 +1,16 @@
 package dev.rollscope.adapters.snapshots;
 
+import static dev.rollscope.adapters.support.DumpRecordingFactory.group;
+import static dev.rollscope.adapters.support.DumpRecordingFactory.report;
+import static dev.rollscope.model.Problem.Severity.NOTE;
+import static dev.rollscope.model.Problem.Severity.UNREADABLE;
+
 import dev.rollscope.adapters.support.DumpRecordingFactory;
 import dev.rollscope.adapters.support.FrameFileName;
 import dev.rollscope.adapters.support.LostState;
 import dev.rollscope.model.Feature;
 import dev.rollscope.model.Format;
-import dev.rollscope.model.Inputs;
 import dev.rollscope.model.Pass;
-import dev.rollscope.model.Problem;
 import dev.rollscope.model.RecordingHeader;
 import dev.rollscope.model.RecordingWriter;
 import dev.rollscope.model.StateRef;
@@ -17,6 +20,7 @@ import dev.rollscope.model.adapter.LogFile;
 import dev.rollscope.model.adapter.Reading;
 import dev.rollscope.model.layout.SnapshotLayout;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
@@ -24,8 +28,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.NavigableMap;
-import java.util.OptionalInt;
-import java.util.OptionalLong;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
@@ -33,15 +35,14 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Numbered files of a game's own bytes. Nothing in them tells the format, so they are read only beside a layout file. */
+/** Reads numbered files of a game's raw bytes. They have no signature, so they are read only with a layout file. */
 final class RawSnapshotAdapter implements Adapter {
     private static final int TRIED_FILES = 8;
     private static final Pattern OTHER_KINDS = Pattern.compile(
             "(?i)\\..*|.*\\.(jsonl?|[ct]sv|txt|md|log|xml|ya?ml|html?|png|jpe?g|gif|mp4|meta|dmp|zip|rollscope)(\\.gz)?");
     private static final Pattern OTHER_SNAPSHOTS =
             Pattern.compile("|\\.(bin|dat|raw|bytes|sav|save|snap|snapshot|state|dump)");
-    private static final Format FORMAT =
-            new Format("Raw snapshots", "game", Set.of(), advice(), null, OptionalInt.empty());
+    private static final Format FORMAT = DumpRecordingFactory.format("Raw snapshots", "game", Set.of(), advice());
 
     @Override
     public String name() {
@@ -60,40 +61,35 @@ final class RawSnapshotAdapter implements Adapter {
     }
 
     private static Map<Feature, String> advice() {
-        return Stream.of(Feature.values())
-                .collect(Collectors.toMap(
-                        feature -> feature, _ -> "Snapshot files cannot hold that, and a recorder's log can."));
+        String advice = "Snapshot files cannot hold that, but a recorder's log can.";
+        return Stream.of(Feature.values()).collect(Collectors.toMap(feature -> feature, _ -> advice));
     }
 
     @Override
     public void read(List<LogFile> files, Reading reading) {
+        if (files.isEmpty()) {
+            return;
+        }
         Map<List<String>, NavigableMap<Long, LogFile>> peers = byPeer(files, reading);
         SnapshotLayout layout = reading.layout().orElseThrow();
         boolean fits = peers.values().stream().anyMatch(frames -> fits(frames.values(), layout, reading));
         peers.forEach((path, frames) -> {
-            RecordingWriter writer = DumpRecordingFactory.begin(
-                    reading, List.copyOf(frames.values()), path, FORMAT, RecordingHeader.EMPTY);
-            Iterator<StateRef> state =
-                    states(List.copyOf(frames.values()), layout, fits, reading).iterator();
-            frames.keySet()
-                    .forEach(frame -> writer.add(new Pass(
-                            frame,
-                            Double.NaN,
-                            Double.NaN,
-                            OptionalLong.empty(),
-                            Inputs.NONE,
-                            null,
-                            state.next(),
-                            null)));
+            List<LogFile> own = List.copyOf(frames.values());
+            RecordingWriter writer = DumpRecordingFactory.begin(reading, own, path, FORMAT, RecordingHeader.EMPTY);
+            Iterator<StateRef> states = states(own, layout, fits, reading).iterator();
+            frames.keySet().forEach(frame -> writer.add(Pass.bare(frame).withResult(null, states.next())));
             writer.publish();
         });
     }
 
-    /** Only the commonest kind of file counts, so that a stray "backup2.old" is no peer, unless a folder has a series of another. */
+    /**
+     * Only files with the commonest extension count, so that a stray "backup2.old" does not become a peer. A folder
+     * that has only a series with another usual extension is the exception.
+     */
     private static Map<List<String>, NavigableMap<Long, LogFile>> byPeer(List<LogFile> files, Reading reading) {
         String commonest = commonestExtension(files);
         Map<List<String>, String> kinds = new HashMap<>();
-        DumpRecordingFactory.group(files, RawSnapshotAdapter::folder).forEach((folder, own) -> {
+        group(files, RawSnapshotAdapter::folder).forEach((folder, own) -> {
             boolean otherSeries = own.size() > 1
                     && own.stream().map(RawSnapshotAdapter::extension).noneMatch(commonest::equals)
                     && OTHER_SNAPSHOTS.matcher(commonestExtension(own)).matches();
@@ -103,17 +99,12 @@ final class RawSnapshotAdapter implements Adapter {
         for (LogFile file : files) {
             FrameFileName name = FrameFileName.of(file.origin(0).location());
             if (!extension(file).equals(kinds.get(folder(file)))) {
-                reading.report(file.problem(
-                        Problem.Place.WHOLE_FILE,
-                        Problem.Severity.NOTE,
-                        "passed over, since the snapshots are named otherwise"));
-            } else if (peers.computeIfAbsent(name.rest(), _ -> new TreeMap<>())
-                            .putIfAbsent(name.frame().orElseThrow(), file)
-                    != null) {
-                reading.report(file.problem(
-                        Problem.Place.WHOLE_FILE,
-                        Problem.Severity.UNREADABLE,
-                        "another file of this peer is numbered " + name.frame().orElseThrow() + " too"));
+                report(reading, file, NOTE, "skipped, since the snapshots have another extension");
+                continue;
+            }
+            long frame = name.frame().orElseThrow();
+            if (peers.computeIfAbsent(name.rest(), _ -> new TreeMap<>()).putIfAbsent(frame, file) != null) {
+                report(reading, file, UNREADABLE, "another file of this peer is numbered " + frame + " too");
             }
         }
         return peers;
@@ -125,13 +116,9 @@ final class RawSnapshotAdapter implements Adapter {
     }
 
     private static String commonestExtension(List<LogFile> files) {
-        return files.stream()
-                .collect(Collectors.groupingBy(RawSnapshotAdapter::extension, TreeMap::new, Collectors.counting()))
-                .entrySet()
-                .stream()
-                .max(Map.Entry.comparingByValue())
-                .map(Map.Entry::getKey)
-                .orElse("");
+        Map<String, Integer> counts = new TreeMap<>();
+        files.forEach(file -> counts.merge(extension(file), 1, Integer::sum));
+        return Collections.max(counts.entrySet(), Map.Entry.comparingByValue()).getKey();
     }
 
     private static String extension(LogFile file) {
@@ -141,15 +128,12 @@ final class RawSnapshotAdapter implements Adapter {
                 .replace(".gz", "");
     }
 
-    /** False if it runs past the end of the first few snapshots, which makes it wrong and not them cut. */
+    /** If the layout runs past the end of all the first few snapshots, then it is wrong, and they are not cut short. */
     private static boolean fits(Collection<LogFile> files, SnapshotLayout layout, Reading reading) {
         return files.stream().limit(TRIED_FILES).anyMatch(file -> {
             try {
-                byte[] bytes = RawSnapshotFile.bytesOf(file);
-                SnapshotLayout.Decoded decoded = layout.decode(bytes);
-                decoded.misfit()
-                        .ifPresent(why ->
-                                reading.report(file.problem(Problem.Place.WHOLE_FILE, Problem.Severity.NOTE, why)));
+                SnapshotLayout.Decoded decoded = layout.decode(RawSnapshotFile.bytesOf(file));
+                decoded.misfit().ifPresent(why -> report(reading, file, NOTE, why));
                 return !decoded.truncated();
             } catch (UnreadableException _) {
                 // It is reported when it is indexed.
@@ -160,23 +144,24 @@ final class RawSnapshotAdapter implements Adapter {
 
     private static List<StateRef> states(
             List<LogFile> files, SnapshotLayout layout, boolean layoutFits, Reading reading) {
-        // A game may start from a state of all zeros, but one that turns up later is what a power cut leaves.
-        int begun = (int) files.stream().takeWhile(RawSnapshotFile::isBlank).count();
+        // A game may start from a state of all zeros, but a later one comes from a power cut.
+        int blankAtStart =
+                (int) files.stream().takeWhile(RawSnapshotFile::isBlank).count();
         return IntStream.range(0, files.size())
                 .parallel()
                 .mapToObj(at -> {
                     LogFile file = files.get(at);
                     reading.advance(file.size());
                     try {
-                        RawSnapshotFile state =
-                                new RawSnapshotFile(file, layout, layoutFits, at < begun && begun < files.size());
-                        // Two files that are cut alike would agree by their digests, so the likely ones are read now.
+                        boolean mayBeBlank = at < blankAtStart && blankAtStart < files.size();
+                        StateRef state = RawSnapshotFile.index(file, layout, layoutFits, mayBeBlank);
+                        // Two files that are cut alike have equal digests, so the likeliest are decoded now to check.
                         if (at == 0
                                 || at == files.size() - 1
                                 || file.size() < files.get(at - 1).size()) {
                             state.read();
                         }
-                        return (StateRef) state;
+                        return state;
                     } catch (UnreadableException e) {
                         return LostState.report(reading, e.problem());
                     }

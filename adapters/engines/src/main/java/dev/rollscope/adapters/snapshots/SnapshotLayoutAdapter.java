@@ -18,7 +18,7 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Reads a layout file, which is no log itself: it names the bytes and inputs of the logs that it is opened with. */
+/** Reads a layout file. It is not a log: it gives field names to the bytes and inputs of the logs opened with it. */
 public final class SnapshotLayoutAdapter implements Adapter {
     private static final int MAX_BYTES = 4 << 20;
     private static final Pattern KEY = Pattern.compile("\"" + SnapshotLayout.FILE_KEY + "\"\\s*:");
@@ -29,7 +29,7 @@ public final class SnapshotLayoutAdapter implements Adapter {
         return "raw snapshots with a layout file";
     }
 
-    /** A log's header may hold a whole layout file. */
+    /** Does not claim a native log whose header holds a whole layout file. */
     @Override
     public boolean claims(byte[] head) {
         String text = new String(head, StandardCharsets.ISO_8859_1);
@@ -51,22 +51,20 @@ public final class SnapshotLayoutAdapter implements Adapter {
         Value json = json(files.getFirst());
         for (LogFile other : files.subList(1, files.size())) {
             if (!json(other).equals(json)) {
-                throw unreadable(
-                        other,
-                        Problem.Place.WHOLE_FILE,
-                        "it differs from " + files.getFirst().name() + ", and only one layout can be used at a time");
+                String first = files.getFirst().name();
+                throw unreadable(other, "it differs from " + first + ", and only one layout can be used at a time");
             }
         }
         try {
             reading.useLayout(new SnapshotLayout(json));
         } catch (LayoutException e) {
-            throw unreadable(files.getFirst(), Problem.Place.WHOLE_FILE, "the layout is wrong at " + e.reason());
+            throw unreadable(files.getFirst(), "the layout is wrong at " + e.reason());
         }
     }
 
     private static Value json(LogFile file) throws UnreadableException {
         if (file.size() > MAX_BYTES) {
-            throw unreadable(file, Problem.Place.WHOLE_FILE, "a layout is limited to 4 MiB");
+            throw unreadable(file, "a layout is limited to 4 MiB");
         }
         byte[] bytes = new byte[(int) file.size()];
         try {
@@ -76,12 +74,12 @@ public final class SnapshotLayoutAdapter implements Adapter {
                     .keepingStrings()
                     .read(bytes, Math.max(0, opening), length);
         } catch (MalformedTextException | IOException e) {
-            throw unreadable(file, Problem.Place.WHOLE_FILE, String.valueOf(e.getMessage()));
+            throw unreadable(file, String.valueOf(e.getMessage()));
         }
     }
 
-    private static UnreadableException unreadable(LogFile file, Problem.Place place, String cause) {
-        return new UnreadableException(file.problem(place, Problem.Severity.UNREADABLE, cause));
+    private static UnreadableException unreadable(LogFile file, String cause) {
+        return new UnreadableException(file.problem(Problem.Place.WHOLE_FILE, Problem.Severity.UNREADABLE, cause));
     }
 
     @Override

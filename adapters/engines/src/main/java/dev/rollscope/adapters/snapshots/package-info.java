@@ -1,4 +1,4 @@
-/** Raw binary snapshots, a file for each frame, and the layout file that describes them. */
+/** Reads raw binary snapshots, one file for each frame, and the layout file that describes them. */
 @NullMarked
 package dev.rollscope.adapters.snapshots;
 

@@ -8,9 +8,9 @@ import java.io.InputStream;
 import java.util.ArrayDeque;
 import java.util.Queue;
 
-/** The bytes below a table's header. It remembers where lines start, since a CSV parser tells only their numbers. */
+/** The bytes below a table's header. It notes where each line starts, since the CSV parser gives only line numbers. */
 final class CsvBodyStream extends InputStream {
-    /** A place in the file, with a checksum of the body before it. From two of them, a change to the bytes between shows. */
+    /** An offset, and a running checksum of the body up to it. Two of them show whether the bytes between changed. */
     record Position(long offset, int sum) {}
 
     private final LogFile file;
@@ -25,7 +25,7 @@ final class CsvBodyStream extends InputStream {
     CsvBodyStream(CsvTable table, Reading reading) throws IOException {
         this.file = table.file();
         this.reading = reading;
-        position = table.heading().bodyOffset();
+        position = table.header().bodyOffset();
         end = Math.max(position, LogLineReader.endOfText(file, reading));
         reading.advance(file.size() - (end - position));
     }
@@ -59,7 +59,7 @@ final class CsvBodyStream extends InputStream {
         return count;
     }
 
-    /** For lines counted from 1 below the header, asked for in order. */
+    /** Lines count from 1 below the header, and must be asked for in order. */
     Position startOf(long line) {
         for (; firstKnownLine < line; firstKnownLine++) {
             starts.remove();

@@ -3,25 +3,28 @@ package dev.rollscope.adapters.table;
 import dev.rollscope.adapters.support.FieldRole;
 import dev.rollscope.adapters.support.dump.DumpValueNormalizer;
 import dev.rollscope.model.adapter.FormatResemblance;
+import dev.rollscope.model.adapter.FormatResemblance.Strength;
 import dev.rollscope.model.value.AttributeMatcher;
 import dev.rollscope.model.value.AttributePath;
 import dev.rollscope.model.value.PathPattern;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * What each column of a table is for. A position of -1 is a column that it lacks.
+ * What each column of a table is for. An index is -1 if the table has no such column.
  *
- * @param attributes all that have no other role
- * @param localNames those of them that are shown but not compared
- * @param missingNames the columns that it lacks and two other tables have
+ * @param attributes the columns that have no other role
+ * @param localNames the attributes that are shown but not compared
+ * @param missingNames the columns that this table lacks and at least two others have
  */
 record CsvColumnRoles(
         List<String> names,
@@ -39,48 +42,46 @@ record CsvColumnRoles(
     static final String ENTITIES = "entities";
     private static final Pattern CONFIRMED = Pattern.compile("(?:last)?confirmed(?:frame|tick)?");
 
-    static FormatResemblance likeness(CsvHeader header, String fileName) {
+    // Words in the names of files and columns that tell a table of inputs from one of state.
+    private static final Pattern WORD_BREAK = Pattern.compile("[^\\p{L}]+|(?<=\\p{Ll})(?=\\p{Lu})");
+    private static final Pattern INPUT = Pattern.compile(".*(?:input|button|输入).*|commands?|cmds?");
+    private static final Pattern CONTROL =
+            Pattern.compile(".*stick.*|axis|axes|trigger|dpad|keys?|btns?|mouse|pressed");
+    private static final Pattern STATE = Pattern.compile(
+            "states?|hp|health|pos[xyz]?|position|vel[xyz]?|velocity|score|ammo|lives|stocks|rng|seed|状态");
+
+    static FormatResemblance resemblance(CsvHeader header, String fileName) {
         List<String> names = header.names();
         CsvColumnRoles alone = of(header, fileName, names, false);
-        FormatResemblance.Strength strength;
+        Strength strength;
         if (alone.holdsInputs) {
-            strength = FormatResemblance.Strength.COMPANION;
+            strength = Strength.COMPANION;
         } else if (alone.peer >= 0 && header.values(alone.peer).size() > 1) {
-            strength = FormatResemblance.Strength.WHOLE_MATCH;
+            strength = Strength.WHOLE_MATCH;
         } else {
-            strength = alone.hash >= 0 || alone.entity >= 0
-                    ? FormatResemblance.Strength.HAS_FRAME_AND_RESULT
-                    : FormatResemblance.Strength.HAS_FRAME;
+            strength = alone.hash >= 0 || alone.entity >= 0 ? Strength.HAS_FRAME_AND_RESULT : Strength.HAS_FRAME;
         }
-        // Without rows, the header itself may be cut.
-        return new FormatResemblance(
-                strength,
-                names.stream()
-                        .map(FieldRole::normalize)
-                        .limit(header.sample().isEmpty() ? names.size() - 1 : MAX)
-                        .collect(Collectors.toSet()),
-                header.sample().isEmpty());
+        // Without rows, the header itself may be cut short, so its last name is left out.
+        boolean partial = header.sample().isEmpty();
+        Stream<String> keys = names.stream().map(FieldRole::normalize).limit(partial ? names.size() - 1 : MAX);
+        return new FormatResemblance(strength, keys.collect(Collectors.toSet()), partial);
     }
 
-    /**
-     * A column "player" says whose input a row is, where nothing speaks of state; which peer wrote the row, where there
-     * is one player or only a hash; and otherwise which entity it describes.
+    /** A column "player" has one of three roles. In a table of inputs it says whose input the row is. If it has one value, or the only other columns are the frame and a hash, it names the peer. Otherwise it names an entity.
      *
-     * @param names as all the tables spell them
-     * @param hasLike whether another table has much the same columns, as each peer's would
+     * @param names spelled the same way in all the tables
+     * @param hasSimilar whether another table has mostly the same columns, as another peer's would
      */
-    static CsvColumnRoles of(CsvHeader header, String fileName, List<String> names, boolean hasLike) {
+    static CsvColumnRoles of(CsvHeader header, String fileName, List<String> names, boolean hasSimilar) {
         int hash = FieldRole.HASH.bestIndexIn(names);
         int entity = FieldRole.ENTITY.bestIndexIn(names);
         int peer = FieldRole.PEER.bestIndexIn(names);
         int player = FieldRole.PLAYER.bestIndexIn(names);
-        boolean inputs = player >= 0
-                && hash < 0
-                && entity < 0
-                && CsvInputTableDetector.holdsInputs(fileName, names, peer >= 0 || hasLike);
+        boolean inputs =
+                player >= 0 && hash < 0 && entity < 0 && looksLikeInputs(fileName, names, peer >= 0 || hasSimilar);
         if (player >= 0 && entity < 0) {
-            boolean writes = header.values(player).size() == 1 || (hash >= 0 && names.size() == 3);
-            if (!inputs && peer < 0 && writes) {
+            boolean namesPeer = header.values(player).size() == 1 || (hash >= 0 && names.size() == 3);
+            if (!inputs && peer < 0 && namesPeer) {
                 peer = player;
             } else {
                 entity = player;
@@ -99,14 +100,37 @@ record CsvColumnRoles(
                 names, frame, hash, entity, peer, match, confirmed, inputs, attributes, local, List.of());
     }
 
-    /** A column of such a name that holds only flags is part of the state. */
+    /**
+     * If each peer has such a table, it is state unless every column looks like input. That is the safer mistake:
+     * inputs taken for state only change the path of a difference.
+     */
+    private static boolean looksLikeInputs(String fileName, List<String> names, boolean onePerPeer) {
+        if (hasWord(fileName, INPUT) && !hasWord(fileName, STATE)) {
+            return true;
+        }
+        List<String> attributes = names.stream()
+                .filter(name -> !name.isEmpty() && FieldRole.of(name) == null)
+                .toList();
+        Predicate<String> isInput = name -> hasWord(name, INPUT) || hasWord(name, CONTROL);
+        return onePerPeer
+                ? !attributes.isEmpty() && attributes.stream().allMatch(isInput)
+                : attributes.stream().allMatch(isInput.or(name -> !hasWord(name, STATE)));
+    }
+
+    private static boolean hasWord(String name, Pattern words) {
+        return WORD_BREAK
+                .splitAsStream(name)
+                .map(word -> word.toLowerCase(Locale.ROOT))
+                .anyMatch(words.asMatchPredicate());
+    }
+
+    /** The column of confirmed frames. One that holds only 0 and 1 is a flag, and part of the state. */
     private static int confirmedIn(CsvHeader header, List<String> names) {
         return IntStream.range(0, names.size())
-                .filter(at ->
-                        CONFIRMED.matcher(FieldRole.normalize(names.get(at))).matches()
-                                && header.values(at).stream()
-                                        .anyMatch(cell -> CsvNumberStyle.frame(cell).stream()
-                                                .anyMatch(frame -> frame < 0 || frame > 1)))
+                .filter(at -> CONFIRMED.asMatchPredicate().test(FieldRole.normalize(names.get(at))))
+                .filter(at -> header.values(at).stream()
+                        .mapToLong(cell -> CsvNumberStyle.frame(cell).orElse(0))
+                        .anyMatch(frame -> frame < 0 || frame > 1))
                 .findFirst()
                 .orElse(-1);
     }
@@ -122,10 +146,9 @@ record CsvColumnRoles(
                 names, frame, hash, entity, peer, match, confirmed, holdsInputs, attributes, local, lacking);
     }
 
-    /** The attributes that no other table has, and that the user has not ruled out. */
+    /** The attributes that no other table has, unless an ignore rule covers them. */
     List<String> unshared(List<PathPattern> ignored) {
-        AttributeMatcher top = AttributeMatcher.of(ignored);
-        AttributeMatcher row = entity < 0 ? top : top.key(ENTITIES).anyElement();
+        AttributeMatcher row = rowMatcher(ignored);
         return localNames.stream()
                 .filter(name -> !FieldRole.CLOCK.matches(name) && !row.key(name).covered())
                 .sorted()
@@ -142,9 +165,8 @@ record CsvColumnRoles(
 
     /** The attributes whose difference may be a desync. */
     int[] compared(List<PathPattern> ignored) {
-        AttributeMatcher top = AttributeMatcher.of(
+        AttributeMatcher row = rowMatcher(
                 Stream.concat(localPaths().stream(), ignored.stream()).toList());
-        AttributeMatcher row = entity < 0 ? top : top.key(ENTITIES).anyElement();
         return attributes.stream()
                 .filter(at -> holdsInputs || !row.key(names.get(at)).covered())
                 .sorted(Comparator.comparing(names::get))
@@ -152,12 +174,17 @@ record CsvColumnRoles(
                 .toArray();
     }
 
+    private AttributeMatcher rowMatcher(List<PathPattern> patterns) {
+        AttributeMatcher top = AttributeMatcher.of(patterns);
+        return entity < 0 ? top : top.key(ENTITIES).anyElement();
+    }
+
     /** A cell without the space around it; empty for a column that the table lacks. */
     static String cell(List<String> row, int column) {
         return column < 0 || column >= row.size() ? "" : trimCell(row.get(column));
     }
 
-    /** After a space, as in {@code 1, "idle"}, quotes are part of the cell by the standard, but not by intent. */
+    /** Also removes quotes that follow a space, as in {@code 1, "idle"}, which the CSV standard would keep. */
     static String trimCell(String cell) {
         String text = cell.strip();
         boolean quoted =

@@ -1,5 +1,7 @@
 package dev.rollscope.adapters.table;
 
+import static dev.rollscope.adapters.table.CsvColumnRoles.cell;
+
 import dev.rollscope.model.PrintedFrameText;
 import dev.rollscope.model.Problem;
 import dev.rollscope.model.UncertainLogEnd;
@@ -10,9 +12,9 @@ import java.util.List;
 import java.util.SequencedMap;
 import org.jspecify.annotations.Nullable;
 
-/** The rows of one pass in the order of the file, from which the analysis tells whether they are cut short. */
-record CsvFrameText(CsvPeerRows peer, CsvRowSpan stretch) implements PrintedFrameText {
-    /** What the end of a peer's rows leaves open. */
+/** The rows of one pass, in file order, from which the analysis tells whether the pass is cut short. */
+record CsvFrameText(CsvPeerRows peer, CsvRowSpan span) implements PrintedFrameText {
+    /** What is uncertain at the end of a peer's rows, since a table has no closing mark. */
     static List<UncertainLogEnd> openEnds(CsvPeerRows peer) {
         if (peer.spans().isEmpty()) {
             return List.of();
@@ -37,7 +39,7 @@ record CsvFrameText(CsvPeerRows peer, CsvRowSpan stretch) implements PrintedFram
 
     @Override
     public Ending ending() {
-        if (!stretch.equals(peer.spans().getLast())) {
+        if (!span.equals(peer.spans().getLast())) {
             return Ending.CLOSED;
         }
         return peer.terminated() ? Ending.AFTER_LINE : Ending.WITHIN_LINE;
@@ -45,28 +47,28 @@ record CsvFrameText(CsvPeerRows peer, CsvRowSpan stretch) implements PrintedFram
 
     @Override
     public int lines() {
-        return stretch.rows;
+        return span.rows;
     }
 
     @Override
     public Value readFirst(int lines) throws UnreadableException {
         CsvRowDecoder decoder = new CsvRowDecoder(peer, false);
-        return decoder.state(decoder.rows(stretch).stream().limit(lines).toList(), stretch);
+        return decoder.state(decoder.rows(span).stream().limit(lines).toList(), span);
     }
 
     @Override
     public SequencedMap<String, String> cells(int line) throws UnreadableException {
-        List<String> row = new CsvRowDecoder(peer, false).rows(stretch).get(line);
+        List<String> row = new CsvRowDecoder(peer, false).rows(span).get(line);
         List<String> names = peer.table().columns().names();
         SequencedMap<String, String> cells = new LinkedHashMap<>();
         for (int column = 0; column < names.size(); column++) {
-            cells.putLast(names.get(column), CsvColumnRoles.cell(row, column));
+            cells.putLast(names.get(column), cell(row, column));
         }
         return cells;
     }
 
     @Override
     public Problem problem(String message) {
-        return peer.table().problem(stretch.line, Problem.Severity.CUT, message);
+        return peer.table().problem(span.line, Problem.Severity.CUT, message);
     }
 }

@@ -19,15 +19,14 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A table's header row, found below whatever title stands above it.
+/** A table's header row, which may have lines of a title above it.
  *
- * @param bodyOffset where the line after it starts
- * @param line its number, from 1
- * @param sample the rows that follow, as far as the file's head goes
+ * @param bodyOffset where the next line starts
+ * @param line counted from 1
+ * @param sample the first rows below it
  */
 record CsvHeader(char separator, List<String> names, int bodyOffset, int line, List<List<String>> sample) {
-    static final int MAX_TITLE_LINES = 50;
+    private static final int MAX_TITLE_LINES = 50;
 
     private static final String SEPARATORS = ",;\t";
     private static final int SAMPLE_ROWS = 200;
@@ -43,7 +42,7 @@ record CsvHeader(char separator, List<String> names, int bodyOffset, int line, L
                 .maxBufferSize(MAX_ROW_CHARACTERS);
     }
 
-    /** The last line that names a frame column before the first that has a number there. */
+    /** The header is the last line that names a frame column, before the first line with a number in that column. */
     static Optional<CsvHeader> find(byte[] head) {
         Matcher lines = LINE.matcher(new String(head, ISO_8859_1)).region(LogLineReader.startOfText(head), head.length);
         CsvHeader found = null;
@@ -79,7 +78,7 @@ record CsvHeader(char separator, List<String> names, int bodyOffset, int line, L
                 .orElse(null);
     }
 
-    /** A second {@code x} becomes {@code x#2}. A first column without a name numbers the rows, as pandas and R write it. */
+    /** A second {@code x} becomes {@code x#2}. An unnamed first column stays so: pandas and R number the rows there. */
     private static List<String> distinct(List<String> names) {
         StructValue.Builder distinct = StructValue.builder();
         for (int at = 0; at < names.size(); at++) {
@@ -124,7 +123,7 @@ record CsvHeader(char separator, List<String> names, int bodyOffset, int line, L
         return sample.stream().flatMap(List::stream).noneMatch(cell -> cell.contains(" ")) && sample.size() <= 1;
     }
 
-    /** The distinct values of a column in the sample's whole rows. */
+    /** The distinct values of a column in the complete rows of the sample. */
     Set<String> values(int column) {
         return sample.stream()
                 .filter(row -> row.size() >= names.size() && isRow(row))

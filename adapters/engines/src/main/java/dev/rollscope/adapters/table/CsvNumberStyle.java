@@ -9,11 +9,11 @@ import java.util.OptionalLong;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** How one table writes its numbers. */
+/** Whether a table writes its numbers with a decimal point or a decimal comma. */
 enum CsvNumberStyle {
     DECIMAL_POINT,
     DECIMAL_COMMA,
-    /** Nothing shows whether {@code 1,234} is more or less than 2. */
+    /** Nothing in the sample shows whether {@code 1,234} has a fraction or a thousands separator. */
     UNCLEAR;
 
     private static final Pattern WITH_COMMA =
@@ -24,21 +24,21 @@ enum CsvNumberStyle {
     private static final Pattern SPACED =
             Pattern.compile("[-+]?[1-9][0-9]{0,2}(?:[ \u00A0\u202F'][0-9]{3})++(?:[.,][0-9]+)?");
 
-    /** With a comma between the brackets, it may be a pair. */
+    /** {@code (1.5)} or {@code 1.5-}. Not {@code (1,5)}, which may be a vector. */
     private static final Pattern ACCOUNTANTS_NEGATIVE = Pattern.compile("\\(([0-9][0-9.]*+)\\)|([0-9][0-9.,]*+)-");
 
     static CsvNumberStyle of(CsvHeader header) {
-        List<String> telling = header.sample().stream()
+        List<String> unambiguous = header.sample().stream()
                 .flatMap(List::stream)
                 .filter(cell -> !GROUPED.matcher(cell).matches())
                 .toList();
-        if (telling.stream().anyMatch(WITH_POINT.asMatchPredicate())) {
+        if (unambiguous.stream().anyMatch(WITH_POINT.asMatchPredicate())) {
             return DECIMAL_POINT;
         }
-        return telling.stream().anyMatch(WITH_COMMA.asMatchPredicate()) ? DECIMAL_COMMA : UNCLEAR;
+        return unambiguous.stream().anyMatch(WITH_COMMA.asMatchPredicate()) ? DECIMAL_COMMA : UNCLEAR;
     }
 
-    /** A frame is whole, so a mark before three digits can only group them. */
+    /** A frame is an integer, so a point or comma before three digits can only be a thousands separator. */
     static OptionalLong frame(String cell) {
         Value number = PrintedValueParser.number(cell);
         if (number instanceof Value.Int) {
@@ -50,7 +50,7 @@ enum CsvNumberStyle {
                 PrintedValueParser.number(grouped ? cell.replaceAll("[^-0-9]", "") : cell.replace(',', '.')));
     }
 
-    /** Between semicolons, a comma is a decimal one. */
+    /** If the style is unclear and cells are separated by semicolons, a comma is a decimal comma. */
     Value value(String cell, char separator) throws MalformedTextException {
         Value plain = PrintedValueParser.parse(cell);
         if (!(plain instanceof Value.Text) && (this != DECIMAL_COMMA || cell.indexOf('.') < 0)) {

@@ -1,9 +1,11 @@
 package dev.rollscope.adapters.table;
 
+import static dev.rollscope.adapters.table.CsvColumnRoles.cell;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import de.siegmar.fastcsv.reader.CsvRecord;
 import dev.rollscope.adapters.support.DumpRecordingFactory;
+import dev.rollscope.adapters.support.dump.LogByteRange;
 import dev.rollscope.adapters.support.dump.LogLineRange;
 import dev.rollscope.adapters.support.text.MalformedTextException;
 import dev.rollscope.model.InputArrival;
@@ -17,7 +19,6 @@ import dev.rollscope.model.value.ListAlignment;
 import dev.rollscope.model.value.PathStep;
 import dev.rollscope.model.value.StructValue;
 import dev.rollscope.model.value.Value;
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -28,28 +29,24 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a peer's rows again, as a state or as inputs. */
+/** Reads the rows of a pass from disk again, and decodes them as a state or as inputs. */
 final class CsvRowDecoder {
     private static final String ID = "id";
 
-    /** Rows are a set: a spreadsheet may have sorted one peer's. */
+    /** The order of rows must not count, since a spreadsheet may have sorted one peer's table. */
     private static final Comparator<StructValue> BY_ID = Comparator.comparingDouble(
                     (StructValue entity) -> entity.get(ID) instanceof Value.Numeric id ? id.approximate() : Double.NaN)
             .thenComparing(entity -> Objects.toString(PathStep.Entity.idOf(entity, ID), ""));
 
-    private final CsvPeerRows csvPeerRows;
+    private final CsvPeerRows peer;
     private final CsvTable table;
     private final CsvColumnRoles columns;
-    private final String match;
-    private final String peer;
     private final boolean hashIsAttribute;
 
-    CsvRowDecoder(CsvPeerRows rows, boolean hashIsAttribute) {
-        csvPeerRows = rows;
-        table = rows.table();
+    CsvRowDecoder(CsvPeerRows peer, boolean hashIsAttribute) {
+        this.peer = peer;
+        table = peer.table();
         columns = table.columns();
-        match = rows.match();
-        peer = rows.peer();
         this.hashIsAttribute = hashIsAttribute && columns.hash() >= 0;
     }
 
@@ -57,7 +54,7 @@ final class CsvRowDecoder {
         if (span.lostState != null) {
             return DumpRecordingFactory.pass(span.frame, null, span.lostState);
         }
-        // Without a column to compare, equal states would be agreement on nothing.
+        // Without a column to compare, all states would be equal, and would wrongly count as agreement.
         boolean hasState = hashIsAttribute
                 || columns.entity() >= 0
                 || !columns.localNames().containsAll(columns.attributeNames());
@@ -85,7 +82,7 @@ final class CsvRowDecoder {
 
         @Override
         public PrintedFrameText text() {
-            return new CsvFrameText(csvPeerRows, span);
+            return new CsvFrameText(peer, span);
         }
 
         @Override
@@ -100,6 +97,7 @@ final class CsvRowDecoder {
         }
     }
 
+    /** Whether the value at a path may be in the row of this entity. */
     private boolean mayLeadThrough(List<PathStep> steps, String id) {
         if (id.isEmpty() || steps.isEmpty()) {
             return true;
@@ -125,7 +123,7 @@ final class CsvRowDecoder {
         StructValue.Builder state = StructValue.builder();
         List<StructValue> entities = new ArrayList<>();
         for (List<String> row : rows) {
-            String id = CsvColumnRoles.cell(row, columns.entity());
+            String id = cell(row, columns.entity());
             if (id.isEmpty()) {
                 fill(state, row, span);
             } else {
@@ -140,14 +138,13 @@ final class CsvRowDecoder {
                         .build();
     }
 
-    /** A single field is the input itself. */
+    /** In a table with one attribute column, the input is that cell's value and not an object. */
     List<InputArrival> inputs(CsvRowSpan span) throws UnreadableException {
         List<InputArrival> inputs = new ArrayList<>();
         for (List<String> row : rows(span)) {
             StructValue fields = fill(StructValue.builder(), row, span).build();
             Value input = columns.attributes().size() == 1 && fields.size() == 1 ? fields.value(0) : fields;
-            inputs.add(new InputArrival(
-                    span.frame, CsvColumnRoles.cell(row, columns.entity()).intern(), input, Double.NaN));
+            inputs.add(new InputArrival(span.frame, cell(row, columns.entity()).intern(), input, Double.NaN));
         }
         return inputs;
     }
@@ -156,13 +153,13 @@ final class CsvRowDecoder {
     private StructValue.Builder fill(StructValue.Builder into, List<String> row, CsvRowSpan span)
             throws UnreadableException {
         for (int column : columns.attributes()) {
-            String cell = CsvColumnRoles.cell(row, column);
+            String cell = cell(row, column);
             if (!cell.isEmpty()) {
                 into.add(columns.names().get(column), value(cell, span));
             }
         }
         columns.missingNames().forEach(name -> into.putLocal(name, Value.NULL));
-        String hash = hashIsAttribute ? CsvColumnRoles.cell(row, columns.hash()) : "";
+        String hash = hashIsAttribute ? cell(row, columns.hash()) : "";
         return hash.isEmpty()
                 ? into
                 : into.add(columns.names().get(columns.hash()), new Value.Text(hash.toLowerCase(Locale.ROOT)));
@@ -172,33 +169,29 @@ final class CsvRowDecoder {
         try {
             return table.value(cell);
         } catch (MalformedTextException e) {
-            throw damaged(span, e.reason());
+            throw new UnreadableException(table.problem(span.line, Problem.Severity.DAMAGE, e.reason()));
         }
     }
 
-    /** In the order of the file. */
+    /** The rows of a pass, in file order. */
     List<List<String>> rows(CsvRowSpan span) throws UnreadableException {
-        return rows(text(span), _ -> true);
+        return rows(span, null);
     }
 
-    /** Without quotes each line is a row, and those of other entities need not be parsed. */
-    private List<List<String>> rows(CsvRowSpan span, Predicate<String> byId) throws UnreadableException {
+    /** Without quotes each line is a row, so the lines of unwanted entities need not be parsed. */
+    private List<List<String>> rows(CsvRowSpan span, @Nullable Predicate<String> wanted) throws UnreadableException {
         String text = text(span);
-        boolean plain = columns.entity() >= 0 && text.indexOf('"') < 0;
-        return rows(
-                plain ? text.lines().filter(line -> byId.test(idIn(line))).collect(Collectors.joining("\n")) : text,
-                byId);
-    }
-
-    private List<List<String>> rows(String text, Predicate<String> byId) {
-        return CsvHeader.reader(table.heading().separator()).ofCsvRecord(text).stream()
+        if (wanted != null && columns.entity() >= 0 && text.indexOf('"') < 0) {
+            text = text.lines().filter(line -> wanted.test(idIn(line))).collect(Collectors.joining("\n"));
+        }
+        return CsvHeader.reader(table.header().separator()).ofCsvRecord(text).stream()
                 .map(CsvRecord::getFields)
-                .filter(row -> byId.test(CsvColumnRoles.cell(row, columns.entity())) && isOwn(row))
+                .filter(row -> (wanted == null || wanted.test(cell(row, columns.entity()))) && isOwn(row))
                 .toList();
     }
 
     private String idIn(String line) {
-        char separator = table.heading().separator();
+        char separator = table.header().separator();
         int from = 0;
         for (int column = 0; column < columns.entity(); column++) {
             from = line.indexOf(separator, from) + 1;
@@ -209,29 +202,17 @@ final class CsvRowDecoder {
 
     private boolean isOwn(List<String> row) {
         return row.size() >= columns.names().size()
-                && CsvColumnRoles.cell(row, columns.peer()).equals(peer)
-                && CsvColumnRoles.cell(row, columns.match()).equals(match)
-                && CsvNumberStyle.frame(CsvColumnRoles.cell(row, columns.frame()))
-                        .isPresent();
+                && cell(row, columns.peer()).equals(peer.peer())
+                && cell(row, columns.match()).equals(peer.match())
+                && CsvNumberStyle.frame(cell(row, columns.frame())).isPresent();
     }
 
     private String text(CsvRowSpan span) throws UnreadableException {
         StringJoiner text = new StringJoiner("\n");
         for (CsvRowSpan part : span.parts()) {
-            byte[] bytes = new byte[part.length];
-            try {
-                if (table.file().read(part.from, bytes, 0, part.length) < part.length || !part.matchesChecksum(bytes)) {
-                    throw damaged(span, LogLineRange.CHANGED);
-                }
-            } catch (IOException e) {
-                throw damaged(span, LogLineRange.cannotReread(e));
-            }
-            text.add(new String(bytes, UTF_8));
+            LogByteRange range = new LogByteRange(table.file(), new Problem.Line(span.line), part.from, part.length);
+            text.add(new String(range.read(part::matchesChecksum), UTF_8));
         }
         return text.toString();
-    }
-
-    private UnreadableException damaged(CsvRowSpan span, String cause) {
-        return new UnreadableException(table.problem(span.line, Problem.Severity.DAMAGE, cause));
     }
 }

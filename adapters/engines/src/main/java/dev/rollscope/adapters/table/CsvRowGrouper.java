@@ -1,9 +1,11 @@
 package dev.rollscope.adapters.table;
 
+import static dev.rollscope.adapters.table.CsvColumnRoles.cell;
 import static java.util.Objects.requireNonNull;
 
 import dev.rollscope.adapters.support.dump.LogLineRange;
 import dev.rollscope.adapters.support.text.MalformedTextException;
+import dev.rollscope.adapters.table.CsvBodyStream.Position;
 import dev.rollscope.model.FrameRange;
 import dev.rollscope.model.RecordingHeader;
 import dev.rollscope.model.StateRef;
@@ -18,9 +20,9 @@ import java.util.Objects;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
-/** Gathers one peer's rows into passes, whether the table is in the order of play or was sorted since. */
+/** Groups one peer's rows into passes, whether the table is in the order of play or was sorted afterwards. */
 final class CsvRowGrouper {
-    /** More frames than rollback netcode runs ahead on guesses. */
+    /** More frames than rollback netcode predicts ahead. */
     private static final int PREDICTION_WINDOW = 16;
 
     private final CsvTable table;
@@ -39,16 +41,10 @@ final class CsvRowGrouper {
         hasEntities = table.columns().entity() >= 0;
     }
 
-    /** A frame that is run again at once shows by its first entity's return. */
-    void add(
-            long frame,
-            List<String> row,
-            long digest,
-            CsvBodyStream.Position from,
-            CsvBodyStream.Position to,
-            long line)
+    /** A new pass starts at a new frame, or when the first entity recurs, as in an immediate resimulation. */
+    void add(long frame, List<String> row, long digest, Position from, Position to, long line)
             throws MalformedTextException {
-        String entity = CsvColumnRoles.cell(row, table.columns().entity());
+        String entity = cell(row, table.columns().entity());
         CsvRowSpan open = spans.isEmpty() ? null : spans.getLast();
         if (open == null || open.frame != frame || entity.equals(firstEntity)) {
             rising &= open == null || frame > open.frame;
@@ -66,11 +62,10 @@ final class CsvRowGrouper {
         open.length = (int) (to.offset() - open.from);
         open.sumAfter = to.sum();
         if (open.rows++ == 0 && table.columns().confirmed() >= 0) {
-            open.confirmed = CsvNumberStyle.frame(
-                    CsvColumnRoles.cell(row, table.columns().confirmed()));
+            open.confirmed = CsvNumberStyle.frame(cell(row, table.columns().confirmed()));
         }
         open.digest += digest;
-        String hash = CsvColumnRoles.cell(row, table.columns().hash());
+        String hash = cell(row, table.columns().hash());
         if (open.rows == 1 || !hash.equals(lastHash)) {
             hashVaries |= !open.addHash(table.hash(hash));
         }
@@ -96,7 +91,7 @@ final class CsvRowGrouper {
         next.lostState = hasEntities ? lost : next.lostState;
     }
 
-    /** The file stops within a row, which is of this frame if that is known. */
+    /** The file is cut off within a row. {@code frame} is that row's frame, if it can be read. */
     void cut(OptionalLong frame, long line) {
         lacksRows = true;
         if (spans.isEmpty()) {
@@ -105,7 +100,7 @@ final class CsvRowGrouper {
         long last = spans.getLast().frame;
         long from = frame.orElse(last - PREDICTION_WINDOW + 1);
         long head = spans.stream().mapToLong(span -> span.frame).max().orElseThrow();
-        // From further back than a rollback goes, it is the start of a rematch.
+        // A jump back that is deeper than any rollback is the start of a rematch.
         if (from <= head && last - from < RecordingHeader.DEFAULT_RING_SIZE) {
             brokenRollback = new UncertainLogEnd.BrokenRollback(new FrameRange(from, head), line);
         }
@@ -114,7 +109,7 @@ final class CsvRowGrouper {
         }
     }
 
-    /** Whether a frame's number may be the start of one that would follow the last. */
+    /** Whether this frame number may be only the first digits of a later one. */
     boolean mayBeCutFrom(long frame) {
         return rising && !spans.isEmpty() && frame < spans.getLast().frame;
     }
@@ -129,23 +124,26 @@ final class CsvRowGrouper {
                 table, match, peer, spans, scattered, hashVaries, terminated, openGap != null, brokenRollback);
     }
 
-    /** A frame that comes again is a rollback if it starts with the same entity, and otherwise more of the same pass. */
+    /**
+     * A frame that recurs is a resimulation if it starts with the same entity, and otherwise more rows of the same
+     * pass. Merges the latter, and returns whether the table had scattered them.
+     */
     private boolean mergeScatteredRows() throws MalformedTextException {
         Map<Long, CsvRowSpan> firsts = new HashMap<>();
-        int reruns = 0;
+        int resimulations = 0;
         int repeatedAtOnce = 0;
         int continued = 0;
         boolean goesBack = false;
         CsvRowSpan before = null;
         for (CsvRowSpan span : spans) {
             CsvRowSpan first = firsts.putIfAbsent(span.frame, span);
-            reruns += first != null && isResimulation(first, span) ? 1 : 0;
+            resimulations += first != null && isResimulation(first, span) ? 1 : 0;
             repeatedAtOnce += first != null && first.equals(before) ? 1 : 0;
             continued += first != null && first.equals(before) && first.rows != span.rows ? 1 : 0;
             goesBack |= before != null && span.frame < before.frame;
             before = span;
         }
-        // A frame that is run again has about the same entities. Where it hardly ever does, two entities share an id.
+        // A resimulation has about as many rows as its first pass. If most repeats do not, two entities share an id.
         boolean sharedIds = !goesBack && continued > 1 && 2 * continued > repeatedAtOnce;
         if (!sharedIds
                 && repeatedAtOnce > 0.75 * firsts.size()
@@ -154,7 +152,7 @@ final class CsvRowGrouper {
                     + " name the one that does \"id\" or \"peer\"");
         }
         int returns = spans.size() - firsts.size();
-        if (!sharedIds && 2 * reruns > returns) {
+        if (!sharedIds && 2 * resimulations > returns) {
             return false;
         }
         for (CsvRowSpan span : spans) {
@@ -166,7 +164,7 @@ final class CsvRowGrouper {
         return returns > 0 && !sharedIds;
     }
 
-    /** A rematch may number its entities anew, but then the hash that all rows of a frame share is another. */
+    /** In a rematch the entities may have new ids, but then the hash that a frame's rows share differs too. */
     private boolean isResimulation(CsvRowSpan first, CsvRowSpan later) {
         return first.firstEntity == later.firstEntity
                 || (!hashVaries && first.rows > 1 && later.rows > 1 && !Objects.equals(first.hash, later.hash));

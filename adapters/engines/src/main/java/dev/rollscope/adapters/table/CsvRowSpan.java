@@ -8,7 +8,10 @@ import java.util.List;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
-/** The rows that one peer wrote in one go for one frame. Other peers' rows may lie between them. There is one for each pass, so it is small. */
+/**
+ * Where the rows of one pass lie in the file. Other peers' rows may lie between them. Every pass has one, so it is kept
+ * small.
+ */
 final class CsvRowSpan {
     final long frame;
     final long from;
@@ -41,14 +44,14 @@ final class CsvRowSpan {
         this.firstEntity = firstEntity.hashCode();
     }
 
-    /** Takes a row's hash, and says whether it is that of the rows before. */
+    /** Adds a row's hash. Returns false if it differs from that of the earlier rows. */
     boolean addHash(@Nullable Hash next) {
         Hash known = hash;
         hash = known == null ? next : known;
         return known == null || next == null || known.equals(next);
     }
 
-    /** Adds later rows of the file. The digest is a sum, since their order does not count. */
+    /** Adds later rows of the same pass, like {@link #addHash}. Digests are summed, so that order does not count. */
     boolean merge(CsvRowSpan later) {
         later.next = next;
         next = later;
@@ -57,7 +60,6 @@ final class CsvRowSpan {
         return addHash(later.hash);
     }
 
-    /** Whether these are still the bytes of its own rows. */
     boolean matchesChecksum(byte[] bytes) {
         int sum = sumBefore;
         for (byte next : bytes) {
@@ -66,7 +68,7 @@ final class CsvRowSpan {
         return sum == sumAfter;
     }
 
-    /** This and what it absorbed, in the order of the file. */
+    /** This span and those merged into it, in file order. */
     List<CsvRowSpan> parts() {
         List<CsvRowSpan> parts = new ArrayList<>(1);
         for (CsvRowSpan part = this; part != null; part = part.next) {

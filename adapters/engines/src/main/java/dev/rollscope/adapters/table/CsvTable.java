@@ -1,5 +1,8 @@
 package dev.rollscope.adapters.table;
 
+import static dev.rollscope.adapters.support.DumpRecordingFactory.report;
+import static dev.rollscope.adapters.table.CsvColumnRoles.cell;
+
 import com.dynatrace.hash4j.hashing.HashStream64;
 import com.dynatrace.hash4j.hashing.Hasher64;
 import com.dynatrace.hash4j.hashing.Hashing;
@@ -15,7 +18,9 @@ import dev.rollscope.model.adapter.LogFile;
 import dev.rollscope.model.adapter.Reading;
 import dev.rollscope.model.value.Value;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -25,12 +30,12 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.Function;
+import java.util.function.BinaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** One file, and how its rows are to be read. */
+/** One table file: its header, the roles of its columns, and how its cells are parsed and digested. */
 final class CsvTable {
     private static final Hasher64 HASHER = Hashing.komihash5_0();
 
@@ -57,94 +62,91 @@ final class CsvTable {
         seed = stream.getAsLong();
     }
 
-    /** The tables of one reading, whose columns are matched up by name. */
-    static List<CsvTable> of(List<LogFile> files, Reading reading) {
-        List<Map.Entry<LogFile, CsvHeader>> headed = DumpRecordingFactory.index(files, reading, file -> {
-            CsvHeader header = CsvHeader.find(file.head()).orElseThrow(() -> new IOException(LogLineRange.CHANGED));
-            String fault = header.names().size() > CsvColumnRoles.MAX
-                    ? "the table has more columns than the limit of " + CsvColumnRoles.MAX
-                    : null;
-            if (fault != null) {
-                reading.report(file.problem(new Problem.Line(header.line()), Problem.Severity.UNREADABLE, fault));
-            }
-            return fault == null ? Map.entry(file, header) : null;
-        });
+    private record Opened(LogFile file, CsvHeader header) {}
+
+    /** Opens tables together, so that their columns can be matched by name. */
+    static List<CsvTable> openAll(List<LogFile> files, Reading reading) {
+        List<Opened> opened = DumpRecordingFactory.index(files, reading, file -> open(file, reading));
         Map<String, String> spellings = new HashMap<>();
-        // By name: how many tables with a column "player" have it.
-        Map<String, Integer> perPlayer = new HashMap<>();
-        for (Map.Entry<LogFile, CsvHeader> each : headed) {
-            // Of two spellings, the same one whichever file comes first.
-            each.getValue()
-                    .names()
-                    .forEach(name -> spellings.merge(folded(name), name, (a, b) -> a.compareTo(b) > 0 ? a : b));
-            if (FieldRole.PLAYER.bestIndexIn(each.getValue().names()) >= 0) {
-                foldedNames(each.getValue()).forEach(name -> perPlayer.merge(name, 1, Integer::sum));
+        // For each column, how many of the tables with a column "player" have it.
+        Map<String, Integer> playerTables = new HashMap<>();
+        for (Opened each : opened) {
+            // The choice between two spellings must not depend on the order of the files.
+            for (String name : each.header.names()) {
+                spellings.merge(folded(name), name, BinaryOperator.maxBy(Comparator.naturalOrder()));
+            }
+            if (FieldRole.PLAYER.bestIndexIn(each.header.names()) >= 0) {
+                foldedNames(each.header).forEach(name -> playerTables.merge(name, 1, Integer::sum));
             }
         }
-        List<CsvColumnRoles> all = headed.stream()
-                .map(each -> CsvColumnRoles.of(
-                        each.getValue(),
-                        each.getKey().origin(0).location().getLast(),
-                        withSharedSpellings(each.getValue(), spellings),
-                        sharesMostColumns(each.getValue(), perPlayer)))
-                .toList();
-        List<CsvColumnRoles> ofState = IntStream.range(0, all.size())
-                .filter(at -> !all.get(at).holdsInputs()
-                        && !headed.get(at).getValue().sample().isEmpty())
-                .mapToObj(all::get)
-                .toList();
-        Map<String, Long> holders = ofState.stream()
-                .flatMap(columns -> columns.attributeNames().stream())
-                .collect(Collectors.groupingBy(Function.identity(), TreeMap::new, Collectors.counting()));
-        return IntStream.range(0, all.size())
-                .mapToObj(at -> withSharedColumns(
-                        ofState.size() > 1 ? holders : Map.of(),
-                        headed.get(at).getKey(),
-                        headed.get(at).getValue(),
-                        all.get(at),
-                        reading))
+        List<CsvColumnRoles> roles = new ArrayList<>();
+        // For each attribute, how many of the tables of state have it.
+        Map<String, Integer> holders = new TreeMap<>();
+        int stateTables = 0;
+        for (Opened each : opened) {
+            String fileName = each.file.origin(0).location().getLast();
+            List<String> names = withSharedSpellings(each.header, spellings);
+            roles.add(CsvColumnRoles.of(each.header, fileName, names, sharesMostColumns(each.header, playerTables)));
+            if (!roles.getLast().holdsInputs() && !each.header.sample().isEmpty()) {
+                roles.getLast().attributeNames().forEach(name -> holders.merge(name, 1, Integer::sum));
+                stateTables++;
+            }
+        }
+        Map<String, Integer> shared = stateTables > 1 ? holders : Map.of();
+        return IntStream.range(0, opened.size())
+                .mapToObj(at -> withSharedColumns(opened.get(at), roles.get(at), shared, reading))
                 .filter(Objects::nonNull)
                 .toList();
+    }
+
+    private static @Nullable Opened open(LogFile file, Reading reading) throws IOException {
+        CsvHeader header = CsvHeader.find(file.head()).orElseThrow(() -> new IOException(LogLineRange.CHANGED));
+        Opened opened = new Opened(file, header);
+        if (header.names().size() > CsvColumnRoles.MAX) {
+            refuse(opened, "the table has more columns than the limit of " + CsvColumnRoles.MAX, reading);
+            return null;
+        }
+        return opened;
+    }
+
+    private static void refuse(Opened table, String cause, Reading reading) {
+        reading.report(table.file.problem(new Problem.Line(table.header.line()), Problem.Severity.UNREADABLE, cause));
     }
 
     private static boolean sharesMostColumns(CsvHeader header, Map<String, Integer> tablesByName) {
         List<String> own = header.names().stream()
                 .filter(name -> FieldRole.of(name) == null)
-                .map(CsvTable::folded)
                 .toList();
-        return 2
-                        * own.stream()
-                                .filter(name -> tablesByName.getOrDefault(name, 0) > 1)
-                                .count()
-                >= own.size();
+        long shared = own.stream()
+                .filter(name -> tablesByName.getOrDefault(folded(name), 0) > 1)
+                .count();
+        return 2 * shared >= own.size();
     }
 
-    /** A column is compared between the tables that have it. That another lacks it is no difference between the peers. */
+    /** A column is compared only between the tables that have it. A missing column is not a desync. */
     private static @Nullable CsvTable withSharedColumns(
-            Map<String, Long> holders, LogFile file, CsvHeader header, CsvColumnRoles columns, Reading reading) {
+            Opened table, CsvColumnRoles columns, Map<String, Integer> holders, Reading reading) {
         if (columns.holdsInputs()) {
-            return new CsvTable(file, header, columns, reading);
+            return new CsvTable(table.file, table.header, columns, reading);
         }
         Set<String> own = new LinkedHashSet<>(columns.attributeNames());
         List<String> unshared =
-                own.stream().filter(name -> holders.getOrDefault(name, 0L) == 1).toList();
-        List<String> lacking = holders.entrySet().stream()
-                .filter(column -> column.getValue() > 1 && !own.contains(column.getKey()))
-                .map(Map.Entry::getKey)
+                own.stream().filter(name -> holders.getOrDefault(name, 0) == 1).toList();
+        List<String> missing = holders.keySet().stream()
+                .filter(name -> holders.getOrDefault(name, 0) > 1 && !own.contains(name))
                 .toList();
         if (unshared.stream().anyMatch(DumpLineReader::isGarbled)) {
-            reading.report(file.problem(
-                    new Problem.Line(header.line()), Problem.Severity.UNREADABLE, "the header is not UTF-8"));
+            refuse(table, "the header is not UTF-8", reading);
             return null;
         }
         if (!unshared.isEmpty()) {
             String message = "columns that another table lacks are not compared: " + String.join(", ", unshared);
-            DumpRecordingFactory.report(reading, file, Problem.Severity.NOTE, message);
+            report(reading, table.file, Problem.Severity.NOTE, message);
         }
-        return new CsvTable(file, header, columns.withUnshared(unshared, lacking), reading);
+        return new CsvTable(table.file, table.header, columns.withUnshared(unshared, missing), reading);
     }
 
-    /** Where two of a table's own names differ only in case or in underscores and spaces, those count. */
+    /** Case, underscores and spaces do not count in a name, unless they tell two of this table's own columns apart. */
     private static List<String> withSharedSpellings(CsvHeader header, Map<String, String> spellings) {
         List<String> names = header.names();
         return foldedNames(header).size() < new HashSet<>(names).size()
@@ -166,7 +168,7 @@ final class CsvTable {
         return file;
     }
 
-    CsvHeader heading() {
+    CsvHeader header() {
         return header;
     }
 
@@ -186,10 +188,10 @@ final class CsvTable {
         return cell.isEmpty() ? null : PrintedValueParser.hash(cell);
     }
 
-    /** Of all that is compared in a row. One without an entity is top-level state, which other ignore rules cover. */
+    /** Digests the compared cells of a row. In a row without an entity that is all of them: its paths are different. */
     long digest(List<String> row) {
-        String entity = CsvColumnRoles.cell(row, columns.entity());
-        long digest = chain(chain(seed, entity), CsvColumnRoles.cell(row, columns.hash()));
+        String entity = cell(row, columns.entity());
+        long digest = chain(chain(seed, entity), cell(row, columns.hash()));
         for (int column : entity.isEmpty() && columns.entity() >= 0 ? attributes : compared) {
             digest = chain(digest, row.get(column));
         }

@@ -15,15 +15,14 @@ import dev.rollscope.model.adapter.LogFile;
 import dev.rollscope.model.adapter.Reading;
 import dev.rollscope.model.value.ListAlignment;
 import dev.rollscope.model.value.Value;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
-import java.util.function.Function;
-import java.util.stream.Collectors;
 
-/** Any export with a column "frame" looks like one of these, so they are never claimed outright. */
+/** Reads CSV and TSV tables with a frame column. Any spreadsheet may look like one, so it never claims a file. */
 public final class CsvTableAdapter implements Adapter {
     private static final Format FORMAT = DumpRecordingFactory.format(
             "Table",
@@ -46,24 +45,20 @@ public final class CsvTableAdapter implements Adapter {
 
     @Override
     public Optional<FormatResemblance> resembles(List<String> location, byte[] head) {
-        return CsvHeader.find(head).map(csvHeader -> CsvColumnRoles.likeness(csvHeader, location.getLast()));
+        return CsvHeader.find(head).map(header -> CsvColumnRoles.resemblance(header, location.getLast()));
     }
 
     @Override
     public void read(List<LogFile> files, Reading reading) {
-        List<CsvTable> tables = CsvTable.of(files, reading);
-        Map<LogFile, CsvTable> byFile = tables.stream().collect(Collectors.toMap(CsvTable::file, Function.identity()));
-        List<CsvPeerRows> peers = DumpRecordingFactory.index(
-                        tables.stream().map(CsvTable::file).toList(),
-                        reading,
-                        file -> CsvTableIndexer.index(requireNonNull(byFile.get(file)), reading))
-                .stream()
-                .flatMap(List::stream)
-                .toList();
-        // A hash that differs between the rows of a frame is each entity's own.
-        boolean hashIsAttribute = peers.stream().anyMatch(CsvPeerRows::hashVaries);
-
-        DumpRecordingFactory.group(peers, peer -> peer.table().file()).values().forEach(own -> {
+        Map<LogFile, CsvTable> tables = new LinkedHashMap<>();
+        CsvTable.openAll(files, reading).forEach(table -> tables.put(table.file(), table));
+        List<List<CsvPeerRows>> byFile = DumpRecordingFactory.index(
+                List.copyOf(tables.keySet()),
+                reading,
+                file -> CsvTableIndexer.index(requireNonNull(tables.get(file)), reading));
+        // If the rows of one frame have different hashes, the hash is an attribute of each entity.
+        boolean hashIsAttribute = byFile.stream().flatMap(List::stream).anyMatch(CsvPeerRows::hashVaries);
+        for (List<CsvPeerRows> own : byFile) {
             for (int ordinal = 0; ordinal < own.size(); ordinal++) {
                 CsvPeerRows peer = own.get(ordinal);
                 RecordingWriter writer = reading.begin(peer.table().file().origin(ordinal), FORMAT);
@@ -73,10 +68,10 @@ public final class CsvTableAdapter implements Adapter {
                 CsvFrameText.openEnds(peer).forEach(writer::add);
                 writer.publish();
             }
-        });
+        }
     }
 
-    /** Recordings of one file are of different matches unless they have one id. */
+    /** Several peers in one table need a common match id, or they would be taken for separate matches. */
     private static RecordingHeader header(CsvPeerRows peer, List<CsvPeerRows> ofFile) {
         RecordingHeader.Builder header = new RecordingHeader.Builder();
         boolean severalPeers = ofFile.stream().anyMatch(other -> !other.peer().equals(peer.peer()));

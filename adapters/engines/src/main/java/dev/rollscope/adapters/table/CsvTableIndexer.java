@@ -1,14 +1,16 @@
 package dev.rollscope.adapters.table;
 
+import static dev.rollscope.adapters.support.DumpRecordingFactory.report;
+import static dev.rollscope.adapters.table.CsvColumnRoles.cell;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvRecord;
-import dev.rollscope.adapters.support.DumpRecordingFactory;
 import dev.rollscope.adapters.support.FieldRole;
 import dev.rollscope.adapters.support.LostState;
 import dev.rollscope.adapters.support.dump.DumpLineReader;
 import dev.rollscope.adapters.support.text.MalformedTextException;
+import dev.rollscope.adapters.table.CsvBodyStream.Position;
 import dev.rollscope.model.Problem;
 import dev.rollscope.model.StateRef;
 import dev.rollscope.model.adapter.Reading;
@@ -18,6 +20,7 @@ import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,7 +29,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Goes through a table once, and finds each peer's stretches of rows. */
+/** Reads a table once, checks each row for damage, and hands it to its peer's {@link CsvRowGrouper}. */
 final class CsvTableIndexer {
     /** What a spreadsheet makes of a long number. */
     private static final Pattern ROUNDED = Pattern.compile("-?[0-9]([.,][0-9]+[eE]\\+?|[eE]\\+)[0-9]+");
@@ -35,7 +38,7 @@ final class CsvTableIndexer {
     private static final Set<String> SPREADSHEET_ERRORS =
             Set.of("#NAME?", "#VALUE!", "#N/A", "#REF!", "#DIV/0!", "#NUM!");
 
-    /** Of a peer in a match. Each is compared with the others. */
+    /** Counts each peer once for each match. The limit is low because every one is compared with the others. */
     private static final int MAX_LOGS = 4_000;
 
     private final CsvTable table;
@@ -43,7 +46,7 @@ final class CsvTableIndexer {
     private final Reading reading;
     private final Map<Owner, CsvRowGrouper> peers = new LinkedHashMap<>();
 
-    /** Rows that are no data. Whether they are damage or a footer shows only by what follows. */
+    /** Rows that cannot be read. Only what follows shows whether they are damage or a footer. */
     private final List<Problem> badRows = new ArrayList<>();
 
     private boolean badRowsAreText = true;
@@ -66,20 +69,20 @@ final class CsvTableIndexer {
             boolean terminated = indexer.readRows();
             return indexer.finish(terminated);
         } catch (MalformedTextException e) {
-            DumpRecordingFactory.report(reading, table.file(), Problem.Severity.UNREADABLE, e.reason());
+            report(reading, table.file(), Problem.Severity.UNREADABLE, e.reason());
             return List.of();
         }
     }
 
-    /** Each row waits for the next, which shows where it ends. Returns whether the last has its line ending. */
+    /** A row is handled once the next shows where it ends. Returns false if the last row used has no line ending. */
     private boolean readRows() throws IOException, MalformedTextException {
         CsvBodyStream body = new CsvBodyStream(table, reading);
-        CsvHeader header = table.heading();
+        CsvHeader header = table.header();
         CsvRecord waiting = null;
-        CsvBodyStream.Position from = body.end();
+        Position from = body.end();
         try (var rows = CsvHeader.reader(header.separator()).ofCsvRecord(new InputStreamReader(body, UTF_8))) {
             for (CsvRecord row : rows) {
-                CsvBodyStream.Position start = body.startOf(row.getStartingLineNumber());
+                Position start = body.startOf(row.getStartingLineNumber());
                 if (waiting != null) {
                     row(waiting, from, start, true);
                 }
@@ -88,26 +91,22 @@ final class CsvTableIndexer {
             }
         } catch (UncheckedIOException | CsvParseException e) {
             reading.checkCancelled();
-            throw new MalformedTextException(why(e) + ", somewhere after line "
-                    + (header.line() + (waiting == null ? 0 : waiting.getStartingLineNumber() - 1)));
+            if (e.getCause() instanceof IOException cause) {
+                throw cause;
+            }
+            long line = header.line() + (waiting == null ? 0 : waiting.getStartingLineNumber() - 1);
+            throw new MalformedTextException(
+                    "a quote is never closed, or a row is longer than the limit of 1 MB, somewhere after line " + line);
         }
         return waiting == null || row(waiting, from, body.end(), body.isTerminated()) || body.isTerminated();
     }
 
-    private static String why(RuntimeException e) throws IOException {
-
-        if (e.getCause() instanceof IOException cause) {
-            throw cause;
-        }
-        return "a quote is never closed, or a row is longer than the limit of 1 MB";
-    }
-
-    /** Returns whether it was left out. */
-    private boolean row(CsvRecord record, CsvBodyStream.Position from, CsvBodyStream.Position to, boolean terminated)
+    /** Returns whether the row was left out. */
+    private boolean row(CsvRecord record, Position from, Position to, boolean terminated)
             throws MalformedTextException {
         List<String> row = record.getFields();
-        long line = table.heading().line() + record.getStartingLineNumber();
-        String cell = CsvColumnRoles.cell(row, columns.frame());
+        long line = table.header().line() + record.getStartingLineNumber();
+        String cell = cell(row, columns.frame());
         if (!cell.equals(frameCell)) {
             frameCell = cell;
             frame = CsvNumberStyle.frame(cell);
@@ -116,44 +115,46 @@ final class CsvTableIndexer {
             return true;
         }
         Owner owner = ownerOf(row);
-        String fault = isGarbledOnce(owner) ? "the name of the row's peer or match is not UTF-8" : damageIn(row);
-        boolean words = frame.isEmpty()
+        String damage = isGarbledOnce(owner) ? "the name of the row's peer or match is not UTF-8" : damageIn(row);
+        boolean isText = frame.isEmpty()
                 && !cell.contains("\0")
                 && !cell.matches("[-+]?[0-9].*")
                 && (terminated || !cell.isEmpty());
-        if (!terminated && !words && (fault != null || mayHaveCutLastCell(owner))) {
-            Problem cut = table.problem(line, Problem.Severity.CUT, "the last row is cut short");
-            reading.report(cut);
+        if (!terminated && !isText && (damage != null || mayHaveCutLastCell(owner))) {
+            reading.report(table.problem(line, Problem.Severity.CUT, "the last row is cut short"));
             boolean frameIsWhole = frame.isPresent() && columns.frame() + 1 < row.size();
             peers.values().forEach(peer -> peer.cut(frameIsWhole ? frame : OptionalLong.empty(), line));
-        } else if (fault != null) {
-            badRowsAreText &= words;
+        } else if (damage != null) {
+            badRowsAreText &= isText;
             if (badRows.size() <= Reading.LISTED_PROBLEMS_PER_FILE) {
-                badRows.add(table.problem(line, Problem.Severity.DAMAGE, fault));
+                badRows.add(table.problem(line, Problem.Severity.DAMAGE, damage));
             }
         } else {
             reportBadRows(peers.isEmpty());
             latest = peers.computeIfAbsent(owner, _ -> new CsvRowGrouper(table));
-            checkCount(peers.size());
+            if (peers.size() > MAX_LOGS) {
+                throw new MalformedTextException(
+                        "the table has more than the limit of " + MAX_LOGS + " peers, counted once in each match");
+            }
             latest.add(frame.orElseThrow(), row, table.digest(row), from, to, line);
             return false;
         }
         return true;
     }
 
-    /** A name in another encoding recurs. Damage does not, and would take the row from its peer. */
+    /** A garbled name that recurs is in another encoding. One that does not is damage, and must not make a new peer. */
     private boolean isGarbledOnce(Owner owner) {
-        return (DumpLineReader.isGarbled(owner.peer) || DumpLineReader.isGarbled(owner.match))
-                && !peers.containsKey(owner)
-                && table.heading().sample().stream()
-                                .map(this::ownerOf)
-                                .filter(owner::equals)
-                                .count()
-                        < 2;
+        boolean garbled = DumpLineReader.isGarbled(owner.peer) || DumpLineReader.isGarbled(owner.match);
+        if (!garbled || peers.containsKey(owner)) {
+            return false;
+        }
+        return Collections.frequency(
+                        table.header().sample().stream().map(this::ownerOf).toList(), owner)
+                < 2;
     }
 
     private Owner ownerOf(List<String> row) {
-        return new Owner(CsvColumnRoles.cell(row, columns.match()), CsvColumnRoles.cell(row, columns.peer()));
+        return new Owner(cell(row, columns.match()), cell(row, columns.peer()));
     }
 
     /** An empty row, a comment, or the header again. */
@@ -165,12 +166,12 @@ final class CsvTableIndexer {
 
     private @Nullable String damageIn(List<String> row) {
         int width = columns.names().size();
-        for (int at = 0; at < row.size(); at++) {
-            if (row.get(at).indexOf('\0') >= 0) {
+        for (String cell : row) {
+            if (cell.indexOf('\0') >= 0) {
                 return "the row is overwritten with zeros";
             }
-            // Fewer such bytes are a name in another encoding. This many could have taken the place of a whole row.
-            if (DumpLineReader.isGarbled(row.get(at)) && row.get(at).contains("\uFFFD".repeat(width + 1))) {
+            // A few bad bytes are a name in another encoding. This many could have overwritten a whole row.
+            if (DumpLineReader.isGarbled(cell) && cell.contains("\uFFFD".repeat(width + 1))) {
                 return "the row is not UTF-8 (save the table as CSV UTF-8)";
             }
         }
@@ -178,11 +179,10 @@ final class CsvTableIndexer {
             return "the row's frame is not a whole number: " + JsonPrinter.brief(new Value.Text(frameCell), 40);
         }
         if (row.size() < width
-                || (row.size() > width
-                        && !row.subList(width, row.size()).stream().allMatch(String::isBlank))) {
+                || (row.size() > width && !row.stream().skip(width).allMatch(String::isBlank))) {
             return "the row has " + row.size() + " cells, and the header " + width;
         }
-        String hash = CsvColumnRoles.cell(row, columns.hash());
+        String hash = cell(row, columns.hash());
         if (DumpLineReader.isGarbled(hash)) {
             return "the hash is not UTF-8";
         }
@@ -209,7 +209,7 @@ final class CsvTableIndexer {
                 : last == columns.frame() && peer.mayBeCutFrom(frame.orElseThrow());
     }
 
-    /** Words above the first row or below the last are units or totals. */
+    /** Text above the first row or below the last is taken for units or totals. Anything else is damage. */
     private void reportBadRows(boolean atAnEnd) {
         if (badRows.isEmpty()) {
             return;
@@ -242,12 +242,5 @@ final class CsvTableIndexer {
             all.add(peer.finish(each.getKey().match, each.getKey().peer, terminated || !peer.equals(latest)));
         }
         return all;
-    }
-
-    private static void checkCount(int logs) throws MalformedTextException {
-        if (logs > MAX_LOGS) {
-            throw new MalformedTextException(
-                    "the table has more than the limit of " + MAX_LOGS + " peers, counted once in each match");
-        }
     }
 }

@@ -1,4 +1,4 @@
-/** CSV and TSV tables with a frame column. */
+/** Reads CSV and TSV tables with a frame column. */
 @NullMarked
 package dev.rollscope.adapters.table;
 

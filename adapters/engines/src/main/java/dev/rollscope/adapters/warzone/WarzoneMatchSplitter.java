@@ -1,16 +1,20 @@
 package dev.rollscope.adapters.warzone;
 
-import dev.rollscope.adapters.support.DumpRecordingFactory;
+import static dev.rollscope.adapters.support.DumpRecordingFactory.group;
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /**
- * Gives each log the id of its game, which the format lacks: the map, and the first tick of the dump. The game never
- * empties its folder, but on a mismatch it dumps two ticks in a row and no more.
+ * Sorts logs into matches and peers. The format has no match id, and the game never empties its folder. But at a desync
+ * it dumps exactly two ticks in a row, so a match is identified by its map and its first dumped tick.
  */
 final class WarzoneMatchSplitter {
     private static final long TICK_MS = 100;
@@ -18,64 +22,81 @@ final class WarzoneMatchSplitter {
 
     private WarzoneMatchSplitter() {}
 
-    static Map<String, List<WarzoneTickLog>> of(List<WarzoneTickLog> logs) {
-        Map<String, List<WarzoneTickLog>> games = new LinkedHashMap<>();
-        for (List<WarzoneTickLog> scope : scopes(DumpRecordingFactory.group(logs, WarzoneTickLog::path))) {
-            Map<Long, List<WarzoneTickLog>> ticks = DumpRecordingFactory.group(scope, WarzoneTickLog::time);
-            DumpRecordingFactory.group(scope, log -> mapOf(log, ticks))
-                    .forEach((map, onMap) -> split(map, onMap, games));
+    /** The logs of each match, by an id such as "Rush at 902". */
+    static Map<String, List<WarzoneTickLog>> split(List<WarzoneTickLog> logs) {
+        Map<String, List<WarzoneTickLog>> matches = new LinkedHashMap<>();
+        for (List<WarzoneTickLog> scope : scopes(group(logs, WarzoneTickLog::path))) {
+            Map<Long, List<WarzoneTickLog>> ticks = group(scope, WarzoneTickLog::time);
+            group(scope, log -> mapOf(log, ticks)).forEach((map, onMap) -> splitByTime(map, onMap, matches));
         }
-        return games;
+        return matches;
     }
 
-    /** Each folder that holds several players' logs stands alone, and those of one player each go together. */
+    /**
+     * The logs of each peer in one match, by path. Players send their logs to each other, so every folder may hold copies
+     * of them all. If the copies agree, the folders are ignored and the longest copy is used.
+     */
+    static Map<List<String>, List<WarzoneTickLog>> byPeer(List<WarzoneTickLog> logs) {
+        Collection<List<WarzoneTickLog>> copies =
+                group(logs, log -> log.player() + "@" + log.time()).values();
+        boolean ignoresFolders = group(logs, WarzoneTickLog::player).size() > 1
+                && copies.stream().allMatch(same -> distinctCrcs(same) == 1);
+        List<WarzoneTickLog> longestFirst = new ArrayList<>(logs);
+        longestFirst.sort(Comparator.comparingLong(WarzoneTickLog::time).thenComparingInt(log -> -log.lines()));
+        Map<List<String>, List<WarzoneTickLog>> peers = new LinkedHashMap<>();
+        for (WarzoneTickLog log : longestFirst) {
+            List<String> path = new ArrayList<>((ignoresFolders ? logs.getFirst() : log).path());
+            path.set(path.size() - 1, log.player());
+            List<WarzoneTickLog> own = peers.computeIfAbsent(path, _ -> new ArrayList<>());
+            if (own.isEmpty() || own.getLast().time() != log.time()) {
+                own.add(log);
+            }
+        }
+        return peers;
+    }
+
+    /** Groups the logs that may be of one match: each folder with several players, and all folders with only one. */
     static Collection<List<WarzoneTickLog>> scopes(Map<List<String>, List<WarzoneTickLog>> byPath) {
         Map<List<String>, List<WarzoneTickLog>> scopes = new LinkedHashMap<>();
-        DumpRecordingFactory.group(
-                        byPath.entrySet(),
-                        player -> player.getKey().subList(0, player.getKey().size() - 1))
-                .forEach((folder, players) -> players.forEach(player -> scopes.computeIfAbsent(
-                                players.size() > 1 ? folder : List.of(), _ -> new ArrayList<>())
-                        .addAll(player.getValue())));
+        group(byPath.keySet(), path -> path.subList(0, path.size() - 1)).forEach((folder, paths) -> {
+            List<WarzoneTickLog> scope =
+                    scopes.computeIfAbsent(paths.size() > 1 ? folder : List.of(), _ -> new ArrayList<>());
+            paths.forEach(path -> scope.addAll(requireNonNull(byPath.get(path))));
+        });
         return scopes.values();
     }
 
-    /** A log that is cut before it names its map takes that of its own tick or the one before. */
+    /** A log that is cut before it names its map takes the map of another log of its tick, or of the tick before. */
     private static String mapOf(WarzoneTickLog log, Map<Long, List<WarzoneTickLog>> ticks) {
-        return List.of(
-                        List.of(log),
-                        ticks.getOrDefault(log.time(), List.of()),
-                        ticks.getOrDefault(log.time() - TICK_MS, List.of()))
-                .stream()
-                .flatMap(List::stream)
+        Stream<WarzoneTickLog> others = Stream.of(log.time(), log.time() - TICK_MS)
+                .flatMap(time -> ticks.getOrDefault(time, List.of()).stream());
+        return Stream.concat(Stream.of(log), others)
                 .map(WarzoneTickLog::map)
                 .filter(map -> !map.isEmpty())
                 .findFirst()
                 .orElse("game");
     }
 
-    /** Ticks on which the players agree are of a verbose log, which may have gaps. */
-    private static void split(String map, List<WarzoneTickLog> logs, Map<String, List<WarzoneTickLog>> games) {
-        List<WarzoneTickLog> game = List.of();
+    /** If the players agree on a tick, the game was logging every tick, and its logs may then have gaps. */
+    private static void splitByTime(String map, List<WarzoneTickLog> logs, Map<String, List<WarzoneTickLog>> matches) {
+        List<WarzoneTickLog> match = List.of();
         int mismatches = 0;
         boolean agreed = false;
-        for (List<WarzoneTickLog> tick : DumpRecordingFactory.group(
-                        logs.stream()
-                                .sorted(Comparator.comparingLong(WarzoneTickLog::time))
-                                .toList(),
-                        WarzoneTickLog::time)
-                .values()) {
+        for (List<WarzoneTickLog> tick : new TreeMap<>(group(logs, WarzoneTickLog::time)).values()) {
             long time = tick.getFirst().time();
-            boolean follows = !game.isEmpty() && time - game.getLast().time() <= TICK_MS;
+            boolean follows = !match.isEmpty() && time - match.getLast().time() <= TICK_MS;
             if (!(agreed && (follows || mismatches == 0)) && !(follows && mismatches < DUMPED_MISMATCHES)) {
-                game = games.computeIfAbsent(map + " at " + time, _ -> new ArrayList<>());
+                match = matches.computeIfAbsent(map + " at " + time, _ -> new ArrayList<>());
                 mismatches = 0;
                 agreed = false;
             }
-            game.addAll(tick);
-            long crcs = tick.stream().map(WarzoneTickLog::crc).distinct().count();
-            mismatches += crcs > 1 ? 1 : 0;
-            agreed |= crcs == 1 && tick.size() > 1;
+            match.addAll(tick);
+            mismatches += distinctCrcs(tick) > 1 ? 1 : 0;
+            agreed |= distinctCrcs(tick) == 1 && tick.size() > 1;
         }
+    }
+
+    private static int distinctCrcs(List<WarzoneTickLog> logs) {
+        return group(logs, WarzoneTickLog::crc).size();
     }
 }

@@ -13,7 +13,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
-/** Reads an object's entry, such as {@code p1;pos(3,2,1),body155}. What has an unknown shape stays text. */
+/** Parses the fields of a game object, such as {@code p1;pos(3,2,1),body155}. A field of unknown shape stays text. */
 final class WarzoneObjectParser {
     private static final Pattern OWNED = Pattern.compile("p([0-9]+);(.*)");
     private static final Pattern NAMED = Pattern.compile("(secondaryOrder|[A-Za-z]{2,})(.*)");
@@ -47,7 +47,7 @@ final class WarzoneObjectParser {
         return DumpField.struct(fields);
     }
 
-    /** What a structure is working on has no name: it is a space, or one letter and a number. */
+    /** What a building is producing or researching has no field name: it is a space, or one letter and a number. */
     private static DumpField field(String item, boolean outermost) {
         Matcher named = NAMED.matcher(item);
         if (!named.matches()) {

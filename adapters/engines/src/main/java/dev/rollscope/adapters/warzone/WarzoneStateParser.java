@@ -14,8 +14,8 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Makes a state of a tick's entries. Each goes under the object whose update it falls in, or else under its function, so
- * that an entry on one side only shifts nothing outside that update.
+ * Parses a tick's trace entries into a state. Each entry is filed under the object that is being updated, or else under
+ * its function. So an entry that only one peer has does not shift all the later ones.
  */
 final class WarzoneStateParser {
     static final String VERSION = "] My client version = ";

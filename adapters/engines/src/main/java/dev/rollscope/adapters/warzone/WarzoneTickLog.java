@@ -1,41 +1,60 @@
 package dev.rollscope.adapters.warzone;
 
+import static dev.rollscope.adapters.support.DumpRecordingFactory.report;
+
+import com.dynatrace.hash4j.hashing.HashStream64;
+import com.dynatrace.hash4j.hashing.Hashing;
 import dev.rollscope.adapters.support.DumpRecordingFactory;
 import dev.rollscope.adapters.support.FrameFileName;
+import dev.rollscope.adapters.support.LostState;
 import dev.rollscope.adapters.support.dump.DumpLineParser;
 import dev.rollscope.adapters.support.dump.DumpLineReader;
 import dev.rollscope.adapters.support.dump.LogLineRange;
 import dev.rollscope.adapters.support.text.LogLine;
 import dev.rollscope.model.Hash;
+import dev.rollscope.model.Inputs;
+import dev.rollscope.model.Pass;
+import dev.rollscope.model.PassDetails;
+import dev.rollscope.model.PrintedFrameText;
 import dev.rollscope.model.Problem;
+import dev.rollscope.model.StateRef;
+import dev.rollscope.model.UnreadableException;
 import dev.rollscope.model.adapter.LogFile;
 import dev.rollscope.model.adapter.Reading;
 import dev.rollscope.model.value.StructValue;
 import dev.rollscope.model.value.Value;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HexFormat;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.SequencedMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One file.
+ * One indexed file: one player's trace of one tick.
  *
  * @param path its folders, and then its player
- * @param map empty where the log stops before naming it
- * @param entries how many whole ones it has that are compared
- * @param problem why it lacks some, if it does
+ * @param map empty if the log stops before naming it
+ * @param lines how many complete entries are compared
+ * @param shortfall set if it has fewer entries than its header states
  */
 record WarzoneTickLog(
         List<String> path,
         String map,
         long time,
         Hash crc,
-        LogLineRange lines,
-        int entries,
+        LogLineRange range,
+        int lines,
         StructValue meta,
-        @Nullable Problem problem) {
+        @Nullable Problem shortfall)
+        implements PrintedFrameText {
     static final String BEGIN = "===== BEGIN gameTime=";
 
     private static final String MAP = "[gameStateUpdate] map = \"";
@@ -48,17 +67,12 @@ record WarzoneTickLog(
         Indexer indexer = new Indexer(file);
         DumpLineReader.read(file, reading, indexer::line);
         if (!header.matches()) {
-            DumpRecordingFactory.report(
-                    reading, file, Problem.Severity.UNREADABLE, "its BEGIN line is cut short or damaged");
+            report(reading, file, Problem.Severity.UNREADABLE, "its BEGIN line is cut short or damaged");
             return null;
         }
-        int promised = Integer.parseInt(header.group(2));
-        Problem fault = indexer.all >= promised
-                ? null
-                : file.problem(
-                        Problem.Place.WHOLE_FILE,
-                        indexer.ended ? Problem.Severity.DAMAGE : Problem.Severity.CUT,
-                        "the log has only " + indexer.all + " of its " + promised + " entries");
+        int stated = Integer.parseInt(header.group(2));
+        Problem.Severity severity = indexer.ended ? Problem.Severity.DAMAGE : Problem.Severity.CUT;
+        String cause = "the log has only " + indexer.all + " of its " + stated + " entries";
         return new WarzoneTickLog(
                 pathOf(file),
                 indexer.map,
@@ -67,10 +81,10 @@ record WarzoneTickLog(
                 indexer.lines.build(),
                 indexer.compared,
                 indexer.meta,
-                fault);
+                indexer.all >= stated ? null : file.problem(Problem.Place.WHOLE_FILE, severity, cause));
     }
 
-    /** Only the name tells the player. A file that was renamed goes by what is left of its name. */
+    /** Only the file's name tells the player. If it has no "p0" or the like, the name without its number is used. */
     private static List<String> pathOf(LogFile file) {
         List<String> location = file.origin(0).location();
         List<String> path = new ArrayList<>(FrameFileName.of(location).rest());
@@ -114,29 +128,78 @@ record WarzoneTickLog(
         }
     }
 
-    LogFile file() {
-        return lines.file();
-    }
-
-    List<String> folder() {
-        return path.subList(0, path.size() - 1);
-    }
-
     String player() {
         return path.getLast();
     }
 
-    /** The first {@code limit} entries that are compared. */
-    static DumpLineParser<List<String>> firstEntries(int limit) {
+    boolean isCut() {
+        return shortfall != null && shortfall.severity() == Problem.Severity.CUT;
+    }
+
+    /** {@code tick} holds every player's log of this tick. */
+    Pass pass(List<WarzoneTickLog> tick, Reading reading) {
+        if (shortfall != null && !isCut()) {
+            return DumpRecordingFactory.pass(time, crc, LostState.report(reading, shortfall));
+        }
+        if (shortfall != null) {
+            reading.report(shortfall);
+        }
+        StateRef state = range.state(() -> firstEntries(Integer.MAX_VALUE).then(WarzoneStateParser::state));
+        return DumpRecordingFactory.pass(time, Inputs.NONE, crc, state, () -> probes(tick));
+    }
+
+    /**
+     * A probe is a digest of the entries so far, taken wherever the logging function changes. All players' logs are divided
+     * as the longest one is, so that the first probe to differ names the call that another player never made. The probes
+     * stop where the first log is cut off.
+     */
+    private PassDetails probes(List<WarzoneTickLog> tick) throws UnreadableException {
+        WarzoneTickLog longest = Collections.max(tick, Comparator.comparingInt(WarzoneTickLog::lines));
+        int limit = tick.stream()
+                .filter(WarzoneTickLog::isCut)
+                .mapToInt(WarzoneTickLog::lines)
+                .min()
+                .orElse(Integer.MAX_VALUE);
+        List<String> own = range.parse(firstEntries(limit));
+        List<String> functions = longest.range.parse(firstEntries(limit)).stream()
+                .map(WarzoneStateParser::function)
+                .toList();
+        HashStream64 digest = Hashing.komihash5_0().hashStream();
+        List<PassDetails.Probe> probes = new ArrayList<>();
+        for (int at = 0; at < functions.size(); at++) {
+            digest.putString(at < own.size() ? own.get(at) : "");
+            if (at + 1 == functions.size() || !functions.get(at + 1).equals(functions.get(at))) {
+                Hash hash = Hash.ofText(HexFormat.of().toHexDigits(digest.getAsInt()));
+                probes.add(new PassDetails.Probe(functions.get(at), hash));
+            }
+        }
+        return new PassDetails(probes, List.of(), Map.of(), OptionalLong.empty());
+    }
+
+    /** Keeps the first {@code limit} of the entries that are compared. */
+    private static DumpLineParser<List<String>> firstEntries(int limit) {
         return DumpLineParser.keeping(WarzoneStateParser::isCompared)
                 .then(all -> all.subList(0, Math.min(limit, all.size())));
     }
 
-    static DumpLineParser<StructValue> stateParser(int entries) {
-        return firstEntries(entries).then(WarzoneStateParser::state);
+    @Override
+    public Ending ending() {
+        return isCut() ? Ending.CUT : Ending.CLOSED;
     }
 
-    boolean isCut() {
-        return problem != null && problem.severity() == Problem.Severity.CUT;
+    @Override
+    public Value readFirst(int count) throws UnreadableException {
+        return range.parseState(firstEntries(count).then(WarzoneStateParser::state));
+    }
+
+    @Override
+    public SequencedMap<String, String> cells(int line) throws UnreadableException {
+        return new LinkedHashMap<>(
+                Map.of("", range.parse(firstEntries(line + 1)).getLast()));
+    }
+
+    @Override
+    public Problem problem(String message) {
+        return range.file().problem(Problem.Place.WHOLE_FILE, Problem.Severity.CUT, message);
     }
 }

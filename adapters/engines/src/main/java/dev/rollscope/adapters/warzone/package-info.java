@@ -1,4 +1,4 @@
-/** The desync logs of Warzone 2100. */
+/** Reads the desync logs of Warzone 2100. */
 @NullMarked
 package dev.rollscope.adapters.warzone;
 

@@ -12,6 +12,7 @@ import dev.rollscope.model.adapter.FormatResemblance;
 import dev.rollscope.model.adapter.LogFile;
 import dev.rollscope.model.adapter.Reading;
 import dev.rollscope.model.value.PathPattern;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -19,7 +20,7 @@ import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.regex.Pattern;
 
-/** Joins each peer's files into one recording, whose frames are the numbers of the {@code turn} lines. */
+/** Reads 0 A.D.'s logs, and joins each peer's files into one recording. A frame is the number on a "turn" line. */
 public final class ZeroAdAdapter implements Adapter {
     private static final Format FORMAT = DumpRecordingFactory.format(
             "0 A.D. replay",
@@ -32,13 +33,13 @@ public final class ZeroAdAdapter implements Adapter {
                     Feature.INPUTS,
                     "Add each peer's commands.txt.",
                     Feature.GUESSES,
-                    "0 A.D. is lockstep: it never guesses a command."));
+                    "0 A.D. is lockstep: it never predicts a command."));
 
     /** Components that are dumped, but neither saved nor hashed. */
     private static final List<PathPattern> LOCAL =
             List.of(PathPattern.parse("entities[*].AIProxy"), PathPattern.parse("entities[*].RangeOverlayManager"));
 
-    /** A dump whose start is ruined must neither go unmissed nor pass for one of another format. */
+    /** Recognises a dump whose start is damaged, so that it is reported, and not skipped or read as another format. */
     private static final Pattern DUMP_PATH = Pattern.compile("(?:^|/)(?:oos_dump[^/]*|oos_logs/[0-9]+)\\.txt$");
 
     private static final List<PathPattern> RNG = List.of(PathPattern.parse("rng"));
@@ -76,8 +77,9 @@ public final class ZeroAdAdapter implements Adapter {
             commands.add(ZeroAdCommandLog.index(file, reading));
             return null;
         });
-        List<ZeroAdPeerFiles> peers = ZeroAdRejoinRenumberer.renumber(
-                ZeroAdPeerFiles.gather(commands, ZeroAdTurnResolver.assign(found, reading)), reading);
+        commands.sort(Comparator.comparingInt(log -> log.file().origin(0).fileIndex()));
+        ZeroAdTurnResolver turns = new ZeroAdTurnResolver(reading);
+        List<ZeroAdPeerFiles> peers = turns.shiftLateJoiners(ZeroAdPeerFiles.gather(commands, turns.assign(found)));
         ZeroAdPassWriter passes = new ZeroAdPassWriter(peers, reading);
         for (ZeroAdPeerFiles peer : peers) {
             RecordingHeader.Builder header = new RecordingHeader.Builder();

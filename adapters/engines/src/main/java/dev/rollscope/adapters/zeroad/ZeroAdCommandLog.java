@@ -1,8 +1,9 @@
 package dev.rollscope.adapters.zeroad;
 
+import static dev.rollscope.adapters.support.DumpRecordingFactory.report;
+import static dev.rollscope.model.Problem.Severity.DAMAGE;
 import static java.util.Objects.requireNonNull;
 
-import dev.rollscope.adapters.support.DumpRecordingFactory;
 import dev.rollscope.adapters.support.dump.DumpLineReader;
 import dev.rollscope.adapters.support.json.PrintedValueParser;
 import dev.rollscope.adapters.support.text.LogLine;
@@ -32,19 +33,19 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** One {@code commands.txt}: how the match began, and each turn's commands and hash. */
+/** One indexed {@code commands.txt}: the match's settings, and each turn's commands and hash. */
 final class ZeroAdCommandLog {
     private static final String START = "start {";
     private static final Pattern TURN = Pattern.compile("turn ([0-9]{1,15}) ([0-9]{1,9})");
 
-    /** Every turn gets an input for every player, so their numbers are bounded. */
+    /** Player numbers have at most two digits, since every turn gets an input for every player. */
     private static final Pattern COMMAND = Pattern.compile("cmd (-?[0-9]{1,2}) (.*)");
 
     private static final Pattern HASH = Pattern.compile("hash(-quick)? (\\p{XDigit}{32})");
     private static final Set<String> RECORDS = Set.of("turn", "cmd", "end", "hash", "hash-quick");
     private static final List<String> META = List.of("engine_version", "map", "mods", "settings.Seed");
 
-    /** A turn that has ended. A quick hash covers only the generator, the next id and positions. */
+    /** A turn that has ended. A quick hash covers only the RNG, the next entity id and positions. */
     record Turn(Map<String, List<Value>> commands, @Nullable Hash hash, boolean quick) {}
 
     private final LogFile file;
@@ -84,14 +85,14 @@ final class ZeroAdCommandLog {
         }
         Problem.Place place = new Problem.Line(line.number());
         if (line.terminated()) {
-            reading.report(file.problem(place, Problem.Severity.DAMAGE, "the record is damaged, or out of its order"));
+            reading.report(file.problem(place, DAMAGE, "the record is damaged or out of order"));
             dropTurn();
         } else {
             reading.report(file.problem(place, Problem.Severity.CUT, "the last line is cut short"));
         }
     }
 
-    /** False if the record is not sound where it stands. */
+    /** Returns false if the record is damaged or out of order. */
     private boolean record(String text) {
         Matcher match = TURN.matcher(text);
         if (match.matches()) {
@@ -122,17 +123,16 @@ final class ZeroAdCommandLog {
         return true;
     }
 
-    /** Where turns are missing, the hash of the one before may be another's. */
+    /** If turns are missing, the turn before them is dropped too, since its hash may belong to one of them. */
     private void turn(long next) {
         if (number < 0 && !lostStart) {
             firstTurn = OptionalLong.of(next);
         }
         if (number >= 0 && (next != number + 1 || open != null) && !repeatsTurn && !lostTurns.contains(number)) {
-            DumpRecordingFactory.report(
-                    reading, file, Problem.Severity.DAMAGE, "records are missing after the start of turn " + number);
+            report(reading, file, DAMAGE, "records are missing after the start of turn " + number);
             dropTurn();
         }
-        // A turn that comes again, as in files that were joined, never replaces the first.
+        // A repeated turn, as in concatenated files, never replaces the first.
         repeatsTurn = turns.containsKey(next);
         number = next;
         open = new HashMap<>();
@@ -155,7 +155,7 @@ final class ZeroAdCommandLog {
         return turns;
     }
 
-    /** 0, or the turn on which this peer joined. Empty if damage may have taken it. */
+    /** 0, or the turn on which this peer joined. Empty if that turn may have been lost to damage. */
     OptionalLong firstTurn() {
         return firstTurn;
     }

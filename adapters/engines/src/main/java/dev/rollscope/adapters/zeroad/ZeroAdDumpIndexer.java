@@ -1,13 +1,14 @@
 package dev.rollscope.adapters.zeroad;
 
-import dev.rollscope.adapters.support.DumpRecordingFactory;
+import static dev.rollscope.adapters.support.DumpRecordingFactory.report;
+import static dev.rollscope.model.Problem.Severity.UNREADABLE;
+
 import dev.rollscope.adapters.support.FrameFileName;
 import dev.rollscope.adapters.support.dump.DumpLineReader;
 import dev.rollscope.adapters.support.dump.LogLineRange;
 import dev.rollscope.adapters.support.text.LogLine;
 import dev.rollscope.adapters.zeroad.ZeroAdStateDump.TestFile;
 import dev.rollscope.model.Hash;
-import dev.rollscope.model.Problem;
 import dev.rollscope.model.adapter.LogFile;
 import dev.rollscope.model.adapter.Reading;
 import java.io.IOException;
@@ -19,7 +20,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Takes from a dump its header, its clock and how it ends. */
+/** Indexes a state dump: its header, its timer, and what shows whether it is cut short. */
 final class ZeroAdDumpIndexer {
     static final int PROBED_LINES = 4;
 
@@ -63,11 +64,7 @@ final class ZeroAdDumpIndexer {
         DumpLineReader.read(file, reading, indexer::line);
         ZeroAdStateDump dump = indexer.finish();
         if (indexer.headerIsDamaged || dump.hasUnknownTurn()) {
-            DumpRecordingFactory.report(
-                    reading,
-                    file,
-                    Problem.Severity.UNREADABLE,
-                    "its first lines are damaged or cut, so its turn is not known");
+            report(reading, file, UNREADABLE, "its first lines are damaged or cut, so its turn is not known");
             return null;
         }
         return dump;
@@ -90,7 +87,7 @@ final class ZeroAdDumpIndexer {
         }
     }
 
-    /** The engine's messages call the state after turn line n "turn n + 1". */
+    /** A header calls the state after turn n of commands.txt "turn n + 1". */
     private void header(String text, boolean terminated) {
         headerIsDamaged |= text.contains("\0") || DumpLineReader.isGarbled(text);
         onMismatch |= text.startsWith("oos turn:");
@@ -98,12 +95,12 @@ final class ZeroAdDumpIndexer {
         if (match.matches()) {
             hash = Hash.ofText(match.group(1));
         } else if (terminated && turn.isEmpty() && match.usePattern(TURN).matches()) {
-            // The network's turn comes first. The simulation's own counts from 0 again after a rejoin.
+            // The network's turn is printed first, and is preferred: the simulation's restarts at 0 after a rejoin.
             turn = OptionalLong.of(Long.parseLong(match.group(1)) - 1);
         }
     }
 
-    /** Local entities come last. One whose id is cut ends the body as they do. */
+    /** Local entities come last and are left out of the body. So is an entity whose id is cut short. */
     private void entity(String text, boolean terminated) {
         Matcher entity = ENTITY.matcher(text);
         long id = entity.matches() ? Long.parseLong(entity.group(1)) : lastId;
@@ -114,6 +111,7 @@ final class ZeroAdDumpIndexer {
         }
     }
 
+    /** Reads a line of entity 1, which holds the timer and the list of all entities. */
     private void system(String text) {
         Matcher match = COMPONENT.matcher(text);
         if (text.endsWith(":") && match.matches()) {
@@ -135,6 +133,7 @@ final class ZeroAdDumpIndexer {
         LogLineRange last = tail.build();
         return new ZeroAdStateDump(
                 file,
+                0,
                 hash != null && !hashOnly ? FrameFileName.of(location).frame() : turn,
                 time != null && length > 0 ? OptionalLong.of(time / length - 1) : OptionalLong.empty(),
                 hash,

@@ -1,7 +1,10 @@
 package dev.rollscope.adapters.zeroad;
 
+import static dev.rollscope.adapters.support.DumpRecordingFactory.group;
+
 import dev.rollscope.adapters.support.DumpRecordingFactory;
 import dev.rollscope.adapters.support.LostState;
+import dev.rollscope.adapters.zeroad.ZeroAdCommandLog.Turn;
 import dev.rollscope.model.Event;
 import dev.rollscope.model.Hash;
 import dev.rollscope.model.Inputs;
@@ -23,7 +26,7 @@ import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Lays a peer's commands, hashes and dumps over each other, so that only like is compared with like. */
+/** Writes a peer's commands, hashes and dumps as passes, so that a quick hash is never compared with a full one. */
 final class ZeroAdPassWriter {
     private static final Value NO_COMMANDS = new Value.Seq(List.of(), ListAlignment.BY_INDEX);
 
@@ -34,8 +37,8 @@ final class ZeroAdPassWriter {
 
     ZeroAdPassWriter(List<ZeroAdPeerFiles> peers, Reading reading) {
         this.reading = reading;
-        // The exchanged hashes say when the game noticed. Those of the last dumps show what it had not noticed by the
-        // end.
+        // The hashes in commands.txt are preferred, since they show when the game noticed a desync. But if no full hash
+        // was exchanged after the last dumps, theirs are used: they may show a desync that the game never noticed.
         long lastDumped = peers.stream()
                 .flatMapToLong(peer -> fullyHashed(peer).max().stream())
                 .min()
@@ -49,19 +52,16 @@ final class ZeroAdPassWriter {
                     ? Set.of(lastDumped)
                     : Set.of();
             peer.commands().ifPresent(log -> survey(log, hashedFully));
-            for (ZeroAdTurnResolver.Numbered each : peer.dumps()) {
-                ZeroAdStateDump.Body body = each.dump().body();
-                if (body != null) {
-                    bodies.computeIfAbsent(each.turn(), _ -> new ArrayList<>()).add(body);
+            for (ZeroAdStateDump dump : peer.dumps()) {
+                if (dump.body() != null) {
+                    bodies.computeIfAbsent(dump.turn(), _ -> new ArrayList<>()).add(dump.body());
                 }
             }
         }
     }
 
     private static LongStream fullyHashed(ZeroAdPeerFiles peer) {
-        return peer.dumps().stream()
-                .filter(each -> each.dump().hash() != null)
-                .mapToLong(ZeroAdTurnResolver.Numbered::turn);
+        return peer.dumps().stream().filter(dump -> dump.hash() != null).mapToLong(ZeroAdStateDump::turn);
     }
 
     private void survey(ZeroAdCommandLog log, Set<Long> hashedFully) {
@@ -75,23 +75,19 @@ final class ZeroAdPassWriter {
     }
 
     void write(ZeroAdPeerFiles peer, RecordingWriter writer) {
-        Map<Long, ZeroAdCommandLog.Turn> played = peer.commands()
-                .<Map<Long, ZeroAdCommandLog.Turn>>map(ZeroAdCommandLog::turns)
-                .orElse(Map.of());
+        Map<Long, Turn> played =
+                peer.commands().<Map<Long, Turn>>map(ZeroAdCommandLog::turns).orElse(Map.of());
         Set<Long> lost = peer.commands().map(ZeroAdCommandLog::lostTurns).orElse(Set.of());
         Set<String> players =
                 peer.commands().map(log -> playersByMatch.get(log.match())).orElse(Set.of());
-        Map<Long, List<ZeroAdTurnResolver.Numbered>> dumped =
-                DumpRecordingFactory.group(peer.dumps(), ZeroAdTurnResolver.Numbered::turn);
+        Map<Long, List<ZeroAdStateDump>> dumped = group(peer.dumps(), ZeroAdStateDump::turn);
         Set<Long> numbers = new TreeSet<>(played.keySet());
         numbers.addAll(lost);
         numbers.addAll(dumped.keySet());
         Inputs idle = inputs(players, Map.of());
         for (long number : numbers) {
-            ZeroAdCommandLog.Turn turn = played.get(number);
-            List<ZeroAdStateDump> dumps = dumped.getOrDefault(number, List.of()).stream()
-                    .map(ZeroAdTurnResolver.Numbered::dump)
-                    .toList();
+            Turn turn = played.get(number);
+            List<ZeroAdStateDump> dumps = dumped.getOrDefault(number, List.of());
             if (turn != null || !dumps.isEmpty()) {
                 Inputs inputs = turn == null
                         ? Inputs.NONE
@@ -106,26 +102,23 @@ final class ZeroAdPassWriter {
     }
 
     private static Inputs inputs(Set<String> players, Map<String, List<Value>> commands) {
-        return new Inputs(
-                players.stream()
-                        .map(player -> new Inputs.Used(
-                                player,
-                                commands.containsKey(player)
-                                        ? new Value.Seq(commands.get(player), ListAlignment.BY_INDEX)
-                                        : NO_COMMANDS,
-                                false))
-                        .toList(),
-                false);
+        List<Inputs.Used> used = new ArrayList<>(players.size());
+        for (String player : players) {
+            List<Value> own = commands.get(player);
+            used.add(new Inputs.Used(
+                    player, own == null ? NO_COMMANDS : new Value.Seq(own, ListAlignment.BY_INDEX), false));
+        }
+        return new Inputs(used, false);
     }
 
-    /** On a turn for which some peer has only a quick hash, a full one has no counterpart. */
-    private @Nullable Hash hash(long number, ZeroAdCommandLog.@Nullable Turn turn, List<ZeroAdStateDump> dumps) {
+    /** If any peer has only a quick hash for a turn, the full hashes of that turn are left out. */
+    private @Nullable Hash hash(long number, @Nullable Turn turn, List<ZeroAdStateDump> dumps) {
         if (hashedQuickly.contains(number)) {
             Hash quick = turn != null && turn.quick() ? turn.hash() : null;
             return quick == null ? null : new Hash.Partial(quick);
         }
         return Stream.concat(
-                        Stream.ofNullable(turn).filter(ended -> !ended.quick()).map(ZeroAdCommandLog.Turn::hash),
+                        Stream.ofNullable(turn).filter(ended -> !ended.quick()).map(Turn::hash),
                         dumps.stream().map(ZeroAdStateDump::hash))
                 .filter(Objects::nonNull)
                 .findFirst()

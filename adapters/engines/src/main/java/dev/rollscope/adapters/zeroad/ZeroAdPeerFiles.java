@@ -1,11 +1,11 @@
 package dev.rollscope.adapters.zeroad;
 
-import dev.rollscope.adapters.support.DumpRecordingFactory;
+import static dev.rollscope.adapters.support.DumpRecordingFactory.group;
+
 import dev.rollscope.adapters.support.FrameFileName;
 import dev.rollscope.adapters.zeroad.ZeroAdStateDump.TestFile;
 import dev.rollscope.model.adapter.LogFile;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -14,13 +14,11 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/**
- * The files of one peer. None says whose it is, so they go by their paths.
+/** The files of one peer. No file says whose it is, so they are grouped by their paths.
  *
- * @param path what is left of those without the names that the game gives
+ * @param path their common path, without the folder and file names that the game chooses
  */
-record ZeroAdPeerFiles(
-        List<String> path, Optional<ZeroAdCommandLog> commands, List<ZeroAdTurnResolver.Numbered> dumps) {
+record ZeroAdPeerFiles(List<String> path, Optional<ZeroAdCommandLog> commands, List<ZeroAdStateDump> dumps) {
     private static final Pattern GAME_FOLDER = Pattern.compile(
             "logs|oos_logs|replays|serializationtest|[0-9]+\\.[0-9]+\\.[0-9]+|[0-9]{4}-[0-9]{2}-[0-9]{2}_[0-9]+");
     private static final Pattern GAME_NAME = Pattern.compile("(?i)[-_ .]*(commands|oos_dump)[-_ .]*");
@@ -28,24 +26,21 @@ record ZeroAdPeerFiles(
     /** The time and process id that {@code -unique-logs} adds. */
     private static final Pattern UNIQUE_SUFFIX = Pattern.compile("_[0-9]{10}_[0-9]+");
 
-    static List<ZeroAdPeerFiles> gather(List<ZeroAdCommandLog> unordered, List<ZeroAdTurnResolver.Numbered> dumps) {
-        List<ZeroAdCommandLog> commands = unordered.stream()
-                .sorted(Comparator.comparingInt(log -> log.file().origin(0).fileIndex()))
-                .toList();
+    static List<ZeroAdPeerFiles> gather(List<ZeroAdCommandLog> commands, List<ZeroAdStateDump> dumps) {
         List<ZeroAdPeerFiles> peers = gather(commands, dumps, false);
-        // Two clients on one machine differ only in the game's own folders.
+        // The paths of two clients on one machine differ only in the parts that the game chooses.
         return collide(peers) ? gather(commands, dumps, true) : peers;
     }
 
     private static List<ZeroAdPeerFiles> gather(
-            List<ZeroAdCommandLog> commands, List<ZeroAdTurnResolver.Numbered> dumps, boolean keepFolders) {
-        Map<List<String>, List<ZeroAdTurnResolver.Numbered>> dumpsByPath = DumpRecordingFactory.group(
-                dumps, each -> path(each.dump().location(), each.dump().hash() != null, keepFolders));
+            List<ZeroAdCommandLog> commands, List<ZeroAdStateDump> dumps, boolean keepFolders) {
+        Map<List<String>, List<ZeroAdStateDump>> dumpsByPath =
+                group(dumps, dump -> path(dump.location(), dump.hash() != null, keepFolders));
         List<ZeroAdPeerFiles> peers = new ArrayList<>();
-        DumpRecordingFactory.group(commands, log -> path(log.file().origin(0).location(), false, keepFolders))
+        group(commands, log -> path(log.file().origin(0).location(), false, keepFolders))
                 .forEach((path, logs) -> {
-                    // Among several matches of one peer, nothing says which a dump is of.
-                    List<ZeroAdTurnResolver.Numbered> own = logs.size() == 1 ? dumpsByPath.remove(path) : null;
+                    // If a peer has several matches, nothing says which one a dump belongs to.
+                    List<ZeroAdStateDump> own = logs.size() == 1 ? dumpsByPath.remove(path) : null;
                     logs.forEach(log ->
                             peers.add(new ZeroAdPeerFiles(path, Optional.of(log), own == null ? List.of() : own)));
                 });
@@ -56,18 +51,22 @@ record ZeroAdPeerFiles(
     private static boolean collide(List<ZeroAdPeerFiles> peers) {
         Set<String> seen = new HashSet<>();
         for (ZeroAdPeerFiles peer : peers) {
-            Stream<String> slots = Stream.concat(
-                    peer.commands.map(log -> log.match().toString()).stream(),
-                    peer.dumps.stream()
-                            .map(each -> each.turn() + " "
-                                    + UNIQUE_SUFFIX
-                                            .matcher(each.dump().location().getLast())
-                                            .replaceFirst("")));
-            if (!slots.allMatch(slot -> seen.add(peer.path + slot))) {
+            if (peer.commands.isPresent()
+                    && !seen.add(peer.path + " " + peer.commands.get().match())) {
                 return true;
+            }
+            for (ZeroAdStateDump dump : peer.dumps) {
+                if (!seen.add(peer.path + " " + dump.turn() + " "
+                        + withoutSuffix(dump.location().getLast()))) {
+                    return true;
+                }
             }
         }
         return false;
+    }
+
+    private static String withoutSuffix(String name) {
+        return UNIQUE_SUFFIX.matcher(name).replaceFirst("");
     }
 
     private static List<String> path(List<String> location, boolean numbered, boolean keepFolders) {
@@ -76,8 +75,7 @@ record ZeroAdPeerFiles(
         String name = TestFile.of(location)
                 .map(TestFile::peer)
                 .orElse(GAME_NAME
-                        .matcher(
-                                keepFolders ? stem : UNIQUE_SUFFIX.matcher(stem).replaceFirst(""))
+                        .matcher(keepFolders ? stem : withoutSuffix(stem))
                         .replaceAll(""));
         Stream<String> folders = location.stream()
                 .limit(location.size() - 1L)
@@ -89,7 +87,7 @@ record ZeroAdPeerFiles(
     List<LogFile> files() {
         return Stream.concat(
                         commands.map(ZeroAdCommandLog::file).stream(),
-                        dumps.stream().map(each -> each.dump().file()))
+                        dumps.stream().map(ZeroAdStateDump::file))
                 .toList();
     }
 }

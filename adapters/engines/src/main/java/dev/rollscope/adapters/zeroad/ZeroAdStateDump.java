@@ -10,25 +10,25 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A state dump in any of its wrappers, or a test's file with only a hash.
+/** One indexed state dump, or a failed test's file that holds only a hash.
  *
- * @param statedTurn the turn line that its header or its name gives
- * @param timerTurn the turn line that its timer has reached, if every turn was as long as the last
- * @param hash a full one
+ * @param turn where it is shown, once {@link ZeroAdTurnResolver} has decided
+ * @param statedTurn the turn that its header or its name gives
+ * @param timerTurn the turn that its timer has reached, if every turn was as long as the last
+ * @param hash a full hash, never a quick one
  * @param onMismatch whether it is an {@code oos_dump.txt}
  */
 record ZeroAdStateDump(
         LogFile file,
+        long turn,
         OptionalLong statedTurn,
         OptionalLong timerTurn,
         @Nullable Hash hash,
         boolean onMismatch,
         @Nullable Body body) {
-    /**
-     * The state's text, and what shows whether it is whole.
+    /** The state's lines, and what shows whether they are cut short.
      *
-     * @param lastId of the last entity that is not local
+     * @param lastId the id of the last entity that is not local
      * @param highestListed the highest id that the system entity lists
      * @param tail the lines of that last entity
      * @param closed whether a blank line or a local entity follows them
@@ -51,12 +51,16 @@ record ZeroAdStateDump(
         }
     }
 
-    /** Whether it is one of those that {@code -ooslog} writes, which only their names number. */
+    ZeroAdStateDump onTurn(long newTurn) {
+        return new ZeroAdStateDump(file, newTurn, statedTurn, timerTurn, hash, onMismatch, body);
+    }
+
+    /** Whether {@code -ooslog} wrote it. Such a dump has its turn only in its name. */
     boolean isFromOosLog() {
         return hash != null && body != null && statedTurn.isPresent();
     }
 
-    /** Whether it stops before anything tells its turn. */
+    /** Whether it is cut off before anything gives its turn. */
     boolean hasUnknownTurn() {
         return body != null
                 && statedTurn.isEmpty()
@@ -67,6 +71,10 @@ record ZeroAdStateDump(
 
     List<String> location() {
         return file.origin(0).location();
+    }
+
+    List<String> folder() {
+        return location().subList(0, location().size() - 1);
     }
 
     Optional<TestFile> testFile() {

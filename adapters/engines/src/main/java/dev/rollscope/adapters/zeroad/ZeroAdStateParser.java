@@ -11,7 +11,7 @@ import dev.rollscope.model.value.Value;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Makes a state of a dump's body. It looks like YAML, but names repeat and JSON breaks its indentation. */
+/** Parses a dump into a state. It only looks like YAML: keys repeat, and embedded JSON breaks the indentation. */
 final class ZeroAdStateParser implements DumpLineParser<StructValue> {
     static final String ENTITY = "- id: ";
 
@@ -88,7 +88,7 @@ final class ZeroAdStateParser implements DumpLineParser<StructValue> {
         return text.equals(LOCAL) ? new DumpField(LOCAL, Value.TRUE) : new DumpField(own.name(), component(beneath));
     }
 
-    /** A scripted component is its one object. Containers are flattened, so a name that recurs is a sequence. */
+    /** A scripted component is one JSON object. A native one flattens its containers, so a repeated key is a list. */
     private static Value component(List<DumpField> fields) {
         return fields.size() == 1 && fields.getFirst().value() instanceof StructValue object
                 ? object

@@ -1,4 +1,4 @@
-/** 0 A.D.'s commands, hashes and state dumps. */
+/** Reads 0 A.D.'s commands, hashes and state dumps. */
 @NullMarked
 package dev.rollscope.adapters.zeroad;
 

@@ -12,6 +12,7 @@ import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.zip.DeflaterOutputStream;
 import java.util.zip.GZIPOutputStream;
@@ -72,7 +73,8 @@ public final class GodotLogFixture {
         ByteArrayOutputStream file = new ByteArrayOutputStream();
         ByteArrayOutputStream blocks = new ByteArrayOutputStream();
         file.writeBytes("GCPF".getBytes(UTF_8));
-        GodotTestVariant.word(file, Codec.BY_ID.indexOf(codec));
+        GodotTestVariant.word(
+                file, List.of("FASTLZ", "DEFLATE", "ZSTANDARD", "GZIP").indexOf(codec.name()));
         GodotTestVariant.word(file, BLOCK_BYTES);
         GodotTestVariant.word(file, stream.length);
         for (int from = 0; from <= stream.length; from += BLOCK_BYTES) {

@@ -123,7 +123,7 @@ class SlippiAdapterTest {
                         .frame(-122, -122, 1, 1, 0)
                         .bytes());
         assertThat(matches.getFirst().verdict()).isInstanceOf(Verdict.Inconclusive.class);
-        assertThat(matches.getFirst().problems()).singleElement().asString().contains("calls the later frame 0 final");
+        assertThat(matches.getFirst().problems()).singleElement().asString().contains("confirms the later frame 0");
     }
 
     @Test

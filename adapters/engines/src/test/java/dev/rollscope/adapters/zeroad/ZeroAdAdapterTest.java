@@ -182,7 +182,7 @@ class ZeroAdAdapterTest extends TextAdapterKit {
         MatchFixture crowd = MatchFixture.inconclusive("crowd")
                 .file("a/commands.txt", commands(9))
                 .file("b/commands.txt", commands(9).replace("cmd 1 ", "cmd 100 "));
-        assertThat(assertAnswer(crowd, root)).containsExactly("the record is damaged, or out of its order");
+        assertThat(assertAnswer(crowd, root)).containsExactly("the record is damaged or out of order");
     }
 
     @Test
@@ -192,7 +192,7 @@ class ZeroAdAdapterTest extends TextAdapterKit {
                                 .file("hash.after.a", hash(1))
                                 .file("hash.after.b", hash(2)),
                         root))
-                .contains("it does not name its turn, and is shown as turn 0 for want of a timer");
+                .contains("it does not name its turn, and is shown as turn 0 since it has no timer");
     }
 
     @Test

@@ -1,6 +1,6 @@
 package dev.rollscope.adapters.godot.container;
 
-/** Expands FastLZ level 1, the codec of nearly every log. */
+/** Decompresses FastLZ level 1, which nearly every Godot log uses. */
 final class FastLzDecompressor {
     /** Spare bytes needed after both the input and the output, because copies move whole words. */
     static final int SLACK = 48;
@@ -10,7 +10,7 @@ final class FastLzDecompressor {
 
     private FastLzDecompressor() {}
 
-    /** Returns the expanded length, or -1 if the input is not FastLZ or expands to more than {@code room}. */
+    /** Returns the decompressed length, or -1 if the input is not FastLZ or needs more than {@code room} bytes. */
     static int decompress(byte[] packed, int from, int length, byte[] out, int start, int room) {
         int in = from;
         int inEnd = from + length;
@@ -47,7 +47,7 @@ final class FastLzDecompressor {
         return in == inEnd ? at - start : -1;
     }
 
-    /** Most runs are short, so the first two words are copied without asking. */
+    /** Most runs are short, so the first 16 bytes are copied without checking the count. */
     private static void copyWords(byte[] source, int from, byte[] target, int to, int count) {
         LittleEndianBytes.putLong(target, to, LittleEndianBytes.longAt(source, from));
         LittleEndianBytes.putLong(target, to + 8, LittleEndianBytes.longAt(source, from + 8));

@@ -2,9 +2,9 @@ package dev.rollscope.adapters.godot.container;
 
 import java.io.IOException;
 
-/** Reads and expands runs of blocks. For one thread. */
+/** Reads and decompresses consecutive blocks. For one thread. */
 public final class GodotBlockReader {
-    /** Spare bytes that an output array needs after the last block: a short block's padding, and the codec's own. */
+    /** Spare bytes that an output array needs after its last block, for padding and for the decompressor. */
     public static final int SLACK = 16 + FastLzDecompressor.SLACK;
 
     private final GodotCompressedFile container;
@@ -14,7 +14,7 @@ public final class GodotBlockReader {
         this.container = container;
     }
 
-    /** Expands up to {@code count} blocks back to back, and returns how many came before the first bad one. */
+    /** Decompresses up to {@code count} blocks into {@code out}, and returns how many came before the first bad one. */
     public int decompress(int first, int count, byte[] out, int start) throws IOException {
         int end = first;
         while (end < first + count && container.hasValidBlock(end)) {

@@ -8,33 +8,24 @@ import io.airlift.compress.zstd.ZstdDecompressor;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.List;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.InflaterInputStream;
 
-/** The block table of a compressed Godot file: where each block lies on disk and in the expanded stream. */
-public final class GodotCompressedFile {
+/**
+ * The block table of a file that Godot compressed. An offset is a place on disk; a position is a place in the
+ * decompressed stream.
+ *
+ * @param length of the decompressed stream
+ * @param offsets where each block starts, and where the last one ends
+ * @param isClosed whether the file ends with its closing mark; if not, it was cut short
+ */
+@SuppressWarnings("ArrayRecordComponent") // A large log has many thousands of blocks.
+public record GodotCompressedFile(
+        LogFile file, Codec codec, int blockBytes, long length, long[] offsets, boolean isClosed) {
     private static final int MAGIC = 'G' | 'C' << 8 | 'P' << 16 | 'F' << 24;
     private static final int HEADER_BYTES = 16;
     private static final int MAX_BLOCK_BYTES = 1 << 20;
     private static final int MAX_BLOCKS = 1 << 21;
-
-    private final LogFile file;
-    private final Codec codec;
-    private final int blockBytes;
-    private final long length;
-    private final long[] offsets;
-    private final boolean closed;
-
-    private GodotCompressedFile(
-            LogFile file, Codec codec, int blockBytes, long length, long[] offsets, boolean closed) {
-        this.file = file;
-        this.codec = codec;
-        this.blockBytes = blockBytes;
-        this.length = length;
-        this.offsets = offsets;
-        this.closed = closed;
-    }
 
     public static boolean hasMagic(byte[] head) {
         return head.length >= Integer.BYTES && LittleEndianBytes.intAt(head, 0) == MAGIC;
@@ -48,7 +39,7 @@ public final class GodotCompressedFile {
         long codec = LittleEndianBytes.unsignedAt(header, 4);
         long blockBytes = LittleEndianBytes.unsignedAt(header, 8);
         long length = LittleEndianBytes.unsignedAt(header, 12);
-        if (codec >= Codec.BY_ID.size()) {
+        if (codec >= Codec.values().length) {
             throw unreadable(file, 4, "unknown compression mode " + codec);
         }
         if (blockBytes == 0 || blockBytes > MAX_BLOCK_BYTES || length / blockBytes >= MAX_BLOCKS) {
@@ -58,7 +49,7 @@ public final class GodotCompressedFile {
         byte[] end = new byte[Integer.BYTES];
         file.read(file.size() - end.length, end, 0, end.length);
         GodotCompressedFile container = new GodotCompressedFile(
-                file, Codec.BY_ID.get((int) codec), (int) blockBytes, length, offsets, hasMagic(end));
+                file, Codec.values()[(int) codec], (int) blockBytes, length, offsets, hasMagic(end));
         container.realign(reading);
         return container;
     }
@@ -79,12 +70,12 @@ public final class GodotCompressedFile {
     }
 
     /**
-     * One wrong size, or bytes lost in the middle, would misplace every later block. In a file that has its closing
-     * mark, those after the first bad block are placed from the end instead.
+     * One wrong size in the table, or bytes lost in the middle, would misplace every later block. If the file has its
+     * closing mark, the blocks after the first bad one are located from the end instead.
      */
     private void realign(Reading reading) throws IOException {
         long shift = file.size() - Integer.BYTES - offsets[offsets.length - 1];
-        if (!closed || shift == 0) {
+        if (!isClosed || shift == 0) {
             return;
         }
         GodotBlockReader reader = new GodotBlockReader(this);
@@ -106,24 +97,7 @@ public final class GodotCompressedFile {
         return new UnreadableException(file.problem(new Problem.Offset(offset), Problem.Severity.UNREADABLE, cause));
     }
 
-    public LogFile file() {
-        return file;
-    }
-
-    Codec codec() {
-        return codec;
-    }
-
-    /** Whether the file ends with its closing mark. One that does not was cut short. */
-    public boolean isClosed() {
-        return closed;
-    }
-
-    public int blockBytes() {
-        return blockBytes;
-    }
-
-    /** How many blocks have content. */
+    /** The number of blocks that are not empty. */
     public int blocks() {
         return (int) Math.ceilDiv(length, blockBytes);
     }
@@ -132,12 +106,10 @@ public final class GodotCompressedFile {
         return (int) (position / blockBytes);
     }
 
-    /** Where a block starts in the expanded stream. */
     public long positionOf(int block) {
         return Math.min(length, (long) block * blockBytes);
     }
 
-    /** Where a block starts on disk, by the table. */
     public long offsetOf(int block) {
         return offsets[block];
     }
@@ -150,29 +122,27 @@ public final class GodotCompressedFile {
 
     /** Whether the file was cut before the end of this block. */
     public boolean isCutAt(int block) {
-        return !closed && offsets[block + 1] > file.size();
+        return !isClosed && offsets[block + 1] > file.size();
     }
 
-    /** The start on disk of the block that holds a position of the stream. */
+    /** Where to report a problem at this position: at the offset of its block. */
     public Problem.Offset placeOf(long position) {
         return new Problem.Offset(Math.clamp(offsets[blockAt(position)], 0, file.size()));
     }
 
-    /** The compressions of Godot's container. */
+    /** Godot's compression modes, in the order of their ids. */
     public enum Codec {
         FASTLZ,
         DEFLATE,
         ZSTANDARD,
         GZIP;
 
-        public static final List<Codec> BY_ID = List.of(FASTLZ, DEFLATE, ZSTANDARD, GZIP);
-
         /** Godot pads a shorter block with zeros before it gives it to FastLZ. */
         private static final int SHORTEST_FASTLZ_BLOCK = 16;
 
         /**
-         * Whether the block expands to exactly {@code size} bytes. Both arrays need {@link FastLzDecompressor#SLACK} spare bytes, and
-         * those of {@code out} may be overwritten.
+         * Returns whether the block decompresses to exactly {@code size} bytes. Both arrays need {@link
+         * FastLzDecompressor#SLACK} spare bytes, and those of {@code out} may be overwritten.
          */
         boolean decompress(byte[] packed, int from, int length, byte[] out, int start, int size) {
             return switch (this) {
@@ -181,7 +151,7 @@ public final class GodotCompressedFile {
                     yield FastLzDecompressor.decompress(packed, from, length, out, start, padded) == padded;
                 }
                 case DEFLATE, GZIP -> inflate(new ByteArrayInputStream(packed, from, length), out, start, size);
-                case ZSTANDARD -> Zstandard.expand(packed, from, length, out, start, size);
+                case ZSTANDARD -> Zstandard.decompress(packed, from, length, out, start, size);
             };
         }
 
@@ -195,7 +165,7 @@ public final class GodotCompressedFile {
 
         /** A class of its own, so that the library loads only for a log that needs it. */
         private static final class Zstandard {
-            static boolean expand(byte[] packed, int from, int length, byte[] out, int start, int size) {
+            static boolean decompress(byte[] packed, int from, int length, byte[] out, int start, int size) {
                 try {
                     return new ZstdDecompressor().decompress(packed, from, length, out, start, size) == size;
                 } catch (RuntimeException damaged) {

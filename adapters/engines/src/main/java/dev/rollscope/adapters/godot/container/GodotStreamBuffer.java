@@ -2,7 +2,7 @@ package dev.rollscope.adapters.godot.container;
 
 import java.io.IOException;
 
-/** The part of the expanded stream that is being indexed. It moves forward only, and stops before a bad block. */
+/** A window on the decompressed stream, for indexing. It only moves forward, and stops before a bad block. */
 public final class GodotStreamBuffer {
     private static final int CHUNK_BYTES = 256 * 1024;
 
@@ -31,12 +31,12 @@ public final class GodotStreamBuffer {
         return start + index;
     }
 
-    /** The first block that is not loaded: after a load has come short, the bad one, or one past the last. */
+    /** The first block that is not loaded. After a short load, that is the bad block, or the one past the last. */
     public int nextBlock() {
         return nextBlock;
     }
 
-    /** Makes {@code length} bytes from a position available, or as many as can be had, and returns how many. */
+    /** Loads up to {@code length} bytes from a position on, and returns how many there are. */
     public int load(long position, int length) throws IOException {
         if (position + length > container.positionOf(nextBlock) && !stopped) {
             refill(position, length);
@@ -55,12 +55,12 @@ public final class GodotStreamBuffer {
         System.arraycopy(bytes, indexOf(keptFrom), target, 0, kept);
         bytes = target;
         start = keptFrom;
-        int expanded = reader.decompress(nextBlock, count, bytes, kept);
-        nextBlock += expanded;
-        stopped = expanded < count || nextBlock == container.blocks();
+        int decompressed = reader.decompress(nextBlock, count, bytes, kept);
+        nextBlock += decompressed;
+        stopped = decompressed < count || nextBlock == container.blocks();
     }
 
-    /** Drops what is loaded and goes on after the bad block. Returns the position there. */
+    /** Empties the window, moves it past the bad block, and returns the position there. */
     public long skipBadBlock() {
         start = container.positionOf(++nextBlock);
         stopped = false;

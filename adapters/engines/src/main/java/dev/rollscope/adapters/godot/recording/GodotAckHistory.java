@@ -5,25 +5,27 @@ import java.util.Arrays;
 import java.util.List;
 
 /**
- * The acknowledgements that one peer sent to another and heard from it. Each message says up to which tick its sender
- * has the receiver's input, and the two logged lags give both numbers away. In one match a peer can hear only what the
- * other sent, and network jitter makes that a fingerprint which needs no clock and survives a desync.
+ * The acknowledgements that one peer sent to another and received from it, worked out from the two lags that each step
+ * logs. A peer can only receive what the other sent, and network jitter makes the sequence unique to a match. So it
+ * pairs logs without a clock, and even after a desync.
  */
 final class GodotAckHistory {
     private static final int SAMPLED_STEPS = 1_000;
 
-    /** More than any number of checks can excuse, so checking stops here. */
+    /** This many impossible acknowledgements rule out a pair however many were checked, so checking stops. */
     private static final int MAX_IMPOSSIBLE = 25;
 
-    // One element for each physics step. The input tick and what was acknowledged never fall.
+    // One element for each physics step. The first two lists never decrease.
     private final IntArrayList inputTicks = new IntArrayList();
     private final IntArrayList acknowledged = new IntArrayList();
     private final IntArrayList remoteLags = new IntArrayList();
     private long newestReceived;
 
     /**
-     * @param changes how often the heard lag changed; a steady one is the same in every match on a quiet network
-     * @param impossible how many acknowledgements the other side cannot have sent; a flipped byte can cause a few
+     * The result of checking the acknowledgements that one peer received against those that the other sent.
+     *
+     * @param changes how often the remote lag changed; a steady lag proves nothing, since every quiet network has one
+     * @param impossible how many the other peer cannot have sent; a flipped byte can cause a few
      */
     record CrossCheck(int checked, int changes, int impossible) {
         CrossCheck plus(CrossCheck other) {
@@ -47,7 +49,7 @@ final class GodotAckHistory {
         }
     }
 
-    /** Adds one physics step. A skipped one sends messages too, but takes no new input. */
+    /** Adds one physics step. A skipped step still sends messages, but takes no new input. */
     void add(GodotLogEntry.Lag lag, long nextInputTick, boolean skipped) {
         if (inputTicks.size() < SAMPLED_STEPS) {
             inputTicks.add((int) (skipped ? nextInputTick - 1 : nextInputTick));
@@ -70,20 +72,21 @@ final class GodotAckHistory {
         return newestReceived;
     }
 
-    /** Later messages can overtake, so what was heard may be newer than what came with that input, but never older. */
+    /**
+     * Messages can overtake each other, so an acknowledgement may be newer than the input it came with, never older.
+     */
     CrossCheck checkAgainst(GodotAckHistory other) {
         int checked = 0;
         int changes = 0;
         int impossible = 0;
         for (int step = 1; step < acknowledged.size() && impossible < MAX_IMPOSSIBLE; step++) {
             long received = acknowledged.getInt(step);
-            long heard = received - remoteLags.getInt(step);
+            long ack = received - remoteLags.getInt(step);
             int sentIn = other.firstStepWith(received);
-            if (received != acknowledged.getInt(step - 1) && sentIn >= 0 && heard <= other.acknowledged.topInt()) {
+            if (received != acknowledged.getInt(step - 1) && sentIn >= 0 && ack <= other.acknowledged.topInt()) {
                 checked++;
                 changes += remoteLags.getInt(step) == remoteLags.getInt(step - 1) ? 0 : 1;
-                impossible +=
-                        heard >= other.acknowledged.getInt(sentIn) && search(other.acknowledged, heard) >= 0 ? 0 : 1;
+                impossible += ack >= other.acknowledged.getInt(sentIn) && search(other.acknowledged, ack) >= 0 ? 0 : 1;
             }
         }
         return new CrossCheck(checked, changes, impossible);

@@ -10,15 +10,14 @@ import dev.rollscope.model.value.StructValue;
 import dev.rollscope.model.value.Value;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A Delta Rollback state with the events of its tick. They change the world as the state does, but no hash covers them.
+/** A Delta Rollback state plus the events of its tick, which also change the game but are not covered by its hash.
  *
  * @param events by node path; null if their record may have been lost
  */
 record GodotDeltaState(StateRef state, @Nullable StructValue events) implements StateRef {
     private static final String KEY = "$events";
 
-    /** The empty path lists scripts, on a tick that depends on what the peer predicted. */
+    /** Leaves out the list of scripts under the empty path: the tick that has it depends on the peer's predictions. */
     static StateRef of(StateRef state, StructValue logged) {
         StructValue.Builder events = StructValue.builder();
         for (int at = 0; at < logged.size(); at++) {

@@ -10,7 +10,7 @@ import java.util.Map;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
-/** Writes what a physics step tells besides its passes: stalls, messages sent and lags. */
+/** Writes the events of a physics step: stalls, packets sent and input lags. */
 final class GodotEventWriter {
     private static final int TICKS_PER_METRIC = 30;
 
@@ -24,8 +24,8 @@ final class GodotEventWriter {
         this.writer = writer;
     }
 
-    /** A run of steps skipped for one reason is one mark, written when the run is over and its length known. */
-    void before(GodotLogEntry.Tick step, double timeMs) {
+    /** Consecutive steps that were skipped for the same reason are one stall, which is written once it is over. */
+    void trackStall(GodotLogEntry.Tick step, double timeMs) {
         GodotLogEntry.Skip skip = step.skip();
         if (stall != null && (skip == null || !skip.reason().equals(stall.skip.reason()))) {
             endStall();
@@ -52,7 +52,7 @@ final class GodotEventWriter {
         stalledSteps = 0;
     }
 
-    void traffic(GodotLogEntry.Tick step, double timeMs) {
+    void writeTraffic(GodotLogEntry.Tick step, double timeMs) {
         for (GodotLogEntry.PerPeer sent : step.messageSizes()) {
             for (long bytes : sent.numbers()) {
                 writer.add(new Event.Packet(

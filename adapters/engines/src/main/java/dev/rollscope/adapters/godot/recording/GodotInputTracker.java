@@ -1,8 +1,8 @@
 package dev.rollscope.adapters.godot.recording;
 
-import dev.rollscope.adapters.godot.GodotEntryBuilder;
 import dev.rollscope.adapters.support.InputsInterner;
 import dev.rollscope.model.Inputs;
+import dev.rollscope.model.cache.BoundedCache;
 import dev.rollscope.model.value.StructValue;
 import dev.rollscope.model.value.Value;
 import java.util.ArrayList;
@@ -13,29 +13,27 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Works out which inputs each pass used. The log holds only real ones, so a remote input that had not yet arrived is
- * taken to be the addon's default guess: the input of the tick before.
+ * Works out which inputs each pass used. The log holds only real inputs, so one that had not yet arrived is taken to be
+ * the addon's default prediction: the input of the tick before.
  */
 final class GodotInputTracker {
     /** Peer ids in numeric order. */
-    static final Comparator<String> BY_ID =
+    private static final Comparator<String> BY_ID =
             (a, b) -> a.length() == b.length() ? a.compareTo(b) : a.length() - b.length();
 
-    private static final int REMEMBERED_TICKS = 8_192;
-
     private final @Nullable String self;
-    private final TickRing<StructValue> real = new TickRing<>(REMEMBERED_TICKS);
-    private final TickRing<Inputs> used = new TickRing<>(REMEMBERED_TICKS);
-    private final TickRing<List<String>> arrived = new TickRing<>(REMEMBERED_TICKS);
-    private final GodotValueInterner<Value> values = new GodotValueInterner<>();
+    private final TickRing<StructValue> real = new TickRing<>();
+    private final TickRing<Inputs> used = new TickRing<>();
+    private final TickRing<List<String>> arrived = new TickRing<>();
+    private final BoundedCache<Value, Value> interned = new BoundedCache<>(16_384);
 
-    private final InputsInterner combinations = new InputsInterner();
+    private final InputsInterner interner = new InputsInterner();
     private List<String> players = List.of();
 
     private StructValue lastLogged = StructValue.EMPTY;
     private StructValue lastShared = StructValue.EMPTY;
 
-    /** Without the peer's own id nothing can be told of its inputs. */
+    /** {@code self} is the peer's own id. Without it, the inputs of all passes are unknown. */
     GodotInputTracker(@Nullable String self) {
         this.self = self;
     }
@@ -52,7 +50,7 @@ final class GodotInputTracker {
     private StructValue intern(StructValue logged) {
         StructValue.Builder shared = StructValue.builder();
         for (int i = 0; i < logged.size(); i++) {
-            shared.put(logged.key(i), values.share(logged.value(i)));
+            shared.put(logged.key(i), interned.get(logged.value(i), same -> same));
         }
         return shared.build();
     }
@@ -64,17 +62,17 @@ final class GodotInputTracker {
         return inputs == null ? null : inputs.get(player);
     }
 
-    /** Notes that a player's real input for a tick is now known to the peer, and says whether that is news. */
+    /** Notes that a player's input for a tick has arrived. Returns false if it had already. */
     boolean arrive(long tick, String player) {
         List<String> known = arrived.find(tick);
         if (known == null) {
             known = new ArrayList<>(2);
             arrived.put(tick, known);
         }
-        return !known.contains(player) && known.size() < GodotEntryBuilder.MAX_PEERS && known.add(player);
+        return !known.contains(player) && known.size() < GodotLogEntry.MAX_PEERS && known.add(player);
     }
 
-    /** The inputs of a pass that runs a tick now, in the given physics step. */
+    /** The inputs with which the peer simulates a tick during this physics step. */
     Inputs use(long tick, GodotLogEntry.Tick step) {
         if (self == null) {
             return Inputs.NONE;
@@ -82,11 +80,11 @@ final class GodotInputTracker {
         long confirmed = step.confirmed().orElse(0);
         List<Inputs.Used> inputs = new ArrayList<>();
         for (String player : playersOf(tick, step, self)) {
-            boolean guessed = !isKnown(tick, player, confirmed);
-            inputs.add(
-                    new Inputs.Used(player, guessed ? predict(tick, player, confirmed) : real(tick, player), guessed));
+            boolean predicted = !isKnown(tick, player, confirmed);
+            Value input = predicted ? predict(tick, player, confirmed) : real(tick, player);
+            inputs.add(new Inputs.Used(player, input, predicted));
         }
-        Inputs shared = combinations.share(inputs);
+        Inputs shared = interner.share(inputs);
         used.put(tick, shared);
         return shared;
     }
@@ -116,7 +114,7 @@ final class GodotInputTracker {
         return same;
     }
 
-    /** Those with real input for the tick; failing that the last known, or else those that the step mentions. */
+    /** The players with real input for the tick; else those of an earlier tick; else those that the step mentions. */
     private List<String> playersOf(long tick, GodotLogEntry.Tick step, String self) {
         StructValue inputs = real.find(tick);
         if (inputs != null && !namesPlayers(inputs)) {
@@ -124,23 +122,19 @@ final class GodotInputTracker {
         } else if (players.isEmpty()) {
             Stream<String> local = step.inputTick().isPresent() ? Stream.of(self) : Stream.empty();
             players = Stream.concat(local, step.lags().stream().map(GodotLogEntry.Lag::peer))
-                    .limit(GodotEntryBuilder.MAX_PEERS)
+                    .limit(GodotLogEntry.MAX_PEERS)
                     .sorted(BY_ID)
                     .toList();
         }
         return players;
     }
 
-    /** Something for each of the most recent ticks. */
+    /** Holds one item for each recent tick. */
     private static final class TickRing<T> {
-        private final long[] ticks;
-        private final List<@Nullable T> items;
+        private static final int CAPACITY = 1 << 13;
 
-        /** The capacity is a power of two. */
-        TickRing(int capacity) {
-            ticks = new long[capacity];
-            items = new ArrayList<>(Collections.<@Nullable T>nCopies(capacity, null));
-        }
+        private final long[] ticks = new long[CAPACITY];
+        private final List<@Nullable T> items = new ArrayList<>(Collections.<@Nullable T>nCopies(CAPACITY, null));
 
         void put(long tick, T item) {
             ticks[slot(tick)] = tick;
@@ -152,8 +146,8 @@ final class GodotInputTracker {
             return ticks[slot(tick)] == tick ? items.get(slot(tick)) : null;
         }
 
-        private int slot(long tick) {
-            return (int) tick & (ticks.length - 1);
+        private static int slot(long tick) {
+            return (int) tick & (CAPACITY - 1);
         }
     }
 }

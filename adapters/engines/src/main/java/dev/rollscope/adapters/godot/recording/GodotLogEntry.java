@@ -7,17 +7,19 @@ import java.util.List;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
-/** One record of a log, whichever way it was written. Peers are named by their ids in decimal. */
+/** One record of a log, binary or JSON. A peer's name is its id in decimal. */
 public sealed interface GodotLogEntry {
+    int MAX_PEERS = 256;
+    /** The log's header. */
     record Start(String peer, StructValue matchInfo) implements GodotLogEntry {}
 
-    /** The final state of a tick. */
+    /** The confirmed state of a tick. */
     record State(long tick, @Nullable Hash hash, StateRef state) implements GodotLogEntry {}
 
     /** Every player's real input for a tick, by peer. */
     record Input(long tick, StructValue players) implements GodotLogEntry {}
 
-    /** A slice of the peer's time: a physics step, a render step, or the wait between them. */
+    /** What the addon calls a frame: a physics step (which has a {@code tick}), a render step, or the wait between. */
     record Frame(
             double timeMs,
             List<PerPeer> ticksReceived,
@@ -51,7 +53,7 @@ public sealed interface GodotLogEntry {
 
     record Skip(String reason, @Nullable String message) {}
 
-    /** How many ticks of a peer's input this one is missing, and how many the other said that it was. */
+    /** The local lag is how many ticks of that peer's input are missing here; the remote lag is what it reported. */
     record Lag(String peer, long local, long remote) {}
 
     @SuppressWarnings("ArrayRecordComponent") // Never compared, and unboxed because every frame has some.

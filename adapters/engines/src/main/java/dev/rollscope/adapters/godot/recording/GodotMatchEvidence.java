@@ -1,19 +1,33 @@
 package dev.rollscope.adapters.godot.recording;
 
 import dev.rollscope.adapters.godot.variant.GodotLogDialect;
-import dev.rollscope.model.RecordingHeader;
 import dev.rollscope.model.SameMatchEvidence;
 import dev.rollscope.model.value.StructValue;
+import it.unimi.dsi.fastutil.doubles.DoubleList;
 import java.time.Instant;
-import java.util.Arrays;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Whom a peer talked to, what it heard, and when it started and ended. The format has no match id. */
-final class GodotMatchEvidence implements SameMatchEvidence {
-    /** The addon starts all peers within a round trip; the rest allows for clocks that are set by the network. */
+/**
+ * Tells whether two logs are of one match, since the format has no match id.
+ *
+ * @param firstStepTimes when the first physics steps began, which only a copy of the log has in common with it
+ * @param acks by remote peer
+ * @param complete whether the log is closed and has no gaps
+ */
+record GodotMatchEvidence(
+        GodotLogDialect dialect,
+        @Nullable String peer,
+        StructValue matchInfo,
+        DoubleList firstStepTimes,
+        Map<String, GodotAckHistory> acks,
+        boolean spectator,
+        boolean complete,
+        long newestInputTick)
+        implements SameMatchEvidence {
+    /** The addon starts all peers within a round trip. The rest of this margin allows for their clocks to differ. */
     private static final double SAME_START_MS = 2_000;
 
     private static final int TICKS_IN_FLIGHT = 30;
@@ -26,33 +40,6 @@ final class GodotMatchEvidence implements SameMatchEvidence {
     private static final int ACKS_MATCH = 1;
     private static final int SIMULTANEOUS = 2;
     private static final int END_TOGETHER = 3;
-
-    private final GodotLogDialect dialect;
-    private final @Nullable String peer;
-    private final StructValue matchInfo;
-    private final double[] firstStepTimes;
-    private final Map<String, GodotAckHistory> acks;
-    private final boolean spectator;
-    private final boolean complete;
-    private final long newestInputTick;
-
-    GodotMatchEvidence(
-            GodotLogDialect dialect,
-            RecordingHeader header,
-            GodotStepTimes stepTimes,
-            Map<String, GodotAckHistory> exchanges,
-            boolean spectator,
-            boolean hasItsEnd,
-            long newestInputTick) {
-        this.dialect = dialect;
-        this.acks = exchanges;
-        this.spectator = spectator;
-        this.complete = hasItsEnd;
-        this.newestInputTick = newestInputTick;
-        peer = header.peer();
-        matchInfo = header.meta();
-        firstStepTimes = stepTimes.first();
-    }
 
     @Override
     public Link linkTo(SameMatchEvidence evidence) {
@@ -77,16 +64,16 @@ final class GodotMatchEvidence implements SameMatchEvidence {
                 : new Unproven("their frames do not name each other's peer ids");
     }
 
-    /** Whole or cut. */
+    /** The copy may be cut short. */
     private boolean isCopyOf(GodotMatchEvidence other) {
-        int shared = Math.min(firstStepTimes.length, other.firstStepTimes.length);
+        int shared = Math.min(firstStepTimes.size(), other.firstStepTimes.size());
         return Objects.equals(peer, other.peer)
-                && (shared > 0 || firstStepTimes.length == other.firstStepTimes.length)
-                && Arrays.equals(firstStepTimes, 0, shared, other.firstStepTimes, 0, shared)
+                && (shared > 0 || firstStepTimes.size() == other.firstStepTimes.size())
+                && firstStepTimes.subList(0, shared).equals(other.firstStepTimes.subList(0, shared))
                 && matchInfo.equals(other.matchInfo);
     }
 
-    /** A log that names nobody, like one cut before its first frame, rules nobody out. */
+    /** A log that names no peer, such as one that is cut before its first frame, may belong with any. */
     private boolean knows(GodotMatchEvidence other) {
         return acks.containsKey(other.peer) || acks.isEmpty();
     }
@@ -96,7 +83,7 @@ final class GodotMatchEvidence implements SameMatchEvidence {
                 .checkAgainst(other.acksWith(this))
                 .plus(other.acksWith(this).checkAgainst(acksWith(other)));
         if (check.isContradicted()) {
-            return new OtherMatch("one heard acknowledgements that the other never sent");
+            return new OtherMatch("one received acknowledgements that the other never sent");
         }
         if (check.isConvincing()) {
             return new SameMatch(ACKS_MATCH, check.errorRate());
@@ -119,7 +106,7 @@ final class GodotMatchEvidence implements SameMatchEvidence {
                 : new Unproven("they start at different times, and nothing in them shows that they belong together");
     }
 
-    /** Such an id is drawn for one connection, so few matches share it. */
+    /** A long id is drawn at random for each connection, so two matches rarely share one. */
     private boolean hasRandomId() {
         return String.valueOf(peer).length() > 4;
     }
@@ -140,7 +127,7 @@ final class GodotMatchEvidence implements SameMatchEvidence {
     /** The start in UTC, to the second. */
     @Override
     public String title() {
-        return firstStepTimes.length == 0
+        return firstStepTimes.isEmpty()
                 ? "undated"
                 : Instant.ofEpochSecond((long) startMs() / 1_000).toString();
     }
@@ -152,6 +139,6 @@ final class GodotMatchEvidence implements SameMatchEvidence {
 
     @Override
     public double startMs() {
-        return firstStepTimes.length == 0 ? Double.NaN : firstStepTimes[0];
+        return firstStepTimes.isEmpty() ? Double.NaN : firstStepTimes.getDouble(0);
     }
 }

@@ -1,21 +1,23 @@
 package dev.rollscope.adapters.godot.recording;
 
+import static dev.rollscope.adapters.support.DumpRecordingFactory.report;
+import static dev.rollscope.model.Problem.Severity.UNREADABLE;
+
 import dev.rollscope.adapters.godot.variant.GodotLogDialect;
 import dev.rollscope.model.Problem;
 import dev.rollscope.model.adapter.LogFile;
 import dev.rollscope.model.adapter.Reading;
-import java.util.ArrayList;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Takes the entries and troubles of one file, in any dialect, and makes a recording of each match in it. */
+/** Splits the entries of one file into matches, drops those that are out of sequence, and reports damage. */
 public final class GodotMatchSplitter {
 
     private static final int MAX_MATCHES = 1_000;
 
     private final LogFile file;
     private final Reading reading;
-    private final List<GodotRecordingBuilder> logs = new ArrayList<>();
+    private @Nullable GodotRecordingBuilder current;
+    private int matchCount;
     private GodotLogEntry.@Nullable Start start;
     private TickValidator stateTicks = new TickValidator(false);
     private TickValidator stepTicks = new TickValidator(true);
@@ -33,10 +35,9 @@ public final class GodotMatchSplitter {
     }
 
     public void accept(GodotLogEntry entry, GodotLogDialect dialect, Problem.Place place) {
-        if (!pastLimit && logs.size() == MAX_MATCHES && beginsMatch(entry)) {
+        if (!pastLimit && matchCount == MAX_MATCHES && beginsMatch(entry)) {
             pastLimit = true;
-            reading.report(
-                    file.problem(place, Problem.Severity.UNREADABLE, "the rest is past the limit of 1,000 matches"));
+            reading.report(file.problem(place, UNREADABLE, "the rest is past the limit of 1,000 matches"));
         }
         if (pastLimit) {
             return;
@@ -44,7 +45,7 @@ public final class GodotMatchSplitter {
         if (entry instanceof GodotLogEntry.Start header) {
             start = header;
         }
-        if (logs.isEmpty() || beginsMatch(entry)) {
+        if (current == null || beginsMatch(entry)) {
             begin(dialect, place);
         }
         if (entry instanceof GodotLogEntry.DeltaEvent event) {
@@ -55,8 +56,14 @@ public final class GodotMatchSplitter {
             GodotLogEntry whole = entry instanceof GodotLogEntry.State state ? withEvents(state) : entry;
             if (isInSequence(whole, place)) {
                 inGap = false;
-                logs.getLast().add(whole);
+                add(whole);
             }
+        }
+    }
+
+    private void add(GodotLogEntry entry) {
+        if (current != null) {
+            current.add(entry);
         }
     }
 
@@ -71,7 +78,7 @@ public final class GodotMatchSplitter {
                 : state;
     }
 
-    /** A game that starts a rematch without a new log begins again at its first tick, with no input complete. */
+    /** A rematch in the same log shows as a new header, or as a return to the first tick with no input confirmed. */
     private boolean beginsMatch(GodotLogEntry entry) {
         GodotLogEntry.Tick step = entry instanceof GodotLogEntry.Frame frame ? frame.tick() : null;
         boolean restarts =
@@ -80,12 +87,12 @@ public final class GodotMatchSplitter {
     }
 
     private void begin(GodotLogDialect dialect, Problem.Place place) {
-        if (!logs.isEmpty()) {
-            logs.getLast().finish();
+        if (current != null) {
+            current.finish();
         } else if (start == null && !inGap) {
             damaged(place, "the log does not begin with a header");
         }
-        logs.add(new GodotRecordingBuilder(dialect, reading.begin(file.origin(logs.size()), dialect.format()), start));
+        current = new GodotRecordingBuilder(dialect, reading.begin(file.origin(matchCount++), dialect.format()), start);
         stateTicks = new TickValidator(false);
         stepTicks = new TickValidator(true);
         newestStep = 0;
@@ -93,7 +100,7 @@ public final class GodotMatchSplitter {
         unverified = null;
         deltaEvent = null;
         if (inGap) {
-            logs.getLast().add(new GodotLogEntry.Gap());
+            add(new GodotLogEntry.Gap());
         }
     }
 
@@ -116,7 +123,9 @@ public final class GodotMatchSplitter {
         return admitted;
     }
 
-    /** With no state before it to check against, a state waits for the next to bear its tick out. */
+    /**
+     * The first state after a gap cannot be checked against an earlier one, so it is held until the next follows it.
+     */
     private boolean verifiesPrevious(GodotLogEntry.State state, Problem.Place place) {
         GodotLogEntry.State previous = unverified;
         unverified = state;
@@ -128,7 +137,7 @@ public final class GodotMatchSplitter {
             return false;
         }
         unverified = null;
-        logs.getLast().add(previous);
+        add(previous);
         return true;
     }
 
@@ -144,7 +153,7 @@ public final class GodotMatchSplitter {
         return admitted;
     }
 
-    /** An unknown number of records is lost here. */
+    /** Reports damage that took an unknown number of records. */
     public void damaged(Problem.Place place, String cause) {
         unverified = null;
         stateTicks.interrupt();
@@ -154,8 +163,8 @@ public final class GodotMatchSplitter {
 
     private void reportGap(Problem.Place place, String cause) {
         reading.report(file.problem(place, Problem.Severity.DAMAGE, cause));
-        if (!inGap && !logs.isEmpty()) {
-            logs.getLast().add(new GodotLogEntry.Gap());
+        if (!inGap) {
+            add(new GodotLogEntry.Gap());
         }
         inGap = true;
     }
@@ -165,39 +174,36 @@ public final class GodotMatchSplitter {
     }
 
     public void closed() {
-        if (!logs.isEmpty()) {
-            logs.getLast().markClosed();
+        if (current != null) {
+            current.markClosed();
         }
     }
 
     public void publish() {
-        if (!logs.isEmpty()) {
-            logs.getLast().publish();
+        if (current != null) {
+            current.publish();
         }
     }
 
     /** Publishes whatever was readable. */
     public void finish() {
-        if (!logs.isEmpty()) {
-            logs.getLast().finish();
+        if (current != null) {
+            current.finish();
         }
         if (unknownRecords > 0) {
-            reading.report(file.problem(
-                    Problem.Place.WHOLE_FILE,
-                    Problem.Severity.NOTE,
-                    unknownRecords + " records of unknown types were skipped"));
+            report(reading, file, Problem.Severity.NOTE, unknownRecords + " records of unknown types were skipped");
         }
     }
 
     public boolean isEmpty() {
-        return logs.isEmpty();
+        return current == null;
     }
 
-    /**
-     * Checks ticks that rise by one. A tick number has no checksum, and a state under the wrong one would read as a desync.
-     */
+    /** Checks that ticks rise by one. A damaged tick number would otherwise make a correct state look like a desync. */
     private static final class TickValidator {
-        /** Damage to a higher byte can repeat through a block and so look like a run; it jumps at least this far. */
+        /**
+         * Damage to a high byte can repeat through a block and look like consecutive ticks, but at least this far off.
+         */
         private static final int LONGEST_JUMP = 256;
 
         private final int repeats;
@@ -216,12 +222,12 @@ public final class GodotMatchSplitter {
             anchored = false;
         }
 
-        /** Whether there is a tick before to check the next against. */
+        /** Whether there is an earlier tick to check the next one against. */
         boolean isAnchored() {
             return anchored;
         }
 
-        /** Whether a tick is the next one, or the second of a run after a short jump. */
+        /** Accepts the expected tick, or the second of two consecutive ticks after a short jump. */
         boolean admits(long tick) {
             boolean inOrder = tick <= expected && tick >= expected - repeats;
             boolean resumes = tick == previous + 1 && Math.abs(tick - expected) < LONGEST_JUMP;

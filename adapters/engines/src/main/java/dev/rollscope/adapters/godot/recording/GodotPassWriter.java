@@ -22,7 +22,7 @@ final class GodotPassWriter {
     /** Far more than a peer logs before the addon gives up on missing input. */
     private static final int MAX_WAITING = 6_000;
 
-    /** Entries are written in batches, which keeps the JIT from compiling the writing into every reading method. */
+    /** Writing in batches keeps the JIT from inlining the writing code into every reading method. */
     private static final int BATCH = 512;
 
     private final RecordingWriter writer;
@@ -30,10 +30,10 @@ final class GodotPassWriter {
     private final GodotInputTracker inputs;
     private final GodotEventWriter events;
 
-    /** A tick's inputs are logged once all are in, well after the frames that used them; those wait here. */
+    /** Entries that wait for their inputs, which the addon logs only once every player's has arrived. */
     private final Queue<GodotLogEntry> waiting = new ArrayDeque<>();
 
-    /** A state is logged before the frame that produced it, and belongs after. */
+    /** States that wait for their pass: the addon logs a state before the frame that produced it. */
     private final List<GodotLogEntry.State> states = new ArrayList<>();
 
     private long added;
@@ -66,7 +66,7 @@ final class GodotPassWriter {
         }
     }
 
-    /** Writes what still waits, with its inputs unknown. */
+    /** Writes the entries whose inputs were never logged. */
     void finish() {
         while (!waiting.isEmpty()) {
             write(waiting.remove());
@@ -125,18 +125,19 @@ final class GodotPassWriter {
     }
 
     private void writeStep(GodotLogEntry.Tick step, double startMs) {
-        events.before(step, startMs);
+        events.trackStall(step, startMs);
         if (step.number() == 1) {
             ensurePass(0);
         }
         Timers timers = new Timers(step.timings());
-        double timeMs = step.rollback() > 0 ? rollBack(step, startMs, timers.rollbackMicros()) : startMs;
+        double timeMs = step.rollback() > 0 ? rollBack(step, startMs, timers.micros(Timers.ROLLBACK)) : startMs;
         if (self != null && step.inputTick().isPresent()) {
             arrive(step.inputTick().getAsLong(), self, timeMs);
         }
-        events.traffic(step, timeMs);
+        events.writeTraffic(step, timeMs);
         if (step.ran()) {
-            writePass(step.number(), step, timeMs, timers.tickMicros(), timers.hasZones() ? timers : null);
+            writePass(
+                    step.number(), step, timeMs, timers.micros(Timers.CURRENT_TICK), timers.hasZones() ? timers : null);
         }
     }
 
@@ -173,7 +174,7 @@ final class GodotPassWriter {
         states.clear();
     }
 
-    /** For the start state, and for a tick whose frame was lost. */
+    /** Adds an empty pass for the start state, or for a tick whose frame was lost. */
     private void ensurePass(long tick) {
         if (tick > newestPass) {
             writer.add(Pass.bare(tick));
@@ -185,15 +186,6 @@ final class GodotPassWriter {
     private record Timers(StructValue milliseconds) implements PassDetails.Ref {
         private static final String ROLLBACK = "rollback";
         private static final String CURRENT_TICK = "current_tick";
-
-        /** NaN if not logged, as is the next. */
-        double rollbackMicros() {
-            return micros(ROLLBACK);
-        }
-
-        double tickMicros() {
-            return micros(CURRENT_TICK);
-        }
 
         /** Whether the game or a fork has timers of its own. */
         boolean hasZones() {
@@ -220,7 +212,8 @@ final class GodotPassWriter {
                     || name.endsWith(".count"));
         }
 
-        private double micros(String name) {
+        /** NaN if that timer is not logged. */
+        double micros(String name) {
             return milliseconds.get(name) instanceof Value.Numeric time ? time.approximate() * 1_000 : Double.NaN;
         }
     }

@@ -1,26 +1,30 @@
 package dev.rollscope.adapters.godot.recording;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.rollscope.adapters.godot.GodotEntryBuilder;
 import dev.rollscope.adapters.godot.variant.GodotLogDialect;
 import dev.rollscope.model.RecordingHeader;
 import dev.rollscope.model.RecordingWriter;
+import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
+import it.unimi.dsi.fastutil.doubles.DoubleList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
-/** One peer's log of one match: its recording, and what tells which match that was. */
+/** Builds one peer's recording of one match: its passes, its header and the evidence of which match it is. */
 final class GodotRecordingBuilder {
+    private static final int TIMED_STEPS = 1_200;
+    private static final int MIN_TIMED_STEPS = 20;
+    private static final int SPAN_STEPS = 120;
     private final GodotLogDialect dialect;
     private final RecordingWriter writer;
 
     private final RecordingHeader.Builder header = new RecordingHeader.Builder();
-    private final GodotStepTimes stepTimes = new GodotStepTimes();
+    private final DoubleList stepTimes = new DoubleArrayList();
     private final Map<String, GodotAckHistory> acks = new HashMap<>();
-    private @Nullable GodotPassWriter passes;
+    private final GodotPassWriter passes;
     private boolean ran;
     private boolean intact = true;
     private boolean closed;
@@ -52,11 +56,13 @@ final class GodotRecordingBuilder {
             }
         }
         intact &= !(entry instanceof GodotLogEntry.Gap);
-        requireNonNull(passes).add(entry);
+        passes.add(entry);
     }
 
     private void observe(GodotLogEntry.Tick step, double timeMs) {
-        stepTimes.add(timeMs);
+        if (stepTimes.size() < TIMED_STEPS && Double.isFinite(timeMs)) {
+            stepTimes.add(timeMs);
+        }
         ran |= step.ran();
         newestInputTick = step.inputTick().orElse(newestInputTick);
         if (header.inputDelay.isEmpty() && step.inputTick().isPresent()) {
@@ -77,7 +83,7 @@ final class GodotRecordingBuilder {
     }
 
     private @Nullable GodotAckHistory acksWith(String peer) {
-        if (!acks.containsKey(peer) && acks.size() < GodotEntryBuilder.MAX_PEERS) {
+        if (!acks.containsKey(peer) && acks.size() < GodotLogEntry.MAX_PEERS) {
             acks.put(peer, new GodotAckHistory());
         }
         return acks.get(peer);
@@ -93,24 +99,30 @@ final class GodotRecordingBuilder {
         writer.publish();
     }
 
-    /** Lets go of the timeline, whose buffers would add up over a file of many matches. */
     void finish() {
-        requireNonNull(passes).finish();
-        passes = null;
-        header.tickRate = stepTimes.tickRate();
-        if (isSpectator()) {
+        passes.finish();
+        header.tickRate = stepTimes.size() < MIN_TIMED_STEPS ? OptionalDouble.empty() : tickRate();
+        // A spectator simulates ticks but never takes input.
+        boolean spectator = ran && header.inputDelay.isEmpty();
+        if (spectator) {
             header.localPlayers = List.of();
         }
         acks.values().forEach(GodotAckHistory::trim);
         // JSON lines have no closing mark.
-        boolean hasItsEnd = closed && intact && dialect != GodotLogDialect.JSON_LINES;
+        boolean complete = closed && intact && dialect != GodotLogDialect.JSON_LINES;
+        DoubleList firstTimes = new DoubleArrayList(stepTimes.subList(0, Math.min(stepTimes.size(), MIN_TIMED_STEPS)));
         writer.identify(new GodotMatchEvidence(
-                dialect, header.build(), stepTimes, acks, isSpectator(), hasItsEnd, newestInputTick));
+                dialect, header.peer, header.meta, firstTimes, acks, spectator, complete, newestInputTick));
         publish();
     }
 
-    /** A spectator runs ticks and never takes input. */
-    private boolean isSpectator() {
-        return ran && header.inputDelay.isEmpty();
+    /** Takes the median of many spans of steps, so that a hitch does not count. Godot's rate is a whole number. */
+    private OptionalDouble tickRate() {
+        int span = Math.min(SPAN_STEPS, stepTimes.size() / 2);
+        double[] durations = new double[stepTimes.size() - span];
+        Arrays.setAll(durations, i -> stepTimes.getDouble(i + span) - stepTimes.getDouble(i));
+        Arrays.sort(durations);
+        double rate = Math.rint(1_000 * span / durations[durations.length / 2]);
+        return rate >= 1 && Double.isFinite(rate) ? OptionalDouble.of(rate) : OptionalDouble.empty();
     }
 }

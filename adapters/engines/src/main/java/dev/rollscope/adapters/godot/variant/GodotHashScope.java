@@ -4,21 +4,23 @@ import dev.rollscope.model.value.StructValue;
 import dev.rollscope.model.value.Value;
 import java.util.function.Predicate;
 
-/** Where in a state or an input a Dictionary lies, which decides what the addon's hash makes of its keys. */
+/** Where a Dictionary lies in a state or an input, which decides which of its keys the addon hashes. */
 public enum GodotHashScope {
     /** The {@code input} of an INPUT entry: one {@link #NODES} for each player. */
     PLAYERS,
-    /** A state, or one player's input: node paths, and the hash under {@code $}. */
+    /** A state, or one player's input. Its keys are node paths, and {@code $} for the hash. */
     NODES,
     /** A node's Dictionary, or one nested directly in it. Only here can a key be local. */
     FILTERED,
     /** Inside an Array or a value made by the serializer, and everywhere outside states and inputs. */
     PLAIN;
 
-    /** What a key is to the hash. */
+    /** How the addon's hash treats a key. */
     enum KeyRole {
         HASHED,
-        /** The serializer's {@code _}. It and what it describes are added after filtering, so all of that is hashed. */
+        /**
+         * The serializer's type tag, {@code _}. It runs after local keys are dropped, so all that it adds is hashed.
+         */
         TAG,
         LOCAL,
         /** The hash itself. */
@@ -39,7 +41,7 @@ public enum GodotHashScope {
         return role == KeyRole.TAG ? PLAIN : this;
     }
 
-    /** The role of the encoded key at the cursor, which stays where it is. */
+    /** The role of the key at the cursor. The cursor does not move. */
     KeyRole roleOfKey(GodotVariantCursor cursor) throws GodotRecordException {
         if (this != FILTERED && this != NODES) {
             return KeyRole.HASHED;
@@ -66,8 +68,7 @@ public enum GodotHashScope {
 
     /**
      * The same for a game whose serializer adds keys that look local, or that has a local key named like the tag.
-     *
-     * @param exceptions the text keys that the hash treats in the opposite way
+     * @param exceptions the text keys that are hashed although they look local, or local although they look like a tag
      */
     KeyRole roleOfKey(GodotVariantCursor cursor, Predicate<String> exceptions) throws GodotRecordException {
         KeyRole usual = roleOfKey(cursor);
@@ -82,7 +83,7 @@ public enum GodotHashScope {
         return !isException ? usual : usual == KeyRole.TAG ? KeyRole.LOCAL : KeyRole.HASHED;
     }
 
-    /** A value read from JSON, with local keys marked and the hash left out. */
+    /** Copies a value that was read from JSON, marking its local keys and leaving out its hash. */
     public Value markLocalKeys(Value value) {
         if (this == PLAIN || !(value instanceof StructValue struct)) {
             return value;

@@ -9,19 +9,19 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Recomputes a state's {@code $} as the addon and the engine do, for the types whose hash is known. */
+/** Recomputes a state's hash, {@code $}, as the addon and the engine do, and compares it with the logged one. */
 public final class GodotHashVerifier {
     public enum Result {
         MATCHES,
         DIFFERS,
-        /** The state holds a type whose hash is not known. */
+        /** The state holds a type that this class cannot hash. */
         UNKNOWN
     }
 
     private static final int DJB2_START = 5381;
     private static final int MURMUR_SEED = 0x7F07C65;
 
-    /** Every combination of this many keys is tried. */
+    /** Up to this many keys, every combination is tried. */
     private static final int MAX_EXCEPTIONS = 8;
 
     private final GodotVariantCursor cursor;
@@ -42,8 +42,8 @@ public final class GodotHashVerifier {
     }
 
     /**
-     * Passes over the state at the cursor. A game's serializer runs after local keys are dropped, so the keys that it adds,
-     * such as {@code _type}, are hashed. Only the hash shows which those are: the ones with which it comes out right.
+     * Hashes the state at the cursor. Keys that a game's serializer adds, such as {@code _type}, are hashed although
+     * they look local. The log does not say which those are, so this tries sets of them until the hash matches.
      */
     public static GodotHashVerifier of(GodotVariantCursor cursor) throws GodotRecordException {
         int start = cursor.position();
@@ -62,7 +62,7 @@ public final class GodotHashVerifier {
         return usual;
     }
 
-    /** The smallest first. Of too many keys, only each alone and all together. */
+    /** The smallest sets come first. With too many keys, only each key alone and all of them together are tried. */
     private static List<Set<String>> combinations(List<String> keys) {
         if (keys.size() > MAX_EXCEPTIONS) {
             return Stream.concat(keys.stream().limit(1 << MAX_EXCEPTIONS).map(Set::of), Stream.of(Set.copyOf(keys)))
@@ -77,12 +77,12 @@ public final class GodotHashVerifier {
                 .toList();
     }
 
-    /** The keys that the hash treats against the addon's rule. */
+    /** The keys that had to be treated against the addon's rule for the hash to match. */
     public Set<String> exceptions() {
         return exceptions;
     }
 
-    /** Godot 4 has had two hashes for a NodePath, and a log does not say which. */
+    /** Godot 4 has hashed a NodePath in two ways, and a log does not say which, so both are tried. */
     public static GodotHashVerifier of(GodotVariantCursor cursor, Set<String> exceptions) throws GodotRecordException {
         int start = cursor.position();
         GodotHashVerifier hash = compute(cursor, exceptions, false);
@@ -100,7 +100,6 @@ public final class GodotHashVerifier {
         return hash;
     }
 
-    /** How the recomputed hash compares with the state's own. */
     public Result result() {
         if (!known) {
             return Result.UNKNOWN;
@@ -108,7 +107,7 @@ public final class GodotHashVerifier {
         return logged.equals(OptionalLong.of(computed())) ? Result.MATCHES : Result.DIFFERS;
     }
 
-    /** What this state shows about the method that the other needs. A NodePath's hash may vary with the engine's version. */
+    /** A state without a NodePath says nothing about one that has some, whose hash varies with Godot's version. */
     public Result resultAsReferenceFor(GodotHashVerifier other) {
         return other.hasNodePath && !hasNodePath ? Result.UNKNOWN : result();
     }
@@ -170,8 +169,7 @@ public final class GodotHashVerifier {
     }
 
     private int text(GodotVariantType type, String text) {
-        // The hash of an empty StringName depends on the engine's version, and that of a surrogate pair on the
-        // platform.
+        // An empty StringName's hash depends on Godot's version, and a surrogate pair's on the platform.
         known &= !(text.isEmpty() && type == GodotVariantType.STRING_NAME);
         int hash = DJB2_START;
         for (int i = 0; i < text.length(); i++) {
@@ -184,7 +182,7 @@ public final class GodotHashVerifier {
     private int nodePath(String path) {
         hasNodePath = true;
         if (joinsPaths) {
-            // Known only for the kind that the spawn manager saves: absolute, and without subnames.
+            // Verified only for the paths that the spawn manager saves: absolute, and without subnames.
             known &= path.startsWith("/") && !path.contains(":");
             return wang((long) text(GodotVariantType.STRING, path.replaceFirst("^/", "")) << 32 | DJB2_START);
         }

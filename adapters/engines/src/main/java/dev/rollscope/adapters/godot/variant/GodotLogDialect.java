@@ -6,11 +6,11 @@ import java.util.Map;
 import java.util.OptionalInt;
 import java.util.Set;
 
-/** The three ways in which the addon has written its entries. */
+/** The three encodings of the addon's log. */
 public enum GodotLogDialect {
     GODOT_3("Godot 3 rollback log", "godot-3"),
     GODOT_4("Godot 4 rollback log", "godot-4"),
-    /** It may come from either engine and does not say which, so its hashes are compared only with its own kind. */
+    /** It does not say which Godot wrote it, so its hashes are compared only with those of other JSON logs. */
     JSON_LINES("Godot rollback log as JSON lines", "godot-json");
 
     private static final int USUAL_RING_SIZE = 20;
@@ -30,7 +30,7 @@ public enum GodotLogDialect {
                 Set.of(Feature.INPUTS, Feature.GUESSES, Feature.MATCH_ID),
                 Map.of(
                         Feature.PREDICTED_STATES,
-                                "The addon logs only the final state of a tick, never a predicted one.",
+                                "The addon logs only the confirmed state of a tick, never a predicted one.",
                         Feature.RESTORED_STATES, "The addon does not log a state as read back after loading it.",
                         Feature.PROBES, "The addon takes no hashes inside a tick.",
                         Feature.RING_SIZE, "The addon does not log its buffer size, which is 20 ticks by default.",

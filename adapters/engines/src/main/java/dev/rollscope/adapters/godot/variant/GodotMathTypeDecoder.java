@@ -5,7 +5,7 @@ import dev.rollscope.model.value.Value;
 import java.util.Arrays;
 import java.util.List;
 
-/** Decodes vectors, transforms and their kin into objects that use the engine's names for their parts. */
+/** Decodes vectors, transforms and the other math types into objects with Godot's names for their parts. */
 final class GodotMathTypeDecoder {
     private static final List<String> AXES = List.of("x", "y", "z", "w");
     private static final List<String> CHANNELS = List.of("r", "g", "b", "a");
@@ -34,7 +34,7 @@ final class GodotMathTypeDecoder {
         };
     }
 
-    /** It is stored by rows, and its axes are the columns. */
+    /** A Basis is stored by rows, but its axes are the columns. */
     private static StructValue basis(Value[] rows) {
         Value[] axes = new Value[3];
         for (int column = 0; column < axes.length; column++) {

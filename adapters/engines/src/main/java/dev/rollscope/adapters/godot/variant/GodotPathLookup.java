@@ -8,16 +8,21 @@ import org.jspecify.annotations.Nullable;
 
 /** Decodes the value at one path of an encoded state, and skips the rest. */
 public final class GodotPathLookup {
-    private GodotPathLookup() {}
+    private final GodotVariantCursor cursor;
+    private final GodotVariantDecoder decoder;
 
-    public static @Nullable Value find(GodotVariantCursor cursor, AttributePath path) throws GodotRecordException {
-        GodotVariantDecoder decoder = new GodotVariantDecoder(cursor);
+    public GodotPathLookup(GodotVariantCursor cursor) {
+        this.cursor = cursor;
+        this.decoder = new GodotVariantDecoder(cursor);
+    }
+
+    public @Nullable Value find(AttributePath path) throws GodotRecordException {
         List<PathStep> steps = path.steps();
         GodotHashScope scope = GodotHashScope.NODES;
         int depth = 0;
         for (; depth < steps.size(); depth++) {
             int start = cursor.position();
-            GodotHashScope inner = descend(cursor, decoder, steps.get(depth), scope, depth);
+            GodotHashScope inner = descend(steps.get(depth), scope, depth);
             if (inner == null) {
                 cursor.rewind(start);
                 break;
@@ -31,16 +36,15 @@ public final class GodotPathLookup {
     }
 
     /**
-     * Moves to the child that a step names and returns its scope; to the end of the bytes if there is no such child.
-     * Returns null where only decoding can tell.
+     * Moves to the child that a step names and returns its scope. If there is no such child, moves to the end of the
+     * bytes. Returns null if the value must be decoded to tell.
      */
-    private static @Nullable GodotHashScope descend(
-            GodotVariantCursor cursor, GodotVariantDecoder decoder, PathStep step, GodotHashScope scope, int depth)
+    private @Nullable GodotHashScope descend(PathStep step, GodotHashScope scope, int depth)
             throws GodotRecordException {
         int header = cursor.word();
         GodotVariantType type = cursor.typeOf(header);
         if (type == GodotVariantType.DICTIONARY && step instanceof PathStep.Key(String name)) {
-            return toMember(cursor, decoder, cursor.enter(header, depth), name, scope, depth + 1);
+            return toMember(cursor.enter(header, depth), name, scope, depth + 1);
         }
         if (type == GodotVariantType.ARRAY
                 && step instanceof PathStep.Index(int index)
@@ -53,13 +57,7 @@ public final class GodotPathLookup {
         return null;
     }
 
-    private static @Nullable GodotHashScope toMember(
-            GodotVariantCursor cursor,
-            GodotVariantDecoder decoder,
-            int size,
-            String name,
-            GodotHashScope outer,
-            int depth)
+    private @Nullable GodotHashScope toMember(int size, String name, GodotHashScope outer, int depth)
             throws GodotRecordException {
         GodotHashScope scope = outer;
         boolean allText = true;

@@ -1,6 +1,6 @@
 package dev.rollscope.adapters.godot.variant;
 
-/** Bytes or fields that the addon cannot have written. Stackless, since a search for the next record throws many. */
+/** A record that the addon cannot have written. It has no stack trace, since searching past damage throws many. */
 public final class GodotRecordException extends Exception {
     private final boolean outOfBytes;
 
@@ -17,12 +17,7 @@ public final class GodotRecordException extends Exception {
         return new GodotRecordException("a value runs past the end of its record", true);
     }
 
-    /** The cause as a problem's message. */
-    public String describe() {
-        return "a record is damaged: " + getMessage();
-    }
-
-    /** Whether more bytes might have made it whole. */
+    /** Whether the record might be valid if more of its bytes were loaded. */
     public boolean isOutOfBytes() {
         return outOfBytes;
     }

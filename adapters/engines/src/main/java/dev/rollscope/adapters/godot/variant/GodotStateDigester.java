@@ -7,7 +7,7 @@ import dev.rollscope.model.Hash;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Digests an encoded state as it would be encoded without its local keys, building no value. Its hash counts, since it
+ * Digests the bytes of a state, leaving out its local keys, without decoding it. The logged hash is included, since it
  * may cover a key that only looks local. For one thread.
  */
 public final class GodotStateDigester {
@@ -23,7 +23,7 @@ public final class GodotStateDigester {
         this.cursor = cursor;
     }
 
-    /** Passes over the Dictionary at the cursor. */
+    /** Moves past the state at the cursor, and returns its digest. */
     public long read() throws GodotRecordException {
         if (kept.length < cursor.remaining()) {
             kept = new byte[cursor.remaining() + cursor.remaining() / 2];

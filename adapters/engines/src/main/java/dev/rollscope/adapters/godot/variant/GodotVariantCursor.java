@@ -7,7 +7,7 @@ import dev.rollscope.model.value.Value;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** A position in encoded Variants that checks every length against the bytes left. For one thread. */
+/** Reads the parts of encoded Variants, and checks every length against the bytes that are left. For one thread. */
 public final class GodotVariantCursor {
     /** Leaves room for the levels that a math type adds when decoded. */
     private static final int MAX_DEPTH = Value.MAX_DEPTH - 4;
@@ -65,7 +65,6 @@ public final class GodotVariantCursor {
         return position;
     }
 
-    /** Goes back to a position that the cursor has had. */
     public void rewind(int earlier) {
         position = earlier;
     }
@@ -74,7 +73,7 @@ public final class GodotVariantCursor {
         return limit - position;
     }
 
-    /** The word that lies some bytes ahead. */
+    /** The four-byte word that lies {@code ahead} bytes after the cursor. */
     int peek(int ahead) throws GodotRecordException {
         if (ahead + Integer.BYTES > remaining()) {
             throw GodotRecordException.outOfBytes();
@@ -111,7 +110,7 @@ public final class GodotVariantCursor {
                 : Double.longBitsToDouble(integer(header));
     }
 
-    /** Passes over bytes and their padding, and returns where they began. */
+    /** Skips bytes and their padding, and returns where they began. */
     int take(int length) throws GodotRecordException {
         int padded = (length + 3) & ~3;
         if ((length | padded) < 0 || padded > remaining()) {
@@ -126,7 +125,7 @@ public final class GodotVariantCursor {
         return new String(bytes, take(length), length, UTF_8);
     }
 
-    /** Reads a number of items, each of at least the given size. */
+    /** Reads a count, and checks that so many items of at least {@code itemBytes} each can follow. */
     int count(int itemBytes) throws GodotRecordException {
         int count = word() & Integer.MAX_VALUE;
         if ((long) count * itemBytes > remaining()) {
@@ -155,24 +154,24 @@ public final class GodotVariantCursor {
     }
 
     /**
-     * Passes over one Variant, and says whether it holds a negative int or a String of more than one character that
-     * starts with {@code _}: without either, it has no local key. Nearly every byte of a log goes through this loop, so
-     * it keeps to local variables and tells the common types by their whole header.
+     * Skips one Variant. Returns false if it cannot have a local key, because it holds no negative int and no String
+     * like {@code _name}. Nearly every byte of a log goes through this loop, so it uses only local variables and
+     * recognises the common types by their whole header.
      */
     public boolean skip() throws GodotRecordException {
         byte[] bytes = this.bytes;
         int limit = this.limit;
         int at = position;
-        boolean marked = false;
+        boolean mayHaveLocalKey = false;
         for (long left = 1; left > 0; left--) {
             long words = at <= limit - 8 ? LittleEndianBytes.longAt(bytes, at) : 0;
             int header = (int) words;
             int first = (int) (words >> 32);
             if ((header == STRING || header == stringName) && first > 0 && first <= limit - at - 8) {
-                marked |= bytes[at + 8] == '_' && first > 1 && header == STRING;
+                mayHaveLocalKey |= bytes[at + 8] == '_' && first > 1 && header == STRING;
                 at += (first + 11) & ~3;
             } else if (header == FLOAT || header == INT || header == BOOL) {
-                marked |= header == INT && first < 0;
+                mayHaveLocalKey |= header == INT && first < 0;
                 at += 8;
             } else if (header == WIDE_FLOAT) {
                 at += 12;
@@ -181,8 +180,8 @@ public final class GodotVariantCursor {
                 at += 8;
             } else {
                 position = at;
-                marked |= (header & 0xFF) == INT && peek(GodotVariantType.INT.payloadBytes(header)) < 0;
-                marked |= (header & 0xFF) == STRING && header != STRING;
+                mayHaveLocalKey |= (header & 0xFF) == INT && peek(GodotVariantType.INT.payloadBytes(header)) < 0;
+                mayHaveLocalKey |= (header & 0xFF) == STRING && header != STRING;
                 left += skipOwnBytes();
                 at = position;
             }
@@ -191,10 +190,10 @@ public final class GodotVariantCursor {
             throw GodotRecordException.outOfBytes();
         }
         position = at;
-        return marked;
+        return mayHaveLocalKey;
     }
 
-    /** Passes over a Variant up to its children, and returns how many those are. */
+    /** Skips a Variant but not its children, and returns how many children it has. */
     private int skipOwnBytes() throws GodotRecordException {
         int header = word();
         GodotVariantType type = typeOf(header);
@@ -226,7 +225,7 @@ public final class GodotVariantCursor {
         return 0;
     }
 
-    /** Clears the padding on the way: Godot 3 leaves stray bytes there, which would set equal states' digests apart. */
+    /** Also zeroes the padding, where Godot 3 leaves stray bytes that would give equal states different digests. */
     private void skipNodePath() throws GodotRecordException {
         int texts = count(Integer.BYTES) + count(Integer.BYTES) + (word() >> 1 & 1);
         for (int i = 0; i < texts; i++) {

@@ -1,6 +1,7 @@
 package dev.rollscope.adapters.godot.variant;
 
 import dev.rollscope.model.value.BytesValue;
+import dev.rollscope.model.value.JsonPrinter;
 import dev.rollscope.model.value.ListAlignment;
 import dev.rollscope.model.value.StateSizeLimit;
 import dev.rollscope.model.value.StructValue;
@@ -11,8 +12,10 @@ import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
-/** Turns the Variants at a cursor into values. For one thread. */
+/** Decodes Variants into values. For one thread. */
 public final class GodotVariantDecoder {
     /** A key that is itself a container is named by its JSON, whose escapes double at each level. */
     private static final int MAX_KEY_NESTING = 4;
@@ -27,13 +30,13 @@ public final class GodotVariantDecoder {
         this(cursor, Set.of());
     }
 
-    /** With the keys that a state's hash treats against the addon's rule. */
+    /** {@code exceptions} come from {@link GodotHashVerifier#exceptions}. */
     public GodotVariantDecoder(GodotVariantCursor cursor, Set<String> exceptions) {
         this.cursor = cursor;
         this.exceptions = exceptions;
     }
 
-    /** The limits hold for each record on its own. */
+    /** Resets the size limit, which applies to each record. */
     public void beginRecord() {
         limit = new StateSizeLimit();
     }
@@ -45,7 +48,7 @@ public final class GodotVariantDecoder {
         return values;
     }
 
-    /** Reads one Variant, with local keys marked and the hash left out as its scope says. */
+    /** Decodes one Variant. The scope decides which keys are marked as local, and whether {@code $} is left out. */
     public Value read(GodotHashScope scope, int depth) throws GodotRecordException {
         int header = cursor.word();
         GodotVariantType type = cursor.typeOf(header);
@@ -73,7 +76,6 @@ public final class GodotVariantDecoder {
                 int from = cursor.take(length);
                 yield new BytesValue(Arrays.copyOfRange(cursor.bytes(), from, from + length));
             }
-            case STRING_ARRAY -> strings();
             default -> {
                 counted(Math.max(0, type.payloadBytes(header) / Integer.BYTES), false);
                 yield type.payloadBytes(header) < 0
@@ -98,18 +100,17 @@ public final class GodotVariantDecoder {
     private Value packed(GodotVariantType type, int header) throws GodotRecordException {
         List<Value> items = new ArrayList<>();
         for (int left = counted(cursor.count(Integer.BYTES), false); left > 0; left--) {
-            items.add(payload(type.element(), type.elementFlags(header)));
+            items.add(
+                    type == GodotVariantType.STRING_ARRAY
+                            ? terminatedText()
+                            : payload(type.element(), type.elementFlags(header)));
         }
         return list(items);
     }
 
-    private Value strings() throws GodotRecordException {
-        List<Value> items = new ArrayList<>();
-        for (int left = counted(cursor.count(Integer.BYTES), false); left > 0; left--) {
-            String text = cursor.text();
-            items.add(new Value.Text(text.endsWith("\0") ? text.substring(0, text.length() - 1) : text));
-        }
-        return list(items);
+    private Value terminatedText() throws GodotRecordException {
+        String text = cursor.text();
+        return new Value.Text(text.endsWith("\0") ? text.substring(0, text.length() - 1) : text);
     }
 
     private static Value list(List<Value> items) {
@@ -136,7 +137,7 @@ public final class GodotVariantDecoder {
         return struct.size() == members.size() ? struct : assemble(withDistinctNames(members));
     }
 
-    /** Reads a Dictionary's key as a name. */
+    /** Reads a Dictionary's key. One that is not text gets a name such as {@code 7} or {@code Vector2i(3, 4)}. */
     public String key(int depth) throws GodotRecordException {
         GodotVariantType type = cursor.peekType();
         if (type.isText()) {
@@ -148,26 +149,44 @@ public final class GodotVariantDecoder {
         }
         keyNesting++;
         try {
-            return GodotKeyNames.of(type, read(GodotHashScope.PLAIN, depth));
+            Value key = read(GodotHashScope.PLAIN, depth);
+            return switch (type) {
+                case NULL, BOOL, INT, FLOAT -> JsonPrinter.text(key);
+                case DICTIONARY, ARRAY -> type.engineName() + "(" + JsonPrinter.text(key) + ")";
+                default -> type.engineName() + "(" + arguments(key) + ")";
+            };
         } finally {
             keyNesting--;
         }
     }
 
-    /** Text keys choose first, so that a name does not depend on the order of the keys. */
+    private static String arguments(Value key) {
+        return switch (key) {
+            case StructValue parts ->
+                IntStream.range(0, parts.size())
+                        .mapToObj(i -> arguments(parts.value(i)))
+                        .collect(Collectors.joining(", "));
+            case Value.Text(String text) -> text;
+            default -> JsonPrinter.text(key);
+        };
+    }
+
+    /** Text keys keep their names, whatever the order of the keys: the int 7 beside the text 7 is {@code 7 (int)}. */
     private static List<Member> withDistinctNames(List<Member> members) {
         List<Member> renamed = new ArrayList<>(members);
         Set<String> taken = new HashSet<>();
-        for (boolean text : new boolean[] {true, false}) {
-            renamed.replaceAll(member -> member.keyType.isText() != text
-                    ? member
-                    : new Member(
-                            GodotKeyNames.distinct(member.name, member.keyType, taken),
-                            member.keyType,
-                            member.local,
-                            member.value));
-        }
+        renamed.replaceAll(member -> member.keyType.isText() ? withFreeName(member, taken) : member);
+        renamed.replaceAll(member -> member.keyType.isText() ? member : withFreeName(member, taken));
         return renamed;
+    }
+
+    private static Member withFreeName(Member member, Set<String> taken) {
+        String typed = member.name + " (" + member.keyType.engineName() + ")";
+        String name = taken.contains(member.name) ? typed : member.name;
+        for (int number = taken.size(); !taken.add(name); number++) {
+            name = typed + " " + number;
+        }
+        return new Member(name, member.keyType, member.local, member.value);
     }
 
     private static StructValue assemble(List<Member> members) {

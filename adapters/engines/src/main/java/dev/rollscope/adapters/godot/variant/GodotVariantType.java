@@ -1,6 +1,6 @@
 package dev.rollscope.adapters.godot.variant;
 
-/** Godot's Variant types, with their ids in each engine generation and the size of what follows the header. */
+/** Godot's Variant types, with their ids in Godot 3 and 4 and their payload sizes with 32-bit and 64-bit numbers. */
 public enum GodotVariantType {
     NULL("null", 0, 0, 0, 0),
     BOOL("bool", 1, 1, 4, 4),
@@ -53,24 +53,23 @@ public enum GodotVariantType {
     private final int narrowBytes;
     private final int wideBytes;
 
-    GodotVariantType(String title, int godot3Id, int godot4Id) {
-        this(title, godot3Id, godot4Id, -1, -1);
+    GodotVariantType(String engineName, int godot3Id, int godot4Id) {
+        this(engineName, godot3Id, godot4Id, -1, -1);
     }
 
-    GodotVariantType(String title, int godot3Id, int godot4Id, int narrowBytes, int wideBytes) {
-        this.engineName = title;
+    GodotVariantType(String engineName, int godot3Id, int godot4Id, int narrowBytes, int wideBytes) {
+        this.engineName = engineName;
         this.godot3Id = godot3Id;
         this.godot4Id = godot4Id;
         this.narrowBytes = narrowBytes;
         this.wideBytes = wideBytes;
     }
 
-    /** The engine's name for it. */
     String engineName() {
         return engineName;
     }
 
-    /** Negative where that engine lacks the type. */
+    /** Negative if that version of Godot lacks the type. */
     public int id(GodotLogDialect dialect) {
         return dialect == GodotLogDialect.GODOT_3 ? godot3Id : godot4Id;
     }

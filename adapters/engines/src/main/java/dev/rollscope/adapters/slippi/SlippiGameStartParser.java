@@ -1,5 +1,7 @@
 package dev.rollscope.adapters.slippi;
 
+import dev.rollscope.model.RecordingHeader;
+import dev.rollscope.model.value.PathPattern;
 import dev.rollscope.model.value.StructValue;
 import dev.rollscope.model.value.Value;
 import java.nio.ByteBuffer;
@@ -8,15 +10,12 @@ import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalDouble;
 import java.util.StringJoiner;
 
-/**
- * The settings of a match.
- *
- * @param id the same in every peer's recording of it
- * @param names by port
- */
-record SlippiGameStart(String id, Map<String, String> names, StructValue meta) {
+/** Makes a recording's header from the Game Start event. */
+final class SlippiGameStartParser {
+    private static final int FRAMES_PER_SECOND = 60;
     private static final int STAGE_AT = 0x13;
     private static final int PLAYERS_AT = 0x65;
     private static final int PLAYER_BYTES = 0x24;
@@ -30,7 +29,7 @@ record SlippiGameStart(String id, Map<String, String> names, StructValue meta) {
     private static final int TIEBREAK_AT = 0x2F5;
     private static final Charset SHIFT_JIS = Charset.forName("windows-31j");
 
-    /** In the order of the numbers that the settings use. */
+    /** In the order of their ids. */
     private static final List<String> CHARACTERS = List.of(
             "Captain Falcon",
             "Donkey Kong",
@@ -59,7 +58,10 @@ record SlippiGameStart(String id, Map<String, String> names, StructValue meta) {
             "Pichu",
             "Ganondorf");
 
-    static SlippiGameStart of(ByteBuffer event) {
+    private SlippiGameStartParser() {}
+
+    /** The match id is the same in every peer's replay. The names are by port. */
+    static RecordingHeader.Builder header(ByteBuffer event) {
         long seed = Integer.toUnsignedLong(event.getInt(SEED_AT));
         int stage = Short.toUnsignedInt(event.getShort(STAGE_AT));
         Map<String, String> names = new LinkedHashMap<>();
@@ -70,18 +72,25 @@ record SlippiGameStart(String id, Map<String, String> names, StructValue meta) {
                 int number = Byte.toUnsignedInt(event.get(at));
                 String character = number < CHARACTERS.size() ? CHARACTERS.get(number) : "character " + number;
                 String name = text(event, NAMES_AT + player * NAME_BYTES, NAME_BYTES);
-                names.put(
-                        SlippiEventTable.port(player),
-                        (name.isEmpty() ? character : name) + " (P" + SlippiEventTable.port(player) + ")");
+                String port = SlippiEventTable.port(player);
+                names.put(port, (name.isEmpty() ? character : name) + " (P" + port + ")");
                 cast.add(character);
             }
         }
-        StructValue.Builder meta = StructValue.builder()
+        RecordingHeader.Builder header = new RecordingHeader.Builder();
+        header.meta = StructValue.builder()
                 .put("version", new Value.Text(event.get(1) + "." + event.get(2) + "." + event.get(3)))
                 .put("stage", new Value.Int(stage))
-                .put("seed", new Value.Int(seed));
-        String id = cast + " " + HexFormat.of().toHexDigits((seed + " " + stage + " " + session(event)).hashCode());
-        return new SlippiGameStart(id, names, meta.build());
+                .put("seed", new Value.Int(seed))
+                .build();
+        header.match = cast + " " + HexFormat.of().toHexDigits((seed + " " + stage + " " + session(event)).hashCode());
+        header.names = names;
+        header.tickRate = OptionalDouble.of(FRAMES_PER_SECOND);
+        header.singlePrecision = true;
+        // The game also reads the raw sticks, so two passes with the same processed input may differ.
+        header.partialInputs = true;
+        header.rng = List.of(PathPattern.parse("seed"));
+        return header;
     }
 
     private static String session(ByteBuffer event) {
