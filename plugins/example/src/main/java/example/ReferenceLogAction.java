@@ -10,6 +10,7 @@ import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Consumer;
 
 /** Works out the right hashes of the made-up game in a background job, and adds them to the match as another peer. */
 public final class ReferenceLogAction implements MatchAction {
@@ -22,11 +23,8 @@ public final class ReferenceLogAction implements MatchAction {
     @Override
     public void run(View.Context context) {
         FrameRange frames = context.state().document().get().span();
-        new BackgroundJob(context.state().background())
-                .start(
-                        "Playing the reference",
-                        run -> play(frames, run),
-                        context.source().addLogs());
+        Consumer<List<Path>> add = logs -> context.source().addLogs().accept(logs, List.of());
+        new BackgroundJob(context.state().background()).start("Playing the reference", run -> play(frames, run), add);
     }
 
     private static List<Path> play(FrameRange frames, BackgroundJob.Run run) throws IOException {

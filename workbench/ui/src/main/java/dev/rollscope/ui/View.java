@@ -1,5 +1,6 @@
 package dev.rollscope.ui;
 
+import dev.rollscope.analysis.grouping.logs.LogAssignment;
 import dev.rollscope.analysis.match.Match;
 import dev.rollscope.session.Workbench;
 import dev.rollscope.session.settings.IgnoreRules;
@@ -10,6 +11,7 @@ import dev.rollscope.ui.state.MatchState;
 import dev.rollscope.ui.theme.ColorPalette;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.IntSupplier;
 import java.util.function.Predicate;
@@ -61,9 +63,14 @@ public sealed interface View {
      * Where the open match came from.
      *
      * @param matches how many matches have been found at the paths so far
-     * @param addLogs reads further logs into the open match. A new peer rebuilds its views and cancels its jobs
+     * @param addLogs reads further logs without reading the open ones again. The assignments, which may be empty, say
+     *     which peer or match they are. A new peer rebuilds the match's views and cancels its jobs
      */
-    record Source(Workbench workbench, List<Path> paths, IntSupplier matches, Consumer<List<Path>> addLogs) {}
+    record Source(
+            Workbench workbench,
+            List<Path> paths,
+            IntSupplier matches,
+            BiConsumer<List<Path>, List<LogAssignment>> addLogs) {}
 
     /**
      * What a standalone view is given. It lives as long as the window.

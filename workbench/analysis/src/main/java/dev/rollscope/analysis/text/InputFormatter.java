@@ -49,7 +49,7 @@ public final class InputFormatter {
                 addSet(name, value, digits, parts);
             }
         }
-        return parts.isEmpty() ? "nothing" : String.join(", ", parts);
+        return parts.isEmpty() ? "nothing pressed" : String.join(", ", parts);
     }
 
     private static void addSet(String name, Value value, int digits, List<String> parts) {

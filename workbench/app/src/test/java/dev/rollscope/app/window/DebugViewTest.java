@@ -64,7 +64,7 @@ class DebugViewTest {
         long released = Long.parseLong(window.settle().text(".cursor-flag"));
         assertThat(released).isLessThan(pressed - 10);
         assertThat(window.text("#position")).startsWith("frame " + released);
-        assertThat(window.rows("#guess-table")).anyMatch(row -> row.startsWith(released + " |"));
+        assertThat(window.rows("#prediction-table")).anyMatch(row -> row.startsWith(released + " |"));
         assertThat(window.rows("#diff-table")).contains("state | the same | the same");
         assertThat(window.press(KeyCode.F).text("#visible-range")).isEqualTo("frames 0 – 387 of 388");
     }
@@ -72,7 +72,8 @@ class DebugViewTest {
     @Test
     void steppingPassByPassPlaysARollbackOut() {
         window.open(GODOT).goTo(110).press(KeyCode.SHIFT, KeyCode.PERIOD);
-        assertThat(window.rows("#guess-table")).anyMatch(row -> row.matches("123 \\| y -1 → 1 \\| \\d+ ms \\| ↺4"));
+        assertThat(window.rows("#prediction-table"))
+                .anyMatch(row -> row.matches("123 \\| y -1 → 1 \\| \\d+ ms \\| ↺4"));
         assertThat(timelineAt(124)).contains("rollback of 4, re-ran frames 123 to 126", "guessed player 2 wrong");
         for (int step = 1; step <= 4; step++) {
             assertThat(window.text("#position")).startsWith("frame " + (122 + step) + " · pass 2/2");

@@ -20,7 +20,6 @@ import java.util.concurrent.TimeoutException;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import javafx.animation.AnimationTimer;
 import javafx.application.Platform;
 import javafx.scene.Node;
 import javafx.scene.Parent;
@@ -39,9 +38,6 @@ import org.testfx.util.WaitForAsyncUtils;
 /** The whole window on a headless screen, driven by keys and mouse and read as a user reads it. */
 final class WindowDriver implements AfterEachCallback {
     static final Path SAMPLES = Path.of(System.getProperty("rollscope.root"), "sample-data");
-
-    /** Results beget layout, and layout begets work. */
-    private static final int QUIET_PULSES = 3;
 
     private final FxRobot robot = new FxRobot();
     private Workbench workbench;
@@ -153,18 +149,7 @@ final class WindowDriver implements AfterEachCallback {
     /** Waits until the window has nothing left to compute. The limit only ends a hang. */
     WindowDriver settle() {
         CompletableFuture<Void> idle = new CompletableFuture<>();
-        Platform.runLater(() -> new AnimationTimer() {
-            private int quiet;
-
-            @Override
-            public void handle(long now) {
-                quiet = window.isIdle() ? quiet + 1 : 0;
-                if (quiet == QUIET_PULSES) {
-                    stop();
-                    idle.complete(null);
-                }
-            }
-        }.start());
+        Platform.runLater(() -> window.whenIdle(() -> idle.complete(null)));
         idle.orTimeout(5, TimeUnit.MINUTES).join();
         return this;
     }

@@ -3,68 +3,56 @@ package dev.rollscope.ui.action;
 import dev.rollscope.model.Pass;
 import dev.rollscope.ui.state.CursorNavigator;
 import dev.rollscope.ui.state.MatchState;
-import dev.rollscope.ui.state.UndoHistory;
 import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.function.IntConsumer;
 
-/** Binds the actions that every perspective of a match shares. */
+/** Gives their handlers to the actions that work the same in every perspective of a match. */
 public final class MatchActionBinder {
     private static final double ZOOM_STEP = 1.4;
 
     private MatchActionBinder() {}
 
-    public static void bind(ActionRegistry actions, MatchState state) {
+    public static void bind(ActionRegistry actions, MatchState state, Consumer<String> announce) {
         CursorNavigator go = new CursorNavigator(state);
-        actions.on(WindowAction.PLAY, state.playback()::toggle);
-        pair(actions, WindowAction.SLOWER, WindowAction.FASTER, state.playback()::stepSpeed);
-        pair(actions, WindowAction.PREVIOUS_FRAME, WindowAction.NEXT_FRAME, go::stepFrames);
-        pair(
-                actions,
-                WindowAction.BACK_TEN_FRAMES,
-                WindowAction.FORWARD_TEN_FRAMES,
-                direction -> go.stepFrames(10 * direction));
-        pair(
-                actions,
-                WindowAction.FIRST_FRAME,
-                WindowAction.LAST_FRAME,
-                direction -> state.goTo(direction * Pass.MAX_FRAME));
-        pair(actions, WindowAction.PREVIOUS_PASS, WindowAction.NEXT_PASS, go::stepPass);
-        pair(actions, WindowAction.PREVIOUS_DIVERGENCE, WindowAction.NEXT_DIVERGENCE, go::stepDivergence);
-        pair(actions, WindowAction.PREVIOUS_ROLLBACK, WindowAction.NEXT_ROLLBACK, go::stepRollback);
-        pair(actions, WindowAction.PREVIOUS_BOOKMARK, WindowAction.NEXT_BOOKMARK, go::stepBookmark);
-        pair(
-                actions,
-                WindowAction.ZOOM_IN,
-                WindowAction.ZOOM_OUT,
-                direction -> state.zoom(Math.pow(ZOOM_STEP, direction)));
-        pair(actions, WindowAction.PAN_LEFT, WindowAction.PAN_RIGHT, go::pan);
-        actions.on(WindowAction.NEXT_PEER, go::nextPeer);
-        actions.on(WindowAction.FIT, go::fit);
-        actions.on(WindowAction.BOOKMARK, state::toggleBookmark);
-        actions.on(WindowAction.PIN, () -> state.selected().get().ifPresent(state.traces()::togglePin));
-        actions.on(WindowAction.CLEAR_SELECTION, () -> {
-            if (state.range().get().isPresent()) {
-                state.range().set(Optional.empty());
-            } else {
-                state.selected().set(Optional.empty());
+        for (WindowAction action : WindowAction.values()) {
+            Runnable handler = switch (action) {
+                case UNDO -> () -> announce.accept(outcome(state.history().undo(), "Undid", "undo"));
+                case REDO -> () -> announce.accept(outcome(state.history().redo(), "Redid", "redo"));
+                case PLAY -> state.playback()::toggle;
+                case SLOWER -> () -> state.playback().stepSpeed(-1);
+                case FASTER -> () -> state.playback().stepSpeed(1);
+                case PREVIOUS_FRAME -> () -> go.stepFrames(-1);
+                case NEXT_FRAME -> () -> go.stepFrames(1);
+                case BACK_TEN_FRAMES -> () -> go.stepFrames(-10);
+                case FORWARD_TEN_FRAMES -> () -> go.stepFrames(10);
+                case FIRST_FRAME -> () -> state.goTo(-Pass.MAX_FRAME);
+                case LAST_FRAME -> () -> state.goTo(Pass.MAX_FRAME);
+                case PREVIOUS_PASS -> () -> go.stepPass(-1);
+                case NEXT_PASS -> () -> go.stepPass(1);
+                case PREVIOUS_DIVERGENCE -> () -> go.stepDivergence(-1);
+                case NEXT_DIVERGENCE -> () -> go.stepDivergence(1);
+                case PREVIOUS_ROLLBACK -> () -> go.stepRollback(-1);
+                case NEXT_ROLLBACK -> () -> go.stepRollback(1);
+                case PREVIOUS_BOOKMARK -> () -> go.stepBookmark(-1);
+                case NEXT_BOOKMARK -> () -> go.stepBookmark(1);
+                case ZOOM_IN -> () -> state.zoom(1 / ZOOM_STEP);
+                case ZOOM_OUT -> () -> state.zoom(ZOOM_STEP);
+                case PAN_LEFT -> () -> go.pan(-1);
+                case PAN_RIGHT -> () -> go.pan(1);
+                case NEXT_PEER -> go::nextPeer;
+                case FIT -> go::fit;
+                case BOOKMARK -> state::toggleBookmark;
+                case PIN -> () -> state.selected().get().ifPresent(state.traces()::togglePin);
+                case CLEAR_SELECTION -> go::clearSelection;
+                default -> null;
+            };
+            if (handler != null) {
+                actions.on(action, handler);
             }
-        });
+        }
     }
 
-    public static void bindUndo(ActionRegistry actions, UndoHistory history, Consumer<String> announce) {
-        actions.on(
-                WindowAction.UNDO,
-                () -> announce.accept(
-                        history.undo().map(title -> "Undid " + title + ".").orElse("There is nothing to undo.")));
-        actions.on(
-                WindowAction.REDO,
-                () -> announce.accept(
-                        history.redo().map(title -> "Redid " + title + ".").orElse("There is nothing to redo.")));
-    }
-
-    private static void pair(ActionRegistry actions, WindowAction back, WindowAction on, IntConsumer step) {
-        actions.on(back, () -> step.accept(-1));
-        actions.on(on, () -> step.accept(1));
+    private static String outcome(Optional<String> edit, String done, String verb) {
+        return edit.map(title -> done + " " + title + ".").orElse("There is nothing to " + verb + ".");
     }
 }

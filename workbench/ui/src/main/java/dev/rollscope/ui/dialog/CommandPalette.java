@@ -5,9 +5,8 @@ import dev.rollscope.ui.action.NamedAction;
 import dev.rollscope.ui.action.WindowAction;
 import dev.rollscope.ui.widget.DenseTable;
 import dev.rollscope.ui.widget.UiFactory;
-import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
+import java.util.function.Predicate;
 import javafx.geometry.Insets;
 import javafx.geometry.Pos;
 import javafx.scene.control.Label;
@@ -53,12 +52,9 @@ public final class CommandPalette extends StackPane {
     }
 
     private void filter(String text) {
-        List<String> words = List.of(text.toLowerCase(Locale.ROOT).split(" ", -1));
-        list.getItems()
-                .setAll(actions.available().stream()
-                        .filter(action -> !action.equals(WindowAction.PALETTE)
-                                && words.stream().allMatch(action.title().toLowerCase(Locale.ROOT)::contains))
-                        .toList());
+        Predicate<String> wanted = UiFactory.containsWords(text);
+        list.getItems().setAll(actions.available());
+        list.getItems().removeIf(action -> action.equals(WindowAction.PALETTE) || !wanted.test(action.title()));
         list.getSelectionModel().selectFirst();
     }
 

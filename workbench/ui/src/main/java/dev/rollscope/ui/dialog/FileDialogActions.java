@@ -20,12 +20,13 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Future;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.stage.DirectoryChooser;
 import javafx.stage.FileChooser;
 
-/** The actions that ask for a file or a folder. */
+/** The actions that open a file dialog: opening and adding logs, choosing a layout, and saving a workspace. */
 public final class FileDialogActions {
     private final Node owner;
     private final MatchOpener opener;
@@ -42,7 +43,7 @@ public final class FileDialogActions {
     }
 
     public void addLogs() {
-        opener.add(chooseFiles("Add logs to this match"));
+        opener.add(chooseFiles("Add logs to this match"), List.of());
     }
 
     private List<Path> chooseFiles(String title) {
@@ -55,25 +56,20 @@ public final class FileDialogActions {
     public void addLayout() {
         FileChooser chooser = new FileChooser();
         chooser.setTitle("Choose a layout file");
-        Optional.ofNullable(chooser.showOpenDialog(owner.getScene().getWindow()))
-                .ifPresent(file -> {
-                    List<Path> logs = opener.paths();
-                    opener.background()
-                            .run(
-                                    () -> LayoutFile.added(file.toPath(), logs),
-                                    all -> opener.open(MatchLoader.Plan.of(View.Opening.of(all))
-                                            .assigning(opener.assignments())));
-                });
+        File file = chooser.showOpenDialog(owner.getScene().getWindow());
+        List<Path> logs = opener.paths();
+        if (file != null) {
+            Consumer<List<Path>> open = all -> opener.open(View.Opening.of(all), opener.assignments());
+            opener.background().run(() -> LayoutFile.added(file.toPath(), logs), open);
+        }
     }
 
     public void openFolder() {
-        opener.open(Stream.ofNullable(
-                        new DirectoryChooser().showDialog(owner.getScene().getWindow()))
-                .map(File::toPath)
-                .toList());
+        File folder = new DirectoryChooser().showDialog(owner.getScene().getWindow());
+        opener.open(Stream.ofNullable(folder).map(File::toPath).toList());
     }
 
-    /** The name always gets the extension, by which it is opened as a workspace. */
+    /** The file always gets the workspace extension, since that is how a workspace is recognised. */
     public void saveWorkspace(View.Context context, String view) {
         List<Path> logs = opener.paths();
         boolean temporary = logs.stream().anyMatch(TemporaryLogCopier::isTemporary);
@@ -93,12 +89,11 @@ public final class FileDialogActions {
                 if (temporary) {
                     preferences.remember(List.of(file));
                 }
+                String copied = copies.map(folder -> ", with copies of its temporary logs in " + folder.getFileName())
+                        .orElse("");
                 context.announce()
-                        .accept("Saved " + file
-                                + copies.map(folder ->
-                                                ", and its temporary logs in " + folder.getFileName() + " beside it")
-                                        .orElse("")
-                                + ". It finds the logs from its own folder, so send them together.");
+                        .accept("Saved " + file + copied
+                                + ". It refers to the logs by relative paths, so send them along.");
             });
         });
     }

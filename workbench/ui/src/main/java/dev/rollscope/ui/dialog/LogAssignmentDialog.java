@@ -12,8 +12,8 @@ import java.util.Collections;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import javafx.geometry.HPos;
-import javafx.geometry.Pos;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.CheckBox;
@@ -26,6 +26,7 @@ import javafx.scene.input.KeyCode;
 import javafx.scene.layout.ColumnConstraints;
 import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.GridPane;
+import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
@@ -51,27 +52,15 @@ public final class LogAssignmentDialog extends StackPane {
         preview.setMinHeight(USE_PREF_SIZE);
         ScrollPane logs = UiFactory.scroller(table());
         logs.setMinHeight(0);
-        VBox sheet = UiFactory.styled(
-                new VBox(
-                        12,
-                        new VBox(
-                                4,
-                                UiFactory.label("Assign logs", "verdict-headline"),
-                                UiFactory.paragraph(
-                                        "Logs of one match are compared with each other. Logs with one peer's name are"
-                                                + " joined. Untick a file that is no peer's log.",
-                                        "muted")),
-                        logs,
-                        preview,
-                        UiFactory.row(
-                                8,
-                                button("assign-one-match", "All one match", this::makeOneMatch),
-                                button("assign-automatic", "Back to automatic", () -> onApply.accept(List.of())),
-                                UiFactory.spacer(),
-                                button("assign-cancel", "Cancel", dismiss),
-                                apply)),
-                "sheet",
-                "assign-logs");
+        String help = "The logs of one match are compared with each other, and logs with the same peer name are joined."
+                + " Untick a file that is not a peer's log.";
+        VBox heading =
+                new VBox(4, UiFactory.label("Assign logs", "verdict-headline"), UiFactory.paragraph(help, "muted"));
+        Button oneMatch = button("assign-one-match", "Put all in one match", this::makeOneMatch);
+        Button automatic = button("assign-automatic", "Assign automatically", () -> onApply.accept(List.of()));
+        Button cancel = button("assign-cancel", "Cancel", dismiss);
+        HBox buttons = UiFactory.row(8, oneMatch, automatic, UiFactory.spacer(), cancel, apply);
+        VBox sheet = UiFactory.styled(new VBox(12, heading, logs, preview, buttons), "sheet", "assign-logs");
         sheet.setId("assign-logs");
         sheet.setMaxSize(780, USE_PREF_SIZE);
         getChildren().add(sheet);
@@ -102,11 +91,8 @@ public final class LogAssignmentDialog extends StackPane {
                         new ColumnConstraints(140),
                         new ColumnConstraints(110),
                         new ColumnConstraints(170));
-        grid.addRow(
-                0,
-                List.of("Log", "Holds", "Match", "Peer").stream()
-                        .map(title -> UiFactory.label(title, "muted", "small"))
-                        .toArray(Node[]::new));
+        Stream.of("Log", "Contents", "Match", "Peer")
+                .forEach(title -> grid.addRow(0, UiFactory.label(title, "muted", "small")));
         List<Row> rows = draft.rows();
         for (int at = 0; at < rows.size(); at++) {
             Row row = rows.get(at);
@@ -116,7 +102,8 @@ public final class LogAssignmentDialog extends StackPane {
             } else {
                 Label effect = UiFactory.label("", "muted");
                 effect.textProperty()
-                        .bind(row.included().map(on -> on ? "May be a peer, which rules out “in sync”" : "Left out"));
+                        .bind(row.included()
+                                .map(on -> on ? "While ticked, the match cannot be called in sync" : "Left out"));
                 effect.setMinHeight(28);
                 grid.add(effect, 2, at + 1, 2, 1);
             }
@@ -143,13 +130,13 @@ public final class LogAssignmentDialog extends StackPane {
         menu.disableProperty().bind(row.included().not());
         menu.setOnShowing(_ -> {
             int last = draft.lastMatch();
-            menu.getItems()
-                    .setAll(IntStream.rangeClosed(1, last + 1)
-                            .mapToObj(match -> UiFactory.item(match > last ? "A new match" : "Match " + match, () -> {
+            menu.getItems().clear();
+            IntStream.rangeClosed(1, last + 1)
+                    .forEach(match -> menu.getItems()
+                            .add(UiFactory.item(match > last ? "A new match" : "Match " + match, () -> {
                                 draft.move(row, match);
                                 refresh();
-                            }))
-                            .toList());
+                            })));
         });
         return menu;
     }
@@ -181,10 +168,10 @@ public final class LogAssignmentDialog extends StackPane {
 
     private void show(List<MatchLogGroup> matches) {
         apply.setDisable(matches.isEmpty());
-        preview.getChildren()
-                .setAll(IntStream.range(0, Math.min(PREVIEWED_MATCHES, matches.size()))
-                        .mapToObj(at -> card(at + 1, matches.get(at)))
-                        .toList());
+        preview.getChildren().clear();
+        for (int at = 0; at < Math.min(PREVIEWED_MATCHES, matches.size()); at++) {
+            preview.getChildren().add(card(at + 1, matches.get(at)));
+        }
         if (matches.size() > PREVIEWED_MATCHES) {
             preview.getChildren()
                     .add(UiFactory.label("and " + (matches.size() - PREVIEWED_MATCHES) + " more", "muted"));
@@ -206,16 +193,8 @@ public final class LogAssignmentDialog extends StackPane {
         String remark = match.earlierRun()
                 ? "an earlier run"
                 : alone ? "nothing to compare with" : Wording.count(peers.size(), "peer");
-        VBox card = UiFactory.styled(
-                new VBox(
-                        5,
-                        UiFactory.row(
-                                8,
-                                UiFactory.label("Match " + number, "strong"),
-                                UiFactory.label(remark, alone ? "assign-alone" : "muted", "small")),
-                        names),
-                "assign-match");
-        card.setAlignment(Pos.TOP_LEFT);
-        return card;
+        Label note = UiFactory.label(remark, alone ? "assign-alone" : "muted", "small");
+        HBox heading = UiFactory.row(8, UiFactory.label("Match " + number, "strong"), note);
+        return UiFactory.styled(new VBox(5, heading, names), "assign-match");
     }
 }

@@ -8,7 +8,7 @@ import java.util.stream.Stream;
 import javafx.scene.layout.GridPane;
 import javafx.scene.layout.StackPane;
 
-/** Every key and gesture. It covers the window until a key or a click dismisses it. */
+/** Lists every shortcut and mouse gesture, until a key or a click dismisses it. */
 public final class ShortcutListDialog extends StackPane {
     private static final List<Map.Entry<String, String>> GESTURES = List.of(
             Map.entry("Drag", "Scrub"),

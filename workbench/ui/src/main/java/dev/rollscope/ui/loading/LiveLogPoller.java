@@ -7,6 +7,7 @@ import dev.rollscope.ui.state.Cursor;
 import dev.rollscope.ui.state.FrameViewport;
 import dev.rollscope.ui.state.MatchState;
 import java.util.Optional;
+import java.util.function.Consumer;
 import javafx.animation.PauseTransition;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
@@ -16,7 +17,7 @@ import javafx.util.Duration;
 /** Polls live logs, and keeps the cursor on the newest frame until the user moves it or a desync stops it. */
 public final class LiveLogPoller {
     private static final double MIN_PAUSE_MS = 300;
-    /** Polling and what it sets off are kept to a share of the time, so that the game beside it has a core. */
+    /** The pause is this many times as long as the poll took, which leaves the processor to the running game. */
     private static final int PAUSE_PER_POLL = 2;
 
     private static final double FRAMES_IN_VIEW = 300;
@@ -73,23 +74,24 @@ public final class LiveLogPoller {
         boolean stays = position < opener.matches().size() - 1
                 || (stopsOnDesync.get() && shown.divergence().isPresent());
         long start = System.nanoTime();
-        opener.background()
-                .run(
-                        () -> loader.poll(stays ? Math.max(0, position) : Integer.MAX_VALUE),
-                        result -> // Shown even if following has stopped meanwhile, since the poll may have closed the
-                                // earlier reading.
-                                result.filter(_ -> opener.isShowing(loader)).ifPresent(news -> show(loader, news)),
-                        () -> {
-                            if (followed.equals(Optional.of(loader))) {
-                                pollAfter(PAUSE_PER_POLL * (System.nanoTime() - start) / 1e6);
-                            }
-                        });
+        Runnable pollAgain = () -> {
+            if (followed.equals(Optional.of(loader))) {
+                pollAfter(PAUSE_PER_POLL * (System.nanoTime() - start) / 1e6);
+            }
+        };
+        int wanted = stays ? Math.max(0, position) : Integer.MAX_VALUE;
+        // Shown even if following has stopped meanwhile, since the poll may have closed the earlier reading.
+        Consumer<MatchLoader.Result> show = news -> show(loader, news);
+        opener.background().run(() -> loader.poll(wanted), news -> news.ifPresent(show), pollAgain);
     }
 
     private void show(MatchLoader loader, MatchLoader.Result news) {
+        if (!opener.isShowing(loader)) {
+            return;
+        }
         MatchState before = opener.shown().get().orElseThrow();
         Cursor cursor = before.cursor().get();
-        boolean atEnd = cursor.frame() == cursor.document().span().last();
+        long oldEnd = cursor.document().span().last();
         opener.show(loader, news);
         MatchState state = opener.shown().get().orElseThrow();
         Optional<Divergence> divergence =
@@ -97,13 +99,10 @@ public final class LiveLogPoller {
         boolean known = divergence
                 .map(Divergence::frame)
                 .equals(cursor.document().analysis().divergence().map(Divergence::frame));
+        boolean restarted = !state.equals(before) || news.document().span().last() < oldEnd;
         if (divergence.isPresent() && !known) {
             state.goToDivergence(divergence.get());
-        } else if (divergence.isEmpty()
-                && (atEnd
-                        || !state.equals(before)
-                        || news.document().span().last()
-                                < cursor.document().span().last())) {
+        } else if (divergence.isEmpty() && (cursor.frame() == oldEnd || restarted)) {
             showNewest(state);
         }
     }
@@ -111,7 +110,7 @@ public final class LiveLogPoller {
     private static void showNewest(MatchState state) {
         FrameRange span = state.document().get().span();
         FrameViewport view = state.viewport().get();
-        // A view that held the whole of a young match grows with it, up to a point.
+        // A view that showed the whole match grows with it, up to FRAMES_IN_VIEW.
         boolean whole = view.start() <= span.first();
         state.goTo(span.last());
         state.show(FrameViewport.around(span.last(), whole ? FRAMES_IN_VIEW : view.length()));

@@ -25,7 +25,7 @@ import javafx.beans.property.SimpleIntegerProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 
-/** The user's edits to which logs are which peer of which match, until they are applied. */
+/** The Assign logs dialog's model: which logs are which peer of which match, before the user applies it. */
 public final class LogAssignmentDraft {
     /** The dialog builds controls for every row. More logs are assigned with the command line's options. */
     static final int MAX_ROWS = 200;
@@ -33,7 +33,9 @@ public final class LogAssignmentDraft {
     private final List<Recording> recordings;
     private final Map<Key, Row> rows = new LinkedHashMap<>();
 
-    /** Whether the matches are the user's. Until then, naming a peer or leaving a log out may regroup the others. */
+    /**
+     * Whether the user has chosen the matches. Until then, naming a peer or leaving a log out may regroup the others.
+     */
     private boolean matchesStated;
 
     /** {@code run} is 0 for a file that was not read. */
@@ -43,8 +45,7 @@ public final class LogAssignmentDraft {
         }
     }
 
-    /**
-     * One run in one file.
+    /** One recording. A file with several has a row for each.
      *
      * @param match from 1
      * @param peer empty unless the user has named it
@@ -65,7 +66,7 @@ public final class LogAssignmentDraft {
         }
     }
 
-    /** It goes through the logs, so it is not for the JavaFX thread. */
+    /** Not for the JavaFX thread: it summarises every log. */
     LogAssignmentDraft(LogSession session, List<LogAssignment> stated, Path anyLog) {
         recordings = session.recordings();
         Path root = requireNonNull(anyLog.toAbsolutePath().getRoot());

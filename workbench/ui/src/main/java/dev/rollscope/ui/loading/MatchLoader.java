@@ -2,6 +2,7 @@ package dev.rollscope.ui.loading;
 
 import dev.rollscope.analysis.MatchAnalysis;
 import dev.rollscope.analysis.grouping.logs.LogAssignment;
+import dev.rollscope.analysis.match.Match;
 import dev.rollscope.session.LiveLogFollower;
 import dev.rollscope.session.LogSession;
 import dev.rollscope.session.PipeInputCopier;
@@ -25,24 +26,25 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
-/** One set of logs being read on a thread of its own, and analysed at intervals meanwhile. */
+/** Reads one set of logs on its own thread, which can start before JavaFX does, and analyses them at intervals. */
 public final class MatchLoader implements AutoCloseable {
     private static final long FIRST_ANALYSIS_MS = 350;
-    /** Looking is kept to a small share of the time, so that it does not hold the reading up. */
+    /** The pause is this many times as long as a provisional analysis took, so that reading is not slowed down. */
     private static final int PAUSE_PER_ANALYSIS = 5;
 
     private final Optional<LiveLogFollower> follower;
-    private final Plan plan;
+    private volatile Plan plan;
     private final CompletableFuture<Result> finished = new CompletableFuture<>();
     private volatile List<Path> paths;
-    private volatile LogSession unfollowed;
+    private volatile LogSession staticSession;
     private volatile boolean closed;
 
     /**
      * What to open, and how to show it first.
      *
-     * @param workspace to lay over the match
+     * @param workspace to apply once the match is open
      */
     public record Plan(
             View.Opening opening,
@@ -54,22 +56,17 @@ public final class MatchLoader implements AutoCloseable {
             return new Plan(opening, live, frame, workspace, stated);
         }
 
-        public static Plan of(View.Opening opening) {
-            return new Plan(opening, false, OptionalLong.empty(), Optional.empty(), List.of());
+        static Plan of(View.Opening opening, boolean live, List<LogAssignment> assignments) {
+            return new Plan(opening, live, OptionalLong.empty(), Optional.empty(), assignments);
         }
 
-        /** It reads any workspace among the paths. */
+        /** Not for the JavaFX thread: it reads any workspace file among the paths. */
         public static Plan of(List<Path> paths, boolean live, OptionalLong frame) throws UserException {
             ResolvedLogPaths given = ResolvedLogPaths.resolve(paths);
             Optional<SavedWorkspace> first = given.workspaces().stream().findFirst();
-            return new Plan(
-                    new View.Opening(
-                            given.logs(),
-                            new ResolvedLogPaths(given.logs(), first.stream().toList(), List.of())::wants),
-                    live,
-                    frame,
-                    first,
-                    given.assignments());
+            ResolvedLogPaths ofFirst =
+                    new ResolvedLogPaths(given.logs(), first.stream().toList(), List.of());
+            return new Plan(new View.Opening(given.logs(), ofFirst::wants), live, frame, first, given.assignments());
         }
     }
 
@@ -81,12 +78,12 @@ public final class MatchLoader implements AutoCloseable {
         Workbench assigned = workbench.withAssignments(plan.assignments);
         paths = plan.opening.paths();
         follower = plan.live ? Optional.of(new LiveLogFollower(assigned, paths, ignored.patterns())) : Optional.empty();
-        unfollowed = assigned.open(paths, ignored.patterns());
+        staticSession = assigned.open(paths, ignored.patterns());
         Thread.ofPlatform().name("rollscope-load").daemon().start(() -> read(assigned, ignored));
     }
 
     private LogSession session() {
-        return follower.map(LiveLogFollower::session).orElse(unfollowed);
+        return follower.map(LiveLogFollower::session).orElse(staticSession);
     }
 
     private void checkOpen() {
@@ -100,10 +97,10 @@ public final class MatchLoader implements AutoCloseable {
             if (follower.isEmpty()) {
                 if (paths.stream().anyMatch(PipeInputCopier::isPipe)) {
                     paths = PipeInputCopier.of(paths, workbench, this::checkOpen);
-                    unfollowed = workbench.open(paths, ignored.patterns());
+                    staticSession = workbench.open(paths, ignored.patterns());
                     checkOpen();
                 }
-                unfollowed.read();
+                staticSession.read();
             }
             while (follower.isPresent() && !follower.get().poll() && !closed) {
                 Thread.sleep(FIRST_ANALYSIS_MS);
@@ -118,7 +115,7 @@ public final class MatchLoader implements AutoCloseable {
         return plan;
     }
 
-    /** Once pipes have been read, their copies stand for them. */
+    /** Once pipes have been read, these are the paths of their copies. */
     public List<Path> paths() {
         return paths;
     }
@@ -148,8 +145,8 @@ public final class MatchLoader implements AutoCloseable {
     /** Blocks until the logs are read and analysed, handing over provisional results on the way. */
     Result await(BackgroundJob.Run run, Consumer<Result> provisional) throws InterruptedException, ExecutionException {
         run.progress(this::status, this::progress);
-        long rest = FIRST_ANALYSIS_MS;
-        while (!finishesWithin(rest)) {
+        long pause = FIRST_ANALYSIS_MS;
+        while (!finishesWithin(pause)) {
             long start = System.nanoTime();
             if (!plan.live) {
                 analyseSoFar(this::wanted)
@@ -157,13 +154,34 @@ public final class MatchLoader implements AutoCloseable {
                                 && !result.document.analysis().complete())
                         .ifPresent(result -> run.deliver(() -> provisional.accept(result)));
             }
-            rest = Math.max(
+            pause = Math.max(
                     FIRST_ANALYSIS_MS, PAUSE_PER_ANALYSIS * TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start));
         }
         return finished.get();
     }
 
-    /** For live logs: the match at this position, or else the last, if anything has changed. */
+    /** Blocks while more logs are read, and gives the match that continues the shown one. Not for live logs. */
+    synchronized Result add(List<Path> more, List<LogAssignment> stated, Match shown, BackgroundJob.Run run)
+            throws InterruptedException, ExecutionException, UserException {
+        run.progress(() -> "Adding " + describe(more), this::progress);
+        finished.get();
+        staticSession.add(more, stated);
+        return analyseSoFar(matches -> matches.stream()
+                        .filter(each -> MatchContinuity.sharesALog(shown, each.match()))
+                        .findFirst())
+                .orElseThrow();
+    }
+
+    /** Records logs that were added, so that reading again and saving a workspace include them. */
+    void added(List<Path> more, List<LogAssignment> stated) {
+        paths = Stream.concat(paths.stream(), more.stream()).toList();
+        plan = Plan.of(
+                plan.opening,
+                false,
+                Stream.concat(plan.assignments.stream(), stated.stream()).toList());
+    }
+
+    /** Reads what live logs have gained. If anything changed, gives the match at this position, or else the last. */
     Optional<Result> poll(int position) throws UserException {
         return follower.orElseThrow().poll()
                 ? analyseSoFar(matches -> Optional.of(matches.get(Math.min(position, matches.size() - 1))))
@@ -191,7 +209,7 @@ public final class MatchLoader implements AutoCloseable {
         List<MatchAnalysis> wanted = matches.stream()
                 .filter(analysis -> plan.opening.wanted().test(analysis.match()))
                 .toList();
-        // Another match stands in only once it is certain that the wanted one is not there.
+        // Another match is shown only once the logs are read and the wanted one is not among them.
         List<MatchAnalysis> candidates = wanted.isEmpty()
                 ? matches.stream().filter(MatchAnalysis::complete).toList()
                 : wanted;

@@ -3,12 +3,13 @@ package dev.rollscope.ui.loading;
 import dev.rollscope.analysis.MatchAnalysis;
 import dev.rollscope.analysis.grouping.logs.LogAssignment;
 import dev.rollscope.analysis.match.Match;
+import dev.rollscope.session.PipeInputCopier;
 import dev.rollscope.session.Workbench;
-import dev.rollscope.session.io.UserException;
 import dev.rollscope.session.settings.IgnoreRules;
 import dev.rollscope.session.workspace.SavedWorkspace;
 import dev.rollscope.session.workspace.WorkspaceFile;
 import dev.rollscope.ui.View;
+import dev.rollscope.ui.loading.MatchLoader.Plan;
 import dev.rollscope.ui.state.Background;
 import dev.rollscope.ui.state.BackgroundJob;
 import dev.rollscope.ui.state.IgnoreRuleEditor;
@@ -30,7 +31,7 @@ import javafx.beans.property.SimpleObjectProperty;
 import javafx.collections.FXCollections;
 import javafx.collections.ObservableList;
 
-/** Which logs are open or being opened. The old match stays until the new one has something to show. */
+/** Opens logs and decides which match is shown. The old match stays until the new one has something to show. */
 public final class MatchOpener implements AutoCloseable {
     private final Workbench workbench;
     private final IgnoreRuleEditor ignoring;
@@ -44,9 +45,9 @@ public final class MatchOpener implements AutoCloseable {
     private final Consumer<SavedWorkspace> onWorkspace;
     private Optional<MatchLoader> loading = Optional.empty();
     private Optional<MatchLoader> source = Optional.empty();
-    private Optional<WorkspaceAutosave> keeper = Optional.empty();
+    private Optional<WorkspaceAutosave> autosave = Optional.empty();
 
-    /** {@code onWorkspace} is told when a workspace file has been laid over its match. */
+    /** {@code onWorkspace} is called when an opened workspace file has been applied to its match. */
     public MatchOpener(
             Workbench workbench,
             IgnoreRules ignored,
@@ -56,7 +57,7 @@ public final class MatchOpener implements AutoCloseable {
         this.preferences = preferences;
         this.onWorkspace = onWorkspace;
         ignoring = new IgnoreRuleEditor(ignored, background, () -> shown.get().map(MatchState::history));
-        // Digests are made while reading and leave out what is ignored, so other rules take another reading.
+        // Digests are made while reading and leave out what is ignored, so new rules need the logs read again.
         ignoring.rules().subscribe((_, _) -> reopen(live.on().getValue()));
         job.running().subscribe(running -> {
             if (!running) {
@@ -106,13 +107,17 @@ public final class MatchOpener implements AutoCloseable {
     /** Logs, or one workspace file. */
     public void open(List<Path> paths) {
         if (paths.stream().anyMatch(WorkspaceFile::isWorkspace)) {
-            background.run(() -> MatchLoader.Plan.of(paths, false, OptionalLong.empty()), this::open);
+            background.run(() -> Plan.of(paths, false, OptionalLong.empty()), this::open);
         } else if (!paths.isEmpty()) {
-            open(MatchLoader.Plan.of(View.Opening.of(paths)));
+            open(View.Opening.of(paths), List.of());
         }
     }
 
-    public void open(MatchLoader.Plan plan) {
+    public void open(View.Opening opening, List<LogAssignment> assignments) {
+        open(Plan.of(opening, false, assignments));
+    }
+
+    private void open(Plan plan) {
         await(new MatchLoader(workbench, plan, ignoring.rules().getValue()));
     }
 
@@ -128,53 +133,89 @@ public final class MatchOpener implements AutoCloseable {
         return source.map(loader -> loader.plan().assignments()).orElse(List.of());
     }
 
-    /** Hands over the open logs as they are grouped now, for the user to edit. */
+    /** Prepares the Assign logs dialog's model in the background. */
     public void draft(Consumer<LogAssignmentDraft> edit) {
-        source.ifPresent(loader -> background.run(
-                () -> {
-                    LogAssignmentDraft draft = loader.draft();
-                    if (draft.rows().size() > LogAssignmentDraft.MAX_ROWS) {
-                        throw new UserException("There are more than the limit of " + LogAssignmentDraft.MAX_ROWS
-                                + " logs to assign here. Open fewer, or use --match-log and --peer-log.");
-                    }
-                    return draft;
-                },
-                draft -> {
-                    if (isShowing(loader)) {
-                        edit.accept(draft);
-                    }
-                }));
+        source.ifPresent(loader -> background.run(loader::draft, draft -> {
+            if (draft.rows().size() > LogAssignmentDraft.MAX_ROWS) {
+                failure.set(Optional.of("There are more than the limit of " + LogAssignmentDraft.MAX_ROWS
+                        + " logs to assign here. Open fewer, or use --match-log and --peer-log."));
+            } else if (isShowing(loader)) {
+                edit.accept(draft);
+            }
+        }));
     }
 
     public void assign(List<LogAssignment> assignments) {
-        open(new MatchLoader.Plan(
-                View.Opening.of(paths()), live.on().getValue(), OptionalLong.empty(), Optional.empty(), assignments));
+        open(Plan.of(View.Opening.of(paths()), live.on().getValue(), assignments));
     }
 
     private void reopen(boolean following) {
-        shown.get()
-                .map(state -> state.document().get().match())
-                .ifPresent(match -> open(new MatchLoader.Plan(
-                        new View.Opening(paths(), other -> MatchContinuity.sharesALog(match, other)),
-                        following,
-                        OptionalLong.empty(),
-                        Optional.empty(),
-                        assignments())));
+        reopen(following, List.of(), List.of());
     }
 
-    /** Adds logs to those that are open. */
-    public void add(List<Path> added) {
-        open(Stream.concat(paths().stream(), added.stream()).toList());
+    /** Reads the open logs again, along with any further ones, and stays on the same match. */
+    private void reopen(boolean following, List<Path> more, List<LogAssignment> stated) {
+        List<Path> all = Stream.concat(paths().stream(), more.stream()).toList();
+        List<LogAssignment> assignments =
+                Stream.concat(assignments().stream(), stated.stream()).toList();
+        shownMatch()
+                .map(match -> new View.Opening(all, other -> MatchContinuity.sharesALog(match, other)))
+                .ifPresent(opening -> open(Plan.of(opening, following, assignments)));
     }
 
-    /** A single file dropped on a lone log joins it, since that is what the lone log is waiting for. */
+    private Optional<Match> shownMatch() {
+        return shown.get().map(state -> state.document().get().match());
+    }
+
+    /** Adds logs to the open ones. Unless logs are live or piped, those that are open are not read again. */
+    public void add(List<Path> added, List<LogAssignment> stated) {
+        List<Path> more = added.stream().filter(path -> !paths().contains(path)).toList();
+        if (more.isEmpty() || source.isEmpty()) {
+            return;
+        }
+        MatchLoader loader = source.get();
+        if (loader.plan().live() || more.stream().anyMatch(PipeInputCopier::isPipe)) {
+            reopen(live.on().getValue(), more, stated);
+            return;
+        }
+        Match match = shownMatch().orElseThrow();
+        // A session cannot stop halfway through adding, so after a cancel the earlier logs are read again.
+        Runnable revert = () -> {
+            if (isShowing(loader) && loading.isEmpty()) {
+                reopen(false);
+            }
+        };
+        BackgroundJob.Work<MatchLoader.Result> work = run -> {
+            run.onCancel(() -> background.deliver(revert));
+            return loader.add(more, stated, match, run);
+        };
+        new BackgroundJob(background).start("Adding logs", work, result -> {
+            if (isShowing(loader)) {
+                boolean otherMatch = result.matches().size() > matches.size();
+                loader.added(more, stated);
+                show(loader, result);
+                preferences.remember(loader.paths());
+                if (otherMatch) {
+                    failure.set(
+                            Optional.of(
+                                    "Some of the added logs seem to be of another match. To compare them with this one, use “Assign logs”."));
+                }
+            }
+        });
+    }
+
+    /** A single file that is dropped on a match with only one log is added to it. */
     public void drop(List<Path> paths, boolean singleFile) {
         boolean joins = singleFile
                 && matches.size() == 1
                 && matches.getFirst().match().peers().size() == 1
                 && !paths().containsAll(paths)
                 && paths.stream().noneMatch(WorkspaceFile::isWorkspace);
-        open(joins ? Stream.concat(paths().stream(), paths.stream()).toList() : paths);
+        if (joins) {
+            add(paths, List.of());
+        } else {
+            open(paths);
+        }
     }
 
     /** Shows provisional results while the loader reads, and then the final one. */
@@ -203,7 +244,7 @@ public final class MatchOpener implements AutoCloseable {
         MatchState state = shown.get().orElseThrow();
         if (!Objects.equals(
                 workspace.match().id(), state.document().get().match().id())) {
-            failure.set(Optional.of("The workspace is of another match than these logs, so it was not applied."));
+            failure.set(Optional.of("The workspace was saved for a different match, so it was not applied."));
             return;
         }
         WorkspaceConverter.addMarks(workspace, state);
@@ -259,8 +300,8 @@ public final class MatchOpener implements AutoCloseable {
 
     private void startAutosave(boolean resume) {
         MatchState state = shown.get().orElseThrow();
-        if (keeper.isEmpty() && state.document().get().analysis().complete()) {
-            keeper = preferences
+        if (autosave.isEmpty() && state.document().get().analysis().complete()) {
+            autosave = preferences
                     .workspaces()
                     .map(folder ->
                             new WorkspaceAutosave(state, folder, resume, text -> failure.set(Optional.of(text))));
@@ -268,8 +309,8 @@ public final class MatchOpener implements AutoCloseable {
     }
 
     private void closeState() {
-        keeper.ifPresent(WorkspaceAutosave::close);
-        keeper = Optional.empty();
+        autosave.ifPresent(WorkspaceAutosave::close);
+        autosave = Optional.empty();
         shown.get().ifPresent(MatchState::close);
     }
 
@@ -298,12 +339,7 @@ public final class MatchOpener implements AutoCloseable {
     }
 
     private void release(MatchLoader loader) {
-        background.run(
-                () -> {
-                    loader.close();
-                    return loader;
-                },
-                _ -> {});
+        background.run(loader::close);
     }
 
     public void fail(Throwable thrown) {

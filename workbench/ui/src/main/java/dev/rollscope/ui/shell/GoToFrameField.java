@@ -1,6 +1,7 @@
 package dev.rollscope.ui.shell;
 
 import dev.rollscope.ui.action.WindowAction;
+import dev.rollscope.ui.state.Cursor;
 import dev.rollscope.ui.state.MatchState;
 import javafx.application.Platform;
 import javafx.css.PseudoClass;
@@ -9,7 +10,7 @@ import javafx.scene.control.Tooltip;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 
-/** Shows where the cursor is and, once clicked, takes a frame to go to. */
+/** Shows the cursor's position. When it has the focus, it takes a frame number to go to. */
 final class GoToFrameField extends TextField {
     private static final PseudoClass INVALID = PseudoClass.getPseudoClass("danger");
 
@@ -22,16 +23,14 @@ final class GoToFrameField extends TextField {
         state.cursor().subscribe(cursor -> {
             if (!isFocused()) {
                 setText(cursor.describe());
-                // It only grows, or the bar would be laid out anew while scrubbing.
+                // It never shrinks, or the tool bar would be laid out again and again while scrubbing.
                 setPrefWidth(Math.max(getPrefWidth(), 24 + 6.2 * getLength()));
             }
         });
         focusedProperty().subscribe((_, editing) -> {
             pseudoClassStateChanged(INVALID, false);
-            setText(
-                    editing
-                            ? Long.toString(state.cursor().get().frame())
-                            : state.cursor().get().describe());
+            Cursor cursor = state.cursor().get();
+            setText(editing ? Long.toString(cursor.frame()) : cursor.describe());
             if (editing) {
                 selectAll();
                 // Again later, since the click that gave the focus goes on to place the caret.

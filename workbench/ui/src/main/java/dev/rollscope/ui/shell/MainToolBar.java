@@ -14,13 +14,14 @@ import dev.rollscope.ui.loading.MatchOpener;
 import dev.rollscope.ui.state.MatchState;
 import dev.rollscope.ui.state.PlaybackControl;
 import dev.rollscope.ui.theme.UiFonts;
+import dev.rollscope.ui.widget.ButtonFactory;
 import dev.rollscope.ui.widget.UiFactory;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import javafx.beans.property.ObjectProperty;
+import javafx.collections.ObservableList;
 import javafx.geometry.Insets;
 import javafx.geometry.Pos;
 import javafx.scene.Node;
@@ -34,15 +35,14 @@ import javafx.scene.control.ToggleButton;
 import javafx.scene.control.Tooltip;
 import javafx.scene.image.ImageView;
 import javafx.scene.layout.HBox;
-import javafx.scene.layout.Region;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 
-/** The name of the match, the perspectives, and the transport. */
+/** The bar at the top: the perspectives' tabs, the name of the match, and the playback buttons. */
 final class MainToolBar extends HBox {
     private static final double ROOMY = 1500;
     private static final double USUAL = 1260;
-    /** Below this, only what the keys and the palette do not stand in for is left. */
+    /** Below this width, the buttons that have a shortcut are hidden. */
     private static final double NARROW = 1160;
 
     private final ActionRegistry actions;
@@ -56,27 +56,23 @@ final class MainToolBar extends HBox {
         ImageView logo = new ImageView(MainWindow.icon());
         logo.setFitWidth(22);
         logo.setFitHeight(22);
-        getChildren().addAll(logo, shownFromWidth(USUAL, UiFactory.rigid(UiFactory.label("Rollscope", "brand"))));
-        getChildren()
-                .addAll(
-                        tabs(perspectives),
-                        state.map(match -> title(opener, match)).orElseGet(Region::new),
-                        UiFactory.spacer());
-        state.filter(_ -> perspectives.chosen().get() instanceof View.OfMatch).ifPresent(match -> {
-            getChildren().addAll(transport(match));
-            getChildren().add(liveMenu(opener.live()));
-        });
-        Button commands = UiFactory.rigid(actions.button(WindowAction.PALETTE, Feather.COMMAND));
+        ObservableList<Node> items = getChildren();
+        items.addAll(logo, shownFromWidth(USUAL, UiFactory.rigid(UiFactory.label("Rollscope", "brand"))));
+        items.add(tabs(perspectives));
+        state.ifPresent(match -> items.add(title(opener, match)));
+        items.add(UiFactory.spacer());
+        if (state.isPresent() && perspectives.chosen().get() instanceof View.OfMatch) {
+            items.addAll(playbackButtons(state.get()));
+            items.add(liveMenu(opener.live()));
+        }
+        Button commands = actions.button(WindowAction.PALETTE, Feather.COMMAND);
         commands.textProperty().bind(widthProperty().map(width -> width.doubleValue() < ROOMY ? "" : "Commands"));
-        getChildren()
-                .addAll(
-                        shownFromWidth(NARROW, actions.button(WindowAction.OPEN, Feather.FOLDER)),
-                        shownFromWidth(NARROW, actions.button(WindowAction.SWITCH_THEME, Feather.SUN)),
-                        shownFromWidth(NARROW, actions.button(WindowAction.SHORTCUTS, Feather.HELP_CIRCLE)),
-                        commands);
+        items.add(shownFromWidth(NARROW, actions.button(WindowAction.OPEN, Feather.FOLDER)));
+        items.add(shownFromWidth(NARROW, actions.button(WindowAction.SWITCH_THEME, Feather.SUN)));
+        items.add(shownFromWidth(NARROW, actions.button(WindowAction.SHORTCUTS, Feather.HELP_CIRCLE)));
+        items.add(commands);
     }
 
-    /** Shown while the bar is at least this wide. */
     private Node shownFromWidth(double least, Node node) {
         widthProperty().subscribe((_, width) -> UiFactory.show(node, width.doubleValue() >= least));
         return node;
@@ -96,15 +92,11 @@ final class MainToolBar extends HBox {
             List<MatchAnalysis> all = opener.matches();
             UiFactory.show(others, all.size() > 1 && document.analysis().complete());
             others.setText("match " + (all.indexOf(document.analysis()) + 1) + " of " + all.size());
+            others.getItems().clear();
+            IntStream.range(0, all.size()).forEach(index -> others.getItems().add(item(opener, index)));
+            WindowAction assign = WindowAction.ASSIGN_LOGS;
             others.getItems()
-                    .setAll(IntStream.range(0, all.size())
-                            .mapToObj(index -> item(opener, index))
-                            .toList());
-            others.getItems()
-                    .addAll(
-                            new SeparatorMenuItem(),
-                            UiFactory.item(
-                                    WindowAction.ASSIGN_LOGS.title(), () -> actions.run(WindowAction.ASSIGN_LOGS)));
+                    .addAll(new SeparatorMenuItem(), UiFactory.item(assign.title(), () -> actions.run(assign)));
         });
         return UiFactory.row(4, shownFromWidth(NARROW, title), others);
     }
@@ -119,23 +111,16 @@ final class MainToolBar extends HBox {
     }
 
     private static Node tabs(PerspectiveTabs perspectives) {
-        ObjectProperty<View> chosen = perspectives.chosen();
         HBox tabs = UiFactory.rigid(UiFactory.styled(new HBox(4), "tabs"));
         for (View view : perspectives.all()) {
-            ToggleButton tab = new ToggleButton(view.title());
-            tab.setFocusTraversable(false);
-            tab.setOnAction(_ -> {
-                chosen.set(view);
-                tab.setSelected(true);
-            });
+            ToggleButton tab = ButtonFactory.option(view.title(), perspectives.chosen(), view);
             tab.setId("tab-" + view.name());
-            tab.setSelected(chosen.get().equals(view));
             tabs.getChildren().add(tab);
         }
         return tabs;
     }
 
-    private List<Node> transport(MatchState state) {
+    private List<Node> playbackButtons(MatchState state) {
         PlaybackControl playback = state.playback();
         Button play = UiFactory.styled(actions.button(WindowAction.PLAY, Feather.PLAY), "accent");
         playback.playing().subscribe(on -> play.setGraphic(new FontIcon(on ? Feather.PAUSE : Feather.PLAY)));

@@ -2,6 +2,7 @@ package dev.rollscope.ui.shell;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.rollscope.analysis.grouping.logs.LogAssignment;
 import dev.rollscope.session.Workbench;
 import dev.rollscope.session.settings.IgnoreRules;
 import dev.rollscope.session.workspace.SavedWorkspace;
@@ -34,7 +35,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
+import javafx.animation.AnimationTimer;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
@@ -53,8 +56,11 @@ import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.StackPane;
 import org.jspecify.annotations.Nullable;
 
-/** The content of the window: bars around the start page or a perspective. */
+/** The window's content: the tool bar, the start page or a perspective, and the status bar. */
 public final class MainWindow implements AutoCloseable {
+    /** Results cause layout and layout causes more work, so one idle pulse is not enough. */
+    private static final int IDLE_PULSES = 3;
+
     private final Workbench workbench;
     private final MatchOpener opener;
     private final PerspectiveTabs perspectives;
@@ -76,7 +82,7 @@ public final class MainWindow implements AutoCloseable {
     private ActionRegistry actions = globalActions;
     private @Nullable StartPage startPage;
 
-    /** Its views listen to a palette of their own, so that the theme keeps none of them alive. */
+    /** It has its own palette property, so that the theme's listeners do not keep a closed match's views alive. */
     private record OpenMatch(View.Context context, ObjectProperty<ColorPalette> palette, Map<View, Node> built) {}
 
     public MainWindow(
@@ -102,7 +108,7 @@ public final class MainWindow implements AutoCloseable {
                 actions.press(event);
             }
         });
-        FileDrop.accept(root, perspectives, opener);
+        acceptDrops();
         opener.shown().subscribe(this::showMatch);
         opener.job().running().subscribe(loading -> {
             if (loading) {
@@ -112,7 +118,7 @@ public final class MainWindow implements AutoCloseable {
         perspectives.chosen().subscribe(this::show);
     }
 
-    /** A picture is laid out at its own size, whatever the screen allows the window. */
+    /** With {@code exactSize}, as for a screenshot, the content has that size even on a smaller screen. */
     public Scene scene(double width, double height, boolean exactSize) {
         if (exactSize) {
             root.setMinSize(width, height);
@@ -146,8 +152,20 @@ public final class MainWindow implements AutoCloseable {
         return opener.isIdle();
     }
 
-    public boolean isShowing() {
-        return root.getScene().getWindow().isShowing();
+    /** Runs the task once the window is on screen and has been idle for a few pulses. */
+    public void whenIdle(Runnable task) {
+        new AnimationTimer() {
+            private int idlePulses;
+
+            @Override
+            public void handle(long now) {
+                idlePulses = isIdle() && root.getScene().getWindow().isShowing() ? idlePulses + 1 : 0;
+                if (idlePulses == IDLE_PULSES) {
+                    stop();
+                    task.run();
+                }
+            }
+        }.start();
     }
 
     public Image snapshot() {
@@ -158,36 +176,31 @@ public final class MainWindow implements AutoCloseable {
 
     private void showMatch(Optional<MatchState> shown) {
         layouts.keySet().removeIf(View.OfMatch.class::isInstance);
-        match = shown.map(state -> {
-            ActionRegistry own = globalActions.copy();
-            MatchActionBinder.bind(own, state);
-            own.on(WindowAction.CLOSE, opener::closeMatch);
-            state.document().subscribe(() -> status.show(inFront()));
-            ObjectProperty<ColorPalette> palette =
-                    new SimpleObjectProperty<>(preferences.theme().get().palette());
-            View.Context context = new View.Context(
-                    state,
-                    own,
-                    palette,
-                    opener.ignoring(),
-                    text -> success.set(Optional.of(text)),
-                    new View.Source(workbench, opener.paths(), opener.matches()::size, opener::add),
-                    plugins);
-            pluginActions.forEach((named, action) -> own.on(named, () -> run(action, context)));
-            own.on(WindowAction.ADD_LOGS, files::addLogs);
-            MatchActionBinder.bindUndo(own, state.history(), context.announce());
-            own.on(WindowAction.RESET_LAYOUT, () -> resetLayout(state.history()));
-            own.on(WindowAction.OPEN_LAYOUT, files::addLayout);
-            own.on(WindowAction.ASSIGN_LOGS, () -> opener.draft(this::showAssignments));
-            own.on(WindowAction.LIVE, opener::toggleLive);
-            own.on(
-                    WindowAction.SAVE_WORKSPACE,
-                    () -> files.saveWorkspace(
-                            context, perspectives.chosen().get().name()));
-            return new OpenMatch(context, palette, new HashMap<>());
-        });
+        match = shown.map(this::bindMatch);
         title.set(shown.isPresent() ? MatchLoader.describe(opener.paths()) + " – Rollscope" : "Rollscope");
         show();
+    }
+
+    private OpenMatch bindMatch(MatchState state) {
+        ActionRegistry own = globalActions.copy();
+        ObjectProperty<ColorPalette> palette =
+                new SimpleObjectProperty<>(preferences.theme().get().palette());
+        Consumer<String> announce = text -> success.set(Optional.of(text));
+        View.Source source = new View.Source(workbench, opener.paths(), opener.matches()::size, opener::add);
+        View.Context context = new View.Context(state, own, palette, opener.ignoring(), announce, source, plugins);
+        MatchActionBinder.bind(own, state, announce);
+        own.on(WindowAction.CLOSE, opener::closeMatch);
+        own.on(WindowAction.ADD_LOGS, files::addLogs);
+        own.on(WindowAction.RESET_LAYOUT, () -> resetLayout(state.history()));
+        own.on(WindowAction.OPEN_LAYOUT, files::addLayout);
+        own.on(WindowAction.ASSIGN_LOGS, () -> opener.draft(this::showAssignments));
+        own.on(WindowAction.LIVE, opener::toggleLive);
+        own.on(
+                WindowAction.SAVE_WORKSPACE,
+                () -> files.saveWorkspace(context, perspectives.chosen().get().name()));
+        pluginActions.forEach((named, action) -> own.on(named, () -> run(action, context)));
+        state.document().subscribe(_ -> status.show(inFront()));
+        return new OpenMatch(context, palette, new HashMap<>());
     }
 
     /** Empty while the start page or a standalone perspective is shown. */
@@ -199,19 +212,20 @@ public final class MainWindow implements AutoCloseable {
     private void show() {
         View view = perspectives.chosen().get();
         actions = inFront().map(View.Context::actions).orElse(globalActions);
-        body.getChildren()
-                .setAll(
-                        switch (view) {
-                            case View.Standalone alone ->
-                                perspectives.nodeOf(alone, paths -> build(view, () -> alone.create(desk(paths))));
-                            case View.OfMatch ofMatch ->
-                                match.map(open -> open.built.computeIfAbsent(
-                                                view, _ -> build(view, () -> ofMatch.create(open.context))))
-                                        .orElseGet(this::startPage);
-                        });
+        Node page = switch (view) {
+            case View.Standalone alone ->
+                perspectives.nodeOf(alone, paths -> build(view, () -> alone.create(desk(paths))));
+            case View.OfMatch ofMatch ->
+                match.map(open -> nodeOf(ofMatch, open)).orElseGet(this::startPage);
+        };
+        body.getChildren().setAll(page);
         frame.setTop(new MainToolBar(opener, actions, match.map(open -> open.context.state()), perspectives));
         status.show(inFront());
         root.requestFocus();
+    }
+
+    private Node nodeOf(View.OfMatch view, OpenMatch open) {
+        return open.built.computeIfAbsent(view, _ -> build(view, () -> view.create(open.context)));
     }
 
     private Node build(View view, Supplier<Node> create) {
@@ -246,13 +260,9 @@ public final class MainWindow implements AutoCloseable {
     }
 
     private View.Desk desk(ObservableValue<List<Path>> paths) {
-        return new View.Desk(
-                workbench,
-                opener.ignoring().rules(),
-                opener.background(),
-                preferences.theme().map(ColorTheme::palette),
-                paths,
-                opening -> opener.open(MatchLoader.Plan.of(opening).assigning(workbench.assignments())));
+        ObservableValue<ColorPalette> palette = preferences.theme().map(ColorTheme::palette);
+        Consumer<View.Opening> open = opening -> opener.open(opening, workbench.assignments());
+        return new View.Desk(workbench, opener.ignoring().rules(), opener.background(), palette, paths, open);
     }
 
     private Node startPage() {
@@ -277,14 +287,11 @@ public final class MainWindow implements AutoCloseable {
     }
 
     private void showAssignments(LogAssignmentDraft draft) {
-        showDialog(new LogAssignmentDialog(
-                draft,
-                opener.background(),
-                assignments -> {
-                    closeDialog();
-                    opener.assign(assignments);
-                },
-                this::closeDialog));
+        Consumer<List<LogAssignment>> apply = assignments -> {
+            closeDialog();
+            opener.assign(assignments);
+        };
+        showDialog(new LogAssignmentDialog(draft, opener.background(), apply, this::closeDialog));
     }
 
     private void showPalette() {
@@ -309,28 +316,22 @@ public final class MainWindow implements AutoCloseable {
         opener.close();
     }
 
-    /** Opens the files that are dropped on the window. */
-    private static final class FileDrop {
-        private static final PseudoClass DROPPING = PseudoClass.getPseudoClass("dropping");
-
-        private FileDrop() {}
-
-        static void accept(Node root, PerspectiveTabs perspectives, MatchOpener opener) {
-            root.setOnDragOver(event -> {
-                if (event.getDragboard().hasFiles()) {
-                    event.acceptTransferModes(TransferMode.COPY);
-                    root.pseudoClassStateChanged(DROPPING, true);
-                }
-            });
-            root.setOnDragExited(_ -> root.pseudoClassStateChanged(DROPPING, false));
-            root.setOnDragDropped(event -> {
-                List<File> files = event.getDragboard().getFiles();
-                List<Path> paths = files.stream().map(File::toPath).toList();
-                if (!perspectives.offer(paths)) {
-                    opener.drop(paths, files.size() == 1 && files.getFirst().isFile());
-                }
-                event.setDropCompleted(true);
-            });
-        }
+    private void acceptDrops() {
+        PseudoClass dropping = PseudoClass.getPseudoClass("dropping");
+        root.setOnDragOver(event -> {
+            if (event.getDragboard().hasFiles()) {
+                event.acceptTransferModes(TransferMode.COPY);
+                root.pseudoClassStateChanged(dropping, true);
+            }
+        });
+        root.setOnDragExited(_ -> root.pseudoClassStateChanged(dropping, false));
+        root.setOnDragDropped(event -> {
+            List<File> files = event.getDragboard().getFiles();
+            List<Path> paths = files.stream().map(File::toPath).toList();
+            if (!perspectives.offer(paths)) {
+                opener.drop(paths, files.size() == 1 && files.getFirst().isFile());
+            }
+            event.setDropCompleted(true);
+        });
     }
 }

@@ -2,9 +2,7 @@ package dev.rollscope.ui.shell;
 
 import dev.rollscope.analysis.match.Match;
 import dev.rollscope.analysis.peer.Peer;
-import dev.rollscope.analysis.text.NumberFormatter;
 import dev.rollscope.analysis.text.Wording;
-import dev.rollscope.model.Recording;
 import dev.rollscope.model.value.PathPattern;
 import dev.rollscope.model.value.Value;
 import dev.rollscope.session.settings.IgnoreRules;
@@ -15,17 +13,20 @@ import dev.rollscope.ui.state.BackgroundJob;
 import dev.rollscope.ui.state.IgnoreRuleEditor;
 import dev.rollscope.ui.state.MatchDocument;
 import dev.rollscope.ui.theme.UiFonts;
+import dev.rollscope.ui.widget.ButtonFactory;
 import dev.rollscope.ui.widget.JobProgressBar;
 import dev.rollscope.ui.widget.UiExporter;
 import dev.rollscope.ui.widget.UiFactory;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javafx.collections.ObservableList;
 import javafx.scene.control.MenuButton;
+import javafx.scene.control.MenuItem;
 import javafx.scene.control.SeparatorMenuItem;
+import javafx.scene.control.Tooltip;
 import javafx.scene.layout.HBox;
 import org.controlsfx.control.StatusBar;
 import org.kordamp.ikonli.feather.Feather;
@@ -34,6 +35,7 @@ import org.kordamp.ikonli.javafx.FontIcon;
 /** The line at the bottom: what the verdict is based on, the ignore rules, and the running jobs. */
 final class MatchStatusBar extends StatusBar {
     private final MenuButton ignored = UiFactory.rigid(UiFactory.menu("ignored"));
+    private final Tooltip localRules = ButtonFactory.tooltip();
     private final IgnoreRuleEditor ignoring;
 
     MatchStatusBar(MatchOpener opener) {
@@ -44,71 +46,68 @@ final class MatchStatusBar extends StatusBar {
         HBox jobs = UiFactory.row(16);
         jobs.setId("jobs");
         ObservableList<BackgroundJob> running = opener.background().jobs();
-        running.subscribe(() -> jobs.getChildren()
-                .setAll(running.stream()
-                        .map(job -> new JobProgressBar(job, 160))
-                        .toList()));
+        running.subscribe(() -> {
+            jobs.getChildren().clear();
+            running.forEach(job -> jobs.getChildren().add(new JobProgressBar(job, 160)));
+        });
         getRightItems().add(UiFactory.row(10, ignored, jobs));
     }
 
     void show(Optional<View.Context> match) {
         setText("");
+        setTooltip(null);
         UiFactory.show(ignored, false);
         match.ifPresent(context -> show(context.state().document().get()));
     }
 
     private void show(MatchDocument document) {
         setText(describe(document));
+        List<String> local = localRules(document.match());
+        localRules.setText(
+                "Local attributes may differ between peers. In these logs they are:\n" + String.join("\n", local));
+        setTooltip(local.isEmpty() ? null : localRules);
         UiFactory.show(ignored, !document.ignored().rules().isEmpty());
         ignored.setText(document.ignored().summary());
+        ObservableList<MenuItem> items = ignored.getItems();
+        items.clear();
+        for (PathPattern rule : document.ignored().rules()) {
+            items.add(UiFactory.item("Stop ignoring " + rule, () -> ignoring.remove(rule)));
+        }
         IgnoreRules rules = ignoring.rules().getValue();
-        ignored.getItems()
-                .setAll(document.ignored().rules().stream()
-                        .map(rule -> UiFactory.item("Stop ignoring " + rule, () -> ignoring.remove(rule)))
-                        .toList());
         if (!rules.stored().isEmpty()) {
-            ignored.getItems()
-                    .addAll(
-                            new SeparatorMenuItem(),
-                            UiFactory.item(
-                                    "Copy the path of " + rules.file(),
-                                    () -> UiExporter.copy(rules.file().toString())));
+            String file = rules.file().toString();
+            items.addAll(
+                    new SeparatorMenuItem(), UiFactory.item("Copy the path of " + file, () -> UiExporter.copy(file)));
         }
     }
 
     private static String describe(MatchDocument document) {
-        Match match = document.match();
-        List<String> parts =
-                new ArrayList<>(List.of("Compared " + Wording.count(document.comparedFrames(), "settled frame")));
+        List<String> parts = new ArrayList<>();
+        parts.add("Compared " + Wording.count(document.comparedFrames(), "settled frame"));
         if (document.unsettledFrames() > 0) {
-            parts.add(NumberFormatter.whole(document.unsettledFrames()) + " unsettled");
+            parts.add(Wording.count(document.unsettledFrames(), "frame") + " not settled");
         }
-        if (!match.local().isEmpty()) {
-            parts.add("local: " + patterns(match.local()));
+        if (!localRules(document.match()).isEmpty()) {
+            parts.add("local attributes are not compared");
         }
-        match.peers().stream()
-                .map(Peer::recording)
-                .flatMap(MatchStatusBar::conventions)
-                .distinct()
-                .forEach(parts::add);
+        for (Peer peer : document.match().peers()) {
+            if (peer.recording().header().meta().get("times") instanceof Value.Text(String kind)) {
+                parts.add("times are " + TextFitter.elideEnd(kind, UiFonts.TEXT, 120));
+            }
+        }
         int problems = document.analysis().problems().size();
         parts.add(
                 problems == 0
-                        ? "no problems reading"
-                        : Wording.count(problems, "problem") + " reading, listed under Findings");
-        return String.join(" · ", parts);
+                        ? "no read problems"
+                        : Wording.count(problems, "read problem") + ", listed under Findings");
+        return String.join(" · ", new LinkedHashSet<>(parts));
     }
 
-    private static Stream<String> conventions(Recording recording) {
-        Stream<String> times = recording.header().meta().get("times") instanceof Value.Text(String kind)
-                ? Stream.of("times are " + TextFitter.elideEnd(kind, UiFonts.TEXT, 120))
-                : Stream.empty();
-        return Stream.concat(Stream.ofNullable(recording.format().localRule()).map(rule -> "local: " + rule), times);
-    }
-
-    private static String patterns(List<PathPattern> patterns) {
-        return patterns.size() > 3
-                ? Wording.count(patterns.size(), "pattern")
-                : patterns.stream().map(PathPattern::toString).collect(Collectors.joining(", "));
+    /** The patterns that the logs declare, and the engines' own conventions. */
+    private static List<String> localRules(Match match) {
+        Stream<String> ofEngines = match.peers().stream()
+                .flatMap(peer -> Stream.ofNullable(peer.recording().format().localRule()));
+        List<String> patterns = Wording.first(10, match.local(), PathPattern::toString);
+        return Stream.concat(patterns.stream(), ofEngines.distinct()).toList();
     }
 }

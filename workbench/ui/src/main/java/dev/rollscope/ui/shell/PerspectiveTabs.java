@@ -16,7 +16,7 @@ import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import org.jspecify.annotations.Nullable;
 
-/** The tabs of the window, and which is in front. */
+/** The perspectives in the order of their tabs, and the one that is shown. */
 public final class PerspectiveTabs {
     private final List<View> all;
     private final ObjectProperty<View> chosen;
@@ -24,15 +24,15 @@ public final class PerspectiveTabs {
     private final Map<View, ObjectProperty<List<Path>>> paths = new HashMap<>();
     private View lastOfMatch;
 
-    /** {@code all} is in the order of the tabs, and starts with a view of a match. */
-    public PerspectiveTabs(List<View> all, View first) {
+    /** The first of {@code all} must be a view of a match. */
+    private PerspectiveTabs(List<View> all, View first) {
         this.all = all;
         chosen = new SimpleObjectProperty<>(first);
         lastOfMatch = all.getFirst();
         chosen.subscribe(view -> lastOfMatch = view instanceof View.OfMatch ? view : lastOfMatch);
     }
 
-    /** With the named one in front. */
+    /** Starts on the named view, or else the first. */
     public static PerspectiveTabs load(PluginLoader plugins, @Nullable String name) throws UserException {
         List<View> views = plugins.load(View.class, PerspectiveTabs::checkedName).stream()
                 .sorted(Comparator.comparingInt(View::rank))
@@ -45,7 +45,7 @@ public final class PerspectiveTabs {
         return new PerspectiveTabs(views, first);
     }
 
-    /** Asks all that a tab needs, so that a view which throws is left out before it has one. */
+    /** Also asks for the title and rank, so that a view that throws there is left out while loading. */
     private static String checkedName(View view) {
         if (view.title().isBlank() || view.rank() < 0) {
             throw new IllegalArgumentException("a view needs a title and a rank from 0");
@@ -71,11 +71,11 @@ public final class PerspectiveTabs {
         chosen.set(lastOfMatch);
     }
 
-    /** Gives paths to the view in front. False if it takes none, so that they are to be opened. */
+    /** Gives paths to the shown view. False if it does not take paths, so that the caller should open them. */
     public boolean offer(List<Path> given) {
         boolean takes = chosen.get() instanceof View.Standalone view && view.takesPaths();
         if (takes) {
-            // Cleared first, so that the same paths given again count as news.
+            // Cleared first, so that listeners also hear of the same paths given again.
             pathsOf(chosen.get()).set(List.of());
             pathsOf(chosen.get()).set(given);
         }

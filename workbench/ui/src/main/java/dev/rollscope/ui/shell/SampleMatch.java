@@ -8,7 +8,7 @@ import java.util.List;
 /** A match that ships with Rollscope, as listed in {@code sample-data/index.tsv}. */
 public record SampleMatch(Path folder, String title, String whatToLookFor) {
 
-    /** None where Rollscope runs apart from its checkout. */
+    /** Empty if there is no sample folder under {@code rollscope.home}. */
     public static List<SampleMatch> inCheckout() {
         return listedIn(Path.of(System.getProperty("rollscope.home", "."), "sample-data"));
     }

@@ -6,8 +6,10 @@ import dev.rollscope.ui.loading.MatchLoader;
 import dev.rollscope.ui.loading.MatchOpener;
 import dev.rollscope.ui.widget.UiFactory;
 import dev.rollscope.ui.workspace.WindowPreferences;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Function;
 import javafx.geometry.Insets;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
@@ -21,7 +23,7 @@ import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 
-/** What the window offers with nothing open: a place to drop logs, the samples, and recent matches. */
+/** The page that is shown while no match is open: a place to drop logs, the recent matches and the samples. */
 final class StartPage extends ScrollPane {
     private static final double WIDTH = 1200;
     private static final int COLUMNS = 3;
@@ -31,34 +33,21 @@ final class StartPage extends ScrollPane {
         ImageView logo = new ImageView(MainWindow.icon());
         logo.setFitWidth(56);
         logo.setFitHeight(56);
-        HBox heading = UiFactory.row(
-                16,
-                logo,
-                new VBox(
-                        2,
-                        UiFactory.label("Rollscope", "start-title"),
-                        UiFactory.label(
-                                "Find the frame where your peers stopped agreeing, and what differed.",
-                                "muted",
-                                "start-subtitle")));
+        String purpose = "Find the frame on which your peers desynced, what differed, and why.";
+        Label subtitle = UiFactory.label(purpose, "muted", "start-subtitle");
+        HBox heading = UiFactory.row(16, logo, new VBox(2, UiFactory.label("Rollscope", "start-title"), subtitle));
         VBox sampleList = section(
                 "Samples",
-                samples.stream()
-                        .map(sample -> entry(
-                                sample.title(), sample.whatToLookFor(), () -> opener.open(List.of(sample.folder()))))
-                        .toList());
+                samples,
+                sample -> entry(sample.title(), sample.whatToLookFor(), () -> opener.open(List.of(sample.folder()))));
         sampleList.setId("samples");
         VBox recent = new VBox();
+        Function<List<Path>, Node> recentEntry = paths -> {
+            String folder = Objects.toString(paths.getFirst().getParent(), "");
+            return entry(MatchLoader.describe(paths), folder, () -> opener.open(paths));
+        };
         Runnable listRecent = () -> {
-            recent.getChildren()
-                    .setAll(section(
-                            "Recent",
-                            preferences.recent().stream()
-                                    .map(paths -> entry(
-                                            MatchLoader.describe(paths),
-                                            Objects.toString(paths.getFirst().getParent(), ""),
-                                            () -> opener.open(paths)))
-                                    .toList()));
+            recent.getChildren().setAll(section("Recent", preferences.recent(), recentEntry));
             UiFactory.show(recent, !preferences.recent().isEmpty());
         };
         preferences.recent().subscribe(listRecent);
@@ -86,10 +75,10 @@ final class StartPage extends ScrollPane {
                 folder);
     }
 
-    private static VBox section(String title, List<Node> entries) {
+    private static <T> VBox section(String title, List<T> entries, Function<T, Node> toNode) {
         GridPane grid = new GridPane(6, 0);
         for (int index = 0; index < entries.size(); index++) {
-            grid.add(entries.get(index), index % COLUMNS, index / COLUMNS);
+            grid.add(toNode.apply(entries.get(index)), index % COLUMNS, index / COLUMNS);
         }
         for (int column = 0; column < COLUMNS; column++) {
             ColumnConstraints equal = new ColumnConstraints();

@@ -3,12 +3,16 @@ package dev.rollscope.ui.startup;
 import dev.rollscope.session.Workbench;
 import dev.rollscope.session.WorkbenchWindow;
 import dev.rollscope.session.io.UserException;
+import dev.rollscope.session.output.OutputFile;
 import dev.rollscope.session.settings.IgnoreRules;
 import dev.rollscope.ui.loading.MatchLoader;
+import dev.rollscope.ui.loading.MatchOpener;
 import dev.rollscope.ui.shell.MainWindow;
 import dev.rollscope.ui.shell.PerspectiveTabs;
 import dev.rollscope.ui.shell.SampleMatch;
 import dev.rollscope.ui.theme.ColorTheme;
+import dev.rollscope.ui.theme.UiFonts;
+import dev.rollscope.ui.widget.UiExporter;
 import dev.rollscope.ui.workspace.WindowPreferences;
 import dev.rollscope.ui.workspace.WorkspaceAutosave;
 import java.nio.file.Path;
@@ -48,12 +52,9 @@ public final class JavaFxWindow implements WorkbenchWindow {
         // Reading starts before JavaFX does, since each takes a good part of a second.
         Optional<MatchLoader> load = request.paths().isEmpty() || perspectives.offer(request.paths())
                 ? Optional.empty()
-                : Optional.of(new MatchLoader(
-                        workbench,
-                        MatchLoader.Plan.of(request.paths(), request.follow(), request.frame())
-                                .assigning(workbench.assignments()),
-                        request.ignored()));
-        WindowPreferences preferences = request.screenshot() == null
+                : Optional.of(startLoading(workbench, request));
+        OutputFile screenshot = request.screenshot();
+        WindowPreferences preferences = screenshot == null
                 ? WindowPreferences.load(WindowPreferences.defaultFile())
                 : WindowPreferences.unsaved();
         theme.ifPresent(preferences.theme()::set);
@@ -63,22 +64,21 @@ public final class JavaFxWindow implements WorkbenchWindow {
         Platform.runLater(() -> {
             try {
                 MainWindow window = new MainWindow(workbench, request.ignored(), perspectives, preferences, samples);
-                Stage stage = stage(window, size, request.screenshot() != null);
+                Stage stage = stage(window, size, screenshot != null);
                 stage.setOnHidden(_ -> {
                     window.close();
                     failure.complete(Optional.empty());
                 });
                 load.ifPresent(started -> window.opener().await(started));
-                Thread.currentThread()
-                        .setUncaughtExceptionHandler(
-                                (_, thrown) -> window.opener().fail(thrown));
-                showOnceWorthIt(stage, window);
-                Optional.ofNullable(request.screenshot())
-                        .ifPresent(file -> new ScreenshotTaker(window, file, outcome -> {
-                                    failure.complete(outcome);
-                                    stage.close();
-                                })
-                                .start());
+                MatchOpener opener = window.opener();
+                Thread.currentThread().setUncaughtExceptionHandler((_, thrown) -> opener.fail(thrown));
+                showSoon(stage, opener);
+                if (screenshot != null) {
+                    window.whenIdle(() -> {
+                        failure.complete(opener.failure().get().or(() -> save(window, screenshot)));
+                        stage.close();
+                    });
+                }
             } catch (RuntimeException e) {
                 failure.completeExceptionally(e);
             }
@@ -116,13 +116,34 @@ public final class JavaFxWindow implements WorkbenchWindow {
     public void warmUp() throws UserException {
         startToolkit();
         Platform.runLater(ColorTheme.DARK::applyToControls);
-        ColorTheme.preload();
+        UiFonts.family();
+    }
+
+    private static MatchLoader startLoading(Workbench workbench, Request request) throws UserException {
+        MatchLoader.Plan plan = MatchLoader.Plan.of(request.paths(), request.follow(), request.frame());
+        return new MatchLoader(workbench, plan.assigning(workbench.assignments()), request.ignored());
+    }
+
+    /** Gives the reason if it fails. */
+    private static Optional<String> save(MainWindow window, OutputFile file) {
+        try {
+            UiExporter.writePng(window.snapshot(), file);
+            return Optional.empty();
+        } catch (UserException e) {
+            return Optional.ofNullable(e.getMessage());
+        }
     }
 
     private static synchronized void startToolkit() throws UserException {
         if (!started) {
             started = true;
-            launchToolkit();
+            // Without a graphics card, stretching a cached background costs several times as much as painting it.
+            System.setProperty("prism.disableRegionCaching", "true");
+            try {
+                Platform.startup(() -> {});
+            } catch (RuntimeException | LinkageError e) {
+                failedStart = String.valueOf(e.getMessage());
+            }
         }
         if (failedStart != null) {
             throw new UserException("The window cannot open (" + failedStart
@@ -131,34 +152,24 @@ public final class JavaFxWindow implements WorkbenchWindow {
         }
     }
 
-    private static void launchToolkit() {
-        // Without a graphics card, stretching a cached background costs several times as much as painting it.
-        System.setProperty("prism.disableRegionCaching", "true");
-        try {
-            Platform.startup(() -> {});
-        } catch (RuntimeException | LinkageError e) {
-            failedStart = String.valueOf(e.getMessage());
-        }
-    }
-
     /** A small match is ready in a moment, and painting the start page first would only delay it. */
-    private static void showOnceWorthIt(Stage stage, MainWindow window) {
-        if (!window.opener().job().running().get()) {
+    private static void showSoon(Stage stage, MatchOpener opener) {
+        if (!opener.job().running().get()) {
             stage.show();
             return;
         }
-        PauseTransition patience = new PauseTransition(Duration.millis(250));
-        patience.setOnFinished(_ -> stage.show());
-        patience.play();
+        PauseTransition delay = new PauseTransition(Duration.millis(250));
+        delay.setOnFinished(_ -> stage.show());
+        delay.play();
         Runnable showNow = () -> {
-            if (patience.getStatus() == Animation.Status.RUNNING) {
-                patience.stop();
+            if (delay.getStatus() == Animation.Status.RUNNING) {
+                delay.stop();
                 stage.show();
             }
         };
-        // As a change listener it comes after the shell's own, which puts the match in place.
-        window.opener().shown().subscribe((_, _) -> showNow.run());
-        window.opener().failure().subscribe(showNow);
+        // A change listener runs after the main window's own, which puts the match in place.
+        opener.shown().subscribe((_, _) -> showNow.run());
+        opener.failure().subscribe(showNow);
     }
 
     private static Optional<ColorTheme> theme(@Nullable String name) throws UserException {

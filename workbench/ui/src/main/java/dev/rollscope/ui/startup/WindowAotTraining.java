@@ -9,12 +9,12 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import javafx.application.Platform;
 
-/** Takes a shell that is never shown through the start page and each perspective of a match. */
-public final class WindowAotTraining {
+/** Paints the start page and every perspective off screen, so that the JVM's AOT cache covers their classes. */
+final class WindowAotTraining {
     private WindowAotTraining() {}
 
     /** Not for the JavaFX thread. */
-    public static void run(Supplier<MainWindow> create, PerspectiveTabs perspectives, Path match) {
+    static void run(Supplier<MainWindow> create, PerspectiveTabs perspectives, Path match) {
         MainWindow window = onFxThread(create);
         paintAfter(window, () -> window.scene(1600, 1000, false));
         paintAfter(window, () -> window.opener().open(List.of(match)));
@@ -28,7 +28,7 @@ public final class WindowAotTraining {
         CompletableFuture.runAsync(step, Platform::runLater).join();
         boolean idle = false;
         while (!idle) {
-            // Only a picture lays out a scene without a window, and layout begets work.
+            // A scene without a window is laid out only by taking a snapshot, and layout causes more work.
             idle = onFxThread(() -> {
                 boolean before = window.isIdle();
                 window.snapshot();

@@ -18,7 +18,7 @@ import javafx.collections.FXCollections;
 import javafx.collections.ObservableList;
 import javafx.collections.ObservableMap;
 
-/** Keeps a plot of each pinned attribute and of the selected one: the frames in view first, then the whole match. */
+/** Reads the plots of the pinned attributes and of the selected one: first the frames in view, then the whole match. */
 public final class AttributePlotLoader {
     private static final long FIRST_READ_FRAMES = 600;
 

@@ -105,6 +105,19 @@ public final class Background implements AutoCloseable {
         run(work, onResult, () -> {});
     }
 
+    /** Work that has no result. */
+    public interface Task {
+        void run() throws Exception;
+    }
+
+    public void run(Task task) {
+        Callable<Task> work = () -> {
+            task.run();
+            return task;
+        };
+        run(work, _ -> {});
+    }
+
     private <T> Runnable attempt(Callable<T> work, Consumer<T> onResult) {
         try {
             T result = work.call();

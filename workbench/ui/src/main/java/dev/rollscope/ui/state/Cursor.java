@@ -6,12 +6,12 @@ import java.util.Locale;
 import java.util.OptionalInt;
 
 /**
- * Where every view looks: a frame, a peer, and that peer's pass of the frame unless it never ran it. It carries its
- * document, so that work in the background sees the two agree.
+ * The position that every view follows: a frame, a peer, and that peer's pass of the frame, if it simulated it. It
+ * carries its document, so that background work never mixes two readings of a growing log.
  */
 public record Cursor(MatchDocument document, long frame, int peerIndex, OptionalInt pass) {
 
-    /** On the pass that stands for the frame. */
+    /** On the frame's settled pass, or else its last. A frame outside the match is moved to its nearer end. */
     public static Cursor at(MatchDocument document, long frame, int peerIndex) {
         long inside = Math.clamp(frame, document.span().first(), document.span().last());
         int peer = Math.min(peerIndex, document.tracks().size() - 1);
@@ -27,7 +27,7 @@ public record Cursor(MatchDocument document, long frame, int peerIndex, Optional
         return tracks().peer();
     }
 
-    /** The pass shown for a peer: the cursor's own for its peer, and the standing one for the others. */
+    /** The pass to show for a peer: the cursor's own for its peer, and the settled or last one for the others. */
     public OptionalInt passOf(Peer other) {
         return other.equals(peer()) ? pass : other.standingPass(frame);
     }

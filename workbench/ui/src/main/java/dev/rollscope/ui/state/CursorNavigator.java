@@ -13,10 +13,10 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.stream.LongStream;
 
-/** Moves the cursor by frames, passes and landmarks. Direction is -1 or 1. */
+/** Moves the cursor by frames, passes, rollbacks, divergences and bookmarks. A direction is -1 or 1. */
 public record CursorNavigator(MatchState state) {
 
-    /** Steps over the frames that were logged, so that a sparse log takes no more key presses than a dense one. */
+    /** Counts logged frames only, so that a sparse log takes no more key presses than a dense one. */
     public void stepFrames(int count) {
         FrameSet frames = cursor().document().frames();
         if (frames.size() > 0) {
@@ -25,7 +25,7 @@ public record CursorNavigator(MatchState state) {
         }
     }
 
-    /** Steps in the order in which the peer ran its passes, which plays a rollback out. */
+    /** Steps through the peer's passes in recorded order, which shows a rollback frame by frame. */
     public void stepPass(int direction) {
         Cursor cursor = cursor();
         if (cursor.pass().isEmpty()) {
@@ -39,7 +39,7 @@ public record CursorNavigator(MatchState state) {
         state.goToPass(cursor.peerIndex(), pass);
     }
 
-    /** Lands on the first pass that the rollback re-ran. */
+    /** Goes to the first pass that the rollback resimulated. */
     public void stepRollback(int direction) {
         Cursor cursor = cursor();
         List<Rollback> all = cursor.peer().rollbacks().all();
@@ -54,7 +54,7 @@ public record CursorNavigator(MatchState state) {
         }
     }
 
-    /** Stops wherever the peers part, and wherever a further attribute starts to differ. */
+    /** Stops wherever the peers start to differ, and wherever a further attribute does. */
     public void stepDivergence(int direction) {
         LongStream ranges = cursor().document().divergences().stream().mapToLong(FrameRange::first);
         LongStream onsets =
@@ -69,7 +69,7 @@ public record CursorNavigator(MatchState state) {
         nearest(marked, direction).ifPresent(state::goTo);
     }
 
-    /** Goes to as much of a peer, a frame, a pass and an attribute as the evidence names. */
+    /** Goes to the evidence's peer, frame, pass and attribute, as far as it names them. */
     public void follow(Evidence evidence) {
         int peer = cursor().document().match().peerNames().indexOf(Objects.toString(evidence.peer(), ""));
         if (peer >= 0) {
@@ -99,6 +99,15 @@ public record CursorNavigator(MatchState state) {
     public void fit() {
         state.show(
                 FrameViewport.of(state.range().get().orElse(cursor().document().span())));
+    }
+
+    /** Clears the selected range first, and the selected attribute after that. */
+    public void clearSelection() {
+        if (state.range().get().isPresent()) {
+            state.range().set(Optional.empty());
+        } else {
+            state.selected().set(Optional.empty());
+        }
     }
 
     private OptionalLong nearest(FrameSet stops, int direction) {

@@ -2,7 +2,7 @@ package dev.rollscope.ui.state;
 
 import dev.rollscope.model.FrameRange;
 
-/** A remark of the user's on a frame or a range. */
+/** A note that the user wrote on a frame or a range of frames. */
 public record FrameRangeNote(FrameRange frames, String text) {
     public boolean overlaps(FrameRange other) {
         return frames.overlaps(other);

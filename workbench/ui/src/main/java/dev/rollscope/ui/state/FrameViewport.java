@@ -2,7 +2,7 @@ package dev.rollscope.ui.state;
 
 import dev.rollscope.model.FrameRange;
 
-/** The stretch of the frame axis in view. Frame f covers f up to f + 1. */
+/** The part of the frame axis that is in view. Frame f covers the positions from f up to f + 1. */
 public record FrameViewport(double start, double length) {
     private static final double SHORTEST = 8;
 
@@ -28,8 +28,8 @@ public record FrameViewport(double start, double length) {
         return new FrameViewport(anchor - (anchor - start) * newLength / length, newLength);
     }
 
-    /** The least move that brings a frame into view; a far one lands in the middle. */
-    public FrameViewport showing(long frame) {
+    /** Pans just far enough to show the frame, or centres on it if it is far away. */
+    FrameViewport showing(long frame) {
         double overshoot = frame + 0.0 < start ? frame - start : Math.max(0, frame + 1 - start - length);
         return Math.abs(overshoot) > length / 4 ? around(frame, length) : panned(overshoot);
     }

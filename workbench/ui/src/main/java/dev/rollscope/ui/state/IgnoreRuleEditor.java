@@ -11,13 +11,13 @@ import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
 
-/** The ignore rules in force. A change is saved to their file before anything sees it. */
+/** The ignore rules in force. A change is saved to their file before it takes effect. */
 public final class IgnoreRuleEditor {
     private final ObjectProperty<IgnoreRules> rules;
     private final Background background;
     private final Supplier<Optional<UndoHistory>> history;
 
-    /** One after the other, since each edits what the last one saved. */
+    /** Changes are saved one at a time, since each builds on the one before. */
     private final Deque<Change> pending = new ArrayDeque<>();
 
     private interface Change {
@@ -48,9 +48,8 @@ public final class IgnoreRuleEditor {
     }
 
     private void edit(String title, Change change, Change undo) {
-        history.get()
-                .ifPresentOrElse(
-                        edits -> edits.edit(title, () -> queue(change), () -> queue(undo)), () -> queue(change));
+        Runnable apply = () -> queue(change);
+        history.get().ifPresentOrElse(edits -> edits.edit(title, apply, () -> queue(undo)), apply);
     }
 
     private void queue(Change change) {

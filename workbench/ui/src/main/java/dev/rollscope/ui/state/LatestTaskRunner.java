@@ -4,7 +4,10 @@ import java.util.concurrent.Callable;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** One job at a time, of which only the newest waits. Scrubbing therefore never builds a queue. */
+/**
+ * Runs short tasks one at a time, and drops all waiting ones but the newest, so that scrubbing never builds a queue.
+ * Unlike a {@link BackgroundJob}, a task that has started still delivers its result.
+ */
 public final class LatestTaskRunner<T> {
     private final Background background;
     private final Consumer<T> onResult;

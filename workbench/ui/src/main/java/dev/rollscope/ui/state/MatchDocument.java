@@ -14,7 +14,7 @@ import dev.rollscope.model.FrameRange;
 import java.util.List;
 import java.util.OptionalInt;
 
-/** An analysis with everything prepared that painting asks for. Building one is not for the JavaFX thread. */
+/** An analysis, with the strips and tracks that painting needs. Build it off the JavaFX thread. */
 public record MatchDocument(
         MatchAnalysis analysis,
         List<String> skippedFiles,
@@ -65,7 +65,7 @@ public record MatchDocument(
         return match().peers().indexOf(peer);
     }
 
-    /** The peer whose colour stands for a player. */
+    /** The peer at which the player sits, and whose colour the player gets. */
     public OptionalInt peerIndexOf(String player) {
         return match().homeOf(player).stream().mapToInt(this::indexOf).findFirst();
     }

@@ -24,7 +24,7 @@ import javafx.collections.ObservableList;
 import javafx.collections.ObservableMap;
 import javafx.collections.ObservableSet;
 
-/** The state that all views of one match share. Views read it and call its methods; it is for the JavaFX thread. */
+/** The cursor, zoom, selection and marks that all views of one match share. Use it on the JavaFX thread only. */
 public final class MatchState implements AutoCloseable {
     private static final double OPENING_FRAMES = 140;
 
@@ -45,7 +45,7 @@ public final class MatchState implements AutoCloseable {
     private OptionalDouble pointer = OptionalDouble.empty();
     private boolean steered;
 
-    /** Opens at {@code askedFrame}, or else at the first divergence. Takes the background over. */
+    /** Opens at {@code askedFrame}, or else at the first divergence. Closing the state closes {@code background}. */
     public MatchState(MatchDocument first, OptionalLong askedFrame, Background background) {
         this.background = background;
         this.askedFrame = askedFrame;
@@ -58,7 +58,7 @@ public final class MatchState implements AutoCloseable {
         goToStart();
     }
 
-    /** Takes a longer reading of the same match. Until the user steers, the cursor follows the answer. */
+    /** Takes a longer reading of the same match. Until the user moves it, the cursor follows the first divergence. */
     public void update(MatchDocument next) {
         Cursor before = cursor.get();
         cursor.set(Cursor.at(next, before.frame(), before.peerIndex()));
@@ -80,7 +80,10 @@ public final class MatchState implements AutoCloseable {
         steered = false;
     }
 
-    /** Goes to the frame, the peer that is out of line, and the value that the cause points to, or else the first that differs. */
+    /**
+     * Goes to the frame and the odd peer, and selects the attribute that the cause names, or else the first that
+     * differs.
+     */
     public void goToDivergence(Divergence divergence) {
         ResimulationPair contradiction = divergence.contradiction();
         if (contradiction != null) {
@@ -136,7 +139,7 @@ public final class MatchState implements AutoCloseable {
         show(view.zoomed(factor, pointer.orElse(atCursor)));
     }
 
-    /** Whether the user has moved the cursor or the view since it landed on the answer. */
+    /** Whether the user has moved the cursor or zoomed since the match was opened. */
     public boolean isSteered() {
         return steered;
     }
@@ -186,7 +189,10 @@ public final class MatchState implements AutoCloseable {
         return notes;
     }
 
-    /** What views keep with the workspace, under keys such as {@code match.plane}. A value may be from another release. */
+    /**
+     * What views save in the workspace, under keys such as {@code match.plane}. Another release may have written a
+     * value.
+     */
     public ObservableMap<String, String> settings() {
         return settings;
     }

@@ -55,7 +55,7 @@ public final class PlaybackControl {
         return speed;
     }
 
-    /** How far playing has come from the cursor's frame to the next, from 0 up to 1. */
+    /** How far playback is between the cursor's frame and the next, from 0 up to 1. */
     public ReadOnlyDoubleProperty progress() {
         return progress.getReadOnlyProperty();
     }
@@ -75,7 +75,7 @@ public final class PlaybackControl {
         }
     }
 
-    private void advance(double seconds) {
+    void advance(double seconds) {
         MatchDocument document = cursor.getValue().document();
         double owedFrames = progress.get()
                 + seconds * speed.get() * document.match().tickRate().orElse(ASSUMED_TICK_RATE);

@@ -9,9 +9,9 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
 
-/** The user's edits to one match, to undo and redo. Titles follow "Undid", as in "deleting the note". */
+/** Undoes and redoes the user's edits to one match. An edit's title follows "Undid", as in "deleting the note". */
 public final class UndoHistory {
-    /** It is handed the state, because reading the match again makes a new one. */
+    /** It takes the state as an argument, because reading the match again replaces the state but keeps the history. */
     private record Edit(String title, Consumer<MatchState> undo, Consumer<MatchState> redo) {}
 
     private final MatchState state;
@@ -43,7 +43,7 @@ public final class UndoHistory {
         undone.clear();
     }
 
-    /** Gives the title of what was undone, if there was anything. */
+    /** The title of the edit that was undone, if there was one. */
     public Optional<String> undo() {
         return step(done, undone, Edit::undo);
     }
@@ -60,13 +60,13 @@ public final class UndoHistory {
         });
     }
 
-    /** Carries on from an earlier reading of the same match. */
+    /** Takes over the edits from an earlier reading of the same match. */
     public void continueFrom(UndoHistory earlier) {
         done.addAll(earlier.done);
         undone.addAll(earlier.undone);
     }
 
-    /** What the user has added to a match, at one moment. */
+    /** A copy of the pins, bookmarks, notes and settings. */
     private record Marks(
             List<AttributePath> pins, List<Long> bookmarks, List<FrameRangeNote> notes, Map<String, String> settings) {
 
@@ -78,7 +78,7 @@ public final class UndoHistory {
                     Map.copyOf(state.settings()));
         }
 
-        /** Makes in the state the change from these marks to the others, and leaves alone whatever else it has. */
+        /** Applies only the difference between these marks and the others, so that unrelated changes survive. */
         void changeTo(Marks other, MatchState state) {
             change(state.traces().pins(), pins, other.pins);
             change(state.notes(), notes, other.notes);

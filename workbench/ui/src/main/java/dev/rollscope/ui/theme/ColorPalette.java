@@ -25,22 +25,12 @@ public record ColorPalette(
             "#0969da #8250df #0f8b7d #bf3989 #6f7d00 #bc4c00 #2b8fb8 #57606a #4b46c9 #8a6238 #1a7f37");
 
     private static ColorPalette of(String roles, String peers) {
-        List<Color> c = colors(roles);
-        return new ColorPalette(
-                c.get(0),
-                c.get(1),
-                c.get(2),
-                c.get(3),
-                c.get(4),
-                c.get(5),
-                c.get(6),
-                c.get(7),
-                c.get(8),
-                colors(peers));
+        Color[] c = colors(roles);
+        return new ColorPalette(c[0], c[1], c[2], c[3], c[4], c[5], c[6], c[7], c[8], List.of(colors(peers)));
     }
 
-    private static List<Color> colors(String hexList) {
-        return Pattern.compile(" ").splitAsStream(hexList).map(Color::web).toList();
+    private static Color[] colors(String hexList) {
+        return Pattern.compile(" ").splitAsStream(hexList).map(Color::web).toArray(Color[]::new);
     }
 
     public Color peer(int index) {

@@ -4,19 +4,19 @@ import static java.util.Objects.requireNonNull;
 
 import atlantafx.base.theme.PrimerDark;
 import atlantafx.base.theme.PrimerLight;
+import java.net.URL;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.Base64;
-import java.util.LinkedHashMap;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.stream.Collectors;
+import java.util.function.BiConsumer;
 import javafx.application.Application;
 import javafx.scene.Scene;
 import javafx.scene.paint.Color;
 
+/** The dark and the light look, as a palette for canvases and as style sheets for controls. */
 public enum ColorTheme {
     DARK,
     LIGHT;
@@ -42,17 +42,12 @@ public enum ColorTheme {
         return "-rs-peer-" + index % PEER_COLORS;
     }
 
-    /** Loads the typefaces, on any thread. */
-    public static void preload() {
-        UiFonts.family();
-    }
-
     /** Grey for a player who is at none of the peers. */
     public static String peerColor(OptionalInt index) {
         return index.isPresent() ? peerColor(index.getAsInt()) : "-rs-muted";
     }
 
-    /** Before the first control is made, this saves JavaFX from loading its own look. */
+    /** Calling this before the first control is made saves JavaFX from loading its default style sheet. */
     public void applyToControls() {
         String sheet = (this == DARK ? new PrimerDark() : new PrimerLight()).getUserAgentStylesheetBSS();
         if (!Objects.equals(sheet, Application.getUserAgentStylesheet())) {
@@ -63,40 +58,28 @@ public enum ColorTheme {
     public void applyTo(Scene scene) {
         applyToControls();
         scene.setFill(palette().inset());
-        scene.getStylesheets()
-                .setAll(
-                        variables(),
-                        requireNonNull(ColorTheme.class.getResource("rollscope.css"))
-                                .toExternalForm());
+        URL sheet = requireNonNull(ColorTheme.class.getResource("rollscope.css"));
+        scene.getStylesheets().setAll(variables(), sheet.toExternalForm());
     }
 
     /** The palette as CSS variables, so that controls and canvases take their colours from one place. */
     private String variables() {
         ColorPalette palette = palette();
-        Map<String, Color> colors = new LinkedHashMap<>(Map.of(
-                "-rs-panel",
-                palette.panel(),
-                "-rs-inset",
-                palette.inset(),
-                "-rs-line",
-                palette.line(),
-                "-rs-text",
-                palette.text(),
-                "-rs-muted",
-                palette.muted(),
-                "-rs-accent",
-                palette.accent(),
-                "-rs-warning",
-                palette.warning(),
-                "-rs-bad",
-                palette.bad()));
+        StringBuilder css = new StringBuilder(".root{-fx-font-family:'" + UiFonts.family() + "';");
+        BiConsumer<String, Color> define =
+                (name, color) -> css.append(name + ":#" + color.toString().substring(2, 8) + ";");
+        define.accept("-rs-panel", palette.panel());
+        define.accept("-rs-inset", palette.inset());
+        define.accept("-rs-line", palette.line());
+        define.accept("-rs-text", palette.text());
+        define.accept("-rs-muted", palette.muted());
+        define.accept("-rs-accent", palette.accent());
+        define.accept("-rs-warning", palette.warning());
+        define.accept("-rs-bad", palette.bad());
         for (int peer = 0; peer < PEER_COLORS; peer++) {
-            colors.put(peerColor(peer), palette.peer(peer));
+            define.accept(peerColor(peer), palette.peer(peer));
         }
-        String css = colors.entrySet().stream()
-                .map(entry ->
-                        entry.getKey() + ":#" + entry.getValue().toString().substring(2, 8))
-                .collect(Collectors.joining(";", ".root{-fx-font-family:'" + UiFonts.family() + "';", "}"));
-        return "data:text/css;base64," + Base64.getEncoder().encodeToString(css.getBytes(StandardCharsets.UTF_8));
+        return "data:text/css;base64,"
+                + Base64.getEncoder().encodeToString((css + "}").getBytes(StandardCharsets.UTF_8));
     }
 }

@@ -2,6 +2,7 @@ package dev.rollscope.ui.theme;
 
 import static java.util.Objects.requireNonNull;
 
+import java.net.URL;
 import javafx.scene.text.Font;
 
 /** The bundled typefaces, so that the window looks and measures the same on every machine. */
@@ -20,13 +21,8 @@ public final class UiFonts {
     }
 
     private static Font load(String file, double size) {
-        // The font that loading returns has no fallback for other scripts, while one made from its name has.
-        return new Font(
-                Font.loadFont(
-                                requireNonNull(UiFonts.class.getResource("/com/formdev/flatlaf/fonts/" + file))
-                                        .toExternalForm(),
-                                size)
-                        .getName(),
-                size);
+        URL url = requireNonNull(UiFonts.class.getResource("/com/formdev/flatlaf/fonts/" + file));
+        // Only a font that is made from a name falls back to system fonts for other scripts.
+        return new Font(Font.loadFont(url.toExternalForm(), size).getName(), size);
     }
 }

@@ -2,8 +2,10 @@ package dev.rollscope.ui.widget;
 
 import java.util.Objects;
 import java.util.function.Supplier;
+import javafx.beans.property.ObjectProperty;
 import javafx.scene.control.Button;
 import javafx.scene.control.Control;
+import javafx.scene.control.ToggleButton;
 import javafx.scene.control.Tooltip;
 import javafx.scene.input.MouseEvent;
 import org.controlsfx.control.textfield.CustomTextField;
@@ -11,7 +13,7 @@ import org.controlsfx.control.textfield.TextFields;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 
-/** Buttons and fields. Tab passes them by, so that the keys stay with the timeline. */
+/** Makes buttons, search fields and tooltips. The Tab key skips them, so that the keys stay with the timeline. */
 public final class ButtonFactory {
     private ButtonFactory() {}
 
@@ -47,6 +49,18 @@ public final class ButtonFactory {
         return UiFactory.styled(iconButton(id, icon, help, action), "card-handle", id);
     }
 
+    /** Sets the choice to its option. A second click leaves it selected. */
+    public static <T> ToggleButton option(String title, ObjectProperty<T> choice, T option) {
+        ToggleButton button = new ToggleButton(title);
+        button.setFocusTraversable(false);
+        button.setSelected(choice.get().equals(option));
+        button.setOnAction(_ -> {
+            choice.set(option);
+            button.setSelected(true);
+        });
+        return button;
+    }
+
     public static CustomTextField search(String id, String prompt) {
         CustomTextField field = (CustomTextField) TextFields.createClearableTextField();
         field.setId(id);
@@ -56,7 +70,7 @@ public final class ButtonFactory {
         return field;
     }
 
-    /** One that wraps. */
+    /** A tooltip that wraps its text. */
     public static Tooltip tooltip() {
         Tooltip tooltip = new Tooltip();
         tooltip.setWrapText(true);
@@ -64,7 +78,7 @@ public final class ButtonFactory {
         return tooltip;
     }
 
-    /** The text is asked for when the pointer comes, and an empty one shows nothing. */
+    /** Asks for the text when the pointer moves over the control. An empty text shows no tooltip. */
     public static void lazyTooltip(Control control, Supplier<String> text) {
         control.addEventHandler(MouseEvent.MOUSE_MOVED, _ -> {
             String words = text.get();

@@ -11,7 +11,7 @@ import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 
-/** The gist of a perspective: a sign, a sentence and a line, followed by buttons. */
+/** The summary at the top of a perspective: an icon, a headline and a line of detail, followed by buttons. */
 public final class HeadlineBanner extends HBox {
     public enum Status {
         PLAIN,
@@ -20,7 +20,7 @@ public final class HeadlineBanner extends HBox {
         BAD
     }
 
-    private final FontIcon sign = new FontIcon();
+    private final FontIcon iconNode = new FontIcon();
     private final Label headline = UiFactory.label("", "verdict-headline");
     private final Label detail = UiFactory.label("", "verdict-detail");
     private final Tooltip whole = ButtonFactory.tooltip();
@@ -39,12 +39,12 @@ public final class HeadlineBanner extends HBox {
         words.setPadding(new Insets(0, 0, 0, 4));
         words.setPrefWidth(0);
         UiFactory.onMenu(words, () -> List.of(UiFactory.item("Copy", this::copy)));
-        getChildren().addAll(sign, words);
+        getChildren().addAll(iconNode, words);
     }
 
     public void show(Status status, Feather icon, String sentence, String line) {
         UiFactory.setState(this, Status.class, status);
-        sign.setIconCode(icon);
+        iconNode.setIconCode(icon);
         headline.setText(UiFactory.curlyQuotes(sentence));
         detail.setText(UiFactory.curlyQuotes(line));
         whole.setText(sentence + "\n" + line);

@@ -15,7 +15,7 @@ import javafx.scene.control.TableRow;
 import javafx.scene.control.TableView;
 import org.jspecify.annotations.Nullable;
 
-/** A table for rows that change on every frame. Each line keeps its place, since replacing items rebuilds every cell. */
+/** A table whose rows change on every frame. It updates them in place, since replacing items rebuilds every cell. */
 public final class LiveTable<R> {
     private final TableView<ObjectProperty<R>> view;
     private List<R> rows = List.of();
@@ -35,7 +35,6 @@ public final class LiveTable<R> {
         });
     }
 
-    /** What a line says when the pointer rests on it. */
     public void setRowTooltip(Function<R, String> text) {
         explanation = text;
     }

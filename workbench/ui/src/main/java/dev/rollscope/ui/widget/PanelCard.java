@@ -22,7 +22,7 @@ import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 
-/** A titled panel. In a split pane it can be collapsed or maximised, which it asks the window to do. */
+/** A panel with a title and tools. In a split pane, it fires events that ask the window to collapse or maximise it. */
 public final class PanelCard extends VBox {
     public static final EventType<Event> TOGGLE_COLLAPSED = new EventType<>("TOGGLE_COLLAPSED");
     public static final EventType<Event> TOGGLE_MAXIMISED = new EventType<>("TOGGLE_MAXIMISED");
@@ -40,7 +40,7 @@ public final class PanelCard extends VBox {
 
     public PanelCard(String id, String title, Node body, Node... tools) {
         this.title = title;
-        // It takes no room of its own, since a narrow header has none to spare while the pointer is elsewhere.
+        // The buttons take room only while the pointer is on the header, since a narrow header has none to spare.
         UiFactory.show(handles, false);
         HBox header = UiFactory.styled(
                 UiFactory.row(6, UiFactory.rigid(UiFactory.label(title, "card-title")), handles, UiFactory.spacer()),
@@ -76,7 +76,7 @@ public final class PanelCard extends VBox {
         return collapsed;
     }
 
-    /** Shrinks to a strip with the title, across the direction of the split. A click on it asks to expand. */
+    /** Shrinks to a strip that shows the title. A click on the strip expands it again. */
     public void collapse(Orientation split) {
         collapsed = true;
         boolean upright = split == Orientation.HORIZONTAL;
@@ -98,7 +98,7 @@ public final class PanelCard extends VBox {
         setMaxSize(Double.MAX_VALUE, Double.MAX_VALUE);
     }
 
-    /** While it is maximised, the way back stays in sight. */
+    /** While the card is maximised, its restore button stays visible. */
     public void showMaximised(boolean maximised) {
         UiFactory.show(collapse, !maximised);
         maximise.setGraphic(new FontIcon(maximised ? Feather.MINIMIZE_2 : Feather.MAXIMIZE_2));

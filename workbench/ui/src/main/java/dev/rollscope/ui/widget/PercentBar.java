@@ -2,7 +2,7 @@ package dev.rollscope.ui.widget;
 
 import javafx.scene.layout.Region;
 
-/** A bar from 0 to 1 across the room that it is given, and beneath it a range in which the true value likely lies. */
+/** A bar for a share from 0 to 1, with an optional confidence interval beneath it. */
 public final class PercentBar extends Region {
     private final Region range = UiFactory.styled(new Region(), "meter-range");
     private final Region bar = UiFactory.styled(new Region(), "meter-bar");
@@ -16,7 +16,7 @@ public final class PercentBar extends Region {
         setMinWidth(0);
     }
 
-    /** {@code color} is as a style sheet names it. */
+    /** {@code color} is a CSS colour or variable. */
     public void show(double share, String color) {
         value = share;
         bar.setStyle("-fx-background-color: " + color);

@@ -15,7 +15,7 @@ import javafx.scene.Node;
 import javafx.scene.Scene;
 import javafx.stage.FileChooser;
 
-/** Asks the user where to save. Each window has one, which any of its nodes can find. */
+/** Asks the user where to save. It is kept in the scene, so that any node can find it and tests can replace it. */
 public final class SaveDialog {
     private final ProtectedFiles inputs;
     private final Function<String, Optional<Path>> chooser;
@@ -25,7 +25,7 @@ public final class SaveDialog {
         this.chooser = chooser;
     }
 
-    /** The system's own dialog, which asks before it returns a file that exists. */
+    /** Uses the system's dialog, which asks for confirmation if the file exists. */
     public static void install(Scene scene, ProtectedFiles inputs) {
         install(scene, inputs, name -> {
             FileChooser chooser = new FileChooser();
@@ -48,7 +48,7 @@ public final class SaveDialog {
         return chooser.apply(name);
     }
 
-    /** For a file that the user chose, and so agreed to replace. Not for the JavaFX thread. */
+    /** Choosing a file confirms that it may be replaced. Not for the JavaFX thread. */
     public OutputFile claim(Path chosen, OutputFileKind kind) throws UserException {
         return OutputFile.claim(chosen, kind, OverwritePolicy.FORCED, inputs);
     }

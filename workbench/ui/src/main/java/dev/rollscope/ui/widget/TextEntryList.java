@@ -13,7 +13,7 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 
-/** A scrolling column of titled paragraphs, such as findings. Some lead somewhere when they are clicked. */
+/** A scrolling list of titled paragraphs, such as findings. An entry or a line can be a link. */
 public final class TextEntryList extends StackPane {
     public enum Style {
         MUTED,
@@ -27,7 +27,9 @@ public final class TextEntryList extends StackPane {
         }
     }
 
-    /** {@code tag} is a word beside the title, or nothing; {@code peer} puts that peer's colour before it. */
+    /**
+     * {@code tag} is a word beside the title, or empty. {@code peer} puts a dot of that peer's colour before the title.
+     */
     public record Entry(String title, String tag, OptionalInt peer, List<Line> lines, Optional<Runnable> onClick) {
         public static Entry of(String title, List<String> lines) {
             return new Entry(
@@ -57,11 +59,8 @@ public final class TextEntryList extends StackPane {
     public TextEntryList(String id) {
         setId(id);
         getChildren().addAll(UiFactory.scroller(column), none);
-        UiFactory.onMenu(
-                this,
-                () -> List.of(UiFactory.item(
-                        "Copy all",
-                        () -> UiExporter.copy(shown.stream().map(Entry::toText).collect(Collectors.joining("\n\n"))))));
+        Runnable copy = () -> UiExporter.copy(shown.stream().map(Entry::toText).collect(Collectors.joining("\n\n")));
+        UiFactory.onMenu(this, () -> List.of(UiFactory.item("Copy all", copy)));
     }
 
     public void show(List<Entry> entries, String whenNone) {

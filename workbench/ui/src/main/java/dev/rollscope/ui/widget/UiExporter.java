@@ -25,7 +25,7 @@ import javafx.scene.image.PixelFormat;
 import javafx.scene.input.Clipboard;
 import javafx.scene.input.ClipboardContent;
 
-/** Gets what is on screen out of the window: to the clipboard, or to a file that the user picks. */
+/** Copies what is on screen to the clipboard, or saves it as PNG or CSV. */
 public final class UiExporter {
     private static final OutputFileKind CSV = new OutputFileKind("a table", false, OutputFileKind.UNSIGNED);
 
@@ -55,12 +55,7 @@ public final class UiExporter {
         SaveDialog dialog = SaveDialog.of(node);
         dialog.choose(name + ".png").ifPresent(file -> {
             Image image = node.snapshot(null, null);
-            background.run(
-                    () -> {
-                        writePng(image, dialog.claim(file, PngWriter.KIND));
-                        return file;
-                    },
-                    _ -> {});
+            background.run(() -> writePng(image, dialog.claim(file, PngWriter.KIND)));
         });
     }
 
@@ -68,12 +63,8 @@ public final class UiExporter {
     public static void saveCsv(Node owner, String name, Background background, Supplier<Stream<List<String>>> rows) {
         SaveDialog dialog = SaveDialog.of(owner);
         dialog.choose(name + ".csv")
-                .ifPresent(file -> background.run(
-                        () -> {
-                            dialog.claim(file, CSV).write(out -> writeCsv(rows.get(), out));
-                            return file;
-                        },
-                        _ -> {}));
+                .ifPresent(file ->
+                        background.run(() -> dialog.claim(file, CSV).write(out -> writeCsv(rows.get(), out))));
     }
 
     private static void writeCsv(Stream<List<String>> rows, OutputStream out) throws IOException {

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import javafx.beans.property.ObjectProperty;
@@ -33,7 +34,7 @@ import javafx.scene.text.TextAlignment;
 import org.controlsfx.control.SegmentedButton;
 import org.jspecify.annotations.Nullable;
 
-/** Short ways to make the nodes that every view needs. */
+/** Makes the labels, rows, split panes and menus that every view needs. */
 public final class UiFactory {
     private static final Pattern CODE_SPAN = Pattern.compile("`([\\w.-]+)`");
 
@@ -48,7 +49,7 @@ public final class UiFactory {
         return styled(new Label(text), styleClasses);
     }
 
-    /** A label that wraps, and always gets the height for it. */
+    /** A label that wraps, and is never cut short. */
     public static Label paragraph(String text, String... styleClasses) {
         Label label = label(curlyQuotes(text), styleClasses);
         label.setWrapText(true);
@@ -56,9 +57,15 @@ public final class UiFactory {
         return label;
     }
 
-    /** Advice puts names between backticks, which suit a terminal. */
+    /** Messages put names between backticks for the terminal; the window shows quotation marks. */
     public static String curlyQuotes(String text) {
         return CODE_SPAN.matcher(text).replaceAll("“$1”");
+    }
+
+    /** How every search field matches: the text contains each word of the query, in any order and any case. */
+    public static Predicate<String> containsWords(String query) {
+        List<String> words = List.of(query.toLowerCase(Locale.ROOT).split("\\s+", -1));
+        return text -> words.stream().allMatch(text.toLowerCase(Locale.ROOT)::contains);
     }
 
     public static Region spacer() {
@@ -97,7 +104,7 @@ public final class UiFactory {
         return split;
     }
 
-    /** Puts panels after a split's first one as soon as they are needed, which a log that grows may show only later. */
+    /** Inserts panels after the first one as soon as they are needed, which a growing log may show only later. */
     public static SplitPane insertWhen(
             SplitPane split, ObservableValue<Boolean> needed, Supplier<List<Node>> panels, double... dividers) {
         int without = split.getItems().size();
@@ -111,7 +118,7 @@ public final class UiFactory {
     }
 
     /** Asks for files to be dropped, and shows the job's progress instead while it reads them. */
-    public static Node dropZone(BackgroundJob job, String prompt, String detail, Node... buttons) {
+    public static Region dropZone(BackgroundJob job, String prompt, String detail, Node... buttons) {
         HBox tools = new HBox(8, buttons);
         tools.setAlignment(Pos.CENTER);
         Label lines = label(detail, "muted");
@@ -130,7 +137,7 @@ public final class UiFactory {
         return scroller;
     }
 
-    /** The root of a perspective, with a style sheet from beside its view's class. */
+    /** Adds a style sheet that lies beside the view's class. */
     public static <T extends Parent> T withCss(T root, Class<?> view, String name) {
         root.getStylesheets().add(Objects.requireNonNull(view.getResource(name)).toExternalForm());
         return root;
@@ -174,7 +181,7 @@ public final class UiFactory {
         return item;
     }
 
-    /** A quiet drop-down, whose text may come from a log. */
+    /** A borderless drop-down. Its text may come from a log, so underscores are not mnemonics. */
     public static MenuButton menu(String id) {
         MenuButton menu = styled(new MenuButton(), "quiet");
         menu.setId(id);
@@ -195,19 +202,14 @@ public final class UiFactory {
     public static <E extends Enum<E>> SegmentedButton switcher(ObjectProperty<E> choice, Function<E, String> title) {
         SegmentedButton switcher = new SegmentedButton();
         for (E option : choice.get().getDeclaringClass().getEnumConstants()) {
-            ToggleButton button = new ToggleButton(title.apply(option));
-            button.setFocusTraversable(false);
-            button.setOnAction(_ -> {
-                choice.set(option);
-                button.setSelected(true);
-            });
+            ToggleButton button = ButtonFactory.option(title.apply(option), choice, option);
             choice.subscribe(chosen -> button.setSelected(chosen == option));
             switcher.getButtons().add(button);
         }
         return rigid(switcher);
     }
 
-    /** Shows a menu on a right click, built for that moment. */
+    /** Builds and shows a menu on each right click. */
     public static void onMenu(Node node, Supplier<List<MenuItem>> items) {
         ContextMenu menu = new ContextMenu();
         node.addEventFilter(MouseEvent.MOUSE_PRESSED, _ -> menu.hide());

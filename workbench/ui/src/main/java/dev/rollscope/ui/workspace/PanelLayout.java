@@ -15,7 +15,7 @@ import javafx.scene.control.SplitPane;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.Pane;
 
-/** Collapses and maximises the panels of one perspective, and keeps their sizes in a map that outlives it. */
+/** Collapses, maximises and resizes the panels of one perspective, and keeps their layout in the preferences. */
 public final class PanelLayout {
     private static final String COLLAPSED = "collapsed";
 
@@ -86,7 +86,7 @@ public final class PanelLayout {
                         .collect(Collectors.joining(" ")));
     }
 
-    /** The last open panel of a split stays open, or there would be a hole. */
+    /** The last expanded panel of a split pane cannot be collapsed, since that would leave a hole. */
     private void toggleCollapsed(PanelCard card) {
         boolean leavesOne = splitsAround(card)
                 .limit(1)

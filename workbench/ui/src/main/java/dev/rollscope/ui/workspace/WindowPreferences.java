@@ -24,7 +24,7 @@ import javafx.collections.FXCollections;
 import javafx.collections.ObservableList;
 import javafx.collections.ObservableMap;
 
-/** The theme, the layout and the recent matches. They are conveniences, so failing to read or save them stops nothing. */
+/** The theme, the panel layout and the recent matches. A failure to read or save them is only logged. */
 public final class WindowPreferences {
     private static final int REMEMBERED = 6;
     private static final String LAYOUT = "layout.";
@@ -118,7 +118,7 @@ public final class WindowPreferences {
         save();
     }
 
-    /** Temporary logs would only push out matches that can be opened again. */
+    /** Adds to the recent matches, but never temporary logs, which cannot be opened again. */
     public void remember(List<Path> paths) {
         if (paths.stream().anyMatch(TemporaryLogCopier::isTemporary)) {
             return;

@@ -25,26 +25,26 @@ import javafx.application.Platform;
 import javafx.beans.Observable;
 import javafx.util.Duration;
 
-/** Brings back what the user made of a match last time, and saves it as it changes. It is made on the JavaFX thread. */
+/** Restores a match's marks and cursor from the last time it was open, and saves them as they change. */
 public final class WorkspaceAutosave implements AutoCloseable {
     private static final Duration QUIET_BEFORE_SAVING = Duration.seconds(1);
     private static final int ATTEMPTS = 3;
 
-    /** One thread for all, so that a match that is opened again reads what its closing saved. */
+    /** One thread for all matches, so that reopening a match reads what closing it saved. */
     private static final ExecutorService DISK = Executors.newSingleThreadExecutor(
-            Thread.ofPlatform().name("rollscope-keep").daemon().factory());
+            Thread.ofPlatform().name("rollscope-autosave").daemon().factory());
 
     private final MatchState state;
     private final Consumer<String> onFailure;
     private final PauseTransition pause = new PauseTransition(QUIET_BEFORE_SAVING);
     private boolean changed;
 
-    /** These two belong to the disk's thread. */
+    /** This and {@code base}, the workspace as last read or written, are used on the {@link #DISK} thread only. */
     private Path file;
 
     private Optional<SavedWorkspace> base = Optional.empty();
 
-    /** {@code resume} says whether to go back to the old place too. */
+    /** With {@code resume}, the cursor and the zoom are restored too, unless the verdict has changed. */
     public WorkspaceAutosave(MatchState state, Path folder, boolean resume, Consumer<String> onFailure) {
         this.state = state;
         this.onFailure = onFailure;
@@ -94,14 +94,8 @@ public final class WorkspaceAutosave implements AutoCloseable {
     private void restore(SavedWorkspace workspace, boolean resume) {
         boolean untouched = !state.isSteered();
         WorkspaceConverter.addMarks(workspace, state);
-        if (resume
-                && untouched
-                && state.document()
-                        .get()
-                        .analysis()
-                        .verdict()
-                        .headline()
-                        .equals(workspace.place().verdict())) {
+        String verdict = state.document().get().analysis().verdict().headline();
+        if (resume && untouched && verdict.equals(workspace.place().verdict())) {
             WorkspaceConverter.goToPlace(workspace, state);
         }
     }
@@ -130,7 +124,7 @@ public final class WorkspaceAutosave implements AutoCloseable {
         }
     }
 
-    /** Of two windows that save at once one fails. It tries again, and so takes in what the other added. */
+    /** If two windows save at once, one fails. It tries again, and merges in what the other added. */
     private void write(SavedWorkspace mine, int attempts) {
         try {
             OutputFile output = OutputFile.claimToEdit(file);

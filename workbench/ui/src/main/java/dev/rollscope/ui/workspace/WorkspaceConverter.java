@@ -17,7 +17,7 @@ import java.util.OptionalLong;
 import java.util.TreeMap;
 import javafx.collections.ObservableList;
 
-/** Takes a workspace from an open match, and lays one over it. */
+/** Converts between the state of an open match and a {@link SavedWorkspace}. */
 public final class WorkspaceConverter {
     private WorkspaceConverter() {}
 
@@ -68,13 +68,8 @@ public final class WorkspaceConverter {
 
     public static void goToPlace(SavedWorkspace workspace, MatchState state) {
         SavedWorkspace.Place place = workspace.place();
-        new CursorNavigator(state)
-                .follow(new Evidence(
-                        "",
-                        OptionalLong.of(place.frame()),
-                        place.peer(),
-                        place.pass() > 0 ? OptionalInt.of(place.pass()) : OptionalInt.empty(),
-                        null));
+        OptionalInt pass = place.pass() > 0 ? OptionalInt.of(place.pass()) : OptionalInt.empty();
+        new CursorNavigator(state).follow(new Evidence("", OptionalLong.of(place.frame()), place.peer(), pass, null));
         state.selected().set(Optional.ofNullable(place.selected()).map(AttributePath::parse));
         state.show(new FrameViewport(place.firstVisible(), place.visibleFrames()));
     }

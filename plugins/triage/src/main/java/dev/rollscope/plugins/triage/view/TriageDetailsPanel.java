@@ -21,7 +21,7 @@ import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 
-/** The selected match in full sentences, with its files and what went wrong in reading them. */
+/** The selected match's verdict and cause, with its logs and their read problems. */
 final class TriageDetailsPanel {
     private static final int SHOWN = 8;
 
@@ -46,7 +46,7 @@ final class TriageDetailsPanel {
                 new ArrayList<>(List.of(section(match.summary(), List.of(outcome.detail()))));
         if (!match.missing().isEmpty() && match.status().isDecided()) {
             sections.add(section(
-                    "Judged without every peer",
+                    "Not every peer was compared",
                     List.of("There is no log of " + TriagedMatch.inWords(match.missing()) + ".")));
         }
         Optional.ofNullable(outcome.desync())
@@ -63,7 +63,7 @@ final class TriageDetailsPanel {
                 .filter(problem -> files.contains(problem.file()))
                 .toList();
         if (!problems.isEmpty()) {
-            sections.add(section("Problems in the logs", Wording.first(SHOWN, problems, Problem::toString)));
+            sections.add(section("Read problems", Wording.first(SHOWN, problems, Problem::toString)));
         }
         return sections;
     }

@@ -9,6 +9,7 @@ import dev.rollscope.ui.state.Background;
 import dev.rollscope.ui.widget.ButtonFactory;
 import dev.rollscope.ui.widget.DenseTable;
 import dev.rollscope.ui.widget.PanelCard;
+import dev.rollscope.ui.widget.UiExporter;
 import dev.rollscope.ui.widget.UiFactory;
 import java.util.Comparator;
 import java.util.List;
@@ -16,6 +17,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
@@ -28,7 +30,7 @@ import org.controlsfx.control.textfield.CustomTextField;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 
-/** Every match that the filter admits, worst first until a heading is clicked. */
+/** The matches that pass the filter, desyncs first until a column is sorted. */
 final class TriageMatchTable {
     private static final List<String> HEADING = List.of(
             "verdict", "match", "path", "frame", "signature", "build", "platform", "peers", "missing", "summary");
@@ -46,10 +48,8 @@ final class TriageMatchTable {
         Label count = UiFactory.rigid(UiFactory.label("", "muted"));
         count.setId("matches-count");
         Runnable refresh = () -> {
-            table.getItems()
-                    .setAll(worstFirst.stream()
-                            .filter(filter.test(TriageMatchTable::cells))
-                            .toList());
+            Predicate<TriagedMatch> wanted = filter.test(TriageMatchTable::cells);
+            table.getItems().setAll(worstFirst.stream().filter(wanted).toList());
             table.sort();
             table.getSelectionModel().selectFirst();
             table.scrollTo(0);
@@ -58,14 +58,11 @@ final class TriageMatchTable {
         };
         filter.facet().subscribe(_ -> refresh.run());
         filter.words().subscribe(refresh);
-        card = new PanelCard(
-                "matches-card",
-                "Matches",
-                table,
-                count,
-                chip(filter),
-                search(filter),
-                TriageTableFactory.exports("matches", background, this::rows));
+        Button copy = ButtonFactory.slimButton("Copy", () -> UiExporter.copyTable(rows().stream()));
+        copy.setId("matches-copy");
+        Button save = ButtonFactory.slimButton(
+                "Save CSV", () -> UiExporter.saveCsv(table, "matches", background, rows()::stream));
+        card = new PanelCard("matches-card", "Matches", table, count, chip(filter), search(filter), copy, save);
     }
 
     Node card() {
@@ -80,47 +77,42 @@ final class TriageMatchTable {
     }
 
     private void addColumns() {
-        add(
-                DenseTable.column("Verdict", 104, 104, TriageMatchTable::verdictCell),
-                Comparator.comparing(TriagedMatch::status));
+        TableColumn<TriagedMatch, TriagedMatch> verdict = DenseTable.column("Verdict", 104, 104, this::verdictCell);
+        table.getColumns().add(verdict);
+        sortBy(verdict, TriagedMatch::status);
         addText("Match", 130, TriagedMatch::name);
-        add(
-                TriageTableFactory.text("Frame", 56, 56, TriageMatchTable::frame, "code"),
-                Comparator.comparingLong(match -> match.frame().orElse(Long.MAX_VALUE)));
-        addText(
-                "Signature or reason",
-                350,
-                match -> match.signature().orElse(match.summary().replaceFirst("^Inconclusive\\. ", "")));
+        sortBy(
+                addText("Frame", 56, TriageMatchTable::frame, "code"),
+                match -> match.frame().orElse(Long.MAX_VALUE));
+        addText("Signature or reason", 350, match -> match.signature().orElse(match.summary()));
         addText("Build", 90, match -> Objects.toString(match.outcome().build(), ""), "muted");
-        addText("Platform", 250, match -> Objects.toString(match.outcome().platform(), ""), "muted");
-        add(
-                TriageTableFactory.text(
-                        "Peers",
-                        56,
-                        70,
-                        match -> match.outcome().peers().size()
-                                + (match.missing().isEmpty()
-                                        ? ""
-                                        : ", lacks " + match.missing().size()),
-                        "muted"),
-                Comparator.comparingInt(match -> match.outcome().peers().size()));
+        addText("Platform", 230, match -> Objects.toString(match.outcome().platform(), ""), "muted");
+        sortBy(
+                addText("Peers", 90, TriageMatchTable::peers, "muted"),
+                match -> match.outcome().peers().size());
     }
 
-    private void addText(String title, double width, Function<TriagedMatch, String> text, String... styles) {
-        add(TriageTableFactory.text(title, 56, width, text, styles), Comparator.comparing(text));
+    private TableColumn<TriagedMatch, TriagedMatch> addText(
+            String title, double width, Function<TriagedMatch, String> text, String... css) {
+        return sortBy(TriageTableFactory.addText(table, title, 56, width, text, css), text);
     }
 
-    private void add(TableColumn<TriagedMatch, TriagedMatch> column, Comparator<TriagedMatch> order) {
+    private static <R, K extends Comparable<K>> TableColumn<R, R> sortBy(TableColumn<R, R> column, Function<R, K> key) {
         column.setSortable(true);
-        column.setComparator(order);
-        table.getColumns().add(column);
+        column.setComparator(Comparator.comparing(key));
+        return column;
     }
 
-    private static DenseTable.Cell<TriagedMatch> verdictCell() {
+    private static String peers(TriagedMatch match) {
+        int missing = match.missing().size();
+        return match.outcome().peers().size() + (missing == 0 ? "" : ", " + missing + " missing");
+    }
+
+    private DenseTable.Cell<TriagedMatch> verdictCell() {
         FontIcon icon = new FontIcon();
         Label label = UiFactory.styled(new Label("", icon), "verdict-cell");
         return new DenseTable.Cell<>(label, match -> {
-            icon.setIconCode(TriageBanner.icon(match.status()));
+            icon.setIconCode(TriageSummaryPanel.icon(match.status()));
             label.setText(match.status().title());
             UiFactory.setState(label, TriageStatus.class, match.status());
         });

@@ -13,11 +13,12 @@ import dev.rollscope.ui.widget.UiExporter;
 import dev.rollscope.ui.widget.UiFactory;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalLong;
 import java.util.stream.Stream;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.SeparatorMenuItem;
 
-/** What a right click offers for an attribute, wherever it is shown. */
+/** The right-click menu of an attribute: pin it, go to its divergence, ignore it or copy its path. */
 public final class AttributeContextMenu {
     private static final double PATTERN_ROOM = 380;
 
@@ -26,16 +27,11 @@ public final class AttributeContextMenu {
     public static List<MenuItem> items(View.Context context, AttributePath path) {
         MatchState state = context.state();
         List<MenuItem> items = new ArrayList<>();
-        items.add(UiFactory.item(
-                state.traces().pins().contains(path) ? "Unpin" : "Pin to the timeline",
-                () -> state.traces().togglePin(path)));
-        state.spread()
-                .result()
-                .get()
-                .spread()
-                .firstDifference(path)
-                .ifPresent(frame -> items.add(
-                        UiFactory.item("Go to its first difference, at frame " + frame, () -> state.goTo(frame))));
+        String pin = state.traces().pins().contains(path) ? "Unpin" : "Pin to the timeline";
+        items.add(UiFactory.item(pin, () -> state.traces().togglePin(path)));
+        OptionalLong first = state.spread().result().get().spread().firstDifference(path);
+        first.ifPresent(frame ->
+                items.add(UiFactory.item("Go to its first difference, at frame " + frame, () -> state.goTo(frame))));
         items.add(new SeparatorMenuItem());
         items.addAll(ignoring(context.ignoring(), path));
         items.add(new SeparatorMenuItem());
@@ -51,17 +47,19 @@ public final class AttributeContextMenu {
         if (!undoing.isEmpty()) {
             return undoing;
         }
-        Stream<PathPattern> anywhere =
-                path.steps().size() > 1 && path.steps().getLast() instanceof PathStep.Key(String key)
-                        ? Stream.of(PathPattern.parse("**." + AttributePath.ROOT.key(key)))
-                        : Stream.empty();
-        return Stream.concat(Stream.of(PathPattern.parse(path.toString()), PathPattern.kindOf(path)), anywhere)
+        List<MenuItem> items = new ArrayList<>();
+        Stream.of(PathPattern.parse(path.toString()), PathPattern.kindOf(path))
                 .distinct()
-                .map(rule -> UiFactory.item("Ignore " + brief(rule), () -> ignoring.add(rule)))
-                .toList();
+                .forEach(rule -> items.add(UiFactory.item("Ignore " + brief(rule), () -> ignoring.add(rule))));
+        if (path.steps().size() > 1 && path.steps().getLast() instanceof PathStep.Key(String key)) {
+            AttributePath name = AttributePath.ROOT.key(key);
+            PathPattern anywhere = PathPattern.parse("**." + name);
+            items.add(UiFactory.item("Ignore every attribute named " + brief(name), () -> ignoring.add(anywhere)));
+        }
+        return items;
     }
 
-    private static String brief(PathPattern rule) {
-        return TextFitter.elideStart(rule.toString(), UiFonts.TEXT, PATTERN_ROOM);
+    private static String brief(Object pathOrPattern) {
+        return TextFitter.elideStart(pathOrPattern.toString(), UiFonts.TEXT, PATTERN_ROOM);
     }
 }

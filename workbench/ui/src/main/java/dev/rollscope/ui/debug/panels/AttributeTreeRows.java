@@ -12,15 +12,15 @@ import dev.rollscope.model.value.PathStep;
 import dev.rollscope.model.value.StructValue;
 import dev.rollscope.model.value.Value;
 import dev.rollscope.ui.state.Cursor;
+import dev.rollscope.ui.widget.UiFactory;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
-import java.util.regex.Pattern;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** The rows of the attribute tree at one frame, over all peers' states. It reads states. */
+/** The rows of the attribute tree at one frame, merged over all peers. Not for the JavaFX thread: it reads states. */
 record AttributeTreeRows(List<Row> rows, int attributes) {
     private static final int MAX_ROWS = 20_000;
 
@@ -32,7 +32,9 @@ record AttributeTreeRows(List<Row> rows, int attributes) {
 
     record Row(AttributePath path, String label, int depth, Shape shape, boolean local) {}
 
-    /** With a query, the paths that contain all its words; otherwise the tree, opened where {@code open} says. */
+    /**
+     * The attributes whose paths contain every word of the query or, without one, the tree with {@code open} expanded.
+     */
     static AttributeTreeRows at(Cursor cursor, Set<AttributePath> open, String query) {
         List<@Nullable Value> states = states(cursor);
         AlignedValues root = AlignedValues.at(
@@ -41,18 +43,13 @@ record AttributeTreeRows(List<Row> rows, int attributes) {
         if (query.isBlank()) {
             addTree(root, open, rows);
         } else {
-            addMatches(
-                    root,
-                    Pattern.compile("\\s+")
-                            .splitAsStream(query.strip().toLowerCase(Locale.ROOT))
-                            .toList(),
-                    rows);
+            addMatches(root, UiFactory.containsWords(query), rows);
         }
         return new AttributeTreeRows(
                 rows, states.stream().mapToInt(AttributeTreeRows::leaves).max().orElse(0));
     }
 
-    /** Where states are sparse, each peer's nearest one gives the names. */
+    /** Each peer's state at the cursor or, where none was logged, its nearest one. */
     private static List<@Nullable Value> states(Cursor cursor) {
         List<ComparisonSide> sides = new ArrayList<>();
         for (Peer peer : cursor.document().match().peers()) {
@@ -89,14 +86,14 @@ record AttributeTreeRows(List<Row> rows, int attributes) {
         }
     }
 
-    private static void addMatches(AlignedValues parent, List<String> words, List<Row> rows) {
+    private static void addMatches(AlignedValues parent, Predicate<String> wanted, List<Row> rows) {
         for (AlignedValues node : parent.children()) {
             if (rows.size() >= MAX_ROWS) {
                 return;
             }
             if (node.branches()) {
-                addMatches(node, words, rows);
-            } else if (words.stream().allMatch(node.path().toString().toLowerCase(Locale.ROOT)::contains)) {
+                addMatches(node, wanted, rows);
+            } else if (wanted.test(node.path().toString())) {
                 rows.add(new Row(node.path(), node.path().toString(), 0, Shape.LEAF, node.isLocal()));
             }
         }

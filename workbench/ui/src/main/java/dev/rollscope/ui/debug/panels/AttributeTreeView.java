@@ -4,6 +4,8 @@ import dev.rollscope.analysis.text.NumberFormatter;
 import dev.rollscope.model.Feature;
 import dev.rollscope.model.value.AttributePath;
 import dev.rollscope.ui.View;
+import dev.rollscope.ui.debug.panels.AttributeTreeRows.Row;
+import dev.rollscope.ui.debug.panels.AttributeTreeRows.Shape;
 import dev.rollscope.ui.state.Cursor;
 import dev.rollscope.ui.state.LatestTaskRunner;
 import dev.rollscope.ui.state.MatchDocument;
@@ -17,6 +19,7 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.stream.IntStream;
+import javafx.css.PseudoClass;
 import javafx.geometry.Insets;
 import javafx.scene.control.Label;
 import javafx.scene.control.ListView;
@@ -38,7 +41,7 @@ final class AttributeTreeView extends VBox {
     private final View.Context context;
     private final MatchState state;
     private final CustomTextField search = ButtonFactory.search("attribute-search", "Find an attribute…");
-    private final ListView<AttributeTreeRows.Row> list;
+    private final ListView<Row> list;
     private final Set<AttributePath> open = new HashSet<>();
     private final LatestTaskRunner<AttributeTreeRows> rows;
     private final Label count = UiFactory.rigid(UiFactory.label("", "muted"));
@@ -100,11 +103,9 @@ final class AttributeTreeView extends VBox {
 
     private void markSelected() {
         Optional<AttributePath> selected = state.selected().get();
-        int index = selected.map(path -> list.getItems().stream()
-                        .map(AttributeTreeRows.Row::path)
-                        .toList()
-                        .indexOf(path))
-                .orElse(-1);
+        List<Row> all = list.getItems();
+        int index =
+                selected.isEmpty() ? -1 : all.stream().map(Row::path).toList().indexOf(selected.get());
         if (index < 0) {
             list.getSelectionModel().clearSelection();
         } else {
@@ -116,9 +117,9 @@ final class AttributeTreeView extends VBox {
         }
     }
 
-    /** The outermost of a row's parents that leaves it in sight, since a name such as x says little alone. */
+    /** The row to scroll to the top: the outermost parent that still fits, since a name such as x says little alone. */
     private int topFor(int index) {
-        List<AttributeTreeRows.Row> all = list.getItems();
+        List<Row> all = list.getItems();
         int fitting = Math.max(3, (int) (list.getHeight() / DenseTable.ROW_HEIGHT));
         return IntStream.range(Math.max(0, index - fitting + 1), index)
                 .filter(row -> all.get(index).path().startsWith(all.get(row).path()))
@@ -126,8 +127,8 @@ final class AttributeTreeView extends VBox {
                 .orElse(Math.max(0, index - fitting / 2));
     }
 
-    private void click(AttributeTreeRows.Row row, MouseEvent event) {
-        if (row.shape() != AttributeTreeRows.Shape.LEAF) {
+    private void click(Row row, MouseEvent event) {
+        if (row.shape() != Shape.LEAF) {
             if (!open.remove(row.path())) {
                 open.add(row.path());
             }
@@ -139,16 +140,14 @@ final class AttributeTreeView extends VBox {
         }
     }
 
-    /** The arrows walk the matches, Enter pins one, and Escape gives the keys back to the timeline. */
+    /** Up and Down select a result, Enter pins it, and Escape leaves the search field. */
     private void keyInSearch(KeyEvent event) {
         int at = list.getSelectionModel().getSelectedIndex();
         boolean any = !list.getItems().isEmpty();
         if (any && (event.getCode() == KeyCode.DOWN || event.getCode() == KeyCode.UP)) {
-            int next = Math.clamp(
-                    at + (event.getCode() == KeyCode.DOWN ? 1L : -1L),
-                    0,
-                    list.getItems().size() - 1);
-            state.select(list.getItems().get(next).path());
+            long next = at + (event.getCode() == KeyCode.DOWN ? 1L : -1L);
+            List<Row> all = list.getItems();
+            state.select(all.get(Math.clamp(next, 0, all.size() - 1)).path());
         } else if (any && event.getCode() == KeyCode.ENTER) {
             AttributePath path = list.getItems().get(Math.max(0, at)).path();
             state.select(path);
@@ -166,29 +165,31 @@ final class AttributeTreeView extends VBox {
     }
 
     private List<MenuItem> menu() {
-        return list.getSelectionModel().isEmpty()
-                ? List.of()
-                : AttributeContextMenu.items(
-                        context, list.getSelectionModel().getSelectedItem().path());
+        Row row = list.getSelectionModel().getSelectedItem();
+        return row == null ? List.of() : AttributeContextMenu.items(context, row.path());
     }
 
-    private DenseTable.Cell<AttributeTreeRows.Row> cell() {
-        FontIcon twist = new FontIcon(Feather.CHEVRON_RIGHT);
+    private DenseTable.Cell<Row> cell() {
+        FontIcon chevron = new FontIcon(Feather.CHEVRON_RIGHT);
         Label name = UiFactory.label("");
         name.setTextOverrun(OverrunStyle.LEADING_ELLIPSIS);
         FontIcon pin = UiFactory.styled(new FontIcon(Feather.ACTIVITY), "pinned");
         Label badge = UiFactory.rigid(UiFactory.label("", "badge"));
-        HBox line = UiFactory.row(3, twist, name, UiFactory.spacer(), pin, badge);
+        ButtonFactory.lazyTooltip(badge, () -> String.valueOf(badge.getUserData()));
+        HBox line = UiFactory.row(3, chevron, name, UiFactory.spacer(), pin, badge);
         return new DenseTable.Cell<>(line, row -> {
             line.setPadding(new Insets(0, 0, 0, INDENT * row.depth()));
-            twist.setVisible(row.shape() != AttributeTreeRows.Shape.LEAF);
-            twist.setIconCode(
-                    row.shape() == AttributeTreeRows.Shape.OPEN ? Feather.CHEVRON_DOWN : Feather.CHEVRON_RIGHT);
+            chevron.setVisible(row.shape() != Shape.LEAF);
+            chevron.setIconCode(row.shape() == Shape.OPEN ? Feather.CHEVRON_DOWN : Feather.CHEVRON_RIGHT);
             name.setText(row.label());
             UiFactory.show(pin, state.traces().pins().contains(row.path()));
             OptionalLong since = state.spread().result().get().spread().firstDifference(row.path());
             badge.setText(row.local() ? "local" : since.isPresent() ? "≠ " + since.getAsLong() : "");
-            UiFactory.setState(line, RowHighlight.class, row.local() ? RowHighlight.LOCAL : RowHighlight.PLAIN);
+            badge.setUserData(
+                    row.local()
+                            ? "May differ between peers, so it is not compared"
+                            : "The frame on which it first differs");
+            line.pseudoClassStateChanged(PseudoClass.getPseudoClass("local"), row.local());
         });
     }
 }

@@ -12,50 +12,39 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
+import java.util.function.Function;
 import javafx.geometry.Insets;
-import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.ListView;
 import javafx.scene.control.OverrunStyle;
 import javafx.scene.layout.HBox;
 
-/** How often a peer guessed wrong over the match, by player and by field of the input. */
+/** A peer's miss rate over the match, for each player and for each field of that player's input. */
 final class MissRateList {
-    /** A player's misses, or those in one field of the input, out of that player's guesses. */
-    private record Rate(String label, OptionalInt home, boolean field, int misses, int guesses) {}
+    private MissRateList() {}
 
-    private final ListView<Rate> list = DenseTable.list("miss-rates", MissRateList::cell, (_, _) -> {});
+    record Rate(String label, OptionalInt peerIndex, boolean isField, int misses, int predictions) {}
 
-    MissRateList() {
-        UiExporter.offerCopy(
-                list,
-                () -> list.getItems().stream()
-                        .map(rate ->
-                                List.of(rate.label, Integer.toString(rate.misses), Integer.toString(rate.guesses))));
-    }
-
-    Node node() {
+    static ListView<Rate> create() {
+        ListView<Rate> list = DenseTable.list("miss-rates", MissRateList::cell, (_, _) -> {});
+        Function<Rate, List<String>> cells = rate -> List.of(rate.label, "" + rate.misses, "" + rate.predictions);
+        UiExporter.offerCopy(list, () -> list.getItems().stream().map(cells));
         return list;
     }
 
-    void show(MatchDocument document, List<PeerPredictions.Player> players, String whenNone) {
+    static List<Rate> rates(MatchDocument document, List<PeerPredictions.Player> players) {
         List<Rate> rates = new ArrayList<>();
         for (PeerPredictions.Player player : players) {
-            OptionalInt home = document.peerIndexOf(player.id());
-            rates.add(new Rate(
-                    document.match().playerName(player.id()),
-                    home,
-                    false,
-                    player.misses().size(),
-                    player.predicted()));
+            OptionalInt peer = document.peerIndexOf(player.id());
+            String name = document.match().playerName(player.id());
+            rates.add(new Rate(name, peer, false, player.misses().size(), player.predicted()));
             player.missesByField().entrySet().stream()
                     .filter(field -> !field.getKey().isEmpty())
                     .sorted(Map.Entry.<String, Integer>comparingByValue().reversed())
                     .forEach(field ->
-                            rates.add(new Rate(field.getKey(), home, true, field.getValue(), player.predicted())));
+                            rates.add(new Rate(field.getKey(), peer, true, field.getValue(), player.predicted())));
         }
-        list.getItems().setAll(rates);
-        list.setPlaceholder(DenseTable.placeholder(whenNone));
+        return rates;
     }
 
     private static DenseTable.Cell<Rate> cell() {
@@ -64,13 +53,13 @@ final class MissRateList {
         Label figure = UiFactory.rigid(UiFactory.label("", "muted", "small"));
         HBox line = UiFactory.row(6, name, UiFactory.spacer(), figure, bar);
         return new DenseTable.Cell<>(line, rate -> {
-            line.setPadding(new Insets(0, 0, 0, rate.field ? 12 : 0));
+            line.setPadding(new Insets(0, 0, 0, rate.isField ? 12 : 0));
             name.setText(rate.label);
-            name.setTextOverrun(rate.field ? OverrunStyle.LEADING_ELLIPSIS : OverrunStyle.ELLIPSIS);
-            name.getStyleClass().setAll("label", rate.field ? "code" : "strong");
-            bar.show((double) rate.misses / rate.guesses, ColorTheme.peerColor(rate.home));
-            figure.setText(NumberFormatter.percent(rate.misses, rate.guesses) + " · "
-                    + NumberFormatter.whole(rate.misses) + "/" + NumberFormatter.whole(rate.guesses));
+            name.setTextOverrun(rate.isField ? OverrunStyle.LEADING_ELLIPSIS : OverrunStyle.ELLIPSIS);
+            name.getStyleClass().setAll("label", rate.isField ? "code" : "strong");
+            bar.show((double) rate.misses / rate.predictions, ColorTheme.peerColor(rate.peerIndex));
+            figure.setText(NumberFormatter.percent(rate.misses, rate.predictions) + " · "
+                    + NumberFormatter.whole(rate.misses) + " of " + NumberFormatter.whole(rate.predictions));
         });
     }
 }

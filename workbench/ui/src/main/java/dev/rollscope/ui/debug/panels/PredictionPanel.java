@@ -20,11 +20,14 @@ import dev.rollscope.ui.widget.PeerPickerMenu;
 import dev.rollscope.ui.widget.UiExporter;
 import dev.rollscope.ui.widget.UiFactory;
 import java.util.List;
+import java.util.Optional;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
+import javafx.css.PseudoClass;
 import javafx.geometry.Insets;
 import javafx.scene.control.Control;
 import javafx.scene.control.Label;
+import javafx.scene.control.ListView;
 import javafx.scene.control.OverrunStyle;
 import javafx.scene.control.TableColumn;
 import javafx.scene.layout.HBox;
@@ -32,59 +35,54 @@ import javafx.scene.layout.VBox;
 import javafx.scene.shape.Circle;
 import org.jspecify.annotations.Nullable;
 
-/** What the cursor's peer guessed around the cursor, and how often it guessed wrong over the match. */
+/** The inputs that the cursor's peer predicted around the cursor, and its miss rates over the match. */
 public final class PredictionPanel {
     private static final List<String> HEADINGS =
-            List.of("frame", "player", "result", "guess", "real", "late", "rollback depth");
+            List.of("frame", "player", "result", "predicted", "real", "late by", "rollback depth");
 
-    private static final double ROOM_FOR_ALL = 280;
+    private static final double WIDTH_FOR_ALL_COLUMNS = 280;
 
     private enum Tab {
         FRAMES,
-        RATES
+        MISS_RATES
     }
 
     private final MatchState state;
     private final LiveTable<PredictionTableRow> table;
     private final TableColumn<?, ?> players;
-    private final MissRateList rates = new MissRateList();
+    private final ListView<MissRateList.Rate> rates = MissRateList.create();
     private final Label summary = UiFactory.label("", "muted", "small");
     private final LatestTaskRunner<List<PredictionTableRow>> rows;
     private final PanelCard card;
 
     private PredictionPanel(View.Context context) {
         state = context.state();
-        table = new LiveTable<>("guess-table", PredictionPanel::decorate, row -> state.goTo(row.frame()));
+        table = new LiveTable<>("prediction-table", PredictionPanel::decorate, row -> state.goTo(row.frame()));
         table.addColumn("frame", 48, 48, PredictionPanel::frameCell).setMaxWidth(48);
         players = table.addColumn("player", 58, 58, PredictionPanel::playerCell);
         players.setMaxWidth(110);
-        table.addColumn("guess → real", 40, 160, () -> DenseTable.Cell.text(PredictionTableRow::words, "real-input"));
+        table.addColumn(
+                "predicted → real", 40, 160, () -> DenseTable.Cell.text(PredictionTableRow::words, "real-input"));
         TableColumn<?, ?> late =
-                table.addColumn("late", 52, 52, () -> DenseTable.Cell.text(PredictionTableRow::late, "muted"));
-        late.setMaxWidth(52);
-        late.visibleProperty().bind(table.view().widthProperty().greaterThan(ROOM_FOR_ALL));
-        table.addColumn("cost", 36, 36, () -> DenseTable.Cell.text(PredictionTableRow::cost, "real-input"))
-                .setMaxWidth(36);
+                table.addColumn("late by", 60, 60, () -> DenseTable.Cell.text(PredictionTableRow::late, "muted"));
+        late.setMaxWidth(60);
+        late.visibleProperty().bind(table.view().widthProperty().greaterThan(WIDTH_FOR_ALL_COLUMNS));
+        table.addColumn("depth", 44, 44, () -> DenseTable.Cell.text(PredictionTableRow::depth, "real-input"))
+                .setMaxWidth(44);
         table.setRowTooltip(PredictionTableRow::describe);
         table.view().setOnScroll(event -> new CursorNavigator(state).stepFrames((int) -Math.signum(event.getDeltaY())));
         rows = new LatestTaskRunner<>(state.background(), table::show);
 
         summary.setId("miss-summary");
         ObjectProperty<Tab> tab = new SimpleObjectProperty<>(Tab.FRAMES);
-        HBox tools = UiFactory.row(
-                6,
-                UiFactory.switcher(tab, each -> each == Tab.FRAMES ? "Frames" : "Miss rates"),
-                UiFactory.spacer(),
-                summary);
+        HBox tools = UiFactory.row(6, UiFactory.switcher(tab), UiFactory.spacer(), summary);
         tools.setPadding(new Insets(6, 8, 2, 8));
         VBox body = new VBox();
         tab.subscribe(shown ->
-                body.getChildren().setAll(tools, UiFactory.growing(shown == Tab.FRAMES ? table.view() : rates.node())));
+                body.getChildren().setAll(tools, UiFactory.growing(shown == Tab.FRAMES ? table.view() : rates)));
         card = new PanelCard(
                 "prediction", "Prediction", body, PeerPickerMenu.create(state, "prediction-peer", "as seen by "));
-        state.cursor()
-                .map(Cursor::tracks)
-                .subscribe(_ -> showPeer(state.cursor().get()));
+        state.cursor().map(Cursor::tracks).subscribe(_ -> showPeer());
         state.cursor().subscribe(_ -> refresh());
         table.view().heightProperty().subscribe(this::refresh);
         UiExporter.offerCopy(
@@ -117,35 +115,32 @@ public final class PredictionPanel {
         rows.submit(() -> PredictionTableRow.around(cursor, fitting));
     }
 
-    private void showPeer(Cursor cursor) {
+    private void showPeer() {
+        Cursor cursor = state.cursor().get();
         PeerPredictions predictions = cursor.tracks().predictions();
         Recording recording = cursor.peer().recording();
-        String why = predictions
-                .missingFeature()
-                .map(feature -> "This log does not tell what was guessed. "
-                        + recording.format().adviceFor(feature))
-                .orElse(cursor.peer().name() + " never had to guess an input.");
+        Optional<String> advice = predictions.missingFeature().map(recording.format()::adviceFor);
+        String why = advice.isPresent()
+                ? "This log does not say which inputs were predicted. " + advice.get()
+                : cursor.peer().name() + " never had to predict an input.";
         table.view().setPlaceholder(DenseTable.placeholder(why));
-        List<PeerPredictions.Player> guessed =
-                predictions.missingFeature().isEmpty() ? predictions.players() : List.of();
-        rates.show(cursor.document(), guessed, why);
-        players.setVisible(guessed.size() > 1);
-        int guesses =
-                guessed.stream().mapToInt(PeerPredictions.Player::predicted).sum();
-        int misses = guessed.stream().mapToInt(player -> player.misses().size()).sum();
-        summary.setText(
-                guesses == 0
-                        ? ""
-                        : NumberFormatter.percent(misses, guesses) + " wrong"
-                                + (recording.infers(Feature.GUESSES) ? ", inferred" : ""));
+        rates.setPlaceholder(DenseTable.placeholder(why));
+        List<PeerPredictions.Player> remote = advice.isEmpty() ? predictions.players() : List.of();
+        rates.getItems().setAll(MissRateList.rates(cursor.document(), remote));
+        players.setVisible(remote.size() > 1);
+        int predicted =
+                remote.stream().mapToInt(PeerPredictions.Player::predicted).sum();
+        int misses = remote.stream().mapToInt(player -> player.misses().size()).sum();
+        String inferred = recording.infers(Feature.GUESSES) ? " (inferred)" : "";
+        summary.setText(predicted == 0 ? "" : "miss rate " + NumberFormatter.percent(misses, predicted) + inferred);
     }
 
     private static void decorate(Control row, @Nullable PredictionTableRow item) {
-        UiFactory.setState(row, RowHighlight.class, item != null && item.current() ? RowHighlight.CURRENT : null);
+        row.pseudoClassStateChanged(PseudoClass.getPseudoClass("current"), item != null && item.current());
         UiFactory.setState(
                 row,
                 InputPrediction.Result.class,
-                item == null ? null : item.guess().result());
+                item == null ? null : item.prediction().result());
     }
 
     private static DenseTable.Cell<PredictionTableRow> frameCell() {

@@ -3,6 +3,7 @@ package dev.rollscope.ui.debug.panels;
 import dev.rollscope.analysis.diff.DiffSettings;
 import dev.rollscope.analysis.index.FrameSet;
 import dev.rollscope.analysis.prediction.InputPrediction;
+import dev.rollscope.analysis.prediction.InputPrediction.Result;
 import dev.rollscope.analysis.prediction.PeerPredictions;
 import dev.rollscope.analysis.text.InputFormatter;
 import dev.rollscope.analysis.text.Wording;
@@ -18,11 +19,13 @@ import java.util.OptionalInt;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** One player's input on one frame as the prediction table words it. */
+/** One player's predicted and real input on one frame, in the words of the Prediction table. */
 record PredictionTableRow(
-        long frame, String player, OptionalInt peerIndex, InputPrediction guess, String words, boolean current) {
+        long frame, String player, OptionalInt peerIndex, InputPrediction prediction, String words, boolean current) {
 
-    /** The rows around the cursor: as many whole frames as fit in {@code count} rows, or one with its misses first. */
+    /**
+     * As many whole frames around the cursor as fit in {@code count} rows. If not even one fits, its misses come first.
+     */
     static List<PredictionTableRow> around(Cursor cursor, int count) {
         PeerPredictions predictions = cursor.tracks().predictions();
         FrameSet frames = cursor.peer().index().frames();
@@ -38,7 +41,7 @@ record PredictionTableRow(
             }
         }
         if (rows.size() > count) {
-            rows.sort(Comparator.comparing(row -> row.guess.result() != InputPrediction.Result.WRONG));
+            rows.sort(Comparator.comparing(row -> row.prediction.result() != Result.WRONG));
         }
         return rows;
     }
@@ -46,7 +49,7 @@ record PredictionTableRow(
     private static PredictionTableRow of(Cursor cursor, String player, InputPrediction prediction) {
         Value used = prediction.used();
         Value real = prediction.real();
-        List<AttributePath> wrong = prediction.result() != InputPrediction.Result.WRONG || used == null || real == null
+        List<AttributePath> wrong = prediction.result() != Result.WRONG || used == null || real == null
                 ? List.of()
                 : cursor.peer().rules().inputMismatches(player, used, real).stream()
                         .map(mismatch -> DiffSettings.withinInput(mismatch.path()))
@@ -62,7 +65,7 @@ record PredictionTableRow(
 
     private static String words(InputPrediction prediction, List<AttributePath> wrong) {
         return switch (prediction.result()) {
-            case IN_TIME -> "in time: " + InputFormatter.of(prediction.real(), wrong);
+            case IN_TIME -> "arrived in time";
             case RIGHT -> "✓ " + InputFormatter.of(prediction.used(), wrong);
             default ->
                 wrong.isEmpty()
@@ -83,35 +86,41 @@ record PredictionTableRow(
 
     /** In full, for a tooltip. */
     String describe() {
-        return player + "\nused: " + ValueText.of(guess.used()) + "\nreal: " + ValueText.of(guess.real())
-                + guess.correction()
-                        .map(rollback -> "\nit cost a rollback over " + Wording.frames(rollback.frames()))
+        return player + "\nsimulated with: " + ValueText.of(prediction.used()) + "\nreal input: "
+                + ValueText.of(prediction.real())
+                + prediction
+                        .correction()
+                        .map(rollback -> "\ncaused a rollback of " + Wording.frames(rollback.frames()))
                         .orElse("");
     }
 
     String late() {
-        if (!Double.isNaN(guess.lateMs())) {
-            return Math.round(guess.lateMs()) + " ms";
+        if (!Double.isNaN(prediction.lateMs())) {
+            return Math.round(prediction.lateMs()) + " ms";
         }
-        return guess.lateFrames().isPresent() ? guess.lateFrames().getAsLong() + " fr" : "";
+        return prediction.lateFrames().isPresent()
+                ? Wording.count(prediction.lateFrames().getAsLong(), "frame")
+                : "";
     }
 
-    /** The depth of the rollback that a miss cost. */
-    String cost() {
-        return guess.correction()
+    /** The depth of the rollback that a misprediction caused. */
+    String depth() {
+        return prediction
+                .correction()
                 .map(rollback -> "↺" + rollback.depth())
-                .orElse(guess.result() == InputPrediction.Result.WRONG ? "miss" : "");
+                .orElse(prediction.result() == Result.WRONG ? "miss" : "");
     }
 
     List<String> cells() {
         return List.of(
                 Long.toString(frame),
                 player,
-                guess.result().name().toLowerCase(Locale.ROOT).replace('_', ' '),
-                whole(guess.used()),
-                whole(guess.real()),
+                prediction.result().name().toLowerCase(Locale.ROOT).replace('_', ' '),
+                whole(prediction.used()),
+                whole(prediction.real()),
                 late(),
-                guess.correction()
+                prediction
+                        .correction()
                         .map(rollback -> Long.toString(rollback.depth()))
                         .orElse(""));
     }

@@ -2,11 +2,14 @@ package dev.rollscope.ui.debug.panels;
 
 import dev.rollscope.ui.chart.CanvasPen;
 import dev.rollscope.ui.chart.TextFitter;
+import dev.rollscope.ui.theme.ColorPalette;
 import dev.rollscope.ui.theme.UiFonts;
+import dev.rollscope.ui.widget.UiExporter;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.Deque;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.BiConsumer;
 import java.util.stream.IntStream;
@@ -18,17 +21,15 @@ import javafx.scene.text.TextAlignment;
 
 /**
  * A ring of slots, clockwise from the top, with text in the middle and a legend beneath.
- *
- * @param pointers by name, the frame that each points at
- * @param bands names the concentric bands, outermost first
+ * @param bands the names of the concentric bands, outermost first
  */
-record RingBufferDiagram(List<Slot> slots, List<String> centre, Map<String, Long> pointers, List<String> bands) {
+record RingBufferDiagram(List<Slot> slots, List<String> centre, List<Pointer> pointers, List<String> bands) {
     private static final double LEGEND_LINE = 15;
     private static final double CENTRE_LINE = 14;
     private static final double POINTER_ROOM = 11;
     private static final double HOLE = 0.63;
 
-    /** A second way to tell slots apart, besides colour. */
+    /** Tells slots apart without colour. */
     enum Shape {
         FULL,
         RAISED,
@@ -41,6 +42,16 @@ record RingBufferDiagram(List<Slot> slots, List<String> centre, Map<String, Long
 
     /** {@code styles} has one entry for each band. */
     record Slot(OptionalLong frame, List<SlotStyle> styles, boolean outlined, boolean faint) {}
+
+    /** {@code along} is where in its slot it points, from 0 to 1, so that two on one slot do not overlap. */
+    record Pointer(String name, long frame, Color color, double along) {}
+
+    private record LegendKey(String name, BiConsumer<Double, Double> paintAt) {
+
+        double width() {
+            return 19 + TextFitter.width(name, UiFonts.SMALL);
+        }
+    }
 
     private record Geometry(double x, double y, double outer) {
         static Geometry in(double width, double height) {
@@ -61,50 +72,46 @@ record RingBufferDiagram(List<Slot> slots, List<String> centre, Map<String, Long
         return 2 * Math.PI * slot / slots.size() - Math.PI / 2;
     }
 
-    Optional<Long> frameAt(double x, double y, double width, double height) {
+    OptionalLong frameAt(double x, double y, double width, double height) {
         Geometry at = Geometry.in(width, height);
         double radius = Math.hypot(x - at.x, y - at.y);
         if (radius > at.outer || radius < at.outer * HOLE) {
-            return Optional.empty();
+            return OptionalLong.empty();
         }
         double turns = (Math.atan2(y - at.y, x - at.x) + Math.PI / 2) / (2 * Math.PI);
-        return slots.get(Math.floorMod((int) Math.floor(turns * slots.size()), slots.size())).frame.stream()
-                .boxed()
-                .findFirst();
+        return slots.get(Math.floorMod((int) Math.floor(turns * slots.size()), slots.size())).frame;
     }
 
     Stream<List<String>> table() {
-        return Stream.concat(
-                Stream.of(Stream.concat(Stream.of("frame"), bands.stream()).toList()),
-                slots.stream()
-                        .filter(slot -> slot.frame.isPresent())
-                        .map(slot -> Stream.concat(
-                                        Stream.of(Long.toString(slot.frame.getAsLong())),
-                                        slot.styles.stream().map(SlotStyle::name))
-                                .toList()));
+        Stream<List<String>> rows = slots.stream()
+                .filter(slot -> slot.frame.isPresent())
+                .map(slot -> row(
+                        Long.toString(slot.frame.getAsLong()),
+                        slot.styles.stream().map(SlotStyle::name)));
+        return UiExporter.withHeader(row("frame", bands.stream()), rows);
+    }
+
+    private static List<String> row(String first, Stream<String> rest) {
+        return Stream.concat(Stream.of(first), rest).toList();
     }
 
     void paint(CanvasPen pen) {
         Geometry at = Geometry.in(pen.width(), pen.height());
         for (int slot = 0; slot < slots.size(); slot++) {
             paintSlot(pen, at, slot);
+            for (Pointer pointer : pointers) {
+                if (slots.get(slot).frame.equals(OptionalLong.of(pointer.frame))) {
+                    double radians = angle(slot + pointer.along);
+                    double radius = at.outer + 3;
+                    pen.triangle(pointer.color, at.xAt(radians, radius), at.yAt(radians, radius), radians + Math.PI, 8);
+                }
+            }
         }
-        pointers.forEach((name, frame) -> IntStream.range(0, slots.size())
-                .filter(slot -> slots.get(slot).frame.equals(OptionalLong.of(frame)))
-                .forEach(slot -> {
-                    double radians = angle(slot + (name.equals("head") ? 0.68 : 0.32));
-                    pen.triangle(
-                            pointerColor(pen, name),
-                            at.xAt(radians, at.outer + 3),
-                            at.yAt(radians, at.outer + 3),
-                            radians + Math.PI,
-                            8);
-                }));
         paintCentre(pen, at);
         paintLegend(pen);
     }
 
-    /** As many lines as the hole has room for, since the first says most. */
+    /** Lines that do not fit in the hole are dropped from the end, since the first matters most. */
     private void paintCentre(CanvasPen pen, Geometry at) {
         int lines = centre.size();
         while (lines > 1 && !fits(at, lines)) {
@@ -115,23 +122,18 @@ record RingBufferDiagram(List<Slot> slots, List<String> centre, Map<String, Long
             String text = centre.get(line);
             Font font =
                     line == 0 && TextFitter.width(text, UiFonts.STRONG) < 0.9 * room ? UiFonts.STRONG : UiFonts.SMALL;
-            pen.text(
-                    TextFitter.elideEnd(text, font, room),
-                    font,
-                    line == 0 ? pen.palette().text() : pen.palette().muted(),
-                    at.x,
-                    at.y + offset(line, lines),
-                    TextAlignment.CENTER);
+            Color color = line == 0 ? pen.palette().text() : pen.palette().muted();
+            String fitted = TextFitter.elideEnd(text, font, room);
+            pen.text(fitted, font, color, at.x, at.y + offset(line, lines), TextAlignment.CENTER);
         }
     }
 
     /** The last line may be cut short, if enough of it is left. */
     private boolean fits(Geometry at, int lines) {
-        return IntStream.range(0, lines)
-                .allMatch(line -> roomFor(at, line, lines)
-                        >= Math.min(
-                                TextFitter.width(centre.get(line), UiFonts.SMALL),
-                                line == lines - 1 ? 76 : Double.MAX_VALUE));
+        return IntStream.range(0, lines).allMatch(line -> {
+            double needed = TextFitter.width(centre.get(line), UiFonts.SMALL);
+            return roomFor(at, line, lines) >= (line == lines - 1 ? Math.min(needed, 76) : needed);
+        });
     }
 
     private static double offset(int line, int lines) {
@@ -145,10 +147,6 @@ record RingBufferDiagram(List<Slot> slots, List<String> centre, Map<String, Long
         return 2 * Math.sqrt(Math.max(0, radius * radius - y * y));
     }
 
-    private static Color pointerColor(CanvasPen pen, String name) {
-        return name.equals("head") ? pen.palette().text() : pen.palette().good();
-    }
-
     private void paintSlot(CanvasPen pen, Geometry at, int index) {
         Slot slot = slots.get(index);
         double middle = angle(index + 0.5);
@@ -159,12 +157,8 @@ record RingBufferDiagram(List<Slot> slots, List<String> centre, Map<String, Long
         for (int ring = 0; ring < slot.styles.size(); ring++) {
             SlotStyle style = slot.styles.get(ring);
             double outer = at.outer - ring * band;
-            sector(
-                    pen.graphics(),
-                    at,
-                    index,
-                    outer - band + (slot.styles.size() > 1 ? 1 : 0),
-                    outer + (style.shape == Shape.RAISED ? 3 : 0));
+            double gap = slot.styles.size() > 1 ? 1 : 0;
+            sector(pen.graphics(), at, index, outer - band + gap, outer + (style.shape == Shape.RAISED ? 3 : 0));
             pen.graphics().setFill(style.color);
             pen.graphics().fill();
             double radius = numbered ? outer - 4 : outer - band / 2;
@@ -177,20 +171,13 @@ record RingBufferDiagram(List<Slot> slots, List<String> centre, Map<String, Long
             pen.graphics().stroke();
         }
         if (numbered && slot.frame.isPresent()) {
-            boolean bright = slot.styles.getFirst().shape == Shape.RAISED;
-            Color color = bright
-                    ? Color.BLACK
-                    : slot.faint
-                            ? pen.palette().tint(pen.palette().muted(), 0.75)
-                            : pen.palette().text();
+            ColorPalette palette = pen.palette();
+            Color plain = slot.faint ? palette.tint(palette.muted(), 0.75) : palette.text();
+            Color color = slot.styles.getFirst().shape == Shape.RAISED ? Color.BLACK : plain;
             double radius = (at.outer + inner) / 2 - 1;
-            pen.text(
-                    lastDigits(slot.frame.getAsLong(), Math.min(width, band)),
-                    UiFonts.SMALL_CODE,
-                    color,
-                    at.xAt(middle, radius),
-                    at.yAt(middle, radius),
-                    TextAlignment.CENTER);
+            double x = at.xAt(middle, radius);
+            String digits = lastDigits(slot.frame.getAsLong(), Math.min(width, band));
+            pen.text(digits, UiFonts.SMALL_CODE, color, x, at.yAt(middle, radius), TextAlignment.CENTER);
         }
     }
 
@@ -220,39 +207,40 @@ record RingBufferDiagram(List<Slot> slots, List<String> centre, Map<String, Long
         }
     }
 
+    /** The slots' styles and then the pointers, on two lines. Keys that do not fit are left out. */
     private void paintLegend(CanvasPen pen) {
-        List<SlotStyle> slotStyles = slots.stream()
+        Deque<LegendKey> keys = new ArrayDeque<>();
+        slots.stream()
                 .filter(slot -> !slot.faint)
                 .flatMap(slot -> slot.styles.stream())
                 .distinct()
                 .sorted(Comparator.comparing(SlotStyle::name))
-                .toList();
+                .forEach(style -> keys.add(new LegendKey(style.name, (x, y) -> {
+                    pen.fill(style.color, x, y - 4, 8, 8);
+                    paintShape(pen, style.shape, x + 4, y);
+                })));
         double y = pen.height() - 2 * LEGEND_LINE + 3;
-        legendLine(pen, y, slotStyles.stream().map(SlotStyle::name).toList(), (index, x) -> {
-            pen.fill(slotStyles.get(index).color, x, y - 4, 8, 8);
-            paintShape(pen, slotStyles.get(index).shape, x + 4, y);
-        });
-        List<String> names = List.copyOf(pointers.keySet());
-        legendLine(
-                pen,
-                y + LEGEND_LINE,
-                names.stream().map(name -> name + " " + pointers.get(name)).toList(),
-                (index, x) ->
-                        pen.triangle(pointerColor(pen, names.get(index)), x + 4, y + LEGEND_LINE + 4, Math.PI / 2, 8));
+        paintLegendLine(pen, y, keys);
+        for (Pointer pointer : pointers) {
+            String name = pointer.name + " " + pointer.frame;
+            keys.add(new LegendKey(name, (x, at) -> pen.triangle(pointer.color, x + 4, at + 4, Math.PI / 2, 8)));
+        }
+        paintLegendLine(pen, y + LEGEND_LINE, keys);
     }
 
-    private static void legendLine(CanvasPen pen, double y, List<String> names, BiConsumer<Integer, Double> symbol) {
-        double needed = names.stream()
-                .mapToDouble(name -> 11 + TextFitter.width(name, UiFonts.SMALL))
-                .sum();
-        double gap = Math.clamp((pen.width() - 8 - needed) / Math.max(1, names.size() - 1), 3, 12);
-        double x = Math.max(3, (pen.width() - needed - gap * (names.size() - 1)) / 2);
-        for (int index = 0;
-                index < names.size() && x + 11 + TextFitter.width(names.get(index), UiFonts.SMALL) <= pen.width();
-                index++) {
-            symbol.accept(index, x);
-            pen.text(names.get(index), UiFonts.SMALL, pen.palette().muted(), x + 11, y);
-            x += 11 + TextFitter.width(names.get(index), UiFonts.SMALL) + gap;
+    /** Takes as many keys as fit, and centres them. */
+    private static void paintLegendLine(CanvasPen pen, double y, Deque<LegendKey> keys) {
+        List<LegendKey> line = new ArrayList<>();
+        double spare = pen.width() + 4;
+        while (!keys.isEmpty() && keys.getFirst().width() <= spare) {
+            spare -= keys.getFirst().width();
+            line.add(keys.removeFirst());
+        }
+        double x = 2 + spare / 2;
+        for (LegendKey key : line) {
+            key.paintAt.accept(x, y);
+            pen.text(key.name, UiFonts.SMALL, pen.palette().muted(), x + 11, y);
+            x += key.width();
         }
     }
 }

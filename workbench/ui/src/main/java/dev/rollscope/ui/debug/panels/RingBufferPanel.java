@@ -49,7 +49,7 @@ public final class RingBufferPanel {
     private final Label size = UiFactory.label("", "muted", "small");
     private final PanelCard card;
     private Shown shown;
-    private Optional<RingBufferDiagram> dial = Optional.empty();
+    private Optional<RingBufferDiagram> diagram = Optional.empty();
 
     private RingBufferPanel(View.Context context) {
         state = context.state();
@@ -59,39 +59,25 @@ public final class RingBufferPanel {
         canvas.setId("ring");
         size.setId("ring-size");
         size.setTextOverrun(OverrunStyle.WORD_ELLIPSIS);
-        HBox tools = UiFactory.row(
-                6,
-                UiFactory.switcher(ring, each -> each == Ring.SNAPSHOTS ? "Snapshots" : "Inputs"),
-                UiFactory.spacer(),
-                size);
+        HBox tools = UiFactory.row(6, UiFactory.switcher(ring), UiFactory.spacer(), size);
         tools.setPadding(new Insets(6, 8, 0, 8));
-        card = new PanelCard(
-                "ring-buffer",
-                "Ring buffer",
-                new VBox(tools, UiFactory.growing(canvas)),
-                PeerPickerMenu.create(state, "ring-peer", ""));
+        VBox body = new VBox(tools, UiFactory.growing(canvas));
+        card = new PanelCard("ring-buffer", "Ring buffer", body, PeerPickerMenu.create(state, "ring-peer", ""));
         LatestTaskRunner<Shown> latest = new LatestTaskRunner<>(state.background(), this::show);
-        state.cursor()
-                .subscribe(cursor -> latest.submit(() -> new Shown(
-                        cursor,
-                        cursor.pass().stream()
-                                .filter(_ -> hasRing(cursor.peer()))
-                                .mapToObj(cursor.tracks()::ringsAt)
-                                .findFirst())));
+        state.cursor().subscribe(cursor -> latest.submit(() -> read(cursor)));
         ring.subscribe(() -> show(shown));
         palette.subscribe(() -> show(shown));
-        canvas.setOnMouseClicked(event -> dial.flatMap(
-                        slots -> slots.frameAt(event.getX(), event.getY(), canvas.getWidth(), canvas.getHeight()))
-                .filter(_ -> event.getButton() == MouseButton.PRIMARY)
-                .ifPresent(state::goTo));
-
+        canvas.setOnMouseClicked(event -> {
+            if (event.getButton() == MouseButton.PRIMARY && diagram.isPresent()) {
+                diagram.get()
+                        .frameAt(event.getX(), event.getY(), canvas.getWidth(), canvas.getHeight())
+                        .ifPresent(state::goTo);
+            }
+        });
+        Runnable copy = () -> diagram.map(RingBufferDiagram::table).ifPresent(UiExporter::copyTable);
+        Runnable save = () -> UiExporter.savePng(card, "ring-buffer", state.background());
         UiFactory.onMenu(
-                canvas,
-                () -> List.of(
-                        UiFactory.item(
-                                "Copy the slots", () -> dial.ifPresent(slots -> UiExporter.copyTable(slots.table()))),
-                        UiFactory.item(
-                                "Save as PNG…", () -> UiExporter.savePng(card, "ring-buffer", state.background()))));
+                canvas, () -> List.of(UiFactory.item("Copy the slots", copy), UiFactory.item("Save as PNG…", save)));
     }
 
     /** Adds the panel to Debug. */
@@ -124,32 +110,41 @@ public final class RingBufferPanel {
                         .anyMatch(peer.recording()::holds);
     }
 
+    private static Shown read(Cursor cursor) {
+        boolean any = cursor.pass().isPresent() && hasRing(cursor.peer());
+        return new Shown(
+                cursor, any ? Optional.of(cursor.tracks().ringsAt(cursor.pass().getAsInt())) : Optional.empty());
+    }
+
     private void show(Shown next) {
         shown = next;
         size.setText(next.rings
                 .map(rings -> ring.get() == Ring.SNAPSHOTS ? rings.snapshotSize() : rings.inputSize())
-                .map(slots -> Wording.count(slots.slots(), "slot") + (slots.assumed() ? ", assumed" : ""))
+                .map(slots -> Wording.count(slots.slots(), "slot") + (slots.assumed() ? " (assumed)" : ""))
                 .orElse(""));
-        dial = next.rings.map(rings -> ring.get() == Ring.SNAPSHOTS
-                ? RingDiagramBuilder.snapshots(rings, palette.getValue())
-                : RingDiagramBuilder.inputs(rings, next.cursor, palette.getValue()));
+        Match match = next.cursor.document().match();
+        diagram = next.rings
+                .map(rings -> new RingDiagramBuilder(rings, palette.getValue()))
+                .map(builder -> ring.get() == Ring.SNAPSHOTS ? builder.snapshots() : builder.inputs(match));
         canvas.setAccessibleText(
-                dial.map(slots -> String.join("\n", slots.centre())).orElse(""));
+                diagram.map(slots -> String.join("\n", slots.centre())).orElse(""));
         canvas.repaint();
     }
 
     private void paint(CanvasPen pen) {
-        dial.ifPresentOrElse(slots -> slots.paint(pen), () -> {
-            String why = !hasRing(shown.cursor.peer())
-                    ? "This log shows no ring."
-                    : shown.cursor.pass().isPresent() ? "" : shown.cursor.peer().name() + " never ran this frame.";
+        Peer peer = shown.cursor.peer();
+        if (diagram.isPresent()) {
+            diagram.get().paint(pen);
+        } else if (!hasRing(peer) || shown.cursor.pass().isEmpty()) {
+            String why = hasRing(peer) ? peer.name() + " never simulated this frame." : "This log has no rollbacks.";
+            String fitted = TextFitter.elideStart(why, UiFonts.TEXT, pen.width() - 16);
             pen.text(
-                    TextFitter.elideStart(why, UiFonts.TEXT, pen.width() - 16),
+                    fitted,
                     UiFonts.TEXT,
                     pen.palette().muted(),
                     pen.width() / 2,
                     pen.height() / 2,
                     TextAlignment.CENTER);
-        });
+        }
     }
 }

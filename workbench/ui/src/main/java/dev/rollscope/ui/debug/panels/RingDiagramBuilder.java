@@ -1,115 +1,88 @@
 package dev.rollscope.ui.debug.panels;
 
-import static java.util.Objects.requireNonNull;
-
+import dev.rollscope.analysis.match.Match;
 import dev.rollscope.analysis.prediction.RingBuffers;
 import dev.rollscope.analysis.text.Wording;
-import dev.rollscope.ui.state.Cursor;
+import dev.rollscope.ui.debug.panels.RingBufferDiagram.Pointer;
+import dev.rollscope.ui.debug.panels.RingBufferDiagram.Shape;
+import dev.rollscope.ui.debug.panels.RingBufferDiagram.Slot;
+import dev.rollscope.ui.debug.panels.RingBufferDiagram.SlotStyle;
 import dev.rollscope.ui.theme.ColorPalette;
 import java.util.ArrayList;
-import java.util.EnumMap;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.OptionalLong;
+import javafx.scene.paint.Color;
 
-/** Says how each of a peer's two rings is drawn. */
-final class RingDiagramBuilder {
-    private RingDiagramBuilder() {}
+/** Chooses the colours and words with which a peer's snapshot ring and input ring are drawn. */
+record RingDiagramBuilder(RingBuffers rings, ColorPalette palette) {
 
-    static RingBufferDiagram snapshots(RingBuffers rings, ColorPalette palette) {
-        Map<RingBuffers.Use, RingBufferDiagram.SlotStyle> looks = new EnumMap<>(Map.of(
-                RingBuffers.Use.FREE,
-                        new RingBufferDiagram.SlotStyle(
-                                "free", palette.tint(palette.muted(), 0.13), RingBufferDiagram.Shape.FULL),
-                RingBuffers.Use.CONFIRMED,
-                        new RingBufferDiagram.SlotStyle(
-                                "confirmed", palette.tint(palette.good(), 0.8), RingBufferDiagram.Shape.FULL),
-                RingBuffers.Use.PREDICTED,
-                        new RingBufferDiagram.SlotStyle(
-                                "predicted", palette.tint(palette.accent(), 0.5), RingBufferDiagram.Shape.DOTTED),
-                RingBuffers.Use.SAVED,
-                        new RingBufferDiagram.SlotStyle(
-                                "saved", palette.tint(palette.muted(), 0.4), RingBufferDiagram.Shape.FULL),
-                RingBuffers.Use.RUNNING,
-                        new RingBufferDiagram.SlotStyle("running", palette.warning(), RingBufferDiagram.Shape.RAISED),
-                RingBuffers.Use.RESIMULATED,
-                        new RingBufferDiagram.SlotStyle(
-                                "re-run", palette.tint(palette.warning(), 0.55), RingBufferDiagram.Shape.FULL),
-                RingBuffers.Use.TO_RESIMULATE,
-                        new RingBufferDiagram.SlotStyle(
-                                "to redo", palette.tint(palette.warning(), 0.25), RingBufferDiagram.Shape.DOTTED)));
-        List<RingBufferDiagram.Slot> slots = rings.snapshots().stream()
-                .map(slot -> new RingBufferDiagram.Slot(
-                        slot.frame(),
-                        List.of(requireNonNull(looks.get(slot.use()))),
-                        slot.loaded(),
-                        slot.use() == RingBuffers.Use.FREE))
-                .toList();
+    RingBufferDiagram snapshots() {
+        List<Slot> slots = new ArrayList<>();
+        for (var slot : rings.snapshots()) {
+            boolean free = slot.use() == RingBuffers.Use.FREE;
+            slots.add(new Slot(slot.frame(), List.of(styleOf(slot.use())), slot.loaded(), free));
+        }
         List<String> centre = new ArrayList<>();
-        rings.rollback()
-                .ifPresentOrElse(
-                        rollback -> {
-                            centre.add(
-                                    "re-run " + (rings.frame() - rollback.restoredFrame()) + " of " + rollback.depth());
-                            centre.add("loaded " + rollback.restoredFrame());
-                        },
-                        () -> {
-                            centre.add("frame " + rings.frame());
-                            centre.add(
-                                    rings.confirmed().isEmpty()
-                                            ? "lead unknown"
-                                            : Math.max(
-                                                            0,
-                                                            rings.head()
-                                                                    - rings.confirmed()
-                                                                            .getAsLong()) + " unconfirmed");
-                        });
+        if (rings.rollback().isPresent()) {
+            long restored = rings.rollback().get().restoredFrame();
+            centre.add("resimulating " + (rings.frame() - restored) + " of "
+                    + rings.rollback().get().depth());
+            centre.add("restored frame " + restored);
+        } else {
+            centre.add("frame " + rings.frame());
+            rings.confirmed().ifPresent(frame -> centre.add(Math.max(0, rings.head() - frame) + " unconfirmed"));
+        }
         rings.headroom()
                 .ifPresent(
-                        free -> centre.add(free < 0 ? "overrun by " + -free : Wording.count(free, "slot") + " free"));
-        return new RingBufferDiagram(slots, centre, pointers(rings), List.of("snapshot"));
+                        free -> centre.add(Wording.count(Math.abs(free), "slot") + (free < 0 ? " too few" : " free")));
+        return new RingBufferDiagram(slots, centre, pointers(), List.of("snapshot"));
     }
 
-    static RingBufferDiagram inputs(RingBuffers rings, Cursor cursor, ColorPalette palette) {
-        Map<RingBuffers.Input, RingBufferDiagram.SlotStyle> looks = new EnumMap<>(Map.of(
-                RingBuffers.Input.EMPTY,
-                        new RingBufferDiagram.SlotStyle(
-                                "empty", palette.tint(palette.muted(), 0.13), RingBufferDiagram.Shape.FULL),
-                RingBuffers.Input.ARRIVED,
-                        new RingBufferDiagram.SlotStyle(
-                                "arrived", palette.tint(palette.good(), 0.6), RingBufferDiagram.Shape.FULL),
-                RingBuffers.Input.PREDICTED,
-                        new RingBufferDiagram.SlotStyle(
-                                "guessed", palette.tint(palette.accent(), 0.5), RingBufferDiagram.Shape.DOTTED),
-                RingBuffers.Input.WRONG,
-                        new RingBufferDiagram.SlotStyle(
-                                "wrong", palette.tint(palette.bad(), 0.85), RingBufferDiagram.Shape.CROSSED),
-                RingBuffers.Input.FILLED,
-                        new RingBufferDiagram.SlotStyle(
-                                "filled in", palette.tint(palette.warning(), 0.7), RingBufferDiagram.Shape.BARRED)));
-        List<RingBufferDiagram.Slot> slots = rings.inputs().stream()
-                .map(slot -> new RingBufferDiagram.Slot(
-                        OptionalLong.of(slot.frame()),
-                        slot.byPlayer().stream()
-                                .map(input -> requireNonNull(looks.get(input)))
-                                .toList(),
-                        false,
-                        false))
-                .toList();
-        List<String> names = rings.players().stream()
-                .map(cursor.document().match()::playerName)
-                .toList();
-        List<String> centre = new ArrayList<>(List.of("frame " + rings.frame()));
-        centre.addAll(
-                names.isEmpty() ? List.of("no inputs logged") : List.of("from outside in:", String.join(", ", names)));
-        return new RingBufferDiagram(slots, centre, pointers(rings), names);
+    RingBufferDiagram inputs(Match match) {
+        List<Slot> slots = new ArrayList<>();
+        for (var slot : rings.inputs()) {
+            List<SlotStyle> styles = slot.byPlayer().stream().map(this::styleOf).toList();
+            slots.add(new Slot(OptionalLong.of(slot.frame()), styles, false, false));
+        }
+        List<String> names = rings.players().stream().map(match::playerName).toList();
+        List<String> centre = names.isEmpty()
+                ? List.of("frame " + rings.frame(), "no inputs logged")
+                : List.of("frame " + rings.frame(), "outer to inner:", String.join(", ", names));
+        return new RingBufferDiagram(slots, centre, pointers(), names);
     }
 
-    private static Map<String, Long> pointers(RingBuffers rings) {
-        Map<String, Long> pointers = new LinkedHashMap<>();
-        rings.confirmed().ifPresent(frame -> pointers.put("confirmed", Math.min(frame, rings.head())));
-        pointers.put("head", rings.head());
-        return pointers;
+    private SlotStyle styleOf(RingBuffers.Use use) {
+        return switch (use) {
+            case FREE -> style("free", palette.muted(), 0.13, Shape.FULL);
+            case CONFIRMED -> style("confirmed", palette.good(), 0.8, Shape.FULL);
+            case PREDICTED -> style("predicted", palette.accent(), 0.5, Shape.DOTTED);
+            case SAVED -> style("saved", palette.muted(), 0.4, Shape.FULL);
+            case RUNNING -> style("current", palette.warning(), 1, Shape.RAISED);
+            case RESIMULATED -> style("resimulated", palette.warning(), 0.55, Shape.FULL);
+            case TO_RESIMULATE -> style("to resimulate", palette.warning(), 0.25, Shape.DOTTED);
+        };
+    }
+
+    private SlotStyle styleOf(RingBuffers.Input input) {
+        return switch (input) {
+            case EMPTY -> style("empty", palette.muted(), 0.13, Shape.FULL);
+            case ARRIVED -> style("arrived", palette.good(), 0.6, Shape.FULL);
+            case PREDICTED -> style("predicted", palette.accent(), 0.5, Shape.DOTTED);
+            case WRONG -> style("mispredicted", palette.bad(), 0.85, Shape.CROSSED);
+            case FILLED -> style("filled in", palette.warning(), 0.7, Shape.BARRED);
+        };
+    }
+
+    private SlotStyle style(String name, Color color, double strength, Shape shape) {
+        return new SlotStyle(name, palette.tint(color, strength), shape);
+    }
+
+    private List<Pointer> pointers() {
+        Pointer newest = new Pointer("newest", rings.head(), palette.text(), 0.68);
+        if (rings.confirmed().isEmpty()) {
+            return List.of(newest);
+        }
+        long confirmed = Math.min(rings.confirmed().getAsLong(), rings.head());
+        return List.of(new Pointer("confirmed", confirmed, palette.good(), 0.32), newest);
     }
 }
