@@ -52,6 +52,15 @@
       <artifactId>flatlaf-fonts-jetbrains-mono</artifactId>
       <version>2.304</version>
     </dependency>
+    <dependency>
+      <groupId>dev.rollscope</groupId>
+      <artifactId>rollscope-adapter-native</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.testfx</groupId>
+      <artifactId>openjfx-monocle</artifactId>
+    </dependency>
   </dependencies>
 
   <build>

@@ -9,8 +9,6 @@ import dev.rollscope.ui.View;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.spi.ToolProvider;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -18,7 +16,6 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Builds the example of docs/plugins.md as that page does. */
 class PluginJarTest {
-    private static final Path EXAMPLE = Path.of(System.getProperty("rollscope.root"), "plugins/example/src/main");
 
     @TempDir
     static Path built;
@@ -29,35 +26,9 @@ class PluginJarTest {
     @TempDir
     Path logs;
 
-    private static void tool(String name, Object... arguments) {
-        String[] words = Stream.of(arguments).map(Object::toString).toArray(String[]::new);
-        assertThat(ToolProvider.findFirst(name).orElseThrow().run(System.out, System.err, words))
-                .isZero();
-    }
-
     @BeforeAll
     static void build() throws IOException {
-        Path classes = built.resolve("classes");
-        try (Stream<Path> sources = Files.list(EXAMPLE.resolve("java/example"))) {
-            tool(
-                    "javac",
-                    Stream.concat(
-                                    Stream.of(
-                                            "-proc:none", "-d", classes, "-cp", System.getProperty("java.class.path")),
-                                    sources)
-                            .toArray());
-        }
-        tool(
-                "jar",
-                "--create",
-                "--file",
-                built.resolve("example.jar"),
-                "-C",
-                classes,
-                ".",
-                "-C",
-                EXAMPLE.resolve("resources"),
-                ".");
+        PluginJarBuilder.build(PluginJarBuilder.EXAMPLE, built.resolve("example.jar"));
     }
 
     @BeforeEach
@@ -87,7 +58,7 @@ class PluginJarTest {
         Files.writeString(
                 Files.createDirectories(stale.resolve("META-INF/services")).resolve(Adapter.class.getName()),
                 "gone.OldAdapter\n");
-        tool("jar", "--create", "--file", plugins.resolve("a-stale.jar"), "-C", stale, ".");
+        PluginJarBuilder.tool("jar", "--create", "--file", plugins.resolve("a-stale.jar"), "-C", stale, ".");
         CommandRun run = diff();
         assertThat(run.out()).contains("Desync at frame 600");
         assertThat(run.err()).contains("cut.jar cannot be read", "gone.OldAdapter");

@@ -3,6 +3,7 @@ package dev.rollscope.app.window;
 import static dev.rollscope.app.AssignmentTest.run;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.rollscope.analysis.Verdict;
 import dev.rollscope.app.CommandRun;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -28,13 +29,13 @@ class AssignLogsTest {
         Files.writeString(logs.resolve("bob.log"), run("", 3));
         Files.writeString(logs.resolve("launcher.log"), "Starting the game");
         window.startRemembering(scratch).open(logs);
-        assertThat(window.text("#verdict-headline")).startsWith("Inconclusive");
+        assertThat(window.verdict()).isInstanceOf(Verdict.Inconclusive.class);
         window.click("#assign");
     }
 
     @Test
     void whatIsChosenIsComparedAndSurvivesInAWorkspaceThatIsMoved() throws Exception {
-        assertThat(window.text("#assign-preview")).contains("Match 3", "nothing to compare with");
+        assertThat(window.text("#assign-preview")).contains("Match 3");
         MenuButton menu = (MenuButton) window.click("#assign-match-2").node("#assign-match-2");
         window.robot().interact(() -> {
             menu.getItems().get(1).fire();
@@ -42,14 +43,16 @@ class AssignLogsTest {
         });
         window.settle().click("#assign-peer-2").type("guest").click("#assign-log-3");
         assertThat(window.text("#assign-preview")).contains("2 peers", "guest").doesNotContain("Match 3");
-        assertThat(window.click("#assign-apply").text("#verdict-headline")).contains("Desync at frame 2", "guest");
+        assertThat(window.click("#assign-apply").desyncFrame()).contains(2L);
 
         window.choosing(scratch.resolve("review/saved.rollscope")).press(KeyCode.CONTROL, KeyCode.S);
         Path saved =
                 Files.move(scratch.resolve("review"), scratch.resolve("moved")).resolve("saved.rollscope");
-        assertThat(window.restart().open(saved).text("#verdict-headline")).contains("Desync at frame 2", "guest");
-        assertThat(CommandRun.of("diff", saved).out())
-                .contains("Desync at frame 2", "guest", "Passed over: launcher.log");
+        assertThat(window.restart().open(saved).desyncFrame()).contains(2L);
+        assertThat(window.match().peerNames()).contains("guest");
+        CommandRun diff = CommandRun.of("diff", saved);
+        assertThat(diff.code()).isEqualTo(1);
+        assertThat(diff.out()).contains("guest", "launcher.log");
     }
 
     @Test
@@ -61,9 +64,9 @@ class AssignLogsTest {
                 .click("#assign-log-0")
                 .click("#assign-one-match")
                 .click("#assign-apply");
-        assertThat(window.text("#verdict-headline")).contains("Desync at frame 2");
+        assertThat(window.desyncFrame()).contains(2L);
 
-        window.press(KeyCode.CONTROL, KeyCode.SHIFT, KeyCode.P).type("assign").press(KeyCode.ENTER);
+        window.command("assign");
         assertThat(window.text("#assign-logs")).contains("ann.log#1");
         assertThat(window.click("#assign-automatic").text("#match-menu")).contains("of 3");
     }

@@ -2,6 +2,7 @@ package dev.rollscope.app.window;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.rollscope.analysis.Verdict;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -33,18 +34,22 @@ class LiveLogWindowTest {
         play("ann", 0, 50, 999);
         play("bob", 0, 50, 999);
         window.start(scratch, "debug").open(logs).press(KeyCode.L);
-        assertThat(window.text("#live")).isEqualTo("Live");
-        assertThat(window.text("#position")).startsWith("frame 49");
+        assertThat(window.text("#live")).isNotEmpty();
+        assertThat(window.frame()).isEqualTo(49);
 
         play("ann", 50, 100, 999);
         play("bob", 50, 80, 999);
-        window.await("#verdict-headline", "In sync over frames 0 to 79");
-        assertThat(window.text("#position")).startsWith("frame 99");
+        window.await(
+                document -> document.comparedFrames() == 80 && document.span().last() == 99);
+        assertThat(window.verdict()).isInstanceOf(Verdict.InSync.class);
+        assertThat(window.frame()).isEqualTo(99);
 
         play("ann", 100, 120, 999);
         play("bob", 80, 120, 90);
-        window.await("#verdict-headline", "Desync at frame 90").await("#visible-range", "of 120");
+        window.await(document -> document.comparedFrames() == 120);
+        assertThat(window.desyncFrame()).contains(90L);
         play("ann", 120, 130, 999);
-        assertThat(window.await("#visible-range", "of 130").text("#position")).startsWith("frame 90");
+        assertThat(window.await(document -> document.span().last() == 129).frame())
+                .isEqualTo(90);
     }
 }

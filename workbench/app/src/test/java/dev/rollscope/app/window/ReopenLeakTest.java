@@ -47,14 +47,7 @@ class ReopenLeakTest {
         List<WeakReference<Match>> matches = new ArrayList<>();
         for (int round = 0; round < 50; round++) {
             window.open(WindowDriver.SAMPLES.resolve(round % 2 == 0 ? "float-drift" : "hash-misses-a-field"));
-            matches.add(window.read(() -> new WeakReference<>(window.shell()
-                    .opener()
-                    .shown()
-                    .get()
-                    .orElseThrow()
-                    .document()
-                    .get()
-                    .match())));
+            matches.add(new WeakReference<>(window.match()));
         }
         window.press(KeyCode.CONTROL, KeyCode.W);
         // TestFX keeps every event, and with it the nodes, until it is given a stage again.

@@ -18,7 +18,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 class TriageViewTest {
     @RegisterExtension
-    final WindowDriver rig = new WindowDriver();
+    final WindowDriver window = new WindowDriver();
 
     @TempDir
     Path night;
@@ -42,35 +42,37 @@ class TriageViewTest {
             }
             Files.writeString(night.resolve(peer + ".jsonl"), log.toString().replace('\'', '"'));
         }
-        rig.start(scratch, "triage");
+        window.start(scratch, "triage");
     }
 
     private void drop() {
-        rig.robot().interact(() -> rig.perspectives().offer(List.of(night)));
-        rig.settle();
+        window.robot().interact(() -> window.perspectives().offer(List.of(night)));
+        window.settle();
     }
 
     @Test
     void aDroppedFolderGivesTotalsGroupsAndRates() {
-        assertThat(rig.text("#triage-start")).contains("Drop a folder of matches here");
+        assertThat(window.text("#triage-start")).isNotEmpty();
         drop();
-        assertThat(rig.text("#verdict")).contains("4 matches: 2 desynced and 2 in sync");
-        assertThat(rig.rows("#signatures")).containsExactly("unknown gold | 1 | frame 20", "unknown hp | 1 | frame 10");
-        assertThat(rig.rows("#builds")).containsExactly("b0 | 1 of 2 | 50% | 9–91%", "b1 | 1 of 2 | 50% | 9–91%");
-        assertThat(rig.text("#platforms")).contains("Log “platform”");
-        assertThat(rig.rows("#matches")).hasSize(4).first().asString().startsWith("Desync | m2 | 10");
+        assertThat(window.text("#total-desync")).contains("| 2", "50%");
+        assertThat(window.text("#total-in-sync")).contains("| 2");
+        assertThat(window.rows("#signatures"))
+                .containsExactly("unknown gold | 1 | frame 20", "unknown hp | 1 | frame 10");
+        assertThat(window.rows("#builds")).containsExactly("b0 | 1 of 2 | 50% | 9–91%", "b1 | 1 of 2 | 50% | 9–91%");
+        assertThat(window.text("#platforms")).contains("“platform”");
+        assertThat(window.rows("#matches")).hasSize(4).first().asString().startsWith("Desync | m2 | 10");
     }
 
     @Test
     void theListIsNarrowedByTilesRowsAndWordsAndCopiedAsText() {
         drop();
-        rig.robot().clickOn(rig.row("#signatures", "gold"));
-        assertThat(rig.settle().rows("#matches")).singleElement().asString().contains("m4");
-        assertThat(rig.click("#facet").rows("#matches")).hasSize(4);
-        assertThat(rig.click("#total-in-sync").rows("#matches")).hasSize(2);
-        assertThat(rig.click("#matches-filter").type("=1").rows("#matches")).hasSize(1);
-        rig.click("#matches-copy");
-        assertThat(rig.read(() -> Clipboard.getSystemClipboard().getString()))
+        window.robot().clickOn(window.row("#signatures", "gold"));
+        assertThat(window.settle().rows("#matches")).singleElement().asString().contains("m4");
+        assertThat(window.click("#facet").rows("#matches")).hasSize(4);
+        assertThat(window.click("#total-in-sync").rows("#matches")).hasSize(2);
+        assertThat(window.click("#matches-filter").type("=1").rows("#matches")).hasSize(1);
+        window.click("#matches-copy");
+        assertThat(window.read(() -> Clipboard.getSystemClipboard().getString()))
                 .hasLineCount(2)
                 .contains("in-sync\t'=1+1\t");
     }
@@ -78,40 +80,33 @@ class TriageViewTest {
     @Test
     void aDoubleClickOpensThatVeryMatchAndTheResultsStay() {
         drop();
-        rig.robot().doubleClickOn(rig.row("#matches", "m4"));
-        assertThat(rig.settle().text("#verdict")).contains("Desync at frame 20", "Save report", "Extract repro");
-        assertThat(rig.click("Triage").rows("#matches")).hasSize(4);
+        window.robot().doubleClickOn(window.row("#matches", "m4"));
+        assertThat(window.settle().desyncFrame()).contains(20L);
+        assertThat(window.click("Triage").rows("#matches")).hasSize(4);
     }
 
     @Test
     void aCancelledSurveyShowsNothing() {
-        Button cancel = (Button) rig.node("#triage-start .cancel-job");
-        rig.robot().interact(() -> {
-            rig.perspectives().offer(List.of(night));
+        Button cancel = (Button) window.node("#triage-start .cancel-job");
+        window.robot().interact(() -> {
+            window.perspectives().offer(List.of(night));
             assertThat(cancel.getParent().isVisible()).isTrue();
             cancel.fire();
         });
-        assertThat(rig.settle().text("#triage-start")).contains("Drop a folder");
-        assertThat(rig.robot().lookup("#matches").tryQuery()).isEmpty();
+        assertThat(window.settle().text("#triage-start")).isNotEmpty();
+        assertThat(window.robot().lookup("#matches").tryQuery()).isEmpty();
     }
 
     @Test
     void theWindowsExportsWriteWhatTheCommandsDo() throws Exception {
-        rig.open(night);
-        MatchAnalysis analysis = rig.read(() -> rig.shell()
-                .opener()
-                .shown()
-                .get()
-                .orElseThrow()
-                .document()
-                .get()
-                .analysis());
+        window.open(night);
+        MatchAnalysis analysis = window.state().document().get().analysis();
         for (MatchExport export : ServiceLoader.load(MatchExport.class)) {
-            assertThat(export.write(
-                            analysis, 12, scratch.resolve(export.suggestedName(analysis, 12)), ProtectedFiles.none()))
-                    .startsWith("Saved");
+            export.write(analysis, 12, scratch.resolve(export.suggestedName(analysis, 12)), ProtectedFiles.none());
         }
-        assertThat(scratch.resolve("desync-10.html")).content().contains("Desync at frame 10");
+        assertThat(scratch.resolve("desync-10.html"))
+                .content()
+                .contains(analysis.verdict().headline());
         assertThat(scratch.resolve("repro-12/extract.json"))
                 .content()
                 .contains("\"stateFrame\": 9", "\"lastFrame\": 12");

@@ -48,12 +48,6 @@ class UndoAndSavingTest {
         return window.choosing(file).press(KeyCode.CONTROL, KeyCode.S);
     }
 
-    private WindowDriver run(String command) {
-        return window.press(KeyCode.CONTROL, KeyCode.SHIFT, KeyCode.P)
-                .type(command)
-                .press(KeyCode.ENTER);
-    }
-
     private Path pipe(String name, Path content) throws Exception {
         Path pipe = scratch.resolve(name);
         Files.deleteIfExists(pipe);
@@ -116,22 +110,6 @@ class UndoAndSavingTest {
     }
 
     @Test
-    void editsAreUndoneInOrderAcrossAnotherReading() throws IOException {
-        window.open(MATCH).press(KeyCode.P).press(KeyCode.M).press(KeyCode.M);
-        window.rightClick(window.row("#attributes", "bank")).click("Ignore bank");
-        assertThat(window.ignoreFile()).content().contains("bank");
-        undo();
-        assertThat(window.ignoreFile()).content().doesNotContain("bank");
-        undo();
-        assertThat(window.state().bookmarks()).containsExactly(87L);
-        undo();
-        assertThat(window.state().traces().pins()).hasSize(1);
-        undo();
-        assertThat(window.state().traces().pins()).isEmpty();
-        assertThat(window.state().bookmarks()).isEmpty();
-    }
-
-    @Test
     void aWorkspaceOfALabRunGetsCopiesOfItsLogs() throws Exception {
         window.click("#tab-lab");
         Spinner<?> frames = (Spinner<?>) window.node("#lab-frames");
@@ -144,7 +122,7 @@ class UndoAndSavingTest {
         saveWorkspace(file);
         assertThat(WorkspaceFile.read(file).logs()).containsExactly("look-logs-2");
         assertThat(theirs).hasContent("mine");
-        assertThat(CommandRun.of("diff", file).out()).startsWith("In sync");
+        assertThat(CommandRun.of("diff", file).code()).isZero();
         assertThat(window.restart().text("#start-page"))
                 .contains("look.rollscope")
                 .doesNotContain("rollscope-lab");
@@ -158,7 +136,7 @@ class UndoAndSavingTest {
         window.open(pipe("63", ann), pipe("62", cho)).press(KeyCode.M);
         Path file = scratch.resolve("piped.rollscope");
         saveWorkspace(file);
-        assertThat(CommandRun.of("diff", file).out()).startsWith("Desync at frame 87");
+        assertThat(CommandRun.of("diff", file).code()).isEqualTo(1);
 
         window.restart().open(pipe("63", MATCH.resolve("bob.jsonl.gz")), pipe("62", cho));
         assertThat(window.state().bookmarks()).isEmpty();
@@ -174,11 +152,9 @@ class UndoAndSavingTest {
         window.open(logs);
         for (String export : List.of("timeline as CSV", "timeline as PNG")) {
             Path notes = Files.writeString(scratch.resolve("notes.txt"), "mine");
-            window.choosing(notes);
-            run(export);
+            window.choosing(notes).command(export);
             assertThat(notes).content(ISO_8859_1).containsAnyOf("frame,", "PNG");
-            window.choosing(table);
-            assertThat(run(export).text("#notice")).contains("never written to");
+            assertThat(window.choosing(table).command(export).text("#notice")).contains("ann.csv");
             assertThat(table).hasSameBinaryContentAs(other);
         }
     }

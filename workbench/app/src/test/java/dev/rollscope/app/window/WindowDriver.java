@@ -1,12 +1,20 @@
 package dev.rollscope.app.window;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.rollscope.analysis.Divergence;
+import dev.rollscope.analysis.Verdict;
+import dev.rollscope.analysis.match.Match;
+import dev.rollscope.session.PluginLoader;
 import dev.rollscope.session.Workbench;
 import dev.rollscope.session.settings.IgnoreRules;
 import dev.rollscope.ui.shell.MainWindow;
 import dev.rollscope.ui.shell.PerspectiveTabs;
 import dev.rollscope.ui.shell.SampleMatch;
+import dev.rollscope.ui.state.MatchDocument;
 import dev.rollscope.ui.state.MatchState;
 import dev.rollscope.ui.widget.SaveDialog;
+import dev.rollscope.ui.widget.UiFactory;
 import dev.rollscope.ui.workspace.WindowPreferences;
 import dev.rollscope.ui.workspace.WorkspaceAutosave;
 import java.nio.file.Path;
@@ -18,6 +26,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javafx.application.Platform;
@@ -44,6 +53,7 @@ final class WindowDriver implements AfterEachCallback {
     private MainWindow window;
     private PerspectiveTabs perspectives;
     private Path folder;
+    private Path plugins;
     private WindowPreferences preferences = WindowPreferences.unsaved();
 
     /** Starts on the named view, with ignore rules kept in {@code scratch}. */
@@ -53,7 +63,7 @@ final class WindowDriver implements AfterEachCallback {
 
     WindowDriver start(Path scratch, String view, Consumer<MainWindow> beforeShowing) throws Exception {
         folder = scratch;
-        workbench = Workbench.load();
+        workbench = Workbench.with(new PluginLoader(plugins == null ? scratch.resolve("no-plugins") : plugins));
         perspectives = PerspectiveTabs.load(workbench.plugins(), view);
         IgnoreRules rules = IgnoreRules.read(ignoreFile(), List.of());
         FxToolkit.registerPrimaryStage();
@@ -69,6 +79,11 @@ final class WindowDriver implements AfterEachCallback {
         return settle();
     }
 
+    WindowDriver withPlugins(Path jars) {
+        plugins = jars;
+        return this;
+    }
+
     /** With preferences and workspaces kept in {@code scratch} too. */
     WindowDriver startRemembering(Path scratch) throws Exception {
         preferences = WindowPreferences.load(scratch.resolve("window.properties"));
@@ -81,14 +96,45 @@ final class WindowDriver implements AfterEachCallback {
     }
 
     /** For what the window finds out by itself. The limit only ends a hang. */
-    WindowDriver await(String query, String wanted) throws TimeoutException {
+    WindowDriver await(Predicate<MatchDocument> wanted) throws TimeoutException {
         WaitForAsyncUtils.waitFor(
-                5, TimeUnit.MINUTES, () -> settle().text(query).contains(wanted));
+                5,
+                TimeUnit.MINUTES,
+                () -> wanted.test(settle().state().document().get()));
         return this;
     }
 
     MatchState state() {
         return read(() -> window.opener().shown().get().orElseThrow());
+    }
+
+    Match match() {
+        return state().document().get().match();
+    }
+
+    long frame() {
+        return state().cursor().get().frame();
+    }
+
+    /** The verdict of the open match, which the banner is checked to show. */
+    Verdict verdict() {
+        Verdict verdict = state().document().get().analysis().verdict();
+        assertThat(text("#verdict-headline")).isEqualTo(UiFactory.curlyQuotes(verdict.headline()));
+        return verdict;
+    }
+
+    Optional<Long> desyncFrame() {
+        Optional<Divergence> first = state().document().get().analysis().divergence();
+        return verdict() instanceof Verdict.Desync ? first.map(Divergence::frame) : Optional.empty();
+    }
+
+    Optional<String> failure() {
+        return settle().read(() -> window.opener().failure().get());
+    }
+
+    /** Runs the first action that the command palette finds for the words. */
+    WindowDriver command(String words) {
+        return press(KeyCode.CONTROL, KeyCode.SHIFT, KeyCode.P).type(words).press(KeyCode.ENTER);
     }
 
     Path ignoreFile() {

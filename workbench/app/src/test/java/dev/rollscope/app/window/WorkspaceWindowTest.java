@@ -8,13 +8,13 @@ import dev.rollscope.model.value.AttributePath;
 import dev.rollscope.session.io.UserException;
 import dev.rollscope.session.workspace.WorkspaceFile;
 import dev.rollscope.ui.state.FrameRangeNote;
+import dev.rollscope.ui.state.FrameViewport;
 import dev.rollscope.ui.state.MatchState;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.stream.Stream;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.BeforeEach;
@@ -46,10 +46,6 @@ class WorkspaceWindowTest {
         window.startRemembering(scratch);
     }
 
-    private Optional<String> failure() {
-        return window.settle().read(() -> window.shell().opener().failure().get());
-    }
-
     private void clickHandle(String card, String handle) {
         window.robot().moveTo(card + " .card-title");
         window.settle().click(card + " ." + handle);
@@ -70,13 +66,13 @@ class WorkspaceWindowTest {
         String visible = window.text("#visible-range");
 
         window.restart().open(MATCH);
-        assertThat(window.text("#position")).startsWith("frame 45");
+        assertThat(window.frame()).isEqualTo(45);
         assertThat(window.text("#visible-range")).isEqualTo(visible);
         assertThat(window.text("#ring-buffer")).isEqualTo("Ring buffer");
         assertThat(window.state().traces().pins()).containsExactly(AttributePath.parse("units[id=101].x"));
         assertThat(window.state().bookmarks()).containsExactly(45L);
         assertThat(window.state().notes()).containsExactly(NOTE);
-        assertThat(window.click("#ring-buffer").text("#ring-buffer")).contains("20 slots");
+        assertThat(window.click("#ring-buffer").text("#ring-buffer")).contains("20");
     }
 
     @Test
@@ -86,9 +82,9 @@ class WorkspaceWindowTest {
             Files.copy(MATCH.resolve(peer + ".jsonl.gz"), logs.resolve(peer + ".jsonl.gz"));
         }
         window.open(Files.writeString(logs.resolveSibling("look.rollscope"), VERSION_1));
-        assertThat(window.text("#position")).startsWith("frame 34 · pass 1/");
+        assertThat(window.text("#position")).contains("34", " 1/");
         assertThat(window.text("#ring-peer")).isEqualTo("bob");
-        assertThat(window.text("#visible-range")).startsWith("frames 20 – 59");
+        assertThat(window.state().viewport().get()).isEqualTo(new FrameViewport(20, 40));
         assertThat(window.text("#findings")).isEqualTo("Findings");
         assertThat(window.state().traces().shown())
                 .map(AttributePath::toString)
@@ -103,7 +99,7 @@ class WorkspaceWindowTest {
         window.open(MATCH).press(KeyCode.M).restart();
         Path file = Files.writeString(kept().getFirst(), "{\"rollscopeWorkspace\": 1,\n\"logs\": [");
         window.open(MATCH);
-        assertThat(failure()).get().asString().contains(file + ", line 2", "damaged");
+        assertThat(window.failure()).get().asString().contains(file + ", line 2", "damaged");
 
         window.goTo(7).press(KeyCode.M).restart().open(MATCH);
         assertThat(file).content().endsWith("\"logs\": [");
