@@ -1,13 +1,14 @@
 package dev.rollscope.analysis.performance.sampling;
 
+import dev.rollscope.analysis.index.BinarySearch;
 import dev.rollscope.model.Event;
 import dev.rollscope.model.Event.Packet.Fate;
-import it.unimi.dsi.fastutil.longs.Long2IntMap;
-import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
+import it.unimi.dsi.fastutil.ints.IntArrays;
 import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * Decides which of the packets from one sender to one receiver were lost, from either log or both. A packet is lost if
@@ -19,6 +20,9 @@ public final class PacketLossDetector {
 
     /** A longer leap in the sequence numbers is taken for a counter that wrapped or restarted. */
     private static final int MAX_CONSECUTIVE_LOST = 1_000;
+
+    /** How many sends of one number, before an arrival and after it, are tried. It keeps a stuck counter cheap. */
+    private static final int MAX_CANDIDATES = 32;
 
     public enum Outcome {
         DELIVERED,
@@ -111,20 +115,25 @@ public final class PacketLossDetector {
 
     /** Returns false, having reported nothing, unless both ends number their packets alike. */
     private boolean pairByNumber() {
-        if (!sent.stream().allMatch(Logged::isNumbered) || !received.stream().allMatch(Logged::isNumbered)) {
+        if (received.isEmpty()
+                || !sent.stream().allMatch(Logged::isNumbered)
+                || !received.stream().allMatch(Logged::isNumbered)) {
             return false;
         }
-        Long2IntMap newest = new Long2IntOpenHashMap(sent.size());
-        newest.defaultReturnValue(NONE);
-        int[] earlier = new int[sent.size()];
-        Arrays.setAll(earlier, out -> newest.put(sent.get(out).number(), out));
+        long[] numbers = sent.stream().mapToLong(Logged::number).toArray();
+        int[] order = IntStream.range(0, sent.size()).toArray();
+        IntArrays.stableSort(
+                order,
+                (a, b) -> numbers[a] != numbers[b]
+                        ? Long.compare(numbers[a], numbers[b])
+                        : Long.compare(sent.get(a).frame, sent.get(b).frame));
         int[] arrivalOf = new int[sent.size()];
         Arrays.fill(arrivalOf, NONE);
         BitSet paired = new BitSet();
         BitSet markedLost = new BitSet();
         for (int in = 0; in < received.size(); in++) {
             Logged arrival = received.get(in);
-            int out = nearest(arrival, newest.get(arrival.number()), earlier, arrivalOf);
+            int out = nearest(arrival, order, numbers, arrivalOf);
             paired.set(in, out != NONE);
             if (out != NONE && arrival.isMarkedLost()) {
                 markedLost.set(out);
@@ -142,18 +151,26 @@ public final class PacketLossDetector {
     }
 
     /** Numbers wrap, restart and are reused, so the send nearest in time is taken. Of equals, one still open wins. */
-    private int nearest(Logged arrival, int newest, int[] earlier, int[] arrivalOf) {
+    private int nearest(Logged arrival, int[] order, long[] numbers, int[] arrivalOf) {
+        long number = arrival.number();
+        int middle = BinarySearch.countWhile(
+                order.length,
+                at -> numbers[order[at]] < number
+                        || (numbers[order[at]] == number && sent.get(order[at]).frame < arrival.frame));
         int best = NONE;
         long least = Long.MAX_VALUE;
         String channel = arrival.packet.channel();
-        for (int out = newest; out != NONE; out = earlier[out]) {
-            long distance = Math.abs(sent.get(out).frame - arrival.frame);
-            if (distance > least) {
-                break;
+        for (int at = Math.min(order.length, middle + MAX_CANDIDATES) - 1;
+                at >= Math.max(0, middle - MAX_CANDIDATES);
+                at--) {
+            int out = order[at];
+            if (numbers[out] != number) {
+                continue;
             }
+            long distance = Math.abs(sent.get(out).frame - arrival.frame);
             String sentOn = sent.get(out).packet.channel();
             if ((channel == null || sentOn == null || channel.equals(sentOn))
-                    && (distance < least || arrivalOf[out] == NONE)) {
+                    && (distance < least || (distance == least && arrivalOf[out] == NONE))) {
                 best = out;
                 least = distance;
             }
