@@ -9,12 +9,21 @@ import org.jspecify.annotations.Nullable;
 public final class RecordedPasses {
     private static final long NOT_LOGGED = Long.MIN_VALUE;
 
+    /** Forms of a hash. Any higher form is hex: twice the number of digits, plus 1 if it has a prefix. */
+    private static final int UNPACKED = 0;
+
+    private static final int INTEGER = 1;
+
     private final LongColumn frames;
     private final LongColumn times;
     private final LongColumn costs;
     private final LongColumn confirmed;
     private final ObjectColumn<Inputs> inputs;
-    private final HashColumn hashes;
+    /** A hash of up to 64 bits is packed into a form and its bits. Only wider ones stay objects. */
+    private final LongColumn hashForms;
+
+    private final LongColumn hashBits;
+    private final ObjectColumn<Hash> unpackedHashes;
     private final ObjectColumn<StateRef> states;
     private final ObjectColumn<PassDetails.Ref> details;
 
@@ -29,7 +38,9 @@ public final class RecordedPasses {
         costs = source.costs.snapshot();
         confirmed = source.confirmed.snapshot();
         inputs = source.inputs.snapshot();
-        hashes = source.hashes.snapshot();
+        hashForms = source.hashForms.snapshot();
+        hashBits = source.hashBits.snapshot();
+        unpackedHashes = source.unpackedHashes.snapshot();
         states = source.states.snapshot();
         details = source.details.snapshot();
     }
@@ -81,7 +92,12 @@ public final class RecordedPasses {
     }
 
     public @Nullable Hash hash(int pass) {
-        return hashes.find(pass);
+        int form = (int) hashForms.get(pass);
+        return switch (form) {
+            case UNPACKED -> unpackedHashes.find(pass);
+            case INTEGER -> new Hash.Int(hashBits.get(pass));
+            default -> new Hash.Hex(hashBits.get(pass), form / 2, form % 2 == 1);
+        };
     }
 
     public @Nullable StateRef state(int pass) {
@@ -99,7 +115,9 @@ public final class RecordedPasses {
         private final LongColumn.Appender costs = LongColumn.Appender.ofDoubles();
         private final LongColumn.Appender confirmed = new LongColumn.Appender(NOT_LOGGED);
         private final ObjectColumn.Appender<Inputs> inputs = new ObjectColumn.Appender<>();
-        private final HashColumn.Appender hashes = new HashColumn.Appender();
+        private final LongColumn.Appender hashForms = new LongColumn.Appender(UNPACKED);
+        private final LongColumn.Appender hashBits = new LongColumn.Appender(0);
+        private final ObjectColumn.Appender<Hash> unpackedHashes = new ObjectColumn.Appender<>();
         private final ObjectColumn.Appender<StateRef> states = new ObjectColumn.Appender<>();
         private final ObjectColumn.Appender<PassDetails.Ref> details = new ObjectColumn.Appender<>();
 
@@ -120,55 +138,25 @@ public final class RecordedPasses {
             costs.addDouble(pass.costMicros());
             confirmed.add(pass.confirmed().orElse(NOT_LOGGED));
             inputs.add(pass.inputs());
-            hashes.add(pass.hash());
             states.add(pass.state());
             details.add(pass.details());
+            if (pass.hash() instanceof Hash.Hex hex) {
+                addHash(hex.digits() * 2 + (hex.prefixed() ? 1 : 0), hex.bits(), null);
+            } else if (pass.hash() instanceof Hash.Int(long value)) {
+                addHash(INTEGER, value, null);
+            } else {
+                addHash(UNPACKED, 0, pass.hash());
+            }
+        }
+
+        private void addHash(int form, long bits, @Nullable Hash unpacked) {
+            hashForms.add(form);
+            hashBits.add(bits);
+            unpackedHashes.add(unpacked);
         }
 
         RecordedPasses snapshot() {
             return new RecordedPasses(this);
-        }
-    }
-
-    /** Hashes packed into primitives; only those wider than 64 bits stay objects. */
-    record HashColumn(LongColumn forms, LongColumn bits, ObjectColumn<Hash> others) {
-        private static final int UNPACKED = 0;
-        private static final int INTEGER = 1;
-
-        @Nullable
-        Hash find(int row) {
-            int form = (int) forms.get(row);
-            return switch (form) {
-                case UNPACKED -> others.find(row);
-                case INTEGER -> new Hash.Int(bits.get(row));
-                default -> new Hash.Hex(bits.get(row), form / 2, form % 2 == 1);
-            };
-        }
-
-        static final class Appender {
-            private final LongColumn.Appender forms = new LongColumn.Appender(UNPACKED);
-            private final LongColumn.Appender bits = new LongColumn.Appender(0);
-            private final ObjectColumn.Appender<Hash> others = new ObjectColumn.Appender<>();
-
-            void add(@Nullable Hash hash) {
-                if (hash instanceof Hash.Hex hex) {
-                    add(hex.digits() * 2 + (hex.prefixed() ? 1 : 0), hex.bits(), null);
-                } else if (hash instanceof Hash.Int(long value)) {
-                    add(INTEGER, value, null);
-                } else {
-                    add(UNPACKED, 0, hash);
-                }
-            }
-
-            private void add(int form, long packed, @Nullable Hash other) {
-                forms.add(form);
-                bits.add(packed);
-                others.add(other);
-            }
-
-            HashColumn snapshot() {
-                return new HashColumn(forms.snapshot(), bits.snapshot(), others.snapshot());
-            }
         }
     }
 }

@@ -2,7 +2,6 @@ package dev.rollscope.model;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.rollscope.model.RecordedPasses.HashColumn;
 import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.List;
@@ -52,9 +51,9 @@ class HashTest {
     void aColumnKeepsEachSpelling() {
         List<Hash> hashes =
                 Arrays.asList(hash("'0x00ab'"), hash("-5"), null, hash("'Zm9v'"), hash("18446744073709551615"));
-        HashColumn.Appender column = new HashColumn.Appender();
-        hashes.forEach(column::add);
-        assertThat(IntStream.range(0, 5).mapToObj(column.snapshot()::find)).containsExactlyElementsOf(hashes);
+        RecordedPasses.Appender passes = new RecordedPasses.Appender();
+        hashes.forEach(hash -> passes.add(Pass.bare(0).withResult(hash, null)));
+        assertThat(IntStream.range(0, 5).mapToObj(passes.snapshot()::hash)).containsExactlyElementsOf(hashes);
         assertThat(hashes.getFirst().text()).isEqualTo("0x00ab");
     }
 

@@ -1,7 +1,6 @@
 package dev.rollscope.adapters.lockstepengine;
 
 import dev.rollscope.adapters.support.DumpRecordingFactory;
-import dev.rollscope.adapters.support.LostState;
 import dev.rollscope.adapters.support.dump.DumpField;
 import dev.rollscope.adapters.support.dump.DumpLineParser;
 import dev.rollscope.adapters.support.dump.DumpLineReader;
@@ -16,6 +15,7 @@ import dev.rollscope.model.Problem;
 import dev.rollscope.model.StateRef;
 import dev.rollscope.model.adapter.LogFile;
 import dev.rollscope.model.adapter.Reading;
+import dev.rollscope.model.adapter.UnknownState;
 import dev.rollscope.model.value.StructValue;
 import dev.rollscope.model.value.Value;
 import java.io.IOException;
@@ -172,7 +172,7 @@ final class LockstepEngineIndexer {
                     new Problem.Line(lines.firstLine()),
                     Problem.Severity.DAMAGE,
                     "tick " + block.tick + " is damaged: it does not have exactly one hash");
-            ticks.add(DumpRecordingFactory.pass(block.tick, null, LostState.report(reading, damage)));
+            ticks.add(DumpRecordingFactory.pass(block.tick, null, UnknownState.report(reading, damage)));
             return;
         }
         ticks.add(DumpRecordingFactory.pass(

@@ -3,7 +3,6 @@ package dev.rollscope.adapters.loose;
 import static dev.rollscope.model.Problem.Place.WHOLE_FILE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.rollscope.adapters.support.LostState;
 import dev.rollscope.adapters.support.dump.DumpLineReader;
 import dev.rollscope.adapters.support.dump.DumpValueNormalizer;
 import dev.rollscope.adapters.support.dump.LogByteRange;
@@ -20,6 +19,7 @@ import dev.rollscope.model.UnreadableException;
 import dev.rollscope.model.adapter.FormatResemblance;
 import dev.rollscope.model.adapter.LogFile;
 import dev.rollscope.model.adapter.Reading;
+import dev.rollscope.model.adapter.UnknownState;
 import dev.rollscope.model.value.AttributePath;
 import dev.rollscope.model.value.PathStep;
 import dev.rollscope.model.value.StructValue;
@@ -163,8 +163,8 @@ record JsonDumpState(LogByteRange range, int checksum, LooseDumpMetadata metadat
             damage = e.reason();
         }
         StateRef lost = top.json.stoppedShort()
-                ? LostState.cut(reading, file, "the dump is cut short, so its state is not compared")
-                : LostState.report(reading, range.damaged(damage).problem());
+                ? UnknownState.cut(reading, file, "the dump is cut short, so its state is not compared")
+                : UnknownState.report(reading, range.damaged(damage).problem());
         return new LooseDumpFile(file, top.metadata, lost, false);
     }
 

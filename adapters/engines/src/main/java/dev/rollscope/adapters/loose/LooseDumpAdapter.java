@@ -7,7 +7,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.rollscope.adapters.support.DumpRecordingFactory;
 import dev.rollscope.adapters.support.FrameFileName;
-import dev.rollscope.adapters.support.LostState;
 import dev.rollscope.model.Feature;
 import dev.rollscope.model.Format;
 import dev.rollscope.model.PrintedFrameText;
@@ -19,6 +18,7 @@ import dev.rollscope.model.adapter.Adapter;
 import dev.rollscope.model.adapter.FormatResemblance;
 import dev.rollscope.model.adapter.LogFile;
 import dev.rollscope.model.adapter.Reading;
+import dev.rollscope.model.adapter.UnknownState;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -130,7 +130,7 @@ public final class LooseDumpAdapter implements Adapter {
                 String cause =
                         "unlike " + even.name() + ", it indents by both tabs and spaces, so its nesting is unclear";
                 Problem unclear = dump.file().problem(Problem.Place.WHOLE_FILE, Problem.Severity.DAMAGE, cause);
-                writer.add(DumpRecordingFactory.pass(frame, null, LostState.report(reading, unclear)));
+                writer.add(DumpRecordingFactory.pass(frame, null, UnknownState.report(reading, unclear)));
             } else {
                 writer.add(DumpRecordingFactory.pass(frame, dump.metadata().hash(), dump.state()));
                 // JSON shows by itself whether it is cut short; text does not.

@@ -3,7 +3,6 @@ package dev.rollscope.adapters.openra;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.rollscope.adapters.support.DumpRecordingFactory;
-import dev.rollscope.adapters.support.LostState;
 import dev.rollscope.adapters.support.dump.DumpField;
 import dev.rollscope.adapters.support.dump.DumpLineReader;
 import dev.rollscope.adapters.support.dump.LogLineRange;
@@ -17,6 +16,7 @@ import dev.rollscope.model.RecordingHeader;
 import dev.rollscope.model.RecordingWriter;
 import dev.rollscope.model.adapter.LogFile;
 import dev.rollscope.model.adapter.Reading;
+import dev.rollscope.model.adapter.UnknownState;
 import dev.rollscope.model.value.ListAlignment;
 import dev.rollscope.model.value.PathPattern;
 import dev.rollscope.model.value.StructValue;
@@ -219,7 +219,7 @@ final class OpenRaSyncReport {
                     () -> OpenRaStateParser.probes(lines)));
         } else {
             String message = "the report stops before the end of its traits and effects, so it is not compared";
-            writer.add(DumpRecordingFactory.pass(frame.orElseThrow(), null, LostState.cut(reading, file, message)));
+            writer.add(DumpRecordingFactory.pass(frame.orElseThrow(), null, UnknownState.cut(reading, file, message)));
         }
         writer.publish();
     }

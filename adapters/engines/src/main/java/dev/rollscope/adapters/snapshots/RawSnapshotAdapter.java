@@ -7,7 +7,6 @@ import static dev.rollscope.model.Problem.Severity.UNREADABLE;
 
 import dev.rollscope.adapters.support.DumpRecordingFactory;
 import dev.rollscope.adapters.support.FrameFileName;
-import dev.rollscope.adapters.support.LostState;
 import dev.rollscope.model.Feature;
 import dev.rollscope.model.Format;
 import dev.rollscope.model.Pass;
@@ -18,6 +17,7 @@ import dev.rollscope.model.UnreadableException;
 import dev.rollscope.model.adapter.Adapter;
 import dev.rollscope.model.adapter.LogFile;
 import dev.rollscope.model.adapter.Reading;
+import dev.rollscope.model.adapter.UnknownState;
 import dev.rollscope.model.layout.SnapshotLayout;
 import java.util.Collection;
 import java.util.Collections;
@@ -163,7 +163,7 @@ final class RawSnapshotAdapter implements Adapter {
                         }
                         return state;
                     } catch (UnreadableException e) {
-                        return LostState.report(reading, e.problem());
+                        return UnknownState.report(reading, e.problem());
                     }
                 })
                 .toList();

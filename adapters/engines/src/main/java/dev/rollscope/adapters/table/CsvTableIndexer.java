@@ -7,13 +7,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvRecord;
 import dev.rollscope.adapters.support.FieldRole;
-import dev.rollscope.adapters.support.LostState;
 import dev.rollscope.adapters.support.dump.DumpLineReader;
 import dev.rollscope.adapters.support.text.MalformedTextException;
 import dev.rollscope.adapters.table.CsvBodyStream.Position;
 import dev.rollscope.model.Problem;
 import dev.rollscope.model.StateRef;
 import dev.rollscope.model.adapter.Reading;
+import dev.rollscope.model.adapter.UnknownState;
 import dev.rollscope.model.value.JsonPrinter;
 import dev.rollscope.model.value.Value;
 import java.io.IOException;
@@ -220,7 +220,7 @@ final class CsvTableIndexer {
                     first.file(), first.place(), Problem.Severity.NOTE, "text without a frame is left out"));
         } else {
             badRows.forEach(reading::report);
-            StateRef lost = LostState.report(reading, first);
+            StateRef lost = UnknownState.report(reading, first);
             peers.values().forEach(peer -> peer.markGap(lost));
             lostAtStart = peers.isEmpty() ? lost : lostAtStart;
         }

@@ -6,7 +6,6 @@ import com.dynatrace.hash4j.hashing.HashStream64;
 import com.dynatrace.hash4j.hashing.Hashing;
 import dev.rollscope.adapters.support.DumpRecordingFactory;
 import dev.rollscope.adapters.support.FrameFileName;
-import dev.rollscope.adapters.support.LostState;
 import dev.rollscope.adapters.support.dump.DumpLineParser;
 import dev.rollscope.adapters.support.dump.DumpLineReader;
 import dev.rollscope.adapters.support.dump.LogLineRange;
@@ -21,6 +20,7 @@ import dev.rollscope.model.StateRef;
 import dev.rollscope.model.UnreadableException;
 import dev.rollscope.model.adapter.LogFile;
 import dev.rollscope.model.adapter.Reading;
+import dev.rollscope.model.adapter.UnknownState;
 import dev.rollscope.model.value.StructValue;
 import dev.rollscope.model.value.Value;
 import java.io.IOException;
@@ -139,7 +139,7 @@ record WarzoneTickLog(
     /** {@code tick} holds every player's log of this tick. */
     Pass pass(List<WarzoneTickLog> tick, Reading reading) {
         if (shortfall != null && !isCut()) {
-            return DumpRecordingFactory.pass(time, crc, LostState.report(reading, shortfall));
+            return DumpRecordingFactory.pass(time, crc, UnknownState.report(reading, shortfall));
         }
         if (shortfall != null) {
             reading.report(shortfall);

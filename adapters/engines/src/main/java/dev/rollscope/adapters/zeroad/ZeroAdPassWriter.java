@@ -3,7 +3,6 @@ package dev.rollscope.adapters.zeroad;
 import static dev.rollscope.adapters.support.DumpRecordingFactory.group;
 
 import dev.rollscope.adapters.support.DumpRecordingFactory;
-import dev.rollscope.adapters.support.LostState;
 import dev.rollscope.adapters.zeroad.ZeroAdCommandLog.Turn;
 import dev.rollscope.model.Event;
 import dev.rollscope.model.Hash;
@@ -11,6 +10,7 @@ import dev.rollscope.model.Inputs;
 import dev.rollscope.model.RecordingWriter;
 import dev.rollscope.model.StateRef;
 import dev.rollscope.model.adapter.Reading;
+import dev.rollscope.model.adapter.UnknownState;
 import dev.rollscope.model.value.ListAlignment;
 import dev.rollscope.model.value.Value;
 import java.util.ArrayList;
@@ -133,7 +133,7 @@ final class ZeroAdPassWriter {
                 return body.lines().state(ZeroAdStateParser::new);
             }
             if (body != null) {
-                state = LostState.cut(reading, dump.file(), "the dump is cut short, so its state is not compared");
+                state = UnknownState.cut(reading, dump.file(), "the dump is cut short, so its state is not compared");
             }
         }
         return state;

@@ -6,11 +6,21 @@ import dev.rollscope.model.UnreadableException;
 import dev.rollscope.model.value.Value;
 
 /** A state that was logged but cannot be known. Its frame counts as neither a difference nor agreement. */
-public class UnknownState implements StateRef {
+public final class UnknownState implements StateRef {
     private final Problem problem;
 
     public UnknownState(Problem problem) {
         this.problem = problem;
+    }
+
+    /** Reports the problem, and returns a state that fails with it. */
+    public static UnknownState report(Reading reading, Problem problem) {
+        reading.report(problem);
+        return new UnknownState(problem);
+    }
+
+    public static UnknownState cut(Reading reading, LogFile file, String message) {
+        return report(reading, file.problem(Problem.Place.WHOLE_FILE, Problem.Severity.CUT, message));
     }
 
     public Problem problem() {

@@ -4,7 +4,7 @@ import dev.rollscope.adapters.rollscope.parse.PassDetailsReader;
 import dev.rollscope.adapters.rollscope.parse.RecordScanner;
 import dev.rollscope.adapters.rollscope.schema.InvalidFieldException;
 import dev.rollscope.adapters.rollscope.schema.NativeField;
-import dev.rollscope.adapters.support.dump.LogLineRange;
+import dev.rollscope.adapters.support.dump.LogByteRange;
 import dev.rollscope.adapters.support.json.JsonPathSeeker;
 import dev.rollscope.adapters.support.text.LogLine;
 import dev.rollscope.adapters.support.text.MalformedTextException;
@@ -15,8 +15,6 @@ import dev.rollscope.model.UnreadableException;
 import dev.rollscope.model.adapter.LogFile;
 import dev.rollscope.model.value.AttributePath;
 import dev.rollscope.model.value.Value;
-import java.io.IOException;
-import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 
 /** A record on disk, whose state and details are read again on demand. There is one for each pass, so it is small. */
@@ -34,7 +32,7 @@ sealed class JsonStateRef implements StateRef, PassDetails.Ref permits BlobState
         this.offset = line.offset();
         this.length = line.length();
         this.number = Math.clamp(line.number(), 1, Integer.MAX_VALUE);
-        this.checksum = checksum(line.buffer(), line.from(), length);
+        this.checksum = LogByteRange.checksum(line.buffer(), line.from(), length);
         this.digest = digest;
         this.base = base;
     }
@@ -90,23 +88,10 @@ sealed class JsonStateRef implements StateRef, PassDetails.Ref permits BlobState
     }
 
     private RecordScanner reread() throws MalformedTextException, UnreadableException {
-        byte[] bytes = new byte[length];
-        try {
-            if (file.read(offset, bytes, 0, length) < length || checksum(bytes, 0, length) != checksum) {
-                throw unreadable(Problem.Severity.DAMAGE, LogLineRange.CHANGED);
-            }
-        } catch (IOException e) {
-            throw unreadable(Problem.Severity.DAMAGE, LogLineRange.cannotReread(e));
-        }
+        byte[] bytes = new LogByteRange(file, new Problem.Line(number), offset, length).read(checksum);
         RecordScanner scanner = new RecordScanner();
         scanner.scan(new LogLine(bytes, 0, length, number, offset, true), null);
         return scanner;
-    }
-
-    private static int checksum(byte[] bytes, int from, int length) {
-        CRC32C crc = new CRC32C();
-        crc.update(bytes, from, length);
-        return (int) crc.getValue();
     }
 
     private UnreadableException unreadable(Problem.Severity severity, @Nullable String cause) {

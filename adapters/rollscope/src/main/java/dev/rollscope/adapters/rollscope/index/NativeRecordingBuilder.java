@@ -6,7 +6,6 @@ import dev.rollscope.adapters.rollscope.parse.RecordScanner;
 import dev.rollscope.adapters.rollscope.schema.ListAlignedState;
 import dev.rollscope.adapters.rollscope.schema.NativeField;
 import dev.rollscope.adapters.rollscope.schema.NativeRecordBuilder;
-import dev.rollscope.adapters.support.LostState;
 import dev.rollscope.adapters.support.json.JsonDigester;
 import dev.rollscope.adapters.support.text.LogLine;
 import dev.rollscope.model.Event;
@@ -19,6 +18,7 @@ import dev.rollscope.model.RecordingWriter;
 import dev.rollscope.model.StateRef;
 import dev.rollscope.model.adapter.LogFile;
 import dev.rollscope.model.adapter.Reading;
+import dev.rollscope.model.adapter.UnknownState;
 import dev.rollscope.model.value.AttributeMatcher;
 import dev.rollscope.model.value.PathPattern;
 import dev.rollscope.model.value.Value;
@@ -131,7 +131,7 @@ final class NativeRecordingBuilder {
         }
         Problem incomparable = header == null ? null : header.incomparable();
         if (incomparable != null) {
-            return new LostState(incomparable);
+            return new UnknownState(incomparable);
         }
         if (field == NativeField.BLOB) {
             if (header == null) {
@@ -152,7 +152,7 @@ final class NativeRecordingBuilder {
         }
         return switch (bases.baseFor(frame)) {
             case null -> null;
-            case LostState lost -> new LostState(lost.problem());
+            case UnknownState lost -> new UnknownState(lost.problem());
             case StateRef base ->
                 aligned(new JsonStateRef(file, line, JsonDigester.chain(base.digest(), scanner.digest(field)), base));
         };

@@ -28,7 +28,7 @@ import tools.jackson.core.json.JsonReadFeature;
 
 /** Decodes UTF-8 JSON into exact values. Thread-safe. */
 public final class JsonValueDecoder {
-    public static final String TOO_DEEP = "values are nested deeper than the limit of " + Value.MAX_DEPTH + " levels";
+    static final String TOO_DEEP = "values are nested deeper than the limit of " + Value.MAX_DEPTH + " levels";
 
     static final String STOPS_SHORT = "the JSON stops short";
     static final String NOT_VALID = "the JSON is not valid";
