@@ -1,13 +1,17 @@
 package dev.rollscope.plugins.dashboard;
 
+import dev.rollscope.plugins.dashboard.model.ActiveBudget;
+import dev.rollscope.ui.widget.ButtonFactory;
+import java.io.File;
+import dev.rollscope.plugins.dashboard.model.PerformanceViewModel;
+import dev.rollscope.plugins.dashboard.model.TypedInputParser;
+import dev.rollscope.session.io.UserException;
 import static java.util.Objects.requireNonNull;
 
 import dev.rollscope.analysis.performance.PerformanceBudget;
 import dev.rollscope.analysis.performance.metric.Metric;
-import dev.rollscope.analysis.text.DisplayUnit;
 import dev.rollscope.plugins.dashboard.model.SelectedMetrics;
 import dev.rollscope.ui.widget.UiFactory;
-import java.math.BigDecimal;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -25,77 +29,70 @@ import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import javafx.stage.FileChooser;
 
-/** A sheet with a limit for each figure, beside its present value. */
-public final class BudgetEditor extends VBox {
+/** A dialog with a field for the limit of each figure, beside its present value. */
+final class BudgetEditor extends VBox {
     private static final int COLUMNS_PER_FIGURE = 5;
+    private static final String HELP = "Every peer must keep every limit. Leave a field empty for no limit. The grey number is the worst value shown now.";
 
-    private final ActiveBudget budgets;
+    private final ActiveBudget budget;
     private final Map<Metric, TextField> limits = new EnumMap<>(Metric.class);
     private final TextField file = new TextField();
-    private final Label error = UiFactory.paragraph("", "complaint");
+    private final Label error = UiFactory.paragraph("", "budget-error");
 
-    public static void showOver(
-            StackPane root, ActiveBudget budgets, Optional<SelectedMetrics> selection, Consumer<String> announce) {
+    static void showOver(StackPane root, PerformanceViewModel model, Consumer<String> announce) {
         StackPane scrim = UiFactory.styled(new StackPane(), "scrim");
-        Runnable close = () -> {
+        BudgetEditor editor = new BudgetEditor(model, announce, () -> {
             root.getChildren().remove(scrim);
             root.requestFocus();
-        };
-        BudgetEditor editor = new BudgetEditor(budgets, selection, announce, close);
+        });
         scrim.getChildren().add(editor);
-        budgets.reload(() -> {
+        model.budget.reload(() -> {
             editor.fill();
             root.getChildren().add(scrim);
             requireNonNull(editor.limits.get(Metric.FRAME_COST_P95)).requestFocus();
         });
     }
 
-    private BudgetEditor(
-            ActiveBudget budgets, Optional<SelectedMetrics> selection, Consumer<String> announce, Runnable close) {
+    private BudgetEditor(PerformanceViewModel model, Consumer<String> announce, Runnable close) {
         super(10);
-        this.budgets = budgets;
+        budget = model.budget;
         setId("budget-editor");
         getStyleClass().add("sheet");
         setMaxSize(USE_PREF_SIZE, USE_PREF_SIZE);
         setPrefWidth(900);
         file.setId("budget-file");
-        error.setId("budget-complaint");
-
-        Button load = UiFactory.rigid(new Button("Load"));
-        load.setOnAction(_ -> budgets.switchTo(file.getText(), this::fill));
+        error.setId("budget-editor-error");
+        Button load = ButtonFactory.button("Load", () -> budget.switchTo(file.getText(), this::fill));
         file.setOnAction(load.getOnAction());
-        Button browse = UiFactory.rigid(new Button("Browse…"));
-        browse.setOnAction(_ -> Optional.ofNullable(
-                        new FileChooser().showOpenDialog(getScene().getWindow()))
-                .ifPresent(chosen -> budgets.switchTo(chosen.toString(), this::fill)));
-        Button cancel = UiFactory.rigid(new Button("Cancel"));
-        cancel.setOnAction(_ -> close.run());
-        Button save = UiFactory.rigid(UiFactory.styled(new Button("Save"), "accent"));
-        save.setOnAction(_ -> save(() -> {
+        Button browse = ButtonFactory.button("Browse…", this::browse);
+        Button cancel = ButtonFactory.button("Cancel", close);
+        Button save = ButtonFactory.button("Save", () -> save(() -> {
             close.run();
-            announce.accept(
-                    "Saved the budget as " + budgets.file() + ". Commit it, and give it to rollscope stats --budget.");
+            announce.accept("Saved the budget as " + budget.file() + ". Commit it, and give it to rollscope stats --budget.");
         }));
+        // Unlike a toolbar's buttons, a dialog's can be reached with Tab.
+        List.of(load, browse, cancel, save).forEach(button -> button.setFocusTraversable(true));
         setOnKeyPressed(event -> {
             if (event.getCode() == KeyCode.ESCAPE) {
                 close.run();
             }
         });
+        Label fileLabel = UiFactory.rigid(UiFactory.label("File", "muted"));
         getChildren()
                 .addAll(
                         UiFactory.label("Budget", "verdict-headline"),
-                        UiFactory.label(
-                                "Every peer is to keep each limit. Leave a field empty for none. In grey: the worst value on show now.",
-                                "muted"),
-                        grid(selection),
-                        UiFactory.row(
-                                6,
-                                UiFactory.rigid(UiFactory.label("File", "muted")),
-                                UiFactory.growing(file),
-                                load,
-                                browse),
-                        UiFactory.row(6, UiFactory.growing(new HBox(error)), cancel, save));
+                        UiFactory.label(HELP, "muted"),
+                        grid(model.selection()),
+                        UiFactory.row(6, fileLabel, UiFactory.growing(file), load, browse),
+                        UiFactory.row(6, UiFactory.growing(new HBox(error)), cancel, UiFactory.styled(save, "accent")));
         limits.values().forEach(limit -> limit.setOnAction(save.getOnAction()));
+    }
+
+    private void browse() {
+        File chosen = new FileChooser().showOpenDialog(getScene().getWindow());
+        if (chosen != null) {
+            budget.switchTo(chosen.toString(), this::fill);
+        }
     }
 
     private GridPane grid(Optional<SelectedMetrics> selection) {
@@ -106,21 +103,13 @@ public final class BudgetEditor extends VBox {
             TextField limit = UiFactory.rigid(UiFactory.styled(new TextField(), "limit"));
             limit.setId("limit-" + metric.key());
             limits.put(metric, limit);
-            String now = selection
-                    .map(shown -> shown.statistics().value(metric).orNaN())
-                    .filter(Double::isFinite)
-                    .map(metric.unit()::text)
-                    .orElse("–");
+            double now = selection.map(shown -> shown.statistics().value(metric).orNaN()).orElse(Double.NaN);
             Label unit = UiFactory.label(metric.unit().symbol(), "muted");
             unit.setMinWidth(64);
             Label title = UiFactory.label(metric.title());
             GridPane.setHgrow(title, Priority.ALWAYS);
-            List<Node> cells = List.of(
-                    title,
-                    UiFactory.label(now, "muted"),
-                    UiFactory.label(metric.moreIsBetter() ? "at least" : "at most"),
-                    limit,
-                    unit);
+            Label bound = UiFactory.label(metric.moreIsBetter() ? "at least" : "at most");
+            List<Node> cells = List.of(title, UiFactory.label(metric.unit().text(now), "muted"), bound, limit, unit);
             for (int cell = 0; cell < cells.size(); cell++) {
                 grid.add(cells.get(cell), place / rows * COLUMNS_PER_FIGURE + cell, place % rows);
             }
@@ -129,46 +118,24 @@ public final class BudgetEditor extends VBox {
     }
 
     private void fill() {
-        Map<Metric, Double> set = budgets.budget().getValue().limits();
-        file.setText(budgets.file().toString());
-        error.setText(budgets.error().getValue());
-        limits.forEach((metric, field) -> field.setText(Optional.ofNullable(set.get(metric))
-                .map(limit -> BigDecimal.valueOf(limit)
-                        .scaleByPowerOfTen(shift(metric))
-                        .stripTrailingZeros()
-                        .toPlainString())
-                .orElse("")));
-    }
-
-    /** Shares are typed as percentages. */
-    private static int shift(Metric metric) {
-        return metric.unit() == DisplayUnit.SHARE ? 2 : 0;
+        Map<Metric, Double> saved = budget.limits().getValue().limits();
+        file.setText(budget.file().toString());
+        error.setText(budget.error().getValue());
+        limits.values().forEach(TextField::clear);
+        saved.forEach((metric, limit) -> requireNonNull(limits.get(metric)).setText(TypedInputParser.limitText(metric, limit)));
     }
 
     private void save(Runnable onSaved) {
         Map<Metric, Double> typed = new EnumMap<>(Metric.class);
-        for (Map.Entry<Metric, TextField> entry : limits.entrySet()) {
-            Metric metric = entry.getKey();
-            String text = entry.getValue().getText().strip();
-            if (text.isEmpty()) {
-                continue;
-            }
-            double limit = text.matches("[0-9]*\\.?[0-9]+")
-                    ? new BigDecimal(text).scaleByPowerOfTen(-shift(metric)).doubleValue()
-                    : Double.NaN;
-            if (PerformanceBudget.whyInvalid(metric, limit).isPresent()) {
-                error.setText(metric.title() + " takes "
-                        + (metric.unit() == DisplayUnit.SHARE
-                                ? "a percentage from 0 to 100."
-                                : "a number such as 4 or 2.5."));
-                entry.getValue().requestFocus();
+        for (Map.Entry<Metric, TextField> field : limits.entrySet()) {
+            try {
+                TypedInputParser.limit(field.getKey(), field.getValue().getText()).ifPresent(limit -> typed.put(field.getKey(), limit));
+            } catch (UserException e) {
+                error.setText(e.getMessage());
+                field.getValue().requestFocus();
                 return;
             }
-            typed.put(metric, limit);
         }
-        budgets.save(
-                file.getText(),
-                new PerformanceBudget(typed),
-                failure -> failure.ifPresentOrElse(error::setText, onSaved));
+        budget.save(file.getText(), new PerformanceBudget(typed), onSaved, error::setText);
     }
 }

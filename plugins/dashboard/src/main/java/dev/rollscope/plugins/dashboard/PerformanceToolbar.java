@@ -1,18 +1,20 @@
 package dev.rollscope.plugins.dashboard;
 
+import javafx.scene.Node;
+import dev.rollscope.analysis.performance.PerformanceBudget.Result;
+import dev.rollscope.analysis.performance.PerformanceBudget.Check;
+
 import dev.rollscope.analysis.performance.PerformanceBudget;
 import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.plugins.dashboard.model.PerformanceViewModel;
 import dev.rollscope.plugins.dashboard.model.SelectedMetrics;
 import dev.rollscope.ui.state.CursorNavigator;
-import dev.rollscope.ui.state.MatchState;
 import dev.rollscope.ui.widget.ButtonFactory;
 import dev.rollscope.ui.widget.UiFactory;
 import java.util.List;
 import java.util.Optional;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
-import javafx.beans.value.ObservableValue;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.MenuButton;
@@ -21,7 +23,7 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 
-/** Says and chooses what the figures are of, and how they stand against the budget. */
+/** Chooses the page and the peer, and shows the selected range and how the figures stand against the budget. */
 final class PerformanceToolbar extends VBox {
     private static final String EVERY_PEER = "Worst of all peers";
 
@@ -30,112 +32,72 @@ final class PerformanceToolbar extends VBox {
         COMPARE
     }
 
-    private final MatchState state;
-    private final ObjectProperty<Page> page = new SimpleObjectProperty<>(Page.MATCH);
+    final ObjectProperty<Page> page = new SimpleObjectProperty<>(Page.MATCH);
+
     private final MenuButton peers = UiFactory.menu("performance-peer");
     private final Label frames = UiFactory.rigid(UiFactory.label("", "muted"));
     private final Button clear;
     private final Label caveats = UiFactory.label("", "tag");
-    private final Tooltip allCaveats = new Tooltip();
-    private final Label budgetStatus = UiFactory.rigid(UiFactory.label("", "judged", "standing"));
+    private final Label budgetStatus = UiFactory.rigid(UiFactory.label("", "budgeted", "budget-status"));
 
-    PerformanceToolbar(
-            MatchState state,
-            ObservableValue<Optional<SelectedMetrics>> selection,
-            ActiveBudget budgets,
-            Runnable editBudget) {
-        this.state = state;
+    PerformanceToolbar(PerformanceViewModel model, Runnable editBudget) {
+        super(4);
+        setMinHeight(USE_PREF_SIZE);
         frames.setId("performance-frames");
         caveats.setId("performance-caveats");
-        caveats.setTooltip(allCaveats);
-        budgetStatus.setId("budget-standing");
+        caveats.setTooltip(new Tooltip());
+        budgetStatus.setId("budget-status");
         clear = ButtonFactory.button("Whole match", () -> {
-            state.range().set(Optional.empty());
-            new CursorNavigator(state).fit();
+            model.state.range().set(Optional.empty());
+            new CursorNavigator(model.state).fit();
         });
-        Button budget = ButtonFactory.button("Budget…", Feather.SLIDERS, editBudget);
         UiFactory.show(clear, false);
         UiFactory.show(caveats, false);
-        HBox ofMatch =
-                UiFactory.growing(UiFactory.row(8, peers, frames, clear, caveats, UiFactory.spacer(), budgetStatus));
+        HBox ofMatch = UiFactory.row(8, peers, frames, clear, caveats, UiFactory.spacer(), budgetStatus);
         ofMatch.visibleProperty().bind(page.isEqualTo(Page.MATCH));
+        Node pages = UiFactory.switcher(page, shown -> shown == Page.MATCH ? "This match" : "Compare");
+        Button budget = ButtonFactory.button("Budget…", Feather.SLIDERS, editBudget);
+        HBox row = UiFactory.styled(UiFactory.row(10, pages, UiFactory.growing(ofMatch), budget), "toolbar-row");
 
-        Label damage = UiFactory.paragraph("", "complaint");
-        damage.setId("budget-damage");
-        budgets.error().subscribe(message -> {
-            damage.setText(message + " No budget applies, and the file is left as it is.");
-            UiFactory.show(damage, !message.isEmpty());
+        Label error = UiFactory.paragraph("", "budget-error");
+        error.setId("budget-file-error");
+        model.budget.error().subscribe(message -> {
+            error.setText(message + " No budget applies, and the file is left as it is.");
+            UiFactory.show(error, !message.isEmpty());
         });
-        setSpacing(4);
-        setMinHeight(USE_PREF_SIZE);
-        getChildren()
-                .addAll(
-                        UiFactory.styled(
-                                UiFactory.row(
-                                        10,
-                                        UiFactory.switcher(
-                                                page, shown -> shown == Page.MATCH ? "This match" : "Compare"),
-                                        ofMatch,
-                                        budget),
-                                "toolbar-row"),
-                        damage);
+        getChildren().addAll(row, error);
 
-        state.document().map(document -> document.match().peerNames()).subscribe(this::offerPeers);
-        Runnable refresh = () -> selection
-                .getValue()
-                .ifPresent(shown -> show(shown, budgets.budget().getValue()));
-        selection.subscribe(_ -> refresh.run());
-        budgets.budget().subscribe(_ -> refresh.run());
+        model.state.document().map(document -> document.match().peerNames()).subscribe(names -> {
+            peers.setText(EVERY_PEER);
+            peers.getItems().setAll(List.of(UiFactory.item(EVERY_PEER, () -> model.choosePeer(""))));
+            for (String name : names) {
+                peers.getItems().add(UiFactory.peerItem(names.indexOf(name), name, () -> model.choosePeer(name)));
+            }
+        });
+        model.onSelection(this::show);
     }
 
-    ObservableValue<Page> page() {
-        return page;
-    }
-
-    private void offerPeers(List<String> names) {
-        peers.setText(EVERY_PEER);
-        peers.getItems()
-                .setAll(List.of(
-                        UiFactory.item(EVERY_PEER, () -> state.settings().remove(PerformanceViewModel.PEER_SETTING))));
-        for (int peer = 0; peer < names.size(); peer++) {
-            String name = names.get(peer);
-            peers.getItems()
-                    .add(UiFactory.peerItem(
-                            peer, name, () -> state.settings().put(PerformanceViewModel.PEER_SETTING, name)));
-        }
-    }
-
-    private void show(SelectedMetrics selection, PerformanceBudget budget) {
+    private void show(SelectedMetrics selection) {
         boolean one = selection.peers().size() == 1;
-        peers.setText(one ? selection.statistics().peers().getFirst().peer() : EVERY_PEER);
+        peers.setText(one ? selection.nameOf(selection.peers().getFirst()) : EVERY_PEER);
         peers.setGraphic(one ? UiFactory.peerDot(selection.peers().getFirst()) : null);
-        frames.setText(selection
-                .range()
-                .map(range -> "over " + Wording.frames(range))
-                .orElse("over the whole match · Shift+drag selects a range"));
-        UiFactory.show(clear, selection.range().isPresent());
+        Optional<String> range = selection.range().map(Wording::frames);
+        frames.setText("over " + range.orElse("the whole match · Shift+drag selects a range"));
+        UiFactory.show(clear, range.isPresent());
         List<String> notes = selection.statistics().caveats();
         UiFactory.show(caveats, !notes.isEmpty());
         caveats.setText(String.join(" ", notes));
-        allCaveats.setText(String.join("\n", notes));
-        showBudgetStatus(selection.checks(budget));
-    }
+        caveats.getTooltip().setText(String.join("\n", notes));
 
-    private void showBudgetStatus(List<PerformanceBudget.Check> checks) {
-        PerformanceBudget.Result result = PerformanceBudget.resultOf(checks);
-        long figures = checks.stream()
-                .filter(check -> check.result() == result)
-                .map(PerformanceBudget.Check::metric)
-                .distinct()
-                .count();
-        UiFactory.setState(budgetStatus, PerformanceBudget.Result.class, checks.isEmpty() ? null : result);
-        budgetStatus.setText(
-                checks.isEmpty()
-                        ? "No budget"
-                        : switch (result) {
-                            case OVER -> Wording.count(figures, "figure") + " over budget";
-                            case UNKNOWN -> Wording.count(figures, "limit") + " cannot be checked";
-                            case WITHIN -> "Within budget";
-                        });
+        List<Check> checks = selection.checks();
+        Result result = PerformanceBudget.resultOf(checks);
+        long figures = checks.stream().filter(check -> check.result() == result).map(Check::metric).distinct().count();
+        String status = switch (result) {
+            case OVER -> Wording.count(figures, "figure") + " over budget";
+            case UNKNOWN -> Wording.count(figures, "limit") + " cannot be checked";
+            case WITHIN -> "Within budget";
+        };
+        UiFactory.setState(budgetStatus, Result.class, checks.isEmpty() ? null : result);
+        budgetStatus.setText(checks.isEmpty() ? "No budget" : status);
     }
 }

@@ -1,24 +1,31 @@
 package dev.rollscope.plugins.dashboard;
 
+import javafx.scene.control.Button;
+import dev.rollscope.ui.widget.ButtonFactory;
+import org.kordamp.ikonli.feather.Feather;
+import dev.rollscope.model.FrameRange;
+import dev.rollscope.ui.state.FrameViewport;
+import dev.rollscope.ui.widget.HeadlineBanner;
+import dev.rollscope.ui.state.MatchState;
+import dev.rollscope.analysis.performance.WorstSecond;
 import dev.rollscope.plugins.dashboard.chart.PerformanceChartsPanel;
 import dev.rollscope.plugins.dashboard.compare.CompareLogsPage;
-import dev.rollscope.plugins.dashboard.model.MetricGroup;
 import dev.rollscope.plugins.dashboard.model.PerformanceViewModel;
-import dev.rollscope.plugins.dashboard.model.SelectedMetrics;
 import dev.rollscope.plugins.dashboard.tile.MetricTileGrid;
 import dev.rollscope.ui.View;
 import dev.rollscope.ui.widget.UiFactory;
 import java.util.Optional;
-import javafx.beans.property.ObjectProperty;
-import javafx.beans.property.SimpleObjectProperty;
-import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 
-/** The lead's perspective: the worst second, then the tiles, then the charts; or other matches beside this one. */
+/** The Performance perspective: the worst second, tiles and charts of the open match, or a comparison with other matches. */
 public final class PerformanceView implements View.OfMatch {
+    /** The share of the window's height that a row of tiles takes. */
     private static final double TILE_SHARE = 0.153;
+
+    /** How many seconds the timeline shows when the worst one is selected. */
+    private static final double SECONDS_SHOWN = 7;
 
     @Override
     public String name() {
@@ -37,45 +44,56 @@ public final class PerformanceView implements View.OfMatch {
 
     @Override
     public Node create(Context context) {
-        ObservableValue<Optional<SelectedMetrics>> selection = new PerformanceViewModel(context.state()).selection();
-        ActiveBudget budgets = new ActiveBudget(context.state());
-        ObjectProperty<MetricGroup> topic = new SimpleObjectProperty<>(MetricGroup.FRAME_COST);
+        PerformanceViewModel model = new PerformanceViewModel(context.state());
         StackPane root = UiFactory.withCss(new StackPane(), PerformanceView.class, "dashboard.css");
-        PerformanceToolbar toolbar = new PerformanceToolbar(
-                context.state(),
-                selection,
-                budgets,
-                () -> BudgetEditor.showOver(root, budgets, selection.getValue(), context.announce()));
-
-        MetricTileGrid tiles = new MetricTileGrid(context, selection, budgets.budget(), topic);
-        root.heightProperty()
-                .subscribe(height ->
-                        tiles.setRowHeight(Math.clamp(Math.floor(height.doubleValue() * TILE_SHARE), 108, 140)));
-        VBox ofMatch = new VBox(
-                6,
-                WorstSecondBanner.create(context.state(), selection),
-                tiles,
-                UiFactory.growing(PerformanceChartsPanel.create(context, selection, budgets.budget(), topic)));
-        CompareLogsPage compare = new CompareLogsPage(context, selection, budgets.budget());
-        toolbar.page().subscribe(page -> {
+        PerformanceToolbar toolbar = new PerformanceToolbar(model, () -> BudgetEditor.showOver(root, model, context.announce()));
+        MetricTileGrid tiles = new MetricTileGrid(context, model);
+        root.heightProperty().subscribe(height -> tiles.setRowHeight(Math.clamp(Math.floor(height.doubleValue() * TILE_SHARE), 108, 140)));
+        VBox ofMatch = new VBox(6, worstSecondBanner(model), tiles, UiFactory.growing(PerformanceChartsPanel.create(context, model)));
+        CompareLogsPage compare = new CompareLogsPage(context, model);
+        toolbar.page.subscribe(page -> {
             UiFactory.show(ofMatch, page == PerformanceToolbar.Page.MATCH);
             UiFactory.show(compare, page == PerformanceToolbar.Page.COMPARE);
             if (page == PerformanceToolbar.Page.COMPARE) {
                 compare.enter();
             }
         });
-
-        root.getChildren()
-                .add(UiFactory.styled(
-                        new VBox(6, toolbar, UiFactory.growing(ofMatch), UiFactory.growing(compare)), "perspective"));
+        VBox pages = new VBox(6, toolbar, UiFactory.growing(ofMatch), UiFactory.growing(compare));
+        root.getChildren().add(UiFactory.styled(pages, "perspective"));
         root.setMinSize(0, 0);
-
-        // The file may have been edited or pulled while another view was in front.
+        // The budget file may have changed while another perspective was in front.
         root.sceneProperty().subscribe(scene -> {
             if (scene != null) {
-                budgets.reload(() -> {});
+                model.budget.reload(() -> {});
             }
         });
         return root;
+    }
+
+    private static Node worstSecondBanner(PerformanceViewModel model) {
+        HeadlineBanner banner = new HeadlineBanner("worst-second");
+        banner.show(HeadlineBanner.Status.PLAIN, Feather.CLOCK, "Working out the figures…", "");
+        Button select = ButtonFactory.button("Select it", Feather.CROSSHAIR, () -> {});
+        select.setId("select-worst-second");
+        banner.getChildren().addAll(select, banner.copyButton());
+        model.onSelection(shown -> {
+            Optional<WorstSecond> worst = shown.statistics().worstSecond();
+            String title = shown.range().isPresent() ? "Worst second in the selection: " : "Worst second: ";
+            banner.show(
+                    HeadlineBanner.Status.PLAIN,
+                    Feather.ACTIVITY,
+                    worst.map(second -> title + second.summary()).orElse("No second stands out"),
+                    worst.map(WorstSecond::cause).orElse("These frames have no logged cost, and no rollback."));
+            UiFactory.show(select, worst.isPresent());
+            worst.ifPresent(second -> select.setOnAction(_ -> select(model.state, second, shown.indexOf(second.peer()))));
+        });
+        return banner;
+    }
+
+    private static void select(MatchState state, WorstSecond second, int peer) {
+        FrameRange frames = second.frames();
+        state.range().set(Optional.of(frames));
+        state.show(FrameViewport.around((frames.first() + frames.last()) / 2, SECONDS_SHOWN * frames.length()));
+        PerformanceViewModel.goTo(state, peer, second.peakFrame());
     }
 }

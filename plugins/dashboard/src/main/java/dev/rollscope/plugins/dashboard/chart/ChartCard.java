@@ -33,7 +33,7 @@ public final class ChartCard {
 
     public ChartCard(View.Context context, String id, String title) {
         canvas = new CanvasPane(context.palette(), pen -> {
-            // A saved picture has no card behind it.
+            // A saved PNG does not include the card's background.
             pen.fill(pen.palette().panel(), 0, 0, pen.width(), pen.height());
             chart.ifPresent(shown -> shown.paint(pen));
         });
@@ -54,7 +54,7 @@ public final class ChartCard {
         explain("");
     }
 
-    /** The button in a card's heading. */
+    /** The Save button for a card's header. */
     public static MenuButton saveMenu(String id, Runnable asPng, Runnable asCsv) {
         MenuButton menu = UiFactory.rigid(UiFactory.menu(id));
         menu.setText("Save");
@@ -96,20 +96,20 @@ public final class ChartCard {
         canvas.setCursor(spot.flatMap(Chart.Spot::onClick).isPresent() ? Cursor.HAND : null);
     }
 
-    /** A picture in rows, of values that do not change. */
+    /** An immutable chart that a card can show. */
     public interface Chart {
-        /** It scrolls in less room than this. */
+        /** The card scrolls if it has less room than this. */
         double minHeight();
 
         void paint(CanvasPen pen);
 
-        /** Its numbers under a heading. It may be run on any thread. */
+        /** The chart's numbers for a CSV file, starting with the headings. It is called off the JavaFX thread. */
         Stream<List<String>> table();
 
-        /** What to say of it while the pointer is elsewhere. */
+        /** The text in the card's header while the pointer is not on a spot. */
         String caption();
 
-        /** What lies at a point, where the chart has this size. */
+        /** The part of the chart under the pointer, if it has something to say or can be clicked. */
         default Optional<Spot> spotAt(Point2D point, Bounds size) {
             return Optional.empty();
         }

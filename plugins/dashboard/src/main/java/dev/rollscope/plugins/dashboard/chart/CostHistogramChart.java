@@ -75,12 +75,8 @@ public record CostHistogramChart(List<Layer> layers, PerformanceBudget budget) i
 
     @Override
     public String caption() {
-        return Wording.count(
-                        layers.stream()
-                                .mapToLong(layer -> layer.histogram.frames())
-                                .sum(),
-                        "frame")
-                + (layers.size() > 1 ? " in all" : "");
+        long frames = layers.stream().mapToLong(layer -> layer.histogram.frames()).sum();
+        return Wording.count(frames, "frame") + (layers.size() > 1 ? " in all" : "");
     }
 
     @Override
@@ -91,12 +87,8 @@ public record CostHistogramChart(List<Layer> layers, PerformanceBudget budget) i
             Layer layer = layers.get(row);
             double base = 2 + (row + 1) * at.rowHeight;
             Color color = layer.color.apply(pen.palette());
-            pen.text(
-                    TextFitter.elideEnd(layer.name, UiFonts.SMALL, at.left - MARGIN - 4),
-                    UiFonts.SMALL,
-                    pen.palette().text(),
-                    MARGIN,
-                    base - Math.min(9, at.rowHeight / 2));
+            String name = TextFitter.elideEnd(layer.name, UiFonts.SMALL, at.left - MARGIN - 4);
+            pen.text(name, UiFonts.SMALL, pen.palette().muted(), MARGIN, base - Math.min(9, at.rowHeight / 2));
             pen.fill(pen.palette().line(), at.left, base, at.right - at.left, 1);
             int most = layer.histogram.bins().values().stream()
                     .mapToInt(FrameCostHistogram.Bin::frames)
@@ -156,10 +148,7 @@ public record CostHistogramChart(List<Layer> layers, PerformanceBudget budget) i
                 .distinct()
                 .sorted()
                 .map(bin -> Stream.concat(
-                                Stream.of(
-                                                bin == 0 ? 0 : FrameCostHistogram.millisAt(bin),
-                                                FrameCostHistogram.millisAt(bin + 1))
-                                        .map(CsvFormatter::number),
+                                Stream.of(bin, bin + 1).map(edge -> CsvFormatter.number(edge == 0 ? 0 : FrameCostHistogram.millisAt(edge))),
                                 layers.stream().map(layer -> Integer.toString(layer.histogram.framesIn(bin))))
                         .toList());
         Stream<String> headings = Stream.concat(

@@ -1,8 +1,10 @@
 package dev.rollscope.plugins.dashboard.chart;
 
-import dev.rollscope.analysis.performance.PerformanceBudget;
+import dev.rollscope.analysis.text.NumberFormatter;
+import dev.rollscope.plugins.dashboard.model.PerformanceViewModel;
+import dev.rollscope.plugins.dashboard.model.MatchMetricSeries.Peak;
+
 import dev.rollscope.analysis.performance.metric.Metric;
-import dev.rollscope.analysis.performance.sampling.PeerProfile;
 import dev.rollscope.analysis.performance.sampling.SampleKind;
 import dev.rollscope.analysis.text.CsvFormatter;
 import dev.rollscope.analysis.text.DisplayUnit;
@@ -33,7 +35,7 @@ import java.util.stream.Stream;
 import javafx.scene.paint.Color;
 
 /** A bar for the cost of each frame. Where frames or peers share a pixel, the most expensive one is drawn. */
-record FrameCostTrack(SelectedMetrics selection, PerformanceBudget budget, Kind kind) implements TimelineTrack {
+record FrameCostTrack(SelectedMetrics selection, Kind kind) implements TimelineTrack {
     private static final double TOP_MARGIN = 11;
 
     enum Kind {
@@ -64,11 +66,12 @@ record FrameCostTrack(SelectedMetrics selection, PerformanceBudget budget, Kind 
         return selection.series();
     }
 
-    private PeerProfile profile(int peer) {
-        return series().profiles().peers().get(peer);
+    /** The microseconds of each zone in a frame's first pass. */
+    private Map<String, Double> zonesAt(int peer, long frame) {
+        return series().profiles().peers().get(peer).firstPassZones(new FrameRange(frame, frame));
     }
 
-    private Optional<MatchMetricSeries.Peak> peak(long first, long last) {
+    private Optional<Peak> peak(long first, long last) {
         return series().peak(kind.sampleKind, selection.peers(), first, last);
     }
 
@@ -78,8 +81,8 @@ record FrameCostTrack(SelectedMetrics selection, PerformanceBudget budget, Kind 
                 : DisplayUnit.MILLISECONDS.text(amount / 1000);
     }
 
-    /** From the bottom up. */
-    private List<Part> parts(MatchMetricSeries.Peak peak) {
+    /** The parts of a frame's bar, from the bottom up. */
+    private List<Part> parts(Peak peak) {
         if (kind == Kind.RESIMULATED) {
             return List.of(new Part("", peak.value(), ZoneCostChart::resimulationColor));
         }
@@ -89,7 +92,7 @@ record FrameCostTrack(SelectedMetrics selection, PerformanceBudget budget, Kind 
                     new Part("first pass", own, ColorPalette::accent),
                     new Part("resimulation", peak.value() - own, ZoneCostChart::resimulationColor));
         }
-        Map<String, Double> zones = profile(peak.peer()).firstPassZones(new FrameRange(peak.frame(), peak.frame()));
+        Map<String, Double> zones = zonesAt(peak.peer(), peak.frame());
         List<Part> parts = new ArrayList<>();
         double rest = own;
         for (String name : series().zones()) {
@@ -112,7 +115,7 @@ record FrameCostTrack(SelectedMetrics selection, PerformanceBudget budget, Kind 
         FrameAxis axis = lane.axis();
         FrameRange inView = axis.view().frames();
         double highest = peak(inView.first(), inView.last())
-                .map(MatchMetricSeries.Peak::value)
+                .map(Peak::value)
                 .orElse(0.0);
         if (highest == 0 && kind == Kind.RESIMULATED) {
             lane.note("None of these frames was resimulated.", lane.top() + 15);
@@ -125,7 +128,7 @@ record FrameCostTrack(SelectedMetrics selection, PerformanceBudget budget, Kind 
             double bar = width >= 4 ? width - 1 : width;
             double below = 0;
             for (Part part : parts(peak)) {
-                // Zones may nest, and then add up to more than the pass.
+                // Nested zones can add up to more than the pass, so the stack is cut at the pass's cost.
                 double upTo = Math.min(below + Math.max(0, part.amount), Math.min(top, peak.value()));
                 if ((upTo - below) * scale >= 0.5 || below == 0) {
                     pen.fill(part.color.apply(lane.palette()), x, base - upTo * scale, bar, (upTo - below) * scale);
@@ -147,7 +150,7 @@ record FrameCostTrack(SelectedMetrics selection, PerformanceBudget budget, Kind 
     private void paintLimits(TrackLane lane, double top, double base, double scale) {
         double right = lane.axis().right() - 64;
         for (Metric metric : MetricGroup.FRAME_COST.metrics()) {
-            double micros = 1000 * budget.limits().getOrDefault(metric, Double.NaN);
+            double micros = 1000 * selection.limitOf(metric);
             if (micros <= top) {
                 String label = "- - " + metric.noun() + " budget";
                 Color bad = lane.palette().bad();
@@ -162,11 +165,8 @@ record FrameCostTrack(SelectedMetrics selection, PerformanceBudget budget, Kind 
     public void paintLabel(TrackLane lane, Cursor cursor) {
         ColorPalette palette = lane.palette();
         lane.label(kind.title, UiFonts.STRONG, palette.text(), lane.top() + 15);
-        lane.label(
-                peak(cursor.frame(), cursor.frame()).map(this::headline).orElse("–"),
-                UiFonts.SMALL,
-                palette.text(),
-                lane.top() + 32);
+        String value = peak(cursor.frame(), cursor.frame()).map(this::headline).orElse(NumberFormatter.UNKNOWN);
+        lane.label(value, UiFonts.SMALL, palette.text(), lane.top() + 32);
         if (kind == Kind.WHOLE) {
             lane.pen()
                     .swatch(
@@ -177,15 +177,12 @@ record FrameCostTrack(SelectedMetrics selection, PerformanceBudget budget, Kind 
             lane.pen().swatch(palette.accent(), "first pass", TrackLane.LABEL_X, lane.top() + 67);
         } else if (kind == Kind.FIRST_PASS) {
             lane.pen().swatch(palette.bad(), "spike", TrackLane.LABEL_X, lane.top() + 49);
-            lane.label(
-                    series().zones().isEmpty() ? "" : "coloured by zone",
-                    UiFonts.SMALL,
-                    palette.muted(),
-                    lane.top() + 64);
+            String note = series().zones().isEmpty() ? "" : "coloured by zone";
+            lane.label(note, UiFonts.SMALL, palette.muted(), lane.top() + 64);
         }
     }
 
-    private String headline(MatchMetricSeries.Peak peak) {
+    private String headline(Peak peak) {
         return text(peak.value()) + selection.onPeer(peak.peer());
     }
 
@@ -204,27 +201,20 @@ record FrameCostTrack(SelectedMetrics selection, PerformanceBudget budget, Kind 
     @Override
     public void clickedNear(MatchState state, FrameRange near) {
         peak(near.first(), near.last())
-                .ifPresent(peak -> PerformanceChartsPanel.goTo(state, peak.peer(), peak.frame()));
+                .ifPresent(peak -> PerformanceViewModel.goTo(state, peak.peer(), peak.frame()));
     }
 
     @Override
     public Map<String, LongFunction<String>> csvColumns() {
         Map<String, LongFunction<String>> columns = new LinkedHashMap<>();
         for (int peer : selection.peers()) {
-            String name = profile(peer).peer().name() + " ";
-            FrameSeries series = series().costs(kind.sampleKind, peer);
-            columns.put(
-                    name + kind.title.toLowerCase(Locale.ROOT) + (kind == Kind.RESIMULATED ? "" : " (µs)"),
-                    frame -> CsvFormatter.number(series.at(frame)));
-            if (kind == Kind.FIRST_PASS) {
-                series().zones()
-                        .forEach(zone -> columns.put(
-                                name + zone + " (µs)",
-                                frame -> Double.isNaN(series.at(frame))
-                                        ? ""
-                                        : CsvFormatter.number(profile(peer)
-                                                .firstPassZones(new FrameRange(frame, frame))
-                                                .getOrDefault(zone, Double.NaN))));
+            String name = selection.nameOf(peer) + " ";
+            FrameSeries costs = series().costs(kind.sampleKind, peer);
+            String heading = name + kind.title.toLowerCase(Locale.ROOT) + (kind == Kind.RESIMULATED ? "" : " (µs)");
+            columns.put(heading, frame -> CsvFormatter.number(costs.at(frame)));
+            for (String zone : kind == Kind.FIRST_PASS ? series().zones() : List.<String>of()) {
+                LongFunction<String> cell = frame -> CsvFormatter.number(zonesAt(peer, frame).getOrDefault(zone, Double.NaN));
+                columns.put(name + zone + " (µs)", frame -> Double.isNaN(costs.at(frame)) ? "" : cell.apply(frame));
             }
         }
         return columns;

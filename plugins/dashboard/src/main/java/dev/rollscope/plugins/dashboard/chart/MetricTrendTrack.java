@@ -1,14 +1,16 @@
 package dev.rollscope.plugins.dashboard.chart;
 
+import java.util.function.Consumer;
+import dev.rollscope.analysis.text.NumberFormatter;
+import dev.rollscope.plugins.dashboard.model.PerformanceViewModel;
+import dev.rollscope.plugins.dashboard.model.MatchMetricSeries.Peak;
+
 import dev.rollscope.analysis.index.FrameSet;
 import dev.rollscope.analysis.performance.MatchProfile;
-import dev.rollscope.analysis.performance.PerformanceBudget;
 import dev.rollscope.analysis.performance.metric.Metric;
-import dev.rollscope.analysis.performance.metric.MetricValue;
 import dev.rollscope.analysis.text.CsvFormatter;
 import dev.rollscope.analysis.trace.AxisTickScale;
 import dev.rollscope.model.FrameRange;
-import dev.rollscope.plugins.dashboard.model.MatchMetricSeries;
 import dev.rollscope.plugins.dashboard.model.PerSecondMetric;
 import dev.rollscope.plugins.dashboard.model.SelectedMetrics;
 import dev.rollscope.ui.chart.CanvasPen;
@@ -30,7 +32,7 @@ import java.util.stream.Stream;
 
 /** One figure second by second, as a line for each peer. */
 record MetricTrendTrack(
-        SelectedMetrics selection, PerformanceBudget budget, Metric metric, List<PerSecondMetric> byPeer)
+        SelectedMetrics selection, Metric metric, List<PerSecondMetric> byPeer)
         implements TimelineTrack {
     @Override
     public double minHeight() {
@@ -48,9 +50,6 @@ record MetricTrendTrack(
                 : byPeer.get(peer).max(first, last);
     }
 
-    private String nameOf(int peer) {
-        return selection.allPeers().peers().get(peer).peer();
-    }
 
     @Override
     public void paint(TrackLane lane) {
@@ -70,7 +69,7 @@ record MetricTrendTrack(
             new TrackLinePainter(lane, palette.peer(peer), value -> base - Math.max(0, value) * scale)
                     .steps((first, last) -> worst(peer, first, last));
         }
-        double limit = budget.limits().getOrDefault(metric, Double.NaN);
+        double limit = selection.limitOf(metric);
         if (limit <= top) {
             double y = base - limit * scale;
             pen.dashesAcross(palette.bad(), lane.axis().left(), right, y);
@@ -82,16 +81,11 @@ record MetricTrendTrack(
     @Override
     public void paintLabel(TrackLane lane, Cursor cursor) {
         lane.label(metric.title(), UiFonts.TEXT, lane.palette().text(), lane.top() + 16);
-        lane.label(
-                values(new FrameRange(cursor.frame(), cursor.frame()))
-                        .findFirst()
-                        .orElse("–"),
-                UiFonts.SMALL,
-                lane.palette().muted(),
-                lane.top() + 33);
+        Optional<String> worst = values(new FrameRange(cursor.frame(), cursor.frame())).findFirst();
+        lane.label(worst.orElse(NumberFormatter.UNKNOWN), UiFonts.SMALL, lane.palette().muted(), lane.top() + 33);
     }
 
-    /** The worst first. */
+    /** Each peer's value, the worst first. */
     private Stream<String> values(FrameRange frames) {
         ToDoubleFunction<Integer> value = peer -> worst(peer, frames.first(), frames.last());
         Comparator<Integer> rising = Comparator.comparingDouble(value);
@@ -103,33 +97,27 @@ record MetricTrendTrack(
 
     @Override
     public List<String> describe(FrameRange frames) {
-        return Stream.concat(
-                        Stream.of(metric.title() + ", over that second"),
-                        values(frames).map(line -> "   " + line))
-                .toList();
+        Stream<String> indented = values(frames).map(line -> "   " + line);
+        return Stream.concat(Stream.of(metric.title() + ", over that second"), indented).toList();
     }
 
     /** The line has only one value per second, so the worst frame has to be searched for. */
     @Override
     public void clickedNear(MatchState state, FrameRange near) {
-        state.background()
-                .run(
-                        () -> worstFrame(near),
-                        worst ->
-                                worst.ifPresent(peak -> PerformanceChartsPanel.goTo(state, peak.peer(), peak.frame())));
+        Consumer<Peak> goTo = peak -> PerformanceViewModel.goTo(state, peak.peer(), peak.frame());
+        state.background().run(() -> worstFrame(near), worst -> worst.ifPresent(goTo));
     }
 
-    private Optional<MatchMetricSeries.Peak> worstFrame(FrameRange near) {
+    private Optional<Peak> worstFrame(FrameRange near) {
         MatchProfile profiles = selection.series().profiles();
-        MatchMetricSeries.Peak worst = null;
+        Peak worst = null;
         for (int peer : selection.peers()) {
             FrameSet frames = profiles.peers().get(peer).frames().within(near);
             for (int slot = 0; slot < frames.size(); slot++) {
                 long frame = frames.at(slot);
-                if (profiles.valueOf(metric, peer, new FrameRange(frame, frame))
-                                instanceof MetricValue.Known(double value)
-                        && (worst == null || metric.isWorse(value, worst.value()))) {
-                    worst = new MatchMetricSeries.Peak(peer, frame, value);
+                double value = profiles.valueOf(metric, peer, new FrameRange(frame, frame)).orNaN();
+                if (!Double.isNaN(value) && (worst == null || metric.isWorse(value, worst.value()))) {
+                    worst = new Peak(peer, frame, value);
                 }
             }
         }
@@ -139,10 +127,9 @@ record MetricTrendTrack(
     @Override
     public Map<String, LongFunction<String>> csvColumns() {
         Map<String, LongFunction<String>> columns = new LinkedHashMap<>();
-        selection
-                .peers()
-                .forEach(peer -> columns.put(
-                        nameOf(peer) + " " + metric.key(), frame -> CsvFormatter.number(worst(peer, frame, frame))));
+        for (int peer : selection.peers()) {
+            columns.put(selection.nameOf(peer) + " " + metric.key(), frame -> CsvFormatter.number(worst(peer, frame, frame)));
+        }
         return columns;
     }
 }

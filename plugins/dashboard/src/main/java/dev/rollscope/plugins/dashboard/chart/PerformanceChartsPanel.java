@@ -1,7 +1,11 @@
 package dev.rollscope.plugins.dashboard.chart;
 
+import java.util.ArrayList;
+import dev.rollscope.model.FrameRange;
+import dev.rollscope.plugins.dashboard.model.PerformanceViewModel;
+import dev.rollscope.plugins.dashboard.chart.FrameCostTrack.Kind;
+
 import dev.rollscope.analysis.performance.PeerStatistics;
-import dev.rollscope.analysis.performance.PerformanceBudget;
 import dev.rollscope.analysis.performance.metric.Metric;
 import dev.rollscope.analysis.performance.metric.MetricValue;
 import dev.rollscope.analysis.performance.sampling.SampleKind;
@@ -15,141 +19,95 @@ import dev.rollscope.ui.timeline.TimelinePane;
 import dev.rollscope.ui.timeline.TimelinePanel;
 import dev.rollscope.ui.track.TimelineTrack;
 import dev.rollscope.ui.track.TrackSource;
-import dev.rollscope.ui.widget.PanelCard;
 import dev.rollscope.ui.widget.UiFactory;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import javafx.scene.control.SplitPane;
 
-/** The charts of the open match: its figures over time, how its frame costs are spread, and its zones. */
+/** The charts of the open match: its figures over time, the histogram of its frame costs, and its zones. */
 public final class PerformanceChartsPanel implements TrackSource {
+    private final PerformanceViewModel model;
 
-    private final ObservableValue<Optional<SelectedMetrics>> selection;
-    private final ObservableValue<PerformanceBudget> budget;
-    private final ObservableValue<MetricGroup> picked;
-
-    private PerformanceChartsPanel(
-            ObservableValue<Optional<SelectedMetrics>> selection,
-            ObservableValue<PerformanceBudget> budget,
-            ObservableValue<MetricGroup> picked) {
-        this.selection = selection;
-        this.budget = budget;
-        this.picked = picked;
+    private PerformanceChartsPanel(PerformanceViewModel model) {
+        this.model = model;
     }
 
-    /** The charts of the {@code picked} topic come first. */
-    public static Node create(
-            View.Context context,
-            ObservableValue<Optional<SelectedMetrics>> selection,
-            ObservableValue<PerformanceBudget> budget,
-            ObservableValue<MetricGroup> picked) {
-        TimelinePane timeline = new TimelinePane(context, new PerformanceChartsPanel(selection, budget, picked));
+    public static Node create(View.Context context, PerformanceViewModel model) {
+        TimelinePane timeline = new TimelinePane(context, new PerformanceChartsPanel(model));
         Node save = ChartCard.saveMenu(
                 "save-over-time",
                 () -> context.actions().run(WindowAction.SAVE_TIMELINE_PNG),
                 () -> context.actions().run(WindowAction.SAVE_TIMELINE_CSV));
-        PanelCard overTime = TimelinePanel.around(
-                timeline,
-                "Over time",
-                UiFactory.label("Click a spike to go to its frame", "muted", "small"),
-                context,
-                save);
+        Node hint = UiFactory.label("Click a spike to go to its frame", "muted", "small");
+        Node overTime = TimelinePanel.around(timeline, "Over time", hint, context, save);
         ChartCard histogram = new ChartCard(context, "cost-histogram", "Frames by cost");
         ChartCard zones = new ChartCard(context, "cost-zones", "Cost by zone");
-        Runnable refresh = () -> selection.getValue().ifPresent(shown -> {
+        model.onSelection(shown -> {
             timeline.arrange();
-            showHistogram(histogram, shown, budget.getValue(), context.state());
-            if (shown.statistics().zones().isEmpty()) {
-                zones.explain(
-                        "These logs hold no zones. In a Rollscope log, `zones` on each pass gives microseconds by name.");
+            showHistogram(histogram, shown, model.state);
+            List<PeerStatistics.Zone> logged = shown.statistics().zones();
+            if (logged.isEmpty()) {
+                zones.explain("These logs have no zones. In a Rollscope log, give each pass `zones`: microseconds by name.");
             } else {
-                zones.show(new ZoneCostChart(
-                        shown.statistics().zones(), shown.series().zones()));
+                zones.show(new ZoneCostChart(logged, shown.series().zones()));
             }
         });
-        selection.subscribe(_ -> refresh.run());
-        budget.subscribe(_ -> refresh.run());
-        picked.subscribe(_ -> {
+        model.picked.subscribe(_ -> {
             timeline.arrange();
             timeline.scrollBy(Double.NEGATIVE_INFINITY);
         });
-
-        // Logs that time nothing have no costs to spread or to split, as the tiles say.
+        // Without logged costs both cards would be empty, and the tiles already say why.
         return UiFactory.insertWhen(
                 new SplitPane(overTime),
-                context.state().document().map(document -> document.match().anyHolds(Feature.COSTS)),
+                model.state.document().map(document -> document.match().anyHolds(Feature.COSTS)),
                 () -> List.of(UiFactory.splitColumn(List.of(histogram.card(), zones.card()), 0.48)),
                 0.715);
     }
 
-    private static void showHistogram(
-            ChartCard card, SelectedMetrics selection, PerformanceBudget budget, MatchState state) {
+    private static void showHistogram(ChartCard card, SelectedMetrics selection, MatchState state) {
         if (selection.statistics().value(Metric.FRAME_COST_P50) instanceof MetricValue.Missing(String advice)) {
             card.explain(advice);
             return;
         }
-        List<CostHistogramChart.Layer> layers = selection.peers().stream()
-                .map(peer -> {
-                    PeerStatistics of = selection.allPeers().peers().get(peer);
-                    return new CostHistogramChart.Layer(
-                            of.peer(),
-                            palette -> palette.peer(peer),
-                            of.frameCosts(),
-                            Optional.of(frame -> goTo(state, peer, frame)));
-                })
-                .toList();
-        card.show(new CostHistogramChart(layers, budget));
-    }
-
-    /** To the frame's first pass on that peer, which is the one that the charts are about. */
-    public static void goTo(MatchState state, int peer, long frame) {
-        int[] passes = state.document().get().match().peers().get(peer).index().rowsOf(frame);
-        if (passes.length > 0) {
-            state.goToPass(peer, passes[0]);
+        List<CostHistogramChart.Layer> layers = new ArrayList<>();
+        for (int peer : selection.peers()) {
+            layers.add(new CostHistogramChart.Layer(
+                    selection.nameOf(peer),
+                    palette -> palette.peer(peer),
+                    selection.allPeers().peers().get(peer).frameCosts(),
+                    Optional.of(frame -> PerformanceViewModel.goTo(state, peer, frame))));
         }
+        card.show(new CostHistogramChart(layers, selection.budget()));
     }
 
     @Override
     public List<TimelineTrack> fixed() {
-        return selection.getValue().stream()
-                .<TimelineTrack>map(shown -> new FrameCostTrack(
-                        shown,
-                        budget.getValue(),
-                        isTimed(shown) ? FrameCostTrack.Kind.WHOLE : FrameCostTrack.Kind.RESIMULATED))
+        return model.selection().stream()
+                .<TimelineTrack>map(shown -> new FrameCostTrack(shown, hasCosts(shown) ? Kind.WHOLE : Kind.RESIMULATED))
                 .toList();
     }
 
-    private static boolean isTimed(SelectedMetrics selection) {
-        return selection.peers().stream()
-                .anyMatch(peer -> selection
-                                .series()
-                                .costs(SampleKind.FRAME_COST, peer)
-                                .frames()
-                                .size()
-                        > 0);
+    private static boolean hasCosts(SelectedMetrics shown) {
+        return shown.series().peak(SampleKind.FRAME_COST, shown.peers(), FrameRange.ALL.first(), FrameRange.ALL.last()).isPresent();
     }
 
     @Override
     public List<TimelineTrack> scrolling() {
-        return selection.getValue().stream()
-                .flatMap(shown -> Stream.concat(Stream.of(picked.getValue()), Stream.of(MetricGroup.values()))
-                        .distinct()
+        return model.selection().stream()
+                .flatMap(shown -> Stream.concat(Stream.of(model.picked.get()), Stream.of(MetricGroup.values()))
                         .flatMap(group -> tracks(shown, group)))
                 .distinct()
                 .toList();
     }
 
-    private Stream<TimelineTrack> tracks(SelectedMetrics shown, MetricGroup group) {
+    private static Stream<TimelineTrack> tracks(SelectedMetrics shown, MetricGroup group) {
         if (group == MetricGroup.FRAME_COST || group == MetricGroup.SPIKES) {
-            return isTimed(shown)
-                    ? Stream.of(new FrameCostTrack(shown, budget.getValue(), FrameCostTrack.Kind.FIRST_PASS))
-                    : Stream.empty();
+            return hasCosts(shown) ? Stream.of(new FrameCostTrack(shown, Kind.FIRST_PASS)) : Stream.empty();
         }
         return group.metrics().stream()
                 .flatMap(metric -> Stream.ofNullable(shown.series().trends().get(metric))
-                        .map(series -> new MetricTrendTrack(shown, budget.getValue(), metric, series)));
+                        .map(byPeer -> new MetricTrendTrack(shown, metric, byPeer)));
     }
 }

@@ -1,4 +1,4 @@
-/** The tracks and charts of the open match's metrics. */
+/** The tracks and charts of the open match's figures. */
 @NullMarked
 package dev.rollscope.plugins.dashboard.chart;
 

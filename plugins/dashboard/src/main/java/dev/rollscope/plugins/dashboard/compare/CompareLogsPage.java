@@ -1,9 +1,12 @@
 package dev.rollscope.plugins.dashboard.compare;
 
-import dev.rollscope.analysis.performance.PerformanceBudget;
+import dev.rollscope.plugins.dashboard.model.MatchMetricSeries;
+import dev.rollscope.analysis.performance.MatchStatistics;
+import dev.rollscope.plugins.dashboard.model.PerformanceViewModel;
+import dev.rollscope.plugins.dashboard.model.TypedInputParser;
+import javafx.stage.Window;
+
 import dev.rollscope.analysis.text.Wording;
-import dev.rollscope.plugins.dashboard.model.PathFieldParser;
-import dev.rollscope.plugins.dashboard.model.SelectedMetrics;
 import dev.rollscope.session.batch.FolderMetrics;
 import dev.rollscope.session.batch.MatchFolderWalker;
 import dev.rollscope.session.io.UserException;
@@ -16,8 +19,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import javafx.beans.value.ObservableValue;
-import javafx.geometry.Pos;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.TextField;
@@ -32,88 +33,74 @@ public final class CompareLogsPage extends VBox {
     private static final String PATH_SETTING = "performance.compare";
 
     private final View.Context context;
-    private final ObservableValue<Optional<SelectedMetrics>> selection;
+    private final PerformanceViewModel model;
     private final TextField path = new TextField();
     private final Label status = UiFactory.label("", "muted");
     private final ComparisonResultPanel result;
-    private final Node invitation = invitation();
+    private final Node invitation;
     private final BackgroundJob job;
     private Optional<Read> read = Optional.empty();
+    private Optional<MatchMetricSeries> open = Optional.empty();
     private boolean entered;
 
-    private record Read(String name, FolderMetrics roundup) {}
+    private record Read(String name, FolderMetrics metrics) {}
 
-    public CompareLogsPage(
-            View.Context context,
-            ObservableValue<Optional<SelectedMetrics>> selection,
-            ObservableValue<PerformanceBudget> budget) {
+    public CompareLogsPage(View.Context context, PerformanceViewModel model) {
         super(6);
         this.context = context;
-        this.selection = selection;
-        result = UiFactory.growing(new ComparisonResultPanel(context, budget));
+        this.model = model;
+        result = UiFactory.growing(new ComparisonResultPanel(context, model.budget.limits()));
         UiFactory.show(result, false);
-        job = new BackgroundJob(context.state().background());
+        job = new BackgroundJob(model.state.background());
+        invitation = UiFactory.dropZone(
+                job,
+                "Drop logs here to compare",
+                "One match is compared with this one. A folder of matches is grouped by the build and platform in each header.");
         status.setId("compare-status");
         path.setId("compare-path");
         path.setPromptText("Another match, or a folder or zip of many");
         path.setOnAction(_ -> start());
 
-        getChildren()
-                .addAll(
-                        UiFactory.row(
-                                6,
-                                UiFactory.growing(path),
-                                ButtonFactory.button("Read", Feather.PLAY, this::start),
-                                ButtonFactory.button("Folder…", Feather.FOLDER, this::chooseFolder),
-                                ButtonFactory.button("File…", Feather.FILE, this::chooseFile),
-                                status),
-                        invitation,
-                        result);
-        // Dropped here, logs are compared and not opened.
+        Node start = ButtonFactory.button("Read", Feather.PLAY, this::start);
+        Node folder = ButtonFactory.button("Folder…", Feather.FOLDER, () -> take(new DirectoryChooser().showDialog(window())));
+        Node file = ButtonFactory.button("File…", Feather.FILE, () -> take(new FileChooser().showOpenDialog(window())));
+        getChildren().addAll(UiFactory.row(6, UiFactory.growing(path), start, folder, file, status), invitation, result);
+        // Logs that are dropped on this page are compared, not opened.
         setOnDragDropped(event -> {
-            event.getDragboard().getFiles().stream().limit(1).forEach(file -> path.setText(file.toString()));
+            event.getDragboard().getFiles().stream().limit(1).forEach(first -> path.setText(first.toString()));
             start(event.getDragboard().getFiles().stream().map(File::toPath).toList());
             event.setDropCompleted(true);
             event.consume();
         });
-        selection.map(latest -> latest.map(SelectedMetrics::series)).subscribe(_ -> {
-            if (read.filter(other -> other.roundup.matches().size() == 1).isPresent() || !result.isVisible()) {
+        model.onSelection(shown -> {
+            boolean changed = !open.equals(Optional.of(shown.series()));
+            open = Optional.of(shown.series());
+            // Only a comparison with the open match changes when that match grows.
+            boolean withOpenMatch = read.filter(other -> other.metrics.matches().size() == 1).isPresent();
+            if (changed && (withOpenMatch || !result.isVisible())) {
                 show();
             }
         });
     }
 
-    private static Node invitation() {
-        VBox box = new VBox(
-                8,
-                UiFactory.label("Drop logs here to compare", "start-prompt"),
-                UiFactory.label("One match is set beside this one.", "muted"),
-                UiFactory.label(
-                        "A folder of matches is summed up by the build and platform in each header's meta.", "muted"));
-        box.setAlignment(Pos.CENTER);
-        return UiFactory.growing(UiFactory.styled(box, "drop-zone"));
-    }
-
-    /** When it first comes to the front. Open logs that hold several matches are the ones to compare. */
+    /**
+     * Called when the page comes to the front. The first time, it compares the open logs if they hold several matches.
+     */
     public void enter() {
         if (entered) {
             return;
         }
         entered = true;
         path.setText(context.state().settings().getOrDefault(PATH_SETTING, ""));
-        List<Path> open = context.source().paths();
+        List<Path> paths = context.source().paths();
         if (context.source().matches().getAsInt() > 1) {
-            path.setText(open.size() == 1 ? open.getFirst().toString() : "");
-            start(open);
+            path.setText(paths.size() == 1 ? paths.getFirst().toString() : "");
+            start(paths);
         }
     }
 
-    private void chooseFolder() {
-        take(new DirectoryChooser().showDialog(getScene().getWindow()));
-    }
-
-    private void chooseFile() {
-        take(new FileChooser().showOpenDialog(getScene().getWindow()));
+    private Window window() {
+        return getScene().getWindow();
     }
 
     private void take(@Nullable File chosen) {
@@ -125,7 +112,7 @@ public final class CompareLogsPage extends VBox {
 
     private void start() {
         try {
-            start(List.of(PathFieldParser.of(path.getText())));
+            start(List.of(TypedInputParser.path(path.getText())));
             context.state().settings().put(PATH_SETTING, path.getText());
         } catch (UserException e) {
             status.setText(e.getMessage());
@@ -148,7 +135,7 @@ public final class CompareLogsPage extends VBox {
         };
         job.start("Finding logs", work, next -> {
             read = Optional.of(next);
-            status.setText(summary(next.roundup));
+            status.setText(summary(next.metrics));
             show();
         });
     }
@@ -160,16 +147,14 @@ public final class CompareLogsPage extends VBox {
     }
 
     private void show() {
-        read.ifPresent(other -> selection
-                .getValue()
-                .ifPresent(open -> context.state()
-                        .background()
-                        .run(
-                                () -> MetricComparison.of(open.series().whole(), other.roundup, other.name),
-                                comparison -> {
-                                    result.show(comparison);
-                                    UiFactory.show(result, true);
-                                    UiFactory.show(invitation, false);
-                                })));
+        if (read.isPresent() && open.isPresent()) {
+            MatchStatistics whole = open.get().whole();
+            Read other = read.get();
+            model.state.background().run(() -> MetricComparison.of(whole, other.metrics, other.name), comparison -> {
+                result.show(comparison);
+                UiFactory.show(result, true);
+                UiFactory.show(invitation, false);
+            });
+        }
     }
 }

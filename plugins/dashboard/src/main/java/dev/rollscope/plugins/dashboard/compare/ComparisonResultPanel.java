@@ -17,7 +17,7 @@ import javafx.scene.control.Label;
 import javafx.scene.control.SplitPane;
 import javafx.scene.layout.VBox;
 
-/** A matchup as a table, with charts of the picked row and of the frame costs, and its notes. */
+/** Shows a comparison: its table, charts of the selected row and of the frame costs, and its notes. */
 final class ComparisonResultPanel extends SplitPane {
     private final ObservableValue<PerformanceBudget> budget;
     private final MetricComparisonTable table = new MetricComparisonTable(this::pick);
@@ -25,40 +25,36 @@ final class ComparisonResultPanel extends SplitPane {
     private final ChartCard spread;
     private final ChartCard histogram;
     private final VBox notes = UiFactory.styled(new VBox(6), "notes");
-    private Optional<MetricComparison> matchup = Optional.empty();
+    private Optional<MetricComparison> comparison = Optional.empty();
     private String picked = Metric.FRAME_COST_P95.title();
 
     ComparisonResultPanel(View.Context context, ObservableValue<PerformanceBudget> budget) {
         this.budget = budget;
+        // Saved layouts refer to cards by these ids.
         spread = new ChartCard(context, "matchup-spread", "Spread");
         histogram = new ChartCard(context, "matchup-histogram", "Frames by cost");
-        notes.setId("matchup-notes");
+        notes.setId("comparison-notes");
 
         Background background = context.state().background();
         Node save = ChartCard.saveMenu(
-                "save-matchup",
+                "save-comparison",
                 () -> UiExporter.savePng(this, "comparison", background),
-                () -> matchup.ifPresent(
+                () -> comparison.ifPresent(
                         shown -> UiExporter.saveCsv(this, "comparison", background, () -> shown.table(shown.rows()))));
-        UiExporter.offerCopy(table.view(), () -> matchup.stream().flatMap(shown -> shown.table(shown.rows())));
-        SplitPane beside = UiFactory.splitColumn(
-                List.of(
-                        spread.card(),
-                        histogram.card(),
-                        new PanelCard("matchup-remarks", "Notes", UiFactory.scroller(notes))),
-                0.34,
-                0.68);
-        getItems().addAll(new PanelCard("matchup-figures", "Figures", table.view(), legend, save), beside);
+        UiExporter.offerCopy(table.view, () -> comparison.stream().flatMap(shown -> shown.table(shown.rows())));
+        Node notesCard = new PanelCard("matchup-remarks", "Notes", UiFactory.scroller(notes));
+        SplitPane beside = UiFactory.splitColumn(List.of(spread.card(), histogram.card(), notesCard), 0.34, 0.68);
+        getItems().addAll(new PanelCard("matchup-figures", "Figures", table.view, legend, save), beside);
         setDividerPositions(0.64);
-        budget.subscribe(_ -> matchup.ifPresent(this::show));
+        budget.subscribe(_ -> comparison.ifPresent(this::show));
     }
 
     void show(MetricComparison next) {
-        matchup = Optional.of(next);
+        comparison = Optional.of(next);
         legend.setText(
                 next.ofBuilds()
-                        ? "The median log of each group; changes are from the build before, on the same platform"
-                        : "The worst peer of each whole match; changes are from this match");
+                        ? "Each group's median log, compared with the previous build on the same platform"
+                        : "The worst peer of each whole match, compared with this match");
         next.rows().stream()
                 .filter(row -> row.title().equals(picked))
                 .findFirst()
@@ -87,6 +83,6 @@ final class ComparisonResultPanel extends SplitPane {
 
     private void pick(MetricComparison.Row row) {
         picked = row.title();
-        matchup.ifPresent(shown -> spread.show(new MetricSpreadChart(shown, row, budget.getValue())));
+        comparison.ifPresent(shown -> spread.show(new MetricSpreadChart(shown, row, budget.getValue())));
     }
 }

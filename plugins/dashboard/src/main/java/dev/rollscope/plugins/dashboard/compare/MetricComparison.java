@@ -24,10 +24,10 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * Groups of logs side by side: two matches, or the builds and platforms of a folder.
+ * Groups of logs group by group: two matches, or the builds and platforms of a folder.
  *
- * @param ofBuilds whether a side stands for its median log; a match stands for its worst peer, as on the tiles
- * @param notes what else to know, as sentences
+ * @param ofBuilds whether the groups are builds, each shown by its median log. A match is shown by its worst peer.
+ * @param notes caveats, problems and each group's worst second, as sentences
  */
 public record MetricComparison(boolean ofBuilds, List<Group> groups, List<Row> rows, List<String> notes) {
     private static final int SHOWN_ZONES = 12;
@@ -35,7 +35,7 @@ public record MetricComparison(boolean ofBuilds, List<Group> groups, List<Row> r
     /** A smaller change is shown without being called better or worse. */
     private static final double NOTABLE_CHANGE = 0.05;
 
-    /** {@code baseline} is the side that its changes are from. */
+    /** One column. {@code baseline} is the index of the group that it is compared with. */
     public record Group(String title, String size, MatchStatistics logs, OptionalInt baseline) {
         public FrameCostHistogram frameCosts() {
             return logs.peers().stream()
@@ -44,10 +44,10 @@ public record MetricComparison(boolean ofBuilds, List<Group> groups, List<Row> r
         }
     }
 
-    /** A figure or a zone, with a cell for each side. */
+    /** A figure or a zone, with a cell for each group. */
     public record Row(String title, DisplayUnit unit, Optional<Metric> metric, List<Cell> cells) {}
 
-    /** {@code value} stands for the side; NaN if none of its logs gives one. */
+    /** {@code values} has one per log, and {@code value} is the one shown for the group, or NaN if there is none. */
     public record Cell(
             List<Double> values, Optional<Percentiles> percentiles, double value, String change, Trend trend) {}
 
@@ -57,61 +57,49 @@ public record MetricComparison(boolean ofBuilds, List<Group> groups, List<Row> r
         WORSE
     }
 
-    /** A lone match is set beside the open one; more are grouped. */
+    /** Compares a single other match with the open one. Several matches are grouped by build and platform instead. */
     public static MetricComparison of(MatchStatistics open, FolderMetrics other, String otherName) {
         boolean ofBuilds = other.matches().size() > 1;
-        List<Group> sides = ofBuilds
+        List<Group> groups = ofBuilds
                 ? builds(BuildStatistics.of(other.matches()))
                 : List.of(
                         match("This match", open, OptionalInt.empty()),
                         match(otherName, other.matches().getFirst(), OptionalInt.of(0)));
         MatchStatistics all = new MatchStatistics(
                 null,
-                sides.stream().flatMap(group -> group.logs.peers().stream()).toList());
-        MetricComparison outline = new MetricComparison(ofBuilds, sides, List.of(), List.of());
-        Stream<Row> figures = Stream.of(Metric.values())
-                .map(metric -> outline.row(
-                        metric.title(),
-                        metric.unit(),
-                        Optional.of(metric),
-                        card -> card.value(metric).orNaN()));
-        Stream<Row> zones = all.zones().stream()
-                .limit(SHOWN_ZONES)
-                .map(zone -> outline.row(
-                        "Zone " + zone.name(),
-                        DisplayUnit.MILLISECONDS,
-                        Optional.empty(),
-                        card -> card.zone(zone.name())
-                                .map(PeerStatistics.Zone::total)
-                                .orElse(Double.NaN)));
-        List<Row> rows = Stream.concat(figures, zones)
-                .filter(row -> row.cells.stream().anyMatch(cell -> cell.percentiles.isPresent()))
-                .toList();
-        return new MetricComparison(ofBuilds, sides, rows, outline.notes(all, other));
+                groups.stream().flatMap(group -> group.logs.peers().stream()).toList());
+        MetricComparison outline = new MetricComparison(ofBuilds, groups, List.of(), List.of());
+        List<Row> rows = new ArrayList<>();
+        for (Metric metric : Metric.values()) {
+            rows.add(outline.row(metric.title(), metric.unit(), Optional.of(metric), peer -> peer.value(metric).orNaN()));
+        }
+        for (PeerStatistics.Zone zone : all.zones().stream().limit(SHOWN_ZONES).toList()) {
+            ToDoubleFunction<PeerStatistics> total = peer -> peer.zone(zone.name()).map(PeerStatistics.Zone::total).orElse(Double.NaN);
+            rows.add(outline.row("Zone " + zone.name(), DisplayUnit.MILLISECONDS, Optional.empty(), total));
+        }
+        rows.removeIf(row -> row.cells.stream().allMatch(cell -> cell.values.isEmpty()));
+        return new MetricComparison(ofBuilds, groups, rows, outline.notes(all, other));
     }
 
-    private static Group match(String title, MatchStatistics board, OptionalInt baseline) {
-        List<String> builds = board.peers().stream()
-                .flatMap(card -> Stream.ofNullable(card.build()))
+    private static Group match(String title, MatchStatistics statistics, OptionalInt baseline) {
+        List<String> builds = statistics.peers().stream()
+                .flatMap(peer -> Stream.ofNullable(peer.build()))
                 .distinct()
                 .toList();
         String size =
-                Wording.count(board.peers().size(), "peer") + (builds.isEmpty() ? "" : " · " + Wording.list(builds));
-        return new Group(title, size, board, baseline);
+                Wording.count(statistics.peers().size(), "peer") + (builds.isEmpty() ? "" : " · " + Wording.list(builds));
+        return new Group(title, size, statistics, baseline);
     }
 
-    private static List<Group> builds(List<BuildStatistics> cohorts) {
-        return IntStream.range(0, cohorts.size())
-                .mapToObj(at -> {
-                    BuildStatistics cohort = cohorts.get(at);
-                    boolean follows = at > 0 && cohort.isLike(cohorts.get(at - 1));
-                    return new Group(
-                            cohort.title(),
-                            cohort.size(),
-                            cohort.pooled(),
-                            follows ? OptionalInt.of(at - 1) : OptionalInt.empty());
-                })
-                .toList();
+    private static List<Group> builds(List<BuildStatistics> builds) {
+        List<Group> groups = new ArrayList<>();
+        for (BuildStatistics build : builds) {
+            int previous = groups.size() - 1;
+            boolean comparable = previous >= 0 && build.isLike(builds.get(previous));
+            OptionalInt baseline = comparable ? OptionalInt.of(previous) : OptionalInt.empty();
+            groups.add(new Group(build.title(), build.size(), build.pooled(), baseline));
+        }
+        return groups;
     }
 
     private Row row(String title, DisplayUnit unit, Optional<Metric> figure, ToDoubleFunction<PeerStatistics> valueOf) {
@@ -164,22 +152,22 @@ public record MetricComparison(boolean ofBuilds, List<Group> groups, List<Row> r
         return other.matches().stream()
                 .filter(match -> ofBuilds
                         && match.peers().stream()
-                                .anyMatch(card -> card.worstSecond().equals(Optional.of(second))))
+                                .anyMatch(peer -> peer.worstSecond().equals(Optional.of(second))))
                 .flatMap(match -> Stream.ofNullable(match.match()))
                 .map(id -> ", in match " + id)
                 .findFirst()
                 .orElse("");
     }
 
-    /** For a spreadsheet: a line for each row and side, with plain numbers. */
+    /** A line for each row and group, with plain numbers for a spreadsheet. */
     public Stream<List<String>> table(List<Row> wanted) {
         return Stream.concat(
                 Stream.of(List.of("figure", "unit", "group", "logs", "min", "p50", "p95", "p99", "max")),
                 wanted.stream()
                         .flatMap(row -> IntStream.range(0, groups.size())
                                 .boxed()
-                                .flatMap(side -> row.cells.get(side).percentiles.stream()
-                                        .map(spread -> line(row, groups.get(side), spread)))));
+                                .flatMap(group -> row.cells.get(group).percentiles.stream()
+                                        .map(spread -> line(row, groups.get(group), spread)))));
     }
 
     private static List<String> line(Row row, Group group, Percentiles spread) {

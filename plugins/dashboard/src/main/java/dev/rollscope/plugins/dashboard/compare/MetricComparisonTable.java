@@ -1,4 +1,5 @@
 package dev.rollscope.plugins.dashboard.compare;
+import dev.rollscope.plugins.dashboard.compare.MetricComparison.Row;
 
 import dev.rollscope.analysis.performance.PerformanceBudget;
 import dev.rollscope.analysis.performance.metric.Metric;
@@ -16,87 +17,65 @@ import javafx.scene.control.TableColumn;
 import javafx.scene.control.TableView;
 import javafx.scene.layout.VBox;
 
-/** A row for each figure and a column for each side. */
+/** The table of a comparison: a row for each figure, and a column for each group of logs. */
 final class MetricComparisonTable {
     private static final double ROW_HEIGHT = 38;
 
-    private final TableView<MetricComparison.Row> table;
+    final TableView<Row> view;
 
-    MetricComparisonTable(Consumer<MetricComparison.Row> onPick) {
-        table = DenseTable.table("matchup", (_, _) -> {}, onPick);
-        table.setFixedCellSize(ROW_HEIGHT);
-        table.setColumnResizePolicy(TableView.UNCONSTRAINED_RESIZE_POLICY);
+    MetricComparisonTable(Consumer<Row> onPick) {
+        view = DenseTable.table("comparison", (_, _) -> {}, onPick);
+        view.setFixedCellSize(ROW_HEIGHT);
+        view.setColumnResizePolicy(TableView.UNCONSTRAINED_RESIZE_POLICY);
     }
 
-    TableView<MetricComparison.Row> view() {
-        return table;
-    }
-
-    void show(MetricComparison comparison, PerformanceBudget budget, MetricComparison.Row picked) {
-        table.getItems().clear();
-        table.getColumns()
-                .setAll(List.of(DenseTable.<MetricComparison.Row>column(
-                        "", 120, 160, () -> DenseTable.Cell.text(MetricComparison.Row::title))));
-        for (int at = 0; at < comparison.groups().size(); at++) {
+    void show(MetricComparison comparison, PerformanceBudget budget, Row picked) {
+        view.getItems().clear();
+        view.getColumns().setAll(List.of(DenseTable.<Row>column("", 120, 160, () -> DenseTable.Cell.text(Row::title))));
+        int groups = comparison.groups().size();
+        for (int at = 0; at < groups; at++) {
             int place = at;
             MetricComparison.Group group = comparison.groups().get(at);
             Map<Metric, Long> over = budget.check(group.logs()).stream()
                     .filter(check -> check.result() == PerformanceBudget.Result.OVER)
                     .collect(Collectors.groupingBy(PerformanceBudget.Check::metric, Collectors.counting()));
-            TableColumn<MetricComparison.Row, MetricComparison.Row> column =
-                    DenseTable.column("", 120, 0, () -> cell(comparison, place, over));
-            column.prefWidthProperty()
-                    .bind(table.widthProperty()
-                            .map(width -> Math.max(
-                                    165,
-                                    (width.doubleValue() - 184)
-                                            / comparison.groups().size())));
-            VBox heading =
-                    new VBox(UiFactory.label(group.title(), "strong"), UiFactory.label(group.size(), "tile-note"));
+            TableColumn<Row, Row> column = DenseTable.column("", 120, 0, () -> cell(comparison, place, over));
+            column.prefWidthProperty().bind(view.widthProperty().map(width -> Math.max(165, (width.doubleValue() - 184) / groups)));
+            VBox heading = new VBox(UiFactory.label(group.title(), "strong"), UiFactory.label(group.size(), "tile-note"));
             heading.setAlignment(Pos.CENTER_LEFT);
             column.setGraphic(heading);
-            table.getColumns().add(column);
+            view.getColumns().add(column);
         }
-        table.getItems().setAll(comparison.rows());
-        table.getSelectionModel().select(picked);
+        view.getItems().setAll(comparison.rows());
+        view.getSelectionModel().select(picked);
     }
 
-    private static DenseTable.Cell<MetricComparison.Row> cell(
-            MetricComparison comparison, int side, Map<Metric, Long> overBudget) {
+    private static DenseTable.Cell<Row> cell(MetricComparison comparison, int group, Map<Metric, Long> overBudget) {
         Label value = UiFactory.rigid(UiFactory.label("", "strong"));
         Label change = UiFactory.label("", "change");
         Label spread = UiFactory.label("", "tile-note");
-        Label over = UiFactory.rigid(UiFactory.label("", "complaint", "change"));
+        Label over = UiFactory.rigid(UiFactory.label("", "budget-error", "change"));
         VBox node = new VBox(UiFactory.row(7, value, change), UiFactory.row(7, spread, over));
         node.setAlignment(Pos.CENTER_LEFT);
         return new DenseTable.Cell<>(node, row -> {
-            MetricComparison.Cell cell = row.cells().get(side);
+            MetricComparison.Cell cell = row.cells().get(group);
             long breaches = row.metric().map(overBudget::get).orElse(0L);
-            value.setText(cell.percentiles().isEmpty() ? "–" : row.unit().text(cell.value()));
+            value.setText(row.unit().text(cell.value()));
             change.setText(cell.change());
             UiFactory.setState(change, MetricComparison.Trend.class, cell.trend());
             over.setText(breaches == 0 ? "" : breaches + " over budget");
-            spread.setText(cell.percentiles()
-                    .map(of -> describe(comparison, row, of, breaches > 0))
-                    .orElse(""));
+            spread.setText(cell.percentiles().map(of -> describe(comparison, row, of, breaches > 0)).orElse(""));
         });
     }
 
-    private static String describe(
-            MetricComparison comparison, MetricComparison.Row row, Percentiles spread, boolean brief) {
-        if (brief) {
-            return Wording.count(spread.count(), comparison.ofBuilds() ? "log" : "peer") + ",";
-        }
+    private static String describe(MetricComparison comparison, Row row, Percentiles spread, boolean overBudget) {
+        String count = Wording.count(spread.count(), comparison.ofBuilds() ? "log" : "peer");
         boolean moreIsBetter = row.metric().filter(Metric::moreIsBetter).isPresent();
-        if (!comparison.ofBuilds()) {
-            return spread.count() == 1
-                    ? "1 peer"
-                    : Wording.count(spread.count(), "peer") + ", best "
-                            + row.unit().text(moreIsBetter ? spread.max() : spread.min());
+        if (overBudget) {
+            return count + ",";
+        } else if (comparison.ofBuilds()) {
+            return count + (moreIsBetter ? ", lowest " : ", p95 ") + row.unit().text(moreIsBetter ? spread.min() : spread.p95());
         }
-        return Wording.count(spread.count(), "log") + ", "
-                + (moreIsBetter
-                        ? "least " + row.unit().text(spread.min())
-                        : "p95 " + row.unit().text(spread.p95()));
+        return spread.count() == 1 ? count : count + ", best " + row.unit().text(moreIsBetter ? spread.max() : spread.min());
     }
 }

@@ -1,4 +1,4 @@
-/** Compares the metrics of two matches, or of a folder's builds and platforms. */
+/** Compares the figures of two matches, or of a folder's builds and platforms. */
 @NullMarked
 package dev.rollscope.plugins.dashboard.compare;
 

@@ -1,5 +1,6 @@
 package dev.rollscope.plugins.dashboard.model;
 
+import java.util.function.IntPredicate;
 import static java.util.Objects.requireNonNull;
 
 import dev.rollscope.analysis.index.BinarySearch;
@@ -21,19 +22,19 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** A match's figures along its frames, ready to be painted at any zoom. Each list has a series for each peer. */
+/** A match's figures by frame, indexed so that they can be painted at any zoom. Each list has one series per peer. */
 public final class MatchMetricSeries {
     /** How many zones get a colour of their own. */
-    public static final int NAMED_ZONES = 5;
+    private static final int NAMED_ZONES = 5;
 
-    /** A chart is cut off at this many times its 99th percentile, lest one slow start flatten the rest. */
+    /** A chart is cut off at this many times its 99th percentile, so that one slow frame does not flatten the rest. */
     private static final double HEADROOM = 4;
 
     private final MatchProfile profiles;
     private final MatchStatistics whole;
     private final List<String> zones;
     private final Map<SampleKind, List<FrameSeries>> costs = new EnumMap<>(SampleKind.class);
-    /** The highest of all peers on each frame, so that a pixel column costs one query however many they are. */
+    /** The highest value of all peers on each frame, so that a pixel column takes one query for any number of peers. */
     private final Map<SampleKind, FrameSeries> highest = new EnumMap<>(SampleKind.class);
 
     private final List<FrameSet> spikes;
@@ -44,7 +45,7 @@ public final class MatchMetricSeries {
     /** The highest value among some frames of some peers. */
     public record Peak(int peer, long frame, double value) {}
 
-    /** {@code frames} are those that any peer ran. */
+    /** {@code frames} are the frames that any peer simulated. */
     public MatchMetricSeries(MatchProfile profiles, FrameSet frames) {
         this.profiles = profiles;
         whole = profiles.statistics(FrameRange.ALL);
@@ -58,31 +59,25 @@ public final class MatchMetricSeries {
                     .toList();
             costs.put(kind, byPeer);
             highest.put(kind, new FrameSeries(frames, slot -> highestAt(frames.at(slot), byPeer)));
-            ceilings.put(
-                    kind,
-                    HEADROOM
-                            * profiles.peers().parallelStream()
-                                    .map(profile -> profile.samples(kind))
-                                    .filter(each -> !each.isEmpty())
-                                    .mapToDouble(each -> each.percentile(99))
-                                    .max()
-                                    .orElse(0));
+            double p99 = profiles.peers().parallelStream()
+                    .map(profile -> profile.samples(kind))
+                    .filter(each -> !each.isEmpty())
+                    .mapToDouble(each -> each.percentile(99))
+                    .max()
+                    .orElse(0);
+            ceilings.put(kind, HEADROOM * p99);
         }
         spikes = profiles.peers().stream()
                 .map(profile -> profile.samples(SampleKind.SPIKES).series().frames())
                 .toList();
         anySpikes = FrameSet.union(spikes);
         for (Metric metric : charted()) {
-            trends.put(
-                    metric,
-                    IntStream.range(0, whole.peers().size())
-                            .parallel()
-                            .mapToObj(peer -> bySecond(metric, peer))
-                            .toList());
+            IntStream peers = IntStream.range(0, whole.peers().size()).parallel();
+            trends.put(metric, peers.mapToObj(peer -> bySecond(metric, peer)).toList());
         }
     }
 
-    /** Frame cost has charts of its own, frame by frame. */
+    /** The figures that get a line second by second. Frame cost has its own charts, frame by frame. */
     private List<Metric> charted() {
         return Stream.concat(
                         Stream.of(MetricGroup.values())
@@ -101,7 +96,7 @@ public final class MatchMetricSeries {
                 second -> profiles.valueOf(metric, peer, second).orNaN());
     }
 
-    /** Where every frame has a sample, the peer's own list of frames saves a copy. */
+    /** If every frame has a sample, the series shares the peer's frame set and does not copy it. */
     private static FrameSeries byFrame(PeerProfile profile, SampleKind kind) {
         FrameSamples samples = profile.samples(kind);
         return samples.size() == profile.frames().size()
@@ -126,12 +121,12 @@ public final class MatchMetricSeries {
         return whole;
     }
 
-    /** The dearest over the whole match, so that each keeps its colour whatever is selected. */
+    /** The most expensive zones of the whole match, so that each keeps its colour whatever is selected. */
     public List<String> zones() {
         return zones;
     }
 
-    /** Of the frame cost, the own cost or the re-runs. */
+    /** {@code kind} is the frame cost, the first pass's cost or the frames resimulated. */
     public FrameSeries costs(SampleKind kind, int peer) {
         return requireNonNull(costs.get(kind)).get(peer);
     }
@@ -140,12 +135,11 @@ public final class MatchMetricSeries {
         return requireNonNull(ceilings.get(kind));
     }
 
-    /** Each figure over each second. */
     public Map<Metric, List<PerSecondMetric>> trends() {
         return trends;
     }
 
-    /** {@code peers} are one or all. Of equals, it is the earliest frame's first peer. */
+    /** {@code peers} is one peer or all. A tie goes to the earliest frame, and then to the first peer. */
     public Optional<Peak> peak(SampleKind kind, List<Integer> peers, long first, long last) {
         FrameSeries among = peers.size() == 1 ? costs(kind, peers.getFirst()) : requireNonNull(highest.get(kind));
         double value = among.max(first, last);
@@ -160,7 +154,7 @@ public final class MatchMetricSeries {
         return Optional.empty();
     }
 
-    /** {@code peers} are one or all. */
+    /** {@code peers} is one peer or all. */
     public boolean hasSpike(List<Integer> peers, long first, long last) {
         return (peers.size() == 1 ? spikes.get(peers.getFirst()) : anySpikes).countIn(first, last) > 0;
     }
@@ -168,8 +162,7 @@ public final class MatchMetricSeries {
     private static long frameOf(double highest, FrameSeries series, long first, long last) {
         FrameSet frames = series.frames();
         int from = frames.slotFrom(first);
-        return frames.at(from
-                + BinarySearch.countWhile(
-                        frames.countIn(first, last), slots -> series.max(first, frames.at(from + slots)) < highest));
+        IntPredicate before = slots -> series.max(first, frames.at(from + slots)) < highest;
+        return frames.at(from + BinarySearch.countWhile(frames.countIn(first, last), before));
     }
 }

@@ -7,7 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
 
-/** A figure of one peer, second by second. Each frame that the peer ran has the value of its second. */
+/** One figure of one peer, second by second. Each frame that the peer simulated has the value of its second. */
 public final class PerSecondMetric {
     private final FrameSet ran;
     /** By the first frame of each second. */
@@ -18,7 +18,7 @@ public final class PerSecondMetric {
         List<FrameRange> ranges = new ArrayList<>();
         for (int from = 0, to; from < ran.size(); from = to) {
             to = ran.slotFrom(ran.at(from) + framesPerSecond);
-            // A last sliver of a second would give wild rates.
+            // Less than half a second at the end joins the second before it, since its rates would be erratic.
             to = 2L * (ran.size() - to) < to - from ? ran.size() : to;
             ranges.add(new FrameRange(ran.at(from), ran.at(to - 1)));
         }
@@ -27,7 +27,7 @@ public final class PerSecondMetric {
                 second -> figure.applyAsDouble(ranges.get(second)));
     }
 
-    /** NaN where the peer ran none of these frames. */
+    /** NaN if the peer simulated none of these frames. */
     public double max(long first, long last) {
         return ran.countIn(first, last) > 0 ? seconds.max(startOfSecondFrom(first), last) : Double.NaN;
     }

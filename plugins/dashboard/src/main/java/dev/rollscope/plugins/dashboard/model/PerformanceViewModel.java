@@ -1,5 +1,6 @@
 package dev.rollscope.plugins.dashboard.model;
 
+import java.util.function.Consumer;
 import dev.rollscope.analysis.performance.MatchProfile;
 import dev.rollscope.model.FrameRange;
 import dev.rollscope.ui.state.LatestTaskRunner;
@@ -8,54 +9,81 @@ import dev.rollscope.ui.state.MatchState;
 import java.util.Optional;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
-import javafx.beans.value.ObservableValue;
 
-/** Keeps the figures up with the document, the selected range and the chosen peer. */
+/** The state of the Performance perspective. It keeps the figures up to date with the match, range, peer and budget. */
 public final class PerformanceViewModel {
-    public static final String PEER_SETTING = "performance.peer";
+    private static final String PEER_SETTING = "performance.peer";
 
-    private final MatchState state;
+    public final MatchState state;
+    public final ActiveBudget budget;
+
+    /** The tile that was clicked last. Its charts come first. */
+    public final ObjectProperty<MetricGroup> picked = new SimpleObjectProperty<>(MetricGroup.FRAME_COST);
+
     private final ObjectProperty<Optional<SelectedMetrics>> selection = new SimpleObjectProperty<>(Optional.empty());
     private final LatestTaskRunner<MatchMetricSeries> reading;
     private final LatestTaskRunner<SelectedMetrics> selecting;
-    private Optional<MatchMetricSeries> curves = Optional.empty();
-    private String selectedName = "";
+    private Optional<MatchMetricSeries> series = Optional.empty();
+    private String selectedPeer = "";
 
     public PerformanceViewModel(MatchState state) {
         this.state = state;
-        selecting = new LatestTaskRunner<>(state.background(), next -> selection.set(Optional.of(next)));
+        budget = new ActiveBudget(state);
+        selecting = new LatestTaskRunner<>(state.background(), this::show);
         reading = new LatestTaskRunner<>(state.background(), next -> {
-            curves = Optional.of(next);
+            series = Optional.of(next);
             select();
         });
         state.document().subscribe(this::read);
         state.range().subscribe(_ -> select());
         state.settings().subscribe(() -> {
-            if (!peerName().equals(selectedName)) {
+            if (!peerSetting().equals(selectedPeer)) {
                 select();
             }
         });
+        budget.limits().subscribe(_ -> selection().ifPresent(this::show));
     }
 
     private void read(MatchDocument document) {
-        MatchProfile earlier = curves.map(MatchMetricSeries::profiles).orElse(null);
+        MatchProfile earlier = series.map(MatchMetricSeries::profiles).orElse(null);
         reading.submit(() -> new MatchMetricSeries(
                 MatchProfile.of(document.match(), earlier, state.background()::checkOpen), document.frames()));
     }
 
     private void select() {
-        String peer = peerName();
+        String peer = peerSetting();
         Optional<FrameRange> range = state.range().get();
-        selectedName = peer;
-        curves.ifPresent(ready -> selecting.submit(() -> SelectedMetrics.of(ready, peer, range)));
+        selectedPeer = peer;
+        series.ifPresent(ready -> selecting.submit(() -> SelectedMetrics.of(ready, peer, range)));
     }
 
-    private String peerName() {
+    private void show(SelectedMetrics next) {
+        selection.set(Optional.of(next.under(budget.limits().getValue())));
+    }
+
+    private String peerSetting() {
         return state.settings().getOrDefault(PEER_SETTING, "");
     }
 
-    /** Empty until the first figures are there. */
-    public ObservableValue<Optional<SelectedMetrics>> selection() {
-        return selection;
+    /** Shows one peer's figures or, for an empty name, the worst of all peers. */
+    public void choosePeer(String name) {
+        state.settings().compute(PEER_SETTING, (_, _) -> name.isEmpty() ? null : name);
+    }
+
+    /** Empty until the first figures are ready. */
+    public Optional<SelectedMetrics> selection() {
+        return selection.get();
+    }
+
+    public void onSelection(Consumer<SelectedMetrics> listener) {
+        selection.subscribe(shown -> shown.ifPresent(listener));
+    }
+
+    /** Moves the cursor to a frame's first pass, which is the pass that the charts show. */
+    public static void goTo(MatchState state, int peer, long frame) {
+        int[] passes = state.document().get().match().peers().get(peer).index().rowsOf(frame);
+        if (passes.length > 0) {
+            state.goToPass(peer, passes[0]);
+        }
     }
 }

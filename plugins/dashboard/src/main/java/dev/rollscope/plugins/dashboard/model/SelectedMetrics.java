@@ -1,5 +1,9 @@
 package dev.rollscope.plugins.dashboard.model;
 
+import dev.rollscope.analysis.text.CsvFormatter;
+import java.util.function.Function;
+import dev.rollscope.analysis.performance.PeerStatistics;
+import java.util.stream.Stream;
 import dev.rollscope.analysis.index.FrameSet;
 import dev.rollscope.analysis.performance.MatchProfile;
 import dev.rollscope.analysis.performance.MatchStatistics;
@@ -17,9 +21,9 @@ import java.util.stream.LongStream;
 /**
  * The figures of the chosen peers over the chosen frames.
  *
- * @param peers by their place in the match, as {@code statistics} has them
- * @param allPeers the figures of every peer, against which a budget is checked
- * @param sparklines each tile's large figure over equal parts of the frames; NaN where it is not known
+ * @param peers the indices of the chosen peers, in the order of {@code statistics}
+ * @param allPeers the figures of every peer, which a budget is checked against
+ * @param sparklines each tile's main figure over equal parts of the frames; NaN where it is not known
  */
 public record SelectedMetrics(
         MatchMetricSeries series,
@@ -27,33 +31,30 @@ public record SelectedMetrics(
         Optional<FrameRange> range,
         MatchStatistics allPeers,
         MatchStatistics statistics,
-        Map<MetricGroup, double[]> sparklines) {
+        Map<MetricGroup, double[]> sparklines,
+        PerformanceBudget budget) {
+    private static final int SPARKLINE_BARS = 30;
 
-    private static final int SPARKS = 30;
-
-    /** Of every peer, unless one has the name. */
-    public static SelectedMetrics of(MatchMetricSeries metricSeries, String peerName, Optional<FrameRange> range) {
-        MatchProfile profiles = metricSeries.profiles();
-        int named = profiles.match().peerNames().indexOf(peerName);
-        List<Integer> peers = named >= 0
-                ? List.of(named)
-                : IntStream.range(0, profiles.peers().size()).boxed().toList();
-        MatchStatistics match = range.map(profiles::statistics).orElse(metricSeries.whole());
-        MatchStatistics board = new MatchStatistics(
-                match.match(), peers.stream().map(match.peers()::get).toList());
+    /** Chooses the peer with this name, or all peers if there is none. */
+    public static SelectedMetrics of(MatchMetricSeries series, String peerName, Optional<FrameRange> range) {
+        MatchProfile profiles = series.profiles();
+        List<String> names = profiles.match().peerNames();
+        List<Integer> peers = names.contains(peerName)
+                ? List.of(names.indexOf(peerName))
+                : IntStream.range(0, names.size()).boxed().toList();
+        MatchStatistics all = range.map(profiles::statistics).orElse(series.whole());
+        MatchStatistics chosen = new MatchStatistics(all.match(), peers.stream().map(all.peers()::get).toList());
         Map<MetricGroup, double[]> sparklines = new EnumMap<>(MetricGroup.class);
         for (MetricGroup group : MetricGroup.values()) {
-            Metric metric = group.mainMetric(board);
-            int peer =
-                    profiles.match().peerNames().indexOf(group.worstPeer(board).peer());
-            sparklines.put(group, sparkline(profiles, metric, peer, range.orElse(FrameRange.ALL)));
+            int peer = names.indexOf(group.worstPeer(chosen).peer());
+            sparklines.put(group, sparkline(profiles, group.mainMetric(chosen), peer, range.orElse(FrameRange.ALL)));
         }
-        return new SelectedMetrics(metricSeries, peers, range, match, board, sparklines);
+        return new SelectedMetrics(series, peers, range, all, chosen, sparklines, PerformanceBudget.NONE);
     }
 
     private static double[] sparkline(MatchProfile profiles, Metric metric, int peer, FrameRange range) {
         FrameSet frames = profiles.peers().get(peer).frames().within(range);
-        long parts = Math.min(SPARKS, frames.size());
+        long parts = Math.min(SPARKLINE_BARS, frames.size());
         return LongStream.range(0, parts)
                 .mapToObj(part -> new FrameRange(
                         frames.at((int) (part * frames.size() / parts)),
@@ -62,28 +63,51 @@ public record SelectedMetrics(
                 .toArray();
     }
 
-    /** " on bob"; nothing where there is one peer to speak of. */
+    public SelectedMetrics under(PerformanceBudget limits) {
+        return new SelectedMetrics(series, peers, range, allPeers, statistics, sparklines, limits);
+    }
+
+    public String nameOf(int peer) {
+        return allPeers.peers().get(peer).peer();
+    }
+
+    /** " on bob", or nothing if only one peer is chosen. */
     public String onPeer(int peer) {
-        return peers.size() == 1
-                ? ""
-                : " on " + Wording.peer(allPeers.peers().get(peer).peer());
+        return peers.size() == 1 ? "" : " on " + Wording.peer(nameOf(peer));
     }
 
     public int indexOf(String peerName) {
         return series.profiles().match().peerNames().indexOf(peerName);
     }
 
-    /** The worst first. */
-    public List<PerformanceBudget.Check> checks(PerformanceBudget budget) {
-        return budget.check(allPeers).stream()
-                .filter(check -> peers.contains(indexOf(check.stats().peer())))
-                .toList();
+    /** NaN if the budget does not limit the figure. */
+    public double limitOf(Metric metric) {
+        return budget.limits().getOrDefault(metric, Double.NaN);
     }
 
-    /** The check that decides how a tile stands, if the budget limits any of its figures. */
-    public Optional<PerformanceBudget.Check> worstCheck(PerformanceBudget budget, MetricGroup group) {
-        return checks(budget).stream()
-                .filter(check -> group.metrics().contains(check.metric()))
-                .findFirst();
+    /** The chosen peers' budget checks, the worst first. */
+    public List<PerformanceBudget.Check> checks() {
+        return budget.check(allPeers).stream().filter(check -> peers.contains(indexOf(check.stats().peer()))).toList();
+    }
+
+    public MetricTileModel tile(MetricGroup group) {
+        return new MetricTileModel(
+                this,
+                group,
+                group.mainMetric(statistics),
+                group.worstPeer(statistics),
+                checks().stream().filter(check -> group.metrics().contains(check.metric())).toList());
+    }
+
+    /** A row for each figure and a column for each chosen peer, for a spreadsheet. */
+    public Stream<List<String>> table() {
+        return Stream.concat(
+                Stream.of(row("figure", PeerStatistics::peer)),
+                Stream.of(Metric.values())
+                        .map(metric -> row(metric.key(), peer -> CsvFormatter.number(peer.value(metric).orNaN()))));
+    }
+
+    private List<String> row(String heading, Function<PeerStatistics, String> cell) {
+        return Stream.concat(Stream.of(heading), statistics.peers().stream().map(cell)).toList();
     }
 }

@@ -1,4 +1,4 @@
-/** Works out the metrics that the Performance perspective shows, without any control. */
+/** Works out the figures that the Performance perspective shows, without any control. */
 @NullMarked
 package dev.rollscope.plugins.dashboard.model;
 

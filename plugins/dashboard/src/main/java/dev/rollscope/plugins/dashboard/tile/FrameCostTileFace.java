@@ -1,19 +1,18 @@
 package dev.rollscope.plugins.dashboard.tile;
 
+import java.util.ArrayList;
+import dev.rollscope.plugins.dashboard.model.MetricTileModel;
+import dev.rollscope.analysis.performance.PerformanceBudget.Result;
+import dev.rollscope.analysis.performance.PerformanceBudget.Check;
+
 import dev.rollscope.analysis.performance.PeerStatistics;
-import dev.rollscope.analysis.performance.PerformanceBudget;
 import dev.rollscope.analysis.performance.metric.Metric;
 import dev.rollscope.analysis.text.DisplayUnit;
-import dev.rollscope.plugins.dashboard.model.SelectedMetrics;
-import dev.rollscope.plugins.dashboard.tile.MetricTile.Face;
 import dev.rollscope.ui.theme.ColorPalette;
 import dev.rollscope.ui.widget.UiFactory;
 import eu.hansolo.tilesfx.Tile;
-import java.util.EnumMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalDouble;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
@@ -21,24 +20,15 @@ import javafx.scene.layout.Pane;
 import javafx.scene.layout.VBox;
 import javafx.scene.paint.Color;
 
-/** The 95th percentile of the frame cost on a dial that ends at its budget, or else at one tick; then the other ranks. */
-final class FrameCostTileFace implements Face {
-    private static final Map<Metric, String> PERCENTILES = new EnumMap<>(Map.of(
-            Metric.FRAME_COST_P50,
-            "p50",
-            Metric.FRAME_COST_P95,
-            "p95",
-            Metric.FRAME_COST_P99,
-            "p99",
-            Metric.FRAME_COST_MAX,
-            "worst"));
+/** The frame cost's p95 on a dial that ends at its budget, or else at the length of a frame, above all its percentiles. */
+final class FrameCostTileFace implements MetricTile.Face {
+    private record Row(Metric metric, Label value, Label limit) {}
 
     private final ObservableValue<ColorPalette> palette;
     private final Tile dial = new Tile(Tile.SkinType.BAR_GAUGE);
     private final Label number = UiFactory.label("", "tile-number");
     private final Label caption = UiFactory.label("", "tile-note");
-    private final Map<Metric, Label> values = new EnumMap<>(Metric.class);
-    private final Map<Metric, Label> limits = new EnumMap<>(Metric.class);
+    private final List<Row> rows = new ArrayList<>();
     private final VBox node;
     private boolean over;
 
@@ -53,8 +43,7 @@ final class FrameCostTileFace implements Face {
         dial.setFocusTraversable(false);
         dial.setManaged(false);
         palette.subscribe(_ -> updateColors());
-
-        // The arc fills only the tile's lower part, so the tile is placed by where its arc will be.
+        // TilesFX draws the arc in the lower part of its tile, so the tile is placed to centre the arc.
         Pane room = UiFactory.growing(new Pane(dial));
         room.setMinHeight(0);
         room.layoutBoundsProperty().subscribe(bounds -> {
@@ -63,15 +52,19 @@ final class FrameCostTileFace implements Face {
         });
         node = new VBox(1, number, caption, room);
         node.setMinHeight(0);
-        PERCENTILES.forEach((metric, name) -> {
-            Label value = UiFactory.rigid(UiFactory.label("", "tile-rank"));
-            Label limit = UiFactory.label("", "judged", "standing");
-            values.put(metric, value);
-            limits.put(metric, limit);
-            Label rank = UiFactory.label(name, "tile-rank", "muted");
-            rank.setMinWidth(38);
-            node.getChildren().add(UiFactory.row(4, rank, value, UiFactory.spacer(), limit));
-        });
+        addRow("p50", Metric.FRAME_COST_P50);
+        addRow("p95", Metric.FRAME_COST_P95);
+        addRow("p99", Metric.FRAME_COST_P99);
+        addRow("worst", Metric.FRAME_COST_MAX);
+    }
+
+    private void addRow(String name, Metric metric) {
+        Label title = UiFactory.label(name, "tile-percentile", "muted");
+        title.setMinWidth(38);
+        Label value = UiFactory.rigid(UiFactory.label("", "tile-percentile"));
+        Label limit = UiFactory.label("", "budgeted", "budget-status");
+        rows.add(new Row(metric, value, limit));
+        node.getChildren().add(UiFactory.row(4, title, value, UiFactory.spacer(), limit));
     }
 
     @Override
@@ -80,49 +73,39 @@ final class FrameCostTileFace implements Face {
     }
 
     @Override
-    public void show(SelectedMetrics selection, PeerStatistics card, PerformanceBudget budget) {
-        double p95 = card.value(Metric.FRAME_COST_P95).orNaN();
-        Optional<Double> limit = Optional.ofNullable(budget.limits().get(Metric.FRAME_COST_P95));
-        OptionalDouble rate = selection.series().profiles().match().tickRate();
-        double end = limit.orElse(1000 / rate.orElse(Double.NaN));
+    public void show(MetricTileModel tile) {
+        double p95 = tile.peer().value(Metric.FRAME_COST_P95).orNaN();
+        double limit = tile.selection().limitOf(Metric.FRAME_COST_P95);
+        double frameMs = 1000 / tile.selection().series().profiles().match().tickRate().orElse(Double.NaN);
+        double share = p95 / (Double.isNaN(limit) ? frameMs : limit);
+        String whole = Double.isNaN(limit) ? "a " + DisplayUnit.MILLISECONDS.text(frameMs) + " frame" : "its budget";
+        String ofWhole = DisplayUnit.SHARE.text(Math.rint(1000 * share) / 1000) + " of " + whole;
         number.setText(DisplayUnit.MILLISECONDS.text(p95));
-        caption.setText(
-                Double.isFinite(p95 / end)
-                        ? "p95: " + DisplayUnit.SHARE.text(Math.rint(1000 * p95 / end) / 1000) + " of "
-                                + (limit.isPresent()
-                                        ? "its budget"
-                                        : "a " + DisplayUnit.MILLISECONDS.text(end) + " tick")
-                        : "p95");
-        dial.setValue(p95 / end > 0 ? Math.clamp(100 * p95 / end, 1, 100) : 0);
-        over = p95 > end;
+        caption.setText(Double.isFinite(share) ? "p95: " + ofWhole : "p95");
+        dial.setValue(share > 0 ? Math.clamp(100 * share, 1, 100) : 0);
+        over = share > 1;
         updateColors();
-        List<PerformanceBudget.Check> checks = selection.checks(budget);
-        values.forEach((metric, label) ->
-                label.setText(DisplayUnit.MILLISECONDS.text(card.value(metric).orNaN())));
-        limits.forEach((metric, label) -> {
-            Optional<PerformanceBudget.Check> check =
-                    checks.stream().filter(each -> each.metric() == metric).findFirst();
-            UiFactory.setState(
-                    label,
-                    PerformanceBudget.Result.class,
-                    check.map(PerformanceBudget.Check::result).orElse(null));
-            label.setText(check.map(each -> (each.result() == PerformanceBudget.Result.WITHIN
-                                            || each.stats().equals(card)
-                                    ? ""
-                                    : each.stats().peer() + " ")
-                            + switch (each.result()) {
-                                case OVER -> "over ";
-                                case WITHIN -> "within ";
-                                case UNKNOWN -> "limit ";
-                            }
-                            + DisplayUnit.MILLISECONDS.text(each.limit()))
-                    .orElse(""));
-        });
+        for (Row row : rows) {
+            Optional<Check> check = tile.checks().stream().filter(each -> each.metric() == row.metric).findFirst();
+            row.value.setText(DisplayUnit.MILLISECONDS.text(tile.peer().value(row.metric).orNaN()));
+            row.limit.setText(check.map(worst -> describe(worst, tile.peer())).orElse(""));
+            UiFactory.setState(row.limit, Result.class, check.map(Check::result).orElse(null));
+        }
+    }
+
+    private static String describe(Check check, PeerStatistics shown) {
+        String peer = check.stats().equals(shown) ? "" : check.stats().peer() + " ";
+        String limit = DisplayUnit.MILLISECONDS.text(check.limit());
+        return switch (check.result()) {
+            case WITHIN -> "within " + limit;
+            case OVER -> peer + "over " + limit;
+            case UNKNOWN -> peer + "limit " + limit;
+        };
     }
 
     private void updateColors() {
-        ColorPalette colours = palette.getValue();
-        dial.setBarBackgroundColor(colours.line());
-        dial.setBarColor(over ? colours.bad() : colours.accent());
+        ColorPalette colors = palette.getValue();
+        dial.setBarBackgroundColor(colors.line());
+        dial.setBarColor(over ? colors.bad() : colors.accent());
     }
 }

@@ -1,16 +1,13 @@
 package dev.rollscope.plugins.dashboard.tile;
 
+import dev.rollscope.ui.state.Background;
+import javafx.scene.control.MenuItem;
+import dev.rollscope.plugins.dashboard.model.MetricTileModel;
+import dev.rollscope.plugins.dashboard.model.PerformanceViewModel;
 import static java.util.Objects.requireNonNull;
 
-import dev.rollscope.analysis.performance.MatchStatistics;
-import dev.rollscope.analysis.performance.PeerStatistics;
-import dev.rollscope.analysis.performance.PerformanceBudget;
-import dev.rollscope.analysis.performance.metric.Metric;
-import dev.rollscope.analysis.performance.metric.MetricValue;
-import dev.rollscope.analysis.text.CsvFormatter;
 import dev.rollscope.plugins.dashboard.model.MetricGroup;
 import dev.rollscope.plugins.dashboard.model.SelectedMetrics;
-import dev.rollscope.plugins.dashboard.tile.MetricTile.Face;
 import dev.rollscope.ui.View;
 import dev.rollscope.ui.widget.UiExporter;
 import dev.rollscope.ui.widget.UiFactory;
@@ -21,11 +18,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 import javafx.beans.property.DoubleProperty;
-import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleDoubleProperty;
-import javafx.beans.value.ObservableValue;
 import javafx.geometry.Pos;
 import javafx.scene.Node;
 import javafx.scene.layout.ColumnConstraints;
@@ -33,7 +27,7 @@ import javafx.scene.layout.GridPane;
 import javafx.scene.layout.RowConstraints;
 import javafx.scene.layout.VBox;
 
-/** A tile for each topic. Those that the logs' format can never fill are only named, after the others. */
+/** Lays out the tiles. Those that the logs' format can never fill are replaced by a line of text that says why. */
 public final class MetricTileGrid extends VBox {
     private static final double TALL_TILE_WIDTH = 1.2;
     private static final int MOST_COLUMNS = 7;
@@ -45,57 +39,42 @@ public final class MetricTileGrid extends VBox {
     private final DoubleProperty rowHeight = new SimpleDoubleProperty();
     private List<MetricGroup> placed = List.of();
 
-    public MetricTileGrid(
-            View.Context context,
-            ObservableValue<Optional<SelectedMetrics>> selection,
-            ObservableValue<PerformanceBudget> budget,
-            ObjectProperty<MetricGroup> picked) {
+    public MetricTileGrid(View.Context context, PerformanceViewModel model) {
         super(5);
         setId("tiles");
         setMinHeight(USE_PREF_SIZE);
-        unavailable.setId("untold");
+        unavailable.setId("unavailable-figures");
         unavailable.setAlignment(Pos.CENTER_LEFT);
         for (MetricGroup group : MetricGroup.values()) {
-            Face face = group == MetricGroup.FRAME_COST
-                    ? new FrameCostTileFace(context.palette())
-                    : new SparklineTileFace(group, context.palette());
-            tiles.put(group, new MetricTile(group, face, context.palette(), picked));
+            tiles.put(group, new MetricTile(group, context.palette(), model.picked));
         }
-        Runnable refresh = () -> selection.getValue().ifPresent(shown -> show(shown, budget.getValue()));
-        selection.subscribe(_ -> refresh.run());
-        budget.subscribe(refresh);
-        UiFactory.onMenu(
-                this,
-                () -> List.of(
-                        UiFactory.item("Copy the figures", () -> UiExporter.copyTable(table(selection.getValue()))),
-                        UiFactory.item(
-                                "Save the tiles as PNG…",
-                                () -> UiExporter.savePng(
-                                        this, "figures", context.state().background())),
-                        UiFactory.item("Save the figures as CSV…", () -> {
-                            Optional<SelectedMetrics> shown = selection.getValue();
-                            UiExporter.saveCsv(this, "figures", context.state().background(), () -> table(shown));
-                        })));
+        model.onSelection(this::show);
+        Background background = model.state.background();
+        UiFactory.onMenu(this, () -> model.selection().map(shown -> menu(shown, background)).orElse(List.of()));
+    }
+
+    private List<MenuItem> menu(SelectedMetrics shown, Background background) {
+        return List.of(
+                UiFactory.item("Copy the figures", () -> UiExporter.copyTable(shown.table())),
+                UiFactory.item("Save the tiles as PNG…", () -> UiExporter.savePng(this, "figures", background)),
+                UiFactory.item("Save the figures as CSV…", () -> UiExporter.saveCsv(this, "figures", background, shown::table)));
     }
 
     public void setRowHeight(double height) {
         rowHeight.set(height);
     }
 
-    private void show(SelectedMetrics selection, PerformanceBudget budget) {
-        MatchStatistics whole = selection.series().whole();
-        boolean mayLogMore = selection.series().profiles().match().peers().stream()
-                .anyMatch(peer -> peer.recording().format().extensible());
+    private void show(SelectedMetrics selection) {
         List<MetricGroup> shown = new ArrayList<>();
         Map<String, List<String>> titlesByReason = new LinkedHashMap<>();
         for (MetricGroup group : MetricGroup.values()) {
-            if (!mayLogMore
-                    && whole.value(group.mainMetric(whole)) instanceof MetricValue.Missing(String reason)
-                    && selection.worstCheck(budget, group).isEmpty()) {
-                titlesByReason.computeIfAbsent(reason, _ -> new ArrayList<>()).add(group.title());
+            MetricTileModel tile = selection.tile(group);
+            Optional<String> reason = tile.whyUnavailable();
+            if (reason.isPresent()) {
+                titlesByReason.computeIfAbsent(reason.get(), _ -> new ArrayList<>()).add(group.title());
             } else {
                 shown.add(group);
-                requireNonNull(tiles.get(group)).show(selection, budget);
+                requireNonNull(tiles.get(group)).show(tile);
             }
         }
         if (!shown.equals(placed) || shown.isEmpty()) {
@@ -142,18 +121,4 @@ public final class MetricTileGrid extends VBox {
         grid.getRowConstraints().setAll(Collections.nCopies(rows, row));
     }
 
-    private static Stream<List<String>> table(Optional<SelectedMetrics> selection) {
-        List<PeerStatistics> peers =
-                selection.map(shown -> shown.statistics().peers()).orElse(List.of());
-        return Stream.concat(
-                Stream.of(Stream.concat(Stream.of("figure"), peers.stream().map(PeerStatistics::peer))
-                        .toList()),
-                Stream.of(Metric.values())
-                        .map(metric -> Stream.concat(
-                                        Stream.of(metric.key()),
-                                        peers.stream()
-                                                .map(card -> CsvFormatter.number(
-                                                        card.value(metric).orNaN())))
-                                .toList()));
-    }
 }

@@ -1,12 +1,7 @@
 package dev.rollscope.plugins.dashboard.tile;
 
-import dev.rollscope.analysis.performance.PeerStatistics;
-import dev.rollscope.analysis.performance.PerformanceBudget;
-import dev.rollscope.analysis.performance.metric.Metric;
+import dev.rollscope.plugins.dashboard.model.MetricTileModel;
 import dev.rollscope.analysis.text.DisplayUnit;
-import dev.rollscope.plugins.dashboard.model.MetricGroup;
-import dev.rollscope.plugins.dashboard.model.SelectedMetrics;
-import dev.rollscope.plugins.dashboard.tile.MetricTile.Face;
 import dev.rollscope.ui.chart.CanvasPane;
 import dev.rollscope.ui.chart.CanvasPen;
 import dev.rollscope.ui.theme.ColorPalette;
@@ -20,9 +15,8 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import javafx.scene.paint.Color;
 
-/** A large number, a line of detail, and how the number went over time. */
-final class SparklineTileFace implements Face {
-    private final MetricGroup group;
+/** A large number, a line of detail, and small bars for the number over time. */
+final class SparklineTileFace implements MetricTile.Face {
     private final Label number = UiFactory.rigid(UiFactory.label("", "tile-number"));
     private final Label unit = UiFactory.label("", "tile-note");
     private final Label detail = UiFactory.label("", "tile-note");
@@ -31,8 +25,7 @@ final class SparklineTileFace implements Face {
     private double[] sparks = {};
     private int peer;
 
-    SparklineTileFace(MetricGroup group, ObservableValue<ColorPalette> palette) {
-        this.group = group;
+    SparklineTileFace(ObservableValue<ColorPalette> palette) {
         sparkline = UiFactory.growing(new CanvasPane(palette, this::paint));
         sparkline.setPrefHeight(0);
         detail.setWrapText(true);
@@ -48,16 +41,15 @@ final class SparklineTileFace implements Face {
     }
 
     @Override
-    public void show(SelectedMetrics selection, PeerStatistics card, PerformanceBudget budget) {
-        Metric lead = group.mainMetric(selection.statistics());
-        DisplayUnit.Written written = lead.unit().write(card.value(lead).orNaN());
+    public void show(MetricTileModel tile) {
+        DisplayUnit.Written written = tile.main().unit().write(tile.value().orNaN());
         boolean joined = !written.toString().contains(" ");
         number.setText(joined ? written.toString() : written.number());
-        unit.setText(((joined ? "" : written.symbol()) + " " + group.qualifier(lead)).strip());
-        detail.setText(group.detail(card));
+        unit.setText(((joined ? "" : written.symbol()) + " " + tile.group().qualifier(tile.main())).strip());
+        detail.setText(tile.detail());
         UiFactory.show(detail, !detail.getText().isEmpty());
-        sparks = selection.sparklines().getOrDefault(group, sparks);
-        peer = selection.indexOf(card.peer());
+        sparks = tile.selection().sparklines().getOrDefault(tile.group(), sparks);
+        peer = tile.peerIndex();
         sparkline.repaint();
     }
 
@@ -68,8 +60,8 @@ final class SparklineTileFace implements Face {
         for (int at = 0; at < sparks.length && room > 3; at++) {
             double pitch = pen.width() / sparks.length;
             double height = sparks[at] > 0 ? Math.max(2, Math.min(room, 34) * sparks[at] / highest) : 1;
-            Color colour = sparks[at] > 0 ? palette.tint(palette.peer(peer), 0.6) : palette.line();
-            pen.fill(colour, at * pitch, pen.height() - 3 - height, pitch - 1, height);
+            Color color = sparks[at] > 0 ? palette.tint(palette.peer(peer), 0.6) : palette.line();
+            pen.fill(color, at * pitch, pen.height() - 3 - height, pitch - 1, height);
         }
     }
 }

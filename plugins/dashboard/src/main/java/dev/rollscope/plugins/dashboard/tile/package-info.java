@@ -1,4 +1,4 @@
-/** The tiles, each of which shows one group of metrics against the budget. */
+/** The tiles, each of which shows one group of figures against the budget. */
 @NullMarked
 package dev.rollscope.plugins.dashboard.tile;
 

@@ -1,7 +1,6 @@
-package dev.rollscope.plugins.dashboard;
+package dev.rollscope.plugins.dashboard.model;
 
 import dev.rollscope.analysis.performance.PerformanceBudget;
-import dev.rollscope.plugins.dashboard.model.PathFieldParser;
 import dev.rollscope.session.io.FileLookup;
 import dev.rollscope.session.io.UserException;
 import dev.rollscope.session.settings.BudgetFile;
@@ -24,11 +23,11 @@ public final class ActiveBudget {
     /** {@code error} is empty unless the file could not be read. */
     private record Loaded(Path file, PerformanceBudget budget, String error) {}
 
-    public ActiveBudget(MatchState state) {
+    ActiveBudget(MatchState state) {
         this.state = state;
     }
 
-    public ObservableValue<PerformanceBudget> budget() {
+    public ObservableValue<PerformanceBudget> limits() {
         return loaded.map(Loaded::budget);
     }
 
@@ -36,7 +35,7 @@ public final class ActiveBudget {
         return loaded.map(Loaded::error);
     }
 
-    Path file() {
+    public Path file() {
         return loaded.get().file;
     }
 
@@ -49,35 +48,36 @@ public final class ActiveBudget {
     private static Loaded read(String chosen) {
         Path file = FileLookup.nearest(Path.of(""), BudgetFile.USUAL_NAME);
         try {
-            file = chosen.isBlank() ? file : PathFieldParser.of(chosen);
+            file = chosen.isBlank() ? file : TypedInputParser.path(chosen);
             return new Loaded(file, new BudgetFile(file).read(), "");
         } catch (UserException e) {
             return new Loaded(file, PerformanceBudget.NONE, String.valueOf(e.getMessage()));
         }
     }
 
-    void switchTo(String file, Runnable afterwards) {
+    public void switchTo(String file, Runnable afterwards) {
         state.settings().put(FILE_SETTING, file);
         reload(afterwards);
     }
 
-    /** {@code onDone} is given the message if it failed. */
-    void save(String target, PerformanceBudget budget, Consumer<Optional<String>> onDone) {
+    /** Writes the budget, and makes that file the one in force. {@code onFailure} is given a message. */
+    public void save(String target, PerformanceBudget budget, Runnable onSaved, Consumer<String> onFailure) {
         Loaded before = loaded.get();
         state.background().run(() -> write(target, budget, before), failure -> {
             if (failure.isPresent()) {
-                onDone.accept(failure);
+                onFailure.accept(failure.get());
             } else if (target.equals(before.file.toString())) {
-                reload(() -> onDone.accept(failure));
+                reload(onSaved);
             } else {
-                switchTo(target, () -> onDone.accept(failure));
+                switchTo(target, onSaved);
             }
         });
     }
 
+    /** Gives the reason if it fails. It never overwrites limits that the user has not seen. */
     private static Optional<String> write(String target, PerformanceBudget budget, Loaded shown) {
         try {
-            BudgetFile file = new BudgetFile(PathFieldParser.of(target));
+            BudgetFile file = new BudgetFile(TypedInputParser.path(target));
             Loaded present = read(target);
             if (!present.budget.equals(PerformanceBudget.NONE) && !present.equals(shown)) {
                 return Optional.of(

@@ -1,0 +1,125 @@
+package dev.rollscope.plugins.dashboard.model;
+
+import java.util.ArrayList;
+import java.util.stream.Collectors;
+import dev.rollscope.analysis.text.DisplayUnit;
+import java.util.List;
+import dev.rollscope.analysis.performance.MatchStatistics;
+import dev.rollscope.analysis.performance.metric.Metric;
+import dev.rollscope.analysis.performance.metric.MetricValue;
+import dev.rollscope.analysis.text.NumberFormatter;
+import java.util.Optional;
+import dev.rollscope.analysis.performance.PeerStatistics;
+import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.analysis.performance.PerformanceBudget.Result;
+import dev.rollscope.analysis.performance.PerformanceBudget.Check;
+
+/**
+ * What one tile shows. All its figures are of one peer, whom the tile names.
+ *
+ * @param main the figure that is shown large
+ * @param peer the chosen peer with the worst main figure
+ * @param checks the budget checks of the tile's figures, for all chosen peers, the worst first
+ */
+public record MetricTileModel(SelectedMetrics selection, MetricGroup group, Metric main, PeerStatistics peer, List<Check> checks) {
+    public MetricValue value() {
+        return peer.value(main);
+    }
+
+    public int peerIndex() {
+        return selection.indexOf(peer.peer());
+    }
+
+    /** Empty if the budget limits none of the tile's figures. */
+    public Optional<Result> budgetResult() {
+        return checks.stream().findFirst().map(Check::result);
+    }
+
+    /** Why the logs' format can never fill this tile, if that is so and the budget does not ask for it. */
+    public Optional<String> whyUnavailable() {
+        MatchStatistics whole = selection.series().whole();
+        boolean extensible = whole.peers().stream().anyMatch(each -> each.format().extensible());
+        return !extensible && checks.isEmpty() && whole.value(group.mainMetric(whole)) instanceof MetricValue.Missing(String why)
+                ? Optional.of(why)
+                : Optional.empty();
+    }
+
+    /** The line below the large number. */
+    public String detail() {
+        return switch (group) {
+            case FRAME_COST, LOSS, ALLOCATION, MISSES, RESIMULATION_COST -> "";
+            case ROLLBACKS ->
+                peer.value(Metric.MEAN_DEPTH) instanceof MetricValue.Known(double mean)
+                        ? "mean depth " + NumberFormatter.significant(mean, 2) + ", deepest "
+                                + Math.round(peer.value(Metric.MAX_DEPTH).orNaN())
+                        : "none";
+            case STALLS -> text(peer, "longest wait ", Metric.LONGEST_PAUSE, "");
+            case HEADROOM -> value().orNaN() < 0 ? "the snapshot ring was overrun" : "free when the ring was fullest";
+            case SPIKES -> peer.spikes().describe();
+            case RESIMULATION_LOAD -> "the clients' average";
+            case ROUND_TRIP -> text(peer, "p95 ", Metric.ROUND_TRIP_P95, "");
+            case TRAFFIC ->
+                text(peer, "", Metric.RECEIVED, " received")
+                        + (peer.channels().size() < 2 ? "" : ", " + Wording.count(peer.channels().size(), "channel"));
+            case SNAPSHOTS -> text(peer, "up to ", Metric.SNAPSHOTS_LIVE, " in use");
+            case VIEWS ->
+                NumberFormatter.whole(peer.views().recreations()) + " recreated, "
+                        + NumberFormatter.whole(peer.views().rebinds()) + " rebound";
+            case CATCH_UP -> "while catching up";
+        };
+    }
+
+    private static String text(PeerStatistics of, String before, Metric metric, String after) {
+        return of.value(metric) instanceof MetricValue.Known(double value) ? before + metric.unit().text(value) + after : "";
+    }
+
+    /** The worst check in a few words. It names its peer and figure if they are not the ones shown. */
+    public String budgetStatus() {
+        if (checks.isEmpty()) {
+            return "";
+        }
+        Check check = checks.getFirst();
+        Metric metric = check.metric();
+        String where = check.stats().equals(peer) ? "" : " on " + Wording.peer(check.stats().peer());
+        return switch (check.result()) {
+            case WITHIN -> "Within budget";
+            case UNKNOWN -> "Budget not checked";
+            case OVER ->
+                "Over budget" + where + ": " + (metric == main ? "" : metric.noun() + " ")
+                        + (metric.moreIsBetter() ? "below " : "above ") + metric.unit().text(check.limit());
+        };
+    }
+
+    /** Every figure of the tile for every chosen peer, and each limit that is not kept. */
+    public String tooltip() {
+        List<String> lines = new ArrayList<>();
+        group.metrics().forEach(metric -> lines.add(metric.title() + ": " + byPeer(metric)));
+        if (group == MetricGroup.TRAFFIC) {
+            for (PeerStatistics.Channel channel : peer.channels()) {
+                lines.add(channel.name() + " on " + peer.peer() + ": " + DisplayUnit.BYTES_PER_SECOND.text(channel.sent())
+                        + " sent, " + DisplayUnit.BYTES_PER_SECOND.text(channel.received()) + " received");
+            }
+        } else if (group == MetricGroup.SPIKES && peer.spikes().count() > 0) {
+            lines.add("On " + peer.peer() + ": " + peer.spikes().describe());
+        }
+        for (Check check : checks) {
+            if (check.result() != Result.WITHIN) {
+                lines.add((check.result() == Result.OVER ? "Over budget: " : "Not checked: ") + check.metric().noun()
+                        + " of " + check.stats().peer() + ". " + check.detail());
+            }
+        }
+        return String.join("\n", lines);
+    }
+
+    private String byPeer(Metric metric) {
+        return switch (selection.statistics().value(metric)) {
+            case MetricValue.Known _ ->
+                selection.statistics().peers().stream()
+                        .map(each -> text(each, each.peer() + " ", metric, ""))
+                        .filter(text -> !text.isEmpty())
+                        .collect(Collectors.joining(", "));
+            case MetricValue.Missing(String advice) -> advice;
+            case MetricValue.NotApplicable(String reason) -> reason;
+        };
+    }
+}
