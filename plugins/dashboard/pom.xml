@@ -21,5 +21,10 @@
       <groupId>eu.hansolo</groupId>
       <artifactId>tilesfx</artifactId>
     </dependency>
+    <dependency>
+      <groupId>dev.rollscope</groupId>
+      <artifactId>rollscope-adapter-native</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

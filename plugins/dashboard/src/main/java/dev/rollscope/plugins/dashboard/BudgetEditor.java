@@ -1,17 +1,17 @@
 package dev.rollscope.plugins.dashboard;
 
-import dev.rollscope.plugins.dashboard.model.ActiveBudget;
-import dev.rollscope.ui.widget.ButtonFactory;
-import java.io.File;
-import dev.rollscope.plugins.dashboard.model.PerformanceViewModel;
-import dev.rollscope.plugins.dashboard.model.TypedInputParser;
-import dev.rollscope.session.io.UserException;
 import static java.util.Objects.requireNonNull;
 
 import dev.rollscope.analysis.performance.PerformanceBudget;
 import dev.rollscope.analysis.performance.metric.Metric;
+import dev.rollscope.plugins.dashboard.model.ActiveBudget;
+import dev.rollscope.plugins.dashboard.model.PerformanceViewModel;
 import dev.rollscope.plugins.dashboard.model.SelectedMetrics;
+import dev.rollscope.plugins.dashboard.model.TypedInputParser;
+import dev.rollscope.session.io.UserException;
+import dev.rollscope.ui.widget.ButtonFactory;
 import dev.rollscope.ui.widget.UiFactory;
+import java.io.File;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -32,7 +32,8 @@ import javafx.stage.FileChooser;
 /** A dialog with a field for the limit of each figure, beside its present value. */
 final class BudgetEditor extends VBox {
     private static final int COLUMNS_PER_FIGURE = 5;
-    private static final String HELP = "Every peer must keep every limit. Leave a field empty for no limit. The grey number is the worst value shown now.";
+    private static final String HELP =
+            "Every peer must keep every limit. Leave a field empty for no limit. The grey number is the worst value shown now.";
 
     private final ActiveBudget budget;
     private final Map<Metric, TextField> limits = new EnumMap<>(Metric.class);
@@ -66,10 +67,13 @@ final class BudgetEditor extends VBox {
         file.setOnAction(load.getOnAction());
         Button browse = ButtonFactory.button("Browse…", this::browse);
         Button cancel = ButtonFactory.button("Cancel", close);
-        Button save = ButtonFactory.button("Save", () -> save(() -> {
-            close.run();
-            announce.accept("Saved the budget as " + budget.file() + ". Commit it, and give it to rollscope stats --budget.");
-        }));
+        Button save = ButtonFactory.button(
+                "Save",
+                () -> save(() -> {
+                    close.run();
+                    announce.accept("Saved the budget as " + budget.file()
+                            + ". Commit it, and give it to rollscope stats --budget.");
+                }));
         // Unlike a toolbar's buttons, a dialog's can be reached with Tab.
         List.of(load, browse, cancel, save).forEach(button -> button.setFocusTraversable(true));
         setOnKeyPressed(event -> {
@@ -103,7 +107,9 @@ final class BudgetEditor extends VBox {
             TextField limit = UiFactory.rigid(UiFactory.styled(new TextField(), "limit"));
             limit.setId("limit-" + metric.key());
             limits.put(metric, limit);
-            double now = selection.map(shown -> shown.statistics().value(metric).orNaN()).orElse(Double.NaN);
+            double now = selection
+                    .map(shown -> shown.statistics().value(metric).orNaN())
+                    .orElse(Double.NaN);
             Label unit = UiFactory.label(metric.unit().symbol(), "muted");
             unit.setMinWidth(64);
             Label title = UiFactory.label(metric.title());
@@ -122,14 +128,16 @@ final class BudgetEditor extends VBox {
         file.setText(budget.file().toString());
         error.setText(budget.error().getValue());
         limits.values().forEach(TextField::clear);
-        saved.forEach((metric, limit) -> requireNonNull(limits.get(metric)).setText(TypedInputParser.limitText(metric, limit)));
+        saved.forEach((metric, limit) ->
+                requireNonNull(limits.get(metric)).setText(TypedInputParser.limitText(metric, limit)));
     }
 
     private void save(Runnable onSaved) {
         Map<Metric, Double> typed = new EnumMap<>(Metric.class);
         for (Map.Entry<Metric, TextField> field : limits.entrySet()) {
             try {
-                TypedInputParser.limit(field.getKey(), field.getValue().getText()).ifPresent(limit -> typed.put(field.getKey(), limit));
+                TypedInputParser.limit(field.getKey(), field.getValue().getText())
+                        .ifPresent(limit -> typed.put(field.getKey(), limit));
             } catch (UserException e) {
                 error.setText(e.getMessage());
                 field.getValue().requestFocus();

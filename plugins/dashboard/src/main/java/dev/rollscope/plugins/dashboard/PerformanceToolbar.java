@@ -1,10 +1,8 @@
 package dev.rollscope.plugins.dashboard;
 
-import javafx.scene.Node;
-import dev.rollscope.analysis.performance.PerformanceBudget.Result;
-import dev.rollscope.analysis.performance.PerformanceBudget.Check;
-
 import dev.rollscope.analysis.performance.PerformanceBudget;
+import dev.rollscope.analysis.performance.PerformanceBudget.Check;
+import dev.rollscope.analysis.performance.PerformanceBudget.Result;
 import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.plugins.dashboard.model.PerformanceViewModel;
 import dev.rollscope.plugins.dashboard.model.SelectedMetrics;
@@ -15,6 +13,7 @@ import java.util.List;
 import java.util.Optional;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
+import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.MenuButton;
@@ -91,7 +90,11 @@ final class PerformanceToolbar extends VBox {
 
         List<Check> checks = selection.checks();
         Result result = PerformanceBudget.resultOf(checks);
-        long figures = checks.stream().filter(check -> check.result() == result).map(Check::metric).distinct().count();
+        long figures = checks.stream()
+                .filter(check -> check.result() == result)
+                .map(Check::metric)
+                .distinct()
+                .count();
         String status = switch (result) {
             case OVER -> Wording.count(figures, "figure") + " over budget";
             case UNKNOWN -> Wording.count(figures, "limit") + " cannot be checked";

@@ -1,23 +1,23 @@
 package dev.rollscope.plugins.dashboard;
 
-import javafx.scene.control.Button;
-import dev.rollscope.ui.widget.ButtonFactory;
-import org.kordamp.ikonli.feather.Feather;
-import dev.rollscope.model.FrameRange;
-import dev.rollscope.ui.state.FrameViewport;
-import dev.rollscope.ui.widget.HeadlineBanner;
-import dev.rollscope.ui.state.MatchState;
 import dev.rollscope.analysis.performance.WorstSecond;
+import dev.rollscope.model.FrameRange;
 import dev.rollscope.plugins.dashboard.chart.PerformanceChartsPanel;
 import dev.rollscope.plugins.dashboard.compare.CompareLogsPage;
 import dev.rollscope.plugins.dashboard.model.PerformanceViewModel;
 import dev.rollscope.plugins.dashboard.tile.MetricTileGrid;
 import dev.rollscope.ui.View;
+import dev.rollscope.ui.state.FrameViewport;
+import dev.rollscope.ui.state.MatchState;
+import dev.rollscope.ui.widget.ButtonFactory;
+import dev.rollscope.ui.widget.HeadlineBanner;
 import dev.rollscope.ui.widget.UiFactory;
 import java.util.Optional;
 import javafx.scene.Node;
+import javafx.scene.control.Button;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
 
 /** The Performance perspective: the worst second, tiles and charts of the open match, or a comparison with other matches. */
 public final class PerformanceView implements View.OfMatch {
@@ -46,10 +46,14 @@ public final class PerformanceView implements View.OfMatch {
     public Node create(Context context) {
         PerformanceViewModel model = new PerformanceViewModel(context.state());
         StackPane root = UiFactory.withCss(new StackPane(), PerformanceView.class, "dashboard.css");
-        PerformanceToolbar toolbar = new PerformanceToolbar(model, () -> BudgetEditor.showOver(root, model, context.announce()));
+        PerformanceToolbar toolbar =
+                new PerformanceToolbar(model, () -> BudgetEditor.showOver(root, model, context.announce()));
         MetricTileGrid tiles = new MetricTileGrid(context, model);
-        root.heightProperty().subscribe(height -> tiles.setRowHeight(Math.clamp(Math.floor(height.doubleValue() * TILE_SHARE), 108, 140)));
-        VBox ofMatch = new VBox(6, worstSecondBanner(model), tiles, UiFactory.growing(PerformanceChartsPanel.create(context, model)));
+        root.heightProperty()
+                .subscribe(height ->
+                        tiles.setRowHeight(Math.clamp(Math.floor(height.doubleValue() * TILE_SHARE), 108, 140)));
+        VBox ofMatch = new VBox(
+                6, worstSecondBanner(model), tiles, UiFactory.growing(PerformanceChartsPanel.create(context, model)));
         CompareLogsPage compare = new CompareLogsPage(context, model);
         toolbar.page.subscribe(page -> {
             UiFactory.show(ofMatch, page == PerformanceToolbar.Page.MATCH);
@@ -85,7 +89,8 @@ public final class PerformanceView implements View.OfMatch {
                     worst.map(second -> title + second.summary()).orElse("No second stands out"),
                     worst.map(WorstSecond::cause).orElse("These frames have no logged cost, and no rollback."));
             UiFactory.show(select, worst.isPresent());
-            worst.ifPresent(second -> select.setOnAction(_ -> select(model.state, second, shown.indexOf(second.peer()))));
+            worst.ifPresent(
+                    second -> select.setOnAction(_ -> select(model.state, second, shown.indexOf(second.peer()))));
         });
         return banner;
     }

@@ -8,9 +8,8 @@ import dev.rollscope.model.RecordedPasses;
 import dev.rollscope.model.Recording;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.OptionalLong;
 
-/** How far a peer had come at each point of its log. This is what places records without a frame on the timeline. */
+/** The frame that a peer had reached at each point of its log. It puts records that have no frame on the timeline. */
 public final class LogFramePosition {
     private final RecordedEvents events;
     private final long[] reached;
@@ -42,7 +41,7 @@ public final class LogFramePosition {
         return reached.length > 1;
     }
 
-    /** The newest frame that had been run when an event was logged. It never falls. */
+    /** The newest frame simulated when an event was logged. A rollback does not lower it. */
     public long atEvent(int event) {
         return reached[events.passesBefore(event)];
     }
@@ -55,11 +54,11 @@ public final class LogFramePosition {
         return new FrameRange(reached[0], reached[reached.length - 1]);
     }
 
-    /** Of the gaps that end at this frame or later, the frame at which the first begins. */
-    public OptionalLong nextGap(long frame) {
+    /**
+     * The first frame of the first gap that ends at or after this frame, or {@code Long.MAX_VALUE} if there is none.
+     */
+    public long nextGap(long frame) {
         int passed = BinarySearch.countWhile(gaps.size(), gap -> gaps.get(gap).last() < frame);
-        return passed == gaps.size()
-                ? OptionalLong.empty()
-                : OptionalLong.of(gaps.get(passed).first());
+        return passed == gaps.size() ? Long.MAX_VALUE : gaps.get(passed).first();
     }
 }

@@ -9,7 +9,7 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.stream.IntStream;
 
-/** Tells which peer a record means, and what part each peer plays. For one thread. */
+/** Finds the peer that a record names, and tells servers from clients. Not thread-safe. */
 public final class PeerDirectory {
     private static final double DEFAULT_TICK_RATE = 60;
 
@@ -32,7 +32,7 @@ public final class PeerDirectory {
         return peers.get(index);
     }
 
-    /** By a peer's name or, as engines have it, by the id of one of its players. */
+    /** Looks up a peer's name or, as some engines log it, the id of one of its players. */
     public PeerAddress named(String name) {
         return named.computeIfAbsent(
                 name,
@@ -59,7 +59,7 @@ public final class PeerDirectory {
         return match.peers().get(peer).recording().header();
     }
 
-    /** For margins only: where no log gives a tick rate, a high one makes them wide. */
+    /** For timeouts only. If no log gives a tick rate, a high one is assumed, which makes timeouts longer in frames. */
     public long framesPerSecond() {
         return Math.clamp(Math.round(match.tickRate().orElse(DEFAULT_TICK_RATE)), 1, 100_000);
     }

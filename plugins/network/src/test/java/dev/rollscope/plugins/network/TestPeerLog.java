@@ -1,5 +1,6 @@
 package dev.rollscope.plugins.network;
 
+import dev.rollscope.analysis.MatchAnalysis;
 import dev.rollscope.analysis.match.Match;
 import dev.rollscope.session.LogSession;
 import dev.rollscope.session.Workbench;
@@ -69,6 +70,10 @@ public final class TestPeerLog {
 
     /** Writes the logs into a folder of their own within {@code scratch}, and reads them back. */
     public static Match match(Path scratch, TestPeerLog... logs) {
+        return analysis(scratch, logs).match();
+    }
+
+    public static MatchAnalysis analysis(Path scratch, TestPeerLog... logs) {
         try {
             Path folder = Files.createTempDirectory(scratch, "match");
             for (TestPeerLog log : logs) {
@@ -76,7 +81,7 @@ public final class TestPeerLog {
             }
             try (LogSession session = Workbench.load().open(List.of(folder), List.of())) {
                 session.read();
-                return session.matches().getFirst();
+                return session.analyse().getFirst();
             }
         } catch (IOException | UserException e) {
             throw new AssertionError(e);

@@ -5,7 +5,7 @@ import dev.rollscope.analysis.index.FrameSet;
 import java.util.List;
 import java.util.function.IntFunction;
 
-/** An agreement per frame, of which any range gives its worst. */
+/** How each frame compared, indexed to give the worst result of any range quickly. */
 public final class AgreementStrip {
     private static final List<FrameAgreement> BY_SEVERITY = List.of(FrameAgreement.values());
 

@@ -20,6 +20,7 @@ import dev.rollscope.model.value.Value;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.IntFunction;
@@ -36,8 +37,8 @@ public final class AttributeTrace {
     /**
      * One peer's values by slot.
      *
-     * @param samples of the settled pass, or else the last
-     * @param mispredicted of the first pass, where it was run again with another value: what the player saw
+     * @param samples from the settled pass, or else the last pass
+     * @param mispredicted from the first pass, which the player saw, if resimulation changed the value
      */
     public record Line(Peer peer, List<TraceSample> samples, List<TraceSample> mispredicted) {}
 
@@ -59,11 +60,15 @@ public final class AttributeTrace {
     }
 
     public static AttributeTrace read(
-            Comparison comparison, AttributePath path, FrameRange range, boolean withGhosts, Runnable checkCancelled) {
-        return read(comparison, path, range, withGhosts, checkCancelled, false);
+            Comparison comparison,
+            AttributePath path,
+            FrameRange range,
+            boolean withMispredicted,
+            Runnable checkCancelled) {
+        return read(comparison, path, range, withMispredicted, checkCancelled, false);
     }
 
-    /** With ghosts, and with each container reduced to its size, so that a whole match of them fits in memory. */
+    /** Includes mispredicted values, and reduces each container to its size so that a whole match fits in memory. */
     public static AttributeTrace readForPlot(
             Comparison comparison, AttributePath path, FrameRange range, Runnable checkCancelled) {
         return read(comparison, path, range, true, checkCancelled, true);
@@ -82,12 +87,12 @@ public final class AttributeTrace {
             Comparison comparison,
             AttributePath path,
             FrameRange range,
-            boolean withGhosts,
+            boolean withMispredicted,
             Runnable checkCancelled,
-            boolean outlined) {
+            boolean sizesOnly) {
         AtomicBoolean reduced = new AtomicBoolean();
         UnaryOperator<Value> kept = value -> {
-            int size = outlined ? sizeOf(value) : -1;
+            int size = sizesOnly ? sizeOf(value) : -1;
             if (size < 0) {
                 return value;
             }
@@ -105,7 +110,12 @@ public final class AttributeTrace {
             int from = task % tasksPerLine * FRAMES_PER_TASK;
             for (int slot = from; slot < Math.min(frames.size(), from + FRAMES_PER_TASK); slot++) {
                 checkCancelled.run();
-                fill(line, slot, frames.at(slot), pass -> sample(match, line.peer.state(pass), path, kept), withGhosts);
+                fill(
+                        line,
+                        slot,
+                        frames.at(slot),
+                        pass -> sample(match, line.peer.state(pass), path, kept),
+                        withMispredicted);
             }
         });
         return new AttributeTrace(comparison, path, frames, lines, reduced.get());
@@ -115,7 +125,8 @@ public final class AttributeTrace {
         return new ArrayList<>(Collections.nCopies(frames.size(), NOT_LOGGED));
     }
 
-    private static void fill(Line line, int slot, long frame, IntFunction<TraceSample> ofPass, boolean withGhosts) {
+    private static void fill(
+            Line line, int slot, long frame, IntFunction<TraceSample> ofPass, boolean withMispredicted) {
         OptionalInt standing = line.peer.standingPass(frame);
         if (standing.isEmpty()) {
             return;
@@ -124,7 +135,7 @@ public final class AttributeTrace {
         boolean repeats = slot % FRAMES_PER_TASK > 0 && sample.equals(line.samples.get(slot - 1));
         line.samples.set(slot, repeats ? line.samples.get(slot - 1) : sample);
         int first = line.peer.index().rowsOf(frame)[0];
-        if (withGhosts && first != standing.getAsInt()) {
+        if (withMispredicted && first != standing.getAsInt()) {
             TraceSample seen = ofPass.apply(first);
             line.mispredicted.set(slot, seen.equals(sample) ? NOT_LOGGED : seen);
         }
@@ -143,7 +154,7 @@ public final class AttributeTrace {
         }
     }
 
-    /** An adapter's marks are on the containers above the value, so one whole state is read to see them. */
+    /** An adapter marks an attribute as local on a container above it, so one whole state is read to find out. */
     private boolean isMarkedLocal() {
         for (Line line : lines) {
             for (int slot = 0; slot < frames.size(); slot++) {
@@ -167,7 +178,7 @@ public final class AttributeTrace {
         return path;
     }
 
-    /** The path, or "size of" it where that is what the samples hold. */
+    /** The path, after "size of" if the samples are sizes of containers. */
     public String title() {
         return (ofSizes ? "size of " : "") + path;
     }
@@ -178,6 +189,12 @@ public final class AttributeTrace {
 
     public List<Line> lines() {
         return lines;
+    }
+
+    /** Empty for a frame outside the trace. */
+    public Optional<TraceSample> sampleAt(int peer, long frame) {
+        int slot = frames.slotOf(frame);
+        return slot < 0 ? Optional.empty() : Optional.of(lines.get(peer).samples.get(slot));
     }
 
     public boolean isLocal() {
@@ -194,7 +211,7 @@ public final class AttributeTrace {
         List<Line> known = lines.stream()
                 .filter(line -> line.samples.get(slot).isKnown() && line.peer.standing(frame) == FrameStatus.SETTLED)
                 .toList();
-        // Every pair, since a peer that never logs the key agrees with all the others.
+        // Compare every pair, because a peer that never logs the key agrees with all the others.
         return IntStream.range(1, known.size())
                 .anyMatch(b -> known.subList(0, b).stream().anyMatch(a -> !agree(a, known.get(b), slot)));
     }

@@ -23,11 +23,14 @@ import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/** When each attribute first differed, which shows how a fault spread. It reads the states of every differing frame. */
+/**
+ * The frame at which each attribute first differed, which shows how a desync spread. It reads every differing frame's
+ * states.
+ */
 public final class DesyncSpread {
     public static final DesyncSpread NONE = new DesyncSpread(List.of(), Map.of(), Optional.empty());
 
-    /** Past this many attributes the fault is everywhere, and later ones add nothing. */
+    /** With this many attributes the desync is everywhere, and listing more says nothing new. */
     private static final int MAX_ATTRIBUTES = 100_000;
 
     private static final int FRAMES_PER_BATCH = 128;
@@ -58,7 +61,7 @@ public final class DesyncSpread {
         return of(analysis, FrameRange.ALL, progress);
     }
 
-    /** As far as some frames show it, which is quick however long the match. */
+    /** The spread within some frames only, which is quick however long the match is. */
     public static DesyncSpread within(MatchAnalysis analysis, FrameRange frames) {
         return of(analysis, frames, _ -> {});
     }
@@ -130,7 +133,7 @@ public final class DesyncSpread {
                 .values());
     }
 
-    /** Why more attributes may differ than are listed. Empty if the fault was followed to its end. */
+    /** Why more attributes may differ than are listed. Empty if the list is complete. */
     public Optional<String> incompleteReason() {
         return incompleteReason;
     }
@@ -140,7 +143,7 @@ public final class DesyncSpread {
         return new DesyncSpread(onsets, states, Optional.of("The logs are still being read."));
     }
 
-    /** "It spread to 14 attributes", with "at least" unless that is final. */
+    /** For example "It spread to 14 attributes", with "at least" if the list may be incomplete. */
     public String title() {
         boolean spreads = !onsets.isEmpty() && onsets.getFirst().frame != onsets.getLast().frame;
         return (spreads ? "It spread to " : "It shows in ")
@@ -154,7 +157,7 @@ public final class DesyncSpread {
         return frame == null ? OptionalLong.empty() : OptionalLong.of(frame);
     }
 
-    /** How the states compare, with the frames filled in that the comparison left unread. */
+    /** How the states compare, including the frames that the comparison skipped and this search has read. */
     public AgreementStrip stateStrip(Comparison comparison) {
         FrameSet frames = comparison.frames();
         return new AgreementStrip(

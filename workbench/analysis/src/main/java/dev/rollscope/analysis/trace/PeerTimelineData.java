@@ -15,7 +15,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
 
-/** One peer's rollbacks, lead, misses and marks along the frame axis. */
+/**
+ * What the timeline shows of one peer, by frame: its rollbacks, how far it ran ahead, its mispredictions and its marks.
+ */
 public final class PeerTimelineData {
     private final Peer peer;
     private final PeerPredictions predictions;
@@ -56,7 +58,7 @@ public final class PeerTimelineData {
                 .anyMatch(mark -> mark.name().equals("input-filled")));
     }
 
-    /** A mark without a frame, a gap and a resync each go on the frame that the peer had reached. */
+    /** Gaps and resyncs are shown as marks too. A mark without a frame goes on the frame that the peer had reached. */
     private void collectMarks() {
         RecordedEvents events = peer.recording().events();
         for (int event = 0; event < events.size() && peer.passes().size() > 0; event++) {
@@ -85,12 +87,12 @@ public final class PeerTimelineData {
         return predictions;
     }
 
-    /** The depth of the deepest rollback that re-ran each frame; 0 if none did. */
+    /** The depth of the deepest rollback that resimulated each frame; 0 if none did. */
     public FrameSeries depth() {
         return depth;
     }
 
-    /** How far past its confirmed frame the peer was when it first ran each frame. */
+    /** How far past its confirmed frame the peer was when it first simulated each frame. */
     public FrameSeries framesAhead() {
         return framesAhead;
     }

@@ -10,13 +10,16 @@ import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
 import java.util.stream.Stream;
 
-/** A trace as numbers to draw. Text, booleans and containers get one level each, in order of appearance. */
+/** A trace as numbers to draw. Each distinct text, boolean or container gets its own height, in order of appearance. */
 public final class TracePlot {
 
     /**
-     * {@code values} are of settled frames and {@code unsettled} of the rest; each is NaN where there is nothing to draw.
-     * {@code drawn} lists the frames that have a state, and {@code nonFinite} those whose value is NaN or infinite.
-     * {@code isolated} are the drawn frames that no line reaches.
+     * One peer's line. Each series is NaN where it has nothing to draw.
+     *
+     * @param values the values of settled frames; {@code unsettled} has the others
+     * @param drawn the frames that have a state
+     * @param isolated the drawn frames whose neighbours have no state, so that no line reaches them
+     * @param nonFinite the frames whose value is NaN or infinite
      */
     public record Curve(
             AttributeTrace.Line line,
@@ -27,7 +30,7 @@ public final class TracePlot {
             FrameSet isolated,
             FrameSet nonFinite,
             FrameSet changes) {
-        /** Whether a line may lead to this frame. Nothing is known of a frame without a state, so none crosses it. */
+        /** Whether a line may join the previous frame to this one. It never crosses a frame that has no state. */
         public boolean continuesAt(long frame) {
             return drawn.countIn(frame - 1, frame) == 2;
         }
@@ -97,7 +100,7 @@ public final class TracePlot {
         return numeric;
     }
 
-    /** Whether values hold until the next one, rather than glide. */
+    /** Whether to draw steps, as for integers, and not slopes. */
     public boolean isStepped() {
         return stepped;
     }

@@ -4,10 +4,10 @@ import dev.rollscope.model.Problem;
 import dev.rollscope.model.value.Value;
 import org.jspecify.annotations.Nullable;
 
-/** What one pass says of one attribute. */
+/** The value of one attribute after one pass, or why there is none. */
 public sealed interface TraceSample {
 
-    /** The pass was not run, or has no state. */
+    /** The log has no such pass, or no state for it. */
     record NotLogged() implements TraceSample {}
 
     /** The state is there and lacks the attribute. */
@@ -17,7 +17,7 @@ public sealed interface TraceSample {
 
     record Present(Value value) implements TraceSample {}
 
-    /** Whether the state could be looked at. */
+    /** Whether the state could be read. */
     default boolean isKnown() {
         return this instanceof Present || this instanceof Absent;
     }

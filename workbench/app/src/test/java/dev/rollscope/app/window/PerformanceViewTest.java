@@ -2,6 +2,8 @@ package dev.rollscope.app.window;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.rollscope.ui.state.Cursor;
+import dev.rollscope.ui.state.MatchState;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -14,6 +16,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 
+/** Walks through the Performance perspective. Its figures are tested in the plugin. */
 class PerformanceViewTest {
     private static final int FRAMES = 4_000;
     private static final int SPIKE = 2_010;
@@ -27,7 +30,7 @@ class PerformanceViewTest {
     @TempDir
     Path scratch;
 
-    /** Every pass costs the same, and bob re-runs the 12 frames before the spike, having guessed ann wrong on the first. */
+    /** Every pass costs the same. Bob mispredicts ann's input, and so resimulates the 12 frames before the spike. */
     private Path match(String build, int number, int micros) throws IOException {
         Path folder = Files.createDirectories(logs.resolve(build + "-" + number));
         for (String peer : List.of("ann", "bob")) {
@@ -35,20 +38,20 @@ class PerformanceViewTest {
                     "{'type':'header','match':'%s-%d','peer':'%s','tickRate':20,'names':{'0':'安娜'},'meta':{'build':'%s','platform':'ios','times':'modelled'}}\n"
                             .formatted(build, number, peer, build));
             for (int frame = 0; frame < FRAMES; frame++) {
-                boolean guessing = peer.equals("bob") && frame >= SPIKE - 12 && frame < SPIKE;
+                boolean predicting = peer.equals("bob") && frame >= SPIKE - 12 && frame < SPIKE;
                 for (int again = SPIKE - 12; peer.equals("bob") && frame == SPIKE && again < SPIKE; again++) {
                     log.append(pass(again, micros, 1, false));
                 }
-                log.append(pass(frame, micros, frame == SPIKE - 12 && guessing ? 0 : 1, guessing));
+                log.append(pass(frame, micros, frame == SPIKE - 12 && predicting ? 0 : 1, predicting));
             }
             Files.writeString(folder.resolve(peer + ".jsonl"), log.toString().replace('\'', '"'));
         }
         return folder;
     }
 
-    private static String pass(int frame, int micros, int input, boolean guessed) {
+    private static String pass(int frame, int micros, int input, boolean predicted) {
         return "{'frame':%d,'us':%d,'zones':{'ai':%d},'hash':1,'inputs':{'0':%d},'predicted':[%s]}\n"
-                .formatted(frame, micros, micros, input, guessed ? "0" : "");
+                .formatted(frame, micros, micros, input, predicted ? "0" : "");
     }
 
     private void enter(String field, String text) {
@@ -57,70 +60,55 @@ class PerformanceViewTest {
         window.press(KeyCode.ENTER);
     }
 
+    private Cursor cursor() {
+        MatchState state = window.state();
+        return window.read(() -> state.cursor().get());
+    }
+
+    /** The style that a tile or label takes from its budget check: over, within or unknown. */
+    private List<String> budgetState(String query) {
+        Node budgeted = window.node(query).lookup(".budgeted");
+        return window.read(() ->
+                budgeted.getPseudoClassStates().stream().map(Object::toString).toList());
+    }
+
     @Test
     void aLeadFindsTheWorstSecondAndItsCauseThenComparesTwoBuilds() throws Exception {
         Path open = match("1.9", 1, 1_000);
         match("1.9", 2, 1_000);
         match("1.10", 1, 1_500);
         Path slower = match("1.10", 2, 1_500);
-        window.start(scratch, "performance").open(open);
-        assertThat(window.text("#performance-caveats")).isEqualTo("Times are modelled, not measured.");
-        assertThat(window.text("#worst-second"))
-                .contains(
-                        "frames 1991 to 2010 on bob took 32 ms, 1.6× the usual", "Rollbacks took all of the extra time")
-                .contains("1 rollback resimulated 12 frames", "1 misprediction of 安娜");
-        assertThat(window.text("#tile-round-trip")).contains("Not known", "Log the metric “rttMs”.");
 
-        window.click("Select it");
-        assertThat(window.text("#position")).startsWith("frame 2010");
-        assertThat(window.text("#performance-frames")).isEqualTo("over frames 1991 to 2010");
-        assertThat(window.text("#tile-reruns")).contains("37.5%", "bob");
-        assertThat(window.text("#tile-rollbacks")).contains("1/s", "at most 12");
+        window.start(scratch, "performance").open(open);
+        assertThat(window.text("#performance-caveats")).contains("modelled");
+        assertThat(window.text("#worst-second")).contains("1991", "2010", "bob", "32 ms", "1.6×", "12", "安娜");
+        assertThat(window.text("#tile-round-trip")).contains("“rttMs”");
+
+        window.click("#select-worst-second");
+        assertThat(cursor().frame()).isEqualTo(SPIKE);
+        assertThat(window.text("#performance-frames")).contains("1991", "2010");
+        assertThat(window.text("#tile-resimulation-cost")).contains("37.5%", "bob");
+        assertThat(window.text("#tile-rollbacks")).contains("1/s", "12");
+        assertThat(window.text("#tile-frame-cost")).contains("bob", "13 ms");
 
         window.click("Compare");
         enter("#compare-path", logs.toString());
-        assertThat(window.text("#compare-status")).isEqualTo("4 matches");
-        assertThat(window.text("#matchup")).containsSubsequence("1.9 · ios", "4 logs of 2 matches", "1.10 · ios");
-        assertThat(window.rows("#matchup").get(1))
-                .isEqualTo("Frame cost p95 | 1 ms | 4 logs, p95 1 ms | 1.5 ms | +50% worse | 4 logs, p95 1.5 ms");
+        assertThat(window.text("#compare-status")).startsWith("4 ");
+        assertThat(window.text("#comparison")).containsSubsequence("1.9 · ios", "1.10 · ios");
+        assertThat(window.rows("#comparison").get(1)).containsSubsequence("p95", "1 ms", "1.5 ms", "+50%");
 
         enter("#compare-path", slower.toString());
-        assertThat(window.text("#matchup")).containsSubsequence("This match", "1.10-2");
-        assertThat(window.rows("#matchup").get(3)).contains("Worst frame cost | 13 ms", "19.5 ms | +50% worse");
-    }
-
-    @Test
-    void everyFigureOnATileIsOfThePeerThatItNames() throws Exception {
-        Path folder = Files.createDirectory(logs.resolve("uneven"));
-        // Cho rolls back often and a little, and each of her frames is dear. Bob rolls back once and far.
-        for (String peer : List.of("bob", "cho")) {
-            StringBuilder log = new StringBuilder("{'type':'header','peer':'" + peer + "','tickRate':20}\n");
-            for (int frame = 0; frame < 100; frame++) {
-                int depth = peer.equals("cho") ? (frame % 10 == 5 ? 2 : 0) : frame == 50 ? 16 : 0;
-                for (int run = frame - depth; run <= frame; run++) {
-                    log.append(pass(run, peer.equals("cho") ? 2_000 : 1_000, 1, false));
-                }
-            }
-            Files.writeString(folder.resolve(peer + ".jsonl"), log.toString().replace('\'', '"'));
-        }
-        Path budget = Files.writeString(
-                scratch.resolve("budget.json"), "{\"version\":1,\"limits\":{\"maxDepth\":8,\"frameCostMaxMs\":9}}");
-        window.start(scratch, "performance").open(folder).click("Budget…");
-        enter("#budget-file", budget.toString());
-        window.press(KeyCode.ESCAPE);
-
-        assertThat(window.text("#tile-rollbacks"))
-                .contains("cho", "2/s", "depth 2, at most 2", "Over budget on bob: deepest rollback");
-        assertThat(window.text("#tile-frame-cost")).contains("cho", "worst | 6 ms | bob over 9 ms");
+        assertThat(window.text("#comparison")).contains("1.10-2");
+        assertThat(window.rows("#comparison").get(3)).containsSubsequence("13 ms", "19.5 ms", "+50%");
     }
 
     @Test
     void whatAFormatCannotHoldIsNamedRatherThanGivenATile() throws Exception {
         window.start(scratch, "performance").open(WindowDriver.SAMPLES.resolve("ggpo-session"));
-        assertThat(window.text("#untold"))
-                .contains("Frame cost, Re-running, Spikes: not known. GGPO does not time a frame.");
+
+        assertThat(window.text("#unavailable-figures")).contains("Frame cost", "GGPO");
         assertThat(window.robot().lookup("#tile-frame-cost").queryAll()).isEmpty();
-        assertThat(window.text("#tile-rollbacks")).contains("depth");
+        assertThat(window.robot().lookup("#tile-rollbacks").queryAll()).hasSize(1);
     }
 
     @Test
@@ -131,17 +119,9 @@ class PerformanceViewTest {
         double left = Math.floor(bounds.getWidth() * 0.16);
         double x = left + (bounds.getWidth() - 12 - left) * SPIKE / FRAMES;
         window.robot().clickOn(bounds.getMinX() + x - 2, bounds.getMinY() + 120);
-        assertThat(window.settle().text("#position")).startsWith("frame 2010");
-        assertThat(window.read(() -> window.shell()
-                        .opener()
-                        .shown()
-                        .get()
-                        .orElseThrow()
-                        .cursor()
-                        .get()
-                        .peer()
-                        .name()))
-                .isEqualTo("bob");
+        window.settle();
+        assertThat(cursor().frame()).isEqualTo(SPIKE);
+        assertThat(cursor().peer().name()).isEqualTo("bob");
     }
 
     @Test
@@ -156,7 +136,8 @@ class PerformanceViewTest {
                 .click("#limit-packetLoss")
                 .type("2")
                 .press(KeyCode.ENTER);
-        assertThat(window.text("#budget-complaint")).contains("percentage from 0 to 100");
+        assertThat(window.text("#budget-editor-error")).isNotEmpty();
+        assertThat(budget).doesNotExist();
         enter("#limit-rerunShare", "2.5");
 
         assertThat(budget).hasContent("""
@@ -168,10 +149,11 @@ class PerformanceViewTest {
                     "packetLoss": 0.02
                   }
                 }""");
-        assertThat(window.text("#tile-rollbacks")).contains("Over budget: deepest rollback above 8 frames");
-        assertThat(window.text("#tile-reruns")).contains("Within budget");
-        assertThat(window.text("#tile-loss")).contains("Budget not checked");
-        assertThat(window.text("#budget-standing")).isEqualTo("1 figure over budget");
+        assertThat(budgetState("#tile-rollbacks")).contains("over");
+        assertThat(budgetState("#tile-resimulation-cost")).contains("within");
+        assertThat(budgetState("#tile-loss")).contains("unknown");
+        assertThat(budgetState("#budget-status")).contains("over");
+        assertThat(window.text("#budget-status")).startsWith("1 ");
     }
 
     @Test
@@ -180,9 +162,8 @@ class PerformanceViewTest {
         window.start(scratch, "performance").open(match("1", 1, 1_000)).click("Budget…");
         enter("#budget-file", budget.toString());
         enter("#limit-maxDepth", "8");
-        assertThat(window.text("#budget-complaint")).contains("damaged at line 2", "left as it is");
-        assertThat(window.press(KeyCode.ESCAPE).text("#budget-damage"))
-                .contains("damaged at line 2", "No budget applies");
+        assertThat(window.text("#budget-editor-error")).contains("budget.json", "line 2");
+        assertThat(window.press(KeyCode.ESCAPE).text("#budget-file-error")).contains("budget.json", "line 2");
         assertThat(budget).hasContent("{\"version\": 1,\n<<<<<<< ours");
     }
 }

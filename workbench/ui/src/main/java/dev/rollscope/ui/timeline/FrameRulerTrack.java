@@ -14,11 +14,10 @@ import java.util.stream.Stream;
 
 /** Frame numbers, with the bookmarks and the notes. */
 record FrameRulerTrack(Set<Long> bookmarks, List<FrameRangeNote> notes) implements TimelineTrack {
-    static final double HEIGHT = 22;
 
     @Override
     public double minHeight() {
-        return HEIGHT;
+        return 22;
     }
 
     @Override
@@ -34,14 +33,9 @@ record FrameRulerTrack(Set<Long> bookmarks, List<FrameRangeNote> notes) implemen
         });
         for (FrameRangeNote note : notes) {
             double left = axis.clampedX(note.frames().first());
+            double width = Math.max(3, axis.clampedX(note.frames().last() + 1) - left);
             if (note.overlaps(axis.view().frames())) {
-                lane.pen()
-                        .fill(
-                                lane.palette().accent(),
-                                left,
-                                lane.bottom() - 3,
-                                Math.max(3, axis.clampedX(note.frames().last() + 1) - left),
-                                3);
+                lane.pen().fill(lane.palette().accent(), left, lane.bottom() - 3, width, 3);
             }
         }
         for (long frame : bookmarks) {

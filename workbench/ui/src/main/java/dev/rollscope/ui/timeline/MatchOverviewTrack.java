@@ -14,7 +14,7 @@ import dev.rollscope.ui.track.TimelineTrack;
 import dev.rollscope.ui.track.TrackLane;
 import java.util.List;
 
-/** The whole match: its deepest rollbacks over how it compared. */
+/** The whole match at any zoom: bars for the deepest rollbacks, above a strip of how the frames compared. */
 record MatchOverviewTrack(MatchDocument document) implements TimelineTrack {
     private static final double BAR_PITCH = 3;
 
@@ -28,13 +28,11 @@ record MatchOverviewTrack(MatchDocument document) implements TimelineTrack {
         return 42;
     }
 
+    /** An axis over the same pixels as the zoomed one, which spans the whole match. */
     FrameAxis axis(FrameAxis zoomed) {
         FrameViewport whole = FrameViewport.of(document.span());
-        return new FrameAxis(
-                new FrameViewport(
-                        whole.start(), Math.max(whole.length(), zoomed.view().length())),
-                zoomed.left(),
-                zoomed.right());
+        double length = Math.max(whole.length(), zoomed.view().length());
+        return new FrameAxis(new FrameViewport(whole.start(), length), zoomed.left(), zoomed.right());
     }
 
     @Override

@@ -6,6 +6,7 @@ import dev.rollscope.ui.state.FrameViewport;
 import dev.rollscope.ui.state.MatchState;
 import dev.rollscope.ui.timeline.debug.AttributeTraceTrack;
 import dev.rollscope.ui.track.FrameAxis;
+import dev.rollscope.ui.track.TimelineTrack;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -15,7 +16,7 @@ import javafx.scene.input.MouseButton;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.input.ScrollEvent;
 
-/** The mouse on the timeline: scrub, select a range, zoom, pan and hover. */
+/** Handles the mouse on a timeline: scrubbing, selecting a range, zooming, panning and tooltips. */
 final class TimelineMouseHandler {
     private static final double ZOOM_PER_WHEEL_PIXEL = 1.006;
     private static final double REACH_PIXELS = 4;
@@ -65,23 +66,20 @@ final class TimelineMouseHandler {
             return;
         }
         boolean onLabel = event.getX() < timeline.axis().left();
-        timeline.trackLayout().at(event.getY()).ifPresent(band -> band.track().clicked(state, onLabel));
+        Optional<TimelineTrack> track = timeline.trackLayout().trackAt(event.getY());
+        track.ifPresent(under -> under.clicked(state, onLabel));
         if (!onLabel) {
-            boolean onOverview =
-                    event.getY() < timeline.trackLayout().overview().bottom();
+            boolean onOverview = track.orElse(null) instanceof MatchOverviewTrack;
             drag = onOverview ? Drag.OVERVIEW : event.isShiftDown() ? Drag.RANGE : Drag.SCRUB;
             rangeAnchor = timeline.axis().frameAt(event.getX());
             drag(event);
         }
         if (drag == Drag.SCRUB) {
-            FrameRange near = near(event.getX());
-            timeline.trackLayout()
-                    .at(event.getY())
-                    .ifPresent(band -> band.track().clickedNear(state, near));
+            track.ifPresent(under -> under.clickedNear(state, near(event.getX())));
         }
     }
 
-    /** Nobody hits a spike that is one pixel wide. */
+    /** The frames within a few pixels, because a spike one pixel wide is too hard to hit. */
     private FrameRange near(double x) {
         FrameAxis axis = timeline.axis();
         double reach = axis.pixelsPerFrame() > REACH_PIXELS ? 0 : REACH_PIXELS;
@@ -114,7 +112,7 @@ final class TimelineMouseHandler {
         boolean onAxis = event.getX() >= zoomed.left() && event.getX() < zoomed.right();
         state.pointAt(onAxis ? OptionalDouble.of(zoomed.position(event.getX())) : OptionalDouble.empty());
         overlay.hideHover();
-        timeline.trackLayout().at(event.getY()).map(TrackLayout.Band::track).ifPresent(track -> {
+        timeline.trackLayout().trackAt(event.getY()).ifPresent(track -> {
             List<String> lines = new ArrayList<>();
             if (onAxis) {
                 FrameRange frames = (track instanceof MatchOverviewTrack overview ? overview.axis(zoomed) : zoomed)
@@ -126,12 +124,7 @@ final class TimelineMouseHandler {
                         List.of(trace.path().toString(), trace.pinned() ? "Click to remove it" : "Click to pin it"));
             }
             if (!lines.isEmpty()) {
-                overlay.showHover(
-                        String.join("\n", lines),
-                        event.getX(),
-                        event.getY(),
-                        timeline.getWidth(),
-                        timeline.getHeight());
+                overlay.showHover(String.join("\n", lines), event, timeline);
             }
         });
     }

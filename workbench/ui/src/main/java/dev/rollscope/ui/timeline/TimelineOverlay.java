@@ -11,10 +11,11 @@ import dev.rollscope.ui.track.FrameAxis;
 import dev.rollscope.ui.widget.UiFactory;
 import java.util.Optional;
 import javafx.scene.control.Label;
+import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.Pane;
 import javafx.scene.layout.Region;
 
-/** What moves over the tracks without their being painted again: the cursor, the ranges and the hover text. */
+/** The cursor, the ranges and the tooltip. They are nodes above the canvas, so that moving them repaints no track. */
 final class TimelineOverlay extends Pane {
     private final Region window = region("overview-window");
     private final Region overviewCursor = region("cursor-line");
@@ -61,7 +62,7 @@ final class TimelineOverlay extends Pane {
         hideRulerNumber(axis, inView);
     }
 
-    /** Half of a number beside the flag would read as part of it. */
+    /** Hides a ruler number that the cursor's flag partly covers, since the rest would look like part of the flag's. */
     private void hideRulerNumber(FrameAxis axis, boolean flagShown) {
         underFlag.setVisible(false);
         axis.ticks().forEach(tick -> {
@@ -97,8 +98,8 @@ final class TimelineOverlay extends Pane {
         });
     }
 
-    void showHover(String text, double x, double y, double width, double height) {
-        UiFactory.showBeside(hover, text, x, y, width, height);
+    void showHover(String text, MouseEvent at, Region within) {
+        UiFactory.showBeside(hover, text, at.getX(), at.getY(), within.getWidth(), within.getHeight());
     }
 
     void hideHover() {

@@ -1,6 +1,5 @@
 package dev.rollscope.ui.timeline;
 
-import dev.rollscope.analysis.index.FrameSet;
 import dev.rollscope.model.FrameRange;
 import dev.rollscope.ui.View;
 import dev.rollscope.ui.chart.CanvasPane;
@@ -11,30 +10,29 @@ import dev.rollscope.ui.track.FrameAxis;
 import dev.rollscope.ui.track.TimelineTrack;
 import dev.rollscope.ui.track.TrackLane;
 import dev.rollscope.ui.track.TrackSource;
-import java.util.LinkedHashMap;
+import dev.rollscope.ui.widget.PanelCard;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.function.BiConsumer;
-import java.util.function.LongFunction;
 import java.util.function.Predicate;
-import java.util.function.Supplier;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javafx.beans.Observable;
 import javafx.event.Event;
 import javafx.event.EventType;
 import javafx.geometry.Bounds;
 import javafx.geometry.Orientation;
+import javafx.scene.Node;
 import javafx.scene.control.ScrollBar;
 import javafx.scene.layout.Region;
 
-/** The tracks of a match over its frames. Moving the cursor repaints only the labels. */
+/** Shows tracks along a match's frames, below an overview and a ruler. Moving the cursor repaints only the labels. */
 public final class TimelinePane extends Region {
     /** Fired when a Shift+drag ends. */
     public static final EventType<Event> RANGE_SELECTED = new EventType<>("RANGE_SELECTED");
 
     private static final double RIGHT_MARGIN = 12;
 
+    private final View.Context context;
     private final MatchState state;
     private final TrackSource source;
     private final CanvasPane overview;
@@ -46,22 +44,13 @@ public final class TimelinePane extends Region {
 
     public TimelinePane(View.Context context, TrackSource source) {
         this.source = source;
+        this.context = context;
         state = context.state();
-        layout = TrackLayout.of(state, source, 0, 0);
+        layout = layOut(0, 0);
         overview = new CanvasPane(
                 context.palette(), pen -> layout.overview().track().paint(lane(pen, layout.overview())));
-        plots = new CanvasPane(
-                context.palette(),
-                pen -> paintBands(pen, (track, lane) -> {
-                    if (!(track instanceof MatchOverviewTrack)) {
-                        track.paint(lane);
-                    }
-                }));
-        labels = new CanvasPane(
-                context.palette(),
-                pen -> paintBands(
-                        pen,
-                        (track, lane) -> track.paintLabel(lane, state.cursor().get())));
+        plots = new CanvasPane(context.palette(), pen -> paintBands(pen, TimelinePane::paintZoomed));
+        labels = new CanvasPane(context.palette(), pen -> paintBands(pen, this::paintLabel));
         scrollBar.setOrientation(Orientation.VERTICAL);
         getChildren().addAll(plots, overview, labels, overlay, scrollBar);
         getChildren().forEach(child -> child.setManaged(false));
@@ -91,6 +80,29 @@ public final class TimelinePane extends Region {
         new TimelineMouseHandler(this, state, overlay).install();
     }
 
+    /** Puts this timeline in a card, with a header and the PNG and CSV exports. */
+    public PanelCard inCard(String title, Node legend, Node... tools) {
+        return TimelinePanel.around(this, context, title, legend, tools);
+    }
+
+    private TrackLayout layOut(double height, double scroll) {
+        List<TimelineTrack> fixed = new ArrayList<>(source.fixed());
+        fixed.addFirst(new FrameRulerTrack(state.bookmarks(), state.notes()));
+        fixed.addFirst(new MatchOverviewTrack(state.document().get()));
+        return TrackLayout.of(fixed, source.scrolling(), height, scroll);
+    }
+
+    /** The overview has a canvas of its own, since it does not change with the zoom. */
+    private static void paintZoomed(TimelineTrack track, TrackLane lane) {
+        if (!(track instanceof MatchOverviewTrack)) {
+            track.paint(lane);
+        }
+    }
+
+    private void paintLabel(TimelineTrack track, TrackLane lane) {
+        track.paintLabel(lane, state.cursor().get());
+    }
+
     FrameAxis axis() {
         double left = Math.floor(Math.clamp(getWidth() * 0.16, 120, 230));
         return new FrameAxis(state.viewport().get(), left, Math.max(left + 10, Math.floor(getWidth() - RIGHT_MARGIN)));
@@ -107,7 +119,7 @@ public final class TimelinePane extends Region {
     /** Asks for the tracks again, and repaints. */
     public void arrange() {
         Bounds bounds = getLayoutBounds();
-        layout = TrackLayout.of(state, source, bounds.getHeight(), scrollBar.getValue());
+        layout = layOut(bounds.getHeight(), scrollBar.getValue());
         double shown = Math.max(1, bounds.getHeight() - layout.fixedBottom());
         scrollBar.setVisible(layout.overflow() > 0);
         scrollBar.setMax(layout.overflow());
@@ -136,6 +148,14 @@ public final class TimelinePane extends Region {
                 .ifPresent(band -> scrollBy(band.top() - layout.fixedBottom()));
     }
 
+    /** The tooltip lines of all tracks but the overview, for one frame. */
+    public List<String> describe(long frame) {
+        return layout.bands().stream()
+                .skip(1)
+                .flatMap(band -> band.track().describe(new FrameRange(frame, frame)).stream())
+                .toList();
+    }
+
     private void placeMarkers() {
         overlay.place(state, layout, axis(), getHeight());
     }
@@ -151,33 +171,9 @@ public final class TimelinePane extends Region {
                 pen.fill(pen.palette().line(), 0, band.top(), pen.width(), 1);
             }
         }
-        // Cheaper than a clip: what scrolled up is wiped before the fixed tracks are painted.
+        // Erase what has scrolled under the fixed tracks. That is faster than clipping.
         pen.graphics().clearRect(0, 0, pen.width(), layout.fixedBottom());
         pen.fill(pen.palette().line(), 0, layout.fixedBottom(), pen.width(), 1);
         layout.fixed().forEach(band -> painter.accept(band.track(), lane(pen, band)));
-    }
-
-    /** What every track says of one frame, a line each. */
-    public List<String> describe(long frame) {
-        return layout.bands().stream()
-                .skip(1)
-                .flatMap(band -> band.track().describe(new FrameRange(frame, frame)).stream())
-                .toList();
-    }
-
-    /** The selected frames, or else those in view, with a column for everything that is drawn. It may be run on any thread. */
-    public Supplier<Stream<List<String>>> table() {
-        Map<String, LongFunction<String>> columns = new LinkedHashMap<>(Map.of("frame", Long::toString));
-        layout.bands().forEach(band -> columns.putAll(band.track().csvColumns()));
-        FrameSet frames = state.document()
-                .get()
-                .frames()
-                .within(state.range().get().orElse(state.viewport().get().frames()));
-        return () -> Stream.concat(
-                Stream.of(List.copyOf(columns.keySet())),
-                IntStream.range(0, frames.size())
-                        .mapToObj(slot -> columns.values().stream()
-                                .map(cell -> cell.apply(frames.at(slot)))
-                                .toList()));
     }
 }

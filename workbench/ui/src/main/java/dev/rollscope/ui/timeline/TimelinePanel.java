@@ -1,121 +1,86 @@
 package dev.rollscope.ui.timeline;
 
-import dev.rollscope.analysis.compare.FrameAgreement;
+import dev.rollscope.analysis.index.FrameSet;
 import dev.rollscope.analysis.text.NumberFormatter;
 import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.model.FrameRange;
 import dev.rollscope.ui.View;
 import dev.rollscope.ui.action.WindowAction;
-import dev.rollscope.ui.chart.CanvasPen;
-import dev.rollscope.ui.chart.ChartLegend;
 import dev.rollscope.ui.state.MatchState;
-import dev.rollscope.ui.theme.ColorPalette;
-import dev.rollscope.ui.timeline.debug.AgreementTrack;
 import dev.rollscope.ui.widget.PanelCard;
 import dev.rollscope.ui.widget.UiExporter;
 import dev.rollscope.ui.widget.UiFactory;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.DoubleConsumer;
+import java.util.Optional;
+import java.util.function.IntFunction;
+import java.util.function.LongFunction;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import javafx.beans.binding.Bindings;
 import javafx.geometry.Insets;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.layout.VBox;
 
-/** The timeline with its heading, legend and exports. */
-public final class TimelinePanel {
-    private static final List<FrameAgreement> IN_LEGEND =
-            List.of(FrameAgreement.AGREES, FrameAgreement.DIFFERS, FrameAgreement.UNSETTLED, FrameAgreement.NOT_LOGGED);
-
+/** The card around a timeline: its header with the range in view, and its exports. */
+final class TimelinePanel {
     private TimelinePanel() {}
 
-    /** The Debug perspective's. */
-    public static PanelCard create(TimelinePane timeline, View.Context context) {
-        Node legend = ChartLegend.of(context.palette(), 560, TimelinePanel::keys);
-        return around(timeline, "Timeline", legend, context);
-    }
-
-    public static PanelCard around(
-            TimelinePane timeline, String title, Node legend, View.Context context, Node... tools) {
+    static PanelCard around(TimelinePane timeline, View.Context context, String title, Node legend, Node... tools) {
         MatchState state = context.state();
         Label range = UiFactory.rigid(UiFactory.label("", "muted"));
         range.setId("visible-range");
         range.textProperty()
                 .bind(Bindings.createStringBinding(
-                        () -> describe(state), state.viewport(), state.document(), state.range()));
-        // A repaint reaches a pixel past what changed; kept on the card's opaque body, it paints nothing behind that.
+                        () -> describeRange(state), state.viewport(), state.document(), state.range()));
+        // A repaint reaches a pixel past what changed. The margin keeps that pixel on the card's opaque body, so that
+        // nothing behind the card is repainted.
         VBox.setMargin(timeline, new Insets(2));
-        PanelCard card = new PanelCard(
-                "timeline",
-                title,
-                timeline,
-                legend,
-                UiFactory.spacer(),
-                range,
-                UiFactory.rigid(UiFactory.row(6, tools)));
-        context.actions()
-                .whileShown(
-                        timeline,
-                        WindowAction.SAVE_TIMELINE_PNG,
-                        () -> UiExporter.savePng(card, "timeline", state.background()));
-        context.actions()
-                .whileShown(
-                        timeline,
-                        WindowAction.SAVE_TIMELINE_CSV,
-                        () -> UiExporter.saveCsv(card, "timeline", state.background(), timeline.table()));
+        Node buttons = UiFactory.rigid(UiFactory.row(6, tools));
+        PanelCard card = new PanelCard("timeline", title, timeline, legend, UiFactory.spacer(), range, buttons);
+
+        Runnable savePng = () -> UiExporter.savePng(card, "timeline", state.background());
+        Runnable saveCsv = () -> UiExporter.saveCsv(card, "timeline", state.background(), table(timeline, state));
+        context.actions().whileShown(timeline, WindowAction.SAVE_TIMELINE_PNG, savePng);
+        context.actions().whileShown(timeline, WindowAction.SAVE_TIMELINE_CSV, saveCsv);
+        Supplier<List<String>> lines =
+                () -> timeline.describe(state.cursor().get().frame());
         UiFactory.onMenu(
                 timeline,
                 () -> List.of(
                         UiFactory.item(
-                                "Copy this frame's numbers",
-                                () -> UiExporter.copy(String.join(
-                                        "\n",
-                                        timeline.describe(state.cursor().get().frame())))),
-                        UiFactory.item(
-                                WindowAction.SAVE_TIMELINE_PNG.title(),
-                                () -> context.actions().run(WindowAction.SAVE_TIMELINE_PNG)),
-                        UiFactory.item(
-                                WindowAction.SAVE_TIMELINE_CSV.title(),
-                                () -> context.actions().run(WindowAction.SAVE_TIMELINE_CSV))));
+                                "Copy this frame's numbers", () -> UiExporter.copy(String.join("\n", lines.get()))),
+                        UiFactory.item(WindowAction.SAVE_TIMELINE_PNG.title(), savePng),
+                        UiFactory.item(WindowAction.SAVE_TIMELINE_CSV.title(), saveCsv)));
         return card;
     }
 
-    private static String describe(MatchState state) {
+    private static String describeRange(MatchState state) {
         FrameRange span = state.document().get().span();
         FrameRange inView = state.viewport().get().frames();
-        return state.range()
-                        .get()
-                        .map(range -> Wording.count(range.length(), "frame") + " selected · ")
+        Optional<FrameRange> selected = state.range().get();
+        String whole = span.first() == 0 ? NumberFormatter.whole(span.length()) : span.first() + " – " + span.last();
+        String shown = "frames " + inView.first() + " – " + Math.min(inView.last(), span.last()) + " of " + whole;
+        return selected.map(range -> Wording.count(range.length(), "frame") + " selected · ")
                         .orElse("")
-                + (span.length() == 1
-                        ? Wording.frames(span)
-                        : "frames " + inView.first() + " – " + Math.min(inView.last(), span.last()) + " of "
-                                + (span.first() == 0
-                                        ? NumberFormatter.whole(span.length())
-                                        : span.first() + " – " + span.last()));
+                + (span.length() == 1 ? Wording.frames(span) : shown);
     }
 
-    private static Map<String, DoubleConsumer> keys(CanvasPen pen) {
-        ColorPalette palette = pen.palette();
-        Map<String, DoubleConsumer> keys = new LinkedHashMap<>();
-        for (FrameAgreement answer : IN_LEGEND) {
-            keys.put(
-                    answer == FrameAgreement.NOT_LOGGED ? "not logged" : answer.label(),
-                    x -> AgreementTrack.cell(pen, answer, x, 4, 9, 12));
-        }
-        keys.put("rollback", x -> pen.rollbackBox(x, 5, 9, 10));
-        keys.put("frames ahead", x -> {
-            pen.fill(palette.muted(), x, 12, 5, 1);
-            pen.fill(palette.muted(), x + 4, 7, 1, 5);
-            pen.fill(palette.muted(), x + 4, 7, 5, 1);
-        });
-        keys.put(
-                "mispredicted",
-                x -> IntStream.range(0, 3)
-                        .forEach(dot -> pen.fill(palette.muted(), x + 4 * dot, 12 - 2.0 * dot, 2, 2)));
-        return keys;
+    /** A row for each selected frame, or else each frame in view. The rows may be read on any thread. */
+    private static Supplier<Stream<List<String>>> table(TimelinePane timeline, MatchState state) {
+        Map<String, LongFunction<String>> columns = new LinkedHashMap<>(Map.of("frame", Long::toString));
+        timeline.trackLayout()
+                .bands()
+                .forEach(band -> columns.putAll(band.track().csvColumns()));
+        FrameRange range = state.range().get().orElse(state.viewport().get().frames());
+        FrameSet frames = state.document().get().frames().within(range);
+        IntFunction<List<String>> row = slot -> columns.values().stream()
+                .map(cell -> cell.apply(frames.at(slot)))
+                .toList();
+        return () -> UiExporter.withHeader(
+                List.copyOf(columns.keySet()), IntStream.range(0, frames.size()).mapToObj(row));
     }
 }

@@ -1,13 +1,16 @@
 package dev.rollscope.ui.timeline;
 
-import dev.rollscope.ui.state.MatchState;
 import dev.rollscope.ui.track.TimelineTrack;
-import dev.rollscope.ui.track.TrackSource;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
-/** Which tracks there are and where. The first few stay put; the rest scroll beneath them. */
+/**
+ * Where each track goes. The first {@code fixedCount} stay put, and the rest scroll beneath them.
+ *
+ * @param overflow how many pixels do not fit, and so how far the tracks can scroll
+ */
 record TrackLayout(List<Band> bands, int fixedCount, double overflow) {
 
     record Band(TimelineTrack track, double top, double height) {
@@ -16,12 +19,11 @@ record TrackLayout(List<Band> bands, int fixedCount, double overflow) {
         }
     }
 
-    static TrackLayout of(MatchState state, TrackSource source, double height, double scroll) {
-        List<TimelineTrack> tracks = new ArrayList<>(List.of(
-                new MatchOverviewTrack(state.document().get()), new FrameRulerTrack(state.bookmarks(), state.notes())));
-        tracks.addAll(source.fixed());
-        int fixedCount = tracks.size();
-        tracks.addAll(source.scrolling());
+    /** All tracks grow by the same share of what they may grow, until they fill the height. */
+    static TrackLayout of(List<TimelineTrack> fixed, List<TimelineTrack> scrolling, double height, double scroll) {
+        List<TimelineTrack> tracks =
+                Stream.concat(fixed.stream(), scrolling.stream()).toList();
+        int fixedCount = fixed.size();
         double least = tracks.stream().mapToDouble(TimelineTrack::minHeight).sum();
         double most = tracks.stream().mapToDouble(TimelineTrack::maxHeight).sum();
         double growth = Math.clamp((height - 2 - least) / (most - least), 0, 1);
@@ -54,8 +56,11 @@ record TrackLayout(List<Band> bands, int fixedCount, double overflow) {
         return bands.subList(fixedCount, bands.size());
     }
 
-    Optional<Band> at(double y) {
-        return (y < fixedBottom() ? fixed() : scrolling())
-                .stream().filter(band -> y >= band.top && y < band.bottom()).findFirst();
+    Optional<TimelineTrack> trackAt(double y) {
+        List<Band> visible = y < fixedBottom() ? fixed() : scrolling();
+        return visible.stream()
+                .filter(band -> y >= band.top && y < band.bottom())
+                .map(Band::track)
+                .findFirst();
     }
 }

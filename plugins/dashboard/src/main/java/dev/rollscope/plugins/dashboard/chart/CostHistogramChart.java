@@ -75,7 +75,8 @@ public record CostHistogramChart(List<Layer> layers, PerformanceBudget budget) i
 
     @Override
     public String caption() {
-        long frames = layers.stream().mapToLong(layer -> layer.histogram.frames()).sum();
+        long frames =
+                layers.stream().mapToLong(layer -> layer.histogram.frames()).sum();
         return Wording.count(frames, "frame") + (layers.size() > 1 ? " in all" : "");
     }
 
@@ -148,7 +149,9 @@ public record CostHistogramChart(List<Layer> layers, PerformanceBudget budget) i
                 .distinct()
                 .sorted()
                 .map(bin -> Stream.concat(
-                                Stream.of(bin, bin + 1).map(edge -> CsvFormatter.number(edge == 0 ? 0 : FrameCostHistogram.millisAt(edge))),
+                                Stream.of(bin, bin + 1)
+                                        .map(edge ->
+                                                CsvFormatter.number(edge == 0 ? 0 : FrameCostHistogram.millisAt(edge))),
                                 layers.stream().map(layer -> Integer.toString(layer.histogram.framesIn(bin))))
                         .toList());
         Stream<String> headings = Stream.concat(

@@ -1,18 +1,17 @@
 package dev.rollscope.plugins.dashboard.chart;
 
-import dev.rollscope.analysis.text.NumberFormatter;
-import dev.rollscope.plugins.dashboard.model.PerformanceViewModel;
-import dev.rollscope.plugins.dashboard.model.MatchMetricSeries.Peak;
-
 import dev.rollscope.analysis.performance.metric.Metric;
 import dev.rollscope.analysis.performance.sampling.SampleKind;
 import dev.rollscope.analysis.text.CsvFormatter;
 import dev.rollscope.analysis.text.DisplayUnit;
+import dev.rollscope.analysis.text.NumberFormatter;
 import dev.rollscope.analysis.trace.AxisTickScale;
 import dev.rollscope.analysis.trace.FrameSeries;
 import dev.rollscope.model.FrameRange;
 import dev.rollscope.plugins.dashboard.model.MatchMetricSeries;
+import dev.rollscope.plugins.dashboard.model.MatchMetricSeries.Peak;
 import dev.rollscope.plugins.dashboard.model.MetricGroup;
+import dev.rollscope.plugins.dashboard.model.PerformanceViewModel;
 import dev.rollscope.plugins.dashboard.model.SelectedMetrics;
 import dev.rollscope.ui.chart.CanvasPen;
 import dev.rollscope.ui.chart.TextFitter;
@@ -114,9 +113,7 @@ record FrameCostTrack(SelectedMetrics selection, Kind kind) implements TimelineT
         CanvasPen pen = lane.pen();
         FrameAxis axis = lane.axis();
         FrameRange inView = axis.view().frames();
-        double highest = peak(inView.first(), inView.last())
-                .map(Peak::value)
-                .orElse(0.0);
+        double highest = peak(inView.first(), inView.last()).map(Peak::value).orElse(0.0);
         if (highest == 0 && kind == Kind.RESIMULATED) {
             lane.note("None of these frames was resimulated.", lane.top() + 15);
             return;
@@ -200,8 +197,7 @@ record FrameCostTrack(SelectedMetrics selection, Kind kind) implements TimelineT
 
     @Override
     public void clickedNear(MatchState state, FrameRange near) {
-        peak(near.first(), near.last())
-                .ifPresent(peak -> PerformanceViewModel.goTo(state, peak.peer(), peak.frame()));
+        peak(near.first(), near.last()).ifPresent(peak -> PerformanceViewModel.goTo(state, peak.peer(), peak.frame()));
     }
 
     @Override
@@ -213,7 +209,8 @@ record FrameCostTrack(SelectedMetrics selection, Kind kind) implements TimelineT
             String heading = name + kind.title.toLowerCase(Locale.ROOT) + (kind == Kind.RESIMULATED ? "" : " (µs)");
             columns.put(heading, frame -> CsvFormatter.number(costs.at(frame)));
             for (String zone : kind == Kind.FIRST_PASS ? series().zones() : List.<String>of()) {
-                LongFunction<String> cell = frame -> CsvFormatter.number(zonesAt(peer, frame).getOrDefault(zone, Double.NaN));
+                LongFunction<String> cell =
+                        frame -> CsvFormatter.number(zonesAt(peer, frame).getOrDefault(zone, Double.NaN));
                 columns.put(name + zone + " (µs)", frame -> Double.isNaN(costs.at(frame)) ? "" : cell.apply(frame));
             }
         }

@@ -1,17 +1,15 @@
 package dev.rollscope.plugins.dashboard.chart;
 
-import java.util.function.Consumer;
-import dev.rollscope.analysis.text.NumberFormatter;
-import dev.rollscope.plugins.dashboard.model.PerformanceViewModel;
-import dev.rollscope.plugins.dashboard.model.MatchMetricSeries.Peak;
-
 import dev.rollscope.analysis.index.FrameSet;
 import dev.rollscope.analysis.performance.MatchProfile;
 import dev.rollscope.analysis.performance.metric.Metric;
 import dev.rollscope.analysis.text.CsvFormatter;
+import dev.rollscope.analysis.text.NumberFormatter;
 import dev.rollscope.analysis.trace.AxisTickScale;
 import dev.rollscope.model.FrameRange;
+import dev.rollscope.plugins.dashboard.model.MatchMetricSeries.Peak;
 import dev.rollscope.plugins.dashboard.model.PerSecondMetric;
+import dev.rollscope.plugins.dashboard.model.PerformanceViewModel;
 import dev.rollscope.plugins.dashboard.model.SelectedMetrics;
 import dev.rollscope.ui.chart.CanvasPen;
 import dev.rollscope.ui.state.Cursor;
@@ -26,13 +24,13 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.LongFunction;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 
 /** One figure second by second, as a line for each peer. */
-record MetricTrendTrack(
-        SelectedMetrics selection, Metric metric, List<PerSecondMetric> byPeer)
+record MetricTrendTrack(SelectedMetrics selection, Metric metric, List<PerSecondMetric> byPeer)
         implements TimelineTrack {
     @Override
     public double minHeight() {
@@ -49,7 +47,6 @@ record MetricTrendTrack(
                 ? byPeer.get(peer).min(first, last)
                 : byPeer.get(peer).max(first, last);
     }
-
 
     @Override
     public void paint(TrackLane lane) {
@@ -81,8 +78,13 @@ record MetricTrendTrack(
     @Override
     public void paintLabel(TrackLane lane, Cursor cursor) {
         lane.label(metric.title(), UiFonts.TEXT, lane.palette().text(), lane.top() + 16);
-        Optional<String> worst = values(new FrameRange(cursor.frame(), cursor.frame())).findFirst();
-        lane.label(worst.orElse(NumberFormatter.UNKNOWN), UiFonts.SMALL, lane.palette().muted(), lane.top() + 33);
+        Optional<String> worst =
+                values(new FrameRange(cursor.frame(), cursor.frame())).findFirst();
+        lane.label(
+                worst.orElse(NumberFormatter.UNKNOWN),
+                UiFonts.SMALL,
+                lane.palette().muted(),
+                lane.top() + 33);
     }
 
     /** Each peer's value, the worst first. */
@@ -98,7 +100,8 @@ record MetricTrendTrack(
     @Override
     public List<String> describe(FrameRange frames) {
         Stream<String> indented = values(frames).map(line -> "   " + line);
-        return Stream.concat(Stream.of(metric.title() + ", over that second"), indented).toList();
+        return Stream.concat(Stream.of(metric.title() + ", over that second"), indented)
+                .toList();
     }
 
     /** The line has only one value per second, so the worst frame has to be searched for. */
@@ -115,7 +118,8 @@ record MetricTrendTrack(
             FrameSet frames = profiles.peers().get(peer).frames().within(near);
             for (int slot = 0; slot < frames.size(); slot++) {
                 long frame = frames.at(slot);
-                double value = profiles.valueOf(metric, peer, new FrameRange(frame, frame)).orNaN();
+                double value = profiles.valueOf(metric, peer, new FrameRange(frame, frame))
+                        .orNaN();
                 if (!Double.isNaN(value) && (worst == null || metric.isWorse(value, worst.value()))) {
                     worst = new Peak(peer, frame, value);
                 }
@@ -128,7 +132,9 @@ record MetricTrendTrack(
     public Map<String, LongFunction<String>> csvColumns() {
         Map<String, LongFunction<String>> columns = new LinkedHashMap<>();
         for (int peer : selection.peers()) {
-            columns.put(selection.nameOf(peer) + " " + metric.key(), frame -> CsvFormatter.number(worst(peer, frame, frame)));
+            columns.put(
+                    selection.nameOf(peer) + " " + metric.key(),
+                    frame -> CsvFormatter.number(worst(peer, frame, frame)));
         }
         return columns;
     }

@@ -1,25 +1,23 @@
 package dev.rollscope.plugins.dashboard.chart;
 
-import java.util.ArrayList;
-import dev.rollscope.model.FrameRange;
-import dev.rollscope.plugins.dashboard.model.PerformanceViewModel;
-import dev.rollscope.plugins.dashboard.chart.FrameCostTrack.Kind;
-
 import dev.rollscope.analysis.performance.PeerStatistics;
 import dev.rollscope.analysis.performance.metric.Metric;
 import dev.rollscope.analysis.performance.metric.MetricValue;
 import dev.rollscope.analysis.performance.sampling.SampleKind;
 import dev.rollscope.model.Feature;
+import dev.rollscope.model.FrameRange;
+import dev.rollscope.plugins.dashboard.chart.FrameCostTrack.Kind;
 import dev.rollscope.plugins.dashboard.model.MetricGroup;
+import dev.rollscope.plugins.dashboard.model.PerformanceViewModel;
 import dev.rollscope.plugins.dashboard.model.SelectedMetrics;
 import dev.rollscope.ui.View;
 import dev.rollscope.ui.action.WindowAction;
 import dev.rollscope.ui.state.MatchState;
 import dev.rollscope.ui.timeline.TimelinePane;
-import dev.rollscope.ui.timeline.TimelinePanel;
 import dev.rollscope.ui.track.TimelineTrack;
 import dev.rollscope.ui.track.TrackSource;
 import dev.rollscope.ui.widget.UiFactory;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -41,7 +39,7 @@ public final class PerformanceChartsPanel implements TrackSource {
                 () -> context.actions().run(WindowAction.SAVE_TIMELINE_PNG),
                 () -> context.actions().run(WindowAction.SAVE_TIMELINE_CSV));
         Node hint = UiFactory.label("Click a spike to go to its frame", "muted", "small");
-        Node overTime = TimelinePanel.around(timeline, "Over time", hint, context, save);
+        Node overTime = timeline.inCard("Over time", hint, save);
         ChartCard histogram = new ChartCard(context, "cost-histogram", "Frames by cost");
         ChartCard zones = new ChartCard(context, "cost-zones", "Cost by zone");
         model.onSelection(shown -> {
@@ -49,7 +47,8 @@ public final class PerformanceChartsPanel implements TrackSource {
             showHistogram(histogram, shown, model.state);
             List<PeerStatistics.Zone> logged = shown.statistics().zones();
             if (logged.isEmpty()) {
-                zones.explain("These logs have no zones. In a Rollscope log, give each pass `zones`: microseconds by name.");
+                zones.explain(
+                        "These logs have no zones. In a Rollscope log, give each pass `zones`: microseconds by name.");
             } else {
                 zones.show(new ZoneCostChart(logged, shown.series().zones()));
             }
@@ -90,7 +89,9 @@ public final class PerformanceChartsPanel implements TrackSource {
     }
 
     private static boolean hasCosts(SelectedMetrics shown) {
-        return shown.series().peak(SampleKind.FRAME_COST, shown.peers(), FrameRange.ALL.first(), FrameRange.ALL.last()).isPresent();
+        return shown.series()
+                .peak(SampleKind.FRAME_COST, shown.peers(), FrameRange.ALL.first(), FrameRange.ALL.last())
+                .isPresent();
     }
 
     @Override

@@ -1,12 +1,10 @@
 package dev.rollscope.plugins.dashboard.compare;
 
-import dev.rollscope.plugins.dashboard.model.MatchMetricSeries;
 import dev.rollscope.analysis.performance.MatchStatistics;
+import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.plugins.dashboard.model.MatchMetricSeries;
 import dev.rollscope.plugins.dashboard.model.PerformanceViewModel;
 import dev.rollscope.plugins.dashboard.model.TypedInputParser;
-import javafx.stage.Window;
-
-import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.session.batch.FolderMetrics;
 import dev.rollscope.session.batch.MatchFolderWalker;
 import dev.rollscope.session.io.UserException;
@@ -25,6 +23,7 @@ import javafx.scene.control.TextField;
 import javafx.scene.layout.VBox;
 import javafx.stage.DirectoryChooser;
 import javafx.stage.FileChooser;
+import javafx.stage.Window;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 
@@ -62,9 +61,11 @@ public final class CompareLogsPage extends VBox {
         path.setOnAction(_ -> start());
 
         Node start = ButtonFactory.button("Read", Feather.PLAY, this::start);
-        Node folder = ButtonFactory.button("Folder…", Feather.FOLDER, () -> take(new DirectoryChooser().showDialog(window())));
+        Node folder = ButtonFactory.button(
+                "Folder…", Feather.FOLDER, () -> take(new DirectoryChooser().showDialog(window())));
         Node file = ButtonFactory.button("File…", Feather.FILE, () -> take(new FileChooser().showOpenDialog(window())));
-        getChildren().addAll(UiFactory.row(6, UiFactory.growing(path), start, folder, file, status), invitation, result);
+        getChildren()
+                .addAll(UiFactory.row(6, UiFactory.growing(path), start, folder, file, status), invitation, result);
         // Logs that are dropped on this page are compared, not opened.
         setOnDragDropped(event -> {
             event.getDragboard().getFiles().stream().limit(1).forEach(first -> path.setText(first.toString()));
@@ -76,7 +77,8 @@ public final class CompareLogsPage extends VBox {
             boolean changed = !open.equals(Optional.of(shown.series()));
             open = Optional.of(shown.series());
             // Only a comparison with the open match changes when that match grows.
-            boolean withOpenMatch = read.filter(other -> other.metrics.matches().size() == 1).isPresent();
+            boolean withOpenMatch =
+                    read.filter(other -> other.metrics.matches().size() == 1).isPresent();
             if (changed && (withOpenMatch || !result.isVisible())) {
                 show();
             }

@@ -71,10 +71,15 @@ public record MetricComparison(boolean ofBuilds, List<Group> groups, List<Row> r
         MetricComparison outline = new MetricComparison(ofBuilds, groups, List.of(), List.of());
         List<Row> rows = new ArrayList<>();
         for (Metric metric : Metric.values()) {
-            rows.add(outline.row(metric.title(), metric.unit(), Optional.of(metric), peer -> peer.value(metric).orNaN()));
+            rows.add(outline.row(
+                    metric.title(),
+                    metric.unit(),
+                    Optional.of(metric),
+                    peer -> peer.value(metric).orNaN()));
         }
         for (PeerStatistics.Zone zone : all.zones().stream().limit(SHOWN_ZONES).toList()) {
-            ToDoubleFunction<PeerStatistics> total = peer -> peer.zone(zone.name()).map(PeerStatistics.Zone::total).orElse(Double.NaN);
+            ToDoubleFunction<PeerStatistics> total = peer ->
+                    peer.zone(zone.name()).map(PeerStatistics.Zone::total).orElse(Double.NaN);
             rows.add(outline.row("Zone " + zone.name(), DisplayUnit.MILLISECONDS, Optional.empty(), total));
         }
         rows.removeIf(row -> row.cells.stream().allMatch(cell -> cell.values.isEmpty()));
@@ -86,8 +91,8 @@ public record MetricComparison(boolean ofBuilds, List<Group> groups, List<Row> r
                 .flatMap(peer -> Stream.ofNullable(peer.build()))
                 .distinct()
                 .toList();
-        String size =
-                Wording.count(statistics.peers().size(), "peer") + (builds.isEmpty() ? "" : " · " + Wording.list(builds));
+        String size = Wording.count(statistics.peers().size(), "peer")
+                + (builds.isEmpty() ? "" : " · " + Wording.list(builds));
         return new Group(title, size, statistics, baseline);
     }
 

@@ -1,10 +1,10 @@
 package dev.rollscope.plugins.dashboard.compare;
-import dev.rollscope.plugins.dashboard.compare.MetricComparison.Row;
 
 import dev.rollscope.analysis.performance.PerformanceBudget;
 import dev.rollscope.analysis.performance.metric.Metric;
 import dev.rollscope.analysis.performance.sampling.Percentiles;
 import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.plugins.dashboard.compare.MetricComparison.Row;
 import dev.rollscope.ui.widget.DenseTable;
 import dev.rollscope.ui.widget.UiFactory;
 import java.util.List;
@@ -40,8 +40,10 @@ final class MetricComparisonTable {
                     .filter(check -> check.result() == PerformanceBudget.Result.OVER)
                     .collect(Collectors.groupingBy(PerformanceBudget.Check::metric, Collectors.counting()));
             TableColumn<Row, Row> column = DenseTable.column("", 120, 0, () -> cell(comparison, place, over));
-            column.prefWidthProperty().bind(view.widthProperty().map(width -> Math.max(165, (width.doubleValue() - 184) / groups)));
-            VBox heading = new VBox(UiFactory.label(group.title(), "strong"), UiFactory.label(group.size(), "tile-note"));
+            column.prefWidthProperty()
+                    .bind(view.widthProperty().map(width -> Math.max(165, (width.doubleValue() - 184) / groups)));
+            VBox heading =
+                    new VBox(UiFactory.label(group.title(), "strong"), UiFactory.label(group.size(), "tile-note"));
             heading.setAlignment(Pos.CENTER_LEFT);
             column.setGraphic(heading);
             view.getColumns().add(column);
@@ -64,7 +66,9 @@ final class MetricComparisonTable {
             change.setText(cell.change());
             UiFactory.setState(change, MetricComparison.Trend.class, cell.trend());
             over.setText(breaches == 0 ? "" : breaches + " over budget");
-            spread.setText(cell.percentiles().map(of -> describe(comparison, row, of, breaches > 0)).orElse(""));
+            spread.setText(cell.percentiles()
+                    .map(of -> describe(comparison, row, of, breaches > 0))
+                    .orElse(""));
         });
     }
 
@@ -74,8 +78,12 @@ final class MetricComparisonTable {
         if (overBudget) {
             return count + ",";
         } else if (comparison.ofBuilds()) {
-            return count + (moreIsBetter ? ", lowest " : ", p95 ") + row.unit().text(moreIsBetter ? spread.min() : spread.p95());
+            return count
+                    + (moreIsBetter ? ", lowest " : ", p95 ")
+                    + row.unit().text(moreIsBetter ? spread.min() : spread.p95());
         }
-        return spread.count() == 1 ? count : count + ", best " + row.unit().text(moreIsBetter ? spread.max() : spread.min());
+        return spread.count() == 1
+                ? count
+                : count + ", best " + row.unit().text(moreIsBetter ? spread.max() : spread.min());
     }
 }

@@ -1,6 +1,5 @@
 package dev.rollscope.plugins.dashboard.model;
 
-import java.util.function.IntPredicate;
 import static java.util.Objects.requireNonNull;
 
 import dev.rollscope.analysis.index.BinarySearch;
@@ -19,6 +18,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 

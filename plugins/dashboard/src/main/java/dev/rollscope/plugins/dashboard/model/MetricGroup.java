@@ -9,7 +9,13 @@ import java.util.List;
 
 /** The figures that share a tile. The first is the main one, which is shown large and charted. */
 public enum MetricGroup {
-    FRAME_COST("Frame cost", "", Metric.FRAME_COST_P95, Metric.FRAME_COST_P50, Metric.FRAME_COST_P99, Metric.FRAME_COST_MAX),
+    FRAME_COST(
+            "Frame cost",
+            "",
+            Metric.FRAME_COST_P95,
+            Metric.FRAME_COST_P50,
+            Metric.FRAME_COST_P99,
+            Metric.FRAME_COST_MAX),
     RESIMULATION_COST("Resimulation cost", "of frame cost", Metric.RESIMULATION_SHARE),
     ROLLBACKS("Rollbacks", "", Metric.ROLLBACK_RATE, Metric.MEAN_DEPTH, Metric.MAX_DEPTH),
     MISSES("Miss rate", "of predictions", Metric.MISS_RATE),

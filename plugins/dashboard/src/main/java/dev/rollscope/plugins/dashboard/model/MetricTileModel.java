@@ -1,18 +1,18 @@
 package dev.rollscope.plugins.dashboard.model;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import dev.rollscope.analysis.text.DisplayUnit;
-import java.util.List;
 import dev.rollscope.analysis.performance.MatchStatistics;
+import dev.rollscope.analysis.performance.PeerStatistics;
+import dev.rollscope.analysis.performance.PerformanceBudget.Check;
+import dev.rollscope.analysis.performance.PerformanceBudget.Result;
 import dev.rollscope.analysis.performance.metric.Metric;
 import dev.rollscope.analysis.performance.metric.MetricValue;
+import dev.rollscope.analysis.text.DisplayUnit;
 import dev.rollscope.analysis.text.NumberFormatter;
-import java.util.Optional;
-import dev.rollscope.analysis.performance.PeerStatistics;
 import dev.rollscope.analysis.text.Wording;
-import dev.rollscope.analysis.performance.PerformanceBudget.Result;
-import dev.rollscope.analysis.performance.PerformanceBudget.Check;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
 
 /**
  * What one tile shows. All its figures are of one peer, whom the tile names.
@@ -21,7 +21,8 @@ import dev.rollscope.analysis.performance.PerformanceBudget.Check;
  * @param peer the chosen peer with the worst main figure
  * @param checks the budget checks of the tile's figures, for all chosen peers, the worst first
  */
-public record MetricTileModel(SelectedMetrics selection, MetricGroup group, Metric main, PeerStatistics peer, List<Check> checks) {
+public record MetricTileModel(
+        SelectedMetrics selection, MetricGroup group, Metric main, PeerStatistics peer, List<Check> checks) {
     public MetricValue value() {
         return peer.value(main);
     }
@@ -38,8 +39,11 @@ public record MetricTileModel(SelectedMetrics selection, MetricGroup group, Metr
     /** Why the logs' format can never fill this tile, if that is so and the budget does not ask for it. */
     public Optional<String> whyUnavailable() {
         MatchStatistics whole = selection.series().whole();
-        boolean extensible = whole.peers().stream().anyMatch(each -> each.format().extensible());
-        return !extensible && checks.isEmpty() && whole.value(group.mainMetric(whole)) instanceof MetricValue.Missing(String why)
+        boolean extensible =
+                whole.peers().stream().anyMatch(each -> each.format().extensible());
+        return !extensible
+                        && checks.isEmpty()
+                        && whole.value(group.mainMetric(whole)) instanceof MetricValue.Missing(String why)
                 ? Optional.of(why)
                 : Optional.empty();
     }
@@ -60,7 +64,9 @@ public record MetricTileModel(SelectedMetrics selection, MetricGroup group, Metr
             case ROUND_TRIP -> text(peer, "p95 ", Metric.ROUND_TRIP_P95, "");
             case TRAFFIC ->
                 text(peer, "", Metric.RECEIVED, " received")
-                        + (peer.channels().size() < 2 ? "" : ", " + Wording.count(peer.channels().size(), "channel"));
+                        + (peer.channels().size() < 2
+                                ? ""
+                                : ", " + Wording.count(peer.channels().size(), "channel"));
             case SNAPSHOTS -> text(peer, "up to ", Metric.SNAPSHOTS_LIVE, " in use");
             case VIEWS ->
                 NumberFormatter.whole(peer.views().recreations()) + " recreated, "
@@ -70,7 +76,9 @@ public record MetricTileModel(SelectedMetrics selection, MetricGroup group, Metr
     }
 
     private static String text(PeerStatistics of, String before, Metric metric, String after) {
-        return of.value(metric) instanceof MetricValue.Known(double value) ? before + metric.unit().text(value) + after : "";
+        return of.value(metric) instanceof MetricValue.Known(double value)
+                ? before + metric.unit().text(value) + after
+                : "";
     }
 
     /** The worst check in a few words. It names its peer and figure if they are not the ones shown. */
@@ -80,13 +88,16 @@ public record MetricTileModel(SelectedMetrics selection, MetricGroup group, Metr
         }
         Check check = checks.getFirst();
         Metric metric = check.metric();
-        String where = check.stats().equals(peer) ? "" : " on " + Wording.peer(check.stats().peer());
+        String where = check.stats().equals(peer)
+                ? ""
+                : " on " + Wording.peer(check.stats().peer());
         return switch (check.result()) {
             case WITHIN -> "Within budget";
             case UNKNOWN -> "Budget not checked";
             case OVER ->
                 "Over budget" + where + ": " + (metric == main ? "" : metric.noun() + " ")
-                        + (metric.moreIsBetter() ? "below " : "above ") + metric.unit().text(check.limit());
+                        + (metric.moreIsBetter() ? "below " : "above ")
+                        + metric.unit().text(check.limit());
         };
     }
 
@@ -96,16 +107,17 @@ public record MetricTileModel(SelectedMetrics selection, MetricGroup group, Metr
         group.metrics().forEach(metric -> lines.add(metric.title() + ": " + byPeer(metric)));
         if (group == MetricGroup.TRAFFIC) {
             for (PeerStatistics.Channel channel : peer.channels()) {
-                lines.add(channel.name() + " on " + peer.peer() + ": " + DisplayUnit.BYTES_PER_SECOND.text(channel.sent())
-                        + " sent, " + DisplayUnit.BYTES_PER_SECOND.text(channel.received()) + " received");
+                lines.add(
+                        channel.name() + " on " + peer.peer() + ": " + DisplayUnit.BYTES_PER_SECOND.text(channel.sent())
+                                + " sent, " + DisplayUnit.BYTES_PER_SECOND.text(channel.received()) + " received");
             }
         } else if (group == MetricGroup.SPIKES && peer.spikes().count() > 0) {
             lines.add("On " + peer.peer() + ": " + peer.spikes().describe());
         }
         for (Check check : checks) {
             if (check.result() != Result.WITHIN) {
-                lines.add((check.result() == Result.OVER ? "Over budget: " : "Not checked: ") + check.metric().noun()
-                        + " of " + check.stats().peer() + ". " + check.detail());
+                lines.add((check.result() == Result.OVER ? "Over budget: " : "Not checked: ")
+                        + check.metric().noun() + " of " + check.stats().peer() + ". " + check.detail());
             }
         }
         return String.join("\n", lines);

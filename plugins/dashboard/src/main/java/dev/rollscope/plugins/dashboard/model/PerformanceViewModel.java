@@ -1,12 +1,12 @@
 package dev.rollscope.plugins.dashboard.model;
 
-import java.util.function.Consumer;
 import dev.rollscope.analysis.performance.MatchProfile;
 import dev.rollscope.model.FrameRange;
 import dev.rollscope.ui.state.LatestTaskRunner;
 import dev.rollscope.ui.state.MatchDocument;
 import dev.rollscope.ui.state.MatchState;
 import java.util.Optional;
+import java.util.function.Consumer;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 

@@ -1,22 +1,22 @@
 package dev.rollscope.plugins.dashboard.model;
 
-import dev.rollscope.analysis.text.CsvFormatter;
-import java.util.function.Function;
-import dev.rollscope.analysis.performance.PeerStatistics;
-import java.util.stream.Stream;
 import dev.rollscope.analysis.index.FrameSet;
 import dev.rollscope.analysis.performance.MatchProfile;
 import dev.rollscope.analysis.performance.MatchStatistics;
+import dev.rollscope.analysis.performance.PeerStatistics;
 import dev.rollscope.analysis.performance.PerformanceBudget;
 import dev.rollscope.analysis.performance.metric.Metric;
+import dev.rollscope.analysis.text.CsvFormatter;
 import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.model.FrameRange;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 
 /**
  * The figures of the chosen peers over the chosen frames.
@@ -43,7 +43,8 @@ public record SelectedMetrics(
                 ? List.of(names.indexOf(peerName))
                 : IntStream.range(0, names.size()).boxed().toList();
         MatchStatistics all = range.map(profiles::statistics).orElse(series.whole());
-        MatchStatistics chosen = new MatchStatistics(all.match(), peers.stream().map(all.peers()::get).toList());
+        MatchStatistics chosen = new MatchStatistics(
+                all.match(), peers.stream().map(all.peers()::get).toList());
         Map<MetricGroup, double[]> sparklines = new EnumMap<>(MetricGroup.class);
         for (MetricGroup group : MetricGroup.values()) {
             int peer = names.indexOf(group.worstPeer(chosen).peer());
@@ -87,7 +88,9 @@ public record SelectedMetrics(
 
     /** The chosen peers' budget checks, the worst first. */
     public List<PerformanceBudget.Check> checks() {
-        return budget.check(allPeers).stream().filter(check -> peers.contains(indexOf(check.stats().peer()))).toList();
+        return budget.check(allPeers).stream()
+                .filter(check -> peers.contains(indexOf(check.stats().peer())))
+                .toList();
     }
 
     public MetricTileModel tile(MetricGroup group) {
@@ -96,7 +99,9 @@ public record SelectedMetrics(
                 group,
                 group.mainMetric(statistics),
                 group.worstPeer(statistics),
-                checks().stream().filter(check -> group.metrics().contains(check.metric())).toList());
+                checks().stream()
+                        .filter(check -> group.metrics().contains(check.metric()))
+                        .toList());
     }
 
     /** A row for each figure and a column for each chosen peer, for a spreadsheet. */
@@ -104,10 +109,13 @@ public record SelectedMetrics(
         return Stream.concat(
                 Stream.of(row("figure", PeerStatistics::peer)),
                 Stream.of(Metric.values())
-                        .map(metric -> row(metric.key(), peer -> CsvFormatter.number(peer.value(metric).orNaN()))));
+                        .map(metric -> row(
+                                metric.key(),
+                                peer -> CsvFormatter.number(peer.value(metric).orNaN()))));
     }
 
     private List<String> row(String heading, Function<PeerStatistics, String> cell) {
-        return Stream.concat(Stream.of(heading), statistics.peers().stream().map(cell)).toList();
+        return Stream.concat(Stream.of(heading), statistics.peers().stream().map(cell))
+                .toList();
     }
 }

@@ -1,13 +1,14 @@
 package dev.rollscope.plugins.dashboard.model;
 
-import java.math.BigDecimal;
-import dev.rollscope.analysis.text.DisplayUnit;
-import java.nio.file.InvalidPathException;
-import dev.rollscope.analysis.performance.metric.Metric;
-import java.util.OptionalDouble;
-import java.nio.file.Path;
 import dev.rollscope.analysis.performance.PerformanceBudget;
+import dev.rollscope.analysis.performance.metric.Metric;
+import dev.rollscope.analysis.text.DisplayUnit;
 import dev.rollscope.session.io.UserException;
+import java.math.BigDecimal;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.OptionalDouble;
+
 /** Reads the paths and budget limits that the user types into fields. */
 public final class TypedInputParser {
     private TypedInputParser() {}
@@ -33,7 +34,8 @@ public final class TypedInputParser {
                 ? new BigDecimal(text.strip()).movePointLeft(share ? 2 : 0).doubleValue()
                 : Double.NaN;
         if (PerformanceBudget.whyInvalid(metric, limit).isPresent()) {
-            throw new UserException(metric.title() + " takes " + (share ? "a percentage from 0 to 100." : "a number such as 4 or 2.5."));
+            throw new UserException(metric.title() + " takes "
+                    + (share ? "a percentage from 0 to 100." : "a number such as 4 or 2.5."));
         }
         return OptionalDouble.of(limit);
     }
@@ -41,6 +43,9 @@ public final class TypedInputParser {
     /** The text that {@link #limit} reads as this limit. */
     public static String limitText(Metric metric, double limit) {
         int shift = metric.unit() == DisplayUnit.SHARE ? 2 : 0;
-        return BigDecimal.valueOf(limit).movePointRight(shift).stripTrailingZeros().toPlainString();
+        return BigDecimal.valueOf(limit)
+                .movePointRight(shift)
+                .stripTrailingZeros()
+                .toPlainString();
     }
 }

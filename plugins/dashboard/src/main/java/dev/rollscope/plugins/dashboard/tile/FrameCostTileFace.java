@@ -1,16 +1,15 @@
 package dev.rollscope.plugins.dashboard.tile;
 
-import java.util.ArrayList;
-import dev.rollscope.plugins.dashboard.model.MetricTileModel;
-import dev.rollscope.analysis.performance.PerformanceBudget.Result;
-import dev.rollscope.analysis.performance.PerformanceBudget.Check;
-
 import dev.rollscope.analysis.performance.PeerStatistics;
+import dev.rollscope.analysis.performance.PerformanceBudget.Check;
+import dev.rollscope.analysis.performance.PerformanceBudget.Result;
 import dev.rollscope.analysis.performance.metric.Metric;
 import dev.rollscope.analysis.text.DisplayUnit;
+import dev.rollscope.plugins.dashboard.model.MetricTileModel;
 import dev.rollscope.ui.theme.ColorPalette;
 import dev.rollscope.ui.widget.UiFactory;
 import eu.hansolo.tilesfx.Tile;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import javafx.beans.value.ObservableValue;
@@ -76,7 +75,8 @@ final class FrameCostTileFace implements MetricTile.Face {
     public void show(MetricTileModel tile) {
         double p95 = tile.peer().value(Metric.FRAME_COST_P95).orNaN();
         double limit = tile.selection().limitOf(Metric.FRAME_COST_P95);
-        double frameMs = 1000 / tile.selection().series().profiles().match().tickRate().orElse(Double.NaN);
+        double frameMs =
+                1000 / tile.selection().series().profiles().match().tickRate().orElse(Double.NaN);
         double share = p95 / (Double.isNaN(limit) ? frameMs : limit);
         String whole = Double.isNaN(limit) ? "a " + DisplayUnit.MILLISECONDS.text(frameMs) + " frame" : "its budget";
         String ofWhole = DisplayUnit.SHARE.text(Math.rint(1000 * share) / 1000) + " of " + whole;
@@ -86,8 +86,11 @@ final class FrameCostTileFace implements MetricTile.Face {
         over = share > 1;
         updateColors();
         for (Row row : rows) {
-            Optional<Check> check = tile.checks().stream().filter(each -> each.metric() == row.metric).findFirst();
-            row.value.setText(DisplayUnit.MILLISECONDS.text(tile.peer().value(row.metric).orNaN()));
+            Optional<Check> check = tile.checks().stream()
+                    .filter(each -> each.metric() == row.metric)
+                    .findFirst();
+            row.value.setText(
+                    DisplayUnit.MILLISECONDS.text(tile.peer().value(row.metric).orNaN()));
             row.limit.setText(check.map(worst -> describe(worst, tile.peer())).orElse(""));
             UiFactory.setState(row.limit, Result.class, check.map(Check::result).orElse(null));
         }

@@ -1,10 +1,9 @@
 package dev.rollscope.plugins.dashboard.tile;
 
-import dev.rollscope.plugins.dashboard.model.MetricTileModel;
 import dev.rollscope.analysis.performance.PerformanceBudget.Result;
-
 import dev.rollscope.analysis.performance.metric.MetricValue;
 import dev.rollscope.plugins.dashboard.model.MetricGroup;
+import dev.rollscope.plugins.dashboard.model.MetricTileModel;
 import dev.rollscope.ui.theme.ColorPalette;
 import dev.rollscope.ui.widget.ButtonFactory;
 import dev.rollscope.ui.widget.UiFactory;
@@ -64,7 +63,9 @@ final class MetricTile {
         tile.setPrefSize(100, 100);
         tile.setMaxSize(Double.MAX_VALUE, Double.MAX_VALUE);
         tile.setFocusTraversable(false);
-        tile.layoutBoundsProperty().subscribe(bounds -> tile.setBorderWidth(NOMINAL_SIZE / Math.max(50, Math.min(bounds.getWidth(), bounds.getHeight()))));
+        tile.layoutBoundsProperty()
+                .subscribe(bounds -> tile.setBorderWidth(
+                        NOMINAL_SIZE / Math.max(50, Math.min(bounds.getWidth(), bounds.getHeight()))));
         content.translateXProperty().bind(toWholePixel(content.parentProperty().flatMap(Node::layoutXProperty)));
         content.translateYProperty().bind(toWholePixel(content.parentProperty().flatMap(Node::layoutYProperty)));
         tile.setTooltip(tooltip);
@@ -79,7 +80,8 @@ final class MetricTile {
 
     /** The shift to the nearest pixel. TilesFX puts the content between pixels, which blurs it. */
     private static ObservableValue<Double> toWholePixel(ObservableValue<Number> position) {
-        return position.map(at -> Math.rint(at.doubleValue()) - at.doubleValue()).orElse(0.0);
+        return position.map(at -> Math.rint(at.doubleValue()) - at.doubleValue())
+                .orElse(0.0);
     }
 
     Node node() {

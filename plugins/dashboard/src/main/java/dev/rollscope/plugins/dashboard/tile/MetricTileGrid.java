@@ -1,14 +1,13 @@
 package dev.rollscope.plugins.dashboard.tile;
 
-import dev.rollscope.ui.state.Background;
-import javafx.scene.control.MenuItem;
-import dev.rollscope.plugins.dashboard.model.MetricTileModel;
-import dev.rollscope.plugins.dashboard.model.PerformanceViewModel;
 import static java.util.Objects.requireNonNull;
 
 import dev.rollscope.plugins.dashboard.model.MetricGroup;
+import dev.rollscope.plugins.dashboard.model.MetricTileModel;
+import dev.rollscope.plugins.dashboard.model.PerformanceViewModel;
 import dev.rollscope.plugins.dashboard.model.SelectedMetrics;
 import dev.rollscope.ui.View;
+import dev.rollscope.ui.state.Background;
 import dev.rollscope.ui.widget.UiExporter;
 import dev.rollscope.ui.widget.UiFactory;
 import java.util.ArrayList;
@@ -22,6 +21,7 @@ import javafx.beans.property.DoubleProperty;
 import javafx.beans.property.SimpleDoubleProperty;
 import javafx.geometry.Pos;
 import javafx.scene.Node;
+import javafx.scene.control.MenuItem;
 import javafx.scene.layout.ColumnConstraints;
 import javafx.scene.layout.GridPane;
 import javafx.scene.layout.RowConstraints;
@@ -50,14 +50,18 @@ public final class MetricTileGrid extends VBox {
         }
         model.onSelection(this::show);
         Background background = model.state.background();
-        UiFactory.onMenu(this, () -> model.selection().map(shown -> menu(shown, background)).orElse(List.of()));
+        UiFactory.onMenu(
+                this,
+                () -> model.selection().map(shown -> menu(shown, background)).orElse(List.of()));
     }
 
     private List<MenuItem> menu(SelectedMetrics shown, Background background) {
         return List.of(
                 UiFactory.item("Copy the figures", () -> UiExporter.copyTable(shown.table())),
                 UiFactory.item("Save the tiles as PNG…", () -> UiExporter.savePng(this, "figures", background)),
-                UiFactory.item("Save the figures as CSV…", () -> UiExporter.saveCsv(this, "figures", background, shown::table)));
+                UiFactory.item(
+                        "Save the figures as CSV…",
+                        () -> UiExporter.saveCsv(this, "figures", background, shown::table)));
     }
 
     public void setRowHeight(double height) {
@@ -71,7 +75,9 @@ public final class MetricTileGrid extends VBox {
             MetricTileModel tile = selection.tile(group);
             Optional<String> reason = tile.whyUnavailable();
             if (reason.isPresent()) {
-                titlesByReason.computeIfAbsent(reason.get(), _ -> new ArrayList<>()).add(group.title());
+                titlesByReason
+                        .computeIfAbsent(reason.get(), _ -> new ArrayList<>())
+                        .add(group.title());
             } else {
                 shown.add(group);
                 requireNonNull(tiles.get(group)).show(tile);
@@ -120,5 +126,4 @@ public final class MetricTileGrid extends VBox {
         row.prefHeightProperty().bind(rowHeight);
         grid.getRowConstraints().setAll(Collections.nCopies(rows, row));
     }
-
 }

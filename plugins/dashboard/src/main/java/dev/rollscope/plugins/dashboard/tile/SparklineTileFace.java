@@ -1,7 +1,7 @@
 package dev.rollscope.plugins.dashboard.tile;
 
-import dev.rollscope.plugins.dashboard.model.MetricTileModel;
 import dev.rollscope.analysis.text.DisplayUnit;
+import dev.rollscope.plugins.dashboard.model.MetricTileModel;
 import dev.rollscope.ui.chart.CanvasPane;
 import dev.rollscope.ui.chart.CanvasPen;
 import dev.rollscope.ui.theme.ColorPalette;

@@ -4,7 +4,6 @@ import dev.rollscope.plugins.match.scan.FilteredEventList;
 import dev.rollscope.plugins.match.viewmodel.MatchViewModel;
 import dev.rollscope.ui.chart.ChartLegend;
 import dev.rollscope.ui.timeline.TimelinePane;
-import dev.rollscope.ui.timeline.TimelinePanel;
 import dev.rollscope.ui.track.HintTrack;
 import dev.rollscope.ui.track.TimelineTrack;
 import dev.rollscope.ui.track.TrackSource;
@@ -40,7 +39,7 @@ public final class EventTimelinePanel implements TrackSource {
             }
         });
         Node legend = ChartLegend.of(model.context().palette(), 430, PlayerEventTrack::legend);
-        return TimelinePanel.around(timeline, "Lanes", legend, model.context());
+        return timeline.inCard("Lanes", legend);
     }
 
     @Override

@@ -8,13 +8,13 @@ import java.util.BitSet;
 import java.util.OptionalDouble;
 import java.util.stream.IntStream;
 
-/** A time for every pass and record of one log, which never runs backwards, and the passes grouped into updates. */
+/** Gives each pass and record of one log a time that never runs backwards, and groups the passes into updates. */
 final class PassTimestamps {
     private static final double DEFAULT_TICK_MS = 1000 / 60.0;
-    /** The part of a tick that may lie between two passes of one update. */
+    /** A pause longer than this share of a frame starts a new update. */
     private static final double PAUSE = 0.25;
 
-    /** A clock that starts beyond this tells the date, and is easier to read from the first pass. */
+    /** A clock that starts later than this is a date, so times are counted from the first pass instead. */
     private static final double DAY_MS = 86_400_000;
 
     private final RecordedPasses passes;
@@ -41,7 +41,7 @@ final class PassTimestamps {
             boolean afterNew = pass == 0 || !isResimulation(pass - 1) || passes.frame(pass) <= passes.frame(pass - 1);
             double before = pass == 0 ? (timed ? first + offset : 0) - tickMs : times[pass - 1];
             if (Double.isFinite(logged)) {
-                // A clock that was set back, as by a restart, carries on from where it was.
+                // If the clock was set back, as by a restart, carry on from where it was.
                 offset = logged + offset < before - tickMs ? before + tickMs - logged : offset;
                 times[pass] = Math.max(before, logged + offset);
                 boolean paused = pass == 0
@@ -96,15 +96,15 @@ final class PassTimestamps {
         return times[pass];
     }
 
-    /** The time of a record, kept between the passes that it was logged between. */
+    /** The time of a record, clamped between the passes that were logged before and after it. */
     double ofRecord(int passesBefore, double logged) {
         int last = times.length - 1;
         int neighbour = Math.min(passesBefore, last);
         double earliest = passesBefore == 0 ? Double.NEGATIVE_INFINITY : times[passesBefore - 1];
         double latest = passesBefore > last ? Double.POSITIVE_INFINITY : times[passesBefore];
         double shifted = logged + zeroIfUnknown(times[neighbour] - passes.timeMs(neighbour));
-        double guessed = times[neighbour] + (passesBefore > last ? tickMs : -tickMs) * PAUSE;
-        return Math.clamp(timed && Double.isFinite(shifted) ? shifted : guessed, earliest, latest);
+        double estimated = times[neighbour] + (passesBefore > last ? tickMs : -tickMs) * PAUSE;
+        return Math.clamp(timed && Double.isFinite(shifted) ? shifted : estimated, earliest, latest);
     }
 
     int passesBefore(double time) {
@@ -115,7 +115,7 @@ final class PassTimestamps {
         return startsUpdate.previousSetBit(pass);
     }
 
-    /** The pass after the last of this pass's update. */
+    /** The first pass of the next update. */
     int updateEnd(int pass) {
         int next = startsUpdate.nextSetBit(pass + 1);
         return next < 0 ? times.length : next;

@@ -21,13 +21,13 @@ import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** One peer's log along its own time. The peer must have run a pass. */
+/** Cuts windows of time out of one peer's log. The log must have at least one pass. */
 public final class PeerWallClock {
-    /** So many ticks without a new frame are a wait rather than an uneven step. */
+    /** This many frame lengths without a new frame count as a wait, and not just as jitter. */
     private static final double WAIT_TICKS = 2.5;
 
     private static final Set<String> WAIT_MARKS = Set.of("stall", "disconnect");
-    /** Of each kind in one scene. It bounds the work where a log gives everything the same time. */
+    /** The most items of each kind in a window. It limits the work if a log gives everything the same time. */
     private static final int MAX_ITEMS = 4_000;
 
     private final Match match;
@@ -46,14 +46,14 @@ public final class PeerWallClock {
                 .toArray();
     }
 
-    /** The pass at which the peer first came to a frame, or as near to it as it got. */
+    /** The first pass of a frame, or of the nearest frame that the peer simulated. */
     public int firstPassOf(long frame) {
         int before =
                 BinarySearch.countWhile(newPasses.length, at -> peer.passes().frame(newPasses[at]) < frame);
         return newPasses[Math.min(before, newPasses.length - 1)];
     }
 
-    /** So many ticks of time, with the pass in their middle unless the log begins or ends too near. */
+    /** A window {@code ticks} frame lengths long, centred on the pass unless the log begins or ends sooner. */
     public WallClockWindow around(int pass, double ticks) {
         double length = ticks * times.tickMs();
         double latest = times.ofPass(peer.passes().size() - 1) + times.tickMs() - length;
@@ -86,11 +86,10 @@ public final class PeerWallClock {
                             times.isResimulation(each)))
                     .toList();
             Event.Restore restore = peer.restoreBefore(start);
-            OptionalLong restored = restore != null
-                    ? OptionalLong.of(restore.frame())
-                    : start > 0 && peer.passes().frame(start) <= peer.passes().frame(start - 1)
-                            ? OptionalLong.of(peer.passes().frame(start) - 1)
-                            : OptionalLong.empty();
+            long frame = peer.passes().frame(start);
+            boolean wentBack = start > 0 && frame <= peer.passes().frame(start - 1);
+            OptionalLong implied = wentBack ? OptionalLong.of(frame - 1) : OptionalLong.empty();
+            OptionalLong restored = restore != null ? OptionalLong.of(restore.frame()) : implied;
             updates.add(new WallClockWindow.Update(
                     restored, restore == null ? 0 : PassTimestamps.zeroIfUnknown(restore.costMicros()) / 1000, passes));
         }
@@ -107,7 +106,7 @@ public final class PeerWallClock {
                 .forEach(arrival -> {
                     double time = times.ofRecord(arrivals.passesBefore(arrival), arrivals.timeMs(arrival));
                     String player = arrivals.player(arrival);
-                    // A player's own input counts when a server has overruled it.
+                    // A local player's input is shown only if the server overruled it.
                     if (time >= from && time <= to && (!local.contains(player) || wasMispredicted(arrival))) {
                         groups.computeIfAbsent(new Together(arrivals.frame(arrival), time), _ -> new ArrayList<>())
                                 .add(arrival);
@@ -121,12 +120,12 @@ public final class PeerWallClock {
     private WallClockWindow.Input input(long frame, double time, List<Integer> together) {
         RecordedArrivals arrivals = peer.recording().arrivals();
         List<String> players = together.stream().map(arrivals::player).toList();
-        long madeAt = players.stream()
+        long sampledAt = players.stream()
                 .mapToLong(player -> frame - delayOf(player))
                 .min()
                 .orElse(frame);
-        int reaching = firstPassOf(madeAt);
-        boolean before = peer.passes().frame(reaching) >= madeAt && times.ofPass(reaching) < time;
+        int reaching = firstPassOf(sampledAt);
+        boolean before = peer.passes().frame(reaching) >= sampledAt && times.ofPass(reaching) < time;
         return new WallClockWindow.Input(
                 frame,
                 time,
@@ -136,29 +135,25 @@ public final class PeerWallClock {
                         .map(arrivals::player)
                         .toList(),
                 before
-                        ? Optional.of(new WallClockWindow.InputSampled(madeAt, times.ofPass(reaching)))
+                        ? Optional.of(new WallClockWindow.InputSampled(sampledAt, times.ofPass(reaching)))
                         : Optional.empty());
     }
 
-    /** Without the maker's log, its delay is taken to be this peer's. */
+    /** If the player's own log is missing, this peer's input delay is assumed. */
     private int delayOf(String player) {
-        return match.homeOf(player)
-                .orElse(peer)
-                .recording()
-                .header()
-                .inputDelay()
-                .orElse(0);
+        Peer home = match.homeOf(player).orElse(peer);
+        return home.recording().header().inputDelay().orElse(0);
     }
 
-    /** Of the guess that stood when the input came, which an earlier rollback may have mended. */
+    /** Compares the input with the prediction in use when it arrived, which an earlier rollback may have corrected. */
     private boolean wasMispredicted(int arrival) {
         RecordedArrivals arrivals = peer.recording().arrivals();
         String player = arrivals.player(arrival);
         OptionalInt pass = peer.index().newestBefore(arrivals.frame(arrival), arrivals.passesBefore(arrival));
         Inputs.Used used =
                 pass.isEmpty() ? null : peer.passes().inputs(pass.getAsInt()).of(player);
-        Value guess = used == null ? null : used.value();
-        return guess != null && !peer.rules().sameInput(player, guess, arrivals.value(arrival));
+        Value predicted = used == null ? null : used.value();
+        return predicted != null && !peer.rules().sameInput(player, predicted, arrivals.value(arrival));
     }
 
     private List<WallClockWindow.Packet> packets(int first, int end, double from, double to) {

@@ -11,7 +11,7 @@ import java.util.OptionalLong;
 /**
  * A stretch of one peer's time, in milliseconds on its own clock.
  *
- * @param timed false where the log has no times, and updates are set a tick apart
+ * @param timed false if the log has no times, in which case updates are placed one frame length apart
  */
 public record WallClockWindow(
         int peer,
@@ -25,21 +25,21 @@ public record WallClockWindow(
     /** One pass. The cost is NaN if it was not logged. */
     public record TimedPass(int pass, long frame, double time, double costMs, boolean resimulated) {}
 
-    /** What the peer did in one go: perhaps a restore, then passes. */
+    /** One update of the game loop: perhaps a restore, and then passes. */
     public record Update(OptionalLong restored, double restoreMs, List<TimedPass> passes) {
         public double time() {
             return passes.getFirst().time;
         }
 
-        public long count(boolean again) {
+        public long count(boolean resimulated) {
             return passes.stream()
-                    .filter(timedPass -> timedPass.resimulated == again)
+                    .filter(timedPass -> timedPass.resimulated == resimulated)
                     .count();
         }
 
-        public double costMs(boolean again) {
+        public double costMs(boolean resimulated) {
             return passes.stream()
-                    .filter(timedPass -> timedPass.resimulated == again && timedPass.costMs > 0)
+                    .filter(timedPass -> timedPass.resimulated == resimulated && timedPass.costMs > 0)
                     .mapToDouble(TimedPass::costMs)
                     .sum();
         }
@@ -48,18 +48,18 @@ public record WallClockWindow(
             return restoreMs + costMs(true) + costMs(false);
         }
 
-        /** "restored 41, re-ran 3 frames, ran frame 45". */
+        /** For example "restored frame 41, resimulated 3 frames, simulated frame 45". */
         public String describe() {
             List<String> parts = new ArrayList<>();
-            restored.ifPresent(frame -> parts.add("restored " + frame));
+            restored.ifPresent(frame -> parts.add("restored frame " + frame));
             if (count(true) > 0) {
-                parts.add("re-ran " + Wording.count(count(true), "frame"));
+                parts.add("resimulated " + Wording.count(count(true), "frame"));
             }
             passes.stream()
                     .filter(timedPass -> !timedPass.resimulated)
                     .findFirst()
-                    .ifPresent(first ->
-                            parts.add("ran " + Wording.frames(new FrameRange(first.frame, passes.getLast().frame))));
+                    .ifPresent(first -> parts.add(
+                            "simulated " + Wording.frames(new FrameRange(first.frame, passes.getLast().frame))));
             return String.join(", ", parts);
         }
     }
@@ -67,17 +67,20 @@ public record WallClockWindow(
     /**
      * The real inputs of other players for one frame, which arrived together.
      *
-     * @param mispredicted those of the players whose input had been guessed wrong
-     * @param sampled where the earliest was made, unless this peer came to that frame only after the input
+     * @param mispredicted the players whose input had been mispredicted
+     * @param sampled when the earliest of them was sampled. Empty if this peer reached that frame only after they
+     *     arrived.
      */
     public record Input(
             long frame, double time, List<String> players, List<String> mispredicted, Optional<InputSampled> sampled) {}
 
-    /** The maker's clock is its own, so the time is when this peer reached the frame that the maker was at. */
+    /**
+     * The sender's clock is unknown, so the time is when this peer reached the frame at which the input was sampled.
+     */
     public record InputSampled(long frame, double time) {}
 
     public record Packet(double time, Event.Packet logged) {}
 
-    /** A spell without a new frame, named after a mark in it. */
+    /** A time without a new frame. It has the name of a mark in it, such as "stall". */
     public record Wait(double from, double to, String name) {}
 }

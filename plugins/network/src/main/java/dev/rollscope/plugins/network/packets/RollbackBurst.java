@@ -6,11 +6,11 @@ import dev.rollscope.model.FrameRange;
 import java.util.Optional;
 
 /**
- * A spell in which a peer re-ran far more frames than it usually does.
+ * A stretch in which a peer resimulated far more frames than it usually does.
  *
- * @param frames those that were re-run
+ * @param frames the frames that were resimulated
  * @param worstPass the first pass of the deepest rollback
- * @param suspect the channel on which loss and lateness rose the most at that time, if they rose on any
+ * @param suspect the channel whose lost and late packets rose the most at that time, if any rose
  */
 public record RollbackBurst(
         int peer,
@@ -20,25 +20,28 @@ public record RollbackBurst(
         long deepest,
         int worstPass,
         Optional<PacketChannel> suspect) {
-    /** A packet is missed a moment after it was sent, so trouble is looked for from just before the re-run frames. */
+    /**
+     * The frames whose packets may have caused it. They start a little earlier, since a packet is missed only after it
+     * was sent.
+     */
     public FrameRange packetFrames() {
         return packetFrames(frames);
     }
 
-    static FrameRange packetFrames(FrameRange rerun) {
-        return new FrameRange(rerun.first() - 2, rerun.last());
+    static FrameRange packetFrames(FrameRange resimulated) {
+        return new FrameRange(resimulated.first() - 2, resimulated.last());
     }
 
     public String summary() {
-        return Wording.count(rollbacks, "rollback") + " re-ran " + Wording.count(resimulated, "frame") + ", up to "
+        return Wording.count(rollbacks, "rollback") + " resimulated " + Wording.count(resimulated, "frame") + ", up to "
                 + deepest + " at once.";
     }
 
-    /** What the packets did meanwhile. It counts, and claims no cause. */
+    /** What happened to the packets meanwhile. It gives counts, and does not claim a cause. */
     public String describePackets(PacketTraffic traffic) {
         if (suspect.isEmpty()) {
             return traffic.channels().stream().anyMatch(channel -> channel.to().is(peer) && channel.tellsLoss())
-                    ? "Loss and lateness did not stand out then."
+                    ? "No more packets than usual were lost or late."
                     : "";
         }
         PacketChannel channel = suspect.get();
@@ -46,11 +49,11 @@ public record RollbackBurst(
         long late = channel.late().sum(packetFrames());
         String of = " of " + Wording.count(channel.packets().sum(packetFrames()), "packet");
         if (lost == 0) {
-            return channel.title() + " brought " + late + of + " late.";
+            return channel.title() + " delivered " + late + of + " late.";
         }
         return channel.title() + " lost " + lost + of + " ("
                 + NumberFormatter.percent(
                         channel.lost().total(), channel.judged().total()) + " over the match)"
-                + (late == 0 ? "." : " and brought " + late + " late.");
+                + (late == 0 ? "." : " and delivered " + late + " late.");
     }
 }

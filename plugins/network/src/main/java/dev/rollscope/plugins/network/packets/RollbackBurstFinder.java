@@ -15,26 +15,28 @@ import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
-/** Finds the bursts of rollbacks in a match, and looks at the packets of each. */
+/** Finds the bursts of rollbacks in a match, and for each the channel whose packets fared worst. */
 public final class RollbackBurstFinder {
     public static final int MAX_LISTED = 40;
 
-    /** A burst re-runs this many times the frames of the peer's average half second, or is twice as deep as usual. */
+    /**
+     * A burst resimulates this many times the frames of the peer's average half second, or is twice the median depth.
+     */
     private static final double TIMES_AVERAGE = 2.5;
 
     private static final int MIN_RESIMULATED = 8;
-    /** Standard deviations above a channel's usual loss and lateness, below which a rise is chance. */
+    /** A smaller rise in a channel's lost and late packets, in standard deviations, is put down to chance. */
     private static final double MIN_DEVIATIONS = 2.5;
 
     private RollbackBurstFinder() {}
 
-    /** The costliest first. */
+    /** The burst with the most resimulated frames comes first. */
     public static List<RollbackBurst> of(Match match, PacketTraffic traffic) {
         long window = Math.max(2, new PeerDirectory(match).framesPerSecond() / 2);
         return IntStream.range(0, match.peers().size())
                 .boxed()
                 .flatMap(peer -> groupIntoBursts(match.peers().get(peer), window).stream()
-                        .map(spell -> burst(peer, spell, traffic)))
+                        .map(rollbacks -> burst(peer, rollbacks, traffic)))
                 .sorted(Comparator.comparingLong(RollbackBurst::resimulated).reversed())
                 .limit(MAX_LISTED)
                 .toList();
@@ -49,40 +51,31 @@ public final class RollbackBurstFinder {
                 * window
                 / Math.max(1, peer.frames().size());
         double threshold = Math.max(MIN_RESIMULATED, TIMES_AVERAGE * usual);
-        long deep = Math.max(
-                MIN_RESIMULATED,
-                2
-                        * all.stream()
-                                .mapToLong(Rollback::passCount)
-                                .sorted()
-                                .skip(all.size() / 2)
-                                .findFirst()
-                                .orElse(0));
-        BitSet hot = new BitSet();
-        long rerun = 0;
+        long[] sizes = all.stream().mapToLong(Rollback::passCount).sorted().toArray();
+        long deep = Math.max(MIN_RESIMULATED, sizes.length == 0 ? 0 : 2 * sizes[sizes.length / 2]);
+        BitSet marked = new BitSet();
+        long resimulated = 0;
         for (int from = 0, to = 0; to < all.size(); to++) {
-            rerun += all.get(to).passCount();
+            resimulated += all.get(to).passCount();
             while (all.get(from).frames().last() <= all.get(to).frames().last() - window) {
-                rerun -= all.get(from++).passCount();
+                resimulated -= all.get(from++).passCount();
             }
-            if (rerun >= threshold || all.get(to).passCount() >= deep) {
-                hot.set(rerun >= threshold ? from : to, to + 1);
+            if (resimulated >= threshold || all.get(to).passCount() >= deep) {
+                marked.set(resimulated >= threshold ? from : to, to + 1);
             }
         }
-        List<List<Rollback>> spells = new ArrayList<>();
-        for (int from = hot.nextSetBit(0), to; from >= 0; from = hot.nextSetBit(to + 1)) {
-            to = from;
-            for (int next = hot.nextSetBit(to + 1);
-                    next >= 0
-                            && all.get(next).frames().first()
-                                            - all.get(to).frames().last()
-                                    <= 2 * window;
-                    next = hot.nextSetBit(to + 1)) {
-                to = next;
+        // Marked rollbacks that are at most a second apart form one burst, with all the rollbacks between them.
+        List<List<Rollback>> bursts = new ArrayList<>();
+        int start = marked.nextSetBit(0);
+        for (int at = start; at >= 0; at = marked.nextSetBit(at + 1)) {
+            int next = marked.nextSetBit(at + 1);
+            if (next < 0
+                    || all.get(next).frames().first() - all.get(at).frames().last() > 2 * window) {
+                bursts.add(all.subList(start, at + 1));
+                start = next;
             }
-            spells.add(all.subList(from, to + 1));
         }
-        return spells;
+        return bursts;
     }
 
     private static boolean isRejoin(Peer peer, Rollback rollback) {
@@ -90,26 +83,26 @@ public final class RollbackBurstFinder {
         return restore != null && restore.fromServer();
     }
 
-    private static RollbackBurst burst(int peer, List<Rollback> spell, PacketTraffic traffic) {
-        Rollback worst = Collections.max(spell, Comparator.comparingLong(Rollback::depth));
+    private static RollbackBurst burst(int peer, List<Rollback> rollbacks, PacketTraffic traffic) {
+        Rollback worst = Collections.max(rollbacks, Comparator.comparingLong(Rollback::depth));
         FrameRange frames = new FrameRange(
-                spell.stream()
+                rollbacks.stream()
                         .mapToLong(rollback -> rollback.frames().first())
                         .min()
                         .orElseThrow(),
-                spell.getLast().frames().last());
-        FrameRange lookedAt = RollbackBurst.packetFrames(frames);
-        // Through a server, trouble with another player's inputs shows here too.
+                rollbacks.getLast().frames().last());
+        FrameRange packetFrames = RollbackBurst.packetFrames(frames);
+        // Other players' inputs come through the server, so their links to it can be the cause too.
         Optional<PacketChannel> suspect = worst(
                         traffic,
                         channel -> channel.to().is(peer) || channel.from().is(peer),
-                        lookedAt)
-                .or(() -> worst(traffic, channel -> traffic.server().equals(Optional.of(channel.to())), lookedAt));
+                        packetFrames)
+                .or(() -> worst(traffic, channel -> traffic.server().equals(Optional.of(channel.to())), packetFrames));
         return new RollbackBurst(
                 peer,
                 frames,
-                spell.size(),
-                spell.stream().mapToLong(Rollback::passCount).sum(),
+                rollbacks.size(),
+                rollbacks.stream().mapToLong(Rollback::passCount).sum(),
                 worst.depth(),
                 worst.firstPass(),
                 suspect);

@@ -3,7 +3,7 @@ package dev.rollscope.plugins.network.replication;
 /** What became of one update at one peer, from the best to the worst. */
 public enum DeliveryOutcome {
     DELIVERED("arrived"),
-    /** The peer had this value already, so nothing needed to come. */
+    /** The peer already had this value. */
     HELD("already held"),
     SUPERSEDED("superseded"),
     REPAIRED("repaired by a full sync"),
@@ -12,7 +12,7 @@ public enum DeliveryOutcome {
     IN_GAP("in a gap"),
     /** The receiver's log is absent, begins later, is untrusted, or has no such records. */
     NOT_LOGGED("not logged"),
-    /** It was overdue on a working link by the time that a later update or a full sync made up for it. */
+    /** A later update or a full sync replaced it, but only after it was overdue on a working link. */
     STALE("left stale"),
     NOT_APPLIED("never applied"),
     MISADDRESSED("misaddressed"),

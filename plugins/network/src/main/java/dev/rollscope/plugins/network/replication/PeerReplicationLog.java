@@ -22,12 +22,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
 
-/** What one peer's log holds about replication, and about how far its silence can be trusted. */
+/**
+ * One peer's replication steps, with what tells whether a missing step was really missed: gaps, packets,
+ * disconnections.
+ */
 public final class PeerReplicationLog {
-    /** A {@code disconnect} until the next {@code reconnect}, of one player or else of this peer. */
-    public record Disconnection(@Nullable String player, FrameRange frames) {}
+    /** From a {@code disconnect} mark to the next {@code reconnect}. Without a player, it is this peer's own. */
+    public record Disconnection(Optional<String> player, FrameRange frames) {}
 
     public final LogFramePosition progress;
     public final Map<String, List<ReplicationStep>> byPath = new LinkedHashMap<>();
@@ -67,7 +70,7 @@ public final class PeerReplicationLog {
             }
         }
         disconnectedAt.forEach((player, since) ->
-                disconnections.add(new Disconnection(player.orElse(null), new FrameRange(since, Pass.MAX_FRAME))));
+                disconnections.add(new Disconnection(player, new FrameRange(since, Pass.MAX_FRAME))));
         if (progress.ranFrames()) {
             lastFrame = Math.max(lastFrame, progress.span().last());
             double end = recording.passes().timeMs(recording.passes().size() - 1);
@@ -77,11 +80,11 @@ public final class PeerReplicationLog {
 
     private void add(int index, Event.Sync sync, long frame, PeerDirectory directory) {
         String named = sync.peer();
+        // A client that names no peer is talking to the server.
+        boolean withServer = directory.isClient(index) && sync.op() != Event.Sync.Op.SET;
         PeerAddress other = named != null
                 ? directory.named(named)
-                : directory.isClient(index) && sync.op() != Event.Sync.Op.SET
-                        ? directory.server().orElse(null)
-                        : null;
+                : withServer ? directory.server().orElse(null) : null;
         byPath.computeIfAbsent(sync.path(), _ -> new ArrayList<>()).add(new ReplicationStep(index, sync, frame, other));
         ops.add(sync.op());
         if (sync.op() == Event.Sync.Op.SEND && other != null) {
@@ -107,9 +110,17 @@ public final class PeerReplicationLog {
         lastFrame = Math.max(lastFrame, frame);
         Long since = disconnectedAt.remove(player);
         if (since != null) {
-            disconnections.add(
-                    new Disconnection(player.orElse(null), new FrameRange(Math.min(since, lastFrame), lastFrame)));
+            disconnections.add(new Disconnection(player, new FrameRange(Math.min(since, lastFrame), lastFrame)));
         }
+    }
+
+    public Stream<ReplicationStep> steps() {
+        return byPath.values().stream().flatMap(List::stream);
+    }
+
+    /** The step with which a value takes effect at this peer. */
+    public Event.Sync.Op takesEffect() {
+        return ops.contains(Event.Sync.Op.APPLY) ? Event.Sync.Op.APPLY : Event.Sync.Op.RECEIVE;
     }
 
     public boolean logsArrivals() {

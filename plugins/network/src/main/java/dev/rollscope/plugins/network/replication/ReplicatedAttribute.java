@@ -1,5 +1,6 @@
 package dev.rollscope.plugins.network.replication;
 
+import dev.rollscope.analysis.performance.sampling.Percentiles;
 import dev.rollscope.model.Event;
 import dev.rollscope.model.value.AttributePath;
 import java.util.Arrays;
@@ -14,8 +15,8 @@ import java.util.stream.Stream;
  *
  * @param steps by peer, in the order of their frames
  * @param updates in the order of their frames
- * @param bytes those sent, counted at the receiver where the sender's log does not
- * @param broadcastChecked whether the headers tell, for every client, if it is meant to have the attribute
+ * @param bytes the bytes sent. Where the sender did not log them, the receiver's count is used.
+ * @param broadcastChecked whether the headers say, for every client, if it is meant to have the attribute
  */
 public record ReplicatedAttribute(
         String path,
@@ -26,12 +27,12 @@ public record ReplicatedAttribute(
         OptionalLong bytes,
         boolean broadcastChecked) {
     /**
-     * How one peer was served.
+     * What one peer received of the attribute.
      *
      * @param batches the messages that brought the attribute, {@code fullSyncs} of them in a full sync
      */
-    public record PeerStatistics(
-            int peer, int expected, int arrived, Optional<ReplicationLag> lags, long batches, long fullSyncs) {}
+    public record Received(
+            int peer, int expected, int arrived, Optional<Percentiles> lags, long batches, long fullSyncs) {}
 
     public static ReplicatedAttribute of(
             String path,
@@ -44,32 +45,24 @@ public record ReplicatedAttribute(
                 .filter(ReplicatedAttribute::countsItsBytes)
                 .flatMapToLong(step -> step.logged().bytes().stream())
                 .toArray();
-        return new ReplicatedAttribute(
-                path,
-                schema,
-                byPeer.stream()
-                        .map(steps -> steps.stream()
-                                .sorted(Comparator.comparingLong(ReplicationStep::frame))
-                                .toList())
-                        .toList(),
-                updates,
-                updates.stream()
-                        .flatMap(update -> update.deliveries().stream())
-                        .filter(delivery -> delivery.outcome().isFault())
-                        .toList(),
-                sizes.length == 0
-                        ? OptionalLong.empty()
-                        : OptionalLong.of(Arrays.stream(sizes).sum()),
-                broadcastChecked);
+        OptionalLong bytes = Arrays.stream(sizes).reduce(Long::sum);
+        Comparator<ReplicationStep> byFrame = Comparator.comparingLong(ReplicationStep::frame);
+        List<List<ReplicationStep>> sorted = byPeer.stream()
+                .map(steps -> steps.stream().sorted(byFrame).toList())
+                .toList();
+        List<UpdateDelivery> faults = updates.stream()
+                .flatMap(update -> update.deliveries().stream())
+                .filter(delivery -> delivery.outcome().isFault())
+                .toList();
+        return new ReplicatedAttribute(path, schema, sorted, updates, faults, bytes, broadcastChecked);
     }
 
     private static boolean countsItsBytes(ReplicationStep step) {
         ReplicationStep source = step.source;
-        return step.op() == Event.Sync.Op.SEND
-                || (step.op() == Event.Sync.Op.RECEIVE
-                        && (source == null
-                                || source.op() != Event.Sync.Op.SEND
-                                || source.logged().bytes().isEmpty()));
+        boolean countedAtSender = source != null
+                && source.op() == Event.Sync.Op.SEND
+                && source.logged().bytes().isPresent();
+        return step.op() == Event.Sync.Op.SEND || (step.op() == Event.Sync.Op.RECEIVE && !countedAtSender);
     }
 
     public Optional<AttributePath> parsed() {
@@ -80,25 +73,25 @@ public record ReplicatedAttribute(
         return updates.stream().flatMap(update -> update.deliveries().stream());
     }
 
-    public PeerStatistics statisticsOf(int peer) {
-        List<UpdateDelivery> owed =
+    public Received statisticsOf(int peer) {
+        List<UpdateDelivery> expected =
                 deliveries().filter(delivery -> delivery.to().is(peer)).toList();
         List<ReplicationStep> arrivals =
                 steps.get(peer).stream().filter(ReplicationStep::isArrival).toList();
-        return new PeerStatistics(
+        return new Received(
                 peer,
-                owed.size(),
+                expected.size(),
                 (int) arrivals.stream()
                         .map(ReplicationStep::origin)
                         .filter(origin -> origin.peer() != peer || origin.isArrival())
                         .distinct()
                         .count(),
-                ReplicationLag.of(owed.stream().flatMapToLong(delivery -> delivery.lag().stream())),
+                UpdateDelivery.percentiles(expected.stream().flatMapToLong(delivery -> delivery.lag().stream())),
                 batches(arrivals.stream()),
                 batches(arrivals.stream().filter(step -> step.logged().full())));
     }
 
-    /** A receive and its apply are one. */
+    /** A receive and the apply that follows it count once. */
     private static long batches(Stream<ReplicationStep> arrivals) {
         return arrivals.filter(step -> step.source == null || step.source.peer() != step.peer())
                 .count();

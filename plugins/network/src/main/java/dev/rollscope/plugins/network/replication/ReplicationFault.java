@@ -12,7 +12,7 @@ import java.util.OptionalLong;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** The deliveries that went wrong in one way, to one peer, of one attribute. */
+/** The updates of one attribute that went wrong in the same way for the same peer. */
 public record ReplicationFault(
         ReplicatedAttribute attribute, List<UpdateDelivery> deliveries, String title, String detail) {
     private static final int VALUE_LENGTH = 40;
@@ -38,7 +38,7 @@ public record ReplicationFault(
         return first().outcome();
     }
 
-    /** When the first of them was set. */
+    /** The frame at which the first update was set. */
     public long frame() {
         return first().update().frame();
     }
@@ -63,7 +63,7 @@ public record ReplicationFault(
                 + (alike.size() == 1 ? "" : " That is the first of " + NumberFormatter.whole(alike.size()) + ".");
     }
 
-    /** What the logs show of any delivery, in a few sentences. */
+    /** Explains any delivery, faulty or not, in a few sentences. */
     public static String explain(ReplicatedAttribute attribute, UpdateDelivery delivery, Match match) {
         ReplicationStep update = delivery.update();
         String author = match.peers().get(update.peer()).name();
@@ -86,57 +86,50 @@ public record ReplicationFault(
         int again = delivery.sends().size() - 1;
         ReplicationStep update = delivery.update();
         boolean byAuthor = send.peer() == update.peer() && !update.isArrival();
-        return (send.equals(update)
-                        ? ""
-                        : byAuthor
-                                ? " and sent it"
-                                : ". " + match.peers().get(send.peer()).name() + " passed it on")
+        String who = byAuthor
+                ? " and sent it"
+                : ". " + match.peers().get(send.peer()).name() + " passed it on";
+        String once = delivery.outcome() == DeliveryOutcome.LOST ? ", and never again. " : ". ";
+        return (send.equals(update) ? "" : who)
                 + (byAuthor && send.frame() == update.frame() ? "" : " at frame " + send.frame())
                 + (batch.isPresent() ? " in batch " + batch.getAsLong() : "")
-                + (again == 0
-                        ? delivery.outcome() == DeliveryOutcome.LOST ? ", and never again. " : ". "
-                        : ", and " + Wording.count(again, "time") + " more. ");
+                + (again == 0 ? once : ", and " + Wording.count(again, "time") + " more. ");
     }
 
     private static String describeOutcome(ReplicatedAttribute attribute, UpdateDelivery delivery, Match match) {
         String to = delivery.to().name();
         ReplicationStep arrival = delivery.arrival();
         String when = arrival == null ? "" : " at frame " + arrival.frame();
+        boolean fullSync = arrival != null && arrival.logged().full();
+        boolean fromServer = attribute.schema().direction() == ReplicationSchema.Direction.SERVER_TO_CLIENT;
         return switch (delivery.outcome()) {
-            case DELIVERED ->
-                to + " had it" + when + (arrival != null && arrival.logged().full() ? ", in a full sync." : ".");
-            case HELD -> to + " held that value already.";
+            case DELIVERED -> to + " got it" + when + (fullSync ? ", in a full sync." : ".");
+            case HELD -> to + " already had that value.";
             case SUPERSEDED ->
-                "A later update superseded it" + (arrival == null ? "." : ", which " + to + " had" + when + ".");
-            case REPAIRED -> "It did not come then, but a full sync repaired that" + when + ".";
-            case IN_FLIGHT -> "It may still have been on its way when the logs stop showing contact.";
+                "A later update superseded it" + (arrival == null ? "." : ", which " + to + " got" + when + ".");
+            case REPAIRED -> "It did not arrive then, but a full sync repaired that" + when + ".";
+            case IN_FLIGHT -> "It may still have been on its way when the logs last show the link working.";
             case LINK_DOWN -> "The link to " + to + " went down before it was due.";
             case IN_GAP -> "A log has a gap there, which may hide its arrival.";
             case NOT_LOGGED ->
                 delivery.to().peer().isEmpty()
                         ? "There is no log of " + to + "."
-                        : "The log of " + to + " does not tell what it received then.";
+                        : "The log of " + to + " does not say what it received then.";
             case STALE ->
-                describeMiss(delivery) + ". That stood until "
-                        + (arrival != null && arrival.logged().full()
-                                ? "a full sync repaired that"
-                                : "a later update came")
-                        + when + ".";
+                describeMiss(delivery) + ". It kept the old value until "
+                        + (fullSync ? "a full sync repaired that" : "a later update came") + when + ".";
             case NOT_APPLIED -> to + " received it" + when + ", and logs no apply.";
             case MISADDRESSED ->
-                to + " had it" + when + ", although it is for " + audience(attribute, delivery, match) + " alone.";
+                to + " got it" + when + ", although it is for " + audience(attribute, delivery, match) + " alone.";
             case WRONG_WAY ->
-                "The header has it go from "
-                        + (attribute.schema().direction() == ReplicationSchema.Direction.SERVER_TO_CLIENT
-                                ? "server to client."
-                                : "client to server.");
+                "The header says it goes from " + (fromServer ? "server to client." : "client to server.");
             case LOST -> describeMiss(delivery) + describeLastValue(attribute, delivery) + ".";
         };
     }
 
     private static String describeMiss(UpdateDelivery delivery) {
         String to = delivery.to().name();
-        return delivery.sends().stream().anyMatch(ReplicationStep::batchArrived)
+        return delivery.sends().stream().anyMatch(send -> send.batchArrived)
                 ? "That batch reached " + to + " without it"
                 : "The link kept working, yet " + to + " did not get it";
     }

@@ -14,7 +14,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** What the headers say of one path. What they leave out, or say in unknown words, is {@code UNKNOWN}. */
+/** What the headers declare about one attribute. Anything missing or not understood is {@code UNKNOWN}. */
 public record ReplicationSchema(
         String pattern,
         String type,
@@ -37,20 +37,19 @@ public record ReplicationSchema(
         UNKNOWN
     }
 
-    /** From a path as it was logged to its schema. */
+    /**
+     * Gives the schema of a logged path. Where several patterns match, the one with the fewest wildcards wins, then the
+     * longest.
+     */
     public static Function<String, ReplicationSchema> in(Match match) {
-        record Entry(RecordingHeader.Replicated declared, AttributeMatcher mask) {}
+        record Entry(RecordingHeader.Replicated declared, String pattern, AttributeMatcher mask) {}
         List<Entry> mostExactFirst = match.peers().stream()
                 .flatMap(peer -> peer.recording().header().attributes().stream())
                 .distinct()
-                .sorted(Comparator.comparingLong((RecordingHeader.Replicated declared) -> declared.paths()
-                                .toString()
-                                .chars()
-                                .filter(c -> c == '*')
-                                .count())
-                        .thenComparingInt(
-                                declared -> -declared.paths().toString().length()))
-                .map(declared -> new Entry(declared, AttributeMatcher.of(List.of(declared.paths()))))
+                .map(each -> new Entry(each, each.paths().toString(), AttributeMatcher.of(List.of(each.paths()))))
+                .sorted(Comparator.comparingLong((Entry entry) ->
+                                entry.pattern.chars().filter(c -> c == '*').count())
+                        .thenComparingInt(entry -> -entry.pattern.length()))
                 .toList();
         return text -> parse(text)
                 .flatMap(path -> mostExactFirst.stream()
@@ -60,7 +59,7 @@ public record ReplicationSchema(
                 .orElse(NONE);
     }
 
-    /** A game may name its attributes in a syntax of its own. They are then followed all the same, without a schema. */
+    /** Empty for a path in a game's own syntax. Such an attribute is still followed, but has no schema. */
     static Optional<AttributePath> parse(String text) {
         try {
             return Optional.of(AttributePath.parse(text));
@@ -94,7 +93,7 @@ public record ReplicationSchema(
         return Objects.toString(word, "").toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9]", "");
     }
 
-    /** "int, server to client, to the team". */
+    /** For example "int, server to client, for everyone". */
     public String describe() {
         return Stream.of(
                         type,

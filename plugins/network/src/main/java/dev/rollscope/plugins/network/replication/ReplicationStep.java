@@ -3,23 +3,30 @@ package dev.rollscope.plugins.network.replication;
 import dev.rollscope.model.Event;
 import dev.rollscope.model.value.Value;
 import dev.rollscope.plugins.network.PeerAddress;
+import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
-/** One {@code sync} record of one peer, with the update that it turned out to carry. */
+/**
+ * One {@code sync} record of one peer: a set, send, receive or apply of an attribute, linked to where its value came
+ * from.
+ */
 public final class ReplicationStep {
+    /** Identifies a message. It includes the frame, because batch numbers may restart. */
+    public record Batch(int sender, @Nullable PeerAddress to, long frame, OptionalLong number) {}
+
     private final int peer;
     private final Event.Sync logged;
     private final long frame;
     private final @Nullable PeerAddress other;
     private final Value key;
-    /** The step that this one has its value from; none where the value starts, or its trail is lost. */
+    /** The step that this one got its value from. Null if the value starts here, or cannot be traced. */
     @Nullable
     ReplicationStep source;
-    /** The step at which the value starts, as far as the logs tell. */
+    /** The first step in the chain of sources. */
     @Nullable
     ReplicationStep origin;
 
-    /** For a send, whether anything of its batch is in the receiver's log. */
+    /** For a send: whether the receiver logged any value of the same batch. */
     boolean batchArrived;
 
     ReplicationStep(int peer, Event.Sync logged, long frame, @Nullable PeerAddress other) {
@@ -30,7 +37,10 @@ public final class ReplicationStep {
         key = keyOf(logged.value());
     }
 
-    /** Two ends may print one number differently: 1 and 1.0, or a float at two lengths. */
+    /**
+     * The value in a form to match on. Peers may print the same number differently: 1 and 1.0, or a float with more
+     * digits.
+     */
     private static Value keyOf(Value value) {
         if (value instanceof Value.Real(double number)) {
             return number == Math.rint(number) && Math.abs(number) < 0x1p53
@@ -52,12 +62,12 @@ public final class ReplicationStep {
         return logged.op();
     }
 
-    /** The logged frame or, while the peer replays frames long past, the newest that it knew of. */
+    /** The logged frame or, while the peer is catching up on old frames, the newest frame that it knew of. */
     public long frame() {
         return frame;
     }
 
-    /** Whom it was sent to or came from. */
+    /** The peer that it was sent to or came from. */
     public @Nullable PeerAddress other() {
         return other;
     }
@@ -66,8 +76,9 @@ public final class ReplicationStep {
         return origin == null ? this : origin;
     }
 
-    boolean batchArrived() {
-        return batchArrived;
+    /** The batch of a send. */
+    public Batch batch() {
+        return new Batch(peer, other, frame, logged.batch());
     }
 
     public Value key() {

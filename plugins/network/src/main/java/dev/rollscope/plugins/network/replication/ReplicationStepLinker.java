@@ -16,9 +16,9 @@ import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Links the steps of one attribute across the logs, each to the step that it has its value from. */
+/** Links each step of one attribute to the step that it got its value from, within a log and across logs. */
 public final class ReplicationStepLinker {
-    /** More hops than this are a loop, which logs without {@code set} records can seem to form. */
+    /** A longer chain is taken for a loop, which logs without {@code set} records can appear to have. */
     private static final int MAX_CHAIN = 64;
 
     private record Numbered(int sender, long batch) {}
@@ -46,19 +46,11 @@ public final class ReplicationStepLinker {
         all.forEach(ReplicationStepLinker::findOrigin);
     }
 
-    /** Once every attribute has been followed. Numbers may start again, so a batch is also told by when it was sent. */
+    /** Call it after every attribute has been linked. */
     public static void markArrivedBatches(List<PeerReplicationLog> logs) {
-        record Sent(int sender, @Nullable PeerAddress to, long frame, OptionalLong batch) {
-            static Sent of(ReplicationStep send) {
-                return new Sent(
-                        send.peer(), send.other(), send.frame(), send.logged().batch());
-            }
-        }
-        List<ReplicationStep> all = logs.stream()
-                .flatMap(log -> log.byPath.values().stream())
-                .flatMap(List::stream)
-                .toList();
-        Set<Sent> arrived = new HashSet<>();
+        List<ReplicationStep> all =
+                logs.stream().flatMap(PeerReplicationLog::steps).toList();
+        Set<ReplicationStep.Batch> arrived = new HashSet<>();
         for (ReplicationStep step : all) {
             ReplicationStep send = step.source;
             if (step.isArrival()
@@ -67,10 +59,10 @@ public final class ReplicationStepLinker {
                     && send.op() == Event.Sync.Op.SEND
                     && send.logged().batch().isPresent()
                     && send.logged().batch().equals(step.logged().batch())) {
-                arrived.add(Sent.of(send));
+                arrived.add(send.batch());
             }
         }
-        all.forEach(step -> step.batchArrived = step.op() == Event.Sync.Op.SEND && arrived.contains(Sent.of(step)));
+        all.forEach(step -> step.batchArrived = step.op() == Event.Sync.Op.SEND && arrived.contains(step.batch()));
     }
 
     private void linkWithinLog(List<ReplicationStep> steps) {
@@ -81,7 +73,7 @@ public final class ReplicationStepLinker {
         for (ReplicationStep step : steps) {
             ReplicationStep same = previous != null && previous.key().equals(step.key()) ? previous : null;
             step.source = switch (step.op()) {
-                // A setter that logs is also called for a value that has just come in.
+                // A game may call its logging setter for a value that it has just received.
                 case SET -> same != null && same.isArrival() ? same : null;
                 case SEND -> sourceOfSend(step, held.get(step.key()), newestSet, same);
                 case RECEIVE -> null;
@@ -90,7 +82,7 @@ public final class ReplicationStepLinker {
             if (step.op() == Event.Sync.Op.RECEIVE) {
                 unapplied.put(step.key(), step);
             }
-            // A copy that comes back, or comes again, is not what the peer goes on to send.
+            // An echo or a duplicate of the held value does not replace its source.
             if (step.op() == Event.Sync.Op.SET || (step.isArrival() && same == null)) {
                 held.put(step.key(), step);
             }
@@ -105,21 +97,20 @@ public final class ReplicationStepLinker {
             @Nullable ReplicationStep newestSet,
             @Nullable ReplicationStep same) {
         ReplicationStep from = held != null ? held : same != null ? same : newestSet;
-        // The set of this very value may be what a gap took. Otherwise a changed value was rounded for sending.
-        boolean gapBetween = from != null
-                && same == null
-                && logs.get(send.peer()).progress.nextGap(from.frame()).orElse(Long.MAX_VALUE) <= send.frame();
+        // If the values differ, the set one was rounded for sending, unless a gap in the log hides another set.
+        boolean gapBetween =
+                from != null && same == null && logs.get(send.peer()).progress.nextGap(from.frame()) <= send.frame();
         return gapBetween ? null : from;
     }
 
     private void index(ReplicationStep step) {
         if (step.op() == Event.Sync.Op.SEND) {
             sendsByValue.computeIfAbsent(step.key(), _ -> new ArrayList<>()).add(step);
-            step.logged()
-                    .batch()
-                    .ifPresent(batch -> sendsByBatch
-                            .computeIfAbsent(new Numbered(step.peer(), batch), _ -> new ArrayList<>())
-                            .add(step));
+            OptionalLong batch = step.logged().batch();
+            if (batch.isPresent()) {
+                Numbered key = new Numbered(step.peer(), batch.getAsLong());
+                sendsByBatch.computeIfAbsent(key, _ -> new ArrayList<>()).add(step);
+            }
         } else if (step.op() == Event.Sync.Op.SET && step.source == null) {
             setsByValue.computeIfAbsent(step.key(), _ -> new ArrayList<>()).add(step);
         }
@@ -144,26 +135,25 @@ public final class ReplicationStepLinker {
             found = found != null ? found : nearest(inBatch, arrival, fits);
         }
         found = found != null ? found : nearest(sendsByValue.getOrDefault(arrival.key(), List.of()), arrival, fits);
-        arrival.source = found != null
-                ? found
-                : nearest(
-                        setsByValue.getOrDefault(arrival.key(), List.of()),
-                        arrival,
-                        set -> set.peer() != arrival.peer());
+        List<ReplicationStep> sets = setsByValue.getOrDefault(arrival.key(), List.of());
+        arrival.source = found != null ? found : nearest(sets, arrival, set -> set.peer() != arrival.peer());
     }
 
-    /** The last before the arrival or the first after it, whichever is nearer: a sender may be frames ahead. */
+    /**
+     * The fitting step nearest to the arrival. It may have a later frame, because a sender can run ahead of its
+     * receiver.
+     */
     private static @Nullable ReplicationStep nearest(
             List<ReplicationStep> byFrame, ReplicationStep arrival, Predicate<ReplicationStep> fits) {
         int split =
                 BinarySearch.countWhile(byFrame.size(), at -> byFrame.get(at).frame() <= arrival.frame());
         ReplicationStep before = first(byFrame.subList(0, split).reversed(), fits);
         ReplicationStep after = first(byFrame.subList(split, byFrame.size()), fits);
-        // Arriving after the sending is the rule, so the other way round has to be much nearer.
-        return before == null
-                        || (after != null && 4 * (after.frame() - arrival.frame()) < arrival.frame() - before.frame())
-                ? after
-                : before;
+        if (before == null || after == null) {
+            return before == null ? after : before;
+        }
+        // A send usually has an earlier frame than its arrival, so a later one must be much nearer to win.
+        return 4 * (after.frame() - arrival.frame()) < arrival.frame() - before.frame() ? after : before;
     }
 
     private static @Nullable ReplicationStep first(List<ReplicationStep> steps, Predicate<ReplicationStep> fits) {

@@ -1,16 +1,19 @@
 package dev.rollscope.plugins.network.replication;
 
+import dev.rollscope.analysis.performance.sampling.Percentiles;
 import dev.rollscope.plugins.network.PeerAddress;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One update on its way to one peer.
  *
  * @param update the step at which its value starts
- * @param sends the tries on the last leg
- * @param arrival where it was applied or else received; for {@code STALE} and {@code SUPERSEDED}, what came in its place
+ * @param sends each attempt to send it to this peer
+ * @param arrival where it was applied, or else received. For {@code STALE} and {@code SUPERSEDED}, what came instead.
  */
 public record UpdateDelivery(
         ReplicationStep update,
@@ -18,10 +21,12 @@ public record UpdateDelivery(
         DeliveryOutcome outcome,
         List<ReplicationStep> sends,
         @Nullable ReplicationStep arrival) {
-    /**
-     * The receiver's frame on arrival less the author's frame on setting it. A full sync is left out, since it mostly
-     * brings old values.
-     */
+    /** The percentiles of lags in frames. They are by nearest rank, so each is a lag that occurred. */
+    public static Optional<Percentiles> percentiles(LongStream lags) {
+        return Optional.ofNullable(Percentiles.of(lags.asDoubleStream().toArray()));
+    }
+
+    /** The frame of arrival minus the frame of the set. A full sync has no lag, since it mostly brings old values. */
     public OptionalLong lag() {
         return outcome == DeliveryOutcome.DELIVERED
                         && arrival != null

@@ -42,7 +42,10 @@ class PeerWallClockTest {
 
         assertThat(window.updates())
                 .extracting(WallClockWindow.Update::describe)
-                .endsWith("ran frame 4", "restored 2, re-ran 2 frames, ran frame 5", "ran frame 6");
+                .endsWith(
+                        "simulated frame 4",
+                        "restored frame 2, resimulated 2 frames, simulated frame 5",
+                        "simulated frame 6");
         assertThat(window.updates().get(5).costMs()).isEqualTo(1.75);
         assertThat(window.inputs())
                 .containsExactly(
@@ -76,11 +79,11 @@ class PeerWallClockTest {
         assertThat(window.updates())
                 .extracting(update -> update.time() + " " + update.describe())
                 .containsExactly(
-                        "0.0 ran frame 0",
-                        "50.0 ran frame 1",
-                        "100.0 ran frame 2",
-                        "150.0 restored 0, re-ran 2 frames, ran frame 3",
-                        "200.0 ran frame 4");
+                        "0.0 simulated frame 0",
+                        "50.0 simulated frame 1",
+                        "100.0 simulated frame 2",
+                        "150.0 restored frame 0, resimulated 2 frames, simulated frame 3",
+                        "200.0 simulated frame 4");
         assertThat(window.waits()).isEmpty();
     }
 

@@ -219,7 +219,7 @@ class PacketTrafficTest {
         List<RollbackBurst> bursts = RollbackBurstFinder.of(match, traffic);
         assertThat(bursts).hasSize(1);
         assertThat(bursts.getFirst().frames()).isEqualTo(new FrameRange(200, 219));
-        assertThat(bursts.getFirst().summary()).isEqualTo("2 rollbacks re-ran 13 frames, up to 11 at once.");
+        assertThat(bursts.getFirst().summary()).isEqualTo("2 rollbacks resimulated 13 frames, up to 11 at once.");
         assertThat(bursts.getFirst().describePackets(traffic))
                 .isEqualTo("server → ann lost 10 of 22 packets (3% over the match).");
     }

@@ -2,10 +2,10 @@ package dev.rollscope.ui.debug.panels;
 
 import dev.rollscope.ui.View;
 import dev.rollscope.ui.WindowPlugins;
+import dev.rollscope.ui.chart.ChartLegend;
 import dev.rollscope.ui.debug.DebugPanel;
 import dev.rollscope.ui.debug.DebugTrack;
 import dev.rollscope.ui.timeline.TimelinePane;
-import dev.rollscope.ui.timeline.TimelinePanel;
 import dev.rollscope.ui.timeline.debug.DebugTrackSource;
 import dev.rollscope.ui.track.HintTrack;
 import dev.rollscope.ui.track.TimelineTrack;
@@ -62,7 +62,7 @@ public final class DebugTimelinePanel implements DebugPanel {
             };
             plugins.call(() -> source.create(context).subscribe(show), _ -> Subscription.EMPTY);
         }
-        return TimelinePanel.create(timeline, context);
+        return timeline.inCard("Timeline", ChartLegend.of(context.palette(), 560, DebugTrackSource::legend));
     }
 
     /** A track is called in the middle of layout and painting. Once it has thrown, a hint takes its place. */

@@ -14,7 +14,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.LongFunction;
 
-/** How hashes, states or inputs compared. Each answer has its own shape as well as its own colour. */
+/** How hashes, states or inputs compared on each frame. Each result has its own shape as well as its own colour. */
 public record AgreementTrack(String title, AgreementStrip strip, Optional<String> lacking) implements TimelineTrack {
 
     @Override
@@ -32,11 +32,9 @@ public record AgreementTrack(String title, AgreementStrip strip, Optional<String
         if (lacking.isPresent()) {
             lane.note(lacking.get(), lane.top() + lane.height() / 2);
         } else {
-            lane.axis()
-                    .cells(
-                            strip::worst,
-                            (x, width, answer) ->
-                                    cell(lane.pen(), answer, x, lane.top() + 1, width, lane.height() - 3));
+            double y = lane.top() + 1;
+            double height = lane.height() - 3;
+            lane.axis().cells(strip::worst, (x, width, worst) -> cell(lane.pen(), worst, x, y, width, height));
         }
     }
 

@@ -6,11 +6,9 @@ import dev.rollscope.analysis.trace.TracePlot;
 import dev.rollscope.analysis.trace.TraceSample;
 import dev.rollscope.model.FrameRange;
 import dev.rollscope.model.value.AttributePath;
-import dev.rollscope.model.value.Value;
 import dev.rollscope.ui.chart.CanvasPen;
 import dev.rollscope.ui.chart.TextFitter;
 import dev.rollscope.ui.state.Cursor;
-import dev.rollscope.ui.state.MatchDocument;
 import dev.rollscope.ui.state.MatchState;
 import dev.rollscope.ui.theme.ColorPalette;
 import dev.rollscope.ui.theme.UiFonts;
@@ -27,7 +25,7 @@ import javafx.scene.paint.Color;
 import javafx.scene.text.TextAlignment;
 
 /** One attribute, as a line for each peer. Frames that differ are shaded, and mispredicted values are dots. */
-public record AttributeTraceTrack(MatchDocument document, AttributePath path, Optional<TracePlot> plot, boolean pinned)
+public record AttributeTraceTrack(AttributePath path, Optional<TracePlot> plot, boolean pinned)
         implements TimelineTrack {
     private static final double LINE_HEIGHT = 13;
 
@@ -59,15 +57,11 @@ public record AttributeTraceTrack(MatchDocument document, AttributePath path, Op
         ColorPalette palette = lane.palette();
         CanvasPen pen = lane.pen();
         double room = lane.labelRoom();
-        pen.text(
-                TextFitter.elideStart(title(), UiFonts.CODE, room - 14),
-                UiFonts.CODE,
-                palette.text(),
-                TrackLane.LABEL_X,
-                lane.top() + 13);
+        lane.label(
+                TextFitter.elideStart(title(), UiFonts.CODE, room - 14), UiFonts.CODE, palette.text(), lane.top() + 13);
         double pinX = TrackLane.LABEL_X + room - 6;
-        pen.text(
-                pinned ? "×" : "+", UiFonts.STRONG, pinned ? palette.muted() : palette.accent(), pinX, lane.top() + 12);
+        Color pin = pinned ? palette.muted() : palette.accent();
+        pen.text(pinned ? "×" : "+", UiFonts.STRONG, pin, pinX, lane.top() + 12);
         plot.ifPresent(shown -> {
             double y = lane.top() + 29;
             int rows = Math.min(shown.curves().size(), (int) Math.floor((lane.bottom() - 5 - y) / LINE_HEIGHT) + 1);
@@ -92,10 +86,7 @@ public record AttributeTraceTrack(MatchDocument document, AttributePath path, Op
     }
 
     private static String valueAt(TracePlot plot, int peer, long frame) {
-        int slot = plot.trace().frames().slotOf(frame);
-        return slot < 0
-                ? ""
-                : ValueText.of(plot.curves().get(peer).line().samples().get(slot));
+        return plot.trace().sampleAt(peer, frame).map(ValueText::of).orElse("");
     }
 
     @Override
@@ -140,13 +131,17 @@ public record AttributeTraceTrack(MatchDocument document, AttributePath path, Op
     @Override
     public Map<String, LongFunction<String>> csvColumns() {
         Map<String, LongFunction<String>> columns = new LinkedHashMap<>();
-        plot.ifPresent(shown -> shown.trace()
-                .lines()
-                .forEach(line -> columns.put(line.peer().name() + " " + title(), frame -> {
-                    int slot = shown.trace().frames().slotOf(frame);
-                    Value value = slot < 0 ? null : line.samples().get(slot).valueOrNull();
-                    return value == null ? "" : ValueText.whole(value);
-                })));
+        List<AttributeTrace.Line> lines =
+                plot.map(shown -> shown.trace().lines()).orElse(List.of());
+        for (int at = 0; at < lines.size(); at++) {
+            int peer = at;
+            columns.put(
+                    lines.get(peer).peer().name() + " " + title(),
+                    frame -> plot.flatMap(shown -> shown.trace().sampleAt(peer, frame))
+                            .map(TraceSample::valueOrNull)
+                            .map(ValueText::whole)
+                            .orElse(""));
+        }
         return columns;
     }
 }

@@ -154,8 +154,7 @@ final class TracePlotPainter {
                     .anyMatch(other -> IntStream.rangeClosed(0, 4)
                             .anyMatch(ahead -> other.values().at(axis.frameAt(start + 15.0 * ahead)) == level));
             if (end - start > 30 && !Double.isNaN(level) && !named) {
-                String text = ValueText.of(
-                        curve.line().samples().get(plot.trace().frames().slotOf(frame)));
+                String text = ValueText.of(plot.trace().sampleAt(peer, frame).orElseThrow());
                 String fitted = TextFitter.elideEnd(text, UiFonts.SMALL_CODE, end - start - 8);
                 lane.pen().text(fitted, UiFonts.SMALL_CODE, lane.palette().muted(), start + 4, y(level, 0) - 8);
             }

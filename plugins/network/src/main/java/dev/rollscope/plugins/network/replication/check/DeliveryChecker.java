@@ -9,6 +9,7 @@ import dev.rollscope.plugins.network.replication.ReplicatedAttribute;
 import dev.rollscope.plugins.network.replication.ReplicationSchema;
 import dev.rollscope.plugins.network.replication.ReplicationStep;
 import dev.rollscope.plugins.network.replication.UpdateDelivery;
+import dev.rollscope.plugins.network.replication.check.MatchReplicationLogs.Meant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -19,7 +20,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Works out, for one attribute, who should have had each update and who did. */
+/** Works out, for one attribute, which peers should have got each update and which did. */
 final class DeliveryChecker {
     private final MatchReplicationLogs logs;
     private final PeerDirectory directory;
@@ -69,7 +70,7 @@ final class DeliveryChecker {
         return ReplicatedAttribute.of(path, schema, byPeer, updates, !broadcastUnknown);
     }
 
-    /** A peer may change its own copy, as a client does to predict, without anyone being owed that. */
+    /** A peer may change its own copy without sending it, as a client does to predict. No one is meant to get that. */
     private boolean isLocal(ReplicationStep origin) {
         return isAgainstDirection(origin.peer())
                 && stepsByOrigin.getOrDefault(origin, List.of()).stream()
@@ -124,25 +125,22 @@ final class DeliveryChecker {
         if (peer == origin.peer() && !origin.isArrival()) {
             return Optional.empty();
         }
-        UpdateAudience.Answer meant =
-                directory.isClient(peer) ? logs.audience.includes(schema, owner, peer) : UpdateAudience.Answer.UNKNOWN;
-        broadcastUnknown |= directory.isClient(peer) && meant == UpdateAudience.Answer.UNKNOWN;
-        if (meant == UpdateAudience.Answer.NO) {
+        Meant meant = directory.isClient(peer) ? logs.isMeantFor(peer, schema.broadcast(), owner) : Meant.UNKNOWN;
+        broadcastUnknown |= directory.isClient(peer) && meant == Meant.UNKNOWN;
+        if (meant == Meant.NO) {
             return Optional.ofNullable(arrival)
                     .map(_ -> new UpdateDelivery(origin, to, DeliveryOutcome.MISADDRESSED, sends, arrival));
         }
         if (arrival != null
-                && (applied != null
-                        || origin.isArrival()
-                        || !logs.peers.get(peer).ops.contains(Event.Sync.Op.APPLY))) {
+                && (origin.isArrival() || arrival.op() == logs.peers.get(peer).takesEffect())) {
             return Optional.of(arrived(origin, peer, sends, arrival));
         }
         boolean addressed = received != null || sends.stream().anyMatch(send -> send.other() != null);
         int sender = sends.isEmpty()
                 ? expectedSender(peer, origin, steps)
                 : sends.getLast().peer();
-        boolean owed = addressed || (isExpected(peer, meant) && !isAgainstDirection(origin.peer()));
-        return origin.isArrival() || sender < 0 || !owed
+        boolean expected = addressed || (isExpected(peer, meant) && !isAgainstDirection(origin.peer()));
+        return origin.isArrival() || sender < 0 || !expected
                 ? Optional.empty()
                 : Optional.of(missedChecker(peer).check(origin, next, sender, sends, received));
     }
@@ -152,33 +150,29 @@ final class DeliveryChecker {
         return switch (schema.direction()) {
             case SERVER_TO_CLIENT ->
                 peer == server && (arrival != null || sends.stream().anyMatch(send -> directory.isClient(send.peer())));
-            // A server may hand out defaults in a full sync, and one that logs no arrivals seems to set all that it
-            // passes on.
+            // A server may hand out defaults in a full sync. And if it logs no arrivals, or has a gap there, it only
+            // appears to have set what it passes on.
             case CLIENT_TO_SERVER ->
                 origin.peer() == server
                         && peer != server
                         && origin.op() == Event.Sync.Op.SET
                         && directory.header(server).localPlayers().isEmpty()
                         && logs.peers.get(server).logsArrivals()
-                        && logs.peers
-                                        .get(server)
-                                        .progress
-                                        .nextGap(origin.frame() - 1)
-                                        .orElse(Long.MAX_VALUE)
-                                > origin.frame()
+                        && logs.peers.get(server).progress.nextGap(origin.frame() - 1) > origin.frame()
                         && sends.stream()
                                 .anyMatch(send -> !send.logged().full() && (send.other() != null || arrival != null));
             case BOTH, UNKNOWN -> false;
         };
     }
 
-    private boolean isExpected(int peer, UpdateAudience.Answer meant) {
-        return peer == server
-                ? schema.direction() == ReplicationSchema.Direction.CLIENT_TO_SERVER
-                : meant == UpdateAudience.Answer.YES;
+    private boolean isExpected(int peer, Meant meant) {
+        return peer == server ? schema.direction() == ReplicationSchema.Direction.CLIENT_TO_SERVER : meant == Meant.YES;
     }
 
-    /** Who should have sent what nobody did; negative if the logs do not tell, or it never came that far. */
+    /**
+     * The peer that should have sent an update that no one sent. Negative if the logs do not say, or the server never
+     * got it.
+     */
     private int expectedSender(int peer, ReplicationStep origin, List<ReplicationStep> steps) {
         if (origin.peer() == server
                 || peer == server
@@ -192,19 +186,13 @@ final class DeliveryChecker {
 
     private UpdateDelivery arrived(
             ReplicationStep origin, int peer, List<ReplicationStep> sends, ReplicationStep arrival) {
-        boolean owedEarlier = (!sends.isEmpty() && !sends.getFirst().logged().full())
+        boolean dueEarlier = (!sends.isEmpty() && !sends.getFirst().logged().full())
                 || (arrival.frame() - origin.frame() > directory.framesPerSecond()
                         && origin.frame() > logs.peers.get(peer).firstFrame);
-        // An update that waited for its author's own full sync was never the last leg's to deliver.
-        return arrival.logged().full() && owedEarlier && !origin.isArrival()
-                ? missedChecker(peer)
-                        .repaired(
-                                origin,
-                                sends.isEmpty()
-                                        ? origin.peer()
-                                        : sends.getFirst().peer(),
-                                sends,
-                                arrival)
+        int sender = sends.isEmpty() ? origin.peer() : sends.getFirst().peer();
+        // A full sync counts as a repair only if the update should have arrived before it.
+        return arrival.logged().full() && dueEarlier && !origin.isArrival()
+                ? missedChecker(peer).repaired(origin, sender, sends, arrival)
                 : new UpdateDelivery(origin, directory.peer(peer), DeliveryOutcome.DELIVERED, sends, arrival);
     }
 

@@ -1,40 +1,80 @@
 package dev.rollscope.plugins.network.replication.check;
 
 import dev.rollscope.analysis.match.Match;
+import dev.rollscope.analysis.peer.Peer;
 import dev.rollscope.plugins.network.PeerDirectory;
 import dev.rollscope.plugins.network.replication.PeerReplicationLog;
+import dev.rollscope.plugins.network.replication.ReplicationSchema;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
-/** The logs of a match, as the judging of every attribute needs them. For one thread. */
+/** What the checks of all attributes share: each peer's log, each link's uptime, and the teams. Not thread-safe. */
 final class MatchReplicationLogs {
+    /** Whether a client is meant to get an update, as far as the headers say. */
+    enum Meant {
+        YES,
+        NO,
+        UNKNOWN
+    }
+
     private record Link(int sender, int receiver) {}
 
     final Match match;
     final PeerDirectory directory;
-    final UpdateAudience audience;
-    final List<PeerReplicationLog> peers;
-    /** The patterns of which the server passes on anything at all. */
+    final List<PeerReplicationLog> peers = new ArrayList<>();
+
+    /** The header's patterns for which the server sends any attribute at all. */
     final Set<String> relayed = new HashSet<>();
 
+    private final Map<String, String> teams = new HashMap<>();
     private final Map<Link, LinkUptime> uptimes = new HashMap<>();
 
     MatchReplicationLogs(Match match) {
         this.match = match;
         directory = new PeerDirectory(match);
-        audience = UpdateAudience.of(match, directory);
-        peers = IntStream.range(0, match.peers().size())
-                .mapToObj(peer ->
-                        new PeerReplicationLog(peer, match.peers().get(peer).recording(), directory))
-                .toList();
+        for (Peer peer : match.peers()) {
+            peers.add(new PeerReplicationLog(peers.size(), peer.recording(), directory));
+            peer.recording().header().teams().forEach(teams::putIfAbsent);
+        }
     }
 
     LinkUptime uptime(int sender, int receiver) {
-        return uptimes.computeIfAbsent(
-                new Link(sender, receiver), _ -> new LinkUptime(match, directory, peers, sender, receiver));
+        return uptimes.computeIfAbsent(new Link(sender, receiver), _ -> new LinkUptime(this, sender, receiver));
+    }
+
+    Meant isMeantFor(int client, ReplicationSchema.Broadcast broadcast, @Nullable String owner) {
+        List<String> players = directory.header(client).localPlayers();
+        if (broadcast == ReplicationSchema.Broadcast.EVERYONE) {
+            return Meant.YES;
+        }
+        if (broadcast == ReplicationSchema.Broadcast.UNKNOWN || owner == null || players.isEmpty()) {
+            return Meant.UNKNOWN;
+        }
+        if (players.contains(owner)) {
+            return Meant.YES;
+        }
+        if (broadcast == ReplicationSchema.Broadcast.OWNER) {
+            // An owner that no log knows as a player may be an entity.
+            return isPlayer(owner) ? Meant.NO : Meant.UNKNOWN;
+        }
+        String team = teams.get(owner);
+        if (team != null && players.stream().anyMatch(player -> team.equals(teams.get(player)))) {
+            return Meant.YES;
+        }
+        return team != null && teams.keySet().containsAll(players) ? Meant.NO : Meant.UNKNOWN;
+    }
+
+    private boolean isPlayer(String id) {
+        return teams.containsKey(id)
+                || match.homeOf(id).isPresent()
+                || match.peers().stream()
+                        .map(Peer::passes)
+                        .anyMatch(
+                                passes -> passes.size() > 0 && passes.inputs(0).of(id) != null);
     }
 }

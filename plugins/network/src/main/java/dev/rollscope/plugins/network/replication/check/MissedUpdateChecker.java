@@ -1,27 +1,26 @@
 package dev.rollscope.plugins.network.replication.check;
 
 import dev.rollscope.analysis.index.BinarySearch;
+import dev.rollscope.analysis.performance.sampling.Percentiles;
 import dev.rollscope.model.Event;
 import dev.rollscope.model.Pass;
 import dev.rollscope.plugins.network.replication.DeliveryOutcome;
 import dev.rollscope.plugins.network.replication.PeerReplicationLog;
-import dev.rollscope.plugins.network.replication.ReplicationLag;
 import dev.rollscope.plugins.network.replication.ReplicationStep;
 import dev.rollscope.plugins.network.replication.UpdateDelivery;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Judges updates of one attribute that one peer never applied. Nothing is a fault until it has been overdue on a link
- * that demonstrably worked, with both logs whole.
+ * Decides what became of the updates of one attribute that one peer never applied. An update is a fault only once it is
+ * overdue on a link that was working, with no gap in either log.
  */
 final class MissedUpdateChecker {
     private static final int TIMEOUT_SECONDS = 2;
     private static final int TIMEOUT_LAGS = 3;
-    /** A sender that keeps trying is given this many times as long. */
+    /** The timeout is this many times as long while the sender keeps resending. */
     private static final int RESEND_FACTOR = 5;
 
     private final MatchReplicationLogs logs;
@@ -36,22 +35,20 @@ final class MissedUpdateChecker {
         List<ReplicationStep> byFrame = steps.stream()
                 .sorted(Comparator.comparingLong(ReplicationStep::frame))
                 .toList();
-        Event.Sync.Op taking = logs.peers.get(receiver).ops.contains(Event.Sync.Op.APPLY)
-                ? Event.Sync.Op.APPLY
-                : Event.Sync.Op.RECEIVE;
+        Event.Sync.Op taking = logs.peers.get(receiver).takesEffect();
         held = byFrame.stream()
                 .filter(step -> step.op() == taking || step.op() == Event.Sync.Op.SET)
                 .toList();
         arrivals = byFrame.stream().filter(step -> step.op() == taking).toList();
-        Optional<ReplicationLag> usual = ReplicationLag.of(arrivals.stream()
+        Optional<Percentiles> usual = UpdateDelivery.percentiles(arrivals.stream()
                 .filter(step -> !step.logged().full())
                 .mapToLong(step -> step.frame() - step.origin().frame()));
         timeout = Math.max(
                 TIMEOUT_SECONDS * logs.directory.framesPerSecond(),
-                TIMEOUT_LAGS * usual.map(ReplicationLag::median).orElse(0L));
+                TIMEOUT_LAGS * usual.map(lags -> (long) lags.p50()).orElse(0L));
     }
 
-    /** For an update that came only with a full sync, although it should have come before. */
+    /** Checks an update that was due earlier, but arrived only with a full sync. */
     UpdateDelivery repaired(ReplicationStep update, int sender, List<ReplicationStep> sends, ReplicationStep arrival) {
         List<ReplicationStep> ordinary =
                 sends.stream().filter(send -> !send.logged().full()).toList();
@@ -67,7 +64,9 @@ final class MissedUpdateChecker {
     }
 
     /**
-     * @param next the update that replaced this one at its author
+     * Checks an update that was never applied.
+     *
+     * @param next the update that replaced this one at the peer that set it
      * @param received where the peer received it, without applying it
      */
     UpdateDelivery check(
@@ -91,13 +90,10 @@ final class MissedUpdateChecker {
         long gap = firstGap(update, sender);
         double endTime = next == null ? logs.peers.get(sender).lastTime : Double.NaN;
         if (isOverdue(update, sender, sends, Math.min(replaced, gap), endTime)) {
+            DeliveryOutcome missed = received == null ? DeliveryOutcome.LOST : DeliveryOutcome.NOT_APPLIED;
             return instead != null
                     ? delivery(update, DeliveryOutcome.STALE, sends, instead)
-                    : delivery(
-                            update,
-                            received == null ? DeliveryOutcome.LOST : DeliveryOutcome.NOT_APPLIED,
-                            sends,
-                            received);
+                    : delivery(update, missed, sends, received);
         }
         DeliveryOutcome outcome;
         if (gap < Math.min(replaced, Pass.MAX_FRAME)) {
@@ -112,16 +108,15 @@ final class MissedUpdateChecker {
         return delivery(update, outcome, sends, outcome == DeliveryOutcome.SUPERSEDED ? instead : null);
     }
 
-    /** The first arrival of a later update, or of a value that cannot be traced and so may be this one, rounded. */
+    /** The first arrival of a later update, or of an untraced value, which may be this update after rounding. */
     private @Nullable ReplicationStep replacement(ReplicationStep update) {
         int from =
                 BinarySearch.countWhile(arrivals.size(), at -> arrivals.get(at).frame() < update.frame() - timeout);
         for (ReplicationStep arrival : arrivals.subList(from, arrivals.size())) {
             ReplicationStep origin = arrival.origin();
-            if (origin.frame() > update.frame()
-                    || (origin.frame() == update.frame()
-                            && !origin.equals(update)
-                            && arrival.frame() >= update.frame())) {
+            boolean untraced =
+                    origin.frame() == update.frame() && !origin.equals(update) && arrival.frame() >= update.frame();
+            if (origin.frame() > update.frame() || untraced) {
                 return arrival;
             }
         }
@@ -134,17 +129,17 @@ final class MissedUpdateChecker {
     }
 
     private long firstGap(ReplicationStep update, int sender) {
-        return IntStream.of(sender, receiver)
-                .mapToLong(peer -> logs.peers
-                        .get(peer)
-                        .progress
-                        .nextGap(update.frame() - timeout)
-                        .orElse(Pass.MAX_FRAME))
-                .min()
-                .orElseThrow();
+        long from = update.frame() - timeout;
+        long gap = Math.min(
+                logs.peers.get(sender).progress.nextGap(from),
+                logs.peers.get(receiver).progress.nextGap(from));
+        return Math.min(gap, Pass.MAX_FRAME);
     }
 
-    /** {@code endTime} is on the sender's clock, which tells time truly even while its frames race to catch up. */
+    /**
+     * {@code endTime} is when the sender's log ends. Its clock is checked too, because its frames run fast while it
+     * catches up.
+     */
     private boolean isOverdue(
             ReplicationStep update, int sender, List<ReplicationStep> sends, long until, double endTime) {
         LinkUptime uptime = logs.uptime(sender, receiver);

@@ -1,9 +1,9 @@
 package dev.rollscope.plugins.network.replication.check;
 
 import dev.rollscope.analysis.match.Match;
-import dev.rollscope.analysis.text.NumberFormatter;
 import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.model.Event;
+import dev.rollscope.model.RecordedEvents;
 import dev.rollscope.plugins.network.PeerAddress;
 import dev.rollscope.plugins.network.replication.DeliveryOutcome;
 import dev.rollscope.plugins.network.replication.ReplicatedAttribute;
@@ -22,10 +22,10 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
- * The replicated attributes of a match.
+ * The replicated attributes of a match, and what went wrong with them.
  *
- * @param faults the worst kind first, and within a kind the earliest
- * @param unchecked what the logs do not allow to be checked, and what to log, in a sentence or two each
+ * @param faults the worst outcome first, and then the earliest
+ * @param unchecked a note for each check that the logs do not allow, saying what to log
  */
 public record ReplicationReport(
         List<ReplicatedAttribute> attributes, List<ReplicationFault> faults, List<String> unchecked) {
@@ -34,32 +34,21 @@ public record ReplicationReport(
 
     private static final int NAMED = 3;
 
-    public static boolean isLoggedIn(Match match) {
-        return match.peers().stream()
-                .anyMatch(peer -> peer.recording()
-                        .events()
-                        .ofType(Event.Sync.class)
-                        .findAny()
-                        .isPresent());
-    }
-
     public static ReplicationReport of(Match match) {
-        if (!isLoggedIn(match)) {
+        Stream<RecordedEvents> events =
+                match.peers().stream().map(peer -> peer.recording().events());
+        if (events.allMatch(each -> each.ofType(Event.Sync.class).findAny().isEmpty())) {
             return new ReplicationReport(List.of(), List.of(), List.of());
         }
         MatchReplicationLogs logs = new MatchReplicationLogs(match);
         Function<String, ReplicationSchema> schemaOf = ReplicationSchema.in(match);
         Map<String, ReplicationSchema> schemas = new TreeMap<>();
         logs.peers.forEach(log -> log.byPath.keySet().forEach(path -> schemas.computeIfAbsent(path, schemaOf)));
-        logs.directory
-                .server()
-                .ifPresent(server -> schemas.forEach((path, schema) -> {
-                    List<ReplicationStep> atServer =
-                            logs.peers.get(server.peer().orElseThrow()).byPath.getOrDefault(path, List.of());
-                    if (atServer.stream().anyMatch(step -> step.op() == Event.Sync.Op.SEND)) {
-                        logs.relayed.add(schema.pattern());
-                    }
-                }));
+        logs.directory.server().stream()
+                .flatMap(server -> logs.peers.get(server.peer().orElseThrow()).steps())
+                .filter(step -> step.op() == Event.Sync.Op.SEND)
+                .forEach(send -> logs.relayed.add(
+                        schemas.computeIfAbsent(send.logged().path(), schemaOf).pattern()));
         List<ReplicatedAttribute> attributes = new ArrayList<>();
         schemas.forEach((path, schema) -> {
             List<List<ReplicationStep>> byPeer = logs.peers.stream()
@@ -87,7 +76,7 @@ public record ReplicationReport(
                         + ". In the header, give each entry of `attributes` a"
                         + " `broadcast` and an `owner`, each client its `players`, and for team attributes `teams`."));
         if (logs.directory.server().isEmpty()) {
-            notes.add("Direction was not checked, because that takes exactly one log whose `role` is `server`.");
+            notes.add("Direction was not checked, because that needs exactly one log whose `role` is `server`.");
         } else {
             named(attributes.stream()
                             .filter(attribute -> attribute.schema().direction() == ReplicationSchema.Direction.UNKNOWN)
@@ -104,7 +93,7 @@ public record ReplicationReport(
                                 || !logs.peers.get(to.peer().getAsInt()).logsArrivals())
                         .map(PeerAddress::name))
                 .ifPresent(peers -> notes.add("Arrivals were not checked at " + peers
-                        + ". That takes their logs, with `receive` or `apply` records."));
+                        + ". That needs their logs, with `receive` or `apply` records."));
         return List.copyOf(notes);
     }
 
@@ -116,13 +105,7 @@ public record ReplicationReport(
 
     private static Optional<String> named(Stream<String> names) {
         List<String> all = names.distinct().toList();
-        return all.isEmpty()
-                ? Optional.empty()
-                : Optional.of(
-                        all.size() <= NAMED
-                                ? Wording.list(all)
-                                : String.join(", ", all.subList(0, NAMED)) + " and "
-                                        + NumberFormatter.whole(all.size() - (long) NAMED) + " more");
+        return all.isEmpty() ? Optional.empty() : Optional.of(Wording.list(Wording.first(NAMED, all, name -> name)));
     }
 
     public Optional<ReplicatedAttribute> attribute(String path) {

@@ -15,7 +15,7 @@ import java.util.OptionalLong;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/** Puts the faults of replication, and what could not be checked of it, among a match's findings. */
+/** The rules that report replication faults, and the replication checks that could not be made, as findings. */
 public final class ReplicationRules {
     private static final int RANK = 500;
     private static final int LISTED_OF_A_KIND = 5;
@@ -26,7 +26,7 @@ public final class ReplicationRules {
         return inquiry.shared(ReplicationReport.class, asked -> ReplicationReport.of(asked.match()));
     }
 
-    /** What went wrong. Each kind has an id of its own, such as {@code update-lost}. */
+    /** Reports the faults. Each outcome has its own finding id, such as {@code update-lost}. */
     public static final class Faults implements FindingRule {
         @Override
         public Declaration declaration() {
@@ -46,20 +46,19 @@ public final class ReplicationRules {
         }
 
         private static Finding finding(ReplicationFault fault, int unlisted) {
+            String more = " The Network view lists " + NumberFormatter.whole(unlisted) + " more like this.";
             return new Finding(
                     "update-" + fault.outcome().name().toLowerCase(Locale.ROOT).replace('_', '-'),
                     fault.title(),
-                    fault.detail()
-                            + (unlisted == 0
-                                    ? ""
-                                    : " The Network view lists " + NumberFormatter.whole(unlisted)
-                                            + " more like this."),
+                    fault.detail() + (unlisted == 0 ? "" : more),
                     OptionalLong.of(fault.frame()),
                     fault.attribute().parsed().orElse(null));
         }
     }
 
-    /** A rule of its own, so that one fault that was found does not hide what could not be looked for. */
+    /**
+     * Reports what could not be checked. It is a separate rule, so that this is reported even when faults are found.
+     */
     public static final class Coverage implements FindingRule {
         @Override
         public Declaration declaration() {

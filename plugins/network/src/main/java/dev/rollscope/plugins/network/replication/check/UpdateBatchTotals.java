@@ -3,18 +3,15 @@ package dev.rollscope.plugins.network.replication.check;
 import dev.rollscope.model.Event;
 import dev.rollscope.model.FrameRange;
 import dev.rollscope.plugins.network.FrameTotals;
-import dev.rollscope.plugins.network.PeerAddress;
+import dev.rollscope.plugins.network.replication.ReplicationStep;
 import java.util.HashSet;
 import java.util.List;
-import java.util.OptionalLong;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
-/** The messages that carried attributes, of all senders together. Without numbers, a frame's sends to a peer are one. */
+/** The messages that carried attributes, by frame, for all senders. Without batch numbers, a frame's sends to one peer are one batch. */
 public record UpdateBatchTotals(FrameTotals batches, FrameTotals values, FrameTotals bytes, FrameTotals fullSyncs) {
     public static UpdateBatchTotals of(ReplicationReport replication, FrameRange span) {
-        record Batch(int sender, @Nullable PeerAddress to, long frame, OptionalLong number) {}
-        Set<Batch> seen = new HashSet<>();
+        Set<ReplicationStep.Batch> seen = new HashSet<>();
         FrameTotals.Builder batches = new FrameTotals.Builder();
         FrameTotals.Builder values = new FrameTotals.Builder();
         FrameTotals.Builder bytes = new FrameTotals.Builder();
@@ -27,11 +24,7 @@ public record UpdateBatchTotals(FrameTotals batches, FrameTotals values, FrameTo
                     long frame = Math.clamp(send.frame(), span.first(), span.last());
                     values.add(frame, 1);
                     bytes.add(frame, send.logged().bytes().orElse(0));
-                    if (seen.add(new Batch(
-                            send.peer(),
-                            send.other(),
-                            send.frame(),
-                            send.logged().batch()))) {
+                    if (seen.add(send.batch())) {
                         batches.add(frame, 1);
                         if (send.logged().full()) {
                             full.add(frame, 1);

@@ -1,8 +1,9 @@
 package dev.rollscope.plugins.network.view.attributes;
 
+import dev.rollscope.analysis.performance.sampling.Percentiles;
+import dev.rollscope.analysis.text.DisplayUnit;
 import dev.rollscope.analysis.text.NumberFormatter;
 import dev.rollscope.plugins.network.replication.ReplicatedAttribute;
-import dev.rollscope.plugins.network.replication.ReplicationLag;
 import dev.rollscope.plugins.network.view.model.CopyableTableColumns;
 import dev.rollscope.plugins.network.view.model.NetworkViewModel;
 import dev.rollscope.plugins.network.view.model.ReplicationHistory;
@@ -16,9 +17,9 @@ import javafx.scene.control.Tooltip;
 
 /** A table of how many of the chosen attribute's updates each peer received, and how late. */
 final class ReplicationLagPanel {
-    private record Row(String name, ReplicatedAttribute.PeerStatistics received) {
-        String lag(Function<ReplicationLag, Long> which) {
-            return received.lags().map(which).map(NumberFormatter::whole).orElse(NumberFormatter.UNKNOWN);
+    private record Row(String name, ReplicatedAttribute.Received received) {
+        String lag(Function<Percentiles, Double> which) {
+            return DisplayUnit.COUNT.text(received.lags().map(which).orElse(Double.NaN));
         }
     }
 
@@ -41,9 +42,9 @@ final class ReplicationLagPanel {
         new CopyableTableColumns<>(table)
                 .custom("receiver", 70, 110, Row::name, ReplicationLagPanel::nameCell)
                 .number("arrived", 74, row -> row.received.arrived() + " of " + row.received.expected())
-                .number("median", 56, row -> row.lag(ReplicationLag::median))
-                .number("p95", 40, row -> row.lag(ReplicationLag::p95))
-                .number("max", 42, row -> row.lag(ReplicationLag::longest))
+                .number("median", 56, row -> row.lag(Percentiles::p50))
+                .number("p95", 40, row -> row.lag(Percentiles::p95))
+                .number("max", 42, row -> row.lag(Percentiles::max))
                 .number("batches", 60, row -> NumberFormatter.whole(row.received.batches()))
                 .number("full", 36, row -> NumberFormatter.whole(row.received.fullSyncs()));
         table.setPlaceholder(DenseTable.placeholder("None of these peers received the attribute or was meant to."));

@@ -17,7 +17,6 @@ import dev.rollscope.ui.chart.TextFitter;
 import dev.rollscope.ui.state.Cursor;
 import dev.rollscope.ui.theme.UiFonts;
 import dev.rollscope.ui.timeline.TimelinePane;
-import dev.rollscope.ui.timeline.TimelinePanel;
 import dev.rollscope.ui.track.HintTrack;
 import dev.rollscope.ui.track.TimelineTrack;
 import dev.rollscope.ui.track.TrackLane;
@@ -60,7 +59,7 @@ public final class ReplicationPage implements TrackSource {
         model.onReveal(
                 peer -> timeline.scrollTo(track -> track instanceof PeerReplicationTrack own && own.peer() == peer));
         Node legend = ChartLegend.of(context.palette(), 400, PeerReplicationTrack::legend);
-        Node card = TimelinePanel.around(timeline, "Replication", legend, context);
+        Node card = timeline.inCard("Replication", legend);
         card.setId("attribute-timeline");
         return card;
     }

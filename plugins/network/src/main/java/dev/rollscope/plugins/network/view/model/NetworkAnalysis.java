@@ -1,13 +1,13 @@
 package dev.rollscope.plugins.network.view.model;
 
 import dev.rollscope.analysis.match.Match;
+import dev.rollscope.analysis.performance.sampling.Percentiles;
 import dev.rollscope.plugins.network.clock.PeerWallClock;
 import dev.rollscope.plugins.network.packets.ConnectionMetric;
 import dev.rollscope.plugins.network.packets.PacketTraffic;
 import dev.rollscope.plugins.network.packets.RollbackBurst;
 import dev.rollscope.plugins.network.packets.RollbackBurstFinder;
 import dev.rollscope.plugins.network.replication.DeliveryOutcome;
-import dev.rollscope.plugins.network.replication.ReplicationLag;
 import dev.rollscope.plugins.network.replication.UpdateDelivery;
 import dev.rollscope.plugins.network.replication.check.ReplicationReport;
 import dev.rollscope.plugins.network.replication.check.UpdateBatchTotals;
@@ -31,7 +31,7 @@ public final class NetworkAnalysis {
     public final ReplicationReport replication;
     public final UpdateBatchTotals batches;
     public final Map<DeliveryOutcome, Long> outcomes;
-    final Optional<ReplicationLag> lags;
+    final Optional<Percentiles> lags;
 
     private final Map<Integer, PeerWallClock> clocks = new ConcurrentHashMap<>();
 
@@ -50,7 +50,7 @@ public final class NetworkAnalysis {
         outcomes = replication
                 .deliveries()
                 .collect(Collectors.groupingBy(UpdateDelivery::outcome, TreeMap::new, Collectors.counting()));
-        lags = ReplicationLag.of(replication.deliveries().flatMapToLong(delivery -> delivery.lag().stream()));
+        lags = UpdateDelivery.percentiles(replication.deliveries().flatMapToLong(delivery -> delivery.lag().stream()));
     }
 
     /** Built on first use, so call it off the JavaFX thread. */

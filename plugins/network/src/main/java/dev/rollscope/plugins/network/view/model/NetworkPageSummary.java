@@ -80,7 +80,7 @@ public record NetworkPageSummary(Status status, String headline, String detail) 
                         + count.getKey().label())
                 .collect(Collectors.joining(" · "));
         String lag = analysis.lags
-                .map(lags -> ". Median lag " + Wording.count(lags.median(), "frame")
+                .map(lags -> ". Median lag " + Wording.count((long) lags.p50(), "frame")
                         + ". Lag is normal, and is not a desync.")
                 .orElse("");
         boolean allChecked = complete

@@ -33,7 +33,7 @@ public record ReplicationHistory(NetworkAnalysis analysis, ReplicatedAttribute a
      * @param undelivered the frames of updates that were superseded, or whose outcome is unknown
      */
     public record AtPeer(
-            ReplicatedAttribute.PeerStatistics statistics,
+            ReplicatedAttribute.Received statistics,
             Map<Op, FrameSet> framesByOp,
             FrameSet fullSyncs,
             List<ReplicationStep> changes,

@@ -12,7 +12,6 @@ import dev.rollscope.plugins.network.view.model.NetworkViewModel;
 import dev.rollscope.ui.View;
 import dev.rollscope.ui.chart.ChartLegend;
 import dev.rollscope.ui.timeline.TimelinePane;
-import dev.rollscope.ui.timeline.TimelinePanel;
 import dev.rollscope.ui.timeline.debug.PeerRollbackTrack;
 import dev.rollscope.ui.track.HintTrack;
 import dev.rollscope.ui.track.TimelineTrack;
@@ -50,7 +49,7 @@ public final class PacketsPage {
         model.onReveal(
                 peer -> timeline.scrollTo(track -> track instanceof PeerRollbackTrack own && own.index() == peer));
         Node legend = ChartLegend.of(context.palette(), 400, PacketChannelTrack::legend);
-        Node card = TimelinePanel.around(timeline, "Packets and rollbacks", legend, context);
+        Node card = timeline.inCard("Packets and rollbacks", legend);
         card.setId("packet-timeline");
         return card;
     }

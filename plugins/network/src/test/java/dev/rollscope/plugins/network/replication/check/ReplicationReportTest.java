@@ -2,11 +2,11 @@ package dev.rollscope.plugins.network.replication.check;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.rollscope.analysis.performance.sampling.Percentiles;
 import dev.rollscope.plugins.network.TestPeerLog;
 import dev.rollscope.plugins.network.replication.DeliveryOutcome;
 import dev.rollscope.plugins.network.replication.ReplicatedAttribute;
 import dev.rollscope.plugins.network.replication.ReplicationFault;
-import dev.rollscope.plugins.network.replication.ReplicationLag;
 import dev.rollscope.plugins.network.replication.UpdateDelivery;
 import java.nio.file.Path;
 import java.util.List;
@@ -314,8 +314,8 @@ class ReplicationReportTest {
             }
         }
         ReplicatedAttribute attribute = until(700).attributes().getFirst();
-        ReplicatedAttribute.PeerStatistics statistics = attribute.statisticsOf(1);
-        assertThat(statistics.lags()).contains(new ReplicationLag(20, 10, 19, 20));
+        ReplicatedAttribute.Received statistics = attribute.statisticsOf(1);
+        assertThat(statistics.lags()).contains(new Percentiles(20, 1, 10, 19, 20, 20));
         assertThat(List.of((long) statistics.expected(), (long) statistics.arrived(), statistics.batches()))
                 .containsExactly(20L, 20L, 21L);
         assertThat(attribute.bytes()).hasValue(63);
