@@ -101,15 +101,13 @@ public abstract class AdapterTestKit {
         return eachFixture(fixture -> {
             fixture.logs().forEach((path, content) -> {
                 List<String> claimants = claimants(path, content);
-                assertThat(
-                                claimants.isEmpty()
-                                                && adapter()
-                                                        .resembles(List.of(path.split("/")), content)
-                                                        .isPresent()
-                                        ? List.of(adapter().name())
-                                        : claimants)
-                        .as(path)
-                        .containsExactly(adapter().name());
+                if (claimants.isEmpty()) {
+                    assertThat(adapter().resembles(List.of(path.split("/")), content))
+                            .as(path)
+                            .isPresent();
+                } else {
+                    assertThat(claimants).as(path).containsExactly(adapter().name());
+                }
             });
             fixture.strays()
                     .forEach((path, content) ->

@@ -85,21 +85,20 @@ public final class NativeLogAdapter implements Adapter {
 
     private static void read(LogFile file, Reading reading) throws IOException {
         byte[] head = file.head();
-        if (NativeLogDetector.isUtf16(head) || LogLineReader.hasOnlyCarriageReturns(head)) {
-            reading.report(file.problem(
-                    Problem.Place.WHOLE_FILE,
-                    Problem.Severity.UNREADABLE,
-                    NativeLogDetector.isUtf16(head)
-                            ? "the log is in UTF-16, as Windows PowerShell's > writes it; save it as UTF-8"
-                            : LogLineReader.CARRIAGE_RETURNS));
+        boolean utf16 = NativeLogDetector.isUtf16(head);
+        if (utf16 || LogLineReader.hasOnlyCarriageReturns(head)) {
+            String cause = utf16
+                    ? "the log is in UTF-16, as Windows PowerShell's > writes it; save it as UTF-8"
+                    : LogLineReader.CARRIAGE_RETURNS;
+            reading.report(file.problem(Problem.Place.WHOLE_FILE, Problem.Severity.UNREADABLE, cause));
             reading.advance(file.size());
-        } else {
-            NativeLogIndexer indexer = new NativeLogIndexer(file, reading);
-            String text = NativeLogDetector.text(head);
-            boolean console = ConsoleLogFilter.isConsoleLog(text)
-                    || ConsoleLogFilter.hasBanner(text)
-                    || (head.length == HEAD_BYTES && !NativeLogDetector.matches(text));
-            indexer.index(console ? new ConsoleLogFilter(indexer) : indexer);
+            return;
         }
+        NativeLogIndexer indexer = new NativeLogIndexer(file, reading);
+        String text = NativeLogDetector.text(head);
+        boolean console = ConsoleLogFilter.isConsoleLog(text)
+                || ConsoleLogFilter.hasBanner(text)
+                || (head.length == HEAD_BYTES && !NativeLogDetector.matches(text));
+        indexer.index(console ? new ConsoleLogFilter(indexer) : indexer);
     }
 }

@@ -159,6 +159,7 @@ public final class NativeLogWriter implements RecordingExporter {
 
         private static NativeRecordBuilder packet(Event.Packet packet) {
             FrameRange frames = packet.frames();
+            List<Long> ends = frames == null ? List.of() : List.of(frames.first(), frames.last());
             return new NativeRecordBuilder(NativeRecordType.PACKET)
                     .number(NativeField.T, packet.timeMs())
                     .text(NativeField.DIR, packet.outgoing() ? "out" : "in")
@@ -166,11 +167,7 @@ public final class NativeLogWriter implements RecordingExporter {
                     .integer(NativeField.BYTES, packet.bytes())
                     .text(NativeField.CHANNEL, packet.channel())
                     .integer(NativeField.SEQ, packet.sequence())
-                    .value(
-                            NativeField.FRAMES,
-                            frames == null
-                                    ? null
-                                    : NativeRecordBuilder.list(List.of(frames.first(), frames.last()), Value.Int::new))
+                    .unlessEmpty(NativeField.FRAMES, NativeRecordBuilder.list(ends, Value.Int::new))
                     .word(NativeField.FATE, packet.fate());
         }
 

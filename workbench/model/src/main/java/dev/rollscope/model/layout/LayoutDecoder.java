@@ -21,7 +21,6 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -137,12 +136,10 @@ final class LayoutDecoder {
 
     /** A fixed-size buffer ends at its first zero byte, since C leaves garbage after that. */
     private static Value text(byte[] run, boolean buffer) {
-        int length = buffer
-                ? IntStream.range(0, run.length)
-                        .filter(index -> run[index] == 0)
-                        .findFirst()
-                        .orElse(run.length)
-                : run.length;
+        int length = 0;
+        while (length < run.length && !(buffer && run[length] == 0)) {
+            length++;
+        }
         try {
             return new Value.Text(StandardCharsets.UTF_8
                     .newDecoder()

@@ -160,19 +160,23 @@ final class FrameCounterUnwrapper implements Recording.Visitor {
         return logged.isPresent() ? OptionalLong.of(nearest(logged.getAsLong())) : logged;
     }
 
+    /** Whether a pass begins a rematch. {@code frame} is what its number would mean if the counter had wrapped. */
+    private boolean startsOver(int index, long frame) {
+        RecordedPasses passes = source.passes();
+        return Math.abs(frame - current) > DEEPEST_ROLLBACK
+                && index > 0
+                && passes.frame(index) < passes.frame(index - 1)
+                && passes.frame(index) <= RematchSplitter.OPENING_FRAMES
+                && (frame < current
+                        || index < 2
+                        || frame - current > passes.frame(index - 1) - passes.frame(index - 2));
+    }
+
     @Override
     public void pass(int index) {
         Pass pass = source.passes().get(index);
         long frame = nearest(pass.frame());
-        boolean startsOver = Math.abs(frame - current) > DEEPEST_ROLLBACK
-                && index > 0
-                && pass.frame() < source.passes().frame(index - 1)
-                && pass.frame() <= RematchSplitter.OPENING_FRAMES
-                && (frame < current
-                        || index < 2
-                        || frame - current
-                                > source.passes().frame(index - 1)
-                                        - source.passes().frame(index - 2));
+        boolean startsOver = startsOver(index, frame);
         current = startsOver ? pass.frame() : frame;
         long wrapped = (current - pass.frame()) / period;
         if (wrapped > wraps) {

@@ -98,12 +98,9 @@ public final class FramePartJoiner implements Recording.Visitor {
 
     private static boolean onMostFrames(RecordedPasses passes, BitSet repeats) {
         long repeated = repeats.stream().mapToLong(passes::frame).distinct().count();
-        return repeated >= SAMPLES
-                && 2 * repeated
-                        > 1
-                                + IntStream.range(1, passes.size())
-                                        .filter(pass -> passes.frame(pass) > passes.frame(pass - 1))
-                                        .count();
+        IntStream advances =
+                IntStream.range(1, passes.size()).filter(pass -> passes.frame(pass) > passes.frame(pass - 1));
+        return repeated >= SAMPLES && 2 * repeated > 1 + advances.count();
     }
 
     private static boolean dropsAResult(RecordedPasses passes, int pass) {

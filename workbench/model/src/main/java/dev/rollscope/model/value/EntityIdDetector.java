@@ -8,23 +8,9 @@ import org.jspecify.annotations.Nullable;
 /** Finds an entity's id field by its name. */
 public final class EntityIdDetector {
     /** Best first. Not {@code targetId} or {@code typeId}, which name something else and may change. */
-    private static final List<String> NAMES = List.of(
-            "id",
-            "netid",
-            "networkid",
-            "entityid",
-            "guid",
-            "uuid",
-            "uid",
-            "eid",
-            "objectid",
-            "instanceid",
-            "networkobjectid",
-            "ghostid",
-            "actorid",
-            "entity",
-            "handle",
-            "serial");
+    private static final List<String> NAMES = List.of(("id netid networkid entityid guid uuid uid eid objectid"
+                    + " instanceid networkobjectid ghostid actorid entity handle serial")
+            .split(" "));
 
     private static final Pattern ANY_ID = Pattern.compile(".+(Id|ID|_id)");
 

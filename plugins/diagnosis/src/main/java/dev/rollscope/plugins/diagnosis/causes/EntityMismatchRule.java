@@ -16,7 +16,6 @@ import dev.rollscope.plugins.diagnosis.evidence.state.DivergentStates;
 import dev.rollscope.plugins.diagnosis.evidence.state.StateSymptomMatcher;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 
 /** An entity exists on some peers only. */
@@ -66,10 +65,7 @@ public final class EntityMismatchRule implements CauseRule {
                 && one.entity() instanceof StructValue a
                 && other.entity() instanceof StructValue b
                 && a.size() > 2
-                && a.keys().stream()
-                                .filter(key -> !Objects.equals(a.get(key), b.get(key)))
-                                .count()
-                        <= 1;
+                && a.size() - StateSymptomMatcher.equalFields(a, b) <= 1;
     }
 
     private static String history(Inquiry inquiry, ClassifiedDiff.ExtraEntity entity) {

@@ -100,12 +100,12 @@ public record SuspectInputs(List<WrongInput> near, int harmless, boolean decisiv
     private static Stream<WrongInput> against(Match match, PassPair pair, long frame) {
         return AppliedInput.all(pair.peerB(), frame).stream().flatMap(applied -> {
             Optional<AppliedInput> other = AppliedInput.of(pair.peerA(), frame, applied.player());
-            return other.isEmpty()
-                    ? WrongInput.alone(match, applied).stream()
-                    : other
-                            .filter(theirs -> !theirs.is(applied.value()))
-                            .map(theirs -> WrongInput.between(match, theirs, applied))
-                            .stream();
+            if (other.isEmpty()) {
+                return WrongInput.alone(match, applied).stream();
+            }
+            return other.get().is(applied.value())
+                    ? Stream.empty()
+                    : Stream.of(WrongInput.between(match, other.get(), applied));
         });
     }
 

@@ -83,10 +83,13 @@ public final class StateSymptomMatcher {
 
     /** The same index in a list may hold a different entity on the next frame. */
     private static boolean isSameEntity(ClassifiedDiff.ExtraEntity extra, StructValue then, StructValue now) {
-        long kept = now.keys().stream()
-                .filter(key -> Objects.equals(then.get(key), now.get(key)))
+        return !(extra.path().steps().getLast() instanceof PathStep.Index) || 2 * equalFields(now, then) >= now.size();
+    }
+
+    public static long equalFields(StructValue a, StructValue b) {
+        return a.keys().stream()
+                .filter(key -> Objects.equals(a.get(key), b.get(key)))
                 .count();
-        return !(extra.path().steps().getLast() instanceof PathStep.Index) || 2 * kept >= now.size();
     }
 
     /** Leaves out an order that another difference explains: a swap-and-pop removal, or a differing sort key. */
@@ -127,7 +130,8 @@ public final class StateSymptomMatcher {
     }
 
     /**
-     * Tells fixed-point numbers printed as decimals from floats. One step of a large fixed-point number can look like a few
+     * Tells fixed-point numbers printed as decimals from floats. One step of a large fixed-point number can look like a
+     * few
      * ULP of a 32-bit float, but the state's small numbers use the same step, where floats would use finer ones.
      */
     private static final class FixedPointDetector {
