@@ -24,7 +24,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Reading one value of a random state gives what decoding all of it does. */
+/** Looking up one path in a random state gives the same value as decoding the whole state. */
 class SingleValueLookupTest {
     private static final List<String> KEYS = List.of("id", "hp", "state", "units", "items", "text", "value", "hash");
     private static final List<String> VALUES = List.of("1", "2", "2.0", "\"2\"", "\"２\"", "\"a\"", "true", "null");
@@ -57,7 +57,7 @@ class SingleValueLookupTest {
         };
     }
 
-    /** No two of a list have one id. */
+    /** Ids are unique within a list, but spelled in different ways. */
     private String entity(int id, int depth) {
         String spelt = any(List.of("%d", "%d.0", "\"%d\"", "\"%d.0\"")).formatted(id);
         return "{\"id\":" + spelt + "," + object(depth).substring(1);
@@ -71,14 +71,14 @@ class SingleValueLookupTest {
     }
 
     @Test
-    void ofJson() throws Exception {
+    void inAJsonDump() throws Exception {
         check(
                 new LooseDumpAdapter(),
                 () -> any(List.of("%s", "[%s]", "{\"hash\":7,\"state\":%s}")).formatted(object(4)));
     }
 
     @Test
-    void ofText() throws Exception {
+    void inATextDump() throws Exception {
         check(
                 new LooseDumpAdapter(),
                 () -> any(List.of("hash: 7\n", "hash: 7\nstate:\n   ", "- hp: 1\n- "))
@@ -86,7 +86,7 @@ class SingleValueLookupTest {
     }
 
     @Test
-    void ofATable() throws Exception {
+    void inATable() throws Exception {
         check(
                 new CsvTableAdapter(),
                 () -> "frame,id,hp\n1,0,0\n"
@@ -111,7 +111,7 @@ class SingleValueLookupTest {
         }
     }
 
-    /** All that the value has, and at each of them some that it may lack. */
+    /** Every path in the value, and below each some that may not exist. */
     private static Stream<AttributePath> paths(AttributePath path, Value value) {
         Stream<PathStep> steps = Stream.of(
                         Stream.of("hp", "hash", "state").<PathStep>map(PathStep.Key::new),

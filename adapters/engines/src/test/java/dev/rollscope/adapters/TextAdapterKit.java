@@ -1,18 +1,51 @@
 package dev.rollscope.adapters;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import dev.rollscope.adapters.kit.AdapterTestKit;
 import dev.rollscope.adapters.kit.LogFuzzer;
 import dev.rollscope.adapters.kit.MatchFixture;
+import dev.rollscope.model.adapter.Adapter;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Random;
+import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** The kit for an engine's text. It has no checksum, but zeros and bytes that are no text show. */
+/** The tests for an adapter of text logs. Text has no checksum, but zeros and invalid UTF-8 must show as damage. */
 public abstract class TextAdapterKit extends AdapterTestKit {
+    private final Adapter adapter;
+    private final String corpusFolder;
+
+    protected TextAdapterKit(Adapter adapter, String corpusFolder) {
+        this.adapter = adapter;
+        this.corpusFolder = corpusFolder;
+    }
+
+    @Override
+    protected Adapter adapter() {
+        return adapter;
+    }
+
+    @Override
+    protected String corpusFolder() {
+        return corpusFolder;
+    }
+
+    /** Changes the bytes of one log of the first fixture, expects "inconclusive", and returns the messages. */
+    protected List<String> messagesAfter(String log, UnaryOperator<String> change, Path root) throws IOException {
+        MatchFixture clean = fixtures().getFirst();
+        byte[] changed =
+                change.apply(new String(clean.logs().get(log), ISO_8859_1)).getBytes(ISO_8859_1);
+        MatchFixture damaged =
+                new MatchFixture("damaged", new MatchFixture.Inconclusive(), clean.logs(), clean.strays());
+        return assertAnswer(damaged.file(log, changed), root);
+    }
+
     @Override
     protected boolean isText() {
         return true;
@@ -20,7 +53,7 @@ public abstract class TextAdapterKit extends AdapterTestKit {
 
     @ParameterizedTest
     @ValueSource(bytes = {0, -1})
-    void bytesThatAreNoTextGiveNoFalseAnswer(byte filler, @TempDir Path root) throws IOException {
+    void zerosAndInvalidUtf8GiveNoFalseAnswer(byte filler, @TempDir Path root) throws IOException {
         for (MatchFixture fixture : fixtures()) {
             Random random = new Random(filler);
             LogFuzzer.assertNoFalseAnswer(fixture, root, (_, original) -> {

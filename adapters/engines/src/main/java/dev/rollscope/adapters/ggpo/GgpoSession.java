@@ -45,13 +45,6 @@ final class GgpoSession {
     private int stalls;
     private double stalledAtMs;
 
-    private record Size(long bytes) implements PassDetails.Ref {
-        @Override
-        public PassDetails readDetails() {
-            return new PassDetails(List.of(), List.of(), Map.of(), OptionalLong.of(bytes));
-        }
-    }
-
     GgpoSession(LogFile file, int ordinal) {
         this.file = file;
         this.ordinal = ordinal;
@@ -63,7 +56,7 @@ final class GgpoSession {
         networked |= message != GgpoMessage.SAVED && message != GgpoMessage.LOADED;
         switch (message) {
             case BOUND -> {}
-            case SAVED -> saved(number(fields, 1), new Size(number(fields, 2)), fields.group(3), timeMs);
+            case SAVED -> saved(number(fields, 1), number(fields, 2), fields.group(3), timeMs);
             case LOADED -> {
                 frame = number(fields, 1);
                 // The checksum on this line was computed when saving, so it says nothing about the restored state.
@@ -98,7 +91,7 @@ final class GgpoSession {
         return inGap || saved == frame + 1 || (saved == 0 && frame == 0);
     }
 
-    private void saved(long saved, Size size, String checksum, double timeMs) {
+    private void saved(long saved, int bytes, String checksum, double timeMs) {
         if (saved == 0 && frame == 0) {
             return;
         }
@@ -108,6 +101,7 @@ final class GgpoSession {
                 .flatMap(queue -> Stream.ofNullable(queue.takeUsed(saved - 1)))
                 .toList();
         Inputs inputs = networked ? new Inputs(used, true) : Inputs.NONE;
+        PassDetails.Ref size = () -> new PassDetails(List.of(), List.of(), Map.of(), OptionalLong.of(bytes));
         parsed.add(new Pass(
                 saved, timeMs, Double.NaN, OptionalLong.of(confirmed), inputs, Hash.ofText(checksum), null, size));
         checksummed |= !checksum.equals("00000000");

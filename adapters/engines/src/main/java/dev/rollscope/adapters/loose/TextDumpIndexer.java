@@ -129,8 +129,8 @@ final class TextDumpIndexer {
         TextDumpIndexer dump = new TextDumpIndexer(file);
         DumpLineReader.read(file, reading, dump::line);
         if (dump.secondFrameLine > 0) {
-            String cause =
-                    "a second frame begins here; write each dump to a file of its own, or as a line of the Rollscope log";
+            String cause = "a second frame begins here; write each dump to a file of its own,"
+                    + " or as a line of the Rollscope log";
             reading.report(file.problem(new Problem.Line(dump.secondFrameLine), Problem.Severity.UNREADABLE, cause));
             return null;
         }

@@ -38,13 +38,6 @@ final class SlippiRecordingWriter {
         }
     }
 
-    private record GameEvents(List<StructValue> events) implements PassDetails.Ref {
-        @Override
-        public PassDetails readDetails() {
-            return new PassDetails(List.of(), events, Map.of(), OptionalLong.empty());
-        }
-    }
-
     private SlippiRecordingWriter() {}
 
     static void write(
@@ -59,6 +52,7 @@ final class SlippiRecordingWriter {
             if (pass.followsDamage) {
                 writer.add(new Event.Gap());
             }
+            List<StructValue> events = pass.events;
             writer.add(new Pass(
                     pass.frame,
                     Double.NaN,
@@ -67,7 +61,9 @@ final class SlippiRecordingWriter {
                     predictions.inputsOf(index),
                     null,
                     new SlippiFrameState(file, table, pass.offset, pass.length, pass.digest, pass.stage),
-                    pass.events.isEmpty() ? null : new GameEvents(pass.events)));
+                    events.isEmpty()
+                            ? null
+                            : () -> new PassDetails(List.of(), events, Map.of(), OptionalLong.empty())));
         }
         header.localPlayers = predictions.localPlayers(header.names.keySet());
         Map<String, String> names = new LinkedHashMap<>(header.names);

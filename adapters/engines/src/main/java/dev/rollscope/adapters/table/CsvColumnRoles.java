@@ -67,7 +67,9 @@ record CsvColumnRoles(
         return new FormatResemblance(strength, keys.collect(Collectors.toSet()), partial);
     }
 
-    /** A column "player" has one of three roles. In a table of inputs it says whose input the row is. If it has one value, or the only other columns are the frame and a hash, it names the peer. Otherwise it names an entity.
+    /**
+     * A column "player" has one of three roles. In a table of inputs it says whose input the row is. If it has one
+     * value, or the only other columns are the frame and a hash, it names the peer. Otherwise it names an entity.
      *
      * @param names spelled the same way in all the tables
      * @param hasSimilar whether another table has mostly the same columns, as another peer's would

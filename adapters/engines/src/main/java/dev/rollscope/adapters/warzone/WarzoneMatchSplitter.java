@@ -33,8 +33,8 @@ final class WarzoneMatchSplitter {
     }
 
     /**
-     * The logs of each peer in one match, by path. Players send their logs to each other, so every folder may hold copies
-     * of them all. If the copies agree, the folders are ignored and the longest copy is used.
+     * The logs of each peer in one match, by path. Players send their logs to each other, so every folder may hold
+     * copies of them all. If the copies agree, the folders are ignored and the longest copy is used.
      */
     static Map<List<String>, List<WarzoneTickLog>> byPeer(List<WarzoneTickLog> logs) {
         Collection<List<WarzoneTickLog>> copies =

@@ -149,9 +149,9 @@ record WarzoneTickLog(
     }
 
     /**
-     * A probe is a digest of the entries so far, taken wherever the logging function changes. All players' logs are divided
-     * as the longest one is, so that the first probe to differ names the call that another player never made. The probes
-     * stop where the first log is cut off.
+     * A probe is a digest of the entries so far, taken wherever the logging function changes. All players' logs are
+     * divided as the longest one is, so that the first probe to differ names the call that another player never made.
+     * The probes stop where the first log is cut off.
      */
     private PassDetails probes(List<WarzoneTickLog> tick) throws UnreadableException {
         WarzoneTickLog longest = Collections.max(tick, Comparator.comparingInt(WarzoneTickLog::lines));

@@ -2,13 +2,13 @@ package dev.rollscope.adapters.ggpo;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.rollscope.adapters.TestSessions;
 import dev.rollscope.analysis.MatchAnalysis;
 import dev.rollscope.analysis.Verdict;
 import dev.rollscope.analysis.peer.Peer;
 import dev.rollscope.analysis.prediction.PeerPredictions;
 import dev.rollscope.model.Event;
 import dev.rollscope.session.LogSession;
-import dev.rollscope.session.Workbench;
 import dev.rollscope.session.io.UserException;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -26,10 +26,7 @@ class GgpoAdapterTest {
     }
 
     private List<MatchAnalysis> analyse() throws UserException {
-        try (LogSession session = Workbench.load().open(List.of(folder), List.of())) {
-            session.read();
-            return session.analyse();
-        }
+        return TestSessions.analyse(folder);
     }
 
     @Test
@@ -75,7 +72,7 @@ class GgpoAdapterTest {
     }
 
     @Test
-    void aSyncTestVouchesOnlyForTheFramesThatItReplayed() throws Exception {
+    void aSyncTestIsInSyncOnlyOnTheFramesThatItReplayed() throws Exception {
         write("log-1.log", GgpoLogFixture.syncTest(10, -1));
         write("state-0007-original.log", "score: 5");
         write("state-0007-replay.log", "score: 0");
@@ -95,7 +92,7 @@ class GgpoAdapterTest {
     }
 
     @Test
-    void aDisconnectWhoseLineIsLostIsNoDesync() throws Exception {
+    void aDisconnectWhoseLineIsLostIsNotADesync() throws Exception {
         write(
                 "log-1.log",
                 new GgpoLogFixture(0, 1).play(9).timeOut().play(5).text().replace("Changing queue", "Chan"));
@@ -107,8 +104,7 @@ class GgpoAdapterTest {
     void matchesPastTheLimitAreRefusedAndNotMerged() throws Exception {
         String saved = "=== Saved frame info %d (size: 64  checksum: 00000001).\n";
         write("log-1.log", (saved.formatted(0) + saved.formatted(1)).repeat(1_002));
-        try (LogSession session = Workbench.load().open(List.of(folder), List.of())) {
-            session.read();
+        try (LogSession session = TestSessions.read(folder)) {
             assertThat(session.matches()).hasSize(1_000);
             assertThat(session.recordings()).allMatch(run -> run.passes().size() <= 2);
             assertThat(session.problems()).singleElement().asString().contains("limit of 1000");

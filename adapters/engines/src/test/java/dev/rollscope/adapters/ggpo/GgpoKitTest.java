@@ -2,7 +2,6 @@ package dev.rollscope.adapters.ggpo;
 
 import dev.rollscope.adapters.TextAdapterKit;
 import dev.rollscope.adapters.kit.MatchFixture;
-import dev.rollscope.model.adapter.Adapter;
 import java.util.List;
 
 class GgpoKitTest extends TextAdapterKit {
@@ -18,21 +17,15 @@ class GgpoKitTest extends TextAdapterKit {
                 .file("synclogs/state-0007-replay.log", "game\n  lives:  3.\n  score:  " + replayedScore + ".\n");
     }
 
-    @Override
-    protected Adapter adapter() {
-        return new GgpoAdapter();
-    }
-
-    @Override
-    protected String corpusFolder() {
-        return "ggpo";
+    GgpoKitTest() {
+        super(new GgpoAdapter(), "ggpo");
     }
 
     @Override
     protected List<MatchFixture> fixtures() {
         return List.of(
                 session(
-                        MatchFixture.desync("one peer errs", 8),
+                        MatchFixture.desync("one peer desyncs", 8),
                         new GgpoLogFixture(0, 1).play(12),
                         new GgpoLogFixture(1, 1).wrongFrom(8).play(12)),
                 session(

@@ -13,7 +13,7 @@ final class GgpoLogFixture {
     private int wrongFrom = Integer.MAX_VALUE;
     private int frame;
     private int received = -1;
-    private int guess = -1;
+    private int prediction = -1;
     private boolean alone;
     private final Map<Integer, Integer> sums = new HashMap<>(Map.of(0, 1));
 
@@ -54,7 +54,7 @@ final class GgpoLogFixture {
         return this;
     }
 
-    /** Stalls three times, then gives the other up. */
+    /** Stalls three times, then drops the other player. */
     GgpoLogFixture timeOut() {
         IntStream.range(0, 3).forEach(_ -> log("Rejecting input from emulator: reached prediction barrier."));
         log(
@@ -73,7 +73,7 @@ final class GgpoLogFixture {
         log("input q%d | adding input frame number %d to queue.", other, at);
         log("input q%d | adding delayed input frame number %d to queue.", other, at);
         received = at;
-        if (guess != input(other, at)) {
+        if (prediction != input(other, at)) {
             rollBack(at);
         }
     }
@@ -81,7 +81,7 @@ final class GgpoLogFixture {
     private void rollBack(int to) {
         int head = frame;
         frame = to;
-        guess = -1;
+        prediction = -1;
         log("Catching up");
         log("=== Loading frame info %d (size: 64  checksum: %08x).", to, sums.get(to));
         while (frame < head) {
@@ -97,14 +97,14 @@ final class GgpoLogFixture {
             log("input q%d | returning confirmed frame number %d.", other, frame);
             remote = input(other, frame);
         } else if (!alone) {
-            if (guess < 0) {
+            if (prediction < 0) {
                 log(
                         "input q%d | basing new prediction frame from %s.",
                         other, received < 0 ? "nothing" : "previously added frame");
-                guess = received < 0 ? 0 : input(other, received);
+                prediction = received < 0 ? 0 : input(other, received);
             }
             log("input q%d | returning prediction frame number %d (0).", other, frame);
-            remote = guess;
+            remote = prediction;
         }
         int sum = 31 * sums.get(frame) + (input(own, frame) << own) + (remote << other);
         sums.put(++frame, frame == wrongFrom ? ~sum : sum);
@@ -128,7 +128,7 @@ final class GgpoLogFixture {
         return text.toString();
     }
 
-    /** A sync test that replays every four frames, and stops at the first that comes out otherwise. */
+    /** A sync test that rolls back every four frames, and stops when the frame {@code failing} comes out different. */
     static String syncTest(int frames, int failing) {
         String saved = "=== Saved frame info %d (size: 64  checksum: %08x).\nEnd of frame(%1$d)...\n";
         StringBuilder log = new StringBuilder();

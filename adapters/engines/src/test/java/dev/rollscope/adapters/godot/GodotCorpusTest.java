@@ -31,7 +31,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Logs that the real addon wrote, against what its own inspector and signals said of them. */
+/** Checks logs that the real addon wrote against what its own inspector and signals reported. */
 class GodotCorpusTest {
     private static final Path CASES = Path.of(System.getProperty("rollscope.corpus", "absent"), "godot");
 
@@ -70,7 +70,7 @@ class GodotCorpusTest {
     }
 
     @Test
-    void rollbacksAndStallsAreTheInspectors() throws Exception {
+    void rollbacksAndStallsMatchTheAddonsInspector() throws Exception {
         for (Path folder : cases()) {
             try (OpenedGodotLogs opened = OpenedGodotLogs.paths(list(folder))) {
                 assertThat(opened.problems()).extracting(Problem::severity).isSubsetOf(Problem.Severity.CUT);
@@ -127,7 +127,7 @@ class GodotCorpusTest {
     }
 
     @Test
-    void guessesExplainEverySignalledMissAndRollback() throws Exception {
+    void predictionsExplainEverySignalledMissAndRollback() throws Exception {
         for (Path folder : cases().stream()
                 .filter(path -> Files.exists(Path.of(path + ".truth")))
                 .toList()) {
@@ -151,7 +151,10 @@ class GodotCorpusTest {
         }
     }
 
-    /** For each batch of arrivals that belies a guess in use, the earliest such tick: where a rollback must start. */
+    /**
+     * For each batch of arrivals that contradicts a prediction in use, the earliest such tick: where a rollback must
+     * start.
+     */
     private static List<Long> firstCorrectedTicks(Recording recording) {
         Map<Long, Inputs> inUse = new HashMap<>();
         Map<Integer, Long> byPassesBefore = new TreeMap<>();
@@ -197,7 +200,7 @@ class GodotCorpusTest {
 
     @ParameterizedTest
     @ValueSource(strings = {"g3-desync-rng", "g4-desync-spawn", "public-toku-desync"})
-    void aFlippedBitIsNeverAnotherState(String name) throws Exception {
+    void aFlippedBitNeverGivesAWrongState(String name) throws Exception {
         byte[] whole = Files.readAllBytes(list(CASES.resolve(name)).getFirst());
         Random random = new Random(1);
         int caught = 0;

@@ -9,7 +9,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.LongStream;
 
-/** Plays the addon's protocol over a jittery network, and keeps each peer's log and the truth about its guesses. */
+/** Plays the addon's protocol over a jittery network, and keeps each peer's log and its true mispredictions. */
 public final class GodotMatchSimulator {
     public static final int DELAY = 2;
     private static final double STEP_MS = 1_000.0 / 60;
@@ -39,7 +39,7 @@ public final class GodotMatchSimulator {
         return peers.get(id - 1).log;
     }
 
-    /** Each guess that the first run of a tick made wrongly, as "tick player". */
+    /** Each misprediction in the first pass of a tick, as "tick player". */
     public Set<String> misses(int id) {
         return peers.get(id - 1).misses;
     }

@@ -13,7 +13,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 
-/** What the command line's definitions make of a recording's passes. A miss is written "tick player". */
+/** A recording's rollback depths, resimulated frames and mispredictions. A misprediction is "tick player". */
 public record GodotRollbackSummary(List<Integer> depths, int resimulated, Set<String> misses) {
     public static GodotRollbackSummary of(Recording recording) {
         Map<String, Value> real = new HashMap<>();

@@ -4,7 +4,6 @@ import static dev.rollscope.adapters.godot.GodotTestVariant.dictionary;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.rollscope.adapters.godot.container.GodotBlockReader;
 import dev.rollscope.adapters.godot.variant.GodotHashVerifier;
 import dev.rollscope.adapters.godot.variant.GodotLogDialect;
 import dev.rollscope.adapters.godot.variant.GodotVariantCursor;
@@ -18,7 +17,6 @@ import dev.rollscope.model.value.PathStep;
 import dev.rollscope.model.value.StructValue;
 import dev.rollscope.model.value.Value;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -147,7 +145,7 @@ class GodotStateTest {
     }
 
     @Test
-    void aLoneStateThatBeliesItsHashIsDamage() throws Exception {
+    void aLoneStateThatDoesNotMatchItsHashIsDamage() throws Exception {
         try (OpenedGodotLogs opened =
                 OpenedGodotLogs.of(logOf(hashedStates(50, 50)).bytes())) {
             assertThatThrownBy(() -> opened.outcomes().get(50).state().read())
@@ -194,9 +192,7 @@ class GodotStateTest {
     private static GodotTestVariant stateHashedAs(
             GodotTestVariant.Dictionary logged, GodotTestVariant.Dictionary hashed) throws Exception {
         // The addon's filter leaves StringNames alone, and they hash as Strings do.
-        byte[] bytes = dictionary().put("/root/A", hashed).encode(GodotLogDialect.GODOT_4);
-        GodotVariantCursor cursor = new GodotVariantCursor(GodotLogDialect.GODOT_4);
-        cursor.reset(Arrays.copyOf(bytes, bytes.length + GodotBlockReader.SLACK), 0, bytes.length);
+        GodotVariantCursor cursor = dictionary().put("/root/A", hashed).cursor(GodotLogDialect.GODOT_4);
         return dictionary()
                 .put("/root/A", logged)
                 .put("$", GodotHashVerifier.of(cursor).computed());

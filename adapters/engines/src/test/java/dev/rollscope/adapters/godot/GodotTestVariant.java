@@ -3,6 +3,7 @@ package dev.rollscope.adapters.godot;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.rollscope.adapters.godot.variant.GodotLogDialect;
+import dev.rollscope.adapters.godot.variant.GodotVariantCursor;
 import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -21,6 +22,14 @@ public interface GodotTestVariant {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         write(out, dialect);
         return out.toByteArray();
+    }
+
+    /** A cursor at the start of this Variant's encoding. */
+    default GodotVariantCursor cursor(GodotLogDialect dialect) {
+        byte[] bytes = encode(dialect);
+        GodotVariantCursor cursor = new GodotVariantCursor(dialect);
+        cursor.reset(bytes, 0, bytes.length);
+        return cursor;
     }
 
     static void word(ByteArrayOutputStream out, int word) {

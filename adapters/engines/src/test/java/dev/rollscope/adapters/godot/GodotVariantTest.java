@@ -106,7 +106,7 @@ class GodotVariantTest {
     void decodesAndSkipsEveryType(GodotLogDialect dialect) throws Exception {
         for (Case one : cases()) {
             if (one.inGodot3 || dialect == GodotLogDialect.GODOT_4) {
-                GodotVariantCursor skipping = cursor(one.variant, dialect);
+                GodotVariantCursor skipping = one.variant.cursor(dialect);
                 skipping.skip();
                 assertThat(skipping.remaining()).as(one.json).isZero();
                 assertThat(JsonPrinter.text(decode(one.variant, dialect)).replace("\"", ""))
@@ -158,16 +158,9 @@ class GodotVariantTest {
     }
 
     private static Value decode(GodotTestVariant variant, GodotLogDialect dialect) throws GodotRecordException {
-        GodotVariantCursor cursor = cursor(variant, dialect);
+        GodotVariantCursor cursor = variant.cursor(dialect);
         Value value = new GodotVariantDecoder(cursor).read(GodotHashScope.PLAIN, 0);
         assertThat(cursor.remaining()).isZero();
         return value;
-    }
-
-    private static GodotVariantCursor cursor(GodotTestVariant variant, GodotLogDialect dialect) {
-        byte[] bytes = variant.encode(dialect);
-        GodotVariantCursor cursor = new GodotVariantCursor(dialect);
-        cursor.reset(bytes, 0, bytes.length);
-        return cursor;
     }
 }

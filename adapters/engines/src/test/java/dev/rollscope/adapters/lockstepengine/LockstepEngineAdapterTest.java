@@ -1,17 +1,14 @@
 package dev.rollscope.adapters.lockstepengine;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rollscope.adapters.TextAdapterKit;
 import dev.rollscope.adapters.kit.MatchFixture;
-import dev.rollscope.model.adapter.Adapter;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -42,23 +39,17 @@ class LockstepEngineAdapterTest extends TextAdapterKit {
 
     private static final String X = "GameStateService.GetPlayers[EntityId=1].transform.pos.x";
 
-    @Override
-    protected Adapter adapter() {
-        return new LockstepEngineAdapter();
+    LockstepEngineAdapterTest() {
+        super(new LockstepEngineAdapter(), "lockstepengine");
     }
 
-    @Override
-    protected @Nullable String corpusFolder() {
-        return "lockstepengine";
-    }
-
-    private static String dump(String peer, int ticks, int strayFrom, int otherInputFrom) {
+    private static String dump(String peer, int ticks, int desyncFrom, int otherInputFrom) {
         return IntStream.range(0, ticks)
                 .mapToObj(tick -> block(
                         tick,
-                        tick < strayFrom ? -tick : tick,
+                        tick < desyncFrom ? -tick : tick,
                         tick < otherInputFrom ? 0 : 1,
-                        tick < strayFrom ? "0.3010001" : "0.302",
+                        tick < desyncFrom ? "0.3010001" : "0.302",
                         peer))
                 .collect(Collectors.joining());
     }
@@ -91,7 +82,7 @@ class LockstepEngineAdapterTest extends TextAdapterKit {
     }
 
     @Test
-    void aCultureWithDecimalCommasIsNoDifference(@TempDir Path root) throws IOException {
+    void aCultureWithDecimalCommasIsNotADifference(@TempDir Path root) throws IOException {
         String dump = dump("a", 2, 9, 9);
         assertAnswer(
                 MatchFixture.inSync("commas")
@@ -109,17 +100,13 @@ class LockstepEngineAdapterTest extends TextAdapterKit {
     }
 
     @Test
-    void bytesThatAreNoTextAreDamageAndNoDifference(@TempDir Path root) throws IOException {
-        MatchFixture alike = fixtures().getFirst();
-        String text = new String(alike.logs().get("All_0.txt"), ISO_8859_1);
-        MatchFixture damaged = new MatchFixture(
-                        "damaged", new MatchFixture.Inconclusive(), alike.logs(), alike.strays())
-                .file("All_0.txt", text.replaceFirst("slots", "\377\377").getBytes(ISO_8859_1));
-        assertThat(assertAnswer(damaged, root)).anyMatch(message -> message.contains("is not UTF-8"));
+    void invalidUtf8IsDamageAndNotADesync(@TempDir Path root) throws IOException {
+        assertThat(messagesAfter("All_0.txt", text -> text.replaceFirst("slots", "\377\377"), root))
+                .anyMatch(message -> message.contains("is not UTF-8"));
     }
 
     @Test
-    void aLocalesMinusSignIsNoDifference(@TempDir Path root) throws IOException {
+    void aLocalesMinusSignIsNotADifference(@TempDir Path root) throws IOException {
         String dump = dump("a", 3, 9, 9).replace("(0.3", "(-0.3");
         assertAnswer(
                 MatchFixture.inSync("minus").file("a", dump).file("b", dump.replaceAll("-(?=[0-9])", "\u2212")), root);

@@ -3,16 +3,14 @@ package dev.rollscope.adapters.loose;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.rollscope.adapters.TestSessions;
 import dev.rollscope.adapters.TextAdapterKit;
 import dev.rollscope.adapters.kit.MatchFixture;
-import dev.rollscope.model.adapter.Adapter;
 import dev.rollscope.session.LogSession;
-import dev.rollscope.session.Workbench;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -22,14 +20,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 class LooseDumpAdapterTest extends TextAdapterKit {
     private static final String HP = "units[id=2].hp";
 
-    @Override
-    protected Adapter adapter() {
-        return new LooseDumpAdapter();
-    }
-
-    @Override
-    protected @Nullable String corpusFolder() {
-        return null;
+    LooseDumpAdapterTest() {
+        super(new LooseDumpAdapter(), null);
     }
 
     /** A cut may take the dump's frame with it. */
@@ -38,9 +30,9 @@ class LooseDumpAdapterTest extends TextAdapterKit {
         return false;
     }
 
-    private static String json(String envelope, int hp) {
+    private static String json(String metadata, int hp) {
         return "{%s'seed':18446744073709551615,'units':[{'id':1,'hp':5},{'id':2,'hp':%d}]}\n"
-                .formatted(envelope, hp)
+                .formatted(metadata, hp)
                 .replace('\'', '"');
     }
 
@@ -88,7 +80,7 @@ class LooseDumpAdapterTest extends TextAdapterKit {
     }
 
     @Test
-    void textThatStopsEarlyIsInDoubtUnlessItDoesSoAgain(@TempDir Path root) throws IOException {
+    void textThatStopsEarlyIsInconclusiveUnlessTheNextDumpDoesToo(@TempDir Path root) throws IOException {
         String whole = "units:\n- id: 1\n  hp: 5\n- id: 2\n  hp: 5\n";
         String start = "units:\n- id: 1\n  hp: 5\n";
         assertThat(assertAnswer(
@@ -132,7 +124,7 @@ class LooseDumpAdapterTest extends TextAdapterKit {
     }
 
     @Test
-    void theSpellingOfANumberOrAnAccentIsNoDifference(@TempDir Path root) throws IOException {
+    void theSpellingOfANumberOrAnAccentIsNotADifference(@TempDir Path root) throws IOException {
         String json = "{'tick':%s,'hash':%s,'units':[{'id':%s,'at':[%s],'name':'%s'}]}".replace('\'', '"');
         assertAnswer(
                 MatchFixture.inSync("JSON")
@@ -159,7 +151,7 @@ class LooseDumpAdapterTest extends TextAdapterKit {
     }
 
     @Test
-    void linesThatCannotBeToldOrNestedAreNamed(@TempDir Path root) throws IOException {
+    void mixedIndentsAndBareCarriageReturnsAreReported(@TempDir Path root) throws IOException {
         MatchFixture ann = MatchFixture.inconclusive("edited").file("ann.txt", text("ann", 5));
         assertThat(assertAnswer(ann.file("bob.txt", text("bob", 5).replace("  - id: 1", "\t- id: 1")), root))
                 .anyMatch(message -> message.contains("both tabs and spaces"));
@@ -181,18 +173,19 @@ class LooseDumpAdapterTest extends TextAdapterKit {
                 "frame: 3\nseed: 5\nplayer: 1\n  hp: %d\n",
                 "frame: 3\nseed: 5\nplayer: %d\nplayer: 5\n"
             })
-    void nothingIsLostToARepeatedKeyOrOneThatLooksLikeTheEnvelopes(String dump, @TempDir Path root) throws Exception {
+    void nothingIsLostToARepeatedKeyOrOneThatLooksLikeMetadata(String dump, @TempDir Path root) throws Exception {
         // On one line, some of these would be native records.
         String text = dump.replace('\'', '"').replace(",", ",\n");
         Path folder = MatchFixture.inSync("")
                 .file("ann.dump", text.formatted(1))
                 .file("bob.dump", text.formatted(2))
                 .writeTo(root);
-        try (LogSession session = Workbench.load().open(List.of(folder), List.of())) {
-            session.read();
-            assertThat(session.analyse().getFirst().divergence().orElseThrow().differences())
-                    .hasSize(1);
-        }
+        assertThat(TestSessions.analyse(folder)
+                        .getFirst()
+                        .divergence()
+                        .orElseThrow()
+                        .differences())
+                .hasSize(1);
     }
 
     @ParameterizedTest
@@ -210,7 +203,7 @@ class LooseDumpAdapterTest extends TextAdapterKit {
     }
 
     @Test
-    void aLocalesMinusAndDecimalCommaAreNoDifference(@TempDir Path root) throws IOException {
+    void aLocalesMinusAndDecimalCommaAreNotADifference(@TempDir Path root) throws IOException {
         assertAnswer(
                 MatchFixture.inSync("Swedish")
                         .file("ann.txt", "frame: 3\nhash: -17\nhp: -4\nx: 0.50\npos: (-1.5, 2.25)\n")
@@ -234,8 +227,7 @@ class LooseDumpAdapterTest extends TextAdapterKit {
             Files.createDirectories(root.resolve(name).getParent());
             Files.writeString(root.resolve(name), "{\n  \"hp\": 5,\n  \"x\": 1\n}\n");
         }
-        try (LogSession session = new Workbench(List.of(adapter())).open(List.of(root), List.of())) {
-            session.read();
+        try (LogSession session = TestSessions.read(root)) {
             assertThat(String.join(
                             " ",
                             session.matches().stream()

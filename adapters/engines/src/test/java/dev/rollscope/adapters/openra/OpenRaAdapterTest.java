@@ -5,12 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rollscope.adapters.TextAdapterKit;
 import dev.rollscope.adapters.kit.MatchFixture;
-import dev.rollscope.model.adapter.Adapter;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.UnaryOperator;
-import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -44,14 +42,8 @@ class OpenRaAdapterTest extends TextAdapterKit {
             Recorded frames: 10,11,12
             """;
 
-    @Override
-    protected Adapter adapter() {
-        return new OpenRaAdapter();
-    }
-
-    @Override
-    protected @Nullable String corpusFolder() {
-        return "openra";
+    OpenRaAdapterTest() {
+        super(new OpenRaAdapter(), "openra");
     }
 
     private static MatchFixture pair(MatchFixture fixture, UnaryOperator<String> change) {
@@ -89,7 +81,7 @@ class OpenRaAdapterTest extends TextAdapterKit {
     }
 
     @Test
-    void twoClientsMayShareANameButACopyIsNoPeer(@TempDir Path root) throws IOException {
+    void twoClientsMayShareANameButACopyIsNotAPeer(@TempDir Path root) throws IOException {
         String ann = REPORT.formatted("Ann");
         assertAnswer(
                 pair(MatchFixture.desync("namesakes", 12, "actors[id=3].Health.hp"), _ -> ann.replace("700", "1")),
@@ -106,18 +98,14 @@ class OpenRaAdapterTest extends TextAdapterKit {
     }
 
     @Test
-    void bytesThatAreNoTextAreDamageAndNoDifference(@TempDir Path root) throws IOException {
-        MatchFixture alike = fixtures().getFirst();
-        String text = new String(alike.logs().get("a/syncreport.log"), ISO_8859_1);
-        MatchFixture damaged = new MatchFixture(
-                        "damaged", new MatchFixture.Inconclusive(), alike.logs(), alike.strays())
-                .file("a/syncreport.log", text.replaceFirst("jeep", "\377\377").getBytes(ISO_8859_1));
-        assertThat(assertAnswer(damaged, root)).anyMatch(message -> message.contains("is not UTF-8"));
+    void invalidUtf8IsDamageAndNotADesync(@TempDir Path root) throws IOException {
+        assertThat(messagesAfter("a/syncreport.log", text -> text.replaceFirst("jeep", "\377\377"), root))
+                .anyMatch(message -> message.contains("is not UTF-8"));
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"\u2212", "\u200E-", "\u200E\u2212", "\u061C-"})
-    void aLocalesMinusSignIsNoDifference(String minus, @TempDir Path root) throws IOException {
+    void aLocalesMinusSignIsNotADifference(String minus, @TempDir Path root) throws IOException {
         String report =
                 REPORT.replace("(21)", "(%2$s21)").replace("1,2,3", "1,%2$s2,3").replace(": 99", ": %2$s99");
         MatchFixture ann =

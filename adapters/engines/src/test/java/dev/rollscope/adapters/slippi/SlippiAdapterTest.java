@@ -3,6 +3,7 @@ package dev.rollscope.adapters.slippi;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.rollscope.adapters.TestSessions;
 import dev.rollscope.analysis.MatchAnalysis;
 import dev.rollscope.analysis.Verdict;
 import dev.rollscope.analysis.peer.Peer;
@@ -11,7 +12,6 @@ import dev.rollscope.model.Event;
 import dev.rollscope.model.Problem;
 import dev.rollscope.model.RecordedPasses;
 import dev.rollscope.session.LogSession;
-import dev.rollscope.session.Workbench;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -28,10 +28,7 @@ class SlippiAdapterTest {
         for (int at = 0; at < files.length; at++) {
             Files.write(folder.resolve(at + ".slp"), files[at]);
         }
-        try (LogSession session = Workbench.load().open(List.of(folder), List.of())) {
-            session.read();
-            return session.analyse();
-        }
+        return TestSessions.analyse(folder);
     }
 
     private static Peer peer(List<MatchAnalysis> matches) {
@@ -49,7 +46,7 @@ class SlippiAdapterTest {
     }
 
     @Test
-    void aRerunOnTheSameRecordedInputMayEndOtherwise() throws Exception {
+    void aResimulationOnTheSameRecordedInputMayEndOtherwise() throws Exception {
         List<MatchAnalysis> matches = analyse(new SlippiReplayFixture(1, true)
                 .frame(-123, -123, 0, 0, 0)
                 .frame(-122, -123, 0, 1, 8)
@@ -112,7 +109,7 @@ class SlippiAdapterTest {
     }
 
     @Test
-    void aFrameCannotCallALaterOneFinal() throws Exception {
+    void aFrameCannotConfirmALaterOne() throws Exception {
         List<MatchAnalysis> matches = analyse(
                 new SlippiReplayFixture(1, true)
                         .frame(-123, -123, 1, 0, 0)
@@ -127,12 +124,11 @@ class SlippiAdapterTest {
     }
 
     @Test
-    void aReplayThatIsWrittenOverGivesNoOtherState() throws Exception {
+    void aReplayThatIsWrittenOverGivesNoWrongState() throws Exception {
         Path file = Files.write(
                 folder.resolve("a.slp"),
                 new SlippiReplayFixture(1, true).play(false, 0).bytes());
-        try (LogSession session = Workbench.load().open(List.of(file), List.of())) {
-            session.read();
+        try (LogSession session = TestSessions.read(file)) {
             Files.write(file, new SlippiReplayFixture(1, true).play(false, -123).bytes());
             assertThatThrownBy(session.recordings().getFirst().passes().state(0)::read)
                     .hasMessageContaining("the file has changed since it was opened");

@@ -27,22 +27,22 @@ class SlippiKitTest extends AdapterTestKit {
 
     @Override
     protected List<MatchFixture> fixtures() {
-        byte[] guessing = new SlippiReplayFixture(1, true).play(true, 0).bytes();
+        byte[] predicting = new SlippiReplayFixture(1, true).play(true, 0).bytes();
         return List.of(
                 MatchFixture.inSync("a pair")
-                        .file("a.slp", guessing)
+                        .file("a.slp", predicting)
                         .file(
                                 "b.slp",
                                 new SlippiReplayFixture(1, true).play(false, 0).bytes()),
-                MatchFixture.desync("a pair splits", -116, "players.2.x")
-                        .file("a.slp", guessing)
+                MatchFixture.desync("a pair desyncs", -116, "players.2.x")
+                        .file("a.slp", predicting)
                         .file(
                                 "b.slp",
                                 new SlippiReplayFixture(1, true)
                                         .play(false, -116)
                                         .bytes()),
                 MatchFixture.inconclusive("two games")
-                        .file("a.slp", guessing)
+                        .file("a.slp", predicting)
                         .file(
                                 "old.slp",
                                 new SlippiReplayFixture(2, false)
@@ -86,7 +86,7 @@ class SlippiKitTest extends AdapterTestKit {
     }
 
     @Test
-    void aChangeOfWindThatARollbackDoesNotAnnounceAgainIsNoDifference(@TempDir Path root) throws IOException {
+    void aChangeOfWindThatARollbackDoesNotAnnounceAgainIsNotADifference(@TempDir Path root) throws IOException {
         Consumer<ByteBuffer> left = event -> event.put(5, (byte) 1);
         byte[] rolledBack = withStage()
                 .stage(0x40, left)
@@ -98,7 +98,7 @@ class SlippiKitTest extends AdapterTestKit {
     }
 
     @Test
-    void whatAnOlderVersionDoesNotRecordIsNoDifference(@TempDir Path root) throws IOException {
+    void whatAnOlderVersionDoesNotRecordIsNotADifference(@TempDir Path root) throws IOException {
         byte[] older = new SlippiReplayFixture(1, true, Map.of(0x38, 72))
                 .frame(-123, -123, 1, 0, 0)
                 .frame(-122, -122, 1, 0, 0)

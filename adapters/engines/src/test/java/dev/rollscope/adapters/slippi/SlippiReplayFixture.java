@@ -82,10 +82,10 @@ final class SlippiReplayFixture {
         return this;
     }
 
-    /** Twelve frames. With {@code guessing}, every third is first run on a wrong input. */
-    SlippiReplayFixture play(boolean guessing, int wrongFrom) {
+    /** Twelve frames. With {@code predicting}, every third is first simulated with a misprediction. */
+    SlippiReplayFixture play(boolean predicting, int wrongFrom) {
         for (int frame = -123; frame < -111; frame++) {
-            if (guessing && modern && frame % 3 == 0) {
+            if (predicting && modern && frame % 3 == 0) {
                 frame(frame, frame - 1, 0, -1, 0);
             }
             frame(frame, frame, 1, frame < wrongFrom ? frame : 0.1f, 0);

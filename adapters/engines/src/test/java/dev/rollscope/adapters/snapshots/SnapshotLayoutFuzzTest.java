@@ -46,7 +46,7 @@ class SnapshotLayoutFuzzTest {
     }
 
     @Test
-    void soDoesALayoutInAHeaderOrABlob() throws IOException {
+    void aDamagedHeaderLayoutOrBlobGivesAResultOrAClearMessage() throws IOException {
         byte[] layout = EVERY_TYPE.getBytes(UTF_8);
         MatchFixture match = MatchFixture.inSync("blobs")
                 .file("ann.jsonl", log(layout, SNAPSHOT))

@@ -4,14 +4,13 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.rollscope.adapters.TestSessions;
 import dev.rollscope.adapters.TextAdapterKit;
 import dev.rollscope.adapters.kit.MatchFixture;
 import dev.rollscope.model.RecordedPasses;
-import dev.rollscope.model.adapter.Adapter;
 import dev.rollscope.model.value.AttributePath;
 import dev.rollscope.model.value.Value;
 import dev.rollscope.session.LogSession;
-import dev.rollscope.session.Workbench;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -22,7 +21,6 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -32,23 +30,17 @@ import org.junit.jupiter.params.provider.ValueSource;
 class CsvTableAdapterTest extends TextAdapterKit {
     private static final String X = "entities[id=12].x";
 
-    @Override
-    protected Adapter adapter() {
-        return new CsvTableAdapter();
-    }
-
-    @Override
-    protected @Nullable String corpusFolder() {
-        return null;
+    CsvTableAdapterTest() {
+        super(new CsvTableAdapter(), null);
     }
 
     /** Two entities on each of four frames. */
-    private static List<String> rows(int strayFrom) {
+    private static List<String> rows(int desyncFrom) {
         return IntStream.range(0, 4)
                 .boxed()
                 .flatMap(frame -> Stream.of(
                         frame + ",a" + frame + "f,3,0.25",
-                        frame + ",a" + frame + "f,12," + (frame < strayFrom ? "1.5" : "1.75")))
+                        frame + ",a" + frame + "f,12," + (frame < desyncFrom ? "1.5" : "1.75")))
                 .toList();
     }
 
@@ -72,7 +64,7 @@ class CsvTableAdapterTest extends TextAdapterKit {
                                                 .replace('.', ','))
                         .stray("export.csv", "frame,ann,bob\n1,2,3\n"),
                 pair(
-                                MatchFixture.desync("an entity strays", 2, X),
+                                MatchFixture.desync("an entity differs", 2, X),
                                 table(rows(2)).replace(',', '\t'))
                         .file("inputs.csv", "frame,player,buttons\n0,1,4\n0,2,0\n"),
                 MatchFixture.desync("a peer column and a rollback", 12).file("all.txt", """
@@ -91,7 +83,7 @@ class CsvTableAdapterTest extends TextAdapterKit {
     }
 
     @Test
-    void theOrderOfRowsIsNoDifference(@TempDir Path root) throws IOException {
+    void theOrderOfRowsIsNotADifference(@TempDir Path root) throws IOException {
         List<String> byEntity = rows(2).stream()
                 .sorted(Comparator.comparing(row -> row.contains(",3,")))
                 .toList();
@@ -135,7 +127,7 @@ class CsvTableAdapterTest extends TextAdapterKit {
     }
 
     @Test
-    void whatIsAmbiguousOrDamagedIsNamedAndNeverAgrees(@TempDir Path root) throws IOException {
+    void whatIsAmbiguousOrDamagedIsReportedAndNeverAgrees(@TempDir Path root) throws IOException {
         String clean = table(rows(9));
         Map<String, String> causes = Map.of(
                 clean.replace("1,a1f,3,0.25", "1,a1f,3"),
@@ -168,34 +160,30 @@ class CsvTableAdapterTest extends TextAdapterKit {
     @ParameterizedTest
     @ValueSource(
             strings = {"tick,crc\n%s|%d,%s\n", "crc,tick\n%s|%2$s,%1$d\n", "tick,id,x\n%s|%1$d,1,7\n%1$d,2,%2$s\n"})
-    void aCutWithinTheFirstRollbackIsNoDesync(String layout, @TempDir Path root) throws Exception {
+    void aCutWithinTheFirstRollbackIsNotADesync(String layout, @TempDir Path root) throws Exception {
         String table = layout.substring(0, layout.indexOf('|'));
         String rows = layout.substring(layout.indexOf('|') + 1);
         String real = IntStream.range(10, 15)
                 .mapToObj(frame -> rows.formatted(frame, "a" + frame))
                 .collect(Collectors.joining());
-        String guesses =
+        String predicted =
                 table.formatted(rows.formatted(10, "a10") + rows.formatted(11, "ff") + rows.formatted(12, "fe"));
-        String rerun = rows.formatted(11, "a11") + rows.formatted(12, "a12");
-        for (int length = 1; length <= rerun.length(); length++) {
+        String resimulated = rows.formatted(11, "a11") + rows.formatted(12, "a12");
+        for (int length = 1; length <= resimulated.length(); length++) {
             Path folder = MatchFixture.inSync("cut")
                     .file("ann.csv", table.formatted(real))
-                    .file("bob.csv", guesses + rerun.substring(0, length))
+                    .file("bob.csv", predicted + resimulated.substring(0, length))
                     .writeTo(Files.createTempDirectory(root, "cut"));
-            try (LogSession session = Workbench.load().open(List.of(folder), List.of())) {
-                session.read();
-                assertThat(session.analyse().getFirst().divergence())
-                        .as(rerun.substring(0, length))
-                        .isEmpty();
-            }
+            assertThat(TestSessions.analyse(folder).getFirst().divergence())
+                    .as(resimulated.substring(0, length))
+                    .isEmpty();
         }
     }
 
     @Test
     void rowsThatChangeAfterOpeningAreNotRead(@TempDir Path root) throws Exception {
         Path path = Files.writeString(root.resolve("ann.csv"), "frame,id,x\n1,1,5\n1,2,6\n2,1,7\n2,2,8");
-        try (LogSession session = Workbench.load().open(List.of(path), List.of())) {
-            session.read();
+        try (LogSession session = TestSessions.read(path)) {
             RecordedPasses passes = session.recordings().getFirst().passes();
             Files.writeString(path, Files.readString(path).replace('5', '4'));
             AttributePath x = AttributePath.parse("entities[id=2].x");
@@ -231,7 +219,7 @@ class CsvTableAdapterTest extends TextAdapterKit {
     }
 
     @Test
-    void fullWidthDigitsAndLooseAccentsAreNoDifference(@TempDir Path root) throws IOException {
+    void fullWidthDigitsAndLooseAccentsAreNotADifference(@TempDir Path root) throws IOException {
         assertAnswer(
                 MatchFixture.inSync("typed")
                         .file("a.csv", "frame,hash,id,x,state\n12,345,7,-8.25,é\n")
@@ -249,7 +237,7 @@ class CsvTableAdapterTest extends TextAdapterKit {
     }
 
     @Test
-    void aDamagedRowWithinACutFrameIsNamed(@TempDir Path root) throws IOException {
+    void aDamagedRowWithinACutFrameIsReported(@TempDir Path root) throws IOException {
         String bob = table(rows(9).subList(0, 7)) + "3,a3f,12,1\0.5\n3,a3f,12,1";
         assertThat(assertAnswer(pair(MatchFixture.inconclusive("both"), bob), root))
                 .contains("the row is overwritten with zeros")
@@ -276,7 +264,7 @@ class CsvTableAdapterTest extends TextAdapterKit {
     }
 
     @Test
-    void aCutIsToldByTheRulesOfTheComparison(@TempDir Path root) throws IOException {
+    void aShortFrameCountsAsCutOnlyIfItsHashAgrees(@TempDir Path root) throws IOException {
         String ann = "frame,hash,id,x\n0,0xA0,1,1.50\n0,0xA0,2,2\n1,0xB1,1,1.50\n1,0xB1,2,2\n";
         String bob = "frame,hash,id,x\n0,a0,1,1.5\n0,a0,2,2\n1,%s,1,1.5\n";
         assertAnswer(MatchFixture.inconclusive("cut").file("ann.csv", ann).file("bob.csv", bob.formatted("b1")), root);
@@ -288,7 +276,8 @@ class CsvTableAdapterTest extends TextAdapterKit {
     }
 
     @Test
-    void aLastValueWithoutItsLineEndingIsInDoubtOnlyIfItBeginsThePeers(@TempDir Path root) throws IOException {
+    void aLastValueWithoutItsLineEndingIsInconclusiveOnlyIfItIsAPrefixOfTheOtherPeers(@TempDir Path root)
+            throws IOException {
         for (String table :
                 List.of("frame,hash\n0,11\n1,%s", "frame,x\n0,11\n1,%s", "frame,player,input\n0,1,11\n1,1,%s")) {
             Map<String, byte[]> ann = MatchFixture.inSync("")
@@ -307,7 +296,7 @@ class CsvTableAdapterTest extends TextAdapterKit {
     }
 
     @Test
-    void aTableOfStateWithAColumnOfButtonsIsNoTableOfInputs(@TempDir Path root) throws IOException {
+    void aTableOfStateWithAColumnOfButtonsIsNotATableOfInputs(@TempDir Path root) throws IOException {
         String table = "frame,player,buttons,x,hp\n0,1,0,0,9\n0,2,0,0,9\n1,1,4,1,9\n1,2,0,1,%d\n";
         MatchFixture ann = MatchFixture.desync("state", 1, "entities[id=2].hp").file("ann.csv", table.formatted(9));
         assertAnswer(ann.file("bob.csv", table.formatted(8)), root);
@@ -364,7 +353,7 @@ class CsvTableAdapterTest extends TextAdapterKit {
     }
 
     @Test
-    void entitiesThatShareANameAreNoRollback(@TempDir Path root) throws IOException {
+    void entitiesThatShareANameAreNotARollback(@TempDir Path root) throws IOException {
         String table =
                 "frame,name,hp\n0,Goblin,9\n0,Orc,5\n1,Goblin,%d\n1,Goblin,7\n1,Orc,5\n2,Goblin,9\n2,Goblin,7\n2,Orc,5\n3,Orc,5\n";
         assertAnswer(
@@ -395,7 +384,7 @@ class CsvTableAdapterTest extends TextAdapterKit {
     }
 
     @Test
-    void aLocalesMinusSignIsNoDifference(@TempDir Path root) throws IOException {
+    void aLocalesMinusSignIsNotADifference(@TempDir Path root) throws IOException {
         String table = "frame,hash,x\n-1,-17,-2\n0,-18,-3\n";
         assertAnswer(
                 MatchFixture.inSync("minus")
@@ -415,11 +404,11 @@ class CsvTableAdapterTest extends TextAdapterKit {
                 root);
     }
 
-    /** Two entities on each frame. The second's x is off from {@code strayFrom} on. */
-    private static String played(int first, int last, int strayFrom, int firstId) {
+    /** Two entities on each frame. The second's x is off from {@code desyncFrom} on. */
+    private static String played(int first, int last, int desyncFrom, int firstId) {
         return IntStream.rangeClosed(first, last)
                 .mapToObj(frame -> "%1$d,a%1$d%2$d,%2$d,%1$d\n%1$d,a%1$d%2$d,%3$d,%4$d\n"
-                        .formatted(frame % 256, firstId, firstId + 1, frame < strayFrom ? 0 : 1))
+                        .formatted(frame % 256, firstId, firstId + 1, frame < desyncFrom ? 0 : 1))
                 .collect(Collectors.joining());
     }
 
@@ -435,7 +424,7 @@ class CsvTableAdapterTest extends TextAdapterKit {
     }
 
     @Test
-    void aCutIsNoDesyncAfterAWrapOrBesideARematch(@TempDir Path root) throws Exception {
+    void aCutIsNotADesyncAfterAWrapOrBesideARematch(@TempDir Path root) throws Exception {
         String head = "frame,hash,id,x\n";
         for (int last : new int[] {90, 300}) {
             String cut = head + played(0, last, 999, 1).replaceFirst("[^\n]*\n$", "");
@@ -443,8 +432,7 @@ class CsvTableAdapterTest extends TextAdapterKit {
                     .file("ann.csv", head + played(0, last + 9, 999, 1) + played(0, 50, 999, 1))
                     .file("bob.csv", cut)
                     .writeTo(root);
-            try (LogSession session = Workbench.load().open(List.of(root), List.of())) {
-                session.read();
+            try (LogSession session = TestSessions.read(root)) {
                 assertThat(session.analyse())
                         .allMatch(match -> match.divergence().isEmpty());
                 assertThat(session.analyse().getFirst().problems())
@@ -464,7 +452,7 @@ class CsvTableAdapterTest extends TextAdapterKit {
 
     @ParameterizedTest
     @ValueSource(strings = {"1,a1,#NAME?", "1,a\u001b[0m1,1"})
-    void aCellThatAToolHasMangledIsNoDifference(String row, @TempDir Path root) throws IOException {
+    void aCellThatAToolHasMangledIsNotADifference(String row, @TempDir Path root) throws IOException {
         String table = "frame,hash,x\n0,a0,0\n%s\n2,a2,2\n";
         assertAnswer(
                 MatchFixture.inconclusive("mangled")

@@ -1,19 +1,15 @@
 package dev.rollscope.adapters.warzone;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.rollscope.adapters.TestSessions;
 import dev.rollscope.adapters.TextAdapterKit;
 import dev.rollscope.adapters.kit.MatchFixture;
-import dev.rollscope.model.adapter.Adapter;
-import dev.rollscope.session.LogSession;
-import dev.rollscope.session.Workbench;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -24,14 +20,8 @@ class WarzoneAdapterTest extends TextAdapterKit {
             + "secondaryOrderAE,body%d,sMove(speed9,path1/4,src(1,2),bump(0,0,0,0,(0,0),0)),exp0";
     private static final String DRAW = "[gameRand] Used a random number.";
 
-    @Override
-    protected Adapter adapter() {
-        return new WarzoneAdapter();
-    }
-
-    @Override
-    protected @Nullable String corpusFolder() {
-        return "warzone2100";
+    WarzoneAdapterTest() {
+        super(new WarzoneAdapter(), "warzone2100");
     }
 
     private static String log(int time, int crc, int body, String... during) {
@@ -58,7 +48,7 @@ class WarzoneAdapterTest extends TextAdapterKit {
     }
 
     @Test
-    void anExtraEntryIsOneDifferenceAndCopiesAreNoPeers(@TempDir Path root) throws IOException {
+    void anExtraEntryIsOneDifferenceAndCopiesAreNotPeers(@TempDir Path root) throws IOException {
         assertAnswer(
                 MatchFixture.desync("draw", 2, "entries[id=droid7].gameRand")
                         .file("host/desync2_p0.txt", log(2, 1, 50))
@@ -79,13 +69,10 @@ class WarzoneAdapterTest extends TextAdapterKit {
         }
         Files.writeString(root.resolve("desync" + time + "_p2.txt"), log(time, 3, 40, second));
         Files.writeString(root.resolve("desync" + time + "_p3.txt"), log(time, 4, 30, second));
-        try (LogSession session = new Workbench(List.of(adapter())).open(List.of(root), List.of())) {
-            session.read();
-            assertThat(session.analyse())
-                    .extracting(game -> game.match().id() + " " + game.match().peerNames() + " "
-                            + game.divergence().orElseThrow().frame())
-                    .containsExactlyInAnyOrder("Rush at 902 [p0, p1] 902", map + " at " + time + " [p2, p3] " + time);
-        }
+        assertThat(TestSessions.analyse(root))
+                .extracting(game -> game.match().id() + " " + game.match().peerNames() + " "
+                        + game.divergence().orElseThrow().frame())
+                .containsExactlyInAnyOrder("Rush at 902 [p0, p1] 902", map + " at " + time + " [p2, p3] " + time);
     }
 
     @Test
@@ -99,20 +86,14 @@ class WarzoneAdapterTest extends TextAdapterKit {
     }
 
     @Test
-    void bareCarriageReturnsAreNamed(@TempDir Path root) throws IOException {
-        MatchFixture alike = fixtures().getFirst();
-        MatchFixture oldMac = new MatchFixture("old Mac", new MatchFixture.Inconclusive(), alike.logs(), alike.strays())
-                .file("sync102_p0.txt", new String(alike.logs().get("sync102_p0.txt"), ISO_8859_1).replace('\n', '\r'));
-        assertThat(assertAnswer(oldMac, root)).anyMatch(message -> message.contains("carriage return"));
+    void bareCarriageReturnsAreReported(@TempDir Path root) throws IOException {
+        assertThat(messagesAfter("sync102_p0.txt", text -> text.replace('\n', '\r'), root))
+                .anyMatch(message -> message.contains("carriage return"));
     }
 
     @Test
-    void bytesThatAreNoTextAreDamageAndNoDifference(@TempDir Path root) throws IOException {
-        MatchFixture alike = fixtures().getFirst();
-        String text = new String(alike.logs().get("sync102_p0.txt"), ISO_8859_1);
-        MatchFixture damaged = new MatchFixture(
-                        "damaged", new MatchFixture.Inconclusive(), alike.logs(), alike.strays())
-                .file("sync102_p0.txt", text.replaceFirst("random", "\377\377").getBytes(ISO_8859_1));
-        assertThat(assertAnswer(damaged, root)).anyMatch(message -> message.contains("is not UTF-8"));
+    void invalidUtf8IsDamageAndNotADesync(@TempDir Path root) throws IOException {
+        assertThat(messagesAfter("sync102_p0.txt", text -> text.replaceFirst("random", "\377\377"), root))
+                .anyMatch(message -> message.contains("is not UTF-8"));
     }
 }

@@ -1,15 +1,12 @@
 package dev.rollscope.adapters.zeroad;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rollscope.adapters.TextAdapterKit;
 import dev.rollscope.adapters.kit.MatchFixture;
-import dev.rollscope.model.adapter.Adapter;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -47,14 +44,8 @@ class ZeroAdAdapterTest extends TextAdapterKit {
             """;
     private static final String HITPOINTS = "entities[id=5].Health.hitpoints";
 
-    @Override
-    protected Adapter adapter() {
-        return new ZeroAdAdapter();
-    }
-
-    @Override
-    protected @Nullable String corpusFolder() {
-        return "0ad";
+    ZeroAdAdapterTest() {
+        super(new ZeroAdAdapter(), "0ad");
     }
 
     /** A peer's dumps outlast a cut in its commands. */
@@ -67,7 +58,7 @@ class ZeroAdAdapterTest extends TextAdapterKit {
         return "%032x".formatted(number);
     }
 
-    private static String commands(int strayFrom) {
+    private static String commands(int desyncFrom) {
         StringBuilder text = new StringBuilder("start {\"matchID\":\"AB\",\"settings\":{}}\n");
         for (int turn = 0; turn < 5; turn++) {
             text.append("turn %d 200\n%send\n%s %s\n"
@@ -75,7 +66,7 @@ class ZeroAdAdapterTest extends TextAdapterKit {
                             turn,
                             turn == 1 ? "cmd 1 {\"type\":\"walk\"}\n" : "",
                             turn == 0 ? "hash" : "hash-quick",
-                            hash(turn < strayFrom ? turn : 99)));
+                            hash(turn < desyncFrom ? turn : 99)));
         }
         return text.toString();
     }
@@ -150,24 +141,24 @@ class ZeroAdAdapterTest extends TextAdapterKit {
     }
 
     @Test
-    void aDumpWhoseHeaderIsRuinedIsNamed(@TempDir Path root) throws IOException {
+    void aDumpWhoseHeaderIsDamagedIsReported(@TempDir Path root) throws IOException {
         for (String header : List.of("\0\0s turn: 2\nnet client turn: 4\n", "oos turn: 2\nnet client tur\0\0\0")) {
-            MatchFixture ruined = MatchFixture.inconclusive("ruined")
+            MatchFixture damaged = MatchFixture.inconclusive("damaged")
                     .file("a/commands.txt", commands(9))
                     .file("b/commands.txt", commands(9))
                     .file("b/oos_dump.txt", header + DUMP.formatted("", 9));
-            assertThat(assertAnswer(ruined, root))
+            assertThat(assertAnswer(damaged, root))
                     .containsExactly("its first lines are damaged or cut, so its turn is not known");
         }
     }
 
     @Test
-    void aDumpWithARuinedStartMakesNoLooseDumpsOfTheOthers(@TempDir Path root) throws IOException {
-        String ruined = DUMP.formatted("b", 9).replace("rng", "\0\0\0");
+    void aDumpWithADamagedStartIsNotReadAsAnotherFormat(@TempDir Path root) throws IOException {
+        String damaged = DUMP.formatted("b", 9).replace("rng", "\0\0\0");
         assertAnswer(
                 MatchFixture.inconclusive("a test")
                         .file("debug.after.a", DUMP.formatted("a", 9))
-                        .file("debug.after.b", ruined),
+                        .file("debug.after.b", damaged),
                 root);
         assertAnswer(
                 MatchFixture.inconclusive("every turn")
@@ -196,15 +187,9 @@ class ZeroAdAdapterTest extends TextAdapterKit {
     }
 
     @Test
-    void bytesThatAreNoTextAreDamageAndNoDifference(@TempDir Path root) throws IOException {
-        MatchFixture alike = fixtures().getFirst();
-        String text = new String(alike.logs().get("ann/oos_logs/00002.txt"), ISO_8859_1);
-        MatchFixture damaged = new MatchFixture(
-                        "damaged", new MatchFixture.Inconclusive(), alike.logs(), alike.strays())
-                .file(
-                        "ann/oos_logs/00002.txt",
-                        text.replaceFirst("rot", "\377\377").getBytes(ISO_8859_1));
-        assertThat(assertAnswer(damaged, root)).anyMatch(message -> message.contains("is not UTF-8"));
+    void invalidUtf8IsDamageAndNotADesync(@TempDir Path root) throws IOException {
+        assertThat(messagesAfter("ann/oos_logs/00002.txt", text -> text.replaceFirst("rot", "\377\377"), root))
+                .anyMatch(message -> message.contains("is not UTF-8"));
     }
 
     @Test
@@ -233,7 +218,8 @@ class ZeroAdAdapterTest extends TextAdapterKit {
     @ParameterizedTest
     @ValueSource(booleans = {true, false})
     void theDumpsOfAPeerThatJoinedLateAreMovedToItsTurns(boolean withCommands, @TempDir Path root) throws IOException {
-        for (MatchFixture fixture : List.of(MatchFixture.inSync("clean"), MatchFixture.desync("split", 4, HITPOINTS))) {
+        for (MatchFixture fixture :
+                List.of(MatchFixture.inSync("clean"), MatchFixture.desync("desync", 4, HITPOINTS))) {
             MatchFixture match = !withCommands
                     ? fixture
                     : fixture.file("host/commands.txt", commands(9))

@@ -1,7 +1,5 @@
 package dev.rollscope.adapters.godot.recording;
 
-import static java.util.Objects.requireNonNull;
-
 import com.dynatrace.hash4j.hashing.Hashing;
 import dev.rollscope.model.StateRef;
 import dev.rollscope.model.UnreadableException;
@@ -31,11 +29,7 @@ record GodotDeltaState(StateRef state, @Nullable StructValue events) implements 
 
     @Override
     public Value read() throws UnreadableException {
-        StructValue.Builder whole = StructValue.builder();
-        // No key is local at the top level.
-        if (state.read() instanceof StructValue nodes) {
-            nodes.keys().forEach(key -> whole.put(key, requireNonNull(nodes.get(key))));
-        }
+        StructValue.Builder whole = ((StructValue) state.read()).toBuilder();
         return (events == null ? whole.putLocal(KEY, Value.NULL) : whole.put(KEY, events)).build();
     }
 

@@ -17,7 +17,7 @@ import java.util.OptionalLong;
 import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 
-/** Turns the entries of one match into passes, arrivals and events. */
+/** Turns the entries of one match into passes, arrivals and  */
 final class GodotPassWriter {
     /** Far more than a peer logs before the addon gives up on missing input. */
     private static final int MAX_WAITING = 6_000;
@@ -25,10 +25,11 @@ final class GodotPassWriter {
     /** Writing in batches keeps the JIT from inlining the writing code into every reading method. */
     private static final int BATCH = 512;
 
+    private static final int TICKS_PER_METRIC = 30;
+
     private final RecordingWriter writer;
     private final @Nullable String self;
     private final GodotInputTracker inputs;
-    private final GodotEventWriter events;
 
     /** Entries that wait for their inputs, which the addon logs only once every player's has arrived. */
     private final Queue<GodotLogEntry> waiting = new ArrayDeque<>();
@@ -39,12 +40,15 @@ final class GodotPassWriter {
     private long added;
     private long loggedInputTick;
     private long newestPass = -1;
+    private @Nullable Stall stall;
+    private int stalledSteps;
+
+    private record Stall(long tick, double timeMs, GodotLogEntry.Skip skip) {}
 
     GodotPassWriter(RecordingWriter writer, @Nullable String self) {
         this.writer = writer;
         this.self = self;
         this.inputs = new GodotInputTracker(self);
-        this.events = new GodotEventWriter(writer);
     }
 
     void add(GodotLogEntry entry) {
@@ -72,7 +76,7 @@ final class GodotPassWriter {
             write(waiting.remove());
         }
         writeStates();
-        events.endStall();
+        endStall();
     }
 
     private static long newestInputNeeded(GodotLogEntry entry) {
@@ -118,14 +122,14 @@ final class GodotPassWriter {
         writeStates();
         String error = frame.fatalError();
         if (error != null) {
-            events.endStall();
+            endStall();
             OptionalLong tick = OptionalLong.of(step == null ? Math.max(0, newestPass) : step.number());
             writer.add(new Event.Mark("fatal-error", tick, frame.timeMs(), new Value.Text(error)));
         }
     }
 
     private void writeStep(GodotLogEntry.Tick step, double startMs) {
-        events.trackStall(step, startMs);
+        trackStall(step, startMs);
         if (step.number() == 1) {
             ensurePass(0);
         }
@@ -134,7 +138,7 @@ final class GodotPassWriter {
         if (self != null && step.inputTick().isPresent()) {
             arrive(step.inputTick().getAsLong(), self, timeMs);
         }
-        events.writeTraffic(step, timeMs);
+        writeTraffic(step, timeMs);
         if (step.ran()) {
             writePass(
                     step.number(), step, timeMs, timers.micros(Timers.CURRENT_TICK), timers.hasZones() ? timers : null);
@@ -179,6 +183,51 @@ final class GodotPassWriter {
         if (tick > newestPass) {
             writer.add(Pass.bare(tick));
             newestPass = tick;
+        }
+    }
+
+    /** Consecutive steps that were skipped for the same reason are one stall, which is written once it is over. */
+    private void trackStall(GodotLogEntry.Tick step, double timeMs) {
+        GodotLogEntry.Skip skip = step.skip();
+        if (stall != null && (skip == null || !skip.reason().equals(stall.skip.reason()))) {
+            endStall();
+        }
+        if (skip != null) {
+            stall = stall == null ? new Stall(step.number(), timeMs, skip) : stall;
+            stalledSteps++;
+        }
+    }
+
+    private void endStall() {
+        if (stall == null) {
+            return;
+        }
+        StructValue.Builder data = StructValue.builder()
+                .put("reason", new Value.Text(stall.skip.reason()))
+                .put("frames", new Value.Int(stalledSteps));
+        String message = stall.skip.message();
+        if (message != null) {
+            data.put("message", new Value.Text(message));
+        }
+        writer.add(new Event.Mark("stall", OptionalLong.of(stall.tick), stall.timeMs, data.build()));
+        stall = null;
+        stalledSteps = 0;
+    }
+
+    private void writeTraffic(GodotLogEntry.Tick step, double timeMs) {
+        for (GodotLogEntry.PerPeer sent : step.messageSizes()) {
+            for (long bytes : sent.numbers()) {
+                writer.add(new Event.Packet(
+                        timeMs, true, sent.peer(), bytes, null, OptionalLong.empty(), null, Event.Packet.Fate.OK));
+            }
+        }
+        if (step.ran() && step.number() % TICKS_PER_METRIC == 0 && !step.lags().isEmpty()) {
+            Map<String, Double> lags = new LinkedHashMap<>();
+            for (GodotLogEntry.Lag lag : step.lags()) {
+                lags.put("localLag." + lag.peer(), (double) lag.local());
+                lags.put("remoteLag." + lag.peer(), (double) lag.remote());
+            }
+            writer.add(new Event.Metric(OptionalLong.of(step.number()), timeMs, Collections.unmodifiableMap(lags)));
         }
     }
 

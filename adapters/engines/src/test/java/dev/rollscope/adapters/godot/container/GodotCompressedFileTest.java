@@ -59,7 +59,7 @@ class GodotCompressedFileTest {
             assertThat(opened.problems()).isEmpty();
             assertThat(opened.recording().closed()).isTrue();
             assertThat(opened.reading().bytesRead()).isEqualTo(file.length);
-            assertThat(assertStatesAreTrue(opened)).isGreaterThan(50);
+            assertThat(assertStatesAreAsLogged(opened)).isGreaterThan(50);
         }
     }
 
@@ -89,7 +89,7 @@ class GodotCompressedFileTest {
             assertThat(opened.recording().events().ofType(Event.Gap.class)).hasSize(1);
             assertThat(opened.outcomes().getLast().frame())
                     .isEqualTo(whole.outcomes().getLast().frame());
-            assertThat(assertStatesAreTrue(opened)).isGreaterThan(45);
+            assertThat(assertStatesAreAsLogged(opened)).isGreaterThan(45);
         }
     }
 
@@ -99,7 +99,8 @@ class GodotCompressedFileTest {
         file[16 + 4 * 5 + 3] = 0x7F;
         try (OpenedGodotLogs opened = OpenedGodotLogs.of(file);
                 OpenedGodotLogs whole = OpenedGodotLogs.of(LOG.bytes())) {
-            assertThat(assertStatesAreTrue(opened)).isEqualTo(whole.outcomes().size());
+            assertThat(assertStatesAreAsLogged(opened))
+                    .isEqualTo(whole.outcomes().size());
             assertThat(opened.problems()).extracting(Problem::place).containsExactly(new Problem.Offset(16 + 4 * 5));
         }
     }
@@ -115,7 +116,7 @@ class GodotCompressedFileTest {
 
     @ParameterizedTest
     @EnumSource
-    void aFlippedBitIsNeverAnotherState(Codec codec) throws Exception {
+    void aFlippedBitNeverGivesAWrongState(Codec codec) throws Exception {
         byte[] whole = GodotLogFixture.pack(LOG.stream(), codec);
         Random random = new Random(1);
         int readable = 0;
@@ -124,19 +125,18 @@ class GodotCompressedFileTest {
             int at = random.nextInt(i < 40 ? 40 : file.length);
             file[at] ^= (byte) (1 << random.nextInt(8));
             try (OpenedGodotLogs opened = OpenedGodotLogs.of(file)) {
-                readable += assertStatesAreTrue(opened);
+                readable += assertStatesAreAsLogged(opened);
             }
         }
         assertThat(readable).isGreaterThan(400 * 40);
     }
 
     /** Every state that can be read is the one that was logged for its tick. Returns how many can. */
-    private static int assertStatesAreTrue(OpenedGodotLogs opened) throws GodotRecordException {
+    private static int assertStatesAreAsLogged(OpenedGodotLogs opened) throws GodotRecordException {
         int readable = 0;
         for (Event.Outcome outcome : opened.outcomes()) {
-            byte[] logged = GodotMatchSimulator.state(outcome.frame(), 1).encode(GodotLogDialect.GODOT_4);
-            GodotVariantCursor cursor = new GodotVariantCursor(GodotLogDialect.GODOT_4);
-            cursor.reset(logged, 0, logged.length);
+            GodotVariantCursor cursor =
+                    GodotMatchSimulator.state(outcome.frame(), 1).cursor(GodotLogDialect.GODOT_4);
             Value expected = OpenedGodotLogs.compared(new GodotVariantDecoder(cursor).read(GodotHashScope.NODES, 0));
             try {
                 assertThat(OpenedGodotLogs.compared(outcome.state().read())).isEqualTo(expected);

@@ -33,17 +33,17 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class GodotPassWriterTest {
     /** The recording in order, one word for each pass and event. */
-    private static String story(Recording recording) {
-        StringJoiner story = new StringJoiner(" ");
+    private static String outline(Recording recording) {
+        StringJoiner outline = new StringJoiner(" ");
         recording.replay(new Recording.Visitor() {
             @Override
             public void pass(int pass) {
-                story.add(Long.toString(recording.passes().frame(pass)));
+                outline.add(Long.toString(recording.passes().frame(pass)));
             }
 
             @Override
             public void event(int event) {
-                story.add(
+                outline.add(
                         switch (recording.events().get(event)) {
                             case Event.Restore restore -> "restore" + restore.frame();
                             case Event.Outcome outcome -> "state" + outcome.frame();
@@ -52,7 +52,7 @@ class GodotPassWriterTest {
                         });
             }
         });
-        return story.toString().replace("\"", "");
+        return outline.toString().replace("\"", "");
     }
 
     private static GodotTestVariant.Dictionary skipped(long tick) {
@@ -60,7 +60,7 @@ class GodotPassWriterTest {
     }
 
     @Test
-    void tellsRollbacksStallsAndTheEnd() throws Exception {
+    void recordsRollbacksStallsAndAFatalError() throws Exception {
         GodotTestVariant timings = dictionary()
                 .put("rollback", GodotTestVariant.real(3))
                 .put("current_tick", GodotTestVariant.real(0.5))
@@ -81,7 +81,7 @@ class GodotPassWriterTest {
                         .put("fatal_error_message", GodotTestVariant.of("!")));
         try (OpenedGodotLogs opened = OpenedGodotLogs.of(log.bytes())) {
             RecordedPasses passes = opened.recording().passes();
-            assertThat(story(opened.recording()))
+            assertThat(outline(opened.recording()))
                     .isEqualTo("0 state0 stall{reason:ahead of a peer,frames:1} 1 2 restore1 2 "
                             + "stall{reason:ahead of a peer,frames:2} restore0 1 2 3 state1 fatal-errorText[value=!]");
             assertThat(IntStream.of(4, 5, 6).mapToObj(passes::timeMs)).containsExactly(100.0, 101.5, 103.0);
@@ -92,7 +92,7 @@ class GodotPassWriterTest {
     }
 
     @Property(tries = 10)
-    void infersEveryGuessOfThreePlayersAndASpectator(@ForAll long seed) throws Exception {
+    void infersEveryPredictionOfThreePlayersAndASpectator(@ForAll long seed) throws Exception {
         GodotMatchSimulator match = new GodotMatchSimulator(seed, 3, 1, 150, 0);
         for (int id = 1; id <= 4; id++) {
             try (OpenedGodotLogs opened = OpenedGodotLogs.of(match.log(id).bytes())) {
@@ -140,7 +140,7 @@ class GodotPassWriterTest {
         try (OpenedGodotLogs opened = OpenedGodotLogs.of(log.bytes())) {
             assertThat(opened.reading().recordings())
                     .hasSize(1_000)
-                    .extracting(GodotPassWriterTest::story)
+                    .extracting(GodotPassWriterTest::outline)
                     .containsOnly("0 1 2 3");
             assertThat(opened.problems()).singleElement().asString().contains("limit of 1,000 matches");
         }
@@ -161,7 +161,7 @@ class GodotPassWriterTest {
         assertThat(new GodotAdapter().claims(log)).isTrue();
         try (OpenedGodotLogs opened = OpenedGodotLogs.of(log)) {
             List<Event.Outcome> states = opened.outcomes();
-            assertThat(story(opened.recording())).isEqualTo("0 state0 1 state1 Gap 3");
+            assertThat(outline(opened.recording())).isEqualTo("0 state0 1 state1 Gap 3");
             assertThat(OpenedGodotLogs.compared(states.getFirst().state().read()))
                     .isEqualTo(states.getLast().state().read());
             assertThat(StateRef.sameDigest(
@@ -176,7 +176,7 @@ class GodotPassWriterTest {
     }
 
     @Test
-    void aJsonLogThatIsWrittenOverGivesNoOtherState(@TempDir Path folder) throws Exception {
+    void aJsonLogThatIsWrittenOverGivesNoWrongState(@TempDir Path folder) throws Exception {
         String log =
                 "{\"log_type\":0,\"peer_id\":1}\n{\"log_type\":2,\"tick\":0,\"state\":{\"A\":{\"x\":4},\"$\":7}}\n";
         Path file = Files.writeString(folder.resolve("1.log"), log);
