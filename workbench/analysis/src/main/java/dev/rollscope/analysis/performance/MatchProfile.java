@@ -16,9 +16,13 @@ public final class MatchProfile {
     private final List<PeerProfile> peers;
     private final List<PeerProfile> clients;
 
+    /** By peer. They do not depend on the range, so they are counted once. */
+    private final List<PeerTotals> totals;
+
     private MatchProfile(Match match, List<PeerProfile> all) {
         this.match = match;
         this.peers = all;
+        totals = all.parallelStream().map(PeerTotals::of).toList();
         clients = all.stream()
                 .filter(profile -> profile.isClient() && profile.frames().size() > 0)
                 .toList();
@@ -64,8 +68,9 @@ public final class MatchProfile {
     public MatchStatistics statistics(FrameRange range) {
         return new MatchStatistics(
                 match.id(),
-                peers.stream()
-                        .map(profile -> PeerStatistics.of(match, new MetricCalculator(profile, clients, range)))
+                IntStream.range(0, peers.size())
+                        .mapToObj(peer -> PeerStatistics.of(
+                                match, totals.get(peer), new MetricCalculator(peers.get(peer), clients, range)))
                         .toList());
     }
 }

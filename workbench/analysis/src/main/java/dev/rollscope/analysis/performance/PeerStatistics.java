@@ -65,7 +65,7 @@ public record PeerStatistics(
     /** How often rollbacks rebound or recreated an entity's view. Valid only if the share recreated is known. */
     public record Views(long rebinds, long recreations) {}
 
-    static PeerStatistics of(Match match, MetricCalculator calculator) {
+    static PeerStatistics of(Match match, PeerTotals totals, MetricCalculator calculator) {
         PeerProfile profile = calculator.profile();
         FrameRange range = calculator.range();
         RecordingHeader header = profile.peer().recording().header();
@@ -85,7 +85,7 @@ public record PeerStatistics(
                 profile.isModelled(),
                 profile.isDamaged(),
                 caveats(profile),
-                PeerTotals.of(profile),
+                totals,
                 figures,
                 channels(calculator),
                 frames == 0 ? List.of() : zones(profile, range, frames),

@@ -160,19 +160,21 @@ public final class PacketLossDetector {
         int best = NONE;
         long least = Long.MAX_VALUE;
         String channel = arrival.packet.channel();
-        for (int at = Math.min(order.length, middle + MAX_CANDIDATES) - 1;
-                at >= Math.max(0, middle - MAX_CANDIDATES);
-                at--) {
-            int out = order[at];
-            if (numbers[out] != number) {
-                continue;
-            }
-            long distance = Math.abs(sent.get(out).frame - arrival.frame);
-            String sentOn = sent.get(out).packet.channel();
-            if ((channel == null || sentOn == null || channel.equals(sentOn))
-                    && (distance < least || (distance == least && arrivalOf[out] == NONE))) {
-                best = out;
-                least = distance;
+        // Later sends first, so that of equally near ones that are still open the earliest wins.
+        for (int step = 1; step >= -1; step -= 2) {
+            int at = step > 0 ? middle : middle - 1;
+            for (int tried = 0; tried < MAX_CANDIDATES && at >= 0 && at < order.length; tried++, at += step) {
+                int out = order[at];
+                long distance = Math.abs(sent.get(out).frame - arrival.frame);
+                if (numbers[out] != number || distance > least) {
+                    break;
+                }
+                String sentOn = sent.get(out).packet.channel();
+                if ((channel == null || sentOn == null || channel.equals(sentOn))
+                        && (distance < least || (arrivalOf[out] == NONE && (step < 0 || arrivalOf[best] != NONE)))) {
+                    best = out;
+                    least = distance;
+                }
             }
         }
         return best;
