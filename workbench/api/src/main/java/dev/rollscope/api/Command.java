@@ -4,10 +4,11 @@ import dev.rollscope.session.Workbench;
 import dev.rollscope.session.io.UserException;
 
 /**
- * One word of the command line, such as {@code diff}. Found through {@link java.util.ServiceLoader}. Its arguments
- * and its help are declared with picocli's annotations, and are filled in before {@link #run}. It must not need JavaFX.
+ * A command such as {@code rollscope diff}, built in or from a plugin jar. It declares its arguments and help with
+ * picocli's annotations, and they are filled in before {@link #run}. It must not use JavaFX.
  */
 public interface Command {
+    /** Lower-case letters, digits and hyphens, starting with a letter. */
     String name();
 
     ExitCode run(Workbench workbench, Terminal terminal) throws UserException;

@@ -73,12 +73,12 @@ public final class Terminal {
         }
     }
 
-    /** Why standard output takes nothing more. Lines are dropped from then on, so a long listing may as well stop. */
+    /** The failure that ended standard output. Later lines are dropped, so a long listing may as well stop. */
     public Optional<IOException> failure() {
         return Optional.ofNullable(failure);
     }
 
-    /** Escapes what would steer a terminal. The escapes are JSON's, so a line of JSON keeps its meaning. */
+    /** Escapes control characters, which could steer a terminal. The escapes are JSON's, so JSON stays valid. */
     public static String printable(String text) {
         StringBuilder safe = new StringBuilder(text.length());
         text.codePoints().forEach(c -> {
@@ -95,7 +95,7 @@ public final class Terminal {
         return (c >= 0x2028 && c <= 0x202E) || (c >= 0x2066 && c <= 0x2069);
     }
 
-    /** UTF-8 cannot hold half of a surrogate pair, and XML neither that nor the other two. */
+    /** UTF-8 cannot encode half of a surrogate pair, and XML also forbids U+FFFE and U+FFFF. */
     private static boolean isNoCharacter(int c) {
         return Character.getType(c) == Character.SURROGATE || c == 0xFFFE || c == 0xFFFF;
     }

@@ -17,8 +17,8 @@ import java.util.jar.JarFile;
 import java.util.stream.Stream;
 
 /**
- * The run from which the launcher has the JVM make its ahead-of-time cache. The first argument is a folder of sample
- * matches. Any more are the window's jars, whose classes are merely loaded if there is no display to rehearse on.
+ * Exercises the commands and the window, so that the JVM can record its ahead-of-time cache. The first argument is a
+ * folder of sample matches. Any others are the window's jars, whose classes are only loaded if there is no display.
  */
 public final class AotTrainingRun {
     private AotTrainingRun() {}
@@ -31,12 +31,12 @@ public final class AotTrainingRun {
         try (Stream<Path> files = Files.isDirectory(samples) ? Files.list(samples) : Stream.empty()) {
             matches = files.filter(Files::isDirectory).sorted().toList();
         }
-        matches.forEach(AotTrainingRun::rehearse);
+        matches.forEach(AotTrainingRun::runCommands);
         boolean rehearsed = args.length > 1
                 && matches.stream()
                         .filter(match -> divergence(match).isPresent())
                         .limit(1)
-                        .anyMatch(AotTrainingRun::rehearseWindow);
+                        .anyMatch(AotTrainingRun::trainWindow);
         for (int i = 1; i < args.length && !rehearsed; i++) {
             try (JarFile jar = new JarFile(args[i])) {
                 jar.stream()
@@ -45,11 +45,11 @@ public final class AotTrainingRun {
                         .forEach(AotTrainingRun::load);
             }
         }
-        // As a run ends, so that the cache holds what that takes too.
+        // Exit as Main does, so that the cache holds those classes too.
         System.exit(0);
     }
 
-    private static boolean rehearseWindow(Path match) {
+    private static boolean trainWindow(Path match) {
         try {
             WindowCommand.window().rehearse(Workbench.load(), match);
             return true;
@@ -58,7 +58,7 @@ public final class AotTrainingRun {
         }
     }
 
-    private static void rehearse(Path match) {
+    private static void runCommands(Path match) {
         String path = match.toString();
         for (String command : List.of("diff", "stats")) {
             run(command, path);

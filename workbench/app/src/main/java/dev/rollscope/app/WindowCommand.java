@@ -30,11 +30,12 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
+/** What runs when no command is named: it opens the window. */
 @CommandLine.Command(
         customSynopsis = {"rollscope [PATH...] [OPTIONS]", "       rollscope COMMAND PATH... [OPTIONS]"},
         description = "%nDebugs lockstep and rollback netcode from its logs. With no command, opens the window.%n",
         commandListHeading = "%nCommands:%n",
-        footer = "%nExit codes: 0 fine or in sync, 1 desync, 2 error, 3 inconclusive, 4 over budget.")
+        footer = "%nExit codes: 0 success or in sync, 1 desync, 2 error, 3 inconclusive, 4 over budget.")
 final class WindowCommand implements Command {
     @Parameters(paramLabel = "PATH", description = "A log, a folder of logs, a zip of them or a workspace.")
     List<Path> paths = new ArrayList<>();
@@ -50,11 +51,11 @@ final class WindowCommand implements Command {
     @Option(names = "--follow", description = "Keep reading the logs as they grow.")
     boolean follow;
 
-    @Option(names = "--view", paramLabel = "NAME", description = "Start in this view.")
+    @Option(names = "--view", paramLabel = "NAME", description = "Start in this perspective, such as debug or match.")
     @Nullable
     String view;
 
-    @Option(names = "--screenshot", paramLabel = "FILE.png", description = "Load, paint, save a picture and exit.")
+    @Option(names = "--screenshot", paramLabel = "FILE.png", description = "Save a picture of the window and exit.")
     @Nullable
     Path screenshot;
 

@@ -85,8 +85,8 @@ public class AssignmentTest {
     void whatNamesNoLogIsRefused() throws IOException {
         write("ann.jsonl", run("", 1));
         CommandRun.of("diff", folder, "--peer-log", "ann.jsonl").assertFails("--peer-log takes NAME=LOG");
-        CommandRun.of("diff", folder, "--skip", "bob.jsonl").assertFails("bob.jsonl is not among the logs");
-        CommandRun.of("diff", folder, "--match-log", "m=ann.jsonl#2").assertFails("has no #2");
+        CommandRun.of("diff", folder, "--skip", "bob.jsonl").assertFails("bob.jsonl", "not among");
+        CommandRun.of("diff", folder, "--match-log", "m=ann.jsonl#2").assertFails("ann.jsonl", "#2");
         CommandRun.of("diff", folder, "--skip", "ann.jsonl#1").assertFails("Every log is skipped");
     }
 

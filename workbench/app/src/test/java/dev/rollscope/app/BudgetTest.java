@@ -98,11 +98,11 @@ class BudgetTest {
             {'version':1,'limits':{'maxDepth':                   | is damaged at line 1, column
             {'version':1,'limits':{'maxDepth':1,'maxDepth':9}}   | is damaged
             {'version':1,'limits':{'maxDepth':1}} {}             | is damaged
-            ""                                                   | is no budget file
-            {'frame':0}                                          | is no budget file
+            ""                                                   | not a budget file
+            {'frame':0}                                          | not a budget file
             {'version':2,'limits':{'maxDepth':1}}                | is of version 2
             {'version':1,'limits':{'maxDepth':1},'limit':{}}     | has the key
-            {'version':1,'limits':{'maxDeph':1}}                 | which is no figure
+            {'version':1,'limits':{'maxDeph':1}}                 | not a figure
             {'version':1,'limits':{'maxDepth':'1'}}              | takes a number
             {'version':1,'limits':{'maxDepth':null}}             | takes a number
             {'version':1,'limits':{'maxDepth':1e999}}            | takes a number

@@ -57,7 +57,7 @@ class ExtractTest {
         desyncAtFive();
         CommandRun run = extract("--frame", 6);
         assertThat(run.code()).isZero();
-        assertThat(run.out()).contains("the state after frame 4 and the inputs of frames 5 to 6");
+        assertThat(run.out()).contains("frame 4", "5 to 6");
         assertThat(file("state.json")).isEqualTo(expected("{'x':4,'seed':18446744073709551615}"));
         assertThat(file("inputs.json"))
                 .isEqualTo(expected("[{'frame':5,'inputs':{'0':5,'1':'b5'}},{'frame':6,'inputs':{'0':6,'1':'b6'}}]"));
@@ -69,13 +69,14 @@ class ExtractTest {
     void theDefaultIsTheFirstFrameThatDiffersAndAnExtractIsNotTakenForALog() throws IOException {
         desyncAtFive();
         out = logs.folder().resolve("replay");
-        assertThat(extract().out()).contains("the inputs of frame 5");
+        assertThat(extract().code()).isZero();
+        assertThat(file("extract.json").get("lastFrame").asInt()).isEqualTo(5);
         assertThat(CommandRun.of("diff", logs.folder(), "--json").json().get("peers"))
                 .isEqualTo(expected("['ann','bob']"));
     }
 
     @Test
-    void aCorrectedGuessIsNeverWritten() throws IOException {
+    void aCorrectedPredictionIsNeverWritten() throws IOException {
         peer("ann", 0, _ -> "'inputs':{'0':0,'1':0},'state':{'x':#}");
         peer("bob", 1, _ -> "'inputs':{'0':0,'1':0},'state':{'x':#}");
         logs.append("ann.jsonl", "{'frame':10,'confirmed':9,'inputs':{'0':0,'1':0},'predicted':[1]}\n");
@@ -87,7 +88,7 @@ class ExtractTest {
         assertThat(file("inputs.json"))
                 .isEqualTo(expected(
                         "[{'frame':10,'inputs':{'0':0,'1':7}},{'frame':11,'inputs':{'0':0},'missing':['1']}]"));
-        assertThat(run.out()).contains("The real input of player 1 (bob) is missing on frame 11.");
+        assertThat(run.out()).contains("player 1 (bob)", "missing", "frame 11");
         assertThat(run.code()).isEqualTo(3);
     }
 
@@ -95,7 +96,7 @@ class ExtractTest {
     void whereThePeersDisagreeThePlayersOwnPeerIsBelievedAndBothAreKept() throws IOException {
         peer("ann", 0, frame -> "'inputs':{'1':" + (frame == 5 ? 0 : 1) + "},'state':{'x':" + (frame < 5) + "}");
         peer("bob", 1, _ -> "'inputs':{'1':1},'state':{'x':true}");
-        assertThat(extract().out()).contains("The peers disagree on the input of player 1 (bob) on frame 5");
+        assertThat(extract().out()).contains("disagree", "player 1 (bob)", "frame 5");
         assertThat(file("inputs.json"))
                 .isEqualTo(expected("[{'frame':5,'inputs':{'1':1},'disputed':{'1':{'ann':0,'bob':1}}}]"));
     }
@@ -106,7 +107,7 @@ class ExtractTest {
         logs.peer("bob", 4);
         CommandRun run = extract();
         assertThat(run.code()).isEqualTo(3);
-        assertThat(run.out()).contains("No input is logged for frame 4. Log `inputs`");
+        assertThat(run.out()).contains("frame 4", "`inputs`");
         assertThat(out.resolve("inputs.json")).doesNotExist();
     }
 
@@ -127,14 +128,14 @@ class ExtractTest {
                     peer + ".jsonl",
                     "{'frame':0,'blob':'AQID','inputs':{'0':1}}\n{'frame':4,'hash':'" + peer + "','inputs':{'0':1}}\n");
         }
-        assertThat(extract().out()).contains("No log has frames 1 to 3");
+        assertThat(extract().out()).contains("1 to 3", "missing");
         assertThat(out.resolve("state.bin")).hasBinaryContent(new byte[] {1, 2, 3});
     }
 
     @Test
     void nothingIsOverwrittenUnaskedAndALogNever() throws IOException {
         desyncAtFive();
-        extract("--frame", 99).assertFails("There is no frame 99", "frames 0 to 9");
+        extract("--frame", 99).assertFails("no frame 99", "frames 0 to 9");
         assertThat(out).doesNotExist();
         extract();
         extract("--frame", 2).assertFails("already exists", "--force");

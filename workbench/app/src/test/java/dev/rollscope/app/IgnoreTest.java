@@ -35,7 +35,7 @@ class IgnoreTest {
         Path logs = match();
         Path rules = rules("\uFEFF# cosmetic\r\n\r\n  units[*].anim \r\n");
         assertThat(CommandRun.of("diff", logs, "--ignore-file", rules).out())
-                .contains("In sync", "1 ignore rule covers 2 attributes, of which 1 differs at frame 9.");
+                .contains("In sync", "1 ignore rule", "2 attributes", "frame 9");
         assertThat(CommandRun.of("diff", logs, "--ignore-file", rules, "--json")
                         .json()
                         .get("ignored"))

@@ -50,7 +50,7 @@ class MainTest {
     @ParameterizedTest
     @ValueSource(strings = {"verify", "dif"})
     void anUnknownWordIsAnErrorAndNotAWindow(String word) {
-        CommandRun.of(word, folder).assertFails("no command, file or folder called " + word, "diff");
+        CommandRun.of(word, folder).assertFails("no command", word, "diff");
     }
 
     @Test

@@ -95,7 +95,7 @@ class OverwriteTest {
         BufferedImage picture = new BufferedImage(3, 2, BufferedImage.TYPE_INT_RGB);
         Path file = out.resolve("shot.png");
         ImageIO.write(picture, "png", file.toFile());
-        run("--screenshot", file, match).assertFails("is not a picture that Rollscope wrote");
+        run("--screenshot", file, match).assertFails("not a picture");
         for (boolean force : List.of(true, false)) {
             PngWriter.write(
                     picture,

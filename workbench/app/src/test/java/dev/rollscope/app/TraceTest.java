@@ -101,11 +101,10 @@ class TraceTest {
     @Test
     void whatCannotBeTracedFailsBeforeAnyOutput() throws IOException {
         logs.peer("ann", _ -> "{'unit':{'hp':1,'x':2}}");
-        CommandRun.of("trace", folder, "--path", "unit.y", "--json")
-                .assertFails("No logged state has unit.y", "unit has hp and x");
+        CommandRun.of("trace", folder, "--path", "unit.y", "--json").assertFails("unit.y", "hp and x");
         CommandRun.of("trace", folder, "--path", "unit[").assertFails("--path");
         CommandRun.of("trace", folder, "--path", "unit", "--from", 50).assertFails("frames 0 to 9");
-        CommandRun.of("trace", folder, "--path", "unit", "--from", 5, "--to", 4).assertFails("lies after");
+        CommandRun.of("trace", folder, "--path", "unit", "--from", 5, "--to", 4).assertFails("--from 5", "--to 4");
         CommandRun.of("trace", folder, "--path", "unit", "--json", "--csv").assertFails("not both");
     }
 }

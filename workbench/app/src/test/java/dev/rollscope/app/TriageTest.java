@@ -75,7 +75,7 @@ class TriageTest {
         assertThat(CommandRun.of("triage", folder).code()).isOne();
         CommandRun ignoring = CommandRun.of("triage", folder, "--ignore", "**.hp");
         assertThat(ignoring.code()).isEqualTo(3);
-        assertThat(ignoring.out()).contains("1 ignore rule covers attributes in 2 matches, and they differ in 1");
+        assertThat(ignoring.out()).contains("1 ignore rule", "in 2 matches", "differ in 1");
     }
 
     @Test

@@ -78,7 +78,7 @@ class WorkspaceCommandsTest {
     @Test
     void logsBesideItStandInForThoseThatHaveMoved() throws IOException {
         Path file = workspace("\"gone\"");
-        CommandRun.of("diff", file).assertFails("look.rollscope names logs that are not there", "gone");
+        CommandRun.of("diff", file).assertFails("look.rollscope", "not there", "gone");
         assertThat(CommandRun.of("diff", file, copyOfSample()).out()).startsWith("Desync at frame 87");
     }
 

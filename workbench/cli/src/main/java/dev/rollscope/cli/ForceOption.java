@@ -2,8 +2,9 @@ package dev.rollscope.cli;
 
 import picocli.CommandLine.Option;
 
+/** The {@code --force} option of commands that write files. */
 public final class ForceOption {
-    @Option(names = "--force", description = "Replace files that exist, whoever wrote them. An input never is.")
+    @Option(names = "--force", description = "Replace existing files, except those that are being read.")
     boolean force;
 
     public boolean isGiven() {

@@ -10,6 +10,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
+/** The {@code --ignore} and {@code --ignore-file} options. */
 public final class IgnoreOption {
     @Option(
             names = "--ignore",

@@ -7,11 +7,12 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
+/** The {@code --layout} option. */
 public final class LayoutOption {
     @Option(
             names = "--layout",
             paramLabel = "FILE",
-            description = "Give snapshot bytes and inputs their field names by this layout file.")
+            description = "Name the fields of raw snapshots and inputs with this layout file.")
     @Nullable
     Path file;
 

@@ -21,7 +21,7 @@ import picocli.CommandLine.Option;
 public final class LogAssignmentOptions {
     private static final Pattern RUN = Pattern.compile("(.+)#([1-9][0-9]{0,5})");
 
-    @Option(names = "--one-match", description = "Take all the logs for one match, whatever their ids and names.")
+    @Option(names = "--one-match", description = "Treat all the logs as one match, whatever their ids and names.")
     boolean oneMatch;
 
     @Option(
@@ -33,20 +33,19 @@ public final class LogAssignmentOptions {
     @Option(
             names = "--peer-log",
             paramLabel = "NAME=LOG",
-            description = "Take this log, or folder of logs, for the peer NAME's.")
+            description = "Treat this log, or folder of logs, as the peer NAME.")
     List<String> peers = new ArrayList<>();
 
-    @Option(names = "--skip", paramLabel = "LOG", description = "Leave out this file or folder: it is no peer's log.")
+    @Option(names = "--skip", paramLabel = "LOG", description = "Do not read this file or folder.")
     List<String> skipped = new ArrayList<>();
 
-    /** The workbench, taking the word of any workspace among the paths, and then that of the options. */
+    /** The workbench with the assignments of any workspace among the paths, and then those of the options. */
     public Workbench applyTo(Workbench workbench, ResolvedLogPaths given) throws UserException {
-        return workbench.withAssignments(Stream.concat(given.assignments().stream(), among(given.logs()).stream())
+        return workbench.withAssignments(Stream.concat(given.assignments().stream(), parse(given.logs()).stream())
                 .toList());
     }
 
-    /** A log is sought from the working folder, and then from each of the paths that are opened. */
-    private List<LogAssignment> among(List<Path> given) throws UserException {
+    private List<LogAssignment> parse(List<Path> given) throws UserException {
         List<LogAssignment> all = new ArrayList<>(oneMatch ? List.of(LogAssignment.ONE_MATCH) : List.of());
         for (String text : matches) {
             int sign = equalsSign("--match-log", "ID", text);
@@ -89,6 +88,7 @@ public final class LogAssignmentOptions {
                 skip);
     }
 
+    /** Looks for a log from the working folder, and then in and next to each of the paths that are opened. */
     private static Optional<Path> find(String log, List<Path> given) {
         List<Path> roots = given.stream().map(LogAssignmentOptions::absolute).toList();
         try {
@@ -101,7 +101,7 @@ public final class LogAssignmentOptions {
                     .flatMap(some -> some.map(LogAssignmentOptions::absolute))
                     .filter(path -> roots.stream().anyMatch(root -> path.startsWith(root) || root.startsWith(path)))
                     .toList();
-            // The last place within an archive is that of a name as messages give it, which starts with the archive's.
+            // Inside an archive the last candidate wins: it reads the name as messages print it, "night.zip/ann.jsonl".
             return places.stream()
                     .filter(Files::exists)
                     .findFirst()

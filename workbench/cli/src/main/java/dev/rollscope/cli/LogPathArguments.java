@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
+/** The PATH arguments of a command that reads logs, with the options that say how to read and group them. */
 public final class LogPathArguments {
     @Parameters(
             arity = "1..*",
@@ -41,7 +42,7 @@ public final class LogPathArguments {
         return paths;
     }
 
-    /** Makes known what the command is going to read, for claiming its output before it starts. */
+    /** Protects what the command is going to read, so that it can claim its output before it starts. */
     public ProtectedFiles inputs(Workbench workbench, Path... others) throws UserException {
         ProtectedFiles inputs = workbench.inputs();
         Stream.of(paths, given().logs(), List.of(others)).forEach(inputs::add);

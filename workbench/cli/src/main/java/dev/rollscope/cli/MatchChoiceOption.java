@@ -16,15 +16,16 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
+/** The {@code --match} option, for logs that hold several matches. */
 public final class MatchChoiceOption {
     @Option(
             names = "--match",
             paramLabel = "ID",
-            description = "Where the logs hold several matches, the one with this id, or this number from 1.")
+            description = "If the logs hold several matches, use the one with this id or number (from 1).")
     @Nullable
     String wanted;
 
-    /** The match that was asked for, or else that of a workspace, or else the most telling. */
+    /** The match that was asked for, or else that of a workspace, or else the one with the worst verdict. */
     public MatchAnalysis choose(List<MatchAnalysis> analyses, ResolvedLogPaths given) throws UserException {
         List<Match> candidates =
                 narrow(analyses.stream().map(MatchAnalysis::match).toList(), given);
@@ -67,7 +68,7 @@ public final class MatchChoiceOption {
                 ? Optional.empty()
                 : Optional.of("This is "
                         + title(all.stream().map(MatchAnalysis::match).toList(), all.indexOf(chosen)) + " of "
-                        + all.size() + "; --match takes another.");
+                        + all.size() + "; choose another with --match.");
     }
 
     public static String list(List<Match> matches) {

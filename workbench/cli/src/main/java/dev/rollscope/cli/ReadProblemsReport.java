@@ -8,7 +8,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 
-/** What went wrong in reading and which files were left out, as every command tells it. */
+/** Prints the problems in the logs and the files that were passed over, the same way in every command. */
 public record ReadProblemsReport(List<Problem> problems, List<String> passedOver) {
     private static final int SHOWN_PROBLEMS = 20;
     private static final int SHOWN_FILES = 5;
@@ -30,7 +30,7 @@ public record ReadProblemsReport(List<Problem> problems, List<String> passedOver
                 .build();
     }
 
-    /** The closing part of a report for people. */
+    /** Prints them at the end of a text report. */
     public void print(Terminal terminal) {
         if (!problems.isEmpty()) {
             terminal.line("");

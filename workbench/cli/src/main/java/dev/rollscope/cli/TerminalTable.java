@@ -4,7 +4,7 @@ import dev.rollscope.api.Terminal;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Aligned columns under a heading. It can be printed in instalments, between which columns only widen. */
+/** Aligned columns under a heading. A long table can be printed in parts, and its columns then only ever widen. */
 public final class TerminalTable {
     private final int[] widths;
     private final List<List<String>> pending = new ArrayList<>();

@@ -7,15 +7,14 @@ import java.nio.file.Path;
 import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A file at one moment, enough to tell later whether it has only grown.
+/** Remembers enough of a file to tell later whether it has only been appended to.
  *
  * @param checksum of its first and last bytes
  */
 record FileGrowthCheck(FileVersion version, long checksum) {
     private static final int CHECKED_BYTES = 16 * 1024;
 
-    /** The earlier mark itself if the file looks untouched, which spares reading it. */
+    /** Returns {@code earlier} without reading the file, if its size and time are unchanged. */
     static FileGrowthCheck of(Path file, @Nullable FileGrowthCheck earlier) throws IOException {
         FileVersion now = FileVersion.read(file);
         return earlier != null && earlier.version.equals(now)
@@ -23,8 +22,8 @@ record FileGrowthCheck(FileVersion version, long checksum) {
                 : new FileGrowthCheck(now, checksum(file, now.size()));
     }
 
-    /** Whether the file still starts with what it held. One that is gone has not been written over. */
-    boolean isStillPrefixOf(Path file) {
+    /** Whether the file still starts with the same bytes. A deleted file does not count as overwritten. */
+    boolean hasOnlyGrown(Path file) {
         try {
             return checksum(file, version.size()) == checksum;
         } catch (IOException _) {
@@ -38,7 +37,7 @@ record FileGrowthCheck(FileVersion version, long checksum) {
         }
     }
 
-    /** Of the first and the last of so many bytes. */
+    /** Covers both ends of the first {@code size} bytes. */
     static long checksum(LogFile content, long size) throws IOException {
         CRC32C crc = new CRC32C();
         int length = (int) Math.min(size, CHECKED_BYTES);

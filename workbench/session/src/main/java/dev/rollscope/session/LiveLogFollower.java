@@ -9,7 +9,6 @@ import dev.rollscope.model.adapter.LogFile;
 import dev.rollscope.model.adapter.Reading;
 import dev.rollscope.model.value.PathPattern;
 import dev.rollscope.session.io.FileLookup;
-import dev.rollscope.session.io.IoErrorText;
 import dev.rollscope.session.io.UserException;
 import java.io.IOException;
 import java.nio.file.FileVisitOption;
@@ -31,17 +30,18 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps up with logs that are still being written. An adapter that can resume reads only what was added; any other
- * change
- * opens the logs again. A log that is written over starts a new run, from which the others are left out until they are
- * written over too, since two runs compared with each other would look like a desync. One thread polls at a time.
+ * Follows logs that are still being written. If a log has grown and its adapter can resume, only the new bytes are
+ * read. Any other change reopens all the logs. Only one thread may poll at a time.
+ *
+ * <p>An overwritten log means that the game was restarted. The other logs are left out until they are overwritten too,
+ * since comparing two different runs of the game would look like a desync.
  */
 public final class LiveLogFollower implements AutoCloseable {
     public static final int MAX_FILES = 2_000;
 
     private final List<Path> paths;
     private final Supplier<LogSession> sessions;
-    private final Map<Path, FileGrowthCheck> marks = new HashMap<>();
+    private final Map<Path, FileGrowthCheck> checks = new HashMap<>();
     private final Set<Path> ofThisRun = new HashSet<>();
     private final Set<Path> ofEarlierRuns = new HashSet<>();
     private final Set<Path> deleted = new HashSet<>();
@@ -57,7 +57,7 @@ public final class LiveLogFollower implements AutoCloseable {
         readable = opening;
     }
 
-    /** The newest reading that found something. It is closed once another takes its place. */
+    /** The newest session that found a log. It is closed when a poll replaces it. */
     public LogSession session() {
         return readable;
     }
@@ -77,20 +77,20 @@ public final class LiveLogFollower implements AutoCloseable {
         Set<Path> grown = new HashSet<>();
         boolean reopen = false;
         for (Path file : present) {
-            FileGrowthCheck before = marks.get(file);
-            FileGrowthCheck now = mark(file, before);
+            FileGrowthCheck before = checks.get(file);
+            FileGrowthCheck now = check(file, before);
             if (now == null || now.equals(before)) {
                 continue;
             }
-            marks.put(file, now);
-            if (before != null && !before.isStillPrefixOf(file)) {
+            checks.put(file, now);
+            if (before != null && !before.hasOnlyGrown(file)) {
                 replaced.add(file);
             } else if (before != null
                     && resumable.containsKey(file)
                     && now.version().identity().equals(before.version().identity())) {
                 grown.add(file);
             } else {
-                // A file that was passed over can turn out to be a log only while its head is still being written.
+                // A file that was passed over can still turn out to be a log while it is shorter than the head.
                 reopen |= !ofEarlierRuns.contains(file)
                         && (before == null
                                 || ofThisRun.contains(file)
@@ -102,18 +102,18 @@ public final class LiveLogFollower implements AutoCloseable {
             ofThisRun.clear();
         }
         ofEarlierRuns.removeAll(replaced);
-        boolean news = (reopen || !replaced.isEmpty()) ? reopen() : readAppended(grown);
+        boolean changed = (reopen || !replaced.isEmpty()) ? reopen() : readAppended(grown);
         // A log that was written over during the reading is left for the next poll to notice.
-        return (reportDeleted(present) || news)
+        return (reportDeleted(present) || changed)
                 && ofThisRun.stream()
-                        .allMatch(file -> requireNonNull(marks.get(file)).isStillPrefixOf(file));
+                        .allMatch(file -> requireNonNull(checks.get(file)).hasOnlyGrown(file));
     }
 
-    private static @Nullable FileGrowthCheck mark(Path file, @Nullable FileGrowthCheck before) {
+    private static @Nullable FileGrowthCheck check(Path file, @Nullable FileGrowthCheck before) {
         try {
             return FileGrowthCheck.of(file, before);
         } catch (IOException _) {
-            // It is gone again or locked for the moment, and the next poll looks again.
+            // It is deleted or locked for the moment, and the next poll tries again.
             return null;
         }
     }
@@ -121,7 +121,7 @@ public final class LiveLogFollower implements AutoCloseable {
     private boolean readAppended(Set<Path> grown) {
         for (Path file : grown) {
             LogFile log = requireNonNull(resumable.get(file));
-            log.growTo(requireNonNull(marks.get(file)).version().size());
+            log.growTo(requireNonNull(checks.get(file)).version().size());
             readable.reading().resume(log);
         }
         return !grown.isEmpty();
@@ -138,7 +138,7 @@ public final class LiveLogFollower implements AutoCloseable {
             }
             next.reading()
                     .expectGrowth(log ->
-                            marks.containsKey(log.content().toAbsolutePath().normalize()));
+                            checks.containsKey(log.content().toAbsolutePath().normalize()));
             next.read(log -> isOfThisRun(log, next.reading()) && taken.add(log));
         } catch (UserException e) {
             next.close();
@@ -160,7 +160,7 @@ public final class LiveLogFollower implements AutoCloseable {
     private boolean isOfThisRun(LogFile log, Reading reading) {
         Optional<Path> file = Optional.of(FileLookup.fileOf(
                         log.origin(0).location(), paths.getFirst().getFileSystem()))
-                .filter(marks::containsKey);
+                .filter(checks::containsKey);
         if (file.filter(ofEarlierRuns::contains).isPresent()) {
             reading.report(log.problem(
                     Problem.Place.WHOLE_FILE,
@@ -168,7 +168,7 @@ public final class LiveLogFollower implements AutoCloseable {
                     "left out, because another log has been written over since and this one has not"));
             return false;
         }
-        // One that appeared after the listing waits for the next poll.
+        // A file that appeared after the listing waits for the next poll.
         file.ifPresent(ofThisRun::add);
         return file.isPresent();
     }
@@ -211,7 +211,7 @@ public final class LiveLogFollower implements AutoCloseable {
                         Integer.MAX_VALUE,
                         collector);
             } catch (IOException e) {
-                throw new UserException(path + " cannot be followed: " + IoErrorText.reason(e) + ".");
+                throw new UserException(path + " cannot be followed", e);
             }
         }
         if (files.size() > MAX_FILES) {

@@ -65,7 +65,7 @@ public final class LogSession implements AutoCloseable {
             throw new UserException(
                     problems().isEmpty()
                             ? noLogFound(paths, passedOver().size()) + "\n"
-                                    + FileTypeDetector.formatsRead(workbench.adapters())
+                                    + FileTypeDetector.formatsRead(workbench.adapters()) + "."
                             : nothingReadable(NAMED_PROBLEMS, problems()));
         }
         index.checkPeers(wanted);

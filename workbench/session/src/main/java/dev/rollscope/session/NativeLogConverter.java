@@ -19,12 +19,12 @@ import java.util.ServiceLoader;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The logs of a session as native ones that give the same verdict and figures. It reads them until the session closes. */
+/** Writes a session's logs as native logs that give the same verdict and figures. The session must stay open. */
 public final class NativeLogConverter {
     /** One peer of one match. {@code title} tells it from the others. */
     public record ConvertedLog(String title, Recording recording, Map<String, String> unread) {}
 
-    private final List<ConvertedLog> convertedLogs = new ArrayList<>();
+    private final List<ConvertedLog> converted = new ArrayList<>();
     private final RecordingExporter writer;
 
     /** For a session that has been read. */
@@ -40,14 +40,17 @@ public final class NativeLogConverter {
             String id = id(match, at, matches.size() == 1 && logs.size() == 1);
             String prefix = matches.size() == 1 ? "" : "match-" + (at + 1) + "-";
             for (Peer log : logs) {
-                // Said once for the match, by its first log.
+                // What could not be read is noted once per match, in its first log.
                 Map<String, String> unread = log.equals(logs.getFirst()) ? unread(match, session.problems()) : Map.of();
-                convertedLogs.add(new ConvertedLog(prefix + log.name(), PortableRecordings.of(match, log, id), unread));
+                converted.add(new ConvertedLog(prefix + log.name(), PortableRecordings.of(match, log, id), unread));
             }
         }
     }
 
-    /** Logs in one file need an id to be of one match. One that is converted alone gets none that its partners would lack. */
+    /**
+     * Logs need a match id to stay grouped. A log that is converted alone gets no new id, since its peers would lack
+     * it.
+     */
     private static @Nullable String id(Match match, int position, boolean alone) {
         if (alone) {
             return match.peers().getFirst().recording().infers(Feature.MATCH_ID) ? null : match.id();
@@ -69,15 +72,15 @@ public final class NativeLogConverter {
         return unread;
     }
 
-    public List<ConvertedLog> parts() {
-        return Collections.unmodifiableList(convertedLogs);
+    public List<ConvertedLog> logs() {
+        return Collections.unmodifiableList(converted);
     }
 
-    /** Returns the problems of what could not be read, and was left out. */
+    /** Returns a problem for each part that could not be read and was left out. */
     public List<Problem> write(List<ConvertedLog> some, Writer out) throws IOException {
         List<Problem> problems = new ArrayList<>();
-        for (ConvertedLog convertedLog : some) {
-            problems.addAll(writer.write(convertedLog.recording, convertedLog.unread, out));
+        for (ConvertedLog log : some) {
+            problems.addAll(writer.write(log.recording, log.unread, out));
         }
         return problems;
     }

@@ -1,10 +1,9 @@
 package dev.rollscope.session;
 
-import dev.rollscope.session.io.IoErrorText;
 import dev.rollscope.session.io.ListedFile;
 import dev.rollscope.session.io.UserException;
 import dev.rollscope.session.output.TemporaryFolder;
-import dev.rollscope.session.unpack.ExpansionLimits;
+import dev.rollscope.session.unpack.ExpansionBudget.Limits;
 import dev.rollscope.session.workspace.TemporaryLogCopier;
 import java.io.IOException;
 import java.io.InputStream;
@@ -14,14 +13,14 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 
-/** A pipe can be read once. The window reads again when the ignore rules change, so it keeps the bytes until it exits. */
+/** Copies pipes to temporary files. A pipe can be read only once, and the window rereads when ignore rules change. */
 public final class PipeInputCopier {
     private static final int BLOCK_BYTES = 1 << 20;
     private static final Pattern DESCRIPTOR = Pattern.compile("/dev/stdin|/(dev|proc/self)/fd/\\d+");
 
     private PipeInputCopier() {}
 
-    /** A file descriptor counts, since it means nothing to another process. */
+    /** A path such as /dev/stdin counts even if it leads to a file, since it means nothing to another process. */
     public static boolean isPipe(Path path) {
         return Files.exists(path)
                 && !Files.isDirectory(path)
@@ -29,7 +28,7 @@ public final class PipeInputCopier {
                         || DESCRIPTOR.matcher(path.toString()).matches());
     }
 
-    /** The same paths, with a temporary copy for each pipe. It has the pipe's name and folders, which name peers. */
+    /** Replaces each pipe with a copy. The copy keeps the pipe's name and folders, since peers are named from them. */
     public static List<Path> of(List<Path> paths, Workbench workbench, Runnable checkCancelled) throws UserException {
         List<Path> copies = new ArrayList<>();
         try {
@@ -43,7 +42,7 @@ public final class PipeInputCopier {
                 copies.add(copy);
             }
         } catch (IOException e) {
-            throw new UserException("A pipe cannot be read: " + IoErrorText.reason(e) + ".");
+            throw new UserException("A pipe cannot be read", e);
         }
         return copies;
     }
@@ -60,9 +59,9 @@ public final class PipeInputCopier {
                 for (byte[] block = head; block.length > 0; block = in.readNBytes(BLOCK_BYTES)) {
                     checkCancelled.run();
                     size += block.length;
-                    if (size > ExpansionLimits.DEFAULT.maxBytes()) {
-                        throw new IOException("the pipe holds more than the limit of "
-                                + (ExpansionLimits.DEFAULT.maxBytes() >> 30) + " GiB");
+                    if (size > Limits.DEFAULT.maxBytes()) {
+                        throw new IOException(
+                                "the pipe holds more than the limit of " + (Limits.DEFAULT.maxBytes() >> 30) + " GiB");
                     }
                     out.write(block);
                 }
@@ -70,7 +69,7 @@ public final class PipeInputCopier {
         }
     }
 
-    /** So that an endless stream of something else does not fill the disk. */
+    /** Stops an endless stream of something other than a log before it fills the disk. */
     private static void checkMayBeLog(Path pipe, byte[] head, Workbench workbench) throws IOException, UserException {
         try (TemporaryFolder folder = TemporaryFolder.create("rollscope-")) {
             Path sample = folder.path().resolve(String.valueOf(pipe.getFileName()));

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.rollscope.model.PluginApi;
 import dev.rollscope.session.io.FileLookup;
-import dev.rollscope.session.io.IoErrorText;
+import dev.rollscope.session.io.UserException;
 import java.io.IOException;
 import java.net.URL;
 import java.net.URLClassLoader;
@@ -61,7 +61,7 @@ public final class PluginLoader {
                     .sorted()
                     .forEach(file -> add(file, jars));
         } catch (IOException e) {
-            failures.add("The plugins in " + folder + " cannot be listed: " + IoErrorText.reason(e) + ".");
+            failures.add("The plugins in " + folder + " cannot be listed: " + UserException.reason(e) + ".");
         }
         return jars;
     }
@@ -83,7 +83,7 @@ public final class PluginLoader {
                 jars.add(file.toUri().toURL());
             }
         } catch (IOException e) {
-            failures.add("The plugin " + file + " cannot be read: " + IoErrorText.reason(e) + ".");
+            failures.add("The plugin " + file + " cannot be read: " + UserException.reason(e) + ".");
         }
     }
 

@@ -122,7 +122,8 @@ final class SessionIndex {
                     .max()
                     .orElse(stated.run());
             if (last < stated.run()) {
-                throw new UserException(stated.path() + " has no #" + stated.run() + ". Its last is #" + last + ".");
+                throw new UserException(
+                        stated.path() + " has no match #" + stated.run() + ". Its last is #" + last + ".");
             }
         }
         Set<Problem> reported = Set.copyOf(reading.problems());
@@ -133,7 +134,7 @@ final class SessionIndex {
                         origin.file(),
                         Problem.Place.WHOLE_FILE,
                         Problem.Severity.NOTE,
-                        "its match #" + (origin.ordinal() + 1) + " is left out, as was asked"))
+                        "its match #" + (origin.ordinal() + 1) + " is left out, as requested"))
                 .filter(note -> !reported.contains(note))
                 .forEach(reading::report);
         if (!assignments().isEmpty() && LogSummary.of(recordings, assignments()).isEmpty()) {

@@ -10,13 +10,13 @@ import dev.rollscope.session.io.FileLookup;
 import dev.rollscope.session.io.ListedFile;
 import dev.rollscope.session.io.UserException;
 import dev.rollscope.session.output.ProtectedFiles;
-import dev.rollscope.session.unpack.ExpansionLimits;
+import dev.rollscope.session.unpack.ExpansionBudget.Limits;
 import dev.rollscope.session.unpack.SessionFileStore;
 import dev.rollscope.session.workspace.ResolvedLogPaths;
 import java.nio.file.Path;
 import java.util.List;
 
-/** Opens logs of every format that it has an adapter for. Thread-safe. */
+/** The starting point for commands and views: it holds the adapters, rules and plugins, and opens logs. Thread-safe. */
 public final class Workbench {
     private final List<Adapter> adapters;
     private final RuleRegistry rules;
@@ -24,7 +24,7 @@ public final class Workbench {
     private final List<LogAssignment> assignments;
     private final ProtectedFiles inputs;
 
-    /** Without rules, so that it finds no causes. */
+    /** A workbench without rules, which finds no causes. */
     public Workbench(List<Adapter> adapters) {
         this(adapters, RuleRegistry.EMPTY);
     }
@@ -49,7 +49,7 @@ public final class Workbench {
         this.assignments = List.copyOf(assignments);
     }
 
-    /** The same workbench, taking the user's word on which logs are which peer of which match. */
+    /** The same workbench, with the user's statements of which logs are which peer of which match. */
     public Workbench withAssignments(List<LogAssignment> stated) {
         return new Workbench(this, stated);
     }
@@ -58,7 +58,7 @@ public final class Workbench {
         return assignments;
     }
 
-    /** With what the class path and the user's plugins provide. */
+    /** Loads the adapters and rules of the class path and of the user's plugin folder. */
     public static Workbench load() {
         return with(new PluginLoader(PluginLoader.defaultFolder()));
     }
@@ -72,7 +72,7 @@ public final class Workbench {
         return plugins;
     }
 
-    /** Whatever it has been asked to open or list. */
+    /** Everything that it has been asked to open or list, and that output must therefore not replace. */
     public ProtectedFiles inputs() {
         return inputs;
     }
@@ -89,8 +89,8 @@ public final class Workbench {
     }
 
     /**
-     * Every file at these paths, or at those that a workspace among them names, without reading any beyond its start.
-     * {@code checkCancelled} throws to stop it.
+     * Lists every file at these paths, reading only the start of each. A workspace stands for the logs that it names.
+     * {@code checkCancelled} throws to stop the listing.
      */
     public List<ListedFile> list(List<Path> paths, Runnable checkCancelled) throws UserException {
         List<Path> logs = ResolvedLogPaths.resolve(paths).logs();
@@ -106,7 +106,7 @@ public final class Workbench {
     }
 
     LogFinder finder(SessionFileStore store, Runnable checkCancelled) {
-        return new LogFinder(adapters, store, ExpansionLimits.DEFAULT, assignments, checkCancelled);
+        return new LogFinder(adapters, store, Limits.DEFAULT, assignments, checkCancelled);
     }
 
     List<Adapter> adapters() {

@@ -28,12 +28,12 @@ public interface WorkbenchWindow {
             @Nullable String size,
             @Nullable String theme) {}
 
-    /** Does what it can before there is a request, on any thread. */
+    /** Starts JavaFX early, while the arguments are still being read. Any thread may call it. */
     void warmUp() throws UserException;
 
     /** Returns once the window has closed. */
     void show(Workbench workbench, Request request) throws UserException;
 
-    /** Paints a match off screen, for the JVM to note what that takes. Fails without a display. */
+    /** Paints a match off screen, to train the JVM's ahead-of-time cache. Fails without a display. */
     void rehearse(Workbench workbench, Path match) throws UserException;
 }

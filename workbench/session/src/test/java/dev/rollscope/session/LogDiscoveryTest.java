@@ -16,7 +16,7 @@ import dev.rollscope.session.discovery.LogFinder;
 import dev.rollscope.session.discovery.LogInventory;
 import dev.rollscope.session.io.ListedFile;
 import dev.rollscope.session.io.UserException;
-import dev.rollscope.session.unpack.ExpansionLimits;
+import dev.rollscope.session.unpack.ExpansionBudget.Limits;
 import dev.rollscope.session.unpack.SessionFileStore;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -44,7 +44,7 @@ class LogDiscoveryTest {
     Path folder;
 
     private final SessionFileStore store = new SessionFileStore();
-    private ExpansionLimits limits = ExpansionLimits.DEFAULT;
+    private Limits limits = Limits.DEFAULT;
     private LogInventory found;
 
     @AfterEach
@@ -279,7 +279,7 @@ class LogDiscoveryTest {
 
     @Test
     void expansionIsLimitedButForeignEntriesCostNothing() throws IOException {
-        limits = new ExpansionLimits(LOG.length - 1, 0, Long.MAX_VALUE / 2, 10);
+        limits = new Limits(LOG.length - 1, 0, Long.MAX_VALUE / 2, 10);
         write("a.gz", gzip(LOG));
         write("film.gz", gzip("x".repeat(2 * LOG.length).getBytes(UTF_8)));
         assertThat(find(folder)).isEmpty();
@@ -306,7 +306,7 @@ class LogDiscoveryTest {
 
     @Test
     void entriesAreLimited() throws IOException {
-        limits = new ExpansionLimits(1 << 30, 0, 1 << 30, 2);
+        limits = new Limits(1 << 30, 0, 1 << 30, 2);
         assertThat(find(write("m.zip", zip(Map.of("a", LOG, "b", LOG, "c", LOG)))))
                 .isEmpty();
         assertOnlyProblem("m.zip", UNREADABLE, "limit of 2 entries");
@@ -315,7 +315,7 @@ class LogDiscoveryTest {
     @Test
     void nestingIsLimited() throws IOException {
         assertThat(find(write("a", gzip(gzip(gzip(gzip(gzip(LOG)))))))).isEmpty();
-        assertOnlyProblem("a", UNREADABLE, "times over");
+        assertOnlyProblem("a", UNREADABLE, "more than 4");
     }
 
     @Test

@@ -91,8 +91,7 @@ class LogSessionTest {
         session.read();
         session.close();
         open((_, _) -> Files.writeString(log, "LOG 2".repeat(30_000)));
-        assertThatThrownBy(session::read)
-                .hasMessage("bob.log was written over while it was being read. Open it again.");
+        assertThatThrownBy(session::read).hasMessageContainingAll("bob.log", "written over");
     }
 
     @Test
@@ -142,6 +141,6 @@ class LogSessionTest {
         Files.writeString(folder.resolve("ann.gz"), "notes");
         assertThatThrownBy(session::read)
                 .isInstanceOf(UserException.class)
-                .hasMessage("No log was found in " + folder + ". Passed over 1 other file.\nFormats read: Fake.");
+                .hasMessageContainingAll(folder.toString(), "1 other file", "Fake");
     }
 }

@@ -83,7 +83,7 @@ class LookalikeLogsTest {
     }
 
     @Test
-    void onlyTheBestFamilyAndItsCompanionsAreRead() throws IOException {
+    void onlyTheBestGroupAndItsCompanionsAreRead() throws IOException {
         write("ann/state", "HAS_FRAME_AND_RESULT x y z");
         write("bob/dump", "HAS_FRAME_AND_RESULT x y");
         write("cho/state", "FORM_ONLY ruined");
@@ -96,7 +96,7 @@ class LookalikeLogsTest {
     }
 
     @Test
-    void aFaintFileOnItsOwnIsReadOnlyIfNamed() throws IOException {
+    void aFileWithoutFramesOnItsOwnIsReadOnlyIfNamed() throws IOException {
         Path config = write("config", "FORM_ONLY volume");
         assertThat(open(folder)).startsWith("No log was found");
         open(config);
@@ -104,14 +104,14 @@ class LookalikeLogsTest {
     }
 
     @Test
-    void aNamedStrayIsRefusedRatherThanCompared() throws IOException {
+    void aNamedOddFileIsRefusedRatherThanCompared() throws IOException {
         assertThat(open(write("a", "FORM_ONLY x"), write("b", "FORM_ONLY x"), write("config", "FORM_ONLY volume")))
                 .contains("config: it is unlike the other logs");
         assertThat(read).containsExactly("a", "b");
     }
 
     @Test
-    void inATreeOfMatchesOnlyNeighboursAreStrays() throws IOException, UserException {
+    void inATreeOfMatchesOnlyLookalikesNearLogsAreLeftOut() throws IOException, UserException {
         List<Path> logs = List.of(
                 write("1/ann", "LOG"),
                 write("2/ann", "HAS_FRAME_AND_RESULT x"),

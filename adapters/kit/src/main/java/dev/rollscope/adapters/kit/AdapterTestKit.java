@@ -165,7 +165,7 @@ public abstract class AdapterTestKit {
                     Writer out = Files.newBufferedWriter(copy)) {
                 session.read();
                 NativeLogConverter converter = new NativeLogConverter(session);
-                assertThat(converter.write(converter.parts(), out)).isEmpty();
+                assertThat(converter.write(converter.logs(), out)).isEmpty();
             }
             OpenedFixture converted = OpenedFixture.of(workbench, copy);
             assertThat(converted.answer()).isEqualTo(fixture.answer());

@@ -14,8 +14,8 @@ import org.jspecify.annotations.Nullable;
  * How often the matches of one build or platform desynced.
  *
  * @param value null for the matches whose logs do not say
- * @param decided the sample: matches that are in sync or desynced
- * @param undecided those that are inconclusive or unreadable, which count for neither side
+ * @param decided how many matches are in sync or desynced
+ * @param undecided how many are inconclusive or unreadable; they do not count toward the rate
  */
 public record DesyncRate(@Nullable String value, int desyncs, int decided, int undecided) {
     private static final double Z_95 = 1.96;

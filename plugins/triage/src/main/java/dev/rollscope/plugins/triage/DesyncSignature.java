@@ -17,7 +17,7 @@ final class DesyncSignature {
     private static final Pattern ID = Pattern.compile("\\p{XDigit}{8}(?:-\\p{XDigit}{4}){3}-\\p{XDigit}{12}"
             + "|(?<![\\p{Alnum}])(?=[a-f]*[0-9])[0-9a-f]{8,}(?![\\p{Alnum}])|[0-9]++(?![A-Z](?![a-z]))");
 
-    /** Stands for an id while the path is spelled, since a key with a star in it would be quoted. */
+    /** Stands for an id until the path is printed, since a key with a star in it would be quoted. */
     private static final String PLACEHOLDER = "$id$";
 
     private DesyncSignature() {}
@@ -29,7 +29,10 @@ final class DesyncSignature {
                 : cause + " " + kindOf(divergence.differences().getFirst());
     }
 
-    /** Games also put ids into keys, as in "Drone07" but not "Node2D". The last key is a field, unless it is what is missing. */
+    /**
+     * The path with its ids replaced by stars. Games also put ids into keys, as in "Drone07" but not "Node2D". The last
+     * key is a field's name and keeps its digits, unless the difference is a missing entity.
+     */
     private static String kindOf(AttributeDifference difference) {
         List<PathStep> steps = new ArrayList<>(difference.path().steps());
         int containers = difference.kind() == ValueMismatch.Kind.MISSING ? steps.size() : steps.size() - 1;

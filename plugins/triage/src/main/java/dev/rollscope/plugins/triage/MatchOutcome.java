@@ -22,11 +22,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * What is kept of a match once its logs are closed.
  *
- * @param id the one that its logs give, never one that an adapter made up
- * @param anchor one of its recordings, by which it is known again; null if nothing of it could be read
- * @param files those of its peers
+ * @param id the match id in its logs, never one that an adapter made up
+ * @param anchor its first recording, which identifies it when it is reopened; null if nothing could be read
+ * @param files its peers' logs
  * @param players all whose inputs were logged
- * @param playersWithoutLog those of them who are local to none of the peers, if the logs say who is
+ * @param playersWithoutLog the players who are local to no peer; empty if the logs do not say who is local
  * @param build its peers' builds, joined; null if no log gives one, as for {@code platform}
  */
 public record MatchOutcome(

@@ -8,15 +8,15 @@ import java.util.stream.Collectors;
 
 /** Tells which matches lack a peer's log, by comparing each with the others that have as many players. */
 final class MissingPeerDetector {
-    private final Map<Integer, Usual> byPlayers = new HashMap<>();
+    private final Map<Integer, TypicalPeers> byPlayers = new HashMap<>();
 
-    /** How many peers most such matches have, and the names that most of those have. */
-    private record Usual(int peers, List<String> names) {}
+    /** The usual number of peers in matches of one size, and the peer names that most of them have. */
+    private record TypicalPeers(int peers, List<String> names) {}
 
     /**
      * The logs that a match lacks.
      *
-     * @param certain false where only a player has no log, as a bot never has
+     * @param certain false if the only evidence is a player without a log, who may be a bot
      */
     record MissingPeers(List<String> peers, boolean certain) {}
 
@@ -24,11 +24,11 @@ final class MissingPeerDetector {
         outcomes.stream()
                 .filter(outcome -> outcome.status() != TriageStatus.UNREADABLE)
                 .collect(Collectors.groupingBy(outcome -> outcome.players().size()))
-                .forEach((players, alike) -> byPlayers.put(players, usual(alike, players > 0)));
+                .forEach((players, alike) -> byPlayers.put(players, typical(alike, players > 0)));
     }
 
-    /** Where players are not logged, matches of several sizes are mixed, so it takes a clear majority. */
-    private static Usual usual(List<MatchOutcome> alike, boolean playersKnown) {
+    /** Uses the median. If players are not logged, matches of several sizes are mixed, so two thirds must agree. */
+    private static TypicalPeers typical(List<MatchOutcome> alike, boolean playersKnown) {
         int[] rising = alike.stream()
                 .mapToInt(outcome -> outcome.peers().size())
                 .sorted()
@@ -41,19 +41,19 @@ final class MissingPeerDetector {
                 .flatMap(outcome -> outcome.peers().stream())
                 .collect(Collectors.groupingBy(name -> name, TreeMap::new, Collectors.counting()));
         counts.values().removeIf(count -> 2 * count <= full.size());
-        return new Usual(peers, List.copyOf(counts.keySet()));
+        return new TypicalPeers(peers, List.copyOf(counts.keySet()));
     }
 
     MissingPeers of(MatchOutcome outcome) {
-        Usual usual = byPlayers.get(outcome.players().size());
-        if (outcome.status() == TriageStatus.UNREADABLE || usual == null) {
+        TypicalPeers typicalPeers = byPlayers.get(outcome.players().size());
+        if (outcome.status() == TriageStatus.UNREADABLE || typicalPeers == null) {
             return new MissingPeers(List.of(), false);
         }
-        int lacking = Math.max(2, usual.peers) - outcome.peers().size();
+        int lacking = Math.max(2, typicalPeers.peers) - outcome.peers().size();
         if (lacking <= 0) {
             return new MissingPeers(outcome.playersWithoutLog(), false);
         }
-        List<String> names = usual.names.stream()
+        List<String> names = typicalPeers.names.stream()
                 .filter(name -> !outcome.peers().contains(name))
                 .toList();
         if (names.size() == lacking) {

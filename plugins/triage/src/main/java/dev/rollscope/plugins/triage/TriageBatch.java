@@ -19,8 +19,8 @@ import java.util.function.DoubleConsumer;
 /** Files that were opened together, with the outcome of each match in them; there is at least one. */
 record TriageBatch(List<Path> files, List<MatchOutcome> outcomes, List<Problem> problems) {
 
-    /** Analyses the matches side by side. One that fails is unreadable, and does not stop the others. */
-    static TriageBatch compare(List<Path> files, LogSession session, DoubleConsumer onShareDone) {
+    /** Analyses the matches in parallel. One that fails counts as unreadable, and does not stop the others. */
+    static TriageBatch analyse(List<Path> files, LogSession session, DoubleConsumer onShareDone) {
         Map<List<String>, Path> byLocation = new HashMap<>();
         files.forEach(file -> byLocation.put(Origin.locationOf(file), file));
         List<MatchAnalyser.Pending> matches = session.pending();

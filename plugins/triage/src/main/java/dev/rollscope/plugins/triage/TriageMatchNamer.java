@@ -1,7 +1,6 @@
 package dev.rollscope.plugins.triage;
 
 import dev.rollscope.analysis.grouping.logs.LogFileNames;
-import dev.rollscope.session.io.FileLookup;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -10,20 +9,25 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
-/** Names and places matches by their files. */
+/** Gives each match a name and a path for the report, from its id or else from its files. */
 final class TriageMatchNamer {
     private final Map<Path, Integer> logsBeneath = new HashMap<>();
 
     TriageMatchNamer(List<TriageBatch> batches) {
         batches.stream()
                 .flatMap(batch -> batch.files().stream())
-                .flatMap(FileLookup::foldersAbove)
+                .flatMap(TriageMatchNamer::foldersAbove)
                 .forEach(folder -> logsBeneath.merge(folder, 1, Integer::sum));
     }
 
     static String stem(Path file) {
         return LogFileNames.stem(Objects.toString(file.getFileName(), ""));
+    }
+
+    private static Stream<Path> foldersAbove(Path file) {
+        return Stream.iterate(file.getParent(), Objects::nonNull, Path::getParent);
     }
 
     Path path(TriageBatch batch, MatchOutcome outcome) {
@@ -53,12 +57,12 @@ final class TriageMatchNamer {
     }
 
     private static Optional<Path> commonFolder(List<Path> files) {
-        return FileLookup.foldersAbove(files.getFirst())
+        return foldersAbove(files.getFirst())
                 .filter(folder -> files.stream().allMatch(file -> file.startsWith(folder)))
                 .findFirst();
     }
 
-    /** The words of the first file's path that all the others have too, from where the paths part. */
+    /** The words that all the paths share below their common folder: "m7" for m7-ann.log and m7-bob.log. */
     private static String sharedName(List<Path> files) {
         Path first = files.getFirst();
         String common = commonFolder(files).map(Path::toString).orElse("");

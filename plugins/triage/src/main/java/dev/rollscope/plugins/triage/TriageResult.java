@@ -17,8 +17,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
-/**
- * The result of a survey.
+/** The verdicts of many matches, with the desyncs grouped by signature.
  *
  * @param matches in the order of their files
  * @param groups the largest first
@@ -35,7 +34,7 @@ public record TriageResult(
 
     /** The desyncs of one signature. */
     public record Group(String signature, List<TriagedMatch> matches) {
-        /** The one that desyncs earliest, which is the quickest to replay. */
+        /** The one that desyncs earliest, which is the quickest to reproduce. */
         public TriagedMatch example() {
             return Collections.min(
                     matches, Comparator.comparingLong(match -> match.frame().orElseThrow()));
@@ -52,7 +51,7 @@ public record TriageResult(
         for (TriageBatch batch : batches) {
             for (int position = 0; position < batch.outcomes().size(); position++) {
                 MatchOutcome outcome = batch.outcomes().get(position);
-                matches.add(judge(
+                matches.add(withMissingPeers(
                         namer.name(batch, position), namer.path(batch, outcome), batch, outcome, detector.of(outcome)));
             }
         }
@@ -69,8 +68,8 @@ public record TriageResult(
                 walked.passedOver());
     }
 
-    /** The peer that is missing may be the one that desynced, and then crashed. */
-    private static TriagedMatch judge(
+    /** A match that lacks a peer's log is not called in sync: that peer may have desynced and then crashed. */
+    private static TriagedMatch withMissingPeers(
             String name,
             Path path,
             TriageBatch batch,
@@ -108,7 +107,7 @@ public record TriageResult(
         return DesyncRate.of(null, matches);
     }
 
-    /** That of the worst match. */
+    /** The status of the worst match. */
     public TriageStatus status() {
         return Collections.min(matches.stream().map(TriagedMatch::status).toList());
     }
@@ -130,11 +129,7 @@ public record TriageResult(
                                 ? "desynced"
                                 : status.title().toLowerCase(Locale.ROOT)))
                 .toList();
-        return matchCount(matches.size()) + ": " + Wording.list(counts);
-    }
-
-    public static String matchCount(long count) {
-        return NumberFormatter.whole(count) + (count == 1 ? " match" : " matches");
+        return Wording.count(matches.size(), "match") + ": " + Wording.list(counts);
     }
 
     /** The matches in which the ignore rules cover an attribute. */
@@ -157,7 +152,7 @@ public record TriageResult(
                 ? Optional.empty()
                 : Optional.of(Wording.count(ignoreRules.size(), "ignore rule")
                         + (ignoreRules.size() == 1 ? " covers" : " cover") + " attributes in "
-                        + matchCount(matchesWithIgnoredAttributes())
+                        + Wording.count(matchesWithIgnoredAttributes(), "match")
                         + ", and they differ in " + NumberFormatter.whole(matchesWithIgnoredDifferences()));
     }
 }

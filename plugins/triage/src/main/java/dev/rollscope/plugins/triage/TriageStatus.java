@@ -25,7 +25,7 @@ public enum TriageStatus {
         };
     }
 
-    /** For scripts. */
+    /** The word that JSON and JUnit XML use. */
     public String key() {
         return key;
     }

@@ -6,12 +6,12 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 
-/**
- * One match, seen among the others.
+/** One match in a triage report.
  *
  * @param name its id, or else what its folder or files are called
  * @param path its folder if it has one to itself, or else its first file
  * @param toOpen the files that have to be opened together to see it
+ * @param status its own, or inconclusive if the other matches show that it lacks a peer
  * @param missing the peers whose logs it lacks
  */
 public record TriagedMatch(

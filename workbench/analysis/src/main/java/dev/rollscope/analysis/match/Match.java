@@ -101,12 +101,16 @@ public record Match(
 
     /** A player's display name; else the peer's, if it has no other player; else "player 3". */
     public String playerName(String player) {
+        return knownName(player).orElse("player " + player);
+    }
+
+    /** The player's display name, or else that of a peer on which only this player is local. */
+    public Optional<String> knownName(String player) {
         return displayName(player)
                 .or(() -> homeOf(player)
                         .filter(home -> home.recording().header().localPlayers().size() == 1)
                         .map(Peer::name)
-                        .filter(name -> !name.equals(player)))
-                .orElse("player " + player);
+                        .filter(name -> !name.equals(player)));
     }
 
     private Stream<RecordingHeader> headers() {

@@ -13,6 +13,7 @@ import dev.rollscope.cli.ReadProblemsReport;
 import dev.rollscope.model.Problem;
 import dev.rollscope.session.LogSession;
 import dev.rollscope.session.NativeLogConverter;
+import dev.rollscope.session.NativeLogConverter.ConvertedLog;
 import dev.rollscope.session.Workbench;
 import dev.rollscope.session.io.UserException;
 import dev.rollscope.session.output.OutputFile;
@@ -38,7 +39,7 @@ import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-@CommandLine.Command(description = "Writes any readable logs as native ones.")
+@CommandLine.Command(description = "Converts logs of any supported format to native logs.")
 public final class ConvertCommand implements Command {
     private static final int BUFFER_BYTES = 64 << 10;
     private static final OutputFileKind KIND = new OutputFileKind("a converted log", true, OutputFileKind.UNSIGNED);
@@ -50,8 +51,7 @@ public final class ConvertCommand implements Command {
             names = {"-o", "--output"},
             paramLabel = "OUT",
             required = true,
-            description =
-                    "A .jsonl or .jsonl.gz file, which takes every peer; or a folder, which gets a file for each.")
+            description = "A .jsonl or .jsonl.gz file for all the peers, or a folder for one file each.")
     Path output = Path.of("");
 
     @Mixin
@@ -67,7 +67,7 @@ public final class ConvertCommand implements Command {
         try (LogSession session = paths.open(workbench, List.of())) {
             session.read();
             NativeLogConverter converter = new NativeLogConverter(session);
-            Map<Path, List<NativeLogConverter.ConvertedLog>> files = Targets.of(output, converter.parts());
+            Map<Path, List<ConvertedLog>> files = Targets.of(output, converter.logs());
             Map<Path, OutputFile> outputs = new LinkedHashMap<>();
             for (Path file : files.keySet()) {
                 outputs.put(
@@ -77,7 +77,7 @@ public final class ConvertCommand implements Command {
             }
             List<Problem> problems = new ArrayList<>(session.problems());
             try (OutputFileBatch batch = new OutputFileBatch()) {
-                for (Map.Entry<Path, List<NativeLogConverter.ConvertedLog>> file : files.entrySet()) {
+                for (Map.Entry<Path, List<ConvertedLog>> file : files.entrySet()) {
                     batch.write(requireNonNull(outputs.get(file.getKey())), bytes -> {
                         try (Writer out = text(bytes, Targets.isGzip(file.getKey()))) {
                             problems.addAll(converter.write(file.getValue(), out));
@@ -86,8 +86,7 @@ public final class ConvertCommand implements Command {
                 }
                 batch.publish();
             }
-            files.forEach(
-                    (file, convertedLogs) -> terminal.line("Wrote " + file + ": " + describe(convertedLogs) + "."));
+            files.forEach((file, logs) -> terminal.line("Wrote " + file + ": " + describe(logs) + "."));
             new ReadProblemsReport(problems, session.passedOver()).print(terminal);
             return ExitCode.OK;
         }
@@ -98,12 +97,10 @@ public final class ConvertCommand implements Command {
                 new OutputStreamWriter(gzip ? new GZIPOutputStream(bytes, BUFFER_BYTES) : bytes, UTF_8), BUFFER_BYTES);
     }
 
-    private static String describe(List<NativeLogConverter.ConvertedLog> convertedLogs) {
-        long passes = convertedLogs.stream()
-                .mapToLong(convertedLog -> convertedLog.recording().passes().size())
-                .sum();
-        return Wording.count(passes, "pass") + " of "
-                + Wording.list(Wording.first(5, convertedLogs, NativeLogConverter.ConvertedLog::title));
+    private static String describe(List<ConvertedLog> logs) {
+        long passes =
+                logs.stream().mapToLong(log -> log.recording().passes().size()).sum();
+        return Wording.count(passes, "pass") + " of " + Wording.list(Wording.first(5, logs, ConvertedLog::title));
     }
 
     /** Decides which files {@code convert} writes. */
@@ -119,21 +116,20 @@ public final class ConvertCommand implements Command {
             return file.toString().toLowerCase(Locale.ROOT).endsWith(".gz");
         }
 
-        static Map<Path, List<NativeLogConverter.ConvertedLog>> of(
-                Path output, List<NativeLogConverter.ConvertedLog> convertedLogs) throws UserException {
+        static Map<Path, List<ConvertedLog>> of(Path output, List<ConvertedLog> logs) throws UserException {
             String name = String.valueOf(output.getFileName());
             if (!Files.isDirectory(output) && name.matches("(?i).+\\.jsonl(\\.gz)?")) {
-                return Map.of(output, convertedLogs);
+                return Map.of(output, logs);
             }
             if (!Files.isDirectory(output)
                     && (Files.exists(output) || name.matches("(?i).+\\.(json|gz|zip|log|txt|csv)"))) {
                 throw new UserException("-o takes a file that ends in .jsonl or .jsonl.gz, or a folder, and " + output
                         + " is neither.");
             }
-            Map<Path, List<NativeLogConverter.ConvertedLog>> files = new LinkedHashMap<>();
+            Map<Path, List<ConvertedLog>> files = new LinkedHashMap<>();
             Set<String> taken = new HashSet<>();
-            for (NativeLogConverter.ConvertedLog convertedLog : convertedLogs) {
-                String plain = fileName(convertedLog.title());
+            for (ConvertedLog log : logs) {
+                String plain = fileName(log.title());
                 if (output.getFileSystem().getSeparator().equals("\\") && plain.matches(WINDOWS_DEVICES)) {
                     plain += "_";
                 }
@@ -141,7 +137,7 @@ public final class ConvertCommand implements Command {
                 for (int copy = 2; !taken.add(free.toLowerCase(Locale.ROOT)); copy++) {
                     free = plain + "-" + copy;
                 }
-                files.put(output.resolve(free + ".jsonl"), List.of(convertedLog));
+                files.put(output.resolve(free + ".jsonl"), List.of(log));
             }
             return files;
         }

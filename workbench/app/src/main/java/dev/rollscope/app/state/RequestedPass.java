@@ -14,7 +14,7 @@ import java.util.OptionalInt;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
-/** The pass whose state was asked for. Where there is none to show, it says what there is instead. */
+/** The pass whose state the user asked for. If it has none, the error says which passes or frames do. */
 record RequestedPass(Peer peer, long frame, int pass) {
 
     static RequestedPass of(Peer peer, long frame, @Nullable Integer ordinal) throws UserException {
@@ -29,8 +29,8 @@ record RequestedPass(Peer peer, long frame, int pass) {
                     + nearest(peer, frame));
         }
         if (ordinal != null && (ordinal < 1 || ordinal > passes.length)) {
-            throw new UserException("Frame " + frame + " has no pass " + ordinal + ": " + peer.name() + " ran it in "
-                    + Wording.count(passes.length, "pass") + ", counted from 1.");
+            throw new UserException("Frame " + frame + " has no pass " + ordinal + ": " + peer.name()
+                    + " simulated it in " + Wording.count(passes.length, "pass") + ", counted from 1.");
         }
         return new RequestedPass(
                 peer, frame, ordinal == null ? peer.standingPass(frame).orElseThrow() : passes[ordinal - 1]);

@@ -34,11 +34,11 @@ public final class StateCommand implements Command {
             description = "The frame.")
     long frame;
 
-    @Option(names = "--pass", paramLabel = "K", description = "The frame's Kth pass, from 1, and not its final one.")
+    @Option(names = "--pass", paramLabel = "K", description = "Show the frame's Kth pass (from 1) instead of its last.")
     @Nullable
     Integer ordinal;
 
-    @Option(names = "--peer", paramLabel = "NAME", description = "Where the logs hold several peers, this one.")
+    @Option(names = "--peer", paramLabel = "NAME", description = "The peer, if the logs hold several.")
     @Nullable
     String peerName;
 

@@ -11,7 +11,7 @@ import dev.rollscope.model.value.StructValue;
 import dev.rollscope.model.value.Value;
 import java.util.Objects;
 
-/** Says that no state has a path, and what one state has in its place. */
+/** The error for a path that no state has. It lists what a state does hold there, to help with a typo. */
 final class MissingPathMessage {
     private static final int SHOWN_KEYS = 12;
 

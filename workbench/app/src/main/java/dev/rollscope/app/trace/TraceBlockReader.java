@@ -14,10 +14,10 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a trace a block of frames at a time, so that memory does not follow its length. */
+/** Reads a trace a block of frames at a time, so that a long trace needs no more memory than a short one. */
 final class TraceBlockReader {
     private static final int MAX_FRAMES = 4_096;
-    /** Of logged state, since the attribute may be most of it. */
+    /** Counts whole logged states, since the attribute may be most of one. */
     private static final long MAX_BYTES = 4 << 20;
 
     private final Comparison comparison;

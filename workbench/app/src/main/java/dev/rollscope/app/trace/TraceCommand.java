@@ -2,12 +2,12 @@ package dev.rollscope.app.trace;
 
 import dev.rollscope.analysis.MatchAnalysis;
 import dev.rollscope.analysis.compare.Comparison;
-import dev.rollscope.analysis.match.Match;
 import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.analysis.trace.AttributeTrace;
 import dev.rollscope.api.Command;
 import dev.rollscope.api.ExitCode;
 import dev.rollscope.api.Terminal;
+import dev.rollscope.app.trace.TracePrinter.Row;
 import dev.rollscope.cli.FrameNumberConverter;
 import dev.rollscope.cli.IgnoreOption;
 import dev.rollscope.cli.LogPathArguments;
@@ -68,7 +68,7 @@ public final class TraceCommand implements Command {
             throw new UserException("Give --json or --csv, not both.");
         }
         if (from > to) {
-            throw new UserException("--from " + from + " lies after --to " + to + ".");
+            throw new UserException("--from " + from + " is after --to " + to + ".");
         }
         try (LogSession session = paths.open(workbench, ignore.patterns())) {
             session.read();
@@ -78,11 +78,7 @@ public final class TraceCommand implements Command {
             if (!json) {
                 reading.printToStandardError(terminal);
             }
-            if (all.size() > 1) {
-                List<Match> matches = all.stream().map(MatchAnalysis::match).toList();
-                terminal.note("This is " + MatchChoiceOption.title(matches, all.indexOf(chosen)) + " of " + all.size()
-                        + "; --match shows another.");
-            }
+            MatchChoiceOption.choiceNote(all, chosen).ifPresent(terminal::note);
             print(chosen.comparison(), reading, terminal);
             return ExitCode.OK;
         }
@@ -95,16 +91,16 @@ public final class TraceCommand implements Command {
             throw new UserException("No frame lies in that range; the logs span "
                     + comparison.frames().span().map(Wording::frames).orElse("no frames") + ".");
         }
-        // Settled before the first line, so that an error never follows half a document.
-        AttributeTrace witness = blocks.firstWithAValue(ranges)
+        // Checked before the first line is printed, so that an error never follows half a document.
+        AttributeTrace sample = blocks.firstWithAValue(ranges)
                 .or(() -> blocks.firstWithAValue(blocks.covering(FrameRange.ALL)))
                 .orElseThrow(() -> new UserException(MissingPathMessage.explain(comparison.match(), path)));
         List<String> peers = comparison.match().peerNames();
         TracePrinter printer = json
-                ? new TraceJsonPrinter(comparison.match(), witness, reading, terminal)
-                : csv ? new TraceCsvPrinter(peers, terminal) : new TraceTextPrinter(peers, witness, terminal);
+                ? new TraceJsonPrinter(comparison.match(), sample, reading, terminal)
+                : csv ? new TraceCsvPrinter(peers, terminal) : new TraceTextPrinter(peers, sample, terminal);
         for (int i = 0; i < ranges.size() && terminal.failure().isEmpty(); i++) {
-            printer.print(TraceTableRow.of(blocks.read(ranges.get(i))));
+            printer.print(Row.of(blocks.read(ranges.get(i))));
         }
         printer.finish();
     }

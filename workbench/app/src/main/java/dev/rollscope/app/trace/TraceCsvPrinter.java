@@ -8,7 +8,7 @@ import dev.rollscope.model.value.Value;
 import java.util.ArrayList;
 import java.util.List;
 
-/** The values come first, side by side, so that a spreadsheet plots them as they are. */
+/** Prints a trace as CSV. The values come first and side by side, so that a spreadsheet can plot them as they are. */
 final class TraceCsvPrinter implements TracePrinter {
     private final Terminal terminal;
 
@@ -22,8 +22,8 @@ final class TraceCsvPrinter implements TracePrinter {
     }
 
     @Override
-    public void print(List<TraceTableRow> rows) {
-        for (TraceTableRow row : rows) {
+    public void print(List<Row> rows) {
+        for (Row row : rows) {
             List<String> cells = new ArrayList<>(List.of(Long.toString(row.frame())));
             row.cells().forEach(cell -> cells.add(value(cell)));
             cells.add(Boolean.toString(row.differs()));
@@ -32,7 +32,7 @@ final class TraceCsvPrinter implements TracePrinter {
         }
     }
 
-    private static String value(TraceTableRow.Cell cell) {
+    private static String value(Row.Cell cell) {
         Value value = cell.sample().valueOrNull();
         if (value == null) {
             return "";

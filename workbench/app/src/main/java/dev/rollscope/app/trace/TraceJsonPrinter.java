@@ -12,7 +12,7 @@ import dev.rollscope.model.value.Value;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** One document, with a line for each frame. */
+/** Prints a trace as one JSON document, with a line for each frame. */
 final class TraceJsonPrinter implements TracePrinter {
     private final Terminal terminal;
     /** Held back until it is known whether a comma follows. */
@@ -34,8 +34,8 @@ final class TraceJsonPrinter implements TracePrinter {
     }
 
     @Override
-    public void print(List<TraceTableRow> rows) {
-        for (TraceTableRow row : rows) {
+    public void print(List<Row> rows) {
+        for (Row row : rows) {
             release(",");
             lastRow = JsonPrinter.text(json(row));
         }
@@ -54,10 +54,10 @@ final class TraceJsonPrinter implements TracePrinter {
         }
     }
 
-    private static Value json(TraceTableRow row) {
+    private static Value json(Row row) {
         JsonObjectBuilder values = new JsonObjectBuilder();
         JsonObjectBuilder status = new JsonObjectBuilder();
-        for (TraceTableRow.Cell cell : row.cells()) {
+        for (Row.Cell cell : row.cells()) {
             if (cell.sample() instanceof TraceSample.Present(Value value)) {
                 values.value(cell.peer(), value);
             }

@@ -9,6 +9,7 @@ import dev.rollscope.model.value.Value;
 import java.util.ArrayList;
 import java.util.List;
 
+/** Prints a trace as a table with a column for each peer. */
 final class TraceTextPrinter implements TracePrinter {
     private static final int VALUE_WIDTH = 60;
 
@@ -27,8 +28,8 @@ final class TraceTextPrinter implements TracePrinter {
     }
 
     @Override
-    public void print(List<TraceTableRow> rows) {
-        for (TraceTableRow row : rows) {
+    public void print(List<Row> rows) {
+        for (Row row : rows) {
             List<String> cells = new ArrayList<>(List.of(Long.toString(row.frame())));
             row.cells().forEach(cell -> cells.add(text(cell.sample()) + (cell.unsettled() ? " (unsettled)" : "")));
             cells.add(row.differs() ? "<- differs" : "");

@@ -9,10 +9,10 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * The files of a walk, by how they have to be read.
+ * The files under some folders, sorted by how they have to be read.
  *
- * @param logs with the files that could not be read and may be logs
- * @param parts files of the formats that spread a peer over many, with the logs that lie beside them
+ * @param logs files that can be read one by one, including unreadable files that may be logs
+ * @param parts files of formats that spread one peer over many files, and any logs in the same folders
  */
 record ClassifiedFiles(List<Path> logs, List<Path> parts, List<Path> passedOver) {
 
@@ -37,7 +37,7 @@ record ClassifiedFiles(List<Path> logs, List<Path> parts, List<Path> passedOver)
             if (!file.isLog() && !failed && (anyLog || file.kind() != ListedFile.Kind.BLANK)) {
                 found.passedOver.add(file.path());
             } else if (!failed || !aboveLogs.contains(file.path())) {
-                // A cut zip is left out, since it is reported with each match that is read from it.
+                // A truncated zip itself is left out, since each match that is read from it reports the damage.
                 (foldersOfParts.contains(folder(file.path())) ? found.parts : found.logs).add(file.path());
             }
         }

@@ -19,7 +19,7 @@ public record FolderMetrics(List<MatchStatistics> matches, List<Problem> problem
         return new MatchFolderWalker<>(workbench, paths, List.of(), FolderMetrics::visit, FolderMetrics::failed);
     }
 
-    /** Of matches whose logs are open. */
+    /** Computes the figures of matches whose logs are open. */
     public static List<MatchStatistics> score(List<Match> matches) {
         return matches.stream()
                 .map(match -> MatchProfile.of(match).statistics(FrameRange.ALL))
@@ -59,7 +59,7 @@ public record FolderMetrics(List<MatchStatistics> matches, List<Problem> problem
         return all;
     }
 
-    /** The files that were lost whole or in part, and might have been over any budget. */
+    /** The files that are wholly or partly unreadable. The lost part might have exceeded a budget. */
     public List<String> damagedFiles() {
         return problems.stream()
                 .filter(problem -> problem.severity().compareTo(Problem.Severity.DAMAGE) >= 0)
@@ -68,7 +68,7 @@ public record FolderMetrics(List<MatchStatistics> matches, List<Problem> problem
                 .toList();
     }
 
-    /** Every peer of every match, as one. */
+    /** The peers of all the matches, pooled as if they were one match. */
     public MatchStatistics pooled() {
         return new MatchStatistics(
                 null, matches.stream().flatMap(match -> match.peers().stream()).toList());

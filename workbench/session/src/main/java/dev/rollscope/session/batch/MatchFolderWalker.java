@@ -7,6 +7,8 @@ import dev.rollscope.analysis.grouping.MatchGrouper;
 import dev.rollscope.analysis.grouping.MatchLogGroup;
 import dev.rollscope.analysis.grouping.logs.LogSummary;
 import dev.rollscope.analysis.match.Match;
+import dev.rollscope.analysis.text.NumberFormatter;
+import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.model.Origin;
 import dev.rollscope.model.Problem;
 import dev.rollscope.model.value.PathPattern;
@@ -37,8 +39,9 @@ import java.util.stream.Gatherers;
 import java.util.stream.Stream;
 
 /**
- * One run over some folders. Every log is read once, a few at a time, to learn which match it is of; then the logs of
- * each match are opened together, visited and closed. Logs that prove to be one match are visited at first sight.
+ * Visits every match under some folders, with only a few open at a time. A first pass reads each log to learn its
+ * match. A second opens the logs of each match together. Where file names already group a match correctly, the first
+ * pass visits it and the second is skipped.
  *
  * @param <B> what is kept of a batch of logs that were opened together
  */
@@ -53,10 +56,10 @@ public final class MatchFolderWalker<B> {
     private final BiFunction<List<Path>, Throwable, B> onFailure;
     private final Set<LogSession> open = ConcurrentHashMap.newKeySet();
     private final Map<List<Path>, B> visited = new ConcurrentHashMap<>();
-    private volatile Phase phase = new Phase(FolderWalkProgress.Stage.FINDING, 0);
+    private volatile Phase phase = new Phase("Finding logs", 0);
     private volatile boolean cancelled;
 
-    /** Called on several threads at once, with a session that has been read. It reports its progress in shares of 1. */
+    /** Called on several threads at once with a session that has been read. Its progress reports add up to 1. */
     public interface Visitor<B> {
         B visit(List<Path> files, LogSession session, DoubleConsumer onShareDone);
     }
@@ -64,13 +67,16 @@ public final class MatchFolderWalker<B> {
     /**
      * The batches are in the order of their files.
      *
-     * @param doubts say why a log was compared with no other, which its batch alone does not show
+     * @param doubts why some logs were not grouped with any other, which only the whole walk can tell
      */
     public record Result<B>(List<B> batches, List<Path> passedOver, List<Problem> doubts) {}
 
-    private record Phase(FolderWalkProgress.Stage stage, int files, DoubleAdder done) {
-        Phase(FolderWalkProgress.Stage stage, int files) {
-            this(stage, files, new DoubleAdder());
+    /** How far the walk has come. {@code share} runs from 0 to 1, and is negative where that is not known. */
+    public record Progress(String text, double share) {}
+
+    private record Phase(String title, int files, DoubleAdder done) {
+        Phase(String title, int files) {
+            this(title, files, new DoubleAdder());
         }
     }
 
@@ -99,25 +105,23 @@ public final class MatchFolderWalker<B> {
             throw new UserException(
                     LogSession.noLogFound(paths, found.passedOver().size()));
         }
-        phase = new Phase(FolderWalkProgress.Stage.READING, found.logs().size());
-        List<List<Path>> guesses = FileBatcher.byPaths(found.logs(), workbench.assignments(), this::checkCancelled);
-        Set<List<Path>> guessed = Set.copyOf(guesses);
+        phase = new Phase("Read", found.logs().size());
+        List<List<Path>> byPath = FileBatcher.byPaths(found.logs(), workbench.assignments(), this::checkCancelled);
+        Set<List<Path>> groupedByPath = Set.copyOf(byPath);
         Map<List<String>, Integer> order = new HashMap<>();
         for (int at = 0; at < found.logs().size(); at++) {
             order.putIfAbsent(Origin.locationOf(found.logs().get(at)), at);
         }
         List<LogSummary> logs =
-                inParallel(handfuls(guesses), files -> summarise(files, guessed.contains(files))).stream()
+                inParallel(readingBatches(byPath), files -> summarise(files, groupedByPath.contains(files))).stream()
                         .flatMap(List::stream)
                         .sorted(Comparator.comparingInt(
                                 log -> FileBatcher.holding(log, order).orElse(0)))
                         .toList();
-        phase = new Phase(FolderWalkProgress.Stage.PAIRING, 0);
+        phase = new Phase("Pairing logs that have no match id", 0);
         List<MatchLogGroup> matches = MatchGrouper.group(logs, this::checkCancelled);
-        List<List<Path>> batches = FileBatcher.of(found.logs(), matches, guesses);
-        phase = new Phase(
-                FolderWalkProgress.Stage.COMPARING,
-                found.logs().size() + found.parts().size());
+        List<List<Path>> batches = FileBatcher.of(found.logs(), matches, byPath);
+        phase = new Phase("Compared", found.logs().size() + found.parts().size());
         List<B> results = new ArrayList<>(inParallel(batches, this::visit));
         inParallel(FileBatcher.ofDumps(found.parts()), this::visitDumps).forEach(results::addAll);
         List<Problem> doubts = new ArrayList<>();
@@ -134,13 +138,17 @@ public final class MatchFolderWalker<B> {
         return new Result<>(results, found.passedOver(), doubts);
     }
 
-    /** From any thread. */
-    public FolderWalkProgress progress() {
+    /** Thread-safe. */
+    public Progress progress() {
         Phase now = phase;
-        return new FolderWalkProgress(now.stage, (int) Math.round(now.done.sum()), now.files);
+        long done = Math.round(now.done.sum());
+        String logs = NumberFormatter.whole(done) + " of " + Wording.count(now.files, "log");
+        return now.files == 0
+                ? new Progress(now.title, -1)
+                : new Progress(now.title + " " + logs, (double) done / now.files);
     }
 
-    /** From any thread. */
+    /** Thread-safe. */
     public void cancel() {
         cancelled = true;
         open.forEach(LogSession::cancel);
@@ -153,9 +161,9 @@ public final class MatchFolderWalker<B> {
     }
 
     /** Files whose names suggest a match are read together, since they then need not be read again. */
-    private static List<List<Path>> handfuls(List<List<Path>> guesses) {
-        Map<Boolean, List<List<Path>>> likely = guesses.stream()
-                .collect(Collectors.partitioningBy(guess -> guess.size() > 1 && guess.size() <= FILES_AT_ONCE));
+    private static List<List<Path>> readingBatches(List<List<Path>> byPath) {
+        Map<Boolean, List<List<Path>>> likely = byPath.stream()
+                .collect(Collectors.partitioningBy(group -> group.size() > 1 && group.size() <= FILES_AT_ONCE));
         return Stream.concat(
                         requireNonNull(likely.get(true)).stream(),
                         requireNonNull(likely.get(false)).stream()
@@ -164,7 +172,7 @@ public final class MatchFolderWalker<B> {
                 .toList();
     }
 
-    private List<LogSummary> summarise(List<Path> files, boolean guessed) {
+    private List<LogSummary> summarise(List<Path> files, boolean groupedByPath) {
         List<LogSummary> summaries = read(
                 files,
                 session -> {
@@ -172,7 +180,7 @@ public final class MatchFolderWalker<B> {
                             LogSummary.of(session.recordings(), workbench.assignments()).keySet().stream()
                                     .map(LogSummary::detached)
                                     .toList();
-                    if (guessed && files.size() > 1 && isOneBatch(files, logs)) {
+                    if (groupedByPath && files.size() > 1 && isOneBatch(files, logs)) {
                         visited.put(files, visitor.visit(files, session, _ -> {}));
                     }
                     return logs;
@@ -205,9 +213,9 @@ public final class MatchFolderWalker<B> {
         return read(
                 files,
                 session -> {
-                    boolean spoilt = session.problems().stream()
+                    boolean anyUnreadable = session.problems().stream()
                             .anyMatch(problem -> problem.severity() == Problem.Severity.UNREADABLE);
-                    List<List<Path>> parts = spoilt
+                    List<List<Path>> parts = anyUnreadable
                             ? FileBatcher.isolate(
                                     files,
                                     session.matches().stream().map(Match::group).toList())
@@ -227,7 +235,7 @@ public final class MatchFolderWalker<B> {
             try {
                 session.read();
             } catch (UserException e) {
-                // Where the files are there and nothing in them is readable, the session's problems say more.
+                // If the files exist but are unreadable, the session's problems say more than this message.
                 if (session.problems().isEmpty()) {
                     throw e;
                 }
@@ -241,7 +249,7 @@ public final class MatchFolderWalker<B> {
         }
     }
 
-    /** Not on the common pool, whose threads would take on further matches while they wait, all in memory at once. */
+    /** Avoids the common pool, whose waiting threads would start further matches and keep them all in memory. */
     private <T, R> List<R> inParallel(List<T> items, Function<T, R> work) {
         try (ExecutorService workers = Executors.newFixedThreadPool(
                 WORKERS, Thread.ofPlatform().name("rollscope-walk-", 1).daemon().factory())) {
@@ -255,17 +263,17 @@ public final class MatchFolderWalker<B> {
         }
     }
 
-    /** Why some logs could not be gone through. A cancellation is thrown on. */
+    /** Says why a batch failed. A cancellation is rethrown. */
     public static String explain(Throwable failure) {
         return switch (failure) {
             case CancellationException cancelled -> throw cancelled;
             case UserException _ -> String.valueOf(failure.getMessage());
-            case OutOfMemoryError _ -> "It does not fit in memory. Allow more, as with ROLLSCOPE_OPTS=-Xmx8g";
+            case OutOfMemoryError _ -> "It does not fit in memory. Raise the heap, as with ROLLSCOPE_OPTS=-Xmx8g";
             default -> "Rollscope itself failed on it (" + failure + ")";
         };
     }
 
-    /** A session names files only as far as tells its own apart. */
+    /** A session's short file names are unique only within it, so a report on many matches needs the paths. */
     public static List<Problem> withFullPaths(List<Path> files, Collection<Problem> problems) {
         return problems.stream()
                 .map(problem -> new Problem(

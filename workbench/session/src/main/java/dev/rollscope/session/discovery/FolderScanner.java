@@ -17,12 +17,12 @@ import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 
-/** Walks one folder in sorted order, and meets each file once however many links lead to it. */
+/** Walks one folder in sorted order, and visits each file once however many links lead to it. */
 final class FolderScanner {
     private final BiConsumer<FileLabel, Path> files;
     private final BiConsumer<DetectedFile, Path> others;
     private final Runnable checkCancelled;
-    private final Set<Path> met = new HashSet<>();
+    private final Set<Path> seen = new HashSet<>();
     private final Queue<Link> links = new ArrayDeque<>();
 
     private record Link(FileLabel label, Path path) {}
@@ -33,7 +33,7 @@ final class FolderScanner {
         this.checkCancelled = checkCancelled;
     }
 
-    /** Links come last, so that a file goes by its own name and not by that of a link such as "latest". */
+    /** Follows links last, so that a file gets its own name and not that of a link such as "latest". */
     void walk(FileLabel label, Path folder) {
         visit(label.asRoot(), folder);
         while (!links.isEmpty()) {
@@ -49,10 +49,10 @@ final class FolderScanner {
                 ? label.given() || !FileLabel.isHiddenFolder(label.location().getLast())
                 : Files.isRegularFile(path) && !isOwnJson(path);
         try {
-            if (!wanted || !met.add(path.toRealPath())) {
+            if (!wanted || !seen.add(path.toRealPath())) {
                 others.accept(new DetectedFile.Skipped(label), path);
             } else if (folder) {
-                children(path).forEach(child -> meet(label.child(String.valueOf(child.getFileName())), child));
+                children(path).forEach(child -> visitOrDefer(label.child(String.valueOf(child.getFileName())), child));
             } else {
                 files.accept(label, path);
             }
@@ -61,13 +61,13 @@ final class FolderScanner {
         }
     }
 
-    /** Rollscope's own JSON would pass for a peer's state dump. */
+    /** Workspaces and extracts are JSON, and would otherwise be taken for a peer's state dump. */
     private static boolean isOwnJson(Path file) {
         return WorkspaceFile.isWorkspace(file)
                 || ReproExtractFiles.KIND.signature().matches(file);
     }
 
-    private void meet(FileLabel label, Path path) {
+    private void visitOrDefer(FileLabel label, Path path) {
         if (Files.isSymbolicLink(path)) {
             links.add(new Link(label, path));
         } else {

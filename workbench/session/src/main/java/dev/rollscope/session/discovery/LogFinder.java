@@ -7,8 +7,14 @@ import dev.rollscope.session.io.FileLookup;
 import dev.rollscope.session.io.ListedFile;
 import dev.rollscope.session.unpack.ArchiveSelection;
 import dev.rollscope.session.unpack.DetectedFile;
+import dev.rollscope.session.unpack.DetectedFile.Blank;
+import dev.rollscope.session.unpack.DetectedFile.Failed;
+import dev.rollscope.session.unpack.DetectedFile.Foreign;
+import dev.rollscope.session.unpack.DetectedFile.Log;
+import dev.rollscope.session.unpack.DetectedFile.Lookalike;
+import dev.rollscope.session.unpack.DetectedFile.Skipped;
 import dev.rollscope.session.unpack.ExpansionBudget;
-import dev.rollscope.session.unpack.ExpansionLimits;
+import dev.rollscope.session.unpack.ExpansionBudget.Limits;
 import dev.rollscope.session.unpack.FileLabel;
 import dev.rollscope.session.unpack.FileTypeDetector;
 import dev.rollscope.session.unpack.SessionFileStore;
@@ -25,21 +31,21 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
-/** Finds the logs at some paths, examining and unpacking files side by side. */
+/** Finds the logs at some paths, examining and unpacking the files in parallel. */
 public final class LogFinder {
     private final List<Adapter> adapters;
     private final SessionFileStore store;
-    private final ExpansionLimits limits;
+    private final Limits limits;
     private final List<LogAssignment> assignments;
     private final Runnable checkCancelled;
 
-    /** One thing on disk. {@code work} is told whether to unpack the logs in it. */
+    /** One file on disk. The argument of {@code work} says whether to unpack the logs in it. */
     private record Job(Path path, FileLabel label, Function<Boolean, List<DetectedFile>> work) {}
 
     public LogFinder(
             List<Adapter> adapters,
             SessionFileStore store,
-            ExpansionLimits limits,
+            Limits limits,
             List<LogAssignment> assignments,
             Runnable checkCancelled) {
         this.assignments = assignments;
@@ -61,7 +67,7 @@ public final class LogFinder {
                 .toList();
         List<DetectedFile> files = detected.stream().map(this::unlessSkipped).toList();
         List<Adapter> formats = files.stream()
-                .flatMap(file -> file instanceof DetectedFile.Log log ? Stream.of(log.adapter()) : Stream.empty())
+                .flatMap(file -> file instanceof Log log ? Stream.of(log.adapter()) : Stream.empty())
                 .distinct()
                 .toList();
         // A layout file among otherwise unknown files makes them raw snapshots, so every file gets a second look.
@@ -105,19 +111,19 @@ public final class LogFinder {
      */
     private static List<DetectedFile> classify(List<DetectedFile> detected, boolean opening) {
         List<DetectedFile> found = LookalikeLogFilter.resolve(detected, opening);
-        if (found.stream().allMatch(DetectedFile.Log.class::isInstance)) {
+        if (found.stream().allMatch(Log.class::isInstance)) {
             return found;
         }
         // A file that is claimed by its name is read even when damaged, so it is no model for a lost log's name.
         UnreadFileClassifier peers = new UnreadFileClassifier(
-                locations(found, file -> file instanceof DetectedFile.Log log && !log.isClaimedByName()),
-                locations(found, DetectedFile.Foreign.class::isInstance));
+                locations(found, file -> file instanceof Log log && !log.isClaimedByName()),
+                locations(found, Foreign.class::isInstance));
         return found.stream()
                 .map(file -> switch (file) {
-                    case DetectedFile.Foreign(FileLabel label, String why, UnreadFileClassifier.Content content)
+                    case Foreign(FileLabel label, String why, UnreadFileClassifier.Content content)
                     when (opening && label.given()) || peers.mayBePeer(label.location(), content) ->
                         possiblePeer(label, why);
-                    case DetectedFile.Blank(FileLabel label, String why)
+                    case Blank(FileLabel label, String why)
                     when (opening && label.given())
                             || peers.mayBePeer(label.location(), UnreadFileClassifier.Content.RUINED) ->
                         possiblePeer(label, why);
@@ -127,8 +133,7 @@ public final class LogFinder {
     }
 
     private static DetectedFile possiblePeer(FileLabel label, String why) {
-        return new DetectedFile.Failed(
-                label, why + (why.endsWith(".") ? "" : ".") + " If it is no peer's log, leave it out with --skip.");
+        return new Failed(label, why + ". If it is not a peer's log, leave it out with --skip.");
     }
 
     private static List<List<String>> locations(List<DetectedFile> found, Predicate<DetectedFile> wanted) {
@@ -139,9 +144,7 @@ public final class LogFinder {
     }
 
     private DetectedFile unlessSkipped(DetectedFile file) {
-        return LogAssignment.of(assignments, file.label().location(), 0).skipped()
-                ? new DetectedFile.Skipped(file.label())
-                : file;
+        return LogAssignment.of(assignments, file.label().location(), 0).skipped() ? new Skipped(file.label()) : file;
     }
 
     /**
@@ -157,10 +160,10 @@ public final class LogFinder {
                     String.join("/", location.subList(job.label.location().size(), location.size()));
             Path path = entryPath(job.path, entry).orElse(null);
             if (path == null || !entries.computeIfAbsent(path, _ -> entry).equals(entry)) {
-                boolean claimed = detected.stream().anyMatch(DetectedFile.Log.class::isInstance);
+                boolean claimed = detected.stream().anyMatch(Log.class::isInstance);
                 return List.of(new ListedFile(job.path, ListedFile.Kind.LOG, claimed));
             }
-            listed.add(new ListedFile(path, kind(classified.get(at)), detected.get(at) instanceof DetectedFile.Log));
+            listed.add(new ListedFile(path, kind(classified.get(at)), detected.get(at) instanceof Log));
         }
         return listed;
     }
@@ -175,13 +178,13 @@ public final class LogFinder {
 
     private static ListedFile.Kind kind(DetectedFile file) {
         return switch (file) {
-            case DetectedFile.Log log when log.isClaimedByName() -> ListedFile.Kind.ATTACHMENT;
-            case DetectedFile.Log log -> log.adapter().gathersFiles() ? ListedFile.Kind.PART : ListedFile.Kind.LOG;
+            case Log log when log.isClaimedByName() -> ListedFile.Kind.ATTACHMENT;
+            case Log log -> log.adapter().gathersFiles() ? ListedFile.Kind.PART : ListedFile.Kind.LOG;
             case DetectedFile.UnlistedArchive _ -> ListedFile.Kind.LOG;
-            case DetectedFile.Failed _ -> ListedFile.Kind.FAILED;
-            case DetectedFile.Blank _ -> ListedFile.Kind.BLANK;
-            case DetectedFile.Foreign _, DetectedFile.Lookalike _ -> ListedFile.Kind.FOREIGN;
-            case DetectedFile.Skipped _ -> ListedFile.Kind.SKIPPED;
+            case Failed _ -> ListedFile.Kind.FAILED;
+            case Blank _ -> ListedFile.Kind.BLANK;
+            case Foreign _, Lookalike _ -> ListedFile.Kind.FOREIGN;
+            case Skipped _ -> ListedFile.Kind.SKIPPED;
         };
     }
 
@@ -222,9 +225,9 @@ public final class LogFinder {
                 long size = Files.isRegularFile(file) ? Files.size(file) : Long.MAX_VALUE;
                 FileTypeDetector detector = new FileTypeDetector(
                         adapters, store, new ExpansionBudget(limits, size), selection, unpack, checkCancelled);
-                return selection.check(label, detector.file(label, file));
+                return selection.filter(label, detector.file(label, file));
             } catch (IOException e) {
-                return List.of(new DetectedFile.Failed(label, e));
+                return List.of(new Failed(label, e));
             }
         });
     }

@@ -6,9 +6,9 @@ import dev.rollscope.model.Problem;
 import dev.rollscope.model.adapter.Adapter;
 import dev.rollscope.model.adapter.LogFile;
 import dev.rollscope.session.unpack.DetectedFile;
+import dev.rollscope.session.unpack.DetectedFile.Fault;
 import dev.rollscope.session.unpack.FileLabel;
 import dev.rollscope.session.unpack.SessionFileStore;
-import dev.rollscope.session.unpack.UnpackFault;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -79,7 +79,7 @@ public record LogInventory(List<Path> paths, List<DetectedFile> detected, List<E
 
     private static Entry open(DetectedFile.Log log, String name, int index, SessionFileStore store) {
         try {
-            UnpackFault fault = log.fault();
+            Fault fault = log.fault();
             return new Entry(name, log, store.open(log, name, index), fault == null ? null : fault.in(name));
         } catch (IOException e) {
             return unreadable(name, log, new DetectedFile.Failed(log.label(), e).message());

@@ -4,6 +4,10 @@ import dev.rollscope.analysis.grouping.logs.UnreadFileClassifier;
 import dev.rollscope.model.adapter.Adapter;
 import dev.rollscope.model.adapter.FormatResemblance;
 import dev.rollscope.session.unpack.DetectedFile;
+import dev.rollscope.session.unpack.DetectedFile.Failed;
+import dev.rollscope.session.unpack.DetectedFile.Foreign;
+import dev.rollscope.session.unpack.DetectedFile.Log;
+import dev.rollscope.session.unpack.DetectedFile.Lookalike;
 import dev.rollscope.session.unpack.FileLabel;
 import dev.rollscope.session.unpack.FileTypeDetector;
 import java.io.IOException;
@@ -11,124 +15,139 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
-/** Decides which of the files that only resemble logs are read. */
+/**
+ * Decides which files without a signature, such as CSV tables and JSON dumps, are read as logs. It keeps a config file
+ * or an export that lies among the logs from being compared as a peer.
+ */
 final class LookalikeLogFilter {
     private static final String UNLIKE = "it is unlike the other logs, so it is not compared with them";
 
     private static final String SECOND_SET =
-            "it is of a second set of files with frames, which may hold more of the peers' state."
+            "it belongs to a second set of files with frames, which may hold more of the peers' state."
                     + " Compare that set on its own, or leave it out with --skip";
 
-    private final List<DetectedFile.Log> claimed;
-    private final LogFolderSet ofClaimed;
-    private final LogFolderSet ofAll;
-    private final IdentityHashMap<DetectedFile, DetectedFile> verdicts = new IdentityHashMap<>();
+    private final List<Log> claimed;
+    private final LogFolders claimedFolders;
+    private final LogFolders allFolders;
+    private final IdentityHashMap<DetectedFile, DetectedFile> decisions = new IdentityHashMap<>();
 
-    private LookalikeLogFilter(List<DetectedFile> found, boolean oneOpening) {
-        claimed = new ArrayList<>(only(DetectedFile.Log.class, found));
-        ofClaimed = new LogFolderSet(oneOpening);
-        ofAll = new LogFolderSet(oneOpening);
+    private LookalikeLogFilter(List<DetectedFile> found, boolean opening) {
+        claimed = new ArrayList<>(only(Log.class, found));
+        claimedFolders = new LogFolders(opening);
+        allFolders = new LogFolders(opening);
     }
 
-    /** The same files in the same order, each likely one as a log or as foreign. */
-    static List<DetectedFile> resolve(List<DetectedFile> found, boolean oneOpening) {
-        List<DetectedFile.Lookalike> likely = only(DetectedFile.Lookalike.class, found);
-        if (likely.isEmpty()) {
+    /**
+     * The same files in the same order, with each lookalike turned into a log, a foreign file or a failure.
+     *
+     * @param opening true if the files are opened together, false if they are a listing of many matches
+     */
+    static List<DetectedFile> resolve(List<DetectedFile> found, boolean opening) {
+        List<Lookalike> lookalikes = only(Lookalike.class, found);
+        if (lookalikes.isEmpty()) {
             return found;
         }
-        LookalikeLogFilter filter = new LookalikeLogFilter(found, oneOpening);
-        filter.decide(likely);
+        LookalikeLogFilter filter = new LookalikeLogFilter(found, opening);
+        filter.decide(lookalikes);
         return found.stream()
-                .map(file -> filter.verdicts.getOrDefault(
-                        file, file instanceof DetectedFile.Lookalike unlike ? passedOver(unlike) : file))
+                .map(file -> filter.decisions.getOrDefault(
+                        file, file instanceof Lookalike unlike ? passedOver(unlike) : file))
                 .toList();
     }
 
-    private static DetectedFile passedOver(DetectedFile.Lookalike file) {
+    private static DetectedFile passedOver(Lookalike file) {
         boolean showsResults =
-                file.likeness().strength().compareTo(FormatResemblance.Strength.HAS_FRAME_AND_RESULT) >= 0;
-        return new DetectedFile.Foreign(
-                file.label(), UNLIKE, showsResults ? UnreadFileClassifier.Content.FRAMES : file.content());
+                file.resemblance().strength().compareTo(FormatResemblance.Strength.HAS_FRAME_AND_RESULT) >= 0;
+        return new Foreign(file.label(), UNLIKE, showsResults ? UnreadFileClassifier.Content.FRAMES : file.content());
     }
 
     private static <T extends DetectedFile> List<T> only(Class<T> kind, List<DetectedFile> found) {
         return found.stream().filter(kind::isInstance).map(kind::cast).toList();
     }
 
-    private void decide(List<DetectedFile.Lookalike> likely) {
-        List<LookalikeLogGroup> families = LookalikeLogGroup.among(
-                likely.stream().filter(file -> !isCompanion(file)).toList());
-        if (!families.isEmpty()) {
-            adoptClaimed(families.getFirst());
+    /**
+     * Logs with a signature come first, then the groups from best to worst, and then companions such as input tables.
+     */
+    private void decide(List<Lookalike> lookalikes) {
+        List<LookalikeLogGroup> groups = LookalikeLogGroup.among(
+                lookalikes.stream().filter(file -> !isCompanion(file)).toList());
+        if (!groups.isEmpty()) {
+            adoptClaimed(groups.getFirst());
         }
-        for (DetectedFile.Log log : claimed) {
-            ofClaimed.add(log.label());
-            ofAll.add(log.label());
+        for (Log log : claimed) {
+            claimedFolders.add(log.label());
+            allFolders.add(log.label());
         }
-        boolean anyComparable = families.stream().anyMatch(LookalikeLogGroup::isComparable);
-        families.forEach(group -> decide(group, anyComparable));
-        Set<Adapter> claimants = claimed.stream().map(DetectedFile.Log::adapter).collect(Collectors.toSet());
-        for (DetectedFile.Lookalike file : likely) {
+        boolean anyComparable = groups.stream().anyMatch(LookalikeLogGroup::isComparable);
+        groups.forEach(group -> decide(group, anyComparable));
+        Set<Adapter> formats = claimed.stream().map(Log::adapter).collect(Collectors.toSet());
+        for (Lookalike file : lookalikes) {
             if (isCompanion(file)
                     && (file.label().given()
-                            || !ofClaimed.covers(file.label())
-                            || claimants.stream()
+                            || !claimedFolders.covers(file.label())
+                            || formats.stream()
                                     .anyMatch(
                                             adapter -> adapter.equals(file.log().adapter())
                                                     || adapter.unlocks().isPresent()))) {
-                verdicts.put(file, file.log());
+                decisions.put(file, file.log());
             }
         }
     }
 
-    private static boolean isCompanion(DetectedFile.Lookalike file) {
-        return file.likeness().strength() == FormatResemblance.Strength.COMPANION;
+    private static boolean isCompanion(Lookalike file) {
+        return file.resemblance().strength() == FormatResemblance.Strength.COMPANION;
     }
 
+    /** A file is read if the user named it and it could be a peer, or if no better logs lie near it. */
     private void decide(LookalikeLogGroup group, boolean anyComparable) {
-        boolean framed = group.strength() != FormatResemblance.Strength.FORM_ONLY;
-        List<DetectedFile.Lookalike> read = group.members().stream()
+        boolean hasFrames = group.strength() != FormatResemblance.Strength.FORM_ONLY;
+        List<Lookalike> read = group.members().stream()
                 .filter(file -> {
                     FileLabel label = file.label();
-                    boolean asked = label.given() && (ofClaimed.covers(label) ? framed : !anyComparable);
-                    return asked || ((framed || group.isComparable()) && !ofAll.covers(label));
+                    boolean asked = label.given() && (claimedFolders.covers(label) ? hasFrames : !anyComparable);
+                    return asked || ((hasFrames || group.isComparable()) && !allFolders.covers(label));
                 })
                 .toList();
         if (read.isEmpty()
-                && framed
+                && hasFrames
                 && group.isComparable()
                 && claimed.isEmpty()
                 && group.members().stream()
                         .allMatch(file ->
                                 UnreadFileClassifier.mayHoldState(file.label().location()))) {
-            group.members().forEach(file -> verdicts.put(file, new DetectedFile.Failed(file.label(), SECOND_SET)));
+            group.members().forEach(file -> decisions.put(file, new Failed(file.label(), SECOND_SET)));
         }
-        for (DetectedFile.Lookalike file : read) {
-            verdicts.put(file, file.log());
-            ofAll.add(file.label());
+        for (Lookalike file : read) {
+            decisions.put(file, file.log());
+            allFolders.add(file.label());
         }
     }
 
-    /** One peer's dump on a single line can pass for a native log, while another's is spread over many. */
+    /**
+     * Moves the logs with a signature into the group, if they all fit it. A JSON dump on a single line looks like a
+     * native log, though another peer's pretty-printed dump does not.
+     */
     private void adoptClaimed(LookalikeLogGroup group) {
         IdentityHashMap<DetectedFile, DetectedFile> adopted = new IdentityHashMap<>();
-        for (DetectedFile.Log log : claimed) {
-            DetectedFile.Log asMember = new DetectedFile.Log(log.label(), group.adapter(), log.content(), log.fault());
+        for (Log log : claimed) {
+            Log asMember = new Log(log.label(), group.adapter(), log.content(), log.fault());
             if (!fits(asMember, group)) {
                 return;
             }
             adopted.put(log, asMember);
         }
-        verdicts.putAll(adopted);
+        decisions.putAll(adopted);
         claimed.clear();
     }
 
-    private static boolean fits(DetectedFile.Log log, LookalikeLogGroup group) {
+    private static boolean fits(Log log, LookalikeLogGroup group) {
         Path content = log.content();
         if (content == null) {
             return false;
@@ -138,12 +157,50 @@ final class LookalikeLogFilter {
             return FileTypeDetector.ask(
                             log.adapter(),
                             () -> log.adapter().resembles(log.label().location(), head))
-                    .filter(resemblance -> group.fits(new DetectedFile.Lookalike(
-                            log, resemblance, head.length, UnreadFileClassifier.Content.TEXT)))
+                    .filter(resemblance ->
+                            group.fits(new Lookalike(log, resemblance, head.length, UnreadFileClassifier.Content.TEXT)))
                     .isPresent();
         } catch (IOException _) {
             // Its own adapter will say what is wrong with it.
             return false;
+        }
+    }
+
+    /** The folders in which logs were found. A lookalike near them is not read. */
+    private static final class LogFolders {
+        private final boolean everywhere;
+        private final Set<List<String>> folders = new HashSet<>();
+        private final Set<List<String>> foldersAndAbove = new HashSet<>();
+
+        /** Files that are opened together all count as near. In a tree of many matches, only neighbours do. */
+        LogFolders(boolean everywhere) {
+            this.everywhere = everywhere;
+        }
+
+        void add(FileLabel log) {
+            List<String> folder = log.folder();
+            folders.add(folder);
+            for (int depth = 0; depth <= folder.size(); depth++) {
+                foldersAndAbove.add(folder.subList(0, depth));
+            }
+        }
+
+        boolean covers(FileLabel file) {
+            if (everywhere || folders.isEmpty()) {
+                return !folders.isEmpty();
+            }
+            List<String> folder = file.folder();
+            return foldersAndAbove.contains(folder)
+                    || IntStream.rangeClosed(1, folder.size())
+                            .mapToObj(depth -> folder.subList(0, depth))
+                            .anyMatch(above -> folders.contains(above) || isSideFolder(above));
+        }
+
+        /** Whether it is named after a folder of logs next to it, as "run7.notes" is after "run7". */
+        private boolean isSideFolder(List<String> folder) {
+            int dot = folder.getLast().lastIndexOf('.');
+            List<String> namesake = new ArrayList<>(folder.subList(0, folder.size() - 1));
+            return dot > 0 && namesake.add(folder.getLast().substring(0, dot)) && foldersAndAbove.contains(namesake);
         }
     }
 }

@@ -2,7 +2,7 @@ package dev.rollscope.session.discovery;
 
 import dev.rollscope.model.adapter.Adapter;
 import dev.rollscope.model.adapter.FormatResemblance;
-import dev.rollscope.session.unpack.DetectedFile;
+import dev.rollscope.session.unpack.DetectedFile.Lookalike;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -20,51 +20,50 @@ final class LookalikeLogGroup {
             .reversed();
 
     /** Bounds the time spent on a tree full of unrelated JSON. */
-    private static final int MOST = 256;
+    private static final int MAX_GROUPS = 256;
 
     private static final Pattern DIGITS = Pattern.compile("[0-9]+");
 
-    private final List<DetectedFile.Lookalike> members = new ArrayList<>();
+    private final List<Lookalike> members = new ArrayList<>();
     private final Set<String> names = new HashSet<>();
 
-    /** Files past the most families are in none. */
-    static List<LookalikeLogGroup> among(List<DetectedFile.Lookalike> files) {
-        List<LookalikeLogGroup> families = new ArrayList<>();
-        Comparator<DetectedFile.Lookalike> telling = Comparator.comparing(
-                        (DetectedFile.Lookalike file) -> file.likeness().strength())
-                .thenComparingInt(DetectedFile.Lookalike::headBytes);
-        for (DetectedFile.Lookalike file :
-                files.stream().sorted(telling.reversed()).toList()) {
+    /** The groups, best first. Once there are {@code MAX_GROUPS}, a file that fits none of them is left out. */
+    static List<LookalikeLogGroup> among(List<Lookalike> files) {
+        List<LookalikeLogGroup> groups = new ArrayList<>();
+        Comparator<Lookalike> byStrength = Comparator.comparing(
+                        (Lookalike file) -> file.resemblance().strength())
+                .thenComparingInt(Lookalike::headBytes);
+        for (Lookalike file : files.stream().sorted(byStrength.reversed()).toList()) {
             Optional<LookalikeLogGroup> own =
-                    families.stream().filter(group -> group.fits(file)).findFirst();
+                    groups.stream().filter(group -> group.fits(file)).findFirst();
             if (own.isPresent()) {
                 own.get().add(file);
-            } else if (families.size() < MOST) {
-                families.add(new LookalikeLogGroup());
-                families.getLast().add(file);
+            } else if (groups.size() < MAX_GROUPS) {
+                groups.add(new LookalikeLogGroup());
+                groups.getLast().add(file);
             }
         }
-        families.sort(BEST_FIRST);
-        return families;
+        groups.sort(BEST_FIRST);
+        return groups;
     }
 
-    private void add(DetectedFile.Lookalike file) {
+    private void add(Lookalike file) {
         members.add(file);
         names.add(namePattern(file));
     }
 
-    /** By its name too, since a peer whose file was ruined must not go unmissed. */
-    boolean fits(DetectedFile.Lookalike file) {
+    /** A similar name is enough, so that a peer whose file is damaged is still noticed. */
+    boolean fits(Lookalike file) {
         return adapter().equals(file.log().adapter())
-                && (members.getFirst().likeness().sharesFieldsWith(file.likeness())
+                && (members.getFirst().resemblance().sharesFieldsWith(file.resemblance())
                         || names.contains(namePattern(file)));
     }
 
-    private static String namePattern(DetectedFile.Lookalike file) {
+    private static String namePattern(Lookalike file) {
         return DIGITS.matcher(file.label().location().getLast()).replaceAll("0");
     }
 
-    List<DetectedFile.Lookalike> members() {
+    List<Lookalike> members() {
         return members;
     }
 
@@ -77,7 +76,7 @@ final class LookalikeLogGroup {
     }
 
     FormatResemblance.Strength strength() {
-        return members.getFirst().likeness().strength();
+        return members.getFirst().resemblance().strength();
     }
 
     private FormatResemblance.Strength weight() {
@@ -85,6 +84,6 @@ final class LookalikeLogGroup {
     }
 
     private long headBytes() {
-        return members.stream().mapToLong(DetectedFile.Lookalike::headBytes).sum();
+        return members.stream().mapToLong(Lookalike::headBytes).sum();
     }
 }

@@ -8,8 +8,7 @@ import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.FileTime;
 import java.util.Optional;
 
-/**
- * A file at one moment, enough to tell later whether anyone has written or replaced it.
+/** Remembers enough of a file to tell later whether anyone has written or replaced it.
  *
  * @param identity changes when another file is moved into its place
  */

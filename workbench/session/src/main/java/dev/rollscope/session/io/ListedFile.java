@@ -2,16 +2,15 @@ package dev.rollscope.session.io;
 
 import java.nio.file.Path;
 
-/**
- * One file below some paths, judged by its first bytes alone.
+/** One file in a listing, classified by its first bytes alone.
  *
  * @param path may lead into a zip, and can be given to {@code Workbench#open}
- * @param claimed whether it is a log by its signature, and does not only resemble one as any JSON may
+ * @param claimed whether it has a log's signature, and does not merely resemble a log as any JSON file may
  */
 public record ListedFile(Path path, Kind kind, boolean claimed) {
     public enum Kind {
         LOG,
-        /** Of a log that may be spread over many files. */
+        /** One of the many files of a peer, such as the dump of one frame. */
         PART,
         /** Known by its name alone, and read with the log beside it or one folder up. */
         ATTACHMENT,
@@ -21,7 +20,7 @@ public record ListedFile(Path path, Kind kind, boolean claimed) {
         BLANK,
         /** Of no known format. */
         FOREIGN,
-        /** Hidden, met before through a link, or no plain file. */
+        /** Hidden, already seen through a link, or not a regular file. */
         SKIPPED
     }
 

@@ -11,7 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 
-/** A log that is written in its place while a match is played in real time, so that the window can follow it. */
+/** Writes a log directly at its final path, so that the window can follow it while the match is played. */
 public final class LiveLogWriter {
     /** Far past the content, because on Windows a lock keeps readers out. */
     private static final long LOCKED_BYTE = Long.MAX_VALUE - 1;
@@ -30,7 +30,7 @@ public final class LiveLogWriter {
         return Channels.newOutputStream(channel);
     }
 
-    /** For the one who created it, after a match that failed. */
+    /** Deletes a log that the caller created, after its match failed. */
     public static void discard(Path file) throws IOException {
         Files.deleteIfExists(file);
     }

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.rollscope.session.io.FileLookup;
 import dev.rollscope.session.io.FileVersion;
-import dev.rollscope.session.io.IoErrorText;
 import dev.rollscope.session.io.UserException;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -14,8 +13,8 @@ import java.nio.file.Path;
 import java.util.Optional;
 
 /**
- * A place that Rollscope may write to, by the rule in docs/command-line.md. Claim it before the work begins: a refusal
- * then costs nothing, and whoever else writes there meanwhile is noticed.
+ * A path that Rollscope may write to, by the rule in docs/command-line.md. Claim it before the work begins, so that a
+ * refusal wastes no work and a write by another program in the meantime is noticed.
  */
 public final class OutputFile {
     private static final int MAX_LINKS = 40;
@@ -59,18 +58,18 @@ public final class OutputFile {
         return file;
     }
 
-    /** For a file that is edited. The caller reads it after this, and writes only if it reads as the right kind. */
+    /** Claims a file in order to edit it. The caller then reads it, and must not write if it is of the wrong kind. */
     public static OutputFile claimToEdit(Path path) throws UserException {
         return new OutputFile(path, ProtectedFiles.none());
     }
 
-    /** A link stays a link, also one whose file does not exist yet. */
+    /** The file that a link leads to, even if it does not exist yet. Writing there keeps the link. */
     private static Path followLinks(Path path) throws IOException {
         Path file = path.toAbsolutePath();
         for (int links = 0; links < MAX_LINKS && Files.isSymbolicLink(file); links++) {
             file = file.resolveSibling(Files.readSymbolicLink(file));
         }
-        // Once "new" has been made, "new/../log" would lead to a file that was never checked.
+        // Refuse "new/../log": once the folder "new" is created, it would lead to a file that was never checked.
         Path existing = file;
         while (!Files.exists(existing) && existing.getParent() != null) {
             existing = existing.getParent();
@@ -108,7 +107,7 @@ public final class OutputFile {
         }
     }
 
-    /** Also asked just before writing, when more has been read. */
+    /** Called again just before writing, since more files may have been read by then. */
     void checkNoInput() throws UserException {
         if (claimed.isPresent() && inputs.includes(target)) {
             throw isInput();
@@ -144,15 +143,15 @@ public final class OutputFile {
     }
 
     UserException failure(IOException cause) {
-        return new UserException(path + " cannot be written: " + IoErrorText.reason(cause) + ".");
+        return new UserException(path + " cannot be written", cause);
     }
 
     public void write(String text) throws UserException {
         write(out -> out.write(text.getBytes(UTF_8)));
     }
 
-    /** Makes the folders that lead to it. */
-    public void write(OutputFile.Content content) throws UserException {
+    /** Creates any missing folders. The file appears whole or not at all. */
+    public void write(Content content) throws UserException {
         try (OutputFileBatch batch = new OutputFileBatch()) {
             batch.write(this, content);
             batch.publish();

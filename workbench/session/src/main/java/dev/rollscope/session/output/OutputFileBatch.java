@@ -27,15 +27,15 @@ import java.util.UUID;
 import java.util.stream.Stream;
 
 /**
- * Files that belong together. Each is drafted in a hidden folder beside its place, and all are moved there once all are
- * whole. Closing it before then leaves everything as it was.
+ * Writes several files as one change. Each is drafted in a hidden folder next to its target, and {@link #publish} moves
+ * them all into place. Closing the batch before that leaves everything as it was.
  */
 public final class OutputFileBatch implements AutoCloseable {
     private final Map<Path, TemporaryFolder> draftFolders = new HashMap<>();
     private final Map<OutputFile, Path> drafts = new LinkedHashMap<>();
     private final List<OutputFile> stale = new ArrayList<>();
 
-    /** Not written, but a part of the same output: whoever writes one meanwhile is a rival. */
+    /** Files of this output that it does not write. They are locked and checked too, so that two outputs never mix. */
     private final List<OutputFile> unwritten = new ArrayList<>();
 
     public void write(OutputFile file, OutputFile.Content content) throws UserException {
@@ -68,8 +68,8 @@ public final class OutputFileBatch implements AutoCloseable {
     }
 
     /**
-     * Has what is left of earlier output removed, since it would be taken for a part of this one. Somebody else's file
-     * stays even when forced: the user agreed only to have files replaced.
+     * Deletes a leftover of earlier output on publishing, since it would be taken for a part of this output. A file
+     * that Rollscope did not write stays even with {@code --force}, which only allows replacing.
      */
     public void removeIfOwn(OutputFile file, OutputFileKind.Signature own) throws UserException {
         if (!file.isStream() && Files.isDirectory(requireNonNull(file.target().getParent()))) {
@@ -83,31 +83,31 @@ public final class OutputFileBatch implements AutoCloseable {
 
     /** Fails, having changed nothing, if any of the files has been written since it was claimed. */
     public void publish() throws UserException {
-        each(drafts.keySet(), file -> prepare(file, requireNonNull(drafts.get(file))));
-        // In one order for everyone, so that of two writers one gets every lock.
+        forEach(drafts.keySet(), file -> prepare(file, requireNonNull(drafts.get(file))));
+        // Every process locks in the same order, so one of two writers gets all the locks.
         List<OutputFile> all = Stream.concat(drafts.keySet().stream(), unwritten.stream())
                 .sorted(Comparator.comparing(OutputFile::target))
                 .toList();
         List<Path> locks = new ArrayList<>();
         synchronized (TemporaryFolder.EXIT) {
             try {
-                each(all, file -> locks.add(lock(file)));
-                each(all, OutputFile::checkUnchanged);
-                each(
+                forEach(all, file -> locks.add(lock(file)));
+                forEach(all, OutputFile::checkUnchanged);
+                forEach(
                         drafts.keySet(),
                         file -> Files.move(
                                 requireNonNull(drafts.get(file)),
                                 file.target(),
                                 StandardCopyOption.ATOMIC_MOVE,
                                 StandardCopyOption.REPLACE_EXISTING));
-                each(stale, file -> Files.delete(file.path()));
+                forEach(stale, file -> Files.delete(file.path()));
             } finally {
                 locks.forEach(TemporaryFolder::deleteIfPossible);
             }
         }
     }
 
-    /** A draft that replaces a file takes its mode, and must be on the disk before the old content goes. */
+    /** A draft takes the permissions of the file that it replaces, and must reach the disk before that file goes. */
     private static void prepare(OutputFile file, Path draft) throws IOException {
         if (!file.exists()) {
             return;
@@ -130,7 +130,7 @@ public final class OutputFileBatch implements AutoCloseable {
         }
     }
 
-    /** Making a folder is atomic on every file system. It is held only from the last check to the move. */
+    /** The lock is a folder, since creating one is atomic on every file system. */
     private static Path lock(OutputFile file) throws IOException, UserException {
         String name = String.valueOf(file.target().getFileName()).toLowerCase(Locale.ROOT);
         Path lock =
@@ -147,7 +147,7 @@ public final class OutputFileBatch implements AutoCloseable {
         void apply(OutputFile file) throws IOException, UserException;
     }
 
-    private static void each(Collection<OutputFile> files, Step step) throws UserException {
+    private static void forEach(Collection<OutputFile> files, Step step) throws UserException {
         for (OutputFile file : files) {
             try {
                 step.apply(file);

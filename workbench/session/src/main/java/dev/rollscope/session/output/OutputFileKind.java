@@ -34,7 +34,7 @@ public record OutputFileKind(String name, boolean isLog, Signature signature) {
         }
     }
 
-    /** Matches the first bytes, with one character for each. */
+    /** Matches a regular expression against a file's first bytes, read as Latin-1. */
     public static Signature startsWith(String regex) {
         return file -> {
             // Opening a pipe would wait for a writer.

@@ -1,7 +1,6 @@
 package dev.rollscope.session.output;
 
-/**
- * Which existing files the user has agreed to have replaced. Inputs never are.
+/** Which existing files output may replace. Files that are being read are never replaced.
  *
  * @param advice ends the message that refuses any other file
  */
@@ -13,7 +12,7 @@ public record OverwritePolicy(Scope scope, String advice) {
 
     public enum Scope {
         NOTHING,
-        /** What Rollscope wrote as the same kind of output. */
+        /** Only a file that Rollscope wrote, of the same kind. */
         OWN_OUTPUT,
         ANY_FILE
     }

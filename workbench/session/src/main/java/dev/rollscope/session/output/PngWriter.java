@@ -11,7 +11,7 @@ import javax.imageio.metadata.IIOMetadataNode;
 import javax.imageio.stream.ImageOutputStream;
 import javax.imageio.stream.MemoryCacheImageOutputStream;
 
-/** Pictures, with a text chunk that says Rollscope wrote them. */
+/** Writes PNG files with a text chunk that marks them as Rollscope's. */
 public final class PngWriter {
     /** The chunk stands right after the signature and the header, which take 33 bytes, and its own length. */
     public static final OutputFileKind KIND =

@@ -15,7 +15,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
-/** Everything that one run of Rollscope has been asked to read, and so never replaces. Thread-safe. */
+/** The files that Rollscope has been asked to read, and that output therefore never replaces. Thread-safe. */
 public final class ProtectedFiles {
     private final Function<Path, List<ListedFile>> lister;
     private final Set<Path> named = ConcurrentHashMap.newKeySet();
@@ -31,7 +31,7 @@ public final class ProtectedFiles {
         return new ProtectedFiles(_ -> List.of());
     }
 
-    /** Files, paths into zips, and folders, of which only the logs count. */
+    /** Takes files, paths into archives, and folders. In a folder, only the logs are protected. */
     public void add(Collection<Path> paths) {
         named.addAll(paths);
     }
@@ -40,7 +40,7 @@ public final class ProtectedFiles {
         logLocations.add(log.origin(0).location());
     }
 
-    /** Whether a file that exists was named or read, under any of its names. An archive counts for what is in it. */
+    /** Whether an existing file was named or read, through any link. An archive counts if one of its entries does. */
     boolean includes(Path file) {
         return Stream.concat(
                         named.stream().map(ProtectedFiles::onDisk),
@@ -51,19 +51,19 @@ public final class ProtectedFiles {
     /** Whether a file is, or may be, one of the logs in a named folder. The folder need not have been read yet. */
     boolean folderHasLog(Path file) {
         return named.stream()
-                .filter(path -> Files.isDirectory(path) && mayLeadTo(path, file))
+                .filter(path -> Files.isDirectory(path) && mayContain(path, file))
                 .flatMap(folder -> lister.apply(folder).stream())
                 .filter(listed -> listed.kind() != ListedFile.Kind.FOREIGN && listed.kind() != ListedFile.Kind.SKIPPED)
                 .anyMatch(listed -> isSameFile(onDisk(listed.path()), file));
     }
 
-    /** Whether a file has the signature of a log, be it an input or not. */
+    /** Whether a file has a log's signature, even if it is not being read. */
     boolean isLog(Path file) {
         return lister.apply(file).stream().anyMatch(ListedFile::claimed);
     }
 
     /** Far quicker than listing, which reads the start of every file. */
-    private static boolean mayLeadTo(Path folder, Path file) {
+    private static boolean mayContain(Path folder, Path file) {
         try (Stream<Path> below = Files.walk(folder, FileVisitOption.FOLLOW_LINKS)) {
             return below.anyMatch(path -> isSameFile(path, file));
         } catch (IOException | UncheckedIOException _) {

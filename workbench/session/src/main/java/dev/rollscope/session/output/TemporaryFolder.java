@@ -12,9 +12,9 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 
-/** A folder that is deleted with all that is in it when it is closed, or else when Rollscope exits. */
+/** A folder that is deleted with its contents when it is closed, or else when Rollscope exits. */
 public final class TemporaryFolder implements AutoCloseable {
-    /** Held by the clean-up on exit, and by work that a signal must not cut in half. */
+    /** The clean-up on exit holds this lock, and so does work that Ctrl+C must not stop halfway. */
     static final Object EXIT = new Object();
 
     private static final Set<TemporaryFolder> OPEN = ConcurrentHashMap.newKeySet();
@@ -57,7 +57,7 @@ public final class TemporaryFolder implements AutoCloseable {
         }
     }
 
-    /** The temporary folder that a path is or lies in. Such a path is no use to a later run. */
+    /** The temporary folder that holds a path, if any. Such a path must not be saved for later. */
     public static Optional<Path> containing(Path file) {
         return OPEN.stream()
                 .map(TemporaryFolder::path)

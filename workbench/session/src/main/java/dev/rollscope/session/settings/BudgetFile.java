@@ -4,7 +4,7 @@ import dev.rollscope.analysis.performance.PerformanceBudget;
 import dev.rollscope.analysis.performance.metric.Metric;
 import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.model.value.JsonPrinter;
-import dev.rollscope.session.io.IoErrorText;
+import dev.rollscope.session.io.FileLookup;
 import dev.rollscope.session.io.UserException;
 import dev.rollscope.session.output.OutputFile;
 import java.io.IOException;
@@ -23,14 +23,19 @@ import tools.jackson.databind.DeserializationFeature;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
-/** A budget as a team commits it; docs/leads.md has the format. Whatever is not understood is an error, lest a typo pass. */
+/** Reads and writes a performance budget; docs/leads.md has the format. Unknown keys are errors, to catch typos. */
 public record BudgetFile(Path path) {
     public static final String USUAL_NAME = "rollscope-budget.json";
 
     private static final int VERSION = 1;
     private static final int MAX_BYTES = 64 << 10;
 
-    /** No limits, if there is no file. */
+    /** The budget that applies in a folder, or the place for a new one. */
+    public static Path nearest(Path folder) {
+        return FileLookup.nearest(folder, USUAL_NAME);
+    }
+
+    /** A missing file gives a budget without limits. */
     public PerformanceBudget read() throws UserException {
         if (Files.notExists(path)) {
             return PerformanceBudget.NONE;
@@ -38,7 +43,7 @@ public record BudgetFile(Path path) {
         JsonNode root = parse();
         JsonNode version = root.path("version");
         if (!version.isInt() || !root.path("limits").isObject()) {
-            throw failure("is no budget file, which is like {\"version\": 1, \"limits\": {\"maxDepth\": 8}}");
+            throw failure("is not a budget file. One looks like {\"version\": 1, \"limits\": {\"maxDepth\": 8}}");
         }
         if (version.intValue() != VERSION) {
             throw failure("is of version " + version + ", and this Rollscope reads version " + VERSION);
@@ -69,13 +74,13 @@ public record BudgetFile(Path path) {
                     .build()
                     .readTree(bytes);
         } catch (IOException e) {
-            throw failure("cannot be read: " + IoErrorText.reason(e));
+            throw failure("cannot be read: " + UserException.reason(e));
         } catch (JacksonException e) {
             String place = e.getLocation() == null
                     ? ""
                     : " at line " + e.getLocation().getLineNr() + ", column "
                             + e.getLocation().getColumnNr();
-            // What follows in brackets is about the parser, not the file.
+            // Jackson's message ends with details of the parser in brackets, which mean nothing to the user.
             throw failure("is damaged" + place + ": "
                     + e.getOriginalMessage().replaceFirst("(?s) \\((start marker|for |bound as).*", ""));
         }
@@ -91,17 +96,17 @@ public record BudgetFile(Path path) {
     }
 
     private UserException unknown(String key) {
-        return failure("limits " + JsonPrinter.quoted(key) + ", which is no figure. The figures are "
+        return failure("limits " + JsonPrinter.quoted(key) + ", which is not a figure. The figures are "
                 + Wording.list(Stream.of(Metric.values()).map(Metric::key).toList()));
     }
 
-    /** Replaces only a file that reads as a budget. One limit a line, so that a change is a line in review. */
+    /** Replaces a file only if it is a valid budget. Each limit gets a line of its own, which keeps diffs small. */
     public void write(PerformanceBudget budget) throws UserException {
         OutputFile output = OutputFile.claimToEdit(path);
         try {
             read();
         } catch (UserException e) {
-            throw new UserException(e.getMessage() + " It is left as it is: mend it, or save under another name.");
+            throw new UserException(e.getMessage() + " It is left as it is: fix it, or save under another name.");
         }
         String limits = budget.limits().entrySet().stream()
                 .map(limit -> "\n    " + JsonPrinter.quoted(limit.getKey().key()) + ": "

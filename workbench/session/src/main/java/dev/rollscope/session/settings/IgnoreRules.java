@@ -2,7 +2,6 @@ package dev.rollscope.session.settings;
 
 import dev.rollscope.model.value.PathPattern;
 import dev.rollscope.session.io.FileLookup;
-import dev.rollscope.session.io.IoErrorText;
 import dev.rollscope.session.io.UserException;
 import dev.rollscope.session.output.OutputFile;
 import java.io.IOException;
@@ -19,7 +18,7 @@ import java.util.stream.Stream;
  * The attributes that are not to be compared.
  *
  * @param file holds the {@code stored} patterns, one a line; it need not exist yet
- * @param given the patterns of this run alone
+ * @param given patterns that are not stored, such as those of {@code --ignore}
  */
 public record IgnoreRules(Path file, List<PathPattern> stored, List<PathPattern> given) {
     public static final String FILE_NAME = ".rollscopeignore";
@@ -28,9 +27,7 @@ public record IgnoreRules(Path file, List<PathPattern> stored, List<PathPattern>
     private static final String BYTE_ORDER_MARK = "\uFEFF";
     private static final long MAX_BYTES = 1 << 20;
 
-    /**
-     * Sought from the user's own folder and never that of the logs, whose sender could otherwise hide a desync.
-     */
+    /** Pass the user's working folder, never that of the logs: their sender could otherwise hide a desync. */
     public static Path fileFor(Path folder) {
         return FileLookup.nearest(folder, FILE_NAME);
     }
@@ -65,7 +62,7 @@ public record IgnoreRules(Path file, List<PathPattern> stored, List<PathPattern>
         return read(file, given);
     }
 
-    /** For this run alone. */
+    /** Adds a pattern without storing it. */
     public IgnoreRules withGiven(PathPattern pattern) {
         return new IgnoreRules(
                 file, stored, Stream.concat(given.stream(), Stream.of(pattern)).toList());
@@ -98,7 +95,7 @@ public record IgnoreRules(Path file, List<PathPattern> stored, List<PathPattern>
         } catch (CharacterCodingException _) {
             throw new UserException(file + " is not UTF-8 text. Save it as UTF-8.");
         } catch (IOException e) {
-            throw new UserException(file + " cannot be read: " + IoErrorText.reason(e) + ".");
+            throw new UserException(file + " cannot be read", e);
         }
     }
 }

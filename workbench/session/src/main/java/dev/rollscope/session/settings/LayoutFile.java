@@ -2,7 +2,6 @@ package dev.rollscope.session.settings;
 
 import dev.rollscope.model.adapter.LogFile;
 import dev.rollscope.model.layout.SnapshotLayout;
-import dev.rollscope.session.io.IoErrorText;
 import dev.rollscope.session.io.UserException;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -15,15 +14,17 @@ import java.util.stream.Stream;
 public final class LayoutFile {
     private LayoutFile() {}
 
-    /** A layout file is opened along with the logs, so one that would not be known for what it is is refused here. */
+    /**
+     * The logs followed by the layout. It is checked here, since a wrong file would be reported as an unreadable log.
+     */
     public static List<Path> added(Path layout, List<Path> logs) throws UserException {
         try {
             if (!hasKey(layout)) {
-                throw new UserException(layout + " is no layout file. One is JSON in UTF-8 that starts with {\""
+                throw new UserException(layout + " is not a layout file. A layout is JSON in UTF-8 that starts with {\""
                         + SnapshotLayout.FILE_KEY + "\": 1.");
             }
         } catch (IOException e) {
-            throw new UserException(layout + " cannot be read: " + IoErrorText.reason(e) + ".");
+            throw new UserException(layout + " cannot be read", e);
         }
         return Stream.concat(logs.stream(), Stream.of(layout)).toList();
     }

@@ -8,8 +8,9 @@ import java.util.List;
 import java.util.zip.ZipEntry;
 import org.jspecify.annotations.Nullable;
 
-/** What a zip and a tar do alike with their entries. */
-record ArchiveEntryHandler(FileTypeDetector examiner, ArchiveSelection selection, FileLabel label, int nesting) {
+/** The handling of entries that zips and tars share. */
+record ArchiveEntryHandler(
+        FileTypeDetector detector, ExpansionBudget budget, ArchiveSelection selection, FileLabel label, int nesting) {
     private static final int MAX_NAME = 1_000;
 
     static void checkName(String name) throws IOException {
@@ -20,7 +21,7 @@ record ArchiveEntryHandler(FileTypeDetector examiner, ArchiveSelection selection
     }
 
     boolean wants(String name) {
-        return selection.touches(label.entry(name));
+        return selection.overlaps(label.entry(name));
     }
 
     List<DetectedFile> entry(String name, InputStream in, @Nullable ZipEntry listed) throws IOException {
@@ -28,11 +29,14 @@ record ArchiveEntryHandler(FileTypeDetector examiner, ArchiveSelection selection
         boolean hidden = inner.folder().stream().skip(label.location().size()).anyMatch(FileLabel::isHiddenFolder);
         return hidden
                 ? List.of(new DetectedFile.Skipped(inner))
-                : examiner.examine(selection.marked(inner), new SalvagingInputStream(in, listed), null, nesting);
+                : detector.examine(selection.markIfNamed(inner), new SalvagingInputStream(in, listed), null, nesting);
     }
 
-    /** The entries of an archive that was sent along may be ruined logs, and those of a jar or a document may not. */
-    List<DetectedFile> unlessEmpty(List<DetectedFile> found) {
+    /**
+     * Turns an archive without logs, such as a jar or an office document, into one foreign file. A zip or tar among the
+     * logs keeps its entries, since they may be damaged logs.
+     */
+    List<DetectedFile> collapseIfNoLogs(List<DetectedFile> found) {
         boolean mayBeLogs =
                 !label.given() && LogFileNames.isArchive(label.location().getLast()) && !found.isEmpty();
         return !mayBeLogs && found.stream().allMatch(ArchiveEntryHandler::isOfNoInterest)

@@ -3,24 +3,24 @@ package dev.rollscope.session.unpack;
 import java.util.ArrayList;
 import java.util.List;
 
-/** The parts of an archive that paths such as {@code night.zip/0042} lead to, as locations. None stands for all. */
+/** The locations inside an archive that the user asked for, as by {@code night.zip/0042}. Empty means all of it. */
 public record ArchiveSelection(List<List<String>> locations) {
     public static final ArchiveSelection ALL = new ArchiveSelection(List.of());
 
     /** Whether this is wanted, or may hold something that is. */
-    boolean touches(FileLabel label) {
+    boolean overlaps(FileLabel label) {
         return locations.isEmpty()
                 || locations.stream()
                         .anyMatch(
                                 wanted -> startsWith(label.location(), wanted) || startsWith(wanted, label.location()));
     }
 
-    FileLabel marked(FileLabel label) {
+    FileLabel markIfNamed(FileLabel label) {
         return locations.contains(label.location()) ? label.asGiven() : label;
     }
 
     /** What was found within the selection, and a failure for each part of it that is not there. */
-    public List<DetectedFile> check(FileLabel archive, List<DetectedFile> found) {
+    public List<DetectedFile> filter(FileLabel archive, List<DetectedFile> found) {
         List<DetectedFile> kept = new ArrayList<>(found.stream()
                 .filter(file -> locations.isEmpty()
                         || file instanceof DetectedFile.Failed

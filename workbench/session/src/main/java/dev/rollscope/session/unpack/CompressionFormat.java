@@ -10,7 +10,10 @@ import java.util.zip.GZIPInputStream;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
 import org.tukaani.xz.XZInputStream;
 
-/** How a file is packed, by its first bytes. */
+/**
+ * How a file is compressed or archived, told from its first bytes. The detection of commons-compress is not used: it
+ * slows every start, and takes text that begins with "x^" for deflate.
+ */
 enum CompressionFormat {
     GZIP,
     XZ,
@@ -25,7 +28,7 @@ enum CompressionFormat {
     private static final int TAR_MAGIC_AT = 257;
     private static final int BUFFER_BYTES = 64 * 1024;
 
-    /** Twice what {@code xz -9} needs. A file may ask for gigabytes. */
+    /** Twice what {@code xz -9} needs. Without a limit, a file could demand gigabytes. */
     private static final int XZ_MEMORY_KIB = 130 * 1024;
 
     static CompressionFormat of(byte[] head) {
@@ -47,12 +50,12 @@ enum CompressionFormat {
         return other ? UNSUPPORTED : NONE;
     }
 
-    /** For the packings of a single stream. */
+    /** Only for the formats that compress a single stream. */
     InputStream expand(InputStream packed) throws IOException {
         return this == GZIP ? new GZIPInputStream(packed, BUFFER_BYTES) : Libraries.expand(this, packed);
     }
 
-    /** A class of its own, so that no start loads these libraries before it meets such a file. */
+    /** A separate class, so that these libraries are loaded only when such a file is met. */
     private static final class Libraries {
         static InputStream expand(CompressionFormat compression, InputStream packed) throws IOException {
             InputStream in = new BufferedInputStream(packed, BUFFER_BYTES);
@@ -60,7 +63,7 @@ enum CompressionFormat {
                 case XZ -> new XZInputStream(in, XZ_MEMORY_KIB);
                 case ZSTANDARD -> new ZstdInputStream(in);
                 case BZIP2 -> new BZip2CompressorInputStream(in, true);
-                default -> throw new IllegalArgumentException(compression + " is no single stream");
+                default -> throw new IllegalArgumentException(compression + " is not a single stream");
             };
         }
     }

@@ -1,14 +1,15 @@
 package dev.rollscope.session.unpack;
 
 import dev.rollscope.analysis.grouping.logs.UnreadFileClassifier;
+import dev.rollscope.model.Problem;
 import dev.rollscope.model.adapter.Adapter;
 import dev.rollscope.model.adapter.FormatResemblance;
-import dev.rollscope.session.io.IoErrorText;
+import dev.rollscope.session.io.UserException;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
-/** What a file turned out to be. */
+/** What kind of file was found at a path or in an archive. */
 public sealed interface DetectedFile {
     FileLabel label();
 
@@ -17,14 +18,14 @@ public sealed interface DetectedFile {
             FileLabel label,
             Adapter adapter,
             @Nullable Path content,
-            @Nullable UnpackFault fault) implements DetectedFile {
+            @Nullable Fault fault) implements DetectedFile {
         public boolean isClaimedByName() {
             return adapter.claimsByName(label.location().getLast());
         }
     }
 
-    /** It resembles a log, and is one unless {@code LookalikeLogFilter} finds better. */
-    record Lookalike(Log log, FormatResemblance likeness, int headBytes, UnreadFileClassifier.Content content)
+    /** It has no signature but resembles a log. Whether it is read depends on the files around it. */
+    record Lookalike(Log log, FormatResemblance resemblance, int headBytes, UnreadFileClassifier.Content content)
             implements DetectedFile {
         @Override
         public FileLabel label() {
@@ -32,7 +33,7 @@ public sealed interface DetectedFile {
         }
     }
 
-    /** Of another kind, which is no trouble unless the user named it or it may be a peer's log. */
+    /** Not a log. That is a problem only if the user named it, or if its name suggests a peer's log. */
     record Foreign(FileLabel label, String message, UnreadFileClassifier.Content content) implements DetectedFile {
         Foreign(FileLabel label, String message) {
             this(label, message, UnreadFileClassifier.Content.TEXT);
@@ -42,16 +43,29 @@ public sealed interface DetectedFile {
     /** An archive whose entries were not listed. */
     record UnlistedArchive(FileLabel label) implements DetectedFile {}
 
-    /** Hidden, met before, skipped by the user, or no plain file. */
+    /** Hidden, already seen through a link, skipped by the user, or not a regular file. */
     record Skipped(FileLabel label) implements DetectedFile {}
 
-    /** With no content to judge by, so that only its name can say whether it was meant to be a log. */
+    /** Empty or all zeros, so only its name can say whether it was meant to be a log. */
     record Blank(FileLabel label, String message) implements DetectedFile {}
 
-    /** It could not be looked at, and may be a log. */
+    /** It could not be read, and may be a log. */
     record Failed(FileLabel label, String message) implements DetectedFile {
         public Failed(FileLabel label, IOException cause) {
-            this(label, "cannot be read: " + IoErrorText.reason(cause));
+            this(label, "cannot be read: " + UserException.reason(cause));
+        }
+    }
+
+    /** Damage that was met while unpacking. */
+    record Fault(Problem.Place place, Problem.Severity severity, String message) {
+
+        /** The bytes before a cut are intact. After any other damage, any byte may be wrong. */
+        boolean isOnlyTruncation() {
+            return severity == Problem.Severity.CUT;
+        }
+
+        public Problem in(String file) {
+            return new Problem(file, place, severity, message);
         }
     }
 }

@@ -4,14 +4,14 @@ import dev.rollscope.analysis.text.NumberFormatter;
 import java.io.IOException;
 import java.util.concurrent.atomic.AtomicLong;
 
-/** What is left of one file's {@link ExpansionLimits}. Thread-safe. */
+/** Counts what one file expands to, nested archives included, so that it cannot fill the disk. Thread-safe. */
 public final class ExpansionBudget {
     private final long maxBytes;
     private final int maxEntries;
     private final AtomicLong bytes = new AtomicLong();
     private final AtomicLong entries = new AtomicLong();
 
-    public ExpansionBudget(ExpansionLimits limits, long packedBytes) {
+    public ExpansionBudget(Limits limits, long packedBytes) {
         maxBytes = limits.bytesFor(packedBytes);
         maxEntries = limits.entries();
     }
@@ -31,6 +31,15 @@ public final class ExpansionBudget {
     void spendEntries(int count) throws IOException {
         if (entries.addAndGet(count) > maxEntries) {
             throw new IOException("it holds more than the limit of " + NumberFormatter.whole(maxEntries) + " entries");
+        }
+    }
+
+    /** A file may expand to {@code baseBytes} plus {@code ratio} times its size, but never beyond {@code maxBytes}. */
+    public record Limits(long baseBytes, int ratio, long maxBytes, int entries) {
+        public static final Limits DEFAULT = new Limits(512L << 20, 400, 32L << 30, 100_000);
+
+        long bytesFor(long packedBytes) {
+            return Math.min(maxBytes, baseBytes + ratio * Math.min(packedBytes, maxBytes));
         }
     }
 }

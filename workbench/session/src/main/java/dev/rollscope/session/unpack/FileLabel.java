@@ -8,8 +8,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 
-/**
- * What a file is called.
+/** Where a file is, and the name that messages use for it.
  *
  * @param location the absolute path's elements, continuing into an archive
  * @param shown how many of the last of them make its name
@@ -24,7 +23,7 @@ public record FileLabel(List<String> location, int shown, boolean given) {
         return new FileLabel(location, Math.min(1, location.size()), true);
     }
 
-    /** As the folder that its files are named from. */
+    /** For a folder that the user gave, whose own name is left out of the names of its files. */
     public FileLabel asRoot() {
         return new FileLabel(location, 0, given);
     }
@@ -37,7 +36,7 @@ public record FileLabel(List<String> location, int shown, boolean given) {
         return below(List.of(name));
     }
 
-    /** Some Windows tools part a zip entry's name with backslashes. */
+    /** The label of an entry in this archive. Some Windows tools write entry names with backslashes. */
     public FileLabel entry(String entryName) {
         return below(Arrays.stream(entryName.replace('\\', '/').split("/"))
                 .filter(element -> !element.isEmpty() && !element.equals("."))
@@ -63,7 +62,7 @@ public record FileLabel(List<String> location, int shown, boolean given) {
         return location.subList(0, location.size() - 1);
     }
 
-    /** Folders that tools keep for themselves: version control, the bin, the resource forks of macOS. */
+    /** Folders that tools keep for themselves, such as .git, the recycle bin and macOS's resource forks. */
     public static boolean isHiddenFolder(String name) {
         return (name.startsWith(".") && !name.equals("..")) || SYSTEM_FOLDERS.contains(name.toUpperCase(Locale.ROOT));
     }

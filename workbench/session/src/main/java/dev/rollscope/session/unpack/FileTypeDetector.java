@@ -5,6 +5,12 @@ import static java.util.Objects.requireNonNull;
 import dev.rollscope.analysis.grouping.logs.UnreadFileClassifier;
 import dev.rollscope.model.adapter.Adapter;
 import dev.rollscope.model.adapter.FormatResemblance;
+import dev.rollscope.session.unpack.DetectedFile.Blank;
+import dev.rollscope.session.unpack.DetectedFile.Failed;
+import dev.rollscope.session.unpack.DetectedFile.Fault;
+import dev.rollscope.session.unpack.DetectedFile.Foreign;
+import dev.rollscope.session.unpack.DetectedFile.Log;
+import dev.rollscope.session.unpack.DetectedFile.Lookalike;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
@@ -18,9 +24,9 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Tells what one file on disk holds, and unpacks the logs in it. Nothing is unpacked before its head is known. */
+/** Tells what one file on disk holds, and unpacks the logs in it. A file is unpacked only if its start is a log's. */
 public final class FileTypeDetector {
-    /** A gzip in a zip in a zip is three. An archive can be made to hold itself. */
+    /** A gzip in a zip in a zip is three levels. There must be a limit, since an archive can contain itself. */
     private static final int MAX_NESTING = 4;
 
     private static final int SKIMMED_BYTES = 8 * 1024;
@@ -49,12 +55,12 @@ public final class FileTypeDetector {
         this.checkCancelled = checkCancelled;
     }
 
-    /** A sentence that lists the formats, for a user whose files are of none of them. */
+    /** For a user whose files are of no known format. It has no full stop. */
     public static String formatsRead(List<Adapter> adapters) {
-        return adapters.stream().map(Adapter::name).collect(Collectors.joining(", ", "Formats read: ", "."));
+        return "Formats read: " + adapters.stream().map(Adapter::name).collect(Collectors.joining(", "));
     }
 
-    /** A pipe cannot be read by position, so it is copied like packed data. */
+    /** A pipe cannot be read by position, so it is copied to a temporary file as compressed data is. */
     public List<DetectedFile> file(FileLabel label, Path path) throws IOException {
         try (InputStream in = Files.newInputStream(path)) {
             return examine(label, new SalvagingInputStream(in, null), Files.isRegularFile(path) ? path : null, 0);
@@ -66,13 +72,13 @@ public final class FileTypeDetector {
             throws IOException {
         checkCancelled.run();
         if (nesting > MAX_NESTING) {
-            throw new IOException("it is packed more than " + MAX_NESTING + " times over");
+            throw new IOException("it is nested in more than " + MAX_NESTING + " archives or compressed files");
         }
-        // A game's own bytes may start like an archive by chance.
+        // A file that is claimed by its name holds a game's raw bytes, which may start like an archive by chance.
         String name = label.location().getLast();
         boolean bare = !name.endsWith(".gz") && adapters.stream().anyMatch(adapter -> adapter.claimsByName(name));
         CompressionFormat compression = bare ? CompressionFormat.NONE : CompressionFormat.of(content.head());
-        ArchiveEntryHandler archive = new ArchiveEntryHandler(this, selection, label, nesting + 1);
+        ArchiveEntryHandler archive = new ArchiveEntryHandler(this, budget, selection, label, nesting + 1);
         return switch (compression) {
             case GZIP, XZ, ZSTANDARD, BZIP2 -> {
                 try (SalvagingInputStream expanded = content.expanded(compression)) {
@@ -82,17 +88,17 @@ public final class FileTypeDetector {
             case ZIP -> {
                 // The JDK's ZipFile opens only files of the default file system.
                 boolean direct = onDisk != null && onDisk.getFileSystem().equals(FileSystems.getDefault());
-                yield new ZipExtractor(archive, budget).examine(direct ? requireNonNull(onDisk) : copy(content));
+                yield new ZipExtractor(archive).examine(direct ? requireNonNull(onDisk) : copy(content));
             }
-            case TAR -> TarExtractor.examine(archive, content, budget, unpack);
+            case TAR -> TarExtractor.examine(archive, content, unpack);
             case UNSUPPORTED ->
-                List.of(new DetectedFile.Foreign(
+                List.of(new Foreign(
                         label, "7z, RAR and LZ4 are not read; unpack it first", UnreadFileClassifier.Content.SEALED));
-            case NONE -> List.of(plain(label, content, onDisk));
+            case NONE -> List.of(detectLog(label, content, onDisk));
         };
     }
 
-    private DetectedFile plain(FileLabel label, SalvagingInputStream content, @Nullable Path onDisk)
+    private DetectedFile detectLog(FileLabel label, SalvagingInputStream content, @Nullable Path onDisk)
             throws IOException {
         byte[] head = content.head();
         List<Adapter> byName = adapters.stream()
@@ -103,6 +109,7 @@ public final class FileTypeDetector {
                 return log(label, adapter, content, onDisk);
             }
         }
+        // The byte order mark is FF FE or FE FF.
         boolean utf16 = head.length > 1 && (head[0] & head[1] & 0xFE) == 0xFE && head[0] != head[1];
         if (head.length == Adapter.HEAD_BYTES && !isBinary(head) && head[0] != '{') {
             byte[] start = content.readAhead(Adapter.SEARCHED_BYTES);
@@ -115,32 +122,31 @@ public final class FileTypeDetector {
         UnreadFileClassifier.Content text = UnreadFileClassifier.Content.ofText(
                 new String(head, 0, Math.min(head.length, SKIMMED_BYTES), StandardCharsets.UTF_8));
         for (Adapter adapter : !utf16 && isBinary(head) ? List.<Adapter>of() : adapters) {
-            Optional<FormatResemblance> likeness = ask(adapter, () -> adapter.resembles(label.location(), head));
-            if (likeness.isPresent()) {
-                return new DetectedFile.Lookalike(
-                        log(label, adapter, content, onDisk), likeness.get(), head.length, text);
+            Optional<FormatResemblance> resemblance = ask(adapter, () -> adapter.resembles(label.location(), head));
+            if (resemblance.isPresent()) {
+                return new Lookalike(log(label, adapter, content, onDisk), resemblance.get(), head.length, text);
             }
         }
-        UnpackFault fault = content.fault();
+        Fault fault = content.fault();
         if (fault != null) {
-            return new DetectedFile.Failed(label, fault.message());
+            return new Failed(label, fault.message());
         }
         if (head.length == 0) {
-            return new DetectedFile.Blank(
+            return new Blank(
                     label,
                     "the file is empty; a game that crashed or is still running may not have written its log out");
         }
         if (IntStream.range(0, head.length).allMatch(at -> head[at] == 0)) {
-            return new DetectedFile.Blank(
+            return new Blank(
                     label, "there are only zeros where the log should start, as after a power cut or a failed copy");
         }
         if (utf16 || isUnmarkedUtf16(head)) {
-            return new DetectedFile.Foreign(
+            return new Foreign(
                     label,
                     "the text is in UTF-16, which is not read; save it as UTF-8",
                     UnreadFileClassifier.Content.SEALED);
         }
-        return new DetectedFile.Foreign(
+        return new Foreign(
                 label,
                 "not a log, judging by its first bytes. " + formatsRead(adapters),
                 isBinary(head) || head[0] == 0 ? UnreadFileClassifier.Content.RUINED : text);
@@ -154,7 +160,7 @@ public final class FileTypeDetector {
                 && IntStream.range(0, sample).allMatch(at -> head[at] == 0 || head[at] >= '\t');
     }
 
-    /** Only text can resemble a log. Zeros say nothing, since a power cut leaves them in text too. */
+    /** Counts control characters. Zeros do not count, since a power cut leaves them in text files too. */
     private static boolean isBinary(byte[] head) {
         int controls = 0;
         for (int at = 0; at < Math.min(head.length, 512); at++) {
@@ -163,15 +169,16 @@ public final class FileTypeDetector {
         return controls >= 8;
     }
 
-    private DetectedFile.Log log(FileLabel label, Adapter adapter, SalvagingInputStream content, @Nullable Path onDisk)
+    private Log log(FileLabel label, Adapter adapter, SalvagingInputStream content, @Nullable Path onDisk)
             throws IOException {
         if (!unpack) {
             budget.spendBytes(content.promisedBytes());
         }
         Path file = onDisk != null || !unpack ? onDisk : copy(content);
-        return new DetectedFile.Log(label, adapter, file, content.fault());
+        return new Log(label, adapter, file, content.fault());
     }
 
+    /** Calls an adapter, and turns its crash into a failure of this one file. */
     public static <T> T ask(Adapter adapter, Supplier<T> question) throws IOException {
         try {
             return question.get();

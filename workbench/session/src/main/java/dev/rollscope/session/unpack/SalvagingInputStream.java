@@ -3,7 +3,8 @@ package dev.rollscope.session.unpack;
 import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.model.Problem;
 import dev.rollscope.model.adapter.Adapter;
-import dev.rollscope.session.io.IoErrorText;
+import dev.rollscope.session.io.UserException;
+import dev.rollscope.session.unpack.DetectedFile.Fault;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -12,7 +13,7 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipException;
 import org.jspecify.annotations.Nullable;
 
-/** A stream that ends where its source fails and remembers why, so that all that did expand is kept. */
+/** Turns a read failure into the end of the stream and remembers it, so that the data before the damage is kept. */
 final class SalvagingInputStream extends InputStream {
     private final InputStream source;
     private final @Nullable ZipEntry listed;
@@ -24,9 +25,9 @@ final class SalvagingInputStream extends InputStream {
     private @Nullable IOException failure;
 
     /**
-     * Reads the head at once. {@code source} is never closed, since it may go on to another entry.
+     * Reads the head at once. {@code source} is never closed, since more entries may follow in it.
      *
-     * @param listed what a zip's directory says of these bytes; the library does not check them against it
+     * @param listed the entry in a zip's directory, whose checksum {@code ZipFile} does not verify
      */
     SalvagingInputStream(InputStream source, @Nullable ZipEntry listed) throws IOException {
         this(source, listed, null, null);
@@ -45,7 +46,7 @@ final class SalvagingInputStream extends InputStream {
         this.head = readNBytes(Adapter.HEAD_BYTES);
     }
 
-    /** What this stream expands to. To be closed, which frees the inflater. */
+    /** This stream, decompressed. Close the result to free the decompressor. */
     SalvagingInputStream expanded(CompressionFormat compression) throws IOException {
         try {
             return new SalvagingInputStream(compression.expand(this), null, this, null);
@@ -54,7 +55,7 @@ final class SalvagingInputStream extends InputStream {
         }
     }
 
-    /** The first bytes, which reading also gives. */
+    /** The first bytes. Reading the stream returns them too. */
     byte[] head() {
         return head;
     }
@@ -66,7 +67,7 @@ final class SalvagingInputStream extends InputStream {
         return head;
     }
 
-    /** The size that a zip's directory gives, which may be false; else 0. */
+    /** The size according to a zip's directory, which may be false; 0 outside a zip. */
     long promisedBytes() {
         return listed == null ? 0 : listed.getSize();
     }
@@ -91,7 +92,7 @@ final class SalvagingInputStream extends InputStream {
             failure = e;
             return -1;
         } catch (RuntimeException e) {
-            // The Zstandard library reports bad data so.
+            // The Zstandard library throws unchecked exceptions for bad data.
             failure = new IOException(e.getMessage(), e);
             return -1;
         }
@@ -111,23 +112,23 @@ final class SalvagingInputStream extends InputStream {
     }
 
     @Nullable
-    UnpackFault fault() {
-        UnpackFault around = outer == null ? null : outer.fault();
+    Fault fault() {
+        Fault around = outer == null ? null : outer.fault();
         if (around != null || failure == null) {
             return around;
         }
         String expanded = Wording.count(count, "byte");
-        // A zip that has its directory is whole, so an entry of it that ends early is damaged.
+        // A zip with a directory was not truncated, so an entry that ends early is damaged.
         if (failure instanceof EOFException && listed == null) {
-            return new UnpackFault(
+            return new Fault(
                     outer == null ? Problem.Place.WHOLE_FILE : new Problem.Offset(outer.count),
                     Problem.Severity.CUT,
                     "the compressed data is cut short, after expanding to " + expanded);
         }
-        return new UnpackFault(
+        return new Fault(
                 Problem.Place.WHOLE_FILE,
                 Problem.Severity.DAMAGE,
-                "the compressed data is damaged (" + IoErrorText.reason(failure) + ", after expanding to " + expanded
+                "the compressed data is damaged (" + UserException.reason(failure) + ", after expanding to " + expanded
                         + "), so no value in it can be trusted");
     }
 

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.rollscope.model.adapter.LogFile;
 import dev.rollscope.session.output.OutputFile;
 import dev.rollscope.session.output.TemporaryFolder;
+import dev.rollscope.session.unpack.DetectedFile.Fault;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -36,7 +37,7 @@ public final class SessionFileStore implements AutoCloseable {
 
     public synchronized LogFile open(DetectedFile.Log log, String name, int index) throws IOException {
         checkOpen();
-        UnpackFault fault = log.fault();
+        Fault fault = log.fault();
         boolean trusted = fault == null || fault.isOnlyTruncation();
         open.add(new LogFile(
                 requireNonNull(log.content()), name, log.label().location(), index, trusted, index < KEPT_OPEN));

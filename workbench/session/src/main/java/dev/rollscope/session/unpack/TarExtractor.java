@@ -1,23 +1,24 @@
 package dev.rollscope.session.unpack;
 
 import dev.rollscope.model.adapter.FormatResemblance;
-import dev.rollscope.session.io.IoErrorText;
+import dev.rollscope.session.io.UserException;
+import dev.rollscope.session.unpack.DetectedFile.Fault;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
 
-/** Goes through the entries of one tar, which can only be read from its start. */
+/** Examines and unpacks the entries of one tar, which can only be read from its start. */
 final class TarExtractor {
     private static final int BLOCK_BYTES = 512;
 
     private TarExtractor() {}
 
-    /** Without {@code unpack} it stops at the first log: opening a tar for each of its matches would cost too much. */
-    static List<DetectedFile> examine(
-            ArchiveEntryHandler archive, SalvagingInputStream content, ExpansionBudget budget, boolean unpack)
+    /** Without {@code unpack}, a tar with logs is listed whole: rereading it for each match would be too slow. */
+    static List<DetectedFile> examine(ArchiveEntryHandler archive, SalvagingInputStream content, boolean unpack)
             throws IOException {
+        ExpansionBudget budget = archive.budget();
         List<DetectedFile> found = new ArrayList<>();
         String stopped = "";
         try {
@@ -34,21 +35,21 @@ final class TarExtractor {
                 if (!unpack && inEntry.stream().anyMatch(TarExtractor::holdsALog)) {
                     return List.of(new DetectedFile.UnlistedArchive(archive.label()));
                 }
-                // What is not unpacked has to be expanded all the same, to get past it.
+                // Skipping an entry decompresses it too, so it counts against the limit.
                 budget.spendBytes(in.available());
                 found.addAll(inEntry);
             }
             if (in.getBytesRead() < entriesEnd + BLOCK_BYTES) {
                 stopped = "it has no end mark";
             }
-            // The checksum of a packed tar comes after its end.
+            // A compressed tar's checksum comes after the end mark, so read on to it.
             for (long skipped; (skipped = content.skip(1 << 20)) > 0; ) {
                 budget.spendBytes(skipped);
             }
         } catch (IOException | IllegalArgumentException e) {
-            stopped = e instanceof IOException failure ? IoErrorText.reason(failure) : String.valueOf(e.getMessage());
+            stopped = e instanceof IOException failure ? UserException.reason(failure) : String.valueOf(e.getMessage());
         }
-        UnpackFault fault = content.fault();
+        Fault fault = content.fault();
         if (fault != null && !fault.isOnlyTruncation()) {
             return List.of(new DetectedFile.Failed(archive.label(), fault.message()));
         }
@@ -58,13 +59,13 @@ final class TarExtractor {
                     "the tar is cut short or damaged (" + (fault != null ? fault.message() : stopped)
                             + "), so logs may be missing"));
         }
-        return archive.unlessEmpty(found);
+        return archive.collapseIfNoLogs(found);
     }
 
     private static boolean holdsALog(DetectedFile file) {
         return file instanceof DetectedFile.Log
                 || file instanceof DetectedFile.UnlistedArchive
                 || (file instanceof DetectedFile.Lookalike lookalike
-                        && lookalike.likeness().strength() != FormatResemblance.Strength.FORM_ONLY);
+                        && lookalike.resemblance().strength() != FormatResemblance.Strength.FORM_ONLY);
     }
 }

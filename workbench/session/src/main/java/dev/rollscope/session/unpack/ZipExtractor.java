@@ -1,6 +1,6 @@
 package dev.rollscope.session.unpack;
 
-import dev.rollscope.session.io.IoErrorText;
+import dev.rollscope.session.io.UserException;
 import java.io.BufferedInputStream;
 import java.io.EOFException;
 import java.io.IOException;
@@ -16,18 +16,10 @@ import java.util.zip.ZipException;
 import java.util.zip.ZipFile;
 import java.util.zip.ZipInputStream;
 
-/** Goes through the entries of one zip. */
-final class ZipExtractor {
+/** Examines and unpacks the entries of one zip. */
+record ZipExtractor(ArchiveEntryHandler archive) {
     /** What the zip format prescribes for names that are not marked as UTF-8. */
     private static final Charset NAMES = Charset.forName("IBM437");
-
-    private final ArchiveEntryHandler archive;
-    private final ExpansionBudget budget;
-
-    ZipExtractor(ArchiveEntryHandler archive, ExpansionBudget budget) {
-        this.archive = archive;
-        this.budget = budget;
-    }
 
     List<DetectedFile> examine(Path path) throws IOException {
         List<DetectedFile> found;
@@ -36,11 +28,11 @@ final class ZipExtractor {
         } catch (ZipException | EOFException e) {
             found = readSequentially(path, e);
         }
-        return archive.unlessEmpty(found);
+        return archive.collapseIfNoLogs(found);
     }
 
     private List<DetectedFile> readByDirectory(ZipFile zip) throws IOException {
-        budget.spendEntries(zip.size());
+        archive.budget().spendEntries(zip.size());
         for (ZipEntry entry : zip.stream().toList()) {
             ArchiveEntryHandler.checkName(entry.getName());
         }
@@ -49,7 +41,7 @@ final class ZipExtractor {
                 .sorted(Comparator.comparing(ZipEntry::getName))
                 .toList()
                 .parallelStream()
-                .flatMap(entry -> listed(zip, entry).stream())
+                .flatMap(entry -> readEntry(zip, entry).stream())
                 .toList();
     }
 
@@ -57,7 +49,7 @@ final class ZipExtractor {
         return !entry.isDirectory() && archive.wants(entry.getName());
     }
 
-    private List<DetectedFile> listed(ZipFile zip, ZipEntry entry) {
+    private List<DetectedFile> readEntry(ZipFile zip, ZipEntry entry) {
         try (InputStream in = zip.getInputStream(entry)) {
             return archive.entry(entry.getName(), in, entry);
         } catch (IOException e) {
@@ -65,13 +57,13 @@ final class ZipExtractor {
         }
     }
 
-    /** The directory is at the end, so a cut zip has none. The entries before the cut can still be read in turn. */
+    /** A zip's directory is at its end, so a truncated zip has none. The entries before the cut can still be read. */
     private List<DetectedFile> readSequentially(Path path, IOException whyNoDirectory) {
         List<DetectedFile> found = new ArrayList<>();
         String stopped = "";
         try (ZipInputStream in = new ZipInputStream(new BufferedInputStream(Files.newInputStream(path)), NAMES)) {
             for (ZipEntry entry = in.getNextEntry(); entry != null; entry = in.getNextEntry()) {
-                budget.spendEntries(1);
+                archive.budget().spendEntries(1);
                 ArchiveEntryHandler.checkName(entry.getName());
                 if (isWanted(entry)) {
                     stopped = " after " + entry.getName();
@@ -83,7 +75,7 @@ final class ZipExtractor {
         }
         found.add(new DetectedFile.Failed(
                 archive.label(),
-                "the zip is cut short, damaged or encrypted (" + IoErrorText.reason(whyNoDirectory)
+                "the zip is cut short, damaged or encrypted (" + UserException.reason(whyNoDirectory)
                         + "), so logs may be missing" + stopped));
         return found;
     }

@@ -9,8 +9,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 
-/**
- * What the paths that a user gave stand for, the same in the window and in every command.
+/** The paths that a user gave, with each workspace replaced by its logs. The window and every command share this.
  *
  * @param logs with any layout file
  */
@@ -24,7 +23,7 @@ public record ResolvedLogPaths(List<Path> logs, List<SavedWorkspace> workspaces,
         if (files.isEmpty()) {
             return new ResolvedLogPaths(paths, List.of(), List.of());
         }
-        boolean standIns = !others.stream().allMatch(LayoutFile::isLayout);
+        boolean logsGiven = !others.stream().allMatch(LayoutFile::isLayout);
         List<SavedWorkspace> workspaces = new ArrayList<>();
         List<Path> logs = new ArrayList<>();
         List<LogAssignment> assignments = new ArrayList<>();
@@ -32,16 +31,17 @@ public record ResolvedLogPaths(List<Path> logs, List<SavedWorkspace> workspaces,
             SavedWorkspace workspace = WorkspaceFile.read(file);
             workspaces.add(workspace);
             assignments.addAll(WorkspaceFile.assignmentsOf(file));
-            if (!standIns) {
+            if (!logsGiven) {
                 logs.addAll(logsOf(workspace, file));
             }
         }
         if (!others.isEmpty()) {
-            // A layout that is given stands in for the workspace's own.
+            // A layout that is given replaces the workspace's own.
             logs.removeIf(LayoutFile::isLayout);
         }
         logs.addAll(others);
-        return new ResolvedLogPaths(standIns ? others : logs.stream().distinct().toList(), workspaces, assignments);
+        return new ResolvedLogPaths(
+                logsGiven ? others : logs.stream().distinct().toList(), workspaces, assignments);
     }
 
     private static List<Path> logsOf(SavedWorkspace workspace, Path file) throws UserException {
@@ -62,7 +62,7 @@ public record ResolvedLogPaths(List<Path> logs, List<SavedWorkspace> workspaces,
         return logs;
     }
 
-    /** Whether a workspace is of this match. Without one, every match is wanted. */
+    /** Whether one of the workspaces belongs to this match. Without a workspace, every match is wanted. */
     public boolean wants(Match match) {
         return workspaces.isEmpty()
                 || workspaces.stream().map(SavedWorkspace::match).anyMatch(SavedWorkspace.Identity.of(match)::equals);

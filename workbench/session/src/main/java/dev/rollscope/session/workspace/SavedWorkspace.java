@@ -7,11 +7,10 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * What the user has made of one match. The names of the components are the keys of the file, so they never change.
+/** The user's notes, pins and position in one match. The component names are the file's keys: never rename them.
  *
  * @param logs relative to the file
- * @param match says which of the matches in the logs it is of
+ * @param match which of the matches in the logs it belongs to
  * @param layout the panels' sizes
  */
 public record SavedWorkspace(
@@ -37,11 +36,10 @@ public record SavedWorkspace(
         }
     }
 
-    /**
-     * Where the user was.
+    /** The cursor and the visible range.
      *
-     * @param pass of the frame, from 1; 0 if the peer never ran it
-     * @param verdict the headline at the time. If it has changed, the new answer matters more than the old place
+     * @param pass of the frame, from 1; 0 if the peer never simulated it
+     * @param verdict the headline when it was saved. If that has changed, the window goes to the new result instead
      */
     public record Place(
             long frame,
@@ -59,7 +57,7 @@ public record SavedWorkspace(
                 VERSION, logPaths, match, viewName, place, pins, bookmarks, notes, settings, new TreeMap<>(panels));
     }
 
-    /** With what another window has added to the file since this one saw it as {@code base}. */
+    /** Merges in what another window has added to the file since this window read it as {@code base}. */
     public SavedWorkspace withAdditions(SavedWorkspace theirs, SavedWorkspace base) {
         return new SavedWorkspace(
                 VERSION,

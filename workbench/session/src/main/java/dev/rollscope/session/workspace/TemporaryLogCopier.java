@@ -2,7 +2,6 @@ package dev.rollscope.session.workspace;
 
 import dev.rollscope.model.Origin;
 import dev.rollscope.session.io.FileLookup;
-import dev.rollscope.session.io.IoErrorText;
 import dev.rollscope.session.io.UserException;
 import dev.rollscope.session.output.OutputFile;
 import dev.rollscope.session.output.OutputFileBatch;
@@ -23,7 +22,7 @@ import java.util.stream.Stream;
 import java.util.zip.CRC32C;
 import java.util.zip.CheckedInputStream;
 
-/** Logs that are gone after quitting, as those of a Lab run or a pipe are. A workspace needs copies of them. */
+/** Copies temporary logs, such as those of a lab match or a pipe, next to a workspace that would outlive them. */
 public final class TemporaryLogCopier {
     private static final OutputFileKind COPY = new OutputFileKind("a copy of a log", true, OutputFileKind.UNSIGNED);
 
@@ -33,7 +32,7 @@ public final class TemporaryLogCopier {
         return TemporaryFolder.containing(path).isPresent();
     }
 
-    /** Tells a temporary log from others, which its path cannot: every pipe is /dev/fd/63. Empty for any other log. */
+    /** Identifies a temporary log by its content, since every pipe has the same path. Empty for any other log. */
     public static Optional<String> fingerprint(Origin origin) {
         Path file = FileLookup.fileOf(origin.location(), FileSystems.getDefault());
         if (!isTemporary(file)) {
@@ -68,8 +67,7 @@ public final class TemporaryLogCopier {
             }
             return Optional.of(folder);
         } catch (IOException e) {
-            throw new UserException(
-                    "The logs cannot be copied beside " + workspace + ": " + IoErrorText.reason(e) + ".");
+            throw new UserException("The logs cannot be copied beside " + workspace, e);
         }
     }
 
@@ -94,7 +92,7 @@ public final class TemporaryLogCopier {
         return files.stream().distinct().toList();
     }
 
-    /** As it does when the same match is saved again. */
+    /** True when the same match is saved a second time, so that its copies are reused. */
     private static boolean holdsExactly(Path folder, List<Path> files) throws IOException {
         for (Path file : files) {
             Path copy = placeIn(folder, file);

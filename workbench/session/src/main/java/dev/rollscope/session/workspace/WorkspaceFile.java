@@ -8,7 +8,6 @@ import com.fasterxml.jackson.annotation.Nulls;
 import dev.rollscope.analysis.grouping.logs.LogAssignment;
 import dev.rollscope.model.value.AttributePath;
 import dev.rollscope.session.io.FileLookup;
-import dev.rollscope.session.io.IoErrorText;
 import dev.rollscope.session.io.UserException;
 import dev.rollscope.session.output.OutputFile;
 import dev.rollscope.session.output.OutputFileBatch;
@@ -79,13 +78,13 @@ public final class WorkspaceFile {
                     place == null ? "" : ", line " + place.getLineNr(),
                     e.getPath().isEmpty()
                             ? "it is not valid JSON"
-                            : "`" + e.getPath().getFirst().getPropertyName() + "` is missing or not as it should be");
+                            : "`" + e.getPath().getFirst().getPropertyName() + "` is missing or invalid");
         } catch (IOException e) {
-            throw new UserException(file + " cannot be read: " + IoErrorText.reason(e) + ".");
+            throw new UserException(file + " cannot be read", e);
         }
     }
 
-    /** What a workspace that has been read says of which logs belong together. The key is optional. */
+    /** The optional assignments of a workspace that {@link #read} has accepted. */
     static List<LogAssignment> assignmentsOf(Path file) throws UserException {
         try {
             JsonNode saved = Mapper.JSON.readTree(file).get(ASSIGNMENTS);
@@ -95,11 +94,11 @@ public final class WorkspaceFile {
                             .flatMap(each -> each.in(file).stream())
                             .toList();
         } catch (JacksonException | IllegalArgumentException _) {
-            throw damaged(file, "", "`" + ASSIGNMENTS + "` is not as it should be");
+            throw damaged(file, "", "`" + ASSIGNMENTS + "` is invalid");
         }
     }
 
-    /** Everything that applying it could trip over is tried here, where the file can still be named. */
+    /** Validates every value now, while an error can still name the file. */
     private static SavedWorkspace checked(SavedWorkspace workspace, Path file) throws UserException {
         boolean whole = Stream.of(
                                 workspace.logs(),
@@ -139,7 +138,9 @@ public final class WorkspaceFile {
         file.write(out -> out.write(bytesOf(workspace)));
     }
 
-    /** Saves it as naming these logs. Temporary ones are copied into a folder beside it, which is returned. */
+    /**
+     * Saves a workspace that names these logs. Temporary logs are copied into a folder next to it, which is returned.
+     */
     public static Optional<Path> share(
             SavedWorkspace workspace, List<Path> logs, List<LogAssignment> assignments, OutputFile file)
             throws UserException {
@@ -168,7 +169,7 @@ public final class WorkspaceFile {
         return (Mapper.JSON.writeValueAsString(workspace) + "\n").getBytes(UTF_8);
     }
 
-    /** As the file names a log: from its own folder, so that the two can move together. */
+    /** Logs are named relative to the workspace, so that the two can be moved together. */
     private static String relative(Path log, Path file) {
         Path absolute = log.toAbsolutePath().normalize();
         Path folder = folderOf(file);
@@ -190,7 +191,9 @@ public final class WorkspaceFile {
         return requireNonNull(file.toAbsolutePath().normalize().getParent());
     }
 
-    /** An {@link LogAssignment} in a workspace file, whose keys these are. {@code log} is relative to the file. */
+    /**
+     * A {@link LogAssignment} as stored. The component names are the file's keys, and {@code log} is relative to it.
+     */
     private record SavedAssignment(
             @Nullable String log,
             int run,

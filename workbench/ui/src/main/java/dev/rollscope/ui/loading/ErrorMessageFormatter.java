@@ -1,6 +1,5 @@
 package dev.rollscope.ui.loading;
 
-import dev.rollscope.session.io.IoErrorText;
 import dev.rollscope.session.io.UserException;
 import java.io.IOException;
 import java.util.Arrays;
@@ -27,7 +26,7 @@ final class ErrorMessageFormatter {
                         .map(name -> "The plugin " + name + " failed: " + cause)
                         .orElse(
                                 cause instanceof IOException io
-                                        ? "The file cannot be written: " + IoErrorText.reason(io) + "."
+                                        ? "The file cannot be written: " + UserException.reason(io) + "."
                                         : "Rollscope failed, which is a bug: " + cause));
         };
     }

@@ -1,7 +1,6 @@
 package dev.rollscope.plugins.dashboard.model;
 
 import dev.rollscope.analysis.performance.PerformanceBudget;
-import dev.rollscope.session.io.FileLookup;
 import dev.rollscope.session.io.UserException;
 import dev.rollscope.session.settings.BudgetFile;
 import dev.rollscope.ui.state.MatchState;
@@ -46,7 +45,7 @@ public final class ActiveBudget {
     }
 
     private static Loaded read(String chosen) {
-        Path file = FileLookup.nearest(Path.of(""), BudgetFile.USUAL_NAME);
+        Path file = BudgetFile.nearest(Path.of(""));
         try {
             file = chosen.isBlank() ? file : TypedInputParser.path(chosen);
             return new Loaded(file, new BudgetFile(file).read(), "");

@@ -5,7 +5,6 @@ import dev.rollscope.plugins.lab.match.setup.LogSettings;
 import dev.rollscope.plugins.lab.match.setup.MatchSettings;
 import dev.rollscope.plugins.lab.netcode.config.MatchLobby;
 import dev.rollscope.recorder.Recorder;
-import dev.rollscope.session.io.IoErrorText;
 import dev.rollscope.session.io.UserException;
 import dev.rollscope.session.output.OutputFile;
 import dev.rollscope.session.output.OutputFileBatch;
@@ -105,7 +104,7 @@ public final class LabLogFolder {
     }
 
     public UserException failure(IOException cause) {
-        return new UserException("The match could not be recorded in " + path + ": " + IoErrorText.reason(cause) + ".");
+        return new UserException("The match could not be recorded in " + path, cause);
     }
 
     /** The lab waits for the disk, so that it never drops a record. */

@@ -4,7 +4,6 @@ import dev.rollscope.plugins.lab.match.LabMatchResult;
 import dev.rollscope.plugins.lab.match.LabMatchRunner;
 import dev.rollscope.plugins.lab.match.LabProgressListener;
 import dev.rollscope.plugins.lab.match.setup.MatchSettings;
-import dev.rollscope.session.io.IoErrorText;
 import dev.rollscope.session.io.UserException;
 import dev.rollscope.session.output.TemporaryFolder;
 import dev.rollscope.ui.View;
@@ -80,7 +79,7 @@ final class LabMatchPanel {
                     : TemporaryFolder.create("rollscope-lab-").path();
             return new Played(LabMatchRunner.record(settings, folder, progress), folder);
         } catch (IOException e) {
-            throw new UserException("The logs cannot be written: " + IoErrorText.reason(e) + ".");
+            throw new UserException("The logs cannot be written", e);
         }
     }
 

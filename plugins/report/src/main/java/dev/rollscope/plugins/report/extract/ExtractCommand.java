@@ -26,8 +26,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @CommandLine.Command(
-        description =
-                "Writes the last agreed state and the real inputs from there to a frame, to replay in the game's debugger.",
+        description = "Saves the last in-sync state and the inputs after it, to replay in the game's debugger.",
         footer = "%nExit codes: 0 written, 2 error, 3 written, but the state or some input is missing.")
 public final class ExtractCommand implements Command {
     @Mixin

@@ -8,10 +8,10 @@ import java.util.Map;
 /**
  * The real inputs of one frame, by player.
  *
- * @param inputs where the logs disagree, what the player's own peer had; without that, nothing
- * @param disputed each log's version
- * @param assumed the players whose input is only known as a guess that a peer settled on
- * @param missing the players of whose input nothing is known
+ * @param inputs if the logs disagree, the version of the player's own peer; without that peer, none
+ * @param disputed each log's version, for the players on whom the logs disagree
+ * @param assumed the players whose input is known only as a prediction that was never corrected
+ * @param missing the players whose input no log has
  */
 record RealFrameInputs(
         long frame,

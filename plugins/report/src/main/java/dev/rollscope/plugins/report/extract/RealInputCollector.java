@@ -18,13 +18,13 @@ import java.util.TreeSet;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Collects the real inputs of some frames from every log of a match. A guess that is not settled is never one. */
+/** Collects the real inputs of some frames from every log of a match. An unsettled prediction never counts as real. */
 final class RealInputCollector {
     private final Match match;
     private final List<Peer> logs;
     private final Map<String, Long> firstSeen = new TreeMap<>();
 
-    /** By frame, then player, then log. They are real even on frames that no peer ran or settled. */
+    /** Input records by frame, player and log. They are real even on frames that no peer simulated or settled. */
     private final Map<Long, Map<String, Map<String, Value>>> records = new HashMap<>();
 
     private RealInputCollector(Match match, FrameRange range) {
@@ -48,18 +48,18 @@ final class RealInputCollector {
         }
     }
 
-    /** Of the frames in the range that any log has; none if no log has any input. */
+    /** The inputs of each frame in the range that some log has. Empty if no log has any input. */
     static List<RealFrameInputs> of(Match match, FrameRange range) {
-        RealInputCollector gathering = new RealInputCollector(match, range);
-        FrameSet frames = FrameSet.union(gathering.logs.stream()
+        RealInputCollector collector = new RealInputCollector(match, range);
+        FrameSet frames = FrameSet.union(collector.logs.stream()
                         .flatMap(log ->
                                 Stream.of(log.frames(), log.inputRecords().frames()))
                         .toList())
                 .within(range);
-        return gathering.firstSeen.isEmpty()
+        return collector.firstSeen.isEmpty()
                 ? List.of()
                 : IntStream.range(0, frames.size())
-                        .mapToObj(slot -> gathering.at(frames.at(slot)))
+                        .mapToObj(slot -> collector.at(frames.at(slot)))
                         .toList();
     }
 
@@ -114,7 +114,7 @@ final class RealInputCollector {
         }
     }
 
-    /** Those whom the frame's passes name. Where they name nobody, all who have played so far. */
+    /** The players that the frame's passes name. If they name none, all who have played so far. */
     private Set<String> playing(long frame) {
         Set<String> players = new TreeSet<>();
         for (Peer log : logs) {

@@ -16,8 +16,7 @@ import java.util.function.Function;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
-/**
- * All that it takes to run a frame again in the game's debugger.
+/** A start state and the inputs after it: what it takes to reproduce a frame in the game's debugger.
  *
  * @param replayed the frames to run, of which the last is the one that was asked for
  */
@@ -60,7 +59,7 @@ record ReproExtract(
     /** Whatever would make a replay differ from the match, as sentences. */
     List<String> warnings() {
         List<String> warnings = new ArrayList<>();
-        start.ifPresentOrElse(agreed -> agreed.basis().ifPresent(warnings::add), () -> warnings.add(whyNoState()));
+        start.ifPresentOrElse(agreed -> agreed.caveat().ifPresent(warnings::add), () -> warnings.add(whyNoState()));
         if (inputs.isEmpty()) {
             warnings.add("No input is logged for " + Wording.frames(replayed) + ". " + advice(Feature.INPUTS));
         } else if (inputs.size() < replayed.length()) {
@@ -74,7 +73,7 @@ record ReproExtract(
                         + frames + "; each one's version is under \"disputed\"."));
         byPlayer(RealFrameInputs::assumed)
                 .forEach((player, frames) -> warnings.add("The input of " + player + " on " + frames
-                        + " is known only as a guess that was never corrected."));
+                        + " is known only as a prediction that was never corrected."));
         return warnings;
     }
 
@@ -119,8 +118,11 @@ record ReproExtract(
     }
 
     private String name(String player) {
-        String name = analysis.match().playerName(player);
-        return name.equals("player " + player) ? name : "player " + player + " (" + name + ")";
+        return "player " + player
+                + analysis.match()
+                        .knownName(player)
+                        .map(name -> " (" + name + ")")
+                        .orElse("");
     }
 
     private static String inWords(List<FrameRange> ranges) {

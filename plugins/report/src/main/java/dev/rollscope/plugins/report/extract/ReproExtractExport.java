@@ -9,7 +9,7 @@ import java.nio.file.Path;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** The extract up to the cursor's frame, as a button of the window. */
+/** The window's button that saves an extract up to the cursor's frame. */
 public final class ReproExtractExport implements MatchExport {
     @Override
     public String title() {

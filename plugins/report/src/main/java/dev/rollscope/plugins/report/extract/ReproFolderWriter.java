@@ -35,12 +35,12 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 
-/** The files of an extract. Their names are fixed, so nothing from a log ever becomes a path. */
+/** Writes the files of an extract. Their names are fixed, so nothing from a log ever becomes a path. */
 final class ReproFolderWriter {
 
     private final Map<String, OutputFile> files = new LinkedHashMap<>();
 
-    /** Checks, and writes nothing yet. */
+    /** Claims the files, and writes nothing yet. */
     ReproFolderWriter(Path folder, OverwritePolicy overwrite, ProtectedFiles inputs) throws UserException {
         if (Files.exists(folder) && !Files.isDirectory(folder)) {
             throw new UserException(folder + " is a file, and an extract is a folder. Choose another name.");
@@ -99,7 +99,7 @@ final class ReproFolderWriter {
                 .build();
     }
 
-    /** What each peer that settled the last frame made of it. */
+    /** Each peer's hash and state after the last frame, if it settled that frame. */
     private static Value expected(ReproExtract extract) {
         List<ComparisonSide> sides = ComparisonSide.settled(
                 extract.analysis().match(), extract.replayed().last());

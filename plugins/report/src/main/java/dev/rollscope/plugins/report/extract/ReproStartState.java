@@ -17,11 +17,11 @@ import org.jspecify.annotations.Nullable;
  * The state to replay from.
  *
  * @param peer whose copy it is, local fields included
- * @param basis how it is known to be right, as a sentence; empty where the peers' states were compared and agree
+ * @param caveat a warning for the user; empty if the peers' states were compared and agree
  */
-record ReproStartState(long frame, Peer peer, @Nullable Hash hash, Value state, Optional<String> basis) {
+record ReproStartState(long frame, Peer peer, @Nullable Hash hash, Value state, Optional<String> caveat) {
 
-    /** The newest before the frame. The state that a lone log settled is taken for want of a second opinion. */
+    /** The newest state before the frame on which the peers agree. With a single log, its newest settled state. */
     static Optional<ReproStartState> before(MatchAnalysis analysis, long frame) {
         Comparison comparison = analysis.comparison();
         boolean lone = analysis.match().peers().size() == 1;
@@ -56,10 +56,10 @@ record ReproStartState(long frame, Peer peer, @Nullable Hash hash, Value state, 
                         Optional.of("There is only one log, so no other peer confirms the state.")));
             }
             if (isConfirmed(comparator, at)) {
-                Optional<String> basis = Optional.of("Only " + side.label() + " logged the state of frame " + frame
+                Optional<String> caveat = Optional.of("Only " + side.label() + " logged the state of frame " + frame
                                 + "; the peers' hashes agree there.")
                         .filter(_ -> comparison.states(slot) != FrameAgreement.AGREES);
-                return Optional.of(new ReproStartState(frame, side.peer(), side.hash(), state, basis));
+                return Optional.of(new ReproStartState(frame, side.peer(), side.hash(), state, caveat));
             }
         }
         return Optional.empty();

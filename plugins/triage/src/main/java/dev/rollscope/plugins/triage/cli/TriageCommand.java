@@ -65,15 +65,15 @@ public final class TriageCommand implements Command {
 
     @Override
     public ExitCode run(Workbench workbench, Terminal terminal) throws UserException {
-        List<Path> logs = ResolvedLogPaths.resolve(paths).logs();
+        ResolvedLogPaths given = ResolvedLogPaths.resolve(paths);
+        List<Path> logs = given.logs();
         Stream.of(paths, logs, List.of(ignore.file())).forEach(workbench.inputs()::add);
         OutputFile xml = junit == null
                 ? null
                 : OutputFile.claim(
                         junit, JUnitXmlReport.KIND, OverwritePolicy.ownOutput(force.isGiven()), workbench.inputs());
-        TriageResult triage = withProgress(
-                new TriageRun(assignments.applyTo(workbench, ResolvedLogPaths.resolve(paths)), logs, ignore.patterns()),
-                terminal);
+        TriageResult triage =
+                withProgress(new TriageRun(assignments.applyTo(workbench, given), logs, ignore.patterns()), terminal);
         if (json) {
             JsonPrettyPrinter.print(TriageJsonReport.of(triage), terminal);
         } else {
