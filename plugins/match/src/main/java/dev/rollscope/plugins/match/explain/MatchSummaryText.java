@@ -6,10 +6,10 @@ import dev.rollscope.analysis.text.NumberFormatter;
 import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.model.Feature;
 import dev.rollscope.plugins.match.events.EventOutcome;
-import dev.rollscope.plugins.match.events.EventOutcomeCounts;
 import dev.rollscope.plugins.match.events.GameEvent;
 import dev.rollscope.plugins.match.scan.EventScanResult;
 import dev.rollscope.plugins.match.scan.FilteredEventList;
+import dev.rollscope.plugins.match.scan.FilteredEventList.Counts;
 import dev.rollscope.plugins.match.scene.EntityDisplayNames;
 import java.util.ArrayList;
 import java.util.List;
@@ -59,7 +59,7 @@ public record MatchSummaryText(FilteredEventList events, EntityDisplayNames name
     }
 
     private String counts() {
-        EventOutcomeCounts fates = events.counts();
+        Counts fates = events.counts();
         long late = fates.count(EventOutcome.LATE);
         long altered = fates.count(EventOutcome.MOVED) + fates.count(EventOutcome.CHANGED);
         long unconfirmed = fates.count(EventOutcome.UNCONFIRMED);

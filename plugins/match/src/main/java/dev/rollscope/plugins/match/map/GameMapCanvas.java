@@ -6,8 +6,8 @@ import dev.rollscope.plugins.match.entities.WorldPoint;
 import dev.rollscope.plugins.match.events.GameEvent;
 import dev.rollscope.plugins.match.explain.EventExplainer;
 import dev.rollscope.plugins.match.scene.EntityDisplayNames;
-import dev.rollscope.plugins.match.scene.EntityMapMarker;
 import dev.rollscope.plugins.match.scene.MapInterpolator;
+import dev.rollscope.plugins.match.scene.MapInterpolator.Marker;
 import dev.rollscope.plugins.match.scene.MapPlane;
 import dev.rollscope.plugins.match.viewmodel.MatchViewModel;
 import dev.rollscope.ui.chart.CanvasPane;
@@ -41,7 +41,7 @@ final class GameMapCanvas extends StackPane {
     private final CanvasPane ground;
     private final CanvasPane markers;
     private final Label hover = UiFactory.label("", "hover-text");
-    private List<EntityMapMarker> shown = List.of();
+    private List<Marker> shown = List.of();
     private Point2D dragged = Point2D.ZERO;
     private boolean focusPending;
 
@@ -88,9 +88,9 @@ final class GameMapCanvas extends StackPane {
                 .filter(incident -> focusPending && interpolator.frame() == incident.frame())
                 .ifPresent(incident -> {
                     focusPending = false;
-                    List<EntityMapMarker> then = interpolator.markersAt((double) incident.frame(), 0);
+                    List<Marker> then = interpolator.markersAt((double) incident.frame(), 0);
                     cameras.focusOn(incident.participants().stream()
-                            .flatMap(identity -> EntityMapMarker.of(identity, then).stream())
+                            .flatMap(identity -> Marker.of(identity, then).stream())
                             .flatMap(marker ->
                                     Stream.concat(Stream.of(marker.position()), Stream.ofNullable(marker.seen())))
                             .toList());
@@ -121,7 +121,7 @@ final class GameMapCanvas extends StackPane {
         }
     }
 
-    private List<String> describePosition(EntityMapMarker marker) {
+    private List<String> describePosition(Marker marker) {
         EntityDisplayNames names = model.names().get();
         WorldPoint at = marker.position();
         MapPlane plane = cameras.plane();
@@ -189,9 +189,9 @@ final class GameMapCanvas extends StackPane {
         repaint();
     }
 
-    private Optional<EntityMapMarker> markerAt(MouseEvent event) {
+    private Optional<Marker> markerAt(MouseEvent event) {
         MapCamera camera = camera();
-        ToDoubleFunction<EntityMapMarker> pixels = marker ->
+        ToDoubleFunction<Marker> pixels = marker ->
                 Math.hypot(camera.x(marker.position()) - event.getX(), camera.y(marker.position()) - event.getY());
         return shown.stream()
                 .min(Comparator.comparingDouble(pixels))

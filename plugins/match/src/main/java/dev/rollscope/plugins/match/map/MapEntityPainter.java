@@ -11,7 +11,7 @@ import dev.rollscope.plugins.match.events.EventOutcome;
 import dev.rollscope.plugins.match.events.TrackedGameEvent;
 import dev.rollscope.plugins.match.scan.EventScanResult;
 import dev.rollscope.plugins.match.scene.EntityDisplayNames;
-import dev.rollscope.plugins.match.scene.EntityMapMarker;
+import dev.rollscope.plugins.match.scene.MapInterpolator.Marker;
 import dev.rollscope.plugins.match.viewmodel.MatchViewModel;
 import dev.rollscope.ui.chart.CanvasPen;
 import dev.rollscope.ui.theme.ColorPalette;
@@ -47,10 +47,10 @@ final class MapEntityPainter {
     private final MapCamera camera;
     private final double time;
     private final double longestStep;
-    private final List<EntityMapMarker> markers;
+    private final List<Marker> markers;
     private final MapLabelPlacer labels;
     private final Map<String, Color> colors = new HashMap<>();
-    private final Set<EntityMapMarker> picked = Collections.newSetFromMap(new IdentityHashMap<>());
+    private final Set<Marker> picked = Collections.newSetFromMap(new IdentityHashMap<>());
 
     MapEntityPainter(MatchViewModel model, CanvasPen pen, MapCamera camera, double time, double longestStep) {
         this.model = model;
@@ -65,12 +65,11 @@ final class MapEntityPainter {
         model.selection()
                 .get()
                 .ifPresent(incident -> incident.participants()
-                        .forEach(identity ->
-                                EntityMapMarker.of(identity, markers).ifPresent(picked::add)));
+                        .forEach(identity -> Marker.of(identity, markers).ifPresent(picked::add)));
     }
 
-    List<EntityMapMarker> paint() {
-        List<EntityMapMarker> shown = markers.stream()
+    List<Marker> paint() {
+        List<Marker> shown = markers.stream()
                 .filter(marker -> camera.shows(marker.position()))
                 .sorted(Comparator.comparing(
                         marker -> marker.entity().identity().avatar()))
@@ -93,11 +92,11 @@ final class MapEntityPainter {
         return shown;
     }
 
-    private boolean hasGhost(EntityMapMarker marker) {
+    private boolean hasGhost(Marker marker) {
         return marker.actual() == null || marker.error() * camera.scale() >= LEAST_OFFSET;
     }
 
-    private boolean isSelected(EntityMapMarker marker) {
+    private boolean isSelected(Marker marker) {
         return model.state()
                 .selected()
                 .get()
@@ -105,7 +104,7 @@ final class MapEntityPainter {
                 .isPresent();
     }
 
-    private boolean isProminent(EntityMapMarker marker) {
+    private boolean isProminent(Marker marker) {
         EntityIdentity identity = marker.entity().identity();
         Map<String, String> given = model.names().get().given();
         return identity.avatar()
@@ -114,7 +113,7 @@ final class MapEntityPainter {
                 || (!given.isEmpty() && given.containsKey(EntityDisplayNames.keyOf(identity)));
     }
 
-    private Color colorOf(EntityMapMarker marker) {
+    private Color colorOf(Marker marker) {
         String player = marker.entity().identity().player();
         if (player != null) {
             return colors.computeIfAbsent(player, _ -> palette.peer(model.colorOf(player)));
@@ -122,11 +121,11 @@ final class MapEntityPainter {
         return palette.muted().interpolate(palette.text(), 0.25);
     }
 
-    private static double radiusOf(EntityMapMarker marker) {
+    private static double radiusOf(Marker marker) {
         return marker.entity().identity().avatar() ? AVATAR : OTHER;
     }
 
-    private void paintTrail(EntityMapMarker marker) {
+    private void paintTrail(Marker marker) {
         List<WorldPoint> trail = model.interpolator().get().trail(marker.entity(), time, longestStep);
         WorldPoint from = marker.position();
         graphics.setLineWidth(marker.entity().identity().avatar() ? 2.5 : 1.2);
@@ -140,7 +139,7 @@ final class MapEntityPainter {
         }
     }
 
-    private void paintGhost(EntityMapMarker marker) {
+    private void paintGhost(Marker marker) {
         WorldPoint seen = requireNonNull(marker.seen());
         WorldPoint real = marker.position();
         // Dashing a line costs its length, so one that runs far off the map is cut short.
@@ -162,7 +161,7 @@ final class MapEntityPainter {
         }
     }
 
-    private void paintEntity(EntityMapMarker marker) {
+    private void paintEntity(Marker marker) {
         GameEntity entity = marker.entity();
         double x = camera.x(marker.position());
         double y = camera.y(marker.position());
@@ -204,7 +203,7 @@ final class MapEntityPainter {
     }
 
     /** At the edge, toward a player who is off the map. */
-    private void paintPointer(EntityMapMarker marker) {
+    private void paintPointer(Marker marker) {
         double x = camera.x(marker.position());
         double y = camera.y(marker.position());
         pen.triangle(
@@ -215,7 +214,7 @@ final class MapEntityPainter {
                 11);
     }
 
-    private void paintName(EntityMapMarker marker) {
+    private void paintName(Marker marker) {
         EntityIdentity identity = marker.entity().identity();
         labels.add(
                 model.names().get().of(identity),
@@ -226,7 +225,7 @@ final class MapEntityPainter {
                 radiusOf(marker) + 5);
     }
 
-    private void paintGhostCaption(EntityMapMarker marker) {
+    private void paintGhostCaption(Marker marker) {
         WorldPoint seen = marker.seen();
         if (seen != null && hasGhost(marker)) {
             String words = "as " + model.names().get().viewer() + " saw";
@@ -250,7 +249,7 @@ final class MapEntityPainter {
     private void paintEvent(TrackedGameEvent tracked, double age) {
         boolean undone = tracked.outcome().isUndone();
         List<WorldPoint> places = tracked.participants().stream()
-                .flatMap(identity -> EntityMapMarker.of(identity, markers).stream())
+                .flatMap(identity -> Marker.of(identity, markers).stream())
                 .map(marker ->
                         undone ? Objects.requireNonNullElse(marker.seen(), marker.position()) : marker.position())
                 .toList();

@@ -2,14 +2,15 @@ package dev.rollscope.plugins.match.panels;
 
 import dev.rollscope.analysis.index.BinarySearch;
 import dev.rollscope.analysis.peer.Peer;
+import dev.rollscope.plugins.match.events.EventOrCorrection;
 import dev.rollscope.plugins.match.events.TrackedGameEvent;
 import dev.rollscope.plugins.match.explain.EventExplanation;
 import dev.rollscope.plugins.match.explain.MatchSummaryText;
 import dev.rollscope.plugins.match.scan.FilteredEventList;
 import dev.rollscope.plugins.match.viewmodel.MatchPanelControls;
 import dev.rollscope.plugins.match.viewmodel.MatchViewModel;
-import dev.rollscope.plugins.match.viewmodel.SlowMotionPlayback;
 import dev.rollscope.ui.state.MatchState;
+import dev.rollscope.ui.state.PlaybackControl;
 import dev.rollscope.ui.widget.ButtonFactory;
 import dev.rollscope.ui.widget.HeadlineBanner;
 import dev.rollscope.ui.widget.UiFactory;
@@ -21,6 +22,7 @@ import javafx.scene.control.Button;
 import javafx.scene.control.ContentDisplay;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.Tooltip;
+import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 
 /** The match in a sentence, or else the incident that is picked; and whose eyes it is seen through. */
@@ -34,7 +36,7 @@ public final class MatchSummaryBar {
 
     public MatchSummaryBar(MatchViewModel model) {
         this.model = model;
-        SlowMotionPlayback slowly = new SlowMotionPlayback(model);
+        SlowMotion slowly = new SlowMotion(model);
         replay = ButtonFactory.button(
                 "Replay", Feather.ROTATE_CCW, () -> model.selection().get().ifPresent(slowly::play));
     }
@@ -113,6 +115,48 @@ public final class MatchSummaryBar {
                 banner.show(HeadlineBanner.Status.WARNING, Feather.CORNER_UP_LEFT, told.headline(), told.detail());
             case HAPPENED, UNCONFIRMED ->
                 banner.show(HeadlineBanner.Status.PLAIN, Feather.INFO, told.headline(), told.detail());
+        }
+    }
+
+    /** Plays up to an incident and a little past it, slowly, and then returns to it. */
+    private static final class SlowMotion {
+        private static final double SPEED = 0.25;
+        private static final double SECONDS_BEFORE = 0.8;
+        private static final double SECONDS_AFTER = 0.4;
+
+        private record Run(EventOrCorrection incident, long lastFrame, double usualSpeed) {}
+
+        private final MatchViewModel model;
+        private final PlaybackControl playback;
+        private @Nullable Run run;
+
+        public SlowMotion(MatchViewModel model) {
+            this.model = model;
+            playback = model.state().playback();
+            model.state().cursor().subscribe(cursor -> {
+                Run current = run;
+                if (current != null && cursor.frame() >= current.lastFrame) {
+                    // Not at once: playback, which is moving the cursor just now, would switch itself on again.
+                    model.state().background().deliver(() -> model.select(current.incident));
+                }
+            });
+            playback.playing().subscribe(playing -> {
+                if (!playing && run != null) {
+                    playback.speed().set(run.usualSpeed);
+                    run = null;
+                }
+            });
+        }
+
+        public void play(EventOrCorrection incident) {
+            playback.playing().set(false);
+            model.state().goTo(incident.frame() - Math.round(SECONDS_BEFORE * model.tickRate()));
+            run = new Run(
+                    incident,
+                    incident.frame() + Math.round(SECONDS_AFTER * model.tickRate()),
+                    playback.speed().get());
+            playback.speed().set(SPEED);
+            playback.playing().set(true);
         }
     }
 }

@@ -1,8 +1,8 @@
 package dev.rollscope.plugins.match.scan;
 
+import dev.rollscope.analysis.text.NumberFormatter;
 import dev.rollscope.model.Feature;
 import dev.rollscope.plugins.match.events.EventOutcome;
-import dev.rollscope.plugins.match.events.EventOutcomeCounts;
 import dev.rollscope.plugins.match.events.TrackedGameEvent;
 import dev.rollscope.plugins.match.scene.PeerWorldView;
 import java.util.ArrayList;
@@ -23,8 +23,8 @@ import java.util.stream.Collectors;
  */
 public record FilteredEventList(
         EventScanResult scan,
-        Map<String, EventOutcomeCounts> kinds,
-        EventOutcomeCounts counts,
+        Map<String, Counts> kinds,
+        Counts counts,
         List<TrackedGameEvent> all,
         List<TrackedGameEvent> cancelled,
         List<PlayerLane> lanes) {
@@ -35,11 +35,11 @@ public record FilteredEventList(
 
     /** A {@code kind} that the story lacks hides nothing. */
     public static FilteredEventList of(EventScanResult result, Optional<String> kind) {
-        Map<String, EventOutcomeCounts> kinds = result.events().stream()
+        Map<String, Counts> kinds = result.events().stream()
                 .collect(Collectors.groupingBy(
                         tracked -> tracked.event().name(),
                         TreeMap::new,
-                        Collectors.collectingAndThen(Collectors.toList(), EventOutcomeCounts::of)));
+                        Collectors.collectingAndThen(Collectors.toList(), Counts::of)));
         Optional<String> only = kind.filter(kinds::containsKey);
         List<TrackedGameEvent> all = result.events().stream()
                 .filter(tracked -> only.isEmpty() || tracked.event().name().equals(only.get()))
@@ -59,7 +59,7 @@ public record FilteredEventList(
         return new FilteredEventList(
                 result,
                 kinds,
-                EventOutcomeCounts.of(all),
+                Counts.of(all),
                 all,
                 all.stream()
                         .filter(tracked -> tracked.outcome() == EventOutcome.CANCELLED)
@@ -77,5 +77,32 @@ public record FilteredEventList(
                     : "Choose an attribute under Watch, and its changes are listed.";
         }
         return mayLog ? "Log “events” on each pass." : "These logs hold neither events nor states.";
+    }
+
+    /** How many events had each fate. One that moved or changed is counted as happened once, as what it became. */
+    public record Counts(Map<EventOutcome, Long> byOutcome) {
+        public static Counts of(List<TrackedGameEvent> trackeds) {
+            return new Counts(
+                    trackeds.stream().collect(Collectors.groupingBy(TrackedGameEvent::outcome, Collectors.counting())));
+        }
+
+        public long count(EventOutcome outcome) {
+            return byOutcome.getOrDefault(outcome, 0L);
+        }
+
+        public long happened() {
+            return count(EventOutcome.HAPPENED) + count(EventOutcome.LATE);
+        }
+
+        /** "9 happened, 3 cancelled". */
+        public String describe() {
+            List<String> parts = new ArrayList<>(List.of(NumberFormatter.whole(happened()) + " happened"));
+            for (EventOutcome outcome : List.of(EventOutcome.CANCELLED, EventOutcome.UNCONFIRMED)) {
+                if (count(outcome) > 0) {
+                    parts.add(NumberFormatter.whole(count(outcome)) + " " + outcome.label());
+                }
+            }
+            return String.join(", ", parts);
+        }
     }
 }

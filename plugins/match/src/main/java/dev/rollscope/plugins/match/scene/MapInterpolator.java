@@ -1,7 +1,10 @@
 package dev.rollscope.plugins.match.scene;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.rollscope.analysis.index.BinarySearch;
 import dev.rollscope.analysis.index.FrameSet;
+import dev.rollscope.plugins.match.entities.EntityIdentity;
 import dev.rollscope.plugins.match.entities.FrameEntities;
 import dev.rollscope.plugins.match.entities.GameEntity;
 import dev.rollscope.plugins.match.entities.WorldPoint;
@@ -72,7 +75,7 @@ public record MapInterpolator(long frame, List<Keyframe> keyframes) {
     }
 
     /** Whatever moves further than {@code longestStep} in a frame has jumped, and does not glide. */
-    public List<EntityMapMarker> markersAt(double time, double longestStep) {
+    public List<Marker> markersAt(double time, double longestStep) {
         if (keyframes.isEmpty()) {
             return List.of();
         }
@@ -83,12 +86,12 @@ public record MapInterpolator(long frame, List<Keyframe> keyframes) {
         Tween tween = new Tween(frames == 0 ? 0 : Math.clamp((time - from.frame) / frames, 0, 1), longestStep * frames);
         FrameEntities real = from.actual.entities();
         FrameEntities seen = from.seen;
-        List<EntityMapMarker> markers = new ArrayList<>();
+        List<Marker> markers = new ArrayList<>();
         for (GameEntity entity : real.all()) {
             if (entity.position() != null) {
                 boolean comparable = seen != null && real.linesUpWith(seen, entity);
                 GameEntity ghost = seen != null && comparable ? seen.sameFrameVersionOf(entity) : null;
-                markers.add(new EntityMapMarker(
+                markers.add(new Marker(
                         entity,
                         tween.place(entity, real, to.actual.entities()),
                         seen == null || ghost == null ? null : tween.place(ghost, seen, to.seen),
@@ -100,7 +103,7 @@ public record MapInterpolator(long frame, List<Keyframe> keyframes) {
                     && ghost.position() != null
                     && !ghost.identity().isIdentifiedByIndex()
                     && real.sameFrameVersionOf(ghost) == null) {
-                markers.add(new EntityMapMarker(ghost, null, tween.place(ghost, seen, to.seen), false));
+                markers.add(new Marker(ghost, null, tween.place(ghost, seen, to.seen), false));
             }
         }
         return markers;
@@ -132,6 +135,34 @@ public record MapInterpolator(long frame, List<Keyframe> keyframes) {
             WorldPoint from = entity.position();
             WorldPoint to = later == null ? null : later.position();
             return from == null || to == null || from.distanceTo(to) > furthest ? from : from.toward(to, share);
+        }
+    }
+
+    /**
+     * A thing on the map at one instant. At least one of its places is known.
+     *
+     * @param actual where it was, or null if it only ever existed in a guess
+     * @param seen where the viewer saw it, or null if the log does not say or they did not see it at all
+     * @param unseen whether the log shows that the viewer did not see it
+     */
+    public record Marker(
+            GameEntity entity,
+            @Nullable WorldPoint actual,
+            @Nullable WorldPoint seen,
+            boolean unseen) {
+        public static Optional<Marker> of(EntityIdentity identity, List<Marker> markers) {
+            return markers.stream()
+                    .filter(marker -> identity.refersTo(marker.entity))
+                    .findFirst();
+        }
+
+        public WorldPoint position() {
+            return actual != null ? actual : requireNonNull(seen);
+        }
+
+        /** How far off the viewer saw it. */
+        public double error() {
+            return actual == null || seen == null ? 0 : actual.distanceTo(seen);
         }
     }
 }

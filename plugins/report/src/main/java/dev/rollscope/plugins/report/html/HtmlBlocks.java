@@ -11,28 +11,29 @@ public final class HtmlBlocks {
     private HtmlBlocks() {}
 
     public static HtmlElement section(String title, String aside, Stream<HtmlElement> body) {
-        return HtmlElement.of(
+        return HtmlElement.element(
                         "section",
-                        HtmlElement.of("header", HtmlElement.of("h2", title), HtmlElement.of("span.muted", aside)))
+                        HtmlElement.element(
+                                "header", HtmlElement.element("h2", title), HtmlElement.element("span.muted", aside)))
                 .add(body);
     }
 
     public static HtmlElement table(Stream<HtmlElement> heading, Stream<HtmlElement> rows) {
-        return HtmlElement.of(
+        return HtmlElement.element(
                 "div.scroll",
-                HtmlElement.of(
+                HtmlElement.element(
                         "table",
-                        HtmlElement.of("thead", HtmlElement.of("tr", heading)),
-                        HtmlElement.of("tbody", rows)));
+                        HtmlElement.element("thead", HtmlElement.element("tr", heading)),
+                        HtmlElement.element("tbody", rows)));
     }
 
     public static Stream<HtmlElement> heading(String... titles) {
-        return Stream.of(titles).map(title -> HtmlElement.of("th", title));
+        return Stream.of(titles).map(title -> HtmlElement.element("th", title));
     }
 
     /** A log can make any text as long as it likes. */
     public static HtmlElement boundedText(String selector, String text) {
-        return HtmlElement.of(selector, cut(text, LONGEST_SENTENCE));
+        return HtmlElement.element(selector, cut(text, LONGEST_SENTENCE));
     }
 
     public static String cut(String text, int limit) {
@@ -45,7 +46,7 @@ public final class HtmlBlocks {
     public static Stream<HtmlElement> omittedNote(int shown, List<?> items, String where) {
         return items.size() <= shown
                 ? Stream.empty()
-                : Stream.of(HtmlElement.of(
+                : Stream.of(HtmlElement.element(
                         "p.muted.pad", NumberFormatter.whole((long) items.size() - shown) + " more; " + where + "."));
     }
 }

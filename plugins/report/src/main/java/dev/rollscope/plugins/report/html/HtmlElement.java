@@ -36,15 +36,15 @@ public final class HtmlElement {
         }
     }
 
-    public static HtmlElement of(String selector, String text) {
+    public static HtmlElement element(String selector, String text) {
         return new HtmlElement(selector).text(text);
     }
 
-    public static HtmlElement of(String selector, HtmlElement... children) {
-        return of(selector, Stream.of(children));
+    public static HtmlElement element(String selector, HtmlElement... children) {
+        return element(selector, Stream.of(children));
     }
 
-    public static HtmlElement of(String selector, Stream<HtmlElement> children) {
+    public static HtmlElement element(String selector, Stream<HtmlElement> children) {
         return new HtmlElement(selector).add(children);
     }
 

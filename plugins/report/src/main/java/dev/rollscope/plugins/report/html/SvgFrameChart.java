@@ -130,7 +130,7 @@ public final class SvgFrameChart {
     }
 
     private static HtmlElement text(String style, String text, double x, double y) {
-        return HtmlElement.of("text" + style, text).set("x", x).set("y", y);
+        return HtmlElement.element("text" + style, text).set("x", x).set("y", y);
     }
 
     private double x(long frame) {

@@ -27,7 +27,7 @@ final class DiagnosisHtmlSection {
                                     "Cause",
                                     "",
                                     Stream.of(
-                                            HtmlElement.of(
+                                            HtmlElement.element(
                                                     "p.muted.pad",
                                                     "No known cause fits. Start from the code that writes the first field that differs."))));
         }
@@ -39,21 +39,23 @@ final class DiagnosisHtmlSection {
 
     private static HtmlElement cause(Cause cause) {
         String confidence = cause.confidence().label();
-        return HtmlElement.of(
+        return HtmlElement.element(
                 "article",
-                HtmlElement.of("h3", cause.title() + " ").add(HtmlElement.of("span.tag." + confidence, confidence)),
+                HtmlElement.element("h3", cause.title() + " ")
+                        .add(HtmlElement.element("span.tag." + confidence, confidence)),
                 HtmlBlocks.boundedText("p", cause.summary()),
-                HtmlElement.of(
+                HtmlElement.element(
                         "ul.evidence",
                         cause.evidence().stream().map(evidence -> HtmlBlocks.boundedText("li", evidence.text()))),
-                HtmlElement.of("p", HtmlElement.of("b", "Next: "), HtmlBlocks.boundedText("span", cause.next())));
+                HtmlElement.element(
+                        "p", HtmlElement.element("b", "Next: "), HtmlBlocks.boundedText("span", cause.next())));
     }
 
     Stream<HtmlElement> findings() {
         List<Finding> findings = analysis.findings();
         Stream<HtmlElement> articles = findings.stream()
                 .limit(SHOWN_FINDINGS)
-                .map(finding -> HtmlElement.of(
+                .map(finding -> HtmlElement.element(
                         "article",
                         HtmlBlocks.boundedText("h3", finding.title()),
                         HtmlBlocks.boundedText("p.muted", finding.detail())));
@@ -69,9 +71,9 @@ final class DiagnosisHtmlSection {
 
     Stream<HtmlElement> notChecked() {
         Stream<HtmlElement> rows = analysis.notChecked().stream()
-                .map(rule -> HtmlElement.of(
+                .map(rule -> HtmlElement.element(
                         "tr",
-                        HtmlElement.of("td.tight", rule.title()),
+                        HtmlElement.element("td.tight", rule.title()),
                         HtmlBlocks.boundedText("td.muted", rule.reason())));
         return analysis.notChecked().isEmpty()
                 ? Stream.empty()

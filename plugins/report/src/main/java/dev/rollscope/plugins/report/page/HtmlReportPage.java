@@ -57,13 +57,14 @@ public final class HtmlReportPage {
     }
 
     static String document(String title, Stream<HtmlElement> sections) {
-        return HtmlElement.of("html", head(title), HtmlElement.of("body", HtmlElement.of("main", sections)))
+        return HtmlElement.element(
+                        "html", head(title), HtmlElement.element("body", HtmlElement.element("main", sections)))
                 .set("lang", "en")
                 .document();
     }
 
     private static HtmlElement head(String title) {
-        return HtmlElement.of(
+        return HtmlElement.element(
                 "head",
                 new HtmlElement("meta").set("charset", "utf-8"),
                 new HtmlElement("meta")
@@ -71,7 +72,7 @@ public final class HtmlReportPage {
                         .set("content", POLICY),
                 new HtmlElement("meta").set("name", "viewport").set("content", "width=device-width, initial-scale=1"),
                 HtmlBlocks.boundedText("title", title + " – Rollscope"),
-                HtmlElement.of("style", styles()));
+                HtmlElement.element("style", styles()));
     }
 
     private static String styles() {
@@ -110,9 +111,9 @@ public final class HtmlReportPage {
         Optional.ofNullable(match.id()).ifPresent(facts::add);
         facts.add(Wording.count(match.peers().size(), "peer"));
         match.tickRate().ifPresent(rate -> facts.add(NumberFormatter.significant(rate, 4) + " Hz"));
-        return HtmlElement.of(
+        return HtmlElement.element(
                 "div.masthead",
-                HtmlElement.of("b", "Rollscope"),
+                HtmlElement.element("b", "Rollscope"),
                 HtmlBlocks.boundedText("span.muted", String.join(" · ", facts)));
     }
 
@@ -123,7 +124,7 @@ public final class HtmlReportPage {
             case Verdict.InSync _ -> "in-sync";
             case Verdict.Inconclusive _ -> "inconclusive";
         };
-        HtmlElement box = HtmlElement.of(
+        HtmlElement box = HtmlElement.element(
                 "div.verdict." + tone,
                 HtmlBlocks.boundedText("h1", verdict.headline()),
                 HtmlBlocks.boundedText("p", verdict.detail()));
@@ -166,6 +167,6 @@ public final class HtmlReportPage {
     }
 
     private static HtmlElement figure(String title, String value) {
-        return HtmlElement.of("div", HtmlElement.of("dt", title), HtmlElement.of("dd", value));
+        return HtmlElement.element("div", HtmlElement.element("dt", title), HtmlElement.element("dd", value));
     }
 }

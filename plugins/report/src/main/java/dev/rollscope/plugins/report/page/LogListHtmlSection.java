@@ -46,9 +46,9 @@ final class LogListHtmlSection {
 
     private static HtmlElement problem(Problem problem) {
         String kind = problem.severity().name().toLowerCase(Locale.ROOT);
-        return HtmlElement.of(
+        return HtmlElement.element(
                 "tr",
-                HtmlElement.of("td.tight", HtmlElement.of("span.tag." + kind, kind)),
+                HtmlElement.element("td.tight", HtmlElement.element("span.tag." + kind, kind)),
                 HtmlBlocks.boundedText("td.code", problem.where()),
                 HtmlBlocks.boundedText("td", problem.message()));
     }
@@ -71,13 +71,13 @@ final class LogListHtmlSection {
     private HtmlElement log(Peer peer) {
         StructValue meta = peer.recording().header().meta();
         int rollbacks = peer.rollbacks().all().size();
-        return HtmlElement.of(
+        return HtmlElement.element(
                 "tr",
                 peerColors.label("td.tight", peer, peer.name()),
                 HtmlBlocks.boundedText("td.code", peer.recording().origin().file()),
-                HtmlElement.of(
+                HtmlElement.element(
                         "td.tight", peer.frames().span().map(Wording::frames).orElse("no frame")),
-                HtmlElement.of(
+                HtmlElement.element(
                         "td.tight",
                         NumberFormatter.whole(rollbacks)
                                 + (rollbacks == 0

@@ -30,8 +30,8 @@ public final class PerformanceHtmlSection {
 
     /** With nothing else on it. */
     public String page() {
-        HtmlElement masthead = HtmlElement.of(
-                "div.masthead", HtmlElement.of("b", "Rollscope"), HtmlElement.of("span.muted", headline()));
+        HtmlElement masthead = HtmlElement.element(
+                "div.masthead", HtmlElement.element("b", "Rollscope"), HtmlElement.element("span.muted", headline()));
         List<String> problems = Wording.first(SHOWN_PROBLEMS, metrics.problems(), Problem::toString);
         return HtmlReportPage.document(
                 headline(),
@@ -57,11 +57,11 @@ public final class PerformanceHtmlSection {
                 HtmlBlocks.heading("Figure"),
                 shown.stream()
                         .map(cohort -> HtmlBlocks.boundedText("th", cohort.title())
-                                .add(HtmlElement.of("div", cohort.size()))));
+                                .add(HtmlElement.element("div", cohort.size()))));
         Stream<HtmlElement> rows = Stream.of(Metric.values())
                 .filter(metric -> shown.stream()
                         .anyMatch(cohort -> cohort.percentiles(metric).isPresent()))
-                .map(metric -> HtmlElement.of("tr", HtmlElement.of("td", metric.title()))
+                .map(metric -> HtmlElement.element("tr", HtmlElement.element("td", metric.title()))
                         .add(shown.stream().map(cohort -> cell(metric, cohort))));
         return HtmlBlocks.section(
                 headline(),
@@ -72,7 +72,7 @@ public final class PerformanceHtmlSection {
     }
 
     private static HtmlElement cell(Metric metric, BuildStatistics cohort) {
-        return HtmlElement.of(
+        return HtmlElement.element(
                 "td",
                 cohort.percentiles(metric)
                         .map(spread -> metric.unit().text(spread.p50()))
@@ -84,10 +84,10 @@ public final class PerformanceHtmlSection {
                 HtmlBlocks.cut(cohort.title(), 200),
                 cohort.size(),
                 Stream.of(HtmlBlocks.table(
-                        BuildStatistics.HEADING.stream().map(title -> HtmlElement.of("th", title)),
+                        BuildStatistics.HEADING.stream().map(title -> HtmlElement.element("th", title)),
                         cohort.rows().stream()
-                                .map(row ->
-                                        HtmlElement.of("tr", row.stream().map(cell -> HtmlElement.of("td", cell)))))));
+                                .map(row -> HtmlElement.element(
+                                        "tr", row.stream().map(cell -> HtmlElement.element("td", cell)))))));
     }
 
     private static Stream<HtmlElement> remarks(String title, List<String> lines) {
@@ -96,7 +96,7 @@ public final class PerformanceHtmlSection {
                 : Stream.of(HtmlBlocks.section(
                         title,
                         "",
-                        Stream.of(HtmlElement.of(
+                        Stream.of(HtmlElement.element(
                                 "article", lines.stream().map(line -> HtmlBlocks.boundedText("p.muted", line))))));
     }
 }

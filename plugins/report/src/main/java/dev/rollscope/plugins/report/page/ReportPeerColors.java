@@ -37,7 +37,7 @@ final class ReportPeerColors {
     }
 
     HtmlElement label(String selector, Peer peer, String text) {
-        return HtmlElement.of(selector, new HtmlElement("span.dot" + color(peer)))
+        return HtmlElement.element(selector, new HtmlElement("span.dot" + color(peer)))
                 .text(HtmlBlocks.cut(text, 60));
     }
 }

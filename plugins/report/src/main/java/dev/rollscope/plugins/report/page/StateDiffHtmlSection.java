@@ -66,28 +66,30 @@ record StateDiffHtmlSection(StateDiff diff, ReportPeerColors peerColors) {
     }
 
     private HtmlElement subheading(String title) {
-        return HtmlElement.of(
+        return HtmlElement.element(
                 "tr",
-                HtmlElement.of("th.part", title).set("colspan", diff.sides().size() + 2));
+                HtmlElement.element("th.part", title)
+                        .set("colspan", diff.sides().size() + 2));
     }
 
     private static HtmlElement rowWithNote(StateDiffRow row) {
-        return row(row).add(HtmlElement.of("td.note", row.note()));
+        return row(row).add(HtmlElement.element("td.note", row.note()));
     }
 
     static HtmlElement row(StateDiffRow row) {
-        return HtmlElement.of(row.differs() ? "tr.differs" : "tr", HtmlBlocks.boundedText("td.code", row.label()))
+        return HtmlElement.element(row.differs() ? "tr.differs" : "tr", HtmlBlocks.boundedText("td.code", row.label()))
                 .add(row.texts(CHARACTERS_SEARCHED).stream().map(StateDiffHtmlSection::cell));
     }
 
     private static HtmlElement cell(StateDiffRow.CellText cell) {
         String text = cell.text();
         if (!cell.isValue()) {
-            return HtmlElement.of("td.muted", text);
+            return HtmlElement.element("td.muted", text);
         }
         int start = text.length() <= SHOWN_OF_MARK ? 0 : Math.max(0, cell.shared() - SHOWN_BEFORE_MARK);
-        HtmlElement element = HtmlElement.of("td.code", (start > 0 ? "…" : "") + text.substring(start, cell.shared()));
+        HtmlElement element =
+                HtmlElement.element("td.code", (start > 0 ? "…" : "") + text.substring(start, cell.shared()));
         String rest = HtmlBlocks.cut(text.substring(cell.shared()), SHOWN_OF_MARK);
-        return cell.marked() ? element.add(HtmlElement.of("mark", rest)) : element.text(rest);
+        return cell.marked() ? element.add(HtmlElement.element("mark", rest)) : element.text(rest);
     }
 }

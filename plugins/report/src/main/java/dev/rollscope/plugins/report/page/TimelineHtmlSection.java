@@ -68,8 +68,8 @@ final class TimelineHtmlSection {
     }
 
     private static HtmlElement figure(String title, SvgFrameChart chart, OptionalLong marked) {
-        return HtmlElement.of(
-                "figure", HtmlElement.of("figcaption.muted", title), chart.svg("Timeline. " + title, marked));
+        return HtmlElement.element(
+                "figure", HtmlElement.element("figcaption.muted", title), chart.svg("Timeline. " + title, marked));
     }
 
     private SvgFrameChart chart(FrameRange frames) {
@@ -124,10 +124,10 @@ final class TimelineHtmlSection {
     }
 
     private HtmlElement legend() {
-        HtmlElement legend = HtmlElement.of(
+        HtmlElement legend = HtmlElement.element(
                 "p.legend.muted",
                 drawn.stream()
-                        .map(answer -> HtmlElement.of(
+                        .map(answer -> HtmlElement.element(
                                         "span",
                                         new HtmlElement("i" + style(answer))
                                                 .set(
@@ -142,6 +142,6 @@ final class TimelineHtmlSection {
                                                 : answer.label())));
         return tracks.isEmpty()
                 ? legend
-                : legend.add(HtmlElement.of("span", "A peer's bars are its rollbacks: the higher, the deeper."));
+                : legend.add(HtmlElement.element("span", "A peer's bars are its rollbacks: the higher, the deeper."));
     }
 }

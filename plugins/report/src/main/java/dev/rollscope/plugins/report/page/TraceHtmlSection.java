@@ -74,10 +74,10 @@ final class TraceHtmlSection {
     private HtmlElement step(List<DesyncSpread.Onset> onsets) {
         long frame = onsets.getFirst().frame();
         long later = frame - closeUp.divergence().frame();
-        return HtmlElement.of(
+        return HtmlElement.element(
                 "tr",
-                HtmlElement.of("td.tight.code", Long.toString(frame)),
-                HtmlElement.of("td.tight.muted", later == 0 ? "" : "+" + later),
+                HtmlElement.element("td.tight.code", Long.toString(frame)),
+                HtmlElement.element("td.tight.muted", later == 0 ? "" : "+" + later),
                 HtmlBlocks.boundedText(
                         "td.code",
                         String.join(
@@ -92,9 +92,9 @@ final class TraceHtmlSection {
                 .filter(curve -> peerColors.peers().contains(curve.line().peer()))
                 .toList();
         String name = HtmlBlocks.cut(plot.trace().title(), 200);
-        return HtmlElement.of(
+        return HtmlElement.element(
                 "figure",
-                HtmlElement.of("figcaption.code", name),
+                HtmlElement.element("figcaption.code", name),
                 chart(plot, curves).svg("Trace of " + name, OptionalLong.of(onset.frame())),
                 values(plot, curves, onset.frame()));
     }
