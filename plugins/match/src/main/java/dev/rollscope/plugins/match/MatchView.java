@@ -38,29 +38,24 @@ public final class MatchView implements View.OfMatch {
     @Override
     public Node create(Context context) {
         VBox root = UiFactory.withCss(UiFactory.styled(new VBox(6), "perspective"), MatchView.class, "match.css");
-        MatchViewModel model = new MatchViewModel(context, root.sceneProperty().isNotNull());
-        UserNotesPanel notes = new UserNotesPanel(model);
+        MatchViewModel model =
+                new MatchViewModel(context.state(), root.sceneProperty().isNotNull());
+        UserNotesPanel notes = new UserNotesPanel(model, context.announce());
         root.addEventHandler(TimelinePane.RANGE_SELECTED, _ -> notes.startTyping());
-        SplitPane upper = UiFactory.splitRow(
-                List.of(
-                        UiFactory.splitColumn(List.of(new EntityListPanel(model).card(), notes.card()), 0.62),
-                        new GameMapPanel(model).card(),
-                        UiFactory.splitColumn(
-                                List.of(new EventListPanel(model).card(), new EventExplanationPanel(model).card()),
-                                0.52)),
-                0.17,
-                0.69);
-        root.getChildren()
-                .addAll(
-                        new MatchSummaryBar(model).banner(),
-                        UiFactory.growing(UiFactory.splitColumn(List.of(upper, lower(model)), 0.635)));
+        Node left = UiFactory.splitColumn(List.of(new EntityListPanel(model).card(), notes.card()), 0.62);
+        Node map = new GameMapPanel(model, context.palette()).card();
+        Node right = UiFactory.splitColumn(
+                List.of(new EventListPanel(model).card(), new EventExplanationPanel(model).card()), 0.52);
+        Node upper = UiFactory.splitRow(List.of(left, map, right), 0.17, 0.69);
+        Node panels = UiFactory.splitColumn(List.of(upper, lower(model, context)), 0.635);
+        root.getChildren().addAll(new MatchSummaryBar(model).banner(), UiFactory.growing(panels));
         return root;
     }
 
-    /** Until some game rewinds there are no corrections, and no delay to weigh. */
-    private static SplitPane lower(MatchViewModel model) {
+    /** The panels for corrections and input delay appear once any peer has rolled back. */
+    private static SplitPane lower(MatchViewModel model, Context context) {
         return UiFactory.insertWhen(
-                new SplitPane(new EventTimelinePanel(model).card()),
+                new SplitPane(new EventTimelinePanel(model).card(context)),
                 model.state()
                         .document()
                         .map(document -> document.match().peers().stream()

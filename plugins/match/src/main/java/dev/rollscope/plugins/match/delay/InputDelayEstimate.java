@@ -8,13 +8,11 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 
-/**
- * A peer's rollbacks at other input delays. One more frame of delay gives every input one more frame to arrive, so a
- * change of input that came n frames late comes n - 1 late. The row with no extra delay is the log's own count.
+/** A peer's rollbacks at other input delays. Each extra frame of delay makes every late input one frame less late. The row with no extra delay is the log's own count.
  *
- * @param recordedDelay in frames, where the log gives it
- * @param unexplained the logged rollbacks that follow no late input, which every row counts
- * @param fromArrivals false where the log has none, so that its own rollbacks stand in for them
+ * @param recordedDelay in frames, if the log gives it
+ * @param unexplained logged rollbacks that no late input caused, which every row counts
+ * @param fromArrivals false if the log has no input arrivals, so that lateness is taken from rollback depth
  */
 public record InputDelayEstimate(OptionalInt recordedDelay, int unexplained, boolean fromArrivals, List<Row> rows) {
     private static final int MAX_FRAMES_LESS = 4;
@@ -33,7 +31,7 @@ public record InputDelayEstimate(OptionalInt recordedDelay, int unexplained, boo
                 .count();
         OptionalInt delay = peer.recording().header().inputDelay();
         List<Row> rows = new ArrayList<>();
-        // An input that came in time left no rollback, so only arrivals can tell of less delay.
+        // An input that arrived in time caused no rollback, so less delay can only be estimated from arrivals.
         int least = found.fromArrivals() ? -Math.clamp(delay.orElse(0), 0, MAX_FRAMES_LESS) : 0;
         for (int extra = least; extra <= MAX_FRAMES_MORE; extra++) {
             rows.add(row(triggers, extra));

@@ -22,13 +22,13 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Finds where a peer rolled back, or would have with less delay, and how late the input behind each was. */
+/** Finds where a peer rolled back, or would have with less input delay, and how late the input was each time. */
 final class RollbackTriggerFinder {
     private static final long NO_CHANGE = Integer.MIN_VALUE;
 
     /**
      * @param depth of the logged rollback; 0 where there was none
-     * @param lateness of the input behind it, in frames; 0 and less where it came in time
+     * @param lateness of the input that caused it, in frames; 0 or less if it arrived in time
      */
     record Trigger(long depth, long lateness) {
         boolean isUnexplained() {
@@ -52,7 +52,7 @@ final class RollbackTriggerFinder {
     private final Set<String> remote = new HashSet<>();
     private final boolean fromArrivals;
 
-    /** By the number of passes that had been run. */
+    /** By the number of passes before it. */
     private final Map<Integer, Trigger> triggers = new HashMap<>();
 
     RollbackTriggerFinder(Peer peer, PeerPredictions predictions) {
@@ -86,7 +86,7 @@ final class RollbackTriggerFinder {
                 .toList();
     }
 
-    /** Not a resync, and not a sync test's second run on the same inputs. */
+    /** False for a resync, and for a sync test, which resimulates with the same inputs. */
     private boolean mayFollowAnInput(Rollback rollback) {
         if (isResync(rollback)) {
             return false;
@@ -118,14 +118,14 @@ final class RollbackTriggerFinder {
                 continue;
             }
             long lateness = peer.passes().frame(ran - 1) - arrival.frame() + 1;
-            // An input for a frame that is yet to be run would have been guessed by repeating the last.
+            // For a frame that is not simulated yet, the prediction would have been the player's last input.
             Value repeated =
                     arrival.frame() > known.frame() && remote.contains(arrival.player()) ? known.value() : null;
             Value used = used(arrival.frame(), arrival.player(), ran);
             Value expected = used != null ? used : repeated;
             boolean changed = expected != null && !peer.rules().sameInput(arrival.player(), expected, arrival.value());
             if (lateness > 0) {
-                // A game may guess otherwise than its log shows, or roll back for every late input.
+                // A game may predict differently from what its log shows, or roll back for every late input.
                 nextRollback(ran)
                         .filter(next -> changed
                                 ? next.frames().contains(arrival.frame())
@@ -150,7 +150,7 @@ final class RollbackTriggerFinder {
         return restore != null && restore.fromServer();
     }
 
-    /** What the frame last ran on within the first {@code ran} passes: a guess, or an own input that may be overruled. */
+    /** The input that the frame last used within the first {@code ran} passes, whether predicted or local. */
     private @Nullable Value used(long frame, String player, int ran) {
         OptionalInt pass = peer.index().newestBefore(frame, ran);
         Inputs.Used used =

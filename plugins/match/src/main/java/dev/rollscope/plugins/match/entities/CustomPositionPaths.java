@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
 
-/** A position that the user picked: the attributes, within any entity that has them, that are its coordinates. */
+/** The attributes that the user chose as the coordinates of any entity that has them. */
 public record CustomPositionPaths(List<AttributePath> axes) {
 
     /** Empty unless the text is as {@link #toText} writes it. */

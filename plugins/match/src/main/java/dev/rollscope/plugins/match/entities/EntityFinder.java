@@ -13,30 +13,30 @@ import org.jspecify.annotations.Nullable;
 /** Finds the entities in a state. */
 public record EntityFinder(List<CustomPositionPaths> customPositions, PlayerRoster players) {
     private static final int MAX_ENTITIES = 20_000;
-    private static final int MOST_DEPTH = 12;
+    private static final int MAX_DEPTH = 12;
     private static final List<String> ID_KEYS = List.of("id", "Id", "ID", "uid", "entityId", "entity_id");
     /** Four coordinates and a serializer's tag. */
-    private static final int LONGEST_VECTOR = 5;
+    private static final int MAX_VECTOR_LENGTH = 5;
 
     public FrameEntities find(Value state) {
-        Map<AttributePath, GameEntity> things = new LinkedHashMap<>();
-        walk(state, AttributePath.ROOT, null, things);
-        return new FrameEntities(things);
+        Map<AttributePath, GameEntity> entities = new LinkedHashMap<>();
+        walk(state, AttributePath.ROOT, null, entities);
+        return new FrameEntities(entities);
     }
 
-    /** {@code host} is the placed entity that the value is a part of. */
+    /** {@code host} is the entity with a position that contains the value. */
     private void walk(
-            Value value, AttributePath path, @Nullable EntityIdentity host, Map<AttributePath, GameEntity> things) {
-        if (things.size() >= MAX_ENTITIES || path.steps().size() > MOST_DEPTH) {
+            Value value, AttributePath path, @Nullable EntityIdentity host, Map<AttributePath, GameEntity> entities) {
+        if (entities.size() >= MAX_ENTITIES || path.steps().size() > MAX_DEPTH) {
             return;
         }
         if (value instanceof StructValue struct) {
-            walkObject(struct, path, host, things);
+            walkObject(struct, path, host, entities);
         } else if (value instanceof Value.Seq list) {
             for (int i = 0; i < list.items().size() && isContainer(list.items().get(i)); i++) {
                 Value item = list.items().get(i);
                 AttributePath byId = path.child(stepTo(item, i, list.alignment()));
-                walk(item, things.containsKey(byId) ? path.child(new PathStep.Index(i)) : byId, host, things);
+                walk(item, entities.containsKey(byId) ? path.child(new PathStep.Index(i)) : byId, host, entities);
             }
         }
     }
@@ -45,9 +45,9 @@ public record EntityFinder(List<CustomPositionPaths> customPositions, PlayerRost
             StructValue struct,
             AttributePath path,
             @Nullable EntityIdentity host,
-            Map<AttributePath, GameEntity> things) {
+            Map<AttributePath, GameEntity> entities) {
         boolean root = path.steps().isEmpty();
-        // A home, an aim or a waypoint, which has nothing to it but its coordinates.
+        // A bare vector inside an entity, such as its home or a waypoint, is not an entity itself.
         if (!root
                 && isBareVector(struct)
                 && (host != null || meaningOf(path) == PositionKeyName.Meaning.OTHER_VECTOR)) {
@@ -60,16 +60,16 @@ public record EntityFinder(List<CustomPositionPaths> customPositions, PlayerRost
                         || (!root && (!positions.getFirst().isListed() || !customPositions.isEmpty())));
         EntityIdentity identity = placed || (host == null && isEntity(path)) ? identify(path, struct, host) : null;
         if (identity != null) {
-            things.put(
+            entities.put(
                     path,
                     new GameEntity(path, identity, placed ? positions.getFirst().at() : null, struct));
         }
-        for (int i = 0; !placed && host == null && i < positions.size() && things.size() < MAX_ENTITIES; i++) {
-            addUnowned(path, positions.get(i), things);
+        for (int i = 0; !placed && host == null && i < positions.size() && entities.size() < MAX_ENTITIES; i++) {
+            addUnowned(path, positions.get(i), entities);
         }
         for (int i = 0; i < struct.size(); i++) {
             if (isContainer(struct.value(i)) && mayHoldEntities(struct.key(i), positions)) {
-                walk(struct.value(i), path.key(struct.key(i)), placed && !root ? identity : host, things);
+                walk(struct.value(i), path.key(struct.key(i)), placed && !root ? identity : host, entities);
             }
         }
     }
@@ -82,39 +82,35 @@ public record EntityFinder(List<CustomPositionPaths> customPositions, PlayerRost
     }
 
     private void addUnowned(
-            AttributePath holder, PositionFinder.FoundPosition foundPosition, Map<AttributePath, GameEntity> things) {
+            AttributePath holder, PositionFinder.FoundPosition found, Map<AttributePath, GameEntity> entities) {
         AttributePath path = holder;
-        for (PathStep step : foundPosition.within().steps()) {
+        for (PathStep step : found.within().steps()) {
             path = path.child(step);
         }
-        String name = foundPosition.name();
-        if (foundPosition.isListed() && foundPosition.within().steps().getLast() instanceof PathStep.Index(int row)) {
+        String name = found.name();
+        if (found.isListed() && found.within().steps().getLast() instanceof PathStep.Index(int row)) {
             String kind = holder.steps().isEmpty()
                     ? "entity"
                     : holder.steps().getLast().label();
             name = (name.isEmpty() ? kind : name) + " " + row;
         }
-        things.put(
+        entities.put(
                 path,
                 new GameEntity(
                         path,
                         EntityIdentifier.named(path, name, StructValue.EMPTY, players),
-                        foundPosition.at(),
+                        found.at(),
                         StructValue.EMPTY));
     }
 
     private static boolean mayHoldEntities(String key, List<PositionFinder.FoundPosition> positions) {
         return PositionKeyName.of(key).meaning() != PositionKeyName.Meaning.NOT_IN_WORLD
                 && positions.stream()
-                        .noneMatch(foundPosition -> foundPosition
-                                .within()
-                                .steps()
-                                .getFirst()
-                                .label()
-                                .equals(key));
+                        .noneMatch(found ->
+                                found.within().steps().getFirst().label().equals(key));
     }
 
-    /** Without a position, only its place in the state says so. */
+    /** An object without a position is an entity if it is at the top level, in a list or under a numeric key. */
     private static boolean isEntity(AttributePath path) {
         return path.steps().size() <= 1
                 || !(path.steps().getLast() instanceof PathStep.Key(String key))
@@ -126,7 +122,7 @@ public record EntityFinder(List<CustomPositionPaths> customPositions, PlayerRost
     }
 
     private static boolean isBareVector(StructValue struct) {
-        return struct.size() <= LONGEST_VECTOR
+        return struct.size() <= MAX_VECTOR_LENGTH
                 && struct.keys().stream().allMatch(key -> key.length() == 1)
                 && (struct.get("x") != null || struct.get("X") != null);
     }

@@ -9,17 +9,17 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 
-/** Tells from a path and an object what an entity is called and whose it is. */
+/** Works out an entity's name, kind and owner from its path and its attributes. */
 final class EntityIdentifier {
     private static final List<String> KIND_KEYS = List.of("kind", "type", "class");
     private static final List<String> OWNER_KEYS =
             List.of("player", "owner", "playerId", "player_id", "ownerId", "owner_id", "port");
-    /** The id of one of these may be that of its player. */
+    /** For these kinds, the entity's id may be a player's id. */
     private static final Set<String> PLAYER_KINDS = Set.of("player", "port", "p");
 
     private static final Set<String> AVATAR_KINDS =
             Set.of("player", "port", "p", "hero", "fighter", "character", "avatar", "champion", "ship");
-    private static final int LONGEST_NAME = 40;
+    private static final int MAX_NAME_LENGTH = 40;
 
     private EntityIdentifier() {}
 
@@ -44,7 +44,7 @@ final class EntityIdentifier {
                 : identity;
     }
 
-    /** Every entity of a list may have a part of one name, so the entity's goes before it: "team 2 base". */
+    /** Every entity in a list may have a part with the same name, so the entity's name is prefixed: "team 2 base". */
     private static String wholeOf(AttributePath part) {
         for (int depth = part.steps().size() - 2; depth >= 0; depth--) {
             if (part.steps().get(depth) instanceof PathStep.Entity(String _, String id)) {
@@ -54,7 +54,7 @@ final class EntityIdentifier {
         return "";
     }
 
-    /** One whose name ends in its number, if it has one: "Drone03". */
+    /** For an entity with a name of its own, which may end in its number: "Drone03". */
     static EntityIdentity named(AttributePath path, String name, StructValue fields, PlayerRoster players) {
         int digitsFrom = name.length();
         while (digitsFrom > 1 && Character.isDigit(name.charAt(digitsFrom - 1))) {
@@ -67,19 +67,19 @@ final class EntityIdentifier {
     private static EntityIdentity of(
             AttributePath path, String label, String kind, String number, StructValue fields, PlayerRoster players) {
         String shown = text(fields, List.of("name")).orElse(label);
-        String tied = players.avatars().get(path);
-        if (tied != null) {
-            return new EntityIdentity(path, shown, kind, tied, true);
+        String assigned = players.avatars().get(path);
+        if (assigned != null) {
+            return new EntityIdentity(path, shown, kind, assigned, true);
         }
-        String sort = kind.toLowerCase(Locale.ROOT);
+        String lowerKind = kind.toLowerCase(Locale.ROOT);
         for (String key : OWNER_KEYS) {
             String owner = PathStep.Entity.idOf(fields, key);
             if (owner != null && players.ids().contains(owner)) {
-                return new EntityIdentity(path, shown, kind, owner, AVATAR_KINDS.contains(sort));
+                return new EntityIdentity(path, shown, kind, owner, AVATAR_KINDS.contains(lowerKind));
             }
         }
         // "P1" may be player 0 or player 1, so a name's number counts only where players count from 1.
-        boolean isPlayer = PLAYER_KINDS.contains(sort)
+        boolean isPlayer = PLAYER_KINDS.contains(lowerKind)
                 && players.ids().contains(number)
                 && (label.contains(" ") || !players.ids().contains("0"));
         return new EntityIdentity(path, shown, kind, isPlayer ? number : null, isPlayer);
@@ -98,7 +98,7 @@ final class EntityIdentifier {
         for (String key : keys) {
             if (fields.get(key) instanceof Value.Text(String text)
                     && !text.isBlank()
-                    && text.length() <= LONGEST_NAME) {
+                    && text.length() <= MAX_NAME_LENGTH) {
                 return Optional.of(text);
             }
         }

@@ -6,13 +6,12 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/**
- * An entity, or a player who is not tied to one.
+/** Identifies an entity, or a player who has no entity.
  *
- * @param label its name where nobody has given it one: "unit 7"
- * @param kind what it shares with others of its sort: "unit"
- * @param player whose it is
- * @param avatar whether it stands for that player, rather than merely belonging to them
+ * @param label its default name: "unit 7"
+ * @param kind its type: "unit"
+ * @param player its owner
+ * @param avatar whether it is that player's character, rather than something that they own
  */
 public record EntityIdentity(
         @Nullable AttributePath path,
@@ -25,7 +24,7 @@ public record EntityIdentity(
         return new EntityIdentity(null, player, "player", player, true);
     }
 
-    /** Something that an event names and the state does not hold. */
+    /** An id that an event mentions but the state does not hold. */
     public static EntityIdentity unknown(String label) {
         return new EntityIdentity(null, label, "", null, false);
     }
@@ -34,14 +33,14 @@ public record EntityIdentity(
         return path == null && player == null;
     }
 
-    /** A player means their avatar. */
+    /** A player refers to their avatar. */
     public boolean refersTo(GameEntity entity) {
         return path != null
                 ? path.equals(entity.path())
                 : avatar && entity.identity().avatar && Objects.equals(player, entity.identity().player);
     }
 
-    /** Whether only its place in a list tells it from the others, so that a removal renames all that follow. */
+    /** Whether it has only a list index and no id, so that removing one entity renumbers those after it. */
     public boolean isIdentifiedByIndex() {
         for (PathStep step : path == null ? List.<PathStep>of() : path.steps()) {
             if (step instanceof PathStep.Index) {

@@ -19,16 +19,16 @@ import org.jspecify.annotations.Nullable;
 
 /** The entities of one state, in the state's order. */
 public final class FrameEntities {
-    private static final int MOST_DEPTH = 4;
+    private static final int MAX_DEPTH = 4;
     /** A longer list is data, such as a grid, rather than a few attributes. */
-    private static final int MOST_ITEMS = 16;
+    private static final int MAX_ITEMS = 16;
 
-    private static final int MOST_OFFERED = 200;
+    private static final int MAX_OFFERED = 200;
 
     private final Map<AttributePath, GameEntity> all;
 
-    FrameEntities(Map<AttributePath, GameEntity> things) {
-        this.all = things;
+    FrameEntities(Map<AttributePath, GameEntity> entities) {
+        this.all = entities;
     }
 
     public Collection<GameEntity> all() {
@@ -39,13 +39,19 @@ public final class FrameEntities {
         return all.get(path);
     }
 
-    /** This state's version of a thing from another. */
+    public List<WorldPoint> positions() {
+        return all.values().stream()
+                .flatMap(entity -> Stream.ofNullable(entity.position()))
+                .toList();
+    }
+
+    /** This state's version of an entity from another state. */
     public @Nullable GameEntity versionOf(GameEntity other) {
         GameEntity found = all.get(other.path());
         return found != null && found.isSameAs(other) ? found : null;
     }
 
-    /** As {@link #versionOf}, between two runs of one frame. With another owner it is another thing with that id. */
+    /** As {@link #versionOf}, for two passes of one frame, where a different owner means a different entity. */
     public @Nullable GameEntity sameFrameVersionOf(GameEntity other) {
         GameEntity found = versionOf(other);
         return found != null
@@ -62,7 +68,7 @@ public final class FrameEntities {
     /** The one entity with this id, list key, node name or path. */
     public Optional<GameEntity> withId(String id) {
         List<GameEntity> found = all.values().stream()
-                .filter(gameEntity -> hasId(gameEntity.path(), id))
+                .filter(entity -> hasId(entity.path(), id))
                 .limit(2)
                 .toList();
         return found.size() == 1
@@ -83,15 +89,15 @@ public final class FrameEntities {
                 };
     }
 
-    /** Whether the list that holds an anonymous thing is as long here as in the other state, so that places in it agree. */
-    public boolean linesUpWith(FrameEntities other, GameEntity gameEntity) {
-        return all.size() == other.all.size() || !gameEntity.identity().isIdentifiedByIndex();
+    /** Whether an entity's path means the same in both states. A list index does only if no entity came or went. */
+    public boolean linesUpWith(FrameEntities other, GameEntity entity) {
+        return all.size() == other.all.size() || !entity.identity().isIdentifiedByIndex();
     }
 
-    /** The plain values of a thing whose names are wanted, by their paths within it. Entities inside it keep their own. */
-    public Map<AttributePath, Value> attributes(GameEntity gameEntity, Predicate<String> wanted) {
+    /** An entity's wanted attributes, by their paths within it. Those of nested entities are left out. */
+    public Map<AttributePath, Value> attributes(GameEntity entity, Predicate<String> wanted) {
         Map<AttributePath, Value> found = new LinkedHashMap<>();
-        collect(gameEntity.fields(), gameEntity.path(), AttributePath.ROOT, wanted, found);
+        collect(entity.fields(), entity.path(), AttributePath.ROOT, wanted, found);
         return found;
     }
 
@@ -103,16 +109,16 @@ public final class FrameEntities {
                         .limit(1))
                 .map(PathStep::label)
                 .distinct()
-                .limit(MOST_OFFERED)
+                .limit(MAX_OFFERED)
                 .toList();
     }
 
-    /** The numbers that entities have, each with the first one's value. */
+    /** The entities' numeric attributes, each with the first value found. */
     public Map<AttributePath, Value> numbers() {
         Map<AttributePath, Value> numbers = new LinkedHashMap<>();
         examples()
                 .filter(attribute -> attribute.getValue() instanceof Value.Numeric)
-                .takeWhile(_ -> numbers.size() < MOST_OFFERED)
+                .takeWhile(_ -> numbers.size() < MAX_OFFERED)
                 .forEach(attribute -> numbers.putIfAbsent(attribute.getKey(), attribute.getValue()));
         return numbers;
     }
@@ -120,9 +126,8 @@ public final class FrameEntities {
     /** The attributes of one entity of each kind. */
     private Stream<Map.Entry<AttributePath, Value>> examples() {
         Map<String, GameEntity> byKind = new LinkedHashMap<>();
-        all.values()
-                .forEach(gameEntity -> byKind.putIfAbsent(gameEntity.identity().kind(), gameEntity));
-        return byKind.values().stream().flatMap(gameEntity -> attributes(gameEntity, _ -> true).entrySet().stream());
+        all.values().forEach(entity -> byKind.putIfAbsent(entity.identity().kind(), entity));
+        return byKind.values().stream().flatMap(entity -> attributes(entity, _ -> true).entrySet().stream());
     }
 
     private void collect(
@@ -135,12 +140,12 @@ public final class FrameEntities {
             String key = struct.key(i);
             switch (struct.value(i)) {
                 case StructValue inner -> {
-                    if (within.steps().size() < MOST_DEPTH && !all.containsKey(whole.key(key))) {
+                    if (within.steps().size() < MAX_DEPTH && !all.containsKey(whole.key(key))) {
                         collect(inner, whole.key(key), within.key(key), wanted, found);
                     }
                 }
                 case Value.Seq(List<Value> items, ListAlignment _) -> {
-                    for (int item = 0; items.size() <= MOST_ITEMS && item < items.size(); item++) {
+                    for (int item = 0; items.size() <= MAX_ITEMS && item < items.size(); item++) {
                         if (items.get(item) instanceof Value.Numeric && wanted.test(key)) {
                             found.put(within.key(key).child(new PathStep.Index(item)), items.get(item));
                         }

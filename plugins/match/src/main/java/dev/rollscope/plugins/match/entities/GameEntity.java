@@ -13,13 +13,13 @@ public record GameEntity(
         @Nullable WorldPoint position,
         StructValue fields) {
 
-    /** Of two with one path: a rollback may hand an id to something else. */
+    /** For two entities with the same path: after a rollback, an id may belong to a different entity. */
     boolean isSameAs(GameEntity other) {
         return identity.kind().equals(other.identity.kind())
                 && Objects.equals(fields.get("team"), other.fields.get("team"));
     }
 
-    /** The share of its health that is left, or NaN unless it holds both the health and the most. */
+    /** The share of its health that is left, or NaN unless it has both a health and a maximum. */
     public double healthShare() {
         return number("hp", "health") / number("maxHp", "max_hp", "maxHealth", "max_health");
     }

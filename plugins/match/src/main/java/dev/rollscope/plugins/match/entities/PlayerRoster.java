@@ -17,10 +17,9 @@ import java.util.TreeSet;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Who played.
+/** The players of a match.
  *
- * @param avatars the entities that the logs, or the user, tie to a player
+ * @param avatars the entities that the logs, or the user, assign to a player
  */
 public record PlayerRoster(List<String> ids, Map<AttributePath, String> avatars) {
     private static final int SAMPLES = 64;
@@ -55,7 +54,7 @@ public record PlayerRoster(List<String> ids, Map<AttributePath, String> avatars)
                 IntStream.range(0, rows > SAMPLES ? SAMPLES : 0).map(sample -> rows / SAMPLES * sample));
     }
 
-    /** An input that is filed under a node's path drives that node. */
+    /** An input with a node path as its key means that the player controls that node. */
     private static void collectPlayer(
             String player, @Nullable Value input, Set<String> ids, Map<String, Set<String>> controllers) {
         ids.add(player);
@@ -68,7 +67,7 @@ public record PlayerRoster(List<String> ids, Map<AttributePath, String> avatars)
         }
     }
 
-    /** The paths to which a header gives the name of a player. */
+    /** The entities that a header names after a player. */
     private static Map<AttributePath, String> avatarsNamedInHeaders(Match match, Set<String> ids) {
         Map<String, String> byName = new HashMap<>();
         ids.forEach(id -> byName.put(match.playerName(id), id));
@@ -92,7 +91,7 @@ public record PlayerRoster(List<String> ids, Map<AttributePath, String> avatars)
         }
     }
 
-    /** The name of the one node that a player drives. */
+    /** The name of the node that a player controls, if there is exactly one. */
     public Optional<String> nodeOf(String player) {
         List<String> nodes = avatars.entrySet().stream()
                 .filter(avatar -> avatar.getValue().equals(player)

@@ -13,12 +13,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the positions that one object of a state holds. */
 final class PositionFinder {
-    private static final int MOST_NESTING = 3;
+    private static final int MAX_NESTING = 3;
     private static final String NUMBER = "\\s*(-?[0-9]{1,20}(?:\\.[0-9]{1,20})?)\\s*";
     private static final Pattern AS_TEXT =
             Pattern.compile("(?:\\w{0,12}\\()?" + NUMBER + "," + NUMBER + "(?:," + NUMBER + ")?\\)?");
 
-    /**
+    /** A position within an object.
+     *
      * @param within the attribute that holds it, or its first coordinate
      * @param own whether the name says that it is the position of the object itself
      */
@@ -30,10 +31,10 @@ final class PositionFinder {
 
     private PositionFinder() {}
 
-    static List<FoundPosition> custom(StructValue struct, List<CustomPositionPaths> picks) {
+    static List<FoundPosition> custom(StructValue struct, List<CustomPositionPaths> customPositions) {
         List<FoundPosition> positions = new ArrayList<>();
-        for (CustomPositionPaths pick : picks) {
-            List<AttributePath> axes = pick.axes();
+        for (CustomPositionPaths custom : customPositions) {
+            List<AttributePath> axes = custom.axes();
             WorldPoint at = point(
                     axes.get(0).in(struct),
                     axes.get(1).in(struct),
@@ -45,14 +46,14 @@ final class PositionFinder {
         return positions;
     }
 
-    /** The object's own position alone, if it has one. */
+    /** Finds positions by their keys' names. If the object has one of its own, only that is returned. */
     static List<FoundPosition> byName(StructValue struct) {
         return byName(struct, 0);
     }
 
     private static List<FoundPosition> byName(StructValue struct, int nesting) {
         List<FoundPosition> positions = new ArrayList<>(1);
-        for (int i = 0; i < struct.size() && nesting <= MOST_NESTING; i++) {
+        for (int i = 0; i < struct.size() && nesting <= MAX_NESTING; i++) {
             PositionKeyName name = PositionKeyName.of(struct.key(i));
             PositionKeyName.Meaning meaning = name.meaning();
             if (name.axis() == 0

@@ -8,11 +8,10 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
-/**
- * What the words of a key say about where things are.
+/** What a key's name says about whether it holds a position.
  *
  * @param axis 0, 1 or 2 where the key names one coordinate, as {@code posX} does; otherwise {@link #NO_AXIS}
- * @param stem the words beside the axis
+ * @param stem the key's words without the axis
  * @param subject the stem without the words that only say "position"
  * @param meaning of the stem
  */
@@ -28,7 +27,7 @@ record PositionKeyName(int axis, String stem, String subject, Meaning meaning) {
         HOLDER,
         /** A vector that is no position: {@code velocity}. */
         OTHER_VECTOR,
-        /** Nothing beneath it is in the world now: {@code spawn_records}. */
+        /** Nothing under it is a live entity: {@code spawn_records}. */
         NOT_IN_WORLD,
         UNKNOWN
     }
@@ -64,7 +63,7 @@ record PositionKeyName(int axis, String stem, String subject, Meaning meaning) {
                 .toList();
     }
 
-    /** Of a node path, the node. */
+    /** "Player" of the node path "/root/Main/Player". */
     static String lastSegment(String key) {
         return key.endsWith("/") ? key : key.substring(key.lastIndexOf('/') + 1);
     }

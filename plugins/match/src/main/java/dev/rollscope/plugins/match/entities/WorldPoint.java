@@ -1,6 +1,6 @@
 package dev.rollscope.plugins.match.entities;
 
-/** A place in the game's own units. A flat game has z at 0. */
+/** A position in the game's own units. In a 2D game, z is 0. */
 public record WorldPoint(double x, double y, double z) {
     public double distanceTo(WorldPoint other) {
         return Math.hypot(Math.hypot(x - other.x, y - other.y), z - other.z);

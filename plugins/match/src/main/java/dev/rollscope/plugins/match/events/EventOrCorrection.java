@@ -3,7 +3,7 @@ package dev.rollscope.plugins.match.events;
 import dev.rollscope.plugins.match.entities.EntityIdentity;
 import java.util.List;
 
-/** Something at one frame that can be picked and explained. */
+/** What the user can select and have explained. */
 public sealed interface EventOrCorrection permits TrackedGameEvent, PositionCorrection {
     long frame();
 

@@ -3,13 +3,13 @@ package dev.rollscope.plugins.match.events;
 /** What became of an event. */
 public enum EventOutcome {
     HAPPENED("happened"),
-    /** It came in with a rollback. */
+    /** It first appeared in a resimulation. */
     LATE("seen late"),
     UNCONFIRMED("unconfirmed"),
     CANCELLED("cancelled"),
-    /** The rollback that took it away put it on another frame. */
+    /** Undone by a rollback, whose resimulation has the same event on another frame. */
     MOVED("moved"),
-    /** The rollback that took it away put another version on its frame. */
+    /** Undone by a rollback, whose resimulation has it on the same frame with other values. */
     CHANGED("changed");
 
     private final String label;
@@ -22,12 +22,16 @@ public enum EventOutcome {
         return label;
     }
 
-    /** One that moved or changed shows as what it became. */
+    /** A moved or changed event is not drawn, since its replacement is. */
     public boolean showsOnMap() {
         return this != MOVED && this != CHANGED;
     }
 
-    /** Whether a rollback took it away, with or without a replacement. */
+    public boolean happened() {
+        return this == HAPPENED || this == LATE;
+    }
+
+    /** Whether a rollback undid it, with or without a replacement. */
     public boolean isUndone() {
         return this == CANCELLED || this == MOVED || this == CHANGED;
     }

@@ -10,82 +10,78 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** Follows events through the passes of their frame, and through the rollbacks that moved them. */
+/** Decides what became of each event, by comparing the passes of its frame and of the frames around it. */
 public final class EventOutcomeTracker {
     private EventOutcomeTracker() {}
 
     /** The events that one pass is known to have had. */
     public record PassEvents(int pass, List<GameEvent> events) {}
 
-    /** The second of two equal events in a pass is another event. */
-    private record Key(List<String> fingerprint, int copy) {}
+    /** {@code copy} tells apart equal events within one pass. */
+    private record Key(List<String> identity, int copy) {}
 
+    /** Events with the same key may replace each other. */
     private record Versions(Rollback rollback, String name, String subject) {
-        static Optional<Versions> of(TrackedGameEvent tracked, Optional<Rollback> rollback) {
-            return rollback.map(during ->
-                    new Versions(during, tracked.event().name(), tracked.event().subject()));
+        static Optional<Versions> of(GameEvent event, Optional<Rollback> rollback) {
+            return rollback.map(during -> new Versions(during, event.name(), event.subject()));
         }
     }
 
     private record Lifetime(GameEvent event, int firstIndex, int lastIndex) {}
 
-    /**
-     * @param passEventses in recorded order, ending with the pass that stands
-     * @param firstPass the frame's first, whether or not its events are known
+    /** The events of one frame.
+     *
+     * @param passes in recorded order, ending with the frame's final pass
+     * @param firstPass the frame's first pass, whether or not its events are known
      */
-    public static List<TrackedGameEvent> of(long frame, List<PassEvents> passEventses, int firstPass, boolean settled) {
+    public static List<TrackedGameEvent> of(long frame, List<PassEvents> passes, int firstPass, boolean settled) {
         Map<Key, Lifetime> lives = new LinkedHashMap<>();
-        for (int showing = 0; showing < passEventses.size(); showing++) {
+        for (int index = 0; index < passes.size(); index++) {
             Map<List<String>, Integer> copies = new HashMap<>();
-            for (GameEvent what : passEventses.get(showing).events) {
-                List<String> fingerprint = what.identityKey();
+            for (GameEvent event : passes.get(index).events) {
+                List<String> identity = event.identityKey();
                 lives.merge(
-                        new Key(fingerprint, copies.merge(fingerprint, 1, Integer::sum)),
-                        new Lifetime(what, showing, showing),
+                        new Key(identity, copies.merge(identity, 1, Integer::sum)),
+                        new Lifetime(event, index, index),
                         (known, again) -> new Lifetime(known.event, known.firstIndex, again.lastIndex));
             }
         }
-        List<TrackedGameEvent> trackeds = new ArrayList<>();
+        List<TrackedGameEvent> events = new ArrayList<>();
         for (Lifetime lifetime : lives.values()) {
-            int seen = passEventses.get(lifetime.firstIndex).pass;
-            if (lifetime.lastIndex < passEventses.size() - 1) {
-                trackeds.add(new TrackedGameEvent(
-                        frame,
-                        lifetime.event,
-                        EventOutcome.CANCELLED,
-                        seen,
-                        passEventses.get(lifetime.lastIndex + 1).pass,
-                        null));
+            int seen = passes.get(lifetime.firstIndex).pass;
+            if (lifetime.lastIndex < passes.size() - 1) {
+                int undone = passes.get(lifetime.lastIndex + 1).pass;
+                events.add(new TrackedGameEvent(frame, lifetime.event, EventOutcome.CANCELLED, seen, undone, null));
             } else {
-                boolean late = lifetime.firstIndex > 0 && passEventses.getFirst().pass == firstPass;
+                boolean late = lifetime.firstIndex > 0 && passes.getFirst().pass == firstPass;
                 EventOutcome outcome =
                         !settled ? EventOutcome.UNCONFIRMED : late ? EventOutcome.LATE : EventOutcome.HAPPENED;
-                trackeds.add(new TrackedGameEvent(frame, lifetime.event, outcome, seen, seen, null));
+                events.add(new TrackedGameEvent(frame, lifetime.event, outcome, seen, seen, null));
             }
         }
-        return trackeds;
+        return events;
     }
 
-    /** Marks as moved or changed each cancelled event of which the same rollback brought in a version. */
-    public static List<TrackedGameEvent> withReplacements(List<TrackedGameEvent> trackeds, RollbackIndex rollbacks) {
+    /** A cancelled event becomes moved or changed if the rollback that undid it produced a similar one. */
+    public static List<TrackedGameEvent> withReplacements(List<TrackedGameEvent> events, RollbackIndex rollbacks) {
         Map<Versions, List<TrackedGameEvent>> broughtIn = new HashMap<>();
         Map<Versions, List<Integer>> undone = new HashMap<>();
-        for (int index = 0; index < trackeds.size(); index++) {
-            TrackedGameEvent tracked = trackeds.get(index);
+        for (int index = 0; index < events.size(); index++) {
+            TrackedGameEvent tracked = events.get(index);
             int position = index;
-            Versions.of(tracked, rollbacks.during(tracked.seenPass()))
+            Versions.of(tracked.event(), rollbacks.during(tracked.seenPass()))
                     .ifPresent(versions -> broughtIn
                             .computeIfAbsent(versions, _ -> new ArrayList<>())
                             .add(tracked));
-            Versions.of(tracked, rollbacks.during(tracked.undonePass()))
-                    .filter(_ -> tracked.outcome() == EventOutcome.CANCELLED)
+            Versions.of(tracked.event(), rollbacks.during(tracked.undonePass()))
+                    .filter(_ -> tracked.isCancelled())
                     .ifPresent(versions -> undone.computeIfAbsent(versions, _ -> new ArrayList<>())
                             .add(position));
         }
-        List<TrackedGameEvent> paired = new ArrayList<>(trackeds);
+        List<TrackedGameEvent> paired = new ArrayList<>(events);
         undone.forEach((versions, positions) -> {
             List<TrackedGameEvent> free = broughtIn.getOrDefault(versions, new ArrayList<>());
-            // Versions on the very frame are handed out first, so that none goes to a neighbour.
+            // Pairs events on the same frame first, so that a neighbour does not take their replacement.
             positions.forEach(position -> replace(paired, position, free, 0));
             positions.forEach(position -> replace(paired, position, free, Long.MAX_VALUE));
         });
@@ -93,15 +89,14 @@ public final class EventOutcomeTracker {
     }
 
     private static void replace(
-            List<TrackedGameEvent> trackeds, int position, List<TrackedGameEvent> free, long furthest) {
-        TrackedGameEvent lost = trackeds.get(position);
+            List<TrackedGameEvent> events, int position, List<TrackedGameEvent> free, long furthest) {
+        TrackedGameEvent lost = events.get(position);
         free.stream()
-                .filter(other ->
-                        lost.outcome() == EventOutcome.CANCELLED && Math.abs(other.frame() - lost.frame()) <= furthest)
+                .filter(other -> lost.isCancelled() && Math.abs(other.frame() - lost.frame()) <= furthest)
                 .min(Comparator.comparingLong(other -> Math.abs(other.frame() - lost.frame())))
                 .ifPresent(other -> {
                     free.remove(other);
-                    trackeds.set(position, lost.replacedBy(other));
+                    events.set(position, lost.replacedBy(other));
                 });
     }
 }

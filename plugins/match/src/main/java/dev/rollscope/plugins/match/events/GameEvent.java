@@ -13,12 +13,11 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * An event as one pass had it.
+/** An event in one pass: logged by the game, or detected as a change of state.
  *
- * @param name the game's own, or for a change of state one like "appeared" or "hp fell"
- * @param subject the parties, as logged: with the name, it tells whether two events are versions of one
- * @param details a logged event whole, or the {@code from} and {@code to} of a change
+ * @param name the game's own, or one like "appeared" or "hp fell"
+ * @param subject the participants' ids as logged. Events with the same name and subject are versions of one event.
+ * @param details the whole logged event, or the {@code attribute}, {@code from} and {@code to} of a change
  */
 public record GameEvent(
         Source source,
@@ -27,7 +26,7 @@ public record GameEvent(
         @Nullable EntityIdentity actor,
         @Nullable EntityIdentity target,
         StructValue details) {
-    private static final int LONGEST_VALUE = 24;
+    private static final int MAX_VALUE_LENGTH = 24;
     private static final int DIGITS = 4;
 
     public enum Source {
@@ -52,7 +51,7 @@ public record GameEvent(
         return fields;
     }
 
-    /** The player in whose lane it goes. */
+    /** The player on whose track it is shown. */
     public Optional<String> player() {
         return Optional.ofNullable(actor)
                 .map(EntityIdentity::player)
@@ -69,7 +68,7 @@ public record GameEvent(
         return source == Source.CHANGED ? attribute() + " " + fromTo(" → ") : name;
     }
 
-    /** Names the entity too, where the lane is not its own. */
+    /** The title, with the entity's name unless that is the track's player. */
     public String titleInLane(EntityDisplayNames names) {
         return source == Source.LOGGED || actor == null || actor.avatar() ? title() : names.of(actor) + " " + title();
     }
@@ -80,7 +79,7 @@ public record GameEvent(
         return participants().stream().map(names::of).collect(Collectors.joining(" → ", lead, ""));
     }
 
-    /** Of a change. Unlike a value, it is never cut short. */
+    /** The attribute that changed, in full. */
     public String attribute() {
         return details.get("attribute") instanceof Value.Text(String path) ? path : "";
     }
@@ -97,10 +96,6 @@ public record GameEvent(
         return brief(one, enough) + between + brief(other, enough);
     }
 
-    public String detail(String key) {
-        return brief(details.get(key));
-    }
-
     public static String brief(@Nullable Value value) {
         return brief(value, DIGITS);
     }
@@ -108,9 +103,9 @@ public record GameEvent(
     private static String brief(@Nullable Value value, int digits) {
         return switch (value) {
             case null -> "nothing";
-            case Value.Text(String text) when text.length() <= LONGEST_VALUE -> text;
+            case Value.Text(String text) when text.length() <= MAX_VALUE_LENGTH -> text;
             case Value.Real(double number) when Double.isFinite(number) -> NumberFormatter.significant(number, digits);
-            default -> JsonPrinter.brief(value, LONGEST_VALUE);
+            default -> JsonPrinter.brief(value, MAX_VALUE_LENGTH);
         };
     }
 }

@@ -12,7 +12,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 
-/** Reads who did what to whom from the events that a game logs. */
+/** Reads the events that a game logs, and finds each one's actor and target by the usual key names. */
 public final class LoggedEventReader {
     private static final List<String> ACTOR_KEYS =
             List.of("player", "by", "actor", "attacker", "killer", "shooter", "caster", "source", "from", "owner");
@@ -31,13 +31,15 @@ public final class LoggedEventReader {
     private static GameEvent read(StructValue event, PeerWorldView world, int pass) {
         Optional<Reference> actor = reference(event, ACTOR_KEYS);
         Optional<Reference> target = reference(event, TARGET_KEYS);
-        EntityIdentity doer = actor.map(party -> identify(party, world, pass)).orElse(null);
-        // A dash names its own hero and a shot its own projectile, whose id a rollback may change: neither is a target.
-        Optional<EntityIdentity> other = target.map(party -> identify(party, world, pass))
-                .filter(identity ->
-                        doer == null || doer.player() == null || !Objects.equals(identity.player(), doer.player()))
-                // Nor is something that came and went within the frame.
-                .filter(identity -> doer == null
+        EntityIdentity actorIdentity =
+                actor.map(reference -> identify(reference, world, pass)).orElse(null);
+        // The actor's own hero (in a dash) or projectile (in a shot) is not a target: a rollback may change its id.
+        Optional<EntityIdentity> other = target.map(reference -> identify(reference, world, pass))
+                .filter(identity -> actorIdentity == null
+                        || actorIdentity.player() == null
+                        || !Objects.equals(identity.player(), actorIdentity.player()))
+                // Nor is an entity that was spawned and removed within the frame.
+                .filter(identity -> actorIdentity == null
                         || !identity.isUnknown()
                         || event.get("entity") == null
                         || world.entitiesAfter(pass) == null);
@@ -46,12 +48,12 @@ public final class LoggedEventReader {
                 event.get("name") == null ? "event" : GameEvent.brief(event.get("name")),
                 actor.map(Reference::id).orElse("") + "\n"
                         + other.flatMap(_ -> target).map(Reference::id).orElse(""),
-                doer,
+                actorIdentity,
                 other.orElse(null),
                 event);
     }
 
-    /** Ids of players are text in the rest of a log, so a bare number is more likely an entity's. */
+    /** An id in an event. Players' ids are text elsewhere in a log, so a bare number more likely means an entity. */
     private record Reference(String id, boolean likelyPlayer) {}
 
     private static Optional<Reference> reference(StructValue event, List<String> keys) {
@@ -65,21 +67,22 @@ public final class LoggedEventReader {
         return Optional.empty();
     }
 
-    private static EntityIdentity identify(Reference party, PeerWorldView world, int pass) {
+    private static EntityIdentity identify(Reference reference, PeerWorldView world, int pass) {
         Optional<EntityIdentity> player = world.players().ids().stream()
                 .filter(id ->
-                        id.equals(party.id) || world.match().playerName(id).equals(party.id))
+                        id.equals(reference.id) || world.match().playerName(id).equals(reference.id))
                 .findFirst()
                 .map(EntityIdentity::ofPlayer);
-        return player.filter(_ -> party.likelyPlayer)
-                .or(() -> entity(party.id, world, pass))
-                // The event may be the very thing that removed it.
+        return player.filter(_ -> reference.likelyPlayer)
+                .or(() -> entity(reference.id, world, pass))
+                // The event may have removed the entity, so look in the state before it too.
                 .or(() -> world.previousPassWithState(pass).stream()
                         .boxed()
-                        .flatMap(base -> entity(party.id, world, base).stream())
+                        .flatMap(base -> entity(reference.id, world, base).stream())
                         .findFirst())
                 .or(() -> player)
-                .orElseGet(() -> EntityIdentity.unknown(party.id.matches("-?[0-9]+") ? "#" + party.id : party.id));
+                .orElseGet(() ->
+                        EntityIdentity.unknown(reference.id.matches("-?[0-9]+") ? "#" + reference.id : reference.id));
     }
 
     private static Optional<EntityIdentity> entity(String id, PeerWorldView world, int pass) {

@@ -9,10 +9,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 
-/** How far a rollback made a thing jump on the viewer's screen: its place on the newest frame, before and after. */
+/** An entity's jump on the viewer's screen: its position on the newest frame, before and after a rollback. */
 public record PositionCorrection(Rollback rollback, EntityIdentity identity, WorldPoint from, WorldPoint to)
         implements EventOrCorrection {
-    /** The furthest jump of an avatar and that of anything else. Empty where nothing moved, or a state is missing. */
+    /** At most two: the largest jump of an avatar, and the largest of any other entity. */
     public static List<PositionCorrection> of(Rollback rollback, FrameEntities before, FrameEntities after) {
         Map<Boolean, PositionCorrection> furthest = new TreeMap<>();
         for (GameEntity seen : before.all()) {

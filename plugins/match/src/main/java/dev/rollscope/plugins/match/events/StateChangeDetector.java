@@ -10,7 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** The events that two states imply. */
+/** Turns the differences between two consecutive states into events: spawns, removals and watched attributes. */
 public final class StateChangeDetector {
     private StateChangeDetector() {}
 
@@ -48,13 +48,11 @@ public final class StateChangeDetector {
         }
     }
 
-    /** A local attribute is mostly a copy for display, so it counts only if it was asked for. */
+    /** A local attribute is usually a copy for display, so it counts only if the user chose it. */
     private static boolean counts(
             GameEntity entity, AttributePath within, WatchedStateChanges watch, AttributeMatcher local) {
-        return !watch.usual()
-                || !local.covers(
-                        new AttributePath(Stream.concat(entity.path().steps().stream(), within.steps().stream())
-                                .toList()));
+        var steps = Stream.concat(entity.path().steps().stream(), within.steps().stream());
+        return !watch.usual() || !local.covers(new AttributePath(steps.toList()));
     }
 
     private static void addChange(

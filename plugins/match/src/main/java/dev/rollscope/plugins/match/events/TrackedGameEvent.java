@@ -1,5 +1,6 @@
 package dev.rollscope.plugins.match.events;
 
+import dev.rollscope.analysis.index.BinarySearch;
 import dev.rollscope.plugins.match.entities.EntityIdentity;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -25,13 +26,23 @@ public record TrackedGameEvent(
         return event.participants();
     }
 
+    public boolean isCancelled() {
+        return outcome == EventOutcome.CANCELLED;
+    }
+
     TrackedGameEvent replacedBy(TrackedGameEvent other) {
-        return new TrackedGameEvent(
-                frame,
-                event,
-                other.frame == frame ? EventOutcome.CHANGED : EventOutcome.MOVED,
-                seenPass,
-                undonePass,
-                other);
+        EventOutcome replaced = other.frame == frame ? EventOutcome.CHANGED : EventOutcome.MOVED;
+        return new TrackedGameEvent(frame, event, replaced, seenPass, undonePass, other);
+    }
+
+    /** How many of the events, which are sorted by frame, are on or before a frame. */
+    public static int countUpTo(List<TrackedGameEvent> events, long frame) {
+        return BinarySearch.countWhile(events.size(), index -> events.get(index).frame <= frame);
+    }
+
+    /** The events, which are sorted by frame, from {@code first} to {@code last} inclusive. */
+    public static List<TrackedGameEvent> between(List<TrackedGameEvent> events, long first, long last) {
+        int from = BinarySearch.countWhile(events.size(), index -> events.get(index).frame < first);
+        return events.subList(from, Math.max(from, countUpTo(events, last)));
     }
 }

@@ -6,14 +6,13 @@ import java.util.Set;
 
 /**
  * Which changes of state count as events.
- *
- * @param usual whether the attributes that games commonly keep score in count, beside those named
+ * @param usual whether common attributes such as hp and score count too
  */
 public record WatchedStateChanges(boolean spawns, boolean usual, Set<String> attributes) {
     private static final Set<String> USUAL =
             Set.of("hp", "health", "hitpoints", "hit_points", "life", "lives", "stocks", "percent", "score");
 
-    /** What the user chose. Whatever they left open depends on whether the game logs events of its own. */
+    /** What the user chose. By default, state changes are watched only if the game logs no events of its own. */
     public record Choice(Optional<Boolean> spawns, Optional<Set<String>> attributes) {
         public static final Choice DEFAULT = new Choice(Optional.empty(), Optional.empty());
 

@@ -15,6 +15,7 @@ import dev.rollscope.plugins.match.events.EventOutcome;
 import dev.rollscope.plugins.match.events.GameEvent;
 import dev.rollscope.plugins.match.events.PositionCorrection;
 import dev.rollscope.plugins.match.events.TrackedGameEvent;
+import dev.rollscope.plugins.match.explain.EventExplanation.Line;
 import dev.rollscope.plugins.match.scan.EventScanResult;
 import dev.rollscope.plugins.match.scene.EntityDisplayNames;
 import java.util.ArrayList;
@@ -27,12 +28,12 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Puts an incident into words. It reads states, so it is not for the JavaFX thread. */
+/** Explains an event or a correction in words. It reads states, so it is not for the JavaFX thread. */
 public record EventExplainer(EventScanResult scan, EntityDisplayNames names, MatchTimeFormatter clock) {
-    private static final int MOST_OTHER_EVENTS = 2;
-    /** One says "the spawn of", but "the hit on". */
+    private static final int MAX_OTHER_EVENTS = 2;
+    /** English has "the spawn of bob", but "the hit on bob". */
     private static final Set<String> TAKES_OF = Set.of("spawn", "respawn", "despawn", "death", "kill", "removal");
-    /** How long after a cancelled event one like it is still worth a mention. */
+    /** A similar event within this time after a cancelled one is mentioned. */
     private static final double SIMILAR_EVENT_SECONDS = 0.2;
 
     private static final double USUAL_TICK_RATE = 30;
@@ -63,7 +64,7 @@ public record EventExplainer(EventScanResult scan, EntityDisplayNames names, Mat
     private EventExplanation jump(PositionCorrection correction) {
         RollbackExplainer cause = new RollbackExplainer(correction.rollback(), correction, names, clock);
         String jumped = names.of(correction.identity()) + " jumped " + distance(correction.distance()) + " units";
-        List<EventExplanation.Line> steps = new ArrayList<>(cause.inputSteps());
+        List<Line> steps = new ArrayList<>(cause.inputSteps());
         steps.add(cause.step(jumped + "."));
         return explanation(
                 correction, jumped + " on " + names.viewer() + "’s screen; " + cause.reason(), cause.summary(), steps);
@@ -73,21 +74,21 @@ public record EventExplainer(EventScanResult scan, EntityDisplayNames names, Mat
         String saw = names.viewer() + " saw " + seenPhrase(tracked.event());
         String outcome = outcome(tracked);
         Optional<String> misplaced = misplaced(tracked);
-        List<EventExplanation.Line> steps = new ArrayList<>(cause.inputSteps());
+        List<Line> steps = new ArrayList<>(cause.inputSteps());
         steps.addAll(otherEvents(tracked, cause.rollback()));
-        steps.add(new EventExplanation.Line(
+        steps.add(new Line(
                 tracked.frame(), saw + "." + misplaced.map(text -> " " + text).orElse("")));
         steps.add(cause.step(outcome));
-        Optional<EventExplanation.Line> sequel = similarEventAfter(tracked);
-        sequel.ifPresent(steps::add);
-        String upshot = tracked.outcome() == EventOutcome.CANCELLED
-                ? sequel.map(EventExplanation.Line::text).or(() -> misplaced).orElse(outcome)
+        Optional<Line> similar = similarEventAfter(tracked);
+        similar.ifPresent(steps::add);
+        String conclusion = tracked.isCancelled()
+                ? similar.map(Line::text).or(() -> misplaced).orElse(outcome)
                 : outcome;
         return explanation(
                 tracked,
                 saw + " for " + clock.between(viewer(), tracked.seenPass(), tracked.undonePass()) + "; "
                         + cause.reason(),
-                cause.summary() + " " + upshot,
+                cause.summary() + " " + conclusion,
                 steps);
     }
 
@@ -102,26 +103,20 @@ public record EventExplainer(EventScanResult scan, EntityDisplayNames names, Mat
         if (shift != 0) {
             return "This time it came " + clock.span(Math.abs(shift)) + (shift < 0 ? " earlier." : " later.");
         }
-        GameEvent was = tracked.event();
-        GameEvent now = replacement.event();
-        return Stream.concat(was.details().keys().stream(), now.details().keys().stream())
+        StructValue was = tracked.event().details();
+        StructValue now = replacement.event().details();
+        return Stream.concat(was.keys().stream(), now.keys().stream())
                 .distinct()
-                .filter(key ->
-                        !Objects.equals(was.details().get(key), now.details().get(key)))
+                .filter(key -> !Objects.equals(was.get(key), now.get(key)))
                 .limit(3)
-                .map(key -> key + " "
-                        + GameEvent.pair(
-                                now.details().get(key),
-                                " instead of ",
-                                was.details().get(key)))
+                .map(key -> key + " " + GameEvent.pair(now.get(key), " instead of ", was.get(key)))
                 .collect(Collectors.joining(", ", "It still happened, with other values: ", "."));
     }
 
     private EventExplanation late(TrackedGameEvent tracked, RollbackExplainer cause) {
         int first = viewer().index().rowsOf(tracked.frame())[0];
-        List<EventExplanation.Line> steps = new ArrayList<>(cause.inputSteps());
-        steps.add(new EventExplanation.Line(
-                tracked.frame(), fact(tracked.event()) + ", unseen by " + names.viewer() + "."));
+        List<Line> steps = new ArrayList<>(cause.inputSteps());
+        steps.add(new Line(tracked.frame(), fact(tracked.event()) + ", unseen by " + names.viewer() + "."));
         steps.add(cause.step("Only then did it show."));
         return explanation(
                 tracked,
@@ -141,35 +136,35 @@ public record EventExplainer(EventScanResult scan, EntityDisplayNames names, Mat
         boolean dated = before.orElse(tracked.frame()) >= tracked.frame() - 1;
         String detail;
         if (tracked.outcome().isUndone()) {
-            detail = "The frame was played again. " + outcome(tracked);
+            detail = "The frame was resimulated. " + outcome(tracked);
         } else if (tracked.outcome() == EventOutcome.UNCONFIRMED) {
-            detail = "The log never confirms this frame, so it may have been a guess.";
+            detail = "The log never confirms this frame, so it may have been a misprediction.";
         } else if (!dated) {
             detail = "It came at some time after frame " + before.getAsLong() + ": the frames between have no state.";
         } else if (firstTime) {
-            detail = names.viewer() + " saw it at once, and it stood.";
+            detail = names.viewer() + " saw it at once, and no rollback changed it.";
         } else {
-            detail = "This frame was played again, and the log does not hold what " + names.viewer() + " saw at first.";
+            detail = "This frame was resimulated, and the log does not hold what " + names.viewer() + " saw at first.";
         }
-        List<EventExplanation.Line> steps = new ArrayList<>();
+        List<Line> steps = new ArrayList<>();
         if (tracked.event().source() == GameEvent.Source.LOGGED) {
             StructValue details = tracked.event().details();
-            steps.add(new EventExplanation.Line(
+            steps.add(new Line(
                     tracked.frame(),
                     details.keys().stream()
-                            .map(key -> key + " " + tracked.event().detail(key))
+                            .map(key -> key + " " + GameEvent.brief(details.get(key)))
                             .collect(Collectors.joining(", ", "Logged: ", "."))));
         } else {
-            before.ifPresent(
-                    frame -> steps.add(new EventExplanation.Line(frame, "The last logged state before the change.")));
-            steps.add(new EventExplanation.Line(tracked.frame(), fact(tracked.event()) + "."));
+            before.ifPresent(frame -> steps.add(new Line(frame, "The last logged state before the change.")));
+            steps.add(new Line(tracked.frame(), fact(tracked.event()) + "."));
         }
-        boolean stood = tracked.outcome() == EventOutcome.HAPPENED || tracked.outcome() == EventOutcome.LATE;
-        String headline = stood ? fact(tracked.event()) : names.viewer() + " saw " + seenPhrase(tracked.event());
+        String headline = tracked.outcome().happened()
+                ? fact(tracked.event())
+                : names.viewer() + " saw " + seenPhrase(tracked.event());
         return explanation(tracked, headline + (dated ? " at " : " by ") + clock.at(tracked.frame()), detail, steps);
     }
 
-    /** Where one of the parties really was, if that is not where the viewer saw it. */
+    /** How far a participant really was from where the viewer saw it, if that differs. */
     private Optional<String> misplaced(TrackedGameEvent tracked) {
         FrameEntities seen = scan.world().entitiesAfter(tracked.seenPass());
         FrameEntities real = scan.world()
@@ -191,78 +186,74 @@ public record EventExplainer(EventScanResult scan, EntityDisplayNames names, Mat
         return Optional.empty();
     }
 
-    /** What the same rollback revealed that befell one of the same parties, or that one of them did alone. */
-    private List<EventExplanation.Line> otherEvents(TrackedGameEvent tracked, Rollback rollback) {
-        List<String> parties =
+    /** Events that the same rollback revealed, whose target (or only participant) takes part in this event too. */
+    private List<Line> otherEvents(TrackedGameEvent tracked, Rollback rollback) {
+        List<String> participants =
                 tracked.participants().stream().map(EntityDisplayNames::keyOf).toList();
-        return EventScanResult.between(scan.events(), rollback.frames().first(), tracked.frame()).stream()
+        return TrackedGameEvent.between(scan.events(), rollback.frames().first(), tracked.frame()).stream()
                 .filter(other -> other.outcome() == EventOutcome.LATE && rollback.includes(other.seenPass()))
                 .filter(other -> !other.event().isVersionOf(tracked.event()))
                 .filter(other -> !other.participants().isEmpty()
-                        && parties.contains(
+                        && participants.contains(
                                 EntityDisplayNames.keyOf(other.participants().getLast())))
-                .limit(MOST_OTHER_EVENTS)
-                .map(other -> new EventExplanation.Line(
+                .limit(MAX_OTHER_EVENTS)
+                .map(other -> new Line(
                         other.frame(), fact(other.event()) + ", which " + names.viewer() + " did not see yet."))
                 .toList();
     }
 
-    private Optional<EventExplanation.Line> similarEventAfter(TrackedGameEvent tracked) {
+    private Optional<Line> similarEventAfter(TrackedGameEvent tracked) {
         long frames = Math.round(SIMILAR_EVENT_SECONDS * clock.tickRate().orElse(USUAL_TICK_RATE));
-        return EventScanResult.between(scan.events(), tracked.frame() + 1, tracked.frame() + frames).stream()
-                .filter(other -> tracked.outcome() == EventOutcome.CANCELLED
-                        && (other.outcome() == EventOutcome.HAPPENED || other.outcome() == EventOutcome.LATE)
+        return TrackedGameEvent.between(scan.events(), tracked.frame() + 1, tracked.frame() + frames).stream()
+                .filter(other -> tracked.isCancelled()
+                        && other.outcome().happened()
                         && other.event().isVersionOf(tracked.event()))
                 .findFirst()
-                .map(other -> new EventExplanation.Line(
+                .map(other -> new Line(
                         other.frame(),
-                        "One like it did happen, " + clock.span(other.frame() - tracked.frame()) + " after."));
+                        "A similar one did happen, " + clock.span(other.frame() - tracked.frame()) + " later."));
     }
 
     /** What follows "saw": "this hit on bob", "bob's hp go from 100 to 90". */
-    private String seenPhrase(GameEvent what) {
-        EntityIdentity actor = what.actor();
+    private String seenPhrase(GameEvent event) {
+        EntityIdentity actor = event.actor();
         boolean own = actor == null || names.of(actor).equals(names.viewer());
-        return switch (what.source()) {
-            case LOGGED -> (own ? "this " : actorOf(what) + "’s ") + what.name() + onTarget(what);
-            case APPEARED -> actorOf(what) + " appear";
-            case REMOVED -> actorOf(what) + " disappear";
-            case CHANGED -> change(what, " go");
+        return switch (event.source()) {
+            case LOGGED -> (own ? "this " : actorOf(event) + "’s ") + event.name() + onTarget(event);
+            case APPEARED -> actorOf(event) + " appear";
+            case REMOVED -> actorOf(event) + " disappear";
+            case CHANGED -> change(event, " go");
         };
     }
 
     /** A sentence without its full stop. */
-    private String fact(GameEvent what) {
-        return switch (what.source()) {
+    private String fact(GameEvent event) {
+        return switch (event.source()) {
             case LOGGED ->
-                (what.actor() == null ? "This " : actorOf(what) + "’s ") + what.name() + onTarget(what) + " happened";
-            case APPEARED -> actorOf(what) + " appeared";
-            case REMOVED -> actorOf(what) + " disappeared";
-            case CHANGED -> change(what, " went");
+                (event.actor() == null ? "This " : actorOf(event) + "’s ") + event.name() + onTarget(event)
+                        + " happened";
+            case APPEARED -> actorOf(event) + " appeared";
+            case REMOVED -> actorOf(event) + " disappeared";
+            case CHANGED -> change(event, " went");
         };
     }
 
-    private String change(GameEvent what, String verb) {
-        return actorOf(what) + "’s " + what.attribute() + verb + " from " + what.fromTo(" to ");
+    private String change(GameEvent event, String verb) {
+        return actorOf(event) + "’s " + event.attribute() + verb + " from " + event.fromTo(" to ");
     }
 
-    private String actorOf(GameEvent what) {
-        return names.of(requireNonNull(what.actor()));
+    private String actorOf(GameEvent event) {
+        return names.of(requireNonNull(event.actor()));
     }
 
-    private String onTarget(GameEvent what) {
-        EntityIdentity target = what.target();
-        return target == null ? "" : (TAKES_OF.contains(what.name()) ? " of " : " on ") + names.of(target);
+    private String onTarget(GameEvent event) {
+        EntityIdentity target = event.target();
+        return target == null ? "" : (TAKES_OF.contains(event.name()) ? " of " : " on ") + names.of(target);
     }
 
     private static EventExplanation explanation(
-            EventOrCorrection incident, String headline, String detail, List<EventExplanation.Line> steps) {
-        return new EventExplanation(
-                incident,
-                headline,
-                detail,
-                steps.stream()
-                        .sorted(Comparator.comparingLong(EventExplanation.Line::frame))
-                        .toList());
+            EventOrCorrection incident, String headline, String detail, List<Line> steps) {
+        steps.sort(Comparator.comparingLong(Line::frame));
+        return new EventExplanation(incident, headline, detail, List.copyOf(steps));
     }
 }

@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** An incident in a sentence and a line, and then step by step. It says only what the log shows. */
+/** A headline, a detail line and the steps that led to an event or a correction. It says only what the log shows. */
 public record EventExplanation(EventOrCorrection incident, String headline, String detail, List<Line> steps) {
     public record Line(long frame, String text) {}
 

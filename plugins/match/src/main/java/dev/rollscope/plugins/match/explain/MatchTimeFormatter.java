@@ -2,11 +2,12 @@ package dev.rollscope.plugins.match.explain;
 
 import dev.rollscope.analysis.peer.Peer;
 import dev.rollscope.analysis.prediction.InputLateness;
+import dev.rollscope.analysis.text.NumberFormatter;
 import dev.rollscope.analysis.text.Wording;
 import java.util.Locale;
 import java.util.OptionalDouble;
 
-/** Frames as the time that a player felt. Without a tick rate they stay frames. */
+/** Formats frames as match time and durations. Without a tick rate, they stay frames. */
 public record MatchTimeFormatter(long firstFrame, OptionalDouble tickRate) {
     /** "1:07.3", or "frame 2020". */
     public String at(long frame) {
@@ -22,13 +23,13 @@ public record MatchTimeFormatter(long firstFrame, OptionalDouble tickRate) {
         return tickRate.isEmpty() ? Wording.count(frames, "frame") : millis(1000.0 * frames / tickRate.getAsDouble());
     }
 
-    /** From one of a peer's passes to a later one: by its own clock, or else by the frames that it showed meanwhile. */
+    /** The time between two of a peer's passes: by its clock, or else by the frames that it displayed in between. */
     String between(Peer peer, int earlier, int later) {
         double measured = peer.passes().timeMs(later) - peer.passes().timeMs(earlier);
         if (measured >= 0) {
             return millis(measured);
         }
-        // A re-run is shown together with the next new frame.
+        // A resimulated pass is displayed together with the next new frame.
         return span(Math.max(1, shownWith(peer, later) - shownWith(peer, earlier)));
     }
 
@@ -44,6 +45,6 @@ public record MatchTimeFormatter(long firstFrame, OptionalDouble tickRate) {
     }
 
     private static String millis(double millis) {
-        return millis < 999.5 ? Math.round(millis) + " ms" : String.format(Locale.ROOT, "%.1f s", millis / 1000);
+        return millis < 999.5 ? Math.round(millis) + " ms" : NumberFormatter.fixed(millis / 1000, 1) + " s";
     }
 }

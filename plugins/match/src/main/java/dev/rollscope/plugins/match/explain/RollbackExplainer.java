@@ -15,6 +15,7 @@ import dev.rollscope.model.value.PathStep;
 import dev.rollscope.model.value.StructValue;
 import dev.rollscope.model.value.Value;
 import dev.rollscope.plugins.match.events.EventOrCorrection;
+import dev.rollscope.plugins.match.explain.EventExplanation.Line;
 import dev.rollscope.plugins.match.scene.EntityDisplayNames;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -27,9 +28,9 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** What one rollback changed up to a frame, in words. */
+/** Says which corrected inputs lie behind a rollback's effect on one frame. */
 final class RollbackExplainer {
-    private static final int MOST_PLAYERS = 3;
+    private static final int MAX_PLAYERS = 3;
 
     private final Peer viewer;
     private final EntityDisplayNames names;
@@ -55,7 +56,7 @@ final class RollbackExplainer {
         return rollback;
     }
 
-    /** The clause that says why. With several changed inputs it blames none, since the log cannot tell which counted. */
+    /** The cause, as a clause. If several inputs were corrected, the log cannot tell which mattered. */
     String reason() {
         if (fromServer()) {
             return "the server then replaced the whole state";
@@ -70,8 +71,8 @@ final class RollbackExplainer {
                     .map(corrected -> names.ofPlayer(corrected.player()))
                     .toList();
             return "the inputs of "
-                    + (players.size() > MOST_PLAYERS ? players.size() + " players" : Wording.list(players))
-                    + " turned out otherwise";
+                    + (players.size() > MAX_PLAYERS ? players.size() + " players" : Wording.list(players))
+                    + " were corrected";
         }
         CorrectedInput only = correctedInputs.getFirst();
         String player = names.ofPlayer(only.player());
@@ -85,18 +86,17 @@ final class RollbackExplainer {
                 + only.newInput() + "”";
     }
 
-    /** "ann's game had guessed, and rewound 5 frames (167 ms) when it learnt better." */
+    /** "ann's game had mispredicted an input, and rolled back 167 ms." */
     String summary() {
-        boolean guessed = correctedInputs.stream().anyMatch(CorrectedInput::wasPredicted);
-        return names.viewer() + "’s game "
-                + (guessed ? "had run ahead on a guess, and rewound " : "rewound ") + clock.span(rollback.depth())
-                + (guessed ? " when it learnt better." : ".");
+        boolean predicted = correctedInputs.stream().anyMatch(CorrectedInput::wasPredicted);
+        return names.viewer() + "’s game " + (predicted ? "had mispredicted an input, and " : "") + "rolled back "
+                + clock.span(rollback.depth()) + ".";
     }
 
-    List<EventExplanation.Line> inputSteps() {
+    List<Line> inputSteps() {
         return correctedInputs.stream()
-                .limit(MOST_PLAYERS)
-                .map(corrected -> new EventExplanation.Line(corrected.frame(), describe(corrected)))
+                .limit(MAX_PLAYERS)
+                .map(corrected -> new Line(corrected.frame(), describe(corrected)))
                 .toList();
     }
 
@@ -111,16 +111,15 @@ final class RollbackExplainer {
                 .filter(_ -> corrected.confirmed())
                 .map(lateness -> "The real input came " + clock.of(lateness) + " late")
                 .orElseGet(() -> clock.between(viewer, corrected.before(), corrected.after()) + " later it "
-                        + (corrected.confirmed() ? "had the real input" : "guessed anew"));
-        return names.viewer() + "’s game " + (corrected.wasPredicted() ? "guessed “" : "used “") + corrected.oldInput()
-                + "” for " + player + ". " + correction + ": “" + corrected.newInput() + "”.";
+                        + (corrected.confirmed() ? "had the real input" : "made a new prediction"));
+        return names.viewer() + "’s game " + (corrected.wasPredicted() ? "predicted “" : "used “")
+                + corrected.oldInput() + "” for " + player + ". " + correction + ": “" + corrected.newInput() + "”.";
     }
 
-    EventExplanation.Line step(String result) {
-        return new EventExplanation.Line(
+    Line step(String result) {
+        return new Line(
                 rollback.frames().last(),
-                "The game went back " + Wording.count(rollback.depth(), "frame") + " and played "
-                        + (rollback.depth() == 1 ? "it" : "them") + " again. " + result);
+                "The game rolled back and resimulated " + Wording.count(rollback.depth(), "frame") + ". " + result);
     }
 
     private boolean fromServer() {
@@ -139,11 +138,9 @@ final class RollbackExplainer {
 
     /**
      * The first input of one player that a rollback changed.
-     *
-     * @param before the first pass that ran on the old input
-     * @param after the pass that ran on the new one
-     * @param wasPredicted whether the old one was a guess
-     * @param confirmed whether the new one is known to be real
+     * @param before the first pass that used the old input
+     * @param after the pass that used the new one
+     * @param confirmed whether the new one is real, rather than another prediction
      */
     private record CorrectedInput(
             String player,
@@ -195,7 +192,7 @@ final class RollbackExplainer {
                     !now.guessed()));
         }
 
-        /** Rollbacks for other reasons may have run the frame on the same guess again since. */
+        /** The first pass with this input: other rollbacks may have resimulated the frame with the same prediction. */
         private static int firstOn(Peer peer, int pass, String player, Value input) {
             OptionalInt earlier = peer.index().newestBefore(peer.passes().frame(pass), pass);
             while (earlier.isPresent() && used(peer, earlier.getAsInt(), player, input)) {

@@ -3,6 +3,7 @@ package dev.rollscope.plugins.match.map;
 import dev.rollscope.model.value.StructValue;
 import dev.rollscope.model.value.Value;
 import dev.rollscope.plugins.match.entities.WorldPoint;
+import dev.rollscope.plugins.match.events.EventOrCorrection;
 import dev.rollscope.plugins.match.events.GameEvent;
 import dev.rollscope.plugins.match.explain.EventExplainer;
 import dev.rollscope.plugins.match.scene.EntityDisplayNames;
@@ -13,6 +14,7 @@ import dev.rollscope.plugins.match.viewmodel.MatchViewModel;
 import dev.rollscope.ui.chart.CanvasPane;
 import dev.rollscope.ui.chart.CanvasPen;
 import dev.rollscope.ui.state.MatchState;
+import dev.rollscope.ui.theme.ColorPalette;
 import dev.rollscope.ui.widget.UiFactory;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -21,19 +23,19 @@ import java.util.Optional;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import javafx.beans.Observable;
+import javafx.beans.value.ObservableValue;
 import javafx.geometry.Point2D;
 import javafx.scene.control.Label;
 import javafx.scene.input.MouseButton;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.StackPane;
 
-/** The map, and the mouse on it: hover, select, drag and zoom. */
+/** Paints the map and handles the mouse on it: hover, select, drag and zoom. */
 final class GameMapCanvas extends StackPane {
     private static final double REACH = 14;
     private static final double ZOOM_PER_WHEEL_PIXEL = 1.005;
-    private static final int MOST_DESCRIBED = 8;
-    /** Whatever crosses this share of the field in one frame has jumped. */
+    private static final int MAX_DESCRIBED = 8;
+    /** An entity that crosses this share of the play area in one frame has teleported, and is not interpolated. */
     private static final double LONGEST_STEP = 0.15;
 
     private final MatchViewModel model;
@@ -45,12 +47,11 @@ final class GameMapCanvas extends StackPane {
     private Point2D dragged = Point2D.ZERO;
     private boolean focusPending;
 
-    GameMapCanvas(MatchViewModel model, MapCameraController cameras) {
+    GameMapCanvas(MatchViewModel model, MapCameraController cameras, ObservableValue<ColorPalette> palette) {
         this.model = model;
         this.cameras = cameras;
-        ground = new CanvasPane(
-                model.context().palette(), pen -> MapBackgroundPainter.paint(pen, camera(), cameras.playArea()));
-        markers = new CanvasPane(model.context().palette(), this::paintMarkers);
+        ground = new CanvasPane(palette, pen -> MapBackgroundPainter.paint(pen, camera(), cameras.playArea()));
+        markers = new CanvasPane(palette, this::paintMarkers);
         hover.setManaged(false);
         hover.setVisible(false);
         hover.setMouseTransparent(true);
@@ -58,16 +59,20 @@ final class GameMapCanvas extends StackPane {
         setId("map-canvas");
         setMinSize(0, 0);
         MatchState state = model.state();
-        Stream.<Observable>of(model.events(), model.names()).forEach(trigger -> trigger.subscribe(this::repaint));
-        Stream.<Observable>of(state.cursor(), state.selected()).forEach(trigger -> trigger.subscribe(markers::repaint));
-        state.playback().progress().subscribe(_ -> markers.repaint());
+        MatchViewModel.onChange(this::repaint, model.events(), model.names());
+        MatchViewModel.onChange(
+                markers::repaint,
+                state.cursor(),
+                state.selected(),
+                state.playback().progress());
+        state.settings().subscribe(this::repaint);
         model.interpolator().subscribe(_ -> showKeyframes());
         model.selection().subscribe(incident -> {
             cameras.focusOn(List.of());
             focusPending = incident.isPresent();
             repaint();
         });
-        // The explanation comes last, by when the reel has usually come too.
+        // Selecting on the cursor's own frame loads no new keyframes, but it does bring an explanation.
         model.explanation().subscribe(_ -> showKeyframes());
         installMouse();
     }
@@ -83,20 +88,15 @@ final class GameMapCanvas extends StackPane {
 
     private void showKeyframes() {
         MapInterpolator interpolator = model.interpolator().get();
-        model.selection()
-                .get()
-                .filter(incident -> focusPending && interpolator.frame() == incident.frame())
-                .ifPresent(incident -> {
-                    focusPending = false;
-                    List<Marker> then = interpolator.markersAt((double) incident.frame(), 0);
-                    cameras.focusOn(incident.participants().stream()
-                            .flatMap(identity -> Marker.of(identity, then).stream())
-                            .flatMap(marker ->
-                                    Stream.concat(Stream.of(marker.position()), Stream.ofNullable(marker.seen())))
-                            .toList());
-                    ground.repaint();
-                });
-        if (model.events().get().scan().playArea().points().isEmpty()) {
+        EventOrCorrection selected = model.selection().get().orElse(null);
+        if (focusPending && selected != null && interpolator.frame() == selected.frame()) {
+            focusPending = false;
+            List<Marker> then = interpolator.markersAt((double) selected.frame(), 0);
+            cameras.focusOn(Marker.of(selected.participants(), then).stream()
+                    .flatMap(marker -> Stream.concat(Stream.of(marker.position()), Stream.ofNullable(marker.seen())))
+                    .toList());
+            ground.repaint();
+        } else if (model.scan().playArea().isEmpty()) {
             ground.repaint();
         }
         hover.setVisible(false);
@@ -105,17 +105,12 @@ final class GameMapCanvas extends StackPane {
 
     private void paintMarkers(CanvasPen pen) {
         MatchState state = model.state();
-        double time = state.cursor().get().frame() + state.playback().progress().get();
-        shown = new MapEntityPainter(
-                        model,
-                        pen,
-                        camera(),
-                        time,
-                        LONGEST_STEP * cameras.playArea().diagonal())
-                .paint();
+        double time = model.frame() + state.playback().progress().get();
+        double longestStep = LONGEST_STEP * cameras.playArea().diagonal();
+        shown = new MapEntityPainter(model, pen, camera(), time, longestStep).paint();
         if (!state.playback().playing().get()) {
             setAccessibleText(shown.reversed().stream()
-                    .limit(MOST_DESCRIBED)
+                    .limit(MAX_DESCRIBED)
                     .map(marker -> String.join(", ", describePosition(marker)))
                     .collect(Collectors.joining("; ")));
         }
@@ -125,12 +120,11 @@ final class GameMapCanvas extends StackPane {
         EntityDisplayNames names = model.names().get();
         WorldPoint at = marker.position();
         MapPlane plane = cameras.plane();
-        List<String> lines = new ArrayList<>(List.of(
-                names.of(marker.entity().identity()),
-                plane.horizontalName() + " " + GameEvent.brief(new Value.Real(plane.horizontal(at))) + " "
-                        + plane.verticalName()
-                        + " " + GameEvent.brief(new Value.Real(plane.vertical(at)))
-                        + (isBetweenStates() ? " (estimated)" : "")));
+        String position = plane.horizontalName() + " " + GameEvent.brief(new Value.Real(plane.horizontal(at))) + " "
+                + plane.verticalName() + " " + GameEvent.brief(new Value.Real(plane.vertical(at)));
+        boolean estimated = model.interpolator().get().isBetweenKeyframes();
+        List<String> lines =
+                new ArrayList<>(List.of(names.of(marker.identity()), position + (estimated ? " (estimated)" : "")));
         if (marker.actual() == null) {
             lines.add("only " + names.viewer() + " saw it");
         } else if (marker.unseen()) {
@@ -139,14 +133,6 @@ final class GameMapCanvas extends StackPane {
             lines.add(names.viewer() + " saw it " + EventExplainer.distance(marker.error()) + " units away");
         }
         return lines;
-    }
-
-    private boolean isBetweenStates() {
-        MapInterpolator interpolator = model.interpolator().get();
-        return interpolator
-                .keyframeAt((double) interpolator.frame())
-                .filter(keyframe -> keyframe.frame() != interpolator.frame())
-                .isPresent();
     }
 
     private void installMouse() {
@@ -167,11 +153,10 @@ final class GameMapCanvas extends StackPane {
             if (event.getClickCount() == 2) {
                 showAll();
             } else if (event.isStillSincePress() && event.getButton() == MouseButton.PRIMARY) {
+                var path = markerAt(event).map(marker -> marker.entity().path());
                 model.state()
                         .selected()
-                        .set(markerAt(event)
-                                .map(marker -> marker.entity().path())
-                                .filter(path -> !path.steps().isEmpty()));
+                        .set(path.filter(entity -> !entity.steps().isEmpty()));
             }
         });
         setOnMouseMoved(this::hover);
@@ -204,15 +189,11 @@ final class GameMapCanvas extends StackPane {
             StructValue fields = marker.entity().fields();
             Stream<String> attributes = fields.keys().stream()
                     .filter(key -> key.length() > 1 && !(fields.get(key) instanceof StructValue))
-                    .limit(MOST_DESCRIBED)
+                    .limit(MAX_DESCRIBED)
                     .map(key -> key + " " + GameEvent.brief(fields.get(key)));
-            UiFactory.showBeside(
-                    hover,
-                    Stream.concat(describePosition(marker).stream(), attributes).collect(Collectors.joining("\n")),
-                    event.getX(),
-                    event.getY(),
-                    getWidth(),
-                    getHeight());
+            String text =
+                    Stream.concat(describePosition(marker).stream(), attributes).collect(Collectors.joining("\n"));
+            UiFactory.showBeside(hover, text, event.getX(), event.getY(), getWidth(), getHeight());
         });
     }
 }

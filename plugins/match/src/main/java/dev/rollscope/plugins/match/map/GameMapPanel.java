@@ -3,7 +3,6 @@ package dev.rollscope.plugins.match.map;
 import dev.rollscope.analysis.peer.Peer;
 import dev.rollscope.model.Feature;
 import dev.rollscope.model.Format;
-import dev.rollscope.plugins.match.scan.EventScanResult;
 import dev.rollscope.plugins.match.scene.MapInterpolator;
 import dev.rollscope.plugins.match.scene.MapPlane;
 import dev.rollscope.plugins.match.scene.PeerWorldView;
@@ -13,6 +12,7 @@ import dev.rollscope.plugins.match.viewmodel.MatchViewSettings;
 import dev.rollscope.ui.chart.CanvasPane;
 import dev.rollscope.ui.chart.CanvasPen;
 import dev.rollscope.ui.chart.TextFitter;
+import dev.rollscope.ui.theme.ColorPalette;
 import dev.rollscope.ui.theme.UiFonts;
 import dev.rollscope.ui.widget.ButtonFactory;
 import dev.rollscope.ui.widget.DenseTable;
@@ -21,7 +21,8 @@ import dev.rollscope.ui.widget.UiExporter;
 import dev.rollscope.ui.widget.UiFactory;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.Node;
 import javafx.scene.canvas.GraphicsContext;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
@@ -32,7 +33,7 @@ import javafx.scene.layout.VBox;
 import javafx.scene.paint.Color;
 import org.kordamp.ikonli.feather.Feather;
 
-/** The map with its choices, and what there is to say when the log cannot fill it. */
+/** The map with its menu and legend, and the advice that is shown when the log lacks what it needs. */
 public final class GameMapPanel {
     private final MatchViewModel model;
     private final MapCameraController cameras;
@@ -43,12 +44,12 @@ public final class GameMapPanel {
     private final Label status = UiFactory.label("", "muted", "small");
     private final CanvasPane legend;
 
-    public GameMapPanel(MatchViewModel model) {
+    public GameMapPanel(MatchViewModel model, ObservableValue<ColorPalette> palette) {
         this.model = model;
         cameras = new MapCameraController(model);
-        canvas = new GameMapCanvas(model, cameras);
+        canvas = new GameMapCanvas(model, cameras, palette);
         picker = new PositionAttributePicker(model);
-        legend = new CanvasPane(model.context().palette(), this::paintLegend);
+        legend = new CanvasPane(palette, this::paintLegend);
     }
 
     public PanelCard card() {
@@ -62,19 +63,12 @@ public final class GameMapPanel {
         StackPane stage = UiFactory.growing(new StackPane(canvas, empty));
         stage.setMinHeight(0);
         Button fit = ButtonFactory.bareIcon(
-                "fit-map", Feather.CROSSHAIR, "Show the whole field  (double click)", canvas::showAll);
-        PanelCard card = new PanelCard(
-                "map",
-                "Map",
-                new VBox(picker, stage, remark),
-                status,
-                UiFactory.spacer(),
-                legend,
-                UiFactory.rigid(MatchPanelControls.menu("map-options", "View", this::options)),
-                fit);
-        Stream.of(model.interpolator(), model.events(), model.names())
-                .forEach(trigger -> trigger.subscribe(_ -> show()));
-        Stream.of(model.events(), model.names()).forEach(trigger -> trigger.subscribe(legend::repaint));
+                "fit-map", Feather.CROSSHAIR, "Show the whole map  (double click)", canvas::showAll);
+        Node menu = UiFactory.rigid(MatchPanelControls.menu("map-options", "View", this::options));
+        Node body = new VBox(picker, stage, remark);
+        PanelCard card = new PanelCard("map", "Map", body, status, UiFactory.spacer(), legend, menu, fit);
+        MatchViewModel.onChange(this::show, model.interpolator(), model.events(), model.names());
+        MatchViewModel.onChange(legend::repaint, model.events(), model.names());
         UiFactory.onMenu(
                 canvas,
                 () -> List.of(UiFactory.item(
@@ -85,10 +79,9 @@ public final class GameMapPanel {
 
     private void show() {
         PeerWorldView world = model.world().get();
-        EventScanResult scan = model.events().get().scan();
+        boolean started = model.scan().progress() > 0;
         boolean hasStates = world.match().anyHolds(Feature.STATES);
-        boolean unplaced =
-                hasStates && scan.progress() > 0 && cameras.playArea().points().isEmpty();
+        boolean unplaced = hasStates && started && cameras.playArea().isEmpty();
         Format format = world.viewer().recording().format();
         if (!hasStates) {
             empty.setText("The map is drawn from states, and these logs hold none. "
@@ -97,42 +90,34 @@ public final class GameMapPanel {
             empty.setText("No position was found under the usual names, such as x and y, pos or position."
                     + " Pick the attributes that hold one above, or log it in the state.");
         } else {
-            empty.setText(
-                    scan.progress() > 0 && model.entitiesAtCursor().isEmpty()
-                            ? "No state is logged near this frame."
-                            : "");
+            empty.setText(started && model.entitiesAtCursor().isEmpty() ? "No state is logged near this frame." : "");
         }
-        picker.needed().set(unplaced);
-        boolean lacksGhosts = hasStates
-                && !world.hasPredictedStates()
-                && !world.viewer().rollbacks().all().isEmpty();
+        picker.setNeeded(unplaced);
+        boolean lacksPredictions =
+                hasStates && !world.hasPredictedStates() && !world.rollbacks().isEmpty();
         String advice = UiFactory.curlyQuotes(format.adviceFor(Feature.PREDICTED_STATES));
-        remark.setText("No ghosts. " + advice
+        remark.setText("No predicted positions. " + advice
                 + (format.extensible() ? "" : " To see them, also write a Rollscope log with a state on every pass."));
-        UiFactory.show(remark, lacksGhosts);
-        status.setText(status());
+        UiFactory.show(remark, lacksPredictions);
+        MapInterpolator interpolator = model.interpolator().get();
+        status.setText(
+                interpolator.keyframeAt(interpolator.frame()).map(this::caveat).orElse(""));
     }
 
-    /** Why what is drawn may not be quite what happened on this frame. */
-    private String status() {
-        MapInterpolator interpolator = model.interpolator().get();
-        return interpolator
-                .keyframeAt((double) interpolator.frame())
-                .map(keyframe -> {
-                    if (keyframe.frame() != interpolator.frame()) {
-                        return "nearest state: frame " + keyframe.frame();
-                    }
-                    Peer source = keyframe.actual().source();
-                    if (!source.name().equals(model.world().get().viewer().name())) {
-                        return "from the log of " + model.names().get().ofPeer(source);
-                    }
-                    return keyframe.actual().settled() ? "" : "not confirmed";
-                })
-                .orElse("");
+    /** Why the map may not show exactly what happened on this frame. */
+    private String caveat(MapInterpolator.Keyframe keyframe) {
+        if (model.interpolator().get().isBetweenKeyframes()) {
+            return "nearest state: frame " + keyframe.frame();
+        }
+        Peer source = keyframe.actual().source();
+        if (!source.name().equals(model.world().get().viewer().name())) {
+            return "from the log of " + model.names().get().ofPeer(source);
+        }
+        return keyframe.actual().settled() ? "" : "not confirmed";
     }
 
     private void paintLegend(CanvasPen pen) {
-        if (cameras.playArea().points().isEmpty()) {
+        if (cameras.playArea().isEmpty()) {
             return;
         }
         Color muted = pen.palette().muted();
@@ -140,7 +125,7 @@ public final class GameMapPanel {
         pen.dot(muted, 6, 10, 5);
         pen.text("happened", UiFonts.SMALL, muted, 16, 10);
         PeerWorldView world = model.world().get();
-        if (world.hasPredictedStates() && !world.viewer().rollbacks().all().isEmpty() && pen.width() > 130) {
+        if (world.hasPredictedStates() && !world.rollbacks().isEmpty() && pen.width() > 130) {
             graphics.setStroke(muted);
             graphics.setLineDashes(2, 3.2);
             graphics.strokeOval(80.5, 5, 10, 10);
@@ -166,14 +151,12 @@ public final class GameMapPanel {
         items.add(MatchPanelControls.check(
                 cameras.plane().verticalName() + " points up", upward, () -> settings.chooseUpward(!upward)));
         items.add(new SeparatorMenuItem());
-        items.add(
-                UiFactory.item("Pick a position by hand…", () -> picker.asked().set(true)));
-        settings.positions()
-                .forEach(custom -> items.add(UiFactory.item(
-                        "Forget the position " + custom.describe(),
-                        () -> model.state()
-                                .history()
-                                .edit("forgetting the position", () -> settings.forgetPosition(custom)))));
+        items.add(UiFactory.item("Pick a position by hand…", picker::open));
+        for (var custom : settings.positions()) {
+            items.add(UiFactory.item(
+                    "Forget the position " + custom.describe(),
+                    () -> model.edit("forgetting the position", each -> each.forgetPosition(custom))));
+        }
         return items;
     }
 }

@@ -11,7 +11,7 @@ import java.util.Arrays;
 import javafx.scene.paint.Color;
 import javafx.scene.text.TextAlignment;
 
-/** What lies beneath the figures: where things have been all match, a grid, and the scale. */
+/** Paints the map's background: a grid, a heat map of all positions in the match, and the scale. */
 final class MapBackgroundPainter {
     private static final int CELL = 5;
     private static final double GRID_PIXELS = 44;
@@ -21,7 +21,7 @@ final class MapBackgroundPainter {
     static void paint(CanvasPen pen, MapCamera camera, PlayAreaBounds playArea) {
         ColorPalette palette = pen.palette();
         pen.fill(palette.inset(), 0, 0, pen.width(), pen.height());
-        if (playArea.points().isEmpty()) {
+        if (playArea.isEmpty()) {
             return;
         }
         double step = AxisTickScale.step(GRID_PIXELS / camera.scale());
@@ -46,7 +46,7 @@ final class MapBackgroundPainter {
         pen.text(axes, UiFonts.SMALL, palette.muted(), pen.width() - 10, y - 1, TextAlignment.RIGHT);
     }
 
-    /** The log holds no level, but where things have stood shows its lanes and its floors. */
+    /** A log has no level geometry, but the positions that entities have had trace its paths and floors. */
     private static void paintHeatMap(CanvasPen pen, MapCamera camera, PlayAreaBounds playArea) {
         int columns = (int) pen.width() / CELL + 1;
         int[] visits = new int[columns * ((int) pen.height() / CELL + 1)];
@@ -58,14 +58,10 @@ final class MapBackgroundPainter {
         double most = Math.max(8, Arrays.stream(visits).max().orElse(0));
         for (int cell = 0; cell < visits.length; cell++) {
             if (visits[cell] > 0) {
-                double wear = Math.log1p(visits[cell]) / Math.log1p(most);
+                double heat = Math.log1p(visits[cell]) / Math.log1p(most);
+                Color color = pen.palette().inset().interpolate(pen.palette().muted(), 0.04 + 0.36 * heat);
                 int row = cell / columns;
-                pen.fill(
-                        pen.palette().inset().interpolate(pen.palette().muted(), 0.04 + 0.36 * wear),
-                        cell % columns * CELL + 1.0,
-                        row * CELL + 1.0,
-                        CELL - 2,
-                        CELL - 2);
+                pen.fill(color, cell % columns * CELL + 1.0, row * CELL + 1.0, CELL - 2, CELL - 2);
             }
         }
     }

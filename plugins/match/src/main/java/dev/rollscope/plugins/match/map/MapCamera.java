@@ -2,9 +2,9 @@ package dev.rollscope.plugins.match.map;
 
 import dev.rollscope.plugins.match.entities.WorldPoint;
 import dev.rollscope.plugins.match.scene.MapPlane;
+import dev.rollscope.plugins.match.scene.PlayAreaBounds;
 
-/**
- * Which part of a plane is on the map.
+/** Converts between the game's coordinates and the map's pixels.
  *
  * @param centerX and {@code centerY} are the game's coordinates of the middle
  * @param scale in pixels per unit
@@ -13,23 +13,17 @@ record MapCamera(
         MapPlane plane, boolean upward, double centerX, double centerY, double scale, double width, double height) {
     private static final double MARGIN = 30;
 
-    /** Shows the box between two corners whole. */
-    static MapCamera fitting(
-            MapPlane plane, boolean upward, WorldPoint low, WorldPoint high, double width, double height) {
-        double wide = plane.horizontal(high) - plane.horizontal(low);
-        double tall = plane.vertical(high) - plane.vertical(low);
-        double scale = Math.min(
+    /** Shows the whole of the area. */
+    static MapCamera fitting(MapPlane plane, boolean upward, PlayAreaBounds area, double width, double height) {
+        double wide = plane.horizontal(area.high()) - plane.horizontal(area.low());
+        double tall = plane.vertical(area.high()) - plane.vertical(area.low());
+        double fitted = Math.min(
                 Math.max(1, width - 2 * MARGIN) / Math.max(wide, Double.MIN_NORMAL),
                 Math.max(1, height - 2 * MARGIN) / Math.max(tall, Double.MIN_NORMAL));
-        WorldPoint middle = low.toward(high, 0.5);
-        return new MapCamera(
-                plane,
-                upward,
-                plane.horizontal(middle),
-                plane.vertical(middle),
-                scale < 1e30 ? scale : 10,
-                width,
-                height);
+        // A single point would give an all but infinite scale.
+        double scale = fitted < 1e30 ? fitted : 10;
+        WorldPoint middle = area.low().toward(area.high(), 0.5);
+        return new MapCamera(plane, upward, plane.horizontal(middle), plane.vertical(middle), scale, width, height);
     }
 
     double x(WorldPoint point) {
@@ -73,7 +67,7 @@ record MapCamera(
         return at(worldX(x), worldY(y), scale * factor).dragged(x - width / 2, y - height / 2);
     }
 
-    MapCamera at(double newAcross, double newAlong, double newScale) {
-        return new MapCamera(plane, upward, newAcross, newAlong, newScale, width, height);
+    MapCamera at(double newX, double newY, double newScale) {
+        return new MapCamera(plane, upward, newX, newY, newScale, width, height);
     }
 }

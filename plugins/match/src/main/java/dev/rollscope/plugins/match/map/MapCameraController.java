@@ -1,17 +1,17 @@
 package dev.rollscope.plugins.match.map;
 
+import dev.rollscope.plugins.match.entities.FrameEntities;
 import dev.rollscope.plugins.match.entities.WorldPoint;
 import dev.rollscope.plugins.match.scene.MapPlane;
 import dev.rollscope.plugins.match.scene.PlayAreaBounds;
 import dev.rollscope.plugins.match.viewmodel.MatchViewModel;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 
-/** Chooses the camera: the user's own, else close on the picked incident, else on the whole field. */
+/** Chooses the camera: the user's own, else a close-up of the selected event, else the whole play area. */
 final class MapCameraController {
-    private static final double CLOSEST = 3;
-    private static final double MOST_ZOOM = 500;
+    private static final double MAX_CLOSE_UP_ZOOM = 3;
+    private static final double MAX_ZOOM = 500;
 
     private final MatchViewModel model;
     private Optional<MapCamera> byHand = Optional.empty();
@@ -22,35 +22,30 @@ final class MapCameraController {
         this.model = model;
     }
 
-    /** Until the survey has found any places, those at the cursor stand in. */
+    /** Until the scan has found any positions, those at the cursor are used. */
     PlayAreaBounds playArea() {
-        PlayAreaBounds surveyed = model.events().get().scan().playArea();
-        if (surveyed.points().isEmpty() && standIn.points().isEmpty()) {
-            standIn = PlayAreaBounds.of(model.entitiesAtCursor().stream()
-                    .flatMap(entities -> entities.all().stream())
-                    .flatMap(entity -> Stream.ofNullable(entity.position()))
-                    .toList());
+        PlayAreaBounds scanned = model.scan().playArea();
+        if (scanned.isEmpty() && standIn.isEmpty()) {
+            standIn = PlayAreaBounds.of(
+                    model.entitiesAtCursor().map(FrameEntities::positions).orElse(List.of()));
         }
-        return surveyed.points().isEmpty() ? standIn : surveyed;
+        return scanned.isEmpty() ? standIn : scanned;
     }
 
     MapPlane plane() {
         return model.settings().plane().orElseGet(playArea()::widestPlane);
     }
 
-    /** Flat games mostly count y down the screen, and 3D games up from the ground. Two engines are known to differ. */
+    /** In most 2D games y points down, and in 3D games up. Godot's z and Slippi's y are the other way round. */
     boolean upward() {
         String format = model.world().get().viewer().recording().format().name();
-        return model.settings()
-                .upward()
-                .orElse(
-                        plane() == MapPlane.XZ
-                                ? !format.contains("Godot")
-                                : !playArea().isFlat() || format.contains("Slippi"));
+        boolean usual =
+                plane() == MapPlane.XZ ? !format.contains("Godot") : !playArea().isFlat() || format.contains("Slippi");
+        return model.settings().upward().orElse(usual);
     }
 
     private MapCamera whole(double width, double height) {
-        return MapCamera.fitting(plane(), upward(), playArea().low(), playArea().high(), width, height);
+        return MapCamera.fitting(plane(), upward(), playArea(), width, height);
     }
 
     MapCamera camera(double width, double height) {
@@ -63,14 +58,14 @@ final class MapCameraController {
             return whole;
         }
         PlayAreaBounds box = PlayAreaBounds.of(focus);
-        MapCamera close = MapCamera.fitting(whole.plane(), whole.upward(), box.low(), box.high(), width, height);
+        MapCamera close = MapCamera.fitting(whole.plane(), whole.upward(), box, width, height);
         double scale = box.diagonal() == 0 ? Double.MAX_VALUE : close.scale() * 0.65;
-        return close.at(close.centerX(), close.centerY(), Math.min(scale, whole.scale() * CLOSEST));
+        return close.at(close.centerX(), close.centerY(), Math.min(scale, whole.scale() * MAX_CLOSE_UP_ZOOM));
     }
 
     void setByUser(MapCamera camera) {
         double zoom = camera.scale() / whole(camera.width(), camera.height()).scale();
-        if (zoom < MOST_ZOOM && zoom > 1 / MOST_ZOOM) {
+        if (zoom < MAX_ZOOM && zoom > 1 / MAX_ZOOM) {
             byHand = Optional.of(camera);
         }
     }

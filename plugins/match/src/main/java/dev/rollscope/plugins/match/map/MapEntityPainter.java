@@ -1,15 +1,14 @@
 package dev.rollscope.plugins.match.map;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.rollscope.model.value.Value;
 import dev.rollscope.plugins.match.entities.EntityIdentity;
 import dev.rollscope.plugins.match.entities.GameEntity;
 import dev.rollscope.plugins.match.entities.WorldPoint;
 import dev.rollscope.plugins.match.events.EventOrCorrection;
-import dev.rollscope.plugins.match.events.EventOutcome;
 import dev.rollscope.plugins.match.events.TrackedGameEvent;
-import dev.rollscope.plugins.match.scan.EventScanResult;
 import dev.rollscope.plugins.match.scene.EntityDisplayNames;
 import dev.rollscope.plugins.match.scene.MapInterpolator.Marker;
 import dev.rollscope.plugins.match.viewmodel.MatchViewModel;
@@ -22,23 +21,22 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import javafx.scene.canvas.GraphicsContext;
 import javafx.scene.paint.Color;
 
-/** Paints one instant on the map: trails, ghosts, things, the events of the last moments, and names. */
+/** Paints one instant on the map: trails, entities, their ghosts (predicted positions), recent events and names. */
 final class MapEntityPainter {
     private static final double AVATAR = 8;
     private static final double OTHER = 4;
-    /** A ghost that is closer than this many pixels to its owner would only blur it. */
-    private static final double LEAST_OFFSET = 1.5;
+    /** A ghost within this many pixels of its entity is not drawn, since it would only blur it. */
+    private static final double MIN_OFFSET = 1.5;
 
     private static final int FEW = 14;
     private static final int MANY = 600;
     private static final double FLASH_SECONDS = 0.45;
-    private static final int MOST_FLASHES = 8;
+    private static final int MAX_FLASHES = 8;
 
     private final MatchViewModel model;
     private final CanvasPen pen;
@@ -50,7 +48,7 @@ final class MapEntityPainter {
     private final List<Marker> markers;
     private final MapLabelPlacer labels;
     private final Map<String, Color> colors = new HashMap<>();
-    private final Set<Marker> picked = Collections.newSetFromMap(new IdentityHashMap<>());
+    private final Set<Marker> involved = Collections.newSetFromMap(new IdentityHashMap<>());
 
     MapEntityPainter(MatchViewModel model, CanvasPen pen, MapCamera camera, double time, double longestStep) {
         this.model = model;
@@ -62,30 +60,26 @@ final class MapEntityPainter {
         palette = pen.palette();
         labels = new MapLabelPlacer(pen);
         markers = model.interpolator().get().markersAt(time, longestStep);
-        model.selection()
-                .get()
-                .ifPresent(incident -> incident.participants()
-                        .forEach(identity -> Marker.of(identity, markers).ifPresent(picked::add)));
+        model.selection().get().ifPresent(selected -> involved.addAll(Marker.of(selected.participants(), markers)));
     }
 
     List<Marker> paint() {
         List<Marker> shown = markers.stream()
                 .filter(marker -> camera.shows(marker.position()))
-                .sorted(Comparator.comparing(
-                        marker -> marker.entity().identity().avatar()))
+                .sorted(Comparator.comparing(Marker::isAvatar))
                 .toList();
         shown.stream()
-                .filter(marker -> marker.entity().identity().player() != null || markers.size() <= 4 * FEW)
+                .filter(marker -> marker.identity().player() != null || markers.size() <= 4 * FEW)
                 .limit(MANY)
                 .forEach(this::paintTrail);
         shown.stream().filter(this::hasGhost).limit(MANY).forEach(this::paintGhost);
         shown.stream().filter(marker -> marker.actual() != null).forEach(this::paintEntity);
         markers.stream()
-                .filter(marker -> marker.entity().identity().avatar() && !camera.shows(marker.position()))
+                .filter(marker -> marker.isAvatar() && !camera.shows(marker.position()))
                 .forEach(this::paintPointer);
         shown.reversed().stream().filter(this::isProminent).forEach(this::paintName);
         paintEvents();
-        picked.forEach(this::paintGhostCaption);
+        involved.forEach(this::paintGhostCaption);
         if (shown.size() <= FEW) {
             shown.stream().filter(marker -> !isProminent(marker)).forEach(this::paintName);
         }
@@ -93,28 +87,25 @@ final class MapEntityPainter {
     }
 
     private boolean hasGhost(Marker marker) {
-        return marker.actual() == null || marker.error() * camera.scale() >= LEAST_OFFSET;
+        return marker.actual() == null || marker.error() * camera.scale() >= MIN_OFFSET;
     }
 
     private boolean isSelected(Marker marker) {
-        return model.state()
-                .selected()
-                .get()
-                .filter(path -> path.startsWith(marker.entity().path()))
-                .isPresent();
+        var selected = model.state().selected().get();
+        return selected.isPresent() && selected.get().startsWith(marker.entity().path());
     }
 
     private boolean isProminent(Marker marker) {
-        EntityIdentity identity = marker.entity().identity();
+        EntityIdentity identity = marker.identity();
         Map<String, String> given = model.names().get().given();
         return identity.avatar()
-                || picked.contains(marker)
+                || involved.contains(marker)
                 || isSelected(marker)
                 || (!given.isEmpty() && given.containsKey(EntityDisplayNames.keyOf(identity)));
     }
 
     private Color colorOf(Marker marker) {
-        String player = marker.entity().identity().player();
+        String player = marker.identity().player();
         if (player != null) {
             return colors.computeIfAbsent(player, _ -> palette.peer(model.colorOf(player)));
         }
@@ -122,13 +113,13 @@ final class MapEntityPainter {
     }
 
     private static double radiusOf(Marker marker) {
-        return marker.entity().identity().avatar() ? AVATAR : OTHER;
+        return marker.isAvatar() ? AVATAR : OTHER;
     }
 
     private void paintTrail(Marker marker) {
         List<WorldPoint> trail = model.interpolator().get().trail(marker.entity(), time, longestStep);
         WorldPoint from = marker.position();
-        graphics.setLineWidth(marker.entity().identity().avatar() ? 2.5 : 1.2);
+        graphics.setLineWidth(marker.isAvatar() ? 2.5 : 1.2);
         for (int index = 0; index < trail.size() && marker.actual() != null; index++) {
             WorldPoint to = trail.get(index);
             if (!to.equals(from)) {
@@ -142,7 +133,7 @@ final class MapEntityPainter {
     private void paintGhost(Marker marker) {
         WorldPoint seen = requireNonNull(marker.seen());
         WorldPoint real = marker.position();
-        // Dashing a line costs its length, so one that runs far off the map is cut short.
+        // The cost of a dashed line grows with its length, so one that runs far off the map is shortened.
         double pixels = Math.hypot(camera.x(seen) - camera.x(real), camera.y(seen) - camera.y(real));
         WorldPoint end = real.toward(seen, Math.min(1, (pen.width() + pen.height()) / Math.max(1, pixels)));
         double x = camera.x(end);
@@ -188,7 +179,7 @@ final class MapEntityPainter {
         }
     }
 
-    /** What a player owns is a dot. The rest are told apart by kind and team, through their shape. */
+    /** A player's entities are dots. The others get a shape by kind and team. */
     private void paintShape(GameEntity entity, Color color, double x, double y) {
         int team = entity.fields().get("team") instanceof Value.Int(long number) ? Long.hashCode(number) : 0;
         int shape = entity.identity().player() != null
@@ -202,7 +193,7 @@ final class MapEntityPainter {
         }
     }
 
-    /** At the edge, toward a player who is off the map. */
+    /** An arrow at the edge, toward a player who is off the map. */
     private void paintPointer(Marker marker) {
         double x = camera.x(marker.position());
         double y = camera.y(marker.position());
@@ -215,7 +206,7 @@ final class MapEntityPainter {
     }
 
     private void paintName(Marker marker) {
-        EntityIdentity identity = marker.entity().identity();
+        EntityIdentity identity = marker.identity();
         labels.add(
                 model.names().get().of(identity),
                 identity.avatar() ? UiFonts.STRONG : UiFonts.SMALL,
@@ -233,38 +224,33 @@ final class MapEntityPainter {
         }
     }
 
-    /** While one is picked, the others would only be in its way. */
+    /** While an event is selected, only that one is drawn. */
     private void paintEvents() {
         double frames = FLASH_SECONDS * model.tickRate();
         Optional<EventOrCorrection> incident = model.selection().get();
-        EventScanResult.between(model.events().get().all(), (long) Math.ceil(time - frames), (long) Math.floor(time))
-                .reversed()
-                .stream()
+        long first = (long) Math.ceil(time - frames);
+        TrackedGameEvent.between(model.events().get().all(), first, (long) Math.floor(time)).reversed().stream()
                 .filter(tracked ->
                         incident.map(tracked::equals).orElse(tracked.outcome().showsOnMap()))
-                .limit(MOST_FLASHES)
+                .limit(MAX_FLASHES)
                 .forEach(tracked -> paintEvent(tracked, (time - tracked.frame()) / frames));
     }
 
     private void paintEvent(TrackedGameEvent tracked, double age) {
         boolean undone = tracked.outcome().isUndone();
-        List<WorldPoint> places = tracked.participants().stream()
-                .flatMap(identity -> Marker.of(identity, markers).stream())
-                .map(marker ->
-                        undone ? Objects.requireNonNullElse(marker.seen(), marker.position()) : marker.position())
+        List<WorldPoint> positions = Marker.of(tracked.participants(), markers).stream()
+                .map(marker -> undone ? requireNonNullElse(marker.seen(), marker.position()) : marker.position())
                 .toList();
-        if (places.isEmpty() || !camera.shows(places.getLast())) {
+        if (positions.isEmpty() || !camera.shows(positions.getLast())) {
             return;
         }
-        double x = camera.x(places.getLast());
-        double y = camera.y(places.getLast());
-        Color tone = tracked.outcome() == EventOutcome.CANCELLED
-                ? palette.bad()
-                : undone ? palette.warning() : palette.text();
+        double x = camera.x(positions.getLast());
+        double y = camera.y(positions.getLast());
+        Color tone = tracked.isCancelled() ? palette.bad() : undone ? palette.warning() : palette.text();
         Color color = palette.inset().interpolate(tone, (undone ? 1 : 0.7) * (1 - 0.7 * age));
         ring(color, x, y, AVATAR + 6 + 10 * age);
         labels.add(tracked.event().title(), undone ? UiFonts.STRONG : UiFonts.SMALL, color, x, y, AVATAR + 8)
-                .filter(_ -> tracked.outcome() == EventOutcome.CANCELLED)
+                .filter(_ -> tracked.isCancelled())
                 .ifPresent(
                         box -> pen.fill(color, box.getMinX(), box.getMinY() + box.getHeight() / 2, box.getWidth(), 1));
     }

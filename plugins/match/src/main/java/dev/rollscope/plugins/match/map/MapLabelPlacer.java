@@ -11,7 +11,7 @@ import javafx.geometry.Rectangle2D;
 import javafx.scene.paint.Color;
 import javafx.scene.text.Font;
 
-/** Places words on the map where they cover no others, and leaves out those that find no room. */
+/** Places labels on the map so that none overlap, and leaves out those that do not fit. */
 final class MapLabelPlacer {
     private static final double LONGEST = 170;
     private static final double HEIGHT = 15;

@@ -1,15 +1,14 @@
 package dev.rollscope.plugins.match.map;
 
 import dev.rollscope.model.value.AttributePath;
-import dev.rollscope.model.value.Value;
 import dev.rollscope.plugins.match.entities.CustomPositionPaths;
+import dev.rollscope.plugins.match.entities.FrameEntities;
 import dev.rollscope.plugins.match.events.GameEvent;
 import dev.rollscope.plugins.match.viewmodel.MatchPanelControls;
 import dev.rollscope.plugins.match.viewmodel.MatchViewModel;
 import dev.rollscope.ui.widget.ButtonFactory;
 import dev.rollscope.ui.widget.UiFactory;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -21,7 +20,7 @@ import javafx.scene.control.MenuButton;
 import javafx.scene.control.MenuItem;
 import javafx.scene.layout.HBox;
 
-/** Lets the user say which numbers are a position. It shows when asked for, and when none was found. */
+/** Lets the user choose the attributes that hold a position. It is shown on request, or if none was found. */
 final class PositionAttributePicker extends HBox {
     private static final List<String> AXES = List.of("x", "y", "z");
 
@@ -52,19 +51,17 @@ final class PositionAttributePicker extends HBox {
         show();
     }
 
-    BooleanProperty needed() {
-        return needed;
+    void setNeeded(boolean noneFound) {
+        needed.set(noneFound);
     }
 
-    BooleanProperty asked() {
-        return asked;
+    void open() {
+        asked.set(true);
     }
 
     private void save() {
         CustomPositionPaths position = new CustomPositionPaths(List.copyOf(picked.values()));
-        model.state()
-                .history()
-                .edit("picking the position", () -> model.settings().addPosition(position));
+        model.edit("picking the position", settings -> settings.addPosition(position));
         close();
     }
 
@@ -80,21 +77,18 @@ final class PositionAttributePicker extends HBox {
         save.setDisable(!picked.containsKey("x") || !picked.containsKey("y"));
     }
 
-    /** Each number that an entity has at the cursor, with one entity's value to know it by. */
+    /** The numeric attributes of the entities at the cursor, each with an example value. */
     private List<MenuItem> offers(String axis) {
-        Map<AttributePath, Value> numbers = new LinkedHashMap<>();
-        model.entitiesAtCursor().ifPresent(entities -> numbers.putAll(entities.numbers()));
+        var numbers = model.entitiesAtCursor().map(FrameEntities::numbers).orElse(Map.of());
         List<MenuItem> items = new ArrayList<>();
         items.add(UiFactory.item("none", () -> {
             picked.remove(axis);
             show();
         }));
-        numbers.entrySet().stream()
-                .forEach(number ->
-                        items.add(UiFactory.item(number.getKey() + " = " + GameEvent.brief(number.getValue()), () -> {
-                            picked.put(axis, number.getKey());
-                            show();
-                        })));
+        numbers.forEach((path, example) -> items.add(UiFactory.item(path + " = " + GameEvent.brief(example), () -> {
+            picked.put(axis, path);
+            show();
+        })));
         return items;
     }
 }

@@ -29,14 +29,14 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import javafx.scene.shape.Circle;
 
-/** The players, then whatever else is on the map at the cursor. Any of them can be given a name. */
+/** Lists the players and the other entities on the map, and lets the user rename them. */
 public final class EntityListPanel {
     private static final int LISTED = 500;
 
-    private record Member(EntityIdentity who, String name, String vital, boolean current) {}
+    private record Row(EntityIdentity identity, String name, String health, boolean current) {}
 
     private final MatchViewModel model;
-    private final LiveTable<Member> table;
+    private final LiveTable<Row> table;
     private final TextField entry = MatchPanelControls.entry("name-entry", this::rename, this::showName);
     private final Label count = UiFactory.label("", "muted");
     private Optional<EntityIdentity> chosen = Optional.empty();
@@ -47,7 +47,7 @@ public final class EntityListPanel {
                 "cast-list",
                 (row, member) -> row.pseudoClassStateChanged(
                         PseudoClass.getPseudoClass("current"), member != null && member.current),
-                member -> choose(member.who));
+                member -> choose(member.identity));
     }
 
     public PanelCard card() {
@@ -68,22 +68,22 @@ public final class EntityListPanel {
         });
         UiFactory.onMenu(
                 table.view(),
-                () -> table.selected().map(member -> menu(member.who)).orElse(List.of()));
+                () -> table.selected().map(member -> menu(member.identity)).orElse(List.of()));
         return new PanelCard(
                 "cast",
-                "Who is who",
+                "Entities",
                 new VBox(UiFactory.growing(table.view()), UiFactory.styled(new HBox(entry), "entry")),
                 count);
     }
 
     private void show() {
-        Optional<FrameEntities> snapshot = model.entitiesAtCursor();
-        List<Member> members = new ArrayList<>();
+        Optional<FrameEntities> entities = model.entitiesAtCursor();
+        List<Row> members = new ArrayList<>();
         for (String player : model.world().get().players().ids()) {
-            Optional<GameEntity> avatar = snapshot.flatMap(state -> state.find(EntityIdentity.ofPlayer(player)));
+            Optional<GameEntity> avatar = entities.flatMap(state -> state.find(EntityIdentity.ofPlayer(player)));
             members.add(member(avatar.map(GameEntity::identity).orElse(EntityIdentity.ofPlayer(player)), avatar));
         }
-        List<GameEntity> placed = snapshot.stream()
+        List<GameEntity> placed = entities.stream()
                 .flatMap(state -> state.all().stream())
                 .filter(entity -> entity.position() != null)
                 .toList();
@@ -95,12 +95,10 @@ public final class EntityListPanel {
         table.show(members);
     }
 
-    private Member member(EntityIdentity identity, Optional<GameEntity> thing) {
-        String vital = thing.flatMap(shown -> healthText(shown.fields())).orElse("");
-        boolean current = chosen.filter(
-                        other -> EntityDisplayNames.keyOf(other).equals(EntityDisplayNames.keyOf(identity)))
-                .isPresent();
-        return new Member(identity, model.names().get().of(identity), vital, current);
+    private Row member(EntityIdentity identity, Optional<GameEntity> entity) {
+        String health = entity.flatMap(shown -> healthText(shown.fields())).orElse("");
+        boolean current = chosen.map(EntityDisplayNames::keyOf).equals(Optional.of(EntityDisplayNames.keyOf(identity)));
+        return new Row(identity, model.names().get().of(identity), health, current);
     }
 
     /** "hp 90", also from a component such as {@code Health: {hp: 90}}. */
@@ -113,18 +111,18 @@ public final class EntityListPanel {
                         : Optional.of(key + " " + GameEvent.brief(fields.get(key))));
     }
 
-    private DenseTable.Cell<Member> cell() {
+    private DenseTable.Cell<Row> cell() {
         Circle dot = new Circle(4);
         Label name = MatchPanelControls.elastic();
-        Label vital = UiFactory.rigid(UiFactory.label("", "muted", "small"));
-        HBox row = UiFactory.row(7, dot, name, vital);
+        Label health = UiFactory.rigid(UiFactory.label("", "muted", "small"));
+        HBox row = UiFactory.row(7, dot, name, health);
         row.setPadding(new Insets(0, 12, 0, 1));
         return new DenseTable.Cell<>(row, member -> {
-            MatchPanelControls.color(dot, model, Optional.ofNullable(member.who.player()));
-            dot.setScaleX(member.who.avatar() ? 1 : 0.6);
+            MatchPanelControls.color(dot, model, Optional.ofNullable(member.identity.player()));
+            dot.setScaleX(member.identity.avatar() ? 1 : 0.6);
             dot.setScaleY(dot.getScaleX());
             name.setText(member.name);
-            vital.setText(member.vital);
+            health.setText(member.health);
         });
     }
 
@@ -144,8 +142,7 @@ public final class EntityListPanel {
     }
 
     private void rename(String name) {
-        chosen.ifPresent(identity ->
-                model.state().history().edit("renaming", () -> model.settings().name(identity, name)));
+        chosen.ifPresent(identity -> model.edit("renaming", settings -> settings.name(identity, name)));
         showName();
     }
 
@@ -160,18 +157,12 @@ public final class EntityListPanel {
             items.add(UiFactory.item("Copy its path", () -> UiExporter.copy(path.toString())));
             items.add(new SeparatorMenuItem());
             for (String player : model.world().get().players().ids()) {
-                boolean tied = identity.avatar() && player.equals(identity.player());
+                boolean assigned = identity.avatar() && player.equals(identity.player());
+                Optional<String> toggled = assigned ? Optional.empty() : Optional.of(player);
                 items.add(MatchPanelControls.check(
                         "This is " + model.names().get().ofPlayer(player),
-                        tied,
-                        () -> model.state()
-                                .history()
-                                .edit(
-                                        "saying who this is",
-                                        () -> model.settings()
-                                                .assignAvatar(
-                                                        path,
-                                                        Optional.of(player).filter(_ -> !tied)))));
+                        assigned,
+                        () -> model.edit("assigning the player", settings -> settings.assignAvatar(path, toggled))));
             }
         }
         return items;

@@ -19,7 +19,7 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 
-/** How the picked incident came about, frame by frame. */
+/** Explains the selected event or correction, frame by frame. */
 public final class EventExplanationPanel {
     private final MatchViewModel model;
     private final VBox steps = new VBox();
@@ -38,10 +38,9 @@ public final class EventExplanationPanel {
                 "Back to the whole match",
                 () -> model.selection().set(Optional.empty()));
         model.explanation().subscribe(explanation -> {
-            steps.getChildren()
-                    .setAll(explanation.stream()
-                            .flatMap(told -> told.steps().stream().map(line -> step(line, told.incident())))
-                            .toList());
+            steps.getChildren().clear();
+            explanation.ifPresent(shown ->
+                    shown.steps().forEach(line -> steps.getChildren().add(step(line, shown.incident()))));
             UiFactory.show(hint, explanation.isEmpty());
             close.setVisible(explanation.isPresent());
         });
@@ -49,17 +48,17 @@ public final class EventExplanationPanel {
                 steps,
                 () -> List.of(UiFactory.item(
                         "Copy the explanation",
-                        () -> model.explanation().get().ifPresent(told -> UiExporter.copy(told.toText())))));
+                        () -> model.explanation().get().ifPresent(shown -> UiExporter.copy(shown.toText())))));
         return new PanelCard("why", "Step by step", UiFactory.scroller(new VBox(steps, hint)), close);
     }
 
     private static Node glossary() {
         GridPane terms = UiFactory.styled(new GridPane(10, 5), "glossary");
         terms.add(UiFactory.paragraph("Click an event or a correction to see how it came about."), 0, 0, 2, 1);
-        define(terms, EventOutcome.CANCELLED, "Seen, then taken back by a rewind.");
-        define(terms, EventOutcome.LATE, "Not seen until a rewind brought it in.");
-        define(terms, EventOutcome.MOVED, "A rewind put it on another frame.");
-        define(terms, EventOutcome.CHANGED, "A rewind altered its details.");
+        define(terms, EventOutcome.CANCELLED, "Seen, then undone by a rollback.");
+        define(terms, EventOutcome.LATE, "Not seen until a rollback brought it in.");
+        define(terms, EventOutcome.MOVED, "A rollback moved it to another frame.");
+        define(terms, EventOutcome.CHANGED, "A rollback changed its values.");
         return terms;
     }
 

@@ -33,9 +33,9 @@ import javafx.scene.layout.HBox;
 import javafx.scene.shape.Circle;
 import org.controlsfx.control.SegmentedButton;
 
-/** The events as a list, and the choice of what counts as one. */
+/** Lists the events, with menus that filter them and choose which state changes count as events. */
 public final class EventListPanel {
-    private static final int MOST_MENU_ITEMS = 24;
+    private static final int MAX_MENU_ITEMS = 24;
 
     private enum Shown {
         CANCELLED,
@@ -67,7 +67,7 @@ public final class EventListPanel {
         model.selection().subscribe(_ -> follow());
         model.state().cursor().subscribe(this::follow);
         UiExporter.offerCopy(list, this::table);
-        SegmentedButton switcher = UiFactory.switcher(shown, option -> option == Shown.ALL ? "All" : "Cancelled");
+        SegmentedButton switcher = UiFactory.switcher(shown);
         switcher.addEventFilter(MouseEvent.MOUSE_PRESSED, _ -> chosenByUser = true);
         return new PanelCard(
                 "events", "Events", list, kinds, MatchPanelControls.menu("watch", "Watch", this::watchItems), switcher);
@@ -75,63 +75,39 @@ public final class EventListPanel {
 
     private void show() {
         FilteredEventList events = model.events().get();
-        // Wrapped, not copied in: a list view takes its time over each row that is replaced.
+        // A new list, since a ListView is slow to replace many items.
         list.setItems(FXCollections.observableList(shown.get() == Shown.ALL ? events.all() : events.cancelled()));
-        kinds.setText(model.eventNameFilter()
-                .get()
-                .filter(events.kinds()::containsKey)
-                .orElse("Every kind"));
-        placeholder.setText(
-                !events.scan().isComplete()
-                        ? "Reading…"
-                        : events.all().isEmpty()
-                                ? "No events. " + events.advice()
-                                : "The log shows no cancelled event.");
+        Optional<String> filter = model.eventNameFilter().get();
+        kinds.setText(filter.filter(events.kinds()::containsKey).orElse("Every kind"));
+        String none = events.all().isEmpty() ? "No events. " + events.advice() : "The log shows no cancelled event.";
+        placeholder.setText(events.scan().isComplete() ? none : "Reading…");
         follow();
     }
 
-    /** To the picked event, or else to the last one up to the cursor. */
+    /** Scrolls to the selected event, or else to the last one up to the cursor. */
     private void follow() {
-        List<TrackedGameEvent> trackeds = list.getItems();
-        long frame = model.state().cursor().get().frame();
-        int picked = model.selection()
-                .get()
-                .filter(TrackedGameEvent.class::isInstance)
-                .map(trackeds::indexOf)
-                .orElse(-1);
+        int selected = model.indexOfSelection(list.getItems());
         DenseTable.reveal(
-                list,
-                picked >= 0
-                        ? picked
-                        : BinarySearch.countWhile(
-                                        trackeds.size(),
-                                        row -> trackeds.get(row).frame() <= frame)
-                                - 1);
+                list, selected >= 0 ? selected : TrackedGameEvent.countUpTo(list.getItems(), model.frame()) - 1);
     }
 
     private DenseTable.Cell<TrackedGameEvent> cell() {
         Label time = UiFactory.rigid(UiFactory.label("", "muted", "code"));
         Circle dot = new Circle(4);
         Label title = UiFactory.label("");
-        Label parties = MatchPanelControls.elastic("muted");
-        Label fate = UiFactory.rigid(UiFactory.label("", "fate"));
-        HBox row = UiFactory.row(7, time, dot, title, parties, fate);
+        Label participants = MatchPanelControls.elastic("muted");
+        Label outcomeLabel = UiFactory.rigid(UiFactory.label("", "fate"));
+        HBox row = UiFactory.row(7, time, dot, title, participants, outcomeLabel);
         row.setPadding(new Insets(0, 4, 0, 3));
         return new DenseTable.Cell<>(row, tracked -> {
             time.setText(model.clock().at(tracked.frame()));
             MatchPanelControls.color(dot, model, tracked.event().player());
             title.setText(tracked.event().title());
-            title.getStyleClass()
-                    .setAll(
-                            tracked.outcome() == EventOutcome.CANCELLED
-                                    ? List.of("label", "struck")
-                                    : List.of("label"));
-            parties.setText(tracked.event().participants(model.names().get()));
-            fate.setText(
-                    tracked.outcome() == EventOutcome.HAPPENED
-                            ? ""
-                            : tracked.outcome().label());
-            UiFactory.setState(fate, EventOutcome.class, tracked.outcome());
+            title.getStyleClass().setAll(tracked.isCancelled() ? List.of("label", "struck") : List.of("label"));
+            participants.setText(tracked.event().participants(model.names().get()));
+            EventOutcome outcome = tracked.outcome();
+            outcomeLabel.setText(outcome == EventOutcome.HAPPENED ? "" : outcome.label());
+            UiFactory.setState(outcomeLabel, EventOutcome.class, outcome);
         });
     }
 
@@ -143,7 +119,7 @@ public final class EventListPanel {
         String soFar = events.scan().isComplete() && events.scan().omitted() == 0 ? "" : ", of those listed";
         events.kinds().entrySet().stream()
                 .sorted(Comparator.comparingLong(entry -> -entry.getValue().happened()))
-                .limit(MOST_MENU_ITEMS)
+                .limit(MAX_MENU_ITEMS)
                 .forEach(entry -> items.add(MatchPanelControls.check(
                         entry.getKey() + " (" + entry.getValue().describe() + soFar + ")",
                         kind.get().equals(Optional.of(entry.getKey())),
@@ -152,7 +128,7 @@ public final class EventListPanel {
     }
 
     private List<MenuItem> watchItems() {
-        WatchedStateChanges watch = model.events().get().scan().watch();
+        WatchedStateChanges watch = model.scan().watch();
         Set<String> attributes = new TreeSet<>(watch.attributes());
         model.entitiesAtCursor().ifPresent(entities -> attributes.addAll(entities.attributeNames()));
         List<MenuItem> items = new ArrayList<>();
@@ -160,20 +136,18 @@ public final class EventListPanel {
                 "Spawns and removals", watch.spawns(), () -> model.settings().watchSpawns(!watch.spawns())));
         items.add(new SeparatorMenuItem());
         for (String attribute : attributes) {
-            items.add(MatchPanelControls.check(
-                    "Changes of " + attribute,
-                    watch.covers(attribute),
-                    () -> model.settings()
-                            .watchAttributes(attributes.stream()
-                                    .filter(other -> watch.covers(other) != other.equals(attribute))
-                                    .collect(Collectors.toSet()))));
+            Runnable toggle = () -> model.settings()
+                    .watchAttributes(attributes.stream()
+                            .filter(other -> watch.covers(other) != other.equals(attribute))
+                            .collect(Collectors.toSet()));
+            items.add(MatchPanelControls.check("Changes of " + attribute, watch.covers(attribute), toggle));
         }
         return items;
     }
 
     private Stream<List<String>> table() {
         return UiExporter.withHeader(
-                List.of("frame", "time", "event", "who", "fate"),
+                List.of("frame", "time", "event", "who", "outcome"),
                 list.getItems().stream()
                         .map(tracked -> List.of(
                                 Long.toString(tracked.frame()),

@@ -1,17 +1,18 @@
 package dev.rollscope.plugins.match.panels;
 
+import dev.rollscope.analysis.trace.FrameSeries;
 import dev.rollscope.model.FrameRange;
 import dev.rollscope.plugins.match.explain.EventExplainer;
 import dev.rollscope.plugins.match.scan.EventScanResult;
 import dev.rollscope.plugins.match.scan.FilteredEventList;
 import dev.rollscope.plugins.match.viewmodel.MatchViewModel;
+import dev.rollscope.ui.View;
 import dev.rollscope.ui.chart.ChartLegend;
 import dev.rollscope.ui.chart.TextFitter;
 import dev.rollscope.ui.state.Cursor;
 import dev.rollscope.ui.state.FrameRangeNote;
 import dev.rollscope.ui.theme.UiFonts;
 import dev.rollscope.ui.timeline.TimelinePane;
-import dev.rollscope.ui.timeline.TimelinePanel;
 import dev.rollscope.ui.track.FrameAxis;
 import dev.rollscope.ui.track.HintTrack;
 import dev.rollscope.ui.track.TimelineTrack;
@@ -24,11 +25,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.LongFunction;
-import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.input.MouseEvent;
 
-/** The timeline of this perspective: notes, a lane of events for each player, and the jumps. */
+/** The Match timeline: the notes, a track of events for each player, and the position corrections. */
 public final class EventTimelinePanel implements TrackSource {
     private final MatchViewModel model;
     private Optional<PlayerEventTrack> pressed = Optional.empty();
@@ -37,22 +37,21 @@ public final class EventTimelinePanel implements TrackSource {
         this.model = model;
     }
 
-    public PanelCard card() {
-        TimelinePane timeline = new TimelinePane(model.context(), this);
-        Stream.of(model.events(), model.names(), model.selection())
-                .forEach(trigger -> trigger.subscribe(_ -> timeline.arrange()));
+    public PanelCard card(View.Context context) {
+        TimelinePane timeline = new TimelinePane(context, this);
+        MatchViewModel.onChange(timeline::arrange, model.events(), model.names(), model.selection());
         model.selection()
                 .subscribe(incident -> timeline.scrollTo(track -> track instanceof PlayerEventTrack lane
                         && incident.filter(lane::holds).isPresent()));
         timeline.addEventFilter(MouseEvent.MOUSE_PRESSED, _ -> pressed = Optional.empty());
         timeline.addEventHandler(MouseEvent.MOUSE_CLICKED, event -> {
             if (event.isStillSincePress() && !event.isShiftDown()) {
-                pressed.flatMap(track -> track.momentAt(event.getX(), event.getY()))
+                pressed.flatMap(track -> track.eventAt(event.getX(), event.getY()))
                         .ifPresent(model::select);
             }
         });
-        Node legend = ChartLegend.of(model.context().palette(), 430, PlayerEventTrack::legend);
-        return timeline.inCard("Lanes", legend);
+        Node legend = ChartLegend.of(context.palette(), 430, PlayerEventTrack::legend);
+        return timeline.inCard("Timeline", legend);
     }
 
     @Override
@@ -64,8 +63,8 @@ public final class EventTimelinePanel implements TrackSource {
         }
         if (!events.scan().events().isEmpty() || !events.scan().isComplete()) {
             events.lanes()
-                    .forEach(playerLane ->
-                            tracks.add(new PlayerEventTrack(model, playerLane, track -> pressed = Optional.of(track))));
+                    .forEach(lane ->
+                            tracks.add(new PlayerEventTrack(model, lane, track -> pressed = Optional.of(track))));
         } else {
             tracks.add(new HintTrack("Events", "None were found. " + events.advice()));
         }
@@ -76,7 +75,6 @@ public final class EventTimelinePanel implements TrackSource {
         return tracks;
     }
 
-    /** The notes, each from its first frame on. */
     private record NotesTrack(List<FrameRangeNote> notes) implements TimelineTrack {
         @Override
         public double minHeight() {
@@ -121,7 +119,7 @@ public final class EventTimelinePanel implements TrackSource {
         }
     }
 
-    /** How far the furthest thing jumped on the viewer's screen at each rewind. */
+    /** The largest position correction of each rollback. */
     private record CorrectionTrack(EventScanResult scan) implements TimelineTrack {
         @Override
         public double minHeight() {
@@ -140,16 +138,11 @@ public final class EventTimelinePanel implements TrackSource {
             lane.axis().columns((x, width, first, last) -> {
                 double jump = scan.jumps().max(first, last);
                 if (jump > 0) {
-                    // By the root, or one respawn would flatten all the others.
+                    // The square root keeps one respawn from flattening all the other bars.
                     double height = Math.max(1, (lane.height() - 6) * Math.sqrt(jump / furthest));
                     double bar = Math.clamp(width - 1, 1, 5);
-                    lane.pen()
-                            .fill(
-                                    lane.palette().warning(),
-                                    x + (width - bar) / 2,
-                                    lane.bottom() - 1 - height,
-                                    bar,
-                                    height);
+                    double top = lane.bottom() - 1 - height;
+                    lane.pen().fill(lane.palette().warning(), x + (width - bar) / 2, top, bar, height);
                 }
             });
         }
@@ -167,11 +160,8 @@ public final class EventTimelinePanel implements TrackSource {
 
         @Override
         public Map<String, LongFunction<String>> csvColumns() {
-            return Map.of(
-                    "correction",
-                    frame -> scan.jumps().at(frame) > 0
-                            ? Double.toString(scan.jumps().at(frame))
-                            : "");
+            FrameSeries jumps = scan.jumps();
+            return Map.of("correction", frame -> jumps.at(frame) > 0 ? Double.toString(jumps.at(frame)) : "");
         }
     }
 }

@@ -1,9 +1,9 @@
 package dev.rollscope.plugins.match.panels;
 
 import dev.rollscope.analysis.text.NumberFormatter;
-import dev.rollscope.analysis.trace.PeerTimelineData;
 import dev.rollscope.model.FrameRange;
 import dev.rollscope.plugins.match.delay.InputDelayEstimate;
+import dev.rollscope.plugins.match.explain.MatchTimeFormatter;
 import dev.rollscope.plugins.match.scene.PeerWorldView;
 import dev.rollscope.plugins.match.viewmodel.MatchPanelControls;
 import dev.rollscope.plugins.match.viewmodel.MatchViewModel;
@@ -15,7 +15,6 @@ import dev.rollscope.ui.widget.PercentBar;
 import dev.rollscope.ui.widget.UiExporter;
 import dev.rollscope.ui.widget.UiFactory;
 import java.util.List;
-import java.util.stream.IntStream;
 import javafx.geometry.Insets;
 import javafx.geometry.Pos;
 import javafx.scene.control.Label;
@@ -25,11 +24,10 @@ import javafx.scene.layout.VBox;
 
 /** The viewer's rollbacks at other input delays, over the selected frames or the whole match. */
 public final class InputDelayPanel {
-    private record Entry(String delay, InputDelayEstimate.Row row, double share) {}
+    private record Entry(List<String> cells, double share, boolean asPlayed) {}
 
     private final MatchViewModel model;
     private final ListView<Entry> list = DenseTable.list("delay-list", this::cell, (_, _) -> {});
-    private final Label placeholder = DenseTable.placeholder("");
     private final Label caption = UiFactory.paragraph("", "muted", "caption");
     private final Label scope = UiFactory.label("", "muted");
 
@@ -41,26 +39,23 @@ public final class InputDelayPanel {
         MatchState state = model.state();
         LatestTaskRunner<InputDelayEstimate> estimates = new LatestTaskRunner<>(state.background(), this::show);
         Runnable estimate = () -> {
-            PeerTimelineData tracks = state.cursor().get().tracks();
+            var tracks = state.cursor().get().tracks();
             FrameRange frames = state.range().get().orElse(FrameRange.ALL);
             scope.setText(state.range().get().isPresent() ? "selected frames" : "whole match");
             estimates.submit(() -> InputDelayEstimate.of(tracks.peer(), tracks.predictions(), frames));
         };
-        model.world().map(PeerWorldView::viewer).subscribe(_ -> estimate.run());
-        state.range().subscribe((_, _) -> estimate.run());
-        list.setPlaceholder(placeholder);
+        MatchViewModel.onChange(estimate, model.world().map(PeerWorldView::viewer), state.range());
         list.setFixedCellSize(19);
         caption.setId("delay-caption");
         UiExporter.offerCopy(
                 list,
                 () -> UiExporter.withHeader(
-                        List.of("input delay", "rewinds", "longest"),
-                        list.getItems().stream().map(this::cells)));
+                        List.of("input delay", "rollbacks", "deepest"),
+                        list.getItems().stream().map(Entry::cells)));
         Label delay = MatchPanelControls.elastic("muted", "small");
-        Label count = UiFactory.rigid(UiFactory.label("rewinds", "muted", "small"));
+        Label count = UiFactory.rigid(UiFactory.label("", "muted", "small"));
         Label longest = MatchPanelControls.fixed(54, Pos.CENTER_RIGHT, "muted", "small");
-        delay.setText("delay, in frames");
-        longest.setText("longest");
+        MatchPanelControls.fill(List.of(delay, count, longest), List.of("delay, in frames", "rollbacks", "deepest"));
         HBox headings = UiFactory.row(7, delay, count, longest);
         headings.setPadding(new Insets(3, 13, 0, 11));
         list.getItems().subscribe(() -> headings.setVisible(!list.getItems().isEmpty()));
@@ -71,52 +66,40 @@ public final class InputDelayPanel {
 
     private void show(InputDelayEstimate estimate) {
         int most = estimate.rows().getFirst().rollbacks();
-        boolean telling = most > 0;
+        List<InputDelayEstimate.Row> rows = most > 0 ? estimate.rows() : List.of();
         DenseTable.update(
                 list.getItems(),
-                estimate.rows().stream()
-                        .filter(_ -> telling)
-                        .map(row -> new Entry(delayOf(estimate, row), row, (double) row.rollbacks() / most))
-                        .toList());
-        placeholder.setText("The log shows no rewind here, so more delay would spare none.");
+                rows.stream().map(row -> entry(estimate, row, most)).toList());
+        list.setPlaceholder(DenseTable.placeholder("There is no rollback here, so more delay would avoid none."));
         caption.setText(basis(estimate));
-        UiFactory.show(caption, telling);
+        UiFactory.show(caption, most > 0);
     }
 
-    private String delayOf(InputDelayEstimate estimate, InputDelayEstimate.Row row) {
-        if (row.extraDelay() == 0) {
-            return (estimate.recordedDelay().isPresent()
-                            ? estimate.recordedDelay().getAsInt() + " · "
-                            : "") + "as played";
-        }
+    private Entry entry(InputDelayEstimate estimate, InputDelayEstimate.Row row, int mostRollbacks) {
+        MatchTimeFormatter clock = model.clock();
+        boolean known = estimate.recordedDelay().isPresent();
         int frames = estimate.recordedDelay().orElse(0) + row.extraDelay();
-        String sign = estimate.recordedDelay().isPresent() ? "" : "+";
-        return sign
-                + frames
-                + (model.clock().tickRate().isEmpty()
-                        ? ""
-                        : " · " + model.clock().span(frames));
+        String delay = row.extraDelay() == 0
+                ? (known ? frames + " · " : "") + "as played"
+                : (known ? "" : "+") + frames + (clock.tickRate().isEmpty() ? "" : " · " + clock.span(frames));
+        String deepest = row.rollbacks() == 0 ? "–" : clock.span(row.deepest());
+        return new Entry(
+                List.of(delay, NumberFormatter.whole(row.rollbacks()), deepest),
+                (double) row.rollbacks() / mostRollbacks,
+                row.extraDelay() == 0);
     }
 
     private static String basis(InputDelayEstimate estimate) {
         String source = estimate.fromArrivals()
                 ? "Estimated from when inputs arrived."
-                : "Estimated from the rewinds, since the log does not say when inputs arrived.";
+                : "Estimated from the rollbacks, since the log does not say when inputs arrived.";
         int unexplained = estimate.unexplained();
+        String which =
+                unexplained == estimate.recordedRollbacks() ? "these" : NumberFormatter.whole(unexplained) + " of the";
         return unexplained == 0
                 ? source
-                : source + " No late input explains "
-                        + (unexplained == estimate.recordedRollbacks()
-                                ? "these rewinds"
-                                : NumberFormatter.whole(unexplained) + " of the rewinds")
-                        + ", so no delay would spare " + (unexplained == 1 ? "it." : "them.");
-    }
-
-    private List<String> cells(Entry entry) {
-        return List.of(
-                entry.delay,
-                NumberFormatter.whole(entry.row.rollbacks()),
-                entry.row.rollbacks() == 0 ? "–" : model.clock().span(entry.row.deepest()));
+                : source + " No late input explains " + which + " rollbacks, so no delay would avoid "
+                        + (unexplained == 1 ? "it." : "them.");
     }
 
     private DenseTable.Cell<Entry> cell() {
@@ -128,10 +111,8 @@ public final class InputDelayPanel {
         HBox row = UiFactory.row(7, labels.get(0), bar, labels.get(1), labels.get(2));
         row.setPadding(new Insets(0, 0, 0, 3));
         return new DenseTable.Cell<>(row, entry -> {
-            List<String> cells = cells(entry);
-            IntStream.range(0, cells.size())
-                    .forEach(column -> labels.get(column).setText(cells.get(column)));
-            bar.show(entry.share, entry.row.extraDelay() == 0 ? "-rs-warning" : "-rs-accent");
+            MatchPanelControls.fill(labels, entry.cells);
+            bar.show(entry.share, entry.asPlayed ? "-rs-warning" : "-rs-accent");
         });
     }
 }

@@ -1,12 +1,11 @@
 package dev.rollscope.plugins.match.panels;
 
 import dev.rollscope.analysis.index.Rollback;
-import dev.rollscope.analysis.peer.Peer;
 import dev.rollscope.analysis.text.NumberFormatter;
 import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.plugins.match.entities.EntityIdentity;
 import dev.rollscope.plugins.match.events.PositionCorrection;
 import dev.rollscope.plugins.match.explain.EventExplainer;
-import dev.rollscope.plugins.match.explain.MatchTimeFormatter;
 import dev.rollscope.plugins.match.scan.EventScanResult;
 import dev.rollscope.plugins.match.viewmodel.MatchPanelControls;
 import dev.rollscope.plugins.match.viewmodel.MatchViewModel;
@@ -19,6 +18,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.geometry.Pos;
@@ -29,7 +29,7 @@ import javafx.scene.layout.VBox;
 import javafx.scene.shape.Circle;
 import org.controlsfx.control.SegmentedButton;
 
-/** The furthest jumps on the viewer's screen or, where the log cannot show those, the longest rewinds. */
+/** Ranks the position corrections or, if the log lacks the positions to measure them, the deepest rollbacks. */
 public final class LargestCorrectionsPanel {
     private static final int LISTED = 200;
 
@@ -38,17 +38,15 @@ public final class LargestCorrectionsPanel {
         ALL
     }
 
-    private record Entry(int rank, Rollback rollback, Optional<PositionCorrection> correction, double share) {
-        long frame() {
-            return rollback.frames().last();
-        }
-    }
+    /** {@code size} is the distance of the correction, or else the depth of the rollback. */
+    private record Entry(long frame, double size, Optional<PositionCorrection> correction) {}
+
+    private record Ranked(int rank, Entry entry, double share) {}
 
     private final MatchViewModel model;
     private final ObjectProperty<Scope> scope = new SimpleObjectProperty<>(Scope.PLAYERS);
-    private final SegmentedButton switcher =
-            UiFactory.switcher(scope, option -> option == Scope.ALL ? "All" : "Players");
-    private final ListView<Entry> list = DenseTable.list("correction-list", this::cell, (entry, _) -> open(entry));
+    private final SegmentedButton switcher = UiFactory.switcher(scope);
+    private final ListView<Ranked> list = DenseTable.list("correction-list", this::cell, (row, _) -> open(row.entry));
     private final Label placeholder = DenseTable.placeholder("");
     private final Label caption = UiFactory.paragraph("", "muted", "caption");
 
@@ -59,11 +57,10 @@ public final class LargestCorrectionsPanel {
     public PanelCard card() {
         list.setPlaceholder(placeholder);
         caption.setId("correction-caption");
-        model.events().subscribe(_ -> show());
-        scope.subscribe(_ -> show());
+        MatchViewModel.onChange(this::show, model.events(), scope);
         model.names().subscribe(_ -> list.refresh());
-        model.selection().subscribe(picked -> {
-            if (picked.filter(PositionCorrection.class::isInstance).isEmpty()) {
+        model.selection().subscribe(selected -> {
+            if (selected.filter(PositionCorrection.class::isInstance).isEmpty()) {
                 list.getSelectionModel().clearSelection();
             }
         });
@@ -81,75 +78,52 @@ public final class LargestCorrectionsPanel {
     }
 
     private void show() {
-        EventScanResult scan = model.events().get().scan();
-        List<Rollback> rollbacks = scan.world().viewer().rollbacks().all();
+        EventScanResult scan = model.scan();
+        List<Rollback> rollbacks = scan.world().rollbacks();
         boolean measurable =
-                scan.world().hasPredictedStates() && !scan.playArea().points().isEmpty();
+                scan.world().hasPredictedStates() && !scan.playArea().isEmpty();
         boolean anyAvatar = scan.corrections().stream()
                 .anyMatch(correction -> correction.identity().avatar());
         UiFactory.show(switcher, anyAvatar);
+        boolean avatarsOnly = anyAvatar && scope.get() == Scope.PLAYERS;
+        Stream<Entry> entries = measurable
+                ? scan.corrections().stream()
+                        .filter(jump -> jump.identity().avatar() || !avatarsOnly)
+                        .map(jump -> new Entry(jump.frame(), jump.distance(), Optional.of(jump)))
+                : rollbacks.stream()
+                        .sorted(Comparator.comparingLong(Rollback::depth).reversed())
+                        .map(each -> new Entry(each.frames().last(), (double) each.depth(), Optional.empty()));
+        List<Entry> top = entries.limit(LISTED).toList();
         DenseTable.update(
                 list.getItems(),
-                measurable
-                        ? jumps(scan, anyAvatar && scope.get() == Scope.PLAYERS)
-                        : deepestRollbacks(scan.world().viewer()));
-        placeholder.setText(
-                rollbacks.isEmpty()
-                        ? "The log shows no rewind."
-                        : scan.isComplete() ? "No jump was found in the logged states." : "Reading…");
+                IntStream.range(0, top.size())
+                        .mapToObj(at -> new Ranked(at + 1, top.get(at), top.get(at).size / top.getFirst().size))
+                        .toList());
+        String none = scan.isComplete() ? "No jump was found in the logged states." : "Reading…";
+        placeholder.setText(rollbacks.isEmpty() ? "The log shows no rollback." : none);
         if (!measurable) {
-            caption.setText("Ranked by time rewound: the log lacks the positions seen before each.");
+            caption.setText("Ranked by rollback depth, since the log has no predicted positions.");
         } else if (scan.isComplete() && scan.measured() < rollbacks.size()) {
             caption.setText("Jumps in the game’s units. " + NumberFormatter.whole(scan.measured()) + " of "
-                    + Wording.count(rollbacks.size(), "rewind") + " have the states to measure them.");
+                    + Wording.count(rollbacks.size(), "rollback") + " have the states to measure them.");
         } else {
             caption.setText("How far it jumped, in the game’s units.");
         }
         UiFactory.show(caption, !rollbacks.isEmpty());
     }
 
-    private static List<Entry> jumps(EventScanResult scan, boolean avatarsOnly) {
-        List<PositionCorrection> top = scan.corrections().stream()
-                .filter(correction -> correction.identity().avatar() || !avatarsOnly)
-                .limit(LISTED)
-                .toList();
-        return IntStream.range(0, top.size())
-                .mapToObj(rank -> new Entry(
-                        rank + 1,
-                        top.get(rank).rollback(),
-                        Optional.of(top.get(rank)),
-                        top.get(rank).distance() / top.getFirst().distance()))
-                .toList();
-    }
-
-    private static List<Entry> deepestRollbacks(Peer viewer) {
-        List<Rollback> top = viewer.rollbacks().all().stream()
-                .sorted(Comparator.comparingLong(Rollback::depth).reversed())
-                .limit(LISTED)
-                .toList();
-        return IntStream.range(0, top.size())
-                .mapToObj(rank -> new Entry(
-                        rank + 1,
-                        top.get(rank),
-                        Optional.empty(),
-                        (double) top.get(rank).depth() / (double) top.getFirst().depth()))
-                .toList();
-    }
-
-    private List<String> cells(Entry entry) {
-        MatchTimeFormatter clock = model.clock();
+    private List<String> cells(Ranked row) {
+        Optional<EntityIdentity> jumped = row.entry.correction.map(PositionCorrection::identity);
         return List.of(
-                Integer.toString(entry.rank),
-                entry.correction
-                        .map(correction -> model.names().get().of(correction.identity()))
-                        .orElse("rewind"),
-                clock.at(entry.frame()),
-                entry.correction
-                        .map(correction -> EventExplainer.distance(correction.distance()))
-                        .orElseGet(() -> clock.span(entry.rollback.depth())));
+                Integer.toString(row.rank),
+                jumped.map(model.names().get()::of).orElse("rollback"),
+                model.clock().at(row.entry.frame),
+                jumped.isPresent()
+                        ? EventExplainer.distance(row.entry.size)
+                        : model.clock().span((long) row.entry.size));
     }
 
-    private DenseTable.Cell<Entry> cell() {
+    private DenseTable.Cell<Ranked> cell() {
         List<Label> labels = List.of(
                 MatchPanelControls.fixed(22, Pos.CENTER_RIGHT, "muted", "small"),
                 MatchPanelControls.elastic(),
@@ -160,15 +134,13 @@ public final class LargestCorrectionsPanel {
         bar.prefWidthProperty()
                 .bind(list.widthProperty().map(width -> Math.clamp(width.doubleValue() / 2 - 125, 0, 90)));
         HBox row = UiFactory.row(6, labels.get(0), dot, labels.get(1), labels.get(2), bar, labels.get(3));
-        return new DenseTable.Cell<>(row, entry -> {
-            List<String> cells = cells(entry);
-            IntStream.range(0, cells.size())
-                    .forEach(column -> labels.get(column).setText(cells.get(column)));
+        return new DenseTable.Cell<>(row, ranked -> {
+            MatchPanelControls.fill(labels, cells(ranked));
             MatchPanelControls.color(
                     dot,
                     model,
-                    entry.correction.map(correction -> correction.identity().player()));
-            bar.show(entry.share, "-rs-warning");
+                    ranked.entry.correction.map(jump -> jump.identity().player()));
+            bar.show(ranked.share, "-rs-warning");
         });
     }
 }

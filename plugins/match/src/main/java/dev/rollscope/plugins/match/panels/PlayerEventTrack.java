@@ -4,7 +4,6 @@ import dev.rollscope.model.FrameRange;
 import dev.rollscope.plugins.match.events.EventOrCorrection;
 import dev.rollscope.plugins.match.events.EventOutcome;
 import dev.rollscope.plugins.match.events.TrackedGameEvent;
-import dev.rollscope.plugins.match.scan.EventScanResult;
 import dev.rollscope.plugins.match.scan.FilteredEventList;
 import dev.rollscope.plugins.match.scene.EntityDisplayNames;
 import dev.rollscope.plugins.match.viewmodel.MatchViewModel;
@@ -31,14 +30,14 @@ import javafx.scene.canvas.GraphicsContext;
 import javafx.scene.paint.Color;
 import org.jspecify.annotations.Nullable;
 
-/** One player's events: those that stood in the upper row, and the cancelled ones struck through in the lower. */
+/** One player's events, with the cancelled ones struck through in a second row. */
 final class PlayerEventTrack implements TimelineTrack {
     /** Events closer than this many pixels are drawn as one. */
     private static final double PITCH = 3;
 
     private static final double ROOM_FOR_MARK = 8;
     private static final double REACH = 7;
-    private static final int MOST_DESCRIBED = 6;
+    private static final int MAX_DESCRIBED = 6;
 
     private final MatchViewModel model;
     private final FilteredEventList.PlayerLane playerLane;
@@ -77,27 +76,28 @@ final class PlayerEventTrack implements TimelineTrack {
         lane.grid();
         paintRow(lane, playerLane.others(), rowY(lane, false));
         paintRow(lane, playerLane.cancelled(), rowY(lane, true));
-        if (model.selection().get().orElse(null) instanceof TrackedGameEvent picked
-                && holds(picked)
-                && lane.axis().view().frames().contains(picked.frame())) {
-            double y = rowY(lane, picked.outcome() == EventOutcome.CANCELLED);
-            lane.pen().outline(lane.palette().text(), lane.axis().middle(picked.frame()) - 6, y - 6, 13, 13);
+        if (model.selection().get().orElse(null) instanceof TrackedGameEvent selected
+                && holds(selected)
+                && lane.axis().view().frames().contains(selected.frame())) {
+            double y = rowY(lane, selected.isCancelled());
+            lane.pen().outline(lane.palette().text(), lane.axis().middle(selected.frame()) - 6, y - 6, 13, 13);
         }
     }
 
-    private void paintRow(TrackLane lane, List<TrackedGameEvent> trackeds, double y) {
+    private void paintRow(TrackLane lane, List<TrackedGameEvent> events, double y) {
         FrameAxis axis = lane.axis();
         FrameRange inView = axis.view().frames();
-        List<TrackedGameEvent> rest = EventScanResult.between(trackeds, inView.first(), inView.last());
+        List<TrackedGameEvent> rest = TrackedGameEvent.between(events, inView.first(), inView.last());
         double previousX = Double.NEGATIVE_INFINITY;
         while (!rest.isEmpty()) {
             TrackedGameEvent tracked = rest.getFirst();
             double x = Math.clamp(axis.middle(tracked.frame()), axis.left(), axis.right());
             int before = rest.size();
-            rest = EventScanResult.between(rest, Math.max(tracked.frame(), axis.frameAt(x + PITCH)) + 1, inView.last());
+            rest = TrackedGameEvent.between(
+                    rest, Math.max(tracked.frame(), axis.frameAt(x + PITCH)) + 1, inView.last());
             double room =
                     (rest.isEmpty() ? axis.right() : axis.middle(rest.getFirst().frame())) - x;
-            if (Math.min(room, x - previousX) < ROOM_FOR_MARK && tracked.outcome() != EventOutcome.CANCELLED) {
+            if (Math.min(room, x - previousX) < ROOM_FOR_MARK && !tracked.isCancelled()) {
                 lane.pen().fill(color(lane.palette()), x, y - 4, 1, 8);
             } else {
                 paintMark(lane.pen(), tracked.outcome(), color(lane.palette()), x, y);
@@ -111,7 +111,7 @@ final class PlayerEventTrack implements TimelineTrack {
     private void paintTitle(CanvasPen pen, TrackedGameEvent tracked, String suffix, double x, double y, double room) {
         String title = tracked.event().titleInLane(model.names().get());
         if (room > 10 && TextFitter.width(title + suffix, UiFonts.SMALL) <= room) {
-            boolean cancelled = tracked.outcome() == EventOutcome.CANCELLED;
+            boolean cancelled = tracked.isCancelled();
             Color color = cancelled ? pen.palette().bad() : pen.palette().muted();
             pen.text(title + suffix, UiFonts.SMALL, color, x, y);
             if (cancelled) {
@@ -167,35 +167,34 @@ final class PlayerEventTrack implements TimelineTrack {
     }
 
     /** The event nearest to a click, if one is within reach. */
-    Optional<TrackedGameEvent> momentAt(double x, double y) {
+    Optional<TrackedGameEvent> eventAt(double x, double y) {
         TrackLane lane = painted;
         if (lane == null) {
             return Optional.empty();
         }
         FrameAxis axis = lane.axis();
         return within(new FrameRange(axis.frameAt(x - REACH), axis.frameAt(x + REACH)))
-                .min(Comparator.comparingDouble(tracked -> Math.hypot(
-                        axis.middle(tracked.frame()) - x,
-                        rowY(lane, tracked.outcome() == EventOutcome.CANCELLED) - y)));
+                .min(Comparator.comparingDouble(tracked ->
+                        Math.hypot(axis.middle(tracked.frame()) - x, rowY(lane, tracked.isCancelled()) - y)));
     }
 
     private Stream<TrackedGameEvent> within(FrameRange frames) {
         return Stream.of(playerLane.cancelled(), playerLane.others())
-                .flatMap(trackeds -> EventScanResult.between(trackeds, frames.first(), frames.last()).stream());
+                .flatMap(events -> TrackedGameEvent.between(events, frames.first(), frames.last()).stream());
     }
 
     @Override
     public List<String> describe(FrameRange frames) {
-        EntityDisplayNames names = model.names().get();
-        return within(frames)
-                .limit(MOST_DESCRIBED)
-                .map(tracked -> describe(tracked, names))
-                .toList();
+        return describeAll(frames, model.names().get()).limit(MAX_DESCRIBED).toList();
     }
 
-    private static String describe(TrackedGameEvent tracked, EntityDisplayNames names) {
-        return tracked.event().title() + " · " + tracked.event().participants(names) + " · "
-                + tracked.outcome().label();
+    private Stream<String> describeAll(FrameRange frames, EntityDisplayNames names) {
+        return within(frames)
+                .map(tracked -> String.join(
+                        " · ",
+                        tracked.event().title(),
+                        tracked.event().participants(names),
+                        tracked.outcome().label()));
     }
 
     @Override
@@ -210,8 +209,6 @@ final class PlayerEventTrack implements TimelineTrack {
         EntityDisplayNames names = model.names().get();
         return Map.of(
                 title(),
-                frame -> within(new FrameRange(frame, frame))
-                        .map(tracked -> describe(tracked, names))
-                        .collect(Collectors.joining("; ")));
+                frame -> describeAll(new FrameRange(frame, frame), names).collect(Collectors.joining("; ")));
     }
 }

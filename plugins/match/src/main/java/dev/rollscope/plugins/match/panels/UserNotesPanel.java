@@ -15,6 +15,7 @@ import dev.rollscope.ui.widget.UiFactory;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.event.Event;
@@ -28,17 +29,19 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 
-/** The user's notes: typed at the foot for the selected range or the cursor's frame, and changed in the same place. */
+/** Lists the user's notes, above a field that adds one for the selected frames or edits one. */
 public final class UserNotesPanel {
     private final MatchViewModel model;
     private final MatchState state;
+    private final Consumer<String> announce;
     private final ListView<FrameRangeNote> list = DenseTable.list("note-list", this::cell, this::clicked);
     private final TextField entry = MatchPanelControls.entry("note-entry", this::commit, this::leave);
     private final PanelCard card = new PanelCard(
             "notes", "Notes", new VBox(UiFactory.growing(list), UiFactory.styled(new HBox(entry), "entry")));
     private Optional<FrameRangeNote> edited = Optional.empty();
 
-    public UserNotesPanel(MatchViewModel model) {
+    public UserNotesPanel(MatchViewModel model, Consumer<String> announce) {
+        this.announce = announce;
         this.model = model;
         state = model.state();
     }
@@ -46,7 +49,7 @@ public final class UserNotesPanel {
     public PanelCard card() {
         list.setItems(state.notes()
                 .sorted(Comparator.comparingLong(note -> note.frames().first())));
-        list.setPlaceholder(DenseTable.placeholder("Shift+drag on the lanes to note a range."));
+        list.setPlaceholder(DenseTable.placeholder("Shift+drag on the timeline to note a range."));
         state.range()
                 .subscribe(range -> entry.setPromptText(range.map(frames -> "Note on " + Wording.frames(frames) + "…")
                         .orElse("Note on this frame…")));
@@ -55,7 +58,7 @@ public final class UserNotesPanel {
         return card;
     }
 
-    /** After a range was selected, when letters would otherwise be taken for shortcuts. */
+    /** Focuses the field after a range was selected, so that typed letters are not taken for shortcuts. */
     public void startTyping() {
         edited.ifPresent(_ -> commit(entry.getText()));
         if (card.isCollapsed()) {
@@ -89,7 +92,7 @@ public final class UserNotesPanel {
 
     private void clicked(FrameRangeNote note, MouseEvent event) {
         if (edited.isEmpty()) {
-            // Before the range moves away from under it.
+            // Saves what was typed before its range changes.
             commit(entry.getText());
         }
         state.goTo(note.frames().first());
@@ -104,7 +107,7 @@ public final class UserNotesPanel {
             entry.requestFocus();
             return;
         }
-        // The field is needed, and what was typed in it must not be lost.
+        // Saves what was typed before the field is reused.
         commit(entry.getText());
         edited = Optional.of(note);
         entry.setText(note.text());
@@ -114,12 +117,12 @@ public final class UserNotesPanel {
 
     private void delete(FrameRangeNote note) {
         state.history().edit("deleting the note", () -> state.notes().remove(note));
-        model.context().announce().accept("Deleted the note. " + WindowAction.UNDO.keysText() + " brings it back.");
+        announce.accept("Deleted the note. " + WindowAction.UNDO.keysText() + " brings it back.");
         edited.filter(note::equals).ifPresent(_ -> leave());
     }
 
     private void commit(String text) {
-        long frame = state.cursor().get().frame();
+        long frame = model.frame();
         FrameRange frames =
                 edited.map(FrameRangeNote::frames).or(state.range()::get).orElse(new FrameRange(frame, frame));
         state.history().edit(edited.isPresent() ? "changing the note" : "adding the note", () -> {

@@ -7,6 +7,7 @@ import dev.rollscope.plugins.match.entities.FrameEntities;
 import dev.rollscope.plugins.match.entities.WorldPoint;
 import dev.rollscope.plugins.match.events.EventOutcome;
 import dev.rollscope.plugins.match.events.EventOutcomeTracker;
+import dev.rollscope.plugins.match.events.EventOutcomeTracker.PassEvents;
 import dev.rollscope.plugins.match.events.LoggedEventReader;
 import dev.rollscope.plugins.match.events.PositionCorrection;
 import dev.rollscope.plugins.match.events.StateChangeDetector;
@@ -22,13 +23,7 @@ import java.util.OptionalInt;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/**
- * What a run of the viewer's frames holds.
- *
- * @param omitted events beyond the chapter's share of the limit
- * @param unread frames whose events are not known, because a record is damaged
- * @param stateless settled frames on which no change can be seen, for want of a state
- * @param measured rollbacks for which the states before and after are both logged
+/** The events and corrections in {@link #FRAMES} of the viewer's frames. The counts are as in {@link EventScanResult}.
  */
 record EventScanChunk(
         List<TrackedGameEvent> events,
@@ -40,9 +35,9 @@ record EventScanChunk(
         List<WorldPoint> positions) {
     static final int FRAMES = 128;
 
-    private static final int MOST_EVENTS = 100_000;
-    private static final int MOST_PLACES = 24_000;
-    private static final int LEAST_SHARE = 16;
+    private static final int MAX_EVENTS = 100_000;
+    private static final int MAX_POSITIONS = 24_000;
+    private static final int MIN_SHARE = 16;
 
     static int countIn(Peer peer) {
         return Math.ceilDiv(peer.index().frames().size(), FRAMES);
@@ -54,10 +49,10 @@ record EventScanChunk(
                 Math.min((number + 1) * FRAMES, peer.index().frames().size()));
     }
 
-    static EventScanChunk read(PeerWorldView world, WatchedStateChanges watch, int number, Runnable checkWanted) {
+    static EventScanChunk read(PeerWorldView world, WatchedStateChanges watch, int number, Runnable checkCancelled) {
         Reader reader = new Reader(world, watch);
         slots(world.viewer(), number).forEach(slot -> {
-            checkWanted.run();
+            checkCancelled.run();
             reader.read(world.viewer().index().frames().at(slot), slot % FRAMES);
         });
         return reader.finish();
@@ -68,11 +63,11 @@ record EventScanChunk(
         private final Peer viewer;
         private final WatchedStateChanges watch;
         private final int eventShare;
-        private final int placeShare;
+        private final int positionShare;
         private final List<TrackedGameEvent> undone = new ArrayList<>();
         private final List<TrackedGameEvent> standing = new ArrayList<>();
         private final List<PositionCorrection> corrections = new ArrayList<>();
-        private final List<WorldPoint> places = new ArrayList<>();
+        private final List<WorldPoint> positions = new ArrayList<>();
         private int events;
         private int unread;
         private int stateless;
@@ -82,71 +77,67 @@ record EventScanChunk(
             this.world = world;
             this.watch = watch;
             viewer = world.viewer();
-            eventShare = Math.max(LEAST_SHARE, MOST_EVENTS / countIn(viewer));
-            placeShare = Math.max(LEAST_SHARE, MOST_PLACES / countIn(viewer));
+            eventShare = Math.max(MIN_SHARE, MAX_EVENTS / countIn(viewer));
+            positionShare = Math.max(MIN_SHARE, MAX_POSITIONS / countIn(viewer));
         }
 
         void read(long frame, int position) {
             int last = viewer.standingPass(frame).orElseThrow();
             int[] passes = viewer.index().rowsOf(frame);
-            int[] untilStanding =
-                    Arrays.stream(passes).filter(pass -> pass <= last).toArray();
-            addLogged(frame, untilStanding);
+            int[] upToFinal = Arrays.stream(passes).filter(pass -> pass <= last).toArray();
+            addLogged(frame, upToFinal);
             if (watch.spawns() || watch.coversAttributes()) {
-                addChanges(frame, untilStanding);
+                addChanges(frame, upToFinal);
                 stateless +=
                         viewer.state(last) == null && viewer.settledPass(frame).isPresent() ? 1 : 0;
             }
             Arrays.stream(passes).forEach(this::addCorrections);
-            if (places.size() * (long) FRAMES <= (long) placeShare * position) {
-                world.finalState(frame).ifPresent(finalState -> addPlaces(finalState.entities(), frame));
+            // Spreads the chunk's share of sampled positions evenly over its frames.
+            if (positions.size() * (long) FRAMES <= (long) positionShare * position) {
+                world.finalState(frame).ifPresent(finalState -> samplePositions(finalState.entities(), frame));
             }
         }
 
         private void addLogged(long frame, int[] passes) {
-            List<EventOutcomeTracker.PassEvents> passEventses = new ArrayList<>();
+            List<PassEvents> byPass = new ArrayList<>();
             try {
                 for (int pass : passes) {
-                    passEventses.add(new EventOutcomeTracker.PassEvents(pass, LoggedEventReader.of(world, pass)));
+                    byPass.add(new PassEvents(pass, LoggedEventReader.of(world, pass)));
                 }
-                add(frame, passEventses, passes);
+                add(frame, byPass, passes);
             } catch (UnreadableException _) {
                 unread++;
             }
         }
 
         private void addChanges(long frame, int[] passes) {
-            List<EventOutcomeTracker.PassEvents> passEventses = new ArrayList<>();
+            List<PassEvents> byPass = new ArrayList<>();
             for (int pass : passes) {
                 OptionalInt base = viewer.state(pass) == null ? OptionalInt.empty() : world.previousPassWithState(pass);
                 FrameEntities before = base.isPresent() ? world.entitiesAfter(base.getAsInt()) : null;
                 FrameEntities after = base.isPresent() ? world.entitiesAfter(pass) : null;
                 if (before != null && after != null) {
-                    passEventses.add(new EventOutcomeTracker.PassEvents(
-                            pass,
-                            StateChangeDetector.between(
-                                    before, after, watch, world.match().rules().mask())));
+                    var local = world.match().rules().mask();
+                    byPass.add(new PassEvents(pass, StateChangeDetector.between(before, after, watch, local)));
                 } else if (base.isPresent()) {
                     unread++;
                     return;
                 }
             }
-            if (!passEventses.isEmpty() && passEventses.getLast().pass() == passes[passes.length - 1]) {
-                add(frame, passEventses, passes);
+            if (!byPass.isEmpty() && byPass.getLast().pass() == passes[passes.length - 1]) {
+                add(frame, byPass, passes);
             }
         }
 
-        private void add(long frame, List<EventOutcomeTracker.PassEvents> passEventses, int[] passes) {
+        private void add(long frame, List<PassEvents> byPass, int[] passes) {
             for (TrackedGameEvent tracked : EventOutcomeTracker.of(
-                    frame, passEventses, passes[0], viewer.settledPass(frame).isPresent())) {
+                    frame, byPass, passes[0], viewer.settledPass(frame).isPresent())) {
                 events++;
-                // What a rollback touched is what the user came for, so it is the last to be left out.
-                List<TrackedGameEvent> shelf =
-                        tracked.outcome() == EventOutcome.CANCELLED || tracked.outcome() == EventOutcome.LATE
-                                ? undone
-                                : standing;
-                if (shelf.size() < eventShare) {
-                    shelf.add(tracked);
+                // Cancelled and late events matter most, so they are the last to be left out.
+                List<TrackedGameEvent> list =
+                        tracked.isCancelled() || tracked.outcome() == EventOutcome.LATE ? undone : standing;
+                if (list.size() < eventShare) {
+                    list.add(tracked);
                 }
             }
         }
@@ -167,13 +158,11 @@ record EventScanChunk(
             }
         }
 
-        private void addPlaces(FrameEntities entities, long frame) {
-            List<WorldPoint> all = entities.all().stream()
-                    .flatMap(entity -> Stream.ofNullable(entity.position()))
-                    .toList();
-            int stride = Math.max(1, all.size() / placeShare);
+        private void samplePositions(FrameEntities entities, long frame) {
+            List<WorldPoint> all = entities.positions();
+            int stride = Math.max(1, all.size() / positionShare);
             for (int index = Math.floorMod(frame / FRAMES, stride); index < all.size(); index += stride) {
-                places.add(all.get(index));
+                positions.add(all.get(index));
             }
         }
 
@@ -182,14 +171,7 @@ record EventScanChunk(
                     .limit(eventShare)
                     .sorted(Comparator.comparingLong(TrackedGameEvent::frame))
                     .toList();
-            return new EventScanChunk(
-                    kept,
-                    events - kept.size(),
-                    unread,
-                    stateless,
-                    List.copyOf(corrections),
-                    measured,
-                    List.copyOf(places));
+            return new EventScanChunk(kept, events - kept.size(), unread, stateless, corrections, measured, positions);
         }
     }
 }

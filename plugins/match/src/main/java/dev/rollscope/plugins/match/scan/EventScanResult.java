@@ -1,6 +1,5 @@
 package dev.rollscope.plugins.match.scan;
 
-import dev.rollscope.analysis.index.BinarySearch;
 import dev.rollscope.analysis.index.FrameSet;
 import dev.rollscope.analysis.trace.FrameSeries;
 import dev.rollscope.plugins.match.events.EventOutcomeTracker;
@@ -15,16 +14,15 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/**
- * The viewer's match, as far as it has been read.
+/** The events and corrections of the viewer's match, as far as it has been scanned.
  *
  * @param events by frame
  * @param corrections furthest first
  * @param jumps for each frame, the furthest correction on it
- * @param measured how many rollbacks could be measured
+ * @param measured rollbacks whose states before and after are both logged
  * @param omitted events that are not listed, because there are too many
  * @param unread frames whose events are not known, because a record is damaged
- * @param stateless settled frames on which no change can be seen, for want of a state
+ * @param stateless settled frames without a state, on which no change can be detected
  * @param progress the share of the frames that has been read
  */
 public record EventScanResult(
@@ -46,7 +44,7 @@ public record EventScanResult(
 
     static EventScanResult of(
             PeerWorldView world, WatchedStateChanges watch, Collection<EventScanChunk> chunks, double progress) {
-        List<TrackedGameEvent> trackeds =
+        List<TrackedGameEvent> events =
                 chunks.stream().flatMap(chunk -> chunk.events().stream()).toList();
         List<PositionCorrection> corrections = chunks.stream()
                 .flatMap(chunk -> chunk.corrections().stream())
@@ -59,7 +57,7 @@ public record EventScanResult(
         return new EventScanResult(
                 world,
                 watch,
-                EventOutcomeTracker.withReplacements(trackeds, world.viewer().rollbacks()),
+                EventOutcomeTracker.withReplacements(events, world.viewer().rollbacks()),
                 corrections,
                 new FrameSeries(frames, slot -> furthest.getOrDefault(frames.at(slot), 0.0)),
                 chunks.stream().mapToInt(EventScanChunk::measured).sum(),
@@ -74,14 +72,5 @@ public record EventScanResult(
 
     public boolean isComplete() {
         return progress == 1;
-    }
-
-    /** Of moments that are in order of frame, those from {@code first} to {@code last}. */
-    public static List<TrackedGameEvent> between(List<TrackedGameEvent> trackeds, long first, long last) {
-        int from = BinarySearch.countWhile(
-                trackeds.size(), index -> trackeds.get(index).frame() < first);
-        int to = BinarySearch.countWhile(
-                trackeds.size(), index -> trackeds.get(index).frame() <= last);
-        return trackeds.subList(from, Math.max(from, to));
     }
 }

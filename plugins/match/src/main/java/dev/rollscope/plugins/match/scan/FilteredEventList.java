@@ -14,12 +14,11 @@ import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 
-/**
- * The events of a story that the user wants to see, by player.
+/** The scanned events that pass the user's filter, grouped by player.
  *
- * @param kinds the events of each name that the story has, whether wanted or not
- * @param counts of the wanted ones
- * @param lanes one for each player, unless no event is any player's; then one for the rest if there are any
+ * @param kinds the counts for each event name, before filtering
+ * @param counts after filtering
+ * @param lanes one for each player if any event has a player, and one more if some have none
  */
 public record FilteredEventList(
         EventScanResult scan,
@@ -33,7 +32,7 @@ public record FilteredEventList(
     public record PlayerLane(
             Optional<String> player, List<TrackedGameEvent> others, List<TrackedGameEvent> cancelled) {}
 
-    /** A {@code kind} that the story lacks hides nothing. */
+    /** If no event is named {@code kind}, nothing is filtered out. */
     public static FilteredEventList of(EventScanResult result, Optional<String> kind) {
         Map<String, Counts> kinds = result.events().stream()
                 .collect(Collectors.groupingBy(
@@ -54,20 +53,14 @@ public record FilteredEventList(
         }
         for (TrackedGameEvent tracked : all) {
             PlayerLane lane = lanes.computeIfAbsent(tracked.event().player(), empty);
-            (tracked.outcome() == EventOutcome.CANCELLED ? lane.cancelled : lane.others).add(tracked);
+            (tracked.isCancelled() ? lane.cancelled : lane.others).add(tracked);
         }
-        return new FilteredEventList(
-                result,
-                kinds,
-                Counts.of(all),
-                all,
-                all.stream()
-                        .filter(tracked -> tracked.outcome() == EventOutcome.CANCELLED)
-                        .toList(),
-                List.copyOf(lanes.values()));
+        List<TrackedGameEvent> cancelled =
+                all.stream().filter(TrackedGameEvent::isCancelled).toList();
+        return new FilteredEventList(result, kinds, Counts.of(all), all, cancelled, List.copyOf(lanes.values()));
     }
 
-    /** How to get events, where there are none. */
+    /** What to do if there are no events. */
     public String advice() {
         PeerWorldView world = scan.world();
         boolean mayLog = world.viewer().recording().format().extensible();
@@ -79,11 +72,11 @@ public record FilteredEventList(
         return mayLog ? "Log “events” on each pass." : "These logs hold neither events nor states.";
     }
 
-    /** How many events had each fate. One that moved or changed is counted as happened once, as what it became. */
+    /** The number of events with each outcome. For a moved or changed event, only its replacement has happened. */
     public record Counts(Map<EventOutcome, Long> byOutcome) {
-        public static Counts of(List<TrackedGameEvent> trackeds) {
+        static Counts of(List<TrackedGameEvent> events) {
             return new Counts(
-                    trackeds.stream().collect(Collectors.groupingBy(TrackedGameEvent::outcome, Collectors.counting())));
+                    events.stream().collect(Collectors.groupingBy(TrackedGameEvent::outcome, Collectors.counting())));
         }
 
         public long count(EventOutcome outcome) {

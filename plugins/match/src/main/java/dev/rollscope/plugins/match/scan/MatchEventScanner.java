@@ -17,9 +17,7 @@ import java.util.stream.Gatherers;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Reads a match into a story a few chapters at a time, nearest the cursor first. What it has read outlasts the growth
- * of the log. For one thread at a time.
+/** Scans a match for events in chunks, nearest the cursor first. When a live log grows, only the chunks that changed are scanned again. For one thread at a time.
  */
 public final class MatchEventScanner {
     private static final int PASSES_PROBED = 2_000;
@@ -34,13 +32,13 @@ public final class MatchEventScanner {
     private @Nullable WatchedStateChanges watch;
     private boolean logsEvents;
 
-    /** Reads the nearest chapters, and goes on while {@code mayGoOn} allows. */
+    /** Scans the nearest chunks, and continues while {@code mayGoOn} is true. */
     public EventScanResult advance(
             PeerWorldView next,
             WatchedStateChanges.Choice choice,
             long nearFrame,
             BooleanSupplier mayGoOn,
-            Runnable checkWanted) {
+            Runnable checkCancelled) {
         Peer viewer = next.viewer();
         WatchedStateChanges watched = dropStaleChunks(next, choice);
         int nearest = viewer.index().frames().slotFrom(nearFrame) / EventScanChunk.FRAMES;
@@ -57,7 +55,7 @@ public final class MatchEventScanner {
                             number -> number,
                             number -> new Kept(
                                     versionOf(viewer, number),
-                                    EventScanChunk.read(next, watched, number, checkWanted)))));
+                                    EventScanChunk.read(next, watched, number, checkCancelled)))));
             if (!mayGoOn.getAsBoolean()) {
                 break;
             }
@@ -69,10 +67,11 @@ public final class MatchEventScanner {
                 count == 0 ? 1 : (double) kept.size() / count);
     }
 
-    /** Forgets whatever no longer holds. */
     private WatchedStateChanges dropStaleChunks(PeerWorldView next, WatchedStateChanges.Choice choice) {
         Peer viewer = next.viewer();
-        boolean alike = world != null && world.viewer().name().equals(viewer.name()) && world.findsSameEntitiesAs(next);
+        boolean alike = world != null
+                && world.viewer().name().equals(viewer.name())
+                && world.finder().equals(next.finder());
         if (!next.equals(world)) {
             logsEvents = (alike && logsEvents) || logsEvents(viewer.passes());
             kept.entrySet().removeIf(entry -> entry.getValue().version != versionOf(viewer, entry.getKey()));
@@ -104,7 +103,7 @@ public final class MatchEventScanner {
         }
     }
 
-    /** Changes when a frame of the chapter is run again, settled, or given a state. */
+    /** A digest that changes when a frame of the chunk is resimulated, settled or given a state. */
     private static long versionOf(Peer viewer, int number) {
         FrameIndex index = viewer.index();
         return EventScanChunk.slots(viewer, number)

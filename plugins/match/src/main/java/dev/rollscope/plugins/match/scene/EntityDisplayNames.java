@@ -7,9 +7,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** What players and entities are called: by the user, else by the logs, else after their place in the state. */
+/** The names of players and entities: the user's, else the logs', else one made from the entity's path. */
 public record EntityDisplayNames(PeerWorldView world, Map<String, String> given) {
-    /** The key under which the user's name for someone is kept. An avatar goes by its player's name. */
+    /** The key under which the user's name for an entity is stored. An avatar shares its player's name. */
     public static String keyOf(EntityIdentity identity) {
         return identity.avatar() ? "player." + identity.player() : "entity." + identity.path();
     }
@@ -28,13 +28,10 @@ public record EntityDisplayNames(PeerWorldView world, Map<String, String> given)
     }
 
     public String ofPlayer(String player) {
-        return chosenFor(player).orElseGet(() -> world.match().playerName(player));
-    }
-
-    private Optional<String> chosenFor(String player) {
         return Optional.ofNullable(given.get(keyOf(EntityIdentity.ofPlayer(player))))
                 .or(() -> world.match().displayName(player))
-                .or(() -> world.players().nodeOf(player));
+                .or(() -> world.players().nodeOf(player))
+                .orElseGet(() -> world.match().playerName(player));
     }
 
     /** A peer with one player goes by that player's name. */

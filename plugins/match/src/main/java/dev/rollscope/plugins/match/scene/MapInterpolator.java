@@ -14,13 +14,13 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
-/** The logged states around a frame, from which any instant near it can be drawn without reading. */
+/** The logged states around a frame, from which any nearby instant can be drawn without reading the log. */
 public record MapInterpolator(long frame, List<Keyframe> keyframes) {
     public static final MapInterpolator EMPTY = new MapInterpolator(Long.MIN_VALUE, List.of());
 
     private static final int BEHIND = 14;
     private static final int AHEAD = 4;
-    /** Big states get a short reel, down to the two that an instant lies between. */
+    /** Large states get fewer keyframes, down to one on each side. */
     private static final int ENTITIES_PER_DIRECTION = 4_000;
 
     public record Keyframe(
@@ -28,23 +28,23 @@ public record MapInterpolator(long frame, List<Keyframe> keyframes) {
             PeerWorldView.FinalState actual,
             @Nullable FrameEntities seen) {}
 
-    /** On {@code frame} itself, what was seen is {@code shownPass} if that was later run again, and else the first pass. */
+    /** What the viewer saw is each frame's first pass, or {@code shownPass} if that is a pass that was later undone. */
     public static MapInterpolator around(PeerWorldView world, FrameSet frames, long frame, OptionalInt shownPass) {
         int next = frames.slotFrom(frame + 1);
-        List<Keyframe> stills = new ArrayList<>(
+        List<Keyframe> keyframes = new ArrayList<>(
                 readKeyframes(world, frames, next - 1, -1, BEHIND).reversed());
-        stills.addAll(readKeyframes(world, frames, next, 1, AHEAD));
+        keyframes.addAll(readKeyframes(world, frames, next, 1, AHEAD));
         if (shownPass.isPresent() && !shownPass.equals(world.viewer().standingPass(frame))) {
-            stills.replaceAll(keyframe -> keyframe.frame == frame
+            keyframes.replaceAll(keyframe -> keyframe.frame == frame
                     ? new Keyframe(frame, keyframe.actual, world.entitiesAfter(shownPass.getAsInt()))
                     : keyframe);
         }
-        return new MapInterpolator(frame, stills);
+        return new MapInterpolator(frame, keyframes);
     }
 
     private static List<Keyframe> readKeyframes(PeerWorldView world, FrameSet frames, int from, int step, int most) {
-        List<Keyframe> stills = new ArrayList<>();
-        int things = 0;
+        List<Keyframe> keyframes = new ArrayList<>();
+        int entities = 0;
         for (int slot = from;
                 slot >= 0 && slot < frames.size() && Math.abs(slot - from) < PeerWorldView.WIDEST_GAP;
                 slot += step) {
@@ -54,14 +54,14 @@ public record MapInterpolator(long frame, List<Keyframe> keyframes) {
                 int[] passes = world.viewer().index().rowsOf(frame);
                 FrameEntities seen =
                         passes.length > 0 && world.hasPredictedStates() ? world.entitiesAfter(passes[0]) : null;
-                stills.add(new Keyframe(frame, outcome.get(), seen));
-                things += outcome.get().entities().all().size();
+                keyframes.add(new Keyframe(frame, outcome.get(), seen));
+                entities += outcome.get().entities().all().size();
             }
-            if (stills.size() == most || things > ENTITIES_PER_DIRECTION) {
+            if (keyframes.size() == most || entities > ENTITIES_PER_DIRECTION) {
                 break;
             }
         }
-        return stills;
+        return keyframes;
     }
 
     private int indexAt(double time) {
@@ -69,12 +69,16 @@ public record MapInterpolator(long frame, List<Keyframe> keyframes) {
                 0, BinarySearch.countWhile(keyframes.size(), index -> keyframes.get(index).frame + 0.0 <= time) - 1);
     }
 
-    /** The last one at or before a time, or else the first. */
-    public Optional<Keyframe> keyframeAt(double time) {
-        return keyframes.isEmpty() ? Optional.empty() : Optional.of(keyframes.get(indexAt(time)));
+    /** The last keyframe at or before a frame, or else the first. */
+    public Optional<Keyframe> keyframeAt(long wanted) {
+        return keyframes.isEmpty() ? Optional.empty() : Optional.of(keyframes.get(indexAt((double) wanted)));
     }
 
-    /** Whatever moves further than {@code longestStep} in a frame has jumped, and does not glide. */
+    public boolean isBetweenKeyframes() {
+        return keyframeAt(frame).filter(nearest -> nearest.frame != frame).isPresent();
+    }
+
+    /** An entity that moves further than {@code longestStep} in a frame has teleported, and is not interpolated. */
     public List<Marker> markersAt(double time, double longestStep) {
         if (keyframes.isEmpty()) {
             return List.of();
@@ -109,7 +113,7 @@ public record MapInterpolator(long frame, List<Keyframe> keyframes) {
         return markers;
     }
 
-    /** Where a thing had been before a time, newest first, as far back as its last jump. */
+    /** An entity's earlier positions, newest first, back to its last teleport. */
     public List<WorldPoint> trail(GameEntity entity, double time, double longestStep) {
         List<WorldPoint> points = new ArrayList<>();
         int newest = indexAt(time);
@@ -138,11 +142,10 @@ public record MapInterpolator(long frame, List<Keyframe> keyframes) {
         }
     }
 
-    /**
-     * A thing on the map at one instant. At least one of its places is known.
+    /** An entity on the map at one instant. At least one of its two positions is known.
      *
-     * @param actual where it was, or null if it only ever existed in a guess
-     * @param seen where the viewer saw it, or null if the log does not say or they did not see it at all
+     * @param actual null if it only existed in a prediction
+     * @param seen where the viewer saw it; null if the log does not say, or the viewer did not see it
      * @param unseen whether the log shows that the viewer did not see it
      */
     public record Marker(
@@ -150,17 +153,28 @@ public record MapInterpolator(long frame, List<Keyframe> keyframes) {
             @Nullable WorldPoint actual,
             @Nullable WorldPoint seen,
             boolean unseen) {
-        public static Optional<Marker> of(EntityIdentity identity, List<Marker> markers) {
-            return markers.stream()
-                    .filter(marker -> identity.refersTo(marker.entity))
-                    .findFirst();
+        /** The markers of those of the entities that are on the map. */
+        public static List<Marker> of(List<EntityIdentity> entities, List<Marker> markers) {
+            return entities.stream()
+                    .flatMap(wanted -> markers.stream()
+                            .filter(marker -> wanted.refersTo(marker.entity))
+                            .limit(1))
+                    .toList();
+        }
+
+        public EntityIdentity identity() {
+            return entity.identity();
+        }
+
+        public boolean isAvatar() {
+            return identity().avatar();
         }
 
         public WorldPoint position() {
             return actual != null ? actual : requireNonNull(seen);
         }
 
-        /** How far off the viewer saw it. */
+        /** The distance between the predicted and the actual position. */
         public double error() {
             return actual == null || seen == null ? 0 : actual.distanceTo(seen);
         }

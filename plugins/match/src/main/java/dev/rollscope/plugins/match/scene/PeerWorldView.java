@@ -1,11 +1,13 @@
 package dev.rollscope.plugins.match.scene;
 
 import dev.rollscope.analysis.index.FrameIndex;
+import dev.rollscope.analysis.index.Rollback;
 import dev.rollscope.analysis.match.Match;
 import dev.rollscope.analysis.peer.Peer;
 import dev.rollscope.model.Feature;
 import dev.rollscope.model.StateRef;
 import dev.rollscope.model.UnreadableException;
+import dev.rollscope.model.cache.BoundedCache;
 import dev.rollscope.model.value.AttributePath;
 import dev.rollscope.plugins.match.entities.CustomPositionPaths;
 import dev.rollscope.plugins.match.entities.EntityFinder;
@@ -17,54 +19,45 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
-/** A match as one peer lived it. Making one reads nothing; asking it for a snapshot does. Thread-safe. */
-public final class PeerWorldView {
-    /** How far apart two logged states may be and still be taken as neighbours. */
+/** A match as one peer, the viewer, saw it. States are read on demand and cached. Thread-safe. */
+public record PeerWorldView(
+        Match match, Peer viewer, EntityFinder finder, BoundedCache<StateRef, FrameEntities> cache) {
+    /** Two logged states further apart than this many frames are not treated as consecutive. */
     static final int WIDEST_GAP = 1_200;
+    /** In bytes as logged. Decoded, with their entities, states take about ten times as much. */
+    private static final long CACHE_BYTES = 4 << 20;
+
+    private static final int MIN_CACHED_STATES = 8;
+    private static final int BYTES_PER_ENTITY = 64;
 
     /** What happened on a frame, according to {@code source}. */
     public record FinalState(FrameEntities entities, Peer source, boolean settled) {}
 
-    private final Match match;
-    private final Peer viewer;
-    private final EntityCache cache;
-
-    private PeerWorldView(Match match, Peer viewer, EntityCache cache) {
-        this.match = match;
-        this.viewer = viewer;
-        this.cache = cache;
-    }
-
-    /** Keeps what an {@code earlier} one has read, where that still holds. */
+    /** Reuses the cache of an {@code earlier} view, if that finds the same entities. */
     public static PeerWorldView of(
             Match match,
             Peer viewer,
-            List<CustomPositionPaths> picks,
+            List<CustomPositionPaths> customPositions,
             Map<AttributePath, String> assigned,
             @Nullable PeerWorldView earlier) {
-        EntityFinder finder = new EntityFinder(picks, PlayerRoster.of(match, assigned));
-        boolean alike = earlier != null && earlier.cache.finder().equals(finder);
-        return new PeerWorldView(match, viewer, earlier != null && alike ? earlier.cache : new EntityCache(finder));
-    }
-
-    public Match match() {
-        return match;
-    }
-
-    public Peer viewer() {
-        return viewer;
+        EntityFinder finder = new EntityFinder(customPositions, PlayerRoster.of(match, assigned));
+        boolean reuse = earlier != null && earlier.finder.equals(finder);
+        return new PeerWorldView(
+                match,
+                viewer,
+                finder,
+                earlier != null && reuse ? earlier.cache : new BoundedCache<>(CACHE_BYTES, MIN_CACHED_STATES));
     }
 
     public PlayerRoster players() {
-        return cache.finder().players();
+        return finder.players();
     }
 
-    /** Whether both find the same entities in a state. */
-    public boolean findsSameEntitiesAs(PeerWorldView other) {
-        return cache.finder().equals(other.cache.finder());
+    public List<Rollback> rollbacks() {
+        return viewer.rollbacks().all();
     }
 
-    /** Whether the log holds what the viewer saw before a correction. */
+    /** Whether the log holds what the viewer saw before each rollback. */
     public boolean hasPredictedStates() {
         return viewer.recording().holds(Feature.PREDICTED_STATES);
     }
@@ -74,7 +67,7 @@ public final class PeerWorldView {
         return read(viewer, pass);
     }
 
-    /** The viewer's pass that left the logged state on which this one built. */
+    /** The viewer's latest pass of an earlier frame that precedes this pass and has a logged state. */
     public OptionalInt previousPassWithState(int pass) {
         FrameIndex index = viewer.index();
         int slot = index.frames().slotOf(viewer.passes().frame(pass));
@@ -90,10 +83,10 @@ public final class PeerWorldView {
     /** From the viewer's own log or, where that has no state of the frame, from another peer's settled one. */
     public Optional<FinalState> finalState(long frame) {
         OptionalInt own = viewer.standingPass(frame);
-        FrameEntities frameEntities = own.isPresent() ? entitiesAfter(own.getAsInt()) : null;
-        if (frameEntities != null) {
-            return Optional.of(new FinalState(
-                    frameEntities, viewer, viewer.settledPass(frame).isPresent()));
+        FrameEntities ours = own.isPresent() ? entitiesAfter(own.getAsInt()) : null;
+        if (ours != null) {
+            return Optional.of(
+                    new FinalState(ours, viewer, viewer.settledPass(frame).isPresent()));
         }
         for (Peer other : match.peers()) {
             OptionalInt pass = other.settledPass(frame);
@@ -107,10 +100,21 @@ public final class PeerWorldView {
 
     private @Nullable FrameEntities read(Peer peer, int pass) {
         StateRef state = peer.state(pass);
+        if (state == null || state.isLost()) {
+            return null;
+        }
         try {
-            return state == null || state.isLost() ? null : cache.of(state, match.states());
+            FrameEntities entities = cache.find(state);
+            if (entities == null) {
+                entities = finder.find(match.states().get(state));
+                cache.add(
+                        state,
+                        entities,
+                        state.byteLength() + BYTES_PER_ENTITY * (entities.all().size() + 1L));
+            }
+            return entities;
         } catch (UnreadableException _) {
-            // The analysis reports the damage; here it is one more frame without a state.
+            // The analysis reports the damage. Here the frame simply has no state.
             return null;
         }
     }

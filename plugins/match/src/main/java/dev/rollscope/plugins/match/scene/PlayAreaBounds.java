@@ -4,9 +4,9 @@ import dev.rollscope.plugins.match.entities.WorldPoint;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
 
-/** A sample of the places where things have been, and the box around them, strays aside. */
+/** A sample of the positions that entities have had, and their bounding box without outliers. */
 public record PlayAreaBounds(List<WorldPoint> points, WorldPoint low, WorldPoint high) {
-    /** This share of the points at either end may be strays, as are things that a game parks far away. */
+    /** This share of the points at either end may be outliers, such as pooled entities parked far away. */
     private static final double OUTLIER_SHARE = 0.02;
 
     public static PlayAreaBounds of(List<WorldPoint> points) {
@@ -32,6 +32,10 @@ public record PlayAreaBounds(List<WorldPoint> points, WorldPoint low, WorldPoint
         }
     }
 
+    public boolean isEmpty() {
+        return points.isEmpty();
+    }
+
     public boolean isFlat() {
         return low.z() == high.z();
     }
@@ -40,7 +44,7 @@ public record PlayAreaBounds(List<WorldPoint> points, WorldPoint low, WorldPoint
         return low.distanceTo(high);
     }
 
-    /** The plane in which things spread most. */
+    /** The plane in which the positions spread most. */
     public MapPlane widestPlane() {
         double x = high.x() - low.x();
         double y = high.y() - low.y();

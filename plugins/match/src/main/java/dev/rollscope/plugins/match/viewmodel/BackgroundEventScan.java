@@ -10,12 +10,12 @@ import java.util.function.Consumer;
 import javafx.beans.value.ObservableValue;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps a survey going in the background, and hands over the story as it grows. */
+/** Runs the event scan in the background in short steps, and hands over the result after each. */
 final class BackgroundEventScan {
     private static final long FIRST_STEP_NANOS = 80_000_000;
     private static final long STEP_NANOS = 600_000_000;
 
-    private record Task(PeerWorldView world, WatchedStateChanges.Choice wish) {}
+    private record Task(PeerWorldView world, WatchedStateChanges.Choice choice) {}
 
     private final MatchState state;
     private final ObservableValue<Boolean> shown;
@@ -23,12 +23,12 @@ final class BackgroundEventScan {
     private final LatestTaskRunner<EventScanResult> steps;
     private volatile @Nullable Task task;
 
-    BackgroundEventScan(MatchState state, ObservableValue<Boolean> shown, Consumer<EventScanResult> onStory) {
+    BackgroundEventScan(MatchState state, ObservableValue<Boolean> shown, Consumer<EventScanResult> onResult) {
         this.state = state;
         this.shown = shown;
         steps = new LatestTaskRunner<>(state.background(), scan -> {
-            onStory.accept(scan);
-            // While the logs still load, reading all of them again would hold the loading up.
+            onResult.accept(scan);
+            // While the logs are still loading, a full scan would slow that down.
             if (!scan.isComplete() && state.document().get().analysis().complete()) {
                 step(STEP_NANOS);
             }
@@ -48,7 +48,7 @@ final class BackgroundEventScan {
                 long deadline = System.nanoTime() + nanos;
                 return scanner.advance(
                         current.world,
-                        current.wish,
+                        current.choice,
                         frame,
                         () -> System.nanoTime() - deadline < 0 && current.equals(task),
                         state.background()::checkOpen);

@@ -25,6 +25,13 @@ public final class MatchPanelControls {
                 + player.map(model::colorOf).map(ColorTheme::peerColor).orElse("-rs-muted"));
     }
 
+    /** Sets the text of each label, in order. */
+    public static void fill(List<Label> labels, List<String> texts) {
+        for (int index = 0; index < labels.size(); index++) {
+            labels.get(index).setText(texts.get(index));
+        }
+    }
+
     public static Label fixed(double width, Pos alignment, String... styleClasses) {
         Label label = UiFactory.label("", styleClasses);
         label.setMinWidth(width);
@@ -33,7 +40,7 @@ public final class MatchPanelControls {
         return label;
     }
 
-    /** Fills the room between its neighbours, and is the first to be cut short. */
+    /** A label that fills the spare room, and is the first to be shortened. */
     public static Label elastic(String... styleClasses) {
         Label label = UiFactory.growing(UiFactory.label("", styleClasses));
         label.setPrefWidth(0);
@@ -60,7 +67,7 @@ public final class MatchPanelControls {
         return menu;
     }
 
-    /** A line of text to type, after which the keys belong to the window again. */
+    /** A text field that gives up the focus on Enter or Escape, so that the window's keys work again. */
     public static TextField entry(String id, Consumer<String> onEnter, Runnable onEscape) {
         TextField field = UiFactory.growing(new TextField());
         field.setId(id);

@@ -1,10 +1,12 @@
 package dev.rollscope.plugins.match.viewmodel;
 
+import dev.rollscope.analysis.match.Match;
 import dev.rollscope.analysis.peer.Peer;
 import dev.rollscope.model.RecordedPasses;
 import dev.rollscope.model.RecordingHeader;
 import dev.rollscope.plugins.match.entities.FrameEntities;
 import dev.rollscope.plugins.match.events.EventOrCorrection;
+import dev.rollscope.plugins.match.events.TrackedGameEvent;
 import dev.rollscope.plugins.match.explain.EventExplainer;
 import dev.rollscope.plugins.match.explain.EventExplanation;
 import dev.rollscope.plugins.match.explain.MatchTimeFormatter;
@@ -13,7 +15,6 @@ import dev.rollscope.plugins.match.scan.FilteredEventList;
 import dev.rollscope.plugins.match.scene.EntityDisplayNames;
 import dev.rollscope.plugins.match.scene.MapInterpolator;
 import dev.rollscope.plugins.match.scene.PeerWorldView;
-import dev.rollscope.ui.View;
 import dev.rollscope.ui.state.Cursor;
 import dev.rollscope.ui.state.FrameViewport;
 import dev.rollscope.ui.state.LatestTaskRunner;
@@ -22,19 +23,19 @@ import dev.rollscope.ui.state.MatchState;
 import dev.rollscope.ui.state.PlaybackControl;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.IntStream;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
 import org.jspecify.annotations.Nullable;
 
-/** What the panels share: the match as the cursor's peer lived it, and the incident that is being looked at. */
+/** What the Match panels share: the match as the cursor's peer (the viewer) saw it, and the selected event. */
 public final class MatchViewModel {
-    /** An incident stays picked while the cursor is within this many seconds of it. */
+    /** The selection is kept while the cursor is within this many seconds of it. */
     private static final double NEARBY_SECONDS = 3;
 
-    private final View.Context context;
     private final MatchState state;
     private final MatchViewSettings settings;
     private final ObservableValue<Boolean> shown;
@@ -45,27 +46,26 @@ public final class MatchViewModel {
     private final ObjectProperty<Optional<String>> eventNameFilter = new SimpleObjectProperty<>(Optional.empty());
     private final ObjectProperty<Optional<EventOrCorrection>> selection = new SimpleObjectProperty<>(Optional.empty());
     private final ObjectProperty<Optional<EventExplanation>> explanation = new SimpleObjectProperty<>(Optional.empty());
-    private final BackgroundEventScan scan;
-    private final LatestTaskRunner<FilteredEventList> listings;
-    private final LatestTaskRunner<MapInterpolator> reels;
+    private final BackgroundEventScan scanning;
+    private final LatestTaskRunner<FilteredEventList> filtering;
+    private final LatestTaskRunner<MapInterpolator> keyframeLoading;
     private final LatestTaskRunner<Optional<EventExplanation>> explanations;
     private EventScanResult result;
 
     /** Nothing is read while it is not {@code shown}. */
-    public MatchViewModel(View.Context context, ObservableValue<Boolean> shown) {
-        this.context = context;
+    public MatchViewModel(MatchState state, ObservableValue<Boolean> shown) {
+        this.state = state;
         this.shown = shown;
-        state = context.state();
         settings = new MatchViewSettings(state.settings());
         preferClientPeer();
         world = new SimpleObjectProperty<>(worldNow(null));
         names = new SimpleObjectProperty<>(new EntityDisplayNames(world.get(), settings.names()));
         result = EventScanResult.unread(world.get());
         events = new SimpleObjectProperty<>(FilteredEventList.of(result, Optional.empty()));
-        listings = new LatestTaskRunner<>(state.background(), events::set);
-        reels = new LatestTaskRunner<>(state.background(), interpolator::set);
+        filtering = new LatestTaskRunner<>(state.background(), events::set);
+        keyframeLoading = new LatestTaskRunner<>(state.background(), interpolator::set);
         explanations = new LatestTaskRunner<>(state.background(), explanation::set);
-        scan = new BackgroundEventScan(state, shown, this::filterEvents);
+        scanning = new BackgroundEventScan(state, shown, this::filterEvents);
         shown.subscribe(_ -> rebuild());
         state.settings().subscribe(this::rebuild);
         state.cursor().subscribe(this::follow);
@@ -73,13 +73,22 @@ public final class MatchViewModel {
         selection.subscribe((_, _) -> explain());
     }
 
-    /** A server guesses nothing, so it has nothing to show a designer. */
+    /** Runs the action now, and whenever one of the values changes. */
+    public static void onChange(Runnable action, ObservableValue<?>... values) {
+        for (ObservableValue<?> value : values) {
+            value.subscribe((_, _) -> action.run());
+        }
+        action.run();
+    }
+
+    /** A server predicts nothing, so it has no cancelled events or corrections to show. */
     private void preferClientPeer() {
-        List<Peer> peers = state.document().get().match().peers();
-        if (state.cursor().get().peer().recording().header().role() != RecordingHeader.Role.CLIENT) {
-            IntStream.range(0, peers.size())
-                    .filter(index -> peers.get(index).recording().header().role() == RecordingHeader.Role.CLIENT)
+        Predicate<Peer> isClient = peer -> peer.recording().header().role() == RecordingHeader.Role.CLIENT;
+        if (!isClient.test(state.cursor().get().peer())) {
+            match().peers().stream()
+                    .filter(isClient)
                     .findFirst()
+                    .map(match().peers()::indexOf)
                     .ifPresent(state::focusPeer);
         }
     }
@@ -93,24 +102,20 @@ public final class MatchViewModel {
     private void rebuild() {
         if (shown.getValue()) {
             PeerWorldView next = worldNow(world.get());
-            boolean sameViewer =
-                    next.viewer().name().equals(world.get().viewer().name());
-            selection.set(selection.get().filter(picked -> sameViewer && isOf(next, picked)));
+            selection.set(selection.get().filter(selected -> isIn(next, world.get(), selected)));
             world.set(next);
             names.set(new EntityDisplayNames(next, settings.names()));
-            scan.start(next, settings.watch());
+            scanning.start(next, settings.watch());
             loadKeyframes();
             explain();
         }
     }
 
     private void follow(Cursor before, Cursor now) {
-        if (selection
+        double nearby = NEARBY_SECONDS * tickRate();
+        selection.set(selection
                 .get()
-                .filter(picked -> Math.abs(picked.frame() - now.frame()) + 0.0 > NEARBY_SECONDS * tickRate())
-                .isPresent()) {
-            selection.set(Optional.empty());
-        }
+                .filter(selected -> Math.abs((double) (selected.frame() - now.frame())) <= nearby));
         if (before.peer().equals(now.peer())) {
             loadKeyframes();
         } else {
@@ -122,7 +127,7 @@ public final class MatchViewModel {
         Cursor cursor = state.cursor().get();
         PeerWorldView source = world.get();
         if (shown.getValue()) {
-            reels.submit(
+            keyframeLoading.submit(
                     () -> MapInterpolator.around(source, cursor.document().frames(), cursor.frame(), cursor.pass()));
         }
     }
@@ -130,72 +135,101 @@ public final class MatchViewModel {
     private void filterEvents(EventScanResult next) {
         result = next;
         Optional<String> only = eventNameFilter.get();
-        listings.submit(() -> FilteredEventList.of(next, only));
+        filtering.submit(() -> FilteredEventList.of(next, only));
     }
 
     private void explain() {
-        Optional<EventOrCorrection> picked = selection.get();
+        Optional<EventOrCorrection> selected = selection.get();
         EventExplainer explainer =
                 new EventExplainer(result, new EntityDisplayNames(result.world(), settings.names()), clock());
-        explanations.submit(() -> picked.map(explainer::explain));
+        explanations.submit(() -> selected.map(explainer::explain));
     }
 
-    /** Goes to it, with the ghosts as they were when the viewer saw it. */
-    public void select(EventOrCorrection picked) {
-        if (result.world().viewer().name().equals(world.get().viewer().name()) && isOf(world.get(), picked)) {
+    /** Moves the cursor to the pass in which the viewer saw it. */
+    public void select(EventOrCorrection selected) {
+        if (isIn(world.get(), result.world(), selected)) {
             state.playback().playing().set(false);
-            showPass(picked);
+            showPass(selected);
             double close = 2 * NEARBY_SECONDS * tickRate();
             if (state.viewport().get().length() > 2 * close) {
-                state.show(FrameViewport.around(picked.frame(), close));
+                state.show(FrameViewport.around(selected.frame(), close));
             }
-            selection.set(Optional.of(picked));
+            selection.set(Optional.of(selected));
         }
     }
 
-    /** A live log may have been written over since. */
-    private static boolean isOf(PeerWorldView source, EventOrCorrection picked) {
-        RecordedPasses passes = source.viewer().passes();
-        return picked.seenPass() < passes.size() && passes.frame(picked.seenPass()) == picked.frame();
+    /** Whether what was found in one view is in another. The viewer may differ, or a live log be overwritten. */
+    private static boolean isIn(PeerWorldView view, PeerWorldView foundIn, EventOrCorrection found) {
+        RecordedPasses passes = view.viewer().passes();
+        return view.viewer().name().equals(foundIn.viewer().name())
+                && found.seenPass() < passes.size()
+                && passes.frame(found.seenPass()) == found.frame();
     }
 
-    public void showPass(EventOrCorrection picked) {
-        state.goToPass(state.cursor().get().peerIndex(), picked.seenPass());
+    /** Selects the next (1) or previous (-1) cancelled event from the selection or the cursor, wrapping around. */
+    public void stepToCancelled(int direction) {
+        List<TrackedGameEvent> cancelled = events.get().cancelled();
+        int selected = indexOfSelection(cancelled);
+        int beforeCursor = TrackedGameEvent.countUpTo(cancelled, frame() - 1);
+        int target = selected >= 0 ? selected + direction : direction > 0 ? beforeCursor : beforeCursor - 1;
+        if (!cancelled.isEmpty()) {
+            select(cancelled.get(Math.floorMod(target, cancelled.size())));
+        }
     }
 
-    /** The index of a player's colour, which is that of their peer if they have one. */
+    /** Negative if the selection is not in the list. */
+    public int indexOfSelection(List<TrackedGameEvent> list) {
+        return selection.get().orElse(null) instanceof TrackedGameEvent selected ? list.indexOf(selected) : -1;
+    }
+
+    /** Changes the settings as one step that can be undone. */
+    public void edit(String description, Consumer<MatchViewSettings> change) {
+        state.history().edit(description, () -> change.accept(settings));
+    }
+
+    public void showPass(EventOrCorrection selected) {
+        state.goToPass(state.cursor().get().peerIndex(), selected.seenPass());
+    }
+
+    /** The index of a player's colour: that of their peer, or one past the peers' if they have no log. */
     public int colorOf(String player) {
         MatchDocument document = state.document().get();
-        int namesake = document.match().peerNames().indexOf(document.match().playerName(player));
-        return document.peerIndexOf(player).orElseGet(() -> namesake >= 0 ? namesake : spareColor(document, player));
-    }
-
-    private int spareColor(MatchDocument document, String player) {
-        List<String> homeless = world.get().players().ids().stream()
+        int sameName = match().peerNames().indexOf(match().playerName(player));
+        if (document.peerIndexOf(player).isPresent() || sameName >= 0) {
+            return document.peerIndexOf(player).orElse(sameName);
+        }
+        List<String> withoutPeer = world.get().players().ids().stream()
                 .filter(other -> document.peerIndexOf(other).isEmpty())
                 .toList();
-        return document.match().peers().size() + Math.max(0, homeless.indexOf(player));
+        return match().peers().size() + Math.max(0, withoutPeer.indexOf(player));
+    }
+
+    public Match match() {
+        return state.document().get().match();
+    }
+
+    public long frame() {
+        return state.cursor().get().frame();
+    }
+
+    public EventScanResult scan() {
+        return events.get().scan();
     }
 
     public double tickRate() {
-        return state.document().get().match().tickRate().orElse(PlaybackControl.ASSUMED_TICK_RATE);
+        return match().tickRate().orElse(PlaybackControl.ASSUMED_TICK_RATE);
     }
 
     public MatchTimeFormatter clock() {
-        MatchDocument document = state.document().get();
-        return new MatchTimeFormatter(document.span().first(), document.match().tickRate());
+        return new MatchTimeFormatter(state.document().get().span().first(), match().tickRate());
     }
 
     /** The entities at the cursor, once they have been read. */
     public Optional<FrameEntities> entitiesAtCursor() {
         return interpolator
                 .get()
-                .keyframeAt((double) state.cursor().get().frame())
+                .keyframeAt(frame())
                 .map(keyframe -> keyframe.actual().entities());
-    }
-
-    public View.Context context() {
-        return context;
     }
 
     public MatchState state() {
@@ -222,7 +256,7 @@ public final class MatchViewModel {
         return interpolator;
     }
 
-    /** The one name of event that is shown, if not all are. */
+    /** Only events of this name are listed; empty lists all. */
     public ObjectProperty<Optional<String>> eventNameFilter() {
         return eventNameFilter;
     }

@@ -18,7 +18,7 @@ import java.util.TreeSet;
 import java.util.stream.Collectors;
 import javafx.collections.ObservableMap;
 
-/** What the user has chosen, as it is kept with the workspace. A value that makes no sense counts as no choice. */
+/** The user's choices in Match, stored in the workspace. An invalid value counts as no choice. */
 public record MatchViewSettings(ObservableMap<String, String> stored) {
     private static final String NAME = "match.name.";
     private static final String OWNER = "match.avatar.";
@@ -54,7 +54,7 @@ public record MatchViewSettings(ObservableMap<String, String> stored) {
         return under(NAME);
     }
 
-    /** A blank name restores the logs' own. */
+    /** A blank name restores the one from the logs. */
     public void name(EntityIdentity identity, String name) {
         set(NAME + EntityDisplayNames.keyOf(identity), Optional.of(name.strip()).filter(text -> !text.isEmpty()));
     }

@@ -17,10 +17,10 @@ class EntityFinderTest {
     @RegisterExtension
     final MatchLogFixture logs = new MatchLogFixture();
 
-    private FrameEntities snapshot(String state, CustomPositionPaths... picks) throws Exception {
+    private FrameEntities snapshot(String state, CustomPositionPaths... customPositions) throws Exception {
         Match match = logs.open(
                 MatchLogFixture.HEADER, "{'frame':0,'inputs':{'0':0,'1':{'/root/Red':{}}},'state':" + state + "}");
-        return PeerWorldView.of(match, match.peers().getFirst(), List.of(picks), Map.of(), null)
+        return PeerWorldView.of(match, match.peers().getFirst(), List.of(customPositions), Map.of(), null)
                 .entitiesAfter(0);
     }
 

@@ -49,7 +49,7 @@ class MatchEventScannerTest {
                 pass(3, 200, 3, DODGES, 12, third));
     }
 
-    private static List<String> fates(EventScanResult scan) {
+    private static List<String> counts(EventScanResult scan) {
         return scan.events().stream()
                 .map(tracked -> tracked.frame() + " " + tracked.event().title() + " "
                         + tracked.outcome().label())
@@ -66,7 +66,7 @@ class MatchEventScannerTest {
     void explainsACancelledHitFromTheInputThatChanged() throws Exception {
         EventScanResult scan = corrected("{'name':'dodge','player':'1'}", "", "");
 
-        assertThat(fates(scan)).containsExactly("1 dodge seen late", "2 hit cancelled");
+        assertThat(counts(scan)).containsExactly("1 dodge seen late", "2 hit cancelled");
         assertThat(explain(scan, scan.events().get(1)).toText().lines())
                 .containsExactly(
                         "ann saw this hit on bob for 100 ms; bob had already switched to “dodge”",
@@ -122,7 +122,7 @@ class MatchEventScannerTest {
 
     @Test
     void aSmallChangeShowsItsDigitsAndAnEventMayNameAPath() throws Exception {
-        assertThat(fates(logs.story(
+        assertThat(counts(logs.story(
                         "{'frame':0,'state':{'a':{'hp':99.9999}}}", "{'frame':1,'state':{'a':{'hp':99.9998}}}")))
                 .containsExactly("1 hp 99.9999 → 99.9998 happened");
         EventScanResult named = logs.story(
@@ -132,11 +132,11 @@ class MatchEventScannerTest {
 
     @Test
     void aHitThatStaysMovesOrChangesIsNotCancelled() throws Exception {
-        assertThat(fates(corrected("", "{'damage':5,'target':11,'player':'0','name':'hit'}", "")))
+        assertThat(counts(corrected("", "{'damage':5,'target':11,'player':'0','name':'hit'}", "")))
                 .containsExactly("2 hit happened");
-        assertThat(fates(corrected("", "", HIT))).containsExactly("2 hit moved", "3 hit seen late");
+        assertThat(counts(corrected("", "", HIT))).containsExactly("2 hit moved", "3 hit seen late");
         EventScanResult changed = corrected(HIT, HIT.replace("5", "3"), "");
-        assertThat(fates(changed)).containsExactly("1 hit seen late", "2 hit changed", "2 hit seen late");
+        assertThat(counts(changed)).containsExactly("1 hit seen late", "2 hit changed", "2 hit seen late");
         assertThat(explain(changed, changed.events().get(1)).detail()).endsWith("damage 3 instead of 5.");
     }
 
@@ -175,7 +175,8 @@ class MatchEventScannerTest {
 
     @Test
     void anEventOnAnUnconfirmedFrameHasNotHappened() throws Exception {
-        assertThat(fates(logs.story(MatchLogFixture.HEADER, pass(0, 0, 0, RUNS, 0, HIT), pass(1, 50, 0, RUNS, 1, HIT))))
+        assertThat(counts(
+                        logs.story(MatchLogFixture.HEADER, pass(0, 0, 0, RUNS, 0, HIT), pass(1, 50, 0, RUNS, 1, HIT))))
                 .containsExactly("0 hit happened", "1 hit unconfirmed");
     }
 
@@ -190,10 +191,10 @@ class MatchEventScannerTest {
         WatchedStateChanges.Choice mode =
                 new WatchedStateChanges.Choice(Optional.of(false), Optional.of(Set.of("mode")));
 
-        assertThat(fates(logs.story(log)))
+        assertThat(counts(logs.story(log)))
                 .containsExactly(
                         "1 hp 9 → 4 cancelled", "2 hp 9 → 7 happened", "2 appeared happened", "2 removed happened");
-        assertThat(fates(new MatchEventScanner().advance(logs.world(log), mode, 0, () -> true, () -> {})))
+        assertThat(counts(new MatchEventScanner().advance(logs.world(log), mode, 0, () -> true, () -> {})))
                 .containsExactly("2 mode run → hide happened");
     }
 
@@ -212,7 +213,7 @@ class MatchEventScannerTest {
 
     @Test
     void aLocalCopyOfAnAttributeMakesNoSecondEvent() throws Exception {
-        assertThat(fates(logs.story(
+        assertThat(counts(logs.story(
                         "{'type':'header','peer':'ann','local':['a.shown']}",
                         "{'frame':0,'state':{'a':{'componentOfDamage':{'hitpoints':9},'shown':{'hp':9}}}}",
                         "{'frame':1,'state':{'a':{'componentOfDamage':{'hitpoints':4},'shown':{'hp':4}}}}")))
@@ -228,15 +229,15 @@ class MatchEventScannerTest {
         PeerWorldView world = logs.world(MatchLogFixture.HEADER, passes);
 
         EventScanResult part = scanner.advance(world, WatchedStateChanges.Choice.DEFAULT, 300, () -> false, () -> {});
-        assertThat(fates(part)).containsExactly("202 hit happened", "303 hit happened");
+        assertThat(counts(part)).containsExactly("202 hit happened", "303 hit happened");
         assertThat(part.progress()).isEqualTo(0.5);
-        assertThat(fates(scanner.advance(world, WatchedStateChanges.Choice.DEFAULT, 0, () -> true, () -> {})))
+        assertThat(counts(scanner.advance(world, WatchedStateChanges.Choice.DEFAULT, 0, () -> true, () -> {})))
                 .hasSize(6)
                 .endsWith("505 hit unconfirmed");
 
         AtomicInteger framesRead = new AtomicInteger();
         PeerWorldView grown = logs.world(MatchLogFixture.HEADER, passes, pass(505, 600, 505, DODGES, 0, ""));
-        assertThat(fates(scanner.advance(
+        assertThat(counts(scanner.advance(
                         grown, WatchedStateChanges.Choice.DEFAULT, 0, () -> true, framesRead::incrementAndGet)))
                 .hasSize(6)
                 .endsWith("505 hit cancelled");

@@ -47,7 +47,7 @@ class MapInterpolatorTest {
                 pass(1, 1, unit(1, 2) + "," + unit(3, 9)));
 
         assertThat(reel(world, 1).markersAt(1, 100))
-                .extracting(marker -> marker.entity().identity().label() + " " + marker.error() + " "
+                .extracting(marker -> marker.identity().label() + " " + marker.error() + " "
                         + (marker.actual() == null ? "only seen" : marker.unseen() ? "unseen" : "both"))
                 .containsExactly("unit 1 3.0 both", "unit 3 0.0 unseen", "unit 2 0.0 only seen");
     }
