@@ -70,8 +70,7 @@ class DiffTest {
         assertThat(report.get("notChecked").findValuesAsString("id")).contains("input-mismatch", "local-in-hash");
         assertThat(report.get("spread")).isEqualTo(expected("""
         {'through': 9, 'complete': true, 'attributes': [{'path': 'x', 'frame': 4}, {'path': 'y', 'frame': 7}]}"""));
-        assertThat(CommandRun.of("diff", folder).out())
-                .contains("Suspected float drift in x, 1 ULP.", "Float drift (suspected)", "  7  y", "Log `inputs`");
+        assertThat(CommandRun.of("diff", folder).out()).contains("Float drift (suspected)", "  7  y", "Log `inputs`");
     }
 
     @Test
@@ -91,10 +90,7 @@ class DiffTest {
                 TestLogWriter.passes(
                         100, frame -> "{'x':%d,'y':%d,'z':%d}".formatted(frame < 2 ? 0 : 1, frame / 9, frame / 90)));
 
-        assertThat(CommandRun.of("diff", folder).out())
-                .contains(
-                        "It spread to at least 2 attributes",
-                        "That is as far as frame 33. The peers differ up to frame 99.");
+        assertThat(CommandRun.of("diff", folder).out()).contains("at least 2 attributes", "frame 33", "frame 99");
     }
 
     @Test

@@ -25,12 +25,16 @@ public final class MatchLogFixture implements AfterEachCallback {
     private final List<Path> files = new ArrayList<>();
 
     public Match open(String... lines) throws Exception {
+        return session(lines).matches().getFirst();
+    }
+
+    public LogSession session(String... lines) throws Exception {
         Path file = Files.createTempFile("ann", ".jsonl");
         files.add(Files.writeString(file, String.join("\n", lines).replace('\'', '"') + "\n"));
         LogSession session = Workbench.load().open(List.of(file), List.of());
         sessions.add(session);
         session.read();
-        return session.matches().getFirst();
+        return session;
     }
 
     public PeerWorldView world(String... lines) throws Exception {
@@ -38,7 +42,7 @@ public final class MatchLogFixture implements AfterEachCallback {
         return PeerWorldView.of(match, match.peers().getFirst(), List.of(), Map.of(), null);
     }
 
-    public EventScanResult story(String... lines) throws Exception {
+    public EventScanResult scan(String... lines) throws Exception {
         return new MatchEventScanner()
                 .advance(world(lines), WatchedStateChanges.Choice.DEFAULT, 0, () -> true, () -> {});
     }

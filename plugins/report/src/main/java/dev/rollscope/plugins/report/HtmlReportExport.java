@@ -8,8 +8,9 @@ import dev.rollscope.session.output.OverwritePolicy;
 import dev.rollscope.session.output.ProtectedFiles;
 import dev.rollscope.ui.MatchExport;
 import java.nio.file.Path;
+import java.util.stream.Stream;
 
-/** The report as a button of the window. */
+/** The window's "Save report" button. */
 public final class HtmlReportExport implements MatchExport {
     @Override
     public String title() {
@@ -31,7 +32,7 @@ public final class HtmlReportExport implements MatchExport {
     @Override
     public String write(MatchAnalysis analysis, long frame, Path target, ProtectedFiles inputs) throws UserException {
         OutputFile.claim(target, HtmlReportPage.KIND, OverwritePolicy.FORCED, inputs)
-                .write(HtmlReportPage.of(analysis));
+                .write(HtmlReportPage.of(analysis, Stream.empty()));
         return "Saved the report as " + target + ".";
     }
 }

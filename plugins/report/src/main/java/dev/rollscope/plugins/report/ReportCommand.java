@@ -50,7 +50,7 @@ public final class ReportCommand implements Command {
 
     @Option(
             names = "--performance",
-            description = "Write only the figures by build and platform. For a folder of any size.")
+            description = "Write only the performance figures, by build and platform. The folder may be of any size.")
     boolean performance;
 
     @Override

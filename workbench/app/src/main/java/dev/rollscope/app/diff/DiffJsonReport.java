@@ -1,7 +1,11 @@
 package dev.rollscope.app.diff;
 
+import dev.rollscope.analysis.Cause;
 import dev.rollscope.analysis.Divergence;
+import dev.rollscope.analysis.Evidence;
+import dev.rollscope.analysis.Finding;
 import dev.rollscope.analysis.MatchAnalysis;
+import dev.rollscope.analysis.UncheckedRule;
 import dev.rollscope.analysis.Verdict;
 import dev.rollscope.analysis.compare.Comparison;
 import dev.rollscope.analysis.diff.AttributeDifference;
@@ -13,10 +17,11 @@ import dev.rollscope.model.value.PathPattern;
 import dev.rollscope.model.value.Value;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
 
-/** The report of {@code diff --json}. Scripts depend on its keys: add, never rename. */
+/** The output of {@code diff --json}. Scripts depend on its keys, so keys may be added but never renamed. */
 final class DiffJsonReport {
     private DiffJsonReport() {}
 
@@ -47,7 +52,14 @@ final class DiffJsonReport {
                                 range -> JsonObjectBuilder.list(List.of(range.first(), range.last()), Value.Int::new)))
                 .value("coverage", coverage(comparison.coverage()))
                 .value("ignored", ignored(IgnoreRuleCoverage.of(analysis)));
-        DiagnosisJsonReport.addTo(report, analysis);
+        report.value("causes", JsonObjectBuilder.list(analysis.causes(), DiffJsonReport::cause))
+                .value("notChecked", JsonObjectBuilder.list(analysis.notChecked(), DiffJsonReport::notChecked))
+                .value("findings", JsonObjectBuilder.list(analysis.findings(), DiffJsonReport::finding))
+                .value(
+                        "spread",
+                        EarlyDesyncSpread.of(analysis)
+                                .map(DiffJsonReport::spread)
+                                .orElse(null));
         if (all.size() > 1) {
             report.value(
                     "matches", JsonObjectBuilder.list(all, each -> outline(each).build()));
@@ -101,6 +113,61 @@ final class DiffJsonReport {
                 .whole("first", coverage.map(covered -> covered.span().first()).orElse(null))
                 .whole("last", coverage.map(covered -> covered.span().last()).orElse(null))
                 .whole("compared", coverage.map(Comparison.Coverage::compared).orElse(0))
+                .build();
+    }
+
+    private static Value cause(Cause cause) {
+        return new JsonObjectBuilder()
+                .text("id", cause.id())
+                .text("title", cause.title())
+                .text("confidence", cause.confidence().label())
+                .text("summary", cause.summary())
+                .texts("evidence", cause.evidence().stream().map(Evidence::text).toList())
+                .value("links", JsonObjectBuilder.list(cause.evidence(), DiffJsonReport::link))
+                .text("next", cause.next())
+                .build();
+    }
+
+    private static Value link(Evidence evidence) {
+        return new JsonObjectBuilder()
+                .whole("frame", evidence.frame())
+                .text("peer", evidence.peer())
+                .whole("pass", evidence.pass().isPresent() ? evidence.pass().getAsInt() : null)
+                .text("path", Objects.toString(evidence.path(), null))
+                .build();
+    }
+
+    private static Value notChecked(UncheckedRule rule) {
+        return new JsonObjectBuilder()
+                .text("id", rule.id())
+                .text("title", rule.title())
+                .text("reason", rule.reason())
+                .value("failed", Value.of(rule.failed()))
+                .build();
+    }
+
+    private static Value finding(Finding finding) {
+        return new JsonObjectBuilder()
+                .text("id", finding.id())
+                .text("title", finding.title())
+                .text("detail", finding.detail())
+                .whole("frame", finding.frame())
+                .text("path", Objects.toString(finding.path(), null))
+                .build();
+    }
+
+    private static Value spread(EarlyDesyncSpread early) {
+        return new JsonObjectBuilder()
+                .whole("through", early.through())
+                .value("complete", Value.of(early.spread().incompleteReason().isEmpty()))
+                .value(
+                        "attributes",
+                        JsonObjectBuilder.list(
+                                early.spread().onsets(),
+                                onset -> new JsonObjectBuilder()
+                                        .text("path", onset.path().toString())
+                                        .whole("frame", onset.frame())
+                                        .build()))
                 .build();
     }
 }

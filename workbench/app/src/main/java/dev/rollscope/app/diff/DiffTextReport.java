@@ -1,6 +1,8 @@
 package dev.rollscope.app.diff;
 
+import dev.rollscope.analysis.Cause;
 import dev.rollscope.analysis.MatchAnalysis;
+import dev.rollscope.analysis.UncheckedRule;
 import dev.rollscope.analysis.Verdict;
 import dev.rollscope.analysis.compare.Comparison;
 import dev.rollscope.analysis.diff.AttributeDifference;
@@ -10,27 +12,26 @@ import dev.rollscope.analysis.statediff.StateDiff;
 import dev.rollscope.analysis.statediff.StateDiffCell;
 import dev.rollscope.analysis.text.NumberFormatter;
 import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.analysis.trace.DesyncSpread;
 import dev.rollscope.analysis.trace.IgnoreRuleCoverage;
 import dev.rollscope.api.Terminal;
 import dev.rollscope.api.Terminal.Tone;
 import dev.rollscope.cli.MatchChoiceOption;
 import dev.rollscope.cli.TerminalTable;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
-/** The report of {@code diff} for people: the verdict first, then the evidence. */
-final class DiffTextReport {
+/** The text output of {@code diff}: the verdict first, then the evidence. */
+record DiffTextReport(Terminal terminal) {
     private static final int SHOWN_DIFFERENCES = 25;
     private static final int SHOWN_RANGES = 5;
+    private static final int SHOWN_STEPS = 5;
+    private static final int SHOWN_PATHS = 2;
     private static final int VALUE_WIDTH = 42;
-
-    private final Terminal terminal;
-    private final DiagnosisTextReport diagnosis;
-
-    DiffTextReport(Terminal terminal) {
-        this.terminal = terminal;
-        this.diagnosis = new DiagnosisTextReport(terminal);
-    }
 
     void print(MatchAnalysis analysis, List<MatchAnalysis> all) {
         Verdict verdict = analysis.verdict();
@@ -46,7 +47,7 @@ final class DiffTextReport {
             diff.laterStates().ifPresent(later -> differences(later, titles));
             extent(analysis.comparison());
         });
-        diagnosis.print(analysis);
+        diagnosis(analysis);
         if (all.size() > 1) {
             matches(analysis, all);
         }
@@ -82,9 +83,11 @@ final class DiffTextReport {
         for (StateDiffCell cell : diff.row(difference).cells()) {
             String text = cell.text(VALUE_WIDTH);
             row.add(
-                    cell instanceof StateDiffCell.Remark remark
-                            ? remark == StateDiffCell.Remark.NONE ? "-" : "(" + text + ")"
-                            : text);
+                    switch (cell) {
+                        case StateDiffCell.Remark.NONE -> "-";
+                        case StateDiffCell.Remark _ -> "(" + text + ")";
+                        default -> text;
+                    });
         }
         return row;
     }
@@ -103,10 +106,75 @@ final class DiffTextReport {
 
     private void matches(MatchAnalysis shown, List<MatchAnalysis> all) {
         List<Match> matches = all.stream().map(MatchAnalysis::match).toList();
-        diagnosis.heading("The logs hold " + all.size() + " matches; --match shows another");
+        heading("The logs hold " + all.size() + " matches; --match shows another");
         for (int at = 0; at < all.size(); at++) {
             terminal.line((all.get(at).equals(shown) ? "> " : "  ") + MatchChoiceOption.title(matches, at) + ": "
                     + all.get(at).verdict().headline());
         }
+    }
+
+    private void diagnosis(MatchAnalysis analysis) {
+        analysis.causes().forEach(this::cause);
+        EarlyDesyncSpread.of(analysis).map(EarlyDesyncSpread::spread).ifPresent(this::spread);
+        if (!analysis.findings().isEmpty()) {
+            heading("Findings");
+            analysis.findings().forEach(finding -> entry(finding.title(), finding.detail()));
+        }
+        List<UncheckedRule> lacking =
+                analysis.notChecked().stream().filter(rule -> !rule.failed()).toList();
+        if (analysis.divergence().isPresent()) {
+            notChecked("Not checked", lacking.stream());
+        } else if (!lacking.isEmpty()) {
+            terminal.line(
+                    Tone.ASIDE,
+                    "Not checked: "
+                            + String.join(
+                                    ", ",
+                                    lacking.stream().map(UncheckedRule::title).toList()) + ". --json says why.");
+        }
+        notChecked("Broken rules", analysis.notChecked().stream().filter(UncheckedRule::failed));
+    }
+
+    private void cause(Cause cause) {
+        heading(cause.title() + " (" + cause.confidence().label() + ")");
+        terminal.line("  " + cause.summary());
+        cause.evidence().forEach(evidence -> terminal.line(Tone.ASIDE, "    " + evidence.text()));
+        terminal.line("  Next: " + cause.next());
+    }
+
+    private void spread(DesyncSpread spread) {
+        List<List<DesyncSpread.Onset>> steps = spread.steps();
+        if (steps.size() < 2) {
+            return;
+        }
+        heading(spread.title());
+        steps.stream()
+                .limit(SHOWN_STEPS)
+                .forEach(step -> terminal.line("  " + step.getFirst().frame() + "  "
+                        + Wording.list(Wording.first(
+                                SHOWN_PATHS, step, onset -> onset.path().toString()))));
+        spread.incompleteReason().ifPresent(why -> terminal.line(Tone.ASIDE, "  " + why));
+    }
+
+    /** Rules that lack the same thing share an entry. */
+    private void notChecked(String heading, Stream<UncheckedRule> rules) {
+        Map<String, List<String>> byReason = rules.collect(Collectors.groupingBy(
+                UncheckedRule::reason,
+                LinkedHashMap::new,
+                Collectors.mapping(UncheckedRule::title, Collectors.toList())));
+        if (!byReason.isEmpty()) {
+            heading(heading);
+            byReason.forEach((reason, titles) -> entry(String.join(", ", titles), reason));
+        }
+    }
+
+    private void entry(String title, String detail) {
+        terminal.line("  " + title);
+        terminal.line(Tone.ASIDE, "    " + detail);
+    }
+
+    private void heading(String text) {
+        terminal.line("");
+        terminal.line(Tone.HEADING, text);
     }
 }

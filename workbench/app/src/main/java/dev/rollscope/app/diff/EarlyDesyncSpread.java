@@ -8,8 +8,7 @@ import dev.rollscope.analysis.trace.DesyncSpread;
 import dev.rollscope.model.FrameRange;
 import java.util.Optional;
 
-/**
- * How a fault spread in its first frames. Following it to the end would decode the rest of the match.
+/** How a desync spread in its first frames. Following it to the end would decode the rest of the match.
  *
  * @param through the last frame that was followed
  */

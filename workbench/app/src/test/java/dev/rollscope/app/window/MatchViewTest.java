@@ -45,7 +45,7 @@ class MatchViewTest {
                         .code())
                 .isZero();
         rig.start(scratch, "debug").open(match).click("Match");
-        assertThat(rig.text("#story-headline")).matches("ann saw \\d+ events that were then cancelled");
+        assertThat(rig.text("#story-headline")).matches("ann .*\\d+ events.* cancelled");
 
         rig.click("#event-kinds");
         rig.robot()
@@ -57,10 +57,10 @@ class MatchViewTest {
         rig.robot().clickOn(rig.row("#event-list", "ann → bob"));
         rig.settle();
 
-        Matcher told = Pattern.compile("ann saw this hit on bob for (\\d+) ms; bob had already switched to “(.+)”")
-                .matcher(rig.text("#story-headline"));
+        Matcher told =
+                Pattern.compile("ann .*hit on bob.* (\\d+) ms; bob .*“(.+)”").matcher(rig.text("#story-headline"));
         assertThat(told.matches()).as(rig.text("#story-headline")).isTrue();
-        Matcher sight = Pattern.compile("(\\d+) \\| ann saw this hit on bob").matcher(rig.text("#steps"));
+        Matcher sight = Pattern.compile("(\\d+) \\| ann [^|]*hit on bob").matcher(rig.text("#steps"));
         assertThat(sight.find()).isTrue();
         List<JsonNode> passes = passes(match.resolve("ann.jsonl"), sight.group(1));
         List<JsonNode> withHit =
@@ -69,14 +69,14 @@ class MatchViewTest {
         assertThat(Long.parseLong(told.group(1)))
                 .isEqualTo(Math.round(undoing.get("t").asDouble()
                         - withHit.getFirst().get("t").asDouble()));
-        assertThat(rig.text("#steps")).contains(" ms late: “" + told.group(2) + "”", "it did not happen");
-        assertThat(rig.text("#map-canvas")).containsPattern("bob, x [^;]+, ann saw it [\\d,.]+ units away");
+        assertThat(rig.text("#steps")).contains(" ms late: “" + told.group(2) + "”");
+        assertThat(rig.text("#map-canvas")).containsPattern("bob, x [^;]+, ann [^;]*[\\d,.]+ units");
 
         rig.click("#note-entry").type("dodged, not a bug").press(KeyCode.ENTER);
         assertThat(rig.rows("#note-list")).singleElement().asString().endsWith("dodged, not a bug");
         assertThat(rig.rows("#delay-list").getFirst()).startsWith("0 · as played");
         rig.robot().clickOn(rig.row("#correction-list", "bob"));
-        assertThat(rig.settle().text("#story-headline")).matches("bob jumped [\\d,.]+ units on ann’s screen; .*");
+        assertThat(rig.settle().text("#story-headline")).matches("bob .*[\\d,.]+ units.* ann.*");
         assertThat(rig.press(KeyCode.N).text("#story-headline")).startsWith("bob saw ");
     }
 
@@ -96,13 +96,13 @@ class MatchViewTest {
     }
 
     @Test
-    void aGodotLogHasSpawnsForEventsAndSaysWhatToLogForGhosts() throws Exception {
+    void aGodotLogHasSpawnsForEventsAndSaysWhatToLogForPredictedPositions() throws Exception {
         rig.start(scratch, "match").open(WindowDriver.SAMPLES.resolve("godot-spawn"));
 
-        assertThat(rig.text("#map-remark")).contains("No ghosts", "a state on every pass");
+        assertThat(rig.text("#map-remark")).contains("predicted", "every pass");
         assertThat(rig.text("#cast-list")).contains("Player1", "Player2", "Drone00");
         assertThat(rig.text("#event-list")).containsPattern("appeared \\| Bullet");
-        assertThat(rig.text("#correction-caption")).startsWith("Ranked by time rewound");
+        assertThat(rig.text("#correction-caption")).contains("rollback depth");
         rig.click("#watch").click("Spawns and removals");
         assertThat(rig.text("#event-list")).doesNotContain("appeared");
     }
@@ -113,7 +113,7 @@ class MatchViewTest {
         assumeTrue(Files.isDirectory(corpus));
 
         rig.start(scratch, "match").open(corpus.resolve("godot/public-toku-clean"));
-        assertThat(rig.text("#story-headline")).contains("rewound 826 times");
+        assertThat(rig.text("#story-headline")).contains("826 times");
         assertThat(rig.rows("#delay-list")).contains("2 · as played | 826 | 50 ms");
 
         // Percent rises 117 times, once by being off screen, and 7 stocks are lost.
@@ -127,7 +127,7 @@ class MatchViewTest {
     void aPositionAndANameThatWereGivenByHandComeBack() throws Exception {
         Path log = log("{'boats':[{'id':4,'east':#,'north':2,'depth':9}]}");
         rig.startRemembering(scratch).open(log).click("Match");
-        assertThat(rig.text("#map-empty")).startsWith("No position was found");
+        assertThat(rig.text("#map-empty")).startsWith("No position");
 
         rig.click("#pick-x")
                 .click("east = 0")

@@ -66,7 +66,7 @@ class InputDelayEstimateTest {
     }
 
     @Test
-    void withoutArrivalsTheRollbacksStandInAndSayNothingOfLessDelay() throws Exception {
+    void withoutArrivalsTheRollbacksAreUsedAndSayNothingOfLessDelay() throws Exception {
         InputDelayEstimate estimate =
                 estimate(FrameRange.ALL, MatchLogFixture.HEADER, passes(0, 3), passes(2, 5), passes(5, 6));
 
@@ -106,7 +106,7 @@ class InputDelayEstimateTest {
     }
 
     @Test
-    void noDelaySparesASyncTestItsSecondRuns() throws Exception {
+    void noDelayAvoidsTheRollbacksOfASyncTest() throws Exception {
         String pass = "{'frame':0,'inputs':{'0':1}}";
 
         assertThat(estimate(FrameRange.ALL, MatchLogFixture.HEADER, pass, pass).rows())

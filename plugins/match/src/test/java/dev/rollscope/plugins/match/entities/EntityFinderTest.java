@@ -17,7 +17,7 @@ class EntityFinderTest {
     @RegisterExtension
     final MatchLogFixture logs = new MatchLogFixture();
 
-    private FrameEntities snapshot(String state, CustomPositionPaths... customPositions) throws Exception {
+    private FrameEntities entities(String state, CustomPositionPaths... customPositions) throws Exception {
         Match match = logs.open(
                 MatchLogFixture.HEADER, "{'frame':0,'inputs':{'0':0,'1':{'/root/Red':{}}},'state':" + state + "}");
         return PeerWorldView.of(match, match.peers().getFirst(), List.of(customPositions), Map.of(), null)
@@ -59,7 +59,7 @@ class EntityFinderTest {
             {'units':[{'id':1,'x':'NaN','y':2},{'id':2,'x':1e308,'y':2},{'id':3,'x':4}]}    | ``
             """)
     void findsPositionsByTheirUsualNamesAndNoOtherVectors(String state, String expected) throws Exception {
-        assertThat(placed(snapshot(state))).isEqualTo(expected);
+        assertThat(placed(entities(state))).isEqualTo(expected);
     }
 
     @Test
@@ -68,17 +68,17 @@ class EntityFinderTest {
         CustomPositionPaths custom =
                 CustomPositionPaths.parse("nav.east\nnav.north").orElseThrow();
 
-        assertThat(snapshot(state).numbers().keySet()).containsAll(custom.axes());
-        assertThat(placed(snapshot(state))).isEqualTo("buoy@5,6,0");
-        assertThat(placed(snapshot(state, custom))).isEqualTo("boat 4@1,2,0; buoy@5,6,0");
+        assertThat(entities(state).numbers().keySet()).containsAll(custom.axes());
+        assertThat(placed(entities(state))).isEqualTo("buoy@5,6,0");
+        assertThat(placed(entities(state, custom))).isEqualTo("boat 4@1,2,0; buoy@5,6,0");
         assertThat(CustomPositionPaths.parse(custom.toText())).contains(custom);
         assertThat(CustomPositionPaths.parse("a[\nb")).isEmpty();
         assertThat(CustomPositionPaths.parse("a")).isEmpty();
     }
 
     @Test
-    void tellsWhoseAThingIs() throws Exception {
-        FrameEntities entities = snapshot("{'players':{'0':{'x':0,'y':0}},'/root/Red':{'x':0,'y':0},"
+    void tellsWhoOwnsAnEntity() throws Exception {
+        FrameEntities entities = entities("{'players':{'0':{'x':0,'y':0}},'/root/Red':{'x':0,'y':0},"
                 + "'shots':[{'id':1,'owner':1,'x':0,'y':0},{'id':0,'owner':9,'x':0,'y':0}]}");
 
         assertThat(entities.all().stream()

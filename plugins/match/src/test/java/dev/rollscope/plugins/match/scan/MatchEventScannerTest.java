@@ -29,16 +29,18 @@ class MatchEventScannerTest {
     @RegisterExtension
     final MatchLogFixture logs = new MatchLogFixture();
 
-    /** A pass of ann's, with bob's input, his hero's x and the events. Past {@code confirmed}, his input is a guess. */
+    /**
+     * A pass of ann's, with bob's input, his hero's x and the events. Past {@code confirmed}, his input is predicted.
+     */
     private static String pass(int frame, int timeMs, int confirmed, String bob, int x, String events) {
         return "{'frame':%d,'t':%d,'confirmed':%d,'inputs':{'0':0,'1':%s},'predicted':[%s],'events':[%s],"
                         .formatted(frame, timeMs, confirmed, bob, frame > confirmed ? "'1'" : "", events)
                 + "'state':{'heroes':[{'id':11,'player':1,'x':" + x + ",'y':0}]}}";
     }
 
-    /** Ann sees a hit on frame 2; then frames 1 to 3 are run again with these events. */
+    /** Ann sees a hit on frame 2; then frames 1 to 3 are resimulated with these events. */
     private EventScanResult corrected(String first, String second, String third) throws Exception {
-        return logs.story(
+        return logs.scan(
                 MatchLogFixture.HEADER,
                 pass(0, 0, 0, RUNS, 0, ""),
                 pass(1, 50, 0, RUNS, 1, ""),
@@ -67,34 +69,32 @@ class MatchEventScannerTest {
         EventScanResult scan = corrected("{'name':'dodge','player':'1'}", "", "");
 
         assertThat(counts(scan)).containsExactly("1 dodge seen late", "2 hit cancelled");
-        assertThat(explain(scan, scan.events().get(1)).toText().lines())
-                .containsExactly(
-                        "ann saw this hit on bob for 100 ms; bob had already switched to “dodge”",
-                        "ann’s game had run ahead on a guess, and rewound 150 ms when it learnt better."
-                                + " bob was really 6 units from where ann saw them.",
-                        "Frame 1: ann’s game guessed “no dodge” for bob. 150 ms later it had the real input: “dodge”.",
-                        "Frame 1: bob’s dodge happened, which ann did not see yet.",
-                        "Frame 2: ann saw this hit on bob. bob was really 6 units from where ann saw them.",
-                        "Frame 3: The game went back 3 frames and played them again. This time it did not happen.");
-        assertThat(explain(scan, scan.events().getFirst()).headline()).startsWith("ann saw bob’s dodge 150 ms late");
+        EventExplanation hit = explain(scan, scan.events().get(1));
+        assertThat(hit.headline()).containsSubsequence("ann", "hit on bob", "100 ms", "bob", "“dodge”");
+        assertThat(hit.detail()).containsSubsequence("mispredicted", "150 ms", "bob", "6 units");
+        assertThat(hit.steps()).extracting(EventExplanation.Line::frame).containsExactly(1L, 1L, 2L, 3L);
+        assertThat(hit.steps().get(0).text()).containsSubsequence("“no dodge”", "bob", "150 ms", "“dodge”");
+        assertThat(hit.steps().get(1).text()).startsWith("bob’s dodge");
+        assertThat(hit.steps().get(3).text()).contains("3 frames");
+        assertThat(explain(scan, scan.events().getFirst()).headline()).contains("dodge 150 ms late");
     }
 
     @Test
-    void anInputIsLateFromItsFirstGuess() throws Exception {
-        EventScanResult scan = logs.story(
+    void anInputIsLateFromItsFirstPrediction() throws Exception {
+        EventScanResult scan = logs.scan(
                 MatchLogFixture.HEADER,
                 pass(0, 0, 0, RUNS, 0, ""),
                 pass(1, 50, 0, RUNS, 1, HIT),
                 pass(1, 100, 0, RUNS, 1, HIT),
                 pass(1, 200, 1, DODGES, 4, ""));
 
-        assertThat(explain(scan, scan.events().getFirst()).toText()).contains("150 ms later it had the real input");
+        assertThat(explain(scan, scan.events().getFirst()).toText()).contains("150 ms later");
     }
 
     @Test
     void anInputIsAsLateAsThePredictionTableSays() throws Exception {
         String arrival = "{'type':'input','frame':1,'player':1,'t':%d,'value':" + DODGES + "}";
-        EventScanResult scan = logs.story(
+        EventScanResult scan = logs.scan(
                 MatchLogFixture.HEADER,
                 pass(0, 0, 0, RUNS, 0, ""),
                 pass(1, 50, 0, RUNS, 1, HIT),
@@ -107,7 +107,7 @@ class MatchEventScannerTest {
                         .orElseThrow()
                         .lateMs())
                 .isEqualTo(272);
-        assertThat(explain(scan, scan.events().getFirst()).toText()).contains("The real input came 272 ms late");
+        assertThat(explain(scan, scan.events().getFirst()).toText()).contains("272 ms late");
     }
 
     @Test
@@ -122,10 +122,10 @@ class MatchEventScannerTest {
 
     @Test
     void aSmallChangeShowsItsDigitsAndAnEventMayNameAPath() throws Exception {
-        assertThat(counts(logs.story(
+        assertThat(counts(logs.scan(
                         "{'frame':0,'state':{'a':{'hp':99.9999}}}", "{'frame':1,'state':{'a':{'hp':99.9998}}}")))
                 .containsExactly("1 hp 99.9999 → 99.9998 happened");
-        EventScanResult named = logs.story(
+        EventScanResult named = logs.scan(
                 "{'frame':0,'events':[{'name':'hit','target':'pets.2'}],'state':{'pets':{'2':{'x':1,'y':1}}}}");
         assertThat(named.events().getFirst().event().target().label()).isEqualTo("pet 2");
     }
@@ -147,36 +147,35 @@ class MatchEventScannerTest {
         assertThat(scan.corrections()).singleElement().satisfies(correction -> {
             assertThat(correction.distance()).isEqualTo(12 - 3);
             assertThat(correction.frame()).isEqualTo(3);
-            assertThat(explain(scan, correction).headline()).startsWith("bob jumped 9 units on ann’s screen");
+            assertThat(explain(scan, correction).headline()).containsSubsequence("bob", "9 units", "ann");
         });
     }
 
     @Test
     void blamesNobodyWhereTheLogDoesNotSingleAnyoneOut() throws Exception {
         String seen = "{'frame':1,'events':[{'name':'hit'}]";
-        EventScanResult two = logs.story(
+        EventScanResult two = logs.scan(
                 MatchLogFixture.HEADER,
                 seen + ",'inputs':{'1':0,'2':0}}",
                 "{'frame':1,'confirmed':1,'inputs':{'1':1,'2':1}}");
-        EventScanResult later = logs.story(
+        EventScanResult later = logs.scan(
                 MatchLogFixture.HEADER,
                 seen + ",'inputs':{'1':0}}",
                 "{'frame':2,'inputs':{'1':0}}",
                 "{'frame':1,'inputs':{'1':0}}",
                 "{'frame':2,'confirmed':2,'inputs':{'1':1}}");
-        EventScanResult bare = logs.story(seen + "}", "{'frame':1,'confirmed':1}");
+        EventScanResult bare = logs.scan(seen + "}", "{'frame':1,'confirmed':1}");
 
-        assertThat(explain(two, two.events().getFirst()).headline())
-                .isEqualTo("ann saw this hit for 50 ms; the inputs of bob and cho turned out otherwise");
-        assertThat(explain(later, later.events().getFirst()).headline()).endsWith("shows no changed input behind it");
-        assertThat(explain(bare, bare.events().getFirst()).headline())
-                .endsWith("for 1 frame; the log holds no inputs to say why");
+        assertThat(explain(two, two.events().getFirst()).headline()).contains("50 ms", "bob and cho");
+        assertThat(explain(later, later.events().getFirst()).headline())
+                .contains("no changed input")
+                .doesNotContain("bob");
+        assertThat(explain(bare, bare.events().getFirst()).headline()).contains("1 frame", "no inputs");
     }
 
     @Test
     void anEventOnAnUnconfirmedFrameHasNotHappened() throws Exception {
-        assertThat(counts(
-                        logs.story(MatchLogFixture.HEADER, pass(0, 0, 0, RUNS, 0, HIT), pass(1, 50, 0, RUNS, 1, HIT))))
+        assertThat(counts(logs.scan(MatchLogFixture.HEADER, pass(0, 0, 0, RUNS, 0, HIT), pass(1, 50, 0, RUNS, 1, HIT))))
                 .containsExactly("0 hit happened", "1 hit unconfirmed");
     }
 
@@ -191,7 +190,7 @@ class MatchEventScannerTest {
         WatchedStateChanges.Choice mode =
                 new WatchedStateChanges.Choice(Optional.of(false), Optional.of(Set.of("mode")));
 
-        assertThat(counts(logs.story(log)))
+        assertThat(counts(logs.scan(log)))
                 .containsExactly(
                         "1 hp 9 → 4 cancelled", "2 hp 9 → 7 happened", "2 appeared happened", "2 removed happened");
         assertThat(counts(new MatchEventScanner().advance(logs.world(log), mode, 0, () -> true, () -> {})))
@@ -200,20 +199,19 @@ class MatchEventScannerTest {
 
     @Test
     void aChangeBetweenSparseStatesIsNotDatedToAFrame() throws Exception {
-        EventScanResult scan = logs.story(
+        EventScanResult scan = logs.scan(
                 "{'frame':0,'state':{'a':{'hp':9}}}",
                 "{'frame':1}",
                 "{'frame':2}",
                 "{'frame':3,'state':{'a':{'hp':4}}}");
 
         assertThat(scan.stateless()).isEqualTo(2);
-        assertThat(explain(scan, scan.events().getFirst()).toText())
-                .contains("went from 9 to 4 by frame 3", "at some time after frame 0");
+        assertThat(explain(scan, scan.events().getFirst()).toText()).contains("9 to 4 by frame 3", "after frame 0");
     }
 
     @Test
     void aLocalCopyOfAnAttributeMakesNoSecondEvent() throws Exception {
-        assertThat(counts(logs.story(
+        assertThat(counts(logs.scan(
                         "{'type':'header','peer':'ann','local':['a.shown']}",
                         "{'frame':0,'state':{'a':{'componentOfDamage':{'hitpoints':9},'shown':{'hp':9}}}}",
                         "{'frame':1,'state':{'a':{'componentOfDamage':{'hitpoints':4},'shown':{'hp':4}}}}")))

@@ -23,18 +23,18 @@ class MapInterpolatorTest {
         return "{'id':" + id + ",'x':" + x + ",'y':0}";
     }
 
-    private static MapInterpolator reel(PeerWorldView world, long frame) {
+    private static MapInterpolator interpolator(PeerWorldView world, long frame) {
         return MapInterpolator.around(world, world.viewer().frames(), frame, OptionalInt.empty());
     }
 
     @Test
-    void glidesBetweenLoggedStatesButNotAcrossAJump() throws Exception {
+    void interpolatesBetweenLoggedStatesButNotAcrossAJump() throws Exception {
         PeerWorldView world = logs.world(
                 pass(0, 0, unit(1, 0) + "," + unit(2, 0)),
                 "{'frame':1,'confirmed':1}",
                 pass(4, 4, unit(1, 8) + "," + unit(2, 500)));
 
-        assertThat(reel(world, 1).markersAt(1.5, 10))
+        assertThat(interpolator(world, 1).markersAt(1.5, 10))
                 .extracting(marker -> marker.actual().x())
                 .containsExactly(3.0, 0.0);
     }
@@ -46,14 +46,14 @@ class MapInterpolatorTest {
                 pass(1, 0, unit(1, 5) + "," + unit(2, 7)),
                 pass(1, 1, unit(1, 2) + "," + unit(3, 9)));
 
-        assertThat(reel(world, 1).markersAt(1, 100))
+        assertThat(interpolator(world, 1).markersAt(1, 100))
                 .extracting(marker -> marker.identity().label() + " " + marker.error() + " "
                         + (marker.actual() == null ? "only seen" : marker.unseen() ? "unseen" : "both"))
                 .containsExactly("unit 1 3.0 both", "unit 3 0.0 unseen", "unit 2 0.0 only seen");
     }
 
     @Test
-    void framesTheFieldWithoutItsStraysAndFindsTheGroundOfA3dGame() {
+    void boundsThePlayAreaWithoutOutliersAndFindsTheGroundOfA3dGame() {
         List<WorldPoint> points = new ArrayList<>(List.of(new WorldPoint(1e9, 0, 0)));
         IntStream.range(0, 100).forEach(i -> points.add(new WorldPoint(i, i % 3, 2 * i)));
         PlayAreaBounds playArea = PlayAreaBounds.of(points);

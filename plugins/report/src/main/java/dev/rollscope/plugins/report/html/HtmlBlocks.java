@@ -1,39 +1,44 @@
 package dev.rollscope.plugins.report.html;
 
+import static dev.rollscope.plugins.report.html.HtmlElement.element;
+
 import dev.rollscope.analysis.text.NumberFormatter;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** What the sections of the page share. */
+/** The sections, tables and shortened texts that the report is made of. */
 public final class HtmlBlocks {
-    private static final int LONGEST_SENTENCE = 1_000;
+    private static final int MAX_TEXT_LENGTH = 1_000;
 
     private HtmlBlocks() {}
 
     public static HtmlElement section(String title, String aside, Stream<HtmlElement> body) {
-        return HtmlElement.element(
-                        "section",
-                        HtmlElement.element(
-                                "header", HtmlElement.element("h2", title), HtmlElement.element("span.muted", aside)))
+        return element("section", element("header", element("h2", title), element("span.muted", aside)))
                 .add(body);
     }
 
+    /** A section about a list of items, or nothing if the list is empty. */
+    public static Stream<HtmlElement> sectionIfAny(
+            List<?> items, String title, String aside, Stream<HtmlElement> body) {
+        return items.isEmpty() ? Stream.empty() : Stream.of(section(title, aside, body));
+    }
+
+    public static HtmlElement masthead(String subject) {
+        return element("div.masthead", element("b", "Rollscope"), boundedText("span.muted", subject));
+    }
+
     public static HtmlElement table(Stream<HtmlElement> heading, Stream<HtmlElement> rows) {
-        return HtmlElement.element(
-                "div.scroll",
-                HtmlElement.element(
-                        "table",
-                        HtmlElement.element("thead", HtmlElement.element("tr", heading)),
-                        HtmlElement.element("tbody", rows)));
+        return element(
+                "div.scroll", element("table", element("thead", element("tr", heading)), element("tbody", rows)));
     }
 
     public static Stream<HtmlElement> heading(String... titles) {
-        return Stream.of(titles).map(title -> HtmlElement.element("th", title));
+        return Stream.of(titles).map(title -> element("th", title));
     }
 
-    /** A log can make any text as long as it likes. */
+    /** For any text that may come from a log, and so be of any length. */
     public static HtmlElement boundedText(String selector, String text) {
-        return HtmlElement.element(selector, cut(text, LONGEST_SENTENCE));
+        return element(selector, cut(text, MAX_TEXT_LENGTH));
     }
 
     public static String cut(String text, int limit) {
@@ -46,7 +51,7 @@ public final class HtmlBlocks {
     public static Stream<HtmlElement> omittedNote(int shown, List<?> items, String where) {
         return items.size() <= shown
                 ? Stream.empty()
-                : Stream.of(HtmlElement.element(
+                : Stream.of(element(
                         "p.muted.pad", NumberFormatter.whole((long) items.size() - shown) + " more; " + where + "."));
     }
 }

@@ -17,18 +17,15 @@ import javax.xml.stream.XMLStreamWriter;
 public final class HtmlElement {
     private static final Set<String> WITHOUT_END = Set.of("meta", "path", "rect");
 
-    private sealed interface Content {}
-
-    private record Text(String text) implements Content {}
-
-    private record Child(HtmlElement tag) implements Content {}
+    private interface Content {
+        void write(XMLStreamWriter out) throws XMLStreamException;
+    }
 
     private final String name;
     private final Map<String, String> attributes = new LinkedHashMap<>();
     private final List<Content> contents = new ArrayList<>();
 
-    /** As in CSS: "p", or "p.muted.small" with classes. */
-    public HtmlElement(String selector) {
+    private HtmlElement(String selector) {
         int dot = selector.indexOf('.');
         name = dot < 0 ? selector : selector.substring(0, dot);
         if (dot >= 0) {
@@ -36,6 +33,7 @@ public final class HtmlElement {
         }
     }
 
+    /** The selector is as in CSS: "p", or "p.muted.small" with classes. */
     public static HtmlElement element(String selector, String text) {
         return new HtmlElement(selector).text(text);
     }
@@ -58,7 +56,7 @@ public final class HtmlElement {
     }
 
     public HtmlElement text(String text) {
-        contents.add(new Text(Terminal.printable(text)));
+        contents.add(out -> out.writeCharacters(Terminal.printable(text)));
         return this;
     }
 
@@ -67,11 +65,11 @@ public final class HtmlElement {
     }
 
     public HtmlElement add(Stream<HtmlElement> children) {
-        children.forEachOrdered(child -> contents.add(new Child(child)));
+        children.forEachOrdered(child -> contents.add(child::write));
         return this;
     }
 
-    /** To a tenth, which is all that a picture needs. */
+    /** A coordinate, rounded to a tenth of a pixel. */
     public static String number(double value) {
         return BigDecimal.valueOf(Math.round(value * 10), 1)
                 .stripTrailingZeros()
@@ -100,10 +98,7 @@ public final class HtmlElement {
             out.writeAttribute(attribute.getKey(), attribute.getValue());
         }
         for (Content content : contents) {
-            switch (content) {
-                case Text(String text) -> out.writeCharacters(text);
-                case Child(HtmlElement element) -> element.write(out);
-            }
+            content.write(out);
         }
         if (!WITHOUT_END.contains(name)) {
             out.writeEndElement();

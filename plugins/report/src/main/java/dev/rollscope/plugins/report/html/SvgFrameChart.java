@@ -1,5 +1,8 @@
 package dev.rollscope.plugins.report.html;
 
+import static dev.rollscope.plugins.report.html.HtmlElement.element;
+import static dev.rollscope.plugins.report.html.HtmlElement.number;
+
 import dev.rollscope.analysis.trace.AxisTickScale;
 import dev.rollscope.model.FrameRange;
 import java.util.ArrayList;
@@ -11,19 +14,19 @@ import java.util.OptionalLong;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
-/** An SVG picture of lanes along one frame axis. Frames that share a column show their worst. */
+/** An SVG chart of lanes along one frame axis. Several frames may share a column. */
 public final class SvgFrameChart {
-    static final double LEFT = 112;
-    static final double RIGHT = 1000;
+    private static final double LEFT = 112;
+    private static final double RIGHT = 1000;
 
-    private static final int MOST_COLUMNS = 444;
+    private static final int MAX_COLUMNS = 444;
     private static final double RULER = 24;
     private static final int LABEL_LENGTH = 14;
 
     /** The pixels from {@code x} on, and the frames that they show. */
     public record Column(double x, double width, long first, long last) {}
 
-    /** A stretch of a lane, from its top. */
+    /** {@code top} is measured from the top of the lane. */
     public record Bar(String style, double top, double height) {}
 
     private final FrameRange frames;
@@ -33,7 +36,7 @@ public final class SvgFrameChart {
 
     public SvgFrameChart(FrameRange frames) {
         this.frames = frames;
-        long count = Math.min(frames.length(), MOST_COLUMNS);
+        long count = Math.min(frames.length(), MAX_COLUMNS);
         double width = (RIGHT - LEFT) / count;
         for (long column = 0; column < count; column++) {
             columns.add(new Column(
@@ -48,7 +51,7 @@ public final class SvgFrameChart {
         return columns;
     }
 
-    /** Adds a lane, and gives its top. */
+    /** Adds a lane, and returns the y of its top. */
     public double lane(double height) {
         bottom += height;
         return bottom - height;
@@ -67,23 +70,23 @@ public final class SvgFrameChart {
                 to++;
             }
             double x = columns.get(from).x;
-            String width = HtmlElement.number((to - from) * columns.get(from).width);
+            String width = number((to - from) * columns.get(from).width);
             bars.get(from)
                     .ifPresent(bar -> paths.computeIfAbsent(bar.style, _ -> new StringBuilder())
-                            .append("M" + HtmlElement.number(x) + " " + HtmlElement.number(top + bar.top) + "h" + width
-                                    + "v" + HtmlElement.number(bar.height) + "h-" + width + "z"));
+                            .append("M" + number(x) + " " + number(top + bar.top) + "h" + width + "v"
+                                    + number(bar.height) + "h-" + width + "z"));
         }
         paths.forEach((style, path) -> path(style, path.toString()));
     }
 
     public void path(String style, String steps) {
-        shapes.add(new HtmlElement("path" + style).set("d", steps));
+        shapes.add(element("path" + style).set("d", steps));
     }
 
-    /** Marks the stretch that another picture shows. */
-    public void frame(FrameRange range) {
+    /** Outlines the frames that another chart shows in close-up. */
+    public void outline(FrameRange range) {
         double left = x(range.first());
-        shapes.add(new HtmlElement("rect.window")
+        shapes.add(element("rect.window")
                 .set("x", left)
                 .set("y", RULER - 2)
                 .set("width", Math.max(3, x(range.last() + 1) - left))
@@ -91,8 +94,8 @@ public final class SvgFrameChart {
     }
 
     public HtmlElement svg(String description, OptionalLong marked) {
-        HtmlElement svg = new HtmlElement("svg")
-                .set("viewBox", "0 0 " + HtmlElement.number(RIGHT + 2) + " " + HtmlElement.number(bottom + 4))
+        HtmlElement svg = element("svg")
+                .set("viewBox", "0 0 " + number(RIGHT + 2) + " " + number(bottom + 4))
                 .set("role", "img")
                 .set("aria-label", description);
         for (long tick : AxisTickScale.frameTicks(frames, (RIGHT - LEFT) / frames.length())
@@ -115,7 +118,7 @@ public final class SvgFrameChart {
         double centre = Math.min(middle(frame), RIGHT - width / 2);
         return Stream.of(
                 upright(".cursor", middle(frame)),
-                new HtmlElement("rect.flag")
+                element("rect.flag")
                         .set("x", centre - width / 2)
                         .set("y", 1)
                         .set("width", width)
@@ -125,12 +128,11 @@ public final class SvgFrameChart {
     }
 
     private HtmlElement upright(String style, double x) {
-        return new HtmlElement("path" + style)
-                .set("d", "M" + HtmlElement.number(x) + " 4V" + HtmlElement.number(bottom));
+        return element("path" + style).set("d", "M" + number(x) + " 4V" + number(bottom));
     }
 
     private static HtmlElement text(String style, String text, double x, double y) {
-        return HtmlElement.element("text" + style, text).set("x", x).set("y", y);
+        return element("text" + style, text).set("x", x).set("y", y);
     }
 
     private double x(long frame) {

@@ -11,9 +11,9 @@ import dev.rollscope.model.FrameRange;
 record DivergenceCloseUp(Divergence divergence, FrameRange frames) {
     private static final int FRAMES_AROUND = 60;
     private static final int STATES_AROUND = 8;
-    private static final int MOST_FRAMES_AROUND = 1_000;
+    private static final int MAX_FRAMES_AROUND = 1_000;
 
-    /** It widens where states are logged only now and then. */
+    /** The range is wider if states are logged only now and then, so that it holds several. */
     static DivergenceCloseUp on(MatchAnalysis analysis, Divergence divergence) {
         Comparison comparison = analysis.comparison();
         FrameSet frames = comparison.frames();
@@ -26,9 +26,7 @@ record DivergenceCloseUp(Divergence divergence, FrameRange frames) {
     private static int edge(Comparison comparison, int centre, int direction) {
         int edge = centre;
         int states = 0;
-        for (int steps = 1;
-                steps <= MOST_FRAMES_AROUND && (steps <= FRAMES_AROUND || states < STATES_AROUND);
-                steps++) {
+        for (int steps = 1; steps <= MAX_FRAMES_AROUND && (steps <= FRAMES_AROUND || states < STATES_AROUND); steps++) {
             int slot = centre + direction * steps;
             if (slot < 0 || slot >= comparison.frames().size()) {
                 break;

@@ -1,5 +1,7 @@
 package dev.rollscope.plugins.report.page;
 
+import static dev.rollscope.plugins.report.html.HtmlBlocks.boundedText;
+import static dev.rollscope.plugins.report.html.HtmlElement.element;
 import static java.util.Objects.requireNonNull;
 
 import dev.rollscope.analysis.MatchAnalysis;
@@ -28,9 +30,9 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** The report. Its size does not grow with the match: every list is cut, and every picture has a fixed width. */
+/** The HTML report of one match. Its size is bounded: every list is cut short, and every chart has a fixed width. */
 public final class HtmlReportPage {
-    /** Holds even if a reader's tools add something to the page. */
+    /** Forbids scripts and fetching, even if a mail client or ticket system adds something to the page. */
     private static final String POLICY = "default-src 'none'; style-src 'unsafe-inline'";
 
     public static final OutputFileKind KIND = new OutputFileKind(
@@ -44,11 +46,7 @@ public final class HtmlReportPage {
 
     private HtmlReportPage(MatchAnalysis analysis) {
         this.analysis = analysis;
-        peerColors = new ReportPeerColors(analysis);
-    }
-
-    public static String of(MatchAnalysis analysis) {
-        return of(analysis, Stream.empty());
+        peerColors = ReportPeerColors.of(analysis);
     }
 
     public static String of(MatchAnalysis analysis, Stream<HtmlElement> appendix) {
@@ -57,22 +55,19 @@ public final class HtmlReportPage {
     }
 
     static String document(String title, Stream<HtmlElement> sections) {
-        return HtmlElement.element(
-                        "html", head(title), HtmlElement.element("body", HtmlElement.element("main", sections)))
+        return element("html", head(title), element("body", element("main", sections)))
                 .set("lang", "en")
                 .document();
     }
 
     private static HtmlElement head(String title) {
-        return HtmlElement.element(
+        return element(
                 "head",
-                new HtmlElement("meta").set("charset", "utf-8"),
-                new HtmlElement("meta")
-                        .set("http-equiv", "Content-Security-Policy")
-                        .set("content", POLICY),
-                new HtmlElement("meta").set("name", "viewport").set("content", "width=device-width, initial-scale=1"),
-                HtmlBlocks.boundedText("title", title + " – Rollscope"),
-                HtmlElement.element("style", styles()));
+                element("meta").set("charset", "utf-8"),
+                element("meta").set("http-equiv", "Content-Security-Policy").set("content", POLICY),
+                element("meta").set("name", "viewport").set("content", "width=device-width, initial-scale=1"),
+                boundedText("title", title + " – Rollscope"),
+                element("style", styles()));
     }
 
     private static String styles() {
@@ -84,23 +79,20 @@ public final class HtmlReportPage {
     }
 
     private Stream<HtmlElement> sections() {
-        Optional<DivergenceCloseUp> focus =
-                analysis.divergence().map(divergence -> DivergenceCloseUp.on(analysis, divergence));
+        Optional<DivergenceCloseUp> closeUp = analysis.divergence().map(first -> DivergenceCloseUp.on(analysis, first));
+        Optional<StateDiff> diff = analysis.divergence()
+                .map(first -> StateDiff.of(analysis.comparison(), first, peerColors.peers()::contains));
         DiagnosisHtmlSection diagnosis = new DiagnosisHtmlSection(analysis);
-        LogListHtmlSection section = new LogListHtmlSection(analysis, peerColors);
+        LogListHtmlSection logs = new LogListHtmlSection(analysis, peerColors);
         return Stream.of(
                         Stream.of(masthead(), verdict(), figures()),
                         diagnosis.causes(),
-                        analysis
-                                .divergence()
-                                .map(first -> StateDiff.of(analysis.comparison(), first, peerColors.peers()::contains))
-                                .map(diff -> new StateDiffHtmlSection(diff, peerColors).section())
-                                .stream(),
-                        new TimelineHtmlSection(analysis, peerColors).section(focus),
-                        focus.stream().flatMap(around -> new TraceHtmlSection(analysis, around, peerColors).sections()),
+                        diff.stream().map(frame -> new StateDiffHtmlSection(frame, peerColors).build()),
+                        new TimelineHtmlSection(analysis, peerColors).build(closeUp),
+                        closeUp.stream().flatMap(frames -> new TraceHtmlSection(analysis, frames, peerColors).build()),
                         diagnosis.findings(),
-                        section.problems(),
-                        Stream.of(section.logs()),
+                        logs.problems(),
+                        Stream.of(logs.logs()),
                         diagnosis.notChecked())
                 .flatMap(sections -> sections);
     }
@@ -111,10 +103,7 @@ public final class HtmlReportPage {
         Optional.ofNullable(match.id()).ifPresent(facts::add);
         facts.add(Wording.count(match.peers().size(), "peer"));
         match.tickRate().ifPresent(rate -> facts.add(NumberFormatter.significant(rate, 4) + " Hz"));
-        return HtmlElement.element(
-                "div.masthead",
-                HtmlElement.element("b", "Rollscope"),
-                HtmlBlocks.boundedText("span.muted", String.join(" · ", facts)));
+        return HtmlBlocks.masthead(String.join(" · ", facts));
     }
 
     private HtmlElement verdict() {
@@ -124,37 +113,31 @@ public final class HtmlReportPage {
             case Verdict.InSync _ -> "in-sync";
             case Verdict.Inconclusive _ -> "inconclusive";
         };
-        HtmlElement box = HtmlElement.element(
-                "div.verdict." + tone,
-                HtmlBlocks.boundedText("h1", verdict.headline()),
-                HtmlBlocks.boundedText("p", verdict.detail()));
+        HtmlElement box = element(
+                "div.verdict." + tone, boundedText("h1", verdict.headline()), boundedText("p", verdict.detail()));
         IgnoreRuleCoverage ignored = IgnoreRuleCoverage.of(analysis);
         if (!ignored.rules().isEmpty()) {
             List<String> rules = Wording.first(10, ignored.rules(), PathPattern::toString);
-            box.add(HtmlBlocks.boundedText("p.muted", ignored.summary() + ": " + Wording.list(rules) + "."));
+            box.add(boundedText("p.muted", ignored.summary() + ": " + Wording.list(rules) + "."));
         }
         return box;
     }
 
     private HtmlElement figures() {
         Comparison comparison = analysis.comparison();
-        HtmlElement figures = new HtmlElement("dl.figures");
+        HtmlElement figures = element("dl.figures");
         analysis.divergence()
                 .ifPresent(divergence -> figures.add(
                         figure("Last frame that agrees", frame(divergence.lastAgreed(), "none")),
                         figure("First that differs", Long.toString(divergence.frame())),
                         figure("Game's hash differs from", frame(comparison.hashFrame(), unseen(comparison::hashes))),
                         figure("Real inputs differ from", frame(comparison.inputFrame(), unseen(comparison::inputs)))));
-        return figures.add(figure(
-                "Frames compared",
-                NumberFormatter.whole(comparison
-                                .coverage()
-                                .map(Comparison.Coverage::compared)
-                                .orElse(0)) + " of "
-                        + NumberFormatter.whole(comparison.frames().size())));
+        int compared = comparison.coverage().map(Comparison.Coverage::compared).orElse(0);
+        String total = NumberFormatter.whole(comparison.frames().size());
+        return figures.add(figure("Frames compared", NumberFormatter.whole(compared) + " of " + total));
     }
 
-    /** What to say of something in which no difference was found. */
+    /** Where no difference was found: "never" if any frame was compared, and otherwise "unknown". */
     private String unseen(IntFunction<FrameAgreement> result) {
         return IntStream.range(0, analysis.comparison().frames().size())
                         .anyMatch(slot -> result.apply(slot).isAnswer())
@@ -167,6 +150,6 @@ public final class HtmlReportPage {
     }
 
     private static HtmlElement figure(String title, String value) {
-        return HtmlElement.element("div", HtmlElement.element("dt", title), HtmlElement.element("dd", value));
+        return element("div", element("dt", title), element("dd", value));
     }
 }

@@ -1,5 +1,8 @@
 package dev.rollscope.plugins.report.page;
 
+import static dev.rollscope.plugins.report.html.HtmlBlocks.boundedText;
+import static dev.rollscope.plugins.report.html.HtmlElement.element;
+
 import dev.rollscope.analysis.MatchAnalysis;
 import dev.rollscope.analysis.peer.Peer;
 import dev.rollscope.analysis.text.NumberFormatter;
@@ -17,16 +20,8 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The logs behind the report, and what went wrong in reading them. */
-final class LogListHtmlSection {
+record LogListHtmlSection(MatchAnalysis analysis, ReportPeerColors peerColors) {
     private static final int SHOWN_PROBLEMS = 30;
-
-    private final MatchAnalysis analysis;
-    private final ReportPeerColors peerColors;
-
-    LogListHtmlSection(MatchAnalysis analysis, ReportPeerColors peerColors) {
-        this.analysis = analysis;
-        this.peerColors = peerColors;
-    }
 
     Stream<HtmlElement> problems() {
         List<Problem> problems = analysis.problems();
@@ -34,56 +29,42 @@ final class LogListHtmlSection {
                 .sorted(Comparator.comparing(Problem::severity).reversed())
                 .limit(SHOWN_PROBLEMS)
                 .map(LogListHtmlSection::problem);
-        return problems.isEmpty()
-                ? Stream.empty()
-                : Stream.of(HtmlBlocks.section(
-                        "Problems in the logs",
-                        "worst first",
-                        Stream.concat(
-                                Stream.of(HtmlBlocks.table(HtmlBlocks.heading("Kind", "Where", "What"), rows)),
-                                HtmlBlocks.omittedNote(SHOWN_PROBLEMS, problems, "rollscope diff --json lists them"))));
+        HtmlElement table = HtmlBlocks.table(HtmlBlocks.heading("Kind", "Where", "What"), rows);
+        return HtmlBlocks.sectionIfAny(problems, "Problems in the logs", "worst first", Stream.of(table))
+                .map(section -> section.add(
+                        HtmlBlocks.omittedNote(SHOWN_PROBLEMS, problems, "rollscope diff --json lists them")));
     }
 
     private static HtmlElement problem(Problem problem) {
         String kind = problem.severity().name().toLowerCase(Locale.ROOT);
-        return HtmlElement.element(
+        return element(
                 "tr",
-                HtmlElement.element("td.tight", HtmlElement.element("span.tag." + kind, kind)),
-                HtmlBlocks.boundedText("td.code", problem.where()),
-                HtmlBlocks.boundedText("td", problem.message()));
+                element("td.tight", element("span.tag." + kind, kind)),
+                boundedText("td.code", problem.where()),
+                boundedText("td", problem.message()));
     }
 
     HtmlElement logs() {
         HtmlElement table = HtmlBlocks.table(
-                HtmlBlocks.heading("Peer", "Log", "Ran", "Rollbacks", "Header says"),
+                HtmlBlocks.heading("Peer", "Log", "Frames", "Rollbacks", "Header"),
                 peerColors.peers().stream().map(this::log));
-        return HtmlBlocks.section(
-                "Logs",
-                "",
-                Stream.concat(
-                        Stream.of(table),
-                        HtmlBlocks.omittedNote(
-                                peerColors.peers().size(),
-                                analysis.match().peers(),
-                                "they were compared, but this page has no room for them")));
+        String why = "they were compared, but this page has no room for them";
+        return HtmlBlocks.section("Logs", "", Stream.of(table))
+                .add(HtmlBlocks.omittedNote(
+                        peerColors.peers().size(), analysis.match().peers(), why));
     }
 
     private HtmlElement log(Peer peer) {
         StructValue meta = peer.recording().header().meta();
         int rollbacks = peer.rollbacks().all().size();
-        return HtmlElement.element(
+        String deepest = rollbacks == 0 ? "" : ", deepest " + peer.rollbacks().deepest();
+        return element(
                 "tr",
                 peerColors.label("td.tight", peer, peer.name()),
-                HtmlBlocks.boundedText("td.code", peer.recording().origin().file()),
-                HtmlElement.element(
-                        "td.tight", peer.frames().span().map(Wording::frames).orElse("no frame")),
-                HtmlElement.element(
-                        "td.tight",
-                        NumberFormatter.whole(rollbacks)
-                                + (rollbacks == 0
-                                        ? ""
-                                        : ", deepest " + peer.rollbacks().deepest())),
-                HtmlBlocks.boundedText(
+                boundedText("td.code", peer.recording().origin().file()),
+                element("td.tight", peer.frames().span().map(Wording::frames).orElse("no frame")),
+                element("td.tight", NumberFormatter.whole(rollbacks) + deepest),
+                boundedText(
                         "td.muted",
                         IntStream.range(0, meta.size())
                                 .mapToObj(at -> meta.key(at) + " " + JsonPrinter.brief(meta.value(at), 60))

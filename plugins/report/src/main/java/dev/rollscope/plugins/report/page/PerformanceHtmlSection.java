@@ -1,5 +1,8 @@
 package dev.rollscope.plugins.report.page;
 
+import static dev.rollscope.plugins.report.html.HtmlBlocks.boundedText;
+import static dev.rollscope.plugins.report.html.HtmlElement.element;
+
 import dev.rollscope.analysis.performance.BuildStatistics;
 import dev.rollscope.analysis.performance.MatchStatistics;
 import dev.rollscope.analysis.performance.metric.Metric;
@@ -17,21 +20,20 @@ public final class PerformanceHtmlSection {
     private static final int SHOWN_PROBLEMS = 20;
 
     private final FolderMetrics metrics;
-    private final List<BuildStatistics> cohorts;
+    private final List<BuildStatistics> groups;
 
     public PerformanceHtmlSection(FolderMetrics metrics) {
         this.metrics = metrics;
-        cohorts = BuildStatistics.of(metrics.matches());
+        groups = BuildStatistics.of(metrics.matches());
     }
 
     public String headline() {
         return "Performance of " + Wording.count(metrics.matches().size(), "match") + ", by build and platform";
     }
 
-    /** With nothing else on it. */
+    /** A page with only these sections. */
     public String page() {
-        HtmlElement masthead = HtmlElement.element(
-                "div.masthead", HtmlElement.element("b", "Rollscope"), HtmlElement.element("span.muted", headline()));
+        HtmlElement masthead = HtmlBlocks.masthead(headline());
         List<String> problems = Wording.first(SHOWN_PROBLEMS, metrics.problems(), Problem::toString);
         return HtmlReportPage.document(
                 headline(),
@@ -40,14 +42,13 @@ public final class PerformanceHtmlSection {
     }
 
     public Stream<HtmlElement> sections() {
-        List<BuildStatistics> shown = cohorts.stream().limit(SHOWN_GROUPS).toList();
+        List<BuildStatistics> shown = groups.stream().limit(SHOWN_GROUPS).toList();
         MatchStatistics all = metrics.pooled();
+        List<String> notes =
+                Stream.concat(all.caveats().stream(), all.advice().stream()).toList();
         return Stream.of(
                         Stream.of(overview(shown)),
-                        remarks(
-                                "About the figures",
-                                Stream.concat(all.caveats().stream(), all.advice().stream())
-                                        .toList()),
+                        remarks("About the figures", notes),
                         shown.stream().map(PerformanceHtmlSection::percentiles))
                 .flatMap(part -> part);
     }
@@ -55,48 +56,34 @@ public final class PerformanceHtmlSection {
     private HtmlElement overview(List<BuildStatistics> shown) {
         Stream<HtmlElement> heading = Stream.concat(
                 HtmlBlocks.heading("Figure"),
-                shown.stream()
-                        .map(cohort -> HtmlBlocks.boundedText("th", cohort.title())
-                                .add(HtmlElement.element("div", cohort.size()))));
+                shown.stream().map(group -> boundedText("th", group.title()).add(element("div", group.size()))));
         Stream<HtmlElement> rows = Stream.of(Metric.values())
                 .filter(metric -> shown.stream()
-                        .anyMatch(cohort -> cohort.percentiles(metric).isPresent()))
-                .map(metric -> HtmlElement.element("tr", HtmlElement.element("td", metric.title()))
-                        .add(shown.stream().map(cohort -> cell(metric, cohort))));
+                        .anyMatch(group -> group.percentiles(metric).isPresent()))
+                .map(metric -> element("tr", element("td", metric.title()))
+                        .add(shown.stream().map(group -> cell(metric, group))));
         return HtmlBlocks.section(
-                headline(),
-                "the median log of each group",
-                Stream.concat(
-                        Stream.of(HtmlBlocks.table(heading, rows)),
-                        HtmlBlocks.omittedNote(SHOWN_GROUPS, cohorts, "stats --summary lists every group")));
+                        headline(), "the median log of each group", Stream.of(HtmlBlocks.table(heading, rows)))
+                .add(HtmlBlocks.omittedNote(SHOWN_GROUPS, groups, "stats --summary lists every group"));
     }
 
-    private static HtmlElement cell(Metric metric, BuildStatistics cohort) {
-        return HtmlElement.element(
+    private static HtmlElement cell(Metric metric, BuildStatistics group) {
+        return element(
                 "td",
-                cohort.percentiles(metric)
+                group.percentiles(metric)
                         .map(spread -> metric.unit().text(spread.p50()))
                         .orElse("–"));
     }
 
-    private static HtmlElement percentiles(BuildStatistics cohort) {
-        return HtmlBlocks.section(
-                HtmlBlocks.cut(cohort.title(), 200),
-                cohort.size(),
-                Stream.of(HtmlBlocks.table(
-                        BuildStatistics.HEADING.stream().map(title -> HtmlElement.element("th", title)),
-                        cohort.rows().stream()
-                                .map(row -> HtmlElement.element(
-                                        "tr", row.stream().map(cell -> HtmlElement.element("td", cell)))))));
+    private static HtmlElement percentiles(BuildStatistics group) {
+        HtmlElement table = HtmlBlocks.table(
+                BuildStatistics.HEADING.stream().map(title -> element("th", title)),
+                group.rows().stream().map(row -> element("tr", row.stream().map(cell -> element("td", cell)))));
+        return HtmlBlocks.section(HtmlBlocks.cut(group.title(), 200), group.size(), Stream.of(table));
     }
 
     private static Stream<HtmlElement> remarks(String title, List<String> lines) {
-        return lines.isEmpty()
-                ? Stream.empty()
-                : Stream.of(HtmlBlocks.section(
-                        title,
-                        "",
-                        Stream.of(HtmlElement.element(
-                                "article", lines.stream().map(line -> HtmlBlocks.boundedText("p.muted", line))))));
+        HtmlElement article = element("article", lines.stream().map(line -> boundedText("p.muted", line)));
+        return HtmlBlocks.sectionIfAny(lines, title, "", Stream.of(article));
     }
 }

@@ -1,5 +1,7 @@
 package dev.rollscope.plugins.report.page;
 
+import static dev.rollscope.plugins.report.html.HtmlElement.element;
+
 import dev.rollscope.analysis.Divergence;
 import dev.rollscope.analysis.MatchAnalysis;
 import dev.rollscope.analysis.peer.Peer;
@@ -11,12 +13,10 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The peers that the page has room for, each with its colour. The odd ones are never left out. */
-final class ReportPeerColors {
+record ReportPeerColors(List<Peer> peers) {
     private static final int SHOWN = 8;
 
-    private final List<Peer> peers;
-
-    ReportPeerColors(MatchAnalysis analysis) {
+    static ReportPeerColors of(MatchAnalysis analysis) {
         List<String> odd = analysis.divergence().map(Divergence::odd).orElse(List.of());
         List<Peer> all = analysis.match().peers();
         Set<Peer> chosen = Stream.concat(
@@ -24,20 +24,15 @@ final class ReportPeerColors {
                         all.stream().filter(peer -> !odd.contains(peer.name())))
                 .limit(SHOWN)
                 .collect(Collectors.toSet());
-        peers = all.stream().filter(chosen::contains).toList();
+        return new ReportPeerColors(all.stream().filter(chosen::contains).toList());
     }
 
-    List<Peer> peers() {
-        return peers;
-    }
-
-    /** The CSS class of its colour, with the dot. */
+    /** The CSS class of its colour, such as ".peer0". */
     String color(Peer peer) {
         return ".peer" + peers.indexOf(peer);
     }
 
     HtmlElement label(String selector, Peer peer, String text) {
-        return HtmlElement.element(selector, new HtmlElement("span.dot" + color(peer)))
-                .text(HtmlBlocks.cut(text, 60));
+        return element(selector, element("span.dot" + color(peer))).text(HtmlBlocks.cut(text, 60));
     }
 }

@@ -1,5 +1,8 @@
 package dev.rollscope.plugins.report.page;
 
+import static dev.rollscope.plugins.report.html.HtmlBlocks.boundedText;
+import static dev.rollscope.plugins.report.html.HtmlElement.element;
+
 import dev.rollscope.analysis.statediff.StateDiff;
 import dev.rollscope.analysis.statediff.StateDiffRow;
 import dev.rollscope.analysis.text.Wording;
@@ -19,7 +22,7 @@ record StateDiffHtmlSection(StateDiff diff, ReportPeerColors peerColors) {
     private static final int SHOWN_BEFORE_MARK = 40;
     private static final int SHOWN_OF_MARK = 120;
 
-    HtmlElement section() {
+    HtmlElement build() {
         List<HtmlElement> rows = new ArrayList<>();
         Stream.of(diff.hashRow()).filter(StateDiffRow::hasValues).forEach(hash -> rows.add(rowWithNote(hash)));
         addDifferences(diff, rows);
@@ -66,30 +69,27 @@ record StateDiffHtmlSection(StateDiff diff, ReportPeerColors peerColors) {
     }
 
     private HtmlElement subheading(String title) {
-        return HtmlElement.element(
-                "tr",
-                HtmlElement.element("th.part", title)
-                        .set("colspan", diff.sides().size() + 2));
+        return element(
+                "tr", element("th.part", title).set("colspan", diff.sides().size() + 2));
     }
 
     private static HtmlElement rowWithNote(StateDiffRow row) {
-        return row(row).add(HtmlElement.element("td.note", row.note()));
+        return row(row).add(element("td.note", row.note()));
     }
 
     static HtmlElement row(StateDiffRow row) {
-        return HtmlElement.element(row.differs() ? "tr.differs" : "tr", HtmlBlocks.boundedText("td.code", row.label()))
+        return element(row.differs() ? "tr.differs" : "tr", boundedText("td.code", row.label()))
                 .add(row.texts(CHARACTERS_SEARCHED).stream().map(StateDiffHtmlSection::cell));
     }
 
     private static HtmlElement cell(StateDiffRow.CellText cell) {
         String text = cell.text();
         if (!cell.isValue()) {
-            return HtmlElement.element("td.muted", text);
+            return element("td.muted", text);
         }
         int start = text.length() <= SHOWN_OF_MARK ? 0 : Math.max(0, cell.shared() - SHOWN_BEFORE_MARK);
-        HtmlElement element =
-                HtmlElement.element("td.code", (start > 0 ? "…" : "") + text.substring(start, cell.shared()));
+        HtmlElement element = element("td.code", (start > 0 ? "…" : "") + text.substring(start, cell.shared()));
         String rest = HtmlBlocks.cut(text.substring(cell.shared()), SHOWN_OF_MARK);
-        return cell.marked() ? element.add(HtmlElement.element("mark", rest)) : element.text(rest);
+        return cell.marked() ? element.add(element("mark", rest)) : element.text(rest);
     }
 }

@@ -1,5 +1,8 @@
 package dev.rollscope.plugins.report.page;
 
+import static dev.rollscope.plugins.report.html.HtmlElement.element;
+import static dev.rollscope.plugins.report.html.HtmlElement.number;
+
 import dev.rollscope.analysis.MatchAnalysis;
 import dev.rollscope.analysis.compare.Comparison;
 import dev.rollscope.analysis.compare.FrameAgreement;
@@ -22,7 +25,7 @@ import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.stream.Stream;
 
-/** How every frame compared and how deep each peer rolled back, over the whole match and close up. */
+/** Charts of each frame's agreement and each peer's rollbacks, for the whole match and around the divergence. */
 final class TimelineHtmlSection {
     private static final double STRIP = 20;
     private static final double PEER = 40;
@@ -50,8 +53,8 @@ final class TimelineHtmlSection {
         strips.put(title, new AgreementStrip(analysis.comparison().frames(), result));
     }
 
-    /** None for a match without frames. */
-    Stream<HtmlElement> section(Optional<DivergenceCloseUp> focus) {
+    /** Empty for a match without frames. */
+    Stream<HtmlElement> build(Optional<DivergenceCloseUp> focus) {
         return analysis.comparison().frames().span().stream().map(span -> {
             OptionalLong marked = focus.stream()
                     .mapToLong(around -> around.divergence().frame())
@@ -59,7 +62,7 @@ final class TimelineHtmlSection {
             Optional<FrameRange> close =
                     focus.map(DivergenceCloseUp::frames).filter(frames -> 2 * frames.length() < span.length());
             SvgFrameChart whole = chart(span);
-            close.ifPresent(whole::frame);
+            close.ifPresent(whole::outline);
             List<HtmlElement> body = new ArrayList<>(List.of(figure("Whole match", whole, marked)));
             close.ifPresent(frames -> body.add(figure("Close up: " + Wording.frames(frames), chart(frames), marked)));
             body.add(legend());
@@ -68,8 +71,7 @@ final class TimelineHtmlSection {
     }
 
     private static HtmlElement figure(String title, SvgFrameChart chart, OptionalLong marked) {
-        return HtmlElement.element(
-                "figure", HtmlElement.element("figcaption.muted", title), chart.svg("Timeline. " + title, marked));
+        return element("figure", element("figcaption.muted", title), chart.svg("Timeline. " + title, marked));
     }
 
     private SvgFrameChart chart(FrameRange frames) {
@@ -92,7 +94,7 @@ final class TimelineHtmlSection {
         return chart;
     }
 
-    /** Each answer has a height of its own, so that none is told by colour alone. */
+    /** Each result has its own height, so that colour is not the only cue. */
     private static SvgFrameChart.Bar bar(FrameAgreement answer) {
         double height = switch (answer) {
             case DIFFERS, UNCHECKED -> 16;
@@ -113,7 +115,7 @@ final class TimelineHtmlSection {
         String color = peerColors.color(track.peer());
         double own = track.depth().max(frames.first(), frames.last());
         chart.label(".name" + color, track.peer().name(), top + 19);
-        chart.label(".muted.small", own > 0 ? "depth to " + (long) own : "no rollback", top + 33);
+        chart.label(".muted.small", own > 0 ? "max depth " + (long) own : "no rollback", top + 33);
         chart.bars(top, column -> {
             double depth = track.depth().max(column.first(), column.last());
             double height = Math.max(2, (PEER - 10) * depth / deepest);
@@ -124,24 +126,14 @@ final class TimelineHtmlSection {
     }
 
     private HtmlElement legend() {
-        HtmlElement legend = HtmlElement.element(
-                "p.legend.muted",
-                drawn.stream()
-                        .map(answer -> HtmlElement.element(
-                                        "span",
-                                        new HtmlElement("i" + style(answer))
-                                                .set(
-                                                        "style",
-                                                        "height:"
-                                                                + HtmlElement.number(bar(answer)
-                                                                                .height()
-                                                                        * 0.75) + "px"))
-                                .text(
-                                        answer == FrameAgreement.UNCHECKED
-                                                ? "not read, as the hashes differ"
-                                                : answer.label())));
+        HtmlElement legend = element("p.legend.muted");
+        for (FrameAgreement answer : drawn) {
+            String height = "height:" + number(bar(answer).height() * 0.75) + "px";
+            legend.add(element("span", element("i" + style(answer)).set("style", height))
+                    .text(answer == FrameAgreement.UNCHECKED ? "not read, as the hashes differ" : answer.label()));
+        }
         return tracks.isEmpty()
                 ? legend
-                : legend.add(HtmlElement.element("span", "A peer's bars are its rollbacks: the higher, the deeper."));
+                : legend.add(element("span", "A peer's bars are its rollbacks: the higher, the deeper."));
     }
 }

@@ -1,5 +1,9 @@
 package dev.rollscope.plugins.report.page;
 
+import static dev.rollscope.plugins.report.html.HtmlBlocks.boundedText;
+import static dev.rollscope.plugins.report.html.HtmlElement.element;
+import static dev.rollscope.plugins.report.html.HtmlElement.number;
+
 import dev.rollscope.analysis.MatchAnalysis;
 import dev.rollscope.analysis.index.FrameSet;
 import dev.rollscope.analysis.peer.FrameStatus;
@@ -23,7 +27,7 @@ import java.util.function.DoubleUnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** The first fields that differ, each over the frames around the difference, and the order in which others followed. */
+/** Charts of the first attributes that differ, around the divergence, and the order in which others followed. */
 final class TraceHtmlSection {
     private static final int SHOWN = 4;
     private static final int ONSETS_SHOWN = 12;
@@ -47,42 +51,34 @@ final class TraceHtmlSection {
         spread = DesyncSpread.within(analysis, closeUp.frames());
     }
 
-    Stream<HtmlElement> sections() {
-        List<HtmlElement> traces =
-                spread.onsets().stream().limit(SHOWN).map(this::trace).toList();
-        Stream<HtmlElement> section = traces.isEmpty()
-                ? Stream.empty()
-                : Stream.of(HtmlBlocks.section("Traces", "settled values; shaded where they differ", traces.stream()));
-        return Stream.concat(section, spread());
+    Stream<HtmlElement> build() {
+        Stream<HtmlElement> traces = spread.onsets().stream().limit(SHOWN).map(this::trace);
+        return Stream.concat(
+                HtmlBlocks.sectionIfAny(spread.onsets(), "Traces", "settled values; shaded where they differ", traces),
+                spread());
     }
 
     private Stream<HtmlElement> spread() {
-        List<List<DesyncSpread.Onset>> steps = spread.steps();
-        return steps.size() < 2
-                ? Stream.empty()
-                : Stream.of(HtmlBlocks.section(
-                        "How it spread",
-                        spread.title() + "."
-                                + spread.incompleteReason()
-                                        .map(why -> " " + why)
-                                        .orElse(""),
-                        Stream.of(HtmlBlocks.table(
-                                HtmlBlocks.heading("Frame", "", "First differs"),
-                                steps.stream().limit(ONSETS_SHOWN).map(this::step)))));
+        if (spread.steps().size() < 2) {
+            return Stream.empty();
+        }
+        String aside = spread.title() + "."
+                + spread.incompleteReason().map(why -> " " + why).orElse("");
+        HtmlElement table = HtmlBlocks.table(
+                HtmlBlocks.heading("Frame", "", "First differs"),
+                spread.steps().stream().limit(ONSETS_SHOWN).map(this::step));
+        return Stream.of(HtmlBlocks.section("How it spread", aside, Stream.of(table)));
     }
 
     private HtmlElement step(List<DesyncSpread.Onset> onsets) {
         long frame = onsets.getFirst().frame();
         long later = frame - closeUp.divergence().frame();
-        return HtmlElement.element(
+        List<String> paths = Wording.first(6, onsets, onset -> onset.path().toString());
+        return element(
                 "tr",
-                HtmlElement.element("td.tight.code", Long.toString(frame)),
-                HtmlElement.element("td.tight.muted", later == 0 ? "" : "+" + later),
-                HtmlBlocks.boundedText(
-                        "td.code",
-                        String.join(
-                                ", ",
-                                Wording.first(6, onsets, onset -> onset.path().toString()))));
+                element("td.tight.code", Long.toString(frame)),
+                element("td.tight.muted", later == 0 ? "" : "+" + later),
+                boundedText("td.code", String.join(", ", paths)));
     }
 
     private HtmlElement trace(DesyncSpread.Onset onset) {
@@ -92,9 +88,9 @@ final class TraceHtmlSection {
                 .filter(curve -> peerColors.peers().contains(curve.line().peer()))
                 .toList();
         String name = HtmlBlocks.cut(plot.trace().title(), 200);
-        return HtmlElement.element(
+        return element(
                 "figure",
-                HtmlElement.element("figcaption.code", name),
+                element("figcaption.code", name),
                 chart(plot, curves).svg("Trace of " + name, OptionalLong.of(onset.frame())),
                 values(plot, curves, onset.frame()));
     }
@@ -134,20 +130,20 @@ final class TraceHtmlSection {
                 joined = false;
                 continue;
             }
-            String x = HtmlElement.number(column.x() + column.width() / 2);
-            String height = HtmlElement.number(y.applyAsDouble(high));
+            String x = number(column.x() + column.width() / 2);
+            String height = number(y.applyAsDouble(high));
             steps.append(
                     !joined || !curve.continuesAt(column.first())
                             ? "M" + x + " " + height
                                     + (curve.isolated().countIn(column.first(), column.last()) > 0 ? DOT : "h0")
                             : stepped ? "H" + x + "V" + height : "L" + x + " " + height);
-            steps.append(low < high ? "V" + HtmlElement.number(y.applyAsDouble(low)) : "");
+            steps.append(low < high ? "V" + number(y.applyAsDouble(low)) : "");
             joined = true;
         }
         return steps.toString();
     }
 
-    /** In digits, since a difference of one bit is none in a picture. */
+    /** A table of the exact values, since a chart cannot show a difference of one ULP. */
     private HtmlElement values(TracePlot plot, List<TracePlot.Curve> curves, long onset) {
         FrameSet logged =
                 FrameSet.union(curves.stream().map(TracePlot.Curve::drawn).toList());

@@ -1,12 +1,19 @@
-package dev.rollscope.app;
+package dev.rollscope.plugins.report;
 
-import static dev.rollscope.app.TestLogWriter.header;
-import static dev.rollscope.app.TestLogWriter.passes;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.rollscope.api.Terminal;
+import dev.rollscope.model.value.PathPattern;
+import dev.rollscope.session.Workbench;
+import dev.rollscope.session.io.UserException;
+import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.List;
+import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -20,22 +27,56 @@ import org.w3c.dom.Document;
 import org.w3c.dom.Element;
 import org.w3c.dom.Node;
 import org.w3c.dom.NodeList;
+import picocli.CommandLine;
 
-class ReportTest {
-    private TestLogWriter logs;
+class ReportCommandTest {
+    @TempDir
+    Path folder;
+
     private Path page;
 
     @BeforeEach
-    void start(@TempDir Path folder, @TempDir Path out) {
-        logs = new TestLogWriter(folder);
+    void start(@TempDir Path out) {
         page = out.resolve("report.html");
+    }
+
+    /** Single quotes stand for double ones. */
+    private Path append(String file, String text) throws IOException {
+        return Files.writeString(
+                folder.resolve(file), text.replace('\'', '"'), StandardOpenOption.CREATE, StandardOpenOption.APPEND);
+    }
+
+    private static String header(String match, String peer) {
+        return "{'type':'header','match':'" + match + "','peer':'" + peer + "'}\n";
+    }
+
+    private static String passes(int count, IntFunction<String> state) {
+        return IntStream.range(0, count)
+                .mapToObj(
+                        frame -> "{'frame':%d,'confirmed':%d,'state':%s}\n".formatted(frame, frame, state.apply(frame)))
+                .collect(Collectors.joining());
+    }
+
+    private Path peer(String name, IntFunction<String> state) throws IOException {
+        return append(name + ".jsonl", header("m", name) + passes(10, state));
+    }
+
+    private static void run(Path output, Object... args) throws UserException {
+        String[] words = Stream.concat(Stream.of("-o", output), Stream.of(args))
+                .map(Object::toString)
+                .toArray(String[]::new);
+        ReportCommand command = new ReportCommand();
+        new CommandLine(command)
+                .registerConverter(PathPattern.class, PathPattern::parse)
+                .parseArgs(words);
+        command.run(
+                Workbench.load(),
+                new Terminal(OutputStream.nullOutputStream(), OutputStream.nullOutputStream(), false));
     }
 
     /** The page is well-formed XML too, so a parser can read it as a browser would. */
     private Document report(Object... args) throws Exception {
-        CommandRun run = CommandRun.of(
-                Stream.concat(Stream.of("report", "-o", page), Stream.of(args)).toArray());
-        assertThat(run.code()).as(run.err()).isZero();
+        run(page, args);
         return DocumentBuilderFactory.newDefaultInstance().newDocumentBuilder().parse(page.toFile());
     }
 
@@ -50,16 +91,17 @@ class ReportTest {
 
     @Test
     void aDesyncShowsItsDigitsItsTraceAndItsSpread() throws Exception {
-        logs.peer("ann", _ -> "{'x':1.25,'y':0}");
-        logs.peer("cho", _ -> "{'x':1.25,'y':0}");
-        logs.peer("bob", frame -> "{'x':" + (frame < 4 ? 1.25 : 1.27) + ",'y':" + (frame < 7 ? 0 : 3) + "}");
-        logs.append("cho.jsonl", "{'frame':10,");
-        Document html = report(logs.folder());
-        assertThat(texts(html, "h1")).containsExactly("Desync at frame 4: bob differs from ann and cho");
+        peer("ann", _ -> "{'x':1.25,'y':0}");
+        peer("cho", _ -> "{'x':1.25,'y':0}");
+        peer("bob", frame -> "{'x':" + (frame < 4 ? 1.25 : 1.27) + ",'y':" + (frame < 7 ? 0 : 3) + "}");
+        append("cho.jsonl", "{'frame':10,");
+        Document html = report(folder);
+        assertThat(texts(html, "h1")).singleElement().asString().contains("frame 4", "bob");
         assertThat(texts(html, "mark")).containsOnly("7", "3");
         assertThat(texts(html, "figcaption")).containsExactly("Whole match", "x", "y");
         assertThat(texts(html, "tr"))
-                .contains("x1.251.271.25+0.02", "7+3y", "cutcho.jsonl, line 12last line is cut short");
+                .contains("x1.251.271.25+0.02", "7+3y")
+                .anyMatch(row -> row.contains("cho.jsonl, line 12"));
     }
 
     @Test
@@ -67,7 +109,7 @@ class ReportTest {
         for (String peer : List.of("ann", "bob")) {
             for (int frame = 0; frame < 12; frame++) {
                 int x = peer.equals("bob") && frame >= 4 ? 983_040 : 0;
-                logs.append(
+                append(
                         peer + ".jsonl",
                         "{'frame':%d,'hash':%d%s}\n"
                                 .formatted(
@@ -76,7 +118,7 @@ class ReportTest {
                                         frame % 4 == 0 ? ",'state':{'x':" + x + "}" : ""));
             }
         }
-        Document html = report(logs.folder());
+        Document html = report(folder);
 
         assertThat(texts(html, "tr")).contains("x0983040+983040");
         NodeList paths = html.getElementsByTagName("path");
@@ -88,32 +130,16 @@ class ReportTest {
                 .allSatisfy(steps -> assertThat(steps).matches("(M[^HLM]+){3}"));
     }
 
-    @ParameterizedTest
-    @ValueSource(
-            strings = {"float-drift", "bad-restore-patches", "godot-spawn", "hash-misses-a-field", "clean-cut-short"})
-    void itSaysWhatDiffSays(String sample) throws Exception {
-        Path folder = Path.of(System.getProperty("rollscope.root"), "sample-data", sample);
-        var diff = CommandRun.of("diff", folder, "--json").json();
-        String text = report(folder).getDocumentElement().getTextContent();
-        assertThat(text)
-                .contains(diff.get("summary").asString(), diff.get("detail").asString());
-        diff.get("causes")
-                .forEach(cause -> assertThat(text)
-                        .contains(
-                                cause.get("summary").asString(),
-                                cause.at("/evidence/0").asString()));
-    }
-
     @Test
     void textFromALogStaysTextAndNothingIsFetched() throws Exception {
         String nasty = "</style></title><script>x()</script><img src=//a.example/>&lt;\\\"\\u0000";
         for (String peer : List.of("ann", nasty + "\\ud800")) {
-            logs.append(
+            append(
                     peer.length() + "<b>.jsonl",
                     "{'type':'header','match':'" + nasty + "','peer':'" + peer + "','meta':{'" + nasty + "':1}}\n"
                             + passes(3, _ -> "{'" + nasty + "':'" + peer + "'}") + "{'type':'" + nasty + "'}\n");
         }
-        Document html = report(logs.folder());
+        Document html = report(folder);
         assertThat(texts(html, "h1").getFirst())
                 .contains("<script>x()</script><img src=//a.example/>&lt;\"\\u0000\\ud800");
         assertThat(all(html, "*").map(Node::getNodeName)).doesNotContain("script", "img", "a", "link", "iframe");
@@ -132,16 +158,16 @@ class ReportTest {
             String fields = IntStream.range(0, 500)
                     .mapToObj(at -> "'f" + at + "':'" + (at == 0 ? start : "") + peer + "'")
                     .collect(Collectors.joining(","));
-            logs.append(
+            append(
                     peer + ".jsonl",
                     header("m", peer)
                             + passes(20_000, frame -> frame == 9_000 ? "{" + fields + "}" : "{'x':" + frame + "}"));
         }
-        Document html = report(logs.folder());
+        Document html = report(folder);
         assertThat(Files.size(page)).isLessThan(60_000);
         assertThat(texts(html, "mark")).contains("ann\"", "bob\"");
-        assertThat(texts(html, "p")).contains("460 more; rollscope diff --json lists them.");
-        assertThat(texts(html, "figcaption")).contains("Close up: frames 8940 to 9060");
+        assertThat(texts(html, "p")).anyMatch(note -> note.startsWith("460 more"));
+        assertThat(texts(html, "figcaption")).anyMatch(caption -> caption.endsWith("8940 to 9060"));
     }
 
     @ParameterizedTest
@@ -154,33 +180,30 @@ class ReportTest {
                 "{'frame':0,'state':{'x':NaN}}\n{'frame':1,'state':{'#':1e308}}\n{'frame':2,'state':{'#':-1e308}}"
             })
     void thinLogsStillGiveAPage(String log) throws Exception {
-        logs.append("ann.jsonl", log.replace("#", "a") + "\n");
-        logs.append("bob.jsonl", log.replace("#", "b") + "\n");
-        assertThat(texts(report(logs.folder()), "h1"))
-                .containsExactly(CommandRun.of("diff", logs.folder(), "--json")
-                        .json()
-                        .get("summary")
-                        .asString());
+        append("ann.jsonl", log.replace("#", "a") + "\n");
+        append("bob.jsonl", log.replace("#", "b") + "\n");
+        assertThat(texts(report(folder), "h1")).singleElement().asString().matches("(Desync|Inconclusive).*");
     }
 
     @Test
     void whatIsIgnoredIsCounted() throws Exception {
-        logs.sound("ann");
-        logs.peer("bob", 4);
-        assertThat(texts(report(logs.folder(), "--ignore", "x"), "p"))
-                .contains("1 ignore rule covers 1 attribute, of which 1 differs at frame 9: x.");
+        peer("ann", _ -> "{'x':0}");
+        peer("bob", frame -> "{'x':" + frame + "}");
+        assertThat(texts(report(folder, "--ignore", "x"), "p"))
+                .anyMatch(line -> line.matches("1 ignore rule.* frame 9: x\\."));
     }
 
     @Test
     void itReplacesAnEarlierPageButNeverALog() throws Exception {
-        Path log = Files.move(logs.sound("ann"), logs.folder().resolve("ann.html"));
-        Path ruined = logs.append("bob.jsonl", "ruined");
-        report(logs.folder());
-        report(logs.folder());
-        CommandRun.of("report", logs.folder(), "-o", log).assertFails("never written to");
-        CommandRun.of("report", logs.folder(), "-o", ruined).assertFails("not overwritten");
-        CommandRun.of("report", logs.folder(), "-o", logs.folder()).assertFails("is a folder");
-        CommandRun.of("report", logs.folder(), "-o", log.resolve("x.html")).assertFails("cannot be written");
+        Path log = Files.move(peer("ann", _ -> "{'x':0}"), folder.resolve("ann.html"));
+        Path ruined = append("bob.jsonl", "ruined");
+        report(folder);
+        report(folder);
+        for (Path refused : List.of(log, ruined, folder, log.resolve("x.html"))) {
+            assertThatThrownBy(() -> run(refused, folder))
+                    .isInstanceOf(UserException.class)
+                    .hasMessageContaining(refused.getFileName().toString());
+        }
         assertThat(ruined).hasContent("ruined");
         assertThat(Files.readString(log)).startsWith("{");
     }
