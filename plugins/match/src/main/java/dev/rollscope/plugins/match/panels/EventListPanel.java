@@ -1,6 +1,5 @@
 package dev.rollscope.plugins.match.panels;
 
-import dev.rollscope.analysis.index.BinarySearch;
 import dev.rollscope.plugins.match.events.EventOutcome;
 import dev.rollscope.plugins.match.events.TrackedGameEvent;
 import dev.rollscope.plugins.match.events.WatchedStateChanges;
