@@ -86,9 +86,9 @@ final class TriageMatchTable {
                 match -> match.frame().orElse(Long.MAX_VALUE));
         addText("Signature or reason", 350, match -> match.signature().orElse(match.summary()));
         addText("Build", 90, match -> Objects.toString(match.outcome().build(), ""), "muted");
-        addText("Platform", 230, match -> Objects.toString(match.outcome().platform(), ""), "muted");
+        addText("Platform", 250, match -> Objects.toString(match.outcome().platform(), ""), "muted");
         sortBy(
-                addText("Peers", 90, TriageMatchTable::peers, "muted"),
+                addText("Peers", 60, TriageMatchTable::peers, "muted"),
                 match -> match.outcome().peers().size());
     }
 
@@ -104,8 +104,11 @@ final class TriageMatchTable {
     }
 
     private static String peers(TriagedMatch match) {
-        int missing = match.missing().size();
-        return match.outcome().peers().size() + (missing == 0 ? "" : ", " + missing + " missing");
+        int logged = match.outcome().peers().size();
+        return logged
+                + (match.missing().isEmpty()
+                        ? ""
+                        : " of " + (logged + match.missing().size()));
     }
 
     private DenseTable.Cell<TriagedMatch> verdictCell() {

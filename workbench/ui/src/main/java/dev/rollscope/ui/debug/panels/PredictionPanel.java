@@ -40,7 +40,7 @@ public final class PredictionPanel {
     private static final List<String> HEADINGS =
             List.of("frame", "player", "result", "predicted", "real", "late by", "rollback depth");
 
-    private static final double WIDTH_FOR_ALL_COLUMNS = 280;
+    private static final double WIDTH_FOR_ALL_COLUMNS = 330;
 
     private enum Tab {
         FRAMES,

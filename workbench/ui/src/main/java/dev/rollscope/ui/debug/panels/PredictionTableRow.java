@@ -65,7 +65,7 @@ record PredictionTableRow(
 
     private static String words(InputPrediction prediction, List<AttributePath> wrong) {
         return switch (prediction.result()) {
-            case IN_TIME -> "arrived in time";
+            case IN_TIME -> InputFormatter.of(prediction.real(), wrong) + " (arrived in time)";
             case RIGHT -> "✓ " + InputFormatter.of(prediction.used(), wrong);
             default ->
                 wrong.isEmpty()

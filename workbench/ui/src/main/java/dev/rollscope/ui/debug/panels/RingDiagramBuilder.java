@@ -25,9 +25,8 @@ record RingDiagramBuilder(RingBuffers rings, ColorPalette palette) {
         List<String> centre = new ArrayList<>();
         if (rings.rollback().isPresent()) {
             long restored = rings.rollback().get().restoredFrame();
-            centre.add("resimulating " + (rings.frame() - restored) + " of "
-                    + rings.rollback().get().depth());
-            centre.add("restored frame " + restored);
+            long depth = rings.rollback().get().depth();
+            centre.addAll(List.of("resimulating", (rings.frame() - restored) + " of " + depth, "restored " + restored));
         } else {
             centre.add("frame " + rings.frame());
             rings.confirmed().ifPresent(frame -> centre.add(Math.max(0, rings.head() - frame) + " unconfirmed"));
