@@ -27,8 +27,8 @@ final class VerdictBanner {
     static HeadlineBanner create(View.Context context) {
         MatchState state = context.state();
         HeadlineBanner banner = new HeadlineBanner("verdict");
-        Button goThere = ButtonFactory.button(
-                "", () -> state.document().get().analysis().divergence().ifPresent(state::goToDivergence));
+        Button goThere =
+                ButtonFactory.button("", () -> state.analysis().divergence().ifPresent(state::goToDivergence));
         Button assign =
                 ButtonFactory.button("Assign logs…", () -> context.actions().run(WindowAction.ASSIGN_LOGS));
         assign.setId("assign");
@@ -60,7 +60,7 @@ final class VerdictBanner {
         MatchState state = context.state();
         ProtectedFiles inputs = context.source().workbench().inputs();
         Button button = ButtonFactory.button(export.title(), () -> {
-            MatchAnalysis analysis = state.document().get().analysis();
+            MatchAnalysis analysis = state.analysis();
             long frame = state.cursor().get().frame();
             Optional<Path> target = SaveDialog.of(owner).choose(export.suggestedName(analysis, frame));
             if (target.isPresent()) {

@@ -46,7 +46,7 @@ public final class LiveLogPoller {
         on.set(true);
         opener.shown()
                 .get()
-                .filter(state -> state.document().get().analysis().divergence().isEmpty()
+                .filter(state -> state.analysis().divergence().isEmpty()
                         && loader.plan().frame().isEmpty())
                 .ifPresent(LiveLogPoller::showNewest);
         pollAfter(0);
@@ -69,7 +69,7 @@ public final class LiveLogPoller {
             pollAfter(0);
             return;
         }
-        MatchAnalysis shown = state.document().get().analysis();
+        MatchAnalysis shown = state.analysis();
         int position = opener.matches().indexOf(shown);
         boolean stays = position < opener.matches().size() - 1
                 || (stopsOnDesync.get() && shown.divergence().isPresent());

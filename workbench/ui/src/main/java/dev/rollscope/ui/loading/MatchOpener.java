@@ -137,8 +137,8 @@ public final class MatchOpener implements AutoCloseable {
     public void draft(Consumer<LogAssignmentDraft> edit) {
         source.ifPresent(loader -> background.run(loader::draft, draft -> {
             if (draft.rows().size() > LogAssignmentDraft.MAX_ROWS) {
-                failure.set(Optional.of("There are more than the limit of " + LogAssignmentDraft.MAX_ROWS
-                        + " logs to assign here. Open fewer, or use --match-log and --peer-log."));
+                warn("There are more than the limit of " + LogAssignmentDraft.MAX_ROWS
+                        + " logs to assign here. Open fewer, or use --match-log and --peer-log.");
             } else if (isShowing(loader)) {
                 edit.accept(draft);
             }
@@ -158,13 +158,10 @@ public final class MatchOpener implements AutoCloseable {
         List<Path> all = Stream.concat(paths().stream(), more.stream()).toList();
         List<LogAssignment> assignments =
                 Stream.concat(assignments().stream(), stated.stream()).toList();
-        shownMatch()
+        shown.get()
+                .map(MatchState::match)
                 .map(match -> new View.Opening(all, other -> MatchContinuity.sharesALog(match, other)))
                 .ifPresent(opening -> open(Plan.of(opening, following, assignments)));
-    }
-
-    private Optional<Match> shownMatch() {
-        return shown.get().map(state -> state.document().get().match());
     }
 
     /** Adds logs to the open ones. Unless logs are live or piped, those that are open are not read again. */
@@ -178,7 +175,7 @@ public final class MatchOpener implements AutoCloseable {
             reopen(live.on().getValue(), more, stated);
             return;
         }
-        Match match = shownMatch().orElseThrow();
+        Match match = shown.get().orElseThrow().match();
         // A session cannot stop halfway through adding, so after a cancel the earlier logs are read again.
         Runnable revert = () -> {
             if (isShowing(loader) && loading.isEmpty()) {
@@ -196,9 +193,7 @@ public final class MatchOpener implements AutoCloseable {
                 show(loader, result);
                 preferences.remember(loader.paths());
                 if (otherMatch) {
-                    failure.set(
-                            Optional.of(
-                                    "Some of the added logs seem to be of another match. To compare them with this one, use “Assign logs”."));
+                    warn("Some of the added logs seem to be of another match. To compare them, use “Assign logs”.");
                 }
             }
         });
@@ -235,16 +230,14 @@ public final class MatchOpener implements AutoCloseable {
         if (loader.plan().live()) {
             live.start(loader);
         }
-        loader.plan()
-                .workspace()
-                .ifPresent(workspace -> applyWorkspace(workspace, loader.plan().frame()));
+        Plan plan = loader.plan();
+        plan.workspace().ifPresent(workspace -> applyWorkspace(workspace, plan.frame()));
     }
 
     private void applyWorkspace(SavedWorkspace workspace, OptionalLong askedFrame) {
         MatchState state = shown.get().orElseThrow();
-        if (!Objects.equals(
-                workspace.match().id(), state.document().get().match().id())) {
-            failure.set(Optional.of("The workspace was saved for a different match, so it was not applied."));
+        if (!Objects.equals(workspace.match().id(), state.match().id())) {
+            warn("The workspace was saved for a different match, so it was not applied.");
             return;
         }
         WorkspaceConverter.addMarks(workspace, state);
@@ -259,21 +252,17 @@ public final class MatchOpener implements AutoCloseable {
 
     void show(MatchLoader loader, MatchLoader.Result result) {
         Match match = result.document().match();
-        Optional<MatchState> same = shown.get()
-                .filter(state -> isShowing(loader)
-                        && MatchContinuity.hasOnlyGrown(state.document().get().match(), match));
+        Plan plan = loader.plan();
+        Optional<MatchState> grown =
+                shown.get().filter(state -> isShowing(loader) && MatchContinuity.hasOnlyGrown(state.match(), match));
         if (!isShowing(loader)) {
             live.stop();
             source.ifPresent(this::release);
             source = Optional.of(loader);
         }
         matches.setAll(result.matches());
-        same.ifPresentOrElse(
-                state -> state.update(result.document()),
-                () -> replace(result.document(), loader.plan().frame()));
-        startAutosave(loader.plan().frame().isEmpty()
-                && loader.plan().workspace().isEmpty()
-                && !loader.plan().live());
+        grown.ifPresentOrElse(state -> state.update(result.document()), () -> replace(result.document(), plan.frame()));
+        startAutosave(plan.frame().isEmpty() && plan.workspace().isEmpty() && !plan.live());
     }
 
     public void switchTo(MatchAnalysis match) {
@@ -288,7 +277,7 @@ public final class MatchOpener implements AutoCloseable {
     private void replace(MatchDocument document, OptionalLong frame) {
         MatchState next = new MatchState(document, frame, background.child());
         shown.get()
-                .filter(before -> MatchContinuity.isSame(before.document().get().match(), document.match()))
+                .filter(before -> MatchContinuity.isSame(before.match(), document.match()))
                 .ifPresent(before -> {
                     WorkspaceConverter.addMarks(WorkspaceConverter.capture(before), next);
                     next.range().set(before.range().get());
@@ -300,11 +289,8 @@ public final class MatchOpener implements AutoCloseable {
 
     private void startAutosave(boolean resume) {
         MatchState state = shown.get().orElseThrow();
-        if (autosave.isEmpty() && state.document().get().analysis().complete()) {
-            autosave = preferences
-                    .workspaces()
-                    .map(folder ->
-                            new WorkspaceAutosave(state, folder, resume, text -> failure.set(Optional.of(text))));
+        if (autosave.isEmpty() && state.analysis().complete()) {
+            autosave = preferences.workspaces().map(folder -> new WorkspaceAutosave(state, folder, resume, this::warn));
         }
     }
 
@@ -343,7 +329,11 @@ public final class MatchOpener implements AutoCloseable {
     }
 
     public void fail(Throwable thrown) {
-        ErrorMessageFormatter.describe(thrown).ifPresent(text -> failure.set(Optional.of(text)));
+        ErrorMessageFormatter.describe(thrown).ifPresent(this::warn);
+    }
+
+    private void warn(String text) {
+        failure.set(Optional.of(text));
     }
 
     @Override

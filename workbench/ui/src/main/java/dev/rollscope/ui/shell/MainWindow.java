@@ -231,7 +231,7 @@ public final class MainWindow implements AutoCloseable {
     private Node build(View view, Supplier<Node> create) {
         Node node = plugins.call(
                 create, thrown -> DenseTable.placeholder("The " + view.title() + " perspective failed: " + thrown));
-        layouts.put(view, PanelLayout.attach(view.name(), node, preferences.layout()));
+        layouts.put(view, new PanelLayout(view.name(), node, preferences.layout()));
         return node;
     }
 

@@ -10,10 +10,8 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
-import javafx.beans.value.ObservableValue;
 import javafx.collections.FXCollections;
 import javafx.collections.ObservableList;
 import javafx.collections.ObservableMap;
@@ -22,31 +20,18 @@ import javafx.collections.ObservableMap;
 public final class AttributePlotLoader {
     private static final long FIRST_READ_FRAMES = 600;
 
-    private final Background background;
-    private final UndoHistory history;
-    private final ObservableValue<MatchDocument> document;
-    private final ObservableValue<FrameViewport> viewport;
-    private final ObservableValue<Optional<AttributePath>> selected;
+    private final MatchState state;
     private final ObservableList<AttributePath> pins = FXCollections.observableArrayList();
     private final ObservableList<AttributePath> shown = FXCollections.observableArrayList();
     private final ObservableMap<AttributePath, TracePlot> plots = FXCollections.observableHashMap();
     private final Set<AttributePath> whole = new HashSet<>();
     private final Map<AttributePath, BackgroundJob> jobs = new HashMap<>();
 
-    AttributePlotLoader(
-            Background background,
-            ObservableValue<MatchDocument> document,
-            ObservableValue<FrameViewport> viewport,
-            ObservableValue<Optional<AttributePath>> selected,
-            UndoHistory history) {
-        this.history = history;
-        this.background = background;
-        this.document = document;
-        this.viewport = viewport;
-        this.selected = selected;
+    AttributePlotLoader(MatchState state) {
+        this.state = state;
         pins.subscribe(this::reconcile);
-        selected.addListener((_, _, _) -> reconcile());
-        document.addListener((_, _, _) -> shown.forEach(this::read));
+        state.selected().subscribe((_, _) -> reconcile());
+        state.document().subscribe((_, _) -> shown.forEach(this::read));
     }
 
     public ObservableList<AttributePath> pins() {
@@ -64,14 +49,14 @@ public final class AttributePlotLoader {
 
     public void togglePin(AttributePath path) {
         if (pins.contains(path)) {
-            history.edit("unpinning " + path, () -> pins.remove(path));
+            state.history().edit("unpinning " + path, () -> pins.remove(path));
         } else {
-            history.edit("pinning " + path, () -> pins.add(path));
+            state.history().edit("pinning " + path, () -> pins.add(path));
         }
     }
 
     private void reconcile() {
-        List<AttributePath> wanted = Stream.concat(pins.stream(), selected.getValue().stream())
+        List<AttributePath> wanted = Stream.concat(pins.stream(), state.selected().get().stream())
                 .distinct()
                 .toList();
         for (AttributePath path : shown) {
@@ -86,8 +71,8 @@ public final class AttributePlotLoader {
     }
 
     private void read(AttributePath path) {
-        MatchDocument source = document.getValue();
-        FrameRange inView = viewport.getValue().frames();
+        MatchDocument source = state.document().get();
+        FrameRange inView = state.viewport().get().frames();
         long middle = inView.first() + inView.length() / 2;
         long reach = Math.min(FIRST_READ_FRAMES, inView.length()) / 2 + 2;
         FrameRange first = new FrameRange(middle - reach, middle + reach);
@@ -99,7 +84,8 @@ public final class AttributePlotLoader {
     private void read(MatchDocument source, AttributePath path, FrameRange range) {
         BackgroundJob.Work<TracePlot> work =
                 run -> new TracePlot(AttributeTrace.readForPlot(source.comparison(), path, range, run::checkCancelled));
-        jobs.computeIfAbsent(path, _ -> new BackgroundJob(background)).start("", work, plot -> {
+        BackgroundJob job = jobs.computeIfAbsent(path, _ -> new BackgroundJob(state.background()));
+        job.start("", work, plot -> {
             plots.put(path, plot);
             // While the logs still load, reading every state again for each update would slow the loading down.
             if (source.analysis().complete()) {

@@ -1,9 +1,11 @@
 package dev.rollscope.ui.state;
 
 import dev.rollscope.analysis.Divergence;
+import dev.rollscope.analysis.MatchAnalysis;
 import dev.rollscope.analysis.compare.ResimulationPair;
 import dev.rollscope.analysis.diff.AttributeDifference;
 import dev.rollscope.analysis.diff.ValueMismatch;
+import dev.rollscope.analysis.match.Match;
 import dev.rollscope.analysis.peer.Peer;
 import dev.rollscope.model.FrameRange;
 import dev.rollscope.model.value.AttributePath;
@@ -52,7 +54,7 @@ public final class MatchState implements AutoCloseable {
         document = new ReadOnlyObjectWrapper<>(first);
         cursor = new ReadOnlyObjectWrapper<>(Cursor.at(first, first.span().first(), 0));
         viewport = new ReadOnlyObjectWrapper<>(FrameViewport.of(first.span()).within(first.span()));
-        traces = new AttributePlotLoader(background, document, viewport, selected, history);
+        traces = new AttributePlotLoader(this);
         spread = new DesyncSpreadSearch(background, document);
         playback = new PlaybackControl(cursor, this::goTo);
         goToStart();
@@ -80,16 +82,13 @@ public final class MatchState implements AutoCloseable {
         steered = false;
     }
 
-    /**
-     * Goes to the frame and the odd peer, and selects the attribute that the cause names, or else the first that
-     * differs.
-     */
+    /** Goes to the frame and the odd peer, and selects the attribute that a cause names or that differs first. */
     public void goToDivergence(Divergence divergence) {
         ResimulationPair contradiction = divergence.contradiction();
         if (contradiction != null) {
             goToPass(document.get().indexOf(contradiction.peer()), contradiction.later());
         } else {
-            List<String> names = document.get().match().peerNames();
+            List<String> names = match().peerNames();
             String peer = (divergence.odd().isEmpty() ? divergence.sides() : divergence.odd()).getFirst();
             move(Cursor.at(document.get(), divergence.frame(), Math.max(0, names.indexOf(peer))));
         }
@@ -99,7 +98,7 @@ public final class MatchState implements AutoCloseable {
                 .filter(difference -> difference.kind() != ValueMismatch.Kind.INPUT)
                 .map(AttributeDifference::path)
                 .toList();
-        Stream<AttributePath> blamed = document.get().analysis().causes().stream()
+        Stream<AttributePath> blamed = analysis().causes().stream()
                 .flatMap(cause -> cause.evidence().stream())
                 .flatMap(evidence -> Stream.ofNullable(evidence.path()))
                 .filter(differing::contains);
@@ -111,7 +110,7 @@ public final class MatchState implements AutoCloseable {
     }
 
     public void goToPass(int peerIndex, int pass) {
-        Peer peer = document.get().match().peers().get(peerIndex);
+        Peer peer = match().peers().get(peerIndex);
         move(new Cursor(document.get(), peer.passes().frame(pass), peerIndex, OptionalInt.of(pass)));
     }
 
@@ -161,6 +160,15 @@ public final class MatchState implements AutoCloseable {
         }
     }
 
+    /** That of the current document. */
+    public MatchAnalysis analysis() {
+        return document.get().analysis();
+    }
+
+    public Match match() {
+        return document.get().match();
+    }
+
     public ReadOnlyObjectProperty<MatchDocument> document() {
         return document.getReadOnlyProperty();
     }
@@ -189,10 +197,7 @@ public final class MatchState implements AutoCloseable {
         return notes;
     }
 
-    /**
-     * What views save in the workspace, under keys such as {@code match.plane}. Another release may have written a
-     * value.
-     */
+    /** What views save in the workspace, under keys such as {@code match.plane}. Check a value before using it. */
     public ObservableMap<String, String> settings() {
         return settings;
     }

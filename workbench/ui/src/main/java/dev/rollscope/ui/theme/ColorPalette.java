@@ -1,6 +1,7 @@
 package dev.rollscope.ui.theme;
 
 import java.util.List;
+import java.util.OptionalInt;
 import java.util.regex.Pattern;
 import javafx.scene.paint.Color;
 
@@ -35,6 +36,16 @@ public record ColorPalette(
 
     public Color peer(int index) {
         return peers.get(index % peers.size());
+    }
+
+    /** A peer's colour as a CSS variable, which follows the theme. */
+    public static String peerCss(int index) {
+        return "-rs-peer-" + index % DARK.peers.size();
+    }
+
+    /** Grey for a player who sits at none of the peers. */
+    public static String peerCss(OptionalInt index) {
+        return index.isPresent() ? peerCss(index.getAsInt()) : "-rs-muted";
     }
 
     /** An opaque tint over the panel, which paints faster than a translucent one. */

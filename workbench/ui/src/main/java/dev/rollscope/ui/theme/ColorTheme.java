@@ -10,7 +10,6 @@ import java.util.Arrays;
 import java.util.Base64;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.function.BiConsumer;
 import javafx.application.Application;
 import javafx.scene.Scene;
@@ -20,8 +19,6 @@ import javafx.scene.paint.Color;
 public enum ColorTheme {
     DARK,
     LIGHT;
-
-    private static final int PEER_COLORS = ColorPalette.DARK.peers().size();
 
     public static Optional<ColorTheme> named(String name) {
         return Arrays.stream(values())
@@ -35,16 +32,6 @@ public enum ColorTheme {
 
     public ColorTheme other() {
         return this == DARK ? LIGHT : DARK;
-    }
-
-    /** The CSS colour of a peer, which follows the theme. */
-    public static String peerColor(int index) {
-        return "-rs-peer-" + index % PEER_COLORS;
-    }
-
-    /** Grey for a player who is at none of the peers. */
-    public static String peerColor(OptionalInt index) {
-        return index.isPresent() ? peerColor(index.getAsInt()) : "-rs-muted";
     }
 
     /** Calling this before the first control is made saves JavaFX from loading its default style sheet. */
@@ -76,8 +63,8 @@ public enum ColorTheme {
         define.accept("-rs-accent", palette.accent());
         define.accept("-rs-warning", palette.warning());
         define.accept("-rs-bad", palette.bad());
-        for (int peer = 0; peer < PEER_COLORS; peer++) {
-            define.accept(peerColor(peer), palette.peer(peer));
+        for (int peer = 0; peer < palette.peers().size(); peer++) {
+            define.accept(ColorPalette.peerCss(peer), palette.peer(peer));
         }
         return "data:text/css;base64,"
                 + Base64.getEncoder().encodeToString((css + "}").getBytes(StandardCharsets.UTF_8));

@@ -1,7 +1,9 @@
 package dev.rollscope.ui.widget;
 
 import dev.rollscope.ui.state.BackgroundJob;
-import dev.rollscope.ui.theme.ColorTheme;
+import dev.rollscope.ui.state.Cursor;
+import dev.rollscope.ui.state.MatchState;
+import dev.rollscope.ui.theme.ColorPalette;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -9,6 +11,7 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.css.PseudoClass;
@@ -164,7 +167,7 @@ public final class UiFactory {
 
     public static Circle peerDot(int peerIndex) {
         Circle dot = new Circle(4);
-        dot.setStyle("-fx-fill: " + ColorTheme.peerColor(peerIndex));
+        dot.setStyle("-fx-fill: " + ColorPalette.peerCss(peerIndex));
         return dot;
     }
 
@@ -172,6 +175,19 @@ public final class UiFactory {
         MenuItem item = item(name, action);
         item.setGraphic(peerDot(peerIndex));
         return item;
+    }
+
+    /** A drop-down that shows and picks the cursor's peer. */
+    public static MenuButton peerPicker(MatchState state, String id, String prefix) {
+        MenuButton menu = menu(id);
+        menu.textProperty().bind(state.cursor().map(at -> prefix + at.peer().name()));
+        state.cursor().map(Cursor::peerIndex).subscribe(peer -> menu.setGraphic(peerDot(peer)));
+        state.document().map(document -> document.match().peerNames()).subscribe(names -> {
+            menu.getItems().clear();
+            IntStream.range(0, names.size())
+                    .forEach(at -> menu.getItems().add(peerItem(at, names.get(at), () -> state.focusPeer(at))));
+        });
+        return menu;
     }
 
     public static MenuItem item(String text, Runnable action) {

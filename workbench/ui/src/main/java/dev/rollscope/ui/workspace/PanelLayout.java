@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javafx.scene.Node;
@@ -27,25 +26,18 @@ public final class PanelLayout {
     /** What maximising took out of each split pane. */
     private final Map<SplitPane, List<Node>> hidden = new HashMap<>();
 
-    private PanelLayout(String view, Node root, Map<String, String> saved) {
+    public PanelLayout(String view, Node root, Map<String, String> saved) {
         this.view = view;
         this.root = root;
         this.saved = saved;
-    }
-
-    public static PanelLayout attach(String view, Node root, Map<String, String> saved) {
-        PanelLayout layout = new PanelLayout(view, root, saved);
-        root.addEventHandler(
-                PanelCard.TOGGLE_COLLAPSED, event -> layout.toggleCollapsed((PanelCard) event.getTarget()));
-        root.addEventHandler(
-                PanelCard.TOGGLE_MAXIMISED, event -> layout.toggleMaximised((PanelCard) event.getTarget()));
+        root.addEventHandler(PanelCard.TOGGLE_COLLAPSED, event -> toggleCollapsed((PanelCard) event.getTarget()));
+        root.addEventHandler(PanelCard.TOGGLE_MAXIMISED, event -> toggleMaximised((PanelCard) event.getTarget()));
         root.addEventFilter(MouseEvent.MOUSE_RELEASED, event -> {
             if (event.getTarget() instanceof Node node && upFrom(node).limit(2).anyMatch(PanelLayout::isDivider)) {
-                splitsAround(node).findFirst().ifPresent(layout::remember);
+                splitsAround(node).findFirst().ifPresent(this::remember);
             }
         });
-        layout.apply();
-        return layout;
+        apply();
     }
 
     /** Lays the panels out as the map says. */
@@ -71,8 +63,7 @@ public final class PanelLayout {
         double[] first = defaultPositions.computeIfAbsent(split, SplitPane::getDividerPositions);
         String text = saved.getOrDefault(keyOf(split), "");
         return text.matches("[01]\\.\\d+( [01]\\.\\d+){0,20}")
-                ? Pattern.compile(" ")
-                        .splitAsStream(text)
+                ? Stream.of(text.split(" ", -1))
                         .mapToDouble(Double::parseDouble)
                         .toArray()
                 : first;

@@ -48,7 +48,7 @@ public final class WorkspaceAutosave implements AutoCloseable {
     public WorkspaceAutosave(MatchState state, Path folder, boolean resume, Consumer<String> onFailure) {
         this.state = state;
         this.onFailure = onFailure;
-        Match match = state.document().get().match();
+        Match match = state.match();
         file = folder;
         CompletableFuture<Optional<SavedWorkspace>> kept =
                 CompletableFuture.supplyAsync(() -> find(folder, nameFor(match)), DISK);
@@ -94,7 +94,7 @@ public final class WorkspaceAutosave implements AutoCloseable {
     private void restore(SavedWorkspace workspace, boolean resume) {
         boolean untouched = !state.isSteered();
         WorkspaceConverter.addMarks(workspace, state);
-        String verdict = state.document().get().analysis().verdict().headline();
+        String verdict = state.analysis().verdict().headline();
         if (resume && untouched && verdict.equals(workspace.place().verdict())) {
             WorkspaceConverter.goToPlace(workspace, state);
         }

@@ -1,6 +1,6 @@
 package dev.rollscope.plugins.match.viewmodel;
 
-import dev.rollscope.ui.theme.ColorTheme;
+import dev.rollscope.ui.theme.ColorPalette;
 import dev.rollscope.ui.widget.UiFactory;
 import java.util.List;
 import java.util.Optional;
@@ -22,7 +22,7 @@ public final class MatchPanelControls {
 
     public static void color(Circle dot, MatchViewModel model, Optional<String> player) {
         dot.setStyle("-fx-fill: "
-                + player.map(model::colorOf).map(ColorTheme::peerColor).orElse("-rs-muted"));
+                + player.map(model::colorOf).map(ColorPalette::peerCss).orElse("-rs-muted"));
     }
 
     /** Sets the text of each label, in order. */

@@ -3,7 +3,7 @@ package dev.rollscope.ui.debug.panels;
 import dev.rollscope.analysis.prediction.PeerPredictions;
 import dev.rollscope.analysis.text.NumberFormatter;
 import dev.rollscope.ui.state.MatchDocument;
-import dev.rollscope.ui.theme.ColorTheme;
+import dev.rollscope.ui.theme.ColorPalette;
 import dev.rollscope.ui.widget.DenseTable;
 import dev.rollscope.ui.widget.PercentBar;
 import dev.rollscope.ui.widget.UiExporter;
@@ -57,7 +57,7 @@ final class MissRateList {
             name.setText(rate.label);
             name.setTextOverrun(rate.isField ? OverrunStyle.LEADING_ELLIPSIS : OverrunStyle.ELLIPSIS);
             name.getStyleClass().setAll("label", rate.isField ? "code" : "strong");
-            bar.show((double) rate.misses / rate.predictions, ColorTheme.peerColor(rate.peerIndex));
+            bar.show((double) rate.misses / rate.predictions, ColorPalette.peerCss(rate.peerIndex));
             figure.setText(NumberFormatter.percent(rate.misses, rate.predictions) + " · "
                     + NumberFormatter.whole(rate.misses) + " of " + NumberFormatter.whole(rate.predictions));
         });

@@ -12,11 +12,10 @@ import dev.rollscope.ui.state.Cursor;
 import dev.rollscope.ui.state.CursorNavigator;
 import dev.rollscope.ui.state.LatestTaskRunner;
 import dev.rollscope.ui.state.MatchState;
-import dev.rollscope.ui.theme.ColorTheme;
+import dev.rollscope.ui.theme.ColorPalette;
 import dev.rollscope.ui.widget.DenseTable;
 import dev.rollscope.ui.widget.LiveTable;
 import dev.rollscope.ui.widget.PanelCard;
-import dev.rollscope.ui.widget.PeerPickerMenu;
 import dev.rollscope.ui.widget.UiExporter;
 import dev.rollscope.ui.widget.UiFactory;
 import java.util.List;
@@ -81,7 +80,7 @@ public final class PredictionPanel {
         tab.subscribe(shown ->
                 body.getChildren().setAll(tools, UiFactory.growing(shown == Tab.FRAMES ? table.view() : rates)));
         card = new PanelCard(
-                "prediction", "Prediction", body, PeerPickerMenu.create(state, "prediction-peer", "as seen by "));
+                "prediction", "Prediction", body, UiFactory.peerPicker(state, "prediction-peer", "as seen by "));
         state.cursor().map(Cursor::tracks).subscribe(_ -> showPeer());
         state.cursor().subscribe(_ -> refresh());
         table.view().heightProperty().subscribe(this::refresh);
@@ -153,7 +152,7 @@ public final class PredictionPanel {
         Circle dot = new Circle(3);
         Label name = UiFactory.label("");
         return new DenseTable.Cell<>(UiFactory.row(4, dot, name), row -> {
-            dot.setStyle("-fx-fill: " + ColorTheme.peerColor(row.peerIndex()));
+            dot.setStyle("-fx-fill: " + ColorPalette.peerCss(row.peerIndex()));
             name.setText(row.player());
         });
     }

@@ -16,7 +16,6 @@ import dev.rollscope.ui.state.MatchState;
 import dev.rollscope.ui.theme.ColorPalette;
 import dev.rollscope.ui.theme.UiFonts;
 import dev.rollscope.ui.widget.PanelCard;
-import dev.rollscope.ui.widget.PeerPickerMenu;
 import dev.rollscope.ui.widget.UiExporter;
 import dev.rollscope.ui.widget.UiFactory;
 import java.util.List;
@@ -62,7 +61,7 @@ public final class RingBufferPanel {
         HBox tools = UiFactory.row(6, UiFactory.switcher(ring), UiFactory.spacer(), size);
         tools.setPadding(new Insets(6, 8, 0, 8));
         VBox body = new VBox(tools, UiFactory.growing(canvas));
-        card = new PanelCard("ring-buffer", "Ring buffer", body, PeerPickerMenu.create(state, "ring-peer", ""));
+        card = new PanelCard("ring-buffer", "Ring buffer", body, UiFactory.peerPicker(state, "ring-peer", ""));
         LatestTaskRunner<Shown> latest = new LatestTaskRunner<>(state.background(), this::show);
         state.cursor().subscribe(cursor -> latest.submit(() -> read(cursor)));
         ring.subscribe(() -> show(shown));

@@ -13,7 +13,6 @@ import dev.rollscope.ui.state.Cursor;
 import dev.rollscope.ui.state.LatestTaskRunner;
 import dev.rollscope.ui.state.MatchState;
 import dev.rollscope.ui.widget.PanelCard;
-import dev.rollscope.ui.widget.PeerPickerMenu;
 import dev.rollscope.ui.widget.UiExporter;
 import dev.rollscope.ui.widget.UiFactory;
 import java.util.List;
@@ -63,7 +62,7 @@ final class WallClockPanel {
             canvas.repaint();
             describeCursor();
         });
-        MenuButton peer = PeerPickerMenu.create(state, "clock-peer", "");
+        MenuButton peer = UiFactory.peerPicker(state, "clock-peer", "");
         // In a narrow card, the legend shrinks and the menu does not.
         peer.setMinWidth(64);
         Node legend = ChartLegend.of(context.palette(), 400, WallClockPainter::legend);
