@@ -1,4 +1,4 @@
-/** The perspectives and exports that a plugin can add to the window. */
+/** The perspectives, actions and exports that a plugin can add to the window. */
 @NullMarked
 package dev.rollscope.ui;
 

@@ -146,7 +146,7 @@ public final class LogAssignmentDialog extends StackPane {
         field.setId("assign-peer-" + at);
         field.textProperty().bindBidirectional(row.peer());
         field.textProperty().subscribe((_, _) -> refresh());
-        field.promptTextProperty().bind(row.usualPeer());
+        field.promptTextProperty().bind(row.defaultPeer());
         field.disableProperty().bind(row.included().not());
         return field;
     }

@@ -49,7 +49,7 @@ public final class LogAssignmentDraft {
      *
      * @param match from 1
      * @param peer empty unless the user has named it
-     * @param usualPeer the name that it has otherwise
+     * @param defaultPeer the name that it has otherwise
      */
     public record Row(
             String title,
@@ -59,7 +59,7 @@ public final class LogAssignmentDraft {
             BooleanProperty included,
             IntegerProperty match,
             StringProperty peer,
-            StringProperty usualPeer) {
+            StringProperty defaultPeer) {
 
         public boolean isRead() {
             return run > 0;
@@ -140,7 +140,7 @@ public final class LogAssignmentDraft {
                 Row row = rows.get(Key.of(group.logs().get(log).origin()));
                 if (row != null) {
                     row.match.set(match + 1);
-                    row.usualPeer.set(group.peers().get(log));
+                    row.defaultPeer.set(group.peers().get(log));
                 }
             }
         }

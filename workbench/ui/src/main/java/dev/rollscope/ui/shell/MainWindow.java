@@ -300,10 +300,10 @@ public final class MainWindow implements AutoCloseable {
         commands.focus();
     }
 
-    private void showDialog(Node sheet) {
+    private void showDialog(Node dialog) {
         closeDialog();
-        root.getChildren().add(sheet);
-        sheet.requestFocus();
+        root.getChildren().add(dialog);
+        dialog.requestFocus();
     }
 
     private void closeDialog() {

@@ -85,7 +85,7 @@ final class MatchStatusBar extends StatusBar {
         List<String> parts = new ArrayList<>();
         parts.add("Compared " + Wording.count(document.comparedFrames(), "settled frame"));
         if (document.unsettledFrames() > 0) {
-            parts.add(Wording.count(document.unsettledFrames(), "frame") + " not settled");
+            parts.add(Wording.count(document.unsettledFrames(), "unsettled frame"));
         }
         if (!localRules(document.match()).isEmpty()) {
             parts.add("local attributes are not compared");

@@ -24,7 +24,7 @@ public final class IgnoreRuleEditor {
         IgnoreRules apply(IgnoreRules before) throws UserException;
     }
 
-    /** {@code history} is that of the open match. */
+    /** {@code history} gives the open match's undo history, if a match is open. */
     public IgnoreRuleEditor(IgnoreRules rules, Background background, Supplier<Optional<UndoHistory>> history) {
         this.history = history;
         this.rules = new SimpleObjectProperty<>(rules);

@@ -70,7 +70,7 @@ public record MatchDocument(
         return match().homeOf(player).stream().mapToInt(this::indexOf).findFirst();
     }
 
-    /** What to log to get a feature. */
+    /** A sentence that tells the user what to log in order to have the feature. */
     public String adviceFor(Feature feature) {
         return match().peers().getFirst().recording().format().adviceFor(feature);
     }

@@ -160,7 +160,7 @@ public final class MatchState implements AutoCloseable {
         }
     }
 
-    /** That of the current document. */
+    /** The analysis so far, which is replaced as the logs grow. Observe {@link #document} to follow it. */
     public MatchAnalysis analysis() {
         return document.get().analysis();
     }

@@ -5,7 +5,7 @@ import dev.rollscope.model.value.JsonPrinter;
 import dev.rollscope.model.value.Value;
 import org.jspecify.annotations.Nullable;
 
-/** Values as the views show them. */
+/** Formats a logged value for a table cell, a tooltip or the clipboard. */
 public final class ValueText {
     private static final int LIMIT = 200;
 

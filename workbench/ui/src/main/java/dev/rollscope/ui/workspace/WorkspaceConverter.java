@@ -21,7 +21,7 @@ import javafx.collections.ObservableList;
 public final class WorkspaceConverter {
     private WorkspaceConverter() {}
 
-    /** Without the logs, the view and the layout. */
+    /** The marks and the cursor. The logs, the perspective and the panel layout are left empty. */
     public static SavedWorkspace capture(MatchState state) {
         Cursor cursor = state.cursor().get();
         FrameViewport visible = state.viewport().get();

@@ -108,7 +108,7 @@ record PredictionTableRow(
         return prediction
                 .correction()
                 .map(rollback -> "↺" + rollback.depth())
-                .orElse(prediction.result() == Result.WRONG ? "miss" : "");
+                .orElse(prediction.result() == Result.WRONG ? "none" : "");
     }
 
     List<String> cells() {
