@@ -6,7 +6,7 @@ import dev.rollscope.analysis.performance.PerformanceBudget.Result;
 import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.plugins.dashboard.model.PerformanceViewModel;
 import dev.rollscope.plugins.dashboard.model.SelectedMetrics;
-import dev.rollscope.ui.state.CursorNavigator;
+import dev.rollscope.ui.state.FrameViewport;
 import dev.rollscope.ui.widget.ButtonFactory;
 import dev.rollscope.ui.widget.UiFactory;
 import java.util.List;
@@ -48,7 +48,7 @@ final class PerformanceToolbar extends VBox {
         budgetStatus.setId("budget-status");
         clear = ButtonFactory.button("Whole match", () -> {
             model.state.range().set(Optional.empty());
-            new CursorNavigator(model.state).fit();
+            model.state.show(FrameViewport.of(model.state.document().get().span()));
         });
         UiFactory.show(clear, false);
         UiFactory.show(caveats, false);
