@@ -21,7 +21,7 @@ public final class IgnoreOption {
     @Option(
             names = "--ignore-file",
             paramLabel = "FILE",
-            description = "Read such patterns from this file, not from the nearest " + IgnoreRules.FILE_NAME + ".")
+            description = "Instead of " + IgnoreRules.FILE_NAME + ", read such patterns from this file.")
     @Nullable
     Path file;
 

@@ -37,7 +37,7 @@ import org.jspecify.annotations.Nullable;
  * since comparing two different runs of the game would look like a desync.
  */
 public final class LiveLogFollower implements AutoCloseable {
-    public static final int MAX_FILES = 2_000;
+    private static final int MAX_FILES = 2_000;
 
     private final List<Path> paths;
     private final Supplier<LogSession> sessions;

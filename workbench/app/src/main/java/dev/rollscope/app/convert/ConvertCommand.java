@@ -41,6 +41,11 @@ import picocli.CommandLine.Option;
 
 @CommandLine.Command(description = "Converts logs of any supported format to native logs.")
 public final class ConvertCommand implements Command {
+    private static final int MAX_NAME = 60;
+
+    /** On Windows, what is written to {@code nul.jsonl} is lost. */
+    private static final String WINDOWS_DEVICES = "(?i)con|prn|aux|nul|(com|lpt)\\p{N}";
+
     private static final int BUFFER_BYTES = 64 << 10;
     private static final OutputFileKind KIND = new OutputFileKind("a converted log", true, OutputFileKind.UNSIGNED);
 
@@ -67,7 +72,7 @@ public final class ConvertCommand implements Command {
         try (LogSession session = paths.open(workbench, List.of())) {
             session.read();
             NativeLogConverter converter = new NativeLogConverter(session);
-            Map<Path, List<ConvertedLog>> files = Targets.of(output, converter.logs());
+            Map<Path, List<ConvertedLog>> files = targets(output, converter.logs());
             Map<Path, OutputFile> outputs = new LinkedHashMap<>();
             for (Path file : files.keySet()) {
                 outputs.put(
@@ -79,7 +84,7 @@ public final class ConvertCommand implements Command {
             try (OutputFileBatch batch = new OutputFileBatch()) {
                 for (Map.Entry<Path, List<ConvertedLog>> file : files.entrySet()) {
                     batch.write(requireNonNull(outputs.get(file.getKey())), bytes -> {
-                        try (Writer out = text(bytes, Targets.isGzip(file.getKey()))) {
+                        try (Writer out = text(bytes, isGzip(file.getKey()))) {
                             problems.addAll(converter.write(file.getValue(), out));
                         }
                     });
@@ -103,52 +108,43 @@ public final class ConvertCommand implements Command {
         return Wording.count(passes, "pass") + " of " + Wording.list(Wording.first(5, logs, ConvertedLog::title));
     }
 
+    private static boolean isGzip(Path file) {
+        return file.toString().toLowerCase(Locale.ROOT).endsWith(".gz");
+    }
+
     /** Decides which files {@code convert} writes. */
-    private static final class Targets {
-        private static final int MAX_NAME = 60;
-
-        /** On Windows, what is written to {@code nul.jsonl} is lost. */
-        private static final String WINDOWS_DEVICES = "(?i)con|prn|aux|nul|(com|lpt)\\p{N}";
-
-        private Targets() {}
-
-        static boolean isGzip(Path file) {
-            return file.toString().toLowerCase(Locale.ROOT).endsWith(".gz");
+    private static Map<Path, List<ConvertedLog>> targets(Path output, List<ConvertedLog> logs) throws UserException {
+        String name = String.valueOf(output.getFileName());
+        if (!Files.isDirectory(output) && name.matches("(?i).+\\.jsonl(\\.gz)?")) {
+            return Map.of(output, logs);
         }
-
-        static Map<Path, List<ConvertedLog>> of(Path output, List<ConvertedLog> logs) throws UserException {
-            String name = String.valueOf(output.getFileName());
-            if (!Files.isDirectory(output) && name.matches("(?i).+\\.jsonl(\\.gz)?")) {
-                return Map.of(output, logs);
-            }
-            if (!Files.isDirectory(output)
-                    && (Files.exists(output) || name.matches("(?i).+\\.(json|gz|zip|log|txt|csv)"))) {
-                throw new UserException("-o takes a file that ends in .jsonl or .jsonl.gz, or a folder, and " + output
-                        + " is neither.");
-            }
-            Map<Path, List<ConvertedLog>> files = new LinkedHashMap<>();
-            Set<String> taken = new HashSet<>();
-            for (ConvertedLog log : logs) {
-                String plain = fileName(log.title());
-                if (output.getFileSystem().getSeparator().equals("\\") && plain.matches(WINDOWS_DEVICES)) {
-                    plain += "_";
-                }
-                String free = plain;
-                for (int copy = 2; !taken.add(free.toLowerCase(Locale.ROOT)); copy++) {
-                    free = plain + "-" + copy;
-                }
-                files.put(output.resolve(free + ".jsonl"), List.of(log));
-            }
-            return files;
+        if (!Files.isDirectory(output)
+                && (Files.exists(output) || name.matches("(?i).+\\.(json|gz|zip|log|txt|csv)"))) {
+            throw new UserException(
+                    "-o takes a file that ends in .jsonl or .jsonl.gz, or a folder, and " + output + " is neither.");
         }
-
-        /** A peer's name comes from its log, and must not lead out of the folder. */
-        private static String fileName(String title) {
-            String safe = title.replaceAll("[^\\p{L}\\p{N}_-]+", "_");
-            return safe.isEmpty()
-                    ? "peer"
-                    : safe.substring(
-                            0, safe.offsetByCodePoints(0, Math.min(MAX_NAME, safe.codePointCount(0, safe.length()))));
+        Map<Path, List<ConvertedLog>> files = new LinkedHashMap<>();
+        Set<String> taken = new HashSet<>();
+        for (ConvertedLog log : logs) {
+            String plain = fileName(log.title());
+            if (output.getFileSystem().getSeparator().equals("\\") && plain.matches(WINDOWS_DEVICES)) {
+                plain += "_";
+            }
+            String free = plain;
+            for (int copy = 2; !taken.add(free.toLowerCase(Locale.ROOT)); copy++) {
+                free = plain + "-" + copy;
+            }
+            files.put(output.resolve(free + ".jsonl"), List.of(log));
         }
+        return files;
+    }
+
+    /** A peer's name comes from its log, and must not lead out of the folder. */
+    private static String fileName(String title) {
+        String safe = title.replaceAll("[^\\p{L}\\p{N}_-]+", "_");
+        return safe.isEmpty()
+                ? "peer"
+                : safe.substring(
+                        0, safe.offsetByCodePoints(0, Math.min(MAX_NAME, safe.codePointCount(0, safe.length()))));
     }
 }

@@ -15,10 +15,14 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -76,7 +80,7 @@ final class LookalikeLogFilter {
      * Logs with a signature come first, then the groups from best to worst, and then companions such as input tables.
      */
     private void decide(List<Lookalike> lookalikes) {
-        List<LookalikeLogGroup> groups = LookalikeLogGroup.among(
+        List<Group> groups = Group.among(
                 lookalikes.stream().filter(file -> !isCompanion(file)).toList());
         if (!groups.isEmpty()) {
             adoptClaimed(groups.getFirst());
@@ -85,7 +89,7 @@ final class LookalikeLogFilter {
             claimedFolders.add(log.label());
             allFolders.add(log.label());
         }
-        boolean anyComparable = groups.stream().anyMatch(LookalikeLogGroup::isComparable);
+        boolean anyComparable = groups.stream().anyMatch(Group::isComparable);
         groups.forEach(group -> decide(group, anyComparable));
         Set<Adapter> formats = claimed.stream().map(Log::adapter).collect(Collectors.toSet());
         for (Lookalike file : lookalikes) {
@@ -106,7 +110,7 @@ final class LookalikeLogFilter {
     }
 
     /** A file is read if the user named it and it could be a peer, or if no better logs lie near it. */
-    private void decide(LookalikeLogGroup group, boolean anyComparable) {
+    private void decide(Group group, boolean anyComparable) {
         boolean hasFrames = group.strength() != FormatResemblance.Strength.FORM_ONLY;
         List<Lookalike> read = group.members().stream()
                 .filter(file -> {
@@ -134,7 +138,7 @@ final class LookalikeLogFilter {
      * Moves the logs with a signature into the group, if they all fit it. A JSON dump on a single line looks like a
      * native log, though another peer's pretty-printed dump does not.
      */
-    private void adoptClaimed(LookalikeLogGroup group) {
+    private void adoptClaimed(Group group) {
         IdentityHashMap<DetectedFile, DetectedFile> adopted = new IdentityHashMap<>();
         for (Log log : claimed) {
             Log asMember = new Log(log.label(), group.adapter(), log.content(), log.fault());
@@ -147,7 +151,7 @@ final class LookalikeLogFilter {
         claimed.clear();
     }
 
-    private static boolean fits(Log log, LookalikeLogGroup group) {
+    private static boolean fits(Log log, Group group) {
         Path content = log.content();
         if (content == null) {
             return false;
@@ -201,6 +205,82 @@ final class LookalikeLogFilter {
             int dot = folder.getLast().lastIndexOf('.');
             List<String> namesake = new ArrayList<>(folder.subList(0, folder.size() - 1));
             return dot > 0 && namesake.add(folder.getLast().substring(0, dot)) && foldersAndAbove.contains(namesake);
+        }
+    }
+
+    /** Files that resemble one format and each other, and so may be the logs of a match. */
+    private static final class Group {
+        static final Comparator<Group> BEST_FIRST = Comparator.comparing(Group::isComparable)
+                .thenComparing(Group::weight)
+                .thenComparingLong(Group::headBytes)
+                .reversed();
+
+        /** Bounds the time spent on a tree full of unrelated JSON. */
+        private static final int MAX_GROUPS = 256;
+
+        private static final Pattern DIGITS = Pattern.compile("[0-9]+");
+
+        private final List<Lookalike> members = new ArrayList<>();
+        private final Set<String> names = new HashSet<>();
+
+        /** The groups, best first. Once there are {@code MAX_GROUPS}, a file that fits none of them is left out. */
+        static List<Group> among(List<Lookalike> files) {
+            List<Group> groups = new ArrayList<>();
+            Comparator<Lookalike> byStrength = Comparator.comparing(
+                            (Lookalike file) -> file.resemblance().strength())
+                    .thenComparingInt(Lookalike::headBytes);
+            for (Lookalike file : files.stream().sorted(byStrength.reversed()).toList()) {
+                Optional<Group> own =
+                        groups.stream().filter(group -> group.fits(file)).findFirst();
+                if (own.isPresent()) {
+                    own.get().add(file);
+                } else if (groups.size() < MAX_GROUPS) {
+                    groups.add(new Group());
+                    groups.getLast().add(file);
+                }
+            }
+            groups.sort(BEST_FIRST);
+            return groups;
+        }
+
+        private void add(Lookalike file) {
+            members.add(file);
+            names.add(namePattern(file));
+        }
+
+        /** A similar name is enough, so that a peer whose file is damaged is still noticed. */
+        boolean fits(Lookalike file) {
+            return adapter().equals(file.log().adapter())
+                    && (members.getFirst().resemblance().sharesFieldsWith(file.resemblance())
+                            || names.contains(namePattern(file)));
+        }
+
+        private static String namePattern(Lookalike file) {
+            return DIGITS.matcher(file.label().location().getLast()).replaceAll("0");
+        }
+
+        List<Lookalike> members() {
+            return members;
+        }
+
+        Adapter adapter() {
+            return members.getFirst().log().adapter();
+        }
+
+        boolean isComparable() {
+            return members.size() > 1 || strength() == FormatResemblance.Strength.WHOLE_MATCH;
+        }
+
+        FormatResemblance.Strength strength() {
+            return members.getFirst().resemblance().strength();
+        }
+
+        private FormatResemblance.Strength weight() {
+            return Collections.min(List.of(strength(), FormatResemblance.Strength.HAS_FRAME_AND_RESULT));
+        }
+
+        private long headBytes() {
+            return members.stream().mapToLong(Lookalike::headBytes).sum();
         }
     }
 }

@@ -1,9 +1,16 @@
 package dev.rollscope.plugins.report.extract;
 
 import dev.rollscope.analysis.MatchAnalysis;
+import dev.rollscope.analysis.compare.Comparison;
+import dev.rollscope.analysis.compare.ComparisonSide;
+import dev.rollscope.analysis.compare.FrameAgreement;
+import dev.rollscope.analysis.compare.FrameComparator;
+import dev.rollscope.analysis.peer.Peer;
 import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.model.Feature;
 import dev.rollscope.model.FrameRange;
+import dev.rollscope.model.Hash;
+import dev.rollscope.model.value.Value;
 import dev.rollscope.session.io.UserException;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -13,15 +20,17 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A start state and the inputs after it: what it takes to reproduce a frame in the game's debugger.
  *
  * @param replayed the frames to run, of which the last is the one that was asked for
  */
 record ReproExtract(
-        MatchAnalysis analysis, Optional<ReproStartState> start, FrameRange replayed, List<RealFrameInputs> inputs) {
+        MatchAnalysis analysis, Optional<StartState> start, FrameRange replayed, List<RealFrameInputs> inputs) {
     private static final int RANGES_NAMED = 5;
 
     static ReproExtract of(MatchAnalysis analysis, long frame) throws UserException {
@@ -30,7 +39,7 @@ record ReproExtract(
         if (!span.contains(frame)) {
             throw new UserException("There is no frame " + frame + ". The logs hold " + Wording.frames(span) + ".");
         }
-        Optional<ReproStartState> start = ReproStartState.before(analysis, frame);
+        Optional<StartState> start = StartState.before(analysis, frame);
         FrameRange replayed =
                 new FrameRange(start.map(agreed -> agreed.frame() + 1).orElse(span.first()), frame);
         List<RealFrameInputs> inputs = RealInputCollector.of(analysis.match(), replayed);
@@ -127,5 +136,65 @@ record ReproExtract(
 
     private static String inWords(List<FrameRange> ranges) {
         return Wording.list(Wording.first(RANGES_NAMED, ranges, Wording::frames));
+    }
+
+    /**
+     * The state to replay from.
+     *
+     * @param peer whose copy it is, local fields included
+     * @param caveat a warning for the user; empty if the peers' states were compared and agree
+     */
+    record StartState(long frame, Peer peer, @Nullable Hash hash, Value state, Optional<String> caveat) {
+
+        /** The newest state before the frame on which the peers agree. With a single log, its newest settled state. */
+        static Optional<StartState> before(MatchAnalysis analysis, long frame) {
+            Comparison comparison = analysis.comparison();
+            boolean lone = analysis.match().peers().size() == 1;
+            long limit = lone ? Math.min(frame, comparison.firstDiffering().orElse(frame)) : frame;
+            for (int slot = comparison.frames().slotFrom(limit) - 1; slot >= 0; slot--) {
+                Optional<StartState> start = lone || comparison.overall(slot) == FrameAgreement.AGREES
+                        ? at(analysis, slot)
+                        : Optional.empty();
+                if (start.isPresent()) {
+                    return start;
+                }
+            }
+            return Optional.empty();
+        }
+
+        private static Optional<StartState> at(MatchAnalysis analysis, int slot) {
+            Comparison comparison = analysis.comparison();
+            long frame = comparison.frames().at(slot);
+            List<ComparisonSide> sides = ComparisonSide.settled(analysis.match(), frame);
+            FrameComparator comparator = comparison.contrast(sides);
+            for (int at = 0; at < sides.size(); at++) {
+                ComparisonSide side = sides.get(at);
+                Value state = comparator.state(at);
+                if (state == null) {
+                    continue;
+                }
+                if (analysis.match().peers().size() == 1) {
+                    return Optional.of(new StartState(
+                            frame,
+                            side.peer(),
+                            side.hash(),
+                            state,
+                            Optional.of("There is only one log, so no other peer confirms the state.")));
+                }
+                if (isConfirmed(comparator, at)) {
+                    Optional<String> caveat = Optional.of("Only " + side.label() + " logged the state of frame " + frame
+                                    + "; the peers' hashes agree there.")
+                            .filter(_ -> comparison.states(slot) != FrameAgreement.AGREES);
+                    return Optional.of(new StartState(frame, side.peer(), side.hash(), state, caveat));
+                }
+            }
+            return Optional.empty();
+        }
+
+        /** Two other peers agreeing by their hashes says nothing of this one's state. */
+        private static boolean isConfirmed(FrameComparator comparator, int side) {
+            return IntStream.range(0, comparator.sides().size())
+                    .anyMatch(other -> other != side && comparator.between(side, other) == FrameAgreement.AGREES);
+        }
     }
 }

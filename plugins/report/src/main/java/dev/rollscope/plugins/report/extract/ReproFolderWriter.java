@@ -17,6 +17,7 @@ import dev.rollscope.model.value.BytesValue;
 import dev.rollscope.model.value.JsonPrinter;
 import dev.rollscope.model.value.StructValue;
 import dev.rollscope.model.value.Value;
+import dev.rollscope.plugins.report.extract.ReproExtract.StartState;
 import dev.rollscope.session.io.UserException;
 import dev.rollscope.session.output.OutputFile;
 import dev.rollscope.session.output.OutputFileBatch;
@@ -53,7 +54,7 @@ final class ReproFolderWriter {
     /** Gives the names of the files that it wrote. */
     List<String> write(ReproExtract extract) throws UserException {
         Map<String, byte[]> contents = new LinkedHashMap<>();
-        extract.start().map(ReproStartState::state).ifPresent(state -> {
+        extract.start().map(StartState::state).ifPresent(state -> {
             contents.put(STATE, json(state));
             if (BytesValue.isBlobState(state)
                     && state instanceof StructValue struct
@@ -81,16 +82,14 @@ final class ReproFolderWriter {
     }
 
     private static Value summary(ReproExtract extract) {
-        Optional<ReproStartState> start = extract.start();
+        Optional<StartState> start = extract.start();
         IgnoreRuleCoverage ignored = IgnoreRuleCoverage.of(extract.analysis());
         return new JsonObjectBuilder()
                 .text("match", extract.analysis().match().id())
                 .text("summary", extract.analysis().verdict().headline())
-                .whole("stateFrame", start.map(ReproStartState::frame).orElse(null))
+                .whole("stateFrame", start.map(StartState::frame).orElse(null))
                 .text("statePeer", start.map(agreed -> agreed.peer().name()).orElse(null))
-                .text(
-                        "stateHash",
-                        start.map(ReproStartState::hash).map(Hash::text).orElse(null))
+                .text("stateHash", start.map(StartState::hash).map(Hash::text).orElse(null))
                 .whole("firstFrame", extract.replayed().first())
                 .whole("lastFrame", extract.replayed().last())
                 .value("complete", Value.of(extract.isComplete()))

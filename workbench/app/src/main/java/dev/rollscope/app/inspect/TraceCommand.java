@@ -1,30 +1,43 @@
-package dev.rollscope.app.trace;
+package dev.rollscope.app.inspect;
 
 import dev.rollscope.analysis.MatchAnalysis;
 import dev.rollscope.analysis.compare.Comparison;
+import dev.rollscope.analysis.match.Match;
+import dev.rollscope.analysis.peer.Peer;
 import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.analysis.trace.AttributeTrace;
 import dev.rollscope.api.Command;
 import dev.rollscope.api.ExitCode;
 import dev.rollscope.api.Terminal;
-import dev.rollscope.app.trace.TracePrinter.Row;
+import dev.rollscope.app.inspect.TracePrinter.Csv;
+import dev.rollscope.app.inspect.TracePrinter.Json;
+import dev.rollscope.app.inspect.TracePrinter.Row;
+import dev.rollscope.app.inspect.TracePrinter.Text;
 import dev.rollscope.cli.FrameNumberConverter;
 import dev.rollscope.cli.IgnoreOption;
 import dev.rollscope.cli.LogPathArguments;
 import dev.rollscope.cli.MatchChoiceOption;
 import dev.rollscope.cli.ReadProblemsReport;
+import dev.rollscope.model.Feature;
 import dev.rollscope.model.FrameRange;
+import dev.rollscope.model.StateRef;
+import dev.rollscope.model.UnreadableException;
 import dev.rollscope.model.value.AttributePath;
+import dev.rollscope.model.value.StructValue;
+import dev.rollscope.model.value.Value;
 import dev.rollscope.session.LogSession;
 import dev.rollscope.session.Workbench;
 import dev.rollscope.session.io.UserException;
 import java.util.List;
+import java.util.Objects;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @CommandLine.Command(description = "Lists one attribute over time on every peer.")
 public final class TraceCommand implements Command {
+    private static final int SHOWN_KEYS = 12;
+
     @Mixin
     LogPathArguments paths = new LogPathArguments();
 
@@ -94,14 +107,60 @@ public final class TraceCommand implements Command {
         // Checked before the first line is printed, so that an error never follows half a document.
         AttributeTrace sample = blocks.firstWithAValue(ranges)
                 .or(() -> blocks.firstWithAValue(blocks.covering(FrameRange.ALL)))
-                .orElseThrow(() -> new UserException(MissingPathMessage.explain(comparison.match(), path)));
+                .orElseThrow(() -> new UserException(explainMissing(comparison.match(), path)));
         List<String> peers = comparison.match().peerNames();
         TracePrinter printer = json
-                ? new TraceJsonPrinter(comparison.match(), sample, reading, terminal)
-                : csv ? new TraceCsvPrinter(peers, terminal) : new TraceTextPrinter(peers, sample, terminal);
+                ? new Json(comparison.match(), sample, reading, terminal)
+                : csv ? new Csv(peers, terminal) : new Text(peers, sample, terminal);
         for (int i = 0; i < ranges.size() && terminal.failure().isEmpty(); i++) {
             printer.print(Row.of(blocks.read(ranges.get(i))));
         }
         printer.finish();
+    }
+
+    /** The error for a path that no state has. It lists what a state does hold there, to help with a typo. */
+    private static String explainMissing(Match match, AttributePath path) {
+        if (!match.anyHolds(Feature.STATES)) {
+            return "The logs hold no states to trace. "
+                    + match.peers().getFirst().recording().format().adviceFor(Feature.STATES);
+        }
+        String missing = "No logged state has " + path + ".";
+        for (Peer peer : match.peers()) {
+            for (int pass = 0; pass < peer.passes().size(); pass++) {
+                StateRef state = peer.state(pass);
+                if (state != null && !state.isLost()) {
+                    return missing + hint(match, state, peer.passes().frame(pass), path);
+                }
+            }
+        }
+        return missing;
+    }
+
+    private static String hint(Match match, StateRef logged, long frame, AttributePath path) {
+        try {
+            Value state = match.states().get(logged);
+            AttributePath known = path;
+            while (known.in(state) == null) {
+                known = known.prefix(known.steps().size() - 1);
+            }
+            return " At frame " + frame + ", " + (known.steps().isEmpty() ? "the state" : known) + " "
+                    + contents(Objects.requireNonNull(known.in(state))) + ".";
+        } catch (UnreadableException e) {
+            return " " + e.problem();
+        }
+    }
+
+    private static String contents(Value value) {
+        return switch (value) {
+            case StructValue struct when struct.size() == 0 -> "is empty";
+            case StructValue struct ->
+                "has " + Wording.list(Wording.first(SHOWN_KEYS, struct.keys(), TraceCommand::spelled));
+            case Value.Seq list -> "is a list of " + Wording.count(list.items().size(), "item");
+            default -> "is a single value";
+        };
+    }
+
+    private static String spelled(String key) {
+        return AttributePath.ROOT.key(key).toString();
     }
 }

@@ -1,4 +1,4 @@
-package dev.rollscope.app.trace;
+package dev.rollscope.app.inspect;
 
 import dev.rollscope.analysis.compare.Comparison;
 import dev.rollscope.analysis.index.FrameSet;
