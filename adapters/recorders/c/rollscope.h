@@ -16,26 +16,69 @@
 #include <direct.h>
 #include <fcntl.h>
 #include <io.h>
+#include <process.h>
 #include <share.h>
 #include <sys/stat.h>
-#include <windows.h>
-typedef HANDLE rs_thread_;
-#define RS_THREAD_RESULT_ DWORD WINAPI
-#define RS_SEPARATORS_ "/\\:"
-#define rs_start_(thread, run, argument) ((*(thread) = CreateThread(NULL, 0, run, argument, 0, NULL)) != NULL)
-#define rs_join_(thread) (WaitForSingleObject(thread, INFINITE), CloseHandle(thread))
-#define rs_sleep_(millis) Sleep(millis)
-#define rs_exchange_(flag, value) InterlockedExchange(flag, value)
-#define rs_descriptor_(stream) _fileno(stream)
-#define rs_is_file_(stream) (GetFileType((HANDLE)_get_osfhandle(_fileno(stream))) == FILE_TYPE_DISK)
-#define rs_write_some_(descriptor, bytes, length) _write(descriptor, bytes, (unsigned)(length))
-#define rs_make_folder_(path) _mkdir(path)
+#ifdef _MSC_VER
+#include <intrin.h>
+#define rs_exchange_(flag, value) _InterlockedExchange(flag, value)
+#else
+#define rs_exchange_(flag, value) __atomic_exchange_n(flag, value, __ATOMIC_ACQ_REL)
+#endif
 
-/* Not every Windows runtime knows fopen's "x". Others may read the file meanwhile, to follow it. */
+/* Not windows.h, whose names clash with raylib's and Winsock 2's. These match it, so a game may still include it. */
+#ifdef __cplusplus
+extern "C" {
+#endif
+__declspec(dllimport) unsigned long __stdcall WaitForSingleObject(void *, unsigned long);
+__declspec(dllimport) int __stdcall CloseHandle(void *);
+__declspec(dllimport) int __stdcall MultiByteToWideChar(unsigned, unsigned long, const char *, int, wchar_t *, int);
+#ifdef __cplusplus
+}
+#endif
+
+typedef uintptr_t rs_thread_;
+#define RS_THREAD_RESULT_ unsigned __stdcall
+#define RS_SEPARATORS_ "/\\:"
+#define rs_start_(thread, run, argument) ((*(thread) = _beginthreadex(NULL, 0, run, argument, 0, NULL)) != 0)
+#define rs_join_(thread) (WaitForSingleObject((void *)(thread), 0xFFFFFFFF), CloseHandle((void *)(thread)))
+/* Waits for handle -1, which is this process, until the time is up. That leaves the name Sleep to the game. */
+#define rs_sleep_(millis) WaitForSingleObject((void *)(intptr_t)-1, millis)
+#define rs_descriptor_(stream) _fileno(stream)
+#define rs_write_some_(descriptor, bytes, length) _write(descriptor, bytes, (unsigned)(length))
+
+static inline int rs_is_file_(FILE *stream) {
+    struct _stat64 status;
+    return _fstat64(_fileno(stream), &status) == 0 && (status.st_mode & _S_IFMT) == _S_IFREG;
+}
+
+/* Converts a UTF-8 path, which the narrow functions would read in the ANSI code page. Null with errno on failure. */
+static inline wchar_t *rs_wide_path_(const char *path) {
+    const unsigned utf8 = 65001, refuse_invalid = 8;
+    size_t size = strlen(path) + 1;
+    wchar_t *wide = (wchar_t *)malloc(size * sizeof *wide);
+    if (!wide || MultiByteToWideChar(utf8, refuse_invalid, path, -1, wide, (int)size) > 0) return wide;
+    free(wide);
+    errno = EILSEQ;
+    return NULL;
+}
+
+static inline int rs_make_folder_(const char *path) {
+    wchar_t *wide = rs_wide_path_(path);
+    int error = wide && _wmkdir(wide) == 0 ? 0 : errno;
+    free(wide);
+    errno = error;
+    return error == 0 ? 0 : -1;
+}
+
+/* msvcrt refuses fopen's "x" mode. Other programs may read the file while it is open, to follow it. */
 static inline FILE *rs_create_file_(const char *path) {
-    int descriptor, flags = _O_WRONLY | _O_CREAT | _O_EXCL | _O_BINARY | _O_NOINHERIT;
-    errno = _sopen_s(&descriptor, path, flags, _SH_DENYWR, _S_IREAD | _S_IWRITE);
-    return errno == 0 ? _fdopen(descriptor, "wb") : NULL;
+    wchar_t *wide = rs_wide_path_(path);
+    int descriptor = -1, flags = _O_WRONLY | _O_CREAT | _O_EXCL | _O_BINARY | _O_NOINHERIT;
+    int error = wide ? _wsopen_s(&descriptor, wide, flags, _SH_DENYWR, _S_IREAD | _S_IWRITE) : errno;
+    free(wide);
+    errno = error;
+    return error == 0 ? _fdopen(descriptor, "wb") : NULL;
 }
 #else
 /* Not unistd.h or signal.h, which would take names such as pause and kill from the game. */
@@ -66,7 +109,7 @@ static inline long rs_write_some_(int descriptor, char *bytes, size_t length) {
 }
 #endif
 
-/* Any value converts to this without losing the bits that made it true. */
+/* A real boolean type: converting a wide mask to int could turn true into false. */
 #ifdef __cplusplus
 typedef bool rs_truth_;
 #else
@@ -83,7 +126,7 @@ typedef enum {
 
 enum {
     RS_FLUSH_MILLIS_ = 5,
-    RS_PATIENCE_MILLIS_ = 2000,
+    RS_TIMEOUT_MILLIS_ = 2000,
     RS_MAX_DEPTH_ = 1000,
     RS_COUNTED_FRAMES_ = 1024,
     RS_LONGEST_NUMBER_ = 48,
@@ -120,7 +163,7 @@ typedef struct rs_recorder {
     int depth, spoiled, holding;
     rs_urgency_ urgency;
 
-    /* How often each recent frame has run, which is how a snapshot names its pass. */
+    /* How many passes each recent frame has had. A snapshot names its pass by that number. */
     int64_t counted_frames[RS_COUNTED_FRAMES_];
     int counts[RS_COUNTED_FRAMES_];
 
@@ -302,7 +345,7 @@ static inline void rs_flush_(rs_recorder *rs) {
     int waited;
     for (waited = 0; !rs->stuck && (rs->storing || rs->filling.records > 0); waited += RS_FLUSH_MILLIS_) {
         rs_yield_(rs);
-        rs->stuck = waited >= RS_PATIENCE_MILLIS_;
+        rs->stuck = waited >= RS_TIMEOUT_MILLIS_;
     }
 }
 
@@ -695,7 +738,7 @@ static inline void rs_write(rs_recorder *rs) {
     rs->line.length = 0;
 }
 
-/* A further header starts a new match, and lets go of the states that flight mode holds. */
+/* A further header starts a new match, and discards the states that flight mode holds. */
 static inline void rs_header(rs_recorder *rs, const char *match, const char *peer) {
     int at;
     if (!rs) return;
@@ -711,7 +754,7 @@ static inline void rs_header(rs_recorder *rs, const char *match, const char *pee
     rs_string(rs, "peer", peer);
 }
 
-/* One run of one frame. After a rollback, each frame is recorded again. */
+/* One simulation of one frame. After a rollback, record each resimulated frame again. */
 static inline void rs_pass(rs_recorder *rs, int64_t frame) {
     size_t slot = (size_t)frame % RS_COUNTED_FRAMES_;
     if (!rs) return;
@@ -747,7 +790,7 @@ static inline void rs_packet(rs_recorder *rs, rs_truth_ outgoing, const char *pe
     rs_int(rs, "bytes", bytes);
 }
 
-/* A replicated attribute was "set", or took the step "send", "receive" or "apply". */
+/* A step in replicating an attribute. op is "set", "send", "receive" or "apply". */
 static inline void rs_sync(rs_recorder *rs, int64_t frame, const char *op, const char *path) {
     rs_begin_(rs, "sync");
     rs_int(rs, "frame", frame);
@@ -785,7 +828,7 @@ static inline void rs_hold(rs_recorder *rs, int64_t frame) {
     rs->held_frame = frame;
 }
 
-/* Every frame up to this one has now run on real inputs. */
+/* Every frame up to this one has now been simulated with confirmed inputs. */
 static inline void rs_confirm(rs_recorder *rs, int64_t frame) {
     if (!rs || rs->due_frame > frame) return;
     rs_lock_(&rs->output_lock);
@@ -809,11 +852,11 @@ static inline void rs_report_desync(rs_recorder *rs) {
     rs_unlock_(&rs->output_lock);
 }
 
-/* The same for the game's own crash handler: async-signal-safe, on any thread, and in the middle of a record.
+/* Like rs_report_desync, for the game's crash handler: async-signal-safe, on any thread, and in the middle of a record.
  * If the signal interrupted the recorder's own writing, it gives up after 2 s. */
 static inline void rs_report_crash(rs_recorder *rs) {
     int error = errno, waited;
-    for (waited = 0; rs && waited < RS_PATIENCE_MILLIS_; waited += RS_FLUSH_MILLIS_) {
+    for (waited = 0; rs && waited < RS_TIMEOUT_MILLIS_; waited += RS_FLUSH_MILLIS_) {
         if (rs_try_lock_(&rs->output_lock)) {
             rs_release_all_(rs, RS_CRASHING_);
             rs_unlock_(&rs->output_lock);
@@ -891,8 +934,8 @@ static inline FILE *rs_create_unused_(const char *path, char *chosen) {
     return out;
 }
 
-/* A recorder for a shipping game. It never overwrites: if logs/ann.jsonl exists, the log is logs/run-2/ann.jsonl, and so
- * on. It says so on stderr, as it does when it fails and returns null with errno set. */
+/* Creates a log at a UTF-8 path. It never overwrites: if logs/ann.jsonl exists, the log is logs/run-2/ann.jsonl, and so
+ * on, and it says so on stderr. On failure it prints the cause there, sets errno and returns null. */
 static inline rs_recorder *rs_create(const char *path) {
     char *chosen = (char *)malloc(strlen(path) + RS_LONGEST_NUMBER_);
     rs_recorder *rs = chosen ? rs_open_direct_(rs_create_unused_(path, chosen)) : NULL;

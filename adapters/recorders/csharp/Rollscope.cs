@@ -1,5 +1,11 @@
 // Writes Rollscope's native log from a running game. Drop this file into a Unity project, or any other with C# 7.3 and
 // .NET Standard 2.0. It uses no reflection and no unsafe code. MIT licence.
+//
+// Define ROLLSCOPE_NO_THREADS where a thread cannot be started. A Unity WebGL player does so by itself. There is then no
+// queue: every record is written directly, however the recorder was opened.
+#if UNITY_WEBGL && !UNITY_EDITOR
+#define ROLLSCOPE_NO_THREADS
+#endif
 using System;
 using System.IO;
 using System.Runtime.InteropServices;
@@ -27,16 +33,16 @@ namespace Rollscope
         public const int DefaultQueueBytes = 4 << 20;
         const int CountedFrames = 1024;
 
-        // Keeps a crash handler and the game's thread from using the held states or the spool at once.
+        // Keeps a crash handler and the game's thread from using the held states or the output at once.
         readonly object outputLock = new object();
-        readonly Spool spool;
+        readonly RecordSequencer sequencer;
         readonly Line line;
 
-        // How often each recent frame has run, which is how a snapshot names its pass.
+        // How many passes each recent frame has had. A snapshot names its pass by that number.
         readonly long[] countedFrames = new long[CountedFrames];
         readonly int[] counts = new int[CountedFrames];
 
-        Flight flight;
+        FlightModeBuffer flight;
         long? holding;
         bool mustKeep, watchingExit;
 
@@ -46,40 +52,40 @@ namespace Rollscope
         /// </summary>
         public Recorder(Stream output, WhenFull whenFull, int queueBytes)
             : this(whenFull == WhenFull.Wait || (output is FileStream && output.CanSeek)
-                ? new Spool(output)
-                : new Spool(output, whenFull, queueBytes))
+                ? new RecordSequencer(output)
+                : new RecordSequencer(output, whenFull, queueBytes))
         {
         }
 
-        Recorder(Spool spool)
+        Recorder(RecordSequencer sequencer)
         {
-            this.spool = spool;
+            this.sequencer = sequencer;
             line = new Line(Submit);
-            if (spool.IsQueued) WatchExit();
+            if (sequencer.IsQueued) WatchExit();
         }
 
         /// <summary>Always writes through a queue to a thread of its own. A hard crash loses what is still queued.</summary>
         public static Recorder Queued(Stream output, WhenFull whenFull, int queueBytes) =>
-            new Recorder(new Spool(output, whenFull, queueBytes));
+            new Recorder(new RecordSequencer(output, whenFull, queueBytes));
 
         /// <summary>
-        /// A recorder for a shipping game. It never overwrites: if logs/ann.jsonl exists, the log is logs/run-2/ann.jsonl,
+        /// Creates a log file. It never overwrites: if logs/ann.jsonl exists, the log is logs/run-2/ann.jsonl,
         /// and so on. It says so on standard error.
         /// </summary>
         public static Recorder Create(string path)
         {
-            FileStream file = RecorderFile.CreateUnused(path, out string chosen);
+            FileStream file = NewLogFile.CreateUnused(path, out string chosen);
             if (chosen != path) Console.Error.WriteLine($"Rollscope: {path} exists, so this run's log is {chosen}");
-            return new Recorder(new Spool(file)) { Path = chosen };
+            return new Recorder(new RecordSequencer(file)) { Path = chosen };
         }
 
         /// <summary>The file that <see cref="Create"/> chose. Null for any other recorder.</summary>
         public string Path { get; private set; }
 
         /// <summary>The last write that failed, or null. Failures are never thrown at the game.</summary>
-        public Exception Failure => spool.Failure;
+        public Exception Failure => sequencer.Failure;
 
-        /// <summary>A further header starts a new match, and lets go of the states that flight mode holds.</summary>
+        /// <summary>A further header starts a new match, and discards the states that flight mode holds.</summary>
         public Line Header(string match, string peer)
         {
             Array.Clear(counts, 0, counts.Length);
@@ -89,7 +95,7 @@ namespace Rollscope
             return line.Put("version", 1).Put("match", match).Put("peer", peer);
         }
 
-        /// <summary>One run of one frame. After a rollback, each frame is recorded again.</summary>
+        /// <summary>One simulation of one frame. After a rollback, record each resimulated frame again.</summary>
         public Line Pass(long frame)
         {
             long slot = frame & (CountedFrames - 1);
@@ -110,7 +116,7 @@ namespace Rollscope
         public Line Packet(bool outgoing, string peer, int bytes) =>
             Record("packet").Put("dir", outgoing ? "out" : "in").Put("peer", peer).Put("bytes", bytes);
 
-        /// <summary>A replicated attribute was "set", or took the step "send", "receive" or "apply".</summary>
+        /// <summary>A step in replicating an attribute. The op is "set", "send", "receive" or "apply".</summary>
         public Line Sync(long frame, string op, string path) =>
             Record("sync").Put("frame", frame).Put("op", op).Put("path", path);
 
@@ -125,7 +131,7 @@ namespace Rollscope
         /// </summary>
         public void Fly(int heldPasses, int everyFrames)
         {
-            flight = new Flight(spool, heldPasses, everyFrames);
+            flight = new FlightModeBuffer(sequencer, heldPasses, everyFrames);
             WatchExit();
         }
 
@@ -138,7 +144,7 @@ namespace Rollscope
             return countedFrames[slot] == frame && counts[slot] > 0 ? line.Put("pass", counts[slot]) : line;
         }
 
-        /// <summary>Every frame up to this one has now run on real inputs.</summary>
+        /// <summary>Every frame up to this one has now been simulated with confirmed inputs.</summary>
         public void Confirm(long frame)
         {
             lock (outputLock) flight?.Confirm(frame);
@@ -150,18 +156,18 @@ namespace Rollscope
             lock (outputLock)
             {
                 flight?.ReleaseAll();
-                spool.Flush();
+                sequencer.Flush();
             }
         }
 
         /// <summary>
-        /// The same for the game's own crash handler: on any thread, and in the middle of a record. It gives up after 2 s
-        /// if the game's thread is stuck in a write. It is called for you on an unhandled exception, and if the process
-        /// exits before <see cref="Dispose"/>.
+        /// Like ReportDesync, for the game's crash handler: on any thread, and in the middle of a record. It gives up
+        /// after 2 s if the game's thread is stuck in a write. It is called for you on an unhandled exception, and if the
+        /// process exits before <see cref="Dispose"/>.
         /// </summary>
         public void ReportCrash()
         {
-            if (!Monitor.TryEnter(outputLock, SpoolQueue.PatienceMillis)) return;
+            if (!Monitor.TryEnter(outputLock, BackgroundWriteQueue.TimeoutMillis)) return;
             try
             {
                 ReportDesync();
@@ -177,13 +183,13 @@ namespace Rollscope
         {
             lock (outputLock)
             {
-                if (spool.IsClosed) return;
+                if (sequencer.IsClosed) return;
                 if (line.IsOpen) ReportDesync(); // An exception in the middle of a record is ending the game.
                 Record("end");
                 mustKeep = true;
                 line.Write();
                 flight = null;
-                spool.Close();
+                sequencer.Close();
             }
             if (!watchingExit) return;
             AppDomain.CurrentDomain.UnhandledException -= OnExit;
@@ -208,19 +214,19 @@ namespace Rollscope
             if (line.IsOpen)
             {
                 // An exception in the game cut the last record short, and it may have been a correction.
-                lock (outputLock) spool.CountDropped();
+                lock (outputLock) sequencer.CountDropped();
             }
             holding = null;
             mustKeep = false;
             return line.Begin();
         }
 
-        void Submit(Bytes record)
+        void Submit(ByteBuffer record)
         {
             lock (outputLock)
             {
                 if (holding.HasValue && flight != null) flight.Hold(holding.Value, record);
-                else spool.Add(record, mustKeep);
+                else sequencer.Add(record, mustKeep);
             }
         }
     }
@@ -234,12 +240,12 @@ namespace Rollscope
         const string Base64Digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
         const int LongestNumber = 48;
 
-        readonly Action<Bytes> sink;
-        readonly Bytes text = new Bytes(4096);
-        readonly Bytes closers = new Bytes(64);
-        readonly Digits digits = new Digits();
+        readonly Action<ByteBuffer> sink;
+        readonly ByteBuffer text = new ByteBuffer(4096);
+        readonly ByteBuffer closers = new ByteBuffer(64);
+        readonly NumberPrinter digits = new NumberPrinter();
 
-        internal Line(Action<Bytes> sink) => this.sink = sink;
+        internal Line(Action<ByteBuffer> sink) => this.sink = sink;
 
         internal bool IsOpen { get; private set; }
 
@@ -268,14 +274,14 @@ namespace Rollscope
         {
             int at = Separate(LongestNumber);
             if (value < 0) text.Data[at++] = (byte)'-';
-            text.Length = Digits.Whole(text.Data, at, unchecked(value < 0 ? (ulong)-value : (ulong)value));
+            text.Length = NumberPrinter.Whole(text.Data, at, unchecked(value < 0 ? (ulong)-value : (ulong)value));
             return this;
         }
 
         public Line Value(ulong value)
         {
             int at = Separate(LongestNumber);
-            text.Length = Digits.Whole(text.Data, at, value);
+            text.Length = NumberPrinter.Whole(text.Data, at, value);
             return this;
         }
 
@@ -431,7 +437,7 @@ namespace Rollscope
     }
 
     /// <summary>Prints numbers. ToString allocates, follows the culture, and on old runtimes loses a double's last bit.</summary>
-    sealed class Digits
+    sealed class NumberPrinter
     {
         static readonly uint[] Fives =
             { 1, 5, 25, 125, 625, 3125, 15625, 78125, 390625, 1953125, 9765625, 48828125, 244140625, 1220703125 };
@@ -555,12 +561,12 @@ namespace Rollscope
         }
     }
 
-    sealed class Bytes
+    sealed class ByteBuffer
     {
         public byte[] Data;
         public int Length;
 
-        public Bytes(int capacity) => Data = new byte[capacity];
+        public ByteBuffer(int capacity) => Data = new byte[capacity];
 
         public int Room => Data.Length - Length;
 
@@ -580,7 +586,7 @@ namespace Rollscope
             foreach (char c in ascii) Add(c);
         }
 
-        public void Add(Bytes other)
+        public void Add(ByteBuffer other)
         {
             Reserve(other.Length);
             Buffer.BlockCopy(other.Data, 0, Data, Length, other.Length);
@@ -596,23 +602,23 @@ namespace Rollscope
 
         static readonly string[] StateFields = { ",\"state\":", ",\"patch\":", ",\"blob\":" };
 
-        public static void Copy(Bytes from, Bytes to)
+        public static void Copy(ByteBuffer from, ByteBuffer to)
         {
             to.Length = 0;
             to.Reserve(from.Length + LongestEnding);
             to.Add(from);
         }
 
-        public static void AddGap(Bytes text, long count) => AddNumber(text, "{\"type\":\"gap\",\"count\":", count);
+        public static void AddGap(ByteBuffer text, long count) => AddNumber(text, "{\"type\":\"gap\",\"count\":", count);
 
-        public static void Finish(Bytes record, long number)
+        public static void Finish(ByteBuffer record, long number)
         {
             AddNumber(record, ",\"#\":", number);
             record.Add("}\n");
         }
 
         /// <summary>Replaces the record's state, if it has one, with "shed":true.</summary>
-        public static void Shed(Bytes record)
+        public static void Shed(ByteBuffer record)
         {
             int kept = 0;
             for (int field = 0, end; field < record.Length; field = end)
@@ -628,7 +634,7 @@ namespace Rollscope
         }
 
         /// <summary>Where the top-level field that begins here ends: at the next one's comma, or with the text.</summary>
-        static int EndOfField(Bytes record, int field)
+        static int EndOfField(ByteBuffer record, int field)
         {
             int depth = 0;
             bool quoted = false;
@@ -655,34 +661,34 @@ namespace Rollscope
             return false;
         }
 
-        static void AddNumber(Bytes text, string before, long number)
+        static void AddNumber(ByteBuffer text, string before, long number)
         {
             text.Add(before);
             text.Reserve(20);
-            text.Length = Digits.Whole(text.Data, text.Length, (ulong)number);
+            text.Length = NumberPrinter.Whole(text.Data, text.Length, (ulong)number);
         }
     }
 
     /// <summary>The states that flight mode holds back, each as a whole snapshot record.</summary>
-    sealed class Flight
+    sealed class FlightModeBuffer
     {
-        readonly Spool spool;
-        readonly Bytes[] held;
-        readonly Bytes due = new Bytes(0);
+        readonly RecordSequencer sequencer;
+        readonly ByteBuffer[] held;
+        readonly ByteBuffer due = new ByteBuffer(0);
         readonly int every;
         long dueFrame;
         int next;
 
-        public Flight(Spool spool, int heldPasses, int every)
+        public FlightModeBuffer(RecordSequencer sequencer, int heldPasses, int every)
         {
             if (heldPasses < 1 || every < 1) throw new ArgumentException("Both numbers must be at least 1.");
-            this.spool = spool;
+            this.sequencer = sequencer;
             this.every = every;
-            held = new Bytes[heldPasses];
-            for (int at = 0; at < held.Length; at++) held[at] = new Bytes(0);
+            held = new ByteBuffer[heldPasses];
+            for (int at = 0; at < held.Length; at++) held[at] = new ByteBuffer(0);
         }
 
-        public void Hold(long frame, Bytes record)
+        public void Hold(long frame, ByteBuffer record)
         {
             if (frame % every == 0)
             {
@@ -707,30 +713,36 @@ namespace Rollscope
         public void Forget()
         {
             due.Length = 0;
-            foreach (Bytes state in held) state.Length = 0;
+            foreach (ByteBuffer state in held) state.Length = 0;
         }
 
-        void Release(Bytes state)
+        void Release(ByteBuffer state)
         {
-            if (state.Length > 0) spool.Add(state, mustKeep: true);
+            if (state.Length > 0) sequencer.Add(state, mustKeep: true);
             state.Length = 0;
         }
     }
 
     /// <summary>Numbers the records and hands them to the output, directly or through a queue. Its caller holds a lock.</summary>
-    sealed class Spool
+    sealed class RecordSequencer
     {
         const int LongestLine = 32 << 20; // Rollscope reads none that is longer.
 
-        readonly SpoolOutput output;
-        readonly SpoolQueue queue;
-        readonly Bytes gap = new Bytes(128);
+        readonly LogStreamWriter output;
+        readonly BackgroundWriteQueue queue;
+        readonly ByteBuffer gap = new ByteBuffer(128);
         long nextNumber, dropped;
 
-        public Spool(Stream stream) => output = new SpoolOutput(stream);
+        public RecordSequencer(Stream stream) => output = new LogStreamWriter(stream);
 
-        public Spool(Stream stream, WhenFull whenFull, int queueBytes) : this(stream) =>
-            queue = new SpoolQueue(output, whenFull, queueBytes);
+        public RecordSequencer(Stream stream, WhenFull whenFull, int queueBytes) : this(stream)
+        {
+#if ROLLSCOPE_NO_THREADS
+            queue = null;
+#else
+            queue = new BackgroundWriteQueue(output, whenFull, queueBytes);
+#endif
+        }
 
         public bool IsQueued => queue != null;
         public bool IsClosed { get; private set; }
@@ -739,7 +751,7 @@ namespace Rollscope
         public void CountDropped() => dropped++;
 
         /// <summary>A record that must be kept makes the queue grow. The record is used up.</summary>
-        public void Add(Bytes record, bool mustKeep)
+        public void Add(ByteBuffer record, bool mustKeep)
         {
             if (IsClosed) return;
             if (record.Length + RecordText.LongestEnding > LongestLine) RecordText.Shed(record);
@@ -768,7 +780,7 @@ namespace Rollscope
         }
 
         /// <summary><paramref name="records"/> is how many of the game's records it accounts for.</summary>
-        void Emit(Bytes record, long records)
+        void Emit(ByteBuffer record, long records)
         {
             RecordText.Finish(record, nextNumber);
             if (queue == null) output.Write(record, nextNumber, records);
@@ -778,18 +790,18 @@ namespace Rollscope
     }
 
     /// <summary>Writes whole lines to the stream. What a failed write loses becomes a gap once writing works again.</summary>
-    sealed class SpoolOutput
+    sealed class LogStreamWriter
     {
         readonly Stream stream;
-        readonly Bytes gap = new Bytes(128);
+        readonly ByteBuffer gap = new ByteBuffer(128);
         long lost;
 
         public volatile Exception Failure;
 
-        public SpoolOutput(Stream stream) => this.stream = stream;
+        public LogStreamWriter(Stream stream) => this.stream = stream;
 
         /// <summary>The first line has this number, and together they account for so many of the game's records.</summary>
-        public void Write(Bytes lines, long firstNumber, long records)
+        public void Write(ByteBuffer lines, long firstNumber, long records)
         {
             try
             {
@@ -827,38 +839,38 @@ namespace Rollscope
     }
 
     /// <summary>Carries whole lines to a stream that may stall. The game fills one buffer while a thread writes the other.</summary>
-    sealed class SpoolQueue
+    sealed class BackgroundWriteQueue
     {
-        public const int PatienceMillis = 2000;
+        public const int TimeoutMillis = 2000;
         const int FlushMillis = 20;
         const int LongestGapRecord = 80;
         const int LargestReserve = 1 << 20;
         const int LargestQueue = 256 << 20;
 
         readonly object gate = new object();
-        readonly SpoolOutput output;
+        readonly LogStreamWriter output;
         readonly Thread writer;
         readonly bool waits;
 
         // States leave `reserve` bytes of a buffer free, for hashes and inputs.
         readonly int room, reserve;
-        Bytes filling;
+        ByteBuffer filling;
         long firstNumber, records;
         bool wanted, writing, stuck, closing;
 
-        public SpoolQueue(SpoolOutput output, WhenFull whenFull, int queueBytes)
+        public BackgroundWriteQueue(LogStreamWriter output, WhenFull whenFull, int queueBytes)
         {
             this.output = output;
             waits = whenFull == WhenFull.Wait;
             room = Math.Max(queueBytes, 1024) / 2;
             reserve = Math.Min(room, LargestReserve);
-            filling = new Bytes(room + reserve);
+            filling = new ByteBuffer(room + reserve);
             writer = new Thread(Drain) { IsBackground = true, Name = "rollscope-recorder" };
             writer.Start();
         }
 
         /// <summary>Whether the queue can take the record, if need be without its state.</summary>
-        public bool MakeRoom(Bytes record, bool mustKeep)
+        public bool MakeRoom(ByteBuffer record, bool mustKeep)
         {
             lock (gate)
             {
@@ -872,7 +884,7 @@ namespace Rollscope
             }
         }
 
-        public void Add(Bytes record, long number, long accountsFor)
+        public void Add(ByteBuffer record, long number, long accountsFor)
         {
             lock (gate)
             {
@@ -892,7 +904,7 @@ namespace Rollscope
                 while (!stuck && (writing || filling.Length > 0))
                 {
                     AwaitWriter();
-                    stuck = unchecked(Environment.TickCount - start) > PatienceMillis;
+                    stuck = unchecked(Environment.TickCount - start) > TimeoutMillis;
                 }
             }
         }
@@ -907,9 +919,9 @@ namespace Rollscope
             writer.Join();
         }
 
-        static int Needs(Bytes record) => LongestGapRecord + record.Length + RecordText.LongestEnding;
+        static int Needs(ByteBuffer record) => LongestGapRecord + record.Length + RecordText.LongestEnding;
 
-        int SpareAfter(Bytes record) => filling.Room - Needs(record);
+        int SpareAfter(ByteBuffer record) => filling.Room - Needs(record);
 
         void AwaitWriter()
         {
@@ -926,10 +938,10 @@ namespace Rollscope
 
         void Drain()
         {
-            var spare = new Bytes(room + reserve);
+            var spare = new ByteBuffer(room + reserve);
             for (bool last = false; !last;)
             {
-                Bytes lines;
+                ByteBuffer lines;
                 long first, count;
                 lock (gate)
                 {
@@ -956,7 +968,7 @@ namespace Rollscope
         }
     }
 
-    static class RecorderFile
+    static class NewLogFile
     {
         /// <summary>
         /// Creates the file, or else run-2/NAME beside it, and so on. A folder for each run keeps the peer's name, and

@@ -1,28 +1,39 @@
-# Makes the image and the installer on macOS, or on Windows in Git Bash. Sourced by ./package.
+# Makes the application and its installer on macOS, or on Windows in Git Bash. Sourced by ./package.
 
-make_packages() {
-    input=$out/input
-    mkdir "$input"
-    cp -R "$jars"/lib/* "$home/sample-data" "$input"
-    case $system in
-        Darwin) set -- dmg "$out/Rollscope.app" Contents/app : ;;
-        *) set -- msi "$out/Rollscope" app ';' --win-console ;;
-    esac
-    installer=$1 made=$2 app=$2/$3 separator=$4
-    shift 4
-    mv "$image/runtime" "$out/runtime"
-    rmdir "$image"
-    options='--enable-native-access=javafx.graphics -Xlog:disable -XX:MaxRAMPercentage=50'
-    "$jdk/bin/jpackage" --type app-image --dest "$out" --name Rollscope --runtime-image "$out/runtime" \
-        --input "$input" --main-jar "rollscope-app-$version.jar" --main-class dev.rollscope.app.Main \
-        --java-options "$options" --java-options '-Drollscope.home=$APPDIR' \
-        --java-options '-XX:AOTCache=$APPDIR/rollscope.aot' "$@"
-    # The cache must be trained on the class path in the launcher's order.
-    class_path=$(tr -d '\r' <"$app/Rollscope.cfg" | sed -n 's/^app.classpath=$APPDIR.//p' | paste -sd "$separator" -)
-    (cd "$app" && "$out/runtime/bin/java" $options -XX:AOTCacheOutput=rollscope.aot -cp "$class_path" \
-        dev.rollscope.app.AotTrainingRun sample-data rollscope-*.jar)
-    # macOS refuses a version that starts with 0.
-    [ "$system" = Darwin ] || set -- --app-version "$version" --win-menu --win-dir-chooser
-    "$jdk/bin/jpackage" --type "$installer" --dest "$out" --name Rollscope --app-image "$made" "$@"
-    rm -rf "$input" "$out/runtime"
-}
+set --
+case $system in
+    Darwin)
+        image=$out/Rollscope.app app=Contents/app runtime=Contents/runtime/Contents/Home
+        program=Contents/MacOS/Rollscope
+        ;;
+    Linux) image=$out/Rollscope app=lib/app runtime=lib/runtime program=bin/Rollscope ;;
+    *) image=$out/Rollscope app=app runtime=runtime program=Rollscope.exe && set -- --win-console ;;
+esac
+
+# One launcher serves the commands too, so it must not start JavaFX early. It cannot read argument files.
+options=$(grep -h '^-' "$launcher/jvm.args" "$launcher/window.args" | grep -v rollscope.window | tr '\n' ' ')
+
+# jpackage would put every jar that it sees on the class path, so the others are added afterwards.
+mkdir -p "$out/input/lib"
+cp "$build/lib/rollscope.jar" "$out/input/lib"
+"$jdk/bin/jpackage" --type app-image --dest "$out" --name Rollscope --runtime-image "$out/runtime" \
+    --input "$out/input" --main-jar lib/rollscope.jar --main-class dev.rollscope.app.Main --java-options "$options" \
+    --java-options '-Drollscope.home=$APPDIR' --java-options '-XX:AOTCache=$APPDIR/window.aot' "$@"
+rm -rf "$out/input" "$out/runtime"
+cp -R "$build/lib" "$home/sample-data" "$home/LICENSE" "$image/$app"
+train "$image/$runtime" "$image/$app" window
+chmod u+w "$image/$app/window.aot"
+# The added files broke the ad hoc signature that jpackage made.
+[ "$system" != Darwin ] || codesign --force --sign - "$image"
+check_cache "$image/$program"
+
+# hdiutil and tar keep the jars' times, which the cache needs. jpackage's installers do not.
+case $system in
+    Darwin) hdiutil create -quiet -volname Rollscope -srcfolder "$image" "$out/Rollscope-$version.dmg" ;;
+    Linux) ;;
+    *)
+        (cd "$out" && tar -czf "rollscope-$version-windows-$(uname -m).tar.gz" Rollscope)
+        "$jdk/bin/jpackage" --type msi --dest "$out" --name Rollscope --app-image "$image" --app-version "$version" \
+            --win-menu --win-dir-chooser
+        ;;
+esac

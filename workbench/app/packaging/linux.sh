@@ -1,19 +1,5 @@
 # Makes the image, the tarball and the deb. Sourced by ./package.
 
-# A cache holds only while its jars keep their times, which tar and dpkg preserve and jpackage does not.
-make_image() {
-    cp -R "$jars/lib" "$home/sample-data" "$home/docs" "$home/LICENSE" "$home/README.md" "$image"
-    mkdir "$image/launcher"
-    cp "$home/workbench/app/launcher/tools.sh" "$home/workbench/app/launcher/jvm.sh" "$image/launcher"
-    cp "$packaging/rollscope" "$image"
-    for mode in commands window; do
-        (jdk=$image/runtime build=$image home=$image && train "$jars/fx")
-        [ -s "$image/$mode.aot" ] || fail "The $mode cache could not be made. See $image/$mode.log."
-        rm "$image/$mode.log" "$image/$mode.ready"
-    done
-    chmod -R u+w,go=rX "$image"
-}
-
 make_deb() {
     root=$out/deb
     mkdir -p "$root/DEBIAN" "$root/opt" "$root/usr/bin" "$root/usr/share/applications" \
@@ -41,8 +27,16 @@ END
     rm -rf "$root"
 }
 
-make_packages() {
-    make_image
-    tar -C "$out" --owner=0 --group=0 -czf "$out/rollscope-$version-linux-$(uname -m).tar.gz" rollscope
-    if command -v dpkg-deb >/dev/null; then make_deb; else echo 'No deb was made, because dpkg-deb is missing.'; fi
-}
+# Not with jpackage, whose installers change the jars' times and so spoil the caches. tar and dpkg keep them.
+image=$out/rollscope
+mkdir -p "$image/launcher"
+mv "$out/runtime" "$image"
+cp -R "$build/lib" "$home/sample-data" "$home/docs" "$home/LICENSE" "$home/README.md" "$home/rollscope" "$image"
+cp "$launcher/tools.sh" "$launcher"/*.args "$image/launcher"
+train "$image/runtime" "$image" commands
+train "$image/runtime" "$image" window
+chmod -R u+w,go=rX "$image"
+check_cache "$image/rollscope"
+
+tar -C "$out" --owner=0 --group=0 -czf "$out/rollscope-$version-linux-$(uname -m).tar.gz" rollscope
+if command -v dpkg-deb >/dev/null; then make_deb; else echo 'No deb was made, because dpkg-deb is missing.'; fi

@@ -9,12 +9,15 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.FileTime;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.spi.ToolProvider;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
@@ -27,16 +30,30 @@ class LauncherTest {
     private static final Path ROOT = Path.of(System.getProperty("rollscope.root"));
     private static final String SCRIPTS = "workbench/app/launcher/";
 
+    private static final Path JDK = Path.of(System.getProperty("java.home"));
+
+    @TempDir
+    static Path builder;
+
     @TempDir
     Path folder;
 
     private Path home;
+    private String options = "-Xmx256m -Dany=*";
+
+    @BeforeAll
+    static void compileTheBuilder() {
+        String source = ROOT.resolve(SCRIPTS + "CheckoutBuilder.java").toString();
+        ToolProvider javac = ToolProvider.findFirst("javac").orElseThrow();
+        assertThat(javac.run(System.out, System.err, "-proc:none", "-Xlint:all", "-Werror", "-d", builder.toString(), source))
+                .isZero();
+    }
 
     @BeforeEach
     void mockCheckout() throws IOException {
         home = folder.resolve("a checkout");
         Files.createDirectories(home.resolve(SCRIPTS));
-        for (String script : List.of("rollscope", SCRIPTS + "tools.sh", SCRIPTS + "jvm.sh", SCRIPTS + "build.sh")) {
+        for (String script : List.of("rollscope", SCRIPTS + "tools.sh")) {
             Files.copy(ROOT.resolve(script), home.resolve(script), StandardCopyOption.COPY_ATTRIBUTES);
         }
         for (String source : List.of(".mvn", "icons", "sample-data", "adapters", "plugins")) {
@@ -45,8 +62,12 @@ class LauncherTest {
         Files.writeString(home.resolve("pom.xml"), "");
         Files.writeString(home.resolve("workbench/app/pom.xml"), "one");
         script("jdk/bin/javac", "");
-        script("jdk/bin/java", "printf '%s\\n' \"$@\"; exit 3");
-        Files.writeString(folder.resolve("jdk/release"), "JAVA_VERSION=\"25.0.1\"\n");
+        script("jdk/bin/java", """
+                case $1 in *CheckoutBuilder.java)
+                    shift; echo asked >>asks; exec '%s/bin/java' -XX:TieredStopAtLevel=1 -cp '%s' CheckoutBuilder "$@"
+                esac
+                printf '%%s\\n' "$@"; exit 3""".formatted(JDK, builder));
+        Files.copy(JDK.resolve("release"), folder.resolve("jdk/release"));
         script("bin/mvn", """
                 echo noise; echo built >>../builds
                 mkdir -p workbench/app/target/launcher/dependency && cd workbench/app/target/launcher
@@ -66,7 +87,7 @@ class LauncherTest {
                         .toList())
                 .directory(folder.toFile());
         builder.environment().put("ROLLSCOPE_JDK", folder.resolve("jdk").toString());
-        builder.environment().put("ROLLSCOPE_OPTS", "-Xmx256m -Dany=*");
+        builder.environment().put("ROLLSCOPE_OPTS", options);
         builder.environment().put("PATH", folder.resolve("bin") + File.pathSeparator + System.getenv("PATH"));
         return CommandRun.process(builder, folder);
     }
@@ -84,8 +105,49 @@ class LauncherTest {
         assertThat(run.out())
                 .endsWith("-Xmx256m\n-Dany=*\ndev.rollscope.app.Main\ndiff\nmy logs\n\n*\n")
                 .contains("-Drollscope.home=" + home.toRealPath())
-                .doesNotContain("noise", "Building", "javafx", "AOTCache");
-        assertThat(launch("jdk").out()).contains("--add-modules\njavafx.controls");
+                .contains("jvm.args", "commands.aot", "-XX:+UseParallelGC")
+                .doesNotContain("noise", "Building", "window");
+        assertThat(launch("jdk").out()).contains("--module-path", "window.args", "window.aot");
+    }
+
+    @Test
+    void theUsersCollectorReplacesOurs() throws Exception {
+        options = "-XX:+UseSerialGC";
+        assertThat(launch("diff").out()).contains(options).doesNotContain("Parallel");
+    }
+
+    @Test
+    void anUntouchedCheckoutStartsWithoutTheBuilder() throws Exception {
+        launch("diff");
+        Files.setLastModifiedTime(
+                home.resolve("target/builds/current"), FileTime.from(Instant.now().plusSeconds(5)));
+        assertThat(launch("diff").code()).isEqualTo(3);
+        assertThat(folder.resolve("asks")).content().hasLineCount(1);
+    }
+
+    @Test
+    void aPackageRunsOnItsOwnRuntimeAndNeverBuilds() throws Exception {
+        Files.move(folder.resolve("jdk"), home.resolve("runtime"));
+        Files.move(home.resolve(SCRIPTS), home.resolve("launcher"));
+        assertThat(launch().out())
+                .contains(home.toRealPath().resolve("lib/rollscope.jar").toString(), "window.args")
+                .doesNotContain("--module-path");
+        assertThat(folder.resolve("asks")).doesNotExist();
+    }
+
+    @Test
+    void anOldBuildIsRemovedOnceAnotherReplacesIt() throws Exception {
+        launch("diff");
+        Path builds = home.resolve("target/builds");
+        Path old = builds.resolve(Files.readString(builds.resolve("current")).strip());
+        Files.writeString(home.resolve("workbench/app/pom.xml"), "two");
+        launch("diff");
+        assertThat(old).as("a recent build, which may be about to start").exists();
+
+        Files.setLastModifiedTime(old, FileTime.fromMillis(0));
+        Files.writeString(home.resolve("workbench/app/pom.xml"), "three");
+        launch("diff");
+        assertThat(old).doesNotExist();
     }
 
     @Test
@@ -124,8 +186,10 @@ class LauncherTest {
 
     @Test
     void theLockOfAKilledBuildIsTakenOver() throws Exception {
-        Path builds = Files.createDirectories(home.resolve("target/builds"));
-        Files.createSymbolicLink(builds.resolve("lock"), Path.of("99999999"));
+        Path maven = Files.move(folder.resolve("bin/mvn"), folder.resolve("mvn"));
+        script("bin/mvn", "kill -9 $PPID");
+        assertThat(launch("diff").code()).isEqualTo(2);
+        Files.move(maven, folder.resolve("bin/mvn"), StandardCopyOption.REPLACE_EXISTING);
         assertThat(buildsAfterLaunch()).isEqualTo(1);
     }
 

@@ -12,6 +12,8 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.Parameter;
 import org.junit.jupiter.params.ParameterizedClass;
@@ -22,6 +24,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 
 /** Runs a game that plays frames 1 to 49, holds the last 8 states and dies, and reads what it left. */
+@DisabledOnOs(value = OS.WINDOWS, disabledReason = "The programs use signals")
 @ParameterizedClass
 @EnumSource(names = {"C", "CSHARP", "JAVA"})
 class RecorderCrashTest {

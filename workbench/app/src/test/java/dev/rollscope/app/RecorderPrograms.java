@@ -1,6 +1,7 @@
 package dev.rollscope.app;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.File;
@@ -14,19 +15,21 @@ import java.util.Locale;
 import java.util.Set;
 import java.util.spi.ToolProvider;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.condition.OS;
 import tools.jackson.databind.JsonNode;
 
 /** Compiles and runs each recorder's programs. A language without its compiler is skipped, unless this is CI. */
 final class RecorderPrograms {
     static final Path RECORDERS = Path.of(System.getProperty("rollscope.root"), "adapters/recorders");
+    static final String STRICT = " -O2 -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Werror";
 
     private static final Path TOOLS = Path.of(System.getProperty("java.home"), "bin");
-    private static final String STRICT = " -O2 -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Werror -pthread";
 
     enum Language {
         C,
         CPP,
         CSHARP,
+        CSHARP_WEBGL,
         JAVA
     }
 
@@ -51,7 +54,7 @@ final class RecorderPrograms {
         }
     }
 
-    private void build(String name, String words, Path... files) throws Exception {
+    void build(String name, String words, Path... files) throws Exception {
         List<String> command = new ArrayList<>(List.of(words.split(" ")));
         boolean installed = Stream.of(System.getenv("PATH").split(File.pathSeparator))
                 .anyMatch(place -> Files.isExecutable(Path.of(place, command.getFirst())));
@@ -70,16 +73,17 @@ final class RecorderPrograms {
         List<String> command = new ArrayList<>();
         switch (language) {
             case C, CPP -> {
+                assumeFalse(OS.WINDOWS.isCurrentOs(), "The test programs need POSIX");
                 build(
                         binary,
-                        (language == Language.C ? "gcc -std=c99" : "g++ -std=c++11 -x c++") + STRICT + " -o " + binary,
+                        (language == Language.C ? "gcc -std=c99" : "g++ -std=c++11 -x c++") + STRICT + " -pthread -o " + binary,
                         cSource);
                 command.add(folder.resolve(binary).toString());
             }
-            case CSHARP -> {
+            case CSHARP, CSHARP_WEBGL -> {
                 build(
                         binary,
-                        "mcs -langversion:7.2 -warnaserror -out:" + binary,
+                        "mcs -langversion:7.2 -warnaserror -out:" + binary + (language == Language.CSHARP ? "" : " -define:UNITY_WEBGL"),
                         RECORDERS.resolve("csharp/" + name + ".cs"),
                         RECORDERS.resolve("csharp/Rollscope.cs"));
                 command.addAll(List.of("mono", folder.resolve(binary).toString()));

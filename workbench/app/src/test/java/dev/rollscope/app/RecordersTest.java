@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.rollscope.app.RecorderPrograms.Language;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -16,6 +17,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 
 /** What the recorders write, in each language. */
@@ -39,7 +41,7 @@ class RecordersTest {
 
     /** Java's numbers are printed by the JDK, so this also holds the others' own digits to a reference. */
     @ParameterizedTest
-    @EnumSource(names = {"C", "CPP", "CSHARP"})
+    @EnumSource(names = {"C", "CPP", "CSHARP", "CSHARP_WEBGL"})
     void theSameCallsGiveLogsThatCompareEqual(Language language) throws Exception {
         List<JsonNode> theirs = records(exercise(language, "conform"));
         List<JsonNode> java = records(exercise(Language.JAVA, "conform"));
@@ -99,6 +101,34 @@ class RecordersTest {
             next += record.has("frame") ? 1 : record.path("count").asLong(0);
         }
         assertThat(next).isEqualTo(20_000);
+    }
+
+    /** Both modes ask for a queue of 1 kB, which would drop records and shed states. */
+    @Test
+    void withoutThreadsEveryRecordIsWrittenDirectly() throws Exception {
+        assertThat(records(exercise(Language.CSHARP_WEBGL, "flood")))
+                .filteredOn(record -> record.has("hash"))
+                .hasSize(20_000);
+        Files.delete(logs.resolve("CSHARP_WEBGL.jsonl"));
+        assertThat(records(exercise(Language.CSHARP_WEBGL, "oversize")))
+                .anyMatch(record -> record.has("state"))
+                .noneMatch(record -> record.has("shed"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"gcc -std=c99", "g++ -std=c++11 -x c++"})
+    void theHeaderCompilesForWindowsBesideTheGamesOtherHeaders(String compiler) throws Exception {
+        for (String order : List.of("ALONE", "WINDOWS_FIRST", "WINDOWS_LAST")) {
+            Path program = logs.resolve(order + ".exe");
+            programs.build(
+                    compiler + order,
+                    "x86_64-w64-mingw32-" + compiler + RecorderPrograms.STRICT + " -D" + order + " -o",
+                    program,
+                    RECORDERS.resolve("c/windows.c"));
+            assertThat(Files.readString(program, StandardCharsets.ISO_8859_1))
+                    .contains("_wsopen_s", "_wmkdir")
+                    .doesNotContain("wbx");
+        }
     }
 
     /** {@code flood} writes through a queue, and {@code fly} directly. */
