@@ -45,7 +45,15 @@ class LauncherTest {
     static void compileTheBuilder() {
         String source = ROOT.resolve(SCRIPTS + "CheckoutBuilder.java").toString();
         ToolProvider javac = ToolProvider.findFirst("javac").orElseThrow();
-        assertThat(javac.run(System.out, System.err, "-proc:none", "-Xlint:all", "-Werror", "-d", builder.toString(), source))
+        assertThat(javac.run(
+                        System.out,
+                        System.err,
+                        "-proc:none",
+                        "-Xlint:all",
+                        "-Werror",
+                        "-d",
+                        builder.toString(),
+                        source))
                 .isZero();
     }
 
@@ -120,7 +128,8 @@ class LauncherTest {
     void anUntouchedCheckoutStartsWithoutTheBuilder() throws Exception {
         launch("diff");
         Files.setLastModifiedTime(
-                home.resolve("target/builds/current"), FileTime.from(Instant.now().plusSeconds(5)));
+                home.resolve("target/builds/current"),
+                FileTime.from(Instant.now().plusSeconds(5)));
         assertThat(launch("diff").code()).isEqualTo(3);
         assertThat(folder.resolve("asks")).content().hasLineCount(1);
     }

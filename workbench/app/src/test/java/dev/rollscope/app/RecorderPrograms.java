@@ -76,14 +76,16 @@ final class RecorderPrograms {
                 assumeFalse(OS.WINDOWS.isCurrentOs(), "The test programs need POSIX");
                 build(
                         binary,
-                        (language == Language.C ? "gcc -std=c99" : "g++ -std=c++11 -x c++") + STRICT + " -pthread -o " + binary,
+                        (language == Language.C ? "gcc -std=c99" : "g++ -std=c++11 -x c++") + STRICT + " -pthread -o "
+                                + binary,
                         cSource);
                 command.add(folder.resolve(binary).toString());
             }
             case CSHARP, CSHARP_WEBGL -> {
                 build(
                         binary,
-                        "mcs -langversion:7.2 -warnaserror -out:" + binary + (language == Language.CSHARP ? "" : " -define:UNITY_WEBGL"),
+                        "mcs -langversion:7.2 -warnaserror -out:" + binary
+                                + (language == Language.CSHARP ? "" : " -define:UNITY_WEBGL"),
                         RECORDERS.resolve("csharp/" + name + ".cs"),
                         RECORDERS.resolve("csharp/Rollscope.cs"));
                 command.addAll(List.of("mono", folder.resolve(binary).toString()));

@@ -4,7 +4,7 @@ import dev.rollscope.plugins.lab.arena.ArenaBots;
 import dev.rollscope.plugins.lab.arena.ArenaGame;
 import dev.rollscope.plugins.lab.arena.state.ArenaBug;
 import dev.rollscope.plugins.lab.arena.state.ArenaRules;
-import dev.rollscope.plugins.lab.netcode.config.Tuning.Saving;
+import dev.rollscope.plugins.lab.netcode.config.NetcodeSettings.Saving;
 import dev.rollscope.plugins.lab.netcode.game.DeterministicGame;
 import dev.rollscope.plugins.lab.netcode.game.GameLogWriter;
 import dev.rollscope.plugins.lab.netcode.game.SnapshotSaver;

@@ -7,7 +7,7 @@ import dev.rollscope.plugins.lab.match.LabMatchRunner;
 import dev.rollscope.plugins.lab.match.LabProgressListener;
 import dev.rollscope.plugins.lab.match.setup.InjectableFault;
 import dev.rollscope.plugins.lab.match.setup.MatchSettings;
-import dev.rollscope.plugins.lab.network.Network;
+import dev.rollscope.plugins.lab.network.NetworkProfile;
 import dev.rollscope.session.LogSession;
 import dev.rollscope.session.Workbench;
 import dev.rollscope.session.io.UserException;
@@ -47,7 +47,7 @@ record Trial(InjectableFault fault, int seed, boolean desynced, List<Cause> caus
             match.frames = FRAMES;
             match.serverLog = peers > 2 && seed / 4 % 2 == 0;
             match.players = match.serverLog ? peers - 1 : peers;
-            match.network = Network.NAMED.get(seed / 8 % Network.NAMED.size());
+            match.network = NetworkProfile.NAMED.get(seed / 8 % NetworkProfile.NAMED.size());
         });
         Path folder = scratch.resolve(nameOf(fault) + "-" + seed);
         try {

@@ -26,7 +26,7 @@ import dev.rollscope.plugins.lab.arena.systems.LocalEffectsSystem;
 import dev.rollscope.plugins.lab.arena.systems.MinionAiSystem;
 import dev.rollscope.plugins.lab.arena.systems.ProjectileSystem;
 import dev.rollscope.plugins.lab.arena.systems.StormHazardSystem;
-import dev.rollscope.plugins.lab.netcode.config.Tuning.Saving;
+import dev.rollscope.plugins.lab.netcode.config.NetcodeSettings.Saving;
 import dev.rollscope.plugins.lab.netcode.game.DeterministicGame;
 import dev.rollscope.plugins.lab.netcode.game.GameLogWriter;
 import dev.rollscope.plugins.lab.netcode.game.IndexedRandomStream;
@@ -67,8 +67,8 @@ public final class ArenaGame implements DeterministicGame {
     }
 
     @Override
-    public void start(long motherSeed) {
-        world.clear(motherSeed);
+    public void start(long matchSeed) {
+        world.clear(matchSeed);
         lifecycle.start();
         storm.start();
     }
@@ -79,14 +79,14 @@ public final class ArenaGame implements DeterministicGame {
         if (world.hasBug(Kind.CHEAT) && world.frame() == world.bug.fromFrame()) {
             world.heroes.increase(player, world.bug.variant() ? GOLD : HP, 500);
         }
-        trace.ran("Frame.begin", 0);
-        trace.ran("Heroes.act", heroes.act(inputs));
-        trace.ran("Minions.think", minions.think());
-        trace.ran("Minions.move", minions.move());
-        trace.ran("Projectiles.fly", projectiles.fly());
-        trace.ran("Storm.drift", storm.drift());
-        trace.ran("Lifecycle.sweep", lifecycle.sweep());
-        trace.ran("Effects.play", effects.play());
+        trace.systemEnded("Frame.begin", 0);
+        trace.systemEnded("Heroes.act", heroes.act(inputs));
+        trace.systemEnded("Minions.think", minions.think());
+        trace.systemEnded("Minions.move", minions.move());
+        trace.systemEnded("Projectiles.fly", projectiles.fly());
+        trace.systemEnded("Storm.drift", storm.drift());
+        trace.systemEnded("Lifecycle.sweep", lifecycle.sweep());
+        trace.systemEnded("Effects.play", effects.play());
         world.match.increase(0, TICK, 1);
     }
 

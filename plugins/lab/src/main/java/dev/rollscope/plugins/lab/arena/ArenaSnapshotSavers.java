@@ -3,7 +3,7 @@ package dev.rollscope.plugins.lab.arena;
 import dev.rollscope.plugins.lab.arena.state.ArenaBug;
 import dev.rollscope.plugins.lab.arena.state.ArenaWorld;
 import dev.rollscope.plugins.lab.arena.state.EntityField;
-import dev.rollscope.plugins.lab.netcode.config.Tuning.Saving;
+import dev.rollscope.plugins.lab.netcode.config.NetcodeSettings.Saving;
 import dev.rollscope.plugins.lab.netcode.game.ArrayUndoLog;
 import dev.rollscope.plugins.lab.netcode.game.SnapshotSaver;
 import dev.rollscope.plugins.lab.netcode.wire.VarintBuffer;
@@ -20,10 +20,10 @@ final class ArenaSnapshotSavers {
                     in.ints(world.memory);
                     in.ints(world.terrain.cells());
                 });
-            case UNDO_LOG -> new Undoing(world, world.terrain.startUndoLog());
+            case UNDO_LOG -> new UndoLogSaver(world, world.terrain.startUndoLog());
         };
         return world.bug.kind() == ArenaBug.Kind.FIELD_NOT_RESTORED
-                ? new Forgetful(world, saver, new int[world.rules.players()])
+                ? new PartialRestoreSaver(world, saver, new int[world.rules.players()])
                 : saver;
     }
 
@@ -39,7 +39,7 @@ final class ArenaSnapshotSavers {
                 });
     }
 
-    private record Undoing(ArenaWorld world, ArrayUndoLog log) implements SnapshotSaver {
+    private record UndoLogSaver(ArenaWorld world, ArrayUndoLog log) implements SnapshotSaver {
         @Override
         public void save(VarintBuffer out) {
             world.writeTables(out.putVarint(log.position()));
@@ -58,20 +58,12 @@ final class ArenaSnapshotSavers {
     }
 
     /** Leaves one field of the heroes as it was before the rollback. */
-    private static final class Forgetful implements SnapshotSaver {
-        private final ArenaWorld world;
-        private final SnapshotSaver sound;
-        private final int[] stale;
-
-        Forgetful(ArenaWorld world, SnapshotSaver sound, int[] stale) {
-            this.world = world;
-            this.sound = sound;
-            this.stale = stale;
-        }
+    @SuppressWarnings("ArrayRecordComponent") // Savers are never compared.
+private record PartialRestoreSaver(ArenaWorld world, SnapshotSaver correct, int[] stale) implements SnapshotSaver {
 
         @Override
         public void save(VarintBuffer out) {
-            sound.save(out);
+            correct.save(out);
         }
 
         @Override
@@ -80,7 +72,7 @@ final class ArenaSnapshotSavers {
             for (int hero = 0; hero < stale.length; hero++) {
                 stale[hero] = world.heroes.get(hero, field);
             }
-            sound.restore(in);
+            correct.restore(in);
             for (int hero = 0; hero < stale.length && world.hasBug(ArenaBug.Kind.FIELD_NOT_RESTORED); hero++) {
                 world.heroes.set(hero, field, stale[hero]);
             }
@@ -88,7 +80,7 @@ final class ArenaSnapshotSavers {
 
         @Override
         public void forgetBefore(VarintBuffer snapshot) {
-            sound.forgetBefore(snapshot);
+            correct.forgetBefore(snapshot);
         }
     }
 }

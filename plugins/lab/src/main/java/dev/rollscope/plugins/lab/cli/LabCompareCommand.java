@@ -24,6 +24,7 @@ import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import dev.rollscope.plugins.lab.compare.StudyFigure;
 
 @CommandLine.Command(
         name = "compare",
@@ -49,77 +50,59 @@ final class LabCompareCommand implements Command {
     @Override
     public ExitCode run(Workbench workbench, Terminal terminal) throws UserException {
         Map<NetcodeStudy, MatchSettings> studies = new LinkedHashMap<>();
-        for (String id : chosen.isEmpty() ? NamedEnumOption.ids(NetcodeStudy.class) : chosen) {
-            NetcodeStudy study = LabOptionParser.checked(() -> LabOptionParser.choice("STUDY", NetcodeStudy.class, id));
-            studies.put(study, match.applyTo(study.suggested(), unchanged -> {}));
-        }
-        List<Value> documents = new ArrayList<>();
-        studies.forEach((study, settings) -> {
-            StudyResultTable result = study.run(settings, LabProgressListener.NONE);
-            if (!json) {
-                print(result, !documents.isEmpty(), terminal);
-            }
-            documents.add(json(study, result));
-        });
-        if (json) {
-            JsonPrettyPrinter.print(
-                    new JsonObjectBuilder()
-                            .value("comparisons", JsonObjectBuilder.list(documents, each -> each))
-                            .build(),
-                    terminal);
-        }
-        return ExitCode.OK;
-    }
+for (String id : chosen.isEmpty() ? NamedEnumOption.ids(NetcodeStudy.class) : chosen) {
+NetcodeStudy study = LabOptionParser.checked(() -> LabOptionParser.choice("STUDY", NetcodeStudy.class, id));
+studies.put(study, study.suggested().withUserChanges(match::apply));
+}
+List<StudyResultTable> results = new ArrayList<>();
+for (Map.Entry<NetcodeStudy, MatchSettings> study : studies.entrySet()) {
+results.add(study.getKey().run(study.getValue(), LabProgressListener.NONE));
+if (!json) {
+print(results.getLast(), results.size() > 1, terminal);
+}
+}
+if (json) {
+Value comparisons = JsonObjectBuilder.list(results, LabCompareCommand::json);
+JsonPrettyPrinter.print(new JsonObjectBuilder().value("comparisons", comparisons).build(), terminal);
+}
+return ExitCode.OK;
+}
 
-    private static void print(StudyResultTable result, boolean followsAnother, Terminal terminal) {
-        if (followsAnother) {
-            terminal.line("");
-        }
-        terminal.line(Terminal.Tone.HEADING, result.title());
-        List<StudyResultTable.Column> columns = result.columns();
-        TerminalTable table = new TerminalTable(
-                Stream.concat(Stream.of(result.setting()), columns.stream().map(LabCompareCommand::heading))
-                        .toList());
-        for (StudyResultTable.Row row : result.rows()) {
-            Stream<String> cells = IntStream.range(0, columns.size())
-                    .mapToObj(column -> columns.get(column).format(row.values().get(column)));
-            table.add(Stream.concat(Stream.of(row.name()), cells).toList());
-        }
-        table.print(terminal);
-        boolean measured = columns.stream().anyMatch(StudyResultTable.Column::measured);
-        terminal.line(Terminal.Tone.ASIDE, "  " + result.note() + (measured ? " * Measured on this machine." : ""));
-        terminal.flush();
-    }
+private static void print(StudyResultTable result, boolean followsAnother, Terminal terminal) {
+if (followsAnother) {
+terminal.line("");
+}
+terminal.line(Terminal.Tone.HEADING, result.study().title);
+List<List<String>> cells = result.cells(LabCompareCommand::heading, StudyFigure::format);
+TerminalTable table = new TerminalTable(cells.getFirst());
+cells.stream().skip(1).forEach(table::add);
+table.print(terminal);
+boolean measured = result.columns().stream().anyMatch(StudyFigure::measured);
+terminal.line(Terminal.Tone.ASIDE, "  " + result.note() + (measured ? " * Measured on this machine." : ""));
+terminal.flush();
+}
 
-    private static String heading(StudyResultTable.Column column) {
-        return column.name()
-                + (column.unit().isEmpty() ? "" : " (" + column.unit() + ")")
-                + (column.measured() ? "*" : "");
-    }
+private static String heading(StudyFigure figure) {
+return figure.title + (figure.unit.isEmpty() ? "" : " (" + figure.unit + ")") + (figure.measured() ? "*" : "");
+}
 
-    private static Value json(NetcodeStudy study, StudyResultTable result) {
-        return new JsonObjectBuilder()
-                .text("id", study.id())
-                .text("title", result.title())
-                .text("setting", result.setting())
-                .value(
-                        "columns",
-                        JsonObjectBuilder.list(
-                                result.columns(),
-                                column -> new JsonObjectBuilder()
-                                        .text("name", column.name())
-                                        .text("unit", column.unit())
-                                        .value("measured", new Value.Bool(column.measured()))
-                                        .build()))
-                .value(
-                        "rows",
-                        JsonObjectBuilder.list(
-                                result.rows(),
-                                row -> new JsonObjectBuilder()
-                                        .text("name", row.name())
-                                        .value("values", JsonObjectBuilder.list(row.values(), Value.Real::new))
-                                        .build()))
-                .text("note", result.note())
+private static Value json(StudyResultTable result) {
+Value columns = JsonObjectBuilder.list(result.columns(), figure -> new JsonObjectBuilder()
+.text("name", figure.title)
+.text("unit", figure.unit)
+.value("measured", new Value.Bool(figure.measured()))
+.build());
+Value rows = JsonObjectBuilder.list(result.rows(), row -> new JsonObjectBuilder()
+.text("name", row.name())
+.value("values", JsonObjectBuilder.list(row.values(), Value.Real::new))
+.build());
+return new JsonObjectBuilder()
+.text("id", result.study().id())
+.text("title", result.study().title)
+.text("setting", result.study().setting)
+.value("columns", columns)
+.value("rows", rows)
+.text("note", result.note())
                 .build();
     }
 }

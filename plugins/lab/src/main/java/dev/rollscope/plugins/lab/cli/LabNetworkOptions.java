@@ -1,9 +1,9 @@
 package dev.rollscope.plugins.lab.cli;
 
 import dev.rollscope.plugins.lab.match.setup.MatchSettings;
-import dev.rollscope.plugins.lab.network.Conditions;
-import dev.rollscope.plugins.lab.network.Network;
-import dev.rollscope.plugins.lab.network.Outage;
+import dev.rollscope.plugins.lab.network.LinkConditions;
+import dev.rollscope.plugins.lab.network.NetworkOutage;
+import dev.rollscope.plugins.lab.network.NetworkProfile;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -23,11 +23,11 @@ final class LabNetworkOptions {
     @Nullable
     String name;
 
-    @Option(names = "--rtt", paramLabel = "MS", description = "Another mean round trip for every link.")
+    @Option(names = "--rtt", paramLabel = "MS", description = "The mean round trip of every link.")
     @Nullable
     Double roundTrip;
 
-    @Option(names = "--jitter", paramLabel = "MS", description = "How far each way's delay strays from its mean.")
+    @Option(names = "--jitter", paramLabel = "MS", description = "How far the one-way delay varies from its mean.")
     @Nullable
     Double jitter;
 
@@ -55,8 +55,9 @@ final class LabNetworkOptions {
     List<String> outages = new ArrayList<>();
 
     void apply(MatchSettings.Builder match) {
-        Network named = name == null ? match.network : LabOptionParser.value("--network", name, Network::named);
-        match.network = named.adjusted(link -> new Conditions(
+        NetworkProfile named =
+                name == null ? match.network : LabOptionParser.value("--network", name, NetworkProfile::named);
+        match.network = named.adjusted(link -> new LinkConditions(
                 roundTrip == null ? link.latencyMs() : roundTrip / 2,
                 Objects.requireNonNullElse(jitter, link.jitterMs()),
                 Objects.requireNonNullElse(loss, link.loss()),
@@ -67,12 +68,12 @@ final class LabNetworkOptions {
                 outages.stream().map(outage -> outage(outage, match.players)).toList();
     }
 
-    private static Outage outage(String text, int players) {
+    private static NetworkOutage outage(String text, int players) {
         Matcher parts = OUTAGE.matcher(text);
         if (!parts.matches()) {
             throw new IllegalArgumentException("--outage: '" + text + "' is not like bob:400 or bob:400:1500.");
         }
-        return new Outage(
+        return new NetworkOutage(
                 LabOptionParser.player("--outage", parts.group(1), players),
                 Integer.parseInt(parts.group(2)),
                 parts.group(3) == null ? MatchSettings.DROP_MILLIS : Integer.parseInt(parts.group(3)));

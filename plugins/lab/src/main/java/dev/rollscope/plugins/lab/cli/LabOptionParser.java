@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
-/** Reads what the user typed. A mistake throws {@link IllegalArgumentException}, which {@link #checked} turns into a message. */
+/** Parses option values. A bad one throws {@link IllegalArgumentException} with a sentence for the user. */
 final class LabOptionParser {
     private LabOptionParser() {}
 

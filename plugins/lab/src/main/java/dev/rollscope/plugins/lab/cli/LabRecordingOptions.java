@@ -34,7 +34,7 @@ final class LabRecordingOptions {
     @Option(
             names = "--fault-peer",
             paramLabel = "PEER",
-            description = "Who has it, by name or number. Default: by the seed.")
+            description = "Who has the bug, by name or number. Default: by the seed.")
     @Nullable
     String faultPeer;
 

@@ -1,5 +1,6 @@
 package dev.rollscope.plugins.lab.cli;
 
+import dev.rollscope.plugins.lab.netcode.game.NetcodeCounters.Count;
 import dev.rollscope.api.Command;
 import dev.rollscope.api.ExitCode;
 import dev.rollscope.api.Terminal;
@@ -18,6 +19,20 @@ import java.util.function.BiConsumer;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
+import dev.rollscope.analysis.text.NumberFormatter;
+import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.cli.JsonObjectBuilder;
+import dev.rollscope.cli.TerminalTable;
+import dev.rollscope.model.value.Value;
+import dev.rollscope.plugins.lab.match.LabPeerResult;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.regex.Pattern;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 @CommandLine.Command(
         name = "run",
@@ -50,7 +65,10 @@ final class LabRunCommand implements Command {
 
     @Override
     public ExitCode run(Workbench workbench, Terminal terminal) throws UserException {
-        MatchSettings settings = match.applyTo(MatchSettings.DEFAULT, recording::apply);
+        MatchSettings settings = MatchSettings.DEFAULT.withUserChanges(changes -> {
+match.apply(changes);
+recording.apply(changes);
+});
         BiConsumer<String, InetSocketAddress> listening = (peer, address) -> terminal.note(
                 peer + " is on " + address.getAddress().getHostAddress() + ", port " + address.getPort() + ".");
         LabLogFolder logs = recording.claim(folder);
@@ -58,10 +76,115 @@ final class LabRunCommand implements Command {
                 ? UdpMatchRunner.record(settings, logs, LabProgressListener.NONE, listening)
                 : LabMatchRunner.record(settings, logs, LabProgressListener.NONE);
         if (json) {
-            JsonPrettyPrinter.print(LabRunReport.json(result, folder), terminal);
+            JsonPrettyPrinter.print(json(result), terminal);
         } else {
-            LabRunReport.print(result, folder, terminal);
+            print(result, terminal);
         }
         return ExitCode.OK;
+    }
+
+    private void print(LabMatchResult result, Terminal terminal) {
+        MatchSettings settings = result.settings();
+        long[] score = result.server().teamKills();
+terminal.line("Played " + Wording.count(settings.frames(), "frame") + " with " + settings.players()
++ " players on the " + settings.network().name() + " network, seed " + settings.seed()
++ ". The score is " + score[0] + " to " + score[1] + ".");
+        settings.plantedFault().ifPresent(planted -> {
+            terminal.line("Fault: " + planted.fault().id() + " on " + planted.peer() + " from frame "
+                    + planted.fromFrame() + ". " + planted.fault().description() + ".");
+            terminal.line(
+                    result.effectFrame().isPresent()
+                            ? "It first took effect on frame "
+                                    + result.effectFrame().getAsInt() + "."
+                            : "It never took effect. Try a longer match, an earlier frame or a slower network.");
+        });
+        switch (result.outcome()) {
+            case IN_SYNC -> terminal.line(Terminal.Tone.GOOD, "In sync: every peer ended with the same snapshots.");
+            case DESYNC ->
+                terminal.line(
+                        Terminal.Tone.BAD, desync(result.desyncFrame(), result.desyncedPeers()) + " " + caught(result));
+            case UNFINISHED -> terminal.line(Terminal.Tone.UNSURE, "Unfinished: some client never got to the end.");
+        }
+        terminal.line("");
+        TerminalTable table = new TerminalTable(List.of(
+                "Peer",
+                "Passes",
+                "Rollbacks",
+                "Late inputs",
+                "Reconnects",
+                "Bytes sent",
+                "Largest packet",
+                "Malformed",
+                "Stray"));
+        for (LabPeerResult peer : result.peers()) {
+            LongStream figures = LongStream.of(
+                    peer.count(Count.PASSES),
+                    peer.count(Count.ROLLBACKS),
+                    peer.count(Count.LATE_INPUTS),
+                    peer.count(Count.RECONNECTS),
+                    peer.count(Count.WIFI_BYTES_SENT) + peer.count(Count.MOBILE_BYTES_SENT),
+                    peer.count(Count.LARGEST_PACKET),
+                    peer.count(Count.MALFORMED),
+                    peer.count(Count.STRAY));
+            table.add(Stream.concat(Stream.of(peer.name()), figures.mapToObj(NumberFormatter::whole))
+                    .toList());
+        }
+        table.print(terminal);
+        terminal.line("");
+        terminal.line("The logs are in " + folder + ", with " + times(settings) + " times.");
+    }
+
+    static String desync(OptionalInt frame, List<String> odd) {
+        return frame.isEmpty()
+                ? "Desync: the kept snapshots differ."
+                : "Desync at frame " + frame.getAsInt() + ": " + Wording.list(odd) + " diverged from the server.";
+    }
+
+    private static String caught(LabMatchResult result) {
+        return result.serverDetectedFrame().isPresent()
+                ? "The server's hash check caught it at frame "
+                        + result.serverDetectedFrame().getAsInt() + "."
+                : "The server's hash check never caught it.";
+    }
+
+    private static String times(MatchSettings settings) {
+        return settings.log().measured() ? "measured" : "modelled";
+    }
+
+    private Value json(LabMatchResult result) {
+        MatchSettings settings = result.settings();
+        Optional<Value> fault = settings.plantedFault()
+                .map(planted -> new JsonObjectBuilder()
+                        .text("id", planted.fault().id())
+                        .text("peer", planted.peer())
+                        .whole("fromFrame", planted.fromFrame())
+                        .whole("effectFrame", boxed(result.effectFrame()))
+                        .build());
+        return new JsonObjectBuilder()
+                .text("outcome", result.outcome().id())
+                .whole("frame", boxed(result.desyncFrame()))
+                .whole("caughtFrame", boxed(result.serverDetectedFrame()))
+                .texts("odd", result.desyncedPeers())
+                .value("fault", fault.orElse(null))
+                .whole("seed", settings.seed())
+                .text("times", times(settings))
+                .text("path", folder.toString())
+                .value("peers", JsonObjectBuilder.list(result.peers(), LabRunCommand::counts))
+                .build();
+    }
+
+    static @Nullable Integer boxed(OptionalInt frame) {
+        return frame.isPresent() ? frame.getAsInt() : null;
+    }
+
+    private static Value counts(LabPeerResult peer) {
+        JsonObjectBuilder counts = new JsonObjectBuilder().text("peer", peer.name());
+        for (Count count : Count.values()) {
+            String key = Pattern.compile("_(.)")
+                    .matcher(count.name().toLowerCase(Locale.ROOT))
+                    .replaceAll(part -> part.group(1).toUpperCase(Locale.ROOT));
+            counts.whole(key, peer.count(count));
+        }
+        return counts.build();
     }
 }

@@ -63,7 +63,11 @@ final class LabSoakCommand implements Command {
     @Override
     public ExitCode run(Workbench workbench, Terminal terminal) throws UserException {
         MatchSettings settings =
-                match.applyTo(MatchSettings.DEFAULT.with(base -> base.frames = THREE_MINUTES), recording::apply);
+                MatchSettings.DEFAULT.withUserChanges(changes -> {
+changes.frames = THREE_MINUTES;
+match.apply(changes);
+recording.apply(changes);
+});
         checkFolders(settings);
         long began = System.nanoTime();
         SoakTestRun soak =
@@ -84,10 +88,10 @@ final class LabSoakCommand implements Command {
         } else {
             print(soak, seconds, terminal);
         }
-        if (!soak.ending(Outcome.DESYNC).isEmpty()) {
+        if (!soak.withOutcome(Outcome.DESYNC).isEmpty()) {
             return ExitCode.DESYNC;
         }
-        return soak.ending(Outcome.UNFINISHED).isEmpty() ? ExitCode.OK : ExitCode.INCONCLUSIVE;
+        return soak.withOutcome(Outcome.UNFINISHED).isEmpty() ? ExitCode.OK : ExitCode.INCONCLUSIVE;
     }
 
     private LabProgressListener everyFewSeconds(Terminal terminal) {
@@ -98,11 +102,10 @@ final class LabSoakCommand implements Command {
                 terminal.note("Played " + NumberFormatter.whole(Math.round(fraction * matches)) + " of "
                         + NumberFormatter.whole(matches) + "...");
             }
-            return true;
         };
     }
 
-    /** Before playing, so that a night's work does not end in a refusal. */
+    /** Checked before playing, so that hours of matches do not end in a refusal to write. */
     private void checkFolders(MatchSettings settings) throws UserException {
         LabLogFolder.checkIsFolder(folder);
         for (int index = 0; index < Math.min(matches, SoakTestRun.MAX_MATCHES); index++) {
@@ -118,23 +121,24 @@ final class LabSoakCommand implements Command {
 
     private static String describe(SoakTestRun.Match played) {
         return played.outcome() == Outcome.DESYNC
-                ? LabRunReport.desync(played.desyncFrame(), played.oddPeers())
+                ? LabRunCommand.desync(played.desyncFrame(), played.desyncedPeers())
                 : "Some client never got to the end.";
     }
 
     private static void print(SoakTestRun soak, double seconds, Terminal terminal) {
-        int inSync = soak.ending(Outcome.IN_SYNC).size();
+        int inSync = soak.withOutcome(Outcome.IN_SYNC).size();
         terminal.line(
                 inSync == soak.matches().size() ? Terminal.Tone.GOOD : Terminal.Tone.BAD,
                 NumberFormatter.whole(inSync) + " of "
                         + NumberFormatter.whole(soak.matches().size())
                         + " matches ended with equal snapshots on every peer; "
-                        + NumberFormatter.whole(soak.ending(Outcome.DESYNC).size()) + " desynced and "
-                        + NumberFormatter.whole(soak.ending(Outcome.UNFINISHED).size()) + " did not finish.");
+                        + NumberFormatter.whole(soak.withOutcome(Outcome.DESYNC).size()) + " desynced and "
+                        + NumberFormatter.whole(
+                                soak.withOutcome(Outcome.UNFINISHED).size()) + " did not finish.");
         terminal.line(Wording.count(soak.sum(SoakTestRun.Match::passes), "pass") + ", "
                 + Wording.count(soak.sum(SoakTestRun.Match::rollbacks), "rollback") + " and "
                 + Wording.count(soak.sum(SoakTestRun.Match::reconnects), "reconnect")
-                + String.format(Locale.ROOT, " in %.1f s.", seconds) + " The largest packet had "
+                + " in " + NumberFormatter.fixed(seconds, 1) + " s. The largest packet had "
                 + Wording.count(largestPacket(soak), "byte") + ".");
     }
 
@@ -151,7 +155,7 @@ final class LabSoakCommand implements Command {
                 .toList();
         return new JsonObjectBuilder()
                 .whole("matches", soak.matches().size())
-                .whole("inSync", soak.ending(Outcome.IN_SYNC).size())
+                .whole("inSync", soak.withOutcome(Outcome.IN_SYNC).size())
                 .whole("passes", soak.sum(SoakTestRun.Match::passes))
                 .whole("rollbacks", soak.sum(SoakTestRun.Match::rollbacks))
                 .whole("reconnects", soak.sum(SoakTestRun.Match::reconnects))
@@ -164,8 +168,8 @@ final class LabSoakCommand implements Command {
                                 played -> new JsonObjectBuilder()
                                         .whole("seed", played.seed())
                                         .text("outcome", played.outcome().id())
-                                        .whole("frame", LabRunReport.boxed(played.desyncFrame()))
-                                        .texts("odd", played.oddPeers())
+                                        .whole("frame", LabRunCommand.boxed(played.desyncFrame()))
+                                        .texts("odd", played.desyncedPeers())
                                         .text("path", folderOf(played.seed()).toString())
                                         .build()))
                 .build();

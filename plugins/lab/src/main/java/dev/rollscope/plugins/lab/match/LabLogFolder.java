@@ -33,10 +33,10 @@ public final class LabLogFolder {
 
     private final Path path;
 
-    /** Every log that any match could have written, since a new match must not be mixed with an earlier one. */
+    /** Every name that a lab log can have, so that no log of an earlier match is left among the new ones. */
     private final Map<Path, OutputFile> claimed = new LinkedHashMap<>();
 
-    /** Checks, and writes nothing yet. */
+    /** Checks that the logs may be written, and writes nothing yet. */
     public LabLogFolder(Path path, OverwritePolicy overwrite) throws UserException {
         this.path = path;
         checkIsFolder(path);
@@ -86,7 +86,7 @@ public final class LabLogFolder {
         }
     }
 
-    /** Makes room for logs that are written in place. */
+    /** Removes the earlier logs at once, for a match whose logs are written in place. */
     public void clear(LabMatchSetup setup) throws UserException {
         try (OutputFileBatch batch = new OutputFileBatch()) {
             for (OutputFile file : logsOf(setup)) {

@@ -11,17 +11,21 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import dev.rollscope.plugins.lab.network.NetworkEmulator;
+import java.util.stream.Stream;
 
 /** Plays matches on the emulator. It keeps no state, so any number may run at once. */
 public final class LabMatchRunner {
-    private LabMatchRunner() {}
+    private static final int REPORT_EVERY_FRAMES = 64;
 
-    /** Without logs. The match is the same as with them. */
+private LabMatchRunner() {}
+
+    /** Plays without writing logs, which does not change the match. */
     public static LabMatchResult play(MatchSettings settings, LabProgressListener progress) {
-        return new VirtualClockMatch(new LabMatchSetup(settings), Map.of()).play(progress);
+        return play(new LabMatchSetup(settings), Map.of(), progress);
     }
 
-    /** Into a folder that has no logs yet. */
+    /** Records into a folder that has no logs yet. */
     public static LabMatchResult record(MatchSettings settings, Path folder, LabProgressListener progress)
             throws UserException {
         return record(settings, LabLogFolder.withoutLogs(folder), progress);
@@ -41,7 +45,7 @@ public final class LabMatchRunner {
         }
     }
 
-    /** Opens one more log at each level, so that all are closed whichever fails. */
+    /** Recurses to open each log in its own try block, so that all are closed whichever one fails. */
     private static LabMatchResult record(
             LabMatchSetup setup,
             LabLogFolder logs,
@@ -51,7 +55,7 @@ public final class LabMatchRunner {
             LabProgressListener progress)
             throws IOException, UserException {
         if (unopened.isEmpty()) {
-            return new VirtualClockMatch(setup, recorders).play(progress);
+            return play(setup, recorders, progress);
         }
         OutputFile log = logs.logOf(setup, unopened.getFirst()).orElse(null);
         try (Recorder recorder = log == null
@@ -62,5 +66,44 @@ public final class LabMatchRunner {
             }
             return record(setup, logs, batch, unopened.subList(1, unopened.size()), recorders, progress);
         }
+    }
+
+    /** Runs every peer on this thread. The virtual clock jumps from one event to the next. */
+    private static LabMatchResult play(LabMatchSetup setup, Map<Integer, Recorder> recorders, LabProgressListener progress) {
+        MatchSettings settings = setup.settings();
+        NetworkEmulator emulator = setup.newEmulator();
+        LabPeerHarness[] peers = setup.peers().stream()
+                .map(peer -> new LabPeerHarness(setup, peer, emulator, recorders.get(peer)))
+                .toArray(LabPeerHarness[]::new);
+        NetworkEmulator.Receiver receiver =
+                (now, player, up, data, length) -> peers[up ? 0 : player + 1].receive(now, data, length);
+        long[] due = new long[peers.length];
+        long timeout = setup.timeoutMicros();
+        long nextReport = 0;
+        for (long now = 0; now < timeout && !allFinished(peers); ) {
+            emulator.deliver(now, receiver);
+            long next = Long.MAX_VALUE;
+            for (int at = 0; at < peers.length; at++) {
+                due[at] = due[at] <= now ? peers[at].update(now) : due[at];
+                next = Math.min(next, due[at]);
+            }
+            if (now >= nextReport) {
+                nextReport = now + REPORT_EVERY_FRAMES * settings.netcode().tickMicros();
+                progress.report(Math.max(0.0, peers[0].peer().frame()) / settings.frames());
+            }
+            now = Math.min(next, emulator.nextArrival());
+        }
+        progress.report(1);
+        return new LabMatchResult(settings, Stream.of(peers).map(LabPeerHarness::finish).toList());
+    }
+
+    /** A loop, since a stream would allocate on every event. */
+    private static boolean allFinished(LabPeerHarness[] peers) {
+        for (LabPeerHarness harness : peers) {
+            if (!harness.peer().finished()) {
+                return false;
+            }
+        }
+        return true;
     }
 }

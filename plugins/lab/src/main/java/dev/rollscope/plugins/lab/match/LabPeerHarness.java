@@ -12,44 +12,50 @@ import dev.rollscope.plugins.lab.netcode.peer.NetcodePeer;
 import dev.rollscope.plugins.lab.netcode.server.LockstepServer;
 import dev.rollscope.plugins.lab.netcode.wire.VarintBuffer;
 import dev.rollscope.plugins.lab.network.NetworkEmulator;
-import dev.rollscope.plugins.lab.network.Outage;
+import dev.rollscope.plugins.lab.network.NetworkOutage;
 import dev.rollscope.recorder.Line;
 import dev.rollscope.recorder.Recorder;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
+import dev.rollscope.plugins.lab.arena.state.ArenaRules;
 
-/** One peer with all that it runs on: an arena, bots, a witness, perhaps a log, and its way out through an emulator. */
-public final class LabPeerHarness {
+/** Wires one netcode peer to its arena, bots, log and network emulator, and collects its result. */
+public final class LabPeerHarness implements PeerEnvironment.PassListener {
     private final LabMatchSetup setup;
     private final MatchLobby lobby;
     private final int self;
     private final NetworkEmulator emulator;
-    private final Outage[] outages;
+    private final NetworkOutage[] outages;
     private final @Nullable Recorder recorder;
     private final ArenaGame arena;
-    private final FrameDigestTracker tracker;
     private final NetcodePeer peer;
-    /** Peers' clocks do not agree, as real ones do not. */
+private final long[] latestDigests;
+private final long[] settledDigests;
+private final long[] frameNanos;
+
+/** Real peers' clocks disagree, so these do too. */
     private final long clockOffset;
 
     private long now;
     private int published = -1;
 
     public LabPeerHarness(
-            LabMatchSetup setup, MatchLobby lobby, int self, NetworkEmulator emulator, @Nullable Recorder recorder) {
+            LabMatchSetup setup, int self, NetworkEmulator emulator, @Nullable Recorder recorder) {
         this.setup = setup;
-        this.lobby = lobby;
+        lobby = setup.lobby();
         this.self = self;
         this.emulator = emulator;
         this.recorder = recorder;
-        outages = setup.outages().toArray(Outage[]::new);
+        outages = setup.outages().toArray(NetworkOutage[]::new);
         clockOffset = new IndexedRandomStream(setup.seedFor("clocks")).at(self, 5_000_000);
         arena = new ArenaGame(setup.rules(), self, setup.arenaBug(self));
-        tracker = new FrameDigestTracker(arena, lobby.frames());
+        latestDigests = new long[lobby.frames()];
+settledDigests = new long[lobby.frames()];
+frameNanos = new long[lobby.frames()];
         ArenaBots bots = new ArenaBots(arena, setup.seedFor("bots" + self));
         PeerEnvironment host = new PeerEnvironment(
-                arena, bots, this::send, setup.recording(self, recorder), tracker, setup.netcodeBug());
+                arena, bots, this::send, setup.logConfig(self, recorder), this, setup.netcodeBug());
         peer = self == MatchLobby.SERVER
                 ? new LockstepServer(lobby, setup.seedFor("game"), host)
                 : new RollbackClient(lobby, self, host);
@@ -77,7 +83,21 @@ public final class LabPeerHarness {
         return sender;
     }
 
-    private void publishScores() {
+    /** The digest includes the game's hash, since a false hash mismatch ends a match just as a true one does. */
+@Override
+public void simulated(int frame, long nanos) {
+    latestDigests[frame] = (arena.digest() + IndexedRandomStream.mix(arena.hash())) | 1;
+    frameNanos[frame] = nanos;
+}
+
+@Override
+public void settled(int frame) {
+    if (settledDigests[frame] == LabPeerResult.UNSETTLED) {
+        settledDigests[frame] = latestDigests[frame];
+    }
+}
+
+private void publishScores() {
         if (self == MatchLobby.SERVER && peer.frame() > published) {
             published = peer.frame();
             ArenaScoreboard.publish(arena, peer.attributes());
@@ -85,7 +105,7 @@ public final class LabPeerHarness {
     }
 
     private boolean send(int player, int channel, byte[] data, int length) {
-        for (Outage outage : outages) {
+        for (NetworkOutage outage : outages) {
             if (outage.player() == player
                     && outage.covers(
                             peer.matchTime(now + clockOffset), lobby.settings().tickMicros())) {
@@ -100,7 +120,8 @@ public final class LabPeerHarness {
         SortedMap<Integer, byte[]> shared = new TreeMap<>();
         peer.keptSnapshots().forEach((frame, bytes) -> {
             ArenaGame kept = setup.arenaOf(bytes);
-            if (recorder != null && tracker.hasRun(frame)) {
+            // A frame that came in the server's snapshot was never simulated here.
+if (recorder != null && latestDigests[frame] != LabPeerResult.UNSETTLED) {
                 Line snapshot = recorder.snapshot(frame);
                 kept.logWriter().state(snapshot);
                 snapshot.write();
@@ -110,6 +131,12 @@ public final class LabPeerHarness {
             kept.save(withoutLocalKeys);
             shared.put(frame, withoutLocalKeys.toArray());
         });
-        return new LabPeerResult(lobby, self, peer, tracker, shared);
+        long[] teamKills = new long[2];
+for (int player = 0; player < lobby.players(); player++) {
+    teamKills[ArenaRules.teamOf(player)] += peer.attributes().number(ArenaScoreboard.KILLS, player);
+}
+return new LabPeerResult(lobby.nameOf(self), peer.counters(), peer.finished(), settledDigests, frameNanos, shared, teamKills,
+    peer instanceof LockstepServer server ? server.hashMismatchFrame() : null,
+    peer instanceof LockstepServer server ? server.attributeBugFrame() : null);
     }
 }

@@ -1,96 +1,54 @@
 package dev.rollscope.plugins.lab.match;
-
-import dev.rollscope.plugins.lab.arena.ArenaScoreboard;
-import dev.rollscope.plugins.lab.netcode.config.MatchLobby;
 import dev.rollscope.plugins.lab.netcode.game.NetcodeCounters;
-import dev.rollscope.plugins.lab.netcode.peer.NetcodePeer;
-import dev.rollscope.plugins.lab.netcode.server.LockstepServer;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.OptionalInt;
 import java.util.SortedMap;
-import java.util.TreeMap;
 import java.util.stream.IntStream;
-import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
 
-/** What is known of one peer when its match has ended. */
-public final class LabPeerResult implements Serializable {
-    private final String name;
-    private final NetcodeCounters counters;
-    private final boolean finished;
-    private final long[] digests;
-    private final long[] nanos;
-    /** By frame, without local keys. */
-    private final TreeMap<Integer, byte[]> snapshots;
-    /** Of the server alone, by player. */
-    private final TreeMap<Integer, Integer> caught = new TreeMap<>();
 
-    private final TreeMap<Integer, Integer> attributeBugs = new TreeMap<>();
-    private final TreeMap<Integer, Long> kills = new TreeMap<>();
+/**
+ * One peer's result of a match, kept apart from its log.
+ *
+ * @param digests of each frame as it was first settled, or {@link #UNSETTLED}
+ * @param frameNanos the cost of each frame's last pass
+ * @param snapshots by frame, without local attributes
+ * @param teamKills by this peer's scoreboard
+ * @param hashMismatchFrame on the server, the first frame on which a client's hash differed from its own
+ * @param attributeBugFrame on the server, the first frame on which a fault lost or misaddressed an attribute update
+ */
+@SuppressWarnings("ArrayRecordComponent") // Results are never compared with equals.
+public record LabPeerResult(
+        String name,
+        NetcodeCounters counters,
+        boolean finished,
+        long[] digests,
+        long[] frameNanos,
+        SortedMap<Integer, byte[]> snapshots,
+        long[] teamKills,
+        @Nullable Integer hashMismatchFrame,
+        @Nullable Integer attributeBugFrame)
+        implements Serializable {
 
-    LabPeerResult(
-            MatchLobby lobby,
-            int self,
-            NetcodePeer peer,
-            FrameDigestTracker tracker,
-            SortedMap<Integer, byte[]> snapshots) {
-        this.snapshots = new TreeMap<>(snapshots);
-        name = lobby.nameOf(self);
-        counters = peer.counters();
-        finished = peer.finished();
-        digests = tracker.digests();
-        nanos = tracker.nanos();
-        for (int player : IntStream.range(0, lobby.players()).toArray()) {
-            kills.put(player, peer.attributes().number(ArenaScoreboard.KILLS, player));
-            if (peer instanceof LockstepServer server) {
-                server.caughtAt(player).ifPresent(frame -> caught.put(player, frame));
-                server.attributeBugFrame(player).ifPresent(frame -> attributeBugs.put(player, frame));
-            }
-        }
-    }
-
-    public String name() {
-        return name;
-    }
+    static final long UNSETTLED = 0;
 
     public long count(NetcodeCounters.Count count) {
         return counters.get(count);
     }
 
-    /** The cost of each frame's last pass. */
-    public LongStream frameNanos() {
-        return LongStream.of(nanos);
-    }
-
-    /** By this peer's score board. */
-    public long kills(int player) {
-        return kills.getOrDefault(player, 0L);
-    }
-
-    boolean finished() {
-        return finished;
-    }
-
     OptionalInt firstDifferenceFrom(LabPeerResult other) {
         return IntStream.range(0, digests.length)
                 .filter(frame -> digests[frame] != other.digests[frame]
-                        && digests[frame] != FrameDigestTracker.UNSETTLED
-                        && other.digests[frame] != FrameDigestTracker.UNSETTLED)
+                        && digests[frame] != UNSETTLED
+                        && other.digests[frame] != UNSETTLED)
                 .findFirst();
     }
 
-    /** Whether it has the last frame's snapshot, and each one that it has is the other's, byte for byte. */
+    /** Whether it has the last frame's snapshot, and all of its snapshots equal the other peer's byte for byte. */
     boolean hasSnapshotsOf(LabPeerResult other) {
         return snapshots.containsKey(digests.length - 1)
                 && snapshots.entrySet().stream()
                         .allMatch(kept -> Arrays.equals(kept.getValue(), other.snapshots.get(kept.getKey())));
-    }
-
-    IntStream caughtFrames() {
-        return caught.values().stream().mapToInt(Integer::intValue);
-    }
-
-    IntStream attributeBugFrames() {
-        return attributeBugs.values().stream().mapToInt(Integer::intValue);
     }
 }

@@ -1,7 +1,7 @@
 package dev.rollscope.plugins.lab.match;
 
 import dev.rollscope.plugins.lab.match.setup.MatchSettings;
-import dev.rollscope.plugins.lab.netcode.config.Tuning;
+import dev.rollscope.plugins.lab.netcode.config.NetcodeSettings;
 import dev.rollscope.plugins.lab.netcode.game.NetcodeCounters;
 import java.util.List;
 import java.util.OptionalInt;
@@ -13,12 +13,12 @@ import java.util.stream.IntStream;
 public record SoakTestRun(List<Match> matches) {
     public static final int MAX_MATCHES = 1_000_000;
 
-    /** The little that is kept of each. */
+    /** A summary of one match, since whole results would not fit in memory. */
     public record Match(
             long seed,
             LabMatchResult.Outcome outcome,
             OptionalInt desyncFrame,
-            List<String> oddPeers,
+            List<String> desyncedPeers,
             long passes,
             long rollbacks,
             long reconnects,
@@ -26,7 +26,7 @@ public record SoakTestRun(List<Match> matches) {
 
     /** The first match has the settings' own seed. Progress is reported from several threads. */
     public static SoakTestRun play(MatchSettings settings, int count, LabProgressListener progress) {
-        Tuning.checkRange("The number of matches", count, 1, MAX_MATCHES);
+        NetcodeSettings.checkRange("The number of matches", count, 1, MAX_MATCHES);
         AtomicInteger done = new AtomicInteger();
         return new SoakTestRun(IntStream.range(0, count)
                 .parallel()
@@ -44,7 +44,7 @@ public record SoakTestRun(List<Match> matches) {
                 result.settings().seed(),
                 result.outcome(),
                 result.desyncFrame(),
-                result.oddPeers(),
+                result.desyncedPeers(),
                 result.sumOverClients(NetcodeCounters.Count.PASSES)
                         + result.server().count(NetcodeCounters.Count.PASSES),
                 result.sumOverClients(NetcodeCounters.Count.ROLLBACKS),
@@ -52,7 +52,7 @@ public record SoakTestRun(List<Match> matches) {
                 result.largest(NetcodeCounters.Count.LARGEST_PACKET));
     }
 
-    public List<Match> ending(LabMatchResult.Outcome outcome) {
+    public List<Match> withOutcome(LabMatchResult.Outcome outcome) {
         return matches.stream().filter(match -> match.outcome() == outcome).toList();
     }
 

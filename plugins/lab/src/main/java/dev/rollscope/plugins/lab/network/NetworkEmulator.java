@@ -6,13 +6,13 @@ import java.util.List;
 import java.util.PriorityQueue;
 import java.util.SplittableRandom;
 
-/** Delays, loses, doubles and reorders datagrams. Times are microseconds from 0, and one seed gives one outcome. */
+/** Delays, drops, duplicates and reorders datagrams, the same way for the same seed. Times are in microseconds. */
 public final class NetworkEmulator {
     private static final int LANES_PER_PLAYER = 4;
 
     public interface Receiver {
         /** The bytes are reused after the call. {@code up} is towards the server. */
-        void receive(int player, boolean up, byte[] data, int length);
+        void receive(long now, int player, boolean up, byte[] data, int length);
     }
 
     private static final class InFlight {
@@ -30,7 +30,7 @@ public final class NetworkEmulator {
     private final Deque<InFlight> spare = new ArrayDeque<>();
     private long sent;
 
-    public NetworkEmulator(Network network, int players, long seed) {
+    public NetworkEmulator(NetworkProfile network, int players, long seed) {
         SplittableRandom random = new SplittableRandom(seed);
         lanes = new Lane[players * LANES_PER_PLAYER];
         for (int player = 0; player < players; player++) {
@@ -67,7 +67,7 @@ public final class NetworkEmulator {
         return true;
     }
 
-    /** {@link Long#MAX_VALUE} if nothing is under way. */
+    /** {@link Long#MAX_VALUE} if nothing is in flight. */
     public long nextArrival() {
         return inFlight.isEmpty() ? Long.MAX_VALUE : inFlight.element().arrival;
     }
@@ -76,25 +76,25 @@ public final class NetworkEmulator {
     public void deliver(long now, Receiver receiver) {
         while (nextArrival() <= now) {
             InFlight next = inFlight.remove();
-            receiver.receive(next.player, next.up, next.data, next.length);
+            receiver.receive(now, next.player, next.up, next.data, next.length);
             spare.push(next);
         }
     }
 
-    /** Decides the fate of the packets on one direction of one channel of one link. */
+    /** Decides the loss and delay of the packets in one direction of one channel of one link. */
     private static final class Lane {
         private static final int HOLD_BACK_MICROS = 80_000;
 
-        private final Conditions conditions;
+        private final LinkConditions conditions;
         private final SplittableRandom random;
-        /** Apart from the packets' own numbers, so that bursts fall at the same times whatever is sent. */
+        /** A separate generator, so that bursts fall at the same times whatever is sent. */
         private final SplittableRandom bursts;
 
         private long burstFrom;
         private long burstUntil;
         private long lastArrival;
 
-        Lane(Conditions conditions, SplittableRandom random) {
+        Lane(LinkConditions conditions, SplittableRandom random) {
             this.conditions = conditions;
             this.random = random;
             bursts = random.split();
@@ -102,7 +102,7 @@ public final class NetworkEmulator {
 
         boolean loses(long now) {
             while (conditions.burstLoss() > 0 && now >= burstUntil) {
-                double burst = 1000.0 * Conditions.BURST_MS;
+                double burst = 1000.0 * LinkConditions.BURST_MS;
                 double calm = Math.min(1e15, burst * (100 - conditions.burstLoss()) / conditions.burstLoss());
                 burstFrom = burstUntil + (long) (2 * calm * bursts.nextDouble());
                 burstUntil = burstFrom + 1 + (long) (2 * burst * bursts.nextDouble());

@@ -27,7 +27,7 @@ final class LabMatchPanel {
     private final View.Desk desk;
     private final LabSettingsForm form;
     private final BackgroundJob job;
-    private final Label account = UiFactory.paragraph("", "small");
+    private final Label status = UiFactory.paragraph("", "small");
     private final PanelCard card;
 
     private record Played(LabMatchResult result, Path folder) {}
@@ -46,9 +46,9 @@ final class LabMatchPanel {
         keep.setOnAction(_ -> Optional.ofNullable(
                         new DirectoryChooser().showDialog(keep.getScene().getWindow()))
                 .ifPresent(folder -> play(Optional.of(folder.toPath()))));
-        account.setId("lab-account");
-        account.textProperty().subscribe(text -> UiFactory.show(account, !text.isEmpty()));
-        VBox foot = UiFactory.styled(new VBox(8, account, UiFactory.row(8, run, keep)), "lab-foot");
+        status.setId("lab-account");
+        status.textProperty().subscribe(text -> UiFactory.show(status, !text.isEmpty()));
+        VBox foot = UiFactory.styled(new VBox(8, status, UiFactory.row(8, run, keep)), "lab-foot");
         card = new PanelCard("lab-match", "Play a match", new VBox(UiFactory.growing(UiFactory.scroller(form)), foot));
     }
 
@@ -61,13 +61,13 @@ final class LabMatchPanel {
             MatchSettings settings = form.settings();
             job.start(
                     "Playing the match",
-                    run -> LabView.play(run, progress -> record(settings, chosen, progress)),
+                    run -> record(settings, chosen, run::progress),
                     played -> {
-                        account.setText(describe(played.result));
+                        status.setText(describe(played.result));
                         desk.open().accept(View.Opening.of(List.of(played.folder)));
                     });
         } catch (IllegalArgumentException e) {
-            account.setText(String.valueOf(e.getMessage()));
+            status.setText(String.valueOf(e.getMessage()));
         }
     }
 
@@ -93,6 +93,6 @@ final class LabMatchPanel {
                 ? " The fault first took effect on frame "
                         + result.effectFrame().getAsInt() + "."
                 : result.settings().fault() != null ? " The fault never took effect." : "";
-        return "By the lab's own account, the last match " + outcome + "." + effect;
+        return "The lab saw that the last match " + outcome + "." + effect;
     }
 }

@@ -3,9 +3,9 @@ package dev.rollscope.plugins.lab.view;
 import dev.rollscope.plugins.lab.match.setup.InjectableFault;
 import dev.rollscope.plugins.lab.match.setup.MatchSettings;
 import dev.rollscope.plugins.lab.netcode.config.NamedEnumOption;
-import dev.rollscope.plugins.lab.netcode.config.Tuning;
-import dev.rollscope.plugins.lab.network.Network;
-import dev.rollscope.plugins.lab.network.Outage;
+import dev.rollscope.plugins.lab.netcode.config.NetcodeSettings;
+import dev.rollscope.plugins.lab.network.NetworkOutage;
+import dev.rollscope.plugins.lab.network.NetworkProfile;
 import dev.rollscope.ui.widget.UiFactory;
 import java.util.ArrayList;
 import java.util.List;
@@ -38,10 +38,10 @@ final class LabSettingsForm extends GridPane {
         getStyleClass().add("lab-form");
         ColumnConstraints controls = new ColumnConstraints(90, 170, Double.MAX_VALUE, Priority.ALWAYS, HPos.LEFT, true);
         getColumnConstraints().addAll(new ColumnConstraints(USE_PREF_SIZE, USE_COMPUTED_SIZE, USE_PREF_SIZE), controls);
-        MatchSettings usual = MatchSettings.DEFAULT;
-        addMatch(usual);
-        addNetwork(usual);
-        addNetcode(usual.netcode());
+        MatchSettings initial = MatchSettings.DEFAULT;
+        addMatch(initial);
+        addNetwork(initial);
+        addNetcode(initial.netcode());
     }
 
     /** Throws {@link IllegalArgumentException} with a sentence if the settings do not go together. */
@@ -49,7 +49,7 @@ final class LabSettingsForm extends GridPane {
         return MatchSettings.DEFAULT.with(builder -> changes.forEach(change -> change.accept(builder)));
     }
 
-    private void addMatch(MatchSettings usual) {
+    private void addMatch(MatchSettings initial) {
         List<Optional<InjectableFault>> faults = Stream.concat(
                         Stream.of(Optional.<InjectableFault>empty()),
                         Stream.of(InjectableFault.values()).map(Optional::of))
@@ -68,46 +68,46 @@ final class LabSettingsForm extends GridPane {
                 "Players",
                 2,
                 MatchSettings.PLAYER_NAMES.size(),
-                usual.players(),
+                initial.players(),
                 (match, count) -> match.players = count);
-        number("Frames", 20, MatchSettings.MAX_FRAMES, usual.frames(), (match, count) -> match.frames = count);
-        number("Seed", 0, Integer.MAX_VALUE, (int) usual.seed(), (match, seed) -> match.seed = seed);
+        number("Frames", 20, MatchSettings.MAX_FRAMES, initial.frames(), (match, count) -> match.frames = count);
+        number("Seed", 0, Integer.MAX_VALUE, (int) initial.seed(), (match, seed) -> match.seed = seed);
     }
 
-    private void addNetwork(MatchSettings usual) {
+    private void addNetwork(MatchSettings initial) {
         heading("Network");
         explain(
                 choice(
                         "Profile",
-                        Network.NAMED,
-                        usual.network(),
-                        Network::name,
+                        NetworkProfile.NAMED,
+                        initial.network(),
+                        NetworkProfile::name,
                         (match, network) -> match.network = network),
                 network -> network.description() + ".");
-        choice("Channels", usual.netcode().channels(), (match, policy) -> match.channels = policy);
+        choice("Channels", initial.netcode().channels(), (match, policy) -> match.channels = policy);
         number(
                 "Outage halfway, s",
                 0,
                 MAX_OUTAGE_SECONDS,
                 0,
                 (match, seconds) -> match.outages =
-                        seconds == 0 ? List.of() : List.of(new Outage(0, match.frames / 2, 1000 * seconds)));
+                        seconds == 0 ? List.of() : List.of(new NetworkOutage(0, match.frames / 2, 1000 * seconds)));
     }
 
-    private void addNetcode(Tuning usual) {
+    private void addNetcode(NetcodeSettings initial) {
         heading("Netcode");
-        number("Ticks a second", 10, 120, usual.tickRate(), (match, rate) -> match.tickRate = rate);
-        number("Input delay", 0, 60, usual.inputDelay(), (match, frames) -> match.inputDelay = frames);
-        number("Ring size", 4, 120, usual.ringSize(), (match, size) -> match.ringSize = size);
+        number("Tick rate, Hz", 10, 120, initial.tickRate(), (match, rate) -> match.tickRate = rate);
+        number("Input delay", 0, 60, initial.inputDelay(), (match, frames) -> match.inputDelay = frames);
+        number("Ring size", 4, 120, initial.ringSize(), (match, size) -> match.ringSize = size);
         choice(
                 "Prediction",
-                List.of(Tuning.ADAPTIVE, 2, 4, 6, 8),
-                Tuning.ADAPTIVE,
-                frames -> frames == Tuning.ADAPTIVE ? "adaptive" : "fixed, " + frames + " frames",
+                List.of(NetcodeSettings.ADAPTIVE, 2, 4, 6, 8),
+                NetcodeSettings.ADAPTIVE,
+                NetcodeSettings::predictionName,
                 (match, frames) -> match.fixedPrediction = frames);
-        choice("Saving", usual.saving(), (match, way) -> match.saving = way);
-        choice("Rejoin by", usual.rejoin(), (match, way) -> match.rejoin = way);
-        choice("Stand-in bots on", usual.bots(), (match, host) -> match.bots = host);
+        choice("Saving", initial.saving(), (match, way) -> match.saving = way);
+        choice("Rejoin by", initial.rejoin(), (match, way) -> match.rejoin = way);
+        choice("Takeover bots on", initial.bots(), (match, host) -> match.bots = host);
         choice(
                 "Far minions think",
                 List.of(true, false),
@@ -134,8 +134,8 @@ final class LabSettingsForm extends GridPane {
         addRow(getRowCount(), label, control);
     }
 
-    private void number(String name, int least, int most, int usual, ObjIntConsumer<MatchSettings.Builder> apply) {
-        Spinner<Integer> spinner = new Spinner<>(least, most, usual);
+    private void number(String name, int least, int most, int initial, ObjIntConsumer<MatchSettings.Builder> apply) {
+        Spinner<Integer> spinner = new Spinner<>(least, most, initial);
         spinner.setEditable(true);
         spinner.getEditor().textProperty().subscribe((before, typed) -> {
             if (!typed.matches("[0-9]{0,9}")) {
@@ -153,20 +153,20 @@ final class LabSettingsForm extends GridPane {
     }
 
     private <C extends Enum<C> & NamedEnumOption> void choice(
-            String name, C usual, BiConsumer<MatchSettings.Builder, C> apply) {
-        choice(name, List.of(usual.getDeclaringClass().getEnumConstants()), usual, option -> option.id(), apply);
+            String name, C initial, BiConsumer<MatchSettings.Builder, C> apply) {
+        choice(name, List.of(initial.getDeclaringClass().getEnumConstants()), initial, option -> option.id(), apply);
     }
 
     private <T> ObservableValue<T> choice(
             String name,
             List<T> options,
-            T usual,
+            T initial,
             Function<T, String> words,
             BiConsumer<MatchSettings.Builder, T> apply) {
         ComboBox<String> box = new ComboBox<>(
                 FXCollections.observableList(options.stream().map(words).toList()));
         box.setVisibleRowCount(options.size());
-        box.getSelectionModel().select(options.indexOf(usual));
+        box.getSelectionModel().select(options.indexOf(initial));
         row(name, box);
         ObservableValue<T> chosen =
                 box.valueProperty().map(text -> options.get(box.getItems().indexOf(text)));

@@ -23,22 +23,21 @@ import javafx.scene.control.Tooltip;
 import javafx.scene.layout.GridPane;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
+import dev.rollscope.plugins.lab.compare.StudyFigure;
+import dev.rollscope.ui.chart.BarChart;
+import dev.rollscope.ui.chart.CanvasPen;
+import dev.rollscope.ui.chart.TextFitter;
+import dev.rollscope.ui.theme.ColorPalette;
+import dev.rollscope.ui.theme.UiFonts;
+import java.util.stream.Collectors;
+import javafx.scene.control.MenuItem;
+import javafx.scene.paint.Color;
 
 /** The studies, each as one bar chart for every figure. */
 final class LabStudyPanel {
-    private static final Map<NetcodeStudy, String> SHORT_TITLES = new EnumMap<>(Map.of(
-            NetcodeStudy.INPUT_DELAY,
-            "Input delay",
-            NetcodeStudy.CHANNELS,
-            "Two channels",
-            NetcodeStudy.RECONNECT,
-            "Reconnecting",
-            NetcodeStudy.SAVING,
-            "Saving",
-            NetcodeStudy.TICKS,
-            "Staggered ticks",
-            NetcodeStudy.PREDICTION,
-            "Prediction"));
+    private static final double HEADING = 34;
+private static final double MARGIN = 12;
+private static final double MAX_ROW_HEIGHT = 52;
 
     private final View.Desk desk;
     private final LabSettingsForm form;
@@ -65,7 +64,7 @@ final class LabStudyPanel {
                         10,
                         UiFactory.row(
                                 10,
-                                UiFactory.switcher(study, each -> SHORT_TITLES.getOrDefault(each, each.id())),
+                                UiFactory.switcher(study, each -> each.shortTitle),
                                 UiFactory.spacer(),
                                 own),
                         new VBox(3, title, note),
@@ -73,20 +72,17 @@ final class LabStudyPanel {
                 "lab-study");
         card = new PanelCard("lab-study", "Compare settings", body);
         study.subscribe(chosen -> run(chosen.suggested()));
-        UiFactory.onMenu(
-                body,
-                () -> shown.map(result -> List.of(
-                                UiFactory.item("Copy the table", () -> UiExporter.copyTable(table(result))),
-                                UiFactory.item(
-                                        "Save as CSV…",
-                                        () -> UiExporter.saveCsv(
-                                                card, study.get().id(), desk.background(), () -> table(result))),
-                                UiFactory.item(
-                                        "Save as PNG…",
-                                        () -> UiExporter.savePng(
-                                                card, study.get().id(), desk.background()))))
-                        .orElse(List.of()));
-    }
+        UiFactory.onMenu(body, () -> shown.map(this::exportItems).orElse(List.of()));
+}
+
+private List<MenuItem> exportItems(StudyResultTable result) {
+String name = result.study().id();
+List<List<String>> table = result.cells(LabStudyPanel::heading, (_, value) -> value.toString());
+return List.of(
+UiFactory.item("Copy the table", () -> UiExporter.copyTable(table.stream())),
+UiFactory.item("Save as CSV…", () -> UiExporter.saveCsv(card, name, desk.background(), table::stream)),
+UiFactory.item("Save as PNG…", () -> UiExporter.savePng(card, name, desk.background())));
+}
 
     PanelCard card() {
         return card;
@@ -103,23 +99,17 @@ final class LabStudyPanel {
     private void run(MatchSettings settings) {
         NetcodeStudy chosen = study.get();
         shown = Optional.empty();
-        title.setText(chosen.title());
+        title.setText(chosen.title);
         note.setText("One match and seed is played under each setting.");
         charts.getChildren().clear();
-        job.start(
-                "Playing the study's matches",
-                run -> LabView.play(run, progress -> chosen.run(settings, progress)),
-                this::show);
+        job.start("Playing the study's matches", run -> chosen.run(settings, run::progress), this::show);
     }
 
     private void show(StudyResultTable result) {
         shown = Optional.of(result);
         note.setText(result.note());
         for (int column = 0; column < result.columns().size(); column++) {
-            StudyBarChart chart = new StudyBarChart(result, column);
-            CanvasPane canvas = new CanvasPane(desk.palette(), chart::paint);
-            canvas.setAccessibleText(chart.describe());
-            canvas.setMaxHeight(chart.tallest());
+            CanvasPane canvas = chart(result, column);
             GridPane.setHgrow(canvas, Priority.ALWAYS);
             GridPane.setVgrow(canvas, Priority.ALWAYS);
             GridPane.setValignment(canvas, VPos.TOP);
@@ -127,14 +117,31 @@ final class LabStudyPanel {
         }
     }
 
-    private static Stream<List<String>> table(StudyResultTable result) {
-        Stream<String> headings = result.columns().stream().map(StudyBarChart::heading);
-        return Stream.concat(
-                Stream.of(Stream.concat(Stream.of(result.setting()), headings).toList()),
-                result.rows().stream()
-                        .map(row -> Stream.concat(
-                                        Stream.of(row.name()),
-                                        row.values().stream().map(String::valueOf))
-                                .toList()));
-    }
+    private CanvasPane chart(StudyResultTable result, int column) {
+StudyFigure figure = result.columns().get(column);
+CanvasPane canvas = new CanvasPane(desk.palette(), pen -> paint(pen, result, column));
+canvas.setAccessibleText(result.rows().stream()
+.map(row -> row.name() + " " + figure.format(row.values().get(column)))
+.collect(Collectors.joining("; ", heading(figure) + ": ", "")));
+canvas.setMaxHeight(HEADING + MARGIN + MAX_ROW_HEIGHT * Math.max(result.rows().size(), 7));
+return canvas;
+}
+
+private static void paint(CanvasPen pen, StudyResultTable result, int column) {
+StudyFigure figure = result.columns().get(column);
+ColorPalette palette = pen.palette();
+pen.box(palette.inset(), palette.line(), 0, 0, pen.width(), pen.height());
+String heading = heading(figure) + (figure.measured() ? " (on this machine)" : "");
+String fitted = TextFitter.elideEnd(heading, UiFonts.STRONG, pen.width() - 2 * MARGIN);
+pen.text(fitted, UiFonts.STRONG, palette.text(), MARGIN, HEADING / 2 + 1);
+Color color = palette.tint(palette.peer(column), 0.8);
+List<BarChart.Bar> bars = result.rows().stream()
+.map(row -> new BarChart.Bar(row.name(), row.values().get(column), color))
+.toList();
+new BarChart(bars, figure::format).paint(pen, HEADING, pen.height() - HEADING - MARGIN);
+}
+
+private static String heading(StudyFigure figure) {
+return figure.title + (figure.unit.isEmpty() || figure.unit.startsWith("/") ? "" : ", ") + figure.unit;
+}
 }

@@ -40,19 +40,4 @@ public final class LabView implements View.Standalone {
         return UiFactory.withCss(root, LabView.class, "lab.css");
     }
 
-    interface Simulation<T> {
-        T run(LabProgressListener progress) throws UserException;
-    }
-
-    /** Runs a simulation as part of a job. Settings that the lab refuses are the user's mistake, not a bug. */
-    static <T> T play(BackgroundJob.Run run, Simulation<T> simulation) throws UserException {
-        try {
-            return simulation.run(share -> {
-                run.progress(share);
-                return true;
-            });
-        } catch (IllegalArgumentException e) {
-            throw new UserException(String.valueOf(e.getMessage()));
-        }
-    }
 }

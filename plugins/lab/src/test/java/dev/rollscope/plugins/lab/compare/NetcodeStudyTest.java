@@ -9,28 +9,28 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class NetcodeStudyTest {
-    private static StudyResultTable run(NetcodeStudy study) {
+    private static StudyResultTable run(NetcodeStudy study) throws Exception {
         return study.run(study.suggested().with(match -> match.frames = 1000), LabProgressListener.NONE);
     }
 
     private static List<Double> column(StudyResultTable result, String name) {
         int index = result.columns().stream()
-                .map(StudyResultTable.Column::name)
+                .map(figure -> figure.title)
                 .toList()
                 .indexOf(name);
         return result.rows().stream().map(row -> row.values().get(index)).toList();
     }
 
     @Test
-    void inputDelayBuysFewerReruns() {
-        List<Double> reruns = column(run(NetcodeStudy.INPUT_DELAY), "Re-run");
+    void inputDelayBuysLessResimulation() throws Exception {
+        List<Double> resimulated = column(run(NetcodeStudy.INPUT_DELAY), "Resimulated");
 
-        assertThat(reruns.subList(0, 5)).isSortedAccordingTo(Comparator.reverseOrder());
-        assertThat(reruns.getLast()).isLessThan(reruns.getFirst() / 50);
+        assertThat(resimulated.subList(0, 5)).isSortedAccordingTo(Comparator.reverseOrder());
+        assertThat(resimulated.getLast()).isLessThan(resimulated.getFirst() / 50);
     }
 
     @Test
-    void aSecondChannelBuysFewerLateFramesWithBytes() {
+    void aSecondChannelBuysFewerLateFramesWithBytes() throws Exception {
         StudyResultTable channels = run(NetcodeStudy.CHANNELS);
         List<Double> late = column(channels, "Late frames");
         List<Double> mobile = column(channels, "Mobile");
@@ -41,7 +41,7 @@ class NetcodeStudyTest {
     }
 
     @Test
-    void aReplayGrowsWithTheMatchAndASnapshotDoesNot() {
+    void aReplayGrowsWithTheMatchAndASnapshotDoesNot() throws Exception {
         MatchSettings small = NetcodeStudy.RECONNECT.suggested().with(match -> {
             match.tickRate = 10;
             match.players = 2;
@@ -60,7 +60,7 @@ class NetcodeStudyTest {
     }
 
     @Test
-    void theUndoLogSavesTheFewestBytes() {
+    void theUndoLogSavesTheFewestBytes() throws Exception {
         List<Double> bytes = column(run(NetcodeStudy.SAVING), "Snapshot");
 
         assertThat(bytes.get(2)).isLessThan(bytes.get(0) / 10);
@@ -68,7 +68,7 @@ class NetcodeStudyTest {
     }
 
     @Test
-    void staggeringRemovesTheSpikes() {
+    void staggeringRemovesTheSpikes() throws Exception {
         List<Double> spikes = column(run(NetcodeStudy.TICKS), "Spikes");
 
         assertThat(spikes.getFirst()).isGreaterThan(100);
@@ -76,7 +76,7 @@ class NetcodeStudyTest {
     }
 
     @Test
-    void adaptingPredictsLessOnAGoodLinkAndIsLessOftenLateThanAShortFixedLead() {
+    void adaptingPredictsLessOnAGoodLinkAndIsLessOftenLateThanAShortFixedLead() throws Exception {
         StudyResultTable prediction = run(NetcodeStudy.PREDICTION);
         List<Double> least = column(prediction, "Least ahead");
         List<Double> late = column(prediction, "Late inputs");

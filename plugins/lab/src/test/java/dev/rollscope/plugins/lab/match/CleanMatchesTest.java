@@ -4,13 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.rollscope.plugins.lab.match.setup.MatchSettings;
-import dev.rollscope.plugins.lab.netcode.config.Tuning.BotHost;
-import dev.rollscope.plugins.lab.netcode.config.Tuning.ChannelPolicy;
-import dev.rollscope.plugins.lab.netcode.config.Tuning.Rejoin;
-import dev.rollscope.plugins.lab.netcode.config.Tuning.Saving;
+import dev.rollscope.plugins.lab.netcode.config.NetcodeSettings.BotHost;
+import dev.rollscope.plugins.lab.netcode.config.NetcodeSettings.ChannelPolicy;
+import dev.rollscope.plugins.lab.netcode.config.NetcodeSettings.Rejoin;
+import dev.rollscope.plugins.lab.netcode.config.NetcodeSettings.Saving;
 import dev.rollscope.plugins.lab.netcode.game.NetcodeCounters.Count;
-import dev.rollscope.plugins.lab.network.Network;
-import dev.rollscope.plugins.lab.network.Outage;
+import dev.rollscope.plugins.lab.network.NetworkOutage;
+import dev.rollscope.plugins.lab.network.NetworkProfile;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -39,7 +39,7 @@ class CleanMatchesTest {
         return SHORT.with(match -> {
             match.seed = seed;
             match.players = random.nextInt(2, random.nextInt(4) == 0 ? 11 : 5);
-            match.network = anyOf(Network.NAMED, random);
+            match.network = anyOf(NetworkProfile.NAMED, random);
             match.tickRate = anyOf(List.of(10, 20, 20, 30, 60), random);
             match.ringSize = random.nextInt(4, 40);
             match.inputDelay = random.nextInt(Math.min(5, match.ringSize - 1));
@@ -52,7 +52,7 @@ class CleanMatchesTest {
             match.bots = anyOf(List.of(BotHost.values()), random);
             match.staggered = random.nextBoolean();
             match.stateEvery = anyOf(List.of(0, 1, 7), random);
-            match.outages = Stream.generate(() -> new Outage(
+            match.outages = Stream.generate(() -> new NetworkOutage(
                             random.nextInt(match.players), random.nextInt(match.frames), random.nextInt(100, 5000)))
                     .limit(random.nextInt(4))
                     .toList();
@@ -65,7 +65,7 @@ class CleanMatchesTest {
             LabMatchResult result = LabMatchRunner.play(anyMatch(seed), LabProgressListener.NONE);
 
             assertThat(result.outcome()).as("%s", result.settings()).isEqualTo(LabMatchResult.Outcome.IN_SYNC);
-            assertThat(result.caughtFrame()).isEmpty();
+            assertThat(result.serverDetectedFrame()).isEmpty();
             assertThat(result.largest(Count.LARGEST_PACKET)).isLessThan(1200);
             assertThat(result.largest(Count.MALFORMED) + result.largest(Count.STRAY))
                     .isZero();
@@ -87,7 +87,7 @@ class CleanMatchesTest {
             RecordedLabMatch match = RecordedLabMatch.play(
                     SHORT.with(dropped -> {
                         dropped.rejoin = way;
-                        dropped.outages = List.of(new Outage(1, 100, 4000));
+                        dropped.outages = List.of(new NetworkOutage(1, 100, 4000));
                     }),
                     folder);
             LabPeerResult bob = match.result().clients().get(1);
@@ -104,14 +104,14 @@ class CleanMatchesTest {
 
     @Test
     void aPlayerWhoComesBackAfterTheEndStillGetsTheResult() throws Exception {
-        RecordedLabMatch.play(SHORT.with(match -> match.outages = List.of(new Outage(0, 260, 5000))), folder)
+        RecordedLabMatch.play(SHORT.with(match -> match.outages = List.of(new NetworkOutage(0, 260, 5000))), folder)
                 .assertClean();
     }
 
     @Test
     void theLogHasEveryRecordTypeButAGap() throws Exception {
         LabMatchRunner.record(
-                SHORT.with(match -> match.outages = List.of(new Outage(0, 50, 1500))),
+                SHORT.with(match -> match.outages = List.of(new NetworkOutage(0, 50, 1500))),
                 folder,
                 LabProgressListener.NONE);
         String log = Files.readString(folder.resolve("ann.jsonl"));
@@ -132,7 +132,7 @@ class CleanMatchesTest {
     void theSameSeedGivesTheSameBytes() throws Exception {
         MatchSettings settings = SHORT.with(match -> {
             match.gzip = true;
-            match.outages = List.of(new Outage(2, 80, 3000));
+            match.outages = List.of(new NetworkOutage(2, 80, 3000));
         });
         LabMatchRunner.record(settings, folder.resolve("first"), LabProgressListener.NONE);
         LabMatchRunner.record(settings, folder.resolve("again"), LabProgressListener.NONE);
@@ -158,7 +158,11 @@ class CleanMatchesTest {
 
     @Test
     void aCancelledMatchLeavesNoLogs() {
-        assertThatThrownBy(() -> LabMatchRunner.record(SHORT, folder, fraction -> fraction < 0.5))
+        assertThatThrownBy(() -> LabMatchRunner.record(SHORT, folder, fraction -> {
+if (fraction >= 0.5) {
+throw new CancellationException();
+}
+}))
                 .isInstanceOf(CancellationException.class);
         assertThat(folder).isEmptyDirectory();
     }

@@ -6,9 +6,9 @@ import dev.rollscope.analysis.Verdict;
 import dev.rollscope.plugins.lab.match.setup.InjectableFault;
 import dev.rollscope.plugins.lab.match.setup.MatchSettings;
 import dev.rollscope.plugins.lab.match.setup.PlantedFault;
-import dev.rollscope.plugins.lab.netcode.config.Tuning.Saving;
+import dev.rollscope.plugins.lab.netcode.config.NetcodeSettings.Saving;
 import dev.rollscope.plugins.lab.netcode.game.NetcodeCounters;
-import dev.rollscope.plugins.lab.network.Network;
+import dev.rollscope.plugins.lab.network.NetworkProfile;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -50,7 +50,7 @@ class InjectedFaultsTest {
             assertThat(match.result().effectFrame()).as(which).isPresent();
             int frame = match.result().effectFrame().getAsInt();
             assertThat(frame).as(which).isGreaterThanOrEqualTo(planted.fromFrame());
-            assertThat(match.result().oddPeers()).as(which).containsExactly(planted.peer());
+            assertThat(match.result().desyncedPeers()).as(which).containsExactly(planted.peer());
             assertThat(match.problems()).as(which).isEmpty();
             assertThat(match.verdict()).as(which).isInstanceOfSatisfying(Verdict.Desync.class, desync -> {
                 assertThat(desync.divergence().frame()).as(which).isEqualTo(frame);
@@ -79,8 +79,8 @@ class InjectedFaultsTest {
         LabMatchResult result = LabMatchRunner.play(settings, LabProgressListener.NONE);
 
         assertThat(result.effectFrame()).hasValue(130);
-        assertThat(result.oddPeers()).containsExactly("bob");
-        assertThat(result.caughtFrame()).hasValue(199);
+        assertThat(result.desyncedPeers()).containsExactly("bob");
+        assertThat(result.serverDetectedFrame()).hasValue(199);
     }
 
     @Test
@@ -94,7 +94,7 @@ class InjectedFaultsTest {
     @Test
     void aRollbackBugHasNoEffectWithoutRollbacks() {
         MatchSettings settings = with(InjectableFault.BAD_RESTORE, 1).with(match -> {
-            match.network = Network.named("lan");
+            match.network = NetworkProfile.named("lan");
             match.inputDelay = 4;
         });
         LabMatchResult result = LabMatchRunner.play(settings, LabProgressListener.NONE);

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.management.ThreadMXBean;
 import dev.rollscope.plugins.lab.match.setup.MatchSettings;
-import dev.rollscope.plugins.lab.netcode.config.Tuning.Saving;
+import dev.rollscope.plugins.lab.netcode.config.NetcodeSettings.Saving;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -24,7 +24,6 @@ class LabAllocationTest {
         AtomicInteger reports = new AtomicInteger();
         LabMatchRunner.record(MatchSettings.DEFAULT.with(match -> match.saving = way), folder, fraction -> {
             allocated[reports.getAndIncrement()] = threads.getCurrentThreadAllocatedBytes();
-            return true;
         });
 
         long[] stretches = IntStream.range(reports.get() / 2, reports.get())

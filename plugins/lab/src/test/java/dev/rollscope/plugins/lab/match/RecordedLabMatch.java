@@ -38,7 +38,7 @@ record RecordedLabMatch(LabMatchResult result, Verdict verdict, List<Problem> pr
     void assertClean() {
         assertThat(result.outcome()).as("%s", result.settings()).isEqualTo(LabMatchResult.Outcome.IN_SYNC);
         assertThat(result.snapshotsEqual()).isTrue();
-        assertThat(result.caughtFrame()).isEmpty();
+        assertThat(result.serverDetectedFrame()).isEmpty();
         assertThat(verdict).as("%s", result.settings()).isInstanceOf(Verdict.InSync.class);
         assertThat(problems).isEmpty();
     }

@@ -45,8 +45,8 @@ final class MinimalGameMatch {
         long value;
 
         @Override
-        public void start(long motherSeed) {
-            value = motherSeed;
+        public void start(long matchSeed) {
+            value = matchSeed;
         }
 
         @Override

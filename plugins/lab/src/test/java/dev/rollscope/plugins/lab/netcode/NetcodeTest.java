@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.rollscope.plugins.lab.match.setup.MatchSettings;
-import dev.rollscope.plugins.lab.netcode.config.Tuning.BotHost;
-import dev.rollscope.plugins.lab.netcode.config.Tuning.Rejoin;
+import dev.rollscope.plugins.lab.netcode.config.NetcodeSettings.BotHost;
+import dev.rollscope.plugins.lab.netcode.config.NetcodeSettings.Rejoin;
 import dev.rollscope.plugins.lab.netcode.game.NetcodeCounters.Count;
 import dev.rollscope.plugins.lab.netcode.peer.NetcodePeer;
 import dev.rollscope.plugins.lab.netcode.wire.NetcodePacket;

@@ -13,13 +13,14 @@ import org.junit.jupiter.api.Test;
 class NetworkEmulatorTest {
     private static final int SENT = 50_000;
     private static final int EVERY_MICROS = 10_000;
-    private static final Conditions PERFECT = new Conditions(1, 0, 0, 0, 0, 0);
+    private static final LinkConditions PERFECT = new LinkConditions(1, 0, 0, 0, 0, 0);
 
     private record Arrival(int number, long delay) {}
 
     /** Wi-Fi towards the server has the conditions, and the rest is perfect. */
-    private static List<Arrival> arrivals(Conditions conditions, int channel, boolean up) {
-        Network network = new Network("test", "", List.of(new Network.Access(conditions, PERFECT, PERFECT, PERFECT)));
+    private static List<Arrival> arrivals(LinkConditions conditions, int channel, boolean up) {
+        NetworkProfile network = new NetworkProfile(
+                "test", "", List.of(new NetworkProfile.Channels(conditions, PERFECT, PERFECT, PERFECT)));
         NetworkEmulator emulator = new NetworkEmulator(network, 1, 1);
         for (int number = 0; number < SENT; number++) {
             emulator.send(
@@ -33,7 +34,7 @@ class NetworkEmulatorTest {
         List<Arrival> arrivals = new ArrayList<>();
         while (emulator.nextArrival() != Long.MAX_VALUE) {
             long now = emulator.nextArrival();
-            emulator.deliver(now, (player, upward, data, length) -> {
+            emulator.deliver(now, (_, _, _, data, _) -> {
                 int number = ByteBuffer.wrap(data).getInt();
                 arrivals.add(new Arrival(number, now - (long) number * EVERY_MICROS));
             });
@@ -41,7 +42,7 @@ class NetworkEmulatorTest {
         return arrivals;
     }
 
-    private static List<Arrival> arrivals(Conditions conditions) {
+    private static List<Arrival> arrivals(LinkConditions conditions) {
         return arrivals(conditions, 0, true);
     }
 
@@ -54,7 +55,7 @@ class NetworkEmulatorTest {
 
     @Test
     void jitterStaysInItsRangeAndKeepsTheOrder() {
-        List<Arrival> arrivals = arrivals(new Conditions(75, 25, 0, 0, 0, 0));
+        List<Arrival> arrivals = arrivals(new LinkConditions(75, 25, 0, 0, 0, 0));
 
         assertThat(arrivals.stream().mapToLong(Arrival::delay).min().orElseThrow())
                 .isBetween(50_000L, 55_000L);
@@ -65,8 +66,8 @@ class NetworkEmulatorTest {
 
     @Test
     void lossIsAsStatedAndBurstsLoseInRuns() {
-        List<Arrival> random = arrivals(new Conditions(10, 0, 10, 0, 0, 0));
-        List<Arrival> bursts = arrivals(new Conditions(10, 0, 0, 10, 0, 0));
+        List<Arrival> random = arrivals(new LinkConditions(10, 0, 10, 0, 0, 0));
+        List<Arrival> bursts = arrivals(new LinkConditions(10, 0, 0, 10, 0, 0));
 
         assertThat(random.size()).isCloseTo(45_000, within(300));
         assertThat(bursts.size()).isCloseTo(45_000, within(700));
@@ -76,14 +77,14 @@ class NetworkEmulatorTest {
 
     @Test
     void duplicationAndReorderingAreAsStated() {
-        assertThat(arrivals(new Conditions(10, 0, 0, 0, 4, 0)).size()).isCloseTo(52_000, within(200));
-        assertThat(steps(arrivals(new Conditions(10, 0, 0, 0, 0, 2)), size -> size < 0))
+        assertThat(arrivals(new LinkConditions(10, 0, 0, 0, 4, 0)).size()).isCloseTo(52_000, within(200));
+        assertThat(steps(arrivals(new LinkConditions(10, 0, 0, 0, 0, 2)), size -> size < 0))
                 .isCloseTo(1000, within(150L));
     }
 
     @Test
     void eachDirectionAndChannelHasItsOwnConditions() {
-        Conditions lossy = new Conditions(10, 0, 50, 0, 0, 0);
+        LinkConditions lossy = new LinkConditions(10, 0, 50, 0, 0, 0);
 
         assertThat(arrivals(lossy, 0, false)).hasSize(SENT);
         assertThat(arrivals(lossy, 1, true)).hasSize(SENT);

@@ -76,9 +76,9 @@ public final class ArenaWorld {
         camera.placeIn(memory, at);
     }
 
-    public void clear(long motherSeed) {
-        combat = IndexedRandomStream.derive(motherSeed, "combat");
-        spawning = IndexedRandomStream.derive(motherSeed, "spawning");
+    public void clear(long matchSeed) {
+        combat = IndexedRandomStream.derive(matchSeed, "combat");
+        spawning = IndexedRandomStream.derive(matchSeed, "spawning");
         for (EntityTable table : shared) {
             table.clear();
         }

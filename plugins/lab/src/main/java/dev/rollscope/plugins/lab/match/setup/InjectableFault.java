@@ -6,10 +6,10 @@ import dev.rollscope.plugins.lab.netcode.config.NetcodeBug;
 
 /** A bug to switch on. The first twelve have the ids of the causes that a diagnosis should name. */
 public enum InjectableFault implements NamedEnumOption {
-    FRAME_OFFSET(NetcodeBug.Kind.SWALLOWED_TICK, "The client swallows a tick and applies every later one a frame late"),
+    FRAME_OFFSET(NetcodeBug.Kind.SWALLOWED_TICK, "The client skips a frame and applies all later inputs a frame late"),
     START_STATE(ArenaBug.Kind.MODDED_HEALTH, "A modded build gives heroes or minions more health"),
     INPUT_MISMATCH(NetcodeBug.Kind.LOST_INPUT_BIT, "The decoder loses a bit of the other players' inputs"),
-    MISSED_ROLLBACK(NetcodeBug.Kind.SHORT_ROLLBACK, "Rollbacks start one frame after the wrong guess"),
+    MISSED_ROLLBACK(NetcodeBug.Kind.SHORT_ROLLBACK, "Rollbacks start one frame after the misprediction"),
     BAD_RESTORE(ArenaBug.Kind.FIELD_NOT_RESTORED, "A rollback does not restore the heroes' mana or cooldowns"),
     JOIN_STATE(ArenaBug.Kind.FIELD_NOT_JOINED, "The player drops, and rejoins without the heroes' experience or gold"),
     ORDER(ArenaBug.Kind.UNSTABLE_REMOVAL, "Removing from a list moves its last element into the hole"),
@@ -21,7 +21,7 @@ public enum InjectableFault implements NamedEnumOption {
     CHEAT(ArenaBug.Kind.CHEAT, "The player adds to their own gold or health"),
     HASH_MISSES_A_FIELD(ArenaBug.Kind.MANA_NOT_HASHED, "Mana comes back too fast, and the hash leaves mana out"),
     LOGIC_BUG(ArenaBug.Kind.DOUBLE_ARMOUR, "Armour is taken off each hit twice"),
-    ATTRIBUTE_LOST(NetcodeBug.Kind.UNPACKED_UPDATE, "The server writes off an attribute update that it never packed"),
+    ATTRIBUTE_LOST(NetcodeBug.Kind.UNPACKED_UPDATE, "The server treats an attribute update as sent without sending it"),
     ATTRIBUTE_MISADDRESSED(NetcodeBug.Kind.IGNORED_OWNER, "The server sends the player everyone's private gold");
 
     final NetcodeBug.Kind inNetcode;
@@ -44,7 +44,7 @@ public enum InjectableFault implements NamedEnumOption {
         return description;
     }
 
-    /** The others only upset replicated attributes. */
+    /** False for the faults that only affect replicated attributes. */
     public boolean desyncs() {
         return this != ATTRIBUTE_LOST && this != ATTRIBUTE_MISADDRESSED;
     }

@@ -9,7 +9,7 @@ import dev.rollscope.plugins.lab.netcode.config.NetcodeBug;
 import dev.rollscope.plugins.lab.netcode.config.PeerLogConfig;
 import dev.rollscope.plugins.lab.netcode.game.IndexedRandomStream;
 import dev.rollscope.plugins.lab.netcode.wire.VarintBuffer;
-import dev.rollscope.plugins.lab.network.Outage;
+import dev.rollscope.plugins.lab.network.NetworkOutage;
 import dev.rollscope.recorder.Recorder;
 import java.util.HexFormat;
 import java.util.List;
@@ -17,10 +17,11 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import dev.rollscope.plugins.lab.network.NetworkEmulator;
 
-/** What follows from the settings for each peer: the lobby, its bugs, its outages and its log's labels. */
+/** Derives what each peer needs from the settings: the lobby, its bugs, its outages and its log's labels. */
 public record LabMatchSetup(MatchSettings settings) {
-    /** In every header, which tells the lab's logs from those of a game. */
+    /** Written in every header, to tell the lab's logs from a real game's. */
     public static final String GAME = "rollscope lab arena";
 
     private static final List<String> PLATFORMS = List.of("windows-x64", "linux-x64", "macos-arm64");
@@ -38,7 +39,10 @@ public record LabMatchSetup(MatchSettings settings) {
 
     public MatchLobby lobby() {
         // Matches that are played differently get different ids, so that their logs are never paired.
-        int session = settings.with(plain -> plain.gzip = false).toString().hashCode();
+        // The id is in every log, so these records are hashed under fixed names.
+int session = settings.with(plain -> plain.gzip = false).toString()
+    .replace("NetworkProfile[", "Network[").replace("Channels[", "Access[").replace("LinkConditions[", "Conditions[")
+    .replace("NetworkOutage[", "Outage[").replace("NetcodeSettings[", "Tuning[").hashCode();
         return new MatchLobby(
                 "lab-" + settings.seed() + "-" + HexFormat.of().toHexDigits(session),
                 session,
@@ -48,12 +52,16 @@ public record LabMatchSetup(MatchSettings settings) {
                 ArenaScoreboard.schema(settings.players()));
     }
 
-    public ArenaRules rules() {
+    public NetworkEmulator newEmulator() {
+    return new NetworkEmulator(settings.network(), settings.players(), seedFor("network"));
+}
+
+public ArenaRules rules() {
         return new ArenaRules(
                 settings.players(), settings.netcode().tickRate(), settings.minions(), settings.staggered());
     }
 
-    /** An arena without bugs that holds a snapshot. */
+    /** Loads a snapshot into a new arena without bugs. */
     public ArenaGame arenaOf(byte[] snapshot) {
         ArenaGame arena = new ArenaGame(rules(), MatchLobby.SERVER, ArenaBug.NONE);
         arena.load(new VarintBuffer().putBytes(snapshot, 0, snapshot.length));
@@ -75,21 +83,21 @@ public record LabMatchSetup(MatchSettings settings) {
                 .orElse(NetcodeBug.NONE);
     }
 
-    public List<Outage> outages() {
-        Stream<Outage> forJoining = settings.plantedFault().stream()
+    public List<NetworkOutage> outages() {
+        Stream<NetworkOutage> forJoining = settings.plantedFault().stream()
                 .filter(planted -> planted.fault() == InjectableFault.JOIN_STATE)
-                .map(planted -> new Outage(planted.player(), planted.fromFrame(), MatchSettings.DROP_MILLIS));
+                .map(planted -> new NetworkOutage(planted.player(), planted.fromFrame(), MatchSettings.DROP_MILLIS));
         return Stream.concat(settings.outages().stream(), forJoining).toList();
     }
 
-    /** When to give up on a match that does not end. A replay at the lowest cap takes as long as the match again. */
+    /** When to give up on a match. Rejoining by replay at the lowest catch-up cap can take as long as the match. */
     public long timeoutMicros() {
         long lost =
                 outages().stream().mapToLong(outage -> 1000L * outage.millis()).sum();
         return 3L * settings.frames() * settings.netcode().tickMicros() + lost + SPARE_MICROS;
     }
 
-    public PeerLogConfig recording(int peer, @Nullable Recorder recorder) {
+    public PeerLogConfig logConfig(int peer, @Nullable Recorder recorder) {
         LogSettings log = settings.log();
         Map<String, String> meta = Map.of(
                 "game", GAME,
@@ -100,7 +108,7 @@ public record LabMatchSetup(MatchSettings settings) {
         return new PeerLogConfig(recorder, meta, log.stateEvery(), log.probes(), log.packets(), log.measured());
     }
 
-    /** The platform that a peer plays the part of. */
+    /** The platform that a peer pretends to run on. */
     private String platform(int peer) {
         if (has(peer, InjectableFault.FLOAT_DRIFT)) {
             return FUSING_PLATFORM;

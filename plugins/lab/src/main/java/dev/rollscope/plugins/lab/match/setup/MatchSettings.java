@@ -1,18 +1,19 @@
 package dev.rollscope.plugins.lab.match.setup;
 
-import dev.rollscope.plugins.lab.netcode.config.Tuning;
-import dev.rollscope.plugins.lab.netcode.config.Tuning.BotHost;
-import dev.rollscope.plugins.lab.netcode.config.Tuning.ChannelPolicy;
-import dev.rollscope.plugins.lab.netcode.config.Tuning.Rejoin;
-import dev.rollscope.plugins.lab.netcode.config.Tuning.Saving;
+import dev.rollscope.plugins.lab.netcode.config.NetcodeSettings;
+import dev.rollscope.plugins.lab.netcode.config.NetcodeSettings.BotHost;
+import dev.rollscope.plugins.lab.netcode.config.NetcodeSettings.ChannelPolicy;
+import dev.rollscope.plugins.lab.netcode.config.NetcodeSettings.Rejoin;
+import dev.rollscope.plugins.lab.netcode.config.NetcodeSettings.Saving;
 import dev.rollscope.plugins.lab.netcode.game.IndexedRandomStream;
-import dev.rollscope.plugins.lab.network.Network;
-import dev.rollscope.plugins.lab.network.Outage;
+import dev.rollscope.plugins.lab.network.NetworkOutage;
+import dev.rollscope.plugins.lab.network.NetworkProfile;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+import dev.rollscope.session.io.UserException;
 
 /**
  * Everything that decides a match. Make one with {@code MatchSettings.DEFAULT.with(b -> b.players = 5)}; what is out
@@ -27,9 +28,9 @@ public record MatchSettings(
         int players,
         int frames,
         long seed,
-        Network network,
-        List<Outage> outages,
-        Tuning netcode,
+        NetworkProfile network,
+        List<NetworkOutage> outages,
+        NetcodeSettings netcode,
         int minions,
         boolean staggered,
         @Nullable InjectableFault fault,
@@ -41,32 +42,43 @@ public record MatchSettings(
     public static final List<String> PLAYER_NAMES =
             List.of("ann", "bob", "cho", "dev", "eva", "fay", "gus", "hal", "ivy", "jun");
     public static final int MAX_FRAMES = 216_000;
-    /** Long enough for both ends to give the connection up. */
+    /** An outage long enough for both ends to time out. */
     public static final int DROP_MILLIS = 2500;
 
     public static final MatchSettings DEFAULT = new MatchSettings(
-            3, 1200, 1, Network.DEFAULT, List.of(), Tuning.DEFAULT, 6, true, null, null, null, LogSettings.DEFAULT);
+            3,
+            1200,
+            1,
+            NetworkProfile.DEFAULT,
+            List.of(),
+            NetcodeSettings.DEFAULT,
+            6,
+            true,
+            null,
+            null,
+            null,
+            LogSettings.DEFAULT);
 
     public MatchSettings {
-        Tuning.checkRange("The number of players", players, 2, PLAYER_NAMES.size());
-        Tuning.checkRange("The number of frames", frames, 20, MAX_FRAMES);
-        Tuning.checkRange("The number of minions", minions, 2, 200);
+        NetcodeSettings.checkRange("The number of players", players, 2, PLAYER_NAMES.size());
+        NetcodeSettings.checkRange("The number of frames", frames, 20, MAX_FRAMES);
+        NetcodeSettings.checkRange("The number of minions", minions, 2, 200);
         outages = List.copyOf(outages);
-        for (Outage outage : outages) {
-            Tuning.checkRange("The player of an outage", outage.player(), 0, players - 1);
-            Tuning.checkRange("The frame of an outage", outage.fromFrame(), 0, frames - 1);
+        for (NetworkOutage outage : outages) {
+            NetcodeSettings.checkRange("The player of an outage", outage.player(), 0, players - 1);
+            NetcodeSettings.checkRange("The frame of an outage", outage.fromFrame(), 0, frames - 1);
         }
         if (fault == null && (faultPlayer != null || faultFrame != null)) {
             throw new IllegalArgumentException("A peer or frame is given for the fault, but no fault.");
         }
         if (faultPlayer != null) {
-            Tuning.checkRange("The faulty player", faultPlayer, 0, players - 1);
+            NetcodeSettings.checkRange("The faulty player", faultPlayer, 0, players - 1);
         }
         if (faultFrame != null && fault == InjectableFault.START_STATE && faultFrame != 0) {
             throw new IllegalArgumentException("The start-state fault is always on frame 0.");
         }
         if (faultFrame != null && fault != InjectableFault.START_STATE) {
-            Tuning.checkRange("The fault's frame", faultFrame, 1, frames - 1);
+            NetcodeSettings.checkRange("The fault's frame", faultFrame, 1, frames - 1);
         }
         if (fault == InjectableFault.JOIN_STATE && netcode.rejoin() != Rejoin.SNAPSHOT) {
             throw new IllegalArgumentException("The join-state fault needs players to rejoin by snapshot.");
@@ -80,7 +92,16 @@ public record MatchSettings(
         return builder.build();
     }
 
-    public Optional<PlantedFault> plantedFault() {
+    /** Like {@link #with}, for changes whose mistakes are the user's rather than a bug. */
+public MatchSettings withUserChanges(Consumer<Builder> changes) throws UserException {
+    try {
+        return with(changes);
+    } catch (IllegalArgumentException e) {
+        throw new UserException(String.valueOf(e.getMessage()));
+    }
+}
+
+public Optional<PlantedFault> plantedFault() {
         if (fault == null) {
             return Optional.empty();
         }
@@ -97,8 +118,8 @@ public record MatchSettings(
         public int players;
         public int frames;
         public long seed;
-        public Network network;
-        public List<Outage> outages;
+        public NetworkProfile network;
+        public List<NetworkOutage> outages;
         public int tickRate;
         public int ringSize;
         public int inputDelay;
@@ -153,7 +174,7 @@ public record MatchSettings(
         }
 
         private MatchSettings build() {
-            Tuning netcode = new Tuning(
+            NetcodeSettings netcode = new NetcodeSettings(
                     tickRate,
                     ringSize,
                     inputDelay,

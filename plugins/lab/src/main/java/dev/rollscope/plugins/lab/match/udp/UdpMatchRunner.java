@@ -23,6 +23,7 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
 import java.util.function.BiConsumer;
+import java.util.concurrent.FutureTask;
 
 /** A match in real time over UDP on loopback, with each peer in a process of its own. Its times are always measured. */
 public final class UdpMatchRunner {
@@ -30,15 +31,13 @@ public final class UdpMatchRunner {
     private final LabLogFolder logs;
     private final List<Path> created = new ArrayList<>();
     private final List<Process> processes = new ArrayList<>();
-    private final List<ObjectInputStream> answers = new ArrayList<>();
 
     private UdpMatchRunner(MatchSettings settings, LabLogFolder logs) {
         this.settings = settings;
         this.logs = logs;
     }
 
-    /**
-     * As {@code LabMatchRunner#record}, but the logs grow in place so that the window can follow them. Earlier ones go at the start.
+    /** Writes the logs in place as they grow, so that the window can follow them. Earlier logs are removed first.
      *
      * @param listening told the name and the address of each peer once its socket is open
      */
@@ -52,87 +51,68 @@ public final class UdpMatchRunner {
         logs.clear(new LabMatchSetup(match.settings));
         try {
             return match.playOrDiscard(progress, listening);
-        } catch (IOException e) {
-            throw logs.failure(e);
-        }
-    }
+} catch (IOException e) {
+throw logs.failure(e);
+}
+}
 
-    private LabMatchResult playOrDiscard(LabProgressListener progress, BiConsumer<String, InetSocketAddress> listening)
-            throws IOException {
-        try {
-            return play(progress, listening);
-        } catch (IOException | CancellationException e) {
-            stop();
-            for (Path log : created) {
-                LiveLogWriter.discard(log);
-            }
-            throw e;
-        } finally {
-            stop();
-        }
-    }
+private LabMatchResult playOrDiscard(LabProgressListener progress, BiConsumer<String, InetSocketAddress> listening) throws IOException {
+try {
+return play(progress, listening);
+} catch (IOException | CancellationException e) {
+stop();
+for (Path log : created) {
+LiveLogWriter.discard(log);
+}
+throw e;
+} finally {
+stop();
+}
+}
 
     private LabMatchResult play(LabProgressListener progress, BiConsumer<String, InetSocketAddress> listening)
             throws IOException {
         LabMatchSetup setup = new LabMatchSetup(settings);
-        int serverPort = 0;
+        List<Future<LabPeerResult>> results = new ArrayList<>();
+int serverPort = 0;
         for (int peer : setup.peers()) {
             Optional<Path> log = logs.logOf(setup, peer).map(OutputFile::path);
-            start(new UdpPeerMain.Request(
-                    settings, peer, log.map(Path::toString).orElse(null), serverPort));
-            InetSocketAddress address = answer(answers.getLast(), InetSocketAddress.class);
-            // Only now is it known to be this match's, and not that of another which got there first.
+            ObjectInputStream answers = start(new UdpPeerMain.Request(settings, peer, log.map(Path::toString).orElse(null), serverPort));
+InetSocketAddress address = answer(answers, InetSocketAddress.class);
+// The peer has answered, so it created the log: no other program got there first.
             log.ifPresent(created::add);
             serverPort = peer == MatchLobby.SERVER ? address.getPort() : serverPort;
             listening.accept(setup.lobby().nameOf(peer), address);
-        }
-        List<CompletableFuture<LabPeerResult>> accounts =
-                answers.stream().map(UdpMatchRunner::account).toList();
-        long began = System.nanoTime();
-        while (!accounts.stream().allMatch(Future::isDone)) {
-            for (Future<LabPeerResult> account : accounts) {
-                check(account);
-            }
-            progress.report(
-                    (System.nanoTime() - began) / 1000.0 / settings.netcode().tickMicros() / settings.frames());
-            pause();
-        }
-        List<LabPeerResult> all = new ArrayList<>();
-        for (Future<LabPeerResult> account : accounts) {
-            check(account);
-            all.add(account.resultNow());
-        }
-        return new LabMatchResult(settings, all.getFirst(), List.copyOf(all.subList(1, all.size())));
-    }
+FutureTask<LabPeerResult> result = new FutureTask<>(() -> answer(answers, LabPeerResult.class));
+Thread.ofPlatform().daemon().start(result);
+results.add(result);
+}
+long began = System.nanoTime();
+double matchNanos = 1000.0 * settings.netcode().tickMicros() * settings.frames();
+while (!allSucceeded(results)) {
+progress.report(Math.min(1, (System.nanoTime() - began) / matchNanos));
+pause();
+}
+return new LabMatchResult(settings, results.stream().map(Future::resultNow).toList());
+}
 
-    private void start(UdpPeerMain.Request request) throws IOException {
-        Process process = new ProcessBuilder(
-                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                        "-Xlog:disable",
-                        "-XX:TieredStopAtLevel=1",
-                        "--class-path",
-                        System.getProperty("java.class.path"),
-                        UdpPeerMain.class.getName())
-                .redirectError(ProcessBuilder.Redirect.DISCARD)
-                .start();
-        processes.add(process);
-        ObjectOutputStream input = new ObjectOutputStream(process.getOutputStream());
-        input.writeObject(request);
-        input.flush();
-        answers.add(new ObjectInputStream(process.getInputStream()));
-    }
-
-    private static CompletableFuture<LabPeerResult> account(ObjectInputStream answers) {
-        CompletableFuture<LabPeerResult> account = new CompletableFuture<>();
-        Thread.ofPlatform().daemon().start(() -> {
-            try {
-                account.complete(answer(answers, LabPeerResult.class));
-            } catch (IOException | RuntimeException e) {
-                account.completeExceptionally(e);
-            }
-        });
-        return account;
-    }
+/** Returns the stream of the process's answers. */
+private ObjectInputStream start(UdpPeerMain.Request request) throws IOException {
+Process process = new ProcessBuilder(
+Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+"-Xlog:disable",
+"-XX:TieredStopAtLevel=1",
+"--class-path",
+System.getProperty("java.class.path"),
+UdpPeerMain.class.getName())
+.redirectError(ProcessBuilder.Redirect.DISCARD)
+.start();
+processes.add(process);
+ObjectOutputStream input = new ObjectOutputStream(process.getOutputStream());
+input.writeObject(request);
+input.flush();
+return new ObjectInputStream(process.getInputStream());
+}
 
     private static <T> T answer(ObjectInputStream answers, Class<T> expected) throws IOException {
         Object answer;
@@ -147,11 +127,14 @@ public final class UdpMatchRunner {
         return expected.cast(answer);
     }
 
-    private static void check(Future<LabPeerResult> account) throws IOException {
-        if (account.state() == Future.State.FAILED) {
-            throw new IOException(account.exceptionNow().getMessage(), account.exceptionNow());
-        }
-    }
+    private static boolean allSucceeded(List<Future<LabPeerResult>> results) throws IOException {
+for (Future<LabPeerResult> result : results) {
+if (result.state() == Future.State.FAILED) {
+throw new IOException(result.exceptionNow().getMessage(), result.exceptionNow());
+}
+}
+return results.stream().allMatch(result -> result.state() == Future.State.SUCCESS);
+}
 
     private static void pause() throws InterruptedIOException {
         try {

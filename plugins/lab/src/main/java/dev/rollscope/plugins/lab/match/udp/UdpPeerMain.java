@@ -15,10 +15,7 @@ import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The program that {@link UdpMatchRunner} starts for each peer. It reads its orders from standard input, and writes its port
- * and then its account to standard output.
- */
+/** The process of one UDP peer. It reads a request from standard input, and answers with its address and its result. */
 public final class UdpPeerMain {
     record Request(
             MatchSettings settings, int peer, @Nullable String log, int serverPort) implements Serializable {}
@@ -54,12 +51,12 @@ public final class UdpPeerMain {
         }
     }
 
-    /** Standard input ends when the parent does, however that comes about. */
+    /** Standard input closes when the parent process ends, even if it is killed. */
     private static void exitWithParent() {
         try {
             System.in.transferTo(OutputStream.nullOutputStream());
         } catch (IOException _) {
-            // A broken pipe says the same as its end.
+            // A broken pipe also means that the parent is gone.
         }
         Runtime.getRuntime().halt(1);
     }

@@ -51,15 +51,13 @@ final class UdpSocketPeer implements Closeable {
     }
 
     LabPeerResult play(int serverPort, @Nullable Recorder recorder) throws IOException {
-        MatchSettings settings = setup.settings();
-        NetworkEmulator emulator =
-                new NetworkEmulator(settings.network(), settings.players(), setup.seedFor("network"));
-        LabPeerHarness harness = new LabPeerHarness(setup, setup.lobby(), self, emulator, recorder);
+        NetworkEmulator emulator = setup.newEmulator();
+LabPeerHarness harness = new LabPeerHarness(setup, self, emulator, recorder);
         if (self != MatchLobby.SERVER) {
             addresses[self] = onLoopback(serverPort);
         }
         DatagramPacket incoming = new DatagramPacket(new byte[LARGEST_DATAGRAM], LARGEST_DATAGRAM);
-        NetworkEmulator.Receiver wire = (player, up, data, length) -> send(player, data, length);
+        NetworkEmulator.Receiver wire = (_, player, _, data, length) -> send(player, data, length);
         long end = now() + setup.timeoutMicros();
         long heardAt = now();
         while (now() < end) {
@@ -85,7 +83,9 @@ final class UdpSocketPeer implements Closeable {
         }
     }
 
-    /** The server answers a player wherever their last sound packet came from. A client listens to the server alone. */
+    /**
+     * The server replies to the address of a player's last valid packet. A client accepts only the server's address.
+     */
     private boolean accept(LabPeerHarness harness, DatagramPacket incoming) {
         SocketAddress from = incoming.getSocketAddress();
         if (self != MatchLobby.SERVER && !from.equals(addresses[self])) {

@@ -1,7 +1,7 @@
 package dev.rollscope.plugins.lab.netcode.client;
 
 import dev.rollscope.plugins.lab.netcode.config.MatchLobby;
-import dev.rollscope.plugins.lab.netcode.config.Tuning.ChannelPolicy;
+import dev.rollscope.plugins.lab.netcode.config.NetcodeSettings.ChannelPolicy;
 import dev.rollscope.plugins.lab.netcode.game.NetcodeCounters;
 import dev.rollscope.plugins.lab.netcode.peer.NetcodePeer;
 import dev.rollscope.plugins.lab.netcode.peer.NetcodePeerContext;
@@ -77,7 +77,7 @@ final class ClientConnection {
         VarintBuffer out =
                 link.begin(PacketType.PING).putZigzag(now).putVarint(channel).putVarint(clock.channel());
         out.putVarint(clock.roundTrip() / 1000).putZigzag(frame);
-        out.putZigzag(frame < 0 ? 0 : checkpoints.digest(frame));
+        out.putZigzag(frame < 0 ? 0 : checkpoints.hash(frame));
         link.sendProbe(channel);
     }
 
@@ -94,7 +94,7 @@ final class ClientConnection {
         checkedFrame = Math.max(checkedFrame, checked);
     }
 
-    void comeBack(VarintBuffer in, long now, int frame) {
+    void loginDeferred(VarintBuffer in, long now, int frame) {
         int millis = in.varint(LONGEST_WAIT_MILLIS);
         in.expectEnd();
         nextLogin = now + 1000L * millis;

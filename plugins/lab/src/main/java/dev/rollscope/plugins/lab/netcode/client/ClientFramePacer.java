@@ -1,6 +1,6 @@
 package dev.rollscope.plugins.lab.netcode.client;
 
-import dev.rollscope.plugins.lab.netcode.config.Tuning;
+import dev.rollscope.plugins.lab.netcode.config.NetcodeSettings;
 import dev.rollscope.plugins.lab.netcode.peer.NetcodePeer;
 
 /** Keeps a client far enough ahead of the server's clock for its inputs to arrive in time, and no further. */
@@ -10,7 +10,7 @@ final class ClientFramePacer {
     /** Any further behind than this many frames, and a shorter step would take too long. */
     private static final int JUMP_FRAMES = 2;
 
-    private final Tuning tuning;
+    private final NetcodeSettings settings;
     private final ServerClockEstimator clock;
     private final long tick;
     private boolean hurrying;
@@ -18,17 +18,17 @@ final class ClientFramePacer {
     /** How much later than it should have the client made its last input. */
     private long behind;
 
-    ClientFramePacer(Tuning tuning, ServerClockEstimator clock) {
-        this.tuning = tuning;
+    ClientFramePacer(NetcodeSettings settings, ServerClockEstimator clock) {
+        this.settings = settings;
         this.clock = clock;
-        tick = tuning.tickMicros();
+        tick = settings.tickMicros();
     }
 
     /** How long before its deadline an input is made. Adapting leaves time for the packet after a lost one. */
     long leadMicros() {
-        return tuning.fixedPrediction() == Tuning.ADAPTIVE
+        return settings.fixedPrediction() == NetcodeSettings.ADAPTIVE
                 ? clock.roundTrip() / 2 + 2 * clock.spread() + tick
-                : tuning.fixedPrediction() * tick;
+                : settings.fixedPrediction() * tick;
     }
 
     /** The frame to run in this update: the next one, unless the match has yet to start or the client has lagged. */
@@ -37,12 +37,12 @@ final class ClientFramePacer {
         if (time == NetcodePeer.NOT_STARTED) {
             return head;
         }
-        long ideal = time + leadMicros() - tuning.inputDelay() * tick;
+        long ideal = time + leadMicros() - settings.inputDelay() * tick;
         long frame = head + 1L;
         if (head < 0 && ideal < 0) {
             return head;
         }
-        if (ideal - frame * tick > JUMP_FRAMES * tick || (frame + tuning.inputDelay()) * tick < time) {
+        if (ideal - frame * tick > JUMP_FRAMES * tick || (frame + settings.inputDelay()) * tick < time) {
             frame = Math.max(frame, Math.floorDiv(ideal, tick));
         }
         behind = ideal - frame * tick;

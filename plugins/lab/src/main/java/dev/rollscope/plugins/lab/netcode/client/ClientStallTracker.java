@@ -7,14 +7,14 @@ import dev.rollscope.recorder.Line;
 
 /** Counts and marks the spells in which a client is not simply playing: stalls, catching up and reconnecting. */
 final class ClientStallTracker {
-    private static final long NOT = Long.MIN_VALUE;
+    private static final long NEVER = Long.MIN_VALUE;
 
     private final NetcodePeerContext context;
     private final NetcodeCounters counters;
-    private long stalledAt = NOT;
-    private long catchingUpSince = NOT;
+    private long stalledAt = NEVER;
+    private long catchingUpSince = NEVER;
     private int caughtUpFrames;
-    private long reconnectedAt = NOT;
+    private long reconnectedAt = NEVER;
     private long bytesBeforeReconnect;
     private long loggedRebinds;
     private long loggedRecreations;
@@ -29,12 +29,12 @@ final class ClientStallTracker {
         context.log().mark("reconnect", frame, "bytes", bytes);
         reconnectedAt = now;
         bytesBeforeReconnect = counters.get(Count.BYTES_RECEIVED);
-        stalledAt = NOT;
+        stalledAt = NEVER;
     }
 
     void catchingUp(long now, int from, long nanos, int to) {
         endStall(now, from);
-        catchingUpSince = catchingUpSince == NOT ? now : catchingUpSince;
+        catchingUpSince = catchingUpSince == NEVER ? now : catchingUpSince;
         caughtUpFrames += to - from;
         counters.add(Count.CATCH_UP_FRAMES, to - from);
         counters.add(Count.CATCH_UP_NANOS, nanos);
@@ -45,27 +45,27 @@ final class ClientStallTracker {
             context.log().mark("catch-up", frame, "frames", caughtUpFrames, "ms", (now - catchingUpSince) / 1000);
         }
         caughtUpFrames = 0;
-        catchingUpSince = NOT;
-        if (reconnectedAt != NOT) {
+        catchingUpSince = NEVER;
+        if (reconnectedAt != NEVER) {
             counters.add(Count.RECONNECT_MICROS, now - reconnectedAt);
             counters.add(Count.RECONNECT_BYTES, counters.get(Count.BYTES_RECEIVED) - bytesBeforeReconnect);
-            reconnectedAt = NOT;
+            reconnectedAt = NEVER;
         }
         if (!stalled) {
             endStall(now, frame);
             return;
         }
         context.count(Count.STALLED_UPDATES);
-        if (stalledAt == NOT) {
+        if (stalledAt == NEVER) {
             stalledAt = now;
             context.log().mark("stall", frame, "ring", context.settings().ringSize());
         }
     }
 
     private void endStall(long now, int frame) {
-        if (stalledAt != NOT) {
+        if (stalledAt != NEVER) {
             context.log().mark("resume", frame, "ms", (now - stalledAt) / 1000);
-            stalledAt = NOT;
+            stalledAt = NEVER;
         }
     }
 

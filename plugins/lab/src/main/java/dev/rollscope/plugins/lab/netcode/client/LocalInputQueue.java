@@ -11,8 +11,8 @@ import java.util.Arrays;
 /** The inputs that this client makes, for its own player and for any bots, from then until the server confirms them. */
 final class LocalInputQueue {
     private final NetcodePeerContext context;
-    private final long[][] made;
-    /** By player, the frames that {@link #made} holds; empty where the first is past the last. */
+    private final long[][] inputs;
+    /** By player, the frames that {@link #inputs} holds; empty where the first is past the last. */
     private final int[] first;
 
     private final int[] last;
@@ -23,7 +23,7 @@ final class LocalInputQueue {
         this.context = context;
         int players = context.lobby().players();
         int kept = context.settings().ringSize() + context.settings().inputDelay();
-        made = new long[players][kept];
+        inputs = new long[players][kept];
         first = new int[players];
         last = new int[players];
         unconfirmed = new InputFrameList(1, kept);
@@ -46,14 +46,14 @@ final class LocalInputQueue {
 
     /** Makes the inputs that are still missing in a range of frames. */
     void sample(int from, int to) {
-        for (int player = 0; player < made.length; player++) {
+        for (int player = 0; player < inputs.length; player++) {
             if (drives(player) && last[player] < from - 1) {
                 first[player] = from;
                 last[player] = from - 1;
             }
             while (drives(player) && last[player] < Math.min(to, context.lobby().lastFrame())) {
                 int frame = ++last[player];
-                made[player][frame % made[player].length] =
+                inputs[player][frame % inputs[player].length] =
                         context.host().inputs().input(player, frame);
                 context.counters().add(NetcodeCounters.Count.BOT_INPUTS, player == context.self() ? 0 : 1);
             }
@@ -66,12 +66,12 @@ final class LocalInputQueue {
     }
 
     long input(int player, int frame) {
-        return made[player][frame % made[player].length];
+        return inputs[player][frame % inputs[player].length];
     }
 
     /** One packet for each driven player, with every input that is not yet confirmed. */
     void send(PacketLink link, int confirmed, boolean missesFrames, boolean late) {
-        for (int player = 0; player < made.length; player++) {
+        for (int player = 0; player < inputs.length; player++) {
             if (drives(player)) {
                 unconfirmed.clear();
                 for (int frame = confirmed + 1; has(player, frame); frame++) {

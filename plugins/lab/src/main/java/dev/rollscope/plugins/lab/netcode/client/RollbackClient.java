@@ -1,8 +1,8 @@
 package dev.rollscope.plugins.lab.netcode.client;
 
 import dev.rollscope.plugins.lab.netcode.config.MatchLobby;
-import dev.rollscope.plugins.lab.netcode.config.Tuning;
-import dev.rollscope.plugins.lab.netcode.config.Tuning.Rejoin;
+import dev.rollscope.plugins.lab.netcode.config.NetcodeSettings;
+import dev.rollscope.plugins.lab.netcode.config.NetcodeSettings.Rejoin;
 import dev.rollscope.plugins.lab.netcode.game.InterpolatedScene;
 import dev.rollscope.plugins.lab.netcode.game.NetcodeCounters;
 import dev.rollscope.plugins.lab.netcode.game.NetcodeCounters.Count;
@@ -93,18 +93,18 @@ public final class RollbackClient extends NetcodePeer {
     }
 
     private void play(long now) {
-        Tuning tuning = context.settings();
+        NetcodeSettings settings = context.settings();
         int head = frame();
         int confirmed = predictor.confirmed();
         int wanted = Math.min(pacer.frameToReach(now, head), context.lobby().lastFrame());
-        int furthest = confirmed + tuning.ringSize() - 1;
+        int furthest = confirmed + settings.ringSize() - 1;
         boolean rolledBack = predictor.rollBackIfMispredicted();
         if (head <= confirmed && wanted > confirmed && (serverFrame > confirmed || wanted > furthest)) {
-            long nanos = predictor.advanceTo(Math.min(confirmed, head + tuning.catchUpCap()));
+            long nanos = predictor.advanceTo(Math.min(confirmed, head + settings.catchUpCap()));
             stalls.catchingUp(now, head, nanos, frame());
         } else {
-            int reached = Math.min(Math.min(wanted, furthest), head + tuning.catchUpCap());
-            localInputs.sample(confirmed + 1, reached + tuning.inputDelay());
+            int reached = Math.min(Math.min(wanted, furthest), head + settings.catchUpCap());
+            localInputs.sample(confirmed + 1, reached + settings.inputDelay());
             predictor.advanceTo(reached);
             stalls.playing(now, frame(), wanted > head && reached == head);
             scene.refresh(context.host().game(), rolledBack);
@@ -141,7 +141,7 @@ public final class RollbackClient extends NetcodePeer {
         if (!connection.isOnline()) {
             switch (packet.kind()) {
                 case WELCOME -> welcome(in, now);
-                case COME_BACK -> connection.comeBack(in, now, frame());
+                case RETRY_LOGIN -> connection.loginDeferred(in, now, frame());
                 default -> {}
             }
             return;
@@ -157,7 +157,7 @@ public final class RollbackClient extends NetcodePeer {
     }
 
     private void welcome(VarintBuffer in, long now) {
-        long motherSeed = in.varint();
+        long matchSeed = in.varint();
         int frame = in.zigzag(-1, context.lobby().lastFrame());
         int bytes = in.varint(TransferChunks.MAX_BYTES);
         in.expectEnd();
@@ -169,7 +169,7 @@ public final class RollbackClient extends NetcodePeer {
         if (link.connection() > 1) {
             stalls.reconnected(now, frame, bytes);
         }
-        context.host().game().start(motherSeed);
+        context.host().game().start(matchSeed);
         download.begin(frame, bytes);
         if (bytes == 0) {
             predictor.restart();
@@ -213,7 +213,7 @@ public final class RollbackClient extends NetcodePeer {
     }
 
     @Override
-    protected void describe(Line metrics, long now) {
+    protected void writeMetricValues(Line metrics, long now) {
         metrics.put("rttMs", connection.clock().roundTrip() / 1000)
                 .put("stepMs", Math.round(pacer.stepMicros() / 100.0) / 10.0)
                 .put("serverBuffer", pacer.serverBuffer())

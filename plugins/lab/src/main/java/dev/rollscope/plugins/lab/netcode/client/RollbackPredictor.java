@@ -1,7 +1,7 @@
 package dev.rollscope.plugins.lab.netcode.client;
 
 import dev.rollscope.plugins.lab.netcode.config.NetcodeBug.Kind;
-import dev.rollscope.plugins.lab.netcode.config.Tuning;
+import dev.rollscope.plugins.lab.netcode.config.NetcodeSettings;
 import dev.rollscope.plugins.lab.netcode.game.NetcodeCounters.Count;
 import dev.rollscope.plugins.lab.netcode.peer.GameStepRunner;
 import dev.rollscope.plugins.lab.netcode.peer.NetcodePeerContext;
@@ -33,10 +33,10 @@ final class RollbackPredictor {
         this.context = context;
         this.simulation = simulation;
         this.localInputs = localInputs;
-        Tuning tuning = context.settings();
+        NetcodeSettings settings = context.settings();
         snapshots = new RollbackSnapshotRing(
-                tuning.ringSize(), context.host().game().saver(tuning.saving()));
-        ring = new long[tuning.ringSize()][context.lobby().players()];
+                settings.ringSize(), context.host().game().saver(settings.saving()));
+        ring = new long[settings.ringSize()][context.lobby().players()];
         history = new InputFrameList(context.lobby().players(), 0);
     }
 
@@ -86,7 +86,7 @@ final class RollbackPredictor {
         if (from <= present) {
             head = from - 1;
             simulation.profiler().begin();
-            long nanos = simulation.profiler().copied("restore", snapshots.restore(head));
+            long nanos = simulation.profiler().endCopyZone("restore", snapshots.restore(head));
             context.log().restore(head, false, nanos);
             context.count(Count.ROLLBACKS);
             context.counters().add(Count.RESTORE_NANOS, nanos);
@@ -109,7 +109,7 @@ final class RollbackPredictor {
     }
 
     private long simulate(int frame) {
-        int guessed = frame > confirmed ? predict(frame) : 0;
+        int predicted = frame > confirmed ? predict(frame) : 0;
         boolean lagging = hasBug(Kind.SWALLOWED_TICK, frame);
         long[] inputs = inputsOf(lagging ? frame - 1 : frame);
         if (lagging && frame == context.host().bug().fromFrame()) {
@@ -119,26 +119,26 @@ final class RollbackPredictor {
         }
         // No rollback goes behind the confirmed frame.
         int bytes = frame >= confirmed ? save(frame) : GameStepRunner.NOT_SAVED;
-        return simulation.finish(frame, inputs, lagging && frame - 1 <= confirmed ? 0 : guessed, confirmed, bytes);
+        return simulation.finish(frame, inputs, lagging && frame - 1 <= confirmed ? 0 : predicted, confirmed, bytes);
     }
 
     /** Another player is taken to go on as before. Returns a bit for each such guess. */
     private int predict(int frame) {
         long[] inputs = inputsOf(frame);
-        int guessed = 0;
+        int predicted = 0;
         for (int player = 0; player < inputs.length; player++) {
             boolean known = localInputs.has(player, frame);
             inputs[player] = known ? localInputs.input(player, frame) : inputsOf(confirmed)[player];
-            guessed |= known ? 0 : 1 << player;
+            predicted |= known ? 0 : 1 << player;
         }
-        return guessed;
+        return predicted;
     }
 
     private int save(int frame) {
         int bytes = snapshots.save(frame);
         context.count(Count.SAVES);
         context.counters().add(Count.SAVED_BYTES, bytes);
-        context.counters().add(Count.SAVE_NANOS, simulation.profiler().copied("save", bytes));
+        context.counters().add(Count.SAVE_NANOS, simulation.profiler().endCopyZone("save", bytes));
         context.counters().keepMax(Count.MOST_LIVE_SNAPSHOTS, snapshots.live());
         return bytes;
     }
@@ -167,7 +167,7 @@ final class RollbackPredictor {
     void join(int frame, VarintBuffer snapshot) {
         simulation.profiler().begin();
         context.host().game().load(snapshot);
-        context.log().restore(frame, true, simulation.profiler().copied("load", snapshot.length()));
+        context.log().restore(frame, true, simulation.profiler().endCopyZone("load", snapshot.length()));
         beginAfter(frame);
         simulation.checkpoints().ran(frame);
         simulation.checkpoints().settled(frame);

@@ -9,7 +9,12 @@ import java.util.List;
  * @param names of the players, by number
  */
 public record MatchLobby(
-        String match, int session, List<String> names, int frames, Tuning settings, LabAttributeSchema schema) {
+        String match,
+        int session,
+        List<String> names,
+        int frames,
+        NetcodeSettings settings,
+        LabAttributeSchema schema) {
     public static final int MAX_PLAYERS = 16;
     /** Stands for the server where a player's number is expected. */
     public static final int SERVER = -1;
@@ -17,7 +22,7 @@ public record MatchLobby(
     public static final long TIMEOUT_MICROS = 2_000_000;
 
     public MatchLobby {
-        Tuning.checkRange("The number of players", names.size(), 1, MAX_PLAYERS);
+        NetcodeSettings.checkRange("The number of players", names.size(), 1, MAX_PLAYERS);
         names = List.copyOf(names);
     }
 

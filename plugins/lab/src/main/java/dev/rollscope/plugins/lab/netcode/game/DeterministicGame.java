@@ -1,12 +1,12 @@
 package dev.rollscope.plugins.lab.netcode.game;
 
-import dev.rollscope.plugins.lab.netcode.config.Tuning.Saving;
+import dev.rollscope.plugins.lab.netcode.config.NetcodeSettings.Saving;
 import dev.rollscope.plugins.lab.netcode.wire.VarintBuffer;
 
 /** A deterministic simulation. The same seed and inputs must give the same state on every peer. */
 public interface DeterministicGame {
     /** Goes to the state before frame 0. The seed comes from the server. */
-    void start(long motherSeed);
+    void start(long matchSeed);
 
     /** Runs one frame. An input of 0 means that the player does nothing. */
     void step(long[] inputs, Trace trace);
@@ -35,6 +35,6 @@ public interface DeterministicGame {
     /** Told of each system as it ends, which is where the next is entered. */
     interface Trace {
         /** The cost is the game's own model of a phone's, from the work that the system counted. */
-        void ran(String system, int modelledMicros);
+        void systemEnded(String system, int modelledMicros);
     }
 }

@@ -5,8 +5,8 @@ public record IndexedRandomStream(long seed) {
     private static final long GOLDEN_RATIO = 0x9E3779B97F4A7C15L;
 
     /** One stream for each use, so that a draw for one does not shift another. */
-    public static IndexedRandomStream derive(long motherSeed, String use) {
-        return new IndexedRandomStream(mix(mix(motherSeed) + use.hashCode()));
+    public static IndexedRandomStream derive(long matchSeed, String use) {
+        return new IndexedRandomStream(mix(mix(matchSeed) + use.hashCode()));
     }
 
     /** From 0 to {@code bound - 1}. */

@@ -34,7 +34,7 @@ public record PeerEnvironment(
 
     public interface PassListener {
         /** The game holds the result of a pass, which a later one may replace. */
-        default void ran(int frame, long nanos) {}
+        default void simulated(int frame, long nanos) {}
 
         /** The last pass of this frame stands. */
         default void settled(int frame) {}

@@ -27,7 +27,7 @@ public final class AttributeReplicator {
 
     private int sentBatch;
     private long sentAt;
-    private boolean fresh;
+    private boolean hasUnsent;
     private boolean sendingFull;
     private int bugFrame = -1;
 
@@ -68,7 +68,7 @@ public final class AttributeReplicator {
     void offer(int slot) {
         if (isMeantForRemote(slot) || isMisaddressed(slot)) {
             unackedSince[slot] = sentBatch + 1;
-            fresh = true;
+            hasUnsent = true;
         }
     }
 
@@ -102,8 +102,8 @@ public final class AttributeReplicator {
 
     /** Sends this tick's batch, if there is anything to say. */
     public void flush(long now) {
-        boolean resend = !fresh && now - sentAt >= RESEND_MICROS && hasUnacked();
-        boolean withBatch = fresh || resend;
+        boolean resend = !hasUnsent && now - sentAt >= RESEND_MICROS && hasUnacked();
+        boolean withBatch = hasUnsent || resend;
         if (!withBatch && !owesAck) {
             return;
         }
@@ -117,7 +117,7 @@ public final class AttributeReplicator {
             }
             sentAt = now;
         }
-        fresh = false;
+        hasUnsent = false;
         owesAck = false;
         link.send(resend);
     }

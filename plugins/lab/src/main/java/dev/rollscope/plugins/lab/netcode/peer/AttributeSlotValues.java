@@ -51,7 +51,7 @@ final class AttributeSlotValues {
         }
     }
 
-    Line describe(int slot, Line record) {
+    Line writeValue(int slot, Line record) {
         return switch (schema.attribute(slot).type()) {
             case INT -> record.put("value", numbers[slot]);
             case BOOL -> record.put("value", numbers[slot] != 0);

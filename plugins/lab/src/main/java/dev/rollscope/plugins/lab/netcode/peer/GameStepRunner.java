@@ -35,14 +35,14 @@ public final class GameStepRunner {
     /**
      * Ends the pass that {@link #step} began, and returns its cost in nanoseconds.
      *
-     * @param guessed a bit for each player whose input was a guess
+     * @param predicted a bit for each player whose input was a guess
      */
-    public long finish(int frame, long[] inputs, int guessed, int confirmed, int savedBytes) {
+    public long finish(int frame, long[] inputs, int predicted, int confirmed, int savedBytes) {
         long nanos = profiler.end();
         context.count(NetcodeCounters.Count.PASSES);
-        context.log().pass(frame, inputs, guessed, confirmed, savedBytes, profiler, nanos);
+        context.log().pass(frame, inputs, predicted, confirmed, savedBytes, profiler, nanos);
         checkpoints.ran(frame);
-        context.host().listener().ran(frame, nanos);
+        context.host().listener().simulated(frame, nanos);
         return nanos;
     }
 

@@ -52,13 +52,13 @@ public abstract class NetcodePeer {
     private void writeMetrics(long now) {
         Line values = context.log().beginMetric(frame());
         if (values != null) {
-            describe(values, now);
-            simulation.profiler().describe(values);
+            writeMetricValues(values, now);
+            simulation.profiler().writeMetricValues(values);
             values.write();
         }
     }
 
-    /** Returns whose link the datagram came on, or {@link #NOBODY} if it was dropped. */
+    /** Returns the player whose link the datagram came on, or {@link #NOBODY} if it was dropped. */
     public final int receive(long now, byte[] data, int length) {
         context.log().advanceTo(now);
         try {
@@ -79,7 +79,7 @@ public abstract class NetcodePeer {
 
     private boolean accept(PacketLink link, long now) {
         context.counters().add(Count.BYTES_RECEIVED, packet.bytes().length());
-        if (link.seen().contains(packet.sequence())) {
+        if (link.hasSeen(packet.sequence())) {
             context.count(Count.DUPLICATES);
             context.log().packet(false, link.remote(), packet, "duplicate");
             return false;
@@ -88,8 +88,8 @@ public abstract class NetcodePeer {
         if (packet.connection() == link.connection() || packet.kind() == PacketType.LOGIN) {
             handle(packet, now);
         }
-        // Only now, so that a malformed packet cannot use up the number of a sound one.
-        link.seen().add(packet.sequence());
+        // Last, so that a malformed packet cannot use up the number of a valid one.
+link.markSeen(packet.sequence());
         return true;
     }
 
@@ -101,18 +101,18 @@ public abstract class NetcodePeer {
         return attributes;
     }
 
-    /** The settled states of every thirtieth second and of the last frame, by frame, as {@link Game#save} wrote them. */
+    /** The settled snapshots that {@link StateCheckpoints} kept, by frame. */
     public final SortedMap<Integer, byte[]> keptSnapshots() {
         return simulation.checkpoints().snapshots();
     }
 
-    /** The newest frame that has been run, or -1. */
+    /** The newest frame that has been simulated, or -1. */
     public abstract int frame();
 
     /** Microseconds since the deadline of frame 0 on the server's clock, or {@link #NOT_STARTED}. */
     public abstract long matchTime(long now);
 
-    /** Whether the match is over and its last digest has been checked. */
+    /** Whether the match is over and its last hash has been checked. */
     public abstract boolean finished();
 
     protected abstract long tick(long now);
@@ -124,5 +124,5 @@ public abstract class NetcodePeer {
     /** Must decode the whole body before it acts on any of it. */
     protected abstract void handle(NetcodePacket packet, long now);
 
-    protected abstract void describe(Line metrics, long now);
+    protected abstract void writeMetricValues(Line metrics, long now);
 }

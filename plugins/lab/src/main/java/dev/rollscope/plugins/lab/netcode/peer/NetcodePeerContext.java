@@ -1,14 +1,14 @@
 package dev.rollscope.plugins.lab.netcode.peer;
 
 import dev.rollscope.plugins.lab.netcode.config.MatchLobby;
-import dev.rollscope.plugins.lab.netcode.config.Tuning;
+import dev.rollscope.plugins.lab.netcode.config.NetcodeSettings;
 import dev.rollscope.plugins.lab.netcode.game.NetcodeCounters;
 import dev.rollscope.plugins.lab.netcode.game.PeerEnvironment;
 
 /** What the parts of one peer share. {@code self} is its player's number, or {@link MatchLobby#SERVER}. */
 public record NetcodePeerContext(
         MatchLobby lobby, int self, PeerEnvironment host, PeerLogWriter log, NetcodeCounters counters) {
-    public Tuning settings() {
+    public NetcodeSettings settings() {
         return lobby.settings();
     }
 

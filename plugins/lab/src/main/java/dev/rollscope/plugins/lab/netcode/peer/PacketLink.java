@@ -1,19 +1,21 @@
 package dev.rollscope.plugins.lab.netcode.peer;
 
 import dev.rollscope.plugins.lab.netcode.config.MatchLobby;
-import dev.rollscope.plugins.lab.netcode.config.Tuning.ChannelPolicy;
+import dev.rollscope.plugins.lab.netcode.config.NetcodeSettings.ChannelPolicy;
 import dev.rollscope.plugins.lab.netcode.game.NetcodeCounters.Count;
-import dev.rollscope.plugins.lab.netcode.wire.DuplicatePacketFilter;
 import dev.rollscope.plugins.lab.netcode.wire.NetcodePacket;
 import dev.rollscope.plugins.lab.netcode.wire.PacketType;
 import dev.rollscope.plugins.lab.netcode.wire.VarintBuffer;
+import java.util.Arrays;
 
 /** One end of the link between a player and the server. It numbers packets and chooses their channels. */
 public final class PacketLink {
-    private final NetcodePeerContext context;
+    private static final int REMEMBERED_SEQUENCES = 512;
+
+private final NetcodePeerContext context;
     private final int player;
     private final NetcodePacket packet = new NetcodePacket();
-    private final DuplicatePacketFilter seen = new DuplicatePacketFilter();
+    private final int[] seen = new int[REMEMBERED_SEQUENCES];
     private int connection;
     private int sequence;
     private int betterChannel = NetcodePacket.WIFI;
@@ -22,6 +24,7 @@ public final class PacketLink {
     public PacketLink(NetcodePeerContext context, int player) {
         this.context = context;
         this.player = player;
+Arrays.fill(seen, -1);
     }
 
     public int player() {
@@ -32,9 +35,14 @@ public final class PacketLink {
         return context.lobby().nameOf(context.self() == MatchLobby.SERVER ? player : MatchLobby.SERVER);
     }
 
-    DuplicatePacketFilter seen() {
-        return seen;
-    }
+    /** A packet that is older than all the remembered ones counts as seen. */
+boolean hasSeen(int number) {
+    return seen[number % seen.length] >= number;
+}
+
+void markSeen(int number) {
+    seen[number % seen.length] = number;
+}
 
     public int connection() {
         return connection;
@@ -56,7 +64,7 @@ public final class PacketLink {
         return begin(kind, connection, firstFrame);
     }
 
-    /** For an answer to a login that has not been let in. */
+    /** For the answer to a login that was deferred, whose connection is not yet this link's. */
     public VarintBuffer beginOn(int otherConnection, PacketType kind) {
         return begin(kind, otherConnection, 0);
     }
@@ -74,7 +82,7 @@ public final class PacketLink {
         send(true, count, resend);
     }
 
-    /** A ping or pong, which has to stay on the channel that it measures where the policy compares them. */
+    /** Sends a ping or pong. Where the policy compares channels, it must stay on the channel that it measures. */
     public void sendProbe(int channel) {
         if (context.settings().channels() == ChannelPolicy.BETTER_CHANNEL) {
             transmit(channel, 0);

@@ -43,7 +43,7 @@ public final class PassProfiler implements DeterministicGame.Trace {
     }
 
     @Override
-    public void ran(String system, int modelledMicros) {
+    public void systemEnded(String system, int modelledMicros) {
         close(system, 1000L * modelledMicros);
         if (probing) {
             probes[probed++] = game.hash();
@@ -52,7 +52,7 @@ public final class PassProfiler implements DeterministicGame.Trace {
     }
 
     /** Ends a zone of saving or restoring, and returns its cost in nanoseconds. */
-    public long copied(String zone, int bytes) {
+    public long endCopyZone(String zone, int bytes) {
         close(zone, (long) bytes * MODELLED_NANOS_PER_BYTE);
         return nanos[zones - 1];
     }
@@ -80,7 +80,7 @@ public final class PassProfiler implements DeterministicGame.Trace {
         since = measured ? System.nanoTime() : 0;
     }
 
-    void describeZones(Line pass) {
+    void writeZones(Line pass) {
         pass.object("zones");
         for (int zone = 0; zone < zones; zone++) {
             if (nanos[zone] > 0) {
@@ -101,7 +101,7 @@ public final class PassProfiler implements DeterministicGame.Trace {
     }
 
     /** Adds what a pass has allocated on average since the last call, where that is measured. */
-    void describe(Line metrics) {
+    void writeMetricValues(Line metrics) {
         if (threads != null && steps > 0) {
             metrics.put("allocBytes", allocated / steps);
         }

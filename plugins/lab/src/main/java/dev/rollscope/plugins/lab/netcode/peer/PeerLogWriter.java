@@ -3,8 +3,8 @@ package dev.rollscope.plugins.lab.netcode.peer;
 import dev.rollscope.plugins.lab.netcode.config.LabAttributeSchema;
 import dev.rollscope.plugins.lab.netcode.config.LabReplicatedAttribute;
 import dev.rollscope.plugins.lab.netcode.config.MatchLobby;
+import dev.rollscope.plugins.lab.netcode.config.NetcodeSettings;
 import dev.rollscope.plugins.lab.netcode.config.PeerLogConfig;
-import dev.rollscope.plugins.lab.netcode.config.Tuning;
 import dev.rollscope.plugins.lab.netcode.game.DeterministicGame;
 import dev.rollscope.plugins.lab.netcode.game.GameLogWriter;
 import dev.rollscope.plugins.lab.netcode.game.PeerEnvironment;
@@ -33,7 +33,7 @@ public final class PeerLogWriter {
         playerIds =
                 IntStream.range(0, lobby.players()).mapToObj(Integer::toString).toArray(String[]::new);
         if (recorder != null) {
-            Header.write(recorder, lobby, self, host);
+            writeHeader(recorder, lobby, self, host);
         }
     }
 
@@ -59,7 +59,7 @@ public final class PeerLogWriter {
         return record;
     }
 
-    void pass(int frame, long[] inputs, int guessed, int confirmed, int savedBytes, PassProfiler profiler, long cost) {
+    void pass(int frame, long[] inputs, int predicted, int confirmed, int savedBytes, PassProfiler profiler, long cost) {
         if (recorder == null) {
             return;
         }
@@ -69,14 +69,14 @@ public final class PeerLogWriter {
             gameLog.input(pass.key(playerIds[player]), inputs[player]);
         }
         pass.end().array("predicted");
-        for (int rest = guessed; rest != 0; rest &= rest - 1) {
+        for (int rest = predicted; rest != 0; rest &= rest - 1) {
             pass.value(playerIds[Integer.numberOfTrailingZeros(rest)]);
         }
         pass.end();
         if (savedBytes != GameStepRunner.NOT_SAVED) {
             pass.put("bytes", savedBytes);
         }
-        profiler.describeZones(pass);
+        profiler.writeZones(pass);
         gameLog.events(pass);
         writeWithState(pass, logsStateOf(frame));
     }
@@ -172,14 +172,9 @@ public final class PeerLogWriter {
         return timed(log.mark(name)).put("frame", frame).object("data");
     }
 
-    /** The first record of a peer's log. */
-    private static final class Header {
-        private Header() {}
-
-        static void write(Recorder recorder, MatchLobby lobby, int self, PeerEnvironment host) {
-            Tuning tuning = lobby.settings();
-            GameLogWriter gameLog = host.game().logWriter();
-            Line header = recorder.header(lobby.match(), lobby.nameOf(self)).put("tickRate", tuning.tickRate());
+    private void writeHeader(Recorder recorder, MatchLobby lobby, int self, PeerEnvironment host) {
+            NetcodeSettings settings = lobby.settings();
+            Line header = recorder.header(lobby.match(), lobby.nameOf(self)).put("tickRate", settings.tickRate());
             if (self == MatchLobby.SERVER) {
                 header.put("role", "server");
             } else {
@@ -187,8 +182,8 @@ public final class PeerLogWriter {
                         .array("players")
                         .value(Integer.toString(self))
                         .end();
-                header.put("ringSize", tuning.ringSize()).put("inputRingSize", tuning.ringSize());
-                header.put("inputDelay", tuning.inputDelay());
+                header.put("ringSize", settings.ringSize()).put("inputRingSize", settings.ringSize());
+                header.put("inputDelay", settings.inputDelay());
             }
             gameLog.header(header);
             header.object("names");
@@ -216,4 +211,3 @@ public final class PeerLogWriter {
             header.write();
         }
     }
-}

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.rollscope.plugins.lab.netcode.config.LabAttributeSchema;
 import dev.rollscope.plugins.lab.netcode.config.LabReplicatedAttribute;
-import dev.rollscope.plugins.lab.netcode.config.Tuning;
+import dev.rollscope.plugins.lab.netcode.config.NetcodeSettings;
 import dev.rollscope.plugins.lab.netcode.wire.NetcodePacket;
 import dev.rollscope.recorder.Line;
 import java.util.ArrayList;
@@ -41,7 +41,7 @@ public final class ReplicatedAttributeStore {
                             case TEXT -> 1 + LabAttributeSchema.MAX_TEXT_BYTES;
                         })
                 .sum();
-        Tuning.checkRange("The size of all attributes in bytes", fullSync, 0, MAX_SYNC_BYTES);
+        NetcodeSettings.checkRange("The size of all attributes in bytes", fullSync, 0, MAX_SYNC_BYTES);
     }
 
     /** Whether a value has been set here or has arrived. */
@@ -63,7 +63,7 @@ public final class ReplicatedAttributeStore {
     }
 
     public void set(LabReplicatedAttribute attribute, int owner, String text) {
-        Tuning.checkRange(
+        NetcodeSettings.checkRange(
                 "The text's length in bytes", text.getBytes(UTF_8).length, 0, LabAttributeSchema.MAX_TEXT_BYTES);
         set(schema.slot(attribute, owner), 0, text);
     }
@@ -119,6 +119,6 @@ public final class ReplicatedAttributeStore {
     @Nullable
     Line beginSync(String op, int slot, AttributeSlotValues source) {
         Line record = context.log().beginSync(frame, op, schema.path(slot));
-        return record == null ? null : source.describe(slot, record);
+        return record == null ? null : source.writeValue(slot, record);
     }
 }

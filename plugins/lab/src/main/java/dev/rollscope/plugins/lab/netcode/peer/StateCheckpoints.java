@@ -11,22 +11,22 @@ import org.jspecify.annotations.Nullable;
 
 /** A digest every 5 seconds and a snapshot every 30, and both of the last frame. Each counts once its frame is settled. */
 public final class StateCheckpoints {
-    private static final int DIGEST_SECONDS = 5;
-    private static final int DIGESTS_PER_SNAPSHOT = 6;
+    private static final int HASH_SECONDS = 5;
+    private static final int HASHES_PER_SNAPSHOT = 6;
 
     private final DeterministicGame game;
     private final int period;
     private final int lastFrame;
-    private final int[] digests;
+    private final int[] hashes;
     private final @Nullable VarintBuffer[] snapshots;
     private final BitSet settled = new BitSet();
 
     StateCheckpoints(MatchLobby lobby, DeterministicGame game) {
         this.game = game;
-        period = DIGEST_SECONDS * lobby.settings().tickRate();
+        period = HASH_SECONDS * lobby.settings().tickRate();
         lastFrame = lobby.lastFrame();
-        digests = new int[lastFrame / period + 1];
-        snapshots = new VarintBuffer[digests.length];
+        hashes = new int[lastFrame / period + 1];
+        snapshots = new VarintBuffer[hashes.length];
     }
 
     public boolean isDue(int frame) {
@@ -38,9 +38,9 @@ public final class StateCheckpoints {
             return;
         }
         int index = frame / period;
-        digests[index] = game.hash();
+        hashes[index] = game.hash();
         settled.clear(index);
-        if ((index + 1) % DIGESTS_PER_SNAPSHOT == 0 || frame == lastFrame) {
+        if ((index + 1) % HASHES_PER_SNAPSHOT == 0 || frame == lastFrame) {
             VarintBuffer snapshot = Objects.requireNonNullElseGet(snapshots[index], VarintBuffer::new);
             game.save(snapshot.clear());
             snapshots[index] = snapshot;
@@ -58,8 +58,8 @@ public final class StateCheckpoints {
         return frameAt(settled.length() - 1);
     }
 
-    public int digest(int frame) {
-        return digests[frame / period];
+    public int hash(int frame) {
+        return hashes[frame / period];
     }
 
     SortedMap<Integer, byte[]> snapshots() {

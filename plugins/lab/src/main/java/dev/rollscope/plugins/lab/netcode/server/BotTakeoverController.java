@@ -1,7 +1,7 @@
 package dev.rollscope.plugins.lab.netcode.server;
 
 import dev.rollscope.plugins.lab.netcode.config.MatchLobby;
-import dev.rollscope.plugins.lab.netcode.config.Tuning.BotHost;
+import dev.rollscope.plugins.lab.netcode.config.NetcodeSettings.BotHost;
 import dev.rollscope.plugins.lab.netcode.game.NetcodeCounters;
 import dev.rollscope.plugins.lab.netcode.peer.NetcodePeerContext;
 import java.util.Comparator;

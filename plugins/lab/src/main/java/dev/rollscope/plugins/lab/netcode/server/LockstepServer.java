@@ -1,7 +1,7 @@
 package dev.rollscope.plugins.lab.netcode.server;
 
 import dev.rollscope.plugins.lab.netcode.config.MatchLobby;
-import dev.rollscope.plugins.lab.netcode.config.Tuning.Rejoin;
+import dev.rollscope.plugins.lab.netcode.config.NetcodeSettings.Rejoin;
 import dev.rollscope.plugins.lab.netcode.game.NetcodeCounters.Count;
 import dev.rollscope.plugins.lab.netcode.game.PeerEnvironment;
 import dev.rollscope.plugins.lab.netcode.peer.GameStepRunner;
@@ -16,16 +16,17 @@ import dev.rollscope.recorder.Line;
 import java.util.OptionalInt;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import java.util.function.Function;
 
-/** The authority on each frame's inputs. It runs the game as well, so the result is known the moment that the match ends. */
+/** Decides each frame's inputs and relays them. It simulates the game too, so it can check the clients' hashes. */
 public final class LockstepServer extends NetcodePeer {
     private static final long COUNTDOWN_MICROS = 1_500_000;
     private static final long LONGEST_WAIT_FOR_PLAYERS = 10_000_000;
 
-    private final long motherSeed;
+    private final long matchSeed;
     private final long tick;
     private final ServerPlayerSlot[] slots;
-    private final LoginRateLimiter gate;
+    private final LoginRateLimiter loginLimiter;
     private final BotTakeoverController takeovers;
     private final InputFrameList history;
     private final InputFrameList arrived = new InputFrameList(1, NetcodePacket.MAX_FRAMES);
@@ -33,19 +34,19 @@ public final class LockstepServer extends NetcodePeer {
     private long openedAt = NOT_STARTED;
     private long startsAt = NOT_STARTED;
 
-    public LockstepServer(MatchLobby lobby, long motherSeed, PeerEnvironment host) {
+    public LockstepServer(MatchLobby lobby, long matchSeed, PeerEnvironment host) {
         super(lobby, MatchLobby.SERVER, host);
-        this.motherSeed = motherSeed;
+        this.matchSeed = matchSeed;
         tick = lobby.settings().tickMicros();
         slots = new ServerPlayerSlot[lobby.players()];
         for (int player = 0; player < slots.length; player++) {
             slots[player] = new ServerPlayerSlot(context, player, attributes());
         }
-        gate = new LoginRateLimiter(lobby.players());
+        loginLimiter = new LoginRateLimiter(lobby.players());
         takeovers = new BotTakeoverController(context, slots);
         history = new InputFrameList(lobby.players(), lobby.frames());
         inputs = new long[lobby.players()];
-        host.game().start(motherSeed);
+        host.game().start(matchSeed);
     }
 
     @Override
@@ -68,16 +69,19 @@ public final class LockstepServer extends NetcodePeer {
         return true;
     }
 
-    /** The first frame on which a player's digest was not the server's. */
-    public OptionalInt caughtAt(int player) {
-        return slots[player].caughtAt();
-    }
+    /** The first frame on which a client's hash differed from the server's. */
+public @Nullable Integer hashMismatchFrame() {
+    return earliest(ServerPlayerSlot::hashMismatchFrame);
+}
 
-    /** The first frame on which a {@link NetcodeBug} lost or misaddressed an attribute update to a player. */
-    public OptionalInt attributeBugFrame(int player) {
-        int frame = slots[player].replicator().bugFrame();
-        return frame < 0 ? OptionalInt.empty() : OptionalInt.of(frame);
-    }
+/** The first frame on which a {@link NetcodeBug} lost or misaddressed an attribute update. */
+public @Nullable Integer attributeBugFrame() {
+    return earliest(slot -> slot.replicator().bugFrame());
+}
+
+private @Nullable Integer earliest(Function<ServerPlayerSlot, Integer> frameOf) {
+    return Stream.of(slots).map(frameOf).filter(frame -> frame >= 0).min(Integer::compare).orElse(null);
+}
 
     @Override
     protected long tick(long now) {
@@ -96,7 +100,7 @@ public final class LockstepServer extends NetcodePeer {
             if (slot.isPresent(now)) {
                 slot.replicator().flush(now);
                 slot.upload().send(now);
-                if (slot.isOwedFrames(now, frame())) {
+                if (slot.needsResend(now, frame())) {
                     sendFrames(slot, now);
                 }
             }
@@ -131,7 +135,7 @@ public final class LockstepServer extends NetcodePeer {
                 return false;
             }
         }
-        // The server's own bots are always ready, and alone would race through the match.
+        // The server's bots always have an input, so with only those left it would race through the match.
         return any;
     }
 
@@ -195,10 +199,10 @@ public final class LockstepServer extends NetcodePeer {
         if (connection < Math.max(1, link.connection())) {
             return;
         }
-        long wait = gate.admit(link.player(), now);
+        long wait = loginLimiter.admit(link.player(), now);
         if (wait > 0) {
             context.count(Count.LOGINS_DEFERRED);
-            link.beginOn(connection, PacketType.COME_BACK).putVarint(Math.ceilDiv(wait, 1000));
+            link.beginOn(connection, PacketType.RETRY_LOGIN).putVarint(Math.ceilDiv(wait, 1000));
         } else {
             // The same connection again means that the welcome was lost.
             if (connection > link.connection()) {
@@ -206,14 +210,14 @@ public final class LockstepServer extends NetcodePeer {
             }
             slot.heard(now);
             link.begin(PacketType.WELCOME)
-                    .putVarint(motherSeed)
+                    .putVarint(matchSeed)
                     .putZigzag(slot.upload().frame())
                     .putVarint(slot.upload().length());
         }
         link.send(true);
     }
 
-    /** What brings a client to the present; nothing before the first frame. */
+    /** The snapshot or input history that a rejoining client needs. It is empty before the first frame. */
     private byte[] rejoinData() {
         VarintBuffer bytes = new VarintBuffer();
         if (context.settings().rejoin() == Rejoin.REPLAY) {
@@ -246,7 +250,7 @@ public final class LockstepServer extends NetcodePeer {
     }
 
     @Override
-    protected void describe(Line metrics, long now) {
+    protected void writeMetricValues(Line metrics, long now) {
         int present = 0;
         for (ServerPlayerSlot slot : slots) {
             present += slot.isPresent(now) ? 1 : 0;

@@ -15,17 +15,17 @@ import dev.rollscope.plugins.lab.netcode.wire.VarintBuffer;
 import java.util.Arrays;
 import java.util.OptionalInt;
 
-/** What the server knows of one player: their link, their waiting inputs, and which frames and digests are dealt with. */
+/** The server's record of one player: link, buffered inputs, acknowledged frames and checked hashes. */
 final class ServerPlayerSlot {
-    private static final int WAITING = NetcodePacket.MAX_FRAMES + 1;
+    private static final int INPUT_CAPACITY = NetcodePacket.MAX_FRAMES + 1;
 
     private final NetcodePeerContext context;
     private final int player;
     private final PacketLink link;
     private final AttributeReplicator replicator;
     private final RejoinUpload upload;
-    private final long[] inputs = new long[WAITING];
-    private final int[] inputFrames = new int[WAITING];
+    private final long[] inputs = new long[INPUT_CAPACITY];
+    private final int[] inputFrames = new int[INPUT_CAPACITY];
 
     private int driver;
     private int newestInput = -1;
@@ -36,7 +36,7 @@ final class ServerPlayerSlot {
     private int acknowledged = -1;
     private long framesSentAt;
     private int checkedFrame = -1;
-    private OptionalInt caughtAt = OptionalInt.empty();
+    private int hashMismatchFrame = -1;
 
     ServerPlayerSlot(NetcodePeerContext context, int player, ReplicatedAttributeStore attributes) {
         this.context = context;
@@ -107,17 +107,17 @@ final class ServerPlayerSlot {
     }
 
     boolean hasInput(int frame) {
-        return inputFrames[frame % WAITING] == frame;
+        return inputFrames[frame % INPUT_CAPACITY] == frame;
     }
 
     long input(int frame) {
-        return inputs[frame % WAITING];
+        return inputs[frame % INPUT_CAPACITY];
     }
 
     void offer(int frame, long input) {
         if (!hasInput(frame)) {
-            inputFrames[frame % WAITING] = frame;
-            inputs[frame % WAITING] = input;
+            inputFrames[frame % INPUT_CAPACITY] = frame;
+            inputs[frame % INPUT_CAPACITY] = input;
             if (driver == player) {
                 newestInput = Math.max(newestInput, frame);
                 context.log().input(frame, player, input);
@@ -133,19 +133,19 @@ final class ServerPlayerSlot {
         }
     }
 
-    /** Not while the client is still getting back to the present. */
+    /** False while a rejoining client is still catching up. */
     boolean wantsFrames() {
         return wantsFrames;
     }
 
-    /** Whether to send although no frame has closed, as after the last one. */
-    boolean isOwedFrames(long now, int newest) {
+    /** Whether to send frames although no new one has closed, as after the match's last frame. */
+    boolean needsResend(long now, int newest) {
         return wantsFrames
                 && acknowledged < newest
                 && now - framesSentAt > context.settings().tickMicros();
     }
 
-    /** The recent frames, or all that the client lacks once it says that those were not enough. */
+    /** Sends the recent frames, or every unacknowledged one if the client has reported a gap. */
     void sendFrames(InputFrameList history, int currentFrame, int bots, long now) {
         int recent = history.size() - context.settings().frameWindow();
         boolean resend = missesFrames && acknowledged + 1 < recent;
@@ -165,13 +165,13 @@ final class ServerPlayerSlot {
         int preferred = in.varint(NetcodePacket.MOBILE);
         int millis = in.varint(Integer.MAX_VALUE);
         int frame = in.zigzag(-1, newest);
-        int digest = in.zigzag(Integer.MIN_VALUE, Integer.MAX_VALUE);
+        int hash = in.zigzag(Integer.MIN_VALUE, Integer.MAX_VALUE);
         in.expectEnd();
         link.prefer(preferred);
         roundTripMillis = millis;
         upload.expectRoundTrip(1000L * millis);
         if (frame > checkedFrame && checkpoints.isDue(frame)) {
-            check(frame, digest == checkpoints.digest(frame));
+            check(frame, hash == checkpoints.hash(frame));
         }
         VarintBuffer out = link.begin(PacketType.PONG)
                 .putZigzag(sentAt)
@@ -184,8 +184,8 @@ final class ServerPlayerSlot {
     private void check(int frame, boolean agrees) {
         checkedFrame = frame;
         context.count(Count.DIGESTS_CHECKED);
-        if (!agrees && caughtAt.isEmpty()) {
-            caughtAt = OptionalInt.of(frame);
+        if (!agrees && hashMismatchFrame < 0) {
+hashMismatchFrame = frame;
             context.log().markPlayer("digest-mismatch", frame, player);
         }
     }
@@ -194,7 +194,7 @@ final class ServerPlayerSlot {
         return checkedFrame;
     }
 
-    OptionalInt caughtAt() {
-        return caughtAt;
+    int hashMismatchFrame() {
+        return hashMismatchFrame;
     }
 }

@@ -10,7 +10,7 @@ public enum PacketType {
     INPUTS(true, false),
     CHUNK_ACK(true, false),
     WELCOME(false, true),
-    COME_BACK(false, true),
+    RETRY_LOGIN(false, true),
     PONG(false, true),
     FRAMES(false, true),
     CHUNK(false, true),

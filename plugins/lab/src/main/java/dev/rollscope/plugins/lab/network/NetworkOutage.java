@@ -3,10 +3,10 @@ package dev.rollscope.plugins.lab.network;
 import java.io.Serializable;
 
 /** A spell in which nothing gets through to or from a player, on either channel. */
-public record Outage(int player, int fromFrame, int millis) implements Serializable {
+public record NetworkOutage(int player, int fromFrame, int millis) implements Serializable {
     private static final int LONGEST_MILLIS = 600_000;
 
-    public Outage {
+    public NetworkOutage {
         if (millis < 1 || millis > LONGEST_MILLIS) {
             throw new IllegalArgumentException(
                     "An outage must last from 1 to " + LONGEST_MILLIS + " ms, not " + millis + ".");

@@ -9,7 +9,7 @@ import java.io.Serializable;
  * @param burstLoss lost in runs of about {@link #BURST_MS}, on top of {@code loss}
  * @param reordering held back for long enough to be overtaken
  */
-public record Conditions(
+public record LinkConditions(
         double latencyMs, double jitterMs, double loss, double burstLoss, double duplication, double reordering)
         implements Serializable {
 
@@ -17,7 +17,7 @@ public record Conditions(
     private static final int LONGEST_MS = 450;
     private static final int LARGEST_SHARE = 50;
 
-    public Conditions {
+    public LinkConditions {
         check("Half the round trip", latencyMs, LONGEST_MS, " ms");
         check("The jitter", jitterMs, LONGEST_MS, " ms");
         check("The loss", loss, LARGEST_SHARE, "%");

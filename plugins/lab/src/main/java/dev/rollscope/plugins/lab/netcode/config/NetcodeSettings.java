@@ -2,15 +2,14 @@ package dev.rollscope.plugins.lab.netcode.config;
 
 import java.io.Serializable;
 
-/**
- * The netcode's choices. Every peer of a match has the same.
+/** The netcode's settings, which are the same on every peer of a match.
  *
  * @param ringSize how many frames a client keeps; it can predict one fewer
  * @param fixedPrediction how many frames a client runs ahead of the server's clock, or {@link #ADAPTIVE}
  * @param catchUpCap the most new frames that a client runs in one update
  * @param frameWindow how many recent frames each of the server's packets repeats
  */
-public record Tuning(
+public record NetcodeSettings(
         int tickRate,
         int ringSize,
         int inputDelay,
@@ -24,10 +23,10 @@ public record Tuning(
         implements Serializable {
 
     public static final int ADAPTIVE = 0;
-    public static final Tuning DEFAULT = new Tuning(
+    public static final NetcodeSettings DEFAULT = new NetcodeSettings(
             20, 20, 0, ADAPTIVE, 50, 4, Saving.UNDO_LOG, ChannelPolicy.WIFI_ONLY, Rejoin.SNAPSHOT, BotHost.SERVER);
 
-    public Tuning {
+    public NetcodeSettings {
         checkRange("The tick rate", tickRate, 10, 120);
         checkRange("The ring size", ringSize, 4, 120);
         checkRange("With a ring of " + ringSize + ", the input delay", inputDelay, 0, ringSize - 2);
@@ -43,11 +42,15 @@ public record Tuning(
         }
     }
 
-    public long tickMicros() {
+    public static String predictionName(int fixedFrames) {
+    return fixedFrames == ADAPTIVE ? "adaptive" : "fixed, " + fixedFrames + " frames";
+}
+
+public long tickMicros() {
         return 1_000_000 / tickRate;
     }
 
-    /** Who runs the bot that stands in for a player who dropped. */
+    /** Who runs the bot that takes over from a disconnected player. */
     public enum BotHost implements NamedEnumOption {
         SERVER,
         /** The client with the fewest bots and then the lowest latency. */
@@ -57,14 +60,14 @@ public record Tuning(
     /** How a client that reconnects gets back to the present. */
     public enum Rejoin implements NamedEnumOption {
         SNAPSHOT,
-        /** It runs every frame again, from frame 0. */
+        /** It resimulates the match from frame 0. */
         REPLAY
     }
 
     public enum Saving implements NamedEnumOption {
         /** Every field, as varints. */
         SERIALISE,
-        /** The state's memory, as it lies. */
+        /** A raw copy of the state's memory. */
         FLAT_COPY,
         /** Fields as varints, but only the changes to large data. */
         UNDO_LOG
@@ -78,7 +81,7 @@ public record Tuning(
         FRAMES_ON_BOTH,
         /** Everything goes on Wi-Fi, and every other packet of inputs or frames on mobile too. */
         ALTERNATE_FRAMES,
-        /** Everything goes on the channel that answers pings better, and resends on both. */
+        /** Everything goes on the channel with the better pings. Resends go on both. */
         BETTER_CHANNEL
     }
 }
