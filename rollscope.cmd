@@ -27,15 +27,12 @@ rem Two collectors are an error, so the user's replaces ours.
 set RS_OPTIONS=-XX:+UseParallelGC
 set | findstr /r /c:"^ROLLSCOPE_OPTS=.*+Use.*GC" /c:"^J[A-Z_]*_OPTIONS=.*+Use.*GC" >nul && set "RS_OPTIONS="
 if %RS_MODE%==window set RS_OPTIONS="@%RS_LAUNCHER%\window.args" --module-path "%RS_BUILD%\fx"
-rem These play many matches or decode every state, so they gain from the optimising compiler.
-set "RS_JIT="
-for %%c in (lab triage check convert) do if "%RS_FIRST%"=="%%c" set RS_JIT=-XX:TieredStopAtLevel=4
 
 rem Rollscope prints UTF-8. Without <nul, chcp would swallow a log that is piped in.
 set "RS_PAGE="
 for /f "tokens=2 delims=:." %%p in ('chcp ^<nul 2^>nul') do set "RS_PAGE=%%p"
 if defined RS_PAGE chcp 65001 <nul >nul
-"%RS_JDK%\bin\java" "@%RS_LAUNCHER%\jvm.args" "-XX:AOTCache=%RS_BUILD%\%RS_MODE%.aot" "-Drollscope.home=%RS_HOME%" --class-path "%RS_BUILD%\lib\rollscope.jar" %RS_OPTIONS% %RS_JIT% %ROLLSCOPE_OPTS% dev.rollscope.app.Main %*
+"%RS_JDK%\bin\java" "@%RS_LAUNCHER%\jvm.args" "-XX:AOTCache=%RS_BUILD%\%RS_MODE%.aot" "-Drollscope.home=%RS_HOME%" --class-path "%RS_BUILD%\lib\rollscope.jar" %RS_OPTIONS% %ROLLSCOPE_OPTS% dev.rollscope.app.Main %*
 set RS_CODE=%errorlevel%
 if defined RS_PAGE chcp %RS_PAGE% <nul >nul
 exit /b %RS_CODE%

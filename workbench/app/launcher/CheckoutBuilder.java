@@ -2,6 +2,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.WRITE;
+
 import java.io.File;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -23,7 +24,6 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
 import java.util.zip.CRC32;
-
 
 /**
  * Builds a checkout for the launchers: {@code java CheckoutBuilder.java CHECKOUT [commands|window]}. Each state of the
@@ -67,7 +67,8 @@ final class CheckoutBuilder {
         Path build = scanSources();
         if (!Files.exists(build.resolve(mode + ".ready")) || !names(current, build)) {
             // The system releases the lock of a process that is killed.
-            try (FileChannel lock = FileChannel.open(Files.createDirectories(builds).resolve(".lock"), CREATE, WRITE)) {
+            try (FileChannel lock =
+                    FileChannel.open(Files.createDirectories(builds).resolve(".lock"), CREATE, WRITE)) {
                 if (lock.tryLock() == null) {
                     System.err.println("Waiting for another launch to finish building...");
                     lock.lock();
@@ -103,7 +104,9 @@ final class CheckoutBuilder {
     }
 
     private void scan(Path path) throws IOException {
-        if (NOT_SOURCE.matcher(home.relativize(path).toString().replace('\\', '/')).matches()) {
+        if (NOT_SOURCE
+                .matcher(home.relativize(path).toString().replace('\\', '/'))
+                .matches()) {
             return;
         }
         if (Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS)) {
@@ -198,7 +201,11 @@ final class CheckoutBuilder {
         Manifest manifest = new Manifest();
         manifest.getMainAttributes().putValue("Manifest-Version", "1.0");
         manifest.getMainAttributes()
-                .putValue("Class-Path", list(lib, "*.jar").stream().map(jar -> jar.getFileName().toString()).collect(Collectors.joining(" ")));
+                .putValue(
+                        "Class-Path",
+                        list(lib, "*.jar").stream()
+                                .map(jar -> jar.getFileName().toString())
+                                .collect(Collectors.joining(" ")));
         new JarOutputStream(Files.newOutputStream(lib.resolve("rollscope.jar")), manifest).close();
         Files.copy(JDK.resolve("release"), draft.resolve("release"));
         Files.createFile(draft.resolve("jars.ready"));
@@ -212,17 +219,18 @@ final class CheckoutBuilder {
         List<Object> words = new ArrayList<>(List.of(JDK.resolve("bin/java"), "@" + launcher.resolve("jvm.args")));
         if (mode.equals("window")) {
             words.addAll(List.of("@" + launcher.resolve("window.args"), "--module-path", build.resolve("fx")));
-        } else {
-            // Otherwise the cache would hold the commands that use the optimising compiler to the quick one.
-            words.add("-XX:TieredStopAtLevel=4");
         }
+        // A cache that was trained without the optimising compiler would keep long work from using it.
+        words.add("-XX:TieredStopAtLevel=4");
         words.addAll(List.of("-XX:AOTCacheOutput=" + draft, "--class-path", build.resolve("lib/rollscope.jar")));
-        words.addAll(List.of("-Drollscope.home=" + home, "dev.rollscope.app.AotTrainingRun", home.resolve("sample-data")));
+        words.addAll(
+                List.of("-Drollscope.home=" + home, "dev.rollscope.app.AotTrainingRun", home.resolve("sample-data")));
         if (mode.equals("window")) {
             words.addAll(list(build.resolve("fx"), "*.jar"));
             words.addAll(list(build.resolve("lib"), "rollscope-*.jar"));
         }
-        ProcessBuilder java = new ProcessBuilder(words.stream().map(String::valueOf).toList());
+        ProcessBuilder java =
+                new ProcessBuilder(words.stream().map(String::valueOf).toList());
         if (run(java, build.resolve(mode + ".log")) && Files.exists(draft)) {
             Files.move(draft, build.resolve(mode + ".aot"), ATOMIC_MOVE);
         }

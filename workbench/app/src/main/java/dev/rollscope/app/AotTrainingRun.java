@@ -26,6 +26,7 @@ public final class AotTrainingRun {
     public static void main(String[] args) throws IOException {
         run("--version");
         Main.isColoured();
+        OptimisingJvmRelauncher.train(args[0]);
         Path samples = Path.of(args[0]);
         List<Path> matches;
         try (Stream<Path> files = Files.isDirectory(samples) ? Files.list(samples) : Stream.empty()) {

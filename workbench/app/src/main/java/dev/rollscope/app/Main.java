@@ -19,7 +19,9 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] args) {
-        if (Boolean.getBoolean("rollscope.window")) {
+        boolean window = Boolean.getBoolean("rollscope.window");
+        OptimisingJvmRelauncher.runIfLong(List.of(args), window).ifPresent(System::exit);
+        if (window) {
             Thread.ofPlatform().daemon().start(WindowCommand::warmUp);
         }
         // Finding the adapters and rules takes about as long as reading the arguments, so both go on at once.

@@ -91,7 +91,7 @@ final class BackgroundWriteQueue {
         }
     }
 
-    /** Waits until the queue has been written. A stream that took too long is not waited for until it has moved again. */
+    /** Waits until the queue has been written. After a timeout, it does not wait again until the stream moves. */
     void flush() {
         long deadline = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(TIMEOUT_MILLIS);
         synchronized (lock) {

@@ -1,6 +1,6 @@
 package dev.rollscope.recorder;
 
-/** Runs when the JVM exits, as it does after an uncaught exception. It displaces none of the game's hooks or handlers. */
+/** Runs when the JVM exits, as it does after an uncaught exception. The game's own hooks and handlers still run. */
 final class JvmExitHook {
     private final Thread hook;
     private boolean added;

@@ -15,7 +15,7 @@ final class LogStreamWriter {
         this.out = out;
     }
 
-    /** The first line has this number, and together they account for so many of the game's records. */
+    /** {@code records} is how many of the game's records are lost if this write fails. */
     void write(byte[] lines, int length, long firstNumber, long records) {
         // An interrupt closes a stream that is backed by a channel.
         boolean interrupted = Thread.interrupted();

@@ -8,10 +8,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 
-/** A log's file that has just been created. */
+/** Creates a log file without overwriting an earlier one. */
 record NewLogFile(Path path, OutputStream out) {
     /**
-     * Creates the file, or else {@code run-2/NAME} beside it, and so on. A folder for each run keeps the peer's name, and
+     * Creates the file, or else {@code run-2/NAME} beside it, and so on. A folder for each run keeps the peer's name,
+     * and
      * keeps two runs from being compared with each other.
      */
     static NewLogFile createUnused(Path wanted) throws IOException {

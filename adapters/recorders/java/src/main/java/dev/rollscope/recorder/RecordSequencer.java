@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Numbers the records and hands them to the output, directly or through a queue. Its caller holds a lock. */
 final class RecordSequencer {
-    /** Rollscope reads none that is longer. */
+    /** Rollscope refuses longer lines. */
     private static final int LONGEST_LINE = 32 << 20;
 
     private final LogStreamWriter output;
@@ -38,7 +38,7 @@ final class RecordSequencer {
         dropped++;
     }
 
-    /** A record that must be kept makes the queue grow. The record is used up. */
+    /** The queue grows for a record that must be kept. The record's buffer is overwritten. */
     void add(RecordByteBuffer record, boolean mustKeep) {
         if (closed) {
             return;
@@ -58,7 +58,7 @@ final class RecordSequencer {
         emit(record, 1);
     }
 
-    /** {@code records} is how many of the game's records it accounts for. */
+    /** {@code records} is 1, or for a gap the number of records that were dropped. */
     private void emit(RecordByteBuffer record, long records) {
         record.finish(nextNumber);
         if (queue == null) {

@@ -32,12 +32,12 @@ public final class Recorder implements Closeable {
     private final @Nullable Path path;
     private final Line line = new Line(this::submit);
 
-    /** Keeps a crash handler and the game's thread from using the held states or the spool at once. */
+    /** Keeps a crash handler and the game's thread from using the held states or the output at once. */
     private final ReentrantLock outputLock = new ReentrantLock();
 
     private final JvmExitHook exitHook = new JvmExitHook(this::reportCrash);
 
-    /** How often each recent frame has run, which is how a snapshot names its pass. */
+    /** How many passes each recent frame has had. A snapshot names its pass by that number. */
     private final int[] counts = new int[COUNTED_FRAMES];
 
     private final long[] countedFrames = new long[COUNTED_FRAMES];
@@ -47,7 +47,8 @@ public final class Recorder implements Closeable {
     private long heldFrame;
 
     /**
-     * Takes over the stream and closes it in the end. A {@link FileOutputStream} to a file is written directly, as is any
+     * Takes over the stream and closes it in the end. A {@link FileOutputStream} to a file is written directly, as is
+     * any
      * stream with {@link WhenFull#WAIT}. Any other gets the queue.
      */
     public Recorder(OutputStream out, WhenFull whenFull, int queueBytes) {
@@ -72,7 +73,7 @@ public final class Recorder implements Closeable {
     }
 
     /**
-     * A recorder for a shipping game. It never overwrites: if {@code logs/ann.jsonl} exists, the log is {@code
+     * Creates a log file. It never overwrites: if {@code logs/ann.jsonl} exists, the log is {@code
      * logs/run-2/ann.jsonl}, and so on. It says so on standard error.
      */
     public static Recorder create(Path file) throws IOException {
@@ -88,7 +89,7 @@ public final class Recorder implements Closeable {
         return path;
     }
 
-    /** A further header starts a new match, and lets go of the states that flight mode holds. */
+    /** A further header starts a new match, and discards the states that flight mode holds. */
     public Line header(String match, String peer) {
         Arrays.fill(counts, 0);
         outputLock.lock();
@@ -104,7 +105,7 @@ public final class Recorder implements Closeable {
         return line.put("version", 1).put("match", match).put("peer", peer);
     }
 
-    /** One run of one frame. After a rollback, each frame is recorded again. */
+    /** One simulation of one frame. After a rollback, record each resimulated frame again. */
     public Line pass(long frame) {
         int slot = Math.floorMod(frame, COUNTED_FRAMES);
         counts[slot] = countedFrames[slot] == frame ? counts[slot] + 1 : 1;
@@ -134,7 +135,7 @@ public final class Recorder implements Closeable {
                 .put("bytes", bytes);
     }
 
-    /** A replicated attribute was {@code set}, or took the step {@code send}, {@code receive} or {@code apply}. */
+    /** A step in replicating an attribute. The op is {@code set}, {@code send}, {@code receive} or {@code apply}. */
     public Line sync(long frame, String op, String path) {
         return record("sync").put("frame", frame).put("op", op).put("path", path);
     }
@@ -149,7 +150,8 @@ public final class Recorder implements Closeable {
     }
 
     /**
-     * Flight mode, for states too large to log on every pass: holds those of the last passes in memory, and logs those of the
+     * Flight mode, for states too large to log on every pass: holds those of the last passes in memory, and logs those
+     * of the
      * frames that are multiples of {@code everyFrames}.
      */
     public void fly(int heldPasses, int everyFrames) {
@@ -166,7 +168,7 @@ public final class Recorder implements Closeable {
         return countedFrames[slot] == frame && counts[slot] > 0 ? line.put("pass", counts[slot]) : line;
     }
 
-    /** Every frame up to this one has now run on real inputs. */
+    /** Every frame up to this one has now been simulated with confirmed inputs. */
     public void confirm(long frame) {
         outputLock.lock();
         try {
@@ -191,9 +193,8 @@ public final class Recorder implements Closeable {
         }
     }
 
-    /**
-     * The same for the game's own crash handler: on any thread, and in the middle of a record. It gives up after 2 s if the
-     * game's thread is stuck in a write. It is called for you if the JVM exits before {@link #close}.
+    /** Like {@link #reportDesync}, for the game's crash handler: on any thread, and in the middle of a record. It gives up
+     * after 2 s if the game's thread is stuck in a write. It is called for you if the JVM exits before {@link #close}.
      */
     public void reportCrash() {
         boolean interrupted = Thread.interrupted();

@@ -6,8 +6,8 @@ import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
-import org.junit.jupiter.api.Test;
 import java.util.List;
+import org.junit.jupiter.api.Test;
 
 /** The netcode, the network emulator and the game are kept apart. */
 class LabLayersTest {
@@ -39,21 +39,37 @@ class LabLayersTest {
 
     @Test
     void theGameUsesOnlyWhatAnyGameIsGiven() {
-        mayUseOnly("..lab.arena..", "..netcode.config", "..netcode.game", "..netcode.wire", "..netcode.peer", "..recorder");
+        mayUseOnly(
+                "..lab.arena..",
+                "..netcode.config",
+                "..netcode.game",
+                "..netcode.wire",
+                "..netcode.peer",
+                "..recorder");
     }
 
     @Test
     void matchesNeedNeitherTheCommandLineNorTheWindow() {
         mayUseOnly(
                 "..lab.match..",
-                "..lab.arena..", "..lab.network", "..lab.netcode..", "..recorder", "..rollscope.session..");
-mayUseOnly("..lab.compare..", "..lab.match..", "..lab.network", "..lab.netcode..", "..analysis.text", "..rollscope.session..");
+                "..lab.arena..",
+                "..lab.network",
+                "..lab.netcode..",
+                "..recorder",
+                "..rollscope.session..");
+        mayUseOnly(
+                "..lab.compare..",
+                "..lab.match..",
+                "..lab.network",
+                "..lab.netcode..",
+                "..analysis.text",
+                "..rollscope.session..");
     }
 
     @Test
     void theClientAndTheServerMeetOnlyOnTheWire() {
         for (String end : List.of("..netcode.client", "..netcode.server")) {
-mayUseOnly(end, "..netcode.config", "..netcode.game", "..netcode.peer", "..netcode.wire", "..recorder");
-}
+            mayUseOnly(end, "..netcode.config", "..netcode.game", "..netcode.peer", "..netcode.wire", "..recorder");
+        }
     }
 }

@@ -128,7 +128,14 @@ public final class WindowBenchmark implements AutoCloseable {
     }
 
     private long processorMillis() {
-        return window.info().totalCpuDuration().orElseThrow().toMillis();
+        // Large logs are read in a second JVM.
+        return window.children()
+                .findFirst()
+                .orElse(window.toHandle())
+                .info()
+                .totalCpuDuration()
+                .orElseThrow()
+                .toMillis();
     }
 
     private void pulses(String name, String script) throws IOException, InterruptedException {

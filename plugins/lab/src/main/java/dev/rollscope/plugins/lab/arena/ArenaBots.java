@@ -21,7 +21,9 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
 
-/** Plays for any player, from what one peer's arena shows. A bot picks a play, takes a moment to react, and errs a little. */
+/**
+ * Makes inputs for any player from one peer's state. A bot picks a key sequence, with a reaction time and some error.
+ */
 public final class ArenaBots implements PeerEnvironment.InputSource {
     private static final int WRONG_TURN_PERCENT = 15;
 
@@ -110,7 +112,7 @@ public final class ArenaBots implements PeerEnvironment.InputSource {
         }
     }
 
-    /** A recorded timeline of keys. Headings are in eighths of a turn from the enemy, so that it fits wherever they are. */
+    /** A scripted run of key presses. Headings are in eighths of a turn from the direction of the enemy. */
     private record KeySequence(List<Press> presses) {
         static final int STAND = Integer.MIN_VALUE;
 

@@ -36,7 +36,7 @@ import dev.rollscope.plugins.lab.netcode.wire.VarintBuffer;
 import dev.rollscope.recorder.Line;
 import java.util.List;
 
-/** The arena as the netcode sees it. */
+/** The lab's game: runs the arena's systems on each frame, and saves, loads and hashes its state. */
 public final class ArenaGame implements DeterministicGame {
     private final ArenaWorld world;
     private final int player;
@@ -48,7 +48,7 @@ public final class ArenaGame implements DeterministicGame {
     private final LocalEffectsSystem effects;
     private final SnapshotSaver portable;
 
-    /** On the peer of a player, or of {@link Lobby#SERVER}. */
+    /** {@code player} is the local one, or {@link MatchLobby#SERVER}. */
     public ArenaGame(ArenaRules rules, int player, ArenaBug bug) {
         this.player = player;
         world = new ArenaWorld(rules, bug);
@@ -115,12 +115,12 @@ public final class ArenaGame implements DeterministicGame {
         return Long.hashCode(IndexedRandomStream.mix(hash + zoom));
     }
 
-    /** A digest of all the shared state, which no bug in {@link #hash} touches. */
+    /** The lab's own digest of the shared state. Unlike {@link #hash}, it has no planted bugs. */
     public long digest() {
         return world.hash(null);
     }
 
-    /** Clears the local keys, after which the snapshots of two peers that agree are the same bytes. */
+    /** Clears the local attributes, so that peers in sync save the same bytes. */
     public void forgetLocalState() {
         world.camera.clear();
     }
@@ -132,7 +132,7 @@ public final class ArenaGame implements DeterministicGame {
         show(scene, world.projectiles, 4, OWNER);
     }
 
-    /** Each team's heroes, minions and shots look different, and so are kinds of their own. */
+    /** Each team has its own sprites, so the team is part of the kind. */
     private static void show(InterpolatedScene scene, EntityTable table, int firstKind, EntityField side) {
         for (int row = 0; row < table.size(); row++) {
             int kind = firstKind + ArenaRules.teamOf(table.get(row, side));
@@ -145,7 +145,7 @@ public final class ArenaGame implements DeterministicGame {
         return new LogFields(world);
     }
 
-    /** Puts the arena into the log. The terrain is too large for that, and is only hashed. */
+    /** Writes the arena's part of the log. The terrain is too large to log, and is only hashed. */
     private record LogFields(ArenaWorld world) implements GameLogWriter {
         @Override
         public void header(Line header) {

@@ -11,7 +11,7 @@ import dev.rollscope.plugins.lab.netcode.peer.ReplicatedAttributeStore;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** The arena's replicated attributes. The server reads them off its game; a player chooses their own name. */
+/** The arena's replicated attributes. The server sets the scores from its state, and each player sets their name. */
 public final class ArenaScoreboard {
     public static final LabReplicatedAttribute NAME = new LabReplicatedAttribute(
             "name", LabReplicatedAttribute.Type.TEXT, Direction.CLIENT_TO_SERVER, Broadcast.EVERYONE);

@@ -59,7 +59,7 @@ final class ArenaSnapshotSavers {
 
     /** Leaves one field of the heroes as it was before the rollback. */
     @SuppressWarnings("ArrayRecordComponent") // Savers are never compared.
-private record PartialRestoreSaver(ArenaWorld world, SnapshotSaver correct, int[] stale) implements SnapshotSaver {
+    private record PartialRestoreSaver(ArenaWorld world, SnapshotSaver correct, int[] stale) implements SnapshotSaver {
 
         @Override
         public void save(VarintBuffer out) {

@@ -8,6 +8,7 @@ import dev.rollscope.cli.JsonPrettyPrinter;
 import dev.rollscope.cli.TerminalTable;
 import dev.rollscope.model.value.Value;
 import dev.rollscope.plugins.lab.compare.NetcodeStudy;
+import dev.rollscope.plugins.lab.compare.StudyFigure;
 import dev.rollscope.plugins.lab.compare.StudyResultTable;
 import dev.rollscope.plugins.lab.match.LabProgressListener;
 import dev.rollscope.plugins.lab.match.setup.MatchSettings;
@@ -18,13 +19,10 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import dev.rollscope.plugins.lab.compare.StudyFigure;
 
 @CommandLine.Command(
         name = "compare",
@@ -50,59 +48,64 @@ final class LabCompareCommand implements Command {
     @Override
     public ExitCode run(Workbench workbench, Terminal terminal) throws UserException {
         Map<NetcodeStudy, MatchSettings> studies = new LinkedHashMap<>();
-for (String id : chosen.isEmpty() ? NamedEnumOption.ids(NetcodeStudy.class) : chosen) {
-NetcodeStudy study = LabOptionParser.checked(() -> LabOptionParser.choice("STUDY", NetcodeStudy.class, id));
-studies.put(study, study.suggested().withUserChanges(match::apply));
-}
-List<StudyResultTable> results = new ArrayList<>();
-for (Map.Entry<NetcodeStudy, MatchSettings> study : studies.entrySet()) {
-results.add(study.getKey().run(study.getValue(), LabProgressListener.NONE));
-if (!json) {
-print(results.getLast(), results.size() > 1, terminal);
-}
-}
-if (json) {
-Value comparisons = JsonObjectBuilder.list(results, LabCompareCommand::json);
-JsonPrettyPrinter.print(new JsonObjectBuilder().value("comparisons", comparisons).build(), terminal);
-}
-return ExitCode.OK;
-}
+        for (String id : chosen.isEmpty() ? NamedEnumOption.ids(NetcodeStudy.class) : chosen) {
+            NetcodeStudy study = LabOptionParser.checked(() -> LabOptionParser.choice("STUDY", NetcodeStudy.class, id));
+            studies.put(study, study.suggested().withUserChanges(match::apply));
+        }
+        List<StudyResultTable> results = new ArrayList<>();
+        for (Map.Entry<NetcodeStudy, MatchSettings> study : studies.entrySet()) {
+            results.add(study.getKey().run(study.getValue(), LabProgressListener.NONE));
+            if (!json) {
+                print(results.getLast(), results.size() > 1, terminal);
+            }
+        }
+        if (json) {
+            Value comparisons = JsonObjectBuilder.list(results, LabCompareCommand::json);
+            JsonPrettyPrinter.print(
+                    new JsonObjectBuilder().value("comparisons", comparisons).build(), terminal);
+        }
+        return ExitCode.OK;
+    }
 
-private static void print(StudyResultTable result, boolean followsAnother, Terminal terminal) {
-if (followsAnother) {
-terminal.line("");
-}
-terminal.line(Terminal.Tone.HEADING, result.study().title);
-List<List<String>> cells = result.cells(LabCompareCommand::heading, StudyFigure::format);
-TerminalTable table = new TerminalTable(cells.getFirst());
-cells.stream().skip(1).forEach(table::add);
-table.print(terminal);
-boolean measured = result.columns().stream().anyMatch(StudyFigure::measured);
-terminal.line(Terminal.Tone.ASIDE, "  " + result.note() + (measured ? " * Measured on this machine." : ""));
-terminal.flush();
-}
+    private static void print(StudyResultTable result, boolean followsAnother, Terminal terminal) {
+        if (followsAnother) {
+            terminal.line("");
+        }
+        terminal.line(Terminal.Tone.HEADING, result.study().title);
+        List<List<String>> cells = result.cells(LabCompareCommand::heading, StudyFigure::format);
+        TerminalTable table = new TerminalTable(cells.getFirst());
+        cells.stream().skip(1).forEach(table::add);
+        table.print(terminal);
+        boolean measured = result.columns().stream().anyMatch(StudyFigure::measured);
+        terminal.line(Terminal.Tone.ASIDE, "  " + result.note() + (measured ? " * Measured on this machine." : ""));
+        terminal.flush();
+    }
 
-private static String heading(StudyFigure figure) {
-return figure.title + (figure.unit.isEmpty() ? "" : " (" + figure.unit + ")") + (figure.measured() ? "*" : "");
-}
+    private static String heading(StudyFigure figure) {
+        return figure.title + (figure.unit.isEmpty() ? "" : " (" + figure.unit + ")") + (figure.measured() ? "*" : "");
+    }
 
-private static Value json(StudyResultTable result) {
-Value columns = JsonObjectBuilder.list(result.columns(), figure -> new JsonObjectBuilder()
-.text("name", figure.title)
-.text("unit", figure.unit)
-.value("measured", new Value.Bool(figure.measured()))
-.build());
-Value rows = JsonObjectBuilder.list(result.rows(), row -> new JsonObjectBuilder()
-.text("name", row.name())
-.value("values", JsonObjectBuilder.list(row.values(), Value.Real::new))
-.build());
-return new JsonObjectBuilder()
-.text("id", result.study().id())
-.text("title", result.study().title)
-.text("setting", result.study().setting)
-.value("columns", columns)
-.value("rows", rows)
-.text("note", result.note())
+    private static Value json(StudyResultTable result) {
+        Value columns = JsonObjectBuilder.list(
+                result.columns(),
+                figure -> new JsonObjectBuilder()
+                        .text("name", figure.title)
+                        .text("unit", figure.unit)
+                        .value("measured", new Value.Bool(figure.measured()))
+                        .build());
+        Value rows = JsonObjectBuilder.list(
+                result.rows(),
+                row -> new JsonObjectBuilder()
+                        .text("name", row.name())
+                        .value("values", JsonObjectBuilder.list(row.values(), Value.Real::new))
+                        .build());
+        return new JsonObjectBuilder()
+                .text("id", result.study().id())
+                .text("title", result.study().title)
+                .text("setting", result.study().setting)
+                .value("columns", columns)
+                .value("rows", rows)
+                .text("note", result.note())
                 .build();
     }
 }

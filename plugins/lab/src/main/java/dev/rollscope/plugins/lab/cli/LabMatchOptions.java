@@ -1,17 +1,15 @@
 package dev.rollscope.plugins.lab.cli;
 
 import dev.rollscope.plugins.lab.match.setup.MatchSettings;
+import dev.rollscope.plugins.lab.netcode.config.NetcodeSettings;
 import dev.rollscope.plugins.lab.netcode.config.NetcodeSettings.BotHost;
 import dev.rollscope.plugins.lab.netcode.config.NetcodeSettings.ChannelPolicy;
 import dev.rollscope.plugins.lab.netcode.config.NetcodeSettings.Rejoin;
 import dev.rollscope.plugins.lab.netcode.config.NetcodeSettings.Saving;
-import dev.rollscope.session.io.UserException;
 import java.util.Objects;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import dev.rollscope.plugins.lab.netcode.config.NetcodeSettings;
 
 /** The options that decide a match. The nullable ones have a different default in each command. */
 final class LabMatchOptions {
@@ -78,21 +76,21 @@ final class LabMatchOptions {
     boolean unstaggered;
 
     void apply(MatchSettings.Builder match) {
-match.seed = seed;
-match.players = players;
-match.frames = Objects.requireNonNullElse(frames, match.frames);
-match.tickRate = tickRate;
-match.ringSize = ring;
-match.inputDelay = inputDelay;
-match.fixedPrediction = fixedPrediction;
-match.catchUpCap = catchUpCap;
-match.frameWindow = frameWindow;
-match.minions = Objects.requireNonNullElse(minions, match.minions);
-match.staggered = !unstaggered;
-match.saving = LabOptionParser.choice("--saving", Saving.class, saving);
-match.channels = LabOptionParser.choice("--channels", ChannelPolicy.class, channels);
-match.rejoin = LabOptionParser.choice("--rejoin", Rejoin.class, rejoin);
-match.bots = LabOptionParser.choice("--bots", BotHost.class, bots);
-network.apply(match);
+        match.seed = seed;
+        match.players = players;
+        match.frames = Objects.requireNonNullElse(frames, match.frames);
+        match.tickRate = tickRate;
+        match.ringSize = ring;
+        match.inputDelay = inputDelay;
+        match.fixedPrediction = fixedPrediction;
+        match.catchUpCap = catchUpCap;
+        match.frameWindow = frameWindow;
+        match.minions = Objects.requireNonNullElse(minions, match.minions);
+        match.staggered = !unstaggered;
+        match.saving = LabOptionParser.choice("--saving", Saving.class, saving);
+        match.channels = LabOptionParser.choice("--channels", ChannelPolicy.class, channels);
+        match.rejoin = LabOptionParser.choice("--rejoin", Rejoin.class, rejoin);
+        match.bots = LabOptionParser.choice("--bots", BotHost.class, bots);
+        network.apply(match);
     }
 }

@@ -1,38 +1,38 @@
 package dev.rollscope.plugins.lab.cli;
 
-import dev.rollscope.plugins.lab.netcode.game.NetcodeCounters.Count;
+import dev.rollscope.analysis.text.NumberFormatter;
+import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.api.Command;
 import dev.rollscope.api.ExitCode;
 import dev.rollscope.api.Terminal;
+import dev.rollscope.cli.JsonObjectBuilder;
 import dev.rollscope.cli.JsonPrettyPrinter;
+import dev.rollscope.cli.TerminalTable;
+import dev.rollscope.model.value.Value;
 import dev.rollscope.plugins.lab.match.LabLogFolder;
 import dev.rollscope.plugins.lab.match.LabMatchResult;
 import dev.rollscope.plugins.lab.match.LabMatchRunner;
+import dev.rollscope.plugins.lab.match.LabPeerResult;
 import dev.rollscope.plugins.lab.match.LabProgressListener;
 import dev.rollscope.plugins.lab.match.setup.MatchSettings;
 import dev.rollscope.plugins.lab.match.udp.UdpMatchRunner;
+import dev.rollscope.plugins.lab.netcode.game.NetcodeCounters.Count;
 import dev.rollscope.session.Workbench;
 import dev.rollscope.session.io.UserException;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
-import java.util.function.BiConsumer;
-import picocli.CommandLine;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
-import dev.rollscope.analysis.text.NumberFormatter;
-import dev.rollscope.analysis.text.Wording;
-import dev.rollscope.cli.JsonObjectBuilder;
-import dev.rollscope.cli.TerminalTable;
-import dev.rollscope.model.value.Value;
-import dev.rollscope.plugins.lab.match.LabPeerResult;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.function.BiConsumer;
 import java.util.regex.Pattern;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
 @CommandLine.Command(
         name = "run",
@@ -66,9 +66,9 @@ final class LabRunCommand implements Command {
     @Override
     public ExitCode run(Workbench workbench, Terminal terminal) throws UserException {
         MatchSettings settings = MatchSettings.DEFAULT.withUserChanges(changes -> {
-match.apply(changes);
-recording.apply(changes);
-});
+            match.apply(changes);
+            recording.apply(changes);
+        });
         BiConsumer<String, InetSocketAddress> listening = (peer, address) -> terminal.note(
                 peer + " is on " + address.getAddress().getHostAddress() + ", port " + address.getPort() + ".");
         LabLogFolder logs = recording.claim(folder);
@@ -86,9 +86,9 @@ recording.apply(changes);
     private void print(LabMatchResult result, Terminal terminal) {
         MatchSettings settings = result.settings();
         long[] score = result.server().teamKills();
-terminal.line("Played " + Wording.count(settings.frames(), "frame") + " with " + settings.players()
-+ " players on the " + settings.network().name() + " network, seed " + settings.seed()
-+ ". The score is " + score[0] + " to " + score[1] + ".");
+        terminal.line("Played " + Wording.count(settings.frames(), "frame") + " with " + settings.players()
+                + " players on the " + settings.network().name() + " network, seed " + settings.seed()
+                + ". The score is " + score[0] + " to " + score[1] + ".");
         settings.plantedFault().ifPresent(planted -> {
             terminal.line("Fault: " + planted.fault().id() + " on " + planted.peer() + " from frame "
                     + planted.fromFrame() + ". " + planted.fault().description() + ".");

@@ -62,12 +62,11 @@ final class LabSoakCommand implements Command {
 
     @Override
     public ExitCode run(Workbench workbench, Terminal terminal) throws UserException {
-        MatchSettings settings =
-                MatchSettings.DEFAULT.withUserChanges(changes -> {
-changes.frames = THREE_MINUTES;
-match.apply(changes);
-recording.apply(changes);
-});
+        MatchSettings settings = MatchSettings.DEFAULT.withUserChanges(changes -> {
+            changes.frames = THREE_MINUTES;
+            match.apply(changes);
+            recording.apply(changes);
+        });
         checkFolders(settings);
         long began = System.nanoTime();
         SoakTestRun soak =

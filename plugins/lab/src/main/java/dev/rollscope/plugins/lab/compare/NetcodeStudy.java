@@ -1,8 +1,5 @@
 package dev.rollscope.plugins.lab.compare;
 
-import dev.rollscope.plugins.lab.netcode.config.NetcodeSettings.ChannelPolicy;
-import dev.rollscope.plugins.lab.netcode.config.NetcodeSettings.Rejoin;
-import dev.rollscope.plugins.lab.netcode.config.NetcodeSettings.Saving;
 import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.plugins.lab.match.LabMatchResult;
 import dev.rollscope.plugins.lab.match.LabMatchRunner;
@@ -10,6 +7,9 @@ import dev.rollscope.plugins.lab.match.LabProgressListener;
 import dev.rollscope.plugins.lab.match.setup.MatchSettings;
 import dev.rollscope.plugins.lab.netcode.config.NamedEnumOption;
 import dev.rollscope.plugins.lab.netcode.config.NetcodeSettings;
+import dev.rollscope.plugins.lab.netcode.config.NetcodeSettings.ChannelPolicy;
+import dev.rollscope.plugins.lab.netcode.config.NetcodeSettings.Rejoin;
+import dev.rollscope.plugins.lab.netcode.config.NetcodeSettings.Saving;
 import dev.rollscope.plugins.lab.netcode.game.NetcodeCounters;
 import dev.rollscope.plugins.lab.network.NetworkOutage;
 import dev.rollscope.plugins.lab.network.NetworkProfile;
@@ -64,17 +64,20 @@ public enum NetcodeStudy implements NamedEnumOption {
         List<Variant> variants = variants(base.netcode().ringSize() - 2).toList();
         boolean timed = figures.stream().anyMatch(StudyFigure::measured);
         List<MatchSettings> matches = new ArrayList<>();
-for (Variant variant : variants) {
-    matches.add(base.withUserChanges(variant.change.andThen(match -> match.measured = timed)));
-}
+        for (Variant variant : variants) {
+            matches.add(base.withUserChanges(variant.change.andThen(match -> match.measured = timed)));
+        }
         // A timed study is played twice, and the first round only warms up the JIT compiler.
         int total = (timed ? 2 : 1) * matches.size();
         StudyResultTable.Row[] rows = new StudyResultTable.Row[matches.size()];
         for (int played = 0; played < total; played++) {
             int row = played % rows.length;
             int done = played;
-            LabMatchResult result = LabMatchRunner.play(matches.get(row), part -> progress.report((done + part) / total));
-            List<Double> values = figures.stream().map(figure -> figure.formula.applyAsDouble(result)).toList();
+            LabMatchResult result =
+                    LabMatchRunner.play(matches.get(row), part -> progress.report((done + part) / total));
+            List<Double> values = figures.stream()
+                    .map(figure -> figure.formula.applyAsDouble(result))
+                    .toList();
             rows[row] = new StudyResultTable.Row(variants.get(row).name, values);
         }
         String played = base.players() + " players, " + base.network().name() + " network, seed " + base.seed() + ". ";
@@ -83,42 +86,69 @@ for (Variant variant : variants) {
 
     private List<StudyFigure> figures() {
         return switch (this) {
-            case INPUT_DELAY -> List.of(StudyFigure.DELAY, StudyFigure.ROLLBACKS, StudyFigure.DEPTH, StudyFigure.RESIMULATED);
-            case CHANNELS -> List.of(StudyFigure.LATE_FRAMES, StudyFigure.LATE_INPUTS, StudyFigure.WIFI, StudyFigure.MOBILE);
-            case RECONNECT -> List.of(StudyFigure.REJOIN_TIME, StudyFigure.REJOIN_BYTES, StudyFigure.CAUGHT_UP, StudyFigure.CATCH_UP_COST);
+            case INPUT_DELAY ->
+                List.of(StudyFigure.DELAY, StudyFigure.ROLLBACKS, StudyFigure.DEPTH, StudyFigure.RESIMULATED);
+            case CHANNELS ->
+                List.of(StudyFigure.LATE_FRAMES, StudyFigure.LATE_INPUTS, StudyFigure.WIFI, StudyFigure.MOBILE);
+            case RECONNECT ->
+                List.of(
+                        StudyFigure.REJOIN_TIME,
+                        StudyFigure.REJOIN_BYTES,
+                        StudyFigure.CAUGHT_UP,
+                        StudyFigure.CATCH_UP_COST);
             case SAVING -> List.of(StudyFigure.SNAPSHOT, StudyFigure.SAVE, StudyFigure.RESTORE, StudyFigure.LIVE);
-            case TICKS -> List.of(StudyFigure.MEAN_COST, StudyFigure.MEDIAN_COST, StudyFigure.P95_COST, StudyFigure.WORST_COST, StudyFigure.SPIKES);
-            case PREDICTION -> List.of(StudyFigure.LATE_INPUTS, StudyFigure.LEAST_AHEAD, StudyFigure.MOST_AHEAD, StudyFigure.RESIMULATED);
+            case TICKS ->
+                List.of(
+                        StudyFigure.MEAN_COST,
+                        StudyFigure.MEDIAN_COST,
+                        StudyFigure.P95_COST,
+                        StudyFigure.WORST_COST,
+                        StudyFigure.SPIKES);
+            case PREDICTION ->
+                List.of(
+                        StudyFigure.LATE_INPUTS,
+                        StudyFigure.LEAST_AHEAD,
+                        StudyFigure.MOST_AHEAD,
+                        StudyFigure.RESIMULATED);
         };
     }
 
     private String note(MatchSettings base) {
         return switch (this) {
             case INPUT_DELAY -> "Rates are for one client.";
-            case CHANNELS -> "A late frame arrives over " + NetcodeCounters.LATE_MICROS / 1000
-                                + " ms after its deadline. Bytes are for one client, both ways, without UDP's own headers.";
-            case RECONNECT -> "From logging in to playing again, at up to " + base.netcode().catchUpCap() + " frames an update.";
+            case CHANNELS ->
+                "A late frame arrives over " + NetcodeCounters.LATE_MICROS / 1000
+                        + " ms after its deadline. Bytes are for one client, both ways, without UDP's own headers.";
+            case RECONNECT ->
+                "From logging in to playing again, at up to " + base.netcode().catchUpCap() + " frames an update.";
             case SAVING -> "Means over every save and restore of the match.";
-            case TICKS -> "The modelled cost of a frame, with up to " + base.minions()
-                                + " minions a team. A spike is twice the median.";
+            case TICKS ->
+                "The modelled cost of a frame, with up to " + base.minions()
+                        + " minions a team. A spike is twice the median.";
             case PREDICTION -> "Ahead is how far a client runs past its confirmed frame, on average.";
         };
     }
 
     private Stream<Variant> variants(int maxFrames) {
         return switch (this) {
-            case INPUT_DELAY -> Stream.of(0, 1, 2, 3, 4, 6, 8)
-                    .filter(frames -> frames <= maxFrames)
-                    .map(frames -> new Variant(Wording.count(frames, "frame"), match -> match.inputDelay = frames));
-            case CHANNELS -> Stream.of(ChannelPolicy.values()).map(way -> new Variant(way.id(), match -> match.channels = way));
-            case RECONNECT -> Stream.of(10, 20).flatMap(minutes -> Stream.of(Rejoin.values()).map(way -> rejoining(way, minutes)));
+            case INPUT_DELAY ->
+                Stream.of(0, 1, 2, 3, 4, 6, 8)
+                        .filter(frames -> frames <= maxFrames)
+                        .map(frames -> new Variant(Wording.count(frames, "frame"), match -> match.inputDelay = frames));
+            case CHANNELS ->
+                Stream.of(ChannelPolicy.values()).map(way -> new Variant(way.id(), match -> match.channels = way));
+            case RECONNECT ->
+                Stream.of(10, 20).flatMap(minutes -> Stream.of(Rejoin.values()).map(way -> rejoining(way, minutes)));
             case SAVING -> Stream.of(Saving.values()).map(way -> new Variant(way.id(), match -> match.saving = way));
-            case TICKS -> Stream.of(
-                    new Variant("all at once", match -> match.staggered = false),
-                    new Variant("staggered", match -> match.staggered = true));
-            case PREDICTION -> Stream.of(NetcodeSettings.ADAPTIVE, 2, 4, 6, 8)
-                    .filter(frames -> frames <= maxFrames)
-                    .map(frames -> new Variant(NetcodeSettings.predictionName(frames), match -> match.fixedPrediction = frames));
+            case TICKS ->
+                Stream.of(
+                        new Variant("all at once", match -> match.staggered = false),
+                        new Variant("staggered", match -> match.staggered = true));
+            case PREDICTION ->
+                Stream.of(NetcodeSettings.ADAPTIVE, 2, 4, 6, 8)
+                        .filter(frames -> frames <= maxFrames)
+                        .map(frames -> new Variant(
+                                NetcodeSettings.predictionName(frames), match -> match.fixedPrediction = frames));
         };
     }
 

@@ -1,18 +1,22 @@
 package dev.rollscope.plugins.lab.compare;
 
-import dev.rollscope.plugins.lab.netcode.game.NetcodeCounters.Count;
-import java.util.stream.DoubleStream;
 import dev.rollscope.analysis.text.NumberFormatter;
 import dev.rollscope.plugins.lab.match.LabMatchResult;
 import dev.rollscope.plugins.lab.match.setup.MatchSettings;
 import dev.rollscope.plugins.lab.netcode.config.NetcodeSettings;
+import dev.rollscope.plugins.lab.netcode.game.NetcodeCounters.Count;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.DoubleStream;
 import java.util.stream.LongStream;
 
 /** A column of a study, and how it is computed from a match. Rates are for the average client. */
 @SuppressWarnings("ImmutableEnumChecker") // The functions have no state.
 public enum StudyFigure {
-    DELAY("Delay felt", "ms", 0, match -> netcode(match).inputDelay() * netcode(match).tickMicros() / 1000.0),
+    DELAY(
+            "Delay felt",
+            "ms",
+            0,
+            match -> netcode(match).inputDelay() * netcode(match).tickMicros() / 1000.0),
     ROLLBACKS("Rollbacks", "/s", 2, match -> perSecond(match, Count.ROLLBACKS)),
     DEPTH("Mean depth", "frames", 1, match -> ratio(match, Count.RERUN_PASSES, Count.ROLLBACKS)),
     RESIMULATED("Resimulated", "frames/s", 1, match -> perSecond(match, Count.RERUN_PASSES)),

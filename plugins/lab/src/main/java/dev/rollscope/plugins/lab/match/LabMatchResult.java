@@ -1,13 +1,11 @@
 package dev.rollscope.plugins.lab.match;
 
-import dev.rollscope.plugins.lab.arena.state.ArenaRules;
 import dev.rollscope.plugins.lab.match.setup.MatchSettings;
 import dev.rollscope.plugins.lab.netcode.config.NamedEnumOption;
 import dev.rollscope.plugins.lab.netcode.game.NetcodeCounters;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,15 +22,15 @@ public record LabMatchResult(MatchSettings settings, List<LabPeerResult> peers) 
     }
 
     public LabPeerResult server() {
-    return peers.getFirst();
-}
+        return peers.getFirst();
+    }
 
-public List<LabPeerResult> clients() {
-    return peers.subList(1, peers.size());
-}
+    public List<LabPeerResult> clients() {
+        return peers.subList(1, peers.size());
+    }
 
-public Outcome outcome() {
-boolean finished = clients().stream().allMatch(LabPeerResult::finished);
+    public Outcome outcome() {
+        boolean finished = clients().stream().allMatch(LabPeerResult::finished);
         if (desyncFrame().isPresent() || (finished && !snapshotsEqual())) {
             return Outcome.DESYNC;
         }
@@ -55,24 +53,24 @@ boolean finished = clients().stream().allMatch(LabPeerResult::finished);
     }
 
     /** The frame on which the fault first took effect: that of the desync, or of the wrong attribute update. */
-public OptionalInt effectFrame() {
-    return IntStream.concat(desyncFrame().stream(), streamOf(server().attributeBugFrame())).min();
-}
+    public OptionalInt effectFrame() {
+        return IntStream.concat(desyncFrame().stream(), streamOf(server().attributeBugFrame()))
+                .min();
+    }
 
-/** The first frame on which the server's periodic hash check failed. */
-public OptionalInt serverDetectedFrame() {
-    return streamOf(server().hashMismatchFrame()).min();
-}
+    /** The first frame on which the server's periodic hash check failed. */
+    public OptionalInt serverDetectedFrame() {
+        return streamOf(server().hashMismatchFrame()).min();
+    }
 
-private static IntStream streamOf(@Nullable Integer frame) {
-    return frame == null ? IntStream.empty() : IntStream.of(frame);
-}
+    private static IntStream streamOf(@Nullable Integer frame) {
+        return frame == null ? IntStream.empty() : IntStream.of(frame);
+    }
 
     /** Whether every client ended with the server's snapshots. */
     public boolean snapshotsEqual() {
         return clients().stream().allMatch(client -> client.hasSnapshotsOf(server()));
     }
-
 
     public long sumOverClients(NetcodeCounters.Count count) {
         return clients().stream().mapToLong(client -> client.count(count)).sum();
@@ -81,5 +79,4 @@ private static IntStream streamOf(@Nullable Integer frame) {
     public long largest(NetcodeCounters.Count count) {
         return peers.stream().mapToLong(peer -> peer.count(count)).max().orElseThrow();
     }
-
 }

@@ -2,6 +2,7 @@ package dev.rollscope.plugins.lab.match;
 
 import dev.rollscope.plugins.lab.match.setup.LabMatchSetup;
 import dev.rollscope.plugins.lab.match.setup.MatchSettings;
+import dev.rollscope.plugins.lab.network.NetworkEmulator;
 import dev.rollscope.recorder.Recorder;
 import dev.rollscope.session.io.UserException;
 import dev.rollscope.session.output.OutputFile;
@@ -11,14 +12,13 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import dev.rollscope.plugins.lab.network.NetworkEmulator;
 import java.util.stream.Stream;
 
 /** Plays matches on the emulator. It keeps no state, so any number may run at once. */
 public final class LabMatchRunner {
     private static final int REPORT_EVERY_FRAMES = 64;
 
-private LabMatchRunner() {}
+    private LabMatchRunner() {}
 
     /** Plays without writing logs, which does not change the match. */
     public static LabMatchResult play(MatchSettings settings, LabProgressListener progress) {
@@ -69,7 +69,8 @@ private LabMatchRunner() {}
     }
 
     /** Runs every peer on this thread. The virtual clock jumps from one event to the next. */
-    private static LabMatchResult play(LabMatchSetup setup, Map<Integer, Recorder> recorders, LabProgressListener progress) {
+    private static LabMatchResult play(
+            LabMatchSetup setup, Map<Integer, Recorder> recorders, LabProgressListener progress) {
         MatchSettings settings = setup.settings();
         NetworkEmulator emulator = setup.newEmulator();
         LabPeerHarness[] peers = setup.peers().stream()
@@ -94,7 +95,8 @@ private LabMatchRunner() {}
             now = Math.min(next, emulator.nextArrival());
         }
         progress.report(1);
-        return new LabMatchResult(settings, Stream.of(peers).map(LabPeerHarness::finish).toList());
+        return new LabMatchResult(
+                settings, Stream.of(peers).map(LabPeerHarness::finish).toList());
     }
 
     /** A loop, since a stream would allocate on every event. */

@@ -3,6 +3,7 @@ package dev.rollscope.plugins.lab.match;
 import dev.rollscope.plugins.lab.arena.ArenaBots;
 import dev.rollscope.plugins.lab.arena.ArenaGame;
 import dev.rollscope.plugins.lab.arena.ArenaScoreboard;
+import dev.rollscope.plugins.lab.arena.state.ArenaRules;
 import dev.rollscope.plugins.lab.match.setup.LabMatchSetup;
 import dev.rollscope.plugins.lab.netcode.client.RollbackClient;
 import dev.rollscope.plugins.lab.netcode.config.MatchLobby;
@@ -18,7 +19,6 @@ import dev.rollscope.recorder.Recorder;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
-import dev.rollscope.plugins.lab.arena.state.ArenaRules;
 
 /** Wires one netcode peer to its arena, bots, log and network emulator, and collects its result. */
 public final class LabPeerHarness implements PeerEnvironment.PassListener {
@@ -30,18 +30,17 @@ public final class LabPeerHarness implements PeerEnvironment.PassListener {
     private final @Nullable Recorder recorder;
     private final ArenaGame arena;
     private final NetcodePeer peer;
-private final long[] latestDigests;
-private final long[] settledDigests;
-private final long[] frameNanos;
+    private final long[] latestDigests;
+    private final long[] settledDigests;
+    private final long[] frameNanos;
 
-/** Real peers' clocks disagree, so these do too. */
+    /** Real peers' clocks disagree, so these do too. */
     private final long clockOffset;
 
     private long now;
     private int published = -1;
 
-    public LabPeerHarness(
-            LabMatchSetup setup, int self, NetworkEmulator emulator, @Nullable Recorder recorder) {
+    public LabPeerHarness(LabMatchSetup setup, int self, NetworkEmulator emulator, @Nullable Recorder recorder) {
         this.setup = setup;
         lobby = setup.lobby();
         this.self = self;
@@ -51,11 +50,11 @@ private final long[] frameNanos;
         clockOffset = new IndexedRandomStream(setup.seedFor("clocks")).at(self, 5_000_000);
         arena = new ArenaGame(setup.rules(), self, setup.arenaBug(self));
         latestDigests = new long[lobby.frames()];
-settledDigests = new long[lobby.frames()];
-frameNanos = new long[lobby.frames()];
+        settledDigests = new long[lobby.frames()];
+        frameNanos = new long[lobby.frames()];
         ArenaBots bots = new ArenaBots(arena, setup.seedFor("bots" + self));
-        PeerEnvironment host = new PeerEnvironment(
-                arena, bots, this::send, setup.logConfig(self, recorder), this, setup.netcodeBug());
+        PeerEnvironment host =
+                new PeerEnvironment(arena, bots, this::send, setup.logConfig(self, recorder), this, setup.netcodeBug());
         peer = self == MatchLobby.SERVER
                 ? new LockstepServer(lobby, setup.seedFor("game"), host)
                 : new RollbackClient(lobby, self, host);
@@ -84,20 +83,20 @@ frameNanos = new long[lobby.frames()];
     }
 
     /** The digest includes the game's hash, since a false hash mismatch ends a match just as a true one does. */
-@Override
-public void simulated(int frame, long nanos) {
-    latestDigests[frame] = (arena.digest() + IndexedRandomStream.mix(arena.hash())) | 1;
-    frameNanos[frame] = nanos;
-}
-
-@Override
-public void settled(int frame) {
-    if (settledDigests[frame] == LabPeerResult.UNSETTLED) {
-        settledDigests[frame] = latestDigests[frame];
+    @Override
+    public void simulated(int frame, long nanos) {
+        latestDigests[frame] = (arena.digest() + IndexedRandomStream.mix(arena.hash())) | 1;
+        frameNanos[frame] = nanos;
     }
-}
 
-private void publishScores() {
+    @Override
+    public void settled(int frame) {
+        if (settledDigests[frame] == LabPeerResult.UNSETTLED) {
+            settledDigests[frame] = latestDigests[frame];
+        }
+    }
+
+    private void publishScores() {
         if (self == MatchLobby.SERVER && peer.frame() > published) {
             published = peer.frame();
             ArenaScoreboard.publish(arena, peer.attributes());
@@ -121,7 +120,7 @@ private void publishScores() {
         peer.keptSnapshots().forEach((frame, bytes) -> {
             ArenaGame kept = setup.arenaOf(bytes);
             // A frame that came in the server's snapshot was never simulated here.
-if (recorder != null && latestDigests[frame] != LabPeerResult.UNSETTLED) {
+            if (recorder != null && latestDigests[frame] != LabPeerResult.UNSETTLED) {
                 Line snapshot = recorder.snapshot(frame);
                 kept.logWriter().state(snapshot);
                 snapshot.write();
@@ -132,11 +131,18 @@ if (recorder != null && latestDigests[frame] != LabPeerResult.UNSETTLED) {
             shared.put(frame, withoutLocalKeys.toArray());
         });
         long[] teamKills = new long[2];
-for (int player = 0; player < lobby.players(); player++) {
-    teamKills[ArenaRules.teamOf(player)] += peer.attributes().number(ArenaScoreboard.KILLS, player);
-}
-return new LabPeerResult(lobby.nameOf(self), peer.counters(), peer.finished(), settledDigests, frameNanos, shared, teamKills,
-    peer instanceof LockstepServer server ? server.hashMismatchFrame() : null,
-    peer instanceof LockstepServer server ? server.attributeBugFrame() : null);
+        for (int player = 0; player < lobby.players(); player++) {
+            teamKills[ArenaRules.teamOf(player)] += peer.attributes().number(ArenaScoreboard.KILLS, player);
+        }
+        return new LabPeerResult(
+                lobby.nameOf(self),
+                peer.counters(),
+                peer.finished(),
+                settledDigests,
+                frameNanos,
+                shared,
+                teamKills,
+                peer instanceof LockstepServer server ? server.hashMismatchFrame() : null,
+                peer instanceof LockstepServer server ? server.attributeBugFrame() : null);
     }
 }

@@ -1,4 +1,5 @@
 package dev.rollscope.plugins.lab.match;
+
 import dev.rollscope.plugins.lab.netcode.game.NetcodeCounters;
 import java.io.Serializable;
 import java.util.Arrays;
@@ -6,7 +7,6 @@ import java.util.OptionalInt;
 import java.util.SortedMap;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-
 
 /**
  * One peer's result of a match, kept apart from its log.

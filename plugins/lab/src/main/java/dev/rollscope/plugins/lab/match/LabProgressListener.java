@@ -1,6 +1,5 @@
 package dev.rollscope.plugins.lab.match;
 
-
 /** Told how far the work has come, on the thread that does it. Throw {@code CancellationException} to stop it. */
 public interface LabProgressListener {
     LabProgressListener NONE = _ -> {};

@@ -2,8 +2,7 @@ package dev.rollscope.plugins.lab.network;
 
 import java.io.Serializable;
 
-/**
- * One direction of one channel of one link. Shares are in percent of packets.
+/** The delay and loss in one direction of one channel. Rates are in percent of packets.
  *
  * @param jitterMs the delay is spread evenly over this much either side of the latency
  * @param burstLoss lost in runs of about {@link #BURST_MS}, on top of {@code loss}

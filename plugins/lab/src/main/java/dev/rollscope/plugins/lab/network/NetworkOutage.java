@@ -2,7 +2,7 @@ package dev.rollscope.plugins.lab.network;
 
 import java.io.Serializable;
 
-/** A spell in which nothing gets through to or from a player, on either channel. */
+/** A period in which nothing gets through to or from a player, on either channel. */
 public record NetworkOutage(int player, int fromFrame, int millis) implements Serializable {
     private static final int LONGEST_MILLIS = 600_000;
 

@@ -4,8 +4,7 @@ import java.io.Serializable;
 import java.util.List;
 import java.util.function.UnaryOperator;
 
-/**
- * The conditions of every link.
+/** A named network: the conditions of every player's link. Its description is part of a match's id.
  *
  * @param links by player; where there are more players than links, they start over
  */
@@ -55,17 +54,13 @@ public record NetworkProfile(String name, String description, List<Channels> lin
         return new NetworkProfile(name, description, List.of(Channels.even(wifi, mobile)));
     }
 
-    public static List<String> names() {
-        return NAMED.stream().map(NetworkProfile::name).toList();
-    }
-
     /** The exception's message lists the names. */
     public static NetworkProfile named(String name) {
-        return NAMED.stream()
-                .filter(network -> network.name.equals(name))
-                .findFirst()
-                .orElseThrow(() ->
-                        new IllegalArgumentException("'" + name + "' is not one of " + String.join(", ", names())));
+        List<String> names = NAMED.stream().map(NetworkProfile::name).toList();
+        if (!names.contains(name)) {
+            throw new IllegalArgumentException("'" + name + "' is not one of " + String.join(", ", names));
+        }
+        return NAMED.get(names.indexOf(name));
     }
 
     /** With the same change to every link, channel and direction. */

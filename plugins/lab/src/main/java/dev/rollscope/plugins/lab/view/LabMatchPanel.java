@@ -59,13 +59,10 @@ final class LabMatchPanel {
     private void play(Optional<Path> chosen) {
         try {
             MatchSettings settings = form.settings();
-            job.start(
-                    "Playing the match",
-                    run -> record(settings, chosen, run::progress),
-                    played -> {
-                        status.setText(describe(played.result));
-                        desk.open().accept(View.Opening.of(List.of(played.folder)));
-                    });
+            job.start("Playing the match", run -> record(settings, chosen, run::progress), played -> {
+                status.setText(describe(played.result));
+                desk.open().accept(View.Opening.of(List.of(played.folder)));
+            });
         } catch (IllegalArgumentException e) {
             status.setText(String.valueOf(e.getMessage()));
         }

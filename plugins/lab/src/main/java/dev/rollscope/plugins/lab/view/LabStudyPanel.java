@@ -1,43 +1,40 @@
 package dev.rollscope.plugins.lab.view;
 
 import dev.rollscope.plugins.lab.compare.NetcodeStudy;
+import dev.rollscope.plugins.lab.compare.StudyFigure;
 import dev.rollscope.plugins.lab.compare.StudyResultTable;
 import dev.rollscope.plugins.lab.match.setup.MatchSettings;
 import dev.rollscope.ui.View;
+import dev.rollscope.ui.chart.BarChart;
 import dev.rollscope.ui.chart.CanvasPane;
+import dev.rollscope.ui.chart.CanvasPen;
+import dev.rollscope.ui.chart.TextFitter;
 import dev.rollscope.ui.state.BackgroundJob;
+import dev.rollscope.ui.theme.ColorPalette;
+import dev.rollscope.ui.theme.UiFonts;
 import dev.rollscope.ui.widget.PanelCard;
 import dev.rollscope.ui.widget.UiExporter;
 import dev.rollscope.ui.widget.UiFactory;
-import java.util.EnumMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
+import java.util.stream.Collectors;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.geometry.VPos;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
+import javafx.scene.control.MenuItem;
 import javafx.scene.control.Tooltip;
 import javafx.scene.layout.GridPane;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
-import dev.rollscope.plugins.lab.compare.StudyFigure;
-import dev.rollscope.ui.chart.BarChart;
-import dev.rollscope.ui.chart.CanvasPen;
-import dev.rollscope.ui.chart.TextFitter;
-import dev.rollscope.ui.theme.ColorPalette;
-import dev.rollscope.ui.theme.UiFonts;
-import java.util.stream.Collectors;
-import javafx.scene.control.MenuItem;
 import javafx.scene.paint.Color;
 
 /** The studies, each as one bar chart for every figure. */
 final class LabStudyPanel {
     private static final double HEADING = 34;
-private static final double MARGIN = 12;
-private static final double MAX_ROW_HEIGHT = 52;
+    private static final double MARGIN = 12;
+    private static final double MAX_ROW_HEIGHT = 52;
 
     private final View.Desk desk;
     private final LabSettingsForm form;
@@ -62,27 +59,23 @@ private static final double MAX_ROW_HEIGHT = 52;
         VBox body = UiFactory.styled(
                 new VBox(
                         10,
-                        UiFactory.row(
-                                10,
-                                UiFactory.switcher(study, each -> each.shortTitle),
-                                UiFactory.spacer(),
-                                own),
+                        UiFactory.row(10, UiFactory.switcher(study, each -> each.shortTitle), UiFactory.spacer(), own),
                         new VBox(3, title, note),
                         UiFactory.growing(charts)),
                 "lab-study");
         card = new PanelCard("lab-study", "Compare settings", body);
         study.subscribe(chosen -> run(chosen.suggested()));
         UiFactory.onMenu(body, () -> shown.map(this::exportItems).orElse(List.of()));
-}
+    }
 
-private List<MenuItem> exportItems(StudyResultTable result) {
-String name = result.study().id();
-List<List<String>> table = result.cells(LabStudyPanel::heading, (_, value) -> value.toString());
-return List.of(
-UiFactory.item("Copy the table", () -> UiExporter.copyTable(table.stream())),
-UiFactory.item("Save as CSV…", () -> UiExporter.saveCsv(card, name, desk.background(), table::stream)),
-UiFactory.item("Save as PNG…", () -> UiExporter.savePng(card, name, desk.background())));
-}
+    private List<MenuItem> exportItems(StudyResultTable result) {
+        String name = result.study().id();
+        List<List<String>> table = result.cells(LabStudyPanel::heading, (_, value) -> value.toString());
+        return List.of(
+                UiFactory.item("Copy the table", () -> UiExporter.copyTable(table.stream())),
+                UiFactory.item("Save as CSV…", () -> UiExporter.saveCsv(card, name, desk.background(), table::stream)),
+                UiFactory.item("Save as PNG…", () -> UiExporter.savePng(card, name, desk.background())));
+    }
 
     PanelCard card() {
         return card;
@@ -118,30 +111,31 @@ UiFactory.item("Save as PNG…", () -> UiExporter.savePng(card, name, desk.backg
     }
 
     private CanvasPane chart(StudyResultTable result, int column) {
-StudyFigure figure = result.columns().get(column);
-CanvasPane canvas = new CanvasPane(desk.palette(), pen -> paint(pen, result, column));
-canvas.setAccessibleText(result.rows().stream()
-.map(row -> row.name() + " " + figure.format(row.values().get(column)))
-.collect(Collectors.joining("; ", heading(figure) + ": ", "")));
-canvas.setMaxHeight(HEADING + MARGIN + MAX_ROW_HEIGHT * Math.max(result.rows().size(), 7));
-return canvas;
-}
+        StudyFigure figure = result.columns().get(column);
+        CanvasPane canvas = new CanvasPane(desk.palette(), pen -> paint(pen, result, column));
+        canvas.setAccessibleText(result.rows().stream()
+                .map(row -> row.name() + " " + figure.format(row.values().get(column)))
+                .collect(Collectors.joining("; ", heading(figure) + ": ", "")));
+        canvas.setMaxHeight(
+                HEADING + MARGIN + MAX_ROW_HEIGHT * Math.max(result.rows().size(), 7));
+        return canvas;
+    }
 
-private static void paint(CanvasPen pen, StudyResultTable result, int column) {
-StudyFigure figure = result.columns().get(column);
-ColorPalette palette = pen.palette();
-pen.box(palette.inset(), palette.line(), 0, 0, pen.width(), pen.height());
-String heading = heading(figure) + (figure.measured() ? " (on this machine)" : "");
-String fitted = TextFitter.elideEnd(heading, UiFonts.STRONG, pen.width() - 2 * MARGIN);
-pen.text(fitted, UiFonts.STRONG, palette.text(), MARGIN, HEADING / 2 + 1);
-Color color = palette.tint(palette.peer(column), 0.8);
-List<BarChart.Bar> bars = result.rows().stream()
-.map(row -> new BarChart.Bar(row.name(), row.values().get(column), color))
-.toList();
-new BarChart(bars, figure::format).paint(pen, HEADING, pen.height() - HEADING - MARGIN);
-}
+    private static void paint(CanvasPen pen, StudyResultTable result, int column) {
+        StudyFigure figure = result.columns().get(column);
+        ColorPalette palette = pen.palette();
+        pen.box(palette.inset(), palette.line(), 0, 0, pen.width(), pen.height());
+        String heading = heading(figure) + (figure.measured() ? " (on this machine)" : "");
+        String fitted = TextFitter.elideEnd(heading, UiFonts.STRONG, pen.width() - 2 * MARGIN);
+        pen.text(fitted, UiFonts.STRONG, palette.text(), MARGIN, HEADING / 2 + 1);
+        Color color = palette.tint(palette.peer(column), 0.8);
+        List<BarChart.Bar> bars = result.rows().stream()
+                .map(row -> new BarChart.Bar(row.name(), row.values().get(column), color))
+                .toList();
+        new BarChart(bars, figure::format).paint(pen, HEADING, pen.height() - HEADING - MARGIN);
+    }
 
-private static String heading(StudyFigure figure) {
-return figure.title + (figure.unit.isEmpty() || figure.unit.startsWith("/") ? "" : ", ") + figure.unit;
-}
+    private static String heading(StudyFigure figure) {
+        return figure.title + (figure.unit.isEmpty() || figure.unit.startsWith("/") ? "" : ", ") + figure.unit;
+    }
 }

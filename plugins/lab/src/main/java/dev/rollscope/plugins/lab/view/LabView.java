@@ -1,9 +1,6 @@
 package dev.rollscope.plugins.lab.view;
 
-import dev.rollscope.plugins.lab.match.LabProgressListener;
-import dev.rollscope.session.io.UserException;
 import dev.rollscope.ui.View;
-import dev.rollscope.ui.state.BackgroundJob;
 import dev.rollscope.ui.widget.PanelCard;
 import dev.rollscope.ui.widget.UiFactory;
 import java.util.List;
@@ -39,5 +36,4 @@ public final class LabView implements View.Standalone {
         VBox root = UiFactory.styled(new VBox(UiFactory.growing(both)), "perspective", "lab");
         return UiFactory.withCss(root, LabView.class, "lab.css");
     }
-
 }

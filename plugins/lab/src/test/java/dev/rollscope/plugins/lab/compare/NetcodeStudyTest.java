@@ -14,10 +14,8 @@ class NetcodeStudyTest {
     }
 
     private static List<Double> column(StudyResultTable result, String name) {
-        int index = result.columns().stream()
-                .map(figure -> figure.title)
-                .toList()
-                .indexOf(name);
+        int index =
+                result.columns().stream().map(figure -> figure.title).toList().indexOf(name);
         return result.rows().stream().map(row -> row.values().get(index)).toList();
     }
 

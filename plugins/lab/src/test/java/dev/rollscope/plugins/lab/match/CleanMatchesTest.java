@@ -159,10 +159,10 @@ class CleanMatchesTest {
     @Test
     void aCancelledMatchLeavesNoLogs() {
         assertThatThrownBy(() -> LabMatchRunner.record(SHORT, folder, fraction -> {
-if (fraction >= 0.5) {
-throw new CancellationException();
-}
-}))
+                    if (fraction >= 0.5) {
+                        throw new CancellationException();
+                    }
+                }))
                 .isInstanceOf(CancellationException.class);
         assertThat(folder).isEmptyDirectory();
     }

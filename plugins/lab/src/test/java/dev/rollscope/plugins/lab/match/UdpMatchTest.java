@@ -59,7 +59,12 @@ class UdpMatchTest {
     @Test
     void cancellingEndsTheProcessesAndLeavesNoLogs() {
         assertThatThrownBy(() -> UdpMatchRunner.record(
-                        SHORT, LabLogFolder.withoutLogs(folder), _ -> { throw new CancellationException(); }, (peer, address) -> {}))
+                        SHORT,
+                        LabLogFolder.withoutLogs(folder),
+                        _ -> {
+                            throw new CancellationException();
+                        },
+                        (peer, address) -> {}))
                 .isInstanceOf(CancellationException.class);
 
         assertThat(ProcessHandle.current().children()).isEmpty();

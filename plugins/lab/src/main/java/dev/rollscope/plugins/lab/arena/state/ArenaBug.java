@@ -1,10 +1,9 @@
 package dev.rollscope.plugins.lab.arena.state;
 
-/**
- * A bug that can be switched on in one peer's game. Where the bug is in the hash, every peer's game has it, and the
- * others are {@link #dormant}.
+/** A bug that can be switched on in one peer's game. The other peers get it {@link #dormant}, since a bug in the hash
+ * function must be in every peer's.
  *
- * @param variant picks among the ways in which the same mistake can be made
+ * @param variant chooses between the two forms that some bugs have
  */
 public record ArenaBug(Kind kind, int fromFrame, boolean variant) {
     public static final ArenaBug NONE = new ArenaBug(Kind.NONE, 0, false);
@@ -17,7 +16,7 @@ public record ArenaBug(Kind kind, int fromFrame, boolean variant) {
         FIELD_NOT_RESTORED,
         /** The heroes' experience, or their gold, is not taken from the server's snapshot. */
         FIELD_NOT_JOINED,
-        /** What is removed from a list is replaced with the last element. */
+        /** Removing from a list moves the last element into the hole. */
         UNSTABLE_REMOVAL,
         /** The local effects spawn a real projectile, or destroy the minion furthest from the camera. */
         EFFECTS_OWN_ENTITIES,

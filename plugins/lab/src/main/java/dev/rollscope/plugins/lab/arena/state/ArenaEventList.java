@@ -4,7 +4,7 @@ import dev.rollscope.recorder.Line;
 import java.util.ArrayList;
 import java.util.List;
 
-/** What happened in the last step, for the log. */
+/** The game events of the last frame, for the log. They are pooled, so a frame allocates nothing. */
 public final class ArenaEventList {
     public static final int NOBODY = -1;
     private static final int MAX_EVENTS = 512;
@@ -25,7 +25,7 @@ public final class ArenaEventList {
         count = 0;
     }
 
-    /** A player, or {@link #NOBODY}, did something with the entity in a row, or damage to it. */
+    /** The entity in the row is the event's target if there is damage, and otherwise its subject. */
     public void add(String name, int player, EntityTable table, int row, int damage) {
         if (count == events.size() && count < MAX_EVENTS) {
             events.add(new Event());

@@ -1,13 +1,12 @@
 package dev.rollscope.plugins.lab.arena.state;
 
-/**
- * What every peer's arena has in common.
+/** The game's settings, which are the same on every peer.
  *
  * @param minions the most that each team has at a time
  * @param staggered whether far-off minions take turns to think, or all think on the same frame
  */
 public record ArenaRules(int players, int tickRate, int minions, boolean staggered) {
-    /** A far-off minion thinks once in so many frames. */
+    /** A far-off minion picks its target once in this many frames. */
     public static final int THINK_EVERY = 8;
 
     public static int teamOf(int player) {

@@ -87,12 +87,12 @@ public final class ArenaWorld {
         match.set(0, NEXT_ID, FIRST_ENTITY_ID);
     }
 
-    /** The frame that is being run, or will be next. */
+    /** The frame that is being simulated, or will be next. */
     public int frame() {
         return match.get(0, TICK);
     }
 
-    /** From 0 to {@code bound - 1}, for {@code COMBAT} or {@code SPAWNING}. */
+    /** Draws from 0 to {@code bound - 1}, from the {@code COMBAT} or the {@code SPAWNING} generator. */
     public int random(EntityField use, int bound) {
         return (use == COMBAT ? combat : spawning).at(rng.increase(0, use, 1), bound);
     }
@@ -123,7 +123,7 @@ public final class ArenaWorld {
         return bug.kind() == kind && frame() >= bug.fromFrame();
     }
 
-    /** Whether a bug that acts every so often does so on this frame. */
+    /** Whether a periodic bug acts on this frame. */
     public boolean bugFiresNow(ArenaBug.Kind kind, int everyMillis) {
         return hasBug(kind) && (frame() - bug.fromFrame()) % rules.frames(everyMillis) == 0;
     }

@@ -7,7 +7,9 @@ import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Rows of fields in a stretch of the world's one array. Its first cell counts the rows, and their order is state. */
+/**
+ * Rows of fields in a slice of the world's array. The first cell is the row count, and row order is part of the state.
+ */
 @SuppressWarnings("EnumOrdinal")
 public // An EnumMap would box every offset.
 final class EntityTable {

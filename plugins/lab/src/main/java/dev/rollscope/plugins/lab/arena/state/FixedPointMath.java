@@ -31,7 +31,7 @@ public final class FixedPointMath {
         return dx * dx + dy * dy;
     }
 
-    /** The part along {@code dx} of a step of some length towards (dx, dy). */
+    /** The x component of a step of this length towards (dx, dy). Swap the arguments for y. */
     public static int along(int dx, int dy, int length) {
         return dx * length / Math.max(1, root(squared(dx, dy)));
     }

@@ -16,7 +16,7 @@ import dev.rollscope.plugins.lab.arena.state.ArenaEventList;
 import dev.rollscope.plugins.lab.arena.state.ArenaWorld;
 import dev.rollscope.plugins.lab.arena.state.EntityTable;
 
-/** Finding enemies and hurting them. Heroes and minions are alike in this. */
+/** Finds enemies and deals damage, for heroes and minions alike. */
 public final class ArenaCombat {
     public static final int NO_TARGET = -1;
     /** The team of something that hurts everyone. */
@@ -68,7 +68,7 @@ public final class ArenaCombat {
         }
     }
 
-    /** By a player, or by {@link ArenaEventList#NOBODY}. */
+    /** {@code player} is the attacker, or {@link ArenaEventList#NOBODY}. */
     void hit(EntityTable units, int row, int strength, int player) {
         int armour = world.hasBug(ArenaBug.Kind.DOUBLE_ARMOUR) ? 2 * ARMOUR : ARMOUR;
         int damage = strength + world.random(COMBAT, strength / 4) - armour;

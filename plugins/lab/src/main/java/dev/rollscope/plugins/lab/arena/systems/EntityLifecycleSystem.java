@@ -21,7 +21,7 @@ import dev.rollscope.plugins.lab.arena.state.EntityField;
 import dev.rollscope.plugins.lab.arena.state.EntityTable;
 import dev.rollscope.plugins.lab.arena.state.FixedPointMath;
 
-/** Brings heroes and minions into the arena, and takes away what is spent. */
+/** Spawns heroes and minions, and removes dead minions and spent projectiles. */
 public final class EntityLifecycleSystem {
     private static final int MODDED_HEALTH = 20;
 

@@ -16,7 +16,7 @@ import dev.rollscope.plugins.lab.arena.state.ArenaWorld;
 import dev.rollscope.plugins.lab.arena.state.EntityTable;
 import dev.rollscope.plugins.lab.arena.state.FixedPointMath;
 
-/** What the players' keys do. */
+/** Applies each player's input to their hero. */
 public final class HeroControlSystem {
     public static final int HEALTH = 400;
     static final int MAX_MANA = 200;

@@ -13,12 +13,11 @@ import dev.rollscope.plugins.lab.arena.state.EntityTable;
 import dev.rollscope.plugins.lab.arena.state.FixedPointMath;
 import dev.rollscope.plugins.lab.netcode.config.MatchLobby;
 
-/** What only the local player sees. It must leave the shared state alone, and most of the game's bugs are that it does not. */
+/** The local player's camera and effects. They must not touch the shared state, and several planted bugs make them. */
 public final class LocalEffectsSystem {
     private final ArenaWorld world;
     private final int player;
 
-    /** For the server, which has no player, it does nothing. */
     public LocalEffectsSystem(ArenaWorld world, int player) {
         this.world = world;
         this.player = player;

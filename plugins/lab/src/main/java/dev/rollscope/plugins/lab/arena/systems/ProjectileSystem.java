@@ -12,7 +12,7 @@ import dev.rollscope.plugins.lab.arena.state.ArenaWorld;
 import dev.rollscope.plugins.lab.arena.state.EntityTable;
 import dev.rollscope.plugins.lab.arena.state.FixedPointMath;
 
-/** Shots fly straight, so that they can be dodged. */
+/** Moves shots in a straight line and resolves their hits. */
 public final class ProjectileSystem {
     private static final int RADIUS = FixedPointMath.METRE;
 

@@ -9,6 +9,7 @@ import dev.rollscope.plugins.lab.netcode.config.NetcodeBug;
 import dev.rollscope.plugins.lab.netcode.config.PeerLogConfig;
 import dev.rollscope.plugins.lab.netcode.game.IndexedRandomStream;
 import dev.rollscope.plugins.lab.netcode.wire.VarintBuffer;
+import dev.rollscope.plugins.lab.network.NetworkEmulator;
 import dev.rollscope.plugins.lab.network.NetworkOutage;
 import dev.rollscope.recorder.Recorder;
 import java.util.HexFormat;
@@ -17,7 +18,6 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import dev.rollscope.plugins.lab.network.NetworkEmulator;
 
 /** Derives what each peer needs from the settings: the lobby, its bugs, its outages and its log's labels. */
 public record LabMatchSetup(MatchSettings settings) {
@@ -40,9 +40,14 @@ public record LabMatchSetup(MatchSettings settings) {
     public MatchLobby lobby() {
         // Matches that are played differently get different ids, so that their logs are never paired.
         // The id is in every log, so these records are hashed under fixed names.
-int session = settings.with(plain -> plain.gzip = false).toString()
-    .replace("NetworkProfile[", "Network[").replace("Channels[", "Access[").replace("LinkConditions[", "Conditions[")
-    .replace("NetworkOutage[", "Outage[").replace("NetcodeSettings[", "Tuning[").hashCode();
+        int session = settings.with(plain -> plain.gzip = false)
+                .toString()
+                .replace("NetworkProfile[", "Network[")
+                .replace("Channels[", "Access[")
+                .replace("LinkConditions[", "Conditions[")
+                .replace("NetworkOutage[", "Outage[")
+                .replace("NetcodeSettings[", "Tuning[")
+                .hashCode();
         return new MatchLobby(
                 "lab-" + settings.seed() + "-" + HexFormat.of().toHexDigits(session),
                 session,
@@ -53,10 +58,10 @@ int session = settings.with(plain -> plain.gzip = false).toString()
     }
 
     public NetworkEmulator newEmulator() {
-    return new NetworkEmulator(settings.network(), settings.players(), seedFor("network"));
-}
+        return new NetworkEmulator(settings.network(), settings.players(), seedFor("network"));
+    }
 
-public ArenaRules rules() {
+    public ArenaRules rules() {
         return new ArenaRules(
                 settings.players(), settings.netcode().tickRate(), settings.minions(), settings.staggered());
     }

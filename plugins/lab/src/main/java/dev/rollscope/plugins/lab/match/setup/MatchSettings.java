@@ -8,12 +8,12 @@ import dev.rollscope.plugins.lab.netcode.config.NetcodeSettings.Saving;
 import dev.rollscope.plugins.lab.netcode.game.IndexedRandomStream;
 import dev.rollscope.plugins.lab.network.NetworkOutage;
 import dev.rollscope.plugins.lab.network.NetworkProfile;
+import dev.rollscope.session.io.UserException;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
-import dev.rollscope.session.io.UserException;
 
 /**
  * Everything that decides a match. Make one with {@code MatchSettings.DEFAULT.with(b -> b.players = 5)}; what is out
@@ -93,15 +93,15 @@ public record MatchSettings(
     }
 
     /** Like {@link #with}, for changes whose mistakes are the user's rather than a bug. */
-public MatchSettings withUserChanges(Consumer<Builder> changes) throws UserException {
-    try {
-        return with(changes);
-    } catch (IllegalArgumentException e) {
-        throw new UserException(String.valueOf(e.getMessage()));
+    public MatchSettings withUserChanges(Consumer<Builder> changes) throws UserException {
+        try {
+            return with(changes);
+        } catch (IllegalArgumentException e) {
+            throw new UserException(String.valueOf(e.getMessage()));
+        }
     }
-}
 
-public Optional<PlantedFault> plantedFault() {
+    public Optional<PlantedFault> plantedFault() {
         if (fault == null) {
             return Optional.empty();
         }

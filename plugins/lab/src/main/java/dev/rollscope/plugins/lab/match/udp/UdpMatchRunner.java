@@ -20,10 +20,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
-import java.util.function.BiConsumer;
 import java.util.concurrent.FutureTask;
+import java.util.function.BiConsumer;
 
 /** A match in real time over UDP on loopback, with each peer in a process of its own. Its times are always measured. */
 public final class UdpMatchRunner {
@@ -51,68 +50,71 @@ public final class UdpMatchRunner {
         logs.clear(new LabMatchSetup(match.settings));
         try {
             return match.playOrDiscard(progress, listening);
-} catch (IOException e) {
-throw logs.failure(e);
-}
-}
+        } catch (IOException e) {
+            throw logs.failure(e);
+        }
+    }
 
-private LabMatchResult playOrDiscard(LabProgressListener progress, BiConsumer<String, InetSocketAddress> listening) throws IOException {
-try {
-return play(progress, listening);
-} catch (IOException | CancellationException e) {
-stop();
-for (Path log : created) {
-LiveLogWriter.discard(log);
-}
-throw e;
-} finally {
-stop();
-}
-}
+    private LabMatchResult playOrDiscard(LabProgressListener progress, BiConsumer<String, InetSocketAddress> listening)
+            throws IOException {
+        try {
+            return play(progress, listening);
+        } catch (IOException | CancellationException e) {
+            stop();
+            for (Path log : created) {
+                LiveLogWriter.discard(log);
+            }
+            throw e;
+        } finally {
+            stop();
+        }
+    }
 
     private LabMatchResult play(LabProgressListener progress, BiConsumer<String, InetSocketAddress> listening)
             throws IOException {
         LabMatchSetup setup = new LabMatchSetup(settings);
         List<Future<LabPeerResult>> results = new ArrayList<>();
-int serverPort = 0;
+        int serverPort = 0;
         for (int peer : setup.peers()) {
             Optional<Path> log = logs.logOf(setup, peer).map(OutputFile::path);
-            ObjectInputStream answers = start(new UdpPeerMain.Request(settings, peer, log.map(Path::toString).orElse(null), serverPort));
-InetSocketAddress address = answer(answers, InetSocketAddress.class);
-// The peer has answered, so it created the log: no other program got there first.
+            ObjectInputStream answers = start(new UdpPeerMain.Request(
+                    settings, peer, log.map(Path::toString).orElse(null), serverPort));
+            InetSocketAddress address = answer(answers, InetSocketAddress.class);
+            // The peer has answered, so it created the log: no other program got there first.
             log.ifPresent(created::add);
             serverPort = peer == MatchLobby.SERVER ? address.getPort() : serverPort;
             listening.accept(setup.lobby().nameOf(peer), address);
-FutureTask<LabPeerResult> result = new FutureTask<>(() -> answer(answers, LabPeerResult.class));
-Thread.ofPlatform().daemon().start(result);
-results.add(result);
-}
-long began = System.nanoTime();
-double matchNanos = 1000.0 * settings.netcode().tickMicros() * settings.frames();
-while (!allSucceeded(results)) {
-progress.report(Math.min(1, (System.nanoTime() - began) / matchNanos));
-pause();
-}
-return new LabMatchResult(settings, results.stream().map(Future::resultNow).toList());
-}
+            FutureTask<LabPeerResult> result = new FutureTask<>(() -> answer(answers, LabPeerResult.class));
+            Thread.ofPlatform().daemon().start(result);
+            results.add(result);
+        }
+        long began = System.nanoTime();
+        double matchNanos = 1000.0 * settings.netcode().tickMicros() * settings.frames();
+        while (!allSucceeded(results)) {
+            progress.report(Math.min(1, (System.nanoTime() - began) / matchNanos));
+            pause();
+        }
+        return new LabMatchResult(
+                settings, results.stream().map(Future::resultNow).toList());
+    }
 
-/** Returns the stream of the process's answers. */
-private ObjectInputStream start(UdpPeerMain.Request request) throws IOException {
-Process process = new ProcessBuilder(
-Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-"-Xlog:disable",
-"-XX:TieredStopAtLevel=1",
-"--class-path",
-System.getProperty("java.class.path"),
-UdpPeerMain.class.getName())
-.redirectError(ProcessBuilder.Redirect.DISCARD)
-.start();
-processes.add(process);
-ObjectOutputStream input = new ObjectOutputStream(process.getOutputStream());
-input.writeObject(request);
-input.flush();
-return new ObjectInputStream(process.getInputStream());
-}
+    /** Returns the stream of the process's answers. */
+    private ObjectInputStream start(UdpPeerMain.Request request) throws IOException {
+        Process process = new ProcessBuilder(
+                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                        "-Xlog:disable",
+                        "-XX:TieredStopAtLevel=1",
+                        "--class-path",
+                        System.getProperty("java.class.path"),
+                        UdpPeerMain.class.getName())
+                .redirectError(ProcessBuilder.Redirect.DISCARD)
+                .start();
+        processes.add(process);
+        ObjectOutputStream input = new ObjectOutputStream(process.getOutputStream());
+        input.writeObject(request);
+        input.flush();
+        return new ObjectInputStream(process.getInputStream());
+    }
 
     private static <T> T answer(ObjectInputStream answers, Class<T> expected) throws IOException {
         Object answer;
@@ -128,13 +130,13 @@ return new ObjectInputStream(process.getInputStream());
     }
 
     private static boolean allSucceeded(List<Future<LabPeerResult>> results) throws IOException {
-for (Future<LabPeerResult> result : results) {
-if (result.state() == Future.State.FAILED) {
-throw new IOException(result.exceptionNow().getMessage(), result.exceptionNow());
-}
-}
-return results.stream().allMatch(result -> result.state() == Future.State.SUCCESS);
-}
+        for (Future<LabPeerResult> result : results) {
+            if (result.state() == Future.State.FAILED) {
+                throw new IOException(result.exceptionNow().getMessage(), result.exceptionNow());
+            }
+        }
+        return results.stream().allMatch(result -> result.state() == Future.State.SUCCESS);
+    }
 
     private static void pause() throws InterruptedIOException {
         try {

@@ -3,7 +3,6 @@ package dev.rollscope.plugins.lab.match.udp;
 import dev.rollscope.plugins.lab.match.LabPeerHarness;
 import dev.rollscope.plugins.lab.match.LabPeerResult;
 import dev.rollscope.plugins.lab.match.setup.LabMatchSetup;
-import dev.rollscope.plugins.lab.match.setup.MatchSettings;
 import dev.rollscope.plugins.lab.netcode.config.MatchLobby;
 import dev.rollscope.plugins.lab.netcode.game.NetcodeCounters;
 import dev.rollscope.plugins.lab.netcode.peer.NetcodePeer;
@@ -52,7 +51,7 @@ final class UdpSocketPeer implements Closeable {
 
     LabPeerResult play(int serverPort, @Nullable Recorder recorder) throws IOException {
         NetworkEmulator emulator = setup.newEmulator();
-LabPeerHarness harness = new LabPeerHarness(setup, self, emulator, recorder);
+        LabPeerHarness harness = new LabPeerHarness(setup, self, emulator, recorder);
         if (self != MatchLobby.SERVER) {
             addresses[self] = onLoopback(serverPort);
         }

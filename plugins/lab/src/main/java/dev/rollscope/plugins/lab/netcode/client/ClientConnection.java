@@ -12,7 +12,7 @@ import dev.rollscope.plugins.lab.netcode.wire.NetcodePacket;
 import dev.rollscope.plugins.lab.netcode.wire.PacketType;
 import dev.rollscope.plugins.lab.netcode.wire.VarintBuffer;
 
-/** Logs in, pings, and notices when the server has gone silent. Each ping repeats the newest digest. */
+/** Logs in, pings, and notices when the server has gone silent. Each ping repeats the newest hash. */
 final class ClientConnection {
     private static final long LOGIN_RETRY_MICROS = 500_000;
     private static final long PING_MICROS = 250_000;
@@ -44,7 +44,7 @@ final class ClientConnection {
         return clock;
     }
 
-    /** The newest frame whose digest the server has checked. */
+    /** The newest frame whose hash the server has checked. */
     int checkedFrame() {
         return checkedFrame;
     }

@@ -5,9 +5,9 @@ import dev.rollscope.plugins.lab.netcode.peer.NetcodePeer;
 
 /** Keeps a client far enough ahead of the server's clock for its inputs to arrive in time, and no further. */
 final class ClientFramePacer {
-    /** The input that is due next, and one to spare. */
+    /** The server should hold the input that is due next, and one spare. */
     private static final int FULL_BUFFER = 2;
-    /** Any further behind than this many frames, and a shorter step would take too long. */
+    /** A client that is further behind than this jumps ahead, since shorter steps would take too long. */
     private static final int JUMP_FRAMES = 2;
 
     private final NetcodeSettings settings;
@@ -15,7 +15,7 @@ final class ClientFramePacer {
     private final long tick;
     private boolean hurrying;
     private int serverBuffer;
-    /** How much later than it should have the client made its last input. */
+    /** How late the client made its last input, in microseconds. */
     private long behind;
 
     ClientFramePacer(NetcodeSettings settings, ServerClockEstimator clock) {
@@ -24,7 +24,7 @@ final class ClientFramePacer {
         tick = settings.tickMicros();
     }
 
-    /** How long before its deadline an input is made. Adapting leaves time for the packet after a lost one. */
+    /** How long before its deadline an input is made. The adaptive lead allows for one lost packet. */
     long leadMicros() {
         return settings.fixedPrediction() == NetcodeSettings.ADAPTIVE
                 ? clock.roundTrip() / 2 + 2 * clock.spread() + tick

@@ -5,7 +5,7 @@ import dev.rollscope.plugins.lab.netcode.game.NetcodeCounters.Count;
 import dev.rollscope.plugins.lab.netcode.peer.NetcodePeerContext;
 import dev.rollscope.recorder.Line;
 
-/** Counts and marks the spells in which a client is not simply playing: stalls, catching up and reconnecting. */
+/** Counts and logs a client's stalls, catch-ups and reconnects. */
 final class ClientStallTracker {
     private static final long NEVER = Long.MIN_VALUE;
 
@@ -69,7 +69,7 @@ final class ClientStallTracker {
         }
     }
 
-    /** Adds what rollbacks have done to the view since the last call. */
+    /** Adds how many sprites rollbacks have rebound or recreated since the last call. */
     void describe(Line metrics) {
         metrics.put("rebinds", counters.get(Count.REBINDS) - loggedRebinds);
         metrics.put("recreations", counters.get(Count.RECREATIONS) - loggedRecreations);

@@ -8,7 +8,7 @@ import dev.rollscope.plugins.lab.netcode.wire.PacketType;
 import dev.rollscope.plugins.lab.netcode.wire.VarintBuffer;
 import java.util.Arrays;
 
-/** The inputs that this client makes, for its own player and for any bots, from then until the server confirms them. */
+/** The inputs of this client's player and bots, kept until the server confirms them. */
 final class LocalInputQueue {
     private final NetcodePeerContext context;
     private final long[][] inputs;
@@ -60,7 +60,7 @@ final class LocalInputQueue {
         }
     }
 
-    /** For a frame that is not confirmed. */
+    /** Only valid for a frame that is not yet confirmed. */
     boolean has(int player, int frame) {
         return drives(player) && frame >= first[player] && frame <= last[player];
     }

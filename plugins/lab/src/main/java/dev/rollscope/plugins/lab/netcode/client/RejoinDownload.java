@@ -7,7 +7,7 @@ import dev.rollscope.plugins.lab.netcode.wire.TransferChunks;
 import dev.rollscope.plugins.lab.netcode.wire.VarintBuffer;
 import java.util.BitSet;
 
-/** Collects the snapshot or the history that the server sends to a client that joins a match under way. */
+/** Collects the chunks of the snapshot or input history that the server sends to a rejoining client. */
 final class RejoinDownload {
     private final PacketLink link;
     private final BitSet arrived = new BitSet();

@@ -18,7 +18,7 @@ import dev.rollscope.recorder.Line;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** One player's end of a match. */
+/** One player's client: it sends inputs, predicts ahead of the server, and rolls back when it mispredicted. */
 public final class RollbackClient extends NetcodePeer {
     private final PacketLink link;
     private final AttributeReplicator replicator;
@@ -86,7 +86,7 @@ public final class RollbackClient extends NetcodePeer {
             replicator.apply();
             replicator.flush(now);
         }
-        // From when it was due, so that waking late does not add up.
+        // Counted from when this update was due, so that late wake-ups do not accumulate.
         long step = pacer.stepMicros();
         due = due < now - step ? now + step : due + step;
         return due;

@@ -9,9 +9,8 @@ import dev.rollscope.plugins.lab.netcode.wire.InputFrameList;
 import dev.rollscope.plugins.lab.netcode.wire.VarintBuffer;
 import java.util.Arrays;
 
-/**
- * Prediction and rollback. Three frames matter: the head is the newest that has been run; the server's frames are here
- * up to the confirmed one; and the settled one is the newest that is known to have run on those.
+/** Predicts missing inputs, and rolls back and resimulates after a misprediction. {@code head} is the newest simulated
+ * frame, {@code confirmed} the newest with the server's inputs, and {@code settled} the newest simulated with those.
  */
 final class RollbackPredictor {
     private static final int NO_MISPREDICTION = Integer.MAX_VALUE;
@@ -20,7 +19,7 @@ final class RollbackPredictor {
     private final GameStepRunner simulation;
     private final LocalInputQueue localInputs;
     private final RollbackSnapshotRing snapshots;
-    /** Each frame's inputs, from the settled frame on: the server's, or else those that its last pass assumed. */
+    /** Each frame's inputs from the settled frame on: confirmed, or as its last pass predicted them. */
     private final long[][] ring;
 
     private final InputFrameList history;
@@ -76,7 +75,7 @@ final class RollbackPredictor {
         }
     }
 
-    /** Undoes any wrong guess by running up to the head again, and returns whether there was one. */
+    /** Restores the snapshot before the first misprediction, resimulates up to the head, and returns whether it did. */
     boolean rollBackIfMispredicted() {
         int present = head;
         int from = firstMispredicted <= present && hasBug(Kind.SHORT_ROLLBACK, firstMispredicted)
@@ -122,7 +121,7 @@ final class RollbackPredictor {
         return simulation.finish(frame, inputs, lagging && frame - 1 <= confirmed ? 0 : predicted, confirmed, bytes);
     }
 
-    /** Another player is taken to go on as before. Returns a bit for each such guess. */
+    /** Repeats each remote player's last confirmed input. Returns a bit for each player who was predicted. */
     private int predict(int frame) {
         long[] inputs = inputsOf(frame);
         int predicted = 0;
@@ -150,7 +149,7 @@ final class RollbackPredictor {
         }
     }
 
-    /** Begins from the state that the game has just been started in. */
+    /** Begins again at frame 0. The game must just have been started. */
     void restart() {
         if (head >= 0) {
             context.log().restore(-1, true, 0);
@@ -158,7 +157,7 @@ final class RollbackPredictor {
         beginAfter(-1);
     }
 
-    /** The same, with the server's frames from 0 on to {@link #replay}. */
+    /** Like {@link #restart}, with the server's input history for {@link #replay}. */
     void restartWith(int frames, VarintBuffer packed) {
         restart();
         history.unpack(packed, frames);
@@ -188,7 +187,7 @@ final class RollbackPredictor {
         return head < history.size() - 1;
     }
 
-    /** Runs up to so many frames of the history, and returns the cost in nanoseconds. */
+    /** Simulates at most this many frames of the history, and returns the cost in nanoseconds. */
     long replay(int most) {
         confirmed = history.size() - 1;
         int end = Math.min(confirmed, head + most);

@@ -3,7 +3,7 @@ package dev.rollscope.plugins.lab.netcode.client;
 import dev.rollscope.plugins.lab.netcode.peer.NetcodePeer;
 import dev.rollscope.plugins.lab.netcode.wire.NetcodePacket;
 
-/** What pings tell: each channel's round trip and its spread, smoothed as TCP does, and the server's clock. */
+/** Estimates the server's clock and each channel's round trip from pings, smoothed as TCP does. */
 final class ServerClockEstimator {
     private static final long NEVER = Long.MIN_VALUE / 2;
 
@@ -33,7 +33,7 @@ final class ServerClockEstimator {
         }
     }
 
-    /** The quicker channel, where unanswered pings count as slowness. Asked once for each round of pings. */
+    /** Picks the faster channel, with a penalty for unanswered pings. Call it once for each round of pings. */
     int chooseChannel(long now, long pingInterval) {
         for (int each = 0; each < penalty.length; each++) {
             long sample = now - answeredAt[each] > pingInterval ? SILENCE_PENALTY_MICROS : 0;

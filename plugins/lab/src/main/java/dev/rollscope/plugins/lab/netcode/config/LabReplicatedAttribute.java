@@ -1,6 +1,6 @@
 package dev.rollscope.plugins.lab.netcode.config;
 
-/** State that each player has, and that is replicated rather than simulated. */
+/** A per-player value that is sent over the network rather than simulated. */
 public record LabReplicatedAttribute(String name, Type type, Direction direction, Broadcast broadcast) {
     public enum Type implements NamedEnumOption {
         INT,

@@ -16,7 +16,7 @@ public record MatchLobby(
         NetcodeSettings settings,
         LabAttributeSchema schema) {
     public static final int MAX_PLAYERS = 16;
-    /** Stands for the server where a player's number is expected. */
+    /** Used in place of a player's number to mean the server. */
     public static final int SERVER = -1;
     /** A peer that is silent for this long has dropped. */
     public static final long TIMEOUT_MICROS = 2_000_000;

@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
 
-/** A constant of an enum that people choose by name. */
+/** An enum constant that is chosen by name, on the command line or in the form. */
 public interface NamedEnumOption {
     String name();
 

@@ -6,15 +6,15 @@ public record NetcodeBug(Kind kind, int player, int fromFrame) {
 
     public enum Kind {
         NONE,
-        /** The client swallows a tick, and applies each later one a frame late. */
+        /** The client skips one frame, and applies all later inputs a frame late. */
         SWALLOWED_TICK,
         /** The client's decoder loses the lowest bit of the other players' inputs. */
         LOST_INPUT_BIT,
-        /** The client loads the snapshot after the wrong guess rather than the one before it. */
+        /** The client restores the snapshot after the mispredicted frame rather than the one before it. */
         SHORT_ROLLBACK,
-        /** The server writes off one public attribute update as delivered without packing it. */
+        /** The server treats one public attribute update as delivered, but leaves it out of the packet. */
         UNPACKED_UPDATE,
-        /** The server sends the player what is meant for other owners alone. */
+        /** The server sends the player the other players' private attributes. */
         IGNORED_OWNER
     }
 

@@ -43,10 +43,10 @@ public record NetcodeSettings(
     }
 
     public static String predictionName(int fixedFrames) {
-    return fixedFrames == ADAPTIVE ? "adaptive" : "fixed, " + fixedFrames + " frames";
-}
+        return fixedFrames == ADAPTIVE ? "adaptive" : "fixed, " + fixedFrames + " frames";
+    }
 
-public long tickMicros() {
+    public long tickMicros() {
         return 1_000_000 / tickRate;
     }
 

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  * What a peer writes to its log.
  *
  * @param recorder null for no log
- * @param stateEvery the state is logged on every so many frames; 0 for never
+ * @param stateEvery the frames between logged states, or 0 for none
  * @param measured whether costs come from the processor's clock rather than from the game's model
  */
 public record PeerLogConfig(

@@ -1,6 +1,6 @@
 package dev.rollscope.plugins.lab.netcode.game;
 
-/** The old values of an array's changed cells. Saving large, rarely changed data is then only noting a position. */
+/** Keeps the old values of an array's changed cells, so a snapshot of large data is only a position in this log. */
 public final class ArrayUndoLog {
     private final int[] cells;
     /** A ring of pairs: the index in the high half, the old value in the low. */

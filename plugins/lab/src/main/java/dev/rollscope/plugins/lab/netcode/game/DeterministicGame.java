@@ -5,10 +5,10 @@ import dev.rollscope.plugins.lab.netcode.wire.VarintBuffer;
 
 /** A deterministic simulation. The same seed and inputs must give the same state on every peer. */
 public interface DeterministicGame {
-    /** Goes to the state before frame 0. The seed comes from the server. */
+    /** Resets to the state before frame 0. The seed comes from the server. */
     void start(long matchSeed);
 
-    /** Runs one frame. An input of 0 means that the player does nothing. */
+    /** Simulates one frame. An input of 0 means that the player does nothing. */
     void step(long[] inputs, Trace trace);
 
     /** Writes the whole state in a form that another peer can {@link #load}. */
@@ -16,10 +16,10 @@ public interface DeterministicGame {
 
     void load(VarintBuffer in);
 
-    /** A checksum of the state that the peers share, without local keys. */
+    /** A hash of the state that the peers share, without local attributes. */
     int hash();
 
-    /** How to save for a rollback. Every game can serialise; one that knows the other ways overrides this. */
+    /** How to save a snapshot for rollbacks. Override this to offer more than serialising. */
     default SnapshotSaver saver(Saving way) {
         return SnapshotSaver.of(this::save, this::load);
     }
@@ -32,9 +32,9 @@ public interface DeterministicGame {
         return new GameLogWriter() {};
     }
 
-    /** Told of each system as it ends, which is where the next is entered. */
+    /** Called after each of the game's systems, to time it and to probe the hash. */
     interface Trace {
-        /** The cost is the game's own model of a phone's, from the work that the system counted. */
+        /** The cost is the game's estimate for a phone, from the work that the system counted. */
         void systemEnded(String system, int modelledMicros);
     }
 }

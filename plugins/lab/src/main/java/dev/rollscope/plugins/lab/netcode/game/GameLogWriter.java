@@ -3,7 +3,7 @@ package dev.rollscope.plugins.lab.netcode.game;
 import dev.rollscope.recorder.Line;
 import java.util.List;
 
-/** Puts a game into the log. */
+/** Writes the game-specific fields of the log's records. */
 public interface GameLogWriter {
     /** Adds fields such as {@code local} and {@code rng} to the header. */
     default void header(Line header) {}

@@ -4,7 +4,7 @@ package dev.rollscope.plugins.lab.netcode.game;
 public record IndexedRandomStream(long seed) {
     private static final long GOLDEN_RATIO = 0x9E3779B97F4A7C15L;
 
-    /** One stream for each use, so that a draw for one does not shift another. */
+    /** Each use gets its own stream, so that drawing from one does not shift another. */
     public static IndexedRandomStream derive(long matchSeed, String use) {
         return new IndexedRandomStream(mix(mix(matchSeed) + use.hashCode()));
     }

@@ -7,9 +7,8 @@ import java.util.Deque;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The view, apart from the logic: a sprite for each entity, which moves smoothly between frames. A rollback replaces
- * the entities, but one that comes back with the same id and kind keeps its sprite.
+/** The view: a sprite for each entity, which moves smoothly between frames. A rollback replaces the entities, but one
+ * that returns with the same id and kind keeps its sprite.
  */
 public final class InterpolatedScene {
     public static final class Sprite {
@@ -92,7 +91,7 @@ public final class InterpolatedScene {
         return sprite;
     }
 
-    /** Entities come in much the same order each time, so the search goes on from the last find. */
+    /** Entities come in nearly the same order each time, so the search continues from the last hit. */
     private @Nullable Sprite find(int id) {
         for (int tried = 0; tried < sprites.size(); tried++) {
             cursor = cursor + 1 < sprites.size() ? cursor + 1 : 0;

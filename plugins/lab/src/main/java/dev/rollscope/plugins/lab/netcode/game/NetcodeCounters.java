@@ -2,7 +2,7 @@ package dev.rollscope.plugins.lab.netcode.game;
 
 import java.io.Serializable;
 
-/** What one peer has counted. */
+/** One peer's running totals. The constants' names are JSON keys of {@code lab run}. */
 @SuppressWarnings("EnumOrdinal") // An EnumMap would box every count.
 public final class NetcodeCounters implements Serializable {
     public enum Count {
@@ -30,7 +30,7 @@ public final class NetcodeCounters implements Serializable {
         CATCH_UP_FRAMES,
         CATCH_UP_NANOS,
         RECONNECTS,
-        /** From being let in again to playing again. */
+        /** From logging in again to playing again. */
         RECONNECT_MICROS,
         /** Received in that time. */
         RECONNECT_BYTES,
@@ -45,7 +45,7 @@ public final class NetcodeCounters implements Serializable {
         LARGEST_PACKET,
         DUPLICATES,
         MALFORMED,
-        /** Sound datagrams of another match, or meant for another peer. */
+        /** Valid datagrams of another match, or meant for another peer. */
         STRAY
     }
 

@@ -3,7 +3,7 @@ package dev.rollscope.plugins.lab.netcode.game;
 import dev.rollscope.plugins.lab.netcode.config.NetcodeBug;
 import dev.rollscope.plugins.lab.netcode.config.PeerLogConfig;
 
-/** What one peer runs on. Start from {@link #of}, which records and watches nothing. */
+/** What a netcode peer is given to run on. {@link #of} makes one with no log, listener or bug. */
 public record PeerEnvironment(
         DeterministicGame game,
         InputSource inputs,
@@ -27,16 +27,16 @@ public record PeerEnvironment(
         /**
          * Sends to the other end of a player's link. The bytes are reused after the call.
          *
-         * @return false if the datagram is known to be lost, which only the log is told
+         * @return false if the datagram is known to be lost; only the log uses this
          */
         boolean send(int player, int channel, byte[] data, int length);
     }
 
     public interface PassListener {
-        /** The game holds the result of a pass, which a later one may replace. */
+        /** Called after each pass, while the game holds its result. A rollback may replace it. */
         default void simulated(int frame, long nanos) {}
 
-        /** The last pass of this frame stands. */
+        /** This frame's last pass will not be resimulated. */
         default void settled(int frame) {}
     }
 }

@@ -3,7 +3,7 @@ package dev.rollscope.plugins.lab.netcode.game;
 import dev.rollscope.plugins.lab.netcode.wire.VarintBuffer;
 import java.util.function.Consumer;
 
-/** One way to save the state for a rollback. Its bytes need only make sense to the peer that wrote them. */
+/** Saves and restores snapshots for rollbacks. Only the peer that wrote the bytes has to read them. */
 public interface SnapshotSaver {
     void save(VarintBuffer out);
 

@@ -10,9 +10,8 @@ import dev.rollscope.plugins.lab.netcode.wire.VarintBuffer;
 import dev.rollscope.recorder.Line;
 import java.util.BitSet;
 
-/**
- * Carries attributes both ways over one link. A batch holds every slot that changed and has not been acknowledged, so
- * any batch makes up for those lost before it, and an older one can be ignored.
+/** Replicates attributes both ways over one link. A batch holds every unacknowledged change, so it replaces any batch
+ * that was lost, and an older one can be ignored.
  */
 public final class AttributeReplicator {
     private static final long RESEND_MICROS = 400_000;
@@ -50,7 +49,7 @@ public final class AttributeReplicator {
         arrived = new AttributeSlotValues(schema);
     }
 
-    /** After a login, when the other end may have missed anything. */
+    /** Sends everything again. Call it after a login, since the other end may have missed anything. */
     public void syncInFull() {
         sendingFull = true;
         for (int slot = 0; slot < schema.slots(); slot++) {
@@ -100,7 +99,7 @@ public final class AttributeReplicator {
         toApply.clear();
     }
 
-    /** Sends this tick's batch, if there is anything to say. */
+    /** Sends this tick's batch, if there are changes or an acknowledgement to send. */
     public void flush(long now) {
         boolean resend = !hasUnsent && now - sentAt >= RESEND_MICROS && hasUnacked();
         boolean withBatch = hasUnsent || resend;
@@ -170,7 +169,7 @@ public final class AttributeReplicator {
         }
         owesAck = true;
         if (batch > receivedBatch) {
-            // What the last batch brought is logged as applied under its own number.
+            // Apply the previous batch first, so that the log gives it its own number.
             apply();
             receivedBatch = batch;
             receivedFull = full;

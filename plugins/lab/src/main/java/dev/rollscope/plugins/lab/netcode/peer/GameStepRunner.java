@@ -3,7 +3,7 @@ package dev.rollscope.plugins.lab.netcode.peer;
 import dev.rollscope.plugins.lab.netcode.game.DeterministicGame;
 import dev.rollscope.plugins.lab.netcode.game.NetcodeCounters;
 
-/** Runs passes of the game, and tells the log, the checkpoints and the watcher of each. */
+/** Simulates one pass at a time, and reports it to the log, the checkpoints and the listener. */
 public final class GameStepRunner {
     public static final int NOT_SAVED = -1;
 
@@ -35,7 +35,7 @@ public final class GameStepRunner {
     /**
      * Ends the pass that {@link #step} began, and returns its cost in nanoseconds.
      *
-     * @param predicted a bit for each player whose input was a guess
+     * @param predicted a bit for each player whose input was predicted
      */
     public long finish(int frame, long[] inputs, int predicted, int confirmed, int savedBytes) {
         long nanos = profiler.end();

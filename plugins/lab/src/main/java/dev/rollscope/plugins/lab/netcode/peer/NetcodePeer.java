@@ -89,7 +89,7 @@ public abstract class NetcodePeer {
             handle(packet, now);
         }
         // Last, so that a malformed packet cannot use up the number of a valid one.
-link.markSeen(packet.sequence());
+        link.markSeen(packet.sequence());
         return true;
     }
 

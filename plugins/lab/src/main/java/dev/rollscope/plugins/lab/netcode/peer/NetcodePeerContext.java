@@ -5,7 +5,7 @@ import dev.rollscope.plugins.lab.netcode.config.NetcodeSettings;
 import dev.rollscope.plugins.lab.netcode.game.NetcodeCounters;
 import dev.rollscope.plugins.lab.netcode.game.PeerEnvironment;
 
-/** What the parts of one peer share. {@code self} is its player's number, or {@link MatchLobby#SERVER}. */
+/** The objects that the parts of one peer share. {@code self} is its player's number, or {@link MatchLobby#SERVER}. */
 public record NetcodePeerContext(
         MatchLobby lobby, int self, PeerEnvironment host, PeerLogWriter log, NetcodeCounters counters) {
     public NetcodeSettings settings() {

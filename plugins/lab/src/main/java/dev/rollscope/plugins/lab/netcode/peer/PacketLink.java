@@ -12,7 +12,7 @@ import java.util.Arrays;
 public final class PacketLink {
     private static final int REMEMBERED_SEQUENCES = 512;
 
-private final NetcodePeerContext context;
+    private final NetcodePeerContext context;
     private final int player;
     private final NetcodePacket packet = new NetcodePacket();
     private final int[] seen = new int[REMEMBERED_SEQUENCES];
@@ -24,7 +24,7 @@ private final NetcodePeerContext context;
     public PacketLink(NetcodePeerContext context, int player) {
         this.context = context;
         this.player = player;
-Arrays.fill(seen, -1);
+        Arrays.fill(seen, -1);
     }
 
     public int player() {
@@ -36,13 +36,13 @@ Arrays.fill(seen, -1);
     }
 
     /** A packet that is older than all the remembered ones counts as seen. */
-boolean hasSeen(int number) {
-    return seen[number % seen.length] >= number;
-}
+    boolean hasSeen(int number) {
+        return seen[number % seen.length] >= number;
+    }
 
-void markSeen(int number) {
-    seen[number % seen.length] = number;
-}
+    void markSeen(int number) {
+        seen[number % seen.length] = number;
+    }
 
     public int connection() {
         return connection;

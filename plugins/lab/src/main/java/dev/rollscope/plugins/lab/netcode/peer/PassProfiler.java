@@ -7,7 +7,7 @@ import dev.rollscope.recorder.Line;
 import java.lang.management.ManagementFactory;
 import org.jspecify.annotations.Nullable;
 
-/** The cost of one pass by zone, modelled or measured, and its probes. */
+/** Collects each system's cost in one pass, modelled or measured, and the hash probes between the systems. */
 public final class PassProfiler implements DeterministicGame.Trace {
     private static final int MAX_ZONES = 64;
     private static final int MODELLED_NANOS_PER_BYTE = 20;

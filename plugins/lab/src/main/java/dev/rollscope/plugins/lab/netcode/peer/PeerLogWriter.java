@@ -15,14 +15,14 @@ import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Turns what a peer does into records of its log. Without a recorder it does nothing. */
+/** Writes a peer's log. Without a recorder it does nothing. */
 public final class PeerLogWriter {
     private final @Nullable Recorder recorder;
     private final PeerLogConfig logConfig;
     private final DeterministicGame game;
     private final GameLogWriter gameLog;
     private final String[] playerIds;
-    /** Work takes time, so within an update this runs ahead of the peer's clock. */
+    /** The log's clock. Each pass adds its cost, so within an update it runs ahead of the peer's clock. */
     private long nanos = Long.MIN_VALUE;
 
     PeerLogWriter(MatchLobby lobby, int self, PeerEnvironment host) {
@@ -59,7 +59,8 @@ public final class PeerLogWriter {
         return record;
     }
 
-    void pass(int frame, long[] inputs, int predicted, int confirmed, int savedBytes, PassProfiler profiler, long cost) {
+    void pass(
+            int frame, long[] inputs, int predicted, int confirmed, int savedBytes, PassProfiler profiler, long cost) {
         if (recorder == null) {
             return;
         }
@@ -173,41 +174,39 @@ public final class PeerLogWriter {
     }
 
     private void writeHeader(Recorder recorder, MatchLobby lobby, int self, PeerEnvironment host) {
-            NetcodeSettings settings = lobby.settings();
-            Line header = recorder.header(lobby.match(), lobby.nameOf(self)).put("tickRate", settings.tickRate());
-            if (self == MatchLobby.SERVER) {
-                header.put("role", "server");
-            } else {
-                header.put("role", "client")
-                        .array("players")
-                        .value(Integer.toString(self))
-                        .end();
-                header.put("ringSize", settings.ringSize()).put("inputRingSize", settings.ringSize());
-                header.put("inputDelay", settings.inputDelay());
-            }
-            gameLog.header(header);
-            header.object("names");
-            for (int player = 0; player < lobby.players(); player++) {
-                header.put(Integer.toString(player), lobby.nameOf(player));
-            }
-            gameLog.names(header, lobby.names());
-            header.end().object("teams");
-            for (int player = 0; player < lobby.players(); player++) {
-                header.put(
-                        Integer.toString(player),
-                        Integer.toString(lobby.schema().team(player)));
-            }
-            header.end().object("attributes");
-            for (LabReplicatedAttribute attribute : lobby.schema().attributes()) {
-                header.object(LabAttributeSchema.path("*", attribute))
-                        .put("type", attribute.type().id());
-                header.put("direction", attribute.direction().id());
-                header.put("broadcast", attribute.broadcast().id())
-                        .put("owner", "*")
-                        .end();
-            }
-            header.end().object("meta").put("times", host.logConfig().measured() ? "measured" : "modelled");
-            new TreeMap<>(host.logConfig().meta()).forEach(header::put);
-            header.write();
+        NetcodeSettings settings = lobby.settings();
+        Line header = recorder.header(lobby.match(), lobby.nameOf(self)).put("tickRate", settings.tickRate());
+        if (self == MatchLobby.SERVER) {
+            header.put("role", "server");
+        } else {
+            header.put("role", "client")
+                    .array("players")
+                    .value(Integer.toString(self))
+                    .end();
+            header.put("ringSize", settings.ringSize()).put("inputRingSize", settings.ringSize());
+            header.put("inputDelay", settings.inputDelay());
         }
+        gameLog.header(header);
+        header.object("names");
+        for (int player = 0; player < lobby.players(); player++) {
+            header.put(Integer.toString(player), lobby.nameOf(player));
+        }
+        gameLog.names(header, lobby.names());
+        header.end().object("teams");
+        for (int player = 0; player < lobby.players(); player++) {
+            header.put(Integer.toString(player), Integer.toString(lobby.schema().team(player)));
+        }
+        header.end().object("attributes");
+        for (LabReplicatedAttribute attribute : lobby.schema().attributes()) {
+            header.object(LabAttributeSchema.path("*", attribute))
+                    .put("type", attribute.type().id());
+            header.put("direction", attribute.direction().id());
+            header.put("broadcast", attribute.broadcast().id())
+                    .put("owner", "*")
+                    .end();
+        }
+        header.end().object("meta").put("times", host.logConfig().measured() ? "measured" : "modelled");
+        new TreeMap<>(host.logConfig().meta()).forEach(header::put);
+        header.write();
     }
+}

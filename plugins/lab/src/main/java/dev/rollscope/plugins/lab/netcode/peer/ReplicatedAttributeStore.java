@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One peer's copy of the replicated attributes. A change goes out with the next update. */
 public final class ReplicatedAttributeStore {
-    /** What a full sync may take up in a packet, beside the envelope and the batch's own fields. */
+    /** A full sync must fit in one packet, beside the envelope and the batch's own fields. */
     private static final int MAX_SYNC_BYTES = NetcodePacket.MAX_BYTES - 48;
 
     private static final int MAX_NUMBER_BYTES = 10;
@@ -92,7 +92,7 @@ public final class ReplicatedAttributeStore {
         return replicator;
     }
 
-    /** The frame that the log files the next steps under. */
+    /** Sets the frame under which the next replication steps are logged. */
     public void setFrame(int current) {
         frame = current;
     }

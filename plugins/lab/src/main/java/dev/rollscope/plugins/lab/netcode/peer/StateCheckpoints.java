@@ -9,7 +9,7 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** A digest every 5 seconds and a snapshot every 30, and both of the last frame. Each counts once its frame is settled. */
+/** Keeps a hash every 5 seconds and a snapshot every 30, and both for the last frame. Only settled ones are used. */
 public final class StateCheckpoints {
     private static final int HASH_SECONDS = 5;
     private static final int HASHES_PER_SNAPSHOT = 6;
@@ -53,7 +53,7 @@ public final class StateCheckpoints {
         }
     }
 
-    /** The newest settled frame that has a digest, or -1. */
+    /** The newest settled frame that has a hash, or -1. */
     public int newestFrame() {
         return frameAt(settled.length() - 1);
     }

@@ -7,7 +7,7 @@ import dev.rollscope.plugins.lab.netcode.peer.NetcodePeerContext;
 import java.util.Comparator;
 import java.util.stream.IntStream;
 
-/** Finds a bot for each player who has dropped, and hands control back when they return. */
+/** Hands each disconnected player to a bot, and hands control back when they return. */
 final class BotTakeoverController {
     private final NetcodePeerContext context;
     private final ServerPlayerSlot[] slots;

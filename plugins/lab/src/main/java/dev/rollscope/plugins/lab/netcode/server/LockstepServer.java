@@ -13,10 +13,9 @@ import dev.rollscope.plugins.lab.netcode.wire.NetcodePacket;
 import dev.rollscope.plugins.lab.netcode.wire.PacketType;
 import dev.rollscope.plugins.lab.netcode.wire.VarintBuffer;
 import dev.rollscope.recorder.Line;
-import java.util.OptionalInt;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import java.util.function.Function;
 
 /** Decides each frame's inputs and relays them. It simulates the game too, so it can check the clients' hashes. */
 public final class LockstepServer extends NetcodePeer {
@@ -70,18 +69,22 @@ public final class LockstepServer extends NetcodePeer {
     }
 
     /** The first frame on which a client's hash differed from the server's. */
-public @Nullable Integer hashMismatchFrame() {
-    return earliest(ServerPlayerSlot::hashMismatchFrame);
-}
+    public @Nullable Integer hashMismatchFrame() {
+        return earliest(ServerPlayerSlot::hashMismatchFrame);
+    }
 
-/** The first frame on which a {@link NetcodeBug} lost or misaddressed an attribute update. */
-public @Nullable Integer attributeBugFrame() {
-    return earliest(slot -> slot.replicator().bugFrame());
-}
+    /** The first frame on which a {@link NetcodeBug} lost or misaddressed an attribute update. */
+    public @Nullable Integer attributeBugFrame() {
+        return earliest(slot -> slot.replicator().bugFrame());
+    }
 
-private @Nullable Integer earliest(Function<ServerPlayerSlot, Integer> frameOf) {
-    return Stream.of(slots).map(frameOf).filter(frame -> frame >= 0).min(Integer::compare).orElse(null);
-}
+    private @Nullable Integer earliest(Function<ServerPlayerSlot, Integer> frameOf) {
+        return Stream.of(slots)
+                .map(frameOf)
+                .filter(frame -> frame >= 0)
+                .min(Integer::compare)
+                .orElse(null);
+    }
 
     @Override
     protected long tick(long now) {

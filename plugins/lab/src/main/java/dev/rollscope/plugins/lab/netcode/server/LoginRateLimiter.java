@@ -2,14 +2,14 @@ package dev.rollscope.plugins.lab.netcode.server;
 
 import java.util.Arrays;
 
-/** Limits logins, which are costly and come all at once when a network returns: one a second for each player, and 20 in all. */
+/** Allows one login a second for each player, and 20 in all. Logins are costly, and bunch up after an outage. */
 final class LoginRateLimiter {
     private static final long PLAYER_MICROS = 1_000_000;
     private static final long ANY_MICROS = 50_000;
     private static final int BURST = 4;
 
     private final long[] playerFreeAt;
-    /** When the logins so far would be over, if each took its share of the rate. */
+    /** A leaky bucket: each login pushes this time back by {@link #ANY_MICROS}. */
     private long busyUntil = Long.MIN_VALUE / 2;
 
     LoginRateLimiter(int players) {
@@ -17,7 +17,7 @@ final class LoginRateLimiter {
         Arrays.fill(playerFreeAt, Long.MIN_VALUE / 2);
     }
 
-    /** Returns 0 if the player is let in, or else in how many microseconds to come back. */
+    /** Returns 0 if the player may log in, or else the microseconds to wait. */
     long admit(int player, long now) {
         long wait = Math.max(playerFreeAt[player], busyUntil - (BURST - 1) * ANY_MICROS) - now;
         if (wait > 0) {

@@ -57,7 +57,7 @@ final class RejoinUpload {
         asked = true;
     }
 
-    /** Only in answer to an acknowledgement: a client that has everything sends no more of them. */
+    /** Sends only after an acknowledgement, since a client that has every chunk stops sending those. */
     void send(long now) {
         int first = held.nextClearBit(0);
         int end = asked ? Math.min(sentAt.length, first + TransferChunks.WINDOW) : 0;

@@ -13,7 +13,6 @@ import dev.rollscope.plugins.lab.netcode.wire.NetcodePacket;
 import dev.rollscope.plugins.lab.netcode.wire.PacketType;
 import dev.rollscope.plugins.lab.netcode.wire.VarintBuffer;
 import java.util.Arrays;
-import java.util.OptionalInt;
 
 /** The server's record of one player: link, buffered inputs, acknowledged frames and checked hashes. */
 final class ServerPlayerSlot {
@@ -185,7 +184,7 @@ final class ServerPlayerSlot {
         checkedFrame = frame;
         context.count(Count.DIGESTS_CHECKED);
         if (!agrees && hashMismatchFrame < 0) {
-hashMismatchFrame = frame;
+            hashMismatchFrame = frame;
             context.log().markPlayer("digest-mismatch", frame, player);
         }
     }

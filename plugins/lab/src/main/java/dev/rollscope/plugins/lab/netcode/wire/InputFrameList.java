@@ -2,7 +2,7 @@ package dev.rollscope.plugins.lab.netcode.wire;
 
 import java.util.Arrays;
 
-/** A list of frames, each with the same number of inputs. Packed, a frame costs one byte and then only what changed. */
+/** Every player's input for a run of frames. Packed, a frame takes one byte plus the inputs that changed. */
 public final class InputFrameList {
     private final int width;
     private long[] inputs;

@@ -91,7 +91,7 @@ public final class NetcodePacket {
         return player;
     }
 
-    /** Rises each time that the client logs in anew, which makes older packets stale. */
+    /** Rises with each new login, so that packets of an earlier connection are ignored. */
     public int connection() {
         return connection;
     }

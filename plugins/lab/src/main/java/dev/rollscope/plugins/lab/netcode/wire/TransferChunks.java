@@ -1,6 +1,8 @@
 package dev.rollscope.plugins.lab.netcode.wire;
 
-/** How something too large for a packet is cut up. The receiver names its first missing chunk and which of the next it has. */
+/**
+ * Splits data that is too large for a packet. An acknowledgement has the first missing chunk and a mask of the next.
+ */
 public final class TransferChunks {
     public static final int BYTES = 1024;
     public static final int WINDOW = 31;

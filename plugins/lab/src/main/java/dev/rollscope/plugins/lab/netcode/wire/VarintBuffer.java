@@ -7,8 +7,7 @@ import java.nio.ByteOrder;
 import java.nio.IntBuffer;
 import java.util.Arrays;
 
-/**
- * Bytes that are written at the end and read from the start, made to be reused. Reading past the end, or a number
+/** A reusable byte buffer that is written at its end and read from its start. Reading past the end, or a number
  * outside its stated range, throws {@link MalformedPacketException}.
  */
 public final class VarintBuffer {
@@ -36,10 +35,6 @@ public final class VarintBuffer {
         return length;
     }
 
-    public int position() {
-        return position;
-    }
-
     public int remaining() {
         return length - position;
     }
@@ -65,7 +60,6 @@ public final class VarintBuffer {
         }
     }
 
-    /** Seven bits to a byte, so that small numbers are short. */
     public VarintBuffer putVarint(long value) {
         reserve(MAX_VARINT_BYTES);
         long rest = value;
@@ -92,7 +86,6 @@ public final class VarintBuffer {
         return within(varint(), 0, most);
     }
 
-    /** Signs alternate, so that small negative numbers are short too. */
     public VarintBuffer putZigzag(long value) {
         return putVarint((value << 1) ^ (value >> 63));
     }
@@ -135,7 +128,7 @@ public final class VarintBuffer {
         System.arraycopy(bytes, take(count), target, offset, count);
     }
 
-    /** Four bytes. Like {@link #putInts}, only at a multiple of four. */
+    /** Like {@link #putInts}, this needs a length that is a multiple of four. */
     public VarintBuffer putInt(int value) {
         reserve(Integer.BYTES);
         length += Integer.BYTES;
@@ -151,7 +144,6 @@ public final class VarintBuffer {
         return ints.get(wordAt(take(Integer.BYTES)));
     }
 
-    /** One copy of memory. */
     public VarintBuffer putInts(int[] source) {
         reserve(source.length * Integer.BYTES);
         ints.put(wordAt(length), source);
