@@ -27,16 +27,7 @@ import javafx.stage.DirectoryChooser;
 import javafx.stage.FileChooser;
 
 /** The actions that open a file dialog: opening and adding logs, choosing a layout, and saving a workspace. */
-public final class FileDialogActions {
-    private final Node owner;
-    private final MatchOpener opener;
-    private final WindowPreferences preferences;
-
-    public FileDialogActions(Node owner, MatchOpener opener, WindowPreferences preferences) {
-        this.preferences = preferences;
-        this.owner = owner;
-        this.opener = opener;
-    }
+public record FileDialogActions(Node owner, MatchOpener opener, WindowPreferences preferences) {
 
     public void openFiles() {
         opener.open(chooseFiles("Open each peer's log, or a workspace"));

@@ -33,9 +33,7 @@ public final class LogAssignmentDraft {
     private final List<Recording> recordings;
     private final Map<Key, Row> rows = new LinkedHashMap<>();
 
-    /**
-     * Whether the user has chosen the matches. Until then, naming a peer or leaving a log out may regroup the others.
-     */
+    /** Until the user has chosen matches, naming a peer or leaving a log out may regroup the others. */
     private boolean matchesStated;
 
     /** {@code run} is 0 for a file that was not read. */
@@ -45,7 +43,8 @@ public final class LogAssignmentDraft {
         }
     }
 
-    /** One recording. A file with several has a row for each.
+    /**
+     * One recording. A file with several has a row for each.
      *
      * @param match from 1
      * @param peer empty unless the user has named it

@@ -26,6 +26,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Reads one set of logs on its own thread, which can start before JavaFX does, and analyses them at intervals. */
@@ -166,19 +167,16 @@ public final class MatchLoader implements AutoCloseable {
         run.progress(() -> "Adding " + describe(more), this::progress);
         finished.get();
         staticSession.add(more, stated);
-        return analyseSoFar(matches -> matches.stream()
-                        .filter(each -> MatchContinuity.sharesALog(shown, each.match()))
-                        .findFirst())
+        Predicate<MatchAnalysis> same = each -> MatchContinuity.sharesALog(shown, each.match());
+        return analyseSoFar(matches -> matches.stream().filter(same).findFirst())
                 .orElseThrow();
     }
 
     /** Records logs that were added, so that reading again and saving a workspace include them. */
     void added(List<Path> more, List<LogAssignment> stated) {
         paths = Stream.concat(paths.stream(), more.stream()).toList();
-        plan = Plan.of(
-                plan.opening,
-                false,
-                Stream.concat(plan.assignments.stream(), stated.stream()).toList());
+        Stream<LogAssignment> all = Stream.concat(plan.assignments.stream(), stated.stream());
+        plan = Plan.of(plan.opening, false, all.toList());
     }
 
     /** Reads what live logs have gained. If anything changed, gives the match at this position, or else the last. */
@@ -199,10 +197,8 @@ public final class MatchLoader implements AutoCloseable {
 
     private Optional<Result> analyseSoFar(Function<List<MatchAnalysis>, Optional<MatchAnalysis>> choice) {
         List<MatchAnalysis> matches = session().analyse();
-        return Optional.of(matches)
-                .filter(found -> !found.isEmpty())
-                .flatMap(choice)
-                .map(chosen -> new Result(matches, document(chosen)));
+        Optional<MatchAnalysis> shown = matches.isEmpty() ? Optional.empty() : choice.apply(matches);
+        return shown.map(chosen -> new Result(matches, document(chosen)));
     }
 
     private Optional<MatchAnalysis> wanted(List<MatchAnalysis> matches) {

@@ -11,6 +11,7 @@ import dev.rollscope.ui.chart.TextFitter;
 import dev.rollscope.ui.loading.LiveLogPoller;
 import dev.rollscope.ui.loading.MatchLoader;
 import dev.rollscope.ui.loading.MatchOpener;
+import dev.rollscope.ui.state.Cursor;
 import dev.rollscope.ui.state.MatchState;
 import dev.rollscope.ui.state.PlaybackControl;
 import dev.rollscope.ui.theme.UiFonts;
@@ -21,7 +22,9 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import javafx.application.Platform;
 import javafx.collections.ObservableList;
+import javafx.css.PseudoClass;
 import javafx.geometry.Insets;
 import javafx.geometry.Pos;
 import javafx.scene.Node;
@@ -31,9 +34,12 @@ import javafx.scene.control.Label;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.SeparatorMenuItem;
+import javafx.scene.control.TextField;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.control.Tooltip;
 import javafx.scene.image.ImageView;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.HBox;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
@@ -159,5 +165,49 @@ final class MainToolBar extends HBox {
 
     private static String times(double factor) {
         return NumberFormatter.significant(factor, 3) + "×";
+    }
+
+    /** Shows the cursor's position. When it has the focus, it takes a frame number to go to. */
+    private static final class GoToFrameField extends TextField {
+        private static final PseudoClass INVALID = PseudoClass.getPseudoClass("danger");
+
+        GoToFrameField(MatchState state) {
+            setId("position");
+            setPrefWidth(216);
+            setMinWidth(USE_PREF_SIZE);
+            setFocusTraversable(false);
+            setTooltip(new Tooltip(WindowAction.GO_TO_FRAME.titleWithKeys()));
+            state.cursor().subscribe(cursor -> {
+                if (!isFocused()) {
+                    setText(cursor.describe());
+                    // It never shrinks, or the tool bar would be laid out again and again while scrubbing.
+                    setPrefWidth(Math.max(getPrefWidth(), 24 + 6.2 * getLength()));
+                }
+            });
+            focusedProperty().subscribe((_, editing) -> {
+                pseudoClassStateChanged(INVALID, false);
+                Cursor cursor = state.cursor().get();
+                setText(editing ? Long.toString(cursor.frame()) : cursor.describe());
+                if (editing) {
+                    selectAll();
+                    // Again later, since the click that gave the focus goes on to place the caret.
+                    Platform.runLater(this::selectAll);
+                }
+            });
+            setOnAction(_ -> {
+                String digits = getText().replaceAll("[\\s,_]", "");
+                boolean valid = digits.matches("-?\\d{1,16}");
+                pseudoClassStateChanged(INVALID, !valid);
+                if (valid) {
+                    state.goTo(Long.parseLong(digits));
+                    getParent().requestFocus();
+                }
+            });
+            addEventFilter(KeyEvent.KEY_PRESSED, event -> {
+                if (event.getCode() == KeyCode.ESCAPE) {
+                    getParent().requestFocus();
+                }
+            });
+        }
     }
 }

@@ -18,7 +18,6 @@ import dev.rollscope.ui.dialog.FileDialogActions;
 import dev.rollscope.ui.dialog.LogAssignmentDialog;
 import dev.rollscope.ui.dialog.ShortcutListDialog;
 import dev.rollscope.ui.loading.LogAssignmentDraft;
-import dev.rollscope.ui.loading.MatchLoader;
 import dev.rollscope.ui.loading.MatchOpener;
 import dev.rollscope.ui.state.MatchState;
 import dev.rollscope.ui.state.UndoHistory;
@@ -40,8 +39,6 @@ import java.util.function.Supplier;
 import javafx.animation.AnimationTimer;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
-import javafx.beans.property.SimpleStringProperty;
-import javafx.beans.property.StringProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.css.PseudoClass;
 import javafx.geometry.Rectangle2D;
@@ -75,7 +72,6 @@ public final class MainWindow implements AutoCloseable {
     private final Map<NamedAction, MatchAction> pluginActions = new HashMap<>();
     private final FileDialogActions files;
     private final MatchStatusBar status;
-    private final StringProperty title = new SimpleStringProperty("Rollscope");
     private final ObjectProperty<Optional<String>> success = new SimpleObjectProperty<>(Optional.empty());
 
     private Optional<OpenMatch> match = Optional.empty();
@@ -134,17 +130,13 @@ public final class MainWindow implements AutoCloseable {
         return scene;
     }
 
-    public static Image icon() {
+    static Image icon() {
         return new Image(requireNonNull(MainWindow.class.getResource("/dev/rollscope/ui/icons/rollscope-128.png"))
                 .toExternalForm());
     }
 
     public MatchOpener opener() {
         return opener;
-    }
-
-    public ObservableValue<String> title() {
-        return title;
     }
 
     /** Whether everything that was asked for has been loaded and computed. */
@@ -177,7 +169,6 @@ public final class MainWindow implements AutoCloseable {
     private void showMatch(Optional<MatchState> shown) {
         layouts.keySet().removeIf(View.OfMatch.class::isInstance);
         match = shown.map(this::bindMatch);
-        title.set(shown.isPresent() ? MatchLoader.describe(opener.paths()) + " – Rollscope" : "Rollscope");
         show();
     }
 

@@ -77,11 +77,6 @@ public final class Background implements AutoCloseable {
         });
     }
 
-    /** Shows the failure to the user. */
-    public void fail(Throwable thrown) {
-        onFailure.accept(thrown);
-    }
-
     /** {@code afterwards} runs whether the work succeeded, failed or threw {@link CancellationException}. */
     public <T> void run(Callable<T> work, Consumer<T> onResult, Runnable afterwards) {
         if (closed) {
@@ -125,7 +120,7 @@ public final class Background implements AutoCloseable {
         } catch (CancellationException _) {
             return () -> {};
         } catch (Throwable e) {
-            return () -> fail(e);
+            return () -> onFailure.accept(e);
         }
     }
 

@@ -30,10 +30,6 @@ public enum ColorTheme {
         return this == DARK ? ColorPalette.DARK : ColorPalette.LIGHT;
     }
 
-    public ColorTheme other() {
-        return this == DARK ? LIGHT : DARK;
-    }
-
     /** Calling this before the first control is made saves JavaFX from loading its default style sheet. */
     public void applyToControls() {
         String sheet = (this == DARK ? new PrimerDark() : new PrimerLight()).getUserAgentStylesheetBSS();

@@ -46,10 +46,6 @@ public final class WindowPreferences {
         return new WindowPreferences(Optional.empty(), Optional.empty());
     }
 
-    public static Path defaultFile() {
-        return FileLookup.configFolder().resolve("window.properties");
-    }
-
     public static WindowPreferences load(Path file) {
         WindowPreferences preferences =
                 new WindowPreferences(Optional.of(file), Optional.of(file.resolveSibling("workspaces")));
@@ -114,7 +110,7 @@ public final class WindowPreferences {
     }
 
     public void switchTheme() {
-        theme.set(theme.get().other());
+        theme.set(theme.get() == ColorTheme.DARK ? ColorTheme.LIGHT : ColorTheme.DARK);
         save();
     }
 

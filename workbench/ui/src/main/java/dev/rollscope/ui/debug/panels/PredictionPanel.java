@@ -11,15 +11,21 @@ import dev.rollscope.ui.debug.DebugPanel;
 import dev.rollscope.ui.state.Cursor;
 import dev.rollscope.ui.state.CursorNavigator;
 import dev.rollscope.ui.state.LatestTaskRunner;
+import dev.rollscope.ui.state.MatchDocument;
 import dev.rollscope.ui.state.MatchState;
 import dev.rollscope.ui.theme.ColorPalette;
 import dev.rollscope.ui.widget.DenseTable;
 import dev.rollscope.ui.widget.LiveTable;
 import dev.rollscope.ui.widget.PanelCard;
+import dev.rollscope.ui.widget.PercentBar;
 import dev.rollscope.ui.widget.UiExporter;
 import dev.rollscope.ui.widget.UiFactory;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.function.Function;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.css.PseudoClass;
@@ -49,7 +55,7 @@ public final class PredictionPanel {
     private final MatchState state;
     private final LiveTable<PredictionTableRow> table;
     private final TableColumn<?, ?> players;
-    private final ListView<MissRateList.Rate> rates = MissRateList.create();
+    private final ListView<Rate> rates = missRateList();
     private final Label summary = UiFactory.label("", "muted", "small");
     private final LatestTaskRunner<List<PredictionTableRow>> rows;
     private final PanelCard card;
@@ -125,7 +131,7 @@ public final class PredictionPanel {
         table.view().setPlaceholder(DenseTable.placeholder(why));
         rates.setPlaceholder(DenseTable.placeholder(why));
         List<PeerPredictions.Player> remote = advice.isEmpty() ? predictions.players() : List.of();
-        rates.getItems().setAll(MissRateList.rates(cursor.document(), remote));
+        rates.getItems().setAll(missRates(cursor.document(), remote));
         players.setVisible(remote.size() > 1);
         int predicted =
                 remote.stream().mapToInt(PeerPredictions.Player::predicted).sum();
@@ -154,6 +160,47 @@ public final class PredictionPanel {
         return new DenseTable.Cell<>(UiFactory.row(4, dot, name), row -> {
             dot.setStyle("-fx-fill: " + ColorPalette.peerCss(row.peerIndex()));
             name.setText(row.player());
+        });
+    }
+
+    record Rate(String label, OptionalInt peerIndex, boolean isField, int misses, int predictions) {}
+
+    /** A peer's miss rate over the match, for each player and for each field of that player's input. */
+    private static ListView<Rate> missRateList() {
+        ListView<Rate> list = DenseTable.list("miss-rates", PredictionPanel::rateCell, (_, _) -> {});
+        Function<Rate, List<String>> cells = rate -> List.of(rate.label, "" + rate.misses, "" + rate.predictions);
+        UiExporter.offerCopy(list, () -> list.getItems().stream().map(cells));
+        return list;
+    }
+
+    static List<Rate> missRates(MatchDocument document, List<PeerPredictions.Player> players) {
+        List<Rate> rates = new ArrayList<>();
+        for (PeerPredictions.Player player : players) {
+            OptionalInt peer = document.peerIndexOf(player.id());
+            String name = document.match().playerName(player.id());
+            rates.add(new Rate(name, peer, false, player.misses().size(), player.predicted()));
+            player.missesByField().entrySet().stream()
+                    .filter(field -> !field.getKey().isEmpty())
+                    .sorted(Map.Entry.<String, Integer>comparingByValue().reversed())
+                    .forEach(field ->
+                            rates.add(new Rate(field.getKey(), peer, true, field.getValue(), player.predicted())));
+        }
+        return rates;
+    }
+
+    private static DenseTable.Cell<Rate> rateCell() {
+        Label name = UiFactory.label("");
+        PercentBar bar = UiFactory.rigid(new PercentBar(40));
+        Label figure = UiFactory.rigid(UiFactory.label("", "muted", "small"));
+        HBox line = UiFactory.row(6, name, UiFactory.spacer(), figure, bar);
+        return new DenseTable.Cell<>(line, rate -> {
+            line.setPadding(new Insets(0, 0, 0, rate.isField ? 12 : 0));
+            name.setText(rate.label);
+            name.setTextOverrun(rate.isField ? OverrunStyle.LEADING_ELLIPSIS : OverrunStyle.ELLIPSIS);
+            name.getStyleClass().setAll("label", rate.isField ? "code" : "strong");
+            bar.show((double) rate.misses / rate.predictions, ColorPalette.peerCss(rate.peerIndex));
+            figure.setText(NumberFormatter.percent(rate.misses, rate.predictions) + " · "
+                    + NumberFormatter.whole(rate.misses) + " of " + NumberFormatter.whole(rate.predictions));
         });
     }
 }

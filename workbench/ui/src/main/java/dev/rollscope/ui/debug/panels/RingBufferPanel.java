@@ -10,6 +10,10 @@ import dev.rollscope.ui.chart.CanvasPane;
 import dev.rollscope.ui.chart.CanvasPen;
 import dev.rollscope.ui.chart.TextFitter;
 import dev.rollscope.ui.debug.DebugPanel;
+import dev.rollscope.ui.debug.panels.RingBufferDiagram.Pointer;
+import dev.rollscope.ui.debug.panels.RingBufferDiagram.Shape;
+import dev.rollscope.ui.debug.panels.RingBufferDiagram.Slot;
+import dev.rollscope.ui.debug.panels.RingBufferDiagram.SlotStyle;
 import dev.rollscope.ui.state.Cursor;
 import dev.rollscope.ui.state.LatestTaskRunner;
 import dev.rollscope.ui.state.MatchState;
@@ -18,8 +22,10 @@ import dev.rollscope.ui.theme.UiFonts;
 import dev.rollscope.ui.widget.PanelCard;
 import dev.rollscope.ui.widget.UiExporter;
 import dev.rollscope.ui.widget.UiFactory;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.stream.Stream;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
@@ -30,6 +36,7 @@ import javafx.scene.control.OverrunStyle;
 import javafx.scene.input.MouseButton;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
+import javafx.scene.paint.Color;
 import javafx.scene.text.TextAlignment;
 
 /** The snapshot ring or the input ring of the cursor's peer, just after the cursor's pass. */
@@ -123,7 +130,7 @@ public final class RingBufferPanel {
                 .orElse(""));
         Match match = next.cursor.document().match();
         diagram = next.rings
-                .map(rings -> new RingDiagramBuilder(rings, palette.getValue()))
+                .map(rings -> new DiagramBuilder(rings, palette.getValue()))
                 .map(builder -> ring.get() == Ring.SNAPSHOTS ? builder.snapshots() : builder.inputs(match));
         canvas.setAccessibleText(
                 diagram.map(slots -> String.join("\n", slots.centre())).orElse(""));
@@ -144,6 +151,81 @@ public final class RingBufferPanel {
                     pen.width() / 2,
                     pen.height() / 2,
                     TextAlignment.CENTER);
+        }
+    }
+
+    /** Chooses the colours and words with which a peer's snapshot ring and input ring are drawn. */
+    record DiagramBuilder(RingBuffers rings, ColorPalette palette) {
+
+        RingBufferDiagram snapshots() {
+            List<Slot> slots = new ArrayList<>();
+            for (var slot : rings.snapshots()) {
+                boolean free = slot.use() == RingBuffers.Use.FREE;
+                slots.add(new Slot(slot.frame(), List.of(styleOf(slot.use())), slot.loaded(), free));
+            }
+            List<String> centre = new ArrayList<>();
+            if (rings.rollback().isPresent()) {
+                long restored = rings.rollback().get().restoredFrame();
+                long depth = rings.rollback().get().depth();
+                centre.addAll(
+                        List.of("resimulating", (rings.frame() - restored) + " of " + depth, "restored " + restored));
+            } else {
+                centre.add("frame " + rings.frame());
+                rings.confirmed().ifPresent(frame -> centre.add(Math.max(0, rings.head() - frame) + " unconfirmed"));
+            }
+            rings.headroom()
+                    .ifPresent(free ->
+                            centre.add(Wording.count(Math.abs(free), "slot") + (free < 0 ? " too few" : " free")));
+            return new RingBufferDiagram(slots, centre, pointers(), List.of("snapshot"));
+        }
+
+        RingBufferDiagram inputs(Match match) {
+            List<Slot> slots = new ArrayList<>();
+            for (var slot : rings.inputs()) {
+                List<SlotStyle> styles =
+                        slot.byPlayer().stream().map(this::styleOf).toList();
+                slots.add(new Slot(OptionalLong.of(slot.frame()), styles, false, false));
+            }
+            List<String> names = rings.players().stream().map(match::playerName).toList();
+            List<String> centre = names.isEmpty()
+                    ? List.of("frame " + rings.frame(), "no inputs logged")
+                    : List.of("frame " + rings.frame(), "outer to inner:", String.join(", ", names));
+            return new RingBufferDiagram(slots, centre, pointers(), names);
+        }
+
+        private SlotStyle styleOf(RingBuffers.Use use) {
+            return switch (use) {
+                case FREE -> style("free", palette.muted(), 0.13, Shape.FULL);
+                case CONFIRMED -> style("confirmed", palette.good(), 0.8, Shape.FULL);
+                case PREDICTED -> style("predicted", palette.accent(), 0.5, Shape.DOTTED);
+                case SAVED -> style("saved", palette.muted(), 0.4, Shape.FULL);
+                case RUNNING -> style("current", palette.warning(), 1, Shape.RAISED);
+                case RESIMULATED -> style("resimulated", palette.warning(), 0.55, Shape.FULL);
+                case TO_RESIMULATE -> style("to resimulate", palette.warning(), 0.25, Shape.DOTTED);
+            };
+        }
+
+        private SlotStyle styleOf(RingBuffers.Input input) {
+            return switch (input) {
+                case EMPTY -> style("empty", palette.muted(), 0.13, Shape.FULL);
+                case ARRIVED -> style("arrived", palette.good(), 0.6, Shape.FULL);
+                case PREDICTED -> style("predicted", palette.accent(), 0.5, Shape.DOTTED);
+                case WRONG -> style("mispredicted", palette.bad(), 0.85, Shape.CROSSED);
+                case FILLED -> style("filled in", palette.warning(), 0.7, Shape.BARRED);
+            };
+        }
+
+        private SlotStyle style(String name, Color color, double strength, Shape shape) {
+            return new SlotStyle(name, palette.tint(color, strength), shape);
+        }
+
+        private List<Pointer> pointers() {
+            Pointer newest = new Pointer("newest", rings.head(), palette.text(), 0.68);
+            if (rings.confirmed().isEmpty()) {
+                return List.of(newest);
+            }
+            long confirmed = Math.min(rings.confirmed().getAsLong(), rings.head());
+            return List.of(new Pointer("confirmed", confirmed, palette.good(), 0.32), newest);
         }
     }
 }

@@ -10,6 +10,8 @@ import dev.rollscope.model.value.AttributePath;
 import dev.rollscope.ui.OpenMatchTestBase;
 import dev.rollscope.ui.debug.panels.AttributeTreeRows.Row;
 import dev.rollscope.ui.debug.panels.AttributeTreeRows.Shape;
+import dev.rollscope.ui.debug.panels.PredictionPanel.Rate;
+import dev.rollscope.ui.debug.panels.RingBufferPanel.DiagramBuilder;
 import dev.rollscope.ui.state.Cursor;
 import dev.rollscope.ui.theme.ColorTheme;
 import dev.rollscope.ui.widget.TextEntryList;
@@ -59,9 +61,9 @@ class DebugPanelRowsTest extends OpenMatchTestBase {
 
     @Test
     void missRatesAreSplitByField() {
-        assertThat(MissRateList.rates(
+        assertThat(PredictionPanel.missRates(
                         state.document().get(), bobAt(0).tracks().predictions().players()))
-                .extracting(MissRateList.Rate::isField, MissRateList.Rate::misses, MissRateList.Rate::predictions)
+                .extracting(Rate::isField, Rate::misses, Rate::predictions)
                 .containsExactly(tuple(false, 1, 3), tuple(true, 1, 3));
     }
 
@@ -69,7 +71,7 @@ class DebugPanelRowsTest extends OpenMatchTestBase {
     void duringARollbackTheRingMarksTheRestoredAndTheCurrentFrame() {
         Cursor cursor = bobAt(21);
         RingBuffers rings = cursor.tracks().ringsAt(cursor.pass().getAsInt());
-        RingBufferDiagram ring = new RingDiagramBuilder(rings, ColorTheme.DARK.palette()).snapshots();
+        RingBufferDiagram ring = new DiagramBuilder(rings, ColorTheme.DARK.palette()).snapshots();
         assertThat(ring.slots())
                 .filteredOn(RingBufferDiagram.Slot::outlined)
                 .map(slot -> slot.frame().getAsLong())

@@ -1,15 +1,14 @@
-package dev.rollscope.ui.startup;
+package dev.rollscope.ui.shell;
 
 import dev.rollscope.session.Workbench;
 import dev.rollscope.session.WorkbenchWindow;
+import dev.rollscope.session.io.FileLookup;
 import dev.rollscope.session.io.UserException;
 import dev.rollscope.session.output.OutputFile;
 import dev.rollscope.session.settings.IgnoreRules;
+import dev.rollscope.ui.View;
 import dev.rollscope.ui.loading.MatchLoader;
 import dev.rollscope.ui.loading.MatchOpener;
-import dev.rollscope.ui.shell.MainWindow;
-import dev.rollscope.ui.shell.PerspectiveTabs;
-import dev.rollscope.ui.shell.SampleMatch;
 import dev.rollscope.ui.theme.ColorTheme;
 import dev.rollscope.ui.theme.UiFonts;
 import dev.rollscope.ui.widget.UiExporter;
@@ -20,6 +19,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import javafx.animation.Animation;
@@ -54,9 +54,8 @@ public final class JavaFxWindow implements WorkbenchWindow {
                 ? Optional.empty()
                 : Optional.of(startLoading(workbench, request));
         OutputFile screenshot = request.screenshot();
-        WindowPreferences preferences = screenshot == null
-                ? WindowPreferences.load(WindowPreferences.defaultFile())
-                : WindowPreferences.unsaved();
+        Path file = FileLookup.configFolder().resolve("window.properties");
+        WindowPreferences preferences = screenshot == null ? WindowPreferences.load(file) : WindowPreferences.unsaved();
         theme.ifPresent(preferences.theme()::set);
         List<SampleMatch> samples = SampleMatch.inCheckout();
         CompletableFuture<Optional<String>> failure = new CompletableFuture<>();
@@ -100,13 +99,12 @@ public final class JavaFxWindow implements WorkbenchWindow {
     public void rehearse(Workbench workbench, Path match) throws UserException {
         PerspectiveTabs perspectives = PerspectiveTabs.load(workbench.plugins(), null);
         IgnoreRules none = IgnoreRules.read(match.resolve(IgnoreRules.FILE_NAME), List.of());
+        WindowPreferences unsaved = WindowPreferences.unsaved();
+        List<SampleMatch> samples = SampleMatch.inCheckout();
         startToolkit();
         try {
-            WindowAotTraining.run(
-                    () -> new MainWindow(
-                            workbench, none, perspectives, WindowPreferences.unsaved(), SampleMatch.inCheckout()),
-                    perspectives,
-                    match);
+            MainWindow window = onFxThread(() -> new MainWindow(workbench, none, perspectives, unsaved, samples));
+            paintEverything(window, perspectives, match);
         } finally {
             Platform.exit();
         }
@@ -181,18 +179,49 @@ public final class JavaFxWindow implements WorkbenchWindow {
 
     private static Stage stage(MainWindow window, Matcher size, boolean forScreenshot) {
         Rectangle2D screen = Screen.getPrimary().getVisualBounds();
-        boolean given = size.matches();
-        double width = given
-                ? Integer.parseInt(size.group(1))
-                : forScreenshot ? USUAL_WIDTH : Math.min(USUAL_WIDTH, screen.getWidth());
-        double height = given
-                ? Integer.parseInt(size.group(2))
-                : forScreenshot ? USUAL_HEIGHT : Math.min(USUAL_HEIGHT, screen.getHeight() - 30);
+        double width = forScreenshot ? USUAL_WIDTH : Math.min(USUAL_WIDTH, screen.getWidth());
+        double height = forScreenshot ? USUAL_HEIGHT : Math.min(USUAL_HEIGHT, screen.getHeight() - 30);
+        if (size.matches()) {
+            width = Integer.parseInt(size.group(1));
+            height = Integer.parseInt(size.group(2));
+        }
         Stage stage = new Stage();
         stage.setScene(window.scene(width, height, forScreenshot));
         stage.setMinWidth(Math.min(width, LEAST_WIDTH));
-        stage.titleProperty().bind(window.title());
+        window.opener()
+                .shown()
+                .subscribe(shown -> stage.setTitle(
+                        shown.isEmpty()
+                                ? "Rollscope"
+                                : MatchLoader.describe(window.opener().paths()) + " – Rollscope"));
         stage.getIcons().add(MainWindow.icon());
         return stage;
+    }
+
+    /** Paints the start page and every perspective off screen, so that the JVM's AOT cache covers their classes. */
+    private static void paintEverything(MainWindow window, PerspectiveTabs perspectives, Path match) {
+        paintAfter(window, () -> window.scene(1600, 1000, false));
+        paintAfter(window, () -> window.opener().open(List.of(match)));
+        for (View view : perspectives.all()) {
+            paintAfter(window, () -> perspectives.chosen().set(view));
+        }
+        CompletableFuture.runAsync(window::close, Platform::runLater).join();
+    }
+
+    private static void paintAfter(MainWindow window, Runnable step) {
+        CompletableFuture.runAsync(step, Platform::runLater).join();
+        boolean idle = false;
+        while (!idle) {
+            // A scene without a window is laid out only by taking a snapshot, and layout causes more work.
+            idle = onFxThread(() -> {
+                boolean before = window.isIdle();
+                window.snapshot();
+                return before && window.isIdle();
+            });
+        }
+    }
+
+    private static <T> T onFxThread(Supplier<T> work) {
+        return CompletableFuture.supplyAsync(work, Platform::runLater).join();
     }
 }
