@@ -107,15 +107,11 @@ public final class AttributeTrace {
         int tasksPerLine = Math.ceilDiv(frames.size(), FRAMES_PER_TASK);
         IntStream.range(0, lines.size() * tasksPerLine).parallel().forEach(task -> {
             Line line = lines.get(task / tasksPerLine);
+            IntFunction<TraceSample> ofPass = pass -> sample(match, line.peer.state(pass), path, kept);
             int from = task % tasksPerLine * FRAMES_PER_TASK;
             for (int slot = from; slot < Math.min(frames.size(), from + FRAMES_PER_TASK); slot++) {
                 checkCancelled.run();
-                fill(
-                        line,
-                        slot,
-                        frames.at(slot),
-                        pass -> sample(match, line.peer.state(pass), path, kept),
-                        withMispredicted);
+                fill(line, slot, frames.at(slot), ofPass, withMispredicted);
             }
         });
         return new AttributeTrace(comparison, path, frames, lines, reduced.get());
@@ -217,13 +213,8 @@ public final class AttributeTrace {
     }
 
     private boolean agree(Line a, Line b, int slot) {
-        return comparison
-                .conventions()
-                .sameAt(
-                        path,
-                        a.peer,
-                        a.samples.get(slot).valueOrNull(),
-                        b.peer,
-                        b.samples.get(slot).valueOrNull());
+        Value ofA = a.samples.get(slot).valueOrNull();
+        Value ofB = b.samples.get(slot).valueOrNull();
+        return comparison.conventions().sameAt(path, a.peer, ofA, b.peer, ofB);
     }
 }

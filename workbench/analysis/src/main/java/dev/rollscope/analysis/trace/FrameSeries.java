@@ -1,5 +1,6 @@
 package dev.rollscope.analysis.trace;
 
+import dev.rollscope.model.FrameRange;
 import dev.rollscope.analysis.index.FrameSet;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -52,6 +53,10 @@ public final class FrameSeries {
     public double at(long frame) {
         int slot = frames.slotOf(frame);
         return slot < 0 ? Double.NaN : highs.getFirst()[slot];
+    }
+
+    public double max(FrameRange range) {
+        return max(range.first(), range.last());
     }
 
     public double max(long first, long last) {

@@ -1,5 +1,7 @@
 package dev.rollscope.analysis.trace;
 
+import dev.rollscope.model.FrameRange;
+import java.util.function.IntToLongFunction;
 import dev.rollscope.analysis.index.BinarySearch;
 import dev.rollscope.analysis.index.FrameSet;
 import dev.rollscope.analysis.index.Rollback;
@@ -101,15 +103,12 @@ public final class PeerTimelineData {
         return rollbackStarts;
     }
 
-    public List<Rollback> rollbacksTouching(long first, long last) {
-        long earliest = first - peer.rollbacks().deepest();
-        int from = BinarySearch.countWhile(
-                byFirstFrame.size(), i -> byFirstFrame.get(i).frames().first() < earliest);
-        int to = BinarySearch.countWhile(
-                byFirstFrame.size(), i -> byFirstFrame.get(i).frames().first() <= last);
-        return byFirstFrame.subList(from, to).stream()
-                .filter(rollback -> rollback.frames().last() >= first)
-                .toList();
+    public List<Rollback> rollbacksTouching(FrameRange range) {
+        IntToLongFunction start = at -> byFirstFrame.get(at).frames().first();
+        long earliest = range.first() - peer.rollbacks().deepest();
+        int from = BinarySearch.countWhile(byFirstFrame.size(), at -> start.applyAsLong(at) < earliest);
+        int to = BinarySearch.countWhile(byFirstFrame.size(), at -> start.applyAsLong(at) <= range.last());
+        return byFirstFrame.subList(from, to).stream().filter(rollback -> rollback.frames().overlaps(range)).toList();
     }
 
     public FrameSet markedFrames() {

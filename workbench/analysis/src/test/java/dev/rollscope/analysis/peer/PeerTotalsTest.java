@@ -114,6 +114,6 @@ class PeerTotalsTest extends LogTestBase {
                         .mapToObj(frame -> tracks.depth().at(frame) + "/"
                                 + tracks.framesAhead().at(frame)))
                 .containsExactly("0.0/0.0", "2.0/1.0", "2.0/2.0");
-        assertThat(tracks.rollbacksTouching(2, 9)).hasSize(1);
+        assertThat(tracks.rollbacksTouching(new FrameRange(2, 9))).hasSize(1);
     }
 }

@@ -58,7 +58,7 @@ record MatchOverviewTrack(MatchDocument document) implements TimelineTrack {
     private double depth(FrameRange frames) {
         double deepest = 0;
         for (PeerTimelineData tracks : document.tracks()) {
-            double depth = tracks.depth().max(frames.first(), frames.last());
+            double depth = tracks.depth().max(frames);
             deepest = depth > deepest ? depth : deepest;
         }
         return deepest;

@@ -118,10 +118,18 @@ public record FrameAxis(FrameViewport view, double left, double right) {
      * apart.
      */
     public void markers(FrameSet frames, double apart, DoubleConsumer painter) {
+        markedColumns(frames, apart, (x, width, _, _) -> painter.accept(x + width / 2));
+    }
+
+    /** Like {@link #markers}, for a painter that needs the column's frames. */
+    public void markedColumns(FrameSet frames, double apart, ColumnPainter painter) {
+        if (frames.size() == 0) {
+            return;
+        }
         double[] free = {Double.NEGATIVE_INFINITY};
         columns((x, width, first, last) -> {
             if (x + width / 2 >= free[0] && frames.countIn(first, last) > 0) {
-                painter.accept(x + width / 2);
+                painter.paint(x, width, first, last);
                 free[0] = x + width / 2 + apart;
             }
         });

@@ -25,6 +25,10 @@ public final class TrackLinePainter {
     private double top = Double.NaN;
     private double bottom;
 
+    // Its first column, which is taller if it has to reach the stretch before it.
+    private double joinTop;
+    private double joinBottom;
+
     /** {@code y} gives the pixel row of a value. */
     public TrackLinePainter(TrackLane lane, Color color, DoubleUnaryOperator y) {
         pen = lane.pen();
@@ -57,12 +61,14 @@ public final class TrackLinePainter {
             return;
         }
         if (!Double.isNaN(top)) {
-            pen.fill(color, left, top, x - left, bottom - top + 1);
-            if (joined && (nextTop > bottom || nextBottom < top)) {
-                double from = Math.min(bottom, nextBottom);
-                pen.fill(color, x, from, 1, Math.max(top, nextTop) - from + 1);
+            pen.fill(color, left, joinTop, 1, joinBottom - joinTop + 1);
+            if (x - left > 1) {
+                pen.fill(color, left, top, x - left, bottom - top + 1);
             }
         }
+        boolean joins = joined && !Double.isNaN(top);
+        joinTop = joins ? Math.min(nextTop, bottom) : nextTop;
+        joinBottom = joins ? Math.max(nextBottom, top) : nextBottom;
         left = x;
         top = nextTop;
         bottom = nextBottom;
@@ -81,8 +87,10 @@ public final class TrackLinePainter {
         graphics.beginPath();
         FrameRange inView = axis.view().frames();
         double lastY = Double.NaN;
-        // One frame more at each end, so that the line reaches the edges.
-        for (long frame = inView.first() - 1; frame <= inView.last() + 1; frame++) {
+        // A line that goes on beyond the view is followed one frame further, so that it reaches the edge.
+        long first = inView.first() - (Double.isNaN(series.at(inView.first())) ? 0 : 1);
+        long last = inView.last() + (Double.isNaN(series.at(inView.last())) ? 0 : 1);
+        for (long frame = first; frame <= last; frame++) {
             double nextY = y.applyAsDouble(series.at(frame));
             double x = Math.clamp(axis.middle(frame), axis.left(), axis.right());
             if (!Double.isNaN(nextY)) {

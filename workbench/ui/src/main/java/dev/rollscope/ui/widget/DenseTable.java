@@ -28,7 +28,7 @@ import javafx.scene.input.MouseButton;
 import javafx.scene.input.MouseEvent;
 import org.jspecify.annotations.Nullable;
 
-/** A dense, read-only table or list whose cells keep their nodes, so that scrubbing only changes text. */
+/** Makes dense, read-only tables and lists. Their cells keep their nodes, so that scrubbing only changes text. */
 public final class DenseTable {
     public static final double ROW_HEIGHT = 22;
 
@@ -97,7 +97,7 @@ public final class DenseTable {
         ListView<R> list = UiFactory.styled(new ListView<R>(), "grid");
         list.setId(id);
         list.setFixedCellSize(ROW_HEIGHT);
-        // Or it would build cells only to measure them.
+        // Without a preferred width, the list builds cells only to measure them.
         list.setPrefWidth(0);
         list.setFocusTraversable(false);
         list.setCellFactory(_ -> {
@@ -147,7 +147,7 @@ public final class DenseTable {
             selection.clearSelection();
         } else if (row != selection.getSelectedIndex()) {
             selection.select(row);
-            // New rows must have their places, or the scroll falls short.
+            // Lay out any new rows first, or the scroll falls short.
             grid.layout();
             if (!isInSight(grid, row)) {
                 scrollTo.accept(Math.max(0, row - 2));

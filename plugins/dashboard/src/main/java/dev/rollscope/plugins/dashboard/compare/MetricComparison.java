@@ -1,5 +1,6 @@
 package dev.rollscope.plugins.dashboard.compare;
 
+import java.util.stream.DoubleStream;
 import dev.rollscope.analysis.performance.BuildStatistics;
 import dev.rollscope.analysis.performance.FrameCostHistogram;
 import dev.rollscope.analysis.performance.MatchStatistics;
@@ -20,7 +21,6 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.ToDoubleFunction;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -71,11 +71,8 @@ public record MetricComparison(boolean ofBuilds, List<Group> groups, List<Row> r
         MetricComparison outline = new MetricComparison(ofBuilds, groups, List.of(), List.of());
         List<Row> rows = new ArrayList<>();
         for (Metric metric : Metric.values()) {
-            rows.add(outline.row(
-                    metric.title(),
-                    metric.unit(),
-                    Optional.of(metric),
-                    peer -> peer.value(metric).orNaN()));
+            ToDoubleFunction<PeerStatistics> value = peer -> peer.value(metric).orNaN();
+            rows.add(outline.row(metric.title(), metric.unit(), Optional.of(metric), value));
         }
         for (PeerStatistics.Zone zone : all.zones().stream().limit(SHOWN_ZONES).toList()) {
             ToDoubleFunction<PeerStatistics> total = peer ->
@@ -140,50 +137,40 @@ public record MetricComparison(boolean ofBuilds, List<Group> groups, List<Row> r
     }
 
     private List<String> notes(MatchStatistics all, FolderMetrics other) {
-        Stream<String> worstSeconds = groups.stream()
-                .flatMap(group -> group.logs.worstSecond().stream()
-                        .map(second -> group.title + ", worst second: " + second.summary() + whereIs(second, other)
-                                + ". " + second.cause()));
-        return Stream.of(
-                        all.caveats().stream(),
-                        Wording.first(5, other.problems(), Problem::toString).stream(),
-                        worstSeconds,
-                        all.advice().stream())
-                .flatMap(lines -> lines)
-                .toList();
+        List<String> notes = new ArrayList<>(all.caveats());
+        notes.addAll(Wording.first(5, other.problems(), Problem::toString));
+        for (Group group : groups) {
+            group.logs.worstSecond().ifPresent(second -> notes.add(group.title + ", worst second: " + second.summary()
+                    + (ofBuilds ? inMatch(second, other) : "") + ". " + second.cause()));
+        }
+        notes.addAll(all.advice());
+        return notes;
     }
 
-    private String whereIs(WorstSecond second, FolderMetrics other) {
-        return other.matches().stream()
-                .filter(match -> ofBuilds
-                        && match.peers().stream()
-                                .anyMatch(peer -> peer.worstSecond().equals(Optional.of(second))))
-                .flatMap(match -> Stream.ofNullable(match.match()))
-                .map(id -> ", in match " + id)
-                .findFirst()
-                .orElse("");
+    private static String inMatch(WorstSecond second, FolderMetrics other) {
+        for (MatchStatistics match : other.matches()) {
+            if (match.match() != null && match.peers().stream().anyMatch(peer -> peer.worstSecond().equals(Optional.of(second)))) {
+                return ", in match " + match.match();
+            }
+        }
+        return "";
     }
 
     /** A line for each row and group, with plain numbers for a spreadsheet. */
     public Stream<List<String>> table(List<Row> wanted) {
-        return Stream.concat(
-                Stream.of(List.of("figure", "unit", "group", "logs", "min", "p50", "p95", "p99", "max")),
-                wanted.stream()
-                        .flatMap(row -> IntStream.range(0, groups.size())
-                                .boxed()
-                                .flatMap(group -> row.cells.get(group).percentiles.stream()
-                                        .map(spread -> line(row, groups.get(group), spread)))));
+        List<List<String>> lines = new ArrayList<>();
+        lines.add(List.of("figure", "unit", "group", "logs", "min", "p50", "p95", "p99", "max"));
+        for (Row row : wanted) {
+            String unit = row.unit == DisplayUnit.SHARE ? "share" : row.unit.symbol();
+            for (int at = 0; at < groups.size(); at++) {
+                Stream<String> heading = Stream.of(row.title, unit, groups.get(at).title);
+                row.cells.get(at).percentiles.ifPresent(of -> lines.add(Stream.concat(heading, numbers(of)).toList()));
+            }
+        }
+        return lines.stream();
     }
 
-    private static List<String> line(Row row, Group group, Percentiles spread) {
-        return Stream.concat(
-                        Stream.of(
-                                row.title,
-                                row.unit == DisplayUnit.SHARE ? "share" : row.unit.symbol(),
-                                group.title,
-                                Integer.toString(spread.count())),
-                        Stream.of(spread.min(), spread.p50(), spread.p95(), spread.p99(), spread.max())
-                                .map(CsvFormatter::number))
-                .toList();
+    private static Stream<String> numbers(Percentiles of) {
+        return DoubleStream.of(of.count(), of.min(), of.p50(), of.p95(), of.p99(), of.max()).mapToObj(CsvFormatter::number);
     }
 }

@@ -33,14 +33,13 @@ public final class MatchMetricSeries {
     private final MatchProfile profiles;
     private final MatchStatistics whole;
     private final List<String> zones;
-    private final Map<SampleKind, List<FrameSeries>> costs = new EnumMap<>(SampleKind.class);
-    /** The highest value of all peers on each frame, so that a pixel column takes one query for any number of peers. */
-    private final Map<SampleKind, FrameSeries> highest = new EnumMap<>(SampleKind.class);
-
+    private final Map<SampleKind, Costs> costs = new EnumMap<>(SampleKind.class);
     private final List<FrameSet> spikes;
     private final FrameSet anySpikes;
-    private final Map<SampleKind, Double> ceilings = new EnumMap<>(SampleKind.class);
     private final Map<Metric, List<PerSecondMetric>> trends = new EnumMap<>(Metric.class);
+
+    /** {@code highest} has the maximum of all peers, so that a pixel column takes one query for any number of peers. */
+    private record Costs(List<FrameSeries> byPeer, FrameSeries highest, double ceiling) {}
 
     /** The highest value among some frames of some peers. */
     public record Peak(int peer, long frame, double value) {}
@@ -57,15 +56,14 @@ public final class MatchMetricSeries {
             List<FrameSeries> byPeer = profiles.peers().parallelStream()
                     .map(profile -> byFrame(profile, kind))
                     .toList();
-            costs.put(kind, byPeer);
-            highest.put(kind, new FrameSeries(frames, slot -> highestAt(frames.at(slot), byPeer)));
+            FrameSeries highest = new FrameSeries(frames, slot -> highestAt(frames.at(slot), byPeer));
             double p99 = profiles.peers().parallelStream()
                     .map(profile -> profile.samples(kind))
                     .filter(each -> !each.isEmpty())
                     .mapToDouble(each -> each.percentile(99))
                     .max()
                     .orElse(0);
-            ceilings.put(kind, HEADROOM * p99);
+            costs.put(kind, new Costs(byPeer, highest, HEADROOM * p99));
         }
         spikes = profiles.peers().stream()
                 .map(profile -> profile.samples(SampleKind.SPIKES).series().frames())
@@ -128,11 +126,11 @@ public final class MatchMetricSeries {
 
     /** {@code kind} is the frame cost, the first pass's cost or the frames resimulated. */
     public FrameSeries costs(SampleKind kind, int peer) {
-        return requireNonNull(costs.get(kind)).get(peer);
+        return requireNonNull(costs.get(kind)).byPeer.get(peer);
     }
 
     public double ceiling(SampleKind kind) {
-        return requireNonNull(ceilings.get(kind));
+        return requireNonNull(costs.get(kind)).ceiling;
     }
 
     public Map<Metric, List<PerSecondMetric>> trends() {
@@ -141,7 +139,7 @@ public final class MatchMetricSeries {
 
     /** {@code peers} is one peer or all. A tie goes to the earliest frame, and then to the first peer. */
     public Optional<Peak> peak(SampleKind kind, List<Integer> peers, long first, long last) {
-        FrameSeries among = peers.size() == 1 ? costs(kind, peers.getFirst()) : requireNonNull(highest.get(kind));
+        FrameSeries among = peers.size() == 1 ? costs(kind, peers.getFirst()) : requireNonNull(costs.get(kind)).highest;
         double value = among.max(first, last);
         if (!Double.isNaN(value)) {
             long frame = frameOf(value, among, first, last);

@@ -18,7 +18,9 @@ import javafx.scene.input.MouseButton;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 
-/** One tile: a title and a peer, then its figures or what to log to get them, then how they stand against the budget. */
+/**
+ * One tile: a title and a peer, then its figures or what to log to get them, then how they stand against the budget.
+ */
 final class MetricTile {
     /** TilesFX scales a border's width by the tile's size relative to this one. */
     private static final double NOMINAL_SIZE = 250;
@@ -107,7 +109,6 @@ final class MetricTile {
         UiFactory.setState(content, Result.class, result);
         budgetStatus.setText(model.budgetStatus());
         tooltip.setText(model.tooltip());
-        // Setting a colour makes TilesFX redraw, so it is done only on a change.
         if (over != (result == Result.OVER)) {
             over = !over;
             updateColors();

@@ -80,15 +80,16 @@ final class PassTimestamps {
         return tickMs;
     }
 
-    LogFramePosition progress() {
-        return progress;
-    }
 
     boolean isResimulation(int pass) {
         return pass > 0 && passes.frame(pass) <= progress.beforePass(pass);
     }
 
-    double costMs(int pass) {
+    WallClockWindow.TimedPass timedPass(int pass) {
+        return new WallClockWindow.TimedPass(pass, passes.frame(pass), times[pass], costMs(pass), isResimulation(pass));
+    }
+
+    private double costMs(int pass) {
         return passes.costMicros(pass) / 1000;
     }
 

@@ -76,15 +76,8 @@ public final class PeerWallClock {
         List<WallClockWindow.Update> updates = new ArrayList<>();
         for (int pass = first; pass < end; pass = times.updateEnd(pass)) {
             int start = Math.max(times.updateStart(pass), pass - MAX_ITEMS);
-            List<WallClockWindow.TimedPass> passes = IntStream.range(
-                            start, Math.min(times.updateEnd(pass), pass + MAX_ITEMS))
-                    .mapToObj(each -> new WallClockWindow.TimedPass(
-                            each,
-                            peer.passes().frame(each),
-                            times.ofPass(each),
-                            times.costMs(each),
-                            times.isResimulation(each)))
-                    .toList();
+            int stop = Math.min(times.updateEnd(pass), pass + MAX_ITEMS);
+            List<WallClockWindow.TimedPass> passes = IntStream.range(start, stop).mapToObj(times::timedPass).toList();
             Event.Restore restore = peer.restoreBefore(start);
             long frame = peer.passes().frame(start);
             boolean wentBack = start > 0 && frame <= peer.passes().frame(start - 1);
@@ -101,17 +94,15 @@ public final class PeerWallClock {
         RecordedArrivals arrivals = peer.recording().arrivals();
         List<String> local = peer.recording().header().localPlayers();
         Map<Together, List<Integer>> groups = new LinkedHashMap<>();
-        recordsBetween(arrivals.size(), arrivals::passesBefore, first, end)
-                .limit(10L * MAX_ITEMS)
-                .forEach(arrival -> {
-                    double time = times.ofRecord(arrivals.passesBefore(arrival), arrivals.timeMs(arrival));
-                    String player = arrivals.player(arrival);
-                    // A local player's input is shown only if the server overruled it.
-                    if (time >= from && time <= to && (!local.contains(player) || wasMispredicted(arrival))) {
-                        groups.computeIfAbsent(new Together(arrivals.frame(arrival), time), _ -> new ArrayList<>())
-                                .add(arrival);
-                    }
-                });
+        IntStream logged = recordsBetween(arrivals.size(), arrivals::passesBefore, first, end);
+        logged.limit(10L * MAX_ITEMS).forEach(arrival -> {
+            double time = times.ofRecord(arrivals.passesBefore(arrival), arrivals.timeMs(arrival));
+            // A local player's input is shown only if the server overruled it.
+            if (time >= from && time <= to && (!local.contains(arrivals.player(arrival)) || wasMispredicted(arrival))) {
+                Together key = new Together(arrivals.frame(arrival), time);
+                groups.computeIfAbsent(key, _ -> new ArrayList<>()).add(arrival);
+            }
+        });
         return groups.entrySet().stream()
                 .map(group -> input(group.getKey().frame, group.getKey().time, group.getValue()))
                 .toList();
@@ -120,23 +111,12 @@ public final class PeerWallClock {
     private WallClockWindow.Input input(long frame, double time, List<Integer> together) {
         RecordedArrivals arrivals = peer.recording().arrivals();
         List<String> players = together.stream().map(arrivals::player).toList();
-        long sampledAt = players.stream()
-                .mapToLong(player -> frame - delayOf(player))
-                .min()
-                .orElse(frame);
+        long sampledAt = frame - players.stream().mapToInt(this::delayOf).max().orElse(0);
         int reaching = firstPassOf(sampledAt);
         boolean before = peer.passes().frame(reaching) >= sampledAt && times.ofPass(reaching) < time;
-        return new WallClockWindow.Input(
-                frame,
-                time,
-                players,
-                together.stream()
-                        .filter(this::wasMispredicted)
-                        .map(arrivals::player)
-                        .toList(),
-                before
-                        ? Optional.of(new WallClockWindow.InputSampled(sampledAt, times.ofPass(reaching)))
-                        : Optional.empty());
+        List<String> missed = together.stream().filter(this::wasMispredicted).map(arrivals::player).toList();
+        var sampled = new WallClockWindow.InputSampled(sampledAt, times.ofPass(reaching));
+        return new WallClockWindow.Input(frame, time, players, missed, before ? Optional.of(sampled) : Optional.empty());
     }
 
     /** If the player's own log is missing, this peer's input delay is assumed. */

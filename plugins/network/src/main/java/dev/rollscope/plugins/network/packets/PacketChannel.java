@@ -7,14 +7,14 @@ import dev.rollscope.plugins.network.PeerAddress;
 import java.util.OptionalDouble;
 
 /**
- * The packets that went one way on one channel, by the frame that their sender had reached or, without its log, their
- * receiver.
+ * The packets that went one way on one channel. Each is counted at the frame that its sender had reached or, if the
+ * sender's log is missing, its receiver.
  *
- * @param name empty where the logs name no channel
- * @param judged the packets that are known to have been lost or to have arrived
- * @param tellsFates whether the receiver ever logs a fate, without which its silence about lateness means nothing
- * @param bytesInPlay those that went within {@code time}
- * @param time of the sender or, without its log, the receiver
+ * @param name empty if the logs name no channel
+ * @param judged the packets that are known to be either lost or received
+ * @param tellsFates whether the receiver ever logs a packet's {@code fate}. If not, the late count is unknown.
+ * @param bytesInPlay the bytes that were sent during {@code time}
+ * @param time the play time of the sender or, if its log is missing, of the receiver
  */
 public record PacketChannel(
         PeerAddress from,
@@ -44,8 +44,8 @@ public record PacketChannel(
 
     /** From 0 to 1. */
     public OptionalDouble loss(FrameRange range) {
-        long known = judged.sum(range);
-        return known == 0 ? OptionalDouble.empty() : OptionalDouble.of((double) lost.sum(range) / known);
+        long count = judged.sum(range);
+        return count == 0 ? OptionalDouble.empty() : OptionalDouble.of((double) lost.sum(range) / count);
     }
 
     public OptionalDouble bytesPerSecond(FrameRange range) {

@@ -24,7 +24,7 @@ import java.util.stream.Collectors;
 
 /** Every channel of a match, in the order of the peers that they belong to. */
 public record PacketTraffic(List<PacketChannel> channels, Optional<PeerAddress> server) {
-    /** A log that names more links and channels than this is taken to put something else in those fields. */
+    /** A log with more channels than this has probably put something else, such as an id, in those fields. */
     public static final int MOST_CHANNELS = 2_000;
 
     private record Link(PeerAddress from, PeerAddress to) {}
@@ -105,9 +105,7 @@ public record PacketTraffic(List<PacketChannel> channels, Optional<PeerAddress> 
         }
     }
 
-    /**
-     * Where one end names channels and the other does not, the link is one channel, or its packets would count twice.
-     */
+    /** If only one end of a link names channels, the link counts as one channel, or its packets would count twice. */
     private static Set<Link> namedAtOneEnd(Map<Key, ChannelLogMerger> ends) {
         Set<Link> links = new HashSet<>();
         ends.forEach((key, named) -> {
@@ -121,7 +119,7 @@ public record PacketTraffic(List<PacketChannel> channels, Optional<PeerAddress> 
         return links;
     }
 
-    /** The peer under which a channel is shown: its client end, or between equals its receiver. */
+    /** The peer that a channel is shown under: its client end, or its receiver if neither end is a server. */
     public int homeOf(PacketChannel channel) {
         boolean atSender = channel.to().peer().isEmpty()
                 || (server.equals(Optional.of(channel.to()))

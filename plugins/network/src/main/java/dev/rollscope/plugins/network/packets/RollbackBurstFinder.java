@@ -1,5 +1,6 @@
 package dev.rollscope.plugins.network.packets;
 
+import java.util.stream.LongStream;
 import dev.rollscope.analysis.index.Rollback;
 import dev.rollscope.analysis.match.Match;
 import dev.rollscope.analysis.peer.Peer;
@@ -85,27 +86,15 @@ public final class RollbackBurstFinder {
 
     private static RollbackBurst burst(int peer, List<Rollback> rollbacks, PacketTraffic traffic) {
         Rollback worst = Collections.max(rollbacks, Comparator.comparingLong(Rollback::depth));
-        FrameRange frames = new FrameRange(
-                rollbacks.stream()
-                        .mapToLong(rollback -> rollback.frames().first())
-                        .min()
-                        .orElseThrow(),
-                rollbacks.getLast().frames().last());
+        LongStream starts = rollbacks.stream().mapToLong(rollback -> rollback.frames().first());
+        FrameRange frames = new FrameRange(starts.min().orElseThrow(), rollbacks.getLast().frames().last());
         FrameRange packetFrames = RollbackBurst.packetFrames(frames);
+        Predicate<PacketChannel> own = channel -> channel.to().is(peer) || channel.from().is(peer);
         // Other players' inputs come through the server, so their links to it can be the cause too.
-        Optional<PacketChannel> suspect = worst(
-                        traffic,
-                        channel -> channel.to().is(peer) || channel.from().is(peer),
-                        packetFrames)
+        Optional<PacketChannel> suspect = worst(traffic, own, packetFrames)
                 .or(() -> worst(traffic, channel -> traffic.server().equals(Optional.of(channel.to())), packetFrames));
-        return new RollbackBurst(
-                peer,
-                frames,
-                rollbacks.size(),
-                rollbacks.stream().mapToLong(Rollback::passCount).sum(),
-                worst.depth(),
-                worst.firstPass(),
-                suspect);
+        long passes = rollbacks.stream().mapToLong(Rollback::passCount).sum();
+        return new RollbackBurst(peer, frames, rollbacks.size(), passes, worst.depth(), worst.firstPass(), suspect);
     }
 
     private static Optional<PacketChannel> worst(

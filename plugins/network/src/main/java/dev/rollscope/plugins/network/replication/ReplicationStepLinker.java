@@ -167,7 +167,7 @@ public final class ReplicationStepLinker {
 
     private static void findOrigin(ReplicationStep step) {
         ReplicationStep at = step;
-        for (int hops = 0; hops < MAX_CHAIN && at.origin == null && at.source != null; hops++) {
+        for (int length = 0; length < MAX_CHAIN && at.origin == null && at.source != null; length++) {
             at = at.source;
         }
         at.origin = at.origin();

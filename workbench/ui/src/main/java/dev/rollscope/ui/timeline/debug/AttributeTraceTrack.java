@@ -1,5 +1,6 @@
 package dev.rollscope.ui.timeline.debug;
 
+import java.util.stream.IntStream;
 import dev.rollscope.analysis.peer.FrameStatus;
 import dev.rollscope.analysis.trace.AttributeTrace;
 import dev.rollscope.analysis.trace.TracePlot;
@@ -62,58 +63,54 @@ public record AttributeTraceTrack(AttributePath path, Optional<TracePlot> plot, 
         double pinX = TrackLane.LABEL_X + room - 6;
         Color pin = pinned ? palette.muted() : palette.accent();
         pen.text(pinned ? "×" : "+", UiFonts.STRONG, pin, pinX, lane.top() + 12);
-        plot.ifPresent(shown -> {
-            double y = lane.top() + 29;
-            int rows = Math.min(shown.curves().size(), (int) Math.floor((lane.bottom() - 5 - y) / LINE_HEIGHT) + 1);
-            for (int row = 0; row < rows; row++, y += LINE_HEIGHT) {
-                // If not all peers fit, the last row shows the cursor's peer.
-                int peer = row == rows - 1
-                        ? Math.clamp(cursor.peerIndex(), row, shown.curves().size() - 1)
-                        : row;
-                String name = TextFitter.elideEnd(
-                        shown.curves().get(peer).line().peer().name(), UiFonts.SMALL, room * 0.4);
-                double indent = TextFitter.width(name, UiFonts.SMALL) + 8;
-                pen.text(name, UiFonts.SMALL, palette.peer(peer), TrackLane.LABEL_X, y);
-                String value =
-                        TextFitter.elideEnd(valueAt(shown, peer, cursor.frame()), UiFonts.SMALL_CODE, room - indent);
-                pen.text(value, UiFonts.SMALL_CODE, palette.muted(), TrackLane.LABEL_X + room, y, TextAlignment.RIGHT);
-            }
-        });
+        List<AttributeTrace.Line> lines = lines();
+        double y = lane.top() + 29;
+        int rows = Math.min(lines.size(), (int) Math.floor((lane.bottom() - 5 - y) / LINE_HEIGHT) + 1);
+        for (int row = 0; row < rows; row++, y += LINE_HEIGHT) {
+            // If not all peers fit, the last row shows the cursor's peer.
+            int peer = row == rows - 1 ? Math.clamp(cursor.peerIndex(), row, lines.size() - 1) : row;
+            String name = TextFitter.elideEnd(lines.get(peer).peer().name(), UiFonts.SMALL, room * 0.4);
+            pen.text(name, UiFonts.SMALL, palette.peer(peer), TrackLane.LABEL_X, y);
+            String value = sampleAt(peer, cursor.frame()).map(ValueText::of).orElse("");
+            value = TextFitter.elideEnd(value, UiFonts.SMALL_CODE, room - TextFitter.width(name, UiFonts.SMALL) - 8);
+            pen.text(value, UiFonts.SMALL_CODE, palette.muted(), TrackLane.LABEL_X + room, y, TextAlignment.RIGHT);
+        }
+    }
+
+    private List<AttributeTrace.Line> lines() {
+        return plot.map(shown -> shown.trace().lines()).orElse(List.of());
     }
 
     private String title() {
         return plot.map(shown -> shown.trace().title()).orElseGet(path::toString);
     }
 
-    private static String valueAt(TracePlot plot, int peer, long frame) {
-        return plot.trace().sampleAt(peer, frame).map(ValueText::of).orElse("");
+    private Optional<TraceSample> sampleAt(int peer, long frame) {
+        return plot.flatMap(shown -> shown.trace().sampleAt(peer, frame));
     }
 
     @Override
     public List<String> describe(FrameRange frames) {
-        List<String> lines = new ArrayList<>(
-                List.of(title() + (plot.filter(shown -> shown.trace().isLocal()).isPresent() ? " (local)" : "")));
-        plot.ifPresent(shown -> {
-            // Where frames share a pixel, the values are those of the first that has any.
-            long frame = shown.curves().stream()
-                    .flatMapToLong(curve -> curve.drawn().after(frames.first() - 1).stream())
-                    .filter(frames::contains)
-                    .min()
-                    .orElse(frames.first());
-            if (frames.length() > 1) {
-                lines.set(0, lines.getFirst() + ", at frame " + frame);
-            }
-            int slot = shown.trace().frames().slotOf(frame);
-            for (AttributeTrace.Line line :
-                    slot < 0 ? List.<AttributeTrace.Line>of() : shown.trace().lines()) {
-                TraceSample predicted = line.mispredicted().get(slot);
-                FrameStatus status = line.peer().standing(frame);
-                lines.add(
-                        line.peer().name() + ": " + ValueText.of(line.samples().get(slot))
-                                + (status == FrameStatus.SETTLED ? "" : " (" + status.label() + ")")
-                                + (predicted.isKnown() ? ", first predicted as " + ValueText.of(predicted) : ""));
-            }
-        });
+        if (plot.isEmpty()) {
+            return List.of(title());
+        }
+        AttributeTrace trace = plot.get().trace();
+        // Where frames share a pixel, the values are those of the first that has any.
+        long frame = plot.get().curves().stream()
+                .flatMapToLong(curve -> curve.drawn().after(frames.first() - 1).stream())
+                .filter(frames::contains)
+                .min()
+                .orElse(frames.first());
+        List<String> lines = new ArrayList<>();
+        lines.add(title() + (trace.isLocal() ? " (local)" : "") + (frames.length() > 1 ? ", at frame " + frame : ""));
+        int slot = trace.frames().slotOf(frame);
+        for (AttributeTrace.Line line : slot < 0 ? List.<AttributeTrace.Line>of() : trace.lines()) {
+            TraceSample predicted = line.mispredicted().get(slot);
+            FrameStatus status = line.peer().standing(frame);
+            lines.add(line.peer().name() + ": " + ValueText.of(line.samples().get(slot))
+                    + (status == FrameStatus.SETTLED ? "" : " (" + status.label() + ")")
+                    + (predicted.isKnown() ? ", first predicted as " + ValueText.of(predicted) : ""));
+        }
         return lines;
     }
 
@@ -131,17 +128,9 @@ public record AttributeTraceTrack(AttributePath path, Optional<TracePlot> plot, 
     @Override
     public Map<String, LongFunction<String>> csvColumns() {
         Map<String, LongFunction<String>> columns = new LinkedHashMap<>();
-        List<AttributeTrace.Line> lines =
-                plot.map(shown -> shown.trace().lines()).orElse(List.of());
-        for (int at = 0; at < lines.size(); at++) {
-            int peer = at;
-            columns.put(
-                    lines.get(peer).peer().name() + " " + title(),
-                    frame -> plot.flatMap(shown -> shown.trace().sampleAt(peer, frame))
-                            .map(TraceSample::valueOrNull)
-                            .map(ValueText::whole)
-                            .orElse(""));
-        }
+        IntStream.range(0, lines().size()).forEach(peer -> columns.put(
+                lines().get(peer).peer().name() + " " + title(),
+                frame -> sampleAt(peer, frame).map(TraceSample::valueOrNull).map(ValueText::whole).orElse("")));
         return columns;
     }
 }

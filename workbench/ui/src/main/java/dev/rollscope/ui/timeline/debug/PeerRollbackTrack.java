@@ -1,5 +1,8 @@
 package dev.rollscope.ui.timeline.debug;
 
+import dev.rollscope.analysis.trace.FrameSeries;
+import dev.rollscope.model.Event;
+
 import dev.rollscope.analysis.index.FrameSet;
 import dev.rollscope.analysis.index.Rollback;
 import dev.rollscope.analysis.peer.Peer;
@@ -62,11 +65,8 @@ public record PeerRollbackTrack(MatchDocument document, int index, boolean withM
 
     /** One scale for all peers, over the frames in view, so that heights compare. */
     private double tallest(FrameRange frames) {
-        return document.tracks().stream()
-                .flatMapToDouble(each -> Stream.of(each.depth(), each.framesAhead())
-                        .mapToDouble(series -> series.max(frames.first(), frames.last())))
-                .filter(Double::isFinite)
-                .reduce(4, Math::max);
+        Stream<FrameSeries> all = document.tracks().stream().flatMap(each -> Stream.of(each.depth(), each.framesAhead()));
+        return all.mapToDouble(series -> series.max(frames)).filter(Double::isFinite).reduce(4, Math::max);
     }
 
     @Override
@@ -75,21 +75,21 @@ public record PeerRollbackTrack(MatchDocument document, int index, boolean withM
         double base = base(lane);
         double scale = (base - lane.top() - 6) / tallest(lane.axis().view().frames());
         paintRollbacks(lane, base, scale);
-        Color muted = lane.palette().tint(lane.palette().muted(), 0.75);
+        ColorPalette palette = lane.palette();
+        Color muted = palette.tint(palette.muted(), 0.75);
         new TrackLinePainter(lane, muted, ahead -> base - ahead * scale - 2).steps(tracks().framesAhead()::max);
         for (int row = 0; row < players().size(); row++) {
             FrameSet misses = players().get(row).misses();
-            lane.bars(
-                    color(lane, players().get(row)),
-                    base + MISS_LANE * (row + 1),
-                    (first, last) -> misses.countIn(first, last) > 0 ? MISS_LANE - 4 : 0);
+            OptionalInt home = document.peerIndexOf(players().get(row).id());
+            Color color = home.isPresent() ? palette.peer(home.getAsInt()) : palette.muted();
+            double y = base + MISS_LANE * (row + 1);
+            lane.bars(color, y, (first, last) -> misses.countIn(first, last) > 0 ? MISS_LANE - 4 : 0);
         }
         paintMarks(lane);
         if (tracks().peer().rollbacks().all().isEmpty()) {
             double belowMarks = lane.top() + (tracks().markedFrames().size() == 0 ? 12 : 18);
-            lane.note(
-                    tracks().peer().passes().size() == 0 ? "This log has no simulated frames." : "No rollbacks.",
-                    belowMarks);
+            boolean empty = tracks().peer().passes().size() == 0;
+            lane.note(empty ? "This log has no simulated frames." : "No rollbacks.", belowMarks);
         }
     }
 
@@ -100,8 +100,7 @@ public record PeerRollbackTrack(MatchDocument document, int index, boolean withM
             lane.bars(color, base, (first, last) -> tracks().depth().max(first, last) * scale);
             return;
         }
-        FrameRange inView = axis.view().frames();
-        List<Rollback> deepestFirst = new ArrayList<>(tracks().rollbacksTouching(inView.first(), inView.last()));
+        List<Rollback> deepestFirst = new ArrayList<>(tracks().rollbacksTouching(axis.view().frames()));
         deepestFirst.sort(Comparator.comparingLong(Rollback::depth).reversed());
         for (Rollback rollback : deepestFirst) {
             double x = axis.clampedX(rollback.frames().first());
@@ -110,35 +109,19 @@ public record PeerRollbackTrack(MatchDocument document, int index, boolean withM
         }
     }
 
+    /** A triangle for each mark, and its name if no other mark is in the way. */
     private void paintMarks(TrackLane lane) {
         FrameSet marked = tracks().markedFrames();
-        if (marked.size() == 0) {
-            return;
-        }
-        double[] free = {0};
-        lane.axis().columns((x, width, first, last) -> {
-            if (marked.countIn(first, last) > 0 && x + width / 2 > free[0]) {
-                double middle = x + width / 2;
-                lane.pen().triangle(lane.palette().text(), middle, lane.top() + 9, Math.PI / 2, 7);
-                String name = tracks().marksAt(marked.at(marked.slotFrom(first)))
-                        .getFirst()
-                        .name();
-                double end = middle + 7 + TextFitter.width(name, UiFonts.SMALL);
-                boolean roomy = end < lane.axis().right()
-                        && marked.countIn(last + 1, lane.axis().frameAt(end + 4)) == 0;
-                if (roomy) {
-                    lane.pen().text(name, UiFonts.SMALL, lane.palette().text(), middle + 7, lane.top() + 7);
-                }
-                free[0] = middle + 4;
+        FrameAxis axis = lane.axis();
+        axis.markedColumns(marked, 4.5, (left, width, first, last) -> {
+            double x = left + width / 2;
+            lane.pen().triangle(lane.palette().text(), x, lane.top() + 9, Math.PI / 2, 7);
+            List<Event.Mark> marks = tracks().marksAt(marked.at(marked.slotFrom(first)));
+            double end = x + 7 + TextFitter.width(marks.getFirst().name(), UiFonts.SMALL);
+            if (end < axis.right() && marked.countIn(last + 1, axis.frameAt(end + 4)) == 0) {
+                lane.pen().text(marks.getFirst().name(), UiFonts.SMALL, lane.palette().text(), x + 7, lane.top() + 7);
             }
         });
-    }
-
-    private Color color(TrackLane lane, PeerPredictions.Player player) {
-        OptionalInt home = document.peerIndexOf(player.id());
-        return home.isPresent()
-                ? lane.palette().peer(home.getAsInt())
-                : lane.palette().muted();
     }
 
     @Override
@@ -146,11 +129,8 @@ public record PeerRollbackTrack(MatchDocument document, int index, boolean withM
         ColorPalette palette = lane.palette();
         lane.peerLabel(cursor, index, tracks().peer().name());
         if (base(lane) - lane.top() > 38) {
-            lane.label(
-                    Wording.count(tracks().peer().rollbacks().all().size(), "rollback"),
-                    UiFonts.SMALL,
-                    palette.muted(),
-                    lane.top() + 30);
+            String count = Wording.count(tracks().peer().rollbacks().all().size(), "rollback");
+            lane.label(count, UiFonts.SMALL, palette.muted(), lane.top() + 30);
         }
         for (int player = 0; player < players().size(); player++) {
             String name = document.match().playerName(players().get(player).id());
@@ -165,15 +145,14 @@ public record PeerRollbackTrack(MatchDocument document, int index, boolean withM
         if (frames.length() == 1) {
             lines.add(peer.name() + ": " + Wording.count(peer.index().rowsOf(frames.first()).length, "pass") + ", "
                     + peer.standing(frames.first()).label());
-            tracks().rollbacksTouching(frames.first(), frames.last()).stream()
+            tracks().rollbacksTouching(frames).stream()
                     .limit(4)
                     .forEach(rollback -> lines.add("rollback of depth " + rollback.depth() + ", resimulated "
                             + Wording.frames(rollback.frames())));
-        } else if (tracks().depth().max(frames.first(), frames.last()) > 0) {
-            lines.add(peer.name() + ": deepest rollback "
-                    + (long) tracks().depth().max(frames.first(), frames.last()));
+        } else if (tracks().depth().max(frames) > 0) {
+            lines.add(peer.name() + ": deepest rollback " + (long) tracks().depth().max(frames));
         }
-        double ahead = tracks().framesAhead().max(frames.first(), frames.last());
+        double ahead = tracks().framesAhead().max(frames);
         if (!Double.isNaN(ahead)) {
             lines.add(Wording.count((long) ahead, "frame") + " ahead of the confirmed frame");
         }
@@ -203,12 +182,10 @@ public record PeerRollbackTrack(MatchDocument document, int index, boolean withM
     public Map<String, LongFunction<String>> csvColumns() {
         String name = tracks().peer().name();
         Map<String, LongFunction<String>> columns = new LinkedHashMap<>();
-        columns.put(
-                name + " rollback depth",
-                frame -> CsvFormatter.number(tracks().depth().at(frame)));
-        columns.put(
-                name + " frames ahead",
-                frame -> CsvFormatter.number(tracks().framesAhead().at(frame)));
+        FrameSeries depth = tracks().depth();
+        FrameSeries ahead = tracks().framesAhead();
+        columns.put(name + " rollback depth", frame -> CsvFormatter.number(depth.at(frame)));
+        columns.put(name + " frames ahead", frame -> CsvFormatter.number(ahead.at(frame)));
         for (PeerPredictions.Player player : players()) {
             columns.put(
                     name + " mispredicted " + document.match().playerName(player.id()),

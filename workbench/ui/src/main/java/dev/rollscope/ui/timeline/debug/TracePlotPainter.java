@@ -120,7 +120,7 @@ final class TracePlotPainter {
     }
 
     private void envelope(FrameSeries series, int peer, Color color, boolean joined) {
-        if (!Double.isNaN(series.max(inView.first(), inView.last()))) {
+        if (!Double.isNaN(series.max(inView))) {
             line(peer, color).envelope(series::min, series::max, joined);
         }
     }

@@ -89,7 +89,7 @@ public final class PacketsPage {
             count.setText(size == 0 ? "" : (size == RollbackBurstFinder.MAX_LISTED ? "the worst " : "") + size);
             List<TextEntryList.Entry> entries = new ArrayList<>();
             for (RollbackBurst burst : analysis.bursts) {
-                String title = analysis.nameOf(burst.peer()) + ", " + Wording.frames(burst.frames());
+                String title = Wording.peer(analysis.nameOf(burst.peer())) + ", " + Wording.frames(burst.frames());
                 entries.add(
                         TextEntryList.Entry.of(title, List.of(burst.summary(), burst.describePackets(analysis.traffic)))
                                 .linkedTo(OptionalInt.of(burst.peer()), () -> model.show(burst)));
