@@ -5,7 +5,6 @@ import dev.rollscope.model.FrameRange;
 import dev.rollscope.plugins.dashboard.chart.PerformanceChartsPanel;
 import dev.rollscope.plugins.dashboard.compare.CompareLogsPage;
 import dev.rollscope.plugins.dashboard.model.PerformanceViewModel;
-import dev.rollscope.plugins.dashboard.tile.MetricTileGrid;
 import dev.rollscope.ui.View;
 import dev.rollscope.ui.state.FrameViewport;
 import dev.rollscope.ui.state.MatchState;
@@ -19,7 +18,10 @@ import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 
-/** The Performance perspective: the worst second, tiles and charts of the open match, or a comparison with other matches. */
+/**
+ * The Performance perspective: the worst second, tiles and charts of the open match, or a comparison with other
+ * matches.
+ */
 public final class PerformanceView implements View.OfMatch {
     /** The share of the window's height that a row of tiles takes. */
     private static final double TILE_SHARE = 0.153;
@@ -51,7 +53,7 @@ public final class PerformanceView implements View.OfMatch {
         MetricTileGrid tiles = new MetricTileGrid(context, model);
         root.heightProperty()
                 .subscribe(height ->
-                        tiles.setRowHeight(Math.clamp(Math.floor(height.doubleValue() * TILE_SHARE), 108, 140)));
+                        tiles.rowHeight.set(Math.clamp(Math.floor(height.doubleValue() * TILE_SHARE), 108, 140)));
         VBox ofMatch = new VBox(
                 6, worstSecondBanner(model), tiles, UiFactory.growing(PerformanceChartsPanel.create(context, model)));
         CompareLogsPage compare = new CompareLogsPage(context, model);

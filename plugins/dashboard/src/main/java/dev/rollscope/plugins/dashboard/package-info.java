@@ -1,4 +1,4 @@
-/** The Performance perspective, with its toolbar and its budget editor. */
+/** The Performance perspective, with its toolbar, tiles and budget editor. */
 @NullMarked
 package dev.rollscope.plugins.dashboard;
 

@@ -1,7 +1,7 @@
 package dev.rollscope.analysis.trace;
 
-import dev.rollscope.model.FrameRange;
 import dev.rollscope.analysis.index.FrameSet;
+import dev.rollscope.model.FrameRange;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

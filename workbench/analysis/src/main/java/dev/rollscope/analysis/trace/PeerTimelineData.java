@@ -1,7 +1,5 @@
 package dev.rollscope.analysis.trace;
 
-import dev.rollscope.model.FrameRange;
-import java.util.function.IntToLongFunction;
 import dev.rollscope.analysis.index.BinarySearch;
 import dev.rollscope.analysis.index.FrameSet;
 import dev.rollscope.analysis.index.Rollback;
@@ -9,6 +7,7 @@ import dev.rollscope.analysis.peer.Peer;
 import dev.rollscope.analysis.prediction.PeerPredictions;
 import dev.rollscope.analysis.prediction.RingBuffers;
 import dev.rollscope.model.Event;
+import dev.rollscope.model.FrameRange;
 import dev.rollscope.model.RecordedEvents;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -16,6 +15,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
+import java.util.function.IntToLongFunction;
 
 /**
  * What the timeline shows of one peer, by frame: its rollbacks, how far it ran ahead, its mispredictions and its marks.
@@ -24,7 +24,6 @@ public final class PeerTimelineData {
     private final Peer peer;
     private final PeerPredictions predictions;
     private final List<Rollback> byFirstFrame;
-    private final FrameSet rollbackStarts;
     private final FrameSeries depth;
     private final FrameSeries framesAhead;
     private final Map<Long, List<Event.Mark>> marks = new HashMap<>();
@@ -37,9 +36,6 @@ public final class PeerTimelineData {
         byFirstFrame = peer.rollbacks().all().stream()
                 .sorted(Comparator.comparingLong(rollback -> rollback.frames().first()))
                 .toList();
-        rollbackStarts = FrameSet.of(byFirstFrame.stream()
-                .mapToLong(rollback -> rollback.frames().first())
-                .toArray());
         FrameSet frames = peer.index().frames();
         double[] depths = new double[frames.size()];
         for (Rollback rollback : byFirstFrame) {
@@ -99,16 +95,14 @@ public final class PeerTimelineData {
         return framesAhead;
     }
 
-    public FrameSet rollbackStarts() {
-        return rollbackStarts;
-    }
-
     public List<Rollback> rollbacksTouching(FrameRange range) {
         IntToLongFunction start = at -> byFirstFrame.get(at).frames().first();
         long earliest = range.first() - peer.rollbacks().deepest();
         int from = BinarySearch.countWhile(byFirstFrame.size(), at -> start.applyAsLong(at) < earliest);
         int to = BinarySearch.countWhile(byFirstFrame.size(), at -> start.applyAsLong(at) <= range.last());
-        return byFirstFrame.subList(from, to).stream().filter(rollback -> rollback.frames().overlaps(range)).toList();
+        return byFirstFrame.subList(from, to).stream()
+                .filter(rollback -> rollback.frames().overlaps(range))
+                .toList();
     }
 
     public FrameSet markedFrames() {

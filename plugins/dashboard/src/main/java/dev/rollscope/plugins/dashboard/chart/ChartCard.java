@@ -23,7 +23,7 @@ import javafx.scene.layout.StackPane;
 
 /** A card around a chart, which can be saved as PNG or CSV. */
 public final class ChartCard {
-    private final PanelCard card;
+    public final PanelCard card;
     private final CanvasPane canvas;
     private final ScrollPane scroll;
     private final Label explanation = DenseTable.placeholder("");
@@ -60,10 +60,6 @@ public final class ChartCard {
         menu.setText("Save");
         menu.getItems().addAll(UiFactory.item("As PNG…", asPng), UiFactory.item("As CSV…", asCsv));
         return menu;
-    }
-
-    public PanelCard card() {
-        return card;
     }
 
     public void show(Chart next) {

@@ -61,7 +61,7 @@ public final class PerformanceChartsPanel implements TrackSource {
         return UiFactory.insertWhen(
                 new SplitPane(overTime),
                 model.state.document().map(document -> document.match().anyHolds(Feature.COSTS)),
-                () -> List.of(UiFactory.splitColumn(List.of(histogram.card(), zones.card()), 0.48)),
+                () -> List.of(UiFactory.splitColumn(List.of(histogram.card, zones.card), 0.48)),
                 0.715);
     }
 

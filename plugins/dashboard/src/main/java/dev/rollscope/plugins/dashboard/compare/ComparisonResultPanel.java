@@ -2,25 +2,41 @@ package dev.rollscope.plugins.dashboard.compare;
 
 import dev.rollscope.analysis.performance.PerformanceBudget;
 import dev.rollscope.analysis.performance.metric.Metric;
+import dev.rollscope.analysis.performance.sampling.Percentiles;
+import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.plugins.dashboard.chart.ChartCard;
 import dev.rollscope.plugins.dashboard.chart.CostHistogramChart;
+import dev.rollscope.plugins.dashboard.compare.MetricComparison.Row;
 import dev.rollscope.ui.View;
+import dev.rollscope.ui.chart.BarChart;
+import dev.rollscope.ui.chart.CanvasPen;
 import dev.rollscope.ui.state.Background;
+import dev.rollscope.ui.theme.ColorPalette;
+import dev.rollscope.ui.widget.DenseTable;
 import dev.rollscope.ui.widget.PanelCard;
 import dev.rollscope.ui.widget.UiExporter;
 import dev.rollscope.ui.widget.UiFactory;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import javafx.beans.value.ObservableValue;
+import javafx.geometry.Pos;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.SplitPane;
+import javafx.scene.control.TableColumn;
+import javafx.scene.control.TableView;
 import javafx.scene.layout.VBox;
+import javafx.scene.paint.Color;
 
 /** Shows a comparison: its table, charts of the selected row and of the frame costs, and its notes. */
 final class ComparisonResultPanel extends SplitPane {
     private final ObservableValue<PerformanceBudget> budget;
-    private final MetricComparisonTable table = new MetricComparisonTable(this::pick);
+    private final FigureTable table = new FigureTable(this::pick);
     private final Label legend = UiFactory.label("", "muted", "small");
     private final ChartCard spread;
     private final ChartCard histogram;
@@ -43,7 +59,7 @@ final class ComparisonResultPanel extends SplitPane {
                         shown -> UiExporter.saveCsv(this, "comparison", background, () -> shown.table(shown.rows()))));
         UiExporter.offerCopy(table.view, () -> comparison.stream().flatMap(shown -> shown.table(shown.rows())));
         Node notesCard = new PanelCard("matchup-remarks", "Notes", UiFactory.scroller(notes));
-        SplitPane beside = UiFactory.splitColumn(List.of(spread.card(), histogram.card(), notesCard), 0.34, 0.68);
+        SplitPane beside = UiFactory.splitColumn(List.of(spread.card, histogram.card, notesCard), 0.34, 0.68);
         getItems().addAll(new PanelCard("matchup-figures", "Figures", table.view, legend, save), beside);
         setDividerPositions(0.64);
         budget.subscribe(_ -> comparison.ifPresent(this::show));
@@ -66,7 +82,7 @@ final class ComparisonResultPanel extends SplitPane {
         List<CostHistogramChart.Layer> layers = next.groups().stream()
                 .map(group -> new CostHistogramChart.Layer(
                         group.title(),
-                        palette -> MetricSpreadChart.colorOf(group, palette),
+                        palette -> SpreadChart.colorOf(group, palette),
                         group.frameCosts(),
                         Optional.empty()))
                 .toList();
@@ -83,6 +99,122 @@ final class ComparisonResultPanel extends SplitPane {
 
     private void pick(MetricComparison.Row row) {
         picked = row.title();
-        comparison.ifPresent(shown -> spread.show(new MetricSpreadChart(shown, row, budget.getValue())));
+        comparison.ifPresent(shown -> spread.show(new SpreadChart(shown, row, budget.getValue())));
+    }
+
+    /** One row of a comparison: a dot for each log, and a bar for each group. */
+    private record SpreadChart(MetricComparison comparison, MetricComparison.Row row, PerformanceBudget budget)
+            implements ChartCard.Chart {
+        /** A group that is compared with a baseline stands out from it. */
+        static Color colorOf(MetricComparison.Group group, ColorPalette palette) {
+            return group.baseline().isPresent() ? palette.accent() : palette.muted();
+        }
+
+        @Override
+        public double minHeight() {
+            return 23 + 16 * comparison.groups().size();
+        }
+
+        @Override
+        public String caption() {
+            return row.title()
+                    + (comparison.ofBuilds() ? ": each log, and their median" : ": each peer, and the worst");
+        }
+
+        @Override
+        public void paint(CanvasPen pen) {
+            List<BarChart.Bar> bars = new ArrayList<>();
+            for (MetricComparison.Group group : comparison.groups()) {
+                MetricComparison.Cell cell = row.cells().get(bars.size());
+                Color color = pen.palette().tint(colorOf(group, pen.palette()), 0.45);
+                bars.add(new BarChart.Bar(
+                        group.title(), List.of(new BarChart.Segment(cell.value(), color)), cell.values()));
+            }
+            double limit = row.metric().map(budget.limits()::get).orElse(Double.NaN);
+            new BarChart(
+                            bars,
+                            value -> Double.isNaN(value)
+                                    ? "no value"
+                                    : row.unit().text(value),
+                            limit)
+                    .paint(pen, 4, pen.height() - 4);
+        }
+
+        @Override
+        public Stream<List<String>> table() {
+            return comparison.table(List.of(row));
+        }
+    }
+
+    /** The table of a comparison: a row for each figure, and a column for each group of logs. */
+    private static final class FigureTable {
+        private static final double ROW_HEIGHT = 38;
+
+        final TableView<Row> view;
+
+        FigureTable(Consumer<Row> onPick) {
+            view = DenseTable.table("comparison", (_, _) -> {}, onPick);
+            view.setFixedCellSize(ROW_HEIGHT);
+            view.setColumnResizePolicy(TableView.UNCONSTRAINED_RESIZE_POLICY);
+        }
+
+        void show(MetricComparison comparison, PerformanceBudget budget, Row picked) {
+            view.getItems().clear();
+            view.getColumns()
+                    .setAll(List.of(DenseTable.<Row>column("", 120, 160, () -> DenseTable.Cell.text(Row::title))));
+            int groups = comparison.groups().size();
+            for (int at = 0; at < groups; at++) {
+                int place = at;
+                MetricComparison.Group group = comparison.groups().get(at);
+                Map<Metric, Long> over = budget.check(group.logs()).stream()
+                        .filter(check -> check.result() == PerformanceBudget.Result.OVER)
+                        .collect(Collectors.groupingBy(PerformanceBudget.Check::metric, Collectors.counting()));
+                TableColumn<Row, Row> column = DenseTable.column("", 120, 0, () -> cell(comparison, place, over));
+                column.prefWidthProperty()
+                        .bind(view.widthProperty().map(width -> Math.max(165, (width.doubleValue() - 184) / groups)));
+                VBox heading =
+                        new VBox(UiFactory.label(group.title(), "strong"), UiFactory.label(group.size(), "tile-note"));
+                heading.setAlignment(Pos.CENTER_LEFT);
+                column.setGraphic(heading);
+                view.getColumns().add(column);
+            }
+            view.getItems().setAll(comparison.rows());
+            view.getSelectionModel().select(picked);
+        }
+
+        private static DenseTable.Cell<Row> cell(MetricComparison comparison, int group, Map<Metric, Long> overBudget) {
+            Label value = UiFactory.rigid(UiFactory.label("", "strong"));
+            Label change = UiFactory.label("", "change");
+            Label spread = UiFactory.label("", "tile-note");
+            Label over = UiFactory.rigid(UiFactory.label("", "budget-error", "change"));
+            VBox node = new VBox(UiFactory.row(7, value, change), UiFactory.row(7, spread, over));
+            node.setAlignment(Pos.CENTER_LEFT);
+            return new DenseTable.Cell<>(node, row -> {
+                MetricComparison.Cell cell = row.cells().get(group);
+                long breaches = row.metric().map(overBudget::get).orElse(0L);
+                value.setText(row.unit().text(cell.value()));
+                change.setText(cell.change());
+                UiFactory.setState(change, MetricComparison.Trend.class, cell.trend());
+                over.setText(breaches == 0 ? "" : breaches + " over budget");
+                spread.setText(cell.percentiles()
+                        .map(of -> describe(comparison, row, of, breaches > 0))
+                        .orElse(""));
+            });
+        }
+
+        private static String describe(MetricComparison comparison, Row row, Percentiles spread, boolean overBudget) {
+            String count = Wording.count(spread.count(), comparison.ofBuilds() ? "log" : "peer");
+            boolean moreIsBetter = row.metric().filter(Metric::moreIsBetter).isPresent();
+            if (overBudget) {
+                return count + ",";
+            } else if (comparison.ofBuilds()) {
+                return count
+                        + (moreIsBetter ? ", lowest " : ", p95 ")
+                        + row.unit().text(moreIsBetter ? spread.min() : spread.p95());
+            }
+            return spread.count() == 1
+                    ? count
+                    : count + ", best " + row.unit().text(moreIsBetter ? spread.max() : spread.min());
+        }
     }
 }

@@ -1,6 +1,5 @@
 package dev.rollscope.plugins.dashboard.compare;
 
-import java.util.stream.DoubleStream;
 import dev.rollscope.analysis.performance.BuildStatistics;
 import dev.rollscope.analysis.performance.FrameCostHistogram;
 import dev.rollscope.analysis.performance.MatchStatistics;
@@ -21,6 +20,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 
 /**
@@ -140,8 +140,10 @@ public record MetricComparison(boolean ofBuilds, List<Group> groups, List<Row> r
         List<String> notes = new ArrayList<>(all.caveats());
         notes.addAll(Wording.first(5, other.problems(), Problem::toString));
         for (Group group : groups) {
-            group.logs.worstSecond().ifPresent(second -> notes.add(group.title + ", worst second: " + second.summary()
-                    + (ofBuilds ? inMatch(second, other) : "") + ". " + second.cause()));
+            group.logs
+                    .worstSecond()
+                    .ifPresent(second -> notes.add(group.title + ", worst second: " + second.summary()
+                            + (ofBuilds ? inMatch(second, other) : "") + ". " + second.cause()));
         }
         notes.addAll(all.advice());
         return notes;
@@ -149,7 +151,9 @@ public record MetricComparison(boolean ofBuilds, List<Group> groups, List<Row> r
 
     private static String inMatch(WorstSecond second, FolderMetrics other) {
         for (MatchStatistics match : other.matches()) {
-            if (match.match() != null && match.peers().stream().anyMatch(peer -> peer.worstSecond().equals(Optional.of(second)))) {
+            if (match.match() != null
+                    && match.peers().stream()
+                            .anyMatch(peer -> peer.worstSecond().equals(Optional.of(second)))) {
                 return ", in match " + match.match();
             }
         }
@@ -164,13 +168,18 @@ public record MetricComparison(boolean ofBuilds, List<Group> groups, List<Row> r
             String unit = row.unit == DisplayUnit.SHARE ? "share" : row.unit.symbol();
             for (int at = 0; at < groups.size(); at++) {
                 Stream<String> heading = Stream.of(row.title, unit, groups.get(at).title);
-                row.cells.get(at).percentiles.ifPresent(of -> lines.add(Stream.concat(heading, numbers(of)).toList()));
+                row.cells
+                        .get(at)
+                        .percentiles
+                        .ifPresent(of ->
+                                lines.add(Stream.concat(heading, numbers(of)).toList()));
             }
         }
         return lines.stream();
     }
 
     private static Stream<String> numbers(Percentiles of) {
-        return DoubleStream.of(of.count(), of.min(), of.p50(), of.p95(), of.p99(), of.max()).mapToObj(CsvFormatter::number);
+        return DoubleStream.of(of.count(), of.min(), of.p50(), of.p95(), of.p99(), of.max())
+                .mapToObj(CsvFormatter::number);
     }
 }

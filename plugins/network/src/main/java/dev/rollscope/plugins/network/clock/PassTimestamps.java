@@ -19,8 +19,8 @@ final class PassTimestamps {
 
     private final RecordedPasses passes;
     private final LogFramePosition progress;
-    private final boolean timed;
-    private final double tickMs;
+    final boolean timed;
+    final double tickMs;
     private final double[] times;
     private final BitSet startsUpdate = new BitSet();
 
@@ -71,15 +71,6 @@ final class PassTimestamps {
     static double zeroIfUnknown(double cost) {
         return Double.isFinite(cost) ? cost : 0;
     }
-
-    boolean timed() {
-        return timed;
-    }
-
-    double tickMs() {
-        return tickMs;
-    }
-
 
     boolean isResimulation(int pass) {
         return pass > 0 && passes.frame(pass) <= progress.beforePass(pass);

@@ -55,9 +55,9 @@ public final class PeerWallClock {
 
     /** A window {@code ticks} frame lengths long, centred on the pass unless the log begins or ends sooner. */
     public WallClockWindow around(int pass, double ticks) {
-        double length = ticks * times.tickMs();
-        double latest = times.ofPass(peer.passes().size() - 1) + times.tickMs() - length;
-        double from = Math.max(times.ofPass(0) - times.tickMs(), Math.min(latest, times.ofPass(pass) - length / 2));
+        double length = ticks * times.tickMs;
+        double latest = times.ofPass(peer.passes().size() - 1) + times.tickMs - length;
+        double from = Math.max(times.ofPass(0) - times.tickMs, Math.min(latest, times.ofPass(pass) - length / 2));
         double to = from + length;
         int first = Math.max(times.passesBefore(from), pass - MAX_ITEMS / 2);
         int end = Math.min(times.passesBefore(to), first + MAX_ITEMS);
@@ -65,7 +65,7 @@ public final class PeerWallClock {
                 index,
                 from,
                 to,
-                times.timed(),
+                times.timed,
                 updates(first, end),
                 inputs(first, end, from, to),
                 packets(first, end, from, to),
@@ -77,7 +77,8 @@ public final class PeerWallClock {
         for (int pass = first; pass < end; pass = times.updateEnd(pass)) {
             int start = Math.max(times.updateStart(pass), pass - MAX_ITEMS);
             int stop = Math.min(times.updateEnd(pass), pass + MAX_ITEMS);
-            List<WallClockWindow.TimedPass> passes = IntStream.range(start, stop).mapToObj(times::timedPass).toList();
+            List<WallClockWindow.TimedPass> passes =
+                    IntStream.range(start, stop).mapToObj(times::timedPass).toList();
             Event.Restore restore = peer.restoreBefore(start);
             long frame = peer.passes().frame(start);
             boolean wentBack = start > 0 && frame <= peer.passes().frame(start - 1);
@@ -114,9 +115,13 @@ public final class PeerWallClock {
         long sampledAt = frame - players.stream().mapToInt(this::delayOf).max().orElse(0);
         int reaching = firstPassOf(sampledAt);
         boolean before = peer.passes().frame(reaching) >= sampledAt && times.ofPass(reaching) < time;
-        List<String> missed = together.stream().filter(this::wasMispredicted).map(arrivals::player).toList();
+        List<String> missed = together.stream()
+                .filter(this::wasMispredicted)
+                .map(arrivals::player)
+                .toList();
         var sampled = new WallClockWindow.InputSampled(sampledAt, times.ofPass(reaching));
-        return new WallClockWindow.Input(frame, time, players, missed, before ? Optional.of(sampled) : Optional.empty());
+        return new WallClockWindow.Input(
+                frame, time, players, missed, before ? Optional.of(sampled) : Optional.empty());
     }
 
     /** If the player's own log is missing, this peer's input delay is assumed. */
@@ -155,11 +160,11 @@ public final class PeerWallClock {
         for (; at < newPasses.length && newPasses[at - 1] < end; at++) {
             int before = newPasses[at - 1];
             int after = newPasses[at];
-            double ticks = (times.ofPass(after) - times.ofPass(before)) / times.tickMs();
+            double ticks = (times.ofPass(after) - times.ofPass(before)) / times.tickMs;
             // A log may skip frames, and time passes for those too.
             double idle = ticks - (peer.passes().frame(after) - peer.passes().frame(before) - 1);
             Optional<String> mark = waitMark(before + 1, after);
-            if (mark.isPresent() || (times.timed() && idle > WAIT_TICKS)) {
+            if (mark.isPresent() || (times.timed && idle > WAIT_TICKS)) {
                 waits.add(new WallClockWindow.Wait(
                         times.ofPass(before), times.ofPass(after), mark.orElse("no new frame")));
             }

@@ -11,8 +11,8 @@ import java.util.OptionalDouble;
  * sender's log is missing, its receiver.
  *
  * @param name empty if the logs name no channel
- * @param judged the packets that are known to be either lost or received
- * @param tellsFates whether the receiver ever logs a packet's {@code fate}. If not, the late count is unknown.
+ * @param known the packets that are known to be either lost or received
+ * @param logsFates whether the receiver ever logs a packet's fate. If not, the late count is unknown.
  * @param bytesInPlay the bytes that were sent during {@code time}
  * @param time the play time of the sender or, if its log is missing, of the receiver
  */
@@ -22,15 +22,15 @@ public record PacketChannel(
         String name,
         FrameTotals packets,
         FrameTotals bytes,
-        FrameTotals judged,
+        FrameTotals known,
         FrameTotals lost,
         FrameTotals late,
         FrameTotals duplicates,
-        boolean tellsFates,
+        boolean logsFates,
         FrameTotals bytesInPlay,
         PlayTime time) {
-    public boolean tellsLoss() {
-        return judged.total() > 0;
+    public boolean knowsLoss() {
+        return known.total() > 0;
     }
 
     /** "server → ann · wifi". */
@@ -44,7 +44,7 @@ public record PacketChannel(
 
     /** From 0 to 1. */
     public OptionalDouble loss(FrameRange range) {
-        long count = judged.sum(range);
+        long count = known.sum(range);
         return count == 0 ? OptionalDouble.empty() : OptionalDouble.of((double) lost.sum(range) / count);
     }
 

@@ -25,7 +25,7 @@ import java.util.stream.Collectors;
 /** Every channel of a match, in the order of the peers that they belong to. */
 public record PacketTraffic(List<PacketChannel> channels, Optional<PeerAddress> server) {
     /** A log with more channels than this has probably put something else, such as an id, in those fields. */
-    public static final int MOST_CHANNELS = 2_000;
+    public static final int MAX_CHANNELS = 2_000;
 
     private record Link(PeerAddress from, PeerAddress to) {}
 
@@ -53,8 +53,8 @@ public record PacketTraffic(List<PacketChannel> channels, Optional<PeerAddress> 
                             return entry.getValue()
                                     .merge(link.from, link.to, entry.getKey().channel, onlyChannel, times);
                         })
-                        .sorted(Comparator.comparingInt(unsorted::homeOf)
-                                .thenComparing(channel -> channel.from().is(unsorted.homeOf(channel)))
+                        .sorted(Comparator.comparingInt(unsorted::shownUnder)
+                                .thenComparing(channel -> channel.from().is(unsorted.shownUnder(channel)))
                                 .thenComparing(PacketChannel::title))
                         .toList(),
                 directory.server());
@@ -90,7 +90,7 @@ public record PacketTraffic(List<PacketChannel> channels, Optional<PeerAddress> 
                 PeerAddress other = directory.named(packet.peer());
                 Link link = packet.outgoing() ? new Link(self, other) : new Link(other, self);
                 Key key = new Key(link, halfNamed.contains(link) ? "" : Objects.toString(packet.channel(), ""));
-                if (ends.size() < MOST_CHANNELS || ends.containsKey(key)) {
+                if (ends.size() < MAX_CHANNELS || ends.containsKey(key)) {
                     ChannelLogMerger both = ends.computeIfAbsent(key, _ -> new ChannelLogMerger());
                     ChannelLogMerger.End end = packet.outgoing() ? both.sent : both.received;
                     FrameRange carried = packet.frames();
@@ -120,7 +120,7 @@ public record PacketTraffic(List<PacketChannel> channels, Optional<PeerAddress> 
     }
 
     /** The peer that a channel is shown under: its client end, or its receiver if neither end is a server. */
-    public int homeOf(PacketChannel channel) {
+    public int shownUnder(PacketChannel channel) {
         boolean atSender = channel.to().peer().isEmpty()
                 || (server.equals(Optional.of(channel.to()))
                         && channel.from().peer().isPresent());

@@ -40,7 +40,7 @@ public record RollbackBurst(
     /** What happened to the packets meanwhile. It gives counts, and does not claim a cause. */
     public String describePackets(PacketTraffic traffic) {
         if (suspect.isEmpty()) {
-            return traffic.channels().stream().anyMatch(channel -> channel.to().is(peer) && channel.tellsLoss())
+            return traffic.channels().stream().anyMatch(channel -> channel.to().is(peer) && channel.knowsLoss())
                     ? "No more packets than usual were lost or late."
                     : "";
         }
@@ -53,7 +53,7 @@ public record RollbackBurst(
         }
         return channel.title() + " lost " + lost + of + " ("
                 + NumberFormatter.percent(
-                        channel.lost().total(), channel.judged().total()) + " over the match)"
+                        channel.lost().total(), channel.known().total()) + " over the match)"
                 + (late == 0 ? "." : " and delivered " + late + " late.");
     }
 }

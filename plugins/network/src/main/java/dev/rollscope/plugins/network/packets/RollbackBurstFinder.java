@@ -1,6 +1,5 @@
 package dev.rollscope.plugins.network.packets;
 
-import java.util.stream.LongStream;
 import dev.rollscope.analysis.index.Rollback;
 import dev.rollscope.analysis.match.Match;
 import dev.rollscope.analysis.peer.Peer;
@@ -15,6 +14,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 
 /** Finds the bursts of rollbacks in a match, and for each the channel whose packets fared worst. */
 public final class RollbackBurstFinder {
@@ -86,10 +86,13 @@ public final class RollbackBurstFinder {
 
     private static RollbackBurst burst(int peer, List<Rollback> rollbacks, PacketTraffic traffic) {
         Rollback worst = Collections.max(rollbacks, Comparator.comparingLong(Rollback::depth));
-        LongStream starts = rollbacks.stream().mapToLong(rollback -> rollback.frames().first());
-        FrameRange frames = new FrameRange(starts.min().orElseThrow(), rollbacks.getLast().frames().last());
+        LongStream starts =
+                rollbacks.stream().mapToLong(rollback -> rollback.frames().first());
+        FrameRange frames = new FrameRange(
+                starts.min().orElseThrow(), rollbacks.getLast().frames().last());
         FrameRange packetFrames = RollbackBurst.packetFrames(frames);
-        Predicate<PacketChannel> own = channel -> channel.to().is(peer) || channel.from().is(peer);
+        Predicate<PacketChannel> own =
+                channel -> channel.to().is(peer) || channel.from().is(peer);
         // Other players' inputs come through the server, so their links to it can be the cause too.
         Optional<PacketChannel> suspect = worst(traffic, own, packetFrames)
                 .or(() -> worst(traffic, channel -> traffic.server().equals(Optional.of(channel.to())), packetFrames));

@@ -32,7 +32,13 @@ public record ReplicatedAttribute(
      * @param batches the messages that brought the attribute, {@code fullSyncs} of them in a full sync
      */
     public record Received(
-            int peer, int expected, int arrived, Optional<Percentiles> lags, long batches, long fullSyncs) {}
+            int peer,
+            String name,
+            int expected,
+            int arrived,
+            Optional<Percentiles> lags,
+            long batches,
+            long fullSyncs) {}
 
     public static ReplicatedAttribute of(
             String path,
@@ -73,13 +79,14 @@ public record ReplicatedAttribute(
         return updates.stream().flatMap(update -> update.deliveries().stream());
     }
 
-    public Received statisticsOf(int peer) {
+    public Received statisticsOf(int peer, String name) {
         List<UpdateDelivery> expected =
                 deliveries().filter(delivery -> delivery.to().is(peer)).toList();
         List<ReplicationStep> arrivals =
                 steps.get(peer).stream().filter(ReplicationStep::isArrival).toList();
         return new Received(
                 peer,
+                name,
                 expected.size(),
                 (int) arrivals.stream()
                         .map(ReplicationStep::origin)

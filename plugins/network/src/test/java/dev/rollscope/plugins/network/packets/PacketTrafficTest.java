@@ -178,7 +178,7 @@ class PacketTrafficTest {
             }
         }
         PacketChannel channel = only(server, ann);
-        assertThat(List.of(channel.lost().total(), channel.judged().total())).containsExactly(0L, 180L);
+        assertThat(List.of(channel.lost().total(), channel.known().total())).containsExactly(0L, 180L);
     }
 
     @Test

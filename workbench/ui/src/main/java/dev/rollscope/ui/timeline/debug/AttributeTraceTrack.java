@@ -1,6 +1,5 @@
 package dev.rollscope.ui.timeline.debug;
 
-import java.util.stream.IntStream;
 import dev.rollscope.analysis.peer.FrameStatus;
 import dev.rollscope.analysis.trace.AttributeTrace;
 import dev.rollscope.analysis.trace.TracePlot;
@@ -22,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.LongFunction;
+import java.util.stream.IntStream;
 import javafx.scene.paint.Color;
 import javafx.scene.text.TextAlignment;
 
@@ -128,9 +128,13 @@ public record AttributeTraceTrack(AttributePath path, Optional<TracePlot> plot, 
     @Override
     public Map<String, LongFunction<String>> csvColumns() {
         Map<String, LongFunction<String>> columns = new LinkedHashMap<>();
-        IntStream.range(0, lines().size()).forEach(peer -> columns.put(
-                lines().get(peer).peer().name() + " " + title(),
-                frame -> sampleAt(peer, frame).map(TraceSample::valueOrNull).map(ValueText::whole).orElse("")));
+        IntStream.range(0, lines().size())
+                .forEach(peer -> columns.put(
+                        lines().get(peer).peer().name() + " " + title(),
+                        frame -> sampleAt(peer, frame)
+                                .map(TraceSample::valueOrNull)
+                                .map(ValueText::whole)
+                                .orElse("")));
         return columns;
     }
 }

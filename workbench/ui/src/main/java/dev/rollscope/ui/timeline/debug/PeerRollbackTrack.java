@@ -1,15 +1,14 @@
 package dev.rollscope.ui.timeline.debug;
 
-import dev.rollscope.analysis.trace.FrameSeries;
-import dev.rollscope.model.Event;
-
 import dev.rollscope.analysis.index.FrameSet;
 import dev.rollscope.analysis.index.Rollback;
 import dev.rollscope.analysis.peer.Peer;
 import dev.rollscope.analysis.prediction.PeerPredictions;
 import dev.rollscope.analysis.text.CsvFormatter;
 import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.analysis.trace.FrameSeries;
 import dev.rollscope.analysis.trace.PeerTimelineData;
+import dev.rollscope.model.Event;
 import dev.rollscope.model.FrameRange;
 import dev.rollscope.model.value.JsonPrinter;
 import dev.rollscope.ui.chart.TextFitter;
@@ -65,8 +64,11 @@ public record PeerRollbackTrack(MatchDocument document, int index, boolean withM
 
     /** One scale for all peers, over the frames in view, so that heights compare. */
     private double tallest(FrameRange frames) {
-        Stream<FrameSeries> all = document.tracks().stream().flatMap(each -> Stream.of(each.depth(), each.framesAhead()));
-        return all.mapToDouble(series -> series.max(frames)).filter(Double::isFinite).reduce(4, Math::max);
+        Stream<FrameSeries> all =
+                document.tracks().stream().flatMap(each -> Stream.of(each.depth(), each.framesAhead()));
+        return all.mapToDouble(series -> series.max(frames))
+                .filter(Double::isFinite)
+                .reduce(4, Math::max);
     }
 
     @Override
@@ -100,7 +102,8 @@ public record PeerRollbackTrack(MatchDocument document, int index, boolean withM
             lane.bars(color, base, (first, last) -> tracks().depth().max(first, last) * scale);
             return;
         }
-        List<Rollback> deepestFirst = new ArrayList<>(tracks().rollbacksTouching(axis.view().frames()));
+        List<Rollback> deepestFirst =
+                new ArrayList<>(tracks().rollbacksTouching(axis.view().frames()));
         deepestFirst.sort(Comparator.comparingLong(Rollback::depth).reversed());
         for (Rollback rollback : deepestFirst) {
             double x = axis.clampedX(rollback.frames().first());
@@ -119,7 +122,13 @@ public record PeerRollbackTrack(MatchDocument document, int index, boolean withM
             List<Event.Mark> marks = tracks().marksAt(marked.at(marked.slotFrom(first)));
             double end = x + 7 + TextFitter.width(marks.getFirst().name(), UiFonts.SMALL);
             if (end < axis.right() && marked.countIn(last + 1, axis.frameAt(end + 4)) == 0) {
-                lane.pen().text(marks.getFirst().name(), UiFonts.SMALL, lane.palette().text(), x + 7, lane.top() + 7);
+                lane.pen()
+                        .text(
+                                marks.getFirst().name(),
+                                UiFonts.SMALL,
+                                lane.palette().text(),
+                                x + 7,
+                                lane.top() + 7);
             }
         });
     }
@@ -150,7 +159,8 @@ public record PeerRollbackTrack(MatchDocument document, int index, boolean withM
                     .forEach(rollback -> lines.add("rollback of depth " + rollback.depth() + ", resimulated "
                             + Wording.frames(rollback.frames())));
         } else if (tracks().depth().max(frames) > 0) {
-            lines.add(peer.name() + ": deepest rollback " + (long) tracks().depth().max(frames));
+            lines.add(peer.name() + ": deepest rollback "
+                    + (long) tracks().depth().max(frames));
         }
         double ahead = tracks().framesAhead().max(frames);
         if (!Double.isNaN(ahead)) {

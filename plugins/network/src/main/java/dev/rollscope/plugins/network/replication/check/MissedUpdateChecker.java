@@ -8,6 +8,7 @@ import dev.rollscope.plugins.network.replication.DeliveryOutcome;
 import dev.rollscope.plugins.network.replication.PeerReplicationLog;
 import dev.rollscope.plugins.network.replication.ReplicationStep;
 import dev.rollscope.plugins.network.replication.UpdateDelivery;
+import dev.rollscope.plugins.network.replication.check.MatchReplicationLogs.LinkUptime;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;

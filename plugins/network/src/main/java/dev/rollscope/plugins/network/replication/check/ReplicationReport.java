@@ -9,6 +9,7 @@ import dev.rollscope.plugins.network.replication.DeliveryOutcome;
 import dev.rollscope.plugins.network.replication.ReplicatedAttribute;
 import dev.rollscope.plugins.network.replication.ReplicationFault;
 import dev.rollscope.plugins.network.replication.ReplicationSchema;
+import dev.rollscope.plugins.network.replication.ReplicationSchema.Direction;
 import dev.rollscope.plugins.network.replication.ReplicationStep;
 import dev.rollscope.plugins.network.replication.ReplicationStepLinker;
 import dev.rollscope.plugins.network.replication.UpdateDelivery;
@@ -19,6 +20,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
@@ -69,43 +71,44 @@ public record ReplicationReport(
 
     private static List<String> unchecked(List<ReplicatedAttribute> attributes, MatchReplicationLogs logs) {
         List<String> notes = new ArrayList<>();
-        named(attributes.stream()
-                        .filter(attribute -> !attribute.broadcastChecked())
-                        .map(ReplicationReport::kindOf))
-                .ifPresent(kinds -> notes.add("Broadcast was not checked for " + kinds
-                        + ". In the header, give each entry of `attributes` a"
-                        + " `broadcast` and an `owner`, each client its `players`, and for team attributes `teams`."));
+        String broadcast = patterns(attributes, attribute -> !attribute.broadcastChecked());
+        if (!broadcast.isEmpty()) {
+            notes.add(
+                    "Broadcast was not checked for " + broadcast + ". In the header, give each entry of `attributes` a"
+                            + " `broadcast` and an `owner`, each client its `players`, and for team attributes `teams`.");
+        }
+        String direction = patterns(attributes, each -> each.schema().direction() == Direction.UNKNOWN);
         if (logs.directory.server().isEmpty()) {
             notes.add("Direction was not checked, because that needs exactly one log whose `role` is `server`.");
-        } else {
-            named(attributes.stream()
-                            .filter(attribute -> attribute.schema().direction() == ReplicationSchema.Direction.UNKNOWN)
-                            .map(ReplicationReport::kindOf))
-                    .ifPresent(kinds -> notes.add("Direction was not checked for " + kinds
-                            + ". In the header's `attributes`, give a `direction` of"
-                            + " `server-to-client`, `client-to-server` or `both`."));
+        } else if (!direction.isEmpty()) {
+            notes.add("Direction was not checked for " + direction + ". In the header's `attributes`, give a"
+                    + " `direction` of `server-to-client`, `client-to-server` or `both`.");
         }
-        named(attributes.stream()
-                        .flatMap(ReplicatedAttribute::deliveries)
-                        .filter(delivery -> delivery.outcome() == DeliveryOutcome.NOT_LOGGED)
-                        .map(UpdateDelivery::to)
-                        .filter(to -> to.peer().isEmpty()
-                                || !logs.peers.get(to.peer().getAsInt()).logsArrivals())
-                        .map(PeerAddress::name))
-                .ifPresent(peers -> notes.add("Arrivals were not checked at " + peers
-                        + ". That needs their logs, with `receive` or `apply` records."));
+        String peers = firstFew(attributes.stream()
+                .flatMap(ReplicatedAttribute::deliveries)
+                .filter(delivery -> delivery.outcome() == DeliveryOutcome.NOT_LOGGED)
+                .map(UpdateDelivery::to)
+                .filter(to -> to.peer().stream()
+                        .noneMatch(peer -> logs.peers.get(peer).logsArrivals()))
+                .map(PeerAddress::name));
+        if (!peers.isEmpty()) {
+            notes.add("Arrivals were not checked at " + peers
+                    + ". That needs their logs, with `receive` or `apply` records.");
+        }
         return List.copyOf(notes);
     }
 
-    private static String kindOf(ReplicatedAttribute attribute) {
-        return attribute.schema().pattern().isEmpty()
-                ? attribute.path()
-                : attribute.schema().pattern();
+    /** Names attributes by their pattern in the header, or else by their path. */
+    private static String patterns(List<ReplicatedAttribute> attributes, Predicate<ReplicatedAttribute> wanted) {
+        return firstFew(attributes.stream()
+                .filter(wanted)
+                .map(each -> each.schema().pattern().isEmpty()
+                        ? each.path()
+                        : each.schema().pattern()));
     }
 
-    private static Optional<String> named(Stream<String> names) {
-        List<String> all = names.distinct().toList();
-        return all.isEmpty() ? Optional.empty() : Optional.of(Wording.list(Wording.first(NAMED, all, name -> name)));
+    private static String firstFew(Stream<String> names) {
+        return Wording.list(Wording.first(NAMED, names.distinct().toList(), name -> name));
     }
 
     public Optional<ReplicatedAttribute> attribute(String path) {

@@ -33,7 +33,7 @@ final class AttributeUpdatesPanel {
     private final NetworkViewModel model;
     private final TableView<AttributeUpdate> table;
     private final Label explanation = UiFactory.paragraph("", "explanation");
-    private final PanelCard card;
+    final PanelCard card;
     private boolean clicked;
 
     AttributeUpdatesPanel(NetworkViewModel model) {
@@ -66,10 +66,6 @@ final class AttributeUpdatesPanel {
         });
         model.match.cursor().subscribe(this::follow);
         model.page.subscribe(this::follow);
-    }
-
-    PanelCard card() {
-        return card;
     }
 
     /** For example "lost: bob · arrived: 3 peers", with the worst outcome first. */

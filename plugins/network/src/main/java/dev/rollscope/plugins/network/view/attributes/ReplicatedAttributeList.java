@@ -45,7 +45,7 @@ final class ReplicatedAttributeList {
     private final ListView<ReplicatedAttribute> list;
     private final Label count = UiFactory.label("", "muted");
     private final LatestTaskRunner<List<ReplicatedAttribute>> searches;
-    private final PanelCard card;
+    final PanelCard card;
 
     ReplicatedAttributeList(NetworkViewModel model) {
         this.model = model;
@@ -67,10 +67,6 @@ final class ReplicatedAttributeList {
         model.history.subscribe(this::markChosen);
         UiExporter.offerCopy(
                 list, () -> list.getItems().stream().map(each -> List.of(each.path(), bytes(each, Long::toString))));
-    }
-
-    PanelCard card() {
-        return card;
     }
 
     private static String bytes(ReplicatedAttribute attribute, LongFunction<String> format) {

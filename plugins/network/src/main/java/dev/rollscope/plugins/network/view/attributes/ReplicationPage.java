@@ -1,16 +1,22 @@
 package dev.rollscope.plugins.network.view.attributes;
 
+import dev.rollscope.analysis.performance.sampling.Percentiles;
 import dev.rollscope.analysis.text.DisplayUnit;
 import dev.rollscope.analysis.text.NumberFormatter;
 import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.model.FrameRange;
+import dev.rollscope.plugins.network.FrameTotals;
 import dev.rollscope.plugins.network.replication.DeliveryOutcome;
 import dev.rollscope.plugins.network.replication.ReplicatedAttribute;
+import dev.rollscope.plugins.network.replication.ReplicatedAttribute.Received;
 import dev.rollscope.plugins.network.replication.ReplicationFault;
 import dev.rollscope.plugins.network.replication.check.ReplicationReport;
+import dev.rollscope.plugins.network.replication.check.UpdateBatchTotals;
+import dev.rollscope.plugins.network.view.model.CopyableTableColumns;
 import dev.rollscope.plugins.network.view.model.NetworkAnalysis;
 import dev.rollscope.plugins.network.view.model.NetworkViewModel;
 import dev.rollscope.plugins.network.view.model.ReplicationHistory;
+import dev.rollscope.plugins.network.view.model.ReplicationHistory.AtPeer;
 import dev.rollscope.ui.View;
 import dev.rollscope.ui.chart.ChartLegend;
 import dev.rollscope.ui.chart.TextFitter;
@@ -21,19 +27,31 @@ import dev.rollscope.ui.track.HintTrack;
 import dev.rollscope.ui.track.TimelineTrack;
 import dev.rollscope.ui.track.TrackLane;
 import dev.rollscope.ui.track.TrackSource;
+import dev.rollscope.ui.widget.DenseTable;
 import dev.rollscope.ui.widget.PanelCard;
 import dev.rollscope.ui.widget.TextEntryList;
 import dev.rollscope.ui.widget.TextEntryList.Entry;
 import dev.rollscope.ui.widget.UiFactory;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
+import java.util.function.DoubleConsumer;
+import java.util.function.Function;
+import java.util.function.LongFunction;
+import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
+import javafx.scene.control.TableView;
+import javafx.scene.control.Tooltip;
+import javafx.scene.paint.Color;
 
-/** The page that follows one replicated attribute: the list to choose from, its timeline, updates and lag, and the findings. */
+/**
+ * The page that follows one replicated attribute: the list to choose from, its timeline, updates and lag, and the
+ * findings.
+ */
 public final class ReplicationPage implements TrackSource {
     private static final int MAX_FINDINGS = 50;
 
@@ -45,9 +63,8 @@ public final class ReplicationPage implements TrackSource {
 
     public static Node create(View.Context context, NetworkViewModel model) {
         ReplicationPage page = new ReplicationPage(model);
-        List<Node> above = List.of(new ReplicatedAttributeList(model).card(), page.timeline(context));
-        List<Node> below =
-                List.of(new AttributeUpdatesPanel(model).card(), ReplicationLagPanel.create(model), page.findings());
+        List<Node> above = List.of(new ReplicatedAttributeList(model).card, page.timeline(context));
+        List<Node> below = List.of(new AttributeUpdatesPanel(model).card, page.lagTable(), page.findings());
         return UiFactory.splitColumn(
                 List.of(UiFactory.splitRow(above, 0.22), UiFactory.splitRow(below, 0.39, 0.72)), 0.6);
     }
@@ -71,10 +88,10 @@ public final class ReplicationPage implements TrackSource {
 
     @Override
     public List<TimelineTrack> fixed() {
-        return history()
-                .map(shown -> List.of(new UpdateBatchTrack(shown.analysis().batches), new Heading(shown.attribute())))
-                .map(List::<TimelineTrack>copyOf)
-                .orElse(List.of());
+        return history().stream()
+                .<TimelineTrack>flatMap(
+                        shown -> Stream.of(new BatchTrack(shown.analysis().batches), new Heading(shown.attribute())))
+                .toList();
     }
 
     @Override
@@ -84,6 +101,43 @@ public final class ReplicationPage implements TrackSource {
                         .<TimelineTrack>map(peer -> new PeerReplicationTrack(shown, peer))
                         .toList())
                 .orElse(List.of(new HintTrack("Attributes", ReplicationReport.ADVICE)));
+    }
+
+    /** How many of the chosen attribute's updates each peer received, and how late. */
+    private Node lagTable() {
+        TableView<Received> table = DenseTable.table("lag-table", (_, _) -> {}, row -> model.goToPeer(row.peer()));
+        new CopyableTableColumns<>(table)
+                .custom("receiver", 70, 110, Received::name, this::nameCell)
+                .number("arrived", 74, row -> row.arrived() + " of " + row.expected())
+                .number("median", 56, row -> lag(row, Percentiles::p50))
+                .number("p95", 40, row -> lag(row, Percentiles::p95))
+                .number("max", 42, row -> lag(row, Percentiles::max))
+                .number("batches", 60, row -> NumberFormatter.whole(row.batches()))
+                .number("full", 36, row -> NumberFormatter.whole(row.fullSyncs()));
+        table.setPlaceholder(DenseTable.placeholder("None of these peers received the attribute or was meant to."));
+        model.history.subscribe(shown -> {
+            Stream<Received> all =
+                    shown.stream().flatMap(history -> history.peers().stream().map(AtPeer::statistics));
+            DenseTable.update(
+                    table.getItems(), all.filter(row -> row.expected() > 0).toList());
+        });
+        Label unit = UiFactory.label("in frames, from set to applied", "muted");
+        unit.setTooltip(new Tooltip("The receiver's frame minus the sender's. Clients run ahead of the server,\n"
+                + "so lag towards the server looks short, or even negative."));
+        return new PanelCard("lag", "Lag", table, unit);
+    }
+
+    private static String lag(Received row, Function<Percentiles, Double> which) {
+        return DisplayUnit.COUNT.text(row.lags().map(which).orElse(Double.NaN));
+    }
+
+    private DenseTable.Cell<Received> nameCell() {
+        Label label = UiFactory.label("");
+        label.setGraphicTextGap(6);
+        return new DenseTable.Cell<>(label, row -> {
+            label.setText(row.name());
+            label.setGraphic(UiFactory.peerDot(row.peer()));
+        });
     }
 
     private Node findings() {
@@ -149,6 +203,47 @@ public final class ReplicationPage implements TrackSource {
         @Override
         public List<String> describe(FrameRange frames) {
             return List.of(attribute.path());
+        }
+    }
+
+    /** The batches of all attributes and senders, as bars as high as the number of values in them. */
+    private record BatchTrack(UpdateBatchTotals totals) implements TimelineTrack {
+        @Override
+        public double minHeight() {
+            return 24;
+        }
+
+        @Override
+        public void paint(TrackLane lane) {
+            lane.grid();
+            double room = lane.height() - 6;
+            Color color = lane.palette().tint(lane.palette().muted(), 0.55);
+            FrameTotals values = totals.values();
+            lane.bars(color, lane.bottom() - 3, (a, b) -> Math.ceil(room * Math.min(1, values.timesMean(a, b) / 3)));
+            DoubleConsumer fullSync = x -> PeerReplicationTrack.paintFullSync(lane.pen(), x, lane.top() + 3, room);
+            lane.axis().markers(totals.fullSyncs().frames(), 5, fullSync);
+        }
+
+        @Override
+        public void paintLabel(TrackLane lane, Cursor cursor) {
+            lane.label("All batches", UiFonts.TEXT, lane.palette().muted(), lane.top() + 13);
+            String count = NumberFormatter.whole(totals.batches().total());
+            lane.labelRight(count, lane.palette().muted(), lane.top() + 13);
+        }
+
+        @Override
+        public List<String> describe(FrameRange frames) {
+            long full = totals.fullSyncs().sum(frames);
+            long bytes = totals.bytes().sum(frames);
+            return List.of(Wording.count(totals.batches().sum(frames), "batch") + " with "
+                    + Wording.count(totals.values().sum(frames), "value")
+                    + (bytes == 0 ? "" : ", " + DisplayUnit.BYTES.text((double) bytes))
+                    + (full == 0 ? "" : "; " + NumberFormatter.whole(full) + " in a full sync"));
+        }
+
+        @Override
+        public Map<String, LongFunction<String>> csvColumns() {
+            return Map.of("batches", frame -> Long.toString(totals.batches().sum(frame, frame)));
         }
     }
 }

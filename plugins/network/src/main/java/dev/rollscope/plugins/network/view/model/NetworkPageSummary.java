@@ -32,15 +32,15 @@ public record NetworkPageSummary(Status status, String headline, String detail) 
                 .map(worst -> "The worst burst of rollbacks is on " + Wording.peer(analysis.nameOf(worst.peer())) + ", "
                         + Wording.frames(worst.frames()) + ". " + worst.describePackets(traffic))
                 .orElse("No burst of rollbacks stands out.");
-        if (traffic.channels().size() == PacketTraffic.MOST_CHANNELS) {
+        if (traffic.channels().size() == PacketTraffic.MAX_CHANNELS) {
             return plain(
-                    "Only the first " + Wording.count(PacketTraffic.MOST_CHANNELS, "channel") + " are shown",
+                    "Only the first " + Wording.count(PacketTraffic.MAX_CHANNELS, "channel") + " are shown",
                     "A packet's `peer` and `channel` should each have only a few different values. " + burst);
         }
         if (traffic.channels().isEmpty()) {
             return plain("These logs have no packets", burst);
         }
-        long known = traffic.sum(PacketChannel::judged);
+        long known = traffic.sum(PacketChannel::known);
         long lost = traffic.sum(PacketChannel::lost);
         if (known == 0) {
             String packets = Wording.count(traffic.sum(PacketChannel::packets), "packet");

@@ -77,14 +77,10 @@ public final class NetworkViewModel {
 
     /** Follows an attribute that is selected elsewhere, as by a click on a finding in Debug. */
     private void followSelection() {
-        match.selected()
-                .get()
-                .map(AttributePath::toString)
-                .filter(path -> !path.equals(chosen)
-                        && analysis.get()
-                                .flatMap(shown -> shown.replication.attribute(path))
-                                .isPresent())
-                .ifPresent(this::choose);
+        Optional<String> path = match.selected().get().map(AttributePath::toString);
+        path.filter(each -> !each.equals(chosen))
+                .flatMap(each -> analysis.get().flatMap(shown -> shown.replication.attribute(each)))
+                .ifPresent(attribute -> choose(attribute.path()));
     }
 
     public void choose(String path) {
@@ -125,8 +121,13 @@ public final class NetworkViewModel {
         reveal(burst.peer());
     }
 
+    public void goToPeer(int peer) {
+        match.focusPeer(peer);
+        reveal(peer);
+    }
+
     /** Scrolls the timelines to a peer. */
-    public void reveal(int peer) {
+    private void reveal(int peer) {
         revealers.forEach(revealer -> revealer.accept(peer));
     }
 

@@ -62,14 +62,13 @@ public record ReplicationHistory(NetworkAnalysis analysis, ReplicatedAttribute a
     }
 
     static ReplicationHistory of(NetworkAnalysis analysis, ReplicatedAttribute attribute) {
-        FrameRange span = analysis.document.span();
-        return new ReplicationHistory(
-                analysis,
-                attribute,
-                analysis.peers().map(peer -> atPeer(attribute, peer, span)).toList());
+        List<AtPeer> peers =
+                analysis.peers().map(peer -> atPeer(analysis, attribute, peer)).toList();
+        return new ReplicationHistory(analysis, attribute, peers);
     }
 
-    private static AtPeer atPeer(ReplicatedAttribute attribute, int peer, FrameRange span) {
+    private static AtPeer atPeer(NetworkAnalysis analysis, ReplicatedAttribute attribute, int peer) {
+        FrameRange span = analysis.document.span();
         List<ReplicationStep> steps = attribute.steps().get(peer);
         List<UpdateDelivery> deliveries =
                 attribute.deliveries().filter(each -> each.to().is(peer)).toList();
@@ -95,7 +94,7 @@ public record ReplicationHistory(NetworkAnalysis analysis, ReplicatedAttribute a
                 .filter(each -> each.outcome() == DeliveryOutcome.SUPERSEDED
                         || each.outcome().isUnknown());
         return new AtPeer(
-                attribute.statisticsOf(peer),
+                attribute.statisticsOf(peer, analysis.nameOf(peer)),
                 framesByOp,
                 framesOf(steps.stream().filter(step -> step.logged().full()), span),
                 changes,
@@ -114,7 +113,10 @@ public record ReplicationHistory(NetworkAnalysis analysis, ReplicatedAttribute a
         return FrameSet.of(steps.mapToLong(step -> shownFrame(step, span)).toArray());
     }
 
-    /** The peers in the order that an update travels: who sets it, the server, then the receivers, those with findings first. */
+    /**
+     * The peers in the order that an update travels: who sets it, the server, then the receivers, those with findings
+     * first.
+     */
     public Stream<Integer> peersInOrder() {
         return analysis.peers()
                 .sorted(Comparator.comparing(

@@ -30,7 +30,7 @@ final class LinkStatisticsPanel {
 
     private record Row(PacketChannel channel, int home, FrameRange range) {
         String count(FrameTotals totals) {
-            return channel.tellsFates() || totals.total() > 0
+            return channel.logsFates() || totals.total() > 0
                     ? NumberFormatter.whole(totals.sum(range))
                     : NumberFormatter.UNKNOWN;
         }
@@ -63,10 +63,7 @@ final class LinkStatisticsPanel {
     }
 
     static PanelCard create(NetworkViewModel model) {
-        TableView<Row> table = DenseTable.table("link-table", (_, _) -> {}, row -> {
-            model.match.focusPeer(row.home);
-            model.reveal(row.home);
-        });
+        TableView<Row> table = DenseTable.table("link-table", (_, _) -> {}, row -> model.goToPeer(row.home));
         new CopyableTableColumns<>(table)
                 .custom("link", 90, 180, row -> row.channel.title(), LinkStatisticsPanel::linkCell)
                 .number(
@@ -90,12 +87,14 @@ final class LinkStatisticsPanel {
             scope.setDisable(range.isEmpty());
             List<PacketChannel> channels = analysis.traffic.channels();
             table.setPlaceholder(DenseTable.placeholder(analysis.document.adviceFor(Feature.PACKETS)));
-            UiFactory.show(advice, !channels.isEmpty() && channels.stream().noneMatch(PacketChannel::tellsLoss));
+            UiFactory.show(advice, !channels.isEmpty() && channels.stream().noneMatch(PacketChannel::knowsLoss));
             DenseTable.update(
                     table.getItems(),
                     channels.stream()
                             .map(channel -> new Row(
-                                    channel, analysis.traffic.homeOf(channel), range.orElse(analysis.document.span())))
+                                    channel,
+                                    analysis.traffic.shownUnder(channel),
+                                    range.orElse(analysis.document.span())))
                             .toList());
         };
         model.onAnalysis(show);

@@ -111,7 +111,7 @@ record PacketChannelTrack(PacketChannel channel, int home) implements TimelineTr
         add.accept(channel.lost().sum(frames), "lost");
         add.accept(channel.late().sum(frames), "late");
         add.accept(channel.duplicates().sum(frames), "duplicate");
-        add.accept(packets - channel.judged().sum(frames), "not known to be lost or received");
+        add.accept(packets - channel.known().sum(frames), "not known to be lost or received");
         return List.of(channel.title() + ": " + String.join(", ", parts));
     }
 
@@ -127,10 +127,10 @@ record PacketChannelTrack(PacketChannel channel, int home) implements TimelineTr
                 columns.put(channel.title() + " " + what, frame -> Long.toString(totals.sum(frame, frame)));
         add.accept("packets", channel.packets());
         add.accept("bytes", channel.bytes());
-        if (channel.tellsLoss()) {
+        if (channel.knowsLoss()) {
             add.accept("lost", channel.lost());
         }
-        if (channel.tellsFates() || channel.duplicates().total() > 0) {
+        if (channel.logsFates() || channel.duplicates().total() > 0) {
             add.accept("late", channel.late());
             add.accept("duplicates", channel.duplicates());
         }

@@ -1,8 +1,11 @@
 package dev.rollscope.plugins.network.view.packets;
 
+import dev.rollscope.analysis.text.CsvFormatter;
 import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.analysis.trace.ValueAxisRange;
 import dev.rollscope.model.Feature;
 import dev.rollscope.model.Format;
+import dev.rollscope.model.FrameRange;
 import dev.rollscope.plugins.network.packets.ConnectionMetric;
 import dev.rollscope.plugins.network.packets.PacketTraffic;
 import dev.rollscope.plugins.network.packets.RollbackBurst;
@@ -11,19 +14,27 @@ import dev.rollscope.plugins.network.view.model.NetworkAnalysis;
 import dev.rollscope.plugins.network.view.model.NetworkViewModel;
 import dev.rollscope.ui.View;
 import dev.rollscope.ui.chart.ChartLegend;
+import dev.rollscope.ui.state.Cursor;
+import dev.rollscope.ui.state.MatchState;
 import dev.rollscope.ui.timeline.TimelinePane;
 import dev.rollscope.ui.timeline.debug.PeerRollbackTrack;
 import dev.rollscope.ui.track.HintTrack;
 import dev.rollscope.ui.track.TimelineTrack;
+import dev.rollscope.ui.track.TrackLane;
+import dev.rollscope.ui.track.TrackLinePainter;
 import dev.rollscope.ui.widget.PanelCard;
 import dev.rollscope.ui.widget.TextEntryList;
 import dev.rollscope.ui.widget.UiFactory;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalInt;
+import java.util.function.LongFunction;
+import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
+import javafx.scene.paint.Color;
 
 /** The page that shows packets beside rollbacks: the timeline, the links, the wall clock and the bursts. */
 public final class PacketsPage {
@@ -31,7 +42,7 @@ public final class PacketsPage {
 
     public static Node create(View.Context context, NetworkViewModel model) {
         List<Node> below =
-                List.of(LinkStatisticsPanel.create(model), new WallClockPanel(context, model).card(), bursts(model));
+                List.of(LinkStatisticsPanel.create(model), new WallClockPanel(context, model).card, bursts(model));
         return UiFactory.splitColumn(List.of(timeline(context, model), UiFactory.splitRow(below, 0.295, 0.78)), 0.56);
     }
 
@@ -63,10 +74,10 @@ public final class PacketsPage {
         for (int peer : clientsFirst) {
             tracks.add(new PeerRollbackTrack(analysis.document, peer, false));
             traffic.channels().stream()
-                    .filter(channel -> traffic.homeOf(channel) == peer)
+                    .filter(channel -> traffic.shownUnder(channel) == peer)
                     .forEach(channel -> tracks.add(new PacketChannelTrack(channel, peer)));
             for (ConnectionMetric metric : analysis.metrics.get(peer)) {
-                tracks.add(new ConnectionMetricTrack(metric, analysis.nameOf(peer), peer));
+                tracks.add(new MetricTrack(metric, analysis.nameOf(peer), peer));
             }
         }
         if (traffic.channels().isEmpty()) {
@@ -97,5 +108,55 @@ public final class PacketsPage {
             list.show(entries, "No peer had a half second with far more resimulation than usual.");
         });
         return new PanelCard("bursts", "Bursts of rollbacks", list, count);
+    }
+
+    /**
+     * A connection metric as a line, scaled to its range over the whole match. The label shows its value at the cursor.
+     */
+    private record MetricTrack(ConnectionMetric metric, String peerName, int peer) implements TimelineTrack {
+        @Override
+        public double minHeight() {
+            return 19;
+        }
+
+        @Override
+        public double maxHeight() {
+            return 34;
+        }
+
+        @Override
+        public void paint(TrackLane lane) {
+            lane.grid();
+            ValueAxisRange range = ValueAxisRange.of(Stream.of(metric.series()), FrameRange.ALL);
+            Color color = lane.palette().tint(lane.palette().peer(peer), 0.85);
+            new TrackLinePainter(lane, color, value -> lane.bottom() - 4 - range.share(value) * (lane.height() - 8))
+                    .envelope(metric::min, metric::max, true);
+        }
+
+        @Override
+        public void paintLabel(TrackLane lane, Cursor cursor) {
+            lane.peerDetailLabel(cursor, peer, metric.title(), metric.unit().text(metric.at(cursor.frame())));
+        }
+
+        @Override
+        public List<String> describe(FrameRange frames) {
+            String low = metric.unit().text(metric.min(frames.first(), frames.last()));
+            String high = metric.unit().text(metric.max(frames.first(), frames.last()));
+            return List.of(peerName + ", " + metric.title() + ": " + (low.equals(high) ? low : low + " to " + high));
+        }
+
+        @Override
+        public void clicked(MatchState state, boolean onLabel) {
+            state.focusPeer(peer);
+        }
+
+        @Override
+        public Map<String, LongFunction<String>> csvColumns() {
+            String heading =
+                    peerName + " " + metric.title() + " " + metric.unit().symbol();
+            return Map.of(
+                    heading.strip(),
+                    frame -> CsvFormatter.number(metric.series().at(frame)));
+        }
     }
 }

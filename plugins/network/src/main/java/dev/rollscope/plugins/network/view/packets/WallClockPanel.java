@@ -42,7 +42,7 @@ final class WallClockPanel {
     private final CanvasPane canvas;
     private final Label caption = UiFactory.label("", "muted", "caption");
     private final LatestTaskRunner<Optional<Shown>> loader;
-    private final PanelCard card;
+    final PanelCard card;
     private Optional<Shown> shown = Optional.empty();
     private double frames;
 
@@ -91,10 +91,6 @@ final class WallClockPanel {
                         UiFactory.item(
                                 "Save as PNG…", () -> UiExporter.savePng(card, "wall-clock", state.background())),
                         UiFactory.item("Copy these updates", () -> UiExporter.copyTable(table()))));
-    }
-
-    PanelCard card() {
-        return card;
     }
 
     private void setFrames(double wanted) {

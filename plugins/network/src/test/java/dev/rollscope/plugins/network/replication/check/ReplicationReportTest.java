@@ -144,7 +144,7 @@ class ReplicationReportTest {
         bob.at(303).sync("apply", SCORE, 7, ",'peer':'server','batch':1,'full':true");
         ReplicationReport replication = until(400);
         assertHarmless(replication, DeliveryOutcome.DELIVERED, DeliveryOutcome.REPAIRED);
-        assertThat(replication.attributes().getFirst().statisticsOf(1).fullSyncs())
+        assertThat(replication.attributes().getFirst().statisticsOf(1, "").fullSyncs())
                 .isEqualTo(1);
     }
 
@@ -314,7 +314,7 @@ class ReplicationReportTest {
             }
         }
         ReplicatedAttribute attribute = until(700).attributes().getFirst();
-        ReplicatedAttribute.Received statistics = attribute.statisticsOf(1);
+        ReplicatedAttribute.Received statistics = attribute.statisticsOf(1, "");
         assertThat(statistics.lags()).contains(new Percentiles(20, 1, 10, 19, 20, 20));
         assertThat(List.of((long) statistics.expected(), (long) statistics.arrived(), statistics.batches()))
                 .containsExactly(20L, 20L, 21L);

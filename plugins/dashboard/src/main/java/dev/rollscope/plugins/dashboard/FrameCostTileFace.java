@@ -1,4 +1,4 @@
-package dev.rollscope.plugins.dashboard.tile;
+package dev.rollscope.plugins.dashboard;
 
 import dev.rollscope.analysis.performance.PeerStatistics;
 import dev.rollscope.analysis.performance.PerformanceBudget.Check;
@@ -13,14 +13,14 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import javafx.beans.value.ObservableValue;
-import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.layout.Pane;
-import javafx.scene.layout.VBox;
 import javafx.scene.paint.Color;
 
-/** The frame cost's p95 on a dial that ends at its budget, or else at the length of a frame, above all its percentiles. */
-final class FrameCostTileFace implements MetricTile.Face {
+/**
+ * The frame cost's p95 on a dial that ends at its budget, or else at the length of a frame, above all its percentiles.
+ */
+final class FrameCostTileFace extends MetricTile.Face {
     private record Row(Metric metric, Label value, Label limit) {}
 
     private final ObservableValue<ColorPalette> palette;
@@ -28,7 +28,6 @@ final class FrameCostTileFace implements MetricTile.Face {
     private final Label number = UiFactory.label("", "tile-number");
     private final Label caption = UiFactory.label("", "tile-note");
     private final List<Row> rows = new ArrayList<>();
-    private final VBox node;
     private boolean over;
 
     FrameCostTileFace(ObservableValue<ColorPalette> palette) {
@@ -49,8 +48,8 @@ final class FrameCostTileFace implements MetricTile.Face {
             double size = Math.max(50, Math.min(bounds.getWidth() / 0.9, (bounds.getHeight() - 16) / 0.4));
             dial.resizeRelocate((bounds.getWidth() - size) / 2, bounds.getHeight() / 2 - 0.65 * size, size, size);
         });
-        node = new VBox(1, number, caption, room);
-        node.setMinHeight(0);
+        setSpacing(1);
+        getChildren().addAll(number, caption, room);
         addRow("p50", Metric.FRAME_COST_P50);
         addRow("p95", Metric.FRAME_COST_P95);
         addRow("p99", Metric.FRAME_COST_P99);
@@ -63,16 +62,11 @@ final class FrameCostTileFace implements MetricTile.Face {
         Label value = UiFactory.rigid(UiFactory.label("", "tile-percentile"));
         Label limit = UiFactory.label("", "budgeted", "budget-status");
         rows.add(new Row(metric, value, limit));
-        node.getChildren().add(UiFactory.row(4, title, value, UiFactory.spacer(), limit));
+        getChildren().add(UiFactory.row(4, title, value, UiFactory.spacer(), limit));
     }
 
     @Override
-    public Node node() {
-        return node;
-    }
-
-    @Override
-    public void show(MetricTileModel tile) {
+    void show(MetricTileModel tile) {
         double p95 = tile.peer().value(Metric.FRAME_COST_P95).orNaN();
         double limit = tile.selection().limitOf(Metric.FRAME_COST_P95);
         double frameMs =

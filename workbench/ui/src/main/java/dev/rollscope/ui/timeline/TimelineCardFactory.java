@@ -26,8 +26,8 @@ import javafx.scene.control.Label;
 import javafx.scene.layout.VBox;
 
 /** The card around a timeline: its header with the range in view, and its exports. */
-final class TimelinePanel {
-    private TimelinePanel() {}
+final class TimelineCardFactory {
+    private TimelineCardFactory() {}
 
     static PanelCard around(TimelinePane timeline, View.Context context, String title, Node legend, Node... tools) {
         MatchState state = context.state();

@@ -1,4 +1,4 @@
-package dev.rollscope.plugins.dashboard.tile;
+package dev.rollscope.plugins.dashboard;
 
 import static java.util.Objects.requireNonNull;
 
@@ -28,18 +28,18 @@ import javafx.scene.layout.RowConstraints;
 import javafx.scene.layout.VBox;
 
 /** Lays out the tiles. Those that the logs' format can never fill are replaced by a line of text that says why. */
-public final class MetricTileGrid extends VBox {
+final class MetricTileGrid extends VBox {
     private static final double TALL_TILE_WIDTH = 1.2;
-    private static final int MOST_COLUMNS = 7;
-    private static final int FEWEST_COLUMNS = 6;
+    private static final int MAX_COLUMNS = 7;
+    private static final int MIN_COLUMNS = 6;
 
     private final Map<MetricGroup, MetricTile> tiles = new EnumMap<>(MetricGroup.class);
     private final GridPane grid = new GridPane(6, 6);
     private final VBox unavailable = new VBox(2);
-    private final DoubleProperty rowHeight = new SimpleDoubleProperty();
+    final DoubleProperty rowHeight = new SimpleDoubleProperty();
     private List<MetricGroup> placed = List.of();
 
-    public MetricTileGrid(View.Context context, PerformanceViewModel model) {
+    MetricTileGrid(View.Context context, PerformanceViewModel model) {
         super(5);
         setId("tiles");
         setMinHeight(USE_PREF_SIZE);
@@ -62,10 +62,6 @@ public final class MetricTileGrid extends VBox {
                 UiFactory.item(
                         "Save the figures as CSV…",
                         () -> UiExporter.saveCsv(this, "figures", background, shown::table)));
-    }
-
-    public void setRowHeight(double height) {
-        rowHeight.set(height);
     }
 
     private void show(SelectedMetrics selection) {
@@ -98,9 +94,9 @@ public final class MetricTileGrid extends VBox {
         placed = groups;
         int tall = groups.contains(MetricGroup.FRAME_COST) ? 1 : 0;
         int small = groups.size() - tall;
-        int rows = tall == 1 || small > MOST_COLUMNS ? 2 : 1;
-        boolean roomBeside = rows == 1 && small <= FEWEST_COLUMNS / 2;
-        int columns = roomBeside ? FEWEST_COLUMNS : Math.max(1, Math.ceilDiv(small, rows));
+        int rows = tall == 1 || small > MAX_COLUMNS ? 2 : 1;
+        boolean roomBeside = rows == 1 && small <= MIN_COLUMNS / 2;
+        int columns = roomBeside ? MIN_COLUMNS : Math.max(1, Math.ceilDiv(small, rows));
         grid.getChildren().clear();
         getChildren().setAll(grid);
         if (roomBeside) {
@@ -109,7 +105,7 @@ public final class MetricTileGrid extends VBox {
             getChildren().add(unavailable);
         }
         for (int place = -tall; place < small; place++) {
-            Node tile = requireNonNull(tiles.get(groups.get(place + tall))).node();
+            Node tile = requireNonNull(tiles.get(groups.get(place + tall))).tile;
             if (place < 0) {
                 grid.add(tile, 0, 0, 1, rows);
             } else {

@@ -1,22 +1,28 @@
-package dev.rollscope.plugins.dashboard.tile;
+package dev.rollscope.plugins.dashboard;
 
 import dev.rollscope.analysis.performance.PerformanceBudget.Result;
 import dev.rollscope.analysis.performance.metric.MetricValue;
+import dev.rollscope.analysis.text.DisplayUnit;
 import dev.rollscope.plugins.dashboard.model.MetricGroup;
 import dev.rollscope.plugins.dashboard.model.MetricTileModel;
+import dev.rollscope.ui.chart.CanvasPane;
+import dev.rollscope.ui.chart.CanvasPen;
 import dev.rollscope.ui.theme.ColorPalette;
 import dev.rollscope.ui.widget.ButtonFactory;
 import dev.rollscope.ui.widget.UiFactory;
 import eu.hansolo.tilesfx.Tile;
+import java.util.Arrays;
 import java.util.Locale;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.value.ObservableValue;
+import javafx.geometry.Pos;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.Tooltip;
 import javafx.scene.input.MouseButton;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
+import javafx.scene.paint.Color;
 
 /**
  * One tile: a title and a peer, then its figures or what to log to get them, then how they stand against the budget.
@@ -26,17 +32,15 @@ final class MetricTile {
     private static final double NOMINAL_SIZE = 250;
 
     /** The middle of a tile that has a value. */
-    interface Face {
-        Node node();
-
-        void show(MetricTileModel tile);
+    abstract static class Face extends VBox {
+        abstract void show(MetricTileModel tile);
     }
 
     private final MetricGroup group;
     private final Face face;
     private final ObservableValue<ColorPalette> palette;
     private final ObjectProperty<MetricGroup> picked;
-    private final Tile tile = new Tile(Tile.SkinType.CUSTOM);
+    final Tile tile = new Tile(Tile.SkinType.CUSTOM);
     private final Label peer = UiFactory.label("", "tile-note");
     private final Label absence = UiFactory.label("", "tile-absent");
     private final Label advice = UiFactory.label("", "tile-note");
@@ -50,13 +54,14 @@ final class MetricTile {
         this.group = group;
         this.palette = palette;
         this.picked = picked;
-        face = group == MetricGroup.FRAME_COST ? new FrameCostTileFace(palette) : new SparklineTileFace(palette);
+        face = group == MetricGroup.FRAME_COST ? new FrameCostTileFace(palette) : new SparklineFace(palette);
         advice.setWrapText(true);
         placeholder.setMinHeight(0);
-        UiFactory.show(face.node(), false);
+        face.setMinHeight(0);
+        UiFactory.show(face, false);
         Label title = UiFactory.rigid(UiFactory.label(group.title(), "tile-title"));
         HBox heading = UiFactory.row(4, title, UiFactory.spacer(), peer);
-        content = new VBox(heading, UiFactory.growing(face.node()), placeholder, budgetStatus);
+        content = new VBox(heading, UiFactory.growing(face), placeholder, budgetStatus);
         content.setMinSize(0, 0);
         tile.setId("tile-" + group.name().toLowerCase(Locale.ROOT).replace('_', '-'));
         tile.getStyleClass().add("figure-tile");
@@ -86,13 +91,9 @@ final class MetricTile {
                 .orElse(0.0);
     }
 
-    Node node() {
-        return tile;
-    }
-
     void show(MetricTileModel model) {
         boolean known = model.value() instanceof MetricValue.Known;
-        UiFactory.show(face.node(), known);
+        UiFactory.show(face, known);
         UiFactory.show(placeholder, !known);
         switch (model.value()) {
             case MetricValue.Known _ -> face.show(model);
@@ -125,5 +126,50 @@ final class MetricTile {
         boolean outlined = picked.get() == group && group != MetricGroup.FRAME_COST;
         tile.setBackgroundColor(over ? colors.tint(colors.bad(), 0.08) : colors.panel());
         tile.setBorderColor(over ? colors.bad() : outlined ? colors.accent() : colors.line());
+    }
+
+    /** A large number, a line of detail, and small bars for the number over time. */
+    private static final class SparklineFace extends Face {
+        private final Label number = UiFactory.rigid(UiFactory.label("", "tile-number"));
+        private final Label unit = UiFactory.label("", "tile-note");
+        private final Label detail = UiFactory.label("", "tile-note");
+        private final CanvasPane sparkline;
+        private double[] sparks = {};
+        private int peer;
+
+        SparklineFace(ObservableValue<ColorPalette> palette) {
+            sparkline = UiFactory.growing(new CanvasPane(palette, this::paint));
+            sparkline.setPrefHeight(0);
+            detail.setWrapText(true);
+            HBox value = new HBox(4, number, unit);
+            value.setAlignment(Pos.BASELINE_LEFT);
+            getChildren().addAll(value, detail, sparkline);
+        }
+
+        @Override
+        void show(MetricTileModel tile) {
+            DisplayUnit.Written written = tile.main().unit().write(tile.value().orNaN());
+            boolean joined = !written.toString().contains(" ");
+            number.setText(joined ? written.toString() : written.number());
+            unit.setText(((joined ? "" : written.symbol()) + " " + tile.group().qualifier(tile.main())).strip());
+            detail.setText(tile.detail());
+            UiFactory.show(detail, !detail.getText().isEmpty());
+            sparks = tile.selection().sparklines().getOrDefault(tile.group(), sparks);
+            peer = tile.peerIndex();
+            sparkline.repaint();
+        }
+
+        private void paint(CanvasPen pen) {
+            double room = pen.height() - 7;
+            double highest =
+                    Arrays.stream(sparks).filter(Double::isFinite).max().orElse(0);
+            ColorPalette palette = pen.palette();
+            for (int at = 0; at < sparks.length && room > 3; at++) {
+                double pitch = pen.width() / sparks.length;
+                double height = sparks[at] > 0 ? Math.max(2, Math.min(room, 34) * sparks[at] / highest) : 1;
+                Color color = sparks[at] > 0 ? palette.tint(palette.peer(peer), 0.6) : palette.line();
+                pen.fill(color, at * pitch, pen.height() - 3 - height, pitch - 1, height);
+            }
+        }
     }
 }
