@@ -154,7 +154,11 @@ final class GodotEntryBuilder {
     }
 
     private long required(FieldKey key) throws GodotRecordException {
-        return optional(key).orElseThrow(() -> missing(key));
+        OptionalLong number = optional(key);
+        if (number.isEmpty()) {
+            throw missing(key);
+        }
+        return number.getAsLong();
     }
 
     private static GodotRecordException missing(FieldKey key) {

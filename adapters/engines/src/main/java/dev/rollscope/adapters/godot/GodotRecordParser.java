@@ -2,6 +2,7 @@ package dev.rollscope.adapters.godot;
 
 import dev.rollscope.adapters.godot.container.GodotCompressedFile;
 import dev.rollscope.adapters.godot.container.GodotStreamBuffer;
+import dev.rollscope.adapters.godot.container.LittleEndianBytes;
 import dev.rollscope.adapters.godot.recording.GodotLogEntry;
 import dev.rollscope.adapters.godot.variant.GodotLogDialect;
 import dev.rollscope.adapters.godot.variant.GodotRecordException;
@@ -9,9 +10,12 @@ import dev.rollscope.adapters.godot.variant.GodotStateDigester;
 import dev.rollscope.adapters.godot.variant.GodotVariantCursor;
 import dev.rollscope.adapters.godot.variant.GodotVariantDecoder;
 import dev.rollscope.adapters.godot.variant.GodotVariantType;
-import dev.rollscope.adapters.support.text.ByteRangeCache;
 import dev.rollscope.model.StateRef;
 import dev.rollscope.model.value.Value;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Parses one binary record into an entry. A state is only located and digested, not decoded. For one thread. */
@@ -22,9 +26,9 @@ final class GodotRecordParser {
     private final GodotStateLoader states;
     private final GodotEntryBuilder builder = new GodotEntryBuilder();
     // Keys, inputs, lags and message sizes repeat from tick to tick, so each encoding is decoded only once.
-    private final ByteRangeCache<GodotRecordField> fields = new ByteRangeCache<>();
-    private final ByteRangeCache<Value> inputs = new ByteRangeCache<>();
-    private final ByteRangeCache<Value> lists = new ByteRangeCache<>();
+    private final VariantCache<GodotRecordField> fields = new VariantCache<>();
+    private final VariantCache<Value> inputs = new VariantCache<>();
+    private final VariantCache<Value> lists = new VariantCache<>();
 
     GodotRecordParser(GodotCompressedFile container, GodotLogDialect dialect) {
         cursor = new GodotVariantCursor(dialect);
@@ -63,17 +67,12 @@ final class GodotRecordParser {
     }
 
     private GodotRecordField field() throws GodotRecordException {
-        int from = cursor.position();
-        GodotRecordField field = skipIfCached(fields);
-        if (field == null) {
-            field = GodotRecordField.named(decoder.key(1));
-            fields.put(cursor.bytes(), from, cursor.position(), field);
-        }
-        return field;
+        GodotRecordField known = fields.skipIfKnown(cursor);
+        return known != null ? known : fields.remember(GodotRecordField.named(decoder.key(1)), cursor);
     }
 
     private Value value(GodotRecordField field) throws GodotRecordException {
-        ByteRangeCache<Value> cache = switch (field.key()) {
+        VariantCache<Value> cache = switch (field.key()) {
             case INPUT -> inputs;
             case LAGS, MESSAGE_SIZES -> lists;
             default -> null;
@@ -81,24 +80,8 @@ final class GodotRecordParser {
         if (cache == null) {
             return decoder.read(field.scope(), 1);
         }
-        int from = cursor.position();
-        Value value = skipIfCached(cache);
-        if (value == null) {
-            value = decoder.read(field.scope(), 1);
-            cache.put(cursor.bytes(), from, cursor.position(), value);
-        }
-        return value;
-    }
-
-    /** Skips the Variant at the cursor if it is in the cache. Otherwise the cursor stays, and the result is null. */
-    private <T> @Nullable T skipIfCached(ByteRangeCache<T> cache) throws GodotRecordException {
-        int from = cursor.position();
-        cursor.skip();
-        T cached = cache.find(cursor.bytes(), from, cursor.position());
-        if (cached == null) {
-            cursor.rewind(from);
-        }
-        return cached;
+        Value known = cache.skipIfKnown(cursor);
+        return known != null ? known : cache.remember(decoder.read(field.scope(), 1), cursor);
     }
 
     private void locateState(GodotStreamBuffer buffer) throws GodotRecordException {
@@ -124,5 +107,51 @@ final class GodotRecordParser {
 
     private static GodotRecordException endsEarly() {
         return new GodotRecordException("it ends before its stated length");
+    }
+
+    /**
+     * Maps the bytes of recent short Variants to what they decoded to. With {@code ByteRangeCache} in its place, indexing a
+     * large log takes a few percent longer.
+     */
+    private static final class VariantCache<T> {
+        private static final int SLOT_BITS = 9;
+        private static final int MAX_BYTES = 2_048;
+
+        private final byte[][] encodings = new byte[1 << SLOT_BITS][];
+        private final List<@Nullable T> results =
+                new ArrayList<>(Collections.<@Nullable T>nCopies(1 << SLOT_BITS, null));
+        private int missedAt;
+        private int missedSlot;
+
+        /** Skips the Variant at the cursor if it is cached. Otherwise the cursor stays, and the result is null. */
+        @Nullable
+        T skipIfKnown(GodotVariantCursor cursor) throws GodotRecordException {
+            int from = cursor.position();
+            cursor.skip();
+            int to = cursor.position();
+            byte[] bytes = cursor.bytes();
+            int mixed = 0;
+            for (int at = from; at < to; at += Integer.BYTES) {
+                mixed = (mixed + LittleEndianBytes.intAt(bytes, at)) * 0x9E3779B1;
+            }
+            int slot = mixed >>> (Integer.SIZE - SLOT_BITS);
+            byte[] known = encodings[slot];
+            if (known != null && Arrays.equals(known, 0, known.length, bytes, from, to)) {
+                return results.get(slot);
+            }
+            missedAt = from;
+            missedSlot = slot;
+            cursor.rewind(from);
+            return null;
+        }
+
+        /** Caches the result for the Variant that was last missed, which the cursor has now moved past. */
+        T remember(T result, GodotVariantCursor cursor) {
+            if (cursor.position() - missedAt <= MAX_BYTES) {
+                encodings[missedSlot] = Arrays.copyOfRange(cursor.bytes(), missedAt, cursor.position());
+                results.set(missedSlot, result);
+            }
+            return result;
+        }
     }
 }
