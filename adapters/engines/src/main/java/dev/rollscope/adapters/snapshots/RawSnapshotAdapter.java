@@ -5,11 +5,14 @@ import static dev.rollscope.adapters.support.DumpRecordingFactory.report;
 import static dev.rollscope.model.Problem.Severity.NOTE;
 import static dev.rollscope.model.Problem.Severity.UNREADABLE;
 
+import com.dynatrace.hash4j.hashing.Hashing;
 import dev.rollscope.adapters.support.DumpRecordingFactory;
 import dev.rollscope.adapters.support.FrameFileName;
+import dev.rollscope.adapters.support.dump.LogByteRange;
 import dev.rollscope.model.Feature;
 import dev.rollscope.model.Format;
 import dev.rollscope.model.Pass;
+import dev.rollscope.model.Problem;
 import dev.rollscope.model.RecordingHeader;
 import dev.rollscope.model.RecordingWriter;
 import dev.rollscope.model.StateRef;
@@ -19,6 +22,7 @@ import dev.rollscope.model.adapter.LogFile;
 import dev.rollscope.model.adapter.Reading;
 import dev.rollscope.model.adapter.UnknownState;
 import dev.rollscope.model.layout.SnapshotLayout;
+import dev.rollscope.model.value.Value;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
@@ -132,7 +136,7 @@ final class RawSnapshotAdapter implements Adapter {
     private static boolean fits(Collection<LogFile> files, SnapshotLayout layout, Reading reading) {
         return files.stream().limit(TRIED_FILES).anyMatch(file -> {
             try {
-                SnapshotLayout.Decoded decoded = layout.decode(RawSnapshotFile.bytesOf(file));
+                SnapshotLayout.Decoded decoded = layout.decode(Snapshot.bytesOf(file));
                 decoded.misfit().ifPresent(why -> report(reading, file, NOTE, why));
                 return !decoded.truncated();
             } catch (UnreadableException _) {
@@ -145,8 +149,7 @@ final class RawSnapshotAdapter implements Adapter {
     private static List<StateRef> states(
             List<LogFile> files, SnapshotLayout layout, boolean layoutFits, Reading reading) {
         // A game may start from a state of all zeros, but a later one comes from a power cut.
-        int blankAtStart =
-                (int) files.stream().takeWhile(RawSnapshotFile::isBlank).count();
+        int blankAtStart = (int) files.stream().takeWhile(Snapshot::isBlank).count();
         return IntStream.range(0, files.size())
                 .parallel()
                 .mapToObj(at -> {
@@ -154,7 +157,7 @@ final class RawSnapshotAdapter implements Adapter {
                     reading.advance(file.size());
                     try {
                         boolean mayBeBlank = at < blankAtStart && blankAtStart < files.size();
-                        StateRef state = RawSnapshotFile.index(file, layout, layoutFits, mayBeBlank);
+                        StateRef state = Snapshot.index(file, layout, layoutFits, mayBeBlank);
                         // Two files that are cut alike have equal digests, so the likeliest are decoded now to check.
                         if (at == 0
                                 || at == files.size() - 1
@@ -167,5 +170,72 @@ final class RawSnapshotAdapter implements Adapter {
                     }
                 })
                 .toList();
+    }
+
+    /**
+     * One frame's snapshot on disk.
+     *
+     * @param layoutFits whether the layout fits other snapshots, in which case one that ends too soon was cut short
+     */
+    private record Snapshot(LogFile file, SnapshotLayout layout, boolean layoutFits, long digest) implements StateRef {
+        private static final int MAX_BYTES = 64 << 20;
+
+        static Snapshot index(LogFile file, SnapshotLayout layout, boolean layoutFits, boolean mayBeBlank)
+                throws UnreadableException {
+            byte[] bytes = bytesOf(file);
+            if (bytes.length == 0 || (!mayBeBlank && isBlank(bytes))) {
+                throw range(file).damaged("it is empty or all zeros, as after a crash or a power cut");
+            }
+            return new Snapshot(file, layout, layoutFits, digestOf(bytes));
+        }
+
+        static boolean isBlank(LogFile file) {
+            try {
+                return isBlank(bytesOf(file));
+            } catch (UnreadableException _) {
+                return false;
+            }
+        }
+
+        private static boolean isBlank(byte[] bytes) {
+            return IntStream.range(0, bytes.length).allMatch(at -> bytes[at] == 0);
+        }
+
+        static byte[] bytesOf(LogFile file) throws UnreadableException {
+            if (file.size() > MAX_BYTES) {
+                throw range(file).damaged("it is larger than the limit of 64 MiB for a snapshot");
+            }
+            if (!file.origin(0).trusted()) {
+                throw range(file).damaged("it did not unpack whole");
+            }
+            return range(file).read(_ -> true);
+        }
+
+        private static long digestOf(byte[] bytes) {
+            return Hashing.komihash5_0().hashBytesToLong(bytes) | 1;
+        }
+
+        private static LogByteRange range(LogFile file) {
+            return new LogByteRange(file, Problem.Place.WHOLE_FILE, 0, (int) file.size());
+        }
+
+        @Override
+        public Value read() throws UnreadableException {
+            SnapshotLayout.Decoded decoded = layout.decode(range(file).read(bytes -> digestOf(bytes) == digest));
+            if (decoded.tooLarge()) {
+                throw range(file).damaged(decoded.misfit().orElseThrow());
+            }
+            if (decoded.truncated() && layoutFits) {
+                throw range(file)
+                        .damaged("it seems cut short, since " + decoded.misfit().orElseThrow());
+            }
+            return decoded.state();
+        }
+
+        /** Scaled to the size of the same state as text, from which the cache estimates memory. */
+        @Override
+        public int byteLength() {
+            return 4 * (int) file.size();
+        }
     }
 }

@@ -3,10 +3,16 @@ package dev.rollscope.adapters.godot.recording;
 import static dev.rollscope.adapters.support.DumpRecordingFactory.report;
 import static dev.rollscope.model.Problem.Severity.UNREADABLE;
 
+import com.dynatrace.hash4j.hashing.Hashing;
 import dev.rollscope.adapters.godot.variant.GodotLogDialect;
 import dev.rollscope.model.Problem;
+import dev.rollscope.model.StateRef;
+import dev.rollscope.model.UnreadableException;
 import dev.rollscope.model.adapter.LogFile;
 import dev.rollscope.model.adapter.Reading;
+import dev.rollscope.model.value.JsonPrinter;
+import dev.rollscope.model.value.StructValue;
+import dev.rollscope.model.value.Value;
 import org.jspecify.annotations.Nullable;
 
 /** Splits the entries of one file into matches, drops those that are out of sequence, and reports damage. */
@@ -71,10 +77,10 @@ public final class GodotMatchSplitter {
     private GodotLogEntry.State withEvents(GodotLogEntry.State state) {
         if (deltaEvent != null && deltaEvent.tick() == state.tick()) {
             return new GodotLogEntry.State(
-                    state.tick(), state.hash(), GodotDeltaState.of(state.state(), deltaEvent.byNode()));
+                    state.tick(), state.hash(), DeltaState.of(state.state(), deltaEvent.byNode()));
         }
         return deltaEvent != null && inGap
-                ? new GodotLogEntry.State(state.tick(), state.hash(), new GodotDeltaState(state.state(), null))
+                ? new GodotLogEntry.State(state.tick(), state.hash(), new DeltaState(state.state(), null))
                 : state;
     }
 
@@ -240,6 +246,48 @@ public final class GodotMatchSplitter {
             }
             expected++;
             return admitted;
+        }
+    }
+
+    /** A Delta Rollback state plus the events of its tick, which also change the game but are not covered by its hash.
+     *
+     * @param events by node path; null if their record may have been lost
+     */
+    private record DeltaState(StateRef state, @Nullable StructValue events) implements StateRef {
+        private static final String KEY = "$events";
+
+        /** Leaves out the list of scripts under the empty path: the tick that has it depends on the peer's predictions. */
+        static StateRef of(StateRef state, StructValue logged) {
+            StructValue.Builder events = StructValue.builder();
+            for (int at = 0; at < logged.size(); at++) {
+                if (!logged.key(at).isEmpty()) {
+                    events.put(logged.key(at), logged.value(at));
+                }
+            }
+            StructValue byNode = events.build();
+            return byNode.size() == 0 ? state : new DeltaState(state, byNode);
+        }
+
+        @Override
+        public Value read() throws UnreadableException {
+            StructValue.Builder whole = ((StructValue) state.read()).toBuilder();
+            return (events == null ? whole.putLocal(KEY, Value.NULL) : whole.put(KEY, events)).build();
+        }
+
+        @Override
+        public long digest() {
+            return events == null
+                    ? NO_DIGEST
+                    : Hashing.komihash5_0()
+                            .hashStream()
+                            .putLong(state.digest())
+                            .putString(JsonPrinter.text(events))
+                            .getAsLong();
+        }
+
+        @Override
+        public int byteLength() {
+            return state.byteLength();
         }
     }
 }
