@@ -67,8 +67,9 @@ final class RollbackTriggerFinder {
         }
         fromArrivals = IntStream.range(0, arrivals.size()).anyMatch(row -> remote.contains(arrivals.player(row)));
         for (Rollback rollback : peer.rollbacks().all()) {
-            boolean standsIn = !fromArrivals && mayFollowAnInput(rollback);
-            triggers.put(rollback.firstPass(), new Trigger(rollback.depth(), standsIn ? rollback.depth() : NO_CHANGE));
+            boolean lateByDepth = !fromArrivals && mayFollowAnInput(rollback);
+            triggers.put(
+                    rollback.firstPass(), new Trigger(rollback.depth(), lateByDepth ? rollback.depth() : NO_CHANGE));
         }
         if (fromArrivals) {
             addArrivals();
@@ -113,35 +114,35 @@ final class RollbackTriggerFinder {
             InputArrival arrival = arrivals.get(row);
             InputArrival known = newest.getOrDefault(arrival.player(), arrival);
             newest.put(arrival.player(), arrival.frame() > known.frame() ? arrival : known);
-            int ran = arrivals.passesBefore(row);
-            if (ran == 0 || ran == peer.passes().size()) {
+            int passCount = arrivals.passesBefore(row);
+            if (passCount == 0 || passCount == peer.passes().size()) {
                 continue;
             }
-            long lateness = peer.passes().frame(ran - 1) - arrival.frame() + 1;
+            long lateness = peer.passes().frame(passCount - 1) - arrival.frame() + 1;
             // For a frame that is not simulated yet, the prediction would have been the player's last input.
             Value repeated =
                     arrival.frame() > known.frame() && remote.contains(arrival.player()) ? known.value() : null;
-            Value used = used(arrival.frame(), arrival.player(), ran);
+            Value used = used(arrival.frame(), arrival.player(), passCount);
             Value expected = used != null ? used : repeated;
             boolean changed = expected != null && !peer.rules().sameInput(arrival.player(), expected, arrival.value());
             if (lateness > 0) {
                 // A game may predict differently from what its log shows, or roll back for every late input.
-                nextRollback(ran)
+                nextRollback(passCount)
                         .filter(next -> changed
                                 ? next.frames().contains(arrival.frame())
-                                : next.firstPass() == ran
+                                : next.firstPass() == passCount
                                         && next.frames().first() == arrival.frame()
                                         && remote.contains(arrival.player()))
                         .ifPresent(next -> triggers.merge(next.firstPass(), new Trigger(0, lateness), Trigger::and));
             } else if (changed) {
-                triggers.merge(ran, new Trigger(0, lateness), Trigger::and);
+                triggers.merge(passCount, new Trigger(0, lateness), Trigger::and);
             }
         }
     }
 
-    private Optional<Rollback> nextRollback(int ran) {
+    private Optional<Rollback> nextRollback(int passCount) {
         List<Rollback> all = peer.rollbacks().all();
-        int next = BinarySearch.countWhile(all.size(), index -> all.get(index).firstPass() < ran);
+        int next = BinarySearch.countWhile(all.size(), index -> all.get(index).firstPass() < passCount);
         return next < all.size() && !isResync(all.get(next)) ? Optional.of(all.get(next)) : Optional.empty();
     }
 
@@ -150,9 +151,9 @@ final class RollbackTriggerFinder {
         return restore != null && restore.fromServer();
     }
 
-    /** The input that the frame last used within the first {@code ran} passes, whether predicted or local. */
-    private @Nullable Value used(long frame, String player, int ran) {
-        OptionalInt pass = peer.index().newestBefore(frame, ran);
+    /** The input that the frame last used within the first {@code passCount} passes, whether predicted or local. */
+    private @Nullable Value used(long frame, String player, int passCount) {
+        OptionalInt pass = peer.index().newestBefore(frame, passCount);
         Inputs.Used used =
                 pass.isEmpty() ? null : peer.passes().inputs(pass.getAsInt()).of(player);
         return used == null ? null : used.value();

@@ -63,7 +63,7 @@ public final class EventExplanationPanel {
     }
 
     private static void define(GridPane terms, EventOutcome outcome, String meaning) {
-        Label term = UiFactory.rigid(UiFactory.label(outcome.label(), "fate"));
+        Label term = UiFactory.rigid(UiFactory.label(outcome.label(), "outcome"));
         UiFactory.setState(term, EventOutcome.class, outcome);
         terms.addRow(terms.getRowCount(), term, UiFactory.paragraph(meaning, "muted", "small"));
     }

@@ -95,7 +95,7 @@ public final class EventListPanel {
         Circle dot = new Circle(4);
         Label title = UiFactory.label("");
         Label participants = MatchPanelControls.elastic("muted");
-        Label outcomeLabel = UiFactory.rigid(UiFactory.label("", "fate"));
+        Label outcomeLabel = UiFactory.rigid(UiFactory.label("", "outcome"));
         HBox row = UiFactory.row(7, time, dot, title, participants, outcomeLabel);
         row.setPadding(new Insets(0, 4, 0, 3));
         return new DenseTable.Cell<>(row, tracked -> {

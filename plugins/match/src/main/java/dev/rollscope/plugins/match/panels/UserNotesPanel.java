@@ -49,7 +49,7 @@ public final class UserNotesPanel {
     public PanelCard card() {
         list.setItems(state.notes()
                 .sorted(Comparator.comparingLong(note -> note.frames().first())));
-        list.setPlaceholder(DenseTable.placeholder("Shift+drag on the timeline to note a range."));
+        list.setPlaceholder(DenseTable.placeholder("To note a range, Shift+drag on the timeline."));
         state.range()
                 .subscribe(range -> entry.setPromptText(range.map(frames -> "Note on " + Wording.frames(frames) + "…")
                         .orElse("Note on this frame…")));
