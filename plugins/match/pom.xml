@@ -13,6 +13,11 @@
   <artifactId>rollscope-match</artifactId>
   <description>The designer's perspective: map, events, corrections and input delay</description>
 
+  <properties>
+    <!-- The view model's tests start JavaFX. -->
+    <argLine>--enable-native-access=ALL-UNNAMED</argLine>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.rollscope</groupId>
