@@ -60,12 +60,8 @@ public final class AttributeTrace {
     }
 
     public static AttributeTrace read(
-            Comparison comparison,
-            AttributePath path,
-            FrameRange range,
-            boolean withMispredicted,
-            Runnable checkCancelled) {
-        return read(comparison, path, range, withMispredicted, checkCancelled, false);
+            Comparison comparison, AttributePath path, FrameRange range, boolean mispredicted) {
+        return read(comparison, path, range, mispredicted, () -> {}, false);
     }
 
     /** Includes mispredicted values, and reduces each container to its size so that a whole match fits in memory. */

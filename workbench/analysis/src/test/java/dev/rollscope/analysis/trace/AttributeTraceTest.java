@@ -113,6 +113,6 @@ class AttributeTraceTest extends LogTestBase {
     }
 
     private AttributeTrace trace(String path) {
-        return AttributeTrace.read(analysis().comparison(), AttributePath.parse(path), FrameRange.ALL, true, () -> {});
+        return AttributeTrace.read(analysis().comparison(), AttributePath.parse(path), FrameRange.ALL, true);
     }
 }

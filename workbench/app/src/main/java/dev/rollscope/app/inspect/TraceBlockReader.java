@@ -57,7 +57,7 @@ final class TraceBlockReader {
 
     AttributeTrace read(FrameRange block) {
         if (latest == null || !latest.frames().span().equals(Optional.of(block))) {
-            latest = AttributeTrace.read(comparison, path, block, false, () -> {});
+            latest = AttributeTrace.read(comparison, path, block, false);
         }
         return latest;
     }

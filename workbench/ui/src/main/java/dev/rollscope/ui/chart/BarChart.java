@@ -78,10 +78,7 @@ public record BarChart(List<Bar> bars, DoubleFunction<String> format, double bud
     }
 
     private double widest(Function<Bar, String> text, Font font) {
-        return bars.stream()
-                .mapToDouble(bar -> TextFitter.width(text.apply(bar), font))
-                .max()
-                .orElse(0);
+        return TextFitter.widest(bars.stream().map(text), font);
     }
 
     /** A budget far above the values is left out, since it would shrink the bars to nothing. */
@@ -98,15 +95,8 @@ public record BarChart(List<Bar> bars, DoubleFunction<String> format, double bud
             double line = x.applyAsDouble(value);
             pen.fill(pen.palette().line(), line - 1, top, 1, bottom - top + 3);
             boolean underBudgetLabel = budget <= end && Math.abs(x.applyAsDouble(budget) - line) < 46;
-            if (!underBudgetLabel) {
-                pen.text(
-                        format.apply(value),
-                        UiFonts.SMALL,
-                        pen.palette().muted(),
-                        line,
-                        bottom + 11,
-                        TextAlignment.CENTER);
-            }
+            String text = underBudgetLabel ? "" : format.apply(value);
+            pen.text(text, UiFonts.SMALL, pen.palette().muted(), line, bottom + 11, TextAlignment.CENTER);
         }
     }
 

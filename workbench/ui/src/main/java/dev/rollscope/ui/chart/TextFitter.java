@@ -3,6 +3,7 @@ package dev.rollscope.ui.chart;
 import dev.rollscope.analysis.index.BinarySearch;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.stream.Stream;
 import javafx.scene.text.Font;
 import javafx.scene.text.Text;
 
@@ -20,6 +21,10 @@ public final class TextFitter {
             width += advances.computeIfAbsent(text.codePointAt(at), c -> measure(c, font));
         }
         return width;
+    }
+
+    public static double widest(Stream<String> texts, Font font) {
+        return texts.mapToDouble(text -> width(text, font)).max().orElse(0);
     }
 
     private static double measure(int codePoint, Font font) {

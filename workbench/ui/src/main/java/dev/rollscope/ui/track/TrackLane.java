@@ -32,6 +32,11 @@ public record TrackLane(CanvasPen pen, FrameAxis axis, double top, double height
         pen.text(TextFitter.elideEnd(text, font, labelRoom()), font, color, LABEL_X, y);
     }
 
+    /** A line of the label in small, muted text. */
+    public void caption(String text, double y) {
+        label(text, UiFonts.SMALL, palette().muted(), y);
+    }
+
     /** Small text at the right end of the label. */
     public void labelRight(String text, Color color, double y) {
         pen.text(text, UiFonts.SMALL, color, axis.left() - 10, y, TextAlignment.RIGHT);
@@ -50,11 +55,7 @@ public record TrackLane(CanvasPen pen, FrameAxis axis, double top, double height
         pen.fill(palette().tint(palette().peer(peer), 0.45), 5, top, 3, height);
         double y = top + height / 2 + 1;
         double room = labelRoom() - TextFitter.width(value, UiFonts.SMALL) - 8;
-        label(
-                TextFitter.elideEnd(title, UiFonts.SMALL, room),
-                UiFonts.SMALL,
-                palette().muted(),
-                y);
+        caption(TextFitter.elideEnd(title, UiFonts.SMALL, room), y);
         labelRight(value, palette().text(), y);
     }
 

@@ -56,10 +56,7 @@ public record CostHistogramChart(List<Layer> layers, PerformanceBudget budget) i
                 .summaryStatistics();
         int used = bins.getCount() == 0 ? 0 : bins.getMax() - bins.getMin() + 1;
         int count = Math.max(FEWEST_BINS, used + 2);
-        double names = layers.stream()
-                .mapToDouble(layer -> TextFitter.width(layer.name, UiFonts.SMALL))
-                .max()
-                .orElse(0);
+        double names = TextFitter.widest(layers.stream().map(Layer::name), UiFonts.SMALL);
         return new Geometry(
                 (used == 0 ? 0 : bins.getMin()) - (count - used) / 2,
                 count,

@@ -165,17 +165,12 @@ record FrameCostTrack(SelectedMetrics selection, Kind kind) implements TimelineT
         String value = peak(cursor.frame(), cursor.frame()).map(this::headline).orElse(NumberFormatter.UNKNOWN);
         lane.label(value, UiFonts.SMALL, palette.text(), lane.top() + 32);
         if (kind == Kind.WHOLE) {
-            lane.pen()
-                    .swatch(
-                            ZoneCostChart.resimulationColor(palette),
-                            "resimulation",
-                            TrackLane.LABEL_X,
-                            lane.top() + 52);
+            Color resimulation = ZoneCostChart.resimulationColor(palette);
+            lane.pen().swatch(resimulation, "resimulation", TrackLane.LABEL_X, lane.top() + 52);
             lane.pen().swatch(palette.accent(), "first pass", TrackLane.LABEL_X, lane.top() + 67);
         } else if (kind == Kind.FIRST_PASS) {
             lane.pen().swatch(palette.bad(), "spike", TrackLane.LABEL_X, lane.top() + 49);
-            String note = series().zones().isEmpty() ? "" : "coloured by zone";
-            lane.label(note, UiFonts.SMALL, palette.muted(), lane.top() + 64);
+            lane.caption(series().zones().isEmpty() ? "" : "coloured by zone", lane.top() + 64);
         }
     }
 

@@ -80,11 +80,7 @@ record MetricTrendTrack(SelectedMetrics selection, Metric metric, List<PerSecond
         lane.label(metric.title(), UiFonts.TEXT, lane.palette().text(), lane.top() + 16);
         Optional<String> worst =
                 values(new FrameRange(cursor.frame(), cursor.frame())).findFirst();
-        lane.label(
-                worst.orElse(NumberFormatter.UNKNOWN),
-                UiFonts.SMALL,
-                lane.palette().muted(),
-                lane.top() + 33);
+        lane.caption(worst.orElse(NumberFormatter.UNKNOWN), lane.top() + 33);
     }
 
     /** Each peer's value, the worst first. */

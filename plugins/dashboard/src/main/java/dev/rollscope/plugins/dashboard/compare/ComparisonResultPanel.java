@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.DoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javafx.beans.value.ObservableValue;
@@ -91,10 +92,8 @@ final class ComparisonResultPanel extends SplitPane {
         } else {
             histogram.show(new CostHistogramChart(layers, budget.getValue()));
         }
-        notes.getChildren()
-                .setAll(next.notes().stream()
-                        .map(note -> UiFactory.paragraph(note, "muted"))
-                        .toList());
+        notes.getChildren().clear();
+        next.notes().forEach(note -> notes.getChildren().add(UiFactory.paragraph(note, "muted")));
     }
 
     private void pick(MetricComparison.Row row) {
@@ -131,13 +130,9 @@ final class ComparisonResultPanel extends SplitPane {
                         group.title(), List.of(new BarChart.Segment(cell.value(), color)), cell.values()));
             }
             double limit = row.metric().map(budget.limits()::get).orElse(Double.NaN);
-            new BarChart(
-                            bars,
-                            value -> Double.isNaN(value)
-                                    ? "no value"
-                                    : row.unit().text(value),
-                            limit)
-                    .paint(pen, 4, pen.height() - 4);
+            DoubleFunction<String> format =
+                    value -> Double.isNaN(value) ? "no value" : row.unit().text(value);
+            new BarChart(bars, format, limit).paint(pen, 4, pen.height() - 4);
         }
 
         @Override

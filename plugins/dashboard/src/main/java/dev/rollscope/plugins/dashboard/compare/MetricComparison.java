@@ -168,11 +168,9 @@ public record MetricComparison(boolean ofBuilds, List<Group> groups, List<Row> r
             String unit = row.unit == DisplayUnit.SHARE ? "share" : row.unit.symbol();
             for (int at = 0; at < groups.size(); at++) {
                 Stream<String> heading = Stream.of(row.title, unit, groups.get(at).title);
-                row.cells
-                        .get(at)
-                        .percentiles
-                        .ifPresent(of ->
-                                lines.add(Stream.concat(heading, numbers(of)).toList()));
+                Cell cell = row.cells.get(at);
+                cell.percentiles.ifPresent(
+                        of -> lines.add(Stream.concat(heading, numbers(of)).toList()));
             }
         }
         return lines.stream();

@@ -9,6 +9,7 @@ import dev.rollscope.analysis.performance.metric.Metric;
 import dev.rollscope.analysis.text.CsvFormatter;
 import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.model.FrameRange;
+import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -94,14 +95,9 @@ public record SelectedMetrics(
     }
 
     public MetricTileModel tile(MetricGroup group) {
-        return new MetricTileModel(
-                this,
-                group,
-                group.mainMetric(statistics),
-                group.worstPeer(statistics),
-                checks().stream()
-                        .filter(check -> group.metrics().contains(check.metric()))
-                        .toList());
+        List<PerformanceBudget.Check> checks = new ArrayList<>(checks());
+        checks.removeIf(check -> !group.metrics().contains(check.metric()));
+        return new MetricTileModel(this, group, group.mainMetric(statistics), group.worstPeer(statistics), checks);
     }
 
     /** A row for each figure and a column for each chosen peer, for a spreadsheet. */

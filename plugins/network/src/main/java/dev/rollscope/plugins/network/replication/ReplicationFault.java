@@ -9,6 +9,7 @@ import dev.rollscope.plugins.network.PeerAddress;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.OptionalLong;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -19,15 +20,11 @@ public record ReplicationFault(
 
     public static Stream<ReplicationFault> in(ReplicatedAttribute attribute, Match match) {
         record Kind(DeliveryOutcome outcome, PeerAddress to) {}
-        return attribute.faults().stream()
-                .collect(Collectors.groupingBy(
-                        delivery -> new Kind(delivery.outcome(), delivery.to()),
-                        LinkedHashMap::new,
-                        Collectors.toList()))
-                .values()
-                .stream()
-                .map(alike -> new ReplicationFault(
-                        attribute, alike, title(attribute, alike), detail(attribute, alike, match)));
+        Function<UpdateDelivery, Kind> kind = delivery -> new Kind(delivery.outcome(), delivery.to());
+        var byKind = attribute.faults().stream()
+                .collect(Collectors.groupingBy(kind, LinkedHashMap::new, Collectors.toList()));
+        return byKind.values().stream()
+                .map(all -> new ReplicationFault(attribute, all, title(attribute, all), detail(attribute, all, match)));
     }
 
     public UpdateDelivery first() {

@@ -28,11 +28,12 @@ public record UpdateDelivery(
 
     /** The frame of arrival minus the frame of the set. A full sync has no lag, since it mostly brings old values. */
     public OptionalLong lag() {
-        return outcome == DeliveryOutcome.DELIVERED
-                        && arrival != null
-                        && !arrival.logged().full()
-                        && !update.isArrival()
-                ? OptionalLong.of(arrival.frame() - update.frame())
-                : OptionalLong.empty();
+        if (outcome != DeliveryOutcome.DELIVERED
+                || arrival == null
+                || arrival.logged().full()
+                || update.isArrival()) {
+            return OptionalLong.empty();
+        }
+        return OptionalLong.of(arrival.frame() - update.frame());
     }
 }

@@ -120,30 +120,23 @@ public record PeerRollbackTrack(MatchDocument document, int index, boolean withM
             double x = left + width / 2;
             lane.pen().triangle(lane.palette().text(), x, lane.top() + 9, Math.PI / 2, 7);
             List<Event.Mark> marks = tracks().marksAt(marked.at(marked.slotFrom(first)));
-            double end = x + 7 + TextFitter.width(marks.getFirst().name(), UiFonts.SMALL);
+            String name = marks.getFirst().name();
+            double end = x + 7 + TextFitter.width(name, UiFonts.SMALL);
             if (end < axis.right() && marked.countIn(last + 1, axis.frameAt(end + 4)) == 0) {
-                lane.pen()
-                        .text(
-                                marks.getFirst().name(),
-                                UiFonts.SMALL,
-                                lane.palette().text(),
-                                x + 7,
-                                lane.top() + 7);
+                lane.pen().text(name, UiFonts.SMALL, lane.palette().text(), x + 7, lane.top() + 7);
             }
         });
     }
 
     @Override
     public void paintLabel(TrackLane lane, Cursor cursor) {
-        ColorPalette palette = lane.palette();
         lane.peerLabel(cursor, index, tracks().peer().name());
         if (base(lane) - lane.top() > 38) {
-            String count = Wording.count(tracks().peer().rollbacks().all().size(), "rollback");
-            lane.label(count, UiFonts.SMALL, palette.muted(), lane.top() + 30);
+            lane.caption(Wording.count(tracks().peer().rollbacks().all().size(), "rollback"), lane.top() + 30);
         }
         for (int player = 0; player < players().size(); player++) {
             String name = document.match().playerName(players().get(player).id());
-            lane.label("mispredicted " + name, UiFonts.SMALL, palette.muted(), base(lane) + 6 + MISS_LANE * player);
+            lane.caption("mispredicted " + name, base(lane) + 6 + MISS_LANE * player);
         }
     }
 

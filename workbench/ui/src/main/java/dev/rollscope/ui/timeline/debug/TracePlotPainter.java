@@ -54,11 +54,8 @@ final class TracePlotPainter {
             boolean anyState =
                     plot.curves().stream().anyMatch(curve -> curve.drawn().countIn(inView.first(), inView.last()) > 0);
             boolean read = plot.trace().frames().countIn(inView.first(), inView.last()) > 0;
-            lane.note(
-                    anyState
-                            ? "No finite value in these frames."
-                            : read ? "No state was logged in these frames." : "Reading…",
-                    lane.top() + lane.height() / 2);
+            String noState = read ? "No state was logged in these frames." : "Reading…";
+            lane.note(anyState ? "No finite value in these frames." : noState, lane.top() + lane.height() / 2);
         } else if (plot.isNumeric()) {
             labelEnd(range.high(), lane.top() + MARGIN);
             labelEnd(range.low(), lane.bottom() - MARGIN - 1);
@@ -80,13 +77,8 @@ final class TracePlotPainter {
         boolean anyDots =
                 plot.curves().stream().anyMatch(curve -> curve.isolated().size() > 0);
         double right = axis.right() - (anyDots ? 10 : 0);
-        lane.pen()
-                .tag(
-                        range.label(end, DIGITS),
-                        UiFonts.SMALL_CODE,
-                        lane.palette().muted(),
-                        right,
-                        y);
+        String text = range.label(end, DIGITS);
+        lane.pen().tag(text, UiFonts.SMALL_CODE, lane.palette().muted(), right, y);
     }
 
     /** The peers' lines are slightly apart, so that all are visible where they agree. */
@@ -103,12 +95,8 @@ final class TracePlotPainter {
             envelope(curve.unsettled(), peer, faint, true);
             envelope(curve.values(), peer, color, true);
         } else {
-            dots(
-                    plot.trace().frames(),
-                    curve.mispredicted(),
-                    peer,
-                    lane.palette().tint(color, 0.7),
-                    2);
+            Color predicted = lane.palette().tint(color, 0.7);
+            dots(plot.trace().frames(), curve.mispredicted(), peer, predicted, 2);
             line(peer, faint).polyline(curve.unsettled(), plot.isStepped());
             line(peer, color).polyline(curve.values(), plot.isStepped());
         }

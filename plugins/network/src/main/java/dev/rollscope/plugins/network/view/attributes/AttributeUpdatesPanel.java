@@ -44,12 +44,7 @@ final class AttributeUpdatesPanel {
                 this::goTo);
         new CopyableTableColumns<>(table)
                 .text("frame", 54, 54, update -> Long.toString(update.origin().frame()), "code")
-                .text(
-                        "value",
-                        72,
-                        72,
-                        update -> ValueText.of(update.origin().logged().value()),
-                        "code")
+                .text("value", 72, 72, update -> ValueText.of(update.value()), "code")
                 .number("lag", 40, update -> DisplayUnit.COUNT.text(update.longestLag()))
                 .text("outcome", 120, 300, AttributeUpdatesPanel::outcome, "marked");
         table.setPlaceholder(DenseTable.placeholder("Choose an attribute to list its updates."));

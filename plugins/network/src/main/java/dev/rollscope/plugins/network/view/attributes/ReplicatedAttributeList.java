@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.LongFunction;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import javafx.beans.Observable;
@@ -94,13 +95,19 @@ final class ReplicatedAttributeList {
                 : Comparator.comparing((ReplicatedAttribute attribute) ->
                                 attribute.faults().isEmpty())
                         .thenComparing(attribute -> inNumericOrder(attribute.path()));
-        model.analysis
+        List<ReplicatedAttribute> all = all();
+        Predicate<ReplicatedAttribute> found =
+                each -> each.path().toLowerCase(Locale.ROOT).contains(wanted);
+        if (model.analysis.get().isPresent()) {
+            searches.submit(() -> all.stream().filter(found).sorted(chosen).toList());
+        }
+    }
+
+    private List<ReplicatedAttribute> all() {
+        return model.analysis
                 .get()
-                .ifPresent(analysis -> searches.submit(() -> analysis.replication.attributes().stream()
-                        .filter(attribute ->
-                                attribute.path().toLowerCase(Locale.ROOT).contains(wanted))
-                        .sorted(chosen)
-                        .toList()));
+                .map(analysis -> analysis.replication.attributes())
+                .orElse(List.of());
     }
 
     /** Puts its length before each number, so that 9 sorts before 10. */
@@ -110,10 +117,7 @@ final class ReplicatedAttributeList {
     }
 
     private void show(List<ReplicatedAttribute> found) {
-        int all = model.analysis
-                .get()
-                .map(analysis -> analysis.replication.attributes().size())
-                .orElse(0);
+        int all = all().size();
         String some = found.size() == all ? "" : NumberFormatter.whole(found.size()) + " of ";
         count.setText(all == 0 ? "" : some + NumberFormatter.whole(all));
         list.setPlaceholder(

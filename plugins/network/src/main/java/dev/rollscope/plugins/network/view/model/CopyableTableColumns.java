@@ -17,14 +17,12 @@ public final class CopyableTableColumns<R> {
     public CopyableTableColumns(TableView<R> table) {
         this.table = table;
         table.setColumnResizePolicy(TableView.CONSTRAINED_RESIZE_POLICY_SUBSEQUENT_COLUMNS);
+        Function<R, List<String>> texts =
+                row -> cells.values().stream().map(cell -> cell.apply(row)).toList();
         UiExporter.offerCopy(
                 table,
                 () -> UiExporter.withHeader(
-                        List.copyOf(cells.keySet()),
-                        table.getItems().stream()
-                                .map(row -> cells.values().stream()
-                                        .map(cell -> cell.apply(row))
-                                        .toList())));
+                        List.copyOf(cells.keySet()), table.getItems().stream().map(texts)));
     }
 
     public CopyableTableColumns<R> text(

@@ -18,6 +18,7 @@ import dev.rollscope.ui.widget.UiFactory;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
 import javafx.scene.control.TableView;
@@ -83,19 +84,14 @@ final class LinkStatisticsPanel {
         UiFactory.show(advice, false);
         Consumer<NetworkAnalysis> show = analysis -> {
             Optional<FrameRange> range = model.match.range().get();
-            scope.setText(range.map(frames -> Wording.frames(frames) + "  ×").orElse("whole match"));
+            scope.setText(range.map(chosen -> Wording.frames(chosen) + "  ×").orElse("whole match"));
             scope.setDisable(range.isEmpty());
             List<PacketChannel> channels = analysis.traffic.channels();
             table.setPlaceholder(DenseTable.placeholder(analysis.document.adviceFor(Feature.PACKETS)));
             UiFactory.show(advice, !channels.isEmpty() && channels.stream().noneMatch(PacketChannel::knowsLoss));
-            DenseTable.update(
-                    table.getItems(),
-                    channels.stream()
-                            .map(channel -> new Row(
-                                    channel,
-                                    analysis.traffic.shownUnder(channel),
-                                    range.orElse(analysis.document.span())))
-                            .toList());
+            FrameRange frames = range.orElse(analysis.document.span());
+            Stream<Row> rows = channels.stream().map(each -> new Row(each, analysis.traffic.shownUnder(each), frames));
+            DenseTable.update(table.getItems(), rows.toList());
         };
         model.onAnalysis(show);
         model.match.range().subscribe((_, _) -> model.analysis.get().ifPresent(show));

@@ -22,6 +22,7 @@ import dev.rollscope.ui.track.HintTrack;
 import dev.rollscope.ui.track.TimelineTrack;
 import dev.rollscope.ui.track.TrackLane;
 import dev.rollscope.ui.track.TrackLinePainter;
+import dev.rollscope.ui.track.TrackSource;
 import dev.rollscope.ui.widget.PanelCard;
 import dev.rollscope.ui.widget.TextEntryList;
 import dev.rollscope.ui.widget.UiFactory;
@@ -48,13 +49,12 @@ public final class PacketsPage {
 
     private static Node timeline(View.Context context, NetworkViewModel model) {
         // While the page is hidden it has no tracks, so that it costs nothing.
-        TimelinePane timeline = new TimelinePane(
-                context,
-                () -> model.analysis
-                        .get()
-                        .filter(_ -> model.page.get() == NetworkViewModel.Page.PACKETS)
-                        .map(PacketsPage::tracks)
-                        .orElse(List.of()));
+        TrackSource source = () -> model.analysis
+                .get()
+                .filter(_ -> model.page.get() == NetworkViewModel.Page.PACKETS)
+                .map(PacketsPage::tracks)
+                .orElse(List.of());
+        TimelinePane timeline = new TimelinePane(context, source);
         model.analysis.subscribe(timeline::arrange);
         model.page.subscribe(timeline::arrange);
         model.onReveal(
