@@ -7,6 +7,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -69,6 +71,7 @@ class ConvertTest {
     }
 
     @Test
+    @DisabledOnOs(value = OS.WINDOWS, disabledReason = "Symbolic links need a privilege")
     void aFileIsReplacedOnlyWhenAskedAndALogNever() throws IOException {
         Path ann = new TestLogWriter(folder).sound("ann");
         Path other = Files.writeString(elsewhere.resolve("other.jsonl"), "mine");

@@ -24,7 +24,7 @@ class LabViewTest {
         assertThat(window.text("#study-charts")).contains("Rollbacks", "0 frames", "8 frames");
 
         enter("#lab-input-delay", "40");
-        assertThat(window.click("#lab-run").text("#lab-account")).contains("the input delay", "18");
+        assertThat(window.click("#lab-run").text("#lab-status")).contains("the input delay", "18");
         enter("#lab-input-delay", "1");
         enter("#lab-frames", "200");
         ComboBox<?> fault = (ComboBox<?>) window.node("#lab-fault");
@@ -34,6 +34,6 @@ class LabViewTest {
         String frame = window.click("#lab-run").text(".cursor-flag");
         assertThat(window.text("#verdict-headline")).startsWith("Desync at frame " + frame);
         assertThat(window.text("#status")).contains("times are modelled");
-        assertThat(window.click("#tab-lab").text("#lab-account")).endsWith("took effect on frame " + frame + ".");
+        assertThat(window.click("#tab-lab").text("#lab-status")).endsWith("took effect on frame " + frame + ".");
     }
 }

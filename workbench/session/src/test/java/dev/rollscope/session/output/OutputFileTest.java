@@ -12,6 +12,8 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 class OutputFileTest {
@@ -45,6 +47,7 @@ class OutputFileTest {
     }
 
     @Test
+    @DisabledOnOs(value = OS.WINDOWS, disabledReason = "Symbolic links need a privilege")
     void anInputIsNeverReplacedUnderAnyName() throws Exception {
         Path input = file("input", "poem 1");
         Path zip = file("night.zip", "poem 1");
@@ -72,6 +75,7 @@ class OutputFileTest {
     }
 
     @Test
+    @DisabledOnOs(value = OS.WINDOWS, disabledReason = "Symbolic links need a privilege")
     void theModeAndLinksStay() throws Exception {
         Path own = Files.setPosixFilePermissions(file("own", "poem 1"), PosixFilePermissions.fromString("rwxr-----"));
         Path link = Files.createSymbolicLink(folder.resolve("link"), Path.of("own"));

@@ -27,6 +27,7 @@ import dev.rollscope.plugins.lab.arena.systems.MinionAiSystem;
 import dev.rollscope.plugins.lab.arena.systems.ProjectileSystem;
 import dev.rollscope.plugins.lab.arena.systems.StormHazardSystem;
 import dev.rollscope.plugins.lab.netcode.config.NetcodeSettings.Saving;
+import dev.rollscope.plugins.lab.netcode.game.ArrayUndoLog;
 import dev.rollscope.plugins.lab.netcode.game.DeterministicGame;
 import dev.rollscope.plugins.lab.netcode.game.GameLogWriter;
 import dev.rollscope.plugins.lab.netcode.game.IndexedRandomStream;
@@ -53,13 +54,13 @@ public final class ArenaGame implements DeterministicGame {
         this.player = player;
         world = new ArenaWorld(rules, bug);
         ArenaCombat combat = new ArenaCombat(world);
-        heroes = new HeroControlSystem(world, combat);
-        minions = new MinionAiSystem(world, combat);
-        projectiles = new ProjectileSystem(world, combat);
+        heroes = new HeroControlSystem(world, world.heroes, combat);
+        minions = new MinionAiSystem(world, world.minions, combat);
+        projectiles = new ProjectileSystem(world, world.projectiles, combat);
         storm = new StormHazardSystem(world, combat);
         lifecycle = new EntityLifecycleSystem(world);
         effects = new LocalEffectsSystem(world, player);
-        portable = ArenaSnapshotSavers.serialising(world);
+        portable = Savers.serialising(world);
     }
 
     ArenaWorld world() {
@@ -105,7 +106,7 @@ public final class ArenaGame implements DeterministicGame {
 
     @Override
     public SnapshotSaver saver(Saving way) {
-        return ArenaSnapshotSavers.of(world, way);
+        return Savers.of(world, way);
     }
 
     @Override
@@ -178,6 +179,84 @@ public final class ArenaGame implements DeterministicGame {
         @Override
         public void input(Line line, long input) {
             ArenaInputBits.writeJson(line, input);
+        }
+    }
+
+    /** The arena's three ways to save for a rollback. */
+    private static final class Savers {
+        private Savers() {}
+
+        static SnapshotSaver of(ArenaWorld world, Saving way) {
+            SnapshotSaver saver = switch (way) {
+                case SERIALISE -> serialising(world);
+                case FLAT_COPY ->
+                    SnapshotSaver.of(out -> out.putInts(world.memory).putInts(world.terrain.cells()), in -> {
+                        in.ints(world.memory);
+                        in.ints(world.terrain.cells());
+                    });
+                case UNDO_LOG -> new UndoLogSaver(world, world.terrain.startUndoLog());
+            };
+            return world.bug.kind() == ArenaBug.Kind.FIELD_NOT_RESTORED
+                    ? new PartialRestoreSaver(world, saver, new int[world.rules.players()])
+                    : saver;
+        }
+
+        static SnapshotSaver serialising(ArenaWorld world) {
+            return SnapshotSaver.of(
+                    out -> {
+                        world.writeTables(out);
+                        world.terrain.write(out);
+                    },
+                    in -> {
+                        world.readTables(in);
+                        world.terrain.read(in);
+                    });
+        }
+
+        private record UndoLogSaver(ArenaWorld world, ArrayUndoLog log) implements SnapshotSaver {
+            @Override
+            public void save(VarintBuffer out) {
+                world.writeTables(out.putVarint(log.position()));
+            }
+
+            @Override
+            public void restore(VarintBuffer in) {
+                log.undoTo(in.varint());
+                world.readTables(in);
+            }
+
+            @Override
+            public void forgetBefore(VarintBuffer snapshot) {
+                log.forgetBefore(snapshot.varint());
+            }
+        }
+
+        /** Leaves one field of the heroes as it was before the rollback. */
+        @SuppressWarnings("ArrayRecordComponent") // Savers are never compared.
+        private record PartialRestoreSaver(ArenaWorld world, SnapshotSaver correct, int[] stale)
+                implements SnapshotSaver {
+
+            @Override
+            public void save(VarintBuffer out) {
+                correct.save(out);
+            }
+
+            @Override
+            public void restore(VarintBuffer in) {
+                EntityField field = world.bug.variant() ? EntityField.MANA : EntityField.COOLDOWN;
+                for (int hero = 0; hero < stale.length; hero++) {
+                    stale[hero] = world.heroes.get(hero, field);
+                }
+                correct.restore(in);
+                for (int hero = 0; hero < stale.length && world.hasBug(ArenaBug.Kind.FIELD_NOT_RESTORED); hero++) {
+                    world.heroes.set(hero, field, stale[hero]);
+                }
+            }
+
+            @Override
+            public void forgetBefore(VarintBuffer snapshot) {
+                correct.forgetBefore(snapshot);
+            }
         }
     }
 }

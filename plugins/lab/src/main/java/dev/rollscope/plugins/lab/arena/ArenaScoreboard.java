@@ -4,35 +4,29 @@ import dev.rollscope.plugins.lab.arena.state.ArenaRules;
 import dev.rollscope.plugins.lab.arena.state.EntityField;
 import dev.rollscope.plugins.lab.arena.state.EntityTable;
 import dev.rollscope.plugins.lab.netcode.config.LabAttributeSchema;
-import dev.rollscope.plugins.lab.netcode.config.LabReplicatedAttribute;
-import dev.rollscope.plugins.lab.netcode.config.LabReplicatedAttribute.Broadcast;
-import dev.rollscope.plugins.lab.netcode.config.LabReplicatedAttribute.Direction;
+import dev.rollscope.plugins.lab.netcode.config.LabAttributeSchema.Attribute;
+import dev.rollscope.plugins.lab.netcode.config.LabAttributeSchema.Attribute.Broadcast;
+import dev.rollscope.plugins.lab.netcode.config.LabAttributeSchema.Attribute.Direction;
 import dev.rollscope.plugins.lab.netcode.peer.ReplicatedAttributeStore;
 import java.util.List;
 import java.util.stream.IntStream;
 
 /** The arena's replicated attributes. The server sets the scores from its state, and each player sets their name. */
 public final class ArenaScoreboard {
-    public static final LabReplicatedAttribute NAME = new LabReplicatedAttribute(
-            "name", LabReplicatedAttribute.Type.TEXT, Direction.CLIENT_TO_SERVER, Broadcast.EVERYONE);
-    public static final LabReplicatedAttribute KILLS =
-            fromServer("kills", LabReplicatedAttribute.Type.INT, Broadcast.EVERYONE);
-    public static final LabReplicatedAttribute DEATHS =
-            fromServer("deaths", LabReplicatedAttribute.Type.INT, Broadcast.EVERYONE);
-    public static final LabReplicatedAttribute LEVEL =
-            fromServer("level", LabReplicatedAttribute.Type.INT, Broadcast.EVERYONE);
-    public static final LabReplicatedAttribute HASTED =
-            fromServer("hasted", LabReplicatedAttribute.Type.BOOL, Broadcast.TEAM);
-    public static final LabReplicatedAttribute GOLD =
-            fromServer("gold", LabReplicatedAttribute.Type.INT, Broadcast.OWNER);
+    public static final Attribute NAME =
+            new Attribute("name", Attribute.Type.TEXT, Direction.CLIENT_TO_SERVER, Broadcast.EVERYONE);
+    public static final Attribute KILLS = fromServer("kills", Attribute.Type.INT, Broadcast.EVERYONE);
+    public static final Attribute DEATHS = fromServer("deaths", Attribute.Type.INT, Broadcast.EVERYONE);
+    public static final Attribute LEVEL = fromServer("level", Attribute.Type.INT, Broadcast.EVERYONE);
+    public static final Attribute HASTED = fromServer("hasted", Attribute.Type.BOOL, Broadcast.TEAM);
+    public static final Attribute GOLD = fromServer("gold", Attribute.Type.INT, Broadcast.OWNER);
 
     private static final int XP_PER_LEVEL = 100;
 
     private ArenaScoreboard() {}
 
-    private static LabReplicatedAttribute fromServer(
-            String name, LabReplicatedAttribute.Type type, Broadcast broadcast) {
-        return new LabReplicatedAttribute(name, type, Direction.SERVER_TO_CLIENT, broadcast);
+    private static Attribute fromServer(String name, Attribute.Type type, Broadcast broadcast) {
+        return new Attribute(name, type, Direction.SERVER_TO_CLIENT, broadcast);
     }
 
     public static LabAttributeSchema schema(int players) {

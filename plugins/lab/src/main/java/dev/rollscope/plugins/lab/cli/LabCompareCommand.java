@@ -8,8 +8,8 @@ import dev.rollscope.cli.JsonPrettyPrinter;
 import dev.rollscope.cli.TerminalTable;
 import dev.rollscope.model.value.Value;
 import dev.rollscope.plugins.lab.compare.NetcodeStudy;
+import dev.rollscope.plugins.lab.compare.NetcodeStudy.Result;
 import dev.rollscope.plugins.lab.compare.StudyFigure;
-import dev.rollscope.plugins.lab.compare.StudyResultTable;
 import dev.rollscope.plugins.lab.match.LabProgressListener;
 import dev.rollscope.plugins.lab.match.setup.MatchSettings;
 import dev.rollscope.plugins.lab.netcode.config.NamedEnumOption;
@@ -49,10 +49,10 @@ final class LabCompareCommand implements Command {
     public ExitCode run(Workbench workbench, Terminal terminal) throws UserException {
         Map<NetcodeStudy, MatchSettings> studies = new LinkedHashMap<>();
         for (String id : chosen.isEmpty() ? NamedEnumOption.ids(NetcodeStudy.class) : chosen) {
-            NetcodeStudy study = LabOptionParser.checked(() -> LabOptionParser.choice("STUDY", NetcodeStudy.class, id));
+            NetcodeStudy study = studyNamed(id);
             studies.put(study, study.suggested().withUserChanges(match::apply));
         }
-        List<StudyResultTable> results = new ArrayList<>();
+        List<Result> results = new ArrayList<>();
         for (Map.Entry<NetcodeStudy, MatchSettings> study : studies.entrySet()) {
             results.add(study.getKey().run(study.getValue(), LabProgressListener.NONE));
             if (!json) {
@@ -67,7 +67,15 @@ final class LabCompareCommand implements Command {
         return ExitCode.OK;
     }
 
-    private static void print(StudyResultTable result, boolean followsAnother, Terminal terminal) {
+    private static NetcodeStudy studyNamed(String id) throws UserException {
+        try {
+            return NamedEnumOption.parse(NetcodeStudy.class, id);
+        } catch (IllegalArgumentException e) {
+            throw new UserException("STUDY: " + e.getMessage() + ".");
+        }
+    }
+
+    private static void print(Result result, boolean followsAnother, Terminal terminal) {
         if (followsAnother) {
             terminal.line("");
         }
@@ -85,7 +93,7 @@ final class LabCompareCommand implements Command {
         return figure.title + (figure.unit.isEmpty() ? "" : " (" + figure.unit + ")") + (figure.measured() ? "*" : "");
     }
 
-    private static Value json(StudyResultTable result) {
+    private static Value json(Result result) {
         Value columns = JsonObjectBuilder.list(
                 result.columns(),
                 figure -> new JsonObjectBuilder()

@@ -1,18 +1,29 @@
 package dev.rollscope.plugins.lab.cli;
 
+import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.plugins.lab.match.setup.MatchSettings;
+import dev.rollscope.plugins.lab.netcode.config.NamedEnumOption;
 import dev.rollscope.plugins.lab.netcode.config.NetcodeSettings;
 import dev.rollscope.plugins.lab.netcode.config.NetcodeSettings.BotHost;
 import dev.rollscope.plugins.lab.netcode.config.NetcodeSettings.ChannelPolicy;
 import dev.rollscope.plugins.lab.netcode.config.NetcodeSettings.Rejoin;
 import dev.rollscope.plugins.lab.netcode.config.NetcodeSettings.Saving;
+import dev.rollscope.plugins.lab.network.LinkConditions;
+import dev.rollscope.plugins.lab.network.NetworkOutage;
+import dev.rollscope.plugins.lab.network.NetworkProfile;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-/** The options that decide a match. The nullable ones have a different default in each command. */
+/** The options that decide a match. A null one keeps the default of the command or the network. */
 final class LabMatchOptions {
+    private static final Pattern OUTAGE = Pattern.compile("([^:]+):(\\d{1,9})(?::(\\d{1,9}))?");
+
     @Option(names = "--seed", paramLabel = "N", description = "The same seed gives the same match. Default: 1.")
     long seed = MatchSettings.DEFAULT.seed();
 
@@ -23,8 +34,43 @@ final class LabMatchOptions {
     @Nullable
     Integer frames;
 
-    @Mixin
-    LabNetworkOptions network = new LabNetworkOptions();
+    @Option(
+            names = "--network",
+            paramLabel = "NAME",
+            description = "lan, good, typical (the default: 100 to 200 ms, with loss), bad, flaky or mixed.")
+    @Nullable
+    String network;
+
+    @Option(names = "--rtt", paramLabel = "MS", description = "The mean round trip of every link.")
+    @Nullable
+    Double roundTrip;
+
+    @Option(names = "--jitter", paramLabel = "MS", description = "How far the one-way delay varies from its mean.")
+    @Nullable
+    Double jitter;
+
+    @Option(names = "--loss", paramLabel = "PERCENT", description = "Packets lost at random.")
+    @Nullable
+    Double loss;
+
+    @Option(names = "--burst-loss", paramLabel = "PERCENT", description = "Packets lost in bursts of about 200 ms.")
+    @Nullable
+    Double burstLoss;
+
+    @Option(names = "--duplication", paramLabel = "PERCENT", description = "Packets that arrive twice.")
+    @Nullable
+    Double duplication;
+
+    @Option(names = "--reordering", paramLabel = "PERCENT", description = "Packets that are overtaken.")
+    @Nullable
+    Double reordering;
+
+    @Option(
+            names = "--outage",
+            paramLabel = "PEER:FRAME[:MS]",
+            description =
+                    "Cut a player off, for 2500 ms unless given. After 2 s they have to reconnect. May be repeated.")
+    List<String> outages = new ArrayList<>();
 
     @Option(names = "--tick-rate", paramLabel = "HZ", description = "Default: 20.")
     int tickRate = NetcodeSettings.DEFAULT.tickRate();
@@ -87,10 +133,58 @@ final class LabMatchOptions {
         match.frameWindow = frameWindow;
         match.minions = Objects.requireNonNullElse(minions, match.minions);
         match.staggered = !unstaggered;
-        match.saving = LabOptionParser.choice("--saving", Saving.class, saving);
-        match.channels = LabOptionParser.choice("--channels", ChannelPolicy.class, channels);
-        match.rejoin = LabOptionParser.choice("--rejoin", Rejoin.class, rejoin);
-        match.bots = LabOptionParser.choice("--bots", BotHost.class, bots);
-        network.apply(match);
+        match.saving = choice("--saving", Saving.class, saving);
+        match.channels = choice("--channels", ChannelPolicy.class, channels);
+        match.rejoin = choice("--rejoin", Rejoin.class, rejoin);
+        match.bots = choice("--bots", BotHost.class, bots);
+        applyNetwork(match);
+    }
+
+    private void applyNetwork(MatchSettings.Builder match) {
+        NetworkProfile named = network == null ? match.network : value("--network", network, NetworkProfile::named);
+        match.network = named.adjusted(link -> new LinkConditions(
+                roundTrip == null ? link.latencyMs() : roundTrip / 2,
+                Objects.requireNonNullElse(jitter, link.jitterMs()),
+                Objects.requireNonNullElse(loss, link.loss()),
+                Objects.requireNonNullElse(burstLoss, link.burstLoss()),
+                Objects.requireNonNullElse(duplication, link.duplication()),
+                Objects.requireNonNullElse(reordering, link.reordering())));
+        match.outages =
+                outages.stream().map(outage -> outage(outage, match.players)).toList();
+    }
+
+    private static NetworkOutage outage(String text, int players) {
+        Matcher parts = OUTAGE.matcher(text);
+        if (!parts.matches()) {
+            throw new IllegalArgumentException("--outage: '" + text + "' is not like bob:400 or bob:400:1500.");
+        }
+        return new NetworkOutage(
+                player("--outage", parts.group(1), players),
+                Integer.parseInt(parts.group(2)),
+                parts.group(3) == null ? MatchSettings.DROP_MILLIS : Integer.parseInt(parts.group(3)));
+    }
+
+    /** A bad value throws {@link IllegalArgumentException} with a sentence for the user. */
+    private static <T> T value(String option, String text, Function<String, T> parse) {
+        try {
+            return parse.apply(text);
+        } catch (IllegalArgumentException e) {
+            throw new IllegalArgumentException(option + ": " + e.getMessage() + ".", e);
+        }
+    }
+
+    static <C extends NamedEnumOption> C choice(String option, Class<C> type, String text) {
+        return value(option, text, id -> NamedEnumOption.parse(type, id));
+    }
+
+    static int player(String option, String text, int players) {
+        List<String> all = MatchSettings.PLAYER_NAMES;
+        List<String> names = all.subList(0, Math.clamp(players, 2, all.size()));
+        int player = text.matches("\\d") ? Integer.parseInt(text) : names.indexOf(text);
+        if (player < 0 || player >= names.size()) {
+            throw new IllegalArgumentException(option + ": '" + text + "' is not a player. They are "
+                    + Wording.list(names) + ", or their numbers from 0.");
+        }
+        return player;
     }
 }

@@ -84,8 +84,8 @@ final class LabRecordingOptions {
     }
 
     void apply(MatchSettings.Builder match) {
-        match.fault = fault == null ? null : LabOptionParser.choice("--fault", InjectableFault.class, fault);
-        match.faultPlayer = faultPeer == null ? null : LabOptionParser.player("--fault-peer", faultPeer, match.players);
+        match.fault = fault == null ? null : LabMatchOptions.choice("--fault", InjectableFault.class, fault);
+        match.faultPlayer = faultPeer == null ? null : LabMatchOptions.player("--fault-peer", faultPeer, match.players);
         match.faultFrame = faultFrame;
         match.stateEvery = stateEvery;
         match.probes = !noProbes;

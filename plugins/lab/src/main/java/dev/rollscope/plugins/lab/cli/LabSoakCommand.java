@@ -9,18 +9,24 @@ import dev.rollscope.cli.JsonObjectBuilder;
 import dev.rollscope.cli.JsonPrettyPrinter;
 import dev.rollscope.model.value.Value;
 import dev.rollscope.plugins.lab.match.LabLogFolder;
+import dev.rollscope.plugins.lab.match.LabMatchResult;
 import dev.rollscope.plugins.lab.match.LabMatchResult.Outcome;
 import dev.rollscope.plugins.lab.match.LabMatchRunner;
 import dev.rollscope.plugins.lab.match.LabProgressListener;
-import dev.rollscope.plugins.lab.match.SoakTestRun;
 import dev.rollscope.plugins.lab.match.setup.MatchSettings;
+import dev.rollscope.plugins.lab.netcode.config.NetcodeSettings;
+import dev.rollscope.plugins.lab.netcode.game.NetcodeCounters.Count;
 import dev.rollscope.session.Workbench;
 import dev.rollscope.session.io.UserException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.OptionalInt;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.LongAccumulator;
+import java.util.concurrent.atomic.LongAdder;
+import java.util.stream.IntStream;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -31,8 +37,17 @@ import picocli.CommandLine.Option;
         description =
                 "Plays many matches on consecutive seeds, keeps the logs of those that desync, and exits as diff does.")
 final class LabSoakCommand implements Command {
+    private static final int MAX_MATCHES = 1_000_000;
     private static final int THREE_MINUTES = 3600;
     private static final long NOTE_NANOS = 10_000_000_000L;
+
+    /** A summary of one match, since a million whole results would not fit in memory. */
+    private record Played(long seed, Outcome outcome, OptionalInt desyncFrame, List<String> desyncedPeers) {}
+
+    private final LongAdder passes = new LongAdder();
+    private final LongAdder rollbacks = new LongAdder();
+    private final LongAdder reconnects = new LongAdder();
+    private final LongAccumulator largestPacket = new LongAccumulator(Math::max, 0);
 
     @Option(names = "--matches", required = true, paramLabel = "N", description = "How many to play.")
     int matches;
@@ -66,48 +81,66 @@ final class LabSoakCommand implements Command {
             changes.frames = THREE_MINUTES;
             match.apply(changes);
             recording.apply(changes);
+            NetcodeSettings.checkRange("The number of matches", matches, 1, MAX_MATCHES);
         });
         checkFolders(settings);
         long began = System.nanoTime();
-        SoakTestRun soak =
-                LabOptionParser.checked(() -> SoakTestRun.play(settings, matches, everyFewSeconds(terminal)));
+        List<Played> all = playAll(settings, terminal);
         double seconds = (System.nanoTime() - began) / 1e9;
-        for (SoakTestRun.Match played : soak.matches()) {
-            if (keepAll || played.outcome() != Outcome.IN_SYNC) {
-                MatchSettings again = settings.with(replay -> replay.seed = played.seed());
-                LabMatchRunner.record(again, recording.claim(folderOf(played.seed())), LabProgressListener.NONE);
-                if (!json && played.outcome() != Outcome.IN_SYNC) {
-                    terminal.line(folderOf(played.seed()) + ": " + describe(played));
-                    terminal.flush();
-                }
+        List<Played> failures =
+                all.stream().filter(played -> played.outcome != Outcome.IN_SYNC).toList();
+        // The same seed gives the same match, so only those that are kept are played again with logs.
+        for (Played played : keepAll ? all : failures) {
+            MatchSettings again = settings.with(changes -> changes.seed = played.seed);
+            LabMatchRunner.record(again, recording.claim(folderOf(played.seed)), LabProgressListener.NONE);
+            if (!json && played.outcome != Outcome.IN_SYNC) {
+                terminal.line(folderOf(played.seed) + ": " + describe(played));
+                terminal.flush();
             }
         }
+        long desyncs = failures.stream()
+                .filter(played -> played.outcome == Outcome.DESYNC)
+                .count();
         if (json) {
-            JsonPrettyPrinter.print(json(soak, seconds), terminal);
+            JsonPrettyPrinter.print(json(failures, seconds), terminal);
         } else {
-            print(soak, seconds, terminal);
+            print(desyncs, failures.size() - desyncs, seconds, terminal);
         }
-        if (!soak.withOutcome(Outcome.DESYNC).isEmpty()) {
-            return ExitCode.DESYNC;
-        }
-        return soak.withOutcome(Outcome.UNFINISHED).isEmpty() ? ExitCode.OK : ExitCode.INCONCLUSIVE;
+        return desyncs > 0 ? ExitCode.DESYNC : failures.isEmpty() ? ExitCode.OK : ExitCode.INCONCLUSIVE;
     }
 
-    private LabProgressListener everyFewSeconds(Terminal terminal) {
-        AtomicLong due = new AtomicLong(System.nanoTime() + NOTE_NANOS);
-        return fraction -> {
-            long was = due.get();
-            if (System.nanoTime() > was && due.compareAndSet(was, System.nanoTime() + NOTE_NANOS)) {
-                terminal.note("Played " + NumberFormatter.whole(Math.round(fraction * matches)) + " of "
-                        + NumberFormatter.whole(matches) + "...");
-            }
-        };
+    /** On every core, without logs. */
+    private List<Played> playAll(MatchSettings settings, Terminal terminal) {
+        AtomicLong done = new AtomicLong();
+        AtomicLong noteDue = new AtomicLong(System.nanoTime() + NOTE_NANOS);
+        return IntStream.range(0, matches)
+                .parallel()
+                .mapToObj(index -> {
+                    Played played = play(settings.with(changes -> changes.seed += index));
+                    long count = done.incrementAndGet();
+                    long due = noteDue.get();
+                    if (System.nanoTime() > due && noteDue.compareAndSet(due, System.nanoTime() + NOTE_NANOS)) {
+                        terminal.note("Played " + NumberFormatter.whole(count) + " of " + NumberFormatter.whole(matches)
+                                + "...");
+                    }
+                    return played;
+                })
+                .toList();
+    }
+
+    private Played play(MatchSettings settings) {
+        LabMatchResult result = LabMatchRunner.play(settings, LabProgressListener.NONE);
+        passes.add(result.sumOverClients(Count.PASSES) + result.server().count(Count.PASSES));
+        rollbacks.add(result.sumOverClients(Count.ROLLBACKS));
+        reconnects.add(result.sumOverClients(Count.RECONNECTS));
+        largestPacket.accumulate(result.largest(Count.LARGEST_PACKET));
+        return new Played(settings.seed(), result.outcome(), result.desyncFrame(), result.desyncedPeers());
     }
 
     /** Checked before playing, so that hours of matches do not end in a refusal to write. */
     private void checkFolders(MatchSettings settings) throws UserException {
         LabLogFolder.checkIsFolder(folder);
-        for (int index = 0; index < Math.min(matches, SoakTestRun.MAX_MATCHES); index++) {
+        for (int index = 0; index < matches; index++) {
             if (Files.exists(folderOf(settings.seed() + index))) {
                 recording.claim(folderOf(settings.seed() + index));
             }
@@ -118,59 +151,43 @@ final class LabSoakCommand implements Command {
         return folder.resolve(String.format(Locale.ROOT, "seed-%04d", seed));
     }
 
-    private static String describe(SoakTestRun.Match played) {
+    private static String describe(Played played) {
         return played.outcome() == Outcome.DESYNC
                 ? LabRunCommand.desync(played.desyncFrame(), played.desyncedPeers())
                 : "Some client never got to the end.";
     }
 
-    private static void print(SoakTestRun soak, double seconds, Terminal terminal) {
-        int inSync = soak.withOutcome(Outcome.IN_SYNC).size();
+    private void print(long desyncs, long unfinished, double seconds, Terminal terminal) {
+        long inSync = matches - desyncs - unfinished;
         terminal.line(
-                inSync == soak.matches().size() ? Terminal.Tone.GOOD : Terminal.Tone.BAD,
-                NumberFormatter.whole(inSync) + " of "
-                        + NumberFormatter.whole(soak.matches().size())
-                        + " matches ended with equal snapshots on every peer; "
-                        + NumberFormatter.whole(soak.withOutcome(Outcome.DESYNC).size()) + " desynced and "
-                        + NumberFormatter.whole(
-                                soak.withOutcome(Outcome.UNFINISHED).size()) + " did not finish.");
-        terminal.line(Wording.count(soak.sum(SoakTestRun.Match::passes), "pass") + ", "
-                + Wording.count(soak.sum(SoakTestRun.Match::rollbacks), "rollback") + " and "
-                + Wording.count(soak.sum(SoakTestRun.Match::reconnects), "reconnect")
-                + " in " + NumberFormatter.fixed(seconds, 1) + " s. The largest packet had "
-                + Wording.count(largestPacket(soak), "byte") + ".");
+                inSync == matches ? Terminal.Tone.GOOD : Terminal.Tone.BAD,
+                NumberFormatter.whole(inSync) + " of " + NumberFormatter.whole(matches)
+                        + " matches ended with equal snapshots on every peer; " + NumberFormatter.whole(desyncs)
+                        + " desynced and " + NumberFormatter.whole(unfinished) + " did not finish.");
+        terminal.line(Wording.count(passes.sum(), "pass") + ", " + Wording.count(rollbacks.sum(), "rollback") + " and "
+                + Wording.count(reconnects.sum(), "reconnect") + " in " + NumberFormatter.fixed(seconds, 1)
+                + " s. The largest packet had " + Wording.count(largestPacket.get(), "byte") + ".");
     }
 
-    private static long largestPacket(SoakTestRun soak) {
-        return soak.matches().stream()
-                .mapToLong(SoakTestRun.Match::largestPacket)
-                .max()
-                .orElseThrow();
-    }
-
-    private Value json(SoakTestRun soak, double seconds) {
-        List<SoakTestRun.Match> failures = soak.matches().stream()
-                .filter(played -> played.outcome() != Outcome.IN_SYNC)
-                .toList();
+    private Value json(List<Played> failures, double seconds) {
+        Value failed = JsonObjectBuilder.list(
+                failures,
+                played -> new JsonObjectBuilder()
+                        .whole("seed", played.seed)
+                        .text("outcome", played.outcome.id())
+                        .whole("frame", LabRunCommand.boxed(played.desyncFrame))
+                        .texts("odd", played.desyncedPeers)
+                        .text("path", folderOf(played.seed).toString())
+                        .build());
         return new JsonObjectBuilder()
-                .whole("matches", soak.matches().size())
-                .whole("inSync", soak.withOutcome(Outcome.IN_SYNC).size())
-                .whole("passes", soak.sum(SoakTestRun.Match::passes))
-                .whole("rollbacks", soak.sum(SoakTestRun.Match::rollbacks))
-                .whole("reconnects", soak.sum(SoakTestRun.Match::reconnects))
-                .whole("largestPacket", largestPacket(soak))
+                .whole("matches", matches)
+                .whole("inSync", matches - failures.size())
+                .whole("passes", passes.sum())
+                .whole("rollbacks", rollbacks.sum())
+                .whole("reconnects", reconnects.sum())
+                .whole("largestPacket", largestPacket.get())
                 .real("seconds", seconds)
-                .value(
-                        "failures",
-                        JsonObjectBuilder.list(
-                                failures,
-                                played -> new JsonObjectBuilder()
-                                        .whole("seed", played.seed())
-                                        .text("outcome", played.outcome().id())
-                                        .whole("frame", LabRunCommand.boxed(played.desyncFrame()))
-                                        .texts("odd", played.desyncedPeers())
-                                        .text("path", folderOf(played.seed()).toString())
-                                        .build()))
+                .value("failures", failed)
                 .build();
     }
 }

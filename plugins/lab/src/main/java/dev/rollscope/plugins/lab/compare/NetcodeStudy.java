@@ -16,7 +16,10 @@ import dev.rollscope.plugins.lab.network.NetworkProfile;
 import dev.rollscope.session.io.UserException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Compares netcode settings, by playing the same match and seed under each of them. */
@@ -59,7 +62,7 @@ public enum NetcodeStudy implements NamedEnumOption {
     }
 
     /** Plays the match once for each row, without logs, changing only the setting under study. */
-    public StudyResultTable run(MatchSettings base, LabProgressListener progress) throws UserException {
+    public Result run(MatchSettings base, LabProgressListener progress) throws UserException {
         List<StudyFigure> figures = figures();
         List<Variant> variants = variants(base.netcode().ringSize() - 2).toList();
         boolean timed = figures.stream().anyMatch(StudyFigure::measured);
@@ -69,7 +72,7 @@ public enum NetcodeStudy implements NamedEnumOption {
         }
         // A timed study is played twice, and the first round only warms up the JIT compiler.
         int total = (timed ? 2 : 1) * matches.size();
-        StudyResultTable.Row[] rows = new StudyResultTable.Row[matches.size()];
+        Result.Row[] rows = new Result.Row[matches.size()];
         for (int played = 0; played < total; played++) {
             int row = played % rows.length;
             int done = played;
@@ -78,10 +81,10 @@ public enum NetcodeStudy implements NamedEnumOption {
             List<Double> values = figures.stream()
                     .map(figure -> figure.formula.applyAsDouble(result))
                     .toList();
-            rows[row] = new StudyResultTable.Row(variants.get(row).name, values);
+            rows[row] = new Result.Row(variants.get(row).name, values);
         }
         String played = base.players() + " players, " + base.network().name() + " network, seed " + base.seed() + ". ";
-        return new StudyResultTable(this, figures, List.of(rows), played + note(base));
+        return new Result(this, figures, List.of(rows), played + note(base));
     }
 
     private List<StudyFigure> figures() {
@@ -159,5 +162,29 @@ public enum NetcodeStudy implements NamedEnumOption {
             match.frames = frame + AFTER_RECONNECT_SECONDS * match.tickRate;
             match.outages = List.of(new NetworkOutage(0, frame, MatchSettings.DROP_MILLIS));
         });
+    }
+
+    /**
+     * The result of a study, for a table or a chart.
+     *
+     * @param note what was played, and how to read the figures
+     */
+    public record Result(NetcodeStudy study, List<StudyFigure> columns, List<Row> rows, String note) {
+        /** One setting, with a value for each column. */
+        public record Row(String name, List<Double> values) {}
+
+        /** The table as text, with the headings in its first row. */
+        public List<List<String>> cells(
+                Function<StudyFigure, String> heading, BiFunction<StudyFigure, Double, String> cell) {
+            List<List<String>> table = new ArrayList<>();
+            table.add(Stream.concat(Stream.of(study.setting), columns.stream().map(heading))
+                    .toList());
+            for (Row row : rows) {
+                Stream<String> values = IntStream.range(0, columns.size())
+                        .mapToObj(at -> cell.apply(columns.get(at), row.values.get(at)));
+                table.add(Stream.concat(Stream.of(row.name), values).toList());
+            }
+            return table;
+        }
     }
 }

@@ -68,7 +68,7 @@ public final class LabLogFolder {
     }
 
     /** Empty for a peer that is not to be logged. */
-    public Optional<OutputFile> logOf(LabMatchSetup setup, int peer) {
+    Optional<OutputFile> logOf(LabMatchSetup setup, int peer) {
         LogSettings log = setup.settings().log();
         return peer == MatchLobby.SERVER && !log.server()
                 ? Optional.empty()
@@ -87,7 +87,7 @@ public final class LabLogFolder {
     }
 
     /** Removes the earlier logs at once, for a match whose logs are written in place. */
-    public void clear(LabMatchSetup setup) throws UserException {
+    void clear(LabMatchSetup setup) throws UserException {
         try (OutputFileBatch batch = new OutputFileBatch()) {
             for (OutputFile file : logsOf(setup)) {
                 batch.removeIfOwn(file, _ -> true);
@@ -103,12 +103,12 @@ public final class LabLogFolder {
                 .toList();
     }
 
-    public UserException failure(IOException cause) {
+    UserException failure(IOException cause) {
         return new UserException("The match could not be recorded in " + path, cause);
     }
 
     /** The lab waits for the disk, so that it never drops a record. */
-    public static Recorder recorder(OutputStream out, LogSettings log) throws IOException {
+    static Recorder recorder(OutputStream out, LogSettings log) throws IOException {
         return Recorder.queued(
                 log.gzip() ? new GZIPOutputStream(out, 1 << 16) : out, Recorder.WhenFull.WAIT, QUEUE_BYTES);
     }

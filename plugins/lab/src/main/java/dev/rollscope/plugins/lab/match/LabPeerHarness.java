@@ -21,7 +21,7 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Wires one netcode peer to its arena, bots, log and network emulator, and collects its result. */
-public final class LabPeerHarness implements PeerEnvironment.PassListener {
+final class LabPeerHarness implements PeerEnvironment.PassListener {
     private final LabMatchSetup setup;
     private final MatchLobby lobby;
     private final int self;
@@ -40,7 +40,7 @@ public final class LabPeerHarness implements PeerEnvironment.PassListener {
     private long now;
     private int published = -1;
 
-    public LabPeerHarness(LabMatchSetup setup, int self, NetworkEmulator emulator, @Nullable Recorder recorder) {
+    LabPeerHarness(LabMatchSetup setup, int self, NetworkEmulator emulator, @Nullable Recorder recorder) {
         this.setup = setup;
         lobby = setup.lobby();
         this.self = self;
@@ -60,12 +60,12 @@ public final class LabPeerHarness implements PeerEnvironment.PassListener {
                 : new RollbackClient(lobby, self, host);
     }
 
-    public NetcodePeer peer() {
+    NetcodePeer peer() {
         return peer;
     }
 
     /** Returns when to call again. */
-    public long update(long time) {
+    long update(long time) {
         now = time;
         long next = peer.update(now + clockOffset) - clockOffset;
         if (self != MatchLobby.SERVER && !peer.attributes().has(ArenaScoreboard.NAME, self)) {
@@ -75,7 +75,7 @@ public final class LabPeerHarness implements PeerEnvironment.PassListener {
         return next;
     }
 
-    public int receive(long time, byte[] data, int length) {
+    int receive(long time, byte[] data, int length) {
         now = time;
         int sender = peer.receive(now + clockOffset, data, length);
         publishScores();
@@ -115,7 +115,7 @@ public final class LabPeerHarness implements PeerEnvironment.PassListener {
     }
 
     /** Ends the log with the snapshots that were kept. */
-    public LabPeerResult finish() {
+    LabPeerResult finish() {
         SortedMap<Integer, byte[]> shared = new TreeMap<>();
         peer.keptSnapshots().forEach((frame, bytes) -> {
             ArenaGame kept = setup.arenaOf(bytes);

@@ -54,22 +54,16 @@ final class LabSettingsForm extends GridPane {
                         Stream.of(Optional.<InjectableFault>empty()),
                         Stream.of(InjectableFault.values()).map(Optional::of))
                 .toList();
-        explain(
-                choice(
-                        "Fault",
-                        faults,
-                        faults.getFirst(),
-                        fault -> fault.map(InjectableFault::id).orElse("none"),
-                        (match, fault) -> match.fault = fault.orElse(null)),
-                fault -> fault.map(InjectableFault::description)
-                                .orElse("The peers should stay in sync, whatever the network does")
-                        + ".");
-        number(
-                "Players",
-                2,
-                MatchSettings.PLAYER_NAMES.size(),
-                initial.players(),
-                (match, count) -> match.players = count);
+        ObservableValue<Optional<InjectableFault>> fault = choice(
+                "Fault",
+                faults,
+                faults.getFirst(),
+                each -> each.map(InjectableFault::id).orElse("none"),
+                (match, each) -> match.fault = each.orElse(null));
+        String none = "The peers should stay in sync, whatever the network does";
+        explain(fault, each -> each.map(InjectableFault::description).orElse(none) + ".");
+        int maxPlayers = MatchSettings.PLAYER_NAMES.size();
+        number("Players", 2, maxPlayers, initial.players(), (match, count) -> match.players = count);
         number("Frames", 20, MatchSettings.MAX_FRAMES, initial.frames(), (match, count) -> match.frames = count);
         number("Seed", 0, Integer.MAX_VALUE, (int) initial.seed(), (match, seed) -> match.seed = seed);
     }

@@ -1,8 +1,8 @@
 package dev.rollscope.plugins.lab.view;
 
 import dev.rollscope.plugins.lab.compare.NetcodeStudy;
+import dev.rollscope.plugins.lab.compare.NetcodeStudy.Result;
 import dev.rollscope.plugins.lab.compare.StudyFigure;
-import dev.rollscope.plugins.lab.compare.StudyResultTable;
 import dev.rollscope.plugins.lab.match.setup.MatchSettings;
 import dev.rollscope.ui.View;
 import dev.rollscope.ui.chart.BarChart;
@@ -44,7 +44,7 @@ final class LabStudyPanel {
     private final Label note = UiFactory.paragraph("", "muted");
     private final GridPane charts = new GridPane(10, 10);
     private final PanelCard card;
-    private Optional<StudyResultTable> shown = Optional.empty();
+    private Optional<Result> shown = Optional.empty();
 
     LabStudyPanel(View.Desk desk, LabSettingsForm form) {
         this.desk = desk;
@@ -68,7 +68,7 @@ final class LabStudyPanel {
         UiFactory.onMenu(body, () -> shown.map(this::exportItems).orElse(List.of()));
     }
 
-    private List<MenuItem> exportItems(StudyResultTable result) {
+    private List<MenuItem> exportItems(Result result) {
         String name = result.study().id();
         List<List<String>> table = result.cells(LabStudyPanel::heading, (_, value) -> value.toString());
         return List.of(
@@ -98,7 +98,7 @@ final class LabStudyPanel {
         job.start("Playing the study's matches", run -> chosen.run(settings, run::progress), this::show);
     }
 
-    private void show(StudyResultTable result) {
+    private void show(Result result) {
         shown = Optional.of(result);
         note.setText(result.note());
         for (int column = 0; column < result.columns().size(); column++) {
@@ -110,7 +110,7 @@ final class LabStudyPanel {
         }
     }
 
-    private CanvasPane chart(StudyResultTable result, int column) {
+    private CanvasPane chart(Result result, int column) {
         StudyFigure figure = result.columns().get(column);
         CanvasPane canvas = new CanvasPane(desk.palette(), pen -> paint(pen, result, column));
         canvas.setAccessibleText(result.rows().stream()
@@ -121,7 +121,7 @@ final class LabStudyPanel {
         return canvas;
     }
 
-    private static void paint(CanvasPen pen, StudyResultTable result, int column) {
+    private static void paint(CanvasPen pen, Result result, int column) {
         StudyFigure figure = result.columns().get(column);
         ColorPalette palette = pen.palette();
         pen.box(palette.inset(), palette.line(), 0, 0, pen.width(), pen.height());

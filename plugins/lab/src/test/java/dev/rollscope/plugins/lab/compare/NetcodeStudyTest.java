@@ -2,6 +2,7 @@ package dev.rollscope.plugins.lab.compare;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.rollscope.plugins.lab.compare.NetcodeStudy.Result;
 import dev.rollscope.plugins.lab.match.LabProgressListener;
 import dev.rollscope.plugins.lab.match.setup.MatchSettings;
 import java.util.Comparator;
@@ -9,11 +10,11 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class NetcodeStudyTest {
-    private static StudyResultTable run(NetcodeStudy study) throws Exception {
+    private static Result run(NetcodeStudy study) throws Exception {
         return study.run(study.suggested().with(match -> match.frames = 1000), LabProgressListener.NONE);
     }
 
-    private static List<Double> column(StudyResultTable result, String name) {
+    private static List<Double> column(Result result, String name) {
         int index =
                 result.columns().stream().map(figure -> figure.title).toList().indexOf(name);
         return result.rows().stream().map(row -> row.values().get(index)).toList();
@@ -29,7 +30,7 @@ class NetcodeStudyTest {
 
     @Test
     void aSecondChannelBuysFewerLateFramesWithBytes() throws Exception {
-        StudyResultTable channels = run(NetcodeStudy.CHANNELS);
+        Result channels = run(NetcodeStudy.CHANNELS);
         List<Double> late = column(channels, "Late frames");
         List<Double> mobile = column(channels, "Mobile");
 
@@ -45,11 +46,11 @@ class NetcodeStudyTest {
             match.players = 2;
             match.minions = 2;
         });
-        StudyResultTable reconnect = NetcodeStudy.RECONNECT.run(small, LabProgressListener.NONE);
+        Result reconnect = NetcodeStudy.RECONNECT.run(small, LabProgressListener.NONE);
         List<Double> seconds = column(reconnect, "Time");
 
         assertThat(reconnect.rows())
-                .map(StudyResultTable.Row::name)
+                .map(Result.Row::name)
                 .containsExactly("snapshot at 10 min", "replay at 10 min", "snapshot at 20 min", "replay at 20 min");
         assertThat(List.of(seconds.get(0), seconds.get(2))).allMatch(time -> time > 0 && time < 2);
         // 6,000 frames at 50 an update and 10 updates a second.
@@ -75,7 +76,7 @@ class NetcodeStudyTest {
 
     @Test
     void adaptingPredictsLessOnAGoodLinkAndIsLessOftenLateThanAShortFixedLead() throws Exception {
-        StudyResultTable prediction = run(NetcodeStudy.PREDICTION);
+        Result prediction = run(NetcodeStudy.PREDICTION);
         List<Double> least = column(prediction, "Least ahead");
         List<Double> late = column(prediction, "Late inputs");
 

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rollscope.analysis.Verdict;
 import dev.rollscope.plugins.lab.match.setup.InjectableFault;
+import dev.rollscope.plugins.lab.match.setup.InjectableFault.Planted;
 import dev.rollscope.plugins.lab.match.setup.MatchSettings;
-import dev.rollscope.plugins.lab.match.setup.PlantedFault;
 import dev.rollscope.plugins.lab.netcode.config.NetcodeSettings.Saving;
 import dev.rollscope.plugins.lab.netcode.game.NetcodeCounters;
 import dev.rollscope.plugins.lab.network.NetworkProfile;
@@ -44,7 +44,7 @@ class InjectedFaultsTest {
     void theLogsShowTheDesyncWhereTheLabSawIt(InjectableFault fault) throws Exception {
         for (int seed = 1; seed <= SEEDS; seed++) {
             RecordedLabMatch match = RecordedLabMatch.play(with(fault, seed), folder);
-            PlantedFault planted = match.result().settings().plantedFault().orElseThrow();
+            Planted planted = match.result().settings().plantedFault().orElseThrow();
             String which = fault.id() + ", seed " + seed;
 
             assertThat(match.result().effectFrame()).as(which).isPresent();
@@ -106,12 +106,12 @@ class InjectedFaultsTest {
 
     @Test
     void seedsVaryThePeerAndTheFrame() {
-        List<PlantedFault> planted = IntStream.range(0, 30)
+        List<Planted> planted = IntStream.range(0, 30)
                 .mapToObj(seed ->
                         with(InjectableFault.ORDER, 4 * seed + 1).plantedFault().orElseThrow())
                 .toList();
 
-        assertThat(planted).extracting(PlantedFault::peer).contains("ann", "bob", "cho");
-        assertThat(planted.stream().map(PlantedFault::fromFrame).distinct()).hasSizeGreaterThan(15);
+        assertThat(planted).extracting(Planted::peer).contains("ann", "bob", "cho");
+        assertThat(planted.stream().map(Planted::fromFrame).distinct()).hasSizeGreaterThan(15);
     }
 }

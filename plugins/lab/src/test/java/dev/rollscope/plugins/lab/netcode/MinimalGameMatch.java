@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.rollscope.plugins.lab.match.setup.MatchSettings;
 import dev.rollscope.plugins.lab.netcode.client.RollbackClient;
 import dev.rollscope.plugins.lab.netcode.config.LabAttributeSchema;
-import dev.rollscope.plugins.lab.netcode.config.LabReplicatedAttribute;
+import dev.rollscope.plugins.lab.netcode.config.LabAttributeSchema.Attribute;
 import dev.rollscope.plugins.lab.netcode.config.MatchLobby;
 import dev.rollscope.plugins.lab.netcode.game.DeterministicGame;
 import dev.rollscope.plugins.lab.netcode.game.IndexedRandomStream;
@@ -24,21 +24,12 @@ import java.util.stream.IntStream;
 
 /** The netcode under a game that has nothing to do with the arena, on a network that a test can tamper with. */
 final class MinimalGameMatch {
-    static final LabReplicatedAttribute SECRET = new LabReplicatedAttribute(
-            "secret",
-            LabReplicatedAttribute.Type.INT,
-            LabReplicatedAttribute.Direction.SERVER_TO_CLIENT,
-            LabReplicatedAttribute.Broadcast.OWNER);
-    static final LabReplicatedAttribute READY = new LabReplicatedAttribute(
-            "ready",
-            LabReplicatedAttribute.Type.BOOL,
-            LabReplicatedAttribute.Direction.SERVER_TO_CLIENT,
-            LabReplicatedAttribute.Broadcast.TEAM);
-    static final LabReplicatedAttribute MOTTO = new LabReplicatedAttribute(
-            "motto",
-            LabReplicatedAttribute.Type.TEXT,
-            LabReplicatedAttribute.Direction.CLIENT_TO_SERVER,
-            LabReplicatedAttribute.Broadcast.EVERYONE);
+    static final Attribute SECRET = new Attribute(
+            "secret", Attribute.Type.INT, Attribute.Direction.SERVER_TO_CLIENT, Attribute.Broadcast.OWNER);
+    static final Attribute READY =
+            new Attribute("ready", Attribute.Type.BOOL, Attribute.Direction.SERVER_TO_CLIENT, Attribute.Broadcast.TEAM);
+    static final Attribute MOTTO = new Attribute(
+            "motto", Attribute.Type.TEXT, Attribute.Direction.CLIENT_TO_SERVER, Attribute.Broadcast.EVERYONE);
     static final int SESSION = 7;
 
     static class Sum implements DeterministicGame {

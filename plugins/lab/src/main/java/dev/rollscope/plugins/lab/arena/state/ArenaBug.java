@@ -1,11 +1,12 @@
 package dev.rollscope.plugins.lab.arena.state;
 
-/** A bug that can be switched on in one peer's game. The other peers get it {@link #dormant}, since a bug in the hash
- * function must be in every peer's.
+/** A bug that can be switched on in one peer's game. The other peers have it from frame {@link #NEVER}, since a
+ * bug in the hash function must be in every peer's.
  *
  * @param variant chooses between the two forms that some bugs have
  */
 public record ArenaBug(Kind kind, int fromFrame, boolean variant) {
+    public static final int NEVER = Integer.MAX_VALUE;
     public static final ArenaBug NONE = new ArenaBug(Kind.NONE, 0, false);
 
     public enum Kind {
@@ -34,9 +35,5 @@ public record ArenaBug(Kind kind, int fromFrame, boolean variant) {
         MANA_NOT_HASHED,
         /** Armour is taken off each hit twice. */
         DOUBLE_ARMOUR
-    }
-
-    public ArenaBug dormant() {
-        return new ArenaBug(kind, Integer.MAX_VALUE, variant);
     }
 }

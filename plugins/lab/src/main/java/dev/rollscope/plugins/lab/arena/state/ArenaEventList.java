@@ -27,18 +27,19 @@ public final class ArenaEventList {
 
     /** The entity in the row is the event's target if there is damage, and otherwise its subject. */
     public void add(String name, int player, EntityTable table, int row, int damage) {
-        if (count == events.size() && count < MAX_EVENTS) {
+        if (count == MAX_EVENTS) {
+            return;
+        }
+        if (count == events.size()) {
             events.add(new Event());
         }
-        if (count < MAX_EVENTS) {
-            Event event = events.get(count++);
-            event.name = name;
-            event.player = player;
-            event.entity = table.get(row, EntityField.ID);
-            event.x = table.get(row, EntityField.X);
-            event.y = table.get(row, EntityField.Y);
-            event.damage = damage;
-        }
+        Event event = events.get(count++);
+        event.name = name;
+        event.player = player;
+        event.entity = table.get(row, EntityField.ID);
+        event.x = table.get(row, EntityField.X);
+        event.y = table.get(row, EntityField.Y);
+        event.damage = damage;
     }
 
     public void writeJson(Line pass) {

@@ -17,18 +17,12 @@ import dev.rollscope.plugins.lab.arena.state.ArenaWorld;
 import dev.rollscope.plugins.lab.arena.state.EntityTable;
 
 /** Finds enemies and deals damage, for heroes and minions alike. */
-public final class ArenaCombat {
+public record ArenaCombat(ArenaWorld world) {
     public static final int NO_TARGET = -1;
     /** The team of something that hurts everyone. */
     static final int NO_TEAM = -1;
 
     private static final int ARMOUR = 3;
-
-    private final ArenaWorld world;
-
-    public ArenaCombat(ArenaWorld world) {
-        this.world = world;
-    }
 
     /** The id of the nearest living enemy within a range, or {@link #NO_TARGET}. */
     public int nearestEnemy(int team, int x, int y, int range) {

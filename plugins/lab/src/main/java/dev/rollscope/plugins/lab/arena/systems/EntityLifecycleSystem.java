@@ -22,14 +22,8 @@ import dev.rollscope.plugins.lab.arena.state.EntityTable;
 import dev.rollscope.plugins.lab.arena.state.FixedPointMath;
 
 /** Spawns heroes and minions, and removes dead minions and spent projectiles. */
-public final class EntityLifecycleSystem {
+public record EntityLifecycleSystem(ArenaWorld world) {
     private static final int MODDED_HEALTH = 20;
-
-    private final ArenaWorld world;
-
-    public EntityLifecycleSystem(ArenaWorld world) {
-        this.world = world;
-    }
 
     public void start() {
         for (int player = 0; player < world.rules.players(); player++) {

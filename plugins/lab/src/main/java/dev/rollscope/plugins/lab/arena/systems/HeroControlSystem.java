@@ -17,7 +17,7 @@ import dev.rollscope.plugins.lab.arena.state.EntityTable;
 import dev.rollscope.plugins.lab.arena.state.FixedPointMath;
 
 /** Applies each player's input to their hero. */
-public final class HeroControlSystem {
+public record HeroControlSystem(ArenaWorld world, EntityTable heroes, ArenaCombat combat) {
     public static final int HEALTH = 400;
     static final int MAX_MANA = 200;
     public static final int BLAST_MANA = 90;
@@ -26,16 +26,6 @@ public final class HeroControlSystem {
 
     private static final int FIRE_MANA = 12;
     private static final int DASH_MANA = 30;
-
-    private final ArenaWorld world;
-    private final EntityTable heroes;
-    private final ArenaCombat combat;
-
-    public HeroControlSystem(ArenaWorld world, ArenaCombat combat) {
-        this.world = world;
-        this.combat = combat;
-        heroes = world.heroes;
-    }
 
     /** Returns the modelled cost in microseconds, as every system does. */
     public int act(long[] inputs) {

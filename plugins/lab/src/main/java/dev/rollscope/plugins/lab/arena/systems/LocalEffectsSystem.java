@@ -14,14 +14,7 @@ import dev.rollscope.plugins.lab.arena.state.FixedPointMath;
 import dev.rollscope.plugins.lab.netcode.config.MatchLobby;
 
 /** The local player's camera and effects. They must not touch the shared state, and several planted bugs make them. */
-public final class LocalEffectsSystem {
-    private final ArenaWorld world;
-    private final int player;
-
-    public LocalEffectsSystem(ArenaWorld world, int player) {
-        this.world = world;
-        this.player = player;
-    }
+public record LocalEffectsSystem(ArenaWorld world, int player) {
 
     public int play() {
         if (player == MatchLobby.SERVER) {

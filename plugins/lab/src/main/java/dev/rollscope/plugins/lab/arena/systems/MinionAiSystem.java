@@ -14,22 +14,12 @@ import dev.rollscope.plugins.lab.arena.state.EntityTable;
 import dev.rollscope.plugins.lab.arena.state.FixedPointMath;
 
 /** Minions march on the other team's side, and attack what they meet. Those far from every hero think less often. */
-public final class MinionAiSystem {
+public record MinionAiSystem(ArenaWorld world, EntityTable minions, ArenaCombat combat) {
     static final int HEALTH = 70;
 
     private static final int NEAR = 3 * FixedPointMath.METRE;
     private static final int SIGHT = 7 * FixedPointMath.METRE;
     private static final int REACH = FixedPointMath.METRE;
-
-    private final ArenaWorld world;
-    private final EntityTable minions;
-    private final ArenaCombat combat;
-
-    public MinionAiSystem(ArenaWorld world, ArenaCombat combat) {
-        this.world = world;
-        this.combat = combat;
-        minions = world.minions;
-    }
 
     public int think() {
         int thinkers = 0;

@@ -13,18 +13,8 @@ import dev.rollscope.plugins.lab.arena.state.EntityTable;
 import dev.rollscope.plugins.lab.arena.state.FixedPointMath;
 
 /** Moves shots in a straight line and resolves their hits. */
-public final class ProjectileSystem {
+public record ProjectileSystem(ArenaWorld world, EntityTable projectiles, ArenaCombat combat) {
     private static final int RADIUS = FixedPointMath.METRE;
-
-    private final ArenaWorld world;
-    private final EntityTable projectiles;
-    private final ArenaCombat combat;
-
-    public ProjectileSystem(ArenaWorld world, ArenaCombat combat) {
-        this.world = world;
-        this.combat = combat;
-        projectiles = world.projectiles;
-    }
 
     /** From a hero towards (dx, dy). Returns the row. */
     static int launch(ArenaWorld world, int hero, int dx, int dy) {

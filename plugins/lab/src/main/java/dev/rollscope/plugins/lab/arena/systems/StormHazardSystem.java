@@ -13,16 +13,8 @@ import dev.rollscope.plugins.lab.arena.state.EntityField;
 import dev.rollscope.plugins.lab.arena.state.FixedPointMath;
 
 /** A hazard that swings around the middle of the arena on a spring. It is the one system that uses floats. */
-public final class StormHazardSystem {
+public record StormHazardSystem(ArenaWorld world, ArenaCombat combat) {
     private static final int RADIUS = 3 * FixedPointMath.METRE;
-
-    private final ArenaWorld world;
-    private final ArenaCombat combat;
-
-    public StormHazardSystem(ArenaWorld world, ArenaCombat combat) {
-        this.world = world;
-        this.combat = combat;
-    }
 
     public void start() {
         set(X, FixedPointMath.WIDTH / 2f + 2000 + world.random(SPAWNING, 1500));

@@ -48,4 +48,12 @@ public enum InjectableFault implements NamedEnumOption {
     public boolean desyncs() {
         return this != ATTRIBUTE_LOST && this != ATTRIBUTE_MISADDRESSED;
     }
+
+    /** A fault, the player who has it and the frame on which it is switched on. It may take effect later. */
+    public record Planted(InjectableFault fault, int player, int fromFrame) {
+        /** The name of the peer that has it. */
+        public String peer() {
+            return MatchSettings.PLAYER_NAMES.get(player);
+        }
+    }
 }

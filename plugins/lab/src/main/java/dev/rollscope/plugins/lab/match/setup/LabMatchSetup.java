@@ -74,11 +74,12 @@ public record LabMatchSetup(MatchSettings settings) {
     }
 
     public ArenaBug arenaBug(int peer) {
+        boolean variant = seedFor("variant") < 0;
         return settings.plantedFault()
-                .map(planted -> {
-                    ArenaBug bug = new ArenaBug(planted.fault().inGame, planted.fromFrame(), seedFor("variant") < 0);
-                    return planted.player() == peer ? bug : bug.dormant();
-                })
+                .map(planted -> new ArenaBug(
+                        planted.fault().inGame,
+                        planted.player() == peer ? planted.fromFrame() : ArenaBug.NEVER,
+                        variant))
                 .orElse(ArenaBug.NONE);
     }
 

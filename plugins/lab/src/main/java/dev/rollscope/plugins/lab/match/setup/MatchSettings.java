@@ -1,5 +1,6 @@
 package dev.rollscope.plugins.lab.match.setup;
 
+import dev.rollscope.plugins.lab.match.setup.InjectableFault.Planted;
 import dev.rollscope.plugins.lab.netcode.config.NetcodeSettings;
 import dev.rollscope.plugins.lab.netcode.config.NetcodeSettings.BotHost;
 import dev.rollscope.plugins.lab.netcode.config.NetcodeSettings.ChannelPolicy;
@@ -101,13 +102,13 @@ public record MatchSettings(
         }
     }
 
-    public Optional<PlantedFault> plantedFault() {
+    public Optional<Planted> plantedFault() {
         if (fault == null) {
             return Optional.empty();
         }
         IndexedRandomStream choice = IndexedRandomStream.derive(seed, fault.id());
         int frame = fault == InjectableFault.START_STATE ? 0 : frames / 5 + choice.at(1, frames / 2 - frames / 5);
-        return Optional.of(new PlantedFault(
+        return Optional.of(new Planted(
                 fault,
                 faultPlayer != null ? faultPlayer : choice.at(2, players),
                 faultFrame != null ? faultFrame : frame));

@@ -36,8 +36,8 @@ final class ClientStallTracker {
         endStall(now, from);
         catchingUpSince = catchingUpSince == NEVER ? now : catchingUpSince;
         caughtUpFrames += to - from;
-        counters.add(Count.CATCH_UP_FRAMES, to - from);
-        counters.add(Count.CATCH_UP_NANOS, nanos);
+        context.count(Count.CATCH_UP_FRAMES, to - from);
+        context.count(Count.CATCH_UP_NANOS, nanos);
     }
 
     void playing(long now, int frame, boolean stalled) {
@@ -47,8 +47,8 @@ final class ClientStallTracker {
         caughtUpFrames = 0;
         catchingUpSince = NEVER;
         if (reconnectedAt != NEVER) {
-            counters.add(Count.RECONNECT_MICROS, now - reconnectedAt);
-            counters.add(Count.RECONNECT_BYTES, counters.get(Count.BYTES_RECEIVED) - bytesBeforeReconnect);
+            context.count(Count.RECONNECT_MICROS, now - reconnectedAt);
+            context.count(Count.RECONNECT_BYTES, counters.get(Count.BYTES_RECEIVED) - bytesBeforeReconnect);
             reconnectedAt = NEVER;
         }
         if (!stalled) {

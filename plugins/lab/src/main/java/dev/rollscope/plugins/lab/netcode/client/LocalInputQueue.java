@@ -55,7 +55,7 @@ final class LocalInputQueue {
                 int frame = ++last[player];
                 inputs[player][frame % inputs[player].length] =
                         context.host().inputs().input(player, frame);
-                context.counters().add(NetcodeCounters.Count.BOT_INPUTS, player == context.self() ? 0 : 1);
+                context.count(NetcodeCounters.Count.BOT_INPUTS, player == context.self() ? 0 : 1);
             }
         }
     }

@@ -116,8 +116,8 @@ public final class RollbackClient extends NetcodePeer {
     private void countUpdate() {
         if (frame() >= 0 && predictor.confirmed() < context.lobby().lastFrame()) {
             context.count(Count.UPDATES);
-            context.counters().add(Count.FRAMES_AHEAD, Math.max(0, frame() - predictor.confirmed()));
-            context.counters().add(Count.HURRIED_UPDATES, pacer.isHurrying() ? 1 : 0);
+            context.count(Count.FRAMES_AHEAD, Math.max(0, frame() - predictor.confirmed()));
+            context.count(Count.HURRIED_UPDATES, pacer.isHurrying() ? 1 : 0);
         }
     }
 
@@ -204,7 +204,7 @@ public final class RollbackClient extends NetcodePeer {
         int index = predictor.confirmed() + 1 - packet.firstFrame();
         for (; index >= 0 && index < arrived.size() && predictor.hasRoom(); index++) {
             predictor.confirm(arrived, index);
-            context.counters().add(Count.LATE_FRAMES, isOverdue(predictor.confirmed(), now) ? 1 : 0);
+            context.count(Count.LATE_FRAMES, isOverdue(predictor.confirmed(), now) ? 1 : 0);
             if (arrived.isFilled(index, context.self())) {
                 context.count(Count.LATE_INPUTS);
                 pacer.inputCameLate();
@@ -214,15 +214,12 @@ public final class RollbackClient extends NetcodePeer {
 
     @Override
     protected void writeMetricValues(Line metrics, long now) {
+        double leadFrames =
+                Math.round(10.0 * pacer.leadMicros() / context.settings().tickMicros()) / 10.0;
         metrics.put("rttMs", connection.clock().roundTrip() / 1000)
                 .put("stepMs", Math.round(pacer.stepMicros() / 100.0) / 10.0)
                 .put("serverBuffer", pacer.serverBuffer())
-                .put(
-                        "predictWindow",
-                        Math.round(10.0
-                                        * pacer.leadMicros()
-                                        / context.settings().tickMicros())
-                                / 10.0)
+                .put("predictWindow", leadFrames)
                 .put("snapshotsLive", predictor.liveSnapshots());
         stalls.describe(metrics);
     }

@@ -88,8 +88,8 @@ final class RollbackPredictor {
             long nanos = simulation.profiler().endCopyZone("restore", snapshots.restore(head));
             context.log().restore(head, false, nanos);
             context.count(Count.ROLLBACKS);
-            context.counters().add(Count.RESTORE_NANOS, nanos);
-            context.counters().add(Count.RERUN_PASSES, present - head);
+            context.count(Count.RESTORE_NANOS, nanos);
+            context.count(Count.RERUN_PASSES, present - head);
             context.counters().keepMax(Count.DEEPEST_ROLLBACK, present - head);
         }
         settle();
@@ -136,8 +136,8 @@ final class RollbackPredictor {
     private int save(int frame) {
         int bytes = snapshots.save(frame);
         context.count(Count.SAVES);
-        context.counters().add(Count.SAVED_BYTES, bytes);
-        context.counters().add(Count.SAVE_NANOS, simulation.profiler().endCopyZone("save", bytes));
+        context.count(Count.SAVED_BYTES, bytes);
+        context.count(Count.SAVE_NANOS, simulation.profiler().endCopyZone("save", bytes));
         context.counters().keepMax(Count.MOST_LIVE_SNAPSHOTS, snapshots.live());
         return bytes;
     }

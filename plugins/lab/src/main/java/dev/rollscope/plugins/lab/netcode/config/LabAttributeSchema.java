@@ -8,23 +8,23 @@ import java.util.Objects;
 public final class LabAttributeSchema {
     public static final int MAX_TEXT_BYTES = 32;
 
-    private final List<LabReplicatedAttribute> attributes;
+    private final List<Attribute> attributes;
     private final List<Integer> teams;
     private final String[] paths;
 
     /** With the team of each player. */
-    public LabAttributeSchema(List<LabReplicatedAttribute> attributes, List<Integer> teams) {
+    public LabAttributeSchema(List<Attribute> attributes, List<Integer> teams) {
         this.attributes = List.copyOf(attributes);
         this.teams = List.copyOf(teams);
         paths = new String[attributes.size() * teams.size()];
         Arrays.setAll(paths, slot -> path(Integer.toString(owner(slot)), attribute(slot)));
     }
 
-    public static String path(String owner, LabReplicatedAttribute attribute) {
+    public static String path(String owner, Attribute attribute) {
         return "players." + owner + "." + attribute.name();
     }
 
-    public List<LabReplicatedAttribute> attributes() {
+    public List<Attribute> attributes() {
         return attributes;
     }
 
@@ -36,7 +36,7 @@ public final class LabAttributeSchema {
         return paths.length;
     }
 
-    public int slot(LabReplicatedAttribute attribute, int owner) {
+    public int slot(Attribute attribute, int owner) {
         int index = attributes.indexOf(attribute);
         if (index < 0) {
             throw new IllegalArgumentException(attribute.name() + " is not in the schema.");
@@ -44,7 +44,7 @@ public final class LabAttributeSchema {
         return index * teams.size() + Objects.checkIndex(owner, teams.size());
     }
 
-    public LabReplicatedAttribute attribute(int slot) {
+    public Attribute attribute(int slot) {
         return attributes.get(slot / teams.size());
     }
 
@@ -58,9 +58,7 @@ public final class LabAttributeSchema {
 
     /** The one peer that may set a slot. */
     public int author(int slot) {
-        return attribute(slot).direction() == LabReplicatedAttribute.Direction.SERVER_TO_CLIENT
-                ? MatchLobby.SERVER
-                : owner(slot);
+        return attribute(slot).direction() == Attribute.Direction.SERVER_TO_CLIENT ? MatchLobby.SERVER : owner(slot);
     }
 
     public boolean reaches(int slot, int player) {
@@ -69,5 +67,26 @@ public final class LabAttributeSchema {
             case TEAM -> teams.get(player).equals(teams.get(owner(slot)));
             case EVERYONE -> true;
         };
+    }
+
+    /** A per-player value that is sent over the network rather than simulated. */
+    public record Attribute(String name, Type type, Direction direction, Broadcast broadcast) {
+        public enum Type implements NamedEnumOption {
+            INT,
+            BOOL,
+            TEXT
+        }
+
+        public enum Direction implements NamedEnumOption {
+            SERVER_TO_CLIENT,
+            /** The owner sets it, and the server passes it on as its broadcast mode says. */
+            CLIENT_TO_SERVER
+        }
+
+        public enum Broadcast implements NamedEnumOption {
+            OWNER,
+            TEAM,
+            EVERYONE
+        }
     }
 }

@@ -1,7 +1,7 @@
 package dev.rollscope.plugins.lab.netcode.peer;
 
 import dev.rollscope.plugins.lab.netcode.config.LabAttributeSchema;
-import dev.rollscope.plugins.lab.netcode.config.LabReplicatedAttribute;
+import dev.rollscope.plugins.lab.netcode.config.LabAttributeSchema.Attribute;
 import dev.rollscope.plugins.lab.netcode.config.MatchLobby;
 import dev.rollscope.plugins.lab.netcode.config.NetcodeBug;
 import dev.rollscope.plugins.lab.netcode.wire.MalformedPacketException;
@@ -78,10 +78,10 @@ public final class AttributeReplicator {
     }
 
     private boolean isMisaddressed(int slot) {
-        return hasBug(NetcodeBug.Kind.IGNORED_OWNER, slot, LabReplicatedAttribute.Broadcast.OWNER);
+        return hasBug(NetcodeBug.Kind.IGNORED_OWNER, slot, Attribute.Broadcast.OWNER);
     }
 
-    private boolean hasBug(NetcodeBug.Kind kind, int slot, LabReplicatedAttribute.Broadcast broadcast) {
+    private boolean hasBug(NetcodeBug.Kind kind, int slot, Attribute.Broadcast broadcast) {
         boolean strikes = context.self() == MatchLobby.SERVER
                 && context.host().bug().isActive(kind, link.player(), attributes.frame())
                 && schema.attribute(slot).broadcast() == broadcast;
@@ -126,9 +126,7 @@ public final class AttributeReplicator {
         attributes.values().encode(slot, out.putVarint(slot));
         log("send", slot, attributes.values(), sentBatch, sendingFull, out.length() - before);
         boolean firstTry = unackedSince[slot] == sentBatch;
-        if (bugFrame < 0
-                && firstTry
-                && hasBug(NetcodeBug.Kind.UNPACKED_UPDATE, slot, LabReplicatedAttribute.Broadcast.EVERYONE)) {
+        if (bugFrame < 0 && firstTry && hasBug(NetcodeBug.Kind.UNPACKED_UPDATE, slot, Attribute.Broadcast.EVERYONE)) {
             out.truncate(before);
             unackedSince[slot] = 0;
         }

@@ -78,7 +78,7 @@ public abstract class NetcodePeer {
     }
 
     private boolean accept(PacketLink link, long now) {
-        context.counters().add(Count.BYTES_RECEIVED, packet.bytes().length());
+        context.count(Count.BYTES_RECEIVED, packet.bytes().length());
         if (link.hasSeen(packet.sequence())) {
             context.count(Count.DUPLICATES);
             context.log().packet(false, link.remote(), packet, "duplicate");

@@ -15,4 +15,8 @@ public record NetcodePeerContext(
     public void count(NetcodeCounters.Count count) {
         counters.add(count, 1);
     }
+
+    public void count(NetcodeCounters.Count count, long amount) {
+        counters.add(count, amount);
+    }
 }

@@ -108,8 +108,7 @@ public final class PacketLink {
     private void transmit(int channel, int frameCount) {
         packet.seal(channel, frameCount);
         VarintBuffer bytes = packet.bytes();
-        context.counters()
-                .add(channel == NetcodePacket.WIFI ? Count.WIFI_BYTES_SENT : Count.MOBILE_BYTES_SENT, bytes.length());
+        context.count(channel == NetcodePacket.WIFI ? Count.WIFI_BYTES_SENT : Count.MOBILE_BYTES_SENT, bytes.length());
         context.counters().keepMax(Count.LARGEST_PACKET, bytes.length());
         boolean underWay = context.host().transport().send(player, channel, bytes.array(), bytes.length());
         context.log().packet(true, remote(), packet, underWay ? null : "lost");

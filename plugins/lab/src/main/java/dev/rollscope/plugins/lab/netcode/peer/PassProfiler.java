@@ -91,10 +91,7 @@ public final class PassProfiler implements DeterministicGame.Trace {
         if (probed > 0) {
             pass.array("probes");
             for (int zone = 0; zone < probed; zone++) {
-                pass.array()
-                        .value(names[zone])
-                        .hex(Integer.toUnsignedLong(probes[zone]))
-                        .end();
+                pass.array().value(names[zone]).hex(probes[zone]).end();
             }
             pass.end();
         }

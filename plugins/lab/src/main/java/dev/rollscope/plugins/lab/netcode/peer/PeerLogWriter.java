@@ -1,7 +1,7 @@
 package dev.rollscope.plugins.lab.netcode.peer;
 
 import dev.rollscope.plugins.lab.netcode.config.LabAttributeSchema;
-import dev.rollscope.plugins.lab.netcode.config.LabReplicatedAttribute;
+import dev.rollscope.plugins.lab.netcode.config.LabAttributeSchema.Attribute;
 import dev.rollscope.plugins.lab.netcode.config.MatchLobby;
 import dev.rollscope.plugins.lab.netcode.config.NetcodeSettings;
 import dev.rollscope.plugins.lab.netcode.config.PeerLogConfig;
@@ -94,7 +94,7 @@ public final class PeerLogWriter {
     }
 
     private void writeWithState(Line record, boolean withState) {
-        record.key("hash").hex(Integer.toUnsignedLong(game.hash()));
+        record.key("hash").hex(game.hash());
         if (withState) {
             gameLog.state(record);
         }
@@ -179,31 +179,27 @@ public final class PeerLogWriter {
         if (self == MatchLobby.SERVER) {
             header.put("role", "server");
         } else {
-            header.put("role", "client")
-                    .array("players")
-                    .value(Integer.toString(self))
-                    .end();
+            header.put("role", "client").array("players").value(playerIds[self]).end();
             header.put("ringSize", settings.ringSize()).put("inputRingSize", settings.ringSize());
             header.put("inputDelay", settings.inputDelay());
         }
         gameLog.header(header);
         header.object("names");
         for (int player = 0; player < lobby.players(); player++) {
-            header.put(Integer.toString(player), lobby.nameOf(player));
+            header.put(playerIds[player], lobby.nameOf(player));
         }
         gameLog.names(header, lobby.names());
         header.end().object("teams");
         for (int player = 0; player < lobby.players(); player++) {
-            header.put(Integer.toString(player), Integer.toString(lobby.schema().team(player)));
+            header.put(playerIds[player], Integer.toString(lobby.schema().team(player)));
         }
         header.end().object("attributes");
-        for (LabReplicatedAttribute attribute : lobby.schema().attributes()) {
+        for (Attribute attribute : lobby.schema().attributes()) {
             header.object(LabAttributeSchema.path("*", attribute))
-                    .put("type", attribute.type().id());
-            header.put("direction", attribute.direction().id());
-            header.put("broadcast", attribute.broadcast().id())
-                    .put("owner", "*")
-                    .end();
+                    .put("type", attribute.type().id())
+                    .put("direction", attribute.direction().id())
+                    .put("broadcast", attribute.broadcast().id());
+            header.put("owner", "*").end();
         }
         header.end().object("meta").put("times", host.logConfig().measured() ? "measured" : "modelled");
         new TreeMap<>(host.logConfig().meta()).forEach(header::put);

@@ -3,7 +3,7 @@ package dev.rollscope.plugins.lab.netcode.peer;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.rollscope.plugins.lab.netcode.config.LabAttributeSchema;
-import dev.rollscope.plugins.lab.netcode.config.LabReplicatedAttribute;
+import dev.rollscope.plugins.lab.netcode.config.LabAttributeSchema.Attribute;
 import dev.rollscope.plugins.lab.netcode.config.NetcodeSettings;
 import dev.rollscope.plugins.lab.netcode.wire.NetcodePacket;
 import dev.rollscope.recorder.Line;
@@ -45,24 +45,24 @@ public final class ReplicatedAttributeStore {
     }
 
     /** Whether a value has been set here or has arrived. */
-    public boolean has(LabReplicatedAttribute attribute, int owner) {
+    public boolean has(Attribute attribute, int owner) {
         return known.get(schema.slot(attribute, owner));
     }
 
     /** For a {@code BOOL}, 0 or 1. */
-    public long number(LabReplicatedAttribute attribute, int owner) {
+    public long number(Attribute attribute, int owner) {
         return values.number(schema.slot(attribute, owner));
     }
 
-    public String text(LabReplicatedAttribute attribute, int owner) {
+    public String text(Attribute attribute, int owner) {
         return values.text(schema.slot(attribute, owner));
     }
 
-    public void set(LabReplicatedAttribute attribute, int owner, long number) {
+    public void set(Attribute attribute, int owner, long number) {
         set(schema.slot(attribute, owner), number, "");
     }
 
-    public void set(LabReplicatedAttribute attribute, int owner, String text) {
+    public void set(Attribute attribute, int owner, String text) {
         NetcodeSettings.checkRange(
                 "The text's length in bytes", text.getBytes(UTF_8).length, 0, LabAttributeSchema.MAX_TEXT_BYTES);
         set(schema.slot(attribute, owner), 0, text);

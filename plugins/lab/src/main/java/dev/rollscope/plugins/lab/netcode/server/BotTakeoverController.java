@@ -8,14 +8,8 @@ import java.util.Comparator;
 import java.util.stream.IntStream;
 
 /** Hands each disconnected player to a bot, and hands control back when they return. */
-final class BotTakeoverController {
-    private final NetcodePeerContext context;
-    private final ServerPlayerSlot[] slots;
-
-    BotTakeoverController(NetcodePeerContext context, ServerPlayerSlot[] seats) {
-        this.context = context;
-        this.slots = seats;
-    }
+@SuppressWarnings("ArrayRecordComponent") // It is never compared.
+record BotTakeoverController(NetcodePeerContext context, ServerPlayerSlot[] slots) {
 
     void update(long now, int frame) {
         for (int player = 0; player < slots.length; player++) {

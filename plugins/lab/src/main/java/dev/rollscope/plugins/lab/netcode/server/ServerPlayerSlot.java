@@ -62,13 +62,8 @@ final class ServerPlayerSlot {
     void logIn(int connection, int frame, byte[] wayBack) {
         if (isLoggedIn()) {
             context.count(Count.RECONNECTS);
-            context.log()
-                    .markPlayer(
-                            "reconnect",
-                            frame,
-                            player,
-                            "by",
-                            context.settings().rejoin().id());
+            String method = context.settings().rejoin().id();
+            context.log().markPlayer("reconnect", frame, player, "by", method);
         }
         link.useConnection(connection);
         upload.begin(frame, wayBack);
@@ -154,7 +149,7 @@ final class ServerPlayerSlot {
                 .putZigzag(Math.max(0, newestInput - currentFrame))
                 .putVarint(bots);
         link.sendFrames(history.packInto(out, from), resend);
-        context.counters().add(Count.RESENDS, resend ? 1 : 0);
+        context.count(Count.RESENDS, resend ? 1 : 0);
         framesSentAt = now;
     }
 

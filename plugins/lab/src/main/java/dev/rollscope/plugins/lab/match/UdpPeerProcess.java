@@ -1,15 +1,19 @@
-package dev.rollscope.plugins.lab.match.udp;
+package dev.rollscope.plugins.lab.match;
 
-import dev.rollscope.plugins.lab.match.LabPeerHarness;
-import dev.rollscope.plugins.lab.match.LabPeerResult;
 import dev.rollscope.plugins.lab.match.setup.LabMatchSetup;
+import dev.rollscope.plugins.lab.match.setup.MatchSettings;
 import dev.rollscope.plugins.lab.netcode.config.MatchLobby;
 import dev.rollscope.plugins.lab.netcode.game.NetcodeCounters;
 import dev.rollscope.plugins.lab.netcode.peer.NetcodePeer;
 import dev.rollscope.plugins.lab.network.NetworkEmulator;
 import dev.rollscope.recorder.Recorder;
+import dev.rollscope.session.output.LiveLogWriter;
 import java.io.Closeable;
 import java.io.IOException;
+import java.io.ObjectInputStream;
+import java.io.ObjectOutputStream;
+import java.io.OutputStream;
+import java.io.Serializable;
 import java.io.UncheckedIOException;
 import java.net.DatagramPacket;
 import java.net.DatagramSocket;
@@ -17,13 +21,16 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.SocketAddress;
 import java.net.SocketTimeoutException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One peer on a real socket and the real clock. The socket is bound to loopback. What the peer sends passes through
- * the emulator on its way to the socket, since loopback alone would never cause a rollback.
+ * The process of one peer on a loopback socket and the real clock. It reads a request from standard input, and answers
+ * with its address and then its result. Its packets still pass through the emulator, since loopback alone would never
+ * cause a rollback.
  */
-final class UdpSocketPeer implements Closeable {
+public final class UdpPeerProcess implements Closeable {
     private static final int LARGEST_DATAGRAM = 65_536;
     /** The server stays this long after the end, to answer a client whose last pong was lost. */
     private static final long LINGER_MICROS = 1_500_000;
@@ -34,7 +41,49 @@ final class UdpSocketPeer implements Closeable {
     private final @Nullable SocketAddress[] addresses;
     private final long openedAt = System.nanoTime();
 
-    UdpSocketPeer(LabMatchSetup setup, int self) throws IOException {
+    record Request(
+            MatchSettings settings, int peer, @Nullable String log, int serverPort) implements Serializable {}
+
+    public static void main(String[] args) throws IOException, ClassNotFoundException {
+        Request request = (Request) new ObjectInputStream(System.in).readObject();
+        Thread.ofPlatform().daemon().start(UdpPeerProcess::exitWithParent);
+        ObjectOutputStream parent = new ObjectOutputStream(System.out);
+        try {
+            parent.writeObject(serve(request, parent));
+        } catch (FileAlreadyExistsException e) {
+            parent.writeObject(e.getFile() + " was written by another program meanwhile");
+        } catch (IOException | RuntimeException e) {
+            parent.writeObject(e.toString());
+        }
+        parent.flush();
+    }
+
+    private static LabPeerResult serve(Request request, ObjectOutputStream parent) throws IOException {
+        LabMatchSetup setup = new LabMatchSetup(request.settings());
+        String log = request.log();
+        try (UdpPeerProcess peer = new UdpPeerProcess(setup, request.peer());
+                Recorder recorder = log == null
+                        ? null
+                        : LabLogFolder.recorder(
+                                LiveLogWriter.create(Path.of(log)),
+                                request.settings().log())) {
+            parent.writeObject(peer.socket.getLocalSocketAddress());
+            parent.flush();
+            return peer.play(request.serverPort(), recorder);
+        }
+    }
+
+    /** Standard input closes when the parent process ends, even if it is killed. */
+    private static void exitWithParent() {
+        try {
+            System.in.transferTo(OutputStream.nullOutputStream());
+        } catch (IOException _) {
+            // A broken pipe also means that the parent is gone.
+        }
+        Runtime.getRuntime().halt(1);
+    }
+
+    private UdpPeerProcess(LabMatchSetup setup, int self) throws IOException {
         this.setup = setup;
         this.self = self;
         addresses = new SocketAddress[setup.settings().players()];
@@ -45,11 +94,7 @@ final class UdpSocketPeer implements Closeable {
         return new InetSocketAddress(InetAddress.getLoopbackAddress(), port);
     }
 
-    InetSocketAddress address() {
-        return new InetSocketAddress(socket.getLocalAddress(), socket.getLocalPort());
-    }
-
-    LabPeerResult play(int serverPort, @Nullable Recorder recorder) throws IOException {
+    private LabPeerResult play(int serverPort, @Nullable Recorder recorder) throws IOException {
         NetworkEmulator emulator = setup.newEmulator();
         LabPeerHarness harness = new LabPeerHarness(setup, self, emulator, recorder);
         if (self != MatchLobby.SERVER) {

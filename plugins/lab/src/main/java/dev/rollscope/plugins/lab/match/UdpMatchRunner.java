@@ -1,9 +1,5 @@
-package dev.rollscope.plugins.lab.match.udp;
+package dev.rollscope.plugins.lab.match;
 
-import dev.rollscope.plugins.lab.match.LabLogFolder;
-import dev.rollscope.plugins.lab.match.LabMatchResult;
-import dev.rollscope.plugins.lab.match.LabPeerResult;
-import dev.rollscope.plugins.lab.match.LabProgressListener;
 import dev.rollscope.plugins.lab.match.setup.LabMatchSetup;
 import dev.rollscope.plugins.lab.match.setup.MatchSettings;
 import dev.rollscope.plugins.lab.netcode.config.MatchLobby;
@@ -77,7 +73,7 @@ public final class UdpMatchRunner {
         int serverPort = 0;
         for (int peer : setup.peers()) {
             Optional<Path> log = logs.logOf(setup, peer).map(OutputFile::path);
-            ObjectInputStream answers = start(new UdpPeerMain.Request(
+            ObjectInputStream answers = start(new UdpPeerProcess.Request(
                     settings, peer, log.map(Path::toString).orElse(null), serverPort));
             InetSocketAddress address = answer(answers, InetSocketAddress.class);
             // The peer has answered, so it created the log: no other program got there first.
@@ -99,14 +95,14 @@ public final class UdpMatchRunner {
     }
 
     /** Returns the stream of the process's answers. */
-    private ObjectInputStream start(UdpPeerMain.Request request) throws IOException {
+    private ObjectInputStream start(UdpPeerProcess.Request request) throws IOException {
         Process process = new ProcessBuilder(
                         Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                         "-Xlog:disable",
                         "-XX:TieredStopAtLevel=1",
                         "--class-path",
                         System.getProperty("java.class.path"),
-                        UdpPeerMain.class.getName())
+                        UdpPeerProcess.class.getName())
                 .redirectError(ProcessBuilder.Redirect.DISCARD)
                 .start();
         processes.add(process);
