@@ -58,7 +58,7 @@ public record MetricTileModel(
                                 + Math.round(peer.value(Metric.MAX_DEPTH).orNaN())
                         : "none";
             case STALLS -> text(peer, "longest wait ", Metric.LONGEST_PAUSE, "");
-            case HEADROOM -> value().orNaN() < 0 ? "the snapshot ring was overrun" : "free when the ring was fullest";
+            case HEADROOM -> value().orNaN() < 0 ? "the snapshot ring was overrun" : "free at the worst moment";
             case SPIKES -> peer.spikes().describe();
             case RESIMULATION_LOAD -> "the clients' average";
             case ROUND_TRIP -> text(peer, "p95 ", Metric.ROUND_TRIP_P95, "");
