@@ -110,8 +110,8 @@ final class GodotRecordParser {
     }
 
     /**
-     * Maps the bytes of recent short Variants to what they decoded to. With {@code ByteRangeCache} in its place, indexing a
-     * large log takes a few percent longer.
+     * Maps the bytes of recent short Variants to what they decoded to. With {@code ByteRangeCache} in its place,
+     * indexing a large log takes a few percent longer.
      */
     private static final class VariantCache<T> {
         private static final int SLOT_BITS = 9;

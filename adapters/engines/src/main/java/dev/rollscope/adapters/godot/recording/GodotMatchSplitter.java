@@ -256,7 +256,7 @@ public final class GodotMatchSplitter {
     private record DeltaState(StateRef state, @Nullable StructValue events) implements StateRef {
         private static final String KEY = "$events";
 
-        /** Leaves out the list of scripts under the empty path: the tick that has it depends on the peer's predictions. */
+        /** Leaves out the scripts under the empty path: which tick lists them depends on the peer's predictions. */
         static StateRef of(StateRef state, StructValue logged) {
             StructValue.Builder events = StructValue.builder();
             for (int at = 0; at < logged.size(); at++) {
