@@ -7,6 +7,7 @@ import dev.rollscope.model.Hash;
 import dev.rollscope.model.StateRef;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
@@ -35,14 +36,17 @@ public record ComparisonSide(
         return new ComparisonSide(label, peer, OptionalInt.empty(), restore.hash(), restore.state());
     }
 
+    /** Empty unless the peer has settled the frame. */
+    public static Optional<ComparisonSide> settled(Peer peer, long frame) {
+        OptionalInt pass = peer.settledPass(frame);
+        return pass.isPresent() ? Optional.of(of(peer, pass.getAsInt())) : Optional.empty();
+    }
+
     /** The peers that have settled a frame. */
     public static List<ComparisonSide> settled(Match match, long frame) {
         List<ComparisonSide> sides = new ArrayList<>(match.peers().size());
         for (Peer peer : match.peers()) {
-            OptionalInt pass = peer.settledPass(frame);
-            if (pass.isPresent()) {
-                sides.add(of(peer, pass.getAsInt()));
-            }
+            settled(peer, frame).ifPresent(sides::add);
         }
         return sides;
     }

@@ -3,7 +3,6 @@ package dev.rollscope.analysis.compare;
 import dev.rollscope.analysis.peer.Peer;
 import dev.rollscope.model.Hash;
 import dev.rollscope.model.Pass;
-import java.util.OptionalInt;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
@@ -78,23 +77,20 @@ public record ConclusiveAgreement(Comparison comparison, boolean hashesMiss, boo
         // Before the first difference everything logged agrees, so it is enough to see what was logged.
         for (int slot = comparison.frames().slotOf(frame) - 1; slot >= 0; slot--) {
             long earlier = comparison.frameAt(slot);
-            OptionalInt x = a.peer().settledPass(earlier);
-            OptionalInt y = b.peer().settledPass(earlier);
             if (comparison.overall(slot) == FrameAgreement.AGREES
-                    && (byInputs
-                            || (x.isPresent()
-                                    && y.isPresent()
-                                    && isConclusive(
-                                            ComparisonSide.of(a.peer(), x.getAsInt()),
-                                            ComparisonSide.of(b.peer(), y.getAsInt()))))) {
+                    && (byInputs || isConclusive(a.peer(), b.peer(), earlier))) {
                 return OptionalLong.of(earlier);
             }
         }
         return OptionalLong.empty();
     }
 
-    private boolean isConclusive(ComparisonSide a, ComparisonSide b) {
-        return isConclusive(isWhole(a.hash()) && isWhole(b.hash()), a.state() != null && b.state() != null);
+    private boolean isConclusive(Peer one, Peer other, long frame) {
+        ComparisonSide a = ComparisonSide.settled(one, frame).orElse(null);
+        ComparisonSide b = ComparisonSide.settled(other, frame).orElse(null);
+        return a != null
+                && b != null
+                && isConclusive(isWhole(a.hash()) && isWhole(b.hash()), a.state() != null && b.state() != null);
     }
 
     private static boolean isWhole(@Nullable Hash hash) {

@@ -36,9 +36,13 @@ final class DecodedStates {
     private final Match match;
     private final List<ComparisonSide> sides;
     private final @Nullable Value[] decoded;
-    private final BitSet unreadable = new BitSet(0);
-    private final BitSet untrusted = new BitSet(0);
-    private final List<Problem> problems = new ArrayList<>(0);
+    /** The sides whose state cannot be decoded. */
+    final BitSet unreadable = new BitSet(0);
+
+    /** The sides whose own record is damaged, so that its hash may be wrong too. */
+    final BitSet untrusted = new BitSet(0);
+
+    final List<Problem> problems = new ArrayList<>(0);
 
     DecodedStates(Match match, List<ComparisonSide> sides) {
         this.match = match;
@@ -48,18 +52,6 @@ final class DecodedStates {
 
     boolean has(int side) {
         return decoded[side] != null;
-    }
-
-    boolean trustsHash(int side) {
-        return !untrusted.get(side);
-    }
-
-    boolean trustsEveryHash() {
-        return untrusted.isEmpty();
-    }
-
-    List<Problem> problems() {
-        return problems;
     }
 
     @Nullable
@@ -86,23 +78,15 @@ final class DecodedStates {
         if (!own.isEmpty()) {
             own.removeAll(illegibleTexts(requireNonNull(get(other)), new HashSet<>()));
         }
-        Optional<String> text = own.stream().findFirst();
-        text.ifPresent(
-                found -> problems.add(
-                        sides.get(side)
-                                .peer()
-                                .recording()
-                                .problem(
-                                        Problem.Severity.DAMAGE,
-                                        "the text " + JsonPrinter.brief(new Value.Text(found), 40)
-                                                + " is not UTF-8, and "
-                                                + sides.get(other).label()
-                                                + " has no such text, so the states that hold it are not compared; write the log as UTF-8")));
-        return text.isPresent();
-    }
-
-    boolean isUnreadable(int side) {
-        return unreadable.get(side);
+        if (own.isEmpty()) {
+            return false;
+        }
+        String message =
+                "the text " + JsonPrinter.brief(new Value.Text(own.iterator().next()), 40) + " is not UTF-8, and "
+                        + sides.get(other).label()
+                        + " has no such text, so the states that hold it are not compared; write the log as UTF-8";
+        problems.add(sides.get(side).peer().recording().problem(Problem.Severity.DAMAGE, message));
+        return true;
     }
 
     /** Whether only the state that this patch builds on is damaged, so that the record's own hash is still good. */

@@ -7,6 +7,7 @@ import dev.rollscope.analysis.diff.AttributeDifference;
 import dev.rollscope.analysis.diff.ValueDiff;
 import dev.rollscope.analysis.diff.ValueMismatch;
 import dev.rollscope.analysis.match.Match;
+import dev.rollscope.analysis.peer.Peer;
 import dev.rollscope.model.Hash;
 import dev.rollscope.model.Problem;
 import dev.rollscope.model.StateRef;
@@ -19,6 +20,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.BinaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -45,9 +47,9 @@ public final class FrameComparator {
         twin = new int[sides.size()];
         for (int side = 0; side < twin.length; side++) {
             twin[side] = side;
-            StateRef state = sides.get(side).state();
+            StateRef state = stateRef(side);
             for (int earlier = side - 1; earlier >= 0 && state != null && twin[side] == side; earlier--) {
-                StateRef other = sides.get(earlier).state();
+                StateRef other = stateRef(earlier);
                 twin[side] = other != null && StateRef.sameDigest(state, other) ? twin[earlier] : side;
             }
         }
@@ -66,7 +68,7 @@ public final class FrameComparator {
 
     /** What could not be decoded so far. */
     public List<Problem> problems() {
-        return decoded.problems();
+        return decoded.problems;
     }
 
     /** A path on which two sides were seen to differ, if there is one. */
@@ -95,7 +97,7 @@ public final class FrameComparator {
             IntStream.range(0, sides.size()).forEach(this::state);
         }
         FrameAgreement states = states(true);
-        return new Result(decoded.trustsEveryHash() ? hashes : hashes().worst(FrameAgreement.DAMAGED), states);
+        return new Result(decoded.untrusted.isEmpty() ? hashes : hashes().worst(FrameAgreement.DAMAGED), states);
     }
 
     private FrameAgreement hashes() {
@@ -119,8 +121,7 @@ public final class FrameComparator {
         for (int b = 1; b < sides.size(); b++) {
             for (int a = 0; a < b; a++) {
                 if (twin[a] == a && (twin[b] == b || twin[b] == a)) {
-                    boolean logged =
-                            sides.get(a).state() != null && sides.get(b).state() != null;
+                    boolean logged = stateRef(a) != null && stateRef(b) != null;
                     boolean skipped = logged && !decoding && twin[b] != a;
                     all = all.worst(skipped ? FrameAgreement.UNCHECKED : states(a, b));
                 }
@@ -141,30 +142,35 @@ public final class FrameComparator {
                 || !hashKind(a).equals(hashKind(b))
                 || isStub(a, b)
                 || isStub(b, a)
-                || !decoded.trustsHash(a)
-                || !decoded.trustsHash(b)) {
+                || decoded.untrusted.get(a)
+                || decoded.untrusted.get(b)) {
             return FrameAgreement.NOT_LOGGED;
         }
         return x.sameAs(y)
-                        || sides.get(a).peer().hashHistory().roundsTo(x, y)
-                        || sides.get(b).peer().hashHistory().roundsTo(y, x)
+                        || peer(a).hashHistory().roundsTo(x, y)
+                        || peer(b).hashHistory().roundsTo(y, x)
                 ? FrameAgreement.AGREES
                 : FrameAgreement.DIFFERS;
     }
 
+    private Peer peer(int side) {
+        return sides.get(side).peer();
+    }
+
+    private @Nullable StateRef stateRef(int side) {
+        return sides.get(side).state();
+    }
+
     private boolean isStub(int side, int other) {
-        return sides.get(side)
-                .peer()
-                .hashHistory()
-                .isStubBeside(sides.get(other).peer().hashHistory());
+        return peer(side).hashHistory().isStubBeside(peer(other).hashHistory());
     }
 
     private String hashKind(int side) {
-        return sides.get(side).peer().recording().format().hashKind();
+        return peer(side).recording().format().hashKind();
     }
 
     private FrameAgreement states(int a, int b) {
-        if (sides.get(a).state() == null || sides.get(b).state() == null) {
+        if (stateRef(a) == null || stateRef(b) == null) {
             return FrameAgreement.NOT_LOGGED;
         }
         boolean readable = !isUnreadable(a) && !isUnreadable(b);
@@ -175,10 +181,11 @@ public final class FrameComparator {
             differing = likelyPath;
             return FrameAgreement.DIFFERS;
         }
-        ValueDiff diff = diff(a, b, align(a, b), 1);
-        if (diff == null) {
+        AlignedValues pair = align(a, b);
+        if (pair == null) {
             return isUnreadable(a) || isUnreadable(b) ? FrameAgreement.DAMAGED : FrameAgreement.NOT_LOGGED;
         }
+        ValueDiff diff = diff(a, b, pair, 1);
         if (diff.interchangeable() && twin[Math.max(a, b)] == Math.max(a, b)) {
             int replaced = Math.max(a, b);
             int kept = twin[Math.min(a, b)];
@@ -190,36 +197,30 @@ public final class FrameComparator {
         if (diff.mismatches().isEmpty()) {
             return FrameAgreement.AGREES;
         }
-        differing = new DifferingPath(
-                diff.mismatches().getFirst().path(),
-                sides.get(a).peer(),
-                sides.get(b).peer());
+        differing = new DifferingPath(diff.mismatches().getFirst().path(), peer(a), peer(b));
         return FrameAgreement.DIFFERS;
     }
 
     private boolean differsAt(DifferingPath differingPath, int a, int b) {
         AttributePath path = differingPath.path();
         try {
-            Value x = match.states().get(requireNonNull(sides.get(a).state()), path);
-            Value y = match.states().get(requireNonNull(sides.get(b).state()), path);
-            ValueDiff diff =
-                    differingPath.suffices(sides.get(a).peer(), x, sides.get(b).peer(), y)
-                            ? diff(a, b, AlignedValues.at(path, conventions.mask(), Arrays.asList(x, y)), 1)
-                            : null;
-            return diff != null && !diff.mismatches().isEmpty();
+            Value x = match.states().get(requireNonNull(stateRef(a)), path);
+            Value y = match.states().get(requireNonNull(stateRef(b)), path);
+            return differingPath.suffices(peer(a), x, peer(b), y)
+                    && !diff(a, b, AlignedValues.at(path, conventions.notCompared(), Arrays.asList(x, y)), 1)
+                            .mismatches()
+                            .isEmpty();
         } catch (UnreadableException _) {
             // Decoding the whole states reports it.
             return false;
         }
     }
 
-    private @Nullable ValueDiff diff(int a, int b, @Nullable AlignedValues pair, int limit) {
+    private ValueDiff diff(int a, int b, AlignedValues pair, int limit) {
         // If one of the two has no hash, go by the other sides' hashes for the frame.
         FrameAgreement own = hashes(a, b);
         boolean hashesAgree = (own == FrameAgreement.NOT_LOGGED ? hashes() : own) == FrameAgreement.AGREES;
-        return pair == null
-                ? null
-                : conventions.diff(sides.get(a).peer(), sides.get(b).peer(), hashesAgree, pair, limit);
+        return conventions.diff(peer(a), peer(b), hashesAgree, pair, limit);
     }
 
     /** Null unless both states can be read, and both or neither are raw bytes. */
@@ -228,20 +229,20 @@ public final class FrameComparator {
         Value y = state(b);
         return x == null || y == null || BytesValue.isBlobState(x) != BytesValue.isBlobState(y)
                 ? null
-                : AlignedValues.at(AttributePath.ROOT, conventions.mask(), Arrays.asList(x, y));
+                : AlignedValues.at(AttributePath.ROOT, conventions.notCompared(), Arrays.asList(x, y));
     }
 
     /** Every path on which two sides differ, in the order of the state. */
     public List<ValueMismatch> mismatches() {
         Map<AttributePath, ValueMismatch> found = new LinkedHashMap<>();
+        BinaryOperator<ValueMismatch> preferMissing =
+                (old, next) -> next.kind() == ValueMismatch.Kind.MISSING ? next : old;
         for (int b = 1; b < sides.size(); b++) {
             for (int a = 0; a < b; a++) {
-                ValueDiff diff = twin[a] == a && twin[b] == b ? diff(a, b, align(a, b), ValueDiff.LISTED) : null;
-                for (ValueMismatch mismatch : diff == null ? List.<ValueMismatch>of() : diff.mismatches()) {
-                    found.merge(
-                            mismatch.path(),
-                            mismatch,
-                            (old, next) -> next.kind() == ValueMismatch.Kind.MISSING ? next : old);
+                if (twin[a] == a && twin[b] == b && align(a, b) instanceof AlignedValues pair) {
+                    diff(a, b, pair, ValueDiff.LISTED)
+                            .mismatches()
+                            .forEach(each -> found.merge(each.path(), each, preferMissing));
                 }
             }
         }
@@ -259,6 +260,6 @@ public final class FrameComparator {
     }
 
     public boolean isUnreadable(int side) {
-        return decoded.isUnreadable(side);
+        return decoded.unreadable.get(side);
     }
 }

@@ -45,12 +45,12 @@ public final class LoggingConventions {
     private final StateCache states;
     private final Map<String, PrintedPrecision> rounding = new ConcurrentHashMap<>();
     private volatile List<PathPattern> apparentlyLocal = List.of();
-    private volatile AttributeMatcher mask;
+    private volatile AttributeMatcher notCompared;
     private volatile boolean floatSpellings;
 
     public LoggingConventions(Match match) {
         states = match.states();
-        mask = match.rules().mask();
+        notCompared = match.rules().mask();
     }
 
     public List<Unlogged> unloggedKeys() {
@@ -80,14 +80,14 @@ public final class LoggingConventions {
 
     public void takeAsLocal(List<PathPattern> fields, Match match) {
         apparentlyLocal = fields;
-        mask = AttributeMatcher.of(Stream.of(match.local(), match.ignored(), fields)
+        notCompared = AttributeMatcher.of(Stream.of(match.local(), match.ignored(), fields)
                 .flatMap(List::stream)
                 .toList());
     }
 
     /** The paths that are shown but not compared: local, ignored and apparently local ones. */
-    AttributeMatcher mask() {
-        return mask;
+    AttributeMatcher notCompared() {
+        return notCompared;
     }
 
     private boolean rounds(Peer peer, Value brief, Value full) {
@@ -115,7 +115,7 @@ public final class LoggingConventions {
     public boolean sameAt(AttributePath path, Peer a, @Nullable Value x, Peer b, @Nullable Value y) {
         boolean neverLogged = path.steps().getFirst() instanceof PathStep.Key(String key)
                 && (unlogged.contains(new Unlogged(a.name(), key)) || unlogged.contains(new Unlogged(b.name(), key)));
-        AlignedValues pair = AlignedValues.at(path, mask, Arrays.asList(x, y));
+        AlignedValues pair = AlignedValues.at(path, notCompared, Arrays.asList(x, y));
         return neverLogged || diff(a, b, false, pair, 1).mismatches().isEmpty();
     }
 

@@ -28,24 +28,25 @@ import org.jspecify.annotations.Nullable;
  */
 public final class AlignedValues {
     private final AttributePath path;
-    private final AttributeMatcher mask;
+    private final AttributeMatcher ignored;
     private final boolean markedLocal;
     private final List<@Nullable Value> sides;
 
-    private AlignedValues(AttributePath path, AttributeMatcher mask, boolean markedLocal, List<@Nullable Value> sides) {
+    private AlignedValues(
+            AttributePath path, AttributeMatcher ignored, boolean markedLocal, List<@Nullable Value> sides) {
         this.path = path;
-        this.mask = mask;
+        this.ignored = ignored;
         this.markedLocal = markedLocal;
         this.sides = sides;
     }
 
-    /** Values that were found at {@code path}, under a mask that starts at the root. */
-    public static AlignedValues at(AttributePath path, AttributeMatcher rootMask, List<@Nullable Value> sides) {
-        AttributeMatcher mask = rootMask;
+    /** Values that were found at {@code path}, with ignore rules that start at the root. */
+    public static AlignedValues at(AttributePath path, AttributeMatcher ignoredFromRoot, List<@Nullable Value> sides) {
+        AttributeMatcher ignored = ignoredFromRoot;
         for (PathStep step : path.steps()) {
-            mask = mask.step(step);
+            ignored = ignored.step(step);
         }
-        return new AlignedValues(path, mask, false, sides);
+        return new AlignedValues(path, ignored, false, sides);
     }
 
     public AttributePath path() {
@@ -58,7 +59,7 @@ public final class AlignedValues {
 
     /** Whether it is shown but not compared. */
     public boolean isLocal() {
-        return markedLocal || mask.covered();
+        return markedLocal || ignored.covered();
     }
 
     boolean isMarkedLocal() {
@@ -85,7 +86,7 @@ public final class AlignedValues {
                     && side instanceof StructValue struct
                     && struct.isLocal(key);
         }
-        return new AlignedValues(path.child(step), mask.step(step), marked, values);
+        return new AlignedValues(path.child(step), ignored.step(step), marked, values);
     }
 
     public List<AlignedValues> children() {
@@ -153,7 +154,7 @@ public final class AlignedValues {
         }
         return seq.items().stream()
                 .flatMap(item -> Stream.ofNullable(PathStep.Entity.idOf(item, field)))
-                .filter(id -> !mask.step(new PathStep.Entity(field, id)).covered())
+                .filter(id -> !ignored.step(new PathStep.Entity(field, id)).covered())
                 .toList();
     }
 
@@ -181,20 +182,21 @@ public final class AlignedValues {
         boolean infers = alignment().equals(ListAlignment.BY_ID)
                 && lists.stream()
                         .noneMatch(list -> !list.isEmpty() && PathStep.Entity.idOf(list.getFirst(), declared) != null)
-                && !masksByIndex(lists);
+                && !ignoresByIndex(lists);
         String field = infers
                 ? EntityIdFinder.idField(
-                        lists, key -> !mask.anyElement().key(key).covered())
+                        lists, key -> !ignored.anyElement().key(key).covered())
                 : declared;
-        return field == null || mask.anyElement().key(field).covered() ? null : field;
+        return field == null || ignored.anyElement().key(field).covered() ? null : field;
     }
 
     /** Whether a pattern such as {@code units[0].anim} applies, which works only if the list is paired by index. */
-    private boolean masksByIndex(List<List<Value>> lists) {
-        int longest =
-                mask.isEmpty() ? 0 : lists.stream().mapToInt(List::size).max().orElse(0);
+    private boolean ignoresByIndex(List<List<Value>> lists) {
+        int longest = ignored.isEmpty()
+                ? 0
+                : lists.stream().mapToInt(List::size).max().orElse(0);
         return IntStream.range(0, longest)
-                .anyMatch(index -> !mask.step(new PathStep.Index(index)).equals(mask.anyElement()));
+                .anyMatch(index -> !ignored.step(new PathStep.Index(index)).equals(ignored.anyElement()));
     }
 
     /** Null unless every element of every side has a distinct key. */

@@ -15,9 +15,9 @@ public record IgnoredDifferences(
         List<AttributePath> local, List<AttributePath> keyOrder, List<AttributePath> integerAgainstFloat) {
 
     public static IgnoredDifferences of(AlignedValues pair) {
-        IgnoredDifferences quirks = new IgnoredDifferences(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
-        quirks.collect(pair);
-        return quirks;
+        IgnoredDifferences found = new IgnoredDifferences(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+        found.collect(pair);
+        return found;
     }
 
     private void collect(AlignedValues node) {

@@ -18,10 +18,14 @@ public final class ValueDiff {
     /** Which differences in logging are excused. */
     public interface Leniency {
         /** Whether two decimals that name one 32-bit float are equal. */
-        boolean floatSpellings();
+        default boolean floatSpellings() {
+            return false;
+        }
 
         /** Whether side 0 or 1 may lack this top-level key. */
-        boolean excusesMissing(String key, int side);
+        default boolean excusesMissing(String key, int side) {
+            return false;
+        }
 
         /** Whether two single values may differ, because of how they are logged. */
         default boolean excusesValues(Value a, Value b) {
@@ -29,17 +33,7 @@ public final class ValueDiff {
         }
     }
 
-    public static final Leniency STRICT = new Leniency() {
-        @Override
-        public boolean floatSpellings() {
-            return false;
-        }
-
-        @Override
-        public boolean excusesMissing(String key, int side) {
-            return false;
-        }
-    };
+    public static final Leniency STRICT = new Leniency() {};
 
     private static final Pattern DECIMAL_COMMA = Pattern.compile("-?[0-9]{1,9},[0-9]+(?:[eE][-+]?[0-9]{1,3})?");
 

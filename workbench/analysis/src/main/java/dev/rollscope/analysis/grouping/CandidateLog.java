@@ -3,6 +3,7 @@ package dev.rollscope.analysis.grouping;
 import dev.rollscope.analysis.grouping.logs.LogContentSamples;
 import dev.rollscope.analysis.grouping.logs.LogExtent;
 import dev.rollscope.analysis.grouping.logs.LogFileNames;
+import dev.rollscope.analysis.grouping.logs.LogFileNames.Word;
 import dev.rollscope.analysis.grouping.logs.LogSummary;
 import dev.rollscope.analysis.text.Wording;
 import java.util.ArrayList;
@@ -16,6 +17,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A log during grouping: what its path says, and which logs it has been joined with so far. */
@@ -30,7 +32,7 @@ final class CandidateLog {
     List<String> nameSource;
 
     /** The words of its path or, for a rotated log, of the current log's. */
-    LogPathTokens words;
+    Words words;
 
     /** Who wrote it. Equal for two runs of one peer. */
     String writer = "";
@@ -63,7 +65,7 @@ final class CandidateLog {
         this.summary = log;
         this.order = order;
         this.path = path;
-        words = LogPathTokens.of(path);
+        words = Words.of(path);
         nameSource = log.origin.location();
     }
 
@@ -132,20 +134,21 @@ final class CandidateLog {
     static Map<LogContentSamples.Sample, List<CandidateLog>> bySample(
             Collection<CandidateLog> some, Collection<CandidateLog> all) {
         Map<LogContentSamples.Sample, List<CandidateLog>> holders = new LinkedHashMap<>();
-        some.forEach(log -> log.summary
-                .content()
-                .samples()
-                .forEach(sample -> holders.computeIfAbsent(sample, _ -> new ArrayList<>(2))));
+        some.stream()
+                .flatMap(CandidateLog::samples)
+                .forEach(sample -> holders.computeIfAbsent(sample, _ -> new ArrayList<>(2)));
         if (!holders.isEmpty()) {
-            all.forEach(log -> log.summary
-                    .content()
-                    .samples()
+            all.forEach(log -> log.samples()
                     .distinct()
                     .map(holders::get)
                     .filter(Objects::nonNull)
                     .forEach(sharing -> sharing.add(log)));
         }
         return holders;
+    }
+
+    private Stream<LogContentSamples.Sample> samples() {
+        return summary.content().samples();
     }
 
     /** The first few, for a message. */
@@ -157,5 +160,57 @@ final class CandidateLog {
             titles.add((logs.size() - shown) + " more");
         }
         return List.copyOf(titles);
+    }
+
+    /** The words of one log's path. Those that name its run are marked as grouping finds them. */
+    record Words(List<Token> tokens) {
+
+        /** {@code depth} is 0 in the file name, 1 in its folder's, and so on. {@code place} counts that name's numbers. */
+        static final class Token {
+            final Word word;
+            final int depth;
+            final int place;
+            boolean namesRun;
+
+            Token(Word word, int depth, int place) {
+                this.word = word;
+                this.depth = depth;
+                this.place = place;
+            }
+        }
+
+        static Words of(List<String> path) {
+            List<Token> tokens = new ArrayList<>();
+            for (int at = 0; at < path.size(); at++) {
+                int place = 0;
+                for (Word word : LogFileNames.words(path.get(at))) {
+                    tokens.add(new Token(word, path.size() - 1 - at, word.isNumber() ? place++ : -1));
+                }
+            }
+            return new Words(tokens);
+        }
+
+        List<String> texts(Predicate<Token> wanted) {
+            return tokens.stream()
+                    .filter(wanted)
+                    .map(token -> token.word.text())
+                    .toList();
+        }
+
+        boolean has(LogFileNames.Kind kind) {
+            return tokens.stream().anyMatch(token -> token.word.kind() == kind);
+        }
+
+        List<String> runWords() {
+            return texts(token -> token.namesRun);
+        }
+
+        void markAsRun(Predicate<Token> wanted) {
+            tokens.stream().filter(wanted).forEach(token -> token.namesRun = true);
+        }
+
+        String without(Predicate<Token> unwanted) {
+            return String.join(" ", texts(unwanted.negate()));
+        }
     }
 }

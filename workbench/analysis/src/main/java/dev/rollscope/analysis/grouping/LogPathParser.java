@@ -3,7 +3,7 @@ package dev.rollscope.analysis.grouping;
 import static dev.rollscope.analysis.grouping.CandidateLog.groupBy;
 import static dev.rollscope.analysis.grouping.CandidateLog.where;
 
-import dev.rollscope.analysis.grouping.LogPathTokens.Token;
+import dev.rollscope.analysis.grouping.CandidateLog.Words.Token;
 import dev.rollscope.analysis.grouping.logs.LogExtent;
 import dev.rollscope.analysis.grouping.logs.LogFileNames;
 import dev.rollscope.analysis.grouping.logs.LogFileNames.Kind;

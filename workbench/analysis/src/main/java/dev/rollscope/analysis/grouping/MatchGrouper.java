@@ -44,17 +44,13 @@ public final class MatchGrouper {
         List<CandidateLog> rest = where(all, log -> log.summary.evidence == null);
         PathGroupingRules paths = new PathGroupingRules(rest);
         ContentGroupingRules content = new ContentGroupingRules(rest);
-        Stream.<Runnable>of(
-                        () -> byId(rest),
-                        paths::byFolder,
-                        content::byContent,
-                        paths::byRun,
-                        content::byRepeatedRuns,
-                        () -> explainUngrouped(rest))
-                .forEach(rule -> {
-                    checkCancelled.run();
-                    rule.run();
-                });
+        List<Runnable> rules =
+                List.of(() -> byId(rest), paths::byFolder, content::byContent, paths::byRun, content::byRepeatedRuns);
+        for (Runnable rule : rules) {
+            rule.run();
+            checkCancelled.run();
+        }
+        explainUngrouped(rest);
         return MatchLogGroup.of(all);
     }
 

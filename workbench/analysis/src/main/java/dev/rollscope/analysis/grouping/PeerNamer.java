@@ -34,12 +34,9 @@ final class PeerNamer {
         // Where each peer has its own folder, file names that differ only in their numbers count as equal.
         boolean ownFolders =
                 groupBy(files, log -> LogFileNames.folder(log.nameSource)).size() == files.size();
-        groupBy(
-                        files,
-                        log -> ownFolders && !log.runNumbers.isEmpty()
-                                ? stem(log).replaceAll("[0-9]", "")
-                                : stem(log))
-                .forEach(sameName -> nameFiles(sameName, names));
+        Function<CandidateLog, String> fileName =
+                log -> ownFolders && !log.runNumbers.isEmpty() ? stem(log).replaceAll("[0-9]", "") : stem(log);
+        groupBy(files, fileName).forEach(sameName -> nameFiles(sameName, names));
         nameDumps(where(unnamed, log -> log.summary.origin.sharedPath() != null), names);
         Map<String, Set<RecordingHeader.Role>> roles = new HashMap<>();
         for (CandidateLog log : match) {
@@ -116,13 +113,11 @@ final class PeerNamer {
 
     /** "desync_ann" and "desync_bob" are ann and bob, but "peer_1" and "peer_2" stay as they are. */
     private static List<String> withoutSharedWords(List<String> names) {
-        List<String> cores =
-                withoutSharedEnds(names.stream()
-                                .map(name -> List.of(WORD_ENDS.split(name)))
-                                .toList())
-                        .stream()
-                        .map(words -> String.join("", words))
-                        .toList();
+        List<List<String>> split =
+                names.stream().map(name -> List.of(WORD_ENDS.split(name))).toList();
+        List<String> cores = withoutSharedEnds(split).stream()
+                .map(words -> String.join("", words))
+                .toList();
         return cores.stream().allMatch(core -> core.length() > 1 && Character.isLetter(core.charAt(0))) ? cores : names;
     }
 

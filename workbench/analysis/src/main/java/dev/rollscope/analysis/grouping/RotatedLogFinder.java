@@ -1,6 +1,6 @@
 package dev.rollscope.analysis.grouping;
 
-import dev.rollscope.analysis.grouping.LogPathTokens.Token;
+import dev.rollscope.analysis.grouping.CandidateLog.Words.Token;
 import dev.rollscope.analysis.grouping.logs.LogExtent;
 import dev.rollscope.analysis.grouping.logs.LogFileNames;
 import dev.rollscope.analysis.grouping.logs.LogFileNames.Kind;

@@ -6,19 +6,20 @@ import static dev.rollscope.analysis.grouping.CandidateLog.describe;
 import static dev.rollscope.analysis.grouping.CandidateLog.groupBy;
 import static dev.rollscope.analysis.grouping.CandidateLog.where;
 
-import dev.rollscope.analysis.grouping.LogPathTokens.Token;
+import dev.rollscope.analysis.grouping.CandidateLog.Words.Token;
 import dev.rollscope.analysis.grouping.logs.LogFileNames;
 import dev.rollscope.analysis.grouping.logs.LogFileNames.Kind;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** Finds the logs that are named alike and are runs of one peer, such as {@code ann/1} and {@code ann/2}. */
 record RunSeriesFinder(List<CandidateLog> logs) {
@@ -91,13 +92,8 @@ record RunSeriesFinder(List<CandidateLog> logs) {
 
     /** Whether the headers show separate runs: they name one peer, or all have different match ids. */
     private static boolean headersShowRuns(List<CandidateLog> series) {
-        return series.getFirst().summary.peer != null
-                || series.stream()
-                                .map(log -> log.summary.id)
-                                .filter(Objects::nonNull)
-                                .distinct()
-                                .count()
-                        == series.size();
+        Stream<String> ids = series.stream().flatMap(log -> Stream.ofNullable(log.summary.id));
+        return series.getFirst().summary.peer != null || ids.distinct().count() == series.size();
     }
 
     /**
@@ -188,30 +184,28 @@ record RunSeriesFinder(List<CandidateLog> logs) {
      */
     private void findFoldersOfRuns() {
         Function<CandidateLog, String> key = log -> String.join("/", log.folder());
-        List<List<CandidateLog>> folders = groupBy(
-                        logs.stream()
-                                .filter(log -> isUndecided(log) && log.summary.peer == null && log.summary.id == null)
-                                .filter(log -> log.words.runWords().isEmpty())
-                                .filter(log -> !LogFileNames.isNumbered(key.apply(log)))
-                                .toList(),
-                        key)
-                .stream()
+        List<CandidateLog> unnamed = where(
+                logs,
+                log -> isUndecided(log)
+                        && log.summary.peer == null
+                        && log.summary.id == null
+                        && log.words.runWords().isEmpty()
+                        && !LogFileNames.isNumbered(key.apply(log)));
+        List<List<CandidateLog>> folders = groupBy(unnamed, key).stream()
                 .filter(folder -> folder.size() <= MOST_NUMBERED_PEERS
                         && groupBy(folder, CandidateLog::fileKey).size() > 1)
                 .toList();
         Set<CandidateLog> partnered = samplesOf(folders, key).partnered;
         for (List<CandidateLog> folder : folders) {
             if (partnered.containsAll(folder) && folder.stream().allMatch(log -> shareNothing(folder, log))) {
-                CandidateLog plainest = folder.stream()
-                        .min(Comparator.comparingInt(log -> log.path.getLast().length()))
-                        .orElseThrow();
+                CandidateLog plainest = Collections.min(
+                        folder,
+                        Comparator.comparingInt(log -> log.path.getLast().length()));
                 if (folder.stream().allMatch(log -> log.path.getLast().startsWith(plainest.path.getLast()))) {
                     RotatedLogFinder.rotate(plainest, where(folder, log -> !log.path.equals(plainest.path)));
                 } else {
-                    keepApart(
-                            folder,
-                            describe(folder) + " may be runs of one peer, or peers that differ"
-                                    + " from their first frame.");
+                    String why = " may be runs of one peer, or peers that differ from their first frame.";
+                    keepApart(folder, describe(folder) + why);
                 }
             }
         }

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.IntPredicate;
+import java.util.stream.LongStream;
 
 /** Distinct frame numbers in rising order. A frame's position among them is its slot. */
 public final class FrameSet {
@@ -40,6 +41,10 @@ public final class FrameSet {
 
     public long at(int slot) {
         return frames[slot];
+    }
+
+    public LongStream stream() {
+        return Arrays.stream(frames);
     }
 
     public Optional<FrameRange> span() {

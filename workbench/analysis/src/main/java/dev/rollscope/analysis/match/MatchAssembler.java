@@ -140,17 +140,17 @@ public final class MatchAssembler {
                         Stream.concat(local.stream(), ignored.stream()).toList()),
                 headers.stream().anyMatch(RecordingHeader::singlePrecision));
         List<Peer> logs = Peer.ofMatch(inputLogs, settings, List.of());
-        TruncationResolver ends = TruncationResolver.resolve(peers, settings);
-        List<String> allDoubts =
-                Stream.concat(doubts.stream(), ends.doubts().stream()).toList();
+        TruncationResolver.Result ends = TruncationResolver.resolve(peers, settings);
+        doubts.addAll(ends.doubts());
+        List<Peer> settled = Peer.ofMatch(ends.recordings(), settings, logs);
         return new Match(
                 group.id(),
-                Peer.ofMatch(ends.recordings(), settings, logs),
+                settled,
                 logs,
                 local,
                 ignored,
                 settings,
-                allDoubts,
+                List.copyOf(doubts),
                 ends.problems(),
                 group,
                 states);

@@ -5,7 +5,6 @@ import dev.rollscope.analysis.index.FrameIndex;
 import dev.rollscope.model.Event;
 import dev.rollscope.model.Feature;
 import dev.rollscope.model.FrameRange;
-import dev.rollscope.model.Hash;
 import dev.rollscope.model.InputArrival;
 import dev.rollscope.model.Inputs;
 import dev.rollscope.model.Pass;
@@ -71,16 +70,10 @@ final class RecordingMerger {
     }
 
     private static boolean contradict(Pass a, Pass b) {
-        Hash hash = a.hash();
-        Hash otherHash = b.hash();
-        StateRef state = a.state();
-        StateRef otherState = b.state();
-        return (hash != null && otherHash != null && !hash.sameAs(otherHash))
-                || (state != null
-                        && otherState != null
-                        && state.digest() != StateRef.NO_DIGEST
-                        && otherState.digest() != StateRef.NO_DIGEST
-                        && state.digest() != otherState.digest());
+        long digest = a.state() == null ? StateRef.NO_DIGEST : a.state().digest();
+        long other = b.state() == null ? StateRef.NO_DIGEST : b.state().digest();
+        return (a.hash() != null && b.hash() != null && !a.hash().sameAs(b.hash()))
+                || (digest != StateRef.NO_DIGEST && other != StateRef.NO_DIGEST && digest != other);
     }
 
     Recording merge() {
@@ -188,12 +181,10 @@ final class RecordingMerger {
     private static Inputs inputs(Pass a, Pass b) {
         Map<String, Inputs.Used> players = new LinkedHashMap<>();
         b.inputs().players().forEach(used -> players.put(used.player(), used));
-        a.inputs()
-                .players()
-                .forEach(used -> players.merge(
-                        used.player(),
-                        used,
-                        (valued, _) -> new Inputs.Used(used.player(), valued.value(), used.guessed())));
+        for (Inputs.Used used : a.inputs().players()) {
+            players.merge(
+                    used.player(), used, (valued, _) -> new Inputs.Used(used.player(), valued.value(), used.guessed()));
+        }
         return new Inputs(
                 List.copyOf(players.values()),
                 a.inputs().tellsGuesses() || b.inputs().tellsGuesses());

@@ -20,9 +20,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Attaches each snapshot and outcome record, which is written later, to the pass that it describes. */
 final class DeferredSnapshots {
-    private final Int2ObjectMap<StateRef> states = new Int2ObjectOpenHashMap<>();
-    private final Int2ObjectMap<Hash> hashes = new Int2ObjectOpenHashMap<>();
-    private int orphans;
+    final Int2ObjectMap<StateRef> states = new Int2ObjectOpenHashMap<>();
+    final Int2ObjectMap<Hash> hashes = new Int2ObjectOpenHashMap<>();
+    int orphans;
 
     DeferredSnapshots(Recording recording, FrameIndex index, RollbackIndex rollbacks) {
         RecordedEvents events = recording.events();
@@ -77,19 +77,5 @@ final class DeferredSnapshots {
         if (hash != null) {
             hashes.put(pass.getAsInt(), hash);
         }
-    }
-
-    @Nullable
-    StateRef state(int pass) {
-        return states.get(pass);
-    }
-
-    @Nullable
-    Hash hash(int pass) {
-        return hashes.get(pass);
-    }
-
-    int orphans() {
-        return orphans;
     }
 }

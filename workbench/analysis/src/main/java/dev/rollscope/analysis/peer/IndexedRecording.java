@@ -11,48 +11,29 @@ import java.util.List;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
 
-/** A recording indexed by frame, before anything is settled. Compared by identity. */
-final class IndexedRecording {
-    private final Recording recording;
-    private final FrameIndex frames;
-    private final ReceivedInputs inputs;
-    private final RollbackIndex rollbacks;
-
+/** A recording indexed by frame, before anything is settled. */
+record IndexedRecording(Recording recording, FrameIndex frames, ReceivedInputs inputRecords, RollbackIndex rollbacks) {
     /** {@code inputLogs} give the whole match's real inputs. */
     IndexedRecording(Recording recording, DiffSettings settings, List<Peer> inputLogs) {
-        this.recording = recording;
-        frames = new FrameIndex(recording.passes().size(), recording.passes()::frame);
-        inputs = new ReceivedInputs(
-                recording.arrivals(), inputLogs.stream().map(Peer::inputRecords).toList(), settings);
-        rollbacks = new RollbackIndex(recording);
-    }
-
-    Recording recording() {
-        return recording;
+        FrameIndex frames = new FrameIndex(recording.passes().size(), recording.passes()::frame);
+        List<ReceivedInputs> ofMatch =
+                inputLogs.stream().map(Peer::inputRecords).toList();
+        this(
+                recording,
+                frames,
+                new ReceivedInputs(recording.arrivals(), ofMatch, settings),
+                new RollbackIndex(recording));
     }
 
     RecordedPasses passes() {
         return recording.passes();
     }
 
-    FrameIndex frames() {
-        return frames;
-    }
-
-    ReceivedInputs inputRecords() {
-        return inputs;
-    }
-
-    RollbackIndex rollbacks() {
-        return rollbacks;
-    }
-
     /** How far back the peer can roll, as its header says or else by assumption. */
     long ringSize() {
         OptionalInt declared = recording.header().ringSize();
-        return declared.isPresent()
-                ? declared.getAsInt()
-                : Math.max(RecordingHeader.DEFAULT_RING_SIZE, rollbacks.furthestRestore());
+        long assumed = Math.max(RecordingHeader.DEFAULT_RING_SIZE, rollbacks.furthestRestore());
+        return declared.isPresent() ? declared.getAsInt() : assumed;
     }
 
     /** The inputs of the frame's last pass. */
@@ -77,7 +58,7 @@ final class IndexedRecording {
      * corrected the pass with it.
      */
     boolean ignoredRealInput(int pass, String player, int end) {
-        OptionalInt record = inputs.newest(passes().frame(pass), player);
+        OptionalInt record = inputRecords.newest(passes().frame(pass), player);
         if (record.isEmpty()) {
             return false;
         }

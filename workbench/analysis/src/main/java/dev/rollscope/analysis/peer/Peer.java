@@ -41,7 +41,7 @@ public final class Peer {
     private final ReceivedInputs receivedInputs;
     private final SettledPasses settledPasses;
     private final FrameSet settledFrames;
-    private final DeferredSnapshots late;
+    private final DeferredSnapshots deferred;
     private final List<ReplacedPasses> reinstated;
     private final HashHistory hashHistory;
     private final Int2ObjectMap<Event.Restore> restores = new Int2ObjectOpenHashMap<>();
@@ -50,12 +50,8 @@ public final class Peer {
      * A peer that is settled by its own log alone. {@code inputLogs} are logs that give the whole match's real inputs.
      */
     public Peer(String name, Recording recording, DiffSettings settings, List<Peer> inputLogs) {
-        this(
-                name,
-                new IndexedRecording(recording, settings, inputLogs),
-                settings,
-                new RealInputLookup(List.of(), settings),
-                List.of());
+        IndexedRecording indexed = new IndexedRecording(recording, settings, inputLogs);
+        this(name, indexed, settings, new RealInputLookup(List.of(), settings), List.of());
     }
 
     private Peer(
@@ -73,13 +69,12 @@ public final class Peer {
         index = indexed.frames();
         receivedInputs = indexed.inputRecords();
         settledPasses = SettledPasses.of(indexed, lookup);
-        reinstated
-                .reversed()
-                .forEach(replacement ->
-                        replacement.passes().forEach(pass -> settledPasses.reinstate(passes().frame(pass), pass)));
+        for (ReplacedPasses replaced : reinstated.reversed()) {
+            replaced.passes().forEach(pass -> settledPasses.reinstate(passes().frame(pass), pass));
+        }
         settledFrames = settledPasses.settledFrames();
         RecordedEvents events = recording.events();
-        late = new DeferredSnapshots(recording, index, indexed.rollbacks());
+        deferred = new DeferredSnapshots(recording, index, indexed.rollbacks());
         hashHistory = HashHistory.of(recording.passes(), this::hash);
         for (int event = 0; event < events.size(); event++) {
             if (events.get(event) instanceof Event.Restore restore) {
@@ -170,7 +165,7 @@ public final class Peer {
     }
 
     public FrameStatus standing(long frame) {
-        return settledPasses.standing(frame);
+        return settledPasses.status(frame);
     }
 
     public OptionalInt settledPass(long frame) {
@@ -190,12 +185,12 @@ public final class Peer {
 
     public @Nullable Hash hash(int pass) {
         Hash own = passes().hash(pass);
-        return own != null ? own : late.hash(pass);
+        return own != null ? own : deferred.hashes.get(pass);
     }
 
     public @Nullable StateRef state(int pass) {
         StateRef own = passes().state(pass);
-        StateRef written = own == null || own.isLost() ? late.state(pass) : null;
+        StateRef written = own == null || own.isLost() ? deferred.states.get(pass) : null;
         return written != null ? written : own;
     }
 
@@ -211,7 +206,7 @@ public final class Peer {
 
     /** How many deferred snapshots belong to a pass that the log lacks, or whose number a gap has put in doubt. */
     public int orphanedStates() {
-        return late.orphans();
+        return deferred.orphans;
     }
 
     /**

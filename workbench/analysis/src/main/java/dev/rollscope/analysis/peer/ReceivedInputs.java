@@ -10,6 +10,7 @@ import dev.rollscope.model.value.Value;
 import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalInt;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -35,12 +36,11 @@ public final class ReceivedInputs {
     public boolean sameAt(long frame, ReceivedInputs other) {
         int[] own = at(frame);
         int[] theirs = other.at(frame);
-        boolean same = own.length == theirs.length;
-        for (int i = 0; same && i < own.length; i++) {
-            same = arrivals.player(own[i]).equals(other.arrivals.player(theirs[i]))
-                    && arrivals.value(own[i]).equals(other.arrivals.value(theirs[i]));
-        }
-        return same;
+        return own.length == theirs.length
+                && (own.length == 0
+                        || IntStream.range(0, own.length)
+                                .allMatch(i -> arrivals.player(own[i]).equals(other.arrivals.player(theirs[i]))
+                                        && arrivals.value(own[i]).equals(other.arrivals.value(theirs[i]))));
     }
 
     public Stream<String> playersAt(long frame) {

@@ -21,16 +21,16 @@ final class SettledPasses {
 
     private final FrameSet frames;
     private final int[] passes;
-    private final FrameStatus[] standings;
+    private final FrameStatus[] statuses;
     private final List<FrameRange> blindSpots = new ArrayList<>();
     private final LongArrayList uncorrected = new LongArrayList(0);
 
     SettledPasses(FrameSet frames, FrameStatus otherwise) {
         this.frames = frames;
         passes = new int[frames.size()];
-        standings = new FrameStatus[frames.size()];
+        statuses = new FrameStatus[frames.size()];
         Arrays.fill(passes, NONE);
-        Arrays.fill(standings, otherwise);
+        Arrays.fill(statuses, otherwise);
     }
 
     static SettledPasses of(IndexedRecording log, RealInputLookup inputs) {
@@ -71,14 +71,14 @@ final class SettledPasses {
     void decide(long frame, int pass, FrameStatus status) {
         int slot = frames.slotOf(frame);
         if (passes[slot] == NONE) {
-            standings[slot] = status;
+            statuses[slot] = status;
             passes[slot] = status == FrameStatus.SETTLED ? pass : NONE;
         }
     }
 
     void reinstate(long frame, int pass) {
         int slot = frames.slotOf(frame);
-        standings[slot] = FrameStatus.SETTLED;
+        statuses[slot] = FrameStatus.SETTLED;
         passes[slot] = pass;
     }
 
@@ -102,9 +102,9 @@ final class SettledPasses {
         return slot < 0 || passes[slot] == NONE ? OptionalInt.empty() : OptionalInt.of(passes[slot]);
     }
 
-    FrameStatus standing(long frame) {
+    FrameStatus status(long frame) {
         int slot = frames.slotOf(frame);
-        return slot < 0 ? FrameStatus.NOT_RUN : standings[slot];
+        return slot < 0 ? FrameStatus.NOT_RUN : statuses[slot];
     }
 
     FrameSet settledFrames() {

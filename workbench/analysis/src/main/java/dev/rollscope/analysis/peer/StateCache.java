@@ -14,8 +14,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Decodes states on demand and remembers the recent ones within a byte budget. A patched state is built from the
- * nearest
- * remembered ancestor, so walking forward costs one patch a frame; checkpoints bound the cost of a jump. Thread-safe.
+ * nearest remembered ancestor, so walking forward costs one patch a frame; checkpoints bound the cost of a jump.
+ * Thread-safe.
  */
 public final class StateCache {
     private static final int DECODED_BYTES_PER_BYTE = 6;

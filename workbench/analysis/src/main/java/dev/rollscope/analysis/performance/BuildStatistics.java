@@ -36,7 +36,11 @@ public record BuildStatistics(
 
     private static final Pattern DIGITS = Pattern.compile("[0-9]{1,18}");
 
-    private record Key(@Nullable String build, @Nullable String platform, RecordingHeader.Role role) {}
+    private record Key(@Nullable String build, @Nullable String platform, RecordingHeader.Role role) {
+        BuildStatistics with(int matches, List<PeerStatistics> logs) {
+            return new BuildStatistics(build, platform, role, matches, List.copyOf(logs));
+        }
+    }
 
     /** Sorted by role, platform and build, with 1.9 before 1.10. */
     public static List<BuildStatistics> of(List<MatchStatistics> matches) {
@@ -51,12 +55,7 @@ public record BuildStatistics(
             }
         }
         return logs.entrySet().stream()
-                .map(group -> new BuildStatistics(
-                        group.getKey().build,
-                        group.getKey().platform,
-                        group.getKey().role,
-                        played.getOrDefault(group.getKey(), 0),
-                        List.copyOf(group.getValue())))
+                .map(group -> group.getKey().with(played.getOrDefault(group.getKey(), 0), group.getValue()))
                 .sorted(Comparator.comparing(BuildStatistics::role)
                         .thenComparing(each -> sortable(each.platform))
                         .thenComparing(each -> sortable(each.build)))
@@ -64,10 +63,8 @@ public record BuildStatistics(
     }
 
     private static String sortable(@Nullable String name) {
-        return name == null
-                ? ""
-                : DIGITS.matcher(name)
-                        .replaceAll(digits -> "0".repeat(18 - digits.group().length()) + digits.group());
+        return DIGITS.matcher(name == null ? "" : name)
+                .replaceAll(digits -> "0".repeat(18 - digits.group().length()) + digits.group());
     }
 
     /** Over the logs that can give the figure. */

@@ -9,7 +9,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.TreeMap;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
@@ -44,11 +43,9 @@ public record CostSpikes(int count, OptionalLong period, Optional<String> zone) 
     private record Tally(long value, long count) {}
 
     private static Tally commonest(LongStream values) {
-        return values
-                .boxed()
-                .collect(Collectors.groupingBy(value -> value, TreeMap::new, Collectors.counting()))
-                .entrySet()
-                .stream()
+        Map<Long, Long> counts = new TreeMap<>();
+        values.forEach(value -> counts.merge(value, 1L, Long::sum));
+        return counts.entrySet().stream()
                 .max(Map.Entry.comparingByValue())
                 .map(most -> new Tally(most.getKey(), most.getValue()))
                 .orElse(new Tally(0, 0));

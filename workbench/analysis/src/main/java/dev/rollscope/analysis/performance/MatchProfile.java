@@ -1,12 +1,15 @@
 package dev.rollscope.analysis.performance;
 
 import dev.rollscope.analysis.match.Match;
+import dev.rollscope.analysis.peer.Peer;
 import dev.rollscope.analysis.performance.metric.Metric;
 import dev.rollscope.analysis.performance.metric.MetricCalculator;
 import dev.rollscope.analysis.performance.metric.MetricValue;
+import dev.rollscope.analysis.performance.sampling.PacketLossSampler;
 import dev.rollscope.analysis.performance.sampling.PeerProfile;
 import dev.rollscope.model.FrameRange;
 import java.util.List;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -41,16 +44,13 @@ public final class MatchProfile {
      */
     public static MatchProfile of(Match match, @Nullable MatchProfile earlier, Runnable checkCancelled) {
         List<PeerProfile> before = earlier == null ? List.of() : earlier.peers;
+        PacketLossSampler losses = new PacketLossSampler(match);
+        List<Peer> all = match.peers();
+        IntFunction<PeerProfile> profile =
+                at -> new PeerProfile(all.get(at), losses, at < before.size() ? before.get(at) : null, checkCancelled);
         return new MatchProfile(
                 match,
-                IntStream.range(0, match.peers().size())
-                        .parallel()
-                        .mapToObj(peer -> new PeerProfile(
-                                match,
-                                match.peers().get(peer),
-                                peer < before.size() ? before.get(peer) : null,
-                                checkCancelled))
-                        .toList());
+                IntStream.range(0, all.size()).parallel().mapToObj(profile).toList());
     }
 
     public Match match() {
@@ -62,15 +62,17 @@ public final class MatchProfile {
     }
 
     public MetricValue valueOf(Metric metric, int peer, FrameRange range) {
-        return new MetricCalculator(peers.get(peer), clients, range).valueOf(metric);
+        return calculator(peer, range).valueOf(metric);
     }
 
     public MatchStatistics statistics(FrameRange range) {
-        return new MatchStatistics(
-                match.id(),
-                IntStream.range(0, peers.size())
-                        .mapToObj(peer -> PeerStatistics.of(
-                                match, totals.get(peer), new MetricCalculator(peers.get(peer), clients, range)))
-                        .toList());
+        List<PeerStatistics> statistics = IntStream.range(0, peers.size())
+                .mapToObj(peer -> PeerStatistics.of(match, totals.get(peer), calculator(peer, range)))
+                .toList();
+        return new MatchStatistics(match.id(), statistics);
+    }
+
+    private MetricCalculator calculator(int peer, FrameRange range) {
+        return new MetricCalculator(peers.get(peer), clients, range);
     }
 }

@@ -39,7 +39,6 @@ public record PeerStatistics(
         RecordingHeader.Role role,
         @Nullable String build,
         @Nullable String platform,
-        int frames,
         boolean modelled,
         boolean damaged,
         List<String> caveats,
@@ -81,7 +80,6 @@ public record PeerStatistics(
                 header.role(),
                 header.build(),
                 header.platform(),
-                frames,
                 profile.isModelled(),
                 profile.isDamaged(),
                 caveats(profile),
@@ -132,8 +130,8 @@ public record PeerStatistics(
     }
 
     private static List<Channel> channels(MetricCalculator calculator) {
-        Map<String, FrameSamples> sent = calculator.profile().bytesByChannel(true);
-        Map<String, FrameSamples> received = calculator.profile().bytesByChannel(false);
+        Map<String, FrameSamples> sent = calculator.profile().traffic(true).channels();
+        Map<String, FrameSamples> received = calculator.profile().traffic(false).channels();
         ToDoubleFunction<FrameSamples> rate = bytes ->
                 calculator.perSecond(bytes.within(calculator.range()).sum()).orNaN();
         return Stream.concat(sent.keySet().stream(), received.keySet().stream())

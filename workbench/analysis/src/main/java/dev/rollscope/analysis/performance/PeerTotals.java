@@ -6,13 +6,10 @@ import dev.rollscope.analysis.performance.sampling.PeerProfile;
 import dev.rollscope.analysis.performance.sampling.Percentiles;
 import dev.rollscope.analysis.performance.sampling.SampleKind;
 import dev.rollscope.analysis.prediction.PeerPredictions;
-import dev.rollscope.model.Event;
 import dev.rollscope.model.Feature;
 import dev.rollscope.model.FrameRange;
 import dev.rollscope.model.RecordedPasses;
-import dev.rollscope.model.Recording;
 import java.util.LinkedHashMap;
-import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -69,18 +66,11 @@ public record PeerTotals(
                         .mapToDouble(passes::costMicros)
                         .filter(FrameSamples::isPlausible)
                         .toArray()),
-                traffic(peer.recording(), true),
-                traffic(peer.recording(), false));
+                traffic(profile.traffic(true)),
+                traffic(profile.traffic(false)));
     }
 
-    private static @Nullable Traffic traffic(Recording recording, boolean outgoing) {
-        LongSummaryStatistics sizes = recording
-                .events()
-                .ofType(Event.Packet.class)
-                .filter(packet -> packet.outgoing() == outgoing)
-                .filter(packet -> outgoing || packet.fate() != Event.Packet.Fate.LOST)
-                .mapToLong(packet -> Math.max(0, packet.bytes()))
-                .summaryStatistics();
-        return sizes.getCount() == 0 ? null : new Traffic(sizes.getCount(), sizes.getSum());
+    private static @Nullable Traffic traffic(PeerProfile.Traffic logged) {
+        return logged.packets() == 0 ? null : new Traffic(logged.packets(), logged.bytes());
     }
 }

@@ -9,6 +9,7 @@ import dev.rollscope.analysis.text.DisplayUnit;
 import dev.rollscope.analysis.text.NumberFormatter;
 import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.model.FrameRange;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -45,18 +46,11 @@ public record WorstSecond(
                 : (double) profile.frames().countIn(frames.first(), frames.last())
                         / profile.frames().size();
         double scale = timed ? 1000 : 1;
-        double peak = second.max();
+        int peak = IntStream.range(0, second.size()).reduce(0, (a, b) -> second.value(b) > second.value(a) ? b : a);
+        double usual = share * all.sum() / scale;
+        String cause = new Explanation(match, profile, frames, share).sentences();
         return Optional.of(new WorstSecond(
-                profile.peer().name(),
-                frames,
-                timed,
-                second.sum() / scale,
-                share * all.sum() / scale,
-                second.frame(IntStream.range(0, second.size())
-                        .filter(at -> second.value(at) == peak)
-                        .findFirst()
-                        .orElseThrow()),
-                new Explanation(match, profile, frames, share).sentences()));
+                profile.peer().name(), frames, timed, second.sum() / scale, usual, second.frame(peak), cause));
     }
 
     /** The earliest, if several are equal. */
@@ -125,15 +119,13 @@ public record WorstSecond(
             Map<String, Double> overall = profile.firstPassZones(FrameRange.ALL);
             Map<String, Double> excess = profile.firstPassZones(frames);
             excess.replaceAll((name, micros) -> micros - share * overall.getOrDefault(name, 0.0));
-            return excess.entrySet().stream()
-                    .max(Map.Entry.comparingByValue())
-                    .filter(zone -> 4 * zone.getValue() >= ownExcess)
-                    .map(zone -> zone.getKey() + " grew most, by "
-                            + DisplayUnit.MILLISECONDS.text(zone.getValue() / 1000) + ".")
-                    .orElse(
-                            excess.isEmpty()
-                                    ? "The log has no `zones` to say where it went."
-                                    : "No one zone accounts for it.");
+            if (excess.isEmpty()) {
+                return "The log has no `zones` to say where it went.";
+            }
+            Map.Entry<String, Double> most = Collections.max(excess.entrySet(), Map.Entry.comparingByValue());
+            return 4 * most.getValue() >= ownExcess
+                    ? most.getKey() + " grew most, by " + DisplayUnit.MILLISECONDS.text(most.getValue() / 1000) + "."
+                    : "No one zone accounts for it.";
         }
 
         private String rollbacks() {

@@ -12,10 +12,13 @@ import dev.rollscope.model.Inputs;
 import dev.rollscope.model.Recording;
 import dev.rollscope.model.value.Value;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -27,14 +30,14 @@ public final class PeerPredictions {
     /** The peer's predictions of one player. */
     public final class Player {
         private final String id;
-        private final int predicted;
         private final FrameSet misses;
+        private final int predicted;
         private @Nullable Map<String, Integer> byField;
 
-        private Player(String id, int predicted, FrameSet misses) {
+        private Player(String id, Tally tally) {
             this.id = id;
-            this.predicted = predicted;
-            this.misses = misses;
+            predicted = tally.predicted;
+            misses = FrameSet.of(tally.misses.toLongArray());
         }
 
         public String id() {
@@ -65,8 +68,13 @@ public final class PeerPredictions {
         }
     }
 
+    private static final class Tally {
+        final LongArrayList misses = new LongArrayList();
+        int predicted;
+    }
+
     private final Peer peer;
-    private final List<Player> players;
+    private final List<Player> players = new ArrayList<>();
 
     public PeerPredictions(Peer peer) {
         this.peer = peer;
@@ -77,11 +85,15 @@ public final class PeerPredictions {
             for (Inputs.Used used :
                     peer.passes().inputs(peer.index().firstRow(slot)).players()) {
                 if (used.guessed()) {
-                    tallies.computeIfAbsent(used.player(), Tally::new).add(frames.at(slot), used.value());
+                    Tally tally = tallies.computeIfAbsent(used.player(), _ -> new Tally());
+                    tally.predicted++;
+                    if (isWrong(frames.at(slot), used)) {
+                        tally.misses.add(frames.at(slot));
+                    }
                 }
             }
         }
-        players = tallies.values().stream().map(Tally::toPlayer).toList();
+        tallies.forEach((id, tally) -> players.add(new Player(id, tally)));
     }
 
     /** What the log lacks, if it cannot show mispredictions. */
@@ -95,7 +107,7 @@ public final class PeerPredictions {
 
     /** The players whose input was ever predicted. */
     public List<Player> players() {
-        return players;
+        return Collections.unmodifiableList(players);
     }
 
     public Optional<InputPrediction> at(long frame, String player) {
@@ -109,19 +121,13 @@ public final class PeerPredictions {
         InputPrediction.Result result =
                 used.guessed() ? judge(player, used.value(), real) : InputPrediction.Result.IN_TIME;
         Optional<InputLateness> late = used.guessed() ? InputLateness.of(peer, frame, player) : Optional.empty();
-        return Optional.of(new InputPrediction(
-                frame,
-                result,
-                used.value(),
-                real,
-                late.map(InputLateness::millis).orElse(Double.NaN),
-                late.stream().mapToLong(InputLateness::frames).findFirst(),
-                result == InputPrediction.Result.WRONG
-                        ? correction(
-                                passes,
-                                player,
-                                late.map(InputLateness::passesBefore).orElse(0))
-                        : Optional.empty()));
+        double lateMs = late.map(InputLateness::millis).orElse(Double.NaN);
+        OptionalLong lateFrames = late.stream().mapToLong(InputLateness::frames).findFirst();
+        Optional<Rollback> correction = result == InputPrediction.Result.WRONG
+                ? correction(
+                        passes, player, late.map(InputLateness::passesBefore).orElse(0))
+                : Optional.empty();
+        return Optional.of(new InputPrediction(frame, result, used.value(), real, lateMs, lateFrames, correction));
     }
 
     /** The rollback that applied the real input or, if the log does not show that, the frame's first rollback. */
@@ -135,7 +141,12 @@ public final class PeerPredictions {
         return passes.length > 1 ? peer.rollbacks().during(passes[1]) : Optional.empty();
     }
 
-    InputPrediction.Result judge(String player, @Nullable Value prediction, @Nullable Value real) {
+    boolean isWrong(long frame, Inputs.Used predicted) {
+        return judge(predicted.player(), predicted.value(), real(frame, predicted.player()))
+                == InputPrediction.Result.WRONG;
+    }
+
+    private InputPrediction.Result judge(String player, @Nullable Value prediction, @Nullable Value real) {
         if (prediction == null || real == null) {
             return InputPrediction.Result.UNKNOWN;
         }
@@ -144,8 +155,7 @@ public final class PeerPredictions {
                 : InputPrediction.Result.WRONG;
     }
 
-    @Nullable
-    Value real(long frame, String player) {
+    private @Nullable Value real(long frame, String player) {
         Value reported = peer.inputRecords().value(frame, player, Integer.MAX_VALUE);
         if (reported != null) {
             return reported;
@@ -159,27 +169,5 @@ public final class PeerPredictions {
             }
         }
         return null;
-    }
-
-    private final class Tally {
-        private final String player;
-        private final LongArrayList misses = new LongArrayList();
-
-        private int predicted;
-
-        Tally(String player) {
-            this.player = player;
-        }
-
-        void add(long frame, @Nullable Value prediction) {
-            predicted++;
-            if (judge(player, prediction, real(frame, player)) == InputPrediction.Result.WRONG) {
-                misses.add(frame);
-            }
-        }
-
-        Player toPlayer() {
-            return new Player(player, predicted, FrameSet.of(misses.toLongArray()));
-        }
     }
 }

@@ -89,10 +89,8 @@ public record RingBuffers(
     public static long headroomAt(Peer peer, int pass, int slots) {
         Optional<Rollback> rollback = peer.rollbacks().during(pass);
         long head = headAt(peer, pass, rollback);
-        return free(
-                slots,
-                head,
-                oldestNeeded(head, peer.passes().confirmed(pass), rollback).orElseThrow());
+        OptionalLong oldest = oldestNeeded(head, peer.passes().confirmed(pass), rollback);
+        return free(slots, head, oldest.orElseThrow());
     }
 
     private static long free(int slots, long head, long oldestNeeded) {
@@ -118,22 +116,20 @@ public record RingBuffers(
         Size inputSize = new Size(
                 header.inputRingSize().orElse(snapshotSize.slots),
                 header.inputRingSize().isEmpty());
-        InputRing inputs = new InputRing(peer, predictions, filled, pass, head, inputSize.shown());
+        InputRing inputs = new InputRing(peer, predictions, filled, pass);
         OptionalLong confirmed = confirmedAt(peer.passes(), pass);
         long restored = rollback.map(Rollback::restoredFrame).orElse(Long.MIN_VALUE);
         List<Snapshot> snapshots = new ArrayList<>();
         for (int slot = 0; slot < snapshotSize.shown(); slot++) {
             long held = head - Math.floorMod(head - slot, snapshotSize.shown());
-            snapshots.add(
-                    held < peer.index().frames().at(0) && held != restored
-                            ? new Snapshot(OptionalLong.empty(), Use.FREE, false)
-                            : new Snapshot(
-                                    OptionalLong.of(held),
-                                    use(held, frame, head, confirmed, rollback),
-                                    held == restored));
+            boolean written = held >= peer.index().frames().at(0) || held == restored;
+            Use use = written ? use(held, frame, head, confirmed, rollback) : Use.FREE;
+            snapshots.add(new Snapshot(written ? OptionalLong.of(held) : OptionalLong.empty(), use, held == restored));
         }
+        Set<String> players = new TreeSet<>();
+        List<InputSlot> slots = inputs.slots(head, inputSize.shown(), players);
         return new RingBuffers(
-                frame, head, confirmed, rollback, snapshotSize, snapshots, inputSize, inputs.players(), inputs.slots());
+                frame, head, confirmed, rollback, snapshotSize, snapshots, inputSize, List.copyOf(players), slots);
     }
 
     private static OptionalLong confirmedAt(RecordedPasses passes, int pass) {
@@ -159,54 +155,35 @@ public record RingBuffers(
     }
 
     /** Works out what the peer knew of each player's input just after one pass. */
-    private static final class InputRing {
-        private final Peer peer;
-        private final PeerPredictions predictions;
-        private final FrameSet filled;
-        private final int pass;
-        private final int arrived;
-        private final int size;
-        private final long newest;
-        private final Set<String> players = new TreeSet<>();
-
-        InputRing(Peer peer, PeerPredictions predictions, FrameSet filled, int pass, long head, int size) {
-            this.peer = peer;
-            this.predictions = predictions;
-            this.filled = filled;
-            this.pass = pass;
-            this.size = size;
+    private record InputRing(Peer peer, PeerPredictions predictions, FrameSet filled, int pass) {
+        /** Also fills {@code players}, in whose order each slot gives its inputs. */
+        List<InputSlot> slots(long head, int size, Set<String> players) {
             RecordedArrivals arrivals = peer.recording().arrivals();
-            arrived = BinarySearch.countWhile(arrivals.size(), arrival -> arrivals.passesBefore(arrival) <= pass);
+            int arrived = BinarySearch.countWhile(arrivals.size(), arrival -> arrivals.passesBefore(arrival) <= pass);
             peer.passes().inputs(pass).players().forEach(used -> players.add(used.player()));
-            long ahead = head;
+            long newest = head;
             for (long frame = head - size + 1; frame <= head + size / 2; frame++) {
                 for (int arrival : peer.inputRecords().at(frame)) {
                     players.add(arrivals.player(arrival));
-                    ahead = arrival < arrived ? Math.max(ahead, frame) : ahead;
+                    newest = arrival < arrived ? Math.max(newest, frame) : newest;
                 }
             }
-            newest = ahead;
-        }
-
-        List<String> players() {
-            return List.copyOf(players);
-        }
-
-        List<RingBuffers.InputSlot> slots() {
-            List<RingBuffers.InputSlot> slots = new ArrayList<>();
+            List<InputSlot> slots = new ArrayList<>();
             for (int slot = 0; slot < size; slot++) {
                 long frame = newest - Math.floorMod(newest - slot, size);
-                slots.add(new RingBuffers.InputSlot(
+                slots.add(new InputSlot(
                         frame,
-                        players.stream().map(player -> input(frame, player)).toList()));
+                        players.stream()
+                                .map(player -> input(frame, player, arrived))
+                                .toList()));
             }
             return slots;
         }
 
-        private RingBuffers.Input input(long frame, String player) {
+        private Input input(long frame, String player, int arrived) {
             if (filled.slotOf(frame) >= 0
                     && peer.recording().header().localPlayers().contains(player)) {
-                return RingBuffers.Input.FILLED;
+                return Input.FILLED;
             }
             OptionalInt ran = peer.index().newestBefore(frame, pass + 1);
             Inputs.Used used =
@@ -214,17 +191,16 @@ public record RingBuffers(
             boolean reported =
                     peer.inputRecords().newest(frame, player, arrived).isPresent();
             if (used == null) {
-                return reported ? RingBuffers.Input.ARRIVED : RingBuffers.Input.EMPTY;
+                return reported ? Input.ARRIVED : Input.EMPTY;
             }
             if (!used.guessed()) {
-                return RingBuffers.Input.ARRIVED;
+                return Input.ARRIVED;
             }
-            if (predictions.judge(player, used.value(), predictions.real(frame, player))
-                    == InputPrediction.Result.WRONG) {
-                return RingBuffers.Input.WRONG;
+            if (predictions.isWrong(frame, used)) {
+                return Input.WRONG;
             }
             boolean confirmed = peer.passes().confirmed(pass).orElse(Long.MIN_VALUE) >= frame;
-            return reported || confirmed ? RingBuffers.Input.ARRIVED : RingBuffers.Input.PREDICTED;
+            return reported || confirmed ? Input.ARRIVED : Input.PREDICTED;
         }
     }
 }

@@ -3,14 +3,17 @@ package dev.rollscope.analysis.rule;
 import static java.util.Objects.requireNonNull;
 
 import dev.rollscope.analysis.Cause;
+import dev.rollscope.analysis.Evidence;
 import dev.rollscope.analysis.Finding;
 import dev.rollscope.analysis.UncheckedRule;
+import dev.rollscope.analysis.rule.RuleRegistry.Results;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Optional;
 import java.util.ServiceConfigurationError;
-import java.util.ServiceLoader;
+import java.util.stream.Stream;
 
 /** The rules in order of rank. One that cannot be loaded, or that throws, is reported and the rest carry on. */
 public final class RuleRegistry {
@@ -41,11 +44,6 @@ public final class RuleRegistry {
                 .thenComparing(entry -> entry.declaration.id()));
     }
 
-    /** With the rules on the class path. */
-    public static RuleRegistry load() {
-        return of(ServiceLoader.load(Rule.class));
-    }
-
     public static RuleRegistry of(Iterable<? extends Rule> rules) {
         return new RuleRegistry(rules.iterator());
     }
@@ -66,14 +64,7 @@ public final class RuleRegistry {
 
     /** {@code checkCancelled} is called between rules, and throws to stop the work. */
     public Results diagnose(Inquiry inquiry, Runnable checkCancelled) {
-        RuleRunner runner = new RuleRunner(
-                inquiry,
-                broken,
-                entries.stream()
-                        .map(Entry::rule)
-                        .filter(FindingRule.class::isInstance)
-                        .map(FindingRule.class::cast)
-                        .toList());
+        RuleRunner runner = new RuleRunner(inquiry);
         for (Entry entry : entries) {
             checkCancelled.run();
             runner.apply(entry.rule, entry.declaration);
@@ -89,5 +80,94 @@ public final class RuleRegistry {
     public record Results(
             List<Cause> causes, List<Finding> findings, List<UncheckedRule> notChecked, List<String> doubts) {
         public static final Results NONE = new Results(List.of(), List.of(), List.of(), List.of());
+    }
+
+    /** Runs the rules on one match, in order of rank, and collects their results. */
+    private final class RuleRunner {
+        private record Answer(Declaration rule, Lead lead) {}
+
+        private final Inquiry inquiry;
+        private final List<Answer> answers = new ArrayList<>();
+        private final List<Finding> findings = new ArrayList<>();
+        private final List<String> doubts = new ArrayList<>();
+        private final List<UncheckedRule> uncheckedCauses = new ArrayList<>();
+        private final List<UncheckedRule> uncheckedFindings = new ArrayList<>();
+        private final List<UncheckedRule> failures = new ArrayList<>(broken);
+        private boolean proven;
+
+        RuleRunner(Inquiry inquiry) {
+            this.inquiry = inquiry;
+        }
+
+        void apply(Rule rule, Declaration declaration) {
+            if (rule instanceof CauseRule && (proven || inquiry.divergence().isEmpty())) {
+                return;
+            }
+            try {
+                if (rule.concerns(inquiry)) {
+                    unmet(declaration.needs())
+                            .or(() -> run(rule, declaration) ? Optional.empty() : unmet(declaration.wants()))
+                            .map(reason -> new UncheckedRule(declaration.id(), declaration.title(), reason, false))
+                            .ifPresent((rule instanceof CauseRule ? uncheckedCauses : uncheckedFindings)::add);
+                }
+            } catch (RuntimeException | AssertionError | StackOverflowError | LinkageError e) {
+                failures.add(
+                        new UncheckedRule(declaration.id(), declaration.title(), "The rule failed: " + e + ".", true));
+            }
+        }
+
+        private Optional<String> unmet(List<Need> needs) {
+            return needs.stream()
+                    .flatMap(need -> need.unmetBy(inquiry).stream())
+                    .findFirst();
+        }
+
+        /** Returns whether the rule found anything. */
+        private boolean run(Rule rule, Declaration declaration) {
+            if (rule instanceof FindingRule finder) {
+                if (inquiry.divergence().isPresent()) {
+                    finder.doubtAboutDesync(inquiry).ifPresent(doubts::add);
+                }
+                return findings.addAll(List.copyOf(finder.find(inquiry)));
+            }
+            Optional<Lead> lead = ((CauseRule) rule).explain(inquiry).map(found -> withObjections(found, declaration));
+            lead.ifPresent(found -> {
+                answers.add(new Answer(declaration, found));
+                proven = found.strength() == Lead.Strength.PROVEN;
+            });
+            return lead.isPresent();
+        }
+
+        private Lead withObjections(Lead lead, Declaration cause) {
+            if (lead.strength() != Lead.Strength.PROVEN) {
+                return lead;
+            }
+            List<Evidence> objections = entries.stream()
+                    .flatMap(entry -> entry.rule instanceof FindingRule rule ? Stream.of(rule) : Stream.empty())
+                    .filter(rule -> rule.concerns(inquiry))
+                    .flatMap(rule -> rule.objectionTo(cause.id(), inquiry).stream())
+                    .toList();
+            List<Evidence> evidence =
+                    Stream.concat(lead.evidence().stream(), objections.stream()).toList();
+            return objections.isEmpty()
+                    ? lead
+                    : new Lead(Lead.Strength.SUSPECTED, lead.gist(), lead.summary(), evidence, lead.next());
+        }
+
+        /** A proven cause is the only one reported, and cause rules that lacked data are then not listed. */
+        Results result() {
+            if (!doubts.isEmpty()) {
+                return new Results(List.of(), List.copyOf(findings), failures, List.copyOf(doubts));
+            }
+            List<Cause> causes = answers.stream()
+                    .sorted(Comparator.comparing(answer -> answer.lead.strength()))
+                    .limit(proven ? 1 : answers.size())
+                    .map(answer -> answer.lead.toCause(answer.rule))
+                    .toList();
+            List<UncheckedRule> notChecked = new ArrayList<>(failures);
+            notChecked.addAll(proven ? List.of() : uncheckedCauses);
+            notChecked.addAll(uncheckedFindings);
+            return new Results(causes, List.copyOf(findings), List.copyOf(notChecked), List.of());
+        }
     }
 }

@@ -2,42 +2,44 @@ package dev.rollscope.analysis.truncation;
 
 import dev.rollscope.analysis.index.FrameIndex;
 import dev.rollscope.analysis.index.FrameSet;
+import dev.rollscope.model.FrameRange;
 import dev.rollscope.model.Pass;
 import dev.rollscope.model.PrintedFrameText;
+import dev.rollscope.model.Problem;
 import dev.rollscope.model.RecordedPasses;
 import dev.rollscope.model.Recording;
+import dev.rollscope.model.RecordingWriter;
 import dev.rollscope.model.StateRef;
 import dev.rollscope.model.UncertainLogEnd;
+import dev.rollscope.model.UnreadableException;
+import dev.rollscope.model.adapter.UnknownState;
+import dev.rollscope.model.value.Value;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.OptionalInt;
+import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
-/** A recording that may be cut short, indexed by the last pass of each frame, and the edits to make to it. */
+/** A recording that may be cut short, what is to be taken out of it, and what the user is told of that. */
 final class OpenEndedLog {
-    private final String name;
-    private final Recording recording;
+    final String name;
+    final Recording recording;
+    final List<Problem> problems = new ArrayList<>();
+    final List<String> doubts = new ArrayList<>();
     private final FrameIndex index;
-    private final RecordingEdits edits;
+    private final Map<Long, Problem> withheld = new HashMap<>();
+    private final Map<Long, StateRef> replacedStates = new HashMap<>();
+    private OptionalLong confirmedUpTo = OptionalLong.empty();
 
     OpenEndedLog(String name, Recording recording) {
         this.name = name;
         this.recording = recording;
-        edits = new RecordingEdits(recording);
         RecordedPasses passes = recording.passes();
         index = passes.size() > 0
                 ? new FrameIndex(passes.size(), passes::frame)
                 : new FrameIndex(recording.arrivals().size(), recording.arrivals()::frame);
-    }
-
-    String name() {
-        return name;
-    }
-
-    Recording recording() {
-        return recording;
-    }
-
-    RecordingEdits edits() {
-        return edits;
     }
 
     FrameSet frames() {
@@ -67,5 +69,84 @@ final class OpenEndedLog {
             }
         }
         return null;
+    }
+
+    /** Removes the frames' hashes, states and input records. */
+    void withhold(FrameRange range, Problem why) {
+        problems.add(why);
+        frames().within(range).stream().forEach(frame -> withheld.put(frame, why));
+    }
+
+    void replaceState(long frame, StateRef state) {
+        replacedStates.put(frame, state);
+    }
+
+    /** Limits the frame's state to its first lines, unless it is already lost or shorter. */
+    void shorten(long frame, PrintedFrameText text, int lines) {
+        StateRef known = replacedStates.get(frame);
+        if (known == null || (known instanceof FirstLines first && first.lines > lines)) {
+            replaceState(frame, new FirstLines(text, Math.min(lines, text.lines())));
+        }
+    }
+
+    void confirmOnlyUpTo(long frame, Problem why) {
+        problems.add(why);
+        confirmedUpTo = OptionalLong.of(frame);
+    }
+
+    Recording edited() {
+        if (problems.isEmpty() && replacedStates.isEmpty()) {
+            return recording;
+        }
+        RecordingWriter copy = RecordingWriter.like(recording);
+        recording.replay(new Recording.Visitor() {
+            @Override
+            public void pass(int pass) {
+                copy.add(edit(recording.passes().get(pass)));
+            }
+
+            @Override
+            public void event(int event) {
+                copy.add(recording.events().get(event));
+            }
+
+            @Override
+            public void arrival(int arrival) {
+                if (!withheld.containsKey(recording.arrivals().frame(arrival))) {
+                    copy.add(recording.arrivals().get(arrival));
+                }
+            }
+        });
+        return copy.snapshot();
+    }
+
+    private Pass edit(Pass logged) {
+        Pass pass = confirmedUpTo.isEmpty()
+                ? logged
+                : logged.confirmedTo(Math.min(logged.frame(), confirmedUpTo.getAsLong()));
+        Problem why = withheld.get(pass.frame());
+        if (why != null) {
+            return pass.withResult(null, pass.state() == null || doubts.isEmpty() ? null : new UnknownState(why));
+        }
+        return pass.withResult(pass.hash(), replacedStates.getOrDefault(pass.frame(), pass.state()));
+    }
+
+    private record FirstLines(PrintedFrameText text, int lines) implements StateRef {
+        private static final int BYTES_PER_LINE = 100;
+
+        @Override
+        public Value read() throws UnreadableException {
+            return text.readFirst(lines);
+        }
+
+        @Override
+        public long digest() {
+            return NO_DIGEST;
+        }
+
+        @Override
+        public int byteLength() {
+            return Math.clamp((long) BYTES_PER_LINE * lines, 0, Integer.MAX_VALUE);
+        }
     }
 }

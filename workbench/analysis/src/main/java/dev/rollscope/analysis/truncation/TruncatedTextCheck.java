@@ -45,15 +45,13 @@ record TruncatedTextCheck(List<OpenEndedLog> logs, DiffSettings settings) {
             differs |= theirs != null && !startAlike(text, theirs, Math.min(text.lines(), theirs.lines()));
         }
         if (!differs) {
-            log.edits()
-                    .replaceState(
-                            frame, new UnknownState(text.problem("the state is cut short, so it is not compared")));
+            log.replaceState(frame, new UnknownState(text.problem("the state is cut short, so it is not compared")));
             return;
         }
         for (OpenEndedLog each : logs) {
             PrintedFrameText whole = each.text(frame);
             if (whole != null) {
-                each.edits().shorten(frame, whole, text.lines());
+                each.shorten(frame, whole, text.lines());
             }
         }
     }
@@ -76,17 +74,14 @@ record TruncatedTextCheck(List<OpenEndedLog> logs, DiffSettings settings) {
 
     private static void withhold(
             OpenEndedLog log, long frame, PrintedFrameText text, OpenEndedLog other, UncertainLogEnd.Extent extent) {
-        Problem why = text.problem("frame " + frame + " stops where that of " + other.name()
+        Problem why = text.problem("frame " + frame + " stops where that of " + other.name
                 + " goes on, and nothing differs before that: either it is cut short, or this peer lacks the rest");
-        FrameRange frames =
-                extent == UncertainLogEnd.Extent.EVERY_FRAME ? FrameRange.ALL : new FrameRange(frame, frame);
-        log.edits().withhold(log.frames().within(frames), why);
+        log.withhold(extent == UncertainLogEnd.Extent.EVERY_FRAME ? FrameRange.ALL : new FrameRange(frame, frame), why);
         // A log that also lacks the following frames was plainly cut, and is judged by what came before.
         if (extent != UncertainLogEnd.Extent.REST_OF_LOG
                 || other.frames().after(frame).isEmpty()) {
-            log.edits()
-                    .addDoubt("Frame " + frame + " of " + log.name() + " is either cut short or lacks what "
-                            + other.name() + " has.");
+            log.doubts.add("Frame " + frame + " of " + log.name + " is either cut short or lacks what " + other.name
+                    + " has.");
         }
     }
 
@@ -124,8 +119,7 @@ record TruncatedTextCheck(List<OpenEndedLog> logs, DiffSettings settings) {
 
     private static boolean lastCellStarts(SequencedMap<String, String> own, Map<String, String> theirs) {
         Map.Entry<String, String> last = requireNonNull(own.lastEntry());
-        String whole = theirs.getOrDefault(last.getKey(), "");
-        return isStartOf(last.getValue(), whole);
+        return isStartOf(last.getValue(), theirs.getOrDefault(last.getKey(), ""));
     }
 
     /** Ignores case and the decimal mark, in which peers may differ. */

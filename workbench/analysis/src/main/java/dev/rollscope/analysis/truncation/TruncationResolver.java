@@ -2,48 +2,109 @@ package dev.rollscope.analysis.truncation;
 
 import dev.rollscope.analysis.diff.DiffSettings;
 import dev.rollscope.analysis.peer.Peer;
+import dev.rollscope.model.FrameRange;
+import dev.rollscope.model.Inputs;
+import dev.rollscope.model.Pass;
 import dev.rollscope.model.Problem;
 import dev.rollscope.model.Recording;
+import dev.rollscope.model.StateRef;
 import dev.rollscope.model.UncertainLogEnd;
+import dev.rollscope.model.UnreadableException;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalLong;
+import java.util.function.BiPredicate;
 
 /**
  * Decides what each {@link UncertainLogEnd} means, for every format. Whatever a cut or a prediction would explain is
  * taken out of the recordings, so that it counts as neither a difference nor agreement.
- *
- * @param recordings by peer
- * @param doubts why the match cannot be called in sync, as sentences
  */
-public record TruncationResolver(Map<String, Recording> recordings, List<String> doubts, List<Problem> problems) {
+public record TruncationResolver(List<OpenEndedLog> logs, DiffSettings settings) {
+    /** The recordings by peer, and as sentences why their match cannot be called in sync. */
+    public record Result(Map<String, Recording> recordings, List<String> doubts, List<Problem> problems) {}
 
-    public static TruncationResolver resolve(Map<String, Recording> recordings, DiffSettings settings) {
+    public static Result resolve(Map<String, Recording> recordings, DiffSettings settings) {
         if (recordings.size() > Peer.MAX_PER_MATCH
                 || recordings.values().stream().allMatch(log -> log.openEnds().isEmpty())) {
-            return new TruncationResolver(recordings, List.of(), List.of());
+            return new Result(recordings, List.of(), List.of());
         }
-        List<OpenEndedLog> logs = recordings.entrySet().stream()
-                .map(log -> new OpenEndedLog(log.getKey(), log.getValue()))
-                .toList();
-        TruncatedTextCheck texts = new TruncatedTextCheck(logs, settings);
-        TrailingPredictionCheck predictions = new TrailingPredictionCheck(logs, settings);
-        for (OpenEndedLog log : logs) {
-            for (UncertainLogEnd end : log.recording().openEnds()) {
-                switch (end) {
-                    case UncertainLogEnd.UnclosedText text -> texts.check(log, text);
-                    case UncertainLogEnd.BrokenRollback rollback -> predictions.check(log, rollback);
-                    case UncertainLogEnd.UnmarkedPredictions unmarked -> predictions.check(log, unmarked);
-                }
+        List<OpenEndedLog> logs = new ArrayList<>();
+        recordings.forEach((name, recording) -> logs.add(new OpenEndedLog(name, recording)));
+        logs.forEach(new TruncationResolver(logs, settings)::check);
+        Map<String, Recording> edited = new LinkedHashMap<>();
+        logs.forEach(log -> edited.put(log.name, log.edited()));
+        return new Result(
+                edited,
+                logs.stream().flatMap(log -> log.doubts.stream().limit(1)).toList(),
+                logs.stream().flatMap(log -> log.problems.stream()).toList());
+    }
+
+    private void check(OpenEndedLog log) {
+        for (UncertainLogEnd end : log.recording.openEnds()) {
+            switch (end) {
+                case UncertainLogEnd.UnclosedText text -> new TruncatedTextCheck(logs, settings).check(log, text);
+                case UncertainLogEnd.BrokenRollback rollback -> checkBrokenRollback(log, rollback);
+                case UncertainLogEnd.UnmarkedPredictions unmarked -> checkPredictions(log, unmarked.frames());
             }
         }
-        Map<String, Recording> edited = new LinkedHashMap<>();
-        logs.forEach(log -> edited.put(log.name(), log.edits().apply()));
-        return new TruncationResolver(
-                edited,
-                logs.stream()
-                        .flatMap(log -> log.edits().doubts().stream().limit(1))
-                        .toList(),
-                logs.stream().flatMap(log -> log.edits().problems().stream()).toList());
+    }
+
+    /** The last frames may be uncorrected predictions. Those that ran on the other peers' inputs count as confirmed. */
+    private void checkPredictions(OpenEndedLog log, FrameRange last) {
+        firstFrame(log, last, this::inputsDiffer).ifPresent(frame -> {
+            String why = "the frames from " + frame + " on are not compared: the peers used other inputs there,"
+                    + " and the last " + last.length() + " frames of this log may be predictions";
+            log.confirmOnlyUpTo(frame - 1, log.recording.problem(Problem.Severity.NOTE, why));
+        });
+    }
+
+    private void checkBrokenRollback(OpenEndedLog log, UncertainLogEnd.BrokenRollback rollback) {
+        firstFrame(log, rollback.frames(), this::resultsDiffer).ifPresent(frame -> {
+            Problem why = new Problem(
+                    log.recording.origin().file(),
+                    new Problem.Line(rollback.line()),
+                    Problem.Severity.CUT,
+                    "the frames from " + frame
+                            + " on differ, but are not compared: the record that is cut short may have begun a rollback");
+            log.withhold(new FrameRange(frame, rollback.frames().last()), why);
+            log.doubts.add("The log of " + log.name + " differs from frame " + frame
+                    + " on, but breaks off in what may be the rollback that corrects it.");
+        });
+    }
+
+    private OptionalLong firstFrame(OpenEndedLog log, FrameRange range, BiPredicate<Pass, Pass> differ) {
+        return log.frames().within(range).stream()
+                .filter(frame -> logs.stream()
+                        .anyMatch(
+                                other -> !other.equals(log) && differ.test(log.lastPass(frame), other.lastPass(frame))))
+                .findFirst();
+    }
+
+    private boolean inputsDiffer(Pass a, Pass b) {
+        return a.inputs().players().stream()
+                .anyMatch(own -> b.inputs().of(own.player()) instanceof Inputs.Used theirs
+                        && own.value() != null
+                        && theirs.value() != null
+                        && !settings.sameInput(own.player(), own.value(), theirs.value()));
+    }
+
+    private boolean resultsDiffer(Pass a, Pass b) {
+        if (a.hash() != null && b.hash() != null && !a.hash().sameAs(b.hash())) {
+            return true;
+        }
+        StateRef x = a.state();
+        StateRef y = b.state();
+        try {
+            return x != null
+                    && y != null
+                    && y.base() == null
+                    && !StateRef.sameDigest(x, y)
+                    && !settings.sameState(x.read(), y.read());
+        } catch (UnreadableException _) {
+            // The comparison reports it when it asks for the state.
+            return false;
+        }
     }
 }

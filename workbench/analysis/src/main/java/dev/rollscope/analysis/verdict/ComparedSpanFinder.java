@@ -29,22 +29,10 @@ import java.util.stream.Stream;
  * Finds the frames over which one peer was meaningfully compared: it agreed with another peer in something that could
  * have differed.
  */
-final class ComparedSpanFinder {
+record ComparedSpanFinder(Comparison comparison, Match match, FrameSet frames, Peer peer) {
     /** State keys that only repeat the record's frame, time or hash, and so agree whatever the game does. */
     private static final Set<String> BOOKKEEPING =
             Set.of("frame", "tick", "turn", "step", "time", "t", "hash", "checksum");
-
-    private final Comparison comparison;
-    private final Match match;
-    private final FrameSet frames;
-    private final Peer peer;
-
-    ComparedSpanFinder(Comparison comparison, Peer peer) {
-        this.comparison = comparison;
-        this.peer = peer;
-        match = comparison.match();
-        frames = comparison.frames();
-    }
 
     /** From the first such frame to the last. Empty if there is none. */
     Optional<FrameRange> span() {
@@ -93,19 +81,16 @@ final class ComparedSpanFinder {
     }
 
     private Stream<List<ComparisonSide>> withOthers(int slot) {
-        OptionalInt own = peer.settledPass(frames.at(slot));
-        return own.isEmpty()
-                ? Stream.empty()
-                : ComparisonSide.settled(match, frames.at(slot)).stream()
+        return ComparisonSide.settled(peer, frames.at(slot)).stream()
+                .flatMap(own -> comparison.settledSides(frames.at(slot)).stream()
                         .filter(other -> !other.peer().equals(peer))
-                        .map(other -> List.of(ComparisonSide.of(peer, own.getAsInt()), other));
+                        .map(other -> List.of(own, other)));
     }
 
     /** Samples the first state and the last. If the hash has stopped changing, the states must change. */
     private boolean statesCouldDiffer(FrameRange withStates) {
         FrameComparator ends = comparison.contrast(LongStream.of(withStates.first(), withStates.last())
-                .mapToObj(
-                        frame -> ComparisonSide.of(peer, peer.settledPass(frame).orElseThrow()))
+                .mapToObj(frame -> ComparisonSide.settled(peer, frame).orElseThrow())
                 .toList());
         if (peer.hashHistory().frozenAt().isPresent() && withStates.length() > 1) {
             return ends.mismatches().stream()
@@ -118,13 +103,13 @@ final class ComparedSpanFinder {
                         state == null || hasComparedValue(state, match.rules().mask(), true));
     }
 
-    private static boolean hasComparedValue(Value value, AttributeMatcher mask, boolean atTop) {
-        return !mask.covered()
+    private static boolean hasComparedValue(Value value, AttributeMatcher ignored, boolean atTop) {
+        return !ignored.covered()
                 && (!(value instanceof StructValue struct)
                         || struct.keys().stream()
                                 .filter(key -> !struct.isLocal(key) && !(atTop && isBookkeeping(key)))
                                 .anyMatch(key ->
-                                        hasComparedValue(requireNonNull(struct.get(key)), mask.key(key), false)));
+                                        hasComparedValue(requireNonNull(struct.get(key)), ignored.key(key), false)));
     }
 
     private static boolean isBookkeeping(String key) {

@@ -13,6 +13,7 @@ import dev.rollscope.analysis.diff.AttributeDifference;
 import dev.rollscope.analysis.index.FrameSet;
 import dev.rollscope.analysis.match.Match;
 import dev.rollscope.analysis.peer.Peer;
+import dev.rollscope.model.RecordingHeader;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
@@ -40,25 +41,20 @@ record DivergenceBuilder(Comparison comparison, long frame) {
         FrameComparator comparator = comparison.contrast(sides);
         List<AttributeDifference> differences = new ArrayList<>();
         comparator.mismatches().forEach(mismatch -> differences.add(comparator.describe(mismatch)));
-        if (contradiction == null) {
-            differences.addAll(inputs.differences());
+        String probe = ProbeComparison.of(sides)
+                .firstDiffering()
+                .map(ProbeComparison.Row::name)
+                .orElse(null);
+        List<String> labels = sides.stream().map(ComparisonSide::label).toList();
+        if (contradiction != null) {
+            OptionalLong agreed = comparison.agreementBefore(frame);
+            return new Divergence(frame, agreed, probe, labels, List.of(), differences, contradiction, null);
         }
-        return new Divergence(
-                frame,
-                contradiction == null ? lastAgreed(comparator) : comparison.agreementBefore(frame),
-                ProbeComparison.of(sides)
-                        .firstDiffering()
-                        .map(ProbeComparison.Row::name)
-                        .orElse(null),
-                sides.stream().map(ComparisonSide::label).toList(),
-                contradiction != null
-                        ? List.of()
-                        : new OddPeerFinder(
-                                        sides.stream().map(ComparisonSide::peer).toList(), comparator::between)
-                                .names(),
-                differences,
-                contradiction,
-                contradiction == null ? laterStates(sides) : null);
+        differences.addAll(inputs.differences());
+        OptionalLong agreed = lastAgreed(comparator);
+        List<Peer> peers = sides.stream().map(ComparisonSide::peer).toList();
+        List<String> odd = new OddPeerFinder(peers, comparator::between).names();
+        return new Divergence(frame, agreed, probe, labels, odd, differences, null, laterStates(peers));
     }
 
     /** Takes the latest over all pairs that differ: one often-compared pair dates the fault for the rest. */
@@ -78,12 +74,11 @@ record DivergenceBuilder(Comparison comparison, long frame) {
         return latest;
     }
 
-    private Divergence.@Nullable LaterStates laterStates(List<ComparisonSide> sides) {
+    private Divergence.@Nullable LaterStates laterStates(List<Peer> peers) {
         FrameSet frames = comparison.frames();
         if (comparison.states(frames.slotOf(frame)).isAnswer()) {
             return null;
         }
-        List<Peer> peers = sides.stream().map(ComparisonSide::peer).toList();
         for (int slot = frames.slotOf(frame) + 1; slot < frames.size(); slot++) {
             if (comparison.states(slot) == FrameAgreement.DIFFERS
                     || comparison.states(slot) == FrameAgreement.UNCHECKED) {
@@ -108,5 +103,53 @@ record DivergenceBuilder(Comparison comparison, long frame) {
                                 other != side && all.between(side, other).isAnswer()))
                 .mapToObj(all.sides()::get)
                 .toList();
+    }
+
+    /** Names the peers that disagree with the server or, without one, with a strict majority. */
+    private record OddPeerFinder(List<Peer> peers, Relation relation) {
+
+        /** How two peers compare, by their positions. */
+        interface Relation {
+            FrameAgreement between(int a, int b);
+        }
+
+        List<String> names() {
+            int[] servers = all().filter(
+                            peer -> peers.get(peer).recording().header().role() == RecordingHeader.Role.SERVER)
+                    .toArray();
+            IntStream references = servers.length == 1 ? IntStream.of(servers) : all().filter(this::leadsMajority);
+            return references
+                    .limit(1)
+                    .flatMap(this::opponents)
+                    .mapToObj(peer -> peers.get(peer).name())
+                    .toList();
+        }
+
+        /** A peer that differs from neither group has no vote, as when it logs only a hash that misses the field. */
+        private boolean leadsMajority(int leader) {
+            int[] opponents = opponents(leader).toArray();
+            long followers = all().filter(peer -> peer != leader && agree(leader, peer))
+                    .filter(peer -> IntStream.of(opponents).noneMatch(opponent -> agree(peer, opponent)))
+                    .filter(peer -> IntStream.of(opponents)
+                            .anyMatch(opponent -> relation.between(peer, opponent) == FrameAgreement.DIFFERS))
+                    .count();
+            long uncompared = all().filter(peer ->
+                            peer != leader && !relation.between(leader, peer).isAnswer())
+                    .count();
+            return opponents.length > 0 && 1 + followers > opponents.length + uncompared;
+        }
+
+        private IntStream opponents(int reference) {
+            return all().filter(
+                            peer -> peer != reference && relation.between(reference, peer) == FrameAgreement.DIFFERS);
+        }
+
+        private boolean agree(int a, int b) {
+            return relation.between(a, b) == FrameAgreement.AGREES;
+        }
+
+        private IntStream all() {
+            return IntStream.range(0, peers.size());
+        }
     }
 }

@@ -22,18 +22,12 @@ import java.util.stream.Stream;
  * Checks whether a match in which nothing differs may be called in sync. On every peer, something that could have
  * differed must have been compared over most of the match.
  */
-final class InSyncEvidence {
+record InSyncEvidence(Comparison comparison, Match match, FrameSet frames) {
     /** A late joiner is judged from where it joined, but agreement on fewer frames than this says little. */
     private static final int MIN_FRAMES = 10;
 
-    private final Comparison comparison;
-    private final Match match;
-    private final FrameSet frames;
-
     InSyncEvidence(Comparison comparison) {
-        this.comparison = comparison;
-        match = comparison.match();
-        frames = comparison.frames();
+        this(comparison, comparison.match(), comparison.frames());
     }
 
     /** Why the evidence is not enough, as sentences. Empty if it is. */
@@ -41,7 +35,7 @@ final class InSyncEvidence {
         List<String> reasons = new ArrayList<>();
         List<Peer> neverCompared = new ArrayList<>();
         for (Peer peer : match.peers()) {
-            Optional<FrameRange> span = new ComparedSpanFinder(comparison, peer).span();
+            Optional<FrameRange> span = new ComparedSpanFinder(comparison, match, frames, peer).span();
             if (span.isEmpty()) {
                 neverCompared.add(peer);
             } else {

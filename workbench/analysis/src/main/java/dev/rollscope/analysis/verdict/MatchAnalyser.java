@@ -88,18 +88,19 @@ public final class MatchAnalyser {
     private MatchAnalysis conclude(
             Comparison lastPasses, InconclusiveReasons reasons, List<Problem> problems, boolean complete) {
         Comparison betweenPeers = lastPasses;
-        List<ResimulationPair> pairs = complete ? resimulationPairs(betweenPeers) : List.of();
-        HiddenResyncCheck resyncs = complete
-                ? HiddenResyncCheck.find(
-                        betweenPeers,
-                        betweenPeers
-                                .with(relevantToVerdict(betweenPeers, pairs))
-                                .firstDiffering()
-                                .orElse(Long.MAX_VALUE))
-                : new HiddenResyncCheck(betweenPeers.match(), List.of());
-        if (resyncs.match().peers().stream().anyMatch(peer -> !peer.reinstated().isEmpty())) {
-            betweenPeers = MatchComparator.compare(resyncs.match(), null, checkCancelled);
+        List<ResimulationPair> pairs = List.of();
+        List<String> resyncDoubts = List.of();
+        if (complete) {
             pairs = resimulationPairs(betweenPeers);
+            OptionalLong differs =
+                    betweenPeers.with(relevantToVerdict(betweenPeers, pairs)).firstDiffering();
+            HiddenResyncCheck resyncs = HiddenResyncCheck.find(betweenPeers, differs.orElse(Long.MAX_VALUE));
+            resyncDoubts = resyncs.doubts();
+            if (resyncs.match().peers().stream()
+                    .anyMatch(peer -> !peer.reinstated().isEmpty())) {
+                betweenPeers = MatchComparator.compare(resyncs.match(), null, checkCancelled);
+                pairs = resimulationPairs(betweenPeers);
+            }
         }
         List<ResimulationPair> counted = relevantToVerdict(betweenPeers, pairs);
         Comparison comparison = betweenPeers.with(counted);
@@ -113,9 +114,8 @@ public final class MatchAnalyser {
                     .orElse(null);
             verdict = writer.desync(new DivergenceBuilder(comparison, first.getAsLong()).build(contradiction), null);
         } else {
-            verdict =
-                    writer.noDifference(Stream.concat(reasons.forMatch(comparison).stream(), resyncs.doubts().stream())
-                            .toList());
+            verdict = writer.noDifference(Stream.concat(reasons.forMatch(comparison).stream(), resyncDoubts.stream())
+                    .toList());
         }
         List<ResimulationPair> contradictions =
                 pairs.stream().filter(ResimulationPair::contradicts).toList();
@@ -129,14 +129,9 @@ public final class MatchAnalyser {
         } else if (verdict instanceof Verdict.Desync desync && !results.causes().isEmpty()) {
             verdict = writer.desync(desync.divergence(), results.causes().getFirst());
         }
+        List<Problem> all = allProblems(comparison, problems);
         return new MatchAnalysis(
-                comparison,
-                verdict,
-                results.causes(),
-                results.findings(),
-                results.notChecked(),
-                allProblems(comparison, problems),
-                complete);
+                comparison, verdict, results.causes(), results.findings(), results.notChecked(), all, complete);
     }
 
     private static List<ResimulationPair> resimulationPairs(Comparison comparison) {
@@ -170,12 +165,9 @@ public final class MatchAnalyser {
                 .forEach(problems::add);
         for (Peer peer : comparison.match().peers()) {
             if (peer.orphanedStates() > 0) {
-                problems.add(
-                        peer.recording()
-                                .problem(
-                                        Problem.Severity.NOTE,
-                                        Wording.count(peer.orphanedStates(), "late state")
-                                                + " cannot be used: the log lacks the pass, or a gap may have shifted its number"));
+                String message = Wording.count(peer.orphanedStates(), "late state")
+                        + " cannot be used: the log lacks the pass, or a gap may have shifted its number";
+                problems.add(peer.recording().problem(Problem.Severity.NOTE, message));
             }
         }
         return problems.isEmpty()

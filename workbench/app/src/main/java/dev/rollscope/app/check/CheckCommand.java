@@ -1,5 +1,7 @@
 package dev.rollscope.app.check;
 
+import dev.rollscope.analysis.match.Match;
+import dev.rollscope.analysis.peer.Peer;
 import dev.rollscope.analysis.text.NumberFormatter;
 import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.api.Command;
@@ -10,18 +12,25 @@ import dev.rollscope.cli.JsonPrettyPrinter;
 import dev.rollscope.cli.LogPathArguments;
 import dev.rollscope.cli.ReadProblemsReport;
 import dev.rollscope.cli.TerminalTable;
+import dev.rollscope.model.Event;
 import dev.rollscope.model.Problem;
 import dev.rollscope.model.Recording;
+import dev.rollscope.model.StateRef;
+import dev.rollscope.model.UnreadableException;
+import dev.rollscope.model.adapter.Reading;
 import dev.rollscope.model.value.Value;
 import dev.rollscope.session.LogSession;
 import dev.rollscope.session.Workbench;
 import dev.rollscope.session.io.UserException;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -84,15 +93,15 @@ public final class CheckCommand implements Command {
                 .whole("settled", log.peer().settledFrames().size())
                 .whole("states", log.states())
                 .texts("holds", log.holds())
-                .value(
-                        "lacks",
-                        JsonObjectBuilder.list(
-                                MissingFeature.of(recording),
-                                missing -> new JsonObjectBuilder()
-                                        .text("feature", MissingFeature.name(missing.feature()))
-                                        .text("unlocks", missing.unlocks())
-                                        .text("advice", missing.advice())
-                                        .build()))
+                .value("lacks", JsonObjectBuilder.list(MissingFeature.of(recording), CheckCommand::json))
+                .build();
+    }
+
+    private static Value json(MissingFeature missing) {
+        return new JsonObjectBuilder()
+                .text("feature", MissingFeature.name(missing.feature()))
+                .text("unlocks", missing.unlocks())
+                .text("advice", missing.advice())
                 .build();
     }
 
@@ -134,5 +143,55 @@ public final class CheckCommand implements Command {
                     "  " + MissingFeature.name(missing.feature()) + who + ". Would unlock: " + missing.unlocks() + ".");
             terminal.line(Terminal.Tone.ASIDE, "    " + missing.advice());
         });
+    }
+
+    /** One peer's log after decoding every state and pass in it, and the problems that this found. */
+    private record ValidatedLog(Match match, Peer peer, int states, List<Problem> problems) {
+        static ValidatedLog of(Match match, Peer peer) {
+            Recording recording = peer.recording();
+            Set<Problem> problems = new LinkedHashSet<>();
+            List<StateRef> states = new ArrayList<>();
+            for (int pass = 0; pass < peer.passes().size(); pass++) {
+                Optional.ofNullable(peer.passes().state(pass)).ifPresent(states::add);
+                try {
+                    peer.passes().details(pass);
+                } catch (UnreadableException e) {
+                    problems.add(e.problem());
+                }
+            }
+            recording
+                    .events()
+                    .ofType(Event.class)
+                    .flatMap(event -> Stream.ofNullable(stateOf(event)))
+                    .forEach(states::add);
+            for (StateRef state : states) {
+                try {
+                    // A patch only has to parse; it is not applied.
+                    state.read();
+                } catch (UnreadableException e) {
+                    problems.add(e.problem());
+                }
+            }
+            return new ValidatedLog(
+                    match,
+                    peer,
+                    states.size(),
+                    problems.stream().limit(Reading.LISTED_PROBLEMS_PER_FILE).toList());
+        }
+
+        private static @Nullable StateRef stateOf(Event event) {
+            return switch (event) {
+                case Event.Restore restore -> restore.state();
+                case Event.Snapshot snapshot -> snapshot.state();
+                case Event.Outcome outcome -> outcome.state();
+                default -> null;
+            };
+        }
+
+        List<String> holds() {
+            return peer.recording().features().stream()
+                    .map(MissingFeature::name)
+                    .toList();
+        }
     }
 }

@@ -1,6 +1,9 @@
 package dev.rollscope.app.stats;
 
+import dev.rollscope.analysis.performance.PeerStatistics;
 import dev.rollscope.analysis.performance.PerformanceBudget;
+import dev.rollscope.analysis.performance.PerformanceBudget.Check;
+import dev.rollscope.analysis.performance.PerformanceBudget.Result;
 import dev.rollscope.analysis.text.NumberFormatter;
 import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.api.ExitCode;
@@ -16,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 final class BudgetCheckReport {
     private static final int SHOWN_CHECKS = 20;
 
-    private record Entry(@Nullable String match, PerformanceBudget.Check check) {}
+    private record Entry(@Nullable String match, Check check) {}
 
     private final List<Entry> entries;
     private final List<String> damagedFiles;
@@ -28,12 +31,10 @@ final class BudgetCheckReport {
         damagedFiles = metrics.damagedFiles();
     }
 
-    private PerformanceBudget.Result result() {
-        PerformanceBudget.Result result =
+    private Result result() {
+        Result result =
                 PerformanceBudget.resultOf(entries.stream().map(Entry::check).toList());
-        return result == PerformanceBudget.Result.WITHIN && !damagedFiles.isEmpty()
-                ? PerformanceBudget.Result.UNKNOWN
-                : result;
+        return result == Result.WITHIN && !damagedFiles.isEmpty() ? Result.UNKNOWN : result;
     }
 
     ExitCode exitCode() {
@@ -53,7 +54,7 @@ final class BudgetCheckReport {
     }
 
     private static Value json(Entry entry) {
-        PerformanceBudget.Check check = entry.check;
+        Check check = entry.check;
         return new JsonObjectBuilder()
                 .text("figure", check.metric().key())
                 .text("result", word(check.result()))
@@ -66,17 +67,13 @@ final class BudgetCheckReport {
                 .build();
     }
 
-    private static String word(PerformanceBudget.Result result) {
+    private static String word(Result result) {
         return result.name().toLowerCase(Locale.ROOT);
     }
 
     void print(Terminal terminal) {
-        print(PerformanceBudget.Result.OVER, Terminal.Tone.BAD, "Over budget", terminal);
-        print(
-                PerformanceBudget.Result.UNKNOWN,
-                Terminal.Tone.UNSURE,
-                "Could not be checked against the budget",
-                terminal);
+        print(Result.OVER, Terminal.Tone.BAD, "Over budget", terminal);
+        print(Result.UNKNOWN, Terminal.Tone.UNSURE, "Could not be checked against the budget", terminal);
         if (!damagedFiles.isEmpty()) {
             terminal.line("");
             terminal.line(
@@ -84,14 +81,14 @@ final class BudgetCheckReport {
                     "Damaged files could not be checked: "
                             + Wording.list(Wording.first(SHOWN_CHECKS, damagedFiles, file -> file)) + ".");
         }
-        if (result() == PerformanceBudget.Result.WITHIN) {
+        if (result() == Result.WITHIN) {
             terminal.line("");
             terminal.line(Terminal.Tone.GOOD, "Within budget: " + Wording.count(entries.size(), "check") + ".");
         }
     }
 
-    private void print(PerformanceBudget.Result result, Terminal.Tone tone, String heading, Terminal terminal) {
-        List<PerformanceBudget.Check> checks = entries.stream()
+    private void print(Result result, Terminal.Tone tone, String heading, Terminal terminal) {
+        List<Check> checks = entries.stream()
                 .map(Entry::check)
                 .filter(check -> check.result() == result)
                 .toList();
@@ -101,13 +98,12 @@ final class BudgetCheckReport {
                     tone,
                     heading + ": " + NumberFormatter.whole(checks.size()) + " of "
                             + Wording.count(entries.size(), "check"));
-            Wording.first(
-                            SHOWN_CHECKS,
-                            checks,
-                            check -> check.metric().title() + " of "
-                                    + check.stats().peer() + " ("
-                                    + check.stats().file() + "): " + check.detail())
-                    .forEach(line -> terminal.line("  " + line));
+            Wording.first(SHOWN_CHECKS, checks, BudgetCheckReport::text).forEach(line -> terminal.line("  " + line));
         }
+    }
+
+    private static String text(Check check) {
+        PeerStatistics peer = check.stats();
+        return check.metric().title() + " of " + peer.peer() + " (" + peer.file() + "): " + check.detail();
     }
 }

@@ -19,6 +19,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.function.ToIntFunction;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Writes the peers and groups of {@code stats --json}. Scripts depend on its keys: add, never rename. */
@@ -26,11 +27,9 @@ final class StatsJsonWriter {
     private StatsJsonWriter() {}
 
     static Value peers(List<MatchStatistics> matches) {
-        return JsonObjectBuilder.list(
-                matches.stream()
-                        .flatMap(match -> match.peers().stream().map(stats -> peer(match.match(), stats)))
-                        .toList(),
-                peer -> peer);
+        Stream<Value> peers =
+                matches.stream().flatMap(match -> match.peers().stream().map(stats -> peer(match.match(), stats)));
+        return JsonObjectBuilder.list(peers.toList(), peer -> peer);
     }
 
     private static Value peer(@Nullable String match, PeerStatistics stats) {

@@ -30,16 +30,13 @@ final class LocalFieldDetector {
                 || !comparison.states(from).isAnswer()) {
             return List.of();
         }
-        FrameSet states =
-                comparison.frames().where(slot -> comparison.states(slot).isAnswer());
         long noticed = comparison.hashFrame().orElse(Pass.MAX_FRAME);
-        FrameSet unnoticed = states.within(new FrameRange(-Pass.MAX_FRAME, noticed - 1));
+        FrameSet unnoticed = withStates(comparison).within(new FrameRange(-Pass.MAX_FRAME, noticed - 1));
 
         int to = comparison.frames().slotFrom(noticed);
-        if (IntStream.range(from, to)
-                                .filter(slot -> comparison.states(slot) == FrameAgreement.DIFFERS)
-                                .count()
-                        < 2
+        IntStream differing =
+                IntStream.range(from, to).filter(slot -> comparison.states(slot) == FrameAgreement.DIFFERS);
+        if (differing.count() < 2
                 || IntStream.range(from, to).noneMatch(slot -> comparison.hashes(slot) == FrameAgreement.AGREES)) {
             return List.of();
         }
@@ -54,20 +51,19 @@ final class LocalFieldDetector {
 
     /** Whether nothing but these fields differs in the last state. The caller must check the other states. */
     static boolean mayBeAllThatDiffers(List<PathPattern> fields, Comparison comparison) {
-        AttributeMatcher mask = AttributeMatcher.of(fields);
-        long last = comparison
-                .frames()
-                .where(slot -> comparison.states(slot).isAnswer())
-                .span()
-                .orElseThrow()
-                .last();
+        AttributeMatcher local = AttributeMatcher.of(fields);
+        long last = withStates(comparison).span().orElseThrow().last();
         return comparison.hashFrame().isEmpty()
-                && mismatches(comparison, last).stream().allMatch(mismatch -> mask.covers(mismatch.path()));
+                && mismatches(comparison, last).stream().allMatch(mismatch -> local.covers(mismatch.path()));
     }
 
     /** If a desync follows, such a field may be its cause, unless its name shows that it is local. */
     static boolean isNamedAsLocal(PathPattern field) {
         return WORD_BREAK.splitAsStream(field.toString()).anyMatch(LOCAL_WORD.asMatchPredicate());
+    }
+
+    private static FrameSet withStates(Comparison comparison) {
+        return comparison.frames().where(slot -> comparison.states(slot).isAnswer());
     }
 
     private static List<ValueMismatch> mismatches(Comparison comparison, long frame) {

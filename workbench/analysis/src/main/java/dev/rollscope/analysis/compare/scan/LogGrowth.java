@@ -8,7 +8,6 @@ import dev.rollscope.model.Origin;
 import dev.rollscope.model.Pass;
 import java.util.List;
 import java.util.Objects;
-import java.util.OptionalInt;
 import java.util.Set;
 import java.util.stream.IntStream;
 
@@ -77,13 +76,11 @@ final class LogGrowth {
                 || !earlier.inputRecords().sameAt(frame, later.inputRecords())) {
             return false;
         }
-        OptionalInt was = earlier.settledPass(frame);
-        OptionalInt is = later.settledPass(frame);
-        return was.isEmpty()
-                || (Objects.equals(earlier.state(was.getAsInt()), later.state(is.getAsInt()))
-                        && Objects.equals(earlier.hash(was.getAsInt()), later.hash(is.getAsInt()))
-                        && earlier.passes()
-                                .inputs(was.getAsInt())
-                                .equals(later.passes().inputs(is.getAsInt())));
+        int was = earlier.settledPass(frame).orElse(-1);
+        int is = later.settledPass(frame).orElse(-1);
+        return was < 0
+                || (Objects.equals(earlier.state(was), later.state(is))
+                        && Objects.equals(earlier.hash(was), later.hash(is))
+                        && earlier.passes().inputs(was).equals(later.passes().inputs(is)));
     }
 }

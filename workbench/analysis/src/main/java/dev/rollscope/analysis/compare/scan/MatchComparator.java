@@ -113,7 +113,7 @@ public final class MatchComparator {
     private Comparison learnRounding() {
         Comparison soFar = result();
         if (!byInputs) {
-            soFar.firstDiffering().ifPresent(frame -> new RoundingDetector(soFar, frame).learn());
+            soFar.firstDiffering().ifPresent(frame -> new RoundingDetector(soFar, frames.slotOf(frame)).learn());
         }
         return soFar;
     }

@@ -105,9 +105,7 @@ public final class ResimulationChecker implements Recording.Visitor {
         if (!(sameAncestry || sameStartDigest(earlier, later)) || !sameInputs(earlier, later)) {
             return false;
         }
-        FrameComparator.Result result = comparison
-                .contrast(List.of(ComparisonSide.of(peer, earlier), ComparisonSide.of(peer, later)))
-                .compare();
+        FrameComparator.Result result = compare(ComparisonSide.of(peer, earlier), ComparisonSide.of(peer, later));
         // With the same ancestors, different starts mean that a restore read back something else: a contradiction too.
         boolean startsDiffer = result.overall() == FrameAgreement.DIFFERS && startsDiffer(earlier, later);
         if (startsDiffer && !sameAncestry) {
@@ -146,11 +144,12 @@ public final class ResimulationChecker implements Recording.Visitor {
     }
 
     private boolean startsDiffer(int earlier, int later) {
-        FrameAgreement starts = comparison
-                .contrast(List.of(start(earlier), start(later)))
-                .compare()
-                .overall();
+        FrameAgreement starts = compare(start(earlier), start(later)).overall();
         return starts == FrameAgreement.DIFFERS || starts == FrameAgreement.DAMAGED;
+    }
+
+    private FrameComparator.Result compare(ComparisonSide a, ComparisonSide b) {
+        return comparison.contrast(List.of(a, b)).compare();
     }
 
     private boolean sameInputs(int earlier, int later) {

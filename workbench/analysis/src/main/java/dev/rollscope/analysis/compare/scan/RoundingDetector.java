@@ -12,12 +12,13 @@ import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Detects that the first difference comes only from one peer printing fewer digits than another. */
-final class RoundingDetector {
+/**
+ * Detects that the first difference comes only from one peer printing fewer digits than another. It is at {@code slot}.
+ */
+record RoundingDetector(Comparison comparison, int slot) {
     private static final int NEAR_SAMPLES = 4;
     private static final int SPREAD_SAMPLES = 4;
 
@@ -29,14 +30,6 @@ final class RoundingDetector {
 
     /** One number as two peers print it. */
     private record Spellings(Value.Numeric brief, Value.Numeric full) {}
-
-    private final Comparison comparison;
-    private final int slot;
-
-    RoundingDetector(Comparison comparison, long firstDiffering) {
-        this.comparison = comparison;
-        slot = comparison.frames().slotOf(firstDiffering);
-    }
 
     /** Adds the first such peer to the conventions. */
     void learn() {
@@ -59,7 +52,7 @@ final class RoundingDetector {
                 .toArray();
         List<FrameComparator> near = IntStream.of(logged)
                 .limit(NEAR_SAMPLES)
-                .mapToObj(later -> contrast(brief, full, later))
+                .mapToObj(later -> comparator(brief, full, later))
                 .toList();
         List<Spellings> first = spellings(near.getFirst());
         boolean someIsShorter = first.stream()
@@ -70,7 +63,7 @@ final class RoundingDetector {
         }
         List<FrameComparator> samples = new ArrayList<>(near);
         for (int sample = 1; sample <= SPREAD_SAMPLES; sample++) {
-            samples.add(contrast(brief, full, logged[(logged.length - 1) * sample / SPREAD_SAMPLES]));
+            samples.add(comparator(brief, full, logged[(logged.length - 1) * sample / SPREAD_SAMPLES]));
         }
         PrintedPrecision precision = precision(samples, 0);
         List<Spellings> explained = samples.stream()
@@ -133,13 +126,10 @@ final class RoundingDetector {
     }
 
     private Optional<ComparisonSide> state(Peer peer, int at) {
-        OptionalInt pass = peer.settledPass(comparison.frameAt(at));
-        return pass.isPresent() && peer.state(pass.getAsInt()) != null
-                ? Optional.of(ComparisonSide.of(peer, pass.getAsInt()))
-                : Optional.empty();
+        return ComparisonSide.settled(peer, comparison.frameAt(at)).filter(side -> side.state() != null);
     }
 
-    private FrameComparator contrast(Peer a, Peer b, int at) {
+    private FrameComparator comparator(Peer a, Peer b, int at) {
         return comparison.contrast(
                 List.of(state(a, at).orElseThrow(), state(b, at).orElseThrow()));
     }

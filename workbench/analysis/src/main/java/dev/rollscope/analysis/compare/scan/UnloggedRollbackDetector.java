@@ -11,11 +11,12 @@ import dev.rollscope.model.FrameRange;
 import dev.rollscope.model.Problem;
 import dev.rollscope.model.RecordedPasses;
 import dev.rollscope.model.Recording;
+import dev.rollscope.model.value.Value;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalInt;
-import java.util.stream.IntStream;
 
 /**
  * Finds differences that are explained by rollbacks missing from the log, as when only the game's outer loop logs. The
@@ -37,10 +38,9 @@ record UnloggedRollbackDetector(Comparison comparison, Peer peer) {
                     .anyMatch(next -> peer.settledPass(next).isPresent());
             if ((heals || !slots.isEmpty())
                     && range.length() <= ring
-                    && IntStream.range(0, frames.size()).allMatch(at -> onlyPredictionsDiffer(frames.at(at)))
+                    && frames.stream().allMatch(this::onlyPredictionsDiffer)
                     && mayFollowMisprediction(range.first())) {
-                IntStream.range(0, frames.size())
-                        .forEach(at -> slots.add(comparison.frames().slotOf(frames.at(at))));
+                frames.stream().forEach(frame -> slots.add(comparison.frames().slotOf(frame)));
             }
         }
         return slots.isEmpty()
@@ -74,13 +74,11 @@ record UnloggedRollbackDetector(Comparison comparison, Peer peer) {
         OptionalInt pass = peer.settledPass(frame);
         int before = comparison.frames().slotOf(frame - 1);
         boolean agreedJustBefore = before >= 0 && comparison.overall(before) == FrameAgreement.AGREES;
+        Map<String, Value> real = peer.realInputs(frame, true);
         return !agreedJustBefore
                 || inputs.compare() != FrameAgreement.AGREES
                 || peer.passes().inputs(pass.orElseThrow()).players().stream()
-                        .anyMatch(used -> used.guessed()
-                                && !Objects.equals(
-                                        used.value(),
-                                        peer.realInputs(frame, true).get(used.player())));
+                        .anyMatch(used -> used.guessed() && !Objects.equals(used.value(), real.get(used.player())));
     }
 
     private Problem problem(int firstSlot) {

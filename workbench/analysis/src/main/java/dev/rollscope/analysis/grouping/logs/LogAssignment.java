@@ -28,18 +28,17 @@ public record LogAssignment(
 
     /** Combines all assignments for one run of a file; later ones win. Run 0 asks about the whole file. */
     public static LogAssignment of(List<LogAssignment> all, List<String> location, int run) {
-        LogAssignment sum = new LogAssignment(null, run, null, null, false);
+        String match = null;
+        String peer = null;
+        boolean skipped = false;
         for (LogAssignment each : all) {
             if (each.covers(location) && (each.run == 0 || each.run == run)) {
-                sum = new LogAssignment(
-                        null,
-                        run,
-                        each.match != null ? each.match : sum.match,
-                        each.peer != null ? each.peer : sum.peer,
-                        sum.skipped || each.skipped);
+                match = each.match != null ? each.match : match;
+                peer = each.peer != null ? each.peer : peer;
+                skipped |= each.skipped;
             }
         }
-        return sum;
+        return new LogAssignment(null, run, match, peer, skipped);
     }
 
     public boolean covers(List<String> location) {

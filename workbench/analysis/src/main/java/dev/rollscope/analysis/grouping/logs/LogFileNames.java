@@ -13,11 +13,11 @@ public final class LogFileNames {
     private static final Pattern WORD = Pattern.compile("(?<![a-z])(?<peer>(?:peer|player|client|bot|node|host|guest"
             + "|server|slot|machine|instance|user|pc|p)[-_ ]?[0-9]+)"
             + "|(?<![a-z0-9])(?:match|round|seed|m)[-_ ]?(?<match>[0-9]+)(?![a-z0-9])"
-            + "|(?<tag>(?<![a-z])run[-_]?[0-9]{1,3}|(?<=(?:run|game|session|test)[-_]?)[0-9]{1,3}"
+            + "|(?<TAG>(?<![a-z])run[-_]?[0-9]{1,3}|(?<=(?:run|game|session|test)[-_]?)[0-9]{1,3}"
             + "|(?<![a-z0-9])(?=[0-9]{0,31}[a-f])(?=[a-f]{0,31}[0-9])[0-9a-f]{8,64}(?:-[0-9a-f]{4,12})*"
             + "|[0-9]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})(?![a-z0-9])"
-            + "|(?<![0-9])(?<![0-9][-_.:])(?<counter>0[0-9]{2,4})(?![a-z0-9])"
-            + "|(?<number>[0-9]+)"
+            + "|(?<![0-9])(?<![0-9][-_.:])(?<COUNTER>0[0-9]{2,4})(?![a-z0-9])"
+            + "|(?<NUMBER>[0-9]+)"
             + "|[^-_ .:0-9()]+");
     private static final Pattern IN_A_TIME = Pattern.compile("(?<=[0-9]{2})(t(?=[0-9]{2})|z(?![a-z0-9]))");
     private static final Set<String> EARLIER = Set.of("prev", "previous", "old", "last", "bak", "backup", "copy");
@@ -78,14 +78,10 @@ public final class LogFileNames {
         if (found.group("match") != null) {
             return new Word(found.group("match"), Kind.MATCH_NUMBER);
         }
-        if (found.group("tag") != null) {
-            return new Word(text, Kind.TAG);
-        }
-        if (found.group("counter") != null) {
-            return new Word(text, Kind.COUNTER);
-        }
-        if (found.group("number") != null) {
-            return new Word(text, Kind.NUMBER);
+        for (Kind kind : List.of(Kind.TAG, Kind.COUNTER, Kind.NUMBER)) {
+            if (found.group(kind.name()) != null) {
+                return new Word(text, kind);
+            }
         }
         return new Word(
                 text, EARLIER.contains(text) ? Kind.EARLIER : CURRENT.contains(text) ? Kind.CURRENT : Kind.NAME);

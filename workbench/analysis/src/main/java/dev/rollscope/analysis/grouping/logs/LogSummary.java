@@ -7,13 +7,13 @@ import dev.rollscope.model.Origin;
 import dev.rollscope.model.Recording;
 import dev.rollscope.model.RecordingHeader;
 import dev.rollscope.model.SameMatchEvidence;
-import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** All that grouping knows about one recording. Once {@link #detached}, it is small enough to keep for thousands. */
@@ -47,19 +47,18 @@ public final class LogSummary {
     /** Summarises the recordings in order, leaving out skipped ones and bare headers. */
     public static Map<LogSummary, Recording> of(List<Recording> recordings, List<LogAssignment> assignments) {
         Map<LogSummary, Recording> summaries = new LinkedHashMap<>();
-        for (Recording recording : withoutBareHeaders(recordings)) {
-            Origin origin = recording.origin();
+        Set<Integer> coveredFiles = new HashSet<>();
+        recordings.stream()
+                .filter(LogSummary::hasRecords)
+                .forEach(log -> coveredFiles.add(log.origin().fileIndex()));
+        for (Recording log : recordings) {
+            Origin origin = log.origin();
             LogAssignment stated = LogAssignment.of(assignments, origin.location(), origin.ordinal() + 1);
-            if (!stated.skipped()) {
+            // A header that nothing follows is no match of its own, unless it is all that the file has.
+            if ((hasRecords(log) || coveredFiles.add(origin.fileIndex())) && !stated.skipped()) {
+                Supplier<LogContentSamples> content = () -> LogContentSamples.of(log);
                 summaries.put(
-                        new LogSummary(
-                                origin,
-                                recording.header(),
-                                stated,
-                                LogExtent.of(recording),
-                                recording.evidence(),
-                                () -> LogContentSamples.of(recording)),
-                        recording);
+                        new LogSummary(origin, log.header(), stated, LogExtent.of(log), log.evidence(), content), log);
             }
         }
         return summaries;
@@ -74,21 +73,6 @@ public final class LogSummary {
                 LogExtent.UNKNOWN,
                 null,
                 () -> LogContentSamples.NONE);
-    }
-
-    /** A header that nothing follows is no match of its own, unless it is all that the file has. */
-    private static List<Recording> withoutBareHeaders(List<Recording> recordings) {
-        List<Recording> kept = new ArrayList<>();
-        recordings.stream()
-                .collect(Collectors.groupingBy(
-                        recording -> recording.origin().fileIndex(), LinkedHashMap::new, Collectors.toList()))
-                .values()
-                .forEach(file -> {
-                    List<Recording> filled =
-                            file.stream().filter(LogSummary::hasRecords).toList();
-                    kept.addAll(filled.isEmpty() ? List.of(file.getFirst()) : filled);
-                });
-        return kept;
     }
 
     private static boolean hasRecords(Recording recording) {

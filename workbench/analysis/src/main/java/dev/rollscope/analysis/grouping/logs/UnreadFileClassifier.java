@@ -8,10 +8,10 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** Tells which of the files that were not read may be a peer's log, by how they are named and placed among the logs. */
 public final class UnreadFileClassifier {
@@ -41,14 +41,9 @@ public final class UnreadFileClassifier {
         private static final int RECURRING = 3;
 
         public static Content ofText(String start) {
-            return Stream.of(FRAME, CHECKSUM)
-                            .allMatch(word -> word.matcher(start)
-                                            .results()
-                                            .limit(RECURRING)
-                                            .count()
-                                    == RECURRING)
-                    ? FRAMES
-                    : TEXT;
+            Predicate<Pattern> recurs =
+                    word -> word.matcher(start).results().limit(RECURRING).count() == RECURRING;
+            return recurs.test(FRAME) && recurs.test(CHECKSUM) ? FRAMES : TEXT;
         }
     }
 
@@ -90,12 +85,9 @@ public final class UnreadFileClassifier {
                 .filter(file -> namesByFolder.containsKey(LogFileNames.folder(file)))
                 .collect(Collectors.groupingBy(file -> shape(lowerName(file))))
                 .forEach((shape, files) -> {
-                    if (files.size() > LONG_SERIES
-                            || files.stream()
-                                            .map(LogFileNames::folder)
-                                            .distinct()
-                                            .count()
-                                    > 1) {
+                    long folders =
+                            files.stream().map(LogFileNames::folder).distinct().count();
+                    if (files.size() > LONG_SERIES || folders > 1) {
                         routineShapes.add(shape);
                     }
                 });

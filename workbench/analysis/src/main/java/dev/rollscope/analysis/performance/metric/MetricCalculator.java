@@ -1,11 +1,15 @@
 package dev.rollscope.analysis.performance.metric;
 
+import dev.rollscope.analysis.performance.metric.MetricValue.Known;
+import dev.rollscope.analysis.performance.metric.MetricValue.Missing;
+import dev.rollscope.analysis.performance.metric.MetricValue.NotApplicable;
 import dev.rollscope.analysis.performance.sampling.FrameSamples;
 import dev.rollscope.analysis.performance.sampling.PeerProfile;
 import dev.rollscope.analysis.performance.sampling.SampleKind;
 import dev.rollscope.model.Feature;
 import dev.rollscope.model.FrameRange;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.ToDoubleFunction;
 
@@ -16,11 +20,11 @@ public record MetricCalculator(PeerProfile profile, List<PeerProfile> clients, F
 
     public MetricValue valueOf(Metric metric) {
         if (profile.frames().size() == 0) {
-            return new MetricValue.Missing("Log a pass each time a frame is simulated.");
+            return new Missing("Log a pass each time a frame is simulated.");
         }
         MetricValue metricValue = calculate(metric);
-        return metricValue instanceof MetricValue.Missing && metric.isAskedOfClientsOnly() && !profile.isClient()
-                ? new MetricValue.NotApplicable("Only clients have this.")
+        return metricValue instanceof Missing && metric.isAskedOfClientsOnly() && !profile.isClient()
+                ? new NotApplicable("Only clients have this.")
                 : metricValue;
     }
 
@@ -31,28 +35,20 @@ public record MetricCalculator(PeerProfile profile, List<PeerProfile> clients, F
             case FRAME_COST_P99 -> frameCost(99);
             case FRAME_COST_MAX -> frameCost(100);
             case SPIKE_SHARE ->
-                from(
-                        SampleKind.FIRST_PASS_COST,
-                        Feature.COSTS,
-                        costs -> (double) in(SampleKind.SPIKES).size() / costs.size());
+                from(SampleKind.FIRST_PASS_COST, Feature.COSTS, all -> count(SampleKind.SPIKES) / all.size());
             case RESIMULATION_SHARE -> resimulationShare();
-            case ROLLBACK_RATE -> perSecond(in(SampleKind.ROLLBACKS).size());
+            case ROLLBACK_RATE -> perSecond(count(SampleKind.ROLLBACKS));
             case MEAN_DEPTH -> known(in(SampleKind.ROLLBACKS).mean(), "No rollback.");
             case MAX_DEPTH ->
                 known(
-                        in(SampleKind.ROLLBACKS).isEmpty()
+                        count(SampleKind.ROLLBACKS) == 0
                                 ? 0
                                 : in(SampleKind.ROLLBACKS).max());
             case MISS_RATE -> missRate();
-            case STALLS -> tellsStalls() ? known(in(SampleKind.STALLS).size()) : noStallMarks();
-            case STALL_RATE ->
-                tellsStalls() ? perSecond(60.0 * in(SampleKind.STALLS).size()) : noStallMarks();
+            case STALLS -> tellsStalls() ? known(count(SampleKind.STALLS)) : noStallMarks();
+            case STALL_RATE -> tellsStalls() ? perSecond(60 * count(SampleKind.STALLS)) : noStallMarks();
             case LONGEST_PAUSE -> from(SampleKind.PAUSE, Feature.TIMES, FrameSamples::max);
-            case RING_HEADROOM ->
-                from(
-                        SampleKind.HEADROOM,
-                        holds(Feature.RING_SIZE) ? Feature.CONFIRMATIONS : Feature.RING_SIZE,
-                        FrameSamples::min);
+            case RING_HEADROOM -> from(SampleKind.HEADROOM, headroomNeeds(), FrameSamples::min);
             case SNAPSHOT_SIZE -> from(SampleKind.SNAPSHOT_BYTES, log("`bytes` on each pass"), FrameSamples::max);
             case SNAPSHOTS_LIVE ->
                 from(SampleKind.SNAPSHOTS_LIVE, log("the metric `snapshotsLive`"), FrameSamples::max);
@@ -60,19 +56,19 @@ public record MetricCalculator(PeerProfile profile, List<PeerProfile> clients, F
             case RECREATION_SHARE ->
                 profile.has(SampleKind.REBINDS) && profile.has(SampleKind.RECREATIONS)
                         ? known(share(SampleKind.RECREATIONS, SampleKind.REBINDS), "No rollback touched a view.")
-                        : new MetricValue.Missing(log("the metrics `rebinds` and `recreations`"));
+                        : new Missing(log("the metrics `rebinds` and `recreations`"));
             case CATCH_UP_SPEED ->
                 profile.has(SampleKind.CAUGHT_UP_FRAMES)
                         ? known(
                                 1000 * sum(SampleKind.CAUGHT_UP_FRAMES) / sum(SampleKind.CATCH_UP_MILLIS),
                                 "No time went into catching up.")
-                        : new MetricValue.Missing(log("a `catch-up` mark with `frames` and `ms` after each"));
+                        : new Missing(log("a `catch-up` mark with `frames` and `ms` after each"));
             case ROUND_TRIP_P50 -> roundTrip(50);
             case ROUND_TRIP_P95 -> roundTrip(95);
             case LOSS ->
                 profile.has(SampleKind.DELIVERED) || profile.has(SampleKind.LOST)
                         ? known(share(SampleKind.LOST, SampleKind.DELIVERED), "No packet on these frames.")
-                        : new MetricValue.Missing(log("`seq` on each `packet` that comes in, or its `fate`"));
+                        : new Missing(log("`seq` on each `packet` that comes in, or its `fate`"));
             case SENT -> traffic(SampleKind.BYTES_SENT);
             case RECEIVED -> traffic(SampleKind.BYTES_RECEIVED);
             case RESIMULATION_LOAD -> resimulationLoad();
@@ -95,11 +91,9 @@ public record MetricCalculator(PeerProfile profile, List<PeerProfile> clients, F
     }
 
     private MetricValue missRate() {
-        return profile.predictions()
-                .missingFeature()
-                .map(this::lacking)
-                .orElseGet(
-                        () -> known(sum(SampleKind.MISSES) / sum(SampleKind.PREDICTIONS), "No input was predicted."));
+        double rate = sum(SampleKind.MISSES) / sum(SampleKind.PREDICTIONS);
+        Optional<Feature> missing = profile.predictions().missingFeature();
+        return missing.isPresent() ? lacking(missing.get()) : known(rate, "No input was predicted.");
     }
 
     private boolean tellsStalls() {
@@ -107,7 +101,7 @@ public record MetricCalculator(PeerProfile profile, List<PeerProfile> clients, F
     }
 
     private MetricValue noStallMarks() {
-        return new MetricValue.Missing(log("a `stall` mark for each, or `t` and `tickRate`"));
+        return new Missing(log("a `stall` mark for each, or `t` and `tickRate`"));
     }
 
     private MetricValue traffic(SampleKind bytes) {
@@ -116,7 +110,7 @@ public record MetricCalculator(PeerProfile profile, List<PeerProfile> clients, F
 
     private MetricValue resimulationLoad() {
         if (clients.size() < 2 || !profile.isClient()) {
-            return new MetricValue.Missing("Open the logs of two or more clients.");
+            return new Missing("Open the logs of two or more clients.");
         }
         double mean = clients.stream()
                 .mapToDouble(this::resimulatedPerFrame)
@@ -138,7 +132,7 @@ public record MetricCalculator(PeerProfile profile, List<PeerProfile> clients, F
         OptionalDouble rate = profile.time().perSecond(count, range);
         return rate.isPresent()
                 ? known(rate.getAsDouble())
-                : new MetricValue.Missing("No time is logged as passing on these frames.");
+                : new Missing("No time is logged as passing on these frames.");
     }
 
     private MetricValue from(SampleKind kind, Feature needed, ToDoubleFunction<FrameSamples> statistic) {
@@ -147,10 +141,10 @@ public record MetricCalculator(PeerProfile profile, List<PeerProfile> clients, F
 
     private MetricValue from(SampleKind kind, String advice, ToDoubleFunction<FrameSamples> statistic) {
         if (!profile.has(kind)) {
-            return new MetricValue.Missing(advice);
+            return new Missing(advice);
         }
         return in(kind).isEmpty()
-                ? new MetricValue.Missing("None is logged on these frames.")
+                ? new Missing("None is logged on these frames.")
                 : known(statistic.applyAsDouble(in(kind)));
     }
 
@@ -160,10 +154,10 @@ public record MetricCalculator(PeerProfile profile, List<PeerProfile> clients, F
 
     private MetricValue known(double value, String ifUndefined) {
         if (profile.frames().countIn(range.first(), range.last()) == 0) {
-            return new MetricValue.Missing("The log has none of these frames.");
+            return new Missing("The log has none of these frames.");
         }
         double rounded = Math.rint(value * PRECISION) / PRECISION;
-        return Double.isFinite(rounded) ? new MetricValue.Known(rounded) : new MetricValue.NotApplicable(ifUndefined);
+        return Double.isFinite(rounded) ? new Known(rounded) : new NotApplicable(ifUndefined);
     }
 
     private double share(SampleKind part, SampleKind rest) {
@@ -178,12 +172,16 @@ public record MetricCalculator(PeerProfile profile, List<PeerProfile> clients, F
         return profile.samples(kind).within(range);
     }
 
-    private boolean holds(Feature feature) {
-        return profile.peer().recording().holds(feature);
+    private double count(SampleKind kind) {
+        return in(kind).size();
+    }
+
+    private Feature headroomNeeds() {
+        return profile.peer().recording().holds(Feature.RING_SIZE) ? Feature.CONFIRMATIONS : Feature.RING_SIZE;
     }
 
     private MetricValue lacking(Feature feature) {
-        return new MetricValue.Missing(advice(feature));
+        return new Missing(advice(feature));
     }
 
     private String log(String what) {

@@ -12,56 +12,68 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 
-/** Samples a peer's lost and delivered packets: those sent to it, and its own if its log marks their losses. */
-final class PacketLossSampler {
-    private PacketLossSampler() {}
+/** Samples each peer's lost and delivered packets: those sent to it, and its own if its log marks their losses. */
+public final class PacketLossSampler {
+    /** One peer's packet records, by the name of the other end. */
+    private record Links(Map<String, List<Logged>> sent, Map<String, List<Logged>> received) {}
 
-    static void sample(Match match, Peer peer, SampleColumns columns) {
-        if (!peer.recording().holds(Feature.PACKETS)) {
+    /** By peer. Each log is read once, however many peers it sends to. */
+    private final Map<String, Links> links;
+
+    public PacketLossSampler(Match match) {
+        links = match.peers().parallelStream()
+                .filter(peer -> peer.recording().holds(Feature.PACKETS))
+                .collect(Collectors.toMap(Peer::name, peer -> linksOf(match, peer)));
+    }
+
+    void sample(Peer peer, FrameSamples.Builder lost, FrameSamples.Builder delivered) {
+        Links own = links.get(peer.name());
+        if (own == null) {
             return;
         }
         PacketLossDetector.Listener count = (outcome, _, _, frame) -> {
             if (outcome != Outcome.UNKNOWN) {
-                columns.of(outcome == Outcome.LOST ? SampleKind.LOST : SampleKind.DELIVERED)
-                        .accumulate(frame, 1);
+                (outcome == Outcome.LOST ? lost : delivered).accumulate(frame, 1);
             }
         };
-        List<Logged> outgoing = byOtherEnd(match, peer, true).values().stream()
-                .flatMap(List::stream)
-                .toList();
-        PacketLossDetector.detect(new End(outgoing), new End(List.of()), false, count);
-        Map<String, List<Logged>> incoming = byOtherEnd(match, peer, false);
-        boolean marksLosses = incoming.values().stream().flatMap(List::stream).anyMatch(Logged::isMarkedLost);
-        incoming.forEach((name, received) -> {
-            List<Logged> sent = match.peer(name)
-                    .map(sender -> byOtherEnd(match, sender, true).get(peer.name()))
-                    .orElse(List.of());
+        if (marksLosses(own.sent)) {
+            own.sent
+                    .values()
+                    .forEach(sent -> PacketLossDetector.detect(new End(sent, true), new End(List.of()), false, count));
+        }
+        boolean marksLosses = marksLosses(own.received);
+        own.received.forEach((name, received) -> {
+            Links sender = links.get(name);
+            List<Logged> sent = sender == null ? List.of() : sender.sent.getOrDefault(peer.name(), List.of());
             PacketLossDetector.detect(new End(sent), new End(received, marksLosses), true, count);
         });
     }
 
+    private static boolean marksLosses(Map<String, List<Logged>> byOtherEnd) {
+        return byOtherEnd.values().stream().anyMatch(records -> new End(records).marksLosses());
+    }
+
     /** A record names the other end by its peer's name or, as engines do, by one of its players. */
-    private static Map<String, List<Logged>> byOtherEnd(Match match, Peer peer, boolean outgoing) {
+    private static Links linksOf(Match match, Peer peer) {
         PassAttribution attribution = new PassAttribution(peer);
         RecordedEvents events = peer.recording().events();
         Map<String, String> names = new HashMap<>();
-        Map<String, List<Logged>> records = new HashMap<>();
+        Function<String, String> peerName = name ->
+                match.peer(name).or(() -> match.homeOf(name)).map(Peer::name).orElse(name);
+        Links links = new Links(new HashMap<>(), new HashMap<>());
         int gaps = 0;
         for (int event = 0; event < events.size(); event++) {
             Event row = events.get(event);
             gaps += row instanceof Event.Gap ? 1 : 0;
-            if (row instanceof Event.Packet packet && packet.outgoing() == outgoing) {
-                String other = names.computeIfAbsent(
-                        packet.peer(),
-                        name -> match.peer(name)
-                                .or(() -> match.homeOf(name))
-                                .map(Peer::name)
-                                .orElse(name));
-                records.computeIfAbsent(other, _ -> new ArrayList<>())
+            if (row instanceof Event.Packet packet) {
+                (packet.outgoing() ? links.sent : links.received)
+                        .computeIfAbsent(names.computeIfAbsent(packet.peer(), peerName), _ -> new ArrayList<>())
                         .add(new Logged(packet, attribution.frameOf(events.passesBefore(event)), gaps));
             }
         }
-        return records;
+        return links;
     }
 }

@@ -1,9 +1,6 @@
 package dev.rollscope.analysis.performance.sampling;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.rollscope.analysis.index.FrameSet;
-import dev.rollscope.analysis.match.Match;
 import dev.rollscope.analysis.peer.Peer;
 import dev.rollscope.analysis.prediction.PeerPredictions;
 import dev.rollscope.model.Event;
@@ -31,31 +28,30 @@ public final class PeerProfile {
     private final PlayTime time;
     private final ZoneTimings costs;
     private final Map<SampleKind, FrameSamples> samples;
-    private final Map<String, FrameSamples> sentByChannel;
-    private final Map<String, FrameSamples> receivedByChannel;
+    private final Traffic sent;
+    private final Traffic received;
     private final boolean infersStalls;
 
+    /** One direction's totals over the whole log, and its bytes during play by channel. */
+    public record Traffic(long packets, long bytes, Map<String, FrameSamples> channels) {}
+
     /** {@code earlier} is the previous profile of the same growing log, whose part is not read again. */
-    public PeerProfile(Match match, Peer peer, @Nullable PeerProfile earlier, Runnable checkCancelled) {
+    public PeerProfile(Peer peer, PacketLossSampler losses, @Nullable PeerProfile earlier, Runnable checkCancelled) {
         this.peer = peer;
         predictions = new PeerPredictions(peer);
         attribution = new PassAttribution(peer);
         time = new PlayTime(peer, attribution);
         costs = new ZoneTimings(peer.passes(), earlier == null ? null : earlier.costs, checkCancelled);
-        SampleColumns columns = new SampleColumns();
-        PassSampler.sample(peer, predictions, attribution, costs, columns);
-        PacketLossSampler.sample(match, peer, columns);
-        EventSampler events = new EventSampler(peer, attribution, columns);
-        sentByChannel = events.channels(true);
-        receivedByChannel = events.channels(false);
-        samples = columns.build();
-        samples.put(SampleKind.SPIKES, spikes(samples.getOrDefault(SampleKind.FIRST_PASS_COST, FrameSamples.NONE)));
-
-        FrameSamples pauses = samples.get(SampleKind.PAUSE);
+        PeerSampler sampler = new PeerSampler(peer, attribution);
+        samples = sampler.sample(predictions, costs, losses);
+        sent = sampler.sent.build();
+        received = sampler.received.build();
+        samples.put(SampleKind.SPIKES, spikes(samples(SampleKind.FIRST_PASS_COST)));
         OptionalDouble rate = peer.recording().header().tickRate();
-        infersStalls = !columns.has(SampleKind.STALLS) && pauses != null && rate.isPresent();
+        infersStalls = !has(SampleKind.STALLS) && has(SampleKind.PAUSE) && rate.isPresent();
         if (infersStalls) {
-            samples.put(SampleKind.STALLS, longerThan(STALL_TICKS * 1000 / rate.orElseThrow(), requireNonNull(pauses)));
+            samples.put(
+                    SampleKind.STALLS, longerThan(STALL_TICKS * 1000 / rate.orElseThrow(), samples(SampleKind.PAUSE)));
         }
     }
 
@@ -105,8 +101,8 @@ public final class PeerProfile {
         return !samples(kind).isEmpty();
     }
 
-    public Map<String, FrameSamples> bytesByChannel(boolean outgoing) {
-        return outgoing ? sentByChannel : receivedByChannel;
+    public Traffic traffic(boolean outgoing) {
+        return outgoing ? sent : received;
     }
 
     public PlayTime time() {
@@ -129,7 +125,7 @@ public final class PeerProfile {
 
     /** Whether records are lost or unreadable, so that the figures may be too good. */
     public boolean isDamaged() {
-        return costs.unreadable() > 0
+        return costs.anyUnreadable
                 || !peer.recording().origin().trusted()
                 || peer.recording().events().contains(Event.Gap.class);
     }
@@ -152,14 +148,14 @@ public final class PeerProfile {
     /** Microseconds by zone in the resimulation that came before these frames. */
     public Map<String, Double> resimulationZones(FrameRange range) {
         return zonesOf(
-                IntStream.range(0, costs.zones().isEmpty() ? 0 : peer.passes().size())
+                IntStream.range(0, costs.zones.isEmpty() ? 0 : peer.passes().size())
                         .filter(pass -> !attribution.isFirst(pass) && range.contains(attribution.frameOf(pass)))
                         .toArray());
     }
 
     public Map<String, Double> zonesOf(int[] passes) {
         Map<String, Double> totals = new LinkedHashMap<>();
-        costs.zones().forEach((name, micros) -> {
+        costs.zones.forEach((name, micros) -> {
             double total = 0;
             for (int pass : passes) {
                 total += micros[pass];

@@ -9,8 +9,7 @@ import dev.rollscope.model.Recording;
 import java.util.OptionalDouble;
 
 /** The time from a peer's first pass to its last, by frame. It is the denominator of every rate. */
-public final class PlayTime {
-    private final FrameSamples millis;
+public record PlayTime(FrameSamples millis) {
 
     public PlayTime(Peer peer) {
         this(peer, new PassAttribution(peer));
@@ -19,7 +18,7 @@ public final class PlayTime {
     PlayTime(Peer peer, PassAttribution attribution) {
         FrameSamples timed = byClock(peer.recording(), attribution);
         OptionalDouble rate = peer.recording().header().tickRate();
-        millis = timed.isEmpty() && rate.isPresent() ? byTicks(peer.index().frames(), rate.getAsDouble()) : timed;
+        this(timed.isEmpty() && rate.isPresent() ? byTicks(peer.index().frames(), rate.getAsDouble()) : timed);
     }
 
     /** Whether an event falls in that time. Packets are also sent in the lobby and after the last frame. */
@@ -60,10 +59,6 @@ public final class PlayTime {
             elapsed.add(frames.at(slot), 1000.0 * ticks / rate);
         }
         return elapsed.build();
-    }
-
-    public FrameSamples millis() {
-        return millis;
     }
 
     /** Empty where no time is known to pass on these frames. */

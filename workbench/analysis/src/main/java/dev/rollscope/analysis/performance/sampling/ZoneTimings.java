@@ -12,12 +12,17 @@ import org.jspecify.annotations.Nullable;
 /** The zone timings and snapshot sizes of every pass. They are not in the index, so the file is read again. */
 final class ZoneTimings {
     /** Any further zones count as time outside a zone. */
-    static final int MAX_ZONES = 64;
+    private static final int MAX_ZONES = 64;
 
     private final RecordedPasses passes;
-    private final Map<String, float[]> zones = new LinkedHashMap<>();
-    private final LongArrayList snapshotBytes = new LongArrayList();
-    private int unreadable;
+
+    /** By name, the microseconds of each pass. */
+    final Map<String, float[]> zones = new LinkedHashMap<>();
+
+    /** By pass; negative if not logged. */
+    final LongArrayList snapshotBytes = new LongArrayList();
+
+    boolean anyUnreadable;
 
     /** Reuses what {@code earlier} has read, if this log is the same one grown longer. */
     ZoneTimings(RecordedPasses passes, @Nullable ZoneTimings earlier, Runnable checkCancelled) {
@@ -25,7 +30,7 @@ final class ZoneTimings {
         if (earlier != null && continues(earlier.passes)) {
             earlier.zones.forEach((name, micros) -> zones.put(name, Arrays.copyOf(micros, passes.size())));
             snapshotBytes.addAll(earlier.snapshotBytes);
-            unreadable = earlier.unreadable;
+            anyUnreadable = earlier.anyUnreadable;
         }
         for (int pass = snapshotBytes.size(); pass < passes.size(); pass++) {
             checkCancelled.run();
@@ -46,7 +51,7 @@ final class ZoneTimings {
         try {
             return passes.details(pass);
         } catch (UnreadableException _) {
-            unreadable++;
+            anyUnreadable = true;
             return PassDetails.NONE;
         }
     }
@@ -58,19 +63,5 @@ final class ZoneTimings {
                 zones.computeIfAbsent(name, _ -> new float[passes.size()])[pass] = micros.floatValue();
             }
         });
-    }
-
-    /** By name, the microseconds of each pass. */
-    Map<String, float[]> zones() {
-        return zones;
-    }
-
-    /** Negative if not logged. */
-    long snapshotBytes(int pass) {
-        return snapshotBytes.getLong(pass);
-    }
-
-    int unreadable() {
-        return unreadable;
     }
 }
