@@ -29,12 +29,8 @@ public record Evidence(
 
     /** {@code pass} is an index into the peer's passes. */
     public static Evidence at(Peer peer, int pass, String text) {
-        return new Evidence(
-                text,
-                OptionalLong.of(peer.passes().frame(pass)),
-                peer.name(),
-                OptionalInt.of(peer.ordinal(pass)),
-                null);
+        OptionalLong frame = OptionalLong.of(peer.passes().frame(pass));
+        return new Evidence(text, frame, peer.name(), OptionalInt.of(peer.ordinal(pass)), null);
     }
 
     /** At the frame's settled pass on this peer, or else its last pass, if it ran the frame. */

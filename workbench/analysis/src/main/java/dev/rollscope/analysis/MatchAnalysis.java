@@ -34,11 +34,9 @@ public record MatchAnalysis(
 
     /** The match to report: the first desync, else the first inconclusive one. Earlier runs come last. */
     public static MatchAnalysis mostRelevant(List<MatchAnalysis> matches) {
-        return Collections.min(
-                matches,
-                Comparator.comparing((MatchAnalysis analysis) ->
-                                analysis.match().group().earlierRun())
-                        .thenComparing(analysis -> !(analysis.verdict instanceof Verdict.Desync))
-                        .thenComparing(analysis -> analysis.verdict instanceof Verdict.InSync));
+        Comparator<MatchAnalysis> order =
+                Comparator.comparing(each -> each.match().group().earlierRun());
+        order = order.thenComparing(each -> each.divergence().isEmpty());
+        return Collections.min(matches, order.thenComparing(each -> each.verdict instanceof Verdict.InSync));
     }
 }

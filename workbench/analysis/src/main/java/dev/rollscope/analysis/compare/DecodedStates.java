@@ -119,23 +119,21 @@ final class DecodedStates {
     }
 
     AttributeDifference describe(ValueMismatch mismatch) {
+        AttributePath path = mismatch.path();
         Map<String, Value> values = new LinkedHashMap<>();
         for (int side = 0; side < sides.size(); side++) {
             Value state = get(side);
-            Value value = state == null || lacksEntry(mismatch, side)
-                    ? null
-                    : mismatch.path().in(state);
+            Value value = state == null || lacksEntry(mismatch, side) ? null : path.in(state);
             if (value != null) {
                 values.put(sides.get(side).label(), value);
             }
         }
         if (mismatch.kind() == ValueMismatch.Kind.ORDER) {
-            String field = AlignedValues.at(
-                            mismatch.path(), sides.getFirst().peer().rules().mask(), new ArrayList<>(values.values()))
+            String field = AlignedValues.at(path, match.rules().mask(), new ArrayList<>(values.values()))
                     .idField();
             values.replaceAll((_, list) -> ids(list, field));
         }
-        return new AttributeDifference(mismatch.path(), mismatch.kind(), values);
+        return new AttributeDifference(path, mismatch.kind(), values);
     }
 
     /** Whether this side lacks the sequence entry. Its index would otherwise give the entry that moved up. */

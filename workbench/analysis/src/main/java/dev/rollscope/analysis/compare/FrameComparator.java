@@ -7,6 +7,7 @@ import dev.rollscope.analysis.diff.AttributeDifference;
 import dev.rollscope.analysis.diff.ValueDiff;
 import dev.rollscope.analysis.diff.ValueMismatch;
 import dev.rollscope.analysis.match.Match;
+import dev.rollscope.analysis.peer.HashHistory;
 import dev.rollscope.analysis.peer.Peer;
 import dev.rollscope.model.Hash;
 import dev.rollscope.model.Problem;
@@ -137,20 +138,17 @@ public final class FrameComparator {
     public FrameAgreement hashes(int a, int b) {
         Hash x = sides.get(a).hash();
         Hash y = sides.get(b).hash();
-        if (x == null
-                || y == null
-                || !hashKind(a).equals(hashKind(b))
-                || isStub(a, b)
-                || isStub(b, a)
-                || decoded.untrusted.get(a)
-                || decoded.untrusted.get(b)) {
+        if (x == null || y == null || !hashKind(a).equals(hashKind(b))) {
             return FrameAgreement.NOT_LOGGED;
         }
-        return x.sameAs(y)
-                        || peer(a).hashHistory().roundsTo(x, y)
-                        || peer(b).hashHistory().roundsTo(y, x)
-                ? FrameAgreement.AGREES
-                : FrameAgreement.DIFFERS;
+        HashHistory first = peer(a).hashHistory();
+        HashHistory second = peer(b).hashHistory();
+        boolean stub = first.isStubBeside(second) || second.isStubBeside(first);
+        if (stub || decoded.untrusted.get(a) || decoded.untrusted.get(b)) {
+            return FrameAgreement.NOT_LOGGED;
+        }
+        boolean same = x.sameAs(y) || first.roundsTo(x, y) || second.roundsTo(y, x);
+        return same ? FrameAgreement.AGREES : FrameAgreement.DIFFERS;
     }
 
     private Peer peer(int side) {
@@ -159,10 +157,6 @@ public final class FrameComparator {
 
     private @Nullable StateRef stateRef(int side) {
         return sides.get(side).state();
-    }
-
-    private boolean isStub(int side, int other) {
-        return peer(side).hashHistory().isStubBeside(peer(other).hashHistory());
     }
 
     private String hashKind(int side) {
@@ -186,8 +180,8 @@ public final class FrameComparator {
             return isUnreadable(a) || isUnreadable(b) ? FrameAgreement.DAMAGED : FrameAgreement.NOT_LOGGED;
         }
         ValueDiff diff = diff(a, b, pair, 1);
-        if (diff.interchangeable() && twin[Math.max(a, b)] == Math.max(a, b)) {
-            int replaced = Math.max(a, b);
+        int replaced = Math.max(a, b);
+        if (diff.interchangeable() && twin[replaced] == replaced) {
             int kept = twin[Math.min(a, b)];
             Arrays.setAll(twin, side -> twin[side] == replaced ? kept : twin[side]);
         }

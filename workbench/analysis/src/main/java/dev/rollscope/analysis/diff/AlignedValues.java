@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -26,19 +27,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * The values that several sides have at one path, whose children can be listed in pairs. A null side lacks the path.
  */
-public final class AlignedValues {
-    private final AttributePath path;
-    private final AttributeMatcher ignored;
-    private final boolean markedLocal;
-    private final List<@Nullable Value> sides;
-
-    private AlignedValues(
-            AttributePath path, AttributeMatcher ignored, boolean markedLocal, List<@Nullable Value> sides) {
-        this.path = path;
-        this.ignored = ignored;
-        this.markedLocal = markedLocal;
-        this.sides = sides;
-    }
+public record AlignedValues(
+        AttributePath path, AttributeMatcher ignored, boolean markedLocal, List<@Nullable Value> sides) {
 
     /** Values that were found at {@code path}, with ignore rules that start at the root. */
     public static AlignedValues at(AttributePath path, AttributeMatcher ignoredFromRoot, List<@Nullable Value> sides) {
@@ -49,21 +39,9 @@ public final class AlignedValues {
         return new AlignedValues(path, ignored, false, sides);
     }
 
-    public AttributePath path() {
-        return path;
-    }
-
-    public List<@Nullable Value> sides() {
-        return sides;
-    }
-
     /** Whether it is shown but not compared. */
     public boolean isLocal() {
         return markedLocal || ignored.covered();
-    }
-
-    boolean isMarkedLocal() {
-        return markedLocal;
     }
 
     /** Whether every side that has the path holds the same kind of container. */
@@ -107,10 +85,7 @@ public final class AlignedValues {
         if (entities != null) {
             return entities;
         }
-        int longest = present(Value.Seq.class)
-                .mapToInt(seq -> seq.items().size())
-                .max()
-                .orElse(0);
+        int longest = lists().stream().mapToInt(List::size).max().orElse(0);
         return alignment() instanceof ListAlignment.AsSequence ? fromBothEnds(longest) : byIndex(0, longest);
     }
 
@@ -178,16 +153,14 @@ public final class AlignedValues {
         if (!allAre(Value.Seq.class) || !(alignment() instanceof ListAlignment.ByKey(String declared))) {
             return null;
         }
-        List<List<Value>> lists = present(Value.Seq.class).map(Value.Seq::items).toList();
+        List<List<Value>> lists = lists();
+        Predicate<String> usable = key -> !ignored.anyElement().key(key).covered();
         boolean infers = alignment().equals(ListAlignment.BY_ID)
                 && lists.stream()
                         .noneMatch(list -> !list.isEmpty() && PathStep.Entity.idOf(list.getFirst(), declared) != null)
                 && !ignoresByIndex(lists);
-        String field = infers
-                ? EntityIdFinder.idField(
-                        lists, key -> !ignored.anyElement().key(key).covered())
-                : declared;
-        return field == null || ignored.anyElement().key(field).covered() ? null : field;
+        String field = infers ? EntityIdFinder.idField(lists, usable) : declared;
+        return field != null && usable.test(field) ? field : null;
     }
 
     /** Whether a pattern such as {@code units[0].anim} applies, which works only if the list is paired by index. */
@@ -226,7 +199,7 @@ public final class AlignedValues {
 
     /** Pairs the common tail from the end, and the entries before it by index. */
     private List<AlignedValues> fromBothEnds(int longest) {
-        List<List<Value>> lists = present(Value.Seq.class).map(Value.Seq::items).toList();
+        List<List<Value>> lists = lists();
         int shortest = lists.stream().mapToInt(List::size).min().orElse(0);
         int tail = 0;
         while (tail < shortest && endAlike(lists, tail)) {
@@ -247,11 +220,12 @@ public final class AlignedValues {
     }
 
     private static boolean endAlike(List<List<Value>> lists, int fromEnd) {
-        return lists.stream()
-                        .map(items -> items.get(items.size() - 1 - fromEnd))
-                        .distinct()
-                        .count()
-                == 1;
+        Value first = lists.getFirst().reversed().get(fromEnd);
+        return lists.stream().allMatch(items -> items.reversed().get(fromEnd).equals(first));
+    }
+
+    private List<List<Value>> lists() {
+        return present(Value.Seq.class).map(Value.Seq::items).toList();
     }
 
     private ListAlignment alignment() {

@@ -73,7 +73,7 @@ public final class ValueDiff {
         Value a = node.sides().get(0);
         Value b = node.sides().get(1);
         // A key that one side marks as local may still differ between the other and a third.
-        excused |= node.isMarkedLocal() && (a instanceof Value.Null || b instanceof Value.Null);
+        excused |= node.markedLocal() && (a instanceof Value.Null || b instanceof Value.Null);
         if (mismatches.size() >= limit || node.isLocal() || Objects.equals(a, b)) {
             return;
         }

@@ -13,6 +13,8 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiPredicate;
+import java.util.stream.Stream;
 
 /** Groups one engine's logs by the evidence that its adapter supplies, strongest links first. */
 final class EngineLogLinker {
@@ -42,10 +44,8 @@ final class EngineLogLinker {
         return where(logs, log -> {
             Set<String> present = new HashSet<>();
             log.match.forEach(member -> present.add(member.summary.peer != null ? member.summary.peer : member.writer));
-            return present.size() == 1
-                    || !log.match.stream()
-                            .allMatch(member ->
-                                    present.containsAll(evidence(member).contacts()));
+            Stream<String> contacts = log.match.stream().flatMap(member -> evidence(member).contacts().stream());
+            return present.size() == 1 || !contacts.allMatch(present::contains);
         });
     }
 
@@ -77,12 +77,10 @@ final class EngineLogLinker {
     }
 
     private static boolean excludeEachOther(List<CandidateLog> one, List<CandidateLog> other, boolean allowSamePeer) {
-        return one.stream()
-                .anyMatch(a -> other.stream()
-                        .anyMatch(b -> linkOf(a, b) instanceof SameMatchEvidence.OtherMatch
-                                || (!allowSamePeer
-                                        && a.summary.peer != null
-                                        && a.summary.peer.equals(b.summary.peer))));
+        BiPredicate<CandidateLog, CandidateLog> excludes =
+                (a, b) -> linkOf(a, b) instanceof SameMatchEvidence.OtherMatch
+                        || (!allowSamePeer && a.summary.peer != null && a.summary.peer.equals(b.summary.peer));
+        return one.stream().anyMatch(a -> other.stream().anyMatch(b -> excludes.test(a, b)));
     }
 
     private static SameMatchEvidence.Link linkOf(CandidateLog a, CandidateLog b) {

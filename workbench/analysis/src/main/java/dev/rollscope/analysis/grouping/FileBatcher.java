@@ -3,6 +3,7 @@ package dev.rollscope.analysis.grouping;
 import dev.rollscope.analysis.grouping.logs.LogAssignment;
 import dev.rollscope.analysis.grouping.logs.LogFileNames;
 import dev.rollscope.analysis.grouping.logs.LogFileNames.Kind;
+import dev.rollscope.analysis.grouping.logs.LogFileNames.Word;
 import dev.rollscope.analysis.grouping.logs.LogSummary;
 import dev.rollscope.model.Origin;
 import java.nio.file.Path;
@@ -42,11 +43,8 @@ public final class FileBatcher {
         files.forEach(file -> byLocation.putIfAbsent(Origin.locationOf(file), file));
         Map<Path, List<Path>> batchOf = new HashMap<>();
         for (MatchLogGroup match : matches) {
-            join(
-                    match.logs().stream()
-                            .flatMap(log -> holding(log, byLocation).stream())
-                            .toList(),
-                    batchOf);
+            Stream<Path> own = match.logs().stream().flatMap(log -> holding(log, byLocation).stream());
+            join(own.toList(), batchOf);
         }
         for (List<Path> suggested : byPaths) {
             List<Path> unread = suggested.stream()
@@ -63,9 +61,9 @@ public final class FileBatcher {
                 join(suggested, batchOf);
             }
         }
-        return List.copyOf(by(
-                        files, file -> batchOf.getOrDefault(file, List.of(file)).getFirst())
-                .values());
+        Function<Path, Path> firstOfBatch =
+                file -> batchOf.getOrDefault(file, List.of(file)).getFirst();
+        return List.copyOf(by(files, firstOfBatch).values());
     }
 
     /** Looks up the location of a log's file, or else of the archive that holds it. */
@@ -145,14 +143,13 @@ public final class FileBatcher {
 
     /** The parts of a path that may identify its match: each folder's path and name, and words such as "m42". */
     private static Stream<String> marks(List<String> location) {
-        return Stream.concat(
-                IntStream.range(1, location.size())
-                        .boxed()
-                        .flatMap(depth ->
-                                Stream.of("/" + String.join("/", location.subList(0, depth)), location.get(depth - 1))),
-                LogFileNames.words(location.getLast()).stream()
-                        .filter(word -> word.kind() == Kind.MATCH_NUMBER)
-                        .map(word -> "m" + word.text()));
+        List<String> marks = new ArrayList<>(LogFileNames.folder(location));
+        for (int depth = 1; depth < location.size(); depth++) {
+            marks.add("/" + String.join("/", location.subList(0, depth)));
+        }
+        Stream<Word> numbers =
+                LogFileNames.words(location.getLast()).stream().filter(word -> word.kind() == Kind.MATCH_NUMBER);
+        return Stream.concat(marks.stream(), numbers.map(word -> "m" + word.text()));
     }
 
     private static <K> Map<K, List<Path>> by(Collection<Path> files, Function<Path, K> key) {

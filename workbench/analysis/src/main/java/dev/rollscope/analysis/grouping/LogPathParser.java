@@ -29,12 +29,10 @@ record LogPathParser(List<CandidateLog> logs) {
     static List<CandidateLog> read(List<LogSummary> summaries) {
         List<List<String>> paths = summaries.stream().map(LogPathParser::pathOf).toList();
         int shared = LogFileNames.sharedFolders(paths);
-        List<CandidateLog> logs = IntStream.range(0, paths.size())
-                .mapToObj(at -> new CandidateLog(
-                        summaries.get(at),
-                        at,
-                        paths.get(at).subList(shared, paths.get(at).size())))
-                .toList();
+        List<CandidateLog> logs = new ArrayList<>();
+        for (List<String> path : paths) {
+            logs.add(new CandidateLog(summaries.get(logs.size()), logs.size(), path.subList(shared, path.size())));
+        }
         groupBy(logs, CandidateLog::fileKey).forEach(LogPathParser::numberMatches);
         LogPathParser reader = new LogPathParser(logs);
         reader.findMatchNumbers();
@@ -96,11 +94,8 @@ record LogPathParser(List<CandidateLog> logs) {
                     .orElse(LogExtent.UNKNOWN);
             for (CandidateLog log : where(folder, each -> each.nameSource.equals(each.summary.origin.location()))) {
                 for (int depth = log.summary.extent.complements(usual) ? 1 : 0; depth < log.path.size(); depth++) {
-                    namesByFolder
-                            .computeIfAbsent(
-                                    log.summary.id + "/" + log.path.subList(0, log.path.size() - 1 - depth),
-                                    _ -> new HashSet<>())
-                            .add(nameAt(log, depth));
+                    String parent = log.summary.id + "/" + log.path.subList(0, log.path.size() - 1 - depth);
+                    namesByFolder.computeIfAbsent(parent, _ -> new HashSet<>()).add(nameAt(log, depth));
                 }
             }
         }

@@ -2,7 +2,6 @@ package dev.rollscope.analysis.grouping;
 
 import static dev.rollscope.analysis.grouping.CandidateLog.groupBy;
 import static dev.rollscope.analysis.grouping.CandidateLog.sharedDepth;
-import static java.util.Objects.requireNonNull;
 
 import dev.rollscope.analysis.grouping.logs.LogSummary;
 import dev.rollscope.model.SameMatchEvidence;
@@ -12,9 +11,9 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,12 +38,10 @@ public record MatchLogGroup(
         for (List<CandidateLog> match : groupBy(all, log -> log.match.getFirst())) {
             boolean earlier = match.stream()
                     .allMatch(log -> log.summary.statedMatch == null && (log.rotatedOut || leftOver.contains(log)));
-            groups.add(new MatchLogGroup(
-                    idOf(match, titles, match.size() < all.size()),
-                    match.stream().map(log -> log.summary).toList(),
-                    PeerNamer.of(match),
-                    Optional.ofNullable(match.getFirst().doubt),
-                    earlier));
+            String id = idOf(match, titles, match.size() < all.size());
+            List<LogSummary> logs = match.stream().map(log -> log.summary).toList();
+            Optional<String> doubt = Optional.ofNullable(match.getFirst().doubt);
+            groups.add(new MatchLogGroup(id, logs, PeerNamer.of(match), doubt, earlier));
         }
         return groups;
     }
@@ -64,8 +61,7 @@ public record MatchLogGroup(
             return stated;
         }
         Optional<String> title = match.stream()
-                .filter(log -> log.summary.evidence != null)
-                .map(log -> requireNonNull(log.summary.evidence))
+                .flatMap(log -> Stream.ofNullable(log.summary.evidence))
                 .min(Comparator.comparingDouble(SameMatchEvidence::startMs))
                 .map(SameMatchEvidence::title);
         if (title.isPresent()) {
@@ -73,8 +69,7 @@ public record MatchLogGroup(
             return use == 1 ? title.get() : title.get() + " #" + use;
         }
         return match.stream()
-                .map(log -> log.summary.id)
-                .filter(Objects::nonNull)
+                .flatMap(log -> Stream.ofNullable(log.summary.id))
                 .findFirst()
                 .orElse(oneOfSeveral ? folderOfDumps(match) : null);
     }

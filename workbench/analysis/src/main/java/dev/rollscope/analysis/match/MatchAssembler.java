@@ -10,7 +10,6 @@ import dev.rollscope.analysis.grouping.logs.LogExtent;
 import dev.rollscope.analysis.grouping.logs.LogSummary;
 import dev.rollscope.analysis.peer.Peer;
 import dev.rollscope.analysis.peer.StateCache;
-import dev.rollscope.analysis.truncation.TruncationResolver;
 import dev.rollscope.model.Event;
 import dev.rollscope.model.Pass;
 import dev.rollscope.model.Recording;
@@ -34,7 +33,11 @@ public final class MatchAssembler {
     private final List<String> doubts = new ArrayList<>();
     private final MatchLogGroup group;
 
-    private record Part(Recording recording, LogExtent extent, boolean isInputLog) {}
+    private record Part(Recording recording, LogExtent extent, boolean isInputLog) {
+        String file() {
+            return recording.origin().file();
+        }
+    }
 
     /** The recordings come in the order of their files. */
     public static List<Match> assemble(
@@ -120,8 +123,7 @@ public final class MatchAssembler {
                 chain.add(part);
             } else {
                 doubts.add("The log of " + name + " was given twice ("
-                        + chain.getLast().recording.origin().file() + " and "
-                        + part.recording.origin().file()
+                        + chain.getLast().file() + " and " + part.file()
                         + "). Leave one out with --skip, or name its peer with --peer-log.");
             }
         }
@@ -135,24 +137,15 @@ public final class MatchAssembler {
                 .flatMap(header -> header.local().stream())
                 .distinct()
                 .toList();
-        DiffSettings settings = new DiffSettings(
-                AttributeMatcher.of(
-                        Stream.concat(local.stream(), ignored.stream()).toList()),
-                headers.stream().anyMatch(RecordingHeader::singlePrecision));
+        List<PathPattern> leftOut =
+                Stream.concat(local.stream(), ignored.stream()).toList();
+        boolean singlePrecision = headers.stream().anyMatch(RecordingHeader::singlePrecision);
+        DiffSettings settings = new DiffSettings(AttributeMatcher.of(leftOut), singlePrecision);
         List<Peer> logs = Peer.ofMatch(inputLogs, settings, List.of());
         TruncationResolver.Result ends = TruncationResolver.resolve(peers, settings);
-        doubts.addAll(ends.doubts());
+        List<String> all =
+                Stream.concat(doubts.stream(), ends.doubts().stream()).toList();
         List<Peer> settled = Peer.ofMatch(ends.recordings(), settings, logs);
-        return new Match(
-                group.id(),
-                settled,
-                logs,
-                local,
-                ignored,
-                settings,
-                List.copyOf(doubts),
-                ends.problems(),
-                group,
-                states);
+        return new Match(group.id(), settled, logs, local, ignored, settings, all, ends.problems(), group, states);
     }
 }

@@ -7,6 +7,7 @@ import dev.rollscope.model.Recording;
 import dev.rollscope.model.RecordingHeader;
 import dev.rollscope.model.RecordingWriter;
 import java.util.List;
+import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.stream.Stream;
 
@@ -22,12 +23,12 @@ final class RecordingConcatenator {
         Recording outline =
                 parts.stream().reduce((a, b) -> writerFor(a, b).snapshot()).orElseThrow();
         RecordingWriter writer = writerFor(outline, outline);
-        copy(parts.getFirst(), writer, parts.getFirst().passes()::get);
+        copy(parts.getFirst(), writer, parts.getFirst().passes()::get, Set.of());
         for (Recording part : parts.subList(1, parts.size())) {
             if (part.passes().size() > 0) {
                 writer.add(new Event.Restore(part.passes().frame(0) - 1, true, null, null, Double.NaN, Double.NaN));
             }
-            copy(part, writer, part.passes()::get);
+            copy(part, writer, part.passes()::get, Set.of());
         }
         if (parts.getLast().closed()) {
             writer.markClosed();
@@ -39,16 +40,11 @@ final class RecordingConcatenator {
     static RecordingWriter writerFor(Recording first, Recording second) {
         RecordingHeader a = first.header();
         RecordingHeader b = second.header();
-        Origin origin = first.origin();
-        RecordingWriter writer = new RecordingWriter(
-                new Origin(
-                        origin.file(),
-                        origin.location(),
-                        origin.fileIndex(),
-                        origin.ordinal(),
-                        origin.trusted() && second.origin().trusted(),
-                        origin.sharedPath()),
-                first.format());
+        Origin own = first.origin();
+        boolean trusted = own.trusted() && second.origin().trusted();
+        Origin origin =
+                new Origin(own.file(), own.location(), own.fileIndex(), own.ordinal(), trusted, own.sharedPath());
+        RecordingWriter writer = new RecordingWriter(origin, first.format());
         writer.describe(new RecordingHeader(
                 a.match() != null ? a.match() : b.match(),
                 a.peer() != null ? a.peer() : b.peer(),
@@ -79,15 +75,16 @@ final class RecordingConcatenator {
     /** The same log, in which no frame after {@code last} is confirmed. */
     static Recording confirmedUpTo(Recording source, long last) {
         RecordingWriter writer = writerFor(source, source);
-        copy(source, writer, index -> {
+        IntFunction<Pass> limited = index -> {
             Pass pass = source.passes().get(index);
             return pass.confirmedTo(Math.min(last, pass.confirmed().orElse(pass.frame())));
-        });
+        };
+        copy(source, writer, limited, Set.of());
         return writer.snapshot();
     }
 
-    /** Appends every record of the source, with {@code passAt} giving what to write for each pass. */
-    static void copy(Recording source, RecordingWriter writer, IntFunction<Pass> passAt) {
+    /** Appends the source's records, with {@code passAt} giving each pass, and without some frames' input arrivals. */
+    static void copy(Recording source, RecordingWriter writer, IntFunction<Pass> passAt, Set<Long> withoutArrivals) {
         source.replay(new Recording.Visitor() {
             @Override
             public void pass(int pass) {
@@ -101,7 +98,9 @@ final class RecordingConcatenator {
 
             @Override
             public void arrival(int arrival) {
-                writer.add(source.arrivals().get(arrival));
+                if (!withoutArrivals.contains(source.arrivals().frame(arrival))) {
+                    writer.add(source.arrivals().get(arrival));
+                }
             }
         });
     }

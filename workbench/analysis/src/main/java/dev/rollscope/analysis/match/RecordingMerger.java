@@ -24,7 +24,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
 /**
@@ -56,11 +58,7 @@ final class RecordingMerger {
     /** The first frame to which the two logs give different results, in which case they must not be merged. */
     OptionalLong firstContradiction() {
         return IntStream.range(0, layer.passes().size())
-                .filter(pass -> isLast(layerIndex, layer.passes(), pass) && !mayBePredicted(pass))
-                .filter(pass -> counterpart(pass).stream()
-                        .anyMatch(own -> isLast(baseIndex, base.passes(), own)
-                                && contradict(
-                                        base.passes().get(own), layer.passes().get(pass))))
+                .filter(this::contradictsBase)
                 .mapToLong(layer.passes()::frame)
                 .min();
     }
@@ -69,7 +67,15 @@ final class RecordingMerger {
         return index.newestBefore(passes.frame(pass), Integer.MAX_VALUE).orElseThrow() == pass;
     }
 
-    private static boolean contradict(Pass a, Pass b) {
+    private boolean contradictsBase(int pass) {
+        int own = isLast(layerIndex, layer.passes(), pass) && !mayBePredicted(pass)
+                ? counterpart(pass).orElse(-1)
+                : -1;
+        if (own < 0 || !isLast(baseIndex, base.passes(), own)) {
+            return false;
+        }
+        Pass a = base.passes().get(own);
+        Pass b = layer.passes().get(pass);
         long digest = a.state() == null ? StateRef.NO_DIGEST : a.state().digest();
         long other = b.state() == null ? StateRef.NO_DIGEST : b.state().digest();
         return (a.hash() != null && b.hash() != null && !a.hash().sameAs(b.hash()))
@@ -114,13 +120,14 @@ final class RecordingMerger {
 
     private Recording write(Int2ObjectMap<Pass> counterparts, Deque<Insert> inserts) {
         RecordingWriter writer = RecordingConcatenator.writerFor(base, layer);
-        RecordingConcatenator.copy(base, writer, pass -> {
+        IntFunction<Pass> merged = pass -> {
             while (!inserts.isEmpty() && inserts.getFirst().beforePass <= pass) {
                 inserts.removeFirst().row.accept(writer);
             }
             Pass own = base.passes().get(pass);
             return counterparts.containsKey(pass) ? combine(own, counterparts.get(pass)) : own;
-        });
+        };
+        RecordingConcatenator.copy(base, writer, merged, Set.of());
         inserts.forEach(insert -> insert.row.accept(writer));
         if (base.closed()) {
             writer.markClosed();
@@ -185,8 +192,7 @@ final class RecordingMerger {
             players.merge(
                     used.player(), used, (valued, _) -> new Inputs.Used(used.player(), valued.value(), used.guessed()));
         }
-        return new Inputs(
-                List.copyOf(players.values()),
-                a.inputs().tellsGuesses() || b.inputs().tellsGuesses());
+        boolean marksPredictions = a.inputs().tellsGuesses() || b.inputs().tellsGuesses();
+        return new Inputs(List.copyOf(players.values()), marksPredictions);
     }
 }

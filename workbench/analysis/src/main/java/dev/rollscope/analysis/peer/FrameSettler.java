@@ -11,6 +11,7 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.BitSet;
 import java.util.Objects;
 import java.util.OptionalLong;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
 /**
@@ -173,13 +174,12 @@ final class FrameSettler implements Recording.Visitor {
             boolean confirmedLately = confirmedAt(head - Peer.FRAMES_TO_REACT) < frameAt(depth)
                     || (passes.confirmed(pass).orElse(Long.MIN_VALUE) >= frameAt(depth)
                             && !ignoredRealInput(pass, end));
+            Predicate<String> arrivedLately =
+                    player -> log.inputRecords().newest(frameAt(depth), player).isPresent()
+                            && !log.ignoredRealInput(pass, player, end);
             return predicted
                     && lookup.mispredictedPlayers(log, pass).stream()
-                            .anyMatch(player -> confirmedLately
-                                    || (log.inputRecords()
-                                                    .newest(frameAt(depth), player)
-                                                    .isPresent()
-                                            && !log.ignoredRealInput(pass, player, end)));
+                            .anyMatch(player -> confirmedLately || arrivedLately.test(player));
         }
         return lookup.anyPredicts()
                 && lookup.mispredictedPlayers(log, pass).stream().anyMatch(player -> !hasLaterRealInput(player, depth));

@@ -18,11 +18,8 @@ record IndexedRecording(Recording recording, FrameIndex frames, ReceivedInputs i
         FrameIndex frames = new FrameIndex(recording.passes().size(), recording.passes()::frame);
         List<ReceivedInputs> ofMatch =
                 inputLogs.stream().map(Peer::inputRecords).toList();
-        this(
-                recording,
-                frames,
-                new ReceivedInputs(recording.arrivals(), ofMatch, settings),
-                new RollbackIndex(recording));
+        ReceivedInputs inputs = new ReceivedInputs(recording.arrivals(), ofMatch, settings);
+        this(recording, frames, inputs, new RollbackIndex(recording));
     }
 
     RecordedPasses passes() {

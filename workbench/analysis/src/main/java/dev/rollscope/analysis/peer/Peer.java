@@ -16,6 +16,7 @@ import dev.rollscope.model.value.Value;
 import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -33,12 +34,9 @@ public final class Peer {
     public static final int MAX_PER_MATCH = 256;
 
     private final String name;
-    private final Recording recording;
     private final DiffSettings settings;
     private final IndexedRecording indexed;
     private final RealInputLookup lookup;
-    private final FrameIndex index;
-    private final ReceivedInputs receivedInputs;
     private final SettledPasses settledPasses;
     private final FrameSet settledFrames;
     private final DeferredSnapshots deferred;
@@ -65,17 +63,14 @@ public final class Peer {
         this.settings = settings;
         this.lookup = lookup;
         this.reinstated = reinstated;
-        recording = indexed.recording();
-        index = indexed.frames();
-        receivedInputs = indexed.inputRecords();
         settledPasses = SettledPasses.of(indexed, lookup);
         for (ReplacedPasses replaced : reinstated.reversed()) {
             replaced.passes().forEach(pass -> settledPasses.reinstate(passes().frame(pass), pass));
         }
         settledFrames = settledPasses.settledFrames();
-        RecordedEvents events = recording.events();
-        deferred = new DeferredSnapshots(recording, index, indexed.rollbacks());
-        hashHistory = HashHistory.of(recording.passes(), this::hash);
+        RecordedEvents events = recording().events();
+        deferred = new DeferredSnapshots(recording(), index(), indexed.rollbacks());
+        hashHistory = HashHistory.of(recording().passes(), this::hash);
         for (int event = 0; event < events.size(); event++) {
             if (events.get(event) instanceof Event.Restore restore) {
                 restores.put(events.passesBefore(event), restore);
@@ -132,11 +127,11 @@ public final class Peer {
     }
 
     public Recording recording() {
-        return recording;
+        return indexed.recording();
     }
 
     public RecordedPasses passes() {
-        return recording.passes();
+        return recording().passes();
     }
 
     public DiffSettings rules() {
@@ -144,12 +139,12 @@ public final class Peer {
     }
 
     public FrameIndex index() {
-        return index;
+        return indexed.frames();
     }
 
     /** The frames that it ran or, for a log of inputs alone, that it has inputs for. */
     public FrameSet frames() {
-        return passes().size() == 0 ? receivedInputs.frames() : index.frames();
+        return passes().size() == 0 ? inputRecords().frames() : index().frames();
     }
 
     public FrameSet settledFrames() {
@@ -157,7 +152,7 @@ public final class Peer {
     }
 
     public ReceivedInputs inputRecords() {
-        return receivedInputs;
+        return indexed.inputRecords();
     }
 
     public RollbackIndex rollbacks() {
@@ -175,12 +170,12 @@ public final class Peer {
     /** The frame's settled pass, or else its last. */
     public OptionalInt standingPass(long frame) {
         OptionalInt settled = settledPass(frame);
-        return settled.isPresent() ? settled : index.newestBefore(frame, Integer.MAX_VALUE);
+        return settled.isPresent() ? settled : index().newestBefore(frame, Integer.MAX_VALUE);
     }
 
     /** Which pass of its frame this is, from 1. */
     public int ordinal(int pass) {
-        return Arrays.binarySearch(index.rowsOf(passes().frame(pass)), pass) + 1;
+        return Arrays.binarySearch(index().rowsOf(passes().frame(pass)), pass) + 1;
     }
 
     public @Nullable Hash hash(int pass) {
@@ -201,7 +196,7 @@ public final class Peer {
 
     /** Frames whose records, or corrections, a gap may have taken. */
     public List<FrameRange> blindSpots() {
-        return settledPasses.blindSpots();
+        return Collections.unmodifiableList(settledPasses.blindSpots);
     }
 
     /** How many deferred snapshots belong to a pass that the log lacks, or whose number a gap has put in doubt. */
@@ -216,7 +211,7 @@ public final class Peer {
      */
     public Map<String, Value> realInputs(long frame, boolean withPredictions) {
         OptionalInt pass = settledPass(frame);
-        if ((pass.isEmpty() && passes().size() > 0) || !recording.origin().trusted()) {
+        if ((pass.isEmpty() && passes().size() > 0) || !recording().origin().trusted()) {
             return Map.of();
         }
         Map<String, Value> real = new LinkedHashMap<>();
@@ -228,8 +223,10 @@ public final class Peer {
                 }
             }
         }
-        for (int arrival : receivedInputs.at(frame)) {
-            real.put(recording.arrivals().player(arrival), recording.arrivals().value(arrival));
+        for (int arrival : inputRecords().at(frame)) {
+            real.put(
+                    recording().arrivals().player(arrival),
+                    recording().arrivals().value(arrival));
         }
         return real;
     }

@@ -16,11 +16,9 @@ final class RealInputLookup {
     private final DiffSettings settings;
 
     RealInputLookup(List<IndexedRecording> logs, DiffSettings settings) {
-        this.logs = logs.size() > Peer.MAX_PER_MATCH
-                ? List.of()
-                : logs.stream()
-                        .filter(log -> log.recording().origin().trusted())
-                        .toList();
+        Stream<IndexedRecording> trusted =
+                logs.stream().filter(log -> log.recording().origin().trusted());
+        this.logs = logs.size() > Peer.MAX_PER_MATCH ? List.of() : trusted.toList();
         this.settings = settings;
     }
 

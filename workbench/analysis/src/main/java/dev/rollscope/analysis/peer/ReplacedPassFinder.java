@@ -28,6 +28,7 @@ final class ReplacedPassFinder {
     private static final int NORMAL_DEPTH = 8;
 
     private final Peer peer;
+    private final Recording recording;
     private final IndexedRecording log;
     private final RealInputLookup inputs;
     private final RecordedPasses passes;
@@ -39,6 +40,7 @@ final class ReplacedPassFinder {
         this.peer = peer;
         this.log = log;
         this.inputs = inputs;
+        recording = log.recording();
         passes = log.passes();
         // The greatest depth, leaving out the few rollbacks that may be resyncs.
         long[] depths = log.rollbacks().all().stream()
@@ -48,13 +50,12 @@ final class ReplacedPassFinder {
         usualDepth = depths.length <= ReplacedPasses.MAX_PER_PEER
                 ? 0
                 : depths[depths.length - 1 - ReplacedPasses.MAX_PER_PEER];
-        RecordedEvents events = log.recording().events();
+        RecordedEvents events = recording.events();
         afterGap = events.passesAfter(Event.Gap.class::isInstance);
         afterResync = events.passesAfter(event -> event instanceof Event.Restore restore && restore.fromServer());
     }
 
     List<ReplacedPasses> find() {
-        Recording recording = log.recording();
         if (!recording.origin().trusted()
                 || passes.size() == 0
                 || recording.events().contains(Event.Outcome.class)) {
@@ -78,7 +79,7 @@ final class ReplacedPassFinder {
     }
 
     private Optional<ReplacedPasses> undoneBy(int rollbackPass, long from, boolean settledOnly) {
-        long settledTo = log.recording().holds(Feature.CONFIRMATIONS)
+        long settledTo = recording.holds(Feature.CONFIRMATIONS)
                 ? log.confirmedBefore(rollbackPass)
                 : passes.frame(rollbackPass - 1);
         if (settledTo < from || afterResync.get(rollbackPass)) {
@@ -101,11 +102,8 @@ final class ReplacedPassFinder {
                 || isInterrupted(undone.getFirst(), rollbackPass)) {
             return Optional.empty();
         }
-        return Optional.of(new ReplacedPasses(
-                new FrameRange(passes.frame(undone.getFirst()), passes.frame(undone.getLast())),
-                undone,
-                rollbackPass,
-                settledOnly));
+        FrameRange span = new FrameRange(passes.frame(undone.getFirst()), passes.frame(undone.getLast()));
+        return Optional.of(new ReplacedPasses(span, undone, rollbackPass, settledOnly));
     }
 
     /**
@@ -126,7 +124,6 @@ final class ReplacedPassFinder {
 
     /** Whether the frame was resimulated with another input, in place of one that may have been predicted. */
     private boolean isCorrected(int pass, int rollbackPass) {
-        Recording recording = log.recording();
         Inputs again = passes.inputs(nextPass(pass, rollbackPass).orElse(pass));
         boolean canTell = recording.holds(Feature.CONFIRMATIONS) && recording.holds(Feature.GUESSES);
         return isInRing(pass, rollbackPass)
@@ -144,7 +141,6 @@ final class ReplacedPassFinder {
     }
 
     private boolean wasSettled(int pass, int rollbackPass) {
-        Recording recording = log.recording();
         if (recording.holds(Feature.CONFIRMATIONS)) {
             return wasSurelyConfirmed(pass, rollbackPass);
         }
@@ -159,7 +155,6 @@ final class ReplacedPassFinder {
 
     /** For a log that shows neither its predictions nor its ring. */
     private boolean isUnusuallyDeep(int rollbackPass, long from) {
-        Recording recording = log.recording();
         long depth = passes.frame(rollbackPass - 1) - from + 1;
         return depth > NORMAL_DEPTH
                 && Stream.of(Feature.CONFIRMATIONS, Feature.GUESSES, Feature.RING_SIZE)
@@ -169,7 +164,7 @@ final class ReplacedPassFinder {
 
     private boolean isInRing(int pass, int rollbackPass) {
         return passes.frame(rollbackPass - 1) - passes.frame(pass)
-                < log.recording().header().ringSizeOrDefault();
+                < recording.header().ringSizeOrDefault();
     }
 
     /** Whether the previous frame was undone by the same rollback, or else was already settled. */

@@ -10,7 +10,6 @@ import dev.rollscope.model.Recording;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
@@ -22,7 +21,7 @@ final class SettledPasses {
     private final FrameSet frames;
     private final int[] passes;
     private final FrameStatus[] statuses;
-    private final List<FrameRange> blindSpots = new ArrayList<>();
+    final List<FrameRange> blindSpots = new ArrayList<>();
     private final LongArrayList uncorrected = new LongArrayList(0);
 
     SettledPasses(FrameSet frames, FrameStatus otherwise) {
@@ -109,9 +108,5 @@ final class SettledPasses {
 
     FrameSet settledFrames() {
         return frames.where(slot -> passes[slot] != NONE);
-    }
-
-    List<FrameRange> blindSpots() {
-        return Collections.unmodifiableList(blindSpots);
     }
 }

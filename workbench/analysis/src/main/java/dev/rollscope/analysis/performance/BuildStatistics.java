@@ -83,11 +83,10 @@ public record BuildStatistics(
     }
 
     private static List<String> row(Metric metric, Percentiles spread) {
-        return Stream.concat(
-                        Stream.of(metric.title(), NumberFormatter.whole(spread.count())),
-                        Stream.of(spread.min(), spread.p50(), spread.p95(), spread.p99(), spread.max())
-                                .map(metric.unit()::text))
-                .toList();
+        List<String> row = new ArrayList<>(List.of(metric.title(), NumberFormatter.whole(spread.count())));
+        Stream.of(spread.min(), spread.p50(), spread.p95(), spread.p99(), spread.max())
+                .forEach(value -> row.add(metric.unit().text(value)));
+        return row;
     }
 
     public boolean isLike(BuildStatistics other) {
@@ -96,11 +95,9 @@ public record BuildStatistics(
 
     /** "1.4.2 · android", or "1.4.2 · linux · server". */
     public String title() {
-        return Objects.requireNonNullElse(build, "unknown build")
-                + (platform == null ? "" : " · " + platform)
-                + (role == RecordingHeader.Role.CLIENT
-                        ? ""
-                        : " · " + role.name().toLowerCase(Locale.ROOT));
+        String kind =
+                role == RecordingHeader.Role.CLIENT ? "" : " · " + role.name().toLowerCase(Locale.ROOT);
+        return Objects.requireNonNullElse(build, "unknown build") + (platform == null ? "" : " · " + platform) + kind;
     }
 
     /** "24 logs of 8 matches". */

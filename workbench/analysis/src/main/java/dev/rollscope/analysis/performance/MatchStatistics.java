@@ -56,13 +56,8 @@ public record MatchStatistics(@Nullable String match, List<PeerStatistics> peers
     public List<PeerStatistics.Zone> zones() {
         long logging = peers.stream().filter(peer -> !peer.zones().isEmpty()).count();
         Map<String, PeerStatistics.Zone> means = new LinkedHashMap<>();
-        peers.stream()
-                .flatMap(peer -> peer.zones().stream())
-                .forEach(zone -> means.merge(
-                        zone.name(),
-                        new PeerStatistics.Zone(zone.name(), zone.firstPass() / logging, zone.resimulation() / logging),
-                        (a, b) -> new PeerStatistics.Zone(
-                                a.name(), a.firstPass() + b.firstPass(), a.resimulation() + b.resimulation())));
+        peers.forEach(peer ->
+                peer.zones().forEach(zone -> means.merge(zone.name(), zone.over(logging), PeerStatistics.Zone::plus)));
         return means.values().stream()
                 .sorted(Comparator.comparingDouble(zone -> -zone.total()))
                 .toList();

@@ -59,6 +59,14 @@ public record PeerStatistics(
         public double total() {
             return firstPass + resimulation;
         }
+
+        Zone over(double divisor) {
+            return new Zone(name, firstPass / divisor, resimulation / divisor);
+        }
+
+        Zone plus(Zone other) {
+            return new Zone(name, firstPass + other.firstPass, resimulation + other.resimulation);
+        }
     }
 
     /** How often rollbacks rebound or recreated an entity's view. Valid only if the share recreated is known. */
@@ -148,10 +156,8 @@ public record PeerStatistics(
     private static List<Zone> zones(PeerProfile profile, FrameRange range, int frames) {
         Map<String, Double> resimulation = profile.resimulationZones(range);
         return profile.firstPassZones(range).entrySet().stream()
-                .map(own -> new Zone(
-                        own.getKey(),
-                        own.getValue() / frames / 1000,
-                        resimulation.getOrDefault(own.getKey(), 0.0) / frames / 1000))
+                .map(own -> new Zone(own.getKey(), own.getValue(), resimulation.getOrDefault(own.getKey(), 0.0)))
+                .map(micros -> micros.over(frames).over(1000))
                 .sorted(Comparator.comparingDouble(zone -> -zone.total()))
                 .toList();
     }

@@ -11,6 +11,8 @@ import dev.rollscope.model.FrameRange;
 import dev.rollscope.model.RecordedPasses;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.function.DoublePredicate;
+import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -48,10 +50,7 @@ public record PeerTotals(
         for (PeerPredictions.Player player : profile.predictions().players()) {
             misses.put(player.id(), new Misses(player.misses().size(), player.predicted()));
         }
-        double[] times = IntStream.range(0, passes.size())
-                .mapToDouble(passes::timeMs)
-                .filter(Double::isFinite)
-                .toArray();
+        double[] times = valuesOf(passes, passes::timeMs, Double::isFinite);
         return new PeerTotals(
                 profile.frames().span().orElse(null),
                 passes.size(),
@@ -62,12 +61,16 @@ public record PeerTotals(
                 profile.predictions().missingFeature().orElse(null),
                 peer.recording().infers(Feature.GUESSES),
                 times.length < 2 ? null : times[times.length - 1] - times[0],
-                Percentiles.of(IntStream.range(0, passes.size())
-                        .mapToDouble(passes::costMicros)
-                        .filter(FrameSamples::isPlausible)
-                        .toArray()),
+                Percentiles.of(valuesOf(passes, passes::costMicros, FrameSamples::isPlausible)),
                 traffic(profile.traffic(true)),
                 traffic(profile.traffic(false)));
+    }
+
+    private static double[] valuesOf(RecordedPasses passes, IntToDoubleFunction column, DoublePredicate usable) {
+        return IntStream.range(0, passes.size())
+                .mapToDouble(column)
+                .filter(usable)
+                .toArray();
     }
 
     private static @Nullable Traffic traffic(PeerProfile.Traffic logged) {

@@ -110,9 +110,7 @@ public record WorstSecond(
         }
 
         private static String part(double micros, double excess) {
-            return micros >= 0.995 * excess
-                    ? "all of the extra time"
-                    : Math.round(100 * micros / excess) + "% of the extra time";
+            return (micros >= 0.995 * excess ? "all" : Math.round(100 * micros / excess) + "%") + " of the extra time";
         }
 
         private String zone(double ownExcess) {

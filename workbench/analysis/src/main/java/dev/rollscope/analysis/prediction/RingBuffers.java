@@ -15,6 +15,7 @@ import java.util.OptionalInt;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 
 /**
  * A peer's snapshot ring and input ring just after one pass, reconstructed from its log. Frame f is in slot f modulo
@@ -171,11 +172,8 @@ public record RingBuffers(
             List<InputSlot> slots = new ArrayList<>();
             for (int slot = 0; slot < size; slot++) {
                 long frame = newest - Math.floorMod(newest - slot, size);
-                slots.add(new InputSlot(
-                        frame,
-                        players.stream()
-                                .map(player -> input(frame, player, arrived))
-                                .toList()));
+                Stream<Input> byPlayer = players.stream().map(player -> input(frame, player, arrived));
+                slots.add(new InputSlot(frame, byPlayer.toList()));
             }
             return slots;
         }

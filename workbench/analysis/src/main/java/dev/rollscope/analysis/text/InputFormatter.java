@@ -8,6 +8,7 @@ import dev.rollscope.model.value.StructValue;
 import dev.rollscope.model.value.Value;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Formats a player's input in a few words. */
@@ -25,11 +26,8 @@ public final class InputFormatter {
 
     /** As {@link #of}, with as many digits as it takes to tell it from another input. */
     public static String beside(@Nullable Value input, @Nullable Value other, List<AttributePath> wrong) {
-        return of(
-                input,
-                wrong,
-                NumberFormatter.digitsToTellApart(
-                        DIGITS, digits -> of(input, wrong, digits), digits -> of(other, wrong, digits)));
+        IntFunction<String> own = digits -> of(input, wrong, digits);
+        return own.apply(NumberFormatter.digitsToTellApart(DIGITS, own, digits -> of(other, wrong, digits)));
     }
 
     private static String of(@Nullable Value input, List<AttributePath> wrong, int digits) {

@@ -17,6 +17,7 @@ import dev.rollscope.model.RecordingHeader;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
@@ -97,10 +98,11 @@ record DivergenceBuilder(Comparison comparison, long frame) {
     private List<ComparisonSide> comparable() {
         FrameComparator all = comparison.contrast(comparison.settledSides(frame));
         all.compare();
-        return IntStream.range(0, all.sides().size())
-                .filter(side -> IntStream.range(0, all.sides().size())
-                        .anyMatch(other ->
-                                other != side && all.between(side, other).isAnswer()))
+        int count = all.sides().size();
+        IntPredicate wasCompared = side -> IntStream.range(0, count)
+                .anyMatch(other -> other != side && all.between(side, other).isAnswer());
+        return IntStream.range(0, count)
+                .filter(wasCompared)
                 .mapToObj(all.sides()::get)
                 .toList();
     }

@@ -136,14 +136,18 @@ record InSyncEvidence(Comparison comparison, Match match, FrameSet frames) {
         return Wording.list(peers.stream().map(Peer::name).toList());
     }
 
+    private static Stream<String> markData(Peer peer, String name) {
+        Stream<Event.Mark> marks = peer.recording().events().marks(name);
+        return marks.flatMap(mark -> Stream.ofNullable(mark.data())).map(data -> JsonPrinter.brief(data, 80));
+    }
+
     /** Equal inputs prove nothing if the logs have an unread field, which may be the game's hash or its state. */
     private Optional<String> unreadFields() {
         return match.peers().stream()
                 .filter(_ -> match.judgedByInputs())
-                .flatMap(peer -> peer.recording().events().marks(Event.Mark.UNREAD_FIELDS))
-                .flatMap(mark -> Stream.ofNullable(mark.data()))
+                .flatMap(peer -> markData(peer, Event.Mark.UNREAD_FIELDS))
                 .findFirst()
-                .map(names -> "Only inputs were compared, and the logs also hold " + JsonPrinter.brief(names, 80)
+                .map(names -> "Only inputs were compared, and the logs also hold " + names
                         + ", which is not read. Log a checksum as `hash`, and the state under `state`.");
     }
 
@@ -152,14 +156,11 @@ record InSyncEvidence(Comparison comparison, Match match, FrameSet frames) {
      * nothing else compares it.
      */
     private Optional<String> unmatchedColumns() {
+        boolean allHash =
+                match.peers().stream().allMatch(peer -> peer.recording().holds(Feature.HASHES));
         List<String> columns = match.peers().stream()
-                .filter(_ -> !match.peers().stream()
-                        .allMatch(peer -> peer.recording().holds(Feature.HASHES)))
-                .flatMap(peer -> peer.recording()
-                        .events()
-                        .marks(Event.Mark.OWN_COLUMNS)
-                        .flatMap(mark -> Stream.ofNullable(mark.data()))
-                        .map(names -> peer.name() + " has " + JsonPrinter.brief(names, 80)))
+                .filter(_ -> !allHash)
+                .flatMap(peer -> markData(peer, Event.Mark.OWN_COLUMNS).map(names -> peer.name() + " has " + names))
                 .toList();
         return columns.size() < 2
                 ? Optional.empty()

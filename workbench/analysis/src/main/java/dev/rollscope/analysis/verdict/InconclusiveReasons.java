@@ -18,6 +18,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.stream.Stream;
 
 /** The reasons why a match in which nothing differs still cannot be called in sync, most basic first. */
 final class InconclusiveReasons {
@@ -63,10 +64,8 @@ final class InconclusiveReasons {
         List<PathPattern> unexplained = comparison.conventions().apparentlyLocal();
         if (!unexplained.isEmpty()) {
             boolean one = unexplained.size() == 1;
-            doubts.addFirst(Wording.list(unexplained.stream()
-                            .limit(MAX_LISTED)
-                            .map(PathPattern::toString)
-                            .toList())
+            Stream<String> fields = unexplained.stream().limit(MAX_LISTED).map(PathPattern::toString);
+            doubts.addFirst(Wording.list(fields.toList())
                     + (one ? " differs" : " differ")
                     + " from the first state on, though every hash agrees and nothing else follows."
                     + (one ? " If it is" : " If they are")

@@ -26,6 +26,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -62,10 +63,10 @@ public final class MatchAnalyser {
     public List<Pending> pending(List<Recording> recordings, List<Problem> problems) {
         List<Match> matches = matches(recordings);
         InconclusiveReasons reasons = new InconclusiveReasons(matches, problems);
+        Function<Match, MatchAnalysis> analyse =
+                match -> conclude(MatchComparator.compare(match, null, checkCancelled), reasons, problems, true);
         return matches.stream()
-                .map(match -> new Pending(
-                        match,
-                        () -> conclude(MatchComparator.compare(match, null, checkCancelled), reasons, problems, true)))
+                .map(match -> new Pending(match, () -> analyse.apply(match)))
                 .toList();
     }
 
@@ -148,11 +149,10 @@ public final class MatchAnalyser {
         if (betweenPeers.match().peers().size() == 1) {
             return pairs;
         }
-        return betweenPeers.firstDiffering().isPresent()
-                ? List.of()
-                : pairs.stream()
-                        .filter(pair -> pair.contradicts() && pair.certain())
-                        .toList();
+        boolean peersAgree = betweenPeers.firstDiffering().isEmpty();
+        return pairs.stream()
+                .filter(pair -> peersAgree && pair.contradicts() && pair.certain())
+                .toList();
     }
 
     private static List<Problem> allProblems(Comparison comparison, List<Problem> reading) {

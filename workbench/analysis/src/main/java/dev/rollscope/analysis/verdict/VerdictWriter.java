@@ -19,8 +19,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.IntFunction;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Writes the headline and detail of a verdict. */
@@ -30,12 +28,11 @@ record VerdictWriter(Comparison comparison) {
         String probe = divergence.probe() == null ? "." : ", first seen in " + divergence.probe() + ".";
         detail.add(cause == null ? whatDiffers(divergence, probe) : cause.headline() + probe);
         long frame = divergence.frame();
-        if (divergence.lastAgreed().isPresent() && divergence.lastAgreed().getAsLong() < frame - 1) {
-            detail.add("The fault lies after frame " + divergence.lastAgreed().getAsLong() + ", the last that "
-                    + (hashesAgreeBetween(divergence.lastAgreed().getAsLong(), frame)
-                            ? "could have shown it"
-                            : "agrees")
-                    + ".");
+        long agreed = divergence.lastAgreed().orElse(frame);
+        if (agreed < frame - 1) {
+            boolean hashesAgreeLater = comparison.agreementBefore(frame).orElse(agreed) > agreed;
+            detail.add("The fault lies after frame " + agreed + ", the last that "
+                    + (hashesAgreeLater ? "could have shown it." : "agrees."));
         } else if (divergence.lastAgreed().isEmpty() && divergence.contradiction() == null) {
             detail.add(neverAgreed(divergence));
         }
@@ -58,8 +55,7 @@ record VerdictWriter(Comparison comparison) {
         } else if (comparison.hashFrame().isEmpty() && hashesAgreeFrom(frame)) {
             detail.add("The game's own hash never noticed.");
         }
-        if (divergence.contradiction() == null
-                && differsOnOneFrameOnly(comparison.frames().slotOf(frame))) {
+        if (divergence.contradiction() == null && differsOnOneFrameOnly(slotOf(divergence))) {
             detail.add(
                     "The hashes agree on this frame and the states again on the next, so a damaged byte in a log could also be the cause.");
         }
@@ -69,10 +65,6 @@ record VerdictWriter(Comparison comparison) {
 
     private int slotOf(Divergence divergence) {
         return comparison.frames().slotOf(divergence.frame());
-    }
-
-    private boolean hashesAgreeBetween(long after, long before) {
-        return comparison.agreementBefore(before).orElse(after) > after;
     }
 
     /** For peers that were never seen to agree in what differs. */
@@ -164,56 +156,45 @@ record VerdictWriter(Comparison comparison) {
         }
         FrameRange span = coverage.get().span();
         int after = comparison.frames().countIn(span.last() + 1, Pass.MAX_FRAME);
+        String who = Wording.list(comparison.match().peerNames()) + " agree" + absences(span);
+        String detail = "Compared " + whatWasCompared() + " on "
+                + Wording.count(coverage.get().compared(), "settled frame") + ".";
+        String unknown = " Nothing is known of the last " + Wording.count(after, "frame")
+                + ", which no two peers had settled and logged.";
         return new Verdict.InSync(
-                "In sync over " + Wording.frames(span) + ": "
-                        + Wording.list(comparison.match().peerNames()) + " agree" + absences(span),
-                "Compared " + whatWasCompared() + " on "
-                        + Wording.count(coverage.get().compared(), "settled frame") + "."
-                        + (after == 0
-                                ? ""
-                                : " Nothing is known of the last " + Wording.count(after, "frame")
-                                        + ", which no two peers had settled and logged."));
+                "In sync over " + Wording.frames(span) + ": " + who, after == 0 ? detail : detail + unknown);
     }
 
     /** Names the peers that were not there for all of the frames that agree. */
     private String absences(FrameRange agreed) {
         InSyncEvidence evidence = new InSyncEvidence(comparison);
-        List<String> absences = Stream.concat(
-                        evidence.joinedLate().stream()
-                                .filter(peer -> peer.frames().at(0) > agreed.first())
-                                .map(peer -> "the log of " + peer.name() + " starts at frame "
-                                        + peer.frames().at(0)),
-                        evidence.stoppedEarly().stream()
-                                .map(peer -> "the log of " + peer.name() + " stops at frame "
-                                        + InSyncEvidence.lastFrame(peer)))
-                .toList();
+        List<String> absences = new ArrayList<>();
+        evidence.joinedLate().stream()
+                .filter(peer -> peer.frames().at(0) > agreed.first())
+                .forEach(peer -> absences.add("the log of " + peer.name() + " starts at frame "
+                        + peer.frames().at(0)));
+        for (Peer peer : evidence.stoppedEarly()) {
+            absences.add("the log of " + peer.name() + " stops at frame " + InSyncEvidence.lastFrame(peer));
+        }
         return absences.isEmpty() ? "" : ", but " + Wording.list(absences);
     }
 
     private String whatWasCompared() {
-        List<String> kinds = new ArrayList<>();
-        Map<String, IntFunction<FrameAgreement>> results = new LinkedHashMap<>();
-        results.put("hashes", comparison::hashes);
-        results.put("states", comparison::states);
-        results.put("inputs", comparison::inputs);
-        results.forEach((kind, result) -> {
-            if (comparison.slotsFrom(0).anyMatch(slot -> result.apply(slot).isAnswer())) {
-                kinds.add(kind);
-            }
-        });
-        return Wording.list(kinds);
+        Map<String, IntFunction<FrameAgreement>> kinds = new LinkedHashMap<>();
+        kinds.put("hashes", comparison::hashes);
+        kinds.put("states", comparison::states);
+        kinds.put("inputs", comparison::inputs);
+        kinds.values().removeIf(kind -> comparison.slotsFrom(0).mapToObj(kind).noneMatch(FrameAgreement::isAnswer));
+        return Wording.list(List.copyOf(kinds.keySet()));
     }
 
     /** The first sentence of the first reason is the headline. */
     static Verdict inconclusive(List<String> reasons, String closing) {
         String[] first = reasons.getFirst().split("\\.( (?=[A-Z])|$)", 2);
-        Stream<String> rest =
-                Stream.concat(Stream.of(first).skip(1), reasons.stream().skip(1));
-        return new Verdict.Inconclusive(
-                reasons,
-                "Inconclusive. " + first[0],
-                Stream.concat(rest, Stream.of(closing))
-                        .filter(part -> !part.isEmpty())
-                        .collect(Collectors.joining(" ")));
+        List<String> detail = new ArrayList<>(List.of(first).subList(1, first.length));
+        detail.addAll(reasons.subList(1, reasons.size()));
+        detail.add(closing);
+        detail.removeIf(String::isEmpty);
+        return new Verdict.Inconclusive(reasons, "Inconclusive. " + first[0], String.join(" ", detail));
     }
 }

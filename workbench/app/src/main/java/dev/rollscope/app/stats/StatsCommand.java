@@ -55,11 +55,8 @@ public final class StatsCommand implements Command {
     public ExitCode run(Workbench workbench, Terminal terminal) throws UserException {
         PerformanceBudget budget = budgetFile == null ? PerformanceBudget.NONE : read(budgetFile);
         if (summary) {
-            return print(
-                    List.of(),
-                    FolderMetrics.of(FolderMetrics.walk(paths.assigned(workbench), paths.all())),
-                    budget,
-                    terminal);
+            FolderMetrics folder = FolderMetrics.of(FolderMetrics.walk(paths.assigned(workbench), paths.all()));
+            return print(List.of(), folder, budget, terminal);
         }
         try (LogSession session = paths.open(workbench, List.of())) {
             session.read();
@@ -98,15 +95,12 @@ public final class StatsCommand implements Command {
             if (matches.size() != 1) {
                 StatsTextWriter.printBuilds(metrics.matches(), terminal);
             }
-            printNotes(metrics.pooled(), terminal);
+            MatchStatistics all = metrics.pooled();
+            Stream.concat(all.caveats().stream(), all.advice().stream())
+                    .forEach(note -> terminal.line(Terminal.Tone.ASIDE, note));
             reading.print(terminal);
             checked.ifPresent(result -> result.print(terminal));
         }
         return checked.map(BudgetCheckReport::exitCode).orElse(ExitCode.OK);
-    }
-
-    private static void printNotes(MatchStatistics all, Terminal terminal) {
-        Stream.concat(all.caveats().stream(), all.advice().stream())
-                .forEach(note -> terminal.line(Terminal.Tone.ASIDE, note));
     }
 }

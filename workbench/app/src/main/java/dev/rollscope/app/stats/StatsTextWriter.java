@@ -6,7 +6,6 @@ import dev.rollscope.analysis.performance.MatchStatistics;
 import dev.rollscope.analysis.performance.PeerStatistics;
 import dev.rollscope.analysis.performance.PeerTotals;
 import dev.rollscope.analysis.performance.metric.Metric;
-import dev.rollscope.analysis.performance.metric.MetricValue;
 import dev.rollscope.analysis.text.DisplayUnit;
 import dev.rollscope.analysis.text.NumberFormatter;
 import dev.rollscope.analysis.text.Wording;
@@ -58,9 +57,9 @@ final class StatsTextWriter {
         for (Metric metric : Metric.values()) {
             row(
                     metric.title(),
-                    peer -> peer.value(metric) instanceof MetricValue.Known(double value)
-                            ? metric.unit().text(value)
-                            : null);
+                    peer -> Optional.of(peer.value(metric).orNaN())
+                            .filter(Double::isFinite)
+                            .map(metric.unit()::text));
         }
         statistics.peers().stream()
                 .flatMap(peer -> peer.channels().stream())
@@ -70,7 +69,8 @@ final class StatsTextWriter {
                 .forEach(name -> row("Channel " + name + ", sent / received", peer -> channel(peer, name)));
         statistics.zones().stream()
                 .limit(MAX_DETAIL_ROWS)
-                .forEach(zone -> row("Zone " + zone.name() + ", per frame", peer -> zone(peer, zone.name())));
+                .map(PeerStatistics.Zone::name)
+                .forEach(name -> row("Zone " + name + ", per frame", peer -> zone(peer, name)));
         table.print(terminal);
         statistics.worstSecond().ifPresent(second -> {
             terminal.line("");
@@ -85,62 +85,52 @@ final class StatsTextWriter {
     }
 
     private void addTotals() {
-        row("Frames", PeerTotals::frames, frames -> frames.first() + " to " + frames.last());
-        row("Settled frames", PeerTotals::settled, count -> NumberFormatter.whole(count));
-        row("Passes", PeerTotals::passes, count -> NumberFormatter.whole(count));
-        row("Resimulated", PeerTotals::resimulated, count -> NumberFormatter.whole(count));
-        row("Rollbacks", PeerTotals::rollbacks, count -> NumberFormatter.whole(count));
+        totalRow("Frames", PeerTotals::frames, frames -> frames.first() + " to " + frames.last());
+        totalRow("Settled frames", PeerTotals::settled, count -> NumberFormatter.whole(count));
+        totalRow("Passes", PeerTotals::passes, count -> NumberFormatter.whole(count));
+        totalRow("Resimulated", PeerTotals::resimulated, count -> NumberFormatter.whole(count));
+        totalRow("Rollbacks", PeerTotals::rollbacks, count -> NumberFormatter.whole(count));
         statistics.peers().stream()
                 .flatMap(peer -> Stream.ofNullable(peer.totals().misses()))
                 .flatMap(misses -> misses.keySet().stream())
                 .distinct()
                 .sorted()
                 .forEach(player -> row("Mispredictions of " + match.playerName(player), peer -> misses(peer, player)));
-        row("Duration", PeerTotals::durationMs, millis -> NumberFormatter.fixed(millis / 1000, 1) + " s");
-        row("Cost of one pass p50", PeerTotals::cost, cost -> DisplayUnit.MILLISECONDS.text(cost.p50() / 1000));
-        row("Packets sent", PeerTotals::sent, traffic -> NumberFormatter.whole(traffic.packets()));
-        row("Packets received", PeerTotals::received, traffic -> NumberFormatter.whole(traffic.packets()));
+        totalRow("Duration", PeerTotals::durationMs, millis -> NumberFormatter.fixed(millis / 1000, 1) + " s");
+        totalRow("Cost of one pass p50", PeerTotals::cost, cost -> DisplayUnit.MILLISECONDS.text(cost.p50() / 1000));
+        totalRow("Packets sent", PeerTotals::sent, traffic -> NumberFormatter.whole(traffic.packets()));
+        totalRow("Packets received", PeerTotals::received, traffic -> NumberFormatter.whole(traffic.packets()));
     }
 
-    private <T> void row(String label, Function<PeerTotals, @Nullable T> total, Function<T, String> text) {
-        row(
-                label,
-                peer -> Optional.ofNullable(total.apply(peer.totals()))
-                        .map(text)
-                        .orElse(null));
+    private <T> void totalRow(String label, Function<PeerTotals, @Nullable T> total, Function<T, String> text) {
+        row(label, peer -> Optional.ofNullable(total.apply(peer.totals())).map(text));
     }
 
     /** A row that no peer can fill is left out. */
-    private void row(String label, Function<PeerStatistics, @Nullable String> cell) {
-        List<Optional<String>> cells = statistics.peers().stream()
-                .map(peer -> Optional.ofNullable(cell.apply(peer)))
-                .toList();
+    private void row(String label, Function<PeerStatistics, Optional<String>> cell) {
+        List<Optional<String>> cells = statistics.peers().stream().map(cell).toList();
         if (cells.stream().anyMatch(Optional::isPresent)) {
             table.add(Stream.concat(Stream.of(label), cells.stream().map(text -> text.orElse("-")))
                     .toList());
         }
     }
 
-    private static @Nullable String misses(PeerStatistics peer, String player) {
+    private static Optional<String> misses(PeerStatistics peer, String player) {
         return Optional.ofNullable(peer.totals().misses())
                 .map(byPlayer -> byPlayer.get(player))
                 .map(count -> NumberFormatter.whole(count.missed()) + " of " + NumberFormatter.whole(count.predicted())
-                        + " (" + NumberFormatter.percent(count.missed(), count.predicted()) + ")")
-                .orElse(null);
+                        + " (" + NumberFormatter.percent(count.missed(), count.predicted()) + ")");
     }
 
-    private static @Nullable String channel(PeerStatistics peer, String name) {
+    private static Optional<String> channel(PeerStatistics peer, String name) {
         return peer.channels().stream()
                 .filter(channel -> channel.name().equals(name))
                 .map(channel -> DisplayUnit.BYTES_PER_SECOND.text(channel.sent()) + " / "
                         + DisplayUnit.BYTES_PER_SECOND.text(channel.received()))
-                .findFirst()
-                .orElse(null);
+                .findFirst();
     }
 
-    private static @Nullable String zone(PeerStatistics peer, String name) {
-        return peer.zone(name)
-                .map(zone -> DisplayUnit.MILLISECONDS.text(zone.total()))
-                .orElse(null);
+    private static Optional<String> zone(PeerStatistics peer, String name) {
+        return peer.zone(name).map(zone -> DisplayUnit.MILLISECONDS.text(zone.total()));
     }
 }

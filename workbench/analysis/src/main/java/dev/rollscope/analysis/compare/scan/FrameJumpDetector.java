@@ -3,6 +3,7 @@ package dev.rollscope.analysis.compare.scan;
 import dev.rollscope.analysis.compare.Comparison;
 import dev.rollscope.analysis.compare.ComparisonSide;
 import dev.rollscope.analysis.compare.FrameAgreement;
+import dev.rollscope.analysis.index.FrameSet;
 import dev.rollscope.analysis.peer.Peer;
 import dev.rollscope.model.Event;
 import dev.rollscope.model.FrameRange;
@@ -12,6 +13,7 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
 /**
@@ -33,10 +35,9 @@ record FrameJumpDetector(Comparison comparison, Peer peer) {
             return List.of();
         }
         // Settling already allows for a logged gap or resync.
-        BitSet breaks = peer.recording()
-                .events()
-                .passesAfter(event ->
-                        event instanceof Event.Gap || (event instanceof Event.Restore restore && restore.fromServer()));
+        Predicate<Event> isBreak =
+                event -> event instanceof Event.Gap || (event instanceof Event.Restore restore && restore.fromServer());
+        BitSet breaks = peer.recording().events().passesAfter(isBreak);
         breaks.set(passes);
         return IntStream.of(jumps)
                 .filter(jump -> !breaks.get(jump))
@@ -53,9 +54,8 @@ record FrameJumpDetector(Comparison comparison, Peer peer) {
 
     private List<Integer> explainedBy(int jump, int nextBreak) {
         FrameRange atRisk = atRiskAt(jump);
-        List<Integer> differing = IntStream.range(
-                        comparison.frames().slotFrom(atRisk.first()),
-                        comparison.frames().slotFrom(atRisk.last() + 1))
+        FrameSet frames = comparison.frames();
+        List<Integer> differing = IntStream.range(frames.slotFrom(atRisk.first()), frames.slotFrom(atRisk.last() + 1))
                 .filter(slot -> differs(slot) && ranBetween(slot, 0, jump))
                 .boxed()
                 .toList();

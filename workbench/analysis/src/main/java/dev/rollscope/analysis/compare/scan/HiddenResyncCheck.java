@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -36,10 +37,8 @@ public record HiddenResyncCheck(Match match, List<String> doubts) {
         if (match.peers().size() < 2 || match.hasTooManyPeers()) {
             return new HiddenResyncCheck(match, List.of());
         }
-        Map<Peer, List<ReplacedPasses>> all = new LinkedHashMap<>();
-        match.peers().parallelStream()
-                .map(peer -> Map.entry(peer, peer.replacements()))
-                .forEachOrdered(own -> all.put(own.getKey(), own.getValue()));
+        Map<Peer, List<ReplacedPasses>> all = match.peers().parallelStream()
+                .collect(Collectors.toMap(peer -> peer, Peer::replacements, (first, _) -> first, LinkedHashMap::new));
         Map<Peer, Set<ReplacedPasses>> reinstated = new HashMap<>();
         List<String> doubts = new ArrayList<>();
         all.forEach((peer, own) -> {
@@ -70,9 +69,8 @@ public record HiddenResyncCheck(Match match, List<String> doubts) {
                         .filter(reinstated.getOrDefault(peer, Set.of())::contains)
                         .toList()))
                 .toList();
-        return doubts.isEmpty() && !reinstated.isEmpty()
-                ? new HiddenResyncCheck(match.withPeers(peers), doubts)
-                : new HiddenResyncCheck(match, doubts);
+        return new HiddenResyncCheck(
+                doubts.isEmpty() && !reinstated.isEmpty() ? match.withPeers(peers) : match, doubts);
     }
 
     private static String tooFrequent(Peer peer, ReplacedPasses first) {

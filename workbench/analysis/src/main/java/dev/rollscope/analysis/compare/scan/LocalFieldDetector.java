@@ -40,9 +40,10 @@ final class LocalFieldDetector {
                 || IntStream.range(from, to).noneMatch(slot -> comparison.hashes(slot) == FrameAgreement.AGREES)) {
             return List.of();
         }
-        return IntStream.range(0, Math.clamp(unnoticed.size() / 4, 1, OPENING_STATES))
+        return unnoticed.stream()
+                .limit(Math.clamp(unnoticed.size() / 4, 1, OPENING_STATES))
                 .boxed()
-                .flatMap(slot -> mismatches(comparison, unnoticed.at(slot)).stream())
+                .flatMap(frame -> mismatches(comparison, frame).stream())
                 .filter(mismatch -> mismatch.kind() == ValueMismatch.Kind.VALUE)
                 .map(mismatch -> PathPattern.kindOf(mismatch.path()))
                 .distinct()

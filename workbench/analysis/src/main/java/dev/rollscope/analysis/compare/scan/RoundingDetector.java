@@ -6,12 +6,14 @@ import dev.rollscope.analysis.compare.DifferingPath;
 import dev.rollscope.analysis.compare.FrameAgreement;
 import dev.rollscope.analysis.compare.FrameComparator;
 import dev.rollscope.analysis.diff.PrintedPrecision;
+import dev.rollscope.analysis.diff.ValueMismatch;
 import dev.rollscope.analysis.peer.Peer;
 import dev.rollscope.model.value.Value;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -45,11 +47,9 @@ record RoundingDetector(Comparison comparison, int slot) {
     }
 
     private boolean learn(Peer brief, Peer full) {
-        int[] logged = comparison
-                .slotsFrom(slot)
-                .filter(later ->
-                        state(brief, later).isPresent() && state(full, later).isPresent())
-                .toArray();
+        IntPredicate bothLogged =
+                at -> state(brief, at).isPresent() && state(full, at).isPresent();
+        int[] logged = comparison.slotsFrom(slot).filter(bothLogged).toArray();
         List<FrameComparator> near = IntStream.of(logged)
                 .limit(NEAR_SAMPLES)
                 .mapToObj(later -> comparator(brief, full, later))
@@ -94,12 +94,9 @@ record RoundingDetector(Comparison comparison, int slot) {
                 .filter(error -> error > 0)
                 .distinct()
                 .count();
-        boolean hashesAgree = comparison
-                .slotsFrom(slot)
-                .mapToObj(comparison::hashes)
-                .filter(FrameAgreement::isAnswer)
-                .findFirst()
-                .equals(Optional.of(FrameAgreement.AGREES));
+        Stream<FrameAgreement> hashes = comparison.slotsFrom(slot).mapToObj(comparison::hashes);
+        boolean hashesAgree =
+                hashes.filter(FrameAgreement::isAnswer).findFirst().orElse(null) == FrameAgreement.AGREES;
         return rounded > 1 && (hashesAgree || errors > 1);
     }
 
@@ -115,14 +112,16 @@ record RoundingDetector(Comparison comparison, int slot) {
     }
 
     private static List<Spellings> spellings(FrameComparator pair) {
-        return pair.mismatches().stream()
-                .map(mismatch -> List.copyOf(pair.describe(mismatch).values().values()))
-                .flatMap(values -> values.size() == 2
-                                && values.get(0) instanceof Value.Numeric brief
-                                && values.get(1) instanceof Value.Numeric full
-                        ? Stream.of(new Spellings(brief, full))
-                        : Stream.empty())
-                .toList();
+        List<Spellings> spellings = new ArrayList<>();
+        for (ValueMismatch mismatch : pair.mismatches()) {
+            List<Value> both = List.copyOf(pair.describe(mismatch).values().values());
+            if (both.size() == 2
+                    && both.get(0) instanceof Value.Numeric brief
+                    && both.get(1) instanceof Value.Numeric full) {
+                spellings.add(new Spellings(brief, full));
+            }
+        }
+        return spellings;
     }
 
     private Optional<ComparisonSide> state(Peer peer, int at) {

@@ -40,13 +40,15 @@ public final class LogContentSamples {
             values.add(value);
         }
 
-        /** For each frame that both have, 1 if they agree and else 0. */
-        IntStream compare(Track other) {
-            return IntStream.range(0, frames.size()).flatMap(own -> {
+        Stream<Sample> samples() {
+            return IntStream.range(0, frames.size()).mapToObj(at -> new Sample(frames.getLong(at), values.getLong(at)));
+        }
+
+        /** Whether the two agree on some frame that both have or, for false, differ on one. */
+        boolean anyFrame(Track other, boolean agrees) {
+            return IntStream.range(0, frames.size()).anyMatch(own -> {
                 int theirs = Arrays.binarySearch(other.frames.elements(), 0, other.frames.size(), frames.getLong(own));
-                return theirs < 0
-                        ? IntStream.empty()
-                        : IntStream.of(values.getLong(own) == other.values.getLong(theirs) ? 1 : 0);
+                return theirs >= 0 && (values.getLong(own) == other.values.getLong(theirs)) == agrees;
             });
         }
     }
@@ -130,22 +132,20 @@ public final class LogContentSamples {
     }
 
     public Stream<Sample> samples() {
-        return tracks.stream()
-                .flatMap(track -> IntStream.range(0, track.frames.size())
-                        .mapToObj(at -> new Sample(track.frames.getLong(at), track.values.getLong(at))));
+        return tracks.stream().flatMap(Track::samples);
     }
 
     public boolean sharesASampleWith(LogContentSamples other) {
-        return IntStream.range(0, tracks.size())
-                .anyMatch(
-                        kind -> tracks.get(kind).compare(other.tracks.get(kind)).anyMatch(same -> same == 1));
+        return IntStream.range(0, tracks.size()).anyMatch(at -> tracks.get(at).anyFrame(other.tracks.get(at), true));
     }
 
     public boolean differsFrom(LogContentSamples other) {
-        return IntStream.range(0, tracks.size())
-                        .flatMap(kind -> tracks.get(kind).compare(other.tracks.get(kind)).min().stream())
-                        .findFirst()
-                        .orElse(1)
-                == 0;
+        for (int at = 0; at < tracks.size(); at++) {
+            boolean differs = tracks.get(at).anyFrame(other.tracks.get(at), false);
+            if (differs || tracks.get(at).anyFrame(other.tracks.get(at), true)) {
+                return differs;
+            }
+        }
+        return false;
     }
 }

@@ -29,15 +29,13 @@ public record LogExtent(
         if (recording.holds(Feature.ARRIVALS)) {
             contents.add(Feature.INPUTS);
         }
-        return new LogExtent(
-                frames(recording).findFirst().orElse(Pass.MAX_FRAME),
-                recording.passes().size() > 0
-                        ? recording.passes().highestFrame()
-                        : frames(recording).max().orElse(-Pass.MAX_FRAME),
-                recording.header().ringSizeOrDefault(),
-                opensWithRejoin(recording),
-                recording.passes().size() > 0,
-                contents);
+        boolean ran = recording.passes().size() > 0;
+        long first = frames(recording).findFirst().orElse(Pass.MAX_FRAME);
+        long last = ran
+                ? recording.passes().highestFrame()
+                : frames(recording).max().orElse(-Pass.MAX_FRAME);
+        int ringSize = recording.header().ringSizeOrDefault();
+        return new LogExtent(first, last, ringSize, opensWithRejoin(recording), ran, contents);
     }
 
     private static LongStream frames(Recording recording) {

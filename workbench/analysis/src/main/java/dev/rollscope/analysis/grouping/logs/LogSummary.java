@@ -66,13 +66,10 @@ public final class LogSummary {
 
     /** For a file of which only the path is known. */
     public static LogSummary unread(List<String> location, List<LogAssignment> assignments) {
+        Origin origin = new Origin(location.getLast(), location, 0, 0, true);
+        LogAssignment stated = LogAssignment.of(assignments, location, 0);
         return new LogSummary(
-                new Origin(location.getLast(), location, 0, 0, true),
-                RecordingHeader.EMPTY,
-                LogAssignment.of(assignments, location, 0),
-                LogExtent.UNKNOWN,
-                null,
-                () -> LogContentSamples.NONE);
+                origin, RecordingHeader.EMPTY, stated, LogExtent.UNKNOWN, null, () -> LogContentSamples.NONE);
     }
 
     private static boolean hasRecords(Recording recording) {

@@ -40,10 +40,9 @@ public record MetricCalculator(PeerProfile profile, List<PeerProfile> clients, F
             case ROLLBACK_RATE -> perSecond(count(SampleKind.ROLLBACKS));
             case MEAN_DEPTH -> known(in(SampleKind.ROLLBACKS).mean(), "No rollback.");
             case MAX_DEPTH ->
-                known(
-                        count(SampleKind.ROLLBACKS) == 0
-                                ? 0
-                                : in(SampleKind.ROLLBACKS).max());
+                count(SampleKind.ROLLBACKS) == 0
+                        ? known(0)
+                        : known(in(SampleKind.ROLLBACKS).max());
             case MISS_RATE -> missRate();
             case STALLS -> tellsStalls() ? known(count(SampleKind.STALLS)) : noStallMarks();
             case STALL_RATE -> tellsStalls() ? perSecond(60 * count(SampleKind.STALLS)) : noStallMarks();

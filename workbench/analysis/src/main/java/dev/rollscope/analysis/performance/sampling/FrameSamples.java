@@ -115,11 +115,11 @@ public final class FrameSamples {
             }
             int[] order = IntStream.range(0, frames.size()).toArray();
             IntArrays.stableSort(order, (a, b) -> Long.compare(frames.getLong(a), frames.getLong(b)));
-            return new FrameSamples(
-                    Arrays.stream(order).mapToLong(frames::getLong).toArray(),
-                    Arrays.stream(order).mapToDouble(values::getDouble).toArray(),
-                    0,
-                    order.length);
+            long[] sortedFrames =
+                    Arrays.stream(order).mapToLong(frames::getLong).toArray();
+            double[] sortedValues =
+                    Arrays.stream(order).mapToDouble(values::getDouble).toArray();
+            return new FrameSamples(sortedFrames, sortedValues, 0, order.length);
         }
     }
 }

@@ -199,11 +199,9 @@ public final class PacketLossDetector {
                     || (previous != NONE
                             && next != NONE
                             && received.get(previous).gapsBefore == received.get(next).gapsBefore);
-            listener.packet(
-                    arrived ? Outcome.DELIVERED : lost ? Outcome.LOST : Outcome.UNKNOWN,
-                    logged.packet.bytes(),
-                    logged.frame,
-                    next == NONE ? logged.frame : received.get(next).frame);
+            Outcome outcome = arrived ? Outcome.DELIVERED : lost ? Outcome.LOST : Outcome.UNKNOWN;
+            long noticedFrame = next == NONE ? logged.frame : received.get(next).frame;
+            listener.packet(outcome, logged.packet.bytes(), logged.frame, noticedFrame);
         }
     }
 
@@ -216,11 +214,8 @@ public final class PacketLossDetector {
             if (receiverMarks) {
                 report(logged, asMarked(logged));
             } else if (numbersAreConsecutive && logged.isNumbered() && logged.packet.fate() != Fate.DUPLICATE) {
-                judgeByNumber(
-                        logged,
-                        last != NONE
-                                && received.get(last).gapsBefore == logged.gapsBefore
-                                && paired.previousSetBit(in) < last);
+                boolean noGap = last != NONE && received.get(last).gapsBefore == logged.gapsBefore;
+                judgeByNumber(logged, noGap && paired.previousSetBit(in) < last);
                 last = in;
             } else {
                 report(logged, Outcome.UNKNOWN);

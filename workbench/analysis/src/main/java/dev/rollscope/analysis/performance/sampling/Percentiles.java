@@ -8,15 +8,10 @@ public record Percentiles(int count, double min, double p50, double p95, double 
     /** Takes the array over. Null if it is empty. */
     public static @Nullable Percentiles of(double[] values) {
         Arrays.sort(values);
-        return values.length == 0
+        int n = values.length;
+        return n == 0
                 ? null
-                : new Percentiles(
-                        values.length,
-                        values[0],
-                        rank(values, 50),
-                        rank(values, 95),
-                        rank(values, 99),
-                        rank(values, 100));
+                : new Percentiles(n, values[0], rank(values, 50), rank(values, 95), rank(values, 99), values[n - 1]);
     }
 
     /** {@code percent} is from 1 to 100. */

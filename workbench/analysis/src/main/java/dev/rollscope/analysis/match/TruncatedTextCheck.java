@@ -1,4 +1,4 @@
-package dev.rollscope.analysis.truncation;
+package dev.rollscope.analysis.match;
 
 import static java.util.Objects.requireNonNull;
 

@@ -1,4 +1,4 @@
-package dev.rollscope.analysis.truncation;
+package dev.rollscope.analysis.match;
 
 import dev.rollscope.analysis.diff.DiffSettings;
 import dev.rollscope.analysis.peer.Peer;
@@ -16,16 +16,17 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.function.BiPredicate;
+import java.util.function.LongPredicate;
 
 /**
  * Decides what each {@link UncertainLogEnd} means, for every format. Whatever a cut or a prediction would explain is
  * taken out of the recordings, so that it counts as neither a difference nor agreement.
  */
-public record TruncationResolver(List<OpenEndedLog> logs, DiffSettings settings) {
+record TruncationResolver(List<OpenEndedLog> logs, DiffSettings settings) {
     /** The recordings by peer, and as sentences why their match cannot be called in sync. */
-    public record Result(Map<String, Recording> recordings, List<String> doubts, List<Problem> problems) {}
+    record Result(Map<String, Recording> recordings, List<String> doubts, List<Problem> problems) {}
 
-    public static Result resolve(Map<String, Recording> recordings, DiffSettings settings) {
+    static Result resolve(Map<String, Recording> recordings, DiffSettings settings) {
         if (recordings.size() > Peer.MAX_PER_MATCH
                 || recordings.values().stream().allMatch(log -> log.openEnds().isEmpty())) {
             return new Result(recordings, List.of(), List.of());
@@ -62,12 +63,10 @@ public record TruncationResolver(List<OpenEndedLog> logs, DiffSettings settings)
 
     private void checkBrokenRollback(OpenEndedLog log, UncertainLogEnd.BrokenRollback rollback) {
         firstFrame(log, rollback.frames(), this::resultsDiffer).ifPresent(frame -> {
-            Problem why = new Problem(
-                    log.recording.origin().file(),
-                    new Problem.Line(rollback.line()),
-                    Problem.Severity.CUT,
-                    "the frames from " + frame
-                            + " on differ, but are not compared: the record that is cut short may have begun a rollback");
+            String message = "the frames from " + frame
+                    + " on differ, but are not compared: the record that is cut short may have begun a rollback";
+            Problem.Place line = new Problem.Line(rollback.line());
+            Problem why = new Problem(log.recording.origin().file(), line, Problem.Severity.CUT, message);
             log.withhold(new FrameRange(frame, rollback.frames().last()), why);
             log.doubts.add("The log of " + log.name + " differs from frame " + frame
                     + " on, but breaks off in what may be the rollback that corrects it.");
@@ -75,11 +74,9 @@ public record TruncationResolver(List<OpenEndedLog> logs, DiffSettings settings)
     }
 
     private OptionalLong firstFrame(OpenEndedLog log, FrameRange range, BiPredicate<Pass, Pass> differ) {
-        return log.frames().within(range).stream()
-                .filter(frame -> logs.stream()
-                        .anyMatch(
-                                other -> !other.equals(log) && differ.test(log.lastPass(frame), other.lastPass(frame))))
-                .findFirst();
+        LongPredicate differs = frame -> logs.stream()
+                .anyMatch(other -> !other.equals(log) && differ.test(log.lastPass(frame), other.lastPass(frame)));
+        return log.frames().within(range).stream().filter(differs).findFirst();
     }
 
     private boolean inputsDiffer(Pass a, Pass b) {

@@ -1,4 +1,4 @@
-package dev.rollscope.analysis.truncation;
+package dev.rollscope.analysis.match;
 
 import dev.rollscope.analysis.index.FrameIndex;
 import dev.rollscope.analysis.index.FrameSet;
@@ -99,24 +99,8 @@ final class OpenEndedLog {
             return recording;
         }
         RecordingWriter copy = RecordingWriter.like(recording);
-        recording.replay(new Recording.Visitor() {
-            @Override
-            public void pass(int pass) {
-                copy.add(edit(recording.passes().get(pass)));
-            }
-
-            @Override
-            public void event(int event) {
-                copy.add(recording.events().get(event));
-            }
-
-            @Override
-            public void arrival(int arrival) {
-                if (!withheld.containsKey(recording.arrivals().frame(arrival))) {
-                    copy.add(recording.arrivals().get(arrival));
-                }
-            }
-        });
+        RecordingConcatenator.copy(
+                recording, copy, pass -> edit(recording.passes().get(pass)), withheld.keySet());
         return copy.snapshot();
     }
 
