@@ -233,7 +233,8 @@ public final class FrameComparator {
                 (old, next) -> next.kind() == ValueMismatch.Kind.MISSING ? next : old;
         for (int b = 1; b < sides.size(); b++) {
             for (int a = 0; a < b; a++) {
-                if (twin[a] == a && twin[b] == b && align(a, b) instanceof AlignedValues pair) {
+                AlignedValues pair = twin[a] == a && twin[b] == b ? align(a, b) : null;
+                if (pair != null) {
                     diff(a, b, pair, ValueDiff.LISTED)
                             .mismatches()
                             .forEach(each -> found.merge(each.path(), each, preferMissing));

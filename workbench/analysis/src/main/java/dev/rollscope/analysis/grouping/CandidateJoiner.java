@@ -76,7 +76,7 @@ final class CandidateJoiner {
         return true;
     }
 
-    /** Leaves each log on its own, where any grouping would be a guess. */
+    /** Leaves each log on its own, where any grouping would be arbitrary. */
     static void keepApart(Collection<CandidateLog> logs, String why) {
         List<CandidateLog> all = withTheirMatches(logs);
         if (all.stream().allMatch(log -> log.summary.statedMatch == null)) {

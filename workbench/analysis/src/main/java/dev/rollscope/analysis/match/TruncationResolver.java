@@ -10,6 +10,7 @@ import dev.rollscope.model.Recording;
 import dev.rollscope.model.StateRef;
 import dev.rollscope.model.UncertainLogEnd;
 import dev.rollscope.model.UnreadableException;
+import dev.rollscope.model.value.Value;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -80,11 +81,11 @@ record TruncationResolver(List<OpenEndedLog> logs, DiffSettings settings) {
     }
 
     private boolean inputsDiffer(Pass a, Pass b) {
-        return a.inputs().players().stream()
-                .anyMatch(own -> b.inputs().of(own.player()) instanceof Inputs.Used theirs
-                        && own.value() != null
-                        && theirs.value() != null
-                        && !settings.sameInput(own.player(), own.value(), theirs.value()));
+        return a.inputs().players().stream().anyMatch(own -> {
+            Inputs.Used theirs = b.inputs().of(own.player());
+            Value value = theirs == null ? null : theirs.value();
+            return own.value() != null && value != null && !settings.sameInput(own.player(), own.value(), value);
+        });
     }
 
     private boolean resultsDiffer(Pass a, Pass b) {

@@ -127,7 +127,7 @@ public record PeerStatistics(
             caveats.add("Frame cost leaves out the frames for which some pass has no cost.");
         }
         if (profile.infersStalls() && profile.has(SampleKind.STALLS)) {
-            caveats.add("Where no stall is marked, a wait of over " + PeerProfile.STALL_TICKS
+            caveats.add("Where no stall is marked, a wait of over " + PeerProfile.STALL_FRAME_TIMES
                     + " frame times counts as one.");
         }
         if (profile.peer().recording().infers(Feature.GUESSES)

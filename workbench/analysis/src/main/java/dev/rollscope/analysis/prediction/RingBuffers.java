@@ -37,7 +37,7 @@ public record RingBuffers(
         List<InputSlot> inputs) {
 
     /** Larger rings are cut to their newest slots. */
-    public static final int MAX_SHOWN_SLOTS = 256;
+    private static final int MAX_SHOWN_SLOTS = 256;
 
     private static final int CONFIRMATION_LOOKBACK = 1_024;
 

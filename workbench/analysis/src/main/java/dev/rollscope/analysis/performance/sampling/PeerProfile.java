@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** All the performance samples of one peer, by frame. Immutable. */
 public final class PeerProfile {
     /** In a log without stall marks, a wait of more than this many frame times counts as a stall. */
-    public static final int STALL_TICKS = 3;
+    public static final int STALL_FRAME_TIMES = 3;
 
     private static final int USUAL_TICK_RATE = 60;
     private static final int SPIKE_WINDOW = 5;
@@ -51,7 +51,8 @@ public final class PeerProfile {
         infersStalls = !has(SampleKind.STALLS) && has(SampleKind.PAUSE) && rate.isPresent();
         if (infersStalls) {
             samples.put(
-                    SampleKind.STALLS, longerThan(STALL_TICKS * 1000 / rate.orElseThrow(), samples(SampleKind.PAUSE)));
+                    SampleKind.STALLS,
+                    longerThan(STALL_FRAME_TIMES * 1000 / rate.orElseThrow(), samples(SampleKind.PAUSE)));
         }
     }
 

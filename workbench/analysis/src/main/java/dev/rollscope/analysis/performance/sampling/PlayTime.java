@@ -18,7 +18,7 @@ public record PlayTime(FrameSamples millis) {
     PlayTime(Peer peer, PassAttribution attribution) {
         FrameSamples timed = byClock(peer.recording(), attribution);
         OptionalDouble rate = peer.recording().header().tickRate();
-        this(timed.isEmpty() && rate.isPresent() ? byTicks(peer.index().frames(), rate.getAsDouble()) : timed);
+        this(timed.isEmpty() && rate.isPresent() ? byTickRate(peer.index().frames(), rate.getAsDouble()) : timed);
     }
 
     /** Whether an event falls in that time. Packets are also sent in the lobby and after the last frame. */
@@ -52,11 +52,11 @@ public record PlayTime(FrameSamples millis) {
         return elapsed.build();
     }
 
-    private static FrameSamples byTicks(FrameSet frames, double rate) {
+    private static FrameSamples byTickRate(FrameSet frames, double rate) {
         FrameSamples.Builder elapsed = new FrameSamples.Builder();
         for (int slot = 0; slot < frames.size(); slot++) {
-            long ticks = slot == 0 ? 1 : frames.at(slot) - frames.at(slot - 1);
-            elapsed.add(frames.at(slot), 1000.0 * ticks / rate);
+            long passed = slot == 0 ? 1 : frames.at(slot) - frames.at(slot - 1);
+            elapsed.add(frames.at(slot), 1000.0 * passed / rate);
         }
         return elapsed.build();
     }
