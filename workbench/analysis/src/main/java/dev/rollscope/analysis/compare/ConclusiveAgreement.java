@@ -53,18 +53,17 @@ public record ConclusiveAgreement(Comparison comparison, boolean hashesMiss, boo
     }
 
     private boolean hasResult(Peer peer, long frame) {
-        return comparison.match().judgedByInputs()
-                ? !peer.realInputs(frame, true).isEmpty()
-                : peer.settledPass(frame).stream()
-                        .anyMatch(pass -> peer.hash(pass) != null || peer.state(pass) != null);
+        if (comparison.match().judgedByInputs()) {
+            return !peer.realInputs(frame, true).isEmpty();
+        }
+        return peer.settledPass(frame).stream().anyMatch(pass -> peer.hash(pass) != null || peer.state(pass) != null);
     }
 
     private boolean agreesAt(int slot) {
+        boolean hashes = comparison.hashes(slot) == FrameAgreement.AGREES && hashedWhole(comparison, slot);
         return comparison.overall(slot) == FrameAgreement.AGREES
                 && (comparison.match().judgedByInputs()
-                        || isConclusive(
-                                comparison.hashes(slot) == FrameAgreement.AGREES && hashedWhole(comparison, slot),
-                                comparison.states(slot) == FrameAgreement.AGREES));
+                        || isConclusive(hashes, comparison.states(slot) == FrameAgreement.AGREES));
     }
 
     private boolean isConclusive(boolean hashes, boolean states) {

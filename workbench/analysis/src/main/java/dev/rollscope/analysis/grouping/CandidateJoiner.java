@@ -44,8 +44,7 @@ final class CandidateJoiner {
     /** Applies a rule to all the logs and, if it returns false, to the logs of each subfolder in turn, recursively. */
     static void nearestFirst(List<CandidateLog> some, Predicate<List<CandidateLog>> rule) {
         if (some.size() > 1 && !rule.test(some)) {
-            int depth = sharedDepth(some);
-            Collection<List<CandidateLog>> parts = bySubfolder(some, depth);
+            Collection<List<CandidateLog>> parts = bySubfolder(some, sharedDepth(some));
             if (parts.size() > 1) {
                 parts.forEach(part -> nearestFirst(part, rule));
             }

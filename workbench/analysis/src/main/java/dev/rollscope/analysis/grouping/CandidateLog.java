@@ -9,11 +9,9 @@ import dev.rollscope.analysis.text.Wording;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -154,18 +152,17 @@ final class CandidateLog {
     /** The first few, for a message. */
     static List<String> titles(Collection<CandidateLog> logs) {
         int shown = 4;
-        Set<String> titles = new LinkedHashSet<>();
-        logs.stream().limit(shown).forEach(log -> titles.add(log.title()));
-        if (logs.size() > shown) {
-            titles.add((logs.size() - shown) + " more");
-        }
-        return List.copyOf(titles);
+        Stream<String> rest = logs.size() > shown ? Stream.of((logs.size() - shown) + " more") : Stream.empty();
+        return Stream.concat(logs.stream().limit(shown).map(CandidateLog::title).distinct(), rest)
+                .toList();
     }
 
     /** The words of one log's path. Those that name its run are marked as grouping finds them. */
     record Words(List<Token> tokens) {
 
-        /** {@code depth} is 0 in the file name, 1 in its folder's, and so on. {@code place} counts that name's numbers. */
+        /**
+         * {@code depth} is 0 in the file name, 1 in its folder's, and so on. {@code place} counts that name's numbers.
+         */
         static final class Token {
             final Word word;
             final int depth;

@@ -19,18 +19,14 @@ import java.util.List;
 import java.util.function.BiPredicate;
 
 /** The grouping rules that go by where logs lie and how they are named: the folder rule and the run rule. */
-final class PathGroupingRules {
+record PathGroupingRules(List<CandidateLog> logs, boolean anyMultiMatchFile) {
     /** More folders than this that each hold several peers are matches, and not teams or machines. */
     private static final int MAX_FOLDERS_PER_MATCH = 4;
 
     private static final int PROCESS_ID_DIGITS = 4;
 
-    private final List<CandidateLog> logs;
-    private final boolean anyMultiMatchFile;
-
     PathGroupingRules(List<CandidateLog> logs) {
-        this.logs = logs;
-        anyMultiMatchFile = logs.stream().anyMatch(log -> log.matchesInFile > 1);
+        this(logs, logs.stream().anyMatch(log -> log.matchesInFile > 1));
     }
 
     /** A folder and its subfolders are one match if their paths name only one run. */
@@ -43,9 +39,8 @@ final class PathGroupingRules {
     }
 
     static boolean severalRunNumbers(List<CandidateLog> some) {
-        return groupBy(where(some, log -> !log.runNumbers.isEmpty()), log -> log.runNumbers)
-                        .size()
-                > 1;
+        List<CandidateLog> numbered = where(some, log -> !log.runNumbers.isEmpty());
+        return groupBy(numbered, log -> log.runNumbers).size() > 1;
     }
 
     /** Joins logs with the same run in their paths, or at the same position in files of equally many matches. */

@@ -75,14 +75,13 @@ public final class FrameSet {
     }
 
     public FrameSet where(IntPredicate slotWanted) {
-        long[] wanted = new long[frames.length];
-        int count = 0;
+        LongArrayList wanted = new LongArrayList(frames.length);
         for (int slot = 0; slot < frames.length; slot++) {
             if (slotWanted.test(slot)) {
-                wanted[count++] = frames[slot];
+                wanted.add(frames[slot]);
             }
         }
-        return new FrameSet(Arrays.copyOf(wanted, count));
+        return new FrameSet(wanted.toLongArray());
     }
 
     public OptionalLong after(long frame) {

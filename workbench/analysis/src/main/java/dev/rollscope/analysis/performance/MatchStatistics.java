@@ -54,7 +54,8 @@ public record MatchStatistics(@Nullable String match, List<PeerStatistics> peers
 
     /** Each zone's milliseconds per frame, averaged over the peers that log zones, costliest first. */
     public List<PeerStatistics.Zone> zones() {
-        long logging = peers.stream().filter(peer -> !peer.zones().isEmpty()).count();
+        int logging =
+                (int) peers.stream().filter(peer -> !peer.zones().isEmpty()).count();
         Map<String, PeerStatistics.Zone> means = new LinkedHashMap<>();
         peers.forEach(peer ->
                 peer.zones().forEach(zone -> means.merge(zone.name(), zone.over(logging), PeerStatistics.Zone::plus)));

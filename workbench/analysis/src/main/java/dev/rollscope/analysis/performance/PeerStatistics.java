@@ -60,7 +60,7 @@ public record PeerStatistics(
             return firstPass + resimulation;
         }
 
-        Zone over(double divisor) {
+        Zone over(int divisor) {
             return new Zone(name, firstPass / divisor, resimulation / divisor);
         }
 

@@ -18,7 +18,6 @@ import dev.rollscope.model.value.Value;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
@@ -51,15 +50,12 @@ record ComparedSpanFinder(Comparison comparison, Match match, FrameSet frames, P
     }
 
     private Optional<FrameRange> span(IntPredicate slots) {
-        OptionalInt first = IntStream.range(0, frames.size()).filter(slots).findFirst();
-        if (first.isEmpty()) {
-            return Optional.empty();
-        }
-        int last = IntStream.iterate(frames.size() - 1, slot -> slot - 1)
-                .filter(slots)
-                .findFirst()
-                .orElseThrow();
-        return Optional.of(new FrameRange(frames.at(first.getAsInt()), frames.at(last)));
+        IntStream backwards =
+                IntStream.iterate(frames.size() - 1, slot -> slot - 1).filter(slots);
+        Optional<Integer> first =
+                IntStream.range(0, frames.size()).filter(slots).boxed().findFirst();
+        return first.map(slot ->
+                new FrameRange(frames.at(slot), frames.at(backwards.findFirst().orElseThrow())));
     }
 
     private boolean byInputs(int slot) {
@@ -97,10 +93,10 @@ record ComparedSpanFinder(Comparison comparison, Match match, FrameSet frames, P
                     .anyMatch(change ->
                             !isBookkeeping(change.path().steps().getFirst().label()));
         }
+        AttributeMatcher ignored = match.rules().mask();
         return IntStream.of(0, 1)
                 .mapToObj(ends::state)
-                .anyMatch(state ->
-                        state == null || hasComparedValue(state, match.rules().mask(), true));
+                .anyMatch(state -> state == null || hasComparedValue(state, ignored, true));
     }
 
     private static boolean hasComparedValue(Value value, AttributeMatcher ignored, boolean atTop) {

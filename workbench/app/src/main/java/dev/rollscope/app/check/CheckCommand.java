@@ -13,6 +13,7 @@ import dev.rollscope.cli.LogPathArguments;
 import dev.rollscope.cli.ReadProblemsReport;
 import dev.rollscope.cli.TerminalTable;
 import dev.rollscope.model.Event;
+import dev.rollscope.model.Feature;
 import dev.rollscope.model.Problem;
 import dev.rollscope.model.Recording;
 import dev.rollscope.model.StateRef;
@@ -26,11 +27,11 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -124,7 +125,7 @@ public final class CheckCommand implements Command {
                     NumberFormatter.whole(log.states()),
                     String.join(", ", log.holds())));
             MissingFeature.of(recording).stream()
-                    .filter(missing -> missing.isExplained(recording))
+                    .filter(missing -> recording.format().advice().containsKey(missing.feature()))
                     .forEach(missing -> lacking.computeIfAbsent(missing, _ -> new LinkedHashSet<>())
                             .add(log.peer().name()));
         }
@@ -162,7 +163,7 @@ public final class CheckCommand implements Command {
             recording
                     .events()
                     .ofType(Event.class)
-                    .flatMap(event -> Stream.ofNullable(stateOf(event)))
+                    .flatMap(ValidatedLog::stateOf)
                     .forEach(states::add);
             for (StateRef state : states) {
                 try {
@@ -172,19 +173,16 @@ public final class CheckCommand implements Command {
                     problems.add(e.problem());
                 }
             }
-            return new ValidatedLog(
-                    match,
-                    peer,
-                    states.size(),
-                    problems.stream().limit(Reading.LISTED_PROBLEMS_PER_FILE).toList());
+            Stream<Problem> listed = problems.stream().limit(Reading.LISTED_PROBLEMS_PER_FILE);
+            return new ValidatedLog(match, peer, states.size(), listed.toList());
         }
 
-        private static @Nullable StateRef stateOf(Event event) {
+        private static Stream<StateRef> stateOf(Event event) {
             return switch (event) {
-                case Event.Restore restore -> restore.state();
-                case Event.Snapshot snapshot -> snapshot.state();
-                case Event.Outcome outcome -> outcome.state();
-                default -> null;
+                case Event.Restore restore -> Stream.ofNullable(restore.state());
+                case Event.Snapshot snapshot -> Stream.of(snapshot.state());
+                case Event.Outcome outcome -> Stream.of(outcome.state());
+                default -> Stream.empty();
             };
         }
 
@@ -192,6 +190,41 @@ public final class CheckCommand implements Command {
             return peer.recording().features().stream()
                     .map(MissingFeature::name)
                     .toList();
+        }
+    }
+
+    /** A kind of data that a log lacks, what it would unlock, and how to log it. */
+    private record MissingFeature(Feature feature, String unlocks, String advice) {
+        static List<MissingFeature> of(Recording recording) {
+            return Stream.of(Feature.values())
+                    .filter(feature -> !recording.holds(feature))
+                    .filter(feature -> feature != Feature.PREDICTED_STATES || recording.holds(Feature.STATES))
+                    .map(feature -> new MissingFeature(
+                            feature, unlocks(feature), recording.format().adviceFor(feature)))
+                    .toList();
+        }
+
+        static String name(Feature feature) {
+            return feature.name().toLowerCase(Locale.ROOT).replace('_', '-');
+        }
+
+        private static String unlocks(Feature feature) {
+            return switch (feature) {
+                case HASHES -> "when the game could have noticed a desync, and what its hash misses";
+                case STATES -> "the state diff, traces, the map and most causes";
+                case PREDICTED_STATES -> "ghosts of what a player saw before a rollback";
+                case INPUTS -> "the check that peers used the same inputs";
+                case GUESSES -> "the prediction view and miss rates";
+                case CONFIRMATIONS -> "comparing up to the last confirmed frame, and ring headroom";
+                case ARRIVALS -> "how late each input came, and the check for missed rollbacks";
+                case RESTORED_STATES -> "proof of a bad restore";
+                case PROBES -> "the system in which a frame first differs";
+                case TIMES -> "rates a second and charts over time";
+                case COSTS -> "frame cost against its budget";
+                case PACKETS -> "traffic and loss";
+                case RING_SIZE -> "the snapshot ring at its true size";
+                case MATCH_ID -> "telling matches apart in a folder of many";
+            };
         }
     }
 }

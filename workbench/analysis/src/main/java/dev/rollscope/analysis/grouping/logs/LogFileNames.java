@@ -102,11 +102,11 @@ public final class LogFileNames {
         List<String> first = paths.getFirst();
         int shared = first.size() - 1;
         for (List<String> path : paths) {
-            int same = 0;
-            while (same < Math.min(shared, path.size() - 1) && path.get(same).equals(first.get(same))) {
-                same++;
+            int limit = Math.min(shared, path.size() - 1);
+            shared = 0;
+            while (shared < limit && path.get(shared).equals(first.get(shared))) {
+                shared++;
             }
-            shared = same;
         }
         return shared;
     }
