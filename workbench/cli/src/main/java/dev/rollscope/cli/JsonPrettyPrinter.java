@@ -2,8 +2,10 @@ package dev.rollscope.cli;
 
 import dev.rollscope.api.Terminal;
 import dev.rollscope.model.value.JsonPrinter;
+import dev.rollscope.model.value.ListAlignment;
 import dev.rollscope.model.value.StructValue;
 import dev.rollscope.model.value.Value;
+import java.util.List;
 
 /** Prints a JSON document indented, with each inner list or object on one line if it fits. */
 public final class JsonPrettyPrinter {
@@ -17,38 +19,25 @@ public final class JsonPrettyPrinter {
     }
 
     private static void print(String indent, String key, Value value, String comma, Terminal terminal) {
-        switch (value) {
-            case StructValue struct
-            when indent.isEmpty() || isLong(value) -> {
-                terminal.line(indent + key + "{");
-                for (int i = 0; i < struct.size(); i++) {
-                    String inner = JsonPrinter.quoted(struct.key(i)) + ": ";
-                    print(indent + INDENT, inner, struct.value(i), comma(i, struct.size()), terminal);
-                }
-                terminal.line(indent + "}" + comma);
+        if (value instanceof StructValue struct && (indent.isEmpty() || isLong(value))) {
+            terminal.line(indent + key + "{");
+            for (int i = 0; i < struct.size(); i++) {
+                String inner = JsonPrinter.quoted(struct.key(i)) + ": ";
+                print(indent + INDENT, inner, struct.value(i), i < struct.size() - 1 ? "," : "", terminal);
             }
-            case Value.Seq seq
-            when isLong(value) -> {
-                terminal.line(indent + key + "[");
-                for (int i = 0; i < seq.items().size(); i++) {
-                    print(
-                            indent + INDENT,
-                            "",
-                            seq.items().get(i),
-                            comma(i, seq.items().size()),
-                            terminal);
-                }
-                terminal.line(indent + "]" + comma);
+            terminal.line(indent + "}" + comma);
+        } else if (value instanceof Value.Seq(List<Value> items, ListAlignment _) && isLong(value)) {
+            terminal.line(indent + key + "[");
+            for (int i = 0; i < items.size(); i++) {
+                print(indent + INDENT, "", items.get(i), i < items.size() - 1 ? "," : "", terminal);
             }
-            default -> terminal.line(indent + key + JsonPrinter.text(value) + comma);
+            terminal.line(indent + "]" + comma);
+        } else {
+            terminal.line(indent + key + JsonPrinter.text(value) + comma);
         }
     }
 
     private static boolean isLong(Value value) {
         return JsonPrinter.brief(value, WIDTH + 2).length() > WIDTH;
-    }
-
-    private static String comma(int position, int count) {
-        return position < count - 1 ? "," : "";
     }
 }

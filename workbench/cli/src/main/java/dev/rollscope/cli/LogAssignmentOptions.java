@@ -80,22 +80,18 @@ public final class LogAssignmentOptions {
                 return new LogAssignment(file.get(), Integer.parseInt(run.group(2)), match, peer, skip);
             }
         }
-        return new LogAssignment(
-                whole.orElseThrow(() -> new UserException(log + " is not among the logs that were given.")),
-                0,
-                match,
-                peer,
-                skip);
+        Path file = whole.orElseThrow(() -> new UserException(log + " is not among the logs that were given."));
+        return new LogAssignment(file, 0, match, peer, skip);
     }
 
     /** Looks for a log from the working folder, and then in and next to each of the paths that are opened. */
     private static Optional<Path> find(String log, List<Path> given) {
         List<Path> roots = given.stream().map(LogAssignmentOptions::absolute).toList();
         try {
+            Stream<Path> fromWorkingFolder =
+                    roots.stream().limit(1).map(root -> root.getFileSystem().getPath(log));
             List<Path> places = Stream.of(
-                            roots.stream()
-                                    .limit(1)
-                                    .map(root -> root.getFileSystem().getPath(log)),
+                            fromWorkingFolder,
                             roots.stream().map(root -> root.resolve(log)),
                             roots.stream().map(root -> root.resolveSibling(log)))
                     .flatMap(some -> some.map(LogAssignmentOptions::absolute))

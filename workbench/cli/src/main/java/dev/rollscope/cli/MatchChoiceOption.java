@@ -10,9 +10,9 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -37,38 +37,24 @@ public final class MatchChoiceOption {
 
     /** The match that was asked for, or else that of a workspace, or else all. */
     public List<Match> narrow(List<Match> matches, ResolvedLogPaths given) throws UserException {
-        OptionalInt asked = position(matches);
-        if (asked.isPresent()) {
-            return List.of(matches.get(asked.getAsInt()));
-        }
-        List<Match> ofWorkspace = matches.stream().filter(given::wants).toList();
-        return ofWorkspace.isEmpty() ? matches : ofWorkspace;
-    }
-
-    private OptionalInt position(List<Match> matches) throws UserException {
         if (wanted == null) {
-            return OptionalInt.empty();
+            List<Match> ofWorkspace = matches.stream().filter(given::wants).toList();
+            return ofWorkspace.isEmpty() ? matches : ofWorkspace;
         }
-        OptionalInt found = IntStream.concat(
-                        IntStream.range(0, matches.size())
-                                .filter(at ->
-                                        Objects.equals(wanted, matches.get(at).id())),
-                        IntStream.range(0, matches.size())
-                                .filter(at -> Objects.equals(wanted, Integer.toString(at + 1))))
-                .findFirst();
-        if (found.isEmpty()) {
-            throw new UserException("There is no match " + wanted + ". The logs hold " + list(matches) + ".");
-        }
-        return found;
+        Stream<Match> byId = matches.stream().filter(match -> Objects.equals(wanted, match.id()));
+        Stream<Match> byNumber = IntStream.range(0, matches.size())
+                .filter(at -> Integer.toString(at + 1).equals(wanted))
+                .mapToObj(matches::get);
+        Optional<Match> asked = Stream.concat(byId, byNumber).findFirst();
+        return List.of(asked.orElseThrow(
+                () -> new UserException("There is no match " + wanted + ". The logs hold " + list(matches) + ".")));
     }
 
     /** Says which match was taken, if there are several. */
     public static Optional<String> choiceNote(List<MatchAnalysis> all, MatchAnalysis chosen) {
-        return all.size() == 1
-                ? Optional.empty()
-                : Optional.of("This is "
-                        + title(all.stream().map(MatchAnalysis::match).toList(), all.indexOf(chosen)) + " of "
-                        + all.size() + "; choose another with --match.");
+        String title = title(all.stream().map(MatchAnalysis::match).toList(), all.indexOf(chosen));
+        String note = "This is " + title + " of " + all.size() + "; choose another with --match.";
+        return all.size() == 1 ? Optional.empty() : Optional.of(note);
     }
 
     public static String list(List<Match> matches) {

@@ -31,9 +31,7 @@ public sealed interface Event {
     /** Records are missing here: the recorder dropped them, or the file is damaged. */
     record Gap() implements Event {}
 
-    /**
-     * Something outside the simulation. Known names: stall, catch-up, disconnect, reconnect, ai-takeover, input-filled.
-     */
+    /** Something outside the simulation: stall, catch-up, disconnect, reconnect, ai-takeover, input-filled or other. */
     record Mark(
             String name,
             OptionalLong frame,
@@ -45,10 +43,7 @@ public sealed interface Event {
         /** This table has columns that no other peer's table has. The data lists their names. */
         public static final String OWN_COLUMNS = "columns of its own";
 
-        /**
-         * The log's frame counter wrapped here, and later frames were renumbered to keep rising. The data is the
-         * counter's period.
-         */
+        /** The frame counter wrapped here, and later frames were renumbered. The data is the counter's period. */
         public static final String FRAME_WRAP = "frame counter wraps";
     }
 

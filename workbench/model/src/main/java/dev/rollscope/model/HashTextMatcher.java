@@ -69,22 +69,22 @@ final class HashTextMatcher {
         if (hash instanceof Hash.Int || (hash instanceof Hash.Other other && other.integer())) {
             return List.of(new ParsedHash(new BigInteger(text), 10, true));
         }
-        List<ParsedHash> parsedHashs = new ArrayList<>();
+        List<ParsedHash> parsed = new ArrayList<>();
         boolean decimal = DECIMAL.matcher(text).matches();
         if (decimal) {
-            parsedHashs.add(new ParsedHash(new BigInteger(text), 10, false));
+            parsed.add(new ParsedHash(new BigInteger(text), 10, false));
         }
         Matcher hex = HEX.matcher(GROUPED.matcher(text).matches() ? text.replaceAll("[-: ]", "") : text);
         if (hex.matches()) {
             String digits = hex.group(2);
-            parsedHashs.add(new ParsedHash(new BigInteger(hex.group(1) + digits, 16), 16, !decimal));
+            parsed.add(new ParsedHash(new BigInteger(hex.group(1) + digits, 16), 16, !decimal));
             if (digits.length() == 8 || digits.length() == 16) {
                 long swapped =
                         Long.reverseBytes(HexFormat.fromHexDigitsToLong(digits)) >>> (Long.SIZE - 4 * digits.length());
-                parsedHashs.add(new ParsedHash(new BigInteger(Long.toUnsignedString(swapped)), 16, !decimal));
+                parsed.add(new ParsedHash(new BigInteger(Long.toUnsignedString(swapped)), 16, !decimal));
             }
         }
-        return parsedHashs;
+        return parsed;
     }
 
     /** Whether they are equal, or are the same negative number in two integer types, such as -1 and 0xFFFF. */

@@ -3,6 +3,11 @@ package dev.rollscope.model;
 /** Something wrong or notable in a log: the file, the place and the cause. */
 public record Problem(String file, Place place, Severity severity, String message) {
 
+    /** A problem with the file as a whole. */
+    public Problem(String file, Severity severity, String message) {
+        this(file, Place.WHOLE_FILE, severity, message);
+    }
+
     public enum Severity {
         /** Nothing that is compared was lost. */
         NOTE,

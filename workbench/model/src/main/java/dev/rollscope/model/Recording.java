@@ -31,7 +31,7 @@ public record Recording(
 
     /** A problem with this log as a whole. */
     public Problem problem(Problem.Severity severity, String message) {
-        return new Problem(origin().file(), Problem.Place.WHOLE_FILE, severity, message);
+        return new Problem(origin.file(), severity, message);
     }
 
     public boolean holds(Feature feature) {

@@ -23,7 +23,6 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.function.Supplier;
@@ -136,9 +135,7 @@ public final class LiveLogFollower implements AutoCloseable {
             if (closed) {
                 throw new CancellationException();
             }
-            next.reading()
-                    .expectGrowth(log ->
-                            checks.containsKey(log.content().toAbsolutePath().normalize()));
+            next.reading().expectGrowth(log -> checks.containsKey(pathOf(log)));
             next.read(log -> isOfThisRun(log, next.reading()) && taken.add(log));
         } catch (UserException e) {
             next.close();
@@ -148,29 +145,30 @@ public final class LiveLogFollower implements AutoCloseable {
             // Nothing has been written yet.
             return false;
         }
-        taken.stream()
-                .filter(next.reading()::canResume)
-                .forEach(log -> resumable.put(log.content().toAbsolutePath().normalize(), log));
+        taken.stream().filter(next.reading()::canResume).forEach(log -> resumable.put(pathOf(log), log));
         LogSession earlier = readable;
         readable = next;
         earlier.close();
         return true;
     }
 
+    private static Path pathOf(LogFile log) {
+        return log.content().toAbsolutePath().normalize();
+    }
+
     private boolean isOfThisRun(LogFile log, Reading reading) {
-        Optional<Path> file = Optional.of(FileLookup.fileOf(
-                        log.origin(0).location(), paths.getFirst().getFileSystem()))
-                .filter(checks::containsKey);
-        if (file.filter(ofEarlierRuns::contains).isPresent()) {
-            reading.report(log.problem(
-                    Problem.Place.WHOLE_FILE,
-                    Problem.Severity.NOTE,
-                    "left out, because another log has been written over since and this one has not"));
+        Path file = FileLookup.fileOf(log.origin(0).location(), paths.getFirst().getFileSystem());
+        if (!checks.containsKey(file)) {
+            // It appeared after the listing, and waits for the next poll.
             return false;
         }
-        // A file that appeared after the listing waits for the next poll.
-        file.ifPresent(ofThisRun::add);
-        return file.isPresent();
+        if (ofEarlierRuns.contains(file)) {
+            String why = "left out, because another log has been written over since and this one has not";
+            reading.report(log.problem(Problem.Severity.NOTE, why));
+            return false;
+        }
+        ofThisRun.add(file);
+        return true;
     }
 
     private boolean reportDeleted(Set<Path> present) {
@@ -178,12 +176,10 @@ public final class LiveLogFollower implements AutoCloseable {
         List<Path> gone = ofThisRun.stream()
                 .filter(file -> !present.contains(file) && deleted.add(file))
                 .toList();
-        gone.forEach(file -> readable.reading()
-                .report(new Problem(
-                        String.valueOf(file.getFileName()),
-                        Problem.Place.WHOLE_FILE,
-                        Problem.Severity.NOTE,
-                        "deleted while it was being followed")));
+        for (Path file : gone) {
+            String name = String.valueOf(file.getFileName());
+            readable.reading().report(new Problem(name, Problem.Severity.NOTE, "deleted while it was being followed"));
+        }
         return !gone.isEmpty();
     }
 
@@ -205,11 +201,8 @@ public final class LiveLogFollower implements AutoCloseable {
         };
         for (Path path : paths) {
             try {
-                Files.walkFileTree(
-                        path.toAbsolutePath().normalize(),
-                        Set.of(FileVisitOption.FOLLOW_LINKS),
-                        Integer.MAX_VALUE,
-                        collector);
+                Path root = path.toAbsolutePath().normalize();
+                Files.walkFileTree(root, Set.of(FileVisitOption.FOLLOW_LINKS), Integer.MAX_VALUE, collector);
             } catch (IOException e) {
                 throw new UserException(path + " cannot be followed", e);
             }

@@ -25,6 +25,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -158,17 +159,10 @@ final class NativeHeaderWriter {
 
     private static StructValue schema(RecordingHeader.Replicated schema) {
         StructValue.Builder words = StructValue.builder();
-        put(words, "type", schema.type());
-        put(words, "direction", schema.direction());
-        put(words, "broadcast", schema.broadcast());
-        put(words, "owner", schema.owner());
-
+        Optional.ofNullable(schema.type()).ifPresent(word -> words.put("type", new Value.Text(word)));
+        Optional.ofNullable(schema.direction()).ifPresent(word -> words.put("direction", new Value.Text(word)));
+        Optional.ofNullable(schema.broadcast()).ifPresent(word -> words.put("broadcast", new Value.Text(word)));
+        Optional.ofNullable(schema.owner()).ifPresent(word -> words.put("owner", new Value.Text(word)));
         return words.build();
-    }
-
-    private static void put(StructValue.Builder words, String key, @Nullable String word) {
-        if (word != null) {
-            words.put(key, new Value.Text(word));
-        }
     }
 }

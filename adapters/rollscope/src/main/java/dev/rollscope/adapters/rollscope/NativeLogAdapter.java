@@ -90,7 +90,7 @@ public final class NativeLogAdapter implements Adapter {
             String cause = utf16
                     ? "the log is in UTF-16, as Windows PowerShell's > writes it; save it as UTF-8"
                     : LogLineReader.CARRIAGE_RETURNS;
-            reading.report(file.problem(Problem.Place.WHOLE_FILE, Problem.Severity.UNREADABLE, cause));
+            reading.report(file.problem(Problem.Severity.UNREADABLE, cause));
             reading.advance(file.size());
             return;
         }

@@ -36,7 +36,7 @@ public final class NativeLogWriter implements RecordingExporter {
     @Override
     public List<Problem> write(Recording recording, Map<String, String> unread, Writer out) throws IOException {
         new NativeHeaderWriter(recording).write(recording.header(), unread, out);
-        Rows rows = new Rows(recording, out);
+        Rows rows = new Rows(recording, out, new LinkedHashSet<>());
         try {
             recording.replay(rows);
         } catch (UncheckedIOException e) {
@@ -52,15 +52,7 @@ public final class NativeLogWriter implements RecordingExporter {
         return List.copyOf(rows.problems);
     }
 
-    private static final class Rows implements Recording.Visitor {
-        final Set<Problem> problems = new LinkedHashSet<>();
-        private final Recording recording;
-        private final Writer out;
-
-        Rows(Recording recording, Writer out) {
-            this.recording = recording;
-            this.out = out;
-        }
+    private record Rows(Recording recording, Writer out, Set<Problem> problems) implements Recording.Visitor {
 
         @Override
         public void pass(int index) {
@@ -88,10 +80,10 @@ public final class NativeLogWriter implements RecordingExporter {
                     predicted.add(used.player());
                 }
             }
-            record.unlessEmpty(NativeField.INPUTS, values.build())
-                    .value(
-                            NativeField.PREDICTED,
-                            inputs.tellsGuesses() ? NativeRecordBuilder.list(predicted, Value.Text::new) : null);
+            record.unlessEmpty(NativeField.INPUTS, values.build());
+            if (inputs.tellsGuesses()) {
+                record.value(NativeField.PREDICTED, NativeRecordBuilder.list(predicted, Value.Text::new));
+            }
         }
 
         private void details(NativeRecordBuilder record, int pass) {

@@ -97,6 +97,6 @@ public final class DumpRecordingFactory {
     }
 
     public static void report(Reading reading, LogFile file, Problem.Severity severity, String message) {
-        reading.report(file.problem(Problem.Place.WHOLE_FILE, severity, message));
+        reading.report(file.problem(severity, message));
     }
 }

@@ -19,8 +19,7 @@ public interface Adapter {
 
     /**
      * For a format whose records may follow any amount of other text, as in a console log. It is asked of long text
-     * files
-     * that no adapter claims, and is shown up to {@link #SEARCHED_BYTES}.
+     * files that no adapter claims, and is shown up to {@link #SEARCHED_BYTES}.
      */
     default boolean claimsAfterOtherText(byte[] start) {
         return false;

@@ -30,10 +30,7 @@ public final class LogFile implements Closeable {
         this(content, name, location, index, trusted, true);
     }
 
-    /**
-     * Without {@code keepOpen} it is opened for each read, since a match may have more files than a process has
-     * handles.
-     */
+    /** Without {@code keepOpen} it is opened for each read, for a match of more files than a process may open. */
     public LogFile(Path content, String name, List<String> location, int index, boolean trusted, boolean keepOpen)
             throws IOException {
         this.content = content;
@@ -83,6 +80,10 @@ public final class LogFile implements Closeable {
         return new Problem(name, place, severity, message);
     }
 
+    public Problem problem(Problem.Severity severity, String message) {
+        return new Problem(name, severity, message);
+    }
+
     /** Reads {@code length} bytes, or fewer only at the end of the file, and returns how many. */
     public int read(long position, byte[] into, int offset, int length) throws IOException {
         ByteBuffer buffer = ByteBuffer.wrap(into, offset, length);
@@ -96,11 +97,7 @@ public final class LogFile implements Closeable {
 
     private static int fill(ByteBuffer buffer, FileChannel channel, long position) throws IOException {
         int count = 0;
-        while (buffer.hasRemaining()) {
-            int read = channel.read(buffer, position + count);
-            if (read < 0) {
-                break;
-            }
+        for (int read; buffer.hasRemaining() && (read = channel.read(buffer, position + count)) >= 0; ) {
             count += read;
         }
         return count;

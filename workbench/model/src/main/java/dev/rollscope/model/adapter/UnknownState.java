@@ -20,7 +20,7 @@ public final class UnknownState implements StateRef {
     }
 
     public static UnknownState cut(Reading reading, LogFile file, String message) {
-        return report(reading, file.problem(Problem.Place.WHOLE_FILE, Problem.Severity.CUT, message));
+        return report(reading, file.problem(Problem.Severity.CUT, message));
     }
 
     public Problem problem() {

@@ -32,9 +32,7 @@ public final class LongColumn {
         return Double.longBitsToDouble(get(row));
     }
 
-    /**
-     * The length of the chunk that takes this row. The first one starts small, since a folder may hold many short logs.
-     */
+    /** The length of the chunk for this row. The first starts small, since a folder may hold many short logs. */
     static int capacityFor(int row) {
         return Math.clamp(2L * Integer.highestOneBit(row), 16, CHUNK_MASK + 1);
     }

@@ -20,7 +20,9 @@ import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -52,10 +54,19 @@ final class LayoutDecoder {
     /** Duplicate field names can only come from a switch case, so they are not checked before one. */
     private boolean metVariant;
 
+    private boolean ranOut;
+
+    /** The bytes do not match their layout. */
+    static final class MisfitException extends Exception {
+        MisfitException(String message) {
+            super(message, null, false, false);
+        }
+    }
+
     /** {@code referencedFields} are those that a count, a condition or a switch depends on. */
-    LayoutDecoder(Map<String, LayoutType> types, Set<String> consulted, byte[] bytes) {
+    LayoutDecoder(Map<String, LayoutType> types, Set<String> referencedFields, byte[] bytes) {
         this.types = types;
-        this.referencedFields = consulted;
+        this.referencedFields = referencedFields;
         this.bytes = bytes;
     }
 
@@ -63,26 +74,39 @@ final class LayoutDecoder {
         return at;
     }
 
-    /** After a misfit: the top-level fields that were read whole. */
-    StructValue.Builder wholeFields() {
-        return topFields == null ? StructValue.builder() : topFields;
+    /** Decodes a whole snapshot. Where the layout stops fitting, the top-level fields before that are kept. */
+    SnapshotLayout.Decoded snapshot(LayoutType state) {
+        try {
+            StructValue fields = asStruct(read(state));
+            // Zeros after the last field are the unused part of a buffer.
+            return IntStream.range(at, bytes.length).allMatch(index -> bytes[index] == 0)
+                    ? new SnapshotLayout.Decoded(fields, Optional.empty(), false, false)
+                    : partly(fields.toBuilder(), at, "it ends at byte " + at + " of " + bytes.length);
+        } catch (MisfitException misfit) {
+            String cause = String.valueOf(misfit.getMessage());
+            return sizeLimit.tryAdd(0, false)
+                    ? partly(topFields == null ? StructValue.builder() : topFields, afterTopField, cause)
+                    : new SnapshotLayout.Decoded(StructValue.EMPTY, Optional.of(cause), false, true);
+        }
     }
 
-    boolean isTooLarge() {
-        return !sizeLimit.tryAdd(0, false);
+    private SnapshotLayout.Decoded partly(StructValue.Builder fields, int end, String cause) {
+        String why = "the layout does not fit: " + cause;
+        fields.put(unusedKey(fields, "blob"), new BytesValue(Arrays.copyOfRange(bytes, end, bytes.length), end));
+        fields.putLocal(unusedKey(fields, "misfit"), new Value.Text(why));
+        return new SnapshotLayout.Decoded(fields.build(), Optional.of(why), ranOut, false);
     }
 
-    /** Where those fields end. */
-    int endOfWholeFields() {
-        return afterTopField;
+    private static String unusedKey(StructValue.Builder fields, String key) {
+        return fields.has(key) ? unusedKey(fields, "$" + key) : key;
     }
 
-    Value read(LayoutType type) throws LayoutMisfitException {
+    Value read(LayoutType type) throws MisfitException {
         count(1, type instanceof LayoutType.Fields);
         return decode(type);
     }
 
-    private Value decode(LayoutType type) throws LayoutMisfitException {
+    private Value decode(LayoutType type) throws MisfitException {
         if (++depth > MAX_DEPTH) {
             throw misfit("is past the limit of " + MAX_DEPTH + " levels");
         }
@@ -91,13 +115,13 @@ final class LayoutDecoder {
                 long bits = integer(type);
                 yield bits >= 0 || isSigned(type) ? Value.Int.of(bits) : IntegerDisplay.plain(exact(bits, type));
             }
-            case LayoutType.Displayed(LayoutType integer, IntegerDisplay integerDisplay) ->
-                display(exact(integer(integer), integer), integerDisplay);
-            case LayoutType.Floating(int size, ByteOrder order) ->
-                new Value.Real(
-                        size == Float.BYTES
-                                ? Float.intBitsToFloat((int) bits(size, order))
-                                : Double.longBitsToDouble(bits(size, order)));
+            case LayoutType.Displayed(LayoutType integer, IntegerDisplay display) ->
+                display(exact(integer(integer), integer), display);
+            case LayoutType.Floating(int size, ByteOrder order) -> {
+                long bits = bits(size, order);
+                yield new Value.Real(
+                        size == Float.BYTES ? Float.intBitsToFloat((int) bits) : Double.longBitsToDouble(bits));
+            }
             case LayoutType.Bool _ -> flag(bytes[take(1)]);
             case LayoutType.Text(LayoutType.Count length) ->
                 text(readBytes(length), length instanceof LayoutType.Fixed);
@@ -110,13 +134,13 @@ final class LayoutDecoder {
         return value;
     }
 
-    private void count(int values, boolean entity) throws LayoutMisfitException {
+    private void count(int values, boolean entity) throws MisfitException {
         if (!sizeLimit.tryAdd(values, entity)) {
             throw misfit(sizeLimit.exceededMessage());
         }
     }
 
-    private Value display(BigInteger number, IntegerDisplay integerDisplay) throws LayoutMisfitException {
+    private Value display(BigInteger number, IntegerDisplay integerDisplay) throws MisfitException {
         Value value = integerDisplay.show(number);
         count(value instanceof StructValue flags ? flags.size() : 0, false);
         if (!referencedFields.isEmpty()) {
@@ -141,16 +165,15 @@ final class LayoutDecoder {
             length++;
         }
         try {
-            return new Value.Text(StandardCharsets.UTF_8
-                    .newDecoder()
-                    .decode(ByteBuffer.wrap(run, 0, length))
-                    .toString());
+            ByteBuffer text = ByteBuffer.wrap(run, 0, length);
+            return new Value.Text(
+                    StandardCharsets.UTF_8.newDecoder().decode(text).toString());
         } catch (CharacterCodingException _) {
             return new BytesValue(Arrays.copyOf(run, length));
         }
     }
 
-    private Value list(LayoutType.Repeated list) throws LayoutMisfitException {
+    private Value list(LayoutType.Repeated list) throws MisfitException {
         boolean toEnd = list.count() instanceof LayoutType.ToEnd;
         int count = count(list.count());
         List<Value> items = new ArrayList<>();
@@ -162,7 +185,7 @@ final class LayoutDecoder {
         return new Value.Seq(Collections.unmodifiableList(items), list.alignment());
     }
 
-    private Value struct(List<LayoutType.Member> members) throws LayoutMisfitException {
+    private Value struct(List<LayoutType.Member> members) throws MisfitException {
         StructValue.Builder struct = StructValue.builder();
         topFields = topFields == null && path.isEmpty() ? struct : topFields;
         int outer = earlier.size();
@@ -176,7 +199,7 @@ final class LayoutDecoder {
         return struct.build();
     }
 
-    private void member(LayoutType.Member member, StructValue.Builder struct) throws LayoutMisfitException {
+    private void member(LayoutType.Member member, StructValue.Builder struct) throws MisfitException {
         switch (member) {
             case LayoutType.Padding(int count) -> take(count);
             case LayoutType.Align(int multiple) -> take(Math.floorMod(-at, multiple));
@@ -193,7 +216,7 @@ final class LayoutDecoder {
         }
     }
 
-    private void keep(String name, Value value, StructValue.Builder struct) throws LayoutMisfitException {
+    private void keep(String name, Value value, StructValue.Builder struct) throws MisfitException {
         if (metVariant && struct.has(name)) {
             throw misfit("has two fields called " + name);
         }
@@ -207,17 +230,14 @@ final class LayoutDecoder {
         return !value.equals(Value.FALSE) && !value.equals(new Value.Int(0));
     }
 
-    private void variant(LayoutType.Variant variant, StructValue.Builder into) throws LayoutMisfitException {
+    private void variant(LayoutType.Variant variant, StructValue.Builder into) throws MisfitException {
         metVariant = true;
         Value tag = earlier(variant.tag());
         String name = tag instanceof Value.Text(String text) ? text : JsonPrinter.text(tag);
         LayoutType chosen = Stream.of(name, JsonPrinter.text(asStored(tag)), "default")
                 .flatMap(key -> Stream.ofNullable(variant.cases().get(key)))
                 .findFirst()
-                .orElse(null);
-        if (chosen == null) {
-            throw misfit("has no case for " + variant.tag() + " " + JsonPrinter.brief(tag, 40));
-        }
+                .orElseThrow(() -> misfit("has no case for " + variant.tag() + " " + JsonPrinter.brief(tag, 40)));
         int before = afterTopField;
         // A case's fields are merged into the enclosing struct, so it does not count as an entity.
         count(1, false);
@@ -228,14 +248,14 @@ final class LayoutDecoder {
         }
     }
 
-    static StructValue asStruct(Value value) {
+    private static StructValue asStruct(Value value) {
         return value instanceof StructValue struct
                 ? struct
                 : StructValue.builder().put("value", value).build();
     }
 
     /** A field of this struct or of one around it. */
-    private Value earlier(AttributePath field) throws LayoutMisfitException {
+    private Value earlier(AttributePath field) throws MisfitException {
         List<PathStep> steps = field.steps();
         for (EarlierField candidate : earlier.reversed()) {
             Value value = candidate.name.equals(steps.getFirst().label())
@@ -248,13 +268,13 @@ final class LayoutDecoder {
         throw misfit("depends on " + field + ", which is no earlier field");
     }
 
-    private byte[] readBytes(LayoutType.Count length) throws LayoutMisfitException {
+    private byte[] readBytes(LayoutType.Count length) throws MisfitException {
         int count = count(length);
         int from = take(count);
         return Arrays.copyOfRange(bytes, from, from + count);
     }
 
-    private int count(LayoutType.Count count) throws LayoutMisfitException {
+    private int count(LayoutType.Count count) throws MisfitException {
         Value number = switch (count) {
             case LayoutType.Fixed(int fixed) -> new Value.Int(fixed);
             case LayoutType.ToEnd _ -> new Value.Int((long) bytes.length - at);
@@ -268,7 +288,7 @@ final class LayoutDecoder {
     }
 
     /** An unsigned 64-bit value with its top bit set comes back negative. */
-    private long integer(LayoutType type) throws LayoutMisfitException {
+    private long integer(LayoutType type) throws MisfitException {
         if (type instanceof LayoutType.FixedInt(int size, boolean signed, ByteOrder order)) {
             int unused = Long.SIZE - size * Byte.SIZE;
             long bits = bits(size, order);
@@ -288,7 +308,7 @@ final class LayoutDecoder {
         return bits >= 0 || isSigned(integer) ? BigInteger.valueOf(bits) : new BigInteger(Long.toUnsignedString(bits));
     }
 
-    private long varint() throws LayoutMisfitException {
+    private long varint() throws MisfitException {
         long bits = 0;
         for (int index = 0; index < MAX_VARINT_BYTES; index++) {
             byte next = bytes[take(1)];
@@ -300,34 +320,29 @@ final class LayoutDecoder {
         throw misfit("is a varint of more than 64 bits");
     }
 
-    private long bits(int size, ByteOrder order) throws LayoutMisfitException {
+    private long bits(int size, ByteOrder order) throws MisfitException {
         int from = take(size);
         long bits = 0;
         for (int index = 0; index < size; index++) {
-            bits = bits << Byte.SIZE
-                    | Byte.toUnsignedLong(
-                            bytes[order.equals(ByteOrder.BIG_ENDIAN) ? from + index : from + size - 1 - index]);
+            int next = order.equals(ByteOrder.BIG_ENDIAN) ? from + index : from + size - 1 - index;
+            bits = bits << Byte.SIZE | Byte.toUnsignedLong(bytes[next]);
         }
         return bits;
     }
 
     /** Moves past some bytes, and returns where they start. */
-    private int take(int count) throws LayoutMisfitException {
+    private int take(int count) throws MisfitException {
         if (count > bytes.length - at) {
-            throw new LayoutMisfitException(where() + " runs past the end, which is at byte " + bytes.length, true);
+            ranOut = true;
+            throw misfit("runs past the end, which is at byte " + bytes.length);
         }
         at += count;
         return at - count;
     }
 
-    private LayoutMisfitException misfit(String cause) {
-        return new LayoutMisfitException(where() + " " + cause, false);
-    }
-
-    private String where() {
-        return (path.isEmpty()
-                        ? "the state"
-                        : JsonPrinter.brief(new Value.Text(new AttributePath(path).toString()), 120))
-                + " at byte " + at;
+    private MisfitException misfit(String cause) {
+        Value name = new Value.Text(new AttributePath(path).toString());
+        String what = path.isEmpty() ? "the state" : JsonPrinter.brief(name, 120);
+        return new MisfitException(what + " at byte " + at + " " + cause);
     }
 }

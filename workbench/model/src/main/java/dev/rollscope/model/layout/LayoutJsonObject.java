@@ -23,9 +23,9 @@ record LayoutJsonObject(StructValue members, String place) {
     void allowOnly(String... keys) throws LayoutException {
         for (String key : members.keys()) {
             if (!List.of(keys).contains(key) && !key.equals("comment")) {
+                String known = String.join(", ", keys);
                 throw new LayoutException(
-                        place,
-                        JsonPrinter.quoted(key) + " means nothing here; the keys are " + String.join(", ", keys));
+                        place, JsonPrinter.quoted(key) + " means nothing here; the keys are " + known);
             }
         }
     }
@@ -93,10 +93,11 @@ record LayoutJsonObject(StructValue members, String place) {
     }
 
     List<PathPattern> patterns(String key) throws LayoutException {
+        if (!has(key)) {
+            return List.of();
+        }
         List<PathPattern> patterns = new ArrayList<>();
-        for (Value item : !has(key)
-                ? List.<Value>of()
-                : value(key) instanceof Value.Seq seq ? seq.items() : List.of(Value.NULL)) {
+        for (Value item : value(key) instanceof Value.Seq seq ? seq.items() : List.of(Value.NULL)) {
             if (!(item instanceof Value.Text(String text))) {
                 throw error(key, "must be a list of path patterns");
             }

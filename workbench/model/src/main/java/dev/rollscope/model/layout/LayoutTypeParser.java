@@ -25,13 +25,13 @@ record LayoutTypeParser(Set<String> declared, Set<String> referencedFields, Byte
     private static final String BUILT_IN = "u8 to u64, i8 to i64, varint, zigzag, f32, f64, bool, string and bytes";
 
     LayoutTypeParser withByteOrderOf(LayoutJsonObject spec) throws LayoutException {
-        return !spec.has("byteOrder")
-                ? this
-                : switch (spec.text("byteOrder")) {
-                    case "little" -> new LayoutTypeParser(declared, referencedFields, ByteOrder.LITTLE_ENDIAN);
-                    case "big" -> new LayoutTypeParser(declared, referencedFields, ByteOrder.BIG_ENDIAN);
-                    default -> throw spec.error("byteOrder", "must be little or big");
-                };
+        ByteOrder own = switch (spec.has("byteOrder") ? spec.text("byteOrder") : null) {
+            case null -> order;
+            case "little" -> ByteOrder.LITTLE_ENDIAN;
+            case "big" -> ByteOrder.BIG_ENDIAN;
+            default -> throw spec.error("byteOrder", "must be little or big");
+        };
+        return new LayoutTypeParser(declared, referencedFields, own);
     }
 
     /** A type is written as a name, a list of fields, or an object with the same keys as a field. */
@@ -74,11 +74,10 @@ record LayoutTypeParser(Set<String> declared, Set<String> referencedFields, Byte
             }
             return new LayoutType.Variant(earlierField(spec, "switch"), types);
         }
-        return new LayoutType.Field(
-                spec.text("name"),
-                typeOf(spec),
-                spec.has("if") ? earlierField(spec, "if") : null,
-                spec.flag("optional"));
+        String name = spec.text("name");
+        LayoutType type = typeOf(spec);
+        AttributePath condition = spec.has("if") ? earlierField(spec, "if") : null;
+        return new LayoutType.Field(name, type, condition, spec.flag("optional"));
     }
 
     private AttributePath earlierField(LayoutJsonObject spec, String key) throws LayoutException {
@@ -106,24 +105,19 @@ record LayoutTypeParser(Set<String> declared, Set<String> referencedFields, Byte
     }
 
     private LayoutType named(String name, LayoutJsonObject spec) throws LayoutException {
-        Optional<LayoutType> integer = integer(name);
-        if (integer.isPresent()) {
-            return integer.get();
-        }
         return switch (name) {
             case "f32" -> new LayoutType.Floating(Float.BYTES, order);
             case "f64" -> new LayoutType.Floating(Double.BYTES, order);
             case "bool" -> new LayoutType.Bool();
             case "string" -> new LayoutType.Text(length(spec));
             case "bytes" -> new LayoutType.Raw(length(spec));
-            default -> {
-                if (!declared.contains(name)) {
-                    throw new LayoutException(
-                            spec.place(),
-                            "there is no type " + JsonPrinter.quoted(name) + " under types; built in are " + BUILT_IN);
-                }
-                yield new LayoutType.Named(name);
-            }
+            default ->
+                integer(name)
+                        .or(() -> Optional.of(name).filter(declared::contains).map(LayoutType.Named::new))
+                        .orElseThrow(() -> new LayoutException(
+                                spec.place(),
+                                "there is no type " + JsonPrinter.quoted(name) + " under types; built in are "
+                                        + BUILT_IN));
         };
     }
 
@@ -165,23 +159,21 @@ record LayoutTypeParser(Set<String> declared, Set<String> referencedFields, Byte
         return new LayoutType.Displayed(
                 base,
                 switch (given.getFirst()) {
-                    case "enum" -> new IntegerDisplay.Names(names(spec, "enum"));
-                    case "flags" -> new IntegerDisplay.Flags(names(spec, "flags"));
-                    default -> IntegerDisplay.FixedPoint.of(spec.positive("scale"));
+                    case "enum" -> IntegerDisplay.names(names(spec, "enum"));
+                    case "flags" -> IntegerDisplay.flags(names(spec, "flags"));
+                    default -> IntegerDisplay.fixedPoint(spec.positive("scale"));
                 });
     }
 
     /** Names are given as a list, numbered from 0, or as an object with numbers for keys. */
     private static Map<BigInteger, String> names(LayoutJsonObject spec, String key) throws LayoutException {
-        StructValue.Builder numbered = StructValue.builder();
-        if (spec.value(key) instanceof Value.Seq list) {
-            IntStream.range(0, list.items().size())
-                    .forEach(index ->
-                            numbered.put(Integer.toString(index), list.items().get(index)));
+        Value given = spec.value(key);
+        if (given instanceof Value.Seq(List<Value> items, ListAlignment _)) {
+            StructValue.Builder numbered = StructValue.builder();
+            IntStream.range(0, items.size()).forEach(index -> numbered.put(Integer.toString(index), items.get(index)));
+            given = numbered.build();
         }
-        LayoutJsonObject byNumber = spec.value(key) instanceof Value.Seq
-                ? new LayoutJsonObject(numbered.build(), spec.placeOf(key))
-                : spec.object(key);
+        LayoutJsonObject byNumber = LayoutJsonObject.of(given, spec.placeOf(key));
         Map<BigInteger, String> names = new HashMap<>();
         Set<String> taken = new HashSet<>();
         for (String number : byNumber.members().keys()) {

@@ -2,6 +2,7 @@ package dev.rollscope.model.layout;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.rollscope.model.layout.LayoutDecoder.MisfitException;
 import dev.rollscope.model.value.BytesValue;
 import dev.rollscope.model.value.PathPattern;
 import dev.rollscope.model.value.StructValue;
@@ -9,7 +10,6 @@ import dev.rollscope.model.value.Value;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.util.Arrays;
 import java.util.Base64;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -18,7 +18,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Decodes a game's snapshot bytes and inputs into named fields. Immutable. docs/layouts.md describes the JSON. */
@@ -51,9 +50,9 @@ public final class SnapshotLayout {
         }
         LayoutJsonObject declared =
                 spec.has("types") ? spec.object("types") : new LayoutJsonObject(StructValue.EMPTY, "");
-        LayoutTypeParser reader = new LayoutTypeParser(
-                        Set.copyOf(declared.members().keys()), referencedFields, ByteOrder.LITTLE_ENDIAN)
-                .withByteOrderOf(spec);
+        Set<String> names = Set.copyOf(declared.members().keys());
+        LayoutTypeParser reader =
+                new LayoutTypeParser(names, referencedFields, ByteOrder.LITTLE_ENDIAN).withByteOrderOf(spec);
         for (String name : declared.members().keys()) {
             types.put(name, reader.type(declared.value(name), declared.placeOf(name)));
         }
@@ -79,38 +78,9 @@ public final class SnapshotLayout {
     }
 
     public Decoded decode(byte[] snapshot) {
-        if (state == null) {
-            return new Decoded(new BytesValue(snapshot).asBlobState(), Optional.empty(), false, false);
-        }
-        LayoutDecoder decoder = new LayoutDecoder(types, referencedFields, snapshot);
-        try {
-            StructValue fields = LayoutDecoder.asStruct(decoder.read(state));
-            int end = decoder.position();
-            // Zeros after the last field are the unused part of a buffer.
-            if (IntStream.range(end, snapshot.length).allMatch(at -> snapshot[at] == 0)) {
-                return new Decoded(fields, Optional.empty(), false, false);
-            }
-            String cause = "it ends at byte " + end + " of " + snapshot.length;
-            return partlyDecoded(fields.toBuilder(), snapshot, end, new LayoutMisfitException(cause, false));
-        } catch (LayoutMisfitException misfit) {
-            if (decoder.isTooLarge()) {
-                return new Decoded(StructValue.EMPTY, Optional.of(String.valueOf(misfit.getMessage())), false, true);
-            }
-            return partlyDecoded(decoder.wholeFields(), snapshot, decoder.endOfWholeFields(), misfit);
-        }
-    }
-
-    private static Decoded partlyDecoded(
-            StructValue.Builder fields, byte[] snapshot, int from, LayoutMisfitException misfit) {
-        String why = "the layout does not fit: " + misfit.getMessage();
-        fields.put(
-                unusedKey(fields, "blob"), new BytesValue(Arrays.copyOfRange(snapshot, from, snapshot.length), from));
-        fields.putLocal(unusedKey(fields, "misfit"), new Value.Text(why));
-        return new Decoded(fields.build(), Optional.of(why), misfit.truncated(), false);
-    }
-
-    private static String unusedKey(StructValue.Builder fields, String key) {
-        return fields.has(key) ? unusedKey(fields, "$" + key) : key;
+        return state == null
+                ? new Decoded(new BytesValue(snapshot).asBlobState(), Optional.empty(), false, false)
+                : new LayoutDecoder(types, referencedFields, snapshot).snapshot(state);
     }
 
     /** An input with names for its parts. One that the layout does not fit stays as it was logged. */
@@ -121,38 +91,36 @@ public final class SnapshotLayout {
     private Value nameInput(Value logged, LayoutType declared) {
         LayoutType type =
                 declared instanceof LayoutType.Named(String name) ? requireNonNull(types.get(name)) : declared;
+        if (type instanceof LayoutType.Displayed displayed && logged instanceof Value.Int(long number)) {
+            return displayed.display().show(BigInteger.valueOf(number));
+        }
+        if (!(type instanceof LayoutType.Fields fields)) {
+            return logged;
+        }
+        if (logged instanceof StructValue struct) {
+            return nameEach(struct, fields);
+        }
         try {
-            return switch (logged) {
-                case Value.Int(long number)
-                when type instanceof LayoutType.Displayed displayed ->
-                    displayed.display().show(BigInteger.valueOf(number));
-                case Value.Int(long packed)
-                when type instanceof LayoutType.Fields -> unpack(packed, type).orElse(logged);
-                case Value.Text(String base64)
-                when type instanceof LayoutType.Fields -> {
-                    byte[] bytes = Base64.getDecoder().decode(base64);
-                    LayoutDecoder decoder = new LayoutDecoder(types, referencedFields, bytes);
-                    Value value = decoder.read(type);
-                    yield decoder.position() == bytes.length ? value : logged;
-                }
-                case StructValue struct when type instanceof LayoutType.Fields fields -> nameEach(struct, fields);
-                default -> logged;
-            };
-        } catch (LayoutMisfitException | IllegalArgumentException _) {
+            if (logged instanceof Value.Int(long packed)) {
+                // The fields are packed from the lowest byte up, and must account for every bit that is set.
+                ByteBuffer bytes = ByteBuffer.allocate(Long.BYTES).putLong(Long.reverseBytes(packed));
+                return unpack(
+                        logged, fields, bytes.array(), Long.BYTES - Long.numberOfLeadingZeros(packed) / Byte.SIZE);
+            }
+            if (logged instanceof Value.Text(String base64)) {
+                byte[] bytes = Base64.getDecoder().decode(base64);
+                return unpack(logged, fields, bytes, bytes.length);
+            }
+            return logged;
+        } catch (MisfitException | IllegalArgumentException _) {
             return logged;
         }
     }
 
-    /** The fields are packed from the lowest byte up, and must account for every bit that is set. */
-    private Optional<Value> unpack(long packed, LayoutType fields) throws LayoutMisfitException {
-        byte[] bytes = ByteBuffer.allocate(Long.BYTES)
-                .putLong(Long.reverseBytes(packed))
-                .array();
+    private Value unpack(Value logged, LayoutType fields, byte[] bytes, int used) throws MisfitException {
         LayoutDecoder decoder = new LayoutDecoder(types, referencedFields, bytes);
         Value value = decoder.read(fields);
-        return decoder.position() == Long.BYTES || packed >>> (Byte.SIZE * decoder.position()) == 0
-                ? Optional.of(value)
-                : Optional.empty();
+        return decoder.position() >= used ? value : logged;
     }
 
     private Value nameEach(StructValue logged, LayoutType.Fields fields) {

@@ -6,6 +6,8 @@ import dev.rollscope.model.Event;
 import dev.rollscope.model.Hash;
 import dev.rollscope.model.Inputs;
 import dev.rollscope.model.Pass;
+import dev.rollscope.model.PassDetails;
+import dev.rollscope.model.RecordedEvents;
 import dev.rollscope.model.RecordedPasses;
 import dev.rollscope.model.Recording;
 import dev.rollscope.model.RecordingHeader;
@@ -14,7 +16,9 @@ import dev.rollscope.model.StateRef;
 import java.util.BitSet;
 import java.util.List;
 import java.util.OptionalLong;
+import java.util.function.Function;
 import java.util.function.IntPredicate;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -39,7 +43,7 @@ public final class FramePartJoiner implements Recording.Visitor {
         this.source = source;
         this.repeats = repeats;
         passes = source.passes();
-        afterGap = RecordingNormalizer.passesAfter(source, Event.Gap.class);
+        afterGap = source.events().passesAfter(Event.Gap.class::isInstance);
         copy = RecordingNormalizer.endingLike(source);
         RecordingHeader.Builder header = source.header().toBuilder();
         header.local =
@@ -81,8 +85,8 @@ public final class FramePartJoiner implements Recording.Visitor {
             }
         }
         if (!repeats.isEmpty()) {
-            repeats.andNot(RecordingNormalizer.passesAfter(recording, Event.Restore.class));
-            repeats.andNot(RecordingNormalizer.passesAfter(recording, Event.Gap.class));
+            RecordedEvents events = recording.events();
+            repeats.andNot(events.passesAfter(event -> event instanceof Event.Restore || event instanceof Event.Gap));
         }
         return repeats;
     }
@@ -151,30 +155,23 @@ public final class FramePartJoiner implements Recording.Visitor {
 
     private static Pass joined(List<Pass> parts) {
         Pass first = parts.getFirst();
-        List<Hash> hashes = parts.stream()
-                .flatMap(part -> Stream.ofNullable(part.hash()))
-                .distinct()
-                .toList();
-        List<Inputs.Used> inputs = parts.stream()
-                .flatMap(part -> part.inputs().players().stream())
-                .distinct()
-                .toList();
+        List<Hash> hashes = each(parts, part -> Stream.ofNullable(part.hash()));
+        List<Inputs.Used> inputs = each(parts, part -> part.inputs().players().stream());
+        List<PassDetails.Ref> details = each(parts, part -> Stream.ofNullable(part.details()));
+        DoubleStream costs = parts.stream().mapToDouble(Pass::costMicros).filter(Double::isFinite);
         return new Pass(
                 first.frame(),
                 first.timeMs(),
-                parts.stream()
-                        .mapToDouble(Pass::costMicros)
-                        .filter(Double::isFinite)
-                        .reduce(Double::sum)
-                        .orElse(Double.NaN),
+                costs.reduce(Double::sum).orElse(Double.NaN),
                 parts.stream().flatMapToLong(part -> part.confirmed().stream()).max(),
                 new Inputs(inputs, parts.stream().anyMatch(part -> part.inputs().tellsGuesses())),
                 hashes.size() == 1 ? hashes.getFirst() : null,
                 JoinedFrameState.of(parts, hashes.size() > 1),
-                parts.stream()
-                        .flatMap(part -> Stream.ofNullable(part.details()))
-                        .findFirst()
-                        .orElse(null));
+                details.isEmpty() ? null : details.getFirst());
+    }
+
+    private static <T> List<T> each(List<Pass> parts, Function<Pass, Stream<T>> values) {
+        return parts.stream().flatMap(values).distinct().toList();
     }
 
     @Override

@@ -41,10 +41,9 @@ final class JoinedFrameState implements StateRef {
                         Stream.ofNullable(pass.state()).map(state -> new Part(state, ownHashes ? pass.hash() : null)))
                 .toList();
         // A patch applies to the state as logged, so it must not be wrapped.
-        if (parts.size() == 1
-                && (parts.getFirst().state.base() != null
-                        || parts.getFirst().state.isLost())) {
-            return parts.getFirst().state;
+        StateRef only = parts.size() == 1 ? parts.getFirst().state : null;
+        if (only != null && (only.base() != null || only.isLost())) {
+            return only;
         }
         return parts.isEmpty() ? null : new JoinedFrameState(parts);
     }
@@ -95,9 +94,8 @@ final class JoinedFrameState implements StateRef {
                 }
                 if (key != null) {
                     StructValue entity = into.build();
-                    entities.put(
-                            PathStep.Entity.idOf(entity, key) + " " + String.join(" ", new TreeSet<>(entity.keys())),
-                            entity);
+                    String keys = String.join(" ", new TreeSet<>(entity.keys()));
+                    entities.put(PathStep.Entity.idOf(entity, key) + " " + keys, entity);
                     idField = key;
                 }
             }

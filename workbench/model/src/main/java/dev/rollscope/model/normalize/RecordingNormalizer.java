@@ -1,12 +1,9 @@
 package dev.rollscope.model.normalize;
 
-import dev.rollscope.model.Event;
 import dev.rollscope.model.Origin;
-import dev.rollscope.model.RecordedEvents;
 import dev.rollscope.model.Recording;
 import dev.rollscope.model.RecordingWriter;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
@@ -62,12 +59,7 @@ public final class RecordingNormalizer {
             OptionalLong period =
                     unwrapped == logged ? OptionalLong.empty() : FrameCounterUnwrapper.wrapPeriod(unwrapped);
             RematchSplitter splitter = new RematchSplitter(FramePartJoiner.join(unwrapped));
-            log = new ExaminedLog(
-                    logged,
-                    unwrapped,
-                    period,
-                    splitter,
-                    splitter.endings().boxed().toList());
+            log = new ExaminedLog(logged, unwrapped, period, splitter, splitter.endings());
             examined.put(logged.origin(), log);
         }
         return log;
@@ -101,17 +93,5 @@ public final class RecordingNormalizer {
             copy.markClosed();
         }
         return copy;
-    }
-
-    /** The passes that come just after an event of this type. */
-    static BitSet passesAfter(Recording recording, Class<? extends Event> type) {
-        BitSet passes = new BitSet();
-        RecordedEvents events = recording.events();
-        for (int event = 0; event < events.size(); event++) {
-            if (type.isInstance(events.get(event))) {
-                passes.set(events.passesBefore(event));
-            }
-        }
-        return passes;
     }
 }

@@ -7,7 +7,6 @@ import dev.rollscope.model.Inputs;
 import dev.rollscope.model.RecordedArrivals;
 import dev.rollscope.model.RecordedPasses;
 import dev.rollscope.model.Recording;
-import dev.rollscope.model.RecordingHeader;
 import dev.rollscope.model.RecordingWriter;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -16,7 +15,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
-import java.util.stream.LongStream;
 
 /** Splits a recording at each rematch that has no header: a jump back to the start that no rollback explains. */
 final class RematchSplitter {
@@ -41,9 +39,9 @@ final class RematchSplitter {
     RematchSplitter(Recording source) {
         this.source = source;
         passes = source.passes();
-        ringSize = source.header().ringSize().orElse(RecordingHeader.DEFAULT_RING_SIZE);
-        restored = RecordingNormalizer.passesAfter(source, Event.Restore.class);
-        afterGap = RecordingNormalizer.passesAfter(source, Event.Gap.class);
+        ringSize = source.header().ringSizeOrDefault();
+        restored = source.events().passesAfter(Event.Restore.class::isInstance);
+        afterGap = source.events().passesAfter(Event.Gap.class::isInstance);
         boolean mayStartOver = passes.largestBackwardJump() > Math.min(ringSize, USUAL_ROLLBACK);
         backwardJumps = IntStream.range(1, mayStartOver ? passes.size() : 0)
                 .filter(pass -> passes.frame(pass) <= passes.frame(pass - 1))
@@ -55,14 +53,15 @@ final class RematchSplitter {
     }
 
     /** The last frame before each rematch that this log shows by itself. */
-    LongStream endings() {
-        return startingPasses(Set.of()).stream().mapToLong(pass -> passes.frame(pass - 1));
+    List<Long> endings() {
+        BitSet starts = startingPasses(Set.of());
+        return starts.stream().mapToObj(pass -> passes.frame(pass - 1)).toList();
     }
 
     /** Peers restart together, so a jump to the start from near another peer's {@code endings} is a rematch too. */
     List<Recording> split(Set<Long> endings) {
         BitSet starts = passes.size() == 0 ? startingInputs(endings) : startingPasses(endings);
-        return starts.isEmpty() ? List.of(source) : new MatchCopier(source, starts, afterGap).split();
+        return starts.isEmpty() ? List.of(source) : new MatchCopier(starts).split();
     }
 
     private BitSet startingPasses(Set<Long> endings) {
@@ -158,23 +157,18 @@ final class RematchSplitter {
     }
 
     /** Copies a recording into one for each of its matches. */
-    private static final class MatchCopier implements Recording.Visitor {
-        private final Recording source;
+    private final class MatchCopier implements Recording.Visitor {
         private final BitSet starts;
-        private final BitSet afterGap;
         private final List<Recording> matches = new ArrayList<>();
 
         /** Inputs for the next match's first frames, which are logged before its first pass. */
         private final List<InputArrival> early = new ArrayList<>();
 
-        private RecordingWriter match;
+        private RecordingWriter match = RecordingWriter.like(source);
 
         /** {@code starts} are the passes that begin a match or, in a log without passes, the arrivals that do. */
-        MatchCopier(Recording source, BitSet starts, BitSet afterGap) {
-            this.source = source;
+        MatchCopier(BitSet starts) {
             this.starts = starts;
-            this.afterGap = afterGap;
-            match = RecordingWriter.like(source);
         }
 
         List<Recording> split() {
@@ -207,7 +201,6 @@ final class RematchSplitter {
         @Override
         public void arrival(int index) {
             InputArrival arrival = source.arrivals().get(index);
-            RecordedPasses passes = source.passes();
             int next = source.arrivals().passesBefore(index);
             if (passes.size() == 0 && starts.get(index)) {
                 startMatch();

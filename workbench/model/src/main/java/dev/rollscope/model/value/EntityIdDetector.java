@@ -16,10 +16,7 @@ public final class EntityIdDetector {
 
     private EntityIdDetector() {}
 
-    /**
-     * A field such as {@code netId} or {@code guid}, or else a first field such as {@code unitId}; null if there is
-     * none.
-     */
+    /** A field such as {@code netId} or {@code guid}, else a first field such as {@code unitId}, else null. */
     public static @Nullable String idField(StructValue entity) {
         String best = null;
         int bestRank = NAMES.size();

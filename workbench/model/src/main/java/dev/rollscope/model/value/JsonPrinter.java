@@ -14,15 +14,11 @@ public final class JsonPrinter {
 
     /** Marks exact decimals with {@link #EXACT}, for a log that will be read back. */
     public static String exactText(Value value) {
-        StringBuilder out = new StringBuilder();
-        write(value, out, Integer.MAX_VALUE, EXACT);
-        return out.toString();
+        return write(value, new StringBuilder(), Integer.MAX_VALUE, EXACT).toString();
     }
 
     public static String text(Value value) {
-        StringBuilder out = new StringBuilder();
-        write(value, out, Integer.MAX_VALUE, "");
-        return out.toString();
+        return write(value, new StringBuilder(), Integer.MAX_VALUE, "").toString();
     }
 
     /** At most about {@code limit} characters, ending in an ellipsis where cut. For people, not parsers. */
@@ -30,8 +26,7 @@ public final class JsonPrinter {
         if (value instanceof Value.Real(double number)) {
             return number(number);
         }
-        StringBuilder out = new StringBuilder();
-        write(value, out, limit, "");
+        StringBuilder out = write(value, new StringBuilder(), limit, "");
         if (out.length() <= limit) {
             return out.toString();
         }
@@ -68,18 +63,17 @@ public final class JsonPrinter {
         return plain.contains(".") ? plain : plain + ".0";
     }
 
-    private static void write(Value value, StringBuilder out, int limit, String mark) {
-        switch (value) {
+    private static StringBuilder write(Value value, StringBuilder out, int limit, String mark) {
+        return switch (value) {
             case Value.Null _ -> out.append("null");
             case Value.Bool(boolean flag) -> out.append(flag);
             case Value.Int(long number) -> out.append(number);
             case Value.Real(double number) ->
                 out.append(Double.isFinite(number) ? number(number) : quoted(number(number)));
-            case Value.Wide(BigDecimal number) ->
-                out.append(
-                        number.scale() > 0 && !mark.isEmpty() && number.scale() < LONGEST_MARKED
-                                ? number.toPlainString() + mark
-                                : number.toString());
+            case Value.Wide(BigDecimal number)
+            when !mark.isEmpty() && number.scale() > 0 && number.scale() < LONGEST_MARKED ->
+                out.append(number.toPlainString()).append(mark);
+            case Value.Wide(BigDecimal number) -> out.append(number);
             case Value.Text(String text) -> out.append(quoted(text));
             case BytesValue bytes -> out.append(quoted(bytes.base64()));
             case Value.Seq seq -> {
@@ -87,7 +81,7 @@ public final class JsonPrinter {
                 for (int i = 0; i < seq.items().size() && out.length() <= limit; i++) {
                     write(seq.items().get(i), i > 0 ? out.append(',') : out, limit, mark);
                 }
-                out.append(']');
+                yield out.append(']');
             }
             case StructValue struct -> {
                 out.append('{');
@@ -95,8 +89,8 @@ public final class JsonPrinter {
                     out.append(i > 0 ? "," : "").append(quoted(struct.key(i))).append(':');
                     write(struct.value(i), out, limit, mark);
                 }
-                out.append('}');
+                yield out.append('}');
             }
-        }
+        };
     }
 }

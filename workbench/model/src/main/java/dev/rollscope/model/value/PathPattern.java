@@ -23,11 +23,12 @@ public final class PathPattern {
     public static PathPattern kindOf(AttributePath path) {
         StringBuilder text = new StringBuilder();
         for (PathStep step : path.steps()) {
-            String part = !(step instanceof PathStep.Key(String key))
-                    ? "[*]"
-                    : key.matches("-?[0-9]+")
-                            ? "*"
-                            : AttributePath.ROOT.key(key).toString();
+            String part = "[*]";
+            if (step instanceof PathStep.Key(String key)) {
+                part = key.matches("-?[0-9]+")
+                        ? "*"
+                        : AttributePath.ROOT.key(key).toString();
+            }
             text.append(text.isEmpty() || part.startsWith("[") ? "" : ".").append(part);
         }
         return parse(text.toString());
@@ -61,9 +62,9 @@ public final class PathPattern {
     }
 
     boolean isAnyDepthAt(int position) {
-        return tokens.get(position) instanceof PathTokenizer.Name(String name, boolean quoted)
-                && !quoted
-                && name.equals("**");
+        return tokens.get(position) instanceof PathTokenizer.Name name
+                && !name.quoted()
+                && name.text().equals("**");
     }
 
     /** The first character of the name, if all that is left from here is {@code **} and one name; else -1. */

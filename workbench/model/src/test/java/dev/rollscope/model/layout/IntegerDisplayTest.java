@@ -2,8 +2,10 @@ package dev.rollscope.model.layout;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.rollscope.model.value.Value;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.math.MathContext;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
@@ -17,7 +19,8 @@ class IntegerDisplayTest {
             @ForAll @IntRange(min = 1, max = 5) int factor) {
         BigDecimal one = BigDecimal.valueOf((long) factor << twos).scaleByPowerOfTen(tens);
         BigInteger stored = BigInteger.valueOf(number);
-        assertThat(IntegerDisplay.FixedPoint.of(one).show(stored))
-                .isEqualTo(new IntegerDisplay.FixedPoint(one, null).show(stored));
+        BigDecimal quotient = new BigDecimal(stored).divide(one, MathContext.DECIMAL128);
+        assertThat(((Value.Numeric) IntegerDisplay.fixedPoint(one).show(stored)).exact())
+                .isEqualByComparingTo(quotient);
     }
 }

@@ -9,7 +9,10 @@ import dev.rollscope.session.LogSession;
 import dev.rollscope.session.Workbench;
 import dev.rollscope.session.io.UserException;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.DoubleConsumer;
 
 /** The figures of many matches, whose logs may since have been closed. */
@@ -33,30 +36,26 @@ public record FolderMetrics(List<MatchStatistics> matches, List<Problem> problem
     }
 
     private static FolderMetrics failed(List<Path> files, Throwable failure) {
-        Problem problem = new Problem(
-                files.getFirst().toString(),
-                Problem.Place.WHOLE_FILE,
-                Problem.Severity.UNREADABLE,
-                MatchFolderWalker.explain(failure));
+        String why = MatchFolderWalker.explain(failure);
+        Problem problem = new Problem(files.getFirst().toString(), Problem.Severity.UNREADABLE, why);
         return new FolderMetrics(List.of(), List.of(problem), List.of());
     }
 
     /** Runs a walk to its end. */
     public static FolderMetrics of(MatchFolderWalker<FolderMetrics> walker) throws UserException {
         MatchFolderWalker.Result<FolderMetrics> result = walker.run();
-        FolderMetrics all = new FolderMetrics(
-                result.batches().stream()
-                        .flatMap(batch -> batch.matches.stream())
-                        .toList(),
-                result.batches().stream()
-                        .flatMap(batch -> batch.problems.stream())
-                        .distinct()
-                        .toList(),
-                result.passedOver().stream().map(Path::toString).toList());
-        if (all.matches.isEmpty()) {
-            throw new UserException(LogSession.nothingReadable(5, all.problems));
+        List<MatchStatistics> matches = new ArrayList<>();
+        Set<Problem> problems = new LinkedHashSet<>();
+        for (FolderMetrics batch : result.batches()) {
+            matches.addAll(batch.matches);
+            problems.addAll(batch.problems);
         }
-        return all;
+        if (matches.isEmpty()) {
+            throw new UserException(LogSession.nothingReadable(5, List.copyOf(problems)));
+        }
+        List<String> passedOver =
+                result.passedOver().stream().map(Path::toString).toList();
+        return new FolderMetrics(List.copyOf(matches), List.copyOf(problems), passedOver);
     }
 
     /** The files that are wholly or partly unreadable. The lost part might have exceeded a budget. */

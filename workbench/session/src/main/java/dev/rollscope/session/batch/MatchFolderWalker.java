@@ -1,7 +1,5 @@
 package dev.rollscope.session.batch;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.rollscope.analysis.grouping.FileBatcher;
 import dev.rollscope.analysis.grouping.MatchGrouper;
 import dev.rollscope.analysis.grouping.MatchLogGroup;
@@ -34,7 +32,8 @@ import java.util.concurrent.atomic.DoubleAdder;
 import java.util.function.BiFunction;
 import java.util.function.DoubleConsumer;
 import java.util.function.Function;
-import java.util.stream.Collectors;
+import java.util.function.Predicate;
+import java.util.function.ToIntFunction;
 import java.util.stream.Gatherers;
 import java.util.stream.Stream;
 
@@ -112,12 +111,12 @@ public final class MatchFolderWalker<B> {
         for (int at = 0; at < found.logs().size(); at++) {
             order.putIfAbsent(Origin.locationOf(found.logs().get(at)), at);
         }
-        List<LogSummary> logs =
-                inParallel(readingBatches(byPath), files -> summarise(files, groupedByPath.contains(files))).stream()
-                        .flatMap(List::stream)
-                        .sorted(Comparator.comparingInt(
-                                log -> FileBatcher.holding(log, order).orElse(0)))
-                        .toList();
+        ToIntFunction<LogSummary> position =
+                log -> FileBatcher.holding(log, order).orElse(0);
+        List<LogSummary> logs = new ArrayList<>();
+        inParallel(readingBatches(byPath), files -> summarise(files, groupedByPath.contains(files)))
+                .forEach(logs::addAll);
+        logs.sort(Comparator.comparingInt(position));
         phase = new Phase("Pairing logs that have no match id", 0);
         List<MatchLogGroup> matches = MatchGrouper.group(logs, this::checkCancelled);
         List<List<Path>> batches = FileBatcher.of(found.logs(), matches, byPath);
@@ -126,14 +125,10 @@ public final class MatchFolderWalker<B> {
         inParallel(FileBatcher.ofDumps(found.parts()), this::visitDumps).forEach(results::addAll);
         List<Problem> doubts = new ArrayList<>();
         for (MatchLogGroup match : matches) {
-            Path file = found.logs()
-                    .get(FileBatcher.holding(match.logs().getFirst(), order).orElse(0));
+            Path file = found.logs().get(position.applyAsInt(match.logs().getFirst()));
             match.doubt()
-                    .ifPresent(doubt -> doubts.add(new Problem(
-                            file.toString(),
-                            Problem.Place.WHOLE_FILE,
-                            Problem.Severity.NOTE,
-                            doubt + " " + MatchLogGroup.REMEDY)));
+                    .map(doubt -> doubt + " " + MatchLogGroup.REMEDY)
+                    .ifPresent(note -> doubts.add(new Problem(file.toString(), Problem.Severity.NOTE, note)));
         }
         return new Result<>(results, found.passedOver(), doubts);
     }
@@ -162,38 +157,29 @@ public final class MatchFolderWalker<B> {
 
     /** Files whose names suggest a match are read together, since they then need not be read again. */
     private static List<List<Path>> readingBatches(List<List<Path>> byPath) {
-        Map<Boolean, List<List<Path>>> likely = byPath.stream()
-                .collect(Collectors.partitioningBy(group -> group.size() > 1 && group.size() <= FILES_AT_ONCE));
-        return Stream.concat(
-                        requireNonNull(likely.get(true)).stream(),
-                        requireNonNull(likely.get(false)).stream()
-                                .flatMap(List::stream)
-                                .gather(Gatherers.windowFixed(FILES_AT_ONCE)))
+        Predicate<List<Path>> likely = group -> group.size() > 1 && group.size() <= FILES_AT_ONCE;
+        Stream<Path> others = byPath.stream().filter(likely.negate()).flatMap(List::stream);
+        return Stream.concat(byPath.stream().filter(likely), others.gather(Gatherers.windowFixed(FILES_AT_ONCE)))
                 .toList();
     }
 
     private List<LogSummary> summarise(List<Path> files, boolean groupedByPath) {
-        List<LogSummary> summaries = read(
-                files,
-                session -> {
-                    List<LogSummary> logs =
-                            LogSummary.of(session.recordings(), workbench.assignments()).keySet().stream()
-                                    .map(LogSummary::detached)
-                                    .toList();
-                    if (groupedByPath && files.size() > 1 && isOneBatch(files, logs)) {
-                        visited.put(files, visitor.visit(files, session, _ -> {}));
-                    }
-                    return logs;
-                },
-                _ -> List.of());
+        List<LogSummary> summaries = read(files, session -> summarise(files, groupedByPath, session), _ -> List.of());
         phase.done.add(files.size());
         return summaries;
     }
 
-    private boolean isOneBatch(List<Path> files, List<LogSummary> logs) {
-        return FileBatcher.of(files, MatchGrouper.group(logs, this::checkCancelled), List.of(files))
-                        .size()
-                == 1;
+    private List<LogSummary> summarise(List<Path> files, boolean groupedByPath, LogSession session) {
+        List<LogSummary> logs = LogSummary.of(session.recordings(), workbench.assignments()).keySet().stream()
+                .map(LogSummary::detached)
+                .toList();
+        if (groupedByPath && files.size() > 1) {
+            List<MatchLogGroup> matches = MatchGrouper.group(logs, this::checkCancelled);
+            if (FileBatcher.of(files, matches, List.of(files)).size() == 1) {
+                visited.put(files, visitor.visit(files, session, _ -> {}));
+            }
+        }
+        return logs;
     }
 
     private B visit(List<Path> files) {
@@ -210,21 +196,18 @@ public final class MatchFolderWalker<B> {
     }
 
     private List<B> visitDumps(List<Path> files) {
-        return read(
-                files,
-                session -> {
-                    boolean anyUnreadable = session.problems().stream()
-                            .anyMatch(problem -> problem.severity() == Problem.Severity.UNREADABLE);
-                    List<List<Path>> parts = anyUnreadable
-                            ? FileBatcher.isolate(
-                                    files,
-                                    session.matches().stream().map(Match::group).toList())
-                            : List.of(files);
-                    return parts.size() == 1
-                            ? List.of(visit(files, session))
-                            : parts.stream().map(this::visit).toList();
-                },
-                failure -> List.of(onFailure.apply(files, failure)));
+        return read(files, session -> visitDumps(files, session), failure -> List.of(onFailure.apply(files, failure)));
+    }
+
+    private List<B> visitDumps(List<Path> files, LogSession session) {
+        if (session.problems().stream().noneMatch(problem -> problem.severity() == Problem.Severity.UNREADABLE)) {
+            return List.of(visit(files, session));
+        }
+        List<List<Path>> parts = FileBatcher.isolate(
+                files, session.matches().stream().map(Match::group).toList());
+        return parts.size() == 1
+                ? List.of(visit(files, session))
+                : parts.stream().map(this::visit).toList();
     }
 
     private <T> T read(List<Path> files, Function<LogSession, T> use, Function<Throwable, T> otherwise) {

@@ -2,6 +2,7 @@ package dev.rollscope.session.discovery;
 
 import dev.rollscope.analysis.grouping.logs.LogAssignment;
 import dev.rollscope.analysis.grouping.logs.UnreadFileClassifier;
+import dev.rollscope.analysis.grouping.logs.UnreadFileClassifier.Content;
 import dev.rollscope.model.adapter.Adapter;
 import dev.rollscope.session.io.FileLookup;
 import dev.rollscope.session.io.ListedFile;
@@ -27,33 +28,21 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiPredicate;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Finds the logs at some paths, examining and unpacking the files in parallel. */
-public final class LogFinder {
-    private final List<Adapter> adapters;
-    private final SessionFileStore store;
-    private final Limits limits;
-    private final List<LogAssignment> assignments;
-    private final Runnable checkCancelled;
+public record LogFinder(
+        List<Adapter> adapters,
+        SessionFileStore store,
+        Limits limits,
+        List<LogAssignment> assignments,
+        Runnable checkCancelled) {
 
     /** One file on disk. The argument of {@code work} says whether to unpack the logs in it. */
     private record Job(Path path, FileLabel label, Function<Boolean, List<DetectedFile>> work) {}
-
-    public LogFinder(
-            List<Adapter> adapters,
-            SessionFileStore store,
-            Limits limits,
-            List<LogAssignment> assignments,
-            Runnable checkCancelled) {
-        this.assignments = assignments;
-        this.adapters = adapters;
-        this.store = store;
-        this.limits = limits;
-        this.checkCancelled = checkCancelled;
-    }
 
     public LogInventory find(List<Path> paths) {
         return find(LogInventory.EMPTY, paths);
@@ -118,22 +107,18 @@ public final class LogFinder {
         UnreadFileClassifier peers = new UnreadFileClassifier(
                 locations(found, file -> file instanceof Log log && !log.isClaimedByName()),
                 locations(found, Foreign.class::isInstance));
+        BiPredicate<FileLabel, Content> matters =
+                (label, content) -> (opening && label.given()) || peers.mayBePeer(label.location(), content);
+        String advice = ". If it is not a peer's log, leave it out with --skip.";
         return found.stream()
                 .map(file -> switch (file) {
-                    case Foreign(FileLabel label, String why, UnreadFileClassifier.Content content)
-                    when (opening && label.given()) || peers.mayBePeer(label.location(), content) ->
-                        possiblePeer(label, why);
+                    case Foreign(FileLabel label, String why, Content content)
+                    when matters.test(label, content) -> new Failed(label, why + advice);
                     case Blank(FileLabel label, String why)
-                    when (opening && label.given())
-                            || peers.mayBePeer(label.location(), UnreadFileClassifier.Content.RUINED) ->
-                        possiblePeer(label, why);
+                    when matters.test(label, Content.RUINED) -> new Failed(label, why + advice);
                     default -> file;
                 })
                 .toList();
-    }
-
-    private static DetectedFile possiblePeer(FileLabel label, String why) {
-        return new Failed(label, why + ". If it is not a peer's log, leave it out with --skip.");
     }
 
     private static List<List<String>> locations(List<DetectedFile> found, Predicate<DetectedFile> wanted) {

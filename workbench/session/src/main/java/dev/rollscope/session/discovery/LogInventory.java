@@ -87,8 +87,7 @@ public record LogInventory(List<Path> paths, List<DetectedFile> detected, List<E
     }
 
     private static Entry unreadable(String name, DetectedFile file, String why) {
-        return new Entry(
-                name, file, null, new Problem(name, Problem.Place.WHOLE_FILE, Problem.Severity.UNREADABLE, why));
+        return new Entry(name, file, null, new Problem(name, Problem.Severity.UNREADABLE, why));
     }
 
     /** The files that an earlier inventory lacks. Empty if they cannot be read without the earlier ones. */

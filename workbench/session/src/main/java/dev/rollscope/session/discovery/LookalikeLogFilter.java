@@ -1,6 +1,7 @@
 package dev.rollscope.session.discovery;
 
 import dev.rollscope.analysis.grouping.logs.UnreadFileClassifier;
+import dev.rollscope.analysis.grouping.logs.UnreadFileClassifier.Content;
 import dev.rollscope.model.adapter.Adapter;
 import dev.rollscope.model.adapter.FormatResemblance;
 import dev.rollscope.session.unpack.DetectedFile;
@@ -20,11 +21,11 @@ import java.util.Comparator;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Decides which files without a signature, such as CSV tables and JSON dumps, are read as logs. It keeps a config file
@@ -69,16 +70,14 @@ final class LookalikeLogFilter {
     private static DetectedFile passedOver(Lookalike file) {
         boolean showsResults =
                 file.resemblance().strength().compareTo(FormatResemblance.Strength.HAS_FRAME_AND_RESULT) >= 0;
-        return new Foreign(file.label(), UNLIKE, showsResults ? UnreadFileClassifier.Content.FRAMES : file.content());
+        return new Foreign(file.label(), UNLIKE, showsResults ? Content.FRAMES : file.content());
     }
 
     private static <T extends DetectedFile> List<T> only(Class<T> kind, List<DetectedFile> found) {
         return found.stream().filter(kind::isInstance).map(kind::cast).toList();
     }
 
-    /**
-     * Logs with a signature come first, then the groups from best to worst, and then companions such as input tables.
-     */
+    /** Logs with a signature come first, then the groups from best to worst, then companions such as input tables. */
     private void decide(List<Lookalike> lookalikes) {
         List<Group> groups = Group.among(
                 lookalikes.stream().filter(file -> !isCompanion(file)).toList());
@@ -92,14 +91,14 @@ final class LookalikeLogFilter {
         boolean anyComparable = groups.stream().anyMatch(Group::isComparable);
         groups.forEach(group -> decide(group, anyComparable));
         Set<Adapter> formats = claimed.stream().map(Log::adapter).collect(Collectors.toSet());
+        boolean anyUnlocks =
+                formats.stream().anyMatch(adapter -> adapter.unlocks().isPresent());
         for (Lookalike file : lookalikes) {
             if (isCompanion(file)
                     && (file.label().given()
                             || !claimedFolders.covers(file.label())
-                            || formats.stream()
-                                    .anyMatch(
-                                            adapter -> adapter.equals(file.log().adapter())
-                                                    || adapter.unlocks().isPresent()))) {
+                            || anyUnlocks
+                            || formats.contains(file.log().adapter()))) {
                 decisions.put(file, file.log());
             }
         }
@@ -112,21 +111,18 @@ final class LookalikeLogFilter {
     /** A file is read if the user named it and it could be a peer, or if no better logs lie near it. */
     private void decide(Group group, boolean anyComparable) {
         boolean hasFrames = group.strength() != FormatResemblance.Strength.FORM_ONLY;
-        List<Lookalike> read = group.members().stream()
+        List<Lookalike> read = group.members.stream()
                 .filter(file -> {
                     FileLabel label = file.label();
                     boolean asked = label.given() && (claimedFolders.covers(label) ? hasFrames : !anyComparable);
                     return asked || ((hasFrames || group.isComparable()) && !allFolders.covers(label));
                 })
                 .toList();
-        if (read.isEmpty()
-                && hasFrames
-                && group.isComparable()
-                && claimed.isEmpty()
-                && group.members().stream()
-                        .allMatch(file ->
-                                UnreadFileClassifier.mayHoldState(file.label().location()))) {
-            group.members().forEach(file -> decisions.put(file, new Failed(file.label(), SECOND_SET)));
+        boolean secondSet = read.isEmpty() && hasFrames && group.isComparable() && claimed.isEmpty();
+        Stream<List<String>> locations =
+                group.members.stream().map(file -> file.label().location());
+        if (secondSet && locations.allMatch(UnreadFileClassifier::mayHoldState)) {
+            group.members.forEach(file -> decisions.put(file, new Failed(file.label(), SECOND_SET)));
         }
         for (Lookalike file : read) {
             decisions.put(file, file.log());
@@ -158,11 +154,10 @@ final class LookalikeLogFilter {
         }
         try (InputStream in = Files.newInputStream(content)) {
             byte[] head = in.readNBytes(Adapter.HEAD_BYTES);
+            Adapter adapter = log.adapter();
             return FileTypeDetector.ask(
-                            log.adapter(),
-                            () -> log.adapter().resembles(log.label().location(), head))
-                    .filter(resemblance ->
-                            group.fits(new Lookalike(log, resemblance, head.length, UnreadFileClassifier.Content.TEXT)))
+                            adapter, () -> adapter.resembles(log.label().location(), head))
+                    .filter(resemblance -> group.fits(new Lookalike(log, resemblance, head.length, Content.TEXT)))
                     .isPresent();
         } catch (IOException _) {
             // Its own adapter will say what is wrong with it.
@@ -230,10 +225,12 @@ final class LookalikeLogFilter {
                             (Lookalike file) -> file.resemblance().strength())
                     .thenComparingInt(Lookalike::headBytes);
             for (Lookalike file : files.stream().sorted(byStrength.reversed()).toList()) {
-                Optional<Group> own =
-                        groups.stream().filter(group -> group.fits(file)).findFirst();
-                if (own.isPresent()) {
-                    own.get().add(file);
+                Group own = groups.stream()
+                        .filter(group -> group.fits(file))
+                        .findFirst()
+                        .orElse(null);
+                if (own != null) {
+                    own.add(file);
                 } else if (groups.size() < MAX_GROUPS) {
                     groups.add(new Group());
                     groups.getLast().add(file);
@@ -257,10 +254,6 @@ final class LookalikeLogFilter {
 
         private static String namePattern(Lookalike file) {
             return DIGITS.matcher(file.label().location().getLast()).replaceAll("0");
-        }
-
-        List<Lookalike> members() {
-            return members;
         }
 
         Adapter adapter() {

@@ -1,6 +1,8 @@
 package dev.rollscope.session.output;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
+import static java.nio.file.StandardCopyOption.REPLACE_EXISTING;
 import static java.util.Objects.requireNonNull;
 
 import dev.rollscope.session.io.UserException;
@@ -11,7 +13,6 @@ import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.nio.file.attribute.PosixFileAttributes;
@@ -83,7 +84,7 @@ public final class OutputFileBatch implements AutoCloseable {
 
     /** Fails, having changed nothing, if any of the files has been written since it was claimed. */
     public void publish() throws UserException {
-        forEach(drafts.keySet(), file -> prepare(file, requireNonNull(drafts.get(file))));
+        forEach(drafts.keySet(), file -> prepare(file, draft(file)));
         // Every process locks in the same order, so one of two writers gets all the locks.
         List<OutputFile> all = Stream.concat(drafts.keySet().stream(), unwritten.stream())
                 .sorted(Comparator.comparing(OutputFile::target))
@@ -93,18 +94,16 @@ public final class OutputFileBatch implements AutoCloseable {
             try {
                 forEach(all, file -> locks.add(lock(file)));
                 forEach(all, OutputFile::checkUnchanged);
-                forEach(
-                        drafts.keySet(),
-                        file -> Files.move(
-                                requireNonNull(drafts.get(file)),
-                                file.target(),
-                                StandardCopyOption.ATOMIC_MOVE,
-                                StandardCopyOption.REPLACE_EXISTING));
+                forEach(drafts.keySet(), file -> Files.move(draft(file), file.target(), ATOMIC_MOVE, REPLACE_EXISTING));
                 forEach(stale, file -> Files.delete(file.path()));
             } finally {
                 locks.forEach(TemporaryFolder::deleteIfPossible);
             }
         }
+    }
+
+    private Path draft(OutputFile file) {
+        return requireNonNull(drafts.get(file));
     }
 
     /** A draft takes the permissions of the file that it replaces, and must reach the disk before that file goes. */

@@ -19,6 +19,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.StreamReadFeature;
+import tools.jackson.core.TokenStreamLocation;
 import tools.jackson.databind.DeserializationFeature;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
@@ -76,10 +77,8 @@ public record BudgetFile(Path path) {
         } catch (IOException e) {
             throw failure("cannot be read: " + UserException.reason(e));
         } catch (JacksonException e) {
-            String place = e.getLocation() == null
-                    ? ""
-                    : " at line " + e.getLocation().getLineNr() + ", column "
-                            + e.getLocation().getColumnNr();
+            TokenStreamLocation at = e.getLocation();
+            String place = at == null ? "" : " at line " + at.getLineNr() + ", column " + at.getColumnNr();
             // Jackson's message ends with details of the parser in brackets, which mean nothing to the user.
             throw failure("is damaged" + place + ": "
                     + e.getOriginalMessage().replaceFirst("(?s) \\((start marker|for |bound as).*", ""));

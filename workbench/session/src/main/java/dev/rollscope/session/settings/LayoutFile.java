@@ -14,9 +14,7 @@ import java.util.stream.Stream;
 public final class LayoutFile {
     private LayoutFile() {}
 
-    /**
-     * The logs followed by the layout. It is checked here, since a wrong file would be reported as an unreadable log.
-     */
+    /** The logs and then the layout. It is checked here, or a wrong file would be reported as an unreadable log. */
     public static List<Path> added(Path layout, List<Path> logs) throws UserException {
         try {
             if (!hasKey(layout)) {

@@ -9,10 +9,9 @@ public record ArchiveSelection(List<List<String>> locations) {
 
     /** Whether this is wanted, or may hold something that is. */
     boolean overlaps(FileLabel label) {
+        List<String> own = label.location();
         return locations.isEmpty()
-                || locations.stream()
-                        .anyMatch(
-                                wanted -> startsWith(label.location(), wanted) || startsWith(wanted, label.location()));
+                || locations.stream().anyMatch(wanted -> startsWith(own, wanted) || startsWith(wanted, own));
     }
 
     FileLabel markIfNamed(FileLabel label) {

@@ -2,7 +2,7 @@ package dev.rollscope.session.unpack;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.rollscope.analysis.grouping.logs.UnreadFileClassifier;
+import dev.rollscope.analysis.grouping.logs.UnreadFileClassifier.Content;
 import dev.rollscope.model.adapter.Adapter;
 import dev.rollscope.model.adapter.FormatResemblance;
 import dev.rollscope.session.unpack.DetectedFile.Blank;
@@ -25,35 +25,19 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Tells what one file on disk holds, and unpacks the logs in it. A file is unpacked only if its start is a log's. */
-public final class FileTypeDetector {
+public record FileTypeDetector(
+        List<Adapter> adapters,
+        SessionFileStore store,
+        ExpansionBudget budget,
+        ArchiveSelection selection,
+        boolean unpack,
+        Runnable checkCancelled) {
     /** A gzip in a zip in a zip is three levels. There must be a limit, since an archive can contain itself. */
     private static final int MAX_NESTING = 4;
 
     private static final int SKIMMED_BYTES = 8 * 1024;
     private static final int COPY_BYTES = 256 * 1024;
     private static final int SMALL_COPY_BYTES = 8 * 1024;
-
-    private final List<Adapter> adapters;
-    private final SessionFileStore store;
-    private final ExpansionBudget budget;
-    private final ArchiveSelection selection;
-    private final boolean unpack;
-    private final Runnable checkCancelled;
-
-    public FileTypeDetector(
-            List<Adapter> adapters,
-            SessionFileStore store,
-            ExpansionBudget budget,
-            ArchiveSelection selection,
-            boolean unpack,
-            Runnable checkCancelled) {
-        this.selection = selection;
-        this.unpack = unpack;
-        this.adapters = adapters;
-        this.store = store;
-        this.budget = budget;
-        this.checkCancelled = checkCancelled;
-    }
 
     /** For a user whose files are of no known format. It has no full stop. */
     public static String formatsRead(List<Adapter> adapters) {
@@ -78,7 +62,7 @@ public final class FileTypeDetector {
         String name = label.location().getLast();
         boolean bare = !name.endsWith(".gz") && adapters.stream().anyMatch(adapter -> adapter.claimsByName(name));
         CompressionFormat compression = bare ? CompressionFormat.NONE : CompressionFormat.of(content.head());
-        ArchiveEntryHandler archive = new ArchiveEntryHandler(this, budget, selection, label, nesting + 1);
+        ArchiveExtractor archive = new ArchiveExtractor(this, label, nesting + 1);
         return switch (compression) {
             case GZIP, XZ, ZSTANDARD, BZIP2 -> {
                 try (SalvagingInputStream expanded = content.expanded(compression)) {
@@ -88,12 +72,11 @@ public final class FileTypeDetector {
             case ZIP -> {
                 // The JDK's ZipFile opens only files of the default file system.
                 boolean direct = onDisk != null && onDisk.getFileSystem().equals(FileSystems.getDefault());
-                yield new ZipExtractor(archive).examine(direct ? requireNonNull(onDisk) : copy(content));
+                yield archive.zip(direct ? requireNonNull(onDisk) : copy(content));
             }
-            case TAR -> TarExtractor.examine(archive, content, unpack);
+            case TAR -> TarExtractor.examine(archive, content);
             case UNSUPPORTED ->
-                List.of(new Foreign(
-                        label, "7z, RAR and LZ4 are not read; unpack it first", UnreadFileClassifier.Content.SEALED));
+                List.of(new Foreign(label, "7z, RAR and LZ4 are not read; unpack it first", Content.SEALED));
             case NONE -> List.of(detectLog(label, content, onDisk));
         };
     }
@@ -119,8 +102,8 @@ public final class FileTypeDetector {
                 }
             }
         }
-        UnreadFileClassifier.Content text = UnreadFileClassifier.Content.ofText(
-                new String(head, 0, Math.min(head.length, SKIMMED_BYTES), StandardCharsets.UTF_8));
+        Content text =
+                Content.ofText(new String(head, 0, Math.min(head.length, SKIMMED_BYTES), StandardCharsets.UTF_8));
         for (Adapter adapter : !utf16 && isBinary(head) ? List.<Adapter>of() : adapters) {
             Optional<FormatResemblance> resemblance = ask(adapter, () -> adapter.resembles(label.location(), head));
             if (resemblance.isPresent()) {
@@ -141,15 +124,10 @@ public final class FileTypeDetector {
                     label, "there are only zeros where the log should start, as after a power cut or a failed copy");
         }
         if (utf16 || isUnmarkedUtf16(head)) {
-            return new Foreign(
-                    label,
-                    "the text is in UTF-16, which is not read; save it as UTF-8",
-                    UnreadFileClassifier.Content.SEALED);
+            return new Foreign(label, "the text is in UTF-16, which is not read; save it as UTF-8", Content.SEALED);
         }
-        return new Foreign(
-                label,
-                "not a log, judging by its first bytes. " + formatsRead(adapters),
-                isBinary(head) || head[0] == 0 ? UnreadFileClassifier.Content.RUINED : text);
+        Content seen = isBinary(head) || head[0] == 0 ? Content.RUINED : text;
+        return new Foreign(label, "not a log, judging by its first bytes. " + formatsRead(adapters), seen);
     }
 
     /** Latin letters in UTF-16 have a zero in every other byte. */

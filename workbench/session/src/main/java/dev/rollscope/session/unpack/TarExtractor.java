@@ -15,10 +15,9 @@ final class TarExtractor {
 
     private TarExtractor() {}
 
-    /** Without {@code unpack}, a tar with logs is listed whole: rereading it for each match would be too slow. */
-    static List<DetectedFile> examine(ArchiveEntryHandler archive, SalvagingInputStream content, boolean unpack)
-            throws IOException {
-        ExpansionBudget budget = archive.budget();
+    /** In a listing, a tar with logs is listed whole: rereading it for each match would be too slow. */
+    static List<DetectedFile> examine(ArchiveExtractor archive, SalvagingInputStream content) throws IOException {
+        ExpansionBudget budget = archive.detector().budget();
         List<DetectedFile> found = new ArrayList<>();
         String stopped = "";
         try {
@@ -27,12 +26,12 @@ final class TarExtractor {
             for (TarArchiveEntry entry = in.getNextEntry(); entry != null; entry = in.getNextEntry()) {
                 budget.spendEntries(1);
                 budget.checkRoomFor(entry.getSize());
-                ArchiveEntryHandler.checkName(entry.getName());
+                ArchiveExtractor.checkName(entry.getName());
                 entriesEnd = in.getBytesRead() + Math.ceilDiv(entry.getSize(), BLOCK_BYTES) * BLOCK_BYTES;
                 boolean plain = entry.isFile() && !entry.isLink() && !entry.isSymbolicLink();
                 List<DetectedFile> inEntry =
                         plain && archive.wants(entry.getName()) ? archive.entry(entry.getName(), in, null) : List.of();
-                if (!unpack && inEntry.stream().anyMatch(TarExtractor::holdsALog)) {
+                if (!archive.detector().unpack() && inEntry.stream().anyMatch(TarExtractor::holdsALog)) {
                     return List.of(new DetectedFile.UnlistedArchive(archive.label()));
                 }
                 // Skipping an entry decompresses it too, so it counts against the limit.

@@ -1,6 +1,7 @@
 package dev.rollscope.session.workspace;
 
 import dev.rollscope.analysis.match.Match;
+import dev.rollscope.model.Origin;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -29,10 +30,8 @@ public record SavedWorkspace(
     /** {@code ordinal} is the match's place in its first peer's file, from 0. */
     public record Identity(@Nullable String id, List<String> peers, int ordinal) {
         public static Identity of(Match match) {
-            return new Identity(
-                    match.id(),
-                    match.peerNames(),
-                    match.peers().getFirst().recording().origin().ordinal());
+            Origin first = match.peers().getFirst().recording().origin();
+            return new Identity(match.id(), match.peerNames(), first.ordinal());
         }
     }
 

@@ -73,12 +73,10 @@ public final class WorkspaceFile {
             return checked(Mapper.JSON.readValue(bytes, SavedWorkspace.class), file);
         } catch (JacksonException e) {
             TokenStreamLocation place = e.getLocation();
-            throw damaged(
-                    file,
-                    place == null ? "" : ", line " + place.getLineNr(),
-                    e.getPath().isEmpty()
-                            ? "it is not valid JSON"
-                            : "`" + e.getPath().getFirst().getPropertyName() + "` is missing or invalid");
+            String cause = e.getPath().isEmpty()
+                    ? "it is not valid JSON"
+                    : "`" + e.getPath().getFirst().getPropertyName() + "` is missing or invalid";
+            throw damaged(file, place == null ? "" : ", line " + place.getLineNr(), cause);
         } catch (IOException e) {
             throw new UserException(file + " cannot be read", e);
         }
@@ -100,30 +98,19 @@ public final class WorkspaceFile {
 
     /** Validates every value now, while an error can still name the file. */
     private static SavedWorkspace checked(SavedWorkspace workspace, Path file) throws UserException {
-        boolean whole = Stream.of(
-                                workspace.logs(),
-                                workspace.match(),
-                                workspace.view(),
-                                workspace.place(),
-                                workspace.pins(),
-                                workspace.bookmarks(),
-                                workspace.notes(),
-                                workspace.settings(),
-                                workspace.layout())
+        SavedWorkspace.Place place = workspace.place();
+        boolean whole = Stream.of(workspace.logs(), workspace.match(), workspace.view(), place, workspace.pins())
                         .allMatch(Objects::nonNull)
-                && workspace.notes().stream()
-                        .map(SavedWorkspace.SavedNote::text)
+                && Stream.of(workspace.bookmarks(), workspace.notes(), workspace.settings(), workspace.layout())
                         .allMatch(Objects::nonNull)
-                && Double.isFinite(
-                        workspace.place().firstVisible() + workspace.place().visibleFrames());
+                && workspace.notes().stream().allMatch(note -> Objects.nonNull(note.text()))
+                && Double.isFinite(place.firstVisible() + place.visibleFrames());
         if (!whole) {
             throw damaged(file, "", "a value is null or out of range");
         }
         try {
-            Stream.concat(
-                            workspace.pins().stream(),
-                            Stream.ofNullable(workspace.place().selected()))
-                    .forEach(AttributePath::parse);
+            workspace.pins().forEach(AttributePath::parse);
+            Stream.ofNullable(place.selected()).forEach(AttributePath::parse);
             return workspace;
         } catch (IllegalArgumentException e) {
             throw damaged(file, "", String.valueOf(e.getMessage()));
@@ -138,26 +125,19 @@ public final class WorkspaceFile {
         file.write(out -> out.write(bytesOf(workspace)));
     }
 
-    /**
-     * Saves a workspace that names these logs. Temporary logs are copied into a folder next to it, which is returned.
-     */
+    /** Saves a workspace that names these logs. Returns the folder next to it that temporary logs were copied to. */
     public static Optional<Path> share(
             SavedWorkspace workspace, List<Path> logs, List<LogAssignment> assignments, OutputFile file)
             throws UserException {
         try (OutputFileBatch batch = new OutputFileBatch()) {
             Optional<Path> copies = TemporaryLogCopier.copyBeside(file.path(), logs, batch);
-            Function<Path, String> name = log -> relative(
-                    copies.map(folder -> TemporaryLogCopier.placeIn(folder, log))
-                            .orElse(log),
-                    file.path());
+            Function<Path, String> name = log ->
+                    relative(copies.isEmpty() ? log : TemporaryLogCopier.placeIn(copies.get(), log), file.path());
             ObjectNode saved = Mapper.JSON.valueToTree(
                     workspace.toShare(logs.stream().map(name).toList(), workspace.view(), workspace.layout()));
             if (!assignments.isEmpty()) {
-                saved.putPOJO(
-                        ASSIGNMENTS,
-                        assignments.stream()
-                                .map(each -> SavedAssignment.of(each, name))
-                                .toList());
+                Stream<SavedAssignment> stored = assignments.stream().map(each -> SavedAssignment.of(each, name));
+                saved.putPOJO(ASSIGNMENTS, stored.toList());
             }
             batch.write(file, out -> out.write(bytesOf(saved)));
             batch.publish();
@@ -191,9 +171,7 @@ public final class WorkspaceFile {
         return requireNonNull(file.toAbsolutePath().normalize().getParent());
     }
 
-    /**
-     * A {@link LogAssignment} as stored. The component names are the file's keys, and {@code log} is relative to it.
-     */
+    /** A {@link LogAssignment} as stored. The component names are the file's keys; {@code log} is relative to it. */
     private record SavedAssignment(
             @Nullable String log,
             int run,
@@ -202,13 +180,8 @@ public final class WorkspaceFile {
             boolean skipped) {
 
         static SavedAssignment of(LogAssignment stated, Function<Path, String> name) {
-            Path path = stated.path();
-            return new SavedAssignment(
-                    path == null ? null : name.apply(path),
-                    stated.run(),
-                    stated.match(),
-                    stated.peer(),
-                    stated.skipped());
+            String log = stated.path() == null ? null : name.apply(stated.path());
+            return new SavedAssignment(log, stated.run(), stated.match(), stated.peer(), stated.skipped());
         }
 
         Optional<LogAssignment> in(Path file) {

@@ -278,9 +278,7 @@ public final class NativeLogIndexer implements LogLineReader.Listener {
         private long expected;
         private boolean afterDamage;
 
-        /**
-         * How many records are missing before the one just scanned. A lower number means that the recorder restarted.
-         */
+        /** How many records are missing before the one just scanned. A lower number means a restarted recorder. */
         long missingBefore(RecordScanner scanner) throws MalformedTextException {
             Long number = scanner.has(NativeField.NUMBER) ? scanner.wholeNumber(NativeField.NUMBER) : null;
             if (number == null) {

@@ -8,6 +8,7 @@ import dev.rollscope.adapters.support.text.FastByteSearch;
 import dev.rollscope.adapters.support.text.LogLine;
 import dev.rollscope.adapters.support.text.LogLineReader;
 import dev.rollscope.adapters.support.text.MalformedTextException;
+import java.io.IOException;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -168,7 +169,7 @@ public final class ConsoleLogFilter implements LogLineReader.Listener {
     }
 
     @Override
-    public void tooLong(long number) {
+    public void tooLong(long number) throws IOException {
         records.tooLong(number);
     }
 

@@ -9,13 +9,13 @@ import dev.rollscope.model.adapter.LogFile;
 import dev.rollscope.model.adapter.Reading;
 import dev.rollscope.model.value.JsonPrinter;
 import dev.rollscope.model.value.Value;
-import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Reports one file's problems at the line being read, and limits notes that would repeat on every line. */
 public final class FileProblemReporter {
@@ -60,12 +60,12 @@ public final class FileProblemReporter {
     }
 
     public void reportOfFile(Problem.Severity severity, String message) {
-        reading.report(file.problem(Problem.Place.WHOLE_FILE, severity, message));
+        reading.report(file.problem(severity, message));
     }
 
     /** Reports data that was already lost in the logs from which this one was converted. */
     void reportUnread(String name, String cause) {
-        reading.report(new Problem(name, Problem.Place.WHOLE_FILE, Problem.Severity.UNREADABLE, cause));
+        reading.report(new Problem(name, Problem.Severity.UNREADABLE, cause));
     }
 
     /** A mistake in a print statement recurs on every line, so each field is noted once. */
@@ -106,9 +106,10 @@ public final class FileProblemReporter {
     }
 
     public void finish() {
-        List<String> skipped = new ArrayList<>();
-        records.describeTo(skipped);
-        fields.describeTo(skipped);
+        List<String> skipped = Stream.of(records, fields)
+                .filter(some -> some.count > 0)
+                .map(Skipped::describe)
+                .toList();
         if (!skipped.isEmpty()) {
             reportOfFile(Problem.Severity.NOTE, "skipped " + String.join(" and ", skipped));
         }
@@ -135,14 +136,12 @@ public final class FileProblemReporter {
             }
         }
 
-        void describeTo(List<String> parts) {
-            if (count > 0) {
-                String named = names.stream()
-                        .limit(NAMED_SKIPS)
-                        .map(name -> JsonPrinter.brief(new Value.Text(name), NAME_CHARACTERS))
-                        .collect(Collectors.joining(", ", "(", names.size() > NAMED_SKIPS ? ", …)" : ")"));
-                parts.add(count + " " + noun + (count == 1 ? " " : "s ") + why + " " + named);
-            }
+        String describe() {
+            return count + " " + noun + (count == 1 ? " " : "s ") + why + " "
+                    + names.stream()
+                            .limit(NAMED_SKIPS)
+                            .map(name -> JsonPrinter.brief(new Value.Text(name), NAME_CHARACTERS))
+                            .collect(Collectors.joining(", ", "(", names.size() > NAMED_SKIPS ? ", …)" : ")"));
         }
     }
 }

@@ -128,7 +128,7 @@ public record FieldShape<T>(String description, Reader<T> reader) {
         return List.copyOf(list);
     }
 
-    static <T> @Nullable Map<String, T> map(Value value, Reader<T> member) {
+    private static <T> @Nullable Map<String, T> map(Value value, Reader<T> member) {
         if (!(value instanceof StructValue struct)) {
             return isEmpty(value) ? Map.of() : null;
         }

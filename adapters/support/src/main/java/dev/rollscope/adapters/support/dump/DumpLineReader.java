@@ -1,17 +1,14 @@
 package dev.rollscope.adapters.support.dump;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 import dev.rollscope.adapters.support.text.LogLine;
 import dev.rollscope.adapters.support.text.LogLineReader;
 import dev.rollscope.model.adapter.LogFile;
 import dev.rollscope.model.adapter.Reading;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Consumer;
 
 /** Reads the lines of a dump and decodes them as text. */
 public final class DumpLineReader {
@@ -59,28 +56,10 @@ public final class DumpLineReader {
     }
 
     /** Delivers a file's lines. Fails at a line that is too long. */
-    public static void read(LogFile file, Reading reading, Consumer<LogLine> each) throws IOException {
+    public static void read(LogFile file, Reading reading, LogLineReader.Listener each) throws IOException {
         if (LogLineReader.hasOnlyCarriageReturns(file.head())) {
             throw new IOException(LogLineReader.CARRIAGE_RETURNS);
         }
-        try {
-            LogLineReader.read(file, reading, listener(each));
-        } catch (UncheckedIOException e) {
-            throw requireNonNull(e.getCause());
-        }
-    }
-
-    static LogLineReader.Listener listener(Consumer<LogLine> each) {
-        return new LogLineReader.Listener() {
-            @Override
-            public void line(LogLine line) {
-                each.accept(line);
-            }
-
-            @Override
-            public void tooLong(long number) {
-                throw new UncheckedIOException(new IOException(LogLineReader.TOO_LONG + " (line " + number + ")"));
-            }
-        };
+        LogLineReader.read(file, reading, each);
     }
 }

@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -58,11 +59,12 @@ public final class DumpValueNormalizer {
             }
             case StructValue struct -> {
                 List<Value> changed = changed(struct.size(), struct::value);
-                yield changed == null
-                        ? value
-                        : DumpField.struct(IntStream.range(0, struct.size())
-                                .mapToObj(at -> new DumpField(struct.key(at), changed.get(at)))
-                                .toList());
+                if (changed == null) {
+                    yield value;
+                }
+                StructValue.Builder copy = StructValue.builder();
+                IntStream.range(0, struct.size()).forEach(at -> copy.put(struct.key(at), changed.get(at)));
+                yield copy.build();
             }
             default -> value;
         };
@@ -85,10 +87,10 @@ public final class DumpValueNormalizer {
             Value value = values.apply(at);
             Value plain = normalize(value);
             if (plain != value) {
-                changed = changed != null
-                        ? changed
-                        : new ArrayList<>(
-                                IntStream.range(0, count).mapToObj(values).toList());
+                if (changed == null) {
+                    changed =
+                            IntStream.range(0, count).mapToObj(values).collect(Collectors.toCollection(ArrayList::new));
+                }
                 changed.set(at, plain);
             }
         }

@@ -14,9 +14,7 @@ import dev.rollscope.model.adapter.LogFile;
 import dev.rollscope.model.value.JsonPrinter;
 import dev.rollscope.model.value.Value;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.Objects;
-import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -84,16 +82,7 @@ public record LogLineRange(
 
     /** Reads the lines again. */
     public <T> T parse(DumpLineParser<T> parser) throws UnreadableException {
-        if (to - from > MAX_BYTES) {
-            throw damaged(firstLine, TOO_LARGE);
-        }
-        Feeder<T> feeder = new Feeder<>(this, parser);
-        try {
-            LogLineReader.reread(file, from, to, firstLine, DumpLineReader.listener(feeder));
-        } catch (IOException | UncheckedIOException e) {
-            throw damaged(firstLine, cannotReread(e));
-        }
-        return feeder.finish();
+        return new Feeder().parse(parser);
     }
 
     /**
@@ -101,24 +90,12 @@ public record LogLineRange(
      * which. If the parser drops it, it could have overwritten anything, so the state is unreadable.
      */
     public <T extends Value> T parseState(DumpLineParser<T> parser) throws UnreadableException {
-        return parse(new DumpLineParser<T>() {
-            private boolean garbled;
-
-            @Override
-            public void line(String text) throws MalformedTextException {
-                garbled |= DumpLineReader.isGarbled(text) && !IndentedTextParser.isFiller(text);
-                parser.line(text);
-            }
-
-            @Override
-            public T finish() throws MalformedTextException {
-                T state = parser.finish();
-                if (garbled && !DumpLineReader.isGarbled(JsonPrinter.text(state))) {
-                    throw new MalformedTextException("the text is not UTF-8");
-                }
-                return state;
-            }
-        });
+        Feeder feeder = new Feeder();
+        T state = feeder.parse(parser);
+        if (feeder.garbled && !DumpLineReader.isGarbled(JsonPrinter.text(state))) {
+            throw damaged(feeder.number, "the text is not UTF-8");
+        }
+        return state;
     }
 
     /** These lines as a state, for which a parser is made each time. */
@@ -145,51 +122,48 @@ public record LogLineRange(
         return new UnreadableException(file.problem(new Problem.Line(line), Problem.Severity.DAMAGE, cause));
     }
 
-    private static final class Feeder<T> implements Consumer<LogLine> {
-        private final LogLineRange range;
-        private final DumpLineParser<T> parser;
-        private final Builder again;
+    /** Feeds the lines to a parser. It reads on after a fault, since a changed file is the better explanation. */
+    private final class Feeder {
+        private final Builder again = new Builder(file);
         private long number;
+        private boolean garbled;
         private @Nullable String fault;
 
-        Feeder(LogLineRange range, DumpLineParser<T> parser) {
-            this.range = range;
-            this.parser = parser;
-            again = new Builder(range.file);
-        }
-
-        @Override
-        public void accept(LogLine line) {
-            again.add(line);
-            if (fault == null) {
-                number = line.number();
-                fault = feed(DumpLineReader.text(line));
-            }
-        }
-
-        private @Nullable String feed(String text) {
-            if (text.indexOf('\0') >= 0) {
-                return "the text is overwritten with zeros";
+        <T> T parse(DumpLineParser<T> parser) throws UnreadableException {
+            if (to - from > MAX_BYTES) {
+                throw damaged(firstLine, TOO_LARGE);
             }
             try {
-                parser.line(text);
-                return null;
-            } catch (MalformedTextException e) {
-                return e.reason();
-            }
-        }
-
-        T finish() throws UnreadableException {
-            if (again.build().digest != range.digest) {
-                throw range.damaged(range.firstLine, CHANGED);
-            }
-            if (fault != null) {
-                throw range.damaged(number, fault);
-            }
-            try {
+                LogLineReader.reread(file, from, to, firstLine, line -> feed(line, parser));
+                if (again.digest != digest) {
+                    throw damaged(firstLine, CHANGED);
+                }
+                if (fault != null) {
+                    throw damaged(number, fault);
+                }
                 return parser.finish();
+            } catch (IOException e) {
+                throw damaged(firstLine, cannotReread(e));
             } catch (MalformedTextException e) {
-                throw range.damaged(number, e.reason());
+                throw damaged(number, e.reason());
+            }
+        }
+
+        private void feed(LogLine line, DumpLineParser<?> parser) {
+            again.add(line);
+            if (fault != null) {
+                return;
+            }
+            number = line.number();
+            String text = DumpLineReader.text(line);
+            garbled |= DumpLineReader.isGarbled(text) && !IndentedTextParser.isFiller(text);
+            try {
+                if (text.indexOf('\0') >= 0) {
+                    throw new MalformedTextException("the text is overwritten with zeros");
+                }
+                parser.line(text);
+            } catch (MalformedTextException e) {
+                fault = e.reason();
             }
         }
     }

@@ -137,10 +137,7 @@ public final class JsonDigester {
         private final ByteRangeCache<Key> keys = new ByteRangeCache<>();
         private @Nullable KeyMatcher element;
 
-        /**
-         * A key as it is written, up to its colon. Objects repeat their keys in order, so each remembers what came
-         * next.
-         */
+        /** A key as written, up to its colon. Objects repeat their keys in order, so each remembers the next. */
         static final class Key {
             final KeyMatcher inner;
 

@@ -221,9 +221,7 @@ public final class JsonScanner {
         return malformed(end - 1, JsonValueDecoder.STOPS_SHORT);
     }
 
-    /**
-     * Asks to be told of each key starting with either byte while a container is skipped. Others may be reported too.
-     */
+    /** While a container is skipped, hears of each key that starts with either byte, and perhaps of others. */
     record KeyWatch(byte initial, byte otherInitial, Listener listener) {
         interface Listener {
             /** Returns where to go on: after the key's colon, or after its value. */

@@ -27,7 +27,8 @@ import tools.jackson.core.json.JsonFactory;
 import tools.jackson.core.json.JsonReadFeature;
 
 /** Decodes UTF-8 JSON into exact values. Thread-safe. */
-public final class JsonValueDecoder {
+public record JsonValueDecoder(
+        ListAlignment alignment, boolean readsQuotedNumbers, boolean limited, boolean replacesBadBytes) {
     static final String TOO_DEEP = "values are nested deeper than the limit of " + Value.MAX_DEPTH + " levels";
 
     static final String STOPS_SHORT = "the JSON stops short";
@@ -49,22 +50,9 @@ public final class JsonValueDecoder {
                     .build())
             .build();
 
-    private final ListAlignment alignment;
-    private final boolean readsQuotedNumbers;
-    private final boolean limited;
-    private final boolean replacesBadBytes;
-
     /** Gives every list this alignment. */
     public JsonValueDecoder(ListAlignment alignment) {
         this(alignment, true, true, false);
-    }
-
-    private JsonValueDecoder(
-            ListAlignment alignment, boolean readsQuotedNumbers, boolean limited, boolean replacesBadBytes) {
-        this.replacesBadBytes = replacesBadBytes;
-        this.limited = limited;
-        this.alignment = alignment;
-        this.readsQuotedNumbers = readsQuotedNumbers;
     }
 
     /** A decoder for names and hashes, to which {@code "nan"} and {@code "inf"} are strings like any other. */
@@ -123,7 +111,6 @@ public final class JsonValueDecoder {
     }
 
     private static final class TooLargeException extends RuntimeException {
-        private static final long serialVersionUID = 1;
 
         TooLargeException(StateSizeLimit limit) {
             super("it " + limit.exceededMessage());

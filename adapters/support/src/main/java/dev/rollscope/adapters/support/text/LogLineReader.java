@@ -23,20 +23,14 @@ public final class LogLineReader {
     public interface Listener {
         void line(LogLine line);
 
-        /** A line past {@link #MAX_LINE_BYTES} was skipped without being held in memory. */
-        void tooLong(long number);
+        /** A line past {@link #MAX_LINE_BYTES} was skipped without being held in memory. By default, reading fails. */
+        default void tooLong(long number) throws IOException {
+            throw new IOException(TOO_LONG + " (line " + number + ")");
+        }
 
         /** Called after the last line of each chunk, which is a good moment to publish. */
         default void chunkDone() {}
     }
-
-    private static final Listener NO_LISTENER = new Listener() {
-        @Override
-        public void line(LogLine line) {}
-
-        @Override
-        public void tooLong(long number) {}
-    };
 
     private final LogFile file;
     private final Reading reading;
@@ -77,7 +71,7 @@ public final class LogLineReader {
 
     /** Where the text ends: before the zeros that a power cut leaves. */
     public static long endOfText(LogFile file, Reading reading) throws IOException {
-        return new LogLineReader(file, reading, NO_LISTENER).endAfter(character -> character != 0);
+        return new LogLineReader(file, reading, _ -> {}).endAfter(character -> character != 0);
     }
 
     /** For a file that is still being written: delivers the lines completed since the last call. */

@@ -12,7 +12,6 @@ import dev.rollscope.analysis.rule.Lead;
 import dev.rollscope.analysis.rule.Need;
 import dev.rollscope.analysis.text.NumberFormatter;
 import dev.rollscope.analysis.text.Wording;
-import dev.rollscope.model.Event;
 import dev.rollscope.model.Feature;
 import dev.rollscope.model.value.AttributePath;
 import dev.rollscope.plugins.diagnosis.evidence.AttributeKind;
@@ -58,17 +57,12 @@ public final class BadRestoreRule implements CauseRule {
     public boolean concerns(Inquiry inquiry) {
         return DesyncOnset.of(inquiry).peers().stream()
                 .anyMatch(peer -> !peer.rollbacks().all().isEmpty()
-                        || peer.recording()
-                                .events()
-                                .ofType(Event.Restore.class)
-                                .anyMatch(restore -> !restore.fromServer()));
+                        || RestoreAncestry.all(peer).anyMatch(restore -> !restore.fromServer()));
     }
 
     @Override
     public Optional<Lead> explain(Inquiry inquiry) {
-        List<ComparisonSide> sides = DesyncOnset.of(inquiry).sides().stream()
-                .filter(side -> side.pass().isPresent())
-                .toList();
+        List<ComparisonSide> sides = DesyncOnset.of(inquiry).simulatedSides();
         return sides.stream()
                 .flatMap(side -> fromRestoredState(inquiry, side).stream())
                 .min(Comparator.comparing(Lead::strength))
@@ -89,11 +83,9 @@ public final class BadRestoreRule implements CauseRule {
         }
         List<RestoreMismatch> harmless =
                 mismatches(inquiry, peer, loads, frame -> frame < agreed).toList();
-        Set<AttributePath> seen = AttributeKind.of(
-                harmless.stream().flatMap(old -> old.paths().stream()).toList());
+        Set<AttributePath> seen = AttributeKind.ofAll(harmless, RestoreMismatch::paths);
         boolean isNew = harmless.isEmpty() || !seen.containsAll(AttributeKind.of(wrong.paths()));
-        boolean spreads =
-                AttributeKind.overlap(wrong.paths(), DivergentStates.of(inquiry).paths());
+        boolean spreads = DivergentStates.of(inquiry).overlap(wrong.paths());
         if (!isNew && !spreads && StateSymptomMatcher.anyFits(inquiry)) {
             return Optional.empty();
         }
@@ -120,8 +112,7 @@ public final class BadRestoreRule implements CauseRule {
                         load.saved().isPresent() && frames.test(load.restore().frame()))
                 .flatMap(load -> {
                     ComparisonSide saved = ComparisonSide.of(peer, load.saved().getAsInt());
-                    return RestoreMismatch.of(inquiry.comparison(), saved, peer, load.restore(), "it had saved")
-                            .stream();
+                    return RestoreMismatch.of(inquiry, saved, peer, load.restore(), "it had saved").stream();
                 });
     }
 
@@ -143,7 +134,7 @@ public final class BadRestoreRule implements CauseRule {
         List<AttributePath> paths = PassPair.of(inquiry.comparison(), pair).differingPaths();
         boolean related = (paths.isEmpty() || states.diffs().isEmpty())
                 ? Math.abs(pair.frame() - onset.frame()) <= NEARBY_FRAMES
-                : AttributeKind.overlap(paths, states.paths());
+                : states.overlap(paths);
         if (!related || (pair.result().states() == FrameAgreement.AGREES && onset.isBetweenPeers())) {
             return Optional.empty();
         }
@@ -211,10 +202,7 @@ public final class BadRestoreRule implements CauseRule {
 
     private static boolean beginsRollback(Peer peer, int pass) {
         return !peer.followsResync(pass)
-                && peer.rollbacks()
-                        .during(pass)
-                        .filter(rollback -> rollback.firstPass() == pass)
-                        .isPresent();
+                && peer.rollbacks().during(pass).stream().anyMatch(rollback -> rollback.firstPass() == pass);
     }
 
     /** Whether the log has the restored state of the rollback that this pass belongs to. */

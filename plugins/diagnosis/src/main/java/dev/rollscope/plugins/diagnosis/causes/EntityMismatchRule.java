@@ -36,22 +36,22 @@ public final class EntityMismatchRule implements CauseRule {
             return Optional.empty();
         }
         ClassifiedDiff.ExtraEntity first = extra.getFirst();
+        PassPair pair = first.pair();
+        String where = "in " + first.path() + ", which ";
         List<Evidence> evidence = DivergentStates.of(inquiry).evidence(extra);
         Optional<ClassifiedDiff.ExtraEntity> twin =
                 extra.stream().filter(other -> isRenumbered(first, other)).findFirst();
         if (twin.isPresent()) {
             return Optional.of(new Lead(
                     Lead.Strength.SUSPECTED,
-                    "in " + first.path() + ", which " + first.pair().nameA() + " has as "
-                            + twin.get().path(),
+                    where + pair.nameA() + " has as " + twin.get().path(),
                     "The peers gave one entity different ids. A rolled-back or local spawn probably used up an id.",
                     evidence,
                     "Save the id counter with the rest of the state, and give local entities a separate counter."));
         }
         return Optional.of(new Lead(
                 Lead.Strength.SUSPECTED,
-                "in " + first.path() + ", which " + first.pair().nameB() + " has and "
-                        + first.pair().nameA() + " lacks",
+                where + pair.nameB() + " has and " + pair.nameA() + " lacks",
                 history(inquiry, first) + " Code that runs on one peer only may be changing the shared world.",
                 evidence,
                 "Find what spawns and destroys it, and check that this depends on nothing but the state and the inputs:"
@@ -72,7 +72,8 @@ public final class EntityMismatchRule implements CauseRule {
         PassPair pair = entity.pair();
         boolean named = entity.path().steps().stream().noneMatch(PathStep.Index.class::isInstance);
         return DesyncOnset.of(inquiry)
-                .agreedState(pair)
+                .lastAgreement(pair)
+                .map(PassPair::stateB)
                 .filter(_ -> named && DivergentStates.of(inquiry).age() == 1)
                 .map(state -> entity.path().in(state) == null
                         ? pair.nameB() + " spawned " + entity.path() + " and " + pair.nameA() + " did not."

@@ -13,7 +13,6 @@ import dev.rollscope.plugins.diagnosis.evidence.PassPair;
 import dev.rollscope.plugins.diagnosis.evidence.input.AppliedInput;
 import dev.rollscope.plugins.diagnosis.evidence.input.InputFrameOffset;
 import dev.rollscope.plugins.diagnosis.evidence.state.StateFrameOffset;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
@@ -65,19 +64,15 @@ public final class FrameOffsetRule implements CauseRule {
                 && inputs.span().last() >= offset.span().last()
                 && inquiry.comparison().inputFrame().isPresent();
         boolean proven = inputsFollow && offset.isLasting();
-        List<Evidence> evidence = new ArrayList<>(List.of(offset.evidence()));
-        evidence.add(
-                inputsFollow
-                        ? inputs.evidence()
-                        : Evidence.of("The logs show no changing inputs with the same offset, so a counter that was"
-                                + " incremented once too often would look the same."));
+        String doubt = "The logs show no changing inputs with the same offset, so a counter that was"
+                + " incremented once too often would look the same.";
         return Optional.of(new Lead(
                 Lead.Strength.provenIf(proven),
                 gist(inquiry, pair, offset.frames()),
                 pair.nameB() + " computes what " + pair.nameA() + " computes "
                         + Wording.count(offset.frames(), "frame") + " later. One of them started, skipped or repeated a"
                         + " frame, or numbers its frames differently.",
-                evidence,
+                List.of(offset.evidence(), inputsFollow ? inputs.evidence() : Evidence.of(doubt)),
                 "Check how each peer counts frames at the start, after a stall and after restoring a snapshot."
                         + (players.isEmpty()
                                 ? " Logged inputs would confirm this. " + inquiry.adviceFor(Feature.INPUTS)
@@ -96,12 +91,12 @@ public final class FrameOffsetRule implements CauseRule {
     private static Lead ofInputs(Match match, InputFrameOffset offset) {
         String whose =
                 Wording.list(offset.players().stream().map(match::playerName).toList());
+        PassPair pair = offset.pair();
+        String frames = Wording.count(offset.frames(), "frame");
         return new Lead(
                 Lead.Strength.SUSPECTED,
-                "of " + Wording.count(offset.frames(), "frame") + " in the inputs of " + whose,
-                offset.pair().nameB() + " applies the inputs of " + whose + " "
-                        + Wording.count(offset.frames(), "frame") + " before "
-                        + offset.pair().nameA() + " does.",
+                "of " + frames + " in the inputs of " + whose,
+                pair.nameB() + " applies the inputs of " + whose + " " + frames + " before " + pair.nameA() + " does.",
                 List.of(offset.evidence()),
                 "Check that every peer uses the same input delay, and stamps an input with the frame that it is for.");
     }

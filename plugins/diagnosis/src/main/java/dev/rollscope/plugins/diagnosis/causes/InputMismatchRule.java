@@ -6,6 +6,7 @@ import dev.rollscope.analysis.rule.Inquiry;
 import dev.rollscope.analysis.rule.Need;
 import dev.rollscope.model.Feature;
 import dev.rollscope.plugins.diagnosis.evidence.DesyncOnset;
+import dev.rollscope.plugins.diagnosis.evidence.input.AppliedInput;
 import dev.rollscope.plugins.diagnosis.evidence.input.SameMatchCheck;
 import dev.rollscope.plugins.diagnosis.evidence.input.WrongInput;
 import dev.rollscope.plugins.diagnosis.evidence.input.WrongInput.Kind;
@@ -15,11 +16,9 @@ import java.util.stream.Stream;
 /** The peers disagree about what a player did. */
 public final class InputMismatchRule extends WrongInputRule {
     private static final Need TWO_LOGS = inquiry -> {
-        long logs = Stream.concat(DesyncOnset.of(inquiry).peers().stream(), inquiry.match().inputLogs().stream())
-                .map(Peer::recording)
-                .filter(log -> log.holds(Feature.INPUTS) || log.holds(Feature.ARRIVALS))
-                .count();
-        return logs >= 2
+        Stream<Peer> logs =
+                Stream.concat(DesyncOnset.of(inquiry).peers().stream(), inquiry.match().inputLogs().stream());
+        return logs.filter(AppliedInput::areLoggedBy).count() >= 2
                 ? Optional.empty()
                 : Optional.of("No two differing peers log their inputs. " + inquiry.adviceFor(Feature.INPUTS));
     };

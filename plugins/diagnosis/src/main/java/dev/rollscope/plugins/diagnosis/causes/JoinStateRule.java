@@ -10,7 +10,6 @@ import dev.rollscope.analysis.rule.Lead;
 import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.model.Event;
 import dev.rollscope.model.FrameRange;
-import dev.rollscope.plugins.diagnosis.evidence.AttributeKind;
 import dev.rollscope.plugins.diagnosis.evidence.DesyncOnset;
 import dev.rollscope.plugins.diagnosis.evidence.EvidenceText;
 import dev.rollscope.plugins.diagnosis.evidence.input.SameMatchCheck;
@@ -48,8 +47,7 @@ public final class JoinStateRule implements CauseRule {
 
     @Override
     public Optional<Lead> explain(Inquiry inquiry) {
-        return DesyncOnset.of(inquiry).sides().stream()
-                .filter(side -> side.pass().isPresent())
+        return DesyncOnset.of(inquiry).simulatedSides().stream()
                 .flatMap(side -> ofJoiner(inquiry, side).stream())
                 .min(Comparator.comparing(Lead::strength));
     }
@@ -72,7 +70,7 @@ public final class JoinStateRule implements CauseRule {
         boolean beginsLate = !DesyncOnset.logsMatchStart(peer)
                 && others.stream().allMatch(DesyncOnset::logsMatchStart)
                 && others.stream().anyMatch(other -> other.frames().countIn(FrameRange.ALL.first(), first - 1) > 1)
-                && peer.recording().events().ofType(Event.Gap.class).findAny().isEmpty()
+                && !peer.recording().events().contains(Event.Gap.class)
                 && onset.lastAgreed().isEmpty();
         return beginsLate
                 ? differsSoon(inquiry, side, first - 1, "begins its log at frame " + first)
@@ -85,8 +83,7 @@ public final class JoinStateRule implements CauseRule {
                 .flatMap(other -> other.peer().settledPass(join.frame()).stream()
                         .mapToObj(pass -> ComparisonSide.of(other.peer(), pass)))
                 .flatMap(theirs ->
-                        RestoreMismatch.of(inquiry.comparison(), theirs, side.peer(), join, theirs.label() + " has")
-                                .stream())
+                        RestoreMismatch.of(inquiry, theirs, side.peer(), join, theirs.label() + " has").stream())
                 .findFirst()
                 .orElse(null);
         if (wrong == null || wrong.mayBeLocal(inquiry)) {
@@ -96,9 +93,8 @@ public final class JoinStateRule implements CauseRule {
         if (!neverAgreed && onset.frame() - join.frame() > SOON) {
             return Optional.empty();
         }
-        boolean spreads = onset.frame() == join.frame() + 1
-                || AttributeKind.overlap(
-                        wrong.paths(), DivergentStates.of(inquiry).paths());
+        boolean spreads =
+                onset.frame() == join.frame() + 1 || DivergentStates.of(inquiry).overlap(wrong.paths());
         return Optional.of(new Lead(
                 Lead.Strength.provenIf(neverAgreed && spreads),
                 "on " + side.label() + (wrong.paths().isEmpty() ? "" : ", in " + EvidenceText.firstPath(wrong.paths())),

@@ -62,10 +62,8 @@ public final class LocalFieldInHashRule implements CauseRule {
                 pair, path, path.in(requireNonNull(pair.stateA())), path.in(requireNonNull(pair.stateB())));
         List<Evidence> evidence = new ArrayList<>(List.of(hashOnly.evidence(), diff.evidence()));
         if (!hashOnly.before().isEmpty()) {
-            evidence.add(Evidence.of(
-                    fresh.isEmpty()
-                            ? "But it also differed earlier, while the hashes agreed."
-                            : "It began to differ when the hashes did."));
+            String earlier = "But it also differed earlier, while the hashes agreed.";
+            evidence.add(Evidence.of(fresh.isEmpty() ? earlier : "It began to differ when the hashes did."));
         }
         return Optional.of(lead(fresh.isEmpty() ? Lead.Strength.FAINT : Lead.Strength.SUSPECTED, paths, evidence));
     }

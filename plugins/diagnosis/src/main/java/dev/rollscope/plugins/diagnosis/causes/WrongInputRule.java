@@ -52,7 +52,9 @@ abstract class WrongInputRule implements CauseRule {
         String player = inquiry.match().playerName(wrong.applied().player());
         List<Evidence> evidence = new ArrayList<>(
                 fitting.stream().limit(SHOWN).map(WrongInput::evidence).toList());
-        evidence.add(timing(DesyncOnset.of(inquiry), wrong));
+        long onset = DesyncOnset.of(inquiry).frame();
+        String later = "The first difference shows " + Wording.count(onset - wrong.frame(), "frame") + " later.";
+        evidence.add(Evidence.at(onset, onset == wrong.frame() ? "That is the first frame that differs." : later));
         if (suspects.harmless() > 0) {
             evidence.add(Evidence.of("The same input was wrong on "
                     + Wording.count(suspects.harmless(), "earlier frame") + " without a desync."));
@@ -75,14 +77,5 @@ abstract class WrongInputRule implements CauseRule {
                 && suspects.decisive()
                 && !FrameOffsetRule.fits(inquiry)
                 && !InputFrameOffset.remainsPossible(inquiry));
-    }
-
-    private static Evidence timing(DesyncOnset onset, WrongInput wrong) {
-        long later = onset.frame() - wrong.frame();
-        return Evidence.at(
-                onset.frame(),
-                later == 0
-                        ? "That is the first frame that differs."
-                        : "The first difference shows " + Wording.count(later, "frame") + " later.");
     }
 }

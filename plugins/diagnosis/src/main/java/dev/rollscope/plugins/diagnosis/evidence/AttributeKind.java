@@ -4,6 +4,7 @@ import dev.rollscope.model.value.AttributePath;
 import dev.rollscope.model.value.PathStep;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
@@ -38,9 +39,7 @@ public final class AttributeKind {
         return paths.stream().map(AttributeKind::of).collect(Collectors.toSet());
     }
 
-    /** Whether a kind of attribute in one list equals, contains or lies within a kind in the other. */
-    public static boolean overlap(List<AttributePath> some, List<AttributePath> others) {
-        Set<AttributePath> kinds = of(others);
-        return of(some).stream().anyMatch(a -> kinds.stream().anyMatch(b -> a.startsWith(b) || b.startsWith(a)));
+    public static <T> Set<AttributePath> ofAll(List<T> items, Function<T, List<AttributePath>> paths) {
+        return of(items.stream().map(paths).flatMap(List::stream).toList());
     }
 }

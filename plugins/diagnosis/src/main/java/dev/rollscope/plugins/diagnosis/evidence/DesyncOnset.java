@@ -12,7 +12,6 @@ import dev.rollscope.analysis.peer.Peer;
 import dev.rollscope.analysis.rule.Inquiry;
 import dev.rollscope.model.FrameRange;
 import dev.rollscope.model.Pass;
-import dev.rollscope.model.value.Value;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -118,11 +117,9 @@ public record DesyncOnset(Divergence divergence, List<PassPair> pairs, OptionalL
         return new FrameRange(Math.max(lastAgreed.orElse(-Pass.MAX_FRAME) + 1, frame() - limit + 1), frame());
     }
 
-    /** The state of a pair's {@code b} on the last frame that agreed, if it was logged. */
-    public Optional<Value> agreedState(PassPair pair) {
-        return lastAgreed.isEmpty()
-                ? Optional.empty()
-                : pair.at(lastAgreed.getAsLong()).map(PassPair::stateB);
+    /** The same two peers on the last frame that agreed. */
+    public Optional<PassPair> lastAgreement(PassPair pair) {
+        return lastAgreed.isEmpty() ? Optional.empty() : pair.at(lastAgreed.getAsLong());
     }
 
     /** Each side that differs from some other, outliers first. */
@@ -130,6 +127,11 @@ public record DesyncOnset(Divergence divergence, List<PassPair> pairs, OptionalL
         return Stream.concat(pairs.stream().map(PassPair::b), pairs.stream().map(PassPair::a))
                 .distinct()
                 .toList();
+    }
+
+    /** Leaves out a side that is judged by its inputs alone, and has no pass of the frame. */
+    public List<ComparisonSide> simulatedSides() {
+        return sides().stream().filter(side -> side.pass().isPresent()).toList();
     }
 
     public List<Peer> peers() {

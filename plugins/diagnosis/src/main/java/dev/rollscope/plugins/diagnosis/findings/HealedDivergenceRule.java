@@ -11,10 +11,10 @@ import dev.rollscope.analysis.rule.Declaration;
 import dev.rollscope.analysis.rule.FindingRule;
 import dev.rollscope.analysis.rule.Inquiry;
 import dev.rollscope.analysis.text.Wording;
-import dev.rollscope.model.Event;
 import dev.rollscope.model.FrameRange;
 import dev.rollscope.model.RecordingHeader;
 import dev.rollscope.plugins.diagnosis.evidence.DesyncOnset;
+import dev.rollscope.plugins.diagnosis.evidence.restore.RestoreAncestry;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -74,12 +74,9 @@ public final class HealedDivergenceRule implements FindingRule {
     }
 
     private static boolean resynced(Peer peer, long began, long healed) {
+        FrameRange meanwhile = new FrameRange(began - RecordingHeader.DEFAULT_RING_SIZE, healed - 1);
         return !peer.reinstated().isEmpty()
-                || peer.recording()
-                        .events()
-                        .ofType(Event.Restore.class)
-                        .anyMatch(restore -> restore.fromServer()
-                                && restore.frame() < healed
-                                && restore.frame() >= began - RecordingHeader.DEFAULT_RING_SIZE);
+                || RestoreAncestry.all(peer)
+                        .anyMatch(restore -> restore.fromServer() && meanwhile.contains(restore.frame()));
     }
 }

@@ -60,8 +60,7 @@ public final class IdleMatchRule implements FindingRule {
 
         Map<String, Value> first = new HashMap<>();
         List<Peer> logs = Stream.concat(match.peers().stream(), match.inputLogs().stream())
-                .filter(log ->
-                        log.recording().holds(Feature.INPUTS) || log.recording().holds(Feature.ARRIVALS))
+                .filter(AppliedInput::areLoggedBy)
                 .toList();
         for (int slot = 0; slot < frames.size(); slot++) {
             for (Peer log : logs) {

@@ -29,24 +29,19 @@ public final class LoggingDifferencesRule implements FindingRule {
             List<AttributePath> paths =
                     HashOnlyDesync.of(inquiry).newlyDiffering(IgnoredDifferences::integerAgainstFloat);
             if (!paths.isEmpty()) {
-                found.add(new Finding(
-                        "integer-float",
-                        "One peer has an integer where another has a float",
-                        "This is in " + EvidenceText.paths(paths)
-                                + ". The values are equal, but the game may hash them differently.",
-                        OptionalLong.of(DivergentStates.of(inquiry).frame()),
-                        paths.getFirst()));
+                String title = "One peer has an integer where another has a float";
+                String detail = "This is in " + EvidenceText.paths(paths)
+                        + ". The values are equal, but the game may hash them differently.";
+                OptionalLong frame = OptionalLong.of(DivergentStates.of(inquiry).frame());
+                found.add(new Finding("integer-float", title, detail, frame, paths.getFirst()));
             }
         }
         LoggingConventions conventions = inquiry.comparison().conventions();
         for (LoggingConventions.Unlogged unlogged : conventions.unloggedKeys()) {
             AttributePath path = AttributePath.ROOT.key(unlogged.key());
-            found.add(new Finding(
-                    "unlogged-key",
-                    unlogged.peer() + " never logs " + path,
-                    "The hashes agree without it, so it was not compared with " + unlogged.peer() + ".",
-                    OptionalLong.empty(),
-                    path));
+            String title = unlogged.peer() + " never logs " + path;
+            String detail = "The hashes agree without it, so it was not compared with " + unlogged.peer() + ".";
+            found.add(new Finding("unlogged-key", title, detail, OptionalLong.empty(), path));
         }
         for (String peer : conventions.rounding().keySet()) {
             String detail = "Numbers were compared only to the digits that it prints, so smaller drift cannot be seen."

@@ -31,12 +31,11 @@ public final class OneSidedRollbacksRule implements FindingRule {
         if (players.size() < 2) {
             return List.of();
         }
+        List<FrameRange> spans =
+                players.stream().flatMap(peer -> peer.frames().span().stream()).toList();
         FrameRange common = new FrameRange(
-                players.stream().mapToLong(peer -> peer.frames().at(0)).max().orElseThrow(),
-                players.stream()
-                        .mapToLong(peer -> peer.frames().at(peer.frames().size() - 1))
-                        .min()
-                        .orElseThrow());
+                spans.stream().mapToLong(FrameRange::first).max().orElseThrow(),
+                spans.stream().mapToLong(FrameRange::last).min().orElseThrow());
         int total =
                 players.stream().mapToInt(peer -> within(peer, common).size()).sum();
         for (Peer peer : players) {

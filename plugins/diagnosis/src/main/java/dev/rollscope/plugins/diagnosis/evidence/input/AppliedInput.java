@@ -48,6 +48,11 @@ public record AppliedInput(
                 .toList();
     }
 
+    /** Whether a log says anything about inputs. */
+    public static boolean areLoggedBy(Peer log) {
+        return log.recording().holds(Feature.INPUTS) || log.recording().holds(Feature.ARRIVALS);
+    }
+
     private static Inputs listed(Peer peer, long frame) {
         OptionalInt pass = peer.settledPass(frame);
         return pass.isPresent() ? peer.passes().inputs(pass.getAsInt()) : Inputs.NONE;

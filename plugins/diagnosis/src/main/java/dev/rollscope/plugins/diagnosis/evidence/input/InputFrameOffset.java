@@ -74,9 +74,8 @@ public record InputFrameOffset(
                 AppliedInput late =
                         AppliedInput.of(pair.peerA(), frame + frames, player).orElse(null);
                 if (early == null || late == null || !early.is(late.value())) {
-                    boolean broken = early != null && late != null;
-                    return new InputFrameOffset(
-                            pair, frames, players, new FrameRange(first, frame - 1), changes, broken);
+                    FrameRange span = new FrameRange(first, frame - 1);
+                    return new InputFrameOffset(pair, frames, players, span, changes, early != null && late != null);
                 }
                 // A prediction repeats the previous input, so uncorrected predictions look like late inputs.
                 changed += early.isChange() && late.isChange() && !late.predicted() ? 1 : 0;

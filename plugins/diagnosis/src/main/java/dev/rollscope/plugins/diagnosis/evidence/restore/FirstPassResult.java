@@ -31,7 +31,8 @@ public enum FirstPassResult {
         ComparisonSide early = ComparisonSide.of(peer, peer.index().rowsOf(onset.frame())[0]);
         ComparisonSide opponent = onset.opponents(side).getFirst();
         Comparison comparison = inquiry.comparison();
-        if (!new PassPair(comparison, early, opponent).hasStates() || side.state() == null) {
+        PassPair firstPass = new PassPair(comparison, early, opponent);
+        if (!firstPass.hasStates() || side.state() == null) {
             FrameComparator hashes = comparison.contrast(List.of(early, opponent, side));
             return hashes.hashes(0, 1) == FrameAgreement.AGREES
                     ? WAS_RIGHT
@@ -41,7 +42,7 @@ public enum FirstPassResult {
         if (paths.isEmpty()) {
             return UNKNOWN;
         }
-        if (untouched(paths, new PassPair(comparison, early, opponent).differingPaths())) {
+        if (untouched(paths, firstPass.differingPaths())) {
             return WAS_RIGHT;
         }
         return untouched(paths, new PassPair(comparison, early, side).differingPaths()) ? WAS_WRONG : UNKNOWN;

@@ -7,6 +7,7 @@ import dev.rollscope.model.RecordedEvents;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalInt;
+import java.util.stream.Stream;
 
 /** Finds the restores that led to a pass, newest first. Those that a deeper rollback undid are left out. */
 public final class RestoreAncestry {
@@ -14,6 +15,11 @@ public final class RestoreAncestry {
     public record Load(Event.Restore restore, OptionalInt saved) {}
 
     private RestoreAncestry() {}
+
+    /** Every restore in the peer's log, oldest first, whether or not it was undone. */
+    public static Stream<Event.Restore> all(Peer peer) {
+        return peer.recording().events().ofType(Event.Restore.class);
+    }
 
     /** Returns at most {@code limit}, and stops at a restore from the server. */
     public static List<Load> of(Peer peer, int pass, int limit) {

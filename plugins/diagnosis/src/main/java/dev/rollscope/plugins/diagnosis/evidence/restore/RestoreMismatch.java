@@ -1,7 +1,6 @@
 package dev.rollscope.plugins.diagnosis.evidence.restore;
 
 import dev.rollscope.analysis.Evidence;
-import dev.rollscope.analysis.compare.Comparison;
 import dev.rollscope.analysis.compare.ComparisonSide;
 import dev.rollscope.analysis.compare.FrameAgreement;
 import dev.rollscope.analysis.compare.FrameComparator;
@@ -31,9 +30,9 @@ public record RestoreMismatch(
 
     /** Empty if the two agree, or cannot be compared. {@code source} is a phrase such as "ann has". */
     public static Optional<RestoreMismatch> of(
-            Comparison comparison, ComparisonSide expected, Peer loader, Event.Restore restore, String source) {
+            Inquiry inquiry, ComparisonSide expected, Peer loader, Event.Restore restore, String source) {
         ComparisonSide restored = ComparisonSide.restored("restored", loader, restore);
-        FrameComparator comparator = comparison.contrast(List.of(expected, restored));
+        FrameComparator comparator = inquiry.comparison().contrast(List.of(expected, restored));
         FrameComparator.Result result = comparator.compare();
         if (result.overall() != FrameAgreement.DIFFERS) {
             return Optional.empty();

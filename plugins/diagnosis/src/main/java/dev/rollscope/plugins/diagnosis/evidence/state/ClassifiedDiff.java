@@ -1,12 +1,15 @@
 package dev.rollscope.plugins.diagnosis.evidence.state;
 
 import dev.rollscope.analysis.Evidence;
+import dev.rollscope.analysis.rule.Inquiry;
 import dev.rollscope.model.value.AttributePath;
 import dev.rollscope.model.value.Value;
+import dev.rollscope.plugins.diagnosis.evidence.DesyncOnset;
 import dev.rollscope.plugins.diagnosis.evidence.EvidenceText;
 import dev.rollscope.plugins.diagnosis.evidence.PassPair;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +23,12 @@ public sealed interface ClassifiedDiff {
 
     default Evidence evidence() {
         return pair().evidence(sentence()).about(path());
+    }
+
+    /** What {@code b} had at this path on the last frame that agreed; null if that is not known. */
+    default @Nullable Value agreedValue(Inquiry inquiry) {
+        Optional<Value> state = DesyncOnset.of(inquiry).lastAgreement(pair()).map(PassPair::stateB);
+        return state.map(path()::in).orElse(null);
     }
 
     /** A null value is absent. */

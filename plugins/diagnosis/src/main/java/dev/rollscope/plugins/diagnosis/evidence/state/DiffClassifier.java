@@ -28,22 +28,20 @@ import org.jspecify.annotations.Nullable;
 /** Classifies a pair's mismatches as differing values, extra entities or reordered lists. */
 final class DiffClassifier {
     private final PassPair pair;
-    private final AlignedValues root;
-    private final Map<AttributePath, Optional<List<ClassifiedDiff>>> lists = new HashMap<>();
+    private final Map<AttributePath, Boolean> shiftedLists = new HashMap<>();
     private final Set<ClassifiedDiff> found = new LinkedHashSet<>();
 
-    private DiffClassifier(PassPair pair, AlignedValues root) {
+    private DiffClassifier(PassPair pair) {
         this.pair = pair;
-        this.root = root;
     }
 
     static List<ClassifiedDiff> of(PassPair pair, AlignedValues root, List<ValueMismatch> mismatches) {
-        DiffClassifier classifier = new DiffClassifier(pair, root);
-        mismatches.forEach(classifier::read);
+        DiffClassifier classifier = new DiffClassifier(pair);
+        mismatches.forEach(mismatch -> classifier.read(root, mismatch));
         return List.copyOf(classifier.found);
     }
 
-    private void read(ValueMismatch mismatch) {
+    private void read(AlignedValues root, ValueMismatch mismatch) {
         AlignedValues parent = root;
         AlignedValues node = root;
         for (PathStep step : mismatch.path().steps()) {
@@ -67,13 +65,11 @@ final class DiffClassifier {
     }
 
     private boolean isShifted(AlignedValues list) {
-        Optional<List<ClassifiedDiff>> shifts = lists.get(list.path());
-        if (shifts == null) {
-            shifts = ListShiftFinder.of(pair, list);
-            lists.put(list.path(), shifts);
-            shifts.ifPresent(found::addAll);
-        }
-        return shifts.isPresent();
+        return shiftedLists.computeIfAbsent(list.path(), _ -> {
+            List<ClassifiedDiff> shifts = ListShiftFinder.of(pair, list);
+            found.addAll(shifts);
+            return !shifts.isEmpty();
+        });
     }
 
     private static List<Value> ids(AlignedValues list, int side) {
@@ -108,32 +104,22 @@ final class DiffClassifier {
     }
 
     /**
-     * Finds the elements that were moved, added or removed in a list without ids. Such a list is compared by position, so
+     * Finds the elements that were moved, added or removed in a list without ids. Such a list is compared by position,
+     * so
      * one missing element would otherwise show as a difference in all that follow.
      */
-    private static final class ListShiftFinder {
+    private record ListShiftFinder(PassPair pair, AttributePath path, List<Value> a, List<Value> b) {
         /** What an empty cell of a grid or a pool holds. */
         private static final Set<Value> FILLERS = Set.of(
                 Value.NULL, Value.FALSE, new Value.Int(0), new Value.Int(-1), new Value.Real(0), new Value.Text(""));
 
-        private final PassPair pair;
-        private final AttributePath path;
-        private final List<Value> a;
-        private final List<Value> b;
-
-        private ListShiftFinder(PassPair pair, AlignedValues list) {
-            this.pair = pair;
-            path = list.path();
-            List<AlignedValues> elements = list.children();
-            a = side(elements, 0);
-            b = side(elements, 1);
-        }
-
         /** Empty if pairing the elements by position is already the best explanation. */
-        static Optional<List<ClassifiedDiff>> of(PassPair pair, AlignedValues list) {
-            return list.sides().stream().allMatch(Value.Seq.class::isInstance)
-                    ? Optional.of(new ListShiftFinder(pair, list).changes()).filter(diffs -> !diffs.isEmpty())
-                    : Optional.empty();
+        static List<ClassifiedDiff> of(PassPair pair, AlignedValues list) {
+            if (!list.sides().stream().allMatch(Value.Seq.class::isInstance)) {
+                return List.of();
+            }
+            List<AlignedValues> elements = list.children();
+            return new ListShiftFinder(pair, list.path(), side(elements, 0), side(elements, 1)).changes();
         }
 
         private static List<Value> side(List<AlignedValues> elements, int side) {
@@ -187,12 +173,11 @@ final class DiffClassifier {
             for (int position : unmatched(longer, shorter)) {
                 AttributePath at = path.child(new PathStep.Index(position));
                 Value element = longer.get(position);
-                boolean entity =
-                        surplus.contains(position) && (element instanceof StructValue || element instanceof Value.Seq);
-                diffs.add(
-                        entity
-                                ? new ClassifiedDiff.ExtraEntity(towardsLonger, at, element)
-                                : new ClassifiedDiff.ValueDiffers(towardsLonger, at, null, element));
+                if (surplus.contains(position) && (element instanceof StructValue || element instanceof Value.Seq)) {
+                    diffs.add(new ClassifiedDiff.ExtraEntity(towardsLonger, at, element));
+                } else {
+                    diffs.add(new ClassifiedDiff.ValueDiffers(towardsLonger, at, null, element));
+                }
             }
             return diffs;
         }
@@ -225,7 +210,8 @@ final class DiffClassifier {
         }
 
         /**
-         * A field that works as an id, and by which each of {@code some} is found in {@code all}. Prefers one under which
+         * A field that works as an id, and by which each of {@code some} is found in {@code all}. Prefers one under
+         * which
          * no element has moved.
          */
         private static Optional<String> idField(List<Value> all, List<Value> some) {

@@ -14,6 +14,7 @@ import dev.rollscope.model.Feature;
 import dev.rollscope.model.Pass;
 import dev.rollscope.model.value.AttributePath;
 import dev.rollscope.model.value.BytesValue;
+import dev.rollscope.plugins.diagnosis.evidence.AttributeKind;
 import dev.rollscope.plugins.diagnosis.evidence.DesyncOnset;
 import dev.rollscope.plugins.diagnosis.evidence.PassPair;
 import java.util.ArrayList;
@@ -21,6 +22,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -106,6 +108,13 @@ public record DivergentStates(long frame, List<PassPair> pairs, List<ClassifiedD
 
     public List<AttributePath> paths() {
         return diffs.stream().map(ClassifiedDiff::path).toList();
+    }
+
+    /** Whether one of these kinds of attribute equals, contains or lies within a kind that differs. */
+    public boolean overlap(List<AttributePath> others) {
+        Set<AttributePath> own = AttributeKind.of(paths());
+        return AttributeKind.of(others).stream()
+                .anyMatch(a -> own.stream().anyMatch(b -> a.startsWith(b) || b.startsWith(a)));
     }
 
     public <T extends ClassifiedDiff> List<T> ofType(Class<T> type) {

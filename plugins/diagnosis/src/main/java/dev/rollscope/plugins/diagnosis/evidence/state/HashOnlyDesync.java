@@ -58,14 +58,16 @@ public record HashOnlyDesync(
         OptionalLong withoutLocals = OptionalLong.empty();
         for (Map.Entry<Long, PassPair> sample :
                 pair.samplesAfter(states.frame()).entrySet()) {
-            FrameComparator.Result result = sample.getValue().comparator().compare();
+            PassPair later = sample.getValue();
+            FrameComparator.Result result = later.comparator().compare();
             if (result.states() == FrameAgreement.DIFFERS) {
                 return new HashOnlyDesync(pair, now, before, OptionalLong.of(sample.getKey()), withoutLocals);
             }
             if (withoutLocals.isEmpty()
                     && result.hashes() == FrameAgreement.DIFFERS
-                    && ignored(sample.getValue())
-                            .filter(ignored -> ignored.local().isEmpty())
+                    && ignored(later)
+                            .map(IgnoredDifferences::local)
+                            .filter(List::isEmpty)
                             .isPresent()) {
                 withoutLocals = OptionalLong.of(sample.getKey());
             }
@@ -79,8 +81,7 @@ public record HashOnlyDesync(
 
     /** The ignored differences of one kind that began when the hashes did. Older ones evidently are not hashed. */
     public List<AttributePath> newlyDiffering(Function<IgnoredDifferences, List<AttributePath>> sort) {
-        Set<AttributePath> old = AttributeKind.of(
-                before.stream().flatMap(earlier -> sort.apply(earlier).stream()).toList());
+        Set<AttributePath> old = AttributeKind.ofAll(before, sort);
         return sort.apply(now).stream()
                 .filter(path -> !old.contains(AttributeKind.of(path)))
                 .toList();

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -79,15 +80,12 @@ public final class HeaderMetaDiff {
                 .flatMap(value -> parts(JsonPrinter.text(value)))
                 .filter(part -> !Character.isDigit(part.charAt(0)))
                 .collect(Collectors.toSet());
-        return entry.peersByValue.keySet().stream()
-                        .map(value -> value instanceof Value.Text(String label)
-                                ? parts(PLATFORM.matcher(label).replaceAll(" "))
-                                        .filter(part -> !machineWords.contains(part))
-                                        .toList()
-                                : List.of(JsonPrinter.text(value)))
-                        .distinct()
-                        .count()
-                > 1;
+        Function<Value, List<String>> build = value -> value instanceof Value.Text(String label)
+                ? parts(PLATFORM.matcher(label).replaceAll(" "))
+                        .filter(part -> !machineWords.contains(part))
+                        .toList()
+                : List.of(JsonPrinter.text(value));
+        return entry.peersByValue.keySet().stream().map(build).distinct().count() > 1;
     }
 
     private static Stream<String> parts(String label) {

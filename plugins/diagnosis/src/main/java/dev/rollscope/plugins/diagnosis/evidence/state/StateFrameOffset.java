@@ -5,6 +5,7 @@ import dev.rollscope.analysis.compare.ComparisonSide;
 import dev.rollscope.analysis.compare.FrameAgreement;
 import dev.rollscope.analysis.compare.FrameComparator;
 import dev.rollscope.analysis.index.FrameSet;
+import dev.rollscope.analysis.peer.Peer;
 import dev.rollscope.analysis.rule.Inquiry;
 import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.model.FrameRange;
@@ -15,8 +16,10 @@ import dev.rollscope.plugins.diagnosis.evidence.DesyncOnset;
 import dev.rollscope.plugins.diagnosis.evidence.PassPair;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /**
  * A span of frames in which one peer has the states or hashes that another peer has a fixed number of frames later.
@@ -39,7 +42,10 @@ public record StateFrameOffset(PassPair pair, int frames, FrameRange span, Set<A
         DesyncOnset onset = DesyncOnset.of(inquiry);
         PassPair pair = onset.pair();
         Set<AttributePath> counters = frameCounters(onset, pair);
-        int decodedUpTo = counters.isEmpty() && digestsSuffice(onset, pair) ? 0 : LARGEST_DECODED;
+        // If equal states had equal digests, the peers log alike, and an offset would show in the digests too.
+        boolean digestsSuffice =
+                onset.lastAgreement(pair).filter(PassPair::hasSameDigest).isPresent();
+        int decodedUpTo = counters.isEmpty() && digestsSuffice ? 0 : LARGEST_DECODED;
         List<PassPair> orders = List.of(pair, pair.swapped());
         for (int frames = 1; frames <= LARGEST; frames++) {
             for (PassPair order : orders) {
@@ -69,23 +75,12 @@ public record StateFrameOffset(PassPair pair, int frames, FrameRange span, Set<A
                 .collect(Collectors.toSet());
     }
 
-    /** If equal states had equal digests, the peers log alike, and an offset would show in the digests too. */
-    private static boolean digestsSuffice(DesyncOnset onset, PassPair pair) {
-        return onset.lastAgreed().isPresent()
-                && pair.at(onset.lastAgreed().getAsLong())
-                        .filter(PassPair::hasSameDigest)
-                        .isPresent();
-    }
-
     /** Whether the first frames that can be compared under the offset have the same hash or digest. */
     private static boolean mayBegin(PassPair pair, int frames, long first) {
-        FrameSet ofA = pair.peerA().settledFrames();
-        FrameSet logged = pair.peerB().settledFrames();
-        int from = logged.slotFrom(first);
-        for (int slot = from; slot < Math.min(logged.size(), from + LONGEST_SPAN); slot++) {
-            PassPair shifted =
-                    pair.at(logged.at(slot) + frames, logged.at(slot)).orElse(null);
-            if (shifted == null && ofA.after(logged.at(slot) + frames).isEmpty()) {
+        for (long frame : framesFrom(pair, first)) {
+            PassPair shifted = pair.at(frame + frames, frame).orElse(null);
+            if (shifted == null
+                    && pair.peerA().settledFrames().after(frame + frames).isEmpty()) {
                 return false;
             }
             if (shifted != null && (shifted.hasStates() || shifted.hasHashes())) {
@@ -95,20 +90,25 @@ public record StateFrameOffset(PassPair pair, int frames, FrameRange span, Set<A
         return false;
     }
 
+    private static long[] framesFrom(PassPair pair, long first) {
+        FrameSet logged = pair.peerB().settledFrames();
+        return IntStream.range(logged.slotFrom(first), logged.size())
+                .limit(LONGEST_SPAN)
+                .mapToLong(logged::at)
+                .toArray();
+    }
+
     private static Optional<StateFrameOffset> measure(
             PassPair pair, int frames, long first, Set<AttributePath> counters) {
-        FrameSet logged = pair.peerB().settledFrames();
-        ComparisonSide previous = logged.before(first).stream()
-                .mapToObj(frame -> ComparisonSide.of(
-                        pair.peerB(), pair.peerB().settledPass(frame).orElseThrow()))
-                .findFirst()
-                .orElse(null);
+        Peer early = pair.peerB();
+        OptionalLong before = early.settledFrames().before(first);
+        ComparisonSide previous = before.isEmpty()
+                ? null
+                : ComparisonSide.of(early, early.settledPass(before.getAsLong()).orElseThrow());
         long last = first - 1;
         int changes = 0;
-        int from = logged.slotFrom(first);
-        for (int slot = from; slot < Math.min(logged.size(), from + LONGEST_SPAN); slot++) {
-            PassPair shifted =
-                    pair.at(logged.at(slot) + frames, logged.at(slot)).orElse(null);
+        for (long frame : framesFrom(pair, first)) {
+            PassPair shifted = pair.at(frame + frames, frame).orElse(null);
             FrameAgreement result = shifted == null ? FrameAgreement.NOT_LOGGED : compare(shifted, counters);
             if (result == FrameAgreement.DIFFERS) {
                 break;
@@ -118,7 +118,7 @@ public record StateFrameOffset(PassPair pair, int frames, FrameRange span, Set<A
                         ? 0
                         : differences(new PassPair(pair.comparison(), previous, shifted.b()), counters);
                 previous = shifted.b();
-                last = logged.at(slot);
+                last = frame;
             }
         }
         return changes >= ENOUGH_CHANGES

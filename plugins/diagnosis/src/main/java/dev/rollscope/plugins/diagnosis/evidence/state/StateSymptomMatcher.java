@@ -8,12 +8,13 @@ import dev.rollscope.model.value.PathStep;
 import dev.rollscope.model.value.StructValue;
 import dev.rollscope.model.value.Value;
 import dev.rollscope.plugins.diagnosis.evidence.AttributeKind;
-import dev.rollscope.plugins.diagnosis.evidence.DesyncOnset;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.DoubleConsumer;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Recognises the patterns in the first differing states that each point to one cause. */
@@ -66,11 +67,7 @@ public final class StateSymptomMatcher {
      * destroyed it correctly, and the fault is in the amount. A countdown, which falls by one, does not count.
      */
     private static boolean barelySurvived(Inquiry inquiry, ClassifiedDiff.ExtraEntity extra) {
-        Value before = DesyncOnset.of(inquiry)
-                .agreedState(extra.pair())
-                .map(extra.path()::in)
-                .orElse(null);
-        return before instanceof StructValue then
+        return extra.agreedValue(inquiry) instanceof StructValue then
                 && extra.entity() instanceof StructValue now
                 && isSameEntity(extra, then, now)
                 && now.keys().stream()
@@ -131,8 +128,7 @@ public final class StateSymptomMatcher {
 
     /**
      * Tells fixed-point numbers printed as decimals from floats. One step of a large fixed-point number can look like a
-     * few
-     * ULP of a 32-bit float, but the state's small numbers use the same step, where floats would use finer ones.
+     * few ULP of a 32-bit float, but the state's small numbers use the same step, where floats would use finer ones.
      */
     private static final class FixedPointDetector {
         /** The usual steps per unit. More decimal places than these are more likely a float printed with {@code %f}. */
@@ -165,10 +161,9 @@ public final class StateSymptomMatcher {
                     .toArray();
             // Round constants lie on the steps in any game.
             int coarser = scale / (Integer.bitCount(scale) == 1 ? 16 : 10);
+            DoubleStream telling = Arrays.stream(fractions).filter(value -> !isOnSteps(value, coarser));
             return Arrays.stream(fractions).allMatch(value -> isOnSteps(value, scale))
-                    && Arrays.stream(fractions)
-                                    .filter(value -> !isOnSteps(value, coarser))
-                                    .distinct()
+                    && telling.distinct()
                                     .mapToInt(value -> unusedBits(value, scale))
                                     .sum()
                             >= UNUSED_BITS;
@@ -180,9 +175,7 @@ public final class StateSymptomMatcher {
             } else if (value instanceof Value.Seq seq) {
                 seq.items().forEach(item -> eachFloat(item, found));
             } else if (value instanceof StructValue struct) {
-                for (int field = 0; field < struct.size(); field++) {
-                    eachFloat(struct.value(field), found);
-                }
+                IntStream.range(0, struct.size()).forEach(field -> eachFloat(struct.value(field), found));
             }
         }
 

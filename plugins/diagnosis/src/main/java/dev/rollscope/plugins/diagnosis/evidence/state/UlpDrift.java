@@ -3,7 +3,6 @@ package dev.rollscope.plugins.diagnosis.evidence.state;
 import dev.rollscope.analysis.diff.NumberComparison;
 import dev.rollscope.analysis.rule.Inquiry;
 import dev.rollscope.model.value.Value;
-import dev.rollscope.plugins.diagnosis.evidence.DesyncOnset;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -36,9 +35,15 @@ public record UlpDrift(String description, int bits) {
             return Optional.of(new UlpDrift("the sign of a zero", 0));
         }
         boolean bothWhole = x == Math.rint(x) && y == Math.rint(y);
-        return bothWhole || !Double.isFinite(x - y) ? Optional.empty() : measure(inquiry, a, b, before(inquiry, diff));
+        if (bothWhole || !Double.isFinite(x - y)) {
+            return Optional.empty();
+        }
+        return diff.agreedValue(inquiry) instanceof Value.Numeric before && Double.isFinite(before.approximate())
+                ? measure(inquiry, a, b, before)
+                : measure(inquiry, a, b, new Value.Real(0));
     }
 
+    /** {@code before} is the attribute on the last frame that agreed, or 0. */
     private static Optional<UlpDrift> measure(Inquiry inquiry, Value.Numeric a, Value.Numeric b, Value.Numeric before) {
         boolean narrow = inquiry.match().rules().singlePrecision()
                 || Stream.of(a, b, before).allMatch(NumberComparison::mayBeFloat);
@@ -56,16 +61,5 @@ public record UlpDrift(String description, int bits) {
         return x != y && Math.abs(x - y) <= (double) limit * ulp
                 ? Optional.of(new UlpDrift("a few ULP of its previous value", bits))
                 : Optional.empty();
-    }
-
-    /** The attribute on the last frame that agreed, or 0. */
-    private static Value.Numeric before(Inquiry inquiry, ClassifiedDiff diff) {
-        Value value = DesyncOnset.of(inquiry)
-                .agreedState(diff.pair())
-                .map(diff.path()::in)
-                .orElse(null);
-        return value instanceof Value.Numeric number && Double.isFinite(number.approximate())
-                ? number
-                : new Value.Real(0);
     }
 }
