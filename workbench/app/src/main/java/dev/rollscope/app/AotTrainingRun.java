@@ -46,8 +46,9 @@ public final class AotTrainingRun {
                         .forEach(AotTrainingRun::load);
             }
         }
-        // Exit as Main does, so that the cache holds those classes too.
-        System.exit(0);
+        // Ends through Main, so that the cache holds what starting and exiting need too.
+        System.clearProperty("rollscope.window");
+        Main.main(new String[] {"--version"});
     }
 
     private static boolean trainWindow(Path match) {

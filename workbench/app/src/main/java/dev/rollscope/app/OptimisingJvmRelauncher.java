@@ -42,13 +42,25 @@ final class OptimisingJvmRelauncher {
             return OptionalInt.empty();
         }
         List<String> options = ManagementFactory.getRuntimeMXBean().getInputArguments();
-        // The launcher's own option is one of these. Another is the user's choice of compiler, or a debugger.
-        if (options.stream()
+        return userChoseTheJvm(options) ? OptionalInt.empty() : relaunch(options, args);
+    }
+
+    /** Relaunches for the version alone, so that the ahead-of-time cache holds what a relaunch needs. */
+    static void train(String samples) {
+        isLong(List.of(samples), false);
+        userChoseTheJvm(ManagementFactory.getRuntimeMXBean().getInputArguments());
+        relaunch(List.of(), List.of("--version"));
+    }
+
+    /** The launcher gives one of these options. A second is the user's choice of compiler, or a debugger. */
+    private static boolean userChoseTheJvm(List<String> options) {
+        return options.stream()
                         .filter(option -> option.matches("(-XX:TieredStopAtLevel|-agentlib).*"))
                         .count()
-                > 1) {
-            return OptionalInt.empty();
-        }
+                > 1;
+    }
+
+    private static OptionalInt relaunch(List<String> options, List<String> args) {
         try {
             Process jvm = secondJvm(options, args).start();
             Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(jvm)));
@@ -56,13 +68,6 @@ final class OptimisingJvmRelauncher {
         } catch (IOException _) {
             return OptionalInt.empty();
         }
-    }
-
-    /** Relaunches for the version alone, so that the ahead-of-time cache holds what a relaunch needs. */
-    static void train(String samples) throws IOException {
-        isLong(List.of(samples), false);
-        ManagementFactory.getRuntimeMXBean().getInputArguments();
-        secondJvm(List.of(), List.of("--version")).start().onExit().join();
     }
 
     static boolean isLong(List<String> args, boolean window) {
