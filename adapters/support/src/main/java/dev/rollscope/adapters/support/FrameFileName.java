@@ -67,11 +67,8 @@ public record FrameFileName(OptionalLong frame, List<String> rest, List<String> 
     private static FrameFileName without(List<String> whole, int element, MatchResult number) {
         List<String> rest = new ArrayList<>(whole);
         String name = whole.get(element);
-        rest.set(
-                element,
-                LOOSE_PUNCTUATION
-                        .matcher(name.substring(0, number.start()) + name.substring(number.end()))
-                        .replaceAll(""));
+        String around = name.substring(0, number.start()) + name.substring(number.end());
+        rest.set(element, LOOSE_PUNCTUATION.matcher(around).replaceAll(""));
         return new FrameFileName(OptionalLong.of(Long.parseLong(number.group(1))), rest, whole);
     }
 }

@@ -6,6 +6,7 @@ import dev.rollscope.analysis.grouping.logs.UnreadFileClassifier.Content;
 import dev.rollscope.model.adapter.Adapter;
 import dev.rollscope.session.io.FileLookup;
 import dev.rollscope.session.io.ListedFile;
+import dev.rollscope.session.output.ReproExtractFiles;
 import dev.rollscope.session.unpack.ArchiveSelection;
 import dev.rollscope.session.unpack.DetectedFile;
 import dev.rollscope.session.unpack.DetectedFile.Blank;
@@ -19,15 +20,22 @@ import dev.rollscope.session.unpack.ExpansionBudget.Limits;
 import dev.rollscope.session.unpack.FileLabel;
 import dev.rollscope.session.unpack.FileTypeDetector;
 import dev.rollscope.session.unpack.SessionFileStore;
+import dev.rollscope.session.workspace.WorkspaceFile;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Queue;
+import java.util.Set;
 import java.util.function.BiPredicate;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -54,7 +62,7 @@ public record LogFinder(
                 Stream.concat(earlier.paths().stream(), more.stream()).toList();
         List<DetectedFile> detected = Stream.concat(earlier.detected().stream(), detect(more).stream())
                 .toList();
-        List<DetectedFile> files = detected.stream().map(this::unlessSkipped).toList();
+        List<DetectedFile> files = withSkips(detected);
         List<Adapter> formats = files.stream()
                 .flatMap(file -> file instanceof Log log ? Stream.of(log.adapter()) : Stream.empty())
                 .distinct()
@@ -64,8 +72,7 @@ public record LogFinder(
         if (unlocked.isPresent()) {
             List<Adapter> all =
                     Stream.concat(adapters.stream(), unlocked.stream()).toList();
-            files = new LogFinder(all, store, limits, assignments, checkCancelled)
-                    .detect(paths).stream().map(this::unlessSkipped).toList();
+            files = withSkips(new LogFinder(all, store, limits, assignments, checkCancelled).detect(paths));
         }
         return new LogInventory(paths, detected, earlier.entriesFor(classify(files, true), store));
     }
@@ -80,8 +87,7 @@ public record LogFinder(
     public List<ListedFile> list(List<Path> paths) {
         List<Job> jobs = jobs(paths);
         List<List<DetectedFile>> detected = jobs.parallelStream()
-                .map(job ->
-                        job.work.apply(false).stream().map(this::unlessSkipped).toList())
+                .map(job -> withSkips(job.work.apply(false)))
                 .toList();
         List<DetectedFile> classified =
                 classify(detected.stream().flatMap(List::stream).toList(), false);
@@ -128,8 +134,13 @@ public record LogFinder(
                 .toList();
     }
 
-    private DetectedFile unlessSkipped(DetectedFile file) {
-        return LogAssignment.of(assignments, file.label().location(), 0).skipped() ? new Skipped(file.label()) : file;
+    private List<DetectedFile> withSkips(List<DetectedFile> files) {
+        return files.stream()
+                .map(file -> LogAssignment.of(assignments, file.label().location(), 0)
+                                .skipped()
+                        ? new Skipped(file.label())
+                        : file)
+                .toList();
     }
 
     /**
@@ -192,11 +203,7 @@ public record LogFinder(
                         .toString();
                 selection.locations().add(label.entry(entry).location());
             } else if (Files.isDirectory(path)) {
-                new FolderScanner(
-                                (label, file) -> jobs.add(job(label, file, ArchiveSelection.ALL)),
-                                (other, file) -> jobs.add(new Job(file, other.label(), _ -> List.of(other))),
-                                checkCancelled)
-                        .walk(FileLabel.given(path), path);
+                new FolderScanner(jobs).walk(FileLabel.given(path), path);
             } else {
                 jobs.add(job(FileLabel.given(path), path, ArchiveSelection.ALL));
             }
@@ -215,5 +222,72 @@ public record LogFinder(
                 return List.of(new Failed(label, e));
             }
         });
+    }
+
+    /** Walks one folder in sorted order, and visits each file once however many links lead to it. */
+    private final class FolderScanner {
+        private final List<Job> jobs;
+        private final Set<Path> seen = new HashSet<>();
+        private final Queue<Link> links = new ArrayDeque<>();
+
+        private record Link(FileLabel label, Path path) {}
+
+        FolderScanner(List<Job> jobs) {
+            this.jobs = jobs;
+        }
+
+        /** Follows links last, so that a file gets its own name and not that of a link such as "latest". */
+        void walk(FileLabel label, Path folder) {
+            visit(label.asRoot(), folder);
+            while (!links.isEmpty()) {
+                Link link = links.remove();
+                visit(link.label, link.path);
+            }
+        }
+
+        private void visit(FileLabel label, Path path) {
+            checkCancelled.run();
+            boolean folder = Files.isDirectory(path);
+            boolean wanted = folder
+                    ? label.given()
+                            || !FileLabel.isHiddenFolder(label.location().getLast())
+                    : Files.isRegularFile(path) && !isOwnJson(path);
+            try {
+                if (!wanted || !seen.add(path.toRealPath())) {
+                    jobs.add(new Job(path, label, _ -> List.of(new Skipped(label))));
+                } else if (folder) {
+                    children(path)
+                            .forEach(child -> visitOrDefer(label.child(String.valueOf(child.getFileName())), child));
+                } else {
+                    jobs.add(job(label, path, ArchiveSelection.ALL));
+                }
+            } catch (IOException e) {
+                jobs.add(new Job(path, label, _ -> List.of(new Failed(label, e))));
+            }
+        }
+
+        /** Workspaces and extracts are JSON, and would otherwise be taken for a peer's state dump. */
+        private static boolean isOwnJson(Path file) {
+            return WorkspaceFile.isWorkspace(file)
+                    || ReproExtractFiles.KIND.signature().matches(file);
+        }
+
+        private void visitOrDefer(FileLabel label, Path path) {
+            if (Files.isSymbolicLink(path)) {
+                links.add(new Link(label, path));
+            } else {
+                visit(label, path);
+            }
+        }
+
+        private static List<Path> children(Path folder) throws IOException {
+            try (Stream<Path> children = Files.list(folder)) {
+                // By text, because Windows sorts paths without regard to case, and peers must be in one order
+                // everywhere.
+                return children.sorted(Comparator.comparing(Path::toString)).toList();
+            } catch (UncheckedIOException e) {
+                throw new IOException(e.getMessage(), e);
+            }
+        }
     }
 }

@@ -12,6 +12,7 @@ import dev.rollscope.session.unpack.SessionFileStore;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -40,7 +41,8 @@ public record LogInventory(List<Path> paths, List<DetectedFile> detected, List<E
 
     /** An entry for each file. The existing entries are kept if the files start with theirs, unchanged. */
     List<Entry> entriesFor(List<DetectedFile> files, SessionFileStore store) {
-        boolean unchanged = startsWith(files, entries.stream().map(Entry::file).toList());
+        List<DetectedFile> earlier = entries.stream().map(Entry::file).toList();
+        boolean unchanged = Collections.indexOfSubList(files, earlier) == 0;
         List<Entry> all = new ArrayList<>(unchanged ? entries : List.of());
         List<FileLabel> labels =
                 tellApart(files.stream().map(DetectedFile::label).toList());
@@ -92,7 +94,7 @@ public record LogInventory(List<Path> paths, List<DetectedFile> detected, List<E
 
     /** The files that an earlier inventory lacks. Empty if they cannot be read without the earlier ones. */
     public Optional<LogInventory> addedTo(LogInventory earlier) {
-        if (!startsWith(entries, earlier.entries)) {
+        if (Collections.indexOfSubList(entries, earlier.entries) != 0) {
             return Optional.empty();
         }
         LogInventory added = new LogInventory(paths, detected, entries.subList(earlier.entries.size(), entries.size()));
@@ -100,10 +102,6 @@ public record LogInventory(List<Path> paths, List<DetectedFile> detected, List<E
         boolean separate = added.logsByAdapter().keySet().stream()
                 .allMatch(adapter -> adapter.readsFilesSeparately() || !earlierFormats.contains(adapter));
         return separate ? Optional.of(added) : Optional.empty();
-    }
-
-    private static <T> boolean startsWith(List<T> items, List<T> start) {
-        return items.size() >= start.size() && items.subList(0, start.size()).equals(start);
     }
 
     public Stream<LogFile> logs() {

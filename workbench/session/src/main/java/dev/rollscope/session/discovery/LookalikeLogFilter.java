@@ -39,14 +39,14 @@ final class LookalikeLogFilter {
                     + " Compare that set on its own, or leave it out with --skip";
 
     private final List<Log> claimed;
-    private final LogFolders claimedFolders;
-    private final LogFolders allFolders;
+    private final boolean opening;
+    private final LogFolders claimedFolders = new LogFolders();
+    private final LogFolders allFolders = new LogFolders();
     private final IdentityHashMap<DetectedFile, DetectedFile> decisions = new IdentityHashMap<>();
 
     private LookalikeLogFilter(List<DetectedFile> found, boolean opening) {
         claimed = new ArrayList<>(only(Log.class, found));
-        claimedFolders = new LogFolders(opening);
-        allFolders = new LogFolders(opening);
+        this.opening = opening;
     }
 
     /**
@@ -61,9 +61,9 @@ final class LookalikeLogFilter {
         }
         LookalikeLogFilter filter = new LookalikeLogFilter(found, opening);
         filter.decide(lookalikes);
+        lookalikes.forEach(file -> filter.decisions.computeIfAbsent(file, _ -> passedOver(file)));
         return found.stream()
-                .map(file -> filter.decisions.getOrDefault(
-                        file, file instanceof Lookalike unlike ? passedOver(unlike) : file))
+                .map(file -> filter.decisions.getOrDefault(file, file))
                 .toList();
     }
 
@@ -166,15 +166,9 @@ final class LookalikeLogFilter {
     }
 
     /** The folders in which logs were found. A lookalike near them is not read. */
-    private static final class LogFolders {
-        private final boolean everywhere;
+    private final class LogFolders {
         private final Set<List<String>> folders = new HashSet<>();
         private final Set<List<String>> foldersAndAbove = new HashSet<>();
-
-        /** Files that are opened together all count as near. In a tree of many matches, only neighbours do. */
-        LogFolders(boolean everywhere) {
-            this.everywhere = everywhere;
-        }
 
         void add(FileLabel log) {
             List<String> folder = log.folder();
@@ -185,7 +179,8 @@ final class LookalikeLogFilter {
         }
 
         boolean covers(FileLabel file) {
-            if (everywhere || folders.isEmpty()) {
+            // Files that are opened together all count as near. In a tree of many matches, only neighbours do.
+            if (opening || folders.isEmpty()) {
                 return !folders.isEmpty();
             }
             List<String> folder = file.folder();

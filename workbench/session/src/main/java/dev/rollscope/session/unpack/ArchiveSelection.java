@@ -1,6 +1,7 @@
 package dev.rollscope.session.unpack;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 
 /** The locations inside an archive that the user asked for, as by {@code night.zip/0042}. Empty means all of it. */
@@ -20,12 +21,11 @@ public record ArchiveSelection(List<List<String>> locations) {
 
     /** What was found within the selection, and a failure for each part of it that is not there. */
     public List<DetectedFile> filter(FileLabel archive, List<DetectedFile> found) {
-        List<DetectedFile> kept = new ArrayList<>(found.stream()
-                .filter(file -> locations.isEmpty()
-                        || file instanceof DetectedFile.Failed
-                        || locations.stream()
-                                .anyMatch(wanted -> startsWith(file.label().location(), wanted)))
-                .toList());
+        List<DetectedFile> kept = new ArrayList<>(found);
+        kept.removeIf(file -> !locations.isEmpty()
+                && !(file instanceof DetectedFile.Failed)
+                && locations.stream()
+                        .noneMatch(wanted -> startsWith(file.label().location(), wanted)));
         for (List<String> wanted : locations) {
             if (found.stream().noneMatch(file -> startsWith(file.label().location(), wanted))) {
                 FileLabel missing =
@@ -37,7 +37,6 @@ public record ArchiveSelection(List<List<String>> locations) {
     }
 
     private static boolean startsWith(List<String> location, List<String> start) {
-        return location.size() >= start.size()
-                && location.subList(0, start.size()).equals(start);
+        return Collections.indexOfSubList(location, start) == 0;
     }
 }

@@ -12,6 +12,7 @@ import dev.rollscope.model.Event;
 import dev.rollscope.model.FrameRange;
 import dev.rollscope.plugins.diagnosis.evidence.DesyncOnset;
 import dev.rollscope.plugins.diagnosis.evidence.EvidenceText;
+import dev.rollscope.plugins.diagnosis.evidence.PassPair;
 import dev.rollscope.plugins.diagnosis.evidence.input.SameMatchCheck;
 import dev.rollscope.plugins.diagnosis.evidence.restore.RestoreAncestry;
 import dev.rollscope.plugins.diagnosis.evidence.restore.RestoreMismatch;
@@ -80,8 +81,7 @@ public final class JoinStateRule implements CauseRule {
     private static Optional<Lead> loadedWrong(Inquiry inquiry, ComparisonSide side, Event.Restore join) {
         DesyncOnset onset = DesyncOnset.of(inquiry);
         RestoreMismatch wrong = onset.opponents(side).stream()
-                .flatMap(other -> other.peer().settledPass(join.frame()).stream()
-                        .mapToObj(pass -> ComparisonSide.of(other.peer(), pass)))
+                .flatMap(other -> PassPair.settled(other.peer(), join.frame()).stream())
                 .flatMap(theirs ->
                         RestoreMismatch.of(inquiry, theirs, side.peer(), join, theirs.label() + " has").stream())
                 .findFirst()

@@ -1,5 +1,7 @@
 package dev.rollscope.plugins.diagnosis.causes;
 
+import static dev.rollscope.plugins.diagnosis.evidence.state.DivergentStates.HASHED;
+import static dev.rollscope.plugins.diagnosis.evidence.state.DivergentStates.LOGGED;
 import static java.util.Objects.requireNonNull;
 
 import dev.rollscope.analysis.Evidence;
@@ -9,8 +11,6 @@ import dev.rollscope.analysis.rule.CauseRule;
 import dev.rollscope.analysis.rule.Declaration;
 import dev.rollscope.analysis.rule.Inquiry;
 import dev.rollscope.analysis.rule.Lead;
-import dev.rollscope.analysis.rule.Need;
-import dev.rollscope.model.Feature;
 import dev.rollscope.model.value.AttributePath;
 import dev.rollscope.plugins.diagnosis.evidence.AttributeKind;
 import dev.rollscope.plugins.diagnosis.evidence.EvidenceText;
@@ -37,12 +37,7 @@ public final class LocalFieldInHashRule implements CauseRule {
     @Override
     public Declaration declaration() {
         return new Declaration(
-                "local-in-hash",
-                "Local field in the hash",
-                110,
-                SameMatchCheck.ONE_MATCH,
-                Need.logged(Feature.HASHES, "hashes"),
-                DivergentStates.LOGGED);
+                "local-in-hash", "Local field in the hash", 110, SameMatchCheck.ONE_MATCH, HASHED, LOGGED);
     }
 
     @Override

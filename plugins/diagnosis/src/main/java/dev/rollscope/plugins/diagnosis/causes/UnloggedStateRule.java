@@ -1,5 +1,7 @@
 package dev.rollscope.plugins.diagnosis.causes;
 
+import static dev.rollscope.plugins.diagnosis.evidence.state.DivergentStates.HASHED;
+import static dev.rollscope.plugins.diagnosis.evidence.state.DivergentStates.LOGGED;
 import static java.util.Objects.requireNonNull;
 
 import dev.rollscope.analysis.Evidence;
@@ -9,9 +11,7 @@ import dev.rollscope.analysis.rule.CauseRule;
 import dev.rollscope.analysis.rule.Declaration;
 import dev.rollscope.analysis.rule.Inquiry;
 import dev.rollscope.analysis.rule.Lead;
-import dev.rollscope.analysis.rule.Need;
 import dev.rollscope.analysis.text.Wording;
-import dev.rollscope.model.Feature;
 import dev.rollscope.plugins.diagnosis.evidence.input.SameMatchCheck;
 import dev.rollscope.plugins.diagnosis.evidence.state.DivergentStates;
 import dev.rollscope.plugins.diagnosis.evidence.state.HashOnlyDesync;
@@ -26,13 +26,7 @@ public final class UnloggedStateRule implements CauseRule {
 
     @Override
     public Declaration declaration() {
-        return new Declaration(
-                "unlogged-state",
-                "Unlogged state",
-                120,
-                SameMatchCheck.ONE_MATCH,
-                Need.logged(Feature.HASHES, "hashes"),
-                DivergentStates.LOGGED);
+        return new Declaration("unlogged-state", "Unlogged state", 120, SameMatchCheck.ONE_MATCH, HASHED, LOGGED);
     }
 
     @Override

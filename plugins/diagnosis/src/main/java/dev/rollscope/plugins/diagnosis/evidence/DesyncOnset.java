@@ -53,7 +53,8 @@ public record DesyncOnset(Divergence divergence, List<PassPair> pairs, OptionalL
         List<ComparisonSide> sides = match.peers().stream()
                 .filter(peer -> divergence.sides().contains(peer.name()))
                 .sorted(Comparator.comparing(peer -> divergence.odd().contains(peer.name())))
-                .map(peer -> sideOf(peer, divergence.frame()))
+                .map(peer -> PassPair.settled(peer, divergence.frame())
+                        .orElseGet(() -> new ComparisonSide(peer.name(), peer, OptionalInt.empty(), null, null)))
                 .toList();
         FrameComparator comparator = comparison.contrast(sides);
         InputComparator inputs = new InputComparator(match, divergence.frame());
@@ -72,13 +73,6 @@ public record DesyncOnset(Divergence divergence, List<PassPair> pairs, OptionalL
                 .thenComparing(PassPair::hasHashes)
                 .reversed());
         return pairs;
-    }
-
-    private static ComparisonSide sideOf(Peer peer, long frame) {
-        OptionalInt pass = peer.settledPass(frame);
-        return pass.isPresent()
-                ? ComparisonSide.of(peer, pass.getAsInt())
-                : new ComparisonSide(peer.name(), peer, pass, null, null);
     }
 
     public long frame() {

@@ -20,10 +20,7 @@ import java.util.OptionalInt;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Two passes to compare, usually of two peers. Where a server or a majority decides, {@code b} is the outlier, which
- * does not prove it at fault.
- */
+/** Two passes to compare. Where a server or a majority decides, {@code b} is the outlier, but may not be at fault. */
 public record PassPair(Comparison comparison, ComparisonSide a, ComparisonSide b) {
     public static PassPair of(Comparison comparison, ResimulationPair passes) {
         return new PassPair(
@@ -60,17 +57,18 @@ public record PassPair(Comparison comparison, ComparisonSide a, ComparisonSide b
     }
 
     public Optional<PassPair> at(long frameOfA, long frameOfB) {
-        OptionalInt x = a.peer().settledPass(frameOfA);
-        OptionalInt y = b.peer().settledPass(frameOfB);
-        if (x.isEmpty() || y.isEmpty()) {
-            return Optional.empty();
-        }
-        ComparisonSide first = ComparisonSide.of(a.peer(), x.getAsInt());
-        return Optional.of(new PassPair(comparison, first, ComparisonSide.of(b.peer(), y.getAsInt())));
+        Optional<ComparisonSide> first = settled(a.peer(), frameOfA);
+        return first.flatMap(x -> settled(b.peer(), frameOfB).map(y -> new PassPair(comparison, x, y)));
+    }
+
+    public static Optional<ComparisonSide> settled(Peer peer, long frame) {
+        OptionalInt pass = peer.settledPass(frame);
+        return pass.isEmpty() ? Optional.empty() : Optional.of(ComparisonSide.of(peer, pass.getAsInt()));
     }
 
     /**
-     * Later frames on which both peers logged a state. Sampled at doubling distances and then at the last such frame, so
+     * Later frames on which both peers logged a state. Sampled at doubling distances and then at the last such frame,
+     * so
      * that only a few states of a long match are decoded.
      */
     public NavigableMap<Long, PassPair> samplesAfter(long start) {

@@ -1,14 +1,15 @@
 package dev.rollscope.plugins.diagnosis.findings;
 
+import static dev.rollscope.plugins.diagnosis.evidence.state.DivergentStates.HASHED;
+import static dev.rollscope.plugins.diagnosis.evidence.state.DivergentStates.LOGGED;
+
 import dev.rollscope.analysis.Finding;
 import dev.rollscope.analysis.compare.Comparison;
 import dev.rollscope.analysis.compare.FrameAgreement;
 import dev.rollscope.analysis.rule.Declaration;
 import dev.rollscope.analysis.rule.FindingRule;
 import dev.rollscope.analysis.rule.Inquiry;
-import dev.rollscope.analysis.rule.Need;
 import dev.rollscope.analysis.text.Wording;
-import dev.rollscope.model.Feature;
 import dev.rollscope.model.value.AttributePath;
 import dev.rollscope.plugins.diagnosis.evidence.EvidenceText;
 import dev.rollscope.plugins.diagnosis.evidence.state.DivergentStates;
@@ -20,12 +21,7 @@ import java.util.OptionalLong;
 public final class UnhashedFieldRule implements FindingRule {
     @Override
     public Declaration declaration() {
-        return new Declaration(
-                "hash-misses",
-                "Fields that the hash misses",
-                200,
-                Need.logged(Feature.HASHES, "hashes"),
-                DivergentStates.LOGGED);
+        return new Declaration("hash-misses", "Fields that the hash misses", 200, HASHED, LOGGED);
     }
 
     @Override

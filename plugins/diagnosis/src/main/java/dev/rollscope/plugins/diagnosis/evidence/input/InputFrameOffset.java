@@ -100,9 +100,7 @@ public record InputFrameOffset(
     }
 
     private static boolean changes(Peer peer, long frame, String player) {
-        return AppliedInput.of(peer, frame, player)
-                .filter(AppliedInput::isChange)
-                .isPresent();
+        return AppliedInput.of(peer, frame, player).stream().anyMatch(AppliedInput::isChange);
     }
 
     public Evidence evidence() {

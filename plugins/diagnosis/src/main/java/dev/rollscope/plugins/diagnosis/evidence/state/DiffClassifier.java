@@ -210,9 +210,7 @@ final class DiffClassifier {
         }
 
         /**
-         * A field that works as an id, and by which each of {@code some} is found in {@code all}. Prefers one under
-         * which
-         * no element has moved.
+         * An id field by which each of {@code some} is found in {@code all}; if possible one under which none moved.
          */
         private static Optional<String> idField(List<Value> all, List<Value> some) {
             if (!(all.getFirst() instanceof StructValue first)) {

@@ -14,6 +14,7 @@ import dev.rollscope.model.Feature;
 import dev.rollscope.model.Pass;
 import dev.rollscope.model.value.AttributePath;
 import dev.rollscope.model.value.BytesValue;
+import dev.rollscope.model.value.Value;
 import dev.rollscope.plugins.diagnosis.evidence.AttributeKind;
 import dev.rollscope.plugins.diagnosis.evidence.DesyncOnset;
 import dev.rollscope.plugins.diagnosis.evidence.PassPair;
@@ -23,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiPredicate;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -38,6 +40,9 @@ public record DivergentStates(long frame, List<PassPair> pairs, List<ClassifiedD
             ? Optional.of("No two differing peers logged a state with field names at or soon after the desync. "
                     + inquiry.adviceFor(Feature.STATES))
             : Optional.empty();
+
+    /** For rules that set the states against the game's own hashes. */
+    public static final Need HASHED = Need.logged(Feature.HASHES, "hashes");
 
     /** Later states say nothing about how a fault began. */
     private static final int FRAMES_AHEAD = 600;
@@ -123,6 +128,14 @@ public record DivergentStates(long frame, List<PassPair> pairs, List<ClassifiedD
 
     public boolean allAre(Predicate<ClassifiedDiff> symptom) {
         return !diffs.isEmpty() && diffs.stream().allMatch(symptom);
+    }
+
+    /** Whether every difference is between two numbers, and they pass the test. */
+    boolean allNumbers(BiPredicate<Value.Numeric, Value.Numeric> test) {
+        return allAre(diff -> diff instanceof ClassifiedDiff.ValueDiffers values
+                && values.onA() instanceof Value.Numeric a
+                && values.onB() instanceof Value.Numeric b
+                && test.test(a, b));
     }
 
     /** Whether so few other differences exist that these may be the fault itself, not one of its many effects. */

@@ -65,10 +65,8 @@ public record HashOnlyDesync(
             }
             if (withoutLocals.isEmpty()
                     && result.hashes() == FrameAgreement.DIFFERS
-                    && ignored(later)
-                            .map(IgnoredDifferences::local)
-                            .filter(List::isEmpty)
-                            .isPresent()) {
+                    && ignored(later).stream()
+                            .anyMatch(ignored -> ignored.local().isEmpty())) {
                 withoutLocals = OptionalLong.of(sample.getKey());
             }
         }

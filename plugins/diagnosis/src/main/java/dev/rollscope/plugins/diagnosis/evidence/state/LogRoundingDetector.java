@@ -8,7 +8,6 @@ import dev.rollscope.analysis.rule.Inquiry;
 import dev.rollscope.model.value.Value;
 import dev.rollscope.plugins.diagnosis.evidence.DesyncOnset;
 import java.math.BigDecimal;
-import org.jspecify.annotations.Nullable;
 
 /** Detects first differences that arise only because one log prints fewer digits than another. */
 public final class LogRoundingDetector {
@@ -25,13 +24,12 @@ public final class LogRoundingDetector {
         // One value such as 1.5 against 1.5000001 is what drift looks like, unless the logs never agreed.
         boolean mayBePrinting = states.diffs().size() > 1
                 || DesyncOnset.of(inquiry).lastAgreed().isEmpty();
-        return states.allAre(diff -> diff instanceof ClassifiedDiff.ValueDiffers values
-                        && isRoundedToDouble(values.onA(), values.onB()))
+        return states.allNumbers(LogRoundingDetector::isRoundedToDouble)
                 || (mayBePrinting && (printsFewerDigits(states, 0) || printsFewerDigits(states, 1)));
     }
 
     /** Whether two integers are too wide for a double, and one is the other rounded to a double. */
-    public static boolean isRoundedToDouble(@Nullable Value a, @Nullable Value b) {
+    public static boolean isRoundedToDouble(Value a, Value b) {
         return a instanceof Value.Numeric x
                 && b instanceof Value.Numeric y
                 && Double.isFinite(x.approximate())
@@ -43,10 +41,7 @@ public final class LogRoundingDetector {
     private static boolean printsFewerDigits(DivergentStates states, int side) {
         Value state = states.diffs().getFirst().pair().comparator().state(side);
         int digits = PrintedPrecision.of(requireNonNull(state)).digits();
-        return states.allAre(diff -> diff instanceof ClassifiedDiff.ValueDiffers values
-                && values.onA() instanceof Value.Numeric a
-                && values.onB() instanceof Value.Numeric b
-                && (side == 0 ? isRoundedFrom(a, b, digits) : isRoundedFrom(b, a, digits)));
+        return states.allNumbers((a, b) -> side == 0 ? isRoundedFrom(a, b, digits) : isRoundedFrom(b, a, digits));
     }
 
     private static boolean isRoundedFrom(Value.Numeric brief, Value.Numeric full, int longestBrief) {

@@ -5,7 +5,6 @@ import dev.rollscope.analysis.compare.ComparisonSide;
 import dev.rollscope.analysis.compare.FrameAgreement;
 import dev.rollscope.analysis.compare.FrameComparator;
 import dev.rollscope.analysis.index.FrameSet;
-import dev.rollscope.analysis.peer.Peer;
 import dev.rollscope.analysis.rule.Inquiry;
 import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.model.FrameRange;
@@ -100,11 +99,10 @@ public record StateFrameOffset(PassPair pair, int frames, FrameRange span, Set<A
 
     private static Optional<StateFrameOffset> measure(
             PassPair pair, int frames, long first, Set<AttributePath> counters) {
-        Peer early = pair.peerB();
-        OptionalLong before = early.settledFrames().before(first);
+        OptionalLong before = pair.peerB().settledFrames().before(first);
         ComparisonSide previous = before.isEmpty()
                 ? null
-                : ComparisonSide.of(early, early.settledPass(before.getAsLong()).orElseThrow());
+                : PassPair.settled(pair.peerB(), before.getAsLong()).orElseThrow();
         long last = first - 1;
         int changes = 0;
         for (long frame : framesFrom(pair, first)) {

@@ -145,14 +145,10 @@ public final class StateSymptomMatcher {
         static boolean explainsAll(Inquiry inquiry) {
             DivergentStates states = DivergentStates.of(inquiry);
             return SCALES.stream()
-                    .filter(scale -> states.allAre(diff -> diff instanceof ClassifiedDiff.ValueDiffers values
-                            && values.onA() instanceof Value.Numeric a
-                            && values.onB() instanceof Value.Numeric b
-                            && a.approximate() != b.approximate()
-                            && isOnSteps(a.approximate(), scale)
-                            && isOnSteps(b.approximate(), scale)))
-                    .anyMatch(
-                            scale -> usesOnlySteps(requireNonNull(states.pair().stateA()), scale));
+                    .anyMatch(scale -> states.allNumbers((a, b) -> a.approximate() != b.approximate()
+                                    && isOnSteps(a.approximate(), scale)
+                                    && isOnSteps(b.approximate(), scale))
+                            && usesOnlySteps(requireNonNull(states.pair().stateA()), scale));
         }
 
         private static boolean usesOnlySteps(Value state, int scale) {
