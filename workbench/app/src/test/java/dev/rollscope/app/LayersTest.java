@@ -1,6 +1,7 @@
 package dev.rollscope.app;
 
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideOutsideOfPackages;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
@@ -10,6 +11,7 @@ import com.tngtech.archunit.core.domain.JavaAccess;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
+import dev.rollscope.model.PluginApi;
 import java.util.Arrays;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -34,7 +36,6 @@ class LayersTest {
                 .dependOnClassesThat(resideInAPackage("dev.rollscope..")
                         .and(resideOutsideOfPackages(packages(layer)))
                         .and(resideOutsideOfPackages(packages(others))))
-                .allowEmptyShould(layer.equals("ui"))
                 .check(PRODUCT);
     }
 
@@ -42,14 +43,58 @@ class LayersTest {
     void theWorkbenchDependsInwardAndNamesNoAdapterOrPlugin() {
         mayUseOnly("model", "model");
         mayUseOnly("analysis", "model");
-        mayUseOnly("api", "model", "analysis");
-        mayUseOnly("ui", "model", "analysis", "api");
-        mayUseOnly("app", "model", "analysis", "api");
+        mayUseOnly("session", "model", "analysis");
+        mayUseOnly("api", "model", "analysis", "session");
+        mayUseOnly("cli", "model", "analysis", "session", "api");
+        mayUseOnly("ui", "model", "analysis", "session");
+        mayUseOnly("app", "model", "analysis", "session", "api", "cli");
+    }
+
+    @Test
+    void noPackagesFormACycle() {
+        slices().matching("dev.rollscope.(**)").should().beFreeOfCycles().check(PRODUCT);
+    }
+
+    @Test
+    void pluginsAndAdaptersUseOnlyThePluginApi() {
+        noClasses()
+                .that()
+                .resideInAnyPackage(packages("plugins", "adapters"))
+                .and()
+                // The kit is a test library, and drives the whole workbench.
+                .resideOutsideOfPackages(packages("adapters.kit"))
+                .should()
+                .dependOnClassesThat(resideInAnyPackage(
+                                packages("model", "analysis", "session", "api", "cli", "ui", "app"))
+                        .and(DescribedPredicate.describe("are not marked @PluginApi", type -> !isPluginApi(type))))
+                .check(PRODUCT);
+    }
+
+    private static boolean isPluginApi(JavaClass type) {
+        JavaClass element = type.getBaseComponentType();
+        return element.isAnnotatedWith(PluginApi.class)
+                || element.getEnclosingClass().filter(LayersTest::isPluginApi).isPresent();
+    }
+
+    @Test
+    void pluginsDoNotUseEachOther() {
+        slices().matching("dev.rollscope.plugins.(*)..")
+                .should()
+                .notDependOnEachOther()
+                .check(PRODUCT);
     }
 
     @Test
     void adaptersUseOnlyTheModelAndTheirSupport() {
-        mayUseOnly("adapters", "model");
+        noClasses()
+                .that()
+                .resideInAnyPackage(packages("adapters"))
+                .and()
+                .resideOutsideOfPackages(packages("adapters.kit"))
+                .should()
+                .dependOnClassesThat(
+                        resideInAPackage("dev.rollscope..").and(resideOutsideOfPackages(packages("model", "adapters"))))
+                .check(PRODUCT);
         slices().matching("dev.rollscope.adapters.(*)..")
                 .should()
                 .notDependOnEachOther()
@@ -61,7 +106,7 @@ class LayersTest {
     void onlyTheWindowKnowsJavaFx() {
         noClasses()
                 .that()
-                .resideInAnyPackage(packages("model", "analysis", "api", "app", "adapters"))
+                .resideInAnyPackage(packages("model", "analysis", "session", "api", "cli", "app", "adapters"))
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage("javafx..", "org.controlsfx..", "atlantafx..", "org.kordamp..")
@@ -72,15 +117,13 @@ class LayersTest {
     void onlyTheOutputPackageWritesMovesOrDeletesFiles() {
         noClasses()
                 .that()
-                .resideOutsideOfPackages(packages("api.output"))
+                .resideOutsideOfPackages(packages("session.output"))
                 // The game links the recorder, which can use nothing of the workbench.
                 .and()
                 .resideOutsideOfPackages(packages("recorder"))
-                // These write only into temporary folders: unpacked logs, and the adapter tests' fixtures.
+                // The kit writes the adapter tests' fixtures into temporary folders.
                 .and()
-                .doNotHaveFullyQualifiedName("dev.rollscope.session.unpack.SessionFileStore")
-                .and()
-                .resideOutsideOfPackages(packages("kit"))
+                .resideOutsideOfPackages(packages("adapters.kit"))
                 .should()
                 .accessTargetWhere(DescribedPredicate.describe("a file is changed", LayersTest::changesAFile))
                 .check(PRODUCT);
@@ -106,13 +149,13 @@ class LayersTest {
     }
 
     @Test
-    void findingFilesIsTheSessionsOwnBusiness() {
+    void onlyTheSessionFindsAndUnpacksFiles() {
         noClasses()
                 .that()
-                .resideOutsideOfPackages(packages("api"))
+                .resideOutsideOfPackages(packages("session"))
                 .should()
                 .dependOnClassesThat()
-                .resideInAnyPackage(packages("api.files"))
+                .resideInAnyPackage(packages("session.discovery", "session.unpack"))
                 .check(PRODUCT);
     }
 }
