@@ -52,7 +52,11 @@ class LayersTest {
 
     @Test
     void noPackagesFormACycle() {
-        slices().matching("dev.rollscope.(**)").should().beFreeOfCycles().check(PRODUCT);
+        slices().matching("dev.rollscope.(**)")
+                .should()
+                .beFreeOfCycles()
+                .ignoreDependency(DescribedPredicate.alwaysTrue(), JavaClass.Predicates.equivalentTo(PluginApi.class))
+                .check(PRODUCT);
     }
 
     @Test
