@@ -1,6 +1,6 @@
 package dev.rollscope.cli;
 
-import dev.rollscope.analysis.performance.metric.MetricValue;
+import dev.rollscope.analysis.performance.figure.FigureValue;
 import dev.rollscope.model.value.ListAlignment;
 import dev.rollscope.model.value.StructValue;
 import dev.rollscope.model.value.Value;
@@ -49,8 +49,8 @@ public final class JsonObjectBuilder {
         return value(key, number == null ? null : new Value.Real(number));
     }
 
-    public JsonObjectBuilder real(String key, MetricValue metricValue) {
-        return value(key, metricValue instanceof MetricValue.Known(double number) ? new Value.Real(number) : null);
+    public JsonObjectBuilder real(String key, FigureValue figureValue) {
+        return value(key, figureValue instanceof FigureValue.Known(double number) ? new Value.Real(number) : null);
     }
 
     public StructValue build() {

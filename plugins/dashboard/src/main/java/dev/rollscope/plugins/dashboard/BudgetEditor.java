@@ -3,10 +3,10 @@ package dev.rollscope.plugins.dashboard;
 import static java.util.Objects.requireNonNull;
 
 import dev.rollscope.analysis.performance.PerformanceBudget;
-import dev.rollscope.analysis.performance.metric.Metric;
+import dev.rollscope.analysis.performance.figure.PerformanceFigure;
 import dev.rollscope.plugins.dashboard.model.ActiveBudget;
 import dev.rollscope.plugins.dashboard.model.PerformanceViewModel;
-import dev.rollscope.plugins.dashboard.model.SelectedMetrics;
+import dev.rollscope.plugins.dashboard.model.SelectedRangeStatistics;
 import dev.rollscope.plugins.dashboard.model.TypedInputParser;
 import dev.rollscope.session.io.UserException;
 import dev.rollscope.ui.widget.ButtonFactory;
@@ -36,7 +36,7 @@ final class BudgetEditor extends VBox {
             "Every peer must keep every limit. Leave a field empty for no limit. The grey number is the worst value shown now.";
 
     private final ActiveBudget budget;
-    private final Map<Metric, TextField> limits = new EnumMap<>(Metric.class);
+    private final Map<PerformanceFigure, TextField> limits = new EnumMap<>(PerformanceFigure.class);
     private final TextField file = new TextField();
     private final Label error = UiFactory.paragraph("", "budget-error");
 
@@ -50,7 +50,7 @@ final class BudgetEditor extends VBox {
         model.budget.reload(() -> {
             editor.fill();
             root.getChildren().add(scrim);
-            requireNonNull(editor.limits.get(Metric.FRAME_COST_P95)).requestFocus();
+            requireNonNull(editor.limits.get(PerformanceFigure.FRAME_COST_P95)).requestFocus();
         });
     }
 
@@ -99,23 +99,23 @@ final class BudgetEditor extends VBox {
         }
     }
 
-    private GridPane grid(Optional<SelectedMetrics> selection) {
+    private GridPane grid(Optional<SelectedRangeStatistics> selection) {
         GridPane grid = new GridPane(8, 4);
-        int rows = Math.ceilDiv(Metric.values().length, 2);
-        for (Metric metric : Metric.values()) {
+        int rows = Math.ceilDiv(PerformanceFigure.values().length, 2);
+        for (PerformanceFigure figure : PerformanceFigure.values()) {
             int place = limits.size();
             TextField limit = UiFactory.rigid(UiFactory.styled(new TextField(), "limit"));
-            limit.setId("limit-" + metric.key());
-            limits.put(metric, limit);
+            limit.setId("limit-" + figure.key());
+            limits.put(figure, limit);
             double now = selection
-                    .map(shown -> shown.statistics().value(metric).orNaN())
+                    .map(shown -> shown.statistics().value(figure).orNaN())
                     .orElse(Double.NaN);
-            Label unit = UiFactory.label(metric.unit().symbol(), "muted");
+            Label unit = UiFactory.label(figure.unit().symbol(), "muted");
             unit.setMinWidth(64);
-            Label title = UiFactory.label(metric.title());
+            Label title = UiFactory.label(figure.title());
             GridPane.setHgrow(title, Priority.ALWAYS);
-            Label bound = UiFactory.label(metric.moreIsBetter() ? "at least" : "at most");
-            List<Node> cells = List.of(title, UiFactory.label(metric.unit().text(now), "muted"), bound, limit, unit);
+            Label bound = UiFactory.label(figure.moreIsBetter() ? "at least" : "at most");
+            List<Node> cells = List.of(title, UiFactory.label(figure.unit().text(now), "muted"), bound, limit, unit);
             for (int cell = 0; cell < cells.size(); cell++) {
                 grid.add(cells.get(cell), place / rows * COLUMNS_PER_FIGURE + cell, place % rows);
             }
@@ -124,17 +124,17 @@ final class BudgetEditor extends VBox {
     }
 
     private void fill() {
-        Map<Metric, Double> saved = budget.limits().getValue().limits();
+        Map<PerformanceFigure, Double> saved = budget.limits().getValue().limits();
         file.setText(budget.file().toString());
         error.setText(budget.error().getValue());
         limits.values().forEach(TextField::clear);
-        saved.forEach((metric, limit) ->
-                requireNonNull(limits.get(metric)).setText(TypedInputParser.limitText(metric, limit)));
+        saved.forEach((figure, limit) ->
+                requireNonNull(limits.get(figure)).setText(TypedInputParser.limitText(figure, limit)));
     }
 
     private void save(Runnable onSaved) {
-        Map<Metric, Double> typed = new EnumMap<>(Metric.class);
-        for (Map.Entry<Metric, TextField> field : limits.entrySet()) {
+        Map<PerformanceFigure, Double> typed = new EnumMap<>(PerformanceFigure.class);
+        for (Map.Entry<PerformanceFigure, TextField> field : limits.entrySet()) {
             try {
                 TypedInputParser.limit(field.getKey(), field.getValue().getText())
                         .ifPresent(limit -> typed.put(field.getKey(), limit));

@@ -3,9 +3,9 @@ package dev.rollscope.plugins.dashboard;
 import dev.rollscope.analysis.performance.PeerStatistics;
 import dev.rollscope.analysis.performance.PerformanceBudget.Check;
 import dev.rollscope.analysis.performance.PerformanceBudget.Result;
-import dev.rollscope.analysis.performance.metric.Metric;
+import dev.rollscope.analysis.performance.figure.PerformanceFigure;
 import dev.rollscope.analysis.text.DisplayUnit;
-import dev.rollscope.plugins.dashboard.model.MetricTileModel;
+import dev.rollscope.plugins.dashboard.model.PerformanceTileModel;
 import dev.rollscope.ui.theme.ColorPalette;
 import dev.rollscope.ui.widget.UiFactory;
 import eu.hansolo.tilesfx.Tile;
@@ -20,8 +20,8 @@ import javafx.scene.paint.Color;
 /**
  * The frame cost's p95 on a dial that ends at its budget, or else at the length of a frame, above all its percentiles.
  */
-final class FrameCostTileFace extends MetricTile.Face {
-    private record Row(Metric metric, Label value, Label limit) {}
+final class FrameCostTileFace extends PerformanceTile.Face {
+    private record Row(PerformanceFigure figure, Label value, Label limit) {}
 
     private final ObservableValue<ColorPalette> palette;
     private final Tile dial = new Tile(Tile.SkinType.BAR_GAUGE);
@@ -50,25 +50,25 @@ final class FrameCostTileFace extends MetricTile.Face {
         });
         setSpacing(1);
         getChildren().addAll(number, caption, room);
-        addRow("p50", Metric.FRAME_COST_P50);
-        addRow("p95", Metric.FRAME_COST_P95);
-        addRow("p99", Metric.FRAME_COST_P99);
-        addRow("worst", Metric.FRAME_COST_MAX);
+        addRow("p50", PerformanceFigure.FRAME_COST_P50);
+        addRow("p95", PerformanceFigure.FRAME_COST_P95);
+        addRow("p99", PerformanceFigure.FRAME_COST_P99);
+        addRow("worst", PerformanceFigure.FRAME_COST_MAX);
     }
 
-    private void addRow(String name, Metric metric) {
+    private void addRow(String name, PerformanceFigure figure) {
         Label title = UiFactory.label(name, "tile-percentile", "muted");
         title.setMinWidth(38);
         Label value = UiFactory.rigid(UiFactory.label("", "tile-percentile"));
         Label limit = UiFactory.label("", "budgeted", "budget-status");
-        rows.add(new Row(metric, value, limit));
+        rows.add(new Row(figure, value, limit));
         getChildren().add(UiFactory.row(4, title, value, UiFactory.spacer(), limit));
     }
 
     @Override
-    void show(MetricTileModel tile) {
-        double p95 = tile.peer().value(Metric.FRAME_COST_P95).orNaN();
-        double limit = tile.selection().limitOf(Metric.FRAME_COST_P95);
+    void show(PerformanceTileModel tile) {
+        double p95 = tile.peer().value(PerformanceFigure.FRAME_COST_P95).orNaN();
+        double limit = tile.selection().limitOf(PerformanceFigure.FRAME_COST_P95);
         double frameMs =
                 1000 / tile.selection().series().profiles().match().tickRate().orElse(Double.NaN);
         double share = p95 / (Double.isNaN(limit) ? frameMs : limit);
@@ -81,10 +81,10 @@ final class FrameCostTileFace extends MetricTile.Face {
         updateColors();
         for (Row row : rows) {
             Optional<Check> check = tile.checks().stream()
-                    .filter(each -> each.metric() == row.metric)
+                    .filter(each -> each.figure() == row.figure)
                     .findFirst();
             row.value.setText(
-                    DisplayUnit.MILLISECONDS.text(tile.peer().value(row.metric).orNaN()));
+                    DisplayUnit.MILLISECONDS.text(tile.peer().value(row.figure).orNaN()));
             row.limit.setText(check.map(worst -> describe(worst, tile.peer())).orElse(""));
             UiFactory.setState(row.limit, Result.class, check.map(Check::result).orElse(null));
         }

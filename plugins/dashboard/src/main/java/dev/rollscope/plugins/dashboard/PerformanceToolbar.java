@@ -5,7 +5,7 @@ import dev.rollscope.analysis.performance.PerformanceBudget.Check;
 import dev.rollscope.analysis.performance.PerformanceBudget.Result;
 import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.plugins.dashboard.model.PerformanceViewModel;
-import dev.rollscope.plugins.dashboard.model.SelectedMetrics;
+import dev.rollscope.plugins.dashboard.model.SelectedRangeStatistics;
 import dev.rollscope.ui.state.FrameViewport;
 import dev.rollscope.ui.widget.ButtonFactory;
 import dev.rollscope.ui.widget.UiFactory;
@@ -76,7 +76,7 @@ final class PerformanceToolbar extends VBox {
         model.onSelection(this::show);
     }
 
-    private void show(SelectedMetrics selection) {
+    private void show(SelectedRangeStatistics selection) {
         boolean one = selection.peers().size() == 1;
         peers.setText(one ? selection.nameOf(selection.peers().getFirst()) : EVERY_PEER);
         peers.setGraphic(one ? UiFactory.peerDot(selection.peers().getFirst()) : null);
@@ -92,7 +92,7 @@ final class PerformanceToolbar extends VBox {
         Result result = PerformanceBudget.resultOf(checks);
         long figures = checks.stream()
                 .filter(check -> check.result() == result)
-                .map(Check::metric)
+                .map(Check::figure)
                 .distinct()
                 .count();
         String status = switch (result) {

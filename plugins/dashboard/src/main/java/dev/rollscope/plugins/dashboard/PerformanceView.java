@@ -50,7 +50,7 @@ public final class PerformanceView implements View.OfMatch {
         StackPane root = UiFactory.withCss(new StackPane(), PerformanceView.class, "dashboard.css");
         PerformanceToolbar toolbar =
                 new PerformanceToolbar(model, () -> BudgetEditor.showOver(root, model, context.announce()));
-        MetricTileGrid tiles = new MetricTileGrid(context, model);
+        PerformanceTileGrid tiles = new PerformanceTileGrid(context, model);
         root.heightProperty()
                 .subscribe(height ->
                         tiles.rowHeight.set(Math.clamp(Math.floor(height.doubleValue() * TILE_SHARE), 108, 140)));

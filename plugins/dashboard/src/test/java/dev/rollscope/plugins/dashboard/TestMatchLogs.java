@@ -2,7 +2,7 @@ package dev.rollscope.plugins.dashboard;
 
 import dev.rollscope.analysis.match.Match;
 import dev.rollscope.analysis.performance.MatchProfile;
-import dev.rollscope.plugins.dashboard.model.MatchMetricSeries;
+import dev.rollscope.plugins.dashboard.model.MatchPerformanceSeries;
 import dev.rollscope.session.LogSession;
 import dev.rollscope.session.Workbench;
 import dev.rollscope.session.io.UserException;
@@ -28,7 +28,7 @@ public final class TestMatchLogs {
         return log.toString().replace('\'', '"');
     }
 
-    public static MatchMetricSeries read(Path scratch, String... logs) throws IOException, UserException {
+    public static MatchPerformanceSeries read(Path scratch, String... logs) throws IOException, UserException {
         Path folder = Files.createTempDirectory(scratch, "match");
         for (int peer = 0; peer < logs.length; peer++) {
             Files.writeString(folder.resolve("peer" + peer + ".jsonl"), logs[peer]);
@@ -36,7 +36,7 @@ public final class TestMatchLogs {
         try (LogSession session = Workbench.load().open(List.of(folder), List.of())) {
             session.read();
             Match match = session.matches().getFirst();
-            return new MatchMetricSeries(
+            return new MatchPerformanceSeries(
                     MatchProfile.of(match), match.peers().getFirst().frames());
         }
     }

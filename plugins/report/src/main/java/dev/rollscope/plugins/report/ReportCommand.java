@@ -14,7 +14,7 @@ import dev.rollscope.plugins.report.page.HtmlReportPage;
 import dev.rollscope.plugins.report.page.PerformanceHtmlSection;
 import dev.rollscope.session.LogSession;
 import dev.rollscope.session.Workbench;
-import dev.rollscope.session.batch.FolderMetrics;
+import dev.rollscope.session.batch.FolderStatistics;
 import dev.rollscope.session.io.UserException;
 import dev.rollscope.session.output.OutputFile;
 import dev.rollscope.session.output.OverwritePolicy;
@@ -67,7 +67,7 @@ public final class ReportCommand implements Command {
                 paths.inputs(workbench, ignore.file()));
         if (performance) {
             PerformanceHtmlSection figures = new PerformanceHtmlSection(
-                    FolderMetrics.of(FolderMetrics.walk(paths.assigned(workbench), paths.all())));
+                    FolderStatistics.of(FolderStatistics.walk(paths.assigned(workbench), paths.all())));
             page.write(figures.page());
             terminal.line(figures.headline());
             terminal.line("Wrote " + output + ".");
@@ -87,7 +87,7 @@ public final class ReportCommand implements Command {
 
     private static Stream<HtmlElement> figures(List<MatchAnalysis> all) {
         List<MatchStatistics> scores =
-                FolderMetrics.score(all.stream().map(MatchAnalysis::match).toList());
-        return new PerformanceHtmlSection(new FolderMetrics(scores, List.of(), List.of())).sections();
+                FolderStatistics.score(all.stream().map(MatchAnalysis::match).toList());
+        return new PerformanceHtmlSection(new FolderStatistics(scores, List.of(), List.of())).sections();
     }
 }

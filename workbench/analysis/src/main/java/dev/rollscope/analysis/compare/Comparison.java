@@ -97,13 +97,13 @@ public final class Comparison {
     }
 
     /** A comparator for any sides, under this match's settings. Using it may read files. */
-    public FrameComparator contrast(List<ComparisonSide> sides) {
+    public FrameComparator comparator(List<ComparisonSide> sides) {
         return new FrameComparator(match, conventions, sides);
     }
 
     /** Whether any two of the sides differ. It may read files. */
     public boolean differ(List<ComparisonSide> sides) {
-        return contrast(sides).compare().overall() == FrameAgreement.DIFFERS;
+        return comparator(sides).compare().overall() == FrameAgreement.DIFFERS;
     }
 
     /** One side for each peer that has settled the frame. */

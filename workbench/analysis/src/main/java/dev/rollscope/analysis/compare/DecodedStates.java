@@ -129,7 +129,7 @@ final class DecodedStates {
             }
         }
         if (mismatch.kind() == ValueMismatch.Kind.ORDER) {
-            String field = AlignedValues.at(path, match.rules().mask(), new ArrayList<>(values.values()))
+            String field = AlignedValues.at(path, match.diffSettings().notCompared(), new ArrayList<>(values.values()))
                     .idField();
             values.replaceAll((_, list) -> ids(list, field));
         }

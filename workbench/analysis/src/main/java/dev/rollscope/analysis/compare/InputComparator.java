@@ -62,7 +62,7 @@ public final class InputComparator {
         if (a == null || b == null) {
             return FrameAgreement.NOT_LOGGED;
         }
-        return match.rules().sameInput(player, a, b) ? FrameAgreement.AGREES : FrameAgreement.DIFFERS;
+        return match.diffSettings().sameInput(player, a, b) ? FrameAgreement.AGREES : FrameAgreement.DIFFERS;
     }
 
     public List<AttributeDifference> differences() {
@@ -73,7 +73,7 @@ public final class InputComparator {
         byPlayer.forEach((player, inputs) -> {
             Value first = inputs.values().iterator().next();
             inputs.values().stream()
-                    .flatMap(other -> match.rules().inputMismatches(player, first, other).stream())
+                    .flatMap(other -> match.diffSettings().inputMismatches(player, first, other).stream())
                     .map(ValueMismatch::path)
                     .distinct()
                     .forEach(path -> differences.add(difference(path, inputs)));

@@ -50,7 +50,7 @@ public final class LoggingConventions {
 
     public LoggingConventions(Match match) {
         states = match.states();
-        notCompared = match.rules().mask();
+        notCompared = match.diffSettings().notCompared();
     }
 
     public List<Unlogged> unloggedKeys() {
@@ -146,7 +146,7 @@ public final class LoggingConventions {
                 return twoPeers && (rounds(a, x, y) || rounds(b, y, x));
             }
         };
-        ValueDiff diff = new ValueDiff(leniency, a.rules().singlePrecision(), limit).run(states);
+        ValueDiff diff = new ValueDiff(leniency, a.diffSettings().singlePrecision(), limit).run(states);
         if (twoPeers && diff.respelled()) {
             floatSpellings = true;
         }

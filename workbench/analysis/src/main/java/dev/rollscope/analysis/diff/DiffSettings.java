@@ -9,10 +9,10 @@ import java.util.List;
 /**
  * How a match's values are compared.
  *
- * @param mask the local and ignored paths, which are left out
+ * @param notCompared the local and ignored paths, which are left out
  * @param singlePrecision whether the game computes in 32-bit floats
  */
-public record DiffSettings(AttributeMatcher mask, boolean singlePrecision) {
+public record DiffSettings(AttributeMatcher notCompared, boolean singlePrecision) {
     private static final AttributePath INPUTS = AttributePath.ROOT.key("inputs");
 
     public static AttributePath inputPath(String player) {
@@ -44,7 +44,7 @@ public record DiffSettings(AttributeMatcher mask, boolean singlePrecision) {
 
     private List<ValueMismatch> mismatches(AttributePath path, Value a, Value b, int limit) {
         return new ValueDiff(ValueDiff.STRICT, singlePrecision, limit)
-                .run(AlignedValues.at(path, mask, Arrays.asList(a, b)))
+                .run(AlignedValues.at(path, notCompared, Arrays.asList(a, b)))
                 .mismatches();
     }
 }

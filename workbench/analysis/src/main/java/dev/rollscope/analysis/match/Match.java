@@ -34,7 +34,7 @@ public record Match(
         List<Peer> inputLogs,
         List<PathPattern> local,
         List<PathPattern> ignored,
-        DiffSettings rules,
+        DiffSettings diffSettings,
         List<String> doubts,
         List<Problem> problems,
         MatchLogGroup group,
@@ -44,7 +44,7 @@ public record Match(
 
     /** A copy with the same peers, settled differently. */
     public Match withPeers(List<Peer> resettled) {
-        return new Match(id, resettled, inputLogs, local, ignored, rules, doubts, problems, group, states);
+        return new Match(id, resettled, inputLogs, local, ignored, diffSettings, doubts, problems, group, states);
     }
 
     public boolean hasTooManyPeers() {

@@ -17,7 +17,7 @@ record IndexedRecording(Recording recording, FrameIndex frames, ReceivedInputs i
     IndexedRecording(Recording recording, DiffSettings settings, List<Peer> inputLogs) {
         FrameIndex frames = new FrameIndex(recording.passes().size(), recording.passes()::frame);
         List<ReceivedInputs> ofMatch =
-                inputLogs.stream().map(Peer::inputRecords).toList();
+                inputLogs.stream().map(Peer::receivedInputs).toList();
         ReceivedInputs inputs = new ReceivedInputs(recording.arrivals(), ofMatch, settings);
         this(recording, frames, inputs, new RollbackIndex(recording));
     }

@@ -134,7 +134,7 @@ public final class Peer {
         return recording().passes();
     }
 
-    public DiffSettings rules() {
+    public DiffSettings diffSettings() {
         return settings;
     }
 
@@ -144,14 +144,14 @@ public final class Peer {
 
     /** The frames that it ran or, for a log of inputs alone, that it has inputs for. */
     public FrameSet frames() {
-        return passes().size() == 0 ? inputRecords().frames() : index().frames();
+        return passes().size() == 0 ? receivedInputs().frames() : index().frames();
     }
 
     public FrameSet settledFrames() {
         return settledFrames;
     }
 
-    public ReceivedInputs inputRecords() {
+    public ReceivedInputs receivedInputs() {
         return indexed.inputRecords();
     }
 
@@ -159,7 +159,7 @@ public final class Peer {
         return indexed.rollbacks();
     }
 
-    public FrameStatus standing(long frame) {
+    public FrameStatus status(long frame) {
         return settledPasses.status(frame);
     }
 
@@ -223,7 +223,7 @@ public final class Peer {
                 }
             }
         }
-        for (int arrival : inputRecords().at(frame)) {
+        for (int arrival : receivedInputs().at(frame)) {
             real.put(
                     recording().arrivals().player(arrival),
                     recording().arrivals().value(arrival));

@@ -137,7 +137,7 @@ final class ReplacedPassFinder {
         Value value = again == null ? null : again.value();
         return used.value() == null
                 ? !used.guessed()
-                : value == null || peer.rules().sameInput(used.player(), used.value(), value);
+                : value == null || peer.diffSettings().sameInput(used.player(), used.value(), value);
     }
 
     private boolean wasSettled(int pass, int rollbackPass) {

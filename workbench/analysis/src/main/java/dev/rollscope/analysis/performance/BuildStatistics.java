@@ -1,6 +1,6 @@
 package dev.rollscope.analysis.performance;
 
-import dev.rollscope.analysis.performance.metric.Metric;
+import dev.rollscope.analysis.performance.figure.PerformanceFigure;
 import dev.rollscope.analysis.performance.sampling.Percentiles;
 import dev.rollscope.analysis.text.NumberFormatter;
 import dev.rollscope.analysis.text.Wording;
@@ -68,24 +68,24 @@ public record BuildStatistics(
     }
 
     /** Over the logs that can give the figure. */
-    public Optional<Percentiles> percentiles(Metric metric) {
+    public Optional<Percentiles> percentiles(PerformanceFigure figure) {
         return Optional.ofNullable(Percentiles.of(logs.stream()
-                .mapToDouble(peer -> peer.value(metric).orNaN())
+                .mapToDouble(peer -> peer.value(figure).orNaN())
                 .filter(Double::isFinite)
                 .toArray()));
     }
 
     /** A table row for each figure that some log can give. */
     public List<List<String>> rows() {
-        return Stream.of(Metric.values())
-                .flatMap(metric -> percentiles(metric).stream().map(spread -> row(metric, spread)))
+        return Stream.of(PerformanceFigure.values())
+                .flatMap(figure -> percentiles(figure).stream().map(spread -> row(figure, spread)))
                 .toList();
     }
 
-    private static List<String> row(Metric metric, Percentiles spread) {
-        List<String> row = new ArrayList<>(List.of(metric.title(), NumberFormatter.whole(spread.count())));
+    private static List<String> row(PerformanceFigure figure, Percentiles spread) {
+        List<String> row = new ArrayList<>(List.of(figure.title(), NumberFormatter.whole(spread.count())));
         Stream.of(spread.min(), spread.p50(), spread.p95(), spread.p99(), spread.max())
-                .forEach(value -> row.add(metric.unit().text(value)));
+                .forEach(value -> row.add(figure.unit().text(value)));
         return row;
     }
 

@@ -2,9 +2,9 @@ package dev.rollscope.analysis.performance;
 
 import dev.rollscope.analysis.match.Match;
 import dev.rollscope.analysis.peer.Peer;
-import dev.rollscope.analysis.performance.metric.Metric;
-import dev.rollscope.analysis.performance.metric.MetricCalculator;
-import dev.rollscope.analysis.performance.metric.MetricValue;
+import dev.rollscope.analysis.performance.figure.FigureCalculator;
+import dev.rollscope.analysis.performance.figure.FigureValue;
+import dev.rollscope.analysis.performance.figure.PerformanceFigure;
 import dev.rollscope.analysis.performance.sampling.PacketLossSampler;
 import dev.rollscope.analysis.performance.sampling.PeerProfile;
 import dev.rollscope.model.FrameRange;
@@ -61,8 +61,8 @@ public final class MatchProfile {
         return peers;
     }
 
-    public MetricValue valueOf(Metric metric, int peer, FrameRange range) {
-        return calculator(peer, range).valueOf(metric);
+    public FigureValue valueOf(PerformanceFigure figure, int peer, FrameRange range) {
+        return calculator(peer, range).valueOf(figure);
     }
 
     public MatchStatistics statistics(FrameRange range) {
@@ -72,7 +72,7 @@ public final class MatchProfile {
         return new MatchStatistics(match.id(), statistics);
     }
 
-    private MetricCalculator calculator(int peer, FrameRange range) {
-        return new MetricCalculator(peers.get(peer), clients, range);
+    private FigureCalculator calculator(int peer, FrameRange range) {
+        return new FigureCalculator(peers.get(peer), clients, range);
     }
 }

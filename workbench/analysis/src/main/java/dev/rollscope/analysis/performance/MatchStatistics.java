@@ -1,7 +1,7 @@
 package dev.rollscope.analysis.performance;
 
-import dev.rollscope.analysis.performance.metric.Metric;
-import dev.rollscope.analysis.performance.metric.MetricValue;
+import dev.rollscope.analysis.performance.figure.FigureValue;
+import dev.rollscope.analysis.performance.figure.PerformanceFigure;
 import dev.rollscope.analysis.text.Wording;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -15,19 +15,19 @@ import org.jspecify.annotations.Nullable;
 /** The statistics of a match's peers. The match's value of a figure is that of its worst peer. */
 public record MatchStatistics(@Nullable String match, List<PeerStatistics> peers) {
     /** The peer with the worst value. If no peer has a value: one that could log it, or else the first. */
-    public PeerStatistics worst(Metric metric) {
+    public PeerStatistics worst(PerformanceFigure figure) {
         return peers.stream()
-                .filter(peer -> peer.value(metric) instanceof MetricValue.Known)
+                .filter(peer -> peer.value(figure) instanceof FigureValue.Known)
                 .reduce((a, b) ->
-                        metric.isWorse(b.value(metric).orNaN(), a.value(metric).orNaN()) ? b : a)
+                        figure.isWorse(b.value(figure).orNaN(), a.value(figure).orNaN()) ? b : a)
                 .or(() -> peers.stream()
-                        .filter(peer -> peer.value(metric) instanceof MetricValue.Missing)
+                        .filter(peer -> peer.value(figure) instanceof FigureValue.Missing)
                         .findFirst())
                 .orElse(peers.getFirst());
     }
 
-    public MetricValue value(Metric metric) {
-        return worst(metric).value(metric);
+    public FigureValue value(PerformanceFigure figure) {
+        return worst(figure).value(figure);
     }
 
     /** The worst over all peers. One that is measured in time wins over one that only counts resimulated frames. */
@@ -40,10 +40,10 @@ public record MatchStatistics(@Nullable String match, List<PeerStatistics> peers
     /** Advice on what to log for the figures that some peer lacks, with equal advice merged. */
     public List<String> advice() {
         Map<String, Set<String>> byAdvice = new LinkedHashMap<>();
-        for (Metric metric : Metric.values()) {
+        for (PerformanceFigure figure : PerformanceFigure.values()) {
             for (PeerStatistics peer : peers) {
-                if (peer.value(metric) instanceof MetricValue.Missing(String advice)) {
-                    byAdvice.computeIfAbsent(advice, _ -> new LinkedHashSet<>()).add(metric.noun());
+                if (peer.value(figure) instanceof FigureValue.Missing(String advice)) {
+                    byAdvice.computeIfAbsent(advice, _ -> new LinkedHashSet<>()).add(figure.noun());
                 }
             }
         }

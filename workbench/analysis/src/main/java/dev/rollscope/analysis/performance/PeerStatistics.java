@@ -3,9 +3,9 @@ package dev.rollscope.analysis.performance;
 import static java.util.Objects.requireNonNull;
 
 import dev.rollscope.analysis.match.Match;
-import dev.rollscope.analysis.performance.metric.Metric;
-import dev.rollscope.analysis.performance.metric.MetricCalculator;
-import dev.rollscope.analysis.performance.metric.MetricValue;
+import dev.rollscope.analysis.performance.figure.FigureCalculator;
+import dev.rollscope.analysis.performance.figure.FigureValue;
+import dev.rollscope.analysis.performance.figure.PerformanceFigure;
 import dev.rollscope.analysis.performance.sampling.FrameSamples;
 import dev.rollscope.analysis.performance.sampling.PeerProfile;
 import dev.rollscope.analysis.performance.sampling.SampleKind;
@@ -43,7 +43,7 @@ public record PeerStatistics(
         boolean damaged,
         List<String> caveats,
         PeerTotals totals,
-        Map<Metric, MetricValue> metrics,
+        Map<PerformanceFigure, FigureValue> figures,
         List<Channel> channels,
         List<Zone> zones,
         Views views,
@@ -72,13 +72,13 @@ public record PeerStatistics(
     /** How often rollbacks rebound or recreated an entity's view. Valid only if the share recreated is known. */
     public record Views(long rebinds, long recreations) {}
 
-    static PeerStatistics of(Match match, PeerTotals totals, MetricCalculator calculator) {
+    static PeerStatistics of(Match match, PeerTotals totals, FigureCalculator calculator) {
         PeerProfile profile = calculator.profile();
         FrameRange range = calculator.range();
         RecordingHeader header = profile.peer().recording().header();
-        Map<Metric, MetricValue> figures = new EnumMap<>(Metric.class);
-        for (Metric metric : Metric.values()) {
-            figures.put(metric, calculator.valueOf(metric));
+        Map<PerformanceFigure, FigureValue> figures = new EnumMap<>(PerformanceFigure.class);
+        for (PerformanceFigure figure : PerformanceFigure.values()) {
+            figures.put(figure, calculator.valueOf(figure));
         }
         int frames = profile.frames().countIn(range.first(), range.last());
         return new PeerStatistics(
@@ -101,8 +101,8 @@ public record PeerStatistics(
                 WorstSecond.of(match, profile, range));
     }
 
-    public MetricValue value(Metric metric) {
-        return requireNonNull(metrics.get(metric));
+    public FigureValue value(PerformanceFigure figure) {
+        return requireNonNull(figures.get(figure));
     }
 
     public Optional<Zone> zone(String name) {
@@ -137,7 +137,7 @@ public record PeerStatistics(
         return List.copyOf(caveats);
     }
 
-    private static List<Channel> channels(MetricCalculator calculator) {
+    private static List<Channel> channels(FigureCalculator calculator) {
         Map<String, FrameSamples> sent = calculator.profile().traffic(true).channels();
         Map<String, FrameSamples> received = calculator.profile().traffic(false).channels();
         ToDoubleFunction<FrameSamples> rate = bytes ->

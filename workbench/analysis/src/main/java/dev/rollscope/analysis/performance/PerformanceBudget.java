@@ -1,7 +1,7 @@
 package dev.rollscope.analysis.performance;
 
-import dev.rollscope.analysis.performance.metric.Metric;
-import dev.rollscope.analysis.performance.metric.MetricValue;
+import dev.rollscope.analysis.performance.figure.FigureValue;
+import dev.rollscope.analysis.performance.figure.PerformanceFigure;
 import dev.rollscope.analysis.performance.sampling.FrameSamples;
 import dev.rollscope.analysis.text.DisplayUnit;
 import dev.rollscope.model.RecordingHeader;
@@ -13,7 +13,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /** Limits on the figures, which every peer must keep. A value equal to its limit is within it. */
-public record PerformanceBudget(Map<Metric, Double> limits) {
+public record PerformanceBudget(Map<PerformanceFigure, Double> limits) {
     public static final PerformanceBudget NONE = new PerformanceBudget(Map.of());
 
     /** From the best to the worst. */
@@ -25,41 +25,41 @@ public record PerformanceBudget(Map<Metric, Double> limits) {
     }
 
     /** One figure of one peer against its limit. */
-    public record Check(Metric metric, double limit, PeerStatistics stats, Result result) {
-        public MetricValue value() {
-            return stats.value(metric);
+    public record Check(PerformanceFigure figure, double limit, PeerStatistics stats, Result result) {
+        public FigureValue value() {
+            return stats.value(figure);
         }
 
         /** "5.2 ms, above 4 ms"; for an unknown result, why it is. */
         public String detail() {
             return switch (value()) {
-                case MetricValue.Known(double value)
+                case FigureValue.Known(double value)
                 when result == Result.OVER ->
-                    metric.unit().textBeside(value, limit)
-                            + (metric.moreIsBetter() ? ", below " : ", above ")
-                            + metric.unit().textBeside(limit, value);
-                case MetricValue.Missing(String advice) -> advice;
-                case MetricValue _ when result == Result.UNKNOWN -> "The log has lost records.";
-                case MetricValue.Known(double value) -> metric.unit().text(value) + ", " + bound(metric, limit);
-                case MetricValue.NotApplicable(String reason) -> reason;
+                    figure.unit().textBeside(value, limit)
+                            + (figure.moreIsBetter() ? ", below " : ", above ")
+                            + figure.unit().textBeside(limit, value);
+                case FigureValue.Missing(String advice) -> advice;
+                case FigureValue _ when result == Result.UNKNOWN -> "The log has lost records.";
+                case FigureValue.Known(double value) -> figure.unit().text(value) + ", " + bound(figure, limit);
+                case FigureValue.NotApplicable(String reason) -> reason;
             };
         }
     }
 
     public PerformanceBudget {
-        Map<Metric, Double> ordered = new EnumMap<>(Metric.class);
+        Map<PerformanceFigure, Double> ordered = new EnumMap<>(PerformanceFigure.class);
         ordered.putAll(limits);
         limits = Collections.unmodifiableMap(ordered);
     }
 
     /** "at most 4 ms". */
-    public static String bound(Metric figure, double limit) {
+    public static String bound(PerformanceFigure figure, double limit) {
         return (figure.moreIsBetter() ? "at least " : "at most ")
                 + figure.unit().text(limit);
     }
 
     /** If the limit is out of range, a phrase for what it must be. */
-    public static Optional<String> whyInvalid(Metric figure, double limit) {
+    public static Optional<String> whyInvalid(PerformanceFigure figure, double limit) {
         if (figure.unit() == DisplayUnit.SHARE) {
             return limit >= 0 && limit <= 1 ? Optional.empty() : Optional.of("a share from 0 to 1 (0.25 is 25%)");
         }
@@ -73,27 +73,27 @@ public record PerformanceBudget(Map<Metric, Double> limits) {
                         match.peers().stream().map(peer -> check(limit.getKey(), limit.getValue(), peer, match)))
                 .sorted(Comparator.comparing(Check::result)
                         .reversed()
-                        .thenComparing(Check::metric)
-                        .thenComparingDouble(check -> (check.metric.moreIsBetter() ? 1 : -1)
+                        .thenComparing(Check::figure)
+                        .thenComparingDouble(check -> (check.figure.moreIsBetter() ? 1 : -1)
                                 * check.value().orNaN()))
                 .toList();
     }
 
-    private static Check check(Metric figure, double limit, PeerStatistics peer, MatchStatistics match) {
-        MetricValue metricValue = peer.value(figure);
-        if (figure.isWorse(metricValue.orNaN(), limit)) {
+    private static Check check(PerformanceFigure figure, double limit, PeerStatistics peer, MatchStatistics match) {
+        FigureValue figureValue = peer.value(figure);
+        if (figure.isWorse(figureValue.orNaN(), limit)) {
             return new Check(figure, limit, peer, Result.OVER);
         }
-        boolean unknown = metricValue instanceof MetricValue.Missing
+        boolean unknown = figureValue instanceof FigureValue.Missing
                 || peer.damaged()
-                || hasNoClientFor(figure, metricValue, match);
+                || hasNoClientFor(figure, figureValue, match);
         return new Check(figure, limit, peer, unknown ? Result.UNKNOWN : Result.WITHIN);
     }
 
     /** A server is excused from a client's figure only if the match has a client to check. */
-    private static boolean hasNoClientFor(Metric figure, MetricValue metricValue, MatchStatistics match) {
+    private static boolean hasNoClientFor(PerformanceFigure figure, FigureValue figureValue, MatchStatistics match) {
         return figure.isAskedOfClientsOnly()
-                && metricValue instanceof MetricValue.NotApplicable
+                && figureValue instanceof FigureValue.NotApplicable
                 && match.peers().stream().noneMatch(peer -> peer.role() == RecordingHeader.Role.CLIENT);
     }
 

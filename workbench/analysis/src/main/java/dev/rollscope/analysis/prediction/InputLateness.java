@@ -17,12 +17,12 @@ public record InputLateness(double millis, long frames, int passesBefore) {
     /** Empty if the input came in time, or its arrival is not logged. For a resent input, the first arrival counts. */
     public static Optional<InputLateness> of(Peer peer, long frame, String player) {
         int[] passes = peer.index().rowsOf(frame);
-        OptionalInt newest = peer.inputRecords().newest(frame, player);
+        OptionalInt newest = peer.receivedInputs().newest(frame, player);
         if (passes.length == 0 || newest.isEmpty()) {
             return Optional.empty();
         }
         RecordedArrivals arrivals = peer.recording().arrivals();
-        int first = Arrays.stream(peer.inputRecords().at(frame))
+        int first = Arrays.stream(peer.receivedInputs().at(frame))
                 .filter(row -> arrivals.player(row).equals(player)
                         && arrivals.value(row).equals(arrivals.value(newest.getAsInt())))
                 .findFirst()

@@ -58,7 +58,7 @@ public final class PeerPredictions {
                 byField = new TreeMap<>();
                 for (int slot = 0; slot < misses.size(); slot++) {
                     InputPrediction miss = at(misses.at(slot), id).orElseThrow();
-                    for (ValueMismatch mismatch : peer.rules()
+                    for (ValueMismatch mismatch : peer.diffSettings()
                             .inputMismatches(id, requireNonNull(miss.used()), requireNonNull(miss.real()))) {
                         byField.merge(DiffSettings.withinInput(mismatch.path()).toString(), 1, Integer::sum);
                     }
@@ -150,13 +150,13 @@ public final class PeerPredictions {
         if (prediction == null || real == null) {
             return InputPrediction.Result.UNKNOWN;
         }
-        return peer.rules().sameInput(player, prediction, real)
+        return peer.diffSettings().sameInput(player, prediction, real)
                 ? InputPrediction.Result.RIGHT
                 : InputPrediction.Result.WRONG;
     }
 
     private @Nullable Value real(long frame, String player) {
-        Value reported = peer.inputRecords().value(frame, player, Integer.MAX_VALUE);
+        Value reported = peer.receivedInputs().value(frame, player, Integer.MAX_VALUE);
         if (reported != null) {
             return reported;
         }

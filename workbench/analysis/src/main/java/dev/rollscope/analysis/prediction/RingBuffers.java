@@ -164,7 +164,7 @@ public record RingBuffers(
             peer.passes().inputs(pass).players().forEach(used -> players.add(used.player()));
             long newest = head;
             for (long frame = head - size + 1; frame <= head + size / 2; frame++) {
-                for (int arrival : peer.inputRecords().at(frame)) {
+                for (int arrival : peer.receivedInputs().at(frame)) {
                     players.add(arrivals.player(arrival));
                     newest = arrival < arrived ? Math.max(newest, frame) : newest;
                 }
@@ -187,7 +187,7 @@ public record RingBuffers(
             Inputs.Used used =
                     ran.isEmpty() ? null : peer.passes().inputs(ran.getAsInt()).of(player);
             boolean reported =
-                    peer.inputRecords().newest(frame, player, arrived).isPresent();
+                    peer.receivedInputs().newest(frame, player, arrived).isPresent();
             if (used == null) {
                 return reported ? Input.ARRIVED : Input.EMPTY;
             }

@@ -6,7 +6,6 @@ import dev.rollscope.analysis.Cause;
 import dev.rollscope.analysis.Evidence;
 import dev.rollscope.analysis.Finding;
 import dev.rollscope.analysis.UncheckedRule;
-import dev.rollscope.analysis.rule.RuleRegistry.Results;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Iterator;

@@ -47,10 +47,10 @@ public final class StateDiff {
             Comparison comparison, long frame, List<ComparisonSide> sides, Predicate<ComparisonSide> mustAgree) {
         this.comparison = comparison;
         this.frame = frame;
-        all = comparison.contrast(sides);
+        all = comparison.comparator(sides);
         settled = sides.stream().allMatch(mustAgree)
                 ? all
-                : comparison.contrast(sides.stream().filter(mustAgree).toList());
+                : comparison.comparator(sides.stream().filter(mustAgree).toList());
     }
 
     /** The first frame that differs, with a side for each of the compared peers that is {@code shown}. */
@@ -123,7 +123,7 @@ public final class StateDiff {
                     return value == null && input ? Remark.NONE : cell(side, value);
                 }),
                 Status.of(true, !input && isDesync(difference.path())),
-                DifferenceSize.of(difference, comparison.match().rules().singlePrecision()));
+                DifferenceSize.of(difference, comparison.match().diffSettings().singlePrecision()));
     }
 
     /** Only the attributes that differ, with bytes as hex, and then some local attributes that differ. */
@@ -132,7 +132,8 @@ public final class StateDiff {
     }
 
     public List<StateDiffRow> allAttributeRows(int limit) {
-        return new AttributeRowBuilder(this, all).all(comparison.match().rules().mask(), limit);
+        return new AttributeRowBuilder(this, all)
+                .all(comparison.match().diffSettings().notCompared(), limit);
     }
 
     /** The real inputs on which the peers disagree. */

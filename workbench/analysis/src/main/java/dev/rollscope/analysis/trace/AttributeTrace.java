@@ -56,7 +56,7 @@ public final class AttributeTrace {
         this.path = path;
         this.frames = frames;
         this.lines = lines;
-        this.local = comparison.match().rules().mask().covers(path) || isMarkedLocal();
+        this.local = comparison.match().diffSettings().notCompared().covers(path) || isMarkedLocal();
     }
 
     public static AttributeTrace read(
@@ -153,7 +153,7 @@ public final class AttributeTrace {
                 if (line.samples.get(slot) instanceof TraceSample.Present) {
                     ComparisonSide side = ComparisonSide.of(
                             line.peer, line.peer.standingPass(frames.at(slot)).orElseThrow());
-                    Value state = comparison.contrast(List.of(side)).state(0);
+                    Value state = comparison.comparator(List.of(side)).state(0);
                     AlignedValues node = AlignedValues.at(
                             AttributePath.ROOT, AttributeMatcher.NONE, Collections.singletonList(state));
                     for (PathStep step : path.steps()) {
@@ -201,7 +201,7 @@ public final class AttributeTrace {
             return false;
         }
         List<Line> known = lines.stream()
-                .filter(line -> line.samples.get(slot).isKnown() && line.peer.standing(frame) == FrameStatus.SETTLED)
+                .filter(line -> line.samples.get(slot).isKnown() && line.peer.status(frame) == FrameStatus.SETTLED)
                 .toList();
         // Compare every pair, because a peer that never logs the key agrees with all the others.
         return IntStream.range(1, known.size())

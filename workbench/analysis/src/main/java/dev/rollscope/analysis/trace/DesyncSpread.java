@@ -117,7 +117,7 @@ public final class DesyncSpread {
     }
 
     private static Checked check(Comparison comparison, long frame) {
-        FrameComparator comparator = comparison.contrast(ComparisonSide.settled(comparison.match(), frame));
+        FrameComparator comparator = comparison.comparator(ComparisonSide.settled(comparison.match(), frame));
         return new Checked(frame, comparator.compare().states(), comparator.mismatches());
     }
 

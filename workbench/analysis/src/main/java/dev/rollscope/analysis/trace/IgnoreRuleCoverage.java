@@ -40,7 +40,7 @@ public record IgnoreRuleCoverage(List<PathPattern> rules, OptionalLong frame, in
         if (frame.isEmpty()) {
             return new IgnoreRuleCoverage(match.ignored(), frame, 0, 0);
         }
-        FrameComparator comparator = analysis.comparison().contrast(ComparisonSide.settled(match, frame.getAsLong()));
+        FrameComparator comparator = analysis.comparison().comparator(ComparisonSide.settled(match, frame.getAsLong()));
         List<@Nullable Value> states = new ArrayList<>();
         for (int side = 0; side < comparator.sides().size(); side++) {
             Optional.ofNullable(comparator.state(side)).ifPresent(states::add);

@@ -63,7 +63,7 @@ public final class TracePlot {
     private Curve curve(AttributeTrace.Line line) {
         FrameSet frames = trace.frames();
         List<TraceSample> samples = line.samples();
-        IntPredicate settled = slot -> line.peer().standing(frames.at(slot)) == FrameStatus.SETTLED;
+        IntPredicate settled = slot -> line.peer().status(frames.at(slot)) == FrameStatus.SETTLED;
         FrameSet drawn = frames.where(slot -> samples.get(slot).isKnown());
         IntFunction<TraceSample> drawnSample = index -> samples.get(frames.slotOf(drawn.at(index)));
         return new Curve(

@@ -68,7 +68,7 @@ record ComparedSpanFinder(Comparison comparison, Match match, FrameSet frames, P
         return comparison.hashes(slot) == FrameAgreement.AGREES
                 && !history.isConstant()
                 && frames.at(slot) <= history.frozenAt().orElse(Long.MAX_VALUE)
-                && withOthers(slot).anyMatch(pair -> comparison.contrast(pair).hashes(0, 1) == FrameAgreement.AGREES);
+                && withOthers(slot).anyMatch(pair -> comparison.comparator(pair).hashes(0, 1) == FrameAgreement.AGREES);
     }
 
     private boolean byState(int slot) {
@@ -85,7 +85,7 @@ record ComparedSpanFinder(Comparison comparison, Match match, FrameSet frames, P
 
     /** Samples the first state and the last. If the hash has stopped changing, the states must change. */
     private boolean statesCouldDiffer(FrameRange withStates) {
-        FrameComparator ends = comparison.contrast(LongStream.of(withStates.first(), withStates.last())
+        FrameComparator ends = comparison.comparator(LongStream.of(withStates.first(), withStates.last())
                 .mapToObj(frame -> ComparisonSide.settled(peer, frame).orElseThrow())
                 .toList());
         if (peer.hashHistory().frozenAt().isPresent() && withStates.length() > 1) {
@@ -93,7 +93,7 @@ record ComparedSpanFinder(Comparison comparison, Match match, FrameSet frames, P
                     .anyMatch(change ->
                             !isBookkeeping(change.path().steps().getFirst().label()));
         }
-        AttributeMatcher ignored = match.rules().mask();
+        AttributeMatcher ignored = match.diffSettings().notCompared();
         return IntStream.of(0, 1)
                 .mapToObj(ends::state)
                 .anyMatch(state -> state == null || hasComparedValue(state, ignored, true));

@@ -39,7 +39,7 @@ record DivergenceBuilder(Comparison comparison, long frame) {
                     frame, comparison.agreementBefore(frame), null, names, odd, inputs.differences(), null, null);
         }
         List<ComparisonSide> sides = contradiction != null ? contradiction.sides() : comparable();
-        FrameComparator comparator = comparison.contrast(sides);
+        FrameComparator comparator = comparison.comparator(sides);
         List<AttributeDifference> differences = new ArrayList<>();
         comparator.mismatches().forEach(mismatch -> differences.add(comparator.describe(mismatch)));
         String probe = ProbeComparison.of(sides)
@@ -83,7 +83,7 @@ record DivergenceBuilder(Comparison comparison, long frame) {
         for (int slot = frames.slotOf(frame) + 1; slot < frames.size(); slot++) {
             if (comparison.states(slot) == FrameAgreement.DIFFERS
                     || comparison.states(slot) == FrameAgreement.UNCHECKED) {
-                FrameComparator later = comparison.contrast(comparison.settledSides(frames.at(slot)).stream()
+                FrameComparator later = comparison.comparator(comparison.settledSides(frames.at(slot)).stream()
                         .filter(side -> peers.contains(side.peer()))
                         .toList());
                 List<AttributeDifference> differences =
@@ -96,7 +96,7 @@ record DivergenceBuilder(Comparison comparison, long frame) {
 
     /** A peer that logged nothing on this frame has no vote. */
     private List<ComparisonSide> comparable() {
-        FrameComparator all = comparison.contrast(comparison.settledSides(frame));
+        FrameComparator all = comparison.comparator(comparison.settledSides(frame));
         all.compare();
         int count = all.sides().size();
         IntPredicate wasCompared = side -> IntStream.range(0, count)

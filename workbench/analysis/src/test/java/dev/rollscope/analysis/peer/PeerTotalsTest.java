@@ -8,7 +8,7 @@ import dev.rollscope.analysis.index.Rollback;
 import dev.rollscope.analysis.performance.MatchProfile;
 import dev.rollscope.analysis.performance.PeerStatistics;
 import dev.rollscope.analysis.performance.PeerTotals;
-import dev.rollscope.analysis.performance.metric.Metric;
+import dev.rollscope.analysis.performance.figure.PerformanceFigure;
 import dev.rollscope.analysis.performance.sampling.Percentiles;
 import dev.rollscope.analysis.prediction.InputPrediction;
 import dev.rollscope.analysis.prediction.PeerPredictions;
@@ -53,7 +53,7 @@ class PeerTotalsTest extends LogTestBase {
     @Test
     void runningTheSameFrameAgainIsARollbackOfDepthOne() {
         PeerStatistics stats = statistics(pass(-1, "'us':30"), pass(-1, "'us':10"));
-        assertThat(stats.value(Metric.MAX_DEPTH).orNaN()).isOne();
+        assertThat(stats.value(PerformanceFigure.MAX_DEPTH).orNaN()).isOne();
         assertThat(stats.totals().cost()).isEqualTo(new Percentiles(2, 10, 10, 30, 30, 30));
     }
 

@@ -147,7 +147,7 @@ public final class StateCommand implements Command {
             if (!peer.standingPass(frame).equals(OptionalInt.of(pass))) {
                 return Optional.of("This is " + describe() + ", which is not settled: another pass replaced it.");
             }
-            FrameStatus status = peer.standing(frame);
+            FrameStatus status = peer.status(frame);
             return status == FrameStatus.SETTLED
                     ? Optional.empty()
                     : Optional.of("This is " + describe() + ", which is not settled: " + status.label() + ".");

@@ -56,7 +56,7 @@ sealed interface TracePrinter {
                     .map(line -> new Cell(
                             line.peer().name(),
                             line.samples().get(slot),
-                            line.peer().standing(frame)))
+                            line.peer().status(frame)))
                     .toList();
             return new Row(frame, cells, trace.differs(slot));
         }

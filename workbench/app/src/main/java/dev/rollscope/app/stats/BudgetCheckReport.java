@@ -10,7 +10,7 @@ import dev.rollscope.api.ExitCode;
 import dev.rollscope.api.Terminal;
 import dev.rollscope.cli.JsonObjectBuilder;
 import dev.rollscope.model.value.Value;
-import dev.rollscope.session.batch.FolderMetrics;
+import dev.rollscope.session.batch.FolderStatistics;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -24,11 +24,11 @@ final class BudgetCheckReport {
     private final List<Entry> entries;
     private final List<String> damagedFiles;
 
-    BudgetCheckReport(PerformanceBudget budget, FolderMetrics metrics) {
-        entries = metrics.matches().stream()
+    BudgetCheckReport(PerformanceBudget budget, FolderStatistics figures) {
+        entries = figures.matches().stream()
                 .flatMap(match -> budget.check(match).stream().map(check -> new Entry(match.match(), check)))
                 .toList();
-        damagedFiles = metrics.damagedFiles();
+        damagedFiles = figures.damagedFiles();
     }
 
     private Result result() {
@@ -56,7 +56,7 @@ final class BudgetCheckReport {
     private static Value json(Entry entry) {
         Check check = entry.check;
         return new JsonObjectBuilder()
-                .text("figure", check.metric().key())
+                .text("figure", check.figure().key())
                 .text("result", word(check.result()))
                 .real("value", check.value())
                 .real("limit", check.limit())
@@ -104,6 +104,6 @@ final class BudgetCheckReport {
 
     private static String text(Check check) {
         PeerStatistics peer = check.stats();
-        return check.metric().title() + " of " + peer.peer() + " (" + peer.file() + "): " + check.detail();
+        return check.figure().title() + " of " + peer.peer() + " (" + peer.file() + "): " + check.detail();
     }
 }

@@ -14,7 +14,7 @@ import dev.rollscope.cli.ReadProblemsReport;
 import dev.rollscope.model.FrameRange;
 import dev.rollscope.session.LogSession;
 import dev.rollscope.session.Workbench;
-import dev.rollscope.session.batch.FolderMetrics;
+import dev.rollscope.session.batch.FolderStatistics;
 import dev.rollscope.session.io.FileLookup;
 import dev.rollscope.session.io.UserException;
 import dev.rollscope.session.settings.BudgetFile;
@@ -55,7 +55,8 @@ public final class StatsCommand implements Command {
     public ExitCode run(Workbench workbench, Terminal terminal) throws UserException {
         PerformanceBudget budget = budgetFile == null ? PerformanceBudget.NONE : read(budgetFile);
         if (summary) {
-            FolderMetrics folder = FolderMetrics.of(FolderMetrics.walk(paths.assigned(workbench), paths.all()));
+            FolderStatistics folder =
+                    FolderStatistics.of(FolderStatistics.walk(paths.assigned(workbench), paths.all()));
             return print(List.of(), folder, budget, terminal);
         }
         try (LogSession session = paths.open(workbench, List.of())) {
@@ -65,7 +66,10 @@ public final class StatsCommand implements Command {
                     .map(match -> MatchProfile.of(match).statistics(FrameRange.ALL))
                     .toList();
             return print(
-                    matches, new FolderMetrics(statistics, session.problems(), session.passedOver()), budget, terminal);
+                    matches,
+                    new FolderStatistics(statistics, session.problems(), session.passedOver()),
+                    budget,
+                    terminal);
         }
     }
 
@@ -78,24 +82,24 @@ public final class StatsCommand implements Command {
         return budget;
     }
 
-    private ExitCode print(List<Match> matches, FolderMetrics metrics, PerformanceBudget budget, Terminal terminal) {
+    private ExitCode print(List<Match> matches, FolderStatistics figures, PerformanceBudget budget, Terminal terminal) {
         Optional<BudgetCheckReport> checked =
-                budgetFile == null ? Optional.empty() : Optional.of(new BudgetCheckReport(budget, metrics));
-        ReadProblemsReport reading = new ReadProblemsReport(metrics.problems(), metrics.passedOver());
+                budgetFile == null ? Optional.empty() : Optional.of(new BudgetCheckReport(budget, figures));
+        ReadProblemsReport reading = new ReadProblemsReport(figures.problems(), figures.passedOver());
         if (json) {
             JsonObjectBuilder report = new JsonObjectBuilder();
             if (!summary) {
-                report.value("peers", StatsJsonWriter.peers(metrics.matches()));
+                report.value("peers", StatsJsonWriter.peers(figures.matches()));
             }
-            report.value("groups", StatsJsonWriter.builds(metrics.matches()));
+            report.value("groups", StatsJsonWriter.builds(figures.matches()));
             checked.ifPresent(result -> report.value("budget", result.json()));
             JsonPrettyPrinter.print(reading.addTo(report).build(), terminal);
         } else {
-            StatsTextWriter.printMatches(matches, metrics.matches(), terminal);
+            StatsTextWriter.printMatches(matches, figures.matches(), terminal);
             if (matches.size() != 1) {
-                StatsTextWriter.printBuilds(metrics.matches(), terminal);
+                StatsTextWriter.printBuilds(figures.matches(), terminal);
             }
-            MatchStatistics all = metrics.pooled();
+            MatchStatistics all = figures.pooled();
             Stream.concat(all.caveats().stream(), all.advice().stream())
                     .forEach(note -> terminal.line(Terminal.Tone.ASIDE, note));
             reading.print(terminal);

@@ -6,8 +6,8 @@ import dev.rollscope.analysis.performance.MatchStatistics;
 import dev.rollscope.analysis.performance.PeerStatistics;
 import dev.rollscope.analysis.performance.PeerTotals;
 import dev.rollscope.analysis.performance.WorstSecond;
-import dev.rollscope.analysis.performance.metric.Metric;
-import dev.rollscope.analysis.performance.metric.MetricValue;
+import dev.rollscope.analysis.performance.figure.FigureValue;
+import dev.rollscope.analysis.performance.figure.PerformanceFigure;
 import dev.rollscope.analysis.performance.sampling.Percentiles;
 import dev.rollscope.cli.JsonObjectBuilder;
 import dev.rollscope.model.Feature;
@@ -38,10 +38,10 @@ final class StatsJsonWriter {
         Percentiles cost = totals.cost();
         JsonObjectBuilder figures = new JsonObjectBuilder();
         JsonObjectBuilder missing = new JsonObjectBuilder();
-        stats.metrics().forEach((metric, value) -> {
-            figures.real(metric.key(), value);
-            if (value instanceof MetricValue.Missing(String advice)) {
-                missing.text(metric.key(), advice);
+        stats.figures().forEach((figure, value) -> {
+            figures.real(figure.key(), value);
+            if (value instanceof FigureValue.Missing(String advice)) {
+                missing.text(figure.key(), advice);
             }
         });
         return new JsonObjectBuilder()
@@ -59,13 +59,15 @@ final class StatsJsonWriter {
                 .whole("rollbacks", totals.rollbacks())
                 .whole(
                         "maxDepth",
-                        frames == null ? null : stats.value(Metric.MAX_DEPTH).orNaN())
+                        frames == null
+                                ? null
+                                : stats.value(PerformanceFigure.MAX_DEPTH).orNaN())
                 .value("misses", byPlayer(totals.misses(), PeerTotals.Misses::missed))
                 .value("guesses", byPlayer(totals.misses(), PeerTotals.Misses::predicted))
                 .value("inferredMisses", Value.of(totals.inferredMisses()))
                 .real("durationMs", totals.durationMs())
                 .value("costMicros", cost == null ? null : ranks(new JsonObjectBuilder(), cost))
-                .real("rerunShare", stats.value(Metric.RESIMULATION_SHARE))
+                .real("rerunShare", stats.value(PerformanceFigure.RESIMULATION_SHARE))
                 .value("sent", traffic(totals.sent()))
                 .value("received", traffic(totals.received()))
                 .value("advice", advice(totals, stats.format()))
@@ -73,8 +75,8 @@ final class StatsJsonWriter {
                 .value("missing", missing.build())
                 .value("channels", orNull(stats.channels(), StatsJsonWriter::channel))
                 .value("zones", orNull(stats.zones(), StatsJsonWriter::zone))
-                .value("views", isKnown(stats, Metric.RECREATION_SHARE) ? views(stats.views()) : null)
-                .value("spikes", isKnown(stats, Metric.SPIKE_SHARE) ? spikes(stats.spikes()) : null)
+                .value("views", isKnown(stats, PerformanceFigure.RECREATION_SHARE) ? views(stats.views()) : null)
+                .value("spikes", isKnown(stats, PerformanceFigure.SPIKE_SHARE) ? spikes(stats.spikes()) : null)
                 .value(
                         "worstSecond",
                         stats.worstSecond().map(StatsJsonWriter::worstSecond).orElse(null))
@@ -83,8 +85,8 @@ final class StatsJsonWriter {
                 .build();
     }
 
-    private static boolean isKnown(PeerStatistics stats, Metric metric) {
-        return stats.value(metric) instanceof MetricValue.Known;
+    private static boolean isKnown(PeerStatistics stats, PerformanceFigure figure) {
+        return stats.value(figure) instanceof FigureValue.Known;
     }
 
     /** What to log for each total that is null. */
@@ -112,10 +114,10 @@ final class StatsJsonWriter {
 
     private static Value build(BuildStatistics build) {
         JsonObjectBuilder figures = new JsonObjectBuilder();
-        for (Metric metric : Metric.values()) {
+        for (PerformanceFigure figure : PerformanceFigure.values()) {
             figures.value(
-                    metric.key(),
-                    build.percentiles(metric).map(StatsJsonWriter::spread).orElse(null));
+                    figure.key(),
+                    build.percentiles(figure).map(StatsJsonWriter::spread).orElse(null));
         }
         return new JsonObjectBuilder()
                 .text("build", build.build())
@@ -139,8 +141,8 @@ final class StatsJsonWriter {
     private static Value channel(PeerStatistics.Channel channel) {
         return new JsonObjectBuilder()
                 .text("name", channel.name())
-                .real(Metric.SENT.key(), channel.sent())
-                .real(Metric.RECEIVED.key(), channel.received())
+                .real(PerformanceFigure.SENT.key(), channel.sent())
+                .real(PerformanceFigure.RECEIVED.key(), channel.received())
                 .build();
     }
 

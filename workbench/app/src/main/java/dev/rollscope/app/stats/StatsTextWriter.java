@@ -5,7 +5,7 @@ import dev.rollscope.analysis.performance.BuildStatistics;
 import dev.rollscope.analysis.performance.MatchStatistics;
 import dev.rollscope.analysis.performance.PeerStatistics;
 import dev.rollscope.analysis.performance.PeerTotals;
-import dev.rollscope.analysis.performance.metric.Metric;
+import dev.rollscope.analysis.performance.figure.PerformanceFigure;
 import dev.rollscope.analysis.text.DisplayUnit;
 import dev.rollscope.analysis.text.NumberFormatter;
 import dev.rollscope.analysis.text.Wording;
@@ -54,12 +54,12 @@ final class StatsTextWriter {
 
     private void print(Terminal terminal) {
         addTotals();
-        for (Metric metric : Metric.values()) {
+        for (PerformanceFigure figure : PerformanceFigure.values()) {
             row(
-                    metric.title(),
-                    peer -> Optional.of(peer.value(metric).orNaN())
+                    figure.title(),
+                    peer -> Optional.of(peer.value(figure).orNaN())
                             .filter(Double::isFinite)
-                            .map(metric.unit()::text));
+                            .map(figure.unit()::text));
         }
         statistics.peers().stream()
                 .flatMap(peer -> peer.channels().stream())
@@ -77,7 +77,7 @@ final class StatsTextWriter {
             terminal.line("  Worst second: " + second.summary() + ".");
             terminal.line("  " + second.cause());
         });
-        PeerStatistics spikiest = statistics.worst(Metric.SPIKE_SHARE);
+        PeerStatistics spikiest = statistics.worst(PerformanceFigure.SPIKE_SHARE);
         if (spikiest.spikes().count() > 0) {
             terminal.line("  Spikes on " + Wording.peer(spikiest.peer()) + ": "
                     + spikiest.spikes().describe() + ".");

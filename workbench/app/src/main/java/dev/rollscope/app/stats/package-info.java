@@ -1,4 +1,4 @@
-/** The {@code stats} command, which prints each peer's metrics and checks them against a budget. */
+/** The {@code stats} command, which prints each peer's figures and checks them against a budget. */
 @NullMarked
 package dev.rollscope.app.stats;
 

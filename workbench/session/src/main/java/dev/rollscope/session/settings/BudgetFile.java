@@ -1,7 +1,7 @@
 package dev.rollscope.session.settings;
 
 import dev.rollscope.analysis.performance.PerformanceBudget;
-import dev.rollscope.analysis.performance.metric.Metric;
+import dev.rollscope.analysis.performance.figure.PerformanceFigure;
 import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.model.value.JsonPrinter;
 import dev.rollscope.session.io.FileLookup;
@@ -55,10 +55,11 @@ public record BudgetFile(Path path) {
                         "has the key " + JsonPrinter.quoted(key) + ", and only \"version\" and \"limits\" are known");
             }
         }
-        Map<Metric, Double> limits = new EnumMap<>(Metric.class);
+        Map<PerformanceFigure, Double> limits = new EnumMap<>(PerformanceFigure.class);
         for (Map.Entry<String, JsonNode> entry : root.path("limits").properties()) {
-            Metric metric = Metric.withKey(entry.getKey()).orElseThrow(() -> unknown(entry.getKey()));
-            limits.put(metric, limit(metric, entry.getValue()));
+            PerformanceFigure figure =
+                    PerformanceFigure.withKey(entry.getKey()).orElseThrow(() -> unknown(entry.getKey()));
+            limits.put(figure, limit(figure, entry.getValue()));
         }
         return new PerformanceBudget(limits);
     }
@@ -85,18 +86,20 @@ public record BudgetFile(Path path) {
         }
     }
 
-    private double limit(Metric metric, JsonNode value) throws UserException {
+    private double limit(PerformanceFigure figure, JsonNode value) throws UserException {
         double limit = value.doubleValue(Double.NaN);
-        Optional<String> objection = PerformanceBudget.whyInvalid(metric, limit);
+        Optional<String> objection = PerformanceBudget.whyInvalid(figure, limit);
         if (objection.isPresent()) {
-            throw failure("gives " + value + " for " + metric.key() + ", which takes " + objection.get());
+            throw failure("gives " + value + " for " + figure.key() + ", which takes " + objection.get());
         }
         return limit;
     }
 
     private UserException unknown(String key) {
         return failure("limits " + JsonPrinter.quoted(key) + ", which is not a figure. The figures are "
-                + Wording.list(Stream.of(Metric.values()).map(Metric::key).toList()));
+                + Wording.list(Stream.of(PerformanceFigure.values())
+                        .map(PerformanceFigure::key)
+                        .toList()));
     }
 
     /** Replaces a file only if it is a valid budget. Each limit gets a line of its own, which keeps diffs small. */

@@ -2,13 +2,13 @@ package dev.rollscope.plugins.dashboard.chart;
 
 import dev.rollscope.analysis.performance.FrameCostHistogram;
 import dev.rollscope.analysis.performance.PerformanceBudget;
-import dev.rollscope.analysis.performance.metric.Metric;
+import dev.rollscope.analysis.performance.figure.PerformanceFigure;
 import dev.rollscope.analysis.text.CsvFormatter;
 import dev.rollscope.analysis.text.DisplayUnit;
 import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.analysis.trace.AxisTickScale;
 import dev.rollscope.plugins.dashboard.chart.ChartCard.Chart;
-import dev.rollscope.plugins.dashboard.model.MetricGroup;
+import dev.rollscope.plugins.dashboard.model.PerformanceTileKind;
 import dev.rollscope.ui.chart.CanvasPen;
 import dev.rollscope.ui.chart.TextFitter;
 import dev.rollscope.ui.theme.ColorPalette;
@@ -99,8 +99,8 @@ public record CostHistogramChart(List<Layer> layers, PerformanceBudget budget) i
                 pen.fill(color, at.x(number), base - height, width > 3 ? width - 1 : width, height);
             });
         }
-        for (Metric metric : MetricGroup.FRAME_COST.metrics()) {
-            double x = at.xOf(budget.limits().getOrDefault(metric, Double.NaN));
+        for (PerformanceFigure figure : PerformanceTileKind.FRAME_COST.figures()) {
+            double x = at.xOf(budget.limits().getOrDefault(figure, Double.NaN));
             if (x >= at.left && x <= at.right) {
                 pen.dashesDown(pen.palette().bad(), x, 4, pen.height() - AXIS);
             }

@@ -1,6 +1,6 @@
 package dev.rollscope.plugins.dashboard.chart;
 
-import dev.rollscope.analysis.performance.metric.Metric;
+import dev.rollscope.analysis.performance.figure.PerformanceFigure;
 import dev.rollscope.analysis.performance.sampling.SampleKind;
 import dev.rollscope.analysis.text.CsvFormatter;
 import dev.rollscope.analysis.text.DisplayUnit;
@@ -8,11 +8,11 @@ import dev.rollscope.analysis.text.NumberFormatter;
 import dev.rollscope.analysis.trace.AxisTickScale;
 import dev.rollscope.analysis.trace.FrameSeries;
 import dev.rollscope.model.FrameRange;
-import dev.rollscope.plugins.dashboard.model.MatchMetricSeries;
-import dev.rollscope.plugins.dashboard.model.MatchMetricSeries.Peak;
-import dev.rollscope.plugins.dashboard.model.MetricGroup;
+import dev.rollscope.plugins.dashboard.model.MatchPerformanceSeries;
+import dev.rollscope.plugins.dashboard.model.MatchPerformanceSeries.Peak;
+import dev.rollscope.plugins.dashboard.model.PerformanceTileKind;
 import dev.rollscope.plugins.dashboard.model.PerformanceViewModel;
-import dev.rollscope.plugins.dashboard.model.SelectedMetrics;
+import dev.rollscope.plugins.dashboard.model.SelectedRangeStatistics;
 import dev.rollscope.ui.chart.CanvasPen;
 import dev.rollscope.ui.chart.TextFitter;
 import dev.rollscope.ui.state.Cursor;
@@ -34,7 +34,7 @@ import java.util.stream.Stream;
 import javafx.scene.paint.Color;
 
 /** A bar for the cost of each frame. Where frames or peers share a pixel, the most expensive one is drawn. */
-record FrameCostTrack(SelectedMetrics selection, Kind kind) implements TimelineTrack {
+record FrameCostTrack(SelectedRangeStatistics selection, Kind kind) implements TimelineTrack {
     private static final double TOP_MARGIN = 11;
 
     enum Kind {
@@ -61,7 +61,7 @@ record FrameCostTrack(SelectedMetrics selection, Kind kind) implements TimelineT
         return kind == Kind.FIRST_PASS ? 78 : 98;
     }
 
-    private MatchMetricSeries series() {
+    private MatchPerformanceSeries series() {
         return selection.series();
     }
 
@@ -146,10 +146,10 @@ record FrameCostTrack(SelectedMetrics selection, Kind kind) implements TimelineT
 
     private void paintLimits(TrackLane lane, double top, double base, double scale) {
         double right = lane.axis().right() - 64;
-        for (Metric metric : MetricGroup.FRAME_COST.metrics()) {
-            double micros = 1000 * selection.limitOf(metric);
+        for (PerformanceFigure figure : PerformanceTileKind.FRAME_COST.figures()) {
+            double micros = 1000 * selection.limitOf(figure);
             if (micros <= top) {
-                String label = "- - " + metric.noun() + " budget";
+                String label = "- - " + figure.noun() + " budget";
                 Color bad = lane.palette().bad();
                 lane.pen().dashesAcross(bad, lane.axis().left(), lane.axis().right(), base - micros * scale);
                 lane.pen().tag(label, UiFonts.SMALL, bad, right, lane.top() + TOP_MARGIN + 4);

@@ -1,15 +1,15 @@
 package dev.rollscope.plugins.dashboard.chart;
 
 import dev.rollscope.analysis.performance.PeerStatistics;
-import dev.rollscope.analysis.performance.metric.Metric;
-import dev.rollscope.analysis.performance.metric.MetricValue;
+import dev.rollscope.analysis.performance.figure.FigureValue;
+import dev.rollscope.analysis.performance.figure.PerformanceFigure;
 import dev.rollscope.analysis.performance.sampling.SampleKind;
 import dev.rollscope.model.Feature;
 import dev.rollscope.model.FrameRange;
 import dev.rollscope.plugins.dashboard.chart.FrameCostTrack.Kind;
-import dev.rollscope.plugins.dashboard.model.MetricGroup;
+import dev.rollscope.plugins.dashboard.model.PerformanceTileKind;
 import dev.rollscope.plugins.dashboard.model.PerformanceViewModel;
-import dev.rollscope.plugins.dashboard.model.SelectedMetrics;
+import dev.rollscope.plugins.dashboard.model.SelectedRangeStatistics;
 import dev.rollscope.ui.View;
 import dev.rollscope.ui.action.WindowAction;
 import dev.rollscope.ui.state.MatchState;
@@ -65,8 +65,9 @@ public final class PerformanceChartsPanel implements TrackSource {
                 0.715);
     }
 
-    private static void showHistogram(ChartCard card, SelectedMetrics selection, MatchState state) {
-        if (selection.statistics().value(Metric.FRAME_COST_P50) instanceof MetricValue.Missing(String advice)) {
+    private static void showHistogram(ChartCard card, SelectedRangeStatistics selection, MatchState state) {
+        if (selection.statistics().value(PerformanceFigure.FRAME_COST_P50)
+                instanceof FigureValue.Missing(String advice)) {
             card.explain(advice);
             return;
         }
@@ -88,7 +89,7 @@ public final class PerformanceChartsPanel implements TrackSource {
                 .toList();
     }
 
-    private static boolean hasCosts(SelectedMetrics shown) {
+    private static boolean hasCosts(SelectedRangeStatistics shown) {
         return shown.series()
                 .peak(SampleKind.FRAME_COST, shown.peers(), FrameRange.ALL.first(), FrameRange.ALL.last())
                 .isPresent();
@@ -97,18 +98,18 @@ public final class PerformanceChartsPanel implements TrackSource {
     @Override
     public List<TimelineTrack> scrolling() {
         return model.selection().stream()
-                .flatMap(shown -> Stream.concat(Stream.of(model.picked.get()), Stream.of(MetricGroup.values()))
+                .flatMap(shown -> Stream.concat(Stream.of(model.picked.get()), Stream.of(PerformanceTileKind.values()))
                         .flatMap(group -> tracks(shown, group)))
                 .distinct()
                 .toList();
     }
 
-    private static Stream<TimelineTrack> tracks(SelectedMetrics shown, MetricGroup group) {
-        if (group == MetricGroup.FRAME_COST || group == MetricGroup.SPIKES) {
+    private static Stream<TimelineTrack> tracks(SelectedRangeStatistics shown, PerformanceTileKind group) {
+        if (group == PerformanceTileKind.FRAME_COST || group == PerformanceTileKind.SPIKES) {
             return hasCosts(shown) ? Stream.of(new FrameCostTrack(shown, Kind.FIRST_PASS)) : Stream.empty();
         }
-        return group.metrics().stream()
-                .flatMap(metric -> Stream.ofNullable(shown.series().trends().get(metric))
-                        .map(byPeer -> new MetricTrendTrack(shown, metric, byPeer)));
+        return group.figures().stream()
+                .flatMap(figure -> Stream.ofNullable(shown.series().trends().get(figure))
+                        .map(byPeer -> new FigureTrendTrack(shown, figure, byPeer)));
     }
 }

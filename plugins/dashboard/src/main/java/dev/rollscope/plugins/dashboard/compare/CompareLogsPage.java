@@ -2,10 +2,10 @@ package dev.rollscope.plugins.dashboard.compare;
 
 import dev.rollscope.analysis.performance.MatchStatistics;
 import dev.rollscope.analysis.text.Wording;
-import dev.rollscope.plugins.dashboard.model.MatchMetricSeries;
+import dev.rollscope.plugins.dashboard.model.MatchPerformanceSeries;
 import dev.rollscope.plugins.dashboard.model.PerformanceViewModel;
 import dev.rollscope.plugins.dashboard.model.TypedInputParser;
-import dev.rollscope.session.batch.FolderMetrics;
+import dev.rollscope.session.batch.FolderStatistics;
 import dev.rollscope.session.batch.MatchFolderWalker;
 import dev.rollscope.session.io.UserException;
 import dev.rollscope.ui.View;
@@ -39,10 +39,10 @@ public final class CompareLogsPage extends VBox {
     private final Node invitation;
     private final BackgroundJob job;
     private Optional<Read> read = Optional.empty();
-    private Optional<MatchMetricSeries> open = Optional.empty();
+    private Optional<MatchPerformanceSeries> open = Optional.empty();
     private boolean entered;
 
-    private record Read(String name, FolderMetrics metrics) {}
+    private record Read(String name, FolderStatistics figures) {}
 
     public CompareLogsPage(View.Context context, PerformanceViewModel model) {
         super(6);
@@ -78,7 +78,7 @@ public final class CompareLogsPage extends VBox {
             open = Optional.of(shown.series());
             // Only a comparison with the open match changes when that match grows.
             boolean withOpenMatch =
-                    read.filter(other -> other.metrics.matches().size() == 1).isPresent();
+                    read.filter(other -> other.figures.matches().size() == 1).isPresent();
             if (changed && (withOpenMatch || !result.isVisible())) {
                 show();
             }
@@ -126,25 +126,25 @@ public final class CompareLogsPage extends VBox {
             return;
         }
         requestFocus();
-        MatchFolderWalker<FolderMetrics> walker =
-                FolderMetrics.walk(context.source().workbench(), paths);
+        MatchFolderWalker<FolderStatistics> walker =
+                FolderStatistics.walk(context.source().workbench(), paths);
         String name =
                 Objects.toString(paths.getFirst().toAbsolutePath().normalize().getFileName(), "/");
         BackgroundJob.Work<Read> work = run -> {
             run.progress(() -> walker.progress().text(), () -> walker.progress().share());
             run.onCancel(walker::cancel);
-            return new Read(name, FolderMetrics.of(walker));
+            return new Read(name, FolderStatistics.of(walker));
         };
         job.start("Finding logs", work, next -> {
             read = Optional.of(next);
-            status.setText(summary(next.metrics));
+            status.setText(summary(next.figures));
             show();
         });
     }
 
-    private static String summary(FolderMetrics metrics) {
-        int damaged = metrics.damagedFiles().size();
-        return Wording.count(metrics.matches().size(), "match")
+    private static String summary(FolderStatistics figures) {
+        int damaged = figures.damagedFiles().size();
+        return Wording.count(figures.matches().size(), "match")
                 + (damaged == 0 ? "" : "; " + Wording.count(damaged, "file") + " damaged or unreadable");
     }
 
@@ -152,11 +152,13 @@ public final class CompareLogsPage extends VBox {
         if (read.isPresent() && open.isPresent()) {
             MatchStatistics whole = open.get().whole();
             Read other = read.get();
-            model.state.background().run(() -> MetricComparison.of(whole, other.metrics, other.name), comparison -> {
-                result.show(comparison);
-                UiFactory.show(result, true);
-                UiFactory.show(invitation, false);
-            });
+            model.state
+                    .background()
+                    .run(() -> PerformanceComparison.of(whole, other.figures, other.name), comparison -> {
+                        result.show(comparison);
+                        UiFactory.show(result, true);
+                        UiFactory.show(invitation, false);
+                    });
         }
     }
 }

@@ -1,12 +1,12 @@
 package dev.rollscope.plugins.dashboard.compare;
 
 import dev.rollscope.analysis.performance.PerformanceBudget;
-import dev.rollscope.analysis.performance.metric.Metric;
+import dev.rollscope.analysis.performance.figure.PerformanceFigure;
 import dev.rollscope.analysis.performance.sampling.Percentiles;
 import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.plugins.dashboard.chart.ChartCard;
 import dev.rollscope.plugins.dashboard.chart.CostHistogramChart;
-import dev.rollscope.plugins.dashboard.compare.MetricComparison.Row;
+import dev.rollscope.plugins.dashboard.compare.PerformanceComparison.Row;
 import dev.rollscope.ui.View;
 import dev.rollscope.ui.chart.BarChart;
 import dev.rollscope.ui.chart.CanvasPen;
@@ -42,8 +42,8 @@ final class ComparisonResultPanel extends SplitPane {
     private final ChartCard spread;
     private final ChartCard histogram;
     private final VBox notes = UiFactory.styled(new VBox(6), "notes");
-    private Optional<MetricComparison> comparison = Optional.empty();
-    private String picked = Metric.FRAME_COST_P95.title();
+    private Optional<PerformanceComparison> comparison = Optional.empty();
+    private String picked = PerformanceFigure.FRAME_COST_P95.title();
 
     ComparisonResultPanel(View.Context context, ObservableValue<PerformanceBudget> budget) {
         this.budget = budget;
@@ -66,7 +66,7 @@ final class ComparisonResultPanel extends SplitPane {
         budget.subscribe(_ -> comparison.ifPresent(this::show));
     }
 
-    void show(MetricComparison next) {
+    void show(PerformanceComparison next) {
         comparison = Optional.of(next);
         legend.setText(
                 next.ofBuilds()
@@ -96,16 +96,17 @@ final class ComparisonResultPanel extends SplitPane {
         next.notes().forEach(note -> notes.getChildren().add(UiFactory.paragraph(note, "muted")));
     }
 
-    private void pick(MetricComparison.Row row) {
+    private void pick(PerformanceComparison.Row row) {
         picked = row.title();
         comparison.ifPresent(shown -> spread.show(new SpreadChart(shown, row, budget.getValue())));
     }
 
     /** One row of a comparison: a dot for each log, and a bar for each group. */
-    private record SpreadChart(MetricComparison comparison, MetricComparison.Row row, PerformanceBudget budget)
+    private record SpreadChart(
+            PerformanceComparison comparison, PerformanceComparison.Row row, PerformanceBudget budget)
             implements ChartCard.Chart {
         /** A group that is compared with a baseline stands out from it. */
-        static Color colorOf(MetricComparison.Group group, ColorPalette palette) {
+        static Color colorOf(PerformanceComparison.Group group, ColorPalette palette) {
             return group.baseline().isPresent() ? palette.accent() : palette.muted();
         }
 
@@ -123,13 +124,13 @@ final class ComparisonResultPanel extends SplitPane {
         @Override
         public void paint(CanvasPen pen) {
             List<BarChart.Bar> bars = new ArrayList<>();
-            for (MetricComparison.Group group : comparison.groups()) {
-                MetricComparison.Cell cell = row.cells().get(bars.size());
+            for (PerformanceComparison.Group group : comparison.groups()) {
+                PerformanceComparison.Cell cell = row.cells().get(bars.size());
                 Color color = pen.palette().tint(colorOf(group, pen.palette()), 0.45);
                 bars.add(new BarChart.Bar(
                         group.title(), List.of(new BarChart.Segment(cell.value(), color)), cell.values()));
             }
-            double limit = row.metric().map(budget.limits()::get).orElse(Double.NaN);
+            double limit = row.figure().map(budget.limits()::get).orElse(Double.NaN);
             DoubleFunction<String> format =
                     value -> Double.isNaN(value) ? "no value" : row.unit().text(value);
             new BarChart(bars, format, limit).paint(pen, 4, pen.height() - 4);
@@ -153,17 +154,17 @@ final class ComparisonResultPanel extends SplitPane {
             view.setColumnResizePolicy(TableView.UNCONSTRAINED_RESIZE_POLICY);
         }
 
-        void show(MetricComparison comparison, PerformanceBudget budget, Row picked) {
+        void show(PerformanceComparison comparison, PerformanceBudget budget, Row picked) {
             view.getItems().clear();
             view.getColumns()
                     .setAll(List.of(DenseTable.<Row>column("", 120, 160, () -> DenseTable.Cell.text(Row::title))));
             int groups = comparison.groups().size();
             for (int at = 0; at < groups; at++) {
                 int place = at;
-                MetricComparison.Group group = comparison.groups().get(at);
-                Map<Metric, Long> over = budget.check(group.logs()).stream()
+                PerformanceComparison.Group group = comparison.groups().get(at);
+                Map<PerformanceFigure, Long> over = budget.check(group.logs()).stream()
                         .filter(check -> check.result() == PerformanceBudget.Result.OVER)
-                        .collect(Collectors.groupingBy(PerformanceBudget.Check::metric, Collectors.counting()));
+                        .collect(Collectors.groupingBy(PerformanceBudget.Check::figure, Collectors.counting()));
                 TableColumn<Row, Row> column = DenseTable.column("", 120, 0, () -> cell(comparison, place, over));
                 column.prefWidthProperty()
                         .bind(view.widthProperty().map(width -> Math.max(165, (width.doubleValue() - 184) / groups)));
@@ -177,7 +178,8 @@ final class ComparisonResultPanel extends SplitPane {
             view.getSelectionModel().select(picked);
         }
 
-        private static DenseTable.Cell<Row> cell(MetricComparison comparison, int group, Map<Metric, Long> overBudget) {
+        private static DenseTable.Cell<Row> cell(
+                PerformanceComparison comparison, int group, Map<PerformanceFigure, Long> overBudget) {
             Label value = UiFactory.rigid(UiFactory.label("", "strong"));
             Label change = UiFactory.label("", "change");
             Label spread = UiFactory.label("", "tile-note");
@@ -185,11 +187,11 @@ final class ComparisonResultPanel extends SplitPane {
             VBox node = new VBox(UiFactory.row(7, value, change), UiFactory.row(7, spread, over));
             node.setAlignment(Pos.CENTER_LEFT);
             return new DenseTable.Cell<>(node, row -> {
-                MetricComparison.Cell cell = row.cells().get(group);
-                long breaches = row.metric().map(overBudget::get).orElse(0L);
+                PerformanceComparison.Cell cell = row.cells().get(group);
+                long breaches = row.figure().map(overBudget::get).orElse(0L);
                 value.setText(row.unit().text(cell.value()));
                 change.setText(cell.change());
-                UiFactory.setState(change, MetricComparison.Trend.class, cell.trend());
+                UiFactory.setState(change, PerformanceComparison.Trend.class, cell.trend());
                 over.setText(breaches == 0 ? "" : breaches + " over budget");
                 spread.setText(cell.percentiles()
                         .map(of -> describe(comparison, row, of, breaches > 0))
@@ -197,9 +199,11 @@ final class ComparisonResultPanel extends SplitPane {
             });
         }
 
-        private static String describe(MetricComparison comparison, Row row, Percentiles spread, boolean overBudget) {
+        private static String describe(
+                PerformanceComparison comparison, Row row, Percentiles spread, boolean overBudget) {
             String count = Wording.count(spread.count(), comparison.ofBuilds() ? "log" : "peer");
-            boolean moreIsBetter = row.metric().filter(Metric::moreIsBetter).isPresent();
+            boolean moreIsBetter =
+                    row.figure().filter(PerformanceFigure::moreIsBetter).isPresent();
             if (overBudget) {
                 return count + ",";
             } else if (comparison.ofBuilds()) {

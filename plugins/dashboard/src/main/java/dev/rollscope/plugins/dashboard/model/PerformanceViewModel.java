@@ -18,12 +18,14 @@ public final class PerformanceViewModel {
     public final ActiveBudget budget;
 
     /** The tile that was clicked last. Its charts come first. */
-    public final ObjectProperty<MetricGroup> picked = new SimpleObjectProperty<>(MetricGroup.FRAME_COST);
+    public final ObjectProperty<PerformanceTileKind> picked =
+            new SimpleObjectProperty<>(PerformanceTileKind.FRAME_COST);
 
-    private final ObjectProperty<Optional<SelectedMetrics>> selection = new SimpleObjectProperty<>(Optional.empty());
-    private final LatestTaskRunner<MatchMetricSeries> reading;
-    private final LatestTaskRunner<SelectedMetrics> selecting;
-    private Optional<MatchMetricSeries> series = Optional.empty();
+    private final ObjectProperty<Optional<SelectedRangeStatistics>> selection =
+            new SimpleObjectProperty<>(Optional.empty());
+    private final LatestTaskRunner<MatchPerformanceSeries> reading;
+    private final LatestTaskRunner<SelectedRangeStatistics> selecting;
+    private Optional<MatchPerformanceSeries> series = Optional.empty();
     private String selectedPeer = "";
 
     public PerformanceViewModel(MatchState state) {
@@ -45,8 +47,8 @@ public final class PerformanceViewModel {
     }
 
     private void read(MatchDocument document) {
-        MatchProfile earlier = series.map(MatchMetricSeries::profiles).orElse(null);
-        reading.submit(() -> new MatchMetricSeries(
+        MatchProfile earlier = series.map(MatchPerformanceSeries::profiles).orElse(null);
+        reading.submit(() -> new MatchPerformanceSeries(
                 MatchProfile.of(document.match(), earlier, state.background()::checkOpen), document.frames()));
     }
 
@@ -54,10 +56,10 @@ public final class PerformanceViewModel {
         String peer = peerSetting();
         Optional<FrameRange> range = state.range().get();
         selectedPeer = peer;
-        series.ifPresent(ready -> selecting.submit(() -> SelectedMetrics.of(ready, peer, range)));
+        series.ifPresent(ready -> selecting.submit(() -> SelectedRangeStatistics.of(ready, peer, range)));
     }
 
-    private void show(SelectedMetrics next) {
+    private void show(SelectedRangeStatistics next) {
         selection.set(Optional.of(next.under(budget.limits().getValue())));
     }
 
@@ -71,11 +73,11 @@ public final class PerformanceViewModel {
     }
 
     /** Empty until the first figures are ready. */
-    public Optional<SelectedMetrics> selection() {
+    public Optional<SelectedRangeStatistics> selection() {
         return selection.get();
     }
 
-    public void onSelection(Consumer<SelectedMetrics> listener) {
+    public void onSelection(Consumer<SelectedRangeStatistics> listener) {
         selection.subscribe(shown -> shown.ifPresent(listener));
     }
 

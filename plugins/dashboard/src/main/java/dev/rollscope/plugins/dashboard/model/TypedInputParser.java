@@ -1,7 +1,7 @@
 package dev.rollscope.plugins.dashboard.model;
 
 import dev.rollscope.analysis.performance.PerformanceBudget;
-import dev.rollscope.analysis.performance.metric.Metric;
+import dev.rollscope.analysis.performance.figure.PerformanceFigure;
 import dev.rollscope.analysis.text.DisplayUnit;
 import dev.rollscope.session.io.UserException;
 import java.math.BigDecimal;
@@ -25,24 +25,24 @@ public final class TypedInputParser {
     }
 
     /** Empty for a blank field. A share is typed as a percentage. */
-    public static OptionalDouble limit(Metric metric, String text) throws UserException {
+    public static OptionalDouble limit(PerformanceFigure figure, String text) throws UserException {
         if (text.isBlank()) {
             return OptionalDouble.empty();
         }
-        boolean share = metric.unit() == DisplayUnit.SHARE;
+        boolean share = figure.unit() == DisplayUnit.SHARE;
         double limit = text.strip().matches("[0-9]*\\.?[0-9]+")
                 ? new BigDecimal(text.strip()).movePointLeft(share ? 2 : 0).doubleValue()
                 : Double.NaN;
-        if (PerformanceBudget.whyInvalid(metric, limit).isPresent()) {
-            throw new UserException(metric.title() + " takes "
+        if (PerformanceBudget.whyInvalid(figure, limit).isPresent()) {
+            throw new UserException(figure.title() + " takes "
                     + (share ? "a percentage from 0 to 100." : "a number such as 4 or 2.5."));
         }
         return OptionalDouble.of(limit);
     }
 
     /** The text that {@link #limit} reads as this limit. */
-    public static String limitText(Metric metric, double limit) {
-        int shift = metric.unit() == DisplayUnit.SHARE ? 2 : 0;
+    public static String limitText(PerformanceFigure figure, double limit) {
+        int shift = figure.unit() == DisplayUnit.SHARE ? 2 : 0;
         return BigDecimal.valueOf(limit)
                 .movePointRight(shift)
                 .stripTrailingZeros()

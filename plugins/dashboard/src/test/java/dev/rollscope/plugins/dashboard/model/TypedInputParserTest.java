@@ -3,7 +3,7 @@ package dev.rollscope.plugins.dashboard.model;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.rollscope.analysis.performance.metric.Metric;
+import dev.rollscope.analysis.performance.figure.PerformanceFigure;
 import dev.rollscope.session.io.UserException;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -11,19 +11,19 @@ import org.junit.jupiter.api.Test;
 class TypedInputParserTest {
     @Test
     void aShareIsTypedAsAPercentage() throws UserException {
-        assertThat(TypedInputParser.limit(Metric.LOSS, " 2.9 ")).hasValue(0.029);
-        assertThat(TypedInputParser.limitText(Metric.LOSS, 0.029)).isEqualTo("2.9");
-        assertThat(TypedInputParser.limit(Metric.MAX_DEPTH, "250")).hasValue(250);
-        assertThat(TypedInputParser.limitText(Metric.MAX_DEPTH, 250)).isEqualTo("250");
-        assertThat(TypedInputParser.limit(Metric.LOSS, " ")).isEmpty();
+        assertThat(TypedInputParser.limit(PerformanceFigure.LOSS, " 2.9 ")).hasValue(0.029);
+        assertThat(TypedInputParser.limitText(PerformanceFigure.LOSS, 0.029)).isEqualTo("2.9");
+        assertThat(TypedInputParser.limit(PerformanceFigure.MAX_DEPTH, "250")).hasValue(250);
+        assertThat(TypedInputParser.limitText(PerformanceFigure.MAX_DEPTH, 250)).isEqualTo("250");
+        assertThat(TypedInputParser.limit(PerformanceFigure.LOSS, " ")).isEmpty();
     }
 
     @Test
     void aBadLimitIsRefusedWithTheNameOfItsFigure() {
         for (String text : List.of("250", "-1", "2,5", "NaN", "1e2")) {
-            assertThatThrownBy(() -> TypedInputParser.limit(Metric.LOSS, text))
+            assertThatThrownBy(() -> TypedInputParser.limit(PerformanceFigure.LOSS, text))
                     .isInstanceOf(UserException.class)
-                    .hasMessageContaining(Metric.LOSS.title());
+                    .hasMessageContaining(PerformanceFigure.LOSS.title());
         }
     }
 

@@ -22,7 +22,8 @@ public final class RngDriftRule implements CauseRule {
         Match match = inquiry.match();
         Value state = DivergentStates.of(inquiry).pair().stateA();
         return state != null
-                        && RngFieldDetector.of(match).anyIn(state, match.rules().mask())
+                        && RngFieldDetector.of(match)
+                                .anyIn(state, match.diffSettings().notCompared())
                 ? Optional.empty()
                 : Optional.of("No field is declared as a random number generator, or named like one. Put the"
                         + " generator's state in the logged state, under a name such as `rng`.");

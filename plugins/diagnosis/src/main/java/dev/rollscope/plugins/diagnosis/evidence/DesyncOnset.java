@@ -56,7 +56,7 @@ public record DesyncOnset(Divergence divergence, List<PassPair> pairs, OptionalL
                 .map(peer -> PassPair.settled(peer, divergence.frame())
                         .orElseGet(() -> new ComparisonSide(peer.name(), peer, OptionalInt.empty(), null, null)))
                 .toList();
-        FrameComparator comparator = comparison.contrast(sides);
+        FrameComparator comparator = comparison.comparator(sides);
         InputComparator inputs = new InputComparator(match, divergence.frame());
         List<PassPair> pairs = new ArrayList<>();
         for (int b = 1; b < sides.size(); b++) {

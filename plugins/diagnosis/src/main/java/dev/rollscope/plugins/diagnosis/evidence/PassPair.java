@@ -109,7 +109,7 @@ public record PassPair(Comparison comparison, ComparisonSide a, ComparisonSide b
     }
 
     public FrameComparator comparator() {
-        return comparison.contrast(List.of(a, b));
+        return comparison.comparator(List.of(a, b));
     }
 
     public FrameAgreement hashes() {

@@ -83,7 +83,7 @@ public final class IdleMatchRule implements FindingRule {
                     first = side;
                 } else if (first != null && side.peer().equals(first.peer())) {
                     FrameAgreement result =
-                            comparison.contrast(List.of(first, side)).between(0, 1);
+                            comparison.comparator(List.of(first, side)).between(0, 1);
                     if (result == FrameAgreement.DIFFERS) {
                         return false;
                     }

@@ -104,7 +104,9 @@ final class RollbackTriggerFinder {
                 && inputs.stream().allMatch(now -> {
                     Value before = used(peer.passes().frame(pass), now.player(), pass);
                     Value after = now.value();
-                    return before != null && after != null && peer.rules().sameInput(now.player(), before, after);
+                    return before != null
+                            && after != null
+                            && peer.diffSettings().sameInput(now.player(), before, after);
                 });
     }
 
@@ -124,7 +126,8 @@ final class RollbackTriggerFinder {
                     arrival.frame() > known.frame() && remote.contains(arrival.player()) ? known.value() : null;
             Value used = used(arrival.frame(), arrival.player(), passCount);
             Value expected = used != null ? used : repeated;
-            boolean changed = expected != null && !peer.rules().sameInput(arrival.player(), expected, arrival.value());
+            boolean changed =
+                    expected != null && !peer.diffSettings().sameInput(arrival.player(), expected, arrival.value());
             if (lateness > 0) {
                 // A game may predict differently from what its log shows, or roll back for every late input.
                 nextRollback(passCount)

@@ -175,10 +175,10 @@ final class RollbackExplainer {
             if (then == null
                     || assumed == null
                     || actual == null
-                    || peer.rules().sameInput(now.player(), assumed, actual)) {
+                    || peer.diffSettings().sameInput(now.player(), assumed, actual)) {
                 return Optional.empty();
             }
-            List<AttributePath> wrong = peer.rules().inputMismatches(now.player(), assumed, actual).stream()
+            List<AttributePath> wrong = peer.diffSettings().inputMismatches(now.player(), assumed, actual).stream()
                     .map(mismatch -> DiffSettings.withinInput(mismatch.path()))
                     .toList();
             return Optional.of(new CorrectedInput(
@@ -205,7 +205,7 @@ final class RollbackExplainer {
         private static boolean used(Peer peer, int pass, String player, Value input) {
             Inputs.Used used = peer.passes().inputs(pass).of(player);
             Value value = used == null ? null : used.value();
-            return value != null && peer.rules().sameInput(player, value, input);
+            return value != null && peer.diffSettings().sameInput(player, value, input);
         }
 
         private static String words(Value input, Value other, List<AttributePath> wrong) {

@@ -117,7 +117,7 @@ record EventScanChunk(
                 FrameEntities before = base.isPresent() ? world.entitiesAfter(base.getAsInt()) : null;
                 FrameEntities after = base.isPresent() ? world.entitiesAfter(pass) : null;
                 if (before != null && after != null) {
-                    var local = world.match().rules().mask();
+                    var local = world.match().diffSettings().notCompared();
                     byPass.add(new PassEvents(pass, StateChangeDetector.between(before, after, watch, local)));
                 } else if (base.isPresent()) {
                     unread++;

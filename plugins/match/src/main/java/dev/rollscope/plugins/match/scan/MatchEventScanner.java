@@ -112,7 +112,7 @@ public final class MatchEventScanner {
                         index.lastRow(slot),
                         viewer.passes().timeMs(index.lastRow(slot)),
                         viewer.hash(index.lastRow(slot)),
-                        viewer.standing(index.frames().at(slot)),
+                        viewer.status(index.frames().at(slot)),
                         viewer.state(index.lastRow(slot)) == null))
                 .reduce(0, (sum, frame) -> sum * 1_000_003 + frame);
     }

@@ -138,7 +138,7 @@ public final class PeerWallClock {
         Inputs.Used used =
                 pass.isEmpty() ? null : peer.passes().inputs(pass.getAsInt()).of(player);
         Value predicted = used == null ? null : used.value();
-        return predicted != null && !peer.rules().sameInput(player, predicted, arrivals.value(arrival));
+        return predicted != null && !peer.diffSettings().sameInput(player, predicted, arrivals.value(arrival));
     }
 
     private List<WallClockWindow.Packet> packets(int first, int end, double from, double to) {

@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.offset;
 
 import dev.rollscope.analysis.match.Match;
 import dev.rollscope.analysis.performance.MatchProfile;
-import dev.rollscope.analysis.performance.metric.Metric;
-import dev.rollscope.analysis.performance.metric.MetricValue;
+import dev.rollscope.analysis.performance.figure.FigureValue;
+import dev.rollscope.analysis.performance.figure.PerformanceFigure;
 import dev.rollscope.model.FrameRange;
 import dev.rollscope.plugins.network.TestPeerLog;
 import java.nio.file.Path;
@@ -74,8 +74,9 @@ class PacketTrafficTest {
 
         assertThat(PacketTraffic.of(match).channels().getFirst().bytesPerSecond(FrameRange.ALL))
                 .hasValue(2000);
-        assertThat(MatchProfile.of(match).valueOf(Metric.SENT, match.peerNames().indexOf("server"), FrameRange.ALL))
-                .isEqualTo(new MetricValue.Known(2000));
+        assertThat(MatchProfile.of(match)
+                        .valueOf(PerformanceFigure.SENT, match.peerNames().indexOf("server"), FrameRange.ALL))
+                .isEqualTo(new FigureValue.Known(2000));
     }
 
     @Test
@@ -100,7 +101,7 @@ class PacketTrafficTest {
 
     private static double lossFigure(Match match) {
         return MatchProfile.of(match)
-                .valueOf(Metric.LOSS, match.peerNames().indexOf("ann"), FrameRange.ALL)
+                .valueOf(PerformanceFigure.LOSS, match.peerNames().indexOf("ann"), FrameRange.ALL)
                 .orNaN();
     }
 

@@ -53,7 +53,7 @@ final class RealInputCollector {
         RealInputCollector collector = new RealInputCollector(match, range);
         FrameSet frames = FrameSet.union(collector.logs.stream()
                         .flatMap(log ->
-                                Stream.of(log.frames(), log.inputRecords().frames()))
+                                Stream.of(log.frames(), log.receivedInputs().frames()))
                         .toList())
                 .within(range);
         return collector.firstSeen.isEmpty()
@@ -85,7 +85,8 @@ final class RealInputCollector {
             Value own =
                     match.homeOf(player).map(home -> versions.get(home.name())).orElse(null);
             Value first = versions.values().iterator().next();
-            if (versions.values().stream().allMatch(other -> match.rules().sameInput(player, first, other))) {
+            if (versions.values().stream()
+                    .allMatch(other -> match.diffSettings().sameInput(player, first, other))) {
                 inputs.put(player, own != null ? own : first);
             } else {
                 disputed.put(player, versions);

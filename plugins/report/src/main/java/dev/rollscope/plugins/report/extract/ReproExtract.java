@@ -166,7 +166,7 @@ record ReproExtract(
             Comparison comparison = analysis.comparison();
             long frame = comparison.frames().at(slot);
             List<ComparisonSide> sides = ComparisonSide.settled(analysis.match(), frame);
-            FrameComparator comparator = comparison.contrast(sides);
+            FrameComparator comparator = comparison.comparator(sides);
             for (int at = 0; at < sides.size(); at++) {
                 ComparisonSide side = sides.get(at);
                 Value state = comparator.state(at);

@@ -102,7 +102,7 @@ final class ReproFolderWriter {
     private static Value expected(ReproExtract extract) {
         List<ComparisonSide> sides = ComparisonSide.settled(
                 extract.analysis().match(), extract.replayed().last());
-        FrameComparator comparator = extract.analysis().comparison().contrast(sides);
+        FrameComparator comparator = extract.analysis().comparison().comparator(sides);
         JsonObjectBuilder peers = new JsonObjectBuilder();
         for (int at = 0; at < sides.size(); at++) {
             Hash hash = sides.get(at).hash();

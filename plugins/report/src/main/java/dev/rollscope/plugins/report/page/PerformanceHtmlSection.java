@@ -5,12 +5,12 @@ import static dev.rollscope.plugins.report.html.HtmlElement.element;
 
 import dev.rollscope.analysis.performance.BuildStatistics;
 import dev.rollscope.analysis.performance.MatchStatistics;
-import dev.rollscope.analysis.performance.metric.Metric;
+import dev.rollscope.analysis.performance.figure.PerformanceFigure;
 import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.model.Problem;
 import dev.rollscope.plugins.report.html.HtmlBlocks;
 import dev.rollscope.plugins.report.html.HtmlElement;
-import dev.rollscope.session.batch.FolderMetrics;
+import dev.rollscope.session.batch.FolderStatistics;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -19,22 +19,22 @@ public final class PerformanceHtmlSection {
     private static final int SHOWN_GROUPS = 24;
     private static final int SHOWN_PROBLEMS = 20;
 
-    private final FolderMetrics metrics;
+    private final FolderStatistics figures;
     private final List<BuildStatistics> groups;
 
-    public PerformanceHtmlSection(FolderMetrics metrics) {
-        this.metrics = metrics;
-        groups = BuildStatistics.of(metrics.matches());
+    public PerformanceHtmlSection(FolderStatistics figures) {
+        this.figures = figures;
+        groups = BuildStatistics.of(figures.matches());
     }
 
     public String headline() {
-        return "Performance of " + Wording.count(metrics.matches().size(), "match") + ", by build and platform";
+        return "Performance of " + Wording.count(figures.matches().size(), "match") + ", by build and platform";
     }
 
     /** A page with only these sections. */
     public String page() {
         HtmlElement masthead = HtmlBlocks.masthead(headline());
-        List<String> problems = Wording.first(SHOWN_PROBLEMS, metrics.problems(), Problem::toString);
+        List<String> problems = Wording.first(SHOWN_PROBLEMS, figures.problems(), Problem::toString);
         return HtmlReportPage.document(
                 headline(),
                 Stream.of(Stream.of(masthead), sections(), remarks("Problems in the logs", problems))
@@ -43,7 +43,7 @@ public final class PerformanceHtmlSection {
 
     public Stream<HtmlElement> sections() {
         List<BuildStatistics> shown = groups.stream().limit(SHOWN_GROUPS).toList();
-        MatchStatistics all = metrics.pooled();
+        MatchStatistics all = figures.pooled();
         List<String> notes =
                 Stream.concat(all.caveats().stream(), all.advice().stream()).toList();
         return Stream.of(
@@ -57,21 +57,21 @@ public final class PerformanceHtmlSection {
         Stream<HtmlElement> heading = Stream.concat(
                 HtmlBlocks.heading("Figure"),
                 shown.stream().map(group -> boundedText("th", group.title()).add(element("div", group.size()))));
-        Stream<HtmlElement> rows = Stream.of(Metric.values())
-                .filter(metric -> shown.stream()
-                        .anyMatch(group -> group.percentiles(metric).isPresent()))
-                .map(metric -> element("tr", element("td", metric.title()))
-                        .add(shown.stream().map(group -> cell(metric, group))));
+        Stream<HtmlElement> rows = Stream.of(PerformanceFigure.values())
+                .filter(figure -> shown.stream()
+                        .anyMatch(group -> group.percentiles(figure).isPresent()))
+                .map(figure -> element("tr", element("td", figure.title()))
+                        .add(shown.stream().map(group -> cell(figure, group))));
         return HtmlBlocks.section(
                         headline(), "the median log of each group", Stream.of(HtmlBlocks.table(heading, rows)))
                 .add(HtmlBlocks.omittedNote(SHOWN_GROUPS, groups, "stats --summary lists every group"));
     }
 
-    private static HtmlElement cell(Metric metric, BuildStatistics group) {
+    private static HtmlElement cell(PerformanceFigure figure, BuildStatistics group) {
         return element(
                 "td",
-                group.percentiles(metric)
-                        .map(spread -> metric.unit().text(spread.p50()))
+                group.percentiles(figure)
+                        .map(spread -> figure.unit().text(spread.p50()))
                         .orElse("–"));
     }
 

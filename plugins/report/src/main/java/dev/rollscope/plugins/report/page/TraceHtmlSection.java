@@ -170,7 +170,7 @@ final class TraceHtmlSection {
 
     private static StateDiffCell cell(AttributeTrace.Line line, int slot, long frame) {
         TraceSample sample = line.samples().get(slot);
-        if (sample.isKnown() && line.peer().standing(frame) != FrameStatus.SETTLED) {
+        if (sample.isKnown() && line.peer().status(frame) != FrameStatus.SETTLED) {
             return Remark.UNSETTLED;
         }
         return switch (sample) {

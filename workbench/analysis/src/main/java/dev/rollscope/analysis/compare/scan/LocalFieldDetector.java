@@ -68,6 +68,6 @@ final class LocalFieldDetector {
     }
 
     private static List<ValueMismatch> mismatches(Comparison comparison, long frame) {
-        return comparison.contrast(comparison.settledSides(frame)).mismatches();
+        return comparison.comparator(comparison.settledSides(frame)).mismatches();
     }
 }

@@ -21,7 +21,8 @@ final class LogGrowth {
                 && traits(earlier.inputLogs()).equals(traits(later.inputLogs()))
                 && earlier.local().equals(later.local())
                 && earlier.ignored().equals(later.ignored())
-                && earlier.rules().singlePrecision() == later.rules().singlePrecision();
+                && earlier.diffSettings().singlePrecision()
+                        == later.diffSettings().singlePrecision();
     }
 
     private record Traits(
@@ -72,8 +73,8 @@ final class LogGrowth {
     }
 
     private static boolean unchanged(Peer earlier, Peer later, long frame) {
-        if (earlier.standing(frame) != later.standing(frame)
-                || !earlier.inputRecords().sameAt(frame, later.inputRecords())) {
+        if (earlier.status(frame) != later.status(frame)
+                || !earlier.receivedInputs().sameAt(frame, later.receivedInputs())) {
             return false;
         }
         int was = earlier.settledPass(frame).orElse(-1);

@@ -188,7 +188,7 @@ public final class MatchComparator {
 
     private boolean someUnsettled(long frame) {
         return match.peers().stream()
-                .map(peer -> peer.standing(frame))
+                .map(peer -> peer.status(frame))
                 .anyMatch(status -> status != FrameStatus.SETTLED && status != FrameStatus.NOT_RUN);
     }
 

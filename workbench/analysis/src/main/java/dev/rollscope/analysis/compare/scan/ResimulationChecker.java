@@ -149,7 +149,7 @@ public final class ResimulationChecker implements Recording.Visitor {
     }
 
     private FrameComparator.Result compare(ComparisonSide a, ComparisonSide b) {
-        return comparison.contrast(List.of(a, b)).compare();
+        return comparison.comparator(List.of(a, b)).compare();
     }
 
     private boolean sameInputs(int earlier, int later) {
@@ -169,13 +169,13 @@ public final class ResimulationChecker implements Recording.Visitor {
                 && local.contains(inputs.players().getFirst().player());
         return !inputs.players().isEmpty()
                 && !controllerOnly
-                && peer.inputRecords().playersAt(passes.frame(pass)).allMatch(player -> inputs.of(player) != null);
+                && peer.receivedInputs().playersAt(passes.frame(pass)).allMatch(player -> inputs.of(player) != null);
     }
 
     private boolean sameInput(Inputs.Used a, Inputs.@Nullable Used b) {
         Value x = a.value();
         Value y = b == null ? null : b.value();
-        return x != null && y != null && peer.rules().sameInput(a.player(), x, y);
+        return x != null && y != null && peer.diffSettings().sameInput(a.player(), x, y);
     }
 
     /** Whether the log says that the pass predicted nothing. */

@@ -38,7 +38,7 @@ record RoundingDetector(Comparison comparison, int slot) {
         if (comparison.states(slot) != FrameAgreement.DIFFERS || comparison.hashes(slot) == FrameAgreement.DIFFERS) {
             return;
         }
-        FrameComparator comparator = comparison.contrast(comparison.settledSides(comparison.frameAt(slot)));
+        FrameComparator comparator = comparison.comparator(comparison.settledSides(comparison.frameAt(slot)));
         comparator.compare();
         DifferingPath pair = comparator.differing();
         if (pair != null && !learn(pair.first(), pair.second())) {
@@ -129,7 +129,7 @@ record RoundingDetector(Comparison comparison, int slot) {
     }
 
     private FrameComparator comparator(Peer a, Peer b, int at) {
-        return comparison.contrast(
+        return comparison.comparator(
                 List.of(state(a, at).orElseThrow(), state(b, at).orElseThrow()));
     }
 }

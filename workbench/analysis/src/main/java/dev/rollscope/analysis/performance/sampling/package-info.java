@@ -1,4 +1,4 @@
-/** Gathers from one peer's log the per-frame samples that metrics are computed from. */
+/** Gathers from one peer's log the per-frame samples that figures are computed from. */
 @NullMarked
 package dev.rollscope.analysis.performance.sampling;
 

@@ -38,7 +38,7 @@ record AttributeTreeRows(List<Row> rows, int attributes) {
     static AttributeTreeRows at(Cursor cursor, Set<AttributePath> open, String query) {
         List<@Nullable Value> states = states(cursor);
         AlignedValues root = AlignedValues.at(
-                AttributePath.ROOT, cursor.document().match().rules().mask(), states);
+                AttributePath.ROOT, cursor.document().match().diffSettings().notCompared(), states);
         List<Row> rows = new ArrayList<>();
         if (query.isBlank()) {
             addTree(root, open, rows);
@@ -66,7 +66,7 @@ record AttributeTreeRows(List<Row> rows, int attributes) {
                         .ifPresent(sides::add);
             }
         }
-        FrameComparator comparator = cursor.document().comparison().contrast(sides);
+        FrameComparator comparator = cursor.document().comparison().comparator(sides);
         List<@Nullable Value> states = new ArrayList<>();
         IntStream.range(0, sides.size()).forEach(side -> states.add(comparator.state(side)));
         return states;

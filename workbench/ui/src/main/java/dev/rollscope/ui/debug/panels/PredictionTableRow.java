@@ -51,7 +51,7 @@ record PredictionTableRow(
         Value real = prediction.real();
         List<AttributePath> wrong = prediction.result() != Result.WRONG || used == null || real == null
                 ? List.of()
-                : cursor.peer().rules().inputMismatches(player, used, real).stream()
+                : cursor.peer().diffSettings().inputMismatches(player, used, real).stream()
                         .map(mismatch -> DiffSettings.withinInput(mismatch.path()))
                         .toList();
         return new PredictionTableRow(

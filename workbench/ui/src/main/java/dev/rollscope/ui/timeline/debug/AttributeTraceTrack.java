@@ -106,7 +106,7 @@ public record AttributeTraceTrack(AttributePath path, Optional<TracePlot> plot, 
         int slot = trace.frames().slotOf(frame);
         for (AttributeTrace.Line line : slot < 0 ? List.<AttributeTrace.Line>of() : trace.lines()) {
             TraceSample predicted = line.mispredicted().get(slot);
-            FrameStatus status = line.peer().standing(frame);
+            FrameStatus status = line.peer().status(frame);
             lines.add(line.peer().name() + ": " + ValueText.of(line.samples().get(slot))
                     + (status == FrameStatus.SETTLED ? "" : " (" + status.label() + ")")
                     + (predicted.isKnown() ? ", first predicted as " + ValueText.of(predicted) : ""));

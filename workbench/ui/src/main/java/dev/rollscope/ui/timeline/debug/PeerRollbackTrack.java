@@ -146,7 +146,7 @@ public record PeerRollbackTrack(MatchDocument document, int index, boolean withM
         Peer peer = tracks().peer();
         if (frames.length() == 1) {
             lines.add(peer.name() + ": " + Wording.count(peer.index().rowsOf(frames.first()).length, "pass") + ", "
-                    + peer.standing(frames.first()).label());
+                    + peer.status(frames.first()).label());
             tracks().rollbacksTouching(frames).stream()
                     .limit(4)
                     .forEach(rollback -> lines.add("rollback of depth " + rollback.depth() + ", resimulated "

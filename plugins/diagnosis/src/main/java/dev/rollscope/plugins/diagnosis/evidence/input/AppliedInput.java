@@ -24,7 +24,7 @@ public record AppliedInput(
         boolean predicted,
         @Nullable Value received) {
     public static Optional<AppliedInput> of(Peer peer, long frame, String player) {
-        OptionalInt record = peer.inputRecords().newest(frame, player);
+        OptionalInt record = peer.receivedInputs().newest(frame, player);
         Value received = record.isPresent() ? peer.recording().arrivals().value(record.getAsInt()) : null;
         Inputs.Used used = listed(peer, frame).of(player);
         // A prediction that an adapter inferred is no evidence of what the game used.
@@ -42,7 +42,7 @@ public record AppliedInput(
     public static List<AppliedInput> all(Peer peer, long frame) {
         return Stream.concat(
                         listed(peer, frame).players().stream().map(Inputs.Used::player),
-                        peer.inputRecords().playersAt(frame))
+                        peer.receivedInputs().playersAt(frame))
                 .distinct()
                 .flatMap(player -> of(peer, frame, player).stream())
                 .toList();
@@ -59,7 +59,7 @@ public record AppliedInput(
     }
 
     public boolean is(Value input) {
-        return peer.rules().sameInput(player, value, input);
+        return peer.diffSettings().sameInput(player, value, input);
     }
 
     /** Whether this player's input was different on the frame before. */
@@ -71,6 +71,6 @@ public record AppliedInput(
     int passesBeforeArrival() {
         return peer.recording()
                 .arrivals()
-                .passesBefore(peer.inputRecords().newest(frame, player).orElseThrow());
+                .passesBefore(peer.receivedInputs().newest(frame, player).orElseThrow());
     }
 }

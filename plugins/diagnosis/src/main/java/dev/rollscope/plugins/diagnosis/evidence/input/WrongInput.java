@@ -74,7 +74,7 @@ public record WrongInput(AppliedInput applied, Value expected, String source, Ki
     private static Kind kindOf(AppliedInput input, Value right) {
         Peer peer = input.peer();
         Value received = input.received();
-        if (received != null && !peer.rules().sameInput(input.player(), received, right)) {
+        if (received != null && !peer.diffSettings().sameInput(input.player(), received, right)) {
             return Kind.RECEIVED_WRONG;
         }
         OptionalInt settled = peer.settledPass(input.frame());
@@ -128,7 +128,7 @@ public record WrongInput(AppliedInput applied, Value expected, String source, Ki
 
     /** The parts of the input that are wrong, as {@code inputs.<player>…}. */
     public List<AttributePath> paths() {
-        return applied.peer().rules().inputMismatches(applied.player(), applied.value(), expected).stream()
+        return applied.peer().diffSettings().inputMismatches(applied.player(), applied.value(), expected).stream()
                 .map(ValueMismatch::path)
                 .toList();
     }

@@ -33,7 +33,7 @@ public enum FirstPassResult {
         Comparison comparison = inquiry.comparison();
         PassPair firstPass = new PassPair(comparison, early, opponent);
         if (!firstPass.hasStates() || side.state() == null) {
-            FrameComparator hashes = comparison.contrast(List.of(early, opponent, side));
+            FrameComparator hashes = comparison.comparator(List.of(early, opponent, side));
             return hashes.hashes(0, 1) == FrameAgreement.AGREES
                     ? WAS_RIGHT
                     : hashes.hashes(0, 2) == FrameAgreement.AGREES ? WAS_WRONG : UNKNOWN;

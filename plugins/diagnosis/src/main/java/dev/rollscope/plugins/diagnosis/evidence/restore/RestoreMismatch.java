@@ -32,7 +32,7 @@ public record RestoreMismatch(
     public static Optional<RestoreMismatch> of(
             Inquiry inquiry, ComparisonSide expected, Peer loader, Event.Restore restore, String source) {
         ComparisonSide restored = ComparisonSide.restored("restored", loader, restore);
-        FrameComparator comparator = inquiry.comparison().contrast(List.of(expected, restored));
+        FrameComparator comparator = inquiry.comparison().comparator(List.of(expected, restored));
         FrameComparator.Result result = comparator.compare();
         if (result.overall() != FrameAgreement.DIFFERS) {
             return Optional.empty();

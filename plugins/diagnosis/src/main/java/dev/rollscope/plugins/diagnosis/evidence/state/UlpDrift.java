@@ -45,7 +45,7 @@ public record UlpDrift(String description, int bits) {
 
     /** {@code before} is the attribute on the last frame that agreed, or 0. */
     private static Optional<UlpDrift> measure(Inquiry inquiry, Value.Numeric a, Value.Numeric b, Value.Numeric before) {
-        boolean narrow = inquiry.match().rules().singlePrecision()
+        boolean narrow = inquiry.match().diffSettings().singlePrecision()
                 || Stream.of(a, b, before).allMatch(NumberComparison::mayBeFloat);
         double x = narrow ? (float) a.approximate() : a.approximate();
         double y = narrow ? (float) b.approximate() : b.approximate();

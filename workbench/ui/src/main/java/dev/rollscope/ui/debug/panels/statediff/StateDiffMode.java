@@ -79,7 +79,7 @@ public enum StateDiffMode {
                 remarks.add(peer.name() + " ("
                         + (earlier
                                 ? "pass " + peer.ordinal(pass.getAsInt()) + " was resimulated"
-                                : peer.standing(cursor.frame()).label())
+                                : peer.status(cursor.frame()).label())
                         + ")");
             }
         }

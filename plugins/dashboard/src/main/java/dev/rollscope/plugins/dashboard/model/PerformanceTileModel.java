@@ -4,8 +4,8 @@ import dev.rollscope.analysis.performance.MatchStatistics;
 import dev.rollscope.analysis.performance.PeerStatistics;
 import dev.rollscope.analysis.performance.PerformanceBudget.Check;
 import dev.rollscope.analysis.performance.PerformanceBudget.Result;
-import dev.rollscope.analysis.performance.metric.Metric;
-import dev.rollscope.analysis.performance.metric.MetricValue;
+import dev.rollscope.analysis.performance.figure.FigureValue;
+import dev.rollscope.analysis.performance.figure.PerformanceFigure;
 import dev.rollscope.analysis.text.DisplayUnit;
 import dev.rollscope.analysis.text.NumberFormatter;
 import dev.rollscope.analysis.text.Wording;
@@ -21,9 +21,13 @@ import java.util.stream.Collectors;
  * @param peer the chosen peer with the worst main figure
  * @param checks the budget checks of the tile's figures, for all chosen peers, the worst first
  */
-public record MetricTileModel(
-        SelectedMetrics selection, MetricGroup group, Metric main, PeerStatistics peer, List<Check> checks) {
-    public MetricValue value() {
+public record PerformanceTileModel(
+        SelectedRangeStatistics selection,
+        PerformanceTileKind group,
+        PerformanceFigure main,
+        PeerStatistics peer,
+        List<Check> checks) {
+    public FigureValue value() {
         return peer.value(main);
     }
 
@@ -43,7 +47,7 @@ public record MetricTileModel(
                 whole.peers().stream().anyMatch(each -> each.format().extensible());
         return !extensible
                         && checks.isEmpty()
-                        && whole.value(group.mainMetric(whole)) instanceof MetricValue.Missing(String why)
+                        && whole.value(group.mainFigure(whole)) instanceof FigureValue.Missing(String why)
                 ? Optional.of(why)
                 : Optional.empty();
     }
@@ -53,21 +57,22 @@ public record MetricTileModel(
         return switch (group) {
             case FRAME_COST, LOSS, ALLOCATION, MISSES, RESIMULATION_COST -> "";
             case ROLLBACKS ->
-                peer.value(Metric.MEAN_DEPTH) instanceof MetricValue.Known(double mean)
+                peer.value(PerformanceFigure.MEAN_DEPTH) instanceof FigureValue.Known(double mean)
                         ? "mean depth " + NumberFormatter.significant(mean, 2) + ", deepest "
-                                + Math.round(peer.value(Metric.MAX_DEPTH).orNaN())
+                                + Math.round(
+                                        peer.value(PerformanceFigure.MAX_DEPTH).orNaN())
                         : "none";
-            case STALLS -> text(peer, "longest wait ", Metric.LONGEST_PAUSE, "");
+            case STALLS -> text(peer, "longest wait ", PerformanceFigure.LONGEST_PAUSE, "");
             case HEADROOM -> value().orNaN() < 0 ? "the snapshot ring was overrun" : "free at the worst moment";
             case SPIKES -> peer.spikes().describe();
             case RESIMULATION_LOAD -> "the clients' average";
-            case ROUND_TRIP -> text(peer, "p95 ", Metric.ROUND_TRIP_P95, "");
+            case ROUND_TRIP -> text(peer, "p95 ", PerformanceFigure.ROUND_TRIP_P95, "");
             case TRAFFIC ->
-                text(peer, "", Metric.RECEIVED, " received")
+                text(peer, "", PerformanceFigure.RECEIVED, " received")
                         + (peer.channels().size() < 2
                                 ? ""
                                 : ", " + Wording.count(peer.channels().size(), "channel"));
-            case SNAPSHOTS -> text(peer, "up to ", Metric.SNAPSHOTS_LIVE, " in use");
+            case SNAPSHOTS -> text(peer, "up to ", PerformanceFigure.SNAPSHOTS_LIVE, " in use");
             case VIEWS ->
                 NumberFormatter.whole(peer.views().recreations()) + " recreated, "
                         + NumberFormatter.whole(peer.views().rebinds()) + " rebound";
@@ -75,9 +80,9 @@ public record MetricTileModel(
         };
     }
 
-    private static String text(PeerStatistics of, String before, Metric metric, String after) {
-        return of.value(metric) instanceof MetricValue.Known(double value)
-                ? before + metric.unit().text(value) + after
+    private static String text(PeerStatistics of, String before, PerformanceFigure figure, String after) {
+        return of.value(figure) instanceof FigureValue.Known(double value)
+                ? before + figure.unit().text(value) + after
                 : "";
     }
 
@@ -87,7 +92,7 @@ public record MetricTileModel(
             return "";
         }
         Check check = checks.getFirst();
-        Metric metric = check.metric();
+        PerformanceFigure figure = check.figure();
         String where = check.stats().equals(peer)
                 ? ""
                 : " on " + Wording.peer(check.stats().peer());
@@ -95,43 +100,43 @@ public record MetricTileModel(
             case WITHIN -> "Within budget";
             case UNKNOWN -> "Budget not checked";
             case OVER ->
-                "Over budget" + where + ": " + (metric == main ? "" : metric.noun() + " ")
-                        + (metric.moreIsBetter() ? "below " : "above ")
-                        + metric.unit().text(check.limit());
+                "Over budget" + where + ": " + (figure == main ? "" : figure.noun() + " ")
+                        + (figure.moreIsBetter() ? "below " : "above ")
+                        + figure.unit().text(check.limit());
         };
     }
 
     /** Every figure of the tile for every chosen peer, and each limit that is not kept. */
     public String tooltip() {
         List<String> lines = new ArrayList<>();
-        group.metrics().forEach(metric -> lines.add(metric.title() + ": " + byPeer(metric)));
-        if (group == MetricGroup.TRAFFIC) {
+        group.figures().forEach(figure -> lines.add(figure.title() + ": " + byPeer(figure)));
+        if (group == PerformanceTileKind.TRAFFIC) {
             for (PeerStatistics.Channel channel : peer.channels()) {
                 lines.add(
                         channel.name() + " on " + peer.peer() + ": " + DisplayUnit.BYTES_PER_SECOND.text(channel.sent())
                                 + " sent, " + DisplayUnit.BYTES_PER_SECOND.text(channel.received()) + " received");
             }
-        } else if (group == MetricGroup.SPIKES && peer.spikes().count() > 0) {
+        } else if (group == PerformanceTileKind.SPIKES && peer.spikes().count() > 0) {
             lines.add("On " + peer.peer() + ": " + peer.spikes().describe());
         }
         for (Check check : checks) {
             if (check.result() != Result.WITHIN) {
                 lines.add((check.result() == Result.OVER ? "Over budget: " : "Not checked: ")
-                        + check.metric().noun() + " of " + check.stats().peer() + ". " + check.detail());
+                        + check.figure().noun() + " of " + check.stats().peer() + ". " + check.detail());
             }
         }
         return String.join("\n", lines);
     }
 
-    private String byPeer(Metric metric) {
-        return switch (selection.statistics().value(metric)) {
-            case MetricValue.Known _ ->
+    private String byPeer(PerformanceFigure figure) {
+        return switch (selection.statistics().value(figure)) {
+            case FigureValue.Known _ ->
                 selection.statistics().peers().stream()
-                        .map(each -> text(each, each.peer() + " ", metric, ""))
+                        .map(each -> text(each, each.peer() + " ", figure, ""))
                         .filter(text -> !text.isEmpty())
                         .collect(Collectors.joining(", "));
-            case MetricValue.Missing(String advice) -> advice;
-            case MetricValue.NotApplicable(String reason) -> reason;
+            case FigureValue.Missing(String advice) -> advice;
+            case FigureValue.NotApplicable(String reason) -> reason;
         };
     }
 }

@@ -2,10 +2,10 @@ package dev.rollscope.plugins.dashboard;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.rollscope.plugins.dashboard.model.MetricGroup;
-import dev.rollscope.plugins.dashboard.model.MetricTileModel;
+import dev.rollscope.plugins.dashboard.model.PerformanceTileKind;
+import dev.rollscope.plugins.dashboard.model.PerformanceTileModel;
 import dev.rollscope.plugins.dashboard.model.PerformanceViewModel;
-import dev.rollscope.plugins.dashboard.model.SelectedMetrics;
+import dev.rollscope.plugins.dashboard.model.SelectedRangeStatistics;
 import dev.rollscope.ui.View;
 import dev.rollscope.ui.state.Background;
 import dev.rollscope.ui.widget.UiExporter;
@@ -28,25 +28,25 @@ import javafx.scene.layout.RowConstraints;
 import javafx.scene.layout.VBox;
 
 /** Lays out the tiles. Those that the logs' format can never fill are replaced by a line of text that says why. */
-final class MetricTileGrid extends VBox {
+final class PerformanceTileGrid extends VBox {
     private static final double TALL_TILE_WIDTH = 1.2;
     private static final int MAX_COLUMNS = 7;
     private static final int MIN_COLUMNS = 6;
 
-    private final Map<MetricGroup, MetricTile> tiles = new EnumMap<>(MetricGroup.class);
+    private final Map<PerformanceTileKind, PerformanceTile> tiles = new EnumMap<>(PerformanceTileKind.class);
     private final GridPane grid = new GridPane(6, 6);
     private final VBox unavailable = new VBox(2);
     final DoubleProperty rowHeight = new SimpleDoubleProperty();
-    private List<MetricGroup> placed = List.of();
+    private List<PerformanceTileKind> placed = List.of();
 
-    MetricTileGrid(View.Context context, PerformanceViewModel model) {
+    PerformanceTileGrid(View.Context context, PerformanceViewModel model) {
         super(5);
         setId("tiles");
         setMinHeight(USE_PREF_SIZE);
         unavailable.setId("unavailable-figures");
         unavailable.setAlignment(Pos.CENTER_LEFT);
-        for (MetricGroup group : MetricGroup.values()) {
-            tiles.put(group, new MetricTile(group, context.palette(), model.picked));
+        for (PerformanceTileKind group : PerformanceTileKind.values()) {
+            tiles.put(group, new PerformanceTile(group, context.palette(), model.picked));
         }
         model.onSelection(this::show);
         Background background = model.state.background();
@@ -55,7 +55,7 @@ final class MetricTileGrid extends VBox {
                 () -> model.selection().map(shown -> menu(shown, background)).orElse(List.of()));
     }
 
-    private List<MenuItem> menu(SelectedMetrics shown, Background background) {
+    private List<MenuItem> menu(SelectedRangeStatistics shown, Background background) {
         return List.of(
                 UiFactory.item("Copy the figures", () -> UiExporter.copyTable(shown.table())),
                 UiFactory.item("Save the tiles as PNG…", () -> UiExporter.savePng(this, "figures", background)),
@@ -64,11 +64,11 @@ final class MetricTileGrid extends VBox {
                         () -> UiExporter.saveCsv(this, "figures", background, shown::table)));
     }
 
-    private void show(SelectedMetrics selection) {
-        List<MetricGroup> shown = new ArrayList<>();
+    private void show(SelectedRangeStatistics selection) {
+        List<PerformanceTileKind> shown = new ArrayList<>();
         Map<String, List<String>> titlesByReason = new LinkedHashMap<>();
-        for (MetricGroup group : MetricGroup.values()) {
-            MetricTileModel tile = selection.tile(group);
+        for (PerformanceTileKind group : PerformanceTileKind.values()) {
+            PerformanceTileModel tile = selection.tile(group);
             Optional<String> reason = tile.whyUnavailable();
             if (reason.isPresent()) {
                 titlesByReason
@@ -90,9 +90,9 @@ final class MetricTileGrid extends VBox {
     }
 
     /** The frame cost takes a tall tile, and the others fill one or two rows beside it. */
-    private void place(List<MetricGroup> groups) {
+    private void place(List<PerformanceTileKind> groups) {
         placed = groups;
-        int tall = groups.contains(MetricGroup.FRAME_COST) ? 1 : 0;
+        int tall = groups.contains(PerformanceTileKind.FRAME_COST) ? 1 : 0;
         int small = groups.size() - tall;
         int rows = tall == 1 || small > MAX_COLUMNS ? 2 : 1;
         boolean roomBeside = rows == 1 && small <= MIN_COLUMNS / 2;

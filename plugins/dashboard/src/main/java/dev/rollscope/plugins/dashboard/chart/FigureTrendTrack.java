@@ -2,15 +2,15 @@ package dev.rollscope.plugins.dashboard.chart;
 
 import dev.rollscope.analysis.index.FrameSet;
 import dev.rollscope.analysis.performance.MatchProfile;
-import dev.rollscope.analysis.performance.metric.Metric;
+import dev.rollscope.analysis.performance.figure.PerformanceFigure;
 import dev.rollscope.analysis.text.CsvFormatter;
 import dev.rollscope.analysis.text.NumberFormatter;
 import dev.rollscope.analysis.trace.AxisTickScale;
 import dev.rollscope.model.FrameRange;
-import dev.rollscope.plugins.dashboard.model.MatchMetricSeries.Peak;
-import dev.rollscope.plugins.dashboard.model.PerSecondMetric;
+import dev.rollscope.plugins.dashboard.model.MatchPerformanceSeries.Peak;
+import dev.rollscope.plugins.dashboard.model.PerSecondFigure;
 import dev.rollscope.plugins.dashboard.model.PerformanceViewModel;
-import dev.rollscope.plugins.dashboard.model.SelectedMetrics;
+import dev.rollscope.plugins.dashboard.model.SelectedRangeStatistics;
 import dev.rollscope.ui.chart.CanvasPen;
 import dev.rollscope.ui.state.Cursor;
 import dev.rollscope.ui.state.MatchState;
@@ -30,7 +30,7 @@ import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 
 /** One figure second by second, as a line for each peer. */
-record MetricTrendTrack(SelectedMetrics selection, Metric metric, List<PerSecondMetric> byPeer)
+record FigureTrendTrack(SelectedRangeStatistics selection, PerformanceFigure figure, List<PerSecondFigure> byPeer)
         implements TimelineTrack {
     @Override
     public double minHeight() {
@@ -43,7 +43,7 @@ record MetricTrendTrack(SelectedMetrics selection, Metric metric, List<PerSecond
     }
 
     private double worst(int peer, long first, long last) {
-        return metric.moreIsBetter()
+        return figure.moreIsBetter()
                 ? byPeer.get(peer).min(first, last)
                 : byPeer.get(peer).max(first, last);
     }
@@ -66,18 +66,18 @@ record MetricTrendTrack(SelectedMetrics selection, Metric metric, List<PerSecond
             new TrackLinePainter(lane, palette.peer(peer), value -> base - Math.max(0, value) * scale)
                     .steps((first, last) -> worst(peer, first, last));
         }
-        double limit = selection.limitOf(metric);
+        double limit = selection.limitOf(figure);
         if (limit <= top) {
             double y = base - limit * scale;
             pen.dashesAcross(palette.bad(), lane.axis().left(), right, y);
             pen.tag("budget", UiFonts.SMALL, palette.bad(), right - 84, Math.clamp(y, lane.top() + 9, base - 4));
         }
-        pen.tag(metric.unit().text(top), UiFonts.SMALL, palette.muted(), right, lane.top() + 9);
+        pen.tag(figure.unit().text(top), UiFonts.SMALL, palette.muted(), right, lane.top() + 9);
     }
 
     @Override
     public void paintLabel(TrackLane lane, Cursor cursor) {
-        lane.label(metric.title(), UiFonts.TEXT, lane.palette().text(), lane.top() + 16);
+        lane.label(figure.title(), UiFonts.TEXT, lane.palette().text(), lane.top() + 16);
         Optional<String> worst =
                 values(new FrameRange(cursor.frame(), cursor.frame())).findFirst();
         lane.caption(worst.orElse(NumberFormatter.UNKNOWN), lane.top() + 33);
@@ -89,14 +89,14 @@ record MetricTrendTrack(SelectedMetrics selection, Metric metric, List<PerSecond
         Comparator<Integer> rising = Comparator.comparingDouble(value);
         return selection.peers().stream()
                 .filter(peer -> !Double.isNaN(value.applyAsDouble(peer)))
-                .sorted(metric.moreIsBetter() ? rising : rising.reversed())
-                .map(peer -> metric.unit().text(value.applyAsDouble(peer)) + selection.onPeer(peer));
+                .sorted(figure.moreIsBetter() ? rising : rising.reversed())
+                .map(peer -> figure.unit().text(value.applyAsDouble(peer)) + selection.onPeer(peer));
     }
 
     @Override
     public List<String> describe(FrameRange frames) {
         Stream<String> indented = values(frames).map(line -> "   " + line);
-        return Stream.concat(Stream.of(metric.title() + ", over that second"), indented)
+        return Stream.concat(Stream.of(figure.title() + ", over that second"), indented)
                 .toList();
     }
 
@@ -114,9 +114,9 @@ record MetricTrendTrack(SelectedMetrics selection, Metric metric, List<PerSecond
             FrameSet frames = profiles.peers().get(peer).frames().within(near);
             for (int slot = 0; slot < frames.size(); slot++) {
                 long frame = frames.at(slot);
-                double value = profiles.valueOf(metric, peer, new FrameRange(frame, frame))
+                double value = profiles.valueOf(figure, peer, new FrameRange(frame, frame))
                         .orNaN();
-                if (!Double.isNaN(value) && (worst == null || metric.isWorse(value, worst.value()))) {
+                if (!Double.isNaN(value) && (worst == null || figure.isWorse(value, worst.value()))) {
                     worst = new Peak(peer, frame, value);
                 }
             }
@@ -129,7 +129,7 @@ record MetricTrendTrack(SelectedMetrics selection, Metric metric, List<PerSecond
         Map<String, LongFunction<String>> columns = new LinkedHashMap<>();
         for (int peer : selection.peers()) {
             columns.put(
-                    selection.nameOf(peer) + " " + metric.key(),
+                    selection.nameOf(peer) + " " + figure.key(),
                     frame -> CsvFormatter.number(worst(peer, frame, frame)));
         }
         return columns;

@@ -8,12 +8,12 @@ import java.util.List;
 import java.util.function.ToDoubleFunction;
 
 /** One figure of one peer, second by second. Each frame that the peer simulated has the value of its second. */
-public final class PerSecondMetric {
+public final class PerSecondFigure {
     private final FrameSet ran;
     /** By the first frame of each second. */
     private final FrameSeries seconds;
 
-    PerSecondMetric(FrameSet ran, long framesPerSecond, ToDoubleFunction<FrameRange> figure) {
+    PerSecondFigure(FrameSet ran, long framesPerSecond, ToDoubleFunction<FrameRange> figure) {
         this.ran = ran;
         List<FrameRange> ranges = new ArrayList<>();
         for (int from = 0, to; from < ran.size(); from = to) {

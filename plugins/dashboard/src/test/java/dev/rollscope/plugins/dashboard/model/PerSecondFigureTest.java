@@ -12,7 +12,7 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.LongRange;
 
-class PerSecondMetricTest {
+class PerSecondFigureTest {
     @Property
     void everyFrameThatWasRunHasTheValueOfItsSecond(
             @ForAll Set<@LongRange(min = -40, max = 200) Long> ran,
@@ -21,7 +21,7 @@ class PerSecondMetricTest {
             @ForAll @LongRange(max = 80) long length) {
         ToDoubleFunction<FrameRange> figure = second -> Math.sin((double) second.first());
         List<FrameRange> seconds = new ArrayList<>();
-        PerSecondMetric metric = new PerSecondMetric(
+        PerSecondFigure perSecond = new PerSecondFigure(
                 FrameSet.of(ran.stream().mapToLong(Long::longValue).toArray()), rate, second -> {
                     seconds.add(second);
                     return figure.applyAsDouble(second);
@@ -37,7 +37,7 @@ class PerSecondMetricTest {
                 .map(figure::applyAsDouble)
                 .sorted()
                 .toList();
-        assertThat(List.of(metric.min(first, first + length), metric.max(first, first + length)))
+        assertThat(List.of(perSecond.min(first, first + length), perSecond.max(first, first + length)))
                 .isEqualTo(
                         values.isEmpty()
                                 ? List.of(Double.NaN, Double.NaN)

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.rollscope.analysis.performance.PerformanceBudget;
-import dev.rollscope.analysis.performance.metric.Metric;
-import dev.rollscope.analysis.performance.metric.MetricValue;
+import dev.rollscope.analysis.performance.figure.FigureValue;
+import dev.rollscope.analysis.performance.figure.PerformanceFigure;
 import dev.rollscope.analysis.performance.sampling.SampleKind;
 import dev.rollscope.model.FrameRange;
 import dev.rollscope.plugins.dashboard.TestMatchLogs;
@@ -17,8 +17,8 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class SelectedMetricsTest {
-    private MatchMetricSeries series;
+class SelectedRangeStatisticsTest {
+    private MatchPerformanceSeries series;
 
     /** Bob rolls back once and far. Cho rolls back often and a little, and her frames cost twice as much. */
     @BeforeEach
@@ -29,16 +29,16 @@ class SelectedMetricsTest {
                 TestMatchLogs.log("cho", "1", 2_000, frame -> frame % 10 == 5 ? 2 : 0));
     }
 
-    private SelectedMetrics select(String peer) {
-        return SelectedMetrics.of(series, peer, Optional.empty());
+    private SelectedRangeStatistics select(String peer) {
+        return SelectedRangeStatistics.of(series, peer, Optional.empty());
     }
 
     @Test
     void everyFigureOnATileIsOfThePeerThatItNames() {
-        MetricTileModel tile = select("").tile(MetricGroup.ROLLBACKS);
+        PerformanceTileModel tile = select("").tile(PerformanceTileKind.ROLLBACKS);
 
         assertThat(tile.peer().peer()).isEqualTo("cho");
-        assertThat(tile.value()).isEqualTo(new MetricValue.Known(2));
+        assertThat(tile.value()).isEqualTo(new FigureValue.Known(2));
         assertThat(tile.detail()).contains("2").doesNotContain("16");
         assertThat(tile.tooltip()).contains("bob 16", "cho 2");
         assertThat(tile.budgetResult()).isEmpty();
@@ -46,23 +46,28 @@ class SelectedMetricsTest {
 
     @Test
     void aTileNamesAnotherPeerThatBreaksTheBudget() {
-        PerformanceBudget budget = new PerformanceBudget(Map.of(Metric.MAX_DEPTH, 8.0, Metric.LOSS, 0.02));
-        SelectedMetrics all = select("").under(budget);
+        PerformanceBudget budget =
+                new PerformanceBudget(Map.of(PerformanceFigure.MAX_DEPTH, 8.0, PerformanceFigure.LOSS, 0.02));
+        SelectedRangeStatistics all = select("").under(budget);
 
-        assertThat(all.tile(MetricGroup.ROLLBACKS).budgetResult()).contains(PerformanceBudget.Result.OVER);
-        assertThat(all.tile(MetricGroup.ROLLBACKS).budgetStatus()).contains("bob", "8");
-        assertThat(all.tile(MetricGroup.LOSS).budgetResult()).contains(PerformanceBudget.Result.UNKNOWN);
-        assertThat(select("cho").under(budget).tile(MetricGroup.ROLLBACKS).budgetResult())
+        assertThat(all.tile(PerformanceTileKind.ROLLBACKS).budgetResult()).contains(PerformanceBudget.Result.OVER);
+        assertThat(all.tile(PerformanceTileKind.ROLLBACKS).budgetStatus()).contains("bob", "8");
+        assertThat(all.tile(PerformanceTileKind.LOSS).budgetResult()).contains(PerformanceBudget.Result.UNKNOWN);
+        assertThat(select("cho")
+                        .under(budget)
+                        .tile(PerformanceTileKind.ROLLBACKS)
+                        .budgetResult())
                 .contains(PerformanceBudget.Result.WITHIN);
     }
 
     @Test
     void aRangeLimitsTheFiguresToItsFrames() {
-        SelectedMetrics second = SelectedMetrics.of(series, "bob", Optional.of(new FrameRange(40, 59)));
+        SelectedRangeStatistics second = SelectedRangeStatistics.of(series, "bob", Optional.of(new FrameRange(40, 59)));
 
         // Twenty first passes, and sixteen resimulations of the same cost.
-        assertThat(second.tile(MetricGroup.RESIMULATION_COST).value().orNaN()).isCloseTo(16.0 / 36, within(1e-6));
-        assertThat(second.sparklines().get(MetricGroup.FRAME_COST)).hasSize(20);
+        assertThat(second.tile(PerformanceTileKind.RESIMULATION_COST).value().orNaN())
+                .isCloseTo(16.0 / 36, within(1e-6));
+        assertThat(second.sparklines().get(PerformanceTileKind.FRAME_COST)).hasSize(20);
     }
 
     @Test
@@ -73,9 +78,9 @@ class SelectedMetricsTest {
 
     @Test
     void aFigureThatANativeLogLacksKeepsItsTile() {
-        MetricTileModel tile = select("").tile(MetricGroup.ROUND_TRIP);
+        PerformanceTileModel tile = select("").tile(PerformanceTileKind.ROUND_TRIP);
 
-        assertThat(tile.value()).isInstanceOf(MetricValue.Missing.class);
+        assertThat(tile.value()).isInstanceOf(FigureValue.Missing.class);
         assertThat(tile.whyUnavailable()).isEmpty();
     }
 
@@ -89,9 +94,9 @@ class SelectedMetricsTest {
     @Test
     void theMostExpensiveFrameWinsAPixel() {
         assertThat(series.peak(SampleKind.FRAME_COST, List.of(0, 1), 0, 99))
-                .contains(new MatchMetricSeries.Peak(0, 50, 17_000));
+                .contains(new MatchPerformanceSeries.Peak(0, 50, 17_000));
         assertThat(series.peak(SampleKind.FRAME_COST, List.of(1), 10, 99))
-                .contains(new MatchMetricSeries.Peak(1, 15, 6_000));
+                .contains(new MatchPerformanceSeries.Peak(1, 15, 6_000));
         assertThat(series.peak(SampleKind.FRAME_COST, List.of(0, 1), 100, 200)).isEmpty();
     }
 }

@@ -1,10 +1,10 @@
 package dev.rollscope.plugins.dashboard;
 
 import dev.rollscope.analysis.performance.PerformanceBudget.Result;
-import dev.rollscope.analysis.performance.metric.MetricValue;
+import dev.rollscope.analysis.performance.figure.FigureValue;
 import dev.rollscope.analysis.text.DisplayUnit;
-import dev.rollscope.plugins.dashboard.model.MetricGroup;
-import dev.rollscope.plugins.dashboard.model.MetricTileModel;
+import dev.rollscope.plugins.dashboard.model.PerformanceTileKind;
+import dev.rollscope.plugins.dashboard.model.PerformanceTileModel;
 import dev.rollscope.ui.chart.CanvasPane;
 import dev.rollscope.ui.chart.CanvasPen;
 import dev.rollscope.ui.theme.ColorPalette;
@@ -27,19 +27,19 @@ import javafx.scene.paint.Color;
 /**
  * One tile: a title and a peer, then its figures or what to log to get them, then how they stand against the budget.
  */
-final class MetricTile {
+final class PerformanceTile {
     /** TilesFX scales a border's width by the tile's size relative to this one. */
     private static final double NOMINAL_SIZE = 250;
 
     /** The middle of a tile that has a value. */
     abstract static class Face extends VBox {
-        abstract void show(MetricTileModel tile);
+        abstract void show(PerformanceTileModel tile);
     }
 
-    private final MetricGroup group;
+    private final PerformanceTileKind group;
     private final Face face;
     private final ObservableValue<ColorPalette> palette;
-    private final ObjectProperty<MetricGroup> picked;
+    private final ObjectProperty<PerformanceTileKind> picked;
     final Tile tile = new Tile(Tile.SkinType.CUSTOM);
     private final Label peer = UiFactory.label("", "tile-note");
     private final Label absence = UiFactory.label("", "tile-absent");
@@ -50,11 +50,14 @@ final class MetricTile {
     private final Tooltip tooltip = ButtonFactory.tooltip();
     private boolean over;
 
-    MetricTile(MetricGroup group, ObservableValue<ColorPalette> palette, ObjectProperty<MetricGroup> picked) {
+    PerformanceTile(
+            PerformanceTileKind group,
+            ObservableValue<ColorPalette> palette,
+            ObjectProperty<PerformanceTileKind> picked) {
         this.group = group;
         this.palette = palette;
         this.picked = picked;
-        face = group == MetricGroup.FRAME_COST ? new FrameCostTileFace(palette) : new SparklineFace(palette);
+        face = group == PerformanceTileKind.FRAME_COST ? new FrameCostTileFace(palette) : new SparklineFace(palette);
         advice.setWrapText(true);
         placeholder.setMinHeight(0);
         face.setMinHeight(0);
@@ -91,14 +94,14 @@ final class MetricTile {
                 .orElse(0.0);
     }
 
-    void show(MetricTileModel model) {
-        boolean known = model.value() instanceof MetricValue.Known;
+    void show(PerformanceTileModel model) {
+        boolean known = model.value() instanceof FigureValue.Known;
         UiFactory.show(face, known);
         UiFactory.show(placeholder, !known);
         switch (model.value()) {
-            case MetricValue.Known _ -> face.show(model);
-            case MetricValue.Missing(String what) -> explain("Not known", what);
-            case MetricValue.NotApplicable(String why) -> explain("None", why);
+            case FigureValue.Known _ -> face.show(model);
+            case FigureValue.Missing(String what) -> explain("Not known", what);
+            case FigureValue.NotApplicable(String why) -> explain("None", why);
         }
         UiFactory.show(peer, known && model.selection().peers().size() > 1);
         if (!peer.getText().equals(model.peer().peer())) {
@@ -123,7 +126,7 @@ final class MetricTile {
 
     private void updateColors() {
         ColorPalette colors = palette.getValue();
-        boolean outlined = picked.get() == group && group != MetricGroup.FRAME_COST;
+        boolean outlined = picked.get() == group && group != PerformanceTileKind.FRAME_COST;
         tile.setBackgroundColor(over ? colors.tint(colors.bad(), 0.08) : colors.panel());
         tile.setBorderColor(over ? colors.bad() : outlined ? colors.accent() : colors.line());
     }
@@ -147,7 +150,7 @@ final class MetricTile {
         }
 
         @Override
-        void show(MetricTileModel tile) {
+        void show(PerformanceTileModel tile) {
             DisplayUnit.Written written = tile.main().unit().write(tile.value().orNaN());
             boolean joined = !written.toString().contains(" ");
             number.setText(joined ? written.toString() : written.number());

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.rollscope.analysis.LogTestBase;
-import dev.rollscope.analysis.performance.metric.Metric;
-import dev.rollscope.analysis.performance.metric.MetricValue;
+import dev.rollscope.analysis.performance.figure.FigureValue;
+import dev.rollscope.analysis.performance.figure.PerformanceFigure;
 import dev.rollscope.analysis.performance.sampling.Percentiles;
 import dev.rollscope.model.FrameRange;
 import java.util.List;
@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** Every expected value is worked out independently from the lines beside it. */
-class MetricsTest extends LogTestBase {
+class FiguresTest extends LogTestBase {
     /** Two seconds. Frame 3 pays for a restore and two resimulation: 50 + 200 + 300 + 400 µs. */
     private static final String[] ROLLBACK = {
         header("'tickRate':2,'ringSize':6"),
@@ -42,8 +42,8 @@ class MetricsTest extends LogTestBase {
         return stats(FrameRange.ALL, lines);
     }
 
-    private static List<Double> values(PeerStatistics stats, Metric... figures) {
-        return Stream.of(figures).map(metric -> stats.value(metric).orNaN()).toList();
+    private static List<Double> values(PeerStatistics stats, PerformanceFigure... figures) {
+        return Stream.of(figures).map(figure -> stats.value(figure).orNaN()).toList();
     }
 
     private static String metric(long frame, String values) {
@@ -63,12 +63,26 @@ class MetricsTest extends LogTestBase {
     @Test
     void aNewFramePaysForTheRollbackBeforeIt() {
         PeerStatistics stats = stats(ROLLBACK);
-        assertThat(values(stats, Metric.FRAME_COST_P50, Metric.FRAME_COST_P95, Metric.FRAME_COST_MAX))
+        assertThat(values(
+                        stats,
+                        PerformanceFigure.FRAME_COST_P50,
+                        PerformanceFigure.FRAME_COST_P95,
+                        PerformanceFigure.FRAME_COST_MAX))
                 .containsExactly(0.3, 0.95, 0.95);
-        assertThat(values(stats, Metric.RESIMULATION_SHARE, Metric.ROLLBACK_RATE, Metric.MEAN_DEPTH, Metric.MAX_DEPTH))
+        assertThat(values(
+                        stats,
+                        PerformanceFigure.RESIMULATION_SHARE,
+                        PerformanceFigure.ROLLBACK_RATE,
+                        PerformanceFigure.MEAN_DEPTH,
+                        PerformanceFigure.MAX_DEPTH))
                 .containsExactly(0.25, 0.5, 2.0, 2.0);
-        assertThat(stats.value(Metric.MISS_RATE).orNaN()).isCloseTo(1 / 3.0, within(1e-9));
-        assertThat(values(stats, Metric.RING_HEADROOM, Metric.SNAPSHOT_SIZE, Metric.LONGEST_PAUSE, Metric.STALLS))
+        assertThat(stats.value(PerformanceFigure.MISS_RATE).orNaN()).isCloseTo(1 / 3.0, within(1e-9));
+        assertThat(values(
+                        stats,
+                        PerformanceFigure.RING_HEADROOM,
+                        PerformanceFigure.SNAPSHOT_SIZE,
+                        PerformanceFigure.LONGEST_PAUSE,
+                        PerformanceFigure.STALLS))
                 .containsExactly(3.0, 90.0, 500.0, 0.0);
         assertThat(stats.zones())
                 .containsExactly(
@@ -78,14 +92,19 @@ class MetricsTest extends LogTestBase {
     @Test
     void aRangeCountsItsOwnFramesAndTime() {
         PeerStatistics stats = stats(new FrameRange(3, 4), ROLLBACK);
-        assertThat(values(stats, Metric.FRAME_COST_P50, Metric.ROLLBACK_RATE, Metric.MISS_RATE, Metric.SNAPSHOT_SIZE))
+        assertThat(values(
+                        stats,
+                        PerformanceFigure.FRAME_COST_P50,
+                        PerformanceFigure.ROLLBACK_RATE,
+                        PerformanceFigure.MISS_RATE,
+                        PerformanceFigure.SNAPSHOT_SIZE))
                 .containsExactly(0.5, 1.0, 0.0, 50.0);
     }
 
     @Test
     void aRangeThatThePeerNeverRanGivesNothing() {
-        assertThat(stats(new FrameRange(50, 60), ROLLBACK).metrics().values())
-                .allMatch(MetricValue.Missing.class::isInstance);
+        assertThat(stats(new FrameRange(50, 60), ROLLBACK).figures().values())
+                .allMatch(FigureValue.Missing.class::isInstance);
     }
 
     @Test
@@ -97,10 +116,10 @@ class MetricsTest extends LogTestBase {
         PeerStatistics stats = stats(lines);
         assertThat(values(
                         stats,
-                        Metric.FRAME_COST_P50,
-                        Metric.FRAME_COST_P95,
-                        Metric.FRAME_COST_P99,
-                        Metric.FRAME_COST_MAX))
+                        PerformanceFigure.FRAME_COST_P50,
+                        PerformanceFigure.FRAME_COST_P95,
+                        PerformanceFigure.FRAME_COST_P99,
+                        PerformanceFigure.FRAME_COST_MAX))
                 .containsExactly(100.0, 190.0, 198.0, 200.0);
         assertThat(stats.frameCosts().frames()).isEqualTo(200);
         // From 100 ms to below 112.2 ms.
@@ -110,21 +129,24 @@ class MetricsTest extends LogTestBase {
     @Test
     void aBareLogSaysWhatToLogForAllButItsDepth() {
         PeerStatistics stats = stats(passes(0, 9, "'hash':1"));
-        assertThat(stats.metrics().keySet().stream()
-                        .filter(metric -> !(stats.value(metric) instanceof MetricValue.Missing)))
-                .containsExactly(Metric.MEAN_DEPTH, Metric.MAX_DEPTH);
-        assertThat(stats.value(Metric.FRAME_COST_P95)).isEqualTo(new MetricValue.Missing("Log `us` on each pass."));
+        assertThat(stats.figures().keySet().stream()
+                        .filter(figure -> !(stats.value(figure) instanceof FigureValue.Missing)))
+                .containsExactly(PerformanceFigure.MEAN_DEPTH, PerformanceFigure.MAX_DEPTH);
+        assertThat(stats.value(PerformanceFigure.FRAME_COST_P95))
+                .isEqualTo(new FigureValue.Missing("Log `us` on each pass."));
         assertThat(stats.worstSecond()).isEmpty();
     }
 
     @Test
     void withoutTimesRatesGoByTheTickRate() {
-        assertThat(values(stats(header("'tickRate':20"), passes(0, 4, ""), passes(3, 9, "")), Metric.ROLLBACK_RATE))
+        assertThat(values(
+                        stats(header("'tickRate':20"), passes(0, 4, ""), passes(3, 9, "")),
+                        PerformanceFigure.ROLLBACK_RATE))
                 .containsExactly(2.0);
     }
 
     @Test
-    void metricsAndMarksHaveTheirFigures() {
+    void figuresAndMarksHaveTheirFigures() {
         PeerStatistics stats = stats(
                 passes(0, 3, "'t':#e4"),
                 metric(1, "'rttMs':80,'allocBytes':100,'snapshotsLive':4,'rebinds':5,'recreations':1"),
@@ -134,9 +156,18 @@ class MetricsTest extends LogTestBase {
                 record("mark", 2, "'name':'catch-up','data':{'frames':30,'ms':100}"),
                 record("mark", 3, "'name':'catch-up','data':{'frames':20,'ms':150}"));
         assertThat(values(
-                        stats, Metric.ROUND_TRIP_P50, Metric.ROUND_TRIP_P95, Metric.ALLOCATION, Metric.SNAPSHOTS_LIVE))
+                        stats,
+                        PerformanceFigure.ROUND_TRIP_P50,
+                        PerformanceFigure.ROUND_TRIP_P95,
+                        PerformanceFigure.ALLOCATION,
+                        PerformanceFigure.SNAPSHOTS_LIVE))
                 .containsExactly(80.0, 200.0, 200.0, 9.0);
-        assertThat(values(stats, Metric.RECREATION_SHARE, Metric.CATCH_UP_SPEED, Metric.STALLS, Metric.STALL_RATE))
+        assertThat(values(
+                        stats,
+                        PerformanceFigure.RECREATION_SHARE,
+                        PerformanceFigure.CATCH_UP_SPEED,
+                        PerformanceFigure.STALLS,
+                        PerformanceFigure.STALL_RATE))
                 .containsExactly(0.25, 200.0, 1.0, 2.0);
     }
 
@@ -149,7 +180,8 @@ class MetricsTest extends LogTestBase {
                 pass(50, "'t':5201"),
                 record("restore", 69, "'source':'server'"),
                 pass(70, "'t':7201"));
-        assertThat(values(stats, Metric.STALLS, Metric.LONGEST_PAUSE)).containsExactly(2.0, 2000.0);
+        assertThat(values(stats, PerformanceFigure.STALLS, PerformanceFigure.LONGEST_PAUSE))
+                .containsExactly(2.0, 2000.0);
         assertThat(stats.caveats()).singleElement().asString().contains("no stall is marked");
     }
 
@@ -160,7 +192,7 @@ class MetricsTest extends LogTestBase {
                 pass(1, "'t':16"),
                 "{'type':'mark','name':'stall','t':33}",
                 "{'type':'mark','name':'gave-up','t':5016}");
-        assertThat(values(stats, Metric.LONGEST_PAUSE)).containsExactly(5000.0);
+        assertThat(values(stats, PerformanceFigure.LONGEST_PAUSE)).containsExactly(5000.0);
     }
 
     @Test
@@ -173,7 +205,8 @@ class MetricsTest extends LogTestBase {
                 packet("in", "'bytes':30,'channel':'wifi'"),
                 packet("in", "'bytes':999,'channel':'wifi','fate':'lost'"),
                 pass(1, "'t':2000"));
-        assertThat(values(stats, Metric.SENT, Metric.RECEIVED, Metric.LOSS)).containsExactly(100.0, 15.0, 0.4);
+        assertThat(values(stats, PerformanceFigure.SENT, PerformanceFigure.RECEIVED, PerformanceFigure.LOSS))
+                .containsExactly(100.0, 15.0, 0.4);
         assertThat(stats.channels())
                 .containsExactly(
                         new PeerStatistics.Channel("wifi", 80, 15), new PeerStatistics.Channel("mobile", 20, 0));
@@ -187,7 +220,7 @@ class MetricsTest extends LogTestBase {
                 packet("out", "'bytes':100"),
                 pass(1, "'t':10000"),
                 packet("out", "'bytes':7000"));
-        assertThat(values(stats, Metric.SENT)).containsExactly(100.0);
+        assertThat(values(stats, PerformanceFigure.SENT)).containsExactly(100.0);
     }
 
     @Test
@@ -200,13 +233,13 @@ class MetricsTest extends LogTestBase {
                 GAP,
                 numbered(9),
                 pass(1, ""));
-        assertThat(stats.value(Metric.LOSS).orNaN()).isCloseTo(2 / 10.0, within(1e-9));
+        assertThat(stats.value(PerformanceFigure.LOSS).orNaN()).isCloseTo(2 / 10.0, within(1e-9));
     }
 
     @Test
     void packetsWithoutNumbersOrFatesTellNoLoss() {
-        assertThat(stats(pass(0, ""), packet("in", "'bytes':9"), pass(1, "")).value(Metric.LOSS))
-                .isInstanceOf(MetricValue.Missing.class);
+        assertThat(stats(pass(0, ""), packet("in", "'bytes':9"), pass(1, "")).value(PerformanceFigure.LOSS))
+                .isInstanceOf(FigureValue.Missing.class);
     }
 
     @Test
@@ -215,13 +248,13 @@ class MetricsTest extends LogTestBase {
         logs.add("server", header("'role':'server'"), passes(0, 9, ""));
         logs.add("ann", passes(0, 5, ""), passes(3, 9, ""));
         MatchStatistics match = MatchProfile.of(analysis().match()).statistics(FrameRange.ALL);
-        assertThat(match.worst(Metric.RESIMULATION_LOAD).peer()).isEqualTo("ann");
+        assertThat(match.worst(PerformanceFigure.RESIMULATION_LOAD).peer()).isEqualTo("ann");
         assertThat(match.peers())
-                .extracting(stats -> stats.value(Metric.RESIMULATION_LOAD))
+                .extracting(stats -> stats.value(PerformanceFigure.RESIMULATION_LOAD))
                 .containsExactlyInAnyOrder(
-                        new MetricValue.Known(1.5),
-                        new MetricValue.Known(0.5),
-                        new MetricValue.NotApplicable("Only clients have this."));
+                        new FigureValue.Known(1.5),
+                        new FigureValue.Known(0.5),
+                        new FigureValue.NotApplicable("Only clients have this."));
     }
 
     @Test
@@ -270,8 +303,8 @@ class MetricsTest extends LogTestBase {
                 pass(1, "'us':-5,'t':1e-320"),
                 pass(2, "'us':7,'t':-4"),
                 metric(1, "'rttMs':'NaN'"));
-        assertThat(values(stats, Metric.FRAME_COST_MAX)).containsExactly(0.007);
-        assertThat(stats.value(Metric.ROUND_TRIP_P50)).isInstanceOf(MetricValue.Missing.class);
+        assertThat(values(stats, PerformanceFigure.FRAME_COST_MAX)).containsExactly(0.007);
+        assertThat(stats.value(PerformanceFigure.ROUND_TRIP_P50)).isInstanceOf(FigureValue.Missing.class);
         assertThat(stats.caveats()).anyMatch(caveat -> caveat.contains("leaves out"));
     }
 
@@ -292,10 +325,10 @@ class MetricsTest extends LogTestBase {
                 .toList());
         assertThat(builds).extracting(BuildStatistics::title).containsExactly("1.9 · ios", "1.10 · ios");
         assertThat(builds.getFirst().size()).isEqualTo("20 logs of 20 matches");
-        assertThat(builds.getFirst().percentiles(Metric.FRAME_COST_P95))
+        assertThat(builds.getFirst().percentiles(PerformanceFigure.FRAME_COST_P95))
                 .contains(new Percentiles(3, 0.5, 0.5, 0.5, 0.5, 0.5));
-        assertThat(builds.getLast().percentiles(Metric.FRAME_COST_P95))
+        assertThat(builds.getLast().percentiles(PerformanceFigure.FRAME_COST_P95))
                 .contains(new Percentiles(20, 1, 10, 19, 20, 20));
-        assertThat(builds.getLast().percentiles(Metric.LOSS)).isEmpty();
+        assertThat(builds.getLast().percentiles(PerformanceFigure.LOSS)).isEmpty();
     }
 }

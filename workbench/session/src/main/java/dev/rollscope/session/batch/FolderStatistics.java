@@ -16,10 +16,10 @@ import java.util.Set;
 import java.util.function.DoubleConsumer;
 
 /** The figures of many matches, whose logs may since have been closed. */
-public record FolderMetrics(List<MatchStatistics> matches, List<Problem> problems, List<String> passedOver) {
+public record FolderStatistics(List<MatchStatistics> matches, List<Problem> problems, List<String> passedOver) {
     /** Reads a few matches at a time, so a folder may be of any size. */
-    public static MatchFolderWalker<FolderMetrics> walk(Workbench workbench, List<Path> paths) {
-        return new MatchFolderWalker<>(workbench, paths, List.of(), FolderMetrics::visit, FolderMetrics::failed);
+    public static MatchFolderWalker<FolderStatistics> walk(Workbench workbench, List<Path> paths) {
+        return new MatchFolderWalker<>(workbench, paths, List.of(), FolderStatistics::visit, FolderStatistics::failed);
     }
 
     /** Computes the figures of matches whose logs are open. */
@@ -29,24 +29,24 @@ public record FolderMetrics(List<MatchStatistics> matches, List<Problem> problem
                 .toList();
     }
 
-    private static FolderMetrics visit(List<Path> files, LogSession session, DoubleConsumer onShareDone) {
+    private static FolderStatistics visit(List<Path> files, LogSession session, DoubleConsumer onShareDone) {
         List<MatchStatistics> scores = score(session.matches());
         onShareDone.accept(1);
-        return new FolderMetrics(scores, MatchFolderWalker.withFullPaths(files, session.problems()), List.of());
+        return new FolderStatistics(scores, MatchFolderWalker.withFullPaths(files, session.problems()), List.of());
     }
 
-    private static FolderMetrics failed(List<Path> files, Throwable failure) {
+    private static FolderStatistics failed(List<Path> files, Throwable failure) {
         String why = MatchFolderWalker.explain(failure);
         Problem problem = new Problem(files.getFirst().toString(), Problem.Severity.UNREADABLE, why);
-        return new FolderMetrics(List.of(), List.of(problem), List.of());
+        return new FolderStatistics(List.of(), List.of(problem), List.of());
     }
 
     /** Runs a walk to its end. */
-    public static FolderMetrics of(MatchFolderWalker<FolderMetrics> walker) throws UserException {
-        MatchFolderWalker.Result<FolderMetrics> result = walker.run();
+    public static FolderStatistics of(MatchFolderWalker<FolderStatistics> walker) throws UserException {
+        MatchFolderWalker.Result<FolderStatistics> result = walker.run();
         List<MatchStatistics> matches = new ArrayList<>();
         Set<Problem> problems = new LinkedHashSet<>();
-        for (FolderMetrics batch : result.batches()) {
+        for (FolderStatistics batch : result.batches()) {
             matches.addAll(batch.matches);
             problems.addAll(batch.problems);
         }
@@ -55,7 +55,7 @@ public record FolderMetrics(List<MatchStatistics> matches, List<Problem> problem
         }
         List<String> passedOver =
                 result.passedOver().stream().map(Path::toString).toList();
-        return new FolderMetrics(List.copyOf(matches), List.copyOf(problems), passedOver);
+        return new FolderStatistics(List.copyOf(matches), List.copyOf(problems), passedOver);
     }
 
     /** The files that are wholly or partly unreadable. The lost part might have exceeded a budget. */

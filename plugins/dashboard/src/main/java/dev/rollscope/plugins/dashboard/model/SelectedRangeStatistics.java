@@ -5,7 +5,7 @@ import dev.rollscope.analysis.performance.MatchProfile;
 import dev.rollscope.analysis.performance.MatchStatistics;
 import dev.rollscope.analysis.performance.PeerStatistics;
 import dev.rollscope.analysis.performance.PerformanceBudget;
-import dev.rollscope.analysis.performance.metric.Metric;
+import dev.rollscope.analysis.performance.figure.PerformanceFigure;
 import dev.rollscope.analysis.text.CsvFormatter;
 import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.model.FrameRange;
@@ -26,18 +26,19 @@ import java.util.stream.Stream;
  * @param allPeers the figures of every peer, which a budget is checked against
  * @param sparklines each tile's main figure over equal parts of the frames; NaN where it is not known
  */
-public record SelectedMetrics(
-        MatchMetricSeries series,
+public record SelectedRangeStatistics(
+        MatchPerformanceSeries series,
         List<Integer> peers,
         Optional<FrameRange> range,
         MatchStatistics allPeers,
         MatchStatistics statistics,
-        Map<MetricGroup, double[]> sparklines,
+        Map<PerformanceTileKind, double[]> sparklines,
         PerformanceBudget budget) {
     private static final int SPARKLINE_BARS = 30;
 
     /** Chooses the peer with this name, or all peers if there is none. */
-    public static SelectedMetrics of(MatchMetricSeries series, String peerName, Optional<FrameRange> range) {
+    public static SelectedRangeStatistics of(
+            MatchPerformanceSeries series, String peerName, Optional<FrameRange> range) {
         MatchProfile profiles = series.profiles();
         List<String> names = profiles.match().peerNames();
         List<Integer> peers = names.contains(peerName)
@@ -46,27 +47,27 @@ public record SelectedMetrics(
         MatchStatistics all = range.map(profiles::statistics).orElse(series.whole());
         MatchStatistics chosen = new MatchStatistics(
                 all.match(), peers.stream().map(all.peers()::get).toList());
-        Map<MetricGroup, double[]> sparklines = new EnumMap<>(MetricGroup.class);
-        for (MetricGroup group : MetricGroup.values()) {
+        Map<PerformanceTileKind, double[]> sparklines = new EnumMap<>(PerformanceTileKind.class);
+        for (PerformanceTileKind group : PerformanceTileKind.values()) {
             int peer = names.indexOf(group.worstPeer(chosen).peer());
-            sparklines.put(group, sparkline(profiles, group.mainMetric(chosen), peer, range.orElse(FrameRange.ALL)));
+            sparklines.put(group, sparkline(profiles, group.mainFigure(chosen), peer, range.orElse(FrameRange.ALL)));
         }
-        return new SelectedMetrics(series, peers, range, all, chosen, sparklines, PerformanceBudget.NONE);
+        return new SelectedRangeStatistics(series, peers, range, all, chosen, sparklines, PerformanceBudget.NONE);
     }
 
-    private static double[] sparkline(MatchProfile profiles, Metric metric, int peer, FrameRange range) {
+    private static double[] sparkline(MatchProfile profiles, PerformanceFigure figure, int peer, FrameRange range) {
         FrameSet frames = profiles.peers().get(peer).frames().within(range);
         long parts = Math.min(SPARKLINE_BARS, frames.size());
         return LongStream.range(0, parts)
                 .mapToObj(part -> new FrameRange(
                         frames.at((int) (part * frames.size() / parts)),
                         frames.at((int) ((part + 1) * frames.size() / parts) - 1)))
-                .mapToDouble(part -> profiles.valueOf(metric, peer, part).orNaN())
+                .mapToDouble(part -> profiles.valueOf(figure, peer, part).orNaN())
                 .toArray();
     }
 
-    public SelectedMetrics under(PerformanceBudget limits) {
-        return new SelectedMetrics(series, peers, range, allPeers, statistics, sparklines, limits);
+    public SelectedRangeStatistics under(PerformanceBudget limits) {
+        return new SelectedRangeStatistics(series, peers, range, allPeers, statistics, sparklines, limits);
     }
 
     public String nameOf(int peer) {
@@ -83,8 +84,8 @@ public record SelectedMetrics(
     }
 
     /** NaN if the budget does not limit the figure. */
-    public double limitOf(Metric metric) {
-        return budget.limits().getOrDefault(metric, Double.NaN);
+    public double limitOf(PerformanceFigure figure) {
+        return budget.limits().getOrDefault(figure, Double.NaN);
     }
 
     /** The chosen peers' budget checks, the worst first. */
@@ -94,20 +95,20 @@ public record SelectedMetrics(
                 .toList();
     }
 
-    public MetricTileModel tile(MetricGroup group) {
+    public PerformanceTileModel tile(PerformanceTileKind group) {
         List<PerformanceBudget.Check> checks = new ArrayList<>(checks());
-        checks.removeIf(check -> !group.metrics().contains(check.metric()));
-        return new MetricTileModel(this, group, group.mainMetric(statistics), group.worstPeer(statistics), checks);
+        checks.removeIf(check -> !group.figures().contains(check.figure()));
+        return new PerformanceTileModel(this, group, group.mainFigure(statistics), group.worstPeer(statistics), checks);
     }
 
     /** A row for each figure and a column for each chosen peer, for a spreadsheet. */
     public Stream<List<String>> table() {
         return Stream.concat(
                 Stream.of(row("figure", PeerStatistics::peer)),
-                Stream.of(Metric.values())
-                        .map(metric -> row(
-                                metric.key(),
-                                peer -> CsvFormatter.number(peer.value(metric).orNaN()))));
+                Stream.of(PerformanceFigure.values())
+                        .map(figure -> row(
+                                figure.key(),
+                                peer -> CsvFormatter.number(peer.value(figure).orNaN()))));
     }
 
     private List<String> row(String heading, Function<PeerStatistics, String> cell) {

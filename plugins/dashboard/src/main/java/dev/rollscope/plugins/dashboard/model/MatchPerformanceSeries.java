@@ -7,8 +7,8 @@ import dev.rollscope.analysis.index.FrameSet;
 import dev.rollscope.analysis.performance.MatchProfile;
 import dev.rollscope.analysis.performance.MatchStatistics;
 import dev.rollscope.analysis.performance.PeerStatistics;
-import dev.rollscope.analysis.performance.metric.Metric;
-import dev.rollscope.analysis.performance.metric.MetricValue;
+import dev.rollscope.analysis.performance.figure.FigureValue;
+import dev.rollscope.analysis.performance.figure.PerformanceFigure;
 import dev.rollscope.analysis.performance.sampling.FrameSamples;
 import dev.rollscope.analysis.performance.sampling.PeerProfile;
 import dev.rollscope.analysis.performance.sampling.SampleKind;
@@ -23,7 +23,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** A match's figures by frame, indexed so that they can be painted at any zoom. Each list has one series per peer. */
-public final class MatchMetricSeries {
+public final class MatchPerformanceSeries {
     /** How many zones get a colour of their own. */
     private static final int NAMED_ZONES = 5;
 
@@ -36,7 +36,7 @@ public final class MatchMetricSeries {
     private final Map<SampleKind, Costs> costs = new EnumMap<>(SampleKind.class);
     private final List<FrameSet> spikes;
     private final FrameSet anySpikes;
-    private final Map<Metric, List<PerSecondMetric>> trends = new EnumMap<>(Metric.class);
+    private final Map<PerformanceFigure, List<PerSecondFigure>> trends = new EnumMap<>(PerformanceFigure.class);
 
     /** {@code highest} has the maximum of all peers, so that a pixel column takes one query for any number of peers. */
     private record Costs(List<FrameSeries> byPeer, FrameSeries highest, double ceiling) {}
@@ -45,7 +45,7 @@ public final class MatchMetricSeries {
     public record Peak(int peer, long frame, double value) {}
 
     /** {@code frames} are the frames that any peer simulated. */
-    public MatchMetricSeries(MatchProfile profiles, FrameSet frames) {
+    public MatchPerformanceSeries(MatchProfile profiles, FrameSet frames) {
         this.profiles = profiles;
         whole = profiles.statistics(FrameRange.ALL);
         zones = whole.zones().stream()
@@ -69,29 +69,32 @@ public final class MatchMetricSeries {
                 .map(profile -> profile.samples(SampleKind.SPIKES).series().frames())
                 .toList();
         anySpikes = FrameSet.union(spikes);
-        for (Metric metric : charted()) {
+        for (PerformanceFigure figure : charted()) {
             IntStream peers = IntStream.range(0, whole.peers().size()).parallel();
-            trends.put(metric, peers.mapToObj(peer -> bySecond(metric, peer)).toList());
+            trends.put(figure, peers.mapToObj(peer -> bySecond(figure, peer)).toList());
         }
     }
 
     /** The figures that get a line second by second. Frame cost has its own charts, frame by frame. */
-    private List<Metric> charted() {
+    private List<PerformanceFigure> charted() {
         return Stream.concat(
-                        Stream.of(MetricGroup.values())
-                                .filter(group -> group != MetricGroup.FRAME_COST)
-                                .map(group -> group.mainMetric(whole)),
-                        Stream.of(Metric.MAX_DEPTH, Metric.RECEIVED, Metric.SNAPSHOTS_LIVE))
-                .filter(metric -> whole.value(metric) instanceof MetricValue.Known)
+                        Stream.of(PerformanceTileKind.values())
+                                .filter(group -> group != PerformanceTileKind.FRAME_COST)
+                                .map(group -> group.mainFigure(whole)),
+                        Stream.of(
+                                PerformanceFigure.MAX_DEPTH,
+                                PerformanceFigure.RECEIVED,
+                                PerformanceFigure.SNAPSHOTS_LIVE))
+                .filter(figure -> whole.value(figure) instanceof FigureValue.Known)
                 .toList();
     }
 
-    private PerSecondMetric bySecond(Metric metric, int peer) {
+    private PerSecondFigure bySecond(PerformanceFigure figure, int peer) {
         PeerProfile profile = profiles.peers().get(peer);
-        return new PerSecondMetric(
+        return new PerSecondFigure(
                 profile.frames(),
                 profile.framesPerSecond(),
-                second -> profiles.valueOf(metric, peer, second).orNaN());
+                second -> profiles.valueOf(figure, peer, second).orNaN());
     }
 
     /** If every frame has a sample, the series shares the peer's frame set and does not copy it. */
@@ -133,7 +136,7 @@ public final class MatchMetricSeries {
         return requireNonNull(costs.get(kind)).ceiling;
     }
 
-    public Map<Metric, List<PerSecondMetric>> trends() {
+    public Map<PerformanceFigure, List<PerSecondFigure>> trends() {
         return trends;
     }
 

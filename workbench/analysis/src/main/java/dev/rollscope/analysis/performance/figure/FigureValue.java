@@ -1,14 +1,14 @@
-package dev.rollscope.analysis.performance.metric;
+package dev.rollscope.analysis.performance.figure;
 
 /** A figure's value, or why it has none. */
-public sealed interface MetricValue {
-    record Known(double value) implements MetricValue {}
+public sealed interface FigureValue {
+    record Known(double value) implements FigureValue {}
 
     /** The log cannot give it. The advice says what to log. */
-    record Missing(String advice) implements MetricValue {}
+    record Missing(String advice) implements FigureValue {}
 
     /** There was nothing to measure, as with a miss rate where nothing was predicted. */
-    record NotApplicable(String reason) implements MetricValue {}
+    record NotApplicable(String reason) implements FigureValue {}
 
     /** NaN unless it is known. */
     default double orNaN() {

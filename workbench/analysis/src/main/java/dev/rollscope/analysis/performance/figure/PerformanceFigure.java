@@ -1,4 +1,4 @@
-package dev.rollscope.analysis.performance.metric;
+package dev.rollscope.analysis.performance.figure;
 
 import dev.rollscope.analysis.text.DisplayUnit;
 import java.util.Locale;
@@ -6,10 +6,10 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
- * Every performance figure. To add one, add a constant here and a case to {@link MetricCalculator}. The keys are those
+ * Every performance figure. To add one, add a constant here and a case to {@link FigureCalculator}. The keys are those
  * of {@code stats --json} and of budget files, and must not change.
  */
-public enum Metric {
+public enum PerformanceFigure {
     FRAME_COST_P50("frameCostP50Ms", "Frame cost p50", DisplayUnit.MILLISECONDS),
     FRAME_COST_P95("frameCostP95Ms", "Frame cost p95", DisplayUnit.MILLISECONDS),
     FRAME_COST_P99("frameCostP99Ms", "Frame cost p99", DisplayUnit.MILLISECONDS),
@@ -40,14 +40,14 @@ public enum Metric {
     private final String title;
     private final DisplayUnit unit;
 
-    Metric(String key, String title, DisplayUnit unit) {
+    PerformanceFigure(String key, String title, DisplayUnit unit) {
         this.key = key;
         this.title = title;
         this.unit = unit;
     }
 
-    public static Optional<Metric> withKey(String key) {
-        return Stream.of(values()).filter(metric -> metric.key.equals(key)).findFirst();
+    public static Optional<PerformanceFigure> withKey(String key) {
+        return Stream.of(values()).filter(figure -> figure.key.equals(key)).findFirst();
     }
 
     public String key() {

@@ -5,14 +5,14 @@ import dev.rollscope.analysis.performance.FrameCostHistogram;
 import dev.rollscope.analysis.performance.MatchStatistics;
 import dev.rollscope.analysis.performance.PeerStatistics;
 import dev.rollscope.analysis.performance.WorstSecond;
-import dev.rollscope.analysis.performance.metric.Metric;
+import dev.rollscope.analysis.performance.figure.PerformanceFigure;
 import dev.rollscope.analysis.performance.sampling.Percentiles;
 import dev.rollscope.analysis.text.CsvFormatter;
 import dev.rollscope.analysis.text.DisplayUnit;
 import dev.rollscope.analysis.text.NumberFormatter;
 import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.model.Problem;
-import dev.rollscope.session.batch.FolderMetrics;
+import dev.rollscope.session.batch.FolderStatistics;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -29,7 +29,7 @@ import java.util.stream.Stream;
  * @param ofBuilds whether the groups are builds, each shown by its median log. A match is shown by its worst peer.
  * @param notes caveats, problems and each group's worst second, as sentences
  */
-public record MetricComparison(boolean ofBuilds, List<Group> groups, List<Row> rows, List<String> notes) {
+public record PerformanceComparison(boolean ofBuilds, List<Group> groups, List<Row> rows, List<String> notes) {
     private static final int SHOWN_ZONES = 12;
 
     /** A smaller change is shown without being called better or worse. */
@@ -45,7 +45,7 @@ public record MetricComparison(boolean ofBuilds, List<Group> groups, List<Row> r
     }
 
     /** A figure or a zone, with a cell for each group. */
-    public record Row(String title, DisplayUnit unit, Optional<Metric> metric, List<Cell> cells) {}
+    public record Row(String title, DisplayUnit unit, Optional<PerformanceFigure> figure, List<Cell> cells) {}
 
     /** {@code values} has one per log, and {@code value} is the one shown for the group, or NaN if there is none. */
     public record Cell(
@@ -58,7 +58,7 @@ public record MetricComparison(boolean ofBuilds, List<Group> groups, List<Row> r
     }
 
     /** Compares a single other match with the open one. Several matches are grouped by build and platform instead. */
-    public static MetricComparison of(MatchStatistics open, FolderMetrics other, String otherName) {
+    public static PerformanceComparison of(MatchStatistics open, FolderStatistics other, String otherName) {
         boolean ofBuilds = other.matches().size() > 1;
         List<Group> groups = ofBuilds
                 ? builds(BuildStatistics.of(other.matches()))
@@ -68,11 +68,13 @@ public record MetricComparison(boolean ofBuilds, List<Group> groups, List<Row> r
         MatchStatistics all = new MatchStatistics(
                 null,
                 groups.stream().flatMap(group -> group.logs.peers().stream()).toList());
-        MetricComparison outline = new MetricComparison(ofBuilds, groups, List.of(), List.of());
+        PerformanceComparison outline = new PerformanceComparison(ofBuilds, groups, List.of(), List.of());
         List<Row> rows = new ArrayList<>();
-        for (Metric metric : Metric.values()) {
-            ToDoubleFunction<PeerStatistics> value = peer -> peer.value(metric).orNaN();
-            rows.add(outline.row(metric.title(), metric.unit(), Optional.of(metric), value));
+        for (PerformanceFigure performanceFigure : PerformanceFigure.values()) {
+            ToDoubleFunction<PeerStatistics> value =
+                    peer -> peer.value(performanceFigure).orNaN();
+            rows.add(outline.row(
+                    performanceFigure.title(), performanceFigure.unit(), Optional.of(performanceFigure), value));
         }
         for (PeerStatistics.Zone zone : all.zones().stream().limit(SHOWN_ZONES).toList()) {
             ToDoubleFunction<PeerStatistics> total = peer ->
@@ -80,7 +82,7 @@ public record MetricComparison(boolean ofBuilds, List<Group> groups, List<Row> r
             rows.add(outline.row("Zone " + zone.name(), DisplayUnit.MILLISECONDS, Optional.empty(), total));
         }
         rows.removeIf(row -> row.cells.stream().allMatch(cell -> cell.values.isEmpty()));
-        return new MetricComparison(ofBuilds, groups, rows, outline.notes(all, other));
+        return new PerformanceComparison(ofBuilds, groups, rows, outline.notes(all, other));
     }
 
     private static Group match(String title, MatchStatistics statistics, OptionalInt baseline) {
@@ -104,8 +106,12 @@ public record MetricComparison(boolean ofBuilds, List<Group> groups, List<Row> r
         return groups;
     }
 
-    private Row row(String title, DisplayUnit unit, Optional<Metric> figure, ToDoubleFunction<PeerStatistics> valueOf) {
-        boolean moreIsBetter = figure.filter(Metric::moreIsBetter).isPresent();
+    private Row row(
+            String title,
+            DisplayUnit unit,
+            Optional<PerformanceFigure> figure,
+            ToDoubleFunction<PeerStatistics> valueOf) {
+        boolean moreIsBetter = figure.filter(PerformanceFigure::moreIsBetter).isPresent();
         List<Cell> cells = new ArrayList<>();
         for (Group group : groups) {
             double[] values = group.logs.peers().stream()
@@ -136,7 +142,7 @@ public record MetricComparison(boolean ofBuilds, List<Group> groups, List<Row> r
         return (size + word).strip();
     }
 
-    private List<String> notes(MatchStatistics all, FolderMetrics other) {
+    private List<String> notes(MatchStatistics all, FolderStatistics other) {
         List<String> notes = new ArrayList<>(all.caveats());
         notes.addAll(Wording.first(5, other.problems(), Problem::toString));
         for (Group group : groups) {
@@ -149,7 +155,7 @@ public record MetricComparison(boolean ofBuilds, List<Group> groups, List<Row> r
         return notes;
     }
 
-    private static String inMatch(WorstSecond second, FolderMetrics other) {
+    private static String inMatch(WorstSecond second, FolderStatistics other) {
         for (MatchStatistics match : other.matches()) {
             if (match.match() != null
                     && match.peers().stream()

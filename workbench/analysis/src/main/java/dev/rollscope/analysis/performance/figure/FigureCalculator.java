@@ -1,8 +1,8 @@
-package dev.rollscope.analysis.performance.metric;
+package dev.rollscope.analysis.performance.figure;
 
-import dev.rollscope.analysis.performance.metric.MetricValue.Known;
-import dev.rollscope.analysis.performance.metric.MetricValue.Missing;
-import dev.rollscope.analysis.performance.metric.MetricValue.NotApplicable;
+import dev.rollscope.analysis.performance.figure.FigureValue.Known;
+import dev.rollscope.analysis.performance.figure.FigureValue.Missing;
+import dev.rollscope.analysis.performance.figure.FigureValue.NotApplicable;
 import dev.rollscope.analysis.performance.sampling.FrameSamples;
 import dev.rollscope.analysis.performance.sampling.PeerProfile;
 import dev.rollscope.analysis.performance.sampling.SampleKind;
@@ -14,22 +14,22 @@ import java.util.OptionalDouble;
 import java.util.function.ToDoubleFunction;
 
 /** Computes one peer's figures over some frames, as docs/command-line.md defines them. */
-public record MetricCalculator(PeerProfile profile, List<PeerProfile> clients, FrameRange range) {
+public record FigureCalculator(PeerProfile profile, List<PeerProfile> clients, FrameRange range) {
     /** Values are rounded to nine decimals, so that rounding errors in a sum cannot tip one over its limit. */
     private static final double PRECISION = 1e9;
 
-    public MetricValue valueOf(Metric metric) {
+    public FigureValue valueOf(PerformanceFigure figure) {
         if (profile.frames().size() == 0) {
             return new Missing("Log a pass each time a frame is simulated.");
         }
-        MetricValue metricValue = calculate(metric);
-        return metricValue instanceof Missing && metric.isAskedOfClientsOnly() && !profile.isClient()
+        FigureValue figureValue = calculate(figure);
+        return figureValue instanceof Missing && figure.isAskedOfClientsOnly() && !profile.isClient()
                 ? new NotApplicable("Only clients have this.")
-                : metricValue;
+                : figureValue;
     }
 
-    private MetricValue calculate(Metric metric) {
-        return switch (metric) {
+    private FigureValue calculate(PerformanceFigure figure) {
+        return switch (figure) {
             case FRAME_COST_P50 -> frameCost(50);
             case FRAME_COST_P95 -> frameCost(95);
             case FRAME_COST_P99 -> frameCost(99);
@@ -74,22 +74,22 @@ public record MetricCalculator(PeerProfile profile, List<PeerProfile> clients, F
         };
     }
 
-    private MetricValue frameCost(int percent) {
+    private FigureValue frameCost(int percent) {
         return from(SampleKind.FRAME_COST, Feature.COSTS, costs -> costs.percentile(percent) / 1000);
     }
 
-    private MetricValue roundTrip(int percent) {
+    private FigureValue roundTrip(int percent) {
         return from(SampleKind.ROUND_TRIP, log("the metric `rttMs`"), times -> times.percentile(percent));
     }
 
-    private MetricValue resimulationShare() {
+    private FigureValue resimulationShare() {
         return profile.has(SampleKind.FIRST_PASS_COST)
                         && profile.has(SampleKind.RESIMULATION_COST) == profile.has(SampleKind.RESIMULATED)
                 ? known(share(SampleKind.RESIMULATION_COST, SampleKind.FIRST_PASS_COST), "Nothing cost any time.")
                 : lacking(Feature.COSTS);
     }
 
-    private MetricValue missRate() {
+    private FigureValue missRate() {
         double rate = sum(SampleKind.MISSES) / sum(SampleKind.PREDICTIONS);
         Optional<Feature> missing = profile.predictions().missingFeature();
         return missing.isPresent() ? lacking(missing.get()) : known(rate, "No input was predicted.");
@@ -99,15 +99,15 @@ public record MetricCalculator(PeerProfile profile, List<PeerProfile> clients, F
         return profile.has(SampleKind.STALLS) || profile.infersStalls();
     }
 
-    private MetricValue noStallMarks() {
+    private FigureValue noStallMarks() {
         return new Missing(log("a `stall` mark for each, or `t` and `tickRate`"));
     }
 
-    private MetricValue traffic(SampleKind bytes) {
+    private FigureValue traffic(SampleKind bytes) {
         return profile.has(bytes) ? perSecond(sum(bytes)) : lacking(Feature.PACKETS);
     }
 
-    private MetricValue resimulationLoad() {
+    private FigureValue resimulationLoad() {
         if (clients.size() < 2 || !profile.isClient()) {
             return new Missing("Open the logs of two or more clients.");
         }
@@ -124,7 +124,7 @@ public record MetricCalculator(PeerProfile profile, List<PeerProfile> clients, F
                 / client.frames().countIn(range.first(), range.last());
     }
 
-    public MetricValue perSecond(double count) {
+    public FigureValue perSecond(double count) {
         if (profile.time().millis().isEmpty()) {
             return lacking(Feature.TIMES);
         }
@@ -134,11 +134,11 @@ public record MetricCalculator(PeerProfile profile, List<PeerProfile> clients, F
                 : new Missing("No time is logged as passing on these frames.");
     }
 
-    private MetricValue from(SampleKind kind, Feature needed, ToDoubleFunction<FrameSamples> statistic) {
+    private FigureValue from(SampleKind kind, Feature needed, ToDoubleFunction<FrameSamples> statistic) {
         return from(kind, advice(needed), statistic);
     }
 
-    private MetricValue from(SampleKind kind, String advice, ToDoubleFunction<FrameSamples> statistic) {
+    private FigureValue from(SampleKind kind, String advice, ToDoubleFunction<FrameSamples> statistic) {
         if (!profile.has(kind)) {
             return new Missing(advice);
         }
@@ -147,11 +147,11 @@ public record MetricCalculator(PeerProfile profile, List<PeerProfile> clients, F
                 : known(statistic.applyAsDouble(in(kind)));
     }
 
-    private MetricValue known(double value) {
+    private FigureValue known(double value) {
         return known(value, "Nothing to measure on these frames.");
     }
 
-    private MetricValue known(double value, String ifUndefined) {
+    private FigureValue known(double value, String ifUndefined) {
         if (profile.frames().countIn(range.first(), range.last()) == 0) {
             return new Missing("The log has none of these frames.");
         }
@@ -179,7 +179,7 @@ public record MetricCalculator(PeerProfile profile, List<PeerProfile> clients, F
         return profile.peer().recording().holds(Feature.RING_SIZE) ? Feature.CONFIRMATIONS : Feature.RING_SIZE;
     }
 
-    private MetricValue lacking(Feature feature) {
+    private FigureValue lacking(Feature feature) {
         return new Missing(advice(feature));
     }
 

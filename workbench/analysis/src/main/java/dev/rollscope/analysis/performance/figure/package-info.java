@@ -1,0 +1,5 @@
+/** Every performance figure: name a new one in Figure, and compute it in FigureCalculator. */
+@NullMarked
+package dev.rollscope.analysis.performance.figure;
+
+import org.jspecify.annotations.NullMarked;
